@@ -1,0 +1,74 @@
+import { type Command, isEnabled } from "./command.ts";
+
+type Keystroke = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey" | "altKey">;
+
+const IS_MAC = typeof navigator !== "undefined" && /Mac|iP/.test(navigator.platform);
+const MAC_SYMBOLS = new Map([
+  ["Mod", "⌘"],
+  ["Shift", "⇧"],
+  ["Alt", "⌥"],
+]);
+
+function shortcutsOf({ shortcut = [] }: Command): readonly string[] {
+  return typeof shortcut === "string" ? [shortcut] : shortcut;
+}
+
+function keysOf(shortcut: string): string[] {
+  return shortcut.split(/\+(?!$)/);
+}
+
+export function matchesShortcut(shortcut: string, event: Keystroke): boolean {
+  const keys = keysOf(shortcut);
+  const key = keys.at(-1)!;
+  if (keys.includes("Mod") !== (event.ctrlKey || event.metaKey) || keys.includes("Alt") !== event.altKey) return false;
+  // Some layouts need Shift to type a symbol at all.
+  const isSymbol = /^[^a-z0-9]$/i.test(key);
+  if (keys.includes("Shift") !== event.shiftKey && !(isSymbol && event.shiftKey)) return false;
+  if (event.key.toLowerCase() === (key === "Space" ? " " : key.toLowerCase())) return true;
+  // Shift, Option and non-Latin layouts change the character; the key's position still tells.
+  return !/^[a-z0-9]$/i.test(event.key) && (event.code === `Key${key}` || event.code === `Digit${key}`);
+}
+
+/** A command's shortcut as this platform writes it. */
+export function shortcutLabel(command: Command): string | undefined {
+  const [shortcut] = shortcutsOf(command);
+  if (!shortcut) return undefined;
+  const keys = keysOf(shortcut);
+  return IS_MAC ? keys.map((key) => MAC_SYMBOLS.get(key) ?? key).join("") : keys.join("+").replace("Mod", "Ctrl");
+}
+
+/** Whether a key belongs to an input method. Safari says so only through the key code. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
+const FIELDS =
+  "input:not([type=range],[type=checkbox]), textarea, [contenteditable=true], [role=menu], [role=listbox], [role=dialog]";
+const CONTROLS = "button, summary, select, input, [role=tab], [role=separator]";
+const KEYS_OF_CONTROLS = /^( |Enter|Tab|Arrow\w+|Home|End)$/;
+
+function belongsToTarget(event: KeyboardEvent): boolean {
+  if (!(event.target instanceof Element)) return false;
+  if (event.target.closest(FIELDS)) return true;
+  if (event.target.closest("select") && !event.ctrlKey && !event.metaKey) return true;
+  return KEYS_OF_CONTROLS.test(event.key) && event.target.closest(CONTROLS) !== null;
+}
+
+/** Runs commands from the keyboard. Returns the function that stops it. */
+export function listenForShortcuts(commands: readonly Command[]): () => void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.defaultPrevented || isComposing(event)) return;
+    const inField = belongsToTarget(event);
+    const command = commands.find(
+      (candidate) =>
+        (!inField || candidate.worksInFields) &&
+        shortcutsOf(candidate).some((shortcut) => matchesShortcut(shortcut, event)) &&
+        isEnabled(candidate),
+    );
+    if (!command) return;
+    event.preventDefault();
+    command.run();
+  };
+  window.addEventListener("keydown", onKeyDown);
+  return () => window.removeEventListener("keydown", onKeyDown);
+}

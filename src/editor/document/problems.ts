@@ -1,0 +1,51 @@
+import { create } from "zustand";
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { TransitionRef } from "./selection.ts";
+import { useDocument } from "./store.ts";
+
+interface ProblemsState {
+  all: readonly Problem[];
+  byPlace: ReadonlyMap<string, readonly Problem[]>;
+}
+
+export type Path = readonly (string | number)[];
+
+const NONE: readonly Problem[] = [];
+
+/** What the checker last said about the open file. */
+export const useProblems = create<ProblemsState>(() => ({ all: NONE, byPlace: new Map() }));
+
+function placeKey(file: string | undefined, node: string | undefined, path: Path): string {
+  return JSON.stringify([file ?? null, node ?? null, ...path]);
+}
+
+/** Files each problem under its place and everything that holds that place, up to its node. */
+export function setProblems(all: readonly Problem[]): void {
+  if (all.length === 0 && useProblems.getState().all.length === 0) return;
+  const byPlace = new Map<string, Problem[]>();
+  for (const problem of all) {
+    const { file, node, path } = problem.place;
+    for (let length = 0; length <= path.length; length++) {
+      const key = placeKey(file, node, path.slice(0, length));
+      const list = byPlace.get(key);
+      if (list) list.push(problem);
+      else byPlace.set(key, [problem]);
+    }
+  }
+  useProblems.setState({ all, byPlace });
+}
+
+/** The problems at or below a path, in a node of the graph on show or, with no node, from the top of that graph. */
+export function useProblemsAt(node: string | undefined, path: Path = []): readonly Problem[] {
+  const file = useDocument((state) => state.trail.at(-1)?.path);
+  const key = placeKey(file, node, path);
+  return useProblems((state) => state.byPlace.get(key) ?? NONE);
+}
+
+export function useTransitionProblems({ node, index }: TransitionRef): readonly Problem[] {
+  return useProblemsAt(node, ["transitions", index]);
+}
+
+export function worstSeverity(problems: readonly Problem[]): Problem["severity"] | undefined {
+  return problems.some((problem) => problem.severity === "error") ? "error" : problems[0]?.severity;
+}

@@ -1,0 +1,146 @@
+import { create } from "zustand";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { own } from "./records.ts";
+import { NOTHING, pruneSelection, type Selection } from "./selection.ts";
+
+/** One link that the user has gone into: the linking node, and the key of its graph in the file's `graphs`. */
+export interface OpenLink {
+  node: string;
+  path: string;
+}
+
+interface Moment {
+  file: Graph;
+  trail: readonly OpenLink[];
+  selection: Selection;
+}
+
+export interface DocumentState extends Moment {
+  /** The graph on show: the file itself or, inside a link, one that it carries. */
+  graph: Graph;
+  past: readonly Moment[];
+  future: readonly Moment[];
+  /** The undo step that is still growing, with the redo steps that cancelling it gives back. */
+  gesture: { key: string; future: readonly Moment[] } | undefined;
+  /** Counts the files opened, so that views know when to start afresh. */
+  opened: number;
+  /** A new object each time that a panel asks for something to be brought into view. */
+  revealed: Selection | undefined;
+}
+
+export interface EditOptions {
+  /** Edits in a row with the same key are one undo step, until `endGesture` or `cancelGesture`. */
+  coalesce?: string;
+  /** `false` for what the user did not do, such as the layout of a graph that had none. */
+  undoable?: boolean;
+  /** What is selected afterwards. */
+  select?: Selection;
+}
+
+export type Change = (graph: Graph) => Graph;
+
+const UNDO_LIMIT = 1000;
+
+export function blankGraph(): Graph {
+  return { statewood: 1, root: { id: "Root" } };
+}
+
+function fresh(file: Graph, opened: number): DocumentState {
+  const history = { past: [], future: [], gesture: undefined };
+  return { file, graph: file, trail: [], selection: NOTHING, ...history, opened, revealed: undefined };
+}
+
+export const useDocument = create<DocumentState>(() => fresh(blankGraph(), 0));
+
+function momentOf({ file, trail, selection }: Moment): Moment {
+  return { file, trail, selection };
+}
+
+function showing({ file, trail, selection }: Moment): Moment & { graph: Graph } {
+  const link = trail.at(-1);
+  const graph = link ? own(file.graphs, link.path) : file;
+  if (!graph) return { file, graph: file, trail: [], selection: NOTHING };
+  return { file, graph, trail, selection: pruneSelection(selection, graph) };
+}
+
+export function openDocument(file: Graph): void {
+  useDocument.setState((state) => fresh(file, state.opened + 1));
+}
+
+/** Changes the whole file, whichever of its graphs is on show. */
+export function editFile(change: Change, { coalesce, undoable = true, select }: EditOptions = {}): void {
+  useDocument.setState((state) => {
+    const file = change(state.file);
+    if (file === state.file && !select) return state;
+    const next = showing({ file, trail: state.trail, selection: select ?? state.selection });
+    if (file === state.file || !undoable || (coalesce !== undefined && state.gesture?.key === coalesce)) return next;
+    return {
+      ...next,
+      past: [...state.past.slice(1 - UNDO_LIMIT), momentOf(state)],
+      future: [],
+      gesture: coalesce === undefined ? undefined : { key: coalesce, future: state.future },
+    };
+  });
+}
+
+/** Changes the graph on show, by a pure function. */
+export function edit(change: Change, options?: EditOptions): void {
+  const { trail, graph } = useDocument.getState();
+  const path = trail.at(-1)?.path;
+  editFile((file) => {
+    const changed = change(graph);
+    if (changed === graph) return file;
+    return path === undefined ? changed : { ...file, graphs: { ...file.graphs, [path]: changed } };
+  }, options);
+}
+
+/** Closes the growing undo step, so that the next edit starts another. */
+export function endGesture(): void {
+  if (useDocument.getState().gesture) useDocument.setState({ gesture: undefined });
+}
+
+/** Takes back the edits made under `key` since the last `endGesture`, leaving nothing to undo or redo. */
+export function cancelGesture(key: string): void {
+  const { gesture, past } = useDocument.getState();
+  const before = past.at(-1);
+  if (gesture?.key !== key || !before) return;
+  useDocument.setState({ ...showing(before), past: past.slice(0, -1), future: gesture.future, gesture: undefined });
+}
+
+export function undo(): void {
+  useDocument.setState((state) => {
+    const before = state.past.at(-1);
+    if (!before) return state;
+    const future = [...state.future, momentOf(state)];
+    return { ...showing(before), past: state.past.slice(0, -1), future, gesture: undefined };
+  });
+}
+
+export function redo(): void {
+  useDocument.setState((state) => {
+    const after = state.future.at(-1);
+    if (!after) return state;
+    const past = [...state.past, momentOf(state)];
+    return { ...showing(after), past, future: state.future.slice(0, -1), gesture: undefined };
+  });
+}
+
+export function select(selection: Selection): void {
+  useDocument.setState((state) => ({ selection: pruneSelection(selection, state.graph) }));
+}
+
+/** Selects, and asks the canvas to bring the selection into view. */
+export function reveal(selection: Selection): void {
+  select(selection);
+  useDocument.setState((state) => ({ revealed: { ...state.selection } }));
+}
+
+/** Shows the graph at the end of a trail of links; the empty trail is the file's own graph. */
+export function showTrail(trail: readonly OpenLink[]): void {
+  useDocument.setState((state) => showing({ file: state.file, trail, selection: NOTHING }));
+}
+
+/** What the run puts before the ids of the graph on show: `Link/` inside a link, else nothing. */
+export function runPrefix({ trail }: Pick<DocumentState, "trail">): string {
+  return trail.map((link) => `${link.node}/`).join("");
+}

@@ -1,0 +1,130 @@
+import { create } from "zustand";
+import type { TraceEntry } from "../../runtime/engine/trace.ts";
+import type { Result, Status } from "../../runtime/graph/types.ts";
+import type { Frame } from "./frame.ts";
+import { ResultTable, resultKey } from "./results.ts";
+
+export type Activity = "inactive" | "parent" | "leaf";
+
+export interface TreeStatus {
+  status: Result | "running" | "aborted";
+  /** Whether it is running, or ended in the latest ticks. */
+  fresh: boolean;
+}
+
+export type LogEntry = TraceEntry & { serial: number };
+
+/**
+ * The run on show. The tables are changed in place and hold values that keep their identity,
+ * so select one value from a table, never the table.
+ */
+export interface RunState extends Omit<Frame, "entries" | "status"> {
+  /** Absent while there is no agent. */
+  status: Status | undefined;
+  activity: ReadonlyMap<string, Activity>;
+  results: ResultTable;
+  /** How often each transition was taken, and those taken in the latest ticks. */
+  takenCounts: Map<string, number>;
+  justTaken: ReadonlySet<string>;
+  finished: Map<string, Result>;
+  trees: Map<string, TreeStatus>;
+  /** The host task that each node is running. This table is replaced when it changes. */
+  tasks: ReadonlyMap<string, string>;
+  log: readonly LogEntry[];
+}
+
+export const LOG_LIMIT = 500;
+
+const LOGGED = new Set<TraceEntry["type"]>(["log", "transition", "enter", "event", "finish"]);
+let nextSerial = 0;
+
+function emptyRun(): RunState {
+  return {
+    tick: 0,
+    time: 0,
+    status: undefined,
+    paths: [],
+    stateTimes: new Map(),
+    blackboard: new Map(),
+    activity: new Map(),
+    results: new ResultTable(),
+    takenCounts: new Map(),
+    justTaken: new Set(),
+    finished: new Map(),
+    trees: new Map(),
+    tasks: new Map(),
+    log: [],
+  };
+}
+
+export const useRun = create<RunState>(emptyRun);
+
+export function clearRun(): void {
+  useRun.setState(emptyRun());
+}
+
+/** Results go by position in the file, so an edit can leave them pointing at the wrong thing. */
+export function forgetResults(): void {
+  useRun.setState({ results: new ResultTable(), justTaken: new Set() });
+}
+
+export function clearLog(): void {
+  useRun.setState({ log: [] });
+}
+
+function activityOf(paths: Frame["paths"]): Map<string, Activity> {
+  return new Map(paths.flatMap((path) => path.map((id, depth) => [id, depth === path.length - 1 ? "leaf" : "parent"])));
+}
+
+function updateTrees(trees: RunState["trees"], entries: Frame["entries"]): void {
+  const latest = new Map<string, TreeStatus["status"]>();
+  for (const entry of entries) if (entry.type === "tree") latest.set(entry.node, entry.status);
+  for (const [node, { status, fresh }] of trees) {
+    if (fresh && status !== "running" && !latest.has(node)) trees.set(node, { status, fresh: false });
+  }
+  for (const [node, status] of latest) {
+    const known = trees.get(node);
+    if (known?.status !== status || !known.fresh) trees.set(node, { status, fresh: true });
+  }
+}
+
+function updatedTasks(tasks: RunState["tasks"], entries: Frame["entries"]): RunState["tasks"] {
+  const changes = entries.filter((entry) => entry.type === "task");
+  if (changes.length === 0) return tasks;
+  const updated = new Map(tasks);
+  for (const { node, name, status } of changes) {
+    if (status === "started") updated.set(node, name);
+    else updated.delete(node);
+  }
+  return updated;
+}
+
+/** The only way in which a run reaches the interface. */
+export function showFrame({ entries, paths, ...frame }: Frame): void {
+  const run = useRun.getState();
+  const advanced = frame.tick !== run.tick || entries.length > 0;
+  const justTaken = new Set(advanced ? [] : run.justTaken);
+  for (const entry of entries) {
+    if (entry.type === "finish") run.finished.set(entry.node, entry.result);
+    if (entry.type === "enter" || entry.type === "exit") run.finished.delete(entry.node);
+    if (entry.type !== "transition") continue;
+    const key = resultKey(entry.node, entry.transition);
+    run.takenCounts.set(key, (run.takenCounts.get(key) ?? 0) + 1);
+    justTaken.add(key);
+  }
+  if (advanced) {
+    run.results.update(entries);
+    updateTrees(run.trees, entries);
+  }
+  const logged = entries.filter((entry) => LOGGED.has(entry.type)).slice(-LOG_LIMIT);
+  const moved = JSON.stringify(paths) !== JSON.stringify(run.paths);
+  useRun.setState({
+    ...frame,
+    ...(moved && { paths, activity: activityOf(paths) }),
+    ...(logged.length > 0 && {
+      log: [...run.log, ...logged.map((entry) => ({ ...entry, serial: nextSerial++ }))].slice(-LOG_LIMIT),
+    }),
+    justTaken,
+    tasks: updatedTasks(run.tasks, entries),
+  });
+}

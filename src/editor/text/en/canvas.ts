@@ -1,0 +1,3 @@
+export const canvas = {
+  "canvas.label": "Canvas",
+} as const;

@@ -1,0 +1,17 @@
+export const results = {
+  "result.true": "True",
+  "result.false": "False",
+  "result.waiting": "Waiting",
+  "result.blocked": "True, but blocked",
+  "result.unchecked": "Not checked",
+  "reason.outranked": "Another transition went first",
+  "reason.arrived": "Already there",
+  "reason.after": "Too soon after entering",
+  "reason.every": "Waiting for its next check",
+  "reason.when": "The condition is false",
+  "reason.for": "Not true for long enough yet",
+  "reason.held": "A higher transition holds the current state",
+  "reason.canExit": "A state cannot stop yet",
+  "reason.cannotEnter": "The target cannot start",
+  "reason.cooldown": "Cooling down",
+} as const;
