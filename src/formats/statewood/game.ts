@@ -1,0 +1,31 @@
+import { GraphError } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+
+type Links = NonNullable<Parameters<typeof compile>[1]>["links"];
+
+/**
+ * The export for a game: one graph that carries every graph that it or any of its variants links to, without layout
+ * and scenarios. Throws a `GraphError` if the game could not load it.
+ */
+export function forGame(graph: Graph, links?: Links): Graph {
+  const linked = new Map<string, Graph>();
+  const carryLinksOf = (variant?: string): void => {
+    const { plan, problems, files } = compile(graph, { links, variant });
+    if (!plan) throw new GraphError(problems.filter((problem) => problem.severity === "error"));
+    for (const [path, file] of files) linked.set(path, file);
+  };
+  carryLinksOf();
+  for (const variant of Object.keys(graph.variants ?? {})) carryLinksOf(variant);
+
+  const { graphs: _carried, ...main } = withoutEditorKeys(graph);
+  if (linked.size === 0) return main;
+  const paths = [...linked.keys()].sort();
+  return { ...main, graphs: Object.fromEntries(paths.map((path) => [path, withoutEditorKeys(linked.get(path)!)])) };
+}
+
+function withoutEditorKeys({ layout: _layout, scenarios: _scenarios, ...graph }: Graph): Graph {
+  if (!graph.graphs) return graph;
+  const carried = Object.entries(graph.graphs).map(([path, inner]) => [path, withoutEditorKeys(inner)]);
+  return { ...graph, graphs: Object.fromEntries(carried) };
+}

@@ -1,0 +1,71 @@
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Position } from "./position.ts";
+
+type Values = Record<string, string | number>;
+
+const CAUSES = {
+  "file-empty": () => "the file is empty.",
+  "file-cut-off": () =>
+    "the file ends before the graph does. It may have been cut off, or a closing bracket is missing.",
+  "file-too-large": (v) => `the file is larger than the limit of ${v.limit} MB. Split it into linked graphs.`,
+  "file-binary": () => "this is not a text file, so it is not a graph.",
+  "file-encoding": () => "the text here is not UTF-8. Save the file again with the UTF-8 encoding.",
+  "file-wrong-encoding": (v) => `the file is not readable as ${v.encoding}. Save it again with the UTF-8 encoding.`,
+  "file-read-as-gbk": () =>
+    "the file is not UTF-8, so it was read as GBK (Chinese). Check the names in it, and save it as UTF-8.",
+  "file-not-json": (v) => `this is not a graph: a graph is JSON and starts with {, but the file starts with ${v.found}`,
+  "file-not-a-graph": () => 'this is JSON, but not a graph: a graph is an object with "statewood": 1 and a "root".',
+  "file-no-root": () => 'the graph has no root state. Add "root": { "id": "Root" }.',
+  "file-newer-version": (v) =>
+    `the file has format version ${v.version}, and this statewood reads version ${v.supported}. Update statewood.`,
+  "file-too-deep": (v) => `the file is nested too deeply: the limit is ${v.limit} levels of states or tree nodes.`,
+  "file-too-many-nodes": (v) => `the graph has more nodes than the limit of ${v.limit}.`,
+  "json-merge-conflict": () => "a merge conflict has not been resolved. Keep one side, and remove the markers.",
+  "json-lookalike": (v) =>
+    `found ${v.found} (${v.unicode}) where JSON needs the plain ${v.plain} character. Retype it.`,
+  "json-odd-space": (v) => `found an invisible character (${v.unicode}) that JSON does not allow. Delete it.`,
+  "json-needs-quotes": (v) => `${v.found} is not JSON. Names and text go in double quotes.`,
+  "json-bad-number": (v) => `${v.found} is not a JSON number. Write it like 12, -0.5 or 1e3.`,
+  "json-unclosed-text": () => 'the text has no closing " on its line. For a line break inside text, write \\n.',
+  "json-unclosed-comment": () => "the comment is never closed with */.",
+  "json-bad-escape": () => "the text has a backslash that starts no escape. For a backslash itself, write \\\\.",
+  "json-control-character": () => "the text holds a tab or another control character. For a tab, write \\t.",
+  "json-expected": (v) => `expected ${v.expected} but found ${v.found}`,
+  "json-expected-key": (v) => `expected a name in double quotes but found ${v.found}`,
+  "json-expected-value": (v) => `expected a value but found ${v.found}`,
+  "json-after-end": (v) => `found ${v.found} after the end of the graph. Look for a closing bracket too many.`,
+  "json-repeated-key": (v) => `"${v.key}" is given twice, here and on line ${v.firstLine}. Keep one of them.`,
+  "json-rounded-number": (v) => `${v.found} has too many digits, and is read as ${v.value}. Quote it to keep them all.`,
+} satisfies Record<string, (values: Values) => string>;
+
+/** The problems that only a file can have. The runtime finds those of the graph in it. */
+export type FileProblemCode = keyof typeof CAUSES;
+
+/** The message of a problem from `readGraph` without its place, or undefined for any other problem. */
+export function describeFileCause({ code, values }: Problem): string | undefined {
+  return Object.hasOwn(CAUSES, code) ? CAUSES[code as FileProblemCode](values as Values) : undefined;
+}
+
+export function fileProblem(
+  code: FileProblemCode,
+  position?: Position,
+  values: Values = {},
+  severity: Problem["severity"] = "error",
+): Problem {
+  const cause = CAUSES[code](values);
+  const message = position
+    ? `Line ${position.line}, column ${position.column}: ${cause}`
+    : cause.charAt(0).toUpperCase() + cause.slice(1);
+  return { severity, code, place: { path: [], ...position }, values, message };
+}
+
+/** Stops the reading at a problem that leaves no graph to return. */
+export class Unreadable extends Error {
+  readonly problem: Problem;
+
+  constructor(code: FileProblemCode, position?: Position, values?: Values) {
+    const problem = fileProblem(code, position, values);
+    super(problem.message);
+    this.problem = problem;
+  }
+}

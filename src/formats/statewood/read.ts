@@ -1,0 +1,56 @@
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { decode } from "./decode.ts";
+import { isObject, type JsonObject } from "./json.ts";
+import { MAX_DEPTH, MAX_NODES } from "./limits.ts";
+import { addToNotes } from "./notes.ts";
+import { parse } from "./parse.ts";
+import { Unreadable } from "./problems.ts";
+
+const FORMAT_VERSION = 1;
+
+export interface ReadResult {
+  /** Absent if the file cannot be read at all. It may still have errors, which `compile` finds. */
+  graph?: Graph;
+  problems: Problem[];
+  /** How many comments became notes. */
+  comments: number;
+  /** The file as text, for `locator`. Present with `graph`. */
+  text?: string;
+}
+
+/** Reads a graph file as people and their tools save it. Never throws. */
+export function readGraph(source: Uint8Array | string): ReadResult {
+  const problems: Problem[] = [];
+  try {
+    const text = decode(source, problems);
+    const { value, comments, overridden } = parse(text, problems);
+    checkIsGraph(value);
+    addToNotes(value, [...comments, ...overridden]);
+    return { graph: value, problems, comments: comments.length, text };
+  } catch (error) {
+    if (error instanceof Unreadable) return { problems: [error.problem], comments: 0 };
+    throw error;
+  }
+}
+
+function checkIsGraph(value: unknown): asserts value is Graph & JsonObject {
+  if (!isObject(value)) throw new Unreadable("file-not-a-graph");
+  const version = value.statewood;
+  if ((typeof version === "number" || typeof version === "string") && Number(version) > FORMAT_VERSION) {
+    throw new Unreadable("file-newer-version", undefined, { version, supported: FORMAT_VERSION });
+  }
+  if (!isObject(value.root)) throw new Unreadable(version === undefined ? "file-not-a-graph" : "file-no-root");
+  checkSize(value.root);
+}
+
+function checkSize(root: JsonObject): void {
+  let count = 0;
+  let level = [root];
+  for (let depth = 1; level.length > 0; depth++) {
+    count += level.length;
+    if (depth > MAX_DEPTH) throw new Unreadable("file-too-deep", undefined, { limit: MAX_DEPTH });
+    if (count > MAX_NODES) throw new Unreadable("file-too-many-nodes", undefined, { limit: MAX_NODES });
+    level = level.flatMap((node) => [node.children, node.child, node.tree].flat().filter(isObject));
+  }
+}
