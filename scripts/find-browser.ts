@@ -1,0 +1,85 @@
+import { execFileSync } from "node:child_process";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"];
+
+/** Keeps Chromium from calling home, which is slow or noisy on a closed network. */
+export const BROWSER_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** Playwright's command line, to be run with Node: its shim in node_modules/.bin would need a shell on Windows. */
+export const PLAYWRIGHT_CLI = createRequire(import.meta.url).resolve("@playwright/test/cli");
+
+/** The full path of the first Chromium-based browser on the search path. */
+export function browserOnPath(
+  searchPath: string = process.env.PATH ?? "",
+  platform: NodeJS.Platform = process.platform,
+): string | undefined {
+  const folders = searchPath
+    .split(delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
+    .filter((folder) => folder !== "");
+  const files = BROWSER_NAMES.map((name) => (platform === "win32" ? `${name}.exe` : name));
+  return files.flatMap((file) => folders.map((folder) => join(folder, file))).find(isProgram);
+}
+
+/** The browser that STATEWOOD_BROWSER names, else one on PATH, else Playwright's own if it is there. Installs nothing. */
+export function findBrowser(): string | undefined {
+  return process.env.STATEWOOD_BROWSER || browserOnPath() || [chromium.executablePath()].find(isProgram);
+}
+
+/** The full path of a browser, which is installed if there is none. Throws if that fails. */
+export function ensureBrowser(): string {
+  const chosen = process.env.STATEWOOD_BROWSER;
+  if (chosen && !isProgram(chosen)) throw new Error(`STATEWOOD_BROWSER is ${chosen}, which is not a program.`);
+
+  const installers = isRootOnDebian() ? [installDebianPackage, installPlaywrightBrowser] : [installPlaywrightBrowser];
+  let browser = findBrowser();
+  for (const install of installers) {
+    if (browser) break;
+    try {
+      install();
+    } catch (error) {
+      console.error((error as Error).message);
+    }
+    browser = findBrowser();
+  }
+  if (browser) return browser;
+  throw new Error(
+    "No browser could be found or installed. Put Chromium or Chrome on PATH, or set STATEWOOD_BROWSER to its full path.",
+  );
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function isRootOnDebian(): boolean {
+  return process.getuid?.() === 0 && existsSync("/etc/debian_version");
+}
+
+function installDebianPackage(): void {
+  console.error("No browser is on PATH. Running as root on Debian, so installing the chromium package with apt-get.");
+  const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
+  execFileSync("apt-get", ["update"], options);
+  execFileSync("apt-get", ["install", "--yes", "--no-install-recommends", "chromium"], options);
+}
+
+function installPlaywrightBrowser(): void {
+  console.error("No browser is on PATH. Downloading Playwright's own Chromium.");
+  execFileSync(process.execPath, [PLAYWRIGHT_CLI, "install", "--no-shell", "chromium"], { stdio: "inherit" });
+}
