@@ -1,0 +1,56 @@
+import { FILE_BYTES_LIMIT, FORMAT_VERSION, LIMITS } from "./limits.ts";
+import { type Place, within } from "./problem.ts";
+import { type Report, refuse, show } from "./report.ts";
+import { GRAPH_SHAPE } from "./schema.ts";
+import { ShapeChecker } from "./shape.ts";
+import type { Graph } from "./types.ts";
+import { isRecord } from "./values.ts";
+
+function isTooLarge(text: string): boolean {
+  let bytes = text.length;
+  if (bytes * 3 <= FILE_BYTES_LIMIT) return false;
+  for (let index = 0; index < text.length && bytes <= FILE_BYTES_LIMIT; index++) {
+    const unit = text.charCodeAt(index);
+    const isSurrogate = unit >> 11 === 0x1b;
+    if (unit > 0x7f) bytes += unit < 0x800 || isSurrogate ? 1 : 2;
+  }
+  return bytes > FILE_BYTES_LIMIT;
+}
+
+function parseJson(marked: string, place: Place): unknown {
+  if (isTooLarge(marked)) refuse("file-too-large", place, { limit: LIMITS.fileMegabytes });
+  const text = marked.replace(/^\uFEFF/, "");
+  if (text.trim() === "") refuse("empty", place);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const detail = (error as Error).message;
+    // Engines word this as they like; V8 gives an offset, unless the text simply ended.
+    const offset = /end of/i.test(detail) ? text.length : Number(/position (\d+)/.exec(detail)?.[1]);
+    const lines = text.slice(0, offset).split("\n");
+    const position = Number.isNaN(offset) ? {} : { line: lines.length, column: lines.at(-1)!.length + 1 };
+    return refuse("bad-json", { ...place, ...position }, { detail });
+  }
+}
+
+/** The graph in `source`, an object or JSON text, unchecked. Refuses what is not a graph of a known version. */
+export function openGraph(source: unknown, place: Place): Graph {
+  const graph = typeof source === "string" ? parseJson(source, place) : source;
+  if (!isRecord(graph) || graph.statewood === undefined) refuse("not-a-graph", place);
+  const version = graph.statewood;
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    refuse("newer-version", within(place, "statewood"), { version, limit: FORMAT_VERSION });
+  }
+  if (version !== FORMAT_VERSION) {
+    refuse("wrong-type", within(place, "statewood"), {
+      expected: `the version, ${FORMAT_VERSION}`,
+      found: show(version),
+    });
+  }
+  return graph as unknown as Graph;
+}
+
+/** The parts of a graph that have the right shape, with the rest reported. Nothing if it has no root. */
+export function soundGraph(graph: Graph, place: Place, report: Report): Graph | undefined {
+  return new ShapeChecker(report).sound(graph, GRAPH_SHAPE, place) as Graph | undefined;
+}

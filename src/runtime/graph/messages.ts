@@ -1,0 +1,86 @@
+/** The English for each problem's cause and remedy. `{key}` stands for one of its values. */
+export const MESSAGES = {
+  // The file
+  empty: 'the file is empty. A graph needs at least { "statewood": 1, "root": { "id": "Root" } }.',
+  "bad-json": "not valid JSON ({detail}). The file may be cut off, or have comments: export it for the game.",
+  "not-a-graph": 'this is not a graph. A graph is a JSON object with "statewood": 1 and a "root".',
+  "newer-version": "the format version is {version}, and this statewood reads up to {limit}. Update statewood.",
+  "file-too-large": "the file is larger than the limit of {limit} MB. Split it into linked graphs.",
+  "too-many-nodes": "more than the limit of {limit} nodes once links are expanded. Remove nodes or links.",
+  "too-deep": "nodes are nested deeper than the limit of {limit}. Move some of them outwards.",
+  "wrong-type": "expected {expected}, but found {found}.",
+  "bad-choice": "{found} is not one of {choices}.",
+  "missing-key": '"{name}" is missing. Add it.',
+  "unknown-key": 'unknown key "{name}"; it is kept, and does nothing.',
+
+  // Nodes and declarations
+  "bad-id": '"{name}" cannot be an id. Use any text that is not empty and has no "/".',
+  "duplicate-id": 'the id "{name}" is used twice. Rename one of them.',
+  "unknown-state": 'unknown state "{name}".',
+  "unknown-node": 'unknown node "{name}".',
+  "unknown-variable": 'unknown variable "{name}".',
+  "unknown-variant": 'unknown variant "{name}".',
+  "not-inside": '"{name}" is not inside this state. Name one of its descendants.',
+  "same-region": '"{first}" and "{second}" cannot be active together. Name states in different regions.',
+  "keys-conflict": '"{first}" and "{second}" cannot be used together. Remove one.',
+  "needs-key": '"{first}" needs "{second}". Add that, or remove "{first}".',
+  "needs-either": 'needs "{first}" or "{second}". Add one.',
+  "polled-only": '"{name}" works only on a transition that is checked every tick. Remove it, or the trigger.',
+  "too-small": "{found} is too small. Use {limit} or more.",
+  "too-large": "{found} is too large. Use {limit} or less.",
+  "disabled-root": "the root cannot be disabled.",
+  "ignored-key": '"{name}" does nothing here.',
+  "reserved-name": '"{name}" is a word of the expression language. Choose another name.',
+  "unusable-name": 'expressions cannot spell "{name}". Use letters, digits and "_", and start with a letter.',
+  "types-disagree": '"{name}" is {found} here, but {expected} elsewhere. Give both one type.',
+
+  // Links
+  "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
+  "link-cycle": "the links go round in a cycle: {names}. Remove one of them.",
+  "link-needs-tree": 'the root of "{name}" has no tree to run here. Give it one, or link to it from a state.',
+  "not-a-link": '"{name}" is not a link, so it has no link to replace.',
+  "unknown-parameter": 'the context of the linked root has no "{name}".',
+
+  // Expressions
+  "expression-too-long": "the text is longer than the limit of {limit} characters. Split it up.",
+  "expression-too-deep": "the expression is nested deeper than the limit of {limit}. Split it up.",
+  "expansion-too-large":
+    "named conditions, previews and link arguments expand past the limit of {limit} {unit}. Use fewer layers of them.",
+  "bad-character": '"{found}" has no meaning here.',
+  "open-string": "this text has no closing quote. Add one.",
+  unexpected: 'expected {expected}, but found "{found}".',
+  unfinished: "expected {expected}, but the text ends here.",
+  "assignment-in-expression": 'an expression cannot assign. To compare, write "==".',
+  "not-a-statement": "this works out a value and does nothing with it. Assign it, or call something.",
+  "unknown-name": 'unknown name "{name}".',
+  "unknown-function": 'unknown function "{name}".',
+  "unknown-field": 'no event has a payload field "{name}".',
+  "unknown-member": '{found} has no ".{name}". A vector has .x, .y and .z; for a size, write length(…).',
+  "needs-call": '"{name}" has to be called: write {name}(…).',
+  "argument-count": '"{name}" takes {expected} argument(s), but was given {found}.',
+  "type-mismatch": "expected {expected}, but this is {found}.",
+  "bad-operands": '"{operator}" does not work on {left} and {right}.',
+  "no-value": '"{name}" gives no value, so it cannot be part of an expression.',
+  "not-assignable": '"{name}" cannot be assigned. Only a variable of the blackboard or of a context can.',
+  "assigns-const": '"{name}" is const, so it is never assigned. Give its value at spawn, or remove "const".',
+  "task-misplaced": '"{name}" is a task. Put the call in the "task" of a state or an action.',
+  "not-a-task": 'expected a call of a host function that is declared with "returns": "task".',
+  "not-in-sense": '"sense" only looks at the world, so it cannot call {name}(). Move that to "update".',
+  "definition-cycle": "these read each other in a cycle: {names}. Break the cycle.",
+  "depends-on-place": 'a condition with "every" is reused everywhere, so it cannot read "{name}". Remove one.',
+  "fails-here": '"{name}" does not work from here: {cause}',
+
+  // The game's side
+  "missing-host": "the game does not supply {names}. Add them to the host option, or set the previews option.",
+  "bad-host": 'the game supplies "{name}" as {found}, but it has to be {expected}.',
+  "game-threw": "{detail}",
+  "endless-loop":
+    "immediate transitions or raised events took more than the limit of {limit} steps, looping through {names}. Give the loop a condition that ends it.",
+  "endless-calls":
+    "hooks queued more than the limit of {limit} calls in a row. Give the loop a condition that ends it.",
+  "bad-snapshot": "the snapshot is damaged: {detail}",
+  "no-longer-fits": '"{name}" no longer fits the graph, so it was left out.',
+  "lost-ref": '"{name}" held a game object, and is now null. Pass saveRef to snapshot and restoreRef to restore.',
+} as const;
+
+export type ProblemCode = keyof typeof MESSAGES;

@@ -1,0 +1,36 @@
+const LONGEST_COMPARED = 100;
+
+/** Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`. */
+function editDistance(a: string, b: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const replace = previous[column - 1]! + (a[row - 1] === b[column - 1] ? 0 : 1);
+      const swapped = row > 1 && column > 1 && a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1];
+      const swap = swapped ? twoBack[column - 2]! + 1 : replace;
+      current.push(Math.min(replace, swap, previous[column]! + 1, current[column - 1]! + 1));
+    }
+    twoBack = previous;
+    previous = current;
+  }
+  return previous[b.length]!;
+}
+
+/** The candidate that `name` is most likely a misspelling of, if any is close. */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_COMPARED) return undefined;
+  const wanted = name.toLowerCase();
+  let best: string | undefined;
+  let toBeat = Math.min(name.length, Math.max(1, Math.round(name.length / 3)) + 1);
+  for (const candidate of candidates) {
+    if (candidate === name || Math.abs(candidate.length - name.length) >= toBeat) continue;
+    const distance = editDistance(wanted, candidate.toLowerCase());
+    if (distance < toBeat) {
+      best = candidate;
+      toBeat = distance;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,93 @@
+import { MESSAGES, type ProblemCode } from "./messages.ts";
+
+export type Path = readonly (string | number)[];
+
+/** Where a problem is. */
+export interface Place {
+  /** The linked graph that it is in; absent for the main one. */
+  file?: string;
+  /** The id of the node, as its own file spells it. */
+  node?: string;
+  /** The keys that lead to it: from the node, or without one from the top of the file. */
+  path: Path;
+  /** Offsets in the expression at that path. */
+  start?: number;
+  end?: number;
+  /** The position in the file's text, from 1. */
+  line?: number;
+  column?: number;
+}
+
+export type ProblemValues = Readonly<Record<string, string | number>>;
+
+/** Something wrong with a graph, or with what was asked of one. */
+export interface Problem {
+  severity: "error" | "warning";
+  code: string;
+  place: Place;
+  /** What the message mentions. `nearest` is a known name that looks like the wrong one. */
+  values: ProblemValues;
+  /** The place, the cause and the remedy, in English. */
+  message: string;
+}
+
+const WARNINGS: readonly ProblemCode[] = ["unknown-key", "ignored-key", "unusable-name", "no-longer-fits", "lost-ref"];
+
+const ITEM_NAMES = new Map([
+  ["transitions", "transition"],
+  ["timers", "timer"],
+  ["listen", "listener"],
+  ["children", "child"],
+  ["scenarios", "scenario"],
+  ["steps", "step"],
+]);
+
+/** `Patrol › transition 2 › when` */
+export function describePlace({ file, node, path, line, column }: Place): string {
+  const parts = [file, node].filter((part) => part !== undefined);
+  for (const key of path) {
+    if (typeof key === "string") parts.push(key);
+    else {
+      const list = parts.pop() ?? "";
+      parts.push(`${ITEM_NAMES.get(list) ?? list} ${key + 1}`);
+    }
+  }
+  if (line !== undefined) parts.push(`line ${line}, column ${column}`);
+  return parts.join(" › ");
+}
+
+/** The message without its place. */
+export function describeCause({ place, message }: Problem): string {
+  const prefix = `${describePlace(place)}: `;
+  return message.startsWith(prefix) ? message.slice(prefix.length) : message;
+}
+
+export function problem(code: ProblemCode, place: Place, values: ProblemValues = {}): Problem {
+  const where = describePlace(place);
+  const cause = MESSAGES[code].replace(/\{(\w+)\}/g, (_, key: string) => String(values[key]));
+  const hint = values.nearest === undefined ? "" : ` Did you mean "${values.nearest}"?`;
+  return {
+    severity: WARNINGS.includes(code) ? "warning" : "error",
+    code,
+    place,
+    values,
+    message: `${where && `${where}: `}${cause}${hint}`,
+  };
+}
+
+export function within(place: Place, ...keys: Path): Place {
+  return { ...place, path: [...place.path, ...keys] };
+}
+
+/** Thrown when a graph, a snapshot or an argument is refused. Nothing has changed. */
+export class GraphError extends Error {
+  override readonly name = "GraphError";
+  /** Every problem that was found, warnings included. */
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    const lines = problems.map((each) => each.message);
+    super(lines.length === 1 ? lines[0] : `${lines.length} problems:\n- ${lines.join("\n- ")}`);
+    this.problems = problems;
+  }
+}

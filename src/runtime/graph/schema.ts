@@ -1,0 +1,201 @@
+// The shape of a graph file, as data.
+import { TREE_KINDS } from "./tree-kinds.ts";
+import type { Graph, NodeKeys, State, Transition, TreeNode } from "./types.ts";
+import { literalType, VALUE_TYPES } from "./values.ts";
+
+export type Shape =
+  | { expected: string; fits(value: unknown): boolean; min?: number }
+  | { choices: readonly string[] }
+  | { list: Shape }
+  | { map: Shape }
+  | ObjectShape
+  | { node: "state" | "tree" };
+
+export interface ObjectShape {
+  keys: Readonly<Record<string, Shape>>;
+  required?: readonly string[];
+  /** What a string means where the object can be abbreviated to one. */
+  short?: Shape;
+}
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
+
+export const anything: Shape = { expected: "anything", fits: () => true };
+export const text: Shape = { expected: "text", fits: isText };
+export const number: Shape = { expected: "a number", fits: Number.isFinite };
+export const boolean: Shape = { expected: "true or false", fits: (value) => typeof value === "boolean" };
+export const whole: Shape = { expected: "a whole number", fits: Number.isInteger, min: 0 };
+export const result: Shape = { choices: ["success", "failure"] };
+export const status: Shape = { choices: ["running", "success", "failure", "stopped"] };
+
+const amount: Shape = { expected: "a number or an expression", fits: isAmount };
+const seconds: Shape = { ...amount, min: 0 };
+const count: Shape = { ...amount, min: 1 };
+const code: Shape = { expected: "an expression or statements in quotes", fits: isText };
+const type: Shape = { choices: VALUE_TYPES };
+const select: Shape = { choices: ["first", "utility", "random"] };
+const args: Shape = { map: { ...amount, fits: (value) => isAmount(value) || typeof value === "boolean" } };
+const names: Shape = {
+  expected: "a name or a list of names",
+  fits: (value) => (Array.isArray(value) && value.length > 0 ? value : [value]).every((name) => isText(name) && name),
+};
+const literal: Shape = {
+  expected: "a number, true, false, text, null, or a list of one kind",
+  fits: (value) => literalType(value) !== undefined,
+};
+const literals: Shape = { map: literal };
+const params: Shape = { map: { short: type, keys: { type, options: { list: literal } }, required: ["type"] } };
+
+const nodeKeys = {
+  id: text,
+  label: text,
+  note: text,
+  context: literals,
+  disabled: boolean,
+  score: amount,
+} satisfies Record<keyof NodeKeys, Shape>;
+
+const transitionKeys = {
+  id: text,
+  to: names,
+  on: { choices: ["tick", "done", "success", "failure", "immediate"] },
+  event: names,
+  when: code,
+  after: seconds,
+  every: seconds,
+  for: seconds,
+  priority: number,
+  force: boolean,
+  reenter: boolean,
+  history: { choices: ["shallow", "deep", "none"] },
+  do: code,
+  label: text,
+  note: text,
+  disabled: boolean,
+} satisfies Record<keyof Transition, Shape>;
+
+const actionKeys = { enter: code, update: code, exit: code, task: code, finishWhen: code };
+
+export const STATE_SHAPE: ObjectShape = {
+  required: ["id"],
+  keys: {
+    ...nodeKeys,
+    ...actionKeys,
+    children: { list: { node: "state" } },
+    parallel: boolean,
+    select,
+    initial: names,
+    history: { choices: ["shallow", "deep"] },
+    next: { choices: ["search", "cycle", "sequence", "stay"] },
+    reactive: boolean,
+    canEnter: code,
+    canExit: code,
+    cooldown: seconds,
+    init: code,
+    frame: code,
+    sense: code,
+    timers: { list: { keys: { id: text, after: seconds, every: seconds, do: code, note: text }, required: ["do"] } },
+    listen: { list: { keys: { event: names, do: code, note: text }, required: ["event", "do"] } },
+    tree: { node: "tree" },
+    final: result,
+    link: text,
+    args,
+    transitions: { list: { keys: transitionKeys } },
+  } satisfies Record<keyof State, Shape>,
+};
+
+const treeKeys = {
+  ...nodeKeys,
+  ...actionKeys,
+  kind: { choices: Object.keys(TREE_KINDS) },
+  children: { list: { node: "tree" } },
+  child: { node: "tree" },
+  reactive: boolean,
+  select,
+  need: count,
+  count,
+  until: result,
+  when: code,
+  seconds,
+  link: text,
+  args,
+} satisfies Record<keyof TreeNode, Shape>;
+
+/** For a tree node whose kind is missing or unknown. */
+export const ANY_TREE_SHAPE: ObjectShape = { keys: treeKeys, required: ["id", "kind"] };
+
+export const TREE_SHAPES: ReadonlyMap<unknown, ObjectShape> = new Map(
+  Object.entries(TREE_KINDS).map(([kind, { holds, keys, required }]) => {
+    const names = ["kind" as const, ...keys, ...(holds === "nothing" ? [] : [holds])];
+    const shape: ObjectShape = {
+      keys: { ...nodeKeys, ...Object.fromEntries(names.map((name) => [name, treeKeys[name]])) },
+      required: ["id", ...required, ...(holds === "child" ? [holds] : [])],
+    };
+    return [kind, shape];
+  }),
+);
+
+const dt: Shape = { ...number, min: 0 };
+
+const scenarioStep: Shape = {
+  keys: {
+    note: text,
+    set: literals,
+    send: { list: { short: text, keys: { name: text, payload: literals }, required: ["name"] } },
+    host: literals,
+    stop: boolean,
+    ticks: whole,
+    dt,
+    expect: { keys: { leaves: { list: text }, blackboard: literals, log: { list: text }, status } },
+  },
+};
+
+const scenario: Shape = {
+  required: ["steps"],
+  keys: {
+    name: text,
+    note: text,
+    dt,
+    seed: number,
+    variant: text,
+    blackboard: literals,
+    host: literals,
+    steps: { list: scenarioStep },
+  },
+};
+
+const variable: Shape = {
+  required: ["type"],
+  keys: {
+    type,
+    default: literal,
+    min: number,
+    max: number,
+    options: { list: literal },
+    const: boolean,
+    shared: boolean,
+    note: text,
+  },
+};
+
+export const GRAPH_SHAPE: ObjectShape = {
+  required: ["root"],
+  keys: {
+    $schema: text,
+    statewood: anything,
+    name: text,
+    note: text,
+    order: { choices: ["update-first", "check-first"] },
+    blackboard: { map: variable },
+    events: { map: { keys: { payload: { map: type }, buffer: seconds, note: text } } },
+    host: { map: { keys: { params, returns: { choices: [...VALUE_TYPES, "task"] }, preview: code, note: text } } },
+    conditions: { map: { short: code, keys: { when: code, params, every: seconds, note: text }, required: ["when"] } },
+    root: { node: "state" },
+    variants: { map: { keys: { values: literals, disabled: { list: text }, links: { map: text }, note: text } } },
+    // A carried graph is checked when something links to it.
+    graphs: { map: anything },
+    scenarios: { list: scenario },
+    layout: anything,
+  } satisfies Record<keyof Graph | "$schema", Shape>,
+};

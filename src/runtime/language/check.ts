@@ -1,0 +1,205 @@
+// Looks up the names in an expression and checks its types.
+import type { ProblemCode } from "../graph/messages.ts";
+import type { ProblemValues } from "../graph/problem.ts";
+import type { Candidates } from "../graph/report.ts";
+import { elementType, own } from "../graph/values.ts";
+import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES, type Signature } from "./builtins.ts";
+import { BROKEN, constant, type Expression, type MathFunction, type Type, type TypedOperator, typeOf } from "./code.ts";
+import type { Scope } from "./scope.ts";
+import type { CallSyntax, ChainSyntax, MemberSyntax, NameSyntax, Operator, Span, Syntax } from "./syntax.ts";
+
+export const AXES: readonly string[] = ["x", "y", "z"];
+
+function broken(scope: Scope, code: ProblemCode, span: Span, values: ProblemValues, known?: Candidates): Expression {
+  scope.report(code, span, values, known);
+  return BROKEN;
+}
+
+export function expectType(scope: Scope, expression: Expression, expected: Type, span: Span): Expression {
+  const found = expression.type;
+  if (found === expected || found === "unknown" || expected === "unknown") return expression;
+  return broken(scope, "type-mismatch", span, { expected, found });
+}
+
+/** `expected` is "unknown" where any type will do. */
+export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = "unknown"): Expression {
+  return expectType(
+    scope,
+    scope.term(() => resolve(scope, syntax)),
+    expected,
+    syntax,
+  );
+}
+
+function resolve(scope: Scope, syntax: Syntax): Expression {
+  switch (syntax.kind) {
+    case "literal":
+      return constant(syntax.value);
+    case "name":
+      return checkName(scope, syntax);
+    case "call":
+      return checkCall(scope, syntax);
+    case "member":
+      return checkMember(scope, syntax);
+    case "chain":
+      return checkChain(scope, checkExpression(scope, syntax.first), syntax.rest, syntax);
+    case "index": {
+      const list = checkExpression(scope, syntax.list);
+      const index = checkExpression(scope, syntax.index, "number");
+      const element = elementType(list.type);
+      if (element) return { op: "index", list, index, type: typeOf(element) };
+      if (list.type === "unknown") return BROKEN;
+      return broken(scope, "type-mismatch", syntax.list, { expected: "a list", found: list.type });
+    }
+    case "unary": {
+      if (syntax.operator === "!") {
+        return { op: "not", operand: checkExpression(scope, syntax.operand, "boolean"), type: "boolean" };
+      }
+      const operand = checkExpression(scope, syntax.operand);
+      const isVector = operand.type === "vector";
+      const first = isVector ? operand : expectType(scope, operand, "number", syntax.operand);
+      if (syntax.operator === "+") return first;
+      if (first.op === "constant" && first.type === "number") return constant(-(first.value as number));
+      const rest = [{ operator: isVector ? ("vector*" as const) : ("*" as const), operand: constant(-1) }];
+      return { op: "chain", first, rest, type: first.type };
+    }
+    case "choice": {
+      const test = checkExpression(scope, syntax.test, "boolean");
+      const yes = checkExpression(scope, syntax.yes);
+      return { op: "choice", test, yes, no: checkExpression(scope, syntax.no, yes.type), type: yes.type };
+    }
+  }
+}
+
+/** The operator to run and the type that it gives; nothing if it does not apply to these types. */
+function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Type] | undefined {
+  if (operator === "*" && left === "vector" && right === "number") return ["vector*", left];
+  if (operator === "*" && left === "number" && right === "vector") return ["*vector", right];
+  if (left !== right) return undefined;
+  switch (operator) {
+    case "&&":
+    case "||":
+      return left === "boolean" ? [operator, left] : undefined;
+    case "==":
+    case "!=":
+      return [left === "vector" || elementType(left) ? `parts${operator}` : operator, "boolean"];
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
+      return left === "number" || left === "string" ? [operator, "boolean"] : undefined;
+    default:
+      if (left === "vector" && (operator === "+" || operator === "-")) return [`vector${operator}`, left];
+      return left === "number" || (left === "string" && operator === "+") ? [operator, left] : undefined;
+  }
+}
+
+export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["rest"], { start }: Span): Expression {
+  let { type } = first;
+  const rest = links.map((link) => {
+    const operand = checkExpression(scope, link.operand);
+    const known = type !== "unknown" && operand.type !== "unknown";
+    const match = known ? typed(link.operator, type, operand.type) : undefined;
+    if (known && !match) {
+      const values = { operator: link.operator, left: type, right: operand.type };
+      scope.report("bad-operands", { start, end: link.operand.end }, values);
+    }
+    type = match?.[1] ?? "unknown";
+    return { operator: match?.[0] ?? link.operator, operand };
+  });
+  return { op: "chain", first, rest, type };
+}
+
+export function checkName(scope: Scope, syntax: NameSyntax): Expression {
+  const { name } = syntax;
+  const value = scope.value(syntax);
+  if (value) return value;
+  const condition = scope.condition(name);
+  if (condition?.params.length === 0) return scope.readCondition(syntax, []);
+  if (name === "stateTime" || name === "stateTicks") return scope.stateClock(syntax);
+  const type = name === "taskTime" && !scope.inTask ? undefined : own(BUILTIN_VALUES, name);
+  if (type) {
+    if (name === "fromState" || name === "toState") scope.readsPlace(syntax);
+    return { op: name as "dt", type };
+  }
+  if (condition || scope.host(name)) return broken(scope, "needs-call", syntax, { name });
+  return broken(scope, "unknown-name", syntax, { name }, () => [
+    ...scope.known("values"),
+    ...Object.keys(BUILTIN_VALUES),
+    "true",
+    "false",
+  ]);
+}
+
+function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression {
+  const { name } = member;
+  const axis = AXES.indexOf(name);
+  // A variable may be called "event"; only a vector has members that could be confused with a payload's.
+  if (object.kind === "name" && object.name === "event" && (axis < 0 || scope.value(object)?.type !== "vector")) {
+    scope.readsPlace(object);
+    if (name === "name") return { op: "eventName", type: "string" };
+    const type = scope.fields.get(name);
+    if (type) return { op: "field", name, type: typeOf(type) };
+    return broken(scope, "unknown-field", member, { name }, () => [...scope.fields.keys(), "name"]);
+  }
+  const vector = checkExpression(scope, object);
+  if (vector.type === "vector" && axis >= 0) return { op: "axis", vector, axis, type: "number" };
+  return vector.type === "unknown" ? BROKEN : broken(scope, "unknown-member", member, { name, found: vector.type });
+}
+
+export function checkArguments(scope: Scope, call: CallSyntax, signature: Signature): Expression[] {
+  const { params, least = params.length, variadic } = signature;
+  const found = call.args.length;
+  if (found < least || (found > params.length && !variadic)) {
+    const expected = variadic ? `${least}+` : least < params.length ? `${least}–${params.length}` : least;
+    scope.report("argument-count", call, { name: call.callee.name, expected, found });
+  }
+  return call.args.map((argument, index) => {
+    const param = params[variadic ? 0 : index];
+    return checkExpression(scope, argument, param && typeOf(param.type));
+  });
+}
+
+export function checkCall(scope: Scope, call: CallSyntax): Expression {
+  const { callee } = call;
+  const { name } = callee;
+  const condition = scope.condition(name);
+  if (condition) return scope.readCondition(callee, checkArguments(scope, call, condition));
+  const host = scope.host(name);
+  if (host?.returns === "task") return broken(scope, "task-misplaced", callee, { name });
+  if (host?.returns) {
+    const args = checkArguments(scope, call, host);
+    const preview = scope.preview(callee) as Expression | undefined;
+    return { op: "host", host, args, preview, type: typeOf(host.returns) };
+  }
+  if (host || own(BUILTIN_STATEMENTS, name)) return broken(scope, "no-value", callee, { name });
+  const builtin = own(BUILTIN_FUNCTIONS, name);
+  if (builtin) return checkBuiltin(scope, call, builtin, typeOf(builtin.returns));
+  for (const argument of call.args) checkExpression(scope, argument);
+  return broken(scope, "unknown-function", callee, { name }, () => [
+    ...scope.known("functions"),
+    ...Object.keys({ ...BUILTIN_FUNCTIONS, ...BUILTIN_STATEMENTS }),
+  ]);
+}
+
+function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type: Type): Expression {
+  const { name } = call.callee;
+  const [written] = call.args;
+  if (name === "length" && written && call.args.length === 1) {
+    const measured = checkExpression(scope, written);
+    if (elementType(measured.type)) return { op: "math", name: "count", args: [measured], type };
+    return { op: "math", name, args: [expectType(scope, measured, "vector", written)], type };
+  }
+  const args = checkArguments(scope, call, signature);
+  const [first = BROKEN] = args;
+  const random: Expression = { op: "random", type: "number" };
+  if (name === "random") return random;
+  if (name === "chance") return { op: "chain", first: random, rest: [{ operator: "<", operand: first }], type };
+  if (name !== "active") return { op: "math", name: name as MathFunction, args, type };
+  if (first.op !== "constant" || first.type !== "string")
+    return { op: "activeById", prefix: scope.prefix, id: first, type };
+  const id = first.value as string;
+  const node = scope.node(id);
+  if (node === undefined) return broken(scope, "unknown-state", written!, { name: id }, () => scope.known("nodes"));
+  return node === null ? constant(false) : { op: "active", node, type };
+}

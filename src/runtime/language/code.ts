@@ -1,0 +1,104 @@
+// Expressions and statements once checked: every name resolved, every type known.
+import type { Result, ValueType } from "../graph/types.ts";
+import type { Signature } from "./builtins.ts";
+import type { Operator } from "./syntax.ts";
+
+/** A flag reads as a boolean. "unknown" follows an error, and fits everywhere so that it causes no second one. */
+export type Type = Exclude<ValueType, "flag"> | "unknown";
+
+export function typeOf(declared: ValueType): Type {
+  return declared === "flag" ? "boolean" : declared;
+}
+
+/** An entry of the blackboard, or of a node's context. */
+export interface Variable {
+  name: string;
+  /** The id of the node whose context it is in. */
+  node: string | undefined;
+  type: ValueType;
+  initial: unknown;
+  isConst: boolean;
+  /** Its index among a group's shared values, or -1. */
+  shared: number;
+  slot: number;
+  /** For a const or a context variable, the slot that says whether it was ever given a value; else -1. */
+  givenSlot: number;
+}
+
+export interface HostFunction extends Signature {
+  name: string;
+  index: number;
+  returns: ValueType | "task" | undefined;
+}
+
+/** A duration that is evaluated when it starts. Its two slots hold when it is due, and how long it is. */
+export interface Clock {
+  /** Names it in a snapshot. */
+  key: string;
+  seconds: Expression;
+  slot: number;
+}
+
+/** The result of a named condition with `every`, and when it runs out. */
+export interface Cache extends Clock {
+  result: Variable;
+}
+
+export interface HostCall<Preview> {
+  host: HostFunction;
+  args: Expression[];
+  preview: Preview | undefined;
+}
+
+/** An operator on vectors or lists works on their parts; the prefix saves asking what a value is. */
+export type TypedOperator = Operator | "parts==" | "parts!=" | "vector+" | "vector-" | "vector*" | "*vector";
+
+export type MathFunction =
+  | "abs"
+  | "min"
+  | "max"
+  | "clamp"
+  | "floor"
+  | "ceil"
+  | "round"
+  | "sqrt"
+  | "pow"
+  | "vec"
+  | "length"
+  | "count"
+  | "distance";
+
+export type Expression = { type: Type } & (
+  | { op: "constant"; value: unknown }
+  | { op: "variable"; variable: Variable }
+  | { op: "parameter"; index: number }
+  | { op: "dt" | "time" | "tick" | "taskTime" | "fromState" | "toState" | "eventName" | "random" }
+  | { op: "stateTime" | "stateTicks" | "active"; node: number }
+  | { op: "activeById"; prefix: string; id: Expression }
+  | { op: "field"; name: string }
+  | { op: "not"; operand: Expression }
+  | { op: "chain"; first: Expression; rest: { operator: TypedOperator; operand: Expression }[] }
+  | { op: "choice"; test: Expression; yes: Expression; no: Expression }
+  | { op: "axis"; vector: Expression; axis: number }
+  | { op: "index"; list: Expression; index: Expression }
+  | { op: "math"; name: MathFunction; args: Expression[] }
+  | { op: "linkArgument"; body: Expression }
+  | { op: "condition"; name: string; args: Expression[]; body: Expression; cache: Cache | undefined }
+  | ({ op: "host" } & HostCall<Expression>)
+);
+
+export type Statement =
+  | { op: "assign"; variable: Variable; value: Expression }
+  | { op: "if"; branches: { test: Expression; body: Statement[] }[]; otherwise: Statement[] }
+  | { op: "discard"; value: Expression }
+  | ({ op: "call" } & HostCall<Statement[]>)
+  | { op: "log"; args: Expression[] }
+  | { op: "raise"; name: Expression; fields: { name: string; value: Expression }[] }
+  | { op: "finish"; result: Result };
+
+export function constant(value: number | string | boolean | null): Expression {
+  return { op: "constant", value, type: value === null ? "ref" : (typeof value as Type) };
+}
+
+/** Stands where an error was reported. A plan that holds one never runs. */
+export const BROKEN: Expression = { op: "constant", value: undefined, type: "unknown" };

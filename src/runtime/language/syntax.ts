@@ -1,0 +1,33 @@
+// Expressions and statements as written, before any name is looked up.
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type Operator = "||" | "&&" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "+" | "-" | "*" | "/" | "%";
+
+export type NameSyntax = Span & { kind: "name"; name: string };
+export type CallSyntax = Span & { kind: "call"; callee: NameSyntax; args: Syntax[] };
+export type MemberSyntax = Span & { kind: "member"; object: Syntax; member: NameSyntax };
+
+/** Operators of one precedence, left to right. Kept flat, so that a long sum needs no deep recursion. */
+export type ChainSyntax = Span & { kind: "chain"; first: Syntax; rest: { operator: Operator; operand: Syntax }[] };
+
+export type Syntax =
+  | NameSyntax
+  | CallSyntax
+  | MemberSyntax
+  | ChainSyntax
+  | (Span & { kind: "literal"; value: number | string | boolean | null })
+  | (Span & { kind: "index"; list: Syntax; index: Syntax })
+  | (Span & { kind: "unary"; operator: "!" | "-" | "+"; operand: Syntax })
+  | (Span & { kind: "choice"; test: Syntax; yes: Syntax; no: Syntax });
+
+/** `x = 1` has no operator; `x += 1` and `x++` have "+". */
+export type AssignSyntax = Span & { kind: "assign"; target: Syntax; operator: Operator | undefined; value: Syntax };
+
+export type StatementSyntax =
+  | CallSyntax
+  | AssignSyntax
+  | { kind: "if"; branches: { test: Syntax; body: StatementSyntax[] }[]; otherwise: StatementSyntax[] };
