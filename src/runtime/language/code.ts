@@ -33,8 +33,9 @@ export interface HostFunction extends Signature {
 
 /** A duration that is evaluated when it starts. Its two slots hold when it is due, and how long it is. */
 export interface Clock {
-  /** Names it in a snapshot. */
+  /** Names it in a snapshot. Where an edit changed the key, `position` finds it instead. */
   key: string;
+  position: string;
   seconds: Expression;
   slot: number;
 }

@@ -1,0 +1,140 @@
+// Rewrites the places where a graph names its nodes. Renaming, copying and removing all go through here.
+import { quote, tokenize, unquote } from "../language/tokens.ts";
+import { childNodes } from "./nodes.ts";
+import type { Graph, GraphNode, State, Transition } from "./types.ts";
+import { isRecord, listOf } from "./values.ts";
+
+/** The id that takes this one's place: the same, another, or none if the node is gone. */
+export type Renamer = (id: string) => string | undefined;
+
+/** Keys that hold names or prose; the text under any other known key is code. */
+const NOT_CODE = ["id", "label", "note", "link", "to", "event", "initial", "context", "params", "payload"];
+
+/** `changed`, unless nothing in it differs from `original`: what did not change keeps its identity. */
+function unlessSame<T extends object>(original: T, changed: T): T {
+  const before = Object.entries(original);
+  const after = Object.entries(changed);
+  const same =
+    before.length === after.length &&
+    before.every(([key, value], at) => after[at]![0] === key && after[at]![1] === value);
+  return same ? original : changed;
+}
+
+/** Maps the values of an object or a list, dropping those that become `undefined`. Anything else passes through. */
+export function mapEntries<T>(container: T, change: (value: unknown, key: string) => unknown, rekey?: Renamer): T {
+  if (typeof container !== "object" || container === null) return container;
+  const entries = Object.entries(container)
+    .map(([key, value]): [string | undefined, unknown] => [rekey ? rekey(key) : key, change(value, key)])
+    .filter(([key, value]) => key !== undefined && value !== undefined);
+  return unlessSame(
+    container,
+    Array.isArray(container) ? entries.map(([, value]) => value) : Object.fromEntries(entries),
+  );
+}
+
+/** Maps the nodes directly below `node`, dropping those that become `undefined`. */
+export function mapChildren(node: GraphNode, change: (child: GraphNode) => GraphNode | undefined): GraphNode {
+  if (childNodes(node).length === 0) return node;
+  const ifNode = (value: unknown): unknown => (isRecord(value) ? change(value as unknown as GraphNode) : value);
+  return mapEntries(node, (value, key) => {
+    if (key === "children") return Array.isArray(value) ? mapEntries(value, ifNode) : value;
+    return key === "tree" || key === "child" ? ifNode(value) : value;
+  });
+}
+
+/** An id inside a link follows the link. */
+function throughLinks(rename: Renamer): Renamer {
+  return (id) => {
+    const [first, ...rest] = id.split("/");
+    const renamed = rename(first!);
+    return renamed === undefined ? undefined : [renamed, ...rest].join("/");
+  };
+}
+
+function renameNames(names: unknown, rename: Renamer): unknown {
+  if (typeof names === "string") return rename(names);
+  return Array.isArray(names) ? mapEntries(names, (name) => (typeof name === "string" ? rename(name) : name)) : names;
+}
+
+/** Renames in `active("Id")`, and where text is compared with `fromState` or `toState`. */
+function renameInCode(code: string, rename: Renamer): string {
+  if (!/active|State/.test(code)) return code;
+  const tokens = tokenize(code).filter((token) => token.kind !== "newline");
+  const compared = (name = "", operator = ""): boolean => /^(from|to)State$/.test(name) && /^[=!]=$/.test(operator);
+  return tokens.reduceRight((text, token, at) => {
+    const [twoBefore, before, after, twoAfter] = [-2, -1, 1, 2].map((offset) => tokens[at + offset]?.text);
+    const isId = (twoBefore === "active" && before === "(") || compared(twoBefore, before) || compared(twoAfter, after);
+    if (token.kind !== "string" || !isId) return text;
+    const id = unquote(token.text);
+    // A removed node's name stays in the code, where it is reported rather than quietly changing the meaning.
+    const renamed = throughLinks(rename)(id) ?? id;
+    return renamed === id
+      ? text
+      : text.slice(0, token.start) + quote(renamed, token.text[0] as "'") + text.slice(token.end);
+  }, code);
+}
+
+function renameInAllCode<T>(holder: T, rename: Renamer, skipped: readonly string[] = NOT_CODE): T {
+  return mapEntries(holder, (value, key) => {
+    if (skipped.includes(key) || key === "children" || key === "tree" || key === "child") return value;
+    return typeof value === "string"
+      ? renameInCode(value, rename)
+      : renameInAllCode(value, rename, key === "args" ? [] : NOT_CODE);
+  });
+}
+
+function renameInTransition(transition: unknown, rename: Renamer): unknown {
+  if (!isRecord(transition)) return transition;
+  if (listOf((transition as Transition).to).some((id) => rename(id) === undefined)) return undefined;
+  return mapEntries(transition, (value, key) => (key === "to" ? renameNames(value, rename) : value));
+}
+
+/** `node` and its descendants with ids, targets and code following `rename`. */
+export function renameInNodes(node: GraphNode, rename: Renamer): GraphNode {
+  const withChildren = mapChildren(node, (child) => renameInNodes(child, rename));
+  return mapEntries(renameInAllCode(withChildren, rename), (value, key) => {
+    if (key === "transitions") return mapEntries(value, (each) => renameInTransition(each, rename));
+    if (key !== "id" && key !== "initial") return value;
+    const names = renameNames(value, rename);
+    return Array.isArray(names) && names.length === 0 ? undefined : names;
+  });
+}
+
+function under<T>(holder: T, wanted: string, change: (value: unknown) => unknown): T {
+  return mapEntries(holder, (value, key) => (key === wanted ? change(value) : value));
+}
+
+export function renameInGraph(graph: Graph, rename: Renamer): Graph {
+  const deep = throughLinks(rename);
+  const keep = (value: unknown): unknown => value;
+  const inVariant = (variant: unknown): unknown =>
+    under(
+      under(variant, "disabled", (ids) => renameNames(ids, deep)),
+      "links",
+      (links) => mapEntries(links, keep, deep),
+    );
+  // A scenario that expects a removed state should fail, not pass by expecting less.
+  const inStep = (step: unknown): unknown =>
+    under(step, "expect", (expect) => under(expect, "leaves", (ids) => renameNames(ids, (id) => deep(id) ?? id)));
+
+  return mapEntries(graph, (value, key) => {
+    switch (key) {
+      case "root":
+        return renameInNodes(value as State, rename);
+      case "layout":
+        return mapEntries(value, keep, deep);
+      case "variants":
+        return mapEntries(value, inVariant);
+      case "scenarios":
+        return mapEntries(value, (scenario) => under(scenario, "steps", (steps) => mapEntries(steps, inStep)));
+      case "conditions":
+      case "host":
+      case "events":
+        return mapEntries(value, (each) =>
+          typeof each === "string" ? renameInCode(each, rename) : renameInAllCode(each, rename),
+        );
+      default:
+        return value;
+    }
+  });
+}

@@ -1,0 +1,105 @@
+import { GraphError, type Problem, within } from "../graph/problem.ts";
+import { Report, refuse } from "../graph/report.ts";
+import type { Graph } from "../graph/types.ts";
+import { own } from "../graph/values.ts";
+import { Compiler } from "./compiler.ts";
+import { buildContexts } from "./contexts.ts";
+import { Files, type GraphFile, type Links } from "./files.ts";
+import { compileNode } from "./nodes.ts";
+import { Outline } from "./outline.ts";
+import type { Plan } from "./plan.ts";
+import { assignSlots } from "./slots.ts";
+import { rankTransitions } from "./transitions.ts";
+import { applyVariants } from "./variants.ts";
+
+export interface CompileOptions {
+  links?: Links;
+  variant?: string;
+}
+
+export interface Compiled {
+  /** Absent if there are errors. */
+  plan?: Plan;
+  /** The main graph as an object; absent if it could not be opened. */
+  graph?: Graph;
+  problems: Problem[];
+  /** The linked graphs that were used, by path. */
+  files: Map<string, Graph>;
+}
+
+/** Checks the code that belongs to declarations, whether or not any node uses it. */
+function compileDeclarations(compiler: Compiler): void {
+  const { declarations, definitions } = compiler;
+  for (const mount of declarations.firstMounts) {
+    for (const condition of definitions.conditionsOf(mount).values()) definitions.general(condition);
+  }
+  for (const preview of definitions.previews.values()) definitions.general(preview);
+  for (const { written, value, mount, place } of declarations.events.values()) {
+    if (written.buffer === undefined) continue;
+    const at = within(place, "buffer");
+    [value.buffer] = compiler.meter.measure(at, () =>
+      compiler.outsideNodes(mount, at).expression(written.buffer!, "number"),
+    );
+  }
+}
+
+function buildPlan(main: GraphFile, files: Files, variantName: string | undefined, report: Report): Plan | undefined {
+  const { variants = {}, order } = main.graph;
+  const variant = variantName === undefined ? {} : own(variants, variantName);
+  if (!variant)
+    refuse("unknown-variant", within(main.place, "variants"), { name: variantName! }, () => Object.keys(variants));
+
+  const outline = new Outline(main, files, variant, report);
+  const compiler = new Compiler(outline, report);
+  applyVariants(compiler, variantName);
+  compileDeclarations(compiler);
+  const contextVariables = buildContexts(compiler);
+  for (const node of outline.nodes) compileNode(compiler, node);
+  if (report.failed) return undefined;
+
+  const { root, nodes, byId, disabled } = outline;
+  const { blackboard, shared, fields, events, hosts } = compiler.declarations;
+  const states = nodes.filter((node) => node.kind === "state");
+  const variables = [...blackboard.values(), ...contextVariables];
+  rankTransitions(states);
+  const plan: Plan = {
+    checkFirst: order === "check-first",
+    root,
+    nodes,
+    states,
+    byId,
+    disabled,
+    blackboard,
+    variables,
+    flags: variables.filter((variable) => variable.type === "flag"),
+    shared,
+    caches: compiler.definitions.caches,
+    events: new Map(Array.from(events, ([name, { value }]) => [name, value])),
+    fields,
+    hosts: Array.from(hosts.values(), ({ value }) => value),
+    hasImmediate: states.some((state) => state.immediate.length > 0),
+    lanesEnd: 0,
+    numberSlots: 0,
+    valueSlots: 0,
+  };
+  assignSlots(plan);
+  return plan;
+}
+
+/** Turns a graph, as an object or JSON text, into a plan, or says all that is wrong with it. */
+export function compile(source: unknown, { links, variant }: CompileOptions = {}): Compiled {
+  const report = new Report();
+  const files = new Files(links, report);
+  const compiled: Compiled = { problems: report.problems, files: new Map() };
+  try {
+    const main = files.open(source);
+    compiled.graph = main?.source;
+    compiled.plan = main && buildPlan(main, files, variant, report);
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+    // What stopped the work matters most.
+    report.problems.unshift(...error.problems);
+  }
+  for (const [path, file] of files.linked) if (file) compiled.files.set(path, file.source);
+  return compiled;
+}

@@ -1,0 +1,99 @@
+import { type Path, type Place, within } from "../graph/problem.ts";
+import type { Report } from "../graph/report.ts";
+import type { Amount } from "../graph/types.ts";
+import type { Expression, HostCall, Statement, Type } from "../language/code.ts";
+import { Declarations } from "./declarations.ts";
+import { Definitions } from "./definitions.ts";
+import { type Extent, Meter } from "./meter.ts";
+import type { Mount, Outline } from "./outline.ts";
+import { type ContextChain, type PlanNode, type PlanState, stateOf } from "./plan.ts";
+import { Site, type Spot } from "./site.ts";
+
+function spotAt(context?: ContextChain, state?: PlanState): Spot {
+  return { context, state, expansions: new Map() };
+}
+
+/** What the passes that compile one graph's code have in common. */
+export class Compiler {
+  readonly outline: Outline;
+  readonly report: Report;
+  readonly declarations: Declarations;
+  readonly definitions: Definitions;
+  readonly meter = new Meter();
+  readonly argumentExtents = new Map<Expression, Extent>();
+
+  constructor(outline: Outline, report: Report) {
+    this.outline = outline;
+    this.report = report;
+    this.declarations = new Declarations(outline.mounts, report);
+    this.definitions = new Definitions(this);
+  }
+
+  /** For an expression that belongs to a declaration rather than to a node. */
+  outsideNodes(mount: Mount, place: Place): Site {
+    return new Site(this, { mount, place, spot: spotAt(), report: this.report });
+  }
+}
+
+/** Compiles the code that is written on one node. */
+export class NodeCode {
+  readonly compiler: Compiler;
+  readonly node: PlanNode;
+  readonly mount: Mount;
+  private readonly spot: Spot;
+
+  constructor(compiler: Compiler, node: PlanNode, spot: Spot = spotAt(node.context, stateOf(node))) {
+    this.compiler = compiler;
+    this.node = node;
+    this.mount = compiler.outline.mountOf[node.index]!;
+    this.spot = spot;
+  }
+
+  /** For what is read before a state is entered, when its clock counts as 0. */
+  beforeEntry(): NodeCode {
+    return new NodeCode(this.compiler, this.node, spotAt(this.node.context));
+  }
+
+  at(...path: Path): Place {
+    return within(this.node.place, ...path);
+  }
+
+  private measured<T>(path: Path, compile: (site: Site) => T): [T, Extent] {
+    const { compiler, mount, spot } = this;
+    const place = this.at(...path);
+    const site = new Site(compiler, { mount, place, spot, report: compiler.report, sensing: path[0] === "sense" });
+    return compiler.meter.measure(place, () => compile(site));
+  }
+
+  private expression(written: Amount | undefined, type: Type, path: Path): Expression | undefined {
+    return written === undefined ? undefined : this.measured(path, (site) => site.expression(written, type))[0];
+  }
+
+  condition(written: string | undefined, ...path: Path): Expression | undefined {
+    return this.expression(written, "boolean", path);
+  }
+
+  amount(written: Amount | undefined, ...path: Path): Expression | undefined {
+    return this.expression(written, "number", path);
+  }
+
+  statements(written: string | undefined, ...path: Path): Statement[] {
+    return written === undefined ? [] : this.measured(path, (site) => site.statements(written))[0];
+  }
+
+  task(written: string | undefined): HostCall<Statement[]> | undefined {
+    return written === undefined ? undefined : this.measured(["task"], (site) => site.task(written))[0];
+  }
+
+  argument(name: string, written: Amount | boolean, type: Type): Expression {
+    const [body, extent] = this.measured(["args", name], (site) => site.expression(written, type));
+    const argument: Expression = { op: "linkArgument", body, type: body.type };
+    this.compiler.argumentExtents.set(argument, extent);
+    return argument;
+  }
+
+  /** Reports two keys that cannot be used together, if `clash`. */
+  forbid(clash: unknown, first: string, second: string, ...path: Path): void {
+    if (clash) this.compiler.report.add("keys-conflict", this.at(...path, first), { first, second });
+  }
+}

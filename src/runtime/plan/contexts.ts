@@ -1,0 +1,62 @@
+// Gives each node its chain of context variables, with a link's arguments in place of its parameters.
+import { type Place, within } from "../graph/problem.ts";
+import type { GraphNode } from "../graph/types.ts";
+import { elementType, fromLiteral, literalType, own } from "../graph/values.ts";
+import { type Expression, typeOf, type Variable } from "../language/code.ts";
+import { type Compiler, NodeCode } from "./compiler.ts";
+import { checkDeclaredName, newVariable } from "./declarations.ts";
+import type { Mount } from "./outline.ts";
+import type { ContextChain, PlanNode } from "./plan.ts";
+
+/** Returns the variables that it made. */
+export function buildContexts(compiler: Compiler): Variable[] {
+  const { outline, report } = compiler;
+  const variables: Variable[] = [];
+
+  function entriesOf(written: GraphNode, mount: Mount, link?: PlanNode): Map<string, Expression> {
+    const entries = new Map<string, Expression>();
+    const place: Place = { ...mount.file.place, node: written.id };
+    const args = link?.written.args ?? {};
+    for (const [name, literal] of Object.entries(written.context ?? {})) {
+      checkDeclaredName(name, within(place, "context", name), report);
+      const type = literalType(literal)!;
+      const argument = own(args, name);
+      if (argument === undefined) {
+        const variable = newVariable(name, type, fromLiteral(type, literal), mount.prefix + written.id);
+        variables.push(variable);
+        entries.set(name, { op: "variable", variable, type: typeOf(type) });
+        continue;
+      }
+      // An empty list does not say what it is a list of, so it takes any list.
+      const takesAnyList = Array.isArray(literal) && literal.length === 0;
+      const code = new NodeCode(compiler, link!);
+      const given = code.argument(name, argument, takesAnyList ? "unknown" : typeOf(type));
+      if (takesAnyList && given.type !== "unknown" && !elementType(given.type)) {
+        report.add("type-mismatch", code.at("args", name), { expected: "a list", found: given.type });
+      }
+      entries.set(name, given);
+    }
+    for (const name of Object.keys(args).filter((key) => !entries.has(key))) {
+      // A variant may swap in a graph that has no use for some of the arguments.
+      if (!mount.isReplacement)
+        report.add("unknown-parameter", within(link!.place, "args", name), { name }, () => entries.keys());
+    }
+    return entries;
+  }
+
+  function extend(outer: ContextChain | undefined, entries: Map<string, Expression>): ContextChain | undefined {
+    return entries.size === 0 ? outer : { entries, outer };
+  }
+
+  for (const node of outline.nodes) {
+    const mount = outline.mountOf[node.index]!;
+    const parent = node.parent ?? (node.kind === "state" ? undefined : node.state);
+    const isFirstOfMount = parent === undefined || parent === mount.link;
+    const outer = isFirstOfMount
+      ? extend(undefined, entriesOf(mount.file.graph.root, mount, mount.link))
+      : parent.context;
+    const isRoot = isFirstOfMount && node.kind === "state";
+    node.context = isRoot ? outer : extend(outer, entriesOf(node.written, mount));
+  }
+  return variables;
+}

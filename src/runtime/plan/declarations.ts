@@ -1,0 +1,117 @@
+// The names that a graph shares with those it links to: blackboard, events and host functions.
+import { type Place, within } from "../graph/problem.ts";
+import { type Report, show } from "../graph/report.ts";
+import type { EventDeclaration, HostDeclaration, Parameter, ValueType, VariableDeclaration } from "../graph/types.ts";
+import { defaultValue, fromLiteral } from "../graph/values.ts";
+import type { Signature } from "../language/builtins.ts";
+import type { HostFunction, Variable } from "../language/code.ts";
+import { isName, WORDS } from "../language/tokens.ts";
+import type { Mount } from "./outline.ts";
+import type { PlanEvent } from "./plan.ts";
+
+/** The declaration that won, and where it is written. */
+export interface Declared<Written, Value> {
+  written: Written;
+  value: Value;
+  mount: Mount;
+  place: Place;
+}
+
+export function checkDeclaredName(name: string, place: Place, report: Report): void {
+  if (!isName(name)) report.add(WORDS.includes(name) ? "reserved-name" : "unusable-name", place, { name });
+}
+
+export function readParams(
+  params: Record<string, Parameter> | undefined,
+  place: Place,
+  report: Report,
+): PlanEvent["payload"] {
+  return Object.entries(params ?? {}).map(([name, param]) => {
+    checkDeclaredName(name, within(place, name), report);
+    return { name, type: typeof param === "string" ? param : param.type };
+  });
+}
+
+export function readLiteral(type: ValueType, literal: unknown, place: Place, report: Report): unknown {
+  const value = fromLiteral(type, literal);
+  if (value === undefined) report.add("wrong-type", place, { expected: type, found: show(literal) });
+  return value ?? defaultValue(type);
+}
+
+export function newVariable(name: string, type: ValueType, initial: unknown, node?: string): Variable {
+  return { name, node, type, initial, isConst: false, shared: -1, slot: -1, givenSlot: -1 };
+}
+
+function describeHost({ params, returns }: Signature & Pick<HostFunction, "returns">): string {
+  return `(${params.map((param) => param.type).join(", ")})${returns ? ` → ${returns}` : ""}`;
+}
+
+export class Declarations {
+  readonly blackboard = new Map<string, Variable>();
+  readonly shared: Variable[] = [];
+  readonly fields = new Map<string, ValueType>();
+  readonly events = new Map<string, Declared<EventDeclaration, PlanEvent>>();
+  readonly hosts = new Map<string, Declared<HostDeclaration, HostFunction>>();
+  /** The first mount of each file, outermost first. */
+  readonly firstMounts: Mount[] = [];
+  private readonly report: Report;
+
+  constructor(mounts: readonly Mount[], report: Report) {
+    this.report = report;
+    const seen = new Set<unknown>();
+    for (const mount of [...mounts].sort((a, b) => a.depth - b.depth)) {
+      if (seen.has(mount.file)) continue;
+      seen.add(mount.file);
+      this.firstMounts.push(mount);
+      const { graph, place } = mount.file;
+      for (const [name, written] of Object.entries(graph.blackboard ?? {})) {
+        this.variable(name, written, within(place, "blackboard", name));
+      }
+      for (const [name, written] of Object.entries(graph.events ?? {})) {
+        this.event(name, written, mount, within(place, "events", name));
+      }
+      for (const [name, written] of Object.entries(graph.host ?? {})) {
+        this.host(name, written, mount, within(place, "host", name));
+      }
+    }
+  }
+
+  /** Whether this is the name's first declaration. A later one only has to agree with it. */
+  private isFirst(name: string, found: string, expected: string | undefined, place: Place): boolean {
+    if (expected !== undefined && expected !== found)
+      this.report.add("types-disagree", place, { name, found, expected });
+    return expected === undefined;
+  }
+
+  private variable(name: string, written: VariableDeclaration, place: Place): void {
+    const { type } = written;
+    checkDeclaredName(name, place, this.report);
+    const literal = written.default === undefined ? defaultValue(type) : written.default;
+    const variable = newVariable(name, type, readLiteral(type, literal, within(place, "default"), this.report));
+    if (!this.isFirst(name, type, this.blackboard.get(name)?.type, place)) return;
+    variable.isConst = written.const ?? false;
+    if (written.shared) variable.shared = this.shared.push(variable) - 1;
+    this.blackboard.set(name, variable);
+  }
+
+  private event(name: string, written: EventDeclaration, mount: Mount, place: Place): void {
+    const payload = readParams(written.payload, within(place, "payload"), this.report);
+    for (const field of payload) {
+      const at = within(place, "payload", field.name);
+      if (field.name === "name") this.report.add("reserved-name", at, { name: field.name });
+      if (this.isFirst(field.name, field.type, this.fields.get(field.name), at))
+        this.fields.set(field.name, field.type);
+    }
+    if (!this.events.has(name)) this.events.set(name, { written, value: { payload, buffer: undefined }, mount, place });
+  }
+
+  private host(name: string, written: HostDeclaration, mount: Mount, place: Place): void {
+    checkDeclaredName(name, place, this.report);
+    const params = readParams(written.params, within(place, "params"), this.report);
+    const value: HostFunction = { name, index: this.hosts.size, params, returns: written.returns };
+    const earlier = this.hosts.get(name);
+    if (this.isFirst(name, describeHost(value), earlier && describeHost(earlier.value), place)) {
+      this.hosts.set(name, { written, value, mount, place });
+    }
+  }
+}

@@ -1,0 +1,176 @@
+// The first pass: expands links, leaves out what is disabled, and numbers the nodes.
+import { LIMITS } from "../graph/limits.ts";
+import { walkNodes } from "../graph/nodes.ts";
+import { type Place, within } from "../graph/problem.ts";
+import { type Report, refuse } from "../graph/report.ts";
+import type { GraphNode, State, TreeNode, Variant } from "../graph/types.ts";
+import { own } from "../graph/values.ts";
+import { blankState, blankTree, type Identity } from "./blank.ts";
+import type { Files, GraphFile } from "./files.ts";
+import type { PlanNode, PlanState, PlanTree } from "./plan.ts";
+
+/** One use of a file: the main graph, or a linked one under one link. */
+export interface Mount {
+  file: GraphFile;
+  prefix: string;
+  outer: Mount | undefined;
+  depth: number;
+  link: PlanNode | undefined;
+  /** A variant put it there in place of the file that the link names. */
+  isReplacement: boolean;
+  /** Every name that some context in it has. */
+  contextNames: Set<string>;
+}
+
+/** What a root may have when only its tree is used. */
+const TREE_ROOT_KEYS = ["id", "label", "note", "context", "tree", "task", "disabled"];
+
+export class Outline {
+  readonly nodes: PlanNode[] = [];
+  /** For each of `nodes`, the mount that it is written in. */
+  readonly mountOf: Mount[] = [];
+  readonly mounts: Mount[] = [];
+  readonly byId = new Map<string, PlanNode>();
+  readonly disabled = new Set<string>();
+  readonly root: PlanState;
+  private readonly files: Files;
+  private readonly report: Report;
+  private readonly variant: Variant;
+  private counted = 0;
+
+  constructor(main: GraphFile, files: Files, variant: Variant, report: Report) {
+    this.files = files;
+    this.report = report;
+    this.variant = variant;
+    this.root = this.state(main.graph.root, undefined, this.mount(main), 1);
+  }
+
+  private mount(file: GraphFile, outer?: Mount, link?: PlanNode): Mount {
+    const prefix = link ? `${link.id}/` : "";
+    const { root } = file.graph;
+    const contextNames = new Set(Object.keys(root.context ?? {}));
+    const isReplacement = link !== undefined && own(this.variant.links, link.id) !== undefined;
+    const mount: Mount = { file, prefix, outer, depth: outer ? outer.depth + 1 : 0, link, isReplacement, contextNames };
+    this.mounts.push(mount);
+    if (this.isOff(root, mount)) this.report.add("disabled-root", { ...file.place, node: root.id });
+    return mount;
+  }
+
+  private count(place: Place): void {
+    if (++this.counted > LIMITS.nodes) refuse("too-many-nodes", place, { limit: LIMITS.nodes });
+  }
+
+  private isOff(written: GraphNode, mount: Mount): boolean {
+    return written.disabled === true || this.variant.disabled?.includes(mount.prefix + written.id) === true;
+  }
+
+  /** Whether the node is present. If not, remembers its ids, so that naming them is no error. */
+  private keeps(written: GraphNode, mount: Mount): boolean {
+    if (!this.isOff(written, mount)) return true;
+    for (const { node } of walkNodes(written)) {
+      this.count({ ...mount.file.place, node: node.id });
+      this.disabled.add(mount.prefix + node.id);
+      for (const name of Object.keys(node.context ?? {})) mount.contextNames.add(name);
+    }
+    return false;
+  }
+
+  private identify(written: GraphNode, mount: Mount): Identity {
+    return {
+      index: this.nodes.length,
+      id: mount.prefix + written.id,
+      place: { ...mount.file.place, node: written.id },
+    };
+  }
+
+  private add(node: PlanNode, mount: Mount, depth: number): void {
+    if (depth > LIMITS.nesting) refuse("too-deep", node.place, { limit: LIMITS.nesting });
+    this.nodes.push(node);
+    this.mountOf.push(mount);
+    // The action made for a state's task goes by the state's id, and is not a node of the file.
+    if (!this.byId.has(node.id)) {
+      this.byId.set(node.id, node);
+      this.count(node.place);
+    }
+    for (const name of Object.keys(node.written.context ?? {})) mount.contextNames.add(name);
+  }
+
+  private state(written: State, parent: PlanState | undefined, mount: Mount, depth: number): PlanState {
+    const state = blankState(this.identify(written, mount), written, parent);
+    this.add(state, mount, depth);
+    state.tree = this.treeOf(written, state, undefined, mount, depth);
+    written.children?.forEach((child) => {
+      if (this.keeps(child, mount)) state.children.push(this.state(child, state, mount, depth + 1));
+    });
+    const inner = this.follow(state, mount);
+    if (inner) {
+      state.isLink = true;
+      state.children.push(this.state(inner.file.graph.root, state, inner, depth + 1));
+    }
+    state.last = this.nodes.length - 1;
+    return state;
+  }
+
+  private treeOf(
+    owner: State,
+    state: PlanState,
+    link: PlanTree | undefined,
+    mount: Mount,
+    depth: number,
+  ): PlanTree | undefined {
+    const { id, tree, task } = owner;
+    if (tree) return this.keeps(tree, mount) ? this.tree(tree, state, link, mount, depth + 1) : undefined;
+    return task === undefined ? undefined : this.tree({ id, kind: "action", task }, state, link, mount, depth);
+  }
+
+  private tree(
+    written: TreeNode,
+    state: PlanState,
+    parent: PlanTree | undefined,
+    mount: Mount,
+    depth: number,
+  ): PlanTree {
+    const node = blankTree(this.identify(written, mount), written, state, parent);
+    this.add(node, mount, depth);
+    state.treeNodes.push(node);
+    (written.child ? [written.child] : written.children)?.forEach((child) => {
+      if (this.keeps(child, mount)) node.children.push(this.tree(child, state, node, mount, depth + 1));
+    });
+    const inner = this.follow(node, mount);
+    if (inner) this.linkTree(node, inner, depth);
+    node.last = this.nodes.length - 1;
+    return node;
+  }
+
+  private linkTree(link: PlanTree, inner: Mount, depth: number): void {
+    const { graph, place, path = "" } = inner.file;
+    const { root } = graph;
+    if (!root.tree && root.task === undefined) {
+      this.report.add("link-needs-tree", within(link.place, "link"), { name: path });
+      return;
+    }
+    for (const name of Object.keys(root).filter((key) => !TREE_ROOT_KEYS.includes(key))) {
+      this.report.add("ignored-key", { ...place, node: root.id, path: [name] }, { name });
+    }
+    const child = this.treeOf(root, link.state, link, inner, depth);
+    if (child) link.children.push(child);
+  }
+
+  private follow(node: PlanNode, mount: Mount): Mount | undefined {
+    if (node.written.link === undefined) return undefined;
+    const place = within(node.place, "link");
+    const replacement = own(this.variant.links, node.id);
+    // A variant is written in the main file, so its paths start from there.
+    const from = replacement === undefined ? mount : this.mounts[0]!;
+    const file = this.files.follow(from.file, replacement ?? node.written.link, place);
+    if (!file) return undefined;
+    const chain = [file.path];
+    for (let outer: Mount | undefined = mount; outer; outer = outer.outer) {
+      chain.unshift(outer.file.path);
+      if (outer.file !== file) continue;
+      this.report.add("link-cycle", place, { names: chain.join(" → ") });
+      return undefined;
+    }
+    return this.mount(file, mount, node);
+  }
+}

@@ -1,0 +1,180 @@
+// A graph with its links expanded, its names resolved and its nodes numbered. Agents share it and never change it.
+import type { Place } from "../graph/problem.ts";
+import type { GraphNode, Result, Select, State, Transition, TreeKind, ValueType } from "../graph/types.ts";
+import type { Cache, Clock, Expression, HostCall, HostFunction, Statement, Variable } from "../language/code.ts";
+
+/** The context variables that a node sees: its own, then those further out. */
+export interface ContextChain {
+  /** A variable, or for a link's parameter the argument that stands for it. */
+  entries: ReadonlyMap<string, Expression>;
+  outer: ContextChain | undefined;
+}
+
+interface NodeBase {
+  /** Its position in document order, so that its descendants are those up to `last`. */
+  index: number;
+  last: number;
+  /** With the ids of the links above it: `Heavy/Windup`. */
+  id: string;
+  place: Place;
+  written: GraphNode;
+  context: ContextChain | undefined;
+  score: Expression | undefined;
+  select: Select;
+  reactive: boolean;
+  enter: Statement[];
+  update: Statement[];
+  exit: Statement[];
+  finishWhen: Expression | undefined;
+}
+
+export interface PlanState extends NodeBase {
+  kind: "state";
+  parent: PlanState | undefined;
+  children: PlanState[];
+  /** The root of its own file, which the transitions of that file never leave. */
+  isRoot: boolean;
+  isLink: boolean;
+  parallel: boolean;
+  initial: PlanState[];
+  history: State["history"];
+  next: NonNullable<State["next"]>;
+  final: Result | undefined;
+  canEnter: Expression | undefined;
+  canExit: Expression | undefined;
+  cooldown: Clock | undefined;
+  init: Statement[];
+  frame: Statement[];
+  sense: Statement[];
+  timers: PlanTimer[];
+  listeners: PlanListener[];
+  /** For a `task`, an action made for it. */
+  tree: PlanTree | undefined;
+  treeNodes: PlanTree[];
+
+  /** In listed order. The lists after it are parts of it, in rank order. */
+  transitions: PlanTransition[];
+  checked: PlanTransition[];
+  immediate: PlanTransition[];
+  onEvent: PlanTransition[];
+  holders: PlanTransition[];
+  /** The clocks that start on entry, after the cooldown, in that order. */
+  entryClocks: Clock[];
+
+  /** The first of the slots that it has while it is active; see slots.ts. */
+  lane: number;
+  /** The slot that remembers its last child, if history can ask for that; else -1. */
+  historySlot: number;
+}
+
+export interface PlanTimer extends Clock {
+  index: number;
+  repeats: boolean;
+  do: Statement[];
+}
+
+export interface PlanListener {
+  index: number;
+  events: readonly string[];
+  do: Statement[];
+}
+
+export interface PlanTransition {
+  source: PlanState;
+  /** Its index in the file's list. */
+  index: number;
+  priority: number;
+  /** Its place among all the plan's transitions; the lowest is tried first. */
+  rank: number;
+  trigger: NonNullable<Transition["on"]> | "event";
+  events: readonly string[];
+  targets: PlanState[];
+  domain: PlanState | undefined;
+  /** It counts as having arrived while its targets are active. */
+  arrives: boolean;
+  when: Expression | undefined;
+  after: Clock | undefined;
+  every: Clock | undefined;
+  for: Clock | undefined;
+  force: boolean;
+  history: Transition["history"];
+  do: Statement[];
+}
+
+export interface PlanTree extends NodeBase {
+  kind: TreeKind;
+  state: PlanState;
+  parent: PlanTree | undefined;
+  /** A decorator or a link has one, or none if that is disabled. */
+  children: PlanTree[];
+  when: Expression | undefined;
+  /** Its `seconds`, `count` or `need`. */
+  amount: Expression | undefined;
+  until: Result | undefined;
+  task: HostCall<Statement[]> | undefined;
+
+  /** Not 0 while it runs: for a composite, one more than the position of the running child. */
+  runningSlot: number;
+  /** Two slots for what its kind remembers, or -1. */
+  dataSlot: number;
+  /** A slot for what its parent remembers about it, or -1. */
+  markSlot: number;
+}
+
+export type PlanNode = PlanState | PlanTree;
+
+export interface PlanEvent {
+  payload: { name: string; type: ValueType }[];
+  buffer: Expression | undefined;
+}
+
+export interface Plan {
+  checkFirst: boolean;
+  root: PlanState;
+  nodes: PlanNode[];
+  states: PlanState[];
+  byId: ReadonlyMap<string, PlanNode>;
+  disabled: ReadonlySet<string>;
+  blackboard: ReadonlyMap<string, Variable>;
+  /** The blackboard, then every context. */
+  variables: Variable[];
+  flags: Variable[];
+  shared: Variable[];
+  caches: Cache[];
+  events: ReadonlyMap<string, PlanEvent>;
+  fields: ReadonlyMap<string, ValueType>;
+  hosts: HostFunction[];
+  hasImmediate: boolean;
+  /** One past the last lane. */
+  lanesEnd: number;
+  /** How many numbers, and how many other values, make up an agent. */
+  numberSlots: number;
+  valueSlots: number;
+}
+
+/** Whether `inner` is `outer` or lies inside it. */
+export function contains(outer: PlanNode, inner: PlanNode): boolean {
+  return outer.index <= inner.index && inner.index <= outer.last;
+}
+
+/** Whether `inner` lies strictly inside `outer`. */
+export function isBelow(outer: PlanNode, inner: PlanNode): boolean {
+  return outer.index < inner.index && inner.index <= outer.last;
+}
+
+export function stateOf(node: PlanNode): PlanState {
+  return node.kind === "state" ? node : node.state;
+}
+
+export function findContext(chain: ContextChain | undefined, name: string): Expression | undefined {
+  return chain && (chain.entries.get(name) ?? findContext(chain.outer, name));
+}
+
+export function contextNames(chain: ContextChain | undefined): string[] {
+  return chain ? [...chain.entries.keys(), ...contextNames(chain.outer)] : [];
+}
+
+/** Whether the id is that of a disabled node, or of one inside a disabled link. */
+export function isDisabled(disabled: ReadonlySet<string>, id: string): boolean {
+  return disabled.has(id) || (id.includes("/") && isDisabled(disabled, id.slice(0, id.lastIndexOf("/"))));
+}

@@ -1,0 +1,178 @@
+import type { ProblemCode } from "../graph/messages.ts";
+import type { Place, ProblemValues } from "../graph/problem.ts";
+import type { Candidates, Report } from "../graph/report.ts";
+import type { ValueType } from "../graph/types.ts";
+import type { Signature } from "../language/builtins.ts";
+import { checkExpression, expectType } from "../language/check.ts";
+import { checkStatements, checkTask } from "../language/check-statements.ts";
+import {
+  BROKEN,
+  constant,
+  type Expression,
+  type HostCall,
+  type HostFunction,
+  type Statement,
+  type Type,
+  typeOf,
+} from "../language/code.ts";
+import { parseExpression, parseStatements, SyntaxFault } from "../language/parse.ts";
+import type { Scope } from "../language/scope.ts";
+import type { NameSyntax, Span } from "../language/syntax.ts";
+import type { Compiler } from "./compiler.ts";
+import type { Definition, Expansion } from "./definitions.ts";
+import type { Mount } from "./outline.ts";
+import { type ContextChain, contextNames, findContext, isDisabled, type PlanState } from "./plan.ts";
+
+/** What code can see at one node. */
+export interface Spot {
+  context: ContextChain | undefined;
+  /** The state whose clock it reads; none where that is always 0. */
+  state: PlanState | undefined;
+  expansions: Map<Definition, Expansion>;
+}
+
+export interface SiteOptions {
+  mount: Mount;
+  place: Place;
+  /** None while a definition is checked by itself. */
+  spot: Spot | undefined;
+  report: Report;
+  params?: Signature["params"];
+  sensing?: boolean;
+  inTask?: boolean;
+}
+
+/** One piece of text in a graph: compiles it, and answers the checker's questions about what surrounds it. */
+export class Site implements Scope {
+  readonly mount: Mount;
+  readonly spot: Spot | undefined;
+  readonly sensing: boolean;
+  readonly inTask: boolean;
+  readonly prefix: string;
+  readonly fields: ReadonlyMap<string, ValueType>;
+  failed = false;
+  /** As on an `Expansion`. */
+  perSpot = false;
+  placeName: string | undefined;
+  private readonly compiler: Compiler;
+  private readonly options: SiteOptions;
+
+  constructor(compiler: Compiler, options: SiteOptions) {
+    this.compiler = compiler;
+    this.options = options;
+    this.mount = options.mount;
+    this.spot = options.spot;
+    this.sensing = options.sensing ?? false;
+    this.inTask = options.inTask ?? false;
+    this.prefix = options.mount.prefix;
+    this.fields = compiler.declarations.fields;
+  }
+
+  expression(written: string | number | boolean, type: Type): Expression {
+    if (typeof written !== "string") return expectType(this, constant(written), type, { start: 0, end: 0 });
+    return this.parsed(() => checkExpression(this, parseExpression(written), type)) ?? BROKEN;
+  }
+
+  statements(written: string): Statement[] {
+    return this.parsed(() => checkStatements(this, parseStatements(written))) ?? [];
+  }
+
+  task(written: string): HostCall<Statement[]> | undefined {
+    return this.parsed(() => checkTask(this, parseExpression(written)));
+  }
+
+  private parsed<T>(compile: () => T): T | undefined {
+    try {
+      return compile();
+    } catch (fault) {
+      if (!(fault instanceof SyntaxFault)) throw fault;
+      this.report(fault.code, fault.span, fault.values);
+      return undefined;
+    }
+  }
+
+  report(code: ProblemCode, span: Span | undefined, values?: ProblemValues, candidates?: Candidates): void {
+    const { place, report } = this.options;
+    this.failed = true;
+    report.add(code, span ? { ...place, start: span.start, end: span.end } : place, values, candidates);
+  }
+
+  term<T>(check: () => T): T {
+    return this.compiler.meter.term(check);
+  }
+
+  value(syntax: NameSyntax): Expression | undefined {
+    const { name } = syntax;
+    const { params = [] } = this.options;
+    const index = params.findIndex((param) => param.name === name);
+    if (index >= 0) return { op: "parameter", index, type: typeOf(params[index]!.type) };
+
+    const variable = this.compiler.declarations.blackboard.get(name);
+    if (!this.spot && this.mount.contextNames.has(name)) {
+      // Whether a context hides this name, and with what type, is known only where it is read.
+      this.perSpot = true;
+      if (!variable && !this.condition(name)) this.readsPlace(syntax);
+      return BROKEN;
+    }
+    const inContext = findContext(this.spot?.context, name);
+    if (!inContext) return variable && { op: "variable", variable, type: typeOf(variable.type) };
+    this.readsPlace(syntax);
+    const extent = this.compiler.argumentExtents.get(inContext);
+    if (extent) this.compiler.meter.add(extent);
+    return inContext;
+  }
+
+  stateClock(syntax: NameSyntax): Expression {
+    this.perSpot = true;
+    this.readsPlace(syntax);
+    const state = this.spot?.state;
+    return state ? { op: syntax.name as "stateTime", node: state.index, type: "number" } : constant(0);
+  }
+
+  readsPlace({ name }: NameSyntax): void {
+    this.placeName ??= name;
+  }
+
+  condition(name: string): Definition | undefined {
+    return this.compiler.definitions.conditionsOf(this.mount).get(name);
+  }
+
+  readCondition(name: NameSyntax, args: Expression[]): Expression {
+    const definition = this.condition(name.name)!;
+    const body = this.compiler.definitions.read(definition, this, name) as Expression | undefined;
+    if (!body) return BROKEN;
+    return { op: "condition", name: this.prefix + name.name, args, body, cache: definition.cache, type: body.type };
+  }
+
+  host(name: string): HostFunction | undefined {
+    return this.compiler.declarations.hosts.get(name)?.value;
+  }
+
+  preview(name: NameSyntax): Expression | Statement[] | undefined {
+    const { definitions } = this.compiler;
+    const definition = definitions.previews.get(name.name);
+    return definition && definitions.read(definition, this, name);
+  }
+
+  payload(event: string): Signature["params"] {
+    return this.compiler.declarations.events.get(event)?.value.payload ?? [];
+  }
+
+  node(id: string): number | null | undefined {
+    const { byId, disabled } = this.compiler.outline;
+    return byId.get(this.prefix + id)?.index ?? (isDisabled(disabled, this.prefix + id) ? null : undefined);
+  }
+
+  known(sort: "values" | "functions" | "nodes"): string[] {
+    const { outline, declarations, definitions } = this.compiler;
+    if (sort === "nodes") {
+      return [...outline.byId.keys()]
+        .filter((id) => id.startsWith(this.prefix))
+        .map((id) => id.slice(this.prefix.length));
+    }
+    const conditions = [...definitions.conditionsOf(this.mount).keys()];
+    if (sort === "functions") return [...conditions, ...declarations.hosts.keys()];
+    const params = this.options.params?.map((param) => param.name) ?? [];
+    return [...params, ...contextNames(this.spot?.context), ...declarations.blackboard.keys(), ...conditions];
+  }
+}
