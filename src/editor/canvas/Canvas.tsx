@@ -1,0 +1,70 @@
+import "./Canvas.css";
+import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { t } from "../text/text.ts";
+import { Toolbar, Trail } from "./Chrome.tsx";
+import { Flow } from "./drawing/Flow.tsx";
+import { listenForGestures } from "./gestures/pointer.ts";
+import { Popups } from "./prompts/Popups.tsx";
+import { Prompt } from "./prompts/Prompt.tsx";
+import { useCanvas } from "./store.ts";
+import { followDocument } from "./view/picture.ts";
+import { attachViewport } from "./view/viewport.ts";
+
+function Message(): ReactNode {
+  const arranging = useCanvas((canvas) => canvas.arranging);
+  const empty = useCanvas(({ scene }) => scene.boxes.size === 0);
+  if (!arranging && !empty) return null;
+  return (
+    <div className="canvas-message" data-waiting={arranging}>
+      <strong>{t(arranging ? "canvas.arranging" : "canvas.empty.title")}</strong>
+      {!arranging && <p>{t("canvas.empty.help")}</p>}
+    </div>
+  );
+}
+
+function Surface(): ReactNode {
+  const { getViewport, setViewport, viewportInitialized } = useReactFlow();
+  const element = useRef<HTMLDivElement>(null);
+  const dragging = useCanvas((canvas) => canvas.cue !== undefined);
+  const busy = useCanvas((canvas) => canvas.arranging || canvas.routing);
+  useEffect(() => {
+    if (!viewportInitialized) return;
+    const stops = [
+      attachViewport({ getViewport, setViewport }, element.current!),
+      followDocument(),
+      listenForGestures(element.current!),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [getViewport, setViewport, viewportInitialized]);
+  return (
+    <div
+      ref={element}
+      className="canvas"
+      role="application"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus so that keys act on the selection.
+      tabIndex={0}
+      aria-label={t("canvas.label")}
+      aria-busy={busy || !viewportInitialized}
+      data-dragging={dragging}
+    >
+      <Flow />
+      <Message />
+      <Trail />
+      <Toolbar />
+      <Prompt />
+      <Popups />
+    </div>
+  );
+}
+
+/** Draws the open graph and its run, and edits it by pointer. It fills its positioned parent. */
+export function Canvas(): ReactNode {
+  return (
+    <ReactFlowProvider>
+      <Surface />
+    </ReactFlowProvider>
+  );
+}

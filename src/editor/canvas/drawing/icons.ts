@@ -1,0 +1,48 @@
+import {
+  ArrowRight,
+  Ban,
+  Check,
+  CircleHelp,
+  Clock,
+  Columns3,
+  Ellipsis,
+  Hourglass,
+  Link2,
+  type LucideIcon,
+  Repeat,
+  ShieldCheck,
+  Snowflake,
+  Split,
+  ThumbsDown,
+  ThumbsUp,
+  ToggleLeft,
+  X,
+  Zap,
+} from "lucide-react";
+import type { TreeKind } from "../../../runtime/graph/types.ts";
+import type { TreeStatus } from "../../simulation/run-store.ts";
+
+/** In the order of the palette. */
+export const KIND_ICONS: Record<TreeKind, LucideIcon> = {
+  action: Zap,
+  condition: CircleHelp,
+  wait: Clock,
+  sequence: ArrowRight,
+  selector: Split,
+  parallel: Columns3,
+  guard: ShieldCheck,
+  repeat: Repeat,
+  timeout: Hourglass,
+  cooldown: Snowflake,
+  invert: ToggleLeft,
+  succeed: ThumbsUp,
+  fail: ThumbsDown,
+  link: Link2,
+};
+
+export const STATUS_ICONS: Record<TreeStatus["status"], LucideIcon> = {
+  running: Ellipsis,
+  success: Check,
+  failure: X,
+  aborted: Ban,
+};

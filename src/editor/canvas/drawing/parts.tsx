@@ -1,0 +1,31 @@
+// Small pieces that cards and labels share.
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import type { CSSProperties, ReactNode } from "react";
+import { describeCause, type Problem } from "../../../runtime/graph/problem.ts";
+import { worstSeverity } from "../../document/problems.ts";
+import { t } from "../../text/text.ts";
+import type { Rect } from "../geometry/rect.ts";
+
+export function placed({ x, y, width, height }: Rect): CSSProperties {
+  return { left: x, top: y, width, height };
+}
+
+export function Rank({ rank }: { rank: number | undefined }): ReactNode {
+  if (rank === undefined) return null;
+  return (
+    <span className="rank" data-grip="rank" title={t("canvas.rankHelp")}>
+      {rank}
+    </span>
+  );
+}
+
+export function ProblemMark({ problems }: { problems: readonly Problem[] }): ReactNode {
+  const severity = worstSeverity(problems);
+  if (!severity) return null;
+  const Icon = severity === "error" ? CircleAlert : TriangleAlert;
+  return (
+    <span className="problem-mark" role="img" data-severity={severity} title={problems.map(describeCause).join("\n")}>
+      <Icon size={12} strokeWidth={2.4} />
+    </span>
+  );
+}

@@ -1,0 +1,119 @@
+// Edits that wait for something to be typed.
+import { freshId, renameNode, replaceNode } from "../../../runtime/graph/edit.ts";
+import { findNode, isValidId } from "../../../runtime/graph/nodes.ts";
+import type { Graph, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
+import { changeNode } from "../../document/nodes.ts";
+import { nodeSelection, type TransitionRef, transitionSelection } from "../../document/selection.ts";
+import { type Change, edit, useDocument } from "../../document/store.ts";
+import { addTransition, changeTransition, freshItemId, nextTransitionRef } from "../../document/transitions.ts";
+import { t } from "../../text/text.ts";
+import { familyOf, isInside } from "../geometry/arrows.ts";
+import { SMALLEST_CARD } from "../geometry/card.ts";
+import { around, type Point, type Rect, snapPoint } from "../geometry/rect.ts";
+import type { Box } from "../geometry/scene-types.ts";
+import { currentScene, type Draft, type Question, useCanvas } from "../store.ts";
+import { addState, groupBoxes } from "./states.ts";
+import { addTreeNode, newTreeNode } from "./trees.ts";
+
+const savedGraph = (): Graph => useDocument.getState().graph;
+const begin = (draft: Draft): void => useCanvas.setState({ draft, popup: undefined });
+
+export function draftGraph(): Graph {
+  return useCanvas.getState().draft?.change?.(savedGraph()) ?? savedGraph();
+}
+
+function askName(node: string, change?: Change, ...more: Question[]): void {
+  begin({ change, questions: [{ ask: "name", node }, ...more], select: nodeSelection(node) });
+}
+
+export const startRename = (node: string): void => askName(node);
+
+export function startCondition(transition: TransitionRef): void {
+  begin({ questions: [{ ask: "condition", transition }], select: transitionSelection(transition) });
+}
+
+/** Where a state made at a point would lie. */
+export function newStateRect(middle: Point): Rect {
+  return { ...snapPoint(around(middle, SMALLEST_CARD)), ...SMALLEST_CARD };
+}
+
+/** A state that does not exist yet. */
+export interface NewState {
+  parent: Box | undefined;
+  at?: Point;
+}
+
+function newState({ parent, at }: NewState): [id: string, change: Change] {
+  const [id, scene] = [freshId(savedGraph(), t("canvas.newState")), currentScene()];
+  return [id, (graph) => addState(graph, scene, id, parent, at)];
+}
+
+export const startState = (place: NewState): void => askName(...newState(place));
+
+export function startGroup(boxes: readonly Box[]): void {
+  const [id, scene] = [freshId(savedGraph(), t("canvas.newGroup")), currentScene()];
+  askName(id, (graph) => groupBoxes(graph, scene, boxes, id));
+}
+
+/** Starts a transition to a state, or to one that is made with it. */
+export function startTransition(source: string, target: string | NewState): void {
+  const [to, makeTarget] = typeof target === "string" ? [target] : newState(target);
+  const transition = nextTransitionRef(savedGraph(), source);
+  const id = freshItemId([]);
+  const change: Change = (before) => {
+    const graph = makeTarget?.(before) ?? before;
+    // Designers expect an any-state transition to beat those of the states that it interrupts.
+    const priority = isInside(familyOf(graph.root), to, source) ? { priority: 1 } : {};
+    return addTransition(graph, source, { id, to, ...priority });
+  };
+  const naming: Question[] = makeTarget ? [{ ask: "name", node: to }] : [];
+  begin({ change, questions: [...naming, { ask: "condition", transition }], select: transitionSelection(transition) });
+}
+
+/** Adds a tree node beside or under another, or puts one round it. */
+export function startTreeNode(how: "add" | "wrap", id: string, kind: TreeKind): void {
+  const inside = how === "wrap" ? (findNode(savedGraph(), id) as TreeNode) : undefined;
+  const node = newTreeNode(savedGraph(), kind, inside);
+  const change: Change = (graph) => (inside ? replaceNode(graph, id, node) : addTreeNode(graph, id, node));
+  askName(node.id, change, ...(node.when ? [{ ask: "treeCondition", node: node.id } as const] : []));
+}
+
+/** Why a node cannot be called this, if it cannot. */
+export function nameProblem(graph: Graph, id: string, name: string): string | undefined {
+  if (name === "" || name === id || findNode(graph, id)?.label) return undefined;
+  if (!isValidId(name)) return t("canvas.nameHasSlash");
+  return findNode(graph, name) && t("canvas.nameTaken", { name });
+}
+
+function answered(graph: Graph, question: Question, text: string): Graph {
+  if (question.ask === "condition") return changeTransition(graph, question.transition, { when: text || undefined });
+  if (text === "") return graph;
+  if (question.ask === "treeCondition") return changeNode(graph, question.node, { when: text });
+  const labelled = findNode(graph, question.node)?.label;
+  return labelled ? changeNode(graph, question.node, { label: text }) : renameNode(graph, question.node, text);
+}
+
+export function cancelDraft(): void {
+  useCanvas.setState({ draft: undefined });
+}
+
+/** Takes the answer to the first question. After the last, or if `last` is set, the draft joins the document. */
+export function answerDraft(text: string, last = false): void {
+  const { draft } = useCanvas.getState();
+  const [question, ...rest] = draft?.questions ?? [];
+  if (!draft || !question) return;
+  const change: Change = (graph) => answered(draft.change?.(graph) ?? graph, question, text);
+  const renamed = question.ask === "name" && !findNode(change(savedGraph()), question.node);
+  const newId = (id: string): string => (renamed && id === question.node ? text : id);
+  const select = { ...draft.select, nodes: draft.select.nodes.map(newId) };
+  if (rest.length > 0 && !last) {
+    begin({
+      change,
+      select,
+      questions: rest.map((next) => ("node" in next ? { ...next, node: newId(next.node) } : next)),
+    });
+    return;
+  }
+  edit(change, { select });
+  cancelDraft();
+}

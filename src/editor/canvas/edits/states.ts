@@ -1,0 +1,121 @@
+// Edits that change both the graph and where its states are drawn. Each takes the scene that the user saw.
+import { freshId, insertNode, moveNode } from "../../../runtime/graph/edit.ts";
+import { findParent } from "../../../runtime/graph/nodes.ts";
+import type { Graph } from "../../../runtime/graph/types.ts";
+import { findState } from "../../document/nodes.ts";
+import { SMALLEST_CARD } from "../geometry/card.ts";
+import { changeLayout, type LayoutChanges } from "../geometry/layout.ts";
+import {
+  bottom,
+  inflate,
+  offset,
+  overlaps,
+  type Point,
+  type Rect,
+  right,
+  shift,
+  snapPoint,
+  union,
+} from "../geometry/rect.ts";
+import { PADDING } from "../geometry/scene.ts";
+import { holdsStates, relativeTo, withFrames } from "../geometry/scene-queries.ts";
+import type { Box, Scene } from "../geometry/scene-types.ts";
+
+const GAP = 40;
+
+function position(scene: Scene, box: Box, at: Point): LayoutChanges {
+  if (box.kind === "any") return [[box.id, { any: at }]];
+  // An opened state's own position belongs to the view outside it.
+  return box.id === scene.root && box.parent !== undefined ? [] : [[box.id, at]];
+}
+
+/** Saves the places of states that had none, which would otherwise shift when a neighbour does. */
+export function pinStates(graph: Graph, scene: Scene): Graph {
+  const loose = [...scene.boxes.values()].filter((box) => box.kind === "state" && box.adrift === "unplaced");
+  return changeLayout(
+    graph,
+    loose.map((box) => [box.id, relativeTo(scene, box.frame, box.origin)]),
+  );
+}
+
+const contentsOf = (scene: Scene, frame: string | undefined): Box[] =>
+  [...scene.boxes.values()].filter((box) => box.frame === frame && box.kind !== "tree");
+
+/** Room for one more state in a parent, in the parent's own terms. */
+function roomIn(scene: Scene, parent: Box): Point {
+  const contents = contentsOf(scene, parent.key);
+  if (contents.length === 0) return { x: PADDING, y: parent.head + PADDING };
+  const taken = union(contents);
+  return offset(parent.origin, { x: taken.x, y: bottom(taken) + GAP });
+}
+
+/** The first place from `at` downwards where a new state covers nothing that lies loose on the canvas. */
+export function freeSpot(scene: Scene, at: Point): Point {
+  const wanted: Rect = { ...snapPoint(at), ...SMALLEST_CARD };
+  const other = contentsOf(scene, undefined).find((box) => overlaps(inflate(wanted, GAP / 2), box));
+  return other ? freeSpot(scene, { x: at.x, y: bottom(other) + GAP }) : snapPoint(at);
+}
+
+/** Adds a state to a parent (with none, to the state on show), with its corner at a point of the canvas if one is given. */
+export function addState(graph: Graph, scene: Scene, id: string, parent: Box | undefined, at?: Point): Graph {
+  const place =
+    parent && !at
+      ? roomIn(scene, parent)
+      : relativeTo(scene, parent?.key, snapPoint(at ?? freeSpot(scene, scene.bounds)));
+  const added = insertNode(pinStates(graph, scene), parent?.id ?? scene.root, { id });
+  return changeLayout(added, [[id, place], ...(parent ? ([[parent.id, { collapsed: undefined }]] as const) : [])]);
+}
+
+/** Moves boxes within their own parents. */
+export function moveBoxes(graph: Graph, scene: Scene, boxes: readonly Box[], by: Point): Graph {
+  const moves = boxes.flatMap((box) => [...position(scene, box, relativeTo(scene, box.frame, shift(box.origin, by)))]);
+  return changeLayout(pinStates(graph, scene), moves);
+}
+
+/** Moves states by some distance, and into a parent or, with none, out of all parents. */
+export function nestBoxes(
+  graph: Graph,
+  scene: Scene,
+  boxes: readonly Box[],
+  by: Point,
+  parent: Box | undefined,
+): Graph {
+  const parentId = parent?.id ?? scene.root;
+  const corner = shift(union(boxes), by);
+  // A card has no inside to point at, so what is dropped on one goes where there is room.
+  const closed = parent && (!holdsStates(parent) || corner.y < parent.y + parent.head);
+  const nudge = closed ? offset(corner, shift(roomIn(scene, parent), parent.origin)) : { x: 0, y: 0 };
+  let moved = pinStates(graph, scene);
+  for (const box of boxes) if (box.parent !== parentId) moved = moveNode(moved, box.id, parentId);
+  const places = boxes.map(
+    (box) => [box.id, relativeTo(scene, parent?.key, shift(shift(box.origin, by), nudge))] as const,
+  );
+  return changeLayout(moved, [...places, [parentId, { collapsed: undefined }]]);
+}
+
+/** Moves a state out of its parent, to lie beside it. */
+export function unnestBox(graph: Graph, scene: Scene, box: Box): Graph {
+  const [, parent, outer] = withFrames(scene, box.key);
+  return parent ? nestBoxes(graph, scene, [box], { x: right(parent) + 3 * GAP - box.x, y: 0 }, outer) : graph;
+}
+
+/** Puts a new parent round some siblings, where the first of them was in the order. They stay where they are drawn. */
+export function groupBoxes(graph: Graph, scene: Scene, boxes: readonly Box[], name: string): Graph {
+  const { parent, frame } = boxes[0]!;
+  const id = freshId(graph, name);
+  const members = findState(graph, parent!)!.children!.map((child) => boxes.find((box) => box.id === child.id));
+  const origin = shift(union(boxes), { x: -PADDING, y: -PADDING - 30 });
+  let grouped = insertNode(pinStates(graph, scene), parent!, { id }, members.findIndex(Boolean));
+  for (const box of members) if (box) grouped = moveNode(grouped, box.id, id);
+  const places = boxes.map((box) => [box.id, offset(origin, box.origin)] as const);
+  return changeLayout(grouped, [[id, relativeTo(scene, frame, origin)], ...places]);
+}
+
+/** Moves a node some places later among its siblings, or earlier if negative. */
+export function shiftInOrder(graph: Graph, id: string, places: number): Graph {
+  const parent = findParent(graph, id);
+  const from = parent?.children?.findIndex((child) => child.id === id) ?? -1;
+  return from >= 0 && places !== 0 && parent!.children![from + places]
+    ? moveNode(graph, id, parent!.id, from + places)
+    : graph;
+}

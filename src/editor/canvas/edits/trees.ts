@@ -1,0 +1,51 @@
+import { freshId, insertNode, replaceNode } from "../../../runtime/graph/edit.ts";
+import { childNodes, findNode, findParent, isTreeNode } from "../../../runtime/graph/nodes.ts";
+import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
+import type { Graph, State, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
+import { t } from "../../text/text.ts";
+
+const STARTING_VALUES: Partial<TreeNode> = { when: "true", seconds: 1, link: "" };
+
+/** A node of some kind round `inside`. A decorator cannot be empty, so with nothing to go round it gets an action. */
+export function newTreeNode(graph: Graph, kind: TreeKind, inside?: TreeNode): TreeNode {
+  const { holds, required } = TREE_KINDS[kind];
+  const node = { id: freshId(graph, t(`canvas.kind.${kind}`)), kind };
+  const keys = Object.fromEntries(required.map((key) => [key, STARTING_VALUES[key]]));
+  if (holds === "nothing") return { ...node, ...keys };
+  const child = inside ?? newTreeNode(graph, "action");
+  if (holds === "child") return { ...node, ...keys, child };
+  return { ...node, ...keys, children: inside ? [inside] : [] };
+}
+
+/** The outermost of the decorators round a node, or the node itself: what moves when the node does. */
+export function withDecorators(graph: Graph, id: string): string {
+  const parent = findParent(graph, id);
+  return parent && isTreeNode(parent) && parent.child ? withDecorators(graph, parent.id) : id;
+}
+
+/** Adds a node as the last child of `beside` if that takes children, and otherwise after it. */
+export function addTreeNode(graph: Graph, beside: string, node: TreeNode): Graph {
+  const anchor = findNode(graph, beside)!;
+  if (!isTreeNode(anchor))
+    return anchor.tree ? addTreeNode(graph, anchor.tree.id, node) : insertNode(graph, beside, node);
+  const { holds } = TREE_KINDS[anchor.kind];
+  if (holds === "children" || (holds === "child" && !anchor.child)) return insertNode(graph, beside, node);
+  const outer = withDecorators(graph, beside);
+  const parent = findParent(graph, outer)!;
+  if (isTreeNode(parent))
+    return insertNode(graph, parent.id, node, childNodes(parent).findIndex(({ id }) => id === outer) + 1);
+  if (anchor.child) return addTreeNode(graph, anchor.child.id, node);
+  // A tree of one leaf has nowhere to put a second, so a sequence takes both.
+  const id = freshId(graph, node.kind === "sequence" ? `${node.id} 2` : t("canvas.kind.sequence"));
+  const unique = id === node.id ? `${id} 2` : id;
+  return replaceNode(graph, beside, { id: unique, kind: "sequence", children: [anchor, node] });
+}
+
+/** The one child that would take a node's place if it were taken away. */
+export function onlyChild(graph: Graph, id: string): TreeNode | undefined {
+  const node = findNode(graph, id);
+  const children = node && isTreeNode(node) ? childNodes(node) : [];
+  return children.length === 1 ? (children[0] as TreeNode) : undefined;
+}
+
+export const canTakeTree = (state: State | undefined): boolean => !!state && !state.tree && state.link === undefined;

@@ -1,0 +1,49 @@
+import { edit } from "../../document/store.ts";
+import { moveBoxes, nestBoxes } from "../edits/states.ts";
+import { changeLayout } from "../geometry/layout.ts";
+import { manhattan, offset, type Point, snapPoint } from "../geometry/rect.ts";
+import { boxAt, canHoldStates, withContents, withMovedBoxes } from "../geometry/scene-queries.ts";
+import type { Box, Scene } from "../geometry/scene-types.ts";
+import { previewScene } from "../view/picture.ts";
+import type { Gesture } from "./gesture.ts";
+
+/** Drags boxes. The state under the pointer becomes their parent, unless that is where the one in hand came from. */
+export function moveGesture(scene: Scene, held: Box, boxes: readonly Box[], start: Point): Gesture {
+  const carried = withContents(
+    scene,
+    boxes.map((box) => box.key),
+  );
+  const canNest = boxes.every((box) => box.kind === "state");
+  let shown: Point | undefined;
+  const outcome = (at: Point): { by: Point; parent?: Box; nests: boolean } => {
+    const parent = boxAt(scene, at, (box) => !carried.has(box.key) && canHoldStates(box));
+    return { by: snapPoint(offset(start, at)), parent, nests: canNest && parent?.key !== held.frame };
+  };
+  return {
+    move(at) {
+      const { by, parent, nests } = outcome(at);
+      if (!shown || manhattan(shown, by) > 0) {
+        previewScene(withMovedBoxes(scene, carried, by, nests ? { frame: parent?.key } : undefined), carried);
+      }
+      shown = by;
+      return { box: nests ? parent?.key : undefined };
+    },
+    drop(at) {
+      const { by, parent, nests } = outcome(at);
+      if (nests) edit((graph) => nestBoxes(graph, scene, boxes, by, parent));
+      else if (by.x || by.y) edit((graph) => moveBoxes(graph, scene, boxes, by));
+    },
+  };
+}
+
+/** Drags the lower right corner of a parent, which never gets smaller than what it holds. */
+export function resizeGesture(box: Box): Gesture {
+  const sizeAt = (at: Point, from: Point): { width: number; height: number } => {
+    const { x, y } = snapPoint(offset(from, at));
+    return { width: Math.max(0, x), height: Math.max(0, y) };
+  };
+  return {
+    move: (at) => ({ outline: { x: box.x, y: box.y, ...sizeAt(at, box) } }),
+    drop: (at) => edit((graph) => changeLayout(graph, [[box.id, sizeAt(at, box.origin)]])),
+  };
+}

@@ -1,0 +1,150 @@
+import "./prompts.css";
+import { useViewport } from "@xyflow/react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { findNode } from "../../../runtime/graph/nodes.ts";
+import type { TreeNode } from "../../../runtime/graph/types.ts";
+import { isComposing } from "../../commands/shortcuts.ts";
+import { nodeName } from "../../document/nodes.ts";
+import { sameTransition } from "../../document/selection.ts";
+import { findTransition } from "../../document/transitions.ts";
+import { ExpressionField } from "../../fields/ExpressionField.tsx";
+import { t } from "../../text/text.ts";
+import { answerDraft, cancelDraft, draftGraph, nameProblem } from "../edits/drafts.ts";
+import { centre, type Point } from "../geometry/rect.ts";
+import { labelsOf } from "../geometry/scene-queries.ts";
+import { type Draft, type Picture, type Question, useCanvas } from "../store.ts";
+import { canvasBounds, focusCanvas, visibleArea } from "../view/viewport.ts";
+
+const WIDTHS = { name: 170, condition: 270, treeCondition: 270 };
+const MARGIN = 8;
+/** Room below the field for a note or a problem. */
+const FOOT = 90;
+
+interface FieldProps<Q> {
+  question: Q;
+  /** With no answer, the draft is dropped. */
+  finish: (answer?: string) => void;
+}
+
+function NameField({ question: { node }, finish }: FieldProps<{ node: string }>): ReactNode {
+  const graph = useMemo(draftGraph, []);
+  const offered = nodeName(findNode(graph, node) ?? { id: node });
+  const [text, setText] = useState(offered);
+  const input = useRef<HTMLInputElement>(null);
+  const problem = nameProblem(graph, node, text.trim());
+  useLayoutEffect(() => {
+    input.current!.focus({ preventScroll: true });
+    input.current!.select();
+  }, []);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isComposing(event.nativeEvent) || (event.key !== "Enter" && event.key !== "Escape")) return;
+    event.preventDefault();
+    if (event.key === "Escape") finish();
+    else if (!problem) finish(text);
+  };
+  const onBlur = (): void => {
+    // A stray double-click leaves nothing behind, and switching windows leaves the field open.
+    if (document.activeElement !== input.current) finish(problem || text === offered ? undefined : text);
+  };
+  return (
+    <>
+      <input
+        ref={input}
+        value={text}
+        spellCheck={false}
+        aria-label={t("canvas.name")}
+        aria-invalid={!!problem}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={onKeyDown}
+        onBlur={onBlur}
+      />
+      {problem && (
+        <p className="canvas-prompt-note" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
+  );
+}
+
+function ConditionField({ question, finish }: FieldProps<Exclude<Question, { ask: "name" }>>): ReactNode {
+  const [text, setText] = useState(() => {
+    const graph = draftGraph();
+    return (
+      (question.ask === "condition"
+        ? findTransition(graph, question.transition)
+        : (findNode(graph, question.node) as TreeNode)
+      )?.when ?? ""
+    );
+  });
+  const at = useMemo(() => {
+    if (question.ask === "condition")
+      return { node: question.transition.node, path: ["transitions", question.transition.index, "when"] };
+    // A new tree node is not in the document yet, but it sees the same names as the state that holds it.
+    return { node: useCanvas.getState().scene.boxes.get(question.node)?.frame, path: ["finishWhen"] };
+  }, [question]);
+  return (
+    <>
+      <ExpressionField
+        autoFocus
+        at={at}
+        value={text}
+        label={t("canvas.condition")}
+        placeholder={t("canvas.conditionPlaceholder")}
+        onChange={setText}
+        onCommit={finish}
+        onCancel={() => finish()}
+      />
+      <p className="canvas-prompt-note">{t("canvas.conditionHelp")}</p>
+    </>
+  );
+}
+
+/** The middle of what a question is about. */
+function placeOf(question: Question, { scene, routes }: Picture): Point {
+  if (question.ask === "condition") {
+    const { transition } = question;
+    const label = labelsOf(scene, routes, transition.node).find((each) => sameTransition(each.transition, transition));
+    return centre(label?.area ?? scene.boxes.get(transition.node) ?? visibleArea());
+  }
+  const box = scene.boxes.get(scene.shownBy.get(question.node) ?? "");
+  if (!box) return centre(visibleArea());
+  return centre({
+    ...box,
+    width: Math.min(box.width, WIDTHS.name),
+    height: box.card.lines.length > 0 ? 30 : box.card.height,
+  });
+}
+
+function Floating({ draft }: { draft: Draft }): ReactNode {
+  const question = draft.questions[0]!;
+  const element = useRef<HTMLDivElement>(null);
+  const { x, y, zoom } = useViewport();
+  const at = useMemo(() => placeOf(question, useCanvas.getState()), [question]);
+  const [bounds, width] = [canvasBounds(), WIDTHS[question.ask]];
+  const left = Math.max(MARGIN, Math.min(bounds.width - width - MARGIN, x + at.x * zoom - width / 2));
+  const top = Math.max(MARGIN, Math.min(bounds.height - FOOT, y + at.y * zoom - 14));
+  const finish = (answer?: string): void => {
+    if (useCanvas.getState().draft !== draft) return;
+    // Without the focus, the user has clicked elsewhere and wants no more questions.
+    const typing = !!element.current?.contains(document.activeElement);
+    if (answer === undefined) cancelDraft();
+    else answerDraft(answer.trim(), !typing);
+    if (typing) focusCanvas();
+  };
+  return (
+    <div ref={element} className="canvas-prompt" style={{ left, top, width }}>
+      {question.ask === "name" ? (
+        <NameField key={question.node} question={question} finish={finish} />
+      ) : (
+        <ConditionField question={question} finish={finish} />
+      )}
+    </div>
+  );
+}
+
+/** The field for the draft's next question. It is not zoomed, so that it can be read from any distance. */
+export function Prompt(): ReactNode {
+  const draft = useCanvas((canvas) => canvas.draft);
+  return draft && <Floating draft={draft} />;
+}

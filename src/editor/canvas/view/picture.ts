@@ -1,0 +1,142 @@
+// Keeps the picture in step with the document.
+import type { Viewport } from "@xyflow/react";
+import { findState } from "../../document/nodes.ts";
+import type { Selection } from "../../document/selection.ts";
+import { type DocumentState, edit, runPrefix, useDocument } from "../../document/store.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
+import { changeLayout } from "../geometry/layout.ts";
+import { type Rect, segments, union } from "../geometry/rect.ts";
+import { buildScene } from "../geometry/scene.ts";
+import { keepUnchanged } from "../geometry/scene-queries.ts";
+import type { Scene } from "../geometry/scene-types.ts";
+import { runElk } from "../placement/elk.ts";
+import { placeScene } from "../placement/place.ts";
+import { RouteScheduler } from "../routing/scheduler.ts";
+import { type CanvasState, currentScene, useCanvas } from "../store.ts";
+import { bringIntoView, currentViewport, fitArea, moveViewport, visibleArea } from "./viewport.ts";
+
+const scheduler: RouteScheduler = new RouteScheduler((routes) =>
+  useCanvas.setState({ routes, routing: scheduler.busy }),
+);
+/** Where the user was looking in each graph and opened state of this file. */
+const viewports = new Map<string, Viewport>();
+let shownView: string | undefined;
+
+function redraw(): void {
+  const { graph } = useDocument.getState();
+  const { draft, opened, scene: old, arranging } = useCanvas.getState();
+  const scene = keepUnchanged(old, buildScene(draft?.change?.(graph) ?? graph, opened));
+  useCanvas.setState({
+    scene,
+    routes: arranging ? new Map() : scheduler.settle(scene, visibleArea()),
+    routing: scheduler.busy,
+  });
+}
+
+/** Shows a scene for the moment of a drag. */
+export function previewScene(scene: Scene, carried?: ReadonlySet<string>): void {
+  useCanvas.setState({ preview: { scene, routes: scheduler.preview(scene), carried } });
+}
+
+export function fitPicture(glide = false): void {
+  const { scene, routes } = useCanvas.getState();
+  const arrows = [...routes.values()].flatMap(({ points, label }) => [...segments(points), ...(label ? [label] : [])]);
+  fitArea(union([scene.bounds, ...arrows]), glide);
+}
+
+/** Lays out what is on show. Unless the user asked for it, it is not a step to undo. */
+export async function arrange(asked: boolean): Promise<void> {
+  const { graph } = useDocument.getState();
+  const view = shownView;
+  try {
+    const changes = await placeScene(currentScene(), runElk);
+    if (view !== shownView) return;
+    // An edit in the meantime may have removed states, whose positions must not be saved.
+    if (useDocument.getState().graph.root !== graph.root) return await arrange(asked);
+    edit((latest) => changeLayout(latest, changes), { undoable: asked });
+  } catch (error) {
+    if (view !== shownView) return;
+    notify({ tone: "error", title: t("canvas.arrangeFailed"), details: [(error as Error).message] });
+  }
+  useCanvas.setState({ arranging: false });
+  redraw();
+  fitPicture(asked);
+}
+
+function lacksLayout(scene: Scene): boolean {
+  const states = [...scene.boxes.values()].filter((box) => box.kind === "state");
+  return states.length > 1 && states.every((box) => box.adrift === "unplaced");
+}
+
+/** Starts afresh on another file, link or opened state. */
+function showView(opened: string | undefined): void {
+  const document = useDocument.getState();
+  if (shownView !== undefined && !useCanvas.getState().arranging) viewports.set(shownView, currentViewport());
+  shownView = `${document.opened}:${runPrefix(document)}:${opened ?? ""}`;
+  const scene = buildScene(document.graph, opened);
+  const arranging = lacksLayout(scene);
+  useCanvas.setState({ opened, scene, arranging, routes: new Map(), draft: undefined, popup: undefined });
+  if (arranging) {
+    scheduler.clear();
+    void arrange(false);
+    return;
+  }
+  const remembered = viewports.get(shownView);
+  if (remembered) moveViewport(remembered);
+  useCanvas.setState({
+    routes: scheduler.settle(scene, remembered && visibleArea(remembered)),
+    routing: scheduler.busy,
+  });
+  if (!remembered) fitPicture();
+}
+
+/** Fills the canvas with the inside of a state or, with none, with the whole graph. */
+export function openState(id: string | undefined): void {
+  showView(id === useDocument.getState().graph.root.id ? undefined : id);
+}
+
+function areasOf({ nodes, transitions }: Selection, { scene, routes }: CanvasState): Rect[] {
+  const arrows = scene.wires.filter(({ transition }) =>
+    transitions.some(({ node, index }) => node === transition.node && index === transition.index),
+  );
+  const owners = transitions.filter(({ node }) => !arrows.some(({ transition }) => transition.node === node));
+  const keys = [...nodes, ...owners.map(({ node }) => node)].map((id) => scene.shownBy.get(id));
+  const boxes = [...keys, ...arrows.map(({ from }) => from)].map((key) => scene.boxes.get(key ?? ""));
+  return [...boxes, ...arrows.map(({ key }) => routes.get(key)?.label)].filter((area) => area !== undefined);
+}
+
+function revealSelection(selection: Selection): void {
+  if (useCanvas.getState().opened && areasOf(selection, useCanvas.getState()).length === 0) openState(undefined);
+  const areas = areasOf(selection, useCanvas.getState());
+  if (areas.length > 0) bringIntoView(union(areas));
+}
+
+function onDocumentChange(now: DocumentState, before: DocumentState): void {
+  const { opened } = useCanvas.getState();
+  if (now.opened !== before.opened) viewports.clear();
+  if (now.opened !== before.opened || runPrefix(now) !== runPrefix(before)) showView(undefined);
+  else if (now.graph !== before.graph) {
+    if (opened !== undefined && !findState(now.graph, opened)) showView(undefined);
+    // A draft may be about states that have gone. Dropping it redraws.
+    else if (useCanvas.getState().draft && now.graph.root !== before.graph.root)
+      useCanvas.setState({ draft: undefined });
+    else redraw();
+  }
+  if (now.revealed && now.revealed !== before.revealed) revealSelection(now.revealed);
+}
+
+/** Draws the open document and follows it. Returns the function that stops it. */
+export function followDocument(): () => void {
+  shownView = undefined;
+  showView(undefined);
+  const stops = [
+    useDocument.subscribe(onDocumentChange),
+    useCanvas.subscribe((now, before) => {
+      if (now.draft !== before.draft) redraw();
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}

@@ -1,0 +1,50 @@
+import { between, overlaps, type Rect, segments, union } from "../geometry/rect.ts";
+import type { Arrow, Box } from "../geometry/scene-types.ts";
+import type { Route } from "../routing/types.ts";
+import type { Picture } from "../store.ts";
+
+/** `names` leaves out what is too small to read. `sketch` also merges small boxes and all arrows into a few paths. */
+export type Detail = "full" | "names" | "sketch";
+
+export interface Visible {
+  detail: Detail;
+  /** Those that are drawn one by one. */
+  boxes: Box[];
+  arrows: [Arrow, Route][];
+}
+
+const LEAST_READABLE_ZOOM = 0.4;
+/** A picture of this many boxes or fewer is drawn whole, wherever the view is. */
+const FEW_BOXES = 80;
+const MOST_BOXES = 300;
+/** In a sketch, a parent of this many pixels has room for its name. */
+const NAMED_WIDTH = 70;
+
+const reaches = new WeakMap<Route, Rect>();
+
+function reachOf(route: Route): Rect {
+  const reach = reaches.get(route) ?? union([...segments(route.points), ...(route.label ? [route.label] : [])]);
+  reaches.set(route, reach);
+  return reach;
+}
+
+function stemOf({ x, y, stem }: Box): Rect | undefined {
+  return stem && between({ x, y }, { x: x + stem.x, y: y + stem.y });
+}
+
+/** What has to be drawn for an area of the canvas at a zoom. */
+export function visibleIn({ scene, routes }: Picture, area: Rect, zoom: number): Visible {
+  const inSight = (rect: Rect | undefined): boolean =>
+    !!rect && (scene.boxes.size <= FEW_BOXES || overlaps(rect, area));
+  const boxes = [...scene.boxes.values()].filter((box) => inSight(box) || inSight(stemOf(box)));
+  if (zoom < LEAST_READABLE_ZOOM && boxes.length > MOST_BOXES) {
+    const named = boxes.filter((box) => box.height > box.head && box.width * zoom >= NAMED_WIDTH);
+    return { detail: "sketch", boxes: named.slice(0, MOST_BOXES), arrows: [] };
+  }
+  const arrows: Visible["arrows"] = [];
+  for (const arrow of scene.wires) {
+    const route = routes.get(arrow.key);
+    if (route && inSight(reachOf(route))) arrows.push([arrow, route]);
+  }
+  return { detail: zoom < LEAST_READABLE_ZOOM ? "names" : "full", boxes, arrows };
+}
