@@ -1,20 +1,20 @@
+import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
-import { MAX_BYTES, MAX_MEGABYTES } from "./limits.ts";
 import { type Position, positionsIn } from "./position.ts";
 import { fileProblem, Unreadable } from "./problems.ts";
 
 /** The text of a file, without its byte-order mark. Throws `Unreadable`. */
 export function decode(source: Uint8Array | string, warnings: Problem[]): string {
-  if (isTooLarge(source)) throw new Unreadable("file-too-large", undefined, { limit: MAX_MEGABYTES });
+  if (isTooLarge(source)) throw new Unreadable("file-too-large", undefined, { limit: LIMITS.fileMegabytes });
   const text = typeof source === "string" ? source : decodeBytes(source, warnings);
   if (text.includes("\0")) throw new Unreadable("file-binary");
   return text.replace(/^\uFEFF+/, "");
 }
 
 function isTooLarge(source: Uint8Array | string): boolean {
-  if (source.length > MAX_BYTES) return true;
-  const mayGrowPastLimit = typeof source === "string" && source.length * 3 > MAX_BYTES;
-  return mayGrowPastLimit && new TextEncoder().encode(source).length > MAX_BYTES;
+  if (source.length > FILE_BYTES_LIMIT) return true;
+  const mayGrowPastLimit = typeof source === "string" && source.length * 3 > FILE_BYTES_LIMIT;
+  return mayGrowPastLimit && new TextEncoder().encode(source).length > FILE_BYTES_LIMIT;
 }
 
 function decodeBytes(bytes: Uint8Array, warnings: Problem[]): string {

@@ -1,8 +1,7 @@
 import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { compile } from "../../runtime/plan/compile.ts";
-
-type Links = NonNullable<Parameters<typeof compile>[1]>["links"];
+import type { Links } from "../../runtime/plan/files.ts";
 
 /**
  * The export for a game: one graph that carries every graph that it or any of its variants links to, without layout
@@ -18,14 +17,13 @@ export function forGame(graph: Graph, links?: Links): Graph {
   carryLinksOf();
   for (const variant of Object.keys(graph.variants ?? {})) carryLinksOf(variant);
 
-  const { graphs: _carried, ...main } = withoutEditorKeys(graph);
+  const main = stripped(graph);
   if (linked.size === 0) return main;
   const paths = [...linked.keys()].sort();
-  return { ...main, graphs: Object.fromEntries(paths.map((path) => [path, withoutEditorKeys(linked.get(path)!)])) };
+  return { ...main, graphs: Object.fromEntries(paths.map((path) => [path, stripped(linked.get(path)!)])) };
 }
 
-function withoutEditorKeys({ layout: _layout, scenarios: _scenarios, ...graph }: Graph): Graph {
-  if (!graph.graphs) return graph;
-  const carried = Object.entries(graph.graphs).map(([path, inner]) => [path, withoutEditorKeys(inner)]);
-  return { ...graph, graphs: Object.fromEntries(carried) };
+/** Carried graphs go too: those that are used are all listed at the top. */
+function stripped({ layout: _layout, scenarios: _scenarios, graphs: _graphs, ...graph }: Graph): Graph {
+  return graph;
 }

@@ -1,12 +1,12 @@
 import { visit } from "jsonc-parser";
+import { LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
-import { MAX_DEPTH } from "./limits.ts";
 import { type Position, positionsIn } from "./position.ts";
 import { fileProblem, Unreadable } from "./problems.ts";
 import { explainSyntaxError } from "./syntax-errors.ts";
 
 /** A level of nodes is two of JSON, and the rest is room for carried graphs. It keeps the parser's stack small. */
-const MAX_JSON_DEPTH = MAX_DEPTH * 4;
+const MAX_JSON_DEPTH = LIMITS.nesting * 4;
 
 export type JsonPath = (string | number)[];
 
@@ -83,7 +83,8 @@ export function parse(text: string, problems: Problem[]): Parsed {
   }
 
   function begin(container: Container, offset: number, line: number): void {
-    if (open.length >= MAX_JSON_DEPTH) throw new Unreadable("file-too-deep", positionOf(offset), { limit: MAX_DEPTH });
+    if (open.length >= MAX_JSON_DEPTH)
+      throw new Unreadable("file-too-deep", positionOf(offset), { limit: LIMITS.nesting });
     comments.reach(container.slot, line);
     open.push(container);
     previous = offset;

@@ -1,13 +1,11 @@
+import { FORMAT_VERSION, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { decode } from "./decode.ts";
 import { isObject, type JsonObject } from "./json.ts";
-import { MAX_DEPTH, MAX_NODES } from "./limits.ts";
 import { addToNotes } from "./notes.ts";
 import { parse } from "./parse.ts";
 import { Unreadable } from "./problems.ts";
-
-const FORMAT_VERSION = 1;
 
 export interface ReadResult {
   /** Absent if the file cannot be read at all. It may still have errors, which `compile` finds. */
@@ -49,8 +47,8 @@ function checkSize(root: JsonObject): void {
   let level = [root];
   for (let depth = 1; level.length > 0; depth++) {
     count += level.length;
-    if (depth > MAX_DEPTH) throw new Unreadable("file-too-deep", undefined, { limit: MAX_DEPTH });
-    if (count > MAX_NODES) throw new Unreadable("file-too-many-nodes", undefined, { limit: MAX_NODES });
+    if (depth > LIMITS.nesting) throw new Unreadable("file-too-deep", undefined, { limit: LIMITS.nesting });
+    if (count > LIMITS.nodes) throw new Unreadable("file-too-many-nodes", undefined, { limit: LIMITS.nodes });
     level = level.flatMap((node) => [node.children, node.child, node.tree].flat().filter(isObject));
   }
 }
