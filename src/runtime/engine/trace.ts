@@ -1,16 +1,34 @@
 import type { Result } from "../graph/types.ts";
 
 /**
- * Why the engine passed over a transition, or a move that it found by itself.
- * The first nine follow the order in which a step tests them.
+ * Why the engine passed over a transition, a state, or a move that it found by itself.
+ * The first nine follow the order in which a step tests them; the last three stop a state from being entered.
  */
 export type RefusalReason =
-  "outranked" | "arrived" | "after" | "every" | "when" | "for" | "held" | "canExit" | "cannotEnter" | "cooldown";
+  | "outranked"
+  | "arrived"
+  | "after"
+  | "every"
+  | "when"
+  | "for"
+  | "held"
+  | "canExit"
+  | "cannotEnter"
+  | "cooldown"
+  | "canEnter"
+  | "noChild";
 
 /** A node by its id (`Link/Inner` inside a link), or one of its transitions by its index in the file. */
 export interface Source {
   node: string;
   transition?: number;
+}
+
+/** The value that one part of an expression had, with that part's offsets in the text. */
+export interface Reading {
+  start: number;
+  end: number;
+  value: unknown;
 }
 
 /** The result of one evaluation of a condition, as the engine saw it. */
@@ -20,27 +38,56 @@ export interface ConditionResult extends Source {
   /** The name of a named condition, with the prefix of the link that it is declared in. */
   name?: string;
   result: boolean;
+  /** Each part that was worked out, inner parts first. Literals are left out, and so is what was never reached. */
+  readings: Reading[];
+  /** A named condition with `every` gave its earlier result again. */
+  reused?: boolean;
 }
 
 export interface Refusal extends Source {
   reason: RefusalReason;
-  /** What is to blame: the transition that outranks or holds, or the state that cannot exit. */
+  /** What is to blame: the transition that outranks or holds, or the state that cannot exit or be entered. */
   by?: Source;
   /** For a clock: the seconds that it has left, and its whole length. */
   left?: number;
   length?: number;
 }
 
+/** What set off a change of states. `node` is the transition's source, or the state that finished or was replaced. */
+export interface Cause extends Partial<Source> {
+  kind: "spawn" | "transition" | "react" | "sequence" | "search" | "cycle" | "goTo" | "swap" | "end";
+  event?: string;
+}
+
+/** The rule of selection that chose a state among its siblings. */
+export type Via = "target" | "history" | "initial" | "region" | "first" | "utility" | "random" | "next";
+
+/** Where a piece of code is written: `hook` is its key, and `item` its index in the node's `list`. */
+export interface Spot {
+  node: string;
+  hook: string;
+  list?: "transitions" | "timers" | "listen";
+  item?: number;
+}
+
 export type TraceDetail =
-  | { type: "enter" | "exit"; node: string }
-  | { type: "transition"; node: string; transition: number; targets: string[] }
+  | { type: "enter"; node: string; cause: Cause; via?: Via }
+  | { type: "exit"; node: string; cause: Cause }
+  | { type: "transition"; node: string; transition: number; targets: string[]; event?: string }
   | ({ type: "condition" } & ConditionResult)
   | ({ type: "refusal" } & Refusal)
+  | { type: "score"; node: string; score: number }
   | { type: "finish"; node: string; result: Result }
+  /** A state looked for what follows it, and nothing changed. */
+  | { type: "stay"; node: string; reason: "waiting" | "stay" | "nothingFound" | "stillBest"; transition?: number }
   | { type: "tree"; node: string; status: Result | "running" | "aborted" }
   | { type: "task"; node: string; name: string; status: Result | "started" | "cancelled" }
-  | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped" }
-  | { type: "log"; node: string; text: string };
+  | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped"; raised: boolean; heard: boolean }
+  | ({ type: "statements" } & Spot)
+  /** `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks. */
+  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot }
+  | { type: "log"; node: string; text: string }
+  | ({ type: "error"; message: string } & Spot);
 
 /** One thing that an agent did or decided, with the tick and time at which it did. */
 export type TraceEntry = TraceDetail & { tick: number; time: number };

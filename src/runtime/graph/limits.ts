@@ -14,6 +14,8 @@ export const LIMITS = {
   graphTerms: 10_000_000,
   settleSteps: 1_000,
   queuedCalls: 1_000,
+  /** For an agent that is paused or passed over; the oldest are dropped. */
+  waitingEvents: 256,
 } as const;
 
 export const FILE_BYTES_LIMIT: number = LIMITS.fileMegabytes * 1024 * 1024;

@@ -76,7 +76,13 @@ export const MESSAGES = {
   // The game's side
   "missing-host": "the game does not supply {names}. Add them to the host option, or set the previews option.",
   "bad-host": 'the game supplies "{name}" as {found}, but it has to be {expected}.',
+  "bad-answer": '"{name}" returned {found}, but it has to return {expected}.',
+  "cannot-bind": '"{name}" is a {found} node. Bind code to a state or an action.',
   "game-threw": "{detail}",
+  "outside-call": "ctx.{name} works only while the host function runs. For later, use a task or a bound class.",
+  "inside-hook": "{name}() cannot run while the agent is in a tick. Call it before or after.",
+  "not-a-member": "this agent is not in the group.",
+  "not-loaded": "expected a graph that load() returned.",
   "endless-loop":
     "immediate transitions or raised events took more than the limit of {limit} steps, looping through {names}. Give the loop a condition that ends it.",
   "endless-calls":

@@ -23,12 +23,8 @@ export function expectType(scope: Scope, expression: Expression, expected: Type,
 
 /** `expected` is "unknown" where any type will do. */
 export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = "unknown"): Expression {
-  return expectType(
-    scope,
-    scope.term(() => resolve(scope, syntax)),
-    expected,
-    syntax,
-  );
+  const expression = scope.term(() => resolve(scope, syntax));
+  return expectType(scope, { ...expression, start: syntax.start, end: syntax.end }, expected, syntax);
 }
 
 function resolve(scope: Scope, syntax: Syntax): Expression {

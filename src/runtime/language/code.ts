@@ -36,6 +36,10 @@ export interface Clock {
   /** Names it in a snapshot. Where an edit changed the key, `position` finds it instead. */
   key: string;
   position: string;
+  /** Where on its state it is written. */
+  hook: string;
+  list?: "transitions" | "timers";
+  item?: number;
   seconds: Expression;
   slot: number;
 }
@@ -69,7 +73,8 @@ export type MathFunction =
   | "count"
   | "distance";
 
-export type Expression = { type: Type } & (
+/** `start` and `end` are its offsets in the text that it was written in, if it was written at all. */
+export type Expression = { type: Type; start?: number; end?: number } & (
   | { op: "constant"; value: unknown }
   | { op: "variable"; variable: Variable }
   | { op: "parameter"; index: number }

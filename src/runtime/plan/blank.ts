@@ -77,5 +77,6 @@ export function blankTree(identity: Identity, written: TreeNode, state: PlanStat
     runningSlot: -1,
     dataSlot: -1,
     markSlot: -1,
+    taskSlot: -1,
   };
 }

@@ -77,6 +77,8 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     events: new Map(Array.from(events, ([name, { value }]) => [name, value])),
     fields,
     hosts: Array.from(hosts.values(), ({ value }) => value),
+    initialised: states.filter((state) => state.init.length > 0),
+    hasSense: states.some((state) => state.sense.length > 0),
     hasImmediate: states.some((state) => state.immediate.length > 0),
     lanesEnd: 0,
     numberSlots: 0,

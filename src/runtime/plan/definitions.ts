@@ -75,7 +75,10 @@ export class Definitions {
         report.add("keys-conflict", at, { first: "params", second: "every" });
       const key = mount.prefix + name;
       const result = newVariable(key, "boolean", false);
-      const cache = written.every === undefined ? undefined : { key, position: key, seconds: BROKEN, slot: -1, result };
+      const cache =
+        written.every === undefined
+          ? undefined
+          : { key, position: key, hook: "every", seconds: BROKEN, slot: -1, result };
       if (cache) cached.push([cache, written.every!, within(at, "every")]);
       const params = readParams(written.params, within(at, "params"), report);
       const place = typeof given === "string" ? at : within(at, "when");

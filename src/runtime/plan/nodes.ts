@@ -37,7 +37,7 @@ function compileState(code: NodeCode, state: PlanState, written: State): void {
   state.score = entering.amount(written.score, "score");
   state.canExit = code.condition(written.canExit, "canExit");
   const seconds = code.amount(written.cooldown, "cooldown");
-  state.cooldown = seconds && { key: "cooldown", position: "cooldown", seconds, slot: -1 };
+  state.cooldown = seconds && { key: "cooldown", position: "cooldown", hook: "cooldown", seconds, slot: -1 };
   for (const hook of ["init", "frame", "sense"] as const) state[hook] = code.statements(written[hook], hook);
 
   written.listen?.forEach((listener, index) => {

@@ -119,6 +119,8 @@ export interface PlanTree extends NodeBase {
   dataSlot: number;
   /** A slot for what its parent remembers about it, or -1. */
   markSlot: number;
+  /** Where among the agent's other values its running task is kept, or -1. */
+  taskSlot: number;
 }
 
 export type PlanNode = PlanState | PlanTree;
@@ -144,7 +146,10 @@ export interface Plan {
   events: ReadonlyMap<string, PlanEvent>;
   fields: ReadonlyMap<string, ValueType>;
   hosts: HostFunction[];
+  /** The states that have an `init`. */
+  initialised: PlanState[];
   hasImmediate: boolean;
+  hasSense: boolean;
   /** One past the last lane. */
   lanesEnd: number;
   /** How many numbers, and how many other values, make up an agent. */

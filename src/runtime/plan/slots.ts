@@ -25,7 +25,7 @@ export const LANE_SIZE = 4;
 export const CLOCK_LENGTH = 1;
 const CLOCK_SIZE = 2;
 
-const NUMBERS_NEEDED: Partial<Record<Variable["type"], number>> = { number: 1, boolean: 1, flag: 2, vector: 3 };
+const NUMBERS_NEEDED: Partial<Record<Variable["type"], number>> = { number: 1, boolean: 1, flag: 1, vector: 3 };
 const KINDS_WITH_DATA: readonly PlanTree["kind"][] = ["parallel", "repeat", "timeout", "wait"];
 
 type Taker = (size: number) => number;
@@ -47,7 +47,7 @@ function placeWhileActive(state: PlanState, take: Taker): void {
   for (const transition of state.transitions) if (transition.for) transition.for.slot = take(CLOCK_SIZE);
   for (const node of state.treeNodes) {
     node.runningSlot = take(1);
-    if (node.task || KINDS_WITH_DATA.includes(node.kind)) node.dataSlot = take(2);
+    if (KINDS_WITH_DATA.includes(node.kind)) node.dataSlot = take(2);
     if (node.parent && (node.parent.kind === "parallel" || node.parent.select !== "first")) node.markSlot = take(1);
   }
 }
@@ -75,9 +75,12 @@ export function assignSlots(plan: Plan): void {
   };
 
   for (const variable of [...plan.variables, ...plan.caches.map((cache) => cache.result)]) {
+    if (variable.shared >= 0) {
+      // A shared value is kept by the group, but each agent notes by itself when it has seen a flag.
+      if (variable.type === "flag") variable.slot = take(2);
+      continue;
+    }
     const numbers = NUMBERS_NEEDED[variable.type];
-    // A shared value is kept by the group, but each agent notes by itself when it has seen a flag.
-    if (variable.shared >= 0 && variable.type !== "flag") continue;
     variable.slot = numbers ? take(numbers) : plan.valueSlots++;
     if (variable.isConst || variable.node !== undefined) variable.givenSlot = take(1);
   }
@@ -88,4 +91,7 @@ export function assignSlots(plan: Plan): void {
     if (node.kind === "cooldown") node.dataSlot = take(CLOCK_SIZE);
   }
   plan.numberSlots = overlay(plan.root, next, placeWhileActive);
+  plan.valueSlots = overlay(plan.root, plan.valueSlots, (state, takeValue) => {
+    for (const node of state.treeNodes) if (node.task) node.taskSlot = takeValue(1);
+  });
 }

@@ -24,7 +24,7 @@ export function clockMakers(
     return (key, written) => {
       const seconds = code.amount(written, list, index, key);
       const position = `${list} ${id === undefined ? index : name} ${key}`;
-      return seconds && { key: `${list} ${name} ${key}`, position, seconds, slot: -1 };
+      return seconds && { key: `${list} ${name} ${key}`, position, hook: key, list, item: index, seconds, slot: -1 };
     };
   };
 }

@@ -1,0 +1,245 @@
+// What a game sees of the library. docs/library.md explains it with examples.
+import type { AgentError } from "./engine/error.ts";
+import type { ConditionResult, RefusalReason, Source, TraceListener } from "./engine/trace.ts";
+import type { Problem } from "./graph/problem.ts";
+import type { Result, Status } from "./graph/types.ts";
+import type { Links } from "./plan/files.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: the graph file, not the compiler, knows these types
+export type Untyped = any;
+
+/** Variables by name. Assigning a value of the wrong type, or to a name that is not declared, throws. */
+export type Variables = Record<string, Untyped>;
+
+export type TaskStatus = "running" | Result;
+
+/** The first argument of every host function. */
+export interface HostContext<Owner = Untyped> {
+  readonly owner: Owner;
+  readonly agent: Agent<Owner>;
+  readonly blackboard: Variables;
+  /** The context variables that the calling node sees. */
+  readonly context: Variables;
+  /** The id of the calling node. */
+  readonly node: string;
+  /** The seconds that this tick or frame covers; 0 outside one. */
+  readonly dt: number;
+  /** Runs `cleanUp` when the calling state exits, after its `exit`, newest first. */
+  onExit(cleanUp: () => void): void;
+  /** Runs `call` after that much of the agent's time, unless the calling state exits first. Returns a canceller. */
+  after(seconds: number, call: () => void): () => void;
+  /** Ends the calling task, action or state with success. */
+  finish(): void;
+  /** Ends the calling task, action or state with failure. */
+  fail(): void;
+  /** As `raise` in the graph: the event is handled when the agent next settles. */
+  raise(event: string, payload?: Record<string, unknown>): void;
+  /** The agent's own seeded random number, from 0 up to 1. */
+  random(): number;
+}
+
+/** The context of one run of a task. */
+export interface TaskContext<Owner = Untyped> extends HostContext<Owner> {
+  /** Aborted when the task is cancelled. */
+  readonly signal: AbortSignal;
+  /** Seconds since the task started. */
+  readonly taskTime: number;
+  /** The task's own notes. Snapshots keep a copy, so it should be plain JSON. */
+  data: Untyped;
+}
+
+/** Lasting work. Without `update`, it runs until `ctx.finish()`, `ctx.fail()`, or the end of `start`'s promise. */
+export interface Task<Owner = Untyped> {
+  start?(ctx: TaskContext<Owner>, ...args: Untyped[]): unknown;
+  /** Called in the tick that starts the task and in each later one. Returning nothing means `"running"`. */
+  update?(ctx: TaskContext<Owner>, ...args: Untyped[]): TaskStatus | undefined | void;
+  cancel?(ctx: TaskContext<Owner>, ...args: Untyped[]): void;
+  /** Called in place of `start` for a task that was running when a snapshot was taken. */
+  resume?(ctx: TaskContext<Owner>, ...args: Untyped[]): unknown;
+}
+
+/** A host function. Only one that is declared as a task has `signal`, `taskTime` and `data`. */
+export type HostFunction<Owner = Untyped> = (ctx: TaskContext<Owner>, ...args: Untyped[]) => unknown;
+
+export type Host<Owner = Untyped> = Record<string, HostFunction<Owner> | Task<Owner>>;
+
+/** Game code for a state or an action. Each method runs just after the graph's code of the same name. */
+export interface Behaviour<Owner = Untyped> {
+  canEnter?(ctx: HostContext<Owner>): boolean;
+  canExit?(ctx: HostContext<Owner>): boolean;
+  /** `previous` is the state that was left, as `fromState`. */
+  enter?(previous: string, ctx: HostContext<Owner>): void;
+  /** May return a result to finish with. An action returns `"running"` to go on. */
+  update?(dt: number, ctx: HostContext<Owner>): TaskStatus | undefined | void;
+  /** `next` is the state that will be entered, as `toState`. */
+  exit?(next: string, ctx: HostContext<Owner>): void;
+  /** Plain JSON for a snapshot to keep, which `restore` is given. */
+  save?(ctx: HostContext<Owner>): unknown;
+  restore?(saved: Untyped, ctx: HostContext<Owner>): void;
+}
+
+/** A class, of which each agent gets an instance; one object for all agents; or a function that is the `update`. */
+export type Binding<Owner = Untyped> =
+  (new (ctx: HostContext<Owner>) => Behaviour<Owner>) | Behaviour<Owner> | ((ctx: HostContext<Owner>) => unknown);
+
+export interface LoadOptions<Owner = Untyped> {
+  /** Linked graphs by their path from the main graph's folder, or a function that fetches one. */
+  links?: Links;
+  variant?: string;
+  host?: Host<Owner>;
+  /** Game code for states and actions, by id. */
+  bind?: Record<string, Binding<Owner>>;
+  /** Runs the host functions that are not supplied on their previews, rather than refusing to load. */
+  previews?: boolean;
+  /** Receives each line of `log(…)`. Without it, logging does nothing. */
+  onLog?(text: string, agent: Agent<Owner>): void;
+  /** Receives what game code throws. Without it, the error is thrown when the tick has ended. */
+  onError?(error: AgentError): void;
+  /** @internal Anything but `undefined` takes the place of that call's preview. */
+  answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>): unknown;
+}
+
+export interface AgentOptions<Owner = Untyped> {
+  /** The game's object that the agent drives. */
+  owner?: Owner;
+  /** Traces the agent from its very start. */
+  trace?: TraceListener;
+  /** Takes the place of the graph's `onError` for this agent. */
+  onError?(error: AgentError): void;
+}
+
+export interface SpawnOptions<Owner = Untyped> extends AgentOptions<Owner> {
+  /** Without one, the graph's agents get 1, 2, 3… in the order that they are spawned. */
+  seed?: number;
+  /** Values in place of the defaults, `const` ones included. */
+  blackboard?: Record<string, unknown>;
+  /** The state to begin in, whatever its guards say. */
+  start?: string;
+}
+
+export interface SnapshotOptions {
+  /** Turns a game object that a `ref` holds into plain JSON. */
+  saveRef?(ref: Untyped): unknown;
+}
+
+export interface RestoreOptions<Owner = Untyped> extends AgentOptions<Owner> {
+  /** Turns what `saveRef` returned back into a game object. */
+  restoreRef?(saved: Untyped): unknown;
+}
+
+/** An agent as plain JSON. Only the version is for the game to read. */
+export interface Snapshot {
+  statewoodSnapshot: number;
+  [key: string]: unknown;
+}
+
+export interface SwapOptions {
+  /** Old id → new id. Without it, a node that changed nothing but its id is recognised as renamed. */
+  renamed?: Record<string, string>;
+}
+
+export type GoToResult =
+  | { moved: true }
+  | {
+      moved: false;
+      /** `"queued"`: it was called from a hook, and is tried when the tick has ended. */
+      reason: RefusalReason | "ended" | "queued";
+      /** The state, or the holding transition, that stopped it. */
+      by?: Source;
+      message: string;
+    };
+
+/** The states that one change left and entered, each in the order that it happened. */
+export interface Change {
+  exited: string[];
+  entered: string[];
+}
+
+/** One character, running a graph. Calls that change its states are queued if they come from one of its own hooks. */
+export interface Agent<Owner = Untyped> {
+  owner: Owner;
+  readonly blackboard: Variables;
+  readonly status: Status;
+  /** The seconds and the ticks that it has run for. */
+  readonly time: number;
+  readonly ticks: number;
+  /** The active states that have no active child, in document order. */
+  readonly leaves: string[];
+  /** For each leaf, the ids from the root down to it. */
+  readonly paths: string[][];
+  /** The paths as text, without the root: `Combat › Attack › Windup`. */
+  readonly path: string;
+  readonly paused: boolean;
+  /** The last result of each condition since this was first read. Reading it starts the watching. */
+  readonly conditions: (ConditionResult & { tick: number; time: number })[];
+  /** What did not fit in the last `restore` or `swap`, and was left out. */
+  readonly mismatches: readonly Problem[];
+
+  tick(dt: number): void;
+  /** Runs the `frame` statements of the active states. */
+  frame(dt: number): void;
+  /** Queues an event for the next tick. */
+  send(event: string, payload?: Record<string, unknown>): void;
+  /** Exits every state. */
+  stop(): void;
+  /** Exits every state, and starts again as it was spawned. */
+  reset(): void;
+  /** Until `resume`, ticks do nothing, time stands still, and only the newest 256 events are kept. */
+  pause(): void;
+  resume(): void;
+  /** Moves to a state. `force` ignores guards, cooldowns and holds. */
+  goTo(state: string, options?: { force?: boolean }): GoToResult;
+  /** Finishes an active state; with no id, every leaf. What follows is decided in the next tick. */
+  finish(state?: string, result?: Result): void;
+
+  /** Whether a state is active, or a tree node is running. */
+  isActive(id: string): boolean;
+  /** Seconds since the state was entered, or 0. With no id, of the first leaf. */
+  stateTime(state?: string): number;
+  stateTicks(state?: string): number;
+  /** The context variables that a node sees, its own and inherited ones. */
+  context(id: string): Variables;
+
+  /** Calls `listener` after each change of states. Returns a function that stops it. */
+  onChange(listener: (change: Change, agent: Agent<Owner>) => void): () => void;
+  /** Calls `listener` with all that the agent does and decides. Returns a function that stops it. */
+  trace(listener: TraceListener): () => void;
+
+  snapshot(options?: SnapshotOptions): Snapshot;
+  /** Carries on in a changed graph. States that survive keep their clocks and values; the others exit. */
+  swap(graph: LoadedGraph<Owner>, options?: SwapOptions): void;
+}
+
+export interface GroupTickOptions<Owner = Untyped> {
+  /** Agents that fail this are passed over, as if they were paused. */
+  only?(agent: Agent<Owner>): boolean;
+  /** Ticks each agent in one call out of this many, with all the time since its last tick. */
+  spread?: number;
+}
+
+/** Agents that are ticked together, in the order that they joined, and share the `shared` variables. */
+export interface Group<Owner = Untyped> extends Iterable<Agent<Owner>> {
+  readonly size: number;
+  /** An agent that is spawned during the group's tick has its first tick in the next one. */
+  spawn(options?: SpawnOptions<Owner>): Agent<Owner>;
+  /** The snapshot's `shared` values become the group's. */
+  restore(snapshot: Snapshot, options?: RestoreOptions<Owner>): Agent<Owner>;
+  /** Stops the agent and takes it out. */
+  remove(agent: Agent<Owner>): void;
+  tick(dt: number, options?: GroupTickOptions<Owner>): void;
+  frame(dt: number): void;
+  /** Sends the event to every agent. */
+  send(event: string, payload?: Record<string, unknown>): void;
+  /** Swaps the graph under every agent, and for those that are spawned later. */
+  swap(graph: LoadedGraph<Owner>, options?: SwapOptions): void;
+}
+
+/** A graph that has been checked and is ready to run. */
+export interface LoadedGraph<Owner = Untyped> {
+  /** Problems that did not stop it from loading. */
+  readonly warnings: readonly Problem[];
+  spawn(options?: SpawnOptions<Owner>): Agent<Owner>;
+  /** An agent that carries on from a snapshot. No `enter` runs for the states that it was in. */
+  restore(snapshot: Snapshot, options?: RestoreOptions<Owner>): Agent<Owner>;
+  group(): Group<Owner>;
+}

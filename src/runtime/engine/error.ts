@@ -1,0 +1,32 @@
+import type { Agent } from "../api.ts";
+import type { Problem } from "../graph/problem.ts";
+
+/** Something went wrong while an agent ran: game code threw, or the graph looped. `cause` is what was thrown. */
+export class AgentError extends Error {
+  override readonly name = "AgentError";
+  readonly problem: Problem;
+  /** The id of the node, and the key of its code, such as `"enter"` or `"when"`. */
+  readonly node: string;
+  readonly hook: string;
+  declare readonly agent: Agent;
+  /** When it is thrown rather than handled: the errors that followed it in the same call. */
+  readonly others: AgentError[] = [];
+
+  /** @internal */
+  constructor(problem: Problem, node: string, hook: string, agent: Agent, cause: unknown) {
+    super(problem.message, { cause });
+    this.problem = problem;
+    this.node = node;
+    this.hook = hook;
+    // Not enumerable, or printing the error would print the whole game.
+    Object.defineProperty(this, "agent", { value: agent });
+  }
+}
+
+export function describeThrown(thrown: unknown): string {
+  try {
+    return thrown instanceof Error ? thrown.message : String(thrown);
+  } catch {
+    return "game code threw an object";
+  }
+}

@@ -1,0 +1,46 @@
+import { refuse, show } from "../graph/report.ts";
+import type { ValueType } from "../graph/types.ts";
+import { toValue } from "../graph/values.ts";
+import type { HostFunction } from "../language/code.ts";
+import { describeThrown } from "./error.ts";
+import type { Callable } from "./model.ts";
+import { type Run, record } from "./run.ts";
+
+/** The game does not answer this call, so its preview does. */
+export const PREVIEW: unique symbol = Symbol();
+
+export function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | null | undefined)?.then === "function";
+}
+
+export function refuseAnswer(name: string, answer: unknown, expected: string): never {
+  refuse("bad-answer", { path: [] }, { name, found: isPromise(answer) ? "a promise" : show(answer), expected });
+}
+
+/** The game's answer as a value of the declared type. Any value is a boolean, as in an `if`, except a promise. */
+export function fitAnswer({ name, returns }: HostFunction, answer: unknown): unknown {
+  if (returns === undefined) return undefined;
+  const isTest = returns === "boolean" || returns === "flag";
+  const value = isTest && !isPromise(answer) ? Boolean(answer) : toValue(returns as ValueType, answer);
+  return value === undefined ? refuseAnswer(name, answer, `a ${returns}`) : value;
+}
+
+/** Calls a host function that is not a task. */
+export function callHost(run: Run, host: HostFunction, args: readonly unknown[]): unknown {
+  const { agent, program } = run;
+  const { name } = host;
+  const supplied = program.supplied[host.index] as Callable | undefined;
+  if (!supplied && !program.answer) return PREVIEW;
+  const recorded = agent.extras?.recorders !== undefined;
+  try {
+    const ctx = agent.hostContext();
+    const answer = supplied ? supplied(ctx, ...args) : program.answer!(name, args, ctx);
+    if (!supplied && answer === undefined) return PREVIEW;
+    const result = fitAnswer(host, answer);
+    if (recorded) record(agent, { kind: "answer", name, args, result });
+    return result;
+  } catch (thrown) {
+    if (recorded) record(agent, { kind: "answer", name, args, result: undefined, threw: describeThrown(thrown) });
+    throw thrown;
+  }
+}

@@ -1,0 +1,141 @@
+// Reads and writes an agent's variables.
+import type { Vector } from "../graph/types.ts";
+import type { Variable } from "../language/code.ts";
+import type { Plan } from "../plan/plan.ts";
+import { RANDOM } from "../plan/slots.ts";
+import type { Body, Cell, Home, Program } from "./model.ts";
+
+type Memory = Pick<Body, "numbers" | "base" | "values">;
+
+/** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
+export const SEEN = 2;
+const PAGE_SLOTS = 1024;
+
+export function read(agent: Body, variable: Variable): unknown {
+  const { numbers } = agent;
+  const at = agent.base + variable.slot;
+  if (variable.shared >= 0) {
+    const { value } = agent.home.cells[variable.shared]!;
+    if (variable.type === "flag") return (value as number) > numbers[at]!;
+    return variable.type === "vector" ? [...(value as Vector)] : value;
+  }
+  switch (variable.type) {
+    case "number":
+      return numbers[at];
+    case "boolean":
+    case "flag":
+      return numbers[at] !== 0;
+    case "vector":
+      return [numbers[at], numbers[at + 1], numbers[at + 2]];
+    default:
+      return agent.values[variable.slot];
+  }
+}
+
+function store({ numbers, base, values }: Memory, { type, slot }: Variable, value: unknown): void {
+  if (type === "vector") numbers.set(value as Vector, base + slot);
+  else if (type === "number" || type === "boolean" || type === "flag") numbers[base + slot] = Number(value);
+  else values[slot] = value;
+}
+
+function storeShared(cell: Cell, value: unknown): void {
+  if (cell.type !== "flag") cell.value = value;
+  else cell.value = value ? Math.abs(cell.value as number) + 1 : -Math.abs(cell.value as number);
+}
+
+export function write(agent: Body, variable: Variable, value: unknown): void {
+  if (variable.shared >= 0) {
+    const cell = agent.home.cells[variable.shared]!;
+    storeShared(cell, value);
+    cell.given = true;
+    return;
+  }
+  store(agent, variable, value);
+  if (variable.givenSlot >= 0) agent.numbers[agent.base + variable.givenSlot] = 1;
+}
+
+/** Whether the value is the agent's own, rather than one that follows edits to the graph. */
+export function isOwnValue(agent: Body, variable: Variable): boolean {
+  if (variable.shared >= 0) return !variable.isConst || agent.home.cells[variable.shared]!.given;
+  return variable.givenSlot < 0 || agent.numbers[agent.base + variable.givenSlot] !== 0;
+}
+
+/** Notes which flags are set as a check begins. Each member of a group sees a shared flag for one check of its own. */
+export function markFlags({ numbers, base, home }: Body): void {
+  for (const { slot, shared } of home.program.plan.flags) {
+    if (shared >= 0) numbers[base + slot + 1] = home.cells[shared]!.value as number;
+    else if (numbers[base + slot] !== 0) numbers[base + slot] = SEEN;
+  }
+}
+
+export function clearSeenFlags({ numbers, base, home }: Body): void {
+  for (const { slot, shared } of home.program.plan.flags) {
+    const at = base + slot;
+    if (shared >= 0) {
+      const cell = home.cells[shared]!;
+      numbers[at] = Math.max(numbers[at]!, numbers[at + 1]!);
+      cell.cleared = Math.max(cell.cleared, numbers[at]!);
+    } else if (numbers[at] === SEEN) numbers[at] = 0;
+  }
+}
+
+/** Mulberry32. */
+export function random(numbers: Float64Array, base: number): number {
+  const state = (numbers[base + RANDOM]! + 0x6d2b79f5) | 0;
+  numbers[base + RANDOM] = state;
+  let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+  mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+  return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+}
+
+/** The memory of an agent that has not started. */
+export function blankMemory(plan: Plan): Pick<Program, "numbers" | "values"> {
+  const values = Array.from<unknown>({ length: plan.valueSlots });
+  const memory = { numbers: new Float64Array(plan.numberSlots), base: 0, values };
+  for (const variable of plan.variables) if (variable.shared < 0) store(memory, variable, variable.initial);
+  const cooldowns = plan.nodes.map((node) =>
+    node.kind === "state" ? node.cooldown?.slot : node.kind === "cooldown" ? node.dataSlot : undefined,
+  );
+  for (const slot of [...cooldowns, ...plan.caches.map((cache) => cache.slot)]) {
+    if (slot !== undefined) memory.numbers[slot] = -Infinity;
+  }
+  return memory;
+}
+
+/** Puts the agent's memory back as it is before a start. */
+export function wipe(agent: Body): void {
+  const { program, cells } = agent.home;
+  agent.numbers.set(program.numbers, agent.base);
+  // With nothing in it, every agent can share the one list.
+  agent.values = program.values.length > 0 ? program.values.slice() : (program.values as unknown[]);
+  for (const { slot, shared } of program.plan.flags) {
+    if (shared >= 0) agent.numbers[agent.base + slot] = cells[shared]!.cleared;
+  }
+}
+
+/** Gives the agent blank memory for the home's program. */
+export function moveIn(agent: Body, home: Home): void {
+  const { program } = home;
+  const size = program.numbers.length;
+  if (program.pageUsed + size > program.page.length) {
+    program.page = new Float64Array(size * Math.ceil(PAGE_SLOTS / size));
+    program.pageUsed = 0;
+  }
+  agent.home = home;
+  agent.numbers = program.page;
+  agent.base = program.pageUsed;
+  program.pageUsed += size;
+  wipe(agent);
+}
+
+/** A home for the program, which takes over the shared variables of `cellsByName` that it also declares. */
+export function homeFor(program: Program, cellsByName: Map<string, Cell> = new Map()): Home {
+  const cells = program.plan.shared.map(({ name, type, initial, isConst }) => {
+    const known = cellsByName.get(name);
+    const cell = known?.type === type ? known : { type, value: 0, cleared: 0, given: false };
+    if (cell !== known || (isConst && !cell.given)) storeShared(cell, initial);
+    cellsByName.set(name, cell);
+    return cell;
+  });
+  return { program, cells, cellsByName };
+}

@@ -1,0 +1,166 @@
+// What the engine works on: a program that all its agents share, and the little that each agent keeps.
+import type {
+  Agent,
+  Behaviour,
+  Binding,
+  Change,
+  HostContext,
+  LoadOptions,
+  Task,
+  TaskContext,
+  Variables,
+} from "../api.ts";
+import type { Problem } from "../graph/problem.ts";
+import type { Graph, Result } from "../graph/types.ts";
+import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
+import type { AgentError } from "./error.ts";
+import type { InputListener } from "./input.ts";
+import type { TraceEntry, TraceListener } from "./trace.ts";
+
+/** A result or a status as a slot holds it. */
+export type Outcome = typeof NONE | typeof SUCCESS | typeof FAILURE | typeof RUNNING;
+export const NONE = 0;
+export const SUCCESS = 1;
+export const FAILURE = 2;
+export const RUNNING = 3;
+
+export function outcomeOf(result: unknown): Outcome {
+  return result === "success" ? SUCCESS : result === "failure" ? FAILURE : result === "running" ? RUNNING : NONE;
+}
+
+export function resultOf(outcome: number): Result {
+  return outcome === SUCCESS ? "success" : "failure";
+}
+
+// An agent's mode. Its two lowest bits are how it ended: SUCCESS, FAILURE or STOPPED.
+export const STOPPED = 3;
+export const ENDED = 3;
+export const PAUSED = 4;
+/** Its group's last tick passed it over. */
+export const PASSED_OVER = 8;
+/** It has been taken out of its group. */
+export const REMOVED = 16;
+
+export type Callable = (ctx: HostContext, ...args: unknown[]) => unknown;
+
+export interface Bound {
+  given: Binding;
+  create(ctx: HostContext): Behaviour;
+}
+
+/** A plan with the game's code. */
+export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError"> {
+  plan: Plan;
+  /** By the index of each host function; absent where the preview runs. */
+  supplied: (Callable | Task | undefined)[];
+  bound: ReadonlyMap<PlanNode, Bound> | undefined;
+  /** The memory of an agent that has not started. */
+  numbers: Float64Array;
+  values: readonly unknown[];
+  /** Agents take their numbers from pages, since a typed array each would cost more than the numbers do. */
+  page: Float64Array;
+  pageUsed: number;
+  /** How many agents have been given a seed by default. */
+  spawned: number;
+  /** What it was loaded from, for mounting a subtree. */
+  source: { graph: Graph; options: LoadOptions } | undefined;
+}
+
+/** One `shared` variable of a group. */
+export interface Cell {
+  type: string;
+  /** For a flag: counts the times that it was set, and is negated when it is unset. */
+  value: unknown;
+  /** For a flag: the highest count that any member has cleared, where a new member begins. */
+  cleared: number;
+  given: boolean;
+}
+
+/** What the agents of one group have in common; an agent outside a group is in a group of one. */
+export interface Home {
+  program: Program;
+  /** By `Variable.shared`. */
+  cells: Cell[];
+  cellsByName: Map<string, Cell>;
+}
+
+export interface AgentEvent {
+  name: string;
+  payload: ReadonlyMap<string, unknown> | undefined;
+  /** Once it is buffered, the last time at which it is offered. */
+  until: number | undefined;
+}
+
+/** What game code has registered for one active state. */
+export interface Owned {
+  cleanUps: (() => void)[];
+  delayed: { due: number; call: () => void }[];
+}
+
+export interface BoundInstance {
+  behaviour: Behaviour;
+  ctx: NodeContext;
+}
+
+/** The context of a task or of bound code, which may be used between ticks. */
+export interface NodeContext extends TaskContext {
+  at: PlanNode;
+  /** A result that came through `finish` or `fail`, or from a promise, and waits to be polled. */
+  outcome: Outcome;
+}
+
+export interface RunningTask extends NodeContext {
+  name: string;
+  args: readonly unknown[];
+  startedAt: number;
+  /** What was started, so that a swap does not hand the cancelling to other code. */
+  work: Callable | Task | undefined;
+  phase: "new" | "restored" | "polled" | "awaited";
+  rejection: { thrown: unknown } | undefined;
+  abort(): void;
+}
+
+/** What most agents never need, so it is made on demand. */
+export interface Extras {
+  events: AgentEvent[];
+  raised: AgentEvent[];
+  queued?: (() => void)[];
+  owned?: Map<PlanState, Owned>;
+  instances?: Map<PlanNode, BoundInstance>;
+  tracers?: readonly TraceListener[];
+  recorders?: readonly InputListener[];
+  changeListeners?: readonly ((change: Change, agent: Agent) => void)[];
+  conditions?: Map<string, TraceEntry>;
+  onError?: (error: AgentError) => void;
+  mismatches?: readonly Problem[];
+  blackboard?: Variables;
+}
+
+/** How an agent was spawned, for `reset`. */
+export interface Origin {
+  blackboard: Record<string, unknown> | undefined;
+  start: string | undefined;
+}
+
+export interface Body extends Agent {
+  /** Its slots are `numbers[base]` onwards. */
+  numbers: Float64Array;
+  base: number;
+  values: unknown[];
+  home: Home;
+  mode: number;
+  extras: Extras | undefined;
+  origin: Origin | undefined;
+  /** The context that plain host functions get, and new ones for tasks and bound code. */
+  hostContext(): HostContext;
+  nodeContext(node: PlanNode): RunningTask;
+}
+
+export function extrasOf(agent: Body): Extras {
+  agent.extras ??= { events: [], raised: [] };
+  return agent.extras;
+}
+
+export function hasEnded(agent: Body): boolean {
+  return (agent.mode & ENDED) !== 0;
+}

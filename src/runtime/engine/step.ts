@@ -1,0 +1,179 @@
+// One step: decides which transitions to take, by the six rules in order, and takes them.
+import { contains, isBelow, type PlanState, type PlanTransition } from "../plan/plan.ts";
+import { FIRST_LANE, LANE_SIZE } from "../plan/slots.ts";
+import { activeLeaves, finishedAs, isActive, occupant } from "./active.ts";
+import { applyMoves, exitOrder, isCompletion, type Move } from "./change.ts";
+import { hasPassed, isStopped, stopClock, timeLeft } from "./clocks.ts";
+import { startClock, testGuard, testWhen } from "./hooks.ts";
+import { NONE, outcomeOf } from "./model.ts";
+import type { Run } from "./run.ts";
+import { Selection } from "./select.ts";
+import type { Cause, RefusalReason, Source } from "./trace.ts";
+
+export type StepKind = "checked" | "immediate" | "onEvent";
+
+export interface Obstacle {
+  reason: RefusalReason;
+  by: Source;
+}
+
+/** `"hit"` also matches `"hit.fire"`, and `"*"` matches all. */
+export function matchesEvent(patterns: readonly string[], name: string): boolean {
+  return patterns.some(
+    (pattern) => pattern === name || pattern === "*" || (name.startsWith(pattern) && name[pattern.length] === "."),
+  );
+}
+
+/** Whether it is a completion transition for the result that its source has. */
+export function completes(run: Run, { source, trigger }: PlanTransition): boolean {
+  const outcome = finishedAs(run, source);
+  return outcome !== NONE && (trigger === "done" || outcome === outcomeOf(trigger));
+}
+
+/** A completion's `when` is worked out at most once in a check, so that `chance(0.3)` means 30%. */
+export function testCompletion(run: Run, transition: PlanTransition): boolean {
+  if (!transition.when) return true;
+  run.completions ??= new Map();
+  const result = run.completions.get(transition) ?? testWhen(run, transition);
+  run.completions.set(transition, result);
+  return result;
+}
+
+function isCandidate(run: Run, transition: PlanTransition): boolean {
+  const { trigger } = transition;
+  if (trigger === "tick" || trigger === "immediate") return true;
+  return trigger === "event" ? matchesEvent(transition.events, run.event!.name) : completes(run, transition);
+}
+
+function candidatesFor(run: Run, kind: StepKind): PlanTransition[] {
+  const found: PlanTransition[] = [];
+  for (let lane = FIRST_LANE; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
+    const state = occupant(run.agent, lane);
+    if (!state) continue;
+    for (const transition of state[kind]) {
+      if (!isCandidate(run, transition)) continue;
+      // Each state's list is in rank order already, so inserting costs less than sorting.
+      let at = found.length;
+      for (; at > 0 && found[at - 1]!.rank > transition.rank; at--) found[at] = found[at - 1]!;
+      found[at] = transition;
+    }
+  }
+  return found;
+}
+
+function sourceOf({ source, index }: PlanTransition): Source {
+  return { node: source.id, transition: index };
+}
+
+function refuse(run: Run, transition: PlanTransition, reason: RefusalReason, by?: Source): false {
+  if (!run.traced) return false;
+  const clock = reason === "after" || reason === "every" || reason === "for" ? transition[reason] : undefined;
+  run.emit({
+    type: "refusal",
+    ...sourceOf(transition),
+    reason,
+    ...(by && { by }),
+    ...(clock && timeLeft(run, clock.slot)),
+  });
+  return false;
+}
+
+/** Rule 1: the transition already taken that leaves this one nothing to do. */
+function outranking(run: Run, { source, domain }: PlanTransition, taken: readonly Move[]): Move | undefined {
+  const clash =
+    domain && taken.find((move) => move.domain && (contains(domain, move.domain) || contains(move.domain, domain)));
+  if (clash) return clash;
+  const covering = activeLeaves(run.agent)
+    .filter((leaf) => contains(source, leaf))
+    .map((leaf) => taken.find((move) => contains(move.transition!.source, leaf)));
+  return covering.includes(undefined) ? undefined : covering[0];
+}
+
+function hasArrived(run: Run, { arrives, targets }: PlanTransition): boolean {
+  return arrives && targets.every((target) => isActive(run, target));
+}
+
+/** Rules 2 and 3. */
+function isReady(run: Run, transition: PlanTransition): boolean {
+  const { source, after, every, for: lasting } = transition;
+  if (hasArrived(run, transition)) {
+    if (lasting) stopClock(run, lasting.slot);
+    return refuse(run, transition, "arrived");
+  }
+  if (after && !hasPassed(run, after.slot)) return refuse(run, transition, "after");
+  if (every) {
+    if (!hasPassed(run, every.slot)) return refuse(run, transition, "every");
+    startClock(run, every, source);
+  }
+  if (!(isCompletion(transition.trigger) ? testCompletion(run, transition) : testWhen(run, transition))) {
+    if (lasting) stopClock(run, lasting.slot);
+    return refuse(run, transition, "when");
+  }
+  if (!lasting) return true;
+  if (isStopped(run, lasting.slot)) startClock(run, lasting, source);
+  return hasPassed(run, lasting.slot) || refuse(run, transition, "for");
+}
+
+/** The transitions that could hold a state against this move, in rank order. Without a transition, all outrank it. */
+export function possibleHolders(domain: PlanState, against: PlanTransition | undefined): PlanTransition[] {
+  const holders: PlanTransition[] = [];
+  for (let state: PlanState | undefined = domain; state; state = state.parent) {
+    for (const holder of state.holders) {
+      const { targets, rank } = holder;
+      const isExempt = against && (against.rank <= rank || targets.some((held) => contains(held, against.source)));
+      if (!isExempt && targets.some((held) => isBelow(domain, held))) holders.push(holder);
+    }
+  }
+  return holders.sort((a, b) => a.rank - b.rank);
+}
+
+/** Rules 4 and 5: what stops the states below `domain` from exiting. */
+export function obstacleToExit(run: Run, domain: PlanState, transition?: PlanTransition): Obstacle | undefined {
+  const holder = possibleHolders(domain, transition).find(
+    (each) => hasArrived(run, each) && (!each.after || hasPassed(run, each.after.slot)) && testWhen(run, each),
+  );
+  if (holder) return { reason: "held", by: sourceOf(holder) };
+  const locked = transition?.force
+    ? undefined
+    : exitOrder(run, domain).find((state) => !testGuard(run, state, "canExit"));
+  return locked && { reason: "canExit", by: { node: locked.id } };
+}
+
+/** Rules 4 to 6. */
+export function moveFor(run: Run, transition: PlanTransition): Move | false {
+  const { domain, targets } = transition;
+  const selection = new Selection(run);
+  if (domain) {
+    const obstacle = obstacleToExit(run, domain, transition);
+    if (obstacle) return refuse(run, transition, obstacle.reason, obstacle.by);
+    if (!selection.below(domain, transition)) {
+      return refuse(run, transition, "cannotEnter", { node: (selection.obstacle?.state ?? domain).id });
+    }
+  }
+  const source = sourceOf(transition);
+  const event = run.event && { event: run.event.name };
+  const cause: Cause = { kind: "transition", ...source, ...event };
+  if (run.traced) {
+    run.emit({
+      type: "transition",
+      node: source.node,
+      transition: transition.index,
+      targets: targets.map(({ id }) => id),
+      ...event,
+    });
+  }
+  return { domain, chosen: selection.chosen, cause, transition };
+}
+
+/** Whether it took anything. */
+export function step(run: Run, kind: StepKind): boolean {
+  let taken: Move[] | undefined;
+  for (const transition of candidatesFor(run, kind)) {
+    const winner = taken && outranking(run, transition, taken);
+    if (winner) refuse(run, transition, "outranked", sourceOf(winner.transition!));
+    const move = !winner && isReady(run, transition) && moveFor(run, transition);
+    if (move) taken = [...(taken ?? []), move];
+  }
+  if (taken) applyMoves(run, taken);
+  return taken !== undefined;
+}

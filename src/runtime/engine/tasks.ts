@@ -1,0 +1,133 @@
+// The lasting work of actions: started once, polled each tick, and either ended or cancelled.
+import type { Task } from "../api.ts";
+import type { PlanTree } from "../plan/plan.ts";
+import { describeThrown } from "./error.ts";
+import { evaluateAll, executeWith } from "./evaluate.ts";
+import { callGame } from "./hooks.ts";
+import { isPromise, refuseAnswer } from "./host-calls.ts";
+import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, type RunningTask, resultOf, SUCCESS } from "./model.ts";
+import { type Run, record } from "./run.ts";
+
+const STATUSES = '"running", "success" or "failure"';
+
+export function taskOf(run: Run, node: PlanTree): RunningTask | undefined {
+  return run.agent.values[node.taskSlot] as RunningTask | undefined;
+}
+
+export function addTask(run: Run, node: PlanTree, args: readonly unknown[]): RunningTask {
+  const { host } = node.task!;
+  const task = run.agent.nodeContext(node);
+  task.name = host.name;
+  task.args = args;
+  task.startedAt = run.time;
+  task.work = run.program.supplied[host.index];
+  run.agent.values[node.taskSlot] = task;
+  return task;
+}
+
+/** What a function that has returned means: only `false` and `"failure"` are a failure. */
+function endedAs(answer: unknown): Outcome {
+  return answer === false || answer === "failure" ? FAILURE : SUCCESS;
+}
+
+/** Once the task has been cancelled nothing polls it, so a late result is never seen. */
+function awaitResult(task: RunningTask, promise: PromiseLike<unknown>, decides: boolean): void {
+  if (decides) task.phase = "awaited";
+  promise.then(
+    (answer) => {
+      if (decides) task.outcome ||= endedAs(answer);
+    },
+    (thrown) => {
+      task.rejection = { thrown };
+    },
+  );
+}
+
+function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]): Outcome {
+  if (phase !== "polled") {
+    const answer = (phase === "restored" && work.resume ? work.resume : work.start)?.call(work, task, ...task.args);
+    if (isPromise(answer)) awaitResult(task, answer, !work.update);
+    else if (answer === "success" || answer === "failure") task.outcome ||= outcomeOf(answer);
+  }
+  if (task.outcome !== NONE) return task.outcome;
+  const status = work.update?.(task, ...task.args) ?? "running";
+  return task.outcome || outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
+}
+
+/** NONE if the game has no answer. */
+function pollGame(run: Run, task: RunningTask): Outcome {
+  const { work, phase } = task;
+  if (task.outcome !== NONE) return task.outcome;
+  if (task.rejection) throw task.rejection.thrown;
+  if (phase === "awaited") return RUNNING;
+  task.phase = "polled";
+  if (typeof work === "object") return pollObject(task, work, phase);
+  if (!work) {
+    const status = run.program.answer?.(task.name, task.args, task);
+    return status === undefined ? NONE : outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
+  }
+  const answer = work(task, ...task.args);
+  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(answer));
+  awaitResult(task, answer, true);
+  return task.outcome || RUNNING;
+}
+
+function pollRecorded(run: Run, task: RunningTask): Outcome {
+  const { name, args } = task;
+  try {
+    const outcome = pollGame(run, task);
+    const result = outcome === RUNNING ? "running" : resultOf(outcome);
+    if (outcome !== NONE) record(run.agent, { kind: "answer", name, args, result });
+    return outcome;
+  } catch (thrown) {
+    record(run.agent, { kind: "answer", name, args, result: undefined, threw: describeThrown(thrown) });
+    throw thrown;
+  }
+}
+
+function pollPreview(run: Run, node: PlanTree, task: RunningTask): Outcome {
+  const { preview } = node.task!;
+  if (!preview) return SUCCESS;
+  run.taskTime = task.taskTime;
+  executeWith(run, preview, task.args);
+  return run.ending || RUNNING;
+}
+
+function release(run: Run, node: PlanTree, task: RunningTask, status: "cancelled" | "success" | "failure"): void {
+  run.agent.values[node.taskSlot] = undefined;
+  if (run.traced) run.emit({ type: "task", node: node.id, name: task.name, status });
+}
+
+export function pollTask(run: Run, node: PlanTree, starting: boolean): Outcome {
+  let outcome: Outcome = FAILURE;
+  let task = taskOf(run, node);
+  run.at(node, "task");
+  try {
+    if (starting || !task) {
+      task = addTask(run, node, evaluateAll(run, node.task!.args));
+      if (run.traced) run.emit({ type: "task", node: node.id, name: task.name, status: "started" });
+    }
+    outcome = (run.agent.extras?.recorders ? pollRecorded : pollGame)(run, task) || pollPreview(run, node, task);
+  } catch (thrown) {
+    run.caught(thrown);
+  }
+  if (task && outcome !== RUNNING) release(run, node, task, resultOf(outcome));
+  return outcome;
+}
+
+export function cancelTask(run: Run, node: PlanTree): void {
+  const task = taskOf(run, node);
+  if (!task) return;
+  release(run, node, task, "cancelled");
+  const { work } = task;
+  callGame(
+    run,
+    () => {
+      task.abort();
+      // A task that was restored and never polled has not been started in this game.
+      if (typeof work === "object" && task.phase !== "restored") work.cancel?.(task, ...task.args);
+    },
+    node,
+    "task",
+  );
+}

@@ -1,0 +1,88 @@
+// The phases of a tick, in order.
+import type { PlanState, PlanTimer } from "../plan/plan.ts";
+import { FIRST_LANE, LANE_SIZE, STATE_TICKS, TICK, TIME } from "../plan/slots.ts";
+import { activeStates, finishedAs, finishState, occupant } from "./active.ts";
+import { check } from "./check.ts";
+import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
+import { deliverWaiting, settle } from "./events.ts";
+import { callBound, callGame, lengthOf, perform, test } from "./hooks.ts";
+import { clearSeenFlags, markFlags } from "./memory.ts";
+import { ENDED, hasEnded, NONE, type Owned, outcomeOf, PAUSED, RUNNING, SUCCESS } from "./model.ts";
+import { type Run, record } from "./run.ts";
+import { abort, tickNode } from "./tree.ts";
+
+export function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
+  if (timer.repeats) {
+    const lastDue = run.numbers[run.base + timer.slot]!;
+    const seconds = lengthOf(run, timer, state) || 0;
+    setClock(run, timer.slot, seconds, isDue(run.time, lastDue + seconds) ? run.time : lastDue);
+  } else stopClock(run, timer.slot);
+  perform(run, timer.do, state, "do", "timers", timer.index);
+}
+
+function makeDelayedCalls(run: Run, state: PlanState, owned: Owned): void {
+  const due = owned.delayed.filter((delayed) => isDue(run.time, delayed.due)).sort((a, b) => a.due - b.due);
+  for (const delayed of due) {
+    // An earlier call may have cancelled it.
+    const at = owned.delayed.indexOf(delayed);
+    if (at >= 0) callGame(run, owned.delayed.splice(at, 1)[0]!.call, state, "after");
+  }
+}
+
+function updateState(run: Run, state: PlanState): void {
+  run.numbers[run.base + state.lane + STATE_TICKS]!++;
+  for (const timer of state.timers) if (hasPassed(run, timer.slot)) fireTimer(run, timer, state);
+  const owned = run.agent.extras?.owned?.get(state);
+  if (owned) makeDelayedCalls(run, state, owned);
+  perform(run, state.update, state, "update");
+  if (run.program.bound) {
+    const outcome = outcomeOf(callBound(run, state, "update", run.dt));
+    if (outcome !== NONE && outcome !== RUNNING) finishState(run, state, outcome);
+  }
+  if (state.tree) {
+    if (finishedAs(run, state) !== NONE) abort(run, state.tree);
+    else {
+      const outcome = tickNode(run, state.tree);
+      if (outcome !== RUNNING) finishState(run, state, outcome);
+    }
+  }
+  if (state.finishWhen && finishedAs(run, state) === NONE && test(run, state.finishWhen, state, "finishWhen")) {
+    finishState(run, state, SUCCESS);
+  }
+}
+
+export function update(run: Run): void {
+  for (let lane = FIRST_LANE; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
+    const state = occupant(run.agent, lane);
+    if (state) updateState(run, state);
+  }
+  settle(run);
+}
+
+export function tick(run: Run, dt: number): void {
+  const { agent, plan, numbers, base } = run;
+  if (agent.mode & (ENDED | PAUSED)) return;
+  const { extras } = agent;
+  if (extras?.recorders) record(agent, { kind: "tick", dt });
+  // Taken now, since what the game sends from here on waits for the next tick.
+  const waiting = extras?.events.length ? extras.events.splice(0) : undefined;
+  run.dt = dt;
+  numbers[base + TIME]! += dt;
+  numbers[base + TICK]!++;
+  if (plan.hasSense) for (const state of activeStates(agent)) perform(run, state.sense, state, "sense");
+  if (waiting) deliverWaiting(run, waiting);
+  if (!plan.checkFirst) update(run);
+  markFlags(agent);
+  check(run);
+  if (hasEnded(agent)) return;
+  if (plan.checkFirst) update(run);
+  clearSeenFlags(agent);
+}
+
+export function frame(run: Run, dt: number): void {
+  const { agent } = run;
+  if (agent.mode & (ENDED | PAUSED)) return;
+  record(agent, { kind: "frame", dt });
+  run.dt = dt;
+  for (const state of activeStates(agent)) perform(run, state.frame, state, "frame");
+}

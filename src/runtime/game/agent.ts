@@ -1,0 +1,253 @@
+// The agent that a game holds. It checks each call and hands it to the engine.
+import type {
+  Agent,
+  AgentOptions,
+  Change,
+  GoToResult,
+  HostContext,
+  LoadedGraph,
+  Snapshot,
+  SnapshotOptions,
+  SwapOptions,
+  Untyped,
+  Variables,
+} from "../api.ts";
+import { activeLeaves, finishState, isActive, stateTicks, stateTime } from "../engine/active.ts";
+import { end } from "../engine/change.ts";
+import type { InputListener } from "../engine/input.ts";
+import { moveIn } from "../engine/memory.ts";
+import {
+  type Body,
+  ENDED,
+  type Extras,
+  extrasOf,
+  type Home,
+  hasEnded,
+  type Origin,
+  outcomeOf,
+  PAUSED,
+  type RunningTask,
+  STOPPED,
+} from "../engine/model.ts";
+import { operate, type Run, record, runOf } from "../engine/run.ts";
+import { goTo, refusedMove } from "../engine/start.ts";
+import { frame, tick } from "../engine/tick.ts";
+import type { TraceListener } from "../engine/trace.ts";
+import type { Problem } from "../graph/problem.ts";
+import { refuse } from "../graph/report.ts";
+import type { Result, Status } from "../graph/types.ts";
+import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
+import { TICK, TIME } from "../plan/slots.ts";
+import { capture } from "../saving/capture.ts";
+import { swap } from "../saving/swap.ts";
+import { at, checkSeconds, findState, post, refuseType, toEvent } from "./arguments.ts";
+import { CallContext, NodeContext } from "./context.ts";
+import { homeAfterSwap, programOf } from "./homes.ts";
+import { restart } from "./lifecycle.ts";
+import { blackboardView, contextView } from "./variables.ts";
+
+const STATUSES: readonly Status[] = ["running", "success", "failure", "stopped"];
+
+type Listeners = "tracers" | "recorders" | "changeListeners";
+
+/** Each change makes a new list, so that a listener may add or remove another while they are being called. */
+function listen<Key extends Listeners>(agent: Body, key: Key, listener: NonNullable<Extras[Key]>[number]): () => void {
+  if (typeof listener !== "function") refuseType(at("listener"), "a function", listener);
+  const extras: Partial<Record<Listeners, readonly unknown[]>> = extrasOf(agent);
+  extras[key] = [...(extras[key] ?? []), listener];
+  return () => {
+    const others = extras[key]?.filter((each) => each !== listener);
+    extras[key] = others?.length ? others : undefined;
+  };
+}
+
+/** Calls `listener` with all that reaches the agent from outside. Returns a function that stops it. */
+export function recordInputs(agent: Agent, listener: InputListener): () => void {
+  return listen(agent as Body, "recorders", listener);
+}
+
+function pathTo(state: PlanState): string[] {
+  return state.parent ? [...pathTo(state.parent), state.id] : [state.id];
+}
+
+function stop(run: Run): void {
+  if (hasEnded(run.agent)) return;
+  record(run.agent, { kind: "stop" });
+  end(run, STOPPED);
+}
+
+export class LiveAgent implements Body {
+  numbers!: Float64Array;
+  base = 0;
+  mode = 0;
+  home!: Home;
+  values!: unknown[];
+  extras: Extras | undefined = undefined;
+  origin: Origin | undefined = undefined;
+  owner: Untyped;
+  private callContext: HostContext | undefined = undefined;
+
+  constructor(home: Home, { owner, trace, onError }: AgentOptions) {
+    this.owner = owner;
+    moveIn(this, home);
+    if (trace) this.trace(trace);
+    if (onError) extrasOf(this).onError = onError;
+  }
+
+  private get plan(): Plan {
+    return this.home.program.plan;
+  }
+
+  hostContext(): HostContext {
+    this.callContext ??= new CallContext(this);
+    return this.callContext;
+  }
+
+  nodeContext(node: PlanNode): RunningTask {
+    return new NodeContext(this, node);
+  }
+
+  get blackboard(): Variables {
+    const extras = extrasOf(this);
+    extras.blackboard ??= blackboardView(this);
+    return extras.blackboard;
+  }
+
+  get status(): Status {
+    return STATUSES[this.mode & ENDED]!;
+  }
+
+  get time(): number {
+    return this.numbers[this.base + TIME]!;
+  }
+
+  get ticks(): number {
+    return this.numbers[this.base + TICK]!;
+  }
+
+  get leaves(): string[] {
+    return activeLeaves(this).map((leaf) => leaf.id);
+  }
+
+  get paths(): string[][] {
+    return activeLeaves(this).map(pathTo);
+  }
+
+  get path(): string {
+    return this.paths.map((path) => path.slice(path.length > 1 ? 1 : 0).join(" › ")).join(", ");
+  }
+
+  get paused(): boolean {
+    return (this.mode & PAUSED) !== 0;
+  }
+
+  get conditions(): Agent["conditions"] {
+    const extras = extrasOf(this);
+    if (!extras.conditions) {
+      extras.conditions = new Map();
+      this.trace((entry) => {
+        if (entry.type === "condition")
+          extras.conditions!.set(`${entry.key} ${entry.transition} ${entry.name ?? entry.node}`, entry);
+      });
+    }
+    return [...extras.conditions.values()] as Agent["conditions"];
+  }
+
+  get mismatches(): readonly Problem[] {
+    return this.extras?.mismatches ?? [];
+  }
+
+  tick(dt: number): void {
+    checkSeconds(dt, "dt");
+    operate(this, tick, dt);
+  }
+
+  frame(dt: number): void {
+    checkSeconds(dt, "dt");
+    operate(this, frame, dt);
+  }
+
+  send(event: string, payload?: Record<string, unknown>): void {
+    post(this, toEvent(this.plan, event, payload));
+  }
+
+  stop(): void {
+    operate(this, stop, undefined);
+  }
+
+  reset(): void {
+    operate(this, restart, undefined);
+  }
+
+  pause(): void {
+    this.mode |= PAUSED;
+  }
+
+  resume(): void {
+    this.mode &= ~PAUSED;
+  }
+
+  goTo(id: string, { force = false }: { force?: boolean } = {}): GoToResult {
+    findState(this.plan, id);
+    let result: GoToResult = refusedMove(id, "queued");
+    const move = (run: Run): void => {
+      record(this, { kind: "goTo", id, force });
+      // Looked up again, since a queued call may follow a swap.
+      result = goTo(run, findState(run.plan, id), force);
+    };
+    operate(this, move, undefined);
+    return result;
+  }
+
+  finish(id?: string, result: Result = "success"): void {
+    if (id !== undefined) findState(this.plan, id);
+    if (result !== "success" && result !== "failure") refuseType(at("result"), '"success" or "failure"', result);
+    const ids = id === undefined ? this.leaves : [id];
+    const finish = (run: Run): void => {
+      for (const each of ids) {
+        record(this, { kind: "finish", id: each, result });
+        finishState(run, findState(run.plan, each), outcomeOf(result));
+      }
+    };
+    operate(this, finish, undefined);
+  }
+
+  isActive(id: string): boolean {
+    const node = this.plan.byId.get(id);
+    return node !== undefined && isActive(this, node);
+  }
+
+  private stateOrLeaf(id: string | undefined): PlanState {
+    return id === undefined ? (activeLeaves(this)[0] ?? this.plan.root) : findState(this.plan, id);
+  }
+
+  stateTime(id?: string): number {
+    return stateTime(this, this.stateOrLeaf(id));
+  }
+
+  stateTicks(id?: string): number {
+    return stateTicks(this, this.stateOrLeaf(id));
+  }
+
+  context(id: string): Variables {
+    return contextView(this, id);
+  }
+
+  onChange(listener: (change: Change, agent: Agent) => void): () => void {
+    return listen(this, "changeListeners", listener);
+  }
+
+  trace(listener: TraceListener): () => void {
+    return listen(this, "tracers", listener);
+  }
+
+  snapshot(options: SnapshotOptions = {}): Snapshot {
+    if (runOf(this)) refuse("inside-hook", at(), { name: "snapshot" });
+    return capture(this, options);
+  }
+
+  swap(graph: LoadedGraph, { renamed }: SwapOptions = {}): void {
+    const program = programOf(graph);
+    operate(this, (run) => swap(run, homeAfterSwap(this.home, program), renamed), undefined);
+  }
+}

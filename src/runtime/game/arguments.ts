@@ -1,0 +1,76 @@
+// Checks what the game passes in, before anything is changed.
+
+import { type AgentEvent, type Body, extrasOf, hasEnded, PASSED_OVER, PAUSED } from "../engine/model.ts";
+import { record } from "../engine/run.ts";
+import { LIMITS } from "../graph/limits.ts";
+import type { Place } from "../graph/problem.ts";
+import { refuse, show } from "../graph/report.ts";
+import type { ValueType } from "../graph/types.ts";
+import { isRecord, toValue } from "../graph/values.ts";
+import type { Variable } from "../language/code.ts";
+import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
+
+export function at(...path: string[]): Place {
+  return { path };
+}
+
+export function refuseType(place: Place, expected: string, found: unknown): never {
+  refuse("wrong-type", place, { expected, found: show(found) });
+}
+
+export function checkSeconds(seconds: number, name: string): void {
+  if (!(Number.isFinite(seconds) && seconds >= 0)) refuseType(at(name), "a number of seconds, 0 or more", seconds);
+}
+
+export function checkValue(type: ValueType, given: unknown, place: Place): unknown {
+  const value = toValue(type, given);
+  return value === undefined ? refuseType(place, type, given) : value;
+}
+
+export function findNode(plan: Plan, id: string): PlanNode {
+  return plan.byId.get(id) ?? refuse("unknown-node", at(), { name: String(id) }, () => plan.byId.keys());
+}
+
+export function findState(plan: Plan, id: string): PlanState {
+  const state = plan.byId.get(id);
+  if (state?.kind === "state") return state;
+  refuse("unknown-state", at(), { name: String(id) }, () => plan.states.map((each) => each.id));
+}
+
+export function findVariable(plan: Plan, name: string): Variable {
+  return (
+    plan.blackboard.get(name) ?? refuse("unknown-variable", at("blackboard"), { name }, () => plan.blackboard.keys())
+  );
+}
+
+/** The given values, as their variables' types. */
+export function checkBlackboard(plan: Plan, given: unknown): Record<string, unknown> {
+  if (!isRecord(given)) refuseType(at("blackboard"), "an object in { }", given);
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    entries.map(([name, value]) => [name, checkValue(findVariable(plan, name).type, value, at("blackboard", name))]),
+  );
+}
+
+/** Fields that no event declares cannot be read, so they are left out. */
+export function toEvent(plan: Plan, name: string, given: unknown): AgentEvent {
+  if (typeof name !== "string" || name === "") refuseType(at("event"), "a name", name);
+  if (given === undefined || given === null) return { name, payload: undefined, until: undefined };
+  if (!isRecord(given)) refuseType(at(name, "payload"), "an object in { }", given);
+  const payload = new Map<string, unknown>();
+  for (const field of Object.keys(given)) {
+    const type = plan.fields.get(field);
+    if (type && given[field] !== undefined) payload.set(field, checkValue(type, given[field], at(name, field)));
+  }
+  return { name, payload, until: undefined };
+}
+
+export function post(agent: Body, event: AgentEvent): void {
+  if (hasEnded(agent)) return;
+  const { events, recorders } = extrasOf(agent);
+  if (recorders) record(agent, { kind: "send", name: event.name, payload: event.payload });
+  events.push(event);
+  if (agent.mode & (PAUSED | PASSED_OVER) && events.length > LIMITS.waitingEvents) {
+    events.splice(0, events.length - LIMITS.waitingEvents);
+  }
+}

@@ -1,0 +1,155 @@
+// The `ctx` that game code is given.
+import type { HostContext, Untyped, Variables } from "../api.ts";
+import { finishHere, finishState, isActive, toMicroseconds } from "../engine/active.ts";
+import { random } from "../engine/memory.ts";
+import { type Body, extrasOf, NONE, type Outcome, type Owned, outcomeOf, type RunningTask } from "../engine/model.ts";
+import { NO_ARGUMENTS, type Run, record, runOf } from "../engine/run.ts";
+import { refuse } from "../graph/report.ts";
+import type { Result } from "../graph/types.ts";
+import { type PlanNode, stateOf } from "../plan/plan.ts";
+import { at, checkSeconds, toEvent } from "./arguments.ts";
+
+/** One for each agent, so that a closure may keep it. The node that it speaks for is the one that is calling. */
+export class CallContext implements HostContext {
+  readonly agent: Body;
+
+  constructor(agent: Body) {
+    this.agent = agent;
+  }
+
+  private run(name: string): Run {
+    return runOf(this.agent) ?? refuse("outside-call", at(), { name });
+  }
+
+  protected caller(name: string): PlanNode {
+    return this.run(name).node;
+  }
+
+  get owner(): Untyped {
+    return this.agent.owner;
+  }
+
+  get blackboard(): Variables {
+    return this.agent.blackboard;
+  }
+
+  get context(): Variables {
+    return this.agent.context(this.caller("context").id);
+  }
+
+  get node(): string {
+    return this.caller("node").id;
+  }
+
+  get dt(): number {
+    return runOf(this.agent)?.dt ?? 0;
+  }
+
+  /** Nothing if the calling state is not active. */
+  private owned(name: string): Owned | undefined {
+    const { agent } = this;
+    const state = stateOf(this.caller(name));
+    if (agent.home.program.plan.nodes[state.index] !== state || !isActive(agent, state)) return undefined;
+    const extras = extrasOf(agent);
+    extras.owned ??= new Map();
+    const owned = extras.owned.get(state) ?? { cleanUps: [], delayed: [] };
+    extras.owned.set(state, owned);
+    return owned;
+  }
+
+  onExit(cleanUp: () => void): void {
+    const owned = this.owned("onExit");
+    if (owned) owned.cleanUps.push(cleanUp);
+    else cleanUp();
+  }
+
+  after(seconds: number, call: () => void): () => void {
+    checkSeconds(seconds, "after");
+    const owned = this.owned("after");
+    const delayed = { due: this.agent.time + seconds, call };
+    owned?.delayed.push(delayed);
+    return () => {
+      if (owned) owned.delayed = owned.delayed.filter((each) => each !== delayed);
+    };
+  }
+
+  protected end(result: Result): void {
+    const run = this.run(result === "success" ? "finish" : "fail");
+    record(this.agent, { kind: "end", result });
+    finishHere(run, outcomeOf(result));
+  }
+
+  finish(): void {
+    this.end("success");
+  }
+
+  fail(): void {
+    this.end("failure");
+  }
+
+  raise(name: string, payload?: Record<string, unknown>): void {
+    const { agent } = this;
+    const event = toEvent(agent.home.program.plan, name, payload);
+    if (agent.status !== "running") return;
+    record(agent, { kind: "raise", name, payload: event.payload });
+    extrasOf(agent).raised.push(event);
+  }
+
+  random(): number {
+    const { agent } = this;
+    record(agent, { kind: "random" });
+    return random(agent.numbers, agent.base);
+  }
+}
+
+/** For one run of a task, or for the code bound to one node. It stays good between ticks. */
+export class NodeContext extends CallContext implements RunningTask {
+  at: PlanNode;
+  outcome: Outcome = NONE;
+  name = "";
+  args: readonly unknown[] = NO_ARGUMENTS;
+  startedAt = 0;
+  work: RunningTask["work"] = undefined;
+  phase: RunningTask["phase"] = "new";
+  rejection: RunningTask["rejection"] = undefined;
+  data: Untyped = undefined;
+  /** Made on demand, since one costs more than the rest of a task. `null` if it was cancelled first. */
+  private controller: AbortController | null | undefined = undefined;
+
+  constructor(agent: Body, node: PlanNode) {
+    super(agent);
+    this.at = node;
+  }
+
+  protected override caller(): PlanNode {
+    return this.at;
+  }
+
+  get signal(): AbortSignal {
+    const wasCancelled = this.controller === null;
+    this.controller ??= new AbortController();
+    if (wasCancelled) this.controller.abort();
+    return this.controller.signal;
+  }
+
+  get taskTime(): number {
+    return toMicroseconds(this.agent.time - this.startedAt);
+  }
+
+  abort(): void {
+    this.controller ??= null;
+    this.controller?.abort();
+  }
+
+  protected override end(result: Result): void {
+    const { agent, at: node } = this;
+    const run = runOf(agent);
+    if (node.kind !== "state") this.outcome ||= outcomeOf(result);
+    else if (agent.home.program.plan.nodes[node.index] !== node) return;
+    else if (!run) agent.finish(node.id, result);
+    else {
+      record(agent, { kind: "finish", id: node.id, result });
+      finishState(run, node, outcomeOf(result));
+    }
+  }
+}

@@ -1,0 +1,33 @@
+// Which home an agent lives in, and so which `shared` variables it has.
+import type { LoadedGraph } from "../api.ts";
+import { homeFor } from "../engine/memory.ts";
+import type { Cell, Home, Program } from "../engine/model.ts";
+import { refuse } from "../graph/report.ts";
+import { at } from "./arguments.ts";
+
+const programs = new WeakMap<LoadedGraph, Program>();
+const loneHomes = new WeakMap<Program, Home>();
+/** Marks a home that many agents use without being a group. Nothing is ever put in it. */
+const NO_CELLS = new Map<string, Cell>();
+
+export function register(graph: LoadedGraph, program: Program): void {
+  programs.set(graph, program);
+}
+
+export function programOf(graph: LoadedGraph): Program {
+  return programs.get(graph) ?? refuse("not-loaded", at());
+}
+
+/** For an agent outside any group. */
+export function loneHome(program: Program): Home {
+  if (program.plan.shared.length > 0) return homeFor(program);
+  const home = loneHomes.get(program) ?? homeFor(program, NO_CELLS);
+  loneHomes.set(program, home);
+  return home;
+}
+
+export function homeAfterSwap({ cellsByName, program: old }: Home, program: Program): Home {
+  // Agents that are spawned later still get seeds of their own.
+  program.spawned = Math.max(program.spawned, old.spawned);
+  return cellsByName === NO_CELLS ? loneHome(program) : homeFor(program, cellsByName);
+}

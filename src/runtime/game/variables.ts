@@ -1,0 +1,88 @@
+// The blackboard and contexts as the game sees them: plain-looking objects over an agent's slots.
+import type { Variables } from "../api.ts";
+import { evaluate } from "../engine/evaluate.ts";
+import { read, write } from "../engine/memory.ts";
+import type { Body } from "../engine/model.ts";
+import { closeRun, openRun, record, runOf } from "../engine/run.ts";
+import { refuse } from "../graph/report.ts";
+import type { Expression, Variable } from "../language/code.ts";
+import { contextNames, findContext, type Plan } from "../plan/plan.ts";
+import { TICK, TIME } from "../plan/slots.ts";
+import { at, checkValue, findNode, findVariable } from "./arguments.ts";
+
+const AGENT = Symbol();
+type View = { [AGENT]: Body };
+
+function assign(agent: Body, variable: Variable, given: unknown): void {
+  const { name, node: holder } = variable;
+  if (variable.isConst) refuse("assigns-const", at("blackboard"), { name });
+  const value = checkValue(variable.type, given, at(holder ?? "blackboard", name));
+  write(agent, variable, value);
+  const { extras, numbers, base } = agent;
+  if (extras?.recorders) record(agent, { kind: "set", name, holder, value });
+  if (!extras?.tracers) return;
+  const moment = { tick: numbers[base + TICK]!, time: numbers[base + TIME]! };
+  for (const listener of extras.tracers)
+    listener({ type: "write", name, holder, value, by: runOf(agent)?.spot, ...moment });
+}
+
+/** Closed to new keys, so that a misspelt name throws instead of doing nothing. */
+function view(agent: Body, accessors: PropertyDescriptorMap): Variables {
+  return Object.preventExtensions(
+    Object.defineProperties(Object.defineProperty({}, AGENT, { value: agent }), accessors),
+  );
+}
+
+const blackboardAccessors = new WeakMap<Plan, PropertyDescriptorMap>();
+
+export function blackboardView(agent: Body): Variables {
+  const { plan } = agent.home.program;
+  const accessors: PropertyDescriptorMap =
+    blackboardAccessors.get(plan) ??
+    Object.fromEntries(
+      Array.from(plan.blackboard, ([name, variable]) => {
+        // A game may hold on to the object while the graph is swapped.
+        const current = ({ home }: Body): Variable =>
+          home.program.plan === plan ? variable : findVariable(home.program.plan, name);
+        const accessor = {
+          enumerable: true,
+          get(this: View): unknown {
+            return read(this[AGENT], current(this[AGENT]));
+          },
+          set(this: View, value: unknown): void {
+            assign(this[AGENT], current(this[AGENT]), value);
+          },
+        };
+        return [name, accessor];
+      }),
+    );
+  blackboardAccessors.set(plan, accessors);
+  return view(agent, accessors);
+}
+
+/** A link's parameter is worked out each time that it is read. */
+function readEntry(agent: Body, entry: Expression): unknown {
+  if (entry.op === "variable") return read(agent, entry.variable);
+  const busy = runOf(agent);
+  if (busy) return evaluate(busy, { ...entry, start: undefined });
+  const run = openRun(agent);
+  try {
+    return evaluate(run, entry);
+  } finally {
+    closeRun(run);
+  }
+}
+
+export function contextView(agent: Body, id: string): Variables {
+  const chain = (): ReturnType<typeof findNode>["context"] => findNode(agent.home.program.plan, id).context;
+  const accessors = contextNames(chain()).map((name): [string, PropertyDescriptor] => {
+    const entry = (): Expression => findContext(chain(), name) ?? refuse("unknown-variable", at(id), { name });
+    const set = (value: unknown): void => {
+      const found = entry();
+      if (found.op !== "variable") refuse("not-assignable", at(id), { name });
+      assign(agent, found.variable, value);
+    };
+    return [name, { enumerable: true, get: () => readEntry(agent, entry()), set }];
+  });
+  return view(agent, Object.fromEntries(accessors));
+}

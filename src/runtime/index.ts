@@ -1,0 +1,42 @@
+export type {
+  Agent,
+  AgentOptions,
+  Behaviour,
+  Binding,
+  Change,
+  GoToResult,
+  Group,
+  GroupTickOptions,
+  Host,
+  HostContext,
+  HostFunction,
+  LoadedGraph,
+  LoadOptions,
+  RestoreOptions,
+  Snapshot,
+  SnapshotOptions,
+  SpawnOptions,
+  SwapOptions,
+  Task,
+  TaskContext,
+  TaskStatus,
+  Variables,
+} from "./api.ts";
+export { AgentError } from "./engine/error.ts";
+export type { TraceEntry, TraceListener } from "./engine/trace.ts";
+export { copyNode, insertNode, moveNode, removeNode, renameNode, replaceNode } from "./graph/edit.ts";
+export { findNode, findParent } from "./graph/nodes.ts";
+export { GraphError, type Place, type Problem } from "./graph/problem.ts";
+export type {
+  Graph,
+  GraphNode,
+  Result,
+  State,
+  Status,
+  Transition,
+  TreeNode,
+  ValueType,
+  Vector,
+} from "./graph/types.ts";
+export { load } from "./load.ts";
+export { type MountOptions, mount, unmount } from "./mount.ts";

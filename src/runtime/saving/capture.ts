@@ -1,0 +1,151 @@
+// Describes an agent by ids and names rather than by slots.
+import type { SnapshotOptions } from "../api.ts";
+import { activeStates, finishedAs, isActive } from "../engine/active.ts";
+import { isOwnValue, read } from "../engine/memory.ts";
+import { type AgentEvent, type Body, type Outcome, type RunningTask, resultOf } from "../engine/model.ts";
+import type { Result } from "../graph/types.ts";
+import { toValue } from "../graph/values.ts";
+import type { Clock, Variable } from "../language/code.ts";
+import type { PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
+import { CLOCK_LENGTH, ENTERED_AT, RANDOM, SEED, STATE_TICKS } from "../plan/slots.ts";
+import {
+  type Saved,
+  type SavedClock,
+  type SavedEvent,
+  type SavedNode,
+  type SavedValue,
+  SNAPSHOT_VERSION,
+  valuesIn,
+} from "./format.ts";
+import { copyJson, encodeNumber, encodeValue } from "./values.ts";
+
+/** Two nodes of one sort keep the same things in their slots. */
+export function sortOf({ kind, select, task }: PlanTree): string {
+  return task ? `task ${task.host.name}` : select === "first" ? kind : "scored selector";
+}
+
+export function clocksOf(state: PlanState): Clock[] {
+  return [...state.entryClocks, ...state.transitions.flatMap((transition) => transition.for ?? [])];
+}
+
+export function cooldownSlot(node: PlanNode | undefined): number | undefined {
+  return node?.kind === "state" ? node.cooldown?.slot : node?.kind === "cooldown" ? node.dataSlot : undefined;
+}
+
+function resultKey(outcome: Outcome): { result?: Result } {
+  return outcome ? { result: resultOf(outcome) } : {};
+}
+
+/** The values in it are the agent's own, not yet JSON. */
+export function takeStock(agent: Body): Saved {
+  const { plan } = agent.home.program;
+  const slot = (at: number): number => agent.numbers[agent.base + at]!;
+  const clock = (key: string, at: number): SavedClock => ({
+    key,
+    due: encodeNumber(slot(at)),
+    length: encodeNumber(slot(at + CLOCK_LENGTH)),
+  });
+
+  function variable(each: Variable): SavedValue {
+    const { name, node, type, shared } = each;
+    const counts = shared >= 0 &&
+      type === "flag" && [(agent.home.cells[shared]!.value as number) || 0, slot(each.slot)];
+    return { name, ...(node !== undefined && { node }), type, value: read(agent, each), ...(counts && { counts }) };
+  }
+
+  function treeNode(node: PlanTree): SavedNode {
+    const task = node.task && (agent.values[node.taskSlot] as RunningTask | undefined);
+    const marked = node.children.filter((child) => child.markSlot >= 0);
+    const args = node.task?.host.params.map((param, at) => ({ ...param, value: task?.args[at] })) ?? [];
+    return {
+      id: node.id,
+      sort: sortOf(node),
+      state: node.state.id,
+      ...(node.parent && { parent: node.parent.id }),
+      position: slot(node.runningSlot),
+      ...(node.dataSlot >= 0 && node.kind !== "cooldown" && { data: dataOf(node) }),
+      ...(marked.length > 0 && {
+        marks: marked.map(({ id, markSlot }) => ({ id, value: encodeNumber(slot(markSlot)) })),
+      }),
+      ...(task && {
+        task: { name: task.name, args, startedAt: task.startedAt, ...resultKey(task.outcome), data: task.data },
+      }),
+    };
+  }
+
+  function dataOf({ kind, dataSlot }: PlanTree): SavedNode["data"] {
+    return (kind === "wait" || kind === "timeout" ? [dataSlot, dataSlot + CLOCK_LENGTH] : [dataSlot])
+      .map(slot)
+      .map(encodeNumber);
+  }
+
+  const event = ({ name, payload, until }: AgentEvent): SavedEvent => ({
+    name,
+    payload: Array.from(payload ?? [], ([field, value]) => ({ name: field, type: plan.fields.get(field)!, value })),
+    ...(until !== undefined && { until: encodeNumber(until) }),
+  });
+
+  const states = activeStates(agent);
+  const { blackboard = {}, start } = agent.origin ?? {};
+  return {
+    statewoodSnapshot: SNAPSHOT_VERSION,
+    status: agent.status,
+    paused: agent.paused,
+    time: agent.time,
+    ticks: agent.ticks,
+    seed: slot(SEED),
+    random: slot(RANDOM),
+    variables: plan.variables.filter((each) => isOwnValue(agent, each)).map(variable),
+    states: states.map((state) => ({
+      id: state.id,
+      enteredAt: slot(state.lane + ENTERED_AT),
+      ticks: slot(state.lane + STATE_TICKS),
+      ...resultKey(finishedAs(agent, state)),
+      // A clock that has stopped keeps no length worth saving.
+      clocks: clocksOf(state).map(({ key, position, slot: at }) => ({
+        ...clock(key, at),
+        position,
+        ...(Number.isNaN(slot(at)) && { length: 0 }),
+      })),
+    })),
+    running: states.flatMap((state) => state.treeNodes.filter((node) => isActive(agent, node)).map(treeNode)),
+    history: plan.states
+      .filter(({ historySlot }) => historySlot >= 0 && slot(historySlot) !== 0)
+      .map(({ id, historySlot }) => ({ id, child: plan.nodes[slot(historySlot) - 1]!.id })),
+    cooldowns: plan.nodes.flatMap((node) => {
+      const at = cooldownSlot(node);
+      return at === undefined || slot(at) === -Infinity ? [] : clock(node.id, at);
+    }),
+    caches: plan.caches
+      .filter((cache) => slot(cache.slot) !== -Infinity)
+      .map((cache) => ({ clock: clock(cache.key, cache.slot), result: variable(cache.result) })),
+    events: agent.extras?.events.map(event) ?? [],
+    raised: agent.extras?.raised.map(event) ?? [],
+    instances: [],
+    given: Object.entries(blackboard).flatMap(([name, value]) => {
+      const type = plan.blackboard.get(name)?.type;
+      return type && toValue(type, value) !== undefined ? { name, type, value } : [];
+    }),
+    ...(start !== undefined && { start }),
+  };
+}
+
+export function capture(agent: Body, { saveRef }: SnapshotOptions): Saved {
+  const saved = takeStock(agent);
+  for (const each of valuesIn(saved)) {
+    each.value = encodeValue(each.type, each.value, (ref) => {
+      const json = copyJson(saveRef?.(ref));
+      if (json === undefined) each.lost = true;
+      return json;
+    });
+  }
+  for (const { task } of saved.running) {
+    if (task) task.data = copyJson(task.data);
+    if (task && task.data === undefined) delete task.data;
+  }
+  for (const [{ id }, { behaviour, ctx }] of agent.extras?.instances ?? []) {
+    const json = copyJson(behaviour.save?.(ctx));
+    saved.instances.push(json === undefined ? { id } : { id, saved: json });
+  }
+  return saved;
+}

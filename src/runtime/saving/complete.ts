@@ -1,0 +1,37 @@
+import { isActive } from "../engine/active.ts";
+import { announce, enterState } from "../engine/change.ts";
+import { settle } from "../engine/events.ts";
+import type { Run } from "../engine/run.ts";
+import { Selection, selectByForce } from "../engine/select.ts";
+import type { Via } from "../engine/trace.ts";
+import type { PlanState } from "../plan/plan.ts";
+
+/** Enters whatever an edit has left missing above, beside and below the states that survived it. */
+export function complete(run: Run, path: ReadonlySet<PlanState>, exited: readonly PlanState[]): void {
+  const entered: PlanState[] = [];
+  function enter(state: PlanState, via?: Via): void {
+    entered.push(state);
+    enterState(run, state, { kind: "swap" }, via);
+  }
+  function enterAll({ chosen }: Selection): void {
+    for (const { state, via } of chosen) enter(state, via);
+  }
+  function visit(state: PlanState): void {
+    if (!isActive(run, state)) enter(state);
+    const kept = state.children.filter((child) => path.has(child));
+    if (kept.length === 0 && !state.parent) {
+      // Only the root may be active alone.
+      const selection = new Selection(run);
+      if (selection.below(state)) enterAll(selection);
+    } else if (kept.length === 0) enterAll(selectByForce(run, [], (selection) => selection.below(state)));
+    else {
+      for (const child of state.parallel ? state.children : kept) {
+        if (path.has(child)) visit(child);
+        else enterAll(selectByForce(run, [], (selection) => selection.enterRegion(child)));
+      }
+    }
+  }
+  visit(run.plan.root);
+  announce(run, exited, entered);
+  if (entered.length > 0) settle(run);
+}

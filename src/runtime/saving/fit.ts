@@ -1,0 +1,59 @@
+// Works out which of an agent's active states and running nodes survive in a graph that may have changed.
+import type { Plan, PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
+import { sortOf } from "./capture.ts";
+import type { Saved, SavedNode, SavedState } from "./format.ts";
+
+export type Rename = (id: string) => string;
+
+export interface Fit {
+  states: Map<SavedState, PlanState>;
+  /** Those states with all their ancestors, some of which may be new to the agent. */
+  path: Set<PlanState>;
+  running: Map<SavedNode, PlanTree>;
+}
+
+/** Adds the state and its ancestors, unless one of them would be active beside a sibling. */
+function addToPath(state: PlanState, path: Set<PlanState>): boolean {
+  if (path.has(state)) return true;
+  const parent = state.parent!;
+  if (!parent.parallel && parent.children.some((child) => path.has(child))) return false;
+  if (!addToPath(parent, path)) return false;
+  path.add(state);
+  return true;
+}
+
+function fitStates(plan: Plan, saved: readonly SavedState[], rename: Rename): Omit<Fit, "running"> {
+  const states = new Map<SavedState, PlanState>();
+  const path = new Set<PlanState>();
+  const [root, ...others] = saved;
+  if (!root) return { states, path };
+  states.set(root, plan.root);
+  path.add(plan.root);
+  const taken = new Set<PlanNode>(path);
+  // Backwards, so that where an edit has parted a state from its parent, the innermost one is kept.
+  for (const each of others.reverse()) {
+    const state = plan.byId.get(rename(each.id));
+    if (state?.kind !== "state" || taken.has(state) || !addToPath(state, path)) continue;
+    taken.add(state);
+    states.set(each, state);
+  }
+  return { states, path };
+}
+
+export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
+  const { states, path } = fitStates(plan, saved.states, rename);
+  const stateById = new Map(Array.from(states, ([{ id }, state]) => [id, state]));
+  const nodeById = new Map<string, PlanTree>();
+  const running = new Map<SavedNode, PlanTree>();
+  for (const each of saved.running) {
+    const state = stateById.get(each.state);
+    const parent = each.parent === undefined ? undefined : nodeById.get(each.parent);
+    // The action that stands for a state's `task` goes by the state's id.
+    const node = each.id === each.state ? state?.tree : plan.byId.get(rename(each.id));
+    if (!node || node.kind === "state" || node.state !== state || sortOf(node) !== each.sort) continue;
+    if (node.parent !== parent || (each.parent !== undefined && !parent) || nodeById.has(each.id)) continue;
+    nodeById.set(each.id, node);
+    running.set(each, node);
+  }
+  return { states, path, running };
+}

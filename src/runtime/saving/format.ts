@@ -1,0 +1,175 @@
+// A snapshot, key for key. Everything goes by id or name, so that it still means something after an edit.
+import type { RestoreOptions } from "../api.ts";
+import { describeCause, describePlace } from "../graph/problem.ts";
+import { Report, refuse } from "../graph/report.ts";
+import { anything, boolean, number, result, type Shape, status, text, whole } from "../graph/schema.ts";
+import { ShapeChecker } from "../graph/shape.ts";
+import type { Result, Status, ValueType } from "../graph/types.ts";
+import { isRecord, VALUE_TYPES } from "../graph/values.ts";
+import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
+
+export const SNAPSHOT_VERSION = 1;
+
+export interface SavedValue {
+  name: string;
+  type: ValueType;
+  value: unknown;
+  /** The node whose context it is in. */
+  node?: string;
+  /** For a shared flag: the group's count of settings, and the count up to which this agent has cleared it. */
+  counts?: number[];
+  /** It held a game object that nothing saved. */
+  lost?: boolean;
+}
+
+export interface SavedClock {
+  key: string;
+  position?: string;
+  due: SavedNumber;
+  length: SavedNumber;
+}
+
+export interface SavedState {
+  id: string;
+  enteredAt: number;
+  ticks: number;
+  result?: Result;
+  clocks: SavedClock[];
+}
+
+export interface SavedTask {
+  name: string;
+  args: SavedValue[];
+  startedAt: number;
+  result?: Result;
+  data?: unknown;
+}
+
+/** A tree node that is running. */
+export interface SavedNode {
+  id: string;
+  sort: string;
+  state: string;
+  parent?: string;
+  /** One more than the position of its running child. */
+  position: number;
+  data?: SavedNumber[];
+  marks?: { id: string; value: SavedNumber }[];
+  task?: SavedTask;
+}
+
+export interface SavedEvent {
+  name: string;
+  payload: SavedValue[];
+  until?: SavedNumber;
+}
+
+export type Saved = {
+  statewoodSnapshot: number;
+  status: Status;
+  paused: boolean;
+  time: number;
+  ticks: number;
+  seed: number;
+  random: number;
+  variables: SavedValue[];
+  /** The active states, in document order. */
+  states: SavedState[];
+  running: SavedNode[];
+  history: { id: string; child: string }[];
+  /** Their keys are ids. */
+  cooldowns: SavedClock[];
+  /** The results of named conditions with `every`. */
+  caches: { clock: SavedClock; result: SavedValue }[];
+  events: SavedEvent[];
+  raised: SavedEvent[];
+  instances: { id: string; saved?: unknown }[];
+  /** How it was spawned. */
+  given: SavedValue[];
+  start?: string;
+};
+
+function shape(required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape {
+  return { keys: { ...required, ...optional }, required: Object.keys(required) };
+}
+
+const seconds: Shape = { ...number, min: 0 };
+const anyNumber: Shape = { expected: "a number", fits: isSavedNumber };
+const value = shape(
+  { name: text, type: { choices: VALUE_TYPES }, value: anything },
+  { node: text, counts: { list: number }, lost: boolean },
+);
+const values = { list: value };
+const clock = shape({ key: text, due: anyNumber, length: anyNumber }, { position: text });
+const events = { list: shape({ name: text, payload: values }, { until: anyNumber }) };
+const task = shape({ name: text, args: values, startedAt: seconds }, { result, data: anything });
+const running = shape(
+  { id: text, sort: text, state: text, position: { ...whole, min: 1 } },
+  { parent: text, data: { list: anyNumber }, marks: { list: shape({ id: text, value: anyNumber }) }, task },
+);
+
+const SNAPSHOT = shape(
+  {
+    statewoodSnapshot: { ...whole, min: 1 },
+    status,
+    paused: boolean,
+    time: seconds,
+    ticks: whole,
+    seed: number,
+    random: number,
+    variables: values,
+    states: { list: shape({ id: text, enteredAt: seconds, ticks: whole, clocks: { list: clock } }, { result }) },
+    running: { list: running },
+    history: { list: shape({ id: text, child: text }) },
+    cooldowns: { list: clock },
+    caches: { list: shape({ clock, result: value }) },
+    events,
+    raised: events,
+    instances: { list: shape({ id: text }, { saved: anything }) },
+    given: values,
+  },
+  { start: text },
+);
+
+function damaged(detail: string): never {
+  refuse("bad-snapshot", { path: [] }, { detail });
+}
+
+export function valuesIn(saved: Saved): SavedValue[] {
+  return [
+    ...saved.variables,
+    ...saved.given,
+    ...saved.caches.map((cache) => cache.result),
+    ...saved.running.flatMap((node) => node.task?.args ?? []),
+    ...[...saved.events, ...saved.raised].flatMap((event) => event.payload),
+  ];
+}
+
+function parse(given: unknown): unknown {
+  try {
+    return typeof given === "string" ? JSON.parse(given) : given;
+  } catch {
+    return damaged("it is not valid JSON, and may be cut off.");
+  }
+}
+
+/** A checked copy of a snapshot, with its values as an agent holds them. */
+export function readSnapshot(given: unknown, restoreRef: RestoreOptions["restoreRef"]): Saved {
+  const snapshot = parse(given);
+  const version = isRecord(snapshot) ? snapshot.statewoodSnapshot : undefined;
+  if (typeof version !== "number") damaged('it has no "statewoodSnapshot". Pass what agent.snapshot() returned.');
+  if (version > SNAPSHOT_VERSION) refuse("newer-version", { path: ["snapshot"] }, { version, limit: SNAPSHOT_VERSION });
+  const report = new Report();
+  const saved = new ShapeChecker(report).sound(snapshot, SNAPSHOT, { path: [] }) as Saved;
+  const error = report.problems.find((each) => each.severity === "error");
+  if (error) damaged(`${describePlace(error.place) || "at the top"}: ${describeCause(error)}`);
+  if ((saved.status === "running") !== saved.states.length > 0) damaged("its status does not match its active states.");
+  for (const each of valuesIn(saved)) {
+    each.value = decodeValue(each.type, each.value, (ref) => {
+      each.lost ||= !restoreRef;
+      return restoreRef?.(ref);
+    });
+    if (each.value === undefined) damaged(`"${each.name}" does not hold a ${each.type}.`);
+  }
+  return saved;
+}

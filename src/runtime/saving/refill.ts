@@ -1,0 +1,140 @@
+// Puts what was saved into an agent's blank memory, as far as it fits.
+import { occupy } from "../engine/change.ts";
+import { startClock } from "../engine/hooks.ts";
+import { write } from "../engine/memory.ts";
+import { type AgentEvent, extrasOf, FAILURE, outcomeOf, SUCCESS } from "../engine/model.ts";
+import type { Run } from "../engine/run.ts";
+import { type Problem, problem } from "../graph/problem.ts";
+import type { Clock, Variable } from "../language/code.ts";
+import type { PlanState, PlanTree } from "../plan/plan.ts";
+import { CLOCK_LENGTH, ENTERED_AT, RANDOM, RESULT, SEED, STATE_TICKS, TICK, TIME } from "../plan/slots.ts";
+import { clocksOf, cooldownSlot } from "./capture.ts";
+import type { Fit, Rename } from "./fit.ts";
+import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
+import type { SavedNumber } from "./values.ts";
+
+export class Refill {
+  readonly mismatches: Problem[] = [];
+  private readonly run: Run;
+  private readonly rename: Rename;
+
+  constructor(run: Run, rename: Rename) {
+    this.run = run;
+    this.rename = rename;
+  }
+
+  leaveOut(name: string, node?: string): void {
+    this.mismatches.push(problem("no-longer-fits", { node, path: [] }, { name }));
+  }
+
+  private put(slot: number, value: SavedNumber): void {
+    this.run.numbers[this.run.base + slot] = Number(value);
+  }
+
+  private putClock(slot: number, { due, length }: SavedClock): void {
+    this.put(slot, due);
+    this.put(slot + CLOCK_LENGTH, length);
+  }
+
+  private variable(saved: SavedValue, variable: Variable | undefined): void {
+    const { agent } = this.run;
+    if (variable?.type !== saved.type) this.leaveOut(saved.name, saved.node);
+    else if (variable.shared >= 0 && saved.counts?.length === 2) {
+      const [count, cleared] = saved.counts as [number, number];
+      const cell = agent.home.cells[variable.shared]!;
+      // The count must never go back, or other members would miss the next setting.
+      if (Math.abs(count) >= Math.abs(cell.value as number)) cell.value = count;
+      this.put(variable.slot, cleared);
+    } else write(agent, variable, saved.value);
+  }
+
+  private variables(saved: Saved): void {
+    const { plan } = this.run;
+    const byPlace = new Map(plan.variables.map((each) => [`${each.node ?? ""}/${each.name}`, each]));
+    for (const each of saved.variables) {
+      this.variable(each, byPlace.get(`${each.node === undefined ? "" : this.rename(each.node)}/${each.name}`));
+    }
+    for (const { clock, result } of saved.caches) {
+      const cache = plan.caches.find(({ key }) => key === clock.key);
+      if (cache?.result.type !== result.type) continue;
+      this.putClock(cache.slot, clock);
+      this.variable(result, cache.result);
+    }
+  }
+
+  /** Returns the clocks that the state did not have before. */
+  private state(saved: SavedState, state: PlanState): Clock[] {
+    occupy(this.run, state);
+    this.put(state.lane + ENTERED_AT, saved.enteredAt);
+    this.put(state.lane + STATE_TICKS, saved.ticks);
+    this.put(state.lane + RESULT, outcomeOf(saved.result));
+    let unmatched = clocksOf(state);
+    const unused = new Set(saved.clocks);
+    for (const by of ["key", "position"] as const) {
+      const index = new Map(Array.from(unused, (each) => [each[by], each]));
+      unmatched = unmatched.filter((clock) => {
+        const match = index.get(clock[by]);
+        if (match && unused.delete(match)) this.putClock(clock.slot, match);
+        return !match;
+      });
+    }
+    return unmatched.filter((clock) => clock.hook !== "for");
+  }
+
+  private treeNode(saved: SavedNode, node: PlanTree): void {
+    const { parent, children, dataSlot } = node;
+    this.put(node.runningSlot, saved.position);
+    // A sibling may have been added before it, or taken away.
+    if (parent && parent.kind !== "parallel") this.put(parent.runningSlot, parent.children.indexOf(node) + 1);
+    if (dataSlot >= 0 && node.kind !== "cooldown")
+      for (const at of [0, 1]) this.put(dataSlot + at, saved.data?.[at] ?? 0);
+    const marks = new Map(saved.marks?.map(({ id, value }) => [this.rename(id), value]));
+    for (const { id, markSlot } of children) {
+      const mark = marks.get(id) ?? 0;
+      if (markSlot >= 0)
+        this.put(markSlot, node.kind !== "parallel" || mark === SUCCESS || mark === FAILURE ? mark : 0);
+    }
+  }
+
+  private event({ name, payload, until }: SavedEvent): AgentEvent {
+    const fitting = payload.filter((field) => {
+      const fits = this.run.plan.fields.get(field.name) === field.type;
+      if (!fits) this.leaveOut(`${name}.${field.name}`);
+      return fits;
+    });
+    const fields = new Map(fitting.map((field) => [field.name, field.value]));
+    return { name, payload: fields, until: until === undefined ? undefined : Number(until) };
+  }
+
+  all(saved: Saved, { states, running }: Fit): void {
+    const { run, rename } = this;
+    const { agent, plan } = run;
+    this.put(TIME, saved.time);
+    this.put(TICK, saved.ticks);
+    this.put(SEED, saved.seed);
+    this.put(RANDOM, saved.random);
+    this.variables(saved);
+    for (const { id, child } of saved.history) {
+      const state = plan.byId.get(rename(child));
+      const parent = state?.kind === "state" ? state.parent : undefined;
+      if (parent?.id !== rename(id)) this.leaveOut(child, id);
+      else if (parent.historySlot >= 0) this.put(parent.historySlot, state!.index + 1);
+    }
+    for (const clock of saved.cooldowns) {
+      const slot = cooldownSlot(plan.byId.get(rename(clock.key)));
+      if (slot !== undefined) this.putClock(slot, clock);
+    }
+    const kept = saved.states.filter((each) => states.has(each));
+    const newClocks = kept.map((each) => this.state(each, states.get(each)!));
+    for (const [each, node] of running) this.treeNode(each, node);
+    // A clock that an edit added counts from when its state was entered.
+    kept.forEach((each, at) => {
+      for (const clock of newClocks[at]!) startClock(run, clock, states.get(each)!, each.enteredAt);
+    });
+    if (agent.extras || saved.events.length + saved.raised.length > 0) {
+      const extras = extrasOf(agent);
+      extras.events = saved.events.map((each) => this.event(each));
+      extras.raised = saved.raised.map((each) => this.event(each));
+    }
+  }
+}

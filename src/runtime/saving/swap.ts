@@ -1,0 +1,79 @@
+// Moves a running agent into a changed graph.
+import { activeStates, isActive } from "../engine/active.ts";
+import { exitState } from "../engine/change.ts";
+import { perform } from "../engine/hooks.ts";
+import { moveIn } from "../engine/memory.ts";
+import { type Body, extrasOf, type Home, hasEnded, type Program, type RunningTask } from "../engine/model.ts";
+import { type Run, record } from "../engine/run.ts";
+import { abort } from "../engine/tree.ts";
+import type { PlanNode, PlanState } from "../plan/plan.ts";
+import { takeStock } from "./capture.ts";
+import { complete } from "./complete.ts";
+import { fitInto, type Rename } from "./fit.ts";
+import { Refill } from "./refill.ts";
+import { renamer } from "./renames.ts";
+
+/** Ends what the new graph has no place for, by the old graph's code. Returns the states that exited. */
+function leaveVanished(run: Run, { plan }: Program, rename: Rename): PlanState[] {
+  const fitted = fitInto(plan, takeStock(run.agent), rename);
+  const states = new Set(Array.from(fitted.states.keys(), ({ id }) => id));
+  const nodes = new Set(Array.from(fitted.running.keys(), ({ id }) => id));
+  return activeStates(run.agent)
+    .reverse()
+    .filter((state) => {
+      if (!states.has(state.id)) exitState(run, state, { kind: "swap" });
+      else for (const node of [...state.treeNodes].reverse()) if (!nodes.has(node.id)) abort(run, node);
+      return !states.has(state.id);
+    });
+}
+
+/** What game code holds for the old nodes now belongs to their counterparts. */
+function handOver({ extras, home }: Body, old: Program, rename: Rename): void {
+  if (!extras) return;
+  const { plan, bound } = home.program;
+  const counterpart = (node: PlanNode): PlanNode =>
+    node === old.plan.root ? plan.root : plan.byId.get(rename(node.id))!;
+  extras.blackboard = undefined;
+  extras.conditions?.clear();
+  extras.owned &&= new Map(Array.from(extras.owned, ([state, owned]) => [counterpart(state) as PlanState, owned]));
+  extras.instances &&= new Map(
+    [...extras.instances]
+      .filter(([node]) => bound?.get(counterpart(node))?.given === old.bound!.get(node)!.given)
+      .map(([node, instance]) => {
+        instance.ctx.at = counterpart(node);
+        return [instance.ctx.at, instance];
+      }),
+  );
+}
+
+export function swap(run: Run, home: Home, renamed: Record<string, string> | undefined): void {
+  const { agent, program: old } = run;
+  const { plan } = home.program;
+  const rename = renamer(old.plan, plan, renamed);
+  record(agent, { kind: "swap" });
+  const exited = leaveVanished(run, home.program, rename);
+
+  const saved = takeStock(agent);
+  const fitted = fitInto(plan, saved, rename);
+  const running = activeStates(agent).flatMap((state) =>
+    state.treeNodes.filter((node) => node.task && isActive(run, node)),
+  );
+  const tasks = new Map(running.map((node) => [node.id, agent.values[node.taskSlot] as RunningTask | undefined]));
+  moveIn(agent, home);
+  run.attach(agent);
+  handOver(agent, old, rename);
+  const refill = new Refill(run, rename);
+  refill.all(saved, fitted);
+  for (const [{ id }, node] of fitted.running) {
+    const task = tasks.get(id);
+    if (task) agent.values[node.taskSlot] = Object.assign(task, { at: node });
+  }
+  if (agent.origin?.start !== undefined) agent.origin = { ...agent.origin, start: rename(agent.origin.start) };
+  if (agent.extras || refill.mismatches.length > 0) extrasOf(agent).mismatches = refill.mismatches;
+  if (hasEnded(agent)) return;
+
+  const known = plan.initialised.length > 0 ? new Set(old.plan.states.map(({ id }) => rename(id))) : undefined;
+  for (const state of plan.initialised)
+    if (state.parent && !known!.has(state.id)) perform(run, state.init, state, "init");
+  complete(run, fitted.path, exited);
+}

@@ -1,0 +1,51 @@
+// Values as plain JSON, which has no NaN, no Infinity, no -0 and no game objects.
+import type { ValueType } from "../graph/types.ts";
+import { elementType, isRecord, toValue } from "../graph/values.ts";
+
+export type SavedNumber = number | string;
+
+const SPELLED = ["NaN", "Infinity", "-Infinity", "-0"];
+
+export function encodeNumber(value: number): SavedNumber {
+  return Object.is(value, -0) ? "-0" : Number.isFinite(value) ? value : String(value);
+}
+
+export function isSavedNumber(saved: unknown): boolean {
+  return typeof saved === "number" || SPELLED.includes(saved as string);
+}
+
+function partType(type: ValueType): ValueType | undefined {
+  return type === "vector" ? "number" : elementType(type);
+}
+
+/** A ref that JSON can hold, such as an entity's number, stands for itself. Any other goes through `saveRef`. */
+export function encodeValue(type: ValueType, value: unknown, saveRef: (ref: unknown) => unknown): unknown {
+  const part = partType(type);
+  if (part) return (value as unknown[]).map((each) => encodeValue(part, each, saveRef));
+  if (type === "number") return encodeNumber(value as number);
+  const isPlain = value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (isPlain) return value;
+  const ref = saveRef(value);
+  return ref === undefined ? null : { ref };
+}
+
+/** `undefined` if it is not a value of that type. */
+export function decodeValue(type: ValueType, saved: unknown, restoreRef: (saved: unknown) => unknown): unknown {
+  const part = partType(type);
+  if (part) {
+    return Array.isArray(saved)
+      ? toValue(
+          type,
+          saved.map((each) => decodeValue(part, each, restoreRef)),
+        )
+      : undefined;
+  }
+  if (type === "number") return isSavedNumber(saved) ? Number(saved) : undefined;
+  return toValue(type, type === "ref" && isRecord(saved) ? restoreRef(saved.ref) : saved);
+}
+
+/** A copy that shares nothing with the game. */
+export function copyJson(value: unknown): unknown {
+  const text = JSON.stringify(value);
+  return text === undefined ? undefined : JSON.parse(text);
+}
