@@ -92,9 +92,9 @@ export async function settled(page: Page): Promise<void> {
 /** Opens a graph through the file picker, starting the editor first if need be. */
 export async function openGraph(page: Page, graph: Graph): Promise<void> {
   if (page.url() === "about:blank") await page.goto("/");
-  await settled(page);
   const name = graph.name ?? `Graph ${++graphsOpened}`;
   const picker = page.waitForEvent("filechooser");
+  await settled(page);
   await page.keyboard.press("ControlOrMeta+o");
   const buffer = Buffer.from(JSON.stringify({ ...graph, name }));
   await (await picker).setFiles({ name: "graph.statewood.json", mimeType: "application/json", buffer });

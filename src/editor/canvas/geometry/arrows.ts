@@ -39,11 +39,11 @@ export function departuresOf(state: State, family: Family, viewRoot: string): De
     const ref = { node: state.id, index };
     const rank = ranked.length > 1 ? place + 1 : undefined;
     const targets = listOf(transition.to);
-    const names = targets.map((id) => nodeName(family.get(id)?.state ?? { id }));
+    const names = (): string[] => targets.map((id) => nodeName(family.get(id)?.state ?? { id }));
     if (targets.length === 0 || !targets.every((id) => id === viewRoot || isInside(family, id, viewRoot))) {
-      departures.rows.push(rowLabel(transition, ref, rank, names));
+      departures.rows.push(rowLabel(transition, ref, rank, names()));
     } else if (targets.every((id) => isInside(family, id, state.id))) {
-      departures.any.push(rowLabel(transition, ref, rank, names));
+      departures.any.push(rowLabel(transition, ref, rank, names()));
     } else departures.arrows.push(arrowLabel(transition, ref, rank));
   });
   return departures;
@@ -58,22 +58,12 @@ export function arrowsOf(
 ): Arrow[] {
   const arrows: Arrow[] = [];
   for (const [state, { any, arrows: labelled }] of departures) {
-    const add = ({ transition, disabled }: Label, from: string, details: Partial<Arrow>): void => {
+    const add = ({ transition, disabled }: Label, from: string, { label, row, pin }: Partial<Arrow>): void => {
       [...new Set(listOf(state.transitions![transition.index]!.to))].forEach((target, place) => {
         const to = shownBy.get(target)!;
         if (from === to && (from !== state.id || to !== target)) return;
         const key = `${state.id}/${transition.index}/${place}`;
-        arrows.push({
-          key,
-          from,
-          to,
-          transition,
-          target,
-          disabled,
-          lane: 0,
-          ...details,
-          pin: place ? undefined : details.pin,
-        });
+        arrows.push({ key, from, to, transition, target, disabled, lane: 0, label, row, pin: place ? undefined : pin });
       });
     };
     if (boxes.has(anyKey(state.id))) {
@@ -94,7 +84,7 @@ export function arrowsOf(
 function assignLanes(arrows: Arrow[]): void {
   const pairs = new Map<string, Arrow[]>();
   for (const arrow of arrows) {
-    const pair = [arrow.from, arrow.to].sort().join("//");
+    const pair = arrow.from < arrow.to ? `${arrow.from}//${arrow.to}` : `${arrow.to}//${arrow.from}`;
     const bundle = pairs.get(pair);
     if (bundle) bundle.push(arrow);
     else pairs.set(pair, [arrow]);

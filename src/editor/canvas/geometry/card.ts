@@ -5,6 +5,7 @@ import type { GuardKey } from "../../simulation/results.ts";
 import { t } from "../../text/text.ts";
 import { ROW_HEIGHT, seconds } from "./label.ts";
 import { snapUp } from "./rect.ts";
+import { remembered } from "./remembered.ts";
 import type { Box, Card, CardLine, Label, Mark } from "./scene-types.ts";
 import { oneLine, textWidth } from "./text-width.ts";
 
@@ -143,7 +144,14 @@ function common(node: GraphNode): Pick<Card, "title" | "note" | "disabled" | "li
   };
 }
 
-export function stateCard(state: State, { rank, initial, rows = [], fold, open }: CardContext): Card {
+const rememberCard = remembered<Card>();
+
+export function stateCard(state: State, context: CardContext): Card {
+  const { rank, initial, rows = [], fold, open } = context;
+  return rememberCard(state, [rank, initial, fold?.hidden, open, ...rows], () => measureState(state, context));
+}
+
+function measureState(state: State, { rank, initial, rows = [], fold, open }: CardContext): Card {
   const marks = [
     initial && "initial",
     state.history,
@@ -166,7 +174,7 @@ export function treeCard(node: TreeNode, fold: Card["fold"]): Card {
 
 export function anyCard(rows: Label[]): Card {
   const title = t("canvas.any");
-  const width = snapUp(Math.max(textWidth(title, 11, true) + ICON + PADDING, ...rows.map((row) => row.width + 8)));
+  const width = snapUp(Math.max(textWidth(title, 11, true) + ICON + 16, ...rows.map((row) => row.width + 8)));
   const height = ANY_TITLE_HEIGHT + rows.length * ROW_HEIGHT + (rows.length === 0 ? 10 : 0);
   return { title, marks: [], lines: [], tagWidth: 0, rows, width, height };
 }

@@ -2,6 +2,7 @@ import type { Amount, Transition } from "../../../runtime/graph/types.ts";
 import type { TransitionRef } from "../../document/selection.ts";
 import { listOf } from "../../document/transitions.ts";
 import { t } from "../../text/text.ts";
+import { remembered } from "./remembered.ts";
 import type { Label, Piece } from "./scene-types.ts";
 import { oneLine, textWidth } from "./text-width.ts";
 
@@ -86,8 +87,12 @@ function measured(
   };
 }
 
+const rememberLabel = remembered<Label>();
+
 export function arrowLabel(source: Transition, transition: TransitionRef, rank: number | undefined): Label {
-  return measured(source, transition, rank, wrap(piecesOf(source)), WIDEST_TEXT * 1.4);
+  return rememberLabel(source, [transition.node, transition.index, rank], () =>
+    measured(source, transition, rank, wrap(piecesOf(source)), WIDEST_TEXT * 1.4),
+  );
 }
 
 /** A transition as one row of a card, with the names of its targets. */

@@ -117,10 +117,13 @@ interface Output {
 }
 
 function emit(shape: Shape, at: Point, parentOrigin: Point, frame: Box | undefined, output: Output): void {
-  const { kind, state, card, head, tree, saved } = shape;
+  const { kind, state, card, head, tree, saved, extent } = shape;
   const origin = shift(at, parentOrigin);
   const box: Box = {
-    ...shift(shape.extent, origin),
+    x: extent.x + origin.x,
+    y: extent.y + origin.y,
+    width: extent.width,
+    height: extent.height,
     key: kind === "any" ? anyKey(state.id) : state.id,
     kind,
     id: state.id,

@@ -12,6 +12,7 @@ export interface Cluster {
 
 /** Past this, layering takes many seconds and is no easier to read than a grid. */
 const MOST_LINKS = 250;
+const ROOMY = 480;
 const GRID_GAP = { x: 200, y: 120 };
 
 const OPTIONS: LayoutOptions = {
@@ -30,7 +31,11 @@ const OPTIONS: LayoutOptions = {
 };
 
 const ACROSS: LayoutOptions = { "elk.direction": "RIGHT" };
-const DOWN: LayoutOptions = { "elk.direction": "DOWN" };
+const DOWN: LayoutOptions = {
+  "elk.direction": "DOWN",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "36",
+  "elk.spacing.nodeNode": "60",
+};
 
 async function layered({ sizes, links }: Cluster, options: LayoutOptions, runElk: RunElk): Promise<Packed> {
   const laidOut = await runElk({
@@ -78,6 +83,7 @@ export async function placeCluster(cluster: Cluster, runElk: RunElk): Promise<Pa
   const grid = inGrid(cluster);
   if (cluster.links.length > MOST_LINKS) return grid;
   const [across, down] = await Promise.all([layered(cluster, ACROSS, runElk), layered(cluster, DOWN, runElk)]);
-  const best = bulk(down) * 1.15 < bulk(across) ? down : across;
+  // What fits the screen either way reads best from left to right.
+  const best = bulk(across) > ROOMY && bulk(down) * 1.1 < bulk(across) ? down : across;
   return cluster.sizes.length > 5 && bulk(grid) * 1.7 < bulk(best) ? grid : best;
 }

@@ -1,7 +1,7 @@
 import { type Point, type Size, snapUp } from "../geometry/rect.ts";
 
 /** The shape of the canvas on a usual screen. */
-export const ASPECT = 1.5;
+const ASPECT = 1.6;
 
 export interface Packed extends Size {
   positions: Point[];

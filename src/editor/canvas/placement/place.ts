@@ -46,8 +46,10 @@ function planFor(scene: Scene): Plan {
     let depth = 0;
     while (from[depth] && from[depth] === to[depth]) depth++;
     const [a, b] = [from[depth], to[depth]];
-    if (a && b) push(plan.links, a.frame, { from: a, to: b, label: arrow.label });
-    else reserve(a ?? b ?? from.at(-1)!, a || b ? "bottom" : "top", arrow);
+    // The root's pill sits above the states, where it does not push the first of them to the end of a chain.
+    if (a && b && (a.kind !== "any" || a.frame !== undefined))
+      push(plan.links, a.frame, { from: a, to: b, label: arrow.label });
+    else if (!a || !b) reserve(a ?? b ?? from.at(-1)!, a || b ? "bottom" : "top", arrow);
     for (const box of [...from.slice(depth, -1), ...to.slice(depth, -1)]) plan.crossed.add(box.key);
   }
   return plan;

@@ -1,5 +1,6 @@
-import { inflate, offset, overlaps, type Rect, sameRect, segments, shift } from "../geometry/rect.ts";
+import { inflate, offset, overlaps, type Rect, sameRect, segments, shift, union } from "../geometry/rect.ts";
 import { SpatialIndex } from "../geometry/spatial-index.ts";
+import { reachOf } from "./reach.ts";
 import { journeyOf, Surroundings, solidPart } from "./surroundings.ts";
 import type { Diagram, Obstacle, Route, Routes, Wire } from "./types.ts";
 
@@ -9,11 +10,14 @@ import type { Diagram, Obstacle, Route, Routes, Wire } from "./types.ts";
  */
 export function reuseRoutes(before: Diagram, routes: Routes, after: Diagram): Map<string, Route> {
   const oldWires = before.wires === after.wires ? undefined : new Map(before.wires.map((wire) => [wire.key, wire]));
-  const changed = new SpatialIndex<Obstacle>();
+  const changed: Obstacle[] = [];
   for (const box of after.boxes.values()) {
     const old = before.boxes.get(box.key);
-    if (!old || !sameRect(old, box) || old.head !== box.head || old.frame !== box.frame) changed.add(box);
+    if (!old || !sameRect(old, box) || old.head !== box.head || old.frame !== box.frame) changed.push(box);
   }
+  const [changedIndex, changedArea] = [new SpatialIndex(changed), inflate(union(changed), 2)];
+  const isHit = (wire: Wire, route: Route): boolean =>
+    changed.length > 0 && overlaps(changedArea, reachOf(route)) && hitsBox(after, wire, route, changedIndex);
 
   const kept = new Map<string, Route>();
   const moved: [Wire, Route][] = [];
@@ -23,12 +27,13 @@ export function reuseRoutes(before: Diagram, routes: Routes, after: Diagram): Ma
     const [from, to] = [after.boxes.get(wire.from)!, after.boxes.get(wire.to)!];
     const [oldFrom, oldTo] = [before.boxes.get(wire.from)!, before.boxes.get(wire.to)!];
     const by = offset(oldFrom, from);
-    if (!sameRect(shift(oldFrom, by), from) || !sameRect(shift(oldTo, by), to)) continue;
+    const untouched = from === oldFrom && to === oldTo;
+    if (!untouched && (!sameRect(shift(oldFrom, by), from) || !sameRect(shift(oldTo, by), to))) continue;
     if (from.frame !== oldFrom.frame || to.frame !== oldTo.frame) continue;
     if (by.x !== 0 || by.y !== 0) {
       const points = route.points.map((point) => shift(point, by));
       moved.push([wire, { points, label: route.label && shift(route.label, by) }]);
-    } else if (!hitsBox(after, wire, route, changed)) kept.set(wire.key, route);
+    } else if (!isHit(wire, route)) kept.set(wire.key, route);
   }
   if (moved.length === 0) return kept;
 
@@ -41,6 +46,7 @@ export function reuseRoutes(before: Diagram, routes: Routes, after: Diagram): Ma
 }
 
 function sameWire(a: Wire | undefined, b: Wire): boolean {
+  if (a === b) return true;
   const facts = ({ from, to, lane, row, label, pin }: Wire): unknown[] => [
     from,
     to,

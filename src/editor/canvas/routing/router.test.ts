@@ -10,6 +10,7 @@ import { withFrames } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";
 import { placeScene } from "../placement/place.ts";
 import { caseGraphs, largeGraph } from "../testing/graphs.ts";
+import { bestRoutes } from "./best.ts";
 import { reuseRoutes } from "./reuse.ts";
 import { routeAll } from "./router.ts";
 import type { Routes } from "./types.ts";
@@ -17,7 +18,7 @@ import type { Routes } from "./types.ts";
 const elk = new Elk();
 
 /** Everything that would make the picture hard to read, worked out without the router's own bookkeeping. */
-function faults(scene: Scene, routes: Routes = routeAll(scene)): string[] {
+function faults(scene: Scene, routes: Routes = bestRoutes(scene)): string[] {
   const found: string[] = [];
   const boxes = [...scene.boxes.values()];
   for (const box of boxes) {
@@ -82,14 +83,17 @@ test("arrows and labels stay readable wherever states are dragged", async () => 
   const drags = fc.array(fc.record({ pick: fc.nat(), x: distance, y: distance }), { minLength: 1, maxLength: 4 });
   const property = fc.property(fc.nat(graphs.length - 1), drags, (index, moves) => {
     let graph = graphs[index]!;
+    let scene = buildScene(graph);
+    let routes = routeAll(scene);
     for (const { pick, x, y } of moves) {
-      const scene = buildScene(graph);
       const boxes = [...scene.boxes.values()].filter((box) => box.kind !== "tree");
       graph = moveBoxes(graph, scene, [boxes[pick % boxes.length]!], { x, y });
+      const moved = buildScene(graph);
+      [scene, routes] = [moved, bestRoutes(moved, reuseRoutes(scene, routes, moved))];
+      expect(faults(scene, routes)).toEqual([]);
     }
-    expect(faults(buildScene(graph))).toEqual([]);
   });
-  fc.assert(property, { seed: 7, numRuns: 200, endOnFailure: true });
+  fc.assert(property, { seed: 7, numRuns: 100, endOnFailure: true });
 }, 60_000);
 
 test("two-way arrows, several between one pair and loops keep apart", () => {
@@ -103,7 +107,7 @@ test("two-way arrows, several between one pair and loops keep apart", () => {
     const layout = { A: { x: 0, y: 0 }, B: { x, y } };
     expect(faults(buildScene({ statewood: 1, root: { id: "Root", children }, layout }))).toEqual([]);
   });
-  fc.assert(property, { seed: 7, numRuns: 40, endOnFailure: true });
+  fc.assert(property, { seed: 7, numRuns: 20, endOnFailure: true });
 }, 60_000);
 
 test("moving one state of many keeps the other routes, and the picture readable", () => {

@@ -12,8 +12,7 @@ export function* routeMissing(diagram: Diagram, known: Routes, view?: Rect): Gen
   if (missing.length === 0) return;
   const surroundings = new Surroundings(diagram);
   for (const route of known.values()) surroundings.add(route);
-  const queue = missing.map((wire) => ({ wire, turn: turnOf(diagram, wire, view) })).sort((a, b) => a.turn - b.turn);
-  for (const { wire } of queue) {
+  for (const wire of inTurn(diagram, missing, view)) {
     const route = routeWire(journeyOf(diagram, wire), surroundings);
     surroundings.add(route);
     yield [wire.key, route];
@@ -22,6 +21,11 @@ export function* routeMissing(diagram: Diagram, known: Routes, view?: Rect): Gen
 
 export function routeAll(diagram: Diagram, known: Routes = new Map()): Routes {
   return new Map([...known, ...routeMissing(diagram, known)]);
+}
+
+export function inTurn(diagram: Diagram, wires: readonly Wire[], view?: Rect): Wire[] {
+  const turns = wires.map((wire) => ({ wire, turn: turnOf(diagram, wire, view) }));
+  return turns.sort((a, b) => a.turn - b.turn).map(({ wire }) => wire);
 }
 
 /** Arrows with the least freedom choose first: from a row, through a pinned label, then the shortest. */

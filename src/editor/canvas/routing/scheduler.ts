@@ -1,14 +1,18 @@
-import type { Rect } from "../geometry/rect.ts";
+import { overlaps, type Rect } from "../geometry/rect.ts";
+import { bestRoutes, HANDFUL } from "./best.ts";
+import { reachOf } from "./reach.ts";
 import { reuseRoutes } from "./reuse.ts";
 import { roughRoute } from "./route-wire.ts";
 import { routeMissing } from "./router.ts";
 import type { RoutingBatch, RoutingJob } from "./router.worker.ts";
-import type { Diagram, Route, Routes } from "./types.ts";
+import type { Diagram, Obstacle, Route, Routes } from "./types.ts";
 
-/** Up to this many arrows, every change routes them all, so that one file always gives one picture. */
+/** Up to this many arrows, each has a stand-in from the start. */
 const FEW_ARROWS = 60;
-const EDIT_MILLISECONDS = 40;
-const DRAG_MILLISECONDS = 12;
+/** With more in sight, arrows are too small to follow, and wait for the drop. */
+const MOST_BOXES_IN_A_DRAG = 400;
+const EDIT_MILLISECONDS = 20;
+const DRAG_MILLISECONDS = 8;
 
 /** Keeps routes up to date without blocking: it routes for a moment, and leaves the rest to a worker. */
 export class RouteScheduler {
@@ -23,25 +27,28 @@ export class RouteScheduler {
 
   /** The routes for a changed diagram, as far as they can be had at once. */
   settle(diagram: Diagram, view?: Rect): Routes {
-    const few = diagram.wires.length <= FEW_ARROWS;
-    const reusable = reuseRoutes(this.diagram, this.routes, diagram);
-    if (!this.busy && reusable.size === diagram.wires.length && sameBoxes(this.diagram, diagram))
-      return this.adopt(diagram, reusable);
-    const known = few ? new Map<string, Route>() : reusable;
-    routeFor(EDIT_MILLISECONDS, diagram, known, few ? undefined : view);
-    const shown = new Map([...reusable, ...known]);
+    const known = reuseRoutes(this.diagram, this.routes, diagram);
+    if (known.size === diagram.wires.length) return this.adopt(diagram, known);
+    if (diagram.wires.length <= HANDFUL) return this.adopt(diagram, bestRoutes(diagram, known));
+    routeFor(EDIT_MILLISECONDS, diagram, known, view);
+    const shown = new Map(known);
     fillRoughly(diagram, shown, this.routes);
     this.adopt(diagram, shown);
-    if (known.size < diagram.wires.length)
-      this.delegate({ diagram: plain(diagram), known, view: few ? undefined : view });
+    if (known.size < diagram.wires.length) this.delegate({ diagram: plain(diagram), known, view });
     return shown;
   }
 
-  /** The routes for a moment in a drag. Only the arrows that it touches change, and nothing is remembered. */
-  preview(diagram: Diagram): Routes {
-    const known = reuseRoutes(this.diagram, this.routes, diagram);
-    routeFor(DRAG_MILLISECONDS, diagram, known);
-    fillRoughly(diagram, known, this.routes);
+  /** The routes for a moment in a drag. Only arrows that it touches, within `view`, change; nothing is remembered. */
+  preview(diagram: Diagram, view: Rect): Routes {
+    const near = partOf(diagram, this.routes, view);
+    if (near.boxes.size > MOST_BOXES_IN_A_DRAG) return this.routes;
+    const known = reuseRoutes(
+      { ...this.diagram, wires: this.diagram.wires === diagram.wires ? near.wires : this.diagram.wires },
+      this.routes,
+      near,
+    );
+    routeFor(DRAG_MILLISECONDS, near, known);
+    fillRoughly(near, known, this.routes);
     return known;
   }
 
@@ -71,6 +78,25 @@ export class RouteScheduler {
   }
 }
 
+/** The arrows that touch an area, with the boxes that their routing needs. */
+function partOf(diagram: Diagram, routes: Routes, area: Rect): Diagram {
+  const inSight = new Set<string>();
+  for (const box of diagram.boxes.values()) if (overlaps(box, area)) inSight.add(box.key);
+  const wires = diagram.wires.filter(({ key, from, to }) => {
+    const route = routes.get(key);
+    return inSight.has(from) || inSight.has(to) || (route && overlaps(reachOf(route), area));
+  });
+  const boxes = new Map<string, Obstacle>();
+  const include = (key: string | undefined): void => {
+    const box = key === undefined || boxes.has(key) ? undefined : diagram.boxes.get(key);
+    if (!box) return;
+    boxes.set(box.key, box);
+    include(box.frame);
+  };
+  for (const key of [...inSight, ...wires.flatMap(({ from, to }) => [from, to])]) include(key);
+  return { boxes, wires };
+}
+
 function routeFor(milliseconds: number, diagram: Diagram, known: Map<string, Route>, view?: Rect): void {
   const deadline = performance.now() + milliseconds;
   for (const [key, route] of routeMissing(diagram, known, view)) {
@@ -85,14 +111,6 @@ function fillRoughly({ boxes, wires }: Diagram, routes: Map<string, Route>, onSh
     if (routes.has(key) || (!onShow.has(key) && wires.length > FEW_ARROWS)) continue;
     routes.set(key, roughRoute(boxes.get(from)!, boxes.get(to)!, label));
   }
-}
-
-function sameBoxes(before: Diagram, after: Diagram): boolean {
-  if (before.boxes.size !== after.boxes.size || before.wires.length !== after.wires.length) return false;
-  return [...after.boxes.values()].every((box) => {
-    const old = before.boxes.get(box.key);
-    return old?.x === box.x && old.y === box.y && old.width === box.width && old.height === box.height;
-  });
 }
 
 /** Strips what the worker does not need, which is most of what a scene holds. */

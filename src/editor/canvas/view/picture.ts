@@ -6,15 +6,16 @@ import { type DocumentState, edit, runPrefix, useDocument } from "../../document
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { changeLayout } from "../geometry/layout.ts";
-import { type Rect, segments, union } from "../geometry/rect.ts";
+import { type Rect, union } from "../geometry/rect.ts";
 import { buildScene } from "../geometry/scene.ts";
 import { keepUnchanged } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";
 import { runElk } from "../placement/elk.ts";
 import { placeScene } from "../placement/place.ts";
+import { reachOf } from "../routing/reach.ts";
 import { RouteScheduler } from "../routing/scheduler.ts";
 import { type CanvasState, currentScene, useCanvas } from "../store.ts";
-import { bringIntoView, currentViewport, fitArea, moveViewport, visibleArea } from "./viewport.ts";
+import { bringIntoView, currentViewport, fitArea, moveViewport, useWindow, visibleArea } from "./viewport.ts";
 
 const scheduler: RouteScheduler = new RouteScheduler((routes) =>
   useCanvas.setState({ routes, routing: scheduler.busy }),
@@ -36,13 +37,12 @@ function redraw(): void {
 
 /** Shows a scene for the moment of a drag. */
 export function previewScene(scene: Scene, carried?: ReadonlySet<string>): void {
-  useCanvas.setState({ preview: { scene, routes: scheduler.preview(scene), carried } });
+  useCanvas.setState({ preview: { scene, routes: scheduler.preview(scene, useWindow.getState().area), carried } });
 }
 
 export function fitPicture(glide = false): void {
   const { scene, routes } = useCanvas.getState();
-  const arrows = [...routes.values()].flatMap(({ points, label }) => [...segments(points), ...(label ? [label] : [])]);
-  fitArea(union([scene.bounds, ...arrows]), glide);
+  fitArea(union([scene.bounds, ...[...routes.values()].map(reachOf)]), glide);
 }
 
 /** Lays out what is on show. Unless the user asked for it, it is not a step to undo. */

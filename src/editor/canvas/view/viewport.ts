@@ -2,7 +2,7 @@ import { getViewportForBounds, type ReactFlowInstance, type Viewport } from "@xy
 import { create } from "zustand";
 import { centre, contains, inflate, type Point, type Rect, type Size } from "../geometry/rect.ts";
 
-export const ZOOM = { least: 0.02, most: 2.5, fitted: 1.1, readable: 0.6 };
+export const ZOOM = { least: 0.02, most: 2.5, fitted: 1, readable: 0.6 };
 const GLIDE_MILLISECONDS = 200;
 
 type Flow = Pick<ReactFlowInstance, "getViewport" | "setViewport">;

@@ -1,5 +1,6 @@
-import { between, overlaps, type Rect, segments, union } from "../geometry/rect.ts";
+import { between, overlaps, type Rect } from "../geometry/rect.ts";
 import type { Arrow, Box } from "../geometry/scene-types.ts";
+import { reachOf } from "../routing/reach.ts";
 import type { Route } from "../routing/types.ts";
 import type { Picture } from "../store.ts";
 
@@ -19,14 +20,6 @@ const FEW_BOXES = 80;
 const MOST_BOXES = 300;
 /** In a sketch, a parent of this many pixels has room for its name. */
 const NAMED_WIDTH = 70;
-
-const reaches = new WeakMap<Route, Rect>();
-
-function reachOf(route: Route): Rect {
-  const reach = reaches.get(route) ?? union([...segments(route.points), ...(route.label ? [route.label] : [])]);
-  reaches.set(route, reach);
-  return reach;
-}
 
 function stemOf({ x, y, stem }: Box): Rect | undefined {
   return stem && between({ x, y }, { x: x + stem.x, y: y + stem.y });

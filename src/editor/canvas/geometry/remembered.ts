@@ -1,0 +1,15 @@
+/**
+ * Remembers what was last worked out for each part of a document. Edits share the parts that they leave alone,
+ * so only what changed is measured again. `facts` are whatever else the result depends on.
+ */
+export function remembered<T>(): (part: object, facts: readonly unknown[], make: () => T) => T {
+  const known = new WeakMap<object, { facts: readonly unknown[]; value: T }>();
+  return (part, facts, make) => {
+    const last = known.get(part);
+    if (last?.facts.length === facts.length && last.facts.every((fact, index) => fact === facts[index]))
+      return last.value;
+    const value = make();
+    known.set(part, { facts, value });
+    return value;
+  };
+}
