@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { t } from "../text/text.ts";
+import { TextInput, type TextInputProps } from "./TextInput.tsx";
+
+interface NumberInputProps extends Pick<TextInputProps, "label" | "help" | "placeholder" | "onTravel"> {
+  value: number | undefined;
+  onChange: (value: number) => void;
+  /** Lets the box be left empty. */
+  onClear?: () => void;
+  onEnd?: () => void;
+}
+
+/** The number that some text spells, with the wide digits of an input method too. */
+export function readNumber(text: string): number | undefined {
+  const plain = text.normalize("NFKC").replace("。", ".").trim();
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain))
+    ? Number(plain)
+    : undefined;
+}
+
+/** Without the last digits that sums of fractions leave. */
+function tidy(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(10));
+}
+
+export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: NumberInputProps): ReactNode {
+  const isCleared = (text: string): boolean => onClear !== undefined && text.trim() === "";
+  return (
+    <TextInput
+      {...rest}
+      className="number-input numeric"
+      value={value === undefined ? "" : String(tidy(value))}
+      // Text on its way to being a number is held back without a complaint.
+      refuse={(text) =>
+        isCleared(text) || readNumber(`${text}0`) !== undefined || readNumber(text) !== undefined
+          ? undefined
+          : t("input.notNumber")
+      }
+      onChange={(text) => {
+        const typed = readNumber(text);
+        if (typed !== undefined) onChange(typed);
+        else if (isCleared(text)) onClear?.();
+      }}
+      onStep={(steps) => {
+        onChange(tidy((value ?? 0) + steps));
+        onEnd?.();
+      }}
+      onEnd={onEnd}
+    />
+  );
+}

@@ -1,0 +1,110 @@
+import "./fields.css";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { isComposing, matchesShortcut } from "../commands/shortcuts.ts";
+
+export interface Labelled {
+  label: string;
+  help?: string;
+}
+
+export interface TextInputProps extends Labelled {
+  value: string;
+  placeholder?: string;
+  multiline?: boolean;
+  className?: string;
+  /** On each keystroke, but never in the middle of an input method's word. */
+  onChange?: (text: string) => void;
+  /** On Enter, and when the focus leaves. */
+  onEnd?: (text: string) => void;
+  /** Why the text cannot be taken, if it cannot. Such text stays in the box, marked, and goes no further. */
+  refuse?: (text: string) => string | undefined;
+  /** Takes over undo and redo, for a field that writes straight to the document. */
+  onTravel?: (direction: "undo" | "redo") => void;
+  /** On the up and down keys. */
+  onStep?: (steps: number) => void;
+}
+
+function travelDirection(event: globalThis.KeyboardEvent): "undo" | "redo" | undefined {
+  if (matchesShortcut("Mod+Z", event)) return "undo";
+  return matchesShortcut("Mod+Shift+Z", event) || matchesShortcut("Mod+Y", event) ? "redo" : undefined;
+}
+
+export function TextInput(props: TextInputProps): ReactNode {
+  const {
+    value,
+    label,
+    help,
+    placeholder,
+    multiline,
+    className = "",
+    onChange,
+    onEnd,
+    refuse,
+    onTravel,
+    onStep,
+  } = props;
+  // While the user types, the box shows their text, whatever the value makes of it.
+  const [draft, setDraft] = useState<string>();
+  const [composing, setComposing] = useState(false);
+  const original = useRef(value);
+  const refusal = draft === undefined || composing ? undefined : refuse?.(draft);
+
+  const offer = (text: string): void => {
+    if (!refuse?.(text)) onChange?.(text);
+  };
+  const end = (): void => {
+    if (draft !== undefined && !refusal) onEnd?.(draft);
+    setDraft(undefined);
+  };
+  const act = (event: KeyboardEvent<HTMLElement>): boolean => {
+    const direction = travelDirection(event.nativeEvent);
+    if (direction && onTravel && (onChange || draft === undefined)) onTravel(direction);
+    else if (onStep && /^Arrow(Up|Down)$/.test(event.key))
+      onStep((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1));
+    else if (event.key === "Escape" && draft === undefined) event.currentTarget.blur();
+    else if (event.key === "Escape") onChange?.(original.current);
+    else return false;
+    return true;
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    if (isComposing(event.nativeEvent)) return;
+    if (event.key === "Enter" && !multiline) {
+      if (!refusal) end();
+    } else if (act(event)) setDraft(undefined);
+    else return;
+    event.preventDefault();
+  };
+
+  const Box = multiline ? "textarea" : "input";
+  return (
+    <span className={`text-input ${className}`}>
+      <Box
+        className="input"
+        aria-label={label}
+        aria-description={help}
+        aria-invalid={refusal !== undefined}
+        autoComplete="off"
+        spellCheck={multiline === true}
+        placeholder={placeholder}
+        value={draft ?? value}
+        onChange={({ target }) => {
+          if (draft === undefined) original.current = value;
+          setDraft(target.value);
+          if (!composing) offer(target.value);
+        }}
+        onCompositionStart={() => setComposing(true)}
+        onCompositionEnd={({ currentTarget }) => {
+          setComposing(false);
+          offer(currentTarget.value);
+        }}
+        onKeyDown={onKeyDown}
+        onBlur={end}
+      />
+      {refusal && (
+        <span className="refusal" role="alert">
+          {refusal}
+        </span>
+      )}
+    </span>
+  );
+}

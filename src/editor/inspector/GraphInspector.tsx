@@ -1,0 +1,137 @@
+import { Table2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type {
+  EventDeclaration,
+  HostDeclaration,
+  NamedCondition,
+  VariableDeclaration,
+  Variant,
+} from "../../runtime/graph/types.ts";
+import { showTab } from "../app/panels.ts";
+import { knownEvents } from "../document/declared.ts";
+import { useDocument } from "../document/store.ts";
+import { chooseVariant, useVariant } from "../document/variant.ts";
+import { CodeText } from "../fields/CodeText.tsx";
+import { setAt, TOP } from "../refactor/address.ts";
+import { longCondition } from "../refactor/code.ts";
+import { declareHost, declareVariable } from "../refactor/declare.ts";
+import { t } from "../text/text.ts";
+import { Button } from "../ui/Button.tsx";
+import { write } from "./binding.ts";
+import { ConditionFields, EventFields, HostFields, VariableFields } from "./declarations.tsx";
+import { ChoiceRow, TextRow } from "./key-rows.tsx";
+import { Leftovers } from "./Leftovers.tsx";
+import { focusField, NamedSection } from "./NamedSection.tsx";
+import { Section } from "./Section.tsx";
+import { VariantFields } from "./VariantFields.tsx";
+
+function joined(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+function describeVariable({ type, const: isConst, shared }: VariableDeclaration): string {
+  return joined(isConst && t("inspector.tuning"), shared && t("inspector.shared"), t(`type.${type}`));
+}
+
+function describeHost({ params = {}, returns }: HostDeclaration): string {
+  return joined(Object.keys(params).join(", "), returns && t(`type.${returns}`));
+}
+
+function describeVariant({ values = {}, disabled = [], links = {} }: Variant): string {
+  return t("inspector.differences", {
+    count: Object.keys(values).length + disabled.length + Object.keys(links).length,
+  });
+}
+
+/** Events that are listened for without a declaration. A click declares one, so that it can be renamed or given a payload. */
+function UndeclaredEvents(): ReactNode {
+  const file = useDocument((state) => state.file);
+  const events = useDocument((state) => state.graph.events) ?? {};
+  const declare = (name: string): void => {
+    write({ path: ["events", name] }, {});
+    focusField({ path: ["events", name] });
+  };
+  return knownEvents(file)
+    .filter(({ name, carrier }) => carrier === undefined && !Object.hasOwn({ ...file.events, ...events }, name))
+    .map(({ name }) => (
+      <button
+        key={name}
+        type="button"
+        className="list-row"
+        data-help={t("inspector.undeclaredHelp")}
+        onClick={() => declare(name)}
+      >
+        <span className="list-name truncate">{name}</span>
+        <span className="list-detail truncate">{t("inspector.undeclared")}</span>
+      </button>
+    ));
+}
+
+function followVariant(from: string, to: string): void {
+  if (useVariant.getState().name === from) chooseVariant(to);
+}
+
+export function GraphInspector(): ReactNode {
+  const hasVariants = useDocument((state) => state.graph.variants !== undefined);
+  return (
+    <>
+      <div className="section-body">
+        <TextRow of={TOP} name="graph.name" />
+        <TextRow of={TOP} name="note" />
+        <Leftovers of={TOP} also={["statewood", "root", "graphs", "scenarios"]} />
+      </div>
+      <NamedSection<VariableDeclaration>
+        of={TOP}
+        table="blackboard"
+        named={(name) => ({ kind: "variable", name })}
+        create={(graph, name) => declareVariable(graph, name, "number")}
+        summary={describeVariable}
+        Fields={VariableFields}
+      />
+      <NamedSection<string | NamedCondition>
+        of={TOP}
+        table="conditions"
+        named={(name, file) => ({ kind: "condition", name, file })}
+        create={(graph, name) => setAt(graph, { path: ["conditions", name] }, "false")}
+        summary={(value) => <CodeText code={longCondition(value).when} />}
+        Fields={ConditionFields}
+      />
+      <NamedSection<EventDeclaration>
+        of={TOP}
+        table="events"
+        named={(name) => ({ kind: "event", name })}
+        create={(graph, name) => setAt(graph, { path: ["events", name] }, {})}
+        summary={({ payload = {} }) => Object.keys(payload).join(", ")}
+        Fields={EventFields}
+      >
+        <UndeclaredEvents />
+      </NamedSection>
+      <NamedSection<HostDeclaration>
+        of={TOP}
+        table="host"
+        named={(name) => ({ kind: "host", name })}
+        create={(graph, name) => declareHost(graph, name, {})}
+        summary={describeHost}
+        Fields={HostFields}
+      />
+      <NamedSection<Variant>
+        of={TOP}
+        table="variants"
+        named={(name, file) => ({ kind: "variant", name, file })}
+        create={(graph, name) => setAt(graph, { path: ["variants", name] }, {})}
+        summary={describeVariant}
+        Fields={VariantFields}
+        onRenamed={followVariant}
+      >
+        {hasVariants && (
+          <Button look="plain" icon={Table2} onClick={() => showTab("variants")}>
+            {t("inspector.compare")}
+          </Button>
+        )}
+      </NamedSection>
+      <Section name="advanced" of={TOP} keys={["order"]}>
+        <ChoiceRow of={TOP} name="order" choices={["update-first", "check-first"]} />
+      </Section>
+    </>
+  );
+}

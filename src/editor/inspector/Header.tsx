@@ -1,0 +1,46 @@
+import { ChevronLeft, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { renameNode } from "../../runtime/graph/edit.ts";
+import type { GraphNode } from "../../runtime/graph/types.ts";
+import { nameProblem } from "../canvas/edits/drafts.ts";
+import { editCommands } from "../document/commands.ts";
+import { NOTHING, nodeSelection } from "../document/selection.ts";
+import { edit, select, useDocument } from "../document/store.ts";
+import { TextInput } from "../fields/TextInput.tsx";
+import { t } from "../text/text.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { travel } from "./binding.ts";
+import { fieldAt, Row } from "./Row.tsx";
+
+/** Says what is selected, and leads back to the graph's own settings. */
+export function SelectionHeader({ title }: { title: string }): ReactNode {
+  const deletable = useDocument(editCommands.delete.enabled);
+  return (
+    <div className="pane-header" data-leads-back>
+      <IconButton small icon={ChevronLeft} label={t("inspector.backToGraph")} onClick={() => select(NOTHING)} />
+      <h2 className="truncate">{title}</h2>
+      {deletable && (
+        <IconButton small icon={Trash2} label={t("inspector.deleteSelection")} onClick={editCommands.delete.run} />
+      )}
+    </div>
+  );
+}
+
+export function NodeName({ node }: { node: GraphNode }): ReactNode {
+  const field = fieldAt({ of: { node: node.id, path: [] }, name: "node.id" });
+  const refuse = (text: string): string | undefined =>
+    text.trim() ? nameProblem(useDocument.getState().graph, node.id, text.trim()) : t("rename.empty");
+  const onEnd = (text: string): void => {
+    const name = text.trim();
+    // The field also ends when a click selects something else, and that selection stands.
+    const follows = useDocument.getState().selection.nodes.includes(node.id);
+    edit((graph) => renameNode(graph, node.id, name), { select: follows ? nodeSelection(name) : undefined });
+  };
+  return (
+    <div className="section-body node-name">
+      <Row {...field}>
+        <TextInput {...field} {...{ refuse, onEnd }} value={node.id} onTravel={travel} />
+      </Row>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { Fragment, type ReactNode } from "react";
+import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
+import type { GraphNode, TreeNode } from "../../runtime/graph/types.ts";
+import { edit } from "../document/store.ts";
+import { Select } from "../fields/Select.tsx";
+import type { Address } from "../refactor/address.ts";
+import { setKeys } from "../refactor/address.ts";
+import { kindChanges, kindsFor } from "../refactor/tree-kind.ts";
+import { t } from "../text/text.ts";
+import { CodeRow } from "./CodeRow.tsx";
+import { ChoiceRow, SwitchRow } from "./key-rows.tsx";
+import { Leftovers } from "./Leftovers.tsx";
+import { ContextSection, LinkRows, NotesSection } from "./node-sections.tsx";
+import { ChildrenSection } from "./OrderSections.tsx";
+import { fieldAt, Row } from "./Row.tsx";
+import { isScored } from "./StateInspector.tsx";
+
+function rowFor(of: Address, node: TreeNode, key: keyof TreeNode): ReactNode {
+  switch (key) {
+    case "reactive":
+      return <SwitchRow of={of} name="tree.reactive" />;
+    case "select":
+      return <ChoiceRow of={of} name="select" choices={["first", "utility", "random"]} />;
+    case "until":
+      return <ChoiceRow of={of} name="until" choices={["no", "success", "failure"]} />;
+    case "need":
+      return <CodeRow of={of} name={key} placeholder={t("inspector.all")} />;
+    case "count":
+      return <CodeRow of={of} name={key} placeholder={t("inspector.endless")} />;
+    case "when":
+      return <CodeRow of={of} name={`${node.kind as "guard" | "condition"}.when`} required />;
+    case "seconds":
+      return (
+        <CodeRow
+          of={of}
+          name={`${node.kind as "wait" | "timeout" | "cooldown"}.seconds`}
+          required
+          unit={t("inspector.seconds")}
+        />
+      );
+    case "enter":
+    case "update":
+    case "exit":
+    case "task":
+    case "finishWhen":
+      return <CodeRow of={of} name={key} />;
+    case "link":
+      return <LinkRows node={node} />;
+    default:
+      return null;
+  }
+}
+
+export function TreeInspector({ node, parent }: { node: TreeNode; parent: GraphNode | undefined }): ReactNode {
+  const of = { node: node.id, path: [] };
+  const kind = { ...fieldAt({ of, name: "kind" }), help: t(`canvas.kind.${node.kind}.help`) };
+  const choices = [...new Set([...kindsFor(node), node.kind])].map((value) => ({
+    value,
+    label: t(`canvas.kind.${value}`),
+  }));
+  return (
+    <>
+      <div className="section-body">
+        <Leftovers of={of} also={["child", "children"]} />
+        <Row {...kind}>
+          <Select
+            {...kind}
+            value={node.kind}
+            choices={choices}
+            onChange={(chosen) => edit((graph) => setKeys(graph, of, kindChanges(node, chosen)))}
+          />
+        </Row>
+        {(isScored(parent) || node.score !== undefined) && <CodeRow of={of} name="score" placeholder="1" />}
+        {TREE_KINDS[node.kind].keys.map((key) => (
+          <Fragment key={key}>{rowFor(of, node, key)}</Fragment>
+        ))}
+      </div>
+      <ChildrenSection node={node} />
+      <ContextSection of={of} />
+      <NotesSection of={of} />
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+// Ties controls to places in the graph on show.
+import { edit, endGesture, redo, undo, useDocument } from "../document/store.ts";
+import { type Address, addressKey, setAt, valueAt } from "../refactor/address.ts";
+
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+
+export function useValue<T>(at: Address): T | undefined {
+  return useDocument((state) => valueAt(state.graph, at)) as T | undefined;
+}
+
+/** One undo step. */
+export function write(at: Address, value: unknown): void {
+  edit((graph) => setAt(graph, at, value));
+}
+
+/** Part of an undo step that lasts until `endGesture`, as for a drag. */
+export function adjust(at: Address, value: unknown): void {
+  edit((graph) => setAt(graph, at, value), { coalesce: addressKey(at) });
+}
+
+function wordCount(value: unknown): number {
+  return [...words.segment(String(value ?? ""))].filter((segment) => segment.isWordLike).length;
+}
+
+/** As `adjust`, except that each new word starts an undo step. */
+export function typeInto(at: Address, value: unknown): void {
+  if (wordCount(value) > wordCount(valueAt(useDocument.getState().graph, at))) endGesture();
+  adjust(at, value);
+}
+
+export function travel(direction: "undo" | "redo"): void {
+  if (direction === "undo") undo();
+  else redo();
+}
+
+/** The props that give a control the document's undo. */
+export const UNDOABLE = { onEnd: endGesture, onTravel: travel };

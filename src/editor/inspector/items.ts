@@ -1,0 +1,37 @@
+// What the inspector's lists offer.
+import { isTreeNode, walkNodes } from "../../runtime/graph/nodes.ts";
+import { knownEvents } from "../document/declared.ts";
+import { nodeName } from "../document/nodes.ts";
+import { useDocument } from "../document/store.ts";
+import type { PickerItem } from "../fields/Picker.tsx";
+import { nodeIndex } from "../refactor/address.ts";
+import { graphsOf, pathOf } from "../refactor/graphs.ts";
+import { t } from "../text/text.ts";
+
+/** The nodes of the graph on show, or those below one of them. */
+export function nodeItems({ inside, trees }: { inside?: string; trees?: boolean } = {}): PickerItem[] {
+  const { graph } = useDocument.getState();
+  const top = inside === undefined ? graph.root : nodeIndex(graph).get(inside)!.node;
+  return [...walkNodes(top)]
+    .filter(({ node }) => node.id !== inside && (trees || !isTreeNode(node)))
+    .map(({ node, parent }) => ({
+      value: node.id,
+      label: nodeName(node),
+      detail: parent && parent !== top ? nodeName(parent) : undefined,
+    }));
+}
+
+export function eventItems(): PickerItem[] {
+  const events = knownEvents(useDocument.getState().file).map(({ name }) => ({ value: name }));
+  return [...events, { value: "*", detail: t("inspector.anyEvent") }];
+}
+
+/** The graphs that the file carries, as links from the graph on show. */
+export function linkItems(): PickerItem[] {
+  const { file, graph } = useDocument.getState();
+  const here = pathOf(file, graph);
+  const up = "../".repeat((here?.split("/").length ?? 1) - 1);
+  return [...graphsOf(file)].flatMap(([path, { name }]) =>
+    path === undefined || path === here ? [] : [{ value: up + path, detail: name }],
+  );
+}

@@ -1,0 +1,103 @@
+// The sections that states and tree nodes have in common.
+import { ExternalLink, FolderOpen } from "lucide-react";
+import type { ReactNode } from "react";
+import type { GraphNode, Literal } from "../../runtime/graph/types.ts";
+import { literalType } from "../../runtime/graph/values.ts";
+import { enterLink, linkedPath } from "../document/links.ts";
+import { useDocument } from "../document/store.ts";
+import { CodeText } from "../fields/CodeText.tsx";
+import { Select } from "../fields/Select.tsx";
+import { ValueInput } from "../fields/ValueInput.tsx";
+import { type Address, below, setAt } from "../refactor/address.ts";
+import { contextEntry } from "../refactor/code-mentions.ts";
+import { contextValue } from "../refactor/declare.ts";
+import { linkedGraph } from "../refactor/graphs.ts";
+import { t } from "../text/text.ts";
+import { Button } from "../ui/Button.tsx";
+import { supplyLink } from "../workspace/supply.ts";
+import { adjust, UNDOABLE, write } from "./binding.ts";
+import { CodeField } from "./CodeRow.tsx";
+import { linkItems } from "./items.ts";
+import { NamesRow, SwitchRow, TextRow, typeChoices } from "./key-rows.tsx";
+import { type EntryProps, NamedSection } from "./NamedSection.tsx";
+import { Problems, Row, wordsFor } from "./Row.tsx";
+import { Section } from "./Section.tsx";
+
+function ContextFields({ at, value }: EntryProps<Literal>): ReactNode {
+  const type = literalType(value) ?? "string";
+  const typeWords = wordsFor("type");
+  const valueWords = wordsFor("default");
+  return (
+    <>
+      <Row {...typeWords}>
+        <Select
+          {...typeWords}
+          value={type}
+          choices={typeChoices()}
+          onChange={(chosen) => write(at, contextValue(chosen))}
+        />
+      </Row>
+      <Row {...valueWords}>
+        <ValueInput {...valueWords} {...UNDOABLE} {...{ type, value }} onChange={(literal) => adjust(at, literal)} />
+      </Row>
+    </>
+  );
+}
+
+export function ContextSection({ of }: { of: Address }): ReactNode {
+  return (
+    <NamedSection<Literal>
+      of={of}
+      table="context"
+      named={(name, file) => contextEntry(useDocument.getState().graph, file, of.node!, name)}
+      create={(graph, name) => setAt(graph, below(of, "context", name), 0)}
+      summary={(value) => <CodeText code={JSON.stringify(value)} />}
+      Fields={ContextFields}
+    />
+  );
+}
+
+/** The linked graph, and a field for each parameter that its root has. */
+export function LinkRows({ node }: { node: GraphNode }): ReactNode {
+  const of = { node: node.id, path: [] };
+  const linked = useDocument(({ file, graph }) => linkedGraph(file, graph, node.link));
+  const parameters = new Map(Object.entries(linked?.root.context ?? {}));
+  const supply = (): void => {
+    const { file, trail } = useDocument.getState();
+    void supplyLink(linkedPath(file, trail, node.id)!);
+  };
+  return (
+    <>
+      <NamesRow of={of} name="link" single open items={linkItems} placeholder={t("input.nothing")} />
+      {[...new Set([...parameters.keys(), ...Object.keys(node.args ?? {})])].map((name) => (
+        <CodeField
+          key={name}
+          at={below(of, "args", name)}
+          label={name}
+          help={t("inspector.argumentHelp")}
+          placeholder={JSON.stringify(parameters.get(name))}
+        />
+      ))}
+      <Problems at={below(of, "args")} exactly />
+      {node.link && (
+        <Button
+          look="plain"
+          icon={linked ? ExternalLink : FolderOpen}
+          onClick={linked ? () => enterLink(node.id) : supply}
+        >
+          {t(linked ? "inspector.openLink" : "inspector.supplyLink")}
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function NotesSection({ of }: { of: Address }): ReactNode {
+  return (
+    <Section name="notes" of={of} keys={["label", "note", "disabled"]}>
+      <TextRow of={of} name="label" />
+      <TextRow of={of} name="note" />
+      <SwitchRow of={of} name="disabled" />
+    </Section>
+  );
+}

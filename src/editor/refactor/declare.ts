@@ -1,0 +1,79 @@
+// Adding declarations, and changing one in ways that touch several keys.
+import type { Graph, HostDeclaration, Literal, ValueType, VariableDeclaration } from "../../runtime/graph/types.ts";
+import { defaultValue, fromLiteral, own } from "../../runtime/graph/values.ts";
+import { quote } from "../../runtime/language/tokens.ts";
+import { setAt, setKeys } from "./address.ts";
+import { longCondition } from "./code.ts";
+import { mapGraphs } from "./graphs.ts";
+
+/** A task that ended at once could not be watched, so a new one takes a second. */
+export const TASK_PREVIEW = "if (taskTime >= 1) { finish() }";
+
+export function declareVariable(graph: Graph, name: string, type: ValueType): Graph {
+  return setAt(graph, { path: ["blackboard", name] }, { type });
+}
+
+export function declareHost(graph: Graph, name: string, { params = {}, returns }: HostDeclaration): Graph {
+  return setKeys(
+    graph,
+    { path: ["host", name] },
+    {
+      params: Object.keys(params).length > 0 ? params : undefined,
+      returns,
+      preview: returns === "task" ? TASK_PREVIEW : undefined,
+    },
+  );
+}
+
+/** Changes what a host function gives. A preview that the user wrote is kept. */
+export function setReturns(graph: Graph, name: string, returns: HostDeclaration["returns"]): Graph {
+  const old = own(graph.host, name)?.preview;
+  const written = old === TASK_PREVIEW ? undefined : old;
+  const preview = written ?? (returns === "task" ? TASK_PREVIEW : undefined);
+  return setKeys(graph, { path: ["host", name] }, { returns, preview });
+}
+
+/** Changes a variable's type, and drops the settings and the variants' values that no longer fit it. */
+export function setVariableType(graph: Graph, name: string, type: ValueType): Graph {
+  const declared = own(graph.blackboard, name) as VariableDeclaration;
+  const fits = (literal: unknown): boolean => fromLiteral(type, literal) !== undefined;
+  const changed = setKeys(
+    graph,
+    { path: ["blackboard", name] },
+    {
+      type,
+      default: fits(declared.default) ? declared.default : undefined,
+      options: declared.options?.every(fits) ? declared.options : undefined,
+      ...(type === "number" ? {} : { min: undefined, max: undefined }),
+    },
+  );
+  return Object.entries(graph.variants ?? {})
+    .filter(([, variant]) => !fits(own(variant.values, name)))
+    .reduce((rest, [variant]) => setAt(rest, { path: ["variants", variant, "values", name] }, undefined), changed);
+}
+
+/** A payload field has one type, so this changes it in every event that has it. */
+export function setFieldType(file: Graph, field: string, type: ValueType): Graph {
+  return mapGraphs(file, (graph) =>
+    Object.entries(graph.events ?? {})
+      .filter(([, event]) => own(event.payload, field))
+      .reduce((rest, [name]) => setAt(rest, { path: ["events", name, "payload", field] }, type), graph),
+  );
+}
+
+/** Spells a named condition as an object, so that it can take more keys than `when`. */
+export function lengthenCondition(graph: Graph, name: string): Graph {
+  return setAt(graph, { path: ["conditions", name] }, longCondition(own(graph.conditions, name)!));
+}
+
+/** A context entry has no declared type, so its first value has to be one that implies it. */
+export function contextValue(type: ValueType): Literal {
+  const samples: Partial<Record<ValueType, Literal>> = { "string[]": [""], "vector[]": [[0, 0, 0]], "ref[]": [null] };
+  return samples[type] ?? defaultValue(type);
+}
+
+/** A value as code. Lists have no spelling. */
+export function literalCode(literal: Literal): string {
+  if (Array.isArray(literal)) return `vec(${literal.join(", ")})`;
+  return typeof literal === "string" ? quote(literal) : String(literal);
+}

@@ -1,0 +1,40 @@
+import type { Path, Place } from "../../runtime/graph/problem.ts";
+
+/** Something that a graph declares and names. */
+export interface Named {
+  kind: "variable" | "context" | "event" | "field" | "condition" | "host" | "parameter" | "variant" | "builtin";
+  name: string;
+  /** For what stops at a link's edge: the path of its graph, or none for the main one. */
+  file?: string;
+  /** The node of a context entry, or none for the root; the definition of a parameter, such as `host/play`. */
+  owner?: string;
+}
+
+/** One place where a name is written: in a key, in a value, or between two offsets of some code. */
+export interface Mention {
+  named: Named;
+  place: Place;
+  isKey?: boolean;
+  declares?: boolean;
+  /** The quotation mark, if the name is text in code. */
+  mark?: "'" | '"';
+  /** What follows the name there: `.fire` in the event `hit.fire`, or `(8)` in a scenario's `canSee(8)`. */
+  suffix?: string;
+}
+
+export function namedKey({ kind, name, file, owner }: Named): string {
+  return JSON.stringify([kind, name, file, owner]);
+}
+
+export function parameterOwner(definition: Path): string {
+  return definition.slice(0, 2).join("/");
+}
+
+/** `hit` also stands for `hit.fire`, so the latter mentions both. */
+export function eventMentions(written: string, rest: Omit<Mention, "named">): Mention[] {
+  return written.split(".").map((_, index, parts) => {
+    const name = parts.slice(0, index + 1).join(".");
+    const suffix = written.slice(name.length);
+    return { ...rest, named: { kind: "event", name }, suffix, declares: rest.declares && suffix === "" };
+  });
+}

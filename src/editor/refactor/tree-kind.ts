@@ -1,0 +1,24 @@
+import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
+import type { TreeKind, TreeNode } from "../../runtime/graph/types.ts";
+import type { Changes } from "../document/records.ts";
+
+const BLANKS: Partial<TreeNode> = { when: "true", seconds: 1, link: "" };
+
+/** The kinds that a node can become without losing the nodes below it. */
+export function kindsFor(node: TreeNode): TreeKind[] {
+  const holds = node.children?.length ? "children" : node.child ? "child" : undefined;
+  const kinds = Object.keys(TREE_KINDS) as TreeKind[];
+  return kinds.filter((kind) => (holds ? TREE_KINDS[kind].holds === holds : TREE_KINDS[kind].holds !== "child"));
+}
+
+/** Drops the keys that only the old kind has, and adds those that the new one needs. */
+export function kindChanges(node: TreeNode, kind: TreeKind): Changes<TreeNode> {
+  const { keys, required, holds } = TREE_KINDS[kind];
+  const dropped = TREE_KINDS[node.kind].keys.filter((key) => !keys.includes(key));
+  return {
+    ...Object.fromEntries(dropped.map((key) => [key, undefined])),
+    ...Object.fromEntries(required.map((key) => [key, node[key] ?? BLANKS[key]])),
+    children: holds === "children" ? node.children : undefined,
+    kind,
+  };
+}
