@@ -1,5 +1,6 @@
 import { create } from "zustand";
-import type { Problem } from "../../runtime/graph/problem.ts";
+import { resolveLink } from "../../runtime/graph/paths.ts";
+import type { Path, Problem } from "../../runtime/graph/problem.ts";
 import type { TransitionRef } from "./selection.ts";
 import { useDocument } from "./store.ts";
 
@@ -7,8 +8,6 @@ interface ProblemsState {
   all: readonly Problem[];
   byPlace: ReadonlyMap<string, readonly Problem[]>;
 }
-
-export type Path = readonly (string | number)[];
 
 const NONE: readonly Problem[] = [];
 
@@ -38,7 +37,7 @@ export function setProblems(all: readonly Problem[]): void {
 /** The problems at or below a path, in a node of the graph on show or, with no node, from the top of that graph. */
 export function useProblemsAt(node: string | undefined, path: Path = []): readonly Problem[] {
   const file = useDocument((state) => state.trail.at(-1)?.path);
-  const key = placeKey(file, node, path);
+  const key = placeKey(file && resolveLink(undefined, file), node, path);
   return useProblems((state) => state.byPlace.get(key) ?? NONE);
 }
 

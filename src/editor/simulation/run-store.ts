@@ -12,7 +12,10 @@ export interface TreeStatus {
   fresh: boolean;
 }
 
-export type LogEntry = TraceEntry & { serial: number };
+const LOGGED = ["log", "transition", "enter", "event", "finish", "error"] as const;
+
+type Logged = Extract<TraceEntry, { type: (typeof LOGGED)[number] }>;
+export type LogEntry = Logged & { serial: number };
 
 /**
  * The run on show. The tables are changed in place and hold values that keep their identity,
@@ -31,11 +34,12 @@ export interface RunState extends Omit<Frame, "entries" | "status"> {
   /** The host task that each node is running. This table is replaced when it changes. */
   tasks: ReadonlyMap<string, string>;
   log: readonly LogEntry[];
+  /** The lines of `log(…)` alone, kept apart so that a busy graph does not push them out. */
+  lines: readonly LogEntry[];
 }
 
-export const LOG_LIMIT = 500;
+const LOG_LIMIT = 500;
 
-const LOGGED = new Set<TraceEntry["type"]>(["log", "transition", "enter", "event", "finish"]);
 let nextSerial = 0;
 
 function emptyRun(): RunState {
@@ -54,6 +58,7 @@ function emptyRun(): RunState {
     trees: new Map(),
     tasks: new Map(),
     log: [],
+    lines: [],
   };
 }
 
@@ -69,7 +74,7 @@ export function forgetResults(): void {
 }
 
 export function clearLog(): void {
-  useRun.setState({ log: [] });
+  useRun.setState({ log: [], lines: [] });
 }
 
 function activityOf(paths: Frame["paths"]): Map<string, Activity> {
@@ -99,6 +104,14 @@ function updatedTasks(tasks: RunState["tasks"], entries: Frame["entries"]): RunS
   return updated;
 }
 
+function isLogged(entry: TraceEntry): entry is Logged {
+  return (LOGGED as readonly string[]).includes(entry.type);
+}
+
+function appended(log: readonly LogEntry[], added: readonly LogEntry[]): readonly LogEntry[] {
+  return added.length === 0 ? log : log.concat(added).slice(-LOG_LIMIT);
+}
+
 /** The only way in which a run reaches the interface. */
 export function showFrame({ entries, paths, ...frame }: Frame): void {
   const run = useRun.getState();
@@ -116,14 +129,16 @@ export function showFrame({ entries, paths, ...frame }: Frame): void {
     run.results.update(entries);
     updateTrees(run.trees, entries);
   }
-  const logged = entries.filter((entry) => LOGGED.has(entry.type)).slice(-LOG_LIMIT);
+  const logged = entries.filter(isLogged).map((entry) => ({ ...entry, serial: nextSerial++ }));
   const moved = JSON.stringify(paths) !== JSON.stringify(run.paths);
   useRun.setState({
     ...frame,
     ...(moved && { paths, activity: activityOf(paths) }),
-    ...(logged.length > 0 && {
-      log: [...run.log, ...logged.map((entry) => ({ ...entry, serial: nextSerial++ }))].slice(-LOG_LIMIT),
-    }),
+    log: appended(run.log, logged),
+    lines: appended(
+      run.lines,
+      logged.filter((entry) => entry.type === "log"),
+    ),
     justTaken,
     tasks: updatedTasks(run.tasks, entries),
   });

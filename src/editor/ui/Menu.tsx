@@ -1,7 +1,7 @@
 import "./Menu.css";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useRef } from "react";
 
 interface MenuProps {
   trigger: ReactElement;
@@ -10,9 +10,11 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = "start", children }: MenuProps): ReactNode {
+  const byPointer = useRef(false);
   // An item may have put the focus in a new field; the menu must not take it back.
+  // Nor after a click, or Space would open the menu again instead of playing.
   const keepNewFocus = (event: Event): void => {
-    if (document.activeElement !== document.body) event.preventDefault();
+    if (byPointer.current || document.activeElement !== document.body) event.preventDefault();
   };
   return (
     <DropdownMenu.Root modal={false}>
@@ -23,6 +25,12 @@ export function Menu({ trigger, align = "start", children }: MenuProps): ReactNo
           align={align}
           sideOffset={4}
           collisionPadding={8}
+          onPointerUpCapture={() => {
+            byPointer.current = true;
+          }}
+          onKeyDownCapture={() => {
+            byPointer.current = false;
+          }}
           onCloseAutoFocus={keepNewFocus}
         >
           {children}

@@ -1,0 +1,92 @@
+import "./App.css";
+import { Tooltip } from "radix-ui";
+import type { ReactNode } from "react";
+import { Group, type GroupProps, Panel, type PanelProps, Separator, useDefaultLayout } from "react-resizable-panels";
+import { Canvas } from "../canvas/Canvas.tsx";
+import { Controls } from "../controls/Controls.tsx";
+import { BottomPanel } from "../debugger/BottomPanel.tsx";
+import { Inspector } from "../inspector/Inspector.tsx";
+import { t } from "../text/text.ts";
+import { preferenceStorage } from "../ui/preferences.ts";
+import { DropZone } from "../workspace/DropZone.tsx";
+import { Hint } from "./Hint.tsx";
+import { NoticeView } from "./NoticeView.tsx";
+import { PanelBoundary } from "./PanelBoundary.tsx";
+import { PathBar } from "./PathBar.tsx";
+import { panelRefs, type Side } from "./panels.ts";
+import { TopBar } from "./TopBar.tsx";
+
+/** The row of tabs stays in sight when the bottom panel is collapsed. */
+const TABS_HEIGHT = 32;
+
+function Split({ id, ...rest }: GroupProps & { id: string }): ReactNode {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: `statewood.${id}`, storage: preferenceStorage });
+  return <Group id={id} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged} {...rest} />;
+}
+
+function SidePanel({ side, ...rest }: PanelProps & { side: Side }): ReactNode {
+  return (
+    <Panel
+      id={side}
+      panelRef={panelRefs[side]}
+      collapsible
+      groupResizeBehavior="preserve-pixel-size"
+      className="pane"
+      {...rest}
+    />
+  );
+}
+
+function Divider(): ReactNode {
+  return <Separator className="divider" aria-label={t("panel.resize")} />;
+}
+
+export function App(): ReactNode {
+  const roomy = window.innerWidth >= 1600;
+  return (
+    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+      <div className="app">
+        <PanelBoundary>
+          <TopBar />
+        </PanelBoundary>
+        <Split id="columns" className="app-body">
+          <SidePanel side="left" defaultSize={roomy ? 280 : 232} minSize={190} maxSize={480}>
+            <PanelBoundary>
+              <Controls />
+            </PanelBoundary>
+          </SidePanel>
+          <Divider />
+          <Panel id="middle" minSize={280}>
+            <Split id="rows" orientation="vertical">
+              <Panel id="stage" className="pane" minSize={140}>
+                <PanelBoundary>
+                  <PathBar />
+                </PanelBoundary>
+                <main className="stage">
+                  <PanelBoundary>
+                    <Canvas />
+                  </PanelBoundary>
+                </main>
+                <Hint />
+              </Panel>
+              <Divider />
+              <SidePanel side="bottom" defaultSize={roomy ? 230 : 152} minSize={96} collapsedSize={TABS_HEIGHT}>
+                <PanelBoundary>
+                  <BottomPanel />
+                </PanelBoundary>
+              </SidePanel>
+            </Split>
+          </Panel>
+          <Divider />
+          <SidePanel side="right" defaultSize={roomy ? 340 : 284} minSize={260} maxSize={560}>
+            <PanelBoundary>
+              <Inspector />
+            </PanelBoundary>
+          </SidePanel>
+        </Split>
+        <NoticeView />
+        <DropZone />
+      </div>
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,27 @@
+import "./Hint.css";
+import { Lightbulb, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { t } from "../text/text.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { EXAMPLES } from "../workspace/examples.ts";
+import { useWorkspace } from "../workspace/workspace.ts";
+import { usePanels } from "./panels.ts";
+
+/** One line on what to try with the first example. */
+export function Hint(): ReactNode {
+  const dismissed = usePanels((panels) => panels.hintDismissed);
+  const applies = useWorkspace((workspace) => workspace.fileName === EXAMPLES[0].fileName);
+  if (dismissed || !applies) return null;
+  return (
+    <div className="hint" role="note">
+      <Lightbulb size={14} />
+      <p>{t("app.hint")}</p>
+      <IconButton
+        small
+        icon={X}
+        label={t("app.dismissHint")}
+        onClick={() => usePanels.setState({ hintDismissed: true })}
+      />
+    </div>
+  );
+}

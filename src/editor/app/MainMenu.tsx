@@ -1,0 +1,72 @@
+import { BookOpen, History, Menu as MenuIcon, SunMoon } from "lucide-react";
+import type { ReactNode } from "react";
+import { canvasCommands } from "../canvas/commands.ts";
+import { CommandMenuItem } from "../commands/CommandControls.tsx";
+import { editCommands } from "../document/commands.ts";
+import { t } from "../text/text.ts";
+import { useTheme } from "../theme/theme.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { Menu, MenuItem, MenuSeparator, Submenu } from "../ui/Menu.tsx";
+import { fileCommands } from "../workspace/commands.ts";
+import { EXAMPLES } from "../workspace/examples.ts";
+import { openExample, openRecent } from "../workspace/open.ts";
+import { useWorkspace } from "../workspace/workspace.ts";
+
+const THEMES = ["system", "light", "dark"] as const;
+
+function RecentMenu(): ReactNode {
+  const recent = useWorkspace((state) => state.recent);
+  if (recent.length === 0) return null;
+  return (
+    <Submenu label={t("menu.recent")} icon={History}>
+      {recent.map((graph) => (
+        <MenuItem
+          key={graph.storedAt}
+          label={graph.title}
+          help={new Date(graph.storedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+          onSelect={() => void openRecent(graph)}
+        />
+      ))}
+    </Submenu>
+  );
+}
+
+export function MainMenu(): ReactNode {
+  const theme = useTheme((state) => state.choice);
+  return (
+    <Menu trigger={<IconButton icon={MenuIcon} label={t("menu.main")} />}>
+      <CommandMenuItem command={fileCommands.newGraph} />
+      <CommandMenuItem command={fileCommands.newTree} />
+      <Submenu label={t("menu.examples")} icon={BookOpen}>
+        {EXAMPLES.map((example) => (
+          <MenuItem
+            key={example.fileName}
+            label={t(example.title)}
+            help={t(example.summary)}
+            onSelect={() => void openExample(example)}
+          />
+        ))}
+      </Submenu>
+      <MenuSeparator />
+      <CommandMenuItem command={fileCommands.open} />
+      <RecentMenu />
+      <CommandMenuItem command={fileCommands.save} />
+      <CommandMenuItem command={fileCommands.export} />
+      <MenuSeparator />
+      {[...canvasCommands.filter((command) => command.icon), editCommands.delete].map((command) => (
+        <CommandMenuItem key={command.id} command={command} />
+      ))}
+      <MenuSeparator />
+      <Submenu label={t("menu.theme")} icon={SunMoon}>
+        {THEMES.map((choice) => (
+          <MenuItem
+            key={choice}
+            label={t(`theme.${choice}`)}
+            checked={choice === theme}
+            onSelect={() => useTheme.setState({ choice })}
+          />
+        ))}
+      </Submenu>
+    </Menu>
+  );
+}

@@ -1,0 +1,78 @@
+import "./PathBar.css";
+import { ChevronRight, CircleAlert } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { revealRunNode, runNodeName } from "../document/links.ts";
+import { useProblems, worstSeverity } from "../document/problems.ts";
+import { useDocument } from "../document/store.ts";
+import { runCommands } from "../simulation/commands.ts";
+import { useRun } from "../simulation/run-store.ts";
+import { useSituation } from "../simulation/situation.ts";
+import { t } from "../text/text.ts";
+import { Button } from "../ui/Button.tsx";
+import { showTab } from "./panels.ts";
+
+function Crumb({ id, leaf }: { id: string; leaf: boolean }): ReactNode {
+  const name = useDocument(({ file }) => runNodeName(file, id));
+  return (
+    <button type="button" className="crumb" data-leaf={leaf} onClick={() => revealRunNode(id)}>
+      {name}
+    </button>
+  );
+}
+
+/** One trail of crumbs for each active leaf; after the first, each starts where it parts from the one before. */
+function ActivePaths(): ReactNode {
+  const paths = useRun((run) => run.paths);
+  return paths.map((path, index) => {
+    const own = path.filter((id) => !paths[index - 1]?.includes(id));
+    return (
+      <span key={path.at(-1)} className="crumbs">
+        {own.map((id, depth) => (
+          <Fragment key={id}>
+            {depth > 0 && <ChevronRight size={12} />}
+            <Crumb id={id} leaf={id === path.at(-1)} />
+          </Fragment>
+        ))}
+      </span>
+    );
+  });
+}
+
+function Failure(): ReactNode {
+  const failure = useSituation((situation) => situation.failure);
+  if (!failure) return null;
+  const { message, node } = failure;
+  return (
+    <div className="run-failure" role="alert">
+      <CircleAlert size={14} />
+      <p>{t("run.paused", { message })}</p>
+      {node !== undefined && <Button onClick={() => revealRunNode(node)}>{t("run.show")}</Button>}
+    </div>
+  );
+}
+
+/** The strip above the canvas: where the agent is, and anything that keeps it from running as drawn. */
+export function PathBar(): ReactNode {
+  const status = useRun((run) => run.status);
+  const hasErrors = useProblems((problems) => worstSeverity(problems.all) === "error");
+  return (
+    <>
+      <div className="path-bar">
+        <nav aria-label={t("run.activePath")}>
+          <ActivePaths />
+          {status && status !== "running" && (
+            <Button look="plain" icon={runCommands.reset.icon} onClick={runCommands.reset.run}>
+              {t(`run.ended.${status}`)}
+            </Button>
+          )}
+        </nav>
+        {hasErrors && (
+          <Button look="plain" icon={CircleAlert} data-severity="error" onClick={() => showTab("problems")}>
+            {t(status ? "run.lastGood" : "run.cannotRun")}
+          </Button>
+        )}
+      </div>
+      <Failure />
+    </>
+  );
+}

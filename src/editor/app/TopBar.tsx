@@ -1,0 +1,86 @@
+import "./TopBar.css";
+import { ChevronDown, CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { CommandButton, CommandMenuItem } from "../commands/CommandControls.tsx";
+import { editCommands } from "../document/commands.ts";
+import { inspectInFile } from "../document/focus.ts";
+import { useProblems, worstSeverity } from "../document/problems.ts";
+import { useDocument } from "../document/store.ts";
+import { Transport } from "../simulation/Transport.tsx";
+import { t } from "../text/text.ts";
+import { Button, Tooltip } from "../ui/Button.tsx";
+import { Menu } from "../ui/Menu.tsx";
+import { fileCommands } from "../workspace/commands.ts";
+import { graphTitle, useWorkspace } from "../workspace/workspace.ts";
+import { viewCommands } from "./commands.ts";
+import { MainMenu } from "./MainMenu.tsx";
+import { showTab } from "./panels.ts";
+
+function Title(): ReactNode {
+  const { fileName, storage } = useWorkspace();
+  const title = useDocument((state) => graphTitle(state.file, fileName));
+  useEffect(() => {
+    document.title = t("app.title", { name: title });
+  }, [title]);
+  return (
+    <>
+      <h1 className="truncate">
+        <button type="button" className="graph-title truncate" onClick={() => inspectInFile({ path: ["name"] })}>
+          {title}
+        </button>
+      </h1>
+      <Tooltip text={t(storage === "failed" ? "storage.failed.help" : "storage.stored.help")}>
+        <span className="storage-status" data-status={storage}>
+          {t(`storage.${storage}`)}
+        </span>
+      </Tooltip>
+    </>
+  );
+}
+
+function ProblemCount(): ReactNode {
+  const problems = useProblems((state) => state.all);
+  const severity = worstSeverity(problems);
+  const icon = severity === "error" ? CircleAlert : severity ? TriangleAlert : CircleCheck;
+  const label = t("problems.count", { count: problems.length });
+  return (
+    <Tooltip text={label}>
+      <Button look="plain" icon={icon} aria-label={label} data-severity={severity} onClick={() => showTab("problems")}>
+        <span className="numeric">{problems.length}</span>
+      </Button>
+    </Tooltip>
+  );
+}
+
+export function TopBar(): ReactNode {
+  return (
+    <header className="top-bar">
+      <div className="top-bar-group">
+        <MainMenu />
+        <Title />
+        <CommandButton command={editCommands.undo} />
+        <CommandButton command={editCommands.redo} />
+      </div>
+      <Transport />
+      <div className="top-bar-group">
+        <span className="spacer" />
+        <ProblemCount />
+        <CommandButton command={viewCommands.left} />
+        <CommandButton command={viewCommands.bottom} />
+        <CommandButton command={viewCommands.right} />
+        <Menu
+          align="end"
+          trigger={
+            <Button look="solid">
+              {t("app.export")}
+              <ChevronDown size={13} />
+            </Button>
+          }
+        >
+          <CommandMenuItem command={fileCommands.export} help={t("command.export.help")} />
+          <CommandMenuItem command={fileCommands.save} help={t("command.save.help")} />
+        </Menu>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,95 @@
+import "./BottomPanel.css";
+import { Crosshair, Eraser, MessageSquareText } from "lucide-react";
+import { Tabs } from "radix-ui";
+import type { ComponentType, ReactNode } from "react";
+import { expandPanel, showTab, type Tab, usePanels } from "../app/panels.ts";
+import { useProblems, worstSeverity } from "../document/problems.ts";
+import { useDocument } from "../document/store.ts";
+import { clearLog } from "../simulation/run-store.ts";
+import { t } from "../text/text.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { Conditions } from "./Conditions.tsx";
+import { useFilters } from "./filters.ts";
+import { Log } from "./Log.tsx";
+import { Problems } from "./Problems.tsx";
+
+const VIEWS: Record<Tab, ComponentType> = {
+  conditions: Conditions,
+  log: Log,
+  problems: Problems,
+  variants: () => null,
+};
+
+// A filter left over from another list would hide the rows that the user was sent to see.
+usePanels.subscribe(() => useFilters.setState({ text: "" }));
+
+function Tools({ tab }: { tab: Tab }): ReactNode {
+  const { text, onlyActive, onlyLines } = useFilters();
+  return (
+    <>
+      <input
+        className="list-filter"
+        aria-label={t("tabs.filter")}
+        placeholder={t("tabs.filter")}
+        value={text}
+        onChange={({ currentTarget }) => useFilters.setState({ text: currentTarget.value })}
+      />
+      {tab === "conditions" && (
+        <IconButton
+          small
+          icon={Crosshair}
+          label={t("conditions.onlyActive")}
+          aria-pressed={onlyActive}
+          onClick={() => useFilters.setState({ onlyActive: !onlyActive })}
+        />
+      )}
+      {tab === "log" && (
+        <>
+          <IconButton
+            small
+            icon={MessageSquareText}
+            label={t("log.onlyLines")}
+            aria-pressed={onlyLines}
+            onClick={() => useFilters.setState({ onlyLines: !onlyLines })}
+          />
+          <IconButton small icon={Eraser} label={t("log.clear")} onClick={clearLog} />
+        </>
+      )}
+    </>
+  );
+}
+
+function ProblemBadge(): ReactNode {
+  const problems = useProblems((state) => state.all);
+  if (problems.length === 0) return null;
+  return (
+    <span className="numeric" data-severity={worstSeverity(problems)}>
+      {problems.length}
+    </span>
+  );
+}
+
+export function BottomPanel(): ReactNode {
+  const hasVariants = useDocument((state) => state.file.variants !== undefined);
+  const tabs = (Object.keys(VIEWS) as Tab[]).filter((tab) => tab !== "variants" || hasVariants);
+  const current = usePanels(({ tab }) => (tabs.includes(tab) ? tab : tabs[0]!));
+  const View = VIEWS[current];
+  return (
+    <Tabs.Root className="pane bottom-panel" value={current} onValueChange={(tab) => showTab(tab as Tab)}>
+      <div className="tab-bar">
+        <Tabs.List aria-label={t("tabs.label")}>
+          {tabs.map((tab) => (
+            <Tabs.Trigger key={tab} value={tab} onClick={() => expandPanel("bottom")}>
+              {t(`tabs.${tab}`)}
+              {tab === "problems" && <ProblemBadge />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Tools tab={current} />
+      </div>
+      <Tabs.Content className="tab-view" value={current} tabIndex={-1}>
+        <View />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

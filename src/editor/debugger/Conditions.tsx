@@ -1,0 +1,62 @@
+import { type ReactNode, useMemo } from "react";
+import { arrowLabel } from "../canvas/geometry/label.ts";
+import { useBehaviour } from "../document/behaviour.ts";
+import { inspect } from "../document/focus.ts";
+import { nodeSelection, transitionSelection } from "../document/selection.ts";
+import { reveal, runPrefix, useDocument } from "../document/store.ts";
+import { describeResult, ResultIcon } from "../simulation/ResultIcon.tsx";
+import { resultKey } from "../simulation/results.ts";
+import { useRun } from "../simulation/run-store.ts";
+import { t } from "../text/text.ts";
+import { LongList } from "../ui/LongList.tsx";
+import { type ConditionRow, conditionRows } from "./condition-rows.ts";
+import { matches, useFilters } from "./filters.ts";
+
+function show({ owner, part }: ConditionRow): void {
+  if (part === "named") inspect({ path: ["conditions", owner] });
+  else reveal(typeof part === "number" ? transitionSelection({ node: owner, index: part }) : nodeSelection(owner));
+}
+
+function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode {
+  const { owner, part, transition } = row;
+  const result = useRun((run) => run.results.get(resultKey(prefix + owner, part)));
+  const text = transition ? arrowLabel(transition, { node: owner, index: part as number }, undefined).text : row.text;
+  return (
+    <button type="button" className="list-row condition-row" data-fresh={result.fresh} onClick={() => show(row)}>
+      <ResultIcon result={result} />
+      <span className="truncate">
+        {row.subject} <span className="faint">{row.purpose}</span>
+      </span>
+      <code className="truncate" title={text}>
+        {text}
+      </code>
+      <span className="truncate faint" title={describeResult(result)}>
+        {result.reason ? t(`reason.${result.reason}`) : t(`result.${result.kind}`)}
+      </span>
+    </button>
+  );
+}
+
+/** Every condition of the graph on show, with its last result. */
+export function Conditions(): ReactNode {
+  const graph = useBehaviour("graph");
+  const prefix = useDocument(runPrefix);
+  const { text, onlyActive } = useFilters();
+  const activity = useRun((run) => (onlyActive ? run.activity : undefined));
+  const all = useMemo(() => conditionRows(graph), [graph]);
+  const rows = all.filter(
+    (row) =>
+      (!activity || row.needs === undefined || activity.has(prefix + row.needs)) &&
+      matches(text, row.subject, row.purpose, row.text),
+  );
+  return (
+    <LongList
+      label={t("tabs.conditions")}
+      items={rows}
+      keyOf={(row) => resultKey(row.owner, row.part)}
+      empty={t(all.length > 0 ? "tabs.noMatch" : "conditions.empty")}
+    >
+      {(row) => <Row row={row} prefix={prefix} />}
+    </LongList>
+  );
+}

@@ -1,0 +1,17 @@
+import { createRoot } from "react-dom/client";
+import { App } from "./app/App.tsx";
+import { COMMANDS } from "./commands/list.ts";
+import { listenForShortcuts } from "./commands/shortcuts.ts";
+import { startLocalRun } from "./simulation/local-run.ts";
+import { usePlayback } from "./simulation/playback.ts";
+import { startTheme } from "./theme/theme.ts";
+import { keepWorkFromOtherTabs, openAtStart } from "./workspace/open.ts";
+import { startAutosave } from "./workspace/workspace.ts";
+
+startTheme();
+startLocalRun();
+await openAtStart(usePlayback.getState().playing);
+startAutosave();
+keepWorkFromOtherTabs();
+listenForShortcuts(COMMANDS);
+createRoot(document.getElementById("app")!).render(<App />);

@@ -1,0 +1,46 @@
+import type { Graph } from "../../runtime/graph/types.ts";
+import { differsOnlyInLayout } from "../document/behaviour.ts";
+import { useProblems } from "../document/problems.ts";
+import { toFile } from "../document/set-aside.ts";
+import { useDocument } from "../document/store.ts";
+import { chooseVariant, useVariant } from "../document/variant.ts";
+
+/** `afresh` is true for another file or another variant, and false for an edit. */
+type Check = (file: Graph, variant: string | undefined, afresh: boolean) => void;
+
+/** A graph that takes longer than this to check waits for a pause in the typing. */
+const QUICK_CHECK_MS = 15;
+const PAUSE_MS = 200;
+
+/** Calls `check` now, and whenever there is something new to check and run. */
+export function followDocument(check: Check): void {
+  let lastCost = 0;
+  let timer: number | undefined;
+  const run = (afresh: boolean): void => {
+    clearTimeout(timer);
+    const started = performance.now();
+    check(toFile(useDocument.getState().file), useVariant.getState().name, afresh);
+    lastCost = performance.now() - started;
+  };
+  useVariant.subscribe((now, before) => {
+    if (now.name !== before.name) run(true);
+  });
+  useDocument.subscribe(({ file, opened }, before) => {
+    const isAnotherFile = opened !== before.opened;
+    if (file === before.file && !isAnotherFile) return;
+    const { name } = useVariant.getState();
+    if (name !== undefined && (isAnotherFile || !Object.hasOwn(file.variants ?? {}, name))) chooseVariant(undefined);
+    else if (isAnotherFile) run(true);
+    else if (
+      differsOnlyInLayout(file, before.file) &&
+      !useProblems.getState().all.some(({ place }) => place.path[0] === "layout")
+    )
+      return;
+    else if (lastCost < QUICK_CHECK_MS) run(false);
+    else {
+      clearTimeout(timer);
+      timer = window.setTimeout(run, PAUSE_MS, false);
+    }
+  });
+  run(true);
+}

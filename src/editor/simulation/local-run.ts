@@ -1,0 +1,147 @@
+// The source of frames that needs no game: one agent of the open file, on the library that games ship.
+import type { TraceEntry } from "../../runtime/engine/trace.ts";
+import type { Graph, Literal } from "../../runtime/graph/types.ts";
+import { fromLiteral } from "../../runtime/graph/values.ts";
+import { type Agent, type AgentError, GraphError, type LoadedGraph, load } from "../../runtime/index.ts";
+import { declaredIn } from "../document/declared.ts";
+import { setProblems } from "../document/problems.ts";
+import { useDocument } from "../document/store.ts";
+import { followDocument } from "./checking.ts";
+import { setPlaying, startClock, usePlayback } from "./playback.ts";
+import { clearRun, forgetResults, showFrame, useRun } from "./run-store.ts";
+import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
+
+/** Ticks that a slow graph cannot fit in this are given up, so that the editor stays quick. */
+const FRAME_BUDGET_MS = 10;
+
+/** The latest version of the file that had no errors. */
+let lastGood: LoadedGraph | undefined;
+let agent: Agent | undefined;
+let entries: TraceEntry[] = [];
+/** What the user set before the first tick, which outlives the new spawn that an edit then causes. */
+const setBeforeStart = new Map<string, Literal>();
+
+function answer(name: string, _args: unknown, { node }: { node: string }): unknown {
+  const { answers, verdicts } = useSituation.getState();
+  return (useRun.getState().tasks.get(node) === name ? verdicts.get(node) : undefined) ?? answers.get(name);
+}
+
+function pauseOn({ message, node }: Pick<AgentError, "message" | "node">): void {
+  setPlaying(false);
+  useSituation.setState(({ failure }) => ({ failure: failure ?? { message, node } }));
+}
+
+function publish(): void {
+  if (!agent) return;
+  const { ticks, time, status, paths, blackboard } = agent;
+  const stateTimes = new Map(paths.flat().map((id) => [id, agent!.stateTime(id)]));
+  showFrame({ tick: ticks, time, status, entries, paths, stateTimes, blackboard: new Map(Object.entries(blackboard)) });
+  entries = [];
+}
+
+/** Makes a call that the runtime refuses if an edit has made its arguments wrong. */
+function ifItFits(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+  }
+}
+
+function write(name: string, value: Literal): void {
+  if (agent && Object.hasOwn(agent.blackboard, name)) ifItFits(() => Reflect.set(agent!.blackboard, name, value));
+}
+
+function spawn(): void {
+  entries = [];
+  clearRun();
+  useSituation.setState({ failure: undefined });
+  agent = lastGood?.spawn({ seed: 1, trace: (entry) => entries.push(entry) });
+  for (const [name, value] of setBeforeStart) write(name, value);
+  publish();
+}
+
+function advance(ticks: number): void {
+  if (agent?.status !== "running") return;
+  const { queued, verdicts, failure } = useSituation.getState();
+  if (failure) useSituation.setState({ failure: undefined });
+  setBeforeStart.clear();
+  for (const { name, payload } of queued) ifItFits(() => agent!.send(name, payload));
+  const deadline = performance.now() + FRAME_BUDGET_MS;
+  for (let done = 0; done < ticks; done++) {
+    agent.tick(1 / usePlayback.getState().tickRate);
+    if (done === 0 && (queued.length > 0 || verdicts.size > 0)) useSituation.setState(NO_INPUTS);
+    if (useSituation.getState().failure || performance.now() > deadline) break;
+  }
+  publish();
+}
+
+/** Forgets the answers of host functions that are gone, or now give another type. */
+function dropStaleAnswers(file: Graph): void {
+  const types = new Map(declaredIn(file, "host").map(({ name, declaration }) => [name, declaration.returns]));
+  for (const [name, given] of useSituation.getState().answers) {
+    const type = types.get(name);
+    const fits = type === "task" ? given === "running" : type !== undefined && fromLiteral(type, given) !== undefined;
+    if (!fits) setAnswer(name, undefined);
+  }
+}
+
+/** Checks the file, and makes it the last good one if it has no errors. */
+function tryLoading(file: Graph, variant: string | undefined): boolean {
+  try {
+    lastGood = load(file, { variant, previews: true, answer, onError: pauseOn });
+    setProblems(lastGood.warnings);
+    return true;
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+    setProblems(error.problems);
+    return false;
+  }
+}
+
+function takeFile(file: Graph, variant: string | undefined, afresh: boolean): void {
+  if (afresh) lastGood = undefined;
+  const isGood = tryLoading(file, variant);
+  if (isGood) dropStaleAnswers(file);
+  if (afresh) resetRun();
+  else if (!isGood) return;
+  // An agent that has not moved yet starts again, so that it starts where the graph now says.
+  else if (agent?.status !== "running" || agent.ticks === 0) spawn();
+  else {
+    useSituation.setState({ failure: undefined });
+    forgetResults();
+    agent.swap(lastGood!);
+    publish();
+  }
+}
+
+export function setVariable(name: string, value: Literal): void {
+  if (agent?.ticks === 0) setBeforeStart.set(name, value);
+  write(name, value);
+  publish();
+}
+
+export function resetRun(): void {
+  setBeforeStart.clear();
+  useSituation.setState(NO_INPUTS);
+  spawn();
+}
+
+export function stepRun(): void {
+  setPlaying(false);
+  advance(1);
+}
+
+export function togglePlaying(): void {
+  const { playing } = usePlayback.getState();
+  if (!playing && agent && agent.status !== "running") resetRun();
+  setPlaying(!playing);
+}
+
+export function startLocalRun(): void {
+  useDocument.subscribe((now, before) => {
+    if (now.opened !== before.opened) useSituation.setState({ answers: new Map() });
+  });
+  followDocument(takeFile);
+  startClock(advance);
+}

@@ -1,0 +1,29 @@
+import type { Graph } from "../../runtime/graph/types.ts";
+import { carryLinked, withCarried } from "../document/carry.ts";
+import { editFile, useDocument } from "../document/store.ts";
+import { t } from "../text/text.ts";
+import { notify } from "../ui/notices.ts";
+import { pickFiles } from "./disk.ts";
+import { type ReadFile, readFile } from "./read-file.ts";
+
+function carry(file: Graph, added: readonly ReadFile[]): void {
+  editFile(() => file);
+  notify({
+    title: t("file.carried", { names: added.map(({ name }) => name).join(", ") }),
+    details: added.flatMap(({ remarks }) => remarks),
+  });
+}
+
+/** Asks for the graph that a link names, and carries it in the open file, whatever its own name is. */
+export async function supplyLink(path: string): Promise<void> {
+  const [picked] = await pickFiles({ multiple: false });
+  const read = picked && (await readFile(picked));
+  if (read) carry(withCarried(useDocument.getState().file, path, read.graph), [read]);
+}
+
+/** Carries these files in the open one if it is missing every one of them. Says whether it did. */
+export function supplyIfMissing(offered: readonly ReadFile[]): boolean {
+  const { file, unused } = carryLinked(useDocument.getState().file, offered);
+  if (unused.length === 0) carry(file, offered);
+  return unused.length === 0;
+}
