@@ -31,10 +31,12 @@ function position(scene: Scene, box: Box, at: Point): LayoutChanges {
 
 /** Saves the places of states that had none, which would otherwise shift when a neighbour does. */
 export function pinStates(graph: Graph, scene: Scene): Graph {
-  const loose = [...scene.boxes.values()].filter((box) => box.kind === "state" && box.adrift === "unplaced");
+  // An empty pill is only an invitation, and keeps out of the way by itself.
+  const worthSaving = ({ kind, card }: Box): boolean => kind !== "any" || card.rows.length > 0;
+  const loose = [...scene.boxes.values()].filter((box) => box.adrift === "unplaced" && worthSaving(box));
   return changeLayout(
     graph,
-    loose.map((box) => [box.id, relativeTo(scene, box.frame, box.origin)]),
+    loose.flatMap((box) => [...position(scene, box, relativeTo(scene, box.frame, box.origin))]),
   );
 }
 
