@@ -1,0 +1,66 @@
+import { describeCause, type Problem } from "../../runtime/graph/problem.ts";
+
+/** One thing that a step expected and did not get. */
+export interface Mismatch {
+  key: "leaves" | "blackboard" | "log" | "status";
+  /** For `blackboard`, the variable. */
+  name?: string;
+  expected: unknown;
+  actual: unknown;
+}
+
+/** Why a scenario stopped: it has mismatches, problems, or both. */
+export interface Failure {
+  /** The index of the step; absent if the scenario failed before its first. */
+  step?: number;
+  /** The agent's tick at the time. */
+  tick: number;
+  mismatches: Mismatch[];
+  /** What was wrong with the graph or the scenario itself, or went wrong while it ran. */
+  problems: readonly Problem[];
+}
+
+export type Verdict = { passed: true } | ({ passed: false } & Failure);
+
+/** A value as JSON, except that `NaN` and `Infinity` keep their names. */
+export function showValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(showValue).join(", ")}]`;
+  return typeof value === "number" ? String(value) : JSON.stringify(value);
+}
+
+const LOG_LINES_SHOWN = 8;
+
+/** A long log is cut down to the lines round the first difference. */
+function describeLogs(expected: string[], actual: string[]): string[] {
+  let same = 0;
+  while (same < expected.length && expected[same] === actual[same]) same++;
+  const isLong = Math.max(expected.length, actual.length) > LOG_LINES_SHOWN;
+  const from = isLong ? Math.max(0, same - 2) : 0;
+  const excerpt = (lines: string[]): string => {
+    const shown = lines.slice(from, from + LOG_LINES_SHOWN).map(showValue);
+    const after = lines.length - from - shown.length;
+    return `[${[from > 0 && `… ${from} more`, ...shown, after > 0 && `… ${after} more`].filter(Boolean).join(", ")}]`;
+  };
+  return [`log, from line ${same + 1}`, `  expected ${excerpt(expected)}`, `  but got  ${excerpt(actual)}`];
+}
+
+function describeMismatch({ key, name, expected, actual }: Mismatch): string[] {
+  if (key === "log") return describeLogs(expected as string[], actual as string[]);
+  const subject = name === undefined ? key : `${key} › ${name}`;
+  return [subject, `  expected ${showValue(expected)}`, `  but got  ${showValue(actual)}`];
+}
+
+function describeProblem(problem: Problem): string {
+  const [first, , second, , ...inStep] = problem.place.path;
+  const isInStep = first === "scenarios" && second === "steps" && inStep.length > 0;
+  return isInStep
+    ? `${inStep.filter((key) => typeof key === "string").join(" › ")}: ${describeCause(problem)}`
+    : problem.message;
+}
+
+/** A failure in English, a line at a time. */
+export function describeFailure({ step, tick, mismatches, problems }: Failure): string[] {
+  const details = [...problems.map(describeProblem), ...mismatches.flatMap(describeMismatch)];
+  const heading = step === undefined ? "failed at the start" : `failed at step ${step + 1}, tick ${tick}`;
+  return [heading, ...details.map((line) => `  ${line}`)];
+}
