@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { build as bundle } from "esbuild";
 import { build as buildEditor } from "vite";
+import { bundleCli } from "./bundle-cli.ts";
 
 rmSync("dist", { recursive: true, force: true });
 
@@ -17,19 +18,6 @@ execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "src/ru
   stdio: "inherit",
 });
 
-await bundle({
-  entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.js",
-  bundle: true,
-  platform: "node",
-  format: "esm",
-  target: "node20",
-  // jsonc-parser's CommonJS build cannot be bundled.
-  mainFields: ["module", "main"],
-  // Bundled CommonJS packages call require() for Node's own modules.
-  banner: {
-    js: '#!/usr/bin/env node\nimport { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);',
-  },
-});
+await bundleCli("dist/cli.js");
 
 await buildEditor({ logLevel: "warn" });

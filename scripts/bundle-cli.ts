@@ -1,0 +1,19 @@
+import { build as bundle } from "esbuild";
+
+/** Bundles the command line into one file that needs nothing but Node. */
+export async function bundleCli(outfile: string): Promise<void> {
+  await bundle({
+    entryPoints: ["src/cli/main.ts"],
+    outfile,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    // jsonc-parser's CommonJS build cannot be bundled.
+    mainFields: ["module", "main"],
+    // Bundled CommonJS packages call require() for Node's own modules.
+    banner: {
+      js: '#!/usr/bin/env node\nimport { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);',
+    },
+  });
+}

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { load } from "../../runtime/index.ts";
+import { createSandbox, graph } from "../testing/sandbox.ts";
+
+const sandbox = createSandbox();
+const { run, save } = sandbox;
+const contentOf = (name) => readFileSync(join(sandbox.folder, name), "utf8");
+
+const EDITOR_KEYS = { layout: { Root: { x: 1 } }, scenarios: [{ steps: [] }] };
+const FAMILY = {
+  "ai/main.json": graph(
+    { link: "parts/sword.json" },
+    { ...EDITOR_KEYS, variants: { Archer: { links: { Root: "../bow.json" } } } },
+  ),
+  "ai/parts/sword.json": graph({ id: "Sword", link: "swing.json" }, EDITOR_KEYS),
+  "ai/parts/swing.json": graph({ id: "Swing" }),
+  "bow.json": graph(
+    { id: "Bow", link: "arrow.json" },
+    { graphs: { "arrow.json": graph({ id: "Arrow" }, EDITOR_KEYS) } },
+  ),
+};
+
+test("gives one file that loads by itself as every variant, without layout or scenarios", () => {
+  save(FAMILY);
+  const { status, stdout, stderr } = run("export ai/main.json --to json");
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(stdout).not.toMatch(/layout|scenarios/);
+  expect(load(stdout).spawn().leaves).toEqual(["Root/Sword/Swing"]);
+  expect(load(stdout, { variant: "Archer" }).spawn().leaves).toEqual(["Root/Bow/Arrow"]);
+
+  expect(run("export ai/main.json --to json -o out/game.json")).toEqual({ status: 0, stdout: "", stderr: "" });
+  expect([contentOf("out/game.json"), run("export out/game.json --to json").stdout]).toEqual([stdout, stdout]);
+});
+
+test("writes nothing if any variant has an error", () => {
+  save({ ...FAMILY, "bow.json": graph({ enter: "x()" }) });
+  expect(run("export ai/main.json --to json -o out.json")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^bow.json:5/),
+  });
+  expect(existsSync(join(sandbox.folder, "out.json"))).toBe(false);
+});
+
+test.each(["./ai/main.json", "bow.json"])("never writes over its source %s", (name) => {
+  save(FAMILY);
+  const before = contentOf(name);
+  expect(run(`export ai/main.json --to json -o ${name}`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("is a source"),
+  });
+  expect(contentOf(name)).toBe(before);
+});
+
+test("says why it cannot write", () => {
+  save(FAMILY);
+  expect(run("export bow.json --to json -o ai")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("cannot write ai"),
+  });
+});
+
+test("refuses an export that is too large to load", () => {
+  const note = "a".repeat(11 * 1024 * 1024);
+  save({ "a.json": graph({ link: "b.json", note }), "b.json": graph({ note }) });
+  expect(run("export a.json --to json")).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("limit of 20 MB"),
+  });
+});

@@ -1,0 +1,63 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Command, Option } from "commander";
+import { forGame } from "../../formats/statewood/game.ts";
+import { writeGraph } from "../../formats/statewood/write.ts";
+import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import type { Links } from "../../runtime/plan/files.ts";
+import { identity } from "../disk.ts";
+import { GraphFile } from "../graph-file.ts";
+import { describeError, EXIT, Refusal, write } from "../output.ts";
+
+const EXPORTERS = { json: toJson } satisfies Record<string, (graph: Graph, links: Links) => string>;
+
+interface ExportOptions {
+  to: keyof typeof EXPORTERS;
+  output?: string;
+}
+
+function toJson(graph: Graph, links: Links): string {
+  const text = writeGraph(forGame(graph, links));
+  if (Buffer.byteLength(text) <= FILE_BYTES_LIMIT) return text;
+  throw new Refusal(
+    `the export would be larger than the limit of ${LIMITS.fileMegabytes} MB, so no game could load it. Give load() the linked graphs as separate files.`,
+  );
+}
+
+function save(path: string, text: string, sources: readonly string[]): void {
+  if (sources.map(identity).includes(identity(path))) {
+    throw new Refusal(
+      `${path} is a source of this export, and would lose its layout and scenarios. Name another file.`,
+    );
+  }
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new Refusal(`cannot write ${path}: ${describeError(error)}.`);
+  }
+}
+
+async function exportGraph(path: string, { to, output }: ExportOptions): Promise<number> {
+  const file = new GraphFile(path);
+  const graph = file.check({ every: true });
+  if (!graph) return EXIT.failed;
+  const text = EXPORTERS[to](graph, file.links);
+  if (output === undefined) await write(text);
+  else save(output, text, file.paths);
+  return EXIT.fine;
+}
+
+export function addExportCommand(program: Command): void {
+  const format = new Option("--to <format>", "json is for the game: one file, with the linked graphs inside");
+  program
+    .command("export")
+    .description("write a graph in another form")
+    .argument("<file>", "a graph file")
+    .addOption(format.choices(Object.keys(EXPORTERS)).makeOptionMandatory())
+    .option("-o, --output <file>", "write here, and not to standard output")
+    .action(async (path: string, options: ExportOptions) => {
+      process.exitCode = await exportGraph(path, options);
+    });
+}

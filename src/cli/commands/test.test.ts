@@ -1,0 +1,67 @@
+import { cpSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createSandbox, graph } from "../testing/sandbox.ts";
+
+const sandbox = createSandbox();
+const { run, save } = sandbox;
+
+const expecting = (leaf, keys) => ({ ...keys, steps: [{}, { expect: { leaves: [leaf] } }] });
+const GOOD = graph({}, { scenarios: [expecting("Root")] });
+
+test("every case passes", () => {
+  cpSync("cases", join(sandbox.folder, "cases"), { recursive: true });
+  expect(run("test cases")).toEqual({
+    status: 0,
+    stderr: "",
+    stdout: expect.stringMatching(/\n\d+ files: \d+ scenarios passed\n$/),
+  });
+});
+
+test("a failure shows the step, what was expected and what happened", () => {
+  save({ "a.json": graph({}, { scenarios: [expecting("Flee", { name: "runs away" }), expecting("Root")] }) });
+  expect(run("test a.json")).toEqual({
+    status: 1,
+    stdout: "FAIL  a.json: 1 of 2 scenarios failed\n",
+    stderr:
+      'a.json:8:9: scenario "runs away" failed at step 2, tick 2\n  leaves\n    expected ["Flee"]\n    but got  ["Root"]\n',
+  });
+});
+
+test("searches folders, plays each file once, and goes on after a broken one", () => {
+  save({
+    "ai/a.statewood.json": "{",
+    "ai/deep/b.statewood.json": GOOD,
+    "ai/empty.statewood.json": graph(),
+    "ai/other.json": "{",
+    "ai/node_modules/c.statewood.json": "{",
+    "ai/.git/d.statewood.json": "{",
+  });
+  symlinkSync(join(sandbox.folder, "ai"), join(sandbox.folder, "ai/deep/loop"), "junction");
+  const { status, stdout } = run("test gone.json ai ai/deep/b.statewood.json");
+  expect([status, ...stdout.replaceAll("\\", "/").split("\n")]).toEqual([
+    1,
+    "FAIL  gone.json: has errors",
+    "FAIL  ai/a.statewood.json: has errors",
+    "ok    ai/deep/b.statewood.json: 1 scenario passed",
+    "ok    ai/empty.statewood.json: no scenarios",
+    "",
+    "4 files, 2 with errors: 1 scenario passed",
+    "",
+  ]);
+});
+
+test("a folder without graphs is not a pass", () => {
+  expect(run("test .")).toMatchObject({ status: 1, stderr: expect.stringContaining("no *.statewood.json files") });
+});
+
+test("--variant plays only that variant's scenarios, and there have to be some", () => {
+  save({
+    "a.json": graph(
+      {},
+      { variants: { Big: {} }, scenarios: [expecting("Flee"), expecting("Root", { variant: "Big" })] },
+    ),
+  });
+  expect(run("test a.json --variant Big")).toMatchObject({ status: 0, stdout: "ok    a.json: 1 scenario passed\n" });
+  expect(run("test a.json --variant Bog")).toMatchObject({ status: 1, stderr: expect.stringContaining('"Bog"') });
+});

@@ -1,0 +1,74 @@
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { FILE_BYTES_LIMIT } from "../runtime/graph/limits.ts";
+import { describeError, Refusal } from "./output.ts";
+
+export const GRAPH_SUFFIX = ".statewood.json";
+const CHUNK_BYTES = 64 * 1024;
+
+function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new Refusal(`cannot read ${path}: ${describeError(error)}.`);
+  }
+}
+
+/** A file's bytes, stopping just past the size limit: enough for the reader to refuse a huge file at once. */
+export function readBytes(path: string): Uint8Array {
+  return reading(path, () => {
+    const descriptor = openSync(path, "r");
+    try {
+      const chunks: Buffer[] = [];
+      for (let total = 0; total <= FILE_BYTES_LIMIT; ) {
+        const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+        const length = readSync(descriptor, chunk);
+        if (length === 0) break;
+        chunks.push(chunk.subarray(0, length));
+        total += length;
+      }
+      return Buffer.concat(chunks);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+function kindOf(path: string): "file" | "folder" | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? "file" : stats.isDirectory() ? "folder" : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return kindOf(path) === "file";
+}
+
+/** The same for every path that leads to one file. */
+export function identity(path: string): string {
+  return kindOf(path) ? realpathSync(path) : path;
+}
+
+/** The files that are named, and the graph files in and below the folders that are named, each once. */
+export function findGraphFiles(paths: readonly string[]): string[] {
+  const files: string[] = [];
+  const seen = new Set<string>();
+  const visit = (path: string, isNamed: boolean): void => {
+    const kind = kindOf(path);
+    const isWanted = isNamed || kind === "folder" || (kind === "file" && path.toLowerCase().endsWith(GRAPH_SUFFIX));
+    if (!isWanted || seen.has(identity(path))) return;
+    seen.add(identity(path));
+    if (kind !== "folder") files.push(path);
+    else for (const name of namesIn(path)) visit(join(path, name), false);
+  };
+  for (const path of paths) visit(path, true);
+  return files;
+}
+
+function namesIn(folder: string): string[] {
+  const names = reading(folder, () => readdirSync(folder));
+  return names.filter((name) => !name.startsWith(".") && name !== "node_modules").sort();
+}

@@ -1,0 +1,95 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { locator } from "../formats/statewood/locate.ts";
+import { describeFileCause } from "../formats/statewood/problems.ts";
+import { type ReadResult, readGraph } from "../formats/statewood/read.ts";
+import { describeCause, describePlace, GraphError, type Place, type Problem } from "../runtime/graph/problem.ts";
+import type { Graph } from "../runtime/graph/types.ts";
+import { compile } from "../runtime/plan/compile.ts";
+import { isFile, readBytes } from "./disk.ts";
+import { count, tell } from "./output.ts";
+
+const MOST_PROBLEMS_SHOWN = 100;
+
+interface Source extends ReadResult {
+  path: string;
+  locate?: ReturnType<typeof locator>;
+}
+
+/** A graph file on disk, with the files that it links to. */
+export class GraphFile {
+  readonly path: string;
+  /** By the path that a link resolves to; the main file is under `undefined`. */
+  private readonly sources = new Map<string | undefined, Source>();
+
+  constructor(path: string) {
+    this.path = path;
+    this.read(undefined, path);
+  }
+
+  /** For the `links` option of `load`. */
+  readonly links = (link: string): Graph | undefined => {
+    const path = isAbsolute(link) ? link : join(dirname(this.path), link);
+    const source = this.sources.get(link) ?? (isFile(path) ? this.read(link, path) : undefined);
+    if (source && !source.graph) throw new GraphError(source.problems);
+    return source?.graph;
+  };
+
+  /** The paths of the files that have been read. */
+  get paths(): string[] {
+    return Array.from(this.sources.values(), (source) => source.path);
+  }
+
+  private read(file: string | undefined, path: string): Source {
+    const result = readGraph(readBytes(path));
+    const problems = result.problems.map((problem) => ({ ...problem, place: { ...problem.place, file } }));
+    const source = { ...result, problems, path };
+    this.sources.set(file, source);
+    return source;
+  }
+
+  /**
+   * The graph, if it has no errors as the given variant, or with `every` as itself and as each of its variants.
+   * Its errors and warnings go to standard error.
+   */
+  check({ variant, every = false }: { variant?: string; every?: boolean }): Graph | undefined {
+    const { graph } = this.sources.get(undefined)!;
+    const problemsOf = (name?: string): Problem[] =>
+      graph ? compile(graph, { links: this.links, variant: name }).problems : [];
+    let found = problemsOf(variant);
+    if (every && !hasErrors(found)) found = found.concat(Object.keys(graph?.variants ?? {}).flatMap(problemsOf));
+    const problems = [...this.sources.values()].flatMap((source) => source.problems).concat(found);
+    this.report(problems);
+    return hasErrors(problems) ? undefined : graph;
+  }
+
+  /** Tells the user each problem once, errors first. */
+  report(problems: readonly Problem[]): void {
+    const distinct = new Map(problems.map((each) => [JSON.stringify([each.place, each.message]), each]));
+    const sorted = [...distinct.values()].sort((a, b) => a.severity.localeCompare(b.severity));
+    tell(sorted.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => this.describe(problem)));
+    const more = sorted.length - MOST_PROBLEMS_SHOWN;
+    if (more > 0) tell([`${this.path}: and ${count(more, "more problem")}`]);
+  }
+
+  /** `guard.statewood.json:12:40`, which terminals and text editors can jump to. */
+  where(place: Place): string {
+    const source = this.sources.get(place.file);
+    if (!source) return this.path;
+    if (source.text !== undefined) source.locate ??= locator(source.text);
+    const isWhole = place.node === undefined && place.path.length === 0;
+    const position = isWhole ? place : source.locate?.(place);
+    return position?.line === undefined ? source.path : `${source.path}:${position.line}:${position.column}`;
+  }
+
+  private describe(problem: Problem): string {
+    const { file, node, path } = problem.place;
+    // A graph that is carried in another has no file of its own to be named by.
+    const inside = describePlace({ file: this.sources.has(file) ? undefined : file, node, path });
+    const cause = describeFileCause(problem) ?? describeCause(problem);
+    return [this.where(problem.place), problem.severity, inside, cause].filter(Boolean).join(": ");
+  }
+}
+
+function hasErrors(problems: readonly Problem[]): boolean {
+  return problems.some((problem) => problem.severity === "error");
+}
