@@ -2,8 +2,9 @@ import "./fields.css";
 import type { ReactNode } from "react";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import { editFile, useDocument } from "../document/store.ts";
+import type { QuickFix } from "../refactor/code-fixes.ts";
 import { graphsOf, mapGraphs } from "../refactor/graphs.ts";
-import { applyFix, type QuickFix, quickFixes } from "../refactor/quick-fixes.ts";
+import { applyFix, quickFixes } from "../refactor/quick-fixes.ts";
 
 /** The text of a field, which need not be in the document yet. */
 export interface Draft {

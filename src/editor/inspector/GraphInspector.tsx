@@ -12,9 +12,8 @@ import { knownEvents } from "../document/declared.ts";
 import { useDocument } from "../document/store.ts";
 import { chooseVariant, useVariant } from "../document/variant.ts";
 import { CodeText } from "../fields/CodeText.tsx";
-import { setAt, TOP } from "../refactor/address.ts";
+import { TOP } from "../refactor/address.ts";
 import { longCondition } from "../refactor/code.ts";
-import { declareHost, declareVariable } from "../refactor/declare.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 import { write } from "./binding.ts";
@@ -84,7 +83,6 @@ export function GraphInspector(): ReactNode {
         of={TOP}
         table="blackboard"
         named={(name) => ({ kind: "variable", name })}
-        create={(graph, name) => declareVariable(graph, name, "number")}
         summary={describeVariable}
         Fields={VariableFields}
       />
@@ -92,7 +90,6 @@ export function GraphInspector(): ReactNode {
         of={TOP}
         table="conditions"
         named={(name, file) => ({ kind: "condition", name, file })}
-        create={(graph, name) => setAt(graph, { path: ["conditions", name] }, "false")}
         summary={(value) => <CodeText code={longCondition(value).when} />}
         Fields={ConditionFields}
       />
@@ -100,7 +97,6 @@ export function GraphInspector(): ReactNode {
         of={TOP}
         table="events"
         named={(name) => ({ kind: "event", name })}
-        create={(graph, name) => setAt(graph, { path: ["events", name] }, {})}
         summary={({ payload = {} }) => Object.keys(payload).join(", ")}
         Fields={EventFields}
       >
@@ -110,7 +106,6 @@ export function GraphInspector(): ReactNode {
         of={TOP}
         table="host"
         named={(name) => ({ kind: "host", name })}
-        create={(graph, name) => declareHost(graph, name, {})}
         summary={describeHost}
         Fields={HostFields}
       />
@@ -118,7 +113,6 @@ export function GraphInspector(): ReactNode {
         of={TOP}
         table="variants"
         named={(name, file) => ({ kind: "variant", name, file })}
-        create={(graph, name) => setAt(graph, { path: ["variants", name] }, {})}
         summary={describeVariant}
         Fields={VariantFields}
         onRenamed={followVariant}

@@ -3,7 +3,6 @@ import "./lists.css";
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
 import { isTreeNode } from "../../runtime/graph/nodes.ts";
 import type { State } from "../../runtime/graph/types.ts";
-import { expandPanel } from "../app/panels.ts";
 import { useFocusRequest } from "../document/focus.ts";
 import { selectionSize } from "../document/selection.ts";
 import { runPrefix, useDocument } from "../document/store.ts";
@@ -30,7 +29,6 @@ function useRequestedFocus(panel: RefObject<HTMLElement | null>): void {
   const place = useFocusRequest((state) => state.place);
   useEffect(() => {
     if (!place) return;
-    expandPanel("right");
     const field = findField(panel.current!, place);
     const control =
       field?.querySelector<HTMLElement>(".cm-content, input, textarea, select, .pick-button, .switch") ??

@@ -1,16 +1,14 @@
 // A table of named things, such as the blackboard. One entry at a time unfolds for editing.
 import { Search, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Graph } from "../../runtime/graph/types.ts";
 import { useFocusRequest } from "../document/focus.ts";
-import { freshName } from "../document/records.ts";
-import { edit, useDocument } from "../document/store.ts";
+import { useDocument } from "../document/store.ts";
 import { type Address, addressKey, below, isWithin } from "../refactor/address.ts";
 import { pathOf } from "../refactor/graphs.ts";
-import { mentionsIn } from "../refactor/mentions.ts";
 import type { Named } from "../refactor/names.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
+import { addDeclaration, type Table } from "./add-declaration.ts";
 import { useValue, write } from "./binding.ts";
 import { Leftovers } from "./Leftovers.tsx";
 import { NameInput } from "./NameInput.tsx";
@@ -18,8 +16,6 @@ import { ProblemDot } from "./OrderSections.tsx";
 import { Problems, Row, wordsFor } from "./Row.tsx";
 import { Section } from "./Section.tsx";
 import { Uses } from "./Uses.tsx";
-
-type Table = "blackboard" | "events" | "host" | "conditions" | "variants" | "context";
 
 export interface EntryProps<T> {
   at: Address;
@@ -32,7 +28,6 @@ interface NamedSectionProps<T> {
   table: Table;
   /** `file` is the path of the graph on show. */
   named: (name: string, file: string | undefined) => Named;
-  create: (graph: Graph, name: string) => Graph;
   summary: (value: T) => ReactNode;
   Fields: (props: EntryProps<T>) => ReactNode;
   onRenamed?: (from: string, to: string) => void;
@@ -71,7 +66,6 @@ export function NamedSection<T>({
   of,
   table,
   named,
-  create,
   summary,
   Fields,
   onRenamed,
@@ -86,13 +80,7 @@ export function NamedSection<T>({
   );
   if (wanted !== undefined && wanted !== open) setOpen(String(wanted));
 
-  const run = (): void => {
-    // A name that is used anywhere is avoided, so that the new entry captures nothing.
-    const taken = mentionsIn(useDocument.getState().file).map((mention) => mention.named.name);
-    const name = freshName(t(`inspector.new.${table}`), taken);
-    edit((graph) => create(graph, name));
-    focusField(below(at, name));
-  };
+  const run = (): void => addDeclaration(table, of);
   const words = wordsFor("entry.name");
   return (
     <Section name={table} of={of} keys={[table]} add={{ label: t(`inspector.add.${table}`), run }}>

@@ -3,16 +3,15 @@ import { ListChecks, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Literal, Parameter, ValueType } from "../../runtime/graph/types.ts";
 import { defaultValue } from "../../runtime/graph/values.ts";
-import { freshName } from "../document/records.ts";
 import { edit, editFile, useDocument } from "../document/store.ts";
 import { Select } from "../fields/Select.tsx";
 import { type Address, addressKey, below, setAt } from "../refactor/address.ts";
 import { lengthenCondition, setFieldType } from "../refactor/declare.ts";
 import { pathOf } from "../refactor/graphs.ts";
-import { mentionsIn } from "../refactor/mentions.ts";
 import { type Named, parameterOwner } from "../refactor/names.ts";
 import { t } from "../text/text.ts";
 import { IconButton } from "../ui/Button.tsx";
+import { unusedName } from "./add-declaration.ts";
 import { adjust, useValue, write } from "./binding.ts";
 import { OptionsInput, takesOptions, typeChoices } from "./key-rows.tsx";
 import { focusField } from "./NamedSection.tsx";
@@ -66,8 +65,7 @@ export function ParameterRows({ of, name }: { of: Address; name: "params" | "pay
       ? { kind: "field", name: key }
       : { kind: "parameter", name: key, file, owner: parameterOwner(of.path) };
   const add = (): void => {
-    const taken = mentionsIn(useDocument.getState().file).map((mention) => mention.named.name);
-    const at = below(field.at, freshName(t("inspector.new.parameter"), taken));
+    const at = below(field.at, unusedName(useDocument.getState().file, t("inspector.new.parameter")));
     edit((graph) =>
       setAt(of.path[0] === "conditions" ? lengthenCondition(graph, String(of.path[1])) : graph, at, "number"),
     );

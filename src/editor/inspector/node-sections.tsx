@@ -8,7 +8,7 @@ import { useDocument } from "../document/store.ts";
 import { CodeText } from "../fields/CodeText.tsx";
 import { Select } from "../fields/Select.tsx";
 import { ValueInput } from "../fields/ValueInput.tsx";
-import { type Address, below, setAt } from "../refactor/address.ts";
+import { type Address, below } from "../refactor/address.ts";
 import { contextEntry } from "../refactor/code-mentions.ts";
 import { contextValue } from "../refactor/declare.ts";
 import { linkedGraph } from "../refactor/graphs.ts";
@@ -50,7 +50,6 @@ export function ContextSection({ of }: { of: Address }): ReactNode {
       of={of}
       table="context"
       named={(name, file) => contextEntry(useDocument.getState().graph, file, of.node!, name)}
-      create={(graph, name) => setAt(graph, below(of, "context", name), 0)}
       summary={(value) => <CodeText code={JSON.stringify(value)} />}
       Fields={ContextFields}
     />

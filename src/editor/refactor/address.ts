@@ -47,7 +47,7 @@ export function isWithin(inner: Address, outer: Address): boolean {
 export function valueIn(holder: unknown, path: Path): unknown {
   return path.reduce<unknown>(
     (value, key) =>
-      (typeof value === "object" ? own(value as Record<string, unknown>, String(key)) : undefined) ?? undefined,
+      typeof value === "object" && value ? own(value as Record<string, unknown>, String(key)) : undefined,
     holder,
   );
 }
@@ -62,7 +62,7 @@ export function setIn<T>(holder: T, path: Path, value: unknown, outerKey?: strin
   if (key === undefined) return value as T;
   const old = valueIn(holder, [key]);
   let inner = setIn(old, rest, value, key);
-  const emptied = value === undefined && typeof inner === "object" && Object.keys(inner ?? {}).length === 0;
+  const emptied = value === undefined && typeof inner === "object" && inner && Object.keys(inner).length === 0;
   if (emptied && typeof key === "string" && !KEEPS_EMPTY.includes(outerKey)) inner = undefined;
   if (typeof key === "string") {
     if (!isRecord(holder) && inner === undefined) return holder;

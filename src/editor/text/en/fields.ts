@@ -26,6 +26,7 @@ export const fields = {
   "fix.remove": "Remove {name}",
   "fix.discard": "Discard the value",
   "fix.fill": "Fill in {name}",
+  "fix.nameTwin": "Call the second one {name}",
   "fix.addState": "Add the state {name}",
   "fix.declareVariable": "Add variable {name} ({type})",
   "fix.declareHost": "Add host function {name}",

@@ -1,0 +1,234 @@
+import type { Page } from "@playwright/test";
+import { exported, rowsOf, startWith, step } from "./app-gestures.ts";
+import { drag, pointOf, titleOf } from "./canvas-gestures.ts";
+import { expect, test } from "./fixtures.ts";
+import {
+  addNamed,
+  chooseOption,
+  declareVariable,
+  fieldOf,
+  fillCode,
+  inspectorOf,
+  pickName,
+  press,
+  sectionOf,
+  showGraphSettings,
+  unfold,
+} from "./inspector-gestures.ts";
+
+const saved = async (page: Page) => JSON.parse(await exported(page, "Save to a file"));
+const suggestions = (page: Page) => page.locator(".cm-tooltip-autocomplete").getByRole("option");
+const problemsOf = (page: Page) => inspectorOf(page).locator(".field-problems");
+
+const guard = {
+  blackboard: { health: { type: "number", default: 10 }, 血量: { type: "number" } },
+  host: { play: { params: { clip: { type: "string", options: ["walk", "run"] } } } },
+  root: { id: "Root", children: [{ id: "Patrol" }, { id: "Fight" }, { id: "Dead" }] },
+};
+
+async function startAt(page: Page, graph: object, state: string): Promise<void> {
+  await startWith(page, graph);
+  await titleOf(page, state).click();
+  await expect(inspectorOf(page).locator(".cm-content").first()).toBeVisible();
+}
+
+test("code is completed, checked and mended as it is typed, and undone a word at a time", async ({ page }) => {
+  await startAt(page, guard, "Patrol");
+  const enter = fieldOf(page, "On enter");
+  await enter.click();
+  await page.keyboard.type("pl");
+  await expect(suggestions(page).first()).toHaveText("play");
+  await page.keyboard.press("Enter");
+  await expect(suggestions(page).first()).toHaveText("'run'");
+  await page.keyboard.press("Tab");
+  await expect(enter).toHaveText("play('run')");
+
+  const guardField = fieldOf(page, "Can start when");
+  await guardField.click();
+  await page.keyboard.type("helth > 3 and ");
+  await expect(problemsOf(page)).toContainText("the text ends here");
+  await page.keyboard.type("armed");
+  await expect(guardField.locator(".code-problem")).toHaveText(["helth", "armed"]);
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(guardField).toHaveText("helth > 3 and ");
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
+  await press(page, "Use health");
+  await press(page, "Add variable armed (yes or no)");
+  await expect(problemsOf(page)).toHaveCount(0);
+  await expect(guardField).toBeFocused();
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" oops");
+  await page.keyboard.press("Escape");
+  await expect(guardField).toHaveText("health > 3 and armed");
+
+  await unfold(page, "Task and finishing");
+  await fillCode(page, "Task", "walkTo(vec(1, 2), health)");
+  await expect(problemsOf(page)).toContainText("walkTo");
+  await page.keyboard.press("ControlOrMeta+.");
+  await expect(problemsOf(page)).toHaveCount(0);
+  await fillCode(page, "On exit", "health +");
+
+  const file = await saved(page);
+  expect(file.root.children[0]).toMatchObject({ canEnter: "health > 3 and armed", exit: "health +" });
+  expect(file.blackboard.armed).toEqual({ type: "boolean" });
+  expect(file.host.walkTo).toEqual({
+    params: { value: "vector", health: "number" },
+    returns: "task",
+    preview: "if (taskTime >= 1) { finish() }",
+  });
+});
+
+test("an input method's unfinished word reaches neither the graph nor the shortcuts", async ({ page }) => {
+  await startAt(page, guard, "Patrol");
+  const ime = await page.context().newCDPSession(page);
+  const compose = async (text: string): Promise<void> => {
+    await ime.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+    await ime.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+  };
+  await fieldOf(page, "Can start when").click();
+  await compose("xue");
+  await expect(fieldOf(page, "Can start when")).toHaveText("xue");
+  await expect(page.getByRole("button", { name: "Undo", exact: true })).toBeDisabled();
+  await ime.send("Input.insertText", { text: "血" });
+  await expect(suggestions(page).first()).toContainText("血量");
+  await page.keyboard.press("Tab");
+  await page.keyboard.insertText("《5");
+  await press(page, "Use plain punctuation");
+  await expect(fieldOf(page, "Can start when")).toHaveText("血量<5");
+
+  await fieldOf(page, "Name").selectText();
+  await compose("xunluo");
+  await expect(titleOf(page, "Patrol")).toBeVisible();
+  await ime.send("Input.insertText", { text: "巡逻" });
+  await page.keyboard.press("Enter");
+  await expect(titleOf(page, "巡逻")).toBeVisible();
+});
+
+test("a state and its transitions are set up from lists alone", async ({ page }) => {
+  await startAt(page, guard, "Patrol");
+  await press(page, "Build “On enter” from lists");
+  await pickName(page, "Add an action", "play");
+  await chooseOption(page, "clip", "run");
+  await pickName(page, "Add an action", "health");
+  await chooseOption(page, "Change 2", "goes down by");
+  await page.getByRole("textbox", { name: "Value 2" }).fill("2");
+  await fieldOf(page, "Name").click();
+  await press(page, "Add a timer");
+  await fillCode(page, "After", "0.50");
+  await inspectorOf(page).getByRole("switch", { name: "Repeats" }).click();
+
+  await press(page, "Add a transition");
+  await pickName(page, "To", "Fight");
+  await chooseOption(page, "Checked", "On an event");
+  await pickName(page, "Event", "hit");
+  await titleOf(page, "Patrol").click();
+  await press(page, "Add a transition");
+  await pickName(page, "To", "Dead");
+  await press(page, "Build “When” from lists");
+  await pickName(page, "Add a condition", "health");
+  await chooseOption(page, "Test 1", "is at most");
+  await page.keyboard.press("Escape");
+  await step(page);
+  await expect(inspectorOf(page).locator(".row-result")).toContainText(/false/i);
+
+  await titleOf(page, "Patrol").click();
+  const grip = (name: string) => pointOf(inspectorOf(page).getByRole("button", { name: `Reorder ${name}` }));
+  await drag(page, await grip("Dead"), await grip("Fight"));
+  await sectionOf(page, "Transitions")
+    .getByRole("button", { name: /^Fight/ })
+    .click();
+  await inspectorOf(page).getByRole("switch", { name: "Always wins" }).click();
+
+  await page.getByRole("treeitem", { name: "Root" }).first().click();
+  await press(page, "Children run…");
+  await page.getByRole("menuitemradio", { name: "In turn" }).click();
+  await inspectorOf(page).getByRole("button", { name: "Reorder Patrol" }).press("ArrowDown");
+
+  const { root } = await saved(page);
+  expect(root).toMatchObject({ next: "cycle", children: [{ id: "Fight" }, { id: "Patrol" }, { id: "Dead" }] });
+  expect(root.children[1]).toMatchObject({
+    enter: "play('run')\nhealth -= 2",
+    timers: [{ every: 0.5 }],
+    transitions: [
+      { to: "Dead", when: "health <= 0" },
+      { to: "Fight", event: "hit", priority: 1, force: true },
+    ],
+  });
+});
+
+test("declarations are added, found, renamed and compared", async ({ page }) => {
+  await startWith(page, {
+    ...guard,
+    root: { id: "Root", children: [{ id: "Patrol", update: "health -= 1; log('health')" }, { id: "Flee" }] },
+  });
+  await declareVariable(page, "speed", { value: 3, min: 0, max: 8 });
+  await inspectorOf(page).getByRole("switch", { name: "Tuning value" }).click();
+  await addNamed(page, "Add a named condition", "hurt");
+  await fillCode(page, "True when", "health < 4");
+  await addNamed(page, "Add an event", "hit");
+  await addNamed(page, "Add a payload field", "damage");
+  await addNamed(page, "Add a variant", "Zombie");
+  await pickName(page, "Without", "Flee");
+  await pickName(page, "Change a variable", "speed");
+  await fillCode(page, "speed", "1");
+  await press(page, "Compare the variants");
+  await expect(page.getByRole("table").getByRole("row", { name: /speed/ })).toHaveText(/3.*1/);
+
+  await sectionOf(page, "Blackboard")
+    .getByRole("button", { name: /^health/ })
+    .press("F2");
+  await page.keyboard.type("speed");
+  await expect(inspectorOf(page).getByRole("alert")).toHaveText("Something is already called “speed”.");
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.type("hp");
+  await page.keyboard.press("Enter");
+  await sectionOf(page, "Blackboard").getByRole("button", { name: "Find uses" }).click();
+  const uses = page.getByRole("list", { name: "Uses of hp" }).getByRole("button");
+  await expect(uses).toHaveText([/Patrol › update/, /conditions › hurt/]);
+  await uses.first().click();
+  await expect(fieldOf(page, "Every tick")).toBeFocused();
+  await expect(fieldOf(page, "Every tick")).toHaveText("hp -= 1; log('health')");
+
+  const file = await saved(page);
+  expect(file.blackboard.speed).toEqual({ type: "number", default: 3, min: 0, max: 8, const: true });
+  expect(file.conditions).toEqual({ hurt: "hp < 4" });
+  expect(file.events).toEqual({ hit: { payload: { damage: "number" } } });
+  expect(file.variants).toEqual({ Zombie: { disabled: ["Flee"], values: { speed: 1 } } });
+});
+
+test("a damaged file is mended without JSON, and what is unknown is kept", async ({ page }) => {
+  const tree = { id: "Pause", kind: "wait" };
+  const patrol = {
+    id: "Patrol",
+    entre: "log(1)",
+    mine: { a: 1 },
+    history: "depp",
+    transitions: [{ to: "Fihgt", when: 5 }],
+  };
+  await startAt(
+    page,
+    { blackboard: { hp: { type: "nubmer" } }, root: { id: "Root", children: [patrol, { id: "Fight", tree }] } },
+    "Patrol",
+  );
+  await press(page, "Use enter");
+  await press(page, "Use deep");
+  await expect(inspectorOf(page)).toContainText('{"a":1}');
+  await sectionOf(page, "Transitions")
+    .getByRole("button", { name: /^Fihgt/ })
+    .click();
+  await press(page, "Use Fight");
+  await fillCode(page, "When", "hp > 1");
+  await showGraphSettings(page);
+  await sectionOf(page, "Blackboard").getByRole("button", { name: /^hp/ }).click();
+  await press(page, "Use number");
+  const problems = await rowsOf(page, "Problems");
+  await problems.filter({ hasText: "seconds" }).getByRole("button").first().click();
+  await fillCode(page, "Waits for", "2");
+  await expect(problems).toHaveText([/mine/]);
+
+  const { root } = await saved(page);
+  expect(root.children).toEqual([
+    { id: "Patrol", enter: "log(1)", mine: { a: 1 }, history: "deep", transitions: [{ to: "Fight", when: "hp > 1" }] },
+    { id: "Fight", tree: { ...tree, seconds: 2 } },
+  ]);
+});
