@@ -1,3 +1,7 @@
+// These come first, so that a component's own styles outrank them.
+import "@fontsource-variable/inter/wght.css";
+import "./theme/theme.css";
+import "./theme/base.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App.tsx";
 import { COMMANDS } from "./commands/list.ts";

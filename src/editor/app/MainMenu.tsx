@@ -1,8 +1,7 @@
-import { BookOpen, History, Menu as MenuIcon, SunMoon } from "lucide-react";
+import { BookOpen, Frame, History, Menu as MenuIcon, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
-import { canvasCommands } from "../canvas/commands.ts";
+import { viewCommands } from "../canvas/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
-import { editCommands } from "../document/commands.ts";
 import { t } from "../text/text.ts";
 import { useTheme } from "../theme/theme.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -53,10 +52,11 @@ export function MainMenu(): ReactNode {
       <CommandMenuItem command={fileCommands.save} />
       <CommandMenuItem command={fileCommands.export} />
       <MenuSeparator />
-      {[...canvasCommands.filter((command) => command.icon), editCommands.delete].map((command) => (
-        <CommandMenuItem key={command.id} command={command} />
-      ))}
-      <MenuSeparator />
+      <Submenu label={t("menu.canvas")} icon={Frame}>
+        {Object.values(viewCommands).map((command) => (
+          <CommandMenuItem key={command.id} command={command} />
+        ))}
+      </Submenu>
       <Submenu label={t("menu.theme")} icon={SunMoon}>
         {THEMES.map((choice) => (
           <MenuItem

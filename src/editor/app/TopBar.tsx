@@ -12,7 +12,7 @@ import { Button, Tooltip } from "../ui/Button.tsx";
 import { Menu } from "../ui/Menu.tsx";
 import { fileCommands } from "../workspace/commands.ts";
 import { graphTitle, useWorkspace } from "../workspace/workspace.ts";
-import { viewCommands } from "./commands.ts";
+import { panelCommands } from "./commands.ts";
 import { MainMenu } from "./MainMenu.tsx";
 import { showTab } from "./panels.ts";
 
@@ -65,9 +65,9 @@ export function TopBar(): ReactNode {
       <div className="top-bar-group">
         <span className="spacer" />
         <ProblemCount />
-        <CommandButton command={viewCommands.left} />
-        <CommandButton command={viewCommands.bottom} />
-        <CommandButton command={viewCommands.right} />
+        <CommandButton command={panelCommands.left} />
+        <CommandButton command={panelCommands.bottom} />
+        <CommandButton command={panelCommands.right} />
         <Menu
           align="end"
           trigger={

@@ -2,7 +2,7 @@ import { PanelBottom, PanelLeft, PanelRight } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { togglePanel } from "./panels.ts";
 
-export const viewCommands = {
+export const panelCommands = {
   left: { id: "view.left", label: "command.leftPanel", icon: PanelLeft, shortcut: "[", run: () => togglePanel("left") },
   bottom: {
     id: "view.bottom",

@@ -9,6 +9,8 @@ const MAC_SYMBOLS = new Map([
   ["Alt", "⌥"],
 ]);
 
+const ARROWS = new Map(Object.entries({ ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" }));
+
 function shortcutsOf({ shortcut = [] }: Command): readonly string[] {
   return typeof shortcut === "string" ? [shortcut] : shortcut;
 }
@@ -33,7 +35,7 @@ export function matchesShortcut(shortcut: string, event: Keystroke): boolean {
 export function shortcutLabel(command: Command): string | undefined {
   const [shortcut] = shortcutsOf(command);
   if (!shortcut) return undefined;
-  const keys = keysOf(shortcut);
+  const keys = keysOf(shortcut).map((key) => ARROWS.get(key) ?? key);
   return IS_MAC ? keys.map((key) => MAC_SYMBOLS.get(key) ?? key).join("") : keys.join("+").replace("Mod", "Ctrl");
 }
 
@@ -51,6 +53,8 @@ function belongsToTarget(event: KeyboardEvent): boolean {
   if (!(event.target instanceof Element)) return false;
   if (event.target.closest(FIELDS)) return true;
   if (event.target.closest("select") && !event.ctrlKey && !event.metaKey) return true;
+  // These have no use for Space, so it still plays and pauses.
+  if (event.key === " " && event.target.matches("[type=range], [role=tab], [role=separator]")) return false;
   return KEYS_OF_CONTROLS.test(event.key) && event.target.closest(CONTROLS) !== null;
 }
 

@@ -27,7 +27,8 @@ function VariableName({
 /** Short enough to read while it changes. */
 function rounded(value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => (typeof item === "number" ? rounded(item) : item));
-  return typeof value === "number" ? Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)) : value;
+  if (typeof value !== "number") return value;
+  return Math.abs(value) < 1000 ? Number(value.toPrecision(Math.abs(value) < 10 ? 3 : 4)) : Math.round(value);
 }
 
 /** A variable of the run. */

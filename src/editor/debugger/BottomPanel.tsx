@@ -7,17 +7,18 @@ import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
 import { clearLog } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
-import { IconButton } from "../ui/Button.tsx";
+import { clickHandler, IconButton } from "../ui/Button.tsx";
 import { Conditions } from "./Conditions.tsx";
 import { useFilters } from "./filters.ts";
 import { Log } from "./Log.tsx";
 import { Problems } from "./Problems.tsx";
+import { VariantTable } from "./VariantTable.tsx";
 
 const VIEWS: Record<Tab, ComponentType> = {
   conditions: Conditions,
   log: Log,
   problems: Problems,
-  variants: () => null,
+  variants: VariantTable,
 };
 
 // A filter left over from another list would hide the rows that the user was sent to see.
@@ -79,7 +80,7 @@ export function BottomPanel(): ReactNode {
       <div className="tab-bar">
         <Tabs.List aria-label={t("tabs.label")}>
           {tabs.map((tab) => (
-            <Tabs.Trigger key={tab} value={tab} onClick={() => expandPanel("bottom")}>
+            <Tabs.Trigger key={tab} value={tab} onClick={clickHandler(() => expandPanel("bottom"))}>
               {t(`tabs.${tab}`)}
               {tab === "problems" && <ProblemBadge />}
             </Tabs.Trigger>

@@ -22,7 +22,7 @@ function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode 
   const result = useRun((run) => run.results.get(resultKey(prefix + owner, part)));
   const text = transition ? arrowLabel(transition, { node: owner, index: part as number }, undefined).text : row.text;
   return (
-    <button type="button" className="list-row condition-row" data-fresh={result.fresh} onClick={() => show(row)}>
+    <button type="button" className="debug-row condition-row" data-fresh={result.fresh} onClick={() => show(row)}>
       <ResultIcon result={result} />
       <span className="truncate">
         {row.subject} <span className="faint">{row.purpose}</span>

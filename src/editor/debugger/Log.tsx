@@ -9,13 +9,23 @@ import {
   Zap,
 } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import type { Cause } from "../../runtime/engine/trace.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { useBehaviour } from "../document/behaviour.ts";
 import { revealRunNode, runNodeName } from "../document/links.ts";
 import { type LogEntry, useRun } from "../simulation/run-store.ts";
-import { t } from "../text/text.ts";
+import { type TextKey, t } from "../text/text.ts";
 import { LongList } from "../ui/LongList.tsx";
 import { matches, useFilters } from "./filters.ts";
+
+/** A transition has a row of its own; these causes have none, so the entry names them. */
+const ENTRY_TEXTS: Partial<Record<Cause["kind"], TextKey>> = {
+  react: "log.enter.interrupting",
+  sequence: "log.enter.next",
+  search: "log.enter.next",
+  cycle: "log.enter.next",
+  swap: "log.enter.edited",
+};
 
 function describe(entry: LogEntry, file: Graph): { icon: LucideIcon; text: string } {
   if (entry.type === "error") return { icon: CircleAlert, text: entry.message };
@@ -27,7 +37,10 @@ function describe(entry: LogEntry, file: Graph): { icon: LucideIcon; text: strin
   const name = runNodeName(file, entry.node);
   if (entry.type === "finish")
     return { icon: entry.result === "success" ? Check : X, text: t(`log.${entry.result}`, { name }) };
-  if (entry.type === "enter") return { icon: CornerDownRight, text: t("log.enter", { name }) };
+  if (entry.type === "enter") {
+    const previous = runNodeName(file, entry.cause.node ?? "");
+    return { icon: CornerDownRight, text: t(ENTRY_TEXTS[entry.cause.kind] ?? "log.enter", { name, previous }) };
+  }
   const targets = entry.targets.map((target) => runNodeName(file, target));
   return { icon: ArrowRight, text: `${name} → ${targets.join(", ") || name}` };
 }
@@ -38,7 +51,7 @@ const Row = memo(({ entry, file }: { entry: LogEntry; file: Graph }): ReactNode 
     if (entry.type !== "event") revealRunNode(entry.node, entry.type === "transition" ? entry.transition : undefined);
   };
   return (
-    <button type="button" className="list-row log-row" data-type={entry.type} onClick={show}>
+    <button type="button" className="debug-row log-row" data-type={entry.type} onClick={show}>
       <span className="faint numeric">{t("log.tick", { tick: entry.tick })}</span>
       <span className="faint numeric">{t("log.seconds", { seconds: entry.time.toFixed(2) })}</span>
       <Icon size={12} />

@@ -15,7 +15,7 @@ function Row({ problem }: { problem: Problem }): ReactNode {
   const Icon = severity === "error" ? CircleAlert : TriangleAlert;
   return (
     <div className="problem">
-      <button type="button" className="list-row" onClick={() => inspectInFile(place)}>
+      <button type="button" className="debug-row" onClick={() => inspectInFile(place)}>
         <Icon size={13} role="img" aria-label={t(`problems.${severity}`)} data-severity={severity} />
         <span>
           <strong>{describePlace(place)}</strong> {describeCause(problem)}

@@ -4,7 +4,7 @@ import { listOf } from "../../runtime/graph/values.ts";
 import { nodeName } from "../document/nodes.ts";
 import { SET_ASIDE } from "../document/set-aside.ts";
 import { rankedIndices } from "../document/transitions.ts";
-import type { GuardKey } from "../simulation/results.ts";
+import { GUARD_KEYS, type GuardKey } from "../simulation/results.ts";
 import { t } from "../text/text.ts";
 
 /** One thing that has a last result. */
@@ -21,8 +21,6 @@ export interface ConditionRow {
   transition?: Transition;
 }
 
-const GUARDS: readonly GuardKey[] = ["canEnter", "cooldown", "when", "finishWhen", "canExit"];
-
 /** The graph's transitions and guards in document order, then its named conditions. */
 export function conditionRows(graph: Graph): ConditionRow[] {
   const visits = [...walkNodes(graph.root)];
@@ -32,7 +30,7 @@ export function conditionRows(graph: Graph): ConditionRow[] {
   for (const { node, parent } of visits) {
     stateOf.set(node.id, isTreeNode(node) ? stateOf.get(parent?.id) : node.id);
     const row = { owner: node.id, subject: nodeName(node), needs: stateOf.get(node.id) };
-    for (const part of GUARDS) {
+    for (const part of GUARD_KEYS) {
       const written = (node as Partial<Record<GuardKey, string | number>>)[part];
       const needs = part === "canEnter" || part === "cooldown" ? parent?.id : row.needs;
       if (written !== undefined)

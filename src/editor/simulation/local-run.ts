@@ -2,20 +2,22 @@
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Graph, Literal } from "../../runtime/graph/types.ts";
 import { fromLiteral } from "../../runtime/graph/values.ts";
-import { type Agent, type AgentError, GraphError, type LoadedGraph, load } from "../../runtime/index.ts";
+import { type Agent, GraphError, type LoadedGraph, load } from "../../runtime/index.ts";
 import { declaredIn } from "../document/declared.ts";
 import { setProblems } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
+import { t } from "../text/text.ts";
 import { followDocument } from "./checking.ts";
 import { setPlaying, startClock, usePlayback } from "./playback.ts";
-import { clearRun, forgetResults, showFrame, useRun } from "./run-store.ts";
+import { clearRun, keepResults, showFrame, useRun } from "./run-store.ts";
 import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
+import { survivingResults } from "./surviving-results.ts";
 
 /** Ticks that a slow graph cannot fit in this are given up, so that the editor stays quick. */
 const FRAME_BUDGET_MS = 10;
 
 /** The latest version of the file that had no errors. */
-let lastGood: LoadedGraph | undefined;
+let lastGood: { file: Graph; loaded: LoadedGraph } | undefined;
 let agent: Agent | undefined;
 let entries: TraceEntry[] = [];
 /** What the user set before the first tick, which outlives the new spawn that an edit then causes. */
@@ -26,7 +28,7 @@ function answer(name: string, _args: unknown, { node }: { node: string }): unkno
   return (useRun.getState().tasks.get(node) === name ? verdicts.get(node) : undefined) ?? answers.get(name);
 }
 
-function pauseOn({ message, node }: Pick<AgentError, "message" | "node">): void {
+function pauseOn({ message, node }: { message: string; node?: string }): void {
   setPlaying(false);
   useSituation.setState(({ failure }) => ({ failure: failure ?? { message, node } }));
 }
@@ -56,7 +58,7 @@ function spawn(): void {
   entries = [];
   clearRun();
   useSituation.setState({ failure: undefined });
-  agent = lastGood?.spawn({ seed: 1, trace: (entry) => entries.push(entry) });
+  agent = lastGood?.loaded.spawn({ seed: 1, trace: (entry) => entries.push(entry) });
   for (const [name, value] of setBeforeStart) write(name, value);
   publish();
 }
@@ -89,8 +91,8 @@ function dropStaleAnswers(file: Graph): void {
 /** Checks the file, and makes it the last good one if it has no errors. */
 function tryLoading(file: Graph, variant: string | undefined): boolean {
   try {
-    lastGood = load(file, { variant, previews: true, answer, onError: pauseOn });
-    setProblems(lastGood.warnings);
+    lastGood = { file, loaded: load(file, { variant, previews: true, answer, onError: pauseOn }) };
+    setProblems(lastGood.loaded.warnings);
     return true;
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;
@@ -101,6 +103,7 @@ function tryLoading(file: Graph, variant: string | undefined): boolean {
 
 function takeFile(file: Graph, variant: string | undefined, afresh: boolean): void {
   if (afresh) lastGood = undefined;
+  const before = lastGood?.file;
   const isGood = tryLoading(file, variant);
   if (isGood) dropStaleAnswers(file);
   if (afresh) resetRun();
@@ -109,10 +112,22 @@ function takeFile(file: Graph, variant: string | undefined, afresh: boolean): vo
   else if (agent?.status !== "running" || agent.ticks === 0) spawn();
   else {
     useSituation.setState({ failure: undefined });
-    forgetResults();
-    agent.swap(lastGood!);
+    keepResults(survivingResults(before!, file));
+    agent.swap(lastGood!.loaded);
     publish();
   }
+}
+
+/** A fault in the library stops the run and nothing else: the graph can still be edited and saved. */
+function contained<Args extends unknown[]>(work: (...args: Args) => void): (...args: Args) => void {
+  return (...args) => {
+    try {
+      work(...args);
+    } catch (error) {
+      pauseOn({ message: t("run.fault", { message: error instanceof Error ? error.message : String(error) }) });
+      reportError(error);
+    }
+  };
 }
 
 export function setVariable(name: string, value: Literal): void {
@@ -129,7 +144,7 @@ export function resetRun(): void {
 
 export function stepRun(): void {
   setPlaying(false);
-  advance(1);
+  contained(advance)(1);
 }
 
 export function togglePlaying(): void {
@@ -142,6 +157,6 @@ export function startLocalRun(): void {
   useDocument.subscribe((now, before) => {
     if (now.opened !== before.opened) useSituation.setState({ answers: new Map() });
   });
-  followDocument(takeFile);
-  startClock(advance);
+  followDocument(contained(takeFile));
+  startClock(contained(advance));
 }

@@ -13,7 +13,8 @@ export interface LastResult {
   by?: Source;
 }
 
-export type GuardKey = "when" | "canEnter" | "canExit" | "finishWhen" | "cooldown";
+export const GUARD_KEYS = ["canEnter", "cooldown", "when", "finishWhen", "canExit"] as const;
+export type GuardKey = (typeof GUARD_KEYS)[number];
 
 export const UNCHECKED: LastResult = { kind: "unchecked", fresh: false };
 
@@ -77,6 +78,10 @@ export class ResultTable {
       if (!isSame(result, this.get(key))) this.#results.set(key, result);
     }
     this.#freshKeys = [...latest.keys()];
+  }
+
+  keepOnly(keeps: (key: string) => boolean): void {
+    for (const key of this.#results.keys()) if (!keeps(key)) this.#results.delete(key);
   }
 
   #fade(key: string): void {

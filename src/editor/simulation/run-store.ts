@@ -68,9 +68,10 @@ export function clearRun(): void {
   useRun.setState(emptyRun());
 }
 
-/** Results go by position in the file, so an edit can leave them pointing at the wrong thing. */
-export function forgetResults(): void {
-  useRun.setState({ results: new ResultTable(), justTaken: new Set() });
+export function keepResults(keeps: (key: string) => boolean): void {
+  const { results, justTaken } = useRun.getState();
+  results.keepOnly(keeps);
+  useRun.setState({ justTaken: new Set([...justTaken].filter(keeps)) });
 }
 
 export function clearLog(): void {
@@ -115,7 +116,8 @@ function appended(log: readonly LogEntry[], added: readonly LogEntry[]): readonl
 /** The only way in which a run reaches the interface. */
 export function showFrame({ entries, paths, ...frame }: Frame): void {
   const run = useRun.getState();
-  const advanced = frame.tick !== run.tick || entries.length > 0;
+  // Setting a variable while paused decides nothing, so the results on show stay as they are.
+  const advanced = frame.tick !== run.tick || entries.some((entry) => entry.type !== "write");
   const justTaken = new Set(advanced ? [] : run.justTaken);
   for (const entry of entries) {
     if (entry.type === "finish") run.finished.set(entry.node, entry.result);

@@ -1,6 +1,3 @@
-import "@fontsource-variable/inter/wght.css";
-import "./theme.css";
-import "./base.css";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { remembered } from "../ui/preferences.ts";

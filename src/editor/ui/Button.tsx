@@ -24,7 +24,9 @@ export function Tooltip({ text, shortcut, children }: TooltipProps): ReactNode {
 }
 
 /** A clicked button gives up the focus, so that Space still plays and pauses instead of pressing it again. */
-function clickHandler(onClick: ComponentProps<"button">["onClick"]): (event: MouseEvent<HTMLButtonElement>) => void {
+export function clickHandler(
+  onClick: ComponentProps<"button">["onClick"],
+): (event: MouseEvent<HTMLButtonElement>) => void {
   return (event) => {
     if (event.detail > 0) event.currentTarget.blur();
     onClick?.(event);

@@ -21,6 +21,9 @@ export const debugging = {
   "log.seconds": "{seconds} s",
   "log.tick": "tick {tick}",
   "log.enter": "Entered {name}",
+  "log.enter.interrupting": "Entered {name}, interrupting {previous}",
+  "log.enter.next": "Entered {name}, since {previous} had finished",
+  "log.enter.edited": "Entered {name}, since the graph was edited",
   "log.success": "{name} succeeded",
   "log.failure": "{name} failed",
   "log.handled": "Event {name}",
@@ -32,4 +35,9 @@ export const debugging = {
   "problems.error": "Error",
   "problems.warning": "Warning",
   "problems.supply": "Find the file…",
+
+  "comparison.run": "Run this variant",
+  "comparison.on": "on",
+  "comparison.off": "off",
+  "comparison.same": "No variant differs from the graph as it is drawn yet.",
 } as const;

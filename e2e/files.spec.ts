@@ -1,0 +1,156 @@
+import {
+  button,
+  crumbsOf,
+  drop,
+  exported,
+  fromMenu,
+  noticeOf,
+  pick,
+  rowsOf,
+  startWith,
+  titleOfGraph,
+} from "./app-gestures.ts";
+import { addState, boxOf, settled, spot } from "./canvas-gestures.ts";
+import { expect, test } from "./fixtures.ts";
+
+const SENTRY = { statewood: 1, root: { id: "Root", children: [{ id: "Idle" }, { id: "Alert" }] } };
+
+function nested(depth: number): object {
+  return { id: `Level ${depth}`, ...(depth > 0 && { children: [nested(depth - 1)] }) };
+}
+
+test("a file that cannot be read says why, and leaves the open graph as it was", async ({ page }) => {
+  await startWith(page, SENTRY);
+  const unreadable = [
+    ["empty.json", "", /empty/],
+    ["cut.json", JSON.stringify(SENTRY, null, 2).slice(0, 60), /Line 5.*cut off/],
+    ["future.json", { ...SENTRY, statewood: 2 }, /version.* 2/],
+    ["deep.json", { statewood: 1, root: nested(70) }, /64/],
+    ["huge.json", Buffer.alloc(21 * 1024 * 1024, " "), /20 MB/],
+    ["package.json", { name: "game" }, /not a .*graph/],
+  ] as const;
+  for (const [name, content, cause] of unreadable) {
+    await pick(page, { [name]: content });
+    await expect(noticeOf(page)).toContainText(`Could not open ${name}`);
+    await expect(noticeOf(page)).toContainText(cause);
+    await expect(titleOfGraph(page)).toHaveText("opened");
+    await expect(crumbsOf(page)).toHaveText(["Root", "Idle"]);
+  }
+});
+
+test("a file with lesser errors opens with them marked, and saves with nothing lost", async ({ page }) => {
+  const damaged = {
+    statewood: 1,
+    blackboard: { hp: { type: "number" } },
+    root: {
+      id: "Root",
+      children: [
+        { id: "Idle", entr: "hp = 1", transitions: [{ to: "Alret", when: "hpp < 1" }] },
+        { id: "Alert", canEnter: "hp + 1", timers: "soon" },
+        { id: "Idle" },
+      ],
+    },
+  };
+  await page.goto("/");
+  await pick(page, { "damaged.statewood.json": damaged });
+  await expect(noticeOf(page)).toContainText(/Opened with \d+ errors/);
+  await expect(button(page, "Mend the errors to run this graph")).toBeVisible();
+  await button(page, "Dismiss").click();
+
+  const problems = await rowsOf(page, "Problems");
+  for (const message of [
+    /"Idle" is used twice/,
+    /Idle › transition 1 › to .*Did you mean "Alert"/,
+    /Idle › transition 1 › when .*Did you mean "hp"/,
+    /Alert › canEnter expected .*boolean/,
+    /Alert › timers/,
+    /unknown key "entr".*Did you mean "enter"/,
+  ]) {
+    await expect(problems.filter({ hasText: message })).toHaveCount(1);
+  }
+  await problems.getByRole("button", { name: /Alert › canEnter/ }).click();
+  await expect(page.locator(":focus")).toHaveText("hp + 1");
+
+  await fromMenu(page, "Export for the game");
+  await expect(noticeOf(page)).toContainText("Not exported");
+  const { layout, ...saved } = JSON.parse(await exported(page, "Save to a file"));
+  expect(saved).toEqual(damaged);
+});
+
+test("a dropped file in UTF-16, with a comment, a trailing comma and awkward names, runs", async ({ page }) => {
+  const text = `\ufeff{ "statewood": 1, "blackboard": { "__proto__": { "type": "number", "default": 3 } },\r
+    "root": { "id": "constructor", "children": [\r
+      // Starts here\r
+      { "id": "巡逻", "transitions": [{ "to": "__proto__", "when": "__proto__ > 2" }] }, { "id": "__proto__" },\r
+    ] } }`;
+  await page.goto("/");
+  await drop(page, { "notepad.json": Buffer.from(text, "utf16le") });
+  await expect(noticeOf(page)).toContainText("Its comment is now a note.");
+  await expect(crumbsOf(page)).toHaveText(["constructor", "巡逻"]);
+  await expect(page.getByRole("textbox", { name: "__proto__", exact: true })).toHaveValue("3");
+  await button(page, "Play").click();
+  await expect(boxOf(page, "__proto__")).toHaveAttribute("data-activity", "leaf");
+  expect(await exported(page, "Save to a file")).toContain('"note": "Starts here"');
+});
+
+test("work and panels survive a reload, and unsaved work survives starting another graph", async ({ page }) => {
+  await page.goto("/");
+  await fromMenu(page, "New graph");
+  await button(page, "Show or hide the inspector").click();
+  await page.getByRole("tab", { name: "Log" }).click();
+  await addState(page, "Sleep", await spot(page, 0.4, 0.4));
+  const { width } = (await page.getByRole("main").boundingBox())!;
+
+  await page.reload();
+  await expect(crumbsOf(page)).toHaveText(["Root", "Sleep"]);
+  await expect(page.getByRole("tab", { name: "Log" })).toHaveAttribute("aria-selected", "true");
+  expect((await page.getByRole("main").boundingBox())!.width).toBeCloseTo(width, 0);
+
+  await fromMenu(page, "New behaviour tree");
+  await expect(boxOf(page, "Repeat")).toBeVisible();
+  await expect(noticeOf(page)).toContainText("Unsaved graphs");
+  await page.reload();
+  await fromMenu(page, "Unsaved graphs", "Untitled");
+  await expect(boxOf(page, "Sleep")).toBeVisible();
+
+  await addState(page, "Wake", await spot(page, 0.15, 0.85));
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  const other = await page.context().newPage();
+  await other.goto("/");
+  await fromMenu(other, "New graph");
+  await expect(noticeOf(page)).toContainText("Another tab");
+});
+
+test("what the browser kept but cannot be understood is offered back", async ({ page }) => {
+  await page.addInitScript(() => localStorage.setItem("statewood.current", '{"version":1,"title":"Or'));
+  await page.goto("/");
+  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  await expect(noticeOf(page).getByRole("button", { name: "Download it" })).toBeVisible();
+});
+
+test("linked graphs are supplied together or one by one, and exported as one file", async ({ page }) => {
+  const linking = (id: string, link: string) => ({ statewood: 1, root: { id, children: [{ id: `In ${id}`, link }] } });
+  const boss = linking("Boss", "parts/combo.statewood.json");
+  const combo = linking("Combo", "swing.statewood.json");
+  const swing = { statewood: 1, root: { id: "Swing" } };
+  const running = ["Boss", "In Boss", "Combo", "In Combo", "Swing"];
+
+  await page.goto("/");
+  await pick(page, { "swing.statewood.json": swing, "combo.statewood.json": combo, "boss.statewood.json": boss });
+  await expect(crumbsOf(page)).toHaveText(running);
+
+  await pick(page, { "boss.statewood.json": boss });
+  await expect(await rowsOf(page, "Problems")).toContainText(['"parts/combo.statewood.json" was not found']);
+  await pick(page, { "renamed.json": combo }, () => button(page, "Find the file…").click());
+  await expect(await rowsOf(page, "Problems")).toContainText(['"parts/swing.statewood.json" was not found']);
+  await drop(page, { "swing.statewood.json": swing });
+  await expect(crumbsOf(page)).toHaveText(running);
+
+  await crumbsOf(page).getByText("In Combo").click();
+  await settled(page);
+  await expect(boxOf(page, "In Combo")).not.toHaveAttribute("data-activity", "inactive");
+  expect(JSON.parse(await exported(page, "Export for the game"))).toEqual({
+    ...boss,
+    graphs: { "parts/combo.statewood.json": combo, "parts/swing.statewood.json": swing },
+  });
+});
