@@ -13,6 +13,9 @@ export type Variables = Record<string, Untyped>;
 
 export type TaskStatus = "running" | Result;
 
+// biome-ignore lint/suspicious/noConfusingVoidType: a method with no return statement has to fit
+type Progress = TaskStatus | void;
+
 /** The first argument of every host function. */
 export interface HostContext<Owner = Untyped> {
   readonly owner: Owner;
@@ -52,7 +55,7 @@ export interface TaskContext<Owner = Untyped> extends HostContext<Owner> {
 export interface Task<Owner = Untyped> {
   start?(ctx: TaskContext<Owner>, ...args: Untyped[]): unknown;
   /** Called in the tick that starts the task and in each later one. Returning nothing means `"running"`. */
-  update?(ctx: TaskContext<Owner>, ...args: Untyped[]): TaskStatus | undefined | void;
+  update?(ctx: TaskContext<Owner>, ...args: Untyped[]): Progress;
   cancel?(ctx: TaskContext<Owner>, ...args: Untyped[]): void;
   /** Called in place of `start` for a task that was running when a snapshot was taken. */
   resume?(ctx: TaskContext<Owner>, ...args: Untyped[]): unknown;
@@ -70,7 +73,7 @@ export interface Behaviour<Owner = Untyped> {
   /** `previous` is the state that was left, as `fromState`. */
   enter?(previous: string, ctx: HostContext<Owner>): void;
   /** May return a result to finish with. An action returns `"running"` to go on. */
-  update?(dt: number, ctx: HostContext<Owner>): TaskStatus | undefined | void;
+  update?(dt: number, ctx: HostContext<Owner>): Progress;
   /** `next` is the state that will be entered, as `toState`. */
   exit?(next: string, ctx: HostContext<Owner>): void;
   /** Plain JSON for a snapshot to keep, which `restore` is given. */

@@ -22,6 +22,9 @@ export type {
   TaskStatus,
   Variables,
 } from "./api.ts";
+export { type Built, defineGraph, type GraphBuilder } from "./builder/graph.ts";
+export type { StateBuilder } from "./builder/state.ts";
+export type { TreeBuilder } from "./builder/tree.ts";
 export { AgentError } from "./engine/error.ts";
 export type { TraceEntry, TraceListener } from "./engine/trace.ts";
 export { copyNode, insertNode, moveNode, removeNode, renameNode, replaceNode } from "./graph/edit.ts";

@@ -124,8 +124,7 @@ export function cancelTask(run: Run, node: PlanTree): void {
     run,
     () => {
       task.abort();
-      // A task that was restored and never polled has not been started in this game.
-      if (typeof work === "object" && task.phase !== "restored") work.cancel?.(task, ...task.args);
+      if (typeof work === "object") work.cancel?.(task, ...task.args);
     },
     node,
     "task",

@@ -24,7 +24,9 @@ export class Refill {
   }
 
   leaveOut(name: string, node?: string): void {
-    this.mismatches.push(problem("no-longer-fits", { node, path: [] }, { name }));
+    const found = problem("no-longer-fits", { node, path: [] }, { name });
+    // A state and the action that stands for its task have one id.
+    if (!this.mismatches.some(({ message }) => message === found.message)) this.mismatches.push(found);
   }
 
   private put(slot: number, value: SavedNumber): void {
@@ -44,6 +46,7 @@ export class Refill {
       const cell = agent.home.cells[variable.shared]!;
       // The count must never go back, or other members would miss the next setting.
       if (Math.abs(count) >= Math.abs(cell.value as number)) cell.value = count;
+      cell.cleared = Math.max(cell.cleared, cleared);
       this.put(variable.slot, cleared);
     } else write(agent, variable, saved.value);
   }

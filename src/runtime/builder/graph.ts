@@ -1,0 +1,132 @@
+import type { Binding, Host, Untyped } from "../api.ts";
+import { FORMAT_VERSION } from "../graph/limits.ts";
+import type {
+  EventDeclaration,
+  Graph,
+  HostDeclaration,
+  NamedCondition,
+  ValueType,
+  VariableDeclaration,
+  Variant,
+} from "../graph/types.ts";
+import { type Draft, Lowering } from "./draft.ts";
+import { StateBuilder } from "./state.ts";
+import type { Below } from "./tree.ts";
+import type { Call, Quantity, Setting, ValueOf } from "./types.ts";
+
+/** A document that the editor opens, and the code that goes with it: `load(built.graph, built)`. */
+export interface Built<Owner = Untyped> {
+  graph: Graph;
+  host: Host<Owner>;
+  bind: Record<string, Binding<Owner>>;
+}
+
+type NamedCall<S extends Setting> = (ctx: Parameters<Call<S, boolean>>[0], ...args: Untyped[]) => boolean;
+
+function section(key: string, entries: Iterable<readonly [string, unknown]>): Draft {
+  const list = [...entries];
+  return list.length > 0 ? { [key]: Object.fromEntries(list) } : {};
+}
+
+/** Declare variables first, so that the functions after them see a typed blackboard. */
+export class GraphBuilder<S extends Setting = Setting> {
+  private readonly top: Pick<Graph, "name" | "note" | "order">;
+  private readonly rootDraft: Draft = { id: "Root" };
+  private readonly variables = new Map<string, VariableDeclaration>();
+  private readonly events = new Map<string, Draft>();
+  private readonly conditions = new Map<string, Draft>();
+  private readonly declared = new Map<string, HostDeclaration>();
+  private readonly supplied = new Map<string, Host[string]>();
+  private readonly variants = new Map<string, Variant>();
+
+  /** @internal */
+  constructor(top: Pick<Graph, "name" | "note" | "order">) {
+    this.top = top;
+  }
+
+  variable<Name extends string, Type extends ValueType>(
+    name: Name,
+    type: Type,
+    options: Omit<VariableDeclaration, "type" | "default"> & { default?: ValueOf<Type> } = {},
+  ): GraphBuilder<{ owner: S["owner"]; blackboard: S["blackboard"] & Record<Name, ValueOf<Type>> }> {
+    this.variables.set(name, { type, ...options });
+    return this as GraphBuilder<Untyped>;
+  }
+
+  event(name: string, options: Omit<EventDeclaration, "buffer"> & { buffer?: Quantity<S> } = {}): this {
+    this.events.set(name, options);
+    return this;
+  }
+
+  /** Names a condition, for expressions to read. */
+  condition(
+    name: string,
+    when: string | NamedCall<S>,
+    options: Omit<NamedCondition, "when" | "every"> & { every?: Quantity<S> } = {},
+  ): this {
+    this.conditions.set(name, { when, ...options });
+    return this;
+  }
+
+  /** Declares a host function, for expressions to call. Without `code`, the game supplies it to `load`. */
+  host(name: string, declaration: HostDeclaration, code?: Host<S["owner"]>[string]): this {
+    this.declared.set(name, declaration);
+    if (code) this.supplied.set(name, code);
+    return this;
+  }
+
+  variant(name: string, variant: Variant): this {
+    this.variants.set(name, variant);
+    return this;
+  }
+
+  /** Describes the root state: how its children run, and its any-state transitions. */
+  root(describe: (root: StateBuilder<S>) => unknown): this {
+    describe(new StateBuilder(this.rootDraft));
+    return this;
+  }
+
+  /** Adds a state to the root. */
+  state(id: string, describe?: (state: StateBuilder<S>) => unknown): this {
+    return this.root((root) => root.state(id, describe));
+  }
+
+  /** Gives the root a behaviour tree, which starts again whenever it ends. */
+  tree(tree: Below<S>): this {
+    return this.root((root) => root.tree((top) => top.repeat(tree)));
+  }
+
+  build(): Built<S["owner"]> {
+    const lowering = new Lowering(this.rootDraft, this.declared, this.supplied, this.conditions.keys());
+    const lowered = (drafts: Map<string, Draft>): [string, Draft][] =>
+      Array.from(drafts, ([name, draft]) => [name, lowering.keys(draft, name)]);
+    const events = lowered(this.events);
+    const conditions = lowered(this.conditions).map(
+      ([name, each]) => [name, Object.keys(each).length > 1 ? each : each.when] as const,
+    );
+    const root = lowering.node(this.rootDraft);
+    const graph = {
+      statewood: FORMAT_VERSION,
+      ...this.top,
+      ...section("blackboard", this.variables),
+      ...section("events", events),
+      ...section("host", lowering.declared),
+      ...section("conditions", conditions),
+      root,
+      ...section("variants", this.variants),
+    };
+    return {
+      graph: JSON.parse(JSON.stringify(graph)),
+      host: Object.fromEntries(lowering.host),
+      bind: Object.fromEntries(lowering.bind),
+    };
+  }
+}
+
+/** Starts a graph in code. `Owner` is the type of the game's object that its agents drive. */
+export function defineGraph<Owner = Untyped>(
+  name: string,
+  options: Pick<Graph, "note" | "order"> = {},
+): GraphBuilder<{ owner: Owner; blackboard: Record<never, never> }> {
+  return new GraphBuilder({ name, ...options });
+}
