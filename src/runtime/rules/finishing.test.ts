@@ -155,3 +155,26 @@ describe("passing results up", () => {
     expect([...run.ticks(2), run.agent.ticks]).toEqual(["-Root", "", 1]);
   });
 });
+
+describe("a result that comes late in a check", () => {
+  test("a completion transition of the step does not see a result from that step", () => {
+    const p = state("P", to("Q", { on: "done" }), state("A", to("End")), state("End", { final: "success" }));
+    expect(start(p, state("Q")).ticks(2)).toEqual(["-A +End", "-End -P +Q"]);
+  });
+
+  test("a waiting region keeps its parallel from finishing", () => {
+    const left = state("L", DONE, to("A", { on: "done", when: "!a", after: 9 }), state("A"));
+    const run = start(PARALLEL, left, state("R", DONE));
+    expect([run.tick(), run.tick({ a: true })]).toEqual(["", "-R -A -L -Root"]);
+  });
+
+  test("a sequence that loops on its own result starts again in the same check", () => {
+    const p = state("P", { next: "sequence" }, to("A", { on: "success" }), state("A", DONE), state("B", DONE));
+    expect(start(p).ticks(3)).toEqual(["-A +B", "-B +A", "-A +B"]);
+  });
+
+  test("a mark that was cleared and set again in the step still moves on", () => {
+    const p = state("P", DONE, to("A", { on: "success", when: "ask('w', true)", do: "fail()" }), state("A"));
+    expect(start(p, state("Q")).tick()).toBe("?w -A +A -A -P +Q");
+  });
+});

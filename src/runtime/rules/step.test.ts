@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { on, PARALLEL, start, state, to } from "./testing/rig.ts";
+import { action, graph, launch, on, PARALLEL, start, state, to } from "./testing/rig.ts";
 
 const says = (word) => ({ do: `log('${word}')` });
 
@@ -157,4 +157,28 @@ describe("what hooks see", () => {
     run.agent.stop();
     expect(run.drain()).toBe("-Y -X -Q to: -Root");
   });
+});
+
+test("clean-ups run after exit, newest first, while the state is still active, and only once", () => {
+  const seen = [];
+  const host = {
+    keep: (context, label) =>
+      context.onExit(() => seen.push(`${run.drain()} ${label} ${run.agent.isActive("B")}`.trim())),
+  };
+  const b = state("B", { enter: "if (tick == 1) { keep('old'); keep('new') }" }, to("A"));
+  const run = launch(
+    graph(state("Root", state("A", to("B")), b), { host: { keep: { params: { label: "string" } } } }),
+    { host },
+  );
+  run.ticks(4);
+  expect(seen).toEqual(["-B new true", "old true"]);
+});
+
+test("fromState and toState are empty anywhere but in a state's enter and exit", () => {
+  const look = "log(fromState + '/' + toState)";
+  const run = start(
+    state("A", { exit: look, tree: action("x", { exit: look, finishWhen: "false" }) }, to("B", { do: look })),
+    state("B", { enter: look }),
+  );
+  expect(run.tick()).toBe("+x -x / -A /B / +B A/");
 });
