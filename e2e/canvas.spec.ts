@@ -127,6 +127,42 @@ test("transitions are drawn, reordered, retargeted and moved", async ({ page }) 
   await expect(labelOf(page, "Idle")).toBeHidden();
 });
 
+test("a parent is resized, a box selects, keys nudge, and an input method's Enter does not commit", async ({
+  page,
+}) => {
+  const children = [{ id: "Parent", children: [{ id: "A" }] }, { id: "B" }];
+  const layout = { Parent: { x: 0, y: 0 }, A: { x: 20, y: 50 }, B: { x: 400, y: 0 } };
+  await openGraph(page, { statewood: 1, root: { id: "Root", children }, layout });
+  const parent = (await boxOf(page, "Parent").boundingBox())!;
+  const corner = await pointOf(boxOf(page, "Parent").locator('[data-grip="resize"]'));
+  await drag(page, corner, { x: parent.x + 300, y: parent.y + 220 });
+  await expect.poll(() => boxOf(page, "Parent").boundingBox()).toEqual({ ...parent, width: 300, height: 220 });
+  await addState(page, "C", await pointOf(boxOf(page, "Parent"), 0.6, 0.8));
+  await expect(boxOf(page, "C")).toHaveAttribute("data-parent", "Parent");
+
+  await choose(page, titleOf(page, "Parent"), "Tidy up inside");
+  await expect.poll(async () => (await boxOf(page, "Parent").boundingBox())!.height).toBeLessThan(220);
+
+  await page.keyboard.down("Shift");
+  await drag(page, await spot(page, 0.02, 0.02), await spot(page, 0.95, 0.9));
+  await page.keyboard.up("Shift");
+  await expect(canvasOf(page).locator('.box[data-selected="true"]')).toHaveCount(2);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(async () => (await boxOf(page, "Parent").boundingBox())!.y).toBe(parent.y + 20);
+  await undo(page);
+  await expect.poll(async () => (await boxOf(page, "Parent").boundingBox())!.y).toBe(parent.y);
+
+  await titleOf(page, "B").dblclick();
+  const input = await page.context().newCDPSession(page);
+  await input.send("Input.imeSetComposition", { text: "xunluo", selectionStart: 6, selectionEnd: 6 });
+  await input.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+  await answer(page, "Name", "巡逻");
+  await drag(page, await borderOf(boxOf(page, "巡逻")), await pointOf(boxOf(page, "巡逻"), 0.7, 0.4));
+  await answer(page, "Condition", "");
+  await expect(textOf(page, "巡逻")).toHaveText("always");
+});
+
 test("the run shows on the canvas, and a tick touches only what changed", async ({ page }) => {
   const transitions = [
     { to: "Flee", when: "hp < 5" },

@@ -21,6 +21,7 @@ import {
   ZoomOut,
 } from "lucide-react";
 import { replaceNode } from "../../runtime/graph/edit.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
 import type { Command } from "../commands/command.ts";
 import { changeNode, findState } from "../document/nodes.ts";
 import { nodeSelection, selectionSize, type TransitionRef, transitionSelection } from "../document/selection.ts";
@@ -33,7 +34,7 @@ import { freeSpot, moveBoxes, shiftInOrder, unnestBox } from "./edits/states.ts"
 import { canTakeTree, onlyChild, withDecorators } from "./edits/trees.ts";
 import { placeLabel, savedLabelPosition } from "./geometry/layout.ts";
 import { centre, GRID } from "./geometry/rect.ts";
-import { canHoldStates } from "./geometry/scene-queries.ts";
+import { canHoldStates, holdsStates } from "./geometry/scene-queries.ts";
 import type { Box } from "./geometry/scene-types.ts";
 import { currentScene, useCanvas } from "./store.ts";
 import { arrange, fitPicture } from "./view/picture.ts";
@@ -47,7 +48,7 @@ function command(face: Face, action: () => Action): Command {
   return { id: face.label, ...face, enabled: () => !!action(), run: () => (action() || undefined)?.() };
 }
 
-const graph = () => useDocument.getState().graph;
+const graph = (): Graph => useDocument.getState().graph;
 
 function onSelected(box?: (box: Box) => Action, transition?: (transition: TransitionRef) => Action): () => Action {
   return () => {
@@ -90,6 +91,10 @@ export const selectionCommands: Command[][] = [
     command(
       { label: "canvas.open", icon: Scan, shortcut: "Mod+ArrowDown" },
       onSelected((box) => (box.card.linked || (box.kind === "state" && !!box.card.fold)) && (() => openBox(box))),
+    ),
+    command(
+      { label: "canvas.tidyInside", icon: LayoutGrid },
+      onSelected((box) => holdsStates(box) && (() => void arrange(true, box.key))),
     ),
     command(
       { label: "canvas.toggleCollapsed", icon: ChevronsDownUp, shortcut: "C" },

@@ -4,7 +4,9 @@ import { Plus } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import { useProblemsAt } from "../../document/problems.ts";
-import { useDocument } from "../../document/store.ts";
+import { own } from "../../document/records.ts";
+import { runPrefix, useDocument } from "../../document/store.ts";
+import { useVariant } from "../../document/variant.ts";
 import { useActivity, useTreeStatus } from "../../simulation/hooks.ts";
 import { t } from "../../text/text.ts";
 import { holdsStates } from "../geometry/scene-queries.ts";
@@ -23,6 +25,11 @@ type BoxProps = BoxNode["data"];
 /** The attributes that every kind of box has. */
 function useBoxAttributes({ key, id, kind, parent, card }: Box): object {
   const selected = useDocument(({ selection }) => kind !== "any" && selection.nodes.includes(id));
+  const variant = useVariant(({ name }) => name);
+  const leftOut = useDocument(
+    (document) =>
+      variant !== undefined && own(document.file.variants, variant)?.disabled?.includes(runPrefix(document) + id),
+  );
   const targeted = useCanvas(({ cue }) => cue?.box === key);
   return {
     className: "box",
@@ -31,14 +38,16 @@ function useBoxAttributes({ key, id, kind, parent, card }: Box): object {
     "data-parent": parent,
     "data-selected": selected,
     "data-targeted": targeted,
-    "data-disabled": card.disabled,
+    "data-disabled": card.disabled || leftOut,
   };
 }
 
 /** From far away a box shows only its name, as large as fits. */
-function LargeName({ box: { card, width, height } }: { box: Box }): ReactNode {
+function LargeName({ box: { card, width, height, depth } }: { box: Box }): ReactNode {
   const open = height > card.height;
-  const most = Math.min(open ? height / 3 : height * 0.7, (1.5 * width) / card.title.length);
+  // The name of an inner parent keeps to its title, or it would run into those round it.
+  const room = open ? (depth === 0 ? height / 3 : card.height) : height * 0.7;
+  const most = Math.min(room, (1.5 * width) / card.title.length);
   const fontSize = useWindow(({ zoom }) => Math.round(Math.max(13, Math.min(most, 11 / zoom))));
   return (
     <span className="card-name large-name truncate" style={{ fontSize }}>

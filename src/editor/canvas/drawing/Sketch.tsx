@@ -1,9 +1,10 @@
-import { type ReactNode, useMemo } from "react";
+import { type CSSProperties, type ReactNode, useMemo } from "react";
 import { runPrefix, useDocument } from "../../document/store.ts";
 import { useRun } from "../../simulation/run-store.ts";
 import { holdsStates } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";
 import { shownPicture, useCanvas } from "../store.ts";
+import { useWindow } from "../view/viewport.ts";
 import { rectPath, straightPath } from "./paths.ts";
 
 function outlines(scene: Scene, ids: readonly string[]): string {
@@ -30,6 +31,7 @@ function Highlights({ scene }: { scene: Scene }): ReactNode {
 export function Sketch(): ReactNode {
   const scene = useCanvas((canvas) => canvas.scene);
   const routes = useCanvas((canvas) => canvas.routes);
+  const zoom = useWindow((window) => window.zoom);
   const shown = useCanvas((canvas) => shownPicture(canvas).scene);
   const [parents, cards] = useMemo(() => {
     const boxes = [...scene.boxes.values()];
@@ -39,13 +41,13 @@ export function Sketch(): ReactNode {
   }, [scene]);
   const arrows = useMemo(() => [...routes.values()].map(({ points }) => straightPath(points)).join(""), [routes]);
   return (
-    <>
+    <div style={{ "--pixel": `${1 / zoom}px` } as CSSProperties}>
       <svg className="canvas-layer sketch" aria-hidden="true">
         <path className="sketch-parents" d={parents} />
         <path className="sketch-arrows" d={arrows} />
         <path className="sketch-cards" d={cards} />
       </svg>
       <Highlights scene={shown} />
-    </>
+    </div>
   );
 }

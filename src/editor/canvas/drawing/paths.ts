@@ -4,7 +4,7 @@ const CORNER = 8;
 const HEAD = { length: 8, halfWidth: 3.8 };
 
 /** The point some way from `from` towards `to`. */
-export function towards(from: Point, to: Point, distance: number): Point {
+function towards(from: Point, to: Point, distance: number): Point {
   const share = distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }

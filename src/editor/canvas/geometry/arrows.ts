@@ -49,6 +49,19 @@ export function departuresOf(state: State, family: Family, viewRoot: string): De
   return departures;
 }
 
+/** How many arrows start or end at each state. */
+export function countArrows(departures: ReadonlyMap<State, Departures>): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const [state, { arrows }] of departures) {
+    for (const { transition } of arrows) {
+      for (const target of listOf(state.transitions![transition.index]!.to)) {
+        for (const id of [state.id, target]) counts.set(id, (counts.get(id) ?? 0) + 1);
+      }
+    }
+  }
+  return counts;
+}
+
 /** The arrows for some states' transitions. Those of hidden states move to the box that hides them. */
 export function arrowsOf(
   graph: Graph,

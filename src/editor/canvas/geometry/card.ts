@@ -4,7 +4,7 @@ import { listOf } from "../../document/transitions.ts";
 import type { GuardKey } from "../../simulation/results.ts";
 import { t } from "../../text/text.ts";
 import { ROW_HEIGHT, seconds } from "./label.ts";
-import { snapUp } from "./rect.ts";
+import { GRID, snapUp } from "./rect.ts";
 import { remembered } from "./remembered.ts";
 import type { Box, Card, CardLine, Label, Mark } from "./scene-types.ts";
 import { oneLine, textWidth } from "./text-width.ts";
@@ -15,6 +15,7 @@ const LINE_HEIGHT = 16;
 const PADDING = 22;
 const ICON = 18;
 const CLOCK = 32;
+const FEW_ARROWS = 8;
 const WIDEST = 300;
 export const SMALLEST_CARD = { width: 120, height: 40 };
 export const ANY_TITLE_HEIGHT = 20;
@@ -132,6 +133,8 @@ export interface CardContext {
   fold?: Card["fold"];
   /** Whether its children or its tree are drawn below it. */
   open?: boolean;
+  /** How many arrows start or end at it. */
+  arrows?: number;
 }
 
 function common(node: GraphNode): Pick<Card, "title" | "note" | "disabled" | "lines" | "linked"> {
@@ -147,11 +150,11 @@ function common(node: GraphNode): Pick<Card, "title" | "note" | "disabled" | "li
 const rememberCard = remembered<Card>();
 
 export function stateCard(state: State, context: CardContext): Card {
-  const { rank, initial, rows = [], fold, open } = context;
-  return rememberCard(state, [rank, initial, fold?.hidden, open, ...rows], () => measureState(state, context));
+  const { rank, initial, rows = [], fold, open, arrows } = context;
+  return rememberCard(state, [rank, initial, fold?.hidden, open, arrows, ...rows], () => measureState(state, context));
 }
 
-function measureState(state: State, { rank, initial, rows = [], fold, open }: CardContext): Card {
+function measureState(state: State, { rank, initial, rows = [], fold, open, arrows = 0 }: CardContext): Card {
   const marks = [
     initial && "initial",
     state.history,
@@ -159,9 +162,12 @@ function measureState(state: State, { rank, initial, rows = [], fold, open }: Ca
     state.link !== undefined && "link",
     state.tree && "tree",
   ];
-  const mode = state.children?.length ? unusualMode(state) || t("canvas.mode.first") : undefined;
+  const count = state.children?.length ?? 0;
+  const mode = (count > 0 && unusualMode(state)) || (count > 1 ? t("canvas.mode.first") : undefined);
   const content = { ...common(state), rank, marks: marks.filter(Boolean) as Mark[], mode, rows, fold };
-  return measured(content, CLOCK, open ? { ...SMALLEST_CARD, height: TITLE_HEIGHT } : SMALLEST_CARD);
+  // A hub grows tall enough for its arrows to meet it side by side.
+  const height = open ? TITLE_HEIGHT : arrows > FEW_ARROWS ? arrows * GRID : SMALLEST_CARD.height;
+  return measured(content, CLOCK, { ...SMALLEST_CARD, height });
 }
 
 export function treeCard(node: TreeNode, fold: Card["fold"]): Card {

@@ -31,13 +31,13 @@ export function savedSize(graph: Graph, id: string): Size {
   return { width: coordinate(width) ?? 0, height: coordinate(height) ?? 0 };
 }
 
-export function savedLabels(graph: Graph, id: string): Record<string, unknown> | undefined {
+function savedLabels(graph: Graph, id: string): Record<string, unknown> | undefined {
   const { labels } = entryOf(graph, id);
   return isRecord(labels) ? labels : undefined;
 }
 
 /** What a dragged label is saved under: its transition's id or, without one, its trigger and target. */
-export function labelKey({ id, event, on, to }: Transition): string {
+function labelKey({ id, event, on, to }: Transition): string {
   return id ?? `${listOf(event).join(",") || (on ?? "tick")}>${listOf(to).join(",")}`;
 }
 

@@ -1,7 +1,7 @@
 import { childNodes, walkNodes } from "../../../runtime/graph/nodes.ts";
 import type { Graph, GraphNode, State } from "../../../runtime/graph/types.ts";
 import { listOf } from "../../document/transitions.ts";
-import { arrowsOf, type Departures, departuresOf, type Family, familyOf } from "./arrows.ts";
+import { arrowsOf, countArrows, type Departures, departuresOf, type Family, familyOf } from "./arrows.ts";
 import { anyCard, type CardContext, stateCard, unusualMode } from "./card.ts";
 import { isCollapsed, savedAnyPosition, savedPosition, savedSize } from "./layout.ts";
 import { inflate, manhattan, type Point, type Rect, shift, union } from "./rect.ts";
@@ -29,6 +29,7 @@ interface Source {
   departures: ReadonlyMap<State, Departures>;
   /** The states that some parent's `initial` names. */
   initial: ReadonlySet<string>;
+  arrowCounts: ReadonlyMap<string, number>;
 }
 
 /** Works out every box and arrow for a graph, or for the inside of one of its states. */
@@ -37,7 +38,13 @@ export function buildScene(graph: Graph, viewRoot: string = graph.root.id): Scen
   const root = family.get(viewRoot)?.state ?? graph.root;
   const states = [...(root === graph.root ? family : familyOf(root)).values()].map(({ state }) => state);
   const departures = new Map(states.map((state) => [state, departuresOf(state, family, root.id)]));
-  const source = { graph, family, departures, initial: new Set(states.flatMap((state) => listOf(state.initial))) };
+  const source = {
+    graph,
+    family,
+    departures,
+    arrowCounts: countArrows(departures),
+    initial: new Set(states.flatMap((state) => listOf(state.initial))),
+  };
 
   const shapes = contentsOf(source, root, true);
   if (hasSomethingToSay(root, states, departures.get(root)!)) {
@@ -98,7 +105,7 @@ function shapeOf(source: Source, state: State, context: CardContext): Shape {
   const shape = headOf(
     source,
     state,
-    { ...context, rows, open, fold: foldable ? { hidden } : undefined },
+    { ...context, rows, open, arrows: source.arrowCounts.get(state.id), fold: foldable ? { hidden } : undefined },
     hidden === 0,
   );
   if (!open) return shape;

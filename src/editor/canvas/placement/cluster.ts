@@ -1,5 +1,5 @@
 import type { ElkNode, LayoutOptions } from "elkjs/lib/elk-api.js";
-import { type Size, snap, snapUp } from "../geometry/rect.ts";
+import { manhattan, type Size, snap, snapUp } from "../geometry/rect.ts";
 import { bulk, type Packed, pack } from "./pack.ts";
 
 export type RunElk = (graph: ElkNode) => Promise<ElkNode>;
@@ -12,6 +12,7 @@ export interface Cluster {
 
 /** Past this, layering takes many seconds and is no easier to read than a grid. */
 const MOST_LINKS = 250;
+const HUB_LINKS = 8;
 const ROOMY = 480;
 const GRID_GAP = { x: 200, y: 120 };
 
@@ -58,7 +59,7 @@ async function layered({ sizes, links }: Cluster, options: LayoutOptions, runElk
   };
 }
 
-/** In rows, each state soon after one that leads to it. */
+/** In rows: in the order of the file or, if that makes arrows shorter, each state soon after one that leads to it. */
 function inGrid({ sizes, links }: Cluster): Packed {
   const neighbours = sizes.map((): number[] => []);
   for (const { from, to } of links) {
@@ -68,13 +69,20 @@ function inGrid({ sizes, links }: Cluster): Packed {
   const order = new Set([0]);
   for (const index of order) for (const next of neighbours[index]!) order.add(next);
   const widest = links.reduce((width, { label }) => Math.max(width, (label?.width ?? 0) + 50), 80);
-  const packed = pack(
-    [...order].map((index) => sizes[index]!),
-    { ...GRID_GAP, x: Math.min(GRID_GAP.x, snapUp(widest)) },
-  );
-  const positions = packed.positions.slice();
-  for (const [place, index] of [...order].entries()) positions[index] = packed.positions[place]!;
-  return { ...packed, positions };
+  const gap = { ...GRID_GAP, x: Math.min(GRID_GAP.x, snapUp(widest)) };
+  const inOrder = (indices: number[]): Packed => {
+    const packed = pack(
+      indices.map((index) => sizes[index]!),
+      gap,
+    );
+    const positions = packed.positions.slice();
+    for (const [place, index] of indices.entries()) positions[index] = packed.positions[place]!;
+    return { ...packed, positions };
+  };
+  const length = ({ positions }: Packed): number =>
+    links.reduce((sum, { from, to }) => sum + manhattan(positions[from]!, positions[to]!), 0);
+  const [asWritten, asLinked] = [inOrder([...sizes.keys()]), inOrder([...order])];
+  return length(asLinked) < length(asWritten) ? asLinked : asWritten;
 }
 
 /** Lays a cluster out across and down, and keeps what fits the screen better. A long strip is folded into rows. */
@@ -85,5 +93,8 @@ export async function placeCluster(cluster: Cluster, runElk: RunElk): Promise<Pa
   const [across, down] = await Promise.all([layered(cluster, ACROSS, runElk), layered(cluster, DOWN, runElk)]);
   // What fits the screen either way reads best from left to right.
   const best = bulk(across) > ROOMY && bulk(down) * 1.1 < bulk(across) ? down : across;
-  return cluster.sizes.length > 5 && bulk(grid) * 1.7 < bulk(best) ? grid : best;
+  // In a grid, the arrows of a hub would have to wind between all the other states.
+  const ends = cluster.links.flatMap(({ from, to }) => [from, to]);
+  const hasHub = cluster.sizes.some((_, index) => ends.filter((end) => end === index).length > HUB_LINKS);
+  return cluster.sizes.length > 5 && !hasHub && bulk(grid) * 1.7 < bulk(best) ? grid : best;
 }

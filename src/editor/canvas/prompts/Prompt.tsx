@@ -10,15 +10,16 @@ import { findTransition } from "../../document/transitions.ts";
 import { ExpressionField } from "../../fields/ExpressionField.tsx";
 import { t } from "../../text/text.ts";
 import { answerDraft, cancelDraft, draftGraph, nameProblem } from "../edits/drafts.ts";
-import { centre, type Point } from "../geometry/rect.ts";
+import { SMALLEST_CARD } from "../geometry/card.ts";
+import { around, centre, type Point } from "../geometry/rect.ts";
 import { labelsOf } from "../geometry/scene-queries.ts";
 import { type Draft, type Picture, type Question, useCanvas } from "../store.ts";
-import { canvasBounds, focusCanvas, visibleArea } from "../view/viewport.ts";
+import { canvasBounds, focusCanvas, panToShow, visibleArea } from "../view/viewport.ts";
 
 const WIDTHS = { name: 170, condition: 270, treeCondition: 270 };
 const MARGIN = 8;
 /** Room below the field for a note or a problem. */
-const FOOT = 90;
+const FEET = { name: 56, condition: 130, treeCondition: 130 };
 
 interface FieldProps<Q> {
   question: Q;
@@ -121,9 +122,10 @@ function Floating({ draft }: { draft: Draft }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const { x, y, zoom } = useViewport();
   const at = useMemo(() => placeOf(question, useCanvas.getState()), [question]);
+  useLayoutEffect(() => panToShow(around(at, SMALLEST_CARD)), [at]);
   const [bounds, width] = [canvasBounds(), WIDTHS[question.ask]];
   const left = Math.max(MARGIN, Math.min(bounds.width - width - MARGIN, x + at.x * zoom - width / 2));
-  const top = Math.max(MARGIN, Math.min(bounds.height - FOOT, y + at.y * zoom - 14));
+  const top = Math.max(MARGIN, Math.min(bounds.height - FEET[question.ask], y + at.y * zoom - 14));
   const finish = (answer?: string): void => {
     if (useCanvas.getState().draft !== draft) return;
     // Without the focus, the user has clicked elsewhere and wants no more questions.

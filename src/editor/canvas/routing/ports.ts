@@ -12,7 +12,7 @@ export interface Port {
 }
 
 /** How far apart arrows between the same two boxes like to be: further when upright, since labels are wide. */
-const LANE_WIDTH = [20, 40];
+const LANE_WIDTH = [30, 40];
 
 function port(x: number, y: number, axis: Axis, sign: number, cost: number): Port {
   const next = axis === 0 ? { x: x + sign * GRID, y } : { x, y: y + sign * GRID };

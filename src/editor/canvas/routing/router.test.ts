@@ -110,6 +110,13 @@ test("two-way arrows, several between one pair and loops keep apart", () => {
   fc.assert(property, { seed: 7, numRuns: 20, endOnFailure: true });
 }, 60_000);
 
+test("a hub has room for an arrow to and from each of many states", async () => {
+  const spokes = Array.from({ length: 14 }, (_, n) => ({ id: `S${n}`, transitions: [{ to: "Hub", after: n }] }));
+  const hub = { id: "Hub", transitions: spokes.map(({ id }) => ({ to: id, event: `order ${id}` })) };
+  const graph = await laidOut({ statewood: 1, root: { id: "Root", children: [hub, ...spokes] } });
+  expect(faults(buildScene(graph))).toEqual([]);
+}, 60_000);
+
 test("moving one state of many keeps the other routes, and the picture readable", () => {
   const graph = largeGraph(90);
   const before = buildScene(graph);

@@ -49,6 +49,7 @@ export function solidPart(box: Obstacle, journey: Journey): Rect {
 
 export const COVERS_A_LINE = 300;
 const STRADDLES_A_BORDER = 90;
+const TOUCHES_A_LABEL = 20;
 const AWAY_FROM_HOME = 150;
 
 /** What it costs to put the label here: `Infinity` on a state, a title or another label. */
@@ -60,5 +61,6 @@ export function labelCost(label: Rect, journey: Journey, surroundings: Surroundi
     if (overlaps(inflate(label, 4), box) && !contains(box, inflate(label, 4))) cost += STRADDLES_A_BORDER;
   }
   if (surroundings.labels.near(label).length > 0) return Infinity;
+  if (surroundings.labels.near(inflate(label, 5)).length > 0) cost += TOUCHES_A_LABEL;
   return cost + COVERS_A_LINE * surroundings.lines.near(inflate(label, 2)).length;
 }

@@ -15,11 +15,22 @@ import { placeScene } from "../placement/place.ts";
 import { reachOf } from "../routing/reach.ts";
 import { RouteScheduler } from "../routing/scheduler.ts";
 import { type CanvasState, currentScene, useCanvas } from "../store.ts";
-import { bringIntoView, currentViewport, fitArea, moveViewport, useWindow, visibleArea } from "./viewport.ts";
+import {
+  bringIntoView,
+  currentViewport,
+  fitArea,
+  isAsFitted,
+  moveViewport,
+  useWindow,
+  visibleArea,
+} from "./viewport.ts";
 
-const scheduler: RouteScheduler = new RouteScheduler((routes) =>
-  useCanvas.setState({ routes, routing: scheduler.busy }),
-);
+const scheduler: RouteScheduler = new RouteScheduler((routes) => {
+  useCanvas.setState({ routes, routing: scheduler.busy });
+  // Arrows that arrive late may reach past the states, for which the view was fitted.
+  if (!scheduler.busy && fitted === currentScene() && isAsFitted()) fitPicture();
+});
+let fitted: Scene | undefined;
 /** Where the user was looking in each graph and opened state of this file. */
 const viewports = new Map<string, Viewport>();
 let shownView: string | undefined;
@@ -42,18 +53,19 @@ export function previewScene(scene: Scene, carried?: ReadonlySet<string>): void 
 
 export function fitPicture(glide = false): void {
   const { scene, routes } = useCanvas.getState();
+  fitted = scene;
   fitArea(union([scene.bounds, ...[...routes.values()].map(reachOf)]), glide);
 }
 
-/** Lays out what is on show. Unless the user asked for it, it is not a step to undo. */
-export async function arrange(asked: boolean): Promise<void> {
+/** Lays out what is on show, or the inside of one parent. Unless the user asked for it, it is not a step to undo. */
+export async function arrange(asked: boolean, within?: string): Promise<void> {
   const { graph } = useDocument.getState();
   const view = shownView;
   try {
-    const changes = await placeScene(currentScene(), runElk);
+    const changes = await placeScene(currentScene(), runElk, currentScene().boxes.get(within ?? ""));
     if (view !== shownView) return;
     // An edit in the meantime may have removed states, whose positions must not be saved.
-    if (useDocument.getState().graph.root !== graph.root) return await arrange(asked);
+    if (useDocument.getState().graph.root !== graph.root) return await arrange(asked, within);
     edit((latest) => changeLayout(latest, changes), { undoable: asked });
   } catch (error) {
     if (view !== shownView) return;
@@ -61,7 +73,7 @@ export async function arrange(asked: boolean): Promise<void> {
   }
   useCanvas.setState({ arranging: false });
   redraw();
-  fitPicture(asked);
+  if (within === undefined) fitPicture(asked);
 }
 
 function lacksLayout(scene: Scene): boolean {

@@ -1,11 +1,22 @@
 import { getViewportForBounds, type ReactFlowInstance, type Viewport } from "@xyflow/react";
 import { create } from "zustand";
-import { centre, contains, inflate, type Point, type Rect, type Size } from "../geometry/rect.ts";
+import {
+  bottom,
+  centre,
+  contains,
+  inflate,
+  manhattan,
+  type Point,
+  type Rect,
+  right,
+  type Size,
+} from "../geometry/rect.ts";
 
 export const ZOOM = { least: 0.02, most: 2.5, fitted: 1, readable: 0.6 };
 const GLIDE_MILLISECONDS = 200;
 
 type Flow = Pick<ReactFlowInstance, "getViewport" | "setViewport">;
+let lastFit: Viewport | undefined;
 let mounted: { flow: Flow; element: HTMLElement } | undefined;
 
 /** The part of the canvas that is worth drawing. It changes in steps, so that most frames of a pan draw nothing. */
@@ -60,6 +71,15 @@ export function panBy({ x, y }: Point): void {
   moveViewport({ ...viewport, x: viewport.x + x, y: viewport.y + y });
 }
 
+/** Pans no further than it takes for an area to be in sight. */
+export function panToShow(area: Rect): void {
+  const view = visibleArea();
+  const { zoom } = currentViewport();
+  const x = Math.max(0, view.x - area.x) - Math.max(0, right(area) - right(view));
+  const y = Math.max(0, view.y - area.y) - Math.max(0, bottom(area) - bottom(view));
+  if (x || y) panBy({ x: x * zoom, y: y * zoom });
+}
+
 function centredOn({ x, y }: Point, zoom: number, { width, height }: Size = canvasBounds()): Viewport {
   return { x: Math.round(width / 2 - x * zoom), y: Math.round(height / 2 - y * zoom), zoom };
 }
@@ -75,7 +95,13 @@ function fitting(area: Rect, most: number): Viewport {
 }
 
 export function fitArea(area: Rect, glide = false): void {
-  moveViewport(area.width > 0 ? fitting(area, ZOOM.fitted) : { x: 0, y: 0, zoom: 1 }, glide);
+  lastFit = area.width > 0 ? fitting(area, ZOOM.fitted) : { x: 0, y: 0, zoom: 1 };
+  moveViewport(lastFit, glide);
+}
+
+/** Whether the view is still where `fitArea` left it. */
+export function isAsFitted(): boolean {
+  return lastFit !== undefined && manhattan(lastFit, currentViewport()) < 1;
 }
 
 /** Moves only if the area is out of sight, or too small to read. */

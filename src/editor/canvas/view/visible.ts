@@ -19,7 +19,7 @@ const LEAST_READABLE_ZOOM = 0.4;
 const FEW_BOXES = 80;
 const MOST_BOXES = 300;
 /** In a sketch, a parent of this many pixels has room for its name. */
-const NAMED_WIDTH = 70;
+const NAMED_WIDTH = 48;
 
 function stemOf({ x, y, stem }: Box): Rect | undefined {
   return stem && between({ x, y }, { x: x + stem.x, y: y + stem.y });

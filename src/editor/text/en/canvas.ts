@@ -34,6 +34,7 @@ export const canvas = {
   "canvas.toggleCollapsed": "Collapse or expand",
   "canvas.selectAll": "Select all states",
   "canvas.tidy": "Tidy up",
+  "canvas.tidyInside": "Tidy up inside",
   "canvas.fit": "Fit to the screen",
   "canvas.zoomIn": "Zoom in",
   "canvas.zoomOut": "Zoom out",
