@@ -102,6 +102,11 @@ test("an input method's unfinished word reaches neither the graph nor the shortc
   await ime.send("Input.insertText", { text: "巡逻" });
   await page.keyboard.press("Enter");
   await expect(titleOf(page, "巡逻")).toBeVisible();
+  await expect(fieldOf(page, "Name")).toBeFocused();
+  await fieldOf(page, "Name").fill("站岗");
+  await titleOf(page, "Fight").click();
+  await expect(fieldOf(page, "Name")).toHaveValue("Fight");
+  await expect(titleOf(page, "站岗")).toBeVisible();
 });
 
 test("a state and its transitions are set up from lists alone", async ({ page }) => {
@@ -139,7 +144,8 @@ test("a state and its transitions are set up from lists alone", async ({ page })
     .click();
   await inspectorOf(page).getByRole("switch", { name: "Always wins" }).click();
 
-  await page.getByRole("treeitem", { name: "Root" }).first().click();
+  await showGraphSettings(page);
+  await press(page, "Top state");
   await press(page, "Children run…");
   await page.getByRole("menuitemradio", { name: "In turn" }).click();
   await inspectorOf(page).getByRole("button", { name: "Reorder Patrol" }).press("ArrowDown");

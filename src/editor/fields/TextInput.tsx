@@ -1,5 +1,5 @@
 import "./fields.css";
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { isComposing, matchesShortcut } from "../commands/shortcuts.ts";
 
 export interface Labelled {
@@ -47,6 +47,7 @@ export function TextInput(props: TextInputProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const [composing, setComposing] = useState(false);
   const original = useRef(value);
+  const whole = useRef<HTMLSpanElement>(null);
   const refusal = draft === undefined || composing ? undefined : refuse?.(draft);
 
   const offer = (text: string): void => {
@@ -56,6 +57,15 @@ export function TextInput(props: TextInputProps): ReactNode {
     if (draft !== undefined && !refusal) onEnd?.(draft);
     setDraft(undefined);
   };
+  // A press on the canvas can take the field away before the focus has left it.
+  useEffect(() => {
+    if (draft === undefined) return;
+    const onPress = ({ target }: Event): void => {
+      if (!whole.current?.contains(target as Node)) end();
+    };
+    window.addEventListener("pointerdown", onPress, true);
+    return () => window.removeEventListener("pointerdown", onPress, true);
+  });
   const act = (event: KeyboardEvent<HTMLElement>): boolean => {
     const direction = travelDirection(event.nativeEvent);
     if (direction && onTravel && (onChange || draft === undefined)) onTravel(direction);
@@ -77,7 +87,7 @@ export function TextInput(props: TextInputProps): ReactNode {
 
   const Box = multiline ? "textarea" : "input";
   return (
-    <span className={`text-input ${className}`}>
+    <span className={`text-input ${className}`} ref={whole}>
       <Box
         className="input"
         aria-label={label}

@@ -7,8 +7,8 @@ import {
   pickedCompletion,
   startCompletion,
 } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { showTooltip, type Tooltip } from "@codemirror/view";
+import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
 import type { CodeScope, Entry } from "../refactor/scope.ts";
 import { type TextKey, t } from "../text/text.ts";
 import { callAt, type Suggestion, suggestionsAt } from "./completions.ts";
@@ -54,10 +54,17 @@ export function completion(scope: () => CodeScope): Extension {
   });
 }
 
+const setFocused = StateEffect.define<boolean>();
+
+const focused = StateField.define<boolean>({
+  create: () => false,
+  update: (was, { effects }) => effects.find((effect) => effect.is(setFocused))?.value ?? was,
+});
+
 export function parameterHints(scope: () => CodeScope): Extension {
-  return showTooltip.compute(["doc", "selection"], (state): Tooltip | null => {
+  const hints = showTooltip.compute(["doc", "selection", focused], (state): Tooltip | null => {
     const { head } = state.selection.main;
-    const call = head > 0 ? callAt(scope(), state.doc.toString(), head) : undefined;
+    const call = state.field(focused) ? callAt(scope(), state.doc.toString(), head) : undefined;
     if (!call) return null;
     const dom = document.createElement("div");
     dom.className = "code-parameters";
@@ -69,4 +76,5 @@ export function parameterHints(scope: () => CodeScope): Extension {
     dom.append(`${call.name}(`, ...params, ")");
     return { pos: head, above: true, create: () => ({ dom }) };
   });
+  return [focused, EditorView.focusChangeEffect.of((_, focusing) => setFocused.of(focusing)), hints];
 }

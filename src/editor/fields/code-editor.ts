@@ -138,6 +138,7 @@ export function createCodeEditor(parent: HTMLElement, code: string, host: CodeEd
     parent,
     state: EditorState.create({
       doc: code,
+      selection: { anchor: code.length },
       extensions: [
         keys(host),
         labels.of([]),
@@ -157,10 +158,6 @@ export function createCodeEditor(parent: HTMLElement, code: string, host: CodeEd
         // Panels clip what leaves them, and the canvas scales it.
         tooltips({ parent: tooltipLayer() }),
         EditorView.editorAttributes.of({ class: "code-editor" }),
-        EditorView.focusChangeEffect.of((_, focusing) => {
-          if (!focusing) queueMicrotask(() => view.hasFocus || view.dispatch({ selection: { anchor: 0 } }));
-          return null;
-        }),
       ],
     }),
   });
@@ -173,7 +170,7 @@ export function createCodeEditor(parent: HTMLElement, code: string, host: CodeEd
       while (same < Math.min(old.length, next.length) && old.at(-1 - same) === next.at(-1 - same)) same++;
       view.dispatch({
         changes: { from: 0, to: old.length - same, insert: next.slice(0, next.length - same) },
-        selection: { anchor: view.hasFocus ? next.length - same : 0 },
+        selection: { anchor: view.hasFocus ? next.length - same : next.length },
         annotations: fromOutside.of(true),
       });
     },

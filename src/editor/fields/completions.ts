@@ -24,7 +24,7 @@ export interface Suggestions {
   eager: boolean;
 }
 
-const ORIGIN_RANK = { parameter: 5, context: 4, blackboard: 3, condition: 3, host: 2, builtin: 0 };
+const ORIGIN_RANK = { parameter: 5, field: 5, context: 4, blackboard: 3, condition: 3, host: 2, builtin: 0 };
 const FITS = 20;
 
 function suggest(entry: Entry, fits: boolean): Suggestion {
@@ -38,7 +38,7 @@ function word(label: string, rank: number, insert = label, back = 0): Suggestion
 }
 
 function members(scope: CodeScope, object: Token | undefined): Suggestion[] {
-  const member = (name: string, type: Entry["type"]): Suggestion => suggest({ name, type, origin: "parameter" }, true);
+  const member = (name: string, type: Entry["type"]): Suggestion => suggest({ name, type, origin: "field" }, true);
   if (object?.text === "event")
     return [...Array.from(scope.fields, ([name, type]) => member(name, type)), member("name", "string")];
   const type =

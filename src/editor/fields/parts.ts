@@ -141,10 +141,7 @@ export function newPart(scope: CodeScope, entry: Entry): Part {
 
 /** What a row can start with. */
 export function subjectsOf(scope: CodeScope): Entry[] {
-  const fields = Array.from(
-    scope.fields,
-    ([name, type]): Entry => ({ name: `event.${name}`, type, origin: "parameter" }),
-  );
+  const fields = Array.from(scope.fields, ([name, type]): Entry => ({ name: `event.${name}`, type, origin: "field" }));
   const all = [...scope.values.values(), ...scope.calls.values(), ...fields];
   const suits = ({ type, assignable, origin, params }: Entry): boolean => {
     if (scope.kind === "task" || type === "task") return scope.kind === type;

@@ -1,4 +1,4 @@
-import { Table2 } from "lucide-react";
+import { ChevronRight, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type {
   EventDeclaration,
@@ -9,7 +9,8 @@ import type {
 } from "../../runtime/graph/types.ts";
 import { showTab } from "../app/panels.ts";
 import { knownEvents } from "../document/declared.ts";
-import { useDocument } from "../document/store.ts";
+import { nodeSelection } from "../document/selection.ts";
+import { select, useDocument } from "../document/store.ts";
 import { chooseVariant, useVariant } from "../document/variant.ts";
 import { CodeText } from "../fields/CodeText.tsx";
 import { TOP } from "../refactor/address.ts";
@@ -21,6 +22,7 @@ import { ConditionFields, EventFields, HostFields, VariableFields } from "./decl
 import { ChoiceRow, TextRow } from "./key-rows.tsx";
 import { Leftovers } from "./Leftovers.tsx";
 import { focusField, NamedSection } from "./NamedSection.tsx";
+import { Row, wordsFor } from "./Row.tsx";
 import { Section } from "./Section.tsx";
 import { VariantFields } from "./VariantFields.tsx";
 
@@ -66,6 +68,24 @@ function UndeclaredEvents(): ReactNode {
     ));
 }
 
+function RootRow(): ReactNode {
+  const id = useDocument((state) => state.graph.root.id);
+  const words = wordsFor("root");
+  return (
+    <Row {...words}>
+      <button
+        type="button"
+        className="input pick-button"
+        aria-label={words.label}
+        onClick={() => select(nodeSelection(id))}
+      >
+        <span className="truncate">{id}</span>
+        <ChevronRight size={12} />
+      </button>
+    </Row>
+  );
+}
+
 function followVariant(from: string, to: string): void {
   if (useVariant.getState().name === from) chooseVariant(to);
 }
@@ -76,6 +96,7 @@ export function GraphInspector(): ReactNode {
     <>
       <div className="section-body">
         <TextRow of={TOP} name="graph.name" />
+        <RootRow />
         <TextRow of={TOP} name="note" />
         <Leftovers of={TOP} also={["statewood", "root", "graphs", "scenarios"]} />
       </div>

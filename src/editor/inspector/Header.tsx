@@ -32,9 +32,7 @@ export function NodeName({ node }: { node: GraphNode }): ReactNode {
     text.trim() ? nameProblem(useDocument.getState().graph, node.id, text.trim()) : t("rename.empty");
   const onEnd = (text: string): void => {
     const name = text.trim();
-    // The field also ends when a click selects something else, and that selection stands.
-    const follows = useDocument.getState().selection.nodes.includes(node.id);
-    edit((graph) => renameNode(graph, node.id, name), { select: follows ? nodeSelection(name) : undefined });
+    edit((graph) => renameNode(graph, node.id, name), { select: nodeSelection(name) });
   };
   return (
     <div className="section-body node-name">

@@ -1,13 +1,13 @@
 import "./Inspector.css";
 import "./lists.css";
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
-import { isTreeNode } from "../../runtime/graph/nodes.ts";
-import type { State } from "../../runtime/graph/types.ts";
+import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
+import type { Graph, State } from "../../runtime/graph/types.ts";
 import { useFocusRequest } from "../document/focus.ts";
 import { selectionSize } from "../document/selection.ts";
 import { runPrefix, useDocument } from "../document/store.ts";
 import { loadCodeEditor } from "../fields/code-loader.ts";
-import { type Address, above, addressKey, nodeIndex } from "../refactor/address.ts";
+import { type Address, above, addressKey, lineage, nodeIndex } from "../refactor/address.ts";
 import { t } from "../text/text.ts";
 import { GraphInspector } from "./GraphInspector.tsx";
 import { NodeName, SelectionHeader } from "./Header.tsx";
@@ -59,12 +59,19 @@ function Explanation({ panel }: { panel: RefObject<HTMLElement | null> }): React
   );
 }
 
+/** Tells nodes apart as their ids do, but stays the same through a rename, so that the focus does too. */
+function positionOf(graph: Graph, id: string | undefined): string {
+  const nodes = lineage(graph, id);
+  return nodes.map((node, depth) => nodes[depth + 1] && childNodes(nodes[depth + 1]!).indexOf(node)).join("/");
+}
+
 function Selected(): ReactNode {
   const selection = useDocument((state) => state.selection);
   const [transition] = selection.transitions;
   const id = selection.nodes[0] ?? transition?.node;
   const node = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.node));
   const parent = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.parent));
+  const position = useDocument(({ graph }) => positionOf(graph, id));
   const count = selectionSize(selection);
   const view = (title: string, key: string, body: ReactNode): ReactNode => (
     <>
@@ -89,9 +96,8 @@ function Selected(): ReactNode {
     const key = `transition/${id}/${index}`;
     return view(t("inspector.transition"), key, <TransitionInspector state={node as State} index={index} />);
   }
-  if (isTreeNode(node))
-    return view(t("inspector.treeNode"), `node/${id}`, <TreeInspector node={node} parent={parent} />);
-  return view(t("inspector.state"), `node/${id}`, <StateInspector state={node} parent={parent} />);
+  if (isTreeNode(node)) return view(t("inspector.treeNode"), position, <TreeInspector node={node} parent={parent} />);
+  return view(t("inspector.state"), position, <StateInspector state={node} parent={parent} />);
 }
 
 /** The fields of whatever is selected or, with nothing selected, of the graph. */

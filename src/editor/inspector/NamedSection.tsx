@@ -119,7 +119,7 @@ export function NamedSection<T>({
           </li>
         ))}
       </ul>
-      <Problems at={at} exactly />
+      <Problems at={at} exactly={entries.length > 0} />
       {children}
     </Section>
   );

@@ -27,7 +27,10 @@ export function Section({ name, of, keys, folded, add, children }: SectionProps)
   const covers = (place: Address | undefined): boolean =>
     !!place && keys.some((key) => isWithin(place, below(of, key)));
   const count = useDocument(({ graph }) => {
-    const values = keys.map((key) => valueAt(graph, below(of, key))).filter((value) => value !== undefined);
+    const values = keys
+      .filter((key) => key !== "id")
+      .map((key) => valueAt(graph, below(of, key)))
+      .filter((value) => value !== undefined);
     return keys.length === 1 ? keysOf(values[0]).length : values.length;
   });
   const severity = worstSeverity(useProblemsAt(of.node, of.path).filter(({ place }) => covers(place)));

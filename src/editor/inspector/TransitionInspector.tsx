@@ -100,12 +100,7 @@ export function TransitionInspector({ state, index }: { state: State; index: num
         <SwitchRow of={of} name="force" />
       </Section>
       <NotesSection of={of} />
-      <Section
-        name="advanced"
-        of={of}
-        keys={["reenter", "history", "id"]}
-        folded={!transition.reenter && !transition.history}
-      >
+      <Section name="advanced" of={of} keys={["reenter", "history", "id"]}>
         <SwitchRow of={of} name="reenter" />
         <ChoiceRow of={of} name="transition.history" choices={["own", "shallow", "deep", "none"]} />
         <TextRow of={of} name="transition.id" />

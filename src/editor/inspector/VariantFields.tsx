@@ -36,7 +36,7 @@ function Values({ of, values = {} }: { of: Address; values: Variant["values"] })
           <Picker label={label} items={unset} onPick={add} trigger={<IconButton small icon={Plus} label={label} />} />
         }
       >
-        <Problems at={field.at} exactly />
+        <Problems at={field.at} exactly={Object.keys(values).length > 0} />
       </Row>
       {Object.entries(values).map(([name, value]) => {
         const at = below(field.at, name);

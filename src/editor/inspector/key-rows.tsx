@@ -18,7 +18,7 @@ export function TextRow({ placeholder, ...props }: FieldProps & { placeholder?: 
   const field = fieldAt(props);
   const value = useValue<string>(field.at) ?? "";
   return (
-    <Row {...field}>
+    <Row {...field} stacked={props.name === "note" && props.of.path.length === 0}>
       <TextInput
         {...field}
         {...UNDOABLE}

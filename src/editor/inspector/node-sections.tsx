@@ -77,7 +77,7 @@ export function LinkRows({ node }: { node: GraphNode }): ReactNode {
           placeholder={JSON.stringify(parameters.get(name))}
         />
       ))}
-      <Problems at={below(of, "args")} exactly />
+      <Problems at={below(of, "args")} exactly={node.args !== undefined} />
       {node.link && (
         <Button
           look="plain"

@@ -5,16 +5,16 @@ import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { isRecord, own } from "../../runtime/graph/values.ts";
 import { renameKey, unlessEmpty } from "../document/records.ts";
-import { SET_ASIDE, type SetAside, setAsideIn } from "../document/set-aside.ts";
+import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../document/set-aside.ts";
 import { t } from "../text/text.ts";
-import { type Address, above, below, nodeIndex, setAt, valueAt } from "./address.ts";
+import { type Address, above, below, nodeIndex, setAt, setIn, valueAt, valueIn } from "./address.ts";
 
 import type { QuickFix } from "./code-fixes.ts";
 
-/** Forgets a value that could not be read, so that what the editor shows in its place is what is saved. */
-function dropSetAside(graph: Graph, holder: Address, dropped: SetAside): Graph {
+/** With no replacement, what the editor shows in place of the unreadable value is what gets saved. */
+function replaceSetAside(graph: Graph, holder: Address, old: SetAside, ...replacement: SetAside[]): Graph {
   const listed = valueAt(graph, below(holder, SET_ASIDE)) as SetAside[];
-  return setAt(graph, below(holder, SET_ASIDE), unlessEmpty(listed.filter((item) => item !== dropped)));
+  return setAt(graph, below(holder, SET_ASIDE), unlessEmpty(listed.toSpliced(listed.indexOf(old), 1, ...replacement)));
 }
 
 /** Removes a value, wherever on the way to it the editor had to set it aside. */
@@ -23,7 +23,13 @@ function discard(graph: Graph, { node, path }: Address): Graph {
     const holder = { node, path: path.slice(0, length) };
     const value = valueAt(graph, holder);
     const aside = isRecord(value) && setAsideIn(value).find(({ key }) => key === undefined || key === path[length]);
-    if (aside) return dropSetAside(graph, holder, aside);
+    if (!aside) continue;
+    const rest = path.slice(aside.key === undefined ? length : length + 1);
+    if (rest.length === 0 || valueIn(aside.was, rest) === undefined) return replaceSetAside(graph, holder, aside);
+    // One bad entry sets its whole table aside, and the others come back once it has gone.
+    return toEditable(
+      toFile(replaceSetAside(graph, holder, aside, { ...aside, was: setIn(aside.was, rest, undefined) })),
+    );
   }
   return path.length === 0 ? graph : setAt(graph, { node, path }, undefined);
 }

@@ -73,14 +73,21 @@ export function spotKey({ place: { file, node, path, start }, isKey }: Mention):
   return JSON.stringify([file, node, path, start, isKey]);
 }
 
+/** A name being typed is checked against the same file at each keystroke. */
+const lastFound = new WeakMap<Graph, { path: string | undefined; mentions: readonly Mention[] }>();
+
 /** `path` is the file's own, if it lies in a folder. A spot is listed once for each thing that it can mean. */
-export function mentionsIn(file: Graph, path?: string): Mention[] {
+export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
+  const known = lastFound.get(file);
+  if (known && known.path === path) return known.mentions;
   const names = (table: "blackboard" | "host"): Set<string> => new Set(declaredIn(file, table).map(({ name }) => name));
   const shared = { variables: names("blackboard"), hosts: names("host") };
-  return [...graphsOf(file, path)].flatMap(([at, graph]) => [
+  const mentions = [...graphsOf(file, path)].flatMap(([at, graph]) => [
     ...codeMentions(graph, at, shared),
     ...dataMentions(graph, at),
   ]);
+  lastFound.set(file, { path, mentions });
+  return mentions;
 }
 
 export function distinctSpots(mentions: readonly Mention[]): Mention[] {

@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compile } from "../../runtime/plan/compile.ts";
 import { toEditable, toFile } from "../document/set-aside.ts";
+import { setIn, valueIn } from "./address.ts";
+import { keysOf } from "./code.ts";
 import { applyFix, quickFixes } from "./quick-fixes.ts";
 
 const declared = {
@@ -98,3 +101,25 @@ test("variants and scenarios are mended too", () => {
   expect(mended.variants).toEqual({ Big: { values: { health: 2 } } });
   expect(mended.scenarios).toEqual([{ steps: [] }]);
 });
+
+test("one bad entry of a table goes without taking the others", () => {
+  expect(mend({ context: { good: 1, bad: { x: 1 } } }).root.context).toEqual({ good: 1 });
+});
+
+test.each(["family", "events", "tree-decorators"])(
+  "any value of the wrong shape in %s has a fix that takes its problem away",
+  (name) => {
+    const sound = JSON.parse(readFileSync(`cases/${name}.statewood.json`, "utf8"));
+    const pathsBelow = (path) =>
+      keysOf(valueIn(sound, path)).flatMap((key) => [[...path, key], ...pathsBelow([...path, key])]);
+    const problemsOf = (graph) => compile(toFile(graph)).problems.filter(({ place }) => place.file === undefined);
+    const unmended = pathsBelow([]).flatMap((path) => {
+      const graph = toEditable(setIn(sound, path, [{}]));
+      const problem = problemsOf(graph).find(({ code }) => /^(wrong-type|bad-choice|missing-key)$/.test(code));
+      const [fix] = problem ? quickFixes(graph, graph, problem) : [];
+      const left = fix ? problemsOf(applyFix(graph, problem, fix)) : [problem];
+      return problem && left.some(({ message }) => message === problem.message) ? [problem.message] : [];
+    });
+    expect(unmended).toEqual([]);
+  },
+);

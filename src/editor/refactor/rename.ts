@@ -78,7 +78,7 @@ export function rename(file: Graph, named: Named, to: string, path?: string): Gr
 }
 
 /** Why a name cannot be used, whatever the graph holds. */
-export function spellingRefusal({ kind }: Named, to: string): RenameRefusal | undefined {
+function spellingRefusal({ kind }: Named, to: string): RenameRefusal | undefined {
   if (to.trim() === "") return "empty";
   if (kind === "variant") return undefined;
   if (kind === "event") return to === "*" ? "reserved" : undefined;
@@ -92,6 +92,7 @@ export function renameRefusal(file: Graph, named: Named, to: string, path?: stri
   const misspelt = spellingRefusal(named, to);
   if (misspelt) return misspelt;
   const before = mentionsIn(file, path);
+  if (!before.some((each) => each.named.name === to)) return undefined;
   const moved = tiedMentions(before, named);
   const declared = new Set(
     before

@@ -15,7 +15,7 @@ export interface Slot {
 }
 
 export interface Entry extends Omit<Slot, "type"> {
-  origin: "parameter" | "context" | "blackboard" | "condition" | "host" | "builtin";
+  origin: "parameter" | "field" | "context" | "blackboard" | "condition" | "host" | "builtin";
   /** Absent for a call that gives nothing. */
   type?: ValueType | "task";
   /** Present for what has to be called. */

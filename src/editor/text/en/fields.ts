@@ -69,6 +69,7 @@ export const fields = {
   "builder.*=": "is multiplied by",
   "builder./=": "is divided by",
   "builder.origin.parameter": "parameter",
+  "builder.origin.field": "payload field",
   "builder.origin.context": "context",
   "builder.origin.blackboard": "variable",
   "builder.origin.condition": "condition",

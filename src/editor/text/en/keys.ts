@@ -2,6 +2,8 @@
 export const keys = {
   "field.graph.name": "Name",
   "field.graph.name.help": "What the graph is called in the editor and in exports.",
+  "field.root": "Top state",
+  "field.root.help": "The state round all the others. Open it to say how they run.",
   "field.node.id": "Name",
   "field.node.id.help": "Transitions and the game know it by this name. Every use follows a change.",
   "field.entry.name": "Name",
