@@ -17,10 +17,28 @@ function validIds(graph: Graph): string[] {
   return [...nodeIds(graph.root)].filter((id) => typeof id === "string");
 }
 
-function requireFreeIds(added: Iterable<string>, taken: ReadonlySet<string>): void {
+/** Every id from `node` down, with any repeats. */
+function listIds(node: GraphNode): string[] {
+  return Array.from(walkNodes(node), (each) => each.node.id);
+}
+
+/** `ids`, less one for each of `removed`. */
+function without(ids: readonly string[], removed: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const id of removed) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return ids.filter((id) => {
+    const count = counts.get(id) ?? 0;
+    counts.set(id, count - 1);
+    return count <= 0;
+  });
+}
+
+function requireFreeIds(added: readonly string[], others: Iterable<string>): void {
+  const taken = new Set(others);
   for (const name of added) {
     if (typeof name !== "string" || !isValidId(name)) refuse("bad-id", TOP, { name: String(name) });
     if (taken.has(name)) refuse("duplicate-id", TOP, { name });
+    taken.add(name);
   }
 }
 
@@ -50,7 +68,7 @@ function withChild(parent: GraphNode, node: GraphNode, index: number | undefined
  */
 export function insertNode(graph: Graph, parentId: string, node: GraphNode, index?: number): Graph {
   const parent = requireNode(graph, parentId);
-  requireFreeIds(nodeIds(node), nodeIds(graph.root));
+  requireFreeIds(listIds(node), nodeIds(graph.root));
   return swap(graph, parent, withChild(parent, node, index));
 }
 
@@ -77,11 +95,13 @@ export function removeNode(graph: Graph, id: string): Graph {
 /** Puts `node` in another's place. Transitions to ids that are no longer there are removed. */
 export function replaceNode(graph: Graph, id: string, node: GraphNode): Graph {
   const old = requireNode(graph, id);
-  const oldIds = nodeIds(old);
-  requireFreeIds(
-    [...nodeIds(node)].filter((each) => !oldIds.has(each)),
-    nodeIds(graph.root),
-  );
+  // Only new faults are refused, since a graph that has errors is edited through here too.
+  requireFreeIds(without(listIds(node), listIds(old)), nodeIds(graph.root));
+  if (isTreeNode(node) !== isTreeNode(old)) {
+    const parent = findParent(graph, id);
+    const wantsTree = parent !== undefined && (isTreeNode(parent) || parent.tree === old);
+    if (isTreeNode(node) !== wantsTree) refuse("cannot-hold", { node: parent?.id, path: [] }, { name: node.id });
+  }
   return forgetMissing(graph, swap(graph, old, node));
 }
 
