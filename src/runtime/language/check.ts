@@ -38,7 +38,7 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
     case "member":
       return checkMember(scope, syntax);
     case "chain":
-      return checkChain(scope, checkExpression(scope, syntax.first), syntax.rest, syntax);
+      return checkChain(scope, checkExpression(scope, syntax.first), syntax.rest, syntax.first);
     case "index": {
       const list = checkExpression(scope, syntax.list);
       const index = checkExpression(scope, syntax.index, "number");
