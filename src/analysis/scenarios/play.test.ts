@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { playScenario } from "./play.ts";
+import { describe, expect, test, vi } from "vitest";
+import { playScenario, scenarioPlayer } from "./play.ts";
 import { describeFailure } from "./verdict.ts";
 
 const GRAPH = {
@@ -80,6 +80,20 @@ describe("playing", () => {
     expect(report([{ set, expect: { blackboard: { hp: 0.3 + 9e-10, spot: [1 + 9e-10, 2] } } }])).toBe("passed");
     expect(play([{ set, expect: { blackboard: { hp: 0.3 + 2e-9 } } }]).passed).toBe(false);
     expect(play([{ set, expect: { blackboard: { spot: [1, 2, 1] } } }]).passed).toBe(false);
+  });
+
+  test("a player opens links once a variant, and its scenarios share nothing else", () => {
+    const steps = [{ expect: { blackboard: { alarm: 1 } } }];
+    const graph = {
+      statewood: 1,
+      blackboard: { alarm: { type: "number", shared: true } },
+      variants: { Same: {} },
+      root: { id: "Root", update: "alarm++", link: "in" },
+      scenarios: [{ steps }, { steps, variant: "Same" }, { steps }],
+    };
+    const links = vi.fn(() => ({ statewood: 1, root: { id: "In" } }));
+    expect([0, 1, 2].map(scenarioPlayer(graph, { links }))).toEqual(Array(3).fill({ passed: true }));
+    expect(links).toHaveBeenCalledTimes(2);
   });
 
   test("a trace sees the spawn", () => {

@@ -1,9 +1,10 @@
+import type { Agent, LoadOptions } from "../../runtime/api.ts";
 import type { TraceListener } from "../../runtime/engine/trace.ts";
+import { ready } from "../../runtime/game/loaded.ts";
 import { GraphError, type Place, type Problem, within } from "../../runtime/graph/problem.ts";
 import { refuse } from "../../runtime/graph/report.ts";
 import type { Graph, Scenario, ScenarioStep } from "../../runtime/graph/types.ts";
-import { type Agent, load } from "../../runtime/index.ts";
-import { compile } from "../../runtime/plan/compile.ts";
+import { type Compiled, compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 import type { Plan } from "../../runtime/plan/plan.ts";
 import { Answers } from "./answers.ts";
@@ -31,23 +32,21 @@ class Playback {
   private readonly answers = new Answers();
   private readonly log: string[] = [];
 
-  constructor(graph: Graph, scenario: Scenario, place: Place, { links, trace }: PlayOptions) {
-    const { variant, seed = DEFAULT_SEED, dt = DEFAULT_DT } = scenario;
-    const { plan, problems } = compile(graph, { links, variant });
+  constructor({ plan, problems }: Compiled, scenario: Scenario, place: Place, { trace }: PlayOptions) {
+    const { seed = DEFAULT_SEED, dt = DEFAULT_DT } = scenario;
     if (!plan) throw new GraphError(problems);
     checkLength(scenario, place);
     this.plan = plan;
     this.dt = dt;
     this.answers.add(plan.hosts, scenario.host, within(place, "host"));
     const blackboard = Object.fromEntries(readVariables(plan, scenario.blackboard, within(place, "blackboard")));
-    this.agent = load(graph, {
-      links,
-      variant,
+    const options: LoadOptions = {
       previews: true,
       answer: (name, args) => this.answers.get(name, args),
       onLog: (text) => this.log.push(text),
       onError: (error) => this.errors.push(error.problem),
-    }).spawn({ seed, blackboard, trace });
+    };
+    this.agent = ready(plan, options, problems).spawn({ seed, blackboard, trace });
   }
 
   play(step: ScenarioStep, place: Place): Mismatch[] {
@@ -85,13 +84,7 @@ function checkLength({ steps }: Scenario, place: Place): void {
   if (total > MOST_TICKS) refuse("too-large", within(place, "steps"), { found: `${total} ticks`, limit: MOST_TICKS });
 }
 
-/**
- * Plays `graph.scenarios[index]`, up to the first step that fails. Whatever is wrong with the graph or the scenario
- * is part of the verdict, and is not thrown.
- */
-export function playScenario(graph: Graph, index: number, options: PlayOptions = {}): Verdict {
-  const scenario = graph.scenarios?.[index];
-  if (!scenario) throw new RangeError(`The graph has no scenario at index ${index}.`);
+function playSteps(compiled: Compiled, scenario: Scenario, index: number, options: PlayOptions): Verdict {
   const place: Place = { path: ["scenarios", index] };
   let playback: Playback | undefined;
   let step: number | undefined;
@@ -100,7 +93,7 @@ export function playScenario(graph: Graph, index: number, options: PlayOptions =
   };
 
   try {
-    playback = new Playback(graph, scenario, place, options);
+    playback = new Playback(compiled, scenario, place, options);
     if (playback.errors.length > 0) return failed(playback.errors);
     for (step = 0; step < scenario.steps.length; step++) {
       const mismatches = playback.play(scenario.steps[step]!, within(place, "steps", step));
@@ -111,4 +104,24 @@ export function playScenario(graph: Graph, index: number, options: PlayOptions =
     if (!(error instanceof GraphError)) throw error;
     return failed(error.problems.filter((problem) => problem.severity === "error"));
   }
+}
+
+/** As `playScenario`, for many scenarios of one graph: each variant is compiled only once. */
+export function scenarioPlayer(graph: Graph, options: PlayOptions = {}): (index: number) => Verdict {
+  const byVariant = new Map<string | undefined, Compiled>();
+  return (index) => {
+    const scenario = graph.scenarios?.[index];
+    if (!scenario) throw new RangeError(`The graph has no scenario at index ${index}.`);
+    const { variant } = scenario;
+    if (!byVariant.has(variant)) byVariant.set(variant, compile(graph, { links: options.links, variant }));
+    return playSteps(byVariant.get(variant)!, scenario, index, options);
+  };
+}
+
+/**
+ * Plays `graph.scenarios[index]`, up to the first step that fails. Whatever is wrong with the graph or the scenario
+ * is part of the verdict, and is not thrown.
+ */
+export function playScenario(graph: Graph, index: number, options?: PlayOptions): Verdict {
+  return scenarioPlayer(graph, options)(index);
 }

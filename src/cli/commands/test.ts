@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { playScenario } from "../../analysis/scenarios/play.ts";
+import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { findGraphFiles, GRAPH_SUFFIX } from "../disk.ts";
@@ -17,9 +17,10 @@ interface Tally {
 
 function playAll(file: GraphFile, graph: Graph, { variant }: TestOptions): Tally {
   const tally = { passed: 0, failed: 0 };
+  const play = scenarioPlayer(graph, { links: file.links });
   for (const [index, scenario] of (graph.scenarios ?? []).entries()) {
     if (variant !== undefined && scenario.variant !== variant) continue;
-    const verdict = playScenario(graph, index, { links: file.links });
+    const verdict = play(index);
     tally[verdict.passed ? "passed" : "failed"]++;
     if (verdict.passed) continue;
     const where = file.where({ path: ["scenarios", index, "steps", verdict.step ?? 0] });
