@@ -120,7 +120,14 @@ test("transitions are drawn, reordered, retargeted and moved", async ({ page }) 
   await choose(page, labelOf(page, "Root"), "Always wins");
   await expect(textOf(page, "Root")).toHaveText(/→ Dead · priority \d+ · forced/);
 
-  await labelOf(page, "Idle").dblclick();
+  await test.step("the field stays whole at the bottom edge, with its problems and their fixes", async () => {
+    await drag(page, await pointOf(labelOf(page, "Idle")), await spot(page, 0.6, 0.95));
+    await labelOf(page, "Idle").dblclick();
+    await page.keyboard.insertText("tired && lost");
+    await expect(canvasOf(page).locator(".quick-fix").first()).toBeVisible();
+    await expect(canvasOf(page).locator(".canvas-prompt")).toBeInViewport({ ratio: 1 });
+    await page.keyboard.press("ControlOrMeta+a");
+  });
   await answer(page, "Condition", "hq < 5");
   await expect(labelOf(page, "Idle").locator(".problem-mark")).toHaveAttribute("title", /hq/);
   await page.keyboard.press("Delete");

@@ -18,8 +18,6 @@ import { canvasBounds, focusCanvas, panToShow, visibleArea } from "../view/viewp
 
 const WIDTHS = { name: 170, condition: 270, treeCondition: 270 };
 const MARGIN = 8;
-/** Room below the field for a note or a problem. */
-const FEET = { name: 56, condition: 130, treeCondition: 130 };
 
 interface FieldProps<Q> {
   question: Q;
@@ -125,7 +123,9 @@ function Floating({ draft }: { draft: Draft }): ReactNode {
   useLayoutEffect(() => panToShow(around(at, SMALLEST_CARD)), [at]);
   const [bounds, width] = [canvasBounds(), WIDTHS[question.ask]];
   const left = Math.max(MARGIN, Math.min(bounds.width - width - MARGIN, x + at.x * zoom - width / 2));
-  const top = Math.max(MARGIN, Math.min(bounds.height - FEET[question.ask], y + at.y * zoom - 14));
+  const top = Math.max(MARGIN, y + at.y * zoom - 14);
+  // It grows as problems and their fixes appear, and rises by as much as would pass the bottom edge.
+  const translate = `0 min(0px, ${bounds.height - MARGIN - top}px - 100%)`;
   const finish = (answer?: string): void => {
     if (useCanvas.getState().draft !== draft) return;
     // Without the focus, the user has clicked elsewhere and wants no more questions.
@@ -135,7 +135,7 @@ function Floating({ draft }: { draft: Draft }): ReactNode {
     if (typing) focusCanvas();
   };
   return (
-    <div ref={element} className="canvas-prompt" style={{ left, top, width }}>
+    <div ref={element} className="canvas-prompt" style={{ left, top, width, translate }}>
       {question.ask === "name" ? (
         <NameField key={question.node} question={question} finish={finish} />
       ) : (

@@ -30,7 +30,7 @@ export function endPorts(journey: Journey, end: "from" | "to"): Port[] {
   const inward = journey.open.has(box.key);
   const sign = inward ? -1 : 1;
   const middle = centre(box);
-  const cost = (distance: number, side: number): number => Math.round((Math.abs(distance) / side) * 40);
+  const cost = (distance: number, side: number): number => (Math.abs(distance) / side) * 40;
   const ports: Port[] = [];
   for (let y = box.y + (inward ? box.head : 0) + GRID; y < bottom(box); y += GRID) {
     const price = cost(y - middle.y - lane * LANE_WIDTH[0]!, box.height);
