@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import {
   button,
   crumbsOf,
@@ -26,7 +27,6 @@ test("a file that cannot be read says why, and leaves the open graph as it was",
     ["cut.json", JSON.stringify(SENTRY, null, 2).slice(0, 60), /Line 5.*cut off/],
     ["future.json", { ...SENTRY, statewood: 2 }, /version.* 2/],
     ["deep.json", { statewood: 1, root: nested(70) }, /64/],
-    ["huge.json", Buffer.alloc(21 * 1024 * 1024, " "), /20 MB/],
     ["package.json", { name: "game" }, /not a .*graph/],
   ] as const;
   for (const [name, content, cause] of unreadable) {
@@ -36,6 +36,13 @@ test("a file that cannot be read says why, and leaves the open graph as it was",
     await expect(titleOfGraph(page)).toHaveText("opened");
     await expect(crumbsOf(page)).toHaveText(["Root", "Idle"]);
   }
+
+  // From the disk, since sending this much to the browser is slow.
+  const huge = test.info().outputPath("huge.json");
+  writeFileSync(huge, Buffer.alloc(21 * 1024 * 1024, " "));
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, "Open…")]);
+  await chooser.setFiles(huge);
+  await expect(noticeOf(page)).toContainText(/huge.json.*20 MB/);
 });
 
 test("a file with lesser errors opens with them marked, and saves with nothing lost", async ({ page }) => {
@@ -96,15 +103,20 @@ test("a dropped file in UTF-16, with a comment, a trailing comma and awkward nam
 test("work and panels survive a reload, and unsaved work survives starting another graph", async ({ page }) => {
   await page.goto("/");
   await fromMenu(page, "New graph");
+  const stageWidth = async () => Math.round((await page.getByRole("main").boundingBox())!.width);
+  const besideInspector = await stageWidth();
   await button(page, "Show or hide the inspector").click();
   await page.getByRole("tab", { name: "Log" }).click();
   await addState(page, "Sleep", await spot(page, 0.4, 0.4));
-  const { width } = (await page.getByRole("main").boundingBox())!;
+  const alone = await stageWidth();
+  expect(alone).toBeGreaterThan(besideInspector);
 
   await page.reload();
   await expect(crumbsOf(page)).toHaveText(["Root", "Sleep"]);
   await expect(page.getByRole("tab", { name: "Log" })).toHaveAttribute("aria-selected", "true");
-  expect((await page.getByRole("main").boundingBox())!.width).toBeCloseTo(width, 0);
+  expect(await stageWidth()).toBe(alone);
+  await button(page, "Show or hide the inspector").click();
+  await expect.poll(stageWidth).toBe(besideInspector);
 
   await fromMenu(page, "New behaviour tree");
   await expect(boxOf(page, "Repeat")).toBeVisible();

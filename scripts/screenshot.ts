@@ -12,14 +12,14 @@ const server = await preview({
 const browser = await chromium.launch({ executablePath: ensureBrowser(), args: BROWSER_FLAGS });
 try {
   const page = await browser.newPage({
-    viewport: { width: 1600, height: 900 },
+    viewport: { width: 1440, height: 780 },
     deviceScaleFactor: 1.5,
     reducedMotion: "reduce",
   });
   await page.goto(server.resolvedUrls!.local[0]!);
   for (const name of ["Dismiss the hint", "Pause", "Reset the run"]) await page.getByRole("button", { name }).click();
   for (let tick = 0; tick < TICKS; tick++) await page.keyboard.press(".");
-  await page.locator('[data-box="Strike"] .card-name').click();
+  await page.getByRole("navigation", { name: "Active path" }).getByText("Combat").click();
   await page.locator('[role="application"][aria-busy="false"]').waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "docs/editor.png" });

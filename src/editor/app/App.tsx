@@ -13,7 +13,7 @@ import { Hint } from "./Hint.tsx";
 import { NoticeView } from "./NoticeView.tsx";
 import { PanelBoundary } from "./PanelBoundary.tsx";
 import { PathBar } from "./PathBar.tsx";
-import { panelRefs, type Side } from "./panels.ts";
+import { defaultSize, panelRefs, type Side } from "./panels.ts";
 import { TopBar } from "./TopBar.tsx";
 
 /** The row of tabs stays in sight when the bottom panel is collapsed. */
@@ -29,6 +29,7 @@ function SidePanel({ side, ...rest }: PanelProps & { side: Side }): ReactNode {
     <Panel
       id={side}
       panelRef={panelRefs[side]}
+      defaultSize={defaultSize(side)}
       collapsible
       groupResizeBehavior="preserve-pixel-size"
       className="pane"
@@ -42,7 +43,6 @@ function Divider(): ReactNode {
 }
 
 export function App(): ReactNode {
-  const roomy = window.innerWidth >= 1600;
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <div className="app">
@@ -50,7 +50,7 @@ export function App(): ReactNode {
           <TopBar />
         </PanelBoundary>
         <Split id="columns" className="app-body">
-          <SidePanel side="left" defaultSize={roomy ? 280 : 232} minSize={190} maxSize={480}>
+          <SidePanel side="left" minSize={190} maxSize={480}>
             <PanelBoundary>
               <Controls />
             </PanelBoundary>
@@ -70,7 +70,7 @@ export function App(): ReactNode {
                 <Hint />
               </Panel>
               <Divider />
-              <SidePanel side="bottom" defaultSize={roomy ? 230 : 152} minSize={96} collapsedSize={TABS_HEIGHT}>
+              <SidePanel side="bottom" minSize={96} collapsedSize={TABS_HEIGHT}>
                 <PanelBoundary>
                   <BottomPanel />
                 </PanelBoundary>
@@ -78,7 +78,7 @@ export function App(): ReactNode {
             </Split>
           </Panel>
           <Divider />
-          <SidePanel side="right" defaultSize={roomy ? 340 : 284} minSize={260} maxSize={560}>
+          <SidePanel side="right" minSize={260} maxSize={560}>
             <PanelBoundary>
               <Inspector />
             </PanelBoundary>

@@ -17,14 +17,26 @@ export const usePanels = create<{ tab: Tab; hintDismissed: boolean }>()(
   persist(() => ({ tab: "conditions" as Tab, hintDismissed: false as boolean }), remembered("panels")),
 );
 
+/** The size in pixels that each panel had when it was last hidden. The layout forgets it at a reload. */
+const useOpenSizes = create<Partial<Record<Side, number>>>()(persist(() => ({}), remembered("open-sizes")));
+
+export function defaultSize(side: Side): number {
+  const roomy = window.innerWidth >= 1600;
+  return (roomy ? { left: 280, bottom: 224, right: 340 } : { left: 232, bottom: 152, right: 284 })[side];
+}
+
 export function expandPanel(side: Side): void {
-  panelRefs[side].current?.expand();
+  const panel = panelRefs[side].current;
+  if (panel?.isCollapsed()) panel.resize(useOpenSizes.getState()[side] ?? defaultSize(side));
 }
 
 export function togglePanel(side: Side): void {
   const panel = panelRefs[side].current;
-  if (panel?.isCollapsed()) panel.expand();
-  else panel?.collapse();
+  if (!panel || panel.isCollapsed()) expandPanel(side);
+  else {
+    useOpenSizes.setState({ [side]: panel.getSize().inPixels });
+    panel.collapse();
+  }
 }
 
 export function showTab(tab: Tab): void {

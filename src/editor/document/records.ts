@@ -1,12 +1,7 @@
 // Records here are keyed by users' names, so `__proto__` and `constructor` must behave like any other key.
+import { isRecord, own } from "../../runtime/graph/values.ts";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
-}
+export { isRecord, own };
 
 export type Changes<T> = { [K in keyof T]?: T[K] | undefined };
 

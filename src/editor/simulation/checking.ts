@@ -12,12 +12,16 @@ type Check = (file: Graph, variant: string | undefined, afresh: boolean) => void
 const QUICK_CHECK_MS = 15;
 const PAUSE_MS = 200;
 
-/** Calls `check` now, and whenever there is something new to check and run. */
-export function followDocument(check: Check): void {
+/**
+ * Calls `check` now, and whenever there is something new to check and run.
+ * Returns a function that checks at once an edit that is waiting for a pause.
+ */
+export function followDocument(check: Check): () => void {
   let lastCost = 0;
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const run = (afresh: boolean): void => {
     clearTimeout(timer);
+    timer = undefined;
     const started = performance.now();
     check(toFile(useDocument.getState().file), useVariant.getState().name, afresh);
     lastCost = performance.now() - started;
@@ -39,8 +43,11 @@ export function followDocument(check: Check): void {
     else if (lastCost < QUICK_CHECK_MS) run(false);
     else {
       clearTimeout(timer);
-      timer = window.setTimeout(run, PAUSE_MS, false);
+      timer = setTimeout(run, PAUSE_MS, false);
     }
   });
   run(true);
+  return () => {
+    if (timer !== undefined) run(false);
+  };
 }

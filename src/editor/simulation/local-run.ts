@@ -19,6 +19,8 @@ const FRAME_BUDGET_MS = 10;
 /** The latest version of the file that had no errors. */
 let lastGood: { file: Graph; loaded: LoadedGraph } | undefined;
 let agent: Agent | undefined;
+/** Gives the agent an edit that is still waiting to be checked, before the user acts on what they see. */
+let takeWaitingEdit: () => void;
 let entries: TraceEntry[] = [];
 /** What the user set before the first tick, which outlives the new spawn that an edit then causes. */
 const setBeforeStart = new Map<string, Literal>();
@@ -61,6 +63,12 @@ function spawn(): void {
   agent = lastGood?.loaded.spawn({ seed: 1, trace: (entry) => entries.push(entry) });
   for (const [name, value] of setBeforeStart) write(name, value);
   publish();
+}
+
+function restart(): void {
+  setBeforeStart.clear();
+  useSituation.setState(NO_INPUTS);
+  spawn();
 }
 
 function advance(ticks: number): void {
@@ -106,7 +114,7 @@ function takeFile(file: Graph, variant: string | undefined, afresh: boolean): vo
   const before = lastGood?.file;
   const isGood = tryLoading(file, variant);
   if (isGood) dropStaleAnswers(file);
-  if (afresh) resetRun();
+  if (afresh) restart();
   else if (!isGood) return;
   // An agent that has not moved yet starts again, so that it starts where the graph now says.
   else if (agent?.status !== "running" || agent.ticks === 0) spawn();
@@ -137,17 +145,18 @@ export function setVariable(name: string, value: Literal): void {
 }
 
 export function resetRun(): void {
-  setBeforeStart.clear();
-  useSituation.setState(NO_INPUTS);
-  spawn();
+  takeWaitingEdit();
+  restart();
 }
 
 export function stepRun(): void {
+  takeWaitingEdit();
   setPlaying(false);
   contained(advance)(1);
 }
 
 export function togglePlaying(): void {
+  takeWaitingEdit();
   const { playing } = usePlayback.getState();
   if (!playing && agent && agent.status !== "running") resetRun();
   setPlaying(!playing);
@@ -157,6 +166,6 @@ export function startLocalRun(): void {
   useDocument.subscribe((now, before) => {
     if (now.opened !== before.opened) useSituation.setState({ answers: new Map() });
   });
-  followDocument(contained(takeFile));
+  takeWaitingEdit = followDocument(contained(takeFile));
   startClock(contained(advance));
 }
