@@ -238,3 +238,44 @@ test("a damaged file is mended without JSON, and what is unknown is kept", async
     { id: "Fight", tree: { ...tree, seconds: 2 } },
   ]);
 });
+
+test("a tree's nodes and a link's arguments are edited, even before the code editor has loaded", async ({ page }) => {
+  let release = (): void => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/code-editor-*.js", (route) => held.then(() => route.continue()));
+  const gun = {
+    statewood: 1,
+    root: { id: "Gun", context: { power: 1 }, tree: { id: "Fire", kind: "action", update: "log(power)" } },
+  };
+  const tree = { id: "Limit", kind: "timeout", seconds: 2, child: { id: "Shoot", kind: "link", link: "gun" } };
+  await startWith(page, { ...guard, root: { id: "Root", children: [{ id: "Fight", tree }] }, graphs: { gun } });
+
+  await titleOf(page, "Shoot").click();
+  await fieldOf(page, "power").click();
+  await page.keyboard.type("health");
+  release();
+  await expect(inspectorOf(page).locator(".cm-content")).toBeFocused();
+  await page.keyboard.type(" * 2");
+  await press(page, "Open the linked graph");
+  await press(page, "Top state");
+  await sectionOf(page, "Context")
+    .getByRole("button", { name: /^power/ })
+    .click();
+  await sectionOf(page, "Context").getByRole("textbox", { name: "Name" }).fill("force");
+  await page.keyboard.press("Enter");
+  await sectionOf(page, "Context").getByRole("button", { name: "Find uses" }).click();
+  await page.getByRole("button", { name: "Shoot › args › force" }).click();
+  await expect(fieldOf(page, "force")).toBeFocused();
+
+  await titleOf(page, "Limit").click();
+  await chooseOption(page, "Kind", "Repeat");
+  await fillCode(page, "Times", "3");
+  await chooseOption(page, "Until", "It fails");
+
+  const file = await saved(page);
+  const child = { ...tree.child, args: { force: "health * 2" } };
+  expect(file.root.children[0].tree).toEqual({ id: "Limit", kind: "repeat", count: 3, until: "failure", child });
+  expect(file.graphs.gun.root).toMatchObject({ context: { force: 1 }, tree: { update: "log(force)" } });
+});

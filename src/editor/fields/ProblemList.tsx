@@ -23,7 +23,7 @@ export function ProblemList({ problems, draft, placed }: ProblemListProps): Reac
         <li key={problem.message} data-severity={problem.severity}>
           {problem.severity === "error" ? <CircleAlert size={12} /> : <TriangleAlert size={12} />}
           <div>
-            <p>{placed ? problem.message : describeCause(problem)}</p>
+            <p>{placed ? problem.message : describeCause(problem).replace(/^./, (first) => first.toUpperCase())}</p>
             <QuickFixes problem={problem} draft={draft} />
           </div>
         </li>

@@ -125,12 +125,27 @@ function keys(host: CodeEditorHost): Extension {
   ];
 }
 
+/**
+ * An edit redraws the canvas, which takes a while for a large graph, so a keystroke is painted before it is reported.
+ * Whatever the user does next comes after it all the same.
+ */
+function afterPaint(report: () => void): void {
+  const waiting = new AbortController();
+  const run = (): void => {
+    if (!waiting.signal.aborted) report();
+    waiting.abort();
+  };
+  for (const type of ["keydown", "pointerdown", "blur"])
+    window.addEventListener(type, run, { capture: true, signal: waiting.signal });
+  requestAnimationFrame(() => setTimeout(run));
+}
+
 export function createCodeEditor(parent: HTMLElement, code: string, host: CodeEditorHost): CodeEditor {
   const labels = new Compartment();
   let reported = code;
   const report = (): void => {
     const current = view.state.doc.toString();
-    if (view.compositionStarted || current === reported) return;
+    if (!view.dom.isConnected || view.compositionStarted || current === reported) return;
     reported = current;
     host.change(current);
   };
@@ -151,10 +166,10 @@ export function createCodeEditor(parent: HTMLElement, code: string, host: CodeEd
         // Offsets have to be those of the file's text, whatever its line ends.
         EditorState.lineSeparator.of("\n"),
         EditorView.updateListener.of(({ docChanged, transactions }) => {
-          if (docChanged && !transactions.some((each) => each.annotation(fromOutside))) report();
+          if (docChanged && !transactions.some((each) => each.annotation(fromOutside))) afterPaint(report);
         }),
         // The last change of a composition may come before or after the event that ends it.
-        EditorView.domEventObservers({ compositionend: () => void setTimeout(report) }),
+        EditorView.domEventObservers({ compositionend: () => afterPaint(report) }),
         // Panels clip what leaves them, and the canvas scales it.
         tooltips({ parent: tooltipLayer() }),
         EditorView.editorAttributes.of({ class: "code-editor" }),

@@ -50,7 +50,11 @@ function Explanation({ panel }: { panel: RefObject<HTMLElement | null> }): React
     const listening = new AbortController();
     for (const type of ["pointerover", "pointerleave", "focusin"])
       panel.current!.addEventListener(type, show, listening);
-    return () => listening.abort();
+    const stop = useDocument.subscribe((now, before) => now.selection !== before.selection && setField(undefined));
+    return () => {
+      listening.abort();
+      stop();
+    };
   }, [panel]);
   return (
     <p className="explanation">
@@ -93,7 +97,7 @@ function Selected(): ReactNode {
   if (count > 1) return view(t("inspector.selected", { count }), "many", <ManyInspector selection={selection} />);
   if (transition) {
     const { index } = transition;
-    const key = `transition/${id}/${index}`;
+    const key = `transition/${id}/${(node as State).transitions?.[index]?.id ?? index}`;
     return view(t("inspector.transition"), key, <TransitionInspector state={node as State} index={index} />);
   }
   if (isTreeNode(node)) return view(t("inspector.treeNode"), position, <TreeInspector node={node} parent={parent} />);

@@ -15,15 +15,15 @@ export type SectionName = WithHelp<TextKey>;
 interface SectionProps {
   name: SectionName;
   of: Address;
-  /** The keys that it shows. It starts unfolded if any is set, and unfolds for a problem or a request. */
+  /** The keys that it shows. It starts unfolded if any is set or has a problem, and unfolds when one is asked for. */
   keys: readonly string[];
-  /** It starts folded even so. */
-  folded?: boolean;
+  /** Whether it starts unfolded, whatever is set. */
+  startsOpen?: boolean;
   add?: { label: string; run: () => void };
   children: ReactNode;
 }
 
-export function Section({ name, of, keys, folded, add, children }: SectionProps): ReactNode {
+export function Section({ name, of, keys, startsOpen, add, children }: SectionProps): ReactNode {
   const covers = (place: Address | undefined): boolean =>
     !!place && keys.some((key) => isWithin(place, below(of, key)));
   const count = useDocument(({ graph }) => {
@@ -35,7 +35,7 @@ export function Section({ name, of, keys, folded, add, children }: SectionProps)
   });
   const severity = worstSeverity(useProblemsAt(of.node, of.path).filter(({ place }) => covers(place)));
   const wanted = useFocusRequest(({ place }) => covers(place));
-  const [open, setOpen] = useState((count > 0 && !folded) || severity !== undefined);
+  const [open, setOpen] = useState((startsOpen ?? count > 0) || severity !== undefined);
   if (wanted && !open) setOpen(true);
 
   const onAdd = (): void => {

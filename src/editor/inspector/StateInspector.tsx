@@ -102,7 +102,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
         </Section>
       )}
       <NotesSection of={of} />
-      <Section name="advanced" of={of} keys={rawKeys} folded>
+      <Section name="advanced" of={of} keys={rawKeys} startsOpen={false}>
         <ChoiceRow of={of} name="select" choices={["first", "utility", "random"]} />
         <ChoiceRow of={of} name="next" choices={["search", "cycle", "sequence", "stay"]} />
         <SwitchRow of={of} name="reactive" />

@@ -94,7 +94,12 @@ export function TransitionInspector({ state, index }: { state: State; index: num
         <CodeRow of={of} name="transition.for" {...seconds} />
         <CodeRow of={of} name="transition.every" {...seconds} />
       </Section>
-      <Section name="order" of={of} keys={["priority", "force"]}>
+      <Section
+        name="order"
+        of={of}
+        keys={["priority", "force"]}
+        startsOpen={state.transitions!.length > 1 || undefined}
+      >
         <TransitionOrder state={state} current={index} />
         <NumberRow of={of} name="priority" placeholder="0" />
         <SwitchRow of={of} name="force" />

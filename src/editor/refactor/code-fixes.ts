@@ -14,20 +14,11 @@ export type QuickFix = { label: string } & ({ code: string } | { change: (graph:
 
 /** Chinese input methods type these in place of the punctuation that the language has. */
 const WIDE_MARKS = /[\uff01-\uff5e“”‘’。【】《》]/g;
-const NARROW: Readonly<Record<string, string>> = {
-  "“": '"',
-  "”": '"',
-  "‘": "'",
-  "’": "'",
-  "。": ".",
-  "【": "[",
-  "】": "]",
-  "《": "<",
-  "》": ">",
-};
+const LOOKALIKES = ["“”‘’。【】《》", `""''.[]<>`] as const;
 
 function narrowed(code: string): string {
-  const narrow = (text: string): string => text.replace(WIDE_MARKS, (mark) => NARROW[mark] ?? mark.normalize("NFKC"));
+  const narrow = (text: string): string =>
+    text.replace(WIDE_MARKS, (mark) => LOOKALIKES[1][LOOKALIKES[0].indexOf(mark)] ?? mark.normalize("NFKC"));
   // Quoted text is the user's own, so only its quotes change.
   return code.replace(
     /("[^"\n]*"|'[^'\n]*')|[“‘]([^”’\n]*)[”’]|[^"'“‘]+|./g,
