@@ -25,7 +25,7 @@ export function ProblemDot({ at }: { at: Address }): ReactNode {
   return severity && <span className="problem-dot" data-severity={severity} />;
 }
 
-export function targetNames({ to }: Transition): string {
+function targetNames({ to }: Transition): string {
   const { graph } = useDocument.getState();
   return (
     listOf(to)

@@ -7,7 +7,7 @@ import { longCondition } from "./code.ts";
 import { mapGraphs } from "./graphs.ts";
 
 /** A task that ended at once could not be watched, so a new one takes a second. */
-export const TASK_PREVIEW = "if (taskTime >= 1) { finish() }";
+const TASK_PREVIEW = "if (taskTime >= 1) { finish() }";
 
 export function declareVariable(graph: Graph, name: string, type: ValueType): Graph {
   return setAt(graph, { path: ["blackboard", name] }, { type });
