@@ -94,6 +94,8 @@ export interface LoadOptions<Owner = Untyped> {
   bind?: Record<string, Binding<Owner>>;
   /** Runs the host functions that are not supplied on their previews, rather than refusing to load. */
   previews?: boolean;
+  /** Runs the graph on the interpreter, without trying to generate code. */
+  interpret?: boolean;
   /** Receives each line of `log(…)`. Without it, logging does nothing. */
   onLog?(text: string, agent: Agent<Owner>): void;
   /** Receives what game code throws. Without it, the error is thrown when the tick has ended. */
@@ -241,6 +243,8 @@ export interface Group<Owner = Untyped> extends Iterable<Agent<Owner>> {
 export interface LoadedGraph<Owner = Untyped> {
   /** Problems that did not stop it from loading. */
   readonly warnings: readonly Problem[];
+  /** Whether its agents run on the interpreter rather than on generated code. They behave the same on both. */
+  readonly interpreted: boolean;
   spawn(options?: SpawnOptions<Owner>): Agent<Owner>;
   /** An agent that carries on from a snapshot. No `enter` runs for the states that it was in. */
   restore(snapshot: Snapshot, options?: RestoreOptions<Owner>): Agent<Owner>;

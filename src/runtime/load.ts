@@ -1,4 +1,5 @@
 import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
+import { buildCode } from "./codegen/generate.ts";
 import { ready } from "./game/loaded.ts";
 import { GraphError } from "./graph/problem.ts";
 import type { Graph } from "./graph/types.ts";
@@ -14,5 +15,6 @@ export function load<Owner = Untyped>(
 ): LoadedGraph<Owner> {
   const { plan, graph, problems, files } = compile(source, options);
   if (!plan) throw new GraphError(problems);
-  return ready(plan, options, problems, { graph: graph!, options: { ...options, links: Object.fromEntries(files) } });
+  const loadedFrom = { graph: graph!, options: { ...options, links: Object.fromEntries(files) } };
+  return ready({ plan, warnings: problems, source: loadedFrom, code: () => buildCode(plan) }, options);
 }

@@ -1,7 +1,7 @@
 // Which states are active, and how each stands.
 import type { PlanNode, PlanState } from "../plan/plan.ts";
 import { ENTERED_AT, FIRST_LANE, LANE_SIZE, RESULT, STATE_TICKS, TIME } from "../plan/slots.ts";
-import { type Body, NONE, type Outcome, resultOf } from "./model.ts";
+import { type Body, HAS_FINISHED, NONE, type Outcome, resultOf } from "./model.ts";
 import type { Run } from "./run.ts";
 
 type Slots = Pick<Body, "numbers" | "base">;
@@ -48,6 +48,7 @@ export function finishedAs({ numbers, base }: Slots, state: PlanState): Outcome 
 export function finishState(run: Run, state: PlanState, outcome: Outcome): void {
   if (!isActive(run, state) || finishedAs(run, state) !== NONE) return;
   run.numbers[run.base + state.lane + RESULT] = outcome;
+  run.agent.mode |= HAS_FINISHED;
   if (run.traced) run.emit({ type: "finish", node: state.id, result: resultOf(outcome) });
 }
 

@@ -4,7 +4,7 @@ import { ENTERED_AT, RESULT, STATE_TICKS } from "../plan/slots.ts";
 import { activeStates, finishedAs, finishState } from "./active.ts";
 import { stopClock } from "./clocks.ts";
 import { callBound, callGame, perform, startClock } from "./hooks.ts";
-import { NONE, outcomeOf } from "./model.ts";
+import { HAS_OWNED, NONE, outcomeOf } from "./model.ts";
 import type { Run } from "./run.ts";
 import type { Selection } from "./select.ts";
 import type { Cause, Via } from "./trace.ts";
@@ -51,13 +51,18 @@ export function exitState(run: Run, state: PlanState, cause: Cause, to = ""): vo
   perform(run, state.exit, state, "exit");
   run.toState = "";
   if (run.program.bound) callBound(run, state, "exit", to);
-  const owned = run.agent.extras?.owned;
-  const cleanUps = owned?.get(state)?.cleanUps;
-  while (cleanUps?.length) callGame(run, cleanUps.pop()!, state, "onExit");
-  owned?.delete(state);
+  if (run.agent.mode & HAS_OWNED) cleanUp(run, state);
   if (hadFinished && state.historySlot >= 0) run.numbers[run.base + state.historySlot] = 0;
   run.numbers[run.base + state.lane] = 0;
-  run.remaining?.delete(state);
+  run.standing[state.lane] = 0;
+}
+
+export function cleanUp(run: Run, state: PlanState): void {
+  const owned = run.agent.extras!.owned!;
+  const cleanUps = owned.get(state)?.cleanUps;
+  while (cleanUps?.length) callGame(run, cleanUps.pop()!, state, "onExit");
+  owned.delete(state);
+  if (owned.size === 0) run.agent.mode &= ~HAS_OWNED;
 }
 
 /** The active states below a domain, in the order that they would exit. */

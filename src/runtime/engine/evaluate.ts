@@ -9,7 +9,7 @@ import { finishHere, isActive, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { callHost, PREVIEW } from "./host-calls.ts";
 import { random, read, write } from "./memory.ts";
-import { extrasOf, outcomeOf } from "./model.ts";
+import { outcomeOf, raise } from "./model.ts";
 import { applyOperator, FUNCTIONS, printValue } from "./operators.ts";
 import { NO_ARGUMENTS, type Run } from "./run.ts";
 import type { Reading } from "./trace.ts";
@@ -167,8 +167,7 @@ export function execute(run: Run, statements: readonly Statement[]): void {
       default: {
         const name = evaluate(run, statement.name) as string;
         const fields = statement.fields.map((field) => [field.name, evaluate(run, field.value)] as const);
-        const payload = fields.length > 0 ? new Map(fields) : undefined;
-        extrasOf(run.agent).raised.push({ name, payload, until: undefined });
+        raise(run.agent, name, fields.length > 0 ? new Map(fields) : undefined);
       }
     }
   }

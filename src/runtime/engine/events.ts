@@ -3,7 +3,7 @@ import { LIMITS } from "../graph/limits.ts";
 import { activeStates } from "./active.ts";
 import { TOLERANCE } from "./clocks.ts";
 import { measure, perform } from "./hooks.ts";
-import type { AgentEvent } from "./model.ts";
+import { type AgentEvent, HAS_EVENTS, HAS_RAISED } from "./model.ts";
 import type { Run } from "./run.ts";
 import { matchesEvent, step } from "./step.ts";
 
@@ -12,6 +12,8 @@ const WATCHED_STEPS = 100;
 
 /** Whether any listener heard it. */
 function tellListeners(run: Run, { name }: AgentEvent): boolean {
+  const { compiled, agent } = run;
+  if (compiled && !run.looping) return compiled.listen(agent, agent.numbers, agent.base);
   let heard = false;
   for (const state of activeStates(run.agent)) {
     for (const listener of state.listeners) {
@@ -45,10 +47,15 @@ function deliver(run: Run, event: AgentEvent, raised: boolean): boolean {
   return buffer !== undefined;
 }
 
-function settleOnce(run: Run): boolean {
-  if (run.plan.hasImmediate && step(run, "immediate")) return true;
-  const event = run.agent.extras?.raised.shift();
+function stepImmediate(run: Run): boolean {
+  return run.plan.hasImmediate && step(run, "immediate");
+}
+
+function deliverRaised(run: Run): boolean {
+  const { agent } = run;
+  const event = agent.mode & HAS_RAISED ? agent.extras!.raised.shift() : undefined;
   if (event) deliver(run, event, true);
+  else agent.mode &= ~HAS_RAISED;
   return event !== undefined;
 }
 
@@ -61,27 +68,34 @@ function reportLoop(run: Run): void {
   run.report("endless-loop", { limit: LIMITS.settleSteps, names: ids.map((id) => `"${id}"`).join(", ") });
 }
 
-export function settle(run: Run): void {
-  for (let steps = 1; settleOnce(run); steps++) {
+/** Generated code takes the first step for immediate transitions itself, and says how that went. */
+export function settle(run: Run, took: boolean = stepImmediate(run)): void {
+  for (let steps = 1; took || deliverRaised(run); steps++) {
     if (steps === LIMITS.settleSteps - WATCHED_STEPS) run.looping = new Set();
-    if (steps <= LIMITS.settleSteps) continue;
-    reportLoop(run);
-    break;
+    if (steps > LIMITS.settleSteps) {
+      reportLoop(run);
+      break;
+    }
+    took = stepImmediate(run);
   }
   run.looping = undefined;
 }
 
-/** Offers the events that were waiting when the tick began. Those that are buffered go back, ahead of newer ones. */
-export function deliverWaiting(run: Run, waiting: readonly AgentEvent[]): void {
-  const kept: AgentEvent[] = [];
-  for (const event of waiting) {
-    if (event.until !== undefined && !(run.time <= event.until + TOLERANCE)) {
-      if (run.traced) run.emit({ type: "event", name: event.name, outcome: "dropped", raised: false, heard: false });
-      continue;
-    }
-    if (deliver(run, event, false)) kept.push(event);
-    settle(run);
+/** Offers the `count` events that were waiting when the tick began. Those that are buffered keep their place. */
+export function deliverWaiting(run: Run, count: number): void {
+  const { agent } = run;
+  const { events } = agent.extras!;
+  let kept = 0;
+  for (let at = 0; at < count; at++) {
+    const event = events[at]!;
+    if (event.until === undefined || run.time <= event.until + TOLERANCE) {
+      if (deliver(run, event, false)) events[kept++] = event;
+      settle(run);
+    } else if (run.traced)
+      run.emit({ type: "event", name: event.name, outcome: "dropped", raised: false, heard: false });
   }
-  const extras = run.agent.extras!;
-  if (kept.length > 0) extras.events = kept.concat(extras.events);
+  for (let at = count; at < events.length; at++) events[kept++] = events[at]!;
+  // Setting the length is several times slower.
+  while (events.length > kept) events.pop();
+  if (kept === 0) agent.mode &= ~HAS_EVENTS;
 }

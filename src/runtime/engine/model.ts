@@ -1,4 +1,5 @@
 // What the engine works on: a program that all its agents share, and the little that each agent keeps.
+
 import type {
   Agent,
   Behaviour,
@@ -15,6 +16,7 @@ import type { Graph, Result } from "../graph/types.ts";
 import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
 import type { AgentError } from "./error.ts";
 import type { InputListener } from "./input.ts";
+import type { Run } from "./run.ts";
 import type { TraceEntry, TraceListener } from "./trace.ts";
 
 /** A result or a status as a slot holds it. */
@@ -40,6 +42,16 @@ export const PAUSED = 4;
 export const PASSED_OVER = 8;
 /** It has been taken out of its group. */
 export const REMOVED = 16;
+// The rest spare a tick from looking further. Each may be set when it need not be, but never the reverse.
+/** It is traced or recorded, which only the interpreter does. */
+export const WATCHED = 32;
+export const HAS_LISTENERS = 64;
+export const HAS_EVENTS = 128;
+export const HAS_RAISED = 256;
+/** Game code has registered clean-ups or delayed calls. */
+export const HAS_OWNED = 512;
+/** One of its active states has finished. */
+export const HAS_FINISHED = 1024;
 
 export type Callable = (ctx: HostContext, ...args: unknown[]) => unknown;
 
@@ -48,12 +60,39 @@ export interface Bound {
   create(ctx: HostContext): Behaviour;
 }
 
+/** A function of generated code. It is given the agent with its `numbers` and `base`, which it needs at once. */
+type Part<Extra extends unknown[] = []> = (
+  agent: Body,
+  numbers: Float64Array,
+  base: number,
+  ...extra: Extra
+) => boolean;
+
+/** What generated code does in the interpreter's place. States go by their index. */
+export interface Compiled {
+  /** It keeps notes between its functions, so game code that it calls cannot use it again. */
+  isBusy: boolean;
+  /** By lane, as in an agent: the states that its latest selection chose. */
+  chosen: Int32Array;
+  tickAll(run: Run, agents: readonly Body[], home: Home, dt: number): void;
+  checked: Part;
+  immediate: Part;
+  onEvent: Part;
+  listen: Part;
+  select: Part<[state: number]>;
+  selectAmong: Part<[parent: number, excluded: number]>;
+  /** Moves to what was chosen below a domain, unless a hold or a `canExit` stops it. */
+  move: Part<[domain: number]>;
+}
+
 /** A plan with the game's code. */
 export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError"> {
   plan: Plan;
   /** By the index of each host function; absent where the preview runs. */
   supplied: (Callable | Task | undefined)[];
   bound: ReadonlyMap<PlanNode, Bound> | undefined;
+  /** Absent if only the interpreter can run it. */
+  compiled: Compiled | undefined;
   /** The memory of an agent that has not started. */
   numbers: Float64Array;
   values: readonly unknown[];
@@ -136,10 +175,11 @@ export interface Extras {
   blackboard?: Variables;
 }
 
-/** How an agent was spawned, for `reset`. */
+/** How an agent was spawned, for `reset`. Where there is only the seed, the agent keeps only that. */
 export interface Origin {
-  blackboard: Record<string, unknown> | undefined;
-  start: string | undefined;
+  seed: number;
+  blackboard?: Record<string, unknown>;
+  start?: string;
 }
 
 export interface Body extends Agent {
@@ -150,7 +190,7 @@ export interface Body extends Agent {
   home: Home;
   mode: number;
   extras: Extras | undefined;
-  origin: Origin | undefined;
+  origin: Origin | number;
   /** The context that plain host functions get, and new ones for tasks and bound code. */
   hostContext(): HostContext;
   nodeContext(node: PlanNode): RunningTask;
@@ -163,4 +203,13 @@ export function extrasOf(agent: Body): Extras {
 
 export function hasEnded(agent: Body): boolean {
   return (agent.mode & ENDED) !== 0;
+}
+
+export function originOf({ origin }: Body): Origin {
+  return typeof origin === "number" ? { seed: origin } : origin;
+}
+
+export function raise(agent: Body, name: string, payload?: AgentEvent["payload"]): void {
+  extrasOf(agent).raised.push({ name, payload, until: undefined });
+  agent.mode |= HAS_RAISED;
 }

@@ -2,11 +2,11 @@
 import { LIMITS } from "../graph/limits.ts";
 import type { ProblemCode } from "../graph/messages.ts";
 import { type ProblemValues, problem, within } from "../graph/problem.ts";
-import type { Plan, PlanNode, PlanState, PlanTransition, PlanTree } from "../plan/plan.ts";
+import type { Plan, PlanNode, PlanTransition, PlanTree } from "../plan/plan.ts";
 import { TICK, TIME } from "../plan/slots.ts";
 import { AgentError, describeThrown } from "./error.ts";
 import type { Input } from "./input.ts";
-import { type AgentEvent, type Body, extrasOf, NONE, type Outcome, type Program } from "./model.ts";
+import { type AgentEvent, type Body, type Compiled, extrasOf, NONE, type Outcome, type Program } from "./model.ts";
 import type { Reading, Spot, TraceDetail } from "./trace.ts";
 
 export const NO_ARGUMENTS: readonly unknown[] = [];
@@ -16,10 +16,14 @@ export class Run {
   agent!: Body;
   program!: Program;
   plan!: Plan;
-  numbers!: Float64Array;
-  base = 0;
+  /** Set while generated code is ticking the agent. */
+  compiled: Compiled | undefined = undefined;
   traced = false;
   errors: AgentError[] | undefined = undefined;
+  /** There are errors to report, or queued calls to make. */
+  needsDraining = false;
+  /** Errors that no handler took, to be thrown when every agent has had its turn. */
+  unhandled: unknown[] | undefined = undefined;
 
   // The code that is running, and what it can read.
   node!: PlanNode;
@@ -39,20 +43,36 @@ export class Run {
 
   /** The running children that reactive composites will abort if lasting work starts, outermost first. */
   readonly threatened: PlanTree[] = [];
-  /** During a check: the states that it may yet react to or move on from, and each completion's `when`. */
-  remaining: Set<PlanState> | undefined = undefined;
+  /** By lane: how its state stood before this check's step, or 0 once it has been left. */
+  standing = new Int8Array(0);
+  /** Each completion's `when`, once this check has worked it out. */
   completions: Map<PlanTransition, boolean> | undefined = undefined;
   /** The states that took part in the latest steps of a settle that is nearing its limit. */
   looping: Set<string> | undefined = undefined;
 
+  use(program: Program): void {
+    const { plan } = program;
+    this.program = program;
+    this.plan = plan;
+    this.compiled = undefined;
+    this.traced = false;
+    this.node = plan.root;
+    if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(plan.lanesEnd);
+  }
+
   attach(agent: Body): void {
+    this.use(agent.home.program);
     this.agent = agent;
-    this.program = agent.home.program;
-    this.plan = this.program.plan;
-    this.numbers = agent.numbers;
-    this.base = agent.base;
     this.traced = agent.extras?.tracers !== undefined;
-    this.node = this.plan.root;
+    this.dt = 0;
+  }
+
+  get numbers(): Float64Array {
+    return this.agent.numbers;
+  }
+
+  get base(): number {
+    return this.agent.base;
   }
 
   at(node: PlanNode, hook: string, list?: Spot["list"], item = 0): void {
@@ -89,6 +109,7 @@ export class Run {
     const error = new AgentError(problem(code, place, values), node.id, hook, this.agent, cause);
     this.errors ??= [];
     this.errors.push(error);
+    this.needsDraining = true;
     return error;
   }
 
@@ -114,26 +135,32 @@ export function runOf(agent: Body): Run | undefined {
   return undefined;
 }
 
-export function openRun(agent: Body): Run {
+export function openRun(): Run {
   if (depth === runs.length) runs.push(new Run());
-  const run = runs[depth++]!;
-  run.attach(agent);
-  run.dt = 0;
-  return run;
+  return runs[depth++]!;
 }
 
 export function closeRun(run: Run): void {
   depth--;
   // A waiting run must not keep a game's objects alive.
   run.agent = undefined as never;
+  run.unhandled = undefined;
+}
+
+export function isIdle(): boolean {
+  return depth === 0;
 }
 
 export function record(agent: Body, input: Input): void {
   for (const listener of agent.extras?.recorders ?? []) listener(input);
 }
 
-/** Hands the run's errors to their handler. Those that have none are added to `unhandled`. */
-function handleErrors(run: Run, unhandled: unknown[]): void {
+export function leaveUnhandled(run: Run, thrown: unknown): void {
+  run.unhandled ??= [];
+  run.unhandled.push(thrown);
+}
+
+function handleErrors(run: Run): void {
   const { errors = [], agent } = run;
   const handler = agent.extras?.onError ?? run.program.onError;
   run.errors = undefined;
@@ -142,35 +169,32 @@ function handleErrors(run: Run, unhandled: unknown[]): void {
       if (!handler) throw error;
       handler(error);
     } catch (thrown) {
-      unhandled.push(thrown);
+      leaveUnhandled(run, thrown);
     }
   }
 }
 
-/** Finishes a call: reports its errors, then makes the calls that its hooks queued. Adds what is to be thrown. */
-export function drain(run: Run, unhandled: unknown[]): void {
+/** Finishes a call: reports its errors, then makes the calls that its hooks queued. */
+export function drain(run: Run): void {
   for (let calls = 0; ; calls++) {
-    handleErrors(run, unhandled);
+    handleErrors(run);
     const queued = run.agent.extras?.queued;
     const call = queued?.shift();
-    if (!call) return;
-    run.dt = 0;
+    if (!call) break;
+    run.attach(run.agent);
     if (calls < LIMITS.queuedCalls) call();
     else {
       run.at(run.plan.root, "");
       run.report("endless-calls", { limit: LIMITS.queuedCalls });
-      handleErrors(run, unhandled);
+      handleErrors(run);
       queued!.length = 0;
     }
   }
+  run.needsDraining = false;
 }
 
-export function needsDraining(run: Run): boolean {
-  return run.errors !== undefined || (run.agent.extras?.queued?.length ?? 0) > 0;
-}
-
-export function throwFirst(unhandled: readonly unknown[]): void {
-  if (unhandled.length === 0) return;
+export function throwFirst(unhandled: readonly unknown[] | undefined): void {
+  if (!unhandled?.length) return;
   const [first, ...others] = unhandled;
   if (first instanceof AgentError)
     for (const other of others) if (other instanceof AgentError) first.others.push(other);
@@ -184,13 +208,12 @@ export function operate<Argument>(agent: Body, work: (run: Run, argument: Argume
     enqueue(busy, work, argument);
     return;
   }
-  const run = openRun(agent);
+  const run = openRun();
+  run.attach(agent);
   try {
     work(run, argument);
-    if (!needsDraining(run)) return;
-    const unhandled: unknown[] = [];
-    drain(run, unhandled);
-    throwFirst(unhandled);
+    if (run.needsDraining) drain(run);
+    throwFirst(run.unhandled);
   } finally {
     closeRun(run);
   }
@@ -198,6 +221,7 @@ export function operate<Argument>(agent: Body, work: (run: Run, argument: Argume
 
 function enqueue<Argument>(run: Run, work: (run: Run, argument: Argument) => void, argument: Argument): void {
   const extras = extrasOf(run.agent);
+  run.needsDraining = true;
   extras.queued ??= [];
   extras.queued.push(() => {
     try {

@@ -24,23 +24,22 @@ export function scoreOf(run: Run, node: PlanNode): number {
 }
 
 /** The position of the next pick among scores, or -1 if none is above 0. */
-export function pick(run: Run, select: Select, scores: readonly number[]): number {
+export function pick(run: Run, select: Select, scores: ArrayLike<number>): number {
   let best = -1;
   let total = 0;
-  scores.forEach((score, at) => {
-    if (!(score > 0)) return;
-    total += score;
-    if (best < 0 || score > scores[best]!) best = at;
-  });
+  for (let at = 0; at < scores.length; at++) {
+    if (!(scores[at]! > 0)) continue;
+    total += scores[at]!;
+    if (best < 0 || scores[at]! > scores[best]!) best = at;
+  }
   if (best < 0 || select === "utility") return best;
   const drawn = random(run.numbers, run.base) * total;
-  let sum = 0;
-  const hit = scores.findIndex((score) => {
-    if (score > 0) sum += score;
-    return sum > drawn;
-  });
+  for (let at = 0, sum = 0; at < scores.length; at++) {
+    if (scores[at]! > 0) sum += scores[at]!;
+    if (sum > drawn) return at;
+  }
   // An infinite weight is never exceeded.
-  return hit < 0 ? best : hit;
+  return best;
 }
 
 /** Offers states in the order that `select` gives, until one is accepted. */
@@ -63,6 +62,13 @@ function childTowards(state: PlanState, { targets }: Way): PlanState | undefined
   let child = targets.find((target) => isBelow(state, target));
   while (child && child.parent !== state) child = child.parent;
   return child;
+}
+
+/** The child that history would resume. */
+export function rememberedChild(run: Run, state: PlanState): PlanState | undefined {
+  if (state.historySlot < 0 || (isActive(run, state) && finishedAs(run, state) !== NONE)) return undefined;
+  const held = run.numbers[run.base + state.historySlot]!;
+  return held === 0 ? undefined : (run.plan.nodes[held - 1] as PlanState);
 }
 
 export class Selection {
@@ -97,7 +103,7 @@ export class Selection {
   below(state: PlanState, way: Way = NO_WAY, via: Via = "target", history?: Transition["history"]): boolean {
     if (state.children.length === 0) return true;
     const onTheWay = childTowards(state, way);
-    const remembered = onTheWay || !history || history === "none" ? undefined : this.remembered(state);
+    const remembered = onTheWay || !history || history === "none" ? undefined : rememberedChild(this.run, state);
     if (state.parallel) {
       const deep = history === "deep" && remembered !== undefined;
       return state.children.every((region) => this.enterRegion(region, way, via, deep));
@@ -123,16 +129,9 @@ export class Selection {
     const leadsHere = (target: PlanState): boolean => contains(region, target);
     if (way.targets.some(leadsHere)) return this.enter(region, via, way);
     const { initial } = region.parent!;
-    const resumes = (deep || region.history === "deep") && this.remembered(region) !== undefined;
+    const resumes = (deep || region.history === "deep") && rememberedChild(this.run, region) !== undefined;
     if (!resumes && initial.some(leadsHere) && this.enter(region, "initial", { targets: initial })) return true;
     return this.enter(region, "region", NO_WAY, deep);
-  }
-
-  /** The child that history would resume. */
-  private remembered(state: PlanState): PlanState | undefined {
-    const { run } = this;
-    if (state.historySlot < 0 || (isActive(run, state) && finishedAs(run, state) !== NONE)) return undefined;
-    return run.plan.nodes[run.numbers[run.base + state.historySlot]! - 1] as PlanState | undefined;
   }
 
   private refuse(state: PlanState, reason: RefusalReason): false {

@@ -50,9 +50,8 @@ export function goTo(run: Run, target: PlanState, force: boolean, kind: Cause["k
 
 export function start(run: Run, first: PlanState | undefined): void {
   const { root, initialised } = run.plan;
-  const cause: Cause = { kind: "spawn" };
   for (const state of initialised) perform(run, state.init, state, "init");
-  enterState(run, root, cause);
+  enterState(run, root, { kind: "spawn" });
   if (first) goTo(run, first, true, "spawn");
-  else selectBelowRoot(run, cause);
+  else selectBelowRoot(run);
 }

@@ -1,7 +1,7 @@
 // One step: decides which transitions to take, by the six rules in order, and takes them.
 import { contains, isBelow, type PlanState, type PlanTransition } from "../plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE } from "../plan/slots.ts";
-import { activeLeaves, finishedAs, isActive, occupant } from "./active.ts";
+import { activeChild, finishedAs, isActive, occupant } from "./active.ts";
 import { applyMoves, exitOrder, isCompletion, type Move } from "./change.ts";
 import { hasPassed, isStopped, stopClock, timeLeft } from "./clocks.ts";
 import { startClock, testGuard, testWhen } from "./hooks.ts";
@@ -78,15 +78,27 @@ function refuse(run: Run, transition: PlanTransition, reason: RefusalReason, by?
   return false;
 }
 
-/** Rule 1: the transition already taken that leaves this one nothing to do. */
-function outranking(run: Run, { source, domain }: PlanTransition, taken: readonly Move[]): Move | undefined {
-  const clash =
-    domain && taken.find((move) => move.domain && (contains(domain, move.domain) || contains(move.domain, domain)));
-  if (clash) return clash;
-  const covering = activeLeaves(run.agent)
-    .filter((leaf) => contains(source, leaf))
-    .map((leaf) => taken.find((move) => contains(move.transition!.source, leaf)));
-  return covering.includes(undefined) ? undefined : covering[0];
+/** Rule 1: which of the first `count` transitions taken leaves this one nothing to do. */
+export function outranking(
+  run: Run,
+  { source, domain }: PlanTransition,
+  taken: readonly PlanTransition[],
+  count: number,
+): PlanTransition | undefined {
+  for (let at = 0; domain && at < count; at++) {
+    const other = taken[at]!.domain;
+    if (other && (contains(domain, other) || contains(other, domain))) return taken[at];
+  }
+  let covering: PlanTransition | undefined;
+  for (let lane = source.lane; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
+    const leaf = occupant(run.agent, lane);
+    if (!leaf || !contains(source, leaf) || activeChild(run.agent, leaf)) continue;
+    let at = 0;
+    while (at < count && !contains(taken[at]!.source, leaf)) at++;
+    if (at === count) return undefined;
+    covering ??= taken[at];
+  }
+  return covering;
 }
 
 function hasArrived(run: Run, { arrives, targets }: PlanTransition): boolean {
@@ -146,7 +158,8 @@ export function moveFor(run: Run, transition: PlanTransition): Move | false {
   if (domain) {
     const obstacle = obstacleToExit(run, domain, transition);
     if (obstacle) return refuse(run, transition, obstacle.reason, obstacle.by);
-    if (!selection.below(domain, transition)) {
+    // A parallel root that is active alone has no active region for its transitions to work in.
+    if (!isActive(run, domain) || !selection.below(domain, transition)) {
       return refuse(run, transition, "cannotEnter", { node: (selection.obstacle?.state ?? domain).id });
     }
   }
@@ -167,13 +180,19 @@ export function moveFor(run: Run, transition: PlanTransition): Move | false {
 
 /** Whether it took anything. */
 export function step(run: Run, kind: StepKind): boolean {
-  let taken: Move[] | undefined;
+  const { compiled, agent } = run;
+  // Only the interpreter notes which states an endless loop goes through.
+  if (compiled && !run.looping) return compiled[kind](agent, agent.numbers, agent.base);
+  let moves: Move[] | undefined;
+  let taken: PlanTransition[] | undefined;
   for (const transition of candidatesFor(run, kind)) {
-    const winner = taken && outranking(run, transition, taken);
-    if (winner) refuse(run, transition, "outranked", sourceOf(winner.transition!));
+    const winner = taken && outranking(run, transition, taken, taken.length);
+    if (winner) refuse(run, transition, "outranked", sourceOf(winner));
     const move = !winner && isReady(run, transition) && moveFor(run, transition);
-    if (move) taken = [...(taken ?? []), move];
+    if (!move) continue;
+    moves = [...(moves ?? []), move];
+    taken = [...(taken ?? []), transition];
   }
-  if (taken) applyMoves(run, taken);
-  return taken !== undefined;
+  if (moves) applyMoves(run, moves);
+  return moves !== undefined;
 }

@@ -10,7 +10,7 @@ import { type Run, record } from "./run.ts";
 
 const STATUSES = '"running", "success" or "failure"';
 
-export function taskOf(run: Run, node: PlanTree): RunningTask | undefined {
+function taskOf(run: Run, node: PlanTree): RunningTask | undefined {
   return run.agent.values[node.taskSlot] as RunningTask | undefined;
 }
 
@@ -39,6 +39,7 @@ function awaitResult(task: RunningTask, promise: PromiseLike<unknown>, decides: 
     },
     (thrown) => {
       task.rejection = { thrown };
+      task.phase = "awaited";
     },
   );
 }
@@ -50,8 +51,12 @@ function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]):
     else if (answer === "success" || answer === "failure") task.outcome ||= outcomeOf(answer);
   }
   if (task.outcome !== NONE) return task.outcome;
-  const status = work.update?.(task, ...task.args) ?? "running";
-  return task.outcome || outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
+  return progressOf(task, work.update?.(task, ...task.args));
+}
+
+/** What the status that a task's `update` gave comes to. */
+export function progressOf(task: RunningTask, status: unknown): Outcome {
+  return task.outcome || outcomeOf(status ?? "running") || refuseAnswer(task.name, status, STATUSES);
 }
 
 /** NONE if the game has no answer. */

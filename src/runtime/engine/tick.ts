@@ -7,11 +7,11 @@ import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
 import { deliverWaiting, settle } from "./events.ts";
 import { callBound, callGame, lengthOf, perform, test } from "./hooks.ts";
 import { clearSeenFlags, markFlags } from "./memory.ts";
-import { ENDED, hasEnded, NONE, type Owned, outcomeOf, PAUSED, RUNNING, SUCCESS } from "./model.ts";
+import { ENDED, HAS_OWNED, hasEnded, NONE, outcomeOf, PAUSED, RUNNING, SUCCESS } from "./model.ts";
 import { type Run, record } from "./run.ts";
 import { abort, tickNode } from "./tree.ts";
 
-export function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
+function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
   if (timer.repeats) {
     const lastDue = run.numbers[run.base + timer.slot]!;
     const seconds = lengthOf(run, timer, state) || 0;
@@ -20,7 +20,9 @@ export function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
   perform(run, timer.do, state, "do", "timers", timer.index);
 }
 
-function makeDelayedCalls(run: Run, state: PlanState, owned: Owned): void {
+export function makeDelayedCalls(run: Run, state: PlanState): void {
+  const owned = run.agent.extras!.owned!.get(state);
+  if (!owned?.delayed.length) return;
   const due = owned.delayed.filter((delayed) => isDue(run.time, delayed.due)).sort((a, b) => a.due - b.due);
   for (const delayed of due) {
     // An earlier call may have cancelled it.
@@ -32,8 +34,7 @@ function makeDelayedCalls(run: Run, state: PlanState, owned: Owned): void {
 function updateState(run: Run, state: PlanState): void {
   run.numbers[run.base + state.lane + STATE_TICKS]!++;
   for (const timer of state.timers) if (hasPassed(run, timer.slot)) fireTimer(run, timer, state);
-  const owned = run.agent.extras?.owned?.get(state);
-  if (owned) makeDelayedCalls(run, state, owned);
+  if (run.agent.mode & HAS_OWNED) makeDelayedCalls(run, state);
   perform(run, state.update, state, "update");
   if (run.program.bound) {
     const outcome = outcomeOf(callBound(run, state, "update", run.dt));
@@ -51,7 +52,7 @@ function updateState(run: Run, state: PlanState): void {
   }
 }
 
-export function update(run: Run): void {
+function update(run: Run): void {
   for (let lane = FIRST_LANE; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
     const state = occupant(run.agent, lane);
     if (state) updateState(run, state);
@@ -64,13 +65,13 @@ export function tick(run: Run, dt: number): void {
   if (agent.mode & (ENDED | PAUSED)) return;
   const { extras } = agent;
   if (extras?.recorders) record(agent, { kind: "tick", dt });
-  // Taken now, since what the game sends from here on waits for the next tick.
-  const waiting = extras?.events.length ? extras.events.splice(0) : undefined;
+  // Counted now, since what the game sends from here on waits for the next tick.
+  const waiting = extras?.events.length ?? 0;
   run.dt = dt;
   numbers[base + TIME]! += dt;
   numbers[base + TICK]!++;
   if (plan.hasSense) for (const state of activeStates(agent)) perform(run, state.sense, state, "sense");
-  if (waiting) deliverWaiting(run, waiting);
+  if (waiting > 0) deliverWaiting(run, waiting);
   if (!plan.checkFirst) update(run);
   markFlags(agent);
   check(run);

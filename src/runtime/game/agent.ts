@@ -1,4 +1,5 @@
 // The agent that a game holds. It checks each call and hands it to the engine.
+
 import type {
   Agent,
   AgentOptions,
@@ -14,6 +15,7 @@ import type {
 } from "../api.ts";
 import { activeLeaves, finishState, isActive, stateTicks, stateTime } from "../engine/active.ts";
 import { end } from "../engine/change.ts";
+import { tickOne } from "../engine/compiled.ts";
 import type { InputListener } from "../engine/input.ts";
 import { moveIn } from "../engine/memory.ts";
 import {
@@ -21,6 +23,7 @@ import {
   ENDED,
   type Extras,
   extrasOf,
+  HAS_LISTENERS,
   type Home,
   hasEnded,
   type Origin,
@@ -28,10 +31,11 @@ import {
   PAUSED,
   type RunningTask,
   STOPPED,
+  WATCHED,
 } from "../engine/model.ts";
 import { operate, type Run, record, runOf } from "../engine/run.ts";
 import { goTo, refusedMove } from "../engine/start.ts";
-import { frame, tick } from "../engine/tick.ts";
+import { frame } from "../engine/tick.ts";
 import type { TraceListener } from "../engine/trace.ts";
 import type { Problem } from "../graph/problem.ts";
 import { refuse } from "../graph/report.ts";
@@ -54,11 +58,13 @@ type Listeners = "tracers" | "recorders" | "changeListeners";
 function listen<Key extends Listeners>(agent: Body, key: Key, listener: NonNullable<Extras[Key]>[number]): () => void {
   if (typeof listener !== "function") refuseType(at("listener"), "a function", listener);
   const extras: Partial<Record<Listeners, readonly unknown[]>> = extrasOf(agent);
-  extras[key] = [...(extras[key] ?? []), listener];
-  return () => {
-    const others = extras[key]?.filter((each) => each !== listener);
-    extras[key] = others?.length ? others : undefined;
-  };
+  function keep(listeners: readonly unknown[] = []): void {
+    extras[key] = listeners.length > 0 ? listeners : undefined;
+    agent.mode &= ~(WATCHED | HAS_LISTENERS);
+    agent.mode |= (extras.tracers || extras.recorders ? WATCHED : 0) | (extras.changeListeners ? HAS_LISTENERS : 0);
+  }
+  keep([...(extras[key] ?? []), listener]);
+  return () => keep(extras[key]?.filter((each) => each !== listener));
 }
 
 /** Calls `listener` with all that reaches the agent from outside. Returns a function that stops it. */
@@ -83,7 +89,7 @@ export class LiveAgent implements Body {
   home!: Home;
   values!: unknown[];
   extras: Extras | undefined = undefined;
-  origin: Origin | undefined = undefined;
+  origin: Origin | number = 0;
   owner: Untyped;
   private callContext: HostContext | undefined = undefined;
 
@@ -159,7 +165,7 @@ export class LiveAgent implements Body {
 
   tick(dt: number): void {
     checkSeconds(dt, "dt");
-    operate(this, tick, dt);
+    tickOne(this, dt);
   }
 
   frame(dt: number): void {

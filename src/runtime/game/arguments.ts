@@ -1,7 +1,7 @@
 // Checks what the game passes in, before anything is changed.
 
-import { type AgentEvent, type Body, extrasOf, hasEnded, PASSED_OVER, PAUSED } from "../engine/model.ts";
-import { record } from "../engine/run.ts";
+import { type AgentEvent, type Body, extrasOf, HAS_EVENTS, hasEnded, PASSED_OVER, PAUSED } from "../engine/model.ts";
+import { record, runOf } from "../engine/run.ts";
 import { LIMITS } from "../graph/limits.ts";
 import type { Place } from "../graph/problem.ts";
 import { refuse, show } from "../graph/report.ts";
@@ -70,7 +70,9 @@ export function post(agent: Body, event: AgentEvent): void {
   const { events, recorders } = extrasOf(agent);
   if (recorders) record(agent, { kind: "send", name: event.name, payload: event.payload });
   events.push(event);
-  if (agent.mode & (PAUSED | PASSED_OVER) && events.length > LIMITS.waitingEvents) {
+  agent.mode |= HAS_EVENTS;
+  // A tick that is under way is going through the list.
+  if (agent.mode & (PAUSED | PASSED_OVER) && events.length > LIMITS.waitingEvents && !runOf(agent)) {
     events.splice(0, events.length - LIMITS.waitingEvents);
   }
 }

@@ -2,7 +2,17 @@
 import type { HostContext, Untyped, Variables } from "../api.ts";
 import { finishHere, finishState, isActive, toMicroseconds } from "../engine/active.ts";
 import { random } from "../engine/memory.ts";
-import { type Body, extrasOf, NONE, type Outcome, type Owned, outcomeOf, type RunningTask } from "../engine/model.ts";
+import {
+  type Body,
+  extrasOf,
+  HAS_OWNED,
+  NONE,
+  type Outcome,
+  type Owned,
+  outcomeOf,
+  type RunningTask,
+  raise,
+} from "../engine/model.ts";
 import { NO_ARGUMENTS, type Run, record, runOf } from "../engine/run.ts";
 import { refuse } from "../graph/report.ts";
 import type { Result } from "../graph/types.ts";
@@ -51,6 +61,7 @@ export class CallContext implements HostContext {
     const state = stateOf(this.caller(name));
     if (agent.home.program.plan.nodes[state.index] !== state || !isActive(agent, state)) return undefined;
     const extras = extrasOf(agent);
+    agent.mode |= HAS_OWNED;
     extras.owned ??= new Map();
     const owned = extras.owned.get(state) ?? { cleanUps: [], delayed: [] };
     extras.owned.set(state, owned);
@@ -92,7 +103,7 @@ export class CallContext implements HostContext {
     const event = toEvent(agent.home.program.plan, name, payload);
     if (agent.status !== "running") return;
     record(agent, { kind: "raise", name, payload: event.payload });
-    extrasOf(agent).raised.push(event);
+    raise(agent, name, event.payload);
   }
 
   random(): number {

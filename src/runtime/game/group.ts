@@ -8,10 +8,11 @@ import type {
   SpawnOptions,
   SwapOptions,
 } from "../api.ts";
+import { tickMany, tickOne } from "../engine/compiled.ts";
 import { homeFor } from "../engine/memory.ts";
 import { type Body, ENDED, type Home, PASSED_OVER, PAUSED, type Program, REMOVED } from "../engine/model.ts";
 import { operate, throwFirst } from "../engine/run.ts";
-import { frame, tick } from "../engine/tick.ts";
+import { frame } from "../engine/tick.ts";
 import { refuse } from "../graph/report.ts";
 import { swap } from "../saving/swap.ts";
 import { at, checkSeconds, post, refuseType, toEvent } from "./arguments.ts";
@@ -28,6 +29,8 @@ export class LiveGroup implements Group {
   private turn = 0;
   private loops = 0;
   private isTicking = false;
+  /** Some members may still be marked as passed over. */
+  private passesOver = false;
 
   constructor(program: Program) {
     this.home = homeFor(program);
@@ -91,22 +94,35 @@ export class LiveGroup implements Group {
     if (!Number.isInteger(spread) || spread < 1) refuseType(at("spread"), "a whole number, 1 or more", spread);
     if (this.isTicking) refuse("inside-hook", at(), { name: "group.tick" });
     if (spread > 1) this.owed ??= this.members.map(() => 0);
-    const turn = this.turn++ % spread;
+    this.sweep();
     this.isTicking = true;
+    this.loops++;
     try {
-      this.each((agent, index) => {
-        if (agent.mode & (ENDED | PAUSED)) return;
-        agent.mode = !only || only(agent) ? agent.mode & ~PASSED_OVER : agent.mode | PASSED_OVER;
-        if (agent.mode & PASSED_OVER) return;
-        const { owed } = this;
-        const seconds = dt + (owed?.[index] ?? 0);
-        const isItsTurn = index % spread === turn;
-        if (owed) owed[index] = isItsTurn ? 0 : seconds;
-        if (isItsTurn) operate(agent, tick, seconds);
-      });
+      const isPlain = !only && !this.owed && !this.passesOver;
+      if (!isPlain || !tickMany(this.members, this.home, dt)) this.tickEach(dt, spread, only);
     } finally {
+      this.loops--;
       this.isTicking = false;
     }
+  }
+
+  private tickEach(dt: number, spread: number, only: GroupTickOptions["only"]): void {
+    const { owed } = this;
+    const turn = this.turn++ % spread;
+    this.passesOver = only !== undefined;
+    this.each((agent, index) => {
+      agent.mode &= ~PASSED_OVER;
+      if (agent.mode & (ENDED | PAUSED)) return;
+      if (only && !only(agent)) {
+        agent.mode |= PASSED_OVER;
+        return;
+      }
+      const seconds = dt + (owed?.[index] ?? 0);
+      const isItsTurn = index % spread === turn;
+      if (owed) owed[index] = isItsTurn ? 0 : seconds;
+      if (isItsTurn) tickOne(agent, seconds);
+    });
+    if (spread === 1 && owed?.every((seconds) => seconds === 0)) this.owed = undefined;
   }
 
   frame(dt: number): void {

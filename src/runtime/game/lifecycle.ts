@@ -2,20 +2,21 @@
 import type { SpawnOptions } from "../api.ts";
 import { end } from "../engine/change.ts";
 import { wipe, write } from "../engine/memory.ts";
-import { type Body, ENDED, hasEnded, type Origin, STOPPED } from "../engine/model.ts";
+import { type Body, ENDED, hasEnded, originOf, type Program, STOPPED } from "../engine/model.ts";
 import { type Run, record } from "../engine/run.ts";
 import { start } from "../engine/start.ts";
 import { toValue } from "../graph/values.ts";
-import type { Plan } from "../plan/plan.ts";
-import { RANDOM, SEED } from "../plan/slots.ts";
+import { RANDOM } from "../plan/slots.ts";
 import { at, checkBlackboard, findState, refuseType } from "./arguments.ts";
 
-/** Checks how an agent is to be spawned. Most have nothing to remember. */
-export function originOf(plan: Plan, { seed, blackboard, start: first }: SpawnOptions): Origin | undefined {
+/** Checks how an agent is to be spawned. */
+export function checkOrigin(program: Program, { seed, blackboard, start: first }: SpawnOptions): Body["origin"] {
+  const { plan } = program;
   if (seed !== undefined && !Number.isFinite(seed)) refuseType(at("seed"), "a number", seed);
   if (first !== undefined) findState(plan, first);
-  if (blackboard === undefined && first === undefined) return undefined;
-  return { blackboard: blackboard === undefined ? undefined : checkBlackboard(plan, blackboard), start: first };
+  const values = blackboard === undefined ? undefined : checkBlackboard(plan, blackboard);
+  const whole = (seed ?? ++program.spawned) | 0;
+  return values || first !== undefined ? { seed: whole, blackboard: values, start: first } : whole;
 }
 
 function giveValues(agent: Body, values: Record<string, unknown>, withShared: boolean): void {
@@ -27,11 +28,10 @@ function giveValues(agent: Body, values: Record<string, unknown>, withShared: bo
   }
 }
 
-export function begin(run: Run, seed: number, isFirstTime = true): void {
+export function begin(run: Run, isFirstTime: boolean): void {
   const { agent, numbers, base, plan } = run;
-  numbers[base + SEED] = seed | 0;
-  numbers[base + RANDOM] = seed | 0;
-  const { blackboard, start: id } = agent.origin ?? {};
+  const { seed, blackboard, start: id } = originOf(agent);
+  numbers[base + RANDOM] = seed;
   if (blackboard) giveValues(agent, blackboard, isFirstTime);
   const first = id === undefined ? undefined : plan.byId.get(id);
   start(run, first?.kind === "state" ? first : undefined);
@@ -39,12 +39,11 @@ export function begin(run: Run, seed: number, isFirstTime = true): void {
 
 export function restart(run: Run): void {
   const { agent } = run;
-  const seed = run.numbers[run.base + SEED]!;
   record(agent, { kind: "reset" });
   if (!hasEnded(agent)) end(run, STOPPED);
   agent.mode &= ~ENDED;
   agent.extras?.instances?.clear();
   agent.extras?.conditions?.clear();
   wipe(agent);
-  begin(run, seed, false);
+  begin(run, false);
 }

@@ -1,5 +1,6 @@
 import type { LoadedGraph, LoadOptions } from "../api.ts";
 import type { Program } from "../engine/model.ts";
+import { type CodeFactory, SUPPORT } from "../engine/support.ts";
 import { GraphError, type Problem } from "../graph/problem.ts";
 import { Report } from "../graph/report.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -8,19 +9,28 @@ import { loneHome, register } from "./homes.ts";
 import { createProgram } from "./program.ts";
 import { restoreIn, spawnIn } from "./spawn.ts";
 
-/** Readies a plan for a game. `warnings` are those that compiling it gave. */
-export function ready(
-  plan: Plan,
-  options: LoadOptions,
-  warnings: readonly Problem[],
-  source?: Program["source"],
-): LoadedGraph {
+/** What a plan comes with. */
+export interface Parts {
+  plan: Plan;
+  /** Those that compiling it gave. */
+  warnings: readonly Problem[];
+  source?: Program["source"];
+  /** Gives its generated code, if the platform can run any. */
+  code(): CodeFactory | undefined;
+}
+
+/** Readies a plan for a game. */
+export function ready({ plan, warnings, source, code }: Parts, options: LoadOptions): LoadedGraph {
   const report = new Report();
   const program = createProgram(plan, options, report);
   if (report.failed) throw new GraphError([...report.problems, ...warnings]);
   program.source = source;
+  // Generated code leaves out previews and bound code.
+  const needsInterpreter = options.interpret || program.bound || program.supplied.includes(undefined);
+  if (!needsInterpreter) program.compiled = code()?.(SUPPORT, program);
   const graph: LoadedGraph = {
     warnings,
+    interpreted: program.compiled === undefined,
     spawn: (given) => spawnIn(loneHome(program), given),
     restore: (snapshot, given) => restoreIn(loneHome(program), snapshot, given),
     group: () => new LiveGroup(program),

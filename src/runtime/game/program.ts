@@ -66,6 +66,7 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
     plan,
     supplied,
     bound,
+    compiled: undefined,
     answer,
     onLog,
     onError,

@@ -4,16 +4,15 @@ import { operate } from "../engine/run.ts";
 import { readSnapshot } from "../saving/format.ts";
 import { restore } from "../saving/restore.ts";
 import { LiveAgent } from "./agent.ts";
-import { begin, originOf } from "./lifecycle.ts";
+import { begin, checkOrigin } from "./lifecycle.ts";
 
 /** `join` is told of the agent before its first hook runs, since that may throw. */
 export function spawnIn(home: Home, options: SpawnOptions = {}, join?: (agent: Body) => void): Body {
-  const { program } = home;
-  const origin = originOf(program.plan, options);
+  const origin = checkOrigin(home.program, options);
   const agent = new LiveAgent(home, options);
   agent.origin = origin;
   join?.(agent);
-  operate(agent, begin, options.seed ?? ++program.spawned);
+  operate(agent, begin, true);
   return agent;
 }
 

@@ -65,7 +65,8 @@ function readEntry(agent: Body, entry: Expression): unknown {
   if (entry.op === "variable") return read(agent, entry.variable);
   const busy = runOf(agent);
   if (busy) return evaluate(busy, { ...entry, start: undefined });
-  const run = openRun(agent);
+  const run = openRun();
+  run.attach(agent);
   try {
     return evaluate(run, entry);
   } finally {

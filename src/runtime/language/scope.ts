@@ -17,7 +17,7 @@ export interface Scope {
 
   report(code: ProblemCode, span: Span, values?: ProblemValues, candidates?: Candidates): void;
   /** Checks one term, counting it against the limits on expansion. */
-  term<T>(check: () => T): T;
+  term<T extends Expression | Statement>(check: () => T): T;
 
   /** A parameter, or a variable of a context or the blackboard. */
   value(name: NameSyntax): Expression | undefined;

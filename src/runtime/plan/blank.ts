@@ -30,8 +30,7 @@ function common({ index, id, place }: Identity, written: GraphNode): Common {
 }
 
 export function blankState(identity: Identity, written: State, parent: PlanState | undefined): PlanState {
-  return {
-    ...common(identity, written),
+  return Object.assign(common(identity, written), {
     kind: "state",
     parent,
     children: [],
@@ -60,12 +59,11 @@ export function blankState(identity: Identity, written: State, parent: PlanState
     entryClocks: [],
     lane: -1,
     historySlot: -1,
-  };
+  } satisfies Omit<PlanState, keyof Common>);
 }
 
 export function blankTree(identity: Identity, written: TreeNode, state: PlanState, parent?: PlanTree): PlanTree {
-  return {
-    ...common(identity, written),
+  return Object.assign(common(identity, written), {
     kind: written.kind,
     state,
     parent,
@@ -78,5 +76,5 @@ export function blankTree(identity: Identity, written: TreeNode, state: PlanStat
     dataSlot: -1,
     markSlot: -1,
     taskSlot: -1,
-  };
+  } satisfies Omit<PlanTree, keyof Common>);
 }

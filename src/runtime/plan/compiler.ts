@@ -19,6 +19,8 @@ export class Compiler {
   readonly report: Report;
   readonly declarations: Declarations;
   readonly definitions: Definitions;
+  readsChange = false;
+  readsTrees = false;
   readonly meter = new Meter();
   readonly argumentExtents = new Map<Expression, Extent>();
 

@@ -150,6 +150,11 @@ export interface Plan {
   initialised: PlanState[];
   hasImmediate: boolean;
   hasSense: boolean;
+  hasReactive: boolean;
+  /** Its code reads `fromState` or `toState`. */
+  readsChange: boolean;
+  /** Its code may ask whether a tree node is running. */
+  readsTrees: boolean;
   /** One past the last lane. */
   lanesEnd: number;
   /** How many numbers, and how many other values, make up an agent. */

@@ -97,8 +97,13 @@ export class Site implements Scope {
     report.add(code, span ? { ...place, start: span.start, end: span.end } : place, values, candidates);
   }
 
-  term<T>(check: () => T): T {
-    return this.compiler.meter.term(check);
+  term<T extends Expression | Statement>(check: () => T): T {
+    const { compiler } = this;
+    const term = compiler.meter.term(check);
+    compiler.readsChange ||= term.op === "fromState" || term.op === "toState";
+    compiler.readsTrees ||=
+      term.op === "activeById" || (term.op === "active" && compiler.outline.nodes[term.node]!.kind !== "state");
+    return term;
   }
 
   value(syntax: NameSyntax): Expression | undefined {

@@ -12,8 +12,7 @@ import type { Plan, PlanState, PlanTree } from "./plan.ts";
 export const TIME = 0;
 export const TICK = 1;
 export const RANDOM = 2;
-export const SEED = 3;
-export const FIRST_LANE = 4;
+export const FIRST_LANE = 3;
 
 // A lane. Its first slot is one more than the index of the state in it, or 0.
 export const ENTERED_AT = 1;

@@ -135,3 +135,9 @@ describe("utility and random", () => {
     expect(run.tick()).toBe(`+Root ${DRAWS[0]} true ${DRAWS[0]} true`);
   });
 });
+
+test("a parallel root that is active alone takes no transition into one region", () => {
+  const run = start(PARALLEL, to("B"), state("L", { canEnter: "a" }, state("A"), state("B")), state("R"));
+  expect([run.tick(), run.agent.leaves]).toEqual(["", ["Root"]]);
+  expect(run.tick({ a: true })).toBe("+L +A +R -A +B");
+});

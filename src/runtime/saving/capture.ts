@@ -2,12 +2,12 @@
 import type { SnapshotOptions } from "../api.ts";
 import { activeStates, finishedAs, isActive } from "../engine/active.ts";
 import { isOwnValue, read } from "../engine/memory.ts";
-import { type AgentEvent, type Body, type Outcome, type RunningTask, resultOf } from "../engine/model.ts";
+import { type AgentEvent, type Body, type Outcome, originOf, type RunningTask, resultOf } from "../engine/model.ts";
 import type { Result } from "../graph/types.ts";
 import { toValue } from "../graph/values.ts";
 import type { Clock, Variable } from "../language/code.ts";
 import type { PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
-import { CLOCK_LENGTH, ENTERED_AT, RANDOM, SEED, STATE_TICKS } from "../plan/slots.ts";
+import { CLOCK_LENGTH, ENTERED_AT, RANDOM, STATE_TICKS } from "../plan/slots.ts";
 import {
   type Saved,
   type SavedClock,
@@ -86,14 +86,14 @@ export function takeStock(agent: Body): Saved {
   });
 
   const states = activeStates(agent);
-  const { blackboard = {}, start } = agent.origin ?? {};
+  const { seed, blackboard = {}, start } = originOf(agent);
   return {
     statewoodSnapshot: SNAPSHOT_VERSION,
     status: agent.status,
     paused: agent.paused,
     time: agent.time,
     ticks: agent.ticks,
-    seed: slot(SEED),
+    seed,
     random: slot(RANDOM),
     variables: plan.variables.filter((each) => isOwnValue(agent, each)).map(variable),
     states: states.map((state) => ({

@@ -2,12 +2,21 @@
 import { occupy } from "../engine/change.ts";
 import { startClock } from "../engine/hooks.ts";
 import { write } from "../engine/memory.ts";
-import { type AgentEvent, extrasOf, FAILURE, outcomeOf, SUCCESS } from "../engine/model.ts";
+import {
+  type AgentEvent,
+  extrasOf,
+  FAILURE,
+  HAS_EVENTS,
+  HAS_FINISHED,
+  HAS_RAISED,
+  outcomeOf,
+  SUCCESS,
+} from "../engine/model.ts";
 import type { Run } from "../engine/run.ts";
 import { type Problem, problem } from "../graph/problem.ts";
 import type { Clock, Variable } from "../language/code.ts";
 import type { PlanState, PlanTree } from "../plan/plan.ts";
-import { CLOCK_LENGTH, ENTERED_AT, RANDOM, RESULT, SEED, STATE_TICKS, TICK, TIME } from "../plan/slots.ts";
+import { CLOCK_LENGTH, ENTERED_AT, RANDOM, RESULT, STATE_TICKS, TICK, TIME } from "../plan/slots.ts";
 import { clocksOf, cooldownSlot } from "./capture.ts";
 import type { Fit, Rename } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
@@ -114,8 +123,8 @@ export class Refill {
     const { agent, plan } = run;
     this.put(TIME, saved.time);
     this.put(TICK, saved.ticks);
-    this.put(SEED, saved.seed);
     this.put(RANDOM, saved.random);
+    agent.mode |= HAS_FINISHED;
     this.variables(saved);
     for (const { id, child } of saved.history) {
       const state = plan.byId.get(rename(child));
@@ -136,6 +145,7 @@ export class Refill {
     });
     if (agent.extras || saved.events.length + saved.raised.length > 0) {
       const extras = extrasOf(agent);
+      agent.mode |= HAS_EVENTS | HAS_RAISED;
       extras.events = saved.events.map((each) => this.event(each));
       extras.raised = saved.raised.map((each) => this.event(each));
     }

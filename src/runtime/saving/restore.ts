@@ -37,12 +37,9 @@ export function restore(run: Run, saved: Saved): void {
   agent.mode |=
     (saved.status === "stopped" ? STOPPED : saved.status === "running" ? 0 : outcomeOf(saved.status)) |
     (saved.paused ? PAUSED : 0);
-  if (saved.given.length > 0 || saved.start !== undefined) {
-    agent.origin = {
-      blackboard: Object.fromEntries(saved.given.map(({ name, value }) => [name, value])),
-      start: saved.start,
-    };
-  }
+  const { seed, given, start } = saved;
+  const blackboard = Object.fromEntries(given.map(({ name, value }) => [name, value]));
+  agent.origin = given.length > 0 || start !== undefined ? { seed, blackboard, start } : seed;
 
   for (const state of saved.states) if (!fitted.states.has(state)) refill.leaveOut(state.id);
   for (const each of saved.running) {

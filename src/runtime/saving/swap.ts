@@ -3,7 +3,7 @@ import { activeStates, isActive } from "../engine/active.ts";
 import { exitState } from "../engine/change.ts";
 import { perform } from "../engine/hooks.ts";
 import { moveIn } from "../engine/memory.ts";
-import { type Body, extrasOf, type Home, hasEnded, type Program, type RunningTask } from "../engine/model.ts";
+import { type Body, extrasOf, type Home, hasEnded, originOf, type Program, type RunningTask } from "../engine/model.ts";
 import { type Run, record } from "../engine/run.ts";
 import { abort } from "../engine/tree.ts";
 import type { PlanNode, PlanState } from "../plan/plan.ts";
@@ -68,7 +68,8 @@ export function swap(run: Run, home: Home, renamed: Record<string, string> | und
     const task = tasks.get(id);
     if (task) agent.values[node.taskSlot] = Object.assign(task, { at: node });
   }
-  if (agent.origin?.start !== undefined) agent.origin = { ...agent.origin, start: rename(agent.origin.start) };
+  const origin = originOf(agent);
+  if (origin.start !== undefined) origin.start = rename(origin.start);
   if (agent.extras || refill.mismatches.length > 0) extrasOf(agent).mismatches = refill.mismatches;
   if (hasEnded(agent)) return;
 

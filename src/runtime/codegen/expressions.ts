@@ -1,0 +1,187 @@
+// Expressions as JavaScript expressions. Vectors are taken apart into numbers, so that they make no garbage.
+import type { Expression, HostCall, Variable } from "../language/code.ts";
+import type { PlanState } from "../plan/plan.ts";
+import { CLOCK_LENGTH, ENTERED_AT, STATE_TICKS, TICK } from "../plan/slots.ts";
+import { hasPassed, isActive, join, literal, type Source, slot, TIME, word } from "./source.ts";
+
+/** The locals that hold the parameters of a named condition. */
+type Parameters = readonly string[];
+/** Assignments to make first, each followed by a comma; then the three parts. */
+type Parts = [before: string, parts: string[]];
+type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
+
+const AXES = [0, 1, 2];
+
+function stored({ name, type, slot: at, shared }: Variable, axis = 0): string {
+  const label = `/*${word(name)}*/`;
+  if (shared >= 0) return `a.home.cells[${shared}].value${type === "vector" ? `[${axis}]` : ""}${label}`;
+  return (/^(number|boolean|flag|vector)$/.test(type) ? slot(at + axis) : `a.values[${at}]`) + label;
+}
+
+function read(variable: Variable): string {
+  const { type, shared } = variable;
+  if (shared >= 0) return type === "flag" ? `(${stored(variable)}>${slot(variable.slot)})` : stored(variable);
+  return type === "boolean" || type === "flag" ? `(${stored(variable)}!==0)` : stored(variable);
+}
+
+export function assignment(source: Source, variable: Variable, given: Expression): string {
+  const { type, shared, givenSlot } = variable;
+  if (shared >= 0) return `write(a,plan.shared[${shared}],${value(source, given)})`;
+  const mark = givenSlot < 0 ? "" : `,${slot(givenSlot)}=1`;
+  if (type !== "vector")
+    return `${stored(variable)}=${value(source, given)}${type === "boolean" || type === "flag" ? "?1:0" : ""}${mark}`;
+  const [before, parts] = vector(source, given, []);
+  return before + join(parts, (part, axis) => `${stored(variable, axis)}=${part}`, ",") + mark;
+}
+
+/** Starts a clock whose length is in `seconds`, a local. */
+export function setClock(at: number, seconds: string, from = TIME): string {
+  return `${slot(at)}=${from}+(${slot(at + CLOCK_LENGTH)}=${seconds}||0)`;
+}
+
+export function hostCall(source: Source, { host, args }: HostCall<unknown>, parameters: Parameters): string {
+  source.hostCalls++;
+  source.effects++;
+  const name = source.constant(`host_${word(host.name)}_${host.index}`, `program.supplied[${host.index}]`);
+  return `${name}(a.hostContext()${join(args, (each) => `,${value(source, each, parameters)}`)})`;
+}
+
+function keep(source: Source, values: readonly string[], before = ""): Parts {
+  const locals = values.map(() => source.local());
+  return [before + join(values, (each, at) => `${locals[at]}=${each},`), locals];
+}
+
+function vector(source: Source, expression: Expression, parameters: Parameters): Parts {
+  const parts = (inner: Expression): Parts =>
+    inner.type === "vector" ? vector(source, inner, parameters) : keep(source, [value(source, inner, parameters)]);
+  if (expression.op === "variable")
+    return keep(
+      source,
+      AXES.map((axis) => stored(expression.variable, axis)),
+    );
+  if (expression.op === "math") {
+    return keep(
+      source,
+      AXES.map((axis) => (expression.args[axis] ? value(source, expression.args[axis], parameters) : "0")),
+    );
+  }
+  if (expression.op !== "chain") {
+    const [before, [list]] = keep(source, [value(source, expression, parameters)]);
+    return [before, AXES.map((axis) => `${list}[${axis}]`)];
+  }
+  return expression.rest.reduce(([before, left], { operator, operand }): Parts => {
+    const [more, right] = parts(operand);
+    const sign = operator.replace("vector", "");
+    const longer = left.length < right.length ? right : left;
+    return keep(
+      source,
+      longer.map((_, axis) => `${left[axis] ?? left[0]}${sign} ${right[axis] ?? right[0]}`),
+      before + more,
+    );
+  }, parts(expression.first));
+}
+
+function chain(source: Source, { first, rest }: Of<"chain">, parameters: Parameters): string {
+  const code = rest.reduce(
+    (left, { operator, operand }) => {
+      const right = value(source, operand, parameters);
+      if (!operator.startsWith("parts")) return `${left}${operator}${/^[=!]=$/.test(operator) ? "=" : ""}${right}`;
+      return `${operator === "parts!=" ? "!" : ""}sameParts(${left},${right},${literal(operand.type)})`;
+    },
+    value(source, first, parameters),
+  );
+  return `(${code})`;
+}
+
+function math(source: Source, { name, args }: Of<"math">, parameters: Parameters): string {
+  if (name === "length" || name === "distance") {
+    const [first, second] = args as [Expression, Expression?];
+    const difference: Expression = second
+      ? { op: "chain", first, rest: [{ operator: "vector-", operand: second }], type: "vector" }
+      : first;
+    const [before, parts] = vector(source, difference, parameters);
+    return `(${before}Math.sqrt(${join(parts, (part) => `${part}*${part}`, "+")}))`;
+  }
+  const values = args.map((each) => value(source, each, parameters));
+  if (name === "count") return `${values[0]}.length`;
+  return name === "clamp" ? `Math.min(Math.max(${values[0]},${values[1]}),${values[2]})` : `Math.${name}(${values})`;
+}
+
+function condition(source: Source, { args, body, cache }: Of<"condition">, parameters: Parameters): string {
+  const [before, locals] = keep(
+    source,
+    args.map((each) => value(source, each, parameters)),
+  );
+  if (!cache) return `(${before}${value(source, body, locals)})`;
+  source.effects++;
+  const { result, slot: at, seconds } = cache;
+  const refresh = `${assignment(source, result, body)},${setClock(at, value(source, seconds))}`;
+  return `(${hasPassed(at)}&&(${refresh}),${value(source, { op: "variable", variable: result, type: body.type })})`;
+}
+
+/** Its code can stand as an operand without brackets round it. */
+export function value(source: Source, expression: Expression, parameters: Parameters = []): string {
+  const inner = (part: Expression): string => value(source, part, parameters);
+  const { type } = expression;
+  const orDefault = (code: string): string => `(${code}??defaultValue(${literal(type)}))`;
+  source.spend(10);
+  if (type === "vector" && /^(variable|math|chain)$/.test(expression.op)) {
+    const [before, parts] = vector(source, expression, parameters);
+    return `(${before}[${parts}])`;
+  }
+  switch (expression.op) {
+    case "constant":
+      return literal(expression.value);
+    case "variable":
+      return read(expression.variable);
+    case "parameter":
+      return parameters[expression.index]!;
+    case "chain":
+      return chain(source, expression, parameters);
+    case "not":
+      return `!${inner(expression.operand)}`;
+    case "choice":
+      return `(${inner(expression.test)}?${inner(expression.yes)}:${inner(expression.no)})`;
+    case "math":
+      return math(source, expression, parameters);
+    case "condition":
+      return condition(source, expression, parameters);
+    case "linkArgument":
+      return value(source, expression.body);
+    case "host": {
+      const call = hostCall(source, expression, parameters);
+      const answer = source.local();
+      const fitted = `fitAnswer(plan.hosts[${expression.host.index}],${answer})`;
+      return `(typeof(${answer}=${call})===${literal(type)}?${answer}:${fitted})`;
+    }
+    case "axis": {
+      const [before, parts] = vector(source, expression.vector, parameters);
+      return `(${before}${parts[expression.axis]})`;
+    }
+    case "index":
+      return orDefault(`${inner(expression.list)}[${inner(expression.index)}]`);
+    case "field":
+      return orDefault(`run.event?.payload?.get(${literal(expression.name)})`);
+    case "eventName":
+      return '(run.event?.name??"")';
+    case "active":
+      return `(${isActive(source.plan.nodes[expression.node]!)})`;
+    case "activeById":
+      return `a.isActive(${literal(expression.prefix)}+${inner(expression.id)})`;
+    case "stateTime":
+    case "stateTicks": {
+      const state = source.plan.nodes[expression.node] as PlanState;
+      const time = `Math.round((${TIME}-${slot(state.lane + ENTERED_AT)})*1e6)/1e6`;
+      return `(${isActive(state)}?${expression.op === "stateTime" ? time : slot(state.lane + STATE_TICKS)}:0)`;
+    }
+    case "random":
+      source.effects++;
+      return "random(n,b)";
+    case "time":
+      return TIME;
+    case "tick":
+      return slot(TICK);
+    default:
+      return `run.${expression.op}`;
+  }
+}

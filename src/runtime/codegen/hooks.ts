@@ -1,0 +1,77 @@
+// The code written on a node. Only what calls the game can throw, so only that is guarded.
+import { outcomeOf } from "../engine/model.ts";
+import type { Clock, Expression, Statement } from "../language/code.ts";
+import type { PlanNode, PlanState } from "../plan/plan.ts";
+import { assignment, hostCall, setClock, value } from "./expressions.ts";
+import { join, literal, nodeRef, type Source, when } from "./source.ts";
+
+/** Where code is written: its key, and for an item of a list, the list and the index. */
+export type Hook = [node: PlanNode, key: string, list?: string, item?: number];
+
+export function guarded([node, ...where]: Hook, code: string, onThrow: string): string {
+  const place = join(where, (each) => (each === undefined ? "" : `,${literal(each)}`));
+  return `try{run.node=${nodeRef(node)};${code}}catch(e){caught(run,e,${nodeRef(node)}${place});${onThrow}}`;
+}
+
+function statement(source: Source, each: Statement, node: PlanNode): string {
+  switch (each.op) {
+    case "assign":
+      return `${assignment(source, each.variable, each.value)};`;
+    case "if":
+      return `${join(each.branches, ({ test, body }) => `if(${value(source, test)}){${block(source, body, node)}}else `)}{${block(source, each.otherwise, node)}}`;
+    case "call":
+      return `${hostCall(source, each, [])};`;
+    case "discard":
+      return `${value(source, each.value)};`;
+    case "log": {
+      const { effects } = source;
+      const call = `log(run,[${each.args.map((part) => value(source, part))}]);`;
+      source.hostCalls++;
+      return effects === source.effects ? when("logs", call) : call;
+    }
+    case "finish":
+      return node.kind === "state"
+        ? `finishState(run,${nodeRef(node)},${outcomeOf(each.result)});`
+        : `run.ending||=${outcomeOf(each.result)};`;
+    default: {
+      const name = value(source, each.name);
+      const fields = each.fields.map((field) => `[${literal(field.name)},${value(source, field.value)}]`);
+      return `raise(a,${name}${fields.length > 0 ? `,new Map([${fields}])` : ""});`;
+    }
+  }
+}
+
+function block(source: Source, statements: readonly Statement[], node: PlanNode): string {
+  return join(statements, (each) => statement(source, each, node));
+}
+
+export function perform(source: Source, statements: readonly Statement[], hook: Hook, onThrow = ""): string {
+  const { hostCalls } = source;
+  const code = block(source, statements, hook[0]);
+  return hostCalls === source.hostCalls ? code : guarded(hook, code, onThrow);
+}
+
+/** Works out an expression, and hands its code to `use`, which must use it once and first. */
+export function using(
+  source: Source,
+  expression: Expression | undefined,
+  hook: Hook,
+  use: (code: string) => string,
+): string {
+  if (!expression) return use(hook[1] === "score" ? "1" : "true");
+  const { hostCalls } = source;
+  const code = value(source, expression);
+  if (hostCalls === source.hostCalls) return use(code);
+  const result = source.local();
+  const fallback = expression.type === "number" ? 0 : hook[1] === "canExit";
+  return guarded(hook, `${result}=${code};`, `${result}=${fallback};`) + use(result);
+}
+
+export function startClock(source: Source, clock: Clock, state: PlanState): string {
+  return using(
+    source,
+    clock.seconds,
+    [state, clock.hook, clock.list, clock.item],
+    (seconds) => `${setClock(clock.slot, seconds)};`,
+  );
+}

@@ -1,0 +1,43 @@
+import { expect, test, vi } from "vitest";
+import { load } from "../index.ts";
+import { Dice } from "../testing/dice.ts";
+import { playTick, randomGame } from "../testing/random-game.ts";
+import { randomGraph } from "../testing/random-graph.ts";
+
+vi.setConfig({ testTimeout: 300_000 });
+
+const GRAPHS = Number(process.env.STATEWOOD_RANDOM_GRAPHS ?? 2000);
+
+/** Code that reads either name is carried out by the interpreter, so most graphs go without. */
+function graphFor(seed) {
+  const graph = randomGraph(seed);
+  return seed % 5 === 0 ? graph : JSON.parse(JSON.stringify(graph).replaceAll("fromState + toState", "'x'"));
+}
+
+function play(graph, seed, interpret) {
+  const journal = [];
+  const loaded = load(graph, { ...randomGame(journal, seed % 2 ? 0.15 : 0), interpret });
+  const group = loaded.group();
+  const agents = [group.spawn({ seed }), group.spawn()];
+  const dice = new Dice(seed);
+  for (let turn = 0; turn < 30; turn++) {
+    const untrace = dice.maybe(0.05, () => agents[1].trace(() => {}));
+    const unlisten = dice.maybe(0.1, () => agents[0].onChange((change) => journal.push(JSON.stringify(change))));
+    playTick(agents[0], seed, turn, turn % 3 ? (dt) => group.tick(dt) : undefined);
+    untrace?.();
+    unlisten?.();
+    journal.push(agents[0].path, agents[1].path);
+  }
+  return {
+    interpreted: loaded.interpreted,
+    run: JSON.stringify([journal, agents.map((agent) => agent.snapshot())], undefined, 1),
+  };
+}
+
+test("generated code and the interpreter give the same run of every random graph", () => {
+  for (let seed = 0; seed < GRAPHS; seed++) {
+    const graph = graphFor(seed);
+    const { run } = play(graph, seed, true);
+    expect(play(graph, seed, false), `seed ${seed}`).toEqual({ interpreted: false, run });
+  }
+});
