@@ -5,16 +5,29 @@ export type TextKey = keyof typeof en;
 /** Text with `{name}` placeholders, or a pair of them chosen by the value called `count`. */
 export type Message = string | { one: string; other: string };
 
+/** One feature's text in another language: the keys of its English, no more and no fewer. */
+export type Translation<English> = Record<keyof English, Message>;
+
 /** What a language supplies. */
-export type Catalogue = Record<TextKey, Message>;
+export type Catalogue = Translation<typeof en>;
 
-const catalogue: Catalogue = en;
-const plurals = new Intl.PluralRules("en");
+export type TextValues = Readonly<Record<string, string | number>>;
 
-/** The interface text for a key, with its placeholders filled. */
-export function t(key: TextKey, values: Record<string, string | number> = {}): string {
-  const message = catalogue[key];
-  const text =
-    typeof message === "string" ? message : message[plurals.select(Number(values.count)) === "one" ? "one" : "other"];
+let catalogue: Catalogue = en;
+let plurals = new Intl.PluralRules("en");
+
+export function setCatalogue(locale: string, next: Catalogue): void {
+  catalogue = next;
+  plurals = new Intl.PluralRules(locale);
+}
+
+export function fill(text: string, values: TextValues): string {
   return text.replace(/\{(\w+)\}/g, (whole, name: string) => (Object.hasOwn(values, name) ? `${values[name]}` : whole));
+}
+
+/** The interface text for a key, with its placeholders filled. The language can change, so keep the key, not this. */
+export function t(key: TextKey, values: TextValues = {}): string {
+  const message = catalogue[key];
+  if (typeof message === "string") return fill(message, values);
+  return fill(message[plurals.select(Number(values.count)) === "one" ? "one" : "other"], values);
 }

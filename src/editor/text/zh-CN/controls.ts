@@ -1,0 +1,31 @@
+import type { controls as english } from "../en/controls.ts";
+import type { Translation } from "../text.ts";
+
+export const controls: Translation<typeof english> = {
+  "controls.label": "运行控制",
+  "controls.blackboard": "黑板",
+  "controls.blackboard.help": "智能体的变量。修改只影响本次运行，不影响文件。",
+  "controls.blackboard.empty": "还没有变量。条件根据变量做判断，例如 hp。",
+  "controls.blackboard.edit": "添加或编辑变量",
+  "controls.tuning": "调参",
+  "controls.tuning.help": "图不会改写的数值。修改会写入文件，并立即生效。",
+  "controls.tuning.inVariant": "由变体 {name} 设置",
+  "controls.events": "事件",
+  "controls.events.help": "点击即可发送给智能体，它会在下一个 tick 收到。",
+  "controls.events.edit": "添加或编辑事件",
+  "controls.events.send": "发送 {name}",
+  "controls.events.queued": "{count} 个待处理",
+  "controls.host": "游戏返回值",
+  "controls.host.help": "未接入游戏时宿主函数的返回值。手动指定之前，使用各自的模拟实现。",
+  "controls.host.edit": "添加或编辑宿主函数",
+  "controls.host.answer": "{name} 的返回值",
+  "controls.host.preview": "自动",
+  "controls.host.fixed": "指定",
+  "controls.host.yes": "是",
+  "controls.host.no": "否",
+  "controls.tasks": "任务",
+  "controls.tasks.help": "由游戏执行的持续性工作。可在运行中结束它，或保持运行直到你手动结束。",
+  "controls.tasks.succeed": "让 {name} 成功",
+  "controls.tasks.fail": "让 {name} 失败",
+  "controls.tasks.hold": "保持 {name} 运行，直到手动结束",
+};

@@ -1,0 +1,31 @@
+import type { files as english } from "../en/files.ts";
+import type { Translation } from "../text.ts";
+
+export const files: Translation<typeof english> = {
+  "file.untitled": "未命名",
+  "file.drop": "松开即可打开图文件",
+  "file.cannotOpen": "无法打开 {name}",
+  "file.notReadable": "浏览器无法读取。它可能是文件夹，或已被移走。",
+  "file.noServer": "编辑器的服务没有响应。请重新启动服务后再试。",
+  "file.untouched": "当前打开的图没有改变。",
+  "file.comments": "文件中的 {count} 条注释已转为备注。",
+  "file.openedWithErrors": "已打开，其中的 {count} 个错误已标出。",
+  "file.skipped": "没有打开 {name}，因为没有链接指向它。",
+  "file.keptInRecent": "“{name}”已保留在菜单的“未保存的图”中。",
+  "file.otherTab": "刷新后将恢复另一个标签页中的图",
+  "file.carried": "此文件现已内嵌 {names}",
+  "file.storedUnreadable": "保存在此浏览器中的图已损坏，或来自更新版本的编辑器。",
+  "file.downloadStored": "下载该图",
+  "file.saved": "已保存 {name}",
+  "file.exported": "已导出 {name}",
+  "file.cannotExport": "未导出：有 {count} 个错误，游戏将无法加载",
+  "storage.stored": "已保存",
+  "storage.pending": "保存中",
+  "storage.failed": "未保存",
+  "storage.stored.help": "每次修改都保存在此浏览器中。如需分享，请保存到文件。",
+  "storage.failed.help": "浏览器存储已满或被禁用。请保存到文件，以免丢失。",
+  "example.watch": "守夜人",
+  "example.watch.summary": "一名守卫：嵌套状态、事件与计时",
+  "example.villager": "村民",
+  "example.villager.summary": "不用连线：评分、行为树与变体",
+};

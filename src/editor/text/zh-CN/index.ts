@@ -1,0 +1,21 @@
+import { app } from "./app.ts";
+import { canvas } from "./canvas.ts";
+import { controls } from "./controls.ts";
+import { debugging } from "./debugging.ts";
+import { fields } from "./fields.ts";
+import { files } from "./files.ts";
+import { inspector } from "./inspector.ts";
+import { keys } from "./keys.ts";
+import { results } from "./results.ts";
+
+export const zhCN = {
+  ...app,
+  ...canvas,
+  ...controls,
+  ...debugging,
+  ...fields,
+  ...files,
+  ...inspector,
+  ...keys,
+  ...results,
+};
