@@ -1,18 +1,85 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { bundleCliBeside } from "../scripts/bundle-cli.ts";
+import { serve } from "../src/cli/testing/serve.ts";
+import { writeGraph } from "../src/formats/statewood/write.ts";
 
 export { expect };
 
-/** Playwright's `test`, which also fails when any page of the test logs an error or throws one. */
-export const test = base.extend<{ browserErrors: string[] }>({
+export const SITE = process.env.STATEWOOD_SITE ?? "dist/editor";
+
+function folderAt(root: string) {
+  return {
+    root,
+    /** Writes text and bytes as they are, and a graph as the editor would. */
+    write(files: Record<string, Buffer | string | object>): void {
+      for (const [name, content] of Object.entries(files)) {
+        mkdirSync(dirname(join(root, name)), { recursive: true });
+        const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+        writeFileSync(join(root, name), isRaw ? content : writeGraph(content));
+      }
+    },
+    read: (name: string): string => (existsSync(join(root, name)) ? readFileSync(join(root, name), "utf8") : ""),
+    list: (): string[] =>
+      readdirSync(root, { recursive: true, encoding: "utf8" })
+        .filter((name) => name.endsWith(".json"))
+        .map((name) => name.replaceAll("\\", "/"))
+        .sort(),
+  };
+}
+
+interface Fixtures {
+  /** The folder that the editor is served over: empty at first, and the test's own. */
+  folder: ReturnType<typeof folderAt>;
+  server: { url: string; stop: () => Promise<void>; start: (root?: string) => Promise<void> };
+  /** Errors that the test brings about on purpose. */
+  expectedErrors: RegExp | undefined;
+  browserErrors: string[];
+}
+
+/** Playwright's `test` against `statewood edit`. It also fails when any page of the test logs an error or throws one. */
+export const test = base.extend<Fixtures, { command: string }>({
+  command: [
+    async ({ browserName: _ }, use) => {
+      if (!existsSync(join(SITE, "index.html"))) throw new Error(`There is no editor in ${SITE}. Run "npm run build".`);
+      if (!process.env.STATEWOOD_SITE) return use("dist/cli.js");
+      const command = await bundleCliBeside(SITE);
+      await use(command);
+      rmSync(dirname(command), { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+  folder: async ({ command: _ }, use) => {
+    const home = mkdtempSync(join(tmpdir(), "statewood-"));
+    mkdirSync(join(home, "游戏 AI"));
+    await use(folderAt(join(home, "游戏 AI")));
+    rmSync(home, { recursive: true });
+  },
+  server: async ({ command, folder }, use, { parallelIndex }) => {
+    const port = process.env.STATEWOOD_PORT ? Number(process.env.STATEWOOD_PORT) + parallelIndex : 0;
+    let running = await serve(command, [folder.root, "--port", `${port}`]);
+    const start = async (root = folder.root) => {
+      running = await serve(command, [root, "--port", new URL(running.url).port]);
+    };
+    await use({ url: running.url, start, stop: () => running.kill() });
+    await running.kill();
+  },
+  baseURL: ({ server }, use) => use(server.url),
+  expectedErrors: [undefined, { option: true }],
   browserErrors: [
-    async ({ context }, use) => {
+    async ({ context, expectedErrors }, use) => {
       const errors: string[] = [];
       context.on("console", (message) => {
         if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
       });
       context.on("weberror", (thrown) => errors.push(thrown.error().stack ?? thrown.error().message));
       await use(errors);
-      expect(errors, "errors in the browser").toEqual([]);
+      expect(
+        errors.filter((error) => !expectedErrors?.test(error)),
+        "errors in the browser",
+      ).toEqual([]);
     },
     { auto: true },
   ],

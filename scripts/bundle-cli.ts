@@ -1,3 +1,6 @@
+import { mkdtempSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { build as bundle } from "esbuild";
 
 /** Bundles the command line into one file that needs nothing but Node. */
@@ -16,4 +19,12 @@ export async function bundleCli(outfile: string): Promise<void> {
       js: '#!/usr/bin/env node\nimport { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);',
     },
   });
+}
+
+/** The command in a new temporary folder, where it serves the editor that is built in `site`. */
+export async function bundleCliBeside(site: string): Promise<string> {
+  const home = mkdtempSync(join(tmpdir(), "statewood-"));
+  symlinkSync(resolve(site), join(home, "editor"), "junction");
+  await bundleCli(join(home, "cli.mjs"));
+  return join(home, "cli.mjs");
 }

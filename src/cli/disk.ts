@@ -1,9 +1,9 @@
 import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isGraphName, isSkipped } from "../formats/statewood/folder.ts";
 import { FILE_BYTES_LIMIT } from "../runtime/graph/limits.ts";
 import { describeError, Refusal } from "./output.ts";
 
-export const GRAPH_SUFFIX = ".statewood.json";
 const CHUNK_BYTES = 64 * 1024;
 
 function reading<T>(path: string, read: () => T): T {
@@ -58,7 +58,7 @@ export function findGraphFiles(paths: readonly string[]): string[] {
   const seen = new Set<string>();
   const visit = (path: string, isNamed: boolean): void => {
     const kind = kindOf(path);
-    const isWanted = isNamed || kind === "folder" || (kind === "file" && path.toLowerCase().endsWith(GRAPH_SUFFIX));
+    const isWanted = isNamed || kind === "folder" || (kind === "file" && isGraphName(path));
     if (!isWanted || seen.has(identity(path))) return;
     seen.add(identity(path));
     if (kind !== "folder") files.push(path);
@@ -70,5 +70,5 @@ export function findGraphFiles(paths: readonly string[]): string[] {
 
 function namesIn(folder: string): string[] {
   const names = reading(folder, () => readdirSync(folder));
-  return names.filter((name) => !name.startsWith(".") && name !== "node_modules").sort();
+  return names.filter((name) => !isSkipped(name)).sort();
 }

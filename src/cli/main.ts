@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addEditCommand, withEditCommand } from "./commands/edit.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addTestCommand } from "./commands/test.ts";
@@ -14,12 +15,13 @@ const program = new Command("statewood")
   .showHelpAfterError("Add --help for the commands and options.")
   .addHelpText("after", "\nExit status: 0 fine, 1 the input has errors or a test failed, 2 wrong usage.")
   .exitOverride();
+addEditCommand(program);
 addRunCommand(program);
 addTestCommand(program);
 addExportCommand(program);
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(withEditCommand(program, process.argv.slice(2)), { from: "user" });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.usage;
   else {

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
+import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { findGraphFiles, GRAPH_SUFFIX } from "../disk.ts";
+import { findGraphFiles } from "../disk.ts";
 import { GraphFile } from "../graph-file.ts";
 import { count, EXIT, print, Refusal, tell } from "../output.ts";
 

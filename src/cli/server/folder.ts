@@ -1,0 +1,144 @@
+import { createHash } from "node:crypto";
+import { accessSync, constants, lstatSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { basename, dirname, join, relative, sep } from "node:path";
+import {
+  isGraphName,
+  isGraphPath,
+  isSkipped,
+  type ListedFile,
+  type ServedFolder,
+  StorageFailure,
+} from "../../formats/statewood/folder.ts";
+import { isFile, readBytes } from "../disk.ts";
+import { errorCode } from "../output.ts";
+import { isAbandoned, writeAtomically } from "./atomic-write.ts";
+
+const ANY_WRITE_PERMISSION = 0o222;
+/** Disks keep coarse times, so a file this young may change again and look the same. */
+const SETTLING_MS = 2500;
+
+function hash(content: Uint8Array | string): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 32);
+}
+
+/** Where a path leads once symbolic links are followed, even if its last parts do not exist yet. */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" || lstatSync(path, { throwIfNoEntry: false }))
+      throw new StorageFailure("bad-path");
+    return join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** The graph files in and below one folder. No other file can be read or changed through it. */
+export class Folder {
+  readonly description: ServedFolder;
+  private readonly root: string;
+  private readonly revisions = new Map<string, { stamp: string; revision: string }>();
+
+  /** `start` is a file that the user named, which is served whatever it is called. */
+  constructor(path: string, start?: string) {
+    this.root = realpathSync.native(path);
+    this.description = { id: hash(this.root), name: basename(this.root) || this.root, start };
+  }
+
+  async list(): Promise<ListedFile[]> {
+    const files: ListedFile[] = [];
+    const visit = async (prefix: string, trail: readonly string[]): Promise<void> => {
+      for (const entry of await readdir(trail.at(-1)!, { withFileTypes: true })) {
+        const path = prefix + entry.name;
+        const full = join(trail.at(-1)!, entry.name);
+        try {
+          if (isAbandoned(entry.name)) rmSync(full);
+          else if (isSkipped(entry.name) && path !== this.description.start) continue;
+          else if (entry.isDirectory() || (entry.isSymbolicLink() && statSync(full).isDirectory())) {
+            const real = entry.isDirectory() ? full : realPath(full);
+            const isInside = !this.fromRoot(real).split("/").some(isSkipped) && real.startsWith(this.root);
+            if (isInside && !trail.includes(real)) await visit(`${path}/`, [...trail, real]);
+          } else if (isGraphName(path) || path === this.description.start) {
+            files.push({ path, revision: this.listedRevision(path) });
+          }
+        } catch {
+          // It has just gone, cannot be read, or leads outside the folder.
+        }
+      }
+    };
+    await visit("", [this.root]);
+    return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  read(path: string): { bytes: Uint8Array; revision: string } {
+    const real = this.locate(path);
+    if (!isFile(real)) throw new StorageFailure("missing");
+    const bytes = readBytes(real);
+    return { bytes, revision: hash(bytes) };
+  }
+
+  /** `expected` is the revision to replace, or none for a new file. Returns the new revision. */
+  write(path: string, bytes: Uint8Array, expected: string | undefined): string {
+    const real = this.locate(path);
+    this.expect(path, expected);
+    if (expected === undefined) mkdirSync(dirname(real), { recursive: true });
+    else this.expectWritable(real);
+    writeAtomically(real, bytes, () => this.expect(path, expected));
+    return hash(bytes);
+  }
+
+  /** Of a symbolic link, only the link goes. */
+  remove(path: string, expected: string | undefined): void {
+    this.expect(path, expected);
+    this.expectWritable(this.locate(path));
+    rmSync(join(this.root, path));
+  }
+
+  move(path: string, to: string, expected: string | undefined): void {
+    this.expect(path, expected);
+    const [source, target] = [join(this.root, path), join(this.root, to)];
+    // On a disk that ignores case, a change of case finds the file itself at its new name.
+    if (this.locate(to) !== this.locate(path) || to.toLowerCase() !== path.toLowerCase()) this.expect(to, undefined);
+    if (lstatSync(source).isSymbolicLink() && dirname(source) !== dirname(target)) {
+      throw new StorageFailure("other", "a symbolic link cannot move to another folder");
+    }
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(source, target);
+  }
+
+  private fromRoot(real: string): string {
+    return relative(this.root, real).split(sep).join("/");
+  }
+
+  /** The real file behind a path. Both its given and its real name must be those of a graph in the folder. */
+  private locate(path: string): string {
+    const isAllowed = (name: string): boolean => name === this.description.start || isGraphPath(name);
+    if (!isAllowed(path)) throw new StorageFailure("bad-path");
+    const holder = realPath(dirname(join(this.root, path)));
+    const real = realPath(join(this.root, path));
+    const isInside = (place: string): boolean => place.startsWith(this.root) && isAllowed(this.fromRoot(place));
+    if (!isInside(real) || !isInside(join(holder, basename(path)))) throw new StorageFailure("bad-path");
+    return real;
+  }
+
+  private expect(path: string, expected: string | undefined): void {
+    const exists = lstatSync(this.locate(path), { throwIfNoEntry: false }) !== undefined;
+    if ((exists ? this.read(path).revision : undefined) !== expected) throw new StorageFailure("changed");
+  }
+
+  /** A rename would replace a read-only file, which is how some version control systems lock one. */
+  private expectWritable(real: string): void {
+    if ((statSync(real).mode & ANY_WRITE_PERMISSION) === 0) throw new StorageFailure("read-only");
+    accessSync(real, constants.W_OK);
+  }
+
+  private listedRevision(path: string): string {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(this.locate(path));
+    const stamp = [ino, size, mtimeMs, ctimeMs].join();
+    const known = this.revisions.get(path);
+    if (known?.stamp === stamp) return known.revision;
+    const { revision } = this.read(path);
+    if (Date.now() - ctimeMs > SETTLING_MS) this.revisions.set(path, { stamp, revision });
+    return revision;
+  }
+}

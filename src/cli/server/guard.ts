@@ -1,0 +1,14 @@
+import type { IncomingMessage } from "node:http";
+
+const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
+
+/**
+ * Whether a request comes from the editor's own page or from a program on this computer.
+ * `Host` stops a site whose name has been pointed at this computer, and the rest stops every other page.
+ */
+export function isOwnRequest({ headers }: IncomingMessage): boolean {
+  const { host = "", origin, "sec-fetch-site": site = "none", "sec-fetch-dest": destination } = headers;
+  if (!LOOPBACK_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`)) return false;
+  // Any page may link to the editor.
+  return site === "none" || site === "same-origin" || destination === "document";
+}

@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { announceChanges } from "./changes.ts";
+import { serveFiles } from "./files-api.ts";
+import type { Folder } from "./folder.ts";
+import { isOwnRequest } from "./guard.ts";
+import { serveSite } from "./site.ts";
+
+const LOOPBACK = "127.0.0.1";
+
+export interface EditorServer {
+  url: string;
+  close: () => void;
+}
+
+/** Serves the built editor in `site` over a folder of graphs, to this computer only. Port 0 is any free port. */
+export async function startServer(site: string, folder: Folder, port: number): Promise<EditorServer> {
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    response.setHeader("x-content-type-options", "nosniff");
+    response.setHeader("content-security-policy", "frame-ancestors 'self'");
+    if (!isOwnRequest(request)) {
+      response.writeHead(403, { "content-type": "text/plain" });
+      response.end("statewood answers only its own page, at the address that it printed.");
+      return;
+    }
+    const url = new URL(request.url!, `http://${LOOPBACK}`);
+    if (url.pathname.startsWith("/api/")) await serveFiles(folder, url, request, response);
+    else await serveSite(site, url.pathname, response, folder.description);
+  };
+  const server = createServer((request, response) => answer(request, response).catch(() => response.destroy()));
+  await once(server.listen(port, LOOPBACK), "listening");
+
+  const changes = announceChanges(folder);
+  server.on("upgrade", (request, socket, head) => {
+    socket.on("error", () => socket.destroy());
+    if (!isOwnRequest(request) || request.url !== "/api/changes") socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    else changes.handleUpgrade(request, socket, head, (client) => client.on("error", () => client.terminate()));
+  });
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    close: () => {
+      for (const client of changes.clients) client.terminate();
+      changes.close();
+      server.close().closeAllConnections();
+    },
+  };
+}
