@@ -8,11 +8,15 @@ import { COMMANDS } from "./commands/list.ts";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { startLocalRun } from "./simulation/local-run.ts";
 import { usePlayback } from "./simulation/playback.ts";
+import { startLanguage } from "./text/language.ts";
 import { startTheme } from "./theme/theme.ts";
+import { shieldInputMethod } from "./ui/input-method.ts";
 import { keepWorkFromOtherTabs, openAtStart } from "./workspace/open.ts";
 import { startAutosave } from "./workspace/workspace.ts";
 
 startTheme();
+shieldInputMethod();
+await startLanguage();
 startLocalRun();
 await openAtStart(usePlayback.getState().playing);
 startAutosave();

@@ -6,6 +6,7 @@ import { Canvas } from "../canvas/Canvas.tsx";
 import { Controls } from "../controls/Controls.tsx";
 import { BottomPanel } from "../debugger/BottomPanel.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
+import { useLocale } from "../text/language.ts";
 import { t } from "../text/text.ts";
 import { preferenceStorage } from "../ui/preferences.ts";
 import { DropZone } from "../workspace/DropZone.tsx";
@@ -43,8 +44,10 @@ function Divider(): ReactNode {
 }
 
 export function App(): ReactNode {
+  // Text is looked up while rendering, so another language starts the views afresh. The work is in the stores.
+  const locale = useLocale();
   return (
-    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+    <Tooltip.Provider key={locale} delayDuration={400} disableHoverableContent>
       <div className="app">
         <PanelBoundary>
           <TopBar />

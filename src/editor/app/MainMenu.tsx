@@ -1,7 +1,9 @@
-import { BookOpen, Frame, History, Menu as MenuIcon, SunMoon } from "lucide-react";
+import { BookOpen, Frame, History, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { viewCommands } from "../canvas/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
+import { useLanguageChoice } from "../text/language.ts";
+import { LANGUAGES, LOCALES } from "../text/languages.ts";
 import { t } from "../text/text.ts";
 import { useTheme } from "../theme/theme.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -24,6 +26,22 @@ function RecentMenu(): ReactNode {
           label={graph.title}
           help={new Date(graph.storedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
           onSelect={() => void openRecent(graph)}
+        />
+      ))}
+    </Submenu>
+  );
+}
+
+function LanguageMenu(): ReactNode {
+  const chosen = useLanguageChoice((state) => state.choice);
+  return (
+    <Submenu label={t("menu.language")} icon={Languages}>
+      {(["browser", ...LOCALES] as const).map((choice) => (
+        <MenuItem
+          key={choice}
+          label={choice === "browser" ? t("language.browser") : LANGUAGES[choice].name}
+          checked={choice === chosen}
+          onSelect={() => useLanguageChoice.setState({ choice })}
         />
       ))}
     </Submenu>
@@ -67,6 +85,7 @@ export function MainMenu(): ReactNode {
           />
         ))}
       </Submenu>
+      <LanguageMenu />
     </Menu>
   );
 }

@@ -1,9 +1,10 @@
 import { CircleAlert, FolderOpen, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeCause, describePlace, type Problem } from "../../runtime/graph/problem.ts";
+import type { Problem } from "../../runtime/graph/problem.ts";
 import { inspectInFile } from "../document/focus.ts";
 import { useProblems } from "../document/problems.ts";
 import { QuickFixes } from "../fields/QuickFixes.tsx";
+import { problemCause, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 import { LongList } from "../ui/LongList.tsx";
@@ -18,7 +19,7 @@ function Row({ problem }: { problem: Problem }): ReactNode {
       <button type="button" className="debug-row" onClick={() => inspectInFile(place)}>
         <Icon size={13} role="img" aria-label={t(`problems.${severity}`)} data-severity={severity} />
         <span>
-          <strong>{describePlace(place)}</strong> {describeCause(problem)}
+          <strong>{problemPlace(place)}</strong> {problemCause(problem)}
         </span>
       </button>
       <QuickFixes problem={problem} />

@@ -1,7 +1,8 @@
 import "./fields.css";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeCause, type Problem } from "../../runtime/graph/problem.ts";
+import type { Problem } from "../../runtime/graph/problem.ts";
+import { problemCause, problemMessage } from "../text/problems.ts";
 import { type Draft, QuickFixes } from "./QuickFixes.tsx";
 
 /** The rest show as these are mended. */
@@ -23,7 +24,9 @@ export function ProblemList({ problems, draft, placed }: ProblemListProps): Reac
         <li key={problem.message} data-severity={problem.severity}>
           {problem.severity === "error" ? <CircleAlert size={12} /> : <TriangleAlert size={12} />}
           <div>
-            <p>{placed ? problem.message : describeCause(problem).replace(/^./, (first) => first.toUpperCase())}</p>
+            <p>
+              {placed ? problemMessage(problem) : problemCause(problem).replace(/^./, (first) => first.toUpperCase())}
+            </p>
             <QuickFixes problem={problem} draft={draft} />
           </div>
         </li>

@@ -1,5 +1,5 @@
 import { type ReactNode, useDeferredValue, useMemo } from "react";
-import { describePlace, type Place } from "../../runtime/graph/problem.ts";
+import type { Place } from "../../runtime/graph/problem.ts";
 import { inspectInFile } from "../document/focus.ts";
 import { useDocument } from "../document/store.ts";
 import { CodeText } from "../fields/CodeText.tsx";
@@ -7,6 +7,7 @@ import { valueAt } from "../refactor/address.ts";
 import { graphsOf } from "../refactor/graphs.ts";
 import { findUses } from "../refactor/mentions.ts";
 import type { Named } from "../refactor/names.ts";
+import { problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 
 const MOST_LISTED = 200;
@@ -16,7 +17,7 @@ export function Uses({ kind, name, file: path, owner }: Named): ReactNode {
   const file = useDeferredValue(useDocument((state) => state.file));
   const places = useMemo(() => {
     const uses = findUses(file, { kind, name, file: path, owner });
-    return [...new Map(uses.map((place): [string, Place] => [describePlace(place), place]))];
+    return [...new Map(uses.map((place): [string, Place] => [problemPlace(place), place]))];
   }, [file, kind, name, path, owner]);
   const graphs = graphsOf(file);
   return (

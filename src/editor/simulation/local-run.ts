@@ -1,4 +1,6 @@
 // The source of frames that needs no game: one agent of the open file, on the library that games ship.
+
+import type { AgentError } from "../../runtime/engine/error.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Graph, Literal } from "../../runtime/graph/types.ts";
 import { fromLiteral } from "../../runtime/graph/values.ts";
@@ -6,6 +8,7 @@ import { type Agent, GraphError, type LoadedGraph, load } from "../../runtime/in
 import { declaredIn } from "../document/declared.ts";
 import { setProblems } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
+import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { followDocument } from "./checking.ts";
 import { setPlaying, startClock, usePlayback } from "./playback.ts";
@@ -33,6 +36,10 @@ function answer(name: string, _args: unknown, { node }: { node: string }): unkno
 function pauseOn({ message, node }: { message: string; node?: string }): void {
   setPlaying(false);
   useSituation.setState(({ failure }) => ({ failure: failure ?? { message, node } }));
+}
+
+function pauseOnError({ problem, node }: AgentError): void {
+  pauseOn({ message: problemMessage(problem), node });
 }
 
 function publish(): void {
@@ -99,7 +106,7 @@ function dropStaleAnswers(file: Graph): void {
 /** Checks the file, and makes it the last good one if it has no errors. */
 function tryLoading(file: Graph, variant: string | undefined): boolean {
   try {
-    lastGood = { file, loaded: load(file, { variant, previews: true, answer, onError: pauseOn }) };
+    lastGood = { file, loaded: load(file, { variant, previews: true, answer, onError: pauseOnError }) };
     setProblems(lastGood.loaded.warnings);
     return true;
   } catch (error) {

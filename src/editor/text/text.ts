@@ -1,4 +1,6 @@
-import { en } from "./en/index.ts";
+import type { Place, Problem } from "../../runtime/graph/problem.ts";
+import type { en } from "./en/index.ts";
+import { english } from "./en/language.ts";
 
 export type TextKey = keyof typeof en;
 
@@ -13,12 +15,22 @@ export type Catalogue = Translation<typeof en>;
 
 export type TextValues = Readonly<Record<string, string | number>>;
 
-let catalogue: Catalogue = en;
-let plurals = new Intl.PluralRules("en");
+export interface Language {
+  catalogue: Catalogue;
+  plurals: Intl.PluralRules;
+  place(place: Place): string;
+  cause(problem: Problem): string;
+  message(problem: Problem): string;
+}
 
-export function setCatalogue(locale: string, next: Catalogue): void {
-  catalogue = next;
-  plurals = new Intl.PluralRules(locale);
+let language: Language = english;
+
+export function currentLanguage(): Language {
+  return language;
+}
+
+export function setLanguage(next: Language): void {
+  language = next;
 }
 
 export function fill(text: string, values: TextValues): string {
@@ -27,6 +39,7 @@ export function fill(text: string, values: TextValues): string {
 
 /** The interface text for a key, with its placeholders filled. The language can change, so keep the key, not this. */
 export function t(key: TextKey, values: TextValues = {}): string {
+  const { catalogue, plurals } = language;
   const message = catalogue[key];
   if (typeof message === "string") return fill(message, values);
   return fill(message[plurals.select(Number(values.count)) === "one" ? "one" : "other"], values);

@@ -2,6 +2,7 @@ import { readGraph } from "../../formats/statewood/read.ts";
 import { FILE_BYTES_LIMIT } from "../../runtime/graph/limits.ts";
 import type { NamedGraph } from "../document/carry.ts";
 import { toEditable } from "../document/set-aside.ts";
+import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 
@@ -17,7 +18,7 @@ export function refuseFile(name: string, reasons: readonly string[]): undefined 
 /** Reads a graph, or tells the user why it cannot. */
 export function readSource(name: string, source: Uint8Array | string): ReadFile | undefined {
   const { graph, problems, comments } = readGraph(source);
-  const remarks = problems.map((problem) => problem.message);
+  const remarks = problems.map(problemMessage);
   if (!graph) return refuseFile(name, remarks);
   if (comments > 0) remarks.push(t("file.comments", { count: comments }));
   return { name, graph: toEditable(graph), remarks };

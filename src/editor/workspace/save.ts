@@ -4,6 +4,7 @@ import { GraphError } from "../../runtime/graph/problem.ts";
 import { showTab } from "../app/panels.ts";
 import { toFile } from "../document/set-aside.ts";
 import { useDocument } from "../document/store.ts";
+import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { download } from "./disk.ts";
@@ -41,7 +42,7 @@ export function exportForGame(): void {
     notify({
       tone: "error",
       title: t("file.cannotExport", { count: error.problems.length }),
-      details: error.problems.slice(0, ERRORS_LISTED).map((problem) => problem.message),
+      details: error.problems.slice(0, ERRORS_LISTED).map(problemMessage),
     });
   }
 }

@@ -1,5 +1,5 @@
 // Named conditions and previews: code that is written once and means what it would where it is read.
-import { describeCause, type Place, within } from "../graph/problem.ts";
+import { describeCause, type Place, type Problem, type ProblemValues, within } from "../graph/problem.ts";
 import { Report } from "../graph/report.ts";
 import { defaultValue } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
@@ -31,8 +31,14 @@ export interface Expansion {
   perSpot: boolean;
   /** A name in it whose value depends on where it is read. */
   placeName: string | undefined;
-  /** The cause of its first error. */
-  failure: string | undefined;
+  /** Present if it has errors: the first, as values for the problem that quotes it. */
+  failure: ProblemValues | undefined;
+}
+
+/** The code and values go along with the English, so that it can be put in another language. */
+function quoted(problem: Problem): ProblemValues {
+  const values = Object.entries(problem.values).map(([key, value]) => [`inner.${key}`, value]);
+  return { cause: describeCause(problem), inner: problem.code, ...Object.fromEntries(values) };
 }
 
 export class Definitions {
@@ -127,7 +133,7 @@ export class Definitions {
       spot.expansions.set(definition, expansion);
     }
     if (expansion.failure !== undefined) {
-      reader.report("fails-here", name, { name: name.name, cause: expansion.failure });
+      reader.report("fails-here", name, { name: name.name, ...expansion.failure });
       return undefined;
     }
     this.compiler.meter.add(expansion.extent);
@@ -147,7 +153,7 @@ export class Definitions {
     if (cache && placeName !== undefined) site.report("depends-on-place", undefined, { name: placeName });
     const { type } = code as Expression;
     if (cache && type !== "unknown") Object.assign(cache.result, { type, initial: defaultValue(type) });
-    const cause = !spot || !site.failed ? "" : describeCause(report.problems[0]!);
+    const cause = !spot || !site.failed ? {} : quoted(report.problems[0]!);
     return { code, extent, perSpot, placeName, failure: site.failed ? cause : undefined };
   }
 }

@@ -1,8 +1,9 @@
 // Small pieces that cards and labels share.
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
-import { describeCause, type Problem } from "../../../runtime/graph/problem.ts";
+import type { Problem } from "../../../runtime/graph/problem.ts";
 import { worstSeverity } from "../../document/problems.ts";
+import { problemCause } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import type { Rect } from "../geometry/rect.ts";
 
@@ -24,7 +25,7 @@ export function ProblemMark({ problems }: { problems: readonly Problem[] }): Rea
   if (!severity) return null;
   const Icon = severity === "error" ? CircleAlert : TriangleAlert;
   return (
-    <span className="problem-mark" role="img" data-severity={severity} title={problems.map(describeCause).join("\n")}>
+    <span className="problem-mark" role="img" data-severity={severity} title={problems.map(problemCause).join("\n")}>
       <Icon size={12} strokeWidth={2.4} />
     </span>
   );

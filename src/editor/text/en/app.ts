@@ -10,7 +10,7 @@ export const app = {
   "menu.theme": "Theme",
   "menu.language": "Language",
   "language.browser": "Follow the browser",
-  "language.failed": "The language could not be loaded. Check the connection, then choose it again.",
+  "language.failed": "The language could not be loaded. Check the connection, then reload the page.",
   "theme.system": "Follow the system",
   "theme.light": "Light",
   "theme.dark": "Dark",

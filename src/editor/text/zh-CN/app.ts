@@ -13,7 +13,7 @@ export const app: Translation<typeof english> = {
   "menu.theme": "主题",
   "menu.language": "语言 (Language)",
   "language.browser": "跟随浏览器",
-  "language.failed": "无法加载该语言。请检查网络连接后重新选择。",
+  "language.failed": "无法加载该语言。请检查网络连接后刷新页面。",
   "theme.system": "跟随系统",
   "theme.light": "浅色",
   "theme.dark": "深色",

@@ -2,6 +2,7 @@ import { app } from "./app.ts";
 import { canvas } from "./canvas.ts";
 import { controls } from "./controls.ts";
 import { debugging } from "./debugging.ts";
+import { failures } from "./failures.ts";
 import { fields } from "./fields.ts";
 import { files } from "./files.ts";
 import { inspector } from "./inspector.ts";
@@ -13,6 +14,7 @@ export const zhCN = {
   ...canvas,
   ...controls,
   ...debugging,
+  ...failures,
   ...fields,
   ...files,
   ...inspector,

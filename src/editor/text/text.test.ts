@@ -1,0 +1,108 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { readGraph } from "../../formats/statewood/read.ts";
+import { MESSAGES } from "../../runtime/graph/messages.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import { en } from "./en/index.ts";
+import { english } from "./en/language.ts";
+import { failureLines } from "./failures.ts";
+import { preferredLocale } from "./languages.ts";
+import { problemCause, problemMessage } from "./problems.ts";
+import { setLanguage, t } from "./text.ts";
+import { zhCN } from "./zh-CN/index.ts";
+import { chinese } from "./zh-CN/language.ts";
+import { CAUSES } from "./zh-CN/problems/wording.ts";
+
+const placeholders = (message) => [...new Set((message.other ?? message).match(/\{\w+\}/g))].sort();
+const placeholdersOf = (keys, table) => Object.fromEntries(keys.map((key) => [key, placeholders(table[key])]));
+
+test.each([
+  ["interface text", en, zhCN],
+  ["problem", MESSAGES, CAUSES],
+])("each %s has the same placeholders in both languages", (_, original, translation) => {
+  const keys = Object.keys(original);
+  expect(placeholdersOf(keys, translation)).toEqual(placeholdersOf(keys, original));
+});
+
+test("no feature's text hides another's", async () => {
+  const names = readdirSync(new URL("en", import.meta.url)).filter((name) => !/^(index|language)\.ts$/.test(name));
+  const modules = await Promise.all(names.map((name) => import(`./en/${name.slice(0, -3)}.ts`)));
+  const keys = modules.flatMap((module) => Object.values(module).flatMap(Object.keys));
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
+
+test.each([
+  [["zh-CN", "en"], "zh-CN"],
+  [["fr", "ZH-Hans-SG"], "zh-CN"],
+  [["en-GB", "zh"], "en"],
+  [["zu"], "en"],
+])("a browser that asks for %j gets %s", (tags, locale) => {
+  expect(preferredLocale(tags)).toBe(locale);
+});
+
+describe("in Chinese", () => {
+  beforeEach(() => setLanguage(chinese));
+  afterEach(() => setLanguage(english));
+
+  const problemsOf = (root, keys = {}) => compile({ statewood: 1, ...keys, root: { id: "根", ...root } }).problems;
+  const blackboard = { 血量: { type: "number" } };
+
+  test("one of something needs no form of its own", () => {
+    expect(t("problems.count", { count: 1 })).toBe("1 个问题");
+  });
+
+  test("a problem has its place, cause and suggestion", () => {
+    const [problem] = problemsOf({ transitions: [{ to: "根", when: "血量值 < 5" }] }, { blackboard });
+    expect(problemMessage(problem)).toBe("根 › 转换 1 › when：未知的名称“血量值”。你是不是想写“血量”？");
+  });
+
+  test("a user's own word stays, even when the runtime also uses it", () => {
+    expect(problemCause(problemsOf({ canEnter: "1 text" })[0])).toBe("这里应为运算符，却出现了“text”。");
+  });
+
+  test("a problem that quotes another is translated throughout", () => {
+    const problems = problemsOf(
+      { context: { 血量: "满" }, canEnter: "残血" },
+      { blackboard, conditions: { 残血: "血量 < 5" } },
+    );
+    expect(problems.map(problemCause)).toEqual(["“残血”在这里无法使用：“<”不能用于文本和数值。"]);
+  });
+
+  test("an unreadable file says where", () => {
+    expect(readGraph('{ "statewood": 1 "root": {} }').problems.map(problemMessage)).toEqual([
+      '第 1 行，第 18 列：这里应为 , 或 }，却出现了 "root"',
+    ]);
+  });
+
+  test("a failed scenario says what differed", () => {
+    const mismatches = [
+      { key: "leaves", expected: ["追击"], actual: ["巡逻"] },
+      { key: "log", expected: ["甲", "乙"], actual: ["甲"] },
+    ];
+    expect(failureLines({ step: 1, tick: 7, mismatches, problems: [] })).toEqual([
+      "在第 2 步（tick 7）失败",
+      '激活的状态：预期为 ["追击"]，实际为 ["巡逻"]',
+      '日志第 2 行：预期为 "乙"，实际为 空',
+    ]);
+  });
+
+  test("whatever is wrong in a graph, no English is left outside quotes", () => {
+    const slotsOf = (holder) =>
+      typeof holder === "object" && holder
+        ? Object.keys(holder).flatMap((key) => [[holder, key], ...slotsOf(holder[key])])
+        : [];
+    const graph = JSON.parse(readFileSync("public/examples/night-watch.statewood.json", "utf8"));
+    const causes = new Set();
+    for (const [holder, key] of slotsOf(graph)) {
+      const kept = holder[key];
+      for (const odd of [-1, "1 +", "1 2", "(1", "vec(1, 2).", "'' * true", [], {}]) {
+        holder[key] = odd;
+        for (const problem of compile(graph).problems) causes.add(problemCause(problem));
+      }
+      holder[key] = kept;
+    }
+    expect(causes.size).toBeGreaterThan(40);
+    const unquoted = [...causes].map((cause) => cause.replace(/“.*?”|".*?"|\b(true|false|null|statewood)\b/g, ""));
+    expect(unquoted.filter((cause) => /[a-z]{2}/.test(cause))).toEqual([]);
+  });
+});

@@ -1,0 +1,5 @@
+import type { Language } from "../text.ts";
+import { zhCN } from "./index.ts";
+import { cause, message, place } from "./problems/wording.ts";
+
+export const chinese: Language = { catalogue: zhCN, plurals: new Intl.PluralRules("zh-CN"), place, cause, message };

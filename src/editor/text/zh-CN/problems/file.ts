@@ -1,0 +1,32 @@
+import type { FileProblemCode } from "../../../../formats/statewood/problems.ts";
+
+/** `file-too-large` is also the runtime's, and is worded there. */
+export const FILE_CAUSES: Record<Exclude<FileProblemCode, "file-too-large">, string> = {
+  "file-empty": "文件是空的。",
+  "file-cut-off": "图还没结束，文件就到头了。文件可能被截断，或缺少右括号。",
+  "file-binary": "这不是文本文件，所以不是一张图。",
+  "file-encoding": "此处的文本不是 UTF-8 编码。请用 UTF-8 编码重新保存。",
+  "file-wrong-encoding": "无法按 {encoding} 读取此文件。请用 UTF-8 编码重新保存。",
+  "file-read-as-gbk": "文件不是 UTF-8 编码，已按 GBK 读取。请检查其中的名称，并保存为 UTF-8。",
+  "file-not-json": "这不是一张图：图是以 { 开头的 JSON，而此文件的开头是 {found}",
+  "file-not-a-graph": '这是 JSON，但不是一张图：图是带有 "statewood": 1 和 "root" 的对象。',
+  "file-no-root": '这张图没有根状态。请添加 "root": { "id": "Root" }。',
+  "file-newer-version": "文件的格式版本是 {version}，而当前的 statewood 支持版本 {supported}。请升级 statewood。",
+  "file-too-deep": "文件嵌套过深：状态或行为树节点最多嵌套 {limit} 层。",
+  "file-too-many-nodes": "图的节点数超过了 {limit} 个的上限。",
+  "json-merge-conflict": "有尚未解决的合并冲突。请保留其中一方，并删除冲突标记。",
+  "json-lookalike": "这里是 {found}（{unicode}），但 JSON 需要半角的 {plain}。请重新输入。",
+  "json-odd-space": "这里有一个 JSON 不允许的不可见字符（{unicode}）。请删除它。",
+  "json-needs-quotes": "{found} 不是有效的 JSON。名称和文本要写在半角双引号里。",
+  "json-bad-number": "{found} 不是有效的 JSON 数字。请写成 12、-0.5 或 1e3 的形式。",
+  "json-unclosed-text": '这段文本在本行缺少结尾的 "。文本内换行请写 \\n。',
+  "json-unclosed-comment": "注释缺少结尾的 */。",
+  "json-bad-escape": "文本中的反斜杠不是有效的转义。反斜杠本身请写 \\\\。",
+  "json-control-character": "文本中含有制表符或其他控制字符。制表符请写 \\t。",
+  "json-expected": "这里应为 {expected}，却出现了 {found}",
+  "json-expected-key": "这里应为写在双引号里的名称，却出现了 {found}",
+  "json-expected-value": "这里应为一个值，却出现了 {found}",
+  "json-after-end": "图结束之后又出现了 {found}。请检查是否多写了右括号。",
+  "json-repeated-key": "“{key}”出现了两次：此处和第 {firstLine} 行。请只保留一个。",
+  "json-rounded-number": "{found} 的位数太多，被读作 {value}。如需保留全部位数，请加上引号。",
+};

@@ -1,0 +1,58 @@
+import { describeCause, type Place, type Problem, type ProblemValues } from "../../../../runtime/graph/problem.ts";
+import { own } from "../../../../runtime/graph/values.ts";
+import { fill } from "../../text.ts";
+import { FILE_CAUSES } from "./file.ts";
+import { translateFragments } from "./fragments.ts";
+import { GRAPH_CAUSES } from "./graph.ts";
+
+export const CAUSES: Readonly<Record<string, string>> = { ...GRAPH_CAUSES, ...FILE_CAUSES };
+
+const ITEM_NAMES = new Map([
+  ["transitions", "转换"],
+  ["timers", "定时器"],
+  ["listen", "监听器"],
+  ["children", "子节点"],
+  ["scenarios", "测试场景"],
+  ["steps", "步骤"],
+]);
+
+export function place({ file, node, path, line, column }: Place): string {
+  const parts = [file, node].filter((part) => part !== undefined);
+  for (const key of path) {
+    if (typeof key === "string") parts.push(key);
+    else {
+      const list = parts.pop() ?? "";
+      parts.push(`${ITEM_NAMES.get(list) ?? list} ${key + 1}`);
+    }
+  }
+  if (line !== undefined) parts.push(`第 ${line} 行，第 ${column} 列`);
+  return parts.join(" › ");
+}
+
+/** A problem that quotes another carries its code as `inner`, and its values as `inner.NAME`. */
+function innerCause(values: ProblemValues): ProblemValues {
+  if (values.inner === undefined) return {};
+  const inner = Object.entries(values).filter(([key]) => key.startsWith("inner."));
+  const text = explain(
+    String(values.inner),
+    Object.fromEntries(inner.map(([key, value]) => [key.slice("inner.".length), value])),
+  );
+  return text === undefined ? {} : { cause: text };
+}
+
+function explain(code: string, values: ProblemValues): string | undefined {
+  const template = own(CAUSES, code);
+  if (template === undefined) return undefined;
+  const hint = values.nearest === undefined ? "" : `你是不是想写“${values.nearest}”？`;
+  return fill(template, { ...translateFragments(code, values), ...innerCause(values) }) + hint;
+}
+
+/** A code from a newer game keeps its English. */
+export function cause(problem: Problem): string {
+  return explain(problem.code, problem.values) ?? describeCause(problem);
+}
+
+export function message(problem: Problem): string {
+  const where = place(problem.place);
+  return `${where && `${where}：`}${cause(problem)}`;
+}
