@@ -11,15 +11,12 @@ import { usePlayback } from "./simulation/playback.ts";
 import { startLanguage } from "./text/language.ts";
 import { startTheme } from "./theme/theme.ts";
 import { shieldInputMethod } from "./ui/input-method.ts";
-import { keepWorkFromOtherTabs, openAtStart } from "./workspace/open.ts";
-import { startAutosave } from "./workspace/workspace.ts";
+import { startWorkspace } from "./workspace/start.ts";
 
 startTheme();
 shieldInputMethod();
 await startLanguage();
 startLocalRun();
-await openAtStart(usePlayback.getState().playing);
-startAutosave();
-keepWorkFromOtherTabs();
+await startWorkspace(usePlayback.getState().playing);
 listenForShortcuts(COMMANDS);
 createRoot(document.getElementById("app")!).render(<App />);

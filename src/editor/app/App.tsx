@@ -10,6 +10,7 @@ import { useLocale } from "../text/language.ts";
 import { t } from "../text/text.ts";
 import { preferenceStorage } from "../ui/preferences.ts";
 import { DropZone } from "../workspace/DropZone.tsx";
+import { SaveBanners } from "../workspace/SaveState.tsx";
 import { Hint } from "./Hint.tsx";
 import { NoticeView } from "./NoticeView.tsx";
 import { PanelBoundary } from "./PanelBoundary.tsx";
@@ -63,6 +64,7 @@ export function App(): ReactNode {
             <Split id="rows" orientation="vertical">
               <Panel id="stage" className="pane" minSize={140}>
                 <PanelBoundary>
+                  <SaveBanners />
                   <PathBar />
                 </PanelBoundary>
                 <main className="stage">

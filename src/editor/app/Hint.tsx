@@ -10,7 +10,7 @@ import { usePanels } from "./panels.ts";
 /** One line on what to try with the first example. */
 export function Hint(): ReactNode {
   const dismissed = usePanels((panels) => panels.hintDismissed);
-  const applies = useWorkspace((workspace) => workspace.fileName === EXAMPLES[0].fileName);
+  const applies = useWorkspace((workspace) => workspace.path === EXAMPLES[0].fileName);
   if (dismissed || !applies) return null;
   return (
     <div className="hint" role="note">

@@ -1,7 +1,8 @@
-import { BookOpen, Frame, History, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
+import { BookOpen, Frame, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { viewCommands } from "../canvas/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
+import { isEnabled } from "../commands/command.ts";
 import { useLanguageChoice } from "../text/language.ts";
 import { LANGUAGES, LOCALES } from "../text/languages.ts";
 import { t } from "../text/text.ts";
@@ -10,27 +11,9 @@ import { IconButton } from "../ui/Button.tsx";
 import { Menu, MenuItem, MenuSeparator, Submenu } from "../ui/Menu.tsx";
 import { fileCommands } from "../workspace/commands.ts";
 import { EXAMPLES } from "../workspace/examples.ts";
-import { openExample, openRecent } from "../workspace/open.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
+import { openExample } from "../workspace/open.ts";
 
 const THEMES = ["system", "light", "dark"] as const;
-
-function RecentMenu(): ReactNode {
-  const recent = useWorkspace((state) => state.recent);
-  if (recent.length === 0) return null;
-  return (
-    <Submenu label={t("menu.recent")} icon={History}>
-      {recent.map((graph) => (
-        <MenuItem
-          key={graph.storedAt}
-          label={graph.title}
-          help={new Date(graph.storedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
-          onSelect={() => void openRecent(graph)}
-        />
-      ))}
-    </Submenu>
-  );
-}
 
 function LanguageMenu(): ReactNode {
   const chosen = useLanguageChoice((state) => state.choice);
@@ -66,7 +49,9 @@ export function MainMenu(): ReactNode {
       </Submenu>
       <MenuSeparator />
       <CommandMenuItem command={fileCommands.open} />
-      <RecentMenu />
+      {[fileCommands.openFolder, fileCommands.closeFolder].filter(isEnabled).map((command) => (
+        <CommandMenuItem key={command.id} command={command} />
+      ))}
       <CommandMenuItem command={fileCommands.save} />
       <CommandMenuItem command={fileCommands.export} />
       <MenuSeparator />

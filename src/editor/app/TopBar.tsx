@@ -11,14 +11,15 @@ import { t } from "../text/text.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 import { Menu } from "../ui/Menu.tsx";
 import { fileCommands } from "../workspace/commands.ts";
+import { SaveStatus } from "../workspace/SaveState.tsx";
 import { graphTitle, useWorkspace } from "../workspace/workspace.ts";
 import { panelCommands } from "./commands.ts";
 import { MainMenu } from "./MainMenu.tsx";
 import { showTab } from "./panels.ts";
 
 function Title(): ReactNode {
-  const { fileName, storage } = useWorkspace();
-  const title = useDocument((state) => graphTitle(state.file, fileName));
+  const path = useWorkspace((workspace) => workspace.path);
+  const title = useDocument((state) => graphTitle(state.file, path));
   useEffect(() => {
     document.title = t("app.title", { name: title });
   }, [title]);
@@ -29,11 +30,7 @@ function Title(): ReactNode {
           {title}
         </button>
       </h1>
-      <Tooltip text={t(storage === "failed" ? "storage.failed.help" : "storage.stored.help")}>
-        <span className="storage-status" data-status={storage}>
-          {t(`storage.${storage}`)}
-        </span>
-      </Tooltip>
+      <SaveStatus />
     </>
   );
 }

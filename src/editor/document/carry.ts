@@ -1,4 +1,4 @@
-// Linked graphs travel inside the open file, under `graphs`, since a browser cannot look beside a file.
+// Linked graphs travel inside the document, under `graphs`.
 import { walkNodes } from "../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
@@ -11,7 +11,7 @@ export interface NamedGraph {
 }
 
 /** The paths that a file, its variants or its carried graphs link to. */
-function linkedPaths(file: Graph): string[] {
+export function linkedPaths(file: Graph): string[] {
   const written = [...graphsOf(file)].flatMap(([from, graph]) =>
     [...walkNodes(graph.root)].flatMap(({ node }) => (node.link ? [resolveLink(from, node.link)] : [])),
   );

@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
-import { editFile, useDocument } from "../document/store.ts";
 import { TextInput } from "../fields/TextInput.tsx";
 import type { Named } from "../refactor/names.ts";
-import { rename, renameRefusal } from "../refactor/rename.ts";
-import { t } from "../text/text.ts";
+import { refuseRename, renameEverywhere } from "../workspace/rename-everywhere.ts";
 import { travel } from "./binding.ts";
 
 interface NameInputProps {
@@ -14,12 +12,9 @@ interface NameInputProps {
 
 /** The name of something declared. Changing it changes every use, when Enter is pressed or the focus leaves. */
 export function NameInput({ named, label, onRenamed }: NameInputProps): ReactNode {
-  const refuse = (text: string): string | undefined => {
-    const refusal = renameRefusal(useDocument.getState().file, named, text.trim());
-    return refusal && t(`rename.${refusal}`, { name: text.trim() });
-  };
+  const refuse = (text: string): string | undefined => refuseRename(named, text.trim());
   const onEnd = (text: string): void => {
-    editFile((file) => rename(file, named, text.trim()));
+    renameEverywhere(named, text.trim());
     onRenamed?.(text.trim());
   };
   return <TextInput {...{ label, refuse, onEnd }} value={named.name} onTravel={travel} />;

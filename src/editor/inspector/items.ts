@@ -1,5 +1,7 @@
 // What the inspector's lists offer.
+
 import { isTreeNode, walkNodes } from "../../runtime/graph/nodes.ts";
+import { resolveLink } from "../../runtime/graph/paths.ts";
 import { knownEvents } from "../document/declared.ts";
 import { nodeName } from "../document/nodes.ts";
 import { useDocument } from "../document/store.ts";
@@ -7,6 +9,8 @@ import type { PickerItem } from "../fields/Picker.tsx";
 import { nodeIndex } from "../refactor/address.ts";
 import { graphsOf, pathOf } from "../refactor/graphs.ts";
 import { t } from "../text/text.ts";
+import { linkFrom } from "../workspace/folder/paths.ts";
+import { useWorkspace } from "../workspace/workspace.ts";
 
 /** The nodes of the graph on show, or those below one of them. */
 export function nodeItems({ inside, trees }: { inside?: string; trees?: boolean } = {}): PickerItem[] {
@@ -26,12 +30,14 @@ export function eventItems(): PickerItem[] {
   return [...events, { value: "*", detail: t("inspector.anyEvent") }];
 }
 
-/** The graphs that the file carries, as links from the graph on show. */
+/** The folder's other graphs and those that the file carries, as links from the graph on show. */
 export function linkItems(): PickerItem[] {
   const { file, graph } = useDocument.getState();
-  const here = pathOf(file, graph);
-  const up = "../".repeat((here?.split("/").length ?? 1) - 1);
-  return [...graphsOf(file)].flatMap(([path, { name }]) =>
-    path === undefined || path === here ? [] : [{ value: up + path, detail: name }],
+  const { files, path: open } = useWorkspace.getState();
+  const inside = pathOf(file, graph);
+  const here = inside === undefined ? open : resolveLink(open, inside);
+  const inFolder = [...files].map(([path, other]) => [path, other.graph] as const);
+  return [...new Map([...inFolder, ...graphsOf(file, open)])].flatMap(([path = open, other]) =>
+    path === open || path === here ? [] : [{ value: linkFrom(here, path), detail: other?.name }],
   );
 }

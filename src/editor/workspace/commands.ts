@@ -1,22 +1,45 @@
-import { FilePlus2, FolderOpen, Gamepad2, Network, Save } from "lucide-react";
+import { Download, FileInput, FilePlus2, FolderOpen, Gamepad2, Network, Save } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { blankTree } from "../document/trees.ts";
 import { pickFiles } from "./disk.ts";
 import { openFiles, openNew } from "./open.ts";
-import { exportForGame, saveFile } from "./save.ts";
+import { exportForGame, saveAtOnce, saveFile } from "./save.ts";
+import { pickFolder, switchFolder } from "./storage/choice.ts";
+import { useWorkspace } from "./workspace.ts";
 
 export const fileCommands = {
-  newGraph: { id: "file.new", label: "command.newGraph", icon: FilePlus2, run: () => openNew() },
-  newTree: { id: "file.newTree", label: "command.newTree", icon: Network, run: () => openNew(blankTree()) },
+  newGraph: { id: "file.new", label: "command.newGraph", icon: FilePlus2, run: () => void openNew() },
+  newTree: { id: "file.newTree", label: "command.newTree", icon: Network, run: () => void openNew(blankTree()) },
   open: {
     id: "file.open",
     label: "command.open",
-    icon: FolderOpen,
+    icon: FileInput,
     shortcut: "Mod+O",
     worksInFields: true,
     run: () => void pickFiles().then(openFiles),
   },
-  save: { id: "file.save", label: "command.save", icon: Save, shortcut: "Mod+S", worksInFields: true, run: saveFile },
+  openFolder: {
+    id: "file.openFolder",
+    label: "folder.open",
+    icon: FolderOpen,
+    enabled: () => useWorkspace.getState().storage.kind !== "server" && window.showDirectoryPicker !== undefined,
+    run: () => void pickFolder(),
+  },
+  closeFolder: {
+    id: "file.closeFolder",
+    label: "folder.useBrowser",
+    enabled: () => useWorkspace.getState().storage.kind === "directory",
+    run: () => void switchFolder(),
+  },
+  saveNow: {
+    id: "file.saveNow",
+    label: "save.now",
+    icon: Save,
+    shortcut: "Mod+S",
+    worksInFields: true,
+    run: saveAtOnce,
+  },
+  save: { id: "file.save", label: "command.save", icon: Download, run: saveFile },
   export: {
     id: "file.export",
     label: "command.export",

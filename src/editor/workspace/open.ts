@@ -1,126 +1,121 @@
+import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { showTab } from "../app/panels.ts";
 import { carryLinked, outermost } from "../document/carry.ts";
 import { useProblems } from "../document/problems.ts";
-import { blankGraph, openDocument, useDocument } from "../document/store.ts";
+import { blankGraph } from "../document/store.ts";
 import { setPlaying } from "../simulation/playback.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
-import { download } from "./disk.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
-import { readFile, readSource, refuseFile } from "./read-file.ts";
-import {
-  forgetRecent,
-  keepUnreadable,
-  loadCurrent,
-  loadRecent,
-  onReplacedElsewhere,
-  type StoredGraph,
-  storeRecent,
-} from "./storage.ts";
+import { type FolderFile, isUnsaved, sameBytes, unsavedFile } from "./folder/file.ts";
+import { splitLinked } from "./folder/links.ts";
+import { freePath, isPortable, isTaken } from "./folder/paths.ts";
+import { showFile, withoutMirroring } from "./mirror.ts";
+import { type ReadFile, readFile, readSource, refuseFile, remarksOn } from "./read-file.ts";
 import { supplyIfMissing } from "./supply.ts";
-import { currentGraph, storeNow, useWorkspace } from "./workspace.ts";
+import { fileAt, setFiles, useWorkspace } from "./workspace.ts";
 
 interface Opening {
-  fileName?: string;
-  edited?: boolean;
   playing?: boolean;
   remarks?: readonly string[];
 }
 
-function keepAmongRecent(graph: StoredGraph): void {
-  storeRecent(graph).then(
-    (recent) => useWorkspace.setState({ recent }),
-    () => useWorkspace.setState(({ recent }) => ({ recent: [graph, ...recent] })),
-  );
-}
-
-function open(graph: Graph, { fileName, edited = false, playing = false, remarks = [] }: Opening): void {
-  const previous = useWorkspace.getState().edited ? currentGraph() : undefined;
-  if (previous) keepAmongRecent(previous);
-  useWorkspace.setState({ fileName, edited });
+/** Opens a file of the folder, or tells the user why it cannot. */
+export function openPath(path: string, { playing = false, remarks = [] }: Opening = {}): boolean {
+  const file = fileAt(path);
+  if (!file?.graph || (file.unreadable && !isUnsaved(file))) {
+    refuseFile(path, file ? remarksOn(file) : [t("storage.missing")]);
+    return false;
+  }
+  const left = useWorkspace.getState().path;
+  const previous = fileAt(left);
   // First, so that an error at spawn leaves the run paused.
   setPlaying(playing);
-  openDocument(graph);
+  showFile(path);
+  if (left !== path && previous && !previous.stored && !isUnsaved(previous)) setFiles([[left, undefined]]);
 
   const errors = useProblems.getState().all.filter((problem) => problem.severity === "error").length;
   if (errors > 0) showTab("problems");
   const [title, ...details] = [
     ...(errors > 0 ? [t("file.openedWithErrors", { count: errors })] : []),
+    ...remarksOn(file),
     ...remarks,
-    ...(previous ? [t("file.keptInRecent", { name: previous.title })] : []),
   ];
   if (title) notify({ title, details });
   else dismissNotice();
+  return true;
 }
 
-export function openNew(graph: Graph = blankGraph()): void {
-  open(graph, {});
+/** Adds a file under the free path that is most like `wanted`, and returns that path. */
+export function addFile(wanted: string, file: FolderFile): string {
+  const path = freePath(wanted, useWorkspace.getState().files);
+  setFiles([[path, { ...file, saved: undefined }]]);
+  return path;
+}
+
+export function openNew(graph: Graph = blankGraph(), folder = ""): string {
+  const path = addFile(folder + t("file.untitled"), unsavedFile(graph));
+  openPath(path);
+  return path;
+}
+
+/** Copies a file into the folder, unless it is there already. */
+function copyIn({ name, file }: ReadFile): string {
+  const there = fileAt(name);
+  const isThere = there?.stored && !isUnsaved(there) && sameBytes(there.stored.bytes, file.source!.bytes);
+  if (there && !there.stored && !isUnsaved(there))
+    withoutMirroring(() => setFiles([[name, { ...file, saved: undefined }]]));
+  else if (!isThere) return addFile(name, file);
+  return name;
 }
 
 /**
- * Opens the file that none of the others links to, and carries the others in it as linked graphs.
- * Files that the open graph is waiting for join that graph instead.
+ * Copies files into the folder, each where a link expects it, and opens the one that none of the others links to.
+ * A linked graph whose place is taken, or lies outside the folder, is carried in that one instead.
+ * Files that the open graph is waiting for join it without being opened.
  */
-export async function openFiles(files: readonly File[]): Promise<void> {
-  const results = await Promise.all(files.map(readFile));
+export async function openFiles(picked: readonly File[]): Promise<void> {
+  const results = await Promise.all(picked.map(readFile));
   if (!results.every((result) => result !== undefined)) return;
   const main = outermost(results);
   if (!main || supplyIfMissing(results)) return;
-  const { file, unused } = carryLinked(
-    main.graph,
-    results.filter((result) => result !== main),
-  );
-  const skipped = unused.map(({ name }) => t("file.skipped", { name }));
-  open(file, { fileName: main.name, remarks: [...results.flatMap((result) => result.remarks), ...skipped] });
+  const others = results.filter((result) => result !== main);
+  const { file: whole, unused } = carryLinked(main.graph, others);
+  const fileOf = (graph: Graph | undefined): FolderFile | undefined =>
+    others.find((other) => other.graph === graph)?.file;
+  const hasPlace = (key: string): boolean => {
+    const path = resolveLink(undefined, key);
+    return !!fileOf(whole.graphs![key]) && isPortable(path) && !isTaken(path, useWorkspace.getState().files.keys());
+  };
+  const parts = splitLinked(whole, main.name, hasPlace);
+  for (const [path, graph] of parts) if (path !== main.name) addFile(path, fileOf(graph)!);
+  for (const other of unused) copyIn(other);
+  const path = whole === main.graph ? copyIn(main) : addFile(main.name, { ...main.file, graph: parts.get(main.name) });
+  openPath(path, { remarks: others.flatMap(({ file }) => remarksOn(file)) });
 }
 
-export async function openExample({ fileName }: Example): Promise<void> {
-  const text = await fetch(`examples/${fileName}`)
-    .then((response) => response.text())
+async function fetchExample({ fileName }: Example): Promise<ReadFile | undefined> {
+  const bytes = await fetch(`examples/${fileName}`)
+    .then((response) => response.arrayBuffer())
     .catch(() => refuseFile(fileName, [t("file.noServer")]));
-  const example = text === undefined ? undefined : readSource(fileName, text);
-  if (example) open(example.graph, { fileName, playing: true });
+  return bytes && readSource(fileName, new Uint8Array(bytes));
 }
 
-/** Takes a graph back from among the recent ones. It returns there if it is left unsaved again. */
-export async function openRecent(graph: StoredGraph): Promise<void> {
-  if (!openStored(graph)) return;
-  await storeNow();
-  if (useWorkspace.getState().storage !== "failed") useWorkspace.setState({ recent: await forgetRecent(graph) });
+/** Shows an example, which joins the folder at its first edit. */
+export async function openExample(example: Example): Promise<void> {
+  const read = await fetchExample(example);
+  if (!read) return;
+  const path = freePath(read.name, useWorkspace.getState().files);
+  setFiles([[path, read.file]]);
+  openPath(path, { playing: true });
 }
 
-function openStored({ title, text, fileName, edited }: StoredGraph, playing = false): boolean {
-  const stored = readSource(title, text);
-  if (stored) open(stored.graph, { fileName, edited, playing });
-  return stored !== undefined;
-}
-
-/** Tabs share one place for the open graph, so the tab that loses it puts its work among the recent graphs. */
-export function keepWorkFromOtherTabs(): void {
-  let kept: Graph | undefined;
-  onReplacedElsewhere(() => {
-    const { file, past } = useDocument.getState();
-    if (past.length === 0 || !useWorkspace.getState().edited || file === kept) return;
-    kept = file;
-    const graph = currentGraph();
-    keepAmongRecent(graph);
-    notify({ title: t("file.otherTab"), details: [t("file.keptInRecent", { name: graph.title })] });
-  });
-}
-
-/** Opens what was open last time or, for a new user, the first example. */
-export async function openAtStart(playing: boolean): Promise<void> {
-  void loadRecent().then((recent) => useWorkspace.setState({ recent }));
-  const stored = await loadCurrent();
-  if (stored && "text" in stored && openStored(stored, playing)) return;
-  await openExample(EXAMPLES[0]);
-  if (!stored) return;
-  const text = "text" in stored ? stored.text : stored.unreadable;
-  keepUnreadable(text);
-  notify({
-    tone: "error",
-    title: t("file.storedUnreadable"),
-    action: { label: t("file.downloadStored"), run: () => download("recovered.json", text) },
-  });
+/** Opens the first of these files that can be read or, failing that, any other, or an example. */
+export async function openFirst(wanted: readonly (string | undefined)[], playing = false): Promise<void> {
+  const paths = [...wanted, ...useWorkspace.getState().files.keys()];
+  const path = paths.find((each) => each !== undefined && fileAt(each)?.graph && !fileAt(each)?.unreadable);
+  if (path === undefined) await openExample(EXAMPLES[0]);
+  else openPath(path, { playing });
+  if (!fileAt(useWorkspace.getState().path)) openNew();
 }

@@ -8,25 +8,27 @@ import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { download } from "./disk.ts";
-import { baseName, graphTitle, storeNow, useWorkspace } from "./workspace.ts";
+import { saveNow } from "./folder/autosave.ts";
+import { baseName } from "./folder/paths.ts";
+import { changeFile, fileAt, useWorkspace } from "./workspace.ts";
 
 const ERRORS_LISTED = 3;
 
-function fileStem(): string {
-  const { fileName } = useWorkspace.getState();
-  if (fileName) return baseName(fileName);
-  const words = graphTitle(useDocument.getState().file, undefined)
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu);
-  return words?.join("-") ?? "graph";
+export function fileStem(): string {
+  return baseName(useWorkspace.getState().path).replace(/\.game$/, "");
 }
 
-/** Saves everything, errors and all. */
+/** Saves without waiting, and a draft too. */
+export function saveAtOnce(): void {
+  const { path } = useWorkspace.getState();
+  if (!fileAt(path)!.stored) changeFile(path, { saved: undefined });
+  void saveNow();
+}
+
+/** Downloads everything, errors and all, with the linked graphs inside. */
 export function saveFile(): void {
   const name = `${fileStem()}.statewood.json`;
   download(name, writeGraph(toFile(useDocument.getState().file)));
-  useWorkspace.setState({ edited: false });
-  void storeNow();
   notify({ title: t("file.saved", { name }) });
 }
 

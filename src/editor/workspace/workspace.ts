@@ -1,76 +1,69 @@
 import { create } from "zustand";
+import type { StorageFailure } from "../../formats/statewood/folder.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { toFile } from "../document/set-aside.ts";
-import { useDocument } from "../document/store.ts";
 import { t } from "../text/text.ts";
-import { type StoredGraph, storeCurrent, storedGraph } from "./storage.ts";
+import type { FolderFile } from "./folder/file.ts";
+import { baseName } from "./folder/paths.ts";
+import type { FileStorage } from "./storage/storage.ts";
+
+export type Files = ReadonlyMap<string, FolderFile>;
 
 interface WorkspaceState {
-  /** The name of the file that the graph came from. */
-  fileName: string | undefined;
-  /** Whether the graph has changes that are in no file. */
-  edited: boolean;
-  storage: "stored" | "pending" | "failed";
-  recent: readonly StoredGraph[];
+  /** Set before anything is drawn. */
+  storage: FileStorage;
+  /** A folder that the browser will open again only after a click. */
+  locked?: FileSystemDirectoryHandle;
+  /** Every graph file of the folder, by its path. */
+  files: Files;
+  /** The path of the open file. */
+  path: string;
+  /** Why the folder cannot be reached, while it cannot. */
+  outage?: StorageFailure;
+  /** Whether some unsaved edit is held by nothing but this page. */
+  atRisk: boolean;
+  /** What was deleted since the page was loaded, latest first. */
+  deleted: readonly DeletedFile[];
 }
 
-const AUTOSAVE_DELAY_MS = 250;
+export interface DeletedFile {
+  path: string;
+  bytes: Uint8Array;
+}
 
 export const useWorkspace = create<WorkspaceState>(() => ({
-  fileName: undefined,
-  edited: false,
-  storage: "stored",
-  recent: [],
+  storage: undefined!,
+  files: new Map(),
+  path: "",
+  atRisk: false,
+  deleted: [],
 }));
 
-export function baseName(fileName: string): string {
-  return fileName.replace(/(\.game)?(\.statewood)?\.jsonc?$/i, "");
+export function fileAt(path: string): FolderFile | undefined {
+  return useWorkspace.getState().files.get(path);
 }
 
-export function graphTitle(file: Graph, fileName: string | undefined): string {
-  return file.name || (fileName && baseName(fileName)) || t("file.untitled");
-}
-
-export function currentGraph(): StoredGraph {
-  const { file } = useDocument.getState();
-  const { fileName, edited } = useWorkspace.getState();
-  return storedGraph({ title: graphTitle(file, fileName), fileName, edited, text: JSON.stringify(toFile(file)) });
-}
-
-export async function storeNow(): Promise<void> {
-  const { file } = useDocument.getState();
-  try {
-    await storeCurrent(currentGraph());
-    if (useDocument.getState().file === file) useWorkspace.setState({ storage: "stored" });
-  } catch {
-    useWorkspace.setState({ storage: "failed" });
+/** Sets several files at once; `undefined` takes one out. */
+export function setFiles(changes: Iterable<readonly [string, FolderFile | undefined]>): void {
+  const list = [...changes];
+  if (list.length === 0) return;
+  const files = new Map(useWorkspace.getState().files);
+  for (const [path, file] of list) {
+    if (file) files.set(path, file);
+    else files.delete(path);
   }
+  useWorkspace.setState({ files });
 }
 
-/** Keeps every change in the browser's storage, so that work survives a reload. */
-export function startAutosave(): void {
-  let timer: number | undefined;
-  const flush = (): void => {
-    if (timer === undefined) return;
-    clearTimeout(timer);
-    timer = undefined;
-    void storeNow();
-  };
-  useDocument.subscribe((state, previous) => {
-    if (state.file === previous.file) return;
-    const byUser = state.opened === previous.opened && state.past !== previous.past;
-    useWorkspace.setState(({ edited, storage }) => ({
-      edited: edited || byUser,
-      storage: storage === "failed" ? storage : "pending",
-    }));
-    clearTimeout(timer);
-    timer = window.setTimeout(flush, AUTOSAVE_DELAY_MS);
-  });
-  document.addEventListener("visibilitychange", flush);
-  window.addEventListener("pagehide", flush);
-  window.addEventListener("beforeunload", (event) => {
-    flush();
-    const { storage, edited } = useWorkspace.getState();
-    if (storage === "failed" && edited) event.preventDefault();
-  });
+export function changeFile(path: string, changes: Partial<FolderFile>): void {
+  const file = fileAt(path);
+  if (file) setFiles([[path, { ...file, ...changes }]]);
+}
+
+/** Edits the graphs of several files at once. */
+export function setGraphs(graphs: Iterable<readonly [string, Graph]>): void {
+  setFiles([...graphs].map(([path, graph]) => [path, { problems: [], comments: 0, ...fileAt(path), graph }]));
+}
+
+export function graphTitle(file: Graph, path: string): string {
+  return file.name || baseName(path) || t("file.untitled");
 }

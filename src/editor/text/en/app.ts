@@ -5,7 +5,6 @@ export const app = {
   "app.dismissHint": "Dismiss the hint",
   "menu.main": "Menu",
   "menu.examples": "New from an example",
-  "menu.recent": "Unsaved graphs",
   "menu.canvas": "Canvas",
   "menu.theme": "Theme",
   "menu.language": "Language",

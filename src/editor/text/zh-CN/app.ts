@@ -8,7 +8,6 @@ export const app: Translation<typeof english> = {
   "app.dismissHint": "关闭提示",
   "menu.main": "菜单",
   "menu.examples": "从示例新建",
-  "menu.recent": "未保存的图",
   "menu.canvas": "画布",
   "menu.theme": "主题",
   "menu.language": "语言 (Language)",

@@ -1,0 +1,108 @@
+// One file of the folder, as the editor holds it.
+import type { StorageFailure } from "../../../formats/statewood/folder.ts";
+import { member } from "../../../formats/statewood/json.ts";
+import { readGraph } from "../../../formats/statewood/read.ts";
+import { writeGraph } from "../../../formats/statewood/write.ts";
+import { walkNodes } from "../../../runtime/graph/nodes.ts";
+import type { Problem } from "../../../runtime/graph/problem.ts";
+import type { Graph } from "../../../runtime/graph/types.ts";
+import { toEditable, toFile } from "../../document/set-aside.ts";
+import type { StoredFile } from "../storage/storage.ts";
+
+export interface FolderFile {
+  /** What the storage holds, as far as this page knows. Absent if the file is not there. */
+  stored?: StoredFile;
+  /** Absent if the file has never been readable. */
+  graph?: Graph;
+  /** The graph for which there is nothing to write. */
+  saved?: Graph;
+  /** What was last read: the bytes, and the graphs that stand for them. Undoing every edit gives those bytes back. */
+  source?: { bytes: Uint8Array; graphs: readonly Graph[] };
+  /** What the reader said of the stored bytes. */
+  problems: readonly Problem[];
+  comments: number;
+  unreadable?: boolean;
+  /** It was in the storage, and has gone. */
+  removed?: boolean;
+  /** Both the graph and the stored file have changed. Nothing is written until the user chooses. */
+  conflict?: boolean;
+  failure?: StorageFailure;
+  /** Writes that got no answer, any of which may have been made. */
+  unanswered?: readonly Uint8Array[];
+}
+
+const [CARRIAGE_RETURN, LINE_FEED] = [13, 10];
+
+/** A file that is in no storage, and is written at its first edit. */
+export function draftOf(bytes: Uint8Array): FolderFile {
+  const { graph: read, problems, comments } = readGraph(bytes);
+  const graph = read && toEditable(read);
+  return { graph, saved: graph, source: graph && { bytes, graphs: [graph] }, problems, comments, unreadable: !graph };
+}
+
+export function unsavedFile(graph: Graph): FolderFile {
+  return { graph, problems: [], comments: 0 };
+}
+
+export function isUnsaved({ graph, saved }: FolderFile): boolean {
+  return graph !== saved;
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+}
+
+/** Whether two graphs are made of the very same parts. */
+export function sameParts(a: Graph | undefined, b: Graph | undefined): boolean {
+  const same = (x: object = {}, y: object = {}, inner?: string): boolean =>
+    Object.keys({ ...x, ...y }).every((key) => key === inner || member(x, key) === member(y, key));
+  return a === b || (!!a && !!b && same(a, b, "graphs") && same(a.graphs, b.graphs));
+}
+
+export function isAsRead({ source, graph }: FolderFile): boolean {
+  return source?.graphs.some((each) => sameParts(each, graph)) ?? false;
+}
+
+export function textOf(graph: Graph): string {
+  return writeGraph(toFile(graph));
+}
+
+/** What saving the file writes. Line ends stay as they were, or every line would differ on Windows. */
+export function bytesToWrite(file: FolderFile): Uint8Array {
+  const old = file.source?.bytes;
+  if (old && isAsRead(file)) return old;
+  const text = textOf(file.graph!);
+  const usesCrlf = old?.[old.indexOf(LINE_FEED) - 1] === CARRIAGE_RETURN;
+  return new TextEncoder().encode(usesCrlf ? text.replaceAll("\n", "\r\n") : text);
+}
+
+/** The file as it is stored. If that cannot be read, the graph that was last on show stays. */
+export function asStored(stored: StoredFile, old?: FolderFile): FolderFile {
+  const read = { ...draftOf(stored.bytes), stored };
+  if (!read.graph) return { ...read, graph: old?.graph, saved: old?.graph, source: old?.source };
+  if (read.graph.layout || !old?.graph?.layout) return read;
+  // A file without a layout keeps the one on show, so that a change on disk moves nothing.
+  const ids = new Set([...walkNodes(read.graph.root)].map(({ node }) => node.id));
+  const graph = {
+    ...read.graph,
+    layout: Object.fromEntries(Object.entries(old.graph.layout).filter(([id]) => ids.has(id))),
+  };
+  return { ...read, graph, saved: graph, source: { bytes: stored.bytes, graphs: [read.graph, graph] } };
+}
+
+/** The file once the storage is found to hold `stored`. An unsaved edit is never dropped. */
+export function afterChange(file: FolderFile | undefined, stored: StoredFile): FolderFile {
+  if (!file || !isUnsaved(file)) return asStored(stored, file);
+  const isOurs = [bytesToWrite(file), ...(file.unanswered ?? [])].some((bytes) => sameBytes(bytes, stored.bytes));
+  const isAsBefore = !file.conflict && !!file.stored && sameBytes(file.stored.bytes, stored.bytes);
+  const { problems, unreadable } = draftOf(stored.bytes);
+  return {
+    ...file,
+    stored,
+    problems,
+    unreadable,
+    conflict: !isOurs && !isAsBefore,
+    failure: undefined,
+    unanswered: [],
+  };
+}

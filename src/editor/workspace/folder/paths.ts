@@ -1,0 +1,46 @@
+import { GRAPH_SUFFIX, isGraphPath } from "../../../formats/statewood/folder.ts";
+
+const SUFFIXES = /(\.statewood)?\.jsonc?$/i;
+/** What some system that a team may use does not allow in a name. */
+const UNPORTABLE = /[<>:"|?*\p{Cc}]|[ .]\/|(^|\/)(con|prn|aux|nul|com\d|lpt\d)[./]/iu;
+
+/** A path without `.statewood.json`. */
+export function stemOf(path: string): string {
+  return path.replace(SUFFIXES, "");
+}
+
+export function baseName(path: string): string {
+  return stemOf(path.slice(folderOf(path).length));
+}
+
+/** Up to and with the last `/`. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** Windows and macOS take names that differ only in case, or in how an accent is encoded, for one file. */
+export function isTaken(path: string, paths: Iterable<string>): boolean {
+  const fold = (name: string): string => name.normalize().toLowerCase();
+  return [...paths].some((other) => fold(other) === fold(path));
+}
+
+export function isPortable(path: string): boolean {
+  return isGraphPath(path) && !UNPORTABLE.test(path);
+}
+
+/** The graph path that is most like `wanted` and is not taken. */
+export function freePath(wanted: string, files: ReadonlyMap<string, unknown>): string {
+  const stem = isPortable(stemOf(wanted) + GRAPH_SUFFIX) ? stemOf(wanted) : `${folderOf(wanted)}graph`;
+  let path = stem + GRAPH_SUFFIX;
+  for (let number = 2; isTaken(path, files.keys()); number++) path = `${stem}-${number}${GRAPH_SUFFIX}`;
+  return path;
+}
+
+/** How the file at `from` writes a link to `target`. */
+export function linkFrom(from: string, target: string): string {
+  const folders = from.split("/").slice(0, -1);
+  const parts = target.split("/");
+  let shared = 0;
+  while (shared < folders.length && folders[shared] === parts[shared]) shared++;
+  return [...folders.slice(shared).map(() => ".."), ...parts.slice(shared)].join("/");
+}

@@ -1,0 +1,147 @@
+// What the file list does to a file, and the ways out of a conflict.
+import { GRAPH_SUFFIX, StorageFailure } from "../../formats/statewood/folder.ts";
+import { useDocument } from "../document/store.ts";
+import { usePlayback } from "../simulation/playback.ts";
+import { type TextKey, t } from "../text/text.ts";
+import { notify } from "../ui/notices.ts";
+import { saveNow } from "./folder/autosave.ts";
+import { asStored, bytesToWrite, draftOf, type FolderFile, isUnsaved, sameParts } from "./folder/file.ts";
+import { relink, withLinked } from "./folder/links.ts";
+import { folderOf, freePath, isPortable, isTaken, stemOf } from "./folder/paths.ts";
+import { inTurn } from "./folder/sync.ts";
+import { withoutMirroring } from "./mirror.ts";
+import { addFile, openFirst, openPath } from "./open.ts";
+import { asFailure, describeFailure } from "./storage/failure.ts";
+import { changeFile, type DeletedFile, fileAt, setFiles, setGraphs, useWorkspace } from "./workspace.ts";
+
+/** Does something to a file's stored self, once its edits are saved. Tells the user if it fails. */
+async function attempt(failed: TextKey, path: string, work: (file: FolderFile) => Promise<void>): Promise<void> {
+  await saveNow();
+  try {
+    await inTurn(async () => {
+      const file = fileAt(path);
+      if (!file || file.conflict) throw new StorageFailure(file ? "changed" : "missing");
+      await work(file);
+    });
+  } catch (error) {
+    notify({ tone: "error", title: t(failed, { name: path }), details: [describeFailure(asFailure(error))] });
+  }
+}
+
+/** The path that a typed name stands for. */
+export function typedPath(text: string): string {
+  return stemOf(text.trim().replaceAll("\\", "/")) + GRAPH_SUFFIX;
+}
+
+export function refusePath(path: string, to: string): string | undefined {
+  if (!isPortable(to)) return t("files.badName");
+  const others = [...useWorkspace.getState().files.keys()].filter((other) => other !== path);
+  return isTaken(to, others) ? t("files.taken") : undefined;
+}
+
+/** Gives a moved file its new path, and makes every link follow. Returns how many other files that changed. */
+function followMove(from: string, to: string): number {
+  const { files, path: open } = useWorkspace.getState();
+  const relinked = [...files].flatMap(([path, { graph, unreadable }]) => {
+    const changed = graph && !unreadable && relink(graph, path, from, to);
+    return changed && changed !== graph ? [[path === from ? to : path, changed] as const] : [];
+  });
+  const path = open === from ? to : open;
+  withoutMirroring(() => {
+    setFiles([
+      [from, undefined],
+      [to, files.get(from)],
+    ]);
+    setGraphs(relinked);
+    useWorkspace.setState({ path });
+  });
+  // Steps to undo would bring back the old links, so they are kept only if the document is untouched.
+  const document = withLinked(useWorkspace.getState().files, path);
+  if (!sameParts(document, useDocument.getState().file)) openPath(path, { playing: usePlayback.getState().playing });
+  return relinked.filter(([other]) => other !== to).length;
+}
+
+export async function renameFile(path: string, to: string): Promise<void> {
+  if (to === path) return;
+  await attempt("files.cannotRename", path, async ({ stored }) => {
+    if (stored) await useWorkspace.getState().storage.move(path, to, stored.revision);
+    else changeFile(path, { saved: undefined });
+    const count = followMove(path, to);
+    if (count > 0) notify({ title: t("files.relinked", { count }) });
+  });
+  await saveNow();
+}
+
+function contentOf(file: FolderFile): Uint8Array {
+  return file.stored && !isUnsaved(file) ? file.stored.bytes : bytesToWrite(file);
+}
+
+function addCopy(path: string, suffix: TextKey, bytes: Uint8Array): string {
+  return addFile(`${stemOf(path)}-${t(suffix)}`, draftOf(bytes));
+}
+
+export function duplicateFile(path: string): string {
+  const copy = addCopy(path, "files.copySuffix", contentOf(fileAt(path)!));
+  openPath(copy);
+  return copy;
+}
+
+/** Writes bytes as a new file, whether or not they can be read as a graph. */
+async function putBack(wanted: string, bytes: Uint8Array): Promise<string | undefined> {
+  const file = draftOf(bytes);
+  if (file.graph) return addFile(wanted, file);
+  const { storage, files } = useWorkspace.getState();
+  const path = freePath(wanted, files);
+  try {
+    await inTurn(async () =>
+      setFiles([[path, asStored({ bytes, revision: await storage.write(path, bytes, undefined) })]]),
+    );
+    return path;
+  } catch (error) {
+    notify({ tone: "error", title: t("save.cannot", { name: path }), details: [describeFailure(asFailure(error))] });
+  }
+}
+
+export async function restoreFile(gone: DeletedFile): Promise<void> {
+  if (!useWorkspace.getState().deleted.includes(gone)) return;
+  const path = await putBack(gone.path, gone.bytes);
+  if (path === undefined) return;
+  useWorkspace.setState(({ deleted }) => ({ deleted: deleted.filter((other) => other !== gone) }));
+  notify({ title: t("files.restored", { name: path }) });
+}
+
+function keepDeleted(gone: DeletedFile): void {
+  useWorkspace.setState(({ deleted }) => ({ deleted: [gone, ...deleted] }));
+}
+
+export function deleteFile(path: string): Promise<void> {
+  return attempt("files.cannotDelete", path, async (file) => {
+    const { storage } = useWorkspace.getState();
+    if (file.stored) await storage.remove(path, file.stored.revision);
+    const gone = { path, bytes: contentOf(fileAt(path)!) };
+    keepDeleted(gone);
+    if (path === useWorkspace.getState().path) {
+      withoutMirroring(() => setFiles([[path, undefined]]));
+      await openFirst([...useWorkspace.getState().files.keys()].filter((other) => folderOf(other) === folderOf(path)));
+    } else setFiles([[path, undefined]]);
+    notify({
+      title: t("files.deleted", { name: path }),
+      action: { label: t("command.undo"), run: () => void restoreFile(gone) },
+    });
+  });
+}
+
+/** Ends a conflict. The version that is not kept goes among the deleted files, from where it can be restored. */
+export function resolveConflict(path: string, keep: "mine" | "theirs" | "both"): void {
+  const file = fileAt(path)!;
+  const [mine, theirs] = [bytesToWrite(file), file.stored!];
+  if (keep === "mine") {
+    keepDeleted({ path: `${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, bytes: theirs.bytes });
+    changeFile(path, { conflict: false, unreadable: false, problems: [], saved: undefined });
+  } else {
+    setFiles([[path, asStored(theirs, { ...file, graph: file.saved ?? file.graph })]]);
+    if (keep === "both") notify({ title: t("save.keptAs", { name: addCopy(path, "files.mineSuffix", mine) }) });
+    else keepDeleted({ path: `${stemOf(path)}-${t("files.mineSuffix")}${GRAPH_SUFFIX}`, bytes: mine });
+  }
+  void saveNow();
+}

@@ -1,0 +1,40 @@
+import { preferenceStorage } from "../ui/preferences.ts";
+import { startAutosave } from "./folder/autosave.ts";
+import { recoverUnsaved } from "./folder/journal.ts";
+import { refresh } from "./folder/sync.ts";
+import { startMirror } from "./mirror.ts";
+import { openFirst, openPath } from "./open.ts";
+import { followUndoneRenames } from "./rename-everywhere.ts";
+import { chooseStorage } from "./storage/choice.ts";
+import { fileAt, useWorkspace } from "./workspace.ts";
+
+function pathInAddress(): string | undefined {
+  return new URLSearchParams(location.hash.slice(1)).get("file") ?? undefined;
+}
+
+/** Reads the folder, and opens the file in the address, the one that the command named, or the one open last. */
+export async function startWorkspace(playing: boolean): Promise<void> {
+  const { storage, locked } = await chooseStorage();
+  const lastOpen = `statewood.open.1.${storage.id}`;
+  useWorkspace.setState({ storage, locked });
+  await refresh();
+  startAutosave();
+  await recoverUnsaved();
+  followUndoneRenames();
+  startMirror();
+
+  const asked = pathInAddress() ?? storage.start;
+  // Each tab has its own address, so each comes back to its own file.
+  useWorkspace.subscribe(({ path }, before) => {
+    if (path === before.path) return;
+    history.replaceState(null, "", `#${new URLSearchParams({ file: path })}`);
+    preferenceStorage.setItem(lastOpen, path);
+  });
+  window.addEventListener("hashchange", () => {
+    const path = pathInAddress();
+    if (path !== undefined) openPath(path);
+  });
+  await openFirst([asked, preferenceStorage.getItem(lastOpen) ?? undefined], playing);
+  // This says why the file could not be opened.
+  if (asked !== undefined && fileAt(asked)?.unreadable) openPath(asked);
+}

@@ -1,0 +1,29 @@
+import type { ListedFile } from "../../../formats/statewood/folder.ts";
+
+export interface StoredFile {
+  bytes: Uint8Array;
+  revision: string;
+}
+
+/**
+ * A place that keeps a folder of graph files. Every change names the revision that it replaces (none for a new file),
+ * and is refused if the file is at another, so nothing is overwritten unseen. Methods reject with `StorageFailure`.
+ */
+export interface FileStorage {
+  kind: "server" | "browser" | "directory";
+  /** The same whenever this folder is opened, and different for any other. */
+  id: string;
+  /** The folder's own name, if it is a real one. */
+  name?: string;
+  /** The file to open first. */
+  start?: string;
+  list(): Promise<ListedFile[]>;
+  read(path: string): Promise<StoredFile>;
+  /** Resolves with the new revision. */
+  write(path: string, bytes: Uint8Array, expected: string | undefined): Promise<string>;
+  remove(path: string, expected: string): Promise<void>;
+  /** The file keeps its revision. */
+  move(path: string, to: string, expected: string): Promise<void>;
+  /** Calls `listener` when files may have changed, and when the place is lost or found again. */
+  watch(listener: () => void): void;
+}
