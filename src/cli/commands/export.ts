@@ -1,20 +1,26 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
+import { toModule } from "../../formats/javascript/module.ts";
 import { forGame } from "../../formats/statewood/game.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
+import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 import { identity } from "../disk.ts";
 import { GraphFile } from "../graph-file.ts";
 import { describeError, EXIT, Refusal, write } from "../output.ts";
 
-const EXPORTERS = { json: toJson } satisfies Record<string, (graph: Graph, links: Links) => string>;
+const EXPORTERS = { json: toJson, js: toJs } satisfies Record<
+  string,
+  (graph: Graph, links: Links, variant?: string) => string
+>;
 
 interface ExportOptions {
   to: keyof typeof EXPORTERS;
   output?: string;
+  variant?: string;
 }
 
 function toJson(graph: Graph, links: Links): string {
@@ -23,6 +29,10 @@ function toJson(graph: Graph, links: Links): string {
   throw new Refusal(
     `the export would be larger than the limit of ${LIMITS.fileMegabytes} MB, so no game could load it. Give load() the linked graphs as separate files.`,
   );
+}
+
+function toJs(graph: Graph, links: Links, variant?: string): string {
+  return toModule(compile(graph, { links, variant }).plan!);
 }
 
 function save(path: string, text: string, sources: readonly string[]): void {
@@ -39,25 +49,30 @@ function save(path: string, text: string, sources: readonly string[]): void {
   }
 }
 
-async function exportGraph(path: string, { to, output }: ExportOptions): Promise<number> {
+async function exportGraph(path: string, { to, output, variant }: ExportOptions): Promise<number> {
   const file = new GraphFile(path);
-  const graph = file.check({ every: true });
+  const graph = file.check({ variant, every: variant === undefined });
   if (!graph) return EXIT.failed;
-  const text = EXPORTERS[to](graph, file.links);
+  const text = EXPORTERS[to](graph, file.links, variant);
   if (output === undefined) await write(text);
   else save(output, text, file.paths);
   return EXIT.fine;
 }
 
 export function addExportCommand(program: Command): void {
-  const format = new Option("--to <format>", "json is for the game: one file, with the linked graphs inside");
+  const format = new Option(
+    "--to <format>",
+    "json: one file for load(); js: a module, with the code generated ahead of time",
+  );
   program
     .command("export")
     .description("write a graph in another form")
     .argument("<file>", "a graph file")
     .addOption(format.choices(Object.keys(EXPORTERS)).makeOptionMandatory())
+    .option("--variant <name>", "for js: the variant that the module holds")
     .option("-o, --output <file>", "write here, and not to standard output")
-    .action(async (path: string, options: ExportOptions) => {
+    .action(async (path: string, options: ExportOptions, command: Command) => {
+      if (options.variant !== undefined && options.to !== "js") command.error("--variant goes only with --to js.");
       process.exitCode = await exportGraph(path, options);
     });
 }

@@ -12,12 +12,13 @@ import { tickAll } from "./tick.ts";
 export function generate(plan: Plan): string {
   const source = new Source(plan);
   const parents = plan.states.filter((state) => state.children.length > 0 && !state.parallel);
-  const byIndex = (name: string, states: readonly PlanState[], call: (state: PlanState) => string): string =>
-    source.define(
-      name,
-      () => `switch(index){${join(states, (state) => `case ${state.index}:return ${call(state)};`)}}return false`,
-      "a,n,b,index,excluded",
+  const byIndex = (name: string, states: readonly PlanState[], call: (state: PlanState) => string): string => {
+    const table = source.table(
+      states,
+      states.map((state) => call(state).split("(")[0]!),
     );
+    return source.define(name, () => `return ${table}[index]?.(a,n,b,excluded)`, "a,n,b,index,excluded");
+  };
   const listen = (state: PlanState): string =>
     join(state.listeners, (each) =>
       when(matchesEvent(each.events), perform(source, each.do, [state, "do", "listen", each.index])),
@@ -27,7 +28,7 @@ export function generate(plan: Plan): string {
     ...(["checked", "immediate", "onEvent"] as const).map((kind) => source.define(kind, () => step(source, kind))),
     source.define("listen", () => source.walk(plan.root, { name: "listen", visit: listen })),
     byIndex("select", plan.states.slice(1), (state) => select(source, state)),
-    byIndex("selectAmong", parents, (state) => selectAmong(source, state, "excluded")),
+    byIndex("selectAmong", parents, (state) => selectAmong(source, state)),
     byIndex("move", parents, (state) => move(source, state)),
   ];
   return `"use strict";const{${Object.keys(SUPPORT)}}=support;const{plan}=program,{nodes}=plan,logs=program.onLog!==undefined;const chosen=new Int32Array(plan.lanesEnd),taken=[];var run,count;

@@ -13,28 +13,22 @@ export function testWhen(source: Source, transition: PlanTransition, use: (code:
   return using(source, transition.when, [transition.source, "when", "transitions", transition.index], use);
 }
 
-/** Calls a function for a state's descendants, if there is anything to do for them. */
+/** The call of a function that goes through a state's descendants, in the order of exits or else of entries. */
 function forDescendants(
   source: Source,
-  purpose: string,
+  name: string,
   state: PlanState,
   own: (child: PlanState) => string,
-  chosen = false,
+  entering = false,
 ): string {
-  const call = (child: PlanState): string =>
-    source.call(purpose, child, () => {
-      const below = forDescendants(source, purpose, child, own, chosen);
-      return chosen ? own(child) + below : below + own(child);
-    });
-  if (state.children.length === 0) return "";
-  const body = (): string =>
-    source.dispatch(
-      state,
-      state.children.map((child) => `if(${call(child)})return true;`),
-      chosen,
-      !chosen,
-    );
-  return `if(${source.call(`${purpose}Below`, state, body)})return true;`;
+  const visit = (child: PlanState): string => {
+    const below =
+      child.children.length > 0 ? `if(${forDescendants(source, name, child, own, entering)})return true;` : "";
+    return entering ? own(child) + below : below + own(child);
+  };
+  return source.call(`${name}Below`, state, () =>
+    source.dispatch(state, name, state.children.map(visit), entering, !entering),
+  );
 }
 
 /** Returns false from the function that it is in, if a hold or a `canExit` keeps what is below `domain` active. */
@@ -48,7 +42,7 @@ export function obstacles(source: Source, domain: PlanState, transition?: PlanTr
   if (transition?.force || !source.lockable.has(domain)) return holds;
   const locks = (state: PlanState): string =>
     state.canExit ? using(source, state.canExit, [state, "canExit"], (code) => `if(!${code})return true;`) : "";
-  return `${holds}if(${source.call("isLocked", domain, () => forDescendants(source, "locks", domain, locks))})return false;`;
+  return `${holds}if(${forDescendants(source, "isLocked", domain, locks)})return false;`;
 }
 
 function exit(source: Source, state: PlanState): string {
@@ -95,7 +89,7 @@ export function change(source: Source, domain: PlanState | undefined, transition
   if (source.plan.readsChange) return interpreted;
   const exits = forDescendants(source, "exit", domain, (state) => exit(source, state));
   const entries = forDescendants(source, "enter", domain, (state) => enter(source, state), true);
-  return `if(a.mode&${HAS_LISTENERS})${interpreted}${exits}${between}${entries}return true`;
+  return `if(a.mode&${HAS_LISTENERS})${interpreted}${exits};${between}${entries};return true`;
 }
 
 /** The call that moves to what was chosen below a domain, unless something stops it. */

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { load } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
+import { DECLARATIONS } from "../testing/random-code.ts";
 import { playTick, randomGame } from "../testing/random-game.ts";
 import { randomGraph } from "../testing/random-graph.ts";
 
@@ -40,4 +41,27 @@ test("generated code and the interpreter give the same run of every random graph
     const { run } = play(graph, seed, true);
     expect(play(graph, seed, false), `seed ${seed}`).toEqual({ interpreted: false, run });
   }
+});
+
+test("a graph too wide for one function runs the same from tables", () => {
+  const states = Array.from({ length: 300 }, (_, at) => ({
+    id: `S${at}`,
+    enter: `log(${at})`,
+    exit: "a = (a * 7 + 1) % 11",
+    canExit: "tick % 4 != 0",
+    finishWhen: "a == 3",
+    transitions: [
+      { to: `S${(at * 17 + 5) % 300}`, when: "a > 4" },
+      { event: "go", to: `S${(at + 100) % 300}` },
+      { to: "S0", after: 0.5 },
+    ],
+  }));
+  const steps = states.map(({ id, enter }) => ({ id: `Do ${id}`, kind: "action", enter, finishWhen: "chance(0.9)" }));
+  const regions = [
+    { id: "Machine", next: "cycle", children: states },
+    { id: "Tree", tree: { id: "Steps", kind: "sequence", children: steps } },
+  ];
+  const graph = { statewood: 1, ...DECLARATIONS, root: { id: "Root", parallel: true, children: regions } };
+  for (const seed of [1, 2, 3])
+    expect(play(graph, seed, false)).toEqual({ interpreted: false, run: play(graph, seed, true).run });
 });

@@ -1,7 +1,7 @@
 // Selection. Each function says whether it found a way down to the leaves, and leaves that in `chosen`.
 import type { PlanState, PlanTransition } from "../plan/plan.ts";
 import { using } from "./hooks.ts";
-import { hasPassed, join, literal, nodeRef, type Source, transitionRef, when, word } from "./source.ts";
+import { hasPassed, join, literal, nodeRef, type Source, transitionRef, when } from "./source.ts";
 
 /** Returns false from the function that it is in, unless the state's own guards let it be entered. */
 function admit(source: Source, state: PlanState): string {
@@ -48,7 +48,7 @@ export function selectAmong(source: Source, parent: PlanState, excluded = "-1"):
     const others = parent.children.filter((child) => child !== initial);
     return `${initial ? when(`excluded!==${initial.index}`, accept(initial)) : ""}${offer(source, parent, others, accept, true)}return false`;
   };
-  return `${source.define(`among_${word(parent.id)}_${parent.index}`, body, "a,n,b,excluded")}(a,n,b,${excluded})`;
+  return `${source.name("among", parent, body, "a,n,b,excluded")}(a,n,b,${excluded})`;
 }
 
 /** Code that returns whether something below a state that is being entered can be. */

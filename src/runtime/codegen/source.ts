@@ -36,6 +36,10 @@ export function when(condition: string, code: string): string {
   return code && `if(${condition}){${code}}`;
 }
 
+export function isTooLong(parts: readonly string[]): boolean {
+  return parts.reduce((length, part) => length + part.length, 0) > LONGEST_PART;
+}
+
 export function join<T>(items: readonly T[], code: (item: T, at: number) => string, separator = ""): string {
   return items.map(code).join(separator);
 }
@@ -98,49 +102,59 @@ export class Source {
     return name;
   }
 
-  /** The call of a function that belongs to a node. */
-  call(purpose: string, node: PlanNode, body: () => string): string {
-    return `${this.define(`${purpose}_${word(node.id)}_${node.index}`, body)}(a,n,b)`;
+  /** The name of a function that belongs to a node. */
+  name(purpose: string, node: PlanNode, body: () => string, parameters?: string): string {
+    return this.define(`${purpose}_${word(node.id)}_${node.index}`, body, parameters);
   }
 
-  /** The call of a function that holds `code`, if that is part of something too long. */
-  apart(purpose: string, node: PlanNode, code: string, whole: string): string | undefined {
-    return whole.length > LONGEST_PART && code.length > 200
-      ? this.call(`${purpose}${this.serial++}`, node, () => code)
-      : undefined;
+  call(purpose: string, node: PlanNode, body: () => string): string {
+    return `${this.name(purpose, node, body)}(a,n,b)`;
+  }
+
+  /** The name of a new function that holds a part of something too long. */
+  apart(purpose: string, node: PlanNode, code: string): string {
+    return this.define(`${purpose}_${word(node.id)}_${this.serial++}`, () => code);
   }
 
   /** Code for a state, and for whichever states below it are active. */
   walk(state: PlanState, walk: Walk): string {
     this.spend(10);
     const own = walk.visit(state);
-    const parts = state.children.map((child) => this.walk(child, walk));
-    const whole = parts.join("");
-    const short = parts.map((code, at) => {
-      const call = this.apart(walk.name, state.children[at]!, code, whole);
-      return call ? `if(${call})return true;` : code;
-    });
-    const below = this.dispatch(state, short);
+    const below = this.dispatch(
+      state,
+      walk.name,
+      state.children.map((child) => this.walk(child, walk)),
+    );
     return walk.childrenFirst ? below + own : own + below;
   }
 
   /** Picks among the code of a state's children by which is active, or by which was `chosen`. Regions all run. */
-  dispatch(
-    { children, parallel, lane, parent }: PlanState,
-    parts: string[],
-    chosen = false,
-    lastRegionFirst = false,
-  ): string {
+  dispatch(state: PlanState, name: string, code: string[], chosen = false, lastRegionFirst = false): string {
+    const { children, parallel, lane, parent } = state;
+    const isLong = isTooLong(code);
+    const parts = code.map((part, at) => (part && isLong ? this.apart(name, children[at]!, part) : part));
     if (parallel) {
-      const regions = (lastRegionFirst ? parts.reverse() : parts).join("");
+      const regions = join(lastRegionFirst ? parts.reverse() : parts, (part) =>
+        part && isLong ? `if(${part}(a,n,b))return true;` : part,
+      );
       // The root may be active alone.
       return parent || chosen ? regions : when(`${slot(lane + LANE_SIZE)}!==0`, regions);
     }
+    const held = chosen ? `chosen[${lane + LANE_SIZE}]` : `${slot(lane + LANE_SIZE)}|0`;
+    if (isLong) return `if(${this.table(children, parts)}[(${held})-1]?.(a,n,b))return true;`;
     const cases = join(
       children,
       (child, at) => parts[at]! && `case ${child.index + 1}:/*${word(child.id)}*/${parts[at]}break;`,
     );
-    return cases && `switch(${chosen ? `chosen[${lane + LANE_SIZE}]` : `${slot(lane + LANE_SIZE)}|0`}){${cases}}`;
+    return cases && `switch(${held}){${cases}}`;
+  }
+
+  /** The name of a table of functions by the index of their states. */
+  table(states: readonly PlanState[], names: readonly string[]): string {
+    return this.constant(
+      `table${this.serial++}`,
+      `{${join(states, ({ index }, at) => names[at]! && `${index}:${names[at]},`)}}`,
+    );
   }
 
   /** Writes the functions that have been asked for, and those that they ask for. */

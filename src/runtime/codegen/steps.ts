@@ -2,7 +2,7 @@
 import { isCompletion } from "../engine/change.ts";
 import { NONE, outcomeOf } from "../engine/model.ts";
 import type { StepKind } from "../engine/step.ts";
-import type { PlanTransition } from "../plan/plan.ts";
+import { isBelow, type PlanTransition } from "../plan/plan.ts";
 import { RESULT } from "../plan/slots.ts";
 import { startClock } from "./hooks.ts";
 import { change, hasArrived, obstacles, testWhen } from "./moves.ts";
@@ -20,12 +20,12 @@ export function matchesEvent(patterns: readonly string[]): string {
 /** Rules 4 to 6. */
 function mayTake(source: Source, transition: PlanTransition): string {
   const { domain, index } = transition;
+  // A parallel root may be active alone.
+  const inRegion = domain && isBelow(transition.source, domain) ? `if(!(${isActive(domain)}))return false;` : "";
   return source.call(
     `may${index}`,
     transition.source,
-    () =>
-      (domain ? `${obstacles(source, domain, transition)}if(!(${isActive(domain)}))return false;` : "") +
-      selectTargets(source, transition),
+    () => (domain ? obstacles(source, domain, transition) + inRegion : "") + selectTargets(source, transition),
   );
 }
 

@@ -4,7 +4,7 @@ import type { TreeKind } from "../graph/types.ts";
 import type { PlanTree } from "../plan/plan.ts";
 import { setClock } from "./expressions.ts";
 import { guarded, perform, using } from "./hooks.ts";
-import { hasPassed, join, literal, nodeRef, type Source, slot, when, word } from "./source.ts";
+import { hasPassed, isTooLong, join, literal, nodeRef, type Source, slot, when, word } from "./source.ts";
 
 /** `starting` is a local, or `true` for a node that always ends in the tick that starts it. */
 type Kind = (source: Source, node: PlanTree, starting: string) => string;
@@ -32,11 +32,9 @@ function makeWay(node: PlanTree): string {
 
 function childrenCode(source: Source, { children }: PlanTree): string[] {
   const parts = children.map((child) => tickNode(source, child));
-  const whole = parts.join("");
-  return parts.map((code, at) => {
-    const call = source.apart("tree", children[at]!, `${code}return r;`, whole);
-    return call ? gives(call) : code;
-  });
+  return isTooLong(parts)
+    ? parts.map((code, at) => gives(`${source.apart("tree", children[at]!, `${code}return r`)}(a,n,b)`))
+    : parts;
 }
 
 const childCode = (source: Source, node: PlanTree): string => childrenCode(source, node)[0] ?? gives(FAILURE);

@@ -17,8 +17,9 @@ import type { Reading } from "./trace.ts";
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 
 export function evaluate(run: Run, expression: Expression): unknown {
-  const value = compute(run, expression);
-  if (run.readings !== undefined && expression.op !== "constant" && expression.start !== undefined) {
+  if (expression.op === "constant") return expression.value;
+  const value = expression.op === "variable" ? read(run.agent, expression.variable) : compute(run, expression);
+  if (run.readings !== undefined && expression.start !== undefined) {
     run.readings.push({ start: expression.start, end: expression.end!, value });
   }
   return value;
@@ -28,12 +29,8 @@ export function evaluateAll(run: Run, expressions: readonly Expression[]): reado
   return expressions.length === 0 ? NO_ARGUMENTS : expressions.map((each) => evaluate(run, each));
 }
 
-function compute(run: Run, expression: Expression): unknown {
+function compute(run: Run, expression: Exclude<Expression, Of<"constant" | "variable">>): unknown {
   switch (expression.op) {
-    case "variable":
-      return read(run.agent, expression.variable);
-    case "constant":
-      return expression.value;
     case "chain":
       return computeChain(run, expression);
     case "not":
@@ -83,7 +80,8 @@ function compute(run: Run, expression: Expression): unknown {
 
 function computeChain(run: Run, { first, rest }: Of<"chain">): unknown {
   let value = evaluate(run, first);
-  for (const { operator, operand } of rest) {
+  for (let at = 0; at < rest.length; at++) {
+    const { operator, operand } = rest[at]!;
     if (operator === "&&") value &&= evaluate(run, operand);
     else if (operator === "||") value ||= evaluate(run, operand);
     else value = applyOperator(operator, value as never, evaluate(run, operand) as never, operand.type);
@@ -140,7 +138,8 @@ export function log(run: Run, values: readonly unknown[]): void {
 }
 
 export function execute(run: Run, statements: readonly Statement[]): void {
-  for (const statement of statements) {
+  for (let at = 0; at < statements.length; at++) {
+    const statement = statements[at]!;
     switch (statement.op) {
       case "assign": {
         const { variable } = statement;

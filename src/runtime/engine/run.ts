@@ -51,11 +51,11 @@ export class Run {
   looping: Set<string> | undefined = undefined;
 
   use(program: Program): void {
+    this.traced = false;
+    if (this.program === program) return;
     const { plan } = program;
     this.program = program;
     this.plan = plan;
-    this.compiled = undefined;
-    this.traced = false;
     this.node = plan.root;
     if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(plan.lanesEnd);
   }
@@ -63,6 +63,7 @@ export class Run {
   attach(agent: Body): void {
     this.use(agent.home.program);
     this.agent = agent;
+    this.compiled = undefined;
     this.traced = agent.extras?.tracers !== undefined;
     this.dt = 0;
   }

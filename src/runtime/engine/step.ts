@@ -50,7 +50,9 @@ function candidatesFor(run: Run, kind: StepKind): PlanTransition[] {
   for (let lane = FIRST_LANE; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
     const state = occupant(run.agent, lane);
     if (!state) continue;
-    for (const transition of state[kind]) {
+    const own = kind === "checked" ? state.checked : state[kind];
+    for (let index = 0; index < own.length; index++) {
+      const transition = own[index]!;
       if (!isCandidate(run, transition)) continue;
       // Each state's list is in rank order already, so inserting costs less than sorting.
       let at = found.length;

@@ -11,6 +11,10 @@ import { ENDED, HAS_OWNED, hasEnded, NONE, outcomeOf, PAUSED, RUNNING, SUCCESS }
 import { type Run, record } from "./run.ts";
 import { abort, tickNode } from "./tree.ts";
 
+function fireTimers(run: Run, state: PlanState): void {
+  for (const timer of state.timers) if (hasPassed(run, timer.slot)) fireTimer(run, timer, state);
+}
+
 function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
   if (timer.repeats) {
     const lastDue = run.numbers[run.base + timer.slot]!;
@@ -33,7 +37,7 @@ export function makeDelayedCalls(run: Run, state: PlanState): void {
 
 function updateState(run: Run, state: PlanState): void {
   run.numbers[run.base + state.lane + STATE_TICKS]!++;
-  for (const timer of state.timers) if (hasPassed(run, timer.slot)) fireTimer(run, timer, state);
+  if (state.timers.length > 0) fireTimers(run, state);
   if (run.agent.mode & HAS_OWNED) makeDelayedCalls(run, state);
   perform(run, state.update, state, "update");
   if (run.program.bound) {
@@ -73,11 +77,11 @@ export function tick(run: Run, dt: number): void {
   if (plan.hasSense) for (const state of activeStates(agent)) perform(run, state.sense, state, "sense");
   if (waiting > 0) deliverWaiting(run, waiting);
   if (!plan.checkFirst) update(run);
-  markFlags(agent);
+  if (plan.flags.length > 0) markFlags(agent);
   check(run);
   if (hasEnded(agent)) return;
   if (plan.checkFirst) update(run);
-  clearSeenFlags(agent);
+  if (plan.flags.length > 0) clearSeenFlags(agent);
 }
 
 export function frame(run: Run, dt: number): void {

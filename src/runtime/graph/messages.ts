@@ -82,6 +82,7 @@ export const MESSAGES = {
   "outside-call": "ctx.{name} works only while the host function runs. For later, use a task or a bound class.",
   "inside-hook": "{name}() cannot run while the agent is in a tick. Call it before or after.",
   "not-a-member": "this agent is not in the group.",
+  "other-export": "this module was exported by another version of statewood. Export it again.",
   "not-loaded": "expected a graph that load() returned.",
   "endless-loop":
     "immediate transitions or raised events took more than the limit of {limit} steps, looping through {names}. Give the loop a condition that ends it.",

@@ -4,7 +4,16 @@ import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
 import { elementType, own } from "../graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES, type Signature } from "./builtins.ts";
-import { BROKEN, constant, type Expression, type MathFunction, type Type, type TypedOperator, typeOf } from "./code.ts";
+import {
+  BROKEN,
+  constant,
+  type Expression,
+  type MathFunction,
+  type Type,
+  type TypedOperator,
+  typeOf,
+  uniform,
+} from "./code.ts";
 import type { Scope } from "./scope.ts";
 import type { CallSyntax, ChainSyntax, MemberSyntax, NameSyntax, Operator, Span, Syntax } from "./syntax.ts";
 
@@ -24,7 +33,7 @@ export function expectType(scope: Scope, expression: Expression, expected: Type,
 /** `expected` is "unknown" where any type will do. */
 export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = "unknown"): Expression {
   const expression = scope.term(() => resolve(scope, syntax));
-  return expectType(scope, { ...expression, start: syntax.start, end: syntax.end }, expected, syntax);
+  return expectType(scope, uniform(expression, syntax), expected, syntax);
 }
 
 function resolve(scope: Scope, syntax: Syntax): Expression {
@@ -90,6 +99,11 @@ function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Typ
   }
 }
 
+/** Engines keep one copy of a key, so the interpreter can compare it without reading it. */
+function interned<Text extends string>(text: Text): Text {
+  return Object.keys({ [text]: 0 })[0] as Text;
+}
+
 export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["rest"], { start }: Span): Expression {
   let { type } = first;
   const rest = links.map((link) => {
@@ -101,9 +115,9 @@ export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["
       scope.report("bad-operands", { start, end: link.operand.end }, values);
     }
     type = match?.[1] ?? "unknown";
-    return { operator: match?.[0] ?? link.operator, operand };
+    return { operator: interned(match?.[0] ?? link.operator), operand };
   });
-  return { op: "chain", first, rest, type };
+  return uniform({ op: "chain", first, rest, type });
 }
 
 export function checkName(scope: Scope, syntax: NameSyntax): Expression {

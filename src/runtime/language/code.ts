@@ -1,7 +1,7 @@
 // Expressions and statements once checked: every name resolved, every type known.
 import type { Result, ValueType } from "../graph/types.ts";
 import type { Signature } from "./builtins.ts";
-import type { Operator } from "./syntax.ts";
+import type { Operator, Span } from "./syntax.ts";
 
 /** A flag reads as a boolean. "unknown" follows an error, and fits everywhere so that it causes no second one. */
 export type Type = Exclude<ValueType, "flag"> | "unknown";
@@ -101,6 +101,13 @@ export type Statement =
   | { op: "log"; args: Expression[] }
   | { op: "raise"; name: Expression; fields: { name: string; value: Expression }[] }
   | { op: "finish"; result: Result };
+
+/** A copy with its offsets, and with the shape of every other, which makes the interpreter much faster. */
+export function uniform(expression: Expression, span?: Span): Expression {
+  const { op, type, value, variable, first, rest, ...others } = expression as Expression & Record<string, unknown>;
+  const copy = { op, type, value, variable, first, rest, start: undefined, end: undefined };
+  return Object.assign(copy, others, { start: span?.start, end: span?.end }) as Expression;
+}
 
 export function constant(value: number | string | boolean | null): Expression {
   return { op: "constant", value, type: value === null ? "ref" : (typeof value as Type) };

@@ -1,7 +1,8 @@
 // Plan nodes with what can be read straight off the file. Code, targets and slots are filled in later.
+// Each is one literal: an object this wide that is spread or added to is much slower, both to make and to read.
 import type { Place } from "../graph/problem.ts";
-import type { GraphNode, State, TreeNode } from "../graph/types.ts";
-import type { PlanNode, PlanState, PlanTree } from "./plan.ts";
+import type { State, TreeNode } from "../graph/types.ts";
+import type { PlanState, PlanTree } from "./plan.ts";
 
 export interface Identity {
   index: number;
@@ -9,44 +10,37 @@ export interface Identity {
   place: Place;
 }
 
-type Common = Omit<Pick<PlanNode, keyof PlanNode>, "kind" | "parent" | "children">;
-
-function common({ index, id, place }: Identity, written: GraphNode): Common {
+export function blankState({ index, id, place }: Identity, written: State, parent: PlanState | undefined): PlanState {
   return {
+    kind: "state",
     index,
     last: index,
     id,
     place,
     written,
-    context: undefined,
-    score: undefined,
-    select: written.select ?? "first",
-    reactive: written.reactive ?? false,
-    enter: [],
-    update: [],
-    exit: [],
-    finishWhen: undefined,
-  };
-}
-
-export function blankState(identity: Identity, written: State, parent: PlanState | undefined): PlanState {
-  return Object.assign(common(identity, written), {
-    kind: "state",
     parent,
     children: [],
     isRoot: parent === undefined || parent.isLink,
     isLink: false,
     parallel: written.parallel ?? false,
+    select: written.select ?? "first",
+    reactive: written.reactive ?? false,
     initial: [],
     history: written.history,
     next: written.next ?? "search",
     final: written.final,
+    context: undefined,
+    score: undefined,
     canEnter: undefined,
     canExit: undefined,
+    finishWhen: undefined,
     cooldown: undefined,
     init: [],
-    frame: [],
+    enter: [],
     sense: [],
+    update: [],
+    frame: [],
+    exit: [],
     timers: [],
     listeners: [],
     tree: undefined,
@@ -59,22 +53,40 @@ export function blankState(identity: Identity, written: State, parent: PlanState
     entryClocks: [],
     lane: -1,
     historySlot: -1,
-  } satisfies Omit<PlanState, keyof Common>);
+  };
 }
 
-export function blankTree(identity: Identity, written: TreeNode, state: PlanState, parent?: PlanTree): PlanTree {
-  return Object.assign(common(identity, written), {
+export function blankTree(
+  { index, id, place }: Identity,
+  written: TreeNode,
+  state: PlanState,
+  parent?: PlanTree,
+): PlanTree {
+  return {
     kind: written.kind,
-    state,
+    index,
+    last: index,
+    id,
+    place,
+    written,
     parent,
     children: [],
+    state,
+    select: written.select ?? "first",
+    reactive: written.reactive ?? false,
+    until: written.until,
+    context: undefined,
+    score: undefined,
     when: undefined,
     amount: undefined,
-    until: written.until,
     task: undefined,
+    finishWhen: undefined,
+    enter: [],
+    update: [],
+    exit: [],
     runningSlot: -1,
     dataSlot: -1,
     markSlot: -1,
     taskSlot: -1,
-  } satisfies Omit<PlanTree, keyof Common>);
+  };
 }

@@ -77,6 +77,7 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "outside-call": "ctx.{name} 只能在宿主函数执行期间使用。如需稍后使用，请改用任务或绑定的类。",
   "inside-hook": "智能体正在执行 tick 时不能调用 {name}()。请在之前或之后调用。",
   "not-a-member": "此智能体不在该组中。",
+  "other-export": "此模块由另一个版本的 statewood 导出。请重新导出。",
   "not-loaded": "这里应为 load() 返回的图。",
   "endless-loop": "立即转换或内部事件在 {names} 之间循环，超过了 {limit} 步的上限。请给循环加上结束条件。",
   "endless-calls": "钩子连续排入的调用超过了 {limit} 次的上限。请给循环加上结束条件。",

@@ -1,0 +1,168 @@
+// The measurements that isolate.ts runs.
+import { type Graph, load } from "../../src/runtime/index.ts";
+import { eventful } from "../workloads/events.ts";
+import { flat } from "../workloads/flat.ts";
+import { nested } from "../workloads/nested.ts";
+import { selecting } from "../workloads/selecting.ts";
+import { instantTree, taskTree } from "../workloads/trees.ts";
+import { type Contender, DT, loadWorkload, many, statewood, type Workload } from "../workloads/workload.ts";
+import { fairRace, median, race } from "./race.ts";
+import type { Row } from "./table.ts";
+
+export const WORKLOADS = [flat, nested, selecting, instantTree, taskTree, eventful];
+const CROWD = 10_000;
+
+export function ticks(index: number): Row[] {
+  const workload = WORKLOADS[index]!;
+  const ours = {
+    generated: statewood(workload),
+    hosted: statewood(workload, { hostCalls: true }),
+    alone: statewood(workload, { oneByOne: true }),
+    interpreter: statewood(workload, { interpret: true }),
+  };
+  const { hand, generated, hosted, alone, interpreter, ...peers } = fairRace(
+    { hand: workload.byHand, ...ours, ...workload.peers },
+    CROWD,
+  );
+  const versus = Object.entries(peers).map(
+    ([name, time]) => `${name} ${(time / generated!).toFixed(1)}× (interpreter ${(time / interpreter!).toFixed(1)}×)`,
+  );
+  return [
+    {
+      AI: workload.name,
+      "by hand, ns": hand!,
+      "statewood, ns": generated!,
+      "× by hand": generated! / hand!,
+      "with host calls": hosted! / hand!,
+      "one by one": alone! / hand!,
+      interpreter: interpreter! / hand!,
+      "faster than": versus.join("; "),
+    },
+  ];
+}
+
+export function crowdSize(count: number): Row[] {
+  const { hand, generated } = race({ hand: flat.byHand, generated: statewood(flat) }, count);
+  return [
+    { case: `${count.toLocaleString("en")} soldiers`, "statewood, ns": generated!, "× by hand": generated! / hand! },
+  ];
+}
+
+/** The soldier, beside states that he never reaches. */
+function padded(states: number): Workload {
+  const { root } = flat.graph;
+  const idle = many(states, (index) => ({
+    id: `Idle ${index}`,
+    update: `work += ${index}`,
+    transitions: [
+      { to: `Idle ${(index + 1) % states}`, when: `hp > ${index}` },
+      { to: "Patrol", after: 2 },
+    ],
+  }));
+  return { ...flat, graph: { ...flat.graph, root: { ...root, children: [...root.children!, ...idle] } } };
+}
+
+export function graphSize(): Row[] {
+  const groups = many(20, (index) => statewood(padded(index + 1)));
+  const twenty: Contender = (count) => {
+    const crowds = groups.map((contender) => contender(count / groups.length));
+    return { tick: () => crowds.forEach((crowd) => void crowd.tick()), checksum: () => 0 };
+  };
+  const { hand, ...ours } = race(
+    { hand: flat.byHand, "in a graph of 1,000 states": statewood(padded(997)), "in twenty different graphs": twenty },
+    CROWD,
+  );
+  return Object.entries(ours).map(([name, time]) => ({
+    case: `10,000 soldiers ${name}`,
+    "statewood, ns": time,
+    "× by hand": time / hand!,
+  }));
+}
+
+function milliseconds(work: () => unknown): number {
+  return median(
+    many(7, () => {
+      const start = performance.now();
+      work();
+      return performance.now() - start;
+    }),
+  );
+}
+
+export function starting(): Row[] {
+  const text = JSON.stringify({ statewood: 1, ...padded(997).graph } satisfies Graph);
+  const parsing = milliseconds(() => JSON.parse(text));
+  const loading = (interpret: boolean): Row => {
+    const ms = milliseconds(() => load(text, { interpret }));
+    return {
+      case: `loading 1,000 states${interpret ? ", interpreted" : ""}`,
+      ms,
+      against: `${(ms / parsing).toFixed(0)}× JSON.parse`,
+    };
+  };
+  const ours = milliseconds(() => statewood(flat)(CROWD));
+  const against = Object.entries(flat.peers!).map(
+    ([name, peer]) => `${(ours / milliseconds(() => peer(CROWD))).toFixed(2)}× ${name}`,
+  );
+  return [loading(false), loading(true), { case: "spawning 10,000 soldiers", ms: ours, against: against.join("; ") }];
+}
+
+function bytesInUse(): number {
+  gc!();
+  gc!();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+export function memory(): Row[] {
+  const count = 100_000;
+  const kept: unknown[] = [];
+  const bytesEach = (make: () => unknown): number => {
+    const before = bytesInUse();
+    kept.push(make());
+    return (bytesInUse() - before) / count;
+  };
+  const spawned = (blackboard?: { hp: number }): unknown => {
+    const group = loadWorkload(flat).group();
+    for (let index = 0; index < count; index++) group.spawn({ blackboard });
+    return group;
+  };
+  return [
+    { case: "a soldier", bytes: bytesEach(spawned) },
+    { case: "a soldier spawned with a value of his own", bytes: bytesEach(() => spawned({ hp: 3 })) },
+    { case: "a soldier by hand", bytes: bytesEach(() => flat.byHand(count)) },
+    { case: "a soldier in yuka", bytes: bytesEach(() => flat.peers!.yuka!(count)) },
+  ];
+}
+
+export function garbage(index: number): Row[] {
+  const workload = WORKLOADS[index]!;
+  const crowd = statewood(workload, { hostCalls: true })(1000);
+  for (let tick = 0; tick < 3000; tick++) crowd.tick();
+  // Few enough ticks that no collection comes between the two readings.
+  const made = median(
+    many(9, () => {
+      gc!();
+      const before = process.memoryUsage().heapUsed;
+      for (let tick = 0; tick < 100; tick++) crowd.tick();
+      return process.memoryUsage().heapUsed - before;
+    }),
+  );
+  const agent = loadWorkload(workload).spawn({ owner: { work: 0, progress: 0 }, blackboard: workload.values(0) });
+  const after = (count: number): number => {
+    for (let tick = 0; tick < count; tick++) {
+      const name = workload.event?.(0, tick);
+      if (name) agent.send(name);
+      agent.tick(DT);
+    }
+    return bytesInUse();
+  };
+  const warm = after(1_000_000);
+  return [
+    {
+      AI: workload.name,
+      "garbage an agent-tick, bytes": made / 100_000,
+      "growth over a million ticks, kB": (after(1_000_000) - warm) / 1000,
+    },
+  ];
+}

@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { load } from "../../runtime/index.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import { loadPrecompiled } from "../../runtime/precompiled.ts";
+import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
+import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { toModule } from "./module.ts";
+
+vi.setConfig({ testTimeout: 120_000 });
+
+function exported(graph, options) {
+  const text = toModule(compile(graph, options).plan);
+  const body = text
+    .replace(/^import .*$/m, "")
+    .replace("export function", "function")
+    .replace("export default", "return");
+  return { text, load: new Function("loadPrecompiled", `"use strict";${body}`)(loadPrecompiled) };
+}
+
+function play(loadWith, seed) {
+  const journal = [];
+  const loaded = loadWith(randomGame(journal, seed % 2 ? 0.15 : 0));
+  let agent = loaded.spawn({ seed });
+  for (let turn = 0; turn < 30; turn++) {
+    playTick(agent, seed, turn);
+    if (turn === 15) agent = loaded.restore(agent.snapshot(), { trace: seed % 3 ? undefined : () => {} });
+  }
+  return [journal, agent.snapshot()];
+}
+
+test("a module runs as the interpreter does, and can be traced and restored", () => {
+  for (let seed = 0; seed < 150; seed++) {
+    const graph = randomGraph(seed);
+    const expected = play((game) => load(graph, { ...game, interpret: true }), seed);
+    expect(play(exported(graph).load, seed), `seed ${seed}`).toEqual(expected);
+  }
+});
+
+test("every case runs the same generated, exported and interpreted", () => {
+  const links = (path) => readFileSync(`cases/${path}`, "utf8");
+  for (const name of readdirSync("cases")) {
+    const host = Object.fromEntries(
+      compile(links(name), { links }).plan.hosts.map((each) => [
+        each.name,
+        (ctx) =>
+          ({
+            number: ctx.agent.ticks % 9,
+            string: "",
+            vector: [1, 2],
+            task: ctx.agent.ticks % 3 ? "running" : "success",
+          })[each.returns] ?? ctx.agent.ticks % 5 > 1,
+      ]),
+    );
+    const ways = [
+      (options) => load(links(name), options),
+      (options) => load(links(name), { ...options, interpret: true }),
+      exported(links(name), { links }).load,
+    ];
+    const [generated, interpreted, module] = ways.map((way) => {
+      const journal = [];
+      const loaded = way({ links, host, onLog: (text) => journal.push(text) });
+      const agent = loaded.spawn();
+      for (let tick = 0; tick < 200; tick++) journal.push(agent.tick(0.1) ?? agent.path);
+      return { interpreted: loaded.interpreted, run: [journal, agent.snapshot()] };
+    });
+    expect([generated, module], name).toEqual(Array(2).fill({ interpreted: false, run: interpreted.run }));
+  }
+});
+
+test("no name or string in a graph becomes code", () => {
+  const traps = [
+    "*/globalThis.hit=1/*",
+    '"+(globalThis.hit=1)+"',
+    '\\";globalThis.hit=1;//',
+    "`$\u007bglobalThis.hit=1}`",
+    "</script>",
+    "\u2028globalThis.hit=1",
+    "}{;",
+    "$&",
+    "__proto__",
+    "t0",
+  ];
+  for (const trap of traps) {
+    const id = trap.replaceAll("/", "|");
+    const text = JSON.stringify(trap);
+    const graph = {
+      statewood: 1,
+      name: trap,
+      blackboard: { run: { type: "string", default: trap }, support: { type: "number" } },
+      root: {
+        id: "Root",
+        children: [
+          {
+            id,
+            note: trap,
+            update: `support++; log(${text}, run); raise(${text})`,
+            transitions: [{ event: trap, to: "End", when: `run == ${text}` }],
+          },
+          { id: "End", enter: "log(event.name)", tree: { id: `${id} `, kind: "wait", seconds: 9 } },
+        ],
+      },
+    };
+    const module = exported(graph);
+    for (const way of [(options) => load(graph, options), module.load]) {
+      const lines = [];
+      const agent = way({ onLog: (line) => lines.push(line) }).spawn();
+      agent.tick(1);
+      agent.tick(1);
+      expect([lines, agent.leaves, globalThis.hit]).toEqual([[`${trap} ${trap}`, trap], ["End"], undefined]);
+    }
+    expect(module.text).not.toContain("</script");
+  }
+});
+
+test("a module from another version asks to be exported again", () => {
+  expect(() => loadPrecompiled({ version: 0 })).toThrow("Export it again");
+});

@@ -1,0 +1,22 @@
+// What a module written by `statewood export --to js` imports: the engine, without the parser and the checker.
+import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
+import { type PackedPlan, PLAN_VERSION, unpackPlan } from "./codegen/pack.ts";
+import type { CodeFactory } from "./engine/support.ts";
+import { ready } from "./game/loaded.ts";
+import { refuse } from "./graph/report.ts";
+
+/** @internal */
+export { keepFresh } from "./game/hot-reload.ts";
+
+/** The variant and the links were settled by the export. */
+export type PrecompiledOptions<Owner = Untyped> = Omit<LoadOptions<Owner>, "links" | "variant">;
+
+/** @internal Only exported modules call this. */
+export function loadPrecompiled(
+  packed: PackedPlan,
+  code: CodeFactory | undefined,
+  options: PrecompiledOptions = {},
+): LoadedGraph {
+  if (packed.version !== PLAN_VERSION) refuse("other-export", { path: [] });
+  return ready({ plan: unpackPlan(packed), warnings: [], code: () => code }, options);
+}
