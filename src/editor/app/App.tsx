@@ -6,12 +6,14 @@ import { Canvas } from "../canvas/Canvas.tsx";
 import { Controls } from "../controls/Controls.tsx";
 import { BottomPanel } from "../debugger/BottomPanel.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
+import { Overlays } from "../palette/Overlays.tsx";
 import { useLocale } from "../text/language.ts";
 import { t } from "../text/text.ts";
 import { preferenceStorage } from "../ui/preferences.ts";
 import { DropZone } from "../workspace/DropZone.tsx";
 import { SaveBanners } from "../workspace/SaveState.tsx";
 import { Hint } from "./Hint.tsx";
+import { LeftTabs } from "./LeftTabs.tsx";
 import { NoticeView } from "./NoticeView.tsx";
 import { PanelBoundary } from "./PanelBoundary.tsx";
 import { PathBar } from "./PathBar.tsx";
@@ -55,9 +57,17 @@ export function App(): ReactNode {
         </PanelBoundary>
         <Split id="columns" className="app-body">
           <SidePanel side="left" minSize={190} maxSize={480}>
-            <PanelBoundary>
-              <Controls />
-            </PanelBoundary>
+            <Split id="left-rows" orientation="vertical">
+              <Panel id="lists" className="pane" defaultSize="42%" minSize={120}>
+                <LeftTabs />
+              </Panel>
+              <Divider />
+              <Panel id="controls" className="pane" minSize={96}>
+                <PanelBoundary>
+                  <Controls />
+                </PanelBoundary>
+              </Panel>
+            </Split>
           </SidePanel>
           <Divider />
           <Panel id="middle" minSize={280}>
@@ -89,6 +99,9 @@ export function App(): ReactNode {
             </PanelBoundary>
           </SidePanel>
         </Split>
+        <PanelBoundary>
+          <Overlays />
+        </PanelBoundary>
         <NoticeView />
         <DropZone />
       </div>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { viewCommands } from "../canvas/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
 import { isEnabled } from "../commands/command.ts";
+import { paletteCommands } from "../palette/commands.ts";
 import { useLanguageChoice } from "../text/language.ts";
 import { LANGUAGES, LOCALES } from "../text/languages.ts";
 import { t } from "../text/text.ts";
@@ -71,6 +72,10 @@ export function MainMenu(): ReactNode {
         ))}
       </Submenu>
       <LanguageMenu />
+      <MenuSeparator />
+      {Object.values(paletteCommands).map((command) => (
+        <CommandMenuItem key={command.id} command={command} />
+      ))}
     </Menu>
   );
 }

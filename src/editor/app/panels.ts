@@ -39,6 +39,17 @@ export function togglePanel(side: Side): void {
   }
 }
 
+export type LeftTab = "outline" | "files";
+
+export const useLeftTab = create<{ tab: LeftTab }>()(
+  persist(() => ({ tab: "outline" as LeftTab }), remembered("left-tab")),
+);
+
+export function showLeftTab(tab: LeftTab): void {
+  useLeftTab.setState({ tab });
+  expandPanel("left");
+}
+
 export function showTab(tab: Tab): void {
   usePanels.setState({ tab });
   expandPanel("bottom");

@@ -5,15 +5,17 @@ import { t } from "../text/text.ts";
 import { Toolbar, Trail } from "./Chrome.tsx";
 import { Flow } from "./drawing/Flow.tsx";
 import { listenForGestures } from "./gestures/pointer.ts";
+import { Minimap } from "./Minimap.tsx";
 import { Popups } from "./prompts/Popups.tsx";
 import { Prompt } from "./prompts/Prompt.tsx";
 import { useCanvas } from "./store.ts";
+import { followActive } from "./view/follow.ts";
 import { followDocument } from "./view/picture.ts";
 import { attachViewport } from "./view/viewport.ts";
 
 function Message(): ReactNode {
   const arranging = useCanvas((canvas) => canvas.arranging);
-  const empty = useCanvas(({ scene }) => scene.boxes.size === 0);
+  const empty = useCanvas(({ scene }) => scene.boxes.size + scene.notes.length === 0);
   if (!arranging && !empty) return null;
   return (
     <div className="canvas-message" data-waiting={arranging}>
@@ -33,6 +35,7 @@ function Surface(): ReactNode {
     const stops = [
       attachViewport({ getViewport, setViewport }, element.current!),
       followDocument(),
+      followActive(),
       listenForGestures(element.current!),
     ];
     return () => {
@@ -52,6 +55,7 @@ function Surface(): ReactNode {
     >
       <Flow />
       <Message />
+      <Minimap />
       <Trail />
       <Toolbar />
       <Prompt />

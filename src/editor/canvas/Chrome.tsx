@@ -12,6 +12,7 @@ import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { viewCommands } from "./commands.ts";
 import { useCanvas } from "./store.ts";
+import { useViewOptions } from "./view/follow.ts";
 import { openState } from "./view/picture.ts";
 
 function ZoomLevel(): ReactNode {
@@ -24,15 +25,18 @@ function ZoomLevel(): ReactNode {
 }
 
 export function Toolbar(): ReactNode {
+  const follows = useViewOptions((options) => options.follow);
   return (
     <div className="canvas-bar canvas-tools" role="toolbar" aria-label={t("canvas.tools")}>
       <CommandButton command={viewCommands.addState} />
+      <CommandButton command={viewCommands.addNote} />
       <CommandButton command={viewCommands.tidy} />
       <hr />
       <CommandButton command={viewCommands.zoomOut} />
       <ZoomLevel />
       <CommandButton command={viewCommands.zoomIn} />
       <CommandButton command={viewCommands.fit} />
+      <CommandButton command={viewCommands.follow} pressed={follows} />
     </div>
   );
 }

@@ -3,18 +3,21 @@ import {
   ArrowUp,
   ChevronsDownUp,
   CornerLeftUp,
+  Crosshair,
   Crown,
   Flag,
   GitFork,
   Group,
   LayoutGrid,
   LogOut,
+  Map as MapIcon,
   Maximize,
   Pencil,
   Plus,
   Repeat,
   Scan,
   SquarePlus,
+  StickyNote,
   Ungroup,
   WrapText,
   ZoomIn,
@@ -22,14 +25,22 @@ import {
 } from "lucide-react";
 import { replaceNode } from "../../runtime/graph/edit.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import type { Command } from "../commands/command.ts";
+import { type Action, type Command, command } from "../commands/command.ts";
 import { changeNode, findState } from "../document/nodes.ts";
 import { nodeSelection, selectionSize, type TransitionRef, transitionSelection } from "../document/selection.ts";
 import { edit, select, useDocument } from "../document/store.ts";
 import { findTransition, rankedIndices, reorderTransition } from "../document/transitions.ts";
 import { alwaysWins, setAlwaysWins } from "../refactor/always-wins.ts";
 import { goUp, openBox, selectedBoxes, toggleCollapsed } from "./actions.ts";
-import { newStateRect, startCondition, startGroup, startRename, startState, startTransition } from "./edits/drafts.ts";
+import {
+  newStateRect,
+  startCondition,
+  startGroup,
+  startNote,
+  startRename,
+  startState,
+  startTransition,
+} from "./edits/drafts.ts";
 import { freeSpot, moveBoxes, shiftInOrder, unnestBox } from "./edits/states.ts";
 import { canTakeTree, onlyChild, withDecorators } from "./edits/trees.ts";
 import { placeLabel, savedLabelPosition } from "./geometry/layout.ts";
@@ -37,16 +48,9 @@ import { centre, GRID } from "./geometry/rect.ts";
 import { canHoldStates, holdsStates } from "./geometry/scene-queries.ts";
 import type { Box } from "./geometry/scene-types.ts";
 import { currentScene, useCanvas } from "./store.ts";
+import { useViewOptions } from "./view/follow.ts";
 import { arrange, fitPicture } from "./view/picture.ts";
 import { currentViewport, hasFocus, visibleArea, zoomTo } from "./view/viewport.ts";
-
-type Face = Omit<Command, "id" | "run" | "enabled">;
-/** What a command would do to the selection, or nothing if it does not apply to it. */
-type Action = (() => void) | false | undefined;
-
-function command(face: Face, action: () => Action): Command {
-  return { id: face.label, ...face, enabled: () => !!action(), run: () => (action() || undefined)?.() };
-}
 
 const graph = (): Graph => useDocument.getState().graph;
 
@@ -62,7 +66,7 @@ function onSelected(box?: (box: Box) => Action, transition?: (transition: Transi
 const onTransition = (action: (transition: TransitionRef) => Action): (() => Action) => onSelected(undefined, action);
 const palette = (kind: "add" | "wrap", node: string) => () => useCanvas.setState({ popup: { kind, node } });
 
-function inOrder(places: number): () => Action {
+export function inOrder(places: number): () => Action {
   return onSelected(
     (box) => {
       const changed = shiftInOrder(graph(), withDecorators(graph(), box.id), places);
@@ -180,6 +184,9 @@ export const viewCommands = {
   addState: command({ label: "canvas.addState", icon: Plus, shortcut: "N" }, () => () => {
     startState({ parent: undefined, at: freeSpot(currentScene(), newStateRect(centre(visibleArea()))) });
   }),
+  addNote: command({ label: "canvas.addNote", icon: StickyNote, shortcut: "Shift+N" }, () => () => {
+    startNote(freeSpot(currentScene(), newStateRect(centre(visibleArea()))));
+  }),
   tidy: command({ label: "canvas.tidy", icon: LayoutGrid, shortcut: "Shift+T" }, () => () => void arrange(true)),
   fit: command({ label: "canvas.fit", icon: Maximize, shortcut: "F" }, () => () => fitPicture(true)),
   zoomIn: command(
@@ -190,6 +197,12 @@ export const viewCommands = {
     { label: "canvas.zoomOut", icon: ZoomOut, shortcut: "-" },
     () => () => zoomTo(currentViewport().zoom / ZOOM_STEP),
   ),
+  follow: command({ label: "canvas.follow", icon: Crosshair, shortcut: "Shift+F" }, () => () => {
+    useViewOptions.setState(({ follow }) => ({ follow: !follow }));
+  }),
+  minimap: command({ label: "canvas.minimap", icon: MapIcon, shortcut: "M" }, () => () => {
+    useViewOptions.setState(({ minimap }) => ({ minimap: !minimap }));
+  }),
   actualSize: command({ label: "canvas.actualSize", shortcut: "0" }, () => () => zoomTo(1)),
   leave: command(
     { label: "canvas.leave", icon: CornerLeftUp, shortcut: "Mod+ArrowUp" },

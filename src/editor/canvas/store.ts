@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Selection, TransitionRef } from "../document/selection.ts";
 import { blankGraph, type Change } from "../document/store.ts";
+import type { PlacedNote } from "./geometry/notes.ts";
 import type { Point, Rect } from "./geometry/rect.ts";
 import { buildScene } from "./geometry/scene.ts";
 import type { Scene } from "./geometry/scene-types.ts";
@@ -36,6 +37,8 @@ export interface Cue {
   /** The outline of a state that would be made, or of a size that would be set. */
   outline?: Rect;
   marquee?: Rect;
+  /** The lines that a dragged box shares with its neighbours. */
+  guides?: Rect[];
   /** Where among its siblings a tree node would go. */
   slot?: Rect;
   rank?: { at: Point; number: number };
@@ -54,6 +57,8 @@ export interface CanvasState extends Picture {
   cue?: Cue;
   draft?: Draft;
   popup?: Popup;
+  /** The note that is being typed in, which need not be in the document yet. */
+  writing?: PlacedNote;
 }
 
 export const useCanvas = create<CanvasState>(() => ({

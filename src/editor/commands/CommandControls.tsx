@@ -7,7 +7,15 @@ import { MenuItem } from "../ui/Menu.tsx";
 import { type Command, isEnabled } from "./command.ts";
 import { shortcutLabel } from "./shortcuts.ts";
 
-export function CommandButton({ command, icon }: { command: Command; icon?: LucideIcon }): ReactNode {
+export function CommandButton({
+  command,
+  icon,
+  pressed,
+}: {
+  command: Command;
+  icon?: LucideIcon;
+  pressed?: boolean;
+}): ReactNode {
   const enabled = useDocument(() => isEnabled(command));
   return (
     <IconButton
@@ -15,6 +23,7 @@ export function CommandButton({ command, icon }: { command: Command; icon?: Luci
       label={t(command.label)}
       shortcut={shortcutLabel(command)}
       disabled={!enabled}
+      aria-pressed={pressed}
       onClick={() => command.run()}
     />
   );
@@ -25,6 +34,7 @@ export function CommandMenuItem({ command, help }: { command: Command; help?: st
   return (
     <MenuItem
       icon={command.icon}
+      tint={command.tint}
       label={t(command.label)}
       help={help}
       shortcut={shortcutLabel(command)}

@@ -1,12 +1,23 @@
 import { panelCommands } from "../app/commands.ts";
+import { alignCommands, colourCommands, structureCommands } from "../canvas/arrange-commands.ts";
 import { canvasCommands } from "../canvas/commands.ts";
+import { clipboardCommands } from "../clipboard/commands.ts";
 import { editCommands } from "../document/commands.ts";
+import { outlineCommands } from "../outline/commands.ts";
+import { paletteCommands } from "../palette/commands.ts";
+import { pictureCommands } from "../picture/commands.ts";
 import { runCommands } from "../simulation/commands.ts";
 import { fileCommands } from "../workspace/commands.ts";
 import type { Command } from "./command.ts";
 
 /** Every command. Of two that share a shortcut, the first that is enabled runs. */
 export const COMMANDS: readonly Command[] = [
+  ...outlineCommands,
   ...canvasCommands,
+  ...Object.values<Command>({ ...clipboardCommands, ...paletteCommands }),
+  ...structureCommands,
+  ...alignCommands,
+  ...colourCommands,
+  ...pictureCommands,
   ...Object.values<Command>({ ...fileCommands, ...editCommands, ...runCommands, ...panelCommands }),
 ];

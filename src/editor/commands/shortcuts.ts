@@ -31,10 +31,12 @@ export function matchesShortcut(shortcut: string, event: Keystroke): boolean {
   return !/^[a-z0-9]$/i.test(event.key) && (event.code === `Key${key}` || event.code === `Digit${key}`);
 }
 
-/** A command's shortcut as this platform writes it. */
-export function shortcutLabel(command: Command): string | undefined {
-  const [shortcut] = shortcutsOf(command);
-  if (!shortcut) return undefined;
+/** A command's first shortcut as this platform writes it. */
+export const shortcutLabel = (command: Command): string | undefined => shortcutLabels(command)[0];
+
+export const shortcutLabels = (command: Command): string[] => shortcutsOf(command).map(written);
+
+function written(shortcut: string): string {
   const keys = keysOf(shortcut).map((key) => ARROWS.get(key) ?? key);
   return IS_MAC ? keys.map((key) => MAC_SYMBOLS.get(key) ?? key).join("") : keys.join("+").replace("Mod", "Ctrl");
 }
@@ -49,9 +51,11 @@ const FIELDS =
 const CONTROLS = "button, summary, select, input, [role=tab], [role=separator]";
 const KEYS_OF_CONTROLS = /^( |Enter|Tab|Arrow\w+|Home|End)$/;
 
+export const isInField = (element: Element | null): boolean => !!element?.closest(FIELDS);
+
 function belongsToTarget(event: KeyboardEvent): boolean {
   if (!(event.target instanceof Element)) return false;
-  if (event.target.closest(FIELDS)) return true;
+  if (isInField(event.target)) return true;
   if (event.target.closest("select") && !event.ctrlKey && !event.metaKey) return true;
   // These have no use for Space, so it still plays and pauses.
   if (event.key === " " && event.target.matches("[type=range], [role=tab], [role=separator]")) return false;
@@ -69,7 +73,7 @@ export function listenForShortcuts(commands: readonly Command[]): () => void {
         shortcutsOf(candidate).some((shortcut) => matchesShortcut(shortcut, event)) &&
         isEnabled(candidate),
     );
-    if (!command) return;
+    if (!command || command.keyIsNative) return;
     event.preventDefault();
     command.run();
   };

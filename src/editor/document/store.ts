@@ -1,7 +1,9 @@
 import { create } from "zustand";
+import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
+import { followInnerRename } from "./inner-rename.ts";
 import { own } from "./records.ts";
-import { NOTHING, pruneSelection, type Selection } from "./selection.ts";
+import { NOTHING, pruneSelection, type Selection, sameTransition } from "./selection.ts";
 
 /** One link that the user has gone into: the linking node, and the key of its graph in the file's `graphs`. */
 export interface OpenLink {
@@ -35,6 +37,8 @@ export interface EditOptions {
   undoable?: boolean;
   /** What is selected afterwards. */
   select?: Selection;
+  /** The node that the edit gives another id, so that the graphs that link to this one follow. */
+  renamed?: { from: string; to: string };
 }
 
 export type Change = (graph: Graph) => Graph;
@@ -83,15 +87,25 @@ export function editFile(change: Change, { coalesce, undoable = true, select }: 
   });
 }
 
+/** The latest edit that gave a node another id, for other files to follow. `inside` is its graph's key in `graphs`. */
+export const useNodeRename = create<{ last?: { before: Graph; inside?: string; from: string; to: string } }>(
+  () => ({}),
+);
+
 /** Changes the graph on show, by a pure function. */
 export function edit(change: Change, options?: EditOptions): void {
-  const { trail, graph } = useDocument.getState();
+  const { trail, graph, file: before } = useDocument.getState();
   const path = trail.at(-1)?.path;
   editFile((file) => {
     const changed = change(graph);
     if (changed === graph) return file;
-    return path === undefined ? changed : { ...file, graphs: { ...file.graphs, [path]: changed } };
+    if (path === undefined) return changed;
+    const carrying = { ...file, graphs: { ...file.graphs, [path]: changed } };
+    const { from, to } = options?.renamed ?? {};
+    return from === to ? carrying : followInnerRename(carrying, resolveLink(undefined, path), from!, to!);
   }, options);
+  if (options?.renamed && useDocument.getState().file !== before)
+    useNodeRename.setState({ last: { before, inside: path, ...options.renamed } });
 }
 
 /** Closes the growing undo step, so that the next edit starts another. */
@@ -127,6 +141,19 @@ export function redo(): void {
 
 export function select(selection: Selection): void {
   useDocument.setState((state) => ({ selection: pruneSelection(selection, state.graph) }));
+}
+
+/** Adds to the selection what is not in it, and takes out what is. */
+export function toggleSelected(hit: Selection): void {
+  const { nodes, transitions } = useDocument.getState().selection;
+  const either = <T>(a: readonly T[], b: readonly T[], same: (a: T, b: T) => boolean): T[] => [
+    ...a.filter((item) => !b.some((each) => same(each, item))),
+    ...b.filter((item) => !a.some((each) => same(each, item))),
+  ];
+  select({
+    nodes: either(nodes, hit.nodes, Object.is),
+    transitions: either(transitions, hit.transitions, sameTransition),
+  });
 }
 
 /** Selects, and asks the canvas to bring the selection into view. */

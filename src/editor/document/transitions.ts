@@ -1,16 +1,13 @@
 import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
+import { listOf } from "../../runtime/graph/values.ts";
+import { lineage } from "../refactor/address.ts";
 import { changeNode, findState } from "./nodes.ts";
 import { type Changes, moveItem, patch, unlessEmpty } from "./records.ts";
 import type { TransitionRef } from "./selection.ts";
 
-/** A key that holds one name or several, as a list. */
-export function listOf(names: string | string[] | undefined): string[] {
-  return names === undefined ? [] : Array.isArray(names) ? names : [names];
-}
-
 /** The shortest spelling of a list of names. */
-export function oneOrList(names: string[]): string | string[] | undefined {
-  return names.length > 1 ? names : names[0];
+export function oneOrList(names: readonly string[]): string | string[] | undefined {
+  return names.length > 1 ? [...names] : names[0];
 }
 
 export function findTransition(graph: Graph, { node, index }: TransitionRef): Transition | undefined {
@@ -45,6 +42,12 @@ export function addTransition(graph: Graph, node: string, { id, ...keys }: Trans
     const free = id !== undefined && list.every((other) => other.id !== id);
     return [...list, { id: free ? id : freshItemId(list), ...keys }];
   });
+}
+
+/** Adds a transition that the user drew. Designers expect one from any state to beat those that it interrupts. */
+export function connect(graph: Graph, source: string, transition: Transition & { to: string }): Graph {
+  const fromAny = lineage(graph, transition.to).some(({ id }, depth) => depth > 0 && id === source);
+  return addTransition(graph, source, fromAny ? { ...transition, priority: 1 } : transition);
 }
 
 /** Sets keys of a transition; `undefined` removes one. */

@@ -32,7 +32,10 @@ export function NodeName({ node }: { node: GraphNode }): ReactNode {
     text.trim() ? nameProblem(useDocument.getState().graph, node.id, text.trim()) : t("rename.empty");
   const onEnd = (text: string): void => {
     const name = text.trim();
-    edit((graph) => renameNode(graph, node.id, name), { select: nodeSelection(name) });
+    edit((graph) => renameNode(graph, node.id, name), {
+      select: nodeSelection(name),
+      renamed: { from: node.id, to: name },
+    });
   };
   return (
     <div className="section-body node-name">

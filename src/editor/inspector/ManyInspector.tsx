@@ -1,27 +1,112 @@
 import type { ReactNode } from "react";
+import { colourSelection, disabledPlaces } from "../canvas/arrange-commands.ts";
+import { entryOf } from "../canvas/geometry/layout.ts";
+import { Swatches } from "../canvas/Swatches.tsx";
+import { findState } from "../document/nodes.ts";
 import type { Selection } from "../document/selection.ts";
-import { edit, useDocument } from "../document/store.ts";
+import { type EditOptions, edit, endGesture, useDocument } from "../document/store.ts";
+import { ExpressionField } from "../fields/ExpressionField.tsx";
+import { NumberInput } from "../fields/NumberInput.tsx";
 import { Switch } from "../fields/Switch.tsx";
-import { type Address, setAt, valueAt } from "../refactor/address.ts";
-import { Row, wordsFor } from "./Row.tsx";
+import { type Address, below, setAt, valueAt } from "../refactor/address.ts";
+import { t } from "../text/text.ts";
+import { travel, UNDOABLE } from "./binding.ts";
+import { type FieldName, keyOf, Row, wordsFor } from "./Row.tsx";
 
+const MIXED = Symbol("mixed");
+const STATE_CODE = ["canEnter", "enter", "update", "exit", "canExit"] as const;
+const TRANSITION_CODE = ["transition.when", "transition.do"] as const;
+
+interface SharedProps {
+  /** The same key of each selected thing. */
+  places: Address[];
+  name: FieldName;
+}
+
+function useShared(places: Address[]): unknown {
+  return useDocument(({ graph }) => {
+    const values = new Set(places.map((at) => valueAt(graph, at)));
+    return values.size > 1 ? MIXED : [...values][0];
+  });
+}
+
+function writeAll(places: Address[], value: unknown, options?: EditOptions): void {
+  edit((graph) => places.reduce((rest, at) => setAt(rest, at, value), graph), options);
+}
+
+function SharedSwitch({ places, name }: SharedProps): ReactNode {
+  const value = useShared(places) === true;
+  return (
+    <Row {...wordsFor(name)}>
+      <Switch {...wordsFor(name)} value={value} onChange={(on) => writeAll(places, on || undefined)} />
+    </Row>
+  );
+}
+
+function SharedCode({ places, name }: SharedProps): ReactNode {
+  const value = useShared(places);
+  return (
+    <Row {...wordsFor(name)} stacked>
+      <ExpressionField
+        {...wordsFor(name)}
+        at={places[0]!}
+        value={typeof value === "string" ? value : ""}
+        placeholder={value === MIXED ? t("edit.mixed") : undefined}
+        onChange={(code) => writeAll(places, code || undefined, { coalesce: `many:${name}` })}
+        onCommit={endGesture}
+        onTravel={travel}
+      />
+    </Row>
+  );
+}
+
+function SharedNumber({ places, name }: SharedProps): ReactNode {
+  const value = useShared(places);
+  const write = (number?: number): void => writeAll(places, number, { coalesce: `many:${name}` });
+  return (
+    <Row {...wordsFor(name)}>
+      <NumberInput
+        {...wordsFor(name)}
+        {...UNDOABLE}
+        value={typeof value === "number" ? value : undefined}
+        placeholder={value === MIXED ? t("edit.mixed") : "0"}
+        onChange={write}
+        onClear={write}
+      />
+    </Row>
+  );
+}
+
+function SharedColour({ nodes }: Pick<Selection, "nodes">): ReactNode {
+  const colour = useDocument(({ graph }) => {
+    const colours = new Set(nodes.map((id) => entryOf(graph, id).color));
+    return colours.size > 1 ? MIXED : [...colours][0];
+  });
+  return (
+    <Row label={t("edit.colour")} help={t("edit.colour.help")}>
+      <Swatches value={colour} onChange={colourSelection} />
+    </Row>
+  );
+}
+
+/** The fields that everything selected has. Typing in one sets it for all. */
 export function ManyInspector({ selection: { nodes, transitions } }: { selection: Selection }): ReactNode {
-  const root = useDocument((state) => state.graph.root.id);
-  const places: Address[] = [
-    ...nodes.filter((node) => node !== root).map((node) => ({ node, path: ["disabled"] })),
-    ...transitions.map(({ node, index }) => ({ node, path: ["transitions", index, "disabled"] })),
+  const onlyStates = useDocument(({ graph }) => transitions.length === 0 && nodes.every((id) => findState(graph, id)));
+  const holders: Address[] = [
+    ...nodes.map((node) => ({ node, path: [] })),
+    ...transitions.map(({ node, index }) => ({ node, path: ["transitions", index] })),
   ];
-  const disabled = useDocument(({ graph }) => places.every((at) => valueAt(graph, at) === true));
-  const words = wordsFor("disabled");
+  const field = (name: FieldName): SharedProps => ({ name, places: holders.map((at) => below(at, keyOf(name))) });
+  const code = onlyStates ? STATE_CODE : nodes.length === 0 ? TRANSITION_CODE : [];
   return (
     <div className="section-body">
-      <Row {...words}>
-        <Switch
-          {...words}
-          value={disabled}
-          onChange={(on) => edit((graph) => places.reduce((rest, at) => setAt(rest, at, on || undefined), graph))}
-        />
-      </Row>
+      {code.map((name) => (
+        <SharedCode key={name} {...field(name)} />
+      ))}
+      {nodes.length === 0 && <SharedNumber {...field("priority")} />}
+      {nodes.length === 0 && <SharedSwitch {...field("force")} />}
+      {nodes.length > 0 && <SharedColour nodes={nodes} />}
+      <SharedSwitch name="disabled" places={disabledPlaces()} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { type Mention, type Named, namedKey } from "./names.ts";
 
 export type RenameRefusal = "empty" | "unspellable" | "reserved" | "taken" | "captures";
 
-function groupBy<K>(mentions: readonly Mention[], keyOf: (mention: Mention) => K): Map<K, Mention[]> {
+export function groupBy<K>(mentions: readonly Mention[], keyOf: (mention: Mention) => K): Map<K, Mention[]> {
   const groups = new Map<K, Mention[]>();
   for (const mention of mentions) {
     const key = keyOf(mention);

@@ -44,6 +44,7 @@ interface MenuItemProps {
   label: string;
   help?: string;
   icon?: LucideIcon;
+  tint?: string;
   shortcut?: string;
   disabled?: boolean;
   /** Makes the item one of a set of choices. */
@@ -51,12 +52,12 @@ interface MenuItemProps {
   onSelect: () => void;
 }
 
-export function MenuItem({ label, help, icon, shortcut, disabled, checked, onSelect }: MenuItemProps): ReactNode {
+export function MenuItem({ label, help, icon, tint, shortcut, disabled, checked, onSelect }: MenuItemProps): ReactNode {
   const Icon = checked ? Check : icon;
   const choice = checked === undefined ? {} : { role: "menuitemradio", "aria-checked": checked };
   return (
     <DropdownMenu.Item className="menu-item" disabled={disabled} onSelect={onSelect} {...choice}>
-      <span className="menu-icon">{Icon && <Icon size={14} />}</span>
+      <span className="menu-icon">{Icon && <Icon size={14} style={{ color: tint, fill: tint }} />}</span>
       <span className="menu-label">
         {label}
         {help && <small>{help}</small>}

@@ -136,7 +136,7 @@ export function renameNode(graph: Graph, id: string, newId: string): Graph {
   return renameInGraph(graph, (each) => (each === id ? newId : each));
 }
 
-function unusedId(base: string, taken: ReadonlySet<string>): string {
+export function unusedId(base: string, taken: ReadonlySet<string>): string {
   const stem = base.replace(/ \d+$/, "");
   let id = base;
   for (let number = 2; taken.has(id); number++) id = `${stem} ${number}`;

@@ -42,10 +42,12 @@ export function mapChildren(node: GraphNode, change: (child: GraphNode) => Graph
   });
 }
 
-/** An id inside a link follows the link. */
+/** An id inside a link follows the link, unless the whole of it is renamed. */
 function throughLinks(rename: Renamer): Renamer {
   return (id) => {
     const [first, ...rest] = id.split("/");
+    const whole = rest.length > 0 ? rename(id) : id;
+    if (whole !== id) return whole;
     const renamed = rename(first!);
     return renamed === undefined ? undefined : [renamed, ...rest].join("/");
   };

@@ -36,11 +36,11 @@ const code: Shape = { expected: "an expression or statements in quotes", fits: i
 const type: Shape = { choices: VALUE_TYPES };
 const select: Shape = { choices: ["first", "utility", "random"] };
 const args: Shape = { map: { ...amount, fits: (value) => isAmount(value) || typeof value === "boolean" } };
-const names: Shape = {
+export const names: Shape = {
   expected: "a name or a list of names",
   fits: (value) => (Array.isArray(value) && value.length > 0 ? value : [value]).every((name) => isText(name) && name),
 };
-const literal: Shape = {
+export const literal: Shape = {
   expected: "a number, true, false, text, null, or a list of one kind",
   fits: (value) => literalType(value) !== undefined,
 };

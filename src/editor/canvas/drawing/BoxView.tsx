@@ -16,14 +16,14 @@ import { useCanvas } from "../store.ts";
 import { useWindow } from "../view/viewport.ts";
 import { Badge, CardView } from "./CardView.tsx";
 import { STATUS_ICONS } from "./icons.ts";
-import { ProblemMark } from "./parts.tsx";
+import { ProblemMark, tinted } from "./parts.tsx";
 import { roundedPath } from "./paths.ts";
 
 export type BoxNode = Node<{ box: Box; brief: boolean }, "box">;
 type BoxProps = BoxNode["data"];
 
 /** The attributes that every kind of box has. */
-function useBoxAttributes({ key, id, kind, parent, card }: Box): object {
+function useBoxAttributes({ key, id, kind, parent, card, colour }: Box): object {
   const selected = useDocument(({ selection }) => kind !== "any" && selection.nodes.includes(id));
   const variant = useVariant(({ name }) => name);
   const leftOut = useDocument(
@@ -33,6 +33,8 @@ function useBoxAttributes({ key, id, kind, parent, card }: Box): object {
   const targeted = useCanvas(({ cue }) => cue?.box === key);
   return {
     className: "box",
+    style: colour && tinted(colour),
+    "data-tinted": !!colour,
     "data-box": key,
     "data-kind": kind,
     "data-parent": parent,

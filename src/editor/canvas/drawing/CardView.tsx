@@ -1,17 +1,5 @@
 import "./cards.css";
-import {
-  Asterisk,
-  ChevronDown,
-  ChevronRight,
-  CircleCheck,
-  CircleX,
-  GitFork,
-  History,
-  Link2,
-  type LucideIcon,
-  Play,
-  StickyNote,
-} from "lucide-react";
+import { Asterisk, ChevronDown, ChevronRight, type LucideIcon, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
 import { useFinished, useGuardResult, useStateTime } from "../../simulation/hooks.ts";
 import { ResultIcon } from "../../simulation/ResultIcon.tsx";
@@ -19,21 +7,11 @@ import type { GuardKey } from "../../simulation/results.ts";
 import { t } from "../../text/text.ts";
 import { toggleCollapsed } from "../actions.ts";
 import { asideOf } from "../geometry/card.ts";
-import type { Box, Mark } from "../geometry/scene-types.ts";
+import type { Box } from "../geometry/scene-types.ts";
 import { focusCanvas } from "../view/viewport.ts";
-import { KIND_ICONS, STATUS_ICONS } from "./icons.ts";
+import { KIND_ICONS, MARK_ICONS, STATUS_ICONS } from "./icons.ts";
 import { LabelView } from "./LabelView.tsx";
 import { Rank } from "./parts.tsx";
-
-const MARK_ICONS: Record<Mark, LucideIcon> = {
-  initial: Play,
-  shallow: History,
-  deep: History,
-  success: CircleCheck,
-  failure: CircleX,
-  link: Link2,
-  tree: GitFork,
-};
 
 export function Badge({ icon: Icon, kind, text }: { icon: LucideIcon; kind: string; text: string }): ReactNode {
   return (

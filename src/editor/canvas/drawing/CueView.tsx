@@ -12,13 +12,16 @@ function nearestIn(rect: Rect, { x, y }: Point): Point {
 export function CueView(): ReactNode {
   const cue = useCanvas((canvas) => canvas.cue);
   if (!cue) return null;
-  const { line, outline, marquee, slot, rank } = cue;
+  const { line, outline, marquee, slot, rank, guides } = cue;
   const start = line && nearestIn(line.from, line.to);
   const points = start && [start, outline ? nearestIn(outline, start) : line.to];
   return (
     <div className="canvas-layer cue">
       {outline && <div className="cue-outline" style={placed(outline)} />}
       {marquee && <div className="cue-marquee" style={placed(marquee)} />}
+      {guides?.map((guide) => (
+        <div key={`${guide.width} ${guide.height}`} className="cue-guide" style={placed(guide)} />
+      ))}
       {slot && <div className="cue-slot" style={placed(slot)} />}
       {rank && (
         <span className="rank" style={{ left: rank.at.x, top: rank.at.y }}>

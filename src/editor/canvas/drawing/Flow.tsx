@@ -12,6 +12,7 @@ import { ArrowEnds, ArrowView } from "./ArrowView.tsx";
 import { type BoxNode, BoxView } from "./BoxView.tsx";
 import { CueView } from "./CueView.tsx";
 import { LabelView } from "./LabelView.tsx";
+import { Notes } from "./Notes.tsx";
 import { Sketch } from "./Sketch.tsx";
 
 const NODE_TYPES = { box: BoxView };
@@ -107,6 +108,7 @@ export function Flow(): ReactNode {
       {detail === "full" && <Background gap={2 * GRID} size={1.4} color="var(--canvas-dots)" />}
       <ViewportPortal>
         {!arranging && (detail === "sketch" ? <Sketch /> : <Arrows {...visible} />)}
+        {!arranging && detail !== "sketch" && <Notes />}
         <CueView />
       </ViewportPortal>
     </ReactFlow>

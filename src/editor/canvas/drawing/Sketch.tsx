@@ -14,16 +14,17 @@ function outlines(scene: Scene, ids: readonly string[]): string {
     .join("");
 }
 
-function Highlights({ scene }: { scene: Scene }): ReactNode {
+/** The active and the selected boxes, for a sketch or the minimap. */
+export function Highlights({ scene }: { scene: Scene }): ReactNode {
   const prefix = useDocument(runPrefix);
   const selected = useDocument(({ selection }) => selection.nodes);
   const activity = useRun((run) => run.activity);
   const active = [...activity.keys()].filter((id) => id.startsWith(prefix)).map((id) => id.slice(prefix.length));
   return (
-    <svg className="canvas-layer sketch" aria-hidden="true">
+    <>
       <path className="sketch-active" d={outlines(scene, active)} />
       <path className="sketch-selected" d={outlines(scene, selected)} />
-    </svg>
+    </>
   );
 }
 
@@ -47,7 +48,9 @@ export function Sketch(): ReactNode {
         <path className="sketch-arrows" d={arrows} />
         <path className="sketch-cards" d={cards} />
       </svg>
-      <Highlights scene={shown} />
+      <svg className="canvas-layer sketch" aria-hidden="true">
+        <Highlights scene={shown} />
+      </svg>
     </div>
   );
 }

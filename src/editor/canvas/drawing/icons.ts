@@ -2,13 +2,18 @@ import {
   ArrowRight,
   Ban,
   Check,
+  CircleCheck,
   CircleHelp,
+  CircleX,
   Clock,
   Columns3,
   Ellipsis,
+  GitFork,
+  History,
   Hourglass,
   Link2,
   type LucideIcon,
+  Play,
   Repeat,
   ShieldCheck,
   Snowflake,
@@ -21,6 +26,7 @@ import {
 } from "lucide-react";
 import type { TreeKind } from "../../../runtime/graph/types.ts";
 import type { TreeStatus } from "../../simulation/run-store.ts";
+import type { Mark } from "../geometry/scene-types.ts";
 
 /** In the order of the palette. */
 export const KIND_ICONS: Record<TreeKind, LucideIcon> = {
@@ -45,4 +51,14 @@ export const STATUS_ICONS: Record<TreeStatus["status"], LucideIcon> = {
   success: Check,
   failure: X,
   aborted: Ban,
+};
+
+export const MARK_ICONS: Record<Mark, LucideIcon> = {
+  initial: Play,
+  shallow: History,
+  deep: History,
+  success: CircleCheck,
+  failure: CircleX,
+  link: Link2,
+  tree: GitFork,
 };

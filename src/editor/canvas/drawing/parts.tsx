@@ -11,6 +11,8 @@ export function placed({ x, y, width, height }: Rect): CSSProperties {
   return { left: x, top: y, width, height };
 }
 
+export const tinted = (colour: string | undefined): CSSProperties => ({ "--tint": colour }) as CSSProperties;
+
 export function Rank({ rank }: { rank: number | undefined }): ReactNode {
   if (rank === undefined) return null;
   return (

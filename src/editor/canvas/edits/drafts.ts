@@ -5,11 +5,12 @@ import type { Graph, TreeKind, TreeNode } from "../../../runtime/graph/types.ts"
 import { changeNode } from "../../document/nodes.ts";
 import { nodeSelection, type TransitionRef, transitionSelection } from "../../document/selection.ts";
 import { type Change, edit, useDocument } from "../../document/store.ts";
-import { addTransition, changeTransition, freshItemId, nextTransitionRef } from "../../document/transitions.ts";
+import { changeTransition, connect, freshItemId, nextTransitionRef } from "../../document/transitions.ts";
 import { t } from "../../text/text.ts";
-import { familyOf, isInside } from "../geometry/arrows.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
+import { notesIn, placeNote } from "../geometry/notes.ts";
 import { around, type Point, type Rect, snapPoint } from "../geometry/rect.ts";
+import { boxAt, holdsStates, relativeTo } from "../geometry/scene-queries.ts";
 import type { Box } from "../geometry/scene-types.ts";
 import { currentScene, type Draft, type Question, useCanvas } from "../store.ts";
 import { addState, groupBoxes } from "./states.ts";
@@ -62,9 +63,7 @@ export function startTransition(source: string, target: string | NewState): void
   const id = freshItemId([]);
   const change: Change = (before) => {
     const graph = makeTarget?.(before) ?? before;
-    // Designers expect an any-state transition to beat those of the states that it interrupts.
-    const priority = isInside(familyOf(graph.root), to, source) ? { priority: 1 } : {};
-    return addTransition(graph, source, { id, to, ...priority });
+    return connect(graph, source, { id, to });
   };
   const naming: Question[] = makeTarget ? [{ ask: "name", node: to }] : [];
   begin({ change, questions: [...naming, { ask: "condition", transition }], select: transitionSelection(transition) });
@@ -78,6 +77,21 @@ export function startTreeNode(how: "add" | "wrap", id: string, kind: TreeKind): 
   askName(node.id, change, ...(node.when ? [{ ask: "treeCondition", node: node.id } as const] : []));
 }
 
+/** Starts a sticky note at a point of the canvas, in the open parent that is there. */
+export function startNote(at: Point): void {
+  const scene = currentScene();
+  const frame = boxAt(scene, at, holdsStates);
+  const owner = frame?.id ?? scene.root;
+  const id = freshItemId(notesIn(savedGraph(), owner));
+  const note = { owner, id, ...relativeTo(scene, frame?.key, snapPoint(at)), text: "" };
+  useCanvas.setState({ writing: placeNote(note, frame?.origin), popup: undefined });
+}
+
+/** Gives a node the name that it is shown by. One with a `label` keeps its id. */
+export function named(graph: Graph, id: string, name: string): Graph {
+  return findNode(graph, id)?.label ? changeNode(graph, id, { label: name }) : renameNode(graph, id, name);
+}
+
 /** Why a node cannot be called this, if it cannot. */
 export function nameProblem(graph: Graph, id: string, name: string): string | undefined {
   if (name === "" || name === id || findNode(graph, id)?.label) return undefined;
@@ -89,8 +103,7 @@ function answered(graph: Graph, question: Question, text: string): Graph {
   if (question.ask === "condition") return changeTransition(graph, question.transition, { when: text || undefined });
   if (text === "") return graph;
   if (question.ask === "treeCondition") return changeNode(graph, question.node, { when: text });
-  const labelled = findNode(graph, question.node)?.label;
-  return labelled ? changeNode(graph, question.node, { label: text }) : renameNode(graph, question.node, text);
+  return named(graph, question.node, text);
 }
 
 export function cancelDraft(): void {
@@ -114,6 +127,6 @@ export function answerDraft(text: string, last = false): void {
     });
     return;
   }
-  edit(change, { select });
+  edit(change, { select, renamed: renamed && !draft.change ? { from: question.node, to: text } : undefined });
   cancelDraft();
 }

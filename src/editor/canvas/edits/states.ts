@@ -68,10 +68,29 @@ export function addState(graph: Graph, scene: Scene, id: string, parent: Box | u
   return changeLayout(added, [[id, place], ...(parent ? ([[parent.id, { collapsed: undefined }]] as const) : [])]);
 }
 
-/** Moves boxes within their own parents. */
+/** Moves boxes within their own parents, each by its own distance. */
+export function moveEach(graph: Graph, scene: Scene, moves: readonly (readonly [Box, Point])[]): Graph {
+  return changeLayout(
+    pinStates(graph, scene),
+    moves.flatMap(([box, by]) => [...position(scene, box, relativeTo(scene, box.frame, shift(box.origin, by)))]),
+  );
+}
+
 export function moveBoxes(graph: Graph, scene: Scene, boxes: readonly Box[], by: Point): Graph {
-  const moves = boxes.flatMap((box) => [...position(scene, box, relativeTo(scene, box.frame, shift(box.origin, by)))]);
-  return changeLayout(pinStates(graph, scene), moves);
+  return moveEach(
+    graph,
+    scene,
+    boxes.map((box) => [box, by]),
+  );
+}
+
+/** Gives nodes their places on the canvas as a whole, so that those of different parents keep their distances. */
+export function withDrawnPositions(graph: Graph, scene: Scene, nodes: readonly { id: string }[]): Graph {
+  const boxes = nodes.flatMap(({ id }) => scene.boxes.get(id) ?? []).filter(({ kind }) => kind === "state");
+  return changeLayout(
+    graph,
+    boxes.map(({ id, origin }) => [id, origin]),
+  );
 }
 
 /** Moves states by some distance, and into a parent or, with none, out of all parents. */

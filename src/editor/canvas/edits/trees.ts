@@ -1,5 +1,5 @@
-import { freshId, insertNode, replaceNode } from "../../../runtime/graph/edit.ts";
-import { childNodes, findNode, findParent, isTreeNode } from "../../../runtime/graph/nodes.ts";
+import { freshId, insertNode, replaceNode, unusedId } from "../../../runtime/graph/edit.ts";
+import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../../../runtime/graph/nodes.ts";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import type { Graph, State, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
 import { t } from "../../text/text.ts";
@@ -23,22 +23,21 @@ export function withDecorators(graph: Graph, id: string): string {
   return parent && isTreeNode(parent) && parent.child ? withDecorators(graph, parent.id) : id;
 }
 
-/** Adds a node as the last child of `beside` if that takes children, and otherwise after it. */
-export function addTreeNode(graph: Graph, beside: string, node: TreeNode): Graph {
+/** Adds a node as the last child of `beside` if that takes children, and otherwise, or if `after` is set, after it. */
+export function addTreeNode(graph: Graph, beside: string, node: TreeNode, after = false): Graph {
   const anchor = findNode(graph, beside)!;
   if (!isTreeNode(anchor))
     return anchor.tree ? addTreeNode(graph, anchor.tree.id, node) : insertNode(graph, beside, node);
   const { holds } = TREE_KINDS[anchor.kind];
-  if (holds === "children" || (holds === "child" && !anchor.child)) return insertNode(graph, beside, node);
+  if (!after && (holds === "children" || (holds === "child" && !anchor.child))) return insertNode(graph, beside, node);
   const outer = withDecorators(graph, beside);
   const parent = findParent(graph, outer)!;
   if (isTreeNode(parent))
     return insertNode(graph, parent.id, node, childNodes(parent).findIndex(({ id }) => id === outer) + 1);
-  if (anchor.child) return addTreeNode(graph, anchor.child.id, node);
+  if (anchor.child && !after) return addTreeNode(graph, anchor.child.id, node);
   // A tree of one leaf has nowhere to put a second, so a sequence takes both.
-  const id = freshId(graph, node.kind === "sequence" ? `${node.id} 2` : t("canvas.kind.sequence"));
-  const unique = id === node.id ? `${id} 2` : id;
-  return replaceNode(graph, beside, { id: unique, kind: "sequence", children: [anchor, node] });
+  const id = unusedId(t("canvas.kind.sequence"), new Set([...nodeIds(graph.root), ...nodeIds(node)]));
+  return replaceNode(graph, beside, { id, kind: "sequence", children: [anchor, node] });
 }
 
 /** The one child that would take a node's place if it were taken away. */

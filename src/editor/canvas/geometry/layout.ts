@@ -1,7 +1,7 @@
 // The file's `layout`, read without trusting it: people and merge tools write there too.
 import type { Graph, NodeLayout, Transition } from "../../../runtime/graph/types.ts";
+import { listOf } from "../../../runtime/graph/values.ts";
 import { type Changes, isRecord, own, patch, withEntry } from "../../document/records.ts";
-import { listOf } from "../../document/transitions.ts";
 import { type Point, type Size, snap } from "./rect.ts";
 
 const FURTHEST = 1_000_000;
@@ -10,13 +10,13 @@ function coordinate(value: unknown): number | undefined {
   return typeof value === "number" && Math.abs(value) <= FURTHEST ? snap(value) : undefined;
 }
 
-function pointIn(value: unknown): Point | undefined {
+export function pointIn(value: unknown): Point | undefined {
   if (!isRecord(value)) return undefined;
   const [x, y] = [coordinate(value.x), coordinate(value.y)];
   return x === undefined || y === undefined ? undefined : { x, y };
 }
 
-function entryOf(graph: Graph, id: string): NodeLayout {
+export function entryOf(graph: Graph, id: string): NodeLayout {
   const entry = isRecord(graph.layout) ? own(graph.layout, id) : undefined;
   return isRecord(entry) ? entry : {};
 }

@@ -2,6 +2,7 @@ import type { TreeKind } from "../../../runtime/graph/types.ts";
 import type { TransitionRef } from "../../document/selection.ts";
 import type { GuardKey } from "../../simulation/results.ts";
 import type { Diagram, Obstacle, Wire } from "../routing/types.ts";
+import type { PlacedNote } from "./notes.ts";
 import type { Point, Rect, Size } from "./rect.ts";
 
 /** A run of text on a label. */
@@ -63,6 +64,8 @@ export interface Box extends Obstacle {
   /** Why it is not where `layout` says, if it is not. */
   adrift?: "unplaced" | "nudged";
   card: Card;
+  /** The colour that the user gave it, as CSS. */
+  colour?: string;
   /** For a tree node: its kind, and the point that it hangs from, measured from its own corner. */
   treeKind?: TreeKind;
   stem?: Point;
@@ -83,6 +86,7 @@ export interface Scene extends Diagram {
   wires: readonly Arrow[];
   /** For every node under the root, the box that shows it. */
   shownBy: ReadonlyMap<string, string>;
+  notes: readonly PlacedNote[];
   bounds: Rect;
 }
 

@@ -1,9 +1,11 @@
 import { childNodes, walkNodes } from "../../../runtime/graph/nodes.ts";
 import type { Graph, GraphNode, State } from "../../../runtime/graph/types.ts";
-import { listOf } from "../../document/transitions.ts";
+import { listOf } from "../../../runtime/graph/values.ts";
 import { arrowsOf, countArrows, type Departures, departuresOf, type Family, familyOf } from "./arrows.ts";
 import { anyCard, type CardContext, stateCard, unusualMode } from "./card.ts";
-import { isCollapsed, savedAnyPosition, savedPosition, savedSize } from "./layout.ts";
+import { cssColour } from "./colours.ts";
+import { entryOf, isCollapsed, savedAnyPosition, savedPosition, savedSize } from "./layout.ts";
+import { notesOnShow } from "./notes.ts";
 import { inflate, manhattan, type Point, type Rect, shift, union } from "./rect.ts";
 import { anyKey, type Box, type Card, type Scene } from "./scene-types.ts";
 import { arrangeSiblings, type Sibling } from "./siblings.ts";
@@ -54,9 +56,11 @@ export function buildScene(graph: Graph, viewRoot: string = graph.root.id): Scen
   }
   const boxes = new Map<string, Box>();
   const shownBy = new Map<string, string>();
-  for (const { shape, at } of arranged(shapes, ORIGIN)) emit(shape, at, ORIGIN, undefined, { family, boxes, shownBy });
+  for (const { shape, at } of arranged(shapes, ORIGIN))
+    emit(shape, at, ORIGIN, undefined, { graph, family, boxes, shownBy });
   const wires = arrowsOf(graph, departures, boxes, shownBy);
-  return { root: root.id, boxes, wires, shownBy, bounds: union(boxes.values()) };
+  const notes = notesOnShow(graph, root.id, boxes);
+  return { root: root.id, boxes, wires, shownBy, notes, bounds: union([...boxes.values(), ...notes]) };
 }
 
 /** A root that only holds its children needs no card. */
@@ -118,6 +122,7 @@ function shapeOf(source: Source, state: State, context: CardContext): Shape {
 }
 
 interface Output {
+  graph: Graph;
   family: Family;
   boxes: Map<string, Box>;
   shownBy: Map<string, string>;
@@ -144,6 +149,7 @@ function emit(shape: Shape, at: Point, parentOrigin: Point, frame: Box | undefin
   };
   const show = (shown: Box, node: GraphNode): void => {
     output.boxes.set(shown.key, shown);
+    if (shown.kind !== "any") shown.colour = cssColour(entryOf(output.graph, node.id).color);
     if (shown.kind !== "any") output.shownBy.set(node.id, shown.key);
     if (shown.card.fold?.hidden) for (const inner of walkNodes(node)) output.shownBy.set(inner.node.id, shown.key);
   };

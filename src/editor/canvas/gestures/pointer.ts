@@ -7,7 +7,7 @@ import {
   type TransitionRef,
   transitionSelection,
 } from "../../document/selection.ts";
-import { select, useDocument } from "../../document/store.ts";
+import { select, toggleSelected, useDocument } from "../../document/store.ts";
 import { openBox, selectedBoxes } from "../actions.ts";
 import { newStateRect, startCondition, startRename, startState } from "../edits/drafts.ts";
 import { between, contains, type Point } from "../geometry/rect.ts";
@@ -33,7 +33,7 @@ interface Hit {
 /** What is under the pointer; nothing if that is a control or a field, which looks after itself. */
 function hitOf(event: MouseEvent): Hit | undefined {
   const target = event.target as Element;
-  if (!target.closest(".react-flow__renderer") || target.closest("button")) return undefined;
+  if (!target.closest(".react-flow__renderer") || target.closest("button, .note")) return undefined;
   const { scene, arranging } = useCanvas.getState();
   if (arranging) return undefined;
   const read = (name: string): string | undefined =>
@@ -52,17 +52,6 @@ function selectionOf({ box, transition }: Hit): Selection {
 function isSelected({ box, transition }: Hit): boolean {
   const { nodes, transitions } = useDocument.getState().selection;
   return transition ? transitions.some((each) => sameTransition(each, transition)) : !!box && nodes.includes(box.id);
-}
-
-function toggle(hit: Hit): void {
-  const { nodes, transitions } = useDocument.getState().selection;
-  const { nodes: hitNodes, transitions: hitTransitions } = selectionOf(hit);
-  if (isSelected(hit)) {
-    select({
-      nodes: nodes.filter((id) => !hitNodes.includes(id)),
-      transitions: transitions.filter((each) => !hitTransitions.some((other) => sameTransition(each, other))),
-    });
-  } else select({ nodes: [...nodes, ...hitNodes], transitions: [...transitions, ...hitTransitions] });
 }
 
 function marqueeGesture(start: Point): Gesture {
@@ -108,7 +97,7 @@ function onPress(event: PointerEvent): boolean {
   const hit = hitOf(event)!;
   const adding = event.shiftKey || event.ctrlKey || event.metaKey;
   const gesture = adding ? marqueeGesture(hit.at) : dragFrom(hit);
-  const click = (): void => (adding ? toggle(hit) : select(selectionOf(hit)));
+  const click = (): void => (adding ? toggleSelected(selectionOf(hit)) : select(selectionOf(hit)));
   const drop = (at: Point): void => {
     if (gesture && !adding && hit.grip !== "border" && !isSelected(hit)) select(selectionOf(hit));
     gesture?.drop?.(at);

@@ -1,9 +1,9 @@
 import type { NodeLayout } from "../../../runtime/graph/types.ts";
 import type { Changes } from "../../document/records.ts";
 import type { LayoutChanges } from "../geometry/layout.ts";
-import { type Point, type Size, shift, snapUp } from "../geometry/rect.ts";
+import { type Point, type Size, shift, snapUp, union } from "../geometry/rect.ts";
 import { PADDING } from "../geometry/scene.ts";
-import { holdsStates, withFrames } from "../geometry/scene-queries.ts";
+import { holdsStates, relativeTo, withContents, withFrames } from "../geometry/scene-queries.ts";
 import type { Arrow, Box, Scene } from "../geometry/scene-types.ts";
 import { type Cluster, placeCluster, type RunElk } from "./cluster.ts";
 import { type Packed, pack } from "./pack.ts";
@@ -134,6 +134,20 @@ export async function placeScene(scene: Scene, runElk: RunElk, within?: Box): Pr
 
   await (within ? sizeOf(within) : placeContents(undefined, { x: 0, y: 0 }));
   return changes;
+}
+
+/** Positions for some siblings alone, from the corner of the area that they cover now. */
+export async function placeSiblings(scene: Scene, runElk: RunElk, keys: readonly string[]): Promise<LayoutChanges> {
+  const chosen = keys.flatMap((key) => scene.boxes.get(key) ?? []);
+  const all = withContents(scene, keys);
+  const boxes = new Map([...scene.boxes].filter(([key]) => all.has(key)));
+  for (const box of chosen) boxes.set(box.key, { ...box, frame: undefined });
+  const wires = scene.wires.filter(({ from, to }) => all.has(from) && all.has(to));
+  const corner = relativeTo(scene, chosen[0]?.frame, union(chosen));
+  const changes = await placeScene({ ...scene, boxes, wires }, runElk);
+  return [...changes].map(([id, change]) =>
+    keys.includes(id) && change.x !== undefined ? [id, shift(change as Point, corner)] : [id, change],
+  );
 }
 
 function positioned(scene: Scene, box: Box, at: Point | undefined): [string, Changes<NodeLayout>][] {

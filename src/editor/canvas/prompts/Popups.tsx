@@ -1,20 +1,23 @@
 import "./prompts.css";
 import { Command as List } from "cmdk";
-import { Search } from "lucide-react";
+import { AlignStartVertical, Paintbrush, Search } from "lucide-react";
 import { DropdownMenu, Popover } from "radix-ui";
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import type { TreeKind } from "../../../runtime/graph/types.ts";
+import { clipboardCommands } from "../../clipboard/commands.ts";
 import { CommandMenuItem } from "../../commands/CommandControls.tsx";
 import { type Command, isEnabled } from "../../commands/command.ts";
 import { editCommands } from "../../document/commands.ts";
 import { selectionSize } from "../../document/selection.ts";
 import { useDocument } from "../../document/store.ts";
+import { addTransitionCommand } from "../../outline/commands.ts";
 import { t } from "../../text/text.ts";
-import { MenuSeparator } from "../../ui/Menu.tsx";
+import { MenuSeparator, Submenu } from "../../ui/Menu.tsx";
+import { alignCommands, colourCommands, structureCommands } from "../arrange-commands.ts";
 import { selectionCommands, viewCommands } from "../commands.ts";
 import { KIND_ICONS } from "../drawing/icons.ts";
-import { newStateRect, startState, startTreeNode } from "../edits/drafts.ts";
+import { newStateRect, startNote, startState, startTreeNode } from "../edits/drafts.ts";
 import { centre, type Point } from "../geometry/rect.ts";
 import { currentScene, type Popup, useCanvas } from "../store.ts";
 import { currentViewport, focusCanvas, visibleArea } from "../view/viewport.ts";
@@ -35,13 +38,43 @@ function returnFocus(event: Event): void {
 }
 
 function menuAt(at: Point): Command[][] {
-  if (selectionSize(useDocument.getState().selection) > 0) return [...selectionCommands, [editCommands.delete]];
-  const { addState, selectAll, tidy, fit, leave } = viewCommands;
+  if (selectionSize(useDocument.getState().selection) > 0) {
+    const [first, adding, ...others] = selectionCommands;
+    return [
+      first!,
+      [addTransitionCommand, ...adding!],
+      ...others,
+      structureCommands,
+      [...Object.values(clipboardCommands), editCommands.delete],
+    ];
+  }
+  const { addState, addNote, selectAll, tidy, fit, leave } = viewCommands;
   const addHere = { ...addState, run: () => startState({ parent: undefined, at: newStateRect(at) }) };
   return [
-    [addHere, selectAll],
+    [addHere, { ...addNote, run: () => startNote(at) }, clipboardCommands.paste, selectAll],
     [tidy, fit, leave],
   ];
+}
+
+function LookMenus(): ReactNode {
+  if (!colourCommands.some(isEnabled)) return null;
+  return (
+    <>
+      <MenuSeparator />
+      <Submenu label={t("edit.colour")} icon={Paintbrush}>
+        {colourCommands.map((command) => (
+          <CommandMenuItem key={command.id} command={command} />
+        ))}
+      </Submenu>
+      {alignCommands.some(isEnabled) && (
+        <Submenu label={t("edit.arrange")} icon={AlignStartVertical}>
+          {alignCommands.map((command) => (
+            <CommandMenuItem key={command.id} command={command} />
+          ))}
+        </Submenu>
+      )}
+    </>
+  );
 }
 
 function ContextMenu({ popup, at }: { popup: Popup; at: Point }): ReactNode {
@@ -68,6 +101,7 @@ function ContextMenu({ popup, at }: { popup: Popup; at: Point }): ReactNode {
               ))}
             </Fragment>
           ))}
+          <LookMenus />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

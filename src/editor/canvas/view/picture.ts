@@ -1,5 +1,6 @@
 // Keeps the picture in step with the document.
 import type { Viewport } from "@xyflow/react";
+import { isInField } from "../../commands/shortcuts.ts";
 import { findState } from "../../document/nodes.ts";
 import type { Selection } from "../../document/selection.ts";
 import { type DocumentState, edit, runPrefix, useDocument } from "../../document/store.ts";
@@ -11,7 +12,7 @@ import { buildScene } from "../geometry/scene.ts";
 import { keepUnchanged } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";
 import { runElk } from "../placement/elk.ts";
-import { placeScene } from "../placement/place.ts";
+import { placeScene, placeSiblings } from "../placement/place.ts";
 import { reachOf } from "../routing/reach.ts";
 import { RouteScheduler } from "../routing/scheduler.ts";
 import { type CanvasState, currentScene, useCanvas } from "../store.ts";
@@ -35,7 +36,27 @@ let fitted: Scene | undefined;
 const viewports = new Map<string, Viewport>();
 let shownView: string | undefined;
 
+/** A picture that takes longer than this to work out waits for a pause in the typing. */
+const QUICK_REDRAW_MS = 8;
+const PAUSE_MS = 250;
+let redrawCost = 0;
+let waiting: ReturnType<typeof setTimeout> | undefined;
+
+function stopWaiting(): void {
+  clearTimeout(waiting);
+  waiting = undefined;
+}
+
+function redrawWhenFree(): void {
+  const typing = useDocument.getState().gesture && isInField(document.activeElement);
+  stopWaiting();
+  if (typing && redrawCost > QUICK_REDRAW_MS) waiting = setTimeout(redraw, PAUSE_MS);
+  else redraw();
+}
+
 function redraw(): void {
+  const started = performance.now();
+  stopWaiting();
   const { graph } = useDocument.getState();
   const { draft, opened, scene: old, arranging } = useCanvas.getState();
   const scene = keepUnchanged(old, buildScene(draft?.change?.(graph) ?? graph, opened));
@@ -44,6 +65,7 @@ function redraw(): void {
     routes: arranging ? new Map() : scheduler.settle(scene, visibleArea()),
     routing: scheduler.busy,
   });
+  redrawCost = performance.now() - started;
 }
 
 /** Shows a scene for the moment of a drag. */
@@ -51,18 +73,24 @@ export function previewScene(scene: Scene, carried?: ReadonlySet<string>): void 
   useCanvas.setState({ preview: { scene, routes: scheduler.preview(scene, useWindow.getState().area), carried } });
 }
 
-export function fitPicture(glide = false): void {
+export function pictureBounds(): Rect {
   const { scene, routes } = useCanvas.getState();
-  fitted = scene;
-  fitArea(union([scene.bounds, ...[...routes.values()].map(reachOf)]), glide);
+  return union([scene.bounds, ...[...routes.values()].map(reachOf)]);
 }
 
-/** Lays out what is on show, or the inside of one parent. Unless the user asked for it, it is not a step to undo. */
-export async function arrange(asked: boolean, within?: string): Promise<void> {
+export function fitPicture(glide = false): void {
+  fitted = currentScene();
+  fitArea(pictureBounds(), glide);
+}
+
+/** Lays out what is on show, the inside of one parent, or some siblings. Unless the user asked for it, it is not a step to undo. */
+export async function arrange(asked: boolean, within?: string | string[]): Promise<void> {
   const { graph } = useDocument.getState();
   const view = shownView;
   try {
-    const changes = await placeScene(currentScene(), runElk, currentScene().boxes.get(within ?? ""));
+    const changes = await (Array.isArray(within)
+      ? placeSiblings(currentScene(), runElk, within)
+      : placeScene(currentScene(), runElk, currentScene().boxes.get(within ?? "")));
     if (view !== shownView) return;
     // An edit in the meantime may have removed states, whose positions must not be saved.
     if (useDocument.getState().graph.root !== graph.root) return await arrange(asked, within);
@@ -86,9 +114,20 @@ function showView(opened: string | undefined): void {
   const document = useDocument.getState();
   if (shownView !== undefined && !useCanvas.getState().arranging) viewports.set(shownView, currentViewport());
   shownView = `${document.opened}:${runPrefix(document)}:${opened ?? ""}`;
+  const started = performance.now();
   const scene = buildScene(document.graph, opened);
+  redrawCost = performance.now() - started;
+  stopWaiting();
   const arranging = lacksLayout(scene);
-  useCanvas.setState({ opened, scene, arranging, routes: new Map(), draft: undefined, popup: undefined });
+  useCanvas.setState({
+    opened,
+    scene,
+    arranging,
+    routes: new Map(),
+    draft: undefined,
+    popup: undefined,
+    writing: undefined,
+  });
   if (arranging) {
     scheduler.clear();
     void arrange(false);
@@ -133,7 +172,7 @@ function onDocumentChange(now: DocumentState, before: DocumentState): void {
     // A draft may be about states that have gone. Dropping it redraws.
     else if (useCanvas.getState().draft && now.graph.root !== before.graph.root)
       useCanvas.setState({ draft: undefined });
-    else redraw();
+    else redrawWhenFree();
   }
   if (now.revealed && now.revealed !== before.revealed) revealSelection(now.revealed);
 }
@@ -142,7 +181,16 @@ function onDocumentChange(now: DocumentState, before: DocumentState): void {
 export function followDocument(): () => void {
   shownView = undefined;
   showView(undefined);
+  // Whatever the user turns to next must find the picture up to date.
+  const catchUp = (): void => {
+    if (waiting !== undefined) redraw();
+  };
+  const listening = new AbortController();
+  for (const type of ["pointerdown", "focusout"])
+    window.addEventListener(type, catchUp, { capture: true, signal: listening.signal });
   const stops = [
+    () => listening.abort(),
+    stopWaiting,
     useDocument.subscribe(onDocumentChange),
     useCanvas.subscribe((now, before) => {
       if (now.draft !== before.draft) redraw();

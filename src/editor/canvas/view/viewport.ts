@@ -84,6 +84,8 @@ function centredOn({ x, y }: Point, zoom: number, { width, height }: Size = canv
   return { x: Math.round(width / 2 - x * zoom), y: Math.round(height / 2 - y * zoom), zoom };
 }
 
+export const centreOn = (point: Point): void => moveViewport(centredOn(point, currentViewport().zoom));
+
 export function zoomTo(zoom: number): void {
   moveViewport(centredOn(centre(visibleArea()), Math.min(ZOOM.most, Math.max(ZOOM.least, zoom))), true);
 }

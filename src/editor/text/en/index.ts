@@ -2,22 +2,26 @@ import { app } from "./app.ts";
 import { canvas } from "./canvas.ts";
 import { controls } from "./controls.ts";
 import { debugging } from "./debugging.ts";
+import { editing } from "./editing.ts";
 import { failures } from "./failures.ts";
 import { fields } from "./fields.ts";
 import { files } from "./files.ts";
 import { inspector } from "./inspector.ts";
 import { keys } from "./keys.ts";
 import { results } from "./results.ts";
+import { timeline } from "./timeline.ts";
 
 export const en = {
   ...app,
   ...canvas,
   ...controls,
   ...debugging,
+  ...editing,
   ...failures,
   ...fields,
   ...files,
   ...inspector,
   ...keys,
   ...results,
+  ...timeline,
 } as const;

@@ -1,0 +1,48 @@
+import { Tabs } from "radix-ui";
+import type { ReactNode } from "react";
+import { CommandButton } from "../commands/CommandControls.tsx";
+import { Outline } from "../outline/Outline.tsx";
+import { paletteCommands } from "../palette/commands.ts";
+import { t } from "../text/text.ts";
+import { FilesPanel } from "../workspace/panel/FilesPanel.tsx";
+import { PanelBoundary } from "./PanelBoundary.tsx";
+import { type LeftTab, showLeftTab, useLeftTab } from "./panels.ts";
+
+const VIEWS: [LeftTab, () => ReactNode][] = [
+  ["outline", Outline],
+  ["files", FilesPanel],
+];
+
+export function LeftTabs(): ReactNode {
+  const shown = useLeftTab((state) => state.tab);
+  return (
+    <Tabs.Root asChild value={shown} onValueChange={(tab) => showLeftTab(tab as LeftTab)}>
+      <nav className="pane" aria-label={t(`${shown}.label`)}>
+        <div className="tab-bar">
+          <Tabs.List>
+            {VIEWS.map(([tab]) => (
+              <Tabs.Trigger key={tab} value={tab}>
+                {t(`${tab}.label`)}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <CommandButton command={paletteCommands.search} />
+          <CommandButton command={paletteCommands.palette} />
+        </div>
+        {VIEWS.map(([tab, View]) => (
+          <Tabs.Content
+            key={tab}
+            value={tab}
+            className="tab-view"
+            tabIndex={-1}
+            style={{ display: tab === shown ? undefined : "none" }}
+          >
+            <PanelBoundary>
+              <View />
+            </PanelBoundary>
+          </Tabs.Content>
+        ))}
+      </nav>
+    </Tabs.Root>
+  );
+}

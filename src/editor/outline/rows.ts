@@ -1,0 +1,46 @@
+import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
+import type { Graph, GraphNode, State, Transition } from "../../runtime/graph/types.ts";
+import type { Selection } from "../document/selection.ts";
+import { rankedIndices } from "../document/transitions.ts";
+
+export interface Row {
+  key: string;
+  depth: number;
+  /** The node, or the state that the transition leaves. */
+  node: GraphNode;
+  transition?: { index: number; value: Transition };
+  /** Absent if there is nothing under it. */
+  open?: boolean;
+}
+
+const transitionKey = (node: string, index: number): string => `${node}/${index}`;
+
+/** Each node, then its transitions in the order in which they are tried, then what it holds. */
+export function rowsOf({ root }: Graph, folded: ReadonlySet<string>): Row[] {
+  const rows: Row[] = [];
+  const visit = (node: GraphNode, depth: number): void => {
+    const children = childNodes(node);
+    const ranked = isTreeNode(node) ? [] : rankedIndices(node);
+    const open = children.length + ranked.length > 0 ? !folded.has(node.id) : undefined;
+    rows.push({ key: node.id, depth, node, open });
+    if (!open) return;
+    for (const index of ranked) {
+      const transition = { index, value: (node as State).transitions![index]! };
+      rows.push({ key: transitionKey(node.id, index), depth: depth + 1, node, transition });
+    }
+    for (const child of children) visit(child, depth + 1);
+  };
+  visit(root, 0);
+  return rows;
+}
+
+export function selectedKeys({ nodes, transitions }: Selection): string[] {
+  return [...transitions.map(({ node, index }) => transitionKey(node, index)), ...nodes];
+}
+
+export function selectionOf(rows: readonly Row[]): Selection {
+  return {
+    nodes: rows.flatMap(({ node, transition }) => (transition ? [] : node.id)),
+    transitions: rows.flatMap(({ node, transition }) => (transition ? { node: node.id, index: transition.index } : [])),
+  };
+}

@@ -1,0 +1,94 @@
+import { Command as List } from "cmdk";
+import { Braces, Code, type LucideIcon, Search, Square, StickyNote } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { type Command, isEnabled } from "../commands/command.ts";
+import { COMMANDS } from "../commands/list.ts";
+import { shortcutLabel } from "../commands/shortcuts.ts";
+import { inspectInFile } from "../document/focus.ts";
+import { followTrail, trailTo } from "../document/links.ts";
+import { nodeSelection } from "../document/selection.ts";
+import { reveal, useDocument } from "../document/store.ts";
+import { en } from "../text/en/index.ts";
+import { t } from "../text/text.ts";
+import { paletteCommands } from "./commands.ts";
+import { bestMatches } from "./match.ts";
+import { type Written, writtenIn } from "./search.ts";
+
+const MOST_FOUND = 40;
+const ICONS: Record<Written["kind"], LucideIcon> = { node: Square, declaration: Braces, text: Code, note: StickyNote };
+
+function goTo({ kind, place }: Written): void {
+  if (kind === "text" || kind === "declaration") inspectInFile(place);
+  else {
+    followTrail((place.file !== undefined && trailTo(useDocument.getState().file, place.file)) || []);
+    reveal(nodeSelection(place.node!));
+  }
+}
+
+/** English finds a command in any language, which saves switching the input method on. */
+const namesOf = ({ label }: Command): string[] => [t(label), `${en[label]}`];
+
+interface ItemProps {
+  value: string;
+  icon?: LucideIcon;
+  text: string;
+  aside?: string;
+  onSelect: () => void;
+}
+
+function Item({ icon: Icon, text, aside, ...rest }: ItemProps): ReactNode {
+  return (
+    <List.Item className="palette-item" {...rest}>
+      <span className="menu-icon">{Icon && <Icon size={14} />}</span>
+      <span className="truncate">{text}</span>
+      <small className="truncate">{aside}</small>
+    </List.Item>
+  );
+}
+
+/** Finds commands and whatever the file holds. `close` runs its argument once the focus is back where it was. */
+export function Palette({ searchOnly, close }: { searchOnly: boolean; close: (then: () => void) => void }): ReactNode {
+  const [query, setQuery] = useState("");
+  // Some commands go by where the focus is, so they are asked before the palette takes it.
+  const [available] = useState(() => COMMANDS.filter((each) => each !== paletteCommands.palette && isEnabled(each)));
+  const searching = searchOnly || query.trim() !== "";
+  const written = useMemo(() => (searching ? writtenIn(useDocument.getState().file) : []), [searching]);
+  const commands = searchOnly ? [] : bestMatches(available, query, namesOf, Infinity);
+  const found = bestMatches(written, query, ({ text, kind }) => (kind === "text" ? ["", text] : [text]), MOST_FOUND);
+  const label = t(searchOnly ? "palette.searchHelp" : "palette.help");
+  return (
+    <List label={label} shouldFilter={false} loop vimBindings={false}>
+      <div className="palette-search">
+        <Search size={14} />
+        <List.Input placeholder={label} value={query} onValueChange={setQuery} />
+      </div>
+      <List.List label={t("palette.results")}>
+        <List.Empty>{t("palette.none")}</List.Empty>
+        {commands.length > 0 && (
+          <List.Group heading={t("palette.commands")}>
+            {commands.map((command) => (
+              <Item
+                key={command.id}
+                value={command.id}
+                icon={command.icon}
+                text={t(command.label)}
+                aside={shortcutLabel(command)}
+                onSelect={() => close(command.run)}
+              />
+            ))}
+          </List.Group>
+        )}
+        {found.length > 0 && (
+          <List.Group heading={t("palette.found")}>
+            {found.map((each) => {
+              const key = JSON.stringify([each.place, each.text]);
+              const aside = [each.place.file, each.holder].filter(Boolean).join(" › ");
+              const onSelect = (): void => close(() => goTo(each));
+              return <Item key={key} value={key} icon={ICONS[each.kind]} text={each.text} {...{ aside, onSelect }} />;
+            })}
+          </List.Group>
+        )}
+      </List.List>
+    </List>
+  );
+}
