@@ -38,7 +38,7 @@ export function indent(code: string): string {
   const tokens = code.match(TOKENS) ?? [];
   tokens.forEach((token, at) => {
     const inStatement = open.length === 0 || open.at(-1) === "block";
-    if (token === "{" && inStatement && !/(?:=|\bconst|\breturn) $/.test(line)) {
+    if (token === "{" && inStatement && !/(?:[=,]|\bconst|\breturn) $/.test(line)) {
       line += `${space()}{`;
       endLine();
       open.push("block");
@@ -50,13 +50,15 @@ export function indent(code: string): string {
       line = "} ";
       if (tokens[at + 1] !== "else" && tokens[at + 1] !== "catch") endLine();
       if (depth === 1) lines.push("");
-    } else if (token === ";" && inStatement) {
-      line += ";";
+    } else if (inStatement && (token === ";" || (token.startsWith("/*") && /^(case \d+: )?$/.test(line)))) {
+      line += token;
       endLine();
     } else {
+      if (tokens[at - 1] === ")" && /^\w/.test(token)) line += " ";
       if ("([{".includes(token)) open.push(token);
       if (")]}".includes(token)) open.pop();
-      if (SPACED.has(token)) line += `${space()}${token} `;
+      if (SPACED.has(token) || (token === "-" && !line.endsWith("(")) || (token === ":" && / \? [^:]*$/.test(line)))
+        line += `${space()}${token} `;
       else if (token.trim() === "") line += space();
       else line += KEYWORDS.has(token) || token === "," || token === ";" || token === ":" ? `${token} ` : token;
     }
