@@ -72,7 +72,7 @@ export function recordInputs(agent: Agent, listener: InputListener): () => void 
   return listen(agent as Body, "recorders", listener);
 }
 
-function pathTo(state: PlanState): string[] {
+export function pathTo(state: PlanState): string[] {
   return state.parent ? [...pathTo(state.parent), state.id] : [state.id];
 }
 

@@ -22,9 +22,9 @@ export function checkSeconds(seconds: number, name: string): void {
   if (!(Number.isFinite(seconds) && seconds >= 0)) refuseType(at(name), "a number of seconds, 0 or more", seconds);
 }
 
-export function checkValue(type: ValueType, given: unknown, place: Place): unknown {
+export function checkValue(type: ValueType, given: unknown, holder: string, name: string): unknown {
   const value = toValue(type, given);
-  return value === undefined ? refuseType(place, type, given) : value;
+  return value === undefined ? refuseType(at(holder, name), type, given) : value;
 }
 
 export function findNode(plan: Plan, id: string): PlanNode {
@@ -48,7 +48,7 @@ export function checkBlackboard(plan: Plan, given: unknown): Record<string, unkn
   if (!isRecord(given)) refuseType(at("blackboard"), "an object in { }", given);
   const entries = Object.entries(given).filter(([, value]) => value !== undefined);
   return Object.fromEntries(
-    entries.map(([name, value]) => [name, checkValue(findVariable(plan, name).type, value, at("blackboard", name))]),
+    entries.map(([name, value]) => [name, checkValue(findVariable(plan, name).type, value, "blackboard", name)]),
   );
 }
 
@@ -60,7 +60,7 @@ export function toEvent(plan: Plan, name: string, given: unknown): AgentEvent {
   const payload = new Map<string, unknown>();
   for (const field of Object.keys(given)) {
     const type = plan.fields.get(field);
-    if (type && given[field] !== undefined) payload.set(field, checkValue(type, given[field], at(name, field)));
+    if (type && given[field] !== undefined) payload.set(field, checkValue(type, given[field], name, field));
   }
   return { name, payload, until: undefined };
 }

@@ -16,7 +16,7 @@ type View = { [AGENT]: Body };
 function assign(agent: Body, variable: Variable, given: unknown): void {
   const { name, node: holder } = variable;
   if (variable.isConst) refuse("assigns-const", at("blackboard"), { name });
-  const value = checkValue(variable.type, given, at(holder ?? "blackboard", name));
+  const value = checkValue(variable.type, given, holder ?? "blackboard", name);
   write(agent, variable, value);
   const { extras, numbers, base } = agent;
   if (extras?.recorders) record(agent, { kind: "set", name, holder, value });
