@@ -45,7 +45,7 @@ export async function drop(page: Page, files: Files): Promise<void> {
 export async function startWith(page: Page, graph: object): Promise<void> {
   await page.goto("/");
   await pick(page, { "opened.statewood.json": { statewood: 1, ...graph } });
-  await expect(titleOfGraph(page)).toHaveText("opened");
+  await expect(titleOfGraph(page)).toHaveText(/^opened(-\d+)?$/);
 }
 
 /** The text of the file that an item of the Export menu gives. */

@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   button,
   crumbsOf,
@@ -12,6 +13,7 @@ import {
   titleOfGraph,
 } from "./app-gestures.ts";
 import { addState, boxOf, settled, spot } from "./canvas-gestures.ts";
+import { nudge } from "./files-gestures.ts";
 import { expect, test } from "./fixtures.ts";
 
 const SENTRY = { statewood: 1, root: { id: "Root", children: [{ id: "Idle" }, { id: "Alert" }] } };
@@ -100,7 +102,10 @@ test("a dropped file in UTF-16, with a comment, a trailing comma and awkward nam
   expect(await exported(page, "Save to a file")).toContain('"note": "Starts here"');
 });
 
-test("work and panels survive a reload, and unsaved work survives starting another graph", async ({ page }) => {
+test("work and panels survive a reload, and an example joins the folder only when it is edited", async ({
+  page,
+  folder,
+}) => {
   await page.goto("/");
   await fromMenu(page, "New graph");
   const stageWidth = async () => Math.round((await page.getByRole("main").boundingBox())!.width);
@@ -120,27 +125,14 @@ test("work and panels survive a reload, and unsaved work survives starting anoth
 
   await fromMenu(page, "New behaviour tree");
   await expect(boxOf(page, "Repeat")).toBeVisible();
-  await expect(noticeOf(page)).toContainText("Unsaved graphs");
-  await page.reload();
-  await fromMenu(page, "Unsaved graphs", "Untitled");
-  await expect(boxOf(page, "Sleep")).toBeVisible();
-
-  await addState(page, "Wake", await spot(page, 0.15, 0.85));
-  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
-  const other = await page.context().newPage();
-  await other.goto("/");
-  await fromMenu(other, "New graph");
-  await expect(noticeOf(page)).toContainText("Another tab");
-});
-
-test("what the browser kept but cannot be understood is offered back", async ({ page }) => {
-  await page.addInitScript(() => localStorage.setItem("statewood.current", '{"version":1,"title":"Or'));
-  await page.goto("/");
+  await expect.poll(folder.list).toEqual(["Untitled-2.statewood.json", "Untitled.statewood.json"]);
+  await fromMenu(page, "New from an example", "Night watch");
   await expect(titleOfGraph(page)).toHaveText("Night watch");
-  await expect(noticeOf(page).getByRole("button", { name: "Download it" })).toBeVisible();
+  await nudge(page, "Patrol");
+  await expect.poll(folder.list).toContain("night-watch.statewood.json");
 });
 
-test("linked graphs are supplied together or one by one, and exported as one file", async ({ page }) => {
+test("linked graphs are supplied together or one by one, and exported as one file", async ({ page, folder }) => {
   const linking = (id: string, link: string) => ({ statewood: 1, root: { id, children: [{ id: `In ${id}`, link }] } });
   const boss = linking("Boss", "parts/combo.statewood.json");
   const combo = linking("Combo", "swing.statewood.json");
@@ -151,12 +143,18 @@ test("linked graphs are supplied together or one by one, and exported as one fil
   await pick(page, { "swing.statewood.json": swing, "combo.statewood.json": combo, "boss.statewood.json": boss });
   await expect(crumbsOf(page)).toHaveText(running);
 
-  await pick(page, { "boss.statewood.json": boss });
+  const places = ["boss.statewood.json", "parts/combo.statewood.json", "parts/swing.statewood.json"];
+  await expect.poll(folder.list).toEqual(places);
+
+  rmSync(join(folder.root, "parts"), { recursive: true });
   await expect(await rowsOf(page, "Problems")).toContainText(['"parts/combo.statewood.json" was not found']);
   await pick(page, { "renamed.json": combo }, () => button(page, "Find the file…").click());
   await expect(await rowsOf(page, "Problems")).toContainText(['"parts/swing.statewood.json" was not found']);
   await drop(page, { "swing.statewood.json": swing });
   await expect(crumbsOf(page)).toHaveText(running);
+
+  await expect.poll(folder.list).toEqual(places);
+  expect(folder.read("boss.statewood.json")).not.toContain("graphs");
 
   await crumbsOf(page).getByText("In Combo").click();
   await settled(page);

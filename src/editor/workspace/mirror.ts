@@ -7,7 +7,7 @@ import { own } from "../document/records.ts";
 import { type DocumentState, editFile, openDocument, useDocument } from "../document/store.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { type FolderFile, isAsRead, isUnsaved, sameParts, textOf, unsavedFile } from "./folder/file.ts";
+import { type FolderFile, isAsRead, isUnsaved, sameParts, textOf, withEdit } from "./folder/file.ts";
 import { splitLinked, withLinked } from "./folder/links.ts";
 import { isPortable, isTaken } from "./folder/paths.ts";
 import { type Files, fileAt, setFiles, useWorkspace } from "./workspace.ts";
@@ -58,8 +58,7 @@ export function showFile(path: string): void {
 export const withoutMirroring: (work: () => void) => void = mirroring;
 
 function edited(file: FolderFile | undefined, graph: Graph, byUser: boolean): FolderFile {
-  if (!file) return unsavedFile(graph);
-  if (byUser) return { ...file, graph, conflict: file.conflict || file.unreadable };
+  if (byUser || !file) return withEdit(file, graph);
   // The layout that a graph is given on opening is not worth a write, until the user changes something.
   const source =
     file.source && isAsRead(file) ? { ...file.source, graphs: [...file.source.graphs, graph] } : file.source;
@@ -104,12 +103,12 @@ function updateHistory(changed: Files): void {
     return graph && !own(file.graphs, key) ? [[key, graph] as const] : [];
   });
   if (fresh.length === 0) return;
-  const update = (moments: typeof past): typeof past =>
-    moments.map((moment) => ({
-      ...moment,
-      file: { ...moment.file, graphs: { ...moment.file.graphs, ...Object.fromEntries(fresh) } },
-    }));
-  useDocument.setState({ past: update(past), future: update(future) });
+  const update = (moment: (typeof past)[number]): typeof moment => {
+    const held = fresh.filter(([key]) => own(moment.file.graphs, key));
+    const graphs = { ...moment.file.graphs, ...Object.fromEntries(held) };
+    return held.length === 0 ? moment : { ...moment, file: { ...moment.file, graphs } };
+  };
+  useDocument.setState({ past: past.map(update), future: future.map(update) });
 }
 
 function takeChange(files: Files, before: Files): void {
@@ -125,9 +124,9 @@ function takeChange(files: Files, before: Files): void {
 
 export function startMirror(): void {
   useDocument.subscribe((now, before) => {
-    if (now.file !== before.file && useWorkspace.getState().path) mirroring(() => takeEdit(now, before));
+    if (now.file !== before.file && fileAt(useWorkspace.getState().path)) mirroring(() => takeEdit(now, before));
   });
   useWorkspace.subscribe(({ files, path }, before) => {
-    if (files !== before.files && path) mirroring(() => takeChange(files, before.files));
+    if (files !== before.files && files.has(path)) mirroring(() => takeChange(files, before.files));
   });
 }

@@ -139,7 +139,12 @@ export function resolveConflict(path: string, keep: "mine" | "theirs" | "both"):
     keepDeleted({ path: `${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, bytes: theirs.bytes });
     changeFile(path, { conflict: false, unreadable: false, problems: [], saved: undefined });
   } else {
-    setFiles([[path, asStored(theirs, { ...file, graph: file.saved ?? file.graph })]]);
+    setFiles([
+      [
+        path,
+        asStored(theirs, { ...file, graph: file.unreadable ? (file.source?.graphs.at(-1) ?? file.graph) : file.graph }),
+      ],
+    ]);
     if (keep === "both") notify({ title: t("save.keptAs", { name: addCopy(path, "files.mineSuffix", mine) }) });
     else keepDeleted({ path: `${stemOf(path)}-${t("files.mineSuffix")}${GRAPH_SUFFIX}`, bytes: mine });
   }

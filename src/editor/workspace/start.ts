@@ -4,7 +4,7 @@ import { recoverUnsaved } from "./folder/journal.ts";
 import { refresh } from "./folder/sync.ts";
 import { startMirror } from "./mirror.ts";
 import { openFirst, openPath } from "./open.ts";
-import { followUndoneRenames } from "./rename-everywhere.ts";
+import { followRenames } from "./rename-everywhere.ts";
 import { chooseStorage } from "./storage/choice.ts";
 import { fileAt, useWorkspace } from "./workspace.ts";
 
@@ -20,8 +20,9 @@ export async function startWorkspace(playing: boolean): Promise<void> {
   await refresh();
   startAutosave();
   await recoverUnsaved();
-  followUndoneRenames();
+  // In this order, so that the files have taken an undo before its rename reaches the others.
   startMirror();
+  followRenames();
 
   const asked = pathInAddress() ?? storage.start;
   // Each tab has its own address, so each comes back to its own file.

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { StorageFailure } from "../../formats/statewood/folder.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { t } from "../text/text.ts";
-import type { FolderFile } from "./folder/file.ts";
+import { type FolderFile, withEdit } from "./folder/file.ts";
 import { baseName } from "./folder/paths.ts";
 import type { FileStorage } from "./storage/storage.ts";
 
@@ -61,7 +61,7 @@ export function changeFile(path: string, changes: Partial<FolderFile>): void {
 
 /** Edits the graphs of several files at once. */
 export function setGraphs(graphs: Iterable<readonly [string, Graph]>): void {
-  setFiles([...graphs].map(([path, graph]) => [path, { problems: [], comments: 0, ...fileAt(path), graph }]));
+  setFiles([...graphs].map(([path, graph]) => [path, withEdit(fileAt(path), graph)]));
 }
 
 export function graphTitle(file: Graph, path: string): string {

@@ -44,6 +44,13 @@ export function unsavedFile(graph: Graph): FolderFile {
   return { graph, problems: [], comments: 0 };
 }
 
+/** An edit must not replace, unasked, a stored file that cannot be read: it may be half way through a merge. */
+export function withEdit(file: FolderFile | undefined, graph: Graph): FolderFile {
+  if (!file) return unsavedFile(graph);
+  const conflict = file.conflict || file.unreadable;
+  return { ...file, graph, conflict, saved: conflict || file.failure ? undefined : file.saved };
+}
+
 export function isUnsaved({ graph, saved }: FolderFile): boolean {
   return graph !== saved;
 }
@@ -99,6 +106,7 @@ export function afterChange(file: FolderFile | undefined, stored: StoredFile): F
   return {
     ...file,
     stored,
+    saved: undefined,
     problems,
     unreadable,
     conflict: !isOurs && !isAsBefore,

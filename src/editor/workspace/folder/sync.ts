@@ -67,7 +67,8 @@ async function saveFile(path: string): Promise<void> {
     const failure = asFailure(error);
     if (failure.code === "changed") await readChanges();
     const mayBeWritten = failure.code === "offline" && !unanswered.some((each) => sameBytes(each, bytes));
-    if (mayBeWritten) changeFile(path, { unanswered: [...unanswered.slice(0, UNANSWERED_KEPT), bytes] });
+    if (mayBeWritten)
+      changeFile(path, { saved: undefined, unanswered: [...unanswered.slice(0, UNANSWERED_KEPT), bytes] });
     if (fileAt(path)?.stored === stored) changeFile(path, { failure });
   }
 }

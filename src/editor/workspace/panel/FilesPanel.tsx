@@ -1,6 +1,7 @@
 import "./FilesPanel.css";
 import { ChevronDown, ChevronRight, Plus, Undo2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, type ReactNode, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { t } from "../../text/text.ts";
 import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { notify } from "../../ui/notices.ts";
@@ -66,16 +67,15 @@ function Deleted(): ReactNode {
 
 /** The graphs of the folder. */
 export function FilesPanel(): ReactNode {
-  const files = useWorkspace((workspace) => workspace.files);
   const place = useWorkspace(({ storage }) => storage.name);
   const [search, setSearch] = useState("");
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const [renaming, setRenaming] = useState<string>();
-  const rows = rowsOf(files, search, folded);
+  const rows = useWorkspace(useShallow(({ files }) => rowsOf(files, search, folded)));
   const fold = (folder: string, hidden: boolean): void =>
     setFolded(new Set(hidden ? [...folded, folder] : [...folded].filter((other) => other !== folder)));
   const startRenaming = (path?: string): void => {
-    if (path !== undefined && !rows.some((row) => row.path === path)) setSearch("");
+    if (path !== undefined && !rows.includes(path)) setSearch("");
     setRenaming(path);
   };
   const add = (folder: string): void => {
@@ -83,11 +83,12 @@ export function FilesPanel(): ReactNode {
     startRenaming(openNew(undefined, folder));
   };
   const openFirstMatch = (): void => {
-    const first = rows.find(({ path }) => files.has(path));
-    if (first) openPath(first.path);
+    const first = rows.find((path) => !path.endsWith("/"));
+    if (first) openPath(first);
   };
   return (
-    <nav className="pane files-panel" aria-label={t("files.label")} onKeyDown={moveFocus}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only passes the focus between the controls inside it.
+    <div className="pane files-panel" onKeyDown={moveFocus}>
       <div className="files-tools">
         <input
           type="search"
@@ -104,9 +105,14 @@ export function FilesPanel(): ReactNode {
         <h2 className="truncate">{place ?? t("folder.browser")}</h2>
         {rows.length === 0 && <p className="pane-empty">{t("files.noMatch")}</p>}
         <ul aria-label={t("files.label")}>
-          {rows.map(({ path, depth }) => (
-            <li key={path} className="file-row" style={{ paddingLeft: depth * INDENT }} {...dropInto(folderOf(path))}>
-              {files.has(path) ? (
+          {rows.map((path) => (
+            <li
+              key={path}
+              className="file-row"
+              style={{ paddingLeft: (path.slice(0, -1).split("/").length - 1) * INDENT }}
+              {...dropInto(folderOf(path))}
+            >
+              {!path.endsWith("/") ? (
                 <FileRow path={path} isRenaming={renaming === path} onRename={startRenaming} />
               ) : (
                 <>
@@ -127,6 +133,6 @@ export function FilesPanel(): ReactNode {
         </ul>
         <Deleted />
       </div>
-    </nav>
+    </div>
   );
 }

@@ -1,0 +1,93 @@
+// The same build as a static site, under a base path.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { serveSite } from "../src/cli/server/site.ts";
+import { button, fromMenu, titleOfGraph } from "./app-gestures.ts";
+import { addState, boxOf, settled, spot } from "./canvas-gestures.ts";
+import { bannerOf, entryOf, fileAction, saved, showFiles, typeFileName } from "./files-gestures.ts";
+import { test as base, expect, SITE } from "./fixtures.ts";
+
+const BASE = "/tools/ai/";
+
+const test = base.extend({
+  baseURL: async ({ browserName: _ }, use) => {
+    const server = createServer(({ url = "" }, response) =>
+      serveSite(SITE, url.startsWith(BASE) ? url.slice(BASE.length - 1) : "/outside", response),
+    );
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`);
+    server.close().closeAllConnections();
+  },
+});
+
+test("many graphs live in the browser, and two tabs never overwrite each other", async ({ page, context, baseURL }) => {
+  const requested: string[] = [];
+  context.on("request", (request) => requested.push(request.url()));
+  await page.goto("./");
+  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  await showFiles(page);
+  for (const name of ["wolf", "pack/alpha"]) {
+    await entryOf(page, "New graph").click();
+    await typeFileName(page, name);
+    await expect(titleOfGraph(page)).toHaveText(name.split("/").at(-1)!);
+  }
+  await addState(page, "Howl", await spot(page, 0.4, 0.4));
+  await page.reload();
+  await expect(boxOf(page, "Howl")).toBeVisible();
+  await expect(entryOf(page, "wolf")).toBeVisible();
+  await saved(page);
+
+  const other = await context.newPage();
+  await other.goto("./");
+  await settled(other);
+  await addState(other, "Hunt", await spot(other, 0.15, 0.85));
+  await expect(boxOf(page, "Hunt")).toBeVisible();
+
+  // This tab misses the news of the other's next edit, as it would if both came in the same moment.
+  await other.evaluate(() => {
+    BroadcastChannel.prototype.postMessage = () => {};
+  });
+  await addState(other, "Sleep", await spot(other, 0.8, 0.85));
+  await saved(other);
+  await addState(page, "Eat", await spot(page, 0.8, 0.15));
+  await button(page, "Keep both").click();
+  await expect(boxOf(page, "Sleep")).toBeVisible();
+  await entryOf(other, "alpha-mine").click();
+  await expect(boxOf(other, "Eat")).toBeVisible();
+  expect(requested.filter((url) => !url.startsWith(baseURL!) || url.includes("/api/"))).toEqual([]);
+});
+
+test("a folder that the browser offers is edited in place", async ({ page }) => {
+  // The picker is the system's own window, so the browser's private disk stands in for the folder that is picked.
+  await page.addInitScript(() => {
+    window.showDirectoryPicker = async () =>
+      (await navigator.storage.getDirectory()).getDirectoryHandle("game", { create: true });
+  });
+  const onDisk = (name: string, text?: string) =>
+    page.evaluate(
+      async ([name, text]) => {
+        const file = await (await window.showDirectoryPicker()).getFileHandle(`${name}.statewood.json`, {
+          create: !!text,
+        });
+        if (text) await new Blob([text]).stream().pipeTo(await file.createWritable());
+        return (await file.getFile()).text();
+      },
+      [name, text],
+    );
+  await page.goto("./");
+  await onDisk("guard", JSON.stringify({ statewood: 1, root: { id: "Root" } }));
+  await fromMenu(page, "Open a folder…");
+  await expect(titleOfGraph(page)).toHaveText("guard");
+  await addState(page, "Watch", await spot(page, 0.4, 0.4));
+  await showFiles(page);
+  await fileAction(page, "guard", "Rename or move");
+  await typeFileName(page, "sentry");
+  await expect(titleOfGraph(page)).toHaveText("sentry");
+  await onDisk("sentry", (await onDisk("sentry")).replaceAll("Watch", "Doze"));
+  await expect(boxOf(page, "Doze")).toBeVisible();
+  await expect(entryOf(page, "guard")).toBeHidden();
+  await expect(bannerOf(page)).toBeHidden();
+  await fromMenu(page, "Use this browser's graphs");
+  await expect(titleOfGraph(page)).toHaveText("Night watch");
+});
