@@ -1,7 +1,9 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addDiffCommand } from "./commands/diff.ts";
 import { addEditCommand, withEditCommand } from "./commands/edit.ts";
 import { addExportCommand } from "./commands/export.ts";
+import { addMergeCommand } from "./commands/merge.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addTestCommand } from "./commands/test.ts";
 import { describeError, EXIT, tell } from "./output.ts";
@@ -19,6 +21,8 @@ addEditCommand(program);
 addRunCommand(program);
 addTestCommand(program);
 addExportCommand(program);
+addDiffCommand(program);
+addMergeCommand(program);
 
 try {
   await program.parseAsync(withEditCommand(program, process.argv.slice(2)), { from: "user" });

@@ -12,6 +12,7 @@ export const MESSAGES = {
   "bad-choice": "{found} is not one of {choices}.",
   "missing-key": '"{name}" is missing. Add it.',
   "unknown-key": 'unknown key "{name}"; it is kept, and does nothing.',
+  "merge-conflict": "a merge left a conflict here. Open the graph in the editor, and choose a side.",
 
   // Nodes and declarations
   "bad-id": '"{name}" cannot be an id. Use any text that is not empty and has no "/".',

@@ -31,7 +31,14 @@ export interface Problem {
   message: string;
 }
 
-const WARNINGS: readonly ProblemCode[] = ["unknown-key", "ignored-key", "unusable-name", "no-longer-fits", "lost-ref"];
+const WARNINGS: readonly ProblemCode[] = [
+  "unknown-key",
+  "merge-conflict",
+  "ignored-key",
+  "unusable-name",
+  "no-longer-fits",
+  "lost-ref",
+];
 
 const ITEM_NAMES = new Map([
   ["transitions", "transition"],

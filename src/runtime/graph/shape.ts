@@ -73,7 +73,8 @@ export class ShapeChecker {
   private checkKeys(value: Record<string, unknown>, { keys, required = [] }: ObjectShape, place: Place): void {
     for (const name of required) if (value[name] === undefined) this.report.add("missing-key", place, { name });
     for (const name of Object.keys(value)) {
-      if (!own(keys, name)) this.report.add("unknown-key", within(place, name), { name }, () => Object.keys(keys));
+      if (name === "mergeConflicts") this.report.add("merge-conflict", place);
+      else if (!own(keys, name)) this.report.add("unknown-key", within(place, name), { name }, () => Object.keys(keys));
     }
   }
 

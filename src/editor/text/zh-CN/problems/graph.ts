@@ -12,6 +12,7 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "bad-choice": "不能是 {found}，可选的值有 {choices}。",
   "missing-key": "缺少“{name}”，请补上。",
   "unknown-key": "未知的键“{name}”：会被保留，但不起作用。",
+  "merge-conflict": "合并在这里留下了冲突。请在编辑器中打开这张图，选择保留哪一方。",
 
   "bad-id": "“{name}”不能用作 ID。ID 不能为空，也不能包含“/”。",
   "duplicate-id": "ID“{name}”重复了。请重命名其中一个。",

@@ -1,0 +1,47 @@
+import type { Graph } from "../../runtime/graph/types.ts";
+import { isRecord } from "../../runtime/graph/values.ts";
+import { isUnambiguous, type Respelling, TABLES, type Table, usingTexts } from "./respell.ts";
+import { dig, type Keys, same } from "./values.ts";
+
+/** Each removed name is tried against each added one. Past this many pairs, they stay removals and additions. */
+const MOST_PAIRS = 2500;
+
+export function tableOf(graph: Graph, table: Table): Keys {
+  return isRecord(graph[table]) ? graph[table] : {};
+}
+
+function renamedIn(table: Table, before: Graph, after: Graph): Respelling[] {
+  const [olds, news] = [tableOf(before, table), tableOf(after, table)];
+  const gone = Object.keys(olds).filter((name) => !Object.hasOwn(news, name));
+  const come = Object.keys(news).filter((name) => !Object.hasOwn(olds, name));
+  if (gone.length * come.length === 0 || gone.length * come.length > MOST_PAIRS) return [];
+  const [oldTexts, newTexts] = [usingTexts(before, table), usingTexts(after, table)];
+  const lost = [...oldTexts].filter(([text]) => !newTexts.has(text));
+
+  const evidence = (respelling: Respelling): number => {
+    const { from, to } = respelling;
+    if (["type", "returns"].some((key) => dig(olds, from, key) !== dig(news, to, key))) return 0;
+    const followed = lost.filter(([text, way]) => newTexts.has(way(text, respelling))).length;
+    // A bare type is what every new declaration looks like.
+    const isDistinctive = Object.keys(olds[from] ?? {}).some((key) => key !== "type");
+    return followed + (isDistinctive && same(olds[from], news[to]) ? 0.5 : 0);
+  };
+  const ranked = gone
+    .flatMap((from) => come.map((to) => ({ table, from, to })))
+    .map((respelling) => ({ respelling, score: evidence(respelling) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+
+  const found: Respelling[] = [];
+  for (const { respelling } of ranked) {
+    const { from, to } = respelling;
+    const isFree = found.every((other) => other.from !== from && other.to !== to);
+    if (isFree && isUnambiguous(before, table, from) && isUnambiguous(after, table, to)) found.push(respelling);
+  }
+  return found;
+}
+
+/** The declarations that have another name: those whose uses followed, or that are otherwise just as they were. */
+export function renamedDeclarations(before: Graph, after: Graph): Respelling[] {
+  return TABLES.flatMap((table) => renamedIn(table, before, after));
+}

@@ -1,0 +1,89 @@
+// What counts as the same value, and as the same item of a list.
+import type { Transition } from "../../runtime/graph/types.ts";
+import { isRecord, listOf, own } from "../../runtime/graph/values.ts";
+
+export type Keys = Record<string, unknown>;
+export type Trail = readonly string[];
+
+/** What has keys that the format knows. An `item` is a transition, a timer, a listener or a step. */
+export type Role = "graph" | "node" | "scenario" | "item";
+
+/** The lists whose items are matched one by one. */
+export const ITEM_LISTS: Record<Role, Readonly<Record<string, Role>>> = {
+  graph: { scenarios: "scenario" },
+  node: { transitions: "item", timers: "item", listen: "item" },
+  scenario: { steps: "item" },
+  item: {},
+};
+
+export function isItemList(value: unknown): value is Keys[] | undefined {
+  return value === undefined || (Array.isArray(value) && value.every(isRecord));
+}
+
+export function isGraph(value: unknown): boolean {
+  return isRecord(value) && isRecord(value.root);
+}
+
+/** Calls and `raise` give values by position, so in these tables the order of the keys has a meaning. */
+export function isPositional(trail: Trail): boolean {
+  return trail.length === 3 && (trail[2] === "params" || (trail[0] === "events" && trail[2] === "payload"));
+}
+
+/** A named condition or a parameter in its long form. */
+export function spelledOut(value: unknown, trail: Trail): unknown {
+  if (typeof value !== "string") return value;
+  if (trail.length === 2 && trail[0] === "conditions") return { when: value };
+  return trail.length === 4 && trail[2] === "params" ? { type: value } : value;
+}
+
+const NAME_LISTS = ["to", "event", "initial"];
+
+/** Text that is equal for two values if they differ only in the order of their keys, or as `"A"` and `["A"]` do. */
+export function fingerprint(value: unknown, key = ""): string {
+  if (Array.isArray(value)) {
+    const items = value.map((item) => fingerprint(item));
+    return items.length === 1 && NAME_LISTS.includes(key) ? items[0]! : `[${items}]`;
+  }
+  if (!isRecord(value)) return typeof value === "string" ? JSON.stringify(value) : String(value);
+  const keys = Object.keys(value).filter((each) => value[each] !== undefined);
+  return `{${keys.sort().map((each) => `${JSON.stringify(each)}:${fingerprint(value[each], each)}`)}}`;
+}
+
+export function same(a: unknown, b: unknown, key?: string): boolean {
+  return a === b || fingerprint(a, key) === fingerprint(b, key);
+}
+
+export function without(keys: Keys, ...dropped: string[]): Keys {
+  return Object.fromEntries(Object.entries(keys).filter(([key]) => !dropped.includes(key)));
+}
+
+export function allKeys(...records: (Keys | undefined)[]): string[] {
+  return [...new Set(records.flatMap((record) => Object.keys(record ?? {})))];
+}
+
+/** The value at some keys, or nothing if a damaged file has no table on the way. */
+export function dig(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce((holder, key) => (isRecord(holder) ? own(holder, key) : undefined), value);
+}
+
+export function targetsOf(item: unknown): readonly string[] {
+  return listOf(dig(item, "to") as Transition["to"]);
+}
+
+/** A short name for an item of a list, made of its own words: `hit → Flee (hp < 3)`. */
+export function itemName(item: Keys): string {
+  if (typeof item.name === "string") return item.name;
+  const trigger = listOf(item.event as Transition["event"]).join(", ") || item.on;
+  const arrow = item.to !== undefined && `→ ${targetsOf(item).join(", ")}`;
+  const detail = item.when ?? (arrow ? undefined : item.do);
+  return [trigger, arrow, detail && `(${detail})`].filter(Boolean).join(" ") || fingerprint(item);
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,197 @@
+// Merges the keys of one graph, node or item.
+import { isRecord, own } from "../../runtime/graph/values.ts";
+import {
+  allKeys,
+  fingerprint,
+  ITEM_LISTS,
+  isItemList,
+  isPositional,
+  itemName,
+  type Keys,
+  type Role,
+  same,
+  spelledOut,
+  type Trail,
+  targetsOf,
+} from "../diff/values.ts";
+import {
+  CONFLICTS,
+  type Conflict,
+  mapVersions,
+  otherSide,
+  SIDES,
+  type Side,
+  type Versions,
+  withConflicts,
+} from "./conflict.ts";
+import { keyItems } from "./items.ts";
+import { mergeOrder } from "./order.ts";
+
+/** The nodes that each side removed, but that stay for now. What went with them stays too. */
+export type Spared = Record<Side, ReadonlySet<string>>;
+
+type Maybe<T> = Versions<T | undefined>;
+
+interface Holder {
+  spared: Spared;
+  conflicts: Conflict[];
+}
+
+/** Lists whose members come and go by themselves. */
+function isSet(trail: Trail): boolean {
+  return trail[0] === CONFLICTS || (trail.length > 2 && ["disabled", "options"].includes(trail.at(-1)!));
+}
+
+/** Whether a list or a table is wanted even with nothing in it. */
+export function keepsEmpty(versions: Versions<unknown>): boolean {
+  const isEmpty = mapVersions(versions, (value) => typeof value === "object" && Object.keys(value ?? [0]).length === 0);
+  return isEmpty.ours === isEmpty.base ? isEmpty.theirs : isEmpty.ours;
+}
+
+function unlessEmpty<T extends object>(merged: T, versions: Versions<unknown>): T | undefined {
+  return Object.keys(merged).length > 0 || keepsEmpty(versions) ? merged : undefined;
+}
+
+function clash(versions: Versions<unknown>, path: Trail, holder: Holder): unknown {
+  holder.conflicts.push({ kind: "value", path, ...versions });
+  // What is still there is likelier to load.
+  return versions.ours === undefined ? versions.theirs : versions.ours;
+}
+
+function mergeSet(lists: Maybe<unknown[]>, { spared }: Holder): unknown[] | undefined {
+  const members = mapVersions(lists, (list = []) => new Map(list.map((member) => [fingerprint(member), member])));
+  const all = new Map([...members.theirs, ...members.ours]);
+  const stays = (key: string): boolean =>
+    !members.base.has(key) || SIDES.every((side) => members[side].has(key) || spared[side].has(all.get(key) as string));
+  const { order } = mergeOrder(
+    mapVersions(members, (each) => [...each.keys()]),
+    new Set([...all.keys()].filter(stays)),
+  );
+  return unlessEmpty(
+    order.map((key) => all.get(key)),
+    lists,
+  );
+}
+
+/** Merged values under their keys, in the order that the sides have them. */
+export function inKeyOrder(
+  tables: Maybe<Keys>,
+  values: ReadonlyMap<string, unknown>,
+): { table: Keys; isDisputed: boolean } {
+  const present = new Set([...values.keys()].filter((key) => values.get(key) !== undefined));
+  const { order, theirs } = mergeOrder(
+    mapVersions(tables, (table) => allKeys(table)),
+    present,
+  );
+  return { table: Object.fromEntries(order.map((key) => [key, values.get(key)])), isDisputed: theirs !== undefined };
+}
+
+function mergeEach(
+  tables: Maybe<Keys>,
+  merge: (values: Versions<unknown>, key: string) => unknown,
+): ReturnType<typeof inKeyOrder> {
+  const merged = allKeys(tables.ours, tables.theirs).map((key): [string, unknown] => [
+    key,
+    merge(
+      mapVersions(tables, (table) => own(table, key)),
+      key,
+    ),
+  ]);
+  return inKeyOrder(tables, new Map(merged));
+}
+
+/** A table that is nothing but its entries, so that it goes when its last entry does. */
+function isSection(trail: Trail): boolean {
+  const isInLayout = trail[0] === "layout" && trail.length <= 3;
+  return (
+    trail.length === 1 ||
+    isInLayout ||
+    (trail.length === 3 && ["params", "payload", "values", "links"].includes(trail[2]!))
+  );
+}
+
+function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): unknown {
+  const key = trail.at(-1)!;
+  const { base, ours, theirs } = versions;
+  if (isSet(trail) && Object.values(versions).every((each) => each === undefined || Array.isArray(each))) {
+    if (!same(ours, theirs)) return mergeSet(versions as Maybe<unknown[]>, holder);
+  }
+  if (
+    key === "initial" &&
+    SIDES.some((side) => versions[side] === undefined && holder.spared[side].has(base as string))
+  ) {
+    return ours ?? theirs;
+  }
+  // As text first, since the order of keys can be all that a side changed.
+  const texts = mapVersions(versions, (value) => JSON.stringify(value));
+  const mayLackSpared =
+    trail[0] === "variants" &&
+    SIDES.every((side) => isRecord(versions[side])) &&
+    SIDES.some((side) => holder.spared[side].size > 0);
+  if (!mayLackSpared && (texts.theirs === texts.base || texts.theirs === texts.ours)) return ours;
+  if (!mayLackSpared && texts.ours === texts.base) return theirs;
+
+  const long = mapVersions(versions, (value) => spelledOut(value, trail));
+  const isTable = (side: Side): boolean => isRecord(long[side]) || (long[side] === undefined && isSection(trail));
+  const isShort = typeof ours === "string" && typeof theirs === "string";
+  if (!isShort && SIDES.every(isTable) && (long.base === undefined || isRecord(long.base))) {
+    const { table, isDisputed } = mergeEach(long as Maybe<Keys>, (values, each) =>
+      mergeValue(values, [...trail, each], holder),
+    );
+    if (isDisputed && isPositional(trail)) holder.conflicts.push({ kind: "value", path: trail, ...versions });
+    return isSection(trail) ? unlessEmpty(table, versions) : table;
+  }
+  if (same(long.theirs, long.base, key) || same(ours, theirs, key)) return ours;
+  return same(long.ours, long.base, key) ? theirs : clash(versions, trail, holder);
+}
+
+function mergeItem(versions: Maybe<Keys>, role: Role, spared: Spared): Keys | undefined {
+  const { base, ours, theirs } = versions;
+  if (ours && theirs) return mergeKeys({ base, ours, theirs }, role, spared);
+  const by = ours ? "theirs" : "ours";
+  const item = versions[otherSide(by)]!;
+  if (!base || targetsOf(base).some((target) => spared[by].has(target))) return item;
+  return same(base, item) ? undefined : withConflicts(item, [{ kind: "removed", by }]);
+}
+
+function mergeItems(lists: Maybe<Keys[]>, role: Role, key: string, holder: Holder): Keys[] | undefined {
+  const items = keyItems(mapVersions(lists, (list) => list ?? []));
+  const merged = new Map<string, Keys>();
+  for (const each of new Set([...items.ours.keys(), ...items.theirs.keys()])) {
+    const item = mergeItem(
+      mapVersions(items, (version) => version.get(each)),
+      role,
+      holder.spared,
+    );
+    if (item) merged.set(each, item);
+  }
+  const { order, theirs } = mergeOrder(
+    mapVersions(items, (version) => [...version.keys()]),
+    new Set(merged.keys()),
+  );
+  const names = (keys: string[]): string[] => keys.map((each) => itemName(merged.get(each)!));
+  if (theirs) holder.conflicts.push({ kind: "order", path: [key], ours: names(order), theirs: names(theirs) });
+  return unlessEmpty(
+    order.map((each) => merged.get(each)!),
+    lists,
+  );
+}
+
+/** With no base, each side made the thing by itself. They may only share a name, so every difference is a conflict. */
+export function mergeKeys(versions: Maybe<Keys> & Record<Side, Keys>, role: Role, spared: Spared): Keys {
+  const holder: Holder = { spared, conflicts: [] };
+  const { table } = mergeEach(versions, (values, key) => {
+    const itemRole = own(ITEM_LISTS[role], key);
+    if (values.ours === values.theirs) return values.ours;
+    if (!versions.base && key !== CONFLICTS) {
+      const isOwnId = key === "id" && role === "item";
+      return isOwnId || same(values.ours, values.theirs, key)
+        ? (values.ours ?? values.theirs)
+        : clash(values, [key], holder);
+    }
+    if (itemRole && Object.values(values).every(isItemList))
+      return mergeItems(values as Maybe<Keys[]>, itemRole, key, holder);
+    return mergeValue(values, [key], holder);
+  });
+  return withConflicts(table, holder.conflicts);
+}
