@@ -39,10 +39,12 @@ test("opening writes nothing, a move changes one line, and a change on disk relo
   expect(folder.read("hand.statewood.json")).toBe(byHand);
   await nudge(page, "A");
   await expect.poll(() => folder.read("hand.statewood.json")).toMatch(/"note": "Mine"/);
+  await showFiles(page);
+  await entryOf(page, "guard").click();
+  await entryOf(page, "hand").click();
   await button(page, "Undo").click();
   await expect.poll(() => folder.read("hand.statewood.json")).toBe(byHand);
 
-  await showFiles(page);
   await filesOf(page).getByText("cut").click();
   await expect(noticeOf(page)).toContainText(/Could not open cut.*cut off/);
   await entryOf(page, "guard").click();
@@ -65,6 +67,10 @@ test("opening writes nothing, a move changes one line, and a change on disk relo
   expect(folder.read(GUARD)).toBe("<<<<<<< HEAD\n{}");
   rmSync(join(folder.root, GUARD));
   await expect(bannerOf(page)).toContainText("deleted or moved elsewhere");
+
+  for (const name of ["hand", "guard"]) await fileAction(page, name, "Delete");
+  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  expect(folder.list()).toEqual(["cut.statewood.json"]);
 });
 
 test("linked files run, take their own edits, share renames, and are exported as one", async ({ page, folder }) => {
@@ -141,6 +147,7 @@ test("files are found, made, renamed with their links, duplicated, deleted and r
   await expect.poll(() => folder.read(all[3]!)).toBe(before);
   await fileAction(page, "captain", "Delete");
   await expect(titleOfGraph(page)).toHaveText("scout");
+  await page.reload();
   await entryOf(page, "Restore captain").click();
   await expect.poll(outsideTown).toEqual(all);
 });

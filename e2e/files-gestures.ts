@@ -13,7 +13,7 @@ export async function saved(page: Page): Promise<void> {
 }
 
 export async function fileAction(page: Page, name: string, action: string): Promise<void> {
-  await entryOf(page, `Actions for ${name}`).click();
+  await entryOf(page, name).click({ button: "right" });
   await page.getByRole("menuitem", { name: action }).click();
 }
 

@@ -67,8 +67,8 @@ function showing({ file, trail, selection }: Moment): Moment & { graph: Graph } 
   return { file, graph, trail, selection: pruneSelection(selection, graph) };
 }
 
-export function openDocument(file: Graph): void {
-  useDocument.setState((state) => fresh(file, state.opened + 1));
+export function openDocument(file: Graph, history?: Pick<DocumentState, "past" | "future">): void {
+  useDocument.setState((state) => ({ ...fresh(file, state.opened + 1), ...history }));
 }
 
 /** Changes the whole file, whichever of its graphs is on show. */

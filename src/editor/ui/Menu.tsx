@@ -3,13 +3,13 @@ import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactElement, type ReactNode, useRef } from "react";
 
-interface MenuProps {
+interface MenuProps extends Pick<DropdownMenu.DropdownMenuProps, "open" | "onOpenChange"> {
   trigger: ReactElement;
   align?: "start" | "center" | "end";
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = "start", children }: MenuProps): ReactNode {
+export function Menu({ trigger, align = "start", children, ...state }: MenuProps): ReactNode {
   const byPointer = useRef(false);
   // An item may have put the focus in a new field; the menu must not take it back.
   // Nor after a click, or Space would open the menu again instead of playing.
@@ -17,7 +17,7 @@ export function Menu({ trigger, align = "start", children }: MenuProps): ReactNo
     if (byPointer.current || document.activeElement !== document.body) event.preventDefault();
   };
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} {...state}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

@@ -16,6 +16,14 @@ import { type Files, fileAt, setFiles, useWorkspace } from "./workspace.ts";
 let lent = new Set<string>();
 let isMirroring = false;
 
+interface History extends Pick<DocumentState, "file" | "past" | "future"> {
+  lent: Set<string>;
+  graphs: (Graph | undefined)[];
+}
+
+/** Of each file that has been open, by its path. */
+const histories = new Map<string, History>();
+
 function mirroring(work: () => void): void {
   if (isMirroring) return;
   isMirroring = true;
@@ -45,12 +53,25 @@ function showFiles(undoable: boolean): void {
   editFile((shown) => (sameParts(shown, document) ? shown : document), { undoable });
 }
 
-/** Makes a readable file the document, with nothing to undo. */
+/** The graphs of the open file and of every file that has been lent to it. */
+function graphsInUse(keys: ReadonlySet<string>): (Graph | undefined)[] {
+  const { path } = useWorkspace.getState();
+  return [path, ...[...keys].map((key) => resolveLink(path, key))].map((each) => fileAt(each)?.graph);
+}
+
+/** Makes a readable file the document. Its steps to undo come back if nothing in it has changed since it was left. */
 export function showFile(path: string): void {
   mirroring(() => {
+    const { file, past, future } = useDocument.getState();
+    histories.set(useWorkspace.getState().path, { file, past, future, lent, graphs: graphsInUse(lent) });
     useWorkspace.setState({ path });
     lent = new Set();
-    openDocument(compose());
+    const document = compose();
+    const old = histories.get(path);
+    if (old && sameParts(old.file, document) && graphsInUse(old.lent).every((graph, at) => graph === old.graphs[at])) {
+      lent = old.lent;
+      openDocument(old.file, { past: old.past, future: old.future });
+    } else openDocument(document);
   });
 }
 

@@ -6,6 +6,7 @@ import { useProblems } from "../document/problems.ts";
 import { blankGraph } from "../document/store.ts";
 import { setPlaying } from "../simulation/playback.ts";
 import { t } from "../text/text.ts";
+import { openIfTrace } from "../timeline/open-trace.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 import { type FolderFile, isUnsaved, sameBytes, unsavedFile } from "./folder/file.ts";
@@ -76,6 +77,7 @@ function copyIn({ name, file }: ReadFile): string {
  * Files that the open graph is waiting for join it without being opened.
  */
 export async function openFiles(picked: readonly File[]): Promise<void> {
+  if (await openIfTrace(picked, (graph, name) => openPath(addFile(name, unsavedFile(graph))))) return;
   const results = await Promise.all(picked.map(readFile));
   if (!results.every((result) => result !== undefined)) return;
   const main = outermost(results);

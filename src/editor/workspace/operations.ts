@@ -4,6 +4,7 @@ import { useDocument } from "../document/store.ts";
 import { usePlayback } from "../simulation/playback.ts";
 import { type TextKey, t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
+import { forgetDeleted, keepDeleted } from "./deleted.ts";
 import { saveNow } from "./folder/autosave.ts";
 import { asStored, bytesToWrite, draftOf, type FolderFile, isUnsaved, sameParts } from "./folder/file.ts";
 import { relink, withLinked } from "./folder/links.ts";
@@ -106,20 +107,15 @@ export async function restoreFile(gone: DeletedFile): Promise<void> {
   if (!useWorkspace.getState().deleted.includes(gone)) return;
   const path = await putBack(gone.path, gone.bytes);
   if (path === undefined) return;
-  useWorkspace.setState(({ deleted }) => ({ deleted: deleted.filter((other) => other !== gone) }));
+  forgetDeleted(gone);
   notify({ title: t("files.restored", { name: path }) });
-}
-
-function keepDeleted(gone: DeletedFile): void {
-  useWorkspace.setState(({ deleted }) => ({ deleted: [gone, ...deleted] }));
 }
 
 export function deleteFile(path: string): Promise<void> {
   return attempt("files.cannotDelete", path, async (file) => {
     const { storage } = useWorkspace.getState();
     if (file.stored) await storage.remove(path, file.stored.revision);
-    const gone = { path, bytes: contentOf(fileAt(path)!) };
-    keepDeleted(gone);
+    const gone = keepDeleted(path, contentOf(fileAt(path)!));
     if (path === useWorkspace.getState().path) {
       withoutMirroring(() => setFiles([[path, undefined]]));
       await openFirst([...useWorkspace.getState().files.keys()].filter((other) => folderOf(other) === folderOf(path)));
@@ -136,7 +132,7 @@ export function resolveConflict(path: string, keep: "mine" | "theirs" | "both"):
   const file = fileAt(path)!;
   const [mine, theirs] = [bytesToWrite(file), file.stored!];
   if (keep === "mine") {
-    keepDeleted({ path: `${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, bytes: theirs.bytes });
+    keepDeleted(`${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, theirs.bytes);
     changeFile(path, { conflict: false, unreadable: false, problems: [], saved: undefined });
   } else {
     setFiles([
@@ -146,7 +142,7 @@ export function resolveConflict(path: string, keep: "mine" | "theirs" | "both"):
       ],
     ]);
     if (keep === "both") notify({ title: t("save.keptAs", { name: addCopy(path, "files.mineSuffix", mine) }) });
-    else keepDeleted({ path: `${stemOf(path)}-${t("files.mineSuffix")}${GRAPH_SUFFIX}`, bytes: mine });
+    else keepDeleted(`${stemOf(path)}-${t("files.mineSuffix")}${GRAPH_SUFFIX}`, mine);
   }
   void saveNow();
 }

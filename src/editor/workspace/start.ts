@@ -1,4 +1,5 @@
 import { preferenceStorage } from "../ui/preferences.ts";
+import { loadDeleted } from "./deleted.ts";
 import { startAutosave } from "./folder/autosave.ts";
 import { recoverUnsaved } from "./folder/journal.ts";
 import { refresh } from "./folder/sync.ts";
@@ -17,7 +18,7 @@ export async function startWorkspace(playing: boolean): Promise<void> {
   const { storage, locked } = await chooseStorage();
   const lastOpen = `statewood.open.1.${storage.id}`;
   useWorkspace.setState({ storage, locked });
-  await refresh();
+  await Promise.all([refresh(), loadDeleted()]);
   startAutosave();
   await recoverUnsaved();
   // In this order, so that the files have taken an undo before its rename reaches the others.

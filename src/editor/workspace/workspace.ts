@@ -21,11 +21,12 @@ interface WorkspaceState {
   outage?: StorageFailure;
   /** Whether some unsaved edit is held by nothing but this page. */
   atRisk: boolean;
-  /** What was deleted since the page was loaded, latest first. */
+  /** Latest first. */
   deleted: readonly DeletedFile[];
 }
 
 export interface DeletedFile {
+  id: string;
   path: string;
   bytes: Uint8Array;
 }

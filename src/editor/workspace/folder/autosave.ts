@@ -34,6 +34,7 @@ export function startAutosave(): void {
     clearTimeout(timer);
     timer = window.setTimeout(saveNow, Math.min(PAUSE_MS, waitingSince + LONGEST_WAIT_MS - performance.now()));
   });
+  setInterval(() => useWorkspace.getState().outage && refresh(), RETRY_MS);
   useWorkspace.getState().storage.watch(refresh);
   window.addEventListener("focus", refresh);
   document.addEventListener("visibilitychange", saveNow);

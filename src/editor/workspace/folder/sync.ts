@@ -1,8 +1,10 @@
 // Keeps the files that this page holds and those of the storage the same.
 import { asFailure } from "../storage/failure.ts";
+import type { StoredFile } from "../storage/storage.ts";
 import { changeFile, fileAt, setFiles, useWorkspace } from "../workspace.ts";
 import { afterChange, bytesToWrite, type FolderFile, isUnsaved, sameBytes } from "./file.ts";
 
+const READS_AT_ONCE = 50;
 const UNANSWERED_KEPT = 20;
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -26,7 +28,11 @@ async function readChanges(): Promise<void> {
   try {
     const listed = await storage.list();
     const changed = listed.filter(({ path, revision }) => fileAt(path)?.stored?.revision !== revision);
-    const reads = await Promise.allSettled(changed.map(({ path }) => storage.read(path)));
+    const reads: PromiseSettledResult<StoredFile>[] = [];
+    while (reads.length < changed.length) {
+      const batch = changed.slice(reads.length, reads.length + READS_AT_ONCE);
+      reads.push(...(await Promise.allSettled(batch.map(({ path }) => storage.read(path)))));
+    }
     const present = new Set(listed.map(({ path }) => path));
     const gone = [...useWorkspace.getState().files].filter(([path, file]) => file.stored && !present.has(path));
     setFiles([

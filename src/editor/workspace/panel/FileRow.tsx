@@ -59,6 +59,11 @@ export function FileRow({ path, isRenaming, onRename }: FileRowProps): ReactNode
   const isOpen = useWorkspace((workspace) => workspace.path === path);
   const isUnreadable = useWorkspace(({ files }) => files.get(path)?.unreadable);
   const isTroubled = useWorkspace(({ files }) => Boolean(files.get(path)?.conflict || files.get(path)?.failure));
+  const entry = useRef<HTMLButtonElement>(null);
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  useEffect(() => {
+    if (isOpen) entry.current?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
   if (isRenaming) return <PathInput path={path} onEnd={onRename} />;
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "F2") onRename(path);
@@ -70,6 +75,7 @@ export function FileRow({ path, isRenaming, onRename }: FileRowProps): ReactNode
     <>
       <button
         type="button"
+        ref={entry}
         className="file-entry"
         title={path}
         aria-current={isOpen}
@@ -77,6 +83,10 @@ export function FileRow({ path, isRenaming, onRename }: FileRowProps): ReactNode
         onDragStart={({ dataTransfer }) => dataTransfer.setData(FILE_DRAG, path)}
         onClick={clickHandler(() => isOpen || openPath(path))}
         onDoubleClick={() => onRename(path)}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          setMenuOpen(true);
+        }}
         onKeyDown={onKeyDown}
       >
         {isUnreadable || isTroubled ? (
@@ -90,7 +100,11 @@ export function FileRow({ path, isRenaming, onRename }: FileRowProps): ReactNode
         )}
         <span className="truncate">{baseName(path)}</span>
       </button>
-      <Menu trigger={<IconButton small icon={Ellipsis} label={t("files.actions", { name: baseName(path) })} />}>
+      <Menu
+        open={isMenuOpen}
+        onOpenChange={setMenuOpen}
+        trigger={<IconButton small icon={Ellipsis} label={t("files.actions", { name: baseName(path) })} />}
+      >
         <MenuItem icon={PencilLine} label={t("files.rename")} shortcut="F2" onSelect={() => onRename(path)} />
         <MenuItem
           icon={Copy}

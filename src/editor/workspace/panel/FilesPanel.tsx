@@ -46,9 +46,8 @@ function Deleted(): ReactNode {
     <>
       <h2>{t("files.recentlyDeleted")}</h2>
       <ul aria-label={t("files.recentlyDeleted")}>
-        {deleted.map((file, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: one path can be deleted twice, and a row has no state.
-          <li key={index} className="file-row">
+        {deleted.map((file) => (
+          <li key={file.id} className="file-row">
             <span className="file-entry faint">
               <span className="truncate">{stemOf(file.path)}</span>
             </span>

@@ -50,6 +50,7 @@ export function serverStorage(): FileStorage | undefined {
     ...folder,
     list: async () => JSON.parse(new TextDecoder().decode((await ask("GET", "files")).bytes)),
     read: (path) => ask("GET", "file", { path }),
+    readCommitted: async (path) => (await ask("GET", "committed", { path })).bytes,
     write: async (path, bytes, revision = "") => (await ask("PUT", "file", { path, revision }, bytes)).revision,
     remove: async (path, revision) => void (await ask("DELETE", "file", { path, revision })),
     move: async (path, to, revision) => void (await ask("POST", "move", { path, to, revision })),

@@ -19,6 +19,8 @@ export interface FileStorage {
   start?: string;
   list(): Promise<ListedFile[]>;
   read(path: string): Promise<StoredFile>;
+  /** The file as git's last commit has it, or no bytes. Only a server can ask git. */
+  readCommitted?(path: string): Promise<Uint8Array>;
   /** Resolves with the new revision. */
   write(path: string, bytes: Uint8Array, expected: string | undefined): Promise<string>;
   remove(path: string, expected: string): Promise<void>;
