@@ -43,3 +43,4 @@ export type {
 } from "./graph/types.ts";
 export { load } from "./load.ts";
 export { type MountOptions, mount, unmount } from "./mount.ts";
+export { type KeepTraceOptions, type KeptTrace, keepTrace } from "./recording/keep-trace.ts";

@@ -9,6 +9,7 @@ import { useDocument } from "../document/store.ts";
 import { pictureCommands } from "../picture/commands.ts";
 import { Transport } from "../simulation/Transport.tsx";
 import { t } from "../text/text.ts";
+import { saveTraceCommand } from "../timeline/save-trace.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 import { Menu } from "../ui/Menu.tsx";
 import { fileCommands } from "../workspace/commands.ts";
@@ -77,6 +78,7 @@ export function TopBar(): ReactNode {
         >
           <CommandMenuItem command={fileCommands.export} help={t("command.export.help")} />
           <CommandMenuItem command={fileCommands.save} help={t("command.save.help")} />
+          <CommandMenuItem command={saveTraceCommand} />
           {pictureCommands.map((command) => (
             <CommandMenuItem key={command.id} command={command} />
           ))}

@@ -5,7 +5,7 @@ import { persist } from "zustand/middleware";
 import { remembered } from "../ui/preferences.ts";
 
 export type Side = "left" | "bottom" | "right";
-export type Tab = "conditions" | "log" | "problems" | "variants";
+export type Tab = "timeline" | "conditions" | "log" | "problems" | "variants" | "changes";
 
 export const panelRefs: Record<Side, RefObject<PanelImperativeHandle | null>> = {
   left: createRef(),
@@ -14,7 +14,7 @@ export const panelRefs: Record<Side, RefObject<PanelImperativeHandle | null>> = 
 };
 
 export const usePanels = create<{ tab: Tab; hintDismissed: boolean }>()(
-  persist(() => ({ tab: "conditions" as Tab, hintDismissed: false as boolean }), remembered("panels")),
+  persist(() => ({ tab: "timeline" as Tab, hintDismissed: false as boolean }), remembered("panels")),
 );
 
 /** The size in pixels that each panel had when it was last hidden. The layout forgets it at a reload. */
@@ -22,7 +22,7 @@ const useOpenSizes = create<Partial<Record<Side, number>>>()(persist(() => ({}),
 
 export function defaultSize(side: Side): number {
   const roomy = window.innerWidth >= 1600;
-  return (roomy ? { left: 280, bottom: 224, right: 340 } : { left: 232, bottom: 152, right: 284 })[side];
+  return (roomy ? { left: 280, bottom: 224, right: 340 } : { left: 232, bottom: 184, right: 284 })[side];
 }
 
 export function expandPanel(side: Side): void {

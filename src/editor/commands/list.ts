@@ -2,11 +2,13 @@ import { panelCommands } from "../app/commands.ts";
 import { alignCommands, colourCommands, structureCommands } from "../canvas/arrange-commands.ts";
 import { canvasCommands } from "../canvas/commands.ts";
 import { clipboardCommands } from "../clipboard/commands.ts";
+import { compareCommands } from "../compare/commands.ts";
 import { editCommands } from "../document/commands.ts";
 import { outlineCommands } from "../outline/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { pictureCommands } from "../picture/commands.ts";
 import { runCommands } from "../simulation/commands.ts";
+import { saveTraceCommand } from "../timeline/save-trace.ts";
 import { fileCommands } from "../workspace/commands.ts";
 import type { Command } from "./command.ts";
 
@@ -14,10 +16,12 @@ import type { Command } from "./command.ts";
 export const COMMANDS: readonly Command[] = [
   ...outlineCommands,
   ...canvasCommands,
-  ...Object.values<Command>({ ...clipboardCommands, ...paletteCommands }),
+  ...Object.values<Command>({ ...editCommands, ...clipboardCommands, ...paletteCommands }),
   ...structureCommands,
   ...alignCommands,
   ...colourCommands,
   ...pictureCommands,
-  ...Object.values<Command>({ ...fileCommands, ...editCommands, ...runCommands, ...panelCommands }),
+  ...Object.values(compareCommands),
+  saveTraceCommand,
+  ...Object.values<Command>({ ...fileCommands, ...runCommands, ...panelCommands }),
 ];

@@ -9,6 +9,7 @@ import { useVariant } from "../document/variant.ts";
 import { setVariable } from "../simulation/local-run.ts";
 import { useRun } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
+import { VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Name } from "./Section.tsx";
 import { tune } from "./tuning.ts";
 import { ValueRow } from "./ValueRow.tsx";
@@ -40,7 +41,12 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
   return (
     <fieldset disabled={!isRunning} inert={!isRunning}>
       <ValueRow
-        name={<VariableName variable={variable} />}
+        name={
+          <>
+            <VariableName variable={variable} />
+            <VariableHistory name={name} type={declaration.type} />
+          </>
+        }
         label={name}
         declaration={declaration}
         value={isRunning ? value : (declaration.default ?? defaultValue(declaration.type))}

@@ -3,10 +3,13 @@ import { Crosshair, Eraser, MessageSquareText } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentType, ReactNode } from "react";
 import { expandPanel, showTab, type Tab, usePanels } from "../app/panels.ts";
+import { Changes, useHasChanges } from "../compare/Changes.tsx";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
 import { clearLog } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
+import { Timeline } from "../timeline/Timeline.tsx";
+import { TimelineTools } from "../timeline/TimelineTools.tsx";
 import { clickHandler, IconButton } from "../ui/Button.tsx";
 import { Conditions } from "./Conditions.tsx";
 import { useFilters } from "./filters.ts";
@@ -15,10 +18,12 @@ import { Problems } from "./Problems.tsx";
 import { VariantTable } from "./VariantTable.tsx";
 
 const VIEWS: Record<Tab, ComponentType> = {
+  timeline: Timeline,
   conditions: Conditions,
   log: Log,
   problems: Problems,
   variants: VariantTable,
+  changes: Changes,
 };
 
 // A filter left over from another list would hide the rows that the user was sent to see.
@@ -72,7 +77,8 @@ function ProblemBadge(): ReactNode {
 
 export function BottomPanel(): ReactNode {
   const hasVariants = useDocument((state) => state.file.variants !== undefined);
-  const tabs = (Object.keys(VIEWS) as Tab[]).filter((tab) => tab !== "variants" || hasVariants);
+  const offered: Partial<Record<Tab, boolean>> = { variants: hasVariants, changes: useHasChanges() };
+  const tabs = (Object.keys(VIEWS) as Tab[]).filter((tab) => offered[tab] ?? true);
   const current = usePanels(({ tab }) => (tabs.includes(tab) ? tab : tabs[0]!));
   const View = VIEWS[current];
   return (
@@ -86,7 +92,7 @@ export function BottomPanel(): ReactNode {
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        <Tools tab={current} />
+        {current === "timeline" ? <TimelineTools /> : <Tools tab={current} />}
       </div>
       <Tabs.Content className="tab-view" value={current} tabIndex={-1}>
         <View />

@@ -10,11 +10,13 @@ import { Menu, MenuItem, MenuSeparator, Submenu } from "../ui/Menu.tsx";
 import { runCommands } from "./commands.ts";
 import { SPEEDS, TICK_RATES, usePlayback } from "./playback.ts";
 import { useRun } from "./run-store.ts";
+import { useTimeline } from "./timeline-store.ts";
 
 function Clock(): ReactNode {
   const text = useRun(({ tick, time }) => t("run.clock", { tick, seconds: time.toFixed(2) }));
+  const isPast = useTimeline((timeline) => timeline.isPast);
   return (
-    <span className="clock numeric" role="timer">
+    <span className="clock numeric" role="timer" data-past={isPast}>
       {text}
     </span>
   );
@@ -54,6 +56,7 @@ export function Transport(): ReactNode {
     <div className="transport">
       <div className="transport-buttons" data-playing={playing}>
         <CommandButton command={runCommands.reset} />
+        <CommandButton command={runCommands.stepBack} />
         <CommandButton command={playOrPause} />
         <CommandButton command={runCommands.step} />
         <Menu trigger={speedButton} align="center">

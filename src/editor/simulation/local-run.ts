@@ -1,75 +1,59 @@
-// The source of frames that needs no game: one agent of the open file, on the library that games ship.
-
-import type { AgentError } from "../../runtime/engine/error.ts";
+// Runs the open file without a game, on the library that games ship, and plays back what it has recorded.
+import { ifItFits } from "../../analysis/replay/apply.ts";
+import { Player } from "../../analysis/replay/player.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Graph, Literal } from "../../runtime/graph/types.ts";
 import { fromLiteral } from "../../runtime/graph/values.ts";
-import { type Agent, GraphError, type LoadedGraph, load } from "../../runtime/index.ts";
 import { declaredIn } from "../document/declared.ts";
-import { setProblems } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
-import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { followDocument } from "./checking.ts";
+import { replaying } from "./jobs.ts";
+import { isCurrent, lastGood, pauseOn, tryLoading } from "./last-good.ts";
+import { Live } from "./live.ts";
 import { setPlaying, startClock, usePlayback } from "./playback.ts";
-import { clearRun, keepResults, showFrame, useRun } from "./run-store.ts";
+import { replayEdit } from "./replays.ts";
+import { clearRun, keepResults } from "./run-store.ts";
 import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
 import { survivingResults } from "./surviving-results.ts";
+import { replaceTake, showOnTimeline, useTimeline } from "./timeline-store.ts";
+import {
+  carryOn,
+  currentSource,
+  goLive,
+  isRecordedAnswers,
+  nearestChange,
+  pauseWhen,
+  publishReplayed,
+  seek,
+  showTick,
+  wantsPause,
+} from "./travel.ts";
 
 /** Ticks that a slow graph cannot fit in this are given up, so that the editor stays quick. */
 const FRAME_BUDGET_MS = 10;
+/** How far one step to the next change runs when nothing changes, and how long it may take. */
+const SEARCH_SECONDS = 10;
+const SEARCH_BUDGET_MS = 500;
 
-/** The latest version of the file that had no errors. */
-let lastGood: { file: Graph; loaded: LoadedGraph } | undefined;
-let agent: Agent | undefined;
 /** Gives the agent an edit that is still waiting to be checked, before the user acts on what they see. */
 let takeWaitingEdit: () => void;
-let entries: TraceEntry[] = [];
 /** What the user set before the first tick, which outlives the new spawn that an edit then causes. */
 const setBeforeStart = new Map<string, Literal>();
 
-function answer(name: string, _args: unknown, { node }: { node: string }): unknown {
-  const { answers, verdicts } = useSituation.getState();
-  return (useRun.getState().tasks.get(node) === name ? verdicts.get(node) : undefined) ?? answers.get(name);
-}
-
-function pauseOn({ message, node }: { message: string; node?: string }): void {
-  setPlaying(false);
-  useSituation.setState(({ failure }) => ({ failure: failure ?? { message, node } }));
-}
-
-function pauseOnError({ problem, node }: AgentError): void {
-  pauseOn({ message: problemMessage(problem), node });
-}
-
-function publish(): void {
-  if (!agent) return;
-  const { ticks, time, status, paths, blackboard } = agent;
-  const stateTimes = new Map(paths.flat().map((id) => [id, agent!.stateTime(id)]));
-  showFrame({ tick: ticks, time, status, entries, paths, stateTimes, blackboard: new Map(Object.entries(blackboard)) });
-  entries = [];
-}
-
-/** Makes a call that the runtime refuses if an edit has made its arguments wrong. */
-function ifItFits(call: () => void): void {
-  try {
-    call();
-  } catch (error) {
-    if (!(error instanceof GraphError)) throw error;
-  }
-}
-
-function write(name: string, value: Literal): void {
-  if (agent && Object.hasOwn(agent.blackboard, name)) ifItFits(() => Reflect.set(agent!.blackboard, name, value));
-}
-
 function spawn(): void {
-  entries = [];
+  replaying.cancel();
+  goLive(undefined);
   clearRun();
   useSituation.setState({ failure: undefined });
-  agent = lastGood?.loaded.spawn({ seed: 1, trace: (entry) => entries.push(entry) });
-  for (const [name, value] of setBeforeStart) write(name, value);
-  publish();
+  const file = lastGood();
+  const live = file && new Live(file);
+  goLive(live);
+  useTimeline.setState({ markers: new Map() });
+  replaceTake(live?.take);
+  for (const [name, value] of setBeforeStart) live?.set(name, value);
+  if (live) live.publish();
+  else showOnTimeline({ tick: 0, entries: [], index: undefined, edition: undefined });
 }
 
 function restart(): void {
@@ -78,19 +62,55 @@ function restart(): void {
   spawn();
 }
 
-function advance(ticks: number): void {
-  if (agent?.status !== "running") return;
-  const { queued, verdicts, failure } = useSituation.getState();
-  if (failure) useSituation.setState({ failure: undefined });
+/** Calls `tick` up to that many times, until it returns false. */
+function repeat(ticks: number, milliseconds: number, tick: () => boolean): void {
+  const deadline = performance.now() + milliseconds;
+  for (let done = 0; done < ticks; done++) if (!tick() || performance.now() > deadline) return;
+}
+
+function advanceLive(live: Live, ticks: number, milliseconds = FRAME_BUDGET_MS): void {
+  const { agent } = live;
+  if (agent.status !== "running") return;
   setBeforeStart.clear();
-  for (const { name, payload } of queued) ifItFits(() => agent!.send(name, payload));
-  const deadline = performance.now() + FRAME_BUDGET_MS;
-  for (let done = 0; done < ticks; done++) {
-    agent.tick(1 / usePlayback.getState().tickRate);
-    if (done === 0 && (queued.length > 0 || verdicts.size > 0)) useSituation.setState(NO_INPUTS);
-    if (useSituation.getState().failure || performance.now() > deadline) break;
+  for (const { name, payload } of useSituation.getState().queued) ifItFits(() => agent.send(name, payload));
+  let pauses = false;
+  repeat(ticks, milliseconds, () => {
+    pauses = wantsPause(live.tick(1 / usePlayback.getState().tickRate));
+    const { queued, verdicts, failure } = useSituation.getState();
+    if (queued.length > 0 || verdicts.size > 0) useSituation.setState(NO_INPUTS);
+    return !pauses && !failure && agent.status === "running";
+  });
+  live.publish();
+  if (pauses) setPlaying(false);
+}
+
+function advanceReplay(player: Player, ticks: number): void {
+  const { take, last } = useTimeline.getState();
+  const entries: TraceEntry[][] = [];
+  let pauses = false;
+  repeat(ticks, FRAME_BUDGET_MS, () => {
+    player.next();
+    entries.push(player.entries);
+    const error = player.entries.find((entry) => entry.type === "error");
+    if (error) pauseOn(error);
+    pauses = wantsPause(player) || (player.tick === last && take!.isClosed);
+    return !pauses && !error && player.tick < last;
+  });
+  publishReplayed(player, entries.flat());
+  if (pauses) setPlaying(false);
+}
+
+function advance(ticks: number): void {
+  const { tick, last, index, progress } = useTimeline.getState();
+  if (progress !== undefined) return;
+  if (useSituation.getState().failure) useSituation.setState({ failure: undefined });
+  // The rest of a tick that is half shown comes first.
+  if (index !== undefined) showTick(tick);
+  else {
+    const source = tick < last ? currentSource() : carryOn();
+    if (source instanceof Player) advanceReplay(source, ticks);
+    else if (source) advanceLive(source, ticks);
   }
-  publish();
 }
 
 /** Forgets the answers of host functions that are gone, or now give another type. */
@@ -103,33 +123,22 @@ function dropStaleAnswers(file: Graph): void {
   }
 }
 
-/** Checks the file, and makes it the last good one if it has no errors. */
-function tryLoading(file: Graph, variant: string | undefined): boolean {
-  try {
-    lastGood = { file, loaded: load(file, { variant, previews: true, answer, onError: pauseOnError }) };
-    setProblems(lastGood.loaded.warnings);
-    return true;
-  } catch (error) {
-    if (!(error instanceof GraphError)) throw error;
-    setProblems(error.problems);
-    return false;
-  }
-}
-
 function takeFile(file: Graph, variant: string | undefined, afresh: boolean): void {
-  if (afresh) lastGood = undefined;
-  const before = lastGood?.file;
-  const isGood = tryLoading(file, variant);
-  if (isGood) dropStaleAnswers(file);
+  const before = lastGood()?.edition;
+  const isGood = tryLoading(file, variant, afresh);
+  if (afresh) goLive(undefined);
+  const source = currentSource();
+  if (isGood && !(source instanceof Player)) dropStaleAnswers(file);
   if (afresh) restart();
-  else if (!isGood) return;
+  else if (!isGood || (source && isCurrent(before!))) return;
   // An agent that has not moved yet starts again, so that it starts where the graph now says.
-  else if (agent?.status !== "running" || agent.ticks === 0) spawn();
+  else if (!source || (source instanceof Live && useTimeline.getState().last === 0)) spawn();
+  else if (source instanceof Player || source.agent.status !== "running") replayEdit();
   else {
     useSituation.setState({ failure: undefined });
-    keepResults(survivingResults(before!, file));
-    agent.swap(lastGood!.loaded);
-    publish();
+    keepResults(survivingResults(before!.graph, lastGood()!.edition.graph));
+    source.swap(lastGood()!);
+    source.publish();
   }
 }
 
@@ -146,9 +155,10 @@ function contained<Args extends unknown[]>(work: (...args: Args) => void): (...a
 }
 
 export function setVariable(name: string, value: Literal): void {
-  if (agent?.ticks === 0) setBeforeStart.set(name, value);
-  write(name, value);
-  publish();
+  const live = carryOn();
+  if (useTimeline.getState().last === 0) setBeforeStart.set(name, value);
+  live?.set(name, value);
+  live?.publish();
 }
 
 export function resetRun(): void {
@@ -162,16 +172,53 @@ export function stepRun(): void {
   contained(advance)(1);
 }
 
+export function stepBack(): void {
+  takeWaitingEdit();
+  seek(useTimeline.getState().tick - 1);
+}
+
+/** Where no later change is recorded, the run is played on in search of one. */
+export function stepToChange(way: 1 | -1): void {
+  takeWaitingEdit();
+  const { take, tick, first, last } = useTimeline.getState();
+  const found = nearestChange(way);
+  if (found !== undefined || way < 0 || take?.isClosed) {
+    seek(found ?? (way < 0 ? first : last));
+    return;
+  }
+  if (tick < last) seek(last);
+  setPlaying(false);
+  const live = carryOn();
+  const changes = live?.take.overview.changes ?? [];
+  const stop = pauseWhen((played) => changes.at(-1) === played.tick);
+  if (live) contained(advanceLive)(live, SEARCH_SECONDS * usePlayback.getState().tickRate, SEARCH_BUDGET_MS);
+  stop();
+}
+
 export function togglePlaying(): void {
   takeWaitingEdit();
   const { playing } = usePlayback.getState();
-  if (!playing && agent && agent.status !== "running") resetRun();
+  const { take, isPast, first } = useTimeline.getState();
+  if (!playing && take && !isPast) {
+    if (take.isClosed) showTick(first);
+    else if (currentSource()?.agent.status !== "running") resetRun();
+  }
   setPlaying(!playing);
 }
 
 export function startLocalRun(): void {
   useDocument.subscribe((now, before) => {
-    if (now.opened !== before.opened) useSituation.setState({ answers: new Map() });
+    if (now.opened === before.opened) return;
+    goLive(undefined);
+    useSituation.setState({ answers: new Map() });
+  });
+  // Changing the circumstances of a past tick makes a new future from there.
+  useSituation.subscribe(({ answers, queued, verdicts }, before) => {
+    const source = currentSource();
+    const hasNewAnswers = answers !== before.answers && !isRecordedAnswers(answers);
+    if (source instanceof Player && !hasNewAnswers && queued.length + verdicts.size === 0) return;
+    const live = carryOn();
+    if (hasNewAnswers) live?.noteAnswers(before.answers, answers);
   });
   takeWaitingEdit = followDocument(contained(takeFile));
   startClock(contained(advance));

@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { TraceEntry } from "../../runtime/engine/trace.ts";
+import { isLogged, type Logged } from "../../analysis/replay/overview.ts";
 import type { Result, Status } from "../../runtime/graph/types.ts";
-import type { Frame } from "./frame.ts";
+import type { Frame, Past } from "./frame.ts";
 import { ResultTable, resultKey } from "./results.ts";
 
 export type Activity = "inactive" | "parent" | "leaf";
@@ -12,9 +12,6 @@ export interface TreeStatus {
   fresh: boolean;
 }
 
-const LOGGED = ["log", "transition", "enter", "event", "finish", "error"] as const;
-
-type Logged = Extract<TraceEntry, { type: (typeof LOGGED)[number] }>;
 export type LogEntry = Logged & { serial: number };
 
 /**
@@ -105,12 +102,23 @@ function updatedTasks(tasks: RunState["tasks"], entries: Frame["entries"]): RunS
   return updated;
 }
 
-function isLogged(entry: TraceEntry): entry is Logged {
-  return (LOGGED as readonly string[]).includes(entry.type);
-}
-
 function appended(log: readonly LogEntry[], added: readonly LogEntry[]): readonly LogEntry[] {
   return added.length === 0 ? log : log.concat(added).slice(-LOG_LIMIT);
+}
+
+function logAfter({ log, lines }: RunState, entries: Frame["entries"]): Pick<RunState, "log" | "lines"> {
+  const logged = entries.filter(isLogged).map((entry) => ({ ...entry, serial: nextSerial++ }));
+  const written = logged.filter((entry) => entry.type === "log");
+  return { log: appended(log, logged), lines: appended(lines, written) };
+}
+
+/** Forgets the run on show, for a frame that does not follow the last one. */
+export function showPast({ logged, entries, finished, tasks }: Past): void {
+  const run = emptyRun();
+  run.results.update(entries);
+  updateTrees(run.trees, entries);
+  const { paths, activity } = useRun.getState();
+  useRun.setState({ ...run, ...logAfter(run, [...logged, ...entries]), tick: -1, paths, activity, finished, tasks });
 }
 
 /** The only way in which a run reaches the interface. */
@@ -131,16 +139,11 @@ export function showFrame({ entries, paths, ...frame }: Frame): void {
     run.results.update(entries);
     updateTrees(run.trees, entries);
   }
-  const logged = entries.filter(isLogged).map((entry) => ({ ...entry, serial: nextSerial++ }));
   const moved = JSON.stringify(paths) !== JSON.stringify(run.paths);
   useRun.setState({
     ...frame,
     ...(moved && { paths, activity: activityOf(paths) }),
-    log: appended(run.log, logged),
-    lines: appended(
-      run.lines,
-      logged.filter((entry) => entry.type === "log"),
-    ),
+    ...logAfter(run, entries),
     justTaken,
     tasks: updatedTasks(run.tasks, entries),
   });

@@ -6,6 +6,10 @@ import { fileProblem, Unreadable } from "./problems.ts";
 /** The text of a file, without its byte-order mark. Throws `Unreadable`. */
 export function decode(source: Uint8Array | string, warnings: Problem[]): string {
   if (isTooLarge(source)) throw new Unreadable("file-too-large", undefined, { limit: LIMITS.fileMegabytes });
+  return decodeAnySize(source, warnings);
+}
+
+export function decodeAnySize(source: Uint8Array | string, warnings: Problem[]): string {
   const text = typeof source === "string" ? source : decodeBytes(source, warnings);
   if (text.includes("\0")) throw new Unreadable("file-binary");
   return text.replace(/^\uFEFF+/, "");

@@ -109,11 +109,14 @@ export function startClock(run: Run, clock: Clock, state: PlanState, from?: numb
 /** Runs a function that game code registered. */
 export function callGame(run: Run, call: () => void, node: PlanNode, hook: string): void {
   run.at(node, hook);
+  let threw: string | undefined;
   try {
     call();
   } catch (thrown) {
+    threw = describeThrown(thrown);
     run.caught(thrown);
   }
+  if (run.agent.extras?.recorders) record(run.agent, { kind: "hook", node: node.id, hook, result: undefined, threw });
 }
 
 /** This agent's instance of the code that is bound to the node. Its constructor may throw. */

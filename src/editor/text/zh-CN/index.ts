@@ -1,5 +1,6 @@
 import { app } from "./app.ts";
 import { canvas } from "./canvas.ts";
+import { compare } from "./compare.ts";
 import { controls } from "./controls.ts";
 import { debugging } from "./debugging.ts";
 import { editing } from "./editing.ts";
@@ -18,6 +19,7 @@ export const zhCN = {
   ...debugging,
   ...editing,
   ...failures,
+  ...compare,
   ...fields,
   ...files,
   ...inspector,

@@ -1,0 +1,69 @@
+// Does to an agent what an input says was done to it.
+import type { Agent } from "../../runtime/api.ts";
+import { finishState } from "../../runtime/engine/active.ts";
+import { read } from "../../runtime/engine/memory.ts";
+import { type Body, outcomeOf } from "../../runtime/engine/model.ts";
+import { runOf } from "../../runtime/engine/run.ts";
+import { findState } from "../../runtime/game/arguments.ts";
+import { GraphError } from "../../runtime/graph/problem.ts";
+import { toValue } from "../../runtime/graph/values.ts";
+import { type RecordedInput, sameValue } from "../../runtime/recording/inputs.ts";
+
+/** Makes a call that the runtime refuses if an edit has made its arguments wrong. */
+export function ifItFits(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+  }
+}
+
+export function setIfDeclared(agent: Agent, name: string, value: unknown, holder?: string): void {
+  ifItFits(() => {
+    const variables = holder === undefined ? agent.blackboard : agent.context(holder);
+    if (Object.hasOwn(variables, name)) Reflect.set(variables, name, value);
+  });
+}
+
+function share(agent: Body, name: string, given: unknown): void {
+  const variable = agent.home.program.plan.blackboard.get(name);
+  const value = variable && toValue(variable.type, given);
+  if (value !== undefined && !sameValue(value, read(agent, variable!))) setIfDeclared(agent, name, value);
+}
+
+function perform(agent: Body, input: RecordedInput): unknown {
+  switch (input.kind) {
+    case "tick":
+    case "frame":
+      return agent[input.kind](input.dt);
+    case "set":
+      return setIfDeclared(agent, input.name, input.value, input.holder);
+    case "shared":
+      return share(agent, input.name, input.value);
+    case "send":
+      return agent.send(input.name, input.payload && Object.fromEntries(input.payload));
+    case "raise":
+      return agent.hostContext().raise(input.name, input.payload && Object.fromEntries(input.payload));
+    case "goTo":
+      return agent.goTo(input.id, input);
+    case "finish": {
+      const run = runOf(agent);
+      if (!run) return agent.finish(input.id, input.result);
+      return finishState(run, findState(run.plan, input.id), outcomeOf(input.result));
+    }
+    case "end":
+      return agent.hostContext()[input.result === "success" ? "finish" : "fail"]();
+    case "random":
+      return agent.hostContext().random();
+    case "stop":
+    case "reset":
+      return agent[input.kind]();
+    default:
+      return undefined;
+  }
+}
+
+/** An input that names what the graph no longer has is passed over. */
+export function apply(agent: Agent, input: RecordedInput): void {
+  ifItFits(() => perform(agent as Body, input));
+}

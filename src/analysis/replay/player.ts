@@ -1,0 +1,169 @@
+// Plays a recording on an agent of its own, a tick at a time.
+import type { Agent, Snapshot } from "../../runtime/api.ts";
+import type { TraceEntry, TraceListener } from "../../runtime/engine/trace.ts";
+import { programOf } from "../../runtime/game/homes.ts";
+import { toValue } from "../../runtime/graph/values.ts";
+import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
+import { snapshotText } from "../../runtime/recording/keyframe.ts";
+import type { Edition, Keyframe, Position, Recording } from "../../runtime/recording/recording.ts";
+import { apply } from "./apply.ts";
+import { loadEdition, RecordedGame } from "./recorded-game.ts";
+import { isQueued, type Step, toSteps } from "./steps.ts";
+
+/** One tick of a run. The agent is only to be read, and only until the next tick. */
+export interface Played extends Position {
+  /** What happened since the tick before, writes from outside included. */
+  entries: readonly TraceEntry[];
+  agent: Agent;
+}
+
+/** Surroundings that go back in time with the agent. */
+export interface World {
+  save(): unknown;
+  restore(saved: unknown): void;
+  /** Takes what was recorded for the world. */
+  take(value: unknown): void;
+}
+
+export interface PlayerOptions {
+  /** Without tracing there are no entries, and playing is quicker. */
+  untraced?: boolean;
+  world?: World;
+}
+
+/** An agent that is not connected to any game, as a keyframe describes it. */
+export function agentAt(edition: Edition, { agent, standing }: Keyframe, trace?: TraceListener): Agent<RecordedGame> {
+  const graph = loadEdition(edition);
+  const options = { owner: new RecordedGame(standing), trace };
+  if (typeof agent === "string") return graph.restore(agent as unknown as Snapshot, options);
+  const { blackboard } = programOf(graph).plan;
+  const given = Object.entries(agent.blackboard ?? {}).filter(
+    ([name, value]) => blackboard.has(name) && toValue(blackboard.get(name)!.type, value) !== undefined,
+  );
+  return graph.spawn({ ...options, seed: agent.seed, blackboard: Object.fromEntries(given) });
+}
+
+/** Puts entries on the recording's clock, in the tick that they belong to. */
+export function stamp(entries: readonly TraceEntry[], { tick, time }: Position): void {
+  for (const entry of entries) {
+    entry.tick = tick;
+    entry.time = time;
+  }
+}
+
+export class Player implements Played {
+  tick = 0;
+  time = 0;
+  entries: TraceEntry[] = [];
+  agent!: Agent<RecordedGame>;
+  edition!: Edition;
+  private readonly recording: Recording;
+  private readonly options: PlayerOptions;
+  private index: number;
+  private steps: Step[] = [];
+  private at = 0;
+
+  /** Starts at the latest keyframe from which all of that tick can be played. */
+  constructor(recording: Recording, tick = recording.start.tick, options: PlayerOptions = {}) {
+    this.recording = recording;
+    this.options = options;
+    this.index = recording.indexOf(tick - 1);
+    while (!recording.pieces[this.index]!.keyframe) this.index--;
+    this.openPiece();
+    stamp(this.entries, this);
+  }
+
+  get standing(): readonly Standing[] {
+    return this.agent.owner.standing;
+  }
+
+  /** The host functions that had no recorded result in this tick. */
+  get previewed(): ReadonlySet<string> {
+    return this.agent.owner.previewed;
+  }
+
+  /** Where it is among the inputs: the index of its piece, and the steps of that piece that it has played. */
+  get progress(): { index: number; played: Step[] } {
+    return { index: this.index, played: this.steps.slice(0, this.at) };
+  }
+
+  /** Plays the next tick. At the end of the recording it does nothing, and returns false. */
+  next(): boolean {
+    if (this.tick >= this.recording.end.tick) return false;
+    this.entries = [];
+    this.agent.owner.previewed.clear();
+    for (const before = this.tick; this.tick === before || isQueued(this.steps[this.at]); ) this.playNext();
+    stamp(this.entries, this);
+    return true;
+  }
+
+  playTo(tick: number): this {
+    while (this.tick < tick && this.next());
+    return this;
+  }
+
+  /** Plays all that is left, with what came after the last tick. */
+  playOut(): this {
+    this.playTo(Infinity);
+    while (this.at < this.steps.length) this.playNext();
+    return this;
+  }
+
+  private openPiece(): void {
+    const piece = this.recording.pieces[this.index]!;
+    const { world, untraced } = this.options;
+    if (piece.keyframe) {
+      const trace = untraced ? undefined : (entry: TraceEntry): unknown => this.entries.push(entry);
+      world?.restore(piece.keyframe.world);
+      const agent = agentAt(piece.edition, piece.keyframe, trace);
+      agent.onChange(() => agent.owner.callHook(agent, undefined, "onChange"));
+      this.agent = agent;
+      this.edition = piece.edition;
+    } else {
+      this.swapTo(piece.edition);
+      piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing, world: world?.save() };
+    }
+    ({ tick: this.tick, time: this.time } = piece.start);
+    this.steps = toSteps(piece.tape.read());
+    this.at = 0;
+  }
+
+  private swapTo(edition: Edition | undefined): void {
+    if (!edition || edition === this.edition) return;
+    this.edition = edition;
+    this.agent.swap(loadEdition(edition));
+  }
+
+  private playNext(): void {
+    const step = this.steps[this.at++];
+    if (!step) {
+      this.index++;
+      this.openPiece();
+      return;
+    }
+    const { agent } = this;
+    const { input, calls } = step;
+    agent.owner.expect(agent, calls);
+    if (input.kind === "standing") agent.owner.standing = withStanding(this.standing, input);
+    else if (input.kind === "world") this.options.world?.take(input.value);
+    else if (input.kind === "swap") this.swapTo(this.recording.pieces[this.index + 1]?.edition);
+    else apply(agent, input);
+    if (input.kind !== "tick") return;
+    this.tick++;
+    this.time += input.dt;
+  }
+}
+
+/** A player that has just played that tick. */
+export function seekTo(recording: Recording, tick: number, options?: PlayerOptions): Player {
+  return new Player(recording, tick, options).playTo(tick);
+}
+
+/** Each tick from `from` to `to`, both included, as far as the recording has them. */
+export function* playTicks(recording: Recording, from: number, to: number, options?: PlayerOptions): Generator<Played> {
+  const player = seekTo(recording, from, options);
+  do {
+    const { tick, time, entries, agent } = player;
+    if (tick >= from && tick <= to) yield { tick, time, entries, agent };
+  } while (player.tick < to && player.next());
+}

@@ -1,0 +1,68 @@
+// Makes one recording from another, or from a list of inputs.
+import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
+import { snapshotText } from "../../runtime/recording/keyframe.ts";
+import { type Edition, Recording, type Spawn } from "../../runtime/recording/recording.ts";
+import { Tape } from "../../runtime/recording/tape.ts";
+import { agentAt, type Player, seekTo } from "./player.ts";
+import { loadEdition } from "./recorded-game.ts";
+import { isQueued, toInputs, toSteps } from "./steps.ts";
+
+/** The same inputs on another graph. Playing it through gives it keyframes of its own. */
+export function withEdition({ pieces, dropped }: Recording, edition: Edition): Recording {
+  const first = pieces[0]!;
+  const keyframe = { ...first.keyframe! };
+  if (typeof keyframe.agent === "string") {
+    // A swap follows renames, which a restore does not.
+    const agent = agentAt(first.edition, keyframe);
+    agent.swap(loadEdition(edition));
+    keyframe.agent = snapshotText(agent);
+  }
+  const copies = pieces.map((piece) => ({ ...piece, edition, keyframe: piece === first ? keyframe : undefined }));
+  const last = copies.at(-1)!;
+  last.tape = new Tape(last.tape.read());
+  return new Recording(copies, dropped);
+}
+
+/** What a player has played so far, as a recording that can be carried on without changing the original. */
+export function cutAt({ pieces, dropped }: Recording, player: Player): Recording {
+  const { index, played } = player.progress;
+  const last = { ...pieces[index]!, end: { tick: player.tick, time: player.time }, tape: new Tape(toInputs(played)) };
+  return new Recording([...pieces.slice(0, index), last], dropped);
+}
+
+/** One tick's inputs: what came before it, the tick itself, and the calls that it made. */
+export interface Turn {
+  tick: number;
+  inputs: RecordedInput[];
+}
+
+export interface RecordedRun {
+  /** Absent unless the turns begin at the agent's spawn. */
+  spawn: Spawn | undefined;
+  variant: string | undefined;
+  /** The fixed answers before the first turn. */
+  standing: readonly Standing[];
+  turns: Turn[];
+}
+
+/** The inputs of the ticks from `from` to `to`, both included. */
+export function inputsBetween(recording: Recording, from: number, to: number): RecordedRun {
+  const before = Math.max(from - 1, recording.start.tick);
+  const pieces = recording.pieces.slice(recording.indexOf(before), recording.indexOf(to) + 1);
+  const steps = pieces.flatMap((piece) => toSteps(piece.tape.read()));
+  const turns: Turn[] = [];
+  for (let tick = pieces[0]!.start.tick + 1, at = 0; tick <= Math.min(to, recording.end.tick); tick++) {
+    const opening = at;
+    while (steps[at++]!.input.kind !== "tick");
+    while (isQueued(steps[at])) at++;
+    if (tick > before) turns.push({ tick, inputs: toInputs(steps.slice(opening, at)) });
+  }
+  const { agent } = recording.pieces[0]!.keyframe!;
+  const { standing, edition } = seekTo(recording, before, { untraced: true });
+  return {
+    spawn: before === 0 && typeof agent !== "string" ? agent : undefined,
+    variant: edition.variant,
+    standing,
+    turns,
+  };
+}

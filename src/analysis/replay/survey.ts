@@ -1,0 +1,105 @@
+// Long walks through a recording. Each yields its tick as it goes, so that it can be spread over many frames.
+import type { Agent } from "../../runtime/api.ts";
+import type { Body } from "../../runtime/engine/model.ts";
+import type { Plan } from "../../runtime/plan/plan.ts";
+import { sameValue } from "../../runtime/recording/inputs.ts";
+import type { Recording } from "../../runtime/recording/recording.ts";
+import type { Rename } from "../../runtime/saving/fit.ts";
+import { renamer } from "../../runtime/saving/renames.ts";
+import { Overview } from "./overview.ts";
+import { type Played, Player } from "./player.ts";
+
+/** How two runs of the same inputs first differ. */
+export type Difference = { tick: number } & (
+  | { what: "states" | "actions" | "log"; before: readonly string[]; after: readonly string[] }
+  | { what: "variable"; name: string; before: unknown; after: unknown }
+);
+
+export interface Survey {
+  overview: Overview;
+  /** It has played the last tick. */
+  player: Player;
+  difference: Difference | undefined;
+}
+
+function planOf(agent: Agent): Plan {
+  return (agent as Body).home.program.plan;
+}
+
+function linesOf({ entries }: Played): string[] {
+  return entries.flatMap((entry) => (entry.type === "log" ? entry.text : []));
+}
+
+/** The tree leaves that were worked on. */
+function actionsOf({ entries, agent }: Played): string[] {
+  const { byId } = planOf(agent);
+  return entries.flatMap((entry) => {
+    const kind = entry.type === "tree" && byId.get(entry.node)?.kind;
+    return entry.type === "tree" && (kind === "action" || kind === "wait") ? entry.node : [];
+  });
+}
+
+function differenceOf(old: Played, edited: Played, rename: Rename): Difference | undefined {
+  const { tick } = edited;
+  const states = { before: old.agent.leaves, after: edited.agent.leaves };
+  if (!sameValue(states.before.map(rename), states.after)) return { tick, what: "states", ...states };
+  const actions = { before: actionsOf(old), after: actionsOf(edited) };
+  if (!sameValue(actions.before.map(rename), actions.after)) return { tick, what: "actions", ...actions };
+  const declared = planOf(old.agent).blackboard;
+  for (const [name, { isConst }] of planOf(edited.agent).blackboard) {
+    // A tuning value that differs is the edit itself, not something that came of it.
+    if (isConst || !declared.has(name)) continue;
+    const values = { before: old.agent.blackboard[name], after: edited.agent.blackboard[name] };
+    if (!sameValue(values.before, values.after)) return { tick, what: "variable", name, ...values };
+  }
+  const lines = { before: linesOf(old), after: linesOf(edited) };
+  return sameValue(lines.before, lines.after) ? undefined : { tick, what: "log", ...lines };
+}
+
+/** Plays a whole recording, beside the one that it was made from if that is given. */
+export function* survey(recording: Recording, original?: Recording): Generator<number, Survey> {
+  const overview = new Overview();
+  const player = new Player(recording);
+  const old = original && new Player(original, recording.start.tick).playTo(recording.start.tick);
+  let difference: Difference | undefined;
+  do {
+    overview.add(player, player.previewed);
+    if (old && !difference && old.playTo(player.tick).tick === player.tick) {
+      difference = differenceOf(old, player, renamer(planOf(old.agent), planOf(player.agent), undefined));
+    }
+    yield player.tick;
+  } while (player.next());
+  return { overview, player, difference };
+}
+
+/** A variable's value at each tick at which it changed, as a number that can be plotted. */
+export class Series {
+  readonly name: string;
+  readonly ticks: number[] = [];
+  readonly values: number[] = [];
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  add({ tick, agent }: Played): void {
+    const held = planOf(agent).blackboard.has(this.name) ? agent.blackboard[this.name] : undefined;
+    const value = typeof held === "number" || typeof held === "boolean" ? Number(held) : Number.NaN;
+    if (Object.is(value, this.values.at(-1))) return;
+    this.ticks.push(tick);
+    this.values.push(value);
+  }
+}
+
+/** Fills the series from a recording, which may go on growing meanwhile. */
+export function* sample(recording: Recording, series: readonly Series[]): Generator<number, void> {
+  for (let next = recording.start.tick; next <= recording.end.tick; ) {
+    // A player knows only the inputs that its piece had when it began, so it is not kept across a yield.
+    const player = new Player(recording, next, { untraced: true }).playTo(next);
+    const last = Math.min(recording.end.tick, player.tick + 2000);
+    do for (const each of series) each.add(player);
+    while (player.tick < last && player.next());
+    next = last + 1;
+    yield last;
+  }
+}

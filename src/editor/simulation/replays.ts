@@ -1,0 +1,84 @@
+// Puts another run on show: the same inputs on the edited graph, a list of inputs, or a recording from a file.
+import { withEdition } from "../../analysis/replay/splice.ts";
+import { type Survey, survey } from "../../analysis/replay/survey.ts";
+import { programOf } from "../../runtime/game/homes.ts";
+import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
+import { toPieces } from "../../runtime/recording/pieces.ts";
+import { Recording, type Spawn } from "../../runtime/recording/recording.ts";
+import { showTab } from "../app/panels.ts";
+import { chooseVariant, useVariant } from "../document/variant.ts";
+import { replaying } from "./jobs.ts";
+import { lastGood } from "./last-good.ts";
+import { setPlaying } from "./playback.ts";
+import { replaceTake, useTimeline } from "./timeline-store.ts";
+import { seek, showTick } from "./travel.ts";
+
+function playThrough(recording: Recording, original: Recording | undefined, onDone: (found: Survey) => void): void {
+  const { start, end } = recording;
+  replaying.start(survey(recording, original), onDone, (tick) => {
+    useTimeline.setState({ progress: (tick - start.tick) / (end.tick - start.tick || 1) });
+  });
+}
+
+/** Plays all the recorded inputs on the graph as it is now, and compares that with the run before the edits. */
+export function replayEdit(): void {
+  const { take, comparison, tick } = useTimeline.getState();
+  const file = lastGood();
+  if (!take || !file) return;
+  // Once the run has grown past the one that it is compared with, the two no longer have the same inputs.
+  const isSameInputs = comparison?.cause === "edit" && comparison.before.recording.end.tick === take.recording.end.tick;
+  const before = isSameInputs ? comparison.before : take;
+  const { byId } = programOf(file.loaded).plan;
+  const bound = before.recording.pieces.at(-1)!.edition.bound.filter(({ id }) => {
+    const kind = byId.get(id)?.kind;
+    return kind === "state" || kind === "action";
+  });
+  const recording = withEdition(take.recording, { ...file.edition, bound });
+  // The run must stand still while it is read.
+  showTick(tick);
+  playThrough(recording, before.recording, ({ overview, difference }) => {
+    const compared = { before, cause: "edit", tick: difference?.tick, difference } as const;
+    replaceTake({ recording, overview, isClosed: take.isClosed }, compared);
+    showTick(useTimeline.getState().tick);
+  });
+}
+
+/** Shows again the run that the one on show was made from. */
+export function goBackToEarlierRun(): void {
+  const { comparison, tick } = useTimeline.getState();
+  if (!comparison) return;
+  replaying.cancel();
+  replaceTake(comparison.before);
+  seek(tick);
+}
+
+/** Shows a recording of the open graph, paused at a tick. */
+export function showRecording(recording: Recording, tick = Infinity, then?: () => void): void {
+  setPlaying(false);
+  showTab("timeline");
+  playThrough(recording, undefined, ({ overview }) => {
+    useTimeline.setState({ markers: new Map() });
+    replaceTake({ recording, overview, isClosed: true });
+    seek(tick);
+    then?.();
+  });
+}
+
+export interface InputList {
+  spawn: Spawn;
+  variant?: string;
+  /** The fixed answers at the spawn. */
+  standing?: readonly Standing[];
+  inputs: readonly RecordedInput[];
+  /** The tick to show; the last by default. */
+  tick?: number;
+}
+
+/** Replaces the run with one of those inputs. `then` is called once it is on show. */
+export function playInputs({ spawn, variant, standing = [], inputs, tick }: InputList, then?: () => void): void {
+  if (variant !== useVariant.getState().name) chooseVariant(variant);
+  const file = lastGood();
+  if (!file) return;
+  const pieces = toPieces(inputs, { tick: 0, time: 0 }, file.edition, { agent: spawn, standing });
+  showRecording(new Recording(pieces), tick, then);
+}

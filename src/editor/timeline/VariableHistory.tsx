@@ -1,0 +1,48 @@
+import "./Timeline.css";
+import { History, PenLine } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Write } from "../../analysis/replay/overview.ts";
+import type { ValueType } from "../../runtime/graph/types.ts";
+import { inspect } from "../document/focus.ts";
+import { findRunNode, followTrail } from "../document/links.ts";
+import { useDocument } from "../document/store.ts";
+import { useTimeline } from "../simulation/timeline-store.ts";
+import { lastWrite, seek } from "../simulation/travel.ts";
+import { t } from "../text/text.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { nameOf, shortValue } from "./describe.ts";
+import { canPlot, PlotItem } from "./TimelineTools.tsx";
+
+/** Shows the tick of a write, and the statements that made it. */
+function goTo({ tick, by }: Write): void {
+  if (tick !== useTimeline.getState().tick || by) seek(tick);
+  const found = by && findRunNode(useDocument.getState().file, by.node);
+  if (!found) return;
+  followTrail(found.trail);
+  inspect({ node: found.node.id, path: by.list ? [by.list, by.item!, by.hook] : [by.hook] });
+}
+
+function LastWrite({ name }: { name: string }): ReactNode {
+  // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
+  const [write] = useState(() => lastWrite(name));
+  if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
+  const { by, tick } = write;
+  const values = { value: shortValue(write.value), tick };
+  const label = by
+    ? t("timeline.writtenBy", { ...values, node: nameOf(by.node) })
+    : t("timeline.writtenOutside", values);
+  return <MenuItem icon={PenLine} label={label} onSelect={() => goTo(write)} />;
+}
+
+/** Beside a variable: what last wrote it, and its plot. */
+export function VariableHistory({ name, type }: { name: string; type: ValueType }): ReactNode {
+  return (
+    <span className="variable-history">
+      <Menu trigger={<IconButton small icon={History} label={t("timeline.lastWrite", { name })} />}>
+        <LastWrite name={name} />
+        {canPlot(type) && <PlotItem name={name} label={t("timeline.plotThis")} />}
+      </Menu>
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import { FileClock } from "lucide-react";
+import type { Edition } from "../../runtime/recording/recording.ts";
+import { writeTrace } from "../../runtime/recording/trace-file.ts";
+import type { Command } from "../commands/command.ts";
+import { useDocument } from "../document/store.ts";
+import { isCurrent } from "../simulation/last-good.ts";
+import { useTimeline } from "../simulation/timeline-store.ts";
+import { t } from "../text/text.ts";
+import { notify } from "../ui/notices.ts";
+import { download } from "../workspace/disk.ts";
+import { fileStem } from "../workspace/save.ts";
+import { TRACE_SUFFIX } from "./open-trace.ts";
+
+/** Moving states about does not load the graph again, so the recording has an older layout. */
+function withLayout(edition: Edition): Edition {
+  const { layout } = useDocument.getState().file;
+  return isCurrent(edition) ? { ...edition, graph: { ...edition.graph, layout } } : edition;
+}
+
+function saveTrace(): void {
+  const { take } = useTimeline.getState();
+  const name = fileStem() + TRACE_SUFFIX;
+  if (take) download(name, writeTrace(take.recording, withLayout));
+  notify({ title: take ? t("file.saved", { name }) : t("timeline.empty") });
+}
+
+export const saveTraceCommand: Command = {
+  id: "trace.save",
+  label: "command.saveTrace",
+  icon: FileClock,
+  run: saveTrace,
+};

@@ -1,0 +1,164 @@
+// Reads a trace file, or as much of it as is sound.
+import { GraphError, type Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { isRecord } from "../../runtime/graph/values.ts";
+import { load } from "../../runtime/load.ts";
+import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
+import { toPieces } from "../../runtime/recording/pieces.ts";
+import { type Edition, type Keyframe, type Piece, Recording } from "../../runtime/recording/recording.ts";
+import { TRACE_VERSION } from "../../runtime/recording/trace-file.ts";
+import { readSnapshot } from "../../runtime/saving/format.ts";
+import { decodeAnySize } from "../statewood/decode.ts";
+import { Unreadable } from "../statewood/problems.ts";
+import { isCount, isSeconds, readRow } from "./rows.ts";
+import { salvage } from "./salvage.ts";
+
+export const TRACE_MEGABYTES_LIMIT = 200;
+
+export type Damage =
+  | { code: "too-large"; limit: number }
+  | { code: "newer"; version: number; limit: number }
+  | { code: "not-text"; problem: Problem }
+  | { code: "cut-off"; line: number }
+  | { code: "bad-graph"; graph: number; problem: Problem }
+  | { code: "bad-keyframe" | "bad-input" | "gap"; tick: number }
+  | { code: "empty" };
+
+export interface TraceResult {
+  /** Absent if nothing of it can be shown. */
+  recording?: Recording;
+  damage: Damage[];
+}
+
+/** Whether the start or the end of a file names it as a trace, in any encoding. */
+export function marksTrace(bytes: Uint8Array): boolean {
+  return new TextDecoder("latin1").decode(bytes.filter((byte) => byte !== 0)).includes('"statewoodTrace"');
+}
+
+function listIn(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** The problem that stops a check, if any does. */
+function problemOf(check: () => unknown): Problem | undefined {
+  try {
+    check();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+    return error.problems.find(({ severity }) => severity === "error");
+  }
+}
+
+function readEdition(written: unknown, index: number, damage: Damage[]): Edition | undefined {
+  const { graph, variant, bound } = isRecord(written) ? written : {};
+  const edition: Edition = {
+    graph: (isRecord(graph) ? graph : {}) as unknown as Graph,
+    variant: typeof variant === "string" ? variant : undefined,
+    bound: listIn(bound)
+      .filter(isRecord)
+      .map(({ id, exits }) => ({ id: typeof id === "string" ? id : "", exits: exits === true })),
+  };
+  const bind = Object.fromEntries(edition.bound.map(({ id }) => [id, {}]));
+  const problem = problemOf(() =>
+    load(edition.graph, { variant: edition.variant, bind, previews: true, interpret: true }),
+  );
+  if (problem) damage.push({ code: "bad-graph", graph: index + 1, problem });
+  return problem ? undefined : edition;
+}
+
+function readKeyframe({ snapshot, spawn, standing: rows, world }: Record<string, unknown>): Keyframe | undefined {
+  const standing = listIn(rows).map(readRow);
+  if (!standing.every((input): input is Standing => input?.kind === "standing")) return undefined;
+  if (isRecord(spawn) && typeof spawn.seed === "number") {
+    const blackboard = isRecord(spawn.blackboard) ? spawn.blackboard : undefined;
+    return { agent: { seed: spawn.seed, blackboard }, standing, world };
+  }
+  const isSound = isRecord(snapshot) && !problemOf(() => readSnapshot(snapshot, undefined));
+  return isSound ? { agent: JSON.stringify(snapshot), standing, world } : undefined;
+}
+
+/** The inputs up to the first that is damaged. A tick that may lack some of its calls is left out too. */
+function readInputs(rows: unknown[], isCut: boolean): { inputs: RecordedInput[]; isWhole: boolean } {
+  const read = rows.map(readRow);
+  const bad = read.indexOf(undefined);
+  const inputs = (bad < 0 ? read : read.slice(0, bad)) as RecordedInput[];
+  const isWhole = bad < 0 && !isCut;
+  if (!isWhole)
+    inputs.length = Math.max(
+      0,
+      inputs.findLastIndex(({ kind }) => kind === "tick"),
+    );
+  return { inputs, isWhole };
+}
+
+/** Sorts the pieces into stretches, each of which can be played from its start to its end. */
+function readStretches(
+  written: unknown[],
+  editions: (Edition | undefined)[],
+  cut: unknown,
+  damage: Damage[],
+): Piece[][] {
+  const stretches: Piece[][] = [];
+  let open: Piece[] | undefined;
+  for (const each of written) {
+    const fields = isRecord(each) ? each : {};
+    const { tick, time, graph, inputs: rows } = fields;
+    const edition = isCount(graph) ? editions[graph] : undefined;
+    const end = open?.at(-1)?.end.tick;
+    if (!isCount(tick) || !isSeconds(time) || !edition || !Array.isArray(rows)) {
+      if (end !== undefined && each !== cut) damage.push({ code: "bad-input", tick: end });
+      open = undefined;
+      continue;
+    }
+    const { inputs, isWhole } = readInputs(rows, each === cut);
+    const keyframe = readKeyframe(fields);
+    if (!keyframe && (end === undefined || "snapshot" in fields)) damage.push({ code: "bad-keyframe", tick });
+    const pieces = toPieces(inputs, { tick, time }, edition, keyframe);
+    if (!isWhole && each !== cut) damage.push({ code: "bad-input", tick: pieces.at(-1)!.end.tick });
+    if (open && tick === end && inputs[0]?.kind === "tick") open.push(...pieces);
+    else {
+      open = keyframe && pieces;
+      if (open) stretches.push(open);
+    }
+    if (!isWhole) open = undefined;
+  }
+  return stretches;
+}
+
+function lengthOf(stretch: readonly Piece[]): number {
+  return stretch.at(-1)!.end.tick - stretch[0]!.start.tick;
+}
+
+function readText(text: string): TraceResult {
+  const { value, line, later } = salvage(text);
+  const { statewoodTrace: version, graphs, pieces, dropped } = isRecord(value) ? value : {};
+  if (Number(typeof version === "object" ? 0 : version) > TRACE_VERSION) {
+    return { damage: [{ code: "newer", version: Number(version), limit: TRACE_VERSION }] };
+  }
+  const damage: Damage[] = line === undefined ? [] : [{ code: "cut-off", line }];
+  const editions = listIn(graphs).map((each, index) => readEdition(each, index, pieces || !line ? damage : []));
+  const cut = line === undefined ? undefined : listIn(pieces).at(-1);
+  const stretches = readStretches([...listIn(pieces), ...later], editions, cut, damage);
+  // Of two that are as long, the later is nearer to whatever the trace was written for.
+  const longest = stretches.toSorted((a, b) => lengthOf(a) - lengthOf(b)).at(-1);
+  if (!longest) return { damage: [...damage, { code: "empty" }] };
+  if (stretches.filter((each) => lengthOf(each) > 0).length > 1) {
+    damage.push({ code: "gap", tick: stretches[0]!.at(-1)!.end.tick });
+  }
+  return { recording: new Recording(longest, dropped === true || longest !== stretches[0]), damage };
+}
+
+/** Never throws. */
+export function readTrace(source: Uint8Array | string): TraceResult {
+  if (source.length > TRACE_MEGABYTES_LIMIT * 1e6)
+    return { damage: [{ code: "too-large", limit: TRACE_MEGABYTES_LIMIT }] };
+  try {
+    return readText(decodeAnySize(source, []));
+  } catch (error) {
+    if (error instanceof Unreadable) return { damage: [{ code: "not-text", problem: error.problem }] };
+    // A value nested deeper than the stack.
+    if (error instanceof RangeError) return { damage: [{ code: "empty" }] };
+    throw error;
+  }
+}

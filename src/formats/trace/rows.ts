@@ -1,0 +1,60 @@
+// One input of a trace file: its kind, then its fields in order.
+import { isRecord, own } from "../../runtime/graph/values.ts";
+import { buildInput, FIELDS, type InputKind, type RecordedInput } from "../../runtime/recording/inputs.ts";
+import { isSavedNumber } from "../../runtime/saving/values.ts";
+
+type Test = (value: unknown) => boolean;
+
+/** A payload's field that holds a list of vectors is the deepest that a graph needs; a world may want more. */
+const DEEPEST = 16;
+const UNREADABLE = Symbol();
+
+const isText: Test = (value) => typeof value === "string";
+const isBoolean: Test = (value) => typeof value === "boolean";
+export const isSeconds = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0;
+export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
+
+const TESTS: Record<string, Test> = {
+  dt: isSeconds,
+  did: isCount,
+  name: isText,
+  id: isText,
+  node: isText,
+  hook: isText,
+  holder: isText,
+  threw: isText,
+  force: isBoolean,
+  queued: isBoolean,
+  args: Array.isArray,
+  payload: (value) => Array.isArray(value) && value.every((pair) => Array.isArray(pair) && isText(pair[0])),
+};
+const OPTIONAL: readonly string[] = ["holder", "threw", "queued", "payload"];
+
+function readValue(written: unknown, depth = 0): unknown {
+  if (isRecord(written)) return isSavedNumber(written.number) ? Number(written.number) : UNREADABLE;
+  if (!Array.isArray(written)) return written;
+  if (depth === DEEPEST) return UNREADABLE;
+  const items = written.map((item) => readValue(item, depth + 1));
+  return items.includes(UNREADABLE) ? UNREADABLE : items;
+}
+
+function fits(kind: InputKind, field: string, value: unknown): boolean {
+  if (field === "result" && (kind === "finish" || kind === "end")) return value === "success" || value === "failure";
+  return value !== UNREADABLE && (TESTS[field]?.(value) ?? true);
+}
+
+/** Nothing if the row is damaged. */
+export function readRow(row: unknown): RecordedInput | undefined {
+  if (!Array.isArray(row) || typeof row[0] !== "string" || !own<unknown>(FIELDS, row[0])) return undefined;
+  const kind = row[0] as InputKind;
+  let at = 1;
+  let isSound = true;
+  const input = buildInput(kind, (field) => {
+    const value = readValue(row[at++]);
+    const isOptional = OPTIONAL.includes(field) || (kind === "standing" && field === "args");
+    if (isOptional && (value === null || value === undefined)) return undefined;
+    isSound &&= fits(kind, field, value);
+    return value;
+  });
+  return isSound ? input : undefined;
+}

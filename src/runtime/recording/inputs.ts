@@ -1,0 +1,81 @@
+// What a recording holds: everything that reached an agent from outside, as plain data.
+import type { Result } from "../graph/types.ts";
+
+/** One call of game code. The `did` inputs just before it are what that code did. */
+interface Call {
+  node: string;
+  did: number;
+  result?: unknown;
+  threw?: string;
+}
+
+/** `queued` marks what a hook asked for, which happened when the call before it had ended. */
+export type RecordedInput =
+  | { kind: "tick" | "frame"; dt: number }
+  | { kind: "set"; name: string; value: unknown; holder?: string }
+  /** The value that the agent's group had given a shared variable. */
+  | { kind: "shared"; name: string; value: unknown }
+  | { kind: "send" | "raise"; name: string; payload?: readonly (readonly [string, unknown])[] }
+  | { kind: "goTo"; id: string; force: boolean; queued?: boolean }
+  | { kind: "finish"; id: string; result: Result; queued?: boolean }
+  | { kind: "stop" | "reset"; queued?: boolean }
+  | { kind: "end"; result: Result }
+  | { kind: "swap" | "random" }
+  | ({ kind: "answer"; name: string; args: readonly unknown[] } & Call)
+  | ({ kind: "hook"; hook: string } & Call)
+  | Standing
+  /** What reached the world around the agent, such as a player's keys. Only that world reads it. */
+  | { kind: "world"; value: unknown };
+
+/** What a host function answers from now on, for those arguments or for any. With no result, its preview does. */
+export interface Standing {
+  kind: "standing";
+  name: string;
+  result?: unknown;
+  args?: readonly unknown[];
+}
+
+export type InputKind = RecordedInput["kind"];
+
+/** Each kind's fields, in the order that tapes and trace files hold them. */
+export const FIELDS = {
+  tick: ["dt"],
+  frame: ["dt"],
+  set: ["name", "value", "holder"],
+  shared: ["name", "value"],
+  send: ["name", "payload"],
+  raise: ["name", "payload"],
+  goTo: ["id", "force", "queued"],
+  finish: ["id", "result", "queued"],
+  stop: ["queued"],
+  reset: ["queued"],
+  end: ["result"],
+  swap: [],
+  random: [],
+  answer: ["name", "args", "node", "did", "result", "threw"],
+  hook: ["hook", "node", "did", "result", "threw"],
+  standing: ["name", "result", "args"],
+  world: ["value"],
+} as const satisfies Record<InputKind, readonly string[]>;
+
+/** `next` gives each of the kind's fields in turn. */
+export function buildInput(kind: InputKind, next: (field: string) => unknown): RecordedInput {
+  const input: Record<string, unknown> = { kind };
+  for (const field of FIELDS[kind]) {
+    const value = next(field);
+    if (value !== undefined) input[field] = value;
+  }
+  return input as RecordedInput;
+}
+
+/** Whether two values of the graph's types are the same. NaN is the same as itself. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  return a.length === b.length && a.every((item, at) => sameValue(item, b[at]));
+}
+
+/** The standing answers once `changed` has been given. */
+export function withStanding(standing: readonly Standing[], changed: Standing): readonly Standing[] {
+  const others = standing.filter(({ name, args }) => name !== changed.name || !sameValue(args, changed.args));
+  return changed.result === undefined ? others : [...others, changed];
+}

@@ -1,0 +1,32 @@
+import type { Agent, Untyped } from "../api.ts";
+import type { Body } from "../engine/model.ts";
+import { runOf } from "../engine/run.ts";
+import { at, checkSeconds } from "../game/arguments.ts";
+import { refuse } from "../graph/report.ts";
+import { Recorder } from "./recorder.ts";
+import { writeTrace } from "./trace-file.ts";
+
+export interface KeepTraceOptions {
+  /** How much of the agent's time is kept, at least. 30 by default. */
+  seconds?: number;
+  /** The name that stands in for a game object. By default its `name`, or its class and a number. */
+  nameRef?(ref: Untyped): string | undefined;
+}
+
+export interface KeptTrace {
+  /** What has been kept so far, as the text of a file that the editor opens. */
+  write(): string;
+  /** Ends the keeping. What was kept can still be written. */
+  stop(): void;
+}
+
+/** Ticks that take no time would otherwise be kept for ever. */
+const MOST_BYTES = 32e6;
+
+/** Keeps an agent's last seconds, with all that the game did to it, to be scrubbed through in the editor. */
+export function keepTrace(agent: Agent, { seconds = 30, nameRef }: KeepTraceOptions = {}): KeptTrace {
+  checkSeconds(seconds, "seconds");
+  if (runOf(agent as Body)) refuse("inside-hook", at(), { name: "keepTrace" });
+  const { recording, stop } = new Recorder(agent, { seconds, bytes: MOST_BYTES, nameRef, inGroup: true });
+  return { write: () => writeTrace(recording), stop };
+}

@@ -1,0 +1,42 @@
+// What a piece needs in order to be played without the game.
+import type { Agent, Behaviour } from "../api.ts";
+import type { Body, Program } from "../engine/model.ts";
+import { refuse } from "../graph/report.ts";
+import type { Graph } from "../graph/types.ts";
+import { takeStock } from "../saving/capture.ts";
+import { valuesIn } from "../saving/format.ts";
+import { encodeValue } from "../saving/values.ts";
+import type { Edition } from "./recording.ts";
+import type { StandIns } from "./stand-ins.ts";
+
+/** A snapshot as JSON, made without calling the game. How a task ended is left to its recorded answer. */
+export function snapshotText(agent: Agent, standIns?: StandIns): string {
+  const saved = takeStock(agent as Body);
+  for (const each of valuesIn(saved)) {
+    const value = standIns ? standIns.replace(each.type, each.value) : each.value;
+    each.value = encodeValue(each.type, value, () => undefined);
+  }
+  for (const { task } of saved.running) if (task) task.data = task.result = undefined;
+  return JSON.stringify({ ...saved, paused: false });
+}
+
+const editions = new WeakMap<Program, Edition>();
+
+function describe({ source, bound }: Program): Edition {
+  const { graph, options } = source ?? refuse("not-loaded", { path: [] });
+  const links = Object.entries(options.links as Record<string, Graph>).filter(([path]) => !graph.graphs?.[path]);
+  return {
+    graph: links.length === 0 ? graph : { ...graph, graphs: { ...graph.graphs, ...Object.fromEntries(links) } },
+    variant: options.variant,
+    bound: Array.from(bound ?? [], ([{ id }, { given }]) => {
+      const methods: Behaviour | undefined = typeof given === "function" ? given.prototype : given;
+      return { id, exits: methods?.exit !== undefined };
+    }),
+  };
+}
+
+export function editionOf(program: Program): Edition {
+  const edition = editions.get(program) ?? describe(program);
+  editions.set(program, edition);
+  return edition;
+}

@@ -1,0 +1,134 @@
+// Listens to an agent, and writes what reaches it into a recording.
+import type { Agent } from "../api.ts";
+import type { Input } from "../engine/input.ts";
+import { read } from "../engine/memory.ts";
+import type { Body } from "../engine/model.ts";
+import { runOf } from "../engine/run.ts";
+import { recordInputs } from "../game/agent.ts";
+import { type RecordedInput, type Standing, withStanding } from "./inputs.ts";
+import { editionOf, snapshotText } from "./keyframe.ts";
+import { type Bounds, PIECE_TICKS, type Piece, type Position, Recording, type Spawn } from "./recording.ts";
+import { type NameRef, StandIns } from "./stand-ins.ts";
+import { Tape } from "./tape.ts";
+
+export interface RecorderOptions extends Bounds {
+  /** A recording to carry on, which ends where the agent now is. */
+  after?: Recording;
+  /** How the agent was spawned, if nothing has happened to it since. */
+  spawn?: Spawn;
+  standing?: readonly Standing[];
+  /** Whether other agents may write its shared variables. */
+  inGroup?: boolean;
+  nameRef?: NameRef;
+  /** Gives the world's own part of each keyframe. */
+  saveWorld?(): unknown;
+}
+
+/** The hooks of functions that game code registered. They return nothing, so only what they do matters. */
+const CALLBACKS: readonly string[] = ["task", "after", "onExit", "onChange"];
+const EFFECTS: readonly string[] = ["set", "send", "raise", "finish", "end", "random"];
+
+export class Recorder {
+  readonly recording: Recording;
+  readonly stop: () => void;
+  private readonly agent: Body;
+  private readonly options: RecorderOptions;
+  private readonly standIns: StandIns;
+  private piece: Piece;
+  private standing: readonly Standing[];
+  private needsKeyframe: boolean;
+  /** How many things game code has done in the call that is under way. */
+  private did = 0;
+
+  constructor(agent: Agent, options: RecorderOptions = {}) {
+    const { after, spawn, standing = [], nameRef } = options;
+    this.agent = agent as Body;
+    this.options = options;
+    this.standIns = new StandIns(nameRef);
+    this.standing = standing;
+    this.needsKeyframe = after !== undefined;
+    this.piece = after?.pieces.at(-1) ?? this.newPiece({ tick: agent.ticks, time: agent.time }, spawn);
+    this.recording = after ?? new Recording([this.piece]);
+    this.stop = recordInputs(agent, (input) => this.take(input));
+  }
+
+  /** Adds an input that the agent itself does not see. */
+  note(input: Extract<RecordedInput, { kind: "standing" | "world" }>): void {
+    if (input.kind === "standing") this.standing = withStanding(this.standing, input);
+    this.piece.tape.add(input);
+  }
+
+  private newPiece(start: Position, spawn?: Spawn): Piece {
+    const { agent, standing } = this;
+    const edition = editionOf(agent.home.program);
+    const keyframe = {
+      agent: spawn ?? snapshotText(agent, this.standIns),
+      standing,
+      world: this.options.saveWorld?.(),
+    };
+    return { start, end: start, edition, keyframe, tape: new Tape() };
+  }
+
+  /** The agent has not changed yet when it tells of a tick. */
+  private beginTick(dt: number): void {
+    const { agent, options } = this;
+    const { start, end, tape } = this.piece;
+    for (const variable of options.inGroup ? agent.home.program.plan.shared : []) {
+      const { name, type, isConst } = variable;
+      if (!isConst) tape.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)) });
+    }
+    if (this.needsKeyframe || end.tick - start.tick >= PIECE_TICKS) {
+      this.piece = this.newPiece(end);
+      this.recording.add(this.piece, options);
+      this.needsKeyframe = false;
+    }
+    this.piece.end = { tick: end.tick + 1, time: end.time + dt };
+  }
+
+  private take(input: Input): void {
+    if (input.kind === "tick") this.beginTick(input.dt);
+    else if (input.kind === "swap") this.needsKeyframe = true;
+    else if (input.kind === "hook" && this.did === 0 && input.threw === undefined && CALLBACKS.includes(input.hook))
+      return;
+    this.piece.tape.add(this.toRecorded(input));
+    this.did = EFFECTS.includes(input.kind) && runOf(this.agent) ? this.did + 1 : 0;
+  }
+
+  private toRecorded(input: Input): RecordedInput {
+    const { agent, standIns, did } = this;
+    const { plan } = agent.home.program;
+    switch (input.kind) {
+      case "set": {
+        const { name, holder, value } = input;
+        if (typeof value === "number" && Number.isFinite(value)) return input;
+        const { type } = plan.variables.find((each) => each.name === name && each.node === holder)!;
+        return { kind: "set", name, holder, value: standIns.replace(type, value) };
+      }
+      case "send":
+      case "raise": {
+        const payload =
+          input.payload &&
+          Array.from(input.payload, ([key, value]) => [key, standIns.replace(plan.fields.get(key), value)] as const);
+        return { kind: input.kind, name: input.name, payload };
+      }
+      case "answer": {
+        const { name, threw } = input;
+        const { params, returns } = plan.hosts.find((each) => each.name === name)!;
+        const args = input.args.map((value, at) => standIns.replace(params[at]?.type, value));
+        const result = standIns.replace(returns, input.result);
+        return { kind: "answer", name, args, node: runOf(agent)!.node.id, did, result, threw };
+      }
+      case "hook": {
+        const isPlain = typeof input.result === "string" || typeof input.result === "boolean";
+        return { ...input, did, result: isPlain ? input.result : undefined };
+      }
+      case "goTo":
+      case "finish":
+      case "stop":
+      case "reset":
+        return { ...input, queued: runOf(agent)?.needsDraining || undefined } as RecordedInput;
+      default:
+        return input as RecordedInput;
+    }
+  }
+}

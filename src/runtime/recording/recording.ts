@@ -1,0 +1,97 @@
+// A run as a chain of pieces, each a keyframe and the inputs that followed it. Any piece can be played by itself.
+import type { Graph } from "../graph/types.ts";
+import type { Standing } from "./inputs.ts";
+import type { Tape } from "./tape.ts";
+
+/** The ticks between keyframes, and so about the most that reaching a tick has to replay. */
+export const PIECE_TICKS = 240;
+
+/** A graph as it was loaded, with its linked graphs inside. */
+export interface Edition {
+  graph: Graph;
+  variant?: string;
+  /** The nodes that had game code bound to them, and whether that code had an `exit`. */
+  bound: readonly { id: string; exits: boolean }[];
+}
+
+export interface Spawn {
+  seed: number;
+  blackboard?: Record<string, unknown>;
+}
+
+/** A place in a recording. Unlike the agent's own clock, it carries on through a reset. */
+export interface Position {
+  tick: number;
+  time: number;
+}
+
+export interface Keyframe {
+  /** How the agent was spawned, or its snapshot as JSON. */
+  agent: Spawn | string;
+  standing: readonly Standing[];
+  /** What the world around the agent saved of itself. */
+  world?: unknown;
+}
+
+/** Each piece but the first opens with a tick: what led up to that tick closes the piece before. */
+export interface Piece {
+  start: Position;
+  end: Position;
+  edition: Edition;
+  /** Without one, the piece is reached by playing through from an earlier one. */
+  keyframe: Keyframe | undefined;
+  tape: Tape;
+}
+
+/** How much history is kept. */
+export interface Bounds {
+  seconds?: number;
+  bytes?: number;
+}
+
+function sizeOf({ keyframe, tape }: Piece): number {
+  return 400 + tape.size + (typeof keyframe?.agent === "string" ? keyframe.agent.length * 2 : 0);
+}
+
+export class Recording {
+  readonly pieces: Piece[];
+  /** Whether older pieces were let go. */
+  dropped: boolean;
+
+  /** The first piece has a keyframe. */
+  constructor(pieces: Piece[], dropped = false) {
+    this.pieces = pieces;
+    this.dropped = dropped;
+  }
+
+  get start(): Position {
+    return this.pieces[0]!.start;
+  }
+
+  get end(): Position {
+    return this.pieces.at(-1)!.end;
+  }
+
+  /** The index of the piece that ran a tick. */
+  indexOf(tick: number): number {
+    let [low, high] = [0, this.pieces.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.pieces[middle]!.start.tick < tick) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** Takes the next piece, from a recorder or from a game that sends them, and lets go of what is past the bounds. */
+  add(piece: Piece, { seconds = Infinity, bytes = Infinity }: Bounds = {}): void {
+    const { pieces } = this;
+    pieces.at(-1)!.tape.shrink();
+    pieces.push(piece);
+    let size = bytes === Infinity ? 0 : pieces.reduce((sum, each) => sum + sizeOf(each), 0);
+    while (pieces[1]?.keyframe && (size > bytes || piece.end.time - pieces[1].start.time >= seconds)) {
+      size -= sizeOf(pieces.shift()!);
+      this.dropped = true;
+    }
+  }
+}

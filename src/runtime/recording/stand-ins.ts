@@ -1,0 +1,38 @@
+// A game's objects cannot be kept or written out, so in a recording a name stands in for each.
+import type { ValueType } from "../graph/types.ts";
+
+export type NameRef = (ref: never) => string | undefined;
+
+export class StandIns {
+  private readonly names = new WeakMap<object, string>();
+  private readonly counts = new Map<string, number>();
+  private readonly nameRef: NameRef | undefined;
+
+  constructor(nameRef?: NameRef) {
+    this.nameRef = nameRef;
+  }
+
+  /** The value, with a name in place of each object that it refers to. */
+  replace(type: ValueType | "task" | undefined, value: unknown): unknown {
+    if (type === "ref") return this.nameOf(value);
+    return type === "ref[]" && Array.isArray(value) ? value.map((ref) => this.nameOf(ref)) : value;
+  }
+
+  private nameOf(ref: unknown): unknown {
+    if (ref === null || ref === undefined || typeof ref === "string" || typeof ref === "boolean") return ref;
+    if (typeof ref !== "object" && typeof ref !== "function") return Number.isFinite(ref) ? ref : String(ref);
+    const name = this.names.get(ref) ?? this.invent(ref);
+    this.names.set(ref, name);
+    return name;
+  }
+
+  /** Two objects never share a name, since a graph can tell them apart. */
+  private invent(ref: object): string {
+    const own = this.nameRef?.(ref as never) ?? (ref as { name?: unknown }).name;
+    const isNamed = typeof own === "string" && own !== "";
+    const stem = isNamed ? own : ref.constructor?.name || "Object";
+    const count = (this.counts.get(stem) ?? 0) + 1;
+    this.counts.set(stem, count);
+    return isNamed && count === 1 ? stem : `${stem} #${count}`;
+  }
+}
