@@ -51,6 +51,11 @@ async function answer(folder: Folder, url: URL, request: IncomingMessage, respon
       response.writeHead(200, { "content-type": "application/octet-stream", [REVISION_HEADER]: revision }).end(bytes);
       return;
     }
+    case "GET /api/committed": {
+      const bytes = await folder.readCommitted(path);
+      response.writeHead(200, { "content-type": "application/octet-stream" }).end(bytes);
+      return;
+    }
     case "PUT /api/file":
       response.setHeader(REVISION_HEADER, folder.write(path, await bodyOf(request), expected));
       break;

@@ -13,6 +13,7 @@ import {
 import { isFile, readBytes } from "../disk.ts";
 import { errorCode } from "../output.ts";
 import { isAbandoned, writeAtomically } from "./atomic-write.ts";
+import { committedBytes } from "./committed.ts";
 
 const ANY_WRITE_PERMISSION = 0o222;
 /** Disks keep coarse times, so a file this young may change again and look the same. */
@@ -75,6 +76,10 @@ export class Folder {
     if (!isFile(real)) throw new StorageFailure("missing");
     const bytes = readBytes(real);
     return { bytes, revision: hash(bytes) };
+  }
+
+  readCommitted(path: string): Promise<Uint8Array> {
+    return committedBytes(this.locate(path));
   }
 
   /** `expected` is the revision to replace, or none for a new file. Returns the new revision. */

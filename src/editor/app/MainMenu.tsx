@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { viewCommands } from "../canvas/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
 import { isEnabled } from "../commands/command.ts";
+import { compareCommands } from "../compare/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { useLanguageChoice } from "../text/language.ts";
 import { LANGUAGES, LOCALES } from "../text/languages.ts";
@@ -55,6 +56,11 @@ export function MainMenu(): ReactNode {
       ))}
       <CommandMenuItem command={fileCommands.save} />
       <CommandMenuItem command={fileCommands.export} />
+      {Object.values(compareCommands)
+        .filter(isEnabled)
+        .map((command) => (
+          <CommandMenuItem key={command.id} command={command} />
+        ))}
       <MenuSeparator />
       <Submenu label={t("menu.canvas")} icon={Frame}>
         {Object.values(viewCommands).map((command) => (

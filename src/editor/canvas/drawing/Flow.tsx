@@ -1,6 +1,7 @@
 import "@xyflow/react/base.css";
 import { Background, ReactFlow, ViewportPortal } from "@xyflow/react";
 import { type ReactNode, useMemo } from "react";
+import { ChangeMarks } from "../../compare/ChangeMarks.tsx";
 import { sameTransition } from "../../document/selection.ts";
 import { useDocument } from "../../document/store.ts";
 import { GRID } from "../geometry/rect.ts";
@@ -109,6 +110,7 @@ export function Flow(): ReactNode {
       <ViewportPortal>
         {!arranging && (detail === "sketch" ? <Sketch /> : <Arrows {...visible} />)}
         {!arranging && detail !== "sketch" && <Notes />}
+        {!arranging && <ChangeMarks />}
         <CueView />
       </ViewportPortal>
     </ReactFlow>

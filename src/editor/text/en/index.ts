@@ -9,6 +9,9 @@ import { fields } from "./fields.ts";
 import { files } from "./files.ts";
 import { inspector } from "./inspector.ts";
 import { keys } from "./keys.ts";
+import { investigating } from "./investigating.ts";
+import { reasons } from "./reasons.ts";
+import { scenarios } from "./scenarios.ts";
 import { results } from "./results.ts";
 import { timeline } from "./timeline.ts";
 
@@ -24,6 +27,9 @@ export const en = {
   ...files,
   ...inspector,
   ...keys,
+  ...investigating,
+  ...reasons,
   ...results,
+  ...scenarios,
   ...timeline,
 } as const;

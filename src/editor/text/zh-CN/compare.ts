@@ -1,0 +1,38 @@
+import type { compare as english } from "../en/compare.ts";
+import type { Translation } from "../text.ts";
+
+export const compare: Translation<typeof english> = {
+  "tabs.changes": "变更",
+  "compare.withFile": "与文件对比…",
+  "compare.withCommit": "与上次提交对比",
+  "compare.stop": "结束对比",
+  "compare.notCommitted": "Git 中没有此文件的提交记录",
+  "compare.against": "相对于 {name}",
+  "compare.redrawn": "{count} 个节点的布局有变化",
+  "compare.same": "两个版本的内容相同。",
+  "compare.added": "新增",
+  "compare.removed": "删除",
+  "compare.changed": "修改",
+  "compare.renamed": "重命名",
+  "compare.moved": "移动",
+  "compare.reordered": "调整顺序",
+  "compare.inside": "位于 {name}",
+  "compare.nothing": "（无）",
+
+  "conflict.count": "合并留下了 {count} 处冲突",
+  "conflict.ours": "我方",
+  "conflict.theirs": "对方",
+  "conflict.all.ours": "全部采用我方",
+  "conflict.all.theirs": "全部采用对方",
+  "conflict.value": "双方都修改了它。",
+  "conflict.name": "双方给它起的名称不同。",
+  "conflict.parent": "双方把它放在了不同的位置。",
+  "conflict.order": "双方都调整了顺序。",
+  "conflict.removed.ours": "我方删除了它，而对方修改或使用了它。",
+  "conflict.removed.theirs": "对方删除了它，而我方修改或使用了它。",
+  "conflict.error": "双方各自都没问题，合在一起却出错了：{cause}",
+  "conflict.keep": "保留",
+  "conflict.remove": "删除",
+  "conflict.settle": "标记为已解决",
+  "conflict.refused": "这个选择已不适用于当前的图",
+};
