@@ -20,38 +20,57 @@ function parseArguments(key: string, place: Place): unknown[] {
 }
 
 /** The same call can be spelt in many ways: with spaces, `8.0`, or a vector without its z. */
-function normalKey({ name, params }: HostFunction, key: string, place: Place): string {
-  if (!key.includes("(")) return name;
+function readArguments({ name, params }: HostFunction, key: string, place: Place): unknown[] | undefined {
+  if (!key.includes("(")) return undefined;
   const args = parseArguments(key, place);
   if (args.length !== params.length) {
     refuse("argument-count", place, { name, expected: params.length, found: args.length });
   }
-  return callKey(
-    name,
-    params.map(({ type }, index) => readValue(type, args[index], place)),
-  );
+  return params.map(({ type }, index) => readValue(type, args[index], place));
 }
 
 function readAnswer({ returns }: HostFunction, literal: Literal, place: Place): unknown {
   if (returns === undefined) return null;
+  // Only a ref can be null, so for the rest it hands the call back to its preview.
+  if (literal === null && returns !== "ref") return undefined;
   if (returns !== "task") return readValue(returns, literal, place);
   if (TASK_ANSWERS.includes(literal)) return literal;
   return refuse("bad-choice", place, { found: show(literal), choices: TASK_ANSWERS.map(show).join(", ") });
+}
+
+export interface Answer {
+  name: string;
+  /** Absent if it is for every call. */
+  args?: unknown[];
+  /** Absent if the preview is to answer. */
+  result?: unknown;
+}
+
+/** Reads a `host` entry of a scenario or a step. Throws a `GraphError` if it does not fit the declarations. */
+export function readAnswers(
+  hosts: readonly HostFunction[],
+  written: Record<string, Literal> | undefined,
+  place: Place,
+): Answer[] {
+  return Object.entries(written ?? {}).map(([key, literal]) => {
+    const at = within(place, key);
+    const name = key.split("(", 1)[0]!.trim();
+    const host =
+      hosts.find((each) => each.name === name) ??
+      refuse("unknown-function", at, { name }, () => hosts.map((each) => each.name));
+    return { name, args: readArguments(host, key, at), result: readAnswer(host, literal, at) };
+  });
 }
 
 /** What a scenario has said, so far, that the game answers. */
 export class Answers {
   private readonly byKey = new Map<string, unknown>();
 
-  /** Takes in a `host` entry of a scenario or a step. Throws a `GraphError` if it does not fit the declarations. */
   add(hosts: readonly HostFunction[], written: Record<string, Literal> | undefined, place: Place): void {
-    for (const [key, literal] of Object.entries(written ?? {})) {
-      const at = within(place, key);
-      const name = key.split("(", 1)[0]!.trim();
-      const host =
-        hosts.find((each) => each.name === name) ??
-        refuse("unknown-function", at, { name }, () => hosts.map((each) => each.name));
-      this.byKey.set(normalKey(host, key, at), readAnswer(host, literal, at));
+    for (const { name, args, result } of readAnswers(hosts, written, place)) {
+      const key = args ? callKey(name, args) : name;
+      if (result === undefined) this.byKey.delete(key);
+      else this.byKey.set(key, result);
     }
   }
 

@@ -7,6 +7,7 @@ import type { Graph, Scenario, ScenarioStep } from "../../runtime/graph/types.ts
 import { type Compiled, compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 import type { Plan } from "../../runtime/plan/plan.ts";
+import type { Coverage } from "../coverage/coverage.ts";
 import { Answers } from "./answers.ts";
 import { compare } from "./compare.ts";
 import { readPayload, readVariables } from "./literals.ts";
@@ -21,10 +22,12 @@ export interface PlayOptions {
   links?: Links;
   /** Sees the whole run, from the spawn on. */
   trace?: TraceListener;
+  /** Counts what the run reaches, in place of `trace`. */
+  coverage?: Coverage;
 }
 
 /** One scenario's agent, and what has been seen of it since the last step. */
-class Playback {
+export class Playback {
   readonly agent: Agent;
   readonly errors: Problem[] = [];
   private readonly plan: Plan;
@@ -32,7 +35,12 @@ class Playback {
   private readonly answers = new Answers();
   private readonly log: string[] = [];
 
-  constructor({ plan, problems }: Compiled, scenario: Scenario, place: Place, { trace }: PlayOptions) {
+  constructor(
+    { plan, problems }: Compiled,
+    scenario: Scenario,
+    place: Place,
+    { coverage, trace = coverage?.take }: PlayOptions,
+  ) {
     const { seed = DEFAULT_SEED, dt = DEFAULT_DT } = scenario;
     if (!plan) throw new GraphError(problems);
     checkLength(scenario, place);
@@ -46,7 +54,7 @@ class Playback {
       onLog: (text) => this.log.push(text),
       onError: (error) => this.errors.push(error.problem),
     };
-    this.agent = ready(plan, options, problems).spawn({ seed, blackboard, trace });
+    this.agent = ready({ plan, warnings: problems, code: () => undefined }, options).spawn({ seed, blackboard, trace });
   }
 
   play(step: ScenarioStep, place: Place): Mismatch[] {
@@ -103,6 +111,8 @@ function playSteps(compiled: Compiled, scenario: Scenario, index: number, option
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;
     return failed(error.problems.filter((problem) => problem.severity === "error"));
+  } finally {
+    options.coverage?.endRun(playback?.agent.time ?? 0);
   }
 }
 

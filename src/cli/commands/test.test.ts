@@ -1,4 +1,4 @@
-import { cpSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox, graph } from "../testing/sandbox.ts";
@@ -64,4 +64,40 @@ test("--variant plays only that variant's scenarios, and there have to be some",
   });
   expect(run("test a.json --variant Big")).toMatchObject({ status: 0, stdout: "ok    a.json: 1 scenario passed\n" });
   expect(run("test a.json --variant Bog")).toMatchObject({ status: 1, stderr: expect.stringContaining('"Bog"') });
+});
+
+test("--coverage names what no scenario reached", () => {
+  const tree = { id: "Pick", kind: "selector", children: ["One", "Two"].map((id) => ({ id, kind: "action" })) };
+  const children = [
+    {
+      id: "A",
+      transitions: [
+        { to: "B", event: "go" },
+        { to: "C", when: "false" },
+      ],
+    },
+    { id: "B", tree },
+    { id: "C" },
+  ];
+  save({ "a.json": graph({ next: "stay", children }, { scenarios: [{ steps: [{ send: ["go"] }] }] }) });
+  expect(run("test a.json --coverage").stdout.split(/\n */)).toEqual([
+    "ok    a.json: 1 scenario passed",
+    "reached 3 of 4 states, 1 of 2 transitions, 2 of 3 tree nodes",
+    "never entered: C",
+    "never taken: A › transition 2 (to C)",
+    "never run: Two",
+    "",
+  ]);
+});
+
+test("--junit writes passes, failures and broken files, with names kept as text", () => {
+  const scenarios = [expecting("Flee", { name: '<a> & "b"\u0007' }), expecting("Root")];
+  save({ "a.json": graph({}, { scenarios }), "b.json": "{" });
+  expect(run("test a.json b.json --junit out/report.xml").status).toBe(1);
+  const report = readFileSync(join(sandbox.folder, "out/report.xml"), "utf8");
+  expect(report).toContain('<testsuites name="statewood" tests="3" failures="1" errors="1"');
+  expect(report).toContain('name="&#60;a&#62; &#38; &#34;b&#34;\ufffd"');
+  expect(report).toMatch(/<testcase classname="a.json" name="scenario 2" time="[\d.]+"\/>/);
+  expect(report).toContain("but got  [&#34;Root&#34;]</failure>");
+  expect(run("test --junit a.json b.json").stderr).toContain("--junit takes the XML file");
 });

@@ -1,74 +1,130 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Command } from "commander";
+import { Coverage } from "../../analysis/coverage/coverage.ts";
 import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Source } from "../../runtime/engine/trace.ts";
+import type { Graph, State } from "../../runtime/graph/types.ts";
+import { listOf } from "../../runtime/graph/values.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import type { Plan } from "../../runtime/plan/plan.ts";
 import { findGraphFiles } from "../disk.ts";
 import { GraphFile } from "../graph-file.ts";
-import { count, EXIT, print, Refusal, tell } from "../output.ts";
+import { junitReport, type Suite, type TestCase } from "../junit.ts";
+import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
 
 interface TestOptions {
   variant?: string;
+  coverage?: boolean;
+  junit?: string;
 }
 
-interface Tally {
-  passed: number;
-  failed: number;
+interface Tested extends Suite {
+  /** The lines about coverage. */
+  notes: string[];
 }
 
-function playAll(file: GraphFile, graph: Graph, { variant }: TestOptions): Tally {
-  const tally = { passed: 0, failed: 0 };
-  const play = scenarioPlayer(graph, { links: file.links });
-  for (const [index, scenario] of (graph.scenarios ?? []).entries()) {
-    if (variant !== undefined && scenario.variant !== variant) continue;
+function playAll(file: GraphFile, graph: Graph, variant: string | undefined, coverage?: Coverage): TestCase[] {
+  const play = scenarioPlayer(graph, { links: file.links, coverage });
+  return (graph.scenarios ?? []).flatMap((scenario, index) => {
+    if (variant !== undefined && scenario.variant !== variant) return [];
+    const started = performance.now();
     const verdict = play(index);
-    tally[verdict.passed ? "passed" : "failed"]++;
-    if (verdict.passed) continue;
+    const played = { name: scenario.name || `scenario ${index + 1}`, seconds: (performance.now() - started) / 1000 };
+    if (verdict.passed) return played;
     const where = file.where({ path: ["scenarios", index, "steps", verdict.step ?? 0] });
-    const name = scenario.name ? `"${scenario.name}"` : index + 1;
     const [heading, ...details] = describeFailure(verdict);
-    tell([`${where}: scenario ${name} ${heading}`, ...details]);
-  }
-  return tally;
+    const lines = [`${where}: scenario ${scenario.name ? `"${scenario.name}"` : index + 1} ${heading}`, ...details];
+    tell(lines);
+    return { ...played, fault: { kind: "failure", lines } };
+  });
 }
 
-/** Nothing if the file cannot be played at all. That is told, and the other files still get their turn. */
-function testFile(path: string, options: TestOptions): Tally | undefined {
+function describeCoverage(coverage: Coverage, plan: Plan): string[] {
+  const name = ({ node, transition }: Source): string => {
+    if (transition === undefined) return node;
+    const targets = listOf((plan.byId.get(node)!.written as State).transitions![transition]!.to);
+    return `${node} › transition ${transition + 1}${targets.length > 0 ? ` (to ${targets.join(", ")})` : ""}`;
+  };
+  const { states, transitions, treeNodes } = coverage.tallies(plan);
+  const kinds = [
+    { ...states, noun: "state", verb: "entered" },
+    { ...transitions, noun: "transition", verb: "taken" },
+    { ...treeNodes, noun: "tree node", verb: "run" },
+  ].filter(({ total }) => total > 0);
+  return [
+    `reached ${kinds.map(({ total, missed, noun }) => `${total - missed.length} of ${count(total, noun)}`).join(", ")}`,
+    ...kinds.flatMap(({ missed, verb }) => missed.map((each) => `never ${verb}: ${name(each)}`)),
+  ].map((line) => `      ${line}`);
+}
+
+function unplayable(path: string, message: string): Tested {
+  return { path, notes: [], cases: [{ name: "loads", seconds: 0, fault: { kind: "error", lines: [message] } }] };
+}
+
+/** A file that cannot be played at all is told of, and the other files still get their turn. */
+function testFile(path: string, { variant, coverage: isCovered }: TestOptions): Tested {
   try {
     const file = new GraphFile(path);
     const graph = file.check({});
-    return graph && playAll(file, graph, options);
+    if (!graph) return unplayable(path, `${path} has errors. "statewood check" lists them.`);
+    const coverage = isCovered ? new Coverage() : undefined;
+    const cases = playAll(file, graph, variant, coverage);
+    const plan = coverage && compile(graph, { links: file.links, variant }).plan;
+    return { path, cases, notes: coverage && plan ? describeCoverage(coverage, plan) : [] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tell([`error: ${error.message}`]);
-    return undefined;
+    return unplayable(path, error.message);
   }
 }
 
-function describeTally({ passed, failed }: Tally): string {
-  if (failed > 0) return `${failed} of ${count(passed + failed, "scenario")} failed`;
-  return passed > 0 ? `${count(passed, "scenario")} passed` : "no scenarios";
+function tally(cases: readonly TestCase[]): { failed: number; broken: number; text: string } {
+  const failed = cases.filter(({ fault }) => fault?.kind === "failure").length;
+  const broken = cases.filter(({ fault }) => fault?.kind === "error").length;
+  const played = count(cases.length - broken, "scenario");
+  const text =
+    failed > 0 ? `${failed} of ${played} failed` : cases.length > broken ? `${played} passed` : "no scenarios";
+  return { failed, broken, text };
+}
+
+function saveReport(path: string, suites: readonly Suite[]): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, junitReport(suites));
+  } catch (error) {
+    throw new Refusal(`cannot write ${path}: ${describeError(error)}.`);
+  }
 }
 
 async function test(paths: string[], options: TestOptions): Promise<number> {
+  // `--junit a.statewood.json b.statewood.json` is an easy slip, and would overwrite a graph.
+  if (options.junit?.toLowerCase().endsWith(".json"))
+    throw new Refusal(`--junit takes the XML file to write, not ${options.junit}. Try --junit report.xml.`);
   const files = findGraphFiles(paths);
   if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
 
-  const total = { passed: 0, failed: 0 };
-  let broken = 0;
+  const suites: Suite[] = [];
   for (const path of files) {
-    const tally = testFile(path, options);
-    if (!tally) broken++;
-    total.passed += tally?.passed ?? 0;
-    total.failed += tally?.failed ?? 0;
-    await print([`${tally?.failed === 0 ? "ok  " : "FAIL"}  ${path}: ${tally ? describeTally(tally) : "has errors"}`]);
+    const tested = testFile(path, options);
+    suites.push(tested);
+    const { failed, broken, text } = tally(tested.cases);
+    await print([
+      `${failed + broken === 0 ? "ok  " : "FAIL"}  ${path}: ${broken ? "has errors" : text}`,
+      ...tested.notes,
+    ]);
   }
-  if (options.variant !== undefined && total.passed + total.failed + broken === 0) {
+  const all = suites.flatMap(({ cases }) => cases);
+  if (options.variant !== undefined && all.length === 0) {
     throw new Refusal(`no scenario is for the variant "${options.variant}". Check its spelling.`);
   }
+  if (options.junit !== undefined) saveReport(options.junit, suites);
+  const { failed, broken, text } = tally(all);
   const errors = broken > 0 ? `, ${broken} with errors` : "";
-  if (files.length > 1) await print(["", `${count(files.length, "file")}${errors}: ${describeTally(total)}`]);
-  return total.failed + broken > 0 ? EXIT.failed : EXIT.fine;
+  if (files.length > 1) await print(["", `${count(files.length, "file")}${errors}: ${text}`]);
+  return failed + broken > 0 ? EXIT.failed : EXIT.fine;
 }
 
 export function addTestCommand(program: Command): void {
@@ -77,6 +133,8 @@ export function addTestCommand(program: Command): void {
     .description("play the scenarios of graphs")
     .argument("<paths...>", `graph files, or folders to search for *${GRAPH_SUFFIX}`)
     .option("--variant <name>", "play only the scenarios that are for this variant")
+    .option("--coverage", "name the states, transitions and tree nodes that no scenario reaches")
+    .option("--junit <file>", "also write the results as JUnit XML")
     .action(async (paths: string[], options: TestOptions) => {
       process.exitCode = await test(paths, options);
     });

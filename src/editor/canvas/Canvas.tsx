@@ -1,6 +1,7 @@
 import "./Canvas.css";
 import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { HoverPreview } from "../explain/PreviewView.tsx";
 import { t } from "../text/text.ts";
 import { Toolbar, Trail } from "./Chrome.tsx";
 import { Flow } from "./drawing/Flow.tsx";
@@ -60,6 +61,7 @@ function Surface(): ReactNode {
       <Toolbar />
       <Prompt />
       <Popups />
+      <HoverPreview canvas={element} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { CommandButton } from "../commands/CommandControls.tsx";
 import { followTrail } from "../document/links.ts";
 import { nodeName } from "../document/nodes.ts";
 import { useDocument } from "../document/store.ts";
+import { HeatMenu } from "../heat/HeatMenu.tsx";
 import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { viewCommands } from "./commands.ts";
@@ -37,6 +38,7 @@ export function Toolbar(): ReactNode {
       <CommandButton command={viewCommands.zoomIn} />
       <CommandButton command={viewCommands.fit} />
       <CommandButton command={viewCommands.follow} pressed={follows} />
+      <HeatMenu />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { panelCommands } from "../app/commands.ts";
+import { breakpointCommands } from "../breakpoints/commands.ts";
 import { alignCommands, colourCommands, structureCommands } from "../canvas/arrange-commands.ts";
 import { canvasCommands } from "../canvas/commands.ts";
 import { clipboardCommands } from "../clipboard/commands.ts";
@@ -7,6 +8,7 @@ import { editCommands } from "../document/commands.ts";
 import { outlineCommands } from "../outline/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { pictureCommands } from "../picture/commands.ts";
+import { scenarioCommands } from "../scenarios/commands.ts";
 import { runCommands } from "../simulation/commands.ts";
 import { saveTraceCommand } from "../timeline/save-trace.ts";
 import { fileCommands } from "../workspace/commands.ts";
@@ -23,5 +25,6 @@ export const COMMANDS: readonly Command[] = [
   ...pictureCommands,
   ...Object.values(compareCommands),
   saveTraceCommand,
+  ...Object.values<Command>({ ...breakpointCommands, ...scenarioCommands }),
   ...Object.values<Command>({ ...fileCommands, ...runCommands, ...panelCommands }),
 ];

@@ -3,9 +3,11 @@ import { Crosshair, Eraser, MessageSquareText } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentType, ReactNode } from "react";
 import { expandPanel, showTab, type Tab, usePanels } from "../app/panels.ts";
+import { Breakpoints } from "../breakpoints/Breakpoints.tsx";
 import { Changes, useHasChanges } from "../compare/Changes.tsx";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
+import { FailureBadge, Scenarios } from "../scenarios/Scenarios.tsx";
 import { clearLog } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
@@ -21,6 +23,8 @@ const VIEWS: Record<Tab, ComponentType> = {
   timeline: Timeline,
   conditions: Conditions,
   log: Log,
+  breakpoints: Breakpoints,
+  scenarios: Scenarios,
   problems: Problems,
   variants: VariantTable,
   changes: Changes,
@@ -31,6 +35,7 @@ usePanels.subscribe(() => useFilters.setState({ text: "" }));
 
 function Tools({ tab }: { tab: Tab }): ReactNode {
   const { text, onlyActive, onlyLines } = useFilters();
+  if (tab === "breakpoints" || tab === "scenarios") return null;
   return (
     <>
       <input
@@ -89,6 +94,7 @@ export function BottomPanel(): ReactNode {
             <Tabs.Trigger key={tab} value={tab} onClick={clickHandler(() => expandPanel("bottom"))}>
               {t(`tabs.${tab}`)}
               {tab === "problems" && <ProblemBadge />}
+              {tab === "scenarios" && <FailureBadge />}
             </Tabs.Trigger>
           ))}
         </Tabs.List>

@@ -1,9 +1,12 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useCallback, useMemo } from "react";
+import { readCheck } from "../../analysis/explain/check.ts";
 import { arrowLabel } from "../canvas/geometry/label.ts";
 import { useBehaviour } from "../document/behaviour.ts";
 import { inspect } from "../document/focus.ts";
 import { nodeSelection, transitionSelection } from "../document/selection.ts";
 import { reveal, runPrefix, useDocument } from "../document/store.ts";
+import { CheckLine } from "../explain/CheckView.tsx";
+import { useMoment } from "../explain/evidence.ts";
 import { describeResult, ResultIcon } from "../simulation/ResultIcon.tsx";
 import { resultKey } from "../simulation/results.ts";
 import { useRun } from "../simulation/run-store.ts";
@@ -20,6 +23,17 @@ function show({ owner, part }: ConditionRow): void {
 function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode {
   const { owner, part, transition } = row;
   const result = useRun((run) => run.results.get(resultKey(prefix + owner, part)));
+  const seen = useMoment(
+    useCallback(
+      ({ casebook, sources, tick }) => {
+        const mark = casebook.last("condition", prefix + owner, part);
+        // After an edit the values would be laid over a text that is no longer there.
+        if (mark?.sources.plan !== sources.plan) return undefined;
+        return { check: readCheck(mark), earlier: mark.entry.tick < tick && mark.entry.tick };
+      },
+      [prefix, owner, part],
+    ),
+  );
   const text = transition ? arrowLabel(transition, { node: owner, index: part as number }, undefined).text : row.text;
   return (
     <button type="button" className="debug-row condition-row" data-fresh={result.fresh} onClick={() => show(row)}>
@@ -27,11 +41,12 @@ function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode 
       <span className="truncate">
         {row.subject} <span className="faint">{row.purpose}</span>
       </span>
-      <code className="truncate" title={text}>
-        {text}
-      </code>
+      <span className="truncate" title={text}>
+        {seen ? <CheckLine check={seen.check} /> : <code>{text}</code>}
+      </span>
       <span className="truncate faint" title={describeResult(result)}>
         {result.reason ? t(`reason.${result.reason}`) : t(`result.${result.kind}`)}
+        {seen && seen.earlier !== false && ` · ${t("log.tick", { tick: seen.earlier })}`}
       </span>
     </button>
   );

@@ -3,9 +3,11 @@ import "./lists.css";
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
 import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
 import type { Graph, State } from "../../runtime/graph/types.ts";
+import { PanelBoundary } from "../app/PanelBoundary.tsx";
 import { useFocusRequest } from "../document/focus.ts";
 import { selectionSize } from "../document/selection.ts";
 import { runPrefix, useDocument } from "../document/store.ts";
+import { Why } from "../explain/Why.tsx";
 import { loadCodeEditor } from "../fields/code-loader.ts";
 import { type Address, above, addressKey, lineage, nodeIndex } from "../refactor/address.ts";
 import { t } from "../text/text.ts";
@@ -117,6 +119,9 @@ export function Inspector(): ReactNode {
     <aside className="inspector pane" aria-label={t("inspector.label")} ref={panel}>
       <Selected key={shown} />
       <Explanation panel={panel} />
+      <PanelBoundary>
+        <Why />
+      </PanelBoundary>
     </aside>
   );
 }

@@ -3,6 +3,7 @@ import type { Node, NodeProps } from "@xyflow/react";
 import { Plus } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
+import { CanvasMarks } from "../../debugger/CanvasMarks.tsx";
 import { useProblemsAt } from "../../document/problems.ts";
 import { own } from "../../document/records.ts";
 import { runPrefix, useDocument } from "../../document/store.ts";
@@ -76,6 +77,7 @@ function StateBox({ box, brief }: BoxProps): ReactNode {
       <div className="box-border" data-grip="border" title={t("canvas.connectHelp")} />
       {holdsStates(box) && <div className="box-resize" data-grip="resize" title={t("canvas.resize")} />}
       <ProblemMark problems={problems} />
+      <CanvasMarks node={box.id} />
     </div>
   );
 }
@@ -129,6 +131,7 @@ function TreeBox({ box, brief }: BoxProps): ReactNode {
           </button>
         )}
         <ProblemMark problems={problems} />
+        <CanvasMarks node={box.id} />
       </div>
     </>
   );

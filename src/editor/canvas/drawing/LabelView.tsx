@@ -1,5 +1,6 @@
 import "./labels.css";
 import { Fragment, memo, type ReactNode } from "react";
+import { CanvasMarks } from "../../debugger/CanvasMarks.tsx";
 import { useTransitionProblems } from "../../document/problems.ts";
 import { sameTransition, type TransitionRef } from "../../document/selection.ts";
 import { useDocument } from "../../document/store.ts";
@@ -59,6 +60,7 @@ export const LabelView = memo(function LabelView({ label, arrow, area }: LabelPr
         ))}
       </span>
       <ProblemMark problems={problems} />
+      <CanvasMarks node={transition.node} transition={transition.index} />
     </div>
   );
 });

@@ -5,6 +5,7 @@ import { DropdownMenu, Popover } from "radix-ui";
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import type { TreeKind } from "../../../runtime/graph/types.ts";
+import { breakpointCommands } from "../../breakpoints/commands.ts";
 import { clipboardCommands } from "../../clipboard/commands.ts";
 import { CommandMenuItem } from "../../commands/CommandControls.tsx";
 import { type Command, isEnabled } from "../../commands/command.ts";
@@ -44,6 +45,7 @@ function menuAt(at: Point): Command[][] {
       first!,
       [addTransitionCommand, ...adding!],
       ...others,
+      [breakpointCommands.pauseHere, breakpointCommands.pauseOnExit],
       structureCommands,
       [...Object.values(clipboardCommands), editCommands.delete],
     ];

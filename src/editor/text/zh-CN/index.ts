@@ -8,11 +8,11 @@ import { failures } from "./failures.ts";
 import { fields } from "./fields.ts";
 import { files } from "./files.ts";
 import { inspector } from "./inspector.ts";
-import { keys } from "./keys.ts";
 import { investigating } from "./investigating.ts";
+import { keys } from "./keys.ts";
 import { reasons } from "./reasons.ts";
-import { scenarios } from "./scenarios.ts";
 import { results } from "./results.ts";
+import { scenarios } from "./scenarios.ts";
 import { timeline } from "./timeline.ts";
 
 export const zhCN = {

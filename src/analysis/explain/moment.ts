@@ -1,0 +1,23 @@
+import type { Agent } from "../../runtime/api.ts";
+import { finishedAs } from "../../runtime/engine/active.ts";
+import { type Body, NONE, resultOf } from "../../runtime/engine/model.ts";
+import type { Casebook } from "./casebook.ts";
+import type { Moment } from "./reason.ts";
+import { sourcesOf } from "./sources.ts";
+
+/** The agent as it stands, with the casebook that its trace has gone into. */
+export function momentOf(agent: Agent, casebook: Casebook, tick: number = agent.ticks): Moment {
+  const sources = sourcesOf(agent);
+  return {
+    sources,
+    casebook,
+    tick,
+    status: agent.status,
+    isActive: (id) => agent.isActive(id),
+    finished(id) {
+      const state = sources.plan.byId.get(id);
+      const outcome = state?.kind === "state" && agent.isActive(id) ? finishedAs(agent as Body, state) : NONE;
+      return outcome === NONE ? undefined : resultOf(outcome);
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import type { Agent } from "../../runtime/api.ts";
+import type { Body } from "../../runtime/engine/model.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { own } from "../../runtime/graph/values.ts";
+import type { Sources } from "./casebook.ts";
+
+/** For an agent of a graph that came through `load`. */
+export function sourcesOf(agent: Agent): Sources {
+  const { plan, source } = (agent as Body).home.program;
+  const linked = source?.options.links as Record<string, Graph> | undefined;
+  return { plan, graphAt: (file) => (file === undefined ? source?.graph : own(linked, file)) };
+}

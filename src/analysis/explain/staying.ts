@@ -1,0 +1,48 @@
+// Why an active state has not finished, or has finished and is still there.
+import { contains, type PlanState } from "../../runtime/plan/plan.ts";
+import type { MarkOf } from "./casebook.ts";
+import { readCheck } from "./check.ts";
+import { type Inquiry, ifNow, named, type Reason, reason } from "./reason.ts";
+import { childrenTurnedAway, whyStateRefused, whyTransitionRefused } from "./refusals.ts";
+import { whyTreeNode } from "./trees.ts";
+
+/** What an unfinished state is still busy with. */
+export function unfinishedWork(inquiry: Inquiry, state: PlanState): Reason[] {
+  const done = ifNow(inquiry, inquiry.casebook.last("condition", state.id, "finishWhen"));
+  const work = state.tree && ifNow(inquiry, inquiry.casebook.last("tree", state.tree.id));
+  return [
+    ...(work?.entry.status === "running" ? [whyTreeNode(inquiry, state.tree!)] : []),
+    ...(done && !done.entry.result
+      ? [reason("doneWhenFalse", { state: named(state) }, { mark: done, check: readCheck(done) })]
+      : []),
+  ];
+}
+
+/** The move away from a state that the engine found by itself in this tick, and was not allowed to make. */
+export function blockedMove(inquiry: Inquiry, state: PlanState): Reason | undefined {
+  const isMove = ({ node, transition, reason: code }: MarkOf<"refusal">["entry"]): boolean => {
+    const domain = inquiry.sources.plan.byId.get(node)?.parent;
+    return transition === undefined && (code === "held" || code === "canExit") && !!domain && contains(domain, state);
+  };
+  const mark = ifNow(inquiry, inquiry.casebook.find("refusal", isMove));
+  return mark && whyStateRefused(mark);
+}
+
+export function whyFinishedStays(inquiry: Inquiry, state: PlanState): Reason {
+  const { parent } = state;
+  const values = { state: named(state), parent: named(parent ?? state) };
+  const mark = ifNow(inquiry, inquiry.casebook.last("stay", state.id));
+  if (mark?.entry.reason === "waiting") {
+    const { transition } = mark.entry;
+    const refusal = ifNow(inquiry, inquiry.casebook.last("refusal", state.id, transition));
+    const because = [refusal && whyTransitionRefused(refusal)];
+    return reason("waitsForTransition", { ...values, transition: { node: state.id, transition } }, { mark, because });
+  }
+  if (parent && inquiry.finished(parent.id) && (parent.parallel || parent.isLink || parent.next === "sequence"))
+    return reason("endedParent", values, { because: [whyFinishedStays(inquiry, parent)] });
+  if (parent?.parallel) return reason("waitsForRegions", values);
+  if (mark?.entry.reason === "stay") return reason("staysFinished", values, { mark });
+  if (mark?.entry.reason === "nothingFound")
+    return reason("nothingFound", values, { mark, because: childrenTurnedAway(mark, parent) });
+  return blockedMove(inquiry, state) ?? reason("movesOnNext", values);
+}

@@ -1,0 +1,66 @@
+// Why a transition was taken in a tick, or was not.
+import { matchesEvent } from "../../runtime/engine/step.ts";
+import type { State } from "../../runtime/graph/types.ts";
+import type { PlanTransition } from "../../runtime/plan/plan.ts";
+import type { MarkOf } from "./casebook.ts";
+import { readCheck } from "./check.ts";
+import { type Inquiry, named, type Reason, reason } from "./reason.ts";
+import { sourceOf, whyTaken, whyTransitionRefused } from "./refusals.ts";
+import { unfinishedWork } from "./staying.ts";
+
+/** After an edit, what the trace says of a position in a state's list may be about another transition. */
+function lastAbout<Type extends "transition" | "refusal">(
+  { casebook }: Inquiry,
+  type: Type,
+  { source, index }: PlanTransition,
+): MarkOf<Type> | undefined {
+  const mark = casebook.last(type, source.id, index);
+  const [then, now] = [mark?.sources.plan.byId.get(source.id), source].map((state) =>
+    JSON.stringify((state?.written as State | undefined)?.transitions?.[index]),
+  );
+  return then === now ? mark : undefined;
+}
+
+/** What came of it the last time that the engine considered it. Being taken counts for the whole of its tick. */
+export function lastAttempt(inquiry: Inquiry, transition: PlanTransition): Reason | undefined {
+  const taken = lastAbout(inquiry, "transition", transition);
+  const refused = lastAbout(inquiry, "refusal", transition);
+  if (taken && taken.entry.tick >= (refused?.entry.tick ?? 0)) return whyTaken(taken);
+  return refused && whyTransitionRefused(refused);
+}
+
+/** The latest of its events, if that came while nothing considered the transition. */
+function missedEvent(inquiry: Inquiry, transition: PlanTransition, last: Reason | undefined): Reason | undefined {
+  const mark = inquiry.casebook
+    .events()
+    .filter(({ entry }) => matchesEvent(transition.events, entry.name))
+    .sort((a, b) => b.entry.tick - a.entry.tick)[0];
+  // The entry that ends a buffered event comes a tick after its last offer.
+  if (!mark || mark.entry.tick <= (last?.at?.tick ?? -2) + 1) return undefined;
+  return reason("eventMissed", { event: mark.entry.name, source: named(transition.source) }, { mark });
+}
+
+export function whyTransition(inquiry: Inquiry, transition: PlanTransition): Reason {
+  const { source, trigger, events } = transition;
+  const last = lastAttempt(inquiry, transition);
+  if (last?.at?.tick === inquiry.tick) {
+    const check = last.code === "every" && inquiry.casebook.last("condition", source.id, transition.index);
+    return check && !check.entry.result
+      ? { ...last, because: [reason("when", last.values, { mark: check, check: readCheck(check) })] }
+      : last;
+  }
+  const values = { transition: sourceOf(transition), source: named(source) };
+  if (!inquiry.isActive(source.id)) return reason("sourceInactive", values, { because: [inquiry.absence(source)] });
+  if (trigger === "event")
+    return reason(
+      "awaitsEvent",
+      { ...values, event: events.join(", ") },
+      { because: [missedEvent(inquiry, transition, last)] },
+    );
+  if (trigger !== "tick" && trigger !== "immediate") {
+    const result = inquiry.finished(source.id);
+    if (!result) return reason("awaitsFinish", values, { because: unfinishedWork(inquiry, source) });
+    if (trigger !== "done" && trigger !== result) return reason("otherResult", values);
+  }
+  return reason("notChecked", { subject: values.transition });
+}

@@ -1,0 +1,142 @@
+// Turns a run into a short scenario that passes.
+import type { Literal, Scenario, ScenarioStep, Status } from "../../runtime/graph/types.ts";
+import type { Compiled } from "../../runtime/plan/compile.ts";
+import type { Plan } from "../../runtime/plan/plan.ts";
+import type { RecordedInput } from "../../runtime/recording/inputs.ts";
+import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";
+import { DEFAULT_DT, DEFAULT_SEED, Playback } from "./play.ts";
+
+export interface Run {
+  spawn: { seed: number; blackboard?: Record<string, unknown> };
+  variant?: string | undefined;
+  standing: readonly RecordedInput[];
+  turns: readonly Turn[];
+  /** The last tick to keep, and the leaves that the run had then. */
+  end: { tick: number; leaves: readonly string[] };
+}
+
+/** With more changes than this, only the first after each input is expected. */
+const MOST_CHANGES_EXPECTED = 12;
+/** How many ticks may be played in all while looking for inputs to leave out. */
+const SHORTENING_TICKS = 400_000;
+/** A longer number is a sum of fractions, which would tell a reader nothing. */
+const LONGEST_NUMBER = 7;
+
+interface Outcome {
+  /** The leaves at the start, and at the end of each tick that changed them. */
+  leaves: Map<number, string[]>;
+  /** The variables that the graph itself changed. */
+  blackboard: Record<string, Literal>;
+  status: Status;
+}
+
+function addCue(step: ScenarioStep, cue: Cue): void {
+  if (cue.kind === "send") step.send = [...(step.send ?? []), cue.event];
+  else if (cue.kind === "stop") step.stop = true;
+  else if (cue.kind !== "dt") step[cue.kind] = { ...step[cue.kind], [cue.name]: cue.value };
+}
+
+/** A step starts at each cue, and ends at each tick of `ends`. */
+function assemble({ spawn, variant, end }: Run, cues: readonly Cue[], ends: Iterable<number> = []): Scenario {
+  const firstDt = cues.find((cue) => cue.kind === "dt")?.dt ?? DEFAULT_DT;
+  const starts = [...new Set([0, 1, ...cues.map(({ tick }) => tick), ...[...ends].map((tick) => tick + 1)])]
+    .filter((tick) => tick <= Math.max(1, end.tick))
+    .sort((a, b) => a - b);
+  let dt = firstDt;
+  let next = 0;
+  const [opening, ...steps] = starts.map((start, at) => {
+    const step: ScenarioStep = {};
+    for (; cues[next]?.tick === start; next++) {
+      const cue = cues[next]!;
+      if (cue.kind === "dt") dt = cue.dt;
+      addCue(step, cue);
+    }
+    const ticks = (starts[at + 1] ?? end.tick + 1) - start;
+    return { ...step, ...(ticks !== 1 && { ticks }), ...(dt !== firstDt && { dt }) };
+  });
+  const given = Object.entries(spawn.blackboard ?? {}).filter(([, value]) => isLiteral(value));
+  return {
+    ...(firstDt !== DEFAULT_DT && { dt: firstDt }),
+    ...(spawn.seed !== DEFAULT_SEED && { seed: spawn.seed }),
+    ...(variant !== undefined && { variant }),
+    ...(given.length > 0 && { blackboard: Object.fromEntries(given) as Record<string, Literal> }),
+    ...(opening?.host && { host: opening.host }),
+    steps,
+  };
+}
+
+function rehearse(compiled: Compiled, scenario: Scenario): Outcome {
+  const place = { path: ["scenarios"] };
+  const playback = new Playback(compiled, scenario, place, {});
+  const { agent } = playback;
+  const leaves = new Map([[0, agent.leaves]]);
+  const given = new Map(Object.entries(agent.blackboard));
+  agent.onChange(() => leaves.set(agent.ticks, agent.leaves));
+  for (const step of scenario.steps) {
+    playback.play(step, place);
+    for (const [name, value] of Object.entries(step.set ?? {})) given.set(name, value);
+  }
+  const changed = Object.entries(agent.blackboard).filter(([name, value]) => {
+    const isShort = [value].flat().every((part) => typeof part !== "number" || `${part}`.length <= LONGEST_NUMBER);
+    return isLiteral(value) && isShort && JSON.stringify(value) !== JSON.stringify(given.get(name));
+  });
+  return { leaves, blackboard: Object.fromEntries(changed), status: agent.status };
+}
+
+/** Leaves out spare cues, in ever smaller batches, while the run stays the same. */
+function shortened(all: Cue[], trials: number, isSame: (cues: Cue[]) => boolean): Cue[] {
+  let cues = all;
+  let left = trials;
+  const leaveOut = (batch: Cue[]): boolean => {
+    const gone = new Set(batch);
+    const rest = cues.filter((cue) => !gone.has(cue));
+    const fits = isSame(rest);
+    if (fits) cues = rest;
+    return fits;
+  };
+  const spare = all.filter((cue) => cue.spare);
+  const batches = [spare.filter((cue) => cue.kind === "host" && cue.handsBack), spare];
+  for (const batch of batches) {
+    if (batch.length === 0 || left-- <= 0 || leaveOut(batch) || batch.length === 1 || batch === batches[0]) continue;
+    batches.push(batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1));
+  }
+  return cues;
+}
+
+/** An edit may have taken away what an input was for. */
+function fits({ blackboard, hosts }: Plan, cue: Cue): boolean {
+  if (cue.kind === "set") return blackboard.get(cue.name)?.isConst === false;
+  return cue.kind !== "host" || hosts.some(({ name }) => name === cue.name.split("(", 1)[0]);
+}
+
+/**
+ * The scenario expects what the graph does now, given the run's inputs. It is `faithful` if that ends as the run did.
+ * Throws a `GraphError` if the graph has errors, or the inputs no longer fit it.
+ */
+export function scenarioFromRun(compiled: Compiled, run: Run): { scenario: Scenario; faithful: boolean } {
+  const play = (cues: Cue[]): Outcome => rehearse(compiled, assemble(run, cues));
+  const describe = ({ leaves, ...rest }: Outcome): string => JSON.stringify([...leaves, rest]);
+  const all = cuesOf(run.standing, run.turns).filter((cue) => !compiled.plan || fits(compiled.plan, cue));
+  const outcome = play(all);
+  const wanted = describe(outcome);
+  const trials = Math.min(2000, SHORTENING_TICKS / Math.max(1, run.end.tick));
+  const cues = shortened(all, trials, (fewer) => describe(play(fewer)) === wanted);
+
+  const changes = [...outcome.leaves.keys()].filter((tick) => tick > 0);
+  const expected = changes.filter(
+    (tick, at) =>
+      changes.length <= MOST_CHANGES_EXPECTED ||
+      cues.some((cue) => cue.tick <= tick && cue.tick > (changes[at - 1] ?? 0)),
+  );
+  const scenario = assemble(run, cues, expected);
+  // Played again, since a `stop` changes the leaves between ticks.
+  const playback = new Playback(compiled, scenario, { path: [] }, {});
+  for (const step of scenario.steps) {
+    playback.play(step, { path: [] });
+    step.expect = { leaves: playback.agent.leaves };
+  }
+  const { blackboard, status } = outcome;
+  const last = scenario.steps.at(-1)!.expect!;
+  Object.assign(last, Object.keys(blackboard).length > 0 && { blackboard }, status !== "running" && { status });
+  return { scenario, faithful: JSON.stringify(last.leaves) === JSON.stringify(run.end.leaves) };
+}

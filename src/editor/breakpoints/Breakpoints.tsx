@@ -1,0 +1,125 @@
+import "./Breakpoints.css";
+import { Equal, Plus, Variable, X, Zap } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Source } from "../../runtime/engine/trace.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { useBehaviour } from "../document/behaviour.ts";
+import { declaredIn, knownEvents } from "../document/declared.ts";
+import { revealRunNode } from "../document/links.ts";
+import { useDocument } from "../document/store.ts";
+import { ExpressionField } from "../fields/ExpressionField.tsx";
+import { Select } from "../fields/Select.tsx";
+import { useTimeline } from "../simulation/timeline-store.ts";
+import { t } from "../text/text.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { Menu, MenuItem, Submenu } from "../ui/Menu.tsx";
+import { type Breakpoint, isOnNode } from "./breakpoint.ts";
+import { describeBreakpoint } from "./pausing.ts";
+import { Steps } from "./Steps.tsx";
+import { setBreakpoints, useBreakpoints } from "./store.ts";
+
+const RESULTS = [undefined, "success", "failure"] as const;
+
+function Add({ file }: { file: Graph }): ReactNode {
+  const add = (kind: Breakpoint["kind"], name: string): void => {
+    const { list } = useBreakpoints.getState();
+    if (!list.some((each) => each.kind === kind && each.name === name)) setBreakpoints([...list, { kind, name }]);
+  };
+  const choices = (kind: Breakpoint["kind"], label: string, declared: { name: string }[]): ReactNode =>
+    declared.length > 0 && (
+      <Submenu label={label} icon={kind === "event" ? Zap : Variable}>
+        {declared.map(({ name }) => (
+          <MenuItem key={name} label={name} onSelect={() => add(kind, name)} />
+        ))}
+      </Submenu>
+    );
+  return (
+    <Menu align="end" trigger={<IconButton icon={Plus} label={t("breakpoints.add")} />}>
+      {choices("event", t("breakpoints.addEvent"), knownEvents(file))}
+      {choices("variable", t("breakpoints.addVariable"), declaredIn(file, "blackboard"))}
+      <MenuItem label={t("breakpoints.addCondition")} icon={Equal} onSelect={() => add("condition", "")} />
+    </Menu>
+  );
+}
+
+interface RowProps {
+  file: Graph;
+  breakpoint: Breakpoint;
+  subject: Source | undefined;
+  at: number;
+}
+
+function Row({ file, breakpoint, subject, at }: RowProps): ReactNode {
+  const { kind, name, result, off } = breakpoint;
+  const hit = useBreakpoints((breakpoints) => breakpoints.hit);
+  const isHit = useTimeline(({ tick }) => hit?.tick === tick && hit.list.includes(breakpoint));
+  const root = useDocument(({ graph }) => graph.root.id);
+  const what = describeBreakpoint(file, breakpoint, subject);
+  const change = (changes: Partial<Breakpoint>): void =>
+    setBreakpoints(useBreakpoints.getState().list.with(at, { ...breakpoint, ...changes }));
+  return (
+    <li className="breakpoint-row" data-hit={isHit}>
+      <input
+        type="checkbox"
+        aria-label={t("breakpoints.enabled", { what })}
+        checked={!off}
+        onChange={() => change({ off: !off })}
+      />
+      {kind === "condition" ? (
+        <ExpressionField
+          label={t("breakpoints.addCondition")}
+          placeholder={t("breakpoints.addCondition")}
+          at={{ node: root, path: ["canExit"] }}
+          value={name}
+          onChange={(text) => change({ name: text })}
+        />
+      ) : (
+        <button
+          type="button"
+          className="truncate"
+          disabled={!subject}
+          onClick={() => revealRunNode(name, subject?.transition)}
+        >
+          {what} {isOnNode(breakpoint) && !subject && <span className="faint">{t("breakpoints.gone")}</span>}
+        </button>
+      )}
+      {kind === "tree" && (
+        <Select
+          label={t("breakpoints.result")}
+          value={result}
+          choices={RESULTS.map((value) => ({ value, label: t(`breakpoints.result.${value ?? "any"}`) }))}
+          onChange={(value) => change({ result: value })}
+        />
+      )}
+      <IconButton
+        small
+        icon={X}
+        label={t("breakpoints.remove")}
+        onClick={() => setBreakpoints(useBreakpoints.getState().list.toSpliced(at, 1))}
+      />
+    </li>
+  );
+}
+
+/** Where the run pauses, beside what happened in the tick that it paused at. */
+export function Breakpoints(): ReactNode {
+  const file = useBehaviour("file");
+  const { list, subjects } = useBreakpoints();
+  return (
+    <div className="breakpoints">
+      <div className="breakpoint-column">
+        <header>
+          <h3>{t("breakpoints.title")}</h3>
+          <Add file={file} />
+        </header>
+        {list.length === 0 && <p className="pane-empty">{t("breakpoints.empty")}</p>}
+        <ul aria-label={t("tabs.breakpoints")}>
+          {Array.from(list.entries(), ([at, breakpoint]) => (
+            <Row key={at} {...{ file, breakpoint, at }} subject={subjects[at]} />
+          ))}
+        </ul>
+      </div>
+      <Steps />
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { Check, CircleDashed, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Failure } from "../../analysis/scenarios/verdict.ts";
+import { t } from "../text/text.ts";
+import { useVerdicts } from "./verdicts.ts";
+
+const ICONS = { passed: Check, failed: X, pending: CircleDashed };
+
+export function useFailure(index: number): Failure | undefined {
+  const verdict = useVerdicts(({ verdicts }) => verdicts[index]);
+  return verdict?.passed === false ? verdict : undefined;
+}
+
+export function VerdictIcon({ index }: { index: number }): ReactNode {
+  const verdict = useVerdicts(({ verdicts }) => verdicts[index]);
+  const kind = verdict ? (verdict.passed ? "passed" : "failed") : "pending";
+  const Icon = ICONS[kind];
+  return (
+    <Icon
+      className="verdict-icon"
+      size={13}
+      strokeWidth={2.6}
+      role="img"
+      aria-label={t(`scenarios.${kind}`)}
+      data-kind={kind}
+    />
+  );
+}
