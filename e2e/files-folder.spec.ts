@@ -211,6 +211,8 @@ test.describe("when saving fails", () => {
     await expect.poll(() => folder.read("guard-mine.statewood.json")).toContain("Mine");
 
     await clash("Ours", "Yours");
+    await bannerOf(page).getByRole("button", { name: "Compare" }).click();
+    await expect(page.getByRole("tabpanel", { name: "Changes" })).toContainText("Yours");
     await button(page, "Keep mine").click();
     await expect.poll(() => folder.read(GUARD)).toContain("Ours");
     await showFiles(page);

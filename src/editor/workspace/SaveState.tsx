@@ -1,12 +1,14 @@
 import "./SaveState.css";
 import { CircleAlert, FolderOpen, GitCompareArrows, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { compareWith } from "../compare/comparison.ts";
 import { t } from "../text/text.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 import { download } from "./disk.ts";
 import { saveNow } from "./folder/autosave.ts";
-import { bytesToWrite, type FolderFile, isUnsaved } from "./folder/file.ts";
+import { bytesToWrite, draftOf, type FolderFile, isUnsaved } from "./folder/file.ts";
 import { folderOf } from "./folder/paths.ts";
+import { openPath } from "./open.ts";
 import { resolveConflict } from "./operations.ts";
 import { remarksOn } from "./read-file.ts";
 import { switchFolder } from "./storage/choice.ts";
@@ -55,8 +57,13 @@ function Banner({ icon: Icon = CircleAlert, tone = "error", title, detail, child
 
 function Conflict({ path, file }: { path: string; file: FolderFile }): ReactNode {
   const detail = t(file.unreadable ? "save.conflict.unreadable" : "save.conflict.help");
+  const compare = (): void => {
+    if (useWorkspace.getState().path !== path) openPath(path);
+    compareWith(t("save.theirVersion"), draftOf(file.stored!.bytes).graph!);
+  };
   return (
     <Banner icon={GitCompareArrows} tone="warning" title={t("save.conflict", { name: path })} detail={detail}>
+      {!file.unreadable && <Button onClick={compare}>{t("save.compare")}</Button>}
       {(["mine", "theirs", "both"] as const).map((keep) => (
         <Button key={keep} onClick={() => resolveConflict(path, keep)}>
           {t(`save.keep.${keep}`)}

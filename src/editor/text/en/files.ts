@@ -66,6 +66,8 @@ export const files = {
   "save.conflict": "{name} was changed both here and elsewhere.",
   "save.conflict.help": "Both versions are kept until you choose.",
   "save.conflict.unreadable": "The other version cannot be read. Both are kept until you choose.",
+  "save.compare": "Compare",
+  "save.theirVersion": "their version",
   "save.keep.mine": "Keep mine",
   "save.keep.theirs": "Take theirs",
   "save.keep.both": "Keep both",

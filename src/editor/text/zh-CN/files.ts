@@ -63,6 +63,8 @@ export const files: Translation<typeof english> = {
   "save.conflict": "{name} 在此处和别处都被修改了。",
   "save.conflict.help": "在你选择之前，两个版本都会保留。",
   "save.conflict.unreadable": "对方版本无法读取。在你选择之前，两个版本都会保留。",
+  "save.compare": "对比",
+  "save.theirVersion": "对方版本",
   "save.keep.mine": "保留我的",
   "save.keep.theirs": "采用对方的",
   "save.keep.both": "都保留",
