@@ -43,7 +43,7 @@ export function followDocument(check: Check): () => void {
     else if (lastCost < QUICK_CHECK_MS) run(false);
     else {
       clearTimeout(timer);
-      timer = setTimeout(run, PAUSE_MS, false);
+      timer = setTimeout(run, PAUSE_MS + lastCost, false);
     }
   });
   run(true);

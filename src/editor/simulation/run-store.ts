@@ -118,7 +118,7 @@ export function showPast({ logged, entries, finished, tasks }: Past): void {
   run.results.update(entries);
   updateTrees(run.trees, entries);
   const { paths, activity } = useRun.getState();
-  useRun.setState({ ...run, ...logAfter(run, [...logged, ...entries]), tick: -1, paths, activity, finished, tasks });
+  useRun.setState({ ...run, ...logAfter(run, [...logged, ...entries]), paths, activity, finished, tasks });
 }
 
 /** The only way in which a run reaches the interface. */

@@ -84,7 +84,8 @@ export function showWhole(): void {
 }
 
 useTimeline.subscribe((now, before) => {
-  const isNewRun = now.take?.recording !== before.take?.recording && !now.comparison && !before.comparison;
+  const isNewRun =
+    now.take?.recording !== before.take?.recording && !now.comparison && now.take !== before.comparison?.before;
   if (isNewRun) useView.setState({ zoom: "auto" });
   if (now.tick !== before.tick || now.last !== before.last || now.take !== before.take) follow(now);
 });

@@ -28,6 +28,9 @@ export interface RecorderOptions extends Bounds {
 const CALLBACKS: readonly string[] = ["task", "after", "onExit", "onChange"];
 const EFFECTS: readonly string[] = ["set", "send", "raise", "finish", "end", "random"];
 
+/** A game may write for hours to an agent that is paused or dead. Past this, the next keyframe tells the outcome. */
+const MOST_BETWEEN_TICKS = 20_000;
+
 export class Recorder {
   readonly recording: Recording;
   readonly stop: () => void;
@@ -39,6 +42,7 @@ export class Recorder {
   private needsKeyframe: boolean;
   /** How many things game code has done in the call that is under way. */
   private did = 0;
+  private betweenTicks = 0;
 
   constructor(agent: Agent, options: RecorderOptions = {}) {
     const { after, spawn, standing = [], nameRef } = options;
@@ -82,12 +86,16 @@ export class Recorder {
       this.recording.add(this.piece, options);
       this.needsKeyframe = false;
     }
+    this.betweenTicks = 0;
     this.piece.end = { tick: end.tick + 1, time: end.time + dt };
   }
 
   private take(input: Input): void {
     if (input.kind === "tick") this.beginTick(input.dt);
-    else if (input.kind === "swap") this.needsKeyframe = true;
+    else if (!runOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
+      this.needsKeyframe = true;
+      return;
+    } else if (input.kind === "swap") this.needsKeyframe = true;
     else if (input.kind === "hook" && this.did === 0 && input.threw === undefined && CALLBACKS.includes(input.hook))
       return;
     this.piece.tape.add(this.toRecorded(input));

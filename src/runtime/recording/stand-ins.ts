@@ -3,9 +3,13 @@ import type { ValueType } from "../graph/types.ts";
 
 export type NameRef = (ref: never) => string | undefined;
 
+/** A game may give each of its bullets a name of its own, and those must not all be remembered. */
+const MOST_STEMS = 1000;
+
 export class StandIns {
   private readonly names = new WeakMap<object, string>();
   private readonly counts = new Map<string, number>();
+  private uncounted = 0;
   private readonly nameRef: NameRef | undefined;
 
   constructor(nameRef?: NameRef) {
@@ -31,6 +35,7 @@ export class StandIns {
     const own = this.nameRef?.(ref as never) ?? (ref as { name?: unknown }).name;
     const isNamed = typeof own === "string" && own !== "";
     const stem = isNamed ? own : ref.constructor?.name || "Object";
+    if (this.counts.size >= MOST_STEMS && !this.counts.has(stem)) return `${stem} ##${++this.uncounted}`;
     const count = (this.counts.get(stem) ?? 0) + 1;
     this.counts.set(stem, count);
     return isNamed && count === 1 ? stem : `${stem} #${count}`;

@@ -1,0 +1,176 @@
+import { readFile } from "node:fs/promises";
+import { keepTrace, load } from "../src/runtime/index.ts";
+import { button, controlsOf, crumbsOf, drop, noticeOf, pick, setValue, startWith, step } from "./app-gestures.ts";
+import { labelOf, settled } from "./canvas-gestures.ts";
+import { expect, test } from "./fixtures.ts";
+import { fillCode } from "./inspector-gestures.ts";
+
+/** It is meant to flee at 3 health or less, and the author wrote `<`. */
+const GUARD = {
+  blackboard: { hp: { type: "number", default: 9, min: 0, max: 9 } },
+  events: { hit: {} },
+  host: { canSee: { returns: "boolean" } },
+  root: {
+    id: "Guard",
+    listen: [{ event: "hit", do: "hp -= 3" }],
+    children: [
+      { id: "Patrol", transitions: [{ to: "Fight", when: "canSee()" }] },
+      { id: "Fight", transitions: [{ to: "Flee", when: "hp < 3" }] },
+      { id: "Flee" },
+    ],
+  },
+};
+
+const scrubberOf = (page) => page.getByRole("slider", { name: "Tick on show" });
+const statusOf = (page) => page.getByRole("region", { name: "About the run" });
+const healthOf = (page) => controlsOf(page).getByRole("textbox", { name: "hp", exact: true });
+const tickOf = async (page) => Number((await page.getByRole("timer").textContent()).match(/\d+/)[0]);
+
+async function playFor(page, ticks) {
+  const until = (await tickOf(page)) + ticks;
+  await button(page, "Play").click();
+  await expect.poll(() => tickOf(page), { intervals: [50] }).toBeGreaterThanOrEqual(until);
+  await button(page, "Pause").click();
+}
+
+async function hit(page) {
+  await button(page, "Send hit").click();
+  await step(page);
+  return tickOf(page);
+}
+
+async function dragAlong(page, from, to) {
+  const { x, y, width } = await scrubberOf(page).boundingBox();
+  await page.mouse.move(x + width * from, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + width * to, y + 10, { steps: 8 });
+  await page.mouse.up();
+}
+
+test("a designer scrubs back to a wrong turn, sees why, fixes it, replays it and keeps it as a test", async ({
+  page,
+}) => {
+  await startWith(page, GUARD);
+  await settled(page);
+  await playFor(page, 20);
+  await controlsOf(page).getByRole("radio", { name: "Yes" }).click();
+  await playFor(page, 20);
+  await hit(page);
+  await playFor(page, 20);
+  const wounded = await hit(page);
+  await button(page, "Speed").click();
+  await page.getByRole("menuitemradio", { name: "10×" }).click();
+  await playFor(page, 600);
+  const last = await tickOf(page);
+  await expect(crumbsOf(page), "ten seconds on, it has still not fled").toHaveText(["Guard", "Fight"]);
+
+  await test.step("scrub back", async () => {
+    await dragAlong(page, 0.9, 0.005);
+    await expect(crumbsOf(page)).toHaveText(["Guard", "Patrol"]);
+    await expect(healthOf(page)).toHaveValue("9");
+    await dragAlong(page, 0.1, 0.8);
+    await button(page, "What last wrote hp").click();
+    await page.getByRole("menuitem", { name: `Set to 3 by Guard at tick ${wounded}` }).click();
+    await expect(page.getByRole("timer")).toContainText(`tick ${wounded} `);
+    await expect(healthOf(page)).toHaveValue("3");
+  });
+
+  await test.step("see why", async () => {
+    await labelOf(page, "Fight").click();
+    const why = page.getByRole("region", { name: "Why" });
+    await expect(why.locator(".why-answer")).toContainText("false");
+    await expect(why.locator(".check").first()).toHaveText(/hp\s*3\s*<\s*3/);
+  });
+
+  await test.step("fix the graph, and see the same inputs give the right result", async () => {
+    await fillCode(page, "When", "hp <= 3");
+    await expect(statusOf(page)).toContainText(`First difference at tick ${wounded}Before FightNow Flee`);
+    await expect(crumbsOf(page)).toHaveText(["Guard", "Flee"]);
+    await scrubberOf(page).press("ArrowLeft");
+    await expect(crumbsOf(page)).toHaveText(["Guard", "Fight"]);
+    await scrubberOf(page).press("End");
+    await expect(page.getByRole("timer")).toContainText(`tick ${last} `);
+    await expect(crumbsOf(page)).toHaveText(["Guard", "Flee"]);
+  });
+
+  await test.step("keep that as a test, which the old graph fails", async () => {
+    await page.getByRole("tab", { name: "Scenarios" }).click();
+    await button(page, "Keep this run as a scenario").first().click();
+    await expect(page.locator(".scenario-row")).toHaveAttribute("data-verdict", "passed");
+    await labelOf(page, "Fight").click();
+    await fillCode(page, "When", "hp < 3");
+    await expect(page.locator(".scenario-row")).toHaveAttribute("data-verdict", "failed");
+  });
+});
+
+test("the timeline is stepped by keyboard, plots a variable, and carries on from the past", async ({ page }) => {
+  await startWith(page, GUARD);
+  for (let ticks = 0; ticks < 3; ticks++) await step(page);
+  await controlsOf(page).getByRole("radio", { name: "Yes" }).click();
+  await page.getByRole("button", { name: "Go to the next change" }).click();
+  await expect(page.getByRole("timer")).toContainText("tick 4 ");
+  for (let hits = 0; hits < 3; hits++) await hit(page);
+  await button(page, "Plot a variable").click();
+  await page.getByRole("menuitemradio", { name: "hp" }).click();
+  const plotted = page.getByRole("tabpanel").getByRole("status");
+  await expect(plotted).toHaveText("0");
+
+  await scrubberOf(page).press("PageUp");
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 4 of 7: Fight");
+  await scrubberOf(page).press("ArrowLeft");
+  await expect(controlsOf(page).getByRole("radio", { name: "Yes" })).not.toBeChecked();
+  await page.keyboard.press(".");
+  await page.keyboard.press(".");
+  await expect(plotted, "stepping in the past replays the recorded hit").toHaveText("6");
+
+  await setValue(page, "hp", 8);
+  await expect(statusOf(page)).toContainText("Carried on from tick 5");
+  await step(page);
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 6 of 6: Fight");
+  await expect(plotted).toHaveText("8");
+  await button(page, "Go back to the earlier run").click();
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 6 of 7: Fight");
+  await expect(plotted).toHaveText("3");
+});
+
+function traceOfGame() {
+  let tick = 0;
+  const agent = load({ statewood: 1, ...GUARD }, { host: { canSee: () => tick >= 700 } }).spawn();
+  const kept = keepTrace(agent, { seconds: 10 });
+  for (tick = 1; tick <= 1200; tick++) {
+    if (tick % 100 === 0 && tick > 900) agent.send("hit");
+    agent.tick(1 / 60);
+  }
+  return kept.write();
+}
+
+test("a game's trace is opened, replayed with an edit and saved again, and a cut one shows what it can", async ({
+  page,
+}) => {
+  const trace = traceOfGame();
+  await page.goto("/");
+  await expect(scrubberOf(page)).toBeVisible();
+  await drop(page, { "bug.trace.json": trace });
+  await expect(noticeOf(page)).toContainText("Opened a trace of 960 ticks");
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 1200 of 1200: Flee");
+  await expect(page.getByText("Earlier part dropped")).toBeVisible();
+
+  await settled(page);
+  await labelOf(page, "Fight").click();
+  await fillCode(page, "When", "hp < 9 && !canSee()");
+  await expect(statusOf(page)).toContainText("First difference at tick 1000");
+  await expect(button(page, "Preview used"), "the game was not asked that in Fight").toBeVisible();
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save the run as a trace").click(),
+  ]);
+  await pick(page, { [download.suggestedFilename()]: await readFile(await download.path()) });
+  await expect(statusOf(page)).toContainText("The recording ends here");
+  await scrubberOf(page).press("PageUp");
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 1000 of 1200: Flee");
+
+  await drop(page, { "cut.trace.json": trace.slice(0, trace.indexOf('["send"')) });
+  await expect(noticeOf(page)).toContainText("The trace is damaged. Ticks 240 to 998 could be read.");
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 998 of 998: Fight");
+});

@@ -1,0 +1,163 @@
+import { describe, expect, test, vi } from "vitest";
+import { readTrace } from "../../formats/trace/read.ts";
+import { keepTrace, load } from "../../runtime/index.ts";
+import { snapshotText } from "../../runtime/recording/keyframe.ts";
+import { Recorder } from "../../runtime/recording/recorder.ts";
+import { PIECE_TICKS } from "../../runtime/recording/recording.ts";
+import { writeTrace } from "../../runtime/recording/trace-file.ts";
+import { Dice } from "../../runtime/testing/dice.ts";
+import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
+import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { Player, playTicks, seekTo } from "./player.ts";
+import { cutAt } from "./splice.ts";
+
+vi.setConfig({ testTimeout: 120_000 });
+
+const told = (entries) => JSON.stringify(entries.map(({ tick, time, ...entry }) => entry));
+
+function recordRandomRun(seed, turns) {
+  const agent = load(randomGraph(seed), randomGame([], seed % 2 ? 0.1 : 0)).spawn({ seed });
+  const { recording } = new Recorder(agent);
+  const ran = [{ snapshot: snapshotText(agent), entries: "[]" }];
+  let entries = [];
+  agent.trace((entry) => entries.push(entry));
+  for (let turn = 0; turn < turns; turn++) {
+    playTick(agent, seed, turn);
+    if (recording.end.tick < ran.length) continue;
+    ran.push({ snapshot: snapshotText(agent), entries: told(entries) });
+    entries = [];
+  }
+  return { recording, ran };
+}
+
+describe("over random graphs, half of them with a game that throws", () => {
+  test("seeking to a tick equals having run to it, in memory and from a file", () => {
+    let crossings = 0;
+    for (let seed = 0; seed < 20; seed++) {
+      const { recording, ran } = recordRandomRun(seed, 560);
+      const { recording: read, damage } = readTrace(writeTrace(recording));
+      const dice = new Dice(seed);
+      const last = ran.length - 1;
+      const ticks = [0, 1, PIECE_TICKS, PIECE_TICKS + 1, PIECE_TICKS + 2, last, dice.between(0, last)];
+      expect(damage).toEqual([]);
+      for (const tick of ticks.filter((each) => each <= last)) {
+        const { agent, entries } = seekTo(tick % 2 ? recording : read, tick);
+        expect({ snapshot: snapshotText(agent), entries: told(entries) }, `seed ${seed}, tick ${tick}`).toEqual(
+          ran[tick],
+        );
+      }
+      crossings += recording.pieces.length - 1;
+    }
+    expect(crossings).toBeGreaterThan(25);
+  });
+
+  test("every tick is played as it was run", () => {
+    for (let seed = 100; seed < 180; seed++) {
+      const { recording, ran } = recordRandomRun(seed, 40);
+      const played = Array.from(playTicks(recording, 0, Infinity), ({ agent, entries }) => ({
+        snapshot: snapshotText(agent),
+        entries: told(entries),
+      }));
+      expect(played, `seed ${seed}`).toEqual(ran);
+    }
+  });
+});
+
+describe("a game's own code", () => {
+  const graph = {
+    statewood: 1,
+    blackboard: { count: { type: "number" }, foe: { type: "ref" }, alarm: { type: "number", shared: true } },
+    host: { nearest: { returns: "ref" }, walk: { returns: "task" } },
+    root: {
+      id: "Root",
+      children: [
+        { id: "Seek", enter: "foe = nearest()", task: "walk()", transitions: [{ to: "Fight", when: "count >= 100" }] },
+        { id: "Fight", transitions: [{ to: "Rest", on: "done" }] },
+        { id: "Rest", update: "count += alarm" },
+      ],
+    },
+  };
+
+  function playGame() {
+    class Goblin {}
+    class Fight {
+      enter(_previous, ctx) {
+        ctx.onExit(() => ctx.agent.goTo("Seek"));
+        ctx.after(0.2, () => ctx.finish());
+        ctx.blackboard.count = Math.floor(ctx.random() * 10);
+      }
+    }
+    const calls = vi.fn();
+    const walk = {
+      update(ctx) {
+        calls();
+        ctx.blackboard.count += 30;
+      },
+      cancel(ctx) {
+        ctx.blackboard.foe = { name: "player" };
+      },
+    };
+    const group = load(graph, { host: { nearest: () => new Goblin(), walk }, bind: { Fight } }).group();
+    const [agent, other] = [group.spawn(), group.spawn()];
+    agent.onChange(() => (agent.blackboard.count += 0.5));
+    const kept = keepTrace(agent, { seconds: 30 });
+    const seen = [];
+    for (let tick = 1; tick <= 1000; tick++) {
+      other.blackboard.alarm = tick;
+      group.tick(0.1);
+      seen[tick] = [agent.path, agent.blackboard.count, agent.blackboard.alarm];
+    }
+    return { text: kept.write(), seen, calls };
+  }
+
+  test("is replayed from the last seconds that were kept, without being called", () => {
+    const { text, seen, calls } = playGame();
+    const { recording } = readTrace(text);
+    expect([recording.dropped, recording.start.tick, recording.end.tick]).toEqual([true, 480, 1000]);
+    calls.mockClear();
+    const foes = new Set();
+    for (const { tick, agent } of playTicks(recording, 481, 1000)) {
+      expect([agent.path, agent.blackboard.count, agent.blackboard.alarm], `tick ${tick}`).toEqual(seen[tick]);
+      foes.add(agent.blackboard.foe.replace(/\d+/, "N"));
+    }
+    expect([...foes].sort()).toEqual(["Goblin #N", "player #N"]);
+    expect(calls).not.toHaveBeenCalled();
+  });
+});
+
+test("a world is saved at keyframes, and brought to the tick that is sought", () => {
+  const agent = load({ statewood: 1, root: { id: "Root" } }).spawn();
+  let position = 0;
+  const recorder = new Recorder(agent, { saveWorld: () => position });
+  for (let tick = 1; tick <= 600; tick++) {
+    position += tick;
+    recorder.note({ kind: "world", value: tick });
+    agent.tick(0.1);
+  }
+  const world = { save: () => position, restore: (saved) => (position = saved), take: (step) => (position += step) };
+  seekTo(readTrace(writeTrace(recorder.recording)).recording, 500, { world });
+  expect(position).toBe((500 * 501) / 2);
+});
+
+test("a run that is cut and carried on leaves the original whole", () => {
+  const graph = load({ statewood: 1, blackboard: { n: { type: "number" } }, root: { id: "Root", update: "n++" } });
+  const agent = graph.spawn();
+  const { recording } = new Recorder(agent, { spawn: { seed: 1 } });
+  for (let tick = 0; tick < 300; tick++) agent.tick(0.1);
+  const player = new Player(recording).playTo(250);
+  const copy = graph.restore(snapshotText(player.agent));
+  const branch = new Recorder(copy, { after: cutAt(recording, player) }).recording;
+  copy.blackboard.n = 0;
+  copy.tick(0.1);
+  expect([recording, branch].map((each) => seekTo(each, 251).agent.blackboard.n)).toEqual([251, 1]);
+  expect([recording.end.tick, branch.end.tick]).toEqual([300, 251]);
+});
+
+test("an agent that is written to but never ticked does not fill its recording, and loses nothing", () => {
+  const agent = load({ statewood: 1, blackboard: { n: { type: "number" } }, root: { id: "Root" } }).spawn();
+  const { recording } = new Recorder(agent);
+  for (let n = 0; n <= 300_000; n++) agent.blackboard.n = n + 0.5;
+  agent.tick(0.1);
+  expect(recording.pieces[0].tape.size).toBeLessThan(1e6);
+  expect(seekTo(recording, 1).agent.blackboard.n).toBe(300_000.5);
+});
