@@ -23,15 +23,17 @@ function show({ owner, part }: ConditionRow): void {
 function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode {
   const { owner, part, transition } = row;
   const result = useRun((run) => run.results.get(resultKey(prefix + owner, part)));
+  const code = transition ? transition.when : row.text;
   const seen = useMoment(
     useCallback(
-      ({ casebook, sources, tick }) => {
+      ({ casebook, tick }) => {
         const mark = casebook.last("condition", prefix + owner, part);
-        // After an edit the values would be laid over a text that is no longer there.
-        if (mark?.sources.plan !== sources.plan) return undefined;
-        return { check: readCheck(mark), earlier: mark.entry.tick < tick && mark.entry.tick };
+        const check = mark && readCheck(mark);
+        // After an edit, what was last checked may be another text.
+        const checked = check?.clauses.flatMap(({ pieces }) => pieces.map((piece) => piece.text)).join("");
+        return check && checked === code ? { check, earlier: mark.entry.tick < tick && mark.entry.tick } : undefined;
       },
-      [prefix, owner, part],
+      [prefix, owner, part, code],
     ),
   );
   const text = transition ? arrowLabel(transition, { node: owner, index: part as number }, undefined).text : row.text;

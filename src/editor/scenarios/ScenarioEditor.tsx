@@ -199,7 +199,7 @@ function Form({ file, scenario, index }: Omit<PartProps, "change"> & { index: nu
           {...UNDOABLE}
           onChange={(name) => change({ name: name || undefined })}
         />
-        <VerdictIcon index={index} />
+        <VerdictIcon index={index} spelt />
         <Dialog.Close asChild>
           <IconButton icon={X} label={t("scenarios.close")} />
         </Dialog.Close>

@@ -11,18 +11,15 @@ export function useFailure(index: number): Failure | undefined {
   return verdict?.passed === false ? verdict : undefined;
 }
 
-export function VerdictIcon({ index }: { index: number }): ReactNode {
+export function VerdictIcon({ index, spelt }: { index: number; spelt?: boolean }): ReactNode {
   const verdict = useVerdicts(({ verdicts }) => verdicts[index]);
   const kind = verdict ? (verdict.passed ? "passed" : "failed") : "pending";
   const Icon = ICONS[kind];
+  const text = t(`scenarios.${kind}`);
   return (
-    <Icon
-      className="verdict-icon"
-      size={13}
-      strokeWidth={2.6}
-      role="img"
-      aria-label={t(`scenarios.${kind}`)}
-      data-kind={kind}
-    />
+    <span className="verdict-icon" role="img" aria-label={text} data-kind={kind}>
+      <Icon size={13} strokeWidth={2.6} />
+      {spelt && text}
+    </span>
   );
 }

@@ -13,7 +13,8 @@ function logLine(expected: string[], actual: string[]): string {
 function mismatchLine({ key, name = "", expected, actual }: Mismatch): string {
   if (key === "log") return logLine(expected as string[], actual as string[]);
   const subject = key === "blackboard" ? name : t(`failure.${key}`);
-  return t("failure.mismatch", { subject, expected: showValue(expected), actual: showValue(actual) });
+  const shown = (value: unknown): string => (key === "leaves" && (value as string[]).join(", ")) || showValue(value);
+  return t("failure.mismatch", { subject, expected: shown(expected), actual: shown(actual) });
 }
 
 /** Where a scenario failed, then a line for each reason. */

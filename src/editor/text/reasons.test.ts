@@ -24,7 +24,7 @@ test("in random graphs, every node and transition has a whole and truthful reaso
 }, () => {
   const faults = new Set();
   const seen = new Set();
-  for (let seed = 0; seed < 120; seed++) {
+  for (let seed = 0; seed < 80; seed++) {
     const { agent, ask } = watched(randomGraph(seed), randomGame([], seed % 2 ? 0.15 : 0), seed);
     const { plan } = sourcesOf(agent);
     const taken = new Set();

@@ -81,7 +81,7 @@ describe("in Chinese", () => {
     ];
     expect(failureLines({ step: 1, tick: 7, mismatches, problems: [] })).toEqual([
       "在第 2 步（tick 7）失败",
-      '激活的状态：预期为 ["追击"]，实际为 ["巡逻"]',
+      "激活的状态：预期为 追击，实际为 巡逻",
       '日志第 2 行：预期为 "乙"，实际为 空',
     ]);
   });
