@@ -1,9 +1,9 @@
 // The built editor in Chromium, on nested graphs with two transitions a state and a saved layout.
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
-import { build } from "vite";
 import { bundleCliBeside } from "../scripts/bundle-cli.ts";
 import { BROWSER_FLAGS, findBrowser } from "../scripts/find-browser.ts";
 import { serve } from "../src/cli/testing/serve.ts";
@@ -44,6 +44,10 @@ async function sweep(page: Page, x: number, y: number, button: "left" | "middle"
       await page.mouse.move(x + 120 * Math.sin(angle), y + 60 - 60 * Math.cos(angle));
     }
   });
+  await page.waitForSelector(button === "left" ? ".carried" : ".react-flow__pane.dragging", {
+    state: "attached",
+    timeout: 5000,
+  });
   await page.mouse.up({ button });
   return time;
 }
@@ -64,7 +68,7 @@ async function keystrokes(page: Page, field: string, text: string): Promise<numb
     window.onkeydown = ({ timeStamp }) => void ${PAINTED}.then(() => delays.push(performance.now() - timeStamp));
   }`);
   await page.keyboard.type(text, { delay: KEY_GAP_MS });
-  await page.getByRole("application").focus();
+  await page.focus(".canvas");
   return (await page.evaluate<number[]>("delays")).sort((a, b) => a - b);
 }
 
@@ -89,19 +93,21 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
   });
   times["then, to route every arrow"] = await timed(page, () => settled(page));
   await page.click("[role=tab][id$=outline]");
-  await page.getByRole("application").focus();
+  await page.focus(".canvas");
   times["frame: pan, fitted"] = await sweep(page, 800, 300, "middle");
   times["frame: play, fitted"] = await play(page);
 
-  await page.click("[data-row=S0_0]");
   await page.keyboard.press("0");
-  await page.getByRole("application").focus();
+  await page.click("[data-row=S0_0]");
+  await page.waitForTimeout(1000);
+  await page.focus(".canvas");
   const card = (await page.locator("[data-box=S0_0] .card-name").boundingBox())!;
   times["frame: pan at 100%"] = await sweep(page, card.x, card.y, "middle");
   times["frame: drag at 100%"] = await sweep(page, card.x + 10, card.y + 8, "left");
   times["frame: play at 100%"] = await play(page);
   times["one edit: move a state"] = await timed(page, () => page.keyboard.press("ArrowDown"));
 
+  await page.getByRole("button", { name: "Label and note" }).click();
   await page.waitForTimeout(1500);
   for (const [field, text] of [
     ["On enter", "hp += 1; hp -= 12345"],
@@ -117,7 +123,8 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
 export async function run(): Promise<void> {
   const home = mkdtempSync(join(tmpdir(), "statewood-"));
   const site = process.env.STATEWOOD_SITE ?? join(home, "site");
-  if (!process.env.STATEWOOD_SITE) await build({ logLevel: "error", build: { outDir: site } });
+  if (!process.env.STATEWOOD_SITE)
+    execFileSync(process.execPath, ["node_modules/vite/bin/vite.js", "build", "--outDir", site, "--logLevel", "error"]);
   const command = await bundleCliBeside(site);
   const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
   const results: Record<string, number>[] = [];
@@ -126,7 +133,7 @@ export async function run(): Promise<void> {
       const folder = mkdtempSync(join(home, "graphs-"));
       writeFileSync(join(folder, "first.statewood.json"), writeGraph(largeGraph(10)));
       writeFileSync(join(folder, `large-${states}.statewood.json`), writeGraph(largeGraph(states)));
-      const server = await serve(command, ["edit", folder, "--port", process.env.STATEWOOD_PORT ?? "0"]);
+      const server = await serve(command, [folder, "--port", process.env.STATEWOOD_PORT ?? "0"]);
       const page = await browser.newPage({ viewport: { width: 1600, height: 900 }, reducedMotion: "reduce" });
       page.setDefaultTimeout(120_000);
       results.push(await measure(page, server.url, states).finally(() => page.close().then(server.kill)));

@@ -29,7 +29,7 @@ async function press(page: Page, ...keys: string[]): Promise<void> {
 }
 
 async function enter(page: Page, field: string, text: string): Promise<void> {
-  await expect(page.getByRole(field === "To which state?" ? "combobox" : "textbox", { name: field })).toBeFocused();
+  await expect(page.locator(":focus")).toHaveAccessibleName(field);
   await page.keyboard.type(text);
   await press(page, "Enter");
 }
@@ -155,6 +155,14 @@ test("states are copied, restructured and dressed, each in one undo step", async
   await titleOf(page, "Flee").click({ modifiers: ["Shift"] });
   await command(page, "align left");
   await expect.poll(() => xOf("Flee")).toBe(await xOf("Idle"));
+  const [fightAt, fleeAt] = [await boxOf(page, "Fight").boundingBox(), await boxOf(page, "Flee").boundingBox()];
+  await command(page, "tidy up the selection");
+  await expect.poll(() => boxOf(page, "Flee").boundingBox()).not.toEqual(fleeAt);
+  expect(await boxOf(page, "Fight").boundingBox()).toEqual(fightAt);
+  await press(page, "Mod+z", "d");
+  await expect.poll(() => boxOf(page, "Flee").boundingBox()).toEqual(fleeAt);
+  await expect(rowOf(page, "Flee")).toHaveAttribute("data-disabled", "true");
+  await press(page, "d");
   await button(page, "Colour teal").click();
   await page.getByRole("textbox", { name: "On enter" }).click();
   await page.keyboard.type("hp += 1");

@@ -41,9 +41,11 @@ import {
   startState,
   startTransition,
 } from "./edits/drafts.ts";
+import { roomFor } from "./edits/room.ts";
 import { freeSpot, moveBoxes, shiftInOrder, unnestBox } from "./edits/states.ts";
 import { canTakeTree, onlyChild, withDecorators } from "./edits/trees.ts";
 import { placeLabel, savedLabelPosition } from "./geometry/layout.ts";
+import { NOTE } from "./geometry/notes.ts";
 import { centre, GRID } from "./geometry/rect.ts";
 import { canHoldStates, holdsStates } from "./geometry/scene-queries.ts";
 import type { Box } from "./geometry/scene-types.ts";
@@ -185,7 +187,7 @@ export const viewCommands = {
     startState({ parent: undefined, at: freeSpot(currentScene(), newStateRect(centre(visibleArea()))) });
   }),
   addNote: command({ label: "canvas.addNote", icon: StickyNote, shortcut: "Shift+N" }, () => () => {
-    startNote(freeSpot(currentScene(), newStateRect(centre(visibleArea()))));
+    startNote(roomFor(currentScene().root, { width: NOTE.width, height: NOTE.leastHeight })!);
   }),
   tidy: command({ label: "canvas.tidy", icon: LayoutGrid, shortcut: "Shift+T" }, () => () => void arrange(true)),
   fit: command({ label: "canvas.fit", icon: Maximize, shortcut: "F" }, () => () => fitPicture(true)),

@@ -42,7 +42,7 @@ function placeFor(clip: Graph): PastePlace {
   const beside = selected !== undefined && selected !== scene.root && scene.boxes.get(selected)?.kind !== "tree";
   const node = beside ? nodeIndex(graph).get(selected)!.parent!.id : scene.root;
   const size = buildScene({ ...clip, root: { id: "/", children: clipNodes(clip) as Graph["root"][] } }).bounds;
-  return { node, after: beside ? selected : undefined, at: roomFor(scene, node, size, selected) };
+  return { node, after: beside ? selected : undefined, at: roomFor(node, size, selected) };
 }
 
 function pasteClip(clip: Graph, place: PastePlace = placeFor(clip)): void {
@@ -130,11 +130,18 @@ export function listenToClipboard(): () => void {
     event.clipboardData?.setData("text/plain", copiedText());
     if (cutting) editCommands.delete.run();
   };
+  // On Linux the middle button pastes as it comes up, but here it pans.
+  let byMiddleButton = false;
+  const noteCause = (event: Event): void => {
+    byMiddleButton = (event as PointerEvent).button === 1;
+  };
   const onPaste = (event: ClipboardEvent): void => {
-    if (isInField(document.activeElement) || event.defaultPrevented) return;
+    if (isInField(document.activeElement) || event.defaultPrevented || byMiddleButton) return;
     event.preventDefault();
     pasteText(event.clipboardData?.getData("text/plain") ?? "");
   };
+  window.addEventListener("pointerup", noteCause, listening);
+  window.addEventListener("keydown", noteCause, listening);
   window.addEventListener("copy", onCopy, listening);
   window.addEventListener("cut", onCopy, listening);
   window.addEventListener("paste", onPaste, listening);

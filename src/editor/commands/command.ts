@@ -14,6 +14,8 @@ export interface Command {
   worksInFields?: boolean;
   /** The browser turns the key into an event of its own, as for Copy, and the command listens for that. */
   keyIsNative?: boolean;
+  /** The palette leaves it out, since it is of no use without its key. */
+  keyOnly?: boolean;
   /** Read from the document store, so that buttons follow it. */
   enabled?: () => boolean;
   run: () => void;

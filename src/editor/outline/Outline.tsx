@@ -14,7 +14,7 @@ import { type Row, rowsOf, selectedKeys } from "./rows.ts";
 import { type Entry, followSelection, outlineElement, useOutline } from "./store.ts";
 
 /** Where a field goes: over a row, or in a gap that is made for it. */
-function placeOfEntry(graph: Graph, rows: Row[], entry: Entry): { line: number; depth: number; gap: boolean } {
+function placeOfEntry(graph: Graph, rows: readonly Row[], entry: Entry): { line: number; depth: number; gap: boolean } {
   const lineOf = (key: string | undefined): number => rows.findIndex((row) => row.key === key);
   if (entry.ask === "rename" || entry.ask === "condition") {
     const line = lineOf(entry.ask === "rename" ? entry.node : selectedKeys(transitionSelection(entry.transition))[0]);
@@ -44,7 +44,7 @@ export function Outline(): ReactNode {
   const selection = useDocument((document) => document.selection);
   const { folded, entry, cursor, summons } = useOutline();
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useMemo(() => rowsOf(graph, folded), [graph, folded]);
+  const rows = useMemo(() => rowsOf(graph.root, folded), [graph, folded]);
   const keys = useMemo(() => selectedKeys(selection), [selection]);
   const current = cursorKey(keys, cursor);
   const currentIndex = useMemo(() => rows.findIndex(({ key }) => key === current), [rows, current]);

@@ -13,7 +13,7 @@ import { type Row, rowsOf, selectedKeys, selectionOf } from "./rows.ts";
 import { beginEntry, focusOutline, outlineElement, setFolded, useOutline } from "./store.ts";
 
 const graph = (): Graph => useDocument.getState().graph;
-const shownRows = (): Row[] => rowsOf(graph(), useOutline.getState().folded);
+const shownRows = (): readonly Row[] => rowsOf(graph().root, useOutline.getState().folded);
 
 /** The key of the row that keys act on: the one last moved to if it is still selected, else the last selected. */
 export function cursorKey(keys: readonly string[], cursor: string | undefined): string | undefined {
@@ -42,8 +42,8 @@ export function editRow({ node, transition }: Row): void {
 }
 
 /** A command for while the outline has the focus. With nothing selected, the row is the root's. */
-function onRow(face: Face, action: (row: Row, rows: Row[], index: number) => Action): Command {
-  return command(face, () => {
+function onRow(face: Face, action: (row: Row, rows: readonly Row[], index: number) => Action): Command {
+  return command({ ...face, keyOnly: true }, () => {
     if (document.activeElement !== outlineElement.current) return undefined;
     const key = cursorKey(selectedKeys(useDocument.getState().selection), useOutline.getState().cursor);
     const rows = shownRows();
@@ -73,7 +73,7 @@ function shiftLevel(destination: (graph: Graph, slot: Slot) => Slot | undefined)
   };
 }
 
-const step = (by: number, extend?: boolean) => (_: Row, rows: Row[], index: number) => () =>
+const step = (by: number, extend?: boolean) => (_: Row, rows: readonly Row[], index: number) => () =>
   goToRow(rows[Math.max(0, index + by)], extend);
 
 export const addTransitionCommand: Command = command(

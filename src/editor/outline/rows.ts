@@ -1,5 +1,6 @@
 import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
-import type { Graph, GraphNode, State, Transition } from "../../runtime/graph/types.ts";
+import type { GraphNode, State, Transition } from "../../runtime/graph/types.ts";
+import { remembered } from "../canvas/geometry/remembered.ts";
 import type { Selection } from "../document/selection.ts";
 import { rankedIndices } from "../document/transitions.ts";
 
@@ -15,23 +16,22 @@ export interface Row {
 
 const transitionKey = (node: string, index: number): string => `${node}/${index}`;
 
-/** Each node, then its transitions in the order in which they are tried, then what it holds. */
-export function rowsOf({ root }: Graph, folded: ReadonlySet<string>): Row[] {
-  const rows: Row[] = [];
-  const visit = (node: GraphNode, depth: number): void => {
+const rememberRows = remembered<readonly Row[]>();
+
+/** A node, then its transitions in the order in which they are tried, then what it holds. */
+export function rowsOf(node: GraphNode, folded: ReadonlySet<string>, depth = 0): readonly Row[] {
+  return rememberRows(node, [folded, depth], () => {
     const children = childNodes(node);
     const ranked = isTreeNode(node) ? [] : rankedIndices(node);
     const open = children.length + ranked.length > 0 ? !folded.has(node.id) : undefined;
-    rows.push({ key: node.id, depth, node, open });
-    if (!open) return;
+    const rows: Row[] = [{ key: node.id, depth, node, open }];
+    if (!open) return rows;
     for (const index of ranked) {
       const transition = { index, value: (node as State).transitions![index]! };
       rows.push({ key: transitionKey(node.id, index), depth: depth + 1, node, transition });
     }
-    for (const child of children) visit(child, depth + 1);
-  };
-  visit(root, 0);
-  return rows;
+    return rows.concat(...children.map((child) => rowsOf(child, folded, depth + 1)));
+  });
 }
 
 export function selectedKeys({ nodes, transitions }: Selection): string[] {

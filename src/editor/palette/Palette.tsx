@@ -1,5 +1,5 @@
 import { Command as List } from "cmdk";
-import { Braces, Code, type LucideIcon, Search, Square, StickyNote } from "lucide-react";
+import { Braces, type LucideIcon, Search, Square, StickyNote, Type as TextIcon } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { type Command, isEnabled } from "../commands/command.ts";
 import { COMMANDS } from "../commands/list.ts";
@@ -10,12 +10,16 @@ import { nodeSelection } from "../document/selection.ts";
 import { reveal, useDocument } from "../document/store.ts";
 import { en } from "../text/en/index.ts";
 import { t } from "../text/text.ts";
-import { paletteCommands } from "./commands.ts";
 import { bestMatches } from "./match.ts";
 import { type Written, writtenIn } from "./search.ts";
 
 const MOST_FOUND = 40;
-const ICONS: Record<Written["kind"], LucideIcon> = { node: Square, declaration: Braces, text: Code, note: StickyNote };
+const ICONS: Record<Written["kind"], LucideIcon> = {
+  node: Square,
+  declaration: Braces,
+  text: TextIcon,
+  sticky: StickyNote,
+};
 
 function goTo({ kind, place }: Written): void {
   if (kind === "text" || kind === "declaration") inspectInFile(place);
@@ -50,7 +54,7 @@ function Item({ icon: Icon, text, aside, ...rest }: ItemProps): ReactNode {
 export function Palette({ searchOnly, close }: { searchOnly: boolean; close: (then: () => void) => void }): ReactNode {
   const [query, setQuery] = useState("");
   // Some commands go by where the focus is, so they are asked before the palette takes it.
-  const [available] = useState(() => COMMANDS.filter((each) => each !== paletteCommands.palette && isEnabled(each)));
+  const [available] = useState(() => COMMANDS.filter((each) => !each.keyOnly && isEnabled(each)));
   const searching = searchOnly || query.trim() !== "";
   const written = useMemo(() => (searching ? writtenIn(useDocument.getState().file) : []), [searching]);
   const commands = searchOnly ? [] : bestMatches(available, query, namesOf, Infinity);

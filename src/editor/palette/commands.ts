@@ -15,6 +15,7 @@ export const paletteCommands = {
     label: "palette.open",
     icon: CommandIcon,
     shortcut: "Mod+K",
+    keyOnly: true,
     worksInFields: true,
     run: toggle("commands"),
   },

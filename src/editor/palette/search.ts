@@ -9,7 +9,7 @@ import { graphsOf } from "../refactor/graphs.ts";
 
 /** Something written in a file. */
 export interface Written {
-  kind: "node" | "declaration" | "text" | "note";
+  kind: "node" | "declaration" | "text" | "sticky";
   text: string;
   /** The name of what holds it. */
   holder: string;
@@ -39,7 +39,7 @@ export function writtenIn(file: Graph): Written[] {
       const [text, place] = [nodeName(node), { file: at, node: node.id, path: [] }];
       names.push({ kind: "node", text, holder: parent ? nodeName(parent) : "", place });
       addTexts(text, node.id, node, []);
-      for (const note of notesIn(graph, node.id)) texts.push({ kind: "note", text: note.text, holder: text, place });
+      for (const note of notesIn(graph, node.id)) texts.push({ kind: "sticky", text: note.text, holder: text, place });
     }
     for (const table of DECLARATIONS) {
       for (const [text, declaration] of Object.entries(graph[table] ?? {})) {

@@ -1,16 +1,16 @@
 import "./notes.css";
 import { Trash2 } from "lucide-react";
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useState } from "react";
 import { NOTHING } from "../../document/selection.ts";
 import { type EditOptions, edit, select } from "../../document/store.ts";
 import { t } from "../../text/text.ts";
 import { cssColour } from "../geometry/colours.ts";
 import { type Note, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";
-import { GRID, offset, overlaps, type Point, rectOf, shift, snapPoint } from "../geometry/rect.ts";
+import { GRID, inflate, offset, overlaps, type Point, rectOf, shift, snapPoint } from "../geometry/rect.ts";
 import { track } from "../gestures/gesture.ts";
 import { Swatches } from "../Swatches.tsx";
 import { useCanvas } from "../store.ts";
-import { canvasPoint, focusCanvas, useWindow } from "../view/viewport.ts";
+import { canvasPoint, focusCanvas, panToShow, useWindow } from "../view/viewport.ts";
 import { placed, tinted } from "./parts.tsx";
 
 const NUDGES = new Map<string, Point>([
@@ -26,6 +26,7 @@ const takeFocus = (field: HTMLTextAreaElement | null): void => field?.select() ?
 
 function NoteField({ shown }: { shown: PlacedNote }): ReactNode {
   const [text, setText] = useState(shown.note.text);
+  useLayoutEffect(() => panToShow(inflate(shown, 4 * GRID)), [shown]);
   const finish = (keep: boolean): void => {
     if (!useCanvas.getState().writing) return;
     useCanvas.setState({ writing: undefined });

@@ -12,7 +12,7 @@ const FEW_ARROWS = 60;
 /** With more in sight, arrows are too small to follow, and wait for the drop. */
 const MOST_BOXES_IN_A_DRAG = 400;
 const EDIT_MILLISECONDS = 20;
-const DRAG_MILLISECONDS = 8;
+const DRAG_MILLISECONDS = 6;
 
 /** Keeps routes up to date without blocking: it routes for a moment, and leaves the rest to a worker. */
 export class RouteScheduler {

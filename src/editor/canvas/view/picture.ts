@@ -50,7 +50,7 @@ function stopWaiting(): void {
 function redrawWhenFree(): void {
   const typing = useDocument.getState().gesture && isInField(document.activeElement);
   stopWaiting();
-  if (typing && redrawCost > QUICK_REDRAW_MS) waiting = setTimeout(redraw, PAUSE_MS);
+  if (typing && redrawCost > QUICK_REDRAW_MS) waiting = setTimeout(redraw, PAUSE_MS + redrawCost);
   else redraw();
 }
 

@@ -16,6 +16,8 @@ export const ZOOM = { least: 0.02, most: 2.5, fitted: 1, readable: 0.6 };
 const GLIDE_MILLISECONDS = 200;
 
 type Flow = Pick<ReactFlowInstance, "getViewport" | "setViewport">;
+/** Kept, since asking the element in each frame of a pan would make the browser lay out the page twice. */
+let size: Size = { width: 0, height: 0 };
 let lastFit: Viewport | undefined;
 let mounted: { flow: Flow; element: HTMLElement } | undefined;
 
@@ -27,7 +29,11 @@ export const useWindow = create<{ area: Rect; zoom: number }>(() => ({
 
 export function attachViewport(flow: Flow, element: HTMLElement): () => void {
   mounted = { flow, element };
-  const observer = new ResizeObserver(() => followViewport());
+  size = canvasBounds();
+  const observer = new ResizeObserver(() => {
+    size = canvasBounds();
+    followViewport();
+  });
   observer.observe(element);
   return () => {
     observer.disconnect();
@@ -50,7 +56,7 @@ export function canvasPoint({ clientX, clientY }: { clientX: number; clientY: nu
 }
 
 export function visibleArea({ x, y, zoom }: Viewport = currentViewport()): Rect {
-  const { width, height } = canvasBounds();
+  const { width, height } = size;
   return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
 }
 
