@@ -41,11 +41,6 @@ function written(shortcut: string): string {
   return IS_MAC ? keys.map((key) => MAC_SYMBOLS.get(key) ?? key).join("") : keys.join("+").replace("Mod", "Ctrl");
 }
 
-/** Whether a key belongs to an input method. Safari says so only through the key code. */
-export function isComposing(event: KeyboardEvent): boolean {
-  return event.isComposing || event.keyCode === 229;
-}
-
 const FIELDS =
   "input:not([type=range],[type=checkbox]), textarea, [contenteditable=true], [role=menu], [role=listbox], [role=dialog]";
 const CONTROLS = "button, summary, select, input, [role=tab], [role=separator]";
@@ -65,7 +60,7 @@ function belongsToTarget(event: KeyboardEvent): boolean {
 /** Runs commands from the keyboard. Returns the function that stops it. */
 export function listenForShortcuts(commands: readonly Command[]): () => void {
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || isComposing(event)) return;
+    if (event.defaultPrevented) return;
     const inField = belongsToTarget(event);
     const command = commands.find(
       (candidate) =>

@@ -44,20 +44,22 @@ function Marks(): ReactNode {
   const inSight = useWindow((window) => window.area);
   const marks = useMarks().filter(({ area }) => overlaps(area, inSight));
   return (
-    <div className="canvas-layer change-marks" aria-hidden="true">
-      <svg className="canvas-layer" aria-hidden="true">
+    <>
+      <svg className="canvas-layer change-marks" aria-hidden="true">
         {marks.map(({ key, kind, points }) => points && <path key={key} data-change={kind} d={roundedPath(points)} />)}
       </svg>
-      {marks.map(({ key, kind, area, ghost }) => {
-        const Icon = ICONS[kind];
-        return (
-          <div key={key} className="change-mark" data-change={kind} style={placed(area)}>
-            <Icon size={16} />
-            {ghost}
-          </div>
-        );
-      })}
-    </div>
+      <div className="canvas-layer change-marks" aria-hidden="true">
+        {marks.map(({ key, kind, area, ghost }) => {
+          const Icon = ICONS[kind];
+          return (
+            <div key={key} className="change-mark" data-change={kind} style={placed(area)}>
+              <Icon size={16} />
+              {ghost}
+            </div>
+          );
+        })}
+      </div>
+    </>
   );
 }
 

@@ -18,6 +18,7 @@ import type { Graph } from "../../runtime/graph/types.ts";
 import { findRunNode, runNodeName } from "../document/links.ts";
 import { valueText } from "../explain/names.ts";
 import { valueIn } from "../refactor/address.ts";
+import { problemMessage } from "../text/problems.ts";
 import { type TextKey, t } from "../text/text.ts";
 
 interface Line {
@@ -49,7 +50,7 @@ export function describeEntry(entry: TraceEntry, file: Graph): Line {
   const name = runNodeName(file, entry.node);
   switch (entry.type) {
     case "error":
-      return { icon: CircleAlert, text: entry.message };
+      return { icon: CircleAlert, text: problemMessage(entry.problem) };
     case "log":
       return { icon: MessageSquareText, text: entry.text };
     case "enter": {

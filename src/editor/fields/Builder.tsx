@@ -8,7 +8,7 @@ import { scopeAt } from "../refactor/scope.ts";
 import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { PartRow, partFor, subjectItems } from "./PartRow.tsx";
-import { Picker, unlessComposing } from "./Picker.tsx";
+import { Picker } from "./Picker.tsx";
 import { type Part, type Parts, readParts, writeParts } from "./parts.ts";
 import { Select } from "./Select.tsx";
 
@@ -87,14 +87,7 @@ export function Builder({ label, onEnd, ...rows }: BuilderProps): ReactNode {
         <IconButton small icon={ListPlus} label={t("builder.open", { name: label })} />
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content
-          className="menu builder"
-          aria-label={label}
-          align="end"
-          sideOffset={8}
-          collisionPadding={8}
-          onEscapeKeyDown={unlessComposing}
-        >
+        <Popover.Content className="menu builder" aria-label={label} align="end" sideOffset={8} collisionPadding={8}>
           <h3>{label}</h3>
           <Rows {...rows} />
         </Popover.Content>

@@ -9,7 +9,6 @@ import {
   useRef,
   useState,
 } from "react";
-import { isComposing } from "../commands/shortcuts.ts";
 import { useDocument } from "../document/store.ts";
 import type { Address } from "../refactor/address.ts";
 import { scopeAt } from "../refactor/scope.ts";
@@ -103,7 +102,7 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
   }, [editor, label, help, invalid, placeholder]);
 
   const onPlainKey = (event: KeyboardEvent): void => {
-    if (isComposing(event.nativeEvent) || event.shiftKey || (event.key !== "Enter" && event.key !== "Escape")) return;
+    if (event.shiftKey || (event.key !== "Enter" && event.key !== "Escape")) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.key === "Enter") host.commit();

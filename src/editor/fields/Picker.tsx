@@ -4,7 +4,6 @@ import { Command } from "cmdk";
 import { ChevronDown } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ComponentProps, type ReactElement, type ReactNode, useState } from "react";
-import { isComposing } from "../commands/shortcuts.ts";
 import { t } from "../text/text.ts";
 import type { Labelled } from "./TextInput.tsx";
 
@@ -62,11 +61,6 @@ function PickerList({ label, items, open, onPick }: Omit<PickerProps, "trigger">
   );
 }
 
-/** Keeps a popover open when Escape only ends an input method's word. */
-export function unlessComposing(event: KeyboardEvent): void {
-  if (isComposing(event)) event.preventDefault();
-}
-
 /** A list to search and pick one name from. */
 export function Picker({ trigger, onPick, ...list }: PickerProps): ReactNode {
   const [shown, setShown] = useState(false);
@@ -84,7 +78,6 @@ export function Picker({ trigger, onPick, ...list }: PickerProps): ReactNode {
           align="start"
           sideOffset={4}
           collisionPadding={8}
-          onEscapeKeyDown={unlessComposing}
         >
           <PickerList {...list} onPick={pick} />
         </Popover.Content>

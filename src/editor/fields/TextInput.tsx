@@ -1,6 +1,6 @@
 import "./fields.css";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { isComposing, matchesShortcut } from "../commands/shortcuts.ts";
+import { matchesShortcut } from "../commands/shortcuts.ts";
 
 export interface Labelled {
   label: string;
@@ -77,7 +77,6 @@ export function TextInput(props: TextInputProps): ReactNode {
     return true;
   };
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    if (isComposing(event.nativeEvent)) return;
     if (event.key === "Enter" && !multiline) {
       if (!refusal) end();
     } else if (act(event)) setDraft(undefined);

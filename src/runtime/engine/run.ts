@@ -116,8 +116,8 @@ export class Run {
 
   /** Keeps an error at the code that is running, until the call has ended. */
   report(code: ProblemCode, values: ProblemValues, cause?: unknown): void {
-    const { message } = this.note(code, values, cause);
-    if (this.traced) this.emit({ type: "error", message, ...this.spot });
+    const { message, problem: noted } = this.note(code, values, cause);
+    if (this.traced) this.emit({ type: "error", message, problem: noted, ...this.spot });
   }
 
   caught(thrown: unknown): void {

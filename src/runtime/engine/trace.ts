@@ -1,3 +1,4 @@
+import type { Problem } from "../graph/problem.ts";
 import type { Result } from "../graph/types.ts";
 
 /**
@@ -87,7 +88,7 @@ export type TraceDetail =
   /** `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks. */
   | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot }
   | { type: "log"; node: string; text: string }
-  | ({ type: "error"; message: string } & Spot);
+  | ({ type: "error"; message: string; problem: Problem } & Spot);
 
 /** One thing that an agent did or decided, with the tick and time at which it did. */
 export type TraceEntry = TraceDetail & { tick: number; time: number };

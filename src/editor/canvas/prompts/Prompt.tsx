@@ -3,7 +3,6 @@ import { useViewport } from "@xyflow/react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { findNode } from "../../../runtime/graph/nodes.ts";
 import type { TreeNode } from "../../../runtime/graph/types.ts";
-import { isComposing } from "../../commands/shortcuts.ts";
 import { nodeName } from "../../document/nodes.ts";
 import { sameTransition } from "../../document/selection.ts";
 import { findTransition } from "../../document/transitions.ts";
@@ -36,7 +35,7 @@ function NameField({ question: { node }, finish }: FieldProps<{ node: string }>)
     input.current!.select();
   }, []);
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (isComposing(event.nativeEvent) || (event.key !== "Enter" && event.key !== "Escape")) return;
+    if (event.key !== "Enter" && event.key !== "Escape") return;
     event.preventDefault();
     if (event.key === "Escape") finish();
     else if (!problem) finish(text);
