@@ -1,5 +1,14 @@
-import { defineConfig } from "@playwright/test";
-import { BROWSER_FLAGS, findBrowser } from "./scripts/find-browser.ts";
+import { defineConfig, type Project } from "@playwright/test";
+import { BROWSER_FLAGS, findBrowser, findFirefox } from "./scripts/find-browser.ts";
+
+const firefox = findFirefox();
+
+/** The main flow, in Firefox as it is released: the channel drives it by WebDriver BiDi. */
+const inFirefox: Project = {
+  name: "firefox",
+  testMatch: "draw-run-export.spec.ts",
+  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } },
+};
 
 export default defineConfig({
   testDir: "e2e",
@@ -15,6 +24,9 @@ export default defineConfig({
     locale: "en-US",
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS },
   },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS } } },
+    ...(firefox ? [inFirefox] : []),
+  ],
 });

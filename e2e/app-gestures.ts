@@ -8,6 +8,12 @@ export const titleOfGraph = (page: Page): Locator => page.getByRole("heading", {
 export const noticeOf = (page: Page): Locator => page.locator(".notice");
 export const controlsOf = (page: Page): Locator => page.getByRole("complementary", { name: "Controls of the run" });
 
+export const isFirefox = (page: Page): boolean => page.context().browser()?.browserType().name() === "firefox";
+
+/** In Firefox, Playwright inserts text by setting the value from a script, which React does not take for typing. */
+export const enterText = (page: Page, text: string): Promise<void> =>
+  isFirefox(page) ? page.keyboard.type(text) : page.keyboard.insertText(text);
+
 export async function fromMenu(page: Page, ...items: string[]): Promise<void> {
   await button(page, "Menu").click();
   for (const name of items) await page.getByRole("menuitem", { name }).click();
@@ -65,7 +71,8 @@ export const crumbsOf = (page: Page): Locator =>
 
 export async function setValue(page: Page, name: string, value: number | string): Promise<void> {
   const field = controlsOf(page).getByRole("textbox", { name, exact: true });
-  await field.fill(`${value}`);
+  await field.selectText();
+  await enterText(page, `${value}`);
   await field.press("Enter");
 }
 

@@ -1,6 +1,7 @@
 // What a designer does on the canvas, by real mouse and keys. States and tree nodes are named by their ids.
 import type { Locator, Page } from "@playwright/test";
 import type { Graph } from "../src/runtime/graph/types.ts";
+import { enterText, isFirefox } from "./app-gestures.ts";
 import { expect } from "./fixtures.ts";
 
 export interface Point {
@@ -45,14 +46,18 @@ export async function drag(page: Page, from: Point, to: Point, { drop = true } =
 export async function answer(page: Page, field: "Name" | "Condition", text: string): Promise<void> {
   const input = canvasOf(page).getByRole("textbox", { name: field });
   await expect(input).toBeFocused();
-  await page.keyboard.insertText(text);
+  await enterText(page, text);
   await page.keyboard.press("Enter");
   await expect(input).toBeHidden();
 }
 
 /** Double-clicks at a point of the page (see `spot`), types the name and presses Enter. */
 export async function addState(page: Page, name: string, at: Point): Promise<void> {
-  await page.mouse.dblclick(at.x, at.y);
+  // Driven by Playwright, Firefox takes a double click for two single ones, even on a blank page.
+  if (isFirefox(page)) {
+    await page.mouse.click(at.x, at.y, { button: "right" });
+    await page.getByRole("menuitem", { name: "Add a state" }).click();
+  } else await page.mouse.dblclick(at.x, at.y);
   await answer(page, "Name", name);
   await expect(boxOf(page, name)).toBeVisible();
 }

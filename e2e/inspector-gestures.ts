@@ -1,5 +1,6 @@
 // What a designer does in the inspector.
 import type { Locator, Page } from "@playwright/test";
+import { enterText } from "./app-gestures.ts";
 import { expect } from "./fixtures.ts";
 
 export const inspectorOf = (page: Page): Locator => page.getByRole("complementary", { name: "Inspector" });
@@ -28,7 +29,7 @@ export async function showGraphSettings(page: Page): Promise<void> {
 export async function fillCode(page: Page, name: string, code: string): Promise<void> {
   await fieldOf(page, name).click();
   await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.insertText(code);
+  await enterText(page, code);
   await page.keyboard.press("Enter");
 }
 

@@ -1,10 +1,12 @@
 // Runs the browser tests against the built editor, installing a browser if there is none. Arguments go to Playwright.
 import { spawnSync } from "node:child_process";
-import { ensureBrowser, PLAYWRIGHT_CLI } from "./find-browser.ts";
+import { ensureBrowser, ensureFirefox, PLAYWRIGHT_CLI } from "./find-browser.ts";
 
 try {
   const browser = ensureBrowser();
-  console.log(`Testing in ${browser}`);
+  const firefox = ensureFirefox();
+  console.log(`Testing in ${browser}${firefox ? ` and ${firefox}` : ""}`);
+  if (!firefox) console.warn("Firefox is NOT being tested. Put it on PATH, or set STATEWOOD_FIREFOX to its full path.");
   const { status } = spawnSync(process.execPath, [PLAYWRIGHT_CLI, "test", ...process.argv.slice(2)], {
     stdio: "inherit",
     env: { ...process.env, STATEWOOD_BROWSER: browser },

@@ -6,6 +6,8 @@ import { chromium } from "@playwright/test";
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"];
 
+const FIREFOX_NAMES = ["firefox-esr", "firefox"];
+
 /** Keeps Chromium from calling home, which is slow or noisy on a closed network. */
 export const BROWSER_FLAGS = [
   "--disable-gpu",
@@ -19,16 +21,17 @@ export const BROWSER_FLAGS = [
 /** Playwright's command line, to be run with Node: its shim in node_modules/.bin would need a shell on Windows. */
 export const PLAYWRIGHT_CLI = createRequire(import.meta.url).resolve("@playwright/test/cli");
 
-/** The full path of the first Chromium-based browser on the search path. */
+/** The full path of the first browser on the search path: a Chromium-based one, unless others are named. */
 export function browserOnPath(
   searchPath: string = process.env.PATH ?? "",
   platform: NodeJS.Platform = process.platform,
+  names: readonly string[] = BROWSER_NAMES,
 ): string | undefined {
   const folders = searchPath
     .split(delimiter)
     .map((folder) => folder.replace(/^"(.*)"$/, "$1"))
     .filter((folder) => folder !== "");
-  const files = BROWSER_NAMES.map((name) => (platform === "win32" ? `${name}.exe` : name));
+  const files = names.map((name) => (platform === "win32" ? `${name}.exe` : name));
   return files.flatMap((file) => folders.map((folder) => join(folder, file))).find(isProgram);
 }
 
@@ -42,21 +45,40 @@ export function ensureBrowser(): string {
   const chosen = process.env.STATEWOOD_BROWSER;
   if (chosen && !isProgram(chosen)) throw new Error(`STATEWOOD_BROWSER is ${chosen}, which is not a program.`);
 
-  const installers = isRootOnDebian() ? [installDebianPackage, installPlaywrightBrowser] : [installPlaywrightBrowser];
+  const installers = isRootOnDebian()
+    ? [() => installDebianPackage("chromium"), installPlaywrightBrowser]
+    : [installPlaywrightBrowser];
   let browser = findBrowser();
   for (const install of installers) {
     if (browser) break;
-    try {
-      install();
-    } catch (error) {
-      console.error((error as Error).message);
-    }
+    tryInstalling(install);
     browser = findBrowser();
   }
   if (browser) return browser;
   throw new Error(
     "No browser could be found or installed. Put Chromium or Chrome on PATH, or set STATEWOOD_BROWSER to its full path.",
   );
+}
+
+/** The Firefox that STATEWOOD_FIREFOX names, else one on PATH. Installs nothing. */
+export function findFirefox(): string | undefined {
+  return process.env.STATEWOOD_FIREFOX || browserOnPath(undefined, undefined, FIREFOX_NAMES);
+}
+
+/** The full path of Firefox, which is installed if there is none and that is possible. */
+export function ensureFirefox(): string | undefined {
+  const chosen = process.env.STATEWOOD_FIREFOX;
+  if (chosen && !isProgram(chosen)) throw new Error(`STATEWOOD_FIREFOX is ${chosen}, which is not a program.`);
+  if (!findFirefox() && isRootOnDebian()) tryInstalling(() => installDebianPackage("firefox-esr"));
+  return findFirefox();
+}
+
+function tryInstalling(install: () => void): void {
+  try {
+    install();
+  } catch (error) {
+    console.error((error as Error).message);
+  }
 }
 
 function isProgram(path: string): boolean {
@@ -72,11 +94,11 @@ function isRootOnDebian(): boolean {
   return process.getuid?.() === 0 && existsSync("/etc/debian_version");
 }
 
-function installDebianPackage(): void {
-  console.error("No browser is on PATH. Running as root on Debian, so installing the chromium package with apt-get.");
+function installDebianPackage(name: string): void {
+  console.error(`${name} is not on PATH. Running as root on Debian, so installing it with apt-get.`);
   const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
   execFileSync("apt-get", ["update"], options);
-  execFileSync("apt-get", ["install", "--yes", "--no-install-recommends", "chromium"], options);
+  execFileSync("apt-get", ["install", "--yes", "--no-install-recommends", name], options);
 }
 
 function installPlaywrightBrowser(): void {
