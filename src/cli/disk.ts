@@ -1,5 +1,5 @@
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, mkdirSync, openSync, readdirSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isGraphName, isSkipped } from "../formats/statewood/folder.ts";
 import { FILE_BYTES_LIMIT } from "../runtime/graph/limits.ts";
 import { describeError, Refusal } from "./output.ts";
@@ -32,6 +32,16 @@ export function readBytes(path: string): Uint8Array {
       closeSync(descriptor);
     }
   });
+}
+
+/** Writes a command's output, making its folder if need be. */
+export function saveText(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new Refusal(`cannot write ${path}: ${describeError(error)}.`);
+  }
 }
 
 function kindOf(path: string): "file" | "folder" | undefined {

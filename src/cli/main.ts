@@ -3,6 +3,7 @@ import { description, version } from "../../package.json";
 import { addDiffCommand } from "./commands/diff.ts";
 import { addEditCommand, withEditCommand } from "./commands/edit.ts";
 import { addExportCommand } from "./commands/export.ts";
+import { addImportCommand } from "./commands/import.ts";
 import { addMergeCommand } from "./commands/merge.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addTestCommand } from "./commands/test.ts";
@@ -20,6 +21,7 @@ const program = new Command("statewood")
 addEditCommand(program);
 addRunCommand(program);
 addTestCommand(program);
+addImportCommand(program);
 addExportCommand(program);
 addDiffCommand(program);
 addMergeCommand(program);

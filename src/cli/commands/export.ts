@@ -1,6 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { type Command, Option } from "commander";
+import { EXPORT_FORMATS, exportFile } from "../../formats/convert/formats.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { forGame } from "../../formats/statewood/game.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
@@ -8,17 +7,12 @@ import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
-import { identity } from "../disk.ts";
+import { identity, saveText } from "../disk.ts";
 import { GraphFile } from "../graph-file.ts";
-import { describeError, EXIT, Refusal, write } from "../output.ts";
-
-const EXPORTERS = { json: toJson, js: toJs } satisfies Record<
-  string,
-  (graph: Graph, links: Links, variant?: string) => string
->;
+import { EXIT, Refusal, write } from "../output.ts";
 
 interface ExportOptions {
-  to: keyof typeof EXPORTERS;
+  to: string;
   output?: string;
   variant?: string;
 }
@@ -35,25 +29,29 @@ function toJs(graph: Graph, links: Links, variant?: string): string {
   return toModule(compile(graph, { links, variant }).plan!);
 }
 
+async function convert(file: GraphFile, graph: Graph, to: string, variant?: string): Promise<string | undefined> {
+  if (to === "json") return toJson(graph, file.links);
+  if (to === "js") return toJs(graph, file.links, variant);
+  const { text, problems } = await exportFile(graph, to, { links: file.links });
+  file.report(problems);
+  return text;
+}
+
 function save(path: string, text: string, sources: readonly string[]): void {
   if (sources.map(identity).includes(identity(path))) {
     throw new Refusal(
       `${path} is a source of this export, and would lose its layout and scenarios. Name another file.`,
     );
   }
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (error) {
-    throw new Refusal(`cannot write ${path}: ${describeError(error)}.`);
-  }
+  saveText(path, text);
 }
 
 async function exportGraph(path: string, { to, output, variant }: ExportOptions): Promise<number> {
   const file = new GraphFile(path);
   const graph = file.check({ variant, every: variant === undefined });
   if (!graph) return EXIT.failed;
-  const text = EXPORTERS[to](graph, file.links, variant);
+  const text = await convert(file, graph, to, variant);
+  if (text === undefined) return EXIT.failed;
   if (output === undefined) await write(text);
   else save(output, text, file.paths);
   return EXIT.fine;
@@ -62,13 +60,13 @@ async function exportGraph(path: string, { to, output, variant }: ExportOptions)
 export function addExportCommand(program: Command): void {
   const format = new Option(
     "--to <format>",
-    "json: one file for load(); js: a module, with the code generated ahead of time",
+    "json: one file for load(); js: a module, with the code generated ahead of time; the rest are for other tools",
   );
   program
     .command("export")
     .description("write a graph in another form")
     .argument("<file>", "a graph file")
-    .addOption(format.choices(Object.keys(EXPORTERS)).makeOptionMandatory())
+    .addOption(format.choices(["json", "js", ...EXPORT_FORMATS.map(({ name }) => name)]).makeOptionMandatory())
     .option("--variant <name>", "for js: the variant that the module holds")
     .option("-o, --output <file>", "write here, and not to standard output")
     .action(async (path: string, options: ExportOptions, command: Command) => {

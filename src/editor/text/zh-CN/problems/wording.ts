@@ -1,11 +1,12 @@
 import { describeCause, type Place, type Problem, type ProblemValues } from "../../../../runtime/graph/problem.ts";
 import { own } from "../../../../runtime/graph/values.ts";
 import { fill } from "../../text.ts";
+import { CONVERT_CAUSES } from "./convert.ts";
 import { FILE_CAUSES } from "./file.ts";
 import { translateFragments } from "./fragments.ts";
 import { GRAPH_CAUSES } from "./graph.ts";
 
-export const CAUSES: Readonly<Record<string, string>> = { ...GRAPH_CAUSES, ...FILE_CAUSES };
+export const CAUSES: Readonly<Record<string, string>> = { ...GRAPH_CAUSES, ...FILE_CAUSES, ...CONVERT_CAUSES };
 
 const ITEM_NAMES = new Map([
   ["transitions", "转换"],

@@ -1,0 +1,69 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { IMPORT_FORMATS, importFile } from "../../formats/convert/formats.ts";
+import { asOneGraph } from "../../formats/convert/run.ts";
+import { describeFileCause } from "../../formats/statewood/problems.ts";
+import { writeGraph } from "../../formats/statewood/write.ts";
+import { describeCause, describePlace, type Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { identity, isFile, readBytes, saveText } from "../disk.ts";
+import { EXIT, Refusal, tell, write } from "../output.ts";
+
+interface Options {
+  output?: string;
+  from?: string;
+  formatVersion?: string;
+  main?: string;
+  force?: boolean;
+}
+
+function describe(path: string, problem: Problem): string {
+  const { line, column, ...inside } = problem.place;
+  const where = line === undefined ? path : `${path}:${line}:${column}`;
+  const cause = describeFileCause(problem) ?? describeCause(problem);
+  return [where, problem.severity, describePlace(inside), cause].filter(Boolean).join(": ");
+}
+
+/** Every file is checked before any is written. */
+function save(source: string, output: string, graph: Graph, linked: Iterable<[string, Graph]>, force: boolean): void {
+  const beside = Array.from(linked, ([link, each]) => ({ path: join(dirname(output), link), text: writeGraph(each) }));
+  const files = [...beside, { path: output, text: writeGraph(graph) }];
+  if (files.some(({ path }) => identity(path) === identity(source))) {
+    throw new Refusal(`${source} is the file being imported, and would be lost. Name another with -o.`);
+  }
+  for (const { path, text } of beside) {
+    if (resolve(path) === resolve(output))
+      throw new Refusal(`a linked graph is called ${path} too. Name another file.`);
+    if (!force && isFile(path) && !Buffer.from(text).equals(readBytes(path))) {
+      throw new Refusal(`a linked graph would replace ${path}. Import into another folder, or add --force.`);
+    }
+  }
+  for (const { path, text } of files) saveText(path, text);
+}
+
+async function importGraph(path: string, { output, from, formatVersion, main, force }: Options): Promise<number> {
+  const name = basename(output ?? path).replace(/(\.statewood)?\.[^.]*$/i, "");
+  const options = { format: from, version: formatVersion, main, name };
+  const { graph, linked, problems } = await importFile(readBytes(path), options);
+  tell(problems.map((problem) => describe(path, problem)));
+  if (!graph) return EXIT.failed;
+  if (output === undefined) await write(writeGraph(asOneGraph(graph, linked)));
+  else save(path, output, graph, linked ?? [], force ?? false);
+  return EXIT.fine;
+}
+
+export function addImportCommand(program: Command): void {
+  const from = new Option("--from <format>", "the format, if it is not recognised from the content");
+  program
+    .command("import")
+    .description("convert another tool's file to a graph")
+    .argument("<file>", IMPORT_FORMATS.map((format) => format.title).join(", "))
+    .option("-o, --output <file>", "write here, with linked graphs beside it, and not to standard output")
+    .addOption(from.choices(IMPORT_FORMATS.map((format) => format.name)))
+    .option("--format-version <number>", "the version of the format, if the file does not show it")
+    .option("--main <name>", "the tree that becomes the main graph, or the state that a table starts in")
+    .option("--force", "let linked graphs replace files that differ from them")
+    .action(async (path: string, options: Options) => {
+      process.exitCode = await importGraph(path, options);
+    });
+}

@@ -1,0 +1,66 @@
+// The foreign formats. Each is fetched when a file first needs it.
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { choose } from "./guards.ts";
+import { CONVERT_MESSAGES } from "./messages.ts";
+import { hasJsonKey, xmlRootName } from "./recognise.ts";
+import { excerpt, Reporter } from "./report.ts";
+import { attempt, exportWith, importText } from "./run.ts";
+import { readText } from "./text.ts";
+import type { Exported, Exporter, ExportOptions, Imported, Importer, ImportOptions } from "./types.ts";
+
+export interface ImportFormat {
+  /** For `--from` and the `format` option. */
+  name: string;
+  title: string;
+  /** A quick look, which a cut-off file should pass too: its importer can then say where it ends. */
+  recognises(text: string): boolean;
+  load(): Promise<Importer>;
+}
+
+export interface ExportFormat {
+  /** For `--to`. */
+  name: string;
+  title: string;
+  suffix: string;
+  load(): Promise<Exporter>;
+}
+
+/** The first that recognises a file gets it. */
+export const IMPORT_FORMATS: readonly ImportFormat[] = [];
+
+export const EXPORT_FORMATS: readonly ExportFormat[] = [];
+
+function named<Format extends { name: string }>(formats: readonly Format[], name: string): Format {
+  const names = formats.map((format) => format.name);
+  return formats[names.indexOf(choose(name, names, name).chosen)]!;
+}
+
+function recognise(text: string): ImportFormat {
+  const report = new Reporter(CONVERT_MESSAGES, []);
+  if (hasJsonKey(text, /statewood(?="\s*:\s*\d)/)) throw report.refusal("import-already-graph", {});
+  const format = IMPORT_FORMATS.find((each) => each.recognises(text));
+  if (format) return format;
+  const line = text.slice(0, text.search(/\S/)).split("\n").length;
+  const formats = IMPORT_FORMATS.map((each) => each.title).join(", ");
+  throw report.refusal("import-unknown", { line }, { found: excerpt(text), formats });
+}
+
+/** Converts a file of any known format. Whatever is wrong with it is in the result, and is never thrown. */
+export async function importFile(source: Uint8Array | string, options: ImportOptions = {}): Promise<Imported> {
+  const problems: Problem[] = [];
+  const opened = attempt(problems, () => {
+    const text = readText(source, problems);
+    return { text, format: options.format === undefined ? recognise(text) : named(IMPORT_FORMATS, options.format) };
+  });
+  if (!opened) return { problems };
+  const { text, format } = opened;
+  return { format: format.name, ...importText(await format.load(), text, options, problems) };
+}
+
+/** Writes a graph in the format of this name. */
+export async function exportFile(graph: Graph, to: string, options: ExportOptions = {}): Promise<Exported> {
+  const problems: Problem[] = [];
+  const format = attempt(problems, () => named(EXPORT_FORMATS, to));
+  return format ? exportWith(await format.load(), graph, options) : { problems };
+}

@@ -1,0 +1,10 @@
+/** The problems that a file of any format can have. */
+export const CONVERT_MESSAGES = {
+  "import-unknown":
+    'this is no format that can be imported: it starts with "{found}". The formats are {formats}. If it is one of them, name the format.',
+  "import-already-graph": "this is a statewood graph already. Open it as it is.",
+  "import-bad-choice": '"{name}" is not one of {choices}.',
+  "import-too-deep": "the nodes are nested deeper than the limit of {limit}. Move some of them outwards.",
+  "import-too-many": "the file has more nodes than the limit of {limit}. Split it up.",
+  "import-renamed": '"{name}" cannot be used as a name here, so it is now "{renamed}".',
+} as const;

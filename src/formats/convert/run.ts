@@ -1,0 +1,56 @@
+// Runs one importer or exporter. Nothing here imports a format, so a game that wants one pays for no other.
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import { Unreadable } from "../statewood/problems.ts";
+import { Refused } from "./report.ts";
+import { readText } from "./text.ts";
+import type { Exported, Exporter, ExportOptions, Imported, Importer, ImportOptions } from "./types.ts";
+
+function isError(problem: Problem): boolean {
+  return problem.severity === "error";
+}
+
+/** What `convert` gives, or nothing if it refuses or has added an error. */
+export function attempt<T>(problems: Problem[], convert: () => T): T | undefined {
+  try {
+    const result = convert();
+    return problems.some(isError) ? undefined : result;
+  } catch (error) {
+    if (!(error instanceof Refused || error instanceof Unreadable)) throw error;
+    problems.push(error.problem);
+    return undefined;
+  }
+}
+
+/** As `importWith`, for text that `readText` has given. */
+export function importText(importer: Importer, text: string, options: ImportOptions, problems: Problem[]): Imported {
+  const converted = attempt(problems, () => {
+    const result = importer(text, options, problems);
+    // An import promises a graph that runs, and only the compiler knows all its limits.
+    const found = compile(result.graph, { links: (path) => result.linked?.get(path) }).problems;
+    for (const problem of found) problems.push(problem);
+    return result;
+  });
+  const shown = converted ? problems : problems.filter(isError);
+  return { ...converted, problems: shown.sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0)) };
+}
+
+/** Converts a file whose format is known. Whatever is wrong with it is in the result, and is never thrown. */
+export function importWith(importer: Importer, source: Uint8Array | string, options: ImportOptions = {}): Imported {
+  const problems: Problem[] = [];
+  const text = attempt(problems, () => readText(source, problems));
+  return text === undefined ? { problems } : importText(importer, text, options, problems);
+}
+
+/** Writes a graph in one format. Whatever is left out or refused is in the result, and is never thrown. */
+export function exportWith(exporter: Exporter, graph: Graph, options: ExportOptions = {}): Exported {
+  const problems = compile(graph, options).problems.filter(isError);
+  const text = problems.length > 0 ? undefined : attempt(problems, () => exporter(graph, options, problems));
+  return { text, problems };
+}
+
+/** The main graph, carrying the linked ones, for where there is only one file to write. */
+export function asOneGraph(graph: Graph, linked: Imported["linked"]): Graph {
+  return linked?.size ? { ...graph, graphs: Object.fromEntries(linked) } : graph;
+}

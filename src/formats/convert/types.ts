@@ -1,0 +1,52 @@
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import type { Links } from "../../runtime/plan/files.ts";
+
+export interface ImportOptions {
+  /** The format, in place of recognising it from the content. */
+  format?: string;
+  /** The version of the format, for a file that does not show it. */
+  version?: string;
+  /** The tree that becomes the main graph, or the state that a table starts in. */
+  main?: string;
+  /** What the main graph's file will be called, without its suffix. No linked graph gets this name. */
+  name?: string;
+}
+
+/** Something that the user may decide otherwise, through the option of the same name. */
+export interface Choice {
+  chosen: string;
+  options: readonly string[];
+}
+
+export interface Converted {
+  graph: Graph;
+  /** The graphs that go beside the main one, by the path that links use. */
+  linked?: ReadonlyMap<string, Graph>;
+  version?: Choice;
+  main?: Choice;
+}
+
+/** Adds its warnings to `problems`, and throws `Refused` at what it cannot convert. */
+export type Importer = (text: string, options: ImportOptions, problems: Problem[]) => Converted;
+
+/** What became of a file. If `problems` has an error, there is no graph. */
+export interface Imported extends Partial<Converted> {
+  format?: string;
+  /** In the order of their lines. */
+  problems: Problem[];
+}
+
+export interface ExportOptions {
+  links?: Links;
+  variant?: string;
+}
+
+/** Is given a graph without errors. Adds what it leaves out to `problems`, or throws `Refused`. */
+export type Exporter = (graph: Graph, options: ExportOptions, problems: Problem[]) => string;
+
+/** What became of a graph. If `problems` has an error, there is no text. */
+export interface Exported {
+  text?: string;
+  problems: Problem[];
+}
