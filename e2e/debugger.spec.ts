@@ -18,7 +18,7 @@ const SENTRY = {
       {
         id: "Fight",
         transitions: [{ to: "Flee", when: "hp < 3" }],
-        children: [{ id: "Swing", canExit: "stateTime > 60" }],
+        children: [{ id: "Swing", canExit: "stateTime > 6000" }],
       },
       { id: "Flee" },
     ],
@@ -68,6 +68,22 @@ test("whatever is selected says why, down to the values that decided it", async 
     await expect(boxOf(page, "Swing")).toHaveAttribute("data-selected", "true");
     await why.getByRole("button", { name: "tick 2" }).click();
     await expect(page.getByRole("timer")).toContainText("tick 2");
+    await expect(why).toContainText("dist 3 < 8");
+  });
+
+  await test.step("the cause of an entry is found again long after it", async () => {
+    await page
+      .getByRole("button", { name: /^Speed|1×$/ })
+      .first()
+      .click();
+    await page.getByText("10×").click();
+    await button(page, "Play").click();
+    await expect(page.getByRole("timer")).toContainText(/tick \d{4}/);
+    await button(page, "Pause").click();
+    await button(page, "Step back one tick").click();
+    await labelOf(page, "Fight").click();
+    await titleOf(page, "Swing").click();
+    await expect(why).toContainText("Swing was the first state in Fight that could start. tick 2");
     await expect(why).toContainText("dist 3 < 8");
   });
 });

@@ -61,7 +61,7 @@ test("a graph is drawn, run and exported, and a game passes through the same sta
       await expect(boxOf(page, states.at(-1)!)).toHaveAttribute("data-activity", "leaf");
     }
     await expect(labelOf(page, "Chase").locator("[data-result]")).toHaveAttribute("data-result", "true");
-    await expect((await rowsOf(page, "Conditions")).filter({ hasText: "hp <= 0" })).toContainText("True");
+    await expect((await rowsOf(page, "Conditions")).filter({ hasText: "hp 0 <= 0" })).toContainText("True");
   });
 
   await test.step("play", async () => {

@@ -73,7 +73,11 @@ function whatSetOff(mark: MarkOf<"enter">, chosen: Reason[]): Reason {
   switch (cause.kind) {
     case "transition": {
       const transition = { ...other, transition: cause.transition };
-      return reason("enteredBy", { state, transition }, { mark, because: [takenBefore(mark, transition), ...chosen] });
+      const taken = takenBefore(mark, transition);
+      const finish = taken?.code === "takenOnFinish" ? before(mark, "finish", isAbout(other)) : undefined;
+      const how = finish && howItFinished(finish);
+      if (how) taken!.because.push(how);
+      return reason("enteredBy", { state, transition }, { mark, because: [taken, ...chosen] });
     }
     case "react":
       return reason("interrupted", { state, other }, evidence);

@@ -112,6 +112,7 @@ describe("the state B", () => {
     ["followedFailure A < failed", [{ next: "cycle" }, state("A", { tree: flop("x") }), B]],
     ["viaInitial < enteredBy < takenAlways", [state("A", to("P")), state("P", { initial: "B" }, C, B)]],
     ["interrupted A < viaFirst [tick‹1› > 0]", [{ reactive: true }, state("B", { canEnter: "tick > 0" }), state("A")]],
+    ["enteredBy < takenOnFinish < doneWhenTrue [yes]", [state("A", DONE, to("B", { on: "done" })), B]],
     ["viaScore < spawned", [UTILITY, state("A"), state("B", { score: 2 })]],
     ["leftBy B < takenAlways", [state("B", to("C")), C]],
     ["notFinished A < earlierWon A", [state("A"), B]],
@@ -143,6 +144,7 @@ describe("the state B", () => {
   test.each([
     ["staysFinished", [{ next: "stay" }, state("B", DONE)]],
     ["nothingFound < cooldown 0.75", [state("B", DONE, { cooldown: 1 })]],
+    ["when [no]", [to("C", "no"), to("B", "no"), B, C]],
     ["waitsForRegions", [PARALLEL, state("B", DONE), C]],
     ["waitRunning", [state("B", { tree: wait(1) })]],
   ])("stays: %s", (expected, parts) => expect(played(1, parts).ask("B").staying.map(chain)).toEqual([expected]));

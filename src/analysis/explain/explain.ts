@@ -1,7 +1,7 @@
 // Answers "why?" and "why not?" from what the engine traced. It knows none of the rules that led there.
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { State } from "../../runtime/graph/types.ts";
-import type { PlanNode, PlanState } from "../../runtime/plan/plan.ts";
+import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
 import { whyAbsent } from "./absence.ts";
 import { whyEntered, whyLeft } from "./entries.ts";
 import { type Inquiry, type Moment, named, type Reason, reason } from "./reason.ts";
@@ -36,11 +36,17 @@ function openInquiry(moment: Moment, subject: PlanNode): Inquiry {
   return inquiry;
 }
 
+/** Its own transitions, and those of the states round it, that would take the agent out of it. */
+function waysOut(state: PlanState, from: PlanState | undefined): PlanTransition[] {
+  if (!from) return [];
+  const leaving = from.transitions.filter(
+    ({ domain, targets }) => domain && isBelow(domain, state) && (from === state || !targets.includes(state)),
+  );
+  return [...leaving, ...waysOut(state, from.parent)];
+}
+
 function whyStaying(inquiry: Inquiry, state: PlanState): Reason[] {
-  const ways = state.transitions
-    .filter(({ targets }) => targets.length > 0)
-    .sort((a, b) => a.rank - b.rank)
-    .map((transition) => whyTransition(inquiry, transition));
+  const ways = waysOut(state, state).map((transition) => whyTransition(inquiry, transition));
   if (inquiry.finished(state.id)) return [whyFinishedStays(inquiry, state), ...ways];
   const blocked = state.parent?.reactive && blockedMove(inquiry, state);
   // A transition that waits for the finish tells of the work already.

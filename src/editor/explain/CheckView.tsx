@@ -6,7 +6,11 @@ import { t } from "../text/text.ts";
 import { valueText } from "./names.ts";
 
 function Truth({ result }: { result: boolean }): ReactNode {
-  return <ResultIcon size={10} result={{ kind: result ? "true" : "false", fresh: true }} />;
+  return (
+    <span aria-hidden>
+      <ResultIcon size={10} result={{ kind: result ? "true" : "false", fresh: true }} />
+    </span>
+  );
 }
 
 function clauseView({ pieces, role, result }: Clause, place: number): ReactNode {
@@ -14,7 +18,14 @@ function clauseView({ pieces, role, result }: Clause, place: number): ReactNode 
     <span key={place} className="clause" data-role={role} data-result={result} title={role && t(`why.${role}`)}>
       {result !== undefined && <Truth result={result} />}
       {[...pieces.entries()].flatMap(([at, { text, value }]) =>
-        value === undefined ? text : [`${text} `, <b key={at}>{valueText(value)}</b>],
+        value === undefined
+          ? text
+          : [
+              `${text} `,
+              <b key={at} title={String(value)}>
+                {valueText(value)}
+              </b>,
+            ],
       )}
     </span>
   );

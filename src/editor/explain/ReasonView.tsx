@@ -92,7 +92,9 @@ export function ReasonView({ reason, tick, depth = 0 }: ReasonProps): ReactNode 
   return (
     <>
       <div className="reason" data-code={reason.code}>
-        <ResultIcon result={resultOf(reason)} />
+        <span aria-hidden>
+          <ResultIcon result={resultOf(reason)} />
+        </span>
         <div>
           <p>
             {sentence(reason)}{" "}
