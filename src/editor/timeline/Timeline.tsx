@@ -1,6 +1,7 @@
 import "./Timeline.css";
 import { X } from "lucide-react";
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, type RefObject, useEffect, useMemo, useRef } from "react";
+import { panelRefs } from "../app/panels.ts";
 import { useBehaviour } from "../document/behaviour.ts";
 import { togglePlot, usePlots } from "../simulation/plots.ts";
 import { useRun } from "../simulation/run-store.ts";
@@ -11,6 +12,8 @@ import { shortValue } from "./describe.ts";
 import { LANE_HEIGHT, type Row, RULER_HEIGHT, rowsOf } from "./rows.ts";
 import { Scrubber } from "./Scrubber.tsx";
 import { StatusBar } from "./StatusBar.tsx";
+
+const MOST_OF_WINDOW = 0.4;
 
 function PlotLabel({ name }: { name: string }): ReactNode {
   const value = useRun((run) => shortValue(run.blackboard.get(name)));
@@ -41,6 +44,20 @@ function RowLabel({ row }: { row: Row }): ReactNode {
   );
 }
 
+/** The panel grows to show a plot that has just been added, while the canvas keeps the larger share. */
+function useRoomFor(plots: number, scroller: RefObject<HTMLElement | null>): void {
+  const known = useRef(plots);
+  useEffect(() => {
+    const [rows, panel] = [scroller.current!, panelRefs.bottom.current];
+    const lacking = plots > known.current ? rows.scrollHeight - rows.clientHeight : 0;
+    const size = panel?.getSize().inPixels ?? 0;
+    known.current = plots;
+    if (lacking <= 0) return;
+    panel?.resize(Math.max(size, Math.min(size + lacking + 2, window.innerHeight * MOST_OF_WINDOW)));
+    rows.scrollTop = lacking;
+  }, [plots, scroller]);
+}
+
 function Rows({ take }: { take: Take }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const file = useBehaviour("file");
@@ -49,6 +66,7 @@ function Rows({ take }: { take: Take }): ReactNode {
   // The overview is changed in place, and these are the changes that add a row.
   const shape = useTimeline(() => `${take.overview.lanes.size} ${take.overview.events.ticks.length > 0}`);
   const rows = useMemo(() => (shape ? rowsOf(take, before, plots, file) : []), [take, before, plots, file, shape]);
+  useRoomFor(plots.length, scroller);
   const dropped = useTimeline((timeline) => take.recording.dropped && timeline.first);
   return (
     <div className="timeline-rows" ref={scroller} tabIndex={-1}>

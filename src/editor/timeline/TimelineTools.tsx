@@ -1,6 +1,7 @@
 import { ChartLine, FoldHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ValueType } from "../../runtime/graph/types.ts";
+import { showTab } from "../app/panels.ts";
 import type { Command } from "../commands/command.ts";
 import { shortcutLabel } from "../commands/shortcuts.ts";
 import { declaredIn } from "../document/declared.ts";
@@ -20,7 +21,11 @@ export function canPlot(type: ValueType): boolean {
 
 export function PlotItem({ name, label = name }: { name: string; label?: string }): ReactNode {
   const isPlotted = usePlots(({ series }) => series.some((each) => each.name === name));
-  return <MenuItem label={label} checked={isPlotted} onSelect={() => togglePlot(name)} />;
+  const toggle = (): void => {
+    showTab("timeline");
+    togglePlot(name);
+  };
+  return <MenuItem label={label} checked={isPlotted} onSelect={toggle} />;
 }
 
 function PlotChoices(): ReactNode {

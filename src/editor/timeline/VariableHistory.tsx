@@ -6,7 +6,6 @@ import type { ValueType } from "../../runtime/graph/types.ts";
 import { inspect } from "../document/focus.ts";
 import { findRunNode, followTrail } from "../document/links.ts";
 import { useDocument } from "../document/store.ts";
-import { useTimeline } from "../simulation/timeline-store.ts";
 import { lastWrite, seek } from "../simulation/travel.ts";
 import { t } from "../text/text.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -16,7 +15,7 @@ import { canPlot, PlotItem } from "./TimelineTools.tsx";
 
 /** Shows the tick of a write, and the statements that made it. */
 function goTo({ tick, by }: Write): void {
-  if (tick !== useTimeline.getState().tick || by) seek(tick);
+  seek(tick);
   const found = by && findRunNode(useDocument.getState().file, by.node);
   if (!found) return;
   followTrail(found.trail);

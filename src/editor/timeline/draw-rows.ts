@@ -45,10 +45,10 @@ export function drawLane(brush: Brush, { ticks, ids }: Lane, strip: Strip, isEar
     pen.globalAlpha = isEarlier ? 0.55 : 1;
     fillRound(brush, isActive ? colours.accent : tintOf(brush, id), left, top, width, height);
     pen.globalAlpha = 1;
-    const textAt = Math.max(left, 0) + 5;
+    const textAt = Math.max(left, 0) + (width < 40 ? 2 : 5);
     const colour = isActive ? colours["on-accent"] : colours[isEarlier ? "text-soft" : "text"];
     if (width > 20)
-      writeWithin(brush, brush.nameOf(id), colour, textAt, top + height / 2 + 0.5, left + width - textAt - 3);
+      writeWithin(brush, brush.nameOf(id), colour, textAt, top + height / 2 + 0.5, left + width - textAt - 1);
   };
   setFont(brush, isEarlier ? 10 : 11, isEarlier ? 400 : 520);
   eachInView(brush, ticks, (at) => at !== current && drawSpan(at));

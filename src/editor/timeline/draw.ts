@@ -123,7 +123,8 @@ export function drawTimeline(brush: Brush, rows: readonly Row[], scrolled: numbe
     pen.fillStyle = colours["text-faint"];
     // A label that the playhead's own would half cover is left out.
     const away = scale.x(timeline.tick) - x;
-    if (away < -18 || away > pen.measureText(text).width + 22) pen.fillText(text, x + 4, RULER_HEIGHT / 2);
+    const { width } = pen.measureText(text);
+    if ((away < -18 || away > width + 22) && x + width + 4 < scale.width) pen.fillText(text, x + 4, RULER_HEIGHT / 2);
   }
   drawPreviews(brush, overview.previews, timeline.last);
   drawMarks(brush, timeline);

@@ -56,6 +56,10 @@ describe("a damaged trace shows what it can", () => {
     ]);
   });
 
+  test("a first piece that cannot be read is not passed over in silence", () => {
+    expect(outcome(changed(({ pieces }) => (pieces[0].time = "n/a")))).toEqual([[240, 800], "bad-input"]);
+  });
+
   test("a keyframe that cannot be read is worked out from the inputs before it", () => {
     expect(outcome(changed(({ pieces }) => (pieces[1].snapshot.states = 3)))).toEqual([[0, 800], "bad-keyframe"]);
     expect(outcome(changed(({ pieces }) => delete pieces[0].snapshot))).toEqual([[240, 800], "bad-keyframe"]);

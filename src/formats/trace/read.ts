@@ -107,7 +107,8 @@ function readStretches(
     const edition = isCount(graph) ? editions[graph] : undefined;
     const end = open?.at(-1)?.end.tick;
     if (!isCount(tick) || !isSeconds(time) || !edition || !Array.isArray(rows)) {
-      if (end !== undefined && each !== cut) damage.push({ code: "bad-input", tick: end });
+      const isTold = each === cut || (isCount(graph) && graph < editions.length && !edition);
+      if (!isTold) damage.push({ code: "bad-input", tick: end ?? (isCount(tick) ? tick : 0) });
       open = undefined;
       continue;
     }

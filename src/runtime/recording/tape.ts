@@ -1,8 +1,9 @@
 // Inputs packed into bytes. As objects, an hour of them would take more than ten times the memory.
 import { buildInput, FIELDS, type InputKind, type RecordedInput } from "./inputs.ts";
 
-const KINDS = Object.keys(FIELDS) as InputKind[];
-const CODES = new Map(KINDS.map((kind, code) => [kind, code]));
+// Marked as pure, so that a game that keeps no traces ships none of this.
+const KINDS = /* @__PURE__ */ Object.keys(FIELDS) as InputKind[];
+const CODES = /* @__PURE__ */ new Map(/* @__PURE__ */ KINDS.map((kind, code) => [kind, code]));
 
 // A value is a count: one of the constants, a tag with more to follow, or a place in the tape's table of texts.
 const CONSTANTS = [undefined, null, false, true, 0];
@@ -11,8 +12,9 @@ const WHOLE = 6;
 const LIST = 7;
 const FIRST_TEXT = 8;
 
-const double = new Float64Array(1);
-const doubleBytes = new Uint8Array(double.buffer);
+const scratch = /* @__PURE__ */ new ArrayBuffer(8);
+const double = /* @__PURE__ */ new Float64Array(scratch);
+const doubleBytes = /* @__PURE__ */ new Uint8Array(scratch);
 
 export class Tape {
   private bytes = new Uint8Array(256);
