@@ -4,8 +4,8 @@ import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 
 /**
- * The export for a game: one graph that carries every graph that it or any of its variants links to, without layout
- * and scenarios. Throws a `GraphError` if the game could not load it.
+ * The export for a game: one graph that carries every graph that it or any of its variants links to, without layout,
+ * scenarios and scene. Throws a `GraphError` if the game could not load it.
  */
 export function forGame(graph: Graph, links?: Links): Graph {
   const linked = new Map<string, Graph>();
@@ -24,6 +24,6 @@ export function forGame(graph: Graph, links?: Links): Graph {
 }
 
 /** Carried graphs go too: those that are used are all listed at the top. */
-function stripped({ layout: _layout, scenarios: _scenarios, graphs: _graphs, ...graph }: Graph): Graph {
+function stripped({ layout: _layout, scenarios: _scenarios, scene: _scene, graphs: _graphs, ...graph }: Graph): Graph {
   return graph;
 }

@@ -197,5 +197,6 @@ export const GRAPH_SHAPE: ObjectShape = {
     graphs: { map: anything },
     scenarios: { list: scenario },
     layout: anything,
+    scene: anything,
   } satisfies Record<keyof Graph | "$schema", Shape>,
 };

@@ -30,6 +30,8 @@ export interface Graph {
   graphs?: Record<string, Graph>;
   scenarios?: Scenario[];
   layout?: Record<string, NodeLayout>;
+  /** The editor's test world for this graph. Games ignore it. */
+  scene?: unknown;
 }
 
 export interface VariableDeclaration {

@@ -1,0 +1,86 @@
+// Joins one agent to its body.
+import type { Agent, Snapshot } from "../runtime/api.ts";
+import type { AgentError } from "../runtime/engine/error.ts";
+import type { TraceListener } from "../runtime/engine/trace.ts";
+import { GraphError } from "../runtime/graph/problem.ts";
+import type { Result } from "../runtime/graph/types.ts";
+import type { Body } from "./body.ts";
+import type { Answerer, Part } from "./cast.ts";
+import type { World } from "./world.ts";
+
+export interface SavedActor {
+  id: string;
+  agent: Snapshot;
+  fixed: [name: string, result: unknown][];
+}
+
+export interface ActorOptions {
+  saved?: SavedActor;
+  trace?: TraceListener;
+  onError(error: AgentError): void;
+}
+
+/** Makes a call that the runtime refuses when the graph declares the name differently, or not at all. */
+export function ifTaken(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+  }
+}
+
+export class Actor implements Answerer {
+  readonly body: Body;
+  readonly agent: Agent<Answerer>;
+  part: Part;
+  /** What the user has said that a host function answers, in place of the world. */
+  readonly fixed: Map<string, unknown>;
+  /** How the user has said that a node's task ends in the next tick. */
+  readonly verdicts = new Map<string, { name: string; result: Result }>();
+  private readonly world: World;
+  /** The health that the body and the blackboard last agreed on. */
+  private agreed: number | undefined;
+
+  constructor(world: World, body: Body, part: Part, { saved, trace, onError }: ActorOptions) {
+    const { loaded, seed, values } = part;
+    const options = { owner: this, trace, onError };
+    this.world = world;
+    this.body = body;
+    this.part = part;
+    this.fixed = new Map(saved?.fixed);
+    this.agreed = saved && body.hp;
+    this.agent = saved ? loaded.restore(saved.agent, options) : loaded.spawn({ ...options, seed, blackboard: values });
+    this.shareHealth();
+    if (!saved && body.hp > 0) body.maxHp = body.hp;
+  }
+
+  answer(name: string, args: readonly unknown[], node: string): unknown {
+    const verdict = this.verdicts.get(node);
+    const given = verdict?.name === name ? verdict.result : this.fixed.get(name);
+    const offered = this.part.functions.get(name);
+    if (given !== undefined || !offered) return given;
+    return offered.call(this.world, this.body, ...(args as never[])) ?? null;
+  }
+
+  /** Whichever of the blackboard and the body has changed its health tells the other. */
+  shareHealth(): void {
+    if (!this.part.keepsHealth) return;
+    const { body, agent } = this;
+    const { hp } = agent.blackboard;
+    if (!Object.is(hp, this.agreed)) body.hp = hp;
+    else if (!Object.is(hp, body.hp)) agent.blackboard.hp = body.hp;
+    this.agreed = body.hp;
+  }
+
+  tick(dt: number): void {
+    this.body.speed = 0;
+    this.agent.tick(dt);
+    this.agent.frame(dt);
+    this.verdicts.clear();
+    this.shareHealth();
+  }
+
+  save(): SavedActor {
+    return { id: this.body.id, agent: this.agent.snapshot(), fixed: [...this.fixed] };
+  }
+}

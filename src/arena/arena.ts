@@ -1,0 +1,143 @@
+// A scene being played: a world, and an agent for each character that has a graph.
+import type { AgentError } from "../runtime/engine/error.ts";
+import type { TraceListener } from "../runtime/engine/trace.ts";
+import type { Literal, Result } from "../runtime/graph/types.ts";
+import { Actor, ifTaken, type SavedActor } from "./actor.ts";
+import { type Body, MEASURES } from "./body.ts";
+import type { Cast } from "./cast.ts";
+import { ahead } from "./geometry.ts";
+import { stepWorld } from "./physics.ts";
+import { MOST } from "./scene.ts";
+import { type Control, World, type WorldState } from "./world.ts";
+
+/** All that reaches an arena from outside. With the same inputs between the same ticks, it plays the same. */
+export type ArenaInput =
+  | { kind: "control"; control?: Control }
+  | { kind: "set"; who: string; name: string; value: Literal }
+  | { kind: "send"; who: string; name: string; payload?: Record<string, unknown> }
+  | { kind: "answer"; who: string; name: string; result?: Literal }
+  | { kind: "verdict"; who: string; node: string; name: string; result: Result };
+
+export interface SavedArena {
+  world: WorldState;
+  actors: SavedActor[];
+}
+
+export interface ArenaOptions {
+  saved?: SavedArena;
+  /** Traces one character from its very start. */
+  trace?: { who: string; listener: TraceListener };
+  /** Without it, an error is thrown. */
+  onError?(error: AgentError, who: string): void;
+}
+
+export class Arena {
+  readonly world: World;
+  readonly actors = new Map<string, Actor>();
+  private cast: Cast;
+  private readonly options: ArenaOptions;
+
+  constructor(cast: Cast, options: ArenaOptions = {}) {
+    const { saved } = options;
+    this.cast = cast;
+    this.options = options;
+    this.world = new World(cast.scene, saved && structuredClone(saved.world));
+    const savedActors = new Map(saved?.actors.map((each) => [each.id, each]));
+    for (const body of this.world.state.bodies) this.giveAgent(body, savedActors.get(body.id));
+  }
+
+  /** Ticks every agent once, and moves the world through that time in its own fixed steps. */
+  tick(dt: number = MEASURES.step): void {
+    const { world, actors } = this;
+    for (const actor of actors.values()) actor.tick(dt);
+    for (let steps = Math.round(dt / MEASURES.step); steps > 0; steps--) stepWorld(world);
+    for (const { by, source } of world.state.summons.splice(0)) this.summon(world.body(by), source);
+    for (const [id, actor] of actors) {
+      if (world.body(id)) actor.shareHealth();
+      else {
+        actor.agent.stop();
+        actors.delete(id);
+      }
+    }
+    for (const { to, name, payload } of world.state.messages.splice(0)) {
+      ifTaken(() => actors.get(to)?.agent.send(name, payload));
+    }
+  }
+
+  /** An input for a character, a variable or an event that is not there is passed over. */
+  take(input: ArenaInput): void {
+    if (input.kind === "control") {
+      this.world.state.control = input.control && { ...input.control };
+      return;
+    }
+    const actor = this.actors.get(input.who);
+    if (!actor) return;
+    const { agent, fixed, verdicts } = actor;
+    if (input.kind === "send") ifTaken(() => agent.send(input.name, input.payload));
+    else if (input.kind === "verdict") verdicts.set(input.node, input);
+    else if (input.kind === "answer") {
+      if (input.result === undefined) fixed.delete(input.name);
+      else fixed.set(input.name, input.result);
+    } else if (Object.hasOwn(agent.blackboard, input.name)) {
+      ifTaken(() => Reflect.set(agent.blackboard, input.name, input.value));
+      actor.shareHealth();
+    }
+  }
+
+  /** Carries on with edited graphs, in the same scene. */
+  swap(cast: Cast): void {
+    this.cast = cast;
+    for (const body of this.world.state.bodies) {
+      const [actor, part] = [this.actors.get(body.id), cast.parts.get(body.source)];
+      if (!actor) this.giveAgent(body);
+      else if (part) {
+        actor.part = part;
+        actor.agent.swap(part.loaded);
+      }
+    }
+  }
+
+  /** Plain data, which shares nothing with the arena. */
+  save(): SavedArena {
+    return {
+      world: structuredClone(this.world.state),
+      actors: Array.from(this.actors.values(), (each) => each.save()),
+    };
+  }
+
+  private giveAgent(body: Body, saved?: SavedActor): void {
+    const part = this.cast.parts.get(body.source);
+    if (!part) return;
+    const { trace, onError } = this.options;
+    const seed = body.id === body.source ? part.seed : MOST.characters + this.world.state.summoned;
+    const actor = new Actor(
+      this.world,
+      body,
+      { ...part, seed },
+      {
+        saved,
+        trace: trace?.who === body.id ? trace.listener : undefined,
+        onError(error) {
+          if (!onError) throw error;
+          onError(error, body.id);
+        },
+      },
+    );
+    this.actors.set(body.id, actor);
+  }
+
+  private summon(summoner: Body | undefined, source: string): void {
+    const { world } = this;
+    const character = world.character(source);
+    if (!summoner || !character || world.state.bodies.length > MOST.characters) return;
+    let id: string;
+    do id = `${source} ${++world.state.summoned}`;
+    while (world.character(id));
+    // The golden angle spreads any number of them evenly round the summoner.
+    const beside = ahead(summoner, world.state.summoned * 2.4, summoner.radius + world.scene.cell);
+    const { x, y } = world.floorFor(summoner).canWalk(summoner, beside) ? beside : summoner;
+    const body = world.addCharacter(id, { ...character, x, y, team: character.team ?? summoner.team });
+    world.show("summon", body, 3 * body.radius);
+    this.giveAgent(body);
+  }
+}

@@ -1,0 +1,112 @@
+// The graph and the starting values of each character in a scene.
+import type { HostContext, LoadedGraph } from "../runtime/api.ts";
+import { programOf } from "../runtime/game/homes.ts";
+import { resolveLink } from "../runtime/graph/paths.ts";
+import { GraphError, type Path, type Problem } from "../runtime/graph/problem.ts";
+import type { Graph } from "../runtime/graph/types.ts";
+import { fromLiteral, own } from "../runtime/graph/values.ts";
+import { load } from "../runtime/load.ts";
+import { ARENA_HOST, type ArenaFunction } from "./host.ts";
+import { sceneProblem } from "./problems.ts";
+import type { Character, Scene } from "./scene.ts";
+
+/** The owner of an agent in the arena. `undefined` leaves a call to its preview. */
+export interface Answerer {
+  answer(name: string, args: readonly unknown[], node: string): unknown;
+}
+
+export interface Role {
+  loaded: LoadedGraph<Answerer>;
+  /** The arena's functions that the graph declares as the arena has them. */
+  functions: ReadonlyMap<string, ArenaFunction>;
+  /** Whether the graph has a number `hp` that can be written, which is then the character's health. */
+  keepsHealth: boolean;
+}
+
+export interface Part extends Role {
+  values: Record<string, unknown>;
+  seed: number;
+}
+
+export interface CastOptions {
+  /** Another file, by its path from the scene's own, carrying the graphs that it links to. */
+  graphAt?(path: string): Graph | undefined;
+  /** For the characters that run the scene's own graph and name no variant. */
+  variant?: string;
+}
+
+export interface Cast {
+  scene: Scene;
+  /** By the character's id. One that has no part stands still. */
+  parts: ReadonlyMap<string, Part>;
+  problems: Problem[];
+}
+
+function signature(name: string, { params, returns }: ArenaFunction): string {
+  const list = Object.entries(params).map((param) => param.join(": "));
+  return `${name}(${list.join(", ")})${returns ? `: ${returns}` : ""}`;
+}
+
+function loadRole(graph: Graph, variant: string | undefined, path: Path, problems: Problem[]): Role | undefined {
+  const answer = (name: string, args: readonly unknown[], ctx: HostContext<Answerer>): unknown =>
+    ctx.owner.answer(name, args, ctx.node);
+  let loaded: LoadedGraph<Answerer>;
+  try {
+    loaded = load(graph, { variant, previews: true, interpret: true, answer });
+  } catch (error) {
+    if (error instanceof GraphError) return undefined;
+    throw error;
+  }
+  const { hosts, blackboard } = programOf(loaded).plan;
+  const functions = new Map<string, ArenaFunction>();
+  for (const { name, params, returns } of hosts) {
+    const offered = own<ArenaFunction>(ARENA_HOST, name);
+    if (!offered) continue;
+    const hasItsParams = params.map(({ type }) => type).join() === Object.values(offered.params).join();
+    if (hasItsParams && returns === offered.returns) functions.set(name, offered);
+    else problems.push(sceneProblem("scene-host-differs", path, { name, expected: signature(name, offered) }));
+  }
+  const hp = blackboard.get("hp");
+  return { loaded, functions, keepsHealth: hp?.type === "number" && !hp.isConst };
+}
+
+function fittingValues({ id, values = {} }: Character, role: Role, path: Path, problems: Problem[]): Part["values"] {
+  const { blackboard } = programOf(role.loaded).plan;
+  const fitting = Object.entries(values).filter(([variable, value]) => {
+    const declared = blackboard.get(variable);
+    const fits = declared !== undefined && fromLiteral(declared.type, value) !== undefined;
+    if (!fits) problems.push(sceneProblem("scene-bad-value", path, { name: id, variable }));
+    return fits;
+  });
+  return Object.fromEntries(fitting);
+}
+
+/** A graph that a character names: one that the file carries, or else another file. */
+export function graphOf({ graph: path }: Character, home: Graph, { graphAt }: CastOptions): Graph | undefined {
+  if (path === undefined) return home;
+  const key = resolveLink(undefined, path);
+  const carried = own(home.graphs, key);
+  return graphAt?.(key) ?? (carried && { ...carried, graphs: home.graphs });
+}
+
+export function castScene(scene: Scene, home: Graph, options: CastOptions = {}): Cast {
+  const problems: Problem[] = [];
+  const parts = new Map<string, Part>();
+  const roles = new Map<string, Role | undefined>();
+  scene.characters?.forEach((character, at) => {
+    if (character.dummy) return;
+    const { id, graph: file } = character;
+    const path = ["scene", "characters", at];
+    const variant = character.variant ?? (file === undefined ? options.variant : undefined);
+    const graph = graphOf(character, home, options);
+    const key = JSON.stringify([file, variant]);
+    if (graph && !roles.has(key)) roles.set(key, loadRole(graph, variant, path, problems));
+    const role = roles.get(key);
+    if (role) parts.set(id, { ...role, values: fittingValues(character, role, path, problems), seed: at + 1 });
+    else
+      problems.push(
+        sceneProblem(graph ? "scene-broken-graph" : "scene-missing-graph", path, { name: id, path: file ?? "" }),
+      );
+  });
+  return { scene, parts, problems };
+}

@@ -1,0 +1,22 @@
+import { describePlace, type Path, type Problem, type ProblemValues } from "../runtime/graph/problem.ts";
+
+export const SCENE_MESSAGES = {
+  "scene-version": "this scene has version {found}, and this editor reads version {limit}. Update statewood.",
+  "scene-too-many": "a scene has at most {limit} of these, so the rest are left out.",
+  "scene-same-name": 'two characters are called "{name}", so this one is left out. Rename it.',
+  "scene-missing-graph": '"{name}" stands still, because there is no graph at "{path}". Choose another graph for it.',
+  "scene-broken-graph": '"{name}" stands still, because its graph or variant has errors. Open the graph to see them.',
+  "scene-bad-value":
+    '"{name}" is given a value for "{variable}" that its graph does not take. Change the value, or remove it.',
+  "scene-in-wall": '"{name}" is inside a wall or outside the floor, so it starts at the nearest free place. Move it.',
+  "scene-unreachable": '"{name}" has no way to waypoint {number}. Move the waypoint, or open a way to it.',
+  "scene-host-differs": '"{name}" runs on its preview, because the arena\'s is {expected}. Declare it that way.',
+} as const;
+
+export type SceneProblemCode = keyof typeof SCENE_MESSAGES;
+
+/** Always a warning, since no game reads the scene. */
+export function sceneProblem(code: SceneProblemCode, path: Path, values: ProblemValues): Problem {
+  const cause = SCENE_MESSAGES[code].replace(/\{(\w+)\}/g, (_, key: string) => String(values[key]));
+  return { severity: "warning", code, place: { path }, values, message: `${describePlace({ path })}: ${cause}` };
+}
