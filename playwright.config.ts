@@ -1,19 +1,25 @@
+import { resolve } from "node:path";
 import { defineConfig, type Project } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser, findFirefox } from "./scripts/find-browser.ts";
 
+// With a build and a port of its own, a run can go on beside another.
+const outputDir = `test-results/${process.env.STATEWOOD_PORT ?? "all"}`;
 const firefox = findFirefox();
 
 /** The main flow, in Firefox as it is released: the channel drives it by WebDriver BiDi. */
 const inFirefox: Project = {
   name: "firefox",
   testMatch: "draw-run-export.spec.ts",
-  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } },
+  use: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: firefox, downloadsPath: resolve(outputDir, "downloads") },
+  },
 };
 
 export default defineConfig({
   testDir: "e2e",
-  // With a build and a port of its own, a run can go on beside another.
-  outputDir: `test-results/${process.env.STATEWOOD_PORT ?? "all"}`,
+  outputDir,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   timeout: 60_000,

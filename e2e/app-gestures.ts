@@ -1,7 +1,8 @@
 // What a designer does round the canvas: files, the run and the panels.
-import { readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { expect } from "./fixtures.ts";
+import { expect, test } from "./fixtures.ts";
 
 export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 export const titleOfGraph = (page: Page): Locator => page.getByRole("heading", { level: 1 });
@@ -54,13 +55,27 @@ export async function startWith(page: Page, graph: object): Promise<void> {
   await expect(titleOfGraph(page)).toHaveText(/^opened(-\d+)?$/);
 }
 
+/** Firefox saves a download without telling Playwright, so it is read from where it lands. */
+async function savedByFirefox(start: () => Promise<void>): Promise<string> {
+  const folder = test.info().project.use.launchOptions!.downloadsPath!;
+  await mkdir(folder, { recursive: true });
+  const earlier = await readdir(folder);
+  await start();
+  let text = "";
+  await expect(async () => {
+    const [name] = (await readdir(folder)).filter((each) => each.endsWith(".json") && !earlier.includes(each));
+    text = await readFile(join(folder, name), "utf8");
+    JSON.parse(text);
+  }).toPass({ timeout: 15_000 });
+  return text;
+}
+
 /** The text of the file that an item of the Export menu gives. */
 export async function exported(page: Page, item: "Export for the game" | "Save to a file"): Promise<string> {
   await button(page, "Export").click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("menuitem", { name: item }).click(),
-  ]);
+  const choose = () => page.getByRole("menuitem", { name: item }).click();
+  if (isFirefox(page)) return savedByFirefox(choose);
+  const [download] = await Promise.all([page.waitForEvent("download"), choose()]);
   return readFile(await download.path(), "utf8");
 }
 
