@@ -1,9 +1,10 @@
 import { Command as List } from "cmdk";
 import { Plus } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import { type FocusEvent, type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { isTreeNode } from "../../runtime/graph/nodes.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { named, nameProblem } from "../canvas/edits/drafts.ts";
+import { NameBox, takeFocus } from "../canvas/prompts/NameBox.tsx";
 import { nodeName } from "../document/nodes.ts";
 import { nodeSelection, transitionSelection } from "../document/selection.ts";
 import { edit, reveal, useDocument } from "../document/store.ts";
@@ -17,7 +18,6 @@ import { beginEntry, type Entry, focusOutline, useOutline } from "./store.ts";
 
 const MOST_TARGETS = 5;
 const graph = (): Graph => useDocument.getState().graph;
-const focusOnce = (input: HTMLInputElement | null): void => input?.select() ?? input?.focus({ preventScroll: true });
 
 type Asking<Ask> = { entry: Extract<Entry, { ask: Ask }> };
 
@@ -57,30 +57,14 @@ function NameField({ entry }: Asking<"newState" | "rename">): ReactNode {
     }
     event.preventDefault();
   };
+  const onBlur = ({ target }: FocusEvent): void => {
+    // Switching windows leaves the field open.
+    if (document.activeElement === target || useOutline.getState().entry !== entry) return;
+    if (name && !problem) commit();
+    finish();
+  };
   return (
-    <>
-      <input
-        ref={focusOnce}
-        value={text}
-        spellCheck={false}
-        aria-label={t("canvas.name")}
-        aria-invalid={!!problem}
-        placeholder={t("outline.newState")}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={onKeyDown}
-        onBlur={({ target }) => {
-          // Switching windows leaves the field open.
-          if (document.activeElement === target || useOutline.getState().entry !== entry) return;
-          if (name && !problem) commit();
-          finish();
-        }}
-      />
-      {problem && (
-        <p className="canvas-prompt-note" role="alert">
-          {problem}
-        </p>
-      )}
-    </>
+    <NameBox value={text} placeholder={t("outline.newState")} onText={setText} {...{ problem, onKeyDown, onBlur }} />
   );
 }
 
@@ -97,7 +81,7 @@ function TargetField({ entry }: Asking<"target">): ReactNode {
   return (
     <List shouldFilter={false} loop label={t("outline.target")}>
       <List.Input
-        ref={focusOnce}
+        ref={takeFocus}
         value={text}
         placeholder={t("outline.target")}
         onValueChange={setText}

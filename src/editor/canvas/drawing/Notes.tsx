@@ -8,6 +8,7 @@ import { cssColour } from "../geometry/colours.ts";
 import { type Note, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";
 import { GRID, inflate, offset, overlaps, type Point, rectOf, shift, snapPoint } from "../geometry/rect.ts";
 import { track } from "../gestures/gesture.ts";
+import { takeFocus } from "../prompts/NameBox.tsx";
 import { Swatches } from "../Swatches.tsx";
 import { useCanvas } from "../store.ts";
 import { canvasPoint, focusCanvas, panToShow, useWindow } from "../view/viewport.ts";
@@ -22,7 +23,6 @@ const NUDGES = new Map<string, Point>([
 
 const save = (note: Note, options?: EditOptions): void => edit((graph) => withNote(graph, note), options);
 const keyOf = ({ note }: PlacedNote): string => `${note.owner}/${note.id}`;
-const takeFocus = (field: HTMLTextAreaElement | null): void => field?.select() ?? field?.focus({ preventScroll: true });
 
 function NoteField({ shown }: { shown: PlacedNote }): ReactNode {
   const [text, setText] = useState(shown.note.text);

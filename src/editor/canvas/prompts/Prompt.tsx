@@ -1,6 +1,6 @@
 import "./prompts.css";
 import { useViewport } from "@xyflow/react";
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type FocusEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { findNode } from "../../../runtime/graph/nodes.ts";
 import type { TreeNode } from "../../../runtime/graph/types.ts";
 import { nodeName } from "../../document/nodes.ts";
@@ -14,6 +14,7 @@ import { around, centre, type Point } from "../geometry/rect.ts";
 import { labelsOf } from "../geometry/scene-queries.ts";
 import { type Draft, type Picture, type Question, useCanvas } from "../store.ts";
 import { canvasBounds, focusCanvas, panToShow, visibleArea } from "../view/viewport.ts";
+import { NameBox } from "./NameBox.tsx";
 
 const WIDTHS = { name: 170, condition: 270, treeCondition: 270 };
 const MARGIN = 8;
@@ -28,41 +29,18 @@ function NameField({ question: { node }, finish }: FieldProps<{ node: string }>)
   const graph = useMemo(draftGraph, []);
   const offered = nodeName(findNode(graph, node) ?? { id: node });
   const [text, setText] = useState(offered);
-  const input = useRef<HTMLInputElement>(null);
   const problem = nameProblem(graph, node, text.trim());
-  useLayoutEffect(() => {
-    input.current!.focus({ preventScroll: true });
-    input.current!.select();
-  }, []);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" && event.key !== "Escape") return;
     event.preventDefault();
     if (event.key === "Escape") finish();
     else if (!problem) finish(text);
   };
-  const onBlur = (): void => {
+  const onBlur = ({ target }: FocusEvent): void => {
     // A stray double-click leaves nothing behind, and switching windows leaves the field open.
-    if (document.activeElement !== input.current) finish(problem || text === offered ? undefined : text);
+    if (document.activeElement !== target) finish(problem || text === offered ? undefined : text);
   };
-  return (
-    <>
-      <input
-        ref={input}
-        value={text}
-        spellCheck={false}
-        aria-label={t("canvas.name")}
-        aria-invalid={!!problem}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={onKeyDown}
-        onBlur={onBlur}
-      />
-      {problem && (
-        <p className="canvas-prompt-note" role="alert">
-          {problem}
-        </p>
-      )}
-    </>
-  );
+  return <NameBox value={text} onText={setText} {...{ problem, onKeyDown, onBlur }} />;
 }
 
 function ConditionField({ question, finish }: FieldProps<Exclude<Question, { ask: "name" }>>): ReactNode {
