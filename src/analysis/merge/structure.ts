@@ -95,7 +95,10 @@ export class Structure {
       new Set(this.membersOf(key, "children")),
     );
     if (theirs) this.add(key, { kind: "order", path: ["children"], ours: order.map(idOf), theirs: theirs.map(idOf) });
-    const isWanted = order.length > 0 || keepsEmpty(mapVersions(entries, (entry) => entry?.node.children));
+    const lists = mapVersions(entries, (entry) =>
+      Array.isArray(entry?.node.children) ? entry.node.children : undefined,
+    );
+    const isWanted = order.length > 0 || keepsEmpty(lists);
     return isWanted ? order.map((child) => this.build(child)) : undefined;
   }
 
