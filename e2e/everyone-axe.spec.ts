@@ -8,7 +8,10 @@ import { inspectorOf } from "./inspector-gestures.ts";
 test.use({ viewport: { width: 1600, height: 900 }, reducedMotion: "reduce" });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds nothing serious in any panel or dialog, in the ${colorScheme} theme`, async ({ page, folder }) => {
+  test(`axe finds nothing serious in the panels, menus and dialogs, in the ${colorScheme} theme`, async ({
+    page,
+    folder,
+  }) => {
     test.slow();
     const findings = new Map<string, string>();
     const audit = async (view: string, within = "html") => {
