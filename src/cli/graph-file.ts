@@ -39,6 +39,26 @@ export class GraphFile {
     return Array.from(this.sources.values(), (source) => source.path);
   }
 
+  /** The main graph, if it could be read at all. */
+  get graph(): Graph | undefined {
+    return this.sources.get(undefined)!.graph;
+  }
+
+  /** What was wrong with the text of the files that have been read. */
+  get problems(): Problem[] {
+    return [...this.sources.values()].flatMap((source) => source.problems);
+  }
+
+  pathOf({ file }: Place): string {
+    return this.sources.get(file)?.path ?? this.path;
+  }
+
+  /** The place within its file. */
+  inside({ file, node, path }: Place): string {
+    // A graph that is carried in another has no file of its own to be named by.
+    return describePlace({ file: this.sources.has(file) ? undefined : file, node, path });
+  }
+
   private read(file: string | undefined, path: string): Source {
     const result = readGraph(readBytes(path));
     const problems = result.problems.map((problem) => ({ ...problem, place: { ...problem.place, file } }));
@@ -52,12 +72,12 @@ export class GraphFile {
    * Its errors and warnings go to standard error.
    */
   check({ variant, every = false }: { variant?: string; every?: boolean }): Graph | undefined {
-    const { graph } = this.sources.get(undefined)!;
+    const { graph } = this;
     const problemsOf = (name?: string): Problem[] =>
       graph ? compile(graph, { links: this.links, variant: name }).problems : [];
     let found = problemsOf(variant);
     if (every && !hasErrors(found)) found = found.concat(Object.keys(graph?.variants ?? {}).flatMap(problemsOf));
-    const problems = [...this.sources.values()].flatMap((source) => source.problems).concat(found);
+    const problems = this.problems.concat(found);
     this.report(problems);
     return hasErrors(problems) ? undefined : graph;
   }
@@ -82,11 +102,8 @@ export class GraphFile {
   }
 
   private describe(problem: Problem): string {
-    const { file, node, path } = problem.place;
-    // A graph that is carried in another has no file of its own to be named by.
-    const inside = describePlace({ file: this.sources.has(file) ? undefined : file, node, path });
     const cause = describeFileCause(problem) ?? describeCause(problem);
-    return [this.where(problem.place), problem.severity, inside, cause].filter(Boolean).join(": ");
+    return [this.where(problem.place), problem.severity, this.inside(problem.place), cause].filter(Boolean).join(": ");
   }
 }
 

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addCheckCommand } from "./commands/check.ts";
 import { addDiffCommand } from "./commands/diff.ts";
 import { addEditCommand, withEditCommand } from "./commands/edit.ts";
 import { addExportCommand } from "./commands/export.ts";
@@ -21,6 +22,7 @@ const program = new Command("statewood")
 addEditCommand(program);
 addRunCommand(program);
 addTestCommand(program);
+addCheckCommand(program);
 addImportCommand(program);
 addExportCommand(program);
 addDiffCommand(program);

@@ -53,6 +53,7 @@ const nodeKeys = {
   note: text,
   context: literals,
   disabled: boolean,
+  silence: { map: text },
   score: amount,
 } satisfies Record<keyof NodeKeys, Shape>;
 

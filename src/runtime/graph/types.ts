@@ -80,6 +80,8 @@ export interface NodeKeys {
   label?: string;
   note?: string;
   context?: Record<string, Literal>;
+  /** Codes of the checker's findings, each with the reason why it is not a mistake here. */
+  silence?: Record<string, string>;
   disabled?: boolean;
   score?: Amount;
 }

@@ -23,7 +23,7 @@ export interface Mount {
 }
 
 /** What a root may have when only its tree is used. */
-const TREE_ROOT_KEYS = ["id", "label", "note", "context", "tree", "task", "disabled"];
+const TREE_ROOT_KEYS = ["id", "label", "note", "silence", "context", "tree", "task", "disabled"];
 
 export class Outline {
   readonly nodes: PlanNode[] = [];

@@ -1,0 +1,174 @@
+// Checks a graph as itself and as each of its variants, and weighs what each finds against the others.
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { own } from "../../runtime/graph/values.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import type { Links } from "../../runtime/plan/files.ts";
+import type { PlanNode } from "../../runtime/plan/plan.ts";
+import { type Doubt, Explorer, FULL_WORK } from "../explorer/explore.ts";
+import { codeOfKey, type Draft, type Finding, placeOf } from "./finding.ts";
+import { Model, type Subject } from "./model.ts";
+import { Reach } from "./reach.ts";
+import { Absences } from "./rules/absences.ts";
+import { conditionFindings } from "./rules/conditions.ts";
+import { judgeLoop, probeTheRest } from "./rules/flicker.ts";
+import { flowFindings } from "./rules/flow.ts";
+import { noteUses, unusedFindings } from "./rules/unused.ts";
+
+/** Enough to see all of most hand-drawn graphs. */
+const QUICK_WORK = 40_000;
+const PROBING_WORK = 60_000;
+const MOST_SCENARIOS = 25;
+
+export interface CheckOptions {
+  links?: Links;
+  explore?: boolean;
+  /** Another graph links to this one. */
+  isLinked?: boolean;
+  /** Whether to make the scenarios that show findings. */
+  demonstrate?: boolean;
+}
+
+export interface Exploration {
+  variant: string | undefined;
+  situations: number;
+  /** None if it was exhaustive. */
+  doubts: Doubt[];
+}
+
+export interface CheckResult {
+  /** What loading the graph and each variant reports. */
+  problems: Problem[];
+  findings: Finding[];
+  explorations: Exploration[];
+}
+
+export function subjectOf(
+  graph: Graph,
+  options: CheckOptions,
+  variant?: string,
+): { subject?: Subject; problems: Problem[] } {
+  const { plan, problems, files } = compile(graph, { links: options.links, variant });
+  return {
+    problems,
+    subject: plan && { plan, graphs: [graph, ...files.values()], variant, isLinked: options.isLinked },
+  };
+}
+
+function* checkOne(
+  model: Model,
+  isDeep: boolean,
+  share: number,
+): Generator<number, { drafts: Draft[]; exploration: Exploration }> {
+  const reach = new Reach(model);
+  const loops = new Map<PlanNode, Draft>();
+  // A large graph is past seeing whole, and its time is better spent on each state by itself.
+  const quick = QUICK_WORK / Math.max(1, model.plan.states.length / 200);
+  const explorer = new Explorer(model, isDeep ? Math.max(quick, FULL_WORK * share) : quick, (loop, from) => {
+    const draft = judgeLoop(model, loop, from);
+    if (!draft) return false;
+    // Each loop is reported on a state that has no such finding yet.
+    const at = draft.isInfo ? draft.at : loop.states.find((state) => loops.get(state)?.isInfo ?? true);
+    if (at && (!draft.isInfo || !loops.has(at))) loops.set(at, { ...draft, at });
+    return !draft.isInfo;
+  });
+  yield* explorer.run();
+  if (explorer.doubts.has("budget"))
+    yield* probeTheRest(explorer, reach, isDeep ? Math.max(PROBING_WORK, (FULL_WORK * share) / 3) : PROBING_WORK);
+  const drafts = [
+    ...loops.values(),
+    ...new Absences(reach, explorer).findings(isDeep),
+    ...conditionFindings(model),
+    ...flowFindings({ model, reach, explorer }),
+  ];
+  return {
+    drafts,
+    exploration: { variant: model.subject.variant, situations: explorer.count, doubts: [...explorer.doubts] },
+  };
+}
+
+/** Where a node is written. A graph that is linked twice has two nodes for each. */
+const homeOf = ({ place }: PlanNode): string => JSON.stringify([place.file, place.node]);
+
+interface Sighting {
+  draft: Draft;
+  variant: string | undefined;
+}
+
+function weigh(sightings: readonly Sighting[], uses: number, variantCount: number): Finding {
+  const isEverywhere = new Set(sightings.map(({ draft }) => draft.at)).size >= uses;
+  const isWarning = ({ draft }: Sighting): boolean => !draft.isInfo && !(draft.isSwitchedOff && !isEverywhere);
+  const { draft } = sightings.find(isWarning) ?? sightings[0]!;
+  const { key, values, fixes, at, involves = [] } = draft;
+  const code = codeOfKey(key);
+  const variants = [...new Set(sightings.map(({ variant }) => variant))];
+  return {
+    severity: sightings.some(isWarning) ? "warning" : "info",
+    code,
+    key,
+    place: placeOf(draft),
+    node: at.id,
+    values,
+    fixes,
+    variants: variants.length < variantCount && !isEverywhere ? variants : undefined,
+    silenced: [at, ...involves].map(({ written }) => own(written.silence, code)).find((reason) => reason !== undefined),
+  };
+}
+
+/** Yields its progress from 0 to 1, so that the caller can show it or stop. */
+export function* checking(graph: Graph, options: CheckOptions = {}): Generator<number, CheckResult> {
+  const result: CheckResult = { problems: [], findings: [], explorations: [] };
+  const sightings = new Map<string, Sighting[]>();
+  const uses = new Map<string, number>();
+  const used = new Set<string>();
+  const variants: (string | undefined)[] = [undefined];
+  for (const [position, variant] of variants.entries()) {
+    const { subject, problems } = subjectOf(graph, options, variant);
+    result.problems.push(...problems);
+    if (!subject && position === 0) return result;
+    if (position === 0) variants.push(...Object.keys(graph.variants ?? {}));
+    if (!subject) continue;
+    const model = new Model(subject);
+    const work = checkOne(model, options.explore === true, 1 / variants.length);
+    let step = work.next();
+    for (; !step.done; step = work.next()) yield (position + Math.min(1, step.value)) / variants.length;
+    result.explorations.push(step.value.exploration);
+    noteUses(model, used);
+    for (const node of model.plan.byId.values()) uses.set(homeOf(node), (uses.get(homeOf(node)) ?? 0) + 1);
+    for (const draft of step.value.drafts) {
+      const key = JSON.stringify([
+        homeOf(draft.at),
+        draft.path,
+        codeOfKey(draft.key),
+        draft.values.value,
+        draft.key === "unhandled-event" && draft.values.name,
+      ]);
+      sightings.set(key, [
+        ...(sightings.get(key) ?? []),
+        { draft: options.demonstrate ? draft : { ...draft, demonstrate: undefined }, variant },
+      ]);
+    }
+  }
+  let scenarios = 0;
+  for (const each of [...sightings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
+    const finding = weigh(each, uses.get(homeOf(each[0]!.draft.at))!, variants.length);
+    const { demonstrate } = each.find(({ draft }) => draft.values === finding.values)!.draft;
+    if (demonstrate && finding.silenced === undefined && scenarios++ < MOST_SCENARIOS) finding.scenario = demonstrate();
+    result.findings.push(finding);
+  }
+  result.findings.push(...unusedFindings(graph, used));
+  result.findings.sort((a, b) => b.severity.localeCompare(a.severity));
+  return result;
+}
+
+/** Runs such a piece of work to its end. */
+export function complete<Result>(work: Generator<number, Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+export function check(graph: Graph, options?: CheckOptions): CheckResult {
+  return complete(checking(graph, options));
+}

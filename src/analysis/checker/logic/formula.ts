@@ -1,0 +1,153 @@
+// What conditions mean, in a form in which `3 > d` and `!(d >= 3)` are the same thing.
+import type { Type, Variable } from "../../../runtime/language/code.ts";
+
+/** The values that something may take. */
+export interface Limits {
+  min?: number;
+  max?: number;
+  options?: readonly unknown[];
+}
+
+/** A value that the graph does not fix: an input, a clock, or a function of others that is not linear. */
+export interface Unknown extends Limits {
+  /** As a graph would spell it. */
+  label: string;
+  type: Type;
+  source: "variable" | "host" | "task" | "field" | "dt" | "time" | "ticks" | "random" | "engine" | "computed";
+  variable?: Variable;
+  /** The index of the state whose clock it is, or the position of the event whose field it is. */
+  node?: number;
+  /** Of a host function, a field, or the operation that computes it. */
+  name?: string;
+  args?: readonly Term[];
+  compute?(args: unknown[]): unknown;
+}
+
+export interface Sum {
+  parts: ReadonlyMap<Unknown, number>;
+  constant: number;
+}
+
+/** The sum is below 0, or unless `strict` is 0. */
+export type Inequality = Sum & { op: "below"; strict: boolean };
+export type Equality = { op: "is"; unknown: Unknown; value: unknown; holds: boolean };
+export type Atom = Inequality | Equality;
+export type Formula = boolean | Atom | { op: "and" | "or"; parts: readonly Formula[] };
+
+export type Case = readonly [when: Formula, then: Term];
+
+export type Term =
+  | { kind: "known"; value: unknown }
+  | { kind: "unknown"; unknown: Unknown }
+  | { kind: "formula"; formula: Exclude<Formula, boolean> }
+  | { kind: "cases"; cases: readonly Case[] }
+  | ({ kind: "sum" } & Sum);
+
+function join(op: "and" | "or", formulas: readonly Formula[]): Formula {
+  const decides = op === "or";
+  if (formulas.includes(decides)) return decides;
+  const parts = formulas.filter((part) => part !== !decides);
+  return parts.length > 1 ? { op, parts } : (parts[0] ?? !decides);
+}
+
+export const and = (...formulas: Formula[]): Formula => join("and", formulas);
+export const or = (...formulas: Formula[]): Formula => join("or", formulas);
+
+const opposites = new WeakMap<object, Formula>();
+
+export function not(formula: Formula): Formula {
+  if (typeof formula === "boolean") return !formula;
+  let opposite = opposites.get(formula);
+  if (opposite !== undefined) return opposite;
+  if (formula.op === "is") opposite = { ...formula, holds: !formula.holds };
+  else if (formula.op === "below") opposite = below(addSums(ZERO, formula, -1), !formula.strict);
+  else opposite = { op: formula.op === "and" ? "or" : "and", parts: formula.parts.map(not) };
+  opposites.set(formula, opposite);
+  if (typeof opposite === "object") opposites.set(opposite, formula);
+  return opposite;
+}
+
+export const ZERO: Sum = { parts: new Map(), constant: 0 };
+
+/** `a + b * factor` */
+export function addSums(a: Sum, b: Sum, factor: number): Sum {
+  const parts = new Map(a.parts);
+  for (const [unknown, weight] of b.parts) {
+    const total = (parts.get(unknown) ?? 0) + weight * factor;
+    if (Math.abs(total) < 1e-14) parts.delete(unknown);
+    else parts.set(unknown, total);
+  }
+  return { parts, constant: a.constant + b.constant * factor };
+}
+
+export function below({ parts, constant }: Sum, strict: boolean): Formula {
+  if (parts.size === 0) return strict ? constant < 0 : constant <= 0;
+  return { op: "below", parts, constant, strict };
+}
+
+export function atLeast(unknown: Unknown, least: number): Formula {
+  return below({ parts: new Map([[unknown, -1]]), constant: least }, false);
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  return a === b || (Array.isArray(a) && JSON.stringify(a) === JSON.stringify(b));
+}
+
+const atomLists = new WeakMap<object, Atom[]>();
+
+export function atomsOf(formula: Formula): Atom[] {
+  if (typeof formula === "boolean") return [];
+  if (formula.op === "is" || formula.op === "below") return [formula];
+  if (!atomLists.has(formula)) atomLists.set(formula, [...new Set(formula.parts.flatMap(atomsOf))]);
+  return atomLists.get(formula)!;
+}
+
+export function unknownsOf(formula: Formula): Unknown[] {
+  return atomsOf(formula).flatMap((atom) => (atom.op === "is" ? atom.unknown : [...atom.parts.keys()]));
+}
+
+/** The unknowns that a term is worked out from in the end. */
+export function sourcesOf(term: Term, found = new Set<Unknown>()): Set<Unknown> {
+  const add = (unknown: Unknown): void => {
+    if (found.has(unknown)) return;
+    found.add(unknown);
+    for (const argument of unknown.args ?? []) sourcesOf(argument, found);
+  };
+  if (term.kind === "unknown") add(term.unknown);
+  else if (term.kind === "sum") for (const unknown of term.parts.keys()) add(unknown);
+  else if (term.kind === "formula") unknownsOf(term.formula).forEach(add);
+  else if (term.kind === "cases") {
+    for (const [when, then] of term.cases) {
+      unknownsOf(when).forEach(add);
+      sourcesOf(then, found);
+    }
+  }
+  return found;
+}
+
+export type Lookup = (unknown: Unknown) => unknown;
+
+export function unknownValue(unknown: Unknown, lookup: Lookup): unknown {
+  return unknown.compute ? unknown.compute(unknown.args!.map((each) => termValue(each, lookup))) : lookup(unknown);
+}
+
+function sumValue({ parts, constant }: Sum, lookup: Lookup): number {
+  let total = constant;
+  for (const [unknown, weight] of parts) total += weight * (unknownValue(unknown, lookup) as number);
+  return total;
+}
+
+export function holds(formula: Formula, lookup: Lookup): boolean {
+  if (typeof formula === "boolean") return formula;
+  if (formula.op === "is") return same(unknownValue(formula.unknown, lookup), formula.value) === formula.holds;
+  if (formula.op === "below") return formula.strict ? sumValue(formula, lookup) < 0 : sumValue(formula, lookup) <= 0;
+  return formula.parts[formula.op === "and" ? "every" : "some"]((part) => holds(part, lookup));
+}
+
+export function termValue(term: Term, lookup: Lookup): unknown {
+  if (term.kind === "known") return term.value;
+  if (term.kind === "unknown") return unknownValue(term.unknown, lookup);
+  if (term.kind === "sum") return sumValue(term, lookup);
+  if (term.kind === "formula") return holds(term.formula, lookup);
+  return termValue((term.cases.find(([when]) => holds(when, lookup)) ?? term.cases[0]!)[1], lookup);
+}

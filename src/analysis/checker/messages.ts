@@ -1,0 +1,57 @@
+// The English of each finding. A key is the finding's code, with a suffix where it has several wordings.
+export const FINDING_TEXT = {
+  flicker: "{states} swap for ever, about every tick, while {range}.",
+  "flicker.always": "{states} swap for ever, about every tick, with nothing changing.",
+  "flicker.self": "{states} exits and is entered again every tick while {range}.",
+  "flicker.selfAlways": "{states} exits and is entered again every tick, with nothing changing.",
+  "quick-loop": "{states} would restart every tick if the game's answers did not change in between.",
+  "immediate-loop": "Immediate transitions or raised events go round {states} without end, within one tick.",
+  shadowed:
+    "This transition can never win: whenever it could be taken, {rivals} is taken first. Reorder them, or give this one a higher priority.",
+  "shadowed.event":
+    "This transition never gets its event: {rivals} always takes it first. Give this one a higher priority, or use a listener.",
+  preempted: "This transition waits {seconds} s, but {rivals} always leaves the state sooner.",
+  unreachable: "Nothing can enter {name}: no transition that can be taken leads to it, and selection never picks it.",
+  "unreachable.guard": "Nothing can enter {name}: its guard, or that of every child, is never true.",
+  "unreachable.tree": "{name} never runs: the nodes before it never end in a way that leads to it.",
+  "unreachable.explored": "Nothing can enter {name}: no events, values or timing lead to it.",
+  "not-found": "Exploring found no way to {name}. There may still be one.",
+  "never-true": "This condition contradicts itself, so it is never true.",
+  "never-true.limits": "This condition is never true, given that {limits}.",
+  "never-true.part": "One of the alternatives in this condition is never true.",
+  "never-true.fixed": "This condition is never true, with the values that the graph fixes.",
+  locked: "The canExit of {name} can never become true, so only a forced transition can leave it.",
+  starved:
+    "{name} could be entered, but never gets its turn: the search keeps choosing its siblings. Let the children run in turn, or let it interrupt them.",
+  "never-finishes": "{name} never finishes, but {waiting} waits for it to.",
+  "never-finishes.watch":
+    "{name} never finishes, so the guard of {waiting} is not looked at again. Make the parent reactive, or give the state a way to finish.",
+  "nowhere-to-go": "When {name} finishes, nothing follows: it has no completion transition, and its parent stays.",
+  "held-force":
+    "This transition is forced, but force does not break a hold: {rivals} can keep the agent where it is. Move it above that one if it must always win.",
+  "not-an-option": "{value} is not one of the options of {name}: {options}.",
+  "dead-end": "Nothing leads out of {name}.",
+  "unhandled-event": 'The event "{name}" is raised, but no transition or listener handles it.',
+  "one-pass": "When this tree ends, so does the agent. Put it in a repeat to keep it running.",
+  "restarts-work":
+    "Once {name} has ended, the reactive {parent} starts it again in the next tick, which aborts {waiting}. Put a condition before it, or turn reactive off.",
+  "shared-write":
+    "{name} is assigned every tick in both {first} and {second}, which run together, so the later one always wins.",
+  "frame-rate":
+    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Check it at an interval with every, or scale it by dt.",
+  "unused.variable": 'The variable "{name}" is never used.',
+  "unused.host": 'The host function "{name}" is never called.',
+  "unused.condition": 'The named condition "{name}" is never read.',
+  "unused.event": 'The event "{name}" is declared, but never handled or raised.',
+};
+
+export const NOTE_TEXT = {
+  inVariants: "In the variant {variants}.",
+  inBase: "Only without a variant.",
+  "fix.gap": "Leave a gap: {text}",
+  "fix.for": "Require it to hold for {seconds} s",
+  "fix.cycle": "Run the children in turn",
+  "fix.reactive": "Let {name} interrupt",
+  "fix.every": "Check once a second",
+  "fix.priority": "Give it priority",
+};

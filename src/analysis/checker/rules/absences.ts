@@ -1,0 +1,206 @@
+// What can never happen: states that are not entered or left, and transitions that are not taken.
+import type { TraceEntry } from "../../../runtime/engine/trace.ts";
+import type { Scenario } from "../../../runtime/graph/types.ts";
+import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
+import { inputsFor } from "../../explorer/cases.ts";
+import { isShown } from "../../explorer/cover.ts";
+import { allowedExit, type Explorer, type Goal, refusedExit } from "../../explorer/explore.ts";
+import { movesTo, type Shows, scenarioOf } from "../../explorer/scenario.ts";
+import { DEFAULT_DT } from "../../scenarios/play.ts";
+import { atTransition, type Draft, listed, nameOf, nameOfTransition } from "../finding.ts";
+import { fixOn } from "../fixes.ts";
+import { type Formula, not, unknownsOf } from "../logic/formula.ts";
+import { mayHold } from "../logic/solve.ts";
+import type { Reach } from "../reach.ts";
+import { readsSwitch } from "./conditions.ts";
+
+const WAITS = [2, 30, 240, 1200];
+
+export class Absences {
+  private readonly reach: Reach;
+  private readonly explorer: Explorer;
+  /** Exploring saw all that can happen. */
+  private readonly isExhaustive: boolean;
+  private readonly targets: Set<PlanState>;
+
+  constructor(reach: Reach, explorer: Explorer) {
+    this.reach = reach;
+    this.explorer = explorer;
+    this.targets = new Set(
+      explorer.tools.model.plan.states.flatMap(({ transitions }) => transitions.flatMap(({ targets }) => targets)),
+    );
+    this.isExhaustive = explorer.doubts.size === 0;
+  }
+
+  canHappen(node: PlanNode): boolean {
+    return this.reach.nodes.has(node) && (!this.isExhaustive || this.explorer.reached.has(node));
+  }
+
+  /** A scenario that gets to a goal, makes a condition true, and waits until the trace shows something. */
+  private after(goal: Goal, wanted: Formula, shows: Shows, events: string[] = []): Scenario | undefined {
+    const { model, rig } = this.explorer.tools;
+    const moment = this.explorer.reached.get(goal);
+    if (!moment) return undefined;
+    rig.restore(moment.checkpoint);
+    const isSettable = unknownsOf(wanted).every(
+      ({ variable, source }) => variable?.node === undefined && source !== "time" && source !== "ticks",
+    );
+    const inputs = (isSettable && inputsFor([wanted], (unknown) => rig.current(unknown))) || new Map();
+    const asCalled = Array.from(
+      inputs,
+      ([unknown, value]) => [{ ...unknown, label: unknown.label.replace(/\(\)$/, "") }, value] as const,
+    );
+    const move = rig.prepare(new Map(asCalled), events);
+    const tasks = model.plan.hosts
+      .filter(({ returns }) => returns === "task")
+      .map(({ name }): [string, unknown] => [name, "success"]);
+    for (const ticks of WAITS) {
+      const scenario = scenarioOf(
+        model,
+        [
+          ...movesTo(moment),
+          { ...move, dt: DEFAULT_DT, ticks, host: [...move.host, ...(ticks > WAITS[1]! ? tasks : [])] },
+        ],
+        shows,
+      );
+      if (scenario) return scenario;
+    }
+    return undefined;
+  }
+
+  private starved(state: PlanState): Draft | undefined {
+    const { reach } = this;
+    const { model } = this.explorer.tools;
+    const parent = state.parent!;
+    const siblings = parent.children.filter((each) => this.canHappen(each));
+    const searches = parent.next !== "sequence" && siblings.some((each) => reach.movesOn.has(each));
+    const isTarget = this.targets.has(state);
+    const isOutguarded =
+      state.canEnter &&
+      !isTarget &&
+      siblings.some(
+        (each) =>
+          each.canEnter &&
+          each.index < state.index &&
+          !mayHold(model.formula(state.canEnter), not(reach.choices.surely(each))),
+      );
+    if (!(searches || parent.reactive || isOutguarded) || !mayHold(reach.choices.isPickable(state))) return undefined;
+    const passesOver: Shows = (trace) =>
+      trace.filter((entry) => entry.type === "enter" && siblings.some(({ id }) => id === entry.node)).length >
+      (searches ? siblings.length + 1 : 0);
+    const finishing = siblings.map(({ finishWhen }) => model.formula(finishWhen));
+    const wanted = model.formula(state.canEnter);
+    const cycle =
+      searches && parent.next !== "cycle" && !parent.reactive ? fixOn(parent, "cycle", { next: "cycle" }) : [];
+    const interrupt =
+      state.canEnter && parent.select === "first"
+        ? fixOn(parent, "reactive", { reactive: true }, { first: state.id, values: { name: nameOf(state) } })
+        : [];
+    return {
+      key: "starved",
+      at: state,
+      involves: [parent],
+      values: { name: nameOf(state) },
+      fixes: [...cycle, ...interrupt],
+      demonstrate: () =>
+        this.after(parent, wanted, passesOver) ??
+        this.after(parent, { op: "and", parts: [wanted, ...finishing] }, passesOver),
+    };
+  }
+
+  private missing(node: PlanNode): Draft {
+    const values = { name: nameOf(node) };
+    const { graphs, variant } = this.explorer.tools.model.subject;
+    const chosen = variant === undefined ? undefined : graphs[0]!.variants![variant];
+    const isSwitchedOff = !chosen?.disabled?.length;
+    if (node.kind !== "state") return { key: "unreachable.tree", at: node, values, isSwitchedOff };
+    if (!this.reach.choices.mayEnter(node)) return { key: "unreachable.guard", at: node, values, isSwitchedOff: true };
+    return (
+      this.starved(node) ?? {
+        key: this.reach.nodes.has(node) ? "unreachable.explored" : "unreachable",
+        at: node,
+        values,
+        isSwitchedOff,
+      }
+    );
+  }
+
+  private shadowed(loser: PlanTransition, rivals: readonly PlanTransition[]): Draft {
+    const { model } = this.explorer.tools;
+    const priority = Math.max(...rivals.map((rival) => rival.priority)) + 1;
+    const isBeaten = (entry: TraceEntry): boolean =>
+      entry.type === "refusal" &&
+      entry.reason === "outranked" &&
+      entry.node === loser.source.id &&
+      entry.transition === loser.index;
+    const events = loser.events.slice(0, 1).map((name) => (name === "*" ? "other" : name));
+    return {
+      ...atTransition(loser),
+      key:
+        loser.trigger === "event" && rivals.every(({ source }) => source.index > loser.source.index)
+          ? "shadowed.event"
+          : "shadowed",
+      values: { rivals: listed(rivals.map(nameOfTransition)) },
+      isSwitchedOff: [loser, ...rivals].some(({ when }) => when && readsSwitch(model, when)),
+      fixes: fixOn(loser, "priority", { priority }),
+      demonstrate: () =>
+        this.after(
+          loser.source,
+          model.formula(loser.when),
+          (trace) =>
+            trace.some(isBeaten) || rivals.some((rival) => rival.trigger === "immediate" && isShown(rival, trace)),
+          events,
+        ),
+    };
+  }
+
+  private locked(state: PlanState): Draft {
+    const { model } = this.explorer.tools;
+    const leavesByForce = [...this.reach.transitions].some(
+      ({ force, source, domain }) =>
+        force &&
+        domain &&
+        domain !== state &&
+        contains(domain, state) &&
+        (contains(source, state) || contains(state, source)),
+    );
+    const hasOtherWays = state.transitions.some(({ force, domain }) => !force && domain && !contains(state, domain));
+    const isRefused: Shows = (trace) =>
+      trace.some((entry) => entry.type === "refusal" && entry.reason === "canExit" && entry.by?.node === state.id);
+    const moment = this.explorer.reached.get(refusedExit(state));
+    return {
+      key: "locked",
+      at: state,
+      path: ["canExit"],
+      values: { name: nameOf(state) },
+      // `canExit: false` with a forced way out is how to say "nothing else interrupts this".
+      isInfo: state.canExit!.op === "constant" && leavesByForce && !hasOtherWays && !this.reach.canFinish(state),
+      isSwitchedOff: readsSwitch(model, state.canExit!),
+      demonstrate: () =>
+        (moment && scenarioOf(model, movesTo(moment), isRefused)) ??
+        this.after(state, true, (trace) => isShown(state, trace)),
+    };
+  }
+
+  /** `reportsDoubts` adds what exploring neither found nor ruled out. */
+  findings(reportsDoubts: boolean): Draft[] {
+    const { reach, explorer } = this;
+    const { plan } = explorer.tools.model;
+    const drafts: Draft[] = [];
+    for (const node of plan.nodes) {
+      const parent = node.parent ?? (node.kind === "state" ? undefined : node.state);
+      // What lies inside something that is reported needs no report of its own.
+      if (!parent || !this.canHappen(parent) || plan.byId.get(node.id) !== node) continue;
+      if (!this.canHappen(node)) drafts.push(this.missing(node));
+      else if (reportsDoubts && !explorer.reached.has(node) && explorer.reached.has(parent))
+        drafts.push({ key: "not-found", at: node, values: { name: nameOf(node) }, isInfo: true });
+    }
+    for (const state of plan.states) {
+      const isNeverAllowed =
+        this.isExhaustive && explorer.reached.has(refusedExit(state)) && !explorer.reached.has(allowedExit(state));
+      if (reach.locked.has(state) || isNeverAllowed) drafts.push(this.locked(state));
+    }
+    for (const [loser, rivals] of reach.shadowed) drafts.push(this.shadowed(loser, rivals));
+    return drafts;
+  }
+}

@@ -1,0 +1,167 @@
+// Judges the loops that exploring finds, and looks for more in the states that it did not get to.
+import type { TraceEntry } from "../../../runtime/engine/trace.ts";
+import type { State } from "../../../runtime/graph/types.ts";
+import type { Expression } from "../../../runtime/language/code.ts";
+import type { PlanState, PlanTransition } from "../../../runtime/plan/plan.ts";
+import type { Explorer, Moment } from "../../explorer/explore.ts";
+import { movesTo, scenarioOf } from "../../explorer/scenario.ts";
+import type { Loop } from "../../explorer/still.ts";
+import { DEFAULT_SEED } from "../../scenarios/play.ts";
+import { operandsOf, partsOf } from "../code.ts";
+import { type Draft, listed, nameOf } from "../finding.ts";
+import { type Fix, fixOn } from "../fixes.ts";
+import { atomsOf, not, sourcesOf, type Unknown, unknownsOf } from "../logic/formula.ts";
+import { describeRange, mayHold, type Range, solve, tidy } from "../logic/solve.ts";
+import { fromUnknown, known } from "../logic/terms.ts";
+import { ancestry, type Model } from "../model.ts";
+import type { Reach } from "../reach.ts";
+
+const SHOWN_TICKS = 12;
+const SETTLING_SECONDS = 0.5;
+
+function readsOf(model: Model, { conditions }: Loop): Unknown[] {
+  return [...new Set([...conditions].flatMap((condition) => [...sourcesOf(model.term(condition))]))];
+}
+
+/** Each state gives the game an order, and leaves on the one signal that it has been carried out. */
+function isPatrol(model: Model, loop: Loop): boolean {
+  const signals = new Set(readsOf(model, loop).map((each) => each.variable ?? each.name));
+  const atoms = [...loop.conditions].flatMap((condition) => atomsOf(model.formula(condition)));
+  const sides = new Set(atoms.map((atom) => (atom.op === "is" ? atom.holds : [...atom.parts.values()][0]! > 0)));
+  const acts = (state: PlanState): boolean =>
+    model
+      .codeBelow(state)
+      .some(({ statements }) =>
+        statements.some(({ statement }) => statement.op === "call" || statement.op === "assign"),
+      );
+  // Numbers that overlap are the classic flicker, unless each state waits for the same test.
+  const tests = new Set(atoms.map((atom) => atom.op === "below" && atom.constant));
+  const isLeftBySignal =
+    loop.transitions.length === 0 || loop.transitions.every(({ when, trigger }) => when || trigger !== "tick");
+  return (
+    signals.size === 1 &&
+    sides.size === 1 &&
+    tests.size === 1 &&
+    isLeftBySignal &&
+    loop.conditions.size >= loop.states.length &&
+    loop.states.every(acts)
+  );
+}
+
+function isMistake(model: Model, loop: Loop): boolean {
+  if (loop.isImmediate) return true;
+  const sources = readsOf(model, loop).map(({ source }) => source);
+  if (sources.includes("random") || (sources.includes("ticks") && loop.ticksPerChange > 1.1)) return false;
+  // A lone state that finishes and is picked again is a way to repeat an action.
+  if (loop.states.length === 1 && !loop.transitions.some(({ trigger }) => trigger === "tick")) return false;
+  return !isPatrol(model, loop);
+}
+
+/** Moves the threshold of one condition past the far end of the range. */
+function gapFix(model: Model, { transitions, states }: Loop, ranges: ReadonlyMap<Unknown, Range>): Fix[] {
+  const ways = [
+    ...transitions.map((target) => ({ target, key: "when" as const, condition: target.when })),
+    ...states.flatMap((target) =>
+      (["finishWhen", "canEnter"] as const).map((key) => ({ target, key, condition: target[key] })),
+    ),
+  ];
+  for (const { target, key, condition } of ways) {
+    const formula = model.formula(condition);
+    for (const unknown of unknownsOf(formula)) {
+      const range = [...ranges].find(([each]) => each.label === unknown.label)?.[1];
+      if (!range || unknown.type !== "number" || !Number.isFinite(range.high - range.low) || range.high === unknown.max)
+        continue;
+      const { low, high } = range;
+      if (mayHold(formula, not(model.terms.compare(">=", fromUnknown(unknown), known(low))))) continue;
+      const edge = tidy(high + (Math.max(high - low, Math.abs(high) / 5) || 1));
+      const bound = unknown.max === undefined || edge < unknown.max ? edge : tidy((high + unknown.max) / 2);
+      const written = (
+        "source" in target ? (target.source.written as State).transitions![target.index]! : target.written
+      ) as Record<string, string>;
+      const text =
+        withBound(written[key]!, condition!, low, bound) ?? `(${written[key]}) && ${unknown.label} > ${bound}`;
+      if (!unknown.label.includes("…")) return fixOn(target, "gap", { [key]: text }, { values: { text } });
+    }
+  }
+  return [];
+}
+
+/** The text with its threshold replaced, if that is written in it just once. */
+function withBound(text: string, condition: Expression, old: number, bound: number): string | undefined {
+  const own = (part: Expression): Expression[] =>
+    part.op === "chain" || part.op === "not" ? operandsOf(part).flatMap(own) : [part];
+  const [literal, ...others] = own(condition).filter((part) => part.op === "constant" && part.value === old);
+  const isPlain = [...partsOf(condition)].every((part) => part.op !== "chain" || part.type === "boolean");
+  return literal && others.length === 0 && isPlain
+    ? `${text.slice(0, literal.start)}${bound}${text.slice(literal.end)}`
+    : undefined;
+}
+
+function swapsIn(trace: readonly TraceEntry[], { states, isImmediate }: Loop): boolean {
+  if (isImmediate) return trace.some(({ type }) => type === "error");
+  return states.every(({ id }) => trace.filter((entry) => entry.type === "enter" && entry.node === id).length >= 3);
+}
+
+/** Nothing if the loop may rest on where it was put by force, rather than on where a run can get to. */
+export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): Draft | undefined {
+  const { states, transitions, isImmediate } = loop;
+  const reads = readsOf(model, loop);
+  if (!from && reads.some(({ variable, source }) => variable?.node !== undefined || source === "engine"))
+    return undefined;
+  const solution = solve(loop.holding);
+  const names = new Set(reads.map((each) => each.name ?? each.label));
+  const all = [...(solution ? solution.ranges : [])].filter(([{ source }]) => source !== "random");
+  const read = all.filter(([each]) => names.has(each.name ?? each.label));
+  const ranges = new Map(read.length > 0 ? read : all);
+  const related = solution ? solution.relations.flatMap(({ parts }) => [...parts.keys()]) : [];
+  const set = new Map(loop.move.set);
+  const described = [...ranges].map(([each, range]) =>
+    related.includes(each) && set.has(each.label)
+      ? `${each.label} == ${set.get(each.label)}`
+      : describeRange(each, range),
+  );
+  const range = listed(described.filter(Boolean));
+  const isInfo = !isMistake(model, loop);
+  const kind =
+    states.length > 1 ? (range ? "flicker" : "flicker.always") : range ? "flicker.self" : "flicker.selfAlways";
+  const polled = transitions.findLast(({ trigger }: PlanTransition) => trigger === "tick");
+  const settle = polled
+    ? fixOn(polled, "for", { for: SETTLING_SECONDS }, { values: { seconds: SETTLING_SECONDS } })
+    : [];
+  const ticks = SHOWN_TICKS + states.length * 9;
+  return {
+    key: isImmediate ? "immediate-loop" : isInfo ? "quick-loop" : kind,
+    at: states[0]!,
+    involves: states,
+    isInfo,
+    values: { states: listed(states.map(nameOf)), range },
+    fixes: isInfo || isImmediate ? [] : [...gapFix(model, loop, ranges), ...settle],
+    demonstrate: () =>
+      from && scenarioOf(model, [...movesTo(from), { ...loop.move, ticks }], (trace) => swapsIn(trace, loop)),
+  };
+}
+
+/** Puts an agent in each leaf that exploring has not probed, and holds the inputs still there. */
+export function* probeTheRest(explorer: Explorer, reach: Reach, work: number): Generator<number> {
+  const { rig, model } = explorer.tools;
+  const { budget } = explorer;
+  const isQuick = (transition: PlanTransition): boolean =>
+    transition.trigger !== "event" &&
+    reach.transitions.has(transition) &&
+    [transition.for, transition.every].every((clock) => !clock || model.fixed(clock.seconds) === 0);
+  const mayMove = (state: PlanState): boolean =>
+    state.reactive || reach.canFinish(state) || state.transitions.some(isQuick);
+  const leaves = model.plan.states.filter((state) => state.children.length === 0 && reach.nodes.has(state));
+  const cleared = new Set(leaves.filter((leaf) => !ancestry(leaf).some(mayMove)));
+  budget.limit = budget.spent + work;
+  for (const focus of leaves.reverse()) {
+    if (budget.isSpent) return;
+    if (cleared.has(focus)) continue;
+    rig.restore(rig.blank);
+    rig.watcher = undefined;
+    rig.spawn(DEFAULT_SEED, focus);
+    budget.spent += 10 + model.plan.initialised.length;
+    if (explorer.stillness.probe({ from: rig.save(), most: work / 8, focus, cleared })) cleared.add(focus);
+    yield 1;
+  }
+}

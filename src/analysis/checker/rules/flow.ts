@@ -1,0 +1,250 @@
+// Findings about how states and trees finish, and what follows.
+import { matchesEvent, possibleHolders } from "../../../runtime/engine/step.ts";
+import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../runtime/plan/plan.ts";
+import { type Explorer, heldBack, patternsOf } from "../../explorer/explore.ts";
+import { movesTo, scenarioOf } from "../../explorer/scenario.ts";
+import { partsOf } from "../code.ts";
+import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
+import { fixOn } from "../fixes.ts";
+import { mayHold } from "../logic/solve.ts";
+import { ancestry, canCoexist, type Model } from "../model.ts";
+import { awaits, type Reach } from "../reach.ts";
+
+interface Facts {
+  model: Model;
+  reach: Reach;
+  explorer: Explorer;
+}
+
+/** A transition could take the agent out of it. */
+function hasWayOut({ model, reach }: Facts, state: PlanState): boolean {
+  const leaves = (each: PlanTransition): boolean =>
+    reach.transitions.has(each) &&
+    each.domain !== undefined &&
+    isBelow(each.domain, state) &&
+    !each.targets.every((target) => contains(state, target));
+  const inside = model.plan.nodes.slice(state.index + 1, state.last + 1).filter((node) => node.kind === "state");
+  return [...ancestry(state), ...inside].some(({ transitions }) => transitions.some(leaves));
+}
+
+function finishing(facts: Facts, state: PlanState): Draft[] {
+  const { reach, model } = facts;
+  const { parent } = state;
+  if (!parent || parent.parallel || state.isRoot) return [];
+  const name = nameOf(state);
+  const completion = state.transitions.find((each) => awaits(each, "success") || awaits(each, "failure"));
+  if (reach.canFinish(state)) {
+    const isStuck =
+      parent.next === "stay" &&
+      !completion &&
+      !hasWayOut(facts, state) &&
+      !ancestry(parent).some((each) => each.reactive || reach.canFinish(each));
+    return isStuck ? [{ key: "nowhere-to-go", at: state, values: { name }, isInfo: true }] : [];
+  }
+  // The game may finish a state from code, and a completion transition is how a graph waits for that.
+  if (completion)
+    return [
+      {
+        key: "never-finishes",
+        at: state,
+        values: { name, waiting: nameOfTransition(completion) },
+        isInfo: hasWayOut(facts, state),
+        isSwitchedOff: true,
+      },
+    ];
+  const next =
+    parent.next === "sequence" || parent.next === "cycle"
+      ? parent.children[parent.children.indexOf(state) + 1]
+      : undefined;
+  if (next && !reach.nodes.has(next) && reach.choices.mayEnter(next))
+    return [{ key: "never-finishes", at: state, values: { name, waiting: nameOf(next) }, isSwitchedOff: true }];
+  if (
+    state.final ||
+    state.children.length > 0 ||
+    hasWayOut(facts, state) ||
+    ancestry(parent).some((each) => each.reactive || reach.canFinish(each))
+  )
+    return [];
+  const waiting =
+    parent.select === "first" && !state.canEnter
+      ? parent.children.find((each) => each !== state && each.canEnter && model.fixed(each.canEnter) === undefined)
+      : undefined;
+  if (!waiting)
+    return parent.children.length > 1 ? [{ key: "dead-end", at: state, values: { name }, isInfo: true }] : [];
+  // If the agent has to finish something to get here, this is where it is meant to rest.
+  const isInfo =
+    parent.children.some((each) => reach.canFinish(each) || each.transitions.length > 0) ||
+    parent.transitions.length > 0;
+  const fixes = fixOn(
+    parent,
+    "reactive",
+    { reactive: true },
+    { values: { name: nameOf(waiting) }, first: waiting.index > state.index ? waiting.id : undefined },
+  );
+  return [{ key: "never-finishes.watch", at: state, values: { name, waiting: nameOf(waiting) }, isInfo, fixes }];
+}
+
+function preempted({ model, reach }: Facts, late: PlanTransition): Draft[] {
+  const seconds = model.fixed(late.after?.seconds) as number;
+  const { source } = late;
+  const sooner =
+    late.trigger === "tick" &&
+    !source.canExit &&
+    source.children.length === 0 &&
+    source.checked.find(
+      (each) =>
+        each.rank > late.rank &&
+        each.trigger === "tick" &&
+        !each.for &&
+        !each.every &&
+        ((model.fixed(each.after?.seconds) as number) ?? (each.after ? Infinity : 0)) < seconds &&
+        model.formula(each.when) === true &&
+        reach.choices.surelyArrives(each) === true &&
+        possibleHolders(each.domain!, each).every(
+          ({ targets }) => !targets.every((target) => canCoexist(target, source)),
+        ),
+    );
+  return sooner
+    ? [{ ...atTransition(late), key: "preempted", values: { seconds, rivals: nameOfTransition(sooner) } }]
+    : [];
+}
+
+function heldForce({ model, explorer }: Facts, forced: PlanTransition): Draft[] {
+  if (!forced.force || !forced.domain) return [];
+  const blocks = (holder: PlanTransition): boolean =>
+    holder.targets.every((target) => canCoexist(target, forced.source)) &&
+    !forced.targets.every((target) => holder.targets.includes(target)) &&
+    mayHold(model.formula(holder.when), model.formula(forced.when));
+  // A hold that is forced itself, such as death, is meant to come first.
+  const holder = possibleHolders(forced.domain, forced).find(
+    (each) => !each.force && each.priority <= forced.priority && blocks(each),
+  );
+  if (!holder) return [];
+  const moment = explorer.reached.get(heldBack(forced));
+  return [
+    {
+      ...atTransition(forced),
+      key: "held-force",
+      values: { rivals: nameOfTransition(holder) },
+      fixes: fixOn(forced, "priority", { priority: holder.priority + 1 }),
+      demonstrate: () =>
+        moment &&
+        scenarioOf(model, movesTo(moment), (trace) =>
+          trace.some(
+            (entry) => entry.type === "refusal" && entry.reason === "held" && entry.transition === forced.index,
+          ),
+        ),
+    },
+  ];
+}
+
+function onePass({ model, reach, explorer }: Facts): Draft[] {
+  const { root } = model.plan;
+  if (
+    !root.tree ||
+    !reach.canFinish(root) ||
+    root.tree.kind === "repeat" ||
+    root.checked.length > 0 ||
+    model.subject.isLinked
+  )
+    return [];
+  const moment = explorer.reached.get(root);
+  const tasks = model.plan.hosts
+    .filter(({ returns }) => returns === "task")
+    .map(({ name }): [string, unknown] => [name, "success"]);
+  const demonstrate = (): ReturnType<typeof scenarioOf> =>
+    moment &&
+    scenarioOf(model, [moment.move, { set: [], host: tasks, send: [], dt: 0.1, ticks: 100 }], (trace) =>
+      trace.some((entry) => entry.type === "finish" && entry.node === root.id),
+    );
+  // A tree that is meant to be linked, or to run once, looks just the same.
+  return [{ key: "one-pass", at: root, path: ["tree"], values: {}, isInfo: true, demonstrate }];
+}
+
+/** Lasting work that a node starts whenever it is ticked afresh. */
+function alwaysStarts(model: Model, node: PlanTree): PlanTree | undefined {
+  const isConditional =
+    node.kind === "action" && model.code[node.index]!.statements.some(({ statement }) => statement.op === "finish");
+  if (node.kind === "wait" ? model.fixed(node.amount) !== 0 : node.task !== undefined && !isConditional) return node;
+  const [first] = node.children;
+  return first && node.select === "first" && node.kind !== "guard" && node.kind !== "cooldown"
+    ? alwaysStarts(model, first)
+    : undefined;
+}
+
+function restartsWork(facts: Facts, parent: PlanTree): Draft[] {
+  const { trees, nodes } = facts.reach;
+  if (!parent.reactive) return [];
+  return parent.children.flatMap((child, at) => {
+    const work = alwaysStarts(facts.model, child);
+    const later = work && parent.children.slice(at + 1).find((each) => nodes.has(each) && trees.endings(each).lasts);
+    return work && later
+      ? [
+          {
+            key: "restarts-work" as const,
+            at: parent,
+            values: { name: nameOf(work), parent: nameOf(parent), waiting: nameOf(later) },
+            isInfo: parent.kind === "selector",
+          },
+        ]
+      : [];
+  });
+}
+
+function sharedWrites({ model }: Facts): Draft[] {
+  return [...model.assignments].flatMap(([variable, writes]) => {
+    const overwrites = writes.filter(
+      ({ node, statement }) =>
+        node.kind === "state" &&
+        node.update.includes(statement) &&
+        ![...partsOf(statement.value)].some((part) => part.op === "variable" && part.variable === variable),
+    );
+    const states = overwrites
+      .map(({ node }) => node as PlanState)
+      .filter((state) => ancestry(state).some(({ parent }) => parent?.parallel))
+      .slice(0, 100);
+    for (const first of states) {
+      const second = states.find((other) => other.index > first.last && canCoexist(first, other));
+      if (second)
+        return [
+          {
+            key: "shared-write" as const,
+            at: second,
+            involves: [first],
+            path: ["update"],
+            values: { name: `"${variable.name}"`, first: nameOf(first), second: nameOf(second) },
+          },
+        ];
+    }
+    return [];
+  });
+}
+
+function unhandledEvents({ model }: Facts): Draft[] {
+  const patterns = [...new Set(model.plan.states.flatMap(patternsOf))];
+  return model.statements.flatMap(({ statement, node, path }) => {
+    const name = statement.op === "raise" ? model.fixed(statement.name) : undefined;
+    if (typeof name !== "string" || matchesEvent(patterns, name)) return [];
+    return [
+      {
+        key: "unhandled-event" as const,
+        at: node,
+        path,
+        values: { name },
+        isSwitchedOff: true,
+        isInfo: model.subject.isLinked || node.place.file !== undefined,
+      },
+    ];
+  });
+}
+
+export function flowFindings(facts: Facts): Draft[] {
+  const { reach } = facts;
+  return [
+    ...[...reach.nodes].flatMap((node) => (node.kind === "state" ? finishing(facts, node) : restartsWork(facts, node))),
+    ...[...reach.transitions].flatMap((each) => [...preempted(facts, each), ...heldForce(facts, each)]),
+    ...onePass(facts),
+    ...sharedWrites(facts),
+    ...unhandledEvents(facts),
+  ];
+}

@@ -1,0 +1,51 @@
+import { matchesEvent } from "../../../runtime/engine/step.ts";
+import type { Graph } from "../../../runtime/graph/types.ts";
+import type { Expression } from "../../../runtime/language/code.ts";
+import { patternsOf } from "../../explorer/explore.ts";
+import { partsOf } from "../code.ts";
+import type { Finding } from "../finding.ts";
+import type { Model } from "../model.ts";
+
+const SECTIONS = { blackboard: "variable", host: "host", conditions: "condition", events: "event" } as const;
+
+/** Notes, as `section name`, each declaration that the plan uses. */
+export function noteUses(model: Model, used: Set<string>): void {
+  const { plan, subject } = model;
+  const parts = new Set<Expression>();
+  for (const { expression } of model.expressions) partsOf(expression, parts);
+  for (const { buffer } of plan.events.values()) if (buffer) partsOf(buffer, parts);
+  for (const part of parts) {
+    if (part.op === "variable") used.add(`blackboard ${part.variable.name}`);
+    else if (part.op === "host") used.add(`host ${part.host.name}`);
+    else if (part.op === "condition") used.add(`conditions ${part.name}`);
+  }
+  for (const { statement } of model.statements) {
+    if (statement.op === "assign") used.add(`blackboard ${statement.variable.name}`);
+    else if (statement.op === "call") used.add(`host ${statement.host.name}`);
+    else if (statement.op === "raise") used.add(`events ${model.fixed(statement.name)}`);
+  }
+  for (const node of plan.nodes) if (node.kind !== "state" && node.task) used.add(`host ${node.task.host.name}`);
+  const patterns = [...new Set(plan.states.flatMap(patternsOf))];
+  for (const name of plan.events.keys()) if (matchesEvent(patterns, name)) used.add(`events ${name}`);
+  for (const { preview = "" } of Object.values(subject.graphs[0]!.host ?? {})) {
+    for (const word of preview.match(/[\p{L}\p{N}_$]+/gu) ?? [])
+      for (const section in SECTIONS) used.add(`${section} ${word}`);
+  }
+}
+
+export function unusedFindings(graph: Graph, used: ReadonlySet<string>): Finding[] {
+  return Object.entries(SECTIONS).flatMap(([section, noun]) =>
+    Object.keys(graph[section as keyof typeof SECTIONS] ?? {})
+      .filter((name) => !used.has(`${section} ${name}`))
+      .map(
+        (name): Finding => ({
+          severity: "info",
+          code: "unused",
+          key: `unused.${noun}`,
+          place: { path: [section, name] },
+          node: undefined,
+          values: { name },
+        }),
+      ),
+  );
+}

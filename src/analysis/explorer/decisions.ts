@@ -1,0 +1,250 @@
+// Follows a run through its trace, and notes what the inputs had to satisfy for each decision to go as it did.
+import { isActive, stateTicks, stateTime, toMicroseconds } from "../../runtime/engine/active.ts";
+import { evaluate } from "../../runtime/engine/evaluate.ts";
+import { read } from "../../runtime/engine/memory.ts";
+import { runOf } from "../../runtime/engine/run.ts";
+import type { Spot, TraceEntry } from "../../runtime/engine/trace.ts";
+import type { Expression, Statement, Variable } from "../../runtime/language/code.ts";
+import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../runtime/plan/plan.ts";
+import { ENTERED_AT } from "../../runtime/plan/slots.ts";
+import {
+  and,
+  type Formula,
+  holds,
+  not,
+  sourcesOf,
+  type Term,
+  termValue,
+  type Unknown,
+} from "../checker/logic/formula.ts";
+import { fromUnknown, known, Terms, toFormula } from "../checker/logic/terms.ts";
+import { type Leaf, translate, type World } from "../checker/logic/translate.ts";
+import type { Model } from "../checker/model.ts";
+import { hostKey, type Inputs, type Rig } from "./rig.ts";
+
+const TASK_ANSWERS = ["running", "success", "failure"];
+
+export interface Decision {
+  /** It holds in this run. */
+  formula: Formula;
+  node?: PlanNode;
+}
+
+export class Decisions implements World {
+  readonly terms = new Terms();
+  readonly dt: Unknown = { label: "dt", type: "number", source: "dt", min: 1e-5 };
+  list: Decision[] = [];
+  /** What the graph has assigned in this run, in terms of the inputs. */
+  readonly assigned = new Map<Variable, Term>();
+  /** The notes missed something, so that other inputs might have gone a way that they do not show. */
+  isVague = false;
+  /** Time, flags and tasks are not the game's to choose in this run. */
+  private isStill = false;
+  private readonly values = new Map<Unknown, unknown>();
+  private readonly polled = new Set<string>();
+  private scores: { node: PlanNode; term: Term; value: number }[] = [];
+  /** The expressions that read nothing but inputs, with the variables that they read. */
+  private readonly stable = new Map<Expression, { term: Term; reads: Variable[] }>();
+  private reads: Variable[] | undefined;
+  private readonly model: Model;
+  private readonly rig: Rig;
+  private startedAt = 0;
+
+  constructor(model: Model, rig: Rig) {
+    this.model = model;
+    this.rig = rig;
+  }
+
+  begin(inputs: Inputs, isStill: boolean): void {
+    this.list = [];
+    this.scores = [];
+    this.isVague = false;
+    this.isStill = isStill;
+    this.startedAt = this.rig.agent.time;
+    for (const each of [this.assigned, this.values, this.polled]) each.clear();
+    for (const [unknown, value] of inputs) this.values.set(unknown, value);
+  }
+
+  /** An input's value at the start of the run. It is first asked for before the graph can have changed it. */
+  readonly lookup = (unknown: Unknown): unknown => {
+    if (!this.values.has(unknown)) this.values.set(unknown, this.rig.current(unknown));
+    return this.values.get(unknown);
+  };
+
+  decide(formula: Formula, node?: PlanNode): boolean {
+    const result = holds(formula, this.lookup);
+    if (typeof formula !== "boolean") this.list.push({ formula: result ? formula : not(formula), node });
+    return result;
+  }
+
+  term(expression: Expression): Term {
+    const cached = this.stable.get(expression);
+    if (cached && !cached.reads.some((variable) => this.assigned.has(variable))) return cached.term;
+    this.reads = [];
+    const term = translate(this, expression);
+    if (this.reads) this.stable.set(expression, { term, reads: this.reads });
+    return term;
+  }
+
+  remembered(_name: string, fresh: Term): Term {
+    return fresh;
+  }
+
+  read(leaf: Leaf, args: readonly Term[]): Term {
+    const { terms, rig } = this;
+    const { agent } = rig;
+    const { type } = leaf;
+    if (leaf.op === "variable") return this.variable(leaf.variable);
+    if (leaf.op === "host") {
+      if (args.some((each) => each.kind !== "known")) {
+        this.isVague = true;
+        this.reads = undefined;
+      }
+      const label = hostKey(
+        leaf.host.name,
+        args.map((each) => termValue(each, this.lookup)),
+      );
+      return fromUnknown(terms.unknown(`host ${label}`, () => ({ label, type, source: "host", name: leaf.host.name })));
+    }
+    this.reads = undefined;
+    const run = runOf(agent)!;
+    const state = "node" in leaf ? (run.plan.nodes[leaf.node] as PlanState) : undefined;
+    const elapsing = !this.isStill && agent.time > this.startedAt;
+    const since = (from: number): Term =>
+      terms.operate("+", known(toMicroseconds(this.startedAt - from)), fromUnknown(this.dt), type, type);
+    const position = run.event ? rig.sent.indexOf(run.event) : -1;
+    if (leaf.op === "field" && position >= 0) {
+      const { name } = leaf;
+      return fromUnknown(
+        terms.unknown(`field ${position} ${name}`, () => ({
+          label: `event.${name}`,
+          type,
+          source: "field",
+          name,
+          node: position,
+        })),
+      );
+    }
+    if (leaf.op === "stateTime") {
+      const enteredAt = agent.numbers[agent.base + state!.lane + ENTERED_AT]!;
+      return elapsing && isActive(agent, state!) && enteredAt < agent.time
+        ? since(enteredAt)
+        : known(stateTime(agent, state!));
+    }
+    if (leaf.op === "stateTicks") return known(stateTicks(agent, state!));
+    if (leaf.op === "time" && elapsing) return since(0);
+    if (leaf.op === "dt" && elapsing) return fromUnknown(this.dt);
+    if (leaf.op !== "activeById") return known(evaluate(run, leaf));
+    this.isVague ||= args[0]!.kind !== "known";
+    return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
+  }
+
+  private variable(variable: Variable): Term {
+    const general = this.model.variable(variable);
+    if (general.kind === "known") return general;
+    const isFlag = variable.type === "flag";
+    if (isFlag || variable.node !== undefined || this.assigned.has(variable)) this.reads = undefined;
+    else this.reads?.push(variable);
+    if (isFlag && this.isStill) return known(read(this.rig.agent, variable));
+    return (
+      this.assigned.get(variable) ?? (variable.node === undefined ? general : known(read(this.rig.agent, variable)))
+    );
+  }
+
+  private execute(statements: readonly Statement[], node: PlanNode): void {
+    for (const statement of statements) {
+      if (statement.op === "assign") {
+        const term = this.term(statement.value);
+        for (const unknown of sourcesOf(term)) if (!unknown.compute) this.lookup(unknown);
+        // A value that is worked out from itself tick after tick would grow without end.
+        const isHuge = this.isStill && sourcesOf(term).size > 8;
+        this.assigned.set(statement.variable, isHuge ? known(termValue(term, this.lookup)) : term);
+      } else if (statement.op === "if") {
+        const branch = statement.branches.find(({ test }) => this.decide(toFormula(this.term(test)), node));
+        this.execute(branch?.body ?? statement.otherwise, node);
+      } else if (statement.op === "raise") {
+        this.isVague ||= [statement.name, ...statement.fields.map(({ value }) => value)].some(
+          (each) => this.term(each).kind !== "known",
+        );
+      }
+    }
+  }
+
+  polls(call: string): void {
+    if (this.isStill) return;
+    // A scenario has one answer for a call in each tick.
+    this.isVague ||= this.polled.has(call);
+    this.polled.add(call);
+    const unknown = this.terms.unknown(`task ${call}`, () => ({
+      label: call,
+      type: "string",
+      source: "task",
+      options: TASK_ANSWERS,
+    }));
+    TASK_ANSWERS.slice(0, 2).some((value) => this.decide({ op: "is", unknown, value, holds: true }));
+  }
+
+  /** Only the order of the scores matters, and only down to the first child that is sure to be accepted. */
+  rankScores(): void {
+    const { terms } = this;
+    const scores = this.scores.sort((a, b) => b.value - a.value);
+    this.scores = [];
+    const isUtility = scores[0]?.node.parent!.select === "utility";
+    for (const [at, { node, term }] of scores.entries()) {
+      if (isUtility)
+        this.decide(
+          and(
+            ...scores
+              .slice(at + 1)
+              .map((other) => terms.compare(node.index < other.node.index ? ">=" : ">", term, other.term)),
+          ),
+          node,
+        );
+      this.decide(terms.compare(">", term, known(0)), node);
+      const isSure = node.kind === "state" && !node.canEnter && !node.cooldown && node.children.length === 0;
+      if (isUtility && isSure) break;
+    }
+  }
+
+  take(entry: TraceEntry): void {
+    const { byId } = this.model.plan;
+    const last = this.scores.at(-1)?.node;
+    if (entry.type === "score") {
+      const node = byId.get(entry.node)!;
+      if (last && (last.parent !== node.parent || last.index >= node.index)) this.rankScores();
+      this.scores.push({ node, term: node.score ? this.term(node.score) : known(1), value: entry.score });
+      return;
+    }
+    if (entry.type === "condition" && entry.key === "named") return;
+    if (last) this.rankScores();
+    if (entry.type === "condition" && entry.key !== "named") {
+      const node = byId.get(entry.node)!;
+      const holder = entry.transition === undefined ? node : transitionAt(node, entry.transition);
+      const condition = (holder as PlanState & Pick<PlanTree, "when">)[entry.key]!;
+      if (this.decide(toFormula(this.term(condition)), node) !== entry.result) this.isVague = true;
+    } else if (entry.type === "statements") {
+      const node = byId.get(entry.node)!;
+      this.execute(statementsAt(node, entry), node);
+    } else if (entry.type === "write" && entry.by) this.confirm(entry.name, entry.value, byId.get(entry.by.node)!);
+  }
+
+  /** A random draw is known only once the engine has made it. */
+  private confirm(name: string, value: unknown, node: PlanNode): void {
+    const inContext = findContext(node.context, name);
+    const variable = inContext?.op === "variable" ? inContext.variable : this.model.plan.blackboard.get(name)!;
+    const term = this.assigned.get(variable);
+    if (!term || [...sourcesOf(term)].some(({ source }) => source === "random"))
+      this.assigned.set(variable, known(value));
+  }
+}
+
+export function transitionAt(node: PlanNode, index: number): PlanState["transitions"][number] {
+  return (node as PlanState).transitions.find((each) => each.index === index)!;
+}
+
+function statementsAt(node: PlanNode, { hook, list, item }: Spot): readonly Statement[] {
+  const state = node as PlanState;
+  if (!list) return state[hook as "enter"];
+  const items: { index: number; do: Statement[] }[] = list === "listen" ? state.listeners : state[list];
+  return items.find(({ index }) => index === item)!.do;
+}

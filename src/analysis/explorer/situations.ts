@@ -1,0 +1,168 @@
+// Says when two moments have the same future. The blackboard plays no part, since the game can set it to anything.
+import { activeStates, finishedAs, stateTicks, toMicroseconds } from "../../runtime/engine/active.ts";
+import { isDue } from "../../runtime/engine/clocks.ts";
+import { read } from "../../runtime/engine/memory.ts";
+import { type Body, ENDED } from "../../runtime/engine/model.ts";
+import type { Variable } from "../../runtime/language/code.ts";
+import type { PlanState } from "../../runtime/plan/plan.ts";
+import { ENTERED_AT } from "../../runtime/plan/slots.ts";
+import { atomsOf, sourcesOf, type Term, type Unknown } from "../checker/logic/formula.ts";
+import { toFormula } from "../checker/logic/terms.ts";
+import type { Model } from "../checker/model.ts";
+
+/** Where a count is compared with something that varies, counts above this are taken to be alike. */
+const MOST_TICKS_TOLD_APART = 30;
+
+export interface Situation {
+  key: string;
+  /** Only the active states and their results. */
+  shape: string;
+  /** When each running clock is due, by a name for it. */
+  deadlines: Map<string, number>;
+}
+
+export class Situations {
+  /** The context variables that some decision depends on. */
+  readonly remembered: Variable[];
+  /** Whether its keys tell apart all that matters, for this graph. */
+  isPrecise: boolean;
+  private readonly model: Model;
+  /** The numbers that each unknown is compared with. */
+  private readonly thresholds = new Map<Unknown, Set<number>>();
+  /** Those that decisions depend on in some other way. */
+  private readonly entangled = new Set<Unknown>();
+  private readonly ceilings = new Map<Variable, number>();
+  private readonly histories: number[];
+  private readonly cooldowns: number[];
+
+  constructor(model: Model) {
+    const { plan } = model;
+    this.model = model;
+    const amounts = model.expressions.filter(({ role }) => role === "amount");
+    this.isPrecise =
+      plan.caches.length === 0 && amounts.every(({ expression }) => model.fixed(expression) !== undefined);
+    for (const { expression, role } of model.expressions) {
+      if (role === "condition") this.noteComparisons(model.term(expression));
+      else if (role !== "value") this.entangle(model.term(expression));
+    }
+    for (const { statement } of model.statements) {
+      if (statement.op === "raise")
+        for (const value of [statement.name, ...statement.fields.map((field) => field.value)])
+          this.entangle(model.term(value));
+    }
+    const relevant = this.followAssignments();
+    this.remembered = [...relevant.keys()].filter(({ node }) => node !== undefined);
+    for (const variable of this.remembered) {
+      const unknown = relevant.get(variable)!;
+      const onlyRises = (model.assignments.get(variable) ?? [])
+        .map((each) => model.effectOf(each))
+        .every(({ value, direction = -1 }) => value !== undefined || direction >= 0);
+      if (variable.type === "number" && onlyRises && !this.entangled.has(unknown))
+        this.ceilings.set(variable, this.ceilingOf(unknown));
+    }
+    if (
+      [...this.entangled].some(({ source }) => source === "time" || source === "ticks") ||
+      model.plan.variables.some((each) => model.isParameter(each))
+    )
+      this.isPrecise = false;
+    this.histories = plan.states.map(({ historySlot }) => historySlot).filter((slot) => slot >= 0);
+    this.cooldowns = plan.nodes.flatMap((node) =>
+      node.kind === "state" ? (node.cooldown?.slot ?? []) : node.kind === "cooldown" ? node.dataSlot : [],
+    );
+    this.cooldowns.push(...plan.caches.map(({ slot }) => slot));
+  }
+
+  private entangle(term: Term): void {
+    for (const unknown of sourcesOf(term)) this.entangled.add(unknown);
+  }
+
+  private noteComparisons(condition: Term): void {
+    for (const atom of atomsOf(toFormula(condition))) {
+      const [unknown, weight] = atom.op === "is" ? [atom.unknown, 1] : [...atom.parts][0]!;
+      if (unknown.args || (atom.op === "below" && atom.parts.size > 1))
+        this.entangle({ kind: "formula", formula: atom });
+      else
+        this.thresholds.set(
+          unknown,
+          (this.thresholds.get(unknown) ?? new Set<number>()).add(atom.op === "is" ? 0 : -atom.constant / weight),
+        );
+    }
+  }
+
+  /** What is assigned to a variable that matters, matters. */
+  private followAssignments(): Map<Variable, Unknown> {
+    const { model } = this;
+    const relevant = new Map<Variable, Unknown>();
+    const unknowns = new Set([...this.thresholds.keys(), ...this.entangled]);
+    for (const unknown of unknowns) {
+      if (!unknown.variable) continue;
+      relevant.set(unknown.variable, unknown);
+      for (const assignment of model.assignments.get(unknown.variable) ?? []) {
+        const isStep = model.effectOf(assignment).direction !== undefined;
+        for (const source of sourcesOf(model.term(assignment.statement.value))) {
+          if (!isStep || source !== unknown) this.entangled.add(source);
+          unknowns.add(source);
+        }
+      }
+    }
+    return relevant;
+  }
+
+  private ceilingOf(unknown: Unknown): number {
+    return (
+      Math.max(this.entangled.has(unknown) ? MOST_TICKS_TOLD_APART : -1, ...(this.thresholds.get(unknown) ?? [])) + 1
+    );
+  }
+
+  of(agent: Body): Situation {
+    const { model } = this;
+    const { numbers, base, time } = agent;
+    const deadlines = new Map<string, number>();
+    const parts: unknown[] = [];
+    const clock = (name: string, due: number): void => {
+      if (!Number.isNaN(due) && !isDue(time, due)) deadlines.set(name, due);
+      else parts.push(Number.isNaN(due) ? "-" : "!");
+    };
+    const slotClock = (slot: number, owner?: PlanState): void =>
+      clock(`${owner?.index ?? ""}@${slot}`, numbers[base + slot]!);
+    const ownClocks = (state: PlanState | undefined, since: number, ticks: number): void => {
+      for (const seconds of this.thresholds.get(model.clockOf(state, "time")) ?? []) {
+        clock(`${state?.index}+${seconds}`, since + seconds);
+        if (toMicroseconds(time - since - seconds) === 0) parts.push("=");
+      }
+      parts.push(Math.min(ticks, this.ceilingOf(model.clockOf(state, "ticks"))));
+    };
+
+    let shape = `${agent.mode & ENDED}`;
+    for (const state of activeStates(agent)) {
+      shape += `,${state.index}:${finishedAs(agent, state)}`;
+      ownClocks(state, numbers[base + state.lane + ENTERED_AT]!, stateTicks(agent, state));
+      for (const { slot } of state.entryClocks) slotClock(slot, state);
+      for (const transition of state.checked) if (transition.for) slotClock(transition.for.slot, state);
+      for (const { kind, runningSlot, dataSlot, children, index } of state.treeNodes) {
+        if (numbers[base + runningSlot] === 0) continue;
+        parts.push(`n${index}`, numbers[base + runningSlot]);
+        if (kind === "wait" || kind === "timeout") slotClock(dataSlot, state);
+        else if (kind === "repeat") parts.push(numbers[base + dataSlot]);
+        for (const { markSlot } of children) if (markSlot >= 0) parts.push(numbers[base + markSlot]);
+      }
+    }
+    ownClocks(undefined, 0, agent.ticks);
+    for (const slot of this.cooldowns) slotClock(slot);
+    for (const slot of this.histories) parts.push(numbers[base + slot]);
+    for (const { result } of model.plan.caches) parts.push(read(agent, result));
+    for (const variable of this.remembered) {
+      const value = read(agent, variable);
+      parts.push(
+        JSON.stringify(this.ceilings.has(variable) ? Math.min(value as number, this.ceilings.get(variable)!) : value),
+      );
+    }
+    for (const { name } of agent.extras!.events) parts.push(name);
+    let last = 0;
+    for (const [name, due] of [...deadlines].sort((a, b) => a[1] - b[1])) {
+      parts.push(isDue(last, due) ? `=${name}` : name);
+      last = due;
+    }
+    return { key: `${shape}|${parts}`, shape, deadlines };
+  }
+}

@@ -1,0 +1,134 @@
+import type { Command } from "commander";
+import { check, type Exploration } from "../../analysis/checker/check.ts";
+import { explainFinding } from "../../analysis/checker/finding.ts";
+import type { Doubt } from "../../analysis/explorer/explore.ts";
+import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
+import { describeFileCause } from "../../formats/statewood/problems.ts";
+import { describeCause, type Place } from "../../runtime/graph/problem.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import { findGraphFiles, identity } from "../disk.ts";
+import { GraphFile } from "../graph-file.ts";
+import { count, EXIT, print, Refusal, tell, write } from "../output.ts";
+
+const SEVERITIES = ["error", "warning", "info"] as const;
+
+interface Options {
+  explore?: boolean;
+  json?: boolean;
+}
+
+interface Entry {
+  file: string;
+  severity: (typeof SEVERITIES)[number];
+  code: string;
+  node: string | null;
+  message: string;
+  /** The file with a line and column. */
+  where: string;
+}
+
+const DOUBTS: Record<Doubt, string> = {
+  budget: "it stopped at its budget",
+  chance: "it sampled random draws",
+  timing: "it sampled the timing of overlapping clocks or events",
+  values: "it sampled some values",
+};
+
+function describeExploration(path: string, { variant, situations, doubts }: Exploration): string {
+  const outcome =
+    doubts.length === 0 ? "exhaustive" : `not exhaustive: ${doubts.map((doubt) => DOUBTS[doubt]).join("; ")}`;
+  return `${path}${variant === undefined ? "" : ` (${variant})`}: explored ${count(situations, "situation")}, ${outcome}`;
+}
+
+/** A file that cannot be read is told of, and the others still get their turn. */
+function attempt<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+function linkedFiles(paths: readonly string[]): Set<string> {
+  const linksOf = (path: string): string[] => {
+    const file = new GraphFile(path);
+    if (!file.graph) return [];
+    for (const variant of [undefined, ...Object.keys(file.graph.variants ?? {})])
+      compile(file.graph, { links: file.links, variant });
+    return file.paths.slice(1).map(identity);
+  };
+  const found = paths.length > 1 ? paths.map((path) => attempt(() => linksOf(path))) : [];
+  return new Set(found.flatMap((each) => (each instanceof Refusal ? [] : each)));
+}
+
+function checkFile(path: string, isLinked: boolean, { explore }: Options): Entry[] {
+  const file = new GraphFile(path);
+  const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
+  const entry = (
+    { severity, code, place }: Pick<Entry, "severity" | "code"> & { place: Place },
+    cause: string,
+  ): Entry => ({
+    file: file.pathOf(place),
+    severity,
+    code,
+    node: place.node ?? null,
+    message: [file.inside(place), cause].filter(Boolean).join(": "),
+    where: file.where(place),
+  });
+  if (explore) tell(result?.explorations.map((each) => describeExploration(path, each)) ?? []);
+  return [
+    ...[...file.problems, ...(result?.problems ?? [])].map((each) =>
+      entry(each, describeFileCause(each) ?? describeCause(each)),
+    ),
+    ...(result?.findings ?? [])
+      .filter(({ silenced }) => silenced === undefined)
+      .map((each) => entry(each, explainFinding(each))),
+  ];
+}
+
+async function checkAll(paths: string[], options: Options): Promise<number> {
+  const files = findGraphFiles(paths);
+  if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
+  const linked = linkedFiles(files);
+  const found = files.flatMap((path): Entry[] => {
+    const entries = attempt(() => checkFile(path, linked.has(identity(path)), options));
+    if (!(entries instanceof Refusal))
+      return entries.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+    return [{ file: path, severity: "error", code: "unreadable", node: null, message: entries.message, where: path }];
+  });
+  // Each variant, and each file that links to a graph, meets its problems again.
+  const entries = [
+    ...new Map(found.map((each) => [JSON.stringify([each.where, each.severity, each.message]), each])).values(),
+  ];
+  const tally = (severity: Entry["severity"]): number => entries.filter((each) => each.severity === severity).length;
+  if (options.json)
+    await write(
+      `${JSON.stringify(
+        entries.map(({ where: _, ...entry }) => entry),
+        null,
+        2,
+      )}\n`,
+    );
+  else {
+    const line = ({ where, severity, message, code }: Entry): string => `${where}: ${severity}: ${message} [${code}]`;
+    tell(entries.filter(({ severity }) => severity === "error").map(line));
+    await print([
+      ...entries.filter(({ severity }) => severity !== "error").map(line),
+      `${count(files.length, "file")}: ${count(tally("error"), "error")}, ${count(tally("warning"), "warning")}, ${count(tally("info"), "note")}`,
+    ]);
+  }
+  return tally("error") > 0 ? EXIT.failed : EXIT.fine;
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command("check")
+    .description("find the errors and likely mistakes in graphs")
+    .argument("<paths...>", `graph files, or folders to search for *${GRAPH_SUFFIX}`)
+    .option("--explore", "also run each graph through events, time and values, to a much greater depth")
+    .option("--json", "print one array of {file, severity, code, node, message}")
+    .action(async (paths: string[], options: Options) => {
+      process.exitCode = await checkAll(paths, options);
+    });
+}
