@@ -49,17 +49,23 @@ const ITEM_NAMES = new Map([
   ["steps", "step"],
 ]);
 
-/** `Patrol › transition 2 › when` */
-export function describePlace({ file, node, path, line, column }: Place): string {
+/** The steps that lead to a place, with `itemNames` for what each list holds. */
+export function stepsTo({ file, node, path }: Place, itemNames: ReadonlyMap<string, string>): string[] {
   const parts = [file, node].filter((part) => part !== undefined);
   for (const key of path) {
     if (typeof key === "string") parts.push(key);
     else {
       const list = parts.pop() ?? "";
-      parts.push(`${ITEM_NAMES.get(list) ?? list} ${key + 1}`);
+      parts.push(`${itemNames.get(list) ?? list} ${key + 1}`);
     }
   }
-  if (line !== undefined) parts.push(`line ${line}, column ${column}`);
+  return parts;
+}
+
+/** `Patrol › transition 2 › when` */
+export function describePlace(place: Place): string {
+  const parts = stepsTo(place, ITEM_NAMES);
+  if (place.line !== undefined) parts.push(`line ${place.line}, column ${place.column}`);
   return parts.join(" › ");
 }
 

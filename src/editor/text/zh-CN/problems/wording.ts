@@ -1,4 +1,10 @@
-import { describeCause, type Place, type Problem, type ProblemValues } from "../../../../runtime/graph/problem.ts";
+import {
+  describeCause,
+  type Place,
+  type Problem,
+  type ProblemValues,
+  stepsTo,
+} from "../../../../runtime/graph/problem.ts";
 import { own } from "../../../../runtime/graph/values.ts";
 import { fill } from "../../text.ts";
 import { CONVERT_CAUSES } from "./convert.ts";
@@ -17,16 +23,9 @@ const ITEM_NAMES = new Map([
   ["steps", "步骤"],
 ]);
 
-export function place({ file, node, path, line, column }: Place): string {
-  const parts = [file, node].filter((part) => part !== undefined);
-  for (const key of path) {
-    if (typeof key === "string") parts.push(key);
-    else {
-      const list = parts.pop() ?? "";
-      parts.push(`${ITEM_NAMES.get(list) ?? list} ${key + 1}`);
-    }
-  }
-  if (line !== undefined) parts.push(`第 ${line} 行，第 ${column} 列`);
+export function place(where: Place): string {
+  const parts = stepsTo(where, ITEM_NAMES);
+  if (where.line !== undefined) parts.push(`第 ${where.line} 行，第 ${where.column} 列`);
   return parts.join(" › ");
 }
 
