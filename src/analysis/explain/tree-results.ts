@@ -47,9 +47,11 @@ function whyActionDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
 
 /** A node that ticked no child: it has none to tick, or it did not let the tick through. */
 function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
-  const { status } = mark.entry;
+  const { status, left, length } = mark.entry;
   const state = named(node);
-  if (node.kind === "wait") return reason(status === "running" ? "waitRunning" : "waitOver", { state }, { mark });
+  if (node.kind === "wait" && status === "running")
+    return reason("waitRunning", { state, left: left!, length: length! }, { mark });
+  if (node.kind === "wait") return reason("waitOver", { state }, { mark });
   const check = node.when && checkBefore(mark, state, "when");
   if (node.kind === "condition")
     return reason(status === "success" ? "conditionTrue" : "conditionFalse", { state }, { mark, check });

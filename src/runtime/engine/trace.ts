@@ -81,7 +81,8 @@ export type TraceDetail =
   | { type: "finish"; node: string; result: Result }
   /** A state looked for what follows it, and nothing changed. */
   | { type: "stay"; node: string; reason: "waiting" | "stay" | "nothingFound" | "stillBest"; transition?: number }
-  | { type: "tree"; node: string; status: Result | "running" | "aborted" }
+  /** A `wait` also has the seconds that it has left, and its whole length. */
+  | { type: "tree"; node: string; status: Result | "running" | "aborted"; left?: number; length?: number }
   | { type: "task"; node: string; name: string; status: Result | "started" | "cancelled" }
   | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped"; raised: boolean; heard: boolean }
   | ({ type: "statements" } & Spot)

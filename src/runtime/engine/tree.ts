@@ -16,8 +16,10 @@ export function tickNode(run: Run, node: PlanTree): Outcome {
   if (starting) run.numbers[at] = 1;
   const outcome = KINDS[node.kind](run, node, starting);
   if (outcome !== RUNNING) stop(run, node);
-  if (run.traced)
-    run.emit({ type: "tree", node: node.id, status: outcome === RUNNING ? "running" : resultOf(outcome) });
+  if (run.traced) {
+    const status = outcome === RUNNING ? "running" : resultOf(outcome);
+    run.emit({ type: "tree", node: node.id, status, ...(node.kind === "wait" && timeLeft(run, node.dataSlot)) });
+  }
   return outcome;
 }
 

@@ -68,7 +68,7 @@ export const reasons = {
   "why.running": "{state} is still running.",
   "why.taskRunning": "{state} is waiting for its task {task} to end.",
   "why.childRunning": "{state} is running, because {child} is.",
-  "why.waitRunning": "{state} is waiting for its time to pass.",
+  "why.waitRunning": "{state} is waiting: {left} s of {length} s to go.",
   "why.repeats": "{state} will run {child} again in the next tick.",
   "why.earlierRunning": "{state} has not had its turn, because {other} is still running.",
   "why.outranked": "{transition} was not tried, because {by} ranks higher and went first.",

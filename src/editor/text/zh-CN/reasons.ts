@@ -70,7 +70,7 @@ export const reasons: Translation<typeof english> = {
   "why.running": "{state} 仍在运行。",
   "why.taskRunning": "{state} 正在等待任务 {task} 结束。",
   "why.childRunning": "{state} 正在运行，因为 {child} 正在运行。",
-  "why.waitRunning": "{state} 正在等待时间到。",
+  "why.waitRunning": "{state} 正在等待：共 {length} 秒，还剩 {left} 秒。",
   "why.repeats": "{state} 将在下一个 tick 再次运行 {child}。",
   "why.earlierRunning": "还没轮到 {state}，因为 {other} 仍在运行。",
   "why.outranked": "没有尝试 {transition}，因为 {by} 的排序更靠前，已先触发。",
