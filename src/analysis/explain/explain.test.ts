@@ -146,7 +146,7 @@ describe("the state B", () => {
     ["nothingFound < cooldown 0.75", [state("B", DONE, { cooldown: 1 })]],
     ["when [no]", [to("C", "no"), to("B", "no"), B, C]],
     ["waitsForRegions", [PARALLEL, state("B", DONE), C]],
-    ["waitRunning", [state("B", { tree: wait(1) })]],
+    ["waitRunning 1", [state("B", { tree: wait(1) })]],
   ])("stays: %s", (expected, parts) => expect(played(1, parts).ask("B").staying.map(chain)).toEqual([expected]));
 });
 
@@ -157,7 +157,7 @@ describe("the tree node x, in the second tick", () => {
     ["doneWhenFalse [false]", x],
     ["earlierFailed is no < conditionFalse [no]", composite("sequence", condition("no"), x)],
     ["earlierSucceeded y < succeeded", composite("selector", pass("y"), x)],
-    ["earlierRunning wait 1 < waitRunning", composite("sequence", wait(1), x)],
+    ["earlierRunning wait 1 < waitRunning 0.75", composite("sequence", wait(1), x)],
     ["hadItsTurn < succeeded", composite("sequence", pass("x"), wait(1))],
     ["scoreLost y", composite("selector", { select: "utility" }, x, { ...busy("y"), score: 2 })],
     ["notReached < guardFalse [no]", decorator("guard", { when: "no" }, x)],
