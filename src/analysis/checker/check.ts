@@ -101,6 +101,7 @@ function weigh(sightings: readonly Sighting[], uses: number, variantCount: numbe
   const { draft } = sightings.find(isWarning) ?? sightings[0]!;
   const { key, values, fixes, at, involves = [] } = draft;
   const code = codeOfKey(key);
+  const silencer = [at, ...involves].find(({ written }) => own(written.silence, code) !== undefined);
   const variants = [...new Set(sightings.map(({ variant }) => variant))];
   return {
     severity: sightings.some(isWarning) ? "warning" : "info",
@@ -111,7 +112,7 @@ function weigh(sightings: readonly Sighting[], uses: number, variantCount: numbe
     values,
     fixes,
     variants: variants.length < variantCount && !isEverywhere ? variants : undefined,
-    silenced: [at, ...involves].map(({ written }) => own(written.silence, code)).find((reason) => reason !== undefined),
+    silenced: silencer && { node: silencer.written.id, reason: silencer.written.silence![code]! },
   };
 }
 

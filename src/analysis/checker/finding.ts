@@ -22,8 +22,8 @@ export interface Finding {
   /** Makes it happen. */
   scenario?: Scenario;
   fixes?: Fix[];
-  /** The reason given on its node for not reporting it. */
-  silenced?: string;
+  /** Which node says not to report it, and why. */
+  silenced?: { node: string; reason: string };
 }
 
 /** A finding in one variant, before it is weighed against the others. */

@@ -4,6 +4,7 @@ export const FINDING_TEXT = {
   "flicker.always": "{states} swap for ever, about every tick, with nothing changing.",
   "flicker.self": "{states} exits and is entered again every tick while {range}.",
   "flicker.selfAlways": "{states} exits and is entered again every tick, with nothing changing.",
+  "flicker.maybe": "{states} would swap about every tick if the game could answer so that {range}.",
   "quick-loop": "{states} would restart every tick if the game's answers did not change in between.",
   "immediate-loop": "Immediate transitions or raised events go round {states} without end, within one tick.",
   shadowed:

@@ -8,12 +8,13 @@ import {
   type Lookup,
   not,
   same,
+  sourcesOf,
   type Term,
   termValue,
   type Unknown,
   unknownValue,
 } from "../checker/logic/formula.ts";
-import { solve, valuesOf } from "../checker/logic/solve.ts";
+import { effort, solve, valuesOf } from "../checker/logic/solve.ts";
 import type { Inputs } from "./rig.ts";
 
 /** Work is counted rather than timed, so that a graph gets the same findings on any machine. */
@@ -107,22 +108,47 @@ export interface Trial {
   run(inputs: Inputs): readonly Formula[];
 }
 
+const sourceLists = new WeakMap<object, Unknown[]>();
+
+function sourcesIn(formula: Formula): Unknown[] {
+  if (typeof formula === "boolean") return [];
+  if (!sourceLists.has(formula)) sourceLists.set(formula, [...sourcesOf({ kind: "formula", formula })]);
+  return sourceLists.get(formula)!;
+}
+
+/** As `inputsFor`, but keeps the inputs that the last formula has no bearing on. They satisfy the others already. */
+function adjusted(inputs: Inputs, formulas: readonly Formula[], current: Lookup): Inputs | false | undefined {
+  const touched = new Set(sourcesIn(formulas.at(-1) ?? true));
+  const involved = new Set(formulas.slice(-1));
+  for (let size = -1; size < touched.size; ) {
+    size = touched.size;
+    for (const formula of formulas) {
+      if (involved.has(formula) || !sourcesIn(formula).some((each) => touched.has(each))) continue;
+      involved.add(formula);
+      for (const each of sourcesIn(formula)) touched.add(each);
+    }
+  }
+  const changed = inputsFor([...involved].reverse(), current);
+  return changed && new Map([...[...inputs].filter(([each]) => !touched.has(each)), ...changed]);
+}
+
 /** `"vague"` if some way may have been missed, and `"cut"` if the work ran out. */
 export function eachCase(trial: Trial, budget: Budget, most: number, order: "broad" | "deep"): "all" | "vague" | "cut" {
   const limit = Math.min(budget.limit, budget.spent + most);
-  const waiting: { path: readonly Formula[]; flip: number }[] = [{ path: [], flip: -1 }];
+  const waiting: { path: readonly Formula[]; flip: number; from: Inputs }[] = [{ path: [], flip: -1, from: new Map() }];
   let outcome: "all" | "vague" = "all";
   while (waiting.length > 0) {
     if (budget.spent >= limit) return "cut";
-    const { path, flip } = order === "deep" ? waiting.pop()! : waiting.shift()!;
+    const { path, flip, from } = order === "deep" ? waiting.pop()! : waiting.shift()!;
     const required = flip < 0 ? [] : [...path.slice(0, flip), not(path[flip]!)];
-    budget.spent += 1 + required.length / 4;
-    const inputs = inputsFor(required, trial.rewind());
+    const before = effort.steps;
+    const inputs = adjusted(from, required, trial.rewind());
+    budget.spent += 2 + (required.length + effort.steps - before) / 4;
     if (inputs === undefined) outcome = "vague";
     if (!inputs) continue;
-    const decided = trial.run(inputs);
-    const longer = [...new Set([...required, ...decided])];
-    for (let at = new Set(required).size; at < longer.length; at++) waiting.push({ path: longer, flip: at });
+    const longer = [...new Set([...required, ...trial.run(inputs)])];
+    for (let at = new Set(required).size; at < longer.length; at++)
+      waiting.push({ path: longer, flip: at, from: inputs });
   }
   return outcome;
 }

@@ -20,6 +20,7 @@ import {
 import { fromUnknown, known, Terms, toFormula } from "../checker/logic/terms.ts";
 import { type Leaf, translate, type World } from "../checker/logic/translate.ts";
 import type { Model } from "../checker/model.ts";
+import type { Budget } from "./cases.ts";
 import { hostKey, type Inputs, type Rig } from "./rig.ts";
 
 const TASK_ANSWERS = ["running", "success", "failure"];
@@ -48,9 +49,11 @@ export class Decisions implements World {
   private reads: Variable[] | undefined;
   private readonly model: Model;
   private readonly rig: Rig;
+  private readonly budget: Budget;
   private startedAt = 0;
 
-  constructor(model: Model, rig: Rig) {
+  constructor(model: Model, rig: Rig, budget: Budget) {
+    this.budget = budget;
     this.model = model;
     this.rig = rig;
   }
@@ -82,6 +85,7 @@ export class Decisions implements World {
     if (cached && !cached.reads.some((variable) => this.assigned.has(variable))) return cached.term;
     this.reads = [];
     const term = translate(this, expression);
+    this.budget.spent += 3;
     if (this.reads) this.stable.set(expression, { term, reads: this.reads });
     return term;
   }
@@ -189,7 +193,7 @@ export class Decisions implements World {
     const { terms } = this;
     const scores = this.scores.sort((a, b) => b.value - a.value);
     this.scores = [];
-    const isUtility = scores[0]?.node.parent!.select === "utility";
+    const isUtility = scores[0]?.node.parent?.select === "utility";
     for (const [at, { node, term }] of scores.entries()) {
       if (isUtility)
         this.decide(

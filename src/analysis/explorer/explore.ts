@@ -89,8 +89,8 @@ export class Explorer {
   constructor(model: Model, work: number, onLoop?: (loop: Loop, from: Moment | undefined) => boolean) {
     const rig = new Rig(model.plan);
     this.plan = model.plan;
-    this.tools = { model, rig, decisions: new Decisions(model, rig) };
     this.budget = new Budget(work);
+    this.tools = { model, rig, decisions: new Decisions(model, rig, this.budget) };
     this.situations = new Situations(model);
     this.events = eventNames(model);
     this.isProbing = onLoop !== undefined;
@@ -153,7 +153,10 @@ export class Explorer {
     const shape = from && this.shapes.get(from.situation.shape)!;
     if (from && this.isProbing && notes.isRestless && shape!.probes++ < PROBES_OF_A_SHAPE) {
       this.probing = from;
-      this.stillness.probe({ from: from.checkpoint, most: this.budget.limit / 4 });
+      this.stillness.probe({
+        from: from.checkpoint,
+        most: this.budget.limit / (shape!.probes === 1 && this.shapes.size < 60 ? 5 : 40),
+      });
     }
   }
 

@@ -5,7 +5,8 @@ import { persist } from "zustand/middleware";
 import { remembered } from "../ui/preferences.ts";
 
 export type Side = "left" | "bottom" | "right";
-export type Tab = "timeline" | "conditions" | "log" | "breakpoints" | "scenarios" | "problems" | "variants" | "changes";
+export type Tab =
+  "timeline" | "conditions" | "log" | "breakpoints" | "scenarios" | "problems" | "balance" | "variants" | "changes";
 
 export const panelRefs: Record<Side, RefObject<PanelImperativeHandle | null>> = {
   left: createRef(),

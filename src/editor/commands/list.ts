@@ -1,10 +1,13 @@
 import { panelCommands } from "../app/commands.ts";
+import { arenaCommands } from "../arena/commands.ts";
 import { breakpointCommands } from "../breakpoints/commands.ts";
 import { alignCommands, colourCommands, structureCommands } from "../canvas/arrange-commands.ts";
 import { canvasCommands } from "../canvas/commands.ts";
+import { checkerCommands } from "../checker/commands.ts";
 import { clipboardCommands } from "../clipboard/commands.ts";
 import { compareCommands } from "../compare/commands.ts";
 import { editCommands } from "../document/commands.ts";
+import { galleryCommand } from "../gallery/commands.ts";
 import { outlineCommands } from "../outline/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { pictureCommands } from "../picture/commands.ts";
@@ -25,6 +28,8 @@ export const COMMANDS: readonly Command[] = [
   ...pictureCommands,
   ...Object.values(compareCommands),
   saveTraceCommand,
-  ...Object.values<Command>({ ...breakpointCommands, ...scenarioCommands }),
+  galleryCommand,
+  ...Object.values(arenaCommands),
+  ...Object.values<Command>({ ...breakpointCommands, ...scenarioCommands, ...checkerCommands }),
   ...Object.values<Command>({ ...fileCommands, ...runCommands, ...panelCommands }),
 ];

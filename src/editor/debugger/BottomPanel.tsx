@@ -4,6 +4,7 @@ import { Tabs } from "radix-ui";
 import type { ComponentType, ReactNode } from "react";
 import { expandPanel, showTab, type Tab, usePanels } from "../app/panels.ts";
 import { Breakpoints } from "../breakpoints/Breakpoints.tsx";
+import { Balance } from "../checker/Balance.tsx";
 import { Changes, useHasChanges } from "../compare/Changes.tsx";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
@@ -26,6 +27,7 @@ const VIEWS: Record<Tab, ComponentType> = {
   breakpoints: Breakpoints,
   scenarios: Scenarios,
   problems: Problems,
+  balance: Balance,
   variants: VariantTable,
   changes: Changes,
 };

@@ -1,10 +1,14 @@
 import { CircleAlert, FolderOpen, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Finding } from "../../analysis/checker/finding.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
+import { ExploreBar } from "../checker/ExploreBar.tsx";
+import { FindingRow } from "../checker/FindingRow.tsx";
+import { useFindings } from "../checker/findings.ts";
 import { inspectInFile } from "../document/focus.ts";
 import { useProblems } from "../document/problems.ts";
 import { QuickFixes } from "../fields/QuickFixes.tsx";
-import { problemCause, problemPlace } from "../text/problems.ts";
+import { type FoundProblem, findingCause, problemCause, problemMessage, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 import { LongList } from "../ui/LongList.tsx";
@@ -32,21 +36,28 @@ function Row({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-/** What is wrong with the file, errors first. */
+/** What is wrong with the file: errors, then warnings, notes, and what has been silenced. */
 export function Problems(): ReactNode {
-  const all = useProblems((state) => state.all);
+  const problems: readonly FoundProblem[] = useProblems((state) => state.all);
+  const findings = useFindings((state) => state.findings);
   const text = useFilters((filters) => filters.text);
-  const problems = all
-    .filter(({ message }) => matches(text, message))
-    .sort((a, b) => a.severity.localeCompare(b.severity));
+  const all = [
+    ...problems.filter(({ finding }) => !finding).sort((a, b) => a.severity.localeCompare(b.severity)),
+    ...findings.toSorted((a, b) => Number(!b.silenced) - Number(!a.silenced)),
+  ];
+  const textOf = (item: Problem | Finding): string =>
+    "key" in item ? `${problemPlace(item.place)} ${findingCause(item)} ${item.code}` : problemMessage(item);
   return (
-    <LongList
-      label={t("tabs.problems")}
-      items={problems}
-      keyOf={(_, index) => index}
-      empty={t(all.length > 0 ? "tabs.noMatch" : "problems.empty")}
-    >
-      {(problem) => <Row problem={problem} />}
-    </LongList>
+    <>
+      <ExploreBar />
+      <LongList
+        label={t("tabs.problems")}
+        items={text ? all.filter((item) => matches(text, textOf(item))) : all}
+        keyOf={(_, index) => index}
+        empty={t(all.length > 0 ? "tabs.noMatch" : "problems.empty")}
+      >
+        {(item) => ("key" in item ? <FindingRow finding={item} /> : <Row problem={item} />)}
+      </LongList>
+    </>
   );
 }

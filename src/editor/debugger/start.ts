@@ -1,5 +1,6 @@
 import { pauseAtBreakpoints } from "../breakpoints/pausing.ts";
 import { keepBreakpoints } from "../breakpoints/store.ts";
+import { keepFindings } from "../checker/findings.ts";
 import { followEvidence } from "../explain/evidence.ts";
 import { keepVerdicts } from "../scenarios/verdicts.ts";
 
@@ -9,4 +10,5 @@ export function startDebugger(): void {
   keepBreakpoints();
   pauseAtBreakpoints();
   keepVerdicts();
+  keepFindings();
 }

@@ -18,8 +18,22 @@ function placeKey(file: string | undefined, node: string | undefined, path: Path
   return JSON.stringify([file ?? null, node ?? null, ...path]);
 }
 
+const sources = { loading: NONE, checker: NONE };
+
+/** What loading the file reports. */
+export function setProblems(problems: readonly Problem[]): void {
+  sources.loading = problems;
+  publish([...problems, ...sources.checker]);
+}
+
+/** What the checker warns of, a little later. */
+export function setWarnings(warnings: readonly Problem[]): void {
+  sources.checker = warnings;
+  publish([...sources.loading, ...warnings]);
+}
+
 /** Files each problem under its place and everything that holds that place, up to its node. */
-export function setProblems(all: readonly Problem[]): void {
+function publish(all: readonly Problem[]): void {
   if (all.length === 0 && useProblems.getState().all.length === 0) return;
   const byPlace = new Map<string, Problem[]>();
   for (const problem of all) {

@@ -20,8 +20,11 @@ export interface Solution {
 
 export type LimitsOf = (unknown: Unknown) => Limits;
 
-const MOST_BRANCHES = 500;
-const MOST_ROWS = 300;
+/** Counts all the solving done so far, so that a search can charge it to its budget. */
+export const effort = { steps: 0 };
+
+const MOST_BRANCHES = 300;
+const MOST_ROWS = 60;
 const BOOLEANS = [false, true];
 
 function fullRange(unknown: Unknown, limitsOf: LimitsOf): Range {
@@ -59,7 +62,14 @@ function bounded(range: Range, weight: number, constant: number, strict: boolean
 
 function narrow({ ranges, relations }: Solution, atom: Atom, limitsOf: LimitsOf): boolean {
   if (atom.op === "below" && atom.parts.size > 1) {
-    relations.push(atom);
+    effort.steps += relations.length;
+    const twin = relations.findIndex(
+      ({ parts }) =>
+        parts.size === atom.parts.size && [...parts].every(([each, weight]) => atom.parts.get(each) === weight),
+    );
+    const kept = relations[twin];
+    if (!kept) relations.push(atom);
+    else if (atom.constant > kept.constant || (atom.constant === kept.constant && atom.strict)) relations[twin] = atom;
     for (const each of atom.parts.keys()) if (!ranges.has(each)) ranges.set(each, fullRange(each, limitsOf));
     return true;
   }
@@ -96,6 +106,7 @@ function eliminate({ ranges, relations }: Solution): [Unknown, Inequality[]][] |
         const scaled = addSums(ZERO, upper, 1 / upper.parts.get(unknown)!);
         const sum = addSums(scaled, lower, -1 / lower.parts.get(unknown)!);
         const strict = upper.strict || lower.strict;
+        effort.steps += 4;
         if (sum.parts.size === 0 && (strict ? sum.constant >= 0 : sum.constant > 1e-12)) return false;
         // Leaving rows out can only make it seem easier to satisfy.
         if (sum.parts.size > 0 && rows.length < MOST_ROWS) rows.push({ op: "below", ...sum, strict });
@@ -116,6 +127,7 @@ export function solve(formulas: readonly Formula[], limitsOf: LimitsOf = (each) 
     if (++branches > MOST_BRANCHES) return undefined;
     const related = solution.relations.length;
     for (let formula = pending.pop(); formula !== undefined; formula = pending.pop()) {
+      effort.steps++;
       if (typeof formula === "boolean") {
         if (!formula) return false;
       } else if (formula.op === "is" || formula.op === "below") {
@@ -127,6 +139,7 @@ export function solve(formulas: readonly Formula[], limitsOf: LimitsOf = (each) 
     if ((solution.relations.length > related || (!choice && related > 0)) && !eliminate(solution)) return false;
     if (!choice) return solution;
     for (const part of choice) {
+      effort.steps += solution.ranges.size + choices.length / 4;
       const copy = { ranges: new Map(solution.ranges), relations: [...solution.relations] };
       const found = search(copy, [part], [...choices]);
       if (found !== false) return found;
@@ -183,7 +196,8 @@ export function describeRange({ label, type, min, max }: Unknown, range: Range):
   const left = range.options?.filter((option) => inRange(range, option));
   if (type === "boolean") return left?.[0] ? label : `!${label}`;
   if (left?.length === 1) return `${label} == ${JSON.stringify(left[0])}`;
-  if (type !== "number") return range.excluded.map((each) => `${label} != ${JSON.stringify(each)}`).join(", ");
+  if (type !== "number")
+    return [...new Set(range.excluded.map((each) => `${label} != ${JSON.stringify(each)}`))].join(", ");
   const { low, high, lowOpen, highOpen } = range;
   if (low === high) return `${label} == ${low}`;
   const hasLow = Number.isFinite(low) && (lowOpen || low !== min);

@@ -156,6 +156,8 @@ export class Terms {
 
   math(name: MathFunction, args: readonly Term[], type: Type): Term {
     const [first, second, third] = args as [Term, Term, Term];
+    if (name === "length" && first.kind === "unknown" && first.unknown.name === "vector-")
+      return this.math("distance", first.unknown.args!, type);
     if (args.some((each) => each.kind !== "known")) {
       const extreme = (operator: "<" | ">", terms: readonly Term[]): Term =>
         terms.reduce((best, each) => this.choose(this.compare(operator, each, best), each, best, type));

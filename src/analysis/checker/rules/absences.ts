@@ -2,19 +2,17 @@
 import type { TraceEntry } from "../../../runtime/engine/trace.ts";
 import type { Scenario } from "../../../runtime/graph/types.ts";
 import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
-import { inputsFor } from "../../explorer/cases.ts";
+
 import { isShown } from "../../explorer/cover.ts";
 import { allowedExit, type Explorer, type Goal, refusedExit } from "../../explorer/explore.ts";
 import { movesTo, type Shows, scenarioOf } from "../../explorer/scenario.ts";
-import { DEFAULT_DT } from "../../scenarios/play.ts";
+import { showAfter } from "../../explorer/show.ts";
 import { atTransition, type Draft, listed, nameOf, nameOfTransition } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
-import { type Formula, not, unknownsOf } from "../logic/formula.ts";
+import { type Formula, not } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import type { Reach } from "../reach.ts";
 import { readsSwitch } from "./conditions.ts";
-
-const WAITS = [2, 30, 240, 1200];
 
 export class Absences {
   private readonly reach: Reach;
@@ -36,36 +34,8 @@ export class Absences {
     return this.reach.nodes.has(node) && (!this.isExhaustive || this.explorer.reached.has(node));
   }
 
-  /** A scenario that gets to a goal, makes a condition true, and waits until the trace shows something. */
-  private after(goal: Goal, wanted: Formula, shows: Shows, events: string[] = []): Scenario | undefined {
-    const { model, rig } = this.explorer.tools;
-    const moment = this.explorer.reached.get(goal);
-    if (!moment) return undefined;
-    rig.restore(moment.checkpoint);
-    const isSettable = unknownsOf(wanted).every(
-      ({ variable, source }) => variable?.node === undefined && source !== "time" && source !== "ticks",
-    );
-    const inputs = (isSettable && inputsFor([wanted], (unknown) => rig.current(unknown))) || new Map();
-    const asCalled = Array.from(
-      inputs,
-      ([unknown, value]) => [{ ...unknown, label: unknown.label.replace(/\(\)$/, "") }, value] as const,
-    );
-    const move = rig.prepare(new Map(asCalled), events);
-    const tasks = model.plan.hosts
-      .filter(({ returns }) => returns === "task")
-      .map(({ name }): [string, unknown] => [name, "success"]);
-    for (const ticks of WAITS) {
-      const scenario = scenarioOf(
-        model,
-        [
-          ...movesTo(moment),
-          { ...move, dt: DEFAULT_DT, ticks, host: [...move.host, ...(ticks > WAITS[1]! ? tasks : [])] },
-        ],
-        shows,
-      );
-      if (scenario) return scenario;
-    }
-    return undefined;
+  private after(goal: Goal, wanted: Formula, shows: Shows, events?: string[]): Scenario | undefined {
+    return showAfter(this.explorer, { goal, wanted, shows, events });
   }
 
   private starved(state: PlanState): Draft | undefined {
@@ -84,7 +54,16 @@ export class Absences {
           each.index < state.index &&
           !mayHold(model.formula(state.canEnter), not(reach.choices.surely(each))),
       );
-    if (!(searches || parent.reactive || isOutguarded) || !mayHold(reach.choices.isPickable(state))) return undefined;
+    const isLeftToSelection =
+      state.canEnter &&
+      !isTarget &&
+      parent.next !== "sequence" &&
+      siblings.every(({ transitions }) => transitions.length === 0);
+    if (
+      !(searches || parent.reactive || isOutguarded || isLeftToSelection) ||
+      !mayHold(reach.choices.isPickable(state))
+    )
+      return undefined;
     const passesOver: Shows = (trace) =>
       trace.filter((entry) => entry.type === "enter" && siblings.some(({ id }) => id === entry.node)).length >
       (searches ? siblings.length + 1 : 0);
@@ -173,8 +152,12 @@ export class Absences {
       at: state,
       path: ["canExit"],
       values: { name: nameOf(state) },
-      // `canExit: false` with a forced way out is how to say "nothing else interrupts this".
-      isInfo: state.canExit!.op === "constant" && leavesByForce && !hasOtherWays && !this.reach.canFinish(state),
+      // `canExit: false` is how to say "only force leaves this", unless the state has other ways out of its own.
+      isInfo:
+        state.canExit!.op === "constant" &&
+        !hasOtherWays &&
+        !this.reach.canFinish(state) &&
+        (leavesByForce || this.targets.has(state)),
       isSwitchedOff: readsSwitch(model, state.canExit!),
       demonstrate: () =>
         (moment && scenarioOf(model, movesTo(moment), isRefused)) ??

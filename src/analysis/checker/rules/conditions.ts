@@ -33,10 +33,11 @@ function neverTrue(model: Model, { node, path, expression }: ExpressionSite): Dr
   const isAlone = solve([formula], () => ({})) === false;
   const key = formula === false ? "never-true.fixed" : isAlone ? "never-true" : "never-true.limits";
   const isSwitchedOff = formula === false || (!isAlone && readsSwitch(model, expression));
-  // `false`, and `if (debug)`, say just what they mean.
-  const isInfo =
-    expression.op === "constant" ||
-    (formula === false && path.at(-1) !== "when" && !["canEnter", "finishWhen"].includes(path[0] as string));
+  const isMode = (part: Expression): boolean =>
+    part.op === "variable" && part.variable.isConst && model.declarationOf(part.variable)?.options !== undefined;
+  const isGuard = path.at(-1) === "when" || path[0] === "canEnter";
+  // `finishWhen: false`, `if (debug)` and a test for another of a tuning value's options say just what they mean.
+  const isInfo = formula === false && (!isGuard || [...partsOf(expression)].some(isMode));
   return [{ key, at: node, path, values: { limits: listed(limits) }, isSwitchedOff, isInfo }];
 }
 

@@ -48,6 +48,22 @@ function isPatrol(model: Model, loop: Loop): boolean {
   );
 }
 
+/**
+ * Questions such as `spot(7)` and `isAlive(enemy)` have answers that go together in ways that only the game knows.
+ * One question asked twice is still suspect if it is true of the larger number, as `canSee(8)` and `!canSee(5)` are.
+ */
+function restsOnAnswers(reads: readonly Unknown[], ranges: ReadonlyMap<Unknown, Range>): boolean {
+  const asked = reads.filter(({ source, args }) => source === "host" && args!.length > 0);
+  const [first, second] = asked;
+  if (!first || !second) return false;
+  if (asked.length > 2 || first.name !== second.name || first.type !== "boolean") return true;
+  const reachOf = (answer: boolean): number => {
+    const call = [...ranges].find(([{ name }, range]) => name === first.name && range.options?.[0] === answer);
+    return Number(call?.[0].label.match(/[\d.]+(?=[,)])/)?.[0]);
+  };
+  return !(reachOf(true) > reachOf(false));
+}
+
 function isMistake(model: Model, loop: Loop): boolean {
   if (loop.isImmediate) return true;
   const sources = readsOf(model, loop).map(({ source }) => source);
@@ -112,7 +128,7 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
   const names = new Set(reads.map((each) => each.name ?? each.label));
   const all = [...(solution ? solution.ranges : [])].filter(([{ source }]) => source !== "random");
   const read = all.filter(([each]) => names.has(each.name ?? each.label));
-  const ranges = new Map(read.length > 0 ? read : all);
+  const ranges = new Map(read.length > 0 || model.plan.states.some(({ parallel }) => parallel) ? read : all);
   const related = solution ? solution.relations.flatMap(({ parts }) => [...parts.keys()]) : [];
   const set = new Map(loop.move.set);
   const described = [...ranges].map(([each, range]) =>
@@ -121,7 +137,8 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
       : describeRange(each, range),
   );
   const range = listed(described.filter(Boolean));
-  const isInfo = !isMistake(model, loop);
+  const isMeant = !isMistake(model, loop);
+  const isInfo = isMeant || (!isImmediate && restsOnAnswers(reads, ranges));
   const kind =
     states.length > 1 ? (range ? "flicker" : "flicker.always") : range ? "flicker.self" : "flicker.selfAlways";
   const polled = transitions.findLast(({ trigger }: PlanTransition) => trigger === "tick");
@@ -130,12 +147,12 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
     : [];
   const ticks = SHOWN_TICKS + states.length * 9;
   return {
-    key: isImmediate ? "immediate-loop" : isInfo ? "quick-loop" : kind,
+    key: isImmediate ? "immediate-loop" : isMeant ? "quick-loop" : isInfo ? "flicker.maybe" : kind,
     at: states[0]!,
     involves: states,
     isInfo,
     values: { states: listed(states.map(nameOf)), range },
-    fixes: isInfo || isImmediate ? [] : [...gapFix(model, loop, ranges), ...settle],
+    fixes: isMeant || isImmediate ? [] : [...gapFix(model, loop, ranges), ...settle],
     demonstrate: () =>
       from && scenarioOf(model, [...movesTo(from), { ...loop.move, ticks }], (trace) => swapsIn(trace, loop)),
   };

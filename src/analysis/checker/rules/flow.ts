@@ -1,8 +1,10 @@
 // Findings about how states and trees finish, and what follows.
 import { matchesEvent, possibleHolders } from "../../../runtime/engine/step.ts";
+import type { Scenario } from "../../../runtime/graph/types.ts";
 import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../runtime/plan/plan.ts";
 import { type Explorer, heldBack, patternsOf } from "../../explorer/explore.ts";
-import { movesTo, scenarioOf } from "../../explorer/scenario.ts";
+import { movesTo, type Shows, scenarioOf } from "../../explorer/scenario.ts";
+import { showAfter } from "../../explorer/show.ts";
 import { partsOf } from "../code.ts";
 import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
@@ -71,8 +73,9 @@ function finishing(facts: Facts, state: PlanState): Draft[] {
       : undefined;
   if (!waiting)
     return parent.children.length > 1 ? [{ key: "dead-end", at: state, values: { name }, isInfo: true }] : [];
-  // If the agent has to finish something to get here, this is where it is meant to rest.
+  // A state that is reached by finishing or by a transition, or chosen when its parent is, may be meant as a rest.
   const isInfo =
+    parent.parent !== undefined ||
     parent.children.some((each) => reach.canFinish(each) || each.transitions.length > 0) ||
     parent.transitions.length > 0;
   const fixes = fixOn(
@@ -116,24 +119,26 @@ function heldForce({ model, explorer }: Facts, forced: PlanTransition): Draft[] 
     !forced.targets.every((target) => holder.targets.includes(target)) &&
     mayHold(model.formula(holder.when), model.formula(forced.when));
   // A hold that is forced itself, such as death, is meant to come first.
-  const holder = possibleHolders(forced.domain, forced).find(
-    (each) => !each.force && each.priority <= forced.priority && blocks(each),
-  );
+  const holder = possibleHolders(forced.domain, forced).find((each) => !each.force && blocks(each));
   if (!holder) return [];
   const moment = explorer.reached.get(heldBack(forced));
+  const isHeld: Shows = (trace) =>
+    trace.some(
+      (entry) =>
+        entry.type === "refusal" &&
+        entry.reason === "held" &&
+        entry.node === forced.source.id &&
+        entry.transition === forced.index,
+    );
   return [
     {
       ...atTransition(forced),
       key: "held-force",
       values: { rivals: nameOfTransition(holder) },
+      // So is one that was given a higher priority.
+      isInfo: holder.priority > forced.priority,
       fixes: fixOn(forced, "priority", { priority: holder.priority + 1 }),
-      demonstrate: () =>
-        moment &&
-        scenarioOf(model, movesTo(moment), (trace) =>
-          trace.some(
-            (entry) => entry.type === "refusal" && entry.reason === "held" && entry.transition === forced.index,
-          ),
-        ),
+      demonstrate: () => moment && scenarioOf(model, movesTo(moment), isHeld),
     },
   ];
 }
@@ -148,15 +153,11 @@ function onePass({ model, reach, explorer }: Facts): Draft[] {
     model.subject.isLinked
   )
     return [];
-  const moment = explorer.reached.get(root);
-  const tasks = model.plan.hosts
-    .filter(({ returns }) => returns === "task")
-    .map(({ name }): [string, unknown] => [name, "success"]);
-  const demonstrate = (): ReturnType<typeof scenarioOf> =>
-    moment &&
-    scenarioOf(model, [moment.move, { set: [], host: tasks, send: [], dt: 0.1, ticks: 100 }], (trace) =>
-      trace.some((entry) => entry.type === "finish" && entry.node === root.id),
-    );
+  const demonstrate = (): Scenario | undefined =>
+    showAfter(explorer, {
+      goal: root,
+      shows: (trace) => trace.some((entry) => entry.type === "finish" && entry.node === root.id),
+    });
   // A tree that is meant to be linked, or to run once, looks just the same.
   return [{ key: "one-pass", at: root, path: ["tree"], values: {}, isInfo: true, demonstrate }];
 }
@@ -185,6 +186,12 @@ function restartsWork(facts: Facts, parent: PlanTree): Draft[] {
             at: parent,
             values: { name: nameOf(work), parent: nameOf(parent), waiting: nameOf(later) },
             isInfo: parent.kind === "selector",
+            demonstrate: () =>
+              showAfter(facts.explorer, {
+                goal: later,
+                shows: (trace) =>
+                  trace.some((entry) => entry.type === "tree" && entry.node === later.id && entry.status === "aborted"),
+              }),
           },
         ]
       : [];

@@ -6,6 +6,7 @@ import { type CSSProperties, Fragment, type ReactNode } from "react";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import type { TreeKind } from "../../../runtime/graph/types.ts";
 import { breakpointCommands } from "../../breakpoints/commands.ts";
+import { checkerCommands } from "../../checker/commands.ts";
 import { clipboardCommands } from "../../clipboard/commands.ts";
 import { CommandMenuItem } from "../../commands/CommandControls.tsx";
 import { type Command, isEnabled } from "../../commands/command.ts";
@@ -45,7 +46,7 @@ function menuAt(at: Point): Command[][] {
       first!,
       [addTransitionCommand, ...adding!],
       ...others,
-      [breakpointCommands.pauseHere, breakpointCommands.pauseOnExit],
+      [breakpointCommands.pauseHere, breakpointCommands.pauseOnExit, checkerCommands.getHere],
       structureCommands,
       [...Object.values(clipboardCommands), editCommands.delete],
     ];

@@ -1,9 +1,13 @@
 import { app } from "./app.ts";
+import { arena } from "./arena.ts";
+import { arenaHost } from "./arena-host.ts";
 import { canvas } from "./canvas.ts";
+import { checker } from "./checker.ts";
 import { compare } from "./compare.ts";
 import { controls } from "./controls.ts";
 import { debugging } from "./debugging.ts";
 import { editing } from "./editing.ts";
+import { examples } from "./examples.ts";
 import { failures } from "./failures.ts";
 import { fields } from "./fields.ts";
 import { files } from "./files.ts";
@@ -17,7 +21,11 @@ import { timeline } from "./timeline.ts";
 
 export const en = {
   ...app,
+  ...arena,
+  ...arenaHost,
+  ...examples,
   ...canvas,
+  ...checker,
   ...controls,
   ...debugging,
   ...editing,
