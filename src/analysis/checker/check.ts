@@ -17,7 +17,7 @@ import { noteUses, unusedFindings } from "./rules/unused.ts";
 
 /** Enough to see all of most hand-drawn graphs. */
 const QUICK_WORK = 40_000;
-const PROBING_WORK = 60_000;
+const PROBING_WORK = 30_000;
 const MOST_SCENARIOS = 25;
 
 export interface CheckOptions {
@@ -63,7 +63,7 @@ function* checkOne(
   const reach = new Reach(model);
   const loops = new Map<PlanNode, Draft>();
   // A large graph is past seeing whole, and its time is better spent on each state by itself.
-  const quick = QUICK_WORK / Math.max(1, model.plan.states.length / 200);
+  const quick = QUICK_WORK / Math.max(1, model.plan.states.length / 100);
   const explorer = new Explorer(model, isDeep ? Math.max(quick, FULL_WORK * share) : quick, (loop, from) => {
     const draft = judgeLoop(model, loop, from);
     if (!draft) return false;

@@ -1,7 +1,7 @@
 // All that might ever happen in a graph. It errs only towards too much, so what it leaves out is impossible.
 import type { Result } from "../../runtime/graph/types.ts";
 import { contains, isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
-import { Choices } from "./choices.ts";
+import { Choices, MOST_RIVALS } from "./choices.ts";
 import { not, unknownsOf } from "./logic/formula.ts";
 import { mayHold, solve } from "./logic/solve.ts";
 import { ancestry, canCoexist, exactly, type Model } from "./model.ts";
@@ -28,6 +28,7 @@ export class Reach {
   private readonly model: Model;
   private readonly shadows: Shadows;
   private readonly opened = new Set<PlanState>();
+  private readonly exhausted = new Set<PlanState>();
   private readonly scored = new Set<PlanState>();
   private readonly searched = new Set<PlanState>();
   private readonly work: (() => void)[] = [];
@@ -147,6 +148,9 @@ export class Reach {
   /** Rules 3 and 4 of selection. Says whether they may find nothing. */
   private among(parent: PlanState, excluded?: PlanState): boolean {
     const { initial, children } = parent;
+    // Going through a long list again for each child that finishes would take long, and add little.
+    if (children.length > MOST_RIVALS && this.exhausted.has(parent)) return true;
+    if (children.every((child) => this.opened.has(child))) this.exhausted.add(parent);
     if (initial.length > 0 && !(excluded && contains(excluded, initial[0]!))) {
       if (this.choices.guardsOnTheWay({ domain: parent, targets: initial }) !== false) this.follow(parent, initial);
       if (this.surelyFollows(parent, initial)) return false;

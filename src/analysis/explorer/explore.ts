@@ -189,7 +189,7 @@ export class Explorer {
       if (!decisions.decide(atLeast(decisions.dt, toMicroseconds(due - agent.time)))) break;
     }
     const trace = (entry: TraceEntry): void => {
-      this.budget.spent++;
+      this.budget.spent += rig.entryCost;
       if (entries++ < 5000) decisions.take(entry);
       const goal = this.goalOf(entry);
       if (goal) goals.add(goal);

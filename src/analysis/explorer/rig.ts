@@ -58,6 +58,8 @@ export function plainAnswer({ returns }: HostFunction): unknown {
 export class Rig {
   readonly agent: Body;
   readonly blank: Checkpoint;
+  /** The work that one entry of a trace stands for. The engine does more for each when many states are active. */
+  readonly entryCost: number;
   watcher: Watcher | undefined;
   errors: Problem[] = [];
   /** The events of the current move, in order. */
@@ -81,6 +83,7 @@ export class Rig {
     );
     this.agent = new LiveAgent(loneHome(program), { trace: (entry) => this.watcher?.trace(entry) });
     this.blank = this.save();
+    this.entryCost = 1 + plan.lanesEnd / 200;
   }
 
   get randomState(): number {

@@ -82,7 +82,7 @@ export class Stillness {
     const { rig, model } = this.tools;
     this.entries = [];
     rig.agent.tick(STILL_DT);
-    this.budget.spent += 2 + this.entries.length;
+    this.budget.spent += 2 + this.entries.length * rig.entryCost;
     return this.entries.flatMap((entry) =>
       entry.type === "enter" ? (model.plan.byId.get(entry.node) as PlanState) : [],
     );
@@ -137,7 +137,7 @@ export class Stillness {
     let entries: TraceEntry[] = [];
     for (let ticks = 0, end = window; ticks < end && pauses.size > 0; ticks++) {
       const entered = this.tick();
-      if (this.tools.rig.errors.length > 0) return;
+      if (this.tools.rig.errors.length > 0 || this.budget.spent > this.budget.limit * 2) return;
       for (const [region, pause] of pauses) {
         if (entered.some((state) => regionOf(state) === region)) pauses.set(region, 0);
         else if (pause + 1 < LONGEST_PAUSE) pauses.set(region, pause + 1);

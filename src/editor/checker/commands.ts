@@ -19,23 +19,12 @@ function cover(): void {
       const stepsOf = ({ name: _, ...scenario }: (typeof scenarios)[number]): string => JSON.stringify(scenario);
       const known = new Set(useDocument.getState().file.scenarios?.map(stepsOf));
       const added = scenarios.filter((each) => !known.has(stepsOf(each)));
-      if (added.length > 0) {
-        changeScenarios((list) =>
-          added.reduce(
-            (all, each) => [
-              ...all,
-              {
-                ...each,
-                name: freshName(
-                  t("checker.reaches", { name: each.name! }),
-                  all.map(({ name = "" }) => name),
-                ),
-              },
-            ],
-            list,
-          ),
-        );
+      const names = (useDocument.getState().file.scenarios ?? []).map(({ name = "" }) => name);
+      for (const each of added) {
+        each.name = freshName(t("checker.reaches", { name: each.name! }), names);
+        names.push(each.name);
       }
+      if (added.length > 0) changeScenarios((list) => [...list, ...added]);
       showTab("scenarios");
       notify({
         title: t("checker.added", { count: added.length }),

@@ -32,7 +32,8 @@ export interface Sum {
 export type Inequality = Sum & { op: "below"; strict: boolean };
 export type Equality = { op: "is"; unknown: Unknown; value: unknown; holds: boolean };
 export type Atom = Inequality | Equality;
-export type Formula = boolean | Atom | { op: "and" | "or"; parts: readonly Formula[] };
+export type Formula = boolean | Compound;
+type Compound = (Atom | { op: "and" | "or"; parts: readonly Formula[] }) & { opposite?: Compound };
 
 export type Case = readonly [when: Formula, then: Term];
 
@@ -53,18 +54,16 @@ function join(op: "and" | "or", formulas: readonly Formula[]): Formula {
 export const and = (...formulas: Formula[]): Formula => join("and", formulas);
 export const or = (...formulas: Formula[]): Formula => join("or", formulas);
 
-const opposites = new WeakMap<object, Formula>();
-
+/** Asking twice gives the very same formula, so that a search can tell cheaply what it has seen. */
 export function not(formula: Formula): Formula {
   if (typeof formula === "boolean") return !formula;
-  let opposite = opposites.get(formula);
-  if (opposite !== undefined) return opposite;
-  if (formula.op === "is") opposite = { ...formula, holds: !formula.holds };
-  else if (formula.op === "below") opposite = below(addSums(ZERO, formula, -1), !formula.strict);
-  else opposite = { op: formula.op === "and" ? "or" : "and", parts: formula.parts.map(not) };
-  opposites.set(formula, opposite);
-  if (typeof opposite === "object") opposites.set(opposite, formula);
-  return opposite;
+  if (formula.opposite) return formula.opposite;
+  const opposite = formula;
+  if (formula.op === "is") formula.opposite = { ...formula, holds: !formula.holds, opposite };
+  else if (formula.op === "below")
+    formula.opposite = { op: "below", ...addSums(ZERO, formula, -1), strict: !formula.strict, opposite };
+  else formula.opposite = { op: formula.op === "and" ? "or" : "and", parts: formula.parts.map(not), opposite };
+  return formula.opposite;
 }
 
 export const ZERO: Sum = { parts: new Map(), constant: 0 };

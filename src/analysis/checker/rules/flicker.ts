@@ -13,9 +13,11 @@ import { type Fix, fixOn } from "../fixes.ts";
 import { atomsOf, not, sourcesOf, type Unknown, unknownsOf } from "../logic/formula.ts";
 import { describeRange, mayHold, type Range, solve, tidy } from "../logic/solve.ts";
 import { fromUnknown, known } from "../logic/terms.ts";
-import { ancestry, type Model } from "../model.ts";
+import type { Model } from "../model.ts";
 import type { Reach } from "../reach.ts";
+import { leavesOnQuickCycles } from "./quick-cycles.ts";
 
+const WORK_FOR_A_LEAF = 60;
 const SHOWN_TICKS = 12;
 const SETTLING_SECONDS = 0.5;
 
@@ -158,27 +160,22 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
   };
 }
 
-/** Puts an agent in each leaf that exploring has not probed, and holds the inputs still there. */
+/** Puts an agent by force in each leaf that might flicker, and holds the inputs still there. */
 export function* probeTheRest(explorer: Explorer, reach: Reach, work: number): Generator<number> {
   const { rig, model } = explorer.tools;
   const { budget } = explorer;
-  const isQuick = (transition: PlanTransition): boolean =>
-    transition.trigger !== "event" &&
-    reach.transitions.has(transition) &&
-    [transition.for, transition.every].every((clock) => !clock || model.fixed(clock.seconds) === 0);
-  const mayMove = (state: PlanState): boolean =>
-    state.reactive || reach.canFinish(state) || state.transitions.some(isQuick);
-  const leaves = model.plan.states.filter((state) => state.children.length === 0 && reach.nodes.has(state));
-  const cleared = new Set(leaves.filter((leaf) => !ancestry(leaf).some(mayMove)));
-  budget.limit = budget.spent + work;
+  const leaves = leavesOnQuickCycles(model, reach);
+  const suspects = new Set(leaves);
+  const cleared = new Set(model.plan.states.filter((state) => !suspects.has(state)));
+  budget.limit = budget.spent + work + WORK_FOR_A_LEAF * leaves.length;
   for (const focus of leaves.reverse()) {
     if (budget.isSpent) return;
-    if (cleared.has(focus)) continue;
+
     rig.restore(rig.blank);
     rig.watcher = undefined;
     rig.spawn(DEFAULT_SEED, focus);
-    budget.spent += 10 + model.plan.initialised.length;
-    if (explorer.stillness.probe({ from: rig.save(), most: work / 8, focus, cleared })) cleared.add(focus);
+    budget.spent += 10 + model.plan.initialised.length + model.plan.lanesEnd / 4;
+    if (explorer.stillness.probe({ from: rig.save(), most: work / 2, focus, cleared })) cleared.add(focus);
     yield 1;
   }
 }
