@@ -89,7 +89,8 @@ export interface LoadOptions<Owner = Untyped> {
   /** Linked graphs by their path from the main graph's folder, or a function that fetches one. */
   links?: Links;
   variant?: string;
-  host?: Host<Owner>;
+  /** The host functions by name, or an instance of a class that has them as methods. */
+  host?: Host<Owner> | object;
   /** Game code for states and actions, by id. */
   bind?: Record<string, Binding<Owner>>;
   /** Runs the host functions that are not supplied on their previews, rather than refusing to load. */

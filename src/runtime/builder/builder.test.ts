@@ -103,3 +103,10 @@ test("a link's arguments may be functions", () => {
   load(built.graph, { ...built, links: { "part.statewood.json": part }, onLog: (text) => lines.push(text) }).spawn();
   expect(lines).toEqual(["30 heavy"]);
 });
+
+test("an async function as an action is a task", () => {
+  const { graph } = defineGraph("Diver")
+    .tree((tree) => tree.action(async function dive() {}))
+    .build();
+  expect([graph.host, graph.root.tree.child.task]).toEqual([{ dive: { returns: "task" } }, "dive()"]);
+});

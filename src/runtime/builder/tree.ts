@@ -95,9 +95,10 @@ export class TreeBuilder<S extends Setting = Setting> {
     return this.add("condition", { ...options, when });
   }
 
-  /** Statements alone are the action's `update`. */
+  /** Statements alone are the action's `update`; an async function is its task. */
   action(action: Statements<S> | ActionOptions<S>): this {
-    return this.add("action", typeof action === "object" ? action : { update: action });
+    const key = action.constructor.name === "AsyncFunction" ? "task" : "update";
+    return this.add("action", typeof action === "object" ? action : { [key]: action });
   }
 
   /** An action that runs a task. */

@@ -19,8 +19,11 @@ function statement(source: Source, each: Statement, node: PlanNode): string {
       return `${assignment(source, each.variable, each.value)};`;
     case "if":
       return `${join(each.branches, ({ test, body }) => `if(${value(source, test)}){${block(source, body, node)}}else `)}{${block(source, each.otherwise, node)}}`;
-    case "call":
-      return `${hostCall(source, each, [])};`;
+    case "call": {
+      const answer = source.local();
+      const watch = `watchPromise(run,${answer},${nodeRef(node)},${literal(each.host.name)});`;
+      return when(`(${answer}=${hostCall(source, each, [])})!==undefined`, watch);
+    }
     case "discard":
       return `${value(source, each.value)};`;
     case "log": {

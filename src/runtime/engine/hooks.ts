@@ -1,4 +1,5 @@
 // Runs the code of a node, so that nothing it throws can leave the agent halfway through a change.
+
 import type { Behaviour, HostContext } from "../api.ts";
 import type { Result } from "../graph/types.ts";
 import type { Clock, Expression, Statement } from "../language/code.ts";
@@ -6,6 +7,7 @@ import type { PlanNode, PlanState, PlanTransition } from "../plan/plan.ts";
 import { setClock } from "./clocks.ts";
 import { describeThrown } from "./error.ts";
 import { evaluate, execute } from "./evaluate.ts";
+import { isPromise, refuseAnswer, watchPromise } from "./host-calls.ts";
 import { type BoundInstance, extrasOf, resultOf } from "./model.ts";
 import { type Run, record } from "./run.ts";
 import type { ConditionResult, Spot } from "./trace.ts";
@@ -128,7 +130,7 @@ export function instanceOf({ agent, program }: Run, node: PlanNode): BoundInstan
   let instance = extras.instances.get(node);
   if (!instance) {
     const ctx = agent.nodeContext(node);
-    instance = { behaviour: bound.create(ctx), ctx };
+    instance = { behaviour: bound.create(ctx), ctx, given: bound.given };
     extras.instances.set(node, instance);
   }
   return instance;
@@ -145,6 +147,9 @@ export function callBound(run: Run, node: PlanNode, hook: keyof Behaviour, ...ar
     const ended = (): Result | undefined => (hook === "update" && ctx.outcome ? resultOf(ctx.outcome) : undefined);
     if (!method && !ended()) return undefined;
     const answer = method?.call(behaviour, ...args, ctx);
+    const decides = hook === "canEnter" || hook === "canExit" || hook === "update";
+    watchPromise(run, answer, node, hook);
+    if (decides && isPromise(answer)) refuseAnswer(hook, answer, "its answer at once. Make lasting work a task");
     const result = hook === "canEnter" || hook === "canExit" ? Boolean(answer) : (ended() ?? answer);
     record(run.agent, { kind: "hook", node: node.id, hook, result });
     return result;
@@ -152,5 +157,9 @@ export function callBound(run: Run, node: PlanNode, hook: keyof Behaviour, ...ar
     record(run.agent, { kind: "hook", node: node.id, hook, result: undefined, threw: describeThrown(thrown) });
     run.caught(thrown);
     return THREW;
+  } finally {
+    const instances = run.agent.extras?.instances;
+    // A swap leaves the old code in charge until it has undone what it set up.
+    if (hook === "exit" && instances?.get(node)?.given !== run.program.bound.get(node)!.given) instances?.delete(node);
   }
 }

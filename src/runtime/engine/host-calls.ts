@@ -2,15 +2,26 @@ import { refuse, show } from "../graph/report.ts";
 import type { ValueType } from "../graph/types.ts";
 import { toValue } from "../graph/values.ts";
 import type { HostFunction } from "../language/code.ts";
+import type { PlanNode } from "../plan/plan.ts";
 import { describeThrown } from "./error.ts";
 import type { Callable } from "./model.ts";
-import { type Run, record } from "./run.ts";
+import { operate, type Run, record } from "./run.ts";
 
 /** The game does not answer this call, so its preview does. */
 export const PREVIEW: unique symbol = Symbol();
 
 export function isPromise(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | null | undefined)?.then === "function";
+}
+
+/** Nothing waits for a hook that is async, but if it fails later, that is reported like any other error. */
+export function watchPromise({ agent }: Run, answer: unknown, node: PlanNode, hook: string): void {
+  if (!isPromise(answer)) return;
+  const report = (run: Run, thrown: unknown): void => {
+    run.at(node, hook);
+    run.caught(thrown);
+  };
+  answer.then(undefined, (thrown) => operate(agent, report, thrown));
 }
 
 export function refuseAnswer(name: string, answer: unknown, expected: string): never {
@@ -36,6 +47,7 @@ export function callHost(run: Run, host: HostFunction, args: readonly unknown[])
     const ctx = agent.hostContext();
     const answer = supplied ? supplied(ctx, ...args) : program.answer!(name, args, ctx);
     if (!supplied && answer === undefined) return PREVIEW;
+    if (!host.returns) watchPromise(run, answer, run.node, name);
     const result = fitAnswer(host, answer);
     if (recorded) record(agent, { kind: "answer", name, args, result });
     return result;

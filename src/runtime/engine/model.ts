@@ -137,6 +137,7 @@ export interface Owned {
 }
 
 export interface BoundInstance {
+  given: Binding;
   behaviour: Behaviour;
   ctx: NodeContext;
 }

@@ -8,7 +8,7 @@ import { check } from "./check.ts";
 import { drainTurn, tickApart } from "./compiled.ts";
 import { log } from "./evaluate.ts";
 import { deliverWaiting, settle } from "./events.ts";
-import { fitAnswer } from "./host-calls.ts";
+import { fitAnswer, watchPromise } from "./host-calls.ts";
 import { clearSeenFlags, markFlags, random, write } from "./memory.ts";
 import { type Compiled, type Program, raise } from "./model.ts";
 import { sameParts } from "./operators.ts";
@@ -81,6 +81,7 @@ export const SUPPORT = {
   settle,
   testCompletion,
   tickApart,
+  watchPromise,
   write,
 };
 

@@ -216,3 +216,37 @@ describe("bound code", () => {
     expect(() => kept[0].finish()).toThrow("ctx.finish works only while the host function runs");
   });
 });
+
+describe("async code where no task is", () => {
+  const later = () => new Promise((resolve) => setImmediate(resolve));
+  const boom = async () => {
+    throw new Error("boom");
+  };
+
+  test.each([
+    [{ bind: { A: { enter: boom } } }, "A › enter: boom"],
+    [{ host: { play: boom } }, "A › play: boom"],
+    [{ host: { play: boom }, interpret: true }, "A › play: boom"],
+  ])("that fails later is reported: %j", async (options, message) => {
+    const run = launch(graph(state("Root", state("A", { update: "play()" })), { host: { play: {} } }), {
+      ...options,
+      host: { play() {}, ...options.host },
+    });
+    run.tick();
+    await later();
+    expect(run.errors.map((error) => error.message)).toEqual([message]);
+  });
+
+  test.each(["canEnter", "update"])("cannot be a bound %s", (hook) => {
+    const run = launch(graph(state("Root", state("A"), state("B"))), { bind: { A: { [hook]: async () => true } } });
+    run.tick();
+    expect(run.errors[0].message).toContain(`"${hook}" returned a promise`);
+    expect(run.agent.leaves).toEqual([hook === "update" ? "A" : "B"]);
+  });
+});
+
+test("an object to bind that has no known method, and a file's bytes, are refused", () => {
+  const source = { statewood: 1, root: { id: "Root" } };
+  expect(() => load(source, { bind: { Root: { onEnter() {} } } })).toThrow("one of canEnter, canExit, enter");
+  expect(() => load(new TextEncoder().encode(JSON.stringify(source)))).toThrow("expected text, but found bytes");
+});

@@ -47,8 +47,12 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
       if (!isDisabled(plan.disabled, name)) report.add("unknown-node", at("bind"), { name }, () => plan.byId.keys());
     } else if (node.kind !== "state" && node.kind !== "action") {
       report.add("cannot-bind", at("bind"), { name, found: node.kind });
-    } else if (typeof given !== "function" && !isRecord(given)) {
-      report.add("bad-host", at("bind"), { name, found: show(given), expected: "a class, an object or a function" });
+    } else if (typeof given !== "function" && !(isRecord(given) && HOOKS.some((hook) => hook in given))) {
+      report.add("bad-host", at("bind"), {
+        name,
+        found: show(given),
+        expected: `a class, a function, or an object with one of ${HOOKS.join(", ")}`,
+      });
     } else bound.set(node, toBound(given));
   }
   return bound.size > 0 ? bound : undefined;

@@ -35,6 +35,7 @@ function parseJson(marked: string, place: Place): unknown {
 
 /** The graph in `source`, an object or JSON text, unchecked. Refuses what is not a graph of a known version. */
 export function openGraph(source: unknown, place: Place): Graph {
+  if (ArrayBuffer.isView(source)) refuse("wrong-type", place, { expected: "text", found: "bytes" });
   const graph = typeof source === "string" ? parseJson(source, place) : source;
   if (!isRecord(graph) || graph.statewood === undefined) refuse("not-a-graph", place);
   const version = graph.statewood;

@@ -130,3 +130,17 @@ test("a subtree is mounted on one agent alone, with what it needs, and exits whe
   unmount(run.agent, "Burn");
   expect([run.drain(), run.agent.leaves]).toEqual(["-Fire", ["Legs"]]);
 });
+
+test("a bound class that is redefined takes over only once the old one has exited", () => {
+  const calls = [];
+  const version = (name) =>
+    class {
+      enter = () => calls.push(`${name} enter`);
+      exit = () => calls.push(`${name} exit`);
+    };
+  const { agent } = launch(SOURCE, { bind: { Camp: version("old") } });
+  agent.swap(launch(SOURCE, { bind: { Camp: version("new") }, spawn: { start: "Away" } }).loaded);
+  agent.goTo("Camp");
+  agent.stop();
+  expect(calls).toEqual(["old enter", "old exit", "new enter", "new exit"]);
+});

@@ -9,7 +9,7 @@ import { abort } from "../engine/tree.ts";
 import type { PlanNode, PlanState } from "../plan/plan.ts";
 import { takeStock } from "./capture.ts";
 import { complete } from "./complete.ts";
-import { fitInto, type Rename } from "./fit.ts";
+import { type Fit, fitInto, type Rename } from "./fit.ts";
 import { Refill } from "./refill.ts";
 import { renamer } from "./renames.ts";
 
@@ -28,17 +28,21 @@ function leaveVanished(run: Run, { plan }: Program, rename: Rename): PlanState[]
 }
 
 /** What game code holds for the old nodes now belongs to their counterparts. */
-function handOver({ extras, home }: Body, old: Program, rename: Rename): void {
+function handOver({ extras, home }: Body, old: Program, rename: Rename, { path, running }: Fit): void {
   if (!extras) return;
   const { plan, bound } = home.program;
   const counterpart = (node: PlanNode): PlanNode =>
     node === old.plan.root ? plan.root : plan.byId.get(rename(node.id))!;
+  const active = new Set<PlanNode>([...path, ...running.values()]);
   extras.blackboard = undefined;
   extras.conditions?.clear();
   extras.owned &&= new Map(Array.from(extras.owned, ([state, owned]) => [counterpart(state) as PlanState, owned]));
   extras.instances &&= new Map(
     [...extras.instances]
-      .filter(([node]) => bound?.get(counterpart(node))?.given === old.bound!.get(node)!.given)
+      .filter(([node, { given, behaviour }]) => {
+        const now = bound?.get(counterpart(node));
+        return now?.given === given || (now && active.has(counterpart(node)) && (behaviour.enter ?? behaviour.exit));
+      })
       .map(([node, instance]) => {
         instance.ctx.at = counterpart(node);
         return [instance.ctx.at, instance];
@@ -61,7 +65,7 @@ export function swap(run: Run, home: Home, renamed: Record<string, string> | und
   const tasks = new Map(running.map((node) => [node.id, agent.values[node.taskSlot] as RunningTask | undefined]));
   moveIn(agent, home);
   run.attach(agent);
-  handOver(agent, old, rename);
+  handOver(agent, old, rename, fitted);
   const refill = new Refill(run, rename);
   refill.all(saved, fitted);
   for (const [{ id }, node] of fitted.running) {
