@@ -1,4 +1,5 @@
 // What a designer does round the canvas: files, the run and the panels.
+import { readFileSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
@@ -19,6 +20,15 @@ export async function fromMenu(page: Page, ...items: string[]): Promise<void> {
   await button(page, "Menu").click();
   for (const name of items) await page.getByRole("menuitem", { name }).click();
 }
+
+export async function openExample(page: Page, title: string): Promise<void> {
+  await fromMenu(page, "New from an example");
+  await page.getByRole("dialog").getByText(title, { exact: true }).click();
+  await expect(titleOfGraph(page)).toHaveText(title);
+}
+
+/** A graph of e2e/graphs. They have no scene, so they run on their previews. */
+export const testGraph = (name: string): Buffer => readFileSync(`e2e/graphs/${name}.statewood.json`);
 
 export type Files = Record<string, Buffer | string | object>;
 

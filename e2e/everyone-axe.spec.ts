@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { button, fromMenu, pick } from "./app-gestures.ts";
+import { button, fromMenu, pick, testGraph } from "./app-gestures.ts";
 import { labelOf, settled, titleOf } from "./canvas-gestures.ts";
 import { conflicted, WATCH } from "./everyone-gestures.ts";
 import { expect, test } from "./fixtures.ts";
@@ -70,7 +70,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await button(page, "Menu").click();
     await auditOverlay("the main menu", "menu");
 
-    await fromMenu(page, "New from an example", "Villager");
+    await pick(page, { "villager.statewood.json": testGraph("villager") });
     await page.getByRole("tab", { name: "Variants" }).click();
     await settled(page);
     await page.locator("[data-box][data-kind=tree] .card-name").first().click();

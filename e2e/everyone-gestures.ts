@@ -3,7 +3,7 @@ import { mergeGraphs } from "../src/analysis/merge/merge.ts";
 import { edited } from "../src/analysis/merge/testing/sentry.ts";
 import { removeNode } from "../src/runtime/graph/edit.ts";
 
-export const WATCH = JSON.parse(readFileSync("public/examples/night-watch.statewood.json", "utf8"));
+export const WATCH = JSON.parse(readFileSync("e2e/graphs/night-watch.statewood.json", "utf8"));
 
 /** The night watch after a merge with two conflicts: Chase's first condition, and whether Down stays. */
 export function conflicted(): object {

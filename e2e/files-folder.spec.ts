@@ -69,7 +69,7 @@ test("opening writes nothing, a move changes one line, and a change on disk relo
   await expect(bannerOf(page)).toContainText("deleted or moved elsewhere");
 
   for (const name of ["hand", "guard"]) await fileAction(page, name, "Delete");
-  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  await expect(titleOfGraph(page)).toHaveText("Dungeon guard");
   expect(folder.list()).toEqual(["cut.statewood.json"]);
 });
 

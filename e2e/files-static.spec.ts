@@ -25,7 +25,7 @@ test("many graphs live in the browser, and two tabs never overwrite each other",
   const requested: string[] = [];
   context.on("request", (request) => requested.push(request.url()));
   await page.goto("./");
-  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  await expect(titleOfGraph(page)).toHaveText("Dungeon guard");
   await showFiles(page);
   for (const name of ["wolf", "pack/alpha"]) {
     await entryOf(page, "New graph").click();
@@ -89,5 +89,5 @@ test("a folder that the browser offers is edited in place", async ({ page }) => 
   await expect(entryOf(page, "guard")).toBeHidden();
   await expect(bannerOf(page)).toBeHidden();
   await fromMenu(page, "Use this browser's graphs");
-  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  await expect(titleOfGraph(page)).toHaveText("Dungeon guard");
 });

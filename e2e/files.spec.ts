@@ -7,6 +7,7 @@ import {
   exported,
   fromMenu,
   noticeOf,
+  openExample,
   pick,
   rowsOf,
   startWith,
@@ -126,10 +127,9 @@ test("work and panels survive a reload, and an example joins the folder only whe
   await fromMenu(page, "New behaviour tree");
   await expect(boxOf(page, "Repeat")).toBeVisible();
   await expect.poll(folder.list).toEqual(["Untitled-2.statewood.json", "Untitled.statewood.json"]);
-  await fromMenu(page, "New from an example", "Night watch");
-  await expect(titleOfGraph(page)).toHaveText("Night watch");
+  await openExample(page, "Dungeon guard");
   await nudge(page, "Patrol");
-  await expect.poll(folder.list).toContain("night-watch.statewood.json");
+  await expect.poll(folder.list).toContain("dungeon-guard.statewood.json");
 });
 
 test("linked graphs are supplied together or one by one, and exported as one file", async ({ page, folder }) => {

@@ -3,22 +3,21 @@ import {
   controlsOf,
   crumbsOf,
   exported,
-  fromMenu,
   rowsOf,
   setValue,
   startWith,
   step,
+  testGraph,
   titleOfGraph,
 } from "./app-gestures.ts";
 import { boxOf, labelOf, settled, titleOf } from "./canvas-gestures.ts";
 import { expect, test } from "./fixtures.ts";
 
-test("the editor opens on an example that runs by itself, and obeys every control", async ({ page }) => {
+test("a graph runs by itself on its previews, and obeys every control", async ({ page, folder }) => {
+  folder.write({ "watch.statewood.json": testGraph("night-watch") });
   await page.goto("/");
   await expect(titleOfGraph(page)).toHaveText("Night watch");
   await expect(boxOf(page, "Combat")).toHaveAttribute("data-activity", "parent");
-  await button(page, "Dismiss the hint").click();
-  await expect(page.getByRole("note")).toBeHidden();
   await button(page, "Pause").click();
   await button(page, "Reset the run").click();
   await expect(page.getByRole("timer")).toHaveText("tick 0 · 0.00 s");
@@ -99,9 +98,9 @@ test("an endless immediate loop pauses the run and names its states", async ({ p
   await expect(button(page, "Play")).toBeVisible();
 });
 
-test("a variant is picked, and tuning changes that variant alone", async ({ page }) => {
+test("a variant is picked, and tuning changes that variant alone", async ({ page, folder }) => {
+  folder.write({ "villager.statewood.json": testGraph("villager") });
   await page.goto("/");
-  await fromMenu(page, "New from an example", "Villager");
   await controlsOf(page).getByRole("switch", { name: "wolf" }).click();
   await expect(crumbsOf(page)).toHaveText(["Villager", "Hide"]);
 

@@ -11,6 +11,7 @@ import type { World } from "./world.ts";
 export interface SavedActor {
   id: string;
   agent: Snapshot;
+  agreed: number | undefined;
   fixed: [name: string, result: unknown][];
 }
 
@@ -37,6 +38,8 @@ export class Actor implements Answerer {
   readonly fixed: Map<string, unknown>;
   /** How the user has said that a node's task ends in the next tick. */
   readonly verdicts = new Map<string, { name: string; result: Result }>();
+  /** Whether the world has answered any question of the agent's. */
+  hasAsked = false;
   private readonly world: World;
   /** The health that the body and the blackboard last agreed on. */
   private agreed: number | undefined;
@@ -48,10 +51,11 @@ export class Actor implements Answerer {
     this.body = body;
     this.part = part;
     this.fixed = new Map(saved?.fixed);
-    this.agreed = saved && body.hp;
+    this.agreed = saved?.agreed;
     this.agent = saved ? loaded.restore(saved.agent, options) : loaded.spawn({ ...options, seed, blackboard: values });
+    if (saved) return;
     this.shareHealth();
-    if (!saved && body.hp > 0) body.maxHp = body.hp;
+    if (body.hp > 0) body.maxHp = body.hp;
   }
 
   answer(name: string, args: readonly unknown[], node: string): unknown {
@@ -59,6 +63,7 @@ export class Actor implements Answerer {
     const given = verdict?.name === name ? verdict.result : this.fixed.get(name);
     const offered = this.part.functions.get(name);
     if (given !== undefined || !offered) return given;
+    this.hasAsked ||= offered.returns !== undefined;
     return offered.call(this.world, this.body, ...(args as never[])) ?? null;
   }
 
@@ -75,12 +80,11 @@ export class Actor implements Answerer {
   tick(dt: number): void {
     this.body.speed = 0;
     this.agent.tick(dt);
-    this.agent.frame(dt);
     this.verdicts.clear();
     this.shareHealth();
   }
 
   save(): SavedActor {
-    return { id: this.body.id, agent: this.agent.snapshot(), fixed: [...this.fixed] };
+    return { id: this.body.id, agent: this.agent.snapshot(), agreed: this.agreed, fixed: [...this.fixed] };
   }
 }

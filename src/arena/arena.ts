@@ -34,13 +34,16 @@ export interface ArenaOptions {
 export class Arena {
   readonly world: World;
   readonly actors = new Map<string, Actor>();
-  private cast: Cast;
+  cast: Cast;
+  /** Whether nothing has happened since the characters were spawned. */
+  isAtStart: boolean;
   private readonly options: ArenaOptions;
 
   constructor(cast: Cast, options: ArenaOptions = {}) {
     const { saved } = options;
     this.cast = cast;
     this.options = options;
+    this.isAtStart = !saved;
     this.world = new World(cast.scene, saved && structuredClone(saved.world));
     const savedActors = new Map(saved?.actors.map((each) => [each.id, each]));
     for (const body of this.world.state.bodies) this.giveAgent(body, savedActors.get(body.id));
@@ -49,25 +52,28 @@ export class Arena {
   /** Ticks every agent once, and moves the world through that time in its own fixed steps. */
   tick(dt: number = MEASURES.step): void {
     const { world, actors } = this;
+    this.isAtStart = false;
+    // Told here and not as it happens, so that a recording has it among the inputs of the tick that handles it.
+    for (const actor of actors.values()) actor.shareHealth();
+    for (const { to, name, payload } of world.state.messages.splice(0)) {
+      ifTaken(() => actors.get(to)?.agent.send(name, payload));
+    }
     for (const actor of actors.values()) actor.tick(dt);
     for (let steps = Math.round(dt / MEASURES.step); steps > 0; steps--) stepWorld(world);
     for (const { by, source } of world.state.summons.splice(0)) this.summon(world.body(by), source);
     for (const [id, actor] of actors) {
-      if (world.body(id)) actor.shareHealth();
-      else {
-        actor.agent.stop();
-        actors.delete(id);
-      }
-    }
-    for (const { to, name, payload } of world.state.messages.splice(0)) {
-      ifTaken(() => actors.get(to)?.agent.send(name, payload));
+      if (world.body(id)) continue;
+      actor.agent.stop();
+      actors.delete(id);
     }
   }
 
   /** An input for a character, a variable or an event that is not there is passed over. */
   take(input: ArenaInput): void {
+    this.isAtStart = false;
     if (input.kind === "control") {
       this.world.state.control = input.control && { ...input.control };
+      this.world.state.isSwingAsked ||= input.control?.attack;
       return;
     }
     const actor = this.actors.get(input.who);

@@ -67,7 +67,8 @@ export function drivePlayer(world: World): void {
     const { x, y } = ahead({ x: 0, y: 0 }, body.aim, speed * MEASURES.step);
     slide(world, body, x, y);
   } else if (goal && walkTowards(world, body, goal, speed) !== "running") control.goal = undefined;
-  if (attack) swing(world, body);
+  if (attack || world.state.isSwingAsked) swing(world, body);
+  world.state.isSwingAsked = false;
   const enemy = body.clip && nearestInReach(world, body);
   if (enemy) body.aim = bearing(body, enemy);
 }

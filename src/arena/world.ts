@@ -53,6 +53,8 @@ export interface WorldState {
   summoned: number;
   /** Absent while the player follows its script. */
   control?: Control;
+  /** Kept until the next step, so that a tap between two ticks is not lost. */
+  isSwingAsked?: boolean;
   script: { stop: number; arrivedAt?: number };
   swings: number;
 }

@@ -5,7 +5,7 @@ import { programOf } from "../../runtime/game/homes.ts";
 import { toValue } from "../../runtime/graph/values.ts";
 import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
-import type { Edition, Keyframe, Position, Recording } from "../../runtime/recording/recording.ts";
+import type { Edition, Keyframe, Piece, Position, Recording } from "../../runtime/recording/recording.ts";
 import { apply } from "./apply.ts";
 import { loadEdition, RecordedGame } from "./recorded-game.ts";
 import { isQueued, type Step, toSteps } from "./steps.ts";
@@ -17,18 +17,9 @@ export interface Played extends Position {
   agent: Agent;
 }
 
-/** Surroundings that go back in time with the agent. */
-export interface World {
-  save(): unknown;
-  restore(saved: unknown): void;
-  /** Takes what was recorded for the world. */
-  take(value: unknown): void;
-}
-
 export interface PlayerOptions {
   /** Without tracing there are no entries, and playing is quicker. */
   untraced?: boolean;
-  world?: World;
 }
 
 /** An agent that is not connected to any game, as a keyframe describes it. */
@@ -60,6 +51,7 @@ export class Player implements Played {
   private readonly recording: Recording;
   private readonly options: PlayerOptions;
   private index: number;
+  private piece!: Piece;
   private steps: Step[] = [];
   private at = 0;
 
@@ -109,19 +101,26 @@ export class Player implements Played {
     return this;
   }
 
+  /** Takes in what has been added to a recording that is still growing. False if its place has been dropped. */
+  reread(): boolean {
+    this.index = this.recording.pieces.lastIndexOf(this.piece);
+    this.steps = toSteps(this.piece.tape.read());
+    return this.index >= 0;
+  }
+
   private openPiece(): void {
     const piece = this.recording.pieces[this.index]!;
-    const { world, untraced } = this.options;
+    this.piece = piece;
+    const { untraced } = this.options;
     if (piece.keyframe) {
       const trace = untraced ? undefined : (entry: TraceEntry): unknown => this.entries.push(entry);
-      world?.restore(piece.keyframe.world);
       const agent = agentAt(piece.edition, piece.keyframe, trace);
       agent.onChange(() => agent.owner.callHook(agent, undefined, "onChange"));
       this.agent = agent;
       this.edition = piece.edition;
     } else {
       this.swapTo(piece.edition);
-      piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing, world: world?.save() };
+      piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing };
     }
     ({ tick: this.tick, time: this.time } = piece.start);
     this.steps = toSteps(piece.tape.read());
@@ -145,7 +144,6 @@ export class Player implements Played {
     const { input, calls } = step;
     agent.owner.expect(agent, calls);
     if (input.kind === "standing") agent.owner.standing = withStanding(this.standing, input);
-    else if (input.kind === "world") this.options.world?.take(input.value);
     else if (input.kind === "swap") this.swapTo(this.recording.pieces[this.index + 1]?.edition);
     else apply(agent, input);
     if (input.kind !== "tick") return;

@@ -2,10 +2,14 @@ import "./App.css";
 import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
 import { Group, type GroupProps, Panel, type PanelProps, Separator, useDefaultLayout } from "react-resizable-panels";
+import { WithArena } from "../arena/ArenaPanel.tsx";
+import { rightPanelWidth } from "../arena/room.ts";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { Controls } from "../controls/Controls.tsx";
 import { BottomPanel } from "../debugger/BottomPanel.tsx";
+import { Gallery } from "../gallery/Gallery.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
+import { LiveBar } from "../live/LiveBar.tsx";
 import { Overlays } from "../palette/Overlays.tsx";
 import { useLocale } from "../text/language.ts";
 import { t } from "../text/text.ts";
@@ -75,6 +79,7 @@ export function App(): ReactNode {
               <Panel id="stage" className="pane" minSize={140}>
                 <PanelBoundary>
                   <SaveBanners />
+                  <LiveBar />
                   <PathBar />
                 </PanelBoundary>
                 <main className="stage">
@@ -93,14 +98,15 @@ export function App(): ReactNode {
             </Split>
           </Panel>
           <Divider />
-          <SidePanel side="right" minSize={260} maxSize={560}>
-            <PanelBoundary>
+          <SidePanel side="right" defaultSize={rightPanelWidth()} minSize={260} maxSize={800}>
+            <WithArena>
               <Inspector />
-            </PanelBoundary>
+            </WithArena>
           </SidePanel>
         </Split>
         <PanelBoundary>
           <Overlays />
+          <Gallery />
         </PanelBoundary>
         <NoticeView />
         <DropZone />

@@ -1,9 +1,11 @@
-import { BookOpen, Frame, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
+import { Frame, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
+import { arenaCommands } from "../arena/commands.ts";
 import { viewCommands } from "../canvas/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
 import { isEnabled } from "../commands/command.ts";
 import { compareCommands } from "../compare/commands.ts";
+import { galleryCommand } from "../gallery/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { useLanguageChoice } from "../text/language.ts";
 import { LANGUAGES, LOCALES } from "../text/languages.ts";
@@ -12,8 +14,6 @@ import { useTheme } from "../theme/theme.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Menu, MenuItem, MenuSeparator, Submenu } from "../ui/Menu.tsx";
 import { fileCommands } from "../workspace/commands.ts";
-import { EXAMPLES } from "../workspace/examples.ts";
-import { openExample } from "../workspace/open.ts";
 
 const THEMES = ["system", "light", "dark"] as const;
 
@@ -39,16 +39,8 @@ export function MainMenu(): ReactNode {
     <Menu trigger={<IconButton icon={MenuIcon} label={t("menu.main")} />}>
       <CommandMenuItem command={fileCommands.newGraph} />
       <CommandMenuItem command={fileCommands.newTree} />
-      <Submenu label={t("menu.examples")} icon={BookOpen}>
-        {EXAMPLES.map((example) => (
-          <MenuItem
-            key={example.fileName}
-            label={t(example.title)}
-            help={t(example.summary)}
-            onSelect={() => void openExample(example)}
-          />
-        ))}
-      </Submenu>
+      <CommandMenuItem command={galleryCommand} />
+      {isEnabled(arenaCommands.addScene) && <CommandMenuItem command={arenaCommands.addScene} />}
       <MenuSeparator />
       <CommandMenuItem command={fileCommands.open} />
       {[fileCommands.openFolder, fileCommands.closeFolder].filter(isEnabled).map((command) => (

@@ -1,4 +1,5 @@
 // Shows suggestions, and the parameters of the call being typed, in CodeMirror.
+
 import {
   autocompletion,
   type Completion,
@@ -9,6 +10,8 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
+import { edit } from "../document/store.ts";
+import { declareHost } from "../refactor/declare.ts";
 import type { CodeScope, Entry } from "../refactor/scope.ts";
 import { type TextKey, t } from "../text/text.ts";
 import { callAt, type Suggestion, suggestionsAt } from "./completions.ts";
@@ -32,6 +35,7 @@ function toCompletion(item: Suggestion, before: number, after: number): Completi
         selection: { anchor: start + insert.length - back },
         annotations: pickedCompletion.of(completion),
       });
+      if (entry?.undeclared) edit((graph) => declareHost(graph, label, entry.undeclared!));
       const hasChoices = entry?.params?.[0]?.options || /^(active|raise|event)$/.test(label);
       if (hasChoices) startCompletion(view);
     },

@@ -40,7 +40,8 @@ function hostFix(scope: CodeScope, tokens: Token[], index: number): QuickFix {
     scope.kind === "task" && index === 0 ? "task" : startsStatement(scope, tokens, index) ? undefined : gives();
   return {
     label: t(returns === "task" ? "fix.declareTask" : "fix.declareHost", { name }),
-    change: (graph) => declareHost(graph, name, { params: Object.fromEntries(params), returns }),
+    change: (graph) =>
+      declareHost(graph, name, scope.calls.get(name)?.undeclared ?? { params: Object.fromEntries(params), returns }),
   };
 }
 

@@ -13,7 +13,7 @@ export function declareVariable(graph: Graph, name: string, type: ValueType): Gr
   return setAt(graph, { path: ["blackboard", name] }, { type });
 }
 
-export function declareHost(graph: Graph, name: string, { params = {}, returns }: HostDeclaration): Graph {
+export function declareHost(graph: Graph, name: string, { params = {}, returns, note }: HostDeclaration): Graph {
   return setKeys(
     graph,
     { path: ["host", name] },
@@ -21,6 +21,7 @@ export function declareHost(graph: Graph, name: string, { params = {}, returns }
       params: Object.keys(params).length > 0 ? params : undefined,
       returns,
       preview: returns === "task" ? TASK_PREVIEW : undefined,
+      note,
     },
   );
 }

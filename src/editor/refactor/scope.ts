@@ -1,8 +1,10 @@
 // The names that code may use at one place, for completion, quick fixes and the lists that build code.
-import type { Graph, Literal, Parameter, ValueType } from "../../runtime/graph/types.ts";
+
+import type { Graph, HostDeclaration, Literal, Parameter, ValueType } from "../../runtime/graph/types.ts";
 import { literalType } from "../../runtime/graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../runtime/language/builtins.ts";
 import { typeOf } from "../../runtime/language/code.ts";
+import { offeredFunctions } from "../arena/offers.ts";
 import { declaredIn, knownEvents } from "../document/declared.ts";
 import { type Address, lineage, nodeIndex, valueAt } from "./address.ts";
 import { type CodeKind, codeKindAt, longCondition } from "./code.ts";
@@ -22,6 +24,8 @@ export interface Entry extends Omit<Slot, "type"> {
   params?: readonly Slot[];
   assignable?: boolean;
   note?: string;
+  /** For a host function that the arena offers: how the graph has to declare it before it can be called. */
+  undeclared?: HostDeclaration;
 }
 
 export interface CodeScope {
@@ -105,12 +109,16 @@ export function scopeAt(file: Graph, graph: Graph, at: Address): CodeScope {
     const type = returns === "flag" ? "boolean" : returns;
     return { name, origin: "host", type, params: slotsOf(params), note };
   });
+  const offered = Array.from(offeredFunctions(file), ([name, undeclared]): Entry => {
+    const { params, returns, note } = undeclared;
+    return { name, origin: "host", type: returns, params: slotsOf(params), note, undeclared };
+  });
   const events = new Map(declaredIn(file, "events").map(({ name, declaration }) => [name, declaration]));
   const plain = conditions.filter((entry) => !entry.params);
   return {
     kind: codeKindAt(file, graph, at),
     values: byName([...params, ...contextEntries(graph, at), ...variables, ...plain, ...builtinValues(graph, at)]),
-    calls: byName([...conditions.filter((entry) => entry.params), ...hosts, ...builtinCalls(at)]),
+    calls: byName([...conditions.filter((entry) => entry.params), ...hosts, ...builtinCalls(at), ...offered]),
     fields: new Map(
       [...events.values()].flatMap(({ payload }) => slotsOf(payload).map(({ name, type }) => [name, type!])),
     ),

@@ -1,21 +1,23 @@
 // The agent at the growing end of the run, with its recorder. There is none while the past is on show.
-import { setIfDeclared } from "../../analysis/replay/apply.ts";
+import { ifItFits, setIfDeclared } from "../../analysis/replay/apply.ts";
 import { Overview } from "../../analysis/replay/overview.ts";
 import { type Played, stamp } from "../../analysis/replay/player.ts";
+import type { RecordedArena } from "../../arena/recording.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Literal } from "../../runtime/graph/types.ts";
 import type { Standing } from "../../runtime/recording/inputs.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";
 import type { Bounds } from "../../runtime/recording/recording.ts";
+import { recast, stageAfter, stageRun } from "../arena/staging.ts";
 import { frameOf } from "./frame.ts";
 import type { GoodFile } from "./last-good.ts";
 import { extendPlots } from "./plots.ts";
-import { showFrame } from "./run-store.ts";
-import { useSituation } from "./situation.ts";
+import { showFrame, useRun } from "./run-store.ts";
+import { type SentEvent, useSituation } from "./situation.ts";
 import { showOnTimeline, type Take, useTimeline } from "./timeline-store.ts";
 
-const HISTORY: Bounds = { seconds: 2 * 3600, bytes: 64e6 };
+export const HISTORY: Bounds = { seconds: 2 * 3600, bytes: 64e6 };
 const SEED = 1;
 
 export function standingAnswers(): Standing[] {
@@ -25,6 +27,8 @@ export function standingAnswers(): Standing[] {
 export class Live {
   readonly agent: Agent;
   readonly take: Take;
+  /** The arena that the agent is in, if its graph has a scene. All that reaches the agent then goes through that. */
+  readonly staged: RecordedArena | undefined;
   /** What has happened since the last tick. */
   pending: TraceEntry[] = [];
   readonly #recorder: Recorder;
@@ -41,39 +45,57 @@ export class Live {
     const { loaded } = file;
     const options = { ...HISTORY, standing: standingAnswers() };
     this.#file = file;
-    if (from) {
-      this.agent = loaded.restore(from.snapshot as unknown as Snapshot, { trace });
-      this.#recorder = new Recorder(this.agent, { ...options, after: from.take.recording });
-      this.take = from.take;
-      this.#lastEntries = useTimeline.getState().entries;
-    } else {
-      this.agent = loaded.spawn({ seed: SEED, trace });
-      this.#recorder = new Recorder(this.agent, { ...options, spawn: { seed: SEED } });
-      this.take = { recording: this.#recorder.recording, overview: new Overview(), isClosed: false };
-      this.#lastEntries = this.#endTurn().entries;
-    }
+    const after = from?.take.recording;
+    this.staged = after ? stageAfter(after, file, trace, HISTORY) : stageRun(file, trace, HISTORY);
+    this.agent =
+      this.staged?.agent ??
+      (from ? loaded.restore(from.snapshot as unknown as Snapshot, { trace }) : loaded.spawn({ seed: SEED, trace }));
+    this.#recorder =
+      this.staged?.recorder ??
+      new Recorder(this.agent, { ...options, after, spawn: from ? undefined : { seed: SEED } });
+    this.take = from?.take ?? { recording: this.#recorder.recording, overview: new Overview(), isClosed: false };
+    this.#lastEntries = from ? useTimeline.getState().entries : this.#endTurn().entries;
+    if (this.staged && !from) this.noteAnswers(new Map(), useSituation.getState().answers);
   }
 
   set(name: string, value: Literal): void {
-    setIfDeclared(this.agent, name, value);
+    const { staged } = this;
+    if (staged) staged.take({ kind: "set", who: staged.who, name, value });
+    else setIfDeclared(this.agent, name, value);
+  }
+
+  send({ name, payload }: SentEvent): void {
+    const { staged } = this;
+    if (staged) staged.take({ kind: "send", who: staged.who, name, payload });
+    else ifItFits(() => this.agent.send(name, payload));
   }
 
   /** Records what the user has changed of the fixed answers. */
   noteAnswers(before: ReadonlyMap<string, Literal>, now: ReadonlyMap<string, Literal>): void {
     for (const name of new Set([...before.keys(), ...now.keys()])) {
-      if (before.get(name) !== now.get(name)) this.#recorder.note({ kind: "standing", name, result: now.get(name) });
+      const result = now.get(name);
+      if (before.get(name) === result) continue;
+      if (this.staged) this.staged.take({ kind: "answer", who: this.staged.who, name, result });
+      else this.#recorder.note({ kind: "standing", name, result });
     }
   }
 
   swap(file: GoodFile): void {
     this.#file = file;
-    this.agent.swap(file.loaded);
+    const cast = recast(file);
+    if (this.staged && cast) this.staged.swap(cast);
+    else this.agent.swap(file.loaded);
   }
 
   tick(dt: number): Played {
     const { recording, overview } = this.take;
     const { start } = recording;
-    this.agent.tick(dt);
+    const { staged } = this;
+    for (const [node, result] of useSituation.getState().verdicts) {
+      const name = useRun.getState().tasks.get(node);
+      if (name !== undefined) staged?.take({ kind: "verdict", who: staged.who, node, name, result });
+    }
+    (staged ?? this.agent).tick(dt);
     if (recording.start !== start) overview.dropBefore(recording.start.tick);
     const played = this.#endTurn();
     extendPlots(played, recording.start.tick);

@@ -1,9 +1,10 @@
 // Runs the open file without a game, on the library that games ship, and plays back what it has recorded.
-import { ifItFits } from "../../analysis/replay/apply.ts";
+
 import { Player } from "../../analysis/replay/player.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Graph, Literal } from "../../runtime/graph/types.ts";
 import { fromLiteral } from "../../runtime/graph/values.ts";
+import { clearStage } from "../arena/staging.ts";
 import { declaredIn } from "../document/declared.ts";
 import { useDocument } from "../document/store.ts";
 import { t } from "../text/text.ts";
@@ -12,6 +13,7 @@ import { replaying } from "./jobs.ts";
 import { isCurrent, lastGood, pauseOn, tryLoading } from "./last-good.ts";
 import { Live } from "./live.ts";
 import { setPlaying, startClock, usePlayback } from "./playback.ts";
+import { remote } from "./remote.ts";
 import { replayEdit } from "./replays.ts";
 import { clearRun, keepResults } from "./run-store.ts";
 import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
@@ -47,6 +49,7 @@ function spawn(): void {
   clearRun();
   useSituation.setState({ failure: undefined });
   const file = lastGood();
+  if (!file) clearStage();
   const live = file && new Live(file);
   goLive(live);
   useTimeline.setState({ markers: new Map() });
@@ -72,7 +75,7 @@ function advanceLive(live: Live, ticks: number, milliseconds = FRAME_BUDGET_MS):
   const { agent } = live;
   if (agent.status !== "running") return;
   setBeforeStart.clear();
-  for (const { name, payload } of useSituation.getState().queued) ifItFits(() => agent.send(name, payload));
+  for (const event of useSituation.getState().queued) live.send(event);
   let pauses = false;
   repeat(ticks, milliseconds, () => {
     pauses = wantsPause(live.tick(1 / usePlayback.getState().tickRate));
@@ -84,7 +87,8 @@ function advanceLive(live: Live, ticks: number, milliseconds = FRAME_BUDGET_MS):
   if (pauses) setPlaying(false);
 }
 
-function advanceReplay(player: Player, ticks: number): void {
+/** True if it came to something that pauses the run. */
+export function advanceReplay(player: Player, ticks: number): boolean {
   const { take, last } = useTimeline.getState();
   const entries: TraceEntry[][] = [];
   let pauses = false;
@@ -98,6 +102,7 @@ function advanceReplay(player: Player, ticks: number): void {
   });
   publishReplayed(player, entries.flat());
   if (pauses) setPlaying(false);
+  return pauses;
 }
 
 function advance(ticks: number): void {
@@ -106,6 +111,7 @@ function advance(ticks: number): void {
   if (useSituation.getState().failure) useSituation.setState({ failure: undefined });
   // The rest of a tick that is half shown comes first.
   if (index !== undefined) showTick(tick);
+  else if (tick === last && remote()) remote()!.goOn();
   else {
     const source = tick < last ? currentSource() : carryOn();
     if (source instanceof Player) advanceReplay(source, ticks);
@@ -130,7 +136,11 @@ function takeFile(file: Graph, variant: string | undefined, afresh: boolean): vo
   const source = currentSource();
   if (isGood && !(source instanceof Player)) dropStaleAnswers(file);
   if (afresh) restart();
+  // A game takes the edit when it has been saved.
+  else if (remote()) return;
   else if (!isGood || (source && isCurrent(before!))) return;
+  // What was done in one scene means nothing in another.
+  else if (before?.graph.scene !== file.scene) spawn();
   // An agent that has not moved yet starts again, so that it starts where the graph now says.
   else if (!source || (source instanceof Live && useTimeline.getState().last === 0)) spawn();
   else if (source instanceof Player || source.agent.status !== "running") replayEdit();
@@ -155,6 +165,7 @@ function contained<Args extends unknown[]>(work: (...args: Args) => void): (...a
 }
 
 export function setVariable(name: string, value: Literal): void {
+  if (remote()) return remote()!.set(name, value);
   const live = carryOn();
   if (useTimeline.getState().last === 0) setBeforeStart.set(name, value);
   live?.set(name, value);
@@ -182,7 +193,7 @@ export function stepToChange(way: 1 | -1): void {
   takeWaitingEdit();
   const { take, tick, first, last } = useTimeline.getState();
   const found = nearestChange(way);
-  if (found !== undefined || way < 0 || take?.isClosed) {
+  if (found !== undefined || way < 0 || take?.isClosed || remote()) {
     seek(found ?? (way < 0 ? first : last));
     return;
   }
@@ -199,7 +210,7 @@ export function togglePlaying(): void {
   takeWaitingEdit();
   const { playing } = usePlayback.getState();
   const { take, isPast, first } = useTimeline.getState();
-  if (!playing && take && !isPast) {
+  if (!playing && take && !isPast && !remote()) {
     if (take.isClosed) showTick(first);
     else if (currentSource()?.agent.status !== "running") resetRun();
   }
@@ -214,6 +225,7 @@ export function startLocalRun(): void {
   });
   // Changing the circumstances of a past tick makes a new future from there.
   useSituation.subscribe(({ answers, queued, verdicts }, before) => {
+    if (remote()) return;
     const source = currentSource();
     const hasNewAnswers = answers !== before.answers && !isRecordedAnswers(answers);
     if (source instanceof Player && !hasNewAnswers && queued.length + verdicts.size === 0) return;

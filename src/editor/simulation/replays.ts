@@ -1,11 +1,13 @@
 // Puts another run on show: the same inputs on the edited graph, a list of inputs, or a recording from a file.
 import { withEdition } from "../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../analysis/replay/survey.ts";
+import { restage, subjectOf } from "../../arena/recording.ts";
 import { programOf } from "../../runtime/game/homes.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import { toPieces } from "../../runtime/recording/pieces.ts";
 import { Recording, type Spawn } from "../../runtime/recording/recording.ts";
 import { showTab } from "../app/panels.ts";
+import { recast } from "../arena/staging.ts";
 import { chooseVariant, useVariant } from "../document/variant.ts";
 import { replaying } from "./jobs.ts";
 import { lastGood } from "./last-good.ts";
@@ -18,6 +20,24 @@ function playThrough(recording: Recording, original: Recording | undefined, onDo
   replaying.start(survey(recording, original), onDone, (tick) => {
     useTimeline.setState({ progress: (tick - start.tick) / (end.tick - start.tick || 1) });
   });
+}
+
+/** Has the arena make a recording. `onDone` is not called if the character that it was to record never appeared. */
+function record(job: ReturnType<typeof restage>, onDone: (recording: Recording) => void): void {
+  const finish = (recording: Recording | undefined): void =>
+    recording ? onDone(recording) : useTimeline.setState({ progress: undefined });
+  replaying.start(job, finish, (progress) => useTimeline.setState({ progress }));
+}
+
+/** Replaces the run with one that the arena plays, and shows a tick of it. */
+export function showRestaged(job: ReturnType<typeof restage>, tick: number): void {
+  record(job, (recording) =>
+    playThrough(recording, undefined, ({ overview }) => {
+      useTimeline.setState({ markers: new Map() });
+      replaceTake({ recording, overview, isClosed: false });
+      showTick(tick);
+    }),
+  );
 }
 
 /** Plays all the recorded inputs on the graph as it is now, and compares that with the run before the edits. */
@@ -33,14 +53,18 @@ export function replayEdit(): void {
     const kind = byId.get(id)?.kind;
     return kind === "state" || kind === "action";
   });
-  const recording = withEdition(take.recording, { ...file.edition, bound });
+  const compare = (recording: Recording): void =>
+    playThrough(recording, before.recording, ({ overview, difference }) => {
+      const compared = { before, cause: "edit", tick: difference?.tick, difference } as const;
+      replaceTake({ recording, overview, isClosed: take.isClosed }, compared);
+      showTick(useTimeline.getState().tick);
+    });
   // The run must stand still while it is read.
   showTick(tick);
-  playThrough(recording, before.recording, ({ overview, difference }) => {
-    const compared = { before, cause: "edit", tick: difference?.tick, difference } as const;
-    replaceTake({ recording, overview, isClosed: take.isClosed }, compared);
-    showTick(useTimeline.getState().tick);
-  });
+  const [who, cast] = [subjectOf(take.recording), recast(file)];
+  // In a scene it is the user's inputs that are played again, and the world answers the edited graph anew.
+  if (cast && who !== undefined) record(restage(take.recording.pieces, cast, who), compare);
+  else compare(withEdition(take.recording, { ...file.edition, bound }));
 }
 
 /** Shows again the run that the one on show was made from. */

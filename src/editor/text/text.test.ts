@@ -91,7 +91,7 @@ describe("in Chinese", () => {
       typeof holder === "object" && holder
         ? Object.keys(holder).flatMap((key) => [[holder, key], ...slotsOf(holder[key])])
         : [];
-    const graph = JSON.parse(readFileSync("public/examples/night-watch.statewood.json", "utf8"));
+    const graph = JSON.parse(readFileSync("e2e/graphs/night-watch.statewood.json", "utf8"));
     const causes = new Set();
     for (const [holder, key] of slotsOf(graph)) {
       const kept = holder[key];

@@ -1,12 +1,38 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { existsSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { check } from "../../analysis/checker/check.ts";
 import { playScenario } from "../../analysis/scenarios/play.ts";
+import { castScene } from "../../arena/cast.ts";
+import { checkPlaces } from "../../arena/check.ts";
+import { readScene } from "../../arena/scene.ts";
+import { forGame } from "../../formats/statewood/game.ts";
+import { programOf } from "../../runtime/game/homes.ts";
 import { load } from "../../runtime/index.ts";
-import { EXAMPLES } from "./examples.ts";
+import { EXAMPLES, picturePath } from "./examples.ts";
 
-test.each(EXAMPLES)("$fileName has no warnings, and passes its scenarios", ({ fileName }) => {
-  const graph = JSON.parse(readFileSync(`public/examples/${fileName}`, "utf8"));
-  expect(load(graph, { previews: true }).warnings).toEqual([]);
-  expect(graph.scenarios.length).toBeGreaterThan(0);
-  for (const index of graph.scenarios.keys()) expect(playScenario(graph, index)).toEqual({ passed: true });
+describe.each(EXAMPLES)("$name", (example) => {
+  const graph = JSON.parse(readFileSync(`public/examples/${example.fileName}`, "utf8"));
+
+  test("draws no warning, and has its pictures", () => {
+    const { problems, findings } = check(graph);
+    expect([...problems, ...findings].map(({ message }) => message)).toEqual([]);
+    for (const theme of ["light", "dark"] as const)
+      expect(existsSync(`public/${picturePath(example, theme)}`)).toBe(true);
+  });
+
+  test("passes its scenarios, which enter every state", () => {
+    const { byId } = programOf(load(graph, { previews: true })).plan;
+    const unvisited = new Set([...byId.values()].filter(({ kind }) => kind === "state").map(({ id }) => id));
+    const trace = (entry) => entry.type === "enter" && unvisited.delete(entry.node);
+    for (const index of graph.scenarios.keys()) expect(playScenario(graph, index, { trace })).toEqual({ passed: true });
+    expect([...unvisited]).toEqual([]);
+  });
+
+  if (example.name.startsWith("soldier")) return;
+
+  test("has a sound scene, which a game is not given", () => {
+    const { scene, problems } = readScene(graph.scene);
+    expect([...problems, ...castScene(scene!, graph).problems, ...checkPlaces(scene!)]).toEqual([]);
+    expect(forGame(graph)).not.toHaveProperty("scene");
+  });
 });

@@ -56,6 +56,11 @@ export class Recorder {
     this.stop = recordInputs(agent, (input) => this.take(input));
   }
 
+  /** Whether the next tick will begin with a keyframe. */
+  get isKeyframeDue(): boolean {
+    return this.needsKeyframe || this.piece.end.tick - this.piece.start.tick >= PIECE_TICKS;
+  }
+
   /** Adds an input that the agent itself does not see. */
   note(input: Extract<RecordedInput, { kind: "standing" | "world" }>): void {
     if (input.kind === "standing") this.standing = withStanding(this.standing, input);
@@ -76,12 +81,12 @@ export class Recorder {
   /** The agent has not changed yet when it tells of a tick. */
   private beginTick(dt: number): void {
     const { agent, options } = this;
-    const { start, end, tape } = this.piece;
+    const { end, tape } = this.piece;
     for (const variable of options.inGroup ? agent.home.program.plan.shared : []) {
       const { name, type, isConst } = variable;
       if (!isConst) tape.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)) });
     }
-    if (this.needsKeyframe || end.tick - start.tick >= PIECE_TICKS) {
+    if (this.isKeyframeDue) {
       this.piece = this.newPiece(end);
       this.recording.add(this.piece, options);
       this.needsKeyframe = false;

@@ -1,7 +1,7 @@
 export const app = {
   "app.title": "{name} · statewood",
   "app.export": "Export",
-  "app.hint": "This guard is running. On the left, drag hp to 0, press revive, or make canSee() answer No.",
+  "app.hint": "This guard is running. Click in the arena to walk into its view, then hide behind a wall.",
   "app.dismissHint": "Dismiss the hint",
   "menu.main": "Menu",
   "menu.examples": "New from an example",

@@ -84,8 +84,4 @@ export const files = {
   "storage.other-folder": "The server now has another folder. Start it on this one again, or reload to see the other.",
   "storage.other": "The storage failed: {detail}",
   "storage.newer": "a newer editor stored one of the graphs",
-  "example.watch": "Night watch",
-  "example.watch.summary": "A guard: nested states, events and timing",
-  "example.villager": "Villager",
-  "example.villager.summary": "No arrows: scores, a behaviour tree and variants",
 } as const;

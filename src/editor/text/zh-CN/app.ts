@@ -4,7 +4,7 @@ import type { Translation } from "../text.ts";
 export const app: Translation<typeof english> = {
   "app.title": "{name} · statewood",
   "app.export": "导出",
-  "app.hint": "这名守卫正在运行。试试在左侧把 hp 拖到 0、点击 revive，或让 canSee() 返回“否”。",
+  "app.hint": "这名守卫正在运行。在演练场中点击，走进它的视野，再躲到墙后试试。",
   "app.dismissHint": "关闭提示",
   "menu.main": "菜单",
   "menu.examples": "从示例新建",

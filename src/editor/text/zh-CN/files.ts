@@ -81,8 +81,4 @@ export const files: Translation<typeof english> = {
   "storage.other-folder": "服务现在打开的是另一个文件夹。请在原文件夹上重新启动，或刷新以查看新文件夹。",
   "storage.other": "存储出错：{detail}",
   "storage.newer": "有图是由更新版本的编辑器保存的",
-  "example.watch": "守夜人",
-  "example.watch.summary": "一名守卫：嵌套状态、事件与计时",
-  "example.villager": "村民",
-  "example.villager.summary": "不用连线：评分、行为树与变体",
 };

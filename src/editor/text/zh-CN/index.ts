@@ -14,6 +14,7 @@ import { files } from "./files.ts";
 import { inspector } from "./inspector.ts";
 import { investigating } from "./investigating.ts";
 import { keys } from "./keys.ts";
+import { live } from "./live.ts";
 import { reasons } from "./reasons.ts";
 import { results } from "./results.ts";
 import { scenarios } from "./scenarios.ts";
@@ -36,6 +37,7 @@ export const zhCN = {
   ...inspector,
   ...keys,
   ...investigating,
+  ...live,
   ...reasons,
   ...results,
   ...scenarios,

@@ -11,8 +11,14 @@ import { CONVERT_CAUSES } from "./convert.ts";
 import { FILE_CAUSES } from "./file.ts";
 import { translateFragments } from "./fragments.ts";
 import { GRAPH_CAUSES } from "./graph.ts";
+import { SCENE_CAUSES } from "./scene.ts";
 
-export const CAUSES: Readonly<Record<string, string>> = { ...GRAPH_CAUSES, ...FILE_CAUSES, ...CONVERT_CAUSES };
+export const CAUSES: Readonly<Record<string, string>> = {
+  ...GRAPH_CAUSES,
+  ...FILE_CAUSES,
+  ...SCENE_CAUSES,
+  ...CONVERT_CAUSES,
+};
 
 const ITEM_NAMES = new Map([
   ["transitions", "转换"],

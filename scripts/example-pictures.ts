@@ -1,0 +1,76 @@
+// Makes the gallery's pictures from the built editor: each example in both themes, stepped to a telling moment.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { chromium, type Page } from "@playwright/test";
+import { serve } from "../src/cli/testing/serve.ts";
+import { examples } from "../src/editor/text/en/examples.ts";
+import { EXAMPLES, type Example, picturePath } from "../src/editor/workspace/examples.ts";
+import { bundleCliBeside } from "./bundle-cli.ts";
+import { BROWSER_FLAGS, ensureBrowser } from "./find-browser.ts";
+
+const TICKS: Record<Example["name"], number> = {
+  "dungeon-guard": 616,
+  "melee-fighter": 372,
+  boss: 985,
+  "ground-and-air": 150,
+  "town-npc": 420,
+  tactician: 200,
+  "soldier-machine": 8,
+  "soldier-tree": 8,
+};
+const WIDTH = 480;
+
+async function show(page: Page, { name }: Example): Promise<void> {
+  const title = examples[`example.${name}`];
+  await page.getByRole("button", { name: "Menu", exact: true }).click();
+  await page.getByRole("menuitem", { name: "New from an example" }).click();
+  await page.getByRole("dialog").getByText(title, { exact: true }).click();
+  await page.getByRole("heading", { level: 1, name: title }).waitFor();
+  for (const button of ["Pause", "Reset the run"])
+    await page.getByRole("button", { name: button, exact: true }).click();
+  await page.evaluate((ticks) => {
+    for (let tick = 0; tick < ticks; tick++) window.dispatchEvent(new KeyboardEvent("keydown", { key: "." }));
+  }, TICKS[name]);
+  await page.locator('[role="application"][aria-busy="false"]').waitFor();
+  await page.mouse.move(0, 0);
+}
+
+/** The arena or, without one, the graph above its toolbar. */
+async function capture(page: Page): Promise<Buffer> {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  const arena = page.locator(".arena-canvas");
+  const hasArena = (await arena.count()) > 0;
+  const box = (await (hasArena ? arena : page.locator("main")).boundingBox())!;
+  const clip = { ...box, height: box.height - (hasArena ? 0 : 46), scale: WIDTH / box.width };
+  const session = await page.context().newCDPSession(page);
+  const { data } = await session.send("Page.captureScreenshot", { format: "webp", quality: 88, clip });
+  return Buffer.from(data, "base64");
+}
+
+const folder = mkdtempSync(join(tmpdir(), "statewood-"));
+const command = await bundleCliBeside(process.env.STATEWOOD_SITE ?? "dist/editor");
+const server = await serve(command, [folder, "--port", process.env.STATEWOOD_PORT ?? "0"]);
+const browser = await chromium.launch({ executablePath: ensureBrowser(), args: BROWSER_FLAGS });
+try {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 820 },
+    deviceScaleFactor: 2,
+    reducedMotion: "reduce",
+  });
+  await page.goto(server.url);
+  for (const example of EXAMPLES) {
+    await show(page, example);
+    for (const colorScheme of ["dark", "light"] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.locator(`html[data-theme="${colorScheme}"]`).waitFor();
+      const path = join("public", picturePath(example, colorScheme));
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, await capture(page));
+    }
+  }
+} finally {
+  await browser.close();
+  await server.kill();
+  for (const made of [folder, dirname(command)]) rmSync(made, { recursive: true });
+}

@@ -1,0 +1,156 @@
+// An arena with one of its agents recorded. The world rides on that recording: each keyframe holds a copy of it, and
+// the tape holds its inputs, so any tick of it can be played again.
+import type { Agent } from "../runtime/api.ts";
+import type { Body } from "../runtime/engine/model.ts";
+import { editionOf } from "../runtime/recording/keyframe.ts";
+import { Recorder } from "../runtime/recording/recorder.ts";
+import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/recording.ts";
+import { Arena, type ArenaInput, type ArenaOptions, type SavedArena } from "./arena.ts";
+import type { Cast } from "./cast.ts";
+
+interface WorldKeyframe {
+  who: string;
+  /** Absent at the scene's start, so that edited graphs spawn afresh. */
+  saved: SavedArena | undefined;
+}
+
+/** A recording that was read from a file has no cast, and so no world. */
+const casts = new WeakMap<Edition, Cast>();
+
+export function castOf(piece: Piece): Cast | undefined {
+  return piece.keyframe?.world ? casts.get(piece.edition) : undefined;
+}
+
+/** The character whose agent a recording is of. */
+export function subjectOf({ pieces }: Recording): string | undefined {
+  return castOf(pieces[0]!) && (pieces[0]!.keyframe!.world as WorldKeyframe).who;
+}
+
+export interface RecordedArenaOptions extends Bounds {
+  /** A recording to carry on, which ends where the arena now is. */
+  after?: Recording;
+}
+
+export class RecordedArena {
+  readonly arena: Arena;
+  readonly who: string;
+  readonly agent: Agent;
+  readonly recorder: Recorder;
+  private saved: SavedArena | undefined;
+
+  constructor(arena: Arena, who: string, options: RecordedArenaOptions = {}) {
+    const { agent, part, fixed, hasAsked } = arena.actors.get(who)!;
+    this.arena = arena;
+    this.who = who;
+    this.agent = agent;
+    this.saved = arena.isAtStart ? undefined : arena.save();
+    this.rememberCast();
+    this.recorder = new Recorder(agent, {
+      ...options,
+      // What the world answered during the spawn is on no tape.
+      spawn: arena.isAtStart && !hasAsked ? { seed: part.seed, blackboard: part.values } : undefined,
+      standing: Array.from(fixed, ([name, result]) => ({ kind: "standing", name, result })),
+      saveWorld: (): WorldKeyframe => ({ who, saved: this.saved }),
+    });
+  }
+
+  take(input: ArenaInput): void {
+    this.recorder.note({ kind: "world", value: JSON.stringify(input) });
+    if (input.kind === "answer" && input.who === this.who) {
+      this.recorder.note({ kind: "standing", name: input.name, result: input.result });
+    }
+    this.arena.take(input);
+  }
+
+  tick(dt: number): void {
+    // The recorder asks in the middle of the tick, when other agents have already had theirs.
+    if (this.recorder.isKeyframeDue) this.saved = this.arena.save();
+    this.arena.tick(dt);
+  }
+
+  swap(cast: Cast): void {
+    this.arena.swap(cast);
+    this.rememberCast();
+  }
+
+  private rememberCast(): void {
+    casts.set(editionOf((this.agent as Body).home.program), this.arena.cast);
+  }
+}
+
+type Cue = { dt: number } | ArenaInput;
+
+function cuesOf({ tape }: Piece): Cue[] {
+  return tape.read().flatMap((input): Cue[] => {
+    if (input.kind === "tick") return [{ dt: input.dt }];
+    return input.kind === "world" ? [JSON.parse(input.value as string)] : [];
+  });
+}
+
+function give(target: Arena | RecordedArena, cue: Cue): void {
+  if ("dt" in cue) target.tick(cue.dt);
+  else target.take(cue);
+}
+
+function arenaAtStartOf(piece: Piece, cast: Cast, onError: ArenaOptions["onError"] = () => undefined): Arena {
+  return new Arena(cast, { saved: (piece.keyframe!.world as WorldKeyframe).saved, onError });
+}
+
+/** The arena after all of a recording's inputs. */
+export function arenaAtEnd({ pieces }: Recording, onError: ArenaOptions["onError"]): Arena | undefined {
+  const piece = pieces.at(-1)!;
+  const cast = castOf(piece);
+  if (!cast) return undefined;
+  let isOver = false;
+  const arena = arenaAtStartOf(piece, cast, (error, who) => isOver && onError?.(error, who));
+  for (const cue of cuesOf(piece)) give(arena, cue);
+  isOver = true;
+  return arena;
+}
+
+/** Gives the arena of any recorded tick. Asking for later and later ones plays each tick only once. */
+export class Rewinder {
+  private last: { piece: Piece; end: number; cues: Cue[]; tick: number; arena: Arena } | undefined;
+
+  at(recording: Recording, tick: number): Arena | undefined {
+    const piece = recording.pieces[recording.indexOf(tick)]!;
+    const cast = castOf(piece);
+    if (!cast) return undefined;
+    if (this.last?.piece !== piece || this.last.end !== piece.end.tick || this.last.tick > tick) {
+      const arena = arenaAtStartOf(piece, cast);
+      this.last = { piece, end: piece.end.tick, cues: cuesOf(piece).reverse(), tick: piece.start.tick, arena };
+    }
+    const { last } = this;
+    while (last.tick < tick && last.cues.length > 0) {
+      const cue = last.cues.pop()!;
+      give(last.arena, cue);
+      if ("dt" in cue) last.tick++;
+    }
+    return last.arena;
+  }
+}
+
+/**
+ * Plays the inputs of some pieces again with a cast, which may be another, and records `who` from when it appears.
+ * Yields the share that is done. Gives nothing if `who` never appears.
+ */
+export function* restage(
+  pieces: readonly Piece[],
+  cast: Cast,
+  who: string,
+  bounds?: Bounds,
+): Generator<number, Recording | undefined> {
+  const arena = arenaAtStartOf(pieces[0]!, cast);
+  const attach = (): RecordedArena | undefined =>
+    arena.actors.has(who) ? new RecordedArena(arena, who, bounds) : undefined;
+  let recorded = attach();
+  for (const [at, piece] of pieces.entries()) {
+    for (const cue of cuesOf(piece)) {
+      if (recorded && recorded.agent.status !== "running") return recorded.recorder.recording;
+      give(recorded ?? arena, cue);
+      recorded ??= attach();
+      yield at / pieces.length;
+    }
+  }
+  return recorded?.recorder.recording;
+}

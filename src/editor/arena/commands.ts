@@ -1,0 +1,29 @@
+import { Pencil, Swords } from "lucide-react";
+import { expandPanel } from "../app/panels.ts";
+import type { Command } from "../commands/command.ts";
+import { useDocument } from "../document/store.ts";
+import { addScene, setEditing } from "./editing.ts";
+import { useStage } from "./staging.ts";
+
+export const arenaCommands = {
+  addScene: {
+    id: "run.addScene",
+    label: "arena.add",
+    icon: Swords,
+    enabled: () => useDocument.getState().file.scene === undefined,
+    run: () => {
+      expandPanel("right");
+      addScene();
+    },
+  },
+  editScene: {
+    id: "run.editScene",
+    label: "arena.edit",
+    icon: Pencil,
+    enabled: () => useStage.getState().cast !== undefined,
+    run: () => {
+      expandPanel("right");
+      setEditing(true);
+    },
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,31 @@
+import type { examples as english } from "../en/examples.ts";
+import type { Translation } from "../text.ts";
+
+export const examples: Translation<typeof english> = {
+  "example.gallery": "示例",
+  "example.intro": "打开即运行；首次修改后会加入你的文件夹。",
+  "example.dungeon-guard": "地牢守卫",
+  "example.dungeon-guard.summary": "沿路巡逻，在视锥中发现你后追击，被墙挡住就会跟丢。",
+  "example.dungeon-guard.teaches": "单层状态机、事件、滞回",
+  "example.melee-fighter": "近战斗士",
+  "example.melee-fighter.summary": "蓄力、出招，血少时格挡，被击倒后爬起来继续。",
+  "example.melee-fighter.teaches": "嵌套状态、优先级、历史",
+  "example.boss": "首领",
+  "example.boss.summary": "分两个阶段战斗，会连招、召唤仆从，最后逃跑。",
+  "example.boss.teaches": "状态树、上下文、链接",
+  "example.ground-and-air": "地面与空中",
+  "example.ground-and-air.summary": "行走、跳跃、滑翔、冲刺，战斗则交给另一个区域。",
+  "example.ground-and-air.teaches": "并行区域、父状态上的进入条件",
+  "example.town-npc": "城镇 NPC",
+  "example.town-npc.summary": "四位镇民共用一张图，各有各的巡逻方式。",
+  "example.town-npc.teaches": "命名条件、列表、各状态的设置",
+  "example.tactician": "战术家",
+  "example.tactician.summary": "行为树权衡目标，状态机执行它的意图。",
+  "example.tactician.teaches": "决策与执行分离",
+  "example.soldier-machine": "士兵（状态机）",
+  "example.soldier-machine.summary": "用四个状态打兽人、受伤就逃、向哥布林问好。",
+  "example.soldier-machine.teaches": "状态机记得自己在哪一步",
+  "example.soldier-tree": "士兵（行为树）",
+  "example.soldier-tree.summary": "同一个士兵的行为树写法，可与状态机对照。",
+  "example.soldier-tree.teaches": "行为树每个 tick 都重新决策",
+};

@@ -1,0 +1,13 @@
+import type { SceneProblemCode } from "../../../../arena/problems.ts";
+
+export const SCENE_CAUSES: Record<SceneProblemCode, string> = {
+  "scene-version": "此场地的版本是 {found}，而当前编辑器只能读取版本 {limit}。请升级 statewood。",
+  "scene-too-many": "一个场地中此类对象最多 {limit} 个，其余的已被忽略。",
+  "scene-same-name": "有两个角色都叫“{name}”，这一个已被忽略。请为它改名。",
+  "scene-missing-graph": "找不到图“{path}”，所以“{name}”站着不动。请为它另选一张图。",
+  "scene-broken-graph": "“{name}”的图或变体有错误，所以它站着不动。请打开那张图查看。",
+  "scene-bad-value": "为“{name}”设置的“{variable}”的值不被它的图接受。请修改或删除这个值。",
+  "scene-in-wall": "“{name}”位于墙内或地面之外，所以从最近的空地出发。请移动它。",
+  "scene-unreachable": "“{name}”无法到达路径点 {number}。请移动该路径点，或为它留出通路。",
+  "scene-host-differs": "“{name}”正在使用模拟实现，因为演练场提供的是 {expected}。请按此声明。",
+};
