@@ -9,9 +9,9 @@ import { bundleLibrary } from "./bundle-library.ts";
 rmSync("dist", { recursive: true, force: true });
 
 await bundleLibrary("dist");
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "src/runtime/tsconfig.json"], {
-  stdio: "inherit",
-});
+for (const project of ["src/runtime", "src/live"]) {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", project], { stdio: "inherit" });
+}
 
 await bundleCli("dist/cli.js");
 

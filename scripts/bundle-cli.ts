@@ -3,6 +3,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build as bundle } from "esbuild";
 
+/** Bundled CommonJS packages call require() for Node's own modules. */
+export const WITH_REQUIRE =
+  'import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);';
+
 /** Bundles the command line into one file that needs nothing but Node. */
 export async function bundleCli(outfile: string): Promise<void> {
   await bundle({
@@ -14,10 +18,7 @@ export async function bundleCli(outfile: string): Promise<void> {
     target: "node20",
     // jsonc-parser's CommonJS build cannot be bundled.
     mainFields: ["module", "main"],
-    // Bundled CommonJS packages call require() for Node's own modules.
-    banner: {
-      js: '#!/usr/bin/env node\nimport { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);',
-    },
+    banner: { js: `#!/usr/bin/env node\n${WITH_REQUIRE}` },
   });
 }
 

@@ -3,12 +3,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Command, InvalidArgumentError } from "commander";
+import { USUAL_PORT } from "../../live/protocol.ts";
 import { isFile } from "../disk.ts";
 import { describeError, errorCode, print, Refusal, tell } from "../output.ts";
 import { Folder } from "../server/folder.ts";
 import { type EditorServer, startServer } from "../server/server.ts";
 
-const USUAL_PORT = 4170;
 const OTHER_PORTS_TRIED = 20;
 
 interface EditOptions {

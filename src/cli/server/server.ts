@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { EDITOR_PATH, GAME_PATH } from "../../live/protocol.ts";
 import { announceChanges } from "./changes.ts";
 import { serveFiles } from "./files-api.ts";
 import type { Folder } from "./folder.ts";
-import { isOwnRequest } from "./guard.ts";
+import { isLocalGame, isOwnPage, isOwnRequest } from "./guard.ts";
+import { Relay } from "./relay.ts";
 import { serveSite } from "./site.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -31,17 +33,30 @@ export async function startServer(site: string, folder: Folder, port: number): P
   const server = createServer((request, response) => answer(request, response).catch(() => response.destroy()));
   await once(server.listen(port, LOOPBACK), "listening");
 
-  const changes = announceChanges(folder);
+  const { gameSockets, editorSockets } = new Relay();
+  const routes = new Map([
+    ["/api/changes", { sockets: announceChanges(folder), admits: isOwnRequest }],
+    [EDITOR_PATH, { sockets: editorSockets, admits: isOwnPage }],
+    [GAME_PATH, { sockets: gameSockets, admits: isLocalGame }],
+  ]);
   server.on("upgrade", (request, socket, head) => {
     socket.on("error", () => socket.destroy());
-    if (!isOwnRequest(request) || request.url !== "/api/changes") socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
-    else changes.handleUpgrade(request, socket, head, (client) => client.on("error", () => client.terminate()));
+    const route = routes.get(request.url!);
+    if (!route?.admits(request)) socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    else {
+      route.sockets.handleUpgrade(request, socket, head, (client) => {
+        client.on("error", () => client.terminate());
+        route.sockets.emit("connection", client, request);
+      });
+    }
   });
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
     close: () => {
-      for (const client of changes.clients) client.terminate();
-      changes.close();
+      for (const { sockets } of routes.values()) {
+        for (const client of sockets.clients) client.terminate();
+        sockets.close();
+      }
       server.close().closeAllConnections();
     },
   };

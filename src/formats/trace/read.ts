@@ -50,7 +50,7 @@ function problemOf(check: () => unknown): Problem | undefined {
   }
 }
 
-function readEdition(written: unknown, index: number, damage: Damage[]): Edition | undefined {
+export function readEdition(written: unknown, index: number, damage: Damage[]): Edition | undefined {
   const { graph, variant, bound } = isRecord(written) ? written : {};
   const edition: Edition = {
     graph: (isRecord(graph) ? graph : {}) as unknown as Graph,
@@ -67,7 +67,7 @@ function readEdition(written: unknown, index: number, damage: Damage[]): Edition
   return problem ? undefined : edition;
 }
 
-function readKeyframe({ snapshot, spawn, standing: rows, world }: Record<string, unknown>): Keyframe | undefined {
+export function readKeyframe({ snapshot, spawn, standing: rows, world }: Record<string, unknown>): Keyframe | undefined {
   const standing = listIn(rows).map(readRow);
   if (!standing.every((input): input is Standing => input?.kind === "standing")) return undefined;
   if (isRecord(spawn) && typeof spawn.seed === "number") {

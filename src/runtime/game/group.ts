@@ -21,7 +21,7 @@ import { restoreIn, spawnIn } from "./spawn.ts";
 
 export class LiveGroup implements Group {
   size = 0;
-  private home: Home;
+  home: Home;
   /** Those that were removed stay until no loop is going through the list. */
   private members: Body[] = [];
   /** Beside each member, while ticks are spread: the seconds that it has yet to be ticked for. */
@@ -66,6 +66,12 @@ export class LiveGroup implements Group {
     if (this.loops > 0 || members.length === this.size) return;
     this.owed = this.owed?.filter((_, index) => !(members[index]!.mode & REMOVED));
     this.members = members.filter((agent) => !(agent.mode & REMOVED));
+  }
+
+  /** The members, only to be read and only for now. Unlike iterating, it copies nothing. */
+  get agents(): readonly Body[] {
+    this.sweep();
+    return this.members;
   }
 
   [Symbol.iterator](): Iterator<Agent> {

@@ -44,9 +44,14 @@ export class Tape {
     return this;
   }
 
-  read(): RecordedInput[] {
+  /** Where the next input will go, for a later `read` to start from. */
+  get end(): number {
+    return this.used;
+  }
+
+  read(from = 0): RecordedInput[] {
     const { bytes, texts } = this;
-    let at = 0;
+    let at = from;
     function count(): number {
       const byte = bytes[at++]!;
       return byte < 128 ? byte : byte - 128 + count() * 128;

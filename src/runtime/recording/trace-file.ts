@@ -12,7 +12,7 @@ function spellNumbers(value: unknown): unknown {
   return typeof spelled === "string" ? { number: spelled } : value;
 }
 
-function toRow(input: RecordedInput): unknown[] {
+export function toRow(input: RecordedInput): unknown[] {
   const row = [input.kind, ...FIELDS[input.kind].map((field) => spellNumbers(Reflect.get(input, field)))];
   while (row.at(-1) === undefined) row.pop();
   return row;

@@ -1,0 +1,221 @@
+// Answers the editors for a game. All of it runs between the game's ticks, from the socket or a timer.
+import type { Body } from "../runtime/engine/model.ts";
+import { GraphError } from "../runtime/graph/problem.ts";
+import { Brake } from "./brake.ts";
+import { Graphs } from "./graphs.ts";
+import type { AgentSource, Attachment } from "./options.ts";
+import { type ListedAgent, MOST_LISTED, type Report, type Request } from "./protocol.ts";
+import { Roster, type Squad } from "./roster.ts";
+import { Stream } from "./stream.ts";
+import { keepAlive, Wire, type WireOptions } from "./wire.ts";
+
+const SEND_MS = 40;
+/** How often it looks for agents that have come or gone. */
+const SURVEY_MS = 500;
+const NEED_CONTROL: readonly string[] = ["pause", "step", "set", "send", "edit"];
+
+interface Watch {
+  id: number;
+  name: string;
+  /** Absent while the game has no agent of that name. */
+  stream?: Stream;
+}
+
+/** The editor knows game objects only by name, and a name must not take an object's place in the game. */
+function checkNoRef(name: string, type: string | undefined, value: unknown): void {
+  const isEmpty = value === null || (Array.isArray(value) && value.length === 0);
+  if (type?.startsWith("ref") && !isEmpty) throw new Error(`"${name}" holds game objects, so it can only be emptied.`);
+}
+
+export class LiveAttachment implements Attachment {
+  private readonly options: WireOptions;
+  private readonly roster: Roster;
+  private readonly graphs = new Graphs();
+  private readonly brake: Brake;
+  private readonly wire: Wire;
+  private readonly watches = new Map<number, Watch>();
+  private readonly surveying: ReturnType<typeof setInterval>;
+  private sending: ReturnType<typeof setInterval> | undefined;
+  private lastError: string | undefined;
+
+  constructor(agents: Record<string, AgentSource>, options: WireOptions) {
+    const { onPause, nameAgent } = options;
+    this.options = options;
+    this.roster = new Roster(agents, nameAgent);
+    this.brake = new Brake(
+      () => this.guarded(() => this.roster.squads().flatMap((squad) => squad.agents)) ?? [],
+      onPause &&
+        ((paused) => {
+          // A Node game may stop its own timer for the pause, and must not exit meanwhile.
+          keepAlive(this.surveying, paused);
+          this.guarded(() => onPause(paused));
+        }),
+    );
+    this.surveying = setInterval(() => this.guarded(() => this.survey()), SURVEY_MS);
+    keepAlive(this.surveying, false);
+    this.wire = new Wire(options, {
+      onRequest: (request, editor) => this.answer(request, editor),
+      onLost: () => this.dropEditors(),
+      onError: (error) => this.tell(error),
+    });
+  }
+
+  get connected(): boolean {
+    return this.wire.isOpen;
+  }
+
+  close(): void {
+    this.wire.close();
+    this.dropEditors();
+    clearInterval(this.surveying);
+  }
+
+  /** What goes wrong on a timer would otherwise be told many times a second. */
+  private tell(error: unknown): void {
+    const { onError = (each) => console.warn("statewood/live:", each) } = this.options;
+    if (String(error) !== this.lastError) onError(error);
+    this.lastError = String(error);
+  }
+
+  private guarded<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.tell(error);
+      return undefined;
+    }
+  }
+
+  private reply(editor: number, report: Report): void {
+    if (this.wire.hasRoom) this.wire.send(editor, report);
+  }
+
+  private answer(request: Request, editor: number): void {
+    try {
+      if (NEED_CONTROL.includes(request.type) && this.options.control !== true)
+        throw new Error("The game only allows watching. Give attach() the option control: true.");
+      this.perform(request, editor);
+    } catch (error) {
+      const problems = error instanceof GraphError ? error.problems.filter(({ severity }) => severity === "error") : [];
+      const message = error instanceof Error ? error.message : String(error);
+      const graph = request.type === "edit" ? request.graph : undefined;
+      this.reply(editor, { type: "refused", request: request.type, graph, message, problems: problems.slice(0, 10) });
+      if (request.type === "list") this.tell(error);
+    }
+  }
+
+  private perform(request: Request, editor: number): unknown {
+    const { roster, graphs, brake } = this;
+    switch (request.type) {
+      case "list":
+        return this.reply(editor, this.list(request.query.toLowerCase(), Math.min(request.limit, MOST_LISTED)));
+      case "describe": {
+        const source = graphs.sourceOf(request.graph, roster.squads());
+        return source && this.reply(editor, { type: "graph", graph: request.graph, source });
+      }
+      case "watch":
+        return this.watch(editor, { id: request.watch, name: request.agent });
+      case "unwatch":
+      case "left":
+        return this.unwatch(editor);
+      case "pause":
+        this.watchedBy(editor);
+        return brake.hold(editor);
+      case "resume":
+        return brake.release(editor);
+      case "step":
+        return brake.step(editor, this.watchedBy(editor));
+      case "set": {
+        const agent = this.watchedBy(editor);
+        checkNoRef(request.name, agent.home.program.plan.blackboard.get(request.name)?.type, request.value);
+        return Reflect.set(agent.blackboard, request.name, request.value);
+      }
+      case "send": {
+        const agent = this.watchedBy(editor);
+        const { fields } = agent.home.program.plan;
+        for (const [name, value] of Object.entries(request.payload)) checkNoRef(name, fields.get(name), value);
+        return agent.send(request.name, request.payload);
+      }
+      case "edit":
+        return graphs.edit(request.graph, request.source, roster.squads());
+    }
+  }
+
+  private list(query: string, limit: number): Report {
+    const squads = this.roster.squads();
+    const agents: ListedAgent[] = [];
+    for (const squad of squads) {
+      for (const agent of squad.agents) {
+        if (agents.length >= limit) break;
+        const name = this.roster.nameOf(agent, squad);
+        if (!name.toLowerCase().includes(query)) continue;
+        agents.push({ name, path: agent.path, status: agent.status, graph: this.graphs.idOf(agent.home.program) });
+      }
+    }
+    const total = squads.reduce((sum, squad) => sum + squad.agents.length, 0);
+    return { type: "agents", total, agents, graphs: this.graphs.running(squads) };
+  }
+
+  private watchedBy(editor: number): Body {
+    const agent = this.watches.get(editor)?.stream?.agent;
+    if (!agent) throw new Error("No agent is being watched.");
+    return agent;
+  }
+
+  private watch(editor: number, watch: Watch): void {
+    this.watches.get(editor)?.stream?.stop();
+    this.watches.set(editor, watch);
+    if (!this.sending) {
+      this.sending = setInterval(() => this.guarded(() => this.flush()), SEND_MS);
+      keepAlive(this.sending, false);
+    }
+    if (this.look(watch, this.roster.squads())) this.flush();
+    else this.lose(editor, watch);
+  }
+
+  private look(watch: Watch, squads: readonly Squad[]): boolean {
+    const agent = this.roster.find(watch.name, squads);
+    if (agent?.home.program.source) watch.stream = new Stream(watch.id, agent, this.options.nameRef);
+    return watch.stream !== undefined;
+  }
+
+  private lose(editor: number, watch: Watch): void {
+    this.flush();
+    watch.stream?.stop();
+    watch.stream = undefined;
+    this.brake.release(editor);
+    this.reply(editor, { type: "missing", watch: watch.id });
+  }
+
+  private unwatch(editor: number): void {
+    this.watches.get(editor)?.stream?.stop();
+    this.watches.delete(editor);
+    this.brake.release(editor);
+    if (this.watches.size > 0) return;
+    clearInterval(this.sending);
+    this.sending = undefined;
+  }
+
+  private dropEditors(): void {
+    for (const editor of this.watches.keys()) this.unwatch(editor);
+  }
+
+  private flush(): void {
+    for (const [editor, { stream }] of this.watches) {
+      if (!stream || !this.wire.hasRoom) continue;
+      const graph = this.graphs.idOf(stream.agent.home.program) ?? 0;
+      for (const report of stream.take(graph)) this.wire.send(editor, report);
+    }
+  }
+
+  private survey(): void {
+    if (this.watches.size === 0 && !this.graphs.hasEdits) return;
+    const squads = this.roster.squads();
+    for (const [editor, watch] of this.watches) {
+      const agent = watch.stream?.agent;
+      if (!agent) this.look(watch, squads);
+      else if (!squads.some(({ agents }) => agents.includes(agent))) this.lose(editor, watch);
+    }
+    this.graphs.spread(squads);
+  }
+}

@@ -1,0 +1,70 @@
+// Holds the game while any editor asks for that, and lets it through a tick at a time.
+import type { Body } from "../runtime/engine/model.ts";
+import { recordInputs } from "../runtime/game/agent.ts";
+
+export class Brake {
+  private readonly holders = new Set<number>();
+  private readonly agents: () => Body[];
+  private readonly onPause: ((paused: boolean) => void) | undefined;
+  /** Those that the game had paused itself are not among them, and so stay paused. */
+  private readonly stopped = new Set<Body>();
+  private stepping: { left: number; end: () => void } | undefined;
+  isOn = false;
+
+  constructor(agents: () => Body[], onPause: Brake["onPause"]) {
+    this.agents = agents;
+    this.onPause = onPause;
+  }
+
+  hold(editor: number): void {
+    this.holders.add(editor);
+    this.endStep();
+  }
+
+  release(editor: number): void {
+    if (this.holders.delete(editor)) this.endStep();
+  }
+
+  /** Lets the game run until that agent has begun one more tick. */
+  step(editor: number, agent: Body): void {
+    this.holders.add(editor);
+    if (this.stepping) {
+      this.stepping.left++;
+      return;
+    }
+    const end = recordInputs(agent, ({ kind }) => {
+      if (kind !== "tick" || --this.stepping!.left > 0) return;
+      if (this.onPause) this.endStep();
+      else {
+        // The agents that come after this one have yet to take the same step.
+        this.stop(agent);
+        queueMicrotask(() => this.endStep());
+      }
+    });
+    this.stepping = { left: 1, end };
+    this.turn(false);
+  }
+
+  private endStep(): void {
+    this.stepping?.end();
+    this.stepping = undefined;
+    this.turn(this.holders.size > 0);
+  }
+
+  private stop(agent: Body): void {
+    if (agent.paused) return;
+    agent.pause();
+    this.stopped.add(agent);
+  }
+
+  private turn(isOn: boolean): void {
+    if (!isOn) {
+      for (const agent of this.stopped) agent.resume();
+      this.stopped.clear();
+    }
+    if (isOn === this.isOn) return;
+    this.isOn = isOn;
+    if (this.onPause) this.onPause(isOn);
+    else if (isOn) for (const agent of this.agents()) this.stop(agent);
+  }
+}

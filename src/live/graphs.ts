@@ -1,0 +1,107 @@
+// Numbers the graphs that a game runs, and moves their agents on to the editor's edits.
+import type { LoadedGraph } from "../runtime/api.ts";
+import type { Program } from "../runtime/engine/model.ts";
+import { throwFirst } from "../runtime/engine/run.ts";
+import { programOf } from "../runtime/game/homes.ts";
+import type { Graph } from "../runtime/graph/types.ts";
+import { load } from "../runtime/load.ts";
+import { editionOf } from "../runtime/recording/keyframe.ts";
+import type { Squad } from "./roster.ts";
+
+interface Edit {
+  source: object;
+  /** The edit as loaded with the options of each program that it replaces, or that came of it. */
+  loaded: WeakMap<Program, LoadedGraph>;
+}
+
+/** A game that makes up graphs as it goes must not have them all remembered. */
+const MOST_TEXTS = 200;
+
+function programsIn(squads: readonly Squad[]): Set<Program> {
+  const programs = new Set<Program>();
+  for (const { group, agents } of squads) {
+    let last = group?.home;
+    if (last) programs.add(last.program);
+    for (let at = 0; at < agents.length; at++) {
+      const { home } = agents[at]!;
+      if (home !== last) programs.add(home.program);
+      last = home;
+    }
+  }
+  return programs;
+}
+
+export class Graphs {
+  private readonly byProgram = new WeakMap<Program, number>();
+  private readonly byText = new Map<string, number>();
+  private readonly edits = new Map<number, Edit>();
+  private count = 0;
+
+  get hasEdits(): boolean {
+    return this.edits.size > 0;
+  }
+
+  /** The variants of a graph share its number, and so do its edits. Generated code alone has none. */
+  idOf(program: Program): number | undefined {
+    if (!program.source) return undefined;
+    const known = this.byProgram.get(program);
+    if (known !== undefined) return known;
+    const text = JSON.stringify(editionOf(program).graph);
+    const id = this.byText.get(text) ?? ++this.count;
+    if (this.byText.size < MOST_TEXTS) this.byText.set(text, id);
+    this.byProgram.set(program, id);
+    return id;
+  }
+
+  running(squads: readonly Squad[]): number[] {
+    return [...new Set([...programsIn(squads)].flatMap((program) => this.idOf(program) ?? []))];
+  }
+
+  sourceOf(id: number, squads: readonly Squad[]): Graph | undefined {
+    const program = [...programsIn(squads)].find((each) => this.idOf(each) === id);
+    return program && editionOf(program).graph;
+  }
+
+  /** Throws, and changes nothing, if the game cannot run it. */
+  edit(id: number, source: object, squads: readonly Squad[]): void {
+    const edit: Edit = { source, loaded: new WeakMap() };
+    const programs = [...programsIn(squads)].filter((program) => this.idOf(program) === id);
+    if (programs.length === 0) return;
+    for (const program of programs) this.loadFor(program, id, edit);
+    this.edits.set(id, edit);
+    this.spread(squads);
+  }
+
+  /** Swaps whoever still runs an older version, as those do that the game has spawned since. */
+  spread(squads: readonly Squad[]): void {
+    if (!this.hasEdits) return;
+    const thrown: unknown[] = [];
+    for (const program of programsIn(squads)) {
+      const id = this.idOf(program) ?? 0;
+      const edit = this.edits.get(id);
+      const loaded = edit && this.loadFor(program, id, edit);
+      if (!loaded || programOf(loaded) === program) continue;
+      for (const { group, agents } of squads) {
+        const outdated = agents.filter(({ home }) => home.program === program);
+        // A group is swapped whole, which keeps it on its fast path, unless some member has a graph of its own.
+        const isWhole = group?.home.program === program && outdated.length === agents.length;
+        for (const each of isWhole ? [group] : outdated) {
+          try {
+            each.swap(loaded);
+          } catch (error) {
+            thrown.push(error);
+          }
+        }
+      }
+    }
+    throwFirst(thrown);
+  }
+
+  private loadFor(program: Program, id: number, edit: Edit): LoadedGraph {
+    // An edit carries its linked graphs, so the ones that the game supplied are out of date.
+    const loaded = edit.loaded.get(program) ?? load(edit.source, { ...program.source!.options, links: undefined });
+    edit.loaded.set(program, loaded).set(programOf(loaded), loaded);
+    this.byProgram.set(programOf(loaded), id);
+    return loaded;
+  }
+}

@@ -1,0 +1,19 @@
+// The entry point `statewood/live`. A game that does not import it ships none of it.
+import { refuseType } from "../runtime/game/arguments.ts";
+import { isRecord } from "../runtime/graph/values.ts";
+import { LiveAttachment } from "./attachment.ts";
+import type { AgentSource, Attachment, AttachOptions } from "./options.ts";
+import { USUAL_PORT } from "./protocol.ts";
+
+export type { AgentSource, Attachment, AttachOptions };
+
+/** Offers a game's agents to `statewood edit`, now or whenever that is started. */
+export function attach(agents: Record<string, AgentSource>, options: AttachOptions = {}): Attachment {
+  const { port = USUAL_PORT, WebSocket = globalThis.WebSocket } = options;
+  if (!isRecord(agents) || "tick" in agents)
+    refuseType({ path: ["agents"] }, "an object of agents and groups, such as { guards }", agents);
+  if (!Number.isInteger(port) || port < 1 || port > 65535)
+    refuseType({ path: ["port"] }, "a whole number from 1 to 65535", port);
+  if (typeof WebSocket !== "function") refuseType({ path: ["WebSocket"] }, "a class", WebSocket);
+  return new LiveAttachment(agents, { ...options, port, WebSocket });
+}
