@@ -58,5 +58,9 @@ function planted(fault: (typeof FAULT_CODES)[number] | undefined): Row {
 export function run(): void {
   printTable([...FAULT_CODES, undefined].map(planted));
   printTable([400, 4000].map(large));
-  printTable(readdirSync(EXAMPLES).map(example));
+  printTable(
+    readdirSync(EXAMPLES)
+      .filter((name) => name.endsWith(".json"))
+      .map(example),
+  );
 }

@@ -324,7 +324,9 @@ test("exploring says whether it saw everything, and never calls the unseen impos
   expect(brief(findings.filter(({ node }) => node === "B"))).toEqual(["dead-end B", "not-found B"]);
 }, 30_000);
 
-const shipped = readdirSync("public/examples").map((name) => `public/examples/${name}`);
+const shipped = readdirSync("public/examples")
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => `public/examples/${name}`);
 test.each([...shipped, "cases/boss.statewood.json", "cases/reactive.statewood.json"])(
   "%s draws no warning",
   (path) => {

@@ -63,7 +63,7 @@ function* checkOne(
   const reach = new Reach(model);
   const loops = new Map<PlanNode, Draft>();
   // A large graph is past seeing whole, and its time is better spent on each state by itself.
-  const quick = QUICK_WORK / Math.max(1, model.plan.states.length / 100);
+  const quick = (QUICK_WORK * Math.min(1, share * 8)) / Math.max(1, model.plan.states.length / 100);
   const explorer = new Explorer(model, isDeep ? Math.max(quick, FULL_WORK * share) : quick, (loop, from) => {
     const draft = judgeLoop(model, loop, from);
     if (!draft) return false;
@@ -73,7 +73,7 @@ function* checkOne(
     return !draft.isInfo;
   });
   yield* explorer.run();
-  if (explorer.doubts.has("budget"))
+  if (explorer.doubts.size > 0)
     yield* probeTheRest(explorer, reach, isDeep ? Math.max(PROBING_WORK, (FULL_WORK * share) / 3) : PROBING_WORK);
   const drafts = [
     ...loops.values(),
@@ -88,7 +88,7 @@ function* checkOne(
 }
 
 /** Where a node is written. A graph that is linked twice has two nodes for each. */
-const homeOf = ({ place }: PlanNode): string => JSON.stringify([place.file, place.node]);
+const homeOf = ({ place }: PlanNode): string => `${place.node}/${place.file ?? ""}`;
 
 interface Sighting {
   draft: Draft;

@@ -19,7 +19,7 @@ export const FINDING_TEXT = {
   "not-found": "Exploring found no way to {name}. There may still be one.",
   "never-true": "This condition contradicts itself, so it is never true.",
   "never-true.limits": "This condition is never true, given that {limits}.",
-  "never-true.part": "One of the alternatives in this condition is never true.",
+  "never-true.part": "One part of this condition is never true.",
   "never-true.fixed": "This condition is never true, with the values that the graph fixes.",
   locked: "The canExit of {name} can never become true, so only a forced transition can leave it.",
   starved:

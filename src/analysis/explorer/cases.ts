@@ -31,6 +31,12 @@ export class Budget {
   }
 }
 
+/** Game objects have to differ, so that the game can answer differently about each. */
+function elementOf(list: Term, at: number): unknown {
+  const type = (list.kind === "unknown" && elementType(list.unknown.type)) || "number";
+  return type === "ref" ? `other${at || ""}` : defaultValue(type);
+}
+
 /** Sets inputs so that unknowns which are worked out from them get the wanted values. */
 class Inverter {
   readonly inputs = new Map<Unknown, unknown>();
@@ -74,10 +80,7 @@ class Inverter {
       pow: () => value ** (1 / other),
       length: () => along([0, 0, 0], value),
       distance: () => along(other, value),
-      count: () =>
-        Array.from({ length: Math.min(value, 1000) }, () =>
-          open.kind === "unknown" ? defaultValue(elementType(open.unknown.type)!) : 0,
-        ),
+      count: () => Array.from({ length: Math.min(value, 1000) }, (_, at) => elementOf(open, at)),
       ".": () => (values[0] as Vector).with(AXES.indexOf(other), value),
       "==": () => (value ? other : "other"),
       "parts==": () => (value ? other : undefined),

@@ -160,9 +160,7 @@ export class Decisions implements World {
       if (statement.op === "assign") {
         const term = this.term(statement.value);
         for (const unknown of sourcesOf(term)) if (!unknown.compute) this.lookup(unknown);
-        // A value that is worked out from itself tick after tick would grow without end.
-        const isHuge = this.isStill && sourcesOf(term).size > 8;
-        this.assigned.set(statement.variable, isHuge ? known(termValue(term, this.lookup)) : term);
+        this.assigned.set(statement.variable, term);
       } else if (statement.op === "if") {
         const branch = statement.branches.find(({ test }) => this.decide(toFormula(this.term(test)), node));
         this.execute(branch?.body ?? statement.otherwise, node);

@@ -14,8 +14,8 @@ import { type Checkpoint, type Inputs, type Move, Rig } from "./rig.ts";
 import { type Situation, Situations } from "./situations.ts";
 import { type Loop, Stillness, type Tools } from "./still.ts";
 
-/** About two seconds. */
-export const FULL_WORK = 1_500_000;
+/** A second or two. */
+export const FULL_WORK = 1_000_000;
 const MOST_EVENTS_IN_A_TICK = 3;
 const SEEDS = 12;
 /** How many moments are kept of a situation that chance led to, each with other draws ahead of it. */
@@ -216,7 +216,8 @@ export class Explorer {
     const keepsInput = this.situations.remembered.some(
       (each) => (decisions.assigned.get(each)?.kind ?? "known") !== "known",
     );
-    if (decisions.isVague || keepsInput || rig.errors.length > 0) this.doubts.add("values");
+    if (decisions.isVague || decisions.terms.hasGivenUp || keepsInput || rig.errors.length > 0)
+      this.doubts.add("values");
     if (agent.extras!.events.length > 0) this.doubts.add("timing");
     if (events.length === 0) notes.isRestless ||= (changes && move.dt <= DEFAULT_DT) || rig.errors.length > 0;
     else if (after && changes) for (const name of this.eventsFor(after)) notes.followUps.add(name);

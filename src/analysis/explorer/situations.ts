@@ -65,6 +65,7 @@ export class Situations {
       model.plan.variables.some((each) => model.isParameter(each))
     )
       this.isPrecise = false;
+    this.isPrecise &&= !model.terms.hasGivenUp;
     this.histories = plan.states.map(({ historySlot }) => historySlot).filter((slot) => slot >= 0);
     this.cooldowns = plan.nodes.flatMap((node) =>
       node.kind === "state" ? (node.cooldown?.slot ?? []) : node.kind === "cooldown" ? node.dataSlot : [],

@@ -9,7 +9,7 @@ import { TextInput } from "../fields/TextInput.tsx";
 import { openScenario } from "../scenarios/actions.ts";
 import { findingCause, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
-import { Button } from "../ui/Button.tsx";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { useFindings } from "./findings.ts";
 
 function Silencer({ finding: { place, code, silenced } }: { finding: Finding }): ReactNode {
@@ -23,11 +23,7 @@ function Silencer({ finding: { place, code, silenced } }: { finding: Finding }):
       </Button>
     );
   if (!isAsking)
-    return (
-      <Button look="plain" icon={BellOff} onClick={() => setAsking(true)}>
-        {t("checker.silence")}
-      </Button>
-    );
+    return <IconButton small icon={BellOff} label={t("checker.silence")} onClick={() => setAsking(true)} />;
   const onEnd = (reason: string): void => {
     setAsking(false);
     if (reason.trim()) editFile((graph) => silence(graph, node, code, reason.trim()));

@@ -124,6 +124,22 @@ export function sourcesOf(term: Term, found = new Set<Unknown>()): Set<Unknown> 
   return found;
 }
 
+/** Whether the term, written out in full, has more parts than that. */
+export function isLarger(term: Term, most: number): boolean {
+  const pending: (Term | Formula)[] = [term];
+  let size = 0;
+  for (let part = pending.pop(); part !== undefined && size <= most; part = pending.pop()) {
+    size++;
+    if (typeof part === "boolean") continue;
+    if ("unknown" in part) pending.push(...(part.unknown.args ?? []));
+    else if ("constant" in part) for (const { args = [] } of part.parts.keys()) pending.push(...args);
+    else if ("parts" in part) pending.push(...part.parts);
+    else if (part.kind === "formula") pending.push(part.formula);
+    else if (part.kind === "cases") pending.push(...part.cases.flat());
+  }
+  return size > most;
+}
+
 export type Lookup = (unknown: Unknown) => unknown;
 
 export function unknownValue(unknown: Unknown, lookup: Lookup): unknown {

@@ -7,6 +7,7 @@ import {
   below,
   type Case,
   type Formula,
+  isLarger,
   not,
   or,
   type Sum,
@@ -16,6 +17,7 @@ import {
 } from "./formula.ts";
 
 const MOST_CASES = 16;
+const MOST_PARTS = 300;
 const NEVER_NEGATIVE = ["length", "count", "distance", "sqrt", "abs"];
 const SYMMETRIC = ["distance", "*", "==", "parts=="];
 
@@ -65,6 +67,15 @@ export class Terms {
   private readonly ids = new Map<Unknown, number>();
   private readonly formulaIds = new WeakMap<object, number>();
   private count = 0;
+  /** Some term was too large to follow. */
+  hasGivenUp = false;
+
+  /** A term that is used twice doubles with each level of nesting, so a large one is replaced by "anything". */
+  limited(term: Term, type: Type): Term {
+    if (!isLarger(term, MOST_PARTS)) return term;
+    this.hasGivenUp = true;
+    return fromUnknown({ label: "…", type, source: "engine" });
+  }
 
   unknown(key: string, make: () => Unknown): Unknown {
     if (!this.unknowns.has(key)) this.unknowns.set(key, make());
@@ -106,7 +117,7 @@ export class Terms {
         min: more.compute && NEVER_NEGATIVE.includes(name) ? 0 : undefined,
       };
     });
-    return fromUnknown(unknown);
+    return this.limited(fromUnknown(unknown), type);
   }
 
   computed(name: string, args: readonly Term[], type: Type, compute: (args: never[]) => unknown): Term {
@@ -116,10 +127,11 @@ export class Terms {
 
   choose(test: Formula, yes: Term, no: Term, type: Type): Term {
     if (typeof test === "boolean") return test ? yes : no;
-    if (type === "boolean") return fromFormula(or(and(test, toFormula(yes)), and(not(test), toFormula(no))));
+    if (type === "boolean")
+      return this.limited(fromFormula(or(and(test, toFormula(yes)), and(not(test), toFormula(no)))), type);
     const under = (when: Formula, term: Term): Case[] => casesOf(term).map(([also, then]) => [and(when, also), then]);
     const cases = [...under(test, yes), ...under(not(test), no)];
-    if (cases.length <= MOST_CASES) return { kind: "cases", cases };
+    if (cases.length <= MOST_CASES) return this.limited({ kind: "cases", cases }, type);
     return this.computed("?", [fromFormula(test), yes, no], type, ([chosen, first, second]) =>
       chosen ? first : second,
     );

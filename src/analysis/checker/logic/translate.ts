@@ -62,7 +62,11 @@ export function translate(world: World, expression: Expression, params: readonly
     case "linkArgument":
       return translate(world, expression.body);
     case "condition": {
-      const fresh = translate(world, expression.body, expression.args.map(term));
+      const fresh = translate(
+        world,
+        expression.body,
+        expression.args.map((each) => terms.limited(term(each), each.type)),
+      );
       return expression.cache ? world.remembered(expression.name, fresh, type) : fresh;
     }
     case "random":

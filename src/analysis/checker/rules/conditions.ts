@@ -41,12 +41,22 @@ function neverTrue(model: Model, { node, path, expression }: ExpressionSite): Dr
   return [{ key, at: node, path, values: { limits: listed(limits) }, isSwitchedOff, isInfo }];
 }
 
+const isAlternatives = (expression: Expression): boolean =>
+  expression.op === "chain" && expression.rest[0]?.operator === "||";
+
 /** `a || (b && !b)` can be true, but not in the way that its author meant. */
 function deadAlternative(model: Model, site: ExpressionSite): Draft[] {
   const { expression, node, path } = site;
-  if (expression.op !== "chain" || expression.rest[0]?.operator !== "||" || !mayHold(model.formula(expression)))
-    return [];
-  const dead = operandsOf(expression).find((part) => model.formula(part) !== false && !mayHold(model.formula(part)));
+  if (expression.op !== "chain" && expression.op !== "not") return [];
+  const parts = operandsOf(expression).flatMap((part) => (part.op === "not" ? part.operand : part));
+  const dead = parts.find(
+    (part) =>
+      part.type === "boolean" &&
+      (part.op === "condition" || isAlternatives(expression)) &&
+      model.formula(part) !== false &&
+      !mayHold(model.formula(part)),
+  );
+  if (dead && !mayHold(model.formula(expression))) return [];
   return dead ? [{ key: "never-true.part", at: node, path, values: {}, isSwitchedOff: readsSwitch(model, dead) }] : [];
 }
 
@@ -54,9 +64,8 @@ function frameRate(model: Model, { node, path, expression, transition }: Express
   const isPolled = transition
     ? transition.trigger === "tick" && !transition.every
     : ["finishWhen", "update", "sense"].includes(path[0] as string) && node.kind === "state";
-  const sources = [...sourcesOf(model.term(expression))];
+  const sources = isPolled ? [...sourcesOf(model.term(expression))] : [];
   if (
-    !isPolled ||
     !sources.some(({ source }) => source === "random") ||
     sources.some(({ source, variable }) => source === "dt" || variable?.type === "flag")
   )

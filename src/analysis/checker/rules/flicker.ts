@@ -164,9 +164,10 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
 export function* probeTheRest(explorer: Explorer, reach: Reach, work: number): Generator<number> {
   const { rig, model } = explorer.tools;
   const { budget } = explorer;
-  const leaves = leavesOnQuickCycles(model, reach);
+  const isCut = explorer.doubts.has("budget");
+  const leaves = leavesOnQuickCycles(model, reach).filter((leaf) => isCut || !explorer.reached.has(leaf));
   const suspects = new Set(leaves);
-  const cleared = new Set(model.plan.states.filter((state) => !suspects.has(state)));
+  const cleared = new Set(model.plan.states.filter((state) => isCut && !suspects.has(state)));
   budget.limit = budget.spent + work + WORK_FOR_A_LEAF * leaves.length;
   for (const focus of leaves.reverse()) {
     if (budget.isSpent) return;

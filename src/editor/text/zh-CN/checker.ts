@@ -19,7 +19,7 @@ export const checker: Translation<typeof english> = {
   "finding.not-found": "探索没有找到通向 {name} 的路径，但这不代表没有。",
   "finding.never-true": "这个条件自相矛盾，永远不成立。",
   "finding.never-true.limits": "由于 {limits}，这个条件永远不成立。",
-  "finding.never-true.part": "这个条件中有一个“或”分支永远不成立。",
+  "finding.never-true.part": "这个条件中有一部分永远不成立。",
   "finding.never-true.fixed": "按图中固定的值，这个条件永远不成立。",
   "finding.locked": "{name} 的退出条件永远不会成立，只有强制转换才能离开它。",
   "finding.starved":
