@@ -5,7 +5,7 @@ import { Brake } from "./brake.ts";
 import { Graphs } from "./graphs.ts";
 import type { AgentSource, Attachment } from "./options.ts";
 import { type ListedAgent, MOST_LISTED, type Report, type Request } from "./protocol.ts";
-import { Roster, type Squad } from "./roster.ts";
+import { isAmong, Roster, type Squad } from "./roster.ts";
 import { Stream } from "./stream.ts";
 import { keepAlive, Wire, type WireOptions } from "./wire.ts";
 
@@ -144,13 +144,10 @@ export class LiveAttachment implements Attachment {
   private list(query: string, limit: number): Report {
     const squads = this.roster.squads();
     const agents: ListedAgent[] = [];
-    for (const squad of squads) {
-      for (const agent of squad.agents) {
-        if (agents.length >= limit) break;
-        const name = this.roster.nameOf(agent, squad);
-        if (!name.toLowerCase().includes(query)) continue;
-        agents.push({ name, path: agent.path, status: agent.status, graph: this.graphs.idOf(agent.home.program) });
-      }
+    for (const [agent, name] of this.roster.named(squads)) {
+      if (agents.length >= limit) break;
+      if (!name.toLowerCase().includes(query)) continue;
+      agents.push({ name, path: agent.path, status: agent.status, graph: this.graphs.idOf(agent.home.program) });
     }
     const total = squads.reduce((sum, squad) => sum + squad.agents.length, 0);
     return { type: "agents", total, agents, graphs: this.graphs.running(squads) };
@@ -214,7 +211,7 @@ export class LiveAttachment implements Attachment {
     for (const [editor, watch] of this.watches) {
       const agent = watch.stream?.agent;
       if (!agent) this.look(watch, squads);
-      else if (!squads.some(({ agents }) => agents.includes(agent))) this.lose(editor, watch);
+      else if (!isAmong(agent, squads)) this.lose(editor, watch);
     }
     this.graphs.spread(squads);
   }

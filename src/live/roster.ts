@@ -1,9 +1,7 @@
 // The game's agents, found afresh whenever they are asked for, so that spawning and ticking cost nothing more.
-import type { Agent } from "../runtime/api.ts";
 import type { Body } from "../runtime/engine/model.ts";
 import { LiveAgent } from "../runtime/game/agent.ts";
 import { LiveGroup } from "../runtime/game/group.ts";
-import { StandIns } from "../runtime/recording/stand-ins.ts";
 import type { AgentSource, AttachOptions } from "./options.ts";
 
 /** What one key of the game's object holds at the moment. */
@@ -13,17 +11,23 @@ export interface Squad {
   agents: readonly Body[];
 }
 
+/** A game may give each agent that it ever spawns a name of its own. Past this many, they are numbered instead. */
+const MOST_STEMS = 20_000;
+
+export function isAmong(agent: Body, squads: readonly Squad[]): boolean {
+  return squads.some(({ agents }) => agents.includes(agent));
+}
+
 export class Roster {
   private readonly sources: Record<string, AgentSource>;
-  private readonly names: StandIns;
-  private key = "";
+  private readonly nameAgent: AttachOptions["nameAgent"];
+  private readonly names = new WeakMap<Body, string>();
+  private readonly stems = new Map<string, { first: WeakRef<Body>; count: number }>();
+  private uncounted = 0;
 
   constructor(sources: Record<string, AgentSource>, nameAgent: AttachOptions["nameAgent"]) {
     this.sources = sources;
-    this.names = new StandIns((agent: Agent) => {
-      const name = nameAgent?.(agent) ?? agent.owner?.name;
-      return typeof name === "string" && name !== "" ? name : this.key;
-    });
+    this.nameAgent = nameAgent;
   }
 
   squads(): Squad[] {
@@ -36,17 +40,31 @@ export class Roster {
     });
   }
 
-  /** An agent keeps the name that it is first given, and no other ever has it. */
-  nameOf(agent: Body, { key }: Squad): string {
-    this.key = key;
-    return this.names.replace("ref", agent) as string;
+  /** Each agent with its name, which it keeps and no other has. Only those that are reached are named. */
+  *named(squads: readonly Squad[]): Generator<[Body, string]> {
+    for (const { key, agents } of squads) {
+      for (const agent of agents) {
+        if (!this.names.has(agent)) this.names.set(agent, this.invent(agent, key, squads));
+        yield [agent, this.names.get(agent)!];
+      }
+    }
   }
 
-  find(name: string, squads: readonly Squad[]): Body | undefined {
-    for (const squad of squads) {
-      const found = squad.agents.find((agent) => this.nameOf(agent, squad) === name);
-      if (found) return found;
-    }
+  find(wanted: string, squads: readonly Squad[]): Body | undefined {
+    for (const [agent, name] of this.named(squads)) if (name === wanted) return agent;
     return undefined;
+  }
+
+  private invent(agent: Body, key: string, squads: readonly Squad[]): string {
+    const given = this.nameAgent?.(agent) ?? agent.owner?.name;
+    const stem = typeof given === "string" && given !== "" ? given : key;
+    const used = this.stems.get(stem);
+    if (!used && this.stems.size >= MOST_STEMS) return `${stem} ##${++this.uncounted}`;
+    const first = used?.first.deref();
+    if (used && (used.count > 1 || (first && isAmong(first, squads)))) return `${stem} #${++used.count}`;
+    // A character that is one of a kind has its name again when its level restarts, and so is watched again.
+    if (first) this.names.delete(first);
+    this.stems.set(stem, { first: new WeakRef(agent), count: 1 });
+    return stem;
   }
 }

@@ -1,6 +1,7 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { CommandButton } from "../commands/CommandControls.tsx";
+import { GamesPanel } from "../live/GamesPanel.tsx";
 import { Outline } from "../outline/Outline.tsx";
 import { paletteCommands } from "../palette/commands.ts";
 import { t } from "../text/text.ts";
@@ -11,6 +12,7 @@ import { type LeftTab, showLeftTab, useLeftTab } from "./panels.ts";
 const VIEWS: [LeftTab, () => ReactNode][] = [
   ["outline", Outline],
   ["files", FilesPanel],
+  ["live", GamesPanel],
 ];
 
 export function LeftTabs(): ReactNode {

@@ -40,7 +40,7 @@ export function togglePanel(side: Side): void {
   }
 }
 
-export type LeftTab = "outline" | "files";
+export type LeftTab = "outline" | "files" | "live";
 
 export const useLeftTab = create<{ tab: LeftTab }>()(
   persist(() => ({ tab: "outline" as LeftTab }), remembered("left-tab")),

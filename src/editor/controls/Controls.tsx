@@ -3,6 +3,7 @@ import { Fragment, type ReactNode, useMemo } from "react";
 import { useBehaviour } from "../document/behaviour.ts";
 import { declaredIn, knownEvents } from "../document/declared.ts";
 import { useDocument } from "../document/store.ts";
+import { useRemote } from "../simulation/remote.ts";
 import { t } from "../text/text.ts";
 import { EventControl } from "./EventControl.tsx";
 import { AnswerControl, TaskControl } from "./HostControls.tsx";
@@ -13,6 +14,8 @@ import { LiveVariable, TunedVariable } from "./Variables.tsx";
 export function Controls(): ReactNode {
   const file = useBehaviour("file");
   const opened = useDocument((state) => state.opened);
+  // A game answers for itself.
+  const isLocal = useRemote(({ remote }) => !remote);
   const { live, tuned, events, answers, tasks } = useMemo(() => {
     const variables = declaredIn(file, "blackboard");
     const hosts = declaredIn(file, "host").filter(({ declaration }) => declaration.returns !== undefined);
@@ -40,14 +43,14 @@ export function Controls(): ReactNode {
             ))}
           </Section>
         )}
-        {answers.length > 0 && (
+        {isLocal && answers.length > 0 && (
           <Section name="host" declaredUnder="host">
             {answers.map((host) => (
               <AnswerControl key={host.name} host={host} />
             ))}
           </Section>
         )}
-        {tasks.length > 0 && (
+        {isLocal && tasks.length > 0 && (
           <Section name="tasks" declaredUnder="host">
             {tasks.map((host) => (
               <TaskControl key={host.name} host={host} />

@@ -5,6 +5,7 @@ import { defaultValue, fromLiteral } from "../../runtime/graph/values.ts";
 import type { Declared } from "../document/declared.ts";
 import { own } from "../document/records.ts";
 import { usePlayback } from "../simulation/playback.ts";
+import { useObeys } from "../simulation/remote.ts";
 import { useRun } from "../simulation/run-store.ts";
 import { sendEvent, useSituation } from "../simulation/situation.ts";
 import { t } from "../text/text.ts";
@@ -21,6 +22,7 @@ function payloadValue(type: ValueType, given: Literal | undefined): Literal {
 export function EventControl({ event: { name, declaration } }: { event: Declared<EventDeclaration> }): ReactNode {
   const [given, setGiven] = useState<Record<string, Literal>>({});
   const running = useRun((run) => run.status === "running");
+  const obeys = useObeys();
   const paused = usePlayback((playback) => !playback.playing);
   const count = useSituation(({ queued }) => (paused ? queued.filter((event) => event.name === name).length : 0));
   const fields = Object.entries(declaration.payload ?? {}).map(([field, type]) => ({
@@ -35,7 +37,7 @@ export function EventControl({ event: { name, declaration } }: { event: Declared
     <div className="event-control">
       <div className="control-row">
         <Tooltip text={declaration.note ?? label}>
-          <Button icon={Zap} aria-label={label} disabled={!running} onClick={send}>
+          <Button icon={Zap} aria-label={label} disabled={!running || !obeys} onClick={send}>
             <span className="truncate">{name}</span>
           </Button>
         </Tooltip>

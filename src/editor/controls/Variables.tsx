@@ -7,6 +7,7 @@ import { own } from "../document/records.ts";
 import { editFile, endGesture, useDocument } from "../document/store.ts";
 import { useVariant } from "../document/variant.ts";
 import { setVariable } from "../simulation/local-run.ts";
+import { useObeys } from "../simulation/remote.ts";
 import { useRun } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
 import { VariableHistory } from "../timeline/VariableHistory.tsx";
@@ -38,8 +39,9 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
   const value = useRun(useShallow((run) => rounded(run.blackboard.get(name))));
   // The run has no such variable while the graph that declares it has errors.
   const isRunning = value !== undefined;
+  const obeys = useObeys();
   return (
-    <fieldset disabled={!isRunning} inert={!isRunning}>
+    <fieldset disabled={!isRunning || !obeys} inert={!isRunning}>
       <ValueRow
         name={
           <>

@@ -4,7 +4,7 @@ import { Player } from "../../analysis/replay/player.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Graph, Literal } from "../../runtime/graph/types.ts";
 import { fromLiteral } from "../../runtime/graph/values.ts";
-import { clearStage } from "../arena/staging.ts";
+import { clearStage, hasSceneChanged } from "../arena/staging.ts";
 import { declaredIn } from "../document/declared.ts";
 import { useDocument } from "../document/store.ts";
 import { t } from "../text/text.ts";
@@ -138,9 +138,9 @@ function takeFile(file: Graph, variant: string | undefined, afresh: boolean): vo
   if (afresh) restart();
   // A game takes the edit when it has been saved.
   else if (remote()) return;
-  else if (!isGood || (source && isCurrent(before!))) return;
   // What was done in one scene means nothing in another.
-  else if (before?.graph.scene !== file.scene) spawn();
+  else if (hasSceneChanged()) spawn();
+  else if (!isGood || (source && isCurrent(before!))) return;
   // An agent that has not moved yet starts again, so that it starts where the graph now says.
   else if (!source || (source instanceof Live && useTimeline.getState().last === 0)) spawn();
   else if (source instanceof Player || source.agent.status !== "running") replayEdit();
@@ -165,7 +165,10 @@ function contained<Args extends unknown[]>(work: (...args: Args) => void): (...a
 }
 
 export function setVariable(name: string, value: Literal): void {
-  if (remote()) return remote()!.set(name, value);
+  if (remote()) {
+    remote()!.set(name, value);
+    return;
+  }
   const live = carryOn();
   if (useTimeline.getState().last === 0) setBeforeStart.set(name, value);
   live?.set(name, value);

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Literal, Result } from "../../runtime/graph/types.ts";
+import { remote } from "./remote.ts";
 
 export interface SentEvent {
   name: string;
@@ -39,5 +40,6 @@ export function setVerdict(node: string, result: Result | undefined): void {
 }
 
 export function sendEvent(event: SentEvent): void {
-  useSituation.setState(({ queued }) => ({ queued: [...queued, event] }));
+  if (remote()) remote()!.send(event.name, event.payload);
+  else useSituation.setState(({ queued }) => ({ queued: [...queued, event] }));
 }

@@ -1,0 +1,49 @@
+import "./Live.css";
+import { Radio, Unplug, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { usePlayback } from "../simulation/playback.ts";
+import { useTimeline } from "../simulation/timeline-store.ts";
+import { type TextKey, t } from "../text/text.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { pairKey, sendSaved, usePairs } from "./pairing.ts";
+import { useLive, type Watched } from "./store.ts";
+import { backToLive } from "./view.ts";
+import { stopWatching } from "./watch.ts";
+
+function remarkOn({ game, status }: Watched, isAway: boolean): TextKey {
+  if (!game) return "live.lost";
+  if (status !== "live") return `live.${status}`;
+  if (game.control) return isAway ? "live.paused" : "live.running";
+  return isAway ? "live.runsOn" : "live.watchOnly";
+}
+
+function Watching({ watched }: { watched: Watched }): ReactNode {
+  const { game, graph, agent, gameName, status } = watched;
+  const isPlaying = usePlayback((playback) => playback.playing);
+  const isPast = useTimeline((timeline) => timeline.isPast);
+  const pair = usePairs(({ pairs }) =>
+    game && graph !== undefined ? pairs.get(pairKey(game.game, graph)) : undefined,
+  );
+  const isLive = status === "live";
+  const isAway = !isPlaying || isPast;
+  const differs = isLive && pair?.saved !== undefined && pair.saved !== pair.running;
+  const remark = t(differs && !isAway ? "live.differs" : remarkOn(watched, isAway));
+  return (
+    <section className="live-bar" aria-label={t("live.bar")} data-live={isLive}>
+      {isLive ? <Radio size={14} /> : <Unplug size={14} />}
+      <strong className="truncate">{t("live.title", { agent, game: gameName })}</strong>
+      <span className="truncate" role="status" title={remark}>
+        {remark}
+      </span>
+      {differs && game?.control && <Button onClick={() => sendSaved(pair)}>{t("live.send")}</Button>}
+      {isLive && isAway && <Button onClick={backToLive}>{t("live.back")}</Button>}
+      <IconButton small icon={X} label={t("live.stop")} onClick={stopWatching} />
+    </section>
+  );
+}
+
+/** Above the canvas, while the run on show is a game's. */
+export function LiveBar(): ReactNode {
+  const watched = useLive((live) => live.watched);
+  return watched && <Watching watched={watched} />;
+}

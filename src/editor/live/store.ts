@@ -1,0 +1,31 @@
+import { create } from "zustand";
+import type { GameInfo, ListedAgent } from "../../live/protocol.ts";
+
+export interface Listing {
+  total: number;
+  agents: readonly ListedAgent[];
+}
+
+/** The agent that the user chose. It goes by names, which outlast a restart of the game or the server. */
+export interface Watched {
+  gameName: string;
+  agent: string;
+  /** Absent while that game is not connected. */
+  game: GameInfo | undefined;
+  /** The game's number for the agent's graph. */
+  graph: number | undefined;
+  status: "waiting" | "live" | "missing";
+}
+
+interface LiveState {
+  games: readonly GameInfo[];
+  listings: ReadonlyMap<number, Listing>;
+  query: string;
+  watched: Watched | undefined;
+}
+
+export const useLive = create<LiveState>(() => ({ games: [], listings: new Map(), query: "", watched: undefined }));
+
+export function changeWatched(changes: Partial<Watched>): void {
+  useLive.setState(({ watched }) => ({ watched: watched && { ...watched, ...changes } }));
+}

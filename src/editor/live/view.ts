@@ -1,0 +1,100 @@
+// Keeps what is on show in step with a game's growing run, and the game's pause in step with the editor's.
+import { Player, stamp } from "../../analysis/replay/player.ts";
+import type { Request } from "../../live/protocol.ts";
+import { advanceReplay } from "../simulation/local-run.ts";
+import { setPlaying, usePlayback } from "../simulation/playback.ts";
+import { type Remote, useRemote } from "../simulation/remote.ts";
+import { replaceTake, showOnTimeline, type Take, useTimeline } from "../simulation/timeline-store.ts";
+import { currentSource, publishReplayed, showTick } from "../simulation/travel.ts";
+import { ask } from "./socket.ts";
+import { useLive } from "./store.ts";
+
+/** Whether the editor is playing at the end of the run. A game that obeys runs only then. */
+let isFollowing = false;
+/** Whether the tick on show stays while more arrive, as it does at a breakpoint. */
+let isHeld = false;
+
+function obedientGame(): number | undefined {
+  const { game, status } = useLive.getState().watched ?? {};
+  return game?.control && status === "live" ? game.game : undefined;
+}
+
+function order(request: Request): void {
+  const game = obedientGame();
+  if (game !== undefined) ask(game, request);
+}
+
+function follow(wanted: boolean): void {
+  if (wanted !== isFollowing) order({ type: wanted ? "resume" : "pause" });
+  isFollowing = wanted;
+  isHeld = !wanted && obedientGame() === undefined;
+}
+
+/** The game has only a present, so what is done to it is shown there. */
+function orderNow(request: Request): void {
+  if (useTimeline.getState().isPast) showTick(Infinity);
+  isHeld = false;
+  order(request);
+}
+
+const ACTIONS: Omit<Remote, "obeys"> = {
+  goOn() {
+    isHeld = false;
+    if (usePlayback.getState().playing) follow(true);
+    else order({ type: "step" });
+  },
+  set: (name, value) => orderNow({ type: "set", name, value }),
+  send: (name, payload) => orderNow({ type: "send", name, payload }),
+};
+
+export function offerRemote(): void {
+  useRemote.setState({ remote: { ...ACTIONS, obeys: obedientGame() !== undefined } });
+}
+
+export function backToLive(): void {
+  showTick(Infinity);
+  setPlaying(true);
+  follow(true);
+}
+
+export function showTake(take: Take): void {
+  offerRemote();
+  replaceTake(take);
+  useTimeline.setState({ markers: new Map() });
+  // The game may still be held for the agent that was watched before.
+  isFollowing = false;
+  backToLive();
+}
+
+/** Shows what was written after the last tick, for which no next tick may be coming. */
+function showLatestWrites(player: Player): void {
+  const shown = player.entries.length;
+  const added = player.playOut().entries.slice(shown);
+  stamp(added, player);
+  if (added.length > 0) publishReplayed(player, added);
+}
+
+/** After the recording has grown. It does not wait for a frame, since a hidden page is given none. */
+export function showGrowth({ recording }: Take): void {
+  const { tick, last, entries, index, edition } = useTimeline.getState();
+  const player = currentSource();
+  if (!(player instanceof Player && player.reread())) {
+    showTick(tick);
+    return;
+  }
+  showOnTimeline({ tick, entries, index, edition });
+  if (isHeld || index !== undefined || !(isFollowing || tick === last)) return;
+  const due = recording.end.tick - tick;
+  if (due > 0 && advanceReplay(player, due)) isHeld = true;
+  else if (player.tick === recording.end.tick && (due === 0 || !isFollowing)) showLatestWrites(player);
+}
+
+export function followPlayback(): void {
+  usePlayback.subscribe(({ playing }, before) => {
+    if (playing === before.playing || !useRemote.getState().remote) return;
+    if (!playing) follow(false);
+    // A replay would never catch up with a game that does not wait for it.
+    else if (obedientGame() === undefined) backToLive();
+    else if (!useTimeline.getState().isPast) follow(true);
+  });
+}

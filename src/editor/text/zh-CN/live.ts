@@ -1,0 +1,33 @@
+import type { live as english } from "../en/live.ts";
+import type { Translation } from "../text.ts";
+
+export const live: Translation<typeof english> = {
+  "live.label": "游戏",
+  "live.none": "还没有游戏连接。在游戏里加上这段代码，它的智能体就会出现在这里：",
+  "live.needsServer": "要调试运行中的游戏，请用 statewood edit 命令打开编辑器。",
+  "live.attached": "“{game}”已连接",
+  "live.show": "查看它的智能体",
+  "live.agents": "{count} 个智能体",
+  "live.search": "查找智能体",
+  "live.more": "这里只列出前 {count} 个，其余的请搜索。",
+  "live.ended": "已结束",
+  "live.precompiled": "游戏里只有这个智能体的生成代码。开发时改用 load() 才能观察它。",
+  "live.bar": "正在观察的智能体",
+  "live.title": "{game} 中的 {agent}",
+  "live.running": "实时。保存的修改会发给游戏。",
+  "live.watchOnly": "游戏只允许观察。",
+  "live.paused": "游戏已暂停。",
+  "live.runsOn": "游戏仍在运行。",
+  "live.waiting": "正在等待游戏回应…",
+  "live.lost": "游戏已断开，正在等待它重新连接…",
+  "live.missing": "游戏里目前没有这个智能体。",
+  "live.differs": "游戏运行的是这张图的另一个版本。",
+  "live.send": "发送此版本",
+  "live.back": "回到实时",
+  "live.stop": "停止观察",
+  "live.gap": "编辑器没能跟上游戏，运行记录从 tick {tick} 重新开始",
+  "live.damaged": "无法读取“{game}”的运行记录，已停止观察",
+  "live.damaged.help": "请在两边使用同一版本的 statewood，然后重新选择智能体。",
+  "live.refused": "“{game}”拒绝了这个操作",
+  "live.editRefused": "“{game}”无法应用这次修改",
+};
