@@ -27,9 +27,30 @@ export interface ExportFormat {
 }
 
 /** The first that recognises a file gets it. */
-export const IMPORT_FORMATS: readonly ImportFormat[] = [];
+export const IMPORT_FORMATS: readonly ImportFormat[] = [
+  {
+    name: "scxml",
+    title: "SCXML",
+    // XML that is cut off before its first element could be anything, and every reader says the same of it.
+    recognises: (text) => ["scxml", ""].includes(xmlRootName(text)!),
+    load: async () => (await import("../scxml/import.ts")).importScxml,
+  },
+  {
+    name: "xstate",
+    title: "XState",
+    recognises: (text) => hasJsonKey(text, /states|initial|on/),
+    load: async () => (await import("../xstate/import.ts")).importXState,
+  },
+];
 
-export const EXPORT_FORMATS: readonly ExportFormat[] = [];
+export const EXPORT_FORMATS: readonly ExportFormat[] = [
+  {
+    name: "scxml",
+    title: "SCXML",
+    suffix: ".scxml",
+    load: async () => (await import("../scxml/export/export.ts")).exportScxml,
+  },
+];
 
 function named<Format extends { name: string }>(formats: readonly Format[], name: string): Format {
   const names = formats.map((format) => format.name);

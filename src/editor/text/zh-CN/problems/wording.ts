@@ -12,12 +12,14 @@ import { FILE_CAUSES } from "./file.ts";
 import { translateFragments } from "./fragments.ts";
 import { GRAPH_CAUSES } from "./graph.ts";
 import { SCENE_CAUSES } from "./scene.ts";
+import { STATECHART_CAUSES } from "./statecharts.ts";
 
 export const CAUSES: Readonly<Record<string, string>> = {
   ...GRAPH_CAUSES,
   ...FILE_CAUSES,
   ...SCENE_CAUSES,
   ...CONVERT_CAUSES,
+  ...STATECHART_CAUSES,
 };
 
 const ITEM_NAMES = new Map([

@@ -1,0 +1,24 @@
+import type { Problem } from "../../runtime/graph/problem.ts";
+import { CONVERT_MESSAGES } from "./messages.ts";
+import { Reporter, type Where } from "./report.ts";
+
+/** Keys that never change what a graph does. `disabled` nodes are absent before anything is written. */
+const INERT = ["statewood", "id", "name", "label", "note", "silence", "disabled", "layout", "scenarios", "scene"];
+
+/** Reports the keys of a graph, a node or a transition that say something and are not among those written. */
+export type LeaveOut = (holder: object, written: readonly string[], where: Where) => void;
+
+function saysSomething(value: unknown): boolean {
+  if (typeof value === "object" && value !== null) return Object.keys(value).length > 0;
+  return value !== undefined && value !== false && value !== "";
+}
+
+export function leavingOut(problems: Problem[]): LeaveOut {
+  const report = new Reporter(CONVERT_MESSAGES, problems);
+  return (holder, written, where) => {
+    const keys = Object.entries(holder)
+      .filter(([key, value]) => saysSomething(value) && !INERT.includes(key) && !written.includes(key))
+      .map(([key]) => `"${key}"`);
+    if (keys.length > 0) report.warn("export-keys-left-out", where, { keys: keys.join(", ") });
+  };
+}

@@ -1,0 +1,139 @@
+// What turns the attributes of an element into values and conditions, and what happens when that fails.
+import type { AnyNode } from "acorn";
+import { excerpt } from "../convert/report.ts";
+import { ifThen, lines } from "../statechart/code.ts";
+import { CurrentEvent, type Details } from "./current-event.ts";
+import { attribute } from "./document.ts";
+import { Translator } from "./expressions.ts";
+import type { Session, Site } from "./session.ts";
+import { flatten, inlineExpression, parseExpression, pathOf } from "./syntax.ts";
+import { constant, Invalid, Unsupported, type Value } from "./values.ts";
+import { Variables } from "./variables.ts";
+
+/** Statements, and whether they raise an error, which ends the block that they are in. */
+export interface Step {
+  code: string;
+  fails: "never" | "sometimes" | "always";
+}
+
+export function sound(code: string): Step {
+  return { code, fails: "never" };
+}
+
+export class Code {
+  readonly session: Session;
+  readonly variables: Variables;
+  readonly event: CurrentEvent;
+  /** The expression being translated, for the message if it fails. */
+  private source = "";
+
+  constructor(session: Session) {
+    this.session = session;
+    this.variables = new Variables(session);
+    this.event = new CurrentEvent(session);
+  }
+
+  /** The variable that says that a block has met an error. */
+  get failed(): string {
+    return this.session.helpers.variable("block failed", false);
+  }
+
+  parse(source: string): AnyNode {
+    this.source = source;
+    return parseExpression(source);
+  }
+
+  translate(node: AnyNode, site: Site): Value {
+    return new Translator(this.session, this.variables, this.event, site).value(node);
+  }
+
+  /** The attribute `name` as it stands, or else `nameexpr` worked out. */
+  text(site: Site, name: string): Value | undefined {
+    const written = attribute(site.element, name);
+    const source = attribute(site.element, `${name}expr`);
+    if (written !== undefined) this.source = written;
+    return written !== undefined
+      ? constant(written)
+      : source === undefined
+        ? undefined
+        : this.translate(this.parse(source), site);
+  }
+
+  /** An element's `expr`, or else what is written inside it. */
+  content({ element }: Site): AnyNode | undefined {
+    const source = attribute(element, "expr");
+    if (source !== undefined) return this.parse(source);
+    this.source = `<${element.children[0]?.name}>`;
+    if (element.children.length > 0) throw new Unsupported();
+    return element.text.trim() === "" ? undefined : this.parse(inlineExpression(element.text));
+  }
+
+  location(source: string): string {
+    const node = this.parse(source);
+    const path = pathOf(node);
+    if (!path) throw node.type === "MemberExpression" ? new Unsupported() : new Invalid();
+    return path.join(".");
+  }
+
+  assign(path: string, node: AnyNode, site: Site): string {
+    return lines(
+      ...flatten(node, path).map(([field, each]) => this.variables.assign(field, this.translate(each, site), site)),
+    );
+  }
+
+  /** Names what the next failure is about. */
+  blame(source: string): void {
+    this.source = source;
+  }
+
+  error(name = "error.execution", details?: Details): string {
+    return this.event.raise(constant(name), "platform", details);
+  }
+
+  /** What `convert` gives, unless it meets code that is invalid or more than a graph can say. */
+  attempt(site: Site, convert: () => Step, details?: Details): Step {
+    try {
+      return convert();
+    } catch (error) {
+      if (!(error instanceof Invalid || error instanceof Unsupported)) throw error;
+      const values = { found: excerpt(this.source), element: site.element.name };
+      this.session.report.warn(
+        error instanceof Invalid ? "scxml-error" : "scxml-expression",
+        site.element,
+        values,
+        site.owner,
+      );
+      return error instanceof Invalid ? { code: this.error(undefined, details), fails: "always" } : sound("");
+    }
+  }
+
+  /** An element's `cond`, and the statements that testing it comes to if it is invalid. */
+  condition(site: Site): { test: string; error: string } {
+    const source = attribute(site.element, "cond");
+    try {
+      const translator = new Translator(this.session, this.variables, this.event, site);
+      return { test: source === undefined ? "true" : translator.test(this.parse(source)), error: "" };
+    } catch (error) {
+      if (!(error instanceof Invalid || error instanceof Unsupported)) throw error;
+      const name = this.variables.standIn(source!, site);
+      const values = { found: excerpt(source!), name };
+      this.session.report.warn("scxml-condition", site.element, values, site.owner);
+      if (error instanceof Unsupported) return { test: name, error: "" };
+      this.session.report.warn("scxml-error", site.element, values, site.owner);
+      return { test: name, error: this.error() };
+    }
+  }
+
+  /** Its statements, for inside a branch, where failing has to leave a mark. */
+  marked({ code, fails }: Step): string {
+    return fails === "always" ? lines(code, `${this.failed} = true`) : code;
+  }
+
+  /** Only a branch that can be reached is converted. */
+  branch(test: string, yes: () => Step, no: () => Step): Step {
+    if (test === "true" || test === "false") return test === "true" ? yes() : no();
+    const steps = [yes(), no()] as const;
+    const code = ifThen(test, this.marked(steps[0]), this.marked(steps[1]));
+    return { code, fails: steps.every((step) => step.fails === "never") ? "never" : "sometimes" };
+  }
+}

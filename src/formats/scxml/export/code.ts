@@ -1,0 +1,161 @@
+// Checked expressions as ECMAScript, and statements as executable content.
+import { own } from "../../../runtime/graph/values.ts";
+import type { Expression, HostCall, Statement } from "../../../runtime/language/code.ts";
+import { isName } from "../../../runtime/language/tokens.ts";
+import type { Plan } from "../../../runtime/plan/plan.ts";
+import type { Where } from "../../convert/report.ts";
+import { bracketed, literal } from "../../statechart/code.ts";
+import { isScalar } from "../../statechart/data.ts";
+import { type Tag, tag } from "../../xml/write.ts";
+import type { ScxmlReporter } from "../document.ts";
+import type { Naming } from "./naming.ts";
+
+/** Its message is what SCXML lacks. */
+class Unsayable extends Error {}
+
+const STRICT: Readonly<Record<string, string>> = { "==": "===", "!=": "!==" };
+const BLANKS: Readonly<Record<string, string>> = { number: "0", string: "''", ref: "null" };
+
+export function scriptValue(value: unknown): string {
+  if (!isScalar(value)) return `[${(value as unknown[]).map(scriptValue).join(", ")}]`;
+  return literal(value).replace(
+    /[\p{Cc}\p{Cs}\u2028\u2029\uFFFE\uFFFF]/gu,
+    (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export interface Writing {
+  plan: Plan;
+  naming: Naming;
+  report: ScxmlReporter;
+}
+
+/** Writes the code at one place in a graph. */
+export class CodeWriter {
+  private readonly writing: Writing;
+  private readonly where: Where;
+  /** Whether an event is always being handled here. Elsewhere SCXML still has the last one, and a graph has none. */
+  private readonly hasEvent: boolean;
+
+  constructor(writing: Writing, where: Where, hasEvent = false) {
+    this.writing = writing;
+    this.where = where;
+    this.hasEvent = hasEvent;
+  }
+
+  /** Nothing if SCXML cannot say it. */
+  expression(expression: Expression): string | undefined {
+    return this.attempt(() => this.script(expression, []));
+  }
+
+  statements(statements: readonly Statement[]): Tag[] {
+    return statements.flatMap((statement) => this.attempt(() => this.statement(statement)) ?? []);
+  }
+
+  private attempt<T>(write: () => T): T | undefined {
+    try {
+      return write();
+    } catch (error) {
+      if (!(error instanceof Unsayable)) throw error;
+      this.writing.report.warn("scxml-export-code", this.where, { name: error.message });
+      return undefined;
+    }
+  }
+
+  private differs(name: string): void {
+    this.writing.report.warn("scxml-export-differs", this.where, { name });
+  }
+
+  private statement(statement: Statement): Tag {
+    const { naming } = this.writing;
+    const script = (expression: Expression): string => this.script(expression, []);
+    switch (statement.op) {
+      case "assign":
+        return tag("assign", { location: naming.variable(statement.variable), expr: script(statement.value) });
+      case "if": {
+        const tests = statement.branches.map(({ test }) => this.expression(test) ?? "false");
+        const bodies = statement.branches.flatMap(({ body }, index) => [
+          ...(index > 0 ? [tag("elseif", { cond: tests[index] })] : []),
+          ...this.statements(body),
+        ]);
+        const otherwise = this.statements(statement.otherwise);
+        return tag("if", { cond: tests[0] }, [...bodies, ...(otherwise.length > 0 ? [tag("else")] : []), ...otherwise]);
+      }
+      case "log":
+        return tag("log", { expr: statement.args.map((each) => bracketed(script(each))).join(" + ' ' + ") });
+      case "raise": {
+        const { name, fields } = statement;
+        const event = name.op === "constant" ? naming.event(name.value as string, this.where) : undefined;
+        if (event && fields.length === 0) return tag("raise", { event });
+        const params = fields.map((field) => tag("param", { name: field.name, expr: script(field.value) }));
+        return tag("send", { ...(event ? { event } : { eventexpr: script(name) }), target: "#_internal" }, params);
+      }
+      case "call":
+        return tag("script", {}, this.call(statement, []));
+      case "discard":
+        return tag("script", {}, script(statement.value));
+      case "finish":
+        throw new Unsayable(statement.result === "success" ? "finish()" : "fail()");
+    }
+  }
+
+  private call({ host, args }: HostCall<unknown>, params: readonly string[]): string {
+    if (!isName(host.name)) throw new Unsayable(host.name);
+    this.writing.report.warn("scxml-export-host", { path: ["host", host.name] }, { name: host.name });
+    return `${host.name}(${args.map((each) => this.script(each, params)).join(", ")})`;
+  }
+
+  private script(expression: Expression, params: readonly string[]): string {
+    const { naming, plan } = this.writing;
+    const plain = (inner: Expression): string => this.script(inner, params);
+    const operand = (inner: Expression): string => bracketed(plain(inner), /^-| /);
+    if (expression.type.startsWith("vector")) throw new Unsayable("vector");
+    switch (expression.op) {
+      case "constant":
+        return scriptValue(expression.value);
+      case "variable":
+        return naming.variable(expression.variable);
+      case "parameter":
+        return params[expression.index]!;
+      case "eventName":
+      case "field":
+        if (!this.hasEvent) this.differs("event");
+        return expression.op === "field" ? `_event.data.${expression.name}` : "_event.name";
+      case "random":
+        return "Math.random()";
+      case "active": {
+        const node = plan.nodes[expression.node]!;
+        if (node.kind !== "state") throw new Unsayable("tree");
+        return `In(${scriptValue(naming.state(node))})`;
+      }
+      case "activeById":
+        return `In(${plain(expression.id)})`;
+      case "not":
+        return `!${operand(expression.operand)}`;
+      case "chain":
+        return expression.rest.reduce((left, { operator, operand: right }) => {
+          if (/[a-z]/.test(operator)) throw new Unsayable(right.type);
+          return `${left} ${own(STRICT, operator) ?? operator} ${operand(right)}`;
+        }, operand(expression.first));
+      case "choice":
+        return `${operand(expression.test)} ? ${operand(expression.yes)} : ${operand(expression.no)}`;
+      case "index":
+        return `${operand(expression.list)}[${plain(expression.index)}] || ${BLANKS[expression.type]}`;
+      case "math": {
+        const [first, ...rest] = expression.args.map(plain);
+        if (expression.name === "count") return `${first}.length`;
+        if (expression.name === "clamp") return `Math.min(Math.max(${first}, ${rest[0]}), ${rest[1]})`;
+        return `Math.${expression.name}(${[first, ...rest].join(", ")})`;
+      }
+      case "linkArgument":
+        return plain(expression.body);
+      case "condition":
+        if (expression.cache) this.differs("every");
+        return this.script(expression.body, expression.args.map(operand));
+      case "host":
+        return this.call(expression, params);
+      default:
+        throw new Unsayable(expression.op === "axis" ? "vector" : expression.op);
+    }
+  }
+}

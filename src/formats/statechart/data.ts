@@ -1,0 +1,15 @@
+import type { ValueType } from "../../runtime/graph/types.ts";
+import { fromLiteral } from "../../runtime/graph/values.ts";
+
+export type Scalar = number | string | boolean | null;
+
+const TYPES: readonly ValueType[] = ["number", "boolean", "string", "ref", "number[]", "string[]"];
+
+export function isScalar(value: unknown): value is Scalar {
+  return value === null || ["number", "string", "boolean"].includes(typeof value);
+}
+
+/** The type of a variable that can hold a JavaScript value, if one can. */
+export function variableType(value: unknown): ValueType | undefined {
+  return TYPES.find((type) => fromLiteral(type, value) !== undefined);
+}
