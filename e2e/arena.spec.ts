@@ -79,11 +79,13 @@ test("the editor opens on the guard: the user walks into its view, and is chased
     await button(page, "Reset the run").click();
     await floorOf(page).focus();
     await page.keyboard.down("d");
-    await page.keyboard.down("f");
-    await expect(crumbsOf(page)).not.toHaveText(["Guard", "Down"]);
-    await expect(button(page, "Pause")).toBeVisible();
+    await page.keyboard.press("Space");
+    await stepTicks(page, 5);
+    // From where the player starts, the guard is too far away to hear a swing.
+    await page.keyboard.press("f");
+    await page.keyboard.press("Space");
+    await stepUntil(page, "Search");
     await page.keyboard.up("d");
-    await page.keyboard.up("f");
     await button(page, "Hand the player back to its script").click();
     await expect(button(page, "Hand the player back to its script")).toBeHidden();
   });

@@ -1,13 +1,10 @@
 // Makes the gallery's pictures from the built editor: each example in both themes, stepped to a telling moment.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { chromium, type Page } from "@playwright/test";
-import { serve } from "../src/cli/testing/serve.ts";
+import type { Page } from "@playwright/test";
 import { examples } from "../src/editor/text/en/examples.ts";
 import { EXAMPLES, type Example, picturePath } from "../src/editor/workspace/examples.ts";
-import { bundleCliBeside } from "./bundle-cli.ts";
-import { BROWSER_FLAGS, ensureBrowser } from "./find-browser.ts";
+import { pauseAt, withEditor } from "./drive-editor.ts";
 
 const TICKS: Record<Example["name"], number> = {
   "dungeon-guard": 616,
@@ -27,13 +24,7 @@ async function show(page: Page, { name }: Example): Promise<void> {
   await page.getByRole("menuitem", { name: "New from an example" }).click();
   await page.getByRole("dialog").getByText(title, { exact: true }).click();
   await page.getByRole("heading", { level: 1, name: title }).waitFor();
-  for (const button of ["Pause", "Reset the run"])
-    await page.getByRole("button", { name: button, exact: true }).click();
-  await page.evaluate((ticks) => {
-    for (let tick = 0; tick < ticks; tick++) window.dispatchEvent(new KeyboardEvent("keydown", { key: "." }));
-  }, TICKS[name]);
-  await page.locator('[role="application"][aria-busy="false"]').waitFor();
-  await page.mouse.move(0, 0);
+  await pauseAt(page, TICKS[name]);
 }
 
 /** The arena or, without one, the graph above its toolbar. */
@@ -48,17 +39,7 @@ async function capture(page: Page): Promise<Buffer> {
   return Buffer.from(data, "base64");
 }
 
-const folder = mkdtempSync(join(tmpdir(), "statewood-"));
-const command = await bundleCliBeside(process.env.STATEWOOD_SITE ?? "dist/editor");
-const server = await serve(command, [folder, "--port", process.env.STATEWOOD_PORT ?? "0"]);
-const browser = await chromium.launch({ executablePath: ensureBrowser(), args: BROWSER_FLAGS });
-try {
-  const page = await browser.newPage({
-    viewport: { width: 1280, height: 820 },
-    deviceScaleFactor: 2,
-    reducedMotion: "reduce",
-  });
-  await page.goto(server.url);
+await withEditor({ viewport: { width: 1280, height: 820 }, deviceScaleFactor: 2 }, async (page) => {
   for (const example of EXAMPLES) {
     await show(page, example);
     for (const colorScheme of ["dark", "light"] as const) {
@@ -69,8 +50,4 @@ try {
       writeFileSync(path, await capture(page));
     }
   }
-} finally {
-  await browser.close();
-  await server.kill();
-  for (const made of [folder, dirname(command)]) rmSync(made, { recursive: true });
-}
+});

@@ -1,12 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { seekTo } from "../analysis/replay/player.ts";
+import { readTrace } from "../formats/trace/read.ts";
+import { writeTrace } from "../runtime/recording/trace-file.ts";
 import { Arena } from "./arena.ts";
 import { castScene } from "./cast.ts";
 import { checkPlaces } from "./check.ts";
 import { Floor } from "./floor.ts";
 import { isClear } from "./geometry.ts";
-import { arenaAtEnd, RecordedArena, Rewinder, restage } from "./recording.ts";
+import { arenaAtEnd, RecordedArena, Rewinder, restage, subjectOf } from "./recording.ts";
 import { readScene } from "./scene.ts";
 import { castFor, example } from "./testing/play.ts";
 
@@ -54,6 +56,14 @@ describe("going back in time", () => {
     expect(minion.end.tick).toBe(arena.actors.get("Minion 1")!.agent.ticks);
     expect(pictureOf(arenaAtEnd(minion, undefined)!)).toBe(pictureOf(arena));
     expect(finish(restage(recording.pieces, cast, "Nobody"))).toBeUndefined();
+  });
+
+  test("a trace file of the run plays the same without the world", () => {
+    const { arena, recording } = record("dungeon-guard", 790);
+    const { recording: read, damage } = readTrace(writeTrace(recording));
+    const replayed = seekTo(read!, 790).agent;
+    expect([damage, subjectOf(read!)]).toEqual([[], undefined]);
+    expect({ ...replayed.blackboard }).toEqual({ ...arena.actors.get("Guard")!.agent.blackboard });
   });
 
   test("the world answers an edited graph anew", () => {

@@ -14,6 +14,9 @@ interface WorldKeyframe {
   saved: SavedArena | undefined;
 }
 
+/** Each keyframe copies every body, so a crowd's history is shorter: five minutes for 200. */
+const BODY_SECONDS = 60_000;
+
 /** A recording that was read from a file has no cast, and so no world. */
 const casts = new WeakMap<Edition, Cast>();
 
@@ -47,6 +50,7 @@ export class RecordedArena {
     this.rememberCast();
     this.recorder = new Recorder(agent, {
       ...options,
+      seconds: Math.min(options.seconds ?? Infinity, BODY_SECONDS / arena.world.state.bodies.length),
       // What the world answered during the spawn is on no tape.
       spawn: arena.isAtStart && !hasAsked ? { seed: part.seed, blackboard: part.values } : undefined,
       standing: Array.from(fixed, ([name, result]) => ({ kind: "standing", name, result })),
@@ -134,15 +138,9 @@ export class Rewinder {
  * Plays the inputs of some pieces again with a cast, which may be another, and records `who` from when it appears.
  * Yields the share that is done. Gives nothing if `who` never appears.
  */
-export function* restage(
-  pieces: readonly Piece[],
-  cast: Cast,
-  who: string,
-  bounds?: Bounds,
-): Generator<number, Recording | undefined> {
+export function* restage(pieces: readonly Piece[], cast: Cast, who: string): Generator<number, Recording | undefined> {
   const arena = arenaAtStartOf(pieces[0]!, cast);
-  const attach = (): RecordedArena | undefined =>
-    arena.actors.has(who) ? new RecordedArena(arena, who, bounds) : undefined;
+  const attach = (): RecordedArena | undefined => (arena.actors.has(who) ? new RecordedArena(arena, who) : undefined);
   let recorded = attach();
   for (const [at, piece] of pieces.entries()) {
     for (const cue of cuesOf(piece)) {

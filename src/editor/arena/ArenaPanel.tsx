@@ -18,7 +18,7 @@ import { persist } from "zustand/middleware";
 import { PanelBoundary } from "../app/PanelBoundary.tsx";
 import { Select } from "../fields/Select.tsx";
 import { useRemote } from "../simulation/remote.ts";
-import { problemMessage } from "../text/problems.ts";
+import { problemCause, problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { remembered } from "../ui/preferences.ts";
@@ -88,7 +88,7 @@ function Problems(): ReactNode {
             }}
           >
             <TriangleAlert size={12} />
-            {problemMessage(problem)}
+            {problem.code.startsWith("scene-") && problem.values.name ? problemCause(problem) : problemMessage(problem)}
           </button>
         </li>
       ))}

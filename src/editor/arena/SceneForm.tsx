@@ -149,11 +149,13 @@ function CharacterFields({ scene, path }: { scene: Scene; path: Path }): ReactNo
   );
 }
 
-export function SceneForm({ cast: { scene } }: { cast: Cast }): ReactNode {
+export function SceneForm({ cast: { scene, parts } }: { cast: Cast }): ReactNode {
   const picked = useSceneEditing((editing) => editing.picked);
   const path = thingAt(scene, picked) ? picked : [];
   const thing = (thingAt(scene, path) ?? scene) as unknown as Record<string, number | string | undefined>;
   const kind = kindOf(path);
+  const hasOwnHealth = kind === "character" && parts.get(String(thing.id))?.keepsHealth;
+  const numbers = NUMBERS[kind].filter((key) => key !== "health" || !hasOwnHealth);
   const things = [[], ...thingsIn(scene)];
   return (
     <section className="scene-form" aria-label={t("arena.form")}>
@@ -172,7 +174,7 @@ export function SceneForm({ cast: { scene } }: { cast: Cast }): ReactNode {
       </header>
       <div className="pane-scroll" key={path.join()}>
         <div className="scene-numbers">
-          {NUMBERS[kind].map((key) => (
+          {numbers.map((key) => (
             <Field key={key} name={t(`arena.key.${key}`)}>
               <NumberInput
                 label={t(`arena.key.${key}`)}

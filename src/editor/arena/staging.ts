@@ -1,4 +1,5 @@
 // Which scene the run takes place in, and which of its characters is the one being debugged.
+
 import { create } from "zustand";
 import { Arena } from "../../arena/arena.ts";
 import { type Cast, castScene } from "../../arena/cast.ts";
@@ -11,6 +12,7 @@ import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import type { Bounds, Recording } from "../../runtime/recording/recording.ts";
+import { useDocument } from "../document/store.ts";
 import { type GoodFile, isCurrent, pauseOn } from "../simulation/last-good.ts";
 import { problemMessage } from "../text/problems.ts";
 import { withLinked } from "../workspace/folder/links.ts";
@@ -21,6 +23,8 @@ export interface Stage {
   problems: readonly Problem[];
   /** The file that holds the scene. It is not the open one while a character with another graph is being debugged. */
   home: string;
+  /** The scene as the file has it. */
+  written?: unknown;
   /** The character that the user last asked to debug, and the file that it runs. */
   wanted?: { who: string; path: string };
 }
@@ -35,20 +39,31 @@ export function pathOfGraph({ graph }: Character, home: string): string {
   return graph === undefined ? home : resolveLink(home, graph);
 }
 
-/** Loads the scene's characters, with the open file as it now is. */
-export function recast({ edition }: Pick<GoodFile, "edition">): Cast | undefined {
+function findScene(): Pick<Stage, "home" | "wanted" | "written"> {
   const { files, path } = useWorkspace.getState();
   const before = useStage.getState();
   const wanted = before.wanted?.path === path ? before.wanted : undefined;
-  const home = wanted && files.get(before.home)?.graph ? before.home : path;
+  const holder = wanted && before.home !== path ? files.get(before.home)?.graph : undefined;
+  if (holder) return { home: before.home, wanted, written: holder.scene };
+  return { home: path, wanted, written: useDocument.getState().file.scene };
+}
+
+export function hasSceneChanged(): boolean {
+  return findScene().written !== useStage.getState().written;
+}
+
+/** Loads the scene's characters, with the last version of the open file that had no errors. */
+export function recast({ edition }: GoodFile): Cast | undefined {
+  const { files, path } = useWorkspace.getState();
+  const { home, wanted, written } = findScene();
   const graphAt = (place: string): Graph | undefined =>
     place === path ? edition.graph : files.get(place)?.graph && withLinked(files, place);
   const holder = graphAt(home)!;
-  const { scene, problems } = readScene(holder.scene);
+  const { scene, problems } = readScene(written);
   const variant = home === path ? edition.variant : undefined;
   const cast = scene && castScene(scene, holder, { variant, graphAt: (link) => graphAt(resolveLink(home, link)) });
   if (cast) problems.push(...cast.problems, ...checkPlaces(cast.scene));
-  useStage.setState({ cast, problems, home, wanted });
+  useStage.setState({ cast, problems, home, wanted, written });
   return cast;
 }
 

@@ -63,10 +63,15 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const sent = textsAt(graph, [`${STEP}.send.*`, `${STEP}.send.*.name`]).flatMap(([path, name]) =>
     eventMentions(name, { place: { file, path } }),
   );
-  const variants = textsAt(graph, ["scenarios.*.variant"]).map(
-    ([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }),
-  );
-  return [...keys, ...heard, ...sent, ...variants];
+  // A character that names another graph uses that one's names.
+  const isOwn = (path: Path): boolean => path[0] !== "scene" || !valueIn(graph, [...path.slice(0, 3), "graph"]);
+  const values = matchPaths(graph, "scene.characters.*.values.*")
+    .filter(isOwn)
+    .flatMap((path) => keyMentions("variable", { file, path }, false));
+  const variants = textsAt(graph, ["scenarios.*.variant", "scene.characters.*.variant"])
+    .filter(([path]) => isOwn(path))
+    .map(([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }));
+  return [...keys, ...heard, ...sent, ...values, ...variants];
 }
 
 export function spotKey({ place: { file, node, path, start }, isKey }: Mention): string {

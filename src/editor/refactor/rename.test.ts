@@ -142,3 +142,19 @@ test.each(readdirSync("cases"))("whatever %s declares can be renamed, and rename
     expect(JSON.stringify(rename(renamed, { ...named, name: "新名" }, named.name))).toBe(JSON.stringify(file));
   }
 });
+
+test("a rename follows into the characters of the scene that run this graph", () => {
+  const cast = (name, variant) =>
+    graph({
+      blackboard: { [name]: number },
+      variants: { [variant]: {} },
+      scene: {
+        characters: [
+          { variant, values: { [name]: 1 } },
+          { graph: "other", variant: "Old", values: { x: 1 } },
+        ],
+      },
+    });
+  expect(rename(cast("x", "Old"), variable("x"), "y")).toEqual(cast("y", "Old"));
+  expect(rename(cast("x", "Old"), { kind: "variant", name: "Old" }, "New")).toEqual(cast("x", "New"));
+});

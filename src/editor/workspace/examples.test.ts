@@ -15,7 +15,7 @@ describe.each(EXAMPLES)("$name", (example) => {
 
   test("draws no warning, and has its pictures", () => {
     const { problems, findings } = check(graph);
-    expect([...problems, ...findings].map(({ message }) => message)).toEqual([]);
+    expect([...problems, ...findings.filter(({ severity }) => severity === "warning")]).toEqual([]);
     for (const theme of ["light", "dark"] as const)
       expect(existsSync(`public/${picturePath(example, theme)}`)).toBe(true);
   });

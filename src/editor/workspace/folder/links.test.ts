@@ -46,3 +46,8 @@ test("the graphs that link to a file follow the renames of its parameters and no
   );
   expect(renameNodeInFolder(files, "gun", "Root", "Gun")).toEqual(new Map([["a/user", user("range", "Gun")]]));
 });
+
+test("a character of a scene follows its graph when that moves", () => {
+  const casting = (path) => graph([], { scene: { characters: [{ id: "Own" }, { id: "Wolf", graph: path }] } });
+  expect(relink(casting("wolf"), "main", "wolf", "pack/wolf")).toEqual(casting("pack/wolf"));
+});

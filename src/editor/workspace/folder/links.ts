@@ -1,7 +1,9 @@
 // The editor works on one document, so the files that a graph links to are lent to it under `graphs`.
+
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import { mapChildren, mapEntries } from "../../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State } from "../../../runtime/graph/types.ts";
+import { mapCharacters } from "../../arena/characters.ts";
 import { linkedPaths } from "../../document/carry.ts";
 import { patch, unlessEmpty } from "../../document/records.ts";
 import { graphsOf } from "../../refactor/graphs.ts";
@@ -48,6 +50,9 @@ export function relink(file: Graph, path: string, from: string, to: string): Gra
     return patch(graph, {
       root: visit(graph.root) as State,
       variants: mapEntries(graph.variants, inVariant),
+      scene: mapCharacters(graph.scene, (each) =>
+        typeof each.graph === "string" ? patch(each, { graph: follow(each.graph) }) : each,
+      ),
       graphs: mapEntries(graph.graphs, (carried, key) => inGraph(carried as Graph, resolveLink(at, key)), follow),
     });
   };

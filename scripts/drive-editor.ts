@@ -1,0 +1,35 @@
+// Drives the built editor in Chromium, for the scripts that take pictures of it.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { type BrowserContextOptions, chromium, type Page } from "@playwright/test";
+import { serve } from "../src/cli/testing/serve.ts";
+import { bundleCliBeside } from "./bundle-cli.ts";
+import { BROWSER_FLAGS, ensureBrowser } from "./find-browser.ts";
+
+/** Opens the editor over an empty folder. */
+export async function withEditor(options: BrowserContextOptions, work: (page: Page) => Promise<void>): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "statewood-"));
+  const command = await bundleCliBeside(process.env.STATEWOOD_SITE ?? "dist/editor");
+  const server = await serve(command, [folder, "--port", process.env.STATEWOOD_PORT ?? "0"]);
+  const browser = await chromium.launch({ executablePath: ensureBrowser(), args: BROWSER_FLAGS });
+  try {
+    const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+    await page.goto(server.url);
+    await work(page);
+  } finally {
+    await browser.close();
+    await server.kill();
+    for (const made of [folder, dirname(command)]) rmSync(made, { recursive: true });
+  }
+}
+
+/** Takes a graph that is running to that tick of a new run. */
+export async function pauseAt(page: Page, tick: number): Promise<void> {
+  for (const name of ["Pause", "Reset the run"]) await page.getByRole("button", { name, exact: true }).click();
+  await page.evaluate((ticks) => {
+    for (let done = 0; done < ticks; done++) window.dispatchEvent(new KeyboardEvent("keydown", { key: "." }));
+  }, tick);
+  await page.locator('[role="application"][aria-busy="false"]').waitFor();
+  await page.mouse.move(0, 0);
+}
