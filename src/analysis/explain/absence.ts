@@ -1,13 +1,28 @@
 // Why a state is not active: what became of each way into it.
 import { contains, type Plan, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
 import { lostBySelect, lostTo, whyLeft } from "./entries.ts";
-import { type Inquiry, ifNow, named, type Reason, reason, type Tone, toneOf } from "./reason.ts";
+import { type Inquiry, ifNow, named, type Reason, type ReasonCode, reason, type Tone, toneOf } from "./reason.ts";
 import { sourceOf, turnedAway, whyStateRefused } from "./refusals.ts";
 import { blockedMove, unfinishedWork, whyFinishedStays } from "./staying.ts";
 import { whyTransition } from "./transitions.ts";
 
 /** What came nearest to happening is told first. */
 const NEARNESS: readonly Tone[] = ["blocked", "waiting", "no", "yes", "idle"];
+
+/** Reasons that only point at another state that is not active either. */
+const ELSEWHERE: ReadonlySet<ReasonCode> = new Set([
+  "notTaken",
+  "noneTaken",
+  "notTakenSince",
+  "noneTakenSince",
+  "sourceInactive",
+  "parentInactive",
+]);
+
+/** Whether it comes down to something that could bring the agent in from where it is now. */
+function leadsSomewhere({ code, because }: Reason): boolean {
+  return ELSEWHERE.has(code) ? because.some(leadsSomewhere) : !code.startsWith("left");
+}
 
 /** The transitions that aim at a state, or from outside it at something inside. */
 function transitionsInto({ states }: Plan, state: PlanState): PlanTransition[] {
@@ -45,8 +60,8 @@ function isChosenByParent(inquiry: Inquiry, state: PlanState, current: PlanState
 export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
   const { casebook, sources, isActive } = inquiry;
   const values = { state: named(state) };
-  const exit = ifNow(inquiry, casebook.last("exit", state.id));
-  if (exit) return whyLeft(exit);
+  const exit = casebook.last("exit", state.id);
+  if (exit && ifNow(inquiry, exit)) return whyLeft(exit);
   const refusal = ifNow(inquiry, casebook.last("refusal", state.id));
   if (refusal) return whyStateRefused(refusal);
 
@@ -58,8 +73,8 @@ export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
   ways.sort((a, b) => NEARNESS.indexOf(toneOf(a)) - NEARNESS.indexOf(toneOf(b)));
   const byTransition = (because: Reason[], all: PlanTransition[]): Reason =>
     because.length === 1 && all.length === 1
-      ? reason("notTaken", { ...values, transition: sourceOf(all[0]!) }, { because })
-      : reason("noneTaken", values, { because });
+      ? reason(exit ? "notTakenSince" : "notTaken", { ...values, transition: sourceOf(all[0]!) }, { because })
+      : reason(exit ? "noneTakenSince" : "noneTaken", values, { because });
 
   if (!parent || !isActive(parent.id)) {
     if (live.length > 0) return byTransition(ways, live);
@@ -76,7 +91,7 @@ export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
   if (live.length > 0) return byTransition(byParent ? [...ways, whyNotChosen(inquiry, state, current)] : ways, live);
   if (!byParent) {
     const distant = into.map((transition) => whyTransition(inquiry, transition));
-    return byTransition(distant, into);
+    return exit && !distant.some(leadsSomewhere) ? whyLeft(exit) : byTransition(distant, into);
   }
   const notChosen = whyNotChosen(inquiry, state, current);
   return notChosen.code === "onlyTransitions" && into.length === 0 ? { ...notChosen, code: "noWayIn" } : notChosen;

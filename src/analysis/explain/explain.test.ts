@@ -132,6 +132,19 @@ describe("the state B", () => {
     ["ended", [DONE, B]],
   ])("%s", (expected, parts) => expect(chain(played(1, parts).ask("B").answer)).toBe(expected));
 
+  test("was left for good, which is the reason, and not the way in that it once took", () => {
+    const { ask } = played(5, [state("A", to("B")), state("B", to("C"), to("A", "no")), C]);
+    expect(chain(ask("B").answer)).toBe("leftBy B < takenAlways");
+    expect(ask("B")).toMatchObject({ answer: { at: { tick: 2 } }, earlier: undefined });
+    expect(chain(ask("B", 0).answer)).toBe("sourceInactive < leftBy B < takenAlways");
+  });
+
+  test("was left, and the ways back are followed to where the agent is", () => {
+    const { ask } = played(5, [state("A", to("B"), to("B", "no")), state("B", to("C")), state("C", to("A", "no"))]);
+    expect(chain(ask("B").answer)).toBe("noneTakenSince < sourceInactive < notTakenSince < when [no] < sourceInactive");
+    expect(ask("B").earlier.code).toBe("leftBy");
+  });
+
   test("is resumed by history, which its sibling lost to", () => {
     const { ask } = played(3, [
       state("P", { history: "shallow" }, state("A", to("B")), state("B", to("C"))),
@@ -173,7 +186,7 @@ describe("the tree node x, in the second tick", () => {
   test("was cut short by an exit, and then its state is not active", () => {
     const parts = [state("A", { tree: x }, to("B")), state("B", to("A", "no"))];
     expect(chain(played(1, parts).ask("x").answer)).toBe("abortedByExit < leftBy A < takenAlways");
-    expect(chain(played(2, parts).ask("x").answer)).toBe("treeInactive < notTaken < when [no]");
+    expect(chain(played(2, parts).ask("x").answer)).toBe("treeInactive < notTakenSince < when [no]");
   });
 });
 

@@ -69,6 +69,13 @@ function whyLeftOut(subject: Source, node: PlanNode | undefined): Reason {
   return reason(written && !written.disabled ? "targetDisabled" : "disabled", { subject });
 }
 
+function tells(answer: Reason, other: Reason): boolean {
+  const isIt =
+    answer.code === other.code &&
+    JSON.stringify([answer.at, answer.values]) === JSON.stringify([other.at, other.values]);
+  return isIt || answer.because.some((cause) => tells(cause, other));
+}
+
 export function explain(moment: Moment, subject: Source): Explanation {
   const node = moment.sources.plan.byId.get(subject.node);
   const transition = findTransition(moment.sources, subject);
@@ -87,6 +94,6 @@ export function explain(moment: Moment, subject: Source): Explanation {
     : node.kind === "state"
       ? whyAbsent(inquiry, node)
       : whyTreeNode(inquiry, node);
-  const isTold = last?.at?.tick === moment.tick || answer.code === "hadItsTurn";
+  const isTold = last?.at?.tick === moment.tick || answer.code === "hadItsTurn" || (last && tells(answer, last));
   return { answer, staying: [], earlier: isTold ? undefined : last };
 }

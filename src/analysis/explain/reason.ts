@@ -18,7 +18,7 @@ export const CODES = {
     ...["when", "canEnter", "noChild", "childRefused", "cannotEnter", "scoreZero", "scoreLost", "drawLost"],
     ...["earlierWon", "historyWon", "initialWon", "targetWon", "nextWon", "notTaken", "noneTaken", "nothingFound"],
     ...["conditionFalse", "guardFalse", "failed", "threw", "taskFailed", "childFailed", "allFailed", "tooManyFailed"],
-    ...["turnedToFailure", "timedOut", "childDisabled", "otherResult"],
+    ...["turnedToFailure", "timedOut", "childDisabled", "otherResult", "notTakenSince", "noneTakenSince"],
   ],
   waiting: [
     ...["after", "every", "for", "cooldown", "awaitsFinish", "waitsForTransition", "waitsForRegions", "doneWhenFalse"],

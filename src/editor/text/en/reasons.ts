@@ -43,6 +43,8 @@ export const reasons = {
   "why.targetWon": "The agent was sent straight to {other}, so {state} was not tried.",
   "why.nextWon": "It was the turn of {other}, not of {state}.",
   "why.notTaken": "{state} is not active, because {transition} has not been taken.",
+  "why.notTakenSince": "{state} was left, and {transition} has not been taken since.",
+  "why.noneTakenSince": "{state} was left, and none of the ways into it has been taken since.",
   "why.noneTaken": "{state} is not active, because none of the ways into it has been taken.",
   "why.nothingFound": "{state} has finished, but no state could start after it.",
   "why.conditionFalse": "{state} failed, because its condition was false.",

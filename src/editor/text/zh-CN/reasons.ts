@@ -45,6 +45,8 @@ export const reasons: Translation<typeof english> = {
   "why.targetWon": "智能体被直接送往 {other}，所以没有尝试 {state}。",
   "why.nextWon": "这次轮到的是 {other}，而不是 {state}。",
   "why.notTaken": "{state} 未激活，因为 {transition} 尚未触发。",
+  "why.notTakenSince": "{state} 已退出，此后 {transition} 没有触发。",
+  "why.noneTakenSince": "{state} 已退出，此后通往它的途径都没有触发。",
   "why.noneTaken": "{state} 未激活，因为通往它的途径都没有触发。",
   "why.nothingFound": "{state} 已完成，但没有可以接着进入的状态。",
   "why.conditionFalse": "{state} 失败，因为它的条件不成立。",
