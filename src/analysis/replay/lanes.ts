@@ -50,8 +50,11 @@ export function inLaneOrder(a: Place, b: Place): number {
   return a.order === b.order ? (a.level ?? Infinity) - (b.level ?? Infinity) : a.order < b.order ? -1 : 1;
 }
 
-/** Notes in the lanes where the agent is at that tick. Returns whether it had moved. */
-export function updateLanes(lanes: Map<string, Lane>, agent: Agent, tick: number): boolean {
+/**
+ * Notes in the lanes where the agent is at that tick. Returns whether it had moved.
+ * `ended` has the tree nodes that ended in the tick: an action that takes no time is never seen running.
+ */
+export function updateLanes(lanes: Map<string, Lane>, agent: Agent, tick: number, ended: ReadonlySet<string>): boolean {
   const held = new Map<string, string>();
   const hold = (place: Place, id: string): void => {
     const key = laneKey(place);
@@ -64,7 +67,9 @@ export function updateLanes(lanes: Map<string, Lane>, agent: Agent, tick: number
     if (place.level > 0 || (state.children.length === 0 && !state.tree?.children.length)) {
       hold({ ...place, level: Math.max(1, place.level) }, state.id);
     }
-    const action = state.treeNodes.find((node) => node.children.length === 0 && isActive(agent as Body, node));
+    const action =
+      state.treeNodes.find((node) => node.children.length === 0 && isActive(agent as Body, node)) ??
+      state.treeNodes.findLast(({ kind, id }) => (kind === "action" || kind === "wait") && ended.has(id));
     if (action && action.id !== state.id) hold({ ...place, level: undefined }, action.id);
   }
   let moved = false;

@@ -1,5 +1,6 @@
 // What a timeline draws and searches: a summary of a run, far smaller than its trace.
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
+import type { Problem } from "../../runtime/graph/problem.ts";
 import { PIECE_TICKS, type Recording } from "../../runtime/recording/recording.ts";
 import { countUpTo, type Lane, updateLanes } from "./lanes.ts";
 import { type Played, playTicks } from "./player.ts";
@@ -33,8 +34,8 @@ export class Overview {
   readonly lanes = new Map<string, Lane>();
   /** The ticks in which a state was entered or left, or another action ran. */
   readonly changes: number[] = [];
-  /** Events, and errors with their messages as names. */
-  readonly events = { ticks: [] as number[], names: [] as string[], outcomes: [] as EventOutcome[] };
+  /** Events, and errors with their problems as names. */
+  readonly events = { ticks: [] as number[], names: [] as (string | Problem)[], outcomes: [] as EventOutcome[] };
   /** The latest of the entries that a log lists. */
   logged: Logged[] = [];
   /** The ticks at which previews began and ceased to stand in for results that were not recorded. */
@@ -42,6 +43,8 @@ export class Overview {
   readonly previewed = new Set<string>();
   /** For each variable, the tick of its last write in each stretch of ticks. */
   private readonly writes = new Map<string, number[]>();
+  /** Whether the lanes may be out of date although nothing happens: at first, and after an action has ended. */
+  private isStale = true;
 
   private get columns(): Columns[] {
     const { events, previews } = this;
@@ -56,16 +59,20 @@ export class Overview {
 
   add({ tick, entries, agent }: Played, previewed?: ReadonlySet<string>): void {
     let moved = false;
-    let mayHaveMoved = this.lanes.size === 0;
+    let mayHaveMoved = this.isStale;
+    const ended = new Set<string>();
     for (const entry of entries) {
       if (entry.type === "write") this.noteWrite(entry);
       else if (entry.type === "enter" || entry.type === "exit") moved = true;
-      else if (entry.type === "tree") mayHaveMoved = true;
-      else if (entry.type === "event") this.noteEvent(tick, entry.name, entry.outcome);
-      else if (entry.type === "error") this.noteEvent(tick, entry.message, "error");
+      else if (entry.type === "tree") {
+        mayHaveMoved = true;
+        if (entry.status === "success" || entry.status === "failure") ended.add(entry.node);
+      } else if (entry.type === "event") this.noteEvent(tick, entry.name, entry.outcome);
+      else if (entry.type === "error") this.noteEvent(tick, entry.problem, "error");
       if (isLogged(entry)) this.logged.push(entry);
     }
-    if ((moved || mayHaveMoved) && (updateLanes(this.lanes, agent, tick) || moved)) this.changes.push(tick);
+    if ((moved || mayHaveMoved) && (updateLanes(this.lanes, agent, tick, ended) || moved)) this.changes.push(tick);
+    this.isStale = ended.size > 0;
     if (this.logged.length > MOST_LOGGED * 2) this.logged = this.logged.slice(-MOST_LOGGED);
     const used = Boolean(previewed?.size);
     for (const name of previewed ?? []) this.previewed.add(name);
@@ -115,7 +122,7 @@ export class Overview {
     return lastBetween(stretch, tick) ?? (earlier === undefined ? undefined : lastBetween(earlier, earlier));
   }
 
-  private noteEvent(tick: number, name: string, outcome: EventOutcome): void {
+  private noteEvent(tick: number, name: string | Problem, outcome: EventOutcome): void {
     const { ticks, names, outcomes } = this.events;
     // An event that waits in its buffer is offered in every tick.
     if (outcome === "buffered" && outcomes.at(-1) === outcome && names.at(-1) === name) return;

@@ -1,9 +1,11 @@
 // What the timeline shows, in words.
 import { countUpTo, occupantAt } from "../../analysis/replay/lanes.ts";
 import type { Difference } from "../../analysis/replay/survey.ts";
+import type { Problem } from "../../runtime/graph/problem.ts";
 import { runNodeName } from "../document/links.ts";
 import { useDocument } from "../document/store.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
+import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import type { Row } from "./rows.ts";
 import { convert } from "./view.ts";
@@ -20,6 +22,8 @@ export function shortValue(value: unknown): string {
 export function nameOf(id: string): string {
   return runNodeName(useDocument.getState().file, id);
 }
+
+export const eventText = (name: string | Problem): string => (typeof name === "string" ? name : problemMessage(name));
 
 export function describeSide(difference: Difference, side: "before" | "after"): string {
   if (difference.what === "variable") return `${difference.name} = ${shortValue(difference[side])}`;
@@ -55,7 +59,7 @@ function describeEvents(tick: number, reach: number): string[] {
   if (at === undefined) return [];
   const opening = countUpTo(ticks, ticks[at]! - 1);
   const lines = outcomes.slice(opening, countUpTo(ticks, ticks[at]!)).map((outcome, offset) => {
-    const name = names[opening + offset]!;
+    const name = eventText(names[opening + offset]!);
     return outcome === "error" ? name : t(`log.${outcome}`, { name });
   });
   return [t("log.tick", { tick: ticks[at]! }), ...new Set(lines)];

@@ -1,9 +1,10 @@
 // Draws lanes, events and plots. Each costs what its pixels do, however many ticks are in view.
+
 import { countUpTo, type Lane } from "../../analysis/replay/lanes.ts";
 import type { Overview } from "../../analysis/replay/overview.ts";
 import type { Series } from "../../analysis/replay/survey.ts";
 import { type Brush, fillRound, setFont, writeWithin } from "./brush.ts";
-import { shortNumber } from "./describe.ts";
+import { eventText, shortNumber } from "./describe.ts";
 
 export interface Strip {
   top: number;
@@ -82,7 +83,7 @@ export function drawEvents(brush: Brush, { ticks, names, outcomes }: Overview["e
     pen.fill();
     pen.stroke();
     const next = ticks[at + 1] === undefined ? scale.width : scale.x(ticks[at + 1]!);
-    writeWithin(brush, names[at]!, colour, x + 8, y + 0.5, Math.min(240, next - x - 16));
+    writeWithin(brush, eventText(names[at]!), colour, x + 8, y + 0.5, Math.min(240, next - x - 16));
   });
 }
 

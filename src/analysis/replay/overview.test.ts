@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { load } from "../../runtime/index.ts";
+import { Recorder } from "../../runtime/recording/recorder.ts";
+import { composite, condition, decorator, pass, state, to } from "../../runtime/rules/testing/rig.ts";
+import { survey } from "./survey.ts";
+
+function overviewOf(root, ticks) {
+  const agent = load({ statewood: 1, root }, { onError() {} }).spawn();
+  const { recording } = new Recorder(agent);
+  for (let tick = 0; tick < ticks; tick++) agent.tick(0.25);
+  const walk = survey(recording);
+  for (;;) {
+    const { done, value } = walk.next();
+    if (done) return value.overview;
+  }
+}
+
+const actionsIn = ({ lanes }) => [...lanes.values()].find(({ level }) => level === undefined);
+
+test("actions that take no time have a lane, and a change of action is a change", () => {
+  const choice = composite("selector", composite("sequence", condition("tick > 3"), pass("Flee")), pass("Patrol"));
+  const overview = overviewOf(state("Root", { tree: decorator("repeat", {}, choice) }), 6);
+  expect(actionsIn(overview)).toMatchObject({ ticks: [1, 4], ids: ["Patrol", "Flee"] });
+  expect(overview.changes).toEqual([1, 4]);
+});
+
+test("an action that ran once holds its lane for that tick alone", () => {
+  const overview = overviewOf(state("Root", { next: "stay" }, state("A", { tree: pass("Wave") })), 4);
+  expect(actionsIn(overview)).toMatchObject({ ticks: [1, 2], ids: ["Wave", undefined] });
+});
+
+test("an error is kept as its problem, which can be told in any language", () => {
+  const loop = (id, next) => state(id, to(next, { on: "immediate" }));
+  const { events } = overviewOf(state("Root", state("Start", to("A")), loop("A", "B"), loop("B", "A")), 1);
+  expect(events).toMatchObject({ outcomes: ["error"], names: [{ code: expect.any(String) }] });
+});
