@@ -184,6 +184,36 @@ test.describe("when saving fails", () => {
     expect([folder.list(), folder.read(GUARD)]).toEqual([[GUARD], expect.stringContaining("Offline")]);
   });
 
+  test("edits on both sides are merged, though the tab closes, and a clash is left to choose", async ({
+    context,
+    folder,
+    server,
+  }) => {
+    const version = (note: string, ids: string[]) => ({ [GUARD]: graph(ids, { note }) });
+    folder.write(version("first", ["Idle", "Old"]));
+    let page = await context.newPage();
+    await page.goto("/");
+    await settled(page);
+    await page.waitForLoadState("networkidle");
+    await server.stop();
+    await page.getByRole("textbox", { name: "Note" }).fill("mine");
+    await addState(page, "Mine", await spot(page, 0.15, 0.85));
+    await expect(bannerOf(page)).toContainText(GUARD);
+    await page.close();
+    folder.write(version("theirs", ["Idle"]));
+    await server.start();
+    page = await context.newPage();
+    await page.goto("/");
+    await button(page, "Merge").click();
+    await page
+      .getByRole("tabpanel", { name: "Changes" })
+      .getByRole("button", { name: /^Theirs/ })
+      .click();
+    await expect.poll(() => folder.read(GUARD)).toContain('"note": "theirs"');
+    expect(JSON.parse(folder.read(GUARD)).root.children).toEqual([{ id: "Idle" }, { id: "Mine" }]);
+    await expect(bannerOf(page)).toBeHidden();
+  });
+
   test("both versions of a file that changed twice are kept, though the tab closes", async ({
     context,
     folder,

@@ -9,7 +9,7 @@ import { saveNow } from "./folder/autosave.ts";
 import { bytesToWrite, draftOf, type FolderFile, isUnsaved } from "./folder/file.ts";
 import { folderOf } from "./folder/paths.ts";
 import { openPath } from "./open.ts";
-import { resolveConflict } from "./operations.ts";
+import { mergeConflict, resolveConflict } from "./operations.ts";
 import { remarksOn } from "./read-file.ts";
 import { switchFolder } from "./storage/choice.ts";
 import { describeFailure } from "./storage/failure.ts";
@@ -64,6 +64,7 @@ function Conflict({ path, file }: { path: string; file: FolderFile }): ReactNode
   return (
     <Banner icon={GitCompareArrows} tone="warning" title={t("save.conflict", { name: path })} detail={detail}>
       {!file.unreadable && <Button onClick={compare}>{t("save.compare")}</Button>}
+      {!file.unreadable && file.base && <Button onClick={() => mergeConflict(path)}>{t("save.merge")}</Button>}
       {(["mine", "theirs", "both"] as const).map((keep) => (
         <Button key={keep} onClick={() => resolveConflict(path, keep)}>
           {t(`save.keep.${keep}`)}

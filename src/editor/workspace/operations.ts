@@ -1,5 +1,8 @@
 // What the file list does to a file, and the ways out of a conflict.
+import { mergeGraphs } from "../../analysis/merge/merge.ts";
 import { GRAPH_SUFFIX, StorageFailure } from "../../formats/statewood/folder.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { toEditable, toFile } from "../document/set-aside.ts";
 import { useDocument } from "../document/store.ts";
 import { usePlayback } from "../simulation/playback.ts";
 import { type TextKey, t } from "../text/text.ts";
@@ -127,13 +130,28 @@ export function deleteFile(path: string): Promise<void> {
   });
 }
 
+function replaceTheirs(path: string, graph: Graph): void {
+  keepDeleted(`${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, fileAt(path)!.stored!.bytes);
+  changeFile(path, { graph, conflict: false, base: undefined, unreadable: false, problems: [], saved: undefined });
+}
+
+/** Ends a conflict with the changes of both sides. Where they clash, the graph holds both for the user to choose from. */
+export function mergeConflict(path: string): void {
+  if (useWorkspace.getState().path !== path) openPath(path);
+  const { base, graph, stored } = fileAt(path)!;
+  const theirs = draftOf(stored!.bytes).graph!;
+  const merged = mergeGraphs({ base: toFile(base!), ours: toFile(graph!), theirs: toFile(theirs) });
+  replaceTheirs(path, toEditable(merged.graph));
+  notify({ title: t(merged.conflicts.length > 0 ? "save.mergedInPart" : "save.merged") });
+  void saveNow();
+}
+
 /** Ends a conflict. The version that is not kept goes among the deleted files, from where it can be restored. */
 export function resolveConflict(path: string, keep: "mine" | "theirs" | "both"): void {
   const file = fileAt(path)!;
   const [mine, theirs] = [bytesToWrite(file), file.stored!];
   if (keep === "mine") {
-    keepDeleted(`${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, theirs.bytes);
-    changeFile(path, { conflict: false, unreadable: false, problems: [], saved: undefined });
+    replaceTheirs(path, file.graph!);
   } else {
     setFiles([
       [

@@ -26,6 +26,8 @@ export interface FolderFile {
   removed?: boolean;
   /** Both the graph and the stored file have changed. Nothing is written until the user chooses. */
   conflict?: boolean;
+  /** In a conflict, the version that both sides started from, if that is known. */
+  base?: Graph;
   failure?: StorageFailure;
   /** Writes that got no answer, any of which may have been made. */
   unanswered?: readonly Uint8Array[];
@@ -97,19 +99,26 @@ export function asStored(stored: StoredFile, old?: FolderFile): FolderFile {
   return { ...read, graph, saved: graph, source: { bytes: stored.bytes, graphs: [read.graph, graph] } };
 }
 
+/** The version that the unsaved edits were made on. */
+export function baseOf({ conflict, base, stored }: FolderFile): Graph | undefined {
+  return conflict ? base : stored && draftOf(stored.bytes).graph;
+}
+
 /** The file once the storage is found to hold `stored`. An unsaved edit is never dropped. */
 export function afterChange(file: FolderFile | undefined, stored: StoredFile): FolderFile {
   if (!file || !isUnsaved(file)) return asStored(stored, file);
   const isOurs = [bytesToWrite(file), ...(file.unanswered ?? [])].some((bytes) => sameBytes(bytes, stored.bytes));
   const isAsBefore = !file.conflict && !!file.stored && sameBytes(file.stored.bytes, stored.bytes);
   const { problems, unreadable } = draftOf(stored.bytes);
+  const conflict = !isOurs && !isAsBefore;
   return {
     ...file,
     stored,
     saved: undefined,
     problems,
     unreadable,
-    conflict: !isOurs && !isAsBefore,
+    conflict,
+    base: conflict ? baseOf(file) : undefined,
     failure: undefined,
     unanswered: [],
   };

@@ -1,8 +1,9 @@
 // Edits that are not saved yet are also kept in `localStorage`, which is written before a closing page is gone.
 // Each tab has its own entries, and the next page on the folder takes over those of a tab that has closed.
+import type { Graph } from "../../../runtime/graph/types.ts";
 import { randomId } from "../storage/browser.ts";
 import { fileAt, setFiles, useWorkspace } from "../workspace.ts";
-import { draftOf, isUnsaved, textOf, unsavedFile } from "./file.ts";
+import { baseOf, draftOf, type FolderFile, isUnsaved, textOf, unsavedFile } from "./file.ts";
 import { freePath } from "./paths.ts";
 
 const VERSION = 1;
@@ -13,7 +14,17 @@ interface Entry {
   /** The revision that was edited. Absent for a new file, and for one in conflict. */
   revision?: string;
   text: string;
+  /** What was edited, for a merge. It doubles the entry, so it is kept only for an edit that is stuck. */
+  base?: string;
 }
+
+function entryOf(path: string, file: FolderFile): Entry {
+  const { graph, stored, conflict, failure } = file;
+  const base = conflict || failure ? baseOf(file) : undefined;
+  return { path, revision: conflict ? undefined : stored?.revision, text: textOf(graph!), base: base && textOf(base) };
+}
+
+const graphIn = (text: string): Graph | undefined => draftOf(new TextEncoder().encode(text)).graph;
 
 function prefix(): string {
   return `statewood.unsaved.${useWorkspace.getState().storage.id}.`;
@@ -22,13 +33,7 @@ function prefix(): string {
 export function writeJournal(): void {
   const edits = [...useWorkspace.getState().files]
     .filter(([, file]) => isUnsaved(file))
-    .map(
-      ([path, { graph, stored, conflict }]): Entry => ({
-        path,
-        revision: conflict ? undefined : stored?.revision,
-        text: textOf(graph!),
-      }),
-    );
+    .map(([path, file]) => entryOf(path, file));
   try {
     if (edits.length === 0) localStorage.removeItem(prefix() + TAB);
     else localStorage.setItem(prefix() + TAB, JSON.stringify({ version: VERSION, edits }));
@@ -38,18 +43,17 @@ export function writeJournal(): void {
   }
 }
 
-function recover({ path, revision, text }: Entry): void {
+function recover({ path, revision, text, base }: Entry): void {
   const found = fileAt(path);
-  const { graph } = draftOf(new TextEncoder().encode(text));
+  const graph = graphIn(text);
   if (!graph || (found?.graph && textOf(found.graph) === text)) return;
   if (found && isUnsaved(found)) setFiles([[freePath(path, useWorkspace.getState().files), unsavedFile(graph)]]);
-  else
+  else {
+    const conflict = !!found?.stored && found.stored.revision !== revision;
     setFiles([
-      [
-        path,
-        { ...unsavedFile(graph), ...found, graph, conflict: !!found?.stored && found.stored.revision !== revision },
-      ],
+      [path, { ...unsavedFile(graph), ...found, graph, conflict, base: conflict && base ? graphIn(base) : undefined }],
     ]);
+  }
 }
 
 function takeOver(key: string): void {
