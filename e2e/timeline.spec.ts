@@ -146,6 +146,7 @@ function traceOfGame() {
 
 test("a game's trace is opened, replayed with an edit and saved again, and a cut one shows what it can", async ({
   page,
+  folder,
 }) => {
   const trace = traceOfGame();
   await page.goto("/");
@@ -156,8 +157,11 @@ test("a game's trace is opened, replayed with an edit and saved again, and a cut
   await expect(page.getByText("Earlier part dropped")).toBeVisible();
 
   await settled(page);
+  await expect(page.locator(".storage-status")).toHaveAttribute("data-status", "draft");
+  expect(folder.list(), "looking at a trace writes nothing").toEqual([]);
   await labelOf(page, "Fight").click();
   await fillCode(page, "When", "hp < 9 && !canSee()");
+  await expect.poll(folder.list).toEqual(["bug.statewood.json"]);
   await expect(statusOf(page)).toContainText("First difference at tick 1000");
   await expect(button(page, "Preview used"), "the game was not asked that in Fight").toBeVisible();
 

@@ -55,6 +55,13 @@ export function addFile(wanted: string, file: FolderFile): string {
   return path;
 }
 
+/** Shows a file that joins the folder only at its first edit. */
+function openDraft(wanted: string, file: FolderFile, opening?: Opening): void {
+  const path = freePath(wanted, useWorkspace.getState().files);
+  setFiles([[path, file]]);
+  openPath(path, opening);
+}
+
 export function openNew(graph: Graph = blankGraph(), folder = ""): string {
   const path = addFile(folder + t("file.untitled"), unsavedFile(graph));
   openPath(path);
@@ -77,7 +84,7 @@ function copyIn({ name, file }: ReadFile): string {
  * Files that the open graph is waiting for join it without being opened.
  */
 export async function openFiles(picked: readonly File[]): Promise<void> {
-  if (await openIfTrace(picked, (graph, name) => openPath(addFile(name, unsavedFile(graph))))) return;
+  if (await openIfTrace(picked, (graph, name) => openDraft(name, { ...unsavedFile(graph), saved: graph }))) return;
   const results = await Promise.all(picked.map(readFile));
   if (!results.every((result) => result !== undefined)) return;
   const main = outermost(results);
@@ -107,10 +114,7 @@ async function fetchExample({ fileName }: Example): Promise<ReadFile | undefined
 /** Shows an example, which joins the folder at its first edit. */
 export async function openExample(example: Example): Promise<void> {
   const read = await fetchExample(example);
-  if (!read) return;
-  const path = freePath(read.name, useWorkspace.getState().files);
-  setFiles([[path, read.file]]);
-  openPath(path, { playing: true });
+  if (read) openDraft(read.name, read.file, { playing: true });
 }
 
 /** Opens the first of these files that can be read or, failing that, any other, or an example. */
