@@ -11,14 +11,20 @@ interface DiffOptions {
   path?: string;
 }
 
+/** A scenario's steps would fill the screen, so its name stands for them. */
+function showWhole({ node, path }: Difference["place"], value: unknown): string {
+  const isScenario = node === undefined && path.length === 2 && path[0] === "scenarios";
+  return showJson((isScenario && (value as { name?: unknown } | null)?.name) || value);
+}
+
 function describe({ kind, place, before, after, parent }: Difference): string {
   const where = describePlace(place);
   const isNode = place.path.length === 0;
   switch (kind) {
     case "added":
-      return `+ ${where}: ${isNode ? `added to ${parent ?? "the graph"}` : showJson(after)}`;
+      return `+ ${where}: ${isNode ? `added to ${parent ?? "the graph"}` : showWhole(place, after)}`;
     case "removed":
-      return `- ${where}: ${isNode ? `removed from ${parent ?? "the graph"}` : showJson(before)}`;
+      return `- ${where}: ${isNode ? `removed from ${parent ?? "the graph"}` : showWhole(place, before)}`;
     case "renamed":
       return `~ ${where}: renamed from ${before}`;
     case "moved":

@@ -26,6 +26,16 @@ test("diff prints a line for each difference, and fails only when asked to", () 
   expect(sandbox.run("diff a a --exit-code")).toEqual({ status: 0, stdout: "", stderr: "" });
 });
 
+test("a scenario that is added or removed is named, without its steps", () => {
+  const plain = { ...SENTRY, scenarios: [{ name: "rests", steps: [] }] };
+  sandbox.save({
+    a: plain,
+    b: { ...plain, scenarios: [...plain.scenarios, { name: "flees", steps: [{ ticks: 9 }] }] },
+  });
+  expect(sandbox.run("diff a b").stdout).toBe('+ scenario 2: "flees"\n');
+  expect(sandbox.run("diff b a").stdout).toBe('- scenario 2: "flees"\n');
+});
+
 test("a version that cannot be read is named, and ours is left alone", () => {
   sandbox.save({ base: SENTRY, ours: entering("hp++"), theirs: '{ "statewood": 1, "root": {' });
   const before = read("ours");

@@ -1,3 +1,4 @@
+import { stemOf } from "../folder/paths.ts";
 import type { Files } from "../workspace.ts";
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -11,7 +12,7 @@ export function rowsOf(files: Files, search: string, folded: ReadonlySet<string>
   const below = (folder: string, inside: readonly string[]): string[] => {
     const entries = new Set(inside.map((path) => path.slice(0, path.indexOf("/", folder.length) + 1 || undefined)));
     return [...entries]
-      .sort((a, b) => Number(b.endsWith("/")) - Number(a.endsWith("/")) || byName(a, b))
+      .sort((a, b) => Number(b.endsWith("/")) - Number(a.endsWith("/")) || byName(stemOf(a), stemOf(b)))
       .flatMap((path) => {
         const isOpen = path.endsWith("/") && (words.length > 0 || !folded.has(path));
         return [
