@@ -72,6 +72,31 @@ test("a five-state guard is built by mouse", async ({ page }) => {
   await expectGuard(page);
 });
 
+test("a graph typed in the outline stays in sight, and its rows can be dragged", async ({ page }) => {
+  await openGraph(page, { statewood: 1, root: { id: "Root" } });
+  await press(page, "o", "Enter");
+  const names = ["Idle", "Walk", "Run", "Jump", "Fall", "Land"];
+  for (const name of names) {
+    await page.keyboard.type(name);
+    await press(page, "Enter");
+    await expect(boxOf(page, name)).toBeVisible();
+  }
+  await press(page, "Escape");
+  const canvas = (await canvasOf(page).boundingBox())!;
+  for (const shown of [anyOf(page, "Root"), ...names.map((name) => boxOf(page, name))]) {
+    await expect(shown).toBeInViewport({ ratio: 0.99 });
+    expect((await shown.boundingBox())!.x).toBeGreaterThan(canvas.x + 4);
+  }
+
+  await rowOf(page, "Fall").dragTo(rowOf(page, "Jump"));
+  await expect(rowOf(page, "Fall")).toHaveAttribute("aria-level", "3");
+  await rowOf(page, "Run").dragTo(rowOf(page, "Idle"), { targetPosition: { x: 80, y: 2 } });
+  await expect(page.getByRole("treeitem")).toHaveText(["Root", "Run", "Idle", "Walk", "Jump", "Fall", "Land"]);
+  await press(page, "Mod+z");
+  await expect(page.getByRole("treeitem")).toHaveText(["Root", ...names]);
+  await expect(rowOf(page, "Fall")).toHaveAttribute("aria-level", "3");
+});
+
 test("a five-state guard is built by keyboard, variables and all", async ({ page }) => {
   await openGraph(page, { statewood: 1, root: { id: "Root" } });
   await press(page, "o", "Enter");
@@ -182,6 +207,7 @@ test("states are copied, restructured and dressed, each in one undo step", async
   const svg = `${await downloaded(page, "as svg")}`;
   expect(svg).toContain("Tune &lt;this&gt; &amp; 那个");
   expect(svg).not.toContain("var(--");
+  expect(svg, "an Any pill with no transitions is left out").not.toContain(">Any<");
   expect((await downloaded(page, "as png")).toString("latin1", 1, 4)).toBe("PNG");
 
   await press(page, "Mod+f");

@@ -16,6 +16,7 @@ import { t } from "../text/text.ts";
 import { editRow, goToRow } from "./commands.ts";
 import { type Row, selectionOf } from "./rows.ts";
 import { setFolded } from "./store.ts";
+import { useDragging } from "./use-dragging.ts";
 
 export const ROW_HEIGHT = 24;
 export const rowId = (index: number): string => `outline-row-${index}`;
@@ -71,6 +72,7 @@ interface RowProps {
 export const RowView = memo(function RowView({ row, index, line, selected }: RowProps): ReactNode {
   const { node, transition, depth, open } = row;
   const problems = useProblemsAt(node.id, transition ? ["transitions", transition.index] : []);
+  const dragging = useDragging(row, selected);
   const onFold = ({ target }: MouseEvent): boolean => !!(target as Element).closest("[data-fold=true]");
   const onClick = (event: MouseEvent): void => {
     if (onFold(event)) setFolded([node.id], !!open);
@@ -97,6 +99,7 @@ export const RowView = memo(function RowView({ row, index, line, selected }: Row
       data-row={row.key}
       data-disabled={(transition?.value ?? node).disabled}
       style={placeOfRow(line, depth)}
+      {...dragging}
       {...{ onClick, onDoubleClick, onContextMenu }}
     >
       {transition ? <TransitionText row={row} /> : <NodeText row={row} />}

@@ -145,6 +145,8 @@ export function Drawing({ scene, routes, area, font }: Picture & { area: Rect; f
   const arrows = scene.wires.flatMap((arrow) =>
     routes.has(arrow.key) ? { arrow, route: routes.get(arrow.key)! } : [],
   );
+  // An Any pill with no transitions is only a handle to drag one from.
+  const isWorthDrawing = ({ kind, card }: Box): boolean => kind !== "any" || card.rows.length > 0;
   return (
     <svg
       viewBox={`${area.x} ${area.y} ${area.width} ${area.height}`}
@@ -155,7 +157,7 @@ export function Drawing({ scene, routes, area, font }: Picture & { area: Rect; f
       <title>{scene.root}</title>
       <style>{font}</style>
       <rect {...area} fill="var(--canvas)" />
-      {[...scene.boxes.values()].map((box) => (
+      {[...scene.boxes.values()].filter(isWorthDrawing).map((box) => (
         <BoxShape key={box.key} box={box} />
       ))}
       {arrows.map(({ arrow: { key, disabled }, route: { points } }) => (

@@ -7,7 +7,7 @@ import { type DocumentState, edit, runPrefix, useDocument } from "../../document
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { changeLayout } from "../geometry/layout.ts";
-import { type Rect, union } from "../geometry/rect.ts";
+import { contains, inflate, type Rect, union } from "../geometry/rect.ts";
 import { buildScene } from "../geometry/scene.ts";
 import { keepUnchanged } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";
@@ -39,6 +39,7 @@ let shownView: string | undefined;
 /** A picture that takes longer than this to work out waits for a pause in the typing. */
 const QUICK_REDRAW_MS = 8;
 const PAUSE_MS = 250;
+const LEAST_MARGIN = 8;
 let redrawCost = 0;
 let waiting: ReturnType<typeof setTimeout> | undefined;
 
@@ -157,7 +158,14 @@ function areasOf({ nodes, transitions }: Selection, { scene, routes }: CanvasSta
   return [...boxes, ...arrows.map(({ key }) => routes.get(key)?.label)].filter((area) => area !== undefined);
 }
 
+/** A view that the user has left fitted stays so, as the graph is typed or pasted past its edges. */
+function keepFitted(): void {
+  if (!isAsFitted() || fitted === currentScene()) return;
+  if (!contains(visibleArea(), inflate(pictureBounds(), LEAST_MARGIN / currentViewport().zoom))) fitPicture();
+}
+
 function revealSelection(selection: Selection): void {
+  keepFitted();
   if (useCanvas.getState().opened && areasOf(selection, useCanvas.getState()).length === 0) openState(undefined);
   const areas = areasOf(selection, useCanvas.getState());
   if (areas.length > 0) bringIntoView(union(areas));
