@@ -127,7 +127,7 @@ test("breakpoints pause the run, outlive a rename and a reload, and a tick can b
     await button(page, "Reset the run").click();
     await button(page, "Add a breakpoint").click();
     await page.getByRole("menuitem", { name: "When a condition" }).click();
-    await page.getByRole("textbox", { name: "When a condition" }).click();
+    await expect(page.getByRole("textbox", { name: "When a condition" })).toBeFocused();
     await page.keyboard.type("tick >= 15");
     await button(page, "Play").click();
     await expect(hits).toHaveText("tick >= 15");
@@ -144,6 +144,36 @@ test("breakpoints pause the run, outlive a rename and a reload, and a tick can b
     await button(page, "Play").click();
     await expect(hits).toHaveText(["hit comes", "hp changes"]);
   });
+});
+
+test("breakpoints on an exit, a transition and a tree node's result each pause in their own tick", async ({ page }) => {
+  const tree = { id: "Again", kind: "repeat", child: { id: "Early", kind: "condition", when: "tick < 30" } };
+  const children = [
+    { id: "Wake", transitions: [{ to: "Rise", when: "tick >= 10" }] },
+    { id: "Rise", transitions: [{ to: "Work", when: "tick >= 20" }] },
+    { id: "Work", tree },
+  ];
+  await startWith(page, { root: { id: "Root", children } });
+  await expect(boxOf(page, "Wake")).toBeVisible();
+  await tab(page, "Breakpoints");
+  for (const [row, key] of [
+    ["Wake", "Shift+B"],
+    ["Rise/0", "b"],
+    ["Early", "b"],
+  ]) {
+    await page.locator(`[data-row="${row}"]`).click();
+    await page.keyboard.press(key);
+  }
+  await page.locator(".breakpoint-row").getByRole("combobox").selectOption({ index: 2 });
+  for (const [tick, hit] of [
+    [10, "Wake is left"],
+    [20, "Rise → Work is taken"],
+    [30, "Early"],
+  ] as const) {
+    await button(page, "Play").click();
+    await expect(page.locator('.breakpoint-row[data-hit="true"]')).toContainText(hit);
+    await expect(page.getByRole("timer")).toContainText(`tick ${tick} `);
+  }
 });
 
 test("a run is kept as a scenario, which is edited, fails, opens at its tick, and shows what it misses", async ({

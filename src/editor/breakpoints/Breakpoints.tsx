@@ -1,6 +1,6 @@
 import "./Breakpoints.css";
 import { Equal, Plus, Variable, X, Zap } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { useBehaviour } from "../document/behaviour.ts";
@@ -20,10 +20,12 @@ import { setBreakpoints, useBreakpoints } from "./store.ts";
 
 const RESULTS = [undefined, "success", "failure"] as const;
 
-function Add({ file }: { file: Graph }): ReactNode {
+function Add({ file, onAdd }: { file: Graph; onAdd: (added: Breakpoint) => void }): ReactNode {
   const add = (kind: Breakpoint["kind"], name: string): void => {
     const { list } = useBreakpoints.getState();
-    if (!list.some((each) => each.kind === kind && each.name === name)) setBreakpoints([...list, { kind, name }]);
+    const added = { kind, name };
+    setBreakpoints([...list.filter((each) => each.kind !== kind || each.name !== name), added]);
+    onAdd(added);
   };
   const choices = (kind: Breakpoint["kind"], label: string, declared: { name: string }[]): ReactNode =>
     declared.length > 0 && (
@@ -47,9 +49,10 @@ interface RowProps {
   breakpoint: Breakpoint;
   subject: Source | undefined;
   at: number;
+  isNew: boolean;
 }
 
-function Row({ file, breakpoint, subject, at }: RowProps): ReactNode {
+function Row({ file, breakpoint, subject, at, isNew }: RowProps): ReactNode {
   const { kind, name, result, off } = breakpoint;
   const hit = useBreakpoints((breakpoints) => breakpoints.hit);
   const isHit = useTimeline(({ tick }) => hit?.tick === tick && hit.list.includes(breakpoint));
@@ -71,6 +74,7 @@ function Row({ file, breakpoint, subject, at }: RowProps): ReactNode {
           placeholder={t("breakpoints.addCondition")}
           at={{ node: root, path: ["canExit"] }}
           value={name}
+          autoFocus={isNew}
           onChange={(text) => change({ name: text })}
         />
       ) : (
@@ -105,17 +109,18 @@ function Row({ file, breakpoint, subject, at }: RowProps): ReactNode {
 export function Breakpoints(): ReactNode {
   const file = useBehaviour("file");
   const { list, subjects } = useBreakpoints();
+  const [added, setAdded] = useState<Breakpoint>();
   return (
     <div className="breakpoints">
       <div className="breakpoint-column">
         <header>
           <h3>{t("breakpoints.title")}</h3>
-          <Add file={file} />
+          <Add file={file} onAdd={setAdded} />
         </header>
         {list.length === 0 && <p className="pane-empty">{t("breakpoints.empty")}</p>}
         <ul aria-label={t("tabs.breakpoints")}>
           {Array.from(list.entries(), ([at, breakpoint]) => (
-            <Row key={at} {...{ file, breakpoint, at }} subject={subjects[at]} />
+            <Row key={at} {...{ file, breakpoint, at }} subject={subjects[at]} isNew={breakpoint === added} />
           ))}
         </ul>
       </div>
