@@ -230,7 +230,7 @@ test("a damaged file is mended without JSON, and what is unknown is kept", async
   const problems = await rowsOf(page, "Problems");
   await problems.filter({ hasText: "seconds" }).getByRole("button").first().click();
   await fillCode(page, "Waits for", "2");
-  await expect(problems).toHaveText([/mine/]);
+  await expect(problems.filter({ hasNot: page.locator(".finding") })).toHaveText([/mine/]);
 
   const { root } = await saved(page);
   expect(root.children).toEqual([

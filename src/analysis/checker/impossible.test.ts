@@ -74,5 +74,5 @@ test.each([
     }
     expect(claims).toBeGreaterThan(count / 2);
   },
-  120_000,
+  process.env.SEEDS ? 0 : 120_000,
 );

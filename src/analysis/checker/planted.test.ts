@@ -5,12 +5,16 @@ import { FAULT_CODES, plantedGraph } from "./testing/planted.ts";
 
 const seeds = (count) => Array.from({ length: Number(process.env.SEEDS ?? count) }, (_, seed) => seed);
 
-test("sound graphs draw no warning", () => {
-  for (const seed of seeds(30)) {
-    const { findings, problems } = check(plantedGraph(seed).graph);
-    expect([seed, problems, findings.filter(({ severity }) => severity === "warning")]).toEqual([seed, [], []]);
-  }
-}, 60_000);
+test(
+  "sound graphs draw no warning",
+  () => {
+    for (const seed of seeds(30)) {
+      const { findings, problems } = check(plantedGraph(seed).graph);
+      expect([seed, problems, findings.filter(({ severity }) => severity === "warning")]).toEqual([seed, [], []]);
+    }
+  },
+  process.env.SEEDS ? 0 : 60_000,
+);
 
 test.each(FAULT_CODES)(
   "a planted %s is found, and its scenario replays",
@@ -33,5 +37,5 @@ test.each(FAULT_CODES)(
     }
     if (fault !== "unreachable" && fault !== "never-true") expect(replayed).toBeGreaterThan(10);
   },
-  60_000,
+  process.env.SEEDS ? 0 : 60_000,
 );

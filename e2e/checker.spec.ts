@@ -1,0 +1,72 @@
+import { button, crumbsOf, noticeOf, rowsOf, startWith } from "./app-gestures.ts";
+import { expect, test } from "./fixtures.ts";
+
+const guard = {
+  blackboard: { dist: { type: "number", default: 9 }, spare: { type: "boolean" } },
+  root: {
+    id: "Root",
+    children: [
+      { id: "Patrol", transitions: [{ to: "Chase", when: "dist < 3" }] },
+      {
+        id: "Chase",
+        transitions: [
+          { to: "Patrol", when: "dist > 2" },
+          { to: "Stunned", event: "hit" },
+        ],
+      },
+      { id: "Stunned", transitions: [{ to: "Patrol", after: "1 + random() * 4" }] },
+      { id: "Secret" },
+    ],
+  },
+};
+
+test("a flicker is explained, shown and mended, and another finding is silenced", async ({ page }) => {
+  await startWith(page, guard);
+  const rows = await rowsOf(page, "Problems");
+  await expect(rows).toHaveText([
+    /Patrol .* while 2 < dist < 3/,
+    /Nothing can enter "Secret"/,
+    /"spare" is never used/,
+  ]);
+
+  await button(page, "Show me").click();
+  await expect(page.getByRole("tab", { name: "Timeline" })).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("textbox", { name: "dist", exact: true })).toHaveValue("2.5");
+
+  await rowsOf(page, "Problems");
+  await button(page, "Leave a gap: dist > 4").click();
+  await expect(rows).toHaveCount(2);
+  await button(page, "Silence…").click();
+  await page.keyboard.type("A cutscene goes there");
+  await page.keyboard.press("Enter");
+  await expect(rows.last()).toContainText("unreachable is silenced: A cutscene goes there");
+  await expect(page.getByRole("tab", { name: "Problems" })).toHaveText("Problems");
+
+  await button(page, "Explore").click();
+  await expect(page.getByRole("tabpanel", { name: "Problems" }).getByRole("status")).toContainText(
+    "not exhaustive: sampled",
+  );
+  await page
+    .getByRole("treeitem", { name: /^Stunned/ })
+    .last()
+    .click();
+  await button(page, "Get me here").click();
+  await expect(crumbsOf(page).last()).toHaveText("Stunned");
+
+  await rowsOf(page, "Problems");
+  await button(page, "Cover with scenarios").click();
+  await expect(noticeOf(page)).toContainText("covered 8 of the 8");
+  await expect(page.getByRole("tabpanel", { name: "Scenarios" })).toContainText("reaches");
+});
+
+test("balance charts a scene over many seeds, and opens a run", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("tab", { name: "Balance" }).click();
+  await page.getByRole("textbox", { name: "runs" }).fill("6");
+  await page.getByRole("textbox", { name: "seconds" }).fill("8");
+  await button(page, "Measure").click();
+  const run = page.getByRole("button", { name: /^Patrol: .* Open this run$/ }).last();
+  await expect(run).toBeVisible();
+  await run.click();
+  await expect(page.getByRole("banner")).toContainText("tick 480");
+});
