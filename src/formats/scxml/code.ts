@@ -40,7 +40,9 @@ export class Code {
 
   parse(source: string): AnyNode {
     this.source = source;
-    return parseExpression(source);
+    const { parsed } = this.session;
+    if (!parsed.has(source)) parsed.set(source, parseExpression(source));
+    return parsed.get(source)!;
   }
 
   translate(node: AnyNode, site: Site): Value {

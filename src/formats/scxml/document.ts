@@ -80,7 +80,7 @@ export class Document {
       this.report.warn("chart-left-out", child, { name: `<${child.name}>` }, owner);
     }
     for (const name of element.attributes.keys()) {
-      if (name.includes(":") || words(attributes).includes(name)) continue;
+      if (name.includes(":") || ` ${attributes} `.includes(` ${name} `)) continue;
       this.report.warn("chart-left-out", element, { name: `<${element.name} ${name}>` }, owner);
     }
   }

@@ -73,7 +73,10 @@ export class Translator {
   }
 
   value(node: AnyNode): Value {
-    return this.nested(() => this.translate(node));
+    const value = this.nested(() => this.translate(node));
+    // `a || b` spells `a` twice, so a chain of them would double at each step.
+    if (value.code.length + value.defined.length > LIMITS.expressionLength) throw new Unsupported();
+    return value;
   }
 
   private nested<T>(translate: () => T): T {
@@ -98,7 +101,9 @@ export class Translator {
         return this.call(node);
       case "LogicalExpression": {
         const [left, right] = this.pair(node.left, node.right);
-        if (left.type === "boolean" && right.type === "boolean") return typed("boolean", this.test(node));
+        if (left.type === "boolean" && right.type === "boolean" && node.operator !== "??") {
+          return typed("boolean", (node.operator === "&&" ? all : any)([left.code, right.code]));
+        }
         const test = node.operator === "??" ? left.defined : truthy(left);
         return node.operator === "&&" ? choice(test, right, left) : choice(test, { ...left, defined: "true" }, right);
       }

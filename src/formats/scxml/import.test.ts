@@ -140,6 +140,11 @@ test.each([
   expect(problems).toMatchObject([{ severity: "error", place: { line: 2 }, message: expect.stringContaining(words) }]);
 });
 
+test("an expression that would grow without end is left out", () => {
+  const body = `<datamodel><data id="x" expr="1"/></datamodel><state id="a"><onentry><log expr="${"x || ".repeat(40)}2"/></onentry></state>`;
+  expect(run(body, [])).toEqual(["", "a", "scxml-expression 2"]);
+});
+
 test("damaged charts give a graph or a message", () => {
   fuzz(
     importScxml,

@@ -14,6 +14,7 @@ import { attribute, Document } from "./document.ts";
 import { Facts } from "./facts.ts";
 import { mailbox } from "./mailbox.ts";
 import { ALL_MESSAGES } from "./messages.ts";
+import type { Session } from "./session.ts";
 import { eventsOf, readHistory, readState } from "./states.ts";
 import { makeTimers } from "./timers.ts";
 
@@ -22,7 +23,12 @@ const PATIENT_PASSES = 6;
 const MOST_PASSES = 12;
 
 /** Reads the document once. The result finishes the graph, if there was nothing more to learn. */
-function pass(top: Element, facts: Facts, problems: Problem[]): () => Omit<Graph, "statewood"> {
+function pass(
+  top: Element,
+  facts: Facts,
+  parsed: Session["parsed"],
+  problems: Problem[],
+): () => Omit<Graph, "statewood"> {
   const report = new Reporter(ALL_MESSAGES, problems);
   const document = new Document(top, report);
   const { root } = document;
@@ -31,7 +37,7 @@ function pass(top: Element, facts: Facts, problems: Problem[]): () => Omit<Graph
 
   const names = new Names(facts.has("mailbox") ? ["time"] : []);
   const helpers = new Helpers(names);
-  const code = new Code({ document, report, facts, names, helpers, events: new Map() });
+  const code = new Code({ document, report, facts, parsed, names, helpers, events: new Map() });
   const { event, variables, session } = code;
   const content = new Content(code, event.isDetailed ? new Set() : makeTimers(document));
   const heard = new Set(document.descendants("transition").flatMap(eventsOf));
@@ -63,11 +69,12 @@ function hasScript(element: Element): boolean {
 export function importScxml(text: string, options: ImportOptions, problems: Problem[]): Converted {
   const top = readXml(text);
   const facts = new Facts();
+  const parsed: Session["parsed"] = new Map();
   if (hasScript(top)) facts.note("script");
   for (let passes = 1; ; passes++) {
     const found: Problem[] = [];
     facts.hasGrown = facts.hasUnknowns = false;
-    const finish = pass(top, facts, found);
+    const finish = pass(top, facts, parsed, found);
     const isWaiting = facts.hasUnknowns && !facts.isSettled;
     if (passes === MOST_PASSES || !(facts.hasGrown || isWaiting)) {
       const name = attribute(top, "name") ?? options.name;

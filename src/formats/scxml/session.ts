@@ -1,3 +1,4 @@
+import type { AnyNode } from "acorn";
 import type { Graph } from "../../runtime/graph/types.ts";
 import type { Names } from "../convert/names.ts";
 import type { Noted } from "../convert/report.ts";
@@ -16,6 +17,8 @@ export interface Session {
   document: Document;
   report: ScxmlReporter;
   facts: Facts;
+  /** Expressions by their text, kept from one pass to the next. */
+  parsed: Map<string, AnyNode>;
   /** The names of variables. */
   names: Names;
   helpers: Helpers;

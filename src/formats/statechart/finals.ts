@@ -9,12 +9,16 @@ export function isDone(state: ChartState): string {
   return any(state.children.filter((child) => child.kind === "final").map(isActive));
 }
 
+/** By parallel state. Each of its regions' final states needs the same text. */
+const announcements = new WeakMap<ChartState, string>();
+
 /** What a final state raises on entry: that its parent is done, and each parallel state that this completes. */
 export function announceDone({ dialect }: Assembly, final: ChartState): string {
   let statements = final.done;
   let above = final.parent?.kind === "parallel" ? final.parent : final.parent?.parent;
   while (above?.kind === "parallel") {
-    if (above.done) statements = lines(statements, ifThen(isDone(above), above.done));
+    if (!announcements.has(above)) announcements.set(above, above.done && ifThen(isDone(above), above.done));
+    statements = lines(statements, announcements.get(above)!);
     above = dialect === "xstate4" ? undefined : above.parent;
   }
   return statements;

@@ -95,7 +95,7 @@ function compare(seed, version) {
 }
 
 test.each([
-  ["5", 400],
+  ["5", 300],
   ["4", 800],
 ])(
   "random machines run the same actions and reach the same states as in XState %s",

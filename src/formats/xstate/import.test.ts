@@ -64,7 +64,14 @@ test("an unknown target is refused with the nearest name", () => {
   ]);
 });
 
+test("a guard that JSON lost is reported, and a target may spell an accent either way", () => {
+  const states = { a: { on: { go: { target: "Cafe\u0301", guard: null } } }, "Caf\u00e9": {} };
+  const imported = importWith(importXState, JSON.stringify({ initial: "a", states }));
+  expect(codesOf(imported)).toEqual(["chart-left-out 1"]);
+  expect(imported.graph.root.children[0].transitions[0].to).toBe("Caf\u00e9");
+});
+
 test("damaged configs give a graph or a message", () => {
   const random = ["4", "5"].map((version) => JSON.stringify(randomMachine(7, version).config, null, 1));
-  fuzz(importXState, [GUARD, ...random]);
+  fuzz(importXState, [GUARD, ...random], 400);
 }, 60_000);

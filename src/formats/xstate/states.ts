@@ -43,7 +43,8 @@ export class Machine {
     const whole = isById ? this.byId.get(path.slice(1)) : undefined;
     if (whole) return whole;
     const step = (known: ReadonlyMap<string, MachineNode>, key: string): MachineNode => {
-      const found = known.get(key);
+      // Keyboards differ in how they spell an accent, and the two look the same.
+      const found = known.get(key) ?? known.get(key.normalize("NFC")) ?? known.get(key.normalize("NFD"));
       if (found) return found;
       throw this.config.report.refusal("chart-unknown-state", item.where, withNearest(key, nearest(key, known.keys())));
     };

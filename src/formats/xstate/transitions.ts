@@ -124,6 +124,9 @@ export class Transitions {
     const isLong = isObject(item.value);
     for (const { name } of isLong ? config.members(item) : []) {
       if (!KEYS.includes(name)) config.report.warn("chart-left-out", get(name).where, { name: `"${name}"` }, keys);
+      // JSON has null where the config had a function.
+      const isLost = ["guard", "cond"].includes(name) && get(name).value === undefined;
+      if (isLost) config.report.warn("chart-left-out", get(name).where, { name: `"${name}"` }, keys);
       const foreign = version === "5" ? ["cond", "internal", "in"] : ["guard", "reenter"];
       if (foreign.includes(name)) config.report.warn("xstate-mixed", get(name).where, { name }, keys);
     }

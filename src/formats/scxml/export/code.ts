@@ -1,4 +1,5 @@
 // Checked expressions as ECMAScript, and statements as executable content.
+import { LIMITS } from "../../../runtime/graph/limits.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import type { Expression, HostCall, Statement } from "../../../runtime/language/code.ts";
 import { isName } from "../../../runtime/language/tokens.ts";
@@ -62,6 +63,12 @@ export class CodeWriter {
     }
   }
 
+  /** An argument is written out at each use, so conditions that call each other can grow without end. */
+  private bounded(script: string, name: string): string {
+    if (script.length > LIMITS.expressionLength) throw new Unsayable(name);
+    return script;
+  }
+
   private differs(name: string): void {
     this.writing.report.warn("scxml-export-differs", this.where, { name });
   }
@@ -116,7 +123,7 @@ export class CodeWriter {
       case "variable":
         return naming.variable(expression.variable);
       case "parameter":
-        return params[expression.index]!;
+        return this.bounded(params[expression.index]!, "params");
       case "eventName":
       case "field":
         if (!this.hasEvent) this.differs("event");
@@ -151,7 +158,7 @@ export class CodeWriter {
         return plain(expression.body);
       case "condition":
         if (expression.cache) this.differs("every");
-        return this.script(expression.body, expression.args.map(operand));
+        return this.bounded(this.script(expression.body, expression.args.map(operand)), expression.name);
       case "host":
         return this.call(expression, params);
       default:
