@@ -36,6 +36,21 @@ export const IMPORT_FORMATS: readonly ImportFormat[] = [
     load: async () => (await import("../scxml/import.ts")).importScxml,
   },
   {
+    name: "btcpp",
+    title: "BehaviorTree.CPP",
+    recognises: (text) => ["root", "BehaviorTree"].includes(xmlRootName(text)!),
+    load: async () => (await import("../btcpp/import.ts")).importBtcpp,
+  },
+  {
+    name: "behavior3",
+    title: "behavior3",
+    // A state machine may have a state called `root` or `trees`, but not with these values.
+    recognises: (text) =>
+      hasJsonKey(text, /(?:trees|custom_nodes)(?="\s*:\s*\[\s*[{\]])|scope(?="\s*:\s*"(?:tree|project)")/) ||
+      (hasJsonKey(text, /root(?="\s*:\s*["n\d])/) && hasJsonKey(text, /nodes/)),
+    load: async () => (await import("../behavior3/import.ts")).importBehavior3,
+  },
+  {
     name: "xstate",
     title: "XState",
     recognises: (text) => hasJsonKey(text, /states|initial|on/),

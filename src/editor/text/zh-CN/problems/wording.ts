@@ -13,6 +13,7 @@ import { translateFragments } from "./fragments.ts";
 import { GRAPH_CAUSES } from "./graph.ts";
 import { SCENE_CAUSES } from "./scene.ts";
 import { STATECHART_CAUSES } from "./statecharts.ts";
+import { TREE_CAUSES } from "./trees.ts";
 
 export const CAUSES: Readonly<Record<string, string>> = {
   ...GRAPH_CAUSES,
@@ -20,6 +21,7 @@ export const CAUSES: Readonly<Record<string, string>> = {
   ...SCENE_CAUSES,
   ...CONVERT_CAUSES,
   ...STATECHART_CAUSES,
+  ...TREE_CAUSES,
 };
 
 const ITEM_NAMES = new Map([

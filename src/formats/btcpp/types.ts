@@ -1,0 +1,114 @@
+// Entries and ports have no declared types, so these are worked out from how they are used.
+import type { Literal, ValueType } from "../../runtime/graph/types.ts";
+import { spell } from "../trees/draft.ts";
+
+/** Of two types that are asked of one slot, the later can stand for more. */
+const WIDTH: readonly ValueType[] = ["ref", "ref[]", "number[]", "string[]", "boolean", "number", "string"];
+
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const CPP_NUMBER = /^(?:(?:un)?signed|u?int(?:\d+(?:_t)?)?|short|long|float|double|size_t|chrono::\w+)\b/;
+
+/** Something with one type. Slots that are joined share it. */
+export class Slot {
+  private leader: Slot = this;
+  private widest: ValueType = "ref";
+  /** Whether something would stop working with a wider type. */
+  private isFirm = false;
+
+  get type(): ValueType {
+    return this.find().widest;
+  }
+
+  hint(type: ValueType, isFirm = false): void {
+    const slot = this.find();
+    if (WIDTH.indexOf(type) > WIDTH.indexOf(slot.widest)) slot.widest = type;
+    slot.isFirm ||= isFirm;
+  }
+
+  join(other: Slot): void {
+    const joining = other.find();
+    this.hint(joining.widest, joining.isFirm);
+    joining.leader = this.find();
+  }
+
+  /** Joins them, unless that would widen a firm type. */
+  joinIfHarmless(other: Slot): void {
+    const narrower = WIDTH.indexOf(this.type) < WIDTH.indexOf(other.type) ? this : other;
+    if (this.type === other.type || !narrower.find().isFirm) this.join(other);
+  }
+
+  private find(): Slot {
+    let slot: Slot = this;
+    while (slot.leader !== slot) slot = slot.leader = slot.leader.leader;
+    return slot;
+  }
+}
+
+/** An expression that needs no brackets round it, unless `isCompound`. */
+export interface Value {
+  code: string;
+  type: ValueType;
+  isCompound?: boolean;
+  /** Where its type comes from, if that is not fixed. */
+  slot?: Slot;
+  /** For text in the file, which is parsed as whatever its reader wants. */
+  text?: string;
+}
+
+export function parseAs(text: string, type: ValueType): Literal | undefined {
+  if (type === "string") return text;
+  const word = text.trim().toLowerCase();
+  if (type === "boolean") return /^(?:true|1)$/.test(word) || (/^(?:false|0)$/.test(word) ? false : undefined);
+  if (type !== "number") return undefined;
+  if (word === "true" || word === "false") return Number(word === "true");
+  return NUMBER.test(word) && Number.isFinite(Number(word)) ? Number(word) : undefined;
+}
+
+/** The value of an attribute. `007` stays text. */
+export function fromText(text: string): Value {
+  const isNumber = parseAs(text, "number") !== undefined && !/^\s*0\d/.test(text);
+  const type = /^(?:true|false)$/i.test(text) ? "boolean" : isNumber ? "number" : "string";
+  return { code: spell(parseAs(text, type)!), type, text };
+}
+
+export function bracketed({ code, isCompound }: Value): string {
+  return isCompound ? `(${code})` : code;
+}
+
+export function convert(value: Value, type: ValueType): Value | undefined {
+  if (value.type === type) return value;
+  if (value.text !== undefined) {
+    const parsed = parseAs(value.text, type);
+    if (parsed !== undefined) return { code: spell(parsed), type };
+  }
+  const change = `${value.type} to ${type}`;
+  if (change === "number to boolean") return { code: `${bracketed(value)} != 0`, type, isCompound: true };
+  if (change !== "boolean to number") return undefined;
+  return { code: `${bracketed(value)} ? 1 : 0`, type, isCompound: true };
+}
+
+/** Notes that two values meet, in a comparison or an assignment. */
+export function unify(a: Value, b: Value): void {
+  if (a.slot && b.slot) a.slot.join(b.slot);
+  else if (a.slot) a.slot.hint(b.type, b.text === undefined);
+  else b.slot?.hint(a.type, a.text === undefined);
+}
+
+/** The two as values of one type, if they can be. */
+export function alike(a: Value, b: Value): [Value, Value] | undefined {
+  unify(a, b);
+  for (const type of a.type === b.type ? [a.type] : (["number", "string"] as const)) {
+    const [left, right] = [convert(a, type), convert(b, type)];
+    if (left && right) return [left, right];
+  }
+  return undefined;
+}
+
+/** What stands for a palette's C++ type. */
+export function fromCpp(written = ""): ValueType {
+  const name = written.replaceAll("std::", "").trim();
+  const item = /^vector<\s*([^<>]+)/.exec(name)?.[1];
+  if (item) return fromCpp(item) === "boolean" ? "ref[]" : (`${fromCpp(item)}[]` as ValueType);
+  if (name === "bool") return "boolean";
+  return name === "string" ? "string" : CPP_NUMBER.test(name) ? "number" : "ref";
+}
