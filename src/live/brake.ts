@@ -2,13 +2,16 @@
 import type { Body } from "../runtime/engine/model.ts";
 import { recordInputs } from "../runtime/game/agent.ts";
 
+/** A step gives up after this, since the agent may have ended, or be one that the game is not ticking. */
+const LONGEST_STEP_MS = 2000;
+
 export class Brake {
   private readonly holders = new Set<number>();
   private readonly agents: () => Body[];
   private readonly onPause: ((paused: boolean) => void) | undefined;
   /** Those that the game had paused itself are not among them, and so stay paused. */
   private readonly stopped = new Set<Body>();
-  private stepping: { left: number; end: () => void } | undefined;
+  private stepping: { left: number; end: () => void; timer: ReturnType<typeof setTimeout> } | undefined;
   isOn = false;
 
   constructor(agents: () => Body[], onPause: Brake["onPause"]) {
@@ -41,12 +44,13 @@ export class Brake {
         queueMicrotask(() => this.endStep());
       }
     });
-    this.stepping = { left: 1, end };
+    this.stepping = { left: 1, end, timer: setTimeout(() => this.endStep(), LONGEST_STEP_MS) };
     this.turn(false);
   }
 
   private endStep(): void {
     this.stepping?.end();
+    clearTimeout(this.stepping?.timer);
     this.stepping = undefined;
     this.turn(this.holders.size > 0);
   }

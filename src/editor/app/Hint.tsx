@@ -1,6 +1,7 @@
 import "./Hint.css";
 import { Lightbulb, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { useRemote } from "../simulation/remote.ts";
 import { t } from "../text/text.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { EXAMPLES } from "../workspace/examples.ts";
@@ -11,7 +12,8 @@ import { usePanels } from "./panels.ts";
 export function Hint(): ReactNode {
   const dismissed = usePanels((panels) => panels.hintDismissed);
   const applies = useWorkspace((workspace) => workspace.path === EXAMPLES[0].fileName);
-  if (dismissed || !applies) return null;
+  const isInGame = useRemote(({ remote }) => remote !== undefined);
+  if (dismissed || !applies || isInGame) return null;
   return (
     <div className="hint" role="note">
       <Lightbulb size={14} />
