@@ -48,6 +48,9 @@ test("the editor opens on the guard: the user walks into its view, and is chased
   await button(page, "Dismiss the hint").click();
   await expect(page.getByRole("note")).toBeHidden();
   await button(page, "Pause").click();
+  // So that next to no ticks pass between a touch of the player and the pause that follows it.
+  await button(page, "Speed").click();
+  await page.getByRole("menu").getByText("0.1×").click();
   await button(page, "Reset the run").click();
   await expect(crumbsOf(page)).toHaveText(["Guard", "Patrol"]);
 
@@ -80,7 +83,7 @@ test("the editor opens on the guard: the user walks into its view, and is chased
     await floorOf(page).focus();
     await page.keyboard.down("d");
     await page.keyboard.press("Space");
-    await stepTicks(page, 5);
+    await stepTicks(page, 10);
     // From where the player starts, the guard is too far away to hear a swing.
     await page.keyboard.press("f");
     await page.keyboard.press("Space");

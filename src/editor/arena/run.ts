@@ -29,7 +29,9 @@ export function useSubject(): string | undefined {
 
 /** Hands the player to the user or, with nothing, back to its script. In the past, that makes a new future. */
 export function steer(control: Control | undefined): void {
-  carryOn()?.staged?.take({ kind: "control", control });
+  const live = carryOn();
+  live?.staged?.take({ kind: "control", control });
+  live?.publish();
 }
 
 /** Shows the same run from another character's side, with its graph open. */
