@@ -63,6 +63,15 @@ describe.each([false, true])("with explore %s", (explore) => {
     ["two variables", pair("d < e + 1", "d > e"), "flicker A"],
     ["a distance", pair("distance(pos, home) < 3", "length(pos - home) > 2"), "flicker A"],
     ["abs", pair("abs(d) < 3", "abs(d) > 2"), "flicker A"],
+    ["a chance on the side", pair("d < 3", "d > 2 || chance(dt)"), "flicker A"],
+    [
+      "a key that lies behind its own door",
+      {
+        context: { key: false },
+        ...of(state("A", ["B", { after: "1 + random()" }], { canExit: "key" }), state("B", { enter: "key = true" })),
+      },
+      "locked A,unreachable B",
+    ],
     ["a toggle", pair("on", "on"), "flicker A"],
     ["refs and text", pair("foe != null", "mood == 'angry'"), "flicker A"],
     ["sight the wrong way round", pair("sees(8)", "!sees(5)"), "flicker A"],
@@ -239,6 +248,7 @@ describe.each([false, true])("with explore %s", (explore) => {
     ["hysteresis", pair("d < 3", "d > 5"), ""],
     ["exact opposites", pair("near", "d >= 3"), ""],
     ["hysteresis in sight", pair("sees(5)", "!sees(8)"), ""],
+    ["a coin", pair("chance(60 * dt)", "chance(30 * dt)"), ""],
     ["a for", pair("d < 3", { when: "d > 2", for: 0.5 }), ""],
     ["a cooldown", pair("d < 3", "d > 2", { cooldown: 1 }), ""],
     ["a minimum stay", pair("d < 3", "d > 2", { canExit: "stateTime > 0.3" }), ""],

@@ -18,6 +18,7 @@ import { noteUses, unusedFindings } from "./rules/unused.ts";
 /** Enough to see all of most hand-drawn graphs. */
 const QUICK_WORK = 40_000;
 const PROBING_WORK = 30_000;
+const NODES_NARROWED = 1000;
 const MOST_SCENARIOS = 25;
 
 export interface CheckOptions {
@@ -55,12 +56,27 @@ export function subjectOf(
   };
 }
 
+/** A context variable that only unreachable nodes change never changes, which may leave more of them unreachable. */
+function narrowed(general: Model): { model: Model; reach: Reach } {
+  const writers = [...general.assignments].flatMap(([{ node }, sites]) =>
+    node === undefined ? [] : sites.map((site) => site.node),
+  );
+  let live: ReadonlySet<PlanNode> = new Set([general.plan.root]);
+  for (let rounds = writers.length > 0 ? NODES_NARROWED / general.plan.nodes.length : 0; rounds >= 1; rounds--) {
+    const model = new Model(general.subject, live);
+    const reach = new Reach(model);
+    if (writers.every((node) => live.has(node) || !reach.nodes.has(node))) return { model, reach };
+    live = new Set([...live, ...reach.nodes]);
+  }
+  return { model: general, reach: new Reach(general) };
+}
+
 function* checkOne(
-  model: Model,
+  general: Model,
   isDeep: boolean,
   share: number,
 ): Generator<number, { drafts: Draft[]; exploration: Exploration }> {
-  const reach = new Reach(model);
+  const { model, reach } = narrowed(general);
   const loops = new Map<PlanNode, Draft>();
   // A large graph is past seeing whole, and its time is better spent on each state by itself.
   const quick = (QUICK_WORK * Math.min(1, share * 8)) / Math.max(1, model.plan.states.length / 100);
@@ -78,7 +94,7 @@ function* checkOne(
   const drafts = [
     ...loops.values(),
     ...new Absences(reach, explorer).findings(isDeep),
-    ...conditionFindings(model),
+    ...conditionFindings(general),
     ...flowFindings({ model, reach, explorer }),
   ];
   return {

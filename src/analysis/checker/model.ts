@@ -44,7 +44,8 @@ export class Model implements World {
   private readonly meanings = new Map<Expression, Term>();
   private readonly variables = new Map<Variable, Term>();
 
-  constructor(subject: Subject) {
+  /** With `live`, what other nodes assign to context variables is left out. */
+  constructor(subject: Subject, live?: ReadonlySet<PlanNode>) {
     this.subject = subject;
     this.plan = subject.plan;
     this.code = this.plan.nodes.map(codeOf);
@@ -53,6 +54,7 @@ export class Model implements World {
     for (const site of this.statements) {
       if (site.statement.op !== "assign") continue;
       const { variable } = site.statement;
+      if (live && variable.node !== undefined && site.path[0] !== "init" && !live.has(site.node)) continue;
       if (!this.assignments.has(variable)) this.assignments.set(variable, []);
       this.assignments.get(variable)!.push(site as Assignment);
     }

@@ -181,7 +181,7 @@ export class Absences {
     for (const state of plan.states) {
       const isNeverAllowed =
         this.isExhaustive && explorer.reached.has(refusedExit(state)) && !explorer.reached.has(allowedExit(state));
-      if (reach.locked.has(state) || isNeverAllowed) drafts.push(this.locked(state));
+      if ((reach.locked.has(state) && reach.nodes.has(state)) || isNeverAllowed) drafts.push(this.locked(state));
     }
     for (const [loser, rivals] of reach.shadowed) drafts.push(this.shadowed(loser, rivals));
     return drafts;

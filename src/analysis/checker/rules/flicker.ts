@@ -69,7 +69,14 @@ function restsOnAnswers(reads: readonly Unknown[], ranges: ReadonlyMap<Unknown, 
 function isMistake(model: Model, loop: Loop): boolean {
   if (loop.isImmediate) return true;
   const sources = readsOf(model, loop).map(({ source }) => source);
-  if (sources.includes("random") || (sources.includes("ticks") && loop.ticksPerChange > 1.1)) return false;
+  const needsLuck = (condition: Expression): boolean =>
+    [0, 0.999999].some(
+      (draw) =>
+        solve([model.formula(condition)], (each) =>
+          each.source === "random" ? { min: draw, max: draw + 1e-7 } : each,
+        ) === false,
+    );
+  if ([...loop.conditions].some(needsLuck) || (sources.includes("ticks") && loop.ticksPerChange > 1.1)) return false;
   // A lone state that finishes and is picked again is a way to repeat an action.
   if (loop.states.length === 1 && !loop.transitions.some(({ trigger }) => trigger === "tick")) return false;
   return !isPatrol(model, loop);
