@@ -9,10 +9,10 @@ import { WebSocket } from "ws";
 import { bundleLibrary } from "../../../scripts/bundle-library.ts";
 import { BAD_HELLO, EDITOR_PATH, GAME_PATH } from "../../live/protocol.ts";
 import { Folder } from "./folder.ts";
-import { startServer } from "./server.ts";
+import { type EditorServer, startServer } from "./server.ts";
 
-let home;
-let server;
+let home = "";
+let server: EditorServer;
 
 beforeEach(async () => {
   home = mkdtempSync(join(tmpdir(), "statewood-"));

@@ -13,6 +13,7 @@ import { useLive } from "./store.ts";
 let isFollowing = false;
 /** Whether the tick on show stays while more arrive, as it does at a breakpoint. */
 let isHeld = false;
+let frame = 0;
 
 function obedientGame(): number | undefined {
   const { game, status } = useLive.getState().watched ?? {};
@@ -74,8 +75,7 @@ function showLatestWrites(player: Player): void {
   if (added.length > 0) publishReplayed(player, added);
 }
 
-/** After the recording has grown. It does not wait for a frame, since a hidden page is given none. */
-export function showGrowth({ recording }: Take): void {
+function catchUp({ recording }: Take): void {
   const { tick, last, entries, index, edition } = useTimeline.getState();
   const player = currentSource();
   if (!(player instanceof Player && player.reread())) {
@@ -87,6 +87,16 @@ export function showGrowth({ recording }: Take): void {
   const due = recording.end.tick - tick;
   if (due > 0 && advanceReplay(player, due)) isHeld = true;
   else if (player.tick === recording.end.tick && (due === 0 || !isFollowing)) showLatestWrites(player);
+}
+
+/** After the recording has grown. A busy page draws once for many messages; a hidden one is given no frames. */
+export function showGrowth(take: Take): void {
+  const show = (): void => {
+    if (useRemote.getState().remote && useTimeline.getState().take === take) catchUp(take);
+  };
+  cancelAnimationFrame(frame);
+  if (document.hidden) show();
+  else frame = requestAnimationFrame(show);
 }
 
 export function followPlayback(): void {
