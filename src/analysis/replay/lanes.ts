@@ -3,12 +3,15 @@ import type { Agent } from "../../runtime/api.ts";
 import { activeStates, isActive } from "../../runtime/engine/active.ts";
 import type { Body } from "../../runtime/engine/model.ts";
 import type { PlanState } from "../../runtime/plan/plan.ts";
+import { hasDrawnTree, treeActions } from "./tree-action.ts";
 
 export interface Lane {
   /** The id of the region that it is in, or nothing at the top. */
   region: string | undefined;
   /** From 1 for a region's children. A lane of a tree's running actions has none. */
   level: number | undefined;
+  /** The parent whose tree it shows. The trees of a region's leaves never run together, so they share a lane. */
+  owner?: string;
   /** Lanes are listed in the order of this: the positions of its regions among their siblings. */
   order: string;
   /** From each of these ticks on, the lane holds the node at the same place in `ids`, or nothing. */
@@ -16,7 +19,7 @@ export interface Lane {
   ids: (string | undefined)[];
 }
 
-type Place = Pick<Lane, "region" | "level" | "order">;
+type Place = Pick<Lane, "region" | "level" | "owner" | "order">;
 
 /** How many of the sorted ticks are at or before `tick`. */
 export function countUpTo(ticks: readonly number[], tick: number): number {
@@ -42,8 +45,8 @@ function placeOf(state: PlanState): Place & { level: number } {
   return { region: state.id, level: 0, order: `${above.order}/${position}` };
 }
 
-export function laneKey({ region, level }: Place): string {
-  return `${level}:${region ?? ""}`;
+export function laneKey({ region, level, owner }: Place): string {
+  return owner === undefined ? `${level}:${region ?? ""}` : `tree:${owner}`;
 }
 
 export function inLaneOrder(a: Place, b: Place): number {
@@ -55,8 +58,8 @@ export function inLaneOrder(a: Place, b: Place): number {
  * `ended` has the tree nodes that ended in the tick: an action that takes no time is never seen running.
  */
 export function updateLanes(lanes: Map<string, Lane>, agent: Agent, tick: number, ended: ReadonlySet<string>): boolean {
-  const held = new Map<string, string>();
-  const hold = (place: Place, id: string): void => {
+  const held = new Map<string, string | undefined>();
+  const hold = (place: Place, id: string | undefined): void => {
     const key = laneKey(place);
     if (!lanes.has(key)) lanes.set(key, { ...place, ticks: [], ids: [] });
     held.set(key, id);
@@ -67,10 +70,9 @@ export function updateLanes(lanes: Map<string, Lane>, agent: Agent, tick: number
     if (place.level > 0 || (state.children.length === 0 && !state.tree?.children.length)) {
       hold({ ...place, level: Math.max(1, place.level) }, state.id);
     }
-    const action =
-      state.treeNodes.find((node) => node.children.length === 0 && isActive(agent as Body, node)) ??
-      state.treeNodes.findLast(({ kind, id }) => (kind === "action" || kind === "wait") && ended.has(id));
-    if (action && action.id !== state.id) hold({ ...place, level: undefined }, action.id);
+    if (!hasDrawnTree(state)) continue;
+    const [action] = treeActions(state, (node) => isActive(agent as Body, node), ended);
+    hold({ ...place, level: undefined, owner: state.children.length > 0 ? state.id : undefined }, action?.id);
   }
   let moved = false;
   for (const [key, { ticks, ids }] of lanes) {

@@ -29,6 +29,17 @@ test("an action that ran once holds its lane for that tick alone", () => {
   expect(actionsIn(overview)).toMatchObject({ ticks: [1, 2], ids: ["Wave", undefined] });
 });
 
+test("the trees of a parent and of its child each have a lane, from the spawn on", () => {
+  const forever = (id) => decorator("repeat", {}, pass(id));
+  const root = state("Root", { tree: forever("Breathe") }, state("A", { tree: forever("Walk") }));
+  const treeLanes = (ticks) => [...overviewOf(root, ticks).lanes.values()].filter(({ level }) => level === undefined);
+  expect(treeLanes(0)).toHaveLength(2);
+  expect(treeLanes(3)).toMatchObject([
+    { owner: "Root", ids: ["Breathe"] },
+    { owner: undefined, ids: ["Walk"] },
+  ]);
+});
+
 test("an error is kept as its problem, which can be told in any language", () => {
   const loop = (id, next) => state(id, to(next, { on: "immediate" }));
   const { events } = overviewOf(state("Root", state("Start", to("A")), loop("A", "B"), loop("B", "A")), 1);

@@ -1,6 +1,7 @@
 import "./PathBar.css";
 import { ChevronRight, CircleAlert } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
+import { MARK_ICONS } from "../canvas/drawing/icons.ts";
 import { revealRunNode, runNodeName } from "../document/links.ts";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
@@ -10,32 +11,37 @@ import { useSituation } from "../simulation/situation.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 import { showTab } from "./panels.ts";
+import { trailsOf } from "./trails.ts";
 
 function Crumb({ id, leaf }: { id: string; leaf: boolean }): ReactNode {
   const name = useDocument(({ file }) => runNodeName(file, id));
   return (
-    <button type="button" className="crumb" data-leaf={leaf} onClick={() => revealRunNode(id)}>
+    <button type="button" className="crumb" data-leaf={leaf} title={name} onClick={() => revealRunNode(id)}>
       {name}
     </button>
   );
 }
 
-/** One trail of crumbs for each active leaf; after the first, each starts where it parts from the one before. */
 function ActivePaths(): ReactNode {
   const paths = useRun((run) => run.paths);
-  return paths.map((path, index) => {
-    const own = path.filter((id) => !paths[index - 1]?.includes(id));
-    return (
-      <span key={path.at(-1)} className="crumbs">
-        {own.map((id, depth) => (
-          <Fragment key={id}>
-            {depth > 0 && <ChevronRight size={12} />}
-            <Crumb id={id} leaf={id === path.at(-1)} />
-          </Fragment>
-        ))}
-      </span>
-    );
-  });
+  const treePaths = useRun((run) => run.treePaths);
+  const states = new Set(paths.flat());
+  const ends = new Set([...paths, ...treePaths].map((path) => path.at(-1)));
+  return trailsOf(paths, treePaths).map((trail) => (
+    <span key={trail.at(-1)} className="crumbs">
+      {trail.map((id, depth) => (
+        <Fragment key={id}>
+          {depth > 0 &&
+            (states.has(trail[depth - 1]!) && !states.has(id) ? (
+              <MARK_ICONS.tree size={12} />
+            ) : (
+              <ChevronRight size={12} />
+            ))}
+          <Crumb id={id} leaf={ends.has(id)} />
+        </Fragment>
+      ))}
+    </span>
+  ));
 }
 
 function Failure(): ReactNode {

@@ -1,9 +1,11 @@
 import type { Played } from "../../analysis/replay/player.ts";
+import { treeActions } from "../../analysis/replay/tree-action.ts";
+import { activeStates, isActive } from "../../runtime/engine/active.ts";
 import type { Body } from "../../runtime/engine/model.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import { pathTo } from "../../runtime/game/agent.ts";
 import type { Result, Status } from "../../runtime/graph/types.ts";
-import type { PlanState } from "../../runtime/plan/plan.ts";
+import type { PlanState, PlanTree } from "../../runtime/plan/plan.ts";
 
 /** What a source of runs (the local agent, a replay, a live game) reports after some ticks. Plain data. */
 export interface Frame {
@@ -14,6 +16,8 @@ export interface Frame {
   entries: readonly TraceEntry[];
   /** From the root to each active leaf. */
   paths: readonly (readonly string[])[];
+  /** From an active state, through its tree, to each action that is running or has just run. */
+  treePaths: readonly (readonly string[])[];
   stateTimes: ReadonlyMap<string, number>;
   blackboard: ReadonlyMap<string, unknown>;
 }
@@ -27,10 +31,34 @@ export interface Past {
   tasks: ReadonlyMap<string, string>;
 }
 
+function pathInTree(node: PlanTree): string[] {
+  return [...(node.parent ? pathInTree(node.parent) : [node.state.id]), node.id];
+}
+
+/** How each tree node that had a turn in that tick last stood. */
+function treeStatuses(entries: Frame["entries"], tick: number): Map<string, string> {
+  const statuses = new Map<string, string>();
+  for (const entry of entries) if (entry.type === "tree" && entry.tick === tick) statuses.set(entry.node, entry.status);
+  return statuses;
+}
+
+function treePathsOf(
+  states: readonly PlanState[],
+  statuses: ReadonlyMap<string, string>,
+  isRunning: (node: PlanTree) => boolean,
+): string[][] {
+  const ended = new Set(
+    [...statuses].flatMap(([id, status]) => (status === "success" || status === "failure" ? id : [])),
+  );
+  return states.flatMap((state) => treeActions(state, isRunning, ended).map(pathInTree));
+}
+
 export function frameOf({ tick, time, entries, agent }: Played): Frame {
   const { status, paths, blackboard } = agent;
   const stateTimes = new Map(paths.flat().map((id) => [id, agent.stateTime(id)]));
-  return { tick, time, status, entries, paths, stateTimes, blackboard: new Map(Object.entries(blackboard)) };
+  const body = agent as Body;
+  const treePaths = treePathsOf(activeStates(body), treeStatuses(entries, tick), (node) => isActive(body, node));
+  return { tick, time, status, entries, paths, treePaths, stateTimes, blackboard: new Map(Object.entries(blackboard)) };
 }
 
 /** The moment within a tick that is just after one of its entries. There is no frame before a spawn. */
@@ -47,7 +75,10 @@ export function frameWithin(before: Frame | undefined, played: Played, index: nu
     else if (entry.type === "exit") stateTimes.delete(entry.node);
     else if (entry.type === "write" && entry.holder === undefined) blackboard.set(entry.name, entry.value);
   }
-  const isActive = (state: PlanState): boolean => stateTimes.has(state.id);
-  const paths = plan.states.filter((state) => isActive(state) && !state.children.some(isActive)).map(pathTo);
-  return { tick: played.tick, time: played.time, status: "running", entries, paths, stateTimes, blackboard };
+  const isEntered = (state: PlanState): boolean => stateTimes.has(state.id);
+  const states = plan.states.filter(isEntered);
+  const paths = states.filter((state) => !state.children.some(isEntered)).map(pathTo);
+  const statuses = treeStatuses(entries, played.tick);
+  const treePaths = treePathsOf(states, statuses, ({ id }) => statuses.get(id) === "running");
+  return { tick: played.tick, time: played.time, status: "running", entries, paths, treePaths, stateTimes, blackboard };
 }

@@ -45,6 +45,7 @@ function emptyRun(): RunState {
     time: 0,
     status: undefined,
     paths: [],
+    treePaths: [],
     stateTimes: new Map(),
     blackboard: new Map(),
     activity: new Map(),
@@ -122,7 +123,7 @@ export function showPast({ logged, entries, finished, tasks }: Past): void {
 }
 
 /** The only way in which a run reaches the interface. */
-export function showFrame({ entries, paths, ...frame }: Frame): void {
+export function showFrame({ entries, paths, treePaths, ...frame }: Frame): void {
   const run = useRun.getState();
   // Setting a variable while paused decides nothing, so the results on show stay as they are.
   const advanced = frame.tick !== run.tick || entries.some((entry) => entry.type !== "write");
@@ -140,8 +141,10 @@ export function showFrame({ entries, paths, ...frame }: Frame): void {
     updateTrees(run.trees, entries);
   }
   const moved = JSON.stringify(paths) !== JSON.stringify(run.paths);
+  const treesMoved = (advanced || moved) && JSON.stringify(treePaths) !== JSON.stringify(run.treePaths);
   useRun.setState({
     ...frame,
+    ...(treesMoved && { treePaths }),
     ...(moved && { paths, activity: activityOf(paths) }),
     ...logAfter(run, entries),
     justTaken,

@@ -21,8 +21,8 @@ export const BEFORE_HEIGHT = 15;
 const EVENTS_HEIGHT = 18;
 const PLOT_HEIGHT = 34;
 
-function laneLabel({ region, level }: Lane, isAlone: boolean, file: Graph): string {
-  const name = region === undefined ? undefined : runNodeName(file, region);
+function laneLabel({ region, level, owner = region }: Lane, isAlone: boolean, file: Graph): string {
+  const name = owner === undefined ? undefined : runNodeName(file, owner);
   if (level === undefined) return name === undefined ? t("timeline.actions") : `${name} · ${t("timeline.actions")}`;
   if (name !== undefined) return level === 1 ? name : `${name} · ${level}`;
   return isAlone ? t("timeline.states") : t("timeline.level", { level });
