@@ -178,3 +178,25 @@ test("a game's trace is opened, replayed with an edit and saved again, and a cut
   await expect(noticeOf(page)).toContainText("The trace is damaged. Ticks 240 to 998 could be read.");
   await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 998 of 998: Fight");
 });
+
+test("an active state's context shows its values at any step, and what last wrote them", async ({ page }) => {
+  const children = [
+    { id: "Fight", context: { combo: 0 }, update: "combo++", transitions: [{ to: "Rest", when: "combo >= 3" }] },
+    { id: "Rest" },
+  ];
+  await startWith(page, { root: { id: "Root", children } });
+  const context = controlsOf(page).getByRole("region", { name: "Context" });
+  const value = context.locator(".numeric");
+  await expect(value).toHaveText("0");
+  for (let tick = 0; tick < 3; tick++) await step(page);
+  await expect(context).toBeHidden();
+  await button(page, "Step back one tick").click();
+  await expect(value).toHaveText("2");
+  await button(page, "What last wrote combo").click();
+  await page.getByRole("menuitem", { name: "Set to 2 by Fight at tick 2" }).click();
+  await page.getByRole("tab", { name: "Breakpoints" }).click();
+  await page.getByRole("button", { name: "Fight: combo++" }).click();
+  await expect(value).toHaveText("1");
+  await page.getByRole("button", { name: "combo became 2" }).click();
+  await expect(value).toHaveText("2");
+});

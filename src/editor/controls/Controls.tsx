@@ -5,6 +5,7 @@ import { declaredIn, knownEvents } from "../document/declared.ts";
 import { useDocument } from "../document/store.ts";
 import { useRemote } from "../simulation/remote.ts";
 import { t } from "../text/text.ts";
+import { ContextValues } from "./ContextValues.tsx";
 import { EventControl } from "./EventControl.tsx";
 import { AnswerControl, TaskControl } from "./HostControls.tsx";
 import { Section } from "./Section.tsx";
@@ -64,6 +65,7 @@ export function Controls(): ReactNode {
             ))}
           </Section>
         )}
+        {isLocal && <ContextValues />}
       </Fragment>
     </aside>
   );

@@ -8,14 +8,14 @@ import { t } from "../text/text.ts";
 import { IconButton, Tooltip } from "../ui/Button.tsx";
 import { remembered } from "../ui/preferences.ts";
 
-type SectionName = "blackboard" | "tuning" | "events" | "host" | "tasks";
+type SectionName = "blackboard" | "tuning" | "events" | "host" | "tasks" | "context";
 
 const useFolded = create<Partial<Record<SectionName, boolean>>>()(persist(() => ({}), remembered("controls")));
 
 interface SectionProps {
   name: SectionName;
   /** The key of the file that declares what the section shows. */
-  declaredUnder: "blackboard" | "events" | "host";
+  declaredUnder?: "blackboard" | "events" | "host";
   children: ReactNode;
 }
 
@@ -32,12 +32,14 @@ export function Section({ name, declaredUnder, children }: SectionProps): ReactN
             </button>
           </Tooltip>
         </h2>
-        <IconButton
-          small
-          icon={SquarePen}
-          label={t(`controls.${declaredUnder}.edit`)}
-          onClick={() => inspectInFile({ path: [declaredUnder] })}
-        />
+        {declaredUnder && (
+          <IconButton
+            small
+            icon={SquarePen}
+            label={t(`controls.${declaredUnder}.edit`)}
+            onClick={() => inspectInFile({ path: [declaredUnder] })}
+          />
+        )}
       </header>
       {!folded && children}
     </section>

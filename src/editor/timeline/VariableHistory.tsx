@@ -22,9 +22,15 @@ function goTo({ tick, by }: Write): void {
   inspect({ node: found.node.id, path: by.list ? [by.list, by.item!, by.hook] : [by.hook] });
 }
 
-function LastWrite({ name }: { name: string }): ReactNode {
+interface Subject {
+  name: string;
+  /** The node whose context has the variable. */
+  holder?: string;
+}
+
+function LastWrite({ name, holder }: Subject): ReactNode {
   // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
-  const [write] = useState(() => lastWrite(name));
+  const [write] = useState(() => lastWrite(name, holder));
   if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
   const { by, tick } = write;
   const values = { value: shortValue(write.value), tick };
@@ -35,12 +41,12 @@ function LastWrite({ name }: { name: string }): ReactNode {
 }
 
 /** Beside a variable: what last wrote it, and its plot. */
-export function VariableHistory({ name, type }: { name: string; type: ValueType }): ReactNode {
+export function VariableHistory({ name, holder, type }: Subject & { type: ValueType }): ReactNode {
   return (
     <span className="variable-history">
       <Menu trigger={<IconButton small icon={History} label={t("timeline.lastWrite", { name })} />}>
-        <LastWrite name={name} />
-        {canPlot(type) && <PlotItem name={name} label={t("timeline.plotThis")} />}
+        <LastWrite name={name} holder={holder} />
+        {holder === undefined && canPlot(type) && <PlotItem name={name} label={t("timeline.plotThis")} />}
       </Menu>
     </span>
   );

@@ -4,6 +4,8 @@ export const controls = {
   "controls.blackboard.help": "The agent's variables. Changing one changes the run, not the file.",
   "controls.blackboard.empty": "No variables yet. They are what conditions look at, such as hp.",
   "controls.blackboard.edit": "Add or edit variables",
+  "controls.context": "Context",
+  "controls.context.help": "The variables that belong to the active states and tree nodes.",
   "controls.tuning": "Tuning",
   "controls.tuning.help": "Values that the graph never assigns. Changing one changes the file, and the run at once.",
   "controls.tuning.inVariant": "Set by the variant {name}",

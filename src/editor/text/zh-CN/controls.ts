@@ -7,6 +7,8 @@ export const controls: Translation<typeof english> = {
   "controls.blackboard.help": "智能体的变量。修改只影响本次运行，不影响文件。",
   "controls.blackboard.empty": "还没有变量。条件根据变量做判断，例如 hp。",
   "controls.blackboard.edit": "添加或编辑变量",
+  "controls.context": "上下文",
+  "controls.context.help": "属于当前激活的状态和行为树节点的变量。",
   "controls.tuning": "调参",
   "controls.tuning.help": "图不会改写的数值。修改会写入文件，并立即生效。",
   "controls.tuning.inVariant": "由变体 {name} 设置",
