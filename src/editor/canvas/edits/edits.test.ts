@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { findNode, findParent } from "../../../runtime/graph/nodes.ts";
 import type { Graph, TreeKind } from "../../../runtime/graph/types.ts";
 import { compile } from "../../../runtime/plan/compile.ts";
+import { blankTree } from "../../document/trees.ts";
 import { KIND_ICONS } from "../drawing/icons.ts";
 import { changeLayout } from "../geometry/layout.ts";
 import { contains, rectOf } from "../geometry/rect.ts";
@@ -84,6 +85,12 @@ test.each(kinds)("a new %s can be added beside any kind of tree, and the graph s
     expect(findNode(grown, node.id)).toBe(node);
     expect(compile(grown, {}).problems.map(({ message }) => message)).toEqual([]);
   }
+});
+
+test("what is added to a new behaviour tree goes before its wait, where it can run", () => {
+  const add = (tree, id) => addTreeNode(tree, "Selector", { id, kind: "sequence", children: [] });
+  const { children } = findNode(add(add(blankTree(), "Flee"), "Fight"), "Selector")!;
+  expect(children!.map(({ id }) => id)).toEqual(["Flee", "Fight", "Wait"]);
 });
 
 test("a tree is drawn top-down and left to right, and a node moves with its decorators", () => {

@@ -23,13 +23,21 @@ export function withDecorators(graph: Graph, id: string): string {
   return parent && isTreeNode(parent) && parent.child ? withDecorators(graph, parent.id) : id;
 }
 
-/** Adds a node as the last child of `beside` if that takes children, and otherwise, or if `after` is set, after it. */
+/** Last, but a selector never gets past a wait, so one at its end stays there as the fallback. */
+function placeUnder({ kind, select = "first", children = [] }: TreeNode): number | undefined {
+  return kind === "selector" && select === "first" && children.at(-1)?.kind === "wait"
+    ? children.length - 1
+    : undefined;
+}
+
+/** Adds a node under `beside` if that takes children, and otherwise, or if `after` is set, after it. */
 export function addTreeNode(graph: Graph, beside: string, node: TreeNode, after = false): Graph {
   const anchor = findNode(graph, beside)!;
   if (!isTreeNode(anchor))
     return anchor.tree ? addTreeNode(graph, anchor.tree.id, node) : insertNode(graph, beside, node);
   const { holds } = TREE_KINDS[anchor.kind];
-  if (!after && (holds === "children" || (holds === "child" && !anchor.child))) return insertNode(graph, beside, node);
+  if (!after && (holds === "children" || (holds === "child" && !anchor.child)))
+    return insertNode(graph, beside, node, placeUnder(anchor));
   const outer = withDecorators(graph, beside);
   const parent = findParent(graph, outer)!;
   if (isTreeNode(parent))
