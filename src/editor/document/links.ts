@@ -12,7 +12,7 @@ export function carriedKey(file: Graph, path: string): string | undefined {
   return Object.keys(file.graphs ?? {}).find((key) => resolveLink(undefined, key) === path);
 }
 
-function graphAt(file: Graph, trail: readonly OpenLink[]): Graph {
+export function graphAt(file: Graph, trail: readonly OpenLink[]): Graph {
   const link = trail.at(-1);
   return (link && own(file.graphs, link.path)) ?? file;
 }

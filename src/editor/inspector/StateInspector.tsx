@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { GraphNode, State } from "../../runtime/graph/types.ts";
 import { edit } from "../document/store.ts";
 import { PickButton } from "../fields/Picker.tsx";
@@ -56,6 +56,13 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
       placeholder={t("inspector.firstThatCan")}
     />
   );
+  // Settled when the state is selected, so that the section does not jump from under the pointer.
+  const [linkLeads] = useState(state.link !== undefined);
+  const link = (
+    <Section name="link" of={of} keys={["link", "args"]}>
+      <LinkRows node={state} />
+    </Section>
+  );
   const rawKeys = [
     "select",
     "next",
@@ -66,6 +73,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
   ];
   return (
     <>
+      {linkLeads && link}
       <div className="section-body">
         <Leftovers of={of} also={["tree", "children"]} />
         {isParent && <ChildrenRun state={state} />}
@@ -96,11 +104,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
       <TimersSection state={state} />
       <ListenersSection state={state} />
       <ContextSection of={of} />
-      {(!isParent || state.link !== undefined || state.args) && (
-        <Section name="link" of={of} keys={["link", "args"]}>
-          <LinkRows node={state} />
-        </Section>
-      )}
+      {!linkLeads && (!isParent || state.link !== undefined || state.args) && link}
       <NotesSection of={of} />
       <Section name="advanced" of={of} keys={rawKeys} startsOpen={false}>
         <ChoiceRow of={of} name="select" choices={["first", "utility", "random"]} />

@@ -4,7 +4,6 @@ import { Plus } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import { CanvasMarks } from "../../debugger/CanvasMarks.tsx";
-import { useProblemsAt } from "../../document/problems.ts";
 import { own } from "../../document/records.ts";
 import { runPrefix, useDocument } from "../../document/store.ts";
 import { useVariant } from "../../document/variant.ts";
@@ -19,6 +18,7 @@ import { Badge, CardView } from "./CardView.tsx";
 import { STATUS_ICONS } from "./icons.ts";
 import { ProblemMark, tinted } from "./parts.tsx";
 import { roundedPath } from "./paths.ts";
+import { useBoxProblems } from "./use-box-problems.ts";
 
 export type BoxNode = Node<{ box: Box; brief: boolean }, "box">;
 type BoxProps = BoxNode["data"];
@@ -61,7 +61,7 @@ function LargeName({ box: { card, width, height, depth } }: { box: Box }): React
 
 function StateBox({ box, brief }: BoxProps): ReactNode {
   const activity = useActivity(box.id);
-  const problems = useProblemsAt(box.id);
+  const problems = useBoxProblems(box);
   const open = box.height > box.card.height;
   // A box that hides the active leaf stands in for it.
   const filled = !open && box.kind === "state" && activity !== "inactive";
@@ -104,7 +104,7 @@ function Stem({ box: { stem, width }, status }: { box: Box; status?: string }): 
 
 function TreeBox({ box, brief }: BoxProps): ReactNode {
   const { status, fresh } = useTreeStatus(box.id) ?? {};
-  const problems = useProblemsAt(box.id);
+  const problems = useBoxProblems(box);
   const { holds } = TREE_KINDS[box.treeKind!];
   const add = (): void => useCanvas.setState({ popup: { kind: "add", node: box.id } });
   return (

@@ -1,9 +1,11 @@
 // Keeps the picture in step with the document.
 import type { Viewport } from "@xyflow/react";
+import type { Graph } from "../../../runtime/graph/types.ts";
 import { isInField } from "../../commands/shortcuts.ts";
 import { findState } from "../../document/nodes.ts";
 import type { Selection } from "../../document/selection.ts";
 import { type DocumentState, edit, runPrefix, useDocument } from "../../document/store.ts";
+import { useVariant } from "../../document/variant.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { changeLayout } from "../geometry/layout.ts";
@@ -16,6 +18,7 @@ import { placeScene, placeSiblings } from "../placement/place.ts";
 import { reachOf } from "../routing/reach.ts";
 import { RouteScheduler } from "../routing/scheduler.ts";
 import { type CanvasState, currentScene, useCanvas } from "../store.ts";
+import { asInstance } from "./instance.ts";
 import {
   bringIntoView,
   currentViewport,
@@ -55,12 +58,16 @@ function redrawWhenFree(): void {
   else redraw();
 }
 
+function sceneOf(graph: Graph, opened: string | undefined): Scene {
+  return buildScene(asInstance(graph, useDocument.getState(), useVariant.getState().name), opened);
+}
+
 function redraw(): void {
   const started = performance.now();
   stopWaiting();
   const { graph } = useDocument.getState();
   const { draft, opened, scene: old, arranging } = useCanvas.getState();
-  const scene = keepUnchanged(old, buildScene(draft?.change?.(graph) ?? graph, opened));
+  const scene = keepUnchanged(old, sceneOf(draft?.change?.(graph) ?? graph, opened));
   useCanvas.setState({
     scene,
     routes: arranging ? new Map() : scheduler.settle(scene, visibleArea()),
@@ -116,7 +123,7 @@ function showView(opened: string | undefined): void {
   if (shownView !== undefined && !useCanvas.getState().arranging) viewports.set(shownView, currentViewport());
   shownView = `${document.opened}:${runPrefix(document)}:${opened ?? ""}`;
   const started = performance.now();
-  const scene = buildScene(document.graph, opened);
+  const scene = sceneOf(document.graph, opened);
   redrawCost = performance.now() - started;
   stopWaiting();
   const arranging = lacksLayout(scene);
@@ -200,8 +207,12 @@ export function followDocument(): () => void {
     () => listening.abort(),
     stopWaiting,
     useDocument.subscribe(onDocumentChange),
+    useVariant.subscribe(redraw),
     useCanvas.subscribe((now, before) => {
-      if (now.draft !== before.draft) redraw();
+      if (now.draft === before.draft) return;
+      redraw();
+      // A new state lands where the user points, but a new tree node pushes the rest of its tree aside.
+      if (currentScene().boxes.get(now.draft?.select.nodes[0] ?? "")?.kind === "tree") keepFitted();
     }),
   ];
   return () => {

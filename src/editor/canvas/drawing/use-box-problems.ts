@@ -1,0 +1,21 @@
+import { useMemo } from "react";
+import type { Problem } from "../../../runtime/graph/problem.ts";
+import { linkedPath } from "../../document/links.ts";
+import { linkedGraphs } from "../../document/needs.ts";
+import { useProblems, useProblemsAt } from "../../document/problems.ts";
+import { own } from "../../document/records.ts";
+import { useDocument } from "../../document/store.ts";
+import type { Box } from "../geometry/scene-types.ts";
+
+/** A node's problems and, for a link, the errors in the graphs behind it, which have no other box on show. */
+export function useBoxProblems({ id, card }: Box): readonly Problem[] {
+  const here = useProblemsAt(id);
+  const all = useProblems((problems) => (card.linked ? problems.all : undefined));
+  return useMemo(() => {
+    const errors = all?.filter(({ severity, place }) => severity === "error" && place.file !== undefined);
+    if (!errors?.length) return here;
+    const { file, trail } = useDocument.getState();
+    const behind = linkedGraphs(file, undefined, { id, link: linkedPath(file, trail, id) });
+    return [...new Set([...here, ...errors.filter(({ place }) => own(behind, place.file!))])];
+  }, [all, here, id]);
+}
