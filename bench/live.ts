@@ -2,7 +2,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { performance } from "node:perf_hooks";
 import { attach } from "../src/live/node.ts";
 import type { Group } from "../src/runtime/index.ts";
 import { median } from "./support/race.ts";
@@ -20,10 +19,10 @@ function crowd(): Group {
   return group;
 }
 
-/** Ticks the groups at 60 Hz, in changing order. Gives each one's tick, and the work between frames, in µs a frame. */
-async function play(groups: readonly Group[]): Promise<{ ticks: number[]; between: number }> {
+/** Ticks the groups at 60 Hz, in changing order. Gives each one's tick, and all that the process did, in µs a frame. */
+async function play(groups: readonly Group[]): Promise<{ ticks: number[]; processor: number }> {
   const times = groups.map((): number[] => []);
-  const before = performance.eventLoopUtilization();
+  const before = process.cpuUsage();
   for (let frame = 0; frame < FRAMES; frame++) {
     await new Promise((resolve) => setTimeout(resolve, 16));
     for (const at of frame % 2 ? [0, 1] : [1, 0]) {
@@ -32,11 +31,8 @@ async function play(groups: readonly Group[]): Promise<{ ticks: number[]; betwee
       times[at]!.push((performance.now() - start) * 1000);
     }
   }
-  const ticking = times.flat().reduce((sum, each) => sum + each);
-  return {
-    ticks: times.map(median),
-    between: (performance.eventLoopUtilization(before).active * 1000 - ticking) / FRAMES,
-  };
+  const { user, system } = process.cpuUsage(before);
+  return { ticks: times.map(median), processor: (user + system) / FRAMES };
 }
 
 export async function run(): Promise<void> {
@@ -54,14 +50,14 @@ export async function run(): Promise<void> {
   const rows: Row[] = [];
   for (const isListing of [false, true]) {
     const earlier = await tell(isListing);
-    const { ticks, between } = await play(groups);
+    const { ticks, processor } = await play(groups);
     const ratio = ticks[1]! / ticks[0]!;
     rows.push({
       "the editor": isListing ? "watches one, and lists 200" : "watches one",
       "tick alone, µs": ticks[0]!,
       "tick attached, µs": ticks[1]!,
       ratio: ratio.toFixed(2),
-      "added between ticks, µs a frame": between - idle.between,
+      "processor time added, with sending, µs a frame": processor - idle.processor,
     });
     if (ratio > MOST_SLOWING || (await tell(isListing)) - earlier < FRAMES - 10) process.exitCode = 1;
   }
