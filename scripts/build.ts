@@ -9,7 +9,7 @@ import { bundleLibrary } from "./bundle-library.ts";
 rmSync("dist", { recursive: true, force: true });
 
 await bundleLibrary("dist");
-for (const project of ["src/runtime", "src/live"]) {
+for (const project of ["src/runtime", "src/live", "src/formats"]) {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", project], { stdio: "inherit" });
 }
 

@@ -15,6 +15,7 @@ export async function bundleLibrary(outdir: string): Promise<void> {
       index: "src/runtime/index.ts",
       precompiled: "src/runtime/precompiled.ts",
       live: "src/live/index.ts",
+      formats: "src/formats/index.ts",
     },
     outdir,
     chunkNames: "engine-[hash]",

@@ -3,7 +3,7 @@ import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { choose } from "./guards.ts";
 import { CONVERT_MESSAGES } from "./messages.ts";
-import { hasJsonKey, xmlRootName } from "./recognise.ts";
+import { hasJsonKey, looksLikeTable, xmlRootName } from "./recognise.ts";
 import { excerpt, Reporter } from "./report.ts";
 import { attempt, exportWith, importText } from "./run.ts";
 import { readText } from "./text.ts";
@@ -56,6 +56,18 @@ export const IMPORT_FORMATS: readonly ImportFormat[] = [
     recognises: (text) => hasJsonKey(text, /states|initial|on/),
     load: async () => (await import("../xstate/import.ts")).importXState,
   },
+  {
+    name: "mermaid",
+    title: "Mermaid",
+    recognises: (text) => /^[ \t]*stateDiagram(?:-v2)?(?!\S)/m.test(text),
+    load: async () => (await import("../mermaid/import.ts")).importMermaid,
+  },
+  {
+    name: "table",
+    title: "State table",
+    recognises: looksLikeTable,
+    load: async () => (await import("../table/import.ts")).importTable,
+  },
 ];
 
 export const EXPORT_FORMATS: readonly ExportFormat[] = [
@@ -64,6 +76,24 @@ export const EXPORT_FORMATS: readonly ExportFormat[] = [
     title: "SCXML",
     suffix: ".scxml",
     load: async () => (await import("../scxml/export/export.ts")).exportScxml,
+  },
+  {
+    name: "mermaid",
+    title: "Mermaid",
+    suffix: ".mmd",
+    load: async () => (await import("../mermaid/export.ts")).exportMermaid,
+  },
+  {
+    name: "table",
+    title: "State table",
+    suffix: ".txt",
+    load: async () => (await import("../table/export.ts")).exportTable,
+  },
+  {
+    name: "types",
+    title: "TypeScript",
+    suffix: ".d.ts",
+    load: async () => (await import("../types/export.ts")).exportTypes,
   },
 ];
 

@@ -7,4 +7,5 @@ export const CONVERT_MESSAGES = {
   "import-too-deep": "the nodes are nested deeper than the limit of {limit}. Move some of them outwards.",
   "import-too-many": "the file has more nodes than the limit of {limit}. Split it up.",
   "import-renamed": '"{name}" cannot be used as a name here, so it is now "{renamed}".',
+  "export-keys-left-out": "the format has no way to say {keys}, so the export leaves that out.",
 } as const;

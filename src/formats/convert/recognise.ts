@@ -33,3 +33,9 @@ export function hasJsonKey(text: string, key: RegExp): boolean {
   ]);
   return text[start] === "{" && new RegExp(`"(?:${key.source})"\\s*:`).test(text);
 }
+
+/** Whether the text has a `[State]` line, and is not a JSON list, which may be all on one such line. */
+export function looksLikeTable(text: string): boolean {
+  const isJson = /^\s*(?:\{|\[\s*(?:[[{\]]|"[^"\n]*"\s*,|[\d.]+\s*,))/.test(text) && !/^[^\n]*\]\n[^\n]*>/.test(text);
+  return !isJson && /^[^\S\n]*[[【［].*(?:[\]】］][^\S\n]*(?:$|\/\/|[#;；])|(?![\s\S]))/m.test(text);
+}

@@ -22,6 +22,11 @@ export function addNote(owner: Noted, text: string): void {
   owner.note = owner.note ? `${owner.note}\n${text}` : text;
 }
 
+/** How a warning is noted on what it concerns. The editor finds that again by this text. */
+export function noteOf({ line }: Where, cause: string): string {
+  return `Import${line ? `, line ${line}` : ""}: ${cause}`;
+}
+
 /** Words the problems of one format. In its `messages`, `{key}` stands for a value. */
 export class Reporter<Code extends string> {
   private readonly messages: Readonly<Record<Code, string>>;
@@ -39,7 +44,7 @@ export class Reporter<Code extends string> {
     if (this.said.has(problem.message)) return;
     this.said.add(problem.message);
     this.problems.push(problem);
-    if (owner) addNote(owner, `Import${where.line ? `, line ${where.line}` : ""}: ${this.cause(code, values)}`);
+    if (owner) addNote(owner, noteOf(where, this.cause(code, values)));
   }
 
   /** The error to throw. */

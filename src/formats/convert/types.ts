@@ -11,6 +11,8 @@ export interface ImportOptions {
   main?: string;
   /** What the main graph's file will be called, without its suffix. No linked graph gets this name. */
   name?: string;
+  /** What a table's triggers become: booleans on the blackboard, as usual, or host functions. */
+  triggers?: "blackboard" | "host";
 }
 
 /** Something that the user may decide otherwise, through the option of the same name. */

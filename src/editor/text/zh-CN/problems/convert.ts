@@ -8,6 +8,7 @@ export const CONVERT_CAUSES: Record<keyof typeof CONVERT_MESSAGES | keyof typeof
   "import-too-deep": "节点的嵌套超过了 {limit} 层的上限。请把一部分移到外层。",
   "import-too-many": "文件的节点数超过了 {limit} 个的上限。请拆分文件。",
   "import-renamed": "“{name}”在这里不能用作名称，已改为“{renamed}”。",
+  "export-keys-left-out": "这种格式无法表达 {keys}，导出时已略去。",
   "xml-cut-off": "文档还没结束，文件就到头了。文件可能被截断，或有标签、引号没有闭合。",
   "xml-unclosed": "到“{found}”处，第 {line} 行的 <{name}> 还没有闭合。请先闭合它。",
   "xml-malformed": "“{found}”处的 XML 格式有误。请检查这里的引号、空格和尖括号。",

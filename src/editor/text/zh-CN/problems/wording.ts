@@ -8,6 +8,7 @@ import {
 import { own } from "../../../../runtime/graph/values.ts";
 import { fill } from "../../text.ts";
 import { CONVERT_CAUSES } from "./convert.ts";
+import { DIAGRAM_CAUSES } from "./diagrams.ts";
 import { FILE_CAUSES } from "./file.ts";
 import { translateFragments } from "./fragments.ts";
 import { GRAPH_CAUSES } from "./graph.ts";
@@ -20,6 +21,7 @@ export const CAUSES: Readonly<Record<string, string>> = {
   ...FILE_CAUSES,
   ...SCENE_CAUSES,
   ...CONVERT_CAUSES,
+  ...DIAGRAM_CAUSES,
   ...STATECHART_CAUSES,
   ...TREE_CAUSES,
 };

@@ -1,0 +1,157 @@
+import { readFileSync } from "node:fs";
+import { parseState } from "@mermaid-js/diagram-state/language";
+import { expect, test } from "vitest";
+import { findNode, nodeIds } from "../../runtime/graph/nodes.ts";
+import { load } from "../../runtime/load.ts";
+import { importFile } from "../convert/formats.ts";
+import { importWith } from "../convert/run.ts";
+import { fuzz } from "../convert/testing/fuzz.ts";
+import { testSamples } from "../convert/testing/samples.ts";
+import { importMermaid } from "./import.ts";
+
+const diagram = (lines) => `stateDiagram-v2\n${lines.replaceAll(" | ", "\n")}\n`;
+const read = (lines) => importWith(importMermaid, diagram(lines));
+const said = ({ problems }) => problems.map(({ code, place }) => `${code.replace("mermaid-", "")} ${place.line}`);
+
+/** The leaves at the start and after each step, which is an event or values for the blackboard. */
+function play(lines, ...steps) {
+  const agent = load(read(lines).graph).spawn();
+  const now = () => agent.leaves.join(" + ") || agent.status;
+  const after = (step) => {
+    if (typeof step === "string") agent.send(step);
+    else Object.assign(agent.blackboard, step);
+    agent.tick(0.1);
+    return now();
+  };
+  return [now(), ...steps.map(after)];
+}
+
+const NESTED =
+  "[*] --> Hunt | state Hunt { | [*] --> Track | Track --> [*] : found it | } | Hunt --> Eat | Eat --> [*] : full";
+const REGIONS =
+  "[*] --> On | state On { | [*] --> Walk | Walk --> Run : go | -- | [*] --> Mute | Mute --> Shout : go | -- | Glow | } | On --> Off : stop";
+const CHOICE =
+  "state c <<choice>> | [*] --> Look | Look --> c : decide | c --> Rest : else | c --> Flee : [hp < 3 and !brave] | c --> Fight : enemy is near?";
+const FORK =
+  "state f <<fork>> | state j <<join>> | [*] --> Idle | Idle --> f : go | f --> Aim | f --> Load | Load --> Cock : loaded | Cock --> Load : jam | Aim --> j : aimed | Cock --> j : cocked | Aim --> Idle : lost | j --> Fire";
+
+test("labels are events, a parent's bare arrow follows its end, and the outer end ends the agent", () => {
+  expect(play(NESTED, "full", "found it", "full")).toEqual(["Track", "Track", "Eat", "success"]);
+});
+
+test("an arrow without a label waits to be fired by hand", () => {
+  expect(play(NESTED, {}, "Hunt->Eat")).toEqual(["Track", "Track", "Eat"]);
+});
+
+test("a parent at its end waits for a labelled arrow", () => {
+  expect(play(NESTED.replace("--> Eat", "--> Eat : go"), "found it", {}, "go").slice(1)).toEqual([
+    "Hunt end",
+    "Hunt end",
+    "Eat",
+  ]);
+});
+
+test("regions run together", () => {
+  expect(play(REGIONS, "go", "stop")).toEqual(["Walk + Mute + Glow", "Run + Shout + Glow", "Off"]);
+});
+
+test("after a choice, labels are conditions, and else comes last", () => {
+  expect(play(CHOICE, "decide").at(-1)).toBe("Flee");
+  expect(play(CHOICE, { hp: 5 }, "decide").at(-1)).toBe("Rest");
+  expect(play(CHOICE, { brave: true, enemy_is_near: true }, "decide").at(-1)).toBe("Fight");
+  expect(said(read(CHOICE))).toEqual(["free-condition 7"]);
+});
+
+test("each choice has its own yes and no, even when it is marked late", () => {
+  const lines =
+    "[*] --> armed | armed --> angry : yes | angry --> Hit : Yes | angry --> Warn : No | state armed <<choice>> | state angry <<choice>>";
+  expect(play(lines, { armed: true })).toEqual(["armed", "Warn"]);
+});
+
+test("choices in a ring take a tick each", () => {
+  expect(play("state a <<choice>> | state b <<choice>> | [*] --> a | a --> b | b --> a", {}, {})).toEqual([
+    "a",
+    "b",
+    "a",
+  ]);
+});
+
+test("a fork's plain siblings become regions, and the join waits for all", () => {
+  expect(play(FORK, "go", "aimed", "loaded", "jam", "loaded", "cocked").slice(1)).toEqual([
+    ...["Aim + Load", "j waits 1 + Load", "j waits 1 + Cock", "j waits 1 + Load", "j waits 1 + Cock", "Fire"],
+  ]);
+  expect(play(FORK, "go", "lost").at(-1)).toBe("Idle");
+  expect(read(FORK).problems).toEqual([]);
+});
+
+test("forks nest, and enter regions that are drawn", () => {
+  const nested =
+    "state f <<fork>> | state g <<fork>> | state k <<join>> | state j <<join>> | [*] --> f | f --> A | f --> g | g --> B | g --> C | B --> k : b | C --> k : c | k --> j | A --> j : a | j --> Z";
+  expect(play(nested, "b", "c", "a")).toEqual([
+    "A + B + C",
+    "A + k waits 1 + C",
+    expect.stringMatching(/^A \+ j waits/),
+    "Z",
+  ]);
+  expect(
+    play(`${REGIONS} | state f <<fork>> | Off --> f : rush | f --> Run | f --> Shout`, "stop", "rush").at(-1),
+  ).toBe("Run + Shout + Glow");
+});
+
+test("descriptions, notes and the title are kept as text", () => {
+  const text = `\n---\ntitle: Wolf\n---\n${diagram('state "Say #quot;hi#quot;<br>now" as A | A : <b>more</b> | note left of A | one | two | end note | A --> A : x %% why')}`;
+  const { graph } = importWith(importMermaid, text);
+  expect(graph.name).toBe("Wolf");
+  expect(findNode(graph, "A")).toEqual({
+    id: "A",
+    label: 'Say "hi"\nnow',
+    note: "<b>more</b>\none\ntwo",
+    transitions: [{ to: "A", event: "x" }],
+  });
+});
+
+test.each([
+  ["A --> B : x", ["no-start 2"]],
+  ["[*] --> A : go | [*] --> B", ["label-left-out 2", "extra-start 3"]],
+  ["[*] --> A | A --> B : x | A --> C : x | B --> C | C --> A", ["repeated 4", "unlabelled 5"]],
+  ["[*] --> A | A --> B : door | B --> A : door.open", ["wide-event 3"]],
+  ["[*] --> A | A --> B : turn direction LR | state Lone", ["not-drawn 3", "not-drawn 4"]],
+  ["[*] --> A | A --> B : x;y | classDef hot fill:red", ["semicolon 3", "styles 4"]],
+  ["[*] --> A | state j <<join>> | A --> j : x | B --> j : y", ["plain-join 3"]],
+  ["state f <<fork>> | [*] --> f | f --> A | f --> [*]", ["tangled-fork 2"]],
+  ["[*] --> A | A -> B", ["syntax 3"]],
+  ["[*] --> A | A -->", ["syntax 3"]],
+  ["state A { | [*] --> B", ["syntax 2"]],
+  ["%% nothing", ["no-states 1"]],
+])("%s is reported", (lines, expected) => {
+  expect(said(read(lines))).toEqual(expected);
+});
+
+test("a Markdown page gives the diagram asked for, with the page's lines", async () => {
+  const page = `# Wolf\n\n\`\`\`mermaid\n${diagram("[*] --> A")}\`\`\`\nand\n~~~mermaid\n${diagram("B --> C : x")}~~~\nThe end.`;
+  const result = await importFile(page, { main: "2" });
+  expect([result.graph.root.initial, result.main.options, said(result)]).toEqual([
+    "B",
+    ["1", "2"],
+    ["several 8", "no-start 10"],
+  ]);
+});
+
+test("nesting past the limit is refused", () => {
+  expect(read(Array.from({ length: 3000 }, (_, n) => `state S${n} {`).join(" | ")).graph).toBeUndefined();
+});
+
+test("damaged diagrams give graphs or messages", () =>
+  fuzz(importMermaid, [NESTED, REGIONS, CHOICE, FORK].map(diagram), 1500));
+
+testSamples("mermaid", /\.mmd$/, async (path) => {
+  const { graph, format } = await importFile(readFileSync(path));
+  const drawn = parseState(readFileSync(path, "utf8")).model.states.filter(
+    ({ kind }) => kind !== "start" && kind !== "end",
+  );
+  expect(format).toBe("mermaid");
+  expect([...nodeIds(graph.root)]).toEqual(expect.arrayContaining(drawn.map(({ id }) => id)));
+  const agent = load(graph).spawn();
+  agent.tick(0.1);
+  expect(agent.leaves).not.toEqual([]);
+});

@@ -1,0 +1,111 @@
+import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
+import { checkLimits, choose } from "../convert/guards.ts";
+import { CONVERT_MESSAGES } from "../convert/messages.ts";
+import { asId, asName, Names } from "../convert/names.ts";
+import { excerpt, Reporter } from "../convert/report.ts";
+import type { Converted, ImportOptions } from "../convert/types.ts";
+import { TABLE_MESSAGES } from "./messages.ts";
+import { misspellingFinder } from "./misspelling.ts";
+import { ARROW, DEFAULT, fold, type Row, readSections, type Section, usualInitial, withoutComment } from "./read.ts";
+
+const MESSAGES = { ...CONVERT_MESSAGES, ...TABLE_MESSAGES };
+
+interface Entry {
+  state: State;
+  line: number;
+  /** The line on which each trigger is first tested. */
+  tested: Map<string, number>;
+}
+
+class Table {
+  readonly ids = new Names();
+  /** Both by folded name. */
+  readonly entries = new Map<string, Entry>();
+  readonly triggers = new Map<string, string>();
+  /** Those that lead to the initial state, which is known last. */
+  readonly toDefault: Transition[] = [];
+  private readonly names = new Names();
+  private readonly misspellingOf: (name: string) => string | undefined;
+  private readonly report: Reporter<keyof typeof MESSAGES>;
+
+  constructor(sections: readonly Section[], call: string, report: Reporter<keyof typeof MESSAGES>) {
+    this.report = report;
+    this.misspellingOf = misspellingFinder([...sections.map(({ name }) => name), DEFAULT]);
+    for (const { name, line } of sections) {
+      const first = this.entries.get(fold(name));
+      if (first) report.warn("table-repeated-section", { line }, { name, line: first.line }, first.state);
+      else this.addState(name, line);
+    }
+    for (const { name, rows } of sections) {
+      for (const row of rows) this.addTransition(this.entries.get(fold(name))!, row, call);
+    }
+  }
+
+  private addState(name: string, line: number): State {
+    const state: State = { id: this.ids.claim(asId(name)) };
+    this.entries.set(fold(name), { state, line, tested: new Map() });
+    checkLimits(this.entries.size + 1, 2, { line });
+    if (state.id !== name) this.report.warn("import-renamed", { line }, { name, renamed: state.id }, state);
+    return state;
+  }
+
+  private target({ trigger, rest, line }: Row): State | undefined {
+    const name = this.entries.has(fold(rest)) ? rest : withoutComment(rest);
+    if (fold(name) === fold(DEFAULT)) return undefined;
+    const known = this.entries.get(fold(name));
+    if (known) return known.state;
+    if (name === "" || ARROW.test(name))
+      throw this.report.refusal("table-bad-line", { line }, { found: excerpt(`${trigger}->${rest}`) });
+    const nearest = this.misspellingOf(name);
+    if (nearest) throw this.report.refusal("table-misspelt", { line }, { name, nearest });
+    const state = this.addState(name, line);
+    this.report.warn("table-added-state", { line }, { name }, state);
+    return state;
+  }
+
+  private addTransition({ state, tested }: Entry, row: Row, call: string): void {
+    const { trigger, line } = row;
+    const isNew = !this.triggers.has(fold(trigger));
+    if (isNew) this.triggers.set(fold(trigger), this.names.claim(asName(trigger)));
+    const name = this.triggers.get(fold(trigger))!;
+    const transition: Transition = { to: this.target(row)?.id, when: name + call };
+    if (transition.to === undefined) this.toDefault.push(transition);
+    if (isNew && name !== trigger)
+      this.report.warn("import-renamed", { line }, { name: trigger, renamed: name }, transition);
+    const first = tested.get(name);
+    if (first) this.report.warn("table-repeated-trigger", { line }, { name: trigger, line: first }, transition);
+    else tested.set(name, line);
+    state.transitions ??= [];
+    state.transitions.push(transition);
+  }
+}
+
+export function importTable(text: string, options: ImportOptions, problems: Problem[]): Converted {
+  const report = new Reporter(MESSAGES, problems);
+  const asHost = options.triggers === "host";
+  const table = new Table(readSections(text, report), asHost ? "()" : "", report);
+  const children = Array.from(table.entries.values(), ({ state }) => state);
+  const asked = options.main && (table.entries.get(fold(options.main))?.state.id ?? options.main);
+  const main = choose(
+    asked,
+    children.map(({ id }) => id),
+    usualInitial(children),
+  );
+  const initial = main.chosen;
+  for (const transition of table.toDefault) transition.to = initial;
+  const shadowed = table.entries.get(fold(DEFAULT));
+  if (shadowed && shadowed.state.id !== initial)
+    report.warn("table-default-section", { line: shadowed.line }, { initial }, shadowed.state);
+
+  const declare = <T>(declaration: T): Record<string, T> =>
+    Object.fromEntries(Array.from(table.triggers.values(), (name) => [name, { ...declaration }]));
+  const graph: Graph = {
+    statewood: 1,
+    ...(options.name && { name: options.name }),
+    order: "check-first",
+    ...(asHost ? { host: declare({ returns: "boolean" }) } : { blackboard: declare({ type: "boolean" }) }),
+    root: { id: table.ids.claim("Root"), initial, children },
+  };
+  return { graph, main };
+}

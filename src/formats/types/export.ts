@@ -1,0 +1,106 @@
+import type { Graph, ValueType } from "../../runtime/graph/types.ts";
+import { elementType } from "../../runtime/graph/values.ts";
+import type { HostFunction } from "../../runtime/language/code.ts";
+import { compile } from "../../runtime/plan/compile.ts";
+import type { Plan } from "../../runtime/plan/plan.ts";
+import type { ExportOptions } from "../convert/types.ts";
+
+/** Words that a graph may use as a parameter's name and JavaScript may not. */
+const RESERVED =
+  /^(?:arguments|await|break|case|catch|class|const|continue|debugger|default|delete|do|enum|eval|export|extends|finally|for|function|implements|import|in|instanceof|interface|let|new|package|private|protected|public|return|static|super|switch|this|throw|try|typeof|var|void|while|with|yield)$/;
+
+function literal(text: string): string {
+  return JSON.stringify(text).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+}
+
+function isIdentifier(name: string): boolean {
+  return /^[A-Za-z_$][\w$]*$/.test(name) && !RESERVED.test(name);
+}
+
+function key(name: string): string {
+  return isIdentifier(name) ? name : literal(name);
+}
+
+function typeOf(type: string): string {
+  const element = elementType(type);
+  if (element) return `readonly ${typeOf(element)}[]`;
+  const named: Partial<Record<ValueType, string>> = { flag: "boolean", vector: "Statewood.Vector", ref: "any" };
+  return named[type as ValueType] ?? type;
+}
+
+function union(names: Iterable<string>): string {
+  return Array.from(new Set(names), (name) => `\n  | ${literal(name)}`).join("") || " never";
+}
+
+function members(entries: Iterable<readonly [name: string, line: string]>): string {
+  return `{${Array.from(new Map(entries).values(), (line) => `\n  ${line};`).join("")}\n}`;
+}
+
+function variablesOf({ blackboard }: Plan): [string, string][] {
+  return Array.from(blackboard, ([name, { type, isConst }]) => [
+    name,
+    `${isConst ? "readonly " : ""}${key(name)}: ${typeOf(type)}`,
+  ]);
+}
+
+/** The events that are declared, and those that are only waited for. */
+function eventsOf({ states, events }: Plan): [string, string][] {
+  const handled = states.flatMap(({ transitions, listeners }) =>
+    [...transitions, ...listeners].flatMap((each) => each.events),
+  );
+  return [...events.keys(), ...handled.filter((name) => name !== "*")].map((name) => {
+    const fields = events.get(name)?.payload.map((field) => `${key(field.name)}?: ${typeOf(field.type)}`) ?? [];
+    return [name, `${key(name)}: ${fields.length > 0 ? `{ ${fields.join("; ")} }` : "Record<string, never>"}`];
+  });
+}
+
+function hostLine({ name, params, returns }: HostFunction): [string, string] {
+  const list = params
+    .map((param, index) => `${isIdentifier(param.name) ? param.name : `_${index + 1}`}: ${typeOf(param.type)}`)
+    .join(", ");
+  return [name, `${key(name)}: ${returns === "task" ? `[${list}]` : `(${list}) => ${typeOf(returns ?? "void")}`}`];
+}
+
+/** Declarations that cover the graph, its linked graphs and all its variants. */
+export function exportTypes(graph: Graph, { links }: ExportOptions): string {
+  const variants = Object.keys(graph.variants ?? {});
+  const plans = [undefined, ...variants].flatMap((variant) => compile(graph, { links, variant }).plan ?? []);
+  const nodes = plans.flatMap((plan) => plan.nodes);
+  const states = plans.flatMap((plan) => plan.states.map(({ id }) => id));
+  const isState = new Set(states);
+  const treeNodes = nodes.map(({ id }) => id).filter((id) => !isState.has(id));
+  return `// Written by \`statewood export --to types\`. Export again after changing the graph.
+import type * as Statewood from "statewood";
+
+export type StateId =${union(states)};
+
+export type TreeNodeId =${union(treeNodes)};
+
+export type Variant =${union(variants)};
+
+export interface Blackboard ${members(plans.flatMap(variablesOf))}
+
+/** Each event's payload. */
+export interface Events ${members(plans.flatMap(eventsOf))}
+
+/** What the graph calls. A task is given as the list of its parameters. */
+export interface HostSignatures ${members(plans.flatMap(({ hosts }) => hosts.map(hostLine)))}
+
+export interface Names {
+  state: StateId;
+  node: StateId | TreeNodeId;
+  variant: Variant;
+  blackboard: Blackboard;
+  events: Events;
+  host: HostSignatures;
+}
+
+export type Host<Owner = any> = Statewood.TypedHost<Names, Owner>;
+export type Agent<Owner = any> = Statewood.TypedAgent<Names, Owner>;
+export type Group<Owner = any> = Statewood.TypedGroup<Names, Owner>;
+export type LoadedGraph<Owner = any> = Statewood.TypedGraph<Names, Owner>;
+
+/** Use it as \`(load as Load<Owner>)(json, { host })\`. */
+export type Load<Owner = any> = Statewood.TypedLoad<Names, Owner>;
+`;
+}
