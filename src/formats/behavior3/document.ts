@@ -47,8 +47,9 @@ function textOf(value: unknown): string | undefined {
 }
 
 function positionOf(display: unknown): Node["position"] {
-  if (!isRecord(display) || !Number.isFinite(display.x) || !Number.isFinite(display.y)) return undefined;
-  return { x: display.x as number, y: display.y as number };
+  if (!isRecord(display)) return undefined;
+  const [x, y] = [Number(textOf(display.x)), Number(textOf(display.y))];
+  return Number.isFinite(x) && Number.isFinite(y) ? { x, y } : undefined;
 }
 
 class Reader {

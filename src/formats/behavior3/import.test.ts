@@ -74,7 +74,7 @@ test("a node named with a tree's id calls it, and gets its result", () => {
 
 test("properties become arguments, titles labels, and positions layout", () => {
   const json = tree("t", ["MemSequence", {}, ["A", { n: 2, s: "it's", o: [1] }], ["A", { n: "", s: "x", o: "y" }]]);
-  Object.assign(json.nodes.n0!, { title: "Hit <n> times", description: "Hard." });
+  Object.assign(json.nodes.n0!, { title: "Hit <n> times", description: "Hard.", display: { x: "0", y: "-40" } });
   const result = read(project(json));
   expect(play(result, { ticks: 1 })).toBe("A(2,it's,[1]) A(0,x,y)");
   expect(codes(result)).toEqual(["b3-as-text", "tree-no-setting"]);

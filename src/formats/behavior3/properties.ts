@@ -1,6 +1,7 @@
 // The properties of custom nodes, as the arguments of host functions.
 import type { Literal } from "../../runtime/graph/types.ts";
 import { defaultValue } from "../../runtime/graph/values.ts";
+import { checkSettings } from "../trees/calls.ts";
 import { spell } from "../trees/draft.ts";
 import type { Call, Warn } from "../trees/sheet.ts";
 import type { Code } from "./built-ins.ts";
@@ -39,7 +40,9 @@ export function signaturesOf({ palette, nodes }: Project): Signatures {
 }
 
 export function argumentsOf(node: Described, signatures: Signatures, warn: Warn<Code>): Call["args"] {
-  return Array.from(signatures.get(node.type)!, ([key, type = "string"]) => {
+  const signature = signatures.get(node.type)!;
+  checkSettings(signature.size, node);
+  return Array.from(signature, ([key, type = "string"]) => {
     const given = node.properties.get(key);
     let value = given as Literal;
     if (isBlank(given)) {

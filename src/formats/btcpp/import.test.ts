@@ -160,6 +160,7 @@ test.each([
   ["import-too-deep", file(Object.fromEntries(chain))],
   ["import-too-deep", file(Object.fromEntries(chain.toReversed()))],
   ["tree-repeated", file({ Main: say("x"), "Main ": say("x") })],
+  ["tree-too-many-settings", file({ Main: inTurn(...Array.from({ length: 101 }, (_, at) => `<Go p${at}="1"/>`)) })],
   ["bt-children", file({ Main: "<Inverter/>" })],
   ["bt-no-id", file({ Main: "<Action/>" })],
   ["xml-cut-off", file({ Main: say("x") }).slice(0, 60)],

@@ -1,5 +1,6 @@
 // The nodes without children: built-in ones, and the game's own.
 import { defaultValue } from "../../runtime/graph/values.ts";
+import { checkSettings } from "../trees/calls.ts";
 import { condition, constant, type Draft, run, spell, toSeconds } from "../trees/draft.ts";
 import type { Call } from "../trees/sheet.ts";
 import { categoryIn, isCall, type Model } from "./document.ts";
@@ -103,6 +104,7 @@ export function hostCall(site: Site): Draft {
   const ports = lookUp(survey.ports, node.type, () => new Map<string, Slot>());
   for (const key of [...(model?.ports.keys() ?? []), ...given.map(([key]) => key)])
     lookUp(ports, key, () => new Slot());
+  checkSettings(ports.size, node);
   if (given.some(([key, text]) => !model?.ports.has(key) && entryIn(text, key)) && !survey.undirected.has(node.type)) {
     survey.undirected.add(node.type);
     warn("bt-inputs");

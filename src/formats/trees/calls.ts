@@ -25,6 +25,14 @@ interface Extent {
 
 export const treeRefusals = new Reporter(TREE_MESSAGES, []);
 
+const MOST_SETTINGS = 100;
+
+/** Every use of a custom leaf passes all the settings that any use has, so their number multiplies the work. */
+export function checkSettings(count: number, node: Position & { type: string }): void {
+  if (count <= MOST_SETTINGS) return;
+  throw treeRefusals.refusal("tree-too-many-settings", node, { name: node.type, limit: MOST_SETTINGS });
+}
+
 /** The trees that no other calls. Refuses a file without a tree, recursion, and calls that multiply past the limit. */
 export function uncalledTrees<Tree extends SourceTree>(trees: readonly Tree[], file: Position): Tree[] {
   if (!trees.some((tree) => tree.root)) throw treeRefusals.refusal("tree-none", trees[0] ?? file);

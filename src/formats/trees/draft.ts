@@ -76,6 +76,8 @@ export function after(child: Draft, onSuccess: string, onFailure: string): Draft
 
 /** Keeps in a boolean whether the child succeeded, and then succeeds. */
 export function recording(child: Draft, variable: string): Draft {
+  const { when, ...rest } = child;
+  if (child.kind === "condition") return { ...rest, kind: "action", enter: `${variable} = ${when}` };
   return noting(child, `${variable} = true`, `${variable} = false`);
 }
 

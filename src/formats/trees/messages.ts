@@ -6,6 +6,7 @@ export const TREE_MESSAGES = {
   "tree-recursive": 'the tree "{name}" calls itself, directly or through others, which a link cannot do. Use a loop.',
   "tree-too-many":
     "with each call of a subtree counted, there are more nodes than the limit of {limit}. Call subtrees less often.",
+  "tree-too-many-settings": 'the uses of "{name}" have more than {limit} different settings between them. Split it up.',
   "tree-missing": 'the tree "{name}" is not in this file, so a host task stands in for it. Import it, and link to it.',
   "tree-custom":
     '"{name}" is not a built-in node, so it runs as the nearest one, {kind}. Its own logic is left out, and its settings are kept in the note.',

@@ -87,9 +87,10 @@ export class Sheet<Code extends string> {
     const root: State = { id: ids.claim(asId(source.name)), ...top };
     if (!tree) this.warner(source, source.name, root)("tree-empty");
     const layout = new Map<string, NodeLayout>();
+    let count = 1;
 
     function identify({ name, position, child, children, ...keys }: Draft, depth: number): TreeNode {
-      checkLimits(0, depth, source);
+      checkLimits(++count, depth, source);
       const node: TreeNode = { id: ids.claim(asId(name ?? keys.kind)), ...keys };
       if (name !== undefined && node.id !== name) node.label ??= name;
       if (position) layout.set(node.id, position);

@@ -10,6 +10,7 @@ export const TREE_CAUSES: Record<Code, string> = {
   "tree-repeated": "有两棵行为树的 id 都是“{name}”。请修改其中一个。",
   "tree-recursive": "行为树“{name}”直接或间接地调用了自身，而链接不能递归。请改用循环。",
   "tree-too-many": "把子树的每次调用都算上，节点数超过了 {limit} 个的上限。请减少子树的调用次数。",
+  "tree-too-many-settings": "“{name}”在各处的不同设置合计超过了 {limit} 项。请把它拆分。",
   "tree-missing": "行为树“{name}”不在这个文件里，暂由一个宿主任务代替。请导入它，再链接过去。",
   "tree-custom": "“{name}”不是内置节点，将按最接近的 {kind} 运行。它自身的逻辑没有导入，设置保留在备注中。",
   "tree-loop": "“{name}”到下一个 tick 才开始下一轮，而原节点在同一个 tick 内循环。",
