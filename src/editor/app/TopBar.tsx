@@ -6,6 +6,7 @@ import { editCommands } from "../document/commands.ts";
 import { inspectInFile } from "../document/focus.ts";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
+import { exportCommands } from "../import/commands.ts";
 import { pictureCommands } from "../picture/commands.ts";
 import { Transport } from "../simulation/Transport.tsx";
 import { t } from "../text/text.ts";
@@ -79,7 +80,7 @@ export function TopBar(): ReactNode {
           <CommandMenuItem command={fileCommands.export} help={t("command.export.help")} />
           <CommandMenuItem command={fileCommands.save} help={t("command.save.help")} />
           <CommandMenuItem command={saveTraceCommand} />
-          {pictureCommands.map((command) => (
+          {[...exportCommands, ...pictureCommands].map((command) => (
             <CommandMenuItem key={command.id} command={command} />
           ))}
         </Menu>

@@ -6,7 +6,16 @@ import { remembered } from "../ui/preferences.ts";
 
 export type Side = "left" | "bottom" | "right";
 export type Tab =
-  "timeline" | "conditions" | "log" | "breakpoints" | "scenarios" | "problems" | "balance" | "variants" | "changes";
+  | "timeline"
+  | "conditions"
+  | "log"
+  | "breakpoints"
+  | "scenarios"
+  | "problems"
+  | "balance"
+  | "variants"
+  | "report"
+  | "changes";
 
 export const panelRefs: Record<Side, RefObject<PanelImperativeHandle | null>> = {
   left: createRef(),

@@ -16,6 +16,7 @@ import { editFile, reveal, useDocument } from "../document/store.ts";
 import { nodeIndex } from "../refactor/address.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
+import { openPasted } from "../workspace/open.ts";
 import { clipOf } from "./clip.ts";
 import { canPaste, clipNodes, kindOf, type PastePlace, paste } from "./paste.ts";
 
@@ -64,7 +65,7 @@ function pasteClip(clip: Graph, place: PastePlace = placeFor(clip)): void {
 function pasteText(text: string): void {
   const { graph } = readGraph(text);
   if (graph) pasteClip(toEditable(graph));
-  else notify({ title: t("edit.nothingToPaste") });
+  else void openPasted(text);
 }
 
 function copy(): void {

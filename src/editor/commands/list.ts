@@ -8,6 +8,7 @@ import { clipboardCommands } from "../clipboard/commands.ts";
 import { compareCommands } from "../compare/commands.ts";
 import { editCommands } from "../document/commands.ts";
 import { galleryCommand } from "../gallery/commands.ts";
+import { exportCommands } from "../import/commands.ts";
 import { outlineCommands } from "../outline/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { pictureCommands } from "../picture/commands.ts";
@@ -25,6 +26,7 @@ export const COMMANDS: readonly Command[] = [
   ...structureCommands,
   ...alignCommands,
   ...colourCommands,
+  ...exportCommands,
   ...pictureCommands,
   ...Object.values(compareCommands),
   saveTraceCommand,

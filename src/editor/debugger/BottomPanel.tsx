@@ -8,6 +8,8 @@ import { Balance } from "../checker/Balance.tsx";
 import { Changes, useHasChanges } from "../compare/Changes.tsx";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
+import { ReportView } from "../import/ReportView.tsx";
+import { useReport } from "../import/store.ts";
 import { FailureBadge, Scenarios } from "../scenarios/Scenarios.tsx";
 import { clearLog } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
@@ -30,6 +32,7 @@ const VIEWS: Record<Tab, ComponentType> = {
   balance: Balance,
   variants: VariantTable,
   changes: Changes,
+  report: ReportView,
 };
 
 // A filter left over from another list would hide the rows that the user was sent to see.
@@ -84,7 +87,11 @@ function ProblemBadge(): ReactNode {
 
 export function BottomPanel(): ReactNode {
   const hasVariants = useDocument((state) => state.file.variants !== undefined);
-  const offered: Partial<Record<Tab, boolean>> = { variants: hasVariants, changes: useHasChanges() };
+  const offered: Partial<Record<Tab, boolean>> = {
+    variants: hasVariants,
+    report: !!useReport(),
+    changes: useHasChanges(),
+  };
   const tabs = (Object.keys(VIEWS) as Tab[]).filter((tab) => offered[tab] ?? true);
   const current = usePanels(({ tab }) => (tabs.includes(tab) ? tab : tabs[0]!));
   const View = VIEWS[current];

@@ -16,7 +16,8 @@ export const fileCommands = {
     icon: FileInput,
     shortcut: "Mod+O",
     worksInFields: true,
-    run: () => void pickFiles().then(openFiles),
+    // Other tools' files are told by their content, whatever they are called.
+    run: () => void pickFiles({ accept: "" }).then(openFiles),
   },
   openFolder: {
     id: "file.openFolder",

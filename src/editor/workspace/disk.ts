@@ -6,9 +6,9 @@ export async function bytesOf(file: Blob): Promise<Uint8Array> {
 }
 
 /** Asks the user for graph files. Resolves with none if they cancel. */
-export function pickFiles({ multiple = true } = {}): Promise<File[]> {
+export function pickFiles({ multiple = true, accept = ".json,.jsonc" } = {}): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.jsonc", multiple });
+    const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
     input.addEventListener("change", () => resolve([...(input.files ?? [])]));
     input.addEventListener("cancel", () => resolve([]));
     input.click();

@@ -1,3 +1,4 @@
+import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { showTab } from "../app/panels.ts";
@@ -78,6 +79,24 @@ function copyIn({ name, file }: ReadFile): string {
   return name;
 }
 
+function loadImporter(name: string): Promise<typeof import("../import/import.ts") | undefined> {
+  return import("../import/import.ts").catch(() => refuseFile(name, [t("file.noServer")]));
+}
+
+/** Imports the files that come from other tools, and returns the graphs. */
+async function withoutForeign(picked: readonly File[]): Promise<readonly File[]> {
+  const doubtful = picked.filter(({ name }) => !name.endsWith(GRAPH_SUFFIX));
+  const importer = doubtful[0] && (await loadImporter(doubtful[0].name));
+  if (!importer) return picked;
+  const rest = await importer.importForeign(doubtful, openPath);
+  return picked.filter((file) => !doubtful.includes(file) || rest.includes(file));
+}
+
+/** Opens text in another tool's format as a new graph. */
+export async function openPasted(text: string): Promise<void> {
+  await (await loadImporter(t("import.pasted")))?.importPasted(text, openPath);
+}
+
 /**
  * Copies files into the folder, each where a link expects it, and opens the one that none of the others links to.
  * A linked graph whose place is taken, or lies outside the folder, is carried in that one instead.
@@ -85,7 +104,7 @@ function copyIn({ name, file }: ReadFile): string {
  */
 export async function openFiles(picked: readonly File[]): Promise<void> {
   if (await openIfTrace(picked, (graph, name) => openDraft(name, { ...unsavedFile(graph), saved: graph }))) return;
-  const results = await Promise.all(picked.map(readFile));
+  const results = await Promise.all((await withoutForeign(picked)).map(readFile));
   if (!results.every((result) => result !== undefined)) return;
   const main = outermost(results);
   if (!main || supplyIfMissing(results)) return;

@@ -74,8 +74,6 @@ export function addTransitions({ shapes, report }: Diagram, conditions: Conditio
   for (const shape of shapes) {
     const transitions = [...(shape.state.transitions ?? []), ...(isPassage(shape) ? atOnce(shape) : onEvents(shape))];
     if (transitions.length > 0) shape.state.transitions = transitions;
-    // A parent that has reached its end waits there for an arrow.
-    if (canFinish(shape) && shape.parent && !shape.parent.state.parallel) shape.parent.state.next = "stay";
   }
   const [first, ...others] = waiting.filter(({ label }) => !label).sort((a, b) => a.line - b.line);
   if (first)

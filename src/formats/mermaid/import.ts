@@ -58,6 +58,8 @@ function assemble(shape: Shape, depth: number): State {
   if (standsForChild) return assemble(children[0]!, depth);
   checkLimits(1, depth, { line });
   if (starts[0] && childTowards(shape, starts[0].to)) state.initial = starts[0].to.state.id;
+  // Only arrows move the agent, so a child that has reached its end waits for one.
+  if (children.length > 0 && !state.parallel) state.next = "stay";
   if (children.length > 0) state.children = children.map((child) => assemble(child, depth + 1));
   return state;
 }

@@ -118,7 +118,11 @@ export function exportTable(graph: Graph, options: ExportOptions, problems: Prob
   const triggers = new Triggers(graph, report);
   const rows = new Map<PlanTransition, string | undefined>();
   for (const state of states) {
-    leaveOut(state.written, ["children", "initial", "transitions", "select"], state.place);
+    leaveOut(
+      state.written,
+      ["children", "initial", "transitions", "select", ...(state.next === "stay" ? ["next"] : [])],
+      state.place,
+    );
     for (const transition of state.transitions) rows.set(transition, writeRow(transition, triggers, leaveOut, report));
   }
 

@@ -105,7 +105,7 @@ export function importTable(text: string, options: ImportOptions, problems: Prob
     ...(options.name && { name: options.name }),
     order: "check-first",
     ...(asHost ? { host: declare({ returns: "boolean" }) } : { blackboard: declare({ type: "boolean" }) }),
-    root: { id: table.ids.claim("Root"), initial, children },
+    root: { id: table.ids.claim("Root"), initial, next: "stay", children },
   };
   return { graph, main };
 }

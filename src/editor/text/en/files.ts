@@ -1,6 +1,6 @@
 export const files = {
   "file.untitled": "Untitled",
-  "file.drop": "Drop graph files to add them",
+  "file.drop": "Drop graphs to add them, or other tools’ files to import them",
   "file.cannotOpen": "Could not open {name}",
   "file.notReadable": "The browser could not read it. It may be a folder, or may have been moved.",
   "file.noServer": "The editor's server did not answer. Start it again, then retry.",

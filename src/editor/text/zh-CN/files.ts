@@ -3,7 +3,7 @@ import type { Translation } from "../text.ts";
 
 export const files: Translation<typeof english> = {
   "file.untitled": "未命名",
-  "file.drop": "松开即可打开图文件",
+  "file.drop": "松开即可打开图文件，或导入其他工具的文件",
   "file.cannotOpen": "无法打开 {name}",
   "file.notReadable": "浏览器无法读取。它可能是文件夹，或已被移走。",
   "file.noServer": "编辑器的服务没有响应。请重新启动服务后再试。",

@@ -11,6 +11,7 @@ import { examples } from "./examples.ts";
 import { failures } from "./failures.ts";
 import { fields } from "./fields.ts";
 import { files } from "./files.ts";
+import { importing } from "./importing.ts";
 import { inspector } from "./inspector.ts";
 import { investigating } from "./investigating.ts";
 import { keys } from "./keys.ts";
@@ -34,6 +35,7 @@ export const zhCN = {
   ...compare,
   ...fields,
   ...files,
+  ...importing,
   ...inspector,
   ...keys,
   ...investigating,

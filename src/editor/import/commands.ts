@@ -1,0 +1,16 @@
+import { Braces, FileCode2, Table2, Workflow } from "lucide-react";
+import type { Command } from "../commands/command.ts";
+import { t } from "../text/text.ts";
+import { notify } from "../ui/notices.ts";
+
+const ICONS = { mermaid: Workflow, scxml: FileCode2, table: Table2, types: Braces };
+
+export const exportCommands: Command[] = (Object.keys(ICONS) as (keyof typeof ICONS)[]).map((format) => ({
+  id: `file.export.${format}`,
+  label: `export.${format}`,
+  icon: ICONS[format],
+  run: () =>
+    void import("./export.ts")
+      .then(({ exportAs }) => exportAs(format))
+      .catch((error: Error) => notify({ tone: "error", title: t("export.failed"), details: [error.message] })),
+}));

@@ -1,0 +1,109 @@
+import { importFile } from "../../formats/convert/formats.ts";
+import type { Imported, ImportOptions } from "../../formats/convert/types.ts";
+import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { showTab } from "../app/panels.ts";
+import { problemMessage } from "../text/problems.ts";
+import { t } from "../text/text.ts";
+import { notify } from "../ui/notices.ts";
+import { bytesOf } from "../workspace/disk.ts";
+import { textOf, unsavedFile } from "../workspace/folder/file.ts";
+import { baseName, folderOf, freePath, isTaken } from "../workspace/folder/paths.ts";
+import { refuseFile } from "../workspace/read-file.ts";
+import { fileAt, setFiles, setGraphs, useWorkspace } from "../workspace/workspace.ts";
+import { addReport, type Report, type Source } from "./store.ts";
+
+/** Shows a file of the folder. It is passed in, since opening files is what calls for an import. */
+type Open = (path: string, how: { playing: boolean }) => void;
+
+const ERRORS_LISTED = 4;
+
+function pathFor({ name }: Source): string {
+  return freePath(name.replace(/\.[^.]*$/, ""), useWorkspace.getState().files);
+}
+
+async function convert(source: Source, path: string, options: ImportOptions = {}): Promise<Imported | undefined> {
+  try {
+    return await importFile(source.content, { ...options, name: baseName(path) });
+  } catch (error) {
+    // The importer is fetched only now, and the server may have gone.
+    return refuseFile(source.name, [(error as Error).message]);
+  }
+}
+
+/** Links name their files, so if one of those names is taken, all the graphs go in a new folder. */
+function withRoom(path: string, links: readonly string[]): string {
+  const paths = [...useWorkspace.getState().files.keys()];
+  const stem = baseName(path);
+  let folder = folderOf(path);
+  for (let number = 1; links.some((link) => isTaken(folder + link, paths)); number++) {
+    const next = `${stem}${number > 1 ? `-${number}` : ""}/`;
+    if (!isTaken(next + stem + GRAPH_SUFFIX, paths)) folder = next;
+  }
+  return folder + stem + GRAPH_SUFFIX;
+}
+
+function adopt(source: Source, wanted: string, imported: Imported, open: Open): void {
+  const { graph, linked = new Map<string, Graph>(), format, problems, version, main } = imported;
+  if (!graph) {
+    refuseFile(source.name, problems.slice(0, ERRORS_LISTED).map(problemMessage));
+    return;
+  }
+  const path = withRoom(wanted, [...linked.keys()]);
+  const beside = Array.from(linked, ([link, each]) => [folderOf(path) + link, each] as const);
+  setFiles(beside.map(([at, each]) => [at, unsavedFile(each)]));
+  setGraphs([[path, graph]]);
+  open(path, { playing: true });
+  const graphs = new Map([[path, graph], ...beside]);
+  addReport({ name: source.name, format: format!, problems, graphs, origin: { source, version, main } });
+  showTab("report");
+}
+
+/** Imports the files that are in other tools' formats, and returns the rest. */
+export async function importForeign(files: readonly File[], open: Open): Promise<File[]> {
+  const rest: File[] = [];
+  for (const file of files) {
+    const content = await bytesOf(file).catch(() => undefined);
+    const source = { name: file.name, content: content ?? "" };
+    const imported = await convert(source, pathFor(source));
+    if (!imported) continue;
+    // The reader of graphs has more to say about JSON, and about a file that cannot be read at all.
+    const isUnknown = imported.problems[0]?.code === "import-unknown" && !/\.jsonc?$/i.test(file.name);
+    if (imported.format || isUnknown) adopt(source, pathFor(source), imported, open);
+    else rest.push(file);
+  }
+  return rest;
+}
+
+/** Imports pasted text as a new graph. */
+export async function importPasted(content: string, open: Open): Promise<void> {
+  const source = { name: t("import.pasted"), content };
+  const imported = await convert(source, pathFor(source));
+  if (imported?.format) adopt(source, pathFor(source), imported, open);
+  else if (imported) notify({ title: t("edit.nothingToPaste") });
+}
+
+function isUntouched([path, graph]: readonly [string, Graph]): boolean {
+  const now = fileAt(path)?.graph;
+  return !!now && textOf({ ...now, layout: undefined }) === textOf({ ...graph, layout: undefined });
+}
+
+/** Imports again with another choice: in place of the last import, unless the user has worked on that. */
+export async function importAgain(
+  { origin, graphs, format }: Report,
+  choice: ImportOptions,
+  open: Open,
+  remove: (path: string) => Promise<void>,
+): Promise<void> {
+  const { source, version, main } = origin!;
+  const [last, ...beside] = graphs.keys();
+  const replaces = [...graphs].every(isUntouched);
+  const path = replaces ? last! : pathFor(source);
+  const imported = await convert(source, path, { format, version: version?.chosen, main: main?.chosen, ...choice });
+  if (!imported) return;
+  if (imported.graph && replaces && beside.length > 0) {
+    open(path, { playing: false });
+    for (const old of beside) await remove(old);
+  }
+  adopt(source, path, imported, open);
+}
