@@ -1,8 +1,6 @@
 import "./Live.css";
 import { Radio, Unplug, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePlayback } from "../simulation/playback.ts";
-import { useTimeline } from "../simulation/timeline-store.ts";
 import { type TextKey, t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { pairKey, sendSaved, usePairs } from "./pairing.ts";
@@ -19,13 +17,11 @@ function remarkOn({ game, status }: Watched, isAway: boolean): TextKey {
 
 function Watching({ watched }: { watched: Watched }): ReactNode {
   const { game, graph, agent, gameName, status } = watched;
-  const isPlaying = usePlayback((playback) => playback.playing);
-  const isPast = useTimeline((timeline) => timeline.isPast);
   const pair = usePairs(({ pairs }) =>
     game && graph !== undefined ? pairs.get(pairKey(game.game, graph)) : undefined,
   );
   const isLive = status === "live";
-  const isAway = !isPlaying || isPast;
+  const isAway = useLive((live) => !live.isFollowing);
   const differs = isLive && pair?.saved !== undefined && pair.saved !== pair.running;
   const remark = t(differs && !isAway ? "live.differs" : remarkOn(watched, isAway));
   return (

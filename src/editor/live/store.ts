@@ -22,9 +22,17 @@ interface LiveState {
   listings: ReadonlyMap<number, Listing>;
   query: string;
   watched: Watched | undefined;
+  /** Whether the editor is playing at the end of the run. A game that obeys runs only then. */
+  isFollowing: boolean;
 }
 
-export const useLive = create<LiveState>(() => ({ games: [], listings: new Map(), query: "", watched: undefined }));
+export const useLive = create<LiveState>(() => ({
+  games: [],
+  listings: new Map(),
+  query: "",
+  watched: undefined,
+  isFollowing: false,
+}));
 
 export function changeWatched(changes: Partial<Watched>): void {
   useLive.setState(({ watched }) => ({ watched: watched && { ...watched, ...changes } }));

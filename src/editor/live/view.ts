@@ -4,16 +4,19 @@ import type { Request } from "../../live/protocol.ts";
 import { advanceReplay } from "../simulation/local-run.ts";
 import { setPlaying, usePlayback } from "../simulation/playback.ts";
 import { type Remote, useRemote } from "../simulation/remote.ts";
+import { useSituation } from "../simulation/situation.ts";
 import { replaceTake, showOnTimeline, type Take, useTimeline } from "../simulation/timeline-store.ts";
 import { currentSource, publishReplayed, showTick } from "../simulation/travel.ts";
 import { ask } from "./socket.ts";
 import { useLive } from "./store.ts";
 
-/** Whether the editor is playing at the end of the run. A game that obeys runs only then. */
-let isFollowing = false;
 /** Whether the tick on show stays while more arrive, as it does at a breakpoint. */
 let isHeld = false;
 let frame = 0;
+
+function isFollowing(): boolean {
+  return useLive.getState().isFollowing;
+}
 
 function obedientGame(): number | undefined {
   const { game, status } = useLive.getState().watched ?? {};
@@ -26,14 +29,14 @@ function order(request: Request): void {
 }
 
 function follow(wanted: boolean): void {
-  if (wanted !== isFollowing) order({ type: wanted ? "resume" : "pause" });
-  isFollowing = wanted;
+  if (wanted !== isFollowing()) order({ type: wanted ? "resume" : "pause" });
+  useLive.setState({ isFollowing: wanted });
   isHeld = !wanted && obedientGame() === undefined;
 }
 
 /** The game has only a present, so what is done to it is shown there. */
 function orderNow(request: Request): void {
-  if (useTimeline.getState().isPast) showTick(Infinity);
+  if (useTimeline.getState().isPast && !isFollowing()) showTick(Infinity);
   isHeld = false;
   order(request);
 }
@@ -63,7 +66,7 @@ export function showTake(take: Take): void {
   replaceTake(take);
   useTimeline.setState({ markers: new Map() });
   // The game may still be held for the agent that was watched before.
-  isFollowing = false;
+  useLive.setState({ isFollowing: false });
   backToLive();
 }
 
@@ -83,10 +86,14 @@ function catchUp({ recording }: Take): void {
     return;
   }
   showOnTimeline({ tick, entries, index, edition });
-  if (isHeld || index !== undefined || !(isFollowing || tick === last)) return;
+  if (isHeld || index !== undefined || !(isFollowing() || tick === last)) return;
+  const { failure } = useSituation.getState();
   const due = recording.end.tick - tick;
-  if (due > 0 && advanceReplay(player, due)) isHeld = true;
-  else if (player.tick === recording.end.tick && (due === 0 || !isFollowing)) showLatestWrites(player);
+  // However slow the page, a breakpoint must not be left waiting while the game runs on.
+  while (player.tick < recording.end.tick && !isHeld) {
+    isHeld = advanceReplay(player, recording.end.tick - player.tick) || useSituation.getState().failure !== failure;
+  }
+  if (!isHeld && (due === 0 || !isFollowing())) showLatestWrites(player);
 }
 
 /** After the recording has grown. A busy page draws once for many messages; a hidden one is given no frames. */
