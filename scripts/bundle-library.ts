@@ -18,7 +18,7 @@ export async function bundleLibrary(outdir: string): Promise<void> {
       formats: "src/formats/index.ts",
     },
     outdir,
-    chunkNames: "engine-[hash]",
+    chunkNames: "chunk-[hash]",
     splitting: true,
     bundle: true,
     format: "esm",

@@ -155,3 +155,8 @@ testSamples("mermaid", /\.mmd$/, async (path) => {
   agent.tick(0.1);
   expect(agent.leaves).not.toEqual([]);
 });
+
+test("no-break spaces are spaces", () => {
+  const text = diagram("[*] --> A | note left of A : all is well");
+  expect(importWith(importMermaid, text.replaceAll(" ", "\u00a0"))).toEqual(importWith(importMermaid, text));
+});

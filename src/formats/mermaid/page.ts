@@ -41,5 +41,7 @@ export function findDiagram(text: string, asked: string | undefined, report: Mer
     0,
     lines.findIndex((line) => line.trim() !== ""),
   );
-  return { source: lines.slice(blank).join("\n"), linesAbove: start + blank, main };
+  // A diagram copied from a web page has no-break spaces, which Mermaid does not take between keywords.
+  const source = lines.slice(blank).join("\n").replaceAll("\u00a0", " ");
+  return { source, linesAbove: start + blank, main };
 }

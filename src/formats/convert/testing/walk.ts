@@ -25,7 +25,7 @@ export const AWKWARD_NAMES = [
 
 /** The leaves and status at spawn and after each of thirty ticks, before which `act` does something at random. */
 export function walk(graph: Graph, seed: number, act: (agent: Agent, dice: Dice) => void): string[] {
-  const agent = load(graph, { previews: true }).spawn();
+  const agent = load(graph, { previews: true, interpret: true }).spawn();
   const dice = new Dice(seed);
   return Array.from({ length: 31 }, (_, tick) => {
     if (tick > 0) {
