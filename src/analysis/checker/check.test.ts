@@ -191,6 +191,8 @@ describe.each([false, true])("with explore %s", (explore) => {
       "on || d < 1 && d > 2",
       "stateTime < 0",
       "chance(0)",
+      "active('B')",
+      "on && !active('Root')",
     ].map((when) => [
       when,
       of(state("A", ["B", { when, every: 1 }], ["B", { event: "hit" }]), state("B")),
@@ -243,8 +245,71 @@ describe.each([false, true])("with explore %s", (explore) => {
       { parallel: true, ...of(state("L", { update: "e = 1" }), state("R", { update: "e = 2" })) },
       "shared-write R",
     ],
+    ["a clip in one arm of a choice", { enter: "play(on ? 'run' : 'wlak')" }, "not-an-option Root"],
+    ["a value in one arm of a choice", { enter: "mood = on ? 'calm' : 'mad'" }, "not-an-option Root"],
+    ["a slip that makes a test always true", pair("mood != 'angery'", slow), "not-an-option A"],
+    ["a chance that ends an action", forever(action("X", { finishWhen: "chance(0.01)" })), "frame-rate X"],
+    [
+      "a chance that a reactive selector draws",
+      forever({
+        id: "Sel",
+        kind: "selector",
+        reactive: true,
+        children: [
+          {
+            id: "Seq",
+            kind: "sequence",
+            children: [{ id: "C", kind: "condition", when: "chance(0.01)" }, action("X")],
+          },
+          action("Y", { task: "walk()" }),
+        ],
+      }),
+      "frame-rate C",
+    ],
+    [
+      "a chance that a reactive state draws",
+      { reactive: true, ...of(state("A", { canEnter: "chance(0.01)" }), state("B")) },
+      "frame-rate A",
+    ],
+    [
+      "events that raise each other from the spawn",
+      pair({ event: "x" }, { event: "x" }, { enter: "raise('x')" }),
+      "immediate-loop A",
+    ],
+    [
+      "a listener that raises its own event",
+      of(state("A", { listen: [{ event: "x", do: "raise('x')" }] })),
+      "immediate-loop A",
+    ],
+    [
+      "a transition that raises its own event",
+      of(state("A", ["A", { event: "x", do: "raise('x')" }])),
+      "immediate-loop A",
+    ],
     ["a chance in every tick", pair("chance(0.01)", slow), "frame-rate A"],
 
+    [
+      "a chance with a fallback",
+      of(state("A", ["B", { when: "chance(0.3)", after: 1 }], ["C", slow]), state("B"), state("C")),
+      "",
+    ],
+    [
+      "a chance that a plain selector draws once",
+      forever({
+        id: "Sel",
+        kind: "selector",
+        children: [{ id: "C", kind: "condition", when: "chance(0.3)" }, action("Y", { task: "walk()" })],
+      }),
+      "",
+    ],
+    [
+      "a look at another region",
+      {
+        parallel: true,
+        ...of(state("L", pair("active('Y')", slow)), state("R", of(state("X", ["Y", "on"]), state("Y")))),
+      },
+      "",
+    ],
     ["hysteresis", pair("d < 3", "d > 5"), ""],
     ["exact opposites", pair("near", "d >= 3"), ""],
     ["hysteresis in sight", pair("sees(5)", "!sees(8)"), ""],
@@ -303,6 +368,7 @@ test.each([
   [pair("d < 3", "d > 2"), ["gap", "for"]],
   [pair("d < 3", "!within(2)"), ["gap", "for"]],
   [of(state("A", timed), state("B", timed), state("C", timed, { canEnter: "near" })), ["cycle", "reactive"]],
+  [pair("gauge() < 3", "gauge() > 2"), ["gap", "for"]],
   [pair("chance(0.01)", slow), ["every"]],
 ])("each fix mends its finding: %#", (root, kinds) => {
   const [{ fixes }] = warningsOf(graph(root));

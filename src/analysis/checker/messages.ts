@@ -8,22 +8,26 @@ export const FINDING_TEXT = {
   "quick-loop": "{states} would restart every tick if the game's answers did not change in between.",
   "immediate-loop": "Immediate transitions or raised events go round {states} without end, within one tick.",
   shadowed:
-    "This transition can never win: whenever it could be taken, {rivals} is taken first. Reorder them, or give this one a higher priority.",
+    "This transition can never win: whenever it could be taken, it loses to {rivals}. Reorder them, or give this one a higher priority.",
   "shadowed.event":
-    "This transition never gets its event: {rivals} always takes it first. Give this one a higher priority, or use a listener.",
+    "This transition never gets its event, which always goes first to {rivals}. Give this one a higher priority, or use a listener.",
   preempted: "This transition waits {seconds} s, but {rivals} always leaves the state sooner.",
   unreachable: "Nothing can enter {name}: no transition that can be taken leads to it, and selection never picks it.",
+  "unreachable.blocked": "Nothing can enter {name}: {ways} would, but can never be taken.",
   "unreachable.guard": "Nothing can enter {name}: its guard, or that of every child, is never true.",
-  "unreachable.tree": "{name} never runs: the nodes before it never end in a way that leads to it.",
+  "unreachable.tree": "{name} never runs: the nodes above and before it never let the tree get there.",
   "unreachable.explored": "Nothing can enter {name}: no events, values or timing lead to it.",
   "not-found": "Exploring found no way to {name}. There may still be one.",
   "never-true": "This condition contradicts itself, so it is never true.",
   "never-true.limits": "This condition is never true, given that {limits}.",
-  "never-true.part": "One part of this condition is never true.",
+  "never-true.part": "One part of this condition is never true: {part}",
+  "never-true.here": "This condition is never true when the transition is tried, because then {limits}.",
   "never-true.fixed": "This condition is never true, with the values that the graph fixes.",
   locked: "The canExit of {name} can never become true, so only a forced transition can leave it.",
   starved:
     "{name} could be entered, but never gets its turn: the search keeps choosing its siblings. Let the children run in turn, or let it interrupt them.",
+  "starved.behind":
+    "{name} could be entered, but never gets its turn: whenever it could, a sibling is chosen first. Put it ahead, in order or by score, or narrow the sibling's guard.",
   "never-finishes": "{name} never finishes, but {waiting} waits for it to.",
   "never-finishes.watch":
     "{name} never finishes, so the guard of {waiting} is not looked at again. Make the parent reactive, or give the state a way to finish.",
@@ -40,6 +44,8 @@ export const FINDING_TEXT = {
     "{name} is assigned every tick in both {first} and {second}, which run together, so the later one always wins.",
   "frame-rate":
     "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Check it at an interval with every, or scale it by dt.",
+  "frame-rate.elsewhere":
+    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with every.",
   "unused.variable": 'The variable "{name}" is never used.',
   "unused.host": 'The host function "{name}" is never called.',
   "unused.condition": 'The named condition "{name}" is never read.',

@@ -111,12 +111,10 @@ export interface Trial {
   run(inputs: Inputs): readonly Formula[];
 }
 
-const sourceLists = new WeakMap<object, Unknown[]>();
-
 function sourcesIn(formula: Formula): Unknown[] {
   if (typeof formula === "boolean") return [];
-  if (!sourceLists.has(formula)) sourceLists.set(formula, [...sourcesOf({ kind: "formula", formula })]);
-  return sourceLists.get(formula)!;
+  formula.sources ??= formula.opposite?.sources ?? [...sourcesOf({ kind: "formula", formula })];
+  return formula.sources;
 }
 
 /** As `inputsFor`, but keeps the inputs that the last formula has no bearing on. They satisfy the others already. */

@@ -81,6 +81,8 @@ export class Explorer {
   private readonly situations: Situations;
   private readonly events: string[];
   private readonly seen = new Map<string, number>();
+  /** The states of the random generator that have been kept of each situation. */
+  private readonly draws = new Map<string, number[]>();
   private readonly shapes = new Map<string, { visits: number; probes: number }>();
   /** The most promising first: a situation waits longer the more of its shape there have been. */
   private readonly queues: Job[][] = [];
@@ -132,7 +134,8 @@ export class Explorer {
 
   private expand(job: Job): void {
     const { rig } = this.tools;
-    const { from, events, seed } = job;
+    const { from, events } = job;
+    const knewOfChance = this.doubts.has("chance");
     const notes = { isRestless: false, followUps: new Set<string>() };
     const rewind = (): Rig["current"] => {
       rig.restore(from?.checkpoint ?? rig.blank);
@@ -145,8 +148,9 @@ export class Explorer {
       "broad",
     );
     if (outcome !== "all") this.doubts.add(outcome === "cut" ? "budget" : "values");
-    if (seed === DEFAULT_SEED && this.doubts.has("chance")) {
-      for (let other = 1; other < SEEDS; other++) this.enqueue({ ...job, seed: seed + other }, 1);
+    if (!knewOfChance && this.doubts.has("chance")) {
+      for (let other = 1; other < SEEDS; other++)
+        this.enqueue({ from: undefined, events: [], seed: DEFAULT_SEED + other }, from ? 3 : 1);
     }
     if (notes.followUps.size > 0 && events.length === MOST_EVENTS_IN_A_TICK) this.doubts.add("timing");
     else for (const name of notes.followUps) this.enqueue({ from, events: [...events, name] }, 4 + 4 * events.length);
@@ -183,14 +187,15 @@ export class Explorer {
     let after: PlanState[] | undefined;
     let changes = false;
     let delivered = 0;
-    let entries = 0;
+    const entries: TraceEntry[] = [];
+    let isNoting = true;
     decisions.begin(inputs, false);
     for (const due of [...new Set(from?.situation.deadlines.values())].sort((a, b) => a - b)) {
       if (!decisions.decide(atLeast(decisions.dt, toMicroseconds(due - agent.time)))) break;
     }
     const trace = (entry: TraceEntry): void => {
       this.budget.spent += rig.entryCost;
-      if (entries++ < 5000) decisions.take(entry);
+      if (isNoting && entries.push(entry) < 5000) decisions.take(entry);
       const goal = this.goalOf(entry);
       if (goal) goals.add(goal);
       const isChange =
@@ -211,6 +216,12 @@ export class Explorer {
     const formulas = decisions.list.map(({ formula }) => formula);
     this.budget.spent += 10 + this.plan.numberSlots / 200;
 
+    // Holding the inputs still would not show a loop that an event or the spawn sets off.
+    if (this.isProbing && rig.errors.length > 0 && (!from || events.length > 0)) {
+      this.probing = from;
+      this.stillness.reportEndless(entries, formulas, move);
+    }
+
     const isLucky = rig.randomState !== luck;
     if (isLucky) this.doubts.add("chance");
     const keepsInput = this.situations.remembered.some(
@@ -229,26 +240,27 @@ export class Explorer {
       situation.key === from?.situation.key &&
       this.seen.get(situation.key)! <= DRAWS
     ) {
-      entries = Infinity;
+      isNoting = false;
       rig.watcher.polls = () => {};
       for (; move.ticks < TICKS_OF_LUCK && situation.key === from.situation.key; move.ticks++) {
         agent.tick(move.dt);
         situation = this.situations.of(agent);
       }
     }
-    this.keep(from, move, [...goals], situation, isLucky);
+    this.keep(from, move, [...goals], situation);
     return formulas;
   }
 
-  private keep(before: Moment | undefined, move: Move, goals: Goal[], situation: Situation, isLucky: boolean): void {
+  private keep(before: Moment | undefined, move: Move, goals: Goal[], situation: Situation): void {
     const { rig } = this.tools;
     const { key, shape, deadlines } = situation;
     const carried = [...deadlines].filter(([name, due]) => before?.situation.deadlines.get(name) === due).length;
     // How far apart two clocks are then depends on just when the second began, and only one such moment is tried.
     if (carried > 0 && carried < deadlines.size) this.doubts.add("timing");
-    const copies = this.seen.get(key) ?? 0;
-    this.seen.set(key, copies + 1);
-    const isNew = copies === 0 || (copies < DRAWS && (isLucky || this.doubts.has("chance")));
+    this.seen.set(key, (this.seen.get(key) ?? 0) + 1);
+    const draws = this.draws.get(key) ?? [];
+    const isNew = draws.length < DRAWS && !draws.includes(rig.randomState);
+    if (isNew) this.draws.set(key, [...draws, rig.randomState]);
     const firsts = goals.filter((goal) => !this.reached.has(goal));
     if (!isNew && firsts.length === 0) return;
     const moment = { before, move, goals, situation, checkpoint: rig.save() };

@@ -77,6 +77,11 @@ export class Stillness {
     return eachCase({ rewind, run: (inputs) => this.hold(inputs, probe) }, this.budget, probe.most, "deep") !== "cut";
   }
 
+  /** The entries are those of a tick or a spawn that never settled. */
+  reportEndless(entries: readonly TraceEntry[], holding: Formula[], move: Move): void {
+    this.report(entries.slice(-400), undefined, holding, move);
+  }
+
   /** Ticks once, and gives the states that were entered. */
   private tick(): PlanState[] {
     const { rig, model } = this.tools;
@@ -125,7 +130,7 @@ export class Stillness {
     decisions.rankScores();
     const holding = decisions.list.filter(({ node }) => isInFocus(node)).map(({ formula }) => formula);
     rig.watcher = { polls: () => {}, trace: (entry) => this.entries.push(entry) };
-    if (rig.errors.length > 0) this.report(this.entries.slice(-400), undefined, holding, move);
+    if (rig.errors.length > 0) this.reportEndless(this.entries, holding, move);
     else if (again.length > 0 && [...seen].some((state) => !this.explained.has(state)))
       this.watch(again, seen.size, holding, move);
     return holding;

@@ -52,7 +52,8 @@ test("a silenced finding is left out", () => {
 });
 
 test("a linked graph's fault is told once, in its own file, and its parameters may be anything", () => {
-  const part = flickering({ canEnter: "heavy" });
+  const part = flickering();
+  part.root.transitions = [{ event: "hit", when: "heavy", do: "log(1)" }];
   part.root.context = { heavy: false };
   sandbox.save({
     "main.statewood.json": graph({ link: "part.statewood.json", args: { heavy: true } }),
@@ -62,4 +63,19 @@ test("a linked graph's fault is told once, in its own file, and its parameters m
   expect(entries.map(({ file, code, node }) => [file, code, node])).toEqual([
     ["part.statewood.json", "flicker", "Far"],
   ]);
+});
+
+test("a fault that a link's argument brings about is told in the file that links", () => {
+  const part = flickering({ transitions: [{ to: "Near", when: "d < reach" }] });
+  part.root.context = { reach: 1 };
+  sandbox.save({
+    "main.statewood.json": graph({ children: [{ id: "Hunt", link: "part.statewood.json", args: { reach: 3 } }] }),
+    "part.statewood.json": part,
+  });
+  for (const paths of [".", "main.statewood.json"]) {
+    const entries = JSON.parse(sandbox.run(`check ${paths} --json`).stdout);
+    expect(entries.map(({ file, code, node }) => [file, code, node])).toEqual([
+      ["main.statewood.json", "flicker", "Hunt/Far"],
+    ]);
+  }
 });

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { check, type Exploration } from "../../analysis/checker/check.ts";
-import { explainFinding } from "../../analysis/checker/finding.ts";
+import { explainFinding, type Finding } from "../../analysis/checker/finding.ts";
 import type { Doubt } from "../../analysis/explorer/explore.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
-import { describeCause, type Place } from "../../runtime/graph/problem.ts";
+import { describeCause, describePlace, type Place } from "../../runtime/graph/problem.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import { findGraphFiles, identity } from "../disk.ts";
 import { GraphFile } from "../graph-file.ts";
@@ -25,6 +25,9 @@ interface Entry {
   message: string;
   /** The file with a line and column. */
   where: string;
+  /** Tells the same finding in a graph by itself and in the graphs that link to it. */
+  origin?: string;
+  isThroughLink?: boolean;
 }
 
 const DOUBTS: Record<Doubt, string> = {
@@ -76,14 +79,28 @@ function checkFile(path: string, isLinked: boolean, { explore }: Options): Entry
     message: [file.inside(place), cause].filter(Boolean).join(": "),
     where: file.where(place),
   });
+  const entryOf = (finding: Finding): Entry => {
+    const { place, node, code, severity } = finding;
+    const plain = entry(finding, explainFinding(finding));
+    const origin = JSON.stringify([identity(plain.file), file.inside(place), code, severity]);
+    if (place.file === undefined || node === undefined) return { ...plain, origin };
+    // The linked graph may be sound, and the link's arguments at fault.
+    return {
+      ...plain,
+      origin,
+      isThroughLink: true,
+      file: path,
+      node,
+      message: `${describePlace({ node, path: place.path })} (in ${place.file}): ${explainFinding(finding)}`,
+      where: file.where({ node: node.split("/")[0], path: ["link"] }),
+    };
+  };
   if (explore) tell(result?.explorations.map((each) => describeExploration(path, each)) ?? []);
   return [
     ...[...file.problems, ...(result?.problems ?? [])].map((each) =>
       entry(each, describeFileCause(each) ?? describeCause(each)),
     ),
-    ...(result?.findings ?? [])
-      .filter(({ silenced }) => silenced === undefined)
-      .map((each) => entry(each, explainFinding(each))),
+    ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(entryOf),
   ];
 }
 
@@ -97,15 +114,17 @@ async function checkAll(paths: string[], options: Options): Promise<number> {
       return entries.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     return [{ file: path, severity: "error", code: "unreadable", node: null, message: entries.message, where: path }];
   });
+  const direct = new Set(found.flatMap(({ origin, isThroughLink }) => (isThroughLink ? [] : origin)));
+  const telling = found.filter(({ origin, isThroughLink }) => !isThroughLink || !direct.has(origin));
   // Each variant, and each file that links to a graph, meets its problems again.
   const entries = [
-    ...new Map(found.map((each) => [JSON.stringify([each.where, each.severity, each.message]), each])).values(),
+    ...new Map(telling.map((each) => [JSON.stringify([each.where, each.severity, each.message]), each])).values(),
   ];
   const tally = (severity: Entry["severity"]): number => entries.filter((each) => each.severity === severity).length;
   if (options.json)
     await write(
       `${JSON.stringify(
-        entries.map(({ where: _, ...entry }) => entry),
+        entries.map(({ file, severity, code, node, message }) => ({ file, severity, code, node, message })),
         null,
         2,
       )}\n`,

@@ -33,7 +33,11 @@ export type Inequality = Sum & { op: "below"; strict: boolean };
 export type Equality = { op: "is"; unknown: Unknown; value: unknown; holds: boolean };
 export type Atom = Inequality | Equality;
 export type Formula = boolean | Compound;
-type Compound = (Atom | { op: "and" | "or"; parts: readonly Formula[] }) & { opposite?: Compound };
+/** What has been worked out about a formula is kept on it: most are short-lived, which makes a WeakMap slow. */
+type Compound = (Atom | { op: "and" | "or"; parts: readonly Formula[]; atoms?: Atom[] }) & {
+  opposite?: Compound;
+  sources?: Unknown[];
+};
 
 export type Case = readonly [when: Formula, then: Term];
 
@@ -92,13 +96,11 @@ export function same(a: unknown, b: unknown): boolean {
   return a === b || (Array.isArray(a) && JSON.stringify(a) === JSON.stringify(b));
 }
 
-const atomLists = new WeakMap<object, Atom[]>();
-
 export function atomsOf(formula: Formula): Atom[] {
   if (typeof formula === "boolean") return [];
   if (formula.op === "is" || formula.op === "below") return [formula];
-  if (!atomLists.has(formula)) atomLists.set(formula, [...new Set(formula.parts.flatMap(atomsOf))]);
-  return atomLists.get(formula)!;
+  formula.atoms ??= [...new Set(formula.parts.flatMap(atomsOf))];
+  return formula.atoms;
 }
 
 export function unknownsOf(formula: Formula): Unknown[] {
@@ -112,12 +114,18 @@ export function sourcesOf(term: Term, found = new Set<Unknown>()): Set<Unknown> 
     found.add(unknown);
     for (const argument of unknown.args ?? []) sourcesOf(argument, found);
   };
+  const addFrom = (formula: Formula): void => {
+    for (const atom of atomsOf(formula)) {
+      if (atom.op === "is") add(atom.unknown);
+      else for (const unknown of atom.parts.keys()) add(unknown);
+    }
+  };
   if (term.kind === "unknown") add(term.unknown);
   else if (term.kind === "sum") for (const unknown of term.parts.keys()) add(unknown);
-  else if (term.kind === "formula") unknownsOf(term.formula).forEach(add);
+  else if (term.kind === "formula") addFrom(term.formula);
   else if (term.kind === "cases") {
     for (const [when, then] of term.cases) {
-      unknownsOf(when).forEach(add);
+      addFrom(when);
       sourcesOf(then, found);
     }
   }

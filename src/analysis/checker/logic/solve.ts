@@ -49,15 +49,22 @@ function isEmpty(range: Range): boolean {
 
 /** Drops the noise that rearranging a sum leaves in the last digits. */
 export function tidy(value: number): number {
-  return Number.isInteger(value) ? value + 0 : Number(value.toPrecision(14));
+  // Printing a number is slow, and most thresholds are plain already.
+  const isPlain = Math.abs(value) < 1e7 && Math.round(value * 1e6) / 1e6 === value;
+  return isPlain || Number.isInteger(value) ? value + 0 : Number(value.toPrecision(14));
 }
 
 function bounded(range: Range, weight: number, constant: number, strict: boolean): Range {
   const bound = tidy(-constant / weight);
+  const { low, high, lowOpen, highOpen, options, excluded } = range;
   if (weight > 0) {
-    return bound < range.high || (bound === range.high && strict) ? { ...range, high: bound, highOpen: strict } : range;
+    return bound < high || (bound === high && strict)
+      ? { low, high: bound, lowOpen, highOpen: strict, options, excluded }
+      : range;
   }
-  return bound > range.low || (bound === range.low && strict) ? { ...range, low: bound, lowOpen: strict } : range;
+  return bound > low || (bound === low && strict)
+    ? { low: bound, high, lowOpen: strict, highOpen, options, excluded }
+    : range;
 }
 
 function narrow({ ranges, relations }: Solution, atom: Atom, limitsOf: LimitsOf): boolean {
@@ -189,19 +196,4 @@ export function valuesOf(solution: Solution, prefer: (unknown: Unknown) => unkno
     if (!values.has(unknown)) values.set(unknown, pick(unknown, range, prefer(unknown)));
   }
   return values;
-}
-
-/** `2 < dist < 3`, `mood != "calm"`, `!seen`. */
-export function describeRange({ label, type, min, max }: Unknown, range: Range): string {
-  const left = range.options?.filter((option) => inRange(range, option));
-  if (type === "boolean") return left?.[0] ? label : `!${label}`;
-  if (left?.length === 1) return `${label} == ${JSON.stringify(left[0])}`;
-  if (type !== "number")
-    return [...new Set(range.excluded.map((each) => `${label} != ${JSON.stringify(each)}`))].join(", ");
-  const { low, high, lowOpen, highOpen } = range;
-  if (low === high) return `${label} == ${low}`;
-  const hasLow = Number.isFinite(low) && (lowOpen || low !== min);
-  const upper = Number.isFinite(high) && (highOpen || high !== max) ? `${label} ${highOpen ? "<" : "<="} ${high}` : "";
-  if (!hasLow) return upper;
-  return upper ? `${low} ${lowOpen ? "<" : "<="} ${upper}` : `${label} ${lowOpen ? ">" : ">="} ${low}`;
 }

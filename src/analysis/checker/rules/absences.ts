@@ -19,14 +19,18 @@ export class Absences {
   private readonly explorer: Explorer;
   /** Exploring saw all that can happen. */
   private readonly isExhaustive: boolean;
-  private readonly targets: Set<PlanState>;
+  /** The transitions that lead to each state. */
+  private readonly targets = new Map<PlanState, PlanTransition[]>();
 
   constructor(reach: Reach, explorer: Explorer) {
     this.reach = reach;
     this.explorer = explorer;
-    this.targets = new Set(
-      explorer.tools.model.plan.states.flatMap(({ transitions }) => transitions.flatMap(({ targets }) => targets)),
-    );
+    for (const transition of explorer.tools.model.plan.states.flatMap(({ transitions }) => transitions)) {
+      for (const target of transition.targets) {
+        if (!this.targets.has(target)) this.targets.set(target, []);
+        this.targets.get(target)!.push(transition);
+      }
+    }
     this.isExhaustive = explorer.doubts.size === 0;
   }
 
@@ -76,7 +80,7 @@ export class Absences {
         ? fixOn(parent, "reactive", { reactive: true }, { first: state.id, values: { name: nameOf(state) } })
         : [];
     return {
-      key: "starved",
+      key: parent.reactive || (isOutguarded && !searches) ? "starved.behind" : "starved",
       at: state,
       involves: [parent],
       values: { name: nameOf(state) },
@@ -94,11 +98,12 @@ export class Absences {
     const isSwitchedOff = !chosen?.disabled?.length;
     if (node.kind !== "state") return { key: "unreachable.tree", at: node, values, isSwitchedOff };
     if (!this.reach.choices.mayEnter(node)) return { key: "unreachable.guard", at: node, values, isSwitchedOff: true };
+    const ways = listed((this.targets.get(node) ?? []).map(nameOfTransition));
     return (
       this.starved(node) ?? {
-        key: this.reach.nodes.has(node) ? "unreachable.explored" : "unreachable",
+        key: ways ? "unreachable.blocked" : this.reach.nodes.has(node) ? "unreachable.explored" : "unreachable",
         at: node,
-        values,
+        values: { ...values, ways },
         isSwitchedOff,
       }
     );

@@ -3,20 +3,14 @@ import { show } from "../../../runtime/graph/report.ts";
 import type { Literal, Parameter } from "../../../runtime/graph/types.ts";
 import { fromLiteral, own } from "../../../runtime/graph/values.ts";
 import type { Expression } from "../../../runtime/language/code.ts";
-import type { PlanNode } from "../../../runtime/plan/plan.ts";
+import { contains, type PlanNode, type PlanState } from "../../../runtime/plan/plan.ts";
 import { type ExpressionSite, operandsOf, partsOf, type Written } from "../code.ts";
 import { type Draft, listed } from "../finding.ts";
-import { fixOn } from "../fixes.ts";
-import { same, sourcesOf, type Unknown, unknownsOf } from "../logic/formula.ts";
+import { describeLimits } from "../logic/describe.ts";
+import { atLeast, type Formula, not, same, unknownsOf } from "../logic/formula.ts";
 import { mayHold, solve } from "../logic/solve.ts";
-import type { Model } from "../model.ts";
-
-function describeLimits({ label, min, max, options }: Unknown): string[] {
-  if (options) return [`${label} ∈ {${listed(options.map(show))}}`];
-  return min === undefined && max === undefined
-    ? []
-    : [[min, label, max].filter((each) => each !== undefined).join(" <= ")];
-}
+import { canCoexist, type Model } from "../model.ts";
+import { frameRate } from "./frame-rate.ts";
 
 /** A value that is false, empty, or not above 0 is how a variant or a link turns a behaviour off. */
 export function readsSwitch(model: Model, expression: Expression): boolean {
@@ -26,19 +20,48 @@ export function readsSwitch(model: Model, expression: Expression): boolean {
   });
 }
 
+function fixedValues(model: Model, expression: Expression): string[] {
+  return [...partsOf(expression)].flatMap((part) =>
+    part.op === "variable" && model.fixed(part) !== undefined
+      ? `${part.variable.name} == ${show(model.fixed(part))}`
+      : [],
+  );
+}
+
+/** A condition that could be true, but not when its transition is tried. */
+function neverTrueHere(model: Model, { node, path, expression, transition }: ExpressionSite): Draft[] {
+  if (!transition) return [];
+  const { source, after } = transition;
+  const waited = model.fixed(after?.seconds);
+  const facts = new Map<string, Formula>();
+  for (const part of partsOf(expression)) {
+    // A deadline has passed when it is within a microsecond.
+    if (part.op === "stateTime" && part.node === source.index && typeof waited === "number")
+      facts.set(`stateTime >= ${waited}`, atLeast(model.clockOf(source, "time"), waited - 2e-6));
+    const other = part.op === "active" ? model.plan.nodes[part.node]! : undefined;
+    if (other?.kind !== "state") continue;
+    const text = `active(${show(other.written.id)})`;
+    if (contains(other, source)) facts.set(text, model.formula(part));
+    else if (!canCoexist(other as PlanState, source)) facts.set(`!${text}`, not(model.formula(part)));
+  }
+  if (facts.size === 0 || mayHold(model.formula(expression), ...facts.values())) return [];
+  const values = { limits: listed([...facts.keys()]) };
+  return [{ key: "never-true.here", at: node, path, values, isSwitchedOff: readsSwitch(model, expression) }];
+}
+
 function neverTrue(model: Model, { node, path, expression }: ExpressionSite): Draft[] {
   const formula = model.formula(expression);
   if (path[0] === "canExit" || mayHold(formula)) return [];
-  const limits = [...new Set(unknownsOf(formula))].flatMap(describeLimits);
   const isAlone = solve([formula], () => ({})) === false;
-  const key = formula === false ? "never-true.fixed" : isAlone ? "never-true" : "never-true.limits";
+  const limits = [...fixedValues(model, expression), ...(isAlone ? [] : unknownsOf(formula).flatMap(describeLimits))];
+  const key = limits.length > 0 ? "never-true.limits" : formula === false ? "never-true.fixed" : "never-true";
   const isSwitchedOff = formula === false || (!isAlone && readsSwitch(model, expression));
   const isMode = (part: Expression): boolean =>
     part.op === "variable" && part.variable.isConst && model.declarationOf(part.variable)?.options !== undefined;
   const isGuard = path.at(-1) === "when" || path[0] === "canEnter";
   // `finishWhen: false`, `if (debug)` and a test for another of a tuning value's options say just what they mean.
   const isInfo = formula === false && (!isGuard || [...partsOf(expression)].some(isMode));
-  return [{ key, at: node, path, values: { limits: listed(limits) }, isSwitchedOff, isInfo }];
+  return [{ key, at: node, path, values: { limits: listed([...new Set(limits)]) }, isSwitchedOff, isInfo }];
 }
 
 const isAlternatives = (expression: Expression): boolean =>
@@ -56,50 +79,44 @@ function deadAlternative(model: Model, site: ExpressionSite): Draft[] {
       model.formula(part) !== false &&
       !mayHold(model.formula(part)),
   );
-  if (dead && !mayHold(model.formula(expression))) return [];
-  return dead ? [{ key: "never-true.part", at: node, path, values: {}, isSwitchedOff: readsSwitch(model, dead) }] : [];
+  if (!dead || !mayHold(model.formula(expression))) return [];
+  const text = path.reduce<unknown>((holder, key) => (holder as Record<string, unknown>)[key], node.written);
+  const values = { part: String(text).slice(dead.start, dead.end) };
+  return [{ key: "never-true.part", at: node, path, values, isSwitchedOff: readsSwitch(model, dead) }];
 }
 
-function frameRate(model: Model, { node, path, expression, transition }: ExpressionSite): Draft[] {
-  const isPolled = transition
-    ? transition.trigger === "tick" && !transition.every
-    : ["finishWhen", "update", "sense"].includes(path[0] as string) && node.kind === "state";
-  const sources = isPolled ? [...sourcesOf(model.term(expression))] : [];
-  if (
-    !sources.some(({ source }) => source === "random") ||
-    sources.some(({ source, variable }) => source === "dt" || variable?.type === "flag")
-  )
-    return [];
-  if ([...partsOf(expression)].some((part) => part.op === "condition" && part.cache)) return [];
-  return [
-    {
-      key: "frame-rate",
-      at: node,
-      path,
-      values: {},
-      isInfo: !transition && path[0] !== "finishWhen",
-      fixes: transition && fixOn(transition, "every", { every: 1 }),
-    },
-  ];
+/** The literals that an expression may come to, as in `fast ? "run" : "walk"`. */
+function literalsOf(expression: Expression | undefined): unknown[] {
+  if (expression?.op === "choice") return [expression.yes, expression.no].flatMap(literalsOf);
+  return expression?.op === "constant" ? [expression.value] : [];
+}
+
+/** A slip of the pen in `mood != "angery"` leaves a condition that is always true. */
+function comparedOptions(model: Model, { node, path, expression }: ExpressionSite): Draft[] {
+  // A linked graph may know more options than the graph that links to it allows.
+  if (node.place.file !== undefined) return [];
+  return [...partsOf(expression)].flatMap((part) => {
+    if (part.op !== "chain" || part.rest.length > 1 || !["==", "!="].includes(part.rest[0]!.operator)) return [];
+    const named = operandsOf(part).find((each) => each.op === "variable");
+    if (named?.type !== "string") return [];
+    const { variable } = named;
+    return operandsOf(part)
+      .flatMap(literalsOf)
+      .filter((value) => value !== variable.initial)
+      .flatMap((value) => checkOption(node, path, variable.name, value, model.declarationOf(variable)?.options));
+  });
 }
 
 function outsideOptions(
-  model: Model,
   { node, path }: Written,
   name: string,
   args: readonly Expression[],
   params: Record<string, Parameter> | undefined,
 ): Draft[] {
   return Object.entries(params ?? {}).flatMap(([param, declared], at) => {
-    const argument = args[at];
-    if (typeof declared === "string" || argument?.op !== "constant") return [];
-    return checkOption(
-      node,
-      path,
-      `${name}(${param})`,
-      model.fixed(argument),
-      declared.options?.map((each) => fromLiteral(declared.type, each) as Literal),
-    );
+    if (typeof declared === "string") return [];
+    const allowed = declared.options?.map((each) => fromLiteral(declared.type, each) as Literal);
+    return literalsOf(args[at]).flatMap((value) => checkOption(node, path, `${name}(${param})`, value, allowed));
   });
 }
 
@@ -117,7 +134,7 @@ function checkOption(
 function options(model: Model): Draft[] {
   const { graphs } = model.subject;
   const hostCall = (where: Written, name: string, args: readonly Expression[]): Draft[] =>
-    outsideOptions(model, where, name, args, graphs.map(({ host }) => own(host, name)).find(Boolean)?.params);
+    outsideOptions(where, name, args, graphs.map(({ host }) => own(host, name)).find(Boolean)?.params);
   const seen = new Set<Expression>();
   const inExpressions = model.expressions.flatMap((site) =>
     [...partsOf(site.expression)].flatMap((part) => {
@@ -125,19 +142,16 @@ function options(model: Model): Draft[] {
       seen.add(part);
       if (part.op === "host") return hostCall(site, part.host.name, part.args);
       const declared = graphs.map(({ conditions }) => own(conditions, part.name.split("/").at(-1)!)).find(Boolean);
-      return typeof declared === "object" ? outsideOptions(model, site, part.name, part.args, declared.params) : [];
+      return typeof declared === "object" ? outsideOptions(site, part.name, part.args, declared.params) : [];
     }),
   );
   const inStatements = model.statements.flatMap((site) => {
     const { statement, node, path } = site;
     if (statement.op === "call") return hostCall(site, statement.host.name, statement.args);
-    if (statement.op !== "assign" || statement.value.op !== "constant") return [];
-    return checkOption(
-      node,
-      path,
-      statement.variable.name,
-      statement.value.value,
-      model.declarationOf(statement.variable)?.options,
+    if (statement.op !== "assign") return [];
+    const { variable, value } = statement;
+    return literalsOf(value).flatMap((each) =>
+      checkOption(node, path, variable.name, each, model.declarationOf(variable)?.options),
     );
   });
   const inTasks = model.plan.nodes.flatMap((node) =>
@@ -147,9 +161,14 @@ function options(model: Model): Draft[] {
 }
 
 export function conditionFindings(model: Model): Draft[] {
-  const conditions = model.expressions.filter(({ role }) => role === "condition");
-  return [
-    ...conditions.flatMap((site) => [neverTrue, deadAlternative, frameRate].flatMap((rule) => rule(model, site))),
-    ...options(model),
-  ];
+  const drafts = options(model);
+  for (const site of model.expressions.filter(({ role }) => role === "condition")) {
+    // One finding is enough for a condition, and the gravest comes first.
+    for (const rule of [neverTrue, neverTrueHere, deadAlternative, comparedOptions, frameRate]) {
+      const found = rule(model, site);
+      drafts.push(...found);
+      if (found.some(({ isInfo }) => !isInfo)) break;
+    }
+  }
+  return drafts;
 }

@@ -10,8 +10,9 @@ import { DEFAULT_SEED } from "../../scenarios/play.ts";
 import { operandsOf, partsOf } from "../code.ts";
 import { type Draft, listed, nameOf } from "../finding.ts";
 import { type Fix, fixOn } from "../fixes.ts";
+import { describeRange, describeRelation, spelt } from "../logic/describe.ts";
 import { atomsOf, not, sourcesOf, type Unknown, unknownsOf } from "../logic/formula.ts";
-import { describeRange, mayHold, type Range, solve, tidy } from "../logic/solve.ts";
+import { mayHold, type Range, solve, tidy } from "../logic/solve.ts";
 import { fromUnknown, known } from "../logic/terms.ts";
 import type { Model } from "../model.ts";
 import type { Reach } from "../reach.ts";
@@ -93,7 +94,7 @@ function gapFix(model: Model, { transitions, states }: Loop, ranges: ReadonlyMap
   for (const { target, key, condition } of ways) {
     const formula = model.formula(condition);
     for (const unknown of unknownsOf(formula)) {
-      const range = [...ranges].find(([each]) => each.label === unknown.label)?.[1];
+      const range = [...ranges].find(([each]) => spelt(each) === unknown.label)?.[1];
       if (!range || unknown.type !== "number" || !Number.isFinite(range.high - range.low) || range.high === unknown.max)
         continue;
       const { low, high } = range;
@@ -131,20 +132,18 @@ function swapsIn(trace: readonly TraceEntry[], { states, isImmediate }: Loop): b
 export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): Draft | undefined {
   const { states, transitions, isImmediate } = loop;
   const reads = readsOf(model, loop);
-  if (!from && reads.some(({ variable, source }) => variable?.node !== undefined || source === "engine"))
+  const isRun = from !== undefined || loop.move.seed !== undefined;
+  if (!isRun && reads.some(({ variable, source }) => variable?.node !== undefined || source === "engine"))
     return undefined;
   const solution = solve(loop.holding);
   const names = new Set(reads.map((each) => each.name ?? each.label));
   const all = [...(solution ? solution.ranges : [])].filter(([{ source }]) => source !== "random");
   const read = all.filter(([each]) => names.has(each.name ?? each.label));
   const ranges = new Map(read.length > 0 || model.plan.states.some(({ parallel }) => parallel) ? read : all);
-  const related = solution ? solution.relations.flatMap(({ parts }) => [...parts.keys()]) : [];
-  const set = new Map(loop.move.set);
-  const described = [...ranges].map(([each, range]) =>
-    related.includes(each) && set.has(each.label)
-      ? `${each.label} == ${set.get(each.label)}`
-      : describeRange(each, range),
+  const relations = (solution ? solution.relations : []).filter(({ parts }) =>
+    [...parts.keys()].every((each) => ranges.has(each)),
   );
+  const described = [...relations.map(describeRelation), ...[...ranges].map((each) => describeRange(...each))];
   const range = listed(described.filter(Boolean));
   const isMeant = !isMistake(model, loop);
   const isInfo = isMeant || (!isImmediate && restsOnAnswers(reads, ranges));
@@ -163,7 +162,9 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
     values: { states: listed(states.map(nameOf)), range },
     fixes: isMeant || isImmediate ? [] : [...gapFix(model, loop, ranges), ...settle],
     demonstrate: () =>
-      from && scenarioOf(model, [...movesTo(from), { ...loop.move, ticks }], (trace) => swapsIn(trace, loop)),
+      isRun
+        ? scenarioOf(model, [...movesTo(from), { ...loop.move, ticks }], (trace) => swapsIn(trace, loop))
+        : undefined,
   };
 }
 

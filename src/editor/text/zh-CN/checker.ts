@@ -13,17 +13,21 @@ export const checker: Translation<typeof english> = {
   "finding.shadowed.event": "这条转换永远收不到它的事件：{rivals} 总是先把事件用掉。请提高它的优先级，或改用监听器。",
   "finding.preempted": "这条转换要等 {seconds} 秒，但 {rivals} 总是更早离开这个状态。",
   "finding.unreachable": "无法进入 {name}：没有能触发的转换通向它，父状态也不会选中它。",
+  "finding.unreachable.blocked": "无法进入 {name}：{ways} 通向它，但永远不会触发。",
   "finding.unreachable.guard": "无法进入 {name}：它的进入条件（或它每个子状态的进入条件）永远不成立。",
-  "finding.unreachable.tree": "{name} 永远不会运行：它前面的节点不会以通向它的结果结束。",
+  "finding.unreachable.tree": "{name} 永远不会运行：它上层和前面的节点不会让行为树走到这里。",
   "finding.unreachable.explored": "无法进入 {name}：任何事件、数值和时机都到不了它。",
   "finding.not-found": "探索没有找到通向 {name} 的路径，但这不代表没有。",
   "finding.never-true": "这个条件自相矛盾，永远不成立。",
   "finding.never-true.limits": "由于 {limits}，这个条件永远不成立。",
-  "finding.never-true.part": "这个条件中有一部分永远不成立。",
+  "finding.never-true.part": "这个条件中有一部分永远不成立：{part}",
+  "finding.never-true.here": "检查这条转换时总有 {limits}，所以这个条件永远不成立。",
   "finding.never-true.fixed": "按图中固定的值，这个条件永远不成立。",
   "finding.locked": "{name} 的退出条件永远不会成立，只有强制转换才能离开它。",
   "finding.starved":
     "{name} 本可以进入，却永远轮不到它：每次都先选中了其他同级状态。可以让子状态轮流运行，或允许它打断其他状态。",
+  "finding.starved.behind":
+    "{name} 本可以进入，却永远轮不到它：只要它能进入，就有同级状态先被选中。请让它的顺序或得分领先，或收紧那个状态的进入条件。",
   "finding.never-finishes": "{name} 永远不会完成，但 {waiting} 在等它完成。",
   "finding.never-finishes.watch":
     "{name} 永远不会完成，所以不会再检查 {waiting} 的进入条件。请让父状态允许打断，或给这个状态一个完成的方式。",
@@ -38,6 +42,8 @@ export const checker: Translation<typeof english> = {
     "{name} 结束后，{parent} 会在下一个 tick 重新启动它，从而中止 {waiting}。请在它前面加一个条件，或关闭每个 tick 重新检查。",
   "finding.shared-write": "{first} 和 {second} 同时运行，且每个 tick 都给 {name} 赋值，所以后者总是覆盖前者。",
   "finding.frame-rate": "这个概率每个 tick 都抽一次，帧率越高就越早成立。请改为按间隔检查，或乘以 dt。",
+  "finding.frame-rate.elsewhere":
+    "这个概率每个 tick 都抽一次，帧率越高就越早成立。请乘以 dt，或把它放进按间隔求值的命名条件。",
   "finding.unused.variable": "变量“{name}”从未被使用。",
   "finding.unused.host": "宿主函数“{name}”从未被调用。",
   "finding.unused.condition": "命名条件“{name}”从未被读取。",
