@@ -133,6 +133,23 @@ describe.each([false, true])("with explore %s", (explore) => {
       { ...any(["B", "hp < 5"], ["C", "hp <= 0"]), ...of(state("A"), state("B"), state("C")) },
       "shadowed Root,unreachable C",
     ],
+    [
+      "a wider test of a payload",
+      of(
+        state(
+          "A",
+          ["B", { event: "hit", when: "event.damage > 1" }],
+          ["B", { event: "hit", when: "event.damage > 5" }],
+        ),
+        state("B"),
+      ),
+      "shadowed A",
+    ],
+    [
+      "any result before a failure",
+      of(state("A", ["B", { on: "done" }], ["B", { on: "failure" }], { task: "walk()" }), state("B")),
+      "shadowed A",
+    ],
     ["a wider event", of(state("A", ["B", { event: "hit" }], ["B", { event: "hit.fire" }]), state("B")), "shadowed A"],
     [
       "an event that every child takes",
@@ -369,6 +386,11 @@ test.each([
   [pair("d < 3", "!within(2)"), ["gap", "for"]],
   [of(state("A", timed), state("B", timed), state("C", timed, { canEnter: "near" })), ["cycle", "reactive"]],
   [pair("gauge() < 3", "gauge() > 2"), ["gap", "for"]],
+  [pair("arrived()", "hp < 3"), ["for"]],
+  [pair("on", "hp == 5"), ["for"]],
+  [{ ...any(["B", "hp < 3"]), ...of(state("A"), state("B", ["A", "d > 5"])) }, ["for"]],
+  [of(state("A", ["B", "d < 5"], ["B", "near"]), state("B")), ["priority"]],
+  [of(state("A", ["B", "d < 5"], ["B", { when: "near", for: 1 }]), state("B")), []],
   [pair("chance(0.01)", slow), ["every"]],
 ])("each fix mends its finding: %#", (root, kinds) => {
   const [{ fixes }] = warningsOf(graph(root));

@@ -11,6 +11,7 @@ export const FINDING_TEXT = {
     "This transition can never win: whenever it could be taken, it loses to {rivals}. Reorder them, or give this one a higher priority.",
   "shadowed.event":
     "This transition never gets its event, which always goes first to {rivals}. Give this one a higher priority, or use a listener.",
+  "shadowed.later": "This transition can never win: before it is due, it has lost to {rivals}.",
   preempted: "This transition waits {seconds} s, but {rivals} always leaves the state sooner.",
   unreachable: "Nothing can enter {name}: no transition that can be taken leads to it, and selection never picks it.",
   "unreachable.blocked": "Nothing can enter {name}: {ways} would, but can never be taken.",

@@ -1,5 +1,5 @@
 import type { Scenario } from "../../runtime/graph/types.ts";
-import { type Formula, unknownsOf } from "../checker/logic/formula.ts";
+import { type Formula, type Unknown, unknownsOf } from "../checker/logic/formula.ts";
 import { DEFAULT_DT } from "../scenarios/play.ts";
 import { inputsFor } from "./cases.ts";
 import type { Explorer, Goal } from "./explore.ts";
@@ -15,6 +15,14 @@ interface Showing {
   shows: Shows;
 }
 
+/** The rig names a call as a scenario does, and a field by the event that carries it. */
+function asInput(unknown: Unknown, hasEvent: boolean): Unknown {
+  const field = hasEvent && unknown.source === "engine" ? unknown.label.match(/^event\.(.+)/)?.[1] : undefined;
+  return field === undefined
+    ? { ...unknown, label: unknown.label.replace(/\(\)$/, "") }
+    : { ...unknown, source: "field", name: field, node: 0 };
+}
+
 /** A scenario that gets to a goal, and then waits until the trace shows something. */
 export function showAfter(
   explorer: Explorer,
@@ -26,16 +34,15 @@ export function showAfter(
   rig.restore(moment.checkpoint);
   const isSettable = unknownsOf(wanted).every(({ variable }) => variable?.node === undefined);
   const inputs = (isSettable && inputsFor([wanted], (unknown) => rig.current(unknown))) || [];
-  const asCalled = Array.from(
-    inputs,
-    ([unknown, value]) => [{ ...unknown, label: unknown.label.replace(/\(\)$/, "") }, value] as const,
-  );
-  const move = rig.prepare(new Map(asCalled), events);
-  const tasks = model.plan.hosts
-    .filter(({ returns }) => returns === "task")
-    .map(({ name }): [string, unknown] => [name, "success"]);
+  const given = Array.from(inputs, ([unknown, value]) => [asInput(unknown, events.length > 0), value] as const);
+  const move = rig.prepare(new Map(given), events);
+  const tasks = model.plan.hosts.filter(({ returns }) => returns === "task");
+  const endings = (tasks.length > 0 ? ["success", "failure"] : []).map((result) => [
+    ...move.host,
+    ...tasks.map(({ name }): [string, unknown] => [name, result]),
+  ]);
   for (const ticks of WAITS) {
-    for (const host of tasks.length > 0 ? [move.host, [...move.host, ...tasks]] : [move.host]) {
+    for (const host of [move.host, ...endings]) {
       const scenario = scenarioOf(model, [...movesTo(moment), { ...move, dt: DEFAULT_DT, ticks, host }], shows);
       if (scenario) return scenario;
     }

@@ -118,15 +118,22 @@ export class Absences {
       entry.node === loser.source.id &&
       entry.transition === loser.index;
     const events = loser.events.slice(0, 1).map((name) => (name === "*" ? "other" : name));
+    const waitOf = ({ after, for: held }: PlanTransition): number =>
+      Math.max(...[after, held].map((clock) => (clock ? ((model.fixed(clock.seconds) as number) ?? Infinity) : 0)));
+    // No priority helps against a transition that is due earlier.
+    const isLater = rivals.every(
+      (rival) => waitOf(rival) < waitOf(loser) || (rival.trigger === "immediate" && loser.trigger !== "immediate"),
+    );
     return {
       ...atTransition(loser),
-      key:
-        loser.trigger === "event" && rivals.every(({ source }) => source.index > loser.source.index)
+      key: isLater
+        ? "shadowed.later"
+        : loser.trigger === "event" && rivals.every(({ source }) => source.index > loser.source.index)
           ? "shadowed.event"
           : "shadowed",
       values: { rivals: listed(rivals.map(nameOfTransition)) },
       isSwitchedOff: [loser, ...rivals].some(({ when }) => when && readsSwitch(model, when)),
-      fixes: fixOn(loser, "priority", { priority }),
+      fixes: isLater ? [] : fixOn(loser, "priority", { priority }),
       demonstrate: () =>
         this.after(
           loser.source,

@@ -2,7 +2,7 @@
 import type { TraceEntry } from "../../../runtime/engine/trace.ts";
 import type { State } from "../../../runtime/graph/types.ts";
 import type { Expression } from "../../../runtime/language/code.ts";
-import type { PlanState, PlanTransition } from "../../../runtime/plan/plan.ts";
+import { contains, type PlanState } from "../../../runtime/plan/plan.ts";
 import type { Explorer, Moment } from "../../explorer/explore.ts";
 import { movesTo, scenarioOf } from "../../explorer/scenario.ts";
 import type { Loop } from "../../explorer/still.ts";
@@ -99,8 +99,10 @@ function gapFix(model: Model, { transitions, states }: Loop, ranges: ReadonlyMap
         continue;
       const { low, high } = range;
       if (mayHold(formula, not(model.terms.compare(">=", fromUnknown(unknown), known(low))))) continue;
+      if (low === unknown.min && !range.lowOpen) continue;
       const edge = tidy(high + (Math.max(high - low, Math.abs(high) / 5) || 1));
       const bound = unknown.max === undefined || edge < unknown.max ? edge : tidy((high + unknown.max) / 2);
+      if (!mayHold(formula, model.terms.compare(">", fromUnknown(unknown), known(bound)))) continue;
       const written = (
         "source" in target ? (target.source.written as State).transitions![target.index]! : target.written
       ) as Record<string, string>;
@@ -149,7 +151,10 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
   const isInfo = isMeant || (!isImmediate && restsOnAnswers(reads, ranges));
   const kind =
     states.length > 1 ? (range ? "flicker" : "flicker.always") : range ? "flicker.self" : "flicker.selfAlways";
-  const polled = transitions.findLast(({ trigger }: PlanTransition) => trigger === "tick");
+  // The clock of a `for` is sure to start again only if its source is entered again.
+  const polled = transitions.findLast(
+    ({ trigger, source, domain }) => trigger === "tick" && !contains(source, domain!),
+  );
   const settle = polled
     ? fixOn(polled, "for", { for: SETTLING_SECONDS }, { values: { seconds: SETTLING_SECONDS } })
     : [];

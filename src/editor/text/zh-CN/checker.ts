@@ -11,6 +11,7 @@ export const checker: Translation<typeof english> = {
   "finding.immediate-loop": "立即转换或内部事件在同一个 tick 内围绕 {states} 无限循环。",
   "finding.shadowed": "这条转换永远不会胜出：只要它能触发，{rivals} 就会先触发。请调整顺序，或提高它的优先级。",
   "finding.shadowed.event": "这条转换永远收不到它的事件：{rivals} 总是先把事件用掉。请提高它的优先级，或改用监听器。",
+  "finding.shadowed.later": "这条转换永远不会胜出：还没轮到它，{rivals} 就已经触发了。",
   "finding.preempted": "这条转换要等 {seconds} 秒，但 {rivals} 总是更早离开这个状态。",
   "finding.unreachable": "无法进入 {name}：没有能触发的转换通向它，父状态也不会选中它。",
   "finding.unreachable.blocked": "无法进入 {name}：{ways} 通向它，但永远不会触发。",
