@@ -111,7 +111,7 @@ test("a variant is picked, and tuning changes that variant alone", async ({ page
   await page.getByRole("menuitemradio", { name: "Hero" }).click();
   await controlsOf(page).getByRole("switch", { name: "wolf" }).click();
   await step(page);
-  await expect(crumbsOf(page)).toHaveText(["Villager", "Errands", "Work"]);
+  await expect(crumbsOf(page)).toHaveText(["Villager", "Errands", "Work", "Job", "Gather", "Find a tree"]);
   await setValue(page, "diligence", 8);
   const { blackboard, variants } = JSON.parse(await exported(page, "Save to a file"));
   expect([blackboard.diligence.default, variants.Hero.values.diligence]).toEqual([6, 8]);

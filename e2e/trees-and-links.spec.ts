@@ -18,6 +18,15 @@ test("the path bar follows a tree, live and in the past, and a tree that grows s
   await page.keyboard.press(",");
   await expect(crumbsOf(page)).toHaveText(patrolling);
 
+  await test.step("running on to the next change lights up that tick's branch alone", async () => {
+    await page.keyboard.press("Shift+R");
+    await step(page);
+    await page.keyboard.press("l");
+    await expect(crumbsOf(page).last()).toHaveText("Strike");
+    await expect(boxOf(page, "Strike")).toHaveAttribute("data-fresh", "true");
+    await expect(boxOf(page, "Patrol")).toHaveAttribute("data-fresh", "false");
+  });
+
   await fromMenu(page, "New behaviour tree");
   await titleOf(page, "Selector").click();
   for (const name of ["One", "Two", "Three"]) {

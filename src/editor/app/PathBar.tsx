@@ -1,7 +1,6 @@
 import "./PathBar.css";
 import { ChevronRight, CircleAlert } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { MARK_ICONS } from "../canvas/drawing/icons.ts";
 import { revealRunNode, runNodeName } from "../document/links.ts";
 import { useProblems, worstSeverity } from "../document/problems.ts";
 import { useDocument } from "../document/store.ts";
@@ -25,18 +24,12 @@ function Crumb({ id, leaf }: { id: string; leaf: boolean }): ReactNode {
 function ActivePaths(): ReactNode {
   const paths = useRun((run) => run.paths);
   const treePaths = useRun((run) => run.treePaths);
-  const states = new Set(paths.flat());
   const ends = new Set([...paths, ...treePaths].map((path) => path.at(-1)));
   return trailsOf(paths, treePaths).map((trail) => (
     <span key={trail.at(-1)} className="crumbs">
       {trail.map((id, depth) => (
         <Fragment key={id}>
-          {depth > 0 &&
-            (states.has(trail[depth - 1]!) && !states.has(id) ? (
-              <MARK_ICONS.tree size={12} />
-            ) : (
-              <ChevronRight size={12} />
-            ))}
+          {depth > 0 && <ChevronRight size={12} />}
           <Crumb id={id} leaf={ends.has(id)} />
         </Fragment>
       ))}

@@ -15,7 +15,7 @@ import { Live } from "./live.ts";
 import { setPlaying, startClock, usePlayback } from "./playback.ts";
 import { remote } from "./remote.ts";
 import { replayEdit } from "./replays.ts";
-import { clearRun, keepResults } from "./run-store.ts";
+import { clearRun, keepResults, restOn } from "./run-store.ts";
 import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
 import { survivingResults } from "./surviving-results.ts";
 import { replaceTake, showOnTimeline, useTimeline } from "./timeline-store.ts";
@@ -84,7 +84,9 @@ function advanceLive(live: Live, ticks: number, milliseconds = FRAME_BUDGET_MS):
     return !pauses && !failure && agent.status === "running";
   });
   live.publish();
-  if (pauses) setPlaying(false);
+  if (!pauses) return;
+  setPlaying(false);
+  restOn(useTimeline.getState().entries);
 }
 
 /** True if it came to something that pauses the run. */
@@ -100,7 +102,7 @@ export function advanceReplay(player: Player, ticks: number): boolean {
     pauses = wantsPause(player) || (player.tick === last && take!.isClosed);
     return !pauses && !error && player.tick < last;
   });
-  publishReplayed(player, entries.flat());
+  publishReplayed(player, entries.flat(), pauses);
   if (pauses) setPlaying(false);
   return pauses;
 }

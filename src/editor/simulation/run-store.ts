@@ -113,6 +113,17 @@ function logAfter({ log, lines }: RunState, entries: Frame["entries"]): Pick<Run
   return { log: appended(log, logged), lines: appended(lines, written) };
 }
 
+/** A frame may hold many ticks. Once the run rests on the last of them, only that one's results are fresh. */
+export function restOn(entries: Frame["entries"]): void {
+  const { results, trees } = useRun.getState();
+  results.update(entries);
+  updateTrees(trees, entries);
+  const taken = entries.flatMap((entry) =>
+    entry.type === "transition" ? resultKey(entry.node, entry.transition) : [],
+  );
+  useRun.setState({ justTaken: new Set(taken) });
+}
+
 /** Forgets the run on show, for a frame that does not follow the last one. */
 export function showPast({ logged, entries, finished, tasks }: Past): void {
   const run = emptyRun();

@@ -15,7 +15,7 @@ import { replaying } from "./jobs.ts";
 import { isCurrent, lastGood } from "./last-good.ts";
 import { Live, standingAnswers } from "./live.ts";
 import { setPlaying } from "./playback.ts";
-import { keepResults, showFrame, showPast } from "./run-store.ts";
+import { keepResults, restOn, showFrame, showPast } from "./run-store.ts";
 import { NO_INPUTS, useSituation } from "./situation.ts";
 import { survivingResults } from "./surviving-results.ts";
 import { replaceTake, showOnTimeline, useTimeline } from "./timeline-store.ts";
@@ -45,10 +45,11 @@ function unfinishedBusiness(agent: Agent): Pick<Past, "finished" | "tasks"> {
 }
 
 /** Shows where a player is, given all the entries since the frame that is on show. */
-export function publishReplayed(player: Player, entries: readonly TraceEntry[]): void {
+export function publishReplayed(player: Player, entries: readonly TraceEntry[], rests = false): void {
   const { tick, time, agent } = player;
   showReplayed(player, undefined);
   showFrame(frameOf({ tick, time, agent, entries }));
+  if (rests) restOn(player.entries);
   hideOutdatedResults(player);
 }
 
