@@ -125,9 +125,9 @@ describe("a scene with faults", () => {
     expect(said.sort()).toEqual([
       "missing-key scene.characters.3",
       "scene-bad-value scene.characters.1",
-      "scene-broken-graph scene.characters.4",
       "scene-in-wall scene.characters.1",
       "scene-missing-graph scene.characters.0",
+      "scene-missing-variant scene.characters.4",
       "scene-same-name scene.characters.2",
       "scene-unreachable scene.characters.1.route.0",
       "wrong-type scene.characters.3.x",
@@ -135,6 +135,15 @@ describe("a scene with faults", () => {
     const { agent, body } = arena.actors.get("Walled")!;
     expect([agent.blackboard.waypoint, body.speed]).toEqual([1, 10]);
     expect(arena.world.body("Lost")).toMatchObject({ x: 20, y: 150 });
+  });
+
+  test("tells a variant that is not there from one that has errors", () => {
+    const graph = { ...guard, variants: { elite: { values: { hp: "much" } } } };
+    const characters = ["elite", "constructor"].map((variant) => ({ id: variant, x: 20, y: 150, variant }));
+    expect(castFor(graph, { characters }).problems).toMatchObject([
+      { code: "scene-broken-graph" },
+      { code: "scene-missing-variant", message: expect.stringContaining('has no variant "constructor"') },
+    ]);
   });
 
   test("leaves a function that is declared differently to its preview", () => {

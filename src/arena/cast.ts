@@ -7,7 +7,7 @@ import type { Graph } from "../runtime/graph/types.ts";
 import { fromLiteral, own } from "../runtime/graph/values.ts";
 import { load } from "../runtime/load.ts";
 import { ARENA_HOST, type ArenaFunction } from "./host.ts";
-import { sceneProblem } from "./problems.ts";
+import { type SceneProblemCode, sceneProblem } from "./problems.ts";
 import type { Character, Scene } from "./scene.ts";
 
 /** The owner of an agent in the arena. `undefined` leaves a call to its preview. */
@@ -89,6 +89,11 @@ export function graphOf({ graph: path }: Character, home: Graph, { graphAt }: Ca
   return graphAt?.(key) ?? (carried && { ...carried, graphs: home.graphs });
 }
 
+function whyUncast(graph: Graph | undefined, variant: string | undefined): SceneProblemCode {
+  if (!graph) return "scene-missing-graph";
+  return variant === undefined || own(graph.variants, variant) ? "scene-broken-graph" : "scene-missing-variant";
+}
+
 export function castScene(scene: Scene, home: Graph, options: CastOptions = {}): Cast {
   const problems: Problem[] = [];
   const parts = new Map<string, Part>();
@@ -105,7 +110,7 @@ export function castScene(scene: Scene, home: Graph, options: CastOptions = {}):
     if (role) parts.set(id, { ...role, values: fittingValues(character, role, path, problems), seed: at + 1 });
     else
       problems.push(
-        sceneProblem(graph ? "scene-broken-graph" : "scene-missing-graph", path, { name: id, path: file ?? "" }),
+        sceneProblem(whyUncast(graph, variant), path, { name: id, path: file ?? "", variant: variant ?? "" }),
       );
   });
   return { scene, parts, problems };

@@ -5,6 +5,8 @@ export const SCENE_MESSAGES = {
   "scene-too-many": "a scene has at most {limit} of these, so the rest are left out.",
   "scene-same-name": 'two characters are called "{name}", so this one is left out. Rename it.',
   "scene-missing-graph": '"{name}" stands still, because there is no graph at "{path}". Choose another graph for it.',
+  "scene-missing-variant":
+    '"{name}" stands still, because its graph has no variant "{variant}". Choose another, or none.',
   "scene-broken-graph": '"{name}" stands still, because its graph or variant has errors. Open the graph to see them.',
   "scene-bad-value":
     '"{name}" is given a value for "{variable}" that its graph does not take. Change the value, or remove it.',

@@ -77,22 +77,27 @@ function Problems(): ReactNode {
   const problems = useStage((stage) => stage.problems);
   if (problems.length === 0) return null;
   return (
-    <ul className="arena-problems" aria-label={t("arena.problems")}>
-      {problems.map((problem) => (
-        <li key={problem.message}>
-          <button
-            type="button"
-            onClick={() => {
-              setEditing(true);
-              pick(problem.place.path.slice(1));
-            }}
-          >
-            <TriangleAlert size={12} />
-            {problem.code.startsWith("scene-") && problem.values.name ? problemCause(problem) : problemMessage(problem)}
-          </button>
-        </li>
-      ))}
-    </ul>
+    <>
+      {problems.length > 1 && <p className="arena-problem-count">{t("problems.count", { count: problems.length })}</p>}
+      <ul className="arena-problems" aria-label={t("arena.problems")}>
+        {problems.map((problem) => (
+          <li key={problem.message}>
+            <button
+              type="button"
+              onClick={() => {
+                setEditing(true);
+                pick(problem.place.path.slice(1));
+              }}
+            >
+              <TriangleAlert size={12} />
+              {problem.code.startsWith("scene-") && problem.values.name
+                ? problemCause(problem)
+                : problemMessage(problem)}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }
 

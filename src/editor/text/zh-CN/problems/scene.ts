@@ -5,6 +5,7 @@ export const SCENE_CAUSES: Record<SceneProblemCode, string> = {
   "scene-too-many": "一个场地中此类对象最多 {limit} 个，其余的已被忽略。",
   "scene-same-name": "有两个角色都叫“{name}”，这一个已被忽略。请为它改名。",
   "scene-missing-graph": "找不到图“{path}”，所以“{name}”站着不动。请为它另选一张图。",
+  "scene-missing-variant": "“{name}”的图中没有变体“{variant}”，所以它站着不动。请另选一个变体，或不使用变体。",
   "scene-broken-graph": "“{name}”的图或变体有错误，所以它站着不动。请打开那张图查看。",
   "scene-bad-value": "为“{name}”设置的“{variable}”的值不被它的图接受。请修改或删除这个值。",
   "scene-in-wall": "“{name}”位于墙内或地面之外，所以从最近的空地出发。请移动它。",
