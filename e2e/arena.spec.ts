@@ -38,6 +38,21 @@ async function stepUntil(page: Page, state: string): Promise<void> {
   }).toPass({ intervals: [0] });
 }
 
+test("a narrow box cuts a number's fraction short, and marks only a cut in its whole part", async ({ page }) => {
+  await page.goto("/");
+  await button(page, "Pause").click();
+  const box = page.getByRole("textbox", { name: "lastSeen x" });
+  for (const [typed, overflow] of [
+    ["352.5", "clip"],
+    ["35245", "ellipsis"],
+  ]) {
+    await box.fill(typed);
+    await box.blur();
+    await expect(box).toHaveValue(typed);
+    await expect(box).toHaveCSS("text-overflow", overflow);
+  }
+});
+
 test("the editor opens on the guard: the user walks into its view, and is chased, hit and lost", async ({ page }) => {
   await page.goto("/");
   await expect(titleOfGraph(page)).toHaveText("Dungeon guard");
@@ -143,6 +158,12 @@ test("any graph is given a scene, with walls, waypoints and characters that run 
   await button(page, "Waypoint").click();
   await page.mouse.click(...(await at(4, 2)));
   await expect(problems).toContainText('"Cat" has no way to waypoint 4');
+  await page.mouse.click(...(await at(5, 3)));
+  await expect(page.getByRole("region", { name: "Arena" }).getByText("2 problems")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(problems.getByRole("listitem")).toHaveCount(1);
+  await problems.getByRole("button").click();
+  await floorOf(page).focus();
   await page.keyboard.press("Delete");
   await expect(problems).toBeHidden();
 

@@ -25,11 +25,13 @@ function tidy(value: number): number {
 
 export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: NumberInputProps): ReactNode {
   const isCleared = (text: string): boolean => onClear !== undefined && text.trim() === "";
+  const shown = value === undefined ? "" : String(tidy(value));
+  const hasShortWholePart = /^-?\d{1,3}\.\d+$/.test(shown);
   return (
     <TextInput
       {...rest}
-      className="number-input numeric"
-      value={value === undefined ? "" : String(tidy(value))}
+      className={`number-input numeric ${hasShortWholePart ? "fraction" : ""}`}
+      value={shown}
       // Text on its way to being a number is held back without a complaint.
       refuse={(text) =>
         isCleared(text) || readNumber(`${text}0`) !== undefined || readNumber(text) !== undefined
