@@ -67,7 +67,12 @@ export function readEdition(written: unknown, index: number, damage: Damage[]): 
   return problem ? undefined : edition;
 }
 
-export function readKeyframe({ snapshot, spawn, standing: rows, world }: Record<string, unknown>): Keyframe | undefined {
+export function readKeyframe({
+  snapshot,
+  spawn,
+  standing: rows,
+  world,
+}: Record<string, unknown>): Keyframe | undefined {
   const standing = listIn(rows).map(readRow);
   if (!standing.every((input): input is Standing => input?.kind === "standing")) return undefined;
   if (isRecord(spawn) && typeof spawn.seed === "number") {
