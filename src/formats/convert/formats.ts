@@ -13,6 +13,8 @@ export interface ImportFormat {
   /** For `--from` and the `format` option. */
   name: string;
   title: string;
+  /** The options that mean nothing in it. */
+  ignores: readonly ("main" | "version")[];
   /** A quick look, which a cut-off file should pass too: its importer can then say where it ends. */
   recognises(text: string): boolean;
   load(): Promise<Importer>;
@@ -31,6 +33,7 @@ export const IMPORT_FORMATS: readonly ImportFormat[] = [
   {
     name: "scxml",
     title: "SCXML",
+    ignores: ["main", "version"],
     // XML that is cut off before its first element could be anything, and every reader says the same of it.
     recognises: (text) => ["scxml", ""].includes(xmlRootName(text)!),
     load: async () => (await import("../scxml/import.ts")).importScxml,
@@ -38,12 +41,14 @@ export const IMPORT_FORMATS: readonly ImportFormat[] = [
   {
     name: "btcpp",
     title: "BehaviorTree.CPP",
+    ignores: [],
     recognises: (text) => ["root", "BehaviorTree"].includes(xmlRootName(text)!),
     load: async () => (await import("../btcpp/import.ts")).importBtcpp,
   },
   {
     name: "behavior3",
     title: "behavior3",
+    ignores: ["version"],
     // A state machine may have a state called `root` or `trees`, but not with these values.
     recognises: (text) =>
       hasJsonKey(text, /(?:trees|custom_nodes)(?="\s*:\s*\[\s*[{\]])|scope(?="\s*:\s*"(?:tree|project)")/) ||
@@ -53,18 +58,21 @@ export const IMPORT_FORMATS: readonly ImportFormat[] = [
   {
     name: "xstate",
     title: "XState",
+    ignores: ["main"],
     recognises: (text) => hasJsonKey(text, /states|initial|on/),
     load: async () => (await import("../xstate/import.ts")).importXState,
   },
   {
     name: "mermaid",
     title: "Mermaid",
+    ignores: ["version"],
     recognises: (text) => /^[ \t]*stateDiagram(?:-v2)?(?!\S)/m.test(text),
     load: async () => (await import("../mermaid/import.ts")).importMermaid,
   },
   {
     name: "table",
     title: "State table",
+    ignores: ["version"],
     recognises: looksLikeTable,
     load: async () => (await import("../table/import.ts")).importTable,
   },
@@ -107,7 +115,9 @@ function recognise(text: string): ImportFormat {
   if (hasJsonKey(text, /statewood(?="\s*:\s*\d)/)) throw report.refusal("import-already-graph", {});
   const format = IMPORT_FORMATS.find((each) => each.recognises(text));
   if (format) return format;
-  const line = text.slice(0, text.search(/\S/)).split("\n").length;
+  const call = text.search(/\bcreateMachine\s*[(<]/);
+  const line = text.slice(0, call < 0 ? text.search(/\S/) : call).split("\n").length;
+  if (call >= 0) throw report.refusal("import-xstate-code", { line });
   const formats = IMPORT_FORMATS.map((each) => each.title).join(", ");
   throw report.refusal("import-unknown", { line }, { found: excerpt(text), formats });
 }
@@ -121,7 +131,13 @@ export async function importFile(source: Uint8Array | string, options: ImportOpt
   });
   if (!opened) return { problems };
   const { text, format } = opened;
-  return { format: format.name, ...importText(await format.load(), text, options, problems) };
+  const imported = importText(await format.load(), text, options, problems);
+  for (const key of format.ignores) {
+    const name = options[key];
+    if (name !== undefined && imported.graph)
+      new Reporter(CONVERT_MESSAGES, imported.problems).warn("import-unused-choice", {}, { name });
+  }
+  return { format: format.name, ...imported };
 }
 
 /** Writes a graph in the format of this name. */

@@ -2,6 +2,9 @@ import type { Transition } from "../../runtime/graph/types.ts";
 import type { Conditions } from "./choices.ts";
 import type { Arrow, Diagram, Shape } from "./diagram.ts";
 
+/** A comparison, a logical operator, or UML's `[guard]`. */
+const READS_AS_CONDITION = /[<>=!]=|[≤≥≠]|&&|\|\||\s[<>]\s|[<>]\d|(?:^|\s)\[[^[\]]+\]/;
+
 /** Whether an agent only passes through it. */
 function isPassage({ kind, out }: Shape): boolean {
   return kind === "choice" || ((kind === "fork" || kind === "join") && out.length === 1 && !out[0]!.label);
@@ -55,6 +58,8 @@ export function addTransitions({ shapes, report }: Diagram, conditions: Conditio
       made.set(arrow, transition);
       if (lines.has(name)) report.warn("mermaid-repeated", { line }, { name, line: lines.get(name)! }, transition);
       else lines.set(name, line);
+      if (READS_AS_CONDITION.test(arrow.label))
+        report.warn("mermaid-condition-as-event", { line }, { label: arrow.label }, transition);
       if (wider.has(name)) report.warn("mermaid-wide-event", { line }, { name, other: wider.get(name)! }, transition);
       return transition;
     });

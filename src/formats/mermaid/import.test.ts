@@ -160,3 +160,36 @@ test("no-break spaces are spaces", () => {
   const text = diagram("[*] --> A | note left of A : all is well");
   expect(importWith(importMermaid, text.replaceAll(" ", "\u00a0"))).toEqual(importWith(importMermaid, text));
 });
+
+test("a page that ends inside its diagram is refused, unless a whole diagram is the one chosen", async () => {
+  const cut = "```mermaid\nstateDiagram-v2\n[*] --> Idle\nIdle --> Cha";
+  const refused = await importFile(`# Guard\n${cut}`);
+  expect([refused.graph, said(refused)]).toEqual([undefined, ["cut-off 5"]]);
+  const two = `${cut}se : see\n\`\`\`\n${cut}`;
+  expect(said(await importFile(two))).toEqual(["several 1"]);
+  expect(said(await importFile(two, { main: "2" }))).toEqual(["cut-off 9"]);
+});
+
+test("a wiki's fence of colons holds a diagram, and other blocks of colons do not hide one", async () => {
+  const body = diagram("[*] --> Idle");
+  for (const page of [`# Guard\n::: mermaid\n${body}:::\nMore text`, `:::note\n~~~mermaid\n${body}~~~\n:::`]) {
+    const { graph, problems } = await importFile(page);
+    expect([graph.root.children, problems]).toEqual([[{ id: "Idle" }], []]);
+  }
+});
+
+test("a label that reads as a condition stays an event, and is reported", () => {
+  for (const label of ["hp <= 0", "hp<3", "range > reach", "seen && near", "hit [armed]", "[tired]"]) {
+    const lines = `[*] --> A | A --> B : ${label}`;
+    expect(said(read(lines)), label).toEqual(["condition-as-event 3"]);
+    expect(play(lines, {}, label)).toEqual(["A", "A", "B"]);
+  }
+  for (const label of ["sees player!", "A->B", "slot[0]"])
+    expect(said(read(`[*] --> A | A --> B : ${label}`)), label).toEqual([]);
+});
+
+test("a parent with no start of its own starts where an outer start points, as its warning says", () => {
+  const lines = "state Lamp { | On | Off | } | [*] --> Off | Lamp --> Broken : hit | Broken --> Lamp : mend";
+  expect(play(lines, "hit", "mend")).toEqual(["Off", "Broken", "Off"]);
+  expect(read(lines).problems.map(({ values }) => values.name)).toEqual(["Off"]);
+});

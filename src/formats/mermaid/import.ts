@@ -33,6 +33,15 @@ function isOwnRegion(scope: Shape, child: Shape): boolean {
   return !isReentered && !isJoined;
 }
 
+/** The child that a start further out leads to, if one points into this scope. */
+function startedFromAbove(scope: Shape): Shape | undefined {
+  for (let above = scope.parent; above; above = above.parent) {
+    const child = above.starts[0] && childTowards(scope, above.starts[0].to);
+    if (child) return child;
+  }
+  return undefined;
+}
+
 /** Leaves each parent one start, which lies inside it. */
 function settleStart(scope: Shape, report: MermaidReporter): void {
   const { state, starts, children } = scope;
@@ -44,7 +53,7 @@ function settleStart(scope: Shape, report: MermaidReporter): void {
   }
   scope.starts = first ? [first] : [];
   if (first || state.parallel || children.size === 0) return;
-  const to = [...children].find(({ kind }) => kind === "state") ?? [...children][0]!;
+  const to = startedFromAbove(scope) ?? [...children].find(({ kind }) => kind === "state") ?? [...children][0]!;
   if (children.size > 1) report.warn("mermaid-no-start", to, { name: to.state.id }, to.state);
   if (isOwnRegion(scope, to)) return;
   scope.starts = [{ from: scope, to, label: "", line: to.line, byHand: "" }];

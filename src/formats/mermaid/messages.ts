@@ -1,5 +1,9 @@
 export const MERMAID_MESSAGES = {
   "mermaid-syntax": 'Mermaid cannot read "{found}". It says: {reason}',
+  "mermaid-cut-off":
+    "the file ends inside the fence that line {line} opens. It may have been cut off. If not, close the fence.",
+  "mermaid-condition-as-event":
+    '"{label}" is only the name of an event, and nothing in it is tested. Give the transition a condition, or draw it after a <<choice>>.',
   "mermaid-no-states": "the diagram has no states. Add one, as in: [*] --> Idle",
   "mermaid-several":
     "the page has {count} state diagrams, and only number {number} was imported. Choose another by its number.",

@@ -3,16 +3,27 @@ import type { Choice } from "../convert/types.ts";
 import type { MermaidReporter } from "./diagram.ts";
 
 const FENCE = /^[ \t]*(?:```|~~~)/;
+/** Azure DevOps wikis fence a diagram with colons. */
+const WIKI_OPEN = /^[ \t]*:::[ \t]*mermaid\s*$/;
+const WIKI_CLOSE = /^[ \t]*:::\s*$/;
 
-/** The fenced state diagrams of a Markdown page, each with the index of its first line. */
-function fencedDiagrams(text: string): { start: number; lines: string[] }[] {
-  const blocks: { start: number; lines: string[] }[] = [];
-  let isOpen = false;
+interface Block {
+  /** The index of its first line. */
+  start: number;
+  lines: string[];
+  /** What would close it, while nothing has. */
+  awaits?: RegExp;
+}
+
+/** The fenced state diagrams of a Markdown page. */
+function fencedDiagrams(text: string): Block[] {
+  const blocks: Block[] = [];
   for (const [index, line] of text.split("\n").entries()) {
-    if (FENCE.test(line)) {
-      isOpen = !isOpen;
-      if (isOpen) blocks.push({ start: index + 1, lines: [] });
-    } else if (isOpen) blocks.at(-1)!.lines.push(line);
+    const last = blocks.at(-1);
+    if (last?.awaits?.test(line)) last.awaits = undefined;
+    else if (last?.awaits) last.lines.push(line);
+    else if (FENCE.test(line)) blocks.push({ start: index + 1, lines: [], awaits: FENCE });
+    else if (WIKI_OPEN.test(line)) blocks.push({ start: index + 1, lines: [], awaits: WIKI_CLOSE });
   }
   return blocks.filter(({ lines }) => lines.some((line) => /^\s*stateDiagram/.test(line)));
 }
@@ -27,15 +38,11 @@ export interface Found {
 /** The diagram in a text, which may be a Markdown page. Of several, `asked` is the number of the one wanted. */
 export function findDiagram(text: string, asked: string | undefined, report: MermaidReporter): Found {
   const blocks = fencedDiagrams(text);
-  const main =
-    blocks.length > 1
-      ? choose(
-          asked,
-          blocks.map((_, index) => `${index + 1}`),
-          "1",
-        )
-      : undefined;
-  const { start, lines } = blocks[Number(main?.chosen ?? 1) - 1] ?? { start: 0, lines: text.split("\n") };
+  const numbers = Array.from({ length: blocks.length || 1 }, (_, index) => `${index + 1}`);
+  const choice = choose(asked, numbers, "1");
+  const main = blocks.length > 1 ? choice : undefined;
+  const { start, lines, awaits } = blocks[Number(choice.chosen) - 1] ?? { start: 0, lines: text.split("\n") };
+  if (awaits) throw report.refusal("mermaid-cut-off", { line: text.trimEnd().split("\n").length }, { line: start });
   if (main) report.warn("mermaid-several", { line: start }, { count: blocks.length, number: main.chosen });
   const blank = Math.max(
     0,

@@ -4,6 +4,9 @@ import type { XML_MESSAGES } from "../../../../formats/xml/messages.ts";
 export const CONVERT_CAUSES: Record<keyof typeof CONVERT_MESSAGES | keyof typeof XML_MESSAGES, string> = {
   "import-unknown": "这不是可以导入的格式：文件的开头是“{found}”。支持的格式有 {formats}。如果是其中之一，请指定格式。",
   "import-already-graph": "这已经是一张 statewood 图，请直接打开。",
+  "import-xstate-code":
+    "这是 XState 代码，而只有它的配置可以导入。请把 JSON.stringify(machine.config) 存成文件后再导入。",
+  "import-unused-choice": "这种格式没有这样的选项，因此已忽略“{name}”。",
   "import-bad-choice": "“{name}”不是 {choices} 之一。",
   "import-too-deep": "节点的嵌套超过了 {limit} 层的上限。请把一部分移到外层。",
   "import-too-many": "文件的节点数超过了 {limit} 个的上限。请拆分文件。",

@@ -17,6 +17,9 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "table-any-state": "状态表没有任意状态转换，因此这条转换写进了“{name}”以外的每个状态，并且不再把智能体留在那里。",
   "table-other-initial": "状态表无法写明从“{name}”开始。读取时需要另行指定，否则会从“{initial}”开始。",
   "mermaid-syntax": "Mermaid 无法读取“{found}”。它给出的原因是：{reason}",
+  "mermaid-cut-off": "第 {line} 行开始的代码块还没结束，文件就到头了。文件可能被截断；如果没有，请闭合代码块。",
+  "mermaid-condition-as-event":
+    "“{label}”只是事件名，其中的内容不会被判断。请给这条转换加上条件，或把它画在 <<choice>> 之后。",
   "mermaid-no-states": "图中没有状态。请添加一个，例如：[*] --> Idle",
   "mermaid-several": "页面里有 {count} 张状态图，只导入了第 {number} 张。可以按序号另选一张。",
   "mermaid-not-drawn": "Mermaid 不会为“{found}”画出任何内容，因此已略去。",
