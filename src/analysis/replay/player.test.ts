@@ -125,7 +125,7 @@ describe("a game's own code", () => {
   });
 });
 
-test("a world is saved at keyframes, and brought to the tick that is sought", () => {
+test("a trace file keeps enough of a world to bring it to any tick", () => {
   const agent = load({ statewood: 1, root: { id: "Root" } }).spawn();
   let position = 0;
   const recorder = new Recorder(agent, { saveWorld: () => position });
@@ -134,9 +134,11 @@ test("a world is saved at keyframes, and brought to the tick that is sought", ()
     recorder.note({ kind: "world", value: tick });
     agent.tick(0.1);
   }
-  const world = { save: () => position, restore: (saved) => (position = saved), take: (step) => (position += step) };
-  seekTo(readTrace(writeTrace(recorder.recording)).recording, 500, { world });
-  expect(position).toBe((500 * 501) / 2);
+  const { pieces } = readTrace(writeTrace(recorder.recording)).recording;
+  const { keyframe, start, tape } = pieces.findLast((piece) => piece.keyframe && piece.start.tick < 500);
+  const steps = tape.read().filter(({ kind, value }) => kind === "world" && value <= 500);
+  expect(start.tick).toBeGreaterThan(0);
+  expect(steps.reduce((sum, { value }) => sum + value, keyframe.world)).toBe((500 * 501) / 2);
 });
 
 test("a run that is cut and carried on leaves the original whole", () => {

@@ -59,7 +59,7 @@ export function readEdition(written: unknown, index: number, damage: Damage[]): 
       .filter(isRecord)
       .map(({ id, exits }) => ({ id: typeof id === "string" ? id : "", exits: exits === true })),
   };
-  const bind = Object.fromEntries(edition.bound.map(({ id }) => [id, {}]));
+  const bind = Object.fromEntries(edition.bound.map(({ id }) => [id, () => {}]));
   const problem = problemOf(() =>
     load(edition.graph, { variant: edition.variant, bind, previews: true, interpret: true }),
   );
