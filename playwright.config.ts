@@ -21,6 +21,7 @@ export default defineConfig({
   testDir: "e2e",
   outputDir,
   fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 60_000,
   expect: { timeout: 10_000 },
