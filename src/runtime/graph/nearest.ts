@@ -23,7 +23,9 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   if (name.length > LONGEST_COMPARED) return undefined;
   const wanted = name.toLowerCase();
   let best: string | undefined;
-  let toBeat = Math.min(name.length, Math.max(1, Math.round(name.length / 3)) + 1);
+  // The ending that all graph files share is no sign of likeness.
+  const { length } = name.replace(".statewood.json", "");
+  let toBeat = Math.min(length, Math.max(1, Math.round(length / 3)) + 1);
   for (const candidate of candidates) {
     if (candidate === name || Math.abs(candidate.length - name.length) >= toBeat) continue;
     const distance = editDistance(wanted, candidate.toLowerCase());
