@@ -11,8 +11,6 @@ test.each([
 ])("%s is nearest to %s", (name, meant) => {
   expect(nearest(name, ["hp", "y", "Petrol", "Patrol", "巡逻"])).toBe(meant);
 });
-import { expect, test } from "vitest";
-import { nearest } from "./nearest.ts";
 
 test("a file is suggested for its own name, not for the ending that all have", () => {
   const files = ["sword.statewood.json"];
