@@ -10,59 +10,61 @@ import { flat } from "./workloads/flat.ts";
 import { DT, loadWorkload, many } from "./workloads/workload.ts";
 
 const AGENTS = 10_000;
-const FRAMES = 360;
+const ROUNDS = 9;
+const FRAMES = 45;
+/** Long enough to connect and be watched. */
+const SETTLING_FRAMES = 15;
 const MOST_SLOWING = 1.1;
 
-function crowd(): Group {
-  const group = loadWorkload(flat).group();
-  many(AGENTS, (index) => group.spawn({ blackboard: flat.values(index) }));
-  return group;
-}
-
-/** Ticks the groups at 60 Hz, in changing order. Gives each one's tick, and all that the process did, in µs a frame. */
-async function play(groups: readonly Group[]): Promise<{ ticks: number[]; processor: number }> {
-  const times = groups.map((): number[] => []);
+/** Ticks the group at 60 Hz. Gives its tick, and all that the process did, in µs a frame. */
+async function play(group: Group, frames: number): Promise<{ tick: number; processor: number }> {
+  const times: number[] = [];
   const before = process.cpuUsage();
-  for (let frame = 0; frame < FRAMES; frame++) {
+  for (let frame = 0; frame < frames; frame++) {
     await new Promise((resolve) => setTimeout(resolve, 16));
-    for (const at of frame % 2 ? [0, 1] : [1, 0]) {
-      const start = performance.now();
-      groups[at]!.tick(DT);
-      times[at]!.push((performance.now() - start) * 1000);
-    }
+    const start = performance.now();
+    group.tick(DT);
+    times.push((performance.now() - start) * 1000);
   }
   const { user, system } = process.cpuUsage(before);
-  return { ticks: times.map(median), processor: (user + system) / FRAMES };
+  return { tick: median(times), processor: (user + system) / frames };
 }
 
+/** One group is measured alone and attached in turn, since two groups differ by more than the effect. */
 export async function run(): Promise<void> {
   const editor = fork(join(import.meta.dirname, "support/live-editor.ts"));
   const [port] = await once(editor, "message");
-  const tell = async (isListing: boolean): Promise<number> => {
-    editor.send(isListing);
+  const ticksReceived = async (): Promise<number> => {
+    editor.send(true);
     return (await once(editor, "message"))[0];
   };
-  const groups = [crowd(), crowd()];
-  await play(groups);
-  const idle = await play(groups);
-  const attachment = attach({ soldiers: groups[1]! }, { port });
-  await play(groups);
-  const rows: Row[] = [];
-  for (const isListing of [false, true]) {
-    const earlier = await tell(isListing);
-    const { ticks, processor } = await play(groups);
-    const ratio = ticks[1]! / ticks[0]!;
-    rows.push({
-      "the editor": isListing ? "watches one, and lists 200" : "watches one",
-      "tick alone, µs": ticks[0]!,
-      "tick attached, µs": ticks[1]!,
-      ratio: ratio.toFixed(2),
-      "processor time added, with sending, µs a frame": processor - idle.processor,
-    });
-    if (ratio > MOST_SLOWING || (await tell(isListing)) - earlier < FRAMES - 10) process.exitCode = 1;
+  const group = loadWorkload(flat).group();
+  many(AGENTS, (index) => group.spawn({ blackboard: flat.values(index) }));
+  await play(group, 4 * FRAMES);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const alone = await play(group, FRAMES);
+    const attachment = attach({ soldiers: group }, { port });
+    await play(group, SETTLING_FRAMES);
+    const earlier = await ticksReceived();
+    const attached = await play(group, FRAMES);
+    if ((await ticksReceived()) - earlier < FRAMES - 10) throw new Error("The editor did not receive the run.");
+    attachment.close();
+    rounds.push({ alone, attached, ratio: attached.tick / alone.tick });
   }
-  attachment.close();
   editor.disconnect();
-  printTable(rows);
-  if (process.exitCode) console.error("The tick is over 10% slower, or the editor did not receive the run.");
+  const ratios = rounds.map(({ ratio }) => ratio);
+  const row: Row = {
+    "tick alone, µs": median(rounds.map(({ alone }) => alone.tick)),
+    "with one watched and 200 listed": median(rounds.map(({ attached }) => attached.tick)),
+    ratio: median(ratios).toFixed(2),
+    "over the rounds": `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`,
+    "processor time added, with sending, µs a frame": median(
+      rounds.map(({ alone, attached }) => attached.processor - alone.processor),
+    ),
+  };
+  printTable([row]);
+  if (median(ratios) <= MOST_SLOWING) return;
+  console.error("The tick is over 10% slower.");
+  process.exitCode = 1;
 }
