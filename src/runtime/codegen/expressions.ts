@@ -1,5 +1,5 @@
 // Expressions as JavaScript expressions. Vectors are taken apart into numbers, so that they make no garbage.
-import type { Expression, HostCall, Variable } from "../language/code.ts";
+import type { Expression, HostCall, HostFunction, Variable } from "../language/code.ts";
 import type { PlanState } from "../plan/plan.ts";
 import { CLOCK_LENGTH, ENTERED_AT, STATE_TICKS, TICK } from "../plan/slots.ts";
 import { hasPassed, isActive, join, literal, type Source, slot, TIME, word } from "./source.ts";
@@ -39,10 +39,15 @@ export function setClock(at: number, seconds: string, from = TIME): string {
   return `${slot(at)}=${from}+(${slot(at + CLOCK_LENGTH)}=${seconds}||0)`;
 }
 
+/** The name of the constant that holds what the game supplied. */
+export function hostRef(source: Source, { name, index }: HostFunction): string {
+  return source.constant(`host_${word(name)}_${index}`, `program.supplied[${index}]`);
+}
+
 export function hostCall(source: Source, { host, args }: HostCall<unknown>, parameters: Parameters): string {
   source.hostCalls++;
   source.effects++;
-  const name = source.constant(`host_${word(host.name)}_${host.index}`, `program.supplied[${host.index}]`);
+  const name = hostRef(source, host);
   return `${name}(a.hostContext()${join(args, (each) => `,${value(source, each, parameters)}`)})`;
 }
 

@@ -2,7 +2,7 @@
 import { FAILURE, NONE, outcomeOf, RUNNING, SUCCESS } from "../engine/model.ts";
 import type { TreeKind } from "../graph/types.ts";
 import type { PlanTree } from "../plan/plan.ts";
-import { setClock } from "./expressions.ts";
+import { hostRef, setClock } from "./expressions.ts";
 import { guarded, perform, using } from "./hooks.ts";
 import { hasPassed, isTooLong, join, literal, nodeRef, type Source, slot, when, word } from "./source.ts";
 
@@ -114,7 +114,7 @@ function pollTask(source: Source, node: PlanTree, starting: string): string {
   const task = source.local();
   const status = source.local();
   const held = `a.values[${node.taskSlot}]`;
-  const work = source.constant(`host_${word(host.name)}_${host.index}`, `program.supplied[${host.index}]`);
+  const work = hostRef(source, host);
   const isPolled = `(${task}=${held})!==undefined&&${task}.work===${work}&&${task}.phase==="polled"&&${task}.outcome===${NONE}&&${work}.update`;
   const poll = `${status}=${work}.update(${task}${join(args, (_, at) => `,${task}.args[${at}]`)});${gives(`${status}==="running"&&${task}.outcome===${NONE}?${RUNNING}:progressOf(${task},${status})`)}`;
   return `if(${isPolled}){${guarded([node, "task"], poll, gives(FAILURE))}if(r!==${RUNNING})${held}=undefined}else ${gives(`pollTask(run,${nodeRef(node)},${starting})`)}`;

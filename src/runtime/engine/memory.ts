@@ -2,7 +2,7 @@
 import type { Vector } from "../graph/types.ts";
 import type { Variable } from "../language/code.ts";
 import type { Plan } from "../plan/plan.ts";
-import { RANDOM } from "../plan/slots.ts";
+import { cooldownSlot, RANDOM } from "../plan/slots.ts";
 import type { Body, Cell, Home, Program } from "./model.ts";
 
 type Memory = Pick<Body, "numbers" | "base" | "values">;
@@ -93,10 +93,7 @@ export function blankMemory(plan: Plan): Pick<Program, "numbers" | "values"> {
   const values = Array.from<unknown>({ length: plan.valueSlots });
   const memory = { numbers: new Float64Array(plan.numberSlots), base: 0, values };
   for (const variable of plan.variables) if (variable.shared < 0) store(memory, variable, variable.initial);
-  const cooldowns = plan.nodes.map((node) =>
-    node.kind === "state" ? node.cooldown?.slot : node.kind === "cooldown" ? node.dataSlot : undefined,
-  );
-  for (const slot of [...cooldowns, ...plan.caches.map((cache) => cache.slot)]) {
+  for (const slot of [...plan.nodes.map(cooldownSlot), ...plan.caches.map((cache) => cache.slot)]) {
     if (slot !== undefined) memory.numbers[slot] = -Infinity;
   }
   return memory;

@@ -6,7 +6,7 @@
 // its active path rather than the size of the graph. Going through the lanes meets the active states in
 // document order.
 import type { Variable } from "../language/code.ts";
-import type { Plan, PlanState, PlanTree } from "./plan.ts";
+import type { Plan, PlanNode, PlanState, PlanTree } from "./plan.ts";
 
 // The header.
 export const TIME = 0;
@@ -61,6 +61,11 @@ function remembering(states: readonly PlanState[]): PlanState[] {
   }
   for (const state of states) if (state.parent && asked.deep.has(state.parent)) asked.deep.add(state);
   return states.filter((state) => state.children.length > 0 && (asked.deep.has(state) || asked.shallow.has(state)));
+}
+
+/** The clock of a state's cooldown, or of a cooldown node. */
+export function cooldownSlot(node: PlanNode | undefined): number | undefined {
+  return node?.kind === "state" ? node.cooldown?.slot : node?.kind === "cooldown" ? node.dataSlot : undefined;
 }
 
 export function assignSlots(plan: Plan): void {

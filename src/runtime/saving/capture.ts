@@ -6,8 +6,8 @@ import { type AgentEvent, type Body, type Outcome, originOf, type RunningTask, r
 import type { Result } from "../graph/types.ts";
 import { toValue } from "../graph/values.ts";
 import type { Clock, Variable } from "../language/code.ts";
-import type { PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
-import { CLOCK_LENGTH, ENTERED_AT, RANDOM, STATE_TICKS } from "../plan/slots.ts";
+import type { PlanState, PlanTree } from "../plan/plan.ts";
+import { CLOCK_LENGTH, cooldownSlot, ENTERED_AT, RANDOM, STATE_TICKS } from "../plan/slots.ts";
 import {
   type Saved,
   type SavedClock,
@@ -26,10 +26,6 @@ export function sortOf({ kind, select, task }: PlanTree): string {
 
 export function clocksOf(state: PlanState): Clock[] {
   return [...state.entryClocks, ...state.transitions.flatMap((transition) => transition.for ?? [])];
-}
-
-export function cooldownSlot(node: PlanNode | undefined): number | undefined {
-  return node?.kind === "state" ? node.cooldown?.slot : node?.kind === "cooldown" ? node.dataSlot : undefined;
 }
 
 function resultKey(outcome: Outcome): { result?: Result } {
