@@ -69,6 +69,7 @@ for (const seed of SEEDS) {
           const steps = await monkey.travel("undo");
           deepest = Math.max(deepest, steps);
           expect(await monkey.savedFile(), "after undoing everything").toBe(start);
+          if (ACTIONS > ROUND) console.log(`monkey ${seed}: ${monkey.actions} actions made, ${steps} steps undone`);
           if (steps > DEEPEST) continue;
           await monkey.travel("redo", steps);
           expect(await monkey.savedFile(), "after redoing everything").toBe(end);
