@@ -56,10 +56,15 @@ function block(source: Source, statements: readonly Statement[], node: PlanNode)
   return join(statements, (each) => statement(source, each, node));
 }
 
-export function perform(source: Source, statements: readonly Statement[], hook: Hook, onThrow = ""): string {
+/** Guards what `write` gives, if that calls the game. */
+export function guardedIfNeeded(source: Source, hook: Hook, write: () => string, onThrow: string): string {
   const { hostCalls } = source;
-  const code = block(source, statements, hook[0]);
+  const code = write();
   return hostCalls === source.hostCalls ? code : guarded(source, hook, code, onThrow);
+}
+
+export function perform(source: Source, statements: readonly Statement[], hook: Hook, onThrow = ""): string {
+  return guardedIfNeeded(source, hook, () => block(source, statements, hook[0]), onThrow);
 }
 
 /** Works out an expression, and hands its code to `use`, which must use it once and first. */

@@ -3,8 +3,8 @@
 import { FAILURE, NONE, RUNNING, SUCCESS } from "../engine/model.ts";
 import type { TreeKind } from "../graph/types.ts";
 import type { PlanTree } from "../plan/plan.ts";
-import { hostRef, setClock } from "./expressions.ts";
-import { guarded, perform, using } from "./hooks.ts";
+import { hostRef, setClock, value } from "./expressions.ts";
+import { guarded, perform, using, guardedIfNeeded } from "./hooks.ts";
 import type { Source } from "./source.ts";
 import { hasPassed, join, label, literal, nodeRef, other, slot, when, word } from "./text.ts";
 
@@ -155,7 +155,14 @@ function pollTask(source: Source, node: PlanTree, jumps: Jumps, starting: string
   const update = `${status}=${work}.update(${task}${join(args, (_, at) => `,${other(node.taskSlot + 1 + at)}`)});`;
   const poll = `${update}if(${status}==="running"&&${task}.polled!==undefined){${jumps[2]}}r=progressOf(${task},${status});`;
   const polled = `${guarded(source, [node, "task"], poll, `r=${FAILURE};`)}if(r!==${RUNNING})setTask(run,${nodeRef(node)});`;
-  return `if((${task}=${other(node.taskSlot)})!==undefined&&${task}.polled===${work}){${polled}}else r=pollTask(run,${nodeRef(node)},${starting});${byOutcome(jumps)}`;
+  const start = guardedIfNeeded(
+    source,
+    [node, "task"],
+    () => `r=pollTask(run,${nodeRef(node)},true,[${args.map((each) => value(source, each))}]);`,
+    `r=${FAILURE};`,
+  );
+  const isPolled = `(${task}=${other(node.taskSlot)})!==undefined&&${task}.polled===${work}`;
+  return `if(${isPolled}){${polled}}else if(${starting}){${start}}else r=pollTask(run,${nodeRef(node)},false);${byOutcome(jumps)}`;
 }
 
 const action: Kind = (source, node, jumps, starting) => {

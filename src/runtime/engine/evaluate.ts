@@ -18,7 +18,7 @@ type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 export type Compute = (run: Run) => unknown;
 
 /** Longer chains are gone through in a loop, so that they need no depth of stack. */
-const LONGEST_NESTED_CHAIN = 3;
+const MOST_NESTED_CALLS = 3;
 
 /** With `watched`, it notes the value of each part in `run.readings`. */
 export function computeOf(expression: Expression, watched = false): Compute {
@@ -43,14 +43,16 @@ export function evaluate(run: Run, expression: Expression): unknown {
   return computeOf(expression, run.readings !== undefined)(run);
 }
 
-export function computeAll(expressions: readonly Expression[], watched = false): (run: Run) => readonly unknown[] {
-  const parts = expressions.map((each) => computeOf(each, watched));
-  return parts.length === 0 ? () => NO_ARGUMENTS : (run) => parts.map((part) => part(run));
+export function evaluateAll(run: Run, expressions: readonly Expression[]): readonly unknown[] {
+  if (expressions.length === 0) return NO_ARGUMENTS;
+  // Not `map`, whose list an engine converts afresh each time that it meets a fraction.
+  const values = [evaluate(run, expressions[0]!)];
+  for (let at = 1; at < expressions.length; at++) values.push(evaluate(run, expressions[at]!));
+  return values;
 }
 
 function prepare(expression: Expression, watched: boolean): Compute {
   const part = (inner: Expression): Compute => computeOf(inner, watched);
-  const args = computeAll("args" in expression ? expression.args : [], watched);
   const blank = defaultValue(expression.type as ValueType);
   switch (expression.op) {
     case "constant": {
@@ -69,17 +71,17 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (run) => !operand(run);
     }
     case "condition":
-      return (run) => readCondition(run, expression, args);
+      return (run) => readCondition(run, expression);
     case "host":
       return (run) => {
-        const values = args(run);
+        const values = evaluateAll(run, expression.args);
         const answer = callHost(run, expression.host, values);
         return answer !== PREVIEW ? answer : expression.preview ? elsewhere(run, expression.preview, values) : blank;
       };
     case "parameter":
       return (run) => run.args[expression.index];
     case "math":
-      return (run) => FUNCTIONS[expression.name](...(args(run) as never[]));
+      return (run) => FUNCTIONS[expression.name](...(evaluateAll(run, expression.args) as never[]));
     case "choice":
       return (run) => evaluate(run, evaluate(run, expression.test) ? expression.yes : expression.no);
     case "axis":
@@ -117,7 +119,7 @@ function prepare(expression: Expression, watched: boolean): Compute {
 function prepareChain({ first, rest }: Of<"chain">, part: (inner: Expression) => Compute): Compute {
   const link = (left: Compute, { operator, operand }: (typeof rest)[number]): Compute =>
     OPERATORS[operator](left as never, part(operand) as never, operand.type);
-  if (rest.length <= LONGEST_NESTED_CHAIN) return rest.reduce(link, part(first));
+  if (rest.length <= MOST_NESTED_CALLS) return rest.reduce(link, part(first));
   // Each link reads it before anything else can run.
   let soFar: unknown;
   const links = [part(first), ...rest.map((each) => link(() => soFar, each))];
@@ -140,14 +142,10 @@ function elsewhere(run: Run, body: Expression, args: readonly unknown[], reading
   }
 }
 
-function readCondition(
-  run: Run,
-  { name, body, cache }: Of<"condition">,
-  args: (run: Run) => readonly unknown[],
-): unknown {
+function readCondition(run: Run, { name, args, body, cache }: Of<"condition">): unknown {
   const reused = cache !== undefined && !hasPassed(run, cache.slot);
   const readings = run.traced ? [] : undefined;
-  const value = reused ? read(run, cache.result) : elsewhere(run, body, args(run), readings);
+  const value = reused ? read(run, cache.result) : elsewhere(run, body, evaluateAll(run, args), readings);
   if (cache && !reused) {
     write(run, cache.result, value);
     setClock(run, cache.slot, elsewhere(run, cache.seconds, NO_ARGUMENTS) as number);

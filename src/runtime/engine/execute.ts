@@ -1,7 +1,7 @@
 // Runs statements, each turned into a function as expressions are.
 import type { Statement } from "../language/code.ts";
 import { finishHere } from "./active.ts";
-import { type Compute, computeAll, computeOf, evaluate } from "./evaluate.ts";
+import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
 import { callHost, PREVIEW } from "./host-calls.ts";
 import { write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
@@ -33,7 +33,6 @@ export function log(run: Run, values: readonly unknown[]): void {
 }
 
 function prepare(statement: Statement): Compute {
-  const args = computeAll("args" in statement ? statement.args : []);
   switch (statement.op) {
     case "assign": {
       const { variable } = statement;
@@ -52,14 +51,14 @@ function prepare(statement: Statement): Compute {
         execute(run, statement.branches.find(({ test }) => evaluate(run, test))?.body ?? statement.otherwise);
     case "call":
       return (run) => {
-        const values = args(run);
+        const values = evaluateAll(run, statement.args);
         const { host, preview } = statement;
         if (callHost(run, host, values) === PREVIEW && preview) executeWith(run, preview, values);
       };
     case "discard":
       return computeOf(statement.value);
     case "log":
-      return (run) => log(run, args(run));
+      return (run) => log(run, evaluateAll(run, statement.args));
     case "finish":
       return (run) => finishHere(run, outcomeOf(statement.result));
     default:

@@ -3,7 +3,7 @@ import type { Task } from "../api.ts";
 import type { PlanTree } from "../plan/plan.ts";
 import { record } from "./calls.ts";
 import { describeThrown } from "./error.ts";
-import { evaluate } from "./evaluate.ts";
+import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import { callGame } from "./hooks.ts";
 import { isPromise, refuseAnswer } from "./host-calls.ts";
@@ -131,17 +131,14 @@ function release(run: Run, node: PlanTree, task: RunningTask, status: "cancelled
   if (run.traced) run.emit({ type: "task", node: node.id, name: task.name, status });
 }
 
-export function pollTask(run: Run, node: PlanTree, starting: boolean): Outcome {
+/** Generated code gives the `args` of a task that is starting, having worked them out itself. */
+export function pollTask(run: Run, node: PlanTree, starting: boolean, args?: readonly unknown[]): Outcome {
   let outcome: Outcome;
   let task = taskOf(run, node);
   run.at(node, "task");
   try {
     if (starting || !task) {
-      task = addTask(
-        run,
-        node,
-        node.task!.args.map((each) => evaluate(run, each)),
-      );
+      task = addTask(run, node, args ?? evaluateAll(run, node.task!.args));
       if (run.traced) run.emit({ type: "task", node: node.id, name: task.name, status: "started" });
     }
     outcome =

@@ -101,7 +101,8 @@ export function tickMembers(page: Page, dt: number): void {
     try {
       finishTurn(ticker, page, members[row]!, dt);
     } catch (thrown) {
-      unhandled = [...(unhandled ?? []), thrown];
+      unhandled ??= [];
+      unhandled.push(thrown);
     }
   }
   throwFirst(unhandled);
