@@ -18,8 +18,8 @@ export type TextValues = Readonly<Record<string, string | number>>;
 export interface Language {
   catalogue: Catalogue;
   plurals: Intl.PluralRules;
-  /** The notes inside the examples, by their English. */
-  exampleNotes?: ReadonlyMap<string, string>;
+  /** The notes and names inside the examples, by their English. */
+  exampleText?: ReadonlyMap<string, string>;
   place(place: Place): string;
   cause(problem: Problem): string;
   message(problem: Problem): string;

@@ -7,11 +7,12 @@ import { checkPlaces } from "../../arena/check.ts";
 import { readScene } from "../../arena/scene.ts";
 import { forGame } from "../../formats/statewood/game.ts";
 import { programOf } from "../../runtime/game/homes.ts";
+import { walkNodes } from "../../runtime/graph/nodes.ts";
 import { load } from "../../runtime/index.ts";
 import { english } from "../text/en/language.ts";
 import { setLanguage } from "../text/text.ts";
 import { chinese } from "../text/zh-CN/language.ts";
-import { translateNotes } from "./example-notes.ts";
+import { translateExample } from "./example-text.ts";
 import { EXAMPLES, picturePath } from "./examples.ts";
 
 describe.each(EXAMPLES)("$name", (example) => {
@@ -32,15 +33,24 @@ describe.each(EXAMPLES)("$name", (example) => {
     expect([...unvisited]).toEqual([]);
   });
 
-  test("opens with each note in Chinese, and nothing else changed", () => {
+  test("opens with its notes and names in Chinese, and nothing else changed", () => {
     setLanguage(chinese);
-    const translated = translateNotes(JSON.stringify(graph, null, 2));
+    const translated = translateExample(JSON.stringify(graph));
     setLanguage(english);
-    const notes: string[] = [];
-    const bare = (text: string) =>
-      JSON.parse(text, (key, value) => (/^(note|text)$/.test(key) ? void notes.push(value) : value));
+    const prose: string[] = [];
+    const bare = (text: string) => {
+      const read = JSON.parse(text, (key, value) => (/^(note|text|label)$/.test(key) ? void prose.push(value) : value));
+      for (const named of [read, ...read.scenarios, ...Object.values(read.graphs ?? {})]) {
+        prose.push(named.name);
+        named.name = "";
+      }
+      return read;
+    };
     const rest = bare(translated);
-    expect(notes.filter((note) => !/\p{Script=Han}/u.test(note))).toEqual([]);
+    const { root, graphs = {} } = JSON.parse(translated);
+    for (const top of [root, ...Object.values(graphs).map((each) => each.root)])
+      for (const { node } of walkNodes(top)) prose.push(node.label ?? node.id);
+    expect(prose.filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([]);
     expect(rest).toEqual(bare(JSON.stringify(graph)));
   });
 

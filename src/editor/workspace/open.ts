@@ -6,7 +6,7 @@ import { showTab } from "../panels/panels.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
-import { translateNotes } from "./example-notes.ts";
+import { translateExample } from "./example-text.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 import { type FolderFile, isUnsaved, unsavedFile } from "./folder/file.ts";
 import { freePath } from "./folder/paths.ts";
@@ -69,7 +69,7 @@ async function fetchExample({ fileName }: Example): Promise<ReadFile | undefined
   const text = await fetch(`examples/${fileName}`)
     .then((response) => response.text())
     .catch(() => refuseFile(fileName, [t("file.noServer")]));
-  return text === undefined ? undefined : readSource(fileName, new TextEncoder().encode(translateNotes(text)));
+  return text === undefined ? undefined : readSource(fileName, new TextEncoder().encode(translateExample(text)));
 }
 
 /** Shows an example, which joins the folder at its first edit. */

@@ -8,7 +8,7 @@ import { exportGraph } from "../registry.ts";
 const GUARD = {
   statewood: 1,
   blackboard: {
-    hp: { type: "number" },
+    hp: { type: "number", note: "Health. */ oops();\n@ts-ignore" },
     血量: { type: "flag" },
     speed: { type: "number", const: true },
     home: { type: "vector" },
@@ -18,12 +18,18 @@ const GUARD = {
   events: { hit: { payload: { damage: "number", from: "vector", by: "ref" } } },
   host: {
     canSee: { params: { range: "number" }, returns: "boolean" },
-    spot: { returns: "vector" },
+    spot: { returns: "vector", note: "站在哪里。" },
     play: { params: { class: "string" } },
     moveTo: { params: { point: "vector" }, returns: "task" },
   },
   variants: { tough: { values: { hp: 9 } } },
-  graphs: { "swing.json": { statewood: 1, root: { id: "Swing", children: [{ id: "Windup" }] } } },
+  graphs: {
+    "swing.json": {
+      statewood: 1,
+      events: { parried: { note: "From the link." } },
+      root: { id: "Swing", children: [{ id: "Windup" }] },
+    },
+  },
   root: {
     id: "Root",
     children: [
@@ -127,4 +133,11 @@ test("the compiler accepts the graph's names, and each wrong one is an error", {
     file === "game.ts" ? lines[Number(line) - 1] : error,
   );
   expect([...new Set(failing)], stdout).toEqual(WRONG);
+});
+
+test("notes become doc comments, and stay text", async () => {
+  const { text } = await exportGraph(GUARD, "types");
+  expect(text).toContain("  /** Health. *\\/ oops();\n   * \\@ts-ignore */\n  hp: number;");
+  expect(text).toContain("  /** 站在哪里。 */\n  spot: ");
+  expect(text).toContain("  /** From the link. */\n  parried: ");
 });

@@ -1,5 +1,5 @@
 import type { Graph, ValueType } from "../../runtime/graph/types.ts";
-import { elementType } from "../../runtime/graph/values.ts";
+import { elementType, own } from "../../runtime/graph/values.ts";
 import type { HostFunction, Variable } from "../../runtime/language/code.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import type { Plan } from "../../runtime/plan/plan.ts";
@@ -32,8 +32,19 @@ function union(names: Iterable<string>): string {
   return Array.from(new Set(names), (name) => `\n  | ${literal(name)}`).join("") || " never";
 }
 
-function members(entries: Iterable<readonly [name: string, line: string]>): string {
-  return `{${Array.from(new Map(entries).values(), (line) => `\n  ${line};`).join("")}\n}`;
+/** A note as a doc comment. Nothing in it can end the comment, or be taken for a tag. */
+function comment(note: string | undefined): string {
+  const text = note?.trim().replaceAll("*/", "*\\/").replaceAll("@", "\\@");
+  return text ? `\n  /** ${text.split(/\r\n|[\r\n\u2028\u2029]/).join("\n   * ")} */` : "";
+}
+
+function members(
+  entries: Iterable<readonly [name: string, line: string]>,
+  declared: readonly (Record<string, unknown> | undefined)[],
+): string {
+  const noteOn = (name: string): string | undefined =>
+    declared.map((each) => (own(each, name) as { note?: string } | undefined)?.note).find(Boolean);
+  return `{${Array.from(new Map(entries), ([name, line]) => `${comment(noteOn(name))}\n  ${line};`).join("")}\n}`;
 }
 
 function variableLine({ name, type, isConst }: Variable): string {
@@ -67,7 +78,10 @@ function hostLine({ name, params, returns }: HostFunction): [string, string] {
 /** Declarations that cover the graph, its linked graphs and all its variants. */
 export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const variants = Object.keys(graph.variants ?? {});
-  const plans = [undefined, ...variants].flatMap((variant) => compile(graph, { links, variant }).plan ?? []);
+  const compiled = [undefined, ...variants].map((variant) => compile(graph, { links, variant }));
+  const plans = compiled.flatMap(({ plan }) => plan ?? []);
+  const files = [graph, ...compiled.flatMap((each) => [...each.files.values()])];
+  const declared = <Key extends keyof Graph>(section: Key): Graph[Key][] => files.map((file) => file[section]);
   const nodes = plans.flatMap((plan) => plan.nodes);
   const states = plans.flatMap((plan) => plan.states.map(({ id }) => id));
   const isState = new Set(states);
@@ -81,13 +95,16 @@ export type TreeNodeId =${union(treeNodes)};
 
 export type Variant =${union(variants)};
 
-export interface Blackboard ${members(plans.flatMap(variablesOf))}
+export interface Blackboard ${members(plans.flatMap(variablesOf), declared("blackboard"))}
 
 /** Each event's payload. */
-export interface Events ${members(plans.flatMap(eventsOf))}
+export interface Events ${members(plans.flatMap(eventsOf), declared("events"))}
 
 /** What the graph calls. A task is given as the list of its parameters. */
-export interface HostSignatures ${members(plans.flatMap(({ hosts }) => hosts.map(hostLine)))}
+export interface HostSignatures ${members(
+    plans.flatMap(({ hosts }) => hosts.map(hostLine)),
+    declared("host"),
+  )}
 
 export interface Names {
   state: StateId;

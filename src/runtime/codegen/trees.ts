@@ -4,7 +4,7 @@ import { FAILURE, NONE, RUNNING, SUCCESS } from "../engine/model.ts";
 import type { TreeKind } from "../graph/types.ts";
 import type { PlanTree } from "../plan/plan.ts";
 import { hostRef, setClock, value } from "./expressions.ts";
-import { guarded, perform, using, guardedIfNeeded } from "./hooks.ts";
+import { guarded, guardedIfNeeded, perform, using } from "./hooks.ts";
 import type { Source } from "./source.ts";
 import { hasPassed, join, label, literal, nodeRef, other, slot, when, word } from "./text.ts";
 

@@ -56,7 +56,8 @@ export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }:
     drawBody(pen, world, body, colourOf(body), body.id === subject);
   }
   for (const body of detailed) drawHealth(pen, world, body, colourOf(body));
-  for (const body of detailed.toSorted((a, b) => Number(a.id === subject) - Number(b.id === subject))) {
+  // The first has its place for certain.
+  for (const body of detailed.toSorted((a, b) => Number(b.id === subject) - Number(a.id === subject))) {
     const name = body.id === PLAYER ? t("arena.you") : body.id;
     const isCrowded = arena && bodies.some((other) => isBeside(pen, body, other));
     const caption = (arena && stateOf(arena, body)) ?? (isCrowded ? undefined : name);

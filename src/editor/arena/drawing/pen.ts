@@ -1,7 +1,9 @@
 // Draws in the scene's units, with line widths and text in pixels.
+
 import type { Point, Rect } from "../../../arena/geometry.ts";
 import { clamp } from "../../../common/numbers.ts";
 import type { Colours, View } from "../view.ts";
+import { freePlace } from "./plates.ts";
 
 export interface Ink {
   fill?: string | CanvasGradient;
@@ -16,6 +18,7 @@ export class Pen {
   readonly scale: number;
   private readonly context: CanvasRenderingContext2D;
   private readonly bounds: { width: number; height: number };
+  private readonly plates: Rect[] = [];
 
   /** Clears the canvas, and keeps all drawing to a floor of that size. */
   constructor(canvas: HTMLCanvasElement, floor: Pen["bounds"], { origin, scale }: View, colours: Colours) {
@@ -77,15 +80,17 @@ export class Pen {
     context.fillText(text, x * scale, y * scale);
   }
 
-  /** Text on a plate, moved as far as it takes to stay on the floor. */
+  /** Text on a plate, moved as far as it takes to stay on the floor and off the earlier plates. Left out if that is far. */
   label(text: string, at: Point, colour: string, plate: Ink): void {
-    const { context, scale, bounds } = this;
+    const { context, scale, bounds, plates } = this;
     context.font = `600 10px ${this.colours.font}`;
-    const half = context.measureText(text).width / 2 + 5;
-    const x = clamp(at.x * scale, half + 2, bounds.width - half - 2);
-    const y = Math.max(10, at.y * scale);
-    this.paint(plate, () => context.roundRect(x - half, y - 8, 2 * half, 16, 5));
-    this.text(text, { x: x / scale, y: (y + 0.5) / scale }, colour, 10);
+    const width = context.measureText(text).width + 10;
+    const x = clamp(at.x * scale - width / 2, 2, bounds.width - width - 2);
+    const place = freePlace({ x, y: Math.max(2, at.y * scale - 8), width, height: 16 }, plates);
+    if (!place) return;
+    plates.push(place);
+    this.paint(plate, () => context.roundRect(x, place.y, width, place.height, 5));
+    this.text(text, { x: (x + width / 2) / scale, y: (place.y + 8.5) / scale }, colour, 10);
   }
 
   private paint(ink: Ink, trace: (context: CanvasRenderingContext2D) => void): void {

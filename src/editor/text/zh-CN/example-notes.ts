@@ -37,7 +37,7 @@ export const exampleNotes = new Map([
   ["Health. Blows in the arena lower it.", "生命值。在演练场里受到攻击会降低。"],
   [
     "The waypoint that it is walking to. It outlives Patrol, so the round resumes where it left off.",
-    "正在前往的路径点。离开 Patrol 后它仍然保留，所以巡逻会从中断处继续。",
+    "正在前往的路径点。离开“巡逻”后它仍然保留，所以巡逻会从中断处继续。",
   ],
   ["Where the player was last seen or heard.", "最后一次看到或听到玩家的位置。"],
   ["Units a second.", "每秒移动的距离。"],
@@ -61,13 +61,13 @@ export const exampleNotes = new Map([
   ["Still inside 1.2 times its range.", "仍在攻击距离的 1.2 倍以内。"],
   [
     "Two regions run side by side: Combat decides where to go, and Movement decides how. A guard on a parent covers all its children.",
-    "两个区域同时运行：Combat 决定去哪，Movement 决定怎么去。父状态的进入条件对所有子状态都有效。",
+    "两个区域同时运行：“战斗”决定去哪，“移动”决定怎么去。父状态的进入条件对所有子状态都有效。",
   ],
   ["Health. Blows in the arena lower it, and it grows back.", "生命值。在演练场里受到攻击会降低，之后会慢慢恢复。"],
   ["The enemy in view.", "视野里的敌人。"],
-  ["Where Combat wants to be.", "Combat 想去的位置。"],
+  ["Where Combat wants to be.", "“战斗”想去的位置。"],
   ["Seconds of stun left.", "眩晕还剩几秒。"],
-  ["The waypoint that Search is heading for.", "Search 正在前往的路径点。"],
+  ["The waypoint that Search is heading for.", "“搜寻”正在前往的路径点。"],
   ["How hard it leaps.", "起跳的力度。"],
   ["How fast it dashes through the air.", "空中冲刺的速度。"],
   [
@@ -81,7 +81,7 @@ export const exampleNotes = new Map([
   ["The key alone does nothing on the ground.", "在地面上，光按这个键没有效果。"],
   [
     "Both regions are active at once. Combat writes goal, and Movement gets there.",
-    "两个区域同时激活。Combat 写入 goal，Movement 负责走过去。",
+    "两个区域同时激活。“战斗”写入 goal，“移动”负责走过去。",
   ],
   [
     "States inside states. A transition on a parent applies in all of its children, so each rule is drawn once.",
@@ -96,7 +96,7 @@ export const exampleNotes = new Map([
   ["This much damage at once knocks it down.", "一次受到这么多伤害就会被击倒。"],
   ["It backs off after this many hits.", "被打中这么多次后就后撤。"],
   ["A listener runs whatever the transitions do.", "无论转换是否触发，监听器都会执行。"],
-  ["Death wins over all. It is forced, so it even cuts Hit short.", "死亡优先于一切。它是强制转换，连 Hit 也能打断。"],
+  ["Death wins over all. It is forced, so it even cuts Hit short.", "死亡优先于一切。它是强制转换，连“出招”也能打断。"],
   [
     "It remembers its last child, so after a knock-down the fighter goes back to what it was doing.",
     "它记得上次所在的子状态，所以被击倒后会回去接着做原来的事。",
@@ -109,7 +109,7 @@ export const exampleNotes = new Map([
   ["The skill is not ready yet.", "技能还没准备好。"],
   [
     "A machine remembers where it is: Escape runs until its own transition says stop. Step through it a tick at a time, and compare it with the tree.",
-    "状态机记得自己在哪一步：Escape 会一直运行，直到它自己的转换触发。试试逐个 tick 单步运行，再和行为树版本对照。",
+    "状态机记得自己在哪一步：“逃离”会一直运行，直到它自己的转换触发。试试逐个 tick 单步运行，再和行为树版本对照。",
   ],
   ["It heals on patrol, and bleeds in battle.", "巡逻时回血，战斗时掉血。"],
   ["The orc’s health.", "兽人的生命值。"],
@@ -118,7 +118,7 @@ export const exampleNotes = new Map([
   ["Whether it has said hello.", "是否已经打过招呼。"],
   [
     "Escape goes on until its own arrow says stop: a machine remembers where it is.",
-    "Escape 会一直运行，直到它自己的箭头触发：状态机记得自己在哪一步。",
+    "“逃离”会一直运行，直到它自己的箭头触发：状态机记得自己在哪一步。",
   ],
   [
     "A tree decides afresh in each tick, from left to right, so its conditions do the remembering. Step through it, and compare it with the machine.",
@@ -150,7 +150,7 @@ export const exampleNotes = new Map([
   ["It reads throughWalls from whichever state asks.", "哪个状态来问，它就读哪个状态的 throughWalls。"],
   [
     "throughWalls is a setting for each state. Pursuit and Attack have their own.",
-    "throughWalls 是各状态自己的设置。Pursuit 和 Attack 各有各的值。",
+    "throughWalls 是各状态自己的设置。“追赶”和“攻击”各有各的值。",
   ],
   [
     "It picks a living target and a skill, and closes to that skill’s range.",

@@ -1,0 +1,22 @@
+// An example is written once, in English, and is put into the editor's language as it is opened.
+import { writeGraph } from "../../formats/statewood/write.ts";
+import { walkNodes } from "../../runtime/graph/nodes.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { arenaHost } from "../text/en/arena-host.ts";
+import { currentLanguage, type TextKey, t } from "../text/text.ts";
+
+const KEYS_OF_PROSE = ["note", "text", "label"];
+
+/** Nodes are given labels and keep their ids, which expressions and scenarios refer to. */
+export function translateExample(source: string): string {
+  const { exampleText } = currentLanguage();
+  if (!exampleText) return source;
+  const ofArena = Object.entries(arenaHost).map(([key, english]) => [english, t(key as TextKey)] as const);
+  const texts = new Map([...ofArena, ...exampleText]);
+  const graph: Graph = JSON.parse(source, (key, value) => (KEYS_OF_PROSE.includes(key) && texts.get(value)) || value);
+  for (const each of [graph, ...Object.values(graph.graphs ?? {})]) {
+    for (const named of [each, ...(each.scenarios ?? [])]) named.name &&= texts.get(named.name) ?? named.name;
+    for (const { node } of walkNodes(each.root)) node.label ??= texts.get(node.id);
+  }
+  return writeGraph(graph);
+}
