@@ -297,3 +297,20 @@ test("a tree's nodes and a link's arguments are edited, even before the code edi
   expect(file.root.children[0].tree).toEqual({ id: "Limit", kind: "repeat", count: 3, until: "failure", child });
   expect(file.graphs.gun.root).toMatchObject({ context: { force: 1 }, tree: { update: "log(force)" } });
 });
+
+test("a state with a label shows it, and is refused an id that is taken or has a slash", async ({ page }) => {
+  await startWith(page, { root: { id: "Root", children: [{ id: "Patrol", label: "巡逻" }, { id: "Flee" }] } });
+  await titleOf(page, "Patrol").click();
+  await expect(inspectorOf(page).getByRole("heading", { name: "State · 巡逻" })).toBeVisible();
+  await fieldOf(page, "Name").click();
+  for (const [id, refusal] of [
+    ["Flee", "Something is already called “Flee”."],
+    ["a/b", "A name cannot contain “/”."],
+  ]) {
+    await page.keyboard.press("ControlOrMeta+A");
+    await page.keyboard.type(id);
+    await page.keyboard.press("Enter");
+    await expect(inspectorOf(page).getByRole("alert")).toHaveText(refusal);
+  }
+  expect((await saved(page)).root.children.map(({ id }) => id)).toEqual(["Patrol", "Flee"]);
+});

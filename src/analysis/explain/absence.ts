@@ -1,8 +1,9 @@
 // Why a state is not active: what became of each way into it.
 import { contains, type Plan, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
-import { lostBySelect, lostTo, whyLeft } from "./entries.ts";
+import { lostTo, whyLeft } from "./entries.ts";
 import { type Inquiry, ifNow, named, type Reason, type ReasonCode, reason, type Tone, toneOf } from "./reason.ts";
 import { sourceOf, turnedAway, whyStateRefused } from "./refusals.ts";
+import { lostBySelect } from "./scores.ts";
 import { blockedMove, unfinishedWork, whyFinishedStays } from "./staying.ts";
 import { whyTransition } from "./transitions.ts";
 

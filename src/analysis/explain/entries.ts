@@ -1,10 +1,12 @@
 // Why a state was entered or left, and how it came to be chosen over its siblings.
-import type { Source, Via } from "../../runtime/engine/trace.ts";
+
+import type { Via } from "../../runtime/engine/trace.ts";
 import type { PlanNode } from "../../runtime/plan/plan.ts";
 import { before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { named, type Reason, type ReasonCode, reason } from "./reason.ts";
 import { takenBefore, turnedAway } from "./refusals.ts";
+import { lostBySelect, scoreBefore } from "./scores.ts";
 import { whyTreeDid } from "./tree-results.ts";
 
 const CHOSEN: Partial<Record<Via, ReasonCode>> = {
@@ -25,21 +27,6 @@ const WON: Partial<Record<Via, ReasonCode>> = {
 /** An earlier entry of a sibling marks off an earlier selection. */
 function earlierChoice({ sources }: Mark, state: PlanNode): (entry: Mark["entry"]) => boolean {
   return (entry) => entry.type === "enter" && sources.plan.byId.get(entry.node)?.parent === state.parent;
-}
-
-function scoreBefore(mark: Mark, node: Source): number | undefined {
-  return before(mark, "score", isAbout(node))?.entry.score;
-}
-
-/** Why `state` lost to `winner` by its parent's `select`, in the choice that came before `mark`. */
-export function lostBySelect(mark: Mark, state: PlanNode, winner: PlanNode): Reason {
-  const values = { state: named(state), other: named(winner), parent: named(state.parent!) };
-  const { select } = state.parent!;
-  const [score, best] = [scoreBefore(mark, values.state), scoreBefore(mark, values.other)];
-  if (select === "first" || score === undefined || best === undefined)
-    return reason(winner.index < state.index ? "earlierWon" : "nextWon", values, { mark });
-  if (!(score > 0)) return reason("scoreZero", { ...values, score }, { mark });
-  return reason(select === "utility" ? "scoreLost" : "drawLost", { ...values, score, best }, { mark });
 }
 
 /** Why the choice that entered a sibling did not enter `state`. */

@@ -183,6 +183,12 @@ describe("the tree node x, in the second tick", () => {
     expect(chain(played(2, [state("A", { tree: decorator("repeat", {}, tree) })]).ask("x").answer)).toBe(expected);
   });
 
+  test("lost on its score in a selector that has since been passed", () => {
+    const weigh = composite("selector", { select: "utility" }, pass("x"), { ...pass("y"), score: 2 });
+    const { answer } = played(2, [state("A", { tree: composite("sequence", weigh, wait(9)) })]).ask("x");
+    expect(chain(answer)).toBe("notReached < hadItsTurn < childSucceeded y < succeeded < scoreLost y");
+  });
+
   test("was cut short by an exit, and then its state is not active", () => {
     const parts = [state("A", { tree: x }, to("B")), state("B", to("A", "no"))];
     expect(chain(played(1, parts).ask("x").answer)).toBe("abortedByExit < leftBy A < takenAlways");

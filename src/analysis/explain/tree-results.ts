@@ -1,9 +1,13 @@
 // Why a tree node that was ticked or aborted came out as it did.
+
 import type { PlanTree } from "../../runtime/plan/plan.ts";
 import { before, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { whyStateRefused } from "./refusals.ts";
+import { lostBySelect, scoreBefore } from "./scores.ts";
+
+const MOST_RIVALS = 3;
 
 export interface Ticked {
   node: PlanTree;
@@ -67,6 +71,16 @@ function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
   return reason(status === "failure" ? "allFailed" : "running", { state }, { mark, because });
 }
 
+/** How the nearest rivals of the child that a selector chose had scored, if it scored them in this tick. */
+function outscored(mark: Mark, { children }: PlanTree, ticked: readonly Ticked[]): Reason[] {
+  const scoreOf = (child: PlanTree): number | undefined => scoreBefore(mark, named(child));
+  return children
+    .filter((child) => scoreOf(child) !== undefined && !ticked.some(({ node }) => node === child))
+    .sort((a, b) => (scoreOf(b) || 0) - (scoreOf(a) || 0))
+    .slice(0, MOST_RIVALS)
+    .map((child) => lostBySelect(mark, child, ticked.at(-1)!.node));
+}
+
 /** For an entry that is not an abort. */
 export function whyTreeDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (node.kind === "action") return whyActionDid(mark, node);
@@ -76,7 +90,8 @@ export function whyTreeDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (!last) return whyAlone(mark, node);
   const values = { state: named(node), child: named(last.node) };
   const alike = ticked.filter((child) => child.mark.entry.status === status);
-  const all = (): Parameters<typeof reason>[2] => ({ mark, because: alike.map(whyTicked) });
+  const rivals = outscored(mark, node, ticked);
+  const all = (): Parameters<typeof reason>[2] => ({ mark, because: [...alike.map(whyTicked), ...rivals] });
   if (status === "running") {
     if (alike.length > 0) return reason("childRunning", { ...values, child: named(alike[0]!.node) }, all());
     return reason(node.kind === "repeat" ? "repeats" : "running", values, { mark, because: [whyTicked(last)] });
@@ -85,7 +100,7 @@ export function whyTreeDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (node.kind === "parallel") return reason(succeeded ? "enoughSucceeded" : "tooManyFailed", values, all());
   if (node.kind === (succeeded ? "sequence" : "selector"))
     return reason(succeeded ? "allSucceeded" : "allFailed", values, all());
-  const evidence = { mark, because: [whyTicked(last)] };
+  const evidence = { mark, because: [whyTicked(last), ...rivals] };
   if (last.mark.entry.status !== status)
     return reason(succeeded ? "turnedToSuccess" : "turnedToFailure", values, evidence);
   return reason(succeeded ? "childSucceeded" : "childFailed", values, evidence);

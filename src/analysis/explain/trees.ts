@@ -1,8 +1,9 @@
 // Why a tree node ran, was cut short or was not reached in a tick.
 import type { PlanTree } from "../../runtime/plan/plan.ts";
 import type { MarkOf } from "./casebook.ts";
-import { lostBySelect, whyLeft } from "./entries.ts";
+import { whyLeft } from "./entries.ts";
 import { type Inquiry, ifNow, named, type Reason, reason } from "./reason.ts";
+import { lostBySelect } from "./scores.ts";
 import { type Ticked, tickedChildren, whyTicked, whyTreeDid } from "./tree-results.ts";
 
 /** The tick of a node in the tick in question, even if it was aborted afterwards. */

@@ -2,7 +2,7 @@ import { ChevronLeft, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { renameNode } from "../../runtime/graph/edit.ts";
 import type { GraphNode } from "../../runtime/graph/types.ts";
-import { nameProblem } from "../canvas/edits/drafts.ts";
+import { idProblem } from "../canvas/edits/drafts.ts";
 import { editCommands } from "../commands/edit-commands.ts";
 import { NOTHING, nodeSelection } from "../document/selection.ts";
 import { edit, select, useDocument } from "../document/store.ts";
@@ -29,7 +29,7 @@ export function SelectionHeader({ title }: { title: string }): ReactNode {
 export function NodeName({ node }: { node: GraphNode }): ReactNode {
   const field = fieldAt({ of: { node: node.id, path: [] }, name: "node.id" });
   const refuse = (text: string): string | undefined =>
-    text.trim() ? nameProblem(useDocument.getState().graph, node.id, text.trim()) : t("rename.empty");
+    text.trim() ? idProblem(useDocument.getState().graph, node.id, text.trim()) : t("rename.empty");
   const onEnd = (text: string): void => {
     const name = text.trim();
     edit((graph) => renameNode(graph, node.id, name), {

@@ -79,10 +79,11 @@ function Selected(): ReactNode {
   const parent = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.parent));
   const position = useDocument(({ graph }) => positionOf(graph, id));
   const count = selectionSize(selection);
+  const isOneNode = count === 1 && !transition;
   const view = (title: string, key: string, body: ReactNode): ReactNode => (
     <>
       {node ? (
-        <SelectionHeader title={title} />
+        <SelectionHeader title={isOneNode && node.label ? `${title} · ${node.label}` : title} />
       ) : (
         <div className="pane-header">
           <h2>{title}</h2>
@@ -90,7 +91,7 @@ function Selected(): ReactNode {
       )}
       {/* The key gives each selection its own folds, scroll position and half-typed names. */}
       <div className="pane-scroll" key={key}>
-        {node && count === 1 && !transition && <NodeName node={node} />}
+        {node && isOneNode && <NodeName node={node} />}
         {body}
       </div>
     </>

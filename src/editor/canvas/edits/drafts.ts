@@ -93,9 +93,14 @@ export function named(graph: Graph, id: string, name: string): Graph {
   return findNode(graph, id)?.label ? changeNode(graph, id, { label: name }) : renameNode(graph, id, name);
 }
 
-/** Why a node cannot be called this, if it cannot. */
+/** Why a node cannot be shown by this name, if it cannot. */
 export function nameProblem(graph: Graph, id: string, name: string): string | undefined {
-  if (name === "" || name === id || findNode(graph, id)?.label) return undefined;
+  return findNode(graph, id)?.label ? undefined : idProblem(graph, id, name);
+}
+
+/** Why a node cannot have this name as its id, if it cannot. */
+export function idProblem(graph: Graph, id: string, name: string): string | undefined {
+  if (name === "" || name === id) return undefined;
   if (!isValidId(name)) return t("canvas.nameHasSlash");
   return findNode(graph, name) && t("canvas.nameTaken", { name });
 }
