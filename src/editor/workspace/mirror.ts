@@ -9,7 +9,7 @@ import { differsOnlyInLayout } from "../document/behaviour.ts";
 import { type DocumentState, editFile, openDocument, useDocument } from "../document/store.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { type FolderFile, isAsRead, isUnsaved, sameParts, textOf, withEdit } from "./folder/file.ts";
+import { type FolderFile, isAsRead, isUnsaved, sameParts, textOf, withEdit, isMadeHere } from "./folder/file.ts";
 import { splitLinked, withLinked } from "./folder/links.ts";
 import { isTaken } from "./folder/paths.ts";
 import { type Files, fileAt, setFiles, useWorkspace } from "./workspace.ts";
@@ -82,8 +82,7 @@ export const withoutMirroring: (work: () => void) => void = mirroring;
 
 function edited(file: FolderFile | undefined, graph: Graph, byUser: boolean): FolderFile {
   if (byUser || !file) return withEdit(file, graph);
-  // The editor made this file, as by an import, and has only got round to writing it first.
-  if (file.stored && !file.source) return { ...file, graph };
+  if (isMadeHere(file)) return { ...file, graph };
   // The layout that a graph is given on opening is not worth a write, until the user changes something.
   const source =
     file.source && isAsRead(file) ? { ...file.source, graphs: [...file.source.graphs, graph] } : file.source;

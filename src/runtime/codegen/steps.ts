@@ -55,8 +55,14 @@ function candidate(source: Source, transition: PlanTransition, together: boolean
   const taken = together
     ? `${join(certainEntries(transition) ?? [], choose)}taken[count++]=${ref}`
     : change(source, domain, transition) + END;
-  let code = whenReady(source, transition, whenFree(source, transition, taken));
-  if (together) code = when(`count===0||!outranking(run,${ref},taken,count)`, code);
+  const unlessOutranked = (code: string): string =>
+    together ? when(`count===0||!outranking(run,${ref},taken,count)`, code) : code;
+  const free = whenFree(source, transition, taken);
+  const { effects } = source;
+  const ready = whenReady(source, transition, unlessOutranked(free));
+  // Few are ready, so that is asked first wherever asking leaves no mark.
+  const leavesMark = effects !== source.effects || transition.every || transition.for || isCompletion(trigger);
+  const code = together && leavesMark ? unlessOutranked(whenReady(source, transition, free)) : ready;
   const result = resultOf(transition.source);
   if (isCompletion(trigger))
     return when(trigger === "done" ? `${result}!==${NONE}` : `${result}===${outcomeOf(trigger)}`, code);

@@ -83,7 +83,8 @@ export class Run implements Slots {
     this.program = program;
     this.plan = plan;
     this.node = plan.root;
-    if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(plan.lanesEnd);
+    // With a buffer of its own it never moves, so generated code reaches it sooner.
+    if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(new ArrayBuffer(plan.lanesEnd));
   }
 
   turnTo(page: Page, alone: Body | undefined): void {

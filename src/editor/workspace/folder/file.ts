@@ -57,6 +57,11 @@ export function isUnsaved({ graph, saved }: FolderFile): boolean {
   return graph !== saved;
 }
 
+/** The editor made it, as by an import, and has written it: there are no bytes of anyone else's to keep. */
+export function isMadeHere({ stored, source }: FolderFile): boolean {
+  return stored !== undefined && source === undefined;
+}
+
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }
