@@ -80,6 +80,20 @@ test("the keys that an input method is using neither commit, cancel nor fire a s
   expect(folder.read(FILE)).not.toContain("xunluo");
 });
 
+test("a name that is left in the middle of an input method's word is still checked", async ({ page, folder }) => {
+  folder.write({ [FILE]: WATCH });
+  await page.goto("/");
+  await settled(page);
+  const session = await page.context().newCDPSession(page);
+  await titleOf(page, "Walk").click();
+  await fieldOf(page, "Name").click();
+  await page.keyboard.press("ControlOrMeta+A");
+  await session.send("Input.imeSetComposition", { text: "Look", selectionStart: 4, selectionEnd: 4 });
+  await page.getByRole("timer").click();
+  await expect(fieldOf(page, "Name")).toHaveValue("Walk");
+  await expect(button(page, "Undo")).toBeDisabled();
+});
+
 test.describe("when a panel crashes", () => {
   test.use({ expectedErrors: /broken on purpose/ });
 

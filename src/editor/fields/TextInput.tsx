@@ -54,7 +54,8 @@ export function TextInput(props: TextInputProps): ReactNode {
     if (!refuse?.(text)) onChange?.(text);
   };
   const end = (): void => {
-    if (draft !== undefined && !refusal) onEnd?.(draft);
+    // Asked afresh, since no refusal is on show in the middle of an input method's word.
+    if (draft !== undefined && !refuse?.(draft)) onEnd?.(draft);
     setDraft(undefined);
   };
   // A press on the canvas can take the field away before the focus has left it.
