@@ -9,7 +9,7 @@ import { differsOnlyInLayout } from "../document/behaviour.ts";
 import { type DocumentState, editFile, openDocument, useDocument } from "../document/store.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { type FolderFile, isAsRead, isUnsaved, sameParts, textOf, withEdit, isMadeHere } from "./folder/file.ts";
+import { type FolderFile, isAsRead, isMadeHere, isUnsaved, sameParts, textOf, withEdit } from "./folder/file.ts";
 import { splitLinked, withLinked } from "./folder/links.ts";
 import { isTaken } from "./folder/paths.ts";
 import { type Files, fileAt, setFiles, useWorkspace } from "./workspace.ts";
