@@ -164,3 +164,15 @@ test("linked graphs are supplied together or one by one, and exported as one fil
     graphs: { "parts/combo.statewood.json": combo, "parts/swing.statewood.json": swing },
   });
 });
+
+test("the outline of a graph that is opened starts at its top", async ({ page }) => {
+  const children = Array.from({ length: 60 }, (_, index) => ({ id: `State ${index}` }));
+  await startWith(page, { root: { id: "Root", children } });
+  const rows = page.getByRole("treeitem");
+  await rows.first().hover();
+  await page.mouse.wheel(0, 2000);
+  await expect(rows.last()).toHaveText(/State 59/);
+  await openExample(page, "Dungeon guard");
+  await expect(rows.first()).toHaveText(/^Guard/);
+  await expect(rows.first()).toBeInViewport();
+});

@@ -53,7 +53,7 @@ export interface TaskContext<Owner = Untyped> extends HostContext<Owner> {
   readonly signal: AbortSignal;
   /** Seconds since the task started. */
   readonly taskTime: number;
-  /** The task's own notes, `undefined` until it sets them. Snapshots keep a copy, so it should be plain JSON. */
+  /** The task's own notes, `undefined` until it sets them. Snapshots keep a copy; an instance of a class in it goes through `saveRef`. */
   data: Untyped;
 }
 

@@ -119,6 +119,7 @@ describe("the state B", () => {
     ["notFinished A < initialWon A", [{ initial: "A" }, B, state("A")]],
     ["earlierWon A", [{ reactive: true }, state("A"), B]],
     ["scoreLost A", [UTILITY, state("A", { score: 2 }), B]],
+    ["scoreTied A", [UTILITY, state("A"), B]],
     ["scoreZero", [UTILITY, state("A"), state("B", { score: 0 })]],
     ["notFinished A < drawLost A", [{ select: "random" }, state("A", { score: 99 }), B]],
     ["targetWon C", [{ next: "cycle" }, state("A", to("C")), B, C]],

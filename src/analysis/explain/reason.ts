@@ -15,7 +15,17 @@ export const CODES = {
     ...["turnedToSuccess", "waitOver", "doneWhenTrue"],
   ],
   no: [
-    ...["when", "canEnter", "noChild", "childRefused", "cannotEnter", "scoreZero", "scoreLost", "drawLost"],
+    ...[
+      "when",
+      "canEnter",
+      "noChild",
+      "childRefused",
+      "cannotEnter",
+      "scoreZero",
+      "scoreLost",
+      "scoreTied",
+      "drawLost",
+    ],
     ...["earlierWon", "historyWon", "initialWon", "targetWon", "nextWon", "notTaken", "noneTaken", "nothingFound"],
     ...["conditionFalse", "guardFalse", "failed", "threw", "taskFailed", "childFailed", "allFailed", "tooManyFailed"],
     ...["turnedToFailure", "timedOut", "childDisabled", "otherResult", "notTakenSince", "noneTakenSince"],

@@ -16,5 +16,6 @@ export function lostBySelect(mark: Mark, state: PlanNode, winner: PlanNode): Rea
   if (select === "first" || score === undefined || best === undefined)
     return reason(winner.index < state.index ? "earlierWon" : "nextWon", values, { mark });
   if (!(score > 0)) return reason("scoreZero", { ...values, score }, { mark });
-  return reason(select === "utility" ? "scoreLost" : "drawLost", { ...values, score, best }, { mark });
+  const code = select !== "utility" ? "drawLost" : score === best ? "scoreTied" : "scoreLost";
+  return reason(code, { ...values, score, best }, { mark });
 }

@@ -42,6 +42,7 @@ const engage = (engaged: boolean): void => useOutline.setState({ engaged });
 export function Outline(): ReactNode {
   const graph = useBehaviour("graph");
   const selection = useDocument((document) => document.selection);
+  const opened = useDocument((document) => document.opened);
   const { folded, entry, cursor, summons } = useOutline();
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => rowsOf(graph.root, folded), [graph, folded]);
@@ -60,6 +61,8 @@ export function Outline(): ReactNode {
   const wanted = field?.line ?? currentIndex;
 
   useEffect(followSelection, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each graph that is opened starts at its top
+  useLayoutEffect(() => void scroller.current!.scrollTo(0, 0), [opened]);
   useLayoutEffect(() => {
     if (wanted < 0) return;
     const { scrollTop, clientHeight } = scroller.current!;

@@ -9,7 +9,7 @@ import { setClock } from "./clocks.ts";
 import { describeThrown } from "./error.ts";
 import { evaluate } from "./evaluate.ts";
 import { execute } from "./execute.ts";
-import { isPromise, refuseAnswer, watchPromise } from "./host-calls.ts";
+import { checkSpelling, isPromise, refuseAnswer, watchPromise } from "./host-calls.ts";
 import { type BoundInstance, extrasOf, resultOf } from "./model.ts";
 import type { Run } from "./run.ts";
 import type { ConditionResult, Spot } from "./trace.ts";
@@ -152,6 +152,7 @@ export function callBound(run: Run, node: PlanNode, hook: keyof BoundCode, ...ar
     const decides = hook === "canEnter" || hook === "canExit" || hook === "update";
     watchPromise(run, answer, node, hook);
     if (decides && isPromise(answer)) refuseAnswer(hook, answer, "its answer at once. Make lasting work a task");
+    if (hook === "update") checkSpelling(hook, answer);
     const result = hook === "canEnter" || hook === "canExit" ? Boolean(answer) : (ended() ?? answer);
     record(run.agent, { kind: "hook", node: node.id, hook, result });
     return result;

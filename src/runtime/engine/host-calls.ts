@@ -5,7 +5,7 @@ import type { HostFunction } from "../language/code.ts";
 import type { PlanNode } from "../plan/plan.ts";
 import { operate, record } from "./calls.ts";
 import { describeThrown } from "./error.ts";
-import type { Callable } from "./model.ts";
+import { type Callable, outcomeOf } from "./model.ts";
 import type { Run } from "./run.ts";
 
 /** The game does not answer this call, so its preview does. */
@@ -27,6 +27,14 @@ export function watchPromise({ agent }: Run, answer: unknown, node: PlanNode, ho
 
 export function refuseAnswer(name: string, answer: unknown, expected: string): never {
   refuse("bad-answer", { path: [] }, { name, found: isPromise(answer) ? "a promise" : show(answer), expected });
+}
+
+export const STATUSES = '"running", "success" or "failure"';
+
+/** Refuses what is nearly a status. Other text passes, since a short function often returns something by accident. */
+export function checkSpelling(name: string, answer: unknown): void {
+  if (typeof answer === "string" && !outcomeOf(answer) && /^(run+ing|suc+e(s+|ed|eded)|fail(ed|ure)?)$/i.test(answer))
+    refuseAnswer(name, answer, STATUSES);
 }
 
 /** The game's answer as a value of the declared type. Any value is a boolean, as in an `if`, except a promise. */

@@ -80,7 +80,7 @@ export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError
   /** The events with no payload that have been sent, each made once and numbered from 1. */
   plainEvents: { numbers: Map<string, number>; events: AgentEvent[] };
   viewBlackboard: ((agent: Body) => Variables) | undefined;
-  /** How many agents have been given a seed by default. */
+  /** The last seed that was given by default, or a higher one that was restored. */
   spawned: number;
   /** What it was loaded from, for mounting a subtree. */
   source: { graph: Graph; options: LoadOptions } | undefined;

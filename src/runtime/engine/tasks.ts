@@ -6,7 +6,7 @@ import { describeThrown } from "./error.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import { callGame } from "./hooks.ts";
-import { isPromise, refuseAnswer } from "./host-calls.ts";
+import { checkSpelling, isPromise, refuseAnswer, STATUSES } from "./host-calls.ts";
 import { WATCHED } from "./mode.ts";
 import {
   FAILURE,
@@ -20,8 +20,6 @@ import {
   SUCCESS,
 } from "./model.ts";
 import type { Run } from "./run.ts";
-
-const STATUSES = '"running", "success" or "failure"';
 
 export function taskOf({ values, valueBase }: Slots, node: PlanTree): RunningTask | undefined {
   return values[valueBase + node.taskSlot] as RunningTask | undefined;
@@ -46,23 +44,26 @@ export function addTask(run: Run, node: PlanTree, args: readonly unknown[]): Run
 }
 
 /** What a function that has returned means: only `false` and `"failure"` are a failure. */
-function endedAs(answer: unknown): Outcome {
+function endedAs({ name }: RunningTask, answer: unknown): Outcome {
+  checkSpelling(name, answer);
   return answer === false || answer === "failure" ? FAILURE : SUCCESS;
 }
 
 /** Once the task has been cancelled nothing polls it, so a late result is never seen. */
 function awaitResult(task: RunningTask, promise: PromiseLike<unknown>, decides: boolean): void {
   if (decides) task.phase = "awaited";
-  promise.then(
-    (answer) => {
-      if (decides) task.outcome ||= endedAs(answer);
-    },
-    (thrown) => {
-      task.polled = undefined;
-      task.rejection = { thrown };
-      task.phase = "awaited";
-    },
-  );
+  const reject = (thrown: unknown): void => {
+    task.polled = undefined;
+    task.rejection = { thrown };
+    task.phase = "awaited";
+  };
+  promise.then((answer) => {
+    try {
+      if (decides) task.outcome ||= endedAs(task, answer);
+    } catch (thrown) {
+      reject(thrown);
+    }
+  }, reject);
 }
 
 function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]): Outcome {
@@ -100,7 +101,7 @@ function pollGame(run: Run, task: RunningTask): Outcome {
     return status === undefined ? NONE : outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
   }
   const answer = work(task, ...task.args);
-  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(answer));
+  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task, answer));
   awaitResult(task, answer, true);
   return task.outcome || RUNNING;
 }

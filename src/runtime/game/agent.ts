@@ -43,7 +43,7 @@ import { capture } from "../saving/capture.ts";
 import { at, checkSeconds, findState, refuseType, toEvent } from "./arguments.ts";
 import { CallContext, NodeContext } from "./context.ts";
 import { restart } from "./lifecycle.ts";
-import type { Members } from "./members.ts";
+import { type Members, spreadOf } from "./members.ts";
 import { blackboardView, contextView, INSPECT } from "./variables.ts";
 
 const STATUSES: readonly AgentStatus[] = ["running", "success", "failure", "stopped"];
@@ -304,6 +304,7 @@ export class LiveAgent implements Body {
 
   snapshot(options: SnapshotOptions = {}): Snapshot {
     if (runOf(this)) refuse("inside-hook", at(), { name: "snapshot" });
-    return capture(this, options);
+    const spread = spreadOf(this);
+    return { ...capture(this, options), ...(spread && { spread }) };
   }
 }

@@ -110,3 +110,34 @@ test("a swap reaches every member and later ones, and keeps the shared values", 
   group.tick(1);
   expect([...group].map((agent) => [agent.path, agent.blackboard.kills])).toEqual(Array(3).fill(["Hunt", 7]));
 });
+
+test("members that are restored in order keep their turns, and the time that they are owed", () => {
+  const loaded = load({ statewood: 1, root: { id: "Root" } });
+  const [first, second] = [loaded.group(), loaded.group()];
+  const play = (group) =>
+    Array.from({ length: 6 }, () => {
+      group.tick(1, { spread: 4 });
+      return [...group].map(({ time }) => time);
+    });
+  for (let count = 0; count < 5; count++) first.spawn();
+  play(first);
+  first.remove([...first][1]);
+  for (const agent of first) second.restore(JSON.stringify(agent.snapshot()));
+  expect(play(second)).toEqual(play(first));
+  second.tick(0);
+  expect([...second].map(({ time }) => time)).toEqual([12, 12, 12, 12]);
+});
+
+const DICE = { statewood: 1, blackboard: { roll: { type: "number" } }, root: { id: "Root", enter: "roll = random()" } };
+
+test("seeds that are fractions are seeds of their own", () => {
+  const rolls = [0, 0.1, 0.7, 1, 1.5, -0.25].map((seed) => load(DICE).spawn({ seed }).blackboard.roll);
+  expect(new Set(rolls).size).toBe(6);
+  expect(rolls[3]).toBe(0.6270739405881613);
+});
+
+test("one that is spawned after a restore does not repeat the restored one's seed", () => {
+  const group = load(DICE).group();
+  const survivor = group.restore(load(DICE).spawn().snapshot());
+  expect(group.spawn().blackboard.roll).not.toBe(survivor.blackboard.roll);
+});

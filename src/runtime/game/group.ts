@@ -15,7 +15,6 @@ const TICK_OPTIONS = ["only", "spread"];
 
 export class LiveGroup implements Group {
   readonly members: Members;
-  private turn = 0;
   private isTicking = false;
   /** Some members may still be marked as passed over. */
   private passesOver = false;
@@ -103,7 +102,7 @@ export class LiveGroup implements Group {
 
   private tickEach(dt: number, spread: number, only: GroupTickOptions["only"]): void {
     const { owed } = this.members;
-    const turn = this.turn++ % spread;
+    const turn = this.members.turn++ % spread;
     this.passesOver = only !== undefined;
     let position = 0;
     this.each((agent, index) => {

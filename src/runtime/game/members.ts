@@ -5,11 +5,23 @@ import { AWAY, REMOVED } from "../engine/mode.ts";
 import type { Body, Home, Page } from "../engine/model.ts";
 import { enlarge, newPage, placeAlone, relocate, rowsOf } from "../engine/pages.ts";
 import { MODE } from "../plan/slots.ts";
+import type { Saved } from "../saving/format.ts";
 
 /** Room to grow. A page that is being ticked gets more, since the next may need its own code. */
 const SPARE = { filling: 1.125, running: 1.5 };
 /** Those that were removed keep their rows until they are this share of all. */
 const MOST_REMOVED = 0.25;
+
+/** By what all the homes of one group have in common, so that no agent needs a field for it. */
+const groups = new WeakMap<Home["cellsByName"], Members>();
+
+/** Where the agent stands, if its group is spreading its ticks. */
+export function spreadOf(agent: Body): Saved["spread"] {
+  const members = groups.get(agent.home.cellsByName);
+  if (!members?.owed || agent.mode & REMOVED) return undefined;
+  const { all, owed, turn } = members;
+  return { owed: owed[all[agent.row] === agent ? agent.row : all.indexOf(agent)]!, turn };
+}
 
 export class Members {
   home: Home;
@@ -17,6 +29,8 @@ export class Members {
   readonly all: Body[] = [];
   /** Beside each, while ticks are spread: the seconds that it has yet to be ticked for. */
   owed: number[] | undefined = undefined;
+  /** How many times the group has ticked them one by one, which says whose turn it is. */
+  turn = 0;
   removed = 0;
   /** How many loops are going through the list. */
   loops = 0;
@@ -24,6 +38,7 @@ export class Members {
   constructor(home: Home) {
     this.home = home;
     this.page = newPage(home, 0, this.all);
+    groups.set(home.cellsByName, this);
   }
 
   private get mayMove(): boolean {
@@ -46,6 +61,13 @@ export class Members {
     } else placeAlone(agent, this.home);
     all.push(agent);
     this.owed?.push(0);
+  }
+
+  /** For the agent that was added last. */
+  resumeSpread({ owed, turn }: NonNullable<Saved["spread"]>): void {
+    this.owed ??= this.all.map(() => 0);
+    this.owed[this.all.length - 1] = owed;
+    this.turn = turn;
   }
 
   /** Closes the gaps and seats the newcomers, if that is worth doing and nothing is using the rows. */

@@ -21,6 +21,7 @@ import {
   SNAPSHOT_VERSION,
   valuesIn,
 } from "./format.ts";
+import { packData } from "./task-data.ts";
 import { copyJson, encodeNumber, encodeValue } from "./values.ts";
 
 /** Two nodes of one sort keep the same things in their slots. */
@@ -132,16 +133,13 @@ export function takeStock(agent: Body): Saved {
 
 export function capture(agent: Body, { saveRef }: SnapshotOptions): Saved {
   const saved = takeStock(agent);
+  for (const { id, task } of saved.running) if (task) packData(task, id);
   for (const each of valuesIn(saved)) {
     each.value = encodeValue(each.type, each.value, (ref) => {
       const json = copyJson(saveRef?.(ref));
       if (json === undefined) each.lost = true;
       return json;
     });
-  }
-  for (const { task } of saved.running) {
-    if (task) task.data = copyJson(task.data);
-    if (task && task.data === undefined) delete task.data;
   }
   for (const [{ id }, { behaviour, ctx }] of agent.extras?.instances ?? []) {
     const json = copyJson(behaviour.save?.(ctx));

@@ -1,7 +1,7 @@
 // Works out which of an agent's active states and running nodes survive in a graph that may have changed.
 import type { Plan, PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
 import { sortOf } from "./capture.ts";
-import type { Saved, SavedNode, SavedState } from "./format.ts";
+import type { Saved, SavedNode, SavedState, SavedTask } from "./format.ts";
 
 export type Rename = (id: string) => string;
 
@@ -38,6 +38,11 @@ function fitStates(plan: Plan, saved: readonly SavedState[], rename: Rename): Om
     states.set(each, state);
   }
   return { states, path };
+}
+
+export function takesSameArguments(node: PlanTree, { args }: SavedTask): boolean {
+  const { params } = node.task!.host;
+  return params.length === args.length && params.every(({ type }, at) => type === args[at]!.type);
 }
 
 export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {

@@ -43,6 +43,8 @@ export interface SavedTask {
   startedAt: number;
   result?: Result;
   data?: unknown;
+  /** The parts of `data` that JSON cannot hold. */
+  held?: SavedValue[];
 }
 
 /** A tree node that is running. */
@@ -87,6 +89,8 @@ export type Saved = {
   /** How it was spawned. */
   given: SavedValue[];
   start?: string;
+  /** While its group spreads ticks: the seconds that it has yet to be ticked for, and the group's count of calls. */
+  spread?: { owed: number; turn: number };
 };
 
 function shape(required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape {
@@ -102,7 +106,7 @@ const value = shape(
 const values = { list: value };
 const clock = shape({ key: text, due: anyNumber, length: anyNumber }, { position: text });
 const events = { list: shape({ name: text, payload: values }, { until: anyNumber }) };
-const task = shape({ name: text, args: values, startedAt: seconds }, { result, data: anything });
+const task = shape({ name: text, args: values, startedAt: seconds }, { result, data: anything, held: values });
 const running = shape(
   { id: text, sort: text, state: text, position: { ...whole, min: 1 } },
   { parent: text, data: { list: anyNumber }, marks: { list: shape({ id: text, value: anyNumber }) }, task },
@@ -128,7 +132,7 @@ const SNAPSHOT = shape(
     instances: { list: shape({ id: text }, { saved: anything }) },
     given: values,
   },
-  { start: text },
+  { start: text, spread: shape({ owed: seconds, turn: whole }) },
 );
 
 function damaged(detail: string): never {
@@ -140,7 +144,7 @@ export function valuesIn(saved: Saved): SavedValue[] {
     ...saved.variables,
     ...saved.given,
     ...saved.caches.map((cache) => cache.result),
-    ...saved.running.flatMap((node) => node.task?.args ?? []),
+    ...saved.running.flatMap(({ task }) => (task ? [...task.args, ...(task.held ?? [])] : [])),
     ...[...saved.events, ...saved.raised].flatMap((event) => event.payload),
   ];
 }

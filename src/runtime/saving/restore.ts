@@ -7,17 +7,17 @@ import { addTask } from "../engine/tasks.ts";
 import { problem } from "../graph/problem.ts";
 import type { PlanTree } from "../plan/plan.ts";
 import { complete } from "./complete.ts";
-import { fitInto, type Rename } from "./fit.ts";
+import { fitInto, type Rename, takesSameArguments } from "./fit.ts";
 import { type Saved, type SavedTask, valuesIn } from "./format.ts";
 import { Refill } from "./refill.ts";
+import { unpackData } from "./task-data.ts";
 import { copyJson } from "./values.ts";
 
 const SAME: Rename = (id) => id;
 
 /** A task whose parameters have changed is left out, and so starts afresh at its next tick. */
 function restoreTask(run: Run, node: PlanTree, saved: SavedTask): boolean {
-  const { params } = node.task!.host;
-  if (params.length !== saved.args.length || params.some(({ type }, at) => type !== saved.args[at]!.type)) return false;
+  if (!takesSameArguments(node, saved)) return false;
   const task = addTask(
     run,
     node,
@@ -25,7 +25,7 @@ function restoreTask(run: Run, node: PlanTree, saved: SavedTask): boolean {
   );
   task.startedAt = saved.startedAt;
   task.outcome = outcomeOf(saved.result);
-  task.data = copyJson(saved.data);
+  task.data = unpackData(saved);
   task.phase = "restored";
   return true;
 }

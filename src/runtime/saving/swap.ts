@@ -6,12 +6,12 @@ import { perform } from "../engine/hooks.ts";
 import { type Body, extrasOf, type Home, hasEnded, type Program } from "../engine/model.ts";
 import { wipe } from "../engine/pages.ts";
 import type { Run } from "../engine/run.ts";
-import { setTask, taskOf } from "../engine/tasks.ts";
+import { cancelTask, setTask, taskOf } from "../engine/tasks.ts";
 import { abort } from "../engine/tree.ts";
-import type { PlanNode, PlanState } from "../plan/plan.ts";
+import type { PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
 import { takeStock } from "./capture.ts";
 import { complete } from "./complete.ts";
-import { type Fit, fitInto, type Rename } from "./fit.ts";
+import { type Fit, fitInto, type Rename, takesSameArguments } from "./fit.ts";
 import { Refill } from "./refill.ts";
 import { renamer } from "./renames.ts";
 
@@ -20,11 +20,18 @@ function leaveVanished(run: Run, { plan }: Program, rename: Rename): PlanState[]
   const fitted = fitInto(plan, takeStock(run.agent), rename);
   const states = new Set(Array.from(fitted.states.keys(), ({ id }) => id));
   const nodes = new Set(Array.from(fitted.running.keys(), ({ id }) => id));
+  const changed = new Set<string>();
+  for (const [{ id, task }, node] of fitted.running) if (task && !takesSameArguments(node, task)) changed.add(id);
+  function leaveNode(node: PlanTree): void {
+    if (!nodes.has(node.id)) abort(run, node);
+    // Its action stays, and starts the task afresh.
+    else if (changed.has(node.id)) cancelTask(run, node);
+  }
   return activeStates(run.agent)
     .reverse()
     .filter((state) => {
       if (!states.has(state.id)) exitState(run, state, { kind: "swap" });
-      else for (const node of [...state.treeNodes].reverse()) if (!nodes.has(node.id)) abort(run, node);
+      else for (const node of [...state.treeNodes].reverse()) leaveNode(node);
       return !states.has(state.id);
     });
 }
