@@ -96,7 +96,7 @@ test("the manual has the editor's theme and language, its pictures, and nothing 
   await expect(manual.getByRole("heading", { level: 1 })).toHaveText("十分钟做一个守卫");
   await expect(manual.getByRole("img").first()).toHaveJSProperty("naturalWidth", 1920);
 
-  await manual.getByRole("navigation").getByRole("link", { name: "接入游戏" }).click();
+  await manual.getByRole("navigation").getByRole("link", { name: "文件格式" }).click();
   await expect(manual.getByText("本页目前只有英文版")).toBeVisible();
   for (const theme of ["dark", "light"]) {
     await manual.evaluate((name) => document.documentElement.setAttribute("data-theme", name), theme);
