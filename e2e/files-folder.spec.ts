@@ -152,6 +152,21 @@ test("files are found, made, renamed with their links, duplicated, deleted and r
   await expect.poll(outsideTown).toEqual(all);
 });
 
+test("a file is kept for restoring before it is removed, in case the page closes", async ({ page, folder }) => {
+  folder.write({ [GUARD]: graph(["Idle"]), [ATTACK]: attack });
+  await page.goto("/");
+  await showFiles(page);
+  await page.route("**/api/file?*", (route) =>
+    // The file goes, and the page never hears of it.
+    route.request().method() === "DELETE" ? void route.fetch() : route.continue(),
+  );
+  await fileAction(page, "guard", "Delete");
+  await expect.poll(() => folder.list()).toEqual([ATTACK]);
+  await page.reload();
+  await entryOf(page, "Restore guard").click();
+  await expect.poll(() => folder.list()).toContain(GUARD);
+});
+
 test.describe("when saving fails", () => {
   test.use({ expectedErrors: /^(Failed to load resource|WebSocket connection).*\/api\// });
 

@@ -15,10 +15,12 @@ function key(): string {
   return `statewood.deleted.${useWorkspace.getState().storage.id}`;
 }
 
+let writing: Promise<void> = Promise.resolve();
+
 function change(apply: (files: readonly DeletedFile[]) => DeletedFile[]): void {
   useWorkspace.setState(({ deleted }) => ({ deleted: apply(deleted) }));
   // If the browser's storage is full or blocked, they last until the page closes.
-  update<DeletedRecord>(key(), (record = { version: VERSION, files: [] }) =>
+  writing = update<DeletedRecord>(key(), (record = { version: VERSION, files: [] }) =>
     record.version === VERSION ? { ...record, files: apply(record.files) } : record,
   ).catch(() => {});
 }
@@ -32,6 +34,11 @@ export function keepDeleted(path: string, bytes: Uint8Array): DeletedFile {
   const file = { id: randomId(), path, bytes };
   change((files) => [file, ...files].slice(0, MOST_KEPT));
   return file;
+}
+
+/** Whatever removes or overwrites a file waits for this, or a page that closed in between would lose it. */
+export function deletedAreKept(): Promise<void> {
+  return writing;
 }
 
 export function forgetDeleted({ id }: DeletedFile): void {

@@ -7,7 +7,7 @@ import { useDocument } from "../document/store.ts";
 import { usePlayback } from "../playback/playback.ts";
 import { type TextKey, t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { forgetDeleted, keepDeleted } from "./deleted.ts";
+import { deletedAreKept, forgetDeleted, keepDeleted } from "./deleted.ts";
 import { saveNow } from "./folder/autosave.ts";
 import { asStored, bytesToWrite, draftOf, type FolderFile, isUnsaved, sameParts } from "./folder/file.ts";
 import { relink, withLinked } from "./folder/links.ts";
@@ -123,11 +123,25 @@ export async function restoreFile(gone: DeletedFile): Promise<void> {
   notify({ title: t("files.restored", { name: path }) });
 }
 
+async function removeKeeping(path: string, file: FolderFile): Promise<DeletedFile> {
+  const kept = keepDeleted(path, contentOf(file));
+  await deletedAreKept();
+  try {
+    if (file.stored) await useWorkspace.getState().storage.remove(path, file.stored.revision);
+  } catch (error) {
+    forgetDeleted(kept);
+    throw error;
+  }
+  const now = fileAt(path)!;
+  if (now.graph === file.graph) return kept;
+  // It was edited meanwhile.
+  forgetDeleted(kept);
+  return keepDeleted(path, contentOf(now));
+}
+
 export function deleteFile(path: string): Promise<void> {
   return attempt("files.cannotDelete", path, async (file) => {
-    const { storage } = useWorkspace.getState();
-    if (file.stored) await storage.remove(path, file.stored.revision);
-    const gone = keepDeleted(path, contentOf(fileAt(path)!));
+    const gone = await removeKeeping(path, file);
     if (path === useWorkspace.getState().path) {
       withoutMirroring(() => setFiles([[path, undefined]]));
       await openFirst([...useWorkspace.getState().files.keys()].filter((other) => folderOf(other) === folderOf(path)));
@@ -141,6 +155,7 @@ export function deleteFile(path: string): Promise<void> {
 
 function replaceTheirs(path: string, graph: Graph): void {
   keepDeleted(`${stemOf(path)}-${t("files.theirsSuffix")}${GRAPH_SUFFIX}`, fileAt(path)!.stored!.bytes);
+  void inTurn(deletedAreKept);
   changeFile(path, { graph, conflict: false, base: undefined, unreadable: false, problems: [], saved: undefined });
 }
 
