@@ -65,7 +65,7 @@ function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (node.children.length === 0) return reason("childDisabled", { state }, { mark });
   if (node.kind === "timeout") return reason("timedOut", { state }, { mark });
   const because = node.children.flatMap((child) => {
-    const score = before(mark, "score", (entry) => entry.node === child.id)?.entry.score;
+    const score = scoreBefore(mark, named(child));
     return score === undefined ? [] : [reason("scoreZero", { state: named(child), score }, { mark })];
   });
   return reason(status === "failure" ? "allFailed" : "running", { state }, { mark, because });

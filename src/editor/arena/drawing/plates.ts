@@ -1,11 +1,8 @@
 import type { Rect } from "../../../arena/geometry.ts";
+import { overlaps } from "../../canvas/geometry/rect.ts";
 
 /** A plate that has risen more rows than this would no longer seem to belong to its character. */
 const MOST_ROWS = 2;
-
-function overlaps(a: Rect, b: Rect): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
 
 /** Where `wanted` can lie, there or straight above, without covering one of `taken`. */
 export function freePlace(wanted: Rect, taken: readonly Rect[]): Rect | undefined {
