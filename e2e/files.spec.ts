@@ -28,7 +28,7 @@ test("a file that cannot be read says why, and leaves the open graph as it was",
   const unreadable = [
     ["empty.json", "", /empty/],
     ["cut.json", JSON.stringify(SENTRY, null, 2).slice(0, 60), /Line 5.*cut off/],
-    ["future.json", { ...SENTRY, statewood: 2 }, /version.* 2/],
+    ["future.json", { ...SENTRY, statewood: 3 }, /version.* 3/],
     ["deep.json", { statewood: 1, root: nested(70) }, /64/],
     ["package.json", { name: "game" }, /not a .*graph/],
   ] as const;

@@ -7,8 +7,12 @@ export interface Descriptions {
 
 const note = "A comment for people. It changes nothing.";
 const params = [
-  "Name → type of each parameter. Arguments go to them in the order written.",
-  { type: "The parameter's type.", options: "The usual values, for completion and the checker." },
+  'The parameters, in the order of the arguments: a list of { "name", "type" } (version 2), or name → type.',
+  {
+    name: "The parameter's name.",
+    type: "The parameter's type.",
+    options: "The usual values, for completion and the checker.",
+  },
 ] as const;
 
 export const NODE: Descriptions = {
@@ -193,7 +197,10 @@ export const GRAPH: Descriptions = {
   events: [
     "Events by name. One needs declaring only to give it a payload or a buffer.",
     {
-      payload: "Field → type. Events that share a field's name have to agree on its type.",
+      payload: [
+        'The fields, in the order that raise takes them: a list of { "name", "type" } (version 2), or name → type.',
+        { name: "The field's name.", type: "Its type. Events that share a field's name have to agree on it." },
+      ],
       buffer: "The seconds for which it is retried when no transition takes it.",
       note,
     },

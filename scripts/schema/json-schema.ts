@@ -60,6 +60,7 @@ function fromShape(shape: Shape, descriptions: Descriptions): Schema {
   if ("choices" in shape) return { enum: shape.choices };
   if ("list" in shape) return listOf(fromShape(shape.list, descriptions));
   if ("map" in shape) return mapOf(fromShape(shape.map, descriptions));
+  if ("asList" in shape) return { anyOf: [shape.asList, shape.otherwise].map((form) => fromShape(form, descriptions)) };
   if ("node" in shape) return refer(shape.node);
   const object = fromObject(shape, descriptions);
   return shape.short ? { anyOf: [fromShape(shape.short, descriptions), object] } : object;
@@ -101,15 +102,43 @@ function treeNode(): { properties: Record<string, Schema> } & Schema {
   };
 }
 
+/** Rules out the keys and forms that came after `version`. Nothing if the shape has none. */
+function withoutLater(shape: Shape, version: number): Schema | false | undefined {
+  if ((shape.since ?? 0) > version) return false;
+  if ("node" in shape) return refer(`${shape.node}-${version}`);
+  const under = (keyword: string, inner: Shape, rest?: Schema): Schema | undefined => {
+    const rule = withoutLater(inner, version);
+    return rule === undefined ? undefined : { ...rest, [keyword]: rule };
+  };
+  if ("list" in shape) return under("items", shape.list, { type: "array" });
+  if ("map" in shape) return under("additionalProperties", shape.map, { type: "object" });
+  if ("asList" in shape) {
+    const branches = { ...under("then", shape.asList), ...under("else", shape.otherwise) };
+    return Object.keys(branches).length > 0 ? { if: { type: "array" }, ...branches } : undefined;
+  }
+  const properties =
+    "keys" in shape ? Object.entries(shape.keys).flatMap(([key, inner]) => under(key, inner) ?? []) : [];
+  const type = "short" in shape ? ["object", "string"] : "object";
+  return properties.length > 0 ? { type, properties: Object.assign({}, ...properties) } : undefined;
+}
+
+const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
+const EARLIER_VERSIONS = VERSIONS.slice(0, -1);
+
 export function graphSchema(): Schema {
   const [state, tree] = [fromObject(shapes.STATE_SHAPE, STATE), treeNode()];
   const graph = fromObject({ keys: { ...shapes.GRAPH_SHAPE.keys, scene: SCENE_SHAPE } }, GRAPH);
 
   // What the validator checks in code rather than in its tables.
   for (const node of [state, tree]) Object.assign(node.properties.id!, { pattern: "^[^/]+$" });
-  Object.assign(graph.properties.statewood!, { const: FORMAT_VERSION });
+  Object.assign(graph.properties.statewood!, { enum: VERSIONS });
   Object.assign(graph.properties.graphs!, mapOf({ $ref: "#" }));
   Object.assign((graph.properties.scene!.properties as Record<string, Schema>).version!, { const: SCENE_VERSION });
+
+  const earlierNodes = EARLIER_VERSIONS.flatMap((version) => [
+    [`state-${version}`, withoutLater(shapes.STATE_SHAPE, version)],
+    [`tree-${version}`, withoutLater(shapes.ANY_TREE_SHAPE, version)],
+  ]);
 
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
@@ -117,9 +146,14 @@ export function graphSchema(): Schema {
     description: 'The shape of a *.statewood.json file. "statewood check" also checks its names and expressions.',
     ...graph,
     required: ["statewood", ...shapes.GRAPH_SHAPE.required!],
+    allOf: EARLIER_VERSIONS.map((version) => ({
+      if: { properties: { statewood: { const: version } } },
+      // biome-ignore lint/suspicious/noThenProperty: JSON Schema's keyword
+      then: withoutLater(shapes.GRAPH_SHAPE, version),
+    })),
     // VS Code's keywords. The editor and the command line read both.
     allowComments: true,
     allowTrailingCommas: true,
-    definitions: { state, tree, literal },
+    definitions: { state, tree, literal, ...Object.fromEntries(earlierNodes) },
   };
 }

@@ -27,7 +27,7 @@ describe("bad input gets one line with the place and the cause", () => {
   test.each([
     ["", "a.json: error: the file is empty."],
     ['{\n"statewood": 1, "root": {', "a.json:2:26: error: the file ends before"],
-    [{ statewood: 2 }, "format version is 2"],
+    [{ statewood: 3 }, "format version is 3"],
     [" ".repeat(21 * 1024 * 1024), "limit of 20 MB"],
     ["[".repeat(100_000), "error: "],
     [graph({ children: [{ id: "Root" }] }), 'a.json:7:15: error: Root › id: the id "Root" is used twice'],

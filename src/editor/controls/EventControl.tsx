@@ -1,5 +1,6 @@
 import { Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { listParameters } from "../../runtime/graph/parameters.ts";
 import type { EventDeclaration, Literal, ValueType } from "../../runtime/graph/types.ts";
 import { defaultValue, fromLiteral, own } from "../../runtime/graph/values.ts";
 import type { Declared } from "../document/declared.ts";
@@ -24,7 +25,7 @@ export function EventControl({ event: { name, declaration } }: { event: Declared
   const obeys = useObeys();
   const paused = usePlayback((playback) => !playback.playing);
   const count = useSituation(({ queued }) => (paused ? queued.filter((event) => event.name === name).length : 0));
-  const fields = Object.entries(declaration.payload ?? {}).map(([field, type]) => ({
+  const fields = listParameters(declaration.payload).map(({ name: field, type }) => ({
     field,
     type,
     value: payloadValue(type, own(given, field)),

@@ -1,5 +1,7 @@
 // The arena's host functions and events, for a graph that has a scene and has not declared them yet.
+
 import { ARENA_EVENTS, ARENA_HOST, type ArenaFunctionName, declarationOf } from "../../arena/host.ts";
+import { listParameters } from "../../runtime/graph/parameters.ts";
 import type { EventDeclaration, Graph, HostDeclaration } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
 import { t } from "../text/text.ts";
@@ -35,13 +37,15 @@ export function usualArgument(file: Graph, host: string, param: string): number 
 
 function offeredEvents(file: Graph): Map<string, EventDeclaration> {
   const declared = declaredIn(file, "events");
-  const fields = declared.flatMap(({ declaration }) => Object.entries(declaration.payload ?? {}));
+  const fields = declared.flatMap(({ declaration }) => listParameters(declaration.payload));
   const names = file.scene === undefined ? [] : (Object.keys(ARENA_EVENTS) as (keyof typeof ARENA_EVENTS)[]);
   return new Map(
     names.flatMap((name) => {
       const event: EventDeclaration = ARENA_EVENTS[name];
       // A field has one type throughout a graph.
-      const clashes = fields.some(([field, type]) => (own(event.payload, field) ?? type) !== type);
+      const clashes = listParameters(event.payload).some((offered) =>
+        fields.some(({ name, type }) => name === offered.name && type !== offered.type),
+      );
       const isTaken = clashes || declared.some((each) => each.name === name);
       return isTaken ? [] : [[name, { ...event, note: t(`arena.event.${name}`) }] as const];
     }),

@@ -77,6 +77,7 @@ function isObjectShape(shape: Shape): shape is ObjectShape {
 function fitValue(value: unknown, shape: Shape, ids: Ids): unknown {
   if (typeof shape === "function") return shape(value) ? value : MISFIT;
   if (isObjectShape(shape)) return fitObject(value, shape, ids);
+  if ("asList" in shape) return fitValue(value, Array.isArray(value) ? shape.asList : shape.otherwise, ids);
   if ("list" in shape) {
     const items = Array.isArray(value) ? value.map((item) => fitValue(item, shape.list, ids)) : [MISFIT];
     return items.includes(MISFIT) ? MISFIT : items;

@@ -15,13 +15,14 @@ export interface ObjectShape {
   isNode?: boolean;
 }
 
-export type Shape = Test | ObjectShape | { list: Shape } | { record: Shape };
+export type Shape = Test | ObjectShape | { list: Shape } | { record: Shape } | { asList: Shape; otherwise: Shape };
 
 const text: Test = (value) => typeof value === "string";
 const literal: Test = (value) => (Array.isArray(value) ? value.every(literal) : !isRecord(value));
 
 const STAND_INS: Record<string, unknown> = {
   id: "?",
+  name: "?",
   kind: "action",
   type: "number",
   when: "",
@@ -51,6 +52,7 @@ function drawable(shape: basic.Shape): Shape {
   if ("choices" in shape) return (value) => shape.choices.includes(value as string);
   if ("list" in shape) return { list: drawable(shape.list) };
   if ("map" in shape) return { record: drawable(shape.map) };
+  if ("asList" in shape) return { asList: drawable(shape.asList), otherwise: drawable(shape.otherwise) };
   return "node" in shape ? nodeShapes[shape.node] : objectShape(shape);
 }
 

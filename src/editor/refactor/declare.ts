@@ -3,6 +3,7 @@
 import { setAt, setKeys } from "../../analysis/editing/address.ts";
 import { mapGraphs } from "../../analysis/editing/graphs.ts";
 import { longCondition } from "../../analysis/names/code.ts";
+import { listParameters } from "../../runtime/graph/parameters.ts";
 import type { Graph, HostDeclaration, Literal, ValueType, VariableDeclaration } from "../../runtime/graph/types.ts";
 import { defaultValue, fromLiteral, own } from "../../runtime/graph/values.ts";
 import { quote } from "../../runtime/language/tokens.ts";
@@ -61,9 +62,11 @@ export function setVariableType(graph: Graph, name: string, type: ValueType): Gr
 /** A payload field has one type, so this changes it in every event that has it. */
 export function setFieldType(file: Graph, field: string, type: ValueType): Graph {
   return mapGraphs(file, (graph) =>
-    Object.entries(graph.events ?? {})
-      .filter(([, event]) => own(event.payload, field))
-      .reduce((rest, [name]) => setAt(rest, { path: ["events", name, "payload", field] }, type), graph),
+    Object.entries(graph.events ?? {}).reduce((rest, [name, { payload }]) => {
+      const index = listParameters(payload).findIndex((each) => each.name === field);
+      const keys = Array.isArray(payload) ? [index, "type"] : [field];
+      return index < 0 ? rest : setAt(rest, { path: ["events", name, "payload", ...keys] }, type);
+    }, graph),
   );
 }
 

@@ -2,7 +2,8 @@
 
 import { type Address, lineage, nodeIndex, valueAt } from "../../analysis/editing/address.ts";
 import { type CodeKind, codeKindAt, longCondition } from "../../analysis/names/code.ts";
-import type { Graph, HostDeclaration, Literal, Parameter, ValueType } from "../../runtime/graph/types.ts";
+import { listParameters } from "../../runtime/graph/parameters.ts";
+import type { Graph, HostDeclaration, Literal, ValueType, WrittenParameters } from "../../runtime/graph/types.ts";
 import { literalType } from "../../runtime/graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../runtime/language/builtins.ts";
 import { typeOf } from "../../runtime/language/code.ts";
@@ -45,10 +46,8 @@ function readType(type: ValueType): ValueType {
   return typeOf(type) as ValueType;
 }
 
-function slotsOf(params: Record<string, Parameter> = {}): Slot[] {
-  return Object.entries(params).map(([name, param]) =>
-    typeof param === "string" ? { name, type: readType(param) } : { ...param, name, type: readType(param.type) },
-  );
+function slotsOf(params: WrittenParameters | undefined): Slot[] {
+  return listParameters(params).map((param) => ({ ...param, type: readType(param.type) }));
 }
 
 /** The first entry of a name hides the later ones. */
@@ -89,9 +88,7 @@ function builtinCalls({ path }: Address): Entry[] {
 
 export function scopeAt(file: Graph, graph: Graph, at: Address): CodeScope {
   const ownParams = at.node === undefined ? valueAt(graph, { path: [...at.path.slice(0, 2), "params"] }) : undefined;
-  const params = slotsOf(ownParams as Record<string, Parameter>).map(
-    (slot): Entry => ({ ...slot, origin: "parameter" }),
-  );
+  const params = slotsOf(ownParams as WrittenParameters).map((slot): Entry => ({ ...slot, origin: "parameter" }));
   const variables = declaredIn(file, "blackboard").map(({ name, declaration: declared }): Entry => {
     const { type, options, note } = declared;
     return { name, origin: "blackboard", type: readType(type), options, note, assignable: !declared.const };

@@ -1,6 +1,8 @@
 // The two sides of a step: what is done to the agent, and what is expected of it.
+
 import type { ReactNode } from "react";
 import { type Changes, patch, unlessEmpty } from "../../analysis/editing/records.ts";
+import { listParameters } from "../../runtime/graph/parameters.ts";
 import type { Graph, ScenarioStep } from "../../runtime/graph/types.ts";
 import { knownEvents } from "../document/declared.ts";
 import { NamesInput } from "../fields/NamesInput.tsx";
@@ -32,7 +34,8 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
   };
   const payloads = send.map((event, at): Table & { name: string } => {
     const { name, payload } = typeof event === "string" ? { name: event, payload: undefined } : event;
-    const types = new Map(Object.entries(events.find((each) => each.name === name)?.declaration.payload ?? {}));
+    const fields = listParameters(events.find((each) => each.name === name)?.declaration.payload);
+    const types = new Map(fields.map((field) => [field.name, field.type]));
     return {
       name,
       types,

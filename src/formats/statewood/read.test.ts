@@ -70,7 +70,7 @@ describe("files that cannot be read", () => {
     ["null", "null", "not-a-graph"],
     ["other JSON", '{"name": "x"}', "not-a-graph"],
     ["no root", '{"statewood": 1}', "file-no-root"],
-    ["a newer version", '{"statewood": 2, "top": {}}', "newer-version"],
+    ["a newer version", '{"statewood": 3, "top": {}}', "newer-version"],
     ["endless brackets", "[".repeat(1_000_000), "too-deep"],
   ])("%s", (_name, source, code) => {
     expect(refusal(source).code).toBe(code);

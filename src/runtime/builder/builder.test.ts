@@ -14,7 +14,7 @@ test("with text alone, it gives the document that a person would write", () => {
     .build();
   expect([host, bind]).toEqual([{}, {}]);
   expect(graph).toStrictEqual({
-    statewood: 1,
+    statewood: 2,
     name: "Sentry",
     order: "check-first",
     blackboard: { dist: { type: "number", default: 20 } },

@@ -1,5 +1,6 @@
 // Turns what a builder has collected into a graph's JSON, with each function replaced by a call of a host function.
 import type { Binding, Host } from "../api.ts";
+import { listParameters } from "../graph/parameters.ts";
 import type { HostDeclaration } from "../graph/types.ts";
 import { isRecord, own } from "../graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS } from "../language/builtins.ts";
@@ -73,7 +74,9 @@ export class Lowering {
     const name = unused(base, (each) => this.reserved.has(each) || (this.declared.has(each) && !isSame(each)), "_");
     this.declared.set(name, declaration);
     this.host.set(name, code);
-    return `${name}(${Object.keys(declaration.params ?? {}).join(", ")})`;
+    return `${name}(${listParameters(declaration.params)
+      .map((each) => each.name)
+      .join(", ")})`;
   }
 
   private argument(given: unknown, owner: string, name: string): unknown {

@@ -1,18 +1,29 @@
 // What a shape is, and the ones that graphs, snapshots and scenes all use.
 
-export type Shape =
+export type Shape = (
   | { expected: string; fits(value: unknown): boolean; min?: number }
   | { choices: readonly string[] }
   | { list: Shape }
   | { map: Shape }
   | ObjectShape
-  | { node: "state" | "tree" };
+  | { node: "state" | "tree" }
+  | { asList: Shape; otherwise: Shape }
+) & {
+  /** The version of the graph file that added this key or this form. */
+  since?: number;
+};
 
 export interface ObjectShape {
   keys: Readonly<Record<string, Shape>>;
   required?: readonly string[];
   /** What a string means where the object can be abbreviated to one. */
   short?: Shape;
+}
+
+/** Of a shape with two forms, the one that `value` is written in. */
+export function formOf(shape: Shape, value: unknown): Shape {
+  if (!("asList" in shape)) return shape;
+  return Array.isArray(value) ? shape.asList : shape.otherwise;
 }
 
 export const isText = (value: unknown): boolean => typeof value === "string";

@@ -1,7 +1,7 @@
 import { FILE_BYTES_LIMIT, FORMAT_VERSION, LIMITS } from "./limits.ts";
 import { type Place, within } from "./problem.ts";
 import { type Report, refuse, show } from "./report.ts";
-import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE, TREE_SHAPES } from "./schema.ts";
+import { GRAPH_SHAPE, shapeOfNode } from "./schema.ts";
 import { ShapeChecker } from "./shape.ts";
 import type { Graph } from "./types.ts";
 import { isRecord } from "./values.ts";
@@ -42,7 +42,7 @@ export function openGraph(source: unknown, place: Place): Graph {
   if (typeof version === "number" && version > FORMAT_VERSION) {
     refuse("newer-version", within(place, "statewood"), { version, limit: FORMAT_VERSION });
   }
-  if (version !== FORMAT_VERSION) {
+  if (!Number.isInteger(version) || (version as number) < 1) {
     refuse("wrong-type", within(place, "statewood"), {
       expected: `the version, ${FORMAT_VERSION}`,
       found: show(version),
@@ -53,8 +53,6 @@ export function openGraph(source: unknown, place: Place): Graph {
 
 /** The parts of a graph that have the right shape, with the rest reported. Nothing if it has no root. */
 export function soundGraph(graph: Graph, place: Place, report: Report): Graph | undefined {
-  const checker = new ShapeChecker(report, (sort, kind) =>
-    sort === "state" ? STATE_SHAPE : (TREE_SHAPES.get(kind) ?? ANY_TREE_SHAPE),
-  );
+  const checker = new ShapeChecker(report, shapeOfNode, graph.statewood);
   return checker.sound(graph, GRAPH_SHAPE, place) as Graph | undefined;
 }

@@ -1,4 +1,5 @@
-export const FORMAT_VERSION = 1;
+/** The latest version of the graph file. Every earlier one is read too. */
+export const FORMAT_VERSION = 2;
 
 /** Past any of these, loading or running stops with a message that names it. */
 export const LIMITS = {

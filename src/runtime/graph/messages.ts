@@ -3,9 +3,9 @@ import { GAME_MESSAGES } from "./game-messages.ts";
 /** The English for each problem's cause and remedy. `{key}` stands for one of its values. */
 export const MESSAGES = {
   // The file
-  empty: 'the file is empty. A graph needs at least { "statewood": 1, "root": { "id": "Root" } }.',
+  empty: 'the file is empty. A graph needs at least { "statewood": 2, "root": { "id": "Root" } }.',
   "bad-json": "not valid JSON ({detail}). The file may be cut off, or have comments: export it for the game.",
-  "not-a-graph": 'this is not a graph. A graph is a JSON object with "statewood": 1 and a "root".',
+  "not-a-graph": 'this is not a graph. A graph is a JSON object with "statewood": 2 and a "root".',
   "newer-version": "the format version is {version}, and this statewood reads up to {limit}. Update statewood.",
   "file-too-large": "the file is larger than the limit of {limit} MB. Split it into linked graphs.",
   "too-many-nodes": "more than the limit of {limit} nodes once links are expanded. Remove nodes or links.",
@@ -14,11 +14,14 @@ export const MESSAGES = {
   "bad-choice": "{found} is not one of {choices}.",
   "missing-key": '"{name}" is missing. Add it.',
   "unknown-key": 'unknown key "{name}"; it is kept, and does nothing.',
+  "needs-version":
+    'this form needs version {version} of the file, which says {found}. Write "statewood": {version} at its top.',
   "merge-conflict": "a merge left a conflict here. Open the graph in the editor, and choose a side.",
 
   // Nodes and declarations
   "bad-id": '"{name}" cannot be an id. Use any text that is not empty and has no "/".',
   "duplicate-id": 'the id "{name}" is used twice. Rename one of them.',
+  "duplicate-name": 'the name "{name}" is in this list twice. Rename one of them.',
   "unknown-state": 'unknown state "{name}".',
   "unknown-node": 'unknown node "{name}".',
   "unknown-variable": 'unknown variable "{name}".',

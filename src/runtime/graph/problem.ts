@@ -82,16 +82,21 @@ export function describeCause({ place, message }: Problem): string {
   return message.startsWith(prefix) ? message.slice(prefix.length) : message;
 }
 
+function hintFor({ nearest, since }: ProblemValues): string {
+  if (since !== undefined)
+    return ` It belongs to version ${since} of the file: to use it, write "statewood": ${since}.`;
+  return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
+}
+
 export function problem(code: ProblemCode, place: Place, values: ProblemValues = {}): Problem {
   const where = describePlace(place);
   const cause = MESSAGES[code].replace(/\{(\w+)\}/g, (_, key: string) => String(values[key]));
-  const hint = values.nearest === undefined ? "" : ` Did you mean "${values.nearest}"?`;
   return {
     severity: WARNINGS.includes(code) ? "warning" : "error",
     code,
     place,
     values,
-    message: `${where && `${where}: `}${cause}${hint}`,
+    message: `${where && `${where}: `}${cause}${hintFor(values)}`,
   };
 }
 

@@ -1,4 +1,4 @@
-// The shape of a graph file, as data.
+// The shape of a graph file, as data. A key or a form that a later version added is wrapped in `since`.
 import {
   anything,
   boolean,
@@ -17,6 +17,9 @@ import { literalType, VALUE_TYPES } from "./values.ts";
 
 const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
 
+/** In an earlier file such a key is unknown, and such a form is an error. An edit that writes one raises the version. */
+const since = (version: number, shape: Shape): Shape => ({ ...shape, since: version });
+
 const amount: Shape = { expected: "a number or an expression", fits: isAmount };
 const seconds: Shape = { ...amount, min: 0 };
 const count: Shape = { ...amount, min: 1 };
@@ -33,7 +36,15 @@ export const literal: Shape = {
   fits: (value) => literalType(value) !== undefined,
 };
 const literals: Shape = { map: literal };
-const params: Shape = { map: { short: type, keys: { type, options: { list: literal } }, required: ["type"] } };
+const parameterKeys = { type, options: { list: literal } };
+const params: Shape = {
+  asList: since(2, { list: { keys: { name: text, ...parameterKeys }, required: ["name", "type"] } }),
+  otherwise: { map: { short: type, keys: parameterKeys, required: ["type"] } },
+};
+const payload: Shape = {
+  asList: since(2, { list: { keys: { name: text, type }, required: ["name", "type"] } }),
+  otherwise: { map: type },
+};
 
 const nodeKeys = {
   id: text,
@@ -125,6 +136,10 @@ export const TREE_SHAPES: ReadonlyMap<unknown, ObjectShape> = new Map(
   }),
 );
 
+export function shapeOfNode(sort: "state" | "tree", kind: unknown): ObjectShape {
+  return sort === "state" ? STATE_SHAPE : (TREE_SHAPES.get(kind) ?? ANY_TREE_SHAPE);
+}
+
 const dt: Shape = { ...number, min: 0 };
 
 const scenarioStep: Shape = {
@@ -177,7 +192,7 @@ export const GRAPH_SHAPE: ObjectShape = {
     note: text,
     order: { choices: ["update-first", "check-first"] },
     blackboard: { map: variable },
-    events: { map: { keys: { payload: { map: type }, buffer: seconds, note: text } } },
+    events: { map: { keys: { payload, buffer: seconds, note: text } } },
     host: { map: { keys: { params, returns: { choices: [...VALUE_TYPES, "task"] }, preview: code, note: text } } },
     conditions: { map: { short: code, keys: { when: code, params, every: seconds, note: text }, required: ["when"] } },
     root: { node: "state" },

@@ -1,4 +1,4 @@
-import type { ObjectShape, Shape } from "./basic-shapes.ts";
+import { formOf, type ObjectShape, type Shape } from "./basic-shapes.ts";
 import { LIMITS } from "./limits.ts";
 import { isValidId } from "./nodes.ts";
 import { type Place, within } from "./problem.ts";
@@ -11,14 +11,16 @@ type ShapeOfNode = (sort: "state" | "tree", kind: unknown) => ObjectShape;
 export class ShapeChecker {
   private readonly report: Report;
   private readonly shapeOfNode: ShapeOfNode | undefined;
+  private readonly version: number;
   private readonly ids = new Set<string>();
   private nodes = 0;
   private depth = 0;
 
   /** Only a graph has nodes. Their shapes are handed in, so that a game with exported modules does not ship them. */
-  constructor(report: Report, shapeOfNode?: ShapeOfNode) {
+  constructor(report: Report, shapeOfNode?: ShapeOfNode, version = 1) {
     this.report = report;
     this.shapeOfNode = shapeOfNode;
+    this.version = version;
   }
 
   /**
@@ -26,6 +28,11 @@ export class ShapeChecker {
    * find every other problem. A list keeps its positions: an item that does not fit leaves a hole.
    */
   sound(value: unknown, shape: Shape, place: Place): unknown {
+    if ("asList" in shape) {
+      const form = formOf(shape, value);
+      if (this.isLater(form)) this.report.add("needs-version", place, { version: form.since!, found: this.version });
+      return this.sound(value, form, place);
+    }
     if ("fits" in shape) {
       if (!shape.fits(value)) return this.wrongType(shape.expected, value, place);
       if (typeof value === "number" && value < (shape.min ?? value)) {
@@ -51,6 +58,10 @@ export class ShapeChecker {
     return "map" in shape ? this.entries(value, () => shape.map, place) : this.object(value, shape, place);
   }
 
+  private isLater(shape: Shape | undefined): boolean {
+    return (shape?.since ?? 0) > this.version;
+  }
+
   private wrongType(expected: string, value: unknown, place: Place): undefined {
     this.report.add("wrong-type", place, { expected, found: show(value) });
   }
@@ -69,6 +80,7 @@ export class ShapeChecker {
     const entries: [string, unknown][] = [];
     for (const [key, item] of Object.entries(value)) {
       const shape = item === undefined ? undefined : shapeOf(key);
+      if (this.isLater(shape)) continue;
       const sound = shape && this.sound(item, shape, within(place, key));
       if (sound !== undefined) entries.push([key, sound]);
     }
@@ -78,8 +90,10 @@ export class ShapeChecker {
   private checkKeys(value: Record<string, unknown>, { keys, required = [] }: ObjectShape, place: Place): void {
     for (const name of required) if (value[name] === undefined) this.report.add("missing-key", place, { name });
     for (const name of Object.keys(value)) {
+      const shape = own(keys, name);
       if (name === "mergeConflicts") this.report.add("merge-conflict", place);
-      else if (!own(keys, name)) this.report.add("unknown-key", within(place, name), { name }, () => Object.keys(keys));
+      else if (!shape) this.report.add("unknown-key", within(place, name), { name }, () => Object.keys(keys));
+      else if (this.isLater(shape)) this.report.add("unknown-key", within(place, name), { name, since: shape.since! });
     }
   }
 

@@ -21,7 +21,7 @@ export interface Graph {
   /** Where a text editor finds the JSON Schema. It changes nothing else. */
   $schema?: string;
   /** The version of the format. */
-  statewood: 1;
+  statewood: 1 | 2;
   /** Its name, for people. */
   name?: string;
   /** A comment for people. */
@@ -72,8 +72,8 @@ export interface VariableDeclaration {
 
 /** An event. */
 export interface EventDeclaration {
-  /** The type of each field, in the order that `raise` takes them. */
-  payload?: Record<string, ValueType>;
+  /** The type of each field, in the order that `raise` takes them. A list needs version 2. */
+  payload?: PayloadField[] | Record<string, ValueType>;
   /** The seconds for which it is retried when no transition takes it. */
   buffer?: Amount;
   /** A comment for people. */
@@ -83,10 +83,27 @@ export interface EventDeclaration {
 /** A parameter's type, and perhaps its usual values. */
 export type Parameter = ValueType | { type: ValueType; options?: Literal[] };
 
+/** An item of `payload`. */
+export interface PayloadField {
+  /** What expressions call it. */
+  name: string;
+  /** What it holds. */
+  type: ValueType;
+}
+
+/** An item of `params`. */
+export interface NamedParameter extends PayloadField {
+  /** Its usual values. */
+  options?: Literal[];
+}
+
+/** `params` or `payload`, in either form. */
+export type WrittenParameters = NamedParameter[] | Record<string, Parameter>;
+
 /** A function that the game supplies. */
 export interface HostDeclaration {
-  /** Its parameters, in the order that it takes them. */
-  params?: Record<string, Parameter>;
+  /** Its parameters, in the order that it takes them. A list needs version 2. */
+  params?: NamedParameter[] | Record<string, Parameter>;
   /** Its result's type, or `"task"` for lasting work. */
   returns?: ValueType | "task";
   /** What stands in for it when there is no game. */
@@ -99,8 +116,8 @@ export interface HostDeclaration {
 export interface NamedCondition {
   /** The expression. */
   when: string;
-  /** Its parameters, in the order that it takes them. */
-  params?: Record<string, Parameter>;
+  /** Its parameters, in the order that it takes them. A list needs version 2. */
+  params?: NamedParameter[] | Record<string, Parameter>;
   /** The seconds for which an agent reuses a result. */
   every?: Amount;
   /** A comment for people. */

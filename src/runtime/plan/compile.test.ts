@@ -16,7 +16,7 @@ describe("an error leaves no plan, and names its place and cause", () => {
     ["empty", " \n", "the file is empty"],
     ["bad-json", '{ "statewood": 1,\n "root": {', "line 2"],
     ["not-a-graph", [], "not a graph"],
-    ["newer-version", { statewood: 2, anything: [] }, "version is 2"],
+    ["newer-version", { statewood: 3, anything: [] }, "version is 3"],
     ["wrong-type", graph({ children: {} }), "Root › children: expected a list"],
     ["wrong-type", graph({}, { blackboard: { hp: { type: "number", default: "1" } } }), "blackboard › hp › default"],
     ["bad-choice", graph({ select: "utilty" }), 'Did you mean "utility"?'],

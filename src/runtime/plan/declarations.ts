@@ -1,7 +1,14 @@
 // The names that a graph shares with those it links to: blackboard, events and host functions.
+import { listParameters } from "../graph/parameters.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, show } from "../graph/report.ts";
-import type { EventDeclaration, HostDeclaration, Parameter, ValueType, VariableDeclaration } from "../graph/types.ts";
+import type {
+  EventDeclaration,
+  HostDeclaration,
+  ValueType,
+  VariableDeclaration,
+  WrittenParameters,
+} from "../graph/types.ts";
 import { defaultValue, fromLiteral } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import type { HostFunction, Variable } from "../language/code.ts";
@@ -21,14 +28,15 @@ export function checkDeclaredName(name: string, place: Place, report: Report): v
   if (!isName(name)) report.add(WORDS.includes(name) ? "reserved-name" : "unusable-name", place, { name });
 }
 
-export function readParams(
-  params: Record<string, Parameter> | undefined,
-  place: Place,
-  report: Report,
-): PlanEvent["payload"] {
-  return Object.entries(params ?? {}).map(([name, param]) => {
-    checkDeclaredName(name, within(place, name), report);
-    return { name, type: typeof param === "string" ? param : param.type };
+export function readParams(params: WrittenParameters | undefined, place: Place, report: Report): PlanEvent["payload"] {
+  const seen = new Set<string>();
+  // An item that does not fit has left a hole, which `flatMap` passes over.
+  return listParameters(params).flatMap(({ name, type }, index) => {
+    const at = Array.isArray(params) ? within(place, index, "name") : within(place, name);
+    checkDeclaredName(name, at, report);
+    if (seen.has(name)) report.add("duplicate-name", at, { name });
+    seen.add(name);
+    return { name, type };
   });
 }
 

@@ -1,6 +1,7 @@
 // Findings about single conditions and calls.
+import { listParameters } from "../../../runtime/graph/parameters.ts";
 import { show } from "../../../runtime/graph/report.ts";
-import type { Literal, Parameter } from "../../../runtime/graph/types.ts";
+import type { Literal, WrittenParameters } from "../../../runtime/graph/types.ts";
 import { fromLiteral, own } from "../../../runtime/graph/values.ts";
 import type { Expression } from "../../../runtime/language/code.ts";
 import { contains, type PlanNode, type PlanState } from "../../../runtime/plan/plan.ts";
@@ -111,11 +112,10 @@ function outsideOptions(
   { node, path }: Written,
   name: string,
   args: readonly Expression[],
-  params: Record<string, Parameter> | undefined,
+  params: WrittenParameters | undefined,
 ): Draft[] {
-  return Object.entries(params ?? {}).flatMap(([param, declared], at) => {
-    if (typeof declared === "string") return [];
-    const allowed = declared.options?.map((each) => fromLiteral(declared.type, each) as Literal);
+  return listParameters(params).flatMap(({ name: param, type, options }, at) => {
+    const allowed = options?.map((each) => fromLiteral(type, each) as Literal);
     return literalsOf(args[at]).flatMap((value) => checkOption(node, path, `${name}(${param})`, value, allowed));
   });
 }

@@ -2,9 +2,9 @@ import type { ProblemCode } from "../../../../runtime/graph/messages.ts";
 import { GAME_CAUSES } from "./game.ts";
 
 export const GRAPH_CAUSES: Record<ProblemCode, string> = {
-  empty: '文件是空的。一张图至少需要 { "statewood": 1, "root": { "id": "Root" } }。',
+  empty: '文件是空的。一张图至少需要 { "statewood": 2, "root": { "id": "Root" } }。',
   "bad-json": "不是有效的 JSON（{detail}）。文件可能不完整，或含有注释：请使用“导出给游戏”。",
-  "not-a-graph": '这不是一张图。图是带有 "statewood": 1 和 "root" 的 JSON 对象。',
+  "not-a-graph": '这不是一张图。图是带有 "statewood": 2 和 "root" 的 JSON 对象。',
   "newer-version": "文件的格式版本是 {version}，而当前的 statewood 最高支持 {limit}。请升级 statewood。",
   "file-too-large": "文件超过了 {limit} MB 的上限。请拆分为多张子图。",
   "too-many-nodes": "展开链接后，节点数超过了 {limit} 个的上限。请减少节点或链接。",
@@ -13,10 +13,13 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "bad-choice": "不能是 {found}，可选的值有 {choices}。",
   "missing-key": "缺少“{name}”，请补上。",
   "unknown-key": "未知的键“{name}”：会被保留，但不起作用。",
+  "needs-version":
+    '这种写法需要第 {version} 版的文件格式，而此文件是第 {found} 版。请在文件开头写 "statewood": {version}。',
   "merge-conflict": "合并在这里留下了冲突。请在编辑器中打开这张图，选择保留哪一方。",
 
   "bad-id": "“{name}”不能用作 ID。ID 不能为空，也不能包含“/”。",
   "duplicate-id": "ID“{name}”重复了。请重命名其中一个。",
+  "duplicate-name": "名称“{name}”在此列表中出现了两次。请重命名其中一个。",
   "unknown-state": "找不到状态“{name}”。",
   "unknown-node": "找不到节点“{name}”。",
   "unknown-variable": "找不到变量“{name}”。",

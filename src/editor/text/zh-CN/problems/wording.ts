@@ -52,11 +52,15 @@ function innerCause(values: ProblemValues): ProblemValues {
   return text === undefined ? {} : { cause: text };
 }
 
+function hintFor({ nearest, since }: ProblemValues): string {
+  if (since !== undefined) return `它属于第 ${since} 版的文件格式：要使用它，请写 "statewood": ${since}。`;
+  return nearest === undefined ? "" : `你是不是想写“${nearest}”？`;
+}
+
 function explain(code: string, values: ProblemValues): string | undefined {
   const template = own(CAUSES, code);
   if (template === undefined) return undefined;
-  const hint = values.nearest === undefined ? "" : `你是不是想写“${values.nearest}”？`;
-  return fill(template, { ...translateFragments(code, values), ...innerCause(values) }) + hint;
+  return fill(template, { ...translateFragments(code, values), ...innerCause(values) }) + hintFor(values);
 }
 
 /** A code from a newer game keeps its English. */
