@@ -2,7 +2,7 @@
 import { expect } from "./fixtures.ts";
 import { button, fromMenu, titleOfGraph } from "./gestures/app.ts";
 import { addState, boxOf, settled, spot } from "./gestures/canvas.ts";
-import { bannerOf, entryOf, fileAction, saved, showFiles, typeFileName } from "./gestures/files.ts";
+import { bannerOf, entryOf, fileAction, filesOf, saved, showFiles, typeFileName } from "./gestures/files.ts";
 import { test } from "./static-site.ts";
 
 test("many graphs live in the browser, and two tabs never overwrite each other", async ({ page, context, baseURL }) => {
@@ -80,3 +80,24 @@ test("a folder that the browser offers is edited in place", async ({ page }) => 
   await fromMenu(page, "Use this browser's graphs");
   await expect(titleOfGraph(page)).toHaveText("Dungeon guard");
 });
+
+for (const isGranted of [true, false]) {
+  test(`the first stored graph asks for persistent storage, which is ${isGranted ? "granted" : "refused"}`, async ({
+    page,
+  }) => {
+    let asked = 0;
+    await page.exposeFunction("answerPersist", () => {
+      asked++;
+      return isGranted;
+    });
+    await page.addInitScript("navigator.storage.persist = () => answerPersist()");
+    await page.goto("./");
+    await showFiles(page);
+    expect(asked).toBe(0);
+    await entryOf(page, "New graph").click();
+    await typeFileName(page, "wolf");
+    await saved(page);
+    await expect.poll(() => asked).toBe(1);
+    await expect(filesOf(page).getByText("This browser may erase these graphs")).toHaveCount(isGranted ? 0 : 1);
+  });
+}

@@ -5,4 +5,6 @@ export default function statewood(options?: {
    * By default it does in a build, and does not on the development server.
    */
   precompile?: boolean;
+  /** The encoding of graph files that are not UTF-8, such as "gb18030". */
+  encoding?: string;
 }): import("vite", { with: { "resolution-mode": "import" }}).Plugin;

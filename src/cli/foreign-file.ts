@@ -8,9 +8,9 @@ import { marksTrace } from "../formats/trace/read.ts";
 import type { Problem } from "../runtime/graph/problem.ts";
 import { GraphFile } from "./graph-file.ts";
 
-function whatElse(bytes: Uint8Array): Problem | undefined {
+function whatElse(bytes: Uint8Array, encoding: string | undefined): Problem | undefined {
   if (marksTrace(bytes)) return fileProblem("file-is-trace");
-  const text = attempt([], () => readText(bytes, []));
+  const text = attempt([], () => readText(bytes, encoding));
   // For a damaged graph, the place of the damage is more use.
   if (!text || text.includes('"statewood"')) return undefined;
   const format = IMPORT_FORMATS.find(({ recognises }) => recognises(text));
@@ -18,13 +18,13 @@ function whatElse(bytes: Uint8Array): Problem | undefined {
 }
 
 /** As `readGraph`, but a file that is something else is refused with what to do about it. */
-export function readGraphOrAdvise(bytes: Uint8Array): ReadResult {
-  const result = readGraph(bytes);
+export function readGraphOrAdvise(bytes: Uint8Array, encoding?: string): ReadResult {
+  const result = readGraph(bytes, encoding);
   const isElse = !result.graph && !["file-cut-off", "file-too-large"].includes(result.problems[0]!.code);
-  const advice = isElse && whatElse(bytes);
+  const advice = isElse && whatElse(bytes, encoding);
   return advice ? { ...result, problems: [advice] } : result;
 }
 
-export function openGraphFile(path: string): GraphFile {
-  return new GraphFile(path, readGraphOrAdvise);
+export function openGraphFile(path: string, encoding?: string): GraphFile {
+  return new GraphFile(path, (bytes) => readGraphOrAdvise(bytes, encoding));
 }

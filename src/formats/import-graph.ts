@@ -12,6 +12,8 @@ export interface ImportOptions {
   formatVersion?: string;
   /** The tree or diagram that becomes the main graph, or the state that a table starts in. */
   main?: string;
+  /** The encoding of bytes that have no byte-order mark, such as "gb18030". UTF-8 unless given. */
+  encoding?: string;
 }
 
 /** What became of another tool's file. */
@@ -26,7 +28,8 @@ export interface ImportResult {
 
 /** Converts another tool's file, as `statewood import` does. What is wrong with it is in the result, never thrown. */
 export async function importGraph(source: Uint8Array | string, options: ImportOptions = {}): Promise<ImportResult> {
-  const { from, formatVersion, main } = options;
-  const { graph, linked, format, problems } = await importFile(source, { format: from, version: formatVersion, main });
+  const { from, formatVersion, main, encoding } = options;
+  const choices = { format: from, version: formatVersion, main, encoding };
+  const { graph, linked, format, problems } = await importFile(source, choices);
   return { graph: graph && asOneGraph(graph, linked), from: format, problems };
 }

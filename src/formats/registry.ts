@@ -130,7 +130,7 @@ function recognise(text: string): ImportFormat {
 export async function importFile(source: Uint8Array | string, options: ImporterOptions = {}): Promise<Imported> {
   const problems: Problem[] = [];
   const opened = attempt(problems, (): { text: string; format: ImportFormat } => {
-    const text = readText(source, problems);
+    const text = readText(source, options.encoding);
     return { text, format: options.format === undefined ? recognise(text) : named(IMPORT_FORMATS, options.format) };
   });
   if (!opened) return { problems };

@@ -4,6 +4,7 @@ import { identity } from "../cli/disk.ts";
 import { GraphFile } from "../cli/graph-file.ts";
 import { toModule, toModuleWithGraph } from "../formats/javascript/module.ts";
 import { forGame } from "../formats/statewood/game.ts";
+import { readGraph } from "../formats/statewood/read.ts";
 import { compile } from "../runtime/plan/compile.ts";
 
 /** With another query, such as `?raw`, the import is left to Vite. */
@@ -13,14 +14,30 @@ const PREFIX = "\0statewood:";
 /** Vite cannot find the import of the first by itself, and leaves out the others if the package is a link to a folder. */
 const SHARING_THE_ENGINE = ["statewood/precompiled", "statewood", "statewood/live", "statewood/formats"];
 
-export default function statewood({ precompile }: { precompile?: boolean } = {}): Plugin {
+interface Options {
+  precompile?: boolean;
+  /** Of the graph files that are not UTF-8. */
+  encoding?: string;
+}
+
+export default function statewood(options: Options = {}): Plugin {
+  return {
+    ...graphModules(options),
+    config: () => ({
+      optimizeDeps: { include: SHARING_THE_ENGINE },
+      // A build bundles each worker by itself, with none of the page's plugins.
+      worker: { plugins: () => [graphModules(options)] },
+    }),
+  };
+}
+
+function graphModules({ precompile, encoding }: Options): Plugin {
   let hot = false;
   /** For each module, the graph files that went into it. */
   const sources = new Map<string, string[]>();
   return {
     name: "statewood",
     enforce: "pre",
-    config: () => ({ optimizeDeps: { include: SHARING_THE_ENGINE } }),
     configResolved({ command }) {
       hot = command === "serve";
     },
@@ -34,7 +51,7 @@ export default function statewood({ precompile }: { precompile?: boolean } = {})
     load(id) {
       if (!id.startsWith(PREFIX)) return null;
       const { path, variant } = JSON.parse(Buffer.from(id.slice(PREFIX.length), "base64url").toString());
-      const file = new GraphFile(path);
+      const file = new GraphFile(path, (bytes) => readGraph(bytes, encoding));
       const lines: string[] = [];
       // The graph goes whole into a module, and a build should not be the first to refuse what was served.
       const graph = file.check({ variant, every: true }, (more) => lines.push(...more));

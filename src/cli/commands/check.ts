@@ -8,6 +8,7 @@ import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { describeCause, describePlace, type Place } from "../../runtime/graph/problem.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import { findGraphFiles, identity } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import { count, EXIT, print, Refusal, tell, write } from "../output.ts";
 
@@ -16,7 +17,7 @@ const SEVERITIES = ["error", "warning", "info"] as const;
 /** The code for a file that the system would not give. */
 export const UNREADABLE = "unreadable";
 
-interface Options {
+interface Options extends EncodingOption {
   explore?: boolean;
   json?: boolean;
   strict?: boolean;
@@ -58,9 +59,9 @@ function attempt<Result>(work: () => Result): Result | Refusal {
   }
 }
 
-function linkedFiles(paths: readonly string[]): Set<string> {
+function linkedFiles(paths: readonly string[], { encoding }: Options): Set<string> {
   const linksOf = (path: string): string[] => {
-    const file = openGraphFile(path);
+    const file = openGraphFile(path, encoding);
     if (!file.graph) return [];
     for (const variant of [undefined, ...Object.keys(file.graph.variants ?? {})])
       compile(file.graph, { links: file.links, variant });
@@ -70,8 +71,8 @@ function linkedFiles(paths: readonly string[]): Set<string> {
   return new Set(found.flatMap((each) => (each instanceof Refusal ? [] : each)));
 }
 
-function checkFile(path: string, isLinked: boolean, { explore }: Options): Entry[] {
-  const file = openGraphFile(path);
+function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Entry[] {
+  const file = openGraphFile(path, encoding);
   const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
   const entry = (
     { severity, code, place }: Pick<Entry, "severity" | "code"> & { place: Place },
@@ -112,7 +113,7 @@ function checkFile(path: string, isLinked: boolean, { explore }: Options): Entry
 async function checkAll(paths: string[], options: Options): Promise<number> {
   const files = findGraphFiles(paths);
   if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
-  const linked = linkedFiles(files);
+  const linked = linkedFiles(files, options);
   const found = files.flatMap((path): Entry[] => {
     const entries = attempt(() => checkFile(path, linked.has(identity(path)), options));
     if (!(entries instanceof Refusal))
@@ -153,6 +154,7 @@ export function addCheckCommand(program: Command): void {
     .option("--explore", "also run each graph through events, time and values, to a much greater depth")
     .option("--strict", "exit with 1 at a warning too")
     .option("--json", "print one array of {file, severity, code, node, message}")
+    .addOption(encodingOption())
     .action(async (paths: string[], options: Options) => {
       process.exitCode = await checkAll(paths, options);
     });

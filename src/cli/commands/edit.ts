@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { type Command, InvalidArgumentError } from "commander";
 import { USUAL_PORT } from "../../live/protocol.ts";
 import { canonical, isFile } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { describeError, errorCode, print, Refusal, tell } from "../output.ts";
 import { withoutStrayQuote } from "../paths.ts";
 import { Folder } from "../server/folder.ts";
@@ -12,7 +13,7 @@ import { type EditorServer, startServer } from "../server/server.ts";
 
 const OTHER_PORTS_TRIED = 20;
 
-interface EditOptions {
+interface EditOptions extends EncodingOption {
   port?: number;
   open: boolean;
 }
@@ -22,10 +23,12 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
-function folderAt(path: string): Folder {
+function folderAt(path: string, encoding: string | undefined): Folder {
   try {
     const real = canonical(path);
-    return isFile(real) ? new Folder(dirname(real), basename(real)) : new Folder(real);
+    return isFile(real)
+      ? new Folder(dirname(real), { start: basename(real), encoding })
+      : new Folder(real, { encoding });
   } catch (error) {
     throw new Refusal(`cannot open ${path}: ${describeError(error)}.`);
   }
@@ -54,9 +57,9 @@ function openBrowser(url: string): void {
     .unref();
 }
 
-async function edit(given: string, { port, open }: EditOptions): Promise<void> {
+async function edit(given: string, { port, open, encoding }: EditOptions): Promise<void> {
   const path = withoutStrayQuote(given);
-  const folder = folderAt(path);
+  const folder = folderAt(path, encoding);
   const site = fileURLToPath(new URL("editor", import.meta.url));
   if (!isFile(join(site, "index.html"))) throw new Refusal(`there is no built editor in ${site}. Run "npm run build".`);
   const { url } = await listen(site, folder, port);
@@ -68,7 +71,7 @@ async function edit(given: string, { port, open }: EditOptions): Promise<void> {
 export function withEditCommand(program: Command, args: readonly string[]): string[] {
   const [first = "."] = args;
   const isCommand = first === "help" || program.commands.some((command) => command.name() === first);
-  const isForEdit = /^--(port|no-open)|[./\\]/.test(first) || existsSync(first);
+  const isForEdit = /^--(port|no-open|encoding)|[./\\]/.test(first) || existsSync(first);
   return !isCommand && isForEdit ? ["edit", ...args] : [...args];
 }
 
@@ -79,5 +82,6 @@ export function addEditCommand(program: Command): void {
     .argument("[path]", "a folder, or a graph file to start on", ".")
     .option("--port <n>", `the port, or 0 for any (default: the first free one from ${USUAL_PORT})`, parsePort)
     .option("--no-open", "do not open a browser")
+    .addOption(encodingOption())
     .action(edit);
 }

@@ -8,11 +8,12 @@ import type { Graph } from "../../runtime/graph/types.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 import { identity, saveText } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
 import { EXIT, Refusal, write } from "../output.ts";
 
-interface ExportOptions {
+interface ExportOptions extends EncodingOption {
   to: string;
   output?: string;
   variant?: string;
@@ -47,8 +48,8 @@ function save(path: string, text: string, sources: readonly string[]): void {
   saveText(path, text);
 }
 
-async function exportFile(path: string, { to, output, variant }: ExportOptions): Promise<number> {
-  const file = openGraphFile(path);
+async function exportFile(path: string, { to, output, variant, encoding }: ExportOptions): Promise<number> {
+  const file = openGraphFile(path, encoding);
   const graph = file.check({ variant, every: variant === undefined });
   if (!graph) return EXIT.failed;
   const text = await convert(file, graph, to, variant);
@@ -70,6 +71,7 @@ export function addExportCommand(program: Command): void {
     .addOption(format.choices(["json", "js", ...EXPORT_FORMATS.map(({ name }) => name)]).makeOptionMandatory())
     .option("--variant <name>", "for js: the variant that the module holds")
     .option("-o, --output <file>", "write here, and not to standard output")
+    .addOption(encodingOption())
     .action(async (path: string, options: ExportOptions, command: Command) => {
       if (options.variant !== undefined && options.to !== "js") command.error("--variant goes only with --to js.");
       process.exitCode = await exportFile(path, options);

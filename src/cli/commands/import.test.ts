@@ -11,10 +11,10 @@ const [before, after] = CHART.split("巡逻").map((part) => Buffer.from(part));
 test.each([
   ["UTF-8 with a mark", `\uFEFF${CHART}`],
   ["UTF-16", Buffer.from(`\uFEFF${CHART}`, "utf16le")],
-  ["GBK", Buffer.concat([before, Buffer.from([0xd1, 0xb2, 0xc2, 0xdf]), after])],
-])("a chart in %s is recognised, and its warnings have lines", (_, content) => {
+  ["GBK", Buffer.concat([before, Buffer.from([0xd1, 0xb2, 0xc2, 0xdf]), after]), "--encoding gbk"],
+])("a chart in %s is recognised, and its warnings have lines", (_, content, options = "") => {
   sandbox.save({ "a.txt": content });
-  const { status, stdout, stderr } = sandbox.run("import a.txt");
+  const { status, stdout, stderr } = sandbox.run(`import a.txt ${options}`);
   expect([status, JSON.parse(stdout).root.children[0].id]).toEqual([0, "巡逻"]);
   expect(stderr).toContain("a.txt:3:1: warning: <invoke> cannot be carried over");
 });

@@ -7,9 +7,10 @@ import { writeGraph } from "../../formats/statewood/write.ts";
 import { describeCause, describePlace, type Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { identity, isFile, readBytes, saveText } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { EXIT, Refusal, tell, write } from "../output.ts";
 
-interface Options {
+interface Options extends EncodingOption {
   output?: string;
   from?: string;
   formatVersion?: string;
@@ -41,9 +42,10 @@ function save(source: string, output: string, graph: Graph, linked: Iterable<[st
   for (const { path, text } of files) saveText(path, text);
 }
 
-async function importAndSave(path: string, { output, from, formatVersion, main, force }: Options): Promise<number> {
+async function importAndSave(path: string, given: Options): Promise<number> {
+  const { output, from, formatVersion, main, encoding, force } = given;
   const name = basename(output ?? path).replace(/(\.statewood)?\.[^.]*$/i, "");
-  const options = { format: from, version: formatVersion, main, name };
+  const options = { format: from, version: formatVersion, main, encoding, name };
   const { graph, linked, problems } = await importFile(readBytes(path), options);
   tell(problems.map((problem) => describe(path, problem)));
   if (!graph) return EXIT.failed;
@@ -63,6 +65,7 @@ export function addImportCommand(program: Command): void {
     .option("--format-version <number>", "the version of the format, if the file does not show it")
     .option("--main <name>", "the tree that becomes the main graph, or the state that a table starts in")
     .option("--force", "let linked graphs replace files that differ from them")
+    .addOption(encodingOption())
     .action(async (path: string, options: Options) => {
       process.exitCode = await importAndSave(path, options);
     });

@@ -3,13 +3,14 @@ import { DEFAULT_DT, DEFAULT_SEED } from "../../analysis/scenarios/play.ts";
 import { showValue } from "../../analysis/scenarios/verdict.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import { type Agent, load } from "../../runtime/index.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import { EXIT, print } from "../output.ts";
 
 /** Ticks between writes. A write for each would be most of the work. */
 const BATCH_TICKS = 256;
 
-interface RunOptions {
+interface RunOptions extends EncodingOption {
   ticks: number;
   dt: number;
   seed: number;
@@ -64,8 +65,8 @@ function textView(lastTick: number): View {
   };
 }
 
-async function run(path: string, { ticks, dt, seed, variant, json }: RunOptions): Promise<number> {
-  const file = openGraphFile(path);
+async function run(path: string, { ticks, dt, seed, variant, json, encoding }: RunOptions): Promise<number> {
+  const file = openGraphFile(path, encoding);
   const graph = file.check({ variant });
   if (!graph) return EXIT.failed;
 
@@ -102,6 +103,7 @@ export function addRunCommand(program: Command): void {
     .option("--seed <n>", "the seed of the agent's random numbers", seed, DEFAULT_SEED)
     .option("--variant <name>", "run this variant of the graph")
     .option("--json", "print a line of JSON a tick: {tick, leaves, blackboard, log}")
+    .addOption(encodingOption())
     .action(async (path: string, options: RunOptions) => {
       process.exitCode = await run(path, options);
     });

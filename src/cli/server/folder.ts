@@ -42,9 +42,9 @@ export class Folder {
   private readonly revisions = new Map<string, { stamp: string; revision: string }>();
 
   /** `start` is a file that the user named, which is served whatever it is called. */
-  constructor(path: string, start?: string) {
+  constructor(path: string, { start, encoding }: Pick<ServedFolder, "start" | "encoding"> = {}) {
     this.root = canonical(path);
-    this.description = { id: hash(this.root), name: basename(this.root) || this.root, start };
+    this.description = { id: hash(this.root), name: basename(this.root) || this.root, start, encoding };
   }
 
   async list(): Promise<ListedFile[]> {

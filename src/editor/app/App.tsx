@@ -7,6 +7,7 @@ import { rightPanelWidth } from "../arena/room.ts";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { Controls } from "../controls/Controls.tsx";
 import { DropZone } from "../files/DropZone.tsx";
+import { EncodingDialog } from "../files/EncodingDialog.tsx";
 import { SaveBanners } from "../files/SaveState.tsx";
 import { Gallery } from "../gallery/Gallery.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
@@ -110,6 +111,7 @@ export function App(): ReactNode {
         <PanelBoundary>
           <Overlays commands={COMMANDS} />
           <Gallery />
+          <EncodingDialog />
         </PanelBoundary>
         <NoticeView />
         <DropZone />

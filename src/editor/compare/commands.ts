@@ -18,7 +18,7 @@ async function compareWithCommit(): Promise<void> {
   const bytes = await storage.readCommitted?.(path).catch(() => undefined);
   if (path !== useWorkspace.getState().path) return;
   if (!bytes?.length) return notify({ title: t(bytes ? "compare.notCommitted" : "file.noServer") });
-  const read = readSource(`HEAD:${path}`, bytes);
+  const read = await readSource(`HEAD:${path}`, bytes);
   if (read) compareWith(read.name, read.graph);
 }
 

@@ -1,5 +1,5 @@
 import "./FilesPanel.css";
-import { ChevronDown, ChevronRight, Plus, Undo2 } from "lucide-react";
+import { ChevronDown, ChevronRight, Plus, TriangleAlert, Undo2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { t } from "../text/text.ts";
@@ -8,6 +8,7 @@ import { notify } from "../ui/notices.ts";
 import { folderOf, stemOf } from "../workspace/folder/paths.ts";
 import { openNew, openPath } from "../workspace/open.ts";
 import { refusePath, renameFile, restoreFile } from "../workspace/operations.ts";
+import { useMayBeErased } from "../workspace/storage/persistence.ts";
 import { useWorkspace } from "../workspace/workspace.ts";
 import { FILE_DRAG, FileRow } from "./FileRow.tsx";
 import { rowsOf } from "./rows.ts";
@@ -37,6 +38,16 @@ function dropInto(folder: string): Record<"onDragOver" | "onDrop", (event: DragE
       else void renameFile(path, to);
     },
   };
+}
+
+function ErasureWarning(): ReactNode {
+  if (!useMayBeErased()) return null;
+  return (
+    <p className="files-warning" role="note">
+      <TriangleAlert size={13} />
+      {t("folder.mayBeErased")}
+    </p>
+  );
 }
 
 function Deleted(): ReactNode {
@@ -102,6 +113,7 @@ export function FilesPanel(): ReactNode {
       </div>
       <div className="pane-scroll" {...dropInto("")}>
         <h2 className="truncate">{place ?? t("folder.browser")}</h2>
+        <ErasureWarning />
         {rows.length === 0 && <p className="pane-empty">{t("files.noMatch")}</p>}
         <ul aria-label={t("files.label")}>
           {rows.map((path) => (

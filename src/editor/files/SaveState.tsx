@@ -1,14 +1,15 @@
 import "./SaveState.css";
 import { CircleAlert, FolderOpen, GitCompareArrows, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { isEncodingProblem } from "../../formats/statewood/decode.ts";
 import { compareWith } from "../compare/comparison.ts";
 import { t } from "../text/text.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 import { download } from "../workspace/disk.ts";
 import { saveNow } from "../workspace/folder/autosave.ts";
-import { bytesToWrite, draftOf, type FolderFile, isUnsaved } from "../workspace/folder/file.ts";
+import { bytesToWrite, type FolderFile, isUnsaved, storedGraph } from "../workspace/folder/file.ts";
 import { folderOf } from "../workspace/folder/paths.ts";
-import { openPath } from "../workspace/open.ts";
+import { chooseEncoding, openPath } from "../workspace/open.ts";
 import { mergeConflict, resolveConflict } from "../workspace/operations.ts";
 import { remarksOn } from "../workspace/read-file.ts";
 import { switchFolder } from "../workspace/storage/choice.ts";
@@ -55,14 +56,19 @@ function Banner({ icon: Icon = CircleAlert, tone = "error", title, detail, child
   );
 }
 
+function ChooseEncoding({ path }: { path: string }): ReactNode {
+  return <Button onClick={() => chooseEncoding(path)}>{t("encoding.choose")}</Button>;
+}
+
 function Conflict({ path, file }: { path: string; file: FolderFile }): ReactNode {
   const detail = t(file.unreadable ? "save.conflict.unreadable" : "save.conflict.help");
   const compare = (): void => {
     if (useWorkspace.getState().path !== path) openPath(path);
-    compareWith(t("save.theirVersion"), draftOf(file.stored!.bytes).graph!);
+    compareWith(t("save.theirVersion"), storedGraph(file)!);
   };
   return (
     <Banner icon={GitCompareArrows} tone="warning" title={t("save.conflict", { name: path })} detail={detail}>
+      {file.problems.some(isEncodingProblem) && <ChooseEncoding path={path} />}
       {!file.unreadable && <Button onClick={compare}>{t("save.compare")}</Button>}
       {!file.unreadable && file.base && <Button onClick={() => mergeConflict(path)}>{t("save.merge")}</Button>}
       {(["mine", "theirs", "both"] as const).map((keep) => (
@@ -104,7 +110,9 @@ export function SaveBanners(): ReactNode {
       {failed.length > 0 && <Failures failed={failed} atRisk={atRisk} />}
       {outage && failed.length === 0 && <Banner title={describeFailure(outage)} />}
       {open?.unreadable && !open.conflict && (
-        <Banner title={t("save.unreadable", { name: path })} detail={remarksOn(open).join(" ")} />
+        <Banner title={t("save.unreadable", { name: path })} detail={remarksOn(open).join(" ")}>
+          {open.problems.some(isEncodingProblem) && <ChooseEncoding path={path} />}
+        </Banner>
       )}
       {open?.removed && !isUnsaved(open) && !open.stored && (
         <Banner icon={Info} tone="info" title={t("save.removed", { name: path })} detail={t("save.draft.help")} />

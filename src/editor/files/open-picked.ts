@@ -34,7 +34,7 @@ async function withoutForeign(picked: readonly File[]): Promise<readonly File[]>
   const importer = doubtful[0] && (await loadImporter(doubtful[0].name));
   if (!importer) return picked;
   const rest = await importer.importForeign(doubtful, openPath);
-  return picked.filter((file) => !doubtful.includes(file) || rest.includes(file));
+  return [...picked.filter((file) => !doubtful.includes(file)), ...rest];
 }
 
 /** Opens text in another tool's format as a new graph. */

@@ -7,6 +7,7 @@ import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { bytesOf } from "../workspace/disk.ts";
+import { askEncoding, toUtf8 } from "../workspace/encoding.ts";
 import { textOf, unsavedFile } from "../workspace/folder/file.ts";
 import { baseName, folderOf, freePath, isTaken } from "../workspace/folder/paths.ts";
 import { refuseFile } from "../workspace/read-file.ts";
@@ -59,7 +60,7 @@ function adopt(source: Source, wanted: string, imported: Imported, open: Open): 
   showTab("report");
 }
 
-/** Imports the files that are in other tools' formats, and returns the rest. */
+/** Imports the files that are in other tools' formats, and returns the rest, which are in UTF-8 if the user was asked. */
 export async function importForeign(files: readonly File[], open: Open): Promise<File[]> {
   const rest: File[] = [];
   for (const file of files) {
@@ -67,6 +68,12 @@ export async function importForeign(files: readonly File[], open: Open): Promise
     const source = { name: file.name, content: content ?? "" };
     const imported = await convert(source, pathFor(source));
     if (!imported) continue;
+    const asked = content && askEncoding(file.name, content, imported.problems);
+    if (asked) {
+      const encoding = await asked;
+      if (encoding) rest.push(...(await importForeign([new File([toUtf8(content, encoding)], file.name)], open)));
+      continue;
+    }
     // The reader of graphs has more to say about JSON, and about a file that cannot be read at all.
     const isUnknown = imported.problems[0]?.code === "import-unknown" && !/\.jsonc?$/i.test(file.name);
     if (imported.format || isUnknown) adopt(source, pathFor(source), imported, open);

@@ -1,7 +1,13 @@
 import { ifItFits } from "../../analysis/replay/apply.ts";
 import { forGame } from "../../formats/statewood/game.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { type Damage, marksTrace, readTrace, TRACE_MEGABYTES_LIMIT } from "../../formats/trace/read.ts";
+import {
+  type Damage,
+  marksTrace,
+  readTrace,
+  TRACE_MEGABYTES_LIMIT,
+  type TraceResult,
+} from "../../formats/trace/read.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import { chooseVariant } from "../document/variant.ts";
@@ -11,6 +17,7 @@ import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { bytesOf } from "../workspace/disk.ts";
+import { askEncoding } from "../workspace/encoding.ts";
 
 export const TRACE_SUFFIX = ".trace.json";
 const MARK_BYTES = 4096;
@@ -27,6 +34,13 @@ function describe(damage: Damage): string {
   if (damage.code === "not-text") return problemMessage(damage.problem);
   if (damage.code !== "bad-graph") return t(`trace.${damage.code}`, damage);
   return t("trace.bad-graph", { graph: damage.graph, detail: problemMessage(damage.problem) });
+}
+
+async function readAsking(name: string, bytes: Uint8Array): Promise<TraceResult> {
+  const result = readTrace(bytes);
+  const problems = result.damage.flatMap((damage) => (damage.code === "not-text" ? damage.problem : []));
+  const encoding = await askEncoding(name, bytes, problems);
+  return encoding === undefined ? result : readTrace(bytes, encoding);
 }
 
 function behavesAs(a: Graph, b: Graph): boolean {
@@ -57,7 +71,7 @@ export async function openIfTrace(
   if (!file) return false;
   const isTooLarge = file.size > TRACE_MEGABYTES_LIMIT * 1e6;
   const bytes = isTooLarge ? undefined : await bytesOf(file).catch(() => undefined);
-  const { recording, damage = [] } = bytes ? readTrace(bytes) : {};
+  const { recording, damage = [] } = bytes ? await readAsking(file.name, bytes) : {};
   const details = damage.slice(0, DAMAGE_LISTED).map(describe);
   if (!bytes) details.push(isTooLarge ? t("trace.too-large", { limit: TRACE_MEGABYTES_LIMIT }) : t("file.notReadable"));
   if (!recording) {

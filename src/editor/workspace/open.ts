@@ -1,14 +1,17 @@
 import { isError } from "../../common/errors.ts";
+import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
+import { linkedPaths } from "../document/carry.ts";
 import { useProblems } from "../document/problems.ts";
-import { blankGraph } from "../document/store.ts";
+import { blankGraph, useDocument } from "../document/store.ts";
 import { showTab } from "../panels/panels.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
+import { askEncoding } from "./encoding.ts";
 import { translateExample } from "./example-text.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
-import { type FolderFile, isUnsaved, unsavedFile } from "./folder/file.ts";
+import { afterChange, type FolderFile, isUnsaved, unsavedFile } from "./folder/file.ts";
 import { freePath } from "./folder/paths.ts";
 import { showFile } from "./mirror.ts";
 import { type ReadFile, readSource, refuseFile, remarksOn } from "./read-file.ts";
@@ -19,11 +22,33 @@ interface Opening {
   remarks?: readonly string[];
 }
 
+/** Reads a stored file again, in the encoding that the user picks, and says if they did. Nothing if none would help. */
+export function chooseEncoding(path: string): Promise<boolean> | undefined {
+  const { stored, problems = [] } = fileAt(path) ?? {};
+  const asked = stored && askEncoding(path, stored.bytes, problems);
+  return asked?.then((encoding) => {
+    const file = fileAt(path);
+    if (encoding === undefined || !file?.stored) return false;
+    setFiles([[path, afterChange(file, file.stored, encoding)]]);
+    return true;
+  });
+}
+
+/** A linked file that cannot be read would otherwise only seem to be missing. */
+async function chooseEncodingsOfLinked(path: string): Promise<void> {
+  for (const link of linkedPaths(useDocument.getState().file)) {
+    // It may link to more.
+    if (await chooseEncoding(resolveLink(path, link))) return chooseEncodingsOfLinked(path);
+  }
+}
+
 /** Opens a file of the folder, or tells the user why it cannot. */
 export function openPath(path: string, { playing = false, remarks = [] }: Opening = {}): boolean {
   const file = fileAt(path);
   if (!file?.graph || (file.unreadable && !isUnsaved(file))) {
-    refuseFile(path, file ? remarksOn(file) : [t("storage.missing")]);
+    const choice = chooseEncoding(path);
+    if (choice) void choice.then((isChosen) => isChosen && openPath(path, { playing, remarks }));
+    else refuseFile(path, file ? remarksOn(file) : [t("storage.missing")]);
     return false;
   }
   const left = useWorkspace.getState().path;
@@ -42,6 +67,7 @@ export function openPath(path: string, { playing = false, remarks = [] }: Openin
   ];
   if (title) notify({ title, details });
   else dismissNotice();
+  if (errors > 0) void chooseEncodingsOfLinked(path);
   return true;
 }
 

@@ -9,7 +9,7 @@ import { type TextKey, t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { deletedAreKept, forgetDeleted, keepDeleted } from "./deleted.ts";
 import { saveNow } from "./folder/autosave.ts";
-import { asStored, bytesToWrite, draftOf, type FolderFile, isUnsaved, sameParts } from "./folder/file.ts";
+import { asStored, bytesToWrite, draftOf, type FolderFile, isUnsaved, sameParts, storedGraph } from "./folder/file.ts";
 import { relink, withLinked } from "./folder/links.ts";
 import { baseName, folderOf, freePath, isTaken, stemOf } from "./folder/paths.ts";
 import { inTurn } from "./folder/sync.ts";
@@ -90,7 +90,7 @@ function contentOf(file: FolderFile): Uint8Array {
 }
 
 function addCopy(path: string, suffix: TextKey, bytes: Uint8Array): string {
-  return addFile(`${stemOf(path)}-${t(suffix)}`, draftOf(bytes));
+  return addFile(`${stemOf(path)}-${t(suffix)}`, draftOf(bytes, fileAt(path)!.encoding));
 }
 
 export function duplicateFile(path: string): string {
@@ -162,8 +162,8 @@ function replaceTheirs(path: string, graph: Graph): void {
 /** Ends a conflict with the changes of both sides. Where they clash, the graph holds both for the user to choose from. */
 export function mergeConflict(path: string): void {
   if (useWorkspace.getState().path !== path) openPath(path);
-  const { base, graph, stored } = fileAt(path)!;
-  const theirs = draftOf(stored!.bytes).graph!;
+  const { base, graph } = fileAt(path)!;
+  const theirs = storedGraph(fileAt(path)!)!;
   const merged = mergeGraphs({ base: toFile(base!), ours: toFile(graph!), theirs: toFile(theirs) });
   replaceTheirs(path, toEditable(merged.graph));
   notify({ title: t(merged.conflicts.length > 0 ? "save.mergedInPart" : "save.merged") });

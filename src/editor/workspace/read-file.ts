@@ -3,6 +3,7 @@ import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { bytesOf } from "./disk.ts";
+import { askEncoding, toUtf8 } from "./encoding.ts";
 import { draftOf, type FolderFile } from "./folder/file.ts";
 
 export interface ReadFile extends NamedGraph {
@@ -19,9 +20,13 @@ export function remarksOn({ problems, comments }: FolderFile): string[] {
 }
 
 /** Reads a graph, or tells the user why it cannot. */
-export function readSource(name: string, bytes: Uint8Array): ReadFile | undefined {
+export async function readSource(name: string, bytes: Uint8Array): Promise<ReadFile | undefined> {
   const file = draftOf(bytes);
-  return file.graph ? { name, graph: file.graph, file } : refuseFile(name, remarksOn(file));
+  if (file.graph) return { name, graph: file.graph, file };
+  const asked = askEncoding(name, bytes, file.problems);
+  if (!asked) return refuseFile(name, remarksOn(file));
+  const encoding = await asked;
+  return encoding === undefined ? undefined : readSource(name, toUtf8(bytes, encoding));
 }
 
 /** Reads a file from the user's disk, or tells the user why it cannot. */

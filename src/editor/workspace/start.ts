@@ -9,6 +9,7 @@ import { startMirror } from "./mirror.ts";
 import { openFirst, openPath } from "./open.ts";
 import { followRenames } from "./rename-everywhere.ts";
 import { chooseStorage } from "./storage/choice.ts";
+import { keepBrowserStorage } from "./storage/persistence.ts";
 import { fileAt, useWorkspace } from "./workspace.ts";
 
 function pathInAddress(): string | undefined {
@@ -21,6 +22,7 @@ export async function startWorkspace(playing: boolean): Promise<void> {
   const lastOpen = create<{ path?: string }>()(persist(() => ({}), remembered(`open.${storage.id}`)));
   useWorkspace.setState({ storage, locked });
   await Promise.all([refresh(), loadDeleted()]);
+  if (storage.kind === "browser") keepBrowserStorage();
   startAutosave();
   await recoverUnsaved();
   // In this order, so that the files have taken an undo before its rename reaches the others.
@@ -38,7 +40,9 @@ export async function startWorkspace(playing: boolean): Promise<void> {
     const path = pathInAddress();
     if (path !== undefined) openPath(path);
   });
-  await openFirst([asked, lastOpen.getState().path], playing);
-  // This says why the file could not be opened.
-  if (asked !== undefined && fileAt(asked)?.unreadable) openPath(asked);
+  const last = lastOpen.getState().path;
+  await openFirst([asked, last], playing);
+  const wanted = asked ?? last;
+  // This says why the file could not be opened, or asks for its encoding.
+  if (wanted !== undefined && fileAt(wanted)?.unreadable) openPath(wanted);
 }

@@ -37,7 +37,7 @@ export function importText(importer: Importer, text: string, options: ImporterOp
 /** Converts a file whose format is known. Whatever is wrong with it is in the result, and is never thrown. */
 export function importWith(importer: Importer, source: Uint8Array | string, options: ImporterOptions = {}): Imported {
   const problems: Problem[] = [];
-  const text = attempt(problems, () => readText(source, problems));
+  const text = attempt(problems, () => readText(source, options.encoding));
   return text === undefined ? { problems } : importText(importer, text, options, problems);
 }
 

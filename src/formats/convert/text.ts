@@ -1,31 +1,22 @@
-import { FILE_BYTES_LIMIT } from "../../runtime/graph/limits.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
-import { decode } from "../statewood/decode.ts";
+import { decode, decodeUnlessUtf8, isEncoding } from "../statewood/decode.ts";
 import { Unreadable } from "../statewood/problems.ts";
 
-const DECLARED_ENCODING = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/;
+const DECLARED_ENCODING = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-?16)([\w.:-]+)/i;
 const FENCE = /^[ \t]*(?:```|~~~).*$/gm;
 
 /** A foreign file as text with `\n` line ends, each character on the line where the user sees it. */
-export function readText(source: Uint8Array | string, problems: Problem[]): string {
-  const declared = typeof source === "string" ? undefined : decodeAsDeclared(source);
-  const text = withoutFence(decode(declared ?? source, problems).replace(/\r\n?/g, "\n"));
+export function readText(source: Uint8Array | string, encoding?: string): string {
+  const whole = encoding === undefined ? decodeUnlessUtf8(source, declaredEncoding(source)) : decode(source, encoding);
+  const text = withoutFence(whole.replace(/\r\n?/g, "\n"));
   if (text.trim() === "") throw new Unreadable("import-empty");
   return text;
 }
 
-/** An XML file may name its encoding. Editors often save it as UTF-8 all the same, so that comes first. */
-function decodeAsDeclared(bytes: Uint8Array): string | undefined {
-  const encoding = DECLARED_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, 200)))?.[1];
-  if (encoding === undefined || /^utf-?16/i.test(encoding) || bytes.length > FILE_BYTES_LIMIT) return undefined;
-  for (const each of ["utf-8", encoding]) {
-    try {
-      return new TextDecoder(each, { fatal: true }).decode(bytes);
-    } catch {
-      // The next is tried, and after the last the usual rules apply.
-    }
-  }
-  return undefined;
+/** The encoding that an XML file names. A declaration that can be read as ASCII is not in UTF-16, whatever it says. */
+function declaredEncoding(source: Uint8Array | string): string | undefined {
+  if (typeof source === "string") return undefined;
+  const name = DECLARED_ENCODING.exec(String.fromCharCode(...source.subarray(0, 200)))?.[1];
+  return name !== undefined && isEncoding(name) ? name : undefined;
 }
 
 /** Blanks a Markdown fence round the whole text. */

@@ -9,6 +9,8 @@ export interface ImporterOptions {
   version?: string;
   /** The tree that becomes the main graph, or the state that a table starts in. */
   main?: string;
+  /** The encoding of bytes that have no byte-order mark, such as "gb18030". UTF-8 unless given. */
+  encoding?: string;
   /** What the main graph's file will be called, without its suffix. No linked graph gets this name. */
   name?: string;
   /** What a table's triggers become: booleans on the blackboard, as usual, or host functions. */

@@ -1,18 +1,57 @@
 import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
-import { type Position, positionsIn } from "./position.ts";
-import { fileProblem, Unreadable } from "./problems.ts";
+import { positionsIn } from "./position.ts";
+import { Unreadable } from "./problems.ts";
 
-/** The text of a file, without its byte-order mark. Throws `Unreadable`. */
-export function decode(source: Uint8Array | string, warnings: Problem[]): string {
-  if (isTooLarge(source)) throw new Unreadable("file-too-large", undefined, { limit: LIMITS.fileMegabytes });
-  return decodeAnySize(source, warnings);
+const BYTE_ORDER_MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
+const REPLACEMENT = "\uFFFD";
+/** What Node's decoders give, in place of failing, for some bytes that their tables lack. */
+const C1_CONTROL = /[\x80-\x9f]/;
+
+/** Some bytes are not in the encoding that they were read in. */
+export class Undecodable extends Unreadable {
+  /** The text before them, if they end the file, as they do when it is cut off inside a character. */
+  readonly beforeCut?: string;
+
+  constructor(text: string, offset: number, encoding: string) {
+    super(encoding === "utf-8" ? "file-encoding" : "file-wrong-encoding", positionsIn(text)(offset), { encoding });
+    if (offset === text.length - 1) this.beforeCut = text.slice(0, offset);
+  }
 }
 
-export function decodeAnySize(source: Uint8Array | string, warnings: Problem[]): string {
-  const text = typeof source === "string" ? source : decodeBytes(source, warnings);
+/** Whether naming another encoding might mend the problem. UTF-16 without a mark looks like a binary file. */
+export function isEncodingProblem({ code }: Problem): boolean {
+  return ["file-encoding", "file-wrong-encoding", "file-binary"].includes(code);
+}
+
+export function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}
+
+/** The text of a file, in the encoding that its byte-order mark names, or else in `encoding`. Throws `Unreadable`. */
+export function decode(source: Uint8Array | string, encoding?: string): string {
+  if (isTooLarge(source)) throw new Unreadable("file-too-large", undefined, { limit: LIMITS.fileMegabytes });
+  return decodeAnySize(source, encoding);
+}
+
+export function decodeAnySize(source: Uint8Array | string, encoding = "utf-8"): string {
+  const text = typeof source === "string" ? source : decodeBytes(source, markedEncoding(source) ?? encoding);
   if (text.includes("\0")) throw new Unreadable("file-binary");
   return text.replace(/^\uFEFF+/, "");
+}
+
+/** As `decode`, where `encoding` was named for older files, and this one may since have been saved as UTF-8. */
+export function decodeUnlessUtf8(source: Uint8Array | string, encoding: string | undefined): string {
+  try {
+    return decode(source);
+  } catch (error) {
+    if (encoding === undefined) throw error;
+    return decode(source, encoding);
+  }
 }
 
 function isTooLarge(source: Uint8Array | string): boolean {
@@ -21,65 +60,24 @@ function isTooLarge(source: Uint8Array | string): boolean {
   return mayGrowPastLimit && new TextEncoder().encode(source).length > FILE_BYTES_LIMIT;
 }
 
-function decodeBytes(bytes: Uint8Array, warnings: Problem[]): string {
-  if (startsWith(bytes, 0xff, 0xfe, 0, 0) || startsWith(bytes, 0, 0, 0xfe, 0xff)) {
-    throw new Unreadable("file-wrong-encoding", undefined, { encoding: "UTF-32" });
-  }
-  const utf16 = utf16Encoding(bytes);
-  if (utf16) {
-    const text = tryDecode(bytes, utf16);
-    if (text === undefined) throw new Unreadable("file-binary");
-    return text;
-  }
-  if (bytes.includes(0)) throw new Unreadable("file-binary");
-
-  const text = tryDecode(bytes, "utf-8");
-  if (text !== undefined) return text;
-
-  const chinese = looksLikeGbk(bytes) ? tryDecode(bytes, "gb18030") : undefined;
-  if (chinese === undefined) throw new Unreadable("file-encoding", firstBadCharacter(bytes));
-  warnings.push(fileProblem("file-read-as-gbk", undefined, {}, "warning"));
-  return chinese;
+function markedEncoding(bytes: Uint8Array): string | undefined {
+  return Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
 }
 
-function startsWith(bytes: Uint8Array, ...mark: number[]): boolean {
-  return mark.every((byte, index) => bytes[index] === byte);
-}
-
-/** Without a mark, the byte order shows in the first character, which in JSON is always ASCII. */
-function utf16Encoding(bytes: Uint8Array): string | undefined {
-  if (startsWith(bytes, 0xff, 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return "utf-16le";
-  if (startsWith(bytes, 0xfe, 0xff) || bytes[0] === 0) return "utf-16be";
-  return undefined;
-}
-
-function tryDecode(bytes: Uint8Array, encoding: string): string | undefined {
+function decodeBytes(bytes: Uint8Array, name: string): string {
+  if (!isEncoding(name)) throw new Unreadable("file-unknown-encoding", undefined, { encoding: name });
+  const decoder = new TextDecoder(name, { fatal: true });
+  const { encoding } = decoder;
+  let text: string;
   try {
-    // Streaming forgives half a character at the very end, so that a cut-off file is reported as cut off.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+    // As a stream, because some versions of Node otherwise read windows-1252 as Latin-1, which lacks € and “ ”.
+    text = decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    return undefined;
+    const shown = new TextDecoder(name).decode(bytes);
+    if (shown.includes("\0")) throw new Unreadable("file-binary");
+    throw new Undecodable(shown, Math.max(0, shown.indexOf(REPLACEMENT)), encoding);
   }
-}
-
-/**
- * Western and Japanese code pages often decode as GBK too, into nonsense. Real Chinese text differs in that nearly
- * all of it lies in GB 2312, where both bytes of a character are 0xA1 or more.
- */
-function looksLikeGbk(bytes: Uint8Array): boolean {
-  let common = 0;
-  let all = 0;
-  for (let index = 0; index < bytes.length; index++) {
-    const lead = bytes[index]!;
-    if (lead < 0x80) continue;
-    const trail = bytes[++index] ?? 0;
-    all++;
-    if (lead >= 0xa1 && lead <= 0xf7 && trail >= 0xa1) common++;
-  }
-  return common >= all * 0.9;
-}
-
-function firstBadCharacter(bytes: Uint8Array): Position {
-  const text = new TextDecoder().decode(bytes);
-  return positionsIn(text)(text.indexOf("\uFFFD"));
+  const unmapped = encoding.startsWith("utf-") ? -1 : text.search(C1_CONTROL);
+  if (unmapped >= 0) throw new Undecodable(text, unmapped, encoding);
+  return text;
 }

@@ -13,6 +13,8 @@ export interface ServedFolder {
   name: string;
   /** The file that the command line named. */
   start?: string;
+  /** The encoding that the command line named, for the files that are not UTF-8. */
+  encoding?: string;
 }
 
 /** A revision changes whenever the file's content does. */

@@ -4,15 +4,20 @@ import type { Position } from "./position.ts";
 
 type Values = Record<string, string | number>;
 
+const HOW_TO_NAME = 'with --encoding NAME (in code, the "encoding" option)';
+
 const CAUSES = {
   "import-empty": () => "the file is empty.",
   "file-cut-off": () =>
     "the file ends before the graph does. It may have been cut off, or a closing bracket is missing.",
-  "file-binary": () => "this is not a text file, so it is not a graph.",
-  "file-encoding": () => "the text here is not UTF-8. Save the file again with the UTF-8 encoding.",
-  "file-wrong-encoding": (v) => `the file is not readable as ${v.encoding}. Save it again with the UTF-8 encoding.`,
-  "file-read-as-gbk": () =>
-    "the file is not UTF-8, so it was read as GBK (Chinese). Check the names in it, and save it as UTF-8.",
+  "file-binary": () =>
+    `this is not a text file, or it is in UTF-32, or in UTF-16 without a byte-order mark. If it is text, save it as UTF-8, or for UTF-16 name utf-16le or utf-16be ${HOW_TO_NAME}.`,
+  "file-encoding": () =>
+    `the text here is not UTF-8. Save the file as UTF-8, or name its encoding, such as gb18030, shift_jis or windows-1252, ${HOW_TO_NAME}.`,
+  "file-wrong-encoding": (v) =>
+    `the text here cannot be read as ${v.encoding}. Save the file as UTF-8, or name another encoding ${HOW_TO_NAME}.`,
+  "file-unknown-encoding": (v) =>
+    `"${v.encoding}" is not the name of an encoding. Use one such as gb18030, big5, shift_jis, euc-kr or windows-1252.`,
   "file-not-json": (v) => `this is not a graph: a graph is JSON and starts with {, but the file starts with ${v.found}`,
   "file-is-foreign": (v) =>
     `this is not a graph, but a file in the ${v.format} format. Convert it with "statewood import".`,

@@ -25,9 +25,7 @@ describe("the forms that a file is saved in", () => {
     ["UTF-8 with a mark", utf8(`\uFEFF${text}`)],
     ["CRLF", text.replaceAll("\n", "\r\n")],
     ["CR", text.replaceAll("\n", "\r")],
-    ["UTF-16 LE", utf16le(text)],
     ["UTF-16 LE with a mark", utf16le(`\uFEFF${text}`)],
-    ["UTF-16 BE", utf16be(text)],
     ["UTF-16 BE with a mark", utf16be(`\uFEFF${text}`)],
     ["trailing commas", text.replace(/\n *[\]}]/g, ",$&")],
   ])("reads %s", (_name, source) => {
@@ -36,16 +34,39 @@ describe("the forms that a file is saved in", () => {
     expect(result.problems).toEqual([]);
   });
 
-  test("reads GBK, and says so", () => {
-    const result = readGraph(withName(0xd1, 0xb2, 0xc2, 0xdf));
-    expect(result.graph.root.id).toBe("巡逻");
-    expect(result.problems).toMatchObject([{ severity: "warning", code: "file-read-as-gbk" }]);
+  test.each([
+    ["gbk", "d1b2c2df", "巡逻"],
+    ["euc-kr", "bcf8c2fb", "순찰"],
+    ["windows-1251", "c4eee7eef0fb", "Дозоры"],
+    ["shift_jis", "8f8489f1", "巡回"],
+    ["windows-1252", "938092e9", "“€’é"],
+  ])("refuses %s with the remedy, and reads it once it is named", (encoding, hex, id) => {
+    const source = withName(...Buffer.from(hex, "hex"));
+    expect(refusal(source).message).toMatch(/^Line 2, column \d+: the text here is not UTF-8.*--encoding NAME/);
+    expect(readGraph(source, encoding)).toMatchObject({ graph: { root: { id } }, problems: [] });
   });
 
-  test("does not take Western text for GBK", () => {
-    expect(refusal(withName(...Buffer.from("défense", "latin1"))).message).toBe(
-      "Line 2, column 18: the text here is not UTF-8. Save the file again with the UTF-8 encoding.",
-    );
+  test.each([
+    ["utf-16le", utf16le(text)],
+    ["utf-16be", utf16be(text)],
+  ])("reads %s without a mark only once it is named", (encoding, source) => {
+    expect(refusal(source).message).toContain("utf-16le or utf-16be with --encoding");
+    expect(readGraph(source, encoding).graph).toEqual(graph);
+  });
+
+  test("a named encoding leaves alone a graph that is UTF-8, or has a mark", () => {
+    for (const source of [utf8(text), utf16be(`\uFEFF${text}`)]) expect(readGraph(source, "gbk").graph).toEqual(graph);
+  });
+
+  test("a last letter that is not UTF-8 is not dropped", () => {
+    const source = Buffer.from('{"statewood": 1, "root": {"id": "R"}} // Café', "latin1");
+    expect(refusal(source).code).toBe("file-encoding");
+    expect(readGraph(source, "latin1").graph.note).toBe("Café");
+  });
+
+  test("an encoding that does not fit, or does not exist, is refused", () => {
+    const codes = ["shift_jis", "klingon"].map((name) => readGraph(withName(0x8f), name).problems[0].code);
+    expect(codes).toEqual(["file-wrong-encoding", "file-unknown-encoding"]);
   });
 
   test("keeps __proto__ and constructor as ordinary keys", () => {
@@ -64,7 +85,7 @@ describe("files that cannot be read", () => {
     ["white space", " \r\n", "empty"],
     ["only a comment", "// later", "empty"],
     ["a picture", Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13), "file-binary"],
-    ["UTF-32", Uint8Array.of(0xff, 0xfe, 0, 0, 0x7b, 0, 0, 0), "file-wrong-encoding"],
+    ["UTF-32", Uint8Array.of(0xff, 0xfe, 0, 0, 0x7b, 0, 0, 0), "file-binary"],
     ["XML", "<scxml/>", "file-not-json"],
     ["a list", "[1]", "not-a-graph"],
     ["null", "null", "not-a-graph"],

@@ -2,7 +2,7 @@ import { FORMAT_VERSION, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { isRecord } from "../../runtime/graph/values.ts";
-import { decode } from "./decode.ts";
+import { decodeUnlessUtf8, Undecodable } from "./decode.ts";
 import type { JsonObject } from "./json.ts";
 import { addToNotes } from "./notes.ts";
 import { parse } from "./parse.ts";
@@ -19,11 +19,11 @@ export interface ReadResult {
   text?: string;
 }
 
-/** Reads a graph file as people and their tools save it. Never throws. */
-export function readGraph(source: Uint8Array | string): ReadResult {
+/** Reads a graph file as people and their tools save it. `encoding` is for one that is not UTF-8. Never throws. */
+export function readGraph(source: Uint8Array | string, encoding?: string): ReadResult {
   const problems: Problem[] = [];
   try {
-    const text = decode(source, problems);
+    const text = textOf(source, encoding);
     const { value, comments, overridden } = parse(text, problems);
     checkIsGraph(value);
     problems.push(...checkKeyOrder(value));
@@ -31,6 +31,16 @@ export function readGraph(source: Uint8Array | string): ReadResult {
     return { graph: value, problems, comments: comments.length, text };
   } catch (error) {
     if (error instanceof Unreadable) return { problems: [error.problem], comments: 0 };
+    throw error;
+  }
+}
+
+function textOf(source: Uint8Array | string, encoding: string | undefined): string {
+  try {
+    return decodeUnlessUtf8(source, encoding);
+  } catch (error) {
+    // Half a character at the end of an unfinished graph is no fault of the encoding: this throws that it is cut off.
+    if (error instanceof Undecodable && error.beforeCut) parse(error.beforeCut, []);
     throw error;
   }
 }

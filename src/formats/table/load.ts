@@ -9,6 +9,8 @@ import { fold } from "./read.ts";
 export interface LoadTableOptions<Owner = Untyped> extends LoadOptions<Owner> {
   /** The state to start in, which is also the target `Default`. */
   initial?: string;
+  /** The encoding of bytes that have no byte-order mark, such as "gb18030". UTF-8 unless given. */
+  encoding?: string;
 }
 
 /** What the game supplies, under the table's own spelling. One game serves many tables, so the rest is dropped. */
@@ -28,9 +30,9 @@ function respelt<T>(supplied: Record<string, T>, names: readonly string[]): Reco
  */
 export function loadTable<Owner = Untyped>(
   source: Uint8Array | string,
-  { initial, host = {}, bind, ...options }: LoadTableOptions<Owner> = {},
+  { initial, encoding, host = {}, bind, ...options }: LoadTableOptions<Owner> = {},
 ): LoadedGraph<Owner> {
-  const { graph, problems } = importWith(importTable, source, { main: initial, triggers: "host" });
+  const { graph, problems } = importWith(importTable, source, { main: initial, encoding, triggers: "host" });
   if (!graph) throw new GraphError(problems);
   const states = graph.root.children!.map(({ id }) => id);
   const loaded = load(graph, {

@@ -53,7 +53,7 @@ describe("reading", () => {
 
   test("GBK is read, and short Chinese names are not each other's misspellings", async () => {
     const gbk = Buffer.from("5bb9a5bbf75d0ad4b62d3ed7b7bbf7", "hex");
-    expect(rows((await importFile(gbk)).graph)).toEqual({ 攻击: ["远>追击"], 追击: [] });
+    expect(rows((await importFile(gbk, { encoding: "gbk" })).graph)).toEqual({ 攻击: ["远>追击"], 追击: [] });
   });
 
   test("what is doubtful is warned of on its line, and noted", () => {

@@ -10,7 +10,7 @@ import { toPieces } from "../../runtime/recording/pieces.ts";
 import { type Edition, type Keyframe, type Piece, Recording } from "../../runtime/recording/recording.ts";
 import { TRACE_VERSION } from "../../runtime/recording/trace-file.ts";
 import { readSnapshot } from "../../runtime/saving/format.ts";
-import { decodeAnySize } from "../statewood/decode.ts";
+import { decodeAnySize, Undecodable } from "../statewood/decode.ts";
 import { Unreadable } from "../statewood/problems.ts";
 import { isCount, isSeconds, readRow } from "./rows.ts";
 import { salvage } from "./salvage.ts";
@@ -157,12 +157,22 @@ function readText(text: string): TraceResult {
   return { recording: new Recording(longest, dropped === true || longest !== stretches[0]), damage };
 }
 
+/** A game that crashed may have stopped writing inside a character. */
+function textOf(source: Uint8Array | string, encoding: string | undefined): string {
+  try {
+    return decodeAnySize(source, encoding);
+  } catch (error) {
+    if (error instanceof Undecodable && error.beforeCut) return error.beforeCut;
+    throw error;
+  }
+}
+
 /** Never throws. */
-export function readTrace(source: Uint8Array | string): TraceResult {
+export function readTrace(source: Uint8Array | string, encoding?: string): TraceResult {
   if (source.length > TRACE_MEGABYTES_LIMIT * 1e6)
     return { damage: [{ code: "too-large", limit: TRACE_MEGABYTES_LIMIT }] };
   try {
-    return readText(decodeAnySize(source, []));
+    return readText(textOf(source, encoding));
   } catch (error) {
     if (error instanceof Unreadable) return { damage: [{ code: "not-text", problem: error.problem }] };
     // A value nested deeper than the stack.

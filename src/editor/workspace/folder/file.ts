@@ -18,6 +18,8 @@ export interface FolderFile {
   saved?: Graph;
   /** What was last read: the bytes, and the graphs that stand for them. Undoing every edit gives those bytes back. */
   source?: { bytes: Uint8Array; graphs: readonly Graph[] };
+  /** What the user said that the stored bytes are in, if they are not UTF-8. */
+  encoding?: string;
   /** What the reader said of the stored bytes. */
   problems: readonly Problem[];
   comments: number;
@@ -36,10 +38,16 @@ export interface FolderFile {
 const [CARRIAGE_RETURN, LINE_FEED] = [13, 10];
 
 /** A file that is in no storage, and is written at its first edit. */
-export function draftOf(bytes: Uint8Array): FolderFile {
-  const { graph: read, problems, comments } = readGraph(bytes);
+export function draftOf(bytes: Uint8Array, encoding?: string): FolderFile {
+  const { graph: read, problems, comments } = readGraph(bytes, encoding);
   const graph = read && toEditable(read);
-  return { graph, saved: graph, source: graph && { bytes, graphs: [graph] }, problems, comments, unreadable: !graph };
+  const source = graph && { bytes, graphs: [graph] };
+  return { graph, saved: graph, source, encoding, problems, comments, unreadable: !graph };
+}
+
+/** The graph that the storage holds, if it can be read. */
+export function storedGraph({ stored, encoding }: FolderFile): Graph | undefined {
+  return stored && draftOf(stored.bytes, encoding).graph;
 }
 
 export function unsavedFile(graph: Graph): FolderFile {
@@ -91,8 +99,8 @@ export function bytesToWrite(file: FolderFile): Uint8Array {
 }
 
 /** The file as it is stored. If that cannot be read, the graph that was last on show stays. */
-export function asStored(stored: StoredFile, old?: FolderFile): FolderFile {
-  const read = { ...draftOf(stored.bytes), stored };
+export function asStored(stored: StoredFile, old?: FolderFile, encoding = old?.encoding): FolderFile {
+  const read = { ...draftOf(stored.bytes, encoding), stored };
   if (!read.graph) return { ...read, graph: old?.graph, saved: old?.graph, source: old?.source };
   if (read.graph.layout || !old?.graph?.layout) return read;
   // A file without a layout keeps the one on show, so that a change on disk moves nothing.
@@ -105,21 +113,22 @@ export function asStored(stored: StoredFile, old?: FolderFile): FolderFile {
 }
 
 /** The version that the unsaved edits were made on. */
-export function baseOf({ conflict, base, stored }: FolderFile): Graph | undefined {
-  return conflict ? base : stored && draftOf(stored.bytes).graph;
+export function baseOf(file: FolderFile): Graph | undefined {
+  return file.conflict ? file.base : storedGraph(file);
 }
 
 /** The file once the storage is found to hold `stored`. An unsaved edit is never dropped. */
-export function afterChange(file: FolderFile | undefined, stored: StoredFile): FolderFile {
-  if (!file || !isUnsaved(file)) return asStored(stored, file);
+export function afterChange(file: FolderFile | undefined, stored: StoredFile, encoding?: string): FolderFile {
+  if (!file || !isUnsaved(file)) return asStored(stored, file, encoding);
   const isOurs = [bytesToWrite(file), ...(file.unanswered ?? [])].some((bytes) => sameBytes(bytes, stored.bytes));
   const isAsBefore = !file.conflict && !!file.stored && sameBytes(file.stored.bytes, stored.bytes);
-  const { problems, unreadable } = draftOf(stored.bytes);
+  const { problems, unreadable } = draftOf(stored.bytes, encoding);
   const conflict = !isOurs && !isAsBefore;
   return {
     ...file,
     stored,
     saved: undefined,
+    encoding,
     problems,
     unreadable,
     conflict,

@@ -39,7 +39,8 @@ async function readChanges(): Promise<void> {
       ...gone.map(([path, file]) => [path, afterRemoval(path, file)] as const),
       ...changed.flatMap(({ path }, index) => {
         const read = reads[index]!;
-        return read.status === "fulfilled" ? [[path, afterChange(fileAt(path), read.value)] as const] : [];
+        const encoding = fileAt(path)?.encoding ?? storage.encoding;
+        return read.status === "fulfilled" ? [[path, afterChange(fileAt(path), read.value, encoding)] as const] : [];
       }),
     ]);
     const failures = reads.flatMap((read) => (read.status === "rejected" ? [asFailure(read.reason)] : []));

@@ -17,6 +17,8 @@ export interface FileStorage {
   name?: string;
   /** The file to open first. */
   start?: string;
+  /** The encoding of its files that are not UTF-8, if that is known. */
+  encoding?: string;
   list(): Promise<ListedFile[]>;
   read(path: string): Promise<StoredFile>;
   /** The file as git's last commit has it, or no bytes. Only a server can ask git. */

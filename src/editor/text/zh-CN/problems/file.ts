@@ -3,10 +3,13 @@ import type { FileOnlyCode } from "../../../../formats/statewood/problems.ts";
 export const FILE_CAUSES: Record<FileOnlyCode, string> = {
   "import-empty": "文件是空的。",
   "file-cut-off": "图还没结束，文件就到头了。文件可能被截断，或缺少右括号。",
-  "file-binary": "这不是文本文件，所以不是一张图。",
-  "file-encoding": "此处的文本不是 UTF-8 编码。请用 UTF-8 编码重新保存。",
-  "file-wrong-encoding": "无法按 {encoding} 读取此文件。请用 UTF-8 编码重新保存。",
-  "file-read-as-gbk": "文件不是 UTF-8 编码，已按 GBK 读取。请检查其中的名称，并保存为 UTF-8。",
+  "file-binary":
+    "这不是文本文件，或者是 UTF-32、不带字节顺序标记的 UTF-16。如果是文本，请另存为 UTF-8；UTF-16 也可以用 --encoding（代码里用 encoding 选项）指定 utf-16le 或 utf-16be。",
+  "file-encoding":
+    "此处的文本不是 UTF-8 编码。请另存为 UTF-8，或用 --encoding（代码里用 encoding 选项）指定它的编码，例如 gb18030。",
+  "file-wrong-encoding":
+    "此处的文本无法按 {encoding} 读取。请另存为 UTF-8，或用 --encoding（代码里用 encoding 选项）指定另一种编码。",
+  "file-unknown-encoding": "“{encoding}”不是编码的名称。可用的有 gb18030、big5、shift_jis、euc-kr、windows-1252 等。",
   "file-not-json": "这不是一张图：图是以 { 开头的 JSON，而此文件的开头是 {found}",
   "file-is-foreign": '这不是一张图，而是 {format} 格式的文件。请用 "statewood import" 转换。',
   "file-is-trace": "这不是一张图，而是一份运行记录。请在编辑器中打开。",
