@@ -101,6 +101,23 @@ test("a pause holds until its last editor lets go, and leaves alone whom the gam
   expect(agents.map(({ paused }) => paused)).toEqual([false, false, true]);
 });
 
+test("the editor's pause is not saved, and neither it nor the game's own ends the other", () => {
+  const { group, agents } = crowdOf(3);
+  const { ask } = attachToTest({ group }, { control: true });
+  for (const request of [watch("group"), { type: "pause" }]) ask(request);
+  agents[1].pause();
+  agents[2].resume();
+  group.tick(1);
+  expect(agents.map((agent) => load(graphWith(1)).restore(agent.snapshot()).paused)).toEqual([false, true, false]);
+  ask({ type: "resume" });
+  group.tick(1);
+  expect(agents.map(({ ticks }) => ticks)).toEqual([1, 0, 1]);
+});
+
+test("a misspelt option is refused", () => {
+  expect(() => attach({}, { controls: true })).toThrow('Did you mean "control"?');
+});
+
 test("a game that pauses itself takes exactly one step, however many it is owed", () => {
   const { group, agents } = crowdOf(2);
   let isPaused = false;

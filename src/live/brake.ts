@@ -1,4 +1,5 @@
 // Holds the game while any editor asks for that, and lets it through a tick at a time.
+import { SUSPENDED } from "../runtime/engine/mode.ts";
 import type { Body } from "../runtime/engine/model.ts";
 import { recordInputs } from "../runtime/game/agent.ts";
 
@@ -9,7 +10,6 @@ export class Brake {
   private readonly holders = new Set<number>();
   private readonly agents: () => Body[];
   private readonly onPause: ((paused: boolean) => void) | undefined;
-  /** Those that the game had paused itself are not among them, and so stay paused. */
   private readonly stopped = new Set<Body>();
   private stepping: { left: number; end: () => void; timer: ReturnType<typeof setTimeout> } | undefined;
   isOn = false;
@@ -56,14 +56,13 @@ export class Brake {
   }
 
   private stop(agent: Body): void {
-    if (agent.paused) return;
-    agent.pause();
+    agent.mode |= SUSPENDED;
     this.stopped.add(agent);
   }
 
   private turn(isOn: boolean): void {
     if (!isOn) {
-      for (const agent of this.stopped) agent.resume();
+      for (const agent of this.stopped) agent.mode &= ~SUSPENDED;
       this.stopped.clear();
     }
     if (isOn === this.isOn) return;

@@ -1,6 +1,6 @@
 // The entry point `statewood/live`. A game that does not import it ships none of it.
 import { LiveAgent } from "../runtime/game/agent.ts";
-import { refuseType } from "../runtime/game/arguments.ts";
+import { checkOptions, refuseType } from "../runtime/game/arguments.ts";
 import { LiveGroup } from "../runtime/game/group.ts";
 import { refuse } from "../runtime/graph/report.ts";
 import { isRecord } from "../runtime/graph/values.ts";
@@ -10,8 +10,11 @@ import { USUAL_PORT } from "./protocol.ts";
 
 export type { AgentSource, Attachment, AttachOptions };
 
+const OPTIONS = ["name", "port", "control", "onPause", "nameAgent", "nameRef", "onError", "WebSocket"];
+
 /** Offers a game's agents to `statewood edit`, now or whenever that is started. */
 export function attach(agents: Record<string, AgentSource>, options: AttachOptions = {}): Attachment {
+  checkOptions(options, OPTIONS);
   const { port = USUAL_PORT, WebSocket = globalThis.WebSocket } = options;
   const expected = "an object of agents and groups, such as { guards }";
   if (!isRecord(agents)) refuseType({ path: ["agents"] }, expected, agents);

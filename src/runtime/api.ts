@@ -37,6 +37,8 @@ export interface HostContext<Owner = Untyped> {
   onExit(cleanUp: () => void): void;
   /** Runs `call` after that much of the agent's time, unless the calling state exits first. Returns a canceller. */
   after(seconds: number, call: () => void): () => void;
+  /** Likewise, sends the agent an event. Unlike a function, this is kept in snapshots. */
+  after(seconds: number, event: string, payload?: Record<string, unknown>): () => void;
   /** Ends the calling task, action or state with success. */
   finish(): void;
   /** Ends the calling task, action or state with failure. */
@@ -53,7 +55,7 @@ export interface TaskContext<Owner = Untyped> extends HostContext<Owner> {
   readonly signal: AbortSignal;
   /** Seconds since the task started. */
   readonly taskTime: number;
-  /** The task's own notes, `undefined` until it sets them. Snapshots keep a copy; an instance of a class in it goes through `saveRef`. */
+  /** The task's own notes, `undefined` until it sets them. Snapshots keep a copy; a game object in it goes through `saveRef`. */
   data: Untyped;
 }
 
@@ -87,7 +89,7 @@ export interface BoundCode<Owner = Untyped> {
   update?(dt: number, ctx: HostContext<Owner>): Progress;
   /** `next` is the state that will be entered, as `toState`. */
   exit?(next: string, ctx: HostContext<Owner>): void;
-  /** Plain JSON for a snapshot to keep, which `restore` is given. */
+  /** Plain JSON for a snapshot to keep, which `restore` is given. Without it, an instance's own fields are kept. */
   save?(ctx: HostContext<Owner>): unknown;
   /** Is given what `save` returned, when an agent is restored. */
   restore?(saved: Untyped, ctx: HostContext<Owner>): void;
@@ -115,6 +117,8 @@ export interface LoadOptions<Owner = Untyped> {
   onLog?(text: string, agent: Agent<Owner>): void;
   /** Receives what game code throws. Without it, the error is thrown when the tick has ended. */
   onError?(error: AgentError): void;
+  /** @internal The object that has each host function that came with a mount. */
+  mountedHosts?: ReadonlyMap<string, object>;
   /** @internal Anything but `undefined` takes the place of that call's preview. */
   answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>): unknown;
 }
@@ -149,6 +153,12 @@ export interface SnapshotOptions {
 export interface RestoreOptions<Owner = Untyped> extends AgentOptions<Owner> {
   /** Turns what `saveRef` returned back into a game object. */
   restoreRef?(saved: Untyped): unknown;
+  /** Old name → new name, for the nodes and variables that have been renamed since the snapshot was taken. */
+  renamed?: Record<string, string>;
+  /** The host functions that were given to `mount`. */
+  host?: Host<Owner> | object;
+  /** The bound code that was given to `mount`. */
+  bind?: Record<string, Binding<Owner>>;
 }
 
 /** An agent as plain JSON. Only the version is for the game to read. */
@@ -161,7 +171,7 @@ export interface Snapshot {
 
 /** The options of `swap`. */
 export interface SwapOptions {
-  /** Old id → new id. Without it, a node that changed nothing but its id is recognised as renamed. */
+  /** Old name → new name, for nodes and variables. A node that changed nothing but its id need not be listed. */
   renamed?: Record<string, string>;
 }
 
@@ -207,7 +217,7 @@ export interface Agent<Owner = Untyped> {
   readonly paused: boolean;
   /** The last result of each condition since this was first read. Reading it starts the watching. */
   readonly conditions: (ConditionResult & { tick: number; time: number })[];
-  /** What did not fit in the last `restore` or `swap`, and was left out. */
+  /** What the last `restore` or `swap` could not carry over as it was. */
   readonly mismatches: readonly Problem[];
 
   /** Runs one tick of `dt` seconds. */
@@ -218,9 +228,9 @@ export interface Agent<Owner = Untyped> {
   send(event: string, payload?: Record<string, unknown>): void;
   /** Exits every state. */
   stop(): void;
-  /** Exits every state, and starts again as it was spawned. */
+  /** Exits every state, and starts again as it was spawned. Not after it has been removed from its group. */
   reset(): void;
-  /** Until `resume`, ticks do nothing, time stands still, and only the newest 256 events are kept. */
+  /** Until `resume`, ticks do nothing, time stands still, and the events that the graph can handle wait. */
   pause(): void;
   /** Ends a pause. */
   resume(): void;
@@ -261,7 +271,7 @@ export interface Group<Owner = Untyped> extends Iterable<Agent<Owner>> {
   readonly size: number;
   /** An agent that is spawned during the group's tick has its first tick in the next one. */
   spawn(options?: SpawnOptions<Owner>): Agent<Owner>;
-  /** The snapshot's `shared` values become the group's. */
+  /** The snapshot's `shared` values become the group's only if it has no members. */
   restore(snapshot: Snapshot, options?: RestoreOptions<Owner>): Agent<Owner>;
   /** Stops the agent and takes it out. */
   remove(agent: Agent<Owner>): void;

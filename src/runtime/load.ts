@@ -1,9 +1,8 @@
 import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
-import { buildCode } from "./codegen/generate.ts";
+import { compileGraph } from "./compile-graph.ts";
 import { at, refuseType } from "./game/arguments.ts";
-import { ready } from "./game/loaded.ts";
-import { GraphError } from "./graph/problem.ts";
-import { compile } from "./plan/compile.ts";
+import { checkLoadOptions } from "./game/loaded.ts";
+import { readyWithSource } from "./mounted-graphs.ts";
 import type { GraphNames, NamedGraph, TypedGraph } from "./typed.ts";
 
 /**
@@ -17,8 +16,7 @@ export function load<Owner = Untyped, N extends GraphNames = never>(
 export function load(source: object | string, options: LoadOptions = {}): LoadedGraph {
   if (typeof source === "string" && source.endsWith(".json"))
     refuseType(at(), "a graph or its text, not a path", source);
-  const { plan, graph, problems, files } = compile(source, options);
-  if (!plan) throw new GraphError(problems);
-  const loadedFrom = { graph: graph!, options: { ...options, links: Object.fromEntries(files) } };
-  return ready({ plan, warnings: problems, source: loadedFrom, code: () => buildCode(plan) }, options);
+  // A misspelt `links` would otherwise be reported as a missing file.
+  checkLoadOptions(options);
+  return readyWithSource(compileGraph(source, options), options);
 }

@@ -1,14 +1,20 @@
 // Changes the graph of one agent, and of no other.
 import type { Agent, LoadOptions, Untyped } from "./api.ts";
 import { operate } from "./engine/calls.ts";
-import type { Body } from "./engine/model.ts";
+import { type Body, extrasOf } from "./engine/model.ts";
 import type { Run } from "./engine/run.ts";
-import { homeAfterSwap, programOf } from "./game/homes.ts";
+import { LiveAgent } from "./game/agent.ts";
+import { at, checkOptions, refuseType } from "./game/arguments.ts";
+import { homeAfterSwap } from "./game/homes.ts";
+import { groupHomeOf } from "./game/members.ts";
+import { holdersOf } from "./game/program.ts";
 import { insertNode, removeNode } from "./graph/edit.ts";
-import { nodeIds } from "./graph/nodes.ts";
+import { nodeIds, walkNodes } from "./graph/nodes.ts";
 import { refuse } from "./graph/report.ts";
 import type { Graph, GraphNode } from "./graph/types.ts";
-import { load } from "./load.ts";
+import { mountOn, withoutNodes } from "./mounted-graphs.ts";
+import type { MountedNodes } from "./saving/format.ts";
+import { NO_RENAMES } from "./saving/renames.ts";
 import { moveTo } from "./saving/swap.ts";
 
 /** What the mounted subtree needs, on top of what the agent's graph was loaded with. */
@@ -19,20 +25,35 @@ export interface MountOptions<Owner = Untyped> extends Pick<LoadOptions<Owner>, 
   links?: Record<string, Graph | object | string>;
 }
 
-function change(agent: Agent, edit: (graph: Graph) => Graph, added: MountOptions = {}): void {
+/** The outermost nodes that are not among `own`. Saying what is there, not how it came, keeps this short for any history. */
+function addedTo(own: ReadonlySet<string>, { root }: Graph): MountedNodes["added"] {
+  return [...walkNodes(root)].flatMap(({ node, parent }) => {
+    if (!parent || own.has(node.id) || !own.has(parent.id)) return [];
+    const siblings: readonly GraphNode[] = parent.children ?? [];
+    return { parent: parent.id, index: Math.max(0, siblings.indexOf(node)), node };
+  });
+}
+
+function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptions, unmounted?: string): void {
+  if (!(agent instanceof LiveAgent)) refuseType(at("agent"), "an agent", agent);
   const work = (run: Run): void => {
-    const { graph, options } = run.program.source ?? refuse("not-loaded", { path: [] });
-    const changed = edit(graph);
+    const old = run.agent.extras?.mounts;
+    const base = old?.base ?? run.program;
+    const changed = edit((run.program.source ?? refuse("not-loaded", at())).graph);
+    const ownIds = (removed: string[]): Set<string> => nodeIds(withoutNodes(base.source!.graph, removed).root);
+    let removed = old?.saved.removed ?? [];
+    if (unmounted !== undefined && ownIds(removed).has(unmounted)) removed = [...removed, unmounted];
     const ids = nodeIds(changed.root);
-    const stillBound = Object.entries(options.bind ?? {}).filter(([id]) => ids.has(id.split("/")[0]!));
-    const loaded = load(changed, {
-      ...options,
-      links: { ...options.links, ...added.links },
-      // The host may be an instance of a class, whose methods a copy would lose.
-      host: added.host ? Object.assign(Object.create(options.host ?? null), added.host) : options.host,
-      bind: { ...Object.fromEntries(stillBound), ...added.bind },
+    const stillBound = Object.entries(old?.bind ?? {}).filter(([id]) => ids.has(id.split("/")[0]!));
+    const mounts = mountOn(base, {
+      saved: { removed, added: addedTo(ownIds(removed), changed), links: { ...old?.saved.links, ...options.links } },
+      holders: new Map([...(old?.holders ?? []), ...holdersOf(options.host)]),
+      bind: { ...Object.fromEntries(stillBound), ...options.bind },
     });
-    moveTo(run, homeAfterSwap(run.agent.home, programOf(loaded)), {});
+    const program = mounts?.program ?? base;
+    const shared = groupHomeOf(run.agent);
+    extrasOf(run.agent).mounts = mounts;
+    moveTo(run, shared?.program === program ? shared : homeAfterSwap(run.home, program), NO_RENAMES);
   };
   operate(agent as Body, work, undefined);
 }
@@ -44,10 +65,11 @@ export function mount<Owner>(
   node: GraphNode,
   options: MountOptions<Owner> = {},
 ): void {
+  checkOptions(options, ["index", "links", "host", "bind"]);
   change(agent, (graph) => insertNode(graph, parentId, node, options.index), options);
 }
 
 /** Takes a node, with all below it, out of one running agent. Whatever of it is active exits. */
 export function unmount(agent: Agent, id: string): void {
-  change(agent, (graph) => removeNode(graph, id));
+  change(agent, (graph) => removeNode(graph, id), {}, id);
 }

@@ -3,7 +3,7 @@ import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
 import { type PackedPlan, PLAN_VERSION, unpackPlan } from "./codegen/pack.ts";
 import type { CodeFactory } from "./engine/support.ts";
 import { at, refuseType } from "./game/arguments.ts";
-import { ready } from "./game/loaded.ts";
+import { checkLoadOptions, ready } from "./game/loaded.ts";
 import { refuse } from "./graph/report.ts";
 
 /** @internal */
@@ -14,6 +14,7 @@ export type PrecompiledOptions<Owner = Untyped> = Omit<LoadOptions<Owner>, "link
 
 /** @internal Ignoring a variant would run another character than the one that the game asked for. */
 export function moduleOptions(options: LoadOptions = {}): LoadOptions {
+  checkLoadOptions(options);
   const { variant } = options;
   if (variant !== undefined)
     refuseType(at("variant"), "none, as it is chosen by export --variant or ?variant=", variant);

@@ -2,6 +2,7 @@
 import type { Agent } from "../../runtime/api.ts";
 import { finishState } from "../../runtime/engine/active.ts";
 import { runOf } from "../../runtime/engine/calls.ts";
+import { knownFields } from "../../runtime/engine/inbox.ts";
 import { read } from "../../runtime/engine/memory.ts";
 import { type Body, outcomeOf } from "../../runtime/engine/model.ts";
 import { findState } from "../../runtime/game/arguments.ts";
@@ -41,9 +42,9 @@ function perform(agent: Body, input: RecordedInput): unknown {
     case "shared":
       return share(agent, input.name, input.value);
     case "send":
-      return agent.send(input.name, input.payload && Object.fromEntries(input.payload));
+      return agent.send(input.name, knownFields(agent, input.payload));
     case "raise":
-      return agent.hostContext().raise(input.name, input.payload && Object.fromEntries(input.payload));
+      return agent.hostContext().raise(input.name, knownFields(agent, input.payload));
     case "goTo":
       return agent.goTo(input.id, input);
     case "finish": {

@@ -1,8 +1,8 @@
 // Plays the game's part from a recording. A replayed agent has one of these as its owner, and never sees the game.
 
 import type { Agent, BoundCode, HostContext, LoadedGraph } from "../../runtime/api.ts";
-import { HAS_OWNED } from "../../runtime/engine/mode.ts";
-import { type Body, extrasOf, type RunningTask } from "../../runtime/engine/model.ts";
+import { ownedBy } from "../../runtime/engine/change.ts";
+import type { Body, RunningTask } from "../../runtime/engine/model.ts";
 import { taskOf } from "../../runtime/engine/tasks.ts";
 import { load } from "../../runtime/load.ts";
 import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
@@ -37,13 +37,9 @@ export class RecordedGame {
         const task = action?.task && taskOf(body, action);
         if (task) task.abort = call;
       } else if (node.kind === "state" && (input.hook === "after" || input.hook === "onExit")) {
-        const extras = extrasOf(body);
-        extras.owned ??= new Map();
-        const owned = extras.owned.get(node) ?? { cleanUps: [], delayed: [] };
-        extras.owned.set(node, owned);
-        body.mode |= HAS_OWNED;
-        if (input.hook === "after") owned.delayed.push({ due: 0, call });
-        else owned.cleanUps.push(call);
+        const owned = ownedBy(body, node);
+        if (input.hook === "after") owned.delayed.add({ due: 0, call, node });
+        else owned.cleanUps.push({ call, node });
       }
     }
   }

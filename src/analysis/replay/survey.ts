@@ -4,8 +4,7 @@ import type { Body } from "../../runtime/engine/model.ts";
 import type { Plan } from "../../runtime/plan/plan.ts";
 import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
-import type { Rename } from "../../runtime/saving/fit.ts";
-import { renamer } from "../../runtime/saving/renames.ts";
+import { type Rename, swapRenames } from "../../runtime/saving/renames.ts";
 import { Overview } from "./overview.ts";
 import { type Played, Player } from "./player.ts";
 
@@ -65,7 +64,7 @@ export function* survey(recording: Recording, original?: Recording): Generator<n
   do {
     overview.add(player, player.previewed);
     if (old && !difference && old.playTo(player.tick).tick === player.tick) {
-      difference = differenceOf(old, player, renamer(planOf(old.agent), planOf(player.agent), undefined));
+      difference = differenceOf(old, player, swapRenames(planOf(old.agent), planOf(player.agent)).node);
     }
     yield player.tick;
   } while (player.next());

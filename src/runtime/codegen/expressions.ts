@@ -48,10 +48,11 @@ export function hostRef(source: Source, { name, index }: HostFunction): string {
 }
 
 export function hostCall(source: Source, { host, args }: HostCall<unknown>, parameters: Parameters): string {
-  source.hostCalls++;
-  source.effects++;
+  mayThrow(source);
   const name = hostRef(source, host);
-  return `${name}(${other(CALL_CONTEXT)}??run.agent.hostContext()${join(args, (each) => `,${value(source, each, parameters)}`)})`;
+  const argument = (each: Expression): string =>
+    `,${each.type === "vector" ? newVector(source, each, parameters) : value(source, each, parameters)}`;
+  return `${name}(${other(CALL_CONTEXT)}??run.agent.hostContext()${join(args, argument)})`;
 }
 
 function keep(source: Source, values: readonly string[], before = ""): Parts {
@@ -87,6 +88,18 @@ function vector(source: Source, expression: Expression, parameters: Parameters):
       before + more,
     );
   }, parts(expression.first));
+}
+
+/** A list that nothing else holds. */
+function newVector(source: Source, expression: Expression, parameters: Parameters): string {
+  const [before, parts] = vector(source, expression, parameters);
+  return `(${before}[${parts}])`;
+}
+
+/** For a call of the game, and for joining text, which throws once the result is longer than JavaScript allows. */
+function mayThrow(source: Source): void {
+  source.throwers++;
+  source.effects++;
 }
 
 function chain(source: Source, { first, rest }: Of<"chain">, parameters: Parameters): string {
@@ -134,10 +147,8 @@ export function value(source: Source, expression: Expression, parameters: Parame
   const { type } = expression;
   const orDefault = (code: string): string => `(${code}??defaultValue(${literal(type)}))`;
   source.spend(10);
-  if (type === "vector" && /^(variable|math|chain)$/.test(expression.op)) {
-    const [before, parts] = vector(source, expression, parameters);
-    return `(${before}[${parts}])`;
-  }
+  if (type === "vector" && /^(variable|math|chain)$/.test(expression.op))
+    return newVector(source, expression, parameters);
   switch (expression.op) {
     case "constant":
       return literal(expression.value);
@@ -146,6 +157,11 @@ export function value(source: Source, expression: Expression, parameters: Parame
     case "parameter":
       return parameters[expression.index]!;
     case "chain":
+      if (
+        type === "string" ||
+        expression.rest.some(({ operator, operand }) => operator === "+" && operand.type === "string")
+      )
+        mayThrow(source);
       return chain(source, expression, parameters);
     case "not":
       return `!${inner(expression.operand)}`;
@@ -177,6 +193,7 @@ export function value(source: Source, expression: Expression, parameters: Parame
     case "active":
       return `(${isActive(source.plan.nodes[expression.node]!)})`;
     case "activeById":
+      mayThrow(source);
       return `run.agent.isActive(${literal(expression.prefix)}+${inner(expression.id)})`;
     case "stateTime":
     case "stateTicks": {

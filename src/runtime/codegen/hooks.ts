@@ -1,4 +1,4 @@
-// The code written on a node. Only what calls the game can throw, so only that is guarded.
+// The code written on a node. Most of it cannot throw, and is not guarded.
 
 import { HAS_FINISHED } from "../engine/mode.ts";
 import { outcomeOf } from "../engine/model.ts";
@@ -39,7 +39,7 @@ function statement(source: Source, each: Statement, node: PlanNode): string {
     case "log": {
       const { effects } = source;
       const call = `log(run,[${each.args.map((part) => value(source, part))}]);`;
-      source.hostCalls++;
+      source.throwers++;
       return effects === source.effects ? when("logs", call) : call;
     }
     case "finish":
@@ -56,11 +56,11 @@ function block(source: Source, statements: readonly Statement[], node: PlanNode)
   return join(statements, (each) => statement(source, each, node));
 }
 
-/** Guards what `write` gives, if that calls the game. */
+/** Guards what `write` gives, if that may throw. */
 export function guardedIfNeeded(source: Source, hook: Hook, write: () => string, onThrow: string): string {
-  const { hostCalls } = source;
+  const { throwers } = source;
   const code = write();
-  return hostCalls === source.hostCalls ? code : guarded(source, hook, code, onThrow);
+  return throwers === source.throwers ? code : guarded(source, hook, code, onThrow);
 }
 
 export function perform(source: Source, statements: readonly Statement[], hook: Hook, onThrow = ""): string {
@@ -75,9 +75,9 @@ export function using(
   use: (code: string) => string,
 ): string {
   if (!expression) return use(hook[1] === "score" ? "1" : "true");
-  const { hostCalls } = source;
+  const { throwers } = source;
   const code = value(source, expression);
-  if (hostCalls === source.hostCalls) return use(code);
+  if (throwers === source.throwers) return use(code);
   const result = source.local();
   const fallback = expression.type === "number" ? 0 : hook[1] === "canExit";
   return guarded(source, hook, `${result}=${code};`, `${result}=${fallback};`) + use(result);

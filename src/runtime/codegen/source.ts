@@ -31,8 +31,8 @@ export class Source {
   readonly plan: Plan;
   /** The states that have a `canExit` somewhere below them. */
   readonly lockable = new Set<PlanState>();
-  /** Counts the calls of game code, and the other things that a skipped expression would leave undone. */
-  hostCalls = 0;
+  /** Count the code that may throw, and the things that a skipped expression would leave undone. */
+  throwers = 0;
   effects = 0;
   private readonly declarations: string[] = [];
   private readonly defined = new Set<string>();

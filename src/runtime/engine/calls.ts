@@ -18,6 +18,7 @@ export function runOf(agent: Body): Run | undefined {
 export function openRun(run: Run = spare.pop() ?? new Run()): Run {
   run.outer = innermost;
   run.isOpen = true;
+  run.settling = -1;
   innermost = run;
   return run;
 }
@@ -35,7 +36,7 @@ export function isIdle(): boolean {
 }
 
 export function record(agent: Body, input: Input): void {
-  for (const listener of agent.extras?.recorders ?? []) listener(input);
+  for (const listener of agent.extras?.recorders?.list ?? []) listener(input);
 }
 
 function handleErrors(run: Run): void {
@@ -102,6 +103,8 @@ function enqueue<Argument>(busy: Run, work: (run: Run, argument: Argument) => vo
   const extras = extrasOf(busy.agent);
   busy.needsDraining = true;
   extras.queued ??= [];
+  // With more than these, `drain` is sure to give up, report it, and discard the rest.
+  if (extras.queued.length > LIMITS.queuedCalls) return;
   extras.queued.push((run) => {
     try {
       work(run, argument);

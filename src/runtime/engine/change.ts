@@ -4,11 +4,12 @@ import { isBelow, type PlanState, type PlanTransition } from "../plan/plan.ts";
 import { badge, enteredAtSlot, STATE_TICKS } from "../plan/slots.ts";
 import { activeStates, finishedAs, finishState } from "./active.ts";
 import { stopClock } from "./clocks.ts";
+import { DelayedCalls } from "./delayed-calls.ts";
 import { callBound, callGame, perform, startClock } from "./hooks.ts";
 import { waitingEvents } from "./inbox.ts";
 import { setWord } from "./memory.ts";
 import { HAS_EVENTS, HAS_OWNED } from "./mode.ts";
-import { NONE, outcomeOf } from "./model.ts";
+import { type Body, extrasOf, NONE, type Owned, outcomeOf } from "./model.ts";
 import type { Run } from "./run.ts";
 import type { Selection } from "./select.ts";
 import type { Cause, Via } from "./trace.ts";
@@ -58,10 +59,20 @@ export function exitState(run: Run, state: PlanState, cause: Cause, to = ""): vo
   run.standing[state.lane] = 0;
 }
 
+/** What game code has registered for a state, which has to be active. */
+export function ownedBy(agent: Body, state: PlanState): Owned {
+  const extras = extrasOf(agent);
+  agent.mode |= HAS_OWNED;
+  extras.owned ??= new Map();
+  const owned = extras.owned.get(state) ?? { cleanUps: [], delayed: new DelayedCalls() };
+  extras.owned.set(state, owned);
+  return owned;
+}
+
 export function cleanUp(run: Run, state: PlanState): void {
   const owned = run.agent.extras!.owned!;
   const cleanUps = owned.get(state)?.cleanUps;
-  while (cleanUps?.length) callGame(run, cleanUps.pop()!, state, "onExit");
+  while (cleanUps?.length) callGame(run, cleanUps.pop()!.call, state, "onExit");
   owned.delete(state);
   if (owned.size === 0) run.mode &= ~HAS_OWNED;
 }
@@ -108,7 +119,7 @@ export function isCompletion(trigger: PlanTransition["trigger"]): boolean {
 
 export function announce(run: Run, exited: readonly PlanState[], entered: readonly PlanState[]): void {
   const { agent } = run;
-  const listeners = agent.extras?.changeListeners;
+  const listeners = agent.extras?.changeListeners?.list;
   if (!listeners || exited.length + entered.length === 0) return;
   const change = { exited: exited.map((state) => state.id), entered: entered.map((state) => state.id) };
   for (const listener of listeners) callGame(run, () => listener(change, agent), run.plan.root, "onChange");
@@ -121,6 +132,6 @@ export function end(run: Run, ending: number): void {
   for (const state of exiting) exitState(run, state, { kind: "end" });
   agent.mode |= ending;
   if (agent.mode & HAS_EVENTS) waitingEvents(agent);
-  if (agent.extras) Object.assign(agent.extras, { events: [], raised: [] });
+  if (agent.extras) Object.assign(agent.extras, { events: [], raised: [], overflowed: undefined });
   announce(run, exiting, []);
 }

@@ -4,7 +4,7 @@ import { activeStates } from "./active.ts";
 import { TOLERANCE } from "./clocks.ts";
 import { measure, perform } from "./hooks.ts";
 import { HAS_EVENTS, HAS_RAISED } from "./mode.ts";
-import type { AgentEvent } from "./model.ts";
+import { type AgentEvent, newEvent } from "./model.ts";
 import type { Run } from "./run.ts";
 import { matchesEvent, step } from "./step.ts";
 
@@ -27,15 +27,15 @@ function tellListeners(run: Run, { name }: AgentEvent): boolean {
   return heard;
 }
 
-/** The listeners and a step for one event. Returns whether it is to be offered again. */
-function deliver(run: Run, event: AgentEvent, raised: boolean, mayBuffer: boolean): boolean {
+/** The listeners and a step for one event. Returns the event as it is to be offered again, if it is buffered. */
+function deliver(run: Run, event: AgentEvent, raised: boolean, mayBuffer: boolean): AgentEvent | undefined {
   const { name } = event;
   run.event = event;
   const heard = event.until === undefined && tellListeners(run, event);
   const taken = step(run, "onEvent");
   run.event = undefined;
   const buffer = taken || !mayBuffer ? undefined : run.plan.events.get(name)?.buffer;
-  if (buffer) event.until ??= run.time + measure(run, buffer, run.plan.root, "buffer");
+  const until = buffer && (event.until ?? run.time + measure(run, buffer, run.plan.root, "buffer"));
   if (run.traced) {
     run.emit({
       type: "event",
@@ -45,7 +45,7 @@ function deliver(run: Run, event: AgentEvent, raised: boolean, mayBuffer: boolea
       heard,
     });
   }
-  return buffer !== undefined;
+  return buffer && (until === event.until ? event : newEvent(name, event.payload, until));
 }
 
 function stepImmediate(run: Run): boolean {
@@ -60,13 +60,16 @@ function deliverRaised(run: Run): boolean {
   return event !== undefined;
 }
 
-function reportLoop(run: Run): void {
-  const ids = [...run.looping!];
-  if (run.agent.extras) run.agent.extras.raised = [];
-  // Every later settle of the same tick meets the same loop.
+function giveUp(run: Run, limit: number): void {
+  const ids = [...(run.looping ?? [])];
+  run.hasGivenUp = true;
+  // A call that the tick queued may meet the same loop.
   if (run.errors?.some((error) => error.problem.code === "endless-loop")) return;
   run.at(run.plan.byId.get(ids[0]!) ?? run.plan.root, "");
-  run.report("endless-loop", { limit: LIMITS.settleSteps, names: ids.map((id) => `"${id}"`).join(", ") });
+  run.report("endless-loop", {
+    limit,
+    names: (ids.length > 0 ? ids : [run.node.id]).map((id) => `"${id}"`).join(", "),
+  });
 }
 
 export function settle(run: Run): void {
@@ -76,14 +79,22 @@ export function settle(run: Run): void {
 
 /** The rest of a settle, after a first step that `took` something or did not. */
 export function settleOn(run: Run, took: boolean): void {
-  for (let steps = 1; took || deliverRaised(run); steps++) {
-    if (steps === LIMITS.settleSteps - WATCHED_STEPS) run.looping = new Set();
-    if (steps > LIMITS.settleSteps) {
-      reportLoop(run);
-      break;
-    }
-    took = stepImmediate(run);
+  if (run.settling !== run.row) {
+    run.settling = run.row;
+    run.steps = 0;
+    run.hasGivenUp = false;
   }
+  const most = Math.min(LIMITS.settleSteps, LIMITS.tickSteps - run.steps);
+  let steps = 0;
+  while (!run.hasGivenUp && (took || deliverRaised(run))) {
+    if (++steps > most) giveUp(run, most < LIMITS.settleSteps ? LIMITS.tickSteps : most);
+    else {
+      if (steps >= most - WATCHED_STEPS) run.looping ??= new Set();
+      took = stepImmediate(run);
+    }
+  }
+  if (run.hasGivenUp && run.agent.extras) run.agent.extras.raised = [];
+  run.steps += steps;
   run.looping = undefined;
 }
 
@@ -103,14 +114,18 @@ function deliverListed(run: Run, count: number): void {
   let kept = 0;
   for (let at = 0; at < count; at++) {
     const event = events[at]!;
+    run.delivered = at + 1 - kept;
     if (event.until === undefined || run.time <= event.until + TOLERANCE) {
-      if (deliver(run, event, false, true)) events[kept++] = event;
-      settle(run);
+      const buffered = deliver(run, event, false, true);
+      if (buffered) events[kept++] = buffered;
+      if (!(run.hasGivenUp && run.settling === run.row)) settle(run);
     } else if (run.traced)
       run.emit({ type: "event", name: event.name, outcome: "dropped", raised: false, heard: false });
   }
+  run.delivered = 0;
   for (let at = count; at < events.length; at++) events[kept++] = events[at]!;
   // Setting the length is several times slower.
   while (events.length > kept) events.pop();
+  if (kept < LIMITS.waitingEvents) agent.extras!.overflowed = undefined;
   if (kept === 0) run.mode &= ~HAS_EVENTS;
 }

@@ -4,12 +4,13 @@ import type { BoundCode, HostContext } from "../api.ts";
 import type { Result } from "../graph/types.ts";
 import type { Clock, Expression, Statement } from "../language/code.ts";
 import type { PlanNode, PlanState, PlanTransition } from "../plan/plan.ts";
+import { checkOptionalStatus, checkStatus, isPromise, refuseAnswer, toBoolean } from "./answers.ts";
 import { record } from "./calls.ts";
 import { setClock } from "./clocks.ts";
 import { describeThrown } from "./error.ts";
 import { evaluate } from "./evaluate.ts";
 import { execute } from "./execute.ts";
-import { checkSpelling, isPromise, refuseAnswer, watchPromise } from "./host-calls.ts";
+import { watchPromise } from "./host-calls.ts";
 import { type BoundInstance, extrasOf, resultOf } from "./model.ts";
 import type { Run } from "./run.ts";
 import type { ConditionResult, Spot } from "./trace.ts";
@@ -152,8 +153,8 @@ export function callBound(run: Run, node: PlanNode, hook: keyof BoundCode, ...ar
     const decides = hook === "canEnter" || hook === "canExit" || hook === "update";
     watchPromise(run, answer, node, hook);
     if (decides && isPromise(answer)) refuseAnswer(hook, answer, "its answer at once. Make lasting work a task");
-    if (hook === "update") checkSpelling(hook, answer);
-    const result = hook === "canEnter" || hook === "canExit" ? Boolean(answer) : (ended() ?? answer);
+    if (hook === "update") (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
+    const result = hook === "canEnter" || hook === "canExit" ? toBoolean(hook, answer) : (ended() ?? answer);
     record(run.agent, { kind: "hook", node: node.id, hook, result });
     return result;
   } catch (thrown) {

@@ -1,19 +1,14 @@
-import { refuse, show } from "../graph/report.ts";
-import type { ValueType } from "../graph/types.ts";
-import { toValue } from "../graph/values.ts";
+import type { Vector } from "../graph/types.ts";
 import type { HostFunction } from "../language/code.ts";
 import type { PlanNode } from "../plan/plan.ts";
+import { fitAnswer, isPromise } from "./answers.ts";
 import { operate, record } from "./calls.ts";
 import { describeThrown } from "./error.ts";
-import { type Callable, outcomeOf } from "./model.ts";
+import type { Callable } from "./model.ts";
 import type { Run } from "./run.ts";
 
 /** The game does not answer this call, so its preview does. */
 export const PREVIEW: unique symbol = Symbol();
-
-export function isPromise(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | null | undefined)?.then === "function";
-}
 
 /** Nothing waits for a hook that is async, but if it fails later, that is reported like any other error. */
 export function watchPromise({ agent }: Run, answer: unknown, node: PlanNode, hook: string): void {
@@ -25,24 +20,15 @@ export function watchPromise({ agent }: Run, answer: unknown, node: PlanNode, ho
   answer.then(undefined, (thrown) => operate(agent, report, thrown));
 }
 
-export function refuseAnswer(name: string, answer: unknown, expected: string): never {
-  refuse("bad-answer", { path: [] }, { name, found: isPromise(answer) ? "a promise" : show(answer), expected });
-}
-
-export const STATUSES = '"running", "success" or "failure"';
-
-/** Refuses what is nearly a status. Other text passes, since a short function often returns something by accident. */
-export function checkSpelling(name: string, answer: unknown): void {
-  if (typeof answer === "string" && !outcomeOf(answer) && /^(run+ing|suc+e(s+|ed|eded)|fail(ed|ure)?)$/i.test(answer))
-    refuseAnswer(name, answer, STATUSES);
-}
-
-/** The game's answer as a value of the declared type. Any value is a boolean, as in an `if`, except a promise. */
-export function fitAnswer({ name, returns }: HostFunction, answer: unknown): unknown {
-  if (returns === undefined) return undefined;
-  const isTest = returns === "boolean" || returns === "flag";
-  const value = isTest && !isPromise(answer) ? Boolean(answer) : toValue(returns as ValueType, answer);
-  return value === undefined ? refuseAnswer(name, answer, `a ${returns}`) : value;
+/** A vector that game code is given is its own, since a library such as gl-matrix works on one in place. */
+export function ownArguments({ params }: HostFunction, args: readonly unknown[]): readonly unknown[] {
+  let own: unknown[] | undefined;
+  for (let at = 0; at < params.length; at++) {
+    if (params[at]!.type !== "vector") continue;
+    own ??= args.slice();
+    own[at] = (args[at] as Vector).slice();
+  }
+  return own ?? args;
 }
 
 /** Calls a host function that is not a task. */
@@ -54,7 +40,7 @@ export function callHost(run: Run, host: HostFunction, args: readonly unknown[])
   const recorded = agent.extras?.recorders !== undefined;
   try {
     const ctx = agent.hostContext();
-    const answer = supplied ? supplied(ctx, ...args) : program.answer!(name, args, ctx);
+    const answer = supplied ? supplied(ctx, ...ownArguments(host, args)) : program.answer!(name, args, ctx);
     if (!supplied && answer === undefined) return PREVIEW;
     if (!host.returns) watchPromise(run, answer, run.node, name);
     const result = fitAnswer(host, answer);

@@ -1,7 +1,9 @@
 // The events that wait for an agent's next tick. Mostly there is one, with no payload, and its number is kept in the
 // agent's mode: that makes no garbage, and touches no memory that the tick would not. Otherwise they are in a list.
+import type { Agent } from "../api.ts";
 import { LIMITS } from "../graph/limits.ts";
-import { record, runOf } from "./calls.ts";
+import { operate, record, runOf } from "./calls.ts";
+import type { Payload } from "./input.ts";
 import { ENDED, EVENT_SHIFT, HAS_EVENTS, PASSED_OVER, PAUSED, WATCHED } from "./mode.ts";
 import { type AgentEvent, type Body, extrasOf, hasEnded, newEvent, type Program } from "./model.ts";
 import type { Run } from "./run.ts";
@@ -9,6 +11,12 @@ import type { Run } from "./run.ts";
 const WITHOUT_EVENT = (1 << EVENT_SHIFT) - 1;
 /** A game that makes up names as it goes must not have them all remembered. */
 const MOST_PLAIN_EVENTS = 1000;
+const ASLEEP = PAUSED | PASSED_OVER;
+/**
+ * An agent that is about to tick takes even an event that its graph cannot handle, since a trace shows it and a swap may
+ * come first. With this many waiting it is no longer about to tick.
+ */
+const SHORT_INBOX = 256;
 
 /** 0 for an event that needs an object of its own. */
 function numberFor({ plainEvents, plan }: Program, name: string): number {
@@ -22,7 +30,7 @@ function numberFor({ plainEvents, plan }: Program, name: string): number {
 /** Whether an event with no payload could be kept in the mode. If not, it has yet to be checked and posted. */
 export function postPlain(agent: Body, name: string): boolean {
   const { mode } = agent;
-  if (mode & (ENDED | WATCHED | HAS_EVENTS)) return false;
+  if (mode & (ENDED | ASLEEP | WATCHED | HAS_EVENTS)) return false;
   const { program } = agent.home;
   const number = program.plainEvents.numbers.get(name) ?? numberFor(program, name);
   if (number > 0) agent.mode = mode | HAS_EVENTS | (number << EVENT_SHIFT);
@@ -38,16 +46,56 @@ export function waitingEvents(agent: Body): AgentEvent[] {
   return events;
 }
 
+/** Whether a listener or a transition, in any state, matches the event. */
+function canHandle(program: Program, name: string): boolean {
+  program.eventPatterns ??= new Set(
+    program.plan.states.flatMap((state) => [...state.listeners, ...state.onEvent].flatMap(({ events }) => events)),
+  );
+  const patterns = program.eventPatterns;
+  for (let dot = name.indexOf("."); dot >= 0; dot = name.indexOf(".", dot + 1)) {
+    if (patterns.has(name.slice(0, dot))) return true;
+  }
+  return patterns.has(name) || patterns.has("*");
+}
+
+/** Once for each name, or a game that sends one in each frame would get an error in each. */
+function reportOverflow(agent: Body, name: string): void {
+  const extras = extrasOf(agent);
+  extras.overflowed ??= new Set();
+  if (extras.overflowed.has(name)) return;
+  if (extras.overflowed.size < MOST_PLAIN_EVENTS) extras.overflowed.add(name);
+  const values = { name, limit: LIMITS.waitingEvents };
+  const report = (run: Run): void => {
+    run.at(run.plan.root, "");
+    run.report("too-many-events", values);
+  };
+  operate(agent, report, undefined);
+}
+
 export function post(agent: Body, event: AgentEvent): void {
   if (hasEnded(agent)) return;
-  if (agent.mode & WATCHED) record(agent, { kind: "send", name: event.name, payload: event.payload });
+  const { name, payload } = event;
   const events = waitingEvents(agent);
-  events.push(event);
-  agent.mode |= HAS_EVENTS;
-  // A tick that is under way is going through the list.
-  if (agent.mode & (PAUSED | PASSED_OVER) && events.length > LIMITS.waitingEvents && !runOf(agent)) {
-    events.splice(0, events.length - LIMITS.waitingEvents);
+  // A tick under way leaves the events that it delivers in the list until it has been through them all.
+  const waiting = events.length - (events.length < SHORT_INBOX ? 0 : (runOf(agent)?.delivered ?? 0));
+  if ((agent.mode & ASLEEP || waiting >= SHORT_INBOX) && !canHandle(agent.home.program, name)) return;
+  if (waiting >= LIMITS.waitingEvents) reportOverflow(agent, name);
+  else {
+    if (agent.mode & WATCHED) record(agent, { kind: "send", name, payload });
+    events.push(event);
+    agent.mode |= HAS_EVENTS;
   }
+}
+
+/** For a payload that was not written for this very graph, whose other fields are no slips of a programmer's. */
+export function knownFields(agent: Agent, payload: Payload | undefined): Record<string, unknown> | undefined {
+  const { fields } = (agent as Body).plan;
+  return payload && Object.fromEntries(payload.filter(([name]) => fields.has(name)));
+}
+
+/** The call that a delayed event stands for. It is checked again, since a swap meanwhile may have changed the fields. */
+export function sender(agent: Body, { name, payload }: AgentEvent): () => void {
+  return () => agent.send(name, knownFields(agent, payload));
 }
 
 /** As a tick begins: how many are in the list, or the number of the one in the mode, negated and now taken out. */

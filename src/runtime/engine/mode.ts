@@ -7,8 +7,12 @@ export const PAUSED = 4;
 export const PASSED_OVER = 8;
 /** It has been taken out of its group. */
 export const REMOVED = 16;
+/** An attached editor has paused it. That is not the game's pause, so neither ends the other, and it is not saved. */
+export const SUSPENDED = 4096;
+/** Its time stands still. */
+export const STILL: number = ENDED | PAUSED | SUSPENDED;
 /** A tick passes these by. */
-export const NOT_RUNNING: number = ENDED | PAUSED | REMOVED;
+export const NOT_RUNNING: number = STILL | REMOVED;
 // The rest spare a tick from looking further. Each may be set when it need not be, but never the reverse.
 /** It is traced or recorded, so it is ticked apart from the rest. */
 export const WATCHED = 32;
@@ -22,4 +26,4 @@ export const HAS_FINISHED = 1024;
 /** Marks a row of a group's page whose agent is kept elsewhere. No agent's own mode has it. */
 export const AWAY = 2048;
 /** The bits from this one up are the number of a plain event, if that is all that waits; see inbox.ts. */
-export const EVENT_SHIFT = 12;
+export const EVENT_SHIFT = 13;

@@ -11,11 +11,15 @@ import type {
   TaskContext,
   Variables,
 } from "../api.ts";
+import { LIMITS } from "../graph/limits.ts";
 import type { Problem } from "../graph/problem.ts";
 import type { Graph, Result } from "../graph/types.ts";
 import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
+import type { MountedNodes, Saved } from "../saving/format.ts";
+import type { DelayedCalls } from "./delayed-calls.ts";
 import type { AgentError } from "./error.ts";
 import type { InputListener, Payload } from "./input.ts";
+import type { Listeners } from "./listeners.ts";
 import { ENDED, HAS_RAISED } from "./mode.ts";
 import type { Run } from "./run.ts";
 import type { TraceEntry, TraceListener } from "./trace.ts";
@@ -79,11 +83,35 @@ export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError
   slabUsed: number;
   /** The events with no payload that have been sent, each made once and numbered from 1. */
   plainEvents: { numbers: Map<string, number>; events: AgentEvent[] };
+  /** The names that its listeners and transitions wait for, once that has been needed. */
+  eventPatterns: ReadonlySet<string> | undefined;
   viewBlackboard: ((agent: Body) => Variables) | undefined;
   /** The last seed that was given by default, or a higher one that was restored. */
   spawned: number;
   /** What it was loaded from, for mounting a subtree. */
-  source: { graph: Graph; options: LoadOptions } | undefined;
+  source: ProgramSource | undefined;
+}
+
+export interface ProgramSource {
+  graph: Graph;
+  options: LoadOptions;
+  /** Handed in by `load`, so that a game with only exported modules does not ship the compiler. */
+  remount(base: Program, wanted: Mounting, rename: (id: string) => string, lost: Problem[]): Mounts | undefined;
+}
+
+/** What is to be mounted on a graph, with the game code that came with it. */
+export interface Mounting {
+  saved: MountedNodes;
+  /** The object that has each host function. */
+  holders: ReadonlyMap<string, object>;
+  bind: Readonly<Record<string, Binding>>;
+}
+
+/** What one agent has mounted on `base`, and the `program` that this comes to. */
+export interface Mounts extends Mounting {
+  saved: NonNullable<Saved["mounts"]>;
+  base: Program;
+  program: Program;
 }
 
 /** One `shared` variable of a group. */
@@ -128,6 +156,7 @@ export interface Slots extends Pick<Page, "numbers" | "words" | "values" | "home
   readonly valueBase: number;
 }
 
+/** Never changed, since the members of a group are all given the same one. */
 export interface AgentEvent {
   name: string;
   payload: Payload | undefined;
@@ -137,10 +166,17 @@ export interface AgentEvent {
   until: number | undefined;
 }
 
+/** A function that game code has registered. The node and context that did so say whether a restore can do it again. */
+export interface Callback {
+  call: () => void;
+  node: PlanNode;
+  ctx?: HostContext;
+}
+
 /** What game code has registered for one active state. */
 export interface Owned {
-  cleanUps: (() => void)[];
-  delayed: { due: number; call: () => void }[];
+  cleanUps: Callback[];
+  delayed: DelayedCalls;
 }
 
 export interface BoundInstance {
@@ -164,7 +200,8 @@ export interface RunningTask extends NodeContext {
   work: Callable | Task | undefined;
   /** Its `work`, while calling the `update` of that is all that a poll has to do. */
   polled: Task | undefined;
-  phase: "new" | "restored" | "polled" | "awaited";
+  /** After a restore it is "restarting" if it had been waiting for a promise, and otherwise "restored". */
+  phase: "new" | "restored" | "restarting" | "polled" | "awaited";
   rejection: { thrown: unknown } | undefined;
   abort(): void;
 }
@@ -176,11 +213,15 @@ export interface Extras {
   queued?: ((run: Run) => void)[];
   owned?: Map<PlanState, Owned>;
   instances?: Map<PlanNode, BoundInstance>;
-  tracers?: readonly TraceListener[];
-  recorders?: readonly InputListener[];
-  changeListeners?: readonly ((change: StateChange, agent: Agent) => void)[];
+  /** The names of the events that have been reported as lost, since its inbox last had room. */
+  overflowed?: Set<string>;
+  // Each is absent while it would be empty.
+  tracers?: Listeners<TraceListener>;
+  recorders?: Listeners<InputListener>;
+  changeListeners?: Listeners<(change: StateChange, agent: Agent) => void>;
   conditions?: Map<string, TraceEntry>;
   onError?: (error: AgentError) => void;
+  mounts?: Mounts;
   mismatches?: readonly Problem[];
   blackboard?: Variables;
   /** The state that it was spawned in, if that was asked for. */
@@ -219,6 +260,8 @@ export function fieldOf(event: AgentEvent | undefined, name: string): unknown {
 }
 
 export function raise(agent: Body, name: string, payload?: AgentEvent["payload"]): void {
-  extrasOf(agent).raised.push(newEvent(name, payload));
+  const { raised } = extrasOf(agent);
+  // With more than these, the next settle is sure to give up, report it, and discard the rest.
+  if (raised.length <= LIMITS.settleSteps) raised.push(newEvent(name, payload));
   agent.mode |= HAS_RAISED;
 }

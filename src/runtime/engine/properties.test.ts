@@ -28,7 +28,9 @@ function faultInConfiguration(plan, agent) {
 function ledger() {
   const open = new Set();
   const faults = [];
-  const note = (key, opens) => {
+  const note = (name, opens) => {
+    // An edit renames by adding an "r", and a swap carries the node on under its new id.
+    const key = name.replace(/(?<=\d)r+/g, "");
     if (open.has(key) === opens) faults.push(`${key} ${opens ? "opened" : "closed"} twice`);
     if (opens) open.add(key);
     else open.delete(key);
@@ -116,7 +118,7 @@ describe("over random graphs, half of them with a game that throws", () => {
         graph = edited;
         const loaded = load(graph, game);
         const restored = loaded.restore(agent.snapshot());
-        swap(agent, loaded, { renamed: {} });
+        swap(agent, loaded);
         swaps++;
         expect(
           [agent, restored].map((each) => faultInConfiguration(plan, each)),

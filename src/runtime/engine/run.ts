@@ -71,6 +71,13 @@ export class Run implements Slots {
   completions: Map<PlanTransition, boolean> | undefined = undefined;
   /** The states that took part in the latest steps of a settle that is nearing its limit. */
   looping: Set<string> | undefined = undefined;
+  /** How many events at the front of the agent's inbox have been delivered, and are not buffered. */
+  delivered = 0;
+  /** The row whose settles `steps` and `hasGivenUp` are about. A ticker's run goes from row to row, and does not clear them. */
+  settling = -1;
+  steps = 0;
+  /** A settle has met a limit, and those that follow in the same tick would meet it again. */
+  hasGivenUp = false;
 
   /** A ticker's run is given its program, and keeps it. The others are shared, and take that of each agent. */
   constructor(program?: Program) {
@@ -103,6 +110,9 @@ export class Run implements Slots {
     this.base = row * this.plan.numberSlots;
     this.traced = (this.mode & WATCHED) !== 0 && agent.extras!.tracers !== undefined;
     this.dt = 0;
+    // The calls that a tick queues go on with its count of steps, or each would get the whole limit.
+    if (this.settling >= 0) this.settling = row;
+    this.hasGivenUp = false;
   }
 
   get agent(): Body {
@@ -148,7 +158,7 @@ export class Run implements Slots {
   /** Callers test `traced` first, so that an agent which nobody watches builds no entries. */
   emit(detail: TraceDetail): void {
     const entry = Object.assign(detail, { tick: ticksOf(this), time: this.time });
-    for (const listener of this.agent.extras?.tracers ?? []) {
+    for (const listener of this.agent.extras?.tracers?.list ?? []) {
       try {
         listener(entry);
       } catch (thrown) {

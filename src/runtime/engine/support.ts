@@ -3,12 +3,13 @@
 import { defaultValue } from "../graph/values.ts";
 import type { HostFunction } from "../language/code.ts";
 import type { PlanNode } from "../plan/plan.ts";
+import { fitAnswer } from "./answers.ts";
 import { cleanUp } from "./change.ts";
 import { beginCheck, endCheck } from "./check.ts";
 import { deliverWaiting, settleOn } from "./events.ts";
 import { log } from "./execute.ts";
 import { apply, interpret, takeAll } from "./handover.ts";
-import { callHost, fitAnswer, watchPromise } from "./host-calls.ts";
+import { callHost, watchPromise } from "./host-calls.ts";
 import { takeWaiting } from "./inbox.ts";
 import { clearSeenFlags, markFlags, random, write } from "./memory.ts";
 import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";

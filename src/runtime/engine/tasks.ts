@@ -1,12 +1,13 @@
 // The lasting work of actions: started once, polled each tick, and either ended or cancelled.
 import type { Task } from "../api.ts";
 import type { PlanTree } from "../plan/plan.ts";
+import { checkOptionalStatus, endedAs, isPromise, refuseAnswer, STATUSES } from "./answers.ts";
 import { record } from "./calls.ts";
 import { describeThrown } from "./error.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import { callGame } from "./hooks.ts";
-import { checkSpelling, isPromise, refuseAnswer, STATUSES } from "./host-calls.ts";
+import { ownArguments } from "./host-calls.ts";
 import { WATCHED } from "./mode.ts";
 import {
   FAILURE,
@@ -43,10 +44,8 @@ export function addTask(run: Run, node: PlanTree, args: readonly unknown[]): Run
   return task;
 }
 
-/** What a function that has returned means: only `false` and `"failure"` are a failure. */
-function endedAs({ name }: RunningTask, answer: unknown): Outcome {
-  checkSpelling(name, answer);
-  return answer === false || answer === "failure" ? FAILURE : SUCCESS;
+function argumentsOf({ at, args }: RunningTask): readonly unknown[] {
+  return ownArguments((at as PlanTree).task!.host, args);
 }
 
 /** Once the task has been cancelled nothing polls it, so a late result is never seen. */
@@ -59,7 +58,8 @@ function awaitResult(task: RunningTask, promise: PromiseLike<unknown>, decides: 
   };
   promise.then((answer) => {
     try {
-      if (decides) task.outcome ||= endedAs(task, answer);
+      if (decides) task.outcome ||= endedAs(task.name, answer, true);
+      else checkOptionalStatus(task.name, answer);
     } catch (thrown) {
       reject(thrown);
     }
@@ -68,9 +68,10 @@ function awaitResult(task: RunningTask, promise: PromiseLike<unknown>, decides: 
 
 function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]): Outcome {
   if (phase !== "polled") {
-    const answer = (phase === "restored" && work.resume ? work.resume : work.start)?.call(work, task, ...task.args);
+    const answer = (phase !== "new" && work.resume ? work.resume : work.start)?.call(work, task, ...argumentsOf(task));
     if (isPromise(answer)) awaitResult(task, answer, !work.update);
     else if (answer === "success" || answer === "failure") task.outcome ||= outcomeOf(answer);
+    else checkOptionalStatus(task.name, answer);
   }
   if (task.outcome !== NONE) return task.outcome;
   if (work.update) task.polled = work;
@@ -78,7 +79,7 @@ function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]):
 }
 
 function update(task: RunningTask, work: Task): Outcome {
-  const { args } = task;
+  const args = argumentsOf(task);
   // Spreading costs more than the rest of a poll.
   return progressOf(task, args.length === 1 ? work.update!(task, args[0]) : work.update!(task, ...args));
 }
@@ -100,8 +101,8 @@ function pollGame(run: Run, task: RunningTask): Outcome {
     const status = run.program.answer?.(task.name, task.args, task);
     return status === undefined ? NONE : outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
   }
-  const answer = work(task, ...task.args);
-  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task, answer));
+  const answer = work(task, ...argumentsOf(task));
+  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task.name, answer, false));
   awaitResult(task, answer, true);
   return task.outcome || RUNNING;
 }
@@ -162,7 +163,7 @@ export function cancelTask(run: Run, node: PlanTree): void {
     run,
     () => {
       task.abort();
-      if (typeof work === "object") work.cancel?.(task, ...task.args);
+      if (typeof work === "object") work.cancel?.(task, ...argumentsOf(task));
     },
     node,
     "task",

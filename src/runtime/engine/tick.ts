@@ -10,7 +10,7 @@ import { deliverWaiting, settle } from "./events.ts";
 import { callBound, callGame, lengthOf, perform, test } from "./hooks.ts";
 import { takeWaiting } from "./inbox.ts";
 import { clearSeenFlags, markFlags } from "./memory.ts";
-import { ENDED, HAS_EVENTS, HAS_OWNED, PAUSED, WATCHED } from "./mode.ts";
+import { ENDED, HAS_EVENTS, HAS_OWNED, STILL, WATCHED } from "./mode.ts";
 import { NONE, outcomeOf, RUNNING, SUCCESS } from "./model.ts";
 import type { Run } from "./run.ts";
 import { abort, tickNode } from "./tree.ts";
@@ -29,14 +29,9 @@ function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
 }
 
 export function makeDelayedCalls(run: Run, state: PlanState): void {
-  const owned = run.agent.extras!.owned!.get(state);
-  if (!owned?.delayed.length) return;
-  const due = owned.delayed.filter((delayed) => isDue(run.time, delayed.due)).sort((a, b) => a.due - b.due);
-  for (const delayed of due) {
-    // An earlier call may have cancelled it.
-    const at = owned.delayed.indexOf(delayed);
-    if (at >= 0) callGame(run, owned.delayed.splice(at, 1)[0]!.call, state, "after");
-  }
+  const due = run.agent.extras!.owned!.get(state)?.delayed.takeDue(run.time);
+  // An earlier call may have cancelled a later one.
+  if (due) for (const { call } of due) if (call) callGame(run, call, state, "after");
 }
 
 function updateState(run: Run, state: PlanState): void {
@@ -70,7 +65,7 @@ function update(run: Run): void {
 
 export function tick(run: Run, dt: number): void {
   const { mode, plan, numbers, base } = run;
-  if (mode & (ENDED | PAUSED)) return;
+  if (mode & STILL) return;
   if (mode & WATCHED) record(run.agent, { kind: "tick", dt });
   // Counted now, since what the game sends from here on waits for the next tick.
   const waiting = mode & HAS_EVENTS ? takeWaiting(run) : 0;
@@ -89,7 +84,7 @@ export function tick(run: Run, dt: number): void {
 
 export function frame(run: Run, dt: number): void {
   const { agent } = run;
-  if (agent.mode & (ENDED | PAUSED)) return;
+  if (agent.mode & STILL) return;
   record(agent, { kind: "frame", dt });
   run.dt = dt;
   for (const state of activeStates(agent)) perform(run, state.frame, state, "frame");

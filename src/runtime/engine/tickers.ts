@@ -47,6 +47,7 @@ function tickerFor(page: Page): Ticker {
 function takeOver(run: Run, from: Run): void {
   run.errors = from.errors;
   run.needsDraining = true;
+  if (from.settling === from.row) Object.assign(run, { settling: run.row, steps: from.steps });
   from.errors = undefined;
   from.needsDraining = false;
 }

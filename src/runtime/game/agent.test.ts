@@ -165,7 +165,7 @@ test("conditions holds the last result of each, with the values that it saw", ()
   ]);
 });
 
-test("a paused agent's time stands still, and it keeps only its newest events", () => {
+test("a paused agent's time stands still, and it keeps its events", () => {
   const run = launch(
     graph(state("Root", { listen: [{ event: "e", do: "n++; m = event.k" }] }), {
       events: { e: { payload: { k: "number" } } },
@@ -177,7 +177,7 @@ test("a paused agent's time stands still, and it keeps only its newest events", 
   expect([run.agent.paused, run.agent.time, run.agent.blackboard.n]).toEqual([true, 0, 0]);
   run.agent.resume();
   run.tick();
-  expect(run.agent.blackboard).toMatchObject({ n: 256, m: 999 });
+  expect(run.agent.blackboard).toMatchObject({ n: 1000, m: 999 });
 });
 
 test("a vector is copied in and out, from a list or from a game's point", () => {

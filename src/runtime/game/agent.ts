@@ -16,8 +16,9 @@ import { operate, record, runOf } from "../engine/calls.ts";
 import { end } from "../engine/change.ts";
 import { post, postPlain } from "../engine/inbox.ts";
 import type { InputListener } from "../engine/input.ts";
+import { Listeners } from "../engine/listeners.ts";
 import { ticksOf } from "../engine/memory.ts";
-import { ENDED, HAS_LISTENERS, PAUSED, STOPPED, WATCHED } from "../engine/mode.ts";
+import { ENDED, HAS_LISTENERS, PAUSED, REMOVED, STOPPED, SUSPENDED, WATCHED } from "../engine/mode.ts";
 import {
   type Body,
   type Extras,
@@ -39,8 +40,8 @@ import { refuse } from "../graph/report.ts";
 import type { AgentStatus, Result } from "../graph/types.ts";
 import { contains, type Plan, type PlanNode, type PlanState } from "../plan/plan.ts";
 import { CALL_CONTEXT, MODE, TIME } from "../plan/slots.ts";
-import { capture } from "../saving/capture.ts";
-import { at, checkSeconds, findState, refuseType, toEvent } from "./arguments.ts";
+import { takeSnapshot } from "../saving/snapshot.ts";
+import { at, checkFunction, checkOptions, checkSeconds, findState, refuseType, toEvent } from "./arguments.ts";
 import { CallContext, NodeContext } from "./context.ts";
 import { restart } from "./lifecycle.ts";
 import { type Members, spreadOf } from "./members.ts";
@@ -48,19 +49,27 @@ import { blackboardView, contextView, INSPECT } from "./variables.ts";
 
 const STATUSES: readonly AgentStatus[] = ["running", "success", "failure", "stopped"];
 
-type Listeners = "tracers" | "recorders" | "changeListeners";
+type ListenerKey = "tracers" | "recorders" | "changeListeners";
 
-/** Each change makes a new list, so that a listener may add or remove another while they are being called. */
-function listen<Key extends Listeners>(agent: Body, key: Key, listener: NonNullable<Extras[Key]>[number]): () => void {
-  if (typeof listener !== "function") refuseType(at("listener"), "a function", listener);
-  const extras: Partial<Record<Listeners, readonly unknown[]>> = extrasOf(agent);
-  function keep(listeners: readonly unknown[] = []): void {
-    extras[key] = listeners.length > 0 ? listeners : undefined;
+function listen<Key extends ListenerKey>(
+  agent: Body,
+  key: Key,
+  listener: NonNullable<Extras[Key]>["list"][number],
+): () => void {
+  checkFunction(listener, "listener");
+  const extras: Partial<Record<ListenerKey, Listeners<unknown>>> = extrasOf(agent);
+  const listeners = extras[key] ?? new Listeners();
+  function keep(kept: Listeners<unknown> | undefined): void {
+    extras[key] = kept;
     agent.mode &= ~(WATCHED | HAS_LISTENERS);
     agent.mode |= (extras.tracers || extras.recorders ? WATCHED : 0) | (extras.changeListeners ? HAS_LISTENERS : 0);
   }
-  keep([...(extras[key] ?? []), listener]);
-  return () => keep(extras[key]?.filter((each) => each !== listener));
+  const remove = listeners.add(listener);
+  keep(listeners);
+  return () => {
+    remove();
+    if (extras[key]?.size === 0) keep(undefined);
+  };
 }
 
 /** Calls `listener` with all that reaches the agent from outside. Returns a function that stops it. */
@@ -87,7 +96,8 @@ export class LiveAgent implements Body {
 
   constructor(home: Home, { owner, trace, onError }: AgentOptions, members?: Members) {
     this.#owner = owner;
-    if (trace && typeof trace !== "function") refuseType(at("trace"), "a function", trace);
+    if (trace) checkFunction(trace, "trace");
+    if (onError) checkFunction(onError, "onError");
     if (members) members.add(this);
     else placeAlone(this, home);
     fillBlank(this);
@@ -186,7 +196,7 @@ export class LiveAgent implements Body {
   }
 
   get paused(): boolean {
-    return (this.mode & PAUSED) !== 0;
+    return (this.mode & (PAUSED | SUSPENDED)) !== 0;
   }
 
   get conditions(): Agent["conditions"] {
@@ -234,6 +244,8 @@ export class LiveAgent implements Body {
   }
 
   reset(): void {
+    // Nothing would ever tick it again.
+    if (this.mode & REMOVED) refuse("removed-agent", at());
     operate(this, restart, undefined);
   }
 
@@ -245,7 +257,9 @@ export class LiveAgent implements Body {
     this.mode &= ~PAUSED;
   }
 
-  goTo(id: string, { force = false }: { force?: boolean } = {}): GoToResult {
+  goTo(id: string, options: { force?: boolean } = {}): GoToResult {
+    checkOptions(options, ["force"]);
+    const { force = false } = options;
     findState(this.plan, id);
     let result: GoToResult = refusedMove(id, "queued");
     const move = (run: Run): void => {
@@ -303,8 +317,9 @@ export class LiveAgent implements Body {
   }
 
   snapshot(options: SnapshotOptions = {}): Snapshot {
+    checkOptions(options, ["saveRef"]);
     if (runOf(this)) refuse("inside-hook", at(), { name: "snapshot" });
     const spread = spreadOf(this);
-    return { ...capture(this, options), ...(spread && { spread }) };
+    return { ...takeSnapshot(this, options), ...(spread && { spread }) };
   }
 }

@@ -9,6 +9,7 @@ import type { ValueType } from "../graph/types.ts";
 import { isRecord, toValue } from "../graph/values.ts";
 import type { Variable } from "../language/code.ts";
 import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
+import { fieldValue, isPlain, namesOf, nearMisses } from "./objects.ts";
 
 export function at(...path: string[]): Place {
   return { path };
@@ -22,9 +23,13 @@ export function checkSeconds(seconds: number, name: string): void {
   if (!(Number.isFinite(seconds) && seconds >= 0)) refuseType(at(name), "a number of seconds, 0 or more", seconds);
 }
 
+export function checkFunction(given: unknown, name: string): void {
+  if (typeof given !== "function") refuseType(at(name), "a function", given);
+}
+
 /** Refuses what is surely a mistake: another object in the options' place, a misspelt option, a stray variable. */
 export function checkOptions(options: object, known: readonly string[], plan?: Plan): void {
-  if (!isRecord(options) || Object.getPrototypeOf(Object.getPrototypeOf(options) ?? Object.prototype) !== null)
+  if (!isRecord(options) || !isPlain(options))
     refuseType(at("options"), `a plain object with any of ${known.join(", ")}`, options);
   for (const name in options) {
     const meant = !known.includes(name) && (plan?.blackboard.has(name) ? "blackboard" : nearest(name, known));
@@ -53,30 +58,56 @@ export function findVariable(plan: Plan, name: string): Variable {
   );
 }
 
-/** The given values, as their variables' types. */
+/** A `Map` keeps its entries where no name reaches them, so it would read as empty. */
+function checkRecord(given: unknown, ...path: string[]): asserts given is Record<string, unknown> {
+  if (given instanceof Map) refuse("wrong-type", at(...path), { expected: "an object in { }", found: "Map" });
+  if (!isRecord(given)) refuseType(at(...path), "an object in { }", given);
+}
+
+/** The given values, as their variables' types. An instance of a class may have other members too. */
 export function checkBlackboard(plan: Plan, given: unknown): Record<string, unknown> {
-  if (!isRecord(given)) refuseType(at("blackboard"), "an object in { }", given);
+  checkRecord(given, "blackboard");
+  const { blackboard } = plan;
+  let names = namesOf(given);
+  if (!isPlain(given)) {
+    const [miss] = nearMisses(names, (name) => blackboard.has(name), blackboard.keys());
+    if (miss) refuse("near-miss", at("blackboard"), miss);
+    const declared = names.filter((name) => blackboard.has(name));
+    // With none in common it is the wrong object, such as the owner.
+    names = declared.length > 0 ? declared : Object.keys(given);
+  }
   // An agent keeps it, and a copy made in this way is the smallest that engines have.
-  const values = { ...given };
-  for (const name of Object.keys(values)) {
-    if (values[name] === undefined) delete values[name];
-    else values[name] = checkValue(findVariable(plan, name).type, values[name], "blackboard", name);
+  const values = isPlain(given) ? { ...given } : {};
+  for (const name of names) {
+    const value = Object.hasOwn(values, name) ? values[name] : fieldValue(given, name);
+    if (value === undefined) delete values[name];
+    else values[name] = checkValue(findVariable(plan, name).type, value, "blackboard", name);
   }
   return values;
 }
 
-/** Fields that no event declares cannot be read, so they are left out. */
+/** Fields that no event declares cannot be read, so they are left out, unless one is a slip for a field that is missing. */
 export function toEvent(plan: Plan, name: string, given: unknown): AgentEvent {
   if (typeof name !== "string" || name === "") refuseType(at("event"), "a name", name);
   if (given === undefined || given === null) return newEvent(name);
-  if (!isRecord(given)) refuseType(at(name, "payload"), "an object in { }", given);
+  checkRecord(given, name, "payload");
+  const { fields, events } = plan;
+  const names = namesOf(given);
   let payload: Payload = [];
-  for (const field in given) {
-    const type = plan.fields.get(field);
-    if (!type || given[field] === undefined) continue;
-    const entry = [field, checkValue(type, given[field], name, field)] as const;
+  let hasStray = false;
+  for (const field of names) {
+    const type = fields.get(field);
+    const value = type && fieldValue(given, field);
+    hasStray ||= !type;
+    if (value === undefined) continue;
+    const entry = [field, checkValue(type!, value, name, field)] as const;
     // Pushing would make room for sixteen more.
     payload = payload.length === 0 ? [entry] : [...payload, entry];
+  }
+  if (hasStray) {
+    const declared = events.get(name)?.payload.map((field) => field.name);
+    const [miss] = nearMisses(names, (field) => fields.has(field), declared?.length ? declared : fields.keys());
+    if (miss) refuse("near-miss", at(name, "payload"), miss);
   }
   return newEvent(name, payload);
 }

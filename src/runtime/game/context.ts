@@ -2,23 +2,20 @@
 import type { HostContext, Untyped, Variables } from "../api.ts";
 import { finishHere, finishState, isActive, toMicroseconds } from "../engine/active.ts";
 import { record, runOf } from "../engine/calls.ts";
+import { ownedBy } from "../engine/change.ts";
+import { sender } from "../engine/inbox.ts";
 import { random } from "../engine/memory.ts";
-import { HAS_OWNED } from "../engine/mode.ts";
-import {
-  type Body,
-  extrasOf,
-  NONE,
-  type Outcome,
-  type Owned,
-  outcomeOf,
-  type RunningTask,
-  raise,
-} from "../engine/model.ts";
+import { type Body, NONE, type Outcome, type Owned, outcomeOf, type RunningTask, raise } from "../engine/model.ts";
 import { NO_ARGUMENTS, type Run } from "../engine/run.ts";
+import { LIMITS } from "../graph/limits.ts";
 import { refuse } from "../graph/report.ts";
 import type { Result } from "../graph/types.ts";
 import { type PlanNode, stateOf } from "../plan/plan.ts";
-import { at, checkSeconds, toEvent } from "./arguments.ts";
+import { at, checkFunction, checkSeconds, toEvent } from "./arguments.ts";
+
+function checkRoom(count: number, name: string): void {
+  if (count >= LIMITS.callbacks) refuse("too-many-callbacks", at(), { name, limit: LIMITS.callbacks });
+}
 
 /** One for each agent, so that a closure may keep it. The node that it speaks for is the one that is calling. */
 export class CallContext implements HostContext {
@@ -60,28 +57,29 @@ export class CallContext implements HostContext {
     const { agent } = this;
     const state = stateOf(this.caller(name));
     if (agent.home.program.plan.nodes[state.index] !== state || !isActive(agent, state)) return undefined;
-    const extras = extrasOf(agent);
-    agent.mode |= HAS_OWNED;
-    extras.owned ??= new Map();
-    const owned = extras.owned.get(state) ?? { cleanUps: [], delayed: [] };
-    extras.owned.set(state, owned);
-    return owned;
+    return ownedBy(agent, state);
   }
 
   onExit(cleanUp: () => void): void {
+    checkFunction(cleanUp, "onExit");
     const owned = this.owned("onExit");
-    if (owned) owned.cleanUps.push(cleanUp);
-    else cleanUp();
+    if (!owned) cleanUp();
+    else {
+      checkRoom(owned.cleanUps.length, "onExit");
+      owned.cleanUps.push({ call: cleanUp, node: this.caller("onExit"), ctx: this });
+    }
   }
 
-  after(seconds: number, call: () => void): () => void {
+  after(seconds: number, what: string | (() => void), payload?: Record<string, unknown>): () => void {
+    const { agent } = this;
     checkSeconds(seconds, "after");
+    if (typeof what !== "string") checkFunction(what, "after");
+    const event = typeof what === "string" ? toEvent(agent.plan, what, payload) : undefined;
     const owned = this.owned("after");
-    const delayed = { due: this.agent.time + seconds, call };
-    owned?.delayed.push(delayed);
-    return () => {
-      if (owned) owned.delayed = owned.delayed.filter((each) => each !== delayed);
-    };
+    if (!owned) return () => undefined;
+    checkRoom(owned.delayed.size, "after");
+    const call = event ? sender(agent, event) : (what as () => void);
+    return owned.delayed.add({ due: agent.time + seconds, call, event, node: this.caller("after"), ctx: this });
   }
 
   protected end(result: Result): void {

@@ -65,13 +65,13 @@ test("agents can be spawned, removed and paused during a tick", () => {
   expect([group.size, [...group].map((agent) => agent.owner)]).toEqual([3, [3, 4, "new"]]);
 });
 
-test("time stands still for agents that fail the predicate, and their events are bounded", () => {
+test("time stands still for agents that fail the predicate, and events that they cannot handle do not pile up", () => {
   const { group, agents } = squad(2);
   group.tick(1, { only: (agent) => agent.owner === 1 });
   for (let sent = 0; sent < 300; sent++) group.send("noise");
   expect(agents.map((agent) => [agent.time, agent.snapshot().events.length])).toEqual([
-    [0, 256],
-    [1, 300],
+    [0, 0],
+    [1, 256],
   ]);
 });
 

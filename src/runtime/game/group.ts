@@ -2,12 +2,13 @@ import type { Agent, Group, GroupTickOptions, RestoreOptions, Snapshot, SpawnOpt
 import { isIdle, operate, throwFirst } from "../engine/calls.ts";
 import { post, postPlain } from "../engine/inbox.ts";
 import { homeFor } from "../engine/memory.ts";
-import { ENDED, PASSED_OVER, PAUSED, REMOVED } from "../engine/mode.ts";
-import type { Body, Home, Program } from "../engine/model.ts";
+import { ENDED, PASSED_OVER, REMOVED, STILL } from "../engine/mode.ts";
+import type { AgentEvent, Body, Home, Program } from "../engine/model.ts";
 import { frame } from "../engine/tick.ts";
 import { tickMembers, tickOne } from "../engine/tickers.ts";
 import { refuse } from "../graph/report.ts";
-import { at, checkOptions, checkSeconds, refuseType, toEvent } from "./arguments.ts";
+import type { Plan } from "../plan/plan.ts";
+import { at, checkFunction, checkOptions, checkSeconds, refuseType, toEvent } from "./arguments.ts";
 import { Members } from "./members.ts";
 import { restoreIn, spawnIn } from "./spawn.ts";
 
@@ -24,7 +25,7 @@ export class LiveGroup implements Group {
   }
 
   get size(): number {
-    return this.members.all.length - this.members.removed;
+    return this.members.size;
   }
 
   get home(): Home {
@@ -45,6 +46,7 @@ export class LiveGroup implements Group {
     if (body.mode & REMOVED) return;
     body.mode |= REMOVED;
     this.members.removed++;
+    this.members.spread?.release(this.members.indexOf(body));
     // A group that is never ticked must not keep them either.
     this.members.tidy();
     body.stop();
@@ -84,14 +86,15 @@ export class LiveGroup implements Group {
     const spread = options?.spread ?? 1;
     checkSeconds(dt, "dt");
     if (!Number.isInteger(spread) || spread < 1) refuseType(at("spread"), "a whole number, 1 or more", spread);
+    if (only) checkFunction(only, "only");
     if (this.isTicking) refuse("inside-hook", at(), { name: "group.tick" });
-    if (spread > 1) members.owed ??= members.all.map(() => 0);
+    if (spread > 1) members.startSpreading();
     members.tidy();
     this.isTicking = true;
     members.loops++;
     try {
       // Inside another call, one of them may be in the middle of something.
-      const isPlain = !only && !members.owed && !this.passesOver && members.isSeated && isIdle();
+      const isPlain = !only && !members.spread && !this.passesOver && members.isSeated && isIdle();
       if (isPlain) tickMembers(members.page, dt);
       else this.tickEach(dt, spread, only);
     } finally {
@@ -100,24 +103,27 @@ export class LiveGroup implements Group {
     }
   }
 
-  private tickEach(dt: number, spread: number, only: GroupTickOptions["only"]): void {
-    const { owed } = this.members;
-    const turn = this.members.turn++ % spread;
+  private tickEach(dt: number, period: number, only: GroupTickOptions["only"]): void {
+    const { members } = this;
+    const { spread } = members;
     this.passesOver = only !== undefined;
-    let position = 0;
-    this.each((agent, index) => {
-      const isItsTurn = position++ % spread === turn;
-      agent.mode &= ~PASSED_OVER;
-      if (agent.mode & (ENDED | PAUSED)) return;
-      if (only && !only(agent)) {
-        agent.mode |= PASSED_OVER;
-        return;
-      }
-      const seconds = dt + (owed?.[index] ?? 0);
-      if (owed) owed[index] = isItsTurn ? 0 : seconds;
-      if (isItsTurn) tickOne(agent, seconds);
-    });
-    if (spread === 1 && owed?.every((seconds) => seconds === 0)) this.members.owed = undefined;
+    spread?.beginCall(period, members.size);
+    try {
+      this.each((agent, index) => {
+        agent.mode &= ~PASSED_OVER;
+        if (agent.mode & ENDED) spread?.release(index);
+        if (agent.mode & STILL) return;
+        if (only && !only(agent)) {
+          agent.mode |= PASSED_OVER;
+          return;
+        }
+        const seconds = spread ? spread.take(index, dt) : dt;
+        if (seconds >= 0) tickOne(agent, seconds);
+      });
+    } finally {
+      spread?.endCall();
+    }
+    if (period === 1 && spread?.owesNothing) members.spread = undefined;
   }
 
   frame(dt: number): void {
@@ -128,7 +134,15 @@ export class LiveGroup implements Group {
   }
 
   send(event: string, payload?: Record<string, unknown>): void {
-    const checked = toEvent(this.home.program.plan, event, payload);
-    this.each((agent) => (!checked.payload && postPlain(agent, event)) || post(agent, { ...checked }));
+    const { plan } = this.home.program;
+    const checked = toEvent(plan, event, payload);
+    if (!checked.payload) {
+      this.each((agent) => postPlain(agent, event) || post(agent, checked));
+      return;
+    }
+    // A member with a graph of its own may know other fields. All are checked before any is sent the event.
+    const byPlan = new Map<Plan, AgentEvent>([[plan, checked]]);
+    for (const { plan: own } of this.agents) if (!byPlan.has(own)) byPlan.set(own, toEvent(own, event, payload));
+    this.each((agent) => post(agent, byPlan.get(agent.plan) ?? checked));
   }
 }

@@ -1,8 +1,10 @@
 // Which home an agent lives in, and so which `shared` variables it has.
 import type { LoadedGraph } from "../api.ts";
 import { homeFor } from "../engine/memory.ts";
-import type { Cell, Home, Program } from "../engine/model.ts";
+import type { Cell, Home, Mounting, Mounts, Program } from "../engine/model.ts";
+import { describeCause, type Problem, problem } from "../graph/problem.ts";
 import { refuse } from "../graph/report.ts";
+import type { Rename } from "../saving/renames.ts";
 import { at } from "./arguments.ts";
 
 const programs = new WeakMap<LoadedGraph, Program>();
@@ -26,8 +28,21 @@ export function loneHome(program: Program): Home {
   return home;
 }
 
-export function homeAfterSwap({ cellsByName, program: old }: Home, program: Program): Home {
+export function homeAfterSwap({ cellsByName, cells, program: old }: Home, program: Program, rename?: Rename): Home {
+  for (const { name, shared } of rename ? old.plan.shared : []) {
+    if (!cellsByName.has(rename!(name))) cellsByName.set(rename!(name), cells[shared]!);
+  }
   // Agents that are spawned later still get seeds of their own.
   program.spawned = Math.max(program.spawned, old.spawned);
   return cellsByName === NO_CELLS ? loneHome(program) : homeFor(program, cellsByName);
+}
+
+/** Mounts as much on `base` as fits, and lists the rest in `lost`. */
+export function remountOn(base: Program, wanted: Mounting, rename: Rename, lost: Problem[]): Mounts | undefined {
+  if (base.source) return base.source.remount(base, wanted, rename, lost);
+  const cause = describeCause(problem("not-loaded", at()));
+  const { added, removed } = wanted.saved;
+  for (const name of [...added.map(({ node }) => node.id), ...removed])
+    lost.push(problem("lost-mount", at(), { name, cause }));
+  return undefined;
 }

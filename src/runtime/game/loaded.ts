@@ -4,7 +4,7 @@ import { type CodeFactory, instantiate } from "../engine/support.ts";
 import { GraphError, type Problem } from "../graph/problem.ts";
 import { Report } from "../graph/report.ts";
 import type { Plan } from "../plan/plan.ts";
-import { checkOptions } from "./arguments.ts";
+import { checkFunction, checkOptions } from "./arguments.ts";
 import { LiveGroup } from "./group.ts";
 import { loneHome, register } from "./homes.ts";
 import { createProgram } from "./program.ts";
@@ -16,25 +16,29 @@ export interface Parts {
   /** Those that compiling it gave. */
   warnings: readonly Problem[];
   source?: Program["source"];
-  /** Gives its generated code, if the platform can run any. Each call may make a copy, for the engine to tune apart. */
-  code(): CodeFactory | undefined;
+  /** Gives its generated code, if the platform can run any. A copy is for the engine to tune apart. */
+  code(isCopy: boolean): CodeFactory | undefined;
 }
 
 const LOAD_OPTIONS = ["links", "variant", "host", "bind", "previews", "interpret", "onLog", "onError"];
 
+export function checkLoadOptions(options: LoadOptions): void {
+  checkOptions(options, LOAD_OPTIONS);
+  for (const name of ["onLog", "onError"] as const) if (options[name]) checkFunction(options[name], name);
+}
+
 /** Readies a plan for a game. */
 export function ready({ plan, warnings, source, code }: Parts, options: LoadOptions): LoadedGraph {
-  checkOptions(options, LOAD_OPTIONS);
   const report = new Report();
   const program = createProgram(plan, options, report);
   if (report.failed) throw new GraphError([...report.problems, ...warnings]);
   program.source = source;
   // Generated code leaves out previews and bound code.
   const needsInterpreter = options.interpret || program.bound || program.supplied.includes(undefined);
-  const first = needsInterpreter ? undefined : code();
+  const first = needsInterpreter ? undefined : code(false);
   if (first)
     program.compile = (page, records) =>
-      instantiate(program.copies++ === 0 ? first : (code() ?? first), program, page, records);
+      instantiate(program.copies++ === 0 ? first : (code(true) ?? first), program, page, records);
   const graph: LoadedGraph = {
     warnings,
     interpreted: program.compile === undefined,

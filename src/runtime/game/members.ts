@@ -6,6 +6,7 @@ import type { Body, Home, Page } from "../engine/model.ts";
 import { enlarge, newPage, placeAlone, relocate, rowsOf } from "../engine/pages.ts";
 import { MODE } from "../plan/slots.ts";
 import type { Saved } from "../saving/format.ts";
+import { Spread } from "./spread.ts";
 
 /** Room to grow. A page that is being ticked gets more, since the next may need its own code. */
 const SPARE = { filling: 1.125, running: 1.5 };
@@ -15,22 +16,23 @@ const MOST_REMOVED = 0.25;
 /** By what all the homes of one group have in common, so that no agent needs a field for it. */
 const groups = new WeakMap<Home["cellsByName"], Members>();
 
+export function groupHomeOf(agent: Body): Home | undefined {
+  return groups.get(agent.home.cellsByName)?.home;
+}
+
 /** Where the agent stands, if its group is spreading its ticks. */
 export function spreadOf(agent: Body): Saved["spread"] {
   const members = groups.get(agent.home.cellsByName);
-  if (!members?.owed || agent.mode & REMOVED) return undefined;
-  const { all, owed, turn } = members;
-  return { owed: owed[all[agent.row] === agent ? agent.row : all.indexOf(agent)]!, turn };
+  if (!members?.spread || agent.mode & REMOVED) return undefined;
+  return members.spread.save(members.indexOf(agent));
 }
 
 export class Members {
   home: Home;
   page: Page;
   readonly all: Body[] = [];
-  /** Beside each, while ticks are spread: the seconds that it has yet to be ticked for. */
-  owed: number[] | undefined = undefined;
-  /** How many times the group has ticked them one by one, which says whose turn it is. */
-  turn = 0;
+  /** Absent while every member is ticked in every call. */
+  spread: Spread | undefined = undefined;
   removed = 0;
   /** How many loops are going through the list. */
   loops = 0;
@@ -39,6 +41,10 @@ export class Members {
     this.home = home;
     this.page = newPage(home, 0, this.all);
     groups.set(home.cellsByName, this);
+  }
+
+  get size(): number {
+    return this.all.length - this.removed;
   }
 
   private get mayMove(): boolean {
@@ -60,14 +66,17 @@ export class Members {
       agent.row = all.length;
     } else placeAlone(agent, this.home);
     all.push(agent);
-    this.owed?.push(0);
+    this.spread?.add();
   }
 
-  /** For the agent that was added last. */
-  resumeSpread({ owed, turn }: NonNullable<Saved["spread"]>): void {
-    this.owed ??= this.all.map(() => 0);
-    this.owed[this.all.length - 1] = owed;
-    this.turn = turn;
+  /** Its row says, unless it is kept elsewhere. */
+  indexOf(agent: Body): number {
+    return this.all[agent.row] === agent ? agent.row : this.all.indexOf(agent);
+  }
+
+  startSpreading(): Spread {
+    this.spread ??= new Spread(this.all.length);
+    return this.spread;
   }
 
   /** Closes the gaps and seats the newcomers, if that is worth doing and nothing is using the rows. */
@@ -76,7 +85,7 @@ export class Members {
   }
 
   private pack(joining: number): void {
-    const { all, home, owed } = this;
+    const { all, home, spread } = this;
     const needed = all.length - this.removed + joining;
     const old = this.page;
     const rows = old.home === home ? rowsOf(old) : 0;
@@ -101,11 +110,11 @@ export class Members {
       }
       if (agent.home === home) relocate(agent, seat);
       else page.words[2 * row * page.size + MODE] = AWAY;
-      if (owed) owed[row] = owed[at]!;
+      spread?.move(at, row);
       all[row++] = agent;
     });
     all.length = row;
-    if (owed) owed.length = row;
+    spread?.truncate(row);
     this.removed = 0;
   }
 }

@@ -1,16 +1,20 @@
 import type { RestoreOptions, SpawnOptions } from "../api.ts";
 import { operate } from "../engine/calls.ts";
-import type { Body, Home } from "../engine/model.ts";
-import { setOrigin } from "../engine/pages.ts";
-import { readSnapshot } from "../saving/format.ts";
+import { type Body, extrasOf, type Home, type Mounts, type Program } from "../engine/model.ts";
+import { setOrigin, wipe } from "../engine/pages.ts";
+import { type Problem, problem } from "../graph/problem.ts";
+import { readSnapshot, type Saved } from "../saving/format.ts";
+import { type Rename, restoreRenames } from "../saving/renames.ts";
 import { restore } from "../saving/restore.ts";
 import { LiveAgent } from "./agent.ts";
 import { at, checkBlackboard, checkOptions, findState, refuseType } from "./arguments.ts";
+import { homeAfterSwap, remountOn } from "./homes.ts";
 import { begin } from "./lifecycle.ts";
 import type { Members } from "./members.ts";
+import { holdersOf } from "./program.ts";
 
 const SPAWN_OPTIONS = ["owner", "trace", "onError", "seed", "blackboard", "start"];
-const RESTORE_OPTIONS = ["owner", "trace", "onError", "restoreRef"];
+const RESTORE_OPTIONS = ["owner", "trace", "onError", "restoreRef", "renamed", "host", "bind"];
 
 /** Only 32 whole bits are kept, which would make every `Math.random()` the same seed. */
 function wholeSeed(seed: number): number {
@@ -30,13 +34,41 @@ export function spawnIn(home: Home, options: SpawnOptions = {}, members?: Member
   return agent;
 }
 
+/** Mounts again what the saved agent had mounted, with the game code that `options` has for it. */
+function remount(
+  base: Program,
+  { mounts: saved }: Saved,
+  options: RestoreOptions,
+  rename: Rename,
+  lost: Problem[],
+): Mounts | undefined {
+  if (!saved) return undefined;
+  const offered = holdersOf(options.host);
+  // A game passes the same code for every agent, and each takes only what it had.
+  const holders = new Map([...offered].filter(([name]) => saved.host.includes(name)));
+  const ids = saved.bind.map(rename);
+  const bind = Object.fromEntries(Object.entries(options.bind ?? {}).filter(([id]) => ids.includes(id)));
+  const missing = [...saved.host.filter((name) => !holders.has(name)), ...ids.filter((id) => !Object.hasOwn(bind, id))];
+  for (const name of missing) lost.push(problem("lost-mounted-code", at(), { name }));
+  return remountOn(base, { saved, holders, bind }, rename, lost);
+}
+
 export function restoreIn(home: Home, snapshot: unknown, options: RestoreOptions = {}, members?: Members): Body {
+  const { program } = home;
   checkOptions(options, RESTORE_OPTIONS);
   const saved = readSnapshot(snapshot, options.restoreRef);
-  const agent = new LiveAgent(home, options, members);
+  const renames = restoreRenames(saved, program.plan, options.renamed);
+  const mismatches: Problem[] = [];
+  const mounts = remount(program, saved, options, renames.node, mismatches);
+  const inUse = members?.size ? new Set(home.cellsByName.values()) : undefined;
+  const agent: Body = new LiveAgent(home, options, members);
+  if (mounts) {
+    wipe(agent, homeAfterSwap(home, mounts.program));
+    extrasOf(agent).mounts = mounts;
+  }
   // After a saved game is loaded, newcomers must not repeat the seeds of those in it.
-  home.program.spawned = Math.max(home.program.spawned, saved.seed);
-  if (saved.spread) members?.resumeSpread(saved.spread);
-  operate(agent, restore, saved);
+  program.spawned = Math.max(program.spawned, saved.seed);
+  if (saved.spread) members?.startSpreading().restore(saved.spread);
+  operate(agent, restore, { saved, renames, inUse, mismatches });
   return agent;
 }

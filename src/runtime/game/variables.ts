@@ -18,7 +18,7 @@ function assign(agent: Body, variable: Variable, given: unknown): void {
   if (extras?.recorders) record(agent, { kind: "set", name, holder, value });
   if (!extras?.tracers) return;
   const moment = { tick: agent.ticks, time: agent.time };
-  for (const listener of extras.tracers)
+  for (const listener of extras.tracers.list)
     listener({ type: "write", name, holder, value, by: runOf(agent)?.spot, ...moment });
 }
 

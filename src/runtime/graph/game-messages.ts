@@ -15,6 +15,26 @@ export const GAME_MESSAGES = {
     "immediate transitions or raised events took more than the limit of {limit} steps, looping through {names}. Give the loop a condition that ends it.",
   "endless-calls":
     "hooks queued more than the limit of {limit} calls in a row. Give the loop a condition that ends it.",
+  "too-many-events":
+    'the event "{name}" was lost, as the limit of {limit} events already wait for this agent. Tick it, or stop sending to it while it sleeps.',
+  "too-many-callbacks":
+    "ctx.{name} has been called more than the limit of {limit} times for one state. Call it on entering, not in each tick.",
+  "removed-agent":
+    "this agent has been removed from its group, so it cannot start again. Spawn a new one, or use stop() in place of remove().",
+  "near-miss": 'unknown name "{name}". If it is meant, add "{nearest}: undefined" beside it.',
+  "unsaved-call":
+    'a function given to ctx.after is waiting, and a snapshot cannot keep it. Send an event instead, with ctx.after(seconds, "name"), or ask again in a task\'s "resume" or bound code\'s "restore".',
+  "lost-callback":
+    'a function given to ctx.{name} was not saved. Give it again in a task\'s "resume" or bound code\'s "restore".',
+  "task-restarts":
+    'the task "{name}" starts again, and repeats what it had done. Write it as an object with "resume" to carry on instead.',
+  "other-variant":
+    "the snapshot has the variants {found}, but the graph was loaded with {expected}. Load it with the snapshot's to restore the agent as it was.",
+  "lost-mount": '"{name}" was mounted, and could not be mounted again: {cause}',
+  "renamed-from": 'there was no node or variable "{name}" to rename.',
+  "renamed-to": 'the graph has no node or variable "{name}".',
+  "lost-mounted-code":
+    'the game code "{name}" came with a mount, and a snapshot cannot keep it. Give it to restore, in "host" or "bind".',
   "bad-snapshot": "the snapshot is damaged: {detail}",
   "no-longer-fits": '"{name}" no longer fits the graph, so it was left out.',
   "lost-ref": '"{name}" held a game object, and is now null. Pass saveRef to snapshot and restoreRef to restore.',

@@ -14,9 +14,13 @@ export const LIMITS = {
   /** All the expressions of a graph, likewise. */
   graphTerms: 10_000_000,
   settleSteps: 1_000,
+  /** All the settles of one tick, with the calls that its hooks queue. */
+  tickSteps: 100_000,
   queuedCalls: 1_000,
-  /** For an agent that is paused or passed over; the oldest are dropped. */
-  waitingEvents: 256,
+  /** Events that the graph can handle, waiting for one agent's next tick. */
+  waitingEvents: 65_536,
+  /** The clean-ups of one active state, and likewise its delayed calls. */
+  callbacks: 1_000_000,
 } as const;
 
 export const FILE_BYTES_LIMIT: number = LIMITS.fileMegabytes * 1024 * 1024;

@@ -36,3 +36,26 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   }
   return best;
 }
+
+const bare = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
+const withoutDigits = (name: string): string => name.replace(/\d/g, "");
+
+/**
+ * The candidate that `name` can hardly be anything but a slip for. It is stricter than `nearest`, because it decides
+ * whether to refuse a name that would otherwise be ignored: `moveBy` is not `moveTo`, nor `slot2` `slot1`.
+ */
+export function nearMiss(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_COMPARED) return undefined;
+  const given = bare(name);
+  for (const candidate of candidates) {
+    const meant = bare(candidate);
+    const shorter = Math.min(given.length, meant.length);
+    // Two Latin letters are too few to tell a slip from another word, but two Chinese characters are a whole one.
+    const isShort = shorter < 2 || (given.length + meant.length === 4 && /^\w+$/.test(meant));
+    const slips = isShort ? 0 : shorter < 7 ? 1 : 2;
+    if (candidate === name || Math.abs(given.length - meant.length) > slips) continue;
+    if (given === meant || (withoutDigits(given) !== withoutDigits(meant) && editDistance(given, meant) <= slips))
+      return candidate;
+  }
+  return undefined;
+}

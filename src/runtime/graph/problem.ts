@@ -45,6 +45,11 @@ const WARNINGS: readonly ProblemCode[] = [
   "unusable-name",
   "no-longer-fits",
   "lost-ref",
+  "lost-callback",
+  "lost-mount",
+  "lost-mounted-code",
+  "task-restarts",
+  "other-variant",
 ];
 
 const ITEM_NAMES = new Map([

@@ -63,6 +63,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
   const variables = [...blackboard.values(), ...contextVariables];
   rankTransitions(states);
   const plan: Plan = {
+    variants: variantName === undefined ? [] : [variantName],
     checkFirst: order === "check-first",
     root,
     nodes,

@@ -131,6 +131,8 @@ export interface PlanEvent {
 }
 
 export interface Plan {
+  /** The variants that were applied, in order. */
+  variants: string[];
   checkFirst: boolean;
   root: PlanState;
   nodes: PlanNode[];

@@ -1,7 +1,7 @@
 import type { Agent, Untyped } from "../api.ts";
 import { runOf } from "../engine/calls.ts";
 import type { Body } from "../engine/model.ts";
-import { at, checkSeconds } from "../game/arguments.ts";
+import { at, checkOptions, checkSeconds } from "../game/arguments.ts";
 import { refuse } from "../graph/report.ts";
 import { Recorder } from "./recorder.ts";
 import { writeTrace } from "./trace-file.ts";
@@ -26,7 +26,9 @@ export interface KeptTrace {
 const MOST_BYTES = 32e6;
 
 /** Keeps an agent's last seconds, with all that the game did to it, to be scrubbed through in the editor. */
-export function keepTrace(agent: Agent, { seconds = 30, nameRef }: KeepTraceOptions = {}): KeptTrace {
+export function keepTrace(agent: Agent, options: KeepTraceOptions = {}): KeptTrace {
+  checkOptions(options, ["seconds", "nameRef"]);
+  const { seconds = 30, nameRef } = options;
   checkSeconds(seconds, "seconds");
   if (runOf(agent as Body)) refuse("inside-hook", at(), { name: "keepTrace" });
   const { recording, stop } = new Recorder(agent, { seconds, bytes: MOST_BYTES, nameRef, inGroup: true });

@@ -1,16 +1,15 @@
 // Describes an agent by ids and names rather than by slots.
 
-import type { SnapshotOptions } from "../api.ts";
 import { activeStates, entryTime, finishedAs, isActive, occupant } from "../engine/active.ts";
 import { waitingEvents } from "../engine/inbox.ts";
 import { isOwnValue, read, ticksOf, word } from "../engine/memory.ts";
-import { HAS_EVENTS } from "../engine/mode.ts";
+import { HAS_EVENTS, PAUSED } from "../engine/mode.ts";
 import { type AgentEvent, type Body, type Outcome, resultOf } from "../engine/model.ts";
 import { taskOf } from "../engine/tasks.ts";
 import type { Result } from "../graph/types.ts";
 import { toValue } from "../graph/values.ts";
 import type { Clock, Variable } from "../language/code.ts";
-import type { PlanState, PlanTree } from "../plan/plan.ts";
+import type { Plan, PlanState, PlanTree } from "../plan/plan.ts";
 import { CLOCK_LENGTH, cooldownSlot, RANDOM, SEED, STATE_TICKS } from "../plan/slots.ts";
 import {
   type Saved,
@@ -19,10 +18,8 @@ import {
   type SavedNode,
   type SavedValue,
   SNAPSHOT_VERSION,
-  valuesIn,
 } from "./format.ts";
-import { packData } from "./task-data.ts";
-import { copyJson, encodeNumber, encodeValue } from "./values.ts";
+import { encodeNumber } from "./values.ts";
 
 /** Two nodes of one sort keep the same things in their slots. */
 export function sortOf({ kind, select, task }: PlanTree): string {
@@ -35,6 +32,18 @@ export function clocksOf(state: PlanState): Clock[] {
 
 function resultKey(outcome: Outcome): { result?: Result } {
   return outcome ? { result: resultOf(outcome) } : {};
+}
+
+/** A field that a swap has done away with is left out. */
+export function describeEvent({ fields }: Plan, { name, payload = [], until }: AgentEvent): SavedEvent {
+  return {
+    name,
+    payload: payload.flatMap(([field, value]) => {
+      const type = fields.get(field);
+      return type && toValue(type, value) !== undefined ? { name: field, type, value } : [];
+    }),
+    ...(until !== undefined && { until: encodeNumber(until) }),
+  };
 }
 
 /** The values in it are the agent's own, not yet JSON. */
@@ -80,18 +89,13 @@ export function takeStock(agent: Body): Saved {
       .map(encodeNumber);
   }
 
-  const event = ({ name, payload, until }: AgentEvent): SavedEvent => ({
-    name,
-    payload: Array.from(payload ?? [], ([field, value]) => ({ name: field, type: plan.fields.get(field)!, value })),
-    ...(until !== undefined && { until: encodeNumber(until) }),
-  });
-
+  const event = (each: AgentEvent): SavedEvent => describeEvent(plan, each);
   const states = activeStates(agent);
   const start = agent.extras?.start;
   return {
     statewoodSnapshot: SNAPSHOT_VERSION,
     status: agent.status,
-    paused: agent.paused,
+    paused: (agent.mode & PAUSED) !== 0,
     time: agent.time,
     ticks: agent.ticks,
     seed: word(agent, SEED),
@@ -129,21 +133,4 @@ export function takeStock(agent: Body): Saved {
     }),
     ...(start !== undefined && { start }),
   };
-}
-
-export function capture(agent: Body, { saveRef }: SnapshotOptions): Saved {
-  const saved = takeStock(agent);
-  for (const { id, task } of saved.running) if (task) packData(task, id);
-  for (const each of valuesIn(saved)) {
-    each.value = encodeValue(each.type, each.value, (ref) => {
-      const json = copyJson(saveRef?.(ref));
-      if (json === undefined) each.lost = true;
-      return json;
-    });
-  }
-  for (const [{ id }, { behaviour, ctx }] of agent.extras?.instances ?? []) {
-    const json = copyJson(behaviour.save?.(ctx));
-    saved.instances.push(json === undefined ? { id } : { id, saved: json });
-  }
-  return saved;
 }

@@ -2,8 +2,7 @@
 import type { Plan, PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
 import { sortOf } from "./capture.ts";
 import type { Saved, SavedNode, SavedState, SavedTask } from "./format.ts";
-
-export type Rename = (id: string) => string;
+import type { Rename } from "./renames.ts";
 
 export interface Fit {
   states: Map<SavedState, PlanState>;

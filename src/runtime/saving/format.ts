@@ -4,7 +4,7 @@ import { anything, boolean, number, result, type Shape, status, text, whole } fr
 import { describeCause, describePlace } from "../graph/problem.ts";
 import { Report, refuse } from "../graph/report.ts";
 import { ShapeChecker } from "../graph/shape.ts";
-import type { AgentStatus, Result, ValueType } from "../graph/types.ts";
+import type { AgentStatus, GraphNode, Result, ValueType } from "../graph/types.ts";
 import { isRecord, VALUE_TYPES } from "../graph/values.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
 
@@ -20,6 +20,34 @@ export interface SavedValue {
   counts?: number[];
   /** It held a game object that nothing saved. */
   lost?: boolean;
+  /** In game code's own data, it stands for this, of which a restored agent has its own. */
+  is?: (typeof OWN_THINGS)[number];
+}
+
+const OWN_THINGS = ["undefined", "owner", "agent", "blackboard", "ctx"] as const;
+
+export interface PackedData {
+  data?: unknown;
+  /** The parts of `data` that JSON cannot hold, or that are the game's objects. */
+  held?: SavedValue[];
+}
+
+/** A field of a bound instance that has no `save`. */
+export interface SavedField extends PackedData {
+  name: string;
+  /** It still held the object that the constructor had put there. */
+  constructed?: boolean;
+  /** Nothing could be kept of it. */
+  unsaved?: boolean;
+}
+
+/** How an agent's graph differs from the one that it was spawned from. */
+export interface MountedNodes {
+  /** The ids of the graph's own nodes that were unmounted. */
+  removed: string[];
+  /** In document order. */
+  added: { parent: string; index: number; node: GraphNode }[];
+  links: Record<string, unknown>;
 }
 
 export interface SavedClock {
@@ -37,14 +65,13 @@ export interface SavedState {
   clocks: SavedClock[];
 }
 
-export interface SavedTask {
+export interface SavedTask extends PackedData {
   name: string;
   args: SavedValue[];
   startedAt: number;
   result?: Result;
-  data?: unknown;
-  /** The parts of `data` that JSON cannot hold. */
-  held?: SavedValue[];
+  /** It was waiting for a promise, which no snapshot can keep. */
+  awaited?: boolean;
 }
 
 /** A tree node that is running. */
@@ -85,12 +112,20 @@ export type Saved = {
   caches: { clock: SavedClock; result: SavedValue }[];
   events: SavedEvent[];
   raised: SavedEvent[];
-  instances: { id: string; saved?: unknown }[];
+  instances: { id: string; saved?: unknown; fields?: SavedField[] }[];
+  /** The events that `ctx.after` will send, in order, each with the node that asked. */
+  delayed?: { node: string; state: string; due: number; event: SavedEvent }[];
+  /** The nodes that had given `ctx.after` or `ctx.onExit` a function that a restore does not give again. */
+  callbacks?: { node: string; name: string }[];
+  /** Those that the graph was loaded with. Absent from the snapshots of release 1.0. */
+  variants?: string[];
+  /** With the names of the host functions and the ids of the bound code that came with them. */
+  mounts?: MountedNodes & { host: string[]; bind: string[] };
   /** How it was spawned. */
   given: SavedValue[];
   start?: string;
-  /** While its group spreads ticks: the seconds that it has yet to be ticked for, and the group's count of calls. */
-  spread?: { owed: number; turn: number };
+  /** While its group spreads ticks: the seconds that it has yet to be ticked for, the group's rotation, and its calls to sit out. */
+  spread?: { owed: number; turn: number; wait?: number };
 };
 
 function shape(required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape {
@@ -101,12 +136,20 @@ const seconds: Shape = { ...number, min: 0 };
 const anyNumber: Shape = { expected: "a number", fits: isSavedNumber };
 const value = shape(
   { name: text, type: { choices: VALUE_TYPES }, value: anything },
-  { node: text, counts: { list: number }, lost: boolean },
+  { node: text, counts: { list: number }, lost: boolean, is: { choices: OWN_THINGS } },
 );
 const values = { list: value };
 const clock = shape({ key: text, due: anyNumber, length: anyNumber }, { position: text });
-const events = { list: shape({ name: text, payload: values }, { until: anyNumber }) };
-const task = shape({ name: text, args: values, startedAt: seconds }, { result, data: anything, held: values });
+const event = shape({ name: text, payload: values }, { until: anyNumber });
+const events = { list: event };
+const names = { list: text };
+const packed = { data: anything, held: values };
+const field = shape({ name: text }, { ...packed, constructed: boolean, unsaved: boolean });
+// The nodes and the links are checked when they are compiled.
+const node: Shape = { expected: "a node", fits: (given) => isRecord(given) && typeof given.id === "string" };
+const added = { list: shape({ parent: text, index: whole, node }) };
+const mounts = shape({ removed: names, added, links: { map: anything }, host: names, bind: names });
+const task = shape({ name: text, args: values, startedAt: seconds }, { result, awaited: boolean, ...packed });
 const running = shape(
   { id: text, sort: text, state: text, position: { ...whole, min: 1 } },
   { parent: text, data: { list: anyNumber }, marks: { list: shape({ id: text, value: anyNumber }) }, task },
@@ -129,14 +172,25 @@ const SNAPSHOT = shape(
     caches: { list: shape({ clock, result: value }) },
     events,
     raised: events,
-    instances: { list: shape({ id: text }, { saved: anything }) },
+    instances: { list: shape({ id: text }, { saved: anything, fields: { list: field } }) },
     given: values,
   },
-  { start: text, spread: shape({ owed: seconds, turn: whole }) },
+  {
+    start: text,
+    spread: shape({ owed: seconds, turn: whole }, { wait: whole }),
+    delayed: { list: shape({ node: text, state: text, due: seconds, event }) },
+    callbacks: { list: shape({ node: text, name: text }) },
+    variants: names,
+    mounts,
+  },
 );
 
 function damaged(detail: string): never {
   refuse("bad-snapshot", { path: [] }, { detail });
+}
+
+export function fieldValuesIn({ instances }: Saved): SavedValue[] {
+  return instances.flatMap(({ fields = [] }) => fields.flatMap(({ held = [] }) => held));
 }
 
 export function valuesIn(saved: Saved): SavedValue[] {
@@ -145,7 +199,9 @@ export function valuesIn(saved: Saved): SavedValue[] {
     ...saved.given,
     ...saved.caches.map((cache) => cache.result),
     ...saved.running.flatMap(({ task }) => (task ? [...task.args, ...(task.held ?? [])] : [])),
-    ...[...saved.events, ...saved.raised].flatMap((event) => event.payload),
+    ...[...saved.events, ...saved.raised].flatMap(({ payload }) => payload),
+    ...(saved.delayed ?? []).flatMap((each) => each.event.payload),
+    ...fieldValuesIn(saved),
   ];
 }
 

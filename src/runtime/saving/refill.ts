@@ -3,31 +3,44 @@ import { occupy } from "../engine/change.ts";
 import { startClock } from "../engine/hooks.ts";
 import { setWord, write } from "../engine/memory.ts";
 import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../engine/mode.ts";
-import { type AgentEvent, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../engine/model.ts";
+import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../engine/model.ts";
 import type { Run } from "../engine/run.ts";
-import { type Problem, problem } from "../graph/problem.ts";
+import type { ProblemCode } from "../graph/messages.ts";
+import { type Problem, type ProblemValues, problem } from "../graph/problem.ts";
 import type { Clock, Variable } from "../language/code.ts";
 import type { PlanState, PlanTree } from "../plan/plan.ts";
 import { badge, CLOCK_LENGTH, cooldownSlot, enteredAtSlot, RANDOM, STATE_TICKS, TICK, TIME } from "../plan/slots.ts";
 import { clocksOf } from "./capture.ts";
-import type { Fit, Rename } from "./fit.ts";
+import type { Fit } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
+import type { Rename, Renames } from "./renames.ts";
 import type { SavedNumber } from "./values.ts";
 
 export class Refill {
   readonly mismatches: Problem[] = [];
   private readonly run: Run;
   private readonly rename: Rename;
+  private readonly renameVariable: Rename;
+  private readonly inUse: ReadonlySet<Cell> | undefined;
+  private readonly messages = new Set<string>();
 
-  constructor(run: Run, rename: Rename) {
+  /** `inUse` are the shared variables of other members, which are newer than what was saved. */
+  constructor(run: Run, { node, variable }: Renames, inUse?: ReadonlySet<Cell>) {
     this.run = run;
-    this.rename = rename;
+    this.rename = node;
+    this.renameVariable = variable;
+    this.inUse = inUse;
+  }
+
+  note(code: ProblemCode, node: string | undefined, values: ProblemValues): void {
+    const found = problem(code, { node, path: [] }, values);
+    // A state and the action that stands for its task have one id.
+    if (!this.messages.has(found.message)) this.mismatches.push(found);
+    this.messages.add(found.message);
   }
 
   leaveOut(name: string, node?: string): void {
-    const found = problem("no-longer-fits", { node, path: [] }, { name });
-    // A state and the action that stands for its task have one id.
-    if (!this.mismatches.some(({ message }) => message === found.message)) this.mismatches.push(found);
+    this.note("no-longer-fits", node, { name });
   }
 
   private put(slot: number, value: SavedNumber): void {
@@ -41,22 +54,28 @@ export class Refill {
 
   private variable(saved: SavedValue, variable: Variable | undefined): void {
     const { agent } = this.run;
+    const cell = variable && variable.shared >= 0 ? agent.home.cells[variable.shared] : undefined;
+    const isInUse = cell !== undefined && this.inUse?.has(cell);
     if (variable?.type !== saved.type) this.leaveOut(saved.name, saved.node);
-    else if (variable.shared >= 0 && saved.counts?.length === 2) {
+    else if (cell && saved.counts?.length === 2) {
       const [count, cleared] = saved.counts as [number, number];
-      const cell = agent.home.cells[variable.shared]!;
-      // The count must never go back, or other members would miss the next setting.
-      if (Math.abs(count) >= Math.abs(cell.value as number)) cell.value = count;
-      cell.cleared = Math.max(cell.cleared, cleared);
+      // If the flag has moved on since the save, it is seen as a newcomer sees it.
+      if (isInUse && count !== cell.value) return;
+      cell.value = count;
+      cell.cleared = Math.max(Math.min(cell.cleared, Math.abs(count)), cleared);
       this.put(variable.slot, cleared);
-    } else write(agent, variable, saved.value);
+    } else if (!isInUse) write(agent, variable, saved.value);
+    if (isInUse) saved.lost = false;
   }
 
   private variables(saved: Saved): void {
     const { plan } = this.run;
     const byPlace = new Map(plan.variables.map((each) => [`${each.node ?? ""}/${each.name}`, each]));
     for (const each of saved.variables) {
-      this.variable(each, byPlace.get(`${each.node === undefined ? "" : this.rename(each.node)}/${each.name}`));
+      this.variable(
+        each,
+        byPlace.get(`${each.node === undefined ? "" : this.rename(each.node)}/${this.renameVariable(each.name)}`),
+      );
     }
     for (const { clock, result } of saved.caches) {
       const cache = plan.caches.find(({ key }) => key === clock.key);
@@ -100,7 +119,7 @@ export class Refill {
     }
   }
 
-  private event({ name, payload, until }: SavedEvent): AgentEvent {
+  event({ name, payload, until }: SavedEvent): AgentEvent {
     const fitting = payload.filter((field) => {
       const fits = this.run.plan.fields.get(field.name) === field.type;
       if (!fits) this.leaveOut(`${name}.${field.name}`);

@@ -1,23 +1,42 @@
-import { callBound } from "../engine/hooks.ts";
+// Makes a blank agent carry on from a snapshot that has been checked.
+
+import { isActive } from "../engine/active.ts";
+import { ownedBy } from "../engine/change.ts";
+import { callBound, instanceOf } from "../engine/hooks.ts";
+import { sender } from "../engine/inbox.ts";
 import { PAUSED, STOPPED } from "../engine/mode.ts";
-import { extrasOf, outcomeOf } from "../engine/model.ts";
+import { type Cell, extrasOf, outcomeOf, type RunningTask } from "../engine/model.ts";
 import { setOrigin } from "../engine/pages.ts";
 import type { Run } from "../engine/run.ts";
 import { addTask } from "../engine/tasks.ts";
-import { problem } from "../graph/problem.ts";
-import type { PlanTree } from "../plan/plan.ts";
+import type { Problem } from "../graph/problem.ts";
+import type { PlanNode, PlanTree } from "../plan/plan.ts";
 import { complete } from "./complete.ts";
-import { fitInto, type Rename, takesSameArguments } from "./fit.ts";
-import { type Saved, type SavedTask, valuesIn } from "./format.ts";
+import { restoreFields } from "./fields.ts";
+import { type Fit, fitInto, takesSameArguments } from "./fit.ts";
+import { type Saved, type SavedField, type SavedTask, valuesIn } from "./format.ts";
+import { unpackData } from "./game-data.ts";
 import { Refill } from "./refill.ts";
-import { unpackData } from "./task-data.ts";
+import type { Rename, Renames } from "./renames.ts";
 import { copyJson } from "./values.ts";
 
-const SAME: Rename = (id) => id;
+export interface Restoring {
+  saved: Saved;
+  renames: Renames;
+  /** The shared variables of the members that its group has already. */
+  inUse: ReadonlySet<Cell> | undefined;
+  /** What has been found not to fit so far. */
+  mismatches: readonly Problem[];
+}
 
-/** A task whose parameters have changed is left out, and so starts afresh at its next tick. */
-function restoreTask(run: Run, node: PlanTree, saved: SavedTask): boolean {
-  if (!takesSameArguments(node, saved)) return false;
+/** Whether it has to do its first work again. A task that is only polled carries on from its `ctx.data`. */
+function startsAgain({ work, outcome, phase }: RunningTask): boolean {
+  if (outcome || !work) return false;
+  if (typeof work === "object") return work.start !== undefined && !work.resume;
+  return phase === "restarting";
+}
+
+function restoreTask(run: Run, node: PlanTree, saved: SavedTask): RunningTask {
   const task = addTask(
     run,
     node,
@@ -25,37 +44,83 @@ function restoreTask(run: Run, node: PlanTree, saved: SavedTask): boolean {
   );
   task.startedAt = saved.startedAt;
   task.outcome = outcomeOf(saved.result);
-  task.data = unpackData(saved);
-  task.phase = "restored";
-  return true;
+  task.data = unpackData(saved, task);
+  // A snapshot of release 1.0 does not say whether the task was waiting.
+  const isAsync = Object.prototype.toString.call(task.work) === "[object AsyncFunction]";
+  task.phase = saved.awaited || isAsync ? "restarting" : "restored";
+  return task;
 }
 
-/** Makes a blank agent carry on from a snapshot that has been checked. */
-export function restore(run: Run, saved: Saved): void {
+/** A task whose parameters have changed is left out, and so starts afresh at its next tick. */
+function restoreTasks(run: Run, saved: Saved, { running }: Fit, refill: Refill): void {
+  for (const each of saved.running) {
+    const node = running.get(each);
+    const task = node?.task && each.task;
+    if (!node || (task && !takesSameArguments(node, task))) refill.leaveOut(each.id);
+    else if (task && startsAgain(restoreTask(run, node, task)))
+      refill.note("task-restarts", node.id, { name: task.name });
+  }
+}
+
+function giveFields(run: Run, node: PlanNode, fields: readonly SavedField[]): void {
+  try {
+    const { behaviour, ctx, given } = instanceOf(run, node)!;
+    if (behaviour !== given) restoreFields(behaviour, fields, { node: node.id, ctx, refs: new Set() });
+  } catch {
+    // The constructor is tried again for `restore`, which reports it.
+  }
+}
+
+function restoreInstances(run: Run, { instances }: Saved, rename: Rename, refill: Refill): void {
+  for (const { id, saved, fields } of instances) {
+    const node = run.plan.byId.get(rename(id));
+    if (node && run.program.bound?.has(node)) {
+      if (fields) giveFields(run, node, fields);
+      callBound(run, node, "restore", copyJson(saved));
+    } else if (saved !== undefined || fields) refill.leaveOut(id);
+  }
+}
+
+function restoreDelayed(run: Run, { delayed = [], states }: Saved, fitted: Fit, rename: Rename, refill: Refill): void {
   const { agent, plan } = run;
-  const fitted = fitInto(plan, saved, SAME);
-  const refill = new Refill(run, SAME);
+  const byId = new Map(states.map((each) => [each.id, fitted.states.get(each)]));
+  for (const { node, state: id, due, event: savedEvent } of delayed) {
+    const state = byId.get(id);
+    if (state && isActive(run, state)) {
+      const event = refill.event(savedEvent);
+      const call = sender(agent, event);
+      ownedBy(agent, state).delayed.add({ due, event, call, node: plan.byId.get(rename(node)) ?? state });
+    } else refill.leaveOut(savedEvent.name, node);
+  }
+}
+
+function checkVariant({ plan }: Run, { variants }: Saved, refill: Refill): void {
+  const list = (names: readonly string[]): string => JSON.stringify(names);
+  if (variants && list(variants) !== list(plan.variants))
+    refill.note("other-variant", undefined, { found: list(variants), expected: list(plan.variants) });
+}
+
+export function restore(run: Run, { saved, renames, inUse, mismatches }: Restoring): void {
+  const { agent, plan } = run;
+  const { node: rename } = renames;
+  const fitted = fitInto(plan, saved, rename);
+  const refill = new Refill(run, renames, inUse);
+  refill.mismatches.push(...mismatches);
+  checkVariant(run, saved, refill);
   refill.all(saved, fitted);
   agent.mode |=
     (saved.status === "stopped" ? STOPPED : saved.status === "running" ? 0 : outcomeOf(saved.status)) |
     (saved.paused ? PAUSED : 0);
   const { seed, given, start } = saved;
-  const blackboard = Object.fromEntries(given.map(({ name, value }) => [name, value]));
-  setOrigin(agent, seed, given.length > 0 ? blackboard : undefined, start);
+  const blackboard = Object.fromEntries(given.map(({ name, value }) => [renames.variable(name), value]));
+  setOrigin(agent, seed, given.length > 0 ? blackboard : undefined, start && rename(start));
 
   for (const state of saved.states) if (!fitted.states.has(state)) refill.leaveOut(state.id);
-  for (const each of saved.running) {
-    const node = fitted.running.get(each);
-    if (!node || (node.task && each.task && !restoreTask(run, node, each.task))) refill.leaveOut(each.id);
-  }
-  for (const { id, saved: data } of saved.instances) {
-    const node = plan.byId.get(id);
-    if (node && run.program.bound?.has(node)) callBound(run, node, "restore", copyJson(data));
-    else if (data !== undefined) refill.leaveOut(id);
-  }
-  for (const { lost, name, node } of valuesIn(saved)) {
-    if (lost) refill.mismatches.push(problem("lost-ref", { node, path: [] }, { name }));
-  }
+  restoreTasks(run, saved, fitted, refill);
+  restoreDelayed(run, saved, fitted, rename, refill);
+  restoreInstances(run, saved, rename, refill);
+  for (const { node, name } of saved.callbacks ?? []) refill.note("lost-callback", node, { name });
+  for (const { lost, name, node } of valuesIn(saved)) if (lost) refill.note("lost-ref", node, { name });
   if (refill.mismatches.length > 0) extrasOf(agent).mismatches = refill.mismatches;
   // A root that was active alone goes on trying in its checks, as it would have.
   if (saved.states.length > 1) complete(run, fitted.path, []);

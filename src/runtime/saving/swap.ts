@@ -8,12 +8,13 @@ import { wipe } from "../engine/pages.ts";
 import type { Run } from "../engine/run.ts";
 import { cancelTask, setTask, taskOf } from "../engine/tasks.ts";
 import { abort } from "../engine/tree.ts";
+import type { Problem } from "../graph/problem.ts";
 import type { PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
 import { takeStock } from "./capture.ts";
 import { complete } from "./complete.ts";
-import { type Fit, fitInto, type Rename, takesSameArguments } from "./fit.ts";
+import { type Fit, fitInto, takesSameArguments } from "./fit.ts";
 import { Refill } from "./refill.ts";
-import { renamer } from "./renames.ts";
+import type { Rename, Renames } from "./renames.ts";
 
 /** Ends what the new graph has no place for, by the old graph's code. Returns the states that exited. */
 function leaveVanished(run: Run, { plan }: Program, rename: Rename): PlanState[] {
@@ -59,10 +60,11 @@ function handOver({ extras, home }: Body, old: Program, rename: Rename, { path, 
   );
 }
 
-export function moveTo(run: Run, home: Home, renamed: Record<string, string> | undefined): void {
+/** `lost` is what has been found not to fit so far. */
+export function moveTo(run: Run, home: Home, renames: Renames, lost: readonly Problem[] = []): void {
   const { agent, program: old } = run;
   const { plan } = home.program;
-  const rename = renamer(old.plan, plan, renamed);
+  const { node: rename } = renames;
   record(agent, { kind: "swap" });
   const exited = leaveVanished(run, home.program, rename);
 
@@ -75,12 +77,16 @@ export function moveTo(run: Run, home: Home, renamed: Record<string, string> | u
   wipe(agent, home);
   run.attach(agent);
   handOver(agent, old, rename, fitted);
-  const refill = new Refill(run, rename);
+  const refill = new Refill(run, renames);
+  refill.mismatches.push(...lost);
   refill.all(saved, fitted);
   for (const [{ id }, node] of fitted.running) {
     const task = tasks.get(id);
     if (task) setTask(agent, node, Object.assign(task, { at: node }));
   }
+  agent.given &&= Object.fromEntries(
+    Object.entries(agent.given).map(([name, value]) => [renames.variable(name), value]),
+  );
   if (agent.extras?.start !== undefined) agent.extras.start = rename(agent.extras.start);
   if (agent.extras || refill.mismatches.length > 0) extrasOf(agent).mismatches = refill.mismatches;
   if (hasEnded(agent)) return;

@@ -85,7 +85,8 @@ test.each([
   ["fail", "failure"],
   ["Running", "failure"],
   ["runing", "failure"],
-  ["walk", "success"],
+  ["walk", "failure"],
+  [0, "success"],
 ])("a function that ends its task with %s has the result %s", async (answer, status) => {
   for (const go of [() => answer, async () => answer]) {
     const onError = vi.fn();

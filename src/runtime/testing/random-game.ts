@@ -1,5 +1,5 @@
 // A stand-in game for random graphs. What it does depends only on the tick, so a run can be cut and carried on.
-import type { Agent, HostContext, LoadOptions } from "../api.ts";
+import type { Agent, HostContext, HostFunction, LoadOptions } from "../api.ts";
 import { Dice } from "./dice.ts";
 import { EVENTS } from "./random-code.ts";
 
@@ -12,13 +12,23 @@ export function randomGame(journal: string[], throwing: number): LoadOptions {
     if (dice.chance(throwing)) throw new Error(name);
     return dice;
   }
+  /** The answer, or now and then one that means nothing there. */
+  function spoilt<Answer>(dice: Dice, answer: Answer): Answer {
+    return dice.chance(throwing / 2) ? (dice.pick(["error", new Error("returned")]) as Answer) : answer;
+  }
+  function answering<Answer>(name: string, answer: (dice: Dice) => Answer): HostFunction {
+    return (ctx, argument) => {
+      const dice = called(ctx, name, argument);
+      return spoilt(dice, answer(dice));
+    };
+  }
   return {
     onLog: (text) => journal.push(text),
     onError: ({ message }) => journal.push(`error ${message}`),
     host: {
-      sees: (ctx, range) => called(ctx, "sees", range).chance(0.5),
-      gauge: (ctx) => called(ctx, "gauge").between(0, 4),
-      where: (ctx) => ({ x: called(ctx, "where").between(0, 2), y: 1 }),
+      sees: answering("sees", (dice) => dice.chance(0.5)),
+      gauge: answering("gauge", (dice) => dice.between(0, 4)),
+      where: answering("where", (dice) => ({ x: dice.between(0, 2), y: 1 })),
       act: (ctx, n) => {
         const dice = called(ctx, "act", n);
         if (dice.chance(0.2)) ctx.blackboard.a = dice.between(0, 4);
@@ -33,7 +43,7 @@ export function randomGame(journal: string[], throwing: number): LoadOptions {
         resume: () => undefined,
         update: (ctx, far) => {
           const dice = called(ctx, "polled", far + ctx.data.polls++);
-          return dice.pick(["running", "running", "running", "success", "failure"] as const);
+          return spoilt(dice, dice.pick(["running", "running", "running", "success", "failure"] as const));
         },
         cancel: (ctx, far) => void called(ctx, "cancelled", far),
       },

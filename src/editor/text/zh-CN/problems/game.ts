@@ -14,6 +14,21 @@ export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "not-loaded": "这里应为 load() 返回的图。挂载或录制时不能使用导出的模块。",
   "endless-loop": "立即转换或内部事件在 {names} 之间循环，超过了 {limit} 步的上限。请给循环加上结束条件。",
   "endless-calls": "钩子连续排入的调用超过了 {limit} 次的上限。请给循环加上结束条件。",
+  "too-many-events":
+    "事件“{name}”已丢失：等待此智能体处理的事件已达到 {limit} 个的上限。请让它 tick，或在它休眠时停止发送。",
+  "too-many-callbacks":
+    "在同一个状态中，ctx.{name} 的调用超过了 {limit} 次的上限。请在进入时调用，不要每个 tick 都调用。",
+  "removed-agent": "此智能体已从组中移除，不能重新开始。请生成一个新的，或用 stop() 代替 remove()。",
+  "near-miss": "未知名称“{name}”。如果确实是这个名称，请在旁边加上“{nearest}: undefined”。",
+  "unsaved-call":
+    '有一个传给 ctx.after 的函数正在等待，而快照无法保存函数。请改用 ctx.after(秒数, "事件名") 发送事件，或在任务的“resume”、绑定代码的“restore”中重新登记。',
+  "lost-callback": "传给 ctx.{name} 的函数没有被保存。请在任务的“resume”或绑定代码的“restore”中重新登记。",
+  "task-restarts": "任务“{name}”会重新开始，并重复已经做过的事。要接着执行，请把它写成带有“resume”的对象。",
+  "other-variant": "快照属于变体 {found}，而图是按 {expected} 加载的。要原样恢复，请加载那个变体。",
+  "lost-mount": "“{name}”原本是挂载上去的，现在无法重新挂载：{cause}",
+  "renamed-from": "原来的图中没有可以重命名的节点或变量“{name}”。",
+  "renamed-to": "图中没有节点或变量“{name}”。",
+  "lost-mounted-code": "游戏代码“{name}”是挂载时传入的，快照无法保存它。请通过“host”或“bind”传给 restore。",
   "bad-snapshot": "快照已损坏：{detail}",
   "no-longer-fits": "“{name}”与当前的图不再匹配，已被略过。",
   "lost-ref": "“{name}”原本保存着游戏对象，现在是 null。请给 snapshot 传入 saveRef，给 restore 传入 restoreRef。",
