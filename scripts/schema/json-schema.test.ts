@@ -35,7 +35,7 @@ const BEYOND_SCHEMAS = ["duplicate-id", "scene-same-name"];
 function shapeProblems(source): string[] {
   const report = new Report();
   try {
-    const graph = openGraph(source, { path: [] });
+    const graph = openGraph(source, { path: [] }, report);
     soundGraph(graph, { path: [] }, report);
     const carried = isRecord(graph.graphs) ? Object.values(graph.graphs).flatMap(shapeProblems) : [];
     const codes = [...report.problems, ...readScene(graph.scene).problems].map(({ code }) => code);
@@ -125,8 +125,10 @@ test("they agree on seeded damage, with keys and choices where they do not belon
 });
 
 test("every key has a description", () => {
-  const bare = PROPERTIES.filter(([, path]) => !/\/if\/|\/literal\//.test(path)).flatMap(([keys, path]) =>
-    Object.entries(keys).flatMap(([key, each]) => (each === true || each.description ? [] : `${path}/${key}`)),
+  // What an earlier version rules out is described where it is allowed.
+  const bare = PROPERTIES.filter(([, path]) => !/\/if\/|\/literal\/|^\/allOf\/|-\d+\//.test(path)).flatMap(
+    ([keys, path]) =>
+      Object.entries(keys).flatMap(([key, each]) => (each === true || each.description ? [] : `${path}/${key}`)),
   );
   expect(bare).toEqual([]);
   expect(schema.definitions.tree.properties.kind.enumDescriptions).not.toContain(null);

@@ -1,12 +1,10 @@
 import { visit } from "jsonc-parser";
+import { MAX_JSON_DEPTH, severityOfRepeat } from "../../runtime/graph/json-text.ts";
 import { LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import { type Position, positionsIn } from "./position.ts";
 import { fileProblem, Unreadable } from "./problems.ts";
 import { explainSyntaxError } from "./syntax-errors.ts";
-
-/** A level of nodes is two of JSON, and the rest is room for carried graphs. It keeps the parser's stack small. */
-const MAX_JSON_DEPTH = LIMITS.nesting * 4;
 
 export type JsonPath = (string | number)[];
 
@@ -76,10 +74,11 @@ export function parse(text: string, problems: Problem[]): Parsed {
   }
 
   function reportRepeat(slot: Slot, key: string, earlier: Member, later: Member): void {
-    const same = JSON.stringify(earlier.value) === JSON.stringify(later.value);
+    const severity = severityOfRepeat(earlier.value, later.value);
     const values = { key, firstLine: positionOf(earlier.offset).line };
-    problems.push(fileProblem("json-repeated-key", positionOf(later.offset), values, same ? "warning" : "error"));
-    if (!same) parsed.overridden.push({ path: pathOf(slot), text: text.slice(earlier.offset, earlier.end) });
+    problems.push(fileProblem("json-repeated-key", positionOf(later.offset), values, severity));
+    if (severity === "error")
+      parsed.overridden.push({ path: pathOf(slot), text: text.slice(earlier.offset, earlier.end) });
   }
 
   function begin(container: Container, offset: number, line: number): void {

@@ -22,8 +22,6 @@ const CAUSES = {
   "file-is-foreign": (v) =>
     `this is not a graph, but a file in the ${v.format} format. Convert it with "statewood import".`,
   "file-is-trace": () => "this is not a graph, but a trace. Open it in the editor.",
-  "file-sorted-keys": (v) =>
-    `the file's keys look sorted or reordered, but arguments go in the order of "params" and "payload". Check the order in ${v.names}.`,
   "file-no-root": () => 'the graph has no root state. Add "root": { "id": "Root" }.',
   "json-merge-conflict": () => "a merge conflict has not been resolved. Keep one side, and remove the markers.",
   "json-lookalike": (v) =>
@@ -39,12 +37,19 @@ const CAUSES = {
   "json-expected-key": (v) => `expected a name in double quotes but found ${v.found}`,
   "json-expected-value": (v) => `expected a value but found ${v.found}`,
   "json-after-end": (v) => `found ${v.found} after the end of the graph. Look for a closing bracket too many.`,
-  "json-repeated-key": (v) => `"${v.key}" is given twice, here and on line ${v.firstLine}. Keep one of them.`,
   "json-rounded-number": (v) => `${v.found} has too many digits, and is read as ${v.value}. Quote it to keep them all.`,
 } satisfies Record<string, (values: Values) => string>;
 
 /** What `load` can find too, and so has the runtime's code and wording. */
-const SHARED = ["empty", "not-a-graph", "newer-version", "file-too-large", "too-deep", "too-many-nodes"] as const;
+const SHARED = [
+  "empty",
+  "not-a-graph",
+  "newer-version",
+  "file-too-large",
+  "too-deep",
+  "too-many-nodes",
+  "json-repeated-key",
+] as const;
 
 /** The problems that only a file can have. The runtime finds those of the graph in it. */
 export type FileOnlyCode = keyof typeof CAUSES;

@@ -231,14 +231,3 @@ describe("what JSON would drop in silence", () => {
     expect(problems).toMatchObject([{ severity: "warning", code: "json-rounded-number" }]);
   });
 });
-
-test("sorted keys are warned of where two parameters may have changed places unseen", () => {
-  const conditions = { between: { params: { high: "number", low: "number" }, when: "low < high" } };
-  const host = { play: { params: { clip: "string", speed: "number" } } };
-  const root = { id: "Root" };
-  const warnings = (graph) => readGraph(JSON.stringify(graph)).problems.map(({ code, values }) => [code, values.names]);
-  expect(warnings({ conditions, host, root, statewood: 1 })).toEqual([["file-sorted-keys", '"between"']]);
-  expect(warnings({ root, conditions, statewood: 1 })).toEqual([["file-sorted-keys", '"between"']]);
-  expect(warnings({ host, root, statewood: 1 })).toEqual([]);
-  expect(warnings({ statewood: 1, conditions, host, root })).toEqual([]);
-});

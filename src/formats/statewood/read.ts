@@ -7,7 +7,6 @@ import type { JsonObject } from "./json.ts";
 import { addToNotes } from "./notes.ts";
 import { parse } from "./parse.ts";
 import { Unreadable } from "./problems.ts";
-import { checkKeyOrder } from "./sorted-keys.ts";
 
 export interface ReadResult {
   /** Absent if the file cannot be read at all. It may still have errors, which `compile` finds. */
@@ -26,7 +25,6 @@ export function readGraph(source: Uint8Array | string, encoding?: string): ReadR
     const text = textOf(source, encoding);
     const { value, comments, overridden } = parse(text, problems);
     checkIsGraph(value);
-    problems.push(...checkKeyOrder(value));
     addToNotes(value, [...comments, ...overridden]);
     return { graph: value, problems, comments: comments.length, text };
   } catch (error) {

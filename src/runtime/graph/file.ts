@@ -1,3 +1,4 @@
+import { positionAt, repeatedKeys } from "./json-text.ts";
 import { FILE_BYTES_LIMIT, FORMAT_VERSION, LIMITS } from "./limits.ts";
 import { type Place, within } from "./problem.ts";
 import { type Report, refuse, show } from "./report.ts";
@@ -17,26 +18,28 @@ function isTooLarge(text: string): boolean {
   return bytes > FILE_BYTES_LIMIT;
 }
 
-function parseJson(marked: string, place: Place): unknown {
+function parseJson(marked: string, place: Place, report: Report): unknown {
   if (isTooLarge(marked)) refuse("file-too-large", place, { limit: LIMITS.fileMegabytes });
   const text = marked.replace(/^\uFEFF/, "");
   if (text.trim() === "") refuse("empty", place);
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     const detail = (error as Error).message;
     // Engines word this as they like; V8 gives an offset, unless the text simply ended.
     const offset = /end of/i.test(detail) ? text.length : Number(/position (\d+)/.exec(detail)?.[1]);
-    const lines = text.slice(0, offset).split("\n");
-    const position = Number.isNaN(offset) ? {} : { line: lines.length, column: lines.at(-1)!.length + 1 };
-    return refuse("bad-json", { ...place, ...position }, { detail });
+    const position = Number.isNaN(offset) ? {} : positionAt(text, offset);
+    refuse("bad-json", { ...place, ...position }, { detail });
   }
+  report.problems.push(...repeatedKeys(text, place));
+  return value;
 }
 
 /** The graph in `source`, an object or JSON text, unchecked. Refuses what is not a graph of a known version. */
-export function openGraph(source: unknown, place: Place): Graph {
+export function openGraph(source: unknown, place: Place, report: Report): Graph {
   if (ArrayBuffer.isView(source)) refuse("wrong-type", place, { expected: "text", found: "bytes" });
-  const graph = typeof source === "string" ? parseJson(source, place) : source;
+  const graph = typeof source === "string" ? parseJson(source, place, report) : source;
   if (!isRecord(graph) || graph.statewood === undefined) refuse("not-a-graph", place);
   const version = graph.statewood;
   if (typeof version === "number" && version > FORMAT_VERSION) {

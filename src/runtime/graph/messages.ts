@@ -16,6 +16,11 @@ export const MESSAGES = {
   "unknown-key": 'unknown key "{name}"; it is kept, and does nothing.',
   "needs-version":
     'this form needs version {version} of the file, which says {found}. Write "statewood": {version} at its top.',
+  "json-repeated-key": '"{key}" is given twice, here and on line {firstLine}. Keep one of them.',
+  "file-sorted-keys":
+    'the keys of the file look sorted or reordered, and "{name}" now takes ({order}). Check that order, and write it as a list.',
+  "numbered-keys":
+    'keys that are whole numbers come first wherever they are written, so "{name}" takes ({order}). Write it as a list.',
   "merge-conflict": "a merge left a conflict here. Open the graph in the editor, and choose a side.",
 
   // Nodes and declarations
@@ -46,6 +51,12 @@ export const MESSAGES = {
   // Links
   "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
   "link-cycle": "the links go round in a cycle: {names}. Remove one of them.",
+  "links-disagree":
+    'linked graphs share "{name}", but its "{key}" is {here} in {file} and {there} in {other}. Make them agree, rename one, or declare it in a graph that links to both.',
+  "previews-disagree":
+    '{file} and {other} share "{name}" but differ in its preview, and that of {other} is used. Make them agree, or declare it in a graph that links to both.',
+  "order-disagrees":
+    '"{name}" takes ({here}) in this graph, but ({there}) in {other}, so arguments would go to the wrong places. Give both one order.',
   "link-needs-tree": 'the root of "{name}" has no tree to run here. Give it one, or link to it from a state.',
   "not-a-link": '"{name}" is not a link, so it has no link to replace.',
   "unknown-parameter": 'the context of the linked root has no "{name}".',

@@ -40,6 +40,9 @@ export interface Problem {
 
 const WARNINGS: readonly ProblemCode[] = [
   "unknown-key",
+  "file-sorted-keys",
+  "numbered-keys",
+  "previews-disagree",
   "merge-conflict",
   "ignored-key",
   "unusable-name",

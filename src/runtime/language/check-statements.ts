@@ -66,7 +66,7 @@ function checkCallStatement(scope: Scope, call: CallSyntax): Statement {
     return { op: "finish", result: name === "finish" ? "success" : "failure" };
   }
   const [written] = call.args;
-  const payload = written?.kind === "literal" ? scope.payload(String(written.value)) : [];
+  const payload = written?.kind === "literal" ? scope.payload(String(written.value), call) : [];
   const [event = BROKEN, ...values] = checkArguments(scope, call, {
     params: [...builtin.params, ...payload],
     least: 1,

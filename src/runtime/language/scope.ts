@@ -4,7 +4,7 @@ import type { Candidates } from "../graph/report.ts";
 import type { ValueType } from "../graph/types.ts";
 import type { Signature } from "./builtins.ts";
 import type { Expression, HostFunction, Statement } from "./code.ts";
-import type { NameSyntax, Span } from "./syntax.ts";
+import type { CallSyntax, NameSyntax, Span } from "./syntax.ts";
 
 /** All that the checker may know about the place where some text is written. */
 export interface Scope {
@@ -31,7 +31,8 @@ export interface Scope {
   host(name: string): HostFunction | undefined;
   preview(name: NameSyntax): Expression | Statement[] | undefined;
 
-  payload(event: string): Signature["params"];
+  /** The fields that a call of `raise` gives its values to. */
+  payload(event: string, call: CallSyntax): Signature["params"];
   readonly fields: ReadonlyMap<string, ValueType>;
   /** A node's index; `null` for one that is disabled. */
   node(id: string): number | null | undefined;

@@ -1,4 +1,5 @@
 // The names that a graph shares with those it links to: blackboard, events and host functions.
+
 import { listParameters } from "../graph/parameters.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, show } from "../graph/report.ts";
@@ -13,6 +14,8 @@ import { defaultValue, fromLiteral } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import type { HostFunction, Variable } from "../language/code.ts";
 import { isName, WORDS } from "../language/tokens.ts";
+import { Agreement } from "./agreement.ts";
+import type { GraphFile } from "./files.ts";
 import type { Mount } from "./outline.ts";
 import type { PlanEvent } from "./plan.ts";
 
@@ -63,9 +66,13 @@ export class Declarations {
   /** The first mount of each file, outermost first. */
   readonly firstMounts: Mount[] = [];
   private readonly report: Report;
+  private readonly agreement: Agreement;
+  /** The file whose declaration of each variable is used. */
+  private readonly homes = new Map<string, GraphFile>();
 
   constructor(mounts: readonly Mount[], report: Report) {
     this.report = report;
+    this.agreement = new Agreement(mounts, report);
     const seen = new Set<unknown>();
     for (const mount of [...mounts].sort((a, b) => a.depth - b.depth)) {
       if (seen.has(mount.file)) continue;
@@ -73,7 +80,7 @@ export class Declarations {
       this.firstMounts.push(mount);
       const { graph, place } = mount.file;
       for (const [name, written] of Object.entries(graph.blackboard ?? {})) {
-        this.variable(name, written, within(place, "blackboard", name));
+        this.variable(name, written, mount, within(place, "blackboard", name));
       }
       for (const [name, written] of Object.entries(graph.events ?? {})) {
         this.event(name, written, mount, within(place, "events", name));
@@ -91,12 +98,15 @@ export class Declarations {
     return expected === undefined;
   }
 
-  private variable(name: string, written: VariableDeclaration, place: Place): void {
+  private variable(name: string, written: VariableDeclaration, mount: Mount, place: Place): void {
     const { type } = written;
     checkDeclaredName(name, place, this.report);
     const literal = written.default === undefined ? defaultValue(type) : written.default;
     const variable = newVariable(name, type, readLiteral(type, literal, within(place, "default"), this.report));
-    if (!this.isFirst(name, type, this.blackboard.get(name)?.type, place)) return;
+    const earlier = this.blackboard.get(name)?.type;
+    if (earlier === type) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
+    if (!this.isFirst(name, type, earlier, place)) return;
+    this.homes.set(name, mount.file);
     variable.isConst = written.const ?? false;
     if (written.shared) variable.shared = this.shared.push(variable) - 1;
     this.blackboard.set(name, variable);
@@ -104,13 +114,15 @@ export class Declarations {
 
   private event(name: string, written: EventDeclaration, mount: Mount, place: Place): void {
     const payload = readParams(written.payload, within(place, "payload"), this.report);
-    for (const field of payload) {
-      const at = within(place, "payload", field.name);
+    listParameters(written.payload).forEach((field, index) => {
+      const at = within(place, "payload", Array.isArray(written.payload) ? index : field.name);
       if (field.name === "name") this.report.add("reserved-name", at, { name: field.name });
       if (this.isFirst(field.name, field.type, this.fields.get(field.name), at))
         this.fields.set(field.name, field.type);
-    }
-    if (!this.events.has(name)) this.events.set(name, { written, value: { payload, buffer: undefined }, mount, place });
+    });
+    const earlier = this.events.get(name);
+    if (earlier) this.agreement.check("events", name, mount.file, earlier.mount.file);
+    else this.events.set(name, { written, value: { payload, buffer: undefined }, mount, place });
   }
 
   private host(name: string, written: HostDeclaration, mount: Mount, place: Place): void {
@@ -118,8 +130,8 @@ export class Declarations {
     const params = readParams(written.params, within(place, "params"), this.report);
     const value: HostFunction = { name, index: this.hosts.size, params, returns: written.returns };
     const earlier = this.hosts.get(name);
-    if (this.isFirst(name, describeHost(value), earlier && describeHost(earlier.value), place)) {
-      this.hosts.set(name, { written, value, mount, place });
-    }
+    const [found, expected] = [describeHost(value), earlier && describeHost(earlier.value)];
+    if (found === expected) this.agreement.check("host", name, mount.file, earlier!.mount.file);
+    if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, mount, place });
   }
 }

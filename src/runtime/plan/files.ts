@@ -1,4 +1,5 @@
 import { openGraph, soundGraph } from "../graph/file.ts";
+import { checkKeyOrder } from "../graph/key-order.ts";
 import { resolveLink } from "../graph/paths.ts";
 import { GraphError, type Place } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
@@ -37,9 +38,10 @@ export class Files {
 
   open(given: unknown, path?: string, outer?: GraphFile): GraphFile | undefined {
     const place: Place = path === undefined ? { path: [] } : { file: path, path: [] };
-    const source = openGraph(given, place);
+    const source = openGraph(given, place, this.report);
     const graph = soundGraph(source, place, this.report);
     if (!graph) return undefined;
+    checkKeyOrder(graph, place, this.report);
     const inherited = outer?.carried ?? new Map<string, unknown>();
     const carried = graph.graphs ? new Map([...inherited, ...byPath(graph.graphs, path)]) : inherited;
     return { path, place, source, graph, carried };

@@ -1,7 +1,9 @@
 import type { ProblemCode } from "../graph/messages.ts";
+import { listParameters } from "../graph/parameters.ts";
 import type { Place, ProblemValues } from "../graph/problem.ts";
 import type { Candidates, Report } from "../graph/report.ts";
 import type { ValueType } from "../graph/types.ts";
+import { own } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import { checkExpression, expectType } from "../language/check.ts";
 import { checkStatements, checkTask } from "../language/check-statements.ts";
@@ -17,7 +19,8 @@ import {
 } from "../language/code.ts";
 import { parseExpression, parseStatements, SyntaxFault } from "../language/parse.ts";
 import type { Scope } from "../language/scope.ts";
-import type { NameSyntax, Span } from "../language/syntax.ts";
+import type { CallSyntax, NameSyntax, Span } from "../language/syntax.ts";
+import { orderValues } from "./agreement.ts";
 import type { Compiler } from "./compiler.ts";
 import type { Definition, Expansion } from "./definitions.ts";
 import type { Mount } from "./outline.ts";
@@ -160,8 +163,15 @@ export class Site implements Scope {
     return definition && definitions.read(definition, this, name);
   }
 
-  payload(event: string): Signature["params"] {
-    return this.compiler.declarations.events.get(event)?.value.payload ?? [];
+  payload(event: string, call: CallSyntax): Signature["params"] {
+    const used = this.compiler.declarations.events.get(event);
+    if (!used) return [];
+    const { payload } = used.value;
+    // The call is written for its own file's declaration, and that of an outer graph may be the one in use.
+    const mine = listParameters(own(this.mount.file.graph.events, event)?.payload).filter(Boolean);
+    if (mine.slice(0, call.args.length - 1).some(({ name }, index) => name !== payload[index]?.name))
+      this.report("order-disagrees", call, orderValues(event, mine, payload, used.mount.file));
+    return payload;
   }
 
   node(id: string): number | null | undefined {

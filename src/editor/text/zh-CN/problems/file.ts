@@ -13,8 +13,6 @@ export const FILE_CAUSES: Record<FileOnlyCode, string> = {
   "file-not-json": "这不是一张图：图是以 { 开头的 JSON，而此文件的开头是 {found}",
   "file-is-foreign": '这不是一张图，而是 {format} 格式的文件。请用 "statewood import" 转换。',
   "file-is-trace": "这不是一张图，而是一份运行记录。请在编辑器中打开。",
-  "file-sorted-keys":
-    '文件中的键似乎被重新排序过，而实参是按 "params" 和 "payload" 的书写顺序传递的。请检查 {names} 中的顺序。',
   "file-no-root": '这张图没有根状态。请添加 "root": { "id": "Root" }。',
   "json-merge-conflict": "有尚未解决的合并冲突。请保留其中一方，并删除冲突标记。",
   "json-lookalike": "这里是 {found}（{unicode}），但 JSON 需要半角的 {plain}。请重新输入。",
@@ -29,6 +27,5 @@ export const FILE_CAUSES: Record<FileOnlyCode, string> = {
   "json-expected-key": "这里应为写在双引号里的名称，却出现了 {found}",
   "json-expected-value": "这里应为一个值，却出现了 {found}",
   "json-after-end": "图结束之后又出现了 {found}。请检查是否多写了右括号。",
-  "json-repeated-key": "“{key}”出现了两次：此处和第 {firstLine} 行。请只保留一个。",
   "json-rounded-number": "{found} 的位数太多，被读作 {value}。如需保留全部位数，请加上引号。",
 };

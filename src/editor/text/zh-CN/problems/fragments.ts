@@ -28,13 +28,14 @@ const FRAGMENTS: Readonly<Record<string, string>> = {
   "a value": "一个值",
   "an operator": "运算符",
   '";" or a new line': "“;”或换行",
+  "the main graph": "主图",
   terms: "项",
   levels: "层",
   "terms in the graph": "项（整张图）",
 };
 
 /** The values that describe something. Any other is the user's own text, even a variable that is called `text`. */
-const DESCRIBING = ["expected", "left", "right", "unit"];
+const DESCRIBING = ["expected", "left", "right", "unit", "other"];
 const DESCRIBES_FOUND = [
   "wrong-type",
   "bad-choice",

@@ -15,6 +15,9 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "unknown-key": "未知的键“{name}”：会被保留，但不起作用。",
   "needs-version":
     '这种写法需要第 {version} 版的文件格式，而此文件是第 {found} 版。请在文件开头写 "statewood": {version}。',
+  "json-repeated-key": "“{key}”出现了两次：此处和第 {firstLine} 行。请只保留一个。",
+  "file-sorted-keys": "文件中的键似乎被重新排序过，“{name}”现在的参数顺序是 ({order})。请检查这个顺序，并改写为列表。",
+  "numbered-keys": "整数形式的键无论写在哪里都会排到最前，因此“{name}”的参数顺序是 ({order})。请改写为列表。",
   "merge-conflict": "合并在这里留下了冲突。请在编辑器中打开这张图，选择保留哪一方。",
 
   "bad-id": "“{name}”不能用作 ID。ID 不能为空，也不能包含“/”。",
@@ -43,6 +46,11 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
 
   "missing-link": "找不到子图“{name}”。请检查路径，或通过“graphs”或“links”提供。",
   "link-cycle": "链接形成了循环：{names}。请去掉其中一个。",
+  "links-disagree":
+    "各子图共用“{name}”，但它的“{key}”在 {file} 中是 {here}，在 {other} 中却是 {there}。请统一取值、重命名其中一个，或在同时链接到两者的图中声明它。",
+  "previews-disagree":
+    "{file} 和 {other} 共用“{name}”，但模拟实现不同，实际使用的是 {other} 中的。请统一，或在同时链接到两者的图中声明它。",
+  "order-disagrees": "“{name}”在这张图中的参数是 ({here})，在 {other} 中却是 ({there})，实参会传错位置。请统一顺序。",
   "link-needs-tree": "“{name}”的根状态没有可在此运行的行为树。请为它添加一棵，或改为从状态链接到它。",
   "not-a-link": "“{name}”不是链接，没有可替换的子图。",
   "unknown-parameter": "子图根状态的上下文中没有“{name}”。",
