@@ -26,6 +26,23 @@ const guard = {
   root: { id: "Root", children: [{ id: "Patrol" }, { id: "Fight" }, { id: "Dead" }] },
 };
 
+test("parameters are edited in either form, and a new one makes a list of them", async ({ page }) => {
+  await startWith(page, guard);
+  await showGraphSettings(page);
+  await unfold(page, "Host functions");
+  await sectionOf(page, "Host functions").getByRole("button", { name: /^play/ }).click();
+  await chooseOption(page, "Type of clip", "number");
+  expect(await saved(page)).toMatchObject({ statewood: 1, host: { play: { params: { clip: "number" } } } });
+
+  await addNamed(page, "Add a parameter", "layer");
+  await chooseOption(page, "Type of layer", "text");
+  await press(page, "Choices for layer");
+  await expect(sectionOf(page, "Host functions").getByRole("button", { name: /^play/ })).toContainText("clip, layer");
+  await press(page, "Remove clip");
+  const file = await saved(page);
+  expect([file.statewood, file.host.play.params]).toEqual([2, [{ name: "layer", type: "string", options: [""] }]]);
+});
+
 async function startAt(page: Page, graph: object, state: string): Promise<void> {
   await startWith(page, graph);
   await titleOf(page, state).click();
@@ -72,7 +89,10 @@ test("code is completed, checked and mended as it is typed, and undone a word at
   expect(file.root.children[0]).toMatchObject({ canEnter: "health > 3 and armed", exit: "health +" });
   expect(file.blackboard.armed).toEqual({ type: "boolean" });
   expect(file.host.walkTo).toEqual({
-    params: { value: "vector", health: "number" },
+    params: [
+      { name: "value", type: "vector" },
+      { name: "health", type: "number" },
+    ],
     returns: "task",
     preview: "if (taskTime >= 1) { finish() }",
   });
@@ -216,7 +236,8 @@ test("declarations are added, found, renamed and compared", async ({ page }) => 
   const file = await saved(page);
   expect(file.blackboard.speed).toEqual({ type: "number", default: 3, min: 0, max: 8, const: true });
   expect(file.conditions).toEqual({ hurt: "hp < 4" });
-  expect(file.events).toEqual({ hit: { payload: { damage: "number" } } });
+  expect(file.events).toEqual({ hit: { payload: [{ name: "damage", type: "number" }] } });
+  expect(file.statewood).toBe(2);
   expect(file.variants).toEqual({ Zombie: { disabled: ["Flee"], values: { speed: 1 } } });
 });
 

@@ -1,4 +1,5 @@
 // The host functions and events that the arena gives every graph. A ref is the id of a character.
+import { listParameters } from "../runtime/graph/parameters.ts";
 import type { EventDeclaration, HostDeclaration, ValueType, Vector } from "../runtime/graph/types.ts";
 import { type Body, isAlive } from "./body.ts";
 import { blast, shoot, strike } from "./combat.ts";
@@ -140,15 +141,30 @@ export const ARENA_HOST = {
 export type ArenaFunctionName = keyof typeof ARENA_HOST;
 
 export const ARENA_EVENTS = {
-  hit: { payload: { damage: "number", by: "ref" } },
-  noise: { payload: { at: "vector", by: "ref" } },
-  help: { payload: { at: "vector", by: "ref" } },
-  animationFinished: { payload: { clip: "string" } },
+  hit: {
+    payload: [
+      { name: "damage", type: "number" },
+      { name: "by", type: "ref" },
+    ],
+  },
+  noise: {
+    payload: [
+      { name: "at", type: "vector" },
+      { name: "by", type: "ref" },
+    ],
+  },
+  help: {
+    payload: [
+      { name: "at", type: "vector" },
+      { name: "by", type: "ref" },
+    ],
+  },
+  animationFinished: { payload: [{ name: "clip", type: "string" }] },
   landed: {},
   died: {},
 } satisfies Record<Message["name"], EventDeclaration>;
 
 /** How a graph declares one of the arena's functions. */
 export function declarationOf({ params, returns }: ArenaFunction): HostDeclaration {
-  return { ...(Object.keys(params).length > 0 && { params }), ...(returns && { returns }) };
+  return { ...(Object.keys(params).length > 0 && { params: listParameters(params) }), ...(returns && { returns }) };
 }

@@ -49,12 +49,13 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Sha
 
   /** A name that nothing here declares may be declared by a graph that links to this one. */
   function lookUp(name: string, isCall: boolean, at: Address, view: View): Named {
-    const params = at.node === undefined ? valueIn(graph, [...at.path.slice(0, 2), "params", name]) : undefined;
+    const params = at.node === undefined ? valueIn(graph, [...at.path.slice(0, 2), "params"]) : undefined;
+    const isParameter = Array.isArray(params) ? params.some((each) => each?.name === name) : valueIn(params, [name]);
     const condition: Named | undefined =
       own(graph.conditions, name) === undefined ? undefined : { kind: "condition", name, file };
     if (isCall)
       return condition ?? { kind: !shared.hosts.has(name) && own(BUILTIN_CALLS, name) ? "builtin" : "host", name };
-    if (params) return { kind: "parameter", name, file, owner: parameterOwner(at.path) };
+    if (isParameter) return { kind: "parameter", name, file, owner: parameterOwner(at.path) };
     if (view.context.has(name)) return view.context.get(name)!;
     if (shared.variables.has(name)) return { kind: "variable", name };
     return condition ?? { kind: own(BUILTIN_VALUES, name) ? "builtin" : "variable", name };

@@ -29,6 +29,13 @@ const KEYED: readonly [Named["kind"], ...string[]][] = [
   ["parameter", "conditions.*.params.*"],
 ];
 
+/** Where the list form of a payload or of parameters declares names. */
+const LISTED: readonly [Named["kind"], string][] = [
+  ["field", "events.*.payload.*.name"],
+  ["parameter", "host.*.params.*.name"],
+  ["parameter", "conditions.*.params.*.name"],
+];
+
 const EVENTS_IN_NODES = ["transitions.*.event", "transitions.*.event.*", "listen.*.event", "listen.*.event.*"];
 
 function keyMentions(kind: Named["kind"], place: Place, declares: boolean): Mention[] {
@@ -51,8 +58,18 @@ function textsAt(holder: unknown, patterns: readonly string[]): [Path, string][]
 function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const keys = KEYED.flatMap(([kind, ...patterns]) =>
     patterns.flatMap((pattern, index) =>
-      matchPaths(graph, pattern).flatMap((path) => keyMentions(kind, { file, path }, index === 0)),
+      matchPaths(graph, pattern)
+        .filter((path) => typeof path.at(-1) === "string")
+        .flatMap((path) => keyMentions(kind, { file, path }, index === 0)),
     ),
+  );
+  const listed = LISTED.flatMap(([kind, pattern]) =>
+    textsAt(graph, [pattern])
+      .filter(([path]) => typeof path.at(-2) === "number")
+      .map(([path, name]): Mention => {
+        const named = kind === "field" ? { kind, name } : { kind, name, file, owner: parameterOwner(path) };
+        return { named, place: { file, path }, declares: true };
+      }),
   );
   const heard = [...walkNodes(graph.root)].flatMap(({ node }) =>
     textsAt(node, EVENTS_IN_NODES).flatMap(([path, name]) =>
@@ -70,7 +87,7 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const variants = textsAt(graph, ["scenarios.*.variant", "scene.characters.*.variant"])
     .filter(([path]) => isOwn(path))
     .map(([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }));
-  return [...keys, ...heard, ...sent, ...values, ...variants];
+  return [...keys, ...listed, ...heard, ...sent, ...values, ...variants];
 }
 
 export function spotKey({ place: { file, node, path, start }, isKey }: Mention): string {

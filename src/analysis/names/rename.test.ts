@@ -175,3 +175,27 @@ test("a damaged graph is renamed as far as it can be read, even where two nodes 
     });
   expect(rename(damaged("x"), variable("x"), "far")).toEqual(damaged("far"));
 });
+
+describe("in the list form", () => {
+  const numbers = (...names) => names.map((name) => ({ name, type: "number" }));
+  const file = (field, parameter) =>
+    graph({
+      statewood: 2,
+      blackboard: { low: number },
+      events: { hit: { payload: numbers("push", field) }, heal: { payload: { [field]: "number" } } },
+      host: { roll: { params: numbers(parameter, "high"), returns: "number", preview: `${parameter} + high` } },
+      conditions: { under: { when: "low < 1", params: numbers("low") } },
+      root: { id: "Root", enter: `log(low, event.${field})` },
+    });
+  const low = { kind: "parameter", name: "low", owner: "host/roll" };
+
+  test("a field and a parameter are renamed where they stand, with their uses", () => {
+    expect(rename(file("damage", "low"), { kind: "field", name: "damage" }, "harm")).toEqual(file("harm", "low"));
+    expect(rename(file("damage", "low"), low, "least")).toEqual(file("damage", "least"));
+    expect(renameRefusal(file("damage", "low"), low, "high")).toBe("taken");
+  });
+
+  test("a parameter hides a variable", () => {
+    expect(findUses(file("damage", "low"), variable("low")).map(describePlace)).toEqual(["Root › enter"]);
+  });
+});

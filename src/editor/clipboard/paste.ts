@@ -7,6 +7,7 @@ import { resolveLink } from "../../runtime/graph/paths.ts";
 import { renameInGraph } from "../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State, TreeNode } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
+import { withParameterLists, withVersion } from "../../runtime/graph/versions.ts";
 import { addTreeNode, canTakeTree } from "../canvas/edits/trees.ts";
 import { changeLayout, savedPosition } from "../canvas/geometry/layout.ts";
 import { offset, type Point, shift, union } from "../canvas/geometry/rect.ts";
@@ -111,7 +112,8 @@ export function canPaste(graph: Graph, clip: Graph, id: string): boolean {
 
 /** Adds a clip to one of a file's graphs. Where both declare a name, the graph's own declaration stands. */
 export function paste(file: Graph, graph: Graph, source: Graph, place: PastePlace): Pasted {
-  const clip = fitted(source, graph);
+  // Text from an older file keeps its meaning, and its declarations arrive as the editor writes new ones.
+  const clip = fitted(withParameterLists(withVersion({ ...source, graphs: undefined })), graph);
   const declared: string[] = [];
   const merged = <T>(have: Record<string, T> | undefined, come: object | undefined, known: string[]): typeof have => {
     const missing = Object.entries(come ?? {}).filter(([name]) => !known.includes(name));
@@ -132,7 +134,7 @@ export function paste(file: Graph, graph: Graph, source: Graph, place: PastePlac
 
   const path = pathOf(file, graph);
   let result = mapGraphs(file, (each, at) => (at === path ? changed : each));
-  for (const [key, linked] of Object.entries(clip.graphs ?? {})) {
+  for (const [key, linked] of Object.entries(source.graphs ?? {})) {
     if (!graphsOf(result).has(resolveLink(path, key))) result = withCarried(result, resolveLink(path, key), linked);
   }
   return { file: result, selection, declared, dropped: countTransitions(source) - countTransitions(clip) };

@@ -1,7 +1,9 @@
 import { create } from "zustand";
+import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
+import { withNeededVersion } from "../../runtime/graph/versions.ts";
 import { followInnerRename } from "./inner-rename.ts";
 import { NOTHING, pruneSelection, type Selection, sameTransition } from "./selection.ts";
 
@@ -33,7 +35,10 @@ export interface DocumentState extends Moment {
 export interface EditOptions {
   /** Edits in a row with the same key are one undo step, until `endGesture` or `cancelGesture`. */
   coalesce?: string;
-  /** `false` for what the user did not do, such as the layout of a graph that had none. */
+  /**
+   * Given only for what the user did not do, such as the layout of a graph that had none, or a change on disk: whether
+   * it is an undo step all the same. Such a change never raises the file's version.
+   */
   undoable?: boolean;
   /** What is selected afterwards. */
   select?: Selection;
@@ -46,7 +51,7 @@ export type Change = (graph: Graph) => Graph;
 const UNDO_LIMIT = 1000;
 
 export function blankGraph(id = "Root"): Graph {
-  return { statewood: 1, root: { id } };
+  return { statewood: FORMAT_VERSION, root: { id } };
 }
 
 function fresh(file: Graph, opened: number): DocumentState {
@@ -71,13 +76,15 @@ export function openDocument(file: Graph, history?: Pick<DocumentState, "past" |
   useDocument.setState((state) => ({ ...fresh(file, state.opened + 1), ...history }));
 }
 
-/** Changes the whole file, whichever of its graphs is on show. */
-export function editFile(change: Change, { coalesce, undoable = true, select }: EditOptions = {}): void {
+/** Changes the whole file, whichever of its graphs is on show. Its version is raised if the change needs that. */
+export function editFile(change: Change, { coalesce, undoable, select }: EditOptions = {}): void {
   useDocument.setState((state) => {
-    const file = change(state.file);
+    const changed = change(state.file);
+    const file = undoable === undefined ? withNeededVersion(state.file, changed) : changed;
     if (file === state.file && !select) return state;
     const next = showing({ file, trail: state.trail, selection: select ?? state.selection });
-    if (file === state.file || !undoable || (coalesce !== undefined && state.gesture?.key === coalesce)) return next;
+    if (file === state.file || undoable === false || (coalesce !== undefined && state.gesture?.key === coalesce))
+      return next;
     return {
       ...next,
       past: [...state.past.slice(1 - UNDO_LIMIT), momentOf(state)],

@@ -1,3 +1,4 @@
+import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
 import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
 import type { Graph, TreeKind, TreeNode } from "../../runtime/graph/types.ts";
 import { t } from "../text/text.ts";
@@ -14,7 +15,7 @@ export function blankTree(): Graph {
   const action: TreeNode = { id: t("canvas.kind.wait"), kind: "wait", seconds: 1 };
   const choice: TreeNode = { id: t("canvas.kind.selector"), kind: "selector", children: [action] };
   return {
-    statewood: 1,
+    statewood: FORMAT_VERSION,
     root: { id: t("file.root"), tree: { id: t("canvas.kind.repeat"), kind: "repeat", child: choice } },
   };
 }

@@ -2,12 +2,14 @@ import { ChevronRight, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOP } from "../../analysis/editing/address.ts";
 import { longCondition } from "../../analysis/names/code.ts";
+import { listParameters } from "../../runtime/graph/parameters.ts";
 import type {
   EventDeclaration,
   HostDeclaration,
   NamedCondition,
   VariableDeclaration,
   Variant,
+  WrittenParameters,
 } from "../../runtime/graph/types.ts";
 import { knownEvents } from "../document/declared.ts";
 import { nodeSelection } from "../document/selection.ts";
@@ -35,8 +37,14 @@ function describeVariable({ type, const: isConst, shared }: VariableDeclaration)
   return joined(isConst && t("inspector.tuning"), shared && t("inspector.shared"), t(`type.${type}`));
 }
 
-function describeHost({ params = {}, returns }: HostDeclaration): string {
-  return joined(Object.keys(params).join(", "), returns && t(`type.${returns}`));
+function describeParameters(written: WrittenParameters | undefined): string {
+  return listParameters(written)
+    .map(({ name }) => name)
+    .join(", ");
+}
+
+function describeHost({ params, returns }: HostDeclaration): string {
+  return joined(describeParameters(params), returns && t(`type.${returns}`));
 }
 
 function describeVariant({ values = {}, disabled = [], links = {} }: Variant): string {
@@ -119,7 +127,7 @@ export function GraphInspector(): ReactNode {
         of={TOP}
         table="events"
         named={(name) => ({ kind: "event", name })}
-        summary={({ payload = {} }) => Object.keys(payload).join(", ")}
+        summary={({ payload }) => describeParameters(payload)}
         Fields={EventFields}
       >
         <UndeclaredEvents />

@@ -1,10 +1,19 @@
 // Adding declarations, and changing one in ways that touch several keys.
 
-import { setAt, setKeys } from "../../analysis/editing/address.ts";
+import { type Address, setAt, setKeys, valueAt } from "../../analysis/editing/address.ts";
 import { mapGraphs } from "../../analysis/editing/graphs.ts";
+import { unlessEmpty } from "../../analysis/editing/records.ts";
 import { longCondition } from "../../analysis/names/code.ts";
 import { listParameters } from "../../runtime/graph/parameters.ts";
-import type { Graph, HostDeclaration, Literal, ValueType, VariableDeclaration } from "../../runtime/graph/types.ts";
+import type {
+  Graph,
+  HostDeclaration,
+  Literal,
+  NamedParameter,
+  ValueType,
+  VariableDeclaration,
+  WrittenParameters,
+} from "../../runtime/graph/types.ts";
 import { defaultValue, fromLiteral, own } from "../../runtime/graph/values.ts";
 import { quote } from "../../runtime/language/tokens.ts";
 
@@ -15,21 +24,22 @@ export function declareVariable(graph: Graph, name: string, type: ValueType): Gr
   return setAt(graph, { path: ["blackboard", name] }, { type });
 }
 
-export function declareHost(
-  graph: Graph,
-  name: string,
-  { params = {}, returns, preview, note }: HostDeclaration,
-): Graph {
+export function declareHost(graph: Graph, name: string, { params, returns, preview, note }: HostDeclaration): Graph {
   return setKeys(
     graph,
     { path: ["host", name] },
     {
-      params: Object.keys(params).length > 0 ? params : undefined,
+      params: unlessEmpty(listParameters(params)),
       returns,
       preview: preview ?? (returns === "task" ? TASK_PREVIEW : undefined),
       note,
     },
   );
+}
+
+/** Writes the `params` or the `payload` at `at` as a list, with `added` at its end. */
+export function listParametersAt(graph: Graph, at: Address, ...added: NamedParameter[]): Graph {
+  return setAt(graph, at, [...listParameters(valueAt(graph, at) as WrittenParameters | undefined), ...added]);
 }
 
 /** Changes what a host function gives. A preview that the user wrote is kept. */

@@ -1,13 +1,15 @@
 // What some nodes need from the graph round them, if they are to work in another.
 
-import { graphsOf } from "../../analysis/editing/graphs.ts";
+import { graphsOf, mapGraphs } from "../../analysis/editing/graphs.ts";
 import { patch } from "../../analysis/editing/records.ts";
 import { mentionsIn } from "../../analysis/names/mentions.ts";
 import type { Named } from "../../analysis/names/names.ts";
 import { groupBy } from "../../common/lists.ts";
+import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
 import { walkNodes } from "../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph, State } from "../../runtime/graph/types.ts";
+import { withParameterLists, withVersion } from "../../runtime/graph/versions.ts";
 import { declaredIn } from "../document/declared.ts";
 
 export const DECLARATIONS = ["blackboard", "events", "host", "conditions"] as const;
@@ -30,10 +32,14 @@ function tableOf(file: Graph, graph: Graph, table: Table): Record<string, unknow
  * A graph with this root, and with just those declarations of `graph` and `file` that its nodes use, directly or
  * through a named condition or a preview. Entries of `inherited` that they use join the root's context.
  */
-export function standalone(file: Graph, graph: Graph, root: State, inherited: State["context"] = {}): Graph {
-  const tables = DECLARATIONS.map((table) => [table, tableOf(file, graph, table)] as const);
+export function standalone(file: Graph, graph: Graph, given: State, inherited: State["context"] = {}): Graph {
+  // The parts may come from graphs of several versions, and have to mean the same in the latest.
+  const latest = withParameterLists(mapGraphs(file, (each) => withVersion(each)));
+  const home = withParameterLists(withVersion({ ...graph, root: given, graphs: undefined }));
+  const { root } = home;
+  const tables = DECLARATIONS.map((table) => [table, tableOf(latest, home, table)] as const);
   const context = { ...inherited, ...root.context };
-  const whole = { statewood: 1, ...Object.fromEntries(tables), root: { ...root, context } } as Graph;
+  const whole = { statewood: FORMAT_VERSION, ...Object.fromEntries(tables), root: { ...root, context } } as Graph;
   const uses = groupBy(
     mentionsIn(whole).filter(({ declares }) => !declares),
     ({ place }) => (place.node === undefined ? place.path.slice(0, 2).join("/") : ""),

@@ -18,8 +18,8 @@ test("with text alone, it gives the document that a person would write", () => {
     name: "Sentry",
     order: "check-first",
     blackboard: { dist: { type: "number", default: 20 } },
-    events: { hit: { payload: { damage: "number" } } },
-    host: { play: { params: { clip: "string" } } },
+    events: { hit: { payload: [{ name: "damage", type: "number" }] } },
+    host: { play: { params: [{ name: "clip", type: "string" }] } },
     conditions: { near: "dist < 5" },
     root: {
       id: "Root",
@@ -58,7 +58,7 @@ test("each function becomes a host function of the right type, with a name that 
     .state("Hit", (state) => state.bind({ enter: (previous) => calls.push(previous) }))
     .build();
   expect(built.graph.host).toEqual({
-    within_when: { params: { range: "number" }, returns: "boolean" },
+    within_when: { params: [{ name: "range", type: "number" }], returns: "boolean" },
     _1st_watch_enter: {},
     seesPlayer: { returns: "boolean" },
     random_2: { returns: "number" },
@@ -109,4 +109,19 @@ test("an async function as an action is a task", () => {
     .tree((tree) => tree.action(async function dive() {}))
     .build();
   expect([graph.host, graph.root.tree.child.task]).toEqual([{ dive: { returns: "task" } }, "dive()"]);
+});
+
+test("parameters and payloads may be given as lists", () => {
+  const params = [
+    { name: "min", type: "number" as const },
+    { name: "max", type: "number" as const },
+  ];
+  const built = defineGraph("Dice")
+    .event("hit", { payload: [{ name: "damage", type: "number" }] })
+    .condition("rising", (_ctx, min, max) => min < max, { params })
+    .root((root) => root.enter("log(rising(1, 2), rising(2, 1))"))
+    .build();
+  const log = [];
+  load(built.graph, { ...built, onLog: (text) => log.push(text) }).spawn();
+  expect(log).toEqual(["true false"]);
 });

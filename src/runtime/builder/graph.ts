@@ -5,15 +5,17 @@ import type {
   Graph,
   HostDeclaration,
   NamedCondition,
+  PayloadField,
   ValueType,
   VariableDeclaration,
   Variant,
 } from "../graph/types.ts";
+import { withParameterLists } from "../graph/versions.ts";
 import type { GraphNames, NamedGraph } from "../typed.ts";
 import { type Draft, Lowering } from "./draft.ts";
 import { StateBuilder } from "./state.ts";
 import type { Below } from "./tree.ts";
-import type { Call, DefaultOf, Known, Quantity, ValueOf } from "./types.ts";
+import type { Call, DefaultOf, Known, PayloadOf, Quantity, ValueOf } from "./types.ts";
 
 /** A document that the editor opens, and the code that goes with it: `load(built.graph, built)`. */
 export interface BuiltGraph<Owner = Untyped, N extends GraphNames = never> {
@@ -76,10 +78,13 @@ export class GraphBuilder<S extends Known = Known> {
   }
 
   /** Declares an event, to give it a payload or a buffer. */
-  event<Name extends string, Fields extends Record<string, ValueType> = Record<never, never>>(
+  event<
+    Name extends string,
+    const Fields extends Record<string, ValueType> | readonly PayloadField[] = Record<never, never>,
+  >(
     name: Name,
     options: Omit<EventDeclaration, "payload" | "buffer"> & { payload?: Fields; buffer?: Quantity<S> } = {},
-  ): GraphBuilder<Adding<S, "events", Record<Name, { [Field in keyof Fields]?: ValueOf<Fields[Field]> }>>> {
+  ): GraphBuilder<Adding<S, "events", Record<Name, PayloadOf<Fields>>>> {
     this.events.set(name, options);
     return this as GraphBuilder<Untyped>;
   }
@@ -144,7 +149,7 @@ export class GraphBuilder<S extends Known = Known> {
       ...section("variants", this.variants),
     };
     return {
-      graph: JSON.parse(JSON.stringify(graph)),
+      graph: withParameterLists(JSON.parse(JSON.stringify(graph))) as Untyped,
       host: Object.fromEntries(lowering.host),
       bind: Object.fromEntries(lowering.bind),
     };

@@ -1,5 +1,5 @@
 import type { HostContext, Task, TaskContext, Untyped } from "../api.ts";
-import type { Amount, NodeKeys, ValueType, Vector } from "../graph/types.ts";
+import type { Amount, NodeKeys, PayloadField, ValueType, Vector } from "../graph/types.ts";
 
 /** What the compiler knows about the graph being built. */
 export interface Known {
@@ -25,6 +25,11 @@ type Scalars = {
 export type ValueOf<Type extends ValueType> = Type extends `${infer Element extends keyof Scalars}[]`
   ? readonly Scalars[Element][]
   : Scalars[Type & keyof Scalars];
+
+/** The TypeScript type of a payload that is declared in either form. */
+export type PayloadOf<Fields> = Fields extends readonly PayloadField[]
+  ? { [Field in Fields[number] as Field["name"]]?: ValueOf<Field["type"]> }
+  : { -readonly [Field in keyof Fields]?: ValueOf<Fields[Field] & ValueType> };
 
 /** A point as a graph file has it. */
 type Point = readonly [x: number, y: number, z?: number];

@@ -1,6 +1,8 @@
 // Raising a file's version. What a version added is marked with `since` in schema.ts, and nowhere else.
 // These accept a graph with errors, since the editor has to open one.
+
 import { formOf, type Shape } from "./basic-shapes.ts";
+import { FORMAT_VERSION } from "./limits.ts";
 import { listParameters, PARAMETER_KEYS } from "./parameters.ts";
 import type { Path } from "./problem.ts";
 import { mapEntries } from "./references.ts";
@@ -17,36 +19,37 @@ interface LaterPart {
   isKey: boolean;
 }
 
-function laterParts(graph: Graph, top: Shape): LaterPart[] {
+/** What `graph` shares with `unchanged`, at the same path, is passed over, so that an edit costs only what it touched. */
+function laterParts(graph: Graph, top: Shape, unchanged?: Graph): LaterPart[] {
   const parts: LaterPart[] = [];
-  const path: (string | number)[] = [];
-  const visit = (value: unknown, given: Shape): void => {
-    const shape = (given.since ?? 0) > graph.statewood ? given : formOf(given, value);
-    const { since = 0 } = shape;
-    if (since > graph.statewood) parts.push({ path: [...path], value, since, isKey: shape === given });
-    else if (Array.isArray(value)) {
-      if ("list" in shape) for (const [index, item] of value.entries()) descend(index, item, shape.list);
-    } else if (isRecord(value)) {
-      const object = "node" in shape ? shapeOfNode(shape.node, value.kind) : shape;
-      for (const [key, item] of Object.entries(value)) {
-        const inner = "map" in object ? object.map : "keys" in object ? own(object.keys, key) : undefined;
-        if (inner && item !== undefined) descend(key, item, inner);
+  const isLater = ({ since = 0 }: Shape): boolean => since > graph.statewood;
+  const visit = (value: unknown, given: Shape, path: Path, old: unknown): void => {
+    const form = isLater(given) ? given : formOf(given, value);
+    if (isLater(form)) parts.push({ path, value, since: form.since!, isKey: form === given });
+    else if (typeof value === "object" && value !== null) {
+      const holder = value as Record<string, unknown>;
+      const shape = "node" in form ? shapeOfNode(form.node, holder.kind) : form;
+      for (const [key, item] of Object.entries(holder)) {
+        const inner = shapeInside(shape, key);
+        const was = (old as typeof holder | undefined)?.[key];
+        if (inner && item !== undefined && item !== was) visit(item, inner, [...path, key], was);
       }
     }
   };
-  const descend = (key: string | number, value: unknown, shape: Shape): void => {
-    path.push(key);
-    visit(value, shape);
-    path.pop();
-  };
-  visit(graph, top);
+  visit(graph, top, [], unchanged);
   return parts;
+}
+
+function shapeInside(shape: Shape, key: string): Shape | undefined {
+  if ("list" in shape) return shape.list;
+  if ("map" in shape) return shape.map;
+  return "keys" in shape ? own(shape.keys, key) : undefined;
 }
 
 /** Gives the key at `path` a name that no version knows, so that it is still kept and still does nothing. */
 function setAside<T>(holder: T, [key, ...rest]: Path, version: number): T {
   if (rest.length > 0) {
-    return mapEntries(holder, (value, each) => (each === String(key) ? setAside(value, rest, version) : value));
+    return mapEntries(holder, (value, each) => (each === key ? setAside(value, rest, version) : value));
   }
   let name = `${key} (version ${version})`;
   while (Object.hasOwn(holder as object, name)) name += "_";
@@ -57,55 +60,63 @@ function setAside<T>(holder: T, [key, ...rest]: Path, version: number): T {
   );
 }
 
-function raiseOne(before: Graph | undefined, after: Graph, least: number, shape: Shape): Graph {
-  const parts = laterParts(after, shape);
-  // Nodes move, so a part is known by its key and its value rather than by its path.
-  const identify = ({ path, value }: LaterPart): string => JSON.stringify([path.at(-1), value]);
-  const old = new Set(before && parts.length > 0 ? laterParts(before, shape).map(identify) : []);
-  const isNew = (part: LaterPart): boolean => !old.has(identify(part));
-  const version = parts.filter(isNew).reduce((most, { since }) => Math.max(most, since), least);
-  if (!(version > after.statewood)) return after;
-  // A key that did nothing would come to life in the new version, and change the run.
-  const dormant = parts.filter((part) => part.isKey && part.since <= version && !isNew(part));
-  const quiet = dormant.reduce((graph, { path }) => setAside(graph, path, after.statewood), after);
+/** A key that did nothing would come to life in the new version, and change the run, so `dormant` are set aside. */
+function raised(graph: Graph, version: number, dormant: readonly LaterPart[]): Graph {
+  const waking = dormant.filter((part) => part.isKey && part.since <= version);
+  const quiet = waking.reduce((rest, { path }) => setAside(rest, path, graph.statewood), graph);
   return { ...quiet, statewood: version as Graph["statewood"] };
 }
 
-/**
- * `after`, with its version raised if it has a key or a form that needs a later one and that `before` did not have.
- * The same goes for the graphs that it carries, and a file is raised along with them. The run does not change.
- */
-export function withNeededVersion(before: Graph | undefined, after: Graph, shape: Shape = GRAPH_SHAPE): Graph {
-  if (after === before) return after;
-  let least = 0;
-  const graphs = mapEntries(after.graphs, (inner, path) => {
-    if (!isRecord(inner)) return inner;
-    const earlier = own(before?.graphs, path);
-    const raised = withNeededVersion(isRecord(earlier) ? earlier : undefined, inner as unknown as Graph, shape);
-    if (raised.statewood !== (earlier?.statewood ?? 1)) least = Math.max(least, raised.statewood);
-    return raised;
-  });
-  return raiseOne(before, graphs === after.graphs ? after : { ...after, graphs }, least, shape);
+/** The graph at `version` or later, with the same run. Those that it carries keep their own versions. */
+export function withVersion(graph: Graph, version: number = FORMAT_VERSION): Graph {
+  return version > graph.statewood ? raised(graph, version, laterParts(graph, GRAPH_SHAPE)) : graph;
 }
 
-function listAll(graph: Graph): Graph {
-  if (!isRecord(graph)) return graph;
-  return mapEntries(graph, (section, name) => {
-    if (name === "graphs") return mapEntries(section, (inner) => listAll(inner as Graph));
-    const holder = own<string>(PARAMETER_KEYS, name);
-    if (!holder) return section;
-    return mapEntries(section, (declaration) =>
-      mapEntries(declaration, (value, key) =>
-        key === holder && isRecord(value) ? listParameters(value as WrittenParameters) : value,
-      ),
-    );
+/**
+ * `after`, with its version raised if an edit of `before` has added a key or a form that needs a later one. The same
+ * goes for each graph that both carry. The raising itself never changes the run.
+ */
+export function withNeededVersion(before: Graph, after: Graph, shape: Shape = GRAPH_SHAPE): Graph {
+  if (after === before) return after;
+  const graphs = mapEntries(after.graphs, (inner, path) => {
+    const earlier = own(before.graphs, path);
+    return isRecord(inner) && isRecord(earlier) ? withNeededVersion(earlier, inner as unknown as Graph, shape) : inner;
   });
+  const graph = graphs === after.graphs ? after : { ...after, graphs };
+  if (graph.statewood >= FORMAT_VERSION || laterParts(graph, shape, before).length === 0) return graph;
+
+  // Nodes move, so a part is known by its key and its value rather than by its path.
+  const identify = ({ path, value }: LaterPart): string => JSON.stringify([path.at(-1), value]);
+  const known = new Set(laterParts(before, shape).map(identify));
+  const parts = laterParts(graph, shape);
+  const isOld = (part: LaterPart): boolean => known.has(identify(part));
+  const version = parts.reduce((most, part) => (isOld(part) ? most : Math.max(most, part.since)), 0);
+  return version === 0 ? graph : raised(graph, version, parts.filter(isOld));
 }
+
+/** The version that added the list form. */
+const LISTS_SINCE = 2;
 
 /**
  * The graph, and those that it carries, with every `params` and `payload` as a list, and at version 2 if that changed
  * anything. If nothing changed, it is the very same object. The run does not change.
  */
 export function withParameterLists(graph: Graph): Graph {
-  return withNeededVersion(graph, listAll(graph));
+  if (!isRecord(graph)) return graph;
+  let isChanged = false;
+  const replace = (old: unknown, value: unknown): unknown => {
+    isChanged ||= value !== old;
+    return value;
+  };
+  const listed = mapEntries(graph, (section, name) => {
+    if (name === "graphs") return mapEntries(section, (inner) => replace(inner, withParameterLists(inner as Graph)));
+    const holder = own<string>(PARAMETER_KEYS, name);
+    if (!holder) return section;
+    return mapEntries(section, (declaration) =>
+      mapEntries(declaration, (value, key) =>
+        key === holder && isRecord(value) ? replace(value, listParameters(value as WrittenParameters)) : value,
+      ),
+    );
+  });
+  return isChanged ? withVersion(listed, LISTS_SINCE) : graph;
 }

@@ -100,7 +100,7 @@ describe("lists", () => {
 });
 
 test("whatever the lists build from the arena's functions loads, and starts at values that do something", () => {
-  const staged = { ...graph, scene: {} };
+  const staged = { ...graph, statewood: 2, scene: {} };
   const built = ["enter", "task", "canEnter"].flatMap((key) => {
     const here = scopeAt(staged, staged, at(key));
     const parts = subjectsOf(here).flatMap((entry) => (entry.undeclared ? [newPart(here, entry)] : []));

@@ -5,7 +5,7 @@ import type { Graph, ValueType } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import { isName, quote, type Token, tokenize } from "../../../runtime/language/tokens.ts";
 import { t } from "../../text/text.ts";
-import { declareHost, declareVariable } from "../declare.ts";
+import { declareHost, declareVariable, listParametersAt } from "../declare.ts";
 import { argumentsAt, expectedAt, matchingBracket, startsStatement, typeOfSpan } from "../expectation.ts";
 import { type CodeScope, scopeAt } from "../scope.ts";
 
@@ -85,8 +85,11 @@ export function codeFixes(file: Graph, graph: Graph, { code: kind, place, values
   }
   for (const event of kind === "unknown-field" ? eventsFor(graph, place) : []) {
     const type = expectedAt(scope, tokens, index - 2, index).type ?? "number";
-    const at = { path: ["events", event, "payload", name] };
-    fixes.push({ label: t("fix.declareField", { name, event }), change: (each) => setAt(each, at, type) });
+    const at = { path: ["events", event, "payload"] };
+    fixes.push({
+      label: t("fix.declareField", { name, event }),
+      change: (each) => listParametersAt(each, at, { name, type }),
+    });
   }
   return fixes;
 }

@@ -16,8 +16,10 @@ import { isValidId } from "../../../runtime/graph/nodes.ts";
 import type { Problem } from "../../../runtime/graph/problem.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { isRecord, own } from "../../../runtime/graph/values.ts";
+import { withVersion } from "../../../runtime/graph/versions.ts";
 import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../document/set-aside.ts";
 import { t } from "../../text/text.ts";
+import { listParametersAt } from "../declare.ts";
 
 import type { QuickFix } from "./code-fixes.ts";
 
@@ -101,6 +103,13 @@ export function keyFixes(graph: Graph, problem: Problem): QuickFix[] {
   switch (code) {
     case "unknown-state":
       return stateFixes(graph, problem);
+    case "needs-version": {
+      const version = Number(values.version);
+      return [{ label: t("fix.raiseVersion", { version }), change: (each) => withVersion(each, version) }];
+    }
+    case "file-sorted-keys":
+    case "numbered-keys":
+      return [{ label: t("fix.keepOrder", { order: values.order! }), change: (each) => listParametersAt(each, place) }];
     case "unknown-key":
     case "unknown-node":
     case "unknown-variable":
@@ -145,7 +154,7 @@ function fillKey(graph: Graph, at: Address): Graph {
     event: "*",
     when: "true",
     seconds: 1,
-    name: "event",
+    name: at.path[0] === "scenarios" ? "event" : "value",
     child: { id: freshId(graph, t("canvas.kind.action")), kind: "action" },
   };
   const blank = own(blanks, String(at.path.at(-1)));

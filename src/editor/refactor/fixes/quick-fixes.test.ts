@@ -13,7 +13,7 @@ const declared = {
 
 /** Takes the first fix for the first problem until none is left. */
 function mend(root, keys = {}) {
-  let graph = toEditable({ statewood: 1, ...declared, root: { id: "Root", ...root }, ...keys });
+  let graph = toEditable({ statewood: 2, ...declared, root: { id: "Root", ...root }, ...keys });
   for (let round = 0; round < 10; round++) {
     const [problem] = compile(toFile(graph)).problems;
     if (!problem) return toFile(graph);
@@ -46,11 +46,17 @@ test.each([
 
 test("a host function takes its signature from the call", () => {
   expect(mend({ canEnter: "canSee(home, 8)" }).host.canSee).toEqual({
-    params: { home: "vector", value: "number" },
+    params: [
+      { name: "home", type: "vector" },
+      { name: "value", type: "number" },
+    ],
     returns: "boolean",
   });
   expect(mend({ enter: "health = 1\nshout('a', 'b')" }).host.shout).toEqual({
-    params: { text: "string", text2: "string" },
+    params: [
+      { name: "text", type: "string" },
+      { name: "text2", type: "string" },
+    ],
   });
   expect(mend({ task: "wander" }).host.wander).toMatchObject({
     returns: "task",
@@ -60,7 +66,7 @@ test("a host function takes its signature from the call", () => {
 
 test("a payload field goes to the event being handled", () => {
   expect(mend({ listen: [{ event: "hit", do: "mood = event.cause" }] }).events).toEqual({
-    hit: { payload: { cause: "string" } },
+    hit: { payload: [{ name: "cause", type: "string" }] },
   });
 });
 

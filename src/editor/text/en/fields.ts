@@ -32,6 +32,8 @@ export const fields = {
   "fix.declareHost": "Add host function {name}",
   "fix.declareTask": "Add task {name}",
   "fix.declareField": "Add {name} to the event {event}",
+  "fix.raiseVersion": "Raise the file to version {version}",
+  "fix.keepOrder": "Keep the order {order}",
   "fix.unconst": "Let {name} change",
   "fix.narrow": "Use plain punctuation",
 

@@ -35,6 +35,8 @@ export const fields: Translation<typeof english> = {
   "fix.declareHost": "添加宿主函数 {name}",
   "fix.declareTask": "添加任务 {name}",
   "fix.declareField": "为事件 {event} 添加参数 {name}",
+  "fix.raiseVersion": "把文件升级到第 {version} 版",
+  "fix.keepOrder": "保留顺序 {order}",
   "fix.unconst": "允许修改 {name}",
   "fix.narrow": "改用半角标点",
 
