@@ -19,18 +19,22 @@ export interface Page {
 export function readPages(): Page[] {
   const inFolder = (folder: string): string[] =>
     readdirSync(folder).flatMap((file) => (file.endsWith(".md") ? `${folder}/${file}` : []));
-  return ["README.md", `README.${TRANSLATION}.md`, ...inFolder("docs"), ...inFolder(`docs/${TRANSLATION}`)].map(
-    (path) => {
-      const text = readFileSync(path, "utf8");
-      return {
-        path,
-        name: path.startsWith("README") ? "index" : posix.basename(path, ".md"),
-        locale: path.includes(TRANSLATION) ? TRANSLATION : "en",
-        text,
-        tokens: marked.lexer(text),
-      };
-    },
-  );
+  return [
+    "README.md",
+    `README.${TRANSLATION}.md`,
+    "CHANGELOG.md",
+    ...inFolder("docs"),
+    ...inFolder(`docs/${TRANSLATION}`),
+  ].map((path) => {
+    const text = readFileSync(path, "utf8");
+    return {
+      path,
+      name: path.startsWith("README") ? "index" : posix.basename(path, ".md").toLowerCase(),
+      locale: path.includes(TRANSLATION) ? TRANSLATION : "en",
+      text,
+      tokens: marked.lexer(text),
+    };
+  });
 }
 
 interface TokenTypes {

@@ -34,8 +34,8 @@ export class DelayedCalls {
   }
 
   /** Returns a function that cancels it. */
-  add(delayed: DelayedCall): () => void {
-    const entry: Entry = { ...delayed, serial: this.serial++, index: this.heap.length };
+  add({ due, call, event, node, ctx }: DelayedCall): () => void {
+    const entry: Entry = { due, call, event, node, ctx, serial: this.serial++, index: this.heap.length };
     this.heap.push(entry);
     this.sift(entry);
     return () => {
@@ -69,7 +69,9 @@ export class DelayedCalls {
     const { heap } = this;
     for (;;) {
       const { index } = entry;
-      const [parent, left, right] = [index > 0 && heap[(index - 1) >> 1], heap[2 * index + 1], heap[2 * index + 2]];
+      const parent = index > 0 && heap[(index - 1) >> 1];
+      const left = heap[2 * index + 1];
+      const right = heap[2 * index + 2];
       const child = left && right && compare(right, left) < 0 ? right : left;
       const other = parent && compare(entry, parent) < 0 ? parent : child && compare(child, entry) < 0 && child;
       if (!other) return;

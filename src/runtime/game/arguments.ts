@@ -104,9 +104,10 @@ export function toEvent(plan: Plan, name: string, given: unknown): AgentEvent {
     // Pushing would make room for sixteen more.
     payload = payload.length === 0 ? [entry] : [...payload, entry];
   }
-  if (hasStray) {
-    const declared = events.get(name)?.payload.map((field) => field.name);
-    const [miss] = nearMisses(names, (field) => fields.has(field), declared?.length ? declared : fields.keys());
+  const declared = hasStray ? (events.get(name)?.payload ?? []) : undefined;
+  if (declared && (declared.length === 0 || declared.some((field) => !names.includes(field.name)))) {
+    const wanted = declared.length > 0 ? declared.map((field) => field.name) : fields.keys();
+    const [miss] = nearMisses(names, (field) => fields.has(field), wanted);
     if (miss) refuse("near-miss", at(name, "payload"), miss);
   }
   return newEvent(name, payload);

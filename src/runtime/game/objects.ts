@@ -9,7 +9,12 @@ export function isPlain(object: object): boolean {
 /** Its own names and those of its classes, without what every object inherits. */
 export function namesOf(object: object): string[] {
   const names = Object.getOwnPropertyNames(object);
-  for (let above = Object.getPrototypeOf(object); above; above = Object.getPrototypeOf(above)) {
+  for (
+    let above = Object.getPrototypeOf(object);
+    above && above !== Object.prototype;
+    above = Object.getPrototypeOf(above)
+  ) {
+    // Another frame of the page has an `Object.prototype` of its own.
     if (!Object.getPrototypeOf(above) && Object.hasOwn(above, "hasOwnProperty")) break;
     for (const name of Object.getOwnPropertyNames(above)) {
       if (name !== "constructor" && !names.includes(name)) names.push(name);

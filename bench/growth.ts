@@ -1,0 +1,73 @@
+// Whether what a game piles onto agents costs time in step with its number, and what a mount costs.
+import { load, mount } from "../src/runtime/index.ts";
+import { printTable } from "./support/table.ts";
+
+const SIZES = [15_000, 60_000] as const;
+const ROUNDS = 5;
+
+const LISTENING = {
+  statewood: 2,
+  host: { plan: {} },
+  root: { id: "Root", enter: "plan()", listen: [{ event: "noise", do: "log(1)" }] },
+};
+
+const JOBS: Record<string, (count: number) => void> = {
+  "adding and removing listeners": (count) => {
+    const agent = load(LISTENING, { previews: true }).spawn();
+    for (const end of Array.from({ length: count }, () => agent.onChange(() => undefined))) end();
+  },
+  "delayed calls, one due in each tick": (count) => {
+    const agent = load(LISTENING, {
+      host: {
+        plan(ctx) {
+          for (let due = count; due > 0; due--) ctx.after(due, () => undefined);
+        },
+      },
+    }).spawn();
+    for (let tick = 0; tick < count; tick++) agent.tick(1);
+  },
+  "events for a paused agent": (count) => {
+    const agent = load(LISTENING, { previews: true }).spawn();
+    agent.pause();
+    for (let sent = 0; sent < count; sent++) for (const name of ["noise", "footstep"]) agent.send(name);
+    agent.resume();
+    agent.tick(1);
+  },
+};
+
+function milliseconds(job: () => void): number {
+  const start = performance.now();
+  job();
+  return performance.now() - start;
+}
+
+const fastest = (job: () => void): number => Math.min(...Array.from({ length: ROUNDS }, () => milliseconds(job)));
+
+function mounting(): Record<string, string | number> {
+  const children = Array.from({ length: 100 }, (_, at) => ({
+    id: `S${at}`,
+    transitions: [{ to: `S${(at + 1) % 100}`, when: `time > ${at}` }],
+  }));
+  const graph = { statewood: 2, root: { id: "Root", children } };
+  const group = load(graph).group();
+  const agents = Array.from({ length: 1000 }, () => group.spawn());
+  const each =
+    milliseconds(() => {
+      for (const agent of agents) mount(agent, "Root", { id: "Stunned" });
+    }) / agents.length;
+  return {
+    case: "one mount on each of 1,000 agents of 100 states",
+    "µs an agent": each * 1000,
+    "% of a load": (100 * each) / fastest(() => load(graph)),
+  };
+}
+
+export function run(): void {
+  printTable(
+    Object.entries(JOBS).map(([name, job]) => {
+      const [small, large] = SIZES.map((count) => fastest(() => job(count))) as [number, number];
+      return { case: name, "15,000, ms": small, "60,000, ms": large, "times, for 4 times as many": large / small };
+    }),
+  );
+  printTable([mounting()]);
+}
