@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { edited } from "../src/analysis/merge/testing/sentry.ts";
+import { mergeGraphs } from "../src/analysis/merge/merge.ts";
+import { edited, SENTRY } from "../src/analysis/merge/testing/sentry.ts";
 import { insertNode, removeNode, renameNode } from "../src/runtime/graph/edit.ts";
 import { findNode } from "../src/runtime/graph/nodes.ts";
 import { expect, test } from "./fixtures.ts";
@@ -73,4 +74,27 @@ test("a merge's conflicts are chosen one by one or all at once, and undone", asy
     node("Down").exit = "log('up again')";
   }, WATCH);
   await expect.poll(saved).toEqual(theirs);
+});
+
+test("two new states with one id can both stay, and a call for older parameters is marked as dealt with", async ({
+  page,
+  folder,
+}) => {
+  const ours = edited((graph, node) => {
+    graph.events.hit.payload = { push: "number", damage: "number" };
+    node("Root").children.push({ id: "State", enter: "hp++" });
+  });
+  const theirs = edited((_, node) => node("Combat").children.push({ id: "State", enter: "raise('hit', 3)" }));
+  folder.write({ [FILE]: mergeGraphs({ base: SENTRY, ours, theirs }).graph });
+  await page.goto("/");
+  await expect(rowsOf(page)).toHaveText([
+    /Each side added its own “State”/,
+    /for hit\(damage\), which is now hit\(push, damage\)/,
+  ]);
+
+  await button(page, "Keep both").click();
+  await button(page, "Mark as dealt with").click();
+  await expect.poll(() => folder.read(FILE)).not.toContain("mergeConflicts");
+  const saved = JSON.parse(folder.read(FILE));
+  expect(["State", "State 2"].map((id) => findNode(saved, id).enter)).toEqual(["hp++", "raise('hit', 3)"]);
 });

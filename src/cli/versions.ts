@@ -5,14 +5,23 @@ import { readBytes } from "./disk.ts";
 import { readGraphOrAdvise } from "./foreign-file.ts";
 import { Refusal, tell } from "./output.ts";
 
-/** A version's graph, errors and all. Git passes an empty file for a version that does not exist, which gives none. */
-export function readVersion(path: string, label: string): Graph | undefined {
+export interface Version {
+  /** Errors and all. Git passes an empty file for a version that does not exist, which has none. */
+  graph?: Graph;
+  bytes: Uint8Array;
+  text: string;
+}
+
+/** A file is there, but is no graph. Its lines can still be compared and merged. */
+export class NoGraph extends Refusal {}
+
+export function readVersion(path: string, label: string, encoding: string | undefined): Version {
   const bytes = readBytes(path);
-  if (bytes.length === 0) return undefined;
-  const { graph, problems } = readGraphOrAdvise(bytes);
-  if (!graph) throw new Refusal(`${label}: ${problems[0]!.message}`);
+  if (bytes.length === 0) return { bytes, text: "" };
+  const { graph, problems, text = "" } = readGraphOrAdvise(bytes, encoding);
+  if (!graph) throw new NoGraph(`${label}: ${problems[0]!.message}`);
   tell(problems.map(({ severity, message }) => `${label}: ${severity}: ${message}`));
-  return graph;
+  return { graph, bytes, text };
 }
 
 /** What to compare with in place of a version that does not exist. */

@@ -3,8 +3,8 @@ import type { Graph } from "../../runtime/graph/types.ts";
 import { isRecord, own } from "../../runtime/graph/values.ts";
 import { align } from "./align.ts";
 import { flatten, idOf, samePlace } from "./flatten.ts";
-import { renamedDeclarations } from "./renamed-declarations.ts";
-import { renamedNodes, withNodeNames } from "./renamed-nodes.ts";
+import { withNodeNames } from "./renamed-nodes.ts";
+import { findRenames } from "./renames.ts";
 import { respell } from "./respell.ts";
 import {
   allKeys,
@@ -121,17 +121,16 @@ export function carriedByAll(...versions: Graph[]): string[] {
   );
 }
 
-/** The keys of a graph, without its nodes and without the carried graphs that are compared by themselves. */
+/** The keys of a graph, without its nodes, the carried graphs that are compared by themselves, and its version, which changes no run. */
 function topOf(graph: Graph, carried: string[]): Keys {
-  const top = without(graph as unknown as Keys, "root");
+  const top = without(graph as unknown as Keys, "root", "statewood");
   return carried.length === 0 ? top : { ...top, graphs: without(graph.graphs!, ...carried) };
 }
 
 function* diffGraph(original: Graph, after: Graph, top: At): Generator<Difference> {
-  const respellings = renamedDeclarations(original, after);
-  const respelled = respellings.reduce(respell, original);
-  const renames = renamedNodes(respelled, after);
-  const before = withNodeNames(respelled, renames);
+  const { declarations: respellings, nodes } = findRenames(original, after);
+  const renames = new Map(nodes.map(({ from, to }) => [from, to]));
+  const before = withNodeNames(respellings.reduce(respell, original), renames);
   for (const { table, from, to } of respellings)
     yield { kind: "renamed", place: below(top, table, to), before: from, after: to };
   for (const [from, to] of renames) yield { kind: "renamed", place: { ...top, node: to }, before: from, after: to };

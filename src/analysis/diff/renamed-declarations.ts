@@ -1,7 +1,7 @@
 import type { Graph } from "../../runtime/graph/types.ts";
 import { isRecord } from "../../runtime/graph/values.ts";
 import { isUnambiguous, type Respelling, TABLES, type Table, usingTexts } from "./respell.ts";
-import { dig, type Keys, same } from "./values.ts";
+import { dig, type Keys, sameAt } from "./values.ts";
 
 /** Each removed name is tried against each added one. Past this many pairs, they stay removals and additions. */
 const MOST_PAIRS = 2500;
@@ -24,7 +24,7 @@ function renamedIn(table: Table, before: Graph, after: Graph): Respelling[] {
     const followed = lost.filter(([, respelt]) => newTexts.has(respelt(respelling))).length;
     // A bare type is what every new declaration looks like.
     const isDistinctive = Object.keys(olds[from] ?? {}).some((key) => key !== "type");
-    return followed + (isDistinctive && same(olds[from], news[to]) ? 0.5 : 0);
+    return followed + (isDistinctive && sameAt(olds[from], news[to], [table, to]) ? 0.5 : 0);
   };
   const ranked = gone
     .flatMap((from) => come.map((to) => ({ table, from, to })))
@@ -41,7 +41,7 @@ function renamedIn(table: Table, before: Graph, after: Graph): Respelling[] {
   return found;
 }
 
-/** The declarations that have another name: those whose uses followed, or that are otherwise just as they were. */
+/** The declarations that seem to have another name: those whose uses followed, or that are otherwise just as they were. */
 export function renamedDeclarations(before: Graph, after: Graph): Respelling[] {
   return TABLES.flatMap((table) => renamedIn(table, before, after));
 }

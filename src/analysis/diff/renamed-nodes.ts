@@ -15,7 +15,7 @@ const LEAST_LIKENESS = 0.5;
 /** A trait that so many have says nothing about who is who, and would take quadratic time. */
 const MOST_SHARING = 30;
 /** Each round can use the matches of the one before, as when a parent and its children were all renamed. */
-const MOST_ROUNDS = 8;
+export const MOST_ROUNDS = 8;
 
 const UNKNOWN = "\0";
 
@@ -89,6 +89,7 @@ function bestPairs(
   return new Map(pairs.filter(isClearBest).map(({ old, now }) => [old, now]));
 }
 
+/** The nodes that seem to have another name. */
 export function renamedNodes(before: Graph, after: Graph): Map<string, string> {
   const [olds, news] = [flatten(before), flatten(after)];
   const onlyIn = (nodes: Nodes, others: Nodes): Set<string> =>

@@ -7,7 +7,7 @@ import { addressKey, valueAt } from "../editing/address.ts";
 import { distinctSpots, mentionsIn } from "../names/mentions.ts";
 import type { Named } from "../names/names.ts";
 import { rename, renamedText } from "../names/rename.ts";
-import { dig, isGraph } from "./values.ts";
+import { dig, isGraph, spelledOut } from "./values.ts";
 
 export const TABLES = ["blackboard", "conditions", "host", "events", "variants"] as const;
 export type Table = (typeof TABLES)[number];
@@ -18,7 +18,7 @@ export interface Respelling {
   to: string;
 }
 
-const KINDS: Record<Table, Named["kind"]> = {
+export const KINDS: Record<Table, Named["kind"]> = {
   blackboard: "variable",
   conditions: "condition",
   host: "host",
@@ -49,10 +49,14 @@ export function usingTexts(graph: Graph, table: Table): Map<string, (respelling:
 /** Whether no context, parameter or other table has the name, here or in a carried graph. */
 export function isUnambiguous(graph: Graph, table: Table, name: string): boolean {
   if (table === "events" || table === "variants") return true;
-  const definitions = [graph.host, graph.conditions].flatMap((each) => Object.values(each ?? {}));
+  const parameters = (["host", "conditions"] as const).flatMap((owners) =>
+    Object.entries(graph[owners] ?? {}).map(([owner, each]) =>
+      spelledOut(dig(each, "params"), [owners, owner, "params"]),
+    ),
+  );
   const scopes = [
     ...(["blackboard", "conditions", "host"] as const).filter((other) => other !== table).map((other) => graph[other]),
-    ...definitions.map((definition) => dig(definition, "params")),
+    ...parameters,
     ...Array.from(walkNodes(graph.root), ({ node }) => node.context),
   ];
   const carried = Object.values(graph.graphs ?? {}).filter(isGraph);

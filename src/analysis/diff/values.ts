@@ -1,4 +1,5 @@
 // What counts as the same value, and as the same item of a list.
+import { PARAMETER_KEYS } from "../../runtime/graph/parameters.ts";
 import type { Transition } from "../../runtime/graph/types.ts";
 import { isRecord, listOf, own } from "../../runtime/graph/values.ts";
 
@@ -26,14 +27,19 @@ export function isGraph(value: unknown): boolean {
 
 /** Calls and `raise` give values by position, so in these tables the order of the keys has a meaning. */
 export function isPositional(trail: Trail): boolean {
-  return trail.length === 3 && (trail[2] === "params" || (trail[0] === "events" && trail[2] === "payload"));
+  return trail.length === 3 && trail[2] === own(PARAMETER_KEYS, trail[0]!);
 }
 
-/** A named condition or a parameter in its long form. */
+/** A named condition or a parameter in its long form, and a list of parameters as a table. */
 export function spelledOut(value: unknown, trail: Trail): unknown {
+  if (Array.isArray(value) && isPositional(trail) && value.every((each) => typeof dig(each, "name") === "string")) {
+    const table = Object.fromEntries(value.map((each) => [each.name, without(each, "name")]));
+    // A table would hide that a damaged list repeats a name.
+    return Object.keys(table).length === value.length ? table : value;
+  }
   if (typeof value !== "string") return value;
   if (trail.length === 2 && trail[0] === "conditions") return { when: value };
-  return trail.length === 4 && trail[2] === "params" ? { type: value } : value;
+  return trail.length === 4 && isPositional(trail.slice(0, 3)) ? { type: value } : value;
 }
 
 const NAME_LISTS = ["to", "event", "initial"];
@@ -51,6 +57,18 @@ export function fingerprint(value: unknown, key = ""): string {
 
 export function same(a: unknown, b: unknown, key?: string): boolean {
   return a === b || fingerprint(a, key) === fingerprint(b, key);
+}
+
+function meaningOf(value: unknown, trail: Trail): unknown {
+  const long = spelledOut(value, trail);
+  if (!isRecord(long) || trail.length > 3) return long;
+  const entries = Object.entries(long).map(([key, each]) => [key, meaningOf(each, [...trail, key])]);
+  return isPositional(trail) ? entries : Object.fromEntries(entries);
+}
+
+/** As `same`, for the values at a place in a graph: the form of a declaration does not count, and the order of its parameters does. */
+export function sameAt(a: unknown, b: unknown, trail: Trail): boolean {
+  return same(meaningOf(a, trail), meaningOf(b, trail), trail.at(-1));
 }
 
 export function without(keys: Keys, ...dropped: string[]): Keys {

@@ -28,14 +28,30 @@ export function otherSide(side: Side): Side {
 export type Conflict =
   /** Both changed the value at `path`. A side that removed it has none. */
   | { kind: "value"; path: Trail; base?: unknown; ours?: unknown; theirs?: unknown }
-  /** One side removed it while the other changed or used it. `keeps` are nodes inside that both sides have. */
-  | { kind: "removed"; by: Side; keeps?: string[] }
+  /** One side removed it while the other changed or used it. `keeps` are nodes inside that both sides have. A declaration has a `path`. */
+  | { kind: "removed"; by: Side; keeps?: string[]; path?: Trail }
+  /** Each side added a node or an item with the id `ours`. Both are there, and theirs, which holds this, has the id `theirs`. */
+  | { kind: "added"; ours: string; theirs: string; keeps?: string[] }
   /** The names of a node or, with `table`, of a declaration. `name` is the one that it has for now. */
   | { kind: "name"; table?: Table; name: string; ours: string; theirs: string }
   | { kind: "parent"; ours: string; theirs: string }
   | { kind: "order"; path: Trail; ours: string[]; theirs: string[] }
+  | Notice;
+
+/** A conflict with no sides to choose from. Somebody has to look, and perhaps to edit. */
+type Notice =
+  /** One side wrote a call for the parameters `was`, and the other changed them. */
+  | { kind: "call"; by: Side; place: Place; name: string; was: string[]; now: string[] }
+  /** One side used a name, which the other has given to something nearer. */
+  | { kind: "hidden"; by: Side; place: Place; name: string }
   /** Neither side has this error, but their changes together do. */
   | { kind: "error"; problem: Problem };
+
+export type Choice = Exclude<Conflict, Notice>;
+
+export function hasSides(conflict: Conflict): conflict is Choice {
+  return !["call", "hidden", "error"].includes(conflict.kind);
+}
 
 export interface PlacedConflict {
   conflict: Conflict;
@@ -53,10 +69,13 @@ export function withConflicts(holder: Keys, conflicts: readonly Conflict[]): Key
 const isText = (value: unknown): boolean => typeof value === "string";
 const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
 
+function isPlace(value: unknown): boolean {
+  return [dig(value, "node") ?? "", dig(value, "file") ?? ""].every(isText) && Array.isArray(dig(value, "path"));
+}
+
 function isProblem(value: unknown): boolean {
   const [code, message, values, place] = ["code", "message", "values", "place"].map((key) => dig(value, key));
-  const hasNames = [code, message, dig(place, "node") ?? "", dig(place, "file") ?? ""].every(isText);
-  return hasNames && isRecord(values) && Array.isArray(dig(place, "path"));
+  return isText(code) && isText(message) && isRecord(values) && isPlace(place);
 }
 
 /** People edit these files by hand too. */
@@ -64,7 +83,12 @@ function isConflict(value: unknown): value is Conflict {
   if (!isRecord(value)) return false;
   const { kind, path, ours, theirs } = value;
   if (kind === "value") return isTexts(path) && (path as Trail).length > 0;
-  if (kind === "removed") return SIDES.includes(value.by as Side) && isTexts(value.keeps ?? []);
+  if (kind === "removed") return SIDES.includes(value.by as Side) && [value.keeps ?? [], path ?? []].every(isTexts);
+  if (kind === "added") return isText(ours) && isText(theirs) && isTexts(value.keeps ?? []);
+  if (kind === "call" || kind === "hidden") {
+    const hasLists = kind === "hidden" || [value.was, value.now].every(isTexts);
+    return hasLists && SIDES.includes(value.by as Side) && isText(value.name) && isPlace(value.place);
+  }
   if (kind === "order") return [path, ours, theirs].every(isTexts);
   if (kind === "error") return isProblem(value.problem);
   const hasTable = value.table === undefined || TABLES.includes(value.table as Table);
@@ -73,14 +97,20 @@ function isConflict(value: unknown): value is Conflict {
 
 function placeOf(conflict: Conflict, holder: PlacedConflict["holder"]): Place {
   if (conflict.kind === "error") return { file: holder.file, ...conflict.problem.place };
-  let path: Path = "path" in conflict ? conflict.path : [];
+  if (!hasSides(conflict)) return { ...conflict.place, file: conflict.place.file ?? holder.file };
+  let path: Path = ("path" in conflict && Array.isArray(conflict.path) && conflict.path) || [];
   if (conflict.kind === "name" && conflict.table) path = [conflict.table, conflict.name];
   return { ...holder, path: [...holder.path, ...path] };
 }
 
-function* heldBy(keys: unknown, role: Role, holder: PlacedConflict["holder"]): Generator<PlacedConflict> {
+/** The conflicts that one graph, node or item holds itself. */
+export function conflictsOf(keys: unknown): Conflict[] {
   const held = dig(keys, CONFLICTS);
-  for (const conflict of Array.isArray(held) ? held.filter(isConflict) : []) {
+  return Array.isArray(held) ? held.filter(isConflict) : [];
+}
+
+function* heldBy(keys: unknown, role: Role, holder: PlacedConflict["holder"]): Generator<PlacedConflict> {
+  for (const conflict of conflictsOf(keys)) {
     yield { conflict, holder, place: placeOf(conflict, holder) };
   }
   for (const [list, itemRole] of Object.entries(ITEM_LISTS[role])) {

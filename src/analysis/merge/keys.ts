@@ -1,5 +1,6 @@
 // Merges the keys of one graph, node or item.
 import { isRecord, own } from "../../runtime/graph/values.ts";
+import { TABLES } from "../diff/respell.ts";
 import {
   allKeys,
   fingerprint,
@@ -10,13 +11,16 @@ import {
   type Keys,
   type Role,
   same,
+  sameAt,
   spelledOut,
   type Trail,
   targetsOf,
 } from "../diff/values.ts";
+import { setIn } from "../editing/address.ts";
 import {
   CONFLICTS,
   type Conflict,
+  conflictsOf,
   mapVersions,
   otherSide,
   SIDES,
@@ -36,6 +40,9 @@ interface Holder {
   spared: Spared;
   conflicts: Conflict[];
 }
+
+/** The tables whose entries are things in their own right. Two that were added under one name are not blended. */
+const DECLARING: readonly string[] = [...TABLES, "graphs"];
 
 /** Lists whose members come and go by themselves. */
 function isSet(trail: Trail): boolean {
@@ -74,22 +81,16 @@ function mergeSet(lists: Maybe<unknown[]>, { spared }: Holder): unknown[] | unde
 }
 
 /** Merged values under their keys, in the order that the sides have them. */
-export function inKeyOrder(
-  tables: Maybe<Keys>,
-  values: ReadonlyMap<string, unknown>,
-): { table: Keys; isDisputed: boolean } {
+export function inKeyOrder(tables: Maybe<Keys>, values: ReadonlyMap<string, unknown>): Keys {
   const present = new Set([...values.keys()].filter((key) => values.get(key) !== undefined));
-  const { order, theirs } = mergeOrder(
+  const { order } = mergeOrder(
     mapVersions(tables, (table) => allKeys(table)),
     present,
   );
-  return { table: Object.fromEntries(order.map((key) => [key, values.get(key)])), isDisputed: theirs !== undefined };
+  return Object.fromEntries(order.map((key) => [key, values.get(key)]));
 }
 
-function mergeEach(
-  tables: Maybe<Keys>,
-  merge: (values: Versions<unknown>, key: string) => unknown,
-): ReturnType<typeof inKeyOrder> {
+function mergeEach(tables: Maybe<Keys>, merge: (values: Versions<unknown>, key: string) => unknown): Keys {
   const merged = allKeys(tables.ours, tables.theirs).map((key): [string, unknown] => [
     key,
     merge(
@@ -108,6 +109,23 @@ function isSection(trail: Trail): boolean {
     isInLayout ||
     (trail.length === 3 && ["params", "payload", "values", "links"].includes(trail[2]!))
   );
+}
+
+/** Parameters go by position, so only one side may change which there are. The form is the one that a side changed to. */
+function mergeParameters(versions: Versions<unknown>, tables: Maybe<Keys>, trail: Trail, holder: Holder): unknown {
+  const names = mapVersions(tables, (table) => fingerprint(allKeys(table)));
+  const inner: Holder = { ...holder, conflicts: [] };
+  const table = mergeEach(tables, (values, name) => mergeValue(values, [...trail, name], inner));
+  if (inner.conflicts.length > 0 || new Set(Object.values(names)).size === 3) return clash(versions, trail, holder);
+  const isList = mapVersions(versions, Array.isArray);
+  const entries = Object.entries(table).map(
+    ([name, each]) => [name, spelledOut(each, [...trail, name]) as Keys] as const,
+  );
+  const shortened = (each: Keys): unknown => (same(allKeys(each), ["type"]) ? each.type : each);
+  const written = (isList.ours === isList.base ? isList.theirs : isList.ours)
+    ? entries.map(([name, each]) => ({ name, ...each }))
+    : Object.fromEntries(entries.map(([name, each]) => [name, isRecord(each) ? shortened(each) : each]));
+  return unlessEmpty(written, versions);
 }
 
 function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): unknown {
@@ -134,20 +152,19 @@ function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): 
   const long = mapVersions(versions, (value) => spelledOut(value, trail));
   const isTable = (side: Side): boolean => isRecord(long[side]) || (long[side] === undefined && isSection(trail));
   const isShort = typeof ours === "string" && typeof theirs === "string";
-  if (!isShort && SIDES.every(isTable) && (long.base === undefined || isRecord(long.base))) {
-    const { table, isDisputed } = mergeEach(long as Maybe<Keys>, (values, each) =>
-      mergeValue(values, [...trail, each], holder),
-    );
-    if (isDisputed && isPositional(trail)) holder.conflicts.push({ kind: "value", path: trail, ...versions });
+  const isAddedTwice = base === undefined && trail.length === 2 && DECLARING.includes(trail[0]!);
+  if (!isShort && !isAddedTwice && SIDES.every(isTable) && (long.base === undefined || isRecord(long.base))) {
+    if (isPositional(trail)) return mergeParameters(versions, long as Maybe<Keys>, trail, holder);
+    const table = mergeEach(long as Maybe<Keys>, (values, each) => mergeValue(values, [...trail, each], holder));
     return isSection(trail) ? unlessEmpty(table, versions) : table;
   }
-  if (same(long.theirs, long.base, key) || same(ours, theirs, key)) return ours;
-  return same(long.ours, long.base, key) ? theirs : clash(versions, trail, holder);
+  if (sameAt(theirs, base, trail) || sameAt(ours, theirs, trail)) return ours;
+  return sameAt(ours, base, trail) ? theirs : clash(versions, trail, holder);
 }
 
-function mergeItem(versions: Maybe<Keys>, role: Role, spared: Spared): Keys | undefined {
+function mergeItem(versions: Maybe<Keys>, role: Role, spared: Spared, isDoubtful: boolean): Keys | undefined {
   const { base, ours, theirs } = versions;
-  if (ours && theirs) return mergeKeys({ base, ours, theirs }, role, spared);
+  if (ours && theirs) return mergeKeys({ base, ours, theirs }, role, spared, isDoubtful);
   const by = ours ? "theirs" : "ours";
   const item = versions[otherSide(by)]!;
   if (!base || targetsOf(base).some((target) => spared[by].has(target))) return item;
@@ -155,13 +172,17 @@ function mergeItem(versions: Maybe<Keys>, role: Role, spared: Spared): Keys | un
 }
 
 function mergeItems(lists: Maybe<Keys[]>, role: Role, key: string, holder: Holder): Keys[] | undefined {
-  const items = keyItems(mapVersions(lists, (list) => list ?? []));
+  const { items, doubtful } = keyItems(
+    mapVersions(lists, (list) => list ?? []),
+    key === "steps",
+  );
   const merged = new Map<string, Keys>();
   for (const each of new Set([...items.ours.keys(), ...items.theirs.keys()])) {
     const item = mergeItem(
       mapVersions(items, (version) => version.get(each)),
       role,
       holder.spared,
+      doubtful.has(each),
     );
     if (item) merged.set(each, item);
   }
@@ -177,13 +198,35 @@ function mergeItems(lists: Maybe<Keys[]>, role: Role, key: string, holder: Holde
   );
 }
 
-/** With no base, each side made the thing by itself. They may only share a name, so every difference is a conflict. */
-export function mergeKeys(versions: Maybe<Keys> & Record<Side, Keys>, role: Role, spared: Spared): Keys {
+/**
+ * A base can hold a conflict, as git's own does after merges that cross. The value that stood in for now is nobody's
+ * starting point, so a side that settled for it has made a choice too.
+ */
+function beforeSettling(base: Keys, sides: Record<Side, Keys>): Keys {
+  const open = new Set(SIDES.flatMap((side) => conflictsOf(sides[side])).map((each) => fingerprint(each)));
+  return conflictsOf(base).reduce(
+    (rest, each) => (each.kind === "value" && !open.has(fingerprint(each)) ? setIn(rest, each.path, each.base) : rest),
+    base,
+  );
+}
+
+/**
+ * With no base, or with a doubt that a side still has the same thing, the sides may only share a name or a position.
+ * Then every difference between what they made of it is a conflict.
+ */
+export function mergeKeys(
+  versions: Maybe<Keys> & Record<Side, Keys>,
+  role: Role,
+  spared: Spared,
+  isDoubtful = false,
+): Keys {
+  const { base } = versions;
+  const mayBeTwo = !base || (isDoubtful && SIDES.every((side) => !same(base, versions[side])));
   const holder: Holder = { spared, conflicts: [] };
-  const { table } = mergeEach(versions, (values, key) => {
+  const table = mergeEach({ ...versions, base: base && beforeSettling(base, versions) }, (values, key) => {
     const itemRole = own(ITEM_LISTS[role], key);
     if (values.ours === values.theirs) return values.ours;
-    if (!versions.base && key !== CONFLICTS) {
+    if (mayBeTwo && key !== CONFLICTS) {
       const isOwnId = key === "id" && role === "item";
       return isOwnId || same(values.ours, values.theirs, key)
         ? (values.ours ?? values.theirs)

@@ -1,32 +1,25 @@
 import { describe, expect, test } from "vitest";
-import { insertNode, moveNode, removeNode, renameNode } from "../../runtime/graph/edit.ts";
 import { findNode } from "../../runtime/graph/nodes.ts";
-import { describePlace } from "../../runtime/graph/problem.ts";
 import { compile } from "../../runtime/plan/compile.ts";
-import { respell } from "../diff/respell.ts";
 import { conflictsIn } from "./conflict.ts";
 import { mergeGraphs } from "./merge.ts";
 import { resolveAll } from "./resolve.ts";
-import { edited, SENTRY } from "./testing/sentry.ts";
-
-const edit = (change) => (graph) => edited(change, graph);
-const set = (id, keys) => edit((_, node) => Object.assign(node(id), keys));
-const setTransition = (id, at, keys) => edit((_, node) => Object.assign(node(id).transitions[at], keys));
-const list = (id, change) =>
-  edit((_, node) => {
-    node(id).transitions ??= [];
-    change(node(id).transitions);
-  });
-const rename = (from, to) => (graph) => renameNode(graph, from, to);
-const renameIn = (table, from, to) => (graph) => respell(graph, { table, from, to });
-const move = (id, parent, at) => (graph) => moveNode(graph, id, parent, at);
-const add = (parent, node, at) => (graph) => insertNode(graph, parent, node, at);
-const remove = (id) => (graph) => removeNode(graph, id);
-const both = (first, second) => (graph) => second(first(graph));
-const merge = (ours, theirs) => mergeGraphs({ base: SENTRY, ours: ours(SENTRY), theirs: theirs(SENTRY) });
-/** Removing a state can leave an empty list, which means the same as none. */
-const tidy = (graph) => JSON.parse(JSON.stringify(graph, (_, value) => (value?.length === 0 ? undefined : value)));
-const named = ({ conflicts }) => conflicts.map(({ conflict, place }) => `${conflict.kind} ${describePlace(place)}`);
+import {
+  add,
+  both,
+  edit,
+  list,
+  merge,
+  move,
+  named,
+  remove,
+  rename,
+  renameIn,
+  set,
+  setTransition,
+  tidy,
+} from "./testing/edits.ts";
+import { SENTRY } from "./testing/sentry.ts";
 
 // The result has to be what one person gets by making the first edit and then the second.
 // biome-ignore format: a row a case
@@ -137,7 +130,7 @@ describe("conflicts", () => {
     ["value Patrol › enter", edit((_, node) => delete node("Patrol").enter), set("Patrol", { enter: "hp = 2" })],
     ["value Chase › transition 1 › when", setTransition("Chase", 0, { when: "near" }), setTransition("Chase", 0, { when: "!near" })],
     ["value blackboard › hp › default", edit((graph) => (graph.blackboard.hp.default = 1)), edit((graph) => (graph.blackboard.hp.default = 2))],
-    ["value New › enter", add("Root", { id: "New", enter: "hp++" }), add("Root", { id: "New" })],
+    ["added New 2", add("Root", { id: "New", enter: "hp++" }), add("Root", { id: "New" })],
     ["value Rest › tree", wait("Nap"), wait("Doze")],
     ["removed Dead", remove("Dead"), set("Dead", { enter: "hp = 0" })],
     ["removed Gone", remove("Dead"), rename("Dead", "Gone")],

@@ -1,11 +1,11 @@
 import { isError } from "../../common/errors.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
+import { describePlace, type Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 import { carriedByAll } from "../diff/diff.ts";
 import { flatten } from "../diff/flatten.ts";
-import { allKeys, fingerprint, type Keys, without } from "../diff/values.ts";
+import { fingerprint, type Keys, without } from "../diff/values.ts";
 import {
   type Conflict,
   conflictsIn,
@@ -17,9 +17,12 @@ import {
 } from "./conflict.ts";
 import { inKeyOrder, mergeKeys } from "./keys.ts";
 import { settleLayouts } from "./layout.ts";
+import { changedMeanings } from "./meanings.ts";
 import { unifyNames } from "./names.ts";
 import { sparedNodes } from "./removals.ts";
+import { spareDeclarations } from "./removed-declarations.ts";
 import { Structure } from "./structure.ts";
+import { separateTwins } from "./twins.ts";
 
 export interface Merged {
   /** Holds both sides of each conflict. */
@@ -36,35 +39,46 @@ interface Combined extends Omit<Merged, "conflicts"> {
 }
 
 function combine(versions: Versions<Graph>): Combined {
-  const { graphs, conflicts, nodes: renamedNodes } = unifyNames(versions);
+  const named = unifyNames(versions);
+  const { graphs, conflicts: twins } = separateTwins(named.graphs);
+  const declarations = spareDeclarations(graphs, named.declarations);
   const nodes = mapVersions(graphs, flatten);
   const spared = {
-    ours: sparedNodes(graphs, nodes, renamedNodes, "ours"),
-    theirs: sparedNodes(graphs, nodes, renamedNodes, "theirs"),
+    ours: sparedNodes(graphs, nodes, named.nodes, "ours"),
+    theirs: sparedNodes(graphs, nodes, named.nodes, "theirs"),
   };
   const structure = new Structure(nodes, spared);
-  for (const [node, conflict] of conflicts) structure.add(node, conflict);
+  for (const [node, conflict] of [...named.conflicts, ...twins]) structure.add(node, conflict);
+  for (const conflict of declarations.conflicts) structure.add(undefined, conflict);
   const root = structure.buildOne(undefined, "root");
 
   const { layouts, overruled } = settleLayouts(graphs, nodes, structure);
-  const carried = Object.fromEntries(
-    carriedByAll(...Object.values(graphs)).map((path) => [
-      path,
-      combine(mapVersions(graphs, (graph) => graph.graphs![path]!)).graph,
-    ]),
+  const carried = carriedByAll(...Object.values(graphs)).map(
+    (path) => [path, combine(mapVersions(graphs, (graph) => graph.graphs![path]!))] as const,
   );
+  const carrying = (graph: Graph, pick: (inner: Combined) => Graph): Graph =>
+    carried.length === 0
+      ? graph
+      : {
+          ...graph,
+          graphs: { ...graph.graphs, ...Object.fromEntries(carried.map(([path, inner]) => [path, pick(inner)])) },
+        };
+  // Either side's edits may need the higher version.
+  const numbers = SIDES.map((side) => graphs[side].statewood);
+  const higher = numbers.every(Number.isInteger) && { statewood: Math.max(...numbers) };
   const tops = mapVersions(
-    graphs,
+    { ...graphs, base: declarations.base },
     (graph, version): Keys => ({
-      ...without(graph as unknown as Keys, "root"),
+      ...without(carrying(graph, (inner) => inner.graph) as unknown as Keys, "root"),
+      ...higher,
       layout: layouts[version],
-      ...(allKeys(carried).length > 0 && { graphs: { ...graph.graphs, ...carried } }),
     }),
   );
   const values = new Map(Object.entries({ ...mergeKeys(tops, "graph", spared), root }));
-  const { table } = inKeyOrder(graphs as unknown as Versions<Keys>, values);
+  const table = inKeyOrder(graphs as unknown as Versions<Keys>, values);
   const graph = withConflicts(table, structure.conflicts.get(undefined) ?? []) as unknown as Graph;
-  return { graph, overruled, renamed: graphs };
+  const renamed = mapVersions(graphs, (each, version) => carrying(each, (inner) => inner.renamed[version]));
+  return { graph, overruled, renamed };
 }
 
 function errorsOf(graph: Graph, links: Links | undefined): Map<string, Problem> {
@@ -83,17 +97,22 @@ function errorsOf(graph: Graph, links: Links | undefined): Map<string, Problem> 
   return new Map(found.filter(isError).map((problem) => [keyOf(problem), problem]));
 }
 
-function newErrors({ graph, renamed }: Combined, links: Links | undefined): Conflict[] {
+function newErrors({ graph, renamed }: Combined, links: Links | undefined, told: readonly Conflict[]): Conflict[] {
   const errors = errorsOf(graph, links);
   for (const side of errors.size > 0 ? SIDES : [])
     for (const key of errorsOf(renamed[side], links).keys()) errors.delete(key);
-  return Array.from(errors.values(), (problem) => ({ kind: "error", problem }));
+  // A call with too few arguments is one conflict, and the changed parameters explain it better.
+  const places = new Set(told.flatMap((conflict) => ("place" in conflict ? [describePlace(conflict.place)] : [])));
+  const untold = [...errors.values()].filter(({ place }) => !places.has(describePlace(place)));
+  return untold.map((problem) => ({ kind: "error", problem }));
 }
 
 /** The changes that ours and theirs each made to the base, together. `links` lets the result be checked in full. */
 export function mergeGraphs(versions: Versions<Graph>, links?: Links): Merged {
   const combined = combine(versions);
-  const graph = withConflicts(combined.graph as unknown as Keys, newErrors(combined, links)) as unknown as Graph;
+  const meanings = changedMeanings(combined.renamed, combined.graph);
+  const notices = [...meanings, ...newErrors(combined, links, meanings)];
+  const graph = withConflicts(combined.graph as unknown as Keys, notices) as unknown as Graph;
   const inherited = new Set(
     SIDES.flatMap((side) => conflictsIn(combined.renamed[side])).map(({ conflict }) => conflict),
   );

@@ -1,10 +1,15 @@
 // Gives all three versions the same names, so that a rename on one side meets the edits of the other.
 import { nodeIds } from "../../runtime/graph/nodes.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { renamedDeclarations, tableOf } from "../diff/renamed-declarations.ts";
-import { type Renames, renamedNodes, withNodeNames } from "../diff/renamed-nodes.ts";
-import { isUnambiguous, respell, TABLES } from "../diff/respell.ts";
+import { flatten, samePlace } from "../diff/flatten.ts";
+import { tableOf } from "../diff/renamed-declarations.ts";
+import { type Renames, withNodeNames } from "../diff/renamed-nodes.ts";
+import { findRenames, type Rename } from "../diff/renames.ts";
+import { isUnambiguous, respell, TABLES, type Table } from "../diff/respell.ts";
+import { allKeys, same } from "../diff/values.ts";
+import { mentionsIn } from "../names/mentions.ts";
 import { type Conflict, mapVersions, otherSide, SIDES, type Side, type Versions } from "./conflict.ts";
+import { newlyNamed } from "./references.ts";
 
 export interface Renamed {
   graphs: Versions<Graph>;
@@ -12,6 +17,8 @@ export interface Renamed {
   conflicts: [node: string | undefined, conflict: Conflict][];
   /** The nodes that have a new name. That is work, which a removal must not undo in silence. */
   nodes: Set<string>;
+  /** The declarations that have. */
+  declarations: Map<Table, Set<string>>;
 }
 
 interface Agreement {
@@ -21,16 +28,46 @@ interface Agreement {
   isDisputed: boolean;
 }
 
-function agree(renames: Record<Side, Renames>, has: (side: Side, name: string) => boolean): Agreement[] {
-  const claimed = { ours: new Set(renames.ours.values()), theirs: new Set(renames.theirs.values()) };
-  return [...new Set([...renames.ours.keys(), ...renames.theirs.keys()])].map((base) => {
-    const nameOn = (side: Side): string => {
-      // Both may have made the same rename, and one changed so much else that it was not recognised.
-      const other = renames[otherSide(side)].get(base)!;
-      const follows = !has(side, base) && has(side, other) && !claimed[side].has(other);
-      return renames[side].get(base) ?? (follows ? other : base);
+/**
+ * The renames to follow. One that is not certain counts as a removal and an addition, which conflicts with whatever
+ * the other side did to the old thing, unless both sides came to the same name.
+ */
+function trusted(renamesOn: (side: Side) => readonly Rename[]): Record<Side, Renames> {
+  const [ours, theirs] = SIDES.map((side) => new Map(renamesOn(side).map((each) => [each.from, each])));
+  const follow = (all: Map<string, Rename>, isBacked: (rename: Rename) => boolean): Renames =>
+    new Map([...all.values()].filter((each) => each.isCertain || isBacked(each)).map(({ from, to }) => [from, to]));
+  return {
+    ours: follow(ours!, ({ from, to }) => theirs!.get(from)?.to === to),
+    // Two different guesses would be two removals, which agree. With theirs followed, they conflict and both stay.
+    theirs: follow(theirs!, ({ from, to }) => ours!.get(from)?.to === to || ours!.get(from)?.isCertain === false),
+  };
+}
+
+/**
+ * A side's renames of nodes. One that is in doubt is safe to follow if all that the other side did to the node is to
+ * change values that this side changed too: each is then a conflict, which is easier to settle than two nodes are.
+ */
+function withHarmless(graphs: Versions<Graph>, side: Side, renames: Rename[]): Rename[] {
+  if (renames.every(({ isCertain }) => isCertain)) return renames;
+  const nodes = mapVersions(graphs, flatten);
+  const named = newlyNamed(graphs.base, graphs[otherSide(side)]);
+  const isHarmless = ({ from, to }: Rename): boolean => {
+    const [was, mine, other] = [nodes.base.get(from), nodes[side].get(to), nodes[otherSide(side)].get(from)];
+    if (!was || !mine || !other || named.has(from) || !samePlace(was, other) || !same(was.below, other.below))
+      return false;
+    const changed = allKeys(was.own, other.own).filter((key) => !same(was.own[key], other.own[key], key));
+    const clashes = (key: string): boolean => {
+      const values = [was, mine, other].map(({ own }) => own[key]);
+      return new Set(values).size === 3 && values.every((value) => typeof value !== "object");
     };
-    const called = { base, ours: nameOn("ours"), theirs: nameOn("theirs") };
+    return changed.length > 0 && changed.every(clashes);
+  };
+  return renames.map((each) => ({ ...each, isCertain: each.isCertain || isHarmless(each) }));
+}
+
+function agree(renames: Record<Side, Renames>, has: (side: Side, name: string) => boolean): Agreement[] {
+  return [...new Set([...renames.ours.keys(), ...renames.theirs.keys()])].map((base) => {
+    const called = { base, ours: renames.ours.get(base) ?? base, theirs: renames.theirs.get(base) ?? base };
     const wishes = [...new Set([called.ours, called.theirs])].filter((name) => name !== base);
     const isFree = (name: string): boolean => SIDES.every((side) => called[side] === name || !has(side, name));
     const name = wishes.find(isFree) ?? base;
@@ -41,36 +78,38 @@ function agree(renames: Record<Side, Renames>, has: (side: Side, name: string) =
 export function unifyNames(versions: Versions<Graph>): Renamed {
   let graphs = versions;
   const conflicts: Renamed["conflicts"] = [];
+  const declarations: Renamed["declarations"] = new Map();
 
-  const found = {
-    ours: renamedDeclarations(graphs.base, graphs.ours),
-    theirs: renamedDeclarations(graphs.base, graphs.theirs),
-  };
+  const found = { ours: findRenames(graphs.base, graphs.ours), theirs: findRenames(graphs.base, graphs.theirs) };
   for (const table of TABLES) {
-    const declares = (side: Side, name: string): boolean => Object.hasOwn(tableOf(graphs[side], table), name);
-    const renamesOn = (side: Side): Renames => {
+    // An event needs no declaration to take a name.
+    const has = (side: Side, name: string): boolean =>
+      Object.hasOwn(tableOf(graphs[side], table), name) ||
+      (table === "events" &&
+        mentionsIn(graphs[side]).some(({ named }) => named.kind === "event" && named.name === name));
+    const renamesOn = (side: Side): Rename[] => {
       const isSafe = (name: string): boolean => isUnambiguous(graphs[otherSide(side)], table, name);
-      const safe = found[side].filter((each) => each.table === table && isSafe(each.from) && isSafe(each.to));
-      return new Map(safe.map(({ from, to }) => [from, to]));
+      return found[side].declarations.filter((each) => each.table === table && isSafe(each.from) && isSafe(each.to));
     };
-    for (const { name, called, isDisputed } of agree(
-      { ours: renamesOn("ours"), theirs: renamesOn("theirs") },
-      declares,
-    )) {
+    const agreed = agree(trusted(renamesOn), has);
+    for (const { name, called, isDisputed } of agreed) {
       graphs = mapVersions(graphs, (graph, version) => respell(graph, { table, from: called[version], to: name }));
       const { ours, theirs } = called;
       if (isDisputed) conflicts.push([undefined, { kind: "name", table, name, ours, theirs }]);
     }
+    declarations.set(table, new Set(agreed.map(({ name }) => name)));
   }
 
   const ids = mapVersions(graphs, (graph) => nodeIds(graph.root));
-  const renames = { ours: renamedNodes(graphs.base, graphs.ours), theirs: renamedNodes(graphs.base, graphs.theirs) };
-  const agreed = agree(renames, (side, id) => ids[side].has(id));
+  const agreed = agree(
+    trusted((side) => withHarmless(graphs, side, found[side].nodes)),
+    (side, id) => ids[side].has(id),
+  );
   graphs = mapVersions(graphs, (graph, version) =>
     withNodeNames(graph, new Map(agreed.map(({ name, called }) => [called[version], name]))),
   );
   for (const { name, called, isDisputed } of agreed) {
     if (isDisputed) conflicts.push([name, { kind: "name", name, ours: called.ours, theirs: called.theirs }]);
   }
-  return { graphs, conflicts, nodes: new Set(agreed.map(({ name }) => name)) };
+  return { graphs, conflicts, nodes: new Set(agreed.map(({ name }) => name)), declarations };
 }

@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readGraph } from "../../formats/statewood/read.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { insertNode, moveNode, removeNode, renameNode } from "../../runtime/graph/edit.ts";
+import { freshId, insertNode, moveNode, removeNode, renameNode } from "../../runtime/graph/edit.ts";
 import { nodeIds } from "../../runtime/graph/nodes.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import { randomGraph, statesIn } from "../../runtime/testing/random-graph.ts";
 import { diffGraphs } from "../diff/diff.ts";
-import { conflictsIn } from "./conflict.ts";
+import { conflictsIn, hasSides } from "./conflict.ts";
 import { mergeGraphs } from "./merge.ts";
 import { resolveAll } from "./resolve.ts";
 import { edited, SENTRY } from "./testing/sentry.ts";
@@ -24,6 +24,7 @@ const EDITS = [
   (graph, a) => edited((_, node) => node(a).transitions?.shift(), graph),
   (graph, a) => edited((_, node) => node(a).children?.reverse(), graph),
   (graph, a, _b, mark) => insertNode(graph, a, { id: mark }, 0),
+  (graph, a, _b, mark) => insertNode(graph, a, { id: freshId(graph, "State"), note: mark }),
   (graph, a, _b, mark) => renameNode(graph, a, mark),
   (graph, a, b) => moveNode(graph, a, b),
   (graph, a) => removeNode(graph, a),
@@ -87,7 +88,7 @@ test("which side is ours does not decide whether there is a conflict, and either
     expect(one.conflicts.length > 0).toBe(other.conflicts.length > 0);
     for (const side of ["ours", "theirs"]) {
       const resolved = unlessRefused(() => resolveAll(one.graph, side));
-      if (resolved) expect(conflictsIn(resolved).filter(({ conflict }) => conflict.kind !== "error")).toEqual([]);
+      if (resolved) expect(conflictsIn(resolved).filter(({ conflict }) => hasSides(conflict))).toEqual([]);
     }
   });
 });

@@ -5,6 +5,7 @@ import { align } from "../diff/align.ts";
 import { type Entry, type Nodes, samePlace } from "../diff/flatten.ts";
 import { dig, isItemList, type Keys, same, targetsOf } from "../diff/values.ts";
 import { otherSide, type Side, type Versions } from "./conflict.ts";
+import { newlyNamed } from "./references.ts";
 
 function transitionsOf(entry: Entry | undefined): Keys[] {
   const transitions = entry?.own.transitions;
@@ -64,6 +65,9 @@ export function sparedNodes(
   const wanted = [...kept.values()].flatMap((now) =>
     isRemoved(now.key) ? (isWorkedOn(now) ? [now.key] : []) : needs(now),
   );
+  // Variants, scenarios and declarations name nodes too.
+  const outside = (graph: Graph): Graph => ({ ...graph, root: { id: "" } });
+  for (const id of newlyNamed(outside(graphs.base), outside(graphs[keeper]))) wanted.push(id);
   const spared = new Set(wanted.filter(isRemoved));
   for (const key of spared) {
     const entry = kept.get(key)!;

@@ -1,16 +1,28 @@
-import { moveNode, removeNode, renameNode, replaceNode } from "../../runtime/graph/edit.ts";
-import { findNode, findParent } from "../../runtime/graph/nodes.ts";
+import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../runtime/graph/edit.ts";
+import { findNode, findParent, nodeIds } from "../../runtime/graph/nodes.ts";
 import type { Path } from "../../runtime/graph/problem.ts";
 import { mapEntries } from "../../runtime/graph/references.ts";
 import { refuse } from "../../runtime/graph/report.ts";
 import type { Graph, GraphNode } from "../../runtime/graph/types.ts";
 import { isRecord } from "../../runtime/graph/values.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
+import { withNodeNames } from "../diff/renamed-nodes.ts";
 import { respell } from "../diff/respell.ts";
 import { dig, isGraph, isItemList, itemName, type Keys, same, spelledOut } from "../diff/values.ts";
-import { CONFLICTS, type Conflict, conflictsIn, type PlacedConflict, type Side } from "./conflict.ts";
+import { setAt, setIn } from "../editing/address.ts";
+import {
+  type Choice,
+  CONFLICTS,
+  type Conflict,
+  conflictsIn,
+  hasSides,
+  otherSide,
+  type PlacedConflict,
+  type Side,
+} from "./conflict.ts";
 
 type Holder = PlacedConflict["holder"];
+type Added = Extract<Conflict, { kind: "added" }>;
 
 /** A copy with the value at `path` changed. `undefined` removes it, and a list that this leaves empty. */
 function update(holder: unknown, path: Path, change: (value: unknown) => unknown, trail: string[] = []): unknown {
@@ -49,7 +61,31 @@ function remove(graph: Graph, id: string, keeps: readonly string[]): Graph {
   );
 }
 
-function take(graph: Graph, conflict: Conflict, holder: Holder, side: Side): Graph {
+/** Removes one of two nodes that were added under one id. What led to it leads to the other, which gets that id. */
+function keepOneNode(graph: Graph, kept: string, dropped: string, { ours, keeps = [] }: Added): Graph {
+  const doomed = findNode(graph, dropped);
+  if (!doomed || !findNode(graph, kept)) return graph;
+  const inside = nodeIds(doomed);
+  const spare = freshId(graph, dropped);
+  const unnamed = setAt(setIn(graph, ["layout", dropped], undefined), { node: dropped, path: ["id"] }, spare);
+  const redirected = withNodeNames(unnamed, new Map([[dropped, kept]]));
+  const rest = remove(
+    redirected,
+    spare,
+    [...keeps, kept].filter((id) => inside.has(id)),
+  );
+  return renameNode(rest, kept, ours);
+}
+
+/** The same for two items of a list, of which the one at `at` is theirs. */
+function keepOneItem(list: Keys[], at: number, { ours }: Added, side: Side): Keys[] {
+  if (side === "ours") return list.toSpliced(at, 1);
+  return list.flatMap((item, index) =>
+    index === at ? [{ ...item, id: ours }] : dig(item, "id") === ours ? [] : [item],
+  );
+}
+
+function take(graph: Graph, conflict: Choice, holder: Holder, side: Side): Graph {
   const { node } = holder;
   switch (conflict.kind) {
     case "value": {
@@ -63,9 +99,18 @@ function take(graph: Graph, conflict: Conflict, holder: Holder, side: Side): Gra
     }
     case "removed":
       if (side !== conflict.by) return graph;
-      return holder.path.length > 0
-        ? changeAt(graph, holder, [], () => undefined)
+      return conflict.path || holder.path.length > 0
+        ? changeAt(graph, holder, conflict.path ?? [], () => undefined)
         : remove(graph, node ?? "", conflict.keeps ?? []);
+    case "added": {
+      const at = holder.path.at(-1);
+      if (typeof at === "number") {
+        const list = { ...holder, path: holder.path.slice(0, -1) };
+        return changeAt(graph, list, [], (items) => keepOneItem(items as Keys[], at, conflict, side));
+      }
+      const ids = { ours: conflict.ours, theirs: node ?? "" };
+      return ids.ours === ids.theirs ? graph : keepOneNode(graph, ids[side], ids[otherSide(side)], conflict);
+    }
     case "parent":
       return findParent(graph, node ?? "")?.id === conflict[side] ? graph : moveNode(graph, node ?? "", conflict[side]);
     case "name": {
@@ -75,12 +120,10 @@ function take(graph: Graph, conflict: Conflict, holder: Holder, side: Side): Gra
         refuse("duplicate-id", { path: [table] }, { name: to });
       return respell(graph, { table, from, to });
     }
-    case "error":
-      return graph;
   }
 }
 
-function resolveIn(graph: Graph, { conflict, holder }: PlacedConflict, side: Side): Graph {
+function resolveIn(graph: Graph, { conflict, holder }: PlacedConflict, side: Side | undefined): Graph {
   const settled = changeAt(graph, holder, [CONFLICTS], (held) => {
     const all = [held ?? []].flat();
     const rest = all.filter((each) => !same(each, conflict));
@@ -88,14 +131,14 @@ function resolveIn(graph: Graph, { conflict, holder }: PlacedConflict, side: Sid
     if (rest.length === all.length) refuse("duplicate-id", holder, { name: holder.node ?? "" });
     return rest.length > 0 ? rest : undefined;
   });
-  return take(settled, conflict, holder, side);
+  return side && hasSides(conflict) ? take(settled, conflict, holder, side) : settled;
 }
 
 /**
- * The graph with one of its conflicts settled for a side. An `error` has no sides, and is only struck off.
+ * The graph with one of its conflicts settled for a side. Without one, the conflict is only struck off.
  * Throws a `GraphError` if that side no longer fits, as when its name has been taken.
  */
-export function resolveConflict(graph: Graph, placed: PlacedConflict, side: Side, file?: string): Graph {
+export function resolveConflict(graph: Graph, placed: PlacedConflict, side?: Side, file?: string): Graph {
   if (placed.holder.file === file) return resolveIn(graph, placed, side);
   const graphs = mapEntries(graph.graphs, (each, path) =>
     isGraph(each) ? resolveConflict(each as Graph, placed, side, path) : each,
@@ -106,7 +149,7 @@ export function resolveConflict(graph: Graph, placed: PlacedConflict, side: Side
 /** Settles for one side every conflict that has sides. Each choice can move the others, so they are found afresh. */
 export function resolveAll(graph: Graph, side: Side): Graph {
   const next = (from: Graph): PlacedConflict | undefined =>
-    conflictsIn(from).find(({ conflict }) => conflict.kind !== "error");
+    conflictsIn(from).find(({ conflict }) => hasSides(conflict));
   let resolved = graph;
   for (let placed = next(resolved); placed; placed = next(resolved)) resolved = resolveConflict(resolved, placed, side);
   return resolved;

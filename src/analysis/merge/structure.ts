@@ -6,6 +6,7 @@ import type { Keys } from "../diff/values.ts";
 import { type Conflict, mapVersions, SIDES, type Versions, withConflicts } from "./conflict.ts";
 import { inKeyOrder, keepsEmpty, mergeKeys, type Spared } from "./keys.ts";
 import { mergeOrder } from "./order.ts";
+import { reusedIds } from "./reused-ids.ts";
 
 export class Structure {
   /** Where each node of the result goes. */
@@ -15,10 +16,12 @@ export class Structure {
   private readonly members: Map<string, string[]>;
   private readonly nodes: Versions<Nodes>;
   private readonly spared: Spared;
+  private readonly reused: ReadonlySet<string>;
 
   constructor(nodes: Versions<Nodes>, spared: Spared) {
     this.nodes = nodes;
     this.spared = spared;
+    this.reused = new Set(SIDES.flatMap((side) => reusedIds(nodes.base, nodes[side])));
     for (const key of new Set([...nodes.ours.keys(), ...nodes.theirs.keys()])) this.place(key);
     this.breakCycles();
     this.members = groupBy(
@@ -119,7 +122,8 @@ export class Structure {
   private build(key: string): Keys {
     const entries = this.entries(key);
     const { base, ours, theirs } = mapVersions(entries, (entry) => entry?.own);
-    const own = ours && theirs ? mergeKeys({ base, ours, theirs }, "node", this.spared) : (ours ?? theirs)!;
+    const own =
+      ours && theirs ? mergeKeys({ base, ours, theirs }, "node", this.spared, this.reused.has(key)) : (ours ?? theirs)!;
     const values = new Map(Object.entries(own));
     const held = {
       tree: this.buildOne(key, "tree"),
@@ -128,7 +132,7 @@ export class Structure {
     };
     for (const [slot, value] of Object.entries(held)) if (value) values.set(slot, value);
     this.disputeRemoval(key);
-    const { table } = inKeyOrder(
+    const table = inKeyOrder(
       mapVersions(entries, (entry) => entry?.node),
       values,
     );

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { type Difference, diffGraphs, isDrawing, isLayout } from "../../analysis/diff/diff.ts";
 import { describePlace } from "../../runtime/graph/problem.ts";
+import { diffByLines } from "../by-lines.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { EXIT, print, Refusal, write } from "../output.ts";
-import { nothingLike, readVersion, showJson } from "../versions.ts";
+import { NoGraph, nothingLike, readVersion, showJson, type Version } from "../versions.ts";
 
-interface DiffOptions {
+interface DiffOptions extends EncodingOption {
   json?: boolean;
   layout: boolean;
   exitCode?: boolean;
@@ -43,16 +45,37 @@ function describeAll(differences: readonly Difference[]): string[] {
   return redrawn.size > 0 ? [...lines, `~ layout: ${[...redrawn].join(", ")}`.replace(/: $/, "")] : lines;
 }
 
-async function diff(pathA: string, pathB: string, { json, layout, exitCode, path }: DiffOptions): Promise<number> {
-  const a = readVersion(pathA, path ? `${path} (before)` : pathA);
-  const b = readVersion(pathB, path ? `${path} (after)` : pathB);
-  if (!a && !b) throw new Refusal(`${pathA} and ${pathB} are both empty.`);
-  const differences = diffGraphs(a ?? nothingLike(b!), b ?? nothingLike(a!)).filter(
-    (each) => layout || !isLayout(each),
-  );
+/** Git asks only about files that changed, so saying nothing would hide one. */
+function describeFile(a: Version, b: Version): string {
+  if (!a.graph || !b.graph)
+    return a.graph ? "- the file is removed" : b.graph ? "+ the file is new" : "= the file is empty";
+  return Buffer.compare(a.bytes, b.bytes) === 0
+    ? "= the content is the same; the file's name or mode may differ"
+    : "= the meaning is the same; only the spelling differs";
+}
+
+async function diffByMeaning(pathA: string, pathB: string, options: DiffOptions): Promise<boolean> {
+  const { json, layout, path, encoding } = options;
+  const a = readVersion(pathA, path ? `${path} (before)` : pathA, encoding);
+  const b = readVersion(pathB, path ? `${path} (after)` : pathB, encoding);
+  const either = a.graph ?? b.graph;
+  if (!either && !path) throw new Refusal(`${pathA} and ${pathB} are both empty.`);
+  const all = either ? diffGraphs(a.graph ?? nothingLike(either), b.graph ?? nothingLike(either)) : [];
+  const differences = all.filter((each) => layout || !isLayout(each));
   if (json) await write(`${JSON.stringify(differences)}\n`);
   else if (differences.length > 0) await print([...(path ? [path] : []), ...describeAll(differences)]);
-  return exitCode && differences.length > 0 ? EXIT.failed : EXIT.fine;
+  else if (path && all.length === 0) await print([path, describeFile(a, b)]);
+  return differences.length > 0;
+}
+
+async function diff(pathA: string, pathB: string, options: DiffOptions): Promise<number> {
+  const differs = await diffByMeaning(pathA, pathB, options).catch(async (error: unknown) => {
+    // Git gives up on all the files that are left as soon as this fails for one.
+    if (!(error instanceof NoGraph) || !options.path || options.json) throw error;
+    await print([options.path, `! ${error.message}`, ...diffByLines(pathA, pathB)]);
+    return true;
+  });
+  return options.exitCode && differs ? EXIT.failed : EXIT.fine;
 }
 
 export function addDiffCommand(program: Command): void {
@@ -65,6 +88,7 @@ export function addDiffCommand(program: Command): void {
     .option("--no-layout", "leave out positions, colours and sticky notes")
     .option("--exit-code", "exit with 1 if they differ")
     .option("--path <file>", "the graph's name, when the versions are temporary copies")
+    .addOption(encodingOption())
     .action(async (a: string, b: string, options: DiffOptions) => {
       process.exitCode = await diff(a, b, options);
     });

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { chmodSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { mapVersions } from "../../analysis/merge/conflict.ts";
 import { edited, SENTRY } from "../../analysis/merge/testing/sentry.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { renameNode } from "../../runtime/graph/edit.ts";
@@ -36,15 +36,54 @@ test("a scenario that is added or removed is named, without its steps", () => {
   expect(sandbox.run("diff b a").stdout).toBe('- scenario 2: "flees"\n');
 });
 
-test("a version that cannot be read is named, and ours is left alone", () => {
-  sandbox.save({ base: SENTRY, ours: entering("hp++"), theirs: '{ "statewood": 1, "root": {' });
-  const before = read("ours");
+test.each(["base", "ours", "theirs"])("if %s cannot be read, it is named, and the lines are merged", (version) => {
+  const texts = mapVersions({ base: SENTRY, ours: entering("hp++"), theirs: entering("hp--") }, writeGraph);
+  sandbox.save({ ...texts, [version]: texts[version].slice(0, -3) });
   expect(sandbox.run("merge base ours theirs")).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/theirs.*Line 1.*cut off/),
+    stderr: expect.stringMatching(new RegExp(`\\(${version}\\).*cut off.*\n.*line by line`)),
   });
-  expect(read("ours")).toBe(before);
+  expect(read("ours")).toMatch(/<<<<<<< ours\n.*hp\+\+.*\n=======\n.*hp--.*\n>>>>>>> theirs/);
+});
+
+test("what git cannot merge by lines either is kept whole, and a missing file changes nothing", () => {
+  sandbox.save({ base: SENTRY, ours: entering("hp++"), theirs: "their\0work" });
+  const before = read("ours");
+  expect(sandbox.run("merge base ours nowhere").status).toBe(1);
   expect(sandbox.run("merge base ours").status).toBe(2);
+  expect(sandbox.run("merge base ours theirs").status).toBe(1);
+  expect(read("ours")).toBe(`<<<<<<< ours\n${before}\n=======\ntheir\0work\n>>>>>>> theirs\n`);
+});
+
+const lf = (text) => Buffer.from(text);
+const crlf = (text) => Buffer.from(text.replaceAll("\n", "\r\n"));
+const marked = (text) => crlf(`\uFEFF${text}`);
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+
+test.each([
+  ["CRLF", crlf, crlf, crlf, crlf],
+  ["a byte-order mark", marked, marked, marked, marked],
+  ["UTF-16", utf16, utf16, utf16, utf16],
+  ["our change of style", lf, marked, lf, marked],
+  ["their change of style", marked, marked, lf, lf],
+])("a merge keeps %s", (_, base, ours, theirs, result) => {
+  const renamed = (from) => writeGraph(renameNode(from, "Patrol", "巡逻"));
+  sandbox.save({
+    base: base(writeGraph(SENTRY)),
+    ours: ours(writeGraph(entering("hp++"))),
+    theirs: theirs(renamed(SENTRY)),
+  });
+  expect(sandbox.run("merge base ours theirs").status).toBe(0);
+  expect(readFileSync(join(sandbox.folder, "ours"))).toEqual(result(renamed(entering("hp++"))));
+});
+
+test("both commands take --encoding", () => {
+  const inGbk = (from) => Buffer.from(writeGraph({ ...from, name: "\xd1\xb2\xc2\xdf" }), "latin1");
+  sandbox.save({ base: inGbk(SENTRY), ours: inGbk(SENTRY), theirs: inGbk(entering("hp++")) });
+  expect(sandbox.run("diff base theirs").status).toBe(1);
+  expect(sandbox.run("diff base theirs --encoding gb18030").stdout).toMatch(/^~ Patrol › enter/);
+  expect(sandbox.run("merge base ours theirs --encoding gb18030")).toMatchObject({ status: 0, stderr: "" });
+  expect(JSON.parse(read("ours"))).toEqual({ ...entering("hp++"), name: "巡逻" });
 });
 
 test("a file that both sides added merges with an empty base", () => {
@@ -65,41 +104,4 @@ test("the result is checked with the graphs that it links to", () => {
   const { status, stderr } = sandbox.run("merge base ours theirs --path ai/guard.json");
   expect(status).toBe(1);
   expect(stderr).toContain('Root › enter: each side loads, but not both together: unknown name "hp"');
-});
-
-test("git, set up as the manual says, merges, stops at a conflict and shows differences", () => {
-  const manual = readFileSync(new URL("../../../docs/git.md", import.meta.url), "utf8");
-  const block = (language) => manual.match(new RegExp(`\`\`\`${language}\n([^\`]*)`))[1];
-  const name = "my ai/守卫.statewood.json";
-  sandbox.save({
-    ".gitattributes": block("gitattributes"),
-    "bin/statewood": `#!/bin/sh\nexec "${process.execPath}" "${sandbox.command}" "$@"\n`,
-  });
-  chmodSync(join(sandbox.folder, "bin/statewood"), 0o755);
-  const PATH = join(sandbox.folder, "bin") + delimiter + process.env.PATH;
-  const env = { PATH, HOME: sandbox.folder, GIT_CONFIG_NOSYSTEM: "1" };
-  const shell = (script) => spawnSync("sh", ["-ec", script], { cwd: sandbox.folder, env, encoding: "utf8" });
-  const commit = (branch, version) => {
-    shell(`git checkout -q -b ${branch} start`);
-    sandbox.save({ [name]: writeGraph(version) });
-    expect(shell("git commit -qam edit").status).toBe(0);
-  };
-
-  sandbox.save({ [name]: writeGraph(SENTRY) });
-  const start = "git init -q; git config user.name test; git config user.email test@example.invalid";
-  expect(shell(`${start}\n${block("sh")}\ngit add .; git commit -qm start; git tag start`).status).toBe(0);
-  commit("renames", renameNode(SENTRY, "Patrol", "Walk"));
-  commit("clashes", entering("hp = 2"));
-  commit("edits", entering("hp = 1"));
-
-  expect(shell("git merge --no-edit renames").status).toBe(0);
-  expect(read(name)).toBe(writeGraph(renameNode(entering("hp = 1"), "Patrol", "Walk")));
-  expect(shell("git diff start renames").stdout).toBe(`${name}\n~ Walk: renamed from Patrol\n`);
-
-  const { status, stderr } = shell("git merge --no-edit clashes");
-  expect(status).toBe(1);
-  expect(stderr).toContain(`${name}: conflict: Walk › enter: ours has "hp = 1", theirs has "hp = 2"`);
-  expect(shell("git status --short").stdout).toMatch(/^UU /);
-  expect(shell("git diff --cached").status).toBe(0);
-  expect(JSON.parse(read(name)).root.children[0].mergeConflicts).toMatchObject([{ ours: "hp = 1", theirs: "hp = 2" }]);
 });

@@ -1,15 +1,28 @@
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
-import { type Conflict, otherSide, type PlacedConflict, SIDES, type Side } from "../../analysis/merge/conflict.ts";
+import {
+  type Conflict,
+  mapVersions,
+  otherSide,
+  type PlacedConflict,
+  type Versions,
+} from "../../analysis/merge/conflict.ts";
 import { mergeGraphs } from "../../analysis/merge/merge.ts";
 import { readGraph } from "../../formats/statewood/read.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { describeCause, describePlace } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
+import { mergeByLines } from "../by-lines.ts";
 import { identity, isFile, readBytes } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { count, describeError, EXIT, Refusal, tell } from "../output.ts";
 import { writeAtomically } from "../server/atomic-write.ts";
-import { nothingLike, readVersion, showJson } from "../versions.ts";
+import { inStyleOf } from "../text-style.ts";
+import { NoGraph, nothingLike, readVersion, showJson } from "../versions.ts";
+
+interface MergeOptions extends EncodingOption {
+  path?: string;
+}
 
 function explain(conflict: Conflict): string {
   switch (conflict.kind) {
@@ -17,6 +30,14 @@ function explain(conflict: Conflict): string {
       return `ours has ${showJson(conflict.ours)}, theirs has ${showJson(conflict.theirs)}`;
     case "removed":
       return `${conflict.by} removed it, while ${otherSide(conflict.by)} changed or used it`;
+    case "added":
+      return `each side added its own ${showJson(conflict.ours)}. Both are kept, theirs as ${showJson(conflict.theirs)}`;
+    case "call": {
+      const [was, now] = [conflict.was, conflict.now].map((names) => `${conflict.name}(${names.join(", ")})`);
+      return `${conflict.by} wrote this for ${was}, which is now ${now}. Check the arguments`;
+    }
+    case "hidden":
+      return `${conflict.by} used ${showJson(conflict.name)} here, and ${otherSide(conflict.by)} made it mean something else`;
     case "name":
       return `ours calls it ${showJson(conflict.ours)}, theirs ${showJson(conflict.theirs)}`;
     case "parent":
@@ -32,41 +53,57 @@ function describe({ conflict, place }: PlacedConflict): string {
   return ["conflict", describePlace(place), explain(conflict)].filter(Boolean).join(": ");
 }
 
-function save(path: string, name: string, graph: Graph): void {
-  const text = writeGraph(graph);
-  const { graph: reread, problems } = readGraph(text);
-  if (!reread) throw new Refusal(`${name} is unchanged, since the result could not be opened. ${problems[0]!.message}`);
+function save(path: string, name: string, bytes: Uint8Array): void {
   try {
-    writeAtomically(identity(path), Buffer.from(text));
+    writeAtomically(identity(path), bytes);
   } catch (error) {
     throw new Refusal(`cannot write ${name}: ${describeError(error)}.`);
   }
 }
 
-function merge(basePath: string, paths: Record<Side, string>, realPath: string | undefined): number {
-  const name = realPath ?? paths.ours;
-  const read = (path: string, version: string): Graph | undefined =>
-    readVersion(path, `${realPath ?? path} (${version})`);
-  const [ours, theirs] = SIDES.map((side) => {
-    const graph = read(paths[side], side);
-    if (!graph) throw new Refusal(`${realPath ?? paths[side]} (${side}): The file is empty.`);
-    return graph;
-  }) as [Graph, Graph];
-  const base = read(basePath, "base") ?? nothingLike(ours);
+function mergeByMeaning(paths: Versions<string>, name: string, { path: realPath, encoding }: MergeOptions): number {
+  const versions = mapVersions(paths, (path, version) => {
+    const label = `${realPath ?? path} (${version})`;
+    const read = readVersion(path, label, encoding);
+    if (!read.graph && version !== "base") throw new NoGraph(`${label}: The file is empty.`);
+    return read;
+  });
+  const graphs = mapVersions(versions, ({ graph }) => graph ?? nothingLike(versions.ours.graph!));
   const links = (link: string): Graph | undefined => {
     const path = resolve(dirname(name), link);
-    return isFile(path) ? readGraph(readBytes(path)).graph : undefined;
+    return isFile(path) ? readGraph(readBytes(path), encoding).graph : undefined;
   };
 
-  const { graph, conflicts, overruled } = mergeGraphs({ base, ours, theirs }, links);
+  const { graph, conflicts, overruled } = mergeGraphs(graphs, links);
+  const bytes = inStyleOf(versions, writeGraph(graph));
+  const { ours } = versions;
   // A file that gains nothing keeps its own spacing and comments.
-  if (writeGraph(graph) !== writeGraph(ours)) save(paths.ours, name, graph);
+  if (!bytes.equals(inStyleOf({ base: ours, ours, theirs: ours }, writeGraph(graphs.ours)))) {
+    const { graph: reread, problems } = readGraph(bytes);
+    if (!reread) throw new NoGraph(`${name} (merged): ${problems[0]!.message}`);
+    save(paths.ours, name, bytes);
+  }
   if (overruled.length > 0)
     tell([`${name}: both sides dragged or resized ${overruled.join(", ")}; one place was kept for each.`]);
   if (conflicts.length === 0) return EXIT.fine;
   tell(conflicts.map((each) => `${name}: ${describe(each)}`));
   tell([`${name} holds both sides of ${count(conflicts.length, "conflict")}. To choose, run: statewood edit ${name}`]);
   return EXIT.failed;
+}
+
+function merge(paths: Versions<string>, options: MergeOptions): number {
+  const name = options.path ?? paths.ours;
+  try {
+    return mergeByMeaning(paths, name, options);
+  } catch (error) {
+    if (error instanceof Refusal && !(error instanceof NoGraph)) throw error;
+    // Git takes whatever is left in ours for the result, so stopping here would drop their work.
+    const { bytes, isClean } = mergeByLines(paths);
+    save(paths.ours, name, bytes);
+    const outcome = isClean ? "without conflicts" : "and has conflicts between <<<<<<< and >>>>>>>";
+    tell([describeError(error), `${name} was merged line by line instead, ${outcome}.`]);
+    return isClean ? EXIT.fine : EXIT.failed;
+  }
 }
 
 export function addMergeCommand(program: Command): void {
@@ -77,7 +114,8 @@ export function addMergeCommand(program: Command): void {
     .argument("<ours>", "our version; the result is written here")
     .argument("<theirs>", "their version")
     .option("--path <file>", "where the graph belongs, when the versions are temporary copies")
-    .action((base: string, ours: string, theirs: string, { path }: { path?: string }) => {
-      process.exitCode = merge(base, { ours, theirs }, path);
+    .addOption(encodingOption())
+    .action((base: string, ours: string, theirs: string, options: MergeOptions) => {
+      process.exitCode = merge({ base, ours, theirs }, options);
     });
 }

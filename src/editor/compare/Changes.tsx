@@ -2,7 +2,7 @@ import "./compare.css";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Difference, isDrawing } from "../../analysis/diff/diff.ts";
-import { type PlacedConflict, SIDES } from "../../analysis/merge/conflict.ts";
+import { hasSides, type PlacedConflict, SIDES } from "../../analysis/merge/conflict.ts";
 import { resolveAll, resolveConflict } from "../../analysis/merge/resolve.ts";
 import type { Place } from "../../runtime/graph/problem.ts";
 import { matches, useFilters } from "../panels/filters.ts";
@@ -53,16 +53,16 @@ function ConflictRow({ placed }: { placed: PlacedConflict }): ReactNode {
         </span>
       </button>
       <div className="conflict-sides">
-        {conflict.kind === "error" ? (
-          <Button onClick={() => choose((file) => resolveConflict(file, placed, "ours"))}>
-            {t("conflict.settle")}
-          </Button>
-        ) : (
+        {hasSides(conflict) &&
           SIDES.map((side) => (
             <Button key={side} onClick={() => choose((file) => resolveConflict(file, placed, side))}>
               <strong>{t(`conflict.${side}`)}</strong> <span>{sideText(conflict, side, place)}</span>
             </Button>
-          ))
+          ))}
+        {(!hasSides(conflict) || conflict.kind === "added") && (
+          <Button onClick={() => choose((file) => resolveConflict(file, placed))}>
+            {t(conflict.kind === "added" ? "conflict.keepBoth" : "conflict.settle")}
+          </Button>
         )}
       </div>
     </div>

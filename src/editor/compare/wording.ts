@@ -1,6 +1,6 @@
 import type { Difference } from "../../analysis/diff/diff.ts";
 import { itemName } from "../../analysis/diff/values.ts";
-import type { Conflict, Side } from "../../analysis/merge/conflict.ts";
+import type { Choice, Conflict, Side } from "../../analysis/merge/conflict.ts";
 import type { Path, Place } from "../../runtime/graph/problem.ts";
 import { isRecord } from "../../runtime/graph/values.ts";
 import { problemCause, problemPlace } from "../text/problems.ts";
@@ -70,12 +70,19 @@ export function beforeAndAfter({ kind, place, before, after, parent }: Differenc
 
 export function conflictCause(conflict: Conflict): string {
   if (conflict.kind === "error") return t("conflict.error", { cause: problemCause(conflict.problem) });
+  if (conflict.kind === "added") return t("conflict.added", { name: conflict.ours });
+  if (conflict.kind === "hidden") return t(`conflict.hidden.${conflict.by}`, { name: conflict.name });
+  if (conflict.kind === "call") {
+    const [was, now] = [conflict.was, conflict.now].map((names) => `${conflict.name}(${names.join(", ")})`);
+    return t(`conflict.call.${conflict.by}`, { was: was!, now: now! });
+  }
   return t(conflict.kind === "removed" ? `conflict.removed.${conflict.by}` : `conflict.${conflict.kind}`);
 }
 
 /** What choosing a side would give. */
-export function sideText(conflict: Exclude<Conflict, { kind: "error" }>, side: Side, { path }: Place): string {
+export function sideText(conflict: Choice, side: Side, { path }: Place): string {
   if (conflict.kind === "removed") return t(side === conflict.by ? "conflict.remove" : "conflict.keep");
+  if (conflict.kind === "added") return t("conflict.keepOnly", { name: conflict[side] });
   if (conflict.kind === "parent") return t("compare.inside", { name: conflict[side] });
   return conflict.kind === "order" ? conflict[side].join(", ") : valueText(conflict[side], path);
 }

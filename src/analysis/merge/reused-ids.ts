@@ -1,0 +1,22 @@
+// An id can pass from one node to another: by a swap, or when a new node takes the name of one that was renamed or removed.
+import { groupBy } from "../../common/lists.ts";
+import { type Entry, type Nodes, samePlace } from "../diff/flatten.ts";
+import { fingerprint, type Keys, same, without } from "../diff/values.ts";
+
+const contentOf = ({ own }: Entry): Keys => without(own, "id", "kind");
+
+/** The ids that both versions have, but that may not stand for the same node in each. */
+export function reusedIds(before: Nodes, after: Nodes): string[] {
+  const changed = [...after.values()].filter(({ key, own }) => !same(own, before.get(key)?.own));
+  const byContent = groupBy(changed, (entry) => fingerprint(contentOf(entry)));
+  const isReused = (now: Entry): boolean => {
+    const was = before.get(now.key);
+    if (!was) return false;
+    if (was.own.kind !== now.own.kind && !samePlace(was, now)) return true;
+    const had = Object.entries(contentOf(was));
+    if (had.length === 0) return false;
+    const isElsewhere = byContent.get(fingerprint(contentOf(was)))?.some((other) => other !== now) ?? false;
+    return isElsewhere || (!samePlace(was, now) && had.every(([key, value]) => !same(value, now.own[key], key)));
+  };
+  return changed.filter(isReused).map(({ key }) => key);
+}

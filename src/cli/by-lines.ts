@@ -1,0 +1,28 @@
+// Git's own line diff and line merge, for versions that cannot be read as graphs.
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import type { Versions } from "../analysis/merge/conflict.ts";
+
+/** `git merge-file` exits with the number of conflicts up to this, and with more if it fails. */
+const MOST_CONFLICTS = 127;
+
+function git(...args: string[]): SpawnSyncReturns<Buffer> {
+  return spawnSync("git", args, { maxBuffer: Number.POSITIVE_INFINITY });
+}
+
+export function diffByLines(before: string, after: string): string[] {
+  const { stdout } = git("diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-color", "--", before, after);
+  const lines = `${stdout ?? ""}`.replaceAll("\t", "  ").split(/\r?\n/);
+  // The header names git's temporary copies.
+  const start = lines.findIndex((line) => line.startsWith("@@"));
+  return start < 0 ? [] : lines.slice(start, -1);
+}
+
+export function mergeByLines({ base, ours, theirs }: Versions<string>): { bytes: Uint8Array; isClean: boolean } {
+  const labels = ["ours", "base", "theirs"].flatMap((label) => ["-L", label]);
+  const { status, stdout } = git("merge-file", "--stdout", ...labels, "--", ours, base, theirs);
+  if (status !== null && status <= MOST_CONFLICTS) return { bytes: stdout, isClean: status === 0 };
+  // Git refuses what it takes for binary, such as UTF-16. Both versions stay, as one conflict.
+  const parts = ["<<<<<<< ours\n", readFileSync(ours), "\n=======\n", readFileSync(theirs), "\n>>>>>>> theirs\n"];
+  return { bytes: Buffer.concat(parts.map((part) => Buffer.from(part))), isClean: false };
+}
