@@ -70,3 +70,45 @@ test("balance charts a scene over many seeds, and opens a run", async ({ page })
   await run.click();
   await expect(page.getByRole("banner")).toContainText("tick 480");
 });
+
+test("graphs that do other than they seem to are explained, and mended by a click", async ({ page }) => {
+  const fall = { id: "Fall", transitions: [{ to: "Run", event: "jump", when: "fromState == 'Run'" }] };
+  const run = {
+    id: "Run",
+    transitions: [
+      { to: "Fall", event: "ledge" },
+      { to: "Cross", event: "ouch" },
+    ],
+  };
+  const mood = { id: "Mood", children: [{ id: "Calm" }, { id: "Cross", context: { anger: "anger * 2" } }] };
+  const root = {
+    id: "Frog",
+    parallel: true,
+    context: { anger: 3 },
+    children: [{ id: "Legs", children: [run, fall] }, mood],
+  };
+  await startWith(page, { root });
+  const rows = await rowsOf(page, "Problems");
+  for (const [cause, fix] of [
+    ["restarts every region", 'Move it to "Mood"'],
+    ["fromState is always empty", "Keep it in cameFrom"],
+    ["hides the number", "Use 6"],
+  ] as const) {
+    await expect(rows.filter({ hasText: cause })).toHaveCount(1);
+    await button(page, fix).click();
+    await expect(rows.filter({ hasText: cause })).toHaveCount(0);
+  }
+  await expect(page.getByRole("tab", { name: "Problems" })).toHaveText("Problems");
+});
+
+test("a scenario with a misspelt key fails until the key is mended", async ({ page }) => {
+  await startWith(page, { root: { id: "Root" }, scenarios: [{ steps: [{ expect: { leafs: ["Root"] } }] }] });
+  const scenario = page.locator(".scenario-row");
+  await page.getByRole("tab", { name: "Scenarios" }).click();
+  await expect(scenario).toHaveAttribute("data-verdict", "failed");
+  await expect(scenario).toContainText('Did you mean "leaves"?');
+  await rowsOf(page, "Problems");
+  await page.getByRole("button", { name: /^Use .?leaves/ }).click();
+  await page.getByRole("tab", { name: "Scenarios" }).click();
+  await expect(scenario).toHaveAttribute("data-verdict", "passed");
+});

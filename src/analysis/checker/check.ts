@@ -4,15 +4,23 @@ import type { Graph } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
-import type { PlanNode } from "../../runtime/plan/plan.ts";
+import type { Plan, PlanNode } from "../../runtime/plan/plan.ts";
 import { type Doubt, Explorer, FULL_WORK } from "../explorer/explore.ts";
 import { Model, type Subject } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
+import { Searches } from "../model/searches.ts";
+import { scenarioProblems } from "../scenarios/problems.ts";
 import { codeOfKey, type Draft, type Finding, placeOf } from "./finding.ts";
 import { Absences } from "./rules/absences.ts";
 import { conditionFindings } from "./rules/conditions.ts";
+import { contextTextFindings } from "./rules/context-text.ts";
+import { emptyValueFindings } from "./rules/empty-values.ts";
 import { judgeLoop, probeTheRest } from "./rules/flicker.ts";
 import { flowFindings } from "./rules/flow.ts";
+import { lateCleanUpFindings } from "./rules/late-clean-ups.ts";
+import { regionFindings } from "./rules/regions.ts";
+import { restartFindings } from "./rules/restarts.ts";
+import { turnFindings } from "./rules/turns.ts";
 import { noteUses, unusedFindings } from "./rules/unused.ts";
 
 /** Enough to see all of most hand-drawn graphs. */
@@ -38,7 +46,7 @@ export interface Exploration {
 }
 
 export interface CheckResult {
-  /** What loading the graph and each variant reports. */
+  /** What loading the graph and each variant reports, and what keeps a scenario from being played. */
   problems: Problem[];
   findings: Finding[];
   explorations: Exploration[];
@@ -91,11 +99,20 @@ function* checkOne(
   yield* explorer.run();
   if (explorer.doubts.size > 0)
     yield* probeTheRest(explorer, reach, isDeep ? Math.max(PROBING_WORK, (FULL_WORK * share) / 3) : PROBING_WORK);
+  const facts = { model, reach, searches: new Searches(model, reach.choices), explorer };
+  for (const draft of restartFindings(facts)) if (loops.get(draft.at)?.isInfo ?? true) loops.set(draft.at, draft);
+  const absences = new Absences(reach, explorer);
   const drafts = [
     ...loops.values(),
-    ...new Absences(reach, explorer).findings(isDeep),
+    ...absences.findings(isDeep),
     ...conditionFindings(general),
-    ...flowFindings({ model, reach, explorer }),
+    ...emptyValueFindings(general),
+    ...contextTextFindings(general),
+    ...flowFindings(facts),
+    // Reasoning errs towards too much, and exploring may have ruled a node out.
+    ...[turnFindings, regionFindings, lateCleanUpFindings]
+      .flatMap((rule) => rule(facts))
+      .filter(({ at }) => absences.canHappen(at)),
   ];
   return {
     drafts,
@@ -132,12 +149,20 @@ function weigh(sightings: readonly Sighting[], uses: number, variantCount: numbe
   };
 }
 
+/** Loading only warns of a scenario's unknown key, and the error takes that warning's place. */
+function withScenarioProblems(loading: readonly Problem[], inScenarios: readonly Problem[]): Problem[] {
+  const keyOf = ({ code, place }: Problem): string => JSON.stringify([code, place.file, place.node, place.path]);
+  const told = new Set(inScenarios.map(keyOf));
+  return [...loading.filter((each) => !told.has(keyOf(each))), ...inScenarios];
+}
+
 /** Yields its progress from 0 to 1, so that the caller can show it or stop. */
 export function* checking(graph: Graph, options: CheckOptions = {}): Generator<number, CheckResult> {
   const result: CheckResult = { problems: [], findings: [], explorations: [] };
   const sightings = new Map<string, Sighting[]>();
   const uses = new Map<string, number>();
   const used = new Set<string>();
+  const plans = new Map<string | undefined, Plan>();
   const variants: (string | undefined)[] = [undefined];
   for (const [position, variant] of variants.entries()) {
     const { subject, problems } = subjectOf(graph, options, variant);
@@ -145,6 +170,7 @@ export function* checking(graph: Graph, options: CheckOptions = {}): Generator<n
     if (!subject && position === 0) return result;
     if (position === 0) variants.push(...Object.keys(graph.variants ?? {}));
     if (!subject) continue;
+    plans.set(variant, subject.plan);
     const model = new Model(subject);
     const work = checkOne(model, options.explore === true, 1 / variants.length);
     let step = work.next();
@@ -166,6 +192,7 @@ export function* checking(graph: Graph, options: CheckOptions = {}): Generator<n
       ]);
     }
   }
+  result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans));
   let scenarios = 0;
   for (const each of [...sightings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
     const finding = weigh(each, uses.get(homeOf(each[0]!.draft.at))!, variants.length);

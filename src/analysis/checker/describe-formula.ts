@@ -1,7 +1,7 @@
 // Writes ranges and limits as a graph would spell them.
 import { show } from "../../runtime/graph/report.ts";
 import type { Inequality, Unknown } from "../logic/formula.ts";
-import { inRange, type Range, tidy } from "../logic/solve.ts";
+import { inRange, type Range, type Solution, tidy } from "../logic/solve.ts";
 import { listed } from "./finding.ts";
 
 /** Exploring labels a host call as a scenario does, which is without brackets if it has no arguments. */
@@ -44,4 +44,13 @@ export function describeRange(unknown: Unknown, range: Range): string {
     Number.isFinite(high) && (highOpen !== isOpen || high !== max) ? `${label} ${highOpen ? "<" : "<="} ${high}` : "";
   if (!hasLow) return upper;
   return upper ? `${low} ${lowOpen ? "<" : "<="} ${upper}` : `${label} ${lowOpen ? ">" : ">="} ${low}`;
+}
+
+/** What the game's inputs satisfy in a solution. It is empty if they do not matter. */
+export function describeInputs(solution: Solution | false | undefined): string {
+  if (!solution) return "";
+  const isInput = ({ source }: Unknown): boolean => source === "variable" || source === "host" || source === "computed";
+  const relations = solution.relations.filter(({ parts }) => [...parts.keys()].every(isInput));
+  const ranges = [...solution.ranges].filter(([unknown]) => isInput(unknown));
+  return listed([...relations.map(describeRelation), ...ranges.map((each) => describeRange(...each))].filter(Boolean));
 }

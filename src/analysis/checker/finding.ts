@@ -30,6 +30,8 @@ export interface Finding {
 export interface Draft extends Pick<Finding, "key" | "values" | "fixes"> {
   at: PlanNode;
   path?: Path;
+  /** Where it is written, if that is on no node of the plan. */
+  place?: Place;
   /** Absent for a warning. */
   isInfo?: boolean;
   /** Other nodes on which it can be silenced. */
@@ -62,8 +64,8 @@ export function atTransition({ source, index }: PlanTransition): Pick<Draft, "at
   return { at: source, path: ["transitions", index] };
 }
 
-export function placeOf({ at, path = [] }: Draft): Place {
-  return within(at.place, ...path);
+export function placeOf({ at, place = at.place, path = [] }: Draft): Place {
+  return within(place, ...path);
 }
 
 export type Wording = (key: FindingKey | keyof typeof NOTE_TEXT, values: ProblemValues) => string;
@@ -81,7 +83,8 @@ export function explainFinding({ key, values, variants }: Finding, word: Wording
       : variants.includes(undefined)
         ? ""
         : word("inVariants", { variants: listed(names) });
-  return `${word(key, values)} ${note}`.trimEnd();
+  const inputs = values.inputs ? word("inputs", values) : "";
+  return [word(key, values), inputs, note].filter(Boolean).join(" ");
 }
 
 export function findingMessage(finding: Finding): string {

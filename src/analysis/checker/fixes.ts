@@ -1,12 +1,16 @@
 // Edits that mend a finding, as data, so that they can cross from a worker.
 import { moveNode, replaceNode } from "../../runtime/graph/edit.ts";
 import { findNode, findParent } from "../../runtime/graph/nodes.ts";
-import type { ProblemValues } from "../../runtime/graph/problem.ts";
+import type { Path, ProblemValues } from "../../runtime/graph/problem.ts";
 import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
 import type { PlanNode, PlanTransition } from "../../runtime/plan/plan.ts";
+import { setAt, valueAt } from "../editing/address.ts";
+import type { NOTE_TEXT } from "./messages.ts";
+
+type KindOf<Key> = Key extends `fix.${infer Kind}` ? Kind : never;
 
 export interface Fix {
-  kind: "gap" | "for" | "cycle" | "stay" | "reactive" | "every" | "priority";
+  kind: KindOf<keyof typeof NOTE_TEXT>;
   values: ProblemValues;
   node: string;
   /** The keys are for this transition of the node. */
@@ -14,6 +18,10 @@ export interface Fix {
   keys: Partial<State> | Transition;
   /** A child to put before its siblings. */
   first?: string;
+  /** The state that the transition goes to live on. */
+  moveTo?: string;
+  /** Code to rewrite on the node, besides the keys. */
+  text?: { path: Path; code: string };
 }
 
 /** None for a node of a linked graph, which is mended in its own file. */
@@ -28,7 +36,16 @@ export function fixOn(
   return node.place.file === undefined ? [{ kind, node: node.id, transition, keys, values: {}, ...more }] : [];
 }
 
-export function applyFix(graph: Graph, { node: id, transition, keys, first }: Fix): Graph {
+function moveTransition(graph: Graph, from: string, index: number, to: string): Graph {
+  const old = { node: from, path: ["transitions", index] };
+  const { transitions = [] } = findNode(graph, to) as State;
+  return setAt(setAt(graph, old, undefined), { node: to, path: ["transitions"] }, [
+    ...transitions,
+    valueAt(graph, old),
+  ]);
+}
+
+export function applyFix(graph: Graph, { node: id, transition, keys, first, moveTo, text }: Fix): Graph {
   const node = findNode(graph, id) as State;
   const changed =
     transition === undefined
@@ -38,6 +55,8 @@ export function applyFix(graph: Graph, { node: id, transition, keys, first }: Fi
           transitions: node.transitions!.with(transition, { ...node.transitions![transition], ...keys } as Transition),
         };
   const edited = replaceNode(graph, id, changed as State);
+  if (moveTo !== undefined) return moveTransition(edited, id, transition!, moveTo);
+  if (text) return setAt(edited, { node: id, path: text.path }, text.code);
   return first === undefined ? edited : moveNode(edited, first, findParent(edited, first)!.id, 0);
 }
 

@@ -29,6 +29,36 @@ export const FINDING_TEXT = {
     "{name} could be entered, but never gets its turn: the search keeps choosing its siblings. Let the children run in turn, or let it interrupt them.",
   "starved.behind":
     "{name} could be entered, but never gets its turn: whenever it could, a sibling is chosen first. Put it ahead, in order or by score, or narrow the sibling's guard.",
+  "starved.while":
+    "{name} never gets its turn, even when it could be entered: {first} and {second} come before it, and keep taking turns. Put it ahead of them, or let the children run in turn.",
+  replays:
+    "{name} comes round again, over and over: when {finished} finishes and nothing after it can be entered, selection starts afresh from the top. Have {parent} run its children once, in sequence, or give {name} a canEnter.",
+  "restarts-state":
+    "{name} finishes as it starts and is picked again, so it exits and is entered in every tick. Give it a cooldown, make it last, or add a transition to another state for when it finishes.",
+  "restarts-state.task":
+    "{name} exits and is entered again in every tick if {task} ends at once, as a task without a preview does. Give it a cooldown, or a transition to another state for when it finishes. If the task always lasts, give it a preview that does.",
+  "restarts-regions":
+    "This transition leads into another region, which restarts every region of {name}: {region} starts again from its beginning. Put the transition in its target's region, or name a target in every region.",
+  "restarts-regions.own":
+    "This transition exits a whole region, which restarts every region of {name}: {region} starts again from its beginning. Point it at a state inside the region, without reenter, or name a target in every region.",
+  "always-empty.fromState":
+    "fromState is always empty here: it has a value only in a state's enter. Keep it in a variable there, and read that.",
+  "always-empty.toState":
+    "toState is always empty here: it has a value only in a state's exit. Move this code there, or keep it in a variable there.",
+  "always-empty.root":
+    "{value} is always empty here, unless another graph links to this one: the root is entered and left only with the agent. Move this code to a child.",
+  "always-empty.event":
+    "{value} is always empty here, since no event is being handled. Read it in a listener or an event's transition, and keep it in a variable.",
+  "context-text":
+    "{name} is the text {text}: a context value is never worked out. Write the value itself, or assign it in enter.",
+  "context-text.hides":
+    "{name} is the text {text}, and hides the {type} of the same name: a context value is never worked out. Write the value itself, or assign a variable of another name in enter.",
+  "context-text.argument":
+    "This argument is the text {text}, which is not worked out. To pass its value, remove the inner quotes.",
+  "late-clean-up":
+    "{name} sets {what} before {old} is interrupted, and the exit of {old} then overwrites it. Have {old} aborted first, or set it in the action that lasts.",
+  "late-clean-up.call":
+    "{name} calls {what} before {old} is interrupted, and the exit of {old} then undoes that with {undo}. Have {old} aborted first, or make the call in the action that lasts.",
   "never-finishes": "{name} never finishes, but {waiting} waits for it to.",
   "never-finishes.watch":
     "{name} never finishes, so the guard of {waiting} is not looked at again. Make the parent reactive, or give the state a way to finish.",
@@ -58,6 +88,7 @@ export const FINDING_TEXT = {
 };
 
 export const NOTE_TEXT = {
+  inputs: "It happens while {inputs}.",
   inVariants: "In the variant {variants}.",
   inBase: "Only without a variant.",
   "fix.gap": "Leave a gap: {text}",
@@ -67,4 +98,12 @@ export const NOTE_TEXT = {
   "fix.reactive": "Let {name} interrupt",
   "fix.every": "Check once a second",
   "fix.priority": "Give it priority",
+  "fix.first": "Put {name} first",
+  "fix.sequence": "Run the children once, in sequence",
+  "fix.cooldown": "Add a cooldown of {seconds} s",
+  "fix.region": "Move it to {name}",
+  "fix.remember": "Keep it in {name}",
+  "fix.value": "Use {value}",
+  "fix.assign": "Assign it in enter",
+  "fix.abortFirst": "Abort {name} first",
 };

@@ -17,8 +17,8 @@ import type { HostFunction } from "../../runtime/language/code.ts";
 import type { Plan, PlanState } from "../../runtime/plan/plan.ts";
 import { RANDOM } from "../../runtime/plan/slots.ts";
 import { same, type Unknown } from "../logic/formula.ts";
-import { callKey } from "../scenarios/answers.ts";
-import { DEFAULT_DT } from "../scenarios/play.ts";
+import { callKey } from "../scenarios/calls.ts";
+import { DEFAULT_DT } from "../scenarios/read.ts";
 
 /** A raw copy of the agent, which is many times cheaper than a snapshot. */
 export interface Checkpoint {

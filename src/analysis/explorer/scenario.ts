@@ -4,7 +4,8 @@ import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Literal, Scenario, ScenarioStep } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
 import type { Model } from "../model/model.ts";
-import { DEFAULT_DT, DEFAULT_SEED, Playback } from "../scenarios/play.ts";
+import { Playback } from "../scenarios/play.ts";
+import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/read.ts";
 import type { Moment } from "./explore.ts";
 import { type Move, plainAnswer } from "./rig.ts";
 
@@ -49,13 +50,12 @@ function stepsOf(moves: readonly Move[], inFrames: boolean): ScenarioStep[] {
 /** The trace of a scenario, and the scenario with what each step came to; nothing if it cannot be played. */
 function rehearse({ plan }: Model, scenario: Scenario): { trace: TraceEntry[]; expecting: Scenario } | undefined {
   const trace: TraceEntry[] = [];
-  const place = { path: [] };
   try {
-    const playback = new Playback({ plan, problems: [], files: new Map() }, scenario, place, {
+    const playback = new Playback({ plan, problems: [], files: new Map() }, scenario, {
       trace: (each) => trace.push(each),
     });
-    const steps = scenario.steps.map((step): ScenarioStep => {
-      playback.play(step, place);
+    const steps = scenario.steps.map((step, at): ScenarioStep => {
+      playback.play(at);
       const { leaves, status } = playback.agent;
       return { ...step, expect: status === "running" ? { leaves } : { status } };
     });

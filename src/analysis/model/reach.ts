@@ -8,7 +8,7 @@ import { ancestry, canCoexist, exactly, type Model } from "./model.ts";
 import { Shadows } from "./shadows.ts";
 import { finishesWith, Trees } from "./trees.ts";
 
-const RESULTS: readonly Result[] = ["success", "failure"];
+export const RESULTS: readonly Result[] = ["success", "failure"];
 
 export function awaits({ trigger }: PlanTransition, result: Result): boolean {
   return trigger === "done" || trigger === result;

@@ -42,7 +42,7 @@ function keyMentions(kind: Named["kind"], place: Place, declares: boolean): Ment
   const key = String(place.path.at(-1));
   const rest = { place, isKey: true, declares };
   if (kind === "event") return eventMentions(key, rest);
-  const name = kind === "host" && !declares ? key.split("(")[0]! : key;
+  const name = kind === "host" && !declares ? key.split("(")[0]!.trimEnd() : key;
   const file = kind === "condition" || kind === "variant" || kind === "parameter" ? place.file : undefined;
   const owner = kind === "parameter" ? parameterOwner(place.path) : undefined;
   return [{ ...rest, named: { kind, name, file, owner }, suffix: key.slice(name.length) }];

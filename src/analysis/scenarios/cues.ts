@@ -1,7 +1,7 @@
 // A run's inputs in a scenario's terms, one small thing at a time, so that the needless ones can be left out.
 import type { Literal, ScenarioStep } from "../../runtime/graph/types.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
-import { callKey } from "./answers.ts";
+import { callKey } from "./calls.ts";
 
 export type Cue = {
   /** It comes just before this tick. */

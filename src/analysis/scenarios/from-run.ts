@@ -3,8 +3,10 @@ import type { AgentStatus, Literal, Scenario, ScenarioStep } from "../../runtime
 import type { Compiled } from "../../runtime/plan/compile.ts";
 import type { Plan } from "../../runtime/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
+import { calledName } from "./calls.ts";
 import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";
-import { DEFAULT_DT, DEFAULT_SEED, Playback } from "./play.ts";
+import { Playback } from "./play.ts";
+import { DEFAULT_DT, DEFAULT_SEED } from "./read.ts";
 
 export interface Run {
   spawn: { seed: number; blackboard?: Record<string, unknown> };
@@ -66,14 +68,13 @@ function assemble({ spawn, variant, end }: Run, cues: readonly Cue[], ends: Iter
 }
 
 function rehearse(compiled: Compiled, scenario: Scenario): Outcome {
-  const place = { path: ["scenarios"] };
-  const playback = new Playback(compiled, scenario, place, {});
+  const playback = new Playback(compiled, scenario);
   const { agent } = playback;
   const leaves = new Map([[0, agent.leaves]]);
   const given = new Map(Object.entries(agent.blackboard));
   agent.onChange(() => leaves.set(agent.ticks, agent.leaves));
-  for (const step of scenario.steps) {
-    playback.play(step, place);
+  for (const [at, step] of scenario.steps.entries()) {
+    playback.play(at);
     for (const [name, value] of Object.entries(step.set ?? {})) given.set(name, value);
   }
   const changed = Object.entries(agent.blackboard).filter(([name, value]) => {
@@ -106,7 +107,7 @@ function shortened(all: Cue[], trials: number, isSame: (cues: Cue[]) => boolean)
 /** An edit may have taken away what an input was for. */
 function fits({ blackboard, hosts }: Plan, cue: Cue): boolean {
   if (cue.kind === "set") return blackboard.get(cue.name)?.isConst === false;
-  return cue.kind !== "host" || hosts.some(({ name }) => name === cue.name.split("(", 1)[0]);
+  return cue.kind !== "host" || hosts.some(({ name }) => name === calledName(cue.name));
 }
 
 /**
@@ -130,9 +131,9 @@ export function scenarioFromRun(compiled: Compiled, run: Run): { scenario: Scena
   );
   const scenario = assemble(run, cues, expected);
   // Played again, since a `stop` changes the leaves between ticks.
-  const playback = new Playback(compiled, scenario, { path: [] }, {});
-  for (const step of scenario.steps) {
-    playback.play(step, { path: [] });
+  const playback = new Playback(compiled, scenario);
+  for (const [at, step] of scenario.steps.entries()) {
+    playback.play(at);
     step.expect = { leaves: playback.agent.leaves };
   }
   const { blackboard, status } = outcome;

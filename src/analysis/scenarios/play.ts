@@ -2,22 +2,18 @@ import { isError } from "../../common/errors.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
 import type { TraceListener } from "../../runtime/engine/trace.ts";
 import { ready } from "../../runtime/game/loaded.ts";
-import { GraphError, type Place, type Problem, within } from "../../runtime/graph/problem.ts";
-import { refuse } from "../../runtime/graph/report.ts";
-import type { Graph, Scenario, ScenarioStep } from "../../runtime/graph/types.ts";
+import { GraphError, type Place, type Problem } from "../../runtime/graph/problem.ts";
+import type { Graph, Scenario } from "../../runtime/graph/types.ts";
 import { type Compiled, compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { Answers } from "./answers.ts";
 import { compare } from "./compare.ts";
-import { readPayload, readVariables } from "./literals.ts";
-import type { Mismatch, Verdict } from "./verdict.ts";
+import { variantOf } from "./problems.ts";
+import { readScenario, type ScriptStep } from "./read.ts";
+import { type Mismatch, stepOf, type Verdict } from "./verdict.ts";
 
-export const DEFAULT_DT = 1 / 60;
-export const DEFAULT_SEED = 1;
-/** Two days at 60 ticks a second. More is a slip of the finger, and would look like a hang. */
-const MOST_TICKS = 10_000_000;
+export { DEFAULT_DT, DEFAULT_SEED } from "./read.ts";
 
 export interface PlayOptions {
   links?: Links;
@@ -31,24 +27,21 @@ export interface PlayOptions {
 export class Playback {
   readonly agent: Agent;
   readonly errors: Problem[] = [];
-  private readonly plan: Plan;
-  private readonly dt: number;
+  readonly steps: readonly ScriptStep[];
   private readonly answers = new Answers();
   private readonly log: string[] = [];
 
+  /** Throws a `GraphError` if the graph has errors, or the scenario does not fit it. */
   constructor(
     { plan, problems }: Compiled,
     scenario: Scenario,
-    place: Place,
-    { coverage, trace = coverage?.take }: PlayOptions,
+    { coverage, trace = coverage?.take }: PlayOptions = {},
+    place?: Place,
   ) {
-    const { seed = DEFAULT_SEED, dt = DEFAULT_DT } = scenario;
     if (!plan) throw new GraphError(problems);
-    checkLength(scenario, place);
-    this.plan = plan;
-    this.dt = dt;
-    this.answers.add(plan.hosts, scenario.host, within(place, "host"));
-    const blackboard = Object.fromEntries(readVariables(plan, scenario.blackboard, within(place, "blackboard")));
+    const { seed, blackboard, answers, steps } = readScenario(plan, scenario, place);
+    this.steps = steps;
+    this.answers.add(answers);
     const options: LoadOptions = {
       previews: true,
       answer: (name, args) => this.answers.get(name, args),
@@ -58,43 +51,24 @@ export class Playback {
     this.agent = ready({ plan, warnings: problems, code: () => undefined }, options).spawn({ seed, blackboard, trace });
   }
 
-  play(step: ScenarioStep, place: Place): Mismatch[] {
-    const { agent, plan } = this;
-    const { ticks = 1, dt = this.dt, expect = {} } = step;
-    const variables = readVariables(plan, expect.blackboard, within(place, "expect", "blackboard"));
-    this.answers.add(plan.hosts, step.host, within(place, "host"));
-    this.set(step, within(place, "set"));
-    this.send(step, within(place, "send"));
-    if (step.stop) agent.stop();
+  /** Plays the step at that index. */
+  play(index: number): Mismatch[] {
+    const { agent } = this;
+    const { answers, set, send, stop, ticks, dt, expected } = this.steps[index]!;
+    this.answers.add(answers);
+    for (const [name, value] of set) agent.blackboard[name] = value;
+    for (const { name, payload } of send) agent.send(name, payload && Object.fromEntries(payload));
+    if (stop) agent.stop();
     for (let tick = 0; tick < ticks && this.errors.length === 0; tick++) agent.tick(dt);
     // A step that was cut short would differ for that reason alone.
     if (this.errors.length > 0) return [];
     const { leaves, blackboard, status } = agent;
-    return compare({ ...expect, variables }, { leaves, blackboard, status, log: this.log.splice(0) });
-  }
-
-  private set({ set }: ScenarioStep, place: Place): void {
-    for (const [name, value] of readVariables(this.plan, set, place)) {
-      if (this.plan.blackboard.get(name)!.isConst) refuse("assigns-const", within(place, name), { name });
-      this.agent.blackboard[name] = value;
-    }
-  }
-
-  private send({ send = [] }: ScenarioStep, place: Place): void {
-    for (const [index, event] of send.entries()) {
-      if (typeof event === "string") this.agent.send(event);
-      else this.agent.send(event.name, readPayload(this.plan, event.payload, within(place, index, "payload")));
-    }
+    return compare(expected, { leaves, blackboard, status, log: this.log.splice(0) });
   }
 }
 
-function checkLength({ steps }: Scenario, place: Place): void {
-  const total = steps.reduce((sum, { ticks = 1 }) => sum + ticks, 0);
-  if (total > MOST_TICKS) refuse("too-large", within(place, "steps"), { found: `${total} ticks`, limit: MOST_TICKS });
-}
-
-function playSteps(compiled: Compiled, scenario: Scenario, index: number, options: PlayOptions): Verdict {
-  const place: Place = { path: ["scenarios", index] };
+function playSteps(start: () => Compiled, scenario: Scenario, index: number, options: PlayOptions): Verdict {
+  let compiled: Compiled | undefined;
   let playback: Playback | undefined;
   let step: number | undefined;
   const failed = (problems: readonly Problem[], mismatches: Mismatch[] = []): Verdict => {
@@ -102,16 +76,21 @@ function playSteps(compiled: Compiled, scenario: Scenario, index: number, option
   };
 
   try {
-    playback = new Playback(compiled, scenario, place, options);
+    compiled = start();
+    playback = new Playback(compiled, scenario, options, { path: ["scenarios", index] });
     if (playback.errors.length > 0) return failed(playback.errors);
-    for (step = 0; step < scenario.steps.length; step++) {
-      const mismatches = playback.play(scenario.steps[step]!, within(place, "steps", step));
-      if (mismatches.length + playback.errors.length > 0) return failed(playback.errors, mismatches);
+    for (step = 0; step < playback.steps.length; step++) {
+      const mismatches = playback.play(step);
+      // The mismatch names an unknown leaf already, so its problem is worth adding only for the suggestion.
+      const misspelt = playback.steps[step]!.unknownLeaves.filter(({ values }) => values.nearest !== undefined);
+      if (mismatches.length + playback.errors.length > 0) return failed([...playback.errors, ...misspelt], mismatches);
     }
     return { passed: true };
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;
-    return failed(error.problems.filter(isError));
+    const errors = error.problems.filter(isError);
+    if (compiled?.plan) step ??= stepOf(errors[0]!);
+    return failed(errors);
   } finally {
     options.coverage?.endRun(playback?.agent.time ?? 0);
   }
@@ -123,9 +102,12 @@ export function scenarioPlayer(graph: Graph, options: PlayOptions = {}): (index:
   return (index) => {
     const scenario = graph.scenarios?.[index];
     if (!scenario) throw new RangeError(`The graph has no scenario at index ${index}.`);
-    const { variant } = scenario;
-    if (!byVariant.has(variant)) byVariant.set(variant, compile(graph, { links: options.links, variant }));
-    return playSteps(byVariant.get(variant)!, scenario, index, options);
+    const start = (): Compiled => {
+      const variant = variantOf(graph, index);
+      if (!byVariant.has(variant)) byVariant.set(variant, compile(graph, { links: options.links, variant }));
+      return byVariant.get(variant)!;
+    };
+    return playSteps(start, scenario, index, options);
   };
 }
 

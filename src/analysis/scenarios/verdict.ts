@@ -50,17 +50,21 @@ function describeMismatch({ key, name, expected, actual }: Mismatch): string[] {
   return [subject, `  expected ${showValue(expected)}`, `  but got  ${showValue(actual)}`];
 }
 
-function describeProblem(problem: Problem): string {
-  const [first, , second, , ...inStep] = problem.place.path;
-  const isInStep = first === "scenarios" && second === "steps" && inStep.length > 0;
-  return isInStep
-    ? `${inStep.filter((key) => typeof key === "string").join(" › ")}: ${describeCause(problem)}`
-    : problem.message;
+/** The index of the step that a problem is in, if it is in one. */
+export function stepOf({ place: { path } }: Problem): number | undefined {
+  return path[0] === "scenarios" && path[2] === "steps" ? (path[3] as number | undefined) : undefined;
+}
+
+/** The heading names the step that failed, so a problem in that step leaves it out. */
+function describeProblem(problem: Problem, step: number | undefined): string {
+  const inStep = problem.place.path.slice(4).filter((key) => typeof key === "string");
+  const isHere = step !== undefined && stepOf(problem) === step && inStep.length > 0;
+  return isHere ? `${inStep.join(" › ")}: ${describeCause(problem)}` : problem.message;
 }
 
 /** A failure in English, a line at a time. */
 export function describeFailure({ step, tick, mismatches, problems }: Failure): string[] {
-  const details = [...problems.map(describeProblem), ...mismatches.flatMap(describeMismatch)];
+  const details = [...problems.map((each) => describeProblem(each, step)), ...mismatches.flatMap(describeMismatch)];
   const heading = step === undefined ? "failed at the start" : `failed at step ${step + 1}, tick ${tick}`;
   return [heading, ...details.map((line) => `  ${line}`)];
 }

@@ -109,3 +109,12 @@ test("--junit writes passes, failures and broken files, with names kept as text"
   expect(report).toContain("but got  [&#34;Root&#34;]</failure>");
   expect(run("test --junit a.json b.json").stderr).toContain("--junit takes the XML file");
 });
+
+test.each([
+  [{ scenarios: [{ steps: [{ expects: { leaves: ["Dead"] } }] }] }, "expect"],
+  [{ scenario: [expecting("Dead")] }, "scenarios"],
+])("a misspelt key fails both test and check: %j", (keys, meant) => {
+  save({ "a.json": graph({}, keys) });
+  for (const command of ["test", "check"])
+    expect(run(`${command} a.json`)).toMatchObject({ status: 1, stderr: expect.stringContaining(`mean "${meant}"?`) });
+});

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Command } from "commander";
 import { Coverage } from "../../analysis/coverage/coverage.ts";
 import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
+import { misspeltScenarios } from "../../analysis/scenarios/problems.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
@@ -35,7 +36,8 @@ function playAll(file: GraphFile, graph: Graph, variant: string | undefined, cov
     const verdict = play(index);
     const played = { name: scenario.name || `scenario ${index + 1}`, seconds: (performance.now() - started) / 1000 };
     if (verdict.passed) return played;
-    const where = file.where({ path: ["scenarios", index, "steps", verdict.step ?? 0] });
+    const written = verdict.problems.find(({ place }) => place.path[0] === "scenarios")?.place;
+    const where = file.where(written ?? { path: ["scenarios", index, "steps", verdict.step ?? 0] });
     const [heading, ...details] = describeFailure(verdict);
     const lines = [`${where}: scenario ${scenario.name ? `"${scenario.name}"` : index + 1} ${heading}`, ...details];
     tell(lines);
@@ -71,6 +73,8 @@ function testFile(path: string, { variant, coverage: isCovered }: TestOptions): 
     const file = openGraphFile(path);
     const graph = file.check({});
     if (!graph) return unplayable(path, `${path} has errors. "statewood check" lists them.`);
+    const [misspelt] = misspeltScenarios(graph);
+    if (misspelt) throw new Refusal(`${file.where(misspelt.place)}: ${misspelt.message}`);
     const coverage = isCovered ? new Coverage() : undefined;
     const cases = playAll(file, graph, variant, coverage);
     const plan = coverage && compile(graph, { links: file.links, variant }).plan;

@@ -1,7 +1,9 @@
 // The lines that a scenario's steps are made of.
+
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { withEntry } from "../../analysis/editing/records.ts";
+import { calledName } from "../../analysis/scenarios/calls.ts";
 import type { Graph, Literal, ValueType } from "../../runtime/graph/types.ts";
 import { defaultValue } from "../../runtime/graph/values.ts";
 import { declaredIn } from "../document/declared.ts";
@@ -80,7 +82,7 @@ const TASK_ANSWERS = ["running", "success", "failure", null] as const;
 
 export function TableLines({ values, types, onChange, isHost }: Table): ReactNode {
   return Object.entries(values ?? {}).map(([key, value]) => {
-    const type = types.get(key.split("(", 1)[0]!.trim());
+    const type = types.get(calledName(key));
     const name = isHost && !key.includes("(") ? `${key}()` : key;
     const change = (changed: Literal | undefined): void => onChange(withEntry(values, key, changed));
     const label = (answer: (typeof TASK_ANSWERS)[number]): string =>

@@ -3,21 +3,16 @@ import { matchesEvent, possibleHolders } from "../../../runtime/engine/step.ts";
 import type { Scenario } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../runtime/plan/plan.ts";
-import { type Explorer, heldBack, patternsOf } from "../../explorer/explore.ts";
+import { heldBack, patternsOf } from "../../explorer/explore.ts";
 import { movesTo, type Shows, scenarioOf } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { mayHold } from "../../logic/solve.ts";
 import { partsOf } from "../../model/code.ts";
 import { ancestry, canCoexist, type Model } from "../../model/model.ts";
-import { awaits, type Reach } from "../../model/reach.ts";
+import { awaits } from "../../model/reach.ts";
 import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
-
-interface Facts {
-  model: Model;
-  reach: Reach;
-  explorer: Explorer;
-}
+import type { Facts } from "./facts.ts";
 
 /** A transition could take the agent out of it. */
 function hasWayOut({ model, reach }: Facts, state: PlanState): boolean {

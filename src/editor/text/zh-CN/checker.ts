@@ -29,6 +29,34 @@ export const checker: Translation<typeof english> = {
     "{name} 本可以进入，却永远轮不到它：每次都先选中了其他同级状态。可以让子状态轮流运行，或允许它打断其他状态。",
   "finding.starved.behind":
     "{name} 本可以进入，却永远轮不到它：只要它能进入，就有同级状态先被选中。请让它的顺序或得分领先，或收紧那个状态的进入条件。",
+  "finding.starved.while":
+    "即使进入条件成立，也一直轮不到 {name}：{first} 和 {second} 排在它前面，并且不停地轮流运行。请把它排到它们之前，或让子状态轮流运行。",
+  "finding.replays":
+    "{name} 会一遍又一遍地重来：{finished} 完成后，如果没有可进入的后续状态，就会从最上层重新选择。请让 {parent} 按顺序只运行一遍子状态，或给 {name} 加上进入条件。",
+  "finding.restarts-state":
+    "{name} 一开始就完成，随即又被选中，所以每个 tick 都会退出并重新进入。请给它加上冷却、让它持续一段时间，或添加一条完成时通向其他状态的转换。",
+  "finding.restarts-state.task":
+    "如果 {task} 立即结束（没有模拟实现的任务就是如此），{name} 每个 tick 都会退出并重新进入。请给它加上冷却，或添加一条完成时通向其他状态的转换。如果这个任务总会持续一段时间，请给它写一个同样会持续的模拟实现。",
+  "finding.restarts-regions":
+    "这条转换通向另一个区域，会重启 {name} 的所有区域：{region} 将从头开始。请把转换放到目标所在的区域里，或为每个区域各指定一个目标。",
+  "finding.restarts-regions.own":
+    "这条转换会退出整个区域，从而重启 {name} 的所有区域：{region} 将从头开始。请让它指向区域内部的状态且不使用 reenter，或为每个区域各指定一个目标。",
+  "finding.always-empty.fromState":
+    "fromState 在这里总是空的：它只在状态的 enter 里有值。请在那里把它存进变量，再读取该变量。",
+  "finding.always-empty.toState":
+    "toState 在这里总是空的：它只在状态的 exit 里有值。请把这段代码移到那里，或在那里把它存进变量。",
+  "finding.always-empty.root":
+    "除非有别的图链接到这张图，否则 {value} 在这里总是空的：根状态只随智能体的生成和结束而进入、退出。请把这段代码移到子状态。",
+  "finding.always-empty.event":
+    "{value} 在这里总是空的，因为此时没有正在处理的事件。请在监听器或事件转换里读取它，并存进变量。",
+  "finding.context-text": "{name} 只是文本 {text}：上下文的值不会被求值。请直接写出值，或在 enter 里赋值。",
+  "finding.context-text.hides":
+    "{name} 只是文本 {text}，还遮蔽了同名的 {type} 变量：上下文的值不会被求值。请直接写出值，或在 enter 里给另一个名字的变量赋值。",
+  "finding.context-text.argument": "这个参数只是文本 {text}，不会被求值。要传入它的值，请去掉内层的引号。",
+  "finding.late-clean-up":
+    "{name} 先给 {what} 赋值，之后 {old} 才被打断，于是 {old} 的 exit 又把它覆盖了。请先中止 {old}，或改在持续的动作里赋值。",
+  "finding.late-clean-up.call":
+    "{name} 先调用 {what}，之后 {old} 才被打断，于是 {old} 的 exit 又用 {undo} 抵消了它。请先中止 {old}，或改在持续的动作里调用。",
   "finding.never-finishes": "{name} 永远不会完成，但 {waiting} 在等它完成。",
   "finding.never-finishes.watch":
     "{name} 永远不会完成，所以不会再检查 {waiting} 的进入条件。请让父状态允许打断，或给这个状态一个完成的方式。",
@@ -53,6 +81,7 @@ export const checker: Translation<typeof english> = {
   "finding.unused.host": "宿主函数“{name}”从未被调用。",
   "finding.unused.condition": "命名条件“{name}”从未被读取。",
   "finding.unused.event": "事件“{name}”已声明，但从未被处理或发出。",
+  "finding.inputs": "当 {inputs} 时就会发生。",
   "finding.inVariants": "出现在变体 {variants} 中。",
   "finding.inBase": "仅在不使用变体时出现。",
   "finding.fix.gap": "留出间隔：{text}",
@@ -62,6 +91,14 @@ export const checker: Translation<typeof english> = {
   "finding.fix.reactive": "允许 {name} 打断",
   "finding.fix.every": "每秒检查一次",
   "finding.fix.priority": "提高优先级",
+  "finding.fix.first": "把 {name} 排到最前",
+  "finding.fix.sequence": "按顺序只运行一遍",
+  "finding.fix.cooldown": "加上 {seconds} 秒冷却",
+  "finding.fix.region": "移到 {name}",
+  "finding.fix.remember": "存进 {name}",
+  "finding.fix.value": "改为 {value}",
+  "finding.fix.assign": "改在 enter 里赋值",
+  "finding.fix.abortFirst": "先中止 {name}",
   "problems.info": "提示",
   "problems.silenced": "已忽略",
   "checker.showMe": "演示",

@@ -1,0 +1,37 @@
+// How a scenario spells one call of a host function.
+import { type Token, tokenize, unquote } from "../../runtime/language/tokens.ts";
+
+/** The one spelling that all others come to: `canSee(8)`, `play("walk",2)`. */
+export function callKey(name: string, args: readonly unknown[]): string {
+  return `${name}(${JSON.stringify(args).slice(1, -1)})`;
+}
+
+/** The function that a key of `host` is for. */
+export function calledName(key: string): string {
+  return key.split("(", 1)[0]!.trim();
+}
+
+function asJson({ kind, text }: Token, at: number, tokens: readonly Token[]): string {
+  const isBefore = (wanted: string): boolean => tokens[at + 1]?.text === wanted;
+  if (kind === "string") return JSON.stringify(unquote(text));
+  if (kind === "number") return `${Number(text)} `;
+  if (text === "vec" && isBefore("(")) return "";
+  if (text === "+" && tokens[at + 1]?.kind === "number") return " ";
+  if (text === "(") return tokens[at - 1]?.text === "vec" ? "[" : text;
+  return text === ")" ? "]" : text === "-" ? text : `${text} `;
+}
+
+function parsedList(items: string): unknown[] | undefined {
+  try {
+    return JSON.parse(`[${items}]`);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The arguments of a call, written as JSON or as a graph writes values. Nothing if they are neither. */
+export function argumentsOf(key: string): unknown[] | undefined {
+  const inside = key.trim().match(/^[^(]*\((.*)\)$/s)?.[1];
+  // JSON comes first, since it has escapes that expressions lack.
+  return inside === undefined ? undefined : (parsedList(inside) ?? parsedList(tokenize(inside).map(asJson).join("")));
+}
