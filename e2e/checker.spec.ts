@@ -107,8 +107,7 @@ test("a scenario with a misspelt key fails until the key is mended", async ({ pa
   await page.getByRole("tab", { name: "Scenarios" }).click();
   await expect(scenario).toHaveAttribute("data-verdict", "failed");
   await expect(scenario).toContainText('Did you mean "leaves"?');
-  await rowsOf(page, "Problems");
-  await page.getByRole("button", { name: /^Use .?leaves/ }).click();
+  await (await rowsOf(page, "Problems")).getByRole("button", { name: "Use leaves" }).click();
   await page.getByRole("tab", { name: "Scenarios" }).click();
   await expect(scenario).toHaveAttribute("data-verdict", "passed");
 });
