@@ -42,7 +42,7 @@ export type Conflict =
 type Notice =
   /** One side wrote a call for the parameters `was`, and the other changed them. */
   | { kind: "call"; by: Side; place: Place; name: string; was: string[]; now: string[] }
-  /** One side used a name, which the other has given to something nearer. */
+  /** One side used a name, which the other has given to something nearer, or to another node. */
   | { kind: "hidden"; by: Side; place: Place; name: string }
   /** Neither side has this error, but their changes together do. */
   | { kind: "error"; problem: Problem };

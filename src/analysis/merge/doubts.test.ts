@@ -69,6 +69,7 @@ test.each([
   ["a similar state, and a new test of the old one", ["removed Rest"], reworked("Starve"), steps((each) => each.push({ expect: { leaves: ["Rest"] } })), ["Starve", '["Rest"]']],
   ["two different similar states", [expect.stringMatching(/^removed (Starve|Bleed)/)], reworked("Starve"), reworked("Bleed"), ["Starve", "Bleed"]],
   ["an id that passed to a new node", [1, 2].map(() => expect.stringMatching(/^value Fire/)), both(rename("Fire", "Volley"), add("Steps", wait("Fire", 7))), set("Fire", { note: "loud" }), ["Volley", "7", "loud"]],
+  ["a new transition to an id that passed to a new state", ["hidden Rest"], both(rename("Rest", "Sleep"), add("Root", { id: "Rest" })), list("Dead", (each) => each.push({ to: "Rest" })), ["Sleep"]],
   ["another transition in the same place", [1, 2, 3, 4].map(() => expect.stringMatching(/^value Patrol › transition 1/)), list("Patrol", (each) => (each[0] = { to: "Rest", after: 77 })), setTransition("Patrol", 0, { for: 88 }), ["77", "88"]],
   ["one id in two parents", ["added New 2"], add("Root", { id: "New" }), add("Combat", { id: "New" }), ['"id":"New"', '"id":"New 2"']],
   ["one id in two places of a sequence", ["added Wait 2"], add("Steps", wait("Wait"), 1), add("Steps", wait("Wait")), ['"id":"Wait"', '"id":"Wait 2"']],

@@ -21,6 +21,7 @@ import { changedMeanings } from "./meanings.ts";
 import { unifyNames } from "./names.ts";
 import { sparedNodes } from "./removals.ts";
 import { spareDeclarations } from "./removed-declarations.ts";
+import { usesOfReusedIds } from "./reused-ids.ts";
 import { Structure } from "./structure.ts";
 import { separateTwins } from "./twins.ts";
 
@@ -49,7 +50,8 @@ function combine(versions: Versions<Graph>): Combined {
   };
   const structure = new Structure(nodes, spared);
   for (const [node, conflict] of [...named.conflicts, ...twins]) structure.add(node, conflict);
-  for (const conflict of declarations.conflicts) structure.add(undefined, conflict);
+  for (const conflict of [...declarations.conflicts, ...usesOfReusedIds(graphs, nodes)])
+    structure.add(undefined, conflict);
   const root = structure.buildOne(undefined, "root");
 
   const { layouts, overruled } = settleLayouts(graphs, nodes, structure);

@@ -1,7 +1,10 @@
 // An id can pass from one node to another: by a swap, or when a new node takes the name of one that was renamed or removed.
 import { groupBy } from "../../common/lists.ts";
-import { type Entry, type Nodes, samePlace } from "../diff/flatten.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { type Entry, idOf, type Nodes, samePlace } from "../diff/flatten.ts";
 import { fingerprint, type Keys, same, without } from "../diff/values.ts";
+import { type Conflict, otherSide, SIDES, type Versions } from "./conflict.ts";
+import { newlyNamed } from "./references.ts";
 
 const contentOf = ({ own }: Entry): Keys => without(own, "id", "kind");
 
@@ -19,4 +22,20 @@ export function reusedIds(before: Nodes, after: Nodes): string[] {
     return isElsewhere || (!samePlace(was, now) && had.every(([key, value]) => !same(value, now.own[key], key)));
   };
   return changed.filter(isReused).map(({ key }) => key);
+}
+
+/** A conflict for each such id that the other side has newly led to, or has put nodes into. */
+export function usesOfReusedIds(graphs: Versions<Graph>, nodes: Versions<Nodes>): Conflict[] {
+  return SIDES.flatMap((by) => {
+    const reused = reusedIds(nodes.base, nodes[otherSide(by)]).filter(
+      (key) => nodes[by].has(key) && !same(nodes.ours.get(key)!.own, nodes.theirs.get(key)!.own),
+    );
+    if (reused.length === 0) return [];
+    const named = newlyNamed(graphs.base, graphs[by]);
+    const hasNewChild = (key: string): boolean =>
+      nodes[by].get(key)!.below.some((child) => nodes.base.get(child)?.parent !== key);
+    return reused
+      .filter((key) => named.has(key) || hasNewChild(key))
+      .map((key): Conflict => ({ kind: "hidden", by, place: { node: idOf(key), path: [] }, name: idOf(key) }));
+  });
 }
