@@ -8,6 +8,7 @@ import { excerpt, Reporter } from "./convert/report.ts";
 import { attempt, exportWith, importText } from "./convert/run.ts";
 import { readText } from "./convert/text.ts";
 import type { Exporter, ExportOptions, ExportResult, Imported, Importer, ImporterOptions } from "./convert/types.ts";
+import { BLANK_SEAL, sealed } from "./statewood/seal.ts";
 
 interface ImportFormat {
   /** For `--from` and the `format` option. */
@@ -25,6 +26,8 @@ interface ExportFormat {
   name: string;
   title: string;
   suffix: string;
+  /** Writes a comment, for the seal. A format of generated code has a first line that says what it is instead. */
+  comment?(text: string): string;
   load(): Promise<Exporter>;
 }
 
@@ -83,18 +86,21 @@ export const EXPORT_FORMATS = [
     name: "scxml",
     title: "SCXML",
     suffix: ".scxml",
+    comment: (text) => `<!-- ${text} -->`,
     load: async () => (await import("./scxml/export/export.ts")).exportScxml,
   },
   {
     name: "mermaid",
     title: "Mermaid",
     suffix: ".mmd",
+    comment: (text) => `%% ${text}`,
     load: async () => (await import("./mermaid/export.ts")).exportMermaid,
   },
   {
     name: "table",
     title: "State table",
     suffix: ".txt",
+    comment: (text) => `// ${text}`,
     load: async () => (await import("./table/export.ts")).exportTable,
   },
   {
@@ -149,4 +155,10 @@ export async function exportGraph(graph: Graph, to: string, options: ExportOptio
   const problems: Problem[] = [];
   const format = attempt(problems, () => named(EXPORT_FORMATS, to));
   return format ? exportWith(await format.load(), graph, options) : { problems };
+}
+
+/** The text from `exportGraph` as a file, which a later export may replace as long as nobody has edited it. */
+export function asExportedFile(text: string, to: string): string {
+  const { comment } = named<ExportFormat>(EXPORT_FORMATS, to);
+  return comment ? sealed(`${text}${comment(BLANK_SEAL)}\n`) : text;
 }

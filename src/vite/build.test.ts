@@ -57,3 +57,19 @@ test("a graph is a module in a worker's worker too, with the plugin's options an
   const config = { plugins: [statewood({ encoding: "windows-1252" })], worker: { plugins: () => [own] } };
   expect(postedBy(await built(files, "brain", config))).toEqual(["Café", "the game's"]);
 });
+
+test.each([true, false])("with precompile: %s, a build holds no note or disabled content", async (precompile) => {
+  const children = [
+    { id: "Cut", disabled: true, enter: "log('SECRET')" },
+    { id: "Look", note: "SECRET" },
+  ];
+  const files = {
+    "main.js": startWorker("./brain.js"),
+    "brain.js": PLAY,
+    "guard.statewood.json": `// SECRET\n${graph({ id: "Guard", link: "search.statewood.json", silence: { a: "SECRET" } })}`,
+    "search.statewood.json": graph({ id: "Search", children }, { note: "SECRET" }),
+  };
+  const script = await built(files, "brain", { plugins: [statewood({ precompile })] });
+  expect(script).not.toContain("SECRET");
+  expect(postedBy(script)).toEqual(["Guard/Look"]);
+});

@@ -3,9 +3,8 @@ import type { Plugin } from "vite";
 import { identity } from "../cli/disk.ts";
 import { GraphFile } from "../cli/graph-file.ts";
 import { toModule, toModuleWithGraph } from "../formats/javascript/module.ts";
-import { forGame } from "../formats/statewood/game.ts";
+import { forGame, planForGame } from "../formats/statewood/game.ts";
 import { readGraph } from "../formats/statewood/read.ts";
-import { compile } from "../runtime/plan/compile.ts";
 
 /** With another query, such as `?raw`, the import is left to Vite. */
 const GRAPH_IMPORT = /^([^?]+\.statewood\.json)(?:\?variant=(.+))?$/;
@@ -60,7 +59,7 @@ function graphModules({ precompile, encoding }: Options): Plugin {
       if (!graph) this.error({ message: lines.join("\n"), id: path, stack: "" });
       for (const line of lines) this.warn(line);
       if (!(precompile ?? !hot)) return toModuleWithGraph(forGame(graph, file.links), { variant, hot });
-      return toModule(compile(graph, { links: file.links, variant }).plan!, { hot });
+      return toModule(planForGame(graph, file.links, variant), { hot });
     },
     hotUpdate({ file }) {
       // The watcher and a link may spell one file with other separators, or in another case.

@@ -62,11 +62,26 @@ test("says why it cannot write", () => {
 });
 
 test("refuses an export that is too large to load", () => {
-  const note = "a".repeat(11 * 1024 * 1024);
-  save({ "a.json": graph({ link: "b.json", note }), "b.json": graph({ note }) });
+  const label = "a".repeat(11 * 1024 * 1024);
+  save({ "a.json": graph({ link: "b.json", label }), "b.json": graph({ label }) });
   expect(run("export a.json --to json")).toEqual({
     status: 1,
     stdout: "",
     stderr: expect.stringContaining("limit of 20 MB"),
   });
+});
+
+test.each(["json", "js"])("--to %s holds no comment, note or disabled content, of a linked graph either", (to) => {
+  const cut = { id: "Cut", disabled: true, enter: "log('SECRET')" };
+  const text = (root) => `// SECRET\n${JSON.stringify(graph({ note: "SECRET", silence: { a: "SECRET" }, ...root }))}`;
+  save({ "a.json": text({ link: "b.json" }), "b.json": text({ children: [{ id: "Mentor" }, cut] }) });
+  const { stdout } = run(`export a.json --to ${to}`);
+  expect(stdout).toContain("Mentor");
+  expect(stdout).not.toContain("SECRET");
+});
+
+test("a module of one variant is exported even if another has an error", () => {
+  const variants = { Sound: {}, Broken: { links: { Root: "missing.json" } } };
+  save({ "a.json": graph({ link: "b.json" }, { variants }), "b.json": graph() });
+  expect(run("export a.json --to js --variant Sound").status).toBe(0);
 });

@@ -1,61 +1,58 @@
 import { type Command, Option } from "commander";
 import { toModule } from "../../formats/javascript/module.ts";
-import { EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
-import { forGame } from "../../formats/statewood/game.ts";
-import { writeGraph } from "../../formats/statewood/write.ts";
+import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
+import { fileForGame, planForGame } from "../../formats/statewood/game.ts";
 import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { compile } from "../../runtime/plan/compile.ts";
 import type { Links } from "../../runtime/plan/files.ts";
 import { identity, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
 import { EXIT, Refusal, write } from "../output.ts";
+import { checkReplaceable } from "../replacing.ts";
 
 interface ExportOptions extends EncodingOption {
   to: string;
   output?: string;
   variant?: string;
+  force?: boolean;
 }
 
 function toJson(graph: Graph, links: Links): string {
-  const text = writeGraph(forGame(graph, links));
+  const text = fileForGame(graph, links);
   if (Buffer.byteLength(text) <= FILE_BYTES_LIMIT) return text;
   throw new Refusal(
     `the export would be larger than the limit of ${LIMITS.fileMegabytes} MB, so no game could load it. Give load() the linked graphs as separate files.`,
   );
 }
 
-function toJs(graph: Graph, links: Links, variant?: string): string {
-  return toModule(compile(graph, { links, variant }).plan!);
-}
-
 async function convert(file: GraphFile, graph: Graph, to: string, variant?: string): Promise<string | undefined> {
   if (to === "json") return toJson(graph, file.links);
-  if (to === "js") return toJs(graph, file.links, variant);
+  if (to === "js") return toModule(planForGame(graph, file.links, variant));
   const { text, problems } = await exportGraph(graph, to, { links: file.links });
   file.report(problems);
-  return text;
+  return text && asExportedFile(text, to);
 }
 
-function save(path: string, text: string, sources: readonly string[]): void {
+function save(path: string, text: string, sources: readonly string[], force = false): void {
   if (sources.map(identity).includes(identity(path))) {
     throw new Refusal(
       `${path} is a source of this export, and would lose its layout and scenarios. Name another file.`,
     );
   }
+  if (!force) checkReplaceable(path, text);
   saveText(path, text);
 }
 
-async function exportFile(path: string, { to, output, variant, encoding }: ExportOptions): Promise<number> {
+async function exportFile(path: string, { to, output, variant, encoding, force }: ExportOptions): Promise<number> {
   const file = openGraphFile(path, encoding);
   const graph = file.check({ variant, every: variant === undefined });
   if (!graph) return EXIT.failed;
   const text = await convert(file, graph, to, variant);
   if (text === undefined) return EXIT.failed;
   if (output === undefined) await write(text);
-  else save(output, text, file.paths);
+  else save(output, text, file.paths, force);
   return EXIT.fine;
 }
 
@@ -71,6 +68,7 @@ export function addExportCommand(program: Command): void {
     .addOption(format.choices(["json", "js", ...EXPORT_FORMATS.map(({ name }) => name)]).makeOptionMandatory())
     .option("--variant <name>", "for js: the variant that the module holds")
     .option("-o, --output <file>", "write here, and not to standard output")
+    .option("--force", "replace a file that is not an earlier export")
     .addOption(encodingOption())
     .action(async (path: string, options: ExportOptions, command: Command) => {
       if (options.variant !== undefined && options.to !== "js") command.error("--variant goes only with --to js.");

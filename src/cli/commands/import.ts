@@ -6,9 +6,10 @@ import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { describeCause, describePlace, type Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { identity, isFile, readBytes, saveText } from "../disk.ts";
+import { identity, readBytes, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { EXIT, Refusal, tell, write } from "../output.ts";
+import { checkReplaceable } from "../replacing.ts";
 
 interface Options extends EncodingOption {
   output?: string;
@@ -32,13 +33,9 @@ function save(source: string, output: string, graph: Graph, linked: Iterable<[st
   if (files.some(({ path }) => identity(path) === identity(source))) {
     throw new Refusal(`${source} is the file being imported, and would be lost. Name another with -o.`);
   }
-  for (const { path, text } of beside) {
-    if (resolve(path) === resolve(output))
-      throw new Refusal(`a linked graph is called ${path} too. Name another file.`);
-    if (!force && isFile(path) && !Buffer.from(text).equals(readBytes(path))) {
-      throw new Refusal(`a linked graph would replace ${path}. Import into another folder, or add --force.`);
-    }
-  }
+  const namesake = beside.find(({ path }) => resolve(path) === resolve(output));
+  if (namesake) throw new Refusal(`a linked graph is called ${namesake.path} too. Name another file.`);
+  if (!force) for (const { path, text } of files) checkReplaceable(path, text);
   for (const { path, text } of files) saveText(path, text);
 }
 
@@ -64,7 +61,7 @@ export function addImportCommand(program: Command): void {
     .addOption(from.choices(IMPORT_FORMATS.map((format) => format.name)))
     .option("--format-version <number>", "the version of the format, if the file does not show it")
     .option("--main <name>", "the tree that becomes the main graph, or the state that a table starts in")
-    .option("--force", "let linked graphs replace files that differ from them")
+    .option("--force", "replace files that differ from what would be written")
     .addOption(encodingOption())
     .action(async (path: string, options: Options) => {
       process.exitCode = await importAndSave(path, options);

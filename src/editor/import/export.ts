@@ -1,4 +1,4 @@
-import { EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
+import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
 import { toFile } from "../document/set-aside.ts";
 import { useDocument } from "../document/store.ts";
 import { showTab } from "../panels/panels.ts";
@@ -23,7 +23,7 @@ export async function exportAs(format: string): Promise<void> {
     notify({ tone: "error", title: t("export.refused", { name }), details });
     return;
   }
-  download(name, new Blob([text], { type: "text/plain" }));
+  download(name, new Blob([asExportedFile(text, format)], { type: "text/plain" }));
   notify({ title: t("file.exported", { name }) });
   if (problems.length === 0) return;
   addReport({ name, format, problems, graphs });

@@ -19,7 +19,7 @@ const RARER = [
 const UTF_16 = ["utf-16le", "utf-16be"] as const;
 const PREVIEW_LENGTH = 80;
 /** Words with a letter that is not ASCII, since those are where encodings differ. */
-const TELLING_WORDS = /\w{0,12}\P{ASCII}[^\p{Cc}"<>]{0,24}/gu;
+const TELLING_WORDS = /\w{0,12}\P{ASCII}[\w \P{ASCII}]{0,24}/gu;
 
 type Encoding = (typeof WESTERN | typeof EASTERN | typeof RARER | typeof UTF_16)[number];
 

@@ -1,4 +1,4 @@
-import { forGame } from "../../formats/statewood/game.ts";
+import { fileForGame } from "../../formats/statewood/game.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
 import { toFile } from "../document/set-aside.ts";
@@ -36,7 +36,7 @@ export function saveFile(): void {
 export function exportForGame(): void {
   try {
     const name = `${fileStem()}.game.statewood.json`;
-    download(name, writeGraph(forGame(toFile(useDocument.getState().file))));
+    download(name, fileForGame(toFile(useDocument.getState().file)));
     notify({ title: t("file.exported", { name }) });
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;

@@ -98,7 +98,13 @@ describe("the game's own nodes", () => {
     expect(play(result)).toBe("Find(5,n) Find(1,Sub_n) Find(1,Sub_n_2) success");
     expect(result.graph!.blackboard).toEqual({ n: { type: "number" } });
     expect(result.graph!.host).toMatchObject({
-      Find: { params: { range: "number", found: "string" }, returns: "task" },
+      Find: {
+        params: [
+          { name: "range", type: "number" },
+          { name: "found", type: "string" },
+        ],
+        returns: "task",
+      },
       Say: { returns: "task" },
     });
   });

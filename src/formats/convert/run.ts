@@ -1,13 +1,15 @@
 // Runs one importer or exporter. Nothing here imports a format, so a game that wants one pays for no other.
 
 import { isError } from "../../common/errors.ts";
+import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
+import { withParameterLists } from "../../runtime/graph/versions.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import { Unreadable } from "../statewood/problems.ts";
 import { Refused } from "./report.ts";
 import { readText } from "./text.ts";
-import type { Exporter, ExportOptions, ExportResult, Imported, Importer, ImporterOptions } from "./types.ts";
+import type { Converted, Exporter, ExportOptions, ExportResult, Imported, Importer, ImporterOptions } from "./types.ts";
 
 /** What `convert` gives, or nothing if it refuses or has added an error. */
 export function attempt<T>(problems: Problem[], convert: () => T): T | undefined {
@@ -21,10 +23,16 @@ export function attempt<T>(problems: Problem[], convert: () => T): T | undefined
   }
 }
 
+function inLatestVersion({ graph, linked, ...choices }: Converted): Converted {
+  const latest = (each: Graph): Graph => withParameterLists({ ...each, statewood: FORMAT_VERSION });
+  const beside = linked && new Map(Array.from(linked, ([path, each]) => [path, latest(each)]));
+  return { ...choices, graph: latest(graph), ...(beside && { linked: beside }) };
+}
+
 /** As `importWith`, for text that `readText` has given. */
 export function importText(importer: Importer, text: string, options: ImporterOptions, problems: Problem[]): Imported {
   const converted = attempt(problems, () => {
-    const result = importer(text, options, problems);
+    const result = inLatestVersion(importer(text, options, problems));
     // An import promises a graph that runs, and only the compiler knows all its limits.
     const found = compile(result.graph, { links: (path) => result.linked?.get(path) }).problems;
     for (const problem of found) problems.push(problem);

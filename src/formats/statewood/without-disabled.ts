@@ -1,0 +1,77 @@
+// Takes what is disabled out of a graph, without changing its run. What a variant disables stays, for the others.
+import { isTreeNode, walkNodes } from "../../runtime/graph/nodes.ts";
+import { mapChildren, mapEntries } from "../../runtime/graph/references.ts";
+import type { Graph, GraphNode, State, Transition, Variant } from "../../runtime/graph/types.ts";
+import { listOf } from "../../runtime/graph/values.ts";
+import { tokenize } from "../../runtime/language/tokens.ts";
+
+function nodesIn(root: GraphNode): GraphNode[] {
+  return Array.from(walkNodes(root), ({ node }) => node);
+}
+
+function disabledIds(root: GraphNode): Set<string> {
+  const ids = new Set<string>();
+  for (const { node, parent } of walkNodes(root)) if (node.disabled || (parent && ids.has(parent.id))) ids.add(node.id);
+  return ids;
+}
+
+/** Named conditions and previews are checked even if nothing reads them, and may name a disabled node's context. */
+function wordsOfDefinitions({ conditions = {}, host = {} }: Graph): Set<string> {
+  const texts = [
+    ...Object.values(conditions).map((each) => (typeof each === "string" ? each : each.when)),
+    ...Object.values(host).map(({ preview = "" }) => preview),
+  ];
+  return new Set(texts.flatMap(tokenize).map(({ text }) => text));
+}
+
+/** Only the ids are left, so that `active(…)` and the game's `bind` may still name them. */
+function emptied(node: GraphNode, words: ReadonlySet<string>): GraphNode {
+  const nodes = nodesIn(node);
+  const [own, ...inner] = nodes.map(({ id }) => (isTreeNode(node) ? { id, kind: "sequence" } : { id }));
+  const context = nodes.flatMap((each) => Object.keys(each.context ?? {})).filter((name) => words.has(name));
+  return {
+    ...own,
+    disabled: true,
+    ...(context.length > 0 && { context: Object.fromEntries(context.map((name) => [name, 0])) }),
+    ...(inner.length > 0 && { children: inner }),
+  } as GraphNode;
+}
+
+/** Errors and traces name a transition by its number, so a blank holds the place of each that comes before another. */
+function usable(transitions: readonly Transition[], gone: ReadonlySet<string>): Transition[] {
+  const isUsable = ({ disabled, to }: Transition): boolean => !disabled && !listOf(to).some((id) => gone.has(id));
+  return transitions
+    .slice(0, transitions.findLastIndex(isUsable) + 1)
+    .map((each) => (isUsable(each) ? each : { disabled: true }));
+}
+
+function withoutWaysTo(state: State, gone: ReadonlySet<string>): State {
+  const kept = { ...state };
+  if (state.transitions) kept.transitions = usable(state.transitions, gone);
+  if (listOf(state.initial).some((id) => gone.has(id)))
+    kept.initial = listOf(state.initial).filter((id) => !gone.has(id));
+  for (const key of ["transitions", "initial"] as const) if (kept[key]?.length === 0) delete kept[key];
+  return kept;
+}
+
+function withoutChangesTo(variant: Variant, gone: ReadonlySet<string>): Variant {
+  const isPresent = (id: string): boolean => !gone.has(id.split("/")[0]!);
+  const { disabled, links } = variant;
+  return {
+    ...variant,
+    ...(disabled && { disabled: disabled.filter(isPresent) }),
+    ...(links && { links: Object.fromEntries(Object.entries(links).filter(([id]) => isPresent(id))) }),
+  };
+}
+
+/** For a graph that has no errors. The graphs that it carries are left as they are. */
+export function withoutDisabled(graph: Graph): Graph {
+  const gone = disabledIds(graph.root);
+  const words = wordsOfDefinitions(graph);
+  const visit = (node: GraphNode): GraphNode => {
+    if (node.disabled) return emptied(node, words);
+    return mapChildren(isTreeNode(node) ? node : withoutWaysTo(node, gone), visit);
+  };
+  const variants = mapEntries(graph.variants, (variant) => withoutChangesTo(variant as Variant, gone));
+  return { ...graph, root: visit(graph.root) as State, ...(variants && { variants }) };
+}
