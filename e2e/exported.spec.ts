@@ -48,7 +48,10 @@ test("a trace and a live agent of an export are shown on the designer's file", a
   const loop = setInterval(() => sentries.tick(1 / 60), 16);
   try {
     await page.getByRole("tab", { name: "Game" }).click();
-    await page.getByRole("button", { name: /^sentries #1/ }).click();
+    await page
+      .getByRole("button", { name: /^sentries/ })
+      .last()
+      .click();
     await expect(titleOfGraph(page)).toHaveText("sentry");
     const bar = page.getByRole("region", { name: "Watched agent" });
     await expect(bar).toContainText("Live.");

@@ -160,6 +160,7 @@ test("linked graphs are supplied together or one by one, and exported as one fil
   await settled(page);
   await expect(boxOf(page, "In Combo")).not.toHaveAttribute("data-activity", "inactive");
   expect(JSON.parse(await exported(page, "Export for the game"))).toEqual({
+    $schema: expect.stringMatching(/^urn:statewood:export:/),
     ...boss,
     graphs: { "parts/combo.statewood.json": combo, "parts/swing.statewood.json": swing },
   });

@@ -8,8 +8,9 @@ const scenarios = [{ steps: [{ expect: { leaves: ["守卫/巡逻"] } }] }];
 test.each([
   ["run main.json --ticks 1", "守卫/巡逻"],
   ["check main.json", "0 errors"],
+  ["diff main.json old.json", "巡逻"],
   ["export main.json --to json", '"巡逻"'],
-])("statewood %s refuses a linked graph in GBK, and reads it beside UTF-8 with --encoding", (line, printed) => {
+])("statewood %s refuses a graph in GBK, and reads it beside UTF-8 with --encoding", (line, printed) => {
   save({
     "main.json": graph({ id: "守卫", link: "old.json" }, { scenarios }),
     "old.json": inGbk(graph({ id: "巡逻" })),
