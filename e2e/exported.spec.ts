@@ -44,7 +44,7 @@ test("a trace and a live agent of an export are shown on the designer's file", a
 
   await page.goto("/#file=other.statewood.json");
   await expect(titleOfGraph(page)).toHaveText("other");
-  const attachment = attach({ sentries }, { name: "Castle", port: Number(new URL(server.url).port) });
+  const attachment = attach({ sentries }, { name: "Castle", control: true, port: Number(new URL(server.url).port) });
   const loop = setInterval(() => sentries.tick(1 / 60), 16);
   try {
     await page.getByRole("tab", { name: "Game" }).click();

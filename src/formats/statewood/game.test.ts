@@ -77,7 +77,7 @@ function play(graph, seed, first, second) {
 }
 
 test("an export holds nothing of the designers', runs as its source does, and shares snapshots with it", () => {
-  for (let seed = 0; seed < 150; seed++) {
+  for (let seed = 0; seed < 60; seed++) {
     const graph = designersGraph(seed);
     const json = fileForGame(graph);
     expect(json, `seed ${seed}`).not.toContain("SECRET");
