@@ -1,7 +1,6 @@
 import "./EncodingDialog.css";
-import { X } from "lucide-react";
-import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
+import { Modal } from "../panels/Modal.tsx";
 import { t } from "../text/text.ts";
 import { useEncodingQuestions } from "../workspace/encoding.ts";
 
@@ -11,29 +10,23 @@ export function EncodingDialog(): ReactNode {
   if (!question) return null;
   const { name, readings, answer } = question;
   return (
-    <Dialog.Root key={name} open onOpenChange={() => answer()}>
-      <Dialog.Portal>
-        <Dialog.Overlay className="overlay-scrim" />
-        <Dialog.Content className="encoding-dialog">
-          <header>
-            <Dialog.Title>{t("encoding.title", { name })}</Dialog.Title>
-            <Dialog.Description>{t("encoding.help")}</Dialog.Description>
-          </header>
-          <ul>
-            {readings.map(({ encoding, preview }) => (
-              <li key={encoding}>
-                <button type="button" onClick={() => answer(encoding)}>
-                  <small>{t(`encoding.${encoding}`)}</small>
-                  <span className="truncate">{preview}</span>
-                </button>
-              </li>
-            ))}
-          </ul>
-          <Dialog.Close className="icon-button" aria-label={t("palette.close")}>
-            <X size={15} />
-          </Dialog.Close>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+    <Modal
+      key={name}
+      className="encoding-dialog"
+      title={t("encoding.title", { name })}
+      description={t("encoding.help")}
+      onClose={answer}
+    >
+      <ul>
+        {readings.map(({ encoding, preview }) => (
+          <li key={encoding}>
+            <button type="button" onClick={() => answer(encoding)}>
+              <small>{t(`encoding.${encoding}`)}</small>
+              <span className="truncate">{preview}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Modal>
   );
 }

@@ -1,7 +1,6 @@
 import "./Gallery.css";
-import { X } from "lucide-react";
-import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
+import { Modal } from "../panels/Modal.tsx";
 import { t } from "../text/text.ts";
 import { EXAMPLES, picturePath } from "../workspace/examples.ts";
 import { openExample } from "../workspace/open.ts";
@@ -9,40 +8,29 @@ import { useGallery } from "./commands.ts";
 
 export function Gallery(): ReactNode {
   const isOpen = useGallery((gallery) => gallery.isOpen);
+  if (!isOpen) return null;
   const close = (): void => useGallery.setState({ isOpen: false });
   const theme = document.documentElement.dataset.theme === "dark" ? "dark" : "light";
   return (
-    <Dialog.Root open={isOpen} onOpenChange={close}>
-      <Dialog.Portal>
-        <Dialog.Overlay className="overlay-scrim" />
-        <Dialog.Content className="gallery">
-          <header>
-            <Dialog.Title>{t("example.gallery")}</Dialog.Title>
-            <Dialog.Description>{t("example.intro")}</Dialog.Description>
-          </header>
-          <ul>
-            {EXAMPLES.map((example) => (
-              <li key={example.name}>
-                <button
-                  type="button"
-                  onClick={() => {
-                    close();
-                    void openExample(example);
-                  }}
-                >
-                  <img src={picturePath(example, theme)} alt="" />
-                  <strong>{t(`example.${example.name}`)}</strong>
-                  <span>{t(`example.${example.name}.summary`)}</span>
-                  <small>{t(`example.${example.name}.teaches`)}</small>
-                </button>
-              </li>
-            ))}
-          </ul>
-          <Dialog.Close className="icon-button" aria-label={t("palette.close")}>
-            <X size={15} />
-          </Dialog.Close>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+    <Modal className="gallery" title={t("example.gallery")} description={t("example.intro")} onClose={close}>
+      <ul>
+        {EXAMPLES.map((example) => (
+          <li key={example.name}>
+            <button
+              type="button"
+              onClick={() => {
+                close();
+                void openExample(example);
+              }}
+            >
+              <img src={picturePath(example, theme)} alt="" />
+              <strong>{t(`example.${example.name}`)}</strong>
+              <span>{t(`example.${example.name}.summary`)}</span>
+              <small>{t(`example.${example.name}.teaches`)}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Modal>
   );
 }
