@@ -193,8 +193,10 @@ export function SceneForm({ cast: { scene, parts } }: { cast: Cast }): ReactNode
               label={t("arena.key.team")}
               value={String(thing.team ?? "")}
               placeholder={kind === "player" ? "players" : "monsters"}
-              onChange={(team) => change(path, { team: team.trim() || undefined })}
-              onEnd={endGesture}
+              onEnd={(team) => {
+                change(path, { team: team.trim() || undefined });
+                endGesture();
+              }}
             />
           </Field>
         )}

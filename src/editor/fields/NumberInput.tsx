@@ -4,6 +4,7 @@ import { TextInput, type TextInputProps } from "./TextInput.tsx";
 
 interface NumberInputProps extends Pick<TextInputProps, "label" | "help" | "placeholder" | "onTravel"> {
   value: number | undefined;
+  /** On Enter, on leaving the box, and on each step. Never digit by digit: a running agent would obey the 2 of 250. */
   onChange: (value: number) => void;
   /** Lets the box be left empty. */
   onClear?: () => void;
@@ -38,16 +39,16 @@ export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: Number
           ? undefined
           : t("input.notNumber")
       }
-      onChange={(text) => {
+      onEnd={(text) => {
         const typed = readNumber(text);
         if (typed !== undefined) onChange(typed);
         else if (isCleared(text)) onClear?.();
-      }}
-      onStep={(steps) => {
-        onChange(tidy((value ?? 0) + steps));
         onEnd?.();
       }}
-      onEnd={onEnd}
+      onStep={(steps, text) => {
+        onChange(tidy(((text === shown ? value : readNumber(text)) ?? value ?? 0) + steps));
+        onEnd?.();
+      }}
     />
   );
 }

@@ -20,8 +20,8 @@ export interface TextInputProps extends Labelled {
   refuse?: (text: string) => string | undefined;
   /** Takes over undo and redo, for a field that writes straight to the document. */
   onTravel?: (direction: "undo" | "redo") => void;
-  /** On the up and down keys. */
-  onStep?: (steps: number) => void;
+  /** On the up and down keys, with the text in the box. */
+  onStep?: (steps: number, text: string) => void;
 }
 
 function travelDirection(event: globalThis.KeyboardEvent): "undo" | "redo" | undefined {
@@ -71,7 +71,7 @@ export function TextInput(props: TextInputProps): ReactNode {
     const direction = travelDirection(event.nativeEvent);
     if (direction && onTravel && (onChange || draft === undefined)) onTravel(direction);
     else if (onStep && /^Arrow(Up|Down)$/.test(event.key))
-      onStep((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1));
+      onStep((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1), draft ?? value);
     else if (event.key === "Escape" && draft === undefined) event.currentTarget.blur();
     else if (event.key === "Escape") onChange?.(original.current);
     else return false;

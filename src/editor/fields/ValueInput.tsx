@@ -127,10 +127,10 @@ export function ValueInput(props: ValueInputProps): ReactNode {
   if (type === "number") return <NumberValue {...props} />;
   return (
     <TextInput
-      {...{ label, help, onEnd, onTravel }}
+      {...{ label, help, onTravel }}
       value={String(value ?? "")}
       placeholder={type === "ref" ? t("input.nothing") : undefined}
-      onChange={(text) => onChange(type === "ref" && text === "" ? null : text)}
+      onEnd={(text) => choose(type === "ref" && text === "" ? null : text)}
     />
   );
 }

@@ -7,3 +7,10 @@ export function travel(direction: "undo" | "redo"): void {
 
 /** The props that give a control the document's undo. */
 export const UNDOABLE = { onEnd: endGesture, onTravel: travel };
+
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+
+/** Undo takes back typing a word at a time. */
+export function wordCount(value: unknown): number {
+  return [...words.segment(String(value ?? ""))].filter((segment) => segment.isWordLike).length;
+}

@@ -5,11 +5,12 @@ import { entryOf } from "../canvas/geometry/layout.ts";
 import { Swatches } from "../canvas/Swatches.tsx";
 import { findState } from "../document/nodes.ts";
 import type { Selection } from "../document/selection.ts";
-import { type EditOptions, edit, endGesture, useDocument } from "../document/store.ts";
+import { type EditOptions, edit, useDocument } from "../document/store.ts";
 import { ExpressionField } from "../fields/code/ExpressionField.tsx";
+import { useTypedCode } from "../fields/code/use-typed-code.ts";
 import { NumberInput } from "../fields/NumberInput.tsx";
 import { Switch } from "../fields/Switch.tsx";
-import { travel, UNDOABLE } from "../fields/undoable.ts";
+import { UNDOABLE } from "../fields/undoable.ts";
 import { t } from "../text/text.ts";
 import { type FieldName, keyOf, Row, wordsFor } from "./rows/Row.tsx";
 
@@ -45,16 +46,14 @@ function SharedSwitch({ places, name }: SharedProps): ReactNode {
 
 function SharedCode({ places, name }: SharedProps): ReactNode {
   const value = useShared(places);
+  const typed = useTypedCode(typeof value === "string" ? value : "", (code) => writeAll(places, code || undefined));
   return (
     <Row {...wordsFor(name)} stacked>
       <ExpressionField
         {...wordsFor(name)}
+        {...typed}
         at={places[0]!}
-        value={typeof value === "string" ? value : ""}
         placeholder={value === MIXED ? t("edit.mixed") : undefined}
-        onChange={(code) => writeAll(places, code || undefined, { coalesce: `many:${name}` })}
-        onCommit={endGesture}
-        onTravel={travel}
       />
     </Row>
   );

@@ -2,8 +2,7 @@
 
 import { type Address, addressKey, setAt, valueAt } from "../../analysis/editing/address.ts";
 import { edit, endGesture, useDocument } from "../document/store.ts";
-
-const words = new Intl.Segmenter(undefined, { granularity: "word" });
+import { wordCount } from "../fields/undoable.ts";
 
 export function useValue<T>(at: Address): T | undefined {
   return useDocument((state) => valueAt(state.graph, at)) as T | undefined;
@@ -17,10 +16,6 @@ export function write(at: Address, value: unknown): void {
 /** Part of an undo step that lasts until `endGesture`, as for a drag. */
 export function adjust(at: Address, value: unknown): void {
   edit((graph) => setAt(graph, at, value), { coalesce: addressKey(at) });
-}
-
-function wordCount(value: unknown): number {
-  return [...words.segment(String(value ?? ""))].filter((segment) => segment.isWordLike).length;
 }
 
 /** As `adjust`, except that each new word starts an undo step. */

@@ -28,6 +28,8 @@ export interface ExpressionFieldProps extends Labelled {
   autoFocus?: boolean;
   /** On each keystroke, but never in the middle of an input method's word. */
   onChange: (code: string) => void;
+  /** Takes the code that a quick fix gives, in place of `onChange`. */
+  onFix?: (code: string) => void;
   /** On Enter, and when the focus leaves. */
   onCommit?: (code: string) => void;
   /** On Escape. */
@@ -141,7 +143,7 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
         )}
         {children}
       </div>
-      <ProblemList problems={problems} draft={{ code: value, onChange: host.change }} />
+      <ProblemList problems={problems} draft={{ code: value, onChange: props.onFix ?? host.change }} />
       {footer}
     </div>
   );

@@ -1,16 +1,16 @@
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { codeKindAt } from "../../../analysis/names/code.ts";
 import type { Amount } from "../../../runtime/graph/types.ts";
 import { endGesture, useDocument } from "../../document/store.ts";
 import { Builder } from "../../fields/code/Builder.tsx";
 import { ExpressionField } from "../../fields/code/ExpressionField.tsx";
+import { useTypedCode } from "../../fields/code/use-typed-code.ts";
 import { readNumber } from "../../fields/NumberInput.tsx";
-import { travel } from "../../fields/undoable.ts";
 import { TOPICS } from "../../help/topics.ts";
 import { useGuardResult, useNamedResult, useTransitionResult } from "../../simulation/hooks.ts";
 import { describeResult, ResultIcon } from "../../simulation/ResultIcon.tsx";
 import type { GuardKey, LastResult } from "../../simulation/results.ts";
-import { adjust, typeInto, useValue, write } from "../binding.ts";
+import { adjust, useValue, write } from "../binding.ts";
 import { type Field, type FieldProps, fieldAt, Row } from "./Row.tsx";
 
 function Result({ result }: { result: LastResult }): ReactNode {
@@ -49,34 +49,18 @@ interface CodeOptions {
   unit?: string;
 }
 
-/** Code that is written to the document as it is typed, finished or not. */
+/** Code that is written to the graph when the typing ends, whether it has problems or not. */
 export function CodeField({ placeholder, required, unit, ...field }: Field & CodeOptions): ReactNode {
   const { at, label } = field;
   const value = useValue<Amount | boolean>(at);
   const code = String(value ?? "");
   const kind = useDocument(({ file, graph }) => codeKindAt(file, graph, at));
   const takesNumber = at.path[0] === "args" || (kind === "number" && at.path.at(-1) !== "preview");
-  const beforeTyping = useRef<{ value: unknown }>(undefined);
-
-  // A number is stored as one only if that spells it the same, so that "1." and "0.50" can be typed on.
   const stored = (text: string): unknown => {
-    if (text === "") return required ? "" : undefined;
-    return takesNumber && String(readNumber(text)) === text ? Number(text) : text;
+    if (text.trim() === "") return required ? "" : undefined;
+    return (takesNumber ? readNumber(text) : undefined) ?? text;
   };
-  const onChange = (text: string): void => {
-    beforeTyping.current ??= { value };
-    typeInto(at, stored(text));
-  };
-  const onCommit = (text: string): void => {
-    if (beforeTyping.current) adjust(at, (takesNumber ? readNumber(text) : undefined) ?? stored(text.trim() && text));
-    beforeTyping.current = undefined;
-    endGesture();
-  };
-  const onCancel = (): void => {
-    if (beforeTyping.current) write(at, beforeTyping.current.value);
-    beforeTyping.current = undefined;
-    (document.activeElement as HTMLElement).blur();
-  };
+  const typed = useTypedCode(code, (text) => write(at, stored(text)));
 
   const isLong = kind === "boolean" || kind === "statements" || kind === "task";
   return (
@@ -87,11 +71,11 @@ export function CodeField({ placeholder, required, unit, ...field }: Field & Cod
       stacked={isLong || at.path.at(-1) === "preview"}
       aside={kind === "boolean" && code !== "" && resultAt(field)}
     >
-      <ExpressionField {...field} {...{ placeholder, onChange, onCommit, onCancel }} value={code} onTravel={travel}>
+      <ExpressionField {...field} {...typed} placeholder={placeholder}>
         {isLong && (
           <Builder {...{ at, label, code }} onChange={(text) => adjust(at, stored(text))} onEnd={endGesture} />
         )}
-        {unit && code !== "" && <span className="code-unit">{unit}</span>}
+        {unit && typed.value !== "" && <span className="code-unit">{unit}</span>}
       </ExpressionField>
     </Row>
   );
