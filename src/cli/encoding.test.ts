@@ -7,6 +7,7 @@ const scenarios = [{ steps: [{ expect: { leaves: ["守卫/巡逻"] } }] }];
 
 test.each([
   ["run main.json --ticks 1", "守卫/巡逻"],
+  ["test main.json", "1 scenario passed"],
   ["check main.json", "0 errors"],
   ["diff main.json old.json", "巡逻"],
   ["export main.json --to json", '"巡逻"'],

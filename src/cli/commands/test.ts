@@ -12,12 +12,13 @@ import { listOf } from "../../runtime/graph/values.ts";
 import { compile } from "../../runtime/plan/compile.ts";
 import type { Plan } from "../../runtime/plan/plan.ts";
 import { findGraphFiles } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
 import { junitReport, type Suite, type TestCase } from "../junit.ts";
 import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
 
-interface TestOptions {
+interface TestOptions extends EncodingOption {
   variant?: string;
   coverage?: boolean;
   junit?: string;
@@ -68,9 +69,9 @@ function unplayable(path: string, message: string): Tested {
 }
 
 /** A file that cannot be played at all is told of, and the other files still get their turn. */
-function testFile(path: string, { variant, coverage: isCovered }: TestOptions): Tested {
+function testFile(path: string, { variant, coverage: isCovered, encoding }: TestOptions): Tested {
   try {
-    const file = openGraphFile(path);
+    const file = openGraphFile(path, encoding);
     const graph = file.check({});
     if (!graph) return unplayable(path, `${path} has errors. "statewood check" lists them.`);
     const [misspelt] = misspeltScenarios(graph);
@@ -140,6 +141,7 @@ export function addTestCommand(program: Command): void {
     .option("--variant <name>", "play only the scenarios that are for this variant")
     .option("--coverage", "name the states, transitions and tree nodes that no scenario reaches")
     .option("--junit <file>", "also write the results as JUnit XML")
+    .addOption(encodingOption())
     .action(async (paths: string[], options: TestOptions) => {
       process.exitCode = await test(paths, options);
     });
