@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { walkNodes } from "../../runtime/graph/nodes.ts";
-import { load } from "../../runtime/index.ts";
+import { load, swap } from "../../runtime/index.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
@@ -115,4 +115,13 @@ test("comments, and the value of a disabled link, go; names that only look like 
   loaded.spawn();
   expect([lines, loaded.warnings]).toEqual([["4 2 true"], []]);
   expect(() => load(json, { previews: true, bind: { Cot: () => {} } })).toThrow('unknown node "Cot"');
+});
+
+test("a swap from a designer's file to an export finds the rename of a state that has notes", () => {
+  const noted = { note: "a", silence: { "dead-end": "b" }, timers: [{ after: 9, do: "log(1)", note: "c" }] };
+  const named = (id) => ({ statewood: 1, root: { id: "Root", children: [{ id: "Idle" }, { id, ...noted }] } });
+  const agent = load(named("Hunt")).spawn();
+  agent.goTo("Hunt");
+  swap(agent, load(forGame(named("Chase"))));
+  expect(agent.leaves).toEqual(["Chase"]);
 });

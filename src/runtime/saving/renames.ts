@@ -100,7 +100,9 @@ export function restoreRenames(saved: Saved, plan: Plan, renamed: Renamed | unde
 const FOLLOWS_IDS = ["id", "children", "child", "tree", "transitions", "initial"];
 
 function ownKeys({ kind, written }: PlanNode): string {
-  return JSON.stringify([kind, Object.entries(written).filter(([key]) => !FOLLOWS_IDS.includes(key))]);
+  const keys = Object.fromEntries(Object.entries(written).filter(([key]) => !FOLLOWS_IDS.includes(key)));
+  // A game may swap from a designer's file to its export, which lacks these.
+  return JSON.stringify([kind, keys], (key, value) => (key === "note" || key === "silence" ? undefined : value));
 }
 
 function below(node: PlanNode): PlanNode[] {
