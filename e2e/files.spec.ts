@@ -162,6 +162,7 @@ test("linked graphs are supplied together or one by one, and exported as one fil
   expect(JSON.parse(await exported(page, "Export for the game"))).toEqual({
     $schema: expect.stringMatching(/^urn:statewood:export:/),
     ...boss,
+    statewood: 2,
     graphs: { "parts/combo.statewood.json": combo, "parts/swing.statewood.json": swing },
   });
 });

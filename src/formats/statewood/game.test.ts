@@ -106,7 +106,7 @@ test("comments, and the value of a disabled link, go; names that only look like 
       { "id": "Cut", "disabled": true, "link": "SECRET.json", "context": { "charge": 12345 } }
     ] } }`);
   const json = fileForGame(graph);
-  expect(json).not.toMatch(/SECRET|12345/);
+  expect(json).not.toMatch(/SECRET|12345|Cut/);
   expect(forGame(graph).host.silence.params.map(({ name }) => name)).toEqual(["layout", "note"]);
 
   const lines = [];

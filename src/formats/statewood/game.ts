@@ -1,5 +1,6 @@
 // What goes to a game, and so to its players. Every export for a game starts here.
 import { isError } from "../../common/errors.ts";
+import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { withParameterLists } from "../../runtime/graph/versions.ts";
@@ -25,7 +26,12 @@ function carrying(graph: Graph, links: Links | undefined, variants: readonly (st
     for (const [path, { variants: _variants, ...file }] of files) linked.set(path, file);
   }
   const graphs = [...linked.keys()].sort().map((path) => [path, stripped(linked.get(path)!)]);
-  return withParameterLists({ ...stripped(graph), ...(graphs.length > 0 && { graphs: Object.fromEntries(graphs) }) });
+  // Release 1.0 does not know a disabled node by the hash of its id.
+  return withParameterLists({
+    ...stripped(graph),
+    statewood: FORMAT_VERSION,
+    ...(graphs.length > 0 && { graphs: Object.fromEntries(graphs) }),
+  });
 }
 
 /**

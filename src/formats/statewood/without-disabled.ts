@@ -4,6 +4,9 @@ import { mapChildren, mapEntries } from "../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../../runtime/graph/types.ts";
 import { listOf } from "../../runtime/graph/values.ts";
 import { tokenize } from "../../runtime/language/tokens.ts";
+import { hiddenId } from "../../runtime/plan/plan.ts";
+
+const HIDDEN = /^#[0-9a-f]{16}$/;
 
 function nodesIn(root: GraphNode): GraphNode[] {
   return Array.from(walkNodes(root), ({ node }) => node);
@@ -24,10 +27,13 @@ function wordsOfDefinitions({ conditions = {}, host = {} }: Graph): Set<string> 
   return new Set(texts.flatMap(tokenize).map(({ text }) => text));
 }
 
-/** Only the ids are left, so that `active(…)` and the game's `bind` may still name them. */
+/** Only hashes of the ids are left, so that `active(…)` and the game's `bind` may still name them. */
 function emptied(node: GraphNode, words: ReadonlySet<string>): GraphNode {
   const nodes = nodesIn(node);
-  const [own, ...inner] = nodes.map(({ id }) => (isTreeNode(node) ? { id, kind: "sequence" } : { id }));
+  const [own, ...inner] = nodes.map(({ id }) => ({
+    id: HIDDEN.test(id) ? id : hiddenId(id),
+    ...(isTreeNode(node) && { kind: "sequence" }),
+  }));
   const context = nodes.flatMap((each) => Object.keys(each.context ?? {})).filter((name) => words.has(name));
   return {
     ...own,

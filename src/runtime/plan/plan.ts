@@ -189,7 +189,18 @@ export function contextNames(chain: ContextChain | undefined): string[] {
   return chain ? [...chain.entries.keys(), ...contextNames(chain.outer)] : [];
 }
 
+/** What an export calls a disabled node, so that players cannot read its id and a game may still name it. */
+export function hiddenId(id: string): string {
+  // FNV-1a, with 64 bits so that no two ids of a graph meet.
+  let hash = BigInt("0xcbf29ce484222325");
+  for (const letter of id) hash = BigInt.asUintN(64, (hash ^ BigInt(letter.codePointAt(0)!)) * BigInt("0x100000001b3"));
+  return `#${hash.toString(16).padStart(16, "0")}`;
+}
+
 /** Whether the id is that of a disabled node, or of one inside a disabled link. */
 export function isDisabled(disabled: ReadonlySet<string>, id: string): boolean {
-  return disabled.has(id) || (id.includes("/") && isDisabled(disabled, id.slice(0, id.lastIndexOf("/"))));
+  if (disabled.size === 0) return false;
+  const cut = id.lastIndexOf("/") + 1;
+  if (disabled.has(id) || disabled.has(id.slice(0, cut) + hiddenId(id.slice(cut)))) return true;
+  return cut > 0 && isDisabled(disabled, id.slice(0, cut - 1));
 }

@@ -120,7 +120,7 @@ function findRenames(before: Plan, after: Plan, given: ReadonlyMap<string, strin
     const candidates = below(counterpart);
     below(old).forEach((child, at) => {
       const other = candidates[at];
-      if (!other || after.byId.has(rename(child.id)) || after.disabled.has(child.id)) return;
+      if (!other || after.byId.has(rename(child.id)) || isDisabled(after.disabled, child.id)) return;
       const isNew = !taken.has(other.id) && (!before.byId.has(other.id) || given.has(other.id));
       if (isNew && ownKeys(child) === ownKeys(other)) renames.set(child.id, other.id);
     });
