@@ -27,6 +27,8 @@ export async function bundleLibrary(outdir: string): Promise<Record<string, stri
     outdir,
     chunkNames: "chunk-[hash]",
     splitting: true,
+    // `statewood/formats` runs in Node too, so it cannot count on a browser's decoders.
+    alias: { "@exodus/bytes/encoding-browser.js": "@exodus/bytes/encoding.js" },
     bundle: true,
     format: "esm",
     target: "es2022",

@@ -1,4 +1,5 @@
 // Importing as a game or a build script does it. The editor and the command line also need the graphs one by one.
+import { checkOptions } from "../runtime/game/arguments.ts";
 import type { Problem } from "../runtime/graph/problem.ts";
 import type { Graph } from "../runtime/graph/types.ts";
 import { asOneGraph } from "./convert/run.ts";
@@ -28,6 +29,7 @@ export interface ImportResult {
 
 /** Converts another tool's file, as `statewood import` does. What is wrong with it is in the result, never thrown. */
 export async function importGraph(source: Uint8Array | string, options: ImportOptions = {}): Promise<ImportResult> {
+  checkOptions(options, ["from", "formatVersion", "main", "encoding"]);
   const { from, formatVersion, main, encoding } = options;
   const choices = { format: from, version: formatVersion, main, encoding };
   const { graph, linked, format, problems } = await importFile(source, choices);

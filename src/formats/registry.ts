@@ -1,4 +1,5 @@
 // The one list of foreign formats, for the editor, the command line and the library. Each is fetched when a file first needs it.
+import { checkOptions } from "../runtime/game/arguments.ts";
 import type { Problem } from "../runtime/graph/problem.ts";
 import type { Graph } from "../runtime/graph/types.ts";
 import { choose } from "./convert/guards.ts";
@@ -152,6 +153,7 @@ export async function importFile(source: Uint8Array | string, options: ImporterO
 
 /** Writes a graph for another tool, as `statewood export` does. What is wrong is in the result, never thrown. */
 export async function exportGraph(graph: Graph, to: string, options: ExportOptions = {}): Promise<ExportResult> {
+  checkOptions(options, ["links"]);
   const problems: Problem[] = [];
   const format = attempt(problems, () => named(EXPORT_FORMATS, to));
   return format ? exportWith(await format.load(), graph, options) : { problems };

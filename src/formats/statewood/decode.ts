@@ -1,12 +1,11 @@
+// Node's own decoders misread Big5 and windows-1252, and lack half of Korean. In the editor this is the browser's decoder.
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
 import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import { positionsIn } from "./position.ts";
 import { Unreadable } from "./problems.ts";
 
-const BYTE_ORDER_MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
 const REPLACEMENT = "\uFFFD";
-/** What Node's decoders give, in place of failing, for some bytes that their tables lack. */
-const C1_CONTROL = /[\x80-\x9f]/;
 
 /** Some bytes are not in the encoding that they were read in. */
 export class Undecodable extends Unreadable {
@@ -39,7 +38,7 @@ export function decode(source: Uint8Array | string, encoding?: string): string {
 }
 
 export function decodeAnySize(source: Uint8Array | string, encoding = "utf-8"): string {
-  const text = typeof source === "string" ? source : decodeBytes(source, markedEncoding(source) ?? encoding);
+  const text = typeof source === "string" ? source : decodeBytes(source, getBOMEncoding(source) ?? encoding);
   if (text.includes("\0")) throw new Unreadable("file-binary");
   return text.replace(/^\uFEFF+/, "");
 }
@@ -60,24 +59,14 @@ function isTooLarge(source: Uint8Array | string): boolean {
   return mayGrowPastLimit && new TextEncoder().encode(source).length > FILE_BYTES_LIMIT;
 }
 
-function markedEncoding(bytes: Uint8Array): string | undefined {
-  return Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
-}
-
 function decodeBytes(bytes: Uint8Array, name: string): string {
   if (!isEncoding(name)) throw new Unreadable("file-unknown-encoding", undefined, { encoding: name });
   const decoder = new TextDecoder(name, { fatal: true });
-  const { encoding } = decoder;
-  let text: string;
   try {
-    // As a stream, because some versions of Node otherwise read windows-1252 as Latin-1, which lacks € and “ ”.
-    text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+    return decoder.decode(bytes);
   } catch {
     const shown = new TextDecoder(name).decode(bytes);
     if (shown.includes("\0")) throw new Unreadable("file-binary");
-    throw new Undecodable(shown, Math.max(0, shown.indexOf(REPLACEMENT)), encoding);
+    throw new Undecodable(shown, Math.max(0, shown.indexOf(REPLACEMENT)), decoder.encoding);
   }
-  const unmapped = encoding.startsWith("utf-") ? -1 : text.search(C1_CONTROL);
-  if (unmapped >= 0) throw new Undecodable(text, unmapped, encoding);
-  return text;
 }

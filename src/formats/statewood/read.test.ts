@@ -37,6 +37,8 @@ describe("the forms that a file is saved in", () => {
   test.each([
     ["gbk", "d1b2c2df", "巡逻"],
     ["euc-kr", "bcf8c2fb", "순찰"],
+    ["euc-kr", "8c63", "똠"],
+    ["big5", "9def", "嘅"],
     ["windows-1251", "c4eee7eef0fb", "Дозоры"],
     ["shift_jis", "8f8489f1", "巡回"],
     ["windows-1252", "938092e9", "“€’é"],

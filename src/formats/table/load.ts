@@ -1,5 +1,9 @@
-import type { Host, LoadedGraph, LoadOptions, Untyped } from "../../runtime/api.ts";
+import type { LoadedGraph, LoadOptions, Untyped } from "../../runtime/api.ts";
+import { at, checkOptions } from "../../runtime/game/arguments.ts";
+import { LOAD_OPTIONS } from "../../runtime/game/loaded.ts";
+import { namesOf, nearMisses } from "../../runtime/game/objects.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
+import { refuse } from "../../runtime/graph/report.ts";
 import { load } from "../../runtime/load.ts";
 import { importWith } from "../convert/run.ts";
 import { importTable } from "./import.ts";
@@ -13,13 +17,23 @@ export interface LoadTableOptions<Owner = Untyped> extends LoadOptions<Owner> {
   encoding?: string;
 }
 
-/** What the game supplies, under the table's own spelling. One game serves many tables, so the rest is dropped. */
-function respelt<T>(supplied: Record<string, T>, names: readonly string[]): Record<string, T> {
-  const keys = new Map(Object.keys(supplied).map((key) => [fold(key), key]));
+/**
+ * What the game supplies, under the table's own spelling. One game serves many tables, so the rest is dropped, unless
+ * it is a slip for a name that is missing.
+ */
+function respelt(supplied: object, names: readonly string[], option: "host" | "bind"): Record<string, Untyped> {
+  const given = namesOf(supplied);
+  const keys = new Map(given.map((key) => [fold(key), key]));
+  const found = names.map((name) => [name, given.includes(name) ? name : keys.get(fold(name))] as const);
+  const used = new Set(found.map(([, key]) => key));
+  const missing = found.flatMap(([name, key]) => (key === undefined ? name : []));
+  const [miss] = nearMisses(given, (key) => used.has(key), missing);
+  if (miss) refuse("near-miss", at(option), miss);
   return Object.fromEntries(
-    names.flatMap((name) => {
-      const key = Object.hasOwn(supplied, name) ? name : keys.get(fold(name));
-      return key === undefined ? [] : [[name, supplied[key]!]];
+    found.flatMap(([name, key]) => {
+      if (key === undefined) return [];
+      const value: unknown = Reflect.get(supplied, key);
+      return [[name, option === "host" && typeof value === "function" ? value.bind(supplied) : value]];
     }),
   );
 }
@@ -30,15 +44,17 @@ function respelt<T>(supplied: Record<string, T>, names: readonly string[]): Reco
  */
 export function loadTable<Owner = Untyped>(
   source: Uint8Array | string,
-  { initial, encoding, host = {}, bind, ...options }: LoadTableOptions<Owner> = {},
+  given: LoadTableOptions<Owner> = {},
 ): LoadedGraph<Owner> {
+  checkOptions(given, [...LOAD_OPTIONS, "initial", "encoding"]);
+  const { initial, encoding, host = {}, bind, ...options } = given;
   const { graph, problems } = importWith(importTable, source, { main: initial, encoding, triggers: "host" });
   if (!graph) throw new GraphError(problems);
   const states = graph.root.children!.map(({ id }) => id);
   const loaded = load(graph, {
     ...options,
-    host: respelt(host as Host<Owner>, Object.keys(graph.host!)),
-    bind: bind && respelt(bind, states),
+    host: respelt(host, Object.keys(graph.host!), "host"),
+    bind: bind && respelt(bind, states, "bind"),
   });
   return Object.assign(loaded, { warnings: [...problems, ...loaded.warnings] });
 }

@@ -177,3 +177,19 @@ describe("writing", () => {
     expect([result.text, said(result)]).toEqual([undefined, [`error ${problem}`]]);
   });
 });
+
+test("a host may be an instance of a class, and a slip in a name or an option is refused", () => {
+  const table = "[Dig]\nTired->Rest\n[Rest]\n";
+  const host = new (class {
+    #energy = 0;
+    tired() {
+      return this.#energy === 0;
+    }
+  })();
+  const miner = loadTable(table, { host }).spawn();
+  miner.tick(1);
+  expect(miner.path).toBe("Rest");
+  expect(() => loadTable(table, { previews: true, host: { tierd: () => true } })).toThrow('Did you mean "Tired"?');
+  expect(() => loadTable(table, { host, bind: { Rst: () => {} } })).toThrow('Did you mean "Rest"?');
+  expect(() => loadTable(table, { host, intial: "Rest" })).toThrow('Did you mean "initial"?');
+});
