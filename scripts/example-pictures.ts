@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
+import { EXAMPLES, type Example, picturePath } from "../src/editor/project/examples.ts";
 import { examples } from "../src/editor/text/en/examples.ts";
-import { EXAMPLES, type Example, picturePath } from "../src/editor/workspace/examples.ts";
 import { pauseAt, withEditor } from "./drive-editor.ts";
 
 const TICKS: Record<Example["name"], number> = {

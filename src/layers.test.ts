@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 const LAYERS = {
   analysis: "editing names diff merge replay explain coverage scenarios balance logic model explorer checker",
   formats: "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml table types xstate",
-  editor: `ui theme text playback document refactor commands help panels workspace simulation narration fields
+  editor: `ui theme text playback project refactor commands help panels simulation narration fields
     timeline import compare files gallery scenarios heat checker breakpoints explain
     canvas clipboard palette outline picture inspector controls debugger arena live app`,
 };

@@ -11,11 +11,11 @@ import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { watchForConflicts } from "./compare/conflicts.ts";
 import { startLive } from "./live/start.ts";
 import { usePlayback } from "./playback/playback.ts";
+import { startWorkspace } from "./project/start.ts";
 import { startLocalRun } from "./simulation/local-run.ts";
 import { startLanguage } from "./text/language.ts";
 import { startTheme } from "./theme/theme.ts";
 import { shieldInputMethod } from "./ui/input-method.ts";
-import { startWorkspace } from "./workspace/start.ts";
 
 startTheme();
 shieldInputMethod();

@@ -9,20 +9,20 @@ import { Conditions } from "../debugger/Conditions.tsx";
 import { Log } from "../debugger/Log.tsx";
 import { Problems } from "../debugger/Problems.tsx";
 import { VariantTable } from "../debugger/VariantTable.tsx";
-import { useProblems, worstSeverity } from "../document/problems.ts";
-import { useDocument } from "../document/store.ts";
 import { HelpLink } from "../help/HelpLink.tsx";
 import { TAB_TOPICS } from "../help/topics.ts";
 import { ReportView } from "../import/ReportView.tsx";
 import { useReport } from "../import/store.ts";
 import { useFilters } from "../panels/filters.ts";
-import { expandPanel, showTab, type Tab, usePanels } from "../panels/panels.ts";
+import { useProblems, worstSeverity } from "../project/document/problems.ts";
+import { useDocument } from "../project/document/store.ts";
 import { FailureBadge, Scenarios } from "../scenarios/Scenarios.tsx";
 import { clearLog } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
 import { TimelineTools } from "../timeline/TimelineTools.tsx";
 import { clickHandler, IconButton } from "../ui/Button.tsx";
+import { expandPanel, showTab, type Tab, usePanels } from "../ui/panels.ts";
 
 const VIEWS: Record<Tab, ComponentType> = {
   timeline: Timeline,

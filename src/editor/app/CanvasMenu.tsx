@@ -13,9 +13,9 @@ import { clipboardCommands } from "../clipboard/commands.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
 import { type Command, isEnabled } from "../commands/command.ts";
 import { editCommands } from "../commands/edit-commands.ts";
-import { selectionSize } from "../document/selection.ts";
-import { useDocument } from "../document/store.ts";
 import { addTransitionCommand } from "../outline/commands.ts";
+import { selectionSize } from "../project/document/selection.ts";
+import { useDocument } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
 import { MenuSeparator, Submenu } from "../ui/Menu.tsx";
 

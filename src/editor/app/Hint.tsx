@@ -1,12 +1,12 @@
 import "./Hint.css";
 import { Lightbulb, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePanels } from "../panels/panels.ts";
+import { EXAMPLES } from "../project/examples.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { useRemote } from "../simulation/remote.ts";
 import { t } from "../text/text.ts";
 import { IconButton } from "../ui/Button.tsx";
-import { EXAMPLES } from "../workspace/examples.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
+import { usePanels } from "../ui/panels.ts";
 
 /** One line on what to try with the first example. */
 export function Hint(): ReactNode {

@@ -6,8 +6,8 @@ import { GamesPanel } from "../live/GamesPanel.tsx";
 import { Outline } from "../outline/Outline.tsx";
 import { paletteCommands } from "../palette/commands.ts";
 import { PanelBoundary } from "../panels/PanelBoundary.tsx";
-import { type LeftTab, showLeftTab, useLeftTab } from "../panels/panels.ts";
 import { t } from "../text/text.ts";
+import { type LeftTab, showLeftTab, useLeftTab } from "../ui/panels.ts";
 
 const VIEWS: [LeftTab, () => ReactNode][] = [
   ["outline", Outline],

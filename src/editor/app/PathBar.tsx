@@ -1,15 +1,15 @@
 import "./PathBar.css";
 import { ChevronRight, CircleAlert } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { revealRunNode, runNodeName } from "../document/links.ts";
-import { useProblems, worstSeverity } from "../document/problems.ts";
-import { useDocument } from "../document/store.ts";
-import { showTab } from "../panels/panels.ts";
+import { revealRunNode, runNodeName } from "../project/document/links.ts";
+import { useProblems, worstSeverity } from "../project/document/problems.ts";
+import { useDocument } from "../project/document/store.ts";
 import { runCommands } from "../simulation/commands.ts";
 import { useRun } from "../simulation/run-store.ts";
 import { useSituation } from "../simulation/situation.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
+import { showTab } from "../ui/panels.ts";
 import { trailsOf } from "./trails.ts";
 
 function Crumb({ id, leaf }: { id: string; leaf: boolean }): ReactNode {

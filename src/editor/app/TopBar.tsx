@@ -3,23 +3,23 @@ import { ChevronDown, CircleCheck } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { CommandButton, CommandMenuItem } from "../commands/CommandControls.tsx";
 import { editCommands } from "../commands/edit-commands.ts";
-import { useProblems, worstSeverity } from "../document/problems.ts";
-import { useDocument } from "../document/store.ts";
 import { fileCommands } from "../files/commands.ts";
 import { SaveStatus } from "../files/SaveState.tsx";
 import { helpCommands } from "../help/commands.ts";
 import { exportCommands } from "../import/commands.ts";
 import { panelCommands } from "../panels/commands.ts";
 import { inspectInFile } from "../panels/focus.ts";
-import { showTab } from "../panels/panels.ts";
 import { pictureCommands } from "../picture/commands.ts";
+import { useProblems, worstSeverity } from "../project/document/problems.ts";
+import { useDocument } from "../project/document/store.ts";
+import { graphTitle, useWorkspace } from "../project/workspace.ts";
 import { Transport } from "../simulation/Transport.tsx";
 import { t } from "../text/text.ts";
 import { saveTraceCommand } from "../timeline/save-trace.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 import { Menu, MenuSeparator } from "../ui/Menu.tsx";
+import { showTab } from "../ui/panels.ts";
 import { SEVERITY_ICONS } from "../ui/severity.ts";
-import { graphTitle, useWorkspace } from "../workspace/workspace.ts";
 import { MainMenu } from "./MainMenu.tsx";
 
 function Title(): ReactNode {

@@ -6,18 +6,18 @@ import type { Cast } from "../../arena/cast.ts";
 import { type Character, PLAYER, present, type Scene } from "../../arena/scene.ts";
 import type { Path } from "../../runtime/graph/problem.ts";
 import { defaultValue, own } from "../../runtime/graph/values.ts";
-import { declaredIn } from "../document/declared.ts";
-import { editFile, endGesture, useDocument } from "../document/store.ts";
 import { NumberInput } from "../fields/NumberInput.tsx";
 import { Select } from "../fields/Select.tsx";
 import { Switch } from "../fields/Switch.tsx";
 import { TextInput } from "../fields/TextInput.tsx";
 import { ValueInput } from "../fields/ValueInput.tsx";
+import { declaredIn } from "../project/document/declared.ts";
+import { editFile, endGesture, useDocument } from "../project/document/store.ts";
+import { linkFrom, stemOf } from "../project/folder/paths.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { pathOfGraph } from "../simulation/staging.ts";
 import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
-import { linkFrom, stemOf } from "../workspace/folder/paths.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { change, ownerOf, pick, remove, thingAt, thingsIn, useSceneEditing } from "./editing.ts";
 
 const NUMBERS = {

@@ -1,8 +1,8 @@
 import { Pencil, Swords } from "lucide-react";
 import type { Command } from "../commands/command.ts";
-import { useDocument } from "../document/store.ts";
-import { expandPanel } from "../panels/panels.ts";
+import { useDocument } from "../project/document/store.ts";
 import { useStage } from "../simulation/staging.ts";
+import { expandPanel } from "../ui/panels.ts";
 import { addScene, setEditing } from "./editing.ts";
 
 export const arenaCommands = {

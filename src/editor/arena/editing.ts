@@ -7,15 +7,15 @@ import { MEASURES } from "../../arena/body.ts";
 import { distance, isInside, type Point, type Rect } from "../../arena/geometry.ts";
 import { PLAYER, present, type Scene, starterScene } from "../../arena/scene.ts";
 import type { Path, Place } from "../../runtime/graph/problem.ts";
-import { withArenaEvents } from "../document/arena-offers.ts";
-import { editFile, endGesture, useDocument } from "../document/store.ts";
 import { useFocusRequest } from "../panels/focus.ts";
 import { setPlaying } from "../playback/playback.ts";
+import { withArenaEvents } from "../project/document/arena-offers.ts";
+import { editFile, endGesture, useDocument } from "../project/document/store.ts";
+import { openPath } from "../project/open.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { resetRun } from "../simulation/local-run.ts";
 import { useStage } from "../simulation/staging.ts";
 import { t } from "../text/text.ts";
-import { openPath } from "../workspace/open.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 
 export type Tool = "select" | "wall" | "waypoint" | "character";
 

@@ -2,8 +2,8 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { distance, type Point } from "../../arena/geometry.ts";
 import { PLAYER, type Scene } from "../../arena/scene.ts";
-import { endGesture } from "../document/store.ts";
 import { setPlaying } from "../playback/playback.ts";
+import { endGesture } from "../project/document/store.ts";
 import { change, pick, place, remove, snapped, thingAt, thingUnder, useSceneEditing } from "./editing.ts";
 import { arenaOnShow, debugCharacter, steer } from "./run.ts";
 import { fitView, scenePoint } from "./view.ts";

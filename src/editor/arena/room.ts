@@ -1,6 +1,7 @@
 // The side panel is wider while the arena is in it.
-import { defaultSize, panelRefs } from "../panels/panels.ts";
+
 import { useStage } from "../simulation/staging.ts";
+import { defaultSize, panelRefs } from "../ui/panels.ts";
 
 const SHARE_OF_WINDOW = 0.29;
 

@@ -3,13 +3,13 @@ import type { Arena } from "../../arena/arena.ts";
 import { castOf, Rewinder, restage, subjectOf } from "../../arena/recording.ts";
 import type { Control } from "../../arena/world.ts";
 import { setPlaying, usePlayback } from "../playback/playback.ts";
+import { openPath } from "../project/open.ts";
+import { fileAt, useWorkspace } from "../project/workspace.ts";
 import { Present } from "../simulation/present.ts";
 import { showRestaged } from "../simulation/replays.ts";
 import { pathOfGraph, useStage } from "../simulation/staging.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
 import { carryOn, currentSource } from "../simulation/travel.ts";
-import { openPath } from "../workspace/open.ts";
-import { fileAt, useWorkspace } from "../workspace/workspace.ts";
 
 /** How much of a long run is played again for another character: five minutes at the usual rate. */
 const MOST_PIECES = 75;

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { CommandButton } from "../commands/CommandControls.tsx";
-import { useBehaviour } from "../document/behaviour.ts";
 import { describeEntry } from "../narration/describe-entry.ts";
 import { usePlayback } from "../playback/playback.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
 import { seek } from "../simulation/travel.ts";
 import { t } from "../text/text.ts";

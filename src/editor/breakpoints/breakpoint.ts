@@ -5,8 +5,8 @@ import type { Source } from "../../runtime/engine/trace.ts";
 import { nodeIds } from "../../runtime/graph/nodes.ts";
 import type { Graph, Result, State, Transition } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
-import { declaredIn, knownEvents } from "../document/declared.ts";
-import { findRunNode } from "../document/links.ts";
+import { declaredIn, knownEvents } from "../project/document/declared.ts";
+import { findRunNode } from "../project/document/links.ts";
 
 export interface Breakpoint {
   kind: "enter" | "exit" | "transition" | "tree" | "event" | "variable" | "condition";

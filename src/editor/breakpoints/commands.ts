@@ -1,9 +1,9 @@
 import { ArrowDownToDot, ArrowUpFromDot, CirclePause, LogOut } from "lucide-react";
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { Command } from "../commands/command.ts";
-import { useDocument } from "../document/store.ts";
 import { selectedSource } from "../narration/names.ts";
-import { showTab } from "../panels/panels.ts";
+import { useDocument } from "../project/document/store.ts";
+import { showTab } from "../ui/panels.ts";
 import { stepEntry } from "./steps.ts";
 import { toggleBreakpoint, usualKind } from "./store.ts";
 

@@ -5,11 +5,11 @@ import { withEntry } from "../../analysis/editing/records.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
 import { isTreeNode } from "../../runtime/graph/nodes.ts";
 import { own } from "../../runtime/graph/values.ts";
-import { differsOnlyInLayout } from "../document/behaviour.ts";
-import { findRunNode } from "../document/links.ts";
-import { useDocument } from "../document/store.ts";
+import { differsOnlyInLayout } from "../project/document/behaviour.ts";
+import { findRunNode } from "../project/document/links.ts";
+import { useDocument } from "../project/document/store.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { remembered } from "../ui/preferences.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { type Breakpoint, followEdit, onTransition, subjectOf } from "./breakpoint.ts";
 
 const useKept = create<{ byFile?: Record<string, readonly Breakpoint[]> }>()(

@@ -1,10 +1,10 @@
 import { findParent } from "../../runtime/graph/nodes.ts";
-import { enterLink, isItself, linkedPath } from "../document/links.ts";
-import { nodeSelection } from "../document/selection.ts";
-import { edit, select, showTrail, useDocument } from "../document/store.ts";
+import { enterLink, isItself, linkedPath } from "../project/document/links.ts";
+import { nodeSelection } from "../project/document/selection.ts";
+import { edit, select, showTrail, useDocument } from "../project/document/store.ts";
+import { supplyLink } from "../project/supply.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { supplyLink } from "../workspace/supply.ts";
 import { pinStates } from "./edits/states.ts";
 import { changeLayout } from "./geometry/layout.ts";
 import { withFrames } from "./geometry/scene-queries.ts";

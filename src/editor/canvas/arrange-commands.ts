@@ -17,13 +17,13 @@ import {
 import { type Address, setAt, valueAt } from "../../analysis/editing/address.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { type Action, type Command, command } from "../commands/command.ts";
-import { findState } from "../document/nodes.ts";
-import { nodeSelection, selectionSize } from "../document/selection.ts";
-import { edit, editFile, useDocument } from "../document/store.ts";
+import { findState } from "../project/document/nodes.ts";
+import { nodeSelection, selectionSize } from "../project/document/selection.ts";
+import { edit, editFile, useDocument } from "../project/document/store.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { crossings, extract, extractable, searchLeaves } from "../refactor/extract.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { selectedBoxes } from "./actions.ts";
 import { alignBoxes, distributeBoxes } from "./edits/align.ts";
 import { pinStates } from "./edits/states.ts";

@@ -26,10 +26,15 @@ import {
 import { replaceNode } from "../../runtime/graph/edit.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { type Action, type Command, command } from "../commands/command.ts";
-import { changeNode, findState } from "../document/nodes.ts";
-import { nodeSelection, selectionSize, type TransitionRef, transitionSelection } from "../document/selection.ts";
-import { edit, select, useDocument } from "../document/store.ts";
-import { findTransition, rankedIndices, reorderTransition } from "../document/transitions.ts";
+import { changeNode, findState } from "../project/document/nodes.ts";
+import {
+  nodeSelection,
+  selectionSize,
+  type TransitionRef,
+  transitionSelection,
+} from "../project/document/selection.ts";
+import { edit, select, useDocument } from "../project/document/store.ts";
+import { findTransition, rankedIndices, reorderTransition } from "../project/document/transitions.ts";
 import { alwaysWins, setAlwaysWins } from "../refactor/always-wins.ts";
 import { goUp, openBox, selectedBoxes, toggleCollapsed } from "./actions.ts";
 import {

@@ -7,14 +7,14 @@ import { RecordedArena } from "../../arena/recording.ts";
 import { programOf } from "../../runtime/game/homes.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
-import { useDocument } from "../document/store.ts";
-import { showTab } from "../panels/panels.ts";
 import { setPlaying } from "../playback/playback.ts";
+import { useDocument } from "../project/document/store.ts";
 import { openScenario } from "../scenarios/actions.ts";
 import { Jobs } from "../simulation/jobs.ts";
 import { lastGood } from "../simulation/last-good.ts";
 import { showRestaged } from "../simulation/replays.ts";
 import { firstSubject, recast } from "../simulation/staging.ts";
+import { showTab } from "../ui/panels.ts";
 
 export const MOST_RUNS = 500;
 export const MOST_SECONDS = 600;

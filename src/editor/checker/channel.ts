@@ -1,9 +1,9 @@
 import { walkNodes } from "../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
-import { toFile } from "../document/set-aside.ts";
-import { useDocument } from "../document/store.ts";
-import { useVariant } from "../document/variant.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
+import { toFile } from "../project/document/set-aside.ts";
+import { useDocument } from "../project/document/store.ts";
+import { useVariant } from "../project/document/variant.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import type { Outcome, Task } from "./checker.worker.ts";
 
 interface Listeners<Name extends Task> {

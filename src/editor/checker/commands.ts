@@ -1,12 +1,12 @@
 import { ChartNoAxesGantt, ListChecks, Route, Telescope } from "lucide-react";
 import { freshName } from "../../analysis/editing/records.ts";
 import { type Command, command } from "../commands/command.ts";
-import { useProblems, worstSeverity } from "../document/problems.ts";
-import { runPrefix, useDocument } from "../document/store.ts";
-import { showTab } from "../panels/panels.ts";
+import { useProblems, worstSeverity } from "../project/document/problems.ts";
+import { runPrefix, useDocument } from "../project/document/store.ts";
 import { changeScenarios, openScenario } from "../scenarios/actions.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
+import { showTab } from "../ui/panels.ts";
 import { asked, explore, setProgress } from "./findings.ts";
 
 function cover(): void {

@@ -3,8 +3,8 @@ import { create } from "zustand";
 import type { CheckResult, Exploration } from "../../analysis/checker/check.ts";
 import { type Finding, findingMessage } from "../../analysis/checker/finding.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { setProblems } from "../document/problems.ts";
-import { useDocument } from "../document/store.ts";
+import { setProblems } from "../project/document/problems.ts";
+import { useDocument } from "../project/document/store.ts";
 import { Delay } from "../ui/delay.ts";
 import { Channel } from "./channel.ts";
 

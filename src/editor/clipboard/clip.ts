@@ -5,9 +5,9 @@ import { patch, unlessEmpty } from "../../analysis/editing/records.ts";
 import { isTreeNode, nodeIds } from "../../runtime/graph/nodes.ts";
 import type { Graph, NodeLayout, State, TreeNode } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
-import { contextAt, outermostNodes } from "../document/nodes.ts";
-import type { Selection } from "../document/selection.ts";
-import { findTransition } from "../document/transitions.ts";
+import { contextAt, outermostNodes } from "../project/document/nodes.ts";
+import type { Selection } from "../project/document/selection.ts";
+import { findTransition } from "../project/document/transitions.ts";
 import { linkedGraphs, standalone } from "../refactor/needs.ts";
 
 /** The id of a root or a sequence that only holds what was copied. No real node can have a slash. */

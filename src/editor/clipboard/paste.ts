@@ -11,11 +11,11 @@ import { withParameterLists, withVersion } from "../../runtime/graph/versions.ts
 import { addTreeNode, canTakeTree } from "../canvas/edits/trees.ts";
 import { changeLayout, savedPosition } from "../canvas/geometry/layout.ts";
 import { offset, type Point, shift, union } from "../canvas/geometry/rect.ts";
-import { withCarried } from "../document/carry.ts";
-import { declaredIn } from "../document/declared.ts";
-import { changeNode, contextAt, findState } from "../document/nodes.ts";
-import { nodeSelection, type Selection, transitionSelection } from "../document/selection.ts";
-import { addTransition, nextTransitionRef } from "../document/transitions.ts";
+import { withCarried } from "../project/document/carry.ts";
+import { declaredIn } from "../project/document/declared.ts";
+import { changeNode, contextAt, findState } from "../project/document/nodes.ts";
+import { nodeSelection, type Selection, transitionSelection } from "../project/document/selection.ts";
+import { addTransition, nextTransitionRef } from "../project/document/transitions.ts";
 import { DECLARATIONS } from "../refactor/needs.ts";
 import { HOLDER } from "./clip.ts";
 

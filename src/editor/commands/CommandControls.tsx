@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { useDocument } from "../document/store.ts";
+import { useDocument } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { MenuItem } from "../ui/Menu.tsx";

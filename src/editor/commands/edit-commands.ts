@@ -1,8 +1,8 @@
 import { Redo2, Trash2, Undo2 } from "lucide-react";
-import { deleteNodes } from "../document/nodes.ts";
-import { NOTHING, selectionSize } from "../document/selection.ts";
-import { edit, redo, select, undo, useDocument } from "../document/store.ts";
-import { deleteTransitions } from "../document/transitions.ts";
+import { deleteNodes } from "../project/document/nodes.ts";
+import { NOTHING, selectionSize } from "../project/document/selection.ts";
+import { edit, redo, select, undo, useDocument } from "../project/document/store.ts";
+import { deleteTransitions } from "../project/document/transitions.ts";
 import type { Command } from "./command.ts";
 
 export const editCommands = {

@@ -1,10 +1,10 @@
 import { GitCommitHorizontal, GitCompareArrows, X } from "lucide-react";
 import { command } from "../commands/command.ts";
+import { pickFiles } from "../project/disk.ts";
+import { readFile, readSource } from "../project/read-file.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { pickFiles } from "../workspace/disk.ts";
-import { readFile, readSource } from "../workspace/read-file.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { compareWith, stopComparing, useComparison } from "./comparison.ts";
 
 async function compareWithFile(): Promise<void> {

@@ -1,9 +1,9 @@
 import { create } from "zustand";
 import { type Difference, diffGraphs } from "../../analysis/diff/diff.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { showTab } from "../panels/panels.ts";
+import { fileAt, useWorkspace } from "../project/workspace.ts";
 import { Delay } from "../ui/delay.ts";
-import { fileAt, useWorkspace } from "../workspace/workspace.ts";
+import { showTab } from "../ui/panels.ts";
 
 /** Comparing walks both versions, so it waits for a pause in the typing. */
 const PAUSE_MS = 150;

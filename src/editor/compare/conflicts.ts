@@ -1,12 +1,12 @@
 import { conflictsIn, type PlacedConflict } from "../../analysis/merge/conflict.ts";
 import { GraphError, type Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { useProblems } from "../document/problems.ts";
-import { type Change, editFile, useDocument } from "../document/store.ts";
-import { showTab } from "../panels/panels.ts";
+import { useProblems } from "../project/document/problems.ts";
+import { type Change, editFile, useDocument } from "../project/document/store.ts";
 import { problemCause } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
+import { showTab } from "../ui/panels.ts";
 
 const NONE: readonly PlacedConflict[] = [];
 const found = new WeakMap<Graph, readonly PlacedConflict[]>();

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Body } from "../../runtime/engine/model.ts";
 import type { Variable } from "../../runtime/language/code.ts";
-import { revealRunNode } from "../document/links.ts";
+import { revealRunNode } from "../project/document/links.ts";
 import { type RunState, useRun } from "../simulation/run-store.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
 import { currentSource, lastWrite } from "../simulation/travel.ts";

@@ -1,8 +1,8 @@
 import "./Controls.css";
 import { Fragment, type ReactNode, useMemo } from "react";
-import { useBehaviour } from "../document/behaviour.ts";
-import { declaredIn, knownEvents } from "../document/declared.ts";
-import { useDocument } from "../document/store.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
+import { declaredIn, knownEvents } from "../project/document/declared.ts";
+import { useDocument } from "../project/document/store.ts";
 import { useRemote } from "../simulation/remote.ts";
 import { t } from "../text/text.ts";
 import { ContextValues } from "./ContextValues.tsx";

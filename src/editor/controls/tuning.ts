@@ -2,7 +2,7 @@ import { mapGraphs } from "../../analysis/editing/graphs.ts";
 import { patch } from "../../analysis/editing/records.ts";
 import type { Graph, Literal, VariableDeclaration } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
-import type { Declared } from "../document/declared.ts";
+import type { Declared } from "../project/document/declared.ts";
 
 /** Changes a value where the run takes it from: the variant if that sets it, else the declaration. */
 export function tune(

@@ -1,13 +1,13 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import { readCheck } from "../../analysis/explain/check.ts";
 import { arrowLabel } from "../canvas/geometry/label.ts";
-import { useBehaviour } from "../document/behaviour.ts";
-import { nodeSelection, transitionSelection } from "../document/selection.ts";
-import { reveal, runPrefix, useDocument } from "../document/store.ts";
 import { CheckLine } from "../explain/CheckView.tsx";
 import { useMoment } from "../explain/evidence.ts";
 import { matches, useFilters } from "../panels/filters.ts";
 import { inspect } from "../panels/focus.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
+import { nodeSelection, transitionSelection } from "../project/document/selection.ts";
+import { reveal, runPrefix, useDocument } from "../project/document/store.ts";
 import { describeResult, ResultIcon } from "../simulation/ResultIcon.tsx";
 import { resultKey } from "../simulation/results.ts";
 import { useRun } from "../simulation/run-store.ts";

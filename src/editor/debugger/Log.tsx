@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from "react";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { useBehaviour } from "../document/behaviour.ts";
-import { revealRunNode } from "../document/links.ts";
 import { describeEntry } from "../narration/describe-entry.ts";
 import { matches, useFilters } from "../panels/filters.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
+import { revealRunNode } from "../project/document/links.ts";
 import { type LogEntry, useRun } from "../simulation/run-store.ts";
 import { t } from "../text/text.ts";
 import { LongList } from "../ui/LongList.tsx";

@@ -5,18 +5,18 @@ import type { Problem } from "../../runtime/graph/problem.ts";
 import { ExploreBar } from "../checker/ExploreBar.tsx";
 import { FindingRow } from "../checker/FindingRow.tsx";
 import { useFindings } from "../checker/findings.ts";
-import { useProblems } from "../document/problems.ts";
 import { QuickFixes } from "../fields/QuickFixes.tsx";
 import { HelpLink } from "../help/HelpLink.tsx";
 import { topicOfProblem } from "../help/topics.ts";
 import { matches, useFilters } from "../panels/filters.ts";
 import { inspectInFile } from "../panels/focus.ts";
+import { useProblems } from "../project/document/problems.ts";
+import { supplyLink } from "../project/supply.ts";
 import { type FoundProblem, findingCause, problemCause, problemMessage, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 import { LongList } from "../ui/LongList.tsx";
 import { SEVERITY_ICONS } from "../ui/severity.ts";
-import { supplyLink } from "../workspace/supply.ts";
 
 function Row({ problem }: { problem: Problem }): ReactNode {
   const { severity, code, place, values } = problem;

@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import type { Path } from "../../runtime/graph/problem.ts";
 import type { Graph, Literal, Variant } from "../../runtime/graph/types.ts";
 import { defaultValue, own } from "../../runtime/graph/values.ts";
-import { useBehaviour } from "../document/behaviour.ts";
-import { declaredIn } from "../document/declared.ts";
-import { findRunNode } from "../document/links.ts";
-import { chooseVariant, useVariant } from "../document/variant.ts";
 import { matches, useFilters } from "../panels/filters.ts";
 import { inspectInFile } from "../panels/focus.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
+import { declaredIn } from "../project/document/declared.ts";
+import { findRunNode } from "../project/document/links.ts";
+import { chooseVariant, useVariant } from "../project/document/variant.ts";
 import { t } from "../text/text.ts";
 
 /** Something that a variant can change. */

@@ -1,9 +1,9 @@
 import { isTreeNode, walkNodes } from "../../runtime/graph/nodes.ts";
 import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
 import { listOf } from "../../runtime/graph/values.ts";
-import { nodeName } from "../document/nodes.ts";
-import { SET_ASIDE } from "../document/set-aside.ts";
-import { rankedIndices } from "../document/transitions.ts";
+import { nodeName } from "../project/document/nodes.ts";
+import { SET_ASIDE } from "../project/document/set-aside.ts";
+import { rankedIndices } from "../project/document/transitions.ts";
 import { GUARD_KEYS, type GuardKey } from "../simulation/results.ts";
 import { t } from "../text/text.ts";
 

@@ -2,9 +2,9 @@ import { type ReactNode, type RefObject, useCallback, useEffect, useState } from
 import { type Preview, previewTransition } from "../../analysis/explain/preview.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { State } from "../../runtime/graph/types.ts";
-import { useBehaviour } from "../document/behaviour.ts";
-import { findRunNode, runNodeName } from "../document/links.ts";
-import { runPrefix, useDocument } from "../document/store.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
+import { findRunNode, runNodeName } from "../project/document/links.ts";
+import { runPrefix, useDocument } from "../project/document/store.ts";
 import { copyAgent } from "../simulation/travel.ts";
 import { t } from "../text/text.ts";
 import { useMoment } from "./evidence.ts";

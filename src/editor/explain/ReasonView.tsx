@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { type Mention, type Reason, type Tone, toneOf } from "../../analysis/explain/reason.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
-import { useBehaviour } from "../document/behaviour.ts";
-import { revealRunNode } from "../document/links.ts";
 import { sourceName, valueText } from "../narration/names.ts";
+import { useBehaviour } from "../project/document/behaviour.ts";
+import { revealRunNode } from "../project/document/links.ts";
 import { ResultIcon } from "../simulation/ResultIcon.tsx";
 import type { LastResult, ResultKind } from "../simulation/results.ts";
 import { seek } from "../simulation/travel.ts";

@@ -2,7 +2,7 @@ import "./fields.css";
 import type { ReactNode } from "react";
 import { graphsOf, mapGraphs } from "../../analysis/editing/graphs.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
-import { editFile, useDocument } from "../document/store.ts";
+import { editFile, useDocument } from "../project/document/store.ts";
 import type { QuickFix } from "../refactor/fixes/code-fixes.ts";
 import { applyFix, quickFixes } from "../refactor/fixes/quick-fixes.ts";
 

@@ -1,4 +1,4 @@
-import { endGesture, redo, undo } from "../document/store.ts";
+import { endGesture, redo, undo } from "../project/document/store.ts";
 
 export function travel(direction: "undo" | "redo"): void {
   if (direction === "undo") undo();

@@ -1,8 +1,8 @@
 import "./EncodingDialog.css";
 import type { ReactNode } from "react";
 import { Modal } from "../panels/Modal.tsx";
+import { useEncodingQuestions } from "../project/encoding.ts";
 import { t } from "../text/text.ts";
-import { useEncodingQuestions } from "../workspace/encoding.ts";
 
 /** Shows a file that is not UTF-8 in each encoding that fits it. One click opens it in that one. */
 export function EncodingDialog(): ReactNode {

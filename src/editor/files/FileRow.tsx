@@ -1,12 +1,12 @@
 import { CircleAlert, Copy, Ellipsis, FileText, PencilLine, Trash2 } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { baseName, stemOf } from "../project/folder/paths.ts";
+import { openPath } from "../project/open.ts";
+import { deleteFile, duplicateFile, refusePath, renameFile, typedPath } from "../project/operations.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { clickHandler, IconButton } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
-import { baseName, stemOf } from "../workspace/folder/paths.ts";
-import { openPath } from "../workspace/open.ts";
-import { deleteFile, duplicateFile, refusePath, renameFile, typedPath } from "../workspace/operations.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 
 export const FILE_DRAG = "application/x-statewood-file";
 

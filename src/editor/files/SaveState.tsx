@@ -3,18 +3,18 @@ import { CircleAlert, FolderOpen, GitCompareArrows, Info, type LucideIcon } from
 import type { ReactNode } from "react";
 import { isEncodingProblem } from "../../formats/statewood/decode.ts";
 import { compareWith } from "../compare/comparison.ts";
+import { download } from "../project/disk.ts";
+import { saveNow } from "../project/folder/autosave.ts";
+import { bytesToWrite, type FolderFile, isUnsaved, storedGraph } from "../project/folder/file.ts";
+import { folderOf } from "../project/folder/paths.ts";
+import { chooseEncoding, openPath } from "../project/open.ts";
+import { mergeConflict, resolveConflict } from "../project/operations.ts";
+import { remarksOn } from "../project/read-file.ts";
+import { switchFolder } from "../project/storage/choice.ts";
+import { describeFailure } from "../project/storage/failure.ts";
+import { type Files, useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
-import { download } from "../workspace/disk.ts";
-import { saveNow } from "../workspace/folder/autosave.ts";
-import { bytesToWrite, type FolderFile, isUnsaved, storedGraph } from "../workspace/folder/file.ts";
-import { folderOf } from "../workspace/folder/paths.ts";
-import { chooseEncoding, openPath } from "../workspace/open.ts";
-import { mergeConflict, resolveConflict } from "../workspace/operations.ts";
-import { remarksOn } from "../workspace/read-file.ts";
-import { switchFolder } from "../workspace/storage/choice.ts";
-import { describeFailure } from "../workspace/storage/failure.ts";
-import { type Files, useWorkspace } from "../workspace/workspace.ts";
 
 function statusOf(files: Files, path: string): "failed" | "pending" | "stored" | "draft" {
   const unsaved = [...files.values()].filter(isUnsaved);

@@ -1,11 +1,11 @@
 import { Download, FileInput, FilePlus2, FolderOpen, Gamepad2, Network, Save } from "lucide-react";
 import type { Command } from "../commands/command.ts";
-import { blankTree } from "../document/trees.ts";
-import { pickFiles } from "../workspace/disk.ts";
-import { openNew } from "../workspace/open.ts";
-import { exportForGame, saveAtOnce, saveFile } from "../workspace/save.ts";
-import { pickFolder, switchFolder } from "../workspace/storage/choice.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
+import { pickFiles } from "../project/disk.ts";
+import { blankTree } from "../project/document/trees.ts";
+import { openNew } from "../project/open.ts";
+import { exportForGame, saveAtOnce, saveFile } from "../project/save.ts";
+import { pickFolder, switchFolder } from "../project/storage/choice.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { openFiles } from "./open-picked.ts";
 
 export const fileCommands = {

@@ -2,17 +2,17 @@
 import { GRAPH_SUFFIX, isPortable } from "../../formats/statewood/folder.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { carryLinked, outermost } from "../document/carry.ts";
+import { carryLinked, outermost } from "../project/document/carry.ts";
+import { type FolderFile, isUnsaved, sameBytes, unsavedFile } from "../project/folder/file.ts";
+import { splitLinked } from "../project/folder/links.ts";
+import { isTaken } from "../project/folder/paths.ts";
+import { withoutMirroring } from "../project/mirror.ts";
+import { addFile, openDraft, openPath } from "../project/open.ts";
+import { type ReadFile, readFile, refuseFile, remarksOn } from "../project/read-file.ts";
+import { supplyIfMissing } from "../project/supply.ts";
+import { fileAt, setFiles, useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { openIfTrace } from "../timeline/open-trace.ts";
-import { type FolderFile, isUnsaved, sameBytes, unsavedFile } from "../workspace/folder/file.ts";
-import { splitLinked } from "../workspace/folder/links.ts";
-import { isTaken } from "../workspace/folder/paths.ts";
-import { withoutMirroring } from "../workspace/mirror.ts";
-import { addFile, openDraft, openPath } from "../workspace/open.ts";
-import { type ReadFile, readFile, refuseFile, remarksOn } from "../workspace/read-file.ts";
-import { supplyIfMissing } from "../workspace/supply.ts";
-import { fileAt, setFiles, useWorkspace } from "../workspace/workspace.ts";
 
 /** Copies a file into the folder, unless it is there already. */
 function copyIn({ name, file }: ReadFile): string {

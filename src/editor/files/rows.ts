@@ -1,5 +1,5 @@
-import { stemOf } from "../workspace/folder/paths.ts";
-import type { Files } from "../workspace/workspace.ts";
+import { stemOf } from "../project/folder/paths.ts";
+import type { Files } from "../project/workspace.ts";
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 

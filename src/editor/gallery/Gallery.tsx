@@ -1,9 +1,9 @@
 import "./Gallery.css";
 import type { ReactNode } from "react";
 import { Modal } from "../panels/Modal.tsx";
+import { EXAMPLES, picturePath } from "../project/examples.ts";
+import { openExample } from "../project/open.ts";
 import { t } from "../text/text.ts";
-import { EXAMPLES, picturePath } from "../workspace/examples.ts";
-import { openExample } from "../workspace/open.ts";
 import { useGallery } from "./commands.ts";
 
 export function Gallery(): ReactNode {

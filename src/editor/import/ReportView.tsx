@@ -9,12 +9,12 @@ import { HelpLink } from "../help/HelpLink.tsx";
 import { topicOfFormat } from "../help/topics.ts";
 import { matches, useFilters } from "../panels/filters.ts";
 import { inspectInFile } from "../panels/focus.ts";
+import { openPath } from "../project/open.ts";
+import { deleteFile } from "../project/operations.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { problemCause, problemMessage, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { LongList } from "../ui/LongList.tsx";
-import { openPath } from "../workspace/open.ts";
-import { deleteFile } from "../workspace/operations.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { type Found, placesOfNotes } from "./places.ts";
 import { type Report, useReport } from "./store.ts";
 

@@ -1,13 +1,13 @@
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
-import { toFile } from "../document/set-aside.ts";
-import { useDocument } from "../document/store.ts";
-import { showTab } from "../panels/panels.ts";
+import { download } from "../project/disk.ts";
+import { toFile } from "../project/document/set-aside.ts";
+import { useDocument } from "../project/document/store.ts";
+import { fileStem } from "../project/save.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { download } from "../workspace/disk.ts";
-import { fileStem } from "../workspace/save.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
+import { showTab } from "../ui/panels.ts";
 import { addReport } from "./store.ts";
 
 const ERRORS_LISTED = 3;

@@ -2,16 +2,16 @@ import type { Imported, ImporterOptions } from "../../formats/convert/types.ts";
 import { importFile } from "../../formats/registry.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { showTab } from "../panels/panels.ts";
+import { bytesOf } from "../project/disk.ts";
+import { askEncoding, toUtf8 } from "../project/encoding.ts";
+import { textOf, unsavedFile } from "../project/folder/file.ts";
+import { baseName, folderOf, freePath, isTaken } from "../project/folder/paths.ts";
+import { refuseFile } from "../project/read-file.ts";
+import { fileAt, setFiles, setGraphs, useWorkspace } from "../project/workspace.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { bytesOf } from "../workspace/disk.ts";
-import { askEncoding, toUtf8 } from "../workspace/encoding.ts";
-import { textOf, unsavedFile } from "../workspace/folder/file.ts";
-import { baseName, folderOf, freePath, isTaken } from "../workspace/folder/paths.ts";
-import { refuseFile } from "../workspace/read-file.ts";
-import { fileAt, setFiles, setGraphs, useWorkspace } from "../workspace/workspace.ts";
+import { showTab } from "../ui/panels.ts";
 import { addReport, type Report, type Source } from "./store.ts";
 
 /** Shows a file of the folder. It is passed in, since opening files is what calls for an import. */

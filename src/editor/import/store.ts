@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Imported } from "../../formats/convert/types.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
+import { useWorkspace } from "../project/workspace.ts";
 
 export interface Source {
   name: string;

@@ -11,15 +11,15 @@ import type {
   Variant,
   WrittenParameters,
 } from "../../runtime/graph/types.ts";
-import { knownEvents } from "../document/declared.ts";
-import { nodeSelection } from "../document/selection.ts";
-import { select, useDocument } from "../document/store.ts";
-import { chooseVariant, useVariant } from "../document/variant.ts";
 import { CodeText } from "../fields/code/CodeText.tsx";
-import { showTab } from "../panels/panels.ts";
+import { knownEvents } from "../project/document/declared.ts";
+import { nodeSelection } from "../project/document/selection.ts";
+import { select, useDocument } from "../project/document/store.ts";
+import { chooseVariant, useVariant } from "../project/document/variant.ts";
+import { nameUntitledFile } from "../project/operations.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
-import { nameUntitledFile } from "../workspace/operations.ts";
+import { showTab } from "../ui/panels.ts";
 import { write } from "./binding.ts";
 import { ChoiceRow, TextRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";

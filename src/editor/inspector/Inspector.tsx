@@ -4,12 +4,12 @@ import { type ReactNode, type RefObject, useEffect, useRef, useState } from "rea
 import { type Address, above, addressKey, lineage, nodeIndex } from "../../analysis/editing/address.ts";
 import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
 import type { Graph, State } from "../../runtime/graph/types.ts";
-import { selectionSize } from "../document/selection.ts";
-import { runPrefix, useDocument } from "../document/store.ts";
 import { Why } from "../explain/Why.tsx";
 import { loadCodeEditor } from "../fields/code/code-loader.ts";
 import { useFocusRequest } from "../panels/focus.ts";
 import { PanelBoundary } from "../panels/PanelBoundary.tsx";
+import { selectionSize } from "../project/document/selection.ts";
+import { runPrefix, useDocument } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
 import { GraphInspector } from "./GraphInspector.tsx";
 import { NodeName, SelectionHeader } from "./Header.tsx";

@@ -3,14 +3,14 @@ import { type Address, below, setAt, valueAt } from "../../analysis/editing/addr
 import { colourSelection, disabledPlaces } from "../canvas/arrange-commands.ts";
 import { entryOf } from "../canvas/geometry/layout.ts";
 import { Swatches } from "../canvas/Swatches.tsx";
-import { findState } from "../document/nodes.ts";
-import type { Selection } from "../document/selection.ts";
-import { type EditOptions, edit, useDocument } from "../document/store.ts";
 import { ExpressionField } from "../fields/code/ExpressionField.tsx";
 import { useTypedCode } from "../fields/code/use-typed-code.ts";
 import { NumberInput } from "../fields/NumberInput.tsx";
 import { Switch } from "../fields/Switch.tsx";
 import { UNDOABLE } from "../fields/undoable.ts";
+import { findState } from "../project/document/nodes.ts";
+import type { Selection } from "../project/document/selection.ts";
+import { type EditOptions, edit, useDocument } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
 import { type FieldName, keyOf, Row, wordsFor } from "./rows/Row.tsx";
 

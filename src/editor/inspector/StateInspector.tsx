@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { setKeys } from "../../analysis/editing/address.ts";
 import type { GraphNode, State } from "../../runtime/graph/types.ts";
-import { edit } from "../document/store.ts";
 import { PickButton } from "../fields/Picker.tsx";
 import { TOPICS } from "../help/topics.ts";
+import { edit } from "../project/document/store.ts";
 import { CHILDREN_MODES, type ChildrenMode, childrenModes, modeChanges } from "../refactor/children-mode.ts";
 import { t } from "../text/text.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import type { State, Transition } from "../../runtime/graph/types.ts";
-import { nodeName } from "../document/nodes.ts";
-import { type TransitionRef, transitionSelection } from "../document/selection.ts";
-import { edit, useDocument } from "../document/store.ts";
-import { changeTransition, changeTransitionSource, nextTransitionRef } from "../document/transitions.ts";
 import { PickButton, Picker } from "../fields/Picker.tsx";
 import { Select } from "../fields/Select.tsx";
 import { Switch } from "../fields/Switch.tsx";
+import { nodeName } from "../project/document/nodes.ts";
+import { type TransitionRef, transitionSelection } from "../project/document/selection.ts";
+import { edit, useDocument } from "../project/document/store.ts";
+import { changeTransition, changeTransitionSource, nextTransitionRef } from "../project/document/transitions.ts";
 import { alwaysWins, setAlwaysWins } from "../refactor/always-wins.ts";
 import { t } from "../text/text.ts";
 import { CodeRow } from "./rows/CodeRow.tsx";

@@ -1,8 +1,8 @@
 // Ties controls to places in the graph on show.
 
 import { type Address, addressKey, setAt, valueAt } from "../../analysis/editing/address.ts";
-import { edit, endGesture, useDocument } from "../document/store.ts";
 import { wordCount } from "../fields/undoable.ts";
+import { edit, endGesture, useDocument } from "../project/document/store.ts";
 
 export function useValue<T>(at: Address): T | undefined {
   return useDocument((state) => valueAt(state.graph, at)) as T | undefined;

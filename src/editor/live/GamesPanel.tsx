@@ -5,9 +5,9 @@ import { type GameInfo, type ListedAgent, MOST_LISTED, USUAL_PORT } from "../../
 import { TextInput } from "../fields/TextInput.tsx";
 import { HelpLink } from "../help/HelpLink.tsx";
 import { TOPICS } from "../help/topics.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { clickHandler } from "../ui/Button.tsx";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { useLive } from "./store.ts";
 import { watchAgent } from "./watch.ts";
 

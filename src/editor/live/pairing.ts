@@ -5,11 +5,11 @@ import { writeGraph } from "../../formats/statewood/write.ts";
 import type { GameInfo } from "../../live/protocol.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { differsOnlyInLayout } from "../document/behaviour.ts";
-import { toFile } from "../document/set-aside.ts";
-import { isUnsaved } from "../workspace/folder/file.ts";
-import { splitLinked, withLinked } from "../workspace/folder/links.ts";
-import { type Files, useWorkspace } from "../workspace/workspace.ts";
+import { differsOnlyInLayout } from "../project/document/behaviour.ts";
+import { toFile } from "../project/document/set-aside.ts";
+import { isUnsaved } from "../project/folder/file.ts";
+import { splitLinked, withLinked } from "../project/folder/links.ts";
+import { type Files, useWorkspace } from "../project/workspace.ts";
 import { ask } from "./socket.ts";
 
 interface Pair {

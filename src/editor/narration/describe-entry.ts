@@ -16,7 +16,7 @@ import {
 import { valueIn } from "../../analysis/editing/address.ts";
 import type { Cause, Spot, TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { findRunNode, runNodeName } from "../document/links.ts";
+import { findRunNode, runNodeName } from "../project/document/links.ts";
 import { problemMessage } from "../text/problems.ts";
 import { type TextKey, t } from "../text/text.ts";
 import { valueText } from "./names.ts";

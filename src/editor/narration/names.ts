@@ -1,9 +1,9 @@
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { Graph, State } from "../../runtime/graph/types.ts";
 import { listOf } from "../../runtime/graph/values.ts";
-import { findRunNode, runNodeName } from "../document/links.ts";
-import { selectionSize } from "../document/selection.ts";
-import { type DocumentState, runPrefix } from "../document/store.ts";
+import { findRunNode, runNodeName } from "../project/document/links.ts";
+import { selectionSize } from "../project/document/selection.ts";
+import { type DocumentState, runPrefix } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
 
 /** `Patrol`, or for a transition `Patrol → Fight`. */

@@ -6,9 +6,14 @@ import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
 import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
 import type { Graph, GraphNode, State } from "../../runtime/graph/types.ts";
 import { withDecorators } from "../canvas/edits/trees.ts";
-import { outermostNodes } from "../document/nodes.ts";
-import { nodeSelection, type Selection, type TransitionRef, transitionSelection } from "../document/selection.ts";
-import { rankedIndices, reorderTransition } from "../document/transitions.ts";
+import { outermostNodes } from "../project/document/nodes.ts";
+import {
+  nodeSelection,
+  type Selection,
+  type TransitionRef,
+  transitionSelection,
+} from "../project/document/selection.ts";
+import { rankedIndices, reorderTransition } from "../project/document/transitions.ts";
 import { moveStates } from "./edits.ts";
 import type { Row } from "./rows.ts";
 

@@ -4,8 +4,8 @@ import { lineage } from "../../analysis/editing/address.ts";
 import { insertNode, moveNode } from "../../runtime/graph/edit.ts";
 import type { Graph, State } from "../../runtime/graph/types.ts";
 import { changeLayout } from "../canvas/geometry/layout.ts";
-import { findState } from "../document/nodes.ts";
-import { connect } from "../document/transitions.ts";
+import { findState } from "../project/document/nodes.ts";
+import { connect } from "../project/document/transitions.ts";
 
 /** A place among the children of a state. */
 export interface Slot {

@@ -1,8 +1,8 @@
 import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
 import type { GraphNode, State, Transition } from "../../runtime/graph/types.ts";
 import { remembered } from "../canvas/geometry/remembered.ts";
-import type { Selection } from "../document/selection.ts";
-import { rankedIndices } from "../document/transitions.ts";
+import type { Selection } from "../project/document/selection.ts";
+import { rankedIndices } from "../project/document/transitions.ts";
 
 export interface Row {
   key: string;

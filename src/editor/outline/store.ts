@@ -1,9 +1,9 @@
 import { createRef, type RefObject } from "react";
 import { create } from "zustand";
 import { lineage } from "../../analysis/editing/address.ts";
-import type { TransitionRef } from "../document/selection.ts";
-import { runPrefix, useDocument } from "../document/store.ts";
-import { showLeftTab } from "../panels/panels.ts";
+import type { TransitionRef } from "../project/document/selection.ts";
+import { runPrefix, useDocument } from "../project/document/store.ts";
+import { showLeftTab } from "../ui/panels.ts";
 import type { Slot } from "./edits.ts";
 
 /** What is being typed. None of it is in the document before Enter. */

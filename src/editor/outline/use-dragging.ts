@@ -1,6 +1,6 @@
 import { type ComponentProps, type DragEvent, useState } from "react";
-import type { Selection } from "../document/selection.ts";
-import { edit, reveal, useDocument } from "../document/store.ts";
+import type { Selection } from "../project/document/selection.ts";
+import { edit, reveal, useDocument } from "../project/document/store.ts";
 import { type Drop, dropOn } from "./drop.ts";
 import { type Row, selectionOf } from "./rows.ts";
 

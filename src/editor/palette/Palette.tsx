@@ -3,10 +3,10 @@ import { Braces, type LucideIcon, Search, Square, StickyNote, Type as TextIcon }
 import { type ReactNode, useMemo, useState } from "react";
 import { type Command, isEnabled } from "../commands/command.ts";
 import { shortcutLabel } from "../commands/shortcuts.ts";
-import { followTrail, trailTo } from "../document/links.ts";
-import { nodeSelection } from "../document/selection.ts";
-import { reveal, useDocument } from "../document/store.ts";
 import { inspectInFile } from "../panels/focus.ts";
+import { followTrail, trailTo } from "../project/document/links.ts";
+import { nodeSelection } from "../project/document/selection.ts";
+import { reveal, useDocument } from "../project/document/store.ts";
 import { en } from "../text/en/index.ts";
 import { t } from "../text/text.ts";
 import { bestMatches } from "./match.ts";

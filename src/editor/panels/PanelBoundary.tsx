@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { messageOf } from "../../common/errors.ts";
-import { useDocument } from "../document/store.ts";
+import { useDocument } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 

@@ -1,6 +1,6 @@
 import { PanelBottom, PanelLeft, PanelRight } from "lucide-react";
 import type { Command } from "../commands/command.ts";
-import { togglePanel } from "./panels.ts";
+import { togglePanel } from "../ui/panels.ts";
 
 export const panelCommands = {
   left: { id: "view.left", label: "command.leftPanel", icon: PanelLeft, shortcut: "[", run: () => togglePanel("left") },

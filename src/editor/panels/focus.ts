@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Place } from "../../runtime/graph/problem.ts";
-import { followTrail, trailTo } from "../document/links.ts";
-import { NOTHING, nodeSelection, transitionSelection } from "../document/selection.ts";
-import { reveal, select, useDocument } from "../document/store.ts";
-import { expandPanel } from "./panels.ts";
+import { followTrail, trailTo } from "../project/document/links.ts";
+import { NOTHING, nodeSelection, transitionSelection } from "../project/document/selection.ts";
+import { reveal, select, useDocument } from "../project/document/store.ts";
+import { expandPanel } from "../ui/panels.ts";
 
 /** The field that the inspector was last asked to unfold and focus. Each request is a new object. */
 export const useFocusRequest = create<{ place: Place | undefined }>(() => ({ place: undefined }));

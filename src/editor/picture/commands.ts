@@ -1,9 +1,9 @@
 import { Image, PenTool } from "lucide-react";
 import type { Command } from "../commands/command.ts";
+import { download } from "../project/disk.ts";
+import { fileStem } from "../project/save.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { download } from "../workspace/disk.ts";
-import { fileStem } from "../workspace/save.ts";
 
 async function savePicture(format: "svg" | "png"): Promise<void> {
   try {

@@ -1,8 +1,8 @@
 import { walkNodes } from "../../runtime/graph/nodes.ts";
 import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
-import { findState } from "../document/nodes.ts";
-import type { TransitionRef } from "../document/selection.ts";
-import { changeTransition, findTransition } from "../document/transitions.ts";
+import { findState } from "../project/document/nodes.ts";
+import type { TransitionRef } from "../project/document/selection.ts";
+import { changeTransition, findTransition } from "../project/document/transitions.ts";
 
 /** The highest priority among the other transitions of a state and of the states inside it. */
 function bestRival(graph: Graph, { node }: TransitionRef, transition: Transition): number {

@@ -9,8 +9,8 @@ import { resolveLink } from "../../runtime/graph/paths.ts";
 import { renameInGraph } from "../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State, Transition } from "../../runtime/graph/types.ts";
 import { listOf } from "../../runtime/graph/values.ts";
-import { withCarried } from "../document/carry.ts";
-import { contextAt } from "../document/nodes.ts";
+import { withCarried } from "../project/document/carry.ts";
+import { contextAt } from "../project/document/nodes.ts";
 import { standalone } from "./needs.ts";
 
 /** The keys that are about a state's inside. The rest say when it starts and what it does itself, and stay. */

@@ -10,7 +10,7 @@ import { walkNodes } from "../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph, State } from "../../runtime/graph/types.ts";
 import { withParameterLists, withVersion } from "../../runtime/graph/versions.ts";
-import { declaredIn } from "../document/declared.ts";
+import { declaredIn } from "../project/document/declared.ts";
 
 export const DECLARATIONS = ["blackboard", "events", "host", "conditions"] as const;
 type Table = (typeof DECLARATIONS)[number];

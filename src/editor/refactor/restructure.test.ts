@@ -7,9 +7,9 @@ import { ungroup } from "../canvas/edits/ungroup.ts";
 import { caseGraph, caseGraphs } from "../canvas/testing/graphs.ts";
 import { clipOf } from "../clipboard/clip.ts";
 import { paste } from "../clipboard/paste.ts";
-import { enterLink } from "../document/links.ts";
-import { nodeSelection } from "../document/selection.ts";
-import { blankGraph, edit, openDocument, useDocument } from "../document/store.ts";
+import { enterLink } from "../project/document/links.ts";
+import { nodeSelection } from "../project/document/selection.ts";
+import { blankGraph, edit, openDocument, useDocument } from "../project/document/store.ts";
 import { crossings, extract, extractable, searchLeaves } from "./extract.ts";
 
 const guard = {

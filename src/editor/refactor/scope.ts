@@ -7,8 +7,8 @@ import type { Graph, HostDeclaration, Literal, ValueType, WrittenParameters } fr
 import { literalType } from "../../runtime/graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../runtime/language/builtins.ts";
 import { typeOf } from "../../runtime/language/code.ts";
-import { offeredFunctions, usualArgument } from "../document/arena-offers.ts";
-import { declaredIn, knownEvents } from "../document/declared.ts";
+import { offeredFunctions, usualArgument } from "../project/document/arena-offers.ts";
+import { declaredIn, knownEvents } from "../project/document/declared.ts";
 
 export interface Slot {
   name: string;

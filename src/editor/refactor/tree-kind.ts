@@ -1,7 +1,7 @@
 import type { Changes } from "../../analysis/editing/records.ts";
 import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
 import type { TreeKind, TreeNode } from "../../runtime/graph/types.ts";
-import { requiredKeys } from "../document/trees.ts";
+import { requiredKeys } from "../project/document/trees.ts";
 
 /** The kinds that a node can become without losing the nodes below it. */
 export function kindsFor(node: TreeNode): TreeKind[] {

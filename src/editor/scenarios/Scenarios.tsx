@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { DEFAULT_DT } from "../../analysis/scenarios/play.ts";
 import type { Scenario } from "../../runtime/graph/types.ts";
 import { CommandButton } from "../commands/CommandControls.tsx";
-import { useDocument } from "../document/store.ts";
+import { useDocument } from "../project/document/store.ts";
 import { failureLines } from "../text/failures.ts";
 import { t } from "../text/text.ts";
 import { Button, clickHandler, IconButton } from "../ui/Button.tsx";

@@ -4,11 +4,11 @@ import type { ReactNode } from "react";
 import { type Changes, patch, unlessEmpty } from "../../analysis/editing/records.ts";
 import { listParameters } from "../../runtime/graph/parameters.ts";
 import type { Graph, ScenarioStep } from "../../runtime/graph/types.ts";
-import { knownEvents } from "../document/declared.ts";
 import { NamesInput } from "../fields/NamesInput.tsx";
 import { Select } from "../fields/Select.tsx";
 import { TextInput } from "../fields/TextInput.tsx";
 import { UNDOABLE } from "../fields/undoable.ts";
+import { knownEvents } from "../project/document/declared.ts";
 import { t } from "../text/text.ts";
 import { Adder, hostTypes, Line, type Table, TableAdder, TableLines, variableTypes } from "./parts.tsx";
 

@@ -8,10 +8,9 @@ import { isError } from "../../common/errors.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Scenario } from "../../runtime/graph/types.ts";
 import { compile } from "../../runtime/plan/compile.ts";
-import { runNodeName } from "../document/links.ts";
-import { toFile } from "../document/set-aside.ts";
-import { type EditOptions, editFile, useDocument } from "../document/store.ts";
-import { showTab } from "../panels/panels.ts";
+import { runNodeName } from "../project/document/links.ts";
+import { toFile } from "../project/document/set-aside.ts";
+import { type EditOptions, editFile, useDocument } from "../project/document/store.ts";
 import { playInputs } from "../simulation/replays.ts";
 import { setMarkers, useTimeline } from "../simulation/timeline-store.ts";
 import { currentSource, recordedRun } from "../simulation/travel.ts";
@@ -19,6 +18,7 @@ import { failureLines } from "../text/failures.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
+import { showTab } from "../ui/panels.ts";
 
 /** The position of the scenario that is being edited. */
 export const useEditing = create<{ index: number | undefined }>(() => ({ index: undefined }));

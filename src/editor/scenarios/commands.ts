@@ -1,6 +1,6 @@
 import { FlaskConical, Plus } from "lucide-react";
 import type { Command } from "../commands/command.ts";
-import { showTab } from "../panels/panels.ts";
+import { showTab } from "../ui/panels.ts";
 import { keepRun, writeScenario } from "./actions.ts";
 
 export const scenarioCommands = {

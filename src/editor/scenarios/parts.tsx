@@ -6,11 +6,11 @@ import { withEntry } from "../../analysis/editing/records.ts";
 import { calledName } from "../../analysis/scenarios/calls.ts";
 import type { Graph, Literal, ValueType } from "../../runtime/graph/types.ts";
 import { defaultValue } from "../../runtime/graph/values.ts";
-import { declaredIn } from "../document/declared.ts";
 import { Picker } from "../fields/Picker.tsx";
 import { Select } from "../fields/Select.tsx";
 import { UNDOABLE } from "../fields/undoable.ts";
 import { ValueInput } from "../fields/ValueInput.tsx";
+import { declaredIn } from "../project/document/declared.ts";
 import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 

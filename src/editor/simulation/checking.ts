@@ -1,9 +1,9 @@
 import type { Graph } from "../../runtime/graph/types.ts";
-import { differsOnlyInLayout } from "../document/behaviour.ts";
-import { useProblems } from "../document/problems.ts";
-import { toFile } from "../document/set-aside.ts";
-import { useDocument } from "../document/store.ts";
-import { chooseVariant, useVariant } from "../document/variant.ts";
+import { differsOnlyInLayout } from "../project/document/behaviour.ts";
+import { useProblems } from "../project/document/problems.ts";
+import { toFile } from "../project/document/set-aside.ts";
+import { useDocument } from "../project/document/store.ts";
+import { chooseVariant, useVariant } from "../project/document/variant.ts";
 import { Delay } from "../ui/delay.ts";
 
 /** `afresh` is true for another file or another variant, and false for an edit. */

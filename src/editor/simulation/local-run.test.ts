@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { edit, openDocument } from "../document/store.ts";
-import { changeTransition } from "../document/transitions.ts";
 import { setPlaying } from "../playback/playback.ts";
+import { edit, openDocument } from "../project/document/store.ts";
+import { changeTransition } from "../project/document/transitions.ts";
 import { startLocalRun, stepRun } from "./local-run.ts";
 import { useRun } from "./run-store.ts";
 

@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { dropRowsBefore } from "../../analysis/replay/overview.ts";
 import type { Played } from "../../analysis/replay/player.ts";
 import { Series, sample } from "../../analysis/replay/survey.ts";
-import { useDocument } from "../document/store.ts";
+import { useDocument } from "../project/document/store.ts";
 import { Jobs } from "./jobs.ts";
 import { useTimeline } from "./timeline-store.ts";
 

@@ -12,11 +12,11 @@ import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import type { Bounds, Recording } from "../../runtime/recording/recording.ts";
-import { setProblems } from "../document/problems.ts";
-import { useDocument } from "../document/store.ts";
+import { setProblems } from "../project/document/problems.ts";
+import { useDocument } from "../project/document/store.ts";
+import { withLinked } from "../project/folder/links.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { problemMessage } from "../text/problems.ts";
-import { withLinked } from "../workspace/folder/links.ts";
-import { useWorkspace } from "../workspace/workspace.ts";
 import { type GoodFile, isCurrent, pauseOn } from "./last-good.ts";
 
 export interface Stage {

@@ -1,8 +1,8 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { renameNode } from "../../runtime/graph/edit.ts";
-import { edit, openDocument } from "../document/store.ts";
-import { changeTransition } from "../document/transitions.ts";
 import { setPlaying } from "../playback/playback.ts";
+import { edit, openDocument } from "../project/document/store.ts";
+import { changeTransition } from "../project/document/transitions.ts";
 import { setVariable, startLocalRun, stepRun } from "./local-run.ts";
 import { playInputs, replayEdit } from "./replays.ts";
 import { useRun } from "./run-store.ts";

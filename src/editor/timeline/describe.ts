@@ -2,8 +2,8 @@
 import { countUpTo, occupantAt } from "../../analysis/replay/lanes.ts";
 import type { Difference } from "../../analysis/replay/survey.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
-import { runNodeName } from "../document/links.ts";
-import { useDocument } from "../document/store.ts";
+import { runNodeName } from "../project/document/links.ts";
+import { useDocument } from "../project/document/store.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";

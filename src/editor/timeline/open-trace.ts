@@ -10,14 +10,14 @@ import {
 } from "../../formats/trace/read.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
-import { chooseVariant } from "../document/variant.ts";
+import { bytesOf } from "../project/disk.ts";
+import { chooseVariant } from "../project/document/variant.ts";
+import { askEncoding } from "../project/encoding.ts";
 import { isCurrent, lastGood } from "../simulation/last-good.ts";
 import { showRecording } from "../simulation/replays.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { bytesOf } from "../workspace/disk.ts";
-import { askEncoding } from "../workspace/encoding.ts";
 
 export const TRACE_SUFFIX = ".trace.json";
 const MARK_BYTES = 4096;

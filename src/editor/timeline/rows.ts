@@ -2,7 +2,7 @@
 import { inLaneOrder, type Lane } from "../../analysis/replay/lanes.ts";
 import type { Series } from "../../analysis/replay/survey.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { runNodeName } from "../document/links.ts";
+import { runNodeName } from "../project/document/links.ts";
 import type { Take } from "../simulation/timeline-store.ts";
 import { t } from "../text/text.ts";
 

@@ -2,13 +2,13 @@ import { FileClock } from "lucide-react";
 import type { Edition } from "../../runtime/recording/recording.ts";
 import { writeTrace } from "../../runtime/recording/trace-file.ts";
 import type { Command } from "../commands/command.ts";
-import { useDocument } from "../document/store.ts";
+import { download } from "../project/disk.ts";
+import { useDocument } from "../project/document/store.ts";
+import { fileStem } from "../project/save.ts";
 import { isCurrent } from "../simulation/last-good.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
-import { download } from "../workspace/disk.ts";
-import { fileStem } from "../workspace/save.ts";
 import { TRACE_SUFFIX } from "./open-trace.ts";
 
 /** Moving states about does not load the graph again, so the recording has an older layout. */

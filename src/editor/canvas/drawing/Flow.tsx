@@ -1,8 +1,8 @@
 import "@xyflow/react/base.css";
 import { Background, ReactFlow, ViewportPortal } from "@xyflow/react";
 import { type ReactNode, useMemo } from "react";
-import { sameTransition } from "../../document/selection.ts";
-import { useDocument } from "../../document/store.ts";
+import { sameTransition } from "../../project/document/selection.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { GRID } from "../geometry/rect.ts";
 import type { Box } from "../geometry/scene-types.ts";
 import { ChangeMarks } from "../marks/ChangeMarks.tsx";

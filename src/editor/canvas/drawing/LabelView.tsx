@@ -1,8 +1,8 @@
 import "./labels.css";
 import { Fragment, memo, type ReactNode } from "react";
-import { useTransitionProblems } from "../../document/problems.ts";
-import { sameTransition, type TransitionRef } from "../../document/selection.ts";
-import { useDocument } from "../../document/store.ts";
+import { useTransitionProblems } from "../../project/document/problems.ts";
+import { sameTransition, type TransitionRef } from "../../project/document/selection.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { useJustTaken, useTransitionResult } from "../../simulation/hooks.ts";
 import { describeResult, ResultIcon } from "../../simulation/ResultIcon.tsx";
 import type { Rect } from "../geometry/rect.ts";

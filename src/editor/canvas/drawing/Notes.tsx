@@ -1,8 +1,8 @@
 import "./notes.css";
 import { Trash2 } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useState } from "react";
-import { NOTHING } from "../../document/selection.ts";
-import { type EditOptions, edit, select } from "../../document/store.ts";
+import { NOTHING } from "../../project/document/selection.ts";
+import { type EditOptions, edit, select } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { cssColour } from "../geometry/colours.ts";
 import { type Note, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";

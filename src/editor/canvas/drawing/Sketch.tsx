@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import { runPrefix, useDocument } from "../../document/store.ts";
+import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { useRun } from "../../simulation/run-store.ts";
 import { holdsStates } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Problem } from "../../../runtime/graph/problem.ts";
-import { worstSeverity } from "../../document/problems.ts";
+import { worstSeverity } from "../../project/document/problems.ts";
 import { problemCause } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { SEVERITY_ICONS } from "../../ui/severity.ts";

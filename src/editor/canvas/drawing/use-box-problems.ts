@@ -1,9 +1,9 @@
 import { useMemo } from "react";
 import type { Problem } from "../../../runtime/graph/problem.ts";
 import { own } from "../../../runtime/graph/values.ts";
-import { linkedPath } from "../../document/links.ts";
-import { useProblems, useProblemsAt } from "../../document/problems.ts";
-import { useDocument } from "../../document/store.ts";
+import { linkedPath } from "../../project/document/links.ts";
+import { useProblems, useProblemsAt } from "../../project/document/problems.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { linkedGraphs } from "../../refactor/needs.ts";
 import type { Box } from "../geometry/scene-types.ts";
 

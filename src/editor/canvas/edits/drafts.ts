@@ -2,11 +2,11 @@
 import { freshId, renameNode, replaceNode } from "../../../runtime/graph/edit.ts";
 import { findNode, isValidId } from "../../../runtime/graph/nodes.ts";
 import type { Graph, Transition, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
-import { withArenaEvents } from "../../document/arena-offers.ts";
-import { changeNode } from "../../document/nodes.ts";
-import { nodeSelection, type TransitionRef, transitionSelection } from "../../document/selection.ts";
-import { type Change, edit, useDocument } from "../../document/store.ts";
-import { changeTransition, connect, freshItemId, nextTransitionRef } from "../../document/transitions.ts";
+import { withArenaEvents } from "../../project/document/arena-offers.ts";
+import { changeNode } from "../../project/document/nodes.ts";
+import { nodeSelection, type TransitionRef, transitionSelection } from "../../project/document/selection.ts";
+import { type Change, edit, useDocument } from "../../project/document/store.ts";
+import { changeTransition, connect, freshItemId, nextTransitionRef } from "../../project/document/transitions.ts";
 import { t } from "../../text/text.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { notesIn, placeNote } from "../geometry/notes.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { findNode, findParent } from "../../../runtime/graph/nodes.ts";
 import type { Graph, TreeKind } from "../../../runtime/graph/types.ts";
 import { compile } from "../../../runtime/plan/compile.ts";
-import { blankTree } from "../../document/trees.ts";
+import { blankTree } from "../../project/document/trees.ts";
 import { KIND_ICONS } from "../drawing/icons.ts";
 import { changeLayout } from "../geometry/layout.ts";
 import { contains, rectOf } from "../geometry/rect.ts";

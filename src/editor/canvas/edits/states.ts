@@ -2,7 +2,7 @@
 import { freshId, insertNode, moveNode } from "../../../runtime/graph/edit.ts";
 import { findParent } from "../../../runtime/graph/nodes.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
-import { findState } from "../../document/nodes.ts";
+import { findState } from "../../project/document/nodes.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { changeLayout, type LayoutChanges } from "../geometry/layout.ts";
 import {

@@ -2,7 +2,7 @@ import { freshId, insertNode, replaceNode, unusedId } from "../../../runtime/gra
 import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../../../runtime/graph/nodes.ts";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import type { Graph, State, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
-import { requiredKeys } from "../../document/trees.ts";
+import { requiredKeys } from "../../project/document/trees.ts";
 import { t } from "../../text/text.ts";
 
 /** A node of some kind round `inside`. A decorator cannot be empty, so with nothing to go round it gets an action. */

@@ -4,7 +4,7 @@ import { nodeIds } from "../../../runtime/graph/nodes.ts";
 import { renameInGraph } from "../../../runtime/graph/references.ts";
 import type { Graph, State, Transition } from "../../../runtime/graph/types.ts";
 import { listOf } from "../../../runtime/graph/values.ts";
-import { changeNode } from "../../document/nodes.ts";
+import { changeNode } from "../../project/document/nodes.ts";
 import { changeLayout, savedPosition } from "../geometry/layout.ts";
 import { notesIn, withNote } from "../geometry/notes.ts";
 import { shift } from "../geometry/rect.ts";

@@ -1,8 +1,8 @@
 import { isTreeNode, walkNodes } from "../../../runtime/graph/nodes.ts";
 import type { Graph, State } from "../../../runtime/graph/types.ts";
 import { listOf } from "../../../runtime/graph/values.ts";
-import { nodeName } from "../../document/nodes.ts";
-import { rankedIndices } from "../../document/transitions.ts";
+import { nodeName } from "../../project/document/nodes.ts";
+import { rankedIndices } from "../../project/document/transitions.ts";
 import { ANY_TITLE_HEIGHT } from "./card.ts";
 import { arrowLabel, ROW_HEIGHT, rowLabel } from "./label.ts";
 import { savedLabelPosition } from "./layout.ts";

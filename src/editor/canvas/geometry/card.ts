@@ -1,6 +1,6 @@
 import type { Amount, GraphNode, State, TreeNode } from "../../../runtime/graph/types.ts";
 import { listOf } from "../../../runtime/graph/values.ts";
-import { nodeName } from "../../document/nodes.ts";
+import { nodeName } from "../../project/document/nodes.ts";
 import type { GuardKey } from "../../simulation/results.ts";
 import { t } from "../../text/text.ts";
 import { ROW_HEIGHT, seconds } from "./label.ts";

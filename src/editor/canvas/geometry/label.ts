@@ -1,6 +1,6 @@
 import type { Amount, Transition } from "../../../runtime/graph/types.ts";
 import { listOf } from "../../../runtime/graph/values.ts";
-import type { TransitionRef } from "../../document/selection.ts";
+import type { TransitionRef } from "../../project/document/selection.ts";
 import { t } from "../../text/text.ts";
 import { remembered } from "./remembered.ts";
 import type { Label, Piece } from "./scene-types.ts";

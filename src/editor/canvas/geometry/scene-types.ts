@@ -1,5 +1,5 @@
 import type { TreeKind } from "../../../runtime/graph/types.ts";
-import type { TransitionRef } from "../../document/selection.ts";
+import type { TransitionRef } from "../../project/document/selection.ts";
 import type { GuardKey } from "../../simulation/results.ts";
 import type { Diagram, Obstacle, Wire } from "../routing/types.ts";
 import type { PlacedNote } from "./notes.ts";

@@ -1,11 +1,11 @@
-import { transitionSelection } from "../../document/selection.ts";
-import { edit, useDocument } from "../../document/store.ts";
+import { transitionSelection } from "../../project/document/selection.ts";
+import { edit, useDocument } from "../../project/document/store.ts";
 import {
   changeTransitionSource,
   findTransition,
   nextTransitionRef,
   retargetTransition,
-} from "../../document/transitions.ts";
+} from "../../project/document/transitions.ts";
 import { newStateRect, startTransition } from "../edits/drafts.ts";
 import { placeLabel } from "../geometry/layout.ts";
 import {

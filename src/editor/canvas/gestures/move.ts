@@ -1,4 +1,4 @@
-import { edit } from "../../document/store.ts";
+import { edit } from "../../project/document/store.ts";
 import { moveBoxes, nestBoxes } from "../edits/states.ts";
 import { changeLayout } from "../geometry/layout.ts";
 import { GRID, manhattan, offset, overlaps, type Point, type Rect, snapPoint } from "../geometry/rect.ts";

@@ -6,8 +6,8 @@ import {
   sameTransition,
   type TransitionRef,
   transitionSelection,
-} from "../../document/selection.ts";
-import { select, toggleSelected, useDocument } from "../../document/store.ts";
+} from "../../project/document/selection.ts";
+import { select, toggleSelected, useDocument } from "../../project/document/store.ts";
 import { openBox, selectedBoxes } from "../actions.ts";
 import { newStateRect, startCondition, startRename, startState } from "../edits/drafts.ts";
 import { between, contains, type Point } from "../geometry/rect.ts";

@@ -1,9 +1,9 @@
 import { moveNode } from "../../../runtime/graph/edit.ts";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
-import { findState } from "../../document/nodes.ts";
-import { type TransitionRef, transitionSelection } from "../../document/selection.ts";
-import { edit, useDocument } from "../../document/store.ts";
-import { rankedIndices, reorderTransition } from "../../document/transitions.ts";
+import { findState } from "../../project/document/nodes.ts";
+import { type TransitionRef, transitionSelection } from "../../project/document/selection.ts";
+import { edit, useDocument } from "../../project/document/store.ts";
+import { rankedIndices, reorderTransition } from "../../project/document/transitions.ts";
 import { shiftInOrder } from "../edits/states.ts";
 import { withDecorators } from "../edits/trees.ts";
 import { bottom, centre, distanceTo, offset, type Point, type Rect, right } from "../geometry/rect.ts";

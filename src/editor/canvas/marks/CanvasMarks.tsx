@@ -4,8 +4,8 @@ import type { CSSProperties, ReactNode } from "react";
 import { coverageKey } from "../../../analysis/coverage/coverage.ts";
 import type { Source } from "../../../runtime/engine/trace.ts";
 import { isOn, useBreakpoints } from "../../breakpoints/store.ts";
-import { runPrefix, useDocument } from "../../document/store.ts";
 import { useHeat } from "../../heat/heat.ts";
+import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 
 function HeatMark({ subject }: { subject: Source }): ReactNode {

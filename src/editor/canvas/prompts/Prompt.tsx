@@ -4,10 +4,10 @@ import { type FocusEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, u
 import { clamp } from "../../../common/numbers.ts";
 import { findNode } from "../../../runtime/graph/nodes.ts";
 import type { Transition, TreeNode } from "../../../runtime/graph/types.ts";
-import { nodeName } from "../../document/nodes.ts";
-import { sameTransition } from "../../document/selection.ts";
-import { findTransition } from "../../document/transitions.ts";
 import { inspect } from "../../panels/focus.ts";
+import { nodeName } from "../../project/document/nodes.ts";
+import { sameTransition } from "../../project/document/selection.ts";
+import { findTransition } from "../../project/document/transitions.ts";
 import { t } from "../../text/text.ts";
 import { answerDraft, cancelDraft, draftGraph, nameProblem } from "../edits/drafts.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import type { Transition } from "../../../runtime/graph/types.ts";
-import { eventsOnOffer } from "../../document/arena-offers.ts";
-import { useDocument } from "../../document/store.ts";
+import { eventsOnOffer } from "../../project/document/arena-offers.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 
 interface TriggersProps {

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { runPrefix, useDocument } from "../../document/store.ts";
+import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { useRun } from "../../simulation/run-store.ts";
 import { remembered } from "../../ui/preferences.ts";
 import { union } from "../geometry/rect.ts";

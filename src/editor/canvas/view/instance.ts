@@ -3,9 +3,9 @@
 import { findNode } from "../../../runtime/graph/nodes.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
-import { graphAt } from "../../document/links.ts";
-import { changeNode } from "../../document/nodes.ts";
-import { type DocumentState, runPrefix } from "../../document/store.ts";
+import { graphAt } from "../../project/document/links.ts";
+import { changeNode } from "../../project/document/nodes.ts";
+import { type DocumentState, runPrefix } from "../../project/document/store.ts";
 
 /** Inside a link, its arguments stand in place of the defaults that they override. */
 function withArguments(graph: Graph, { file, trail }: DocumentState): Graph {

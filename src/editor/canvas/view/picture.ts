@@ -2,10 +2,10 @@
 import type { Viewport } from "@xyflow/react";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { isInField } from "../../commands/shortcuts.ts";
-import { findState } from "../../document/nodes.ts";
-import type { Selection } from "../../document/selection.ts";
-import { type DocumentState, edit, runPrefix, useDocument } from "../../document/store.ts";
-import { useVariant } from "../../document/variant.ts";
+import { findState } from "../../project/document/nodes.ts";
+import type { Selection } from "../../project/document/selection.ts";
+import { type DocumentState, edit, runPrefix, useDocument } from "../../project/document/store.ts";
+import { useVariant } from "../../project/document/variant.ts";
 import { t } from "../../text/text.ts";
 import { Delay } from "../../ui/delay.ts";
 import { notify } from "../../ui/notices.ts";

@@ -3,7 +3,7 @@ import { ListPlus, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { type Address, addressKey } from "../../../analysis/editing/address.ts";
-import { edit, useDocument } from "../../document/store.ts";
+import { edit, useDocument } from "../../project/document/store.ts";
 import { scopeAt } from "../../refactor/scope.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";

@@ -11,8 +11,8 @@ import {
 } from "react";
 import type { Address } from "../../../analysis/editing/address.ts";
 import { isError } from "../../../common/errors.ts";
-import { useDocument } from "../../document/store.ts";
 import { TOPICS } from "../../help/topics.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { scopeAt } from "../../refactor/scope.ts";
 import { ProblemList } from "../ProblemList.tsx";
 import type { Labelled } from "../TextInput.tsx";

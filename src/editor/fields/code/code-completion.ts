@@ -10,7 +10,7 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
-import { edit } from "../../document/store.ts";
+import { edit } from "../../project/document/store.ts";
 import { declareHost } from "../../refactor/declare.ts";
 import type { CodeScope } from "../../refactor/scope.ts";
 import { t } from "../../text/text.ts";

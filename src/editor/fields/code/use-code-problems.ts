@@ -3,9 +3,9 @@ import { type Address, addressKey, isWithin, setAt, valueAt } from "../../../ana
 import { mapGraphs, pathOf } from "../../../analysis/editing/graphs.ts";
 import type { Problem } from "../../../runtime/graph/problem.ts";
 import { compile } from "../../../runtime/plan/compile.ts";
-import { useProblemsAt } from "../../document/problems.ts";
-import { toFile } from "../../document/set-aside.ts";
-import { useDocument } from "../../document/store.ts";
+import { useProblemsAt } from "../../project/document/problems.ts";
+import { toFile } from "../../project/document/set-aside.ts";
+import { useDocument } from "../../project/document/store.ts";
 
 /** The problems of some code at a place: those of the document if it is written there, else those it would have. */
 export function useCodeProblems(at: Address, code: string): readonly Problem[] {

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { codeKindAt } from "../../../analysis/names/code.ts";
 import type { Amount } from "../../../runtime/graph/types.ts";
-import { endGesture, useDocument } from "../../document/store.ts";
 import { Builder } from "../../fields/code/Builder.tsx";
 import { ExpressionField } from "../../fields/code/ExpressionField.tsx";
 import { useTypedCode } from "../../fields/code/use-typed-code.ts";
 import { readNumber } from "../../fields/NumberInput.tsx";
 import { TOPICS } from "../../help/topics.ts";
+import { endGesture, useDocument } from "../../project/document/store.ts";
 import { useGuardResult, useNamedResult, useTransitionResult } from "../../simulation/hooks.ts";
 import { describeResult, ResultIcon } from "../../simulation/ResultIcon.tsx";
 import type { GuardKey, LastResult } from "../../simulation/results.ts";

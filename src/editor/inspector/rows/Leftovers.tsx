@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Address } from "../../../analysis/editing/address.ts";
 import type { Problem } from "../../../runtime/graph/problem.ts";
-import { useProblemsAt } from "../../document/problems.ts";
 import { ProblemList } from "../../fields/ProblemList.tsx";
+import { useProblemsAt } from "../../project/document/problems.ts";
 import { t } from "../../text/text.ts";
 import { useValue } from "../binding.ts";
 import { Problems, Row } from "./Row.tsx";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Named } from "../../../analysis/names/names.ts";
 import { TextInput } from "../../fields/TextInput.tsx";
 import { travel } from "../../fields/undoable.ts";
-import { refuseRename, renameEverywhere } from "../../workspace/rename-everywhere.ts";
+import { refuseRename, renameEverywhere } from "../../project/rename-everywhere.ts";
 
 interface NameInputProps {
   named: Named;

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { type Address, addressKey, below } from "../../../analysis/editing/address.ts";
-import { useProblemsAt } from "../../document/problems.ts";
 import { ProblemList } from "../../fields/ProblemList.tsx";
 import type { Labelled } from "../../fields/TextInput.tsx";
 import { HelpLink } from "../../help/HelpLink.tsx";
 import { KEY_TOPICS, type Topic } from "../../help/topics.ts";
+import { useProblemsAt } from "../../project/document/problems.ts";
 import { type TextKey, t } from "../../text/text.ts";
 
 type WithHelp<Key> = Key extends `field.${infer Name}.help` ? Name : never;

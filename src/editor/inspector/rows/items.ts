@@ -4,13 +4,13 @@ import { nodeIndex } from "../../../analysis/editing/address.ts";
 import { graphsOf, pathOf } from "../../../analysis/editing/graphs.ts";
 import { isTreeNode, walkNodes } from "../../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
-import { eventsOnOffer } from "../../document/arena-offers.ts";
-import { nodeName } from "../../document/nodes.ts";
-import { useDocument } from "../../document/store.ts";
 import type { PickerItem } from "../../fields/Picker.tsx";
+import { eventsOnOffer } from "../../project/document/arena-offers.ts";
+import { nodeName } from "../../project/document/nodes.ts";
+import { useDocument } from "../../project/document/store.ts";
+import { linkFrom } from "../../project/folder/paths.ts";
+import { useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
-import { linkFrom } from "../../workspace/folder/paths.ts";
-import { useWorkspace } from "../../workspace/workspace.ts";
 
 /** The nodes of the graph on show, or those below one of them. */
 export function nodeItems({ inside, trees }: { inside?: string; trees?: boolean } = {}): PickerItem[] {

@@ -5,13 +5,18 @@ import type { Address } from "../../../analysis/editing/address.ts";
 import { moveItem } from "../../../analysis/editing/records.ts";
 import type { GraphNode, State, Transition } from "../../../runtime/graph/types.ts";
 import { listOf } from "../../../runtime/graph/values.ts";
-import { findState, nodeName } from "../../document/nodes.ts";
-import { useProblemsAt, worstSeverity } from "../../document/problems.ts";
-import { nodeSelection, type TransitionRef, transitionSelection } from "../../document/selection.ts";
-import { edit, reveal, select, useDocument } from "../../document/store.ts";
-import { addTransition, nextTransitionRef, rankedIndices, reorderTransition } from "../../document/transitions.ts";
 import { CodeText } from "../../fields/code/CodeText.tsx";
 import { inspect } from "../../panels/focus.ts";
+import { findState, nodeName } from "../../project/document/nodes.ts";
+import { useProblemsAt, worstSeverity } from "../../project/document/problems.ts";
+import { nodeSelection, type TransitionRef, transitionSelection } from "../../project/document/selection.ts";
+import { edit, reveal, select, useDocument } from "../../project/document/store.ts";
+import {
+  addTransition,
+  nextTransitionRef,
+  rankedIndices,
+  reorderTransition,
+} from "../../project/document/transitions.ts";
 import { useTransitionResult } from "../../simulation/hooks.ts";
 import { ResultIcon } from "../../simulation/ResultIcon.tsx";
 import { t } from "../../text/text.ts";

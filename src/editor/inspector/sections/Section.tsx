@@ -2,9 +2,9 @@ import { ChevronRight, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Address, addressKey, below, isWithin, valueAt } from "../../../analysis/editing/address.ts";
 import { keysOf } from "../../../analysis/names/code.ts";
-import { useProblemsAt, worstSeverity } from "../../document/problems.ts";
-import { useDocument } from "../../document/store.ts";
 import { useFocusRequest } from "../../panels/focus.ts";
+import { useProblemsAt, worstSeverity } from "../../project/document/problems.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { type TextKey, t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 

@@ -4,9 +4,9 @@ import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { findUses } from "../../../analysis/names/mentions.ts";
 import type { Named } from "../../../analysis/names/names.ts";
 import type { Place } from "../../../runtime/graph/problem.ts";
-import { useDocument } from "../../document/store.ts";
 import { CodeText } from "../../fields/code/CodeText.tsx";
 import { inspectInFile } from "../../panels/focus.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { problemPlace } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 

@@ -2,8 +2,8 @@ import { type Address, below, setAt, TOP } from "../../../analysis/editing/addre
 import { freshName } from "../../../analysis/editing/records.ts";
 import { mentionsIn } from "../../../analysis/names/mentions.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
-import { edit, useDocument } from "../../document/store.ts";
 import { inspect } from "../../panels/focus.ts";
+import { edit, useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 
 const BLANKS = { blackboard: { type: "number" }, events: {}, host: {}, conditions: "false", variants: {}, context: 0 };

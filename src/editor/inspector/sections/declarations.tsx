@@ -9,10 +9,10 @@ import type {
   VariableDeclaration,
 } from "../../../runtime/graph/types.ts";
 import { defaultValue } from "../../../runtime/graph/values.ts";
-import { edit } from "../../document/store.ts";
 import { Select } from "../../fields/Select.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
+import { edit } from "../../project/document/store.ts";
 import { lengthenCondition, setReturns, setVariableType } from "../../refactor/declare.ts";
 import { t } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";

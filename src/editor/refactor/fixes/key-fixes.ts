@@ -17,7 +17,7 @@ import type { Problem } from "../../../runtime/graph/problem.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { isRecord, own } from "../../../runtime/graph/values.ts";
 import { withVersion } from "../../../runtime/graph/versions.ts";
-import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../document/set-aside.ts";
+import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../project/document/set-aside.ts";
 import { t } from "../../text/text.ts";
 import { listParametersAt } from "../declare.ts";
 

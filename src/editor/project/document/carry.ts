@@ -1,0 +1,49 @@
+// Linked graphs travel inside the document, under `graphs`.
+
+import { graphsOf } from "../../../analysis/editing/graphs.ts";
+import { walkNodes } from "../../../runtime/graph/nodes.ts";
+import { resolveLink } from "../../../runtime/graph/paths.ts";
+import type { Graph } from "../../../runtime/graph/types.ts";
+import { carriedKey } from "./links.ts";
+
+export interface NamedGraph {
+  name: string;
+  graph: Graph;
+}
+
+/** The paths that a file, its variants or its carried graphs link to. */
+export function linkedPaths(file: Graph): string[] {
+  const written = [...graphsOf(file)].flatMap(([from, graph]) =>
+    [...walkNodes(graph.root)].flatMap(({ node }) => (node.link ? [resolveLink(from, node.link)] : [])),
+  );
+  const replacements = Object.values(file.variants ?? {}).flatMap(({ links = {} }) => Object.values(links));
+  return [...new Set([...written, ...replacements.map((link) => resolveLink(undefined, link))])];
+}
+
+function namesFile(path: string, fileName: string): boolean {
+  return path.split("/").at(-1)?.normalize() === fileName.normalize();
+}
+
+export function withCarried(file: Graph, path: string, graph: Graph): Graph {
+  return { ...file, graphs: { ...file.graphs, [carriedKey(file, path) ?? path]: graph } };
+}
+
+/** Carries each offered graph whose file name a missing link asks for, then those that they ask for in turn. */
+export function carryLinked<T extends NamedGraph>(file: Graph, offered: readonly T[]): { file: Graph; unused: T[] } {
+  for (const path of linkedPaths(file)) {
+    const match = !graphsOf(file).has(path) && offered.find(({ name }) => namesFile(path, name));
+    if (match)
+      return carryLinked(
+        withCarried(file, path, match.graph),
+        offered.filter((other) => other !== match),
+      );
+  }
+  return { file, unused: [...offered] };
+}
+
+/** Of files opened together, the one that none of the others links to. */
+export function outermost<T extends NamedGraph>(files: readonly T[]): T | undefined {
+  const paths = files.flatMap(({ graph }) => linkedPaths(graph));
+  const unlinked = files.filter(({ name }) => !paths.some((path) => namesFile(path, name)));
+  return unlinked.find(({ graph }) => linkedPaths(graph).length > 0) ?? unlinked[0] ?? files[0];
+}

@@ -1,0 +1,42 @@
+// What a file and the graphs that it carries declare between them. As in a run, the outermost declaration wins.
+
+import { graphsOf } from "../../../analysis/editing/graphs.ts";
+import { walkNodes } from "../../../runtime/graph/nodes.ts";
+import type { EventDeclaration, Graph, State } from "../../../runtime/graph/types.ts";
+import { listOf } from "../../../runtime/graph/values.ts";
+import { SET_ASIDE } from "./set-aside.ts";
+
+type Section = "blackboard" | "events" | "host";
+type Declaration<S extends Section> = NonNullable<Graph[S]>[string];
+
+export interface Declared<T> {
+  name: string;
+  declaration: T;
+  /** The path of the graph that declares it; absent for the file's own. */
+  carrier?: string;
+}
+
+export function declaredIn<S extends Section>(file: Graph, section: S): Declared<Declaration<S>>[] {
+  const found = new Map<string, Declared<Declaration<S>>>();
+  for (const [carrier, graph] of graphsOf(file)) {
+    for (const [name, declaration] of Object.entries(graph[section] ?? {})) {
+      if (name !== SET_ASIDE && !found.has(name))
+        found.set(name, { name, declaration: declaration as Declaration<S>, carrier });
+    }
+  }
+  return [...found.values()];
+}
+
+/** The declared events, then those that transitions and listeners name without a declaration. */
+export function knownEvents(file: Graph): Declared<EventDeclaration>[] {
+  const events = new Map(declaredIn(file, "events").map((event) => [event.name, event]));
+  for (const [, graph] of graphsOf(file)) {
+    for (const { node } of walkNodes(graph.root)) {
+      const { transitions = [], listen = [] } = node as State;
+      for (const name of [...transitions, ...listen].flatMap(({ event }) => listOf(event))) {
+        if (name !== "*" && name !== "" && !events.has(name)) events.set(name, { name, declaration: {} });
+      }
+    }
+  }
+  return [...events.values()];
+}

@@ -1,0 +1,89 @@
+import { findNode, walkNodes } from "../../../runtime/graph/nodes.ts";
+import { resolveLink } from "../../../runtime/graph/paths.ts";
+import type { Graph, GraphNode } from "../../../runtime/graph/types.ts";
+import { own } from "../../../runtime/graph/values.ts";
+import { nodeName } from "./nodes.ts";
+import { nodeSelection, transitionSelection } from "./selection.ts";
+import { type OpenLink, reveal, showTrail, useDocument } from "./store.ts";
+import { useVariant } from "./variant.ts";
+
+/** The key in `graphs` of the graph at a path, however that key is spelt. */
+export function carriedKey(file: Graph, path: string): string | undefined {
+  return Object.keys(file.graphs ?? {}).find((key) => resolveLink(undefined, key) === path);
+}
+
+/** Whether the graph at a path is the file's own, which its links have led back to. */
+export function isItself(file: Graph, path: string): boolean {
+  return own(file.graphs, carriedKey(file, path) ?? path)?.root === file.root;
+}
+
+export function graphAt(file: Graph, trail: readonly OpenLink[]): Graph {
+  const link = trail.at(-1);
+  return (link && own(file.graphs, link.path)) ?? file;
+}
+
+/** The path, from the file's folder, of the graph that a node at the end of a trail runs in the chosen variant. */
+export function linkedPath(file: Graph, trail: readonly OpenLink[], id: string): string | undefined {
+  const link = findNode(graphAt(file, trail), id)?.link;
+  if (link === undefined) return undefined;
+  const variant = own(file.variants, useVariant.getState().name ?? "");
+  const replacement = own(variant?.links, [...trail.map(({ node }) => node), id].join("/"));
+  return replacement === undefined ? resolveLink(trail.at(-1)?.path, link) : resolveLink(undefined, replacement);
+}
+
+function extended(file: Graph, trail: readonly OpenLink[], node: string): OpenLink[] | undefined {
+  const linked = linkedPath(file, trail, node);
+  // An edit to the file's copy of itself would have nowhere to be saved.
+  const path = linked === undefined || isItself(file, linked) ? undefined : carriedKey(file, linked);
+  return path === undefined ? undefined : [...trail, { node, path }];
+}
+
+/** Shows the graph that a node of the graph on show links to. False if the file does not carry it. */
+export function enterLink(node: string): boolean {
+  const { file, trail } = useDocument.getState();
+  const deeper = extended(file, trail, node);
+  if (deeper) showTrail(deeper);
+  return deeper !== undefined;
+}
+
+/** What the run's id, such as `Link/Inner`, stands for in the file. */
+export function findRunNode(file: Graph, runId: string): { trail: OpenLink[]; node: GraphNode } | undefined {
+  const ids = runId.split("/");
+  let trail: OpenLink[] | undefined = [];
+  for (const link of ids.slice(0, -1)) trail &&= extended(file, trail, link);
+  const node = trail && findNode(graphAt(file, trail), ids.at(-1)!);
+  return node && trail && { trail, node };
+}
+
+/** The name to show for a node of the run, which an edit may have taken out of the file. */
+export function runNodeName(file: Graph, runId: string): string {
+  return nodeName(findRunNode(file, runId)?.node ?? { id: runId.slice(runId.lastIndexOf("/") + 1) });
+}
+
+/** The shortest trail of links to the carried graph at a path. */
+export function trailTo(file: Graph, path: string): OpenLink[] | undefined {
+  const wanted = carriedKey(file, path);
+  const trails = new Map<string | undefined, OpenLink[]>([[undefined, []]]);
+  for (const trail of trails.values()) {
+    for (const { node } of walkNodes(graphAt(file, trail).root)) {
+      const deeper = node.link === undefined ? undefined : extended(file, trail, node.id);
+      const reached = deeper?.at(-1)?.path;
+      if (deeper && !trails.has(reached)) trails.set(reached, deeper);
+    }
+  }
+  return wanted === undefined ? undefined : trails.get(wanted);
+}
+
+/** Shows the graph at the end of a trail, unless it is on show already. */
+export function followTrail(trail: readonly OpenLink[]): void {
+  if (JSON.stringify(trail) !== JSON.stringify(useDocument.getState().trail)) showTrail(trail);
+}
+
+/** Brings a node of the run, or one of its transitions, into view, inside its link if it has one. */
+export function revealRunNode(runId: string, transition?: number): void {
+  const found = findRunNode(useDocument.getState().file, runId);
+  if (!found) return;
+  const { id } = found.node;
+  followTrail(found.trail);
+  reveal(transition === undefined ? nodeSelection(id) : transitionSelection({ node: id, index: transition }));
+}

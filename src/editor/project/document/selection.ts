@@ -1,0 +1,43 @@
+import { walkNodes } from "../../../runtime/graph/nodes.ts";
+import type { Graph, State } from "../../../runtime/graph/types.ts";
+
+/** A transition, by the state that it leaves and its position in that state's list. */
+export interface TransitionRef {
+  node: string;
+  index: number;
+}
+
+export interface Selection {
+  nodes: readonly string[];
+  transitions: readonly TransitionRef[];
+}
+
+export const NOTHING: Selection = { nodes: [], transitions: [] };
+
+export function nodeSelection(...nodes: string[]): Selection {
+  return { nodes, transitions: [] };
+}
+
+export function transitionSelection(...transitions: TransitionRef[]): Selection {
+  return { nodes: [], transitions };
+}
+
+export function sameTransition(a: TransitionRef, b: TransitionRef): boolean {
+  return a.node === b.node && a.index === b.index;
+}
+
+export function selectionSize(selection: Selection): number {
+  return selection.nodes.length + selection.transitions.length;
+}
+
+/** The selection without what the graph does not hold; the same object if nothing is missing. */
+export function pruneSelection(selection: Selection, graph: Graph): Selection {
+  if (selectionSize(selection) === 0) return selection;
+  const transitionCounts = new Map<string, number>();
+  for (const { node } of walkNodes(graph.root)) transitionCounts.set(node.id, (node as State).transitions?.length ?? 0);
+  const pruned = {
+    nodes: selection.nodes.filter((id) => transitionCounts.has(id)),
+    transitions: selection.transitions.filter(({ node, index }) => index < (transitionCounts.get(node) ?? 0)),
+  };
+  return selectionSize(pruned) === selectionSize(selection) ? selection : pruned;
+}

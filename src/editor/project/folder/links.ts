@@ -1,0 +1,60 @@
+// The editor works on one document, so the files that a graph links to are lent to it under `graphs`.
+
+import { graphsOf } from "../../../analysis/editing/graphs.ts";
+import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
+import { resolveLink } from "../../../runtime/graph/paths.ts";
+import { mapChildren, mapEntries } from "../../../runtime/graph/references.ts";
+import type { Graph, GraphNode, State } from "../../../runtime/graph/types.ts";
+import { linkedPaths } from "../document/carry.ts";
+import { mapCharacters } from "../document/scene-characters.ts";
+import type { Files } from "../workspace.ts";
+import { linkFrom } from "./paths.ts";
+
+/** The file at `path`, carrying every file of the folder that it links to, however indirectly. */
+export function withLinked(files: Files, path: string): Graph {
+  let graph = files.get(path)!.graph!;
+  for (;;) {
+    const carried = graphsOf(graph);
+    const lent = linkedPaths(graph).flatMap((key) => {
+      const linked = carried.has(key) ? undefined : files.get(resolveLink(path, key))?.graph;
+      return linked ? [[key, linked] as const] : [];
+    });
+    if (lent.length === 0) return graph;
+    graph = { ...graph, graphs: { ...graph.graphs, ...Object.fromEntries(lent) } };
+  }
+}
+
+/** The graph that each file holds, given the document of the one at `path`. That one comes last. */
+export function splitLinked(document: Graph, path: string, isLent: (key: string) => boolean): Map<string, Graph> {
+  const entries = Object.entries(document.graphs ?? {});
+  const lent = entries.filter(([key]) => isLent(key));
+  const kept = unlessEmpty(entries.filter(([key]) => !isLent(key)));
+  const own = lent.length === 0 ? document : patch(document, { graphs: kept && Object.fromEntries(kept) });
+  return new Map([...lent.map(([key, graph]) => [resolveLink(path, key), graph] as const), [path, own]]);
+}
+
+/** The graph of the file at `path`, with its links still meaning the same files after one has moved `from` a path `to` another. */
+export function relink(file: Graph, path: string, from: string, to: string): Graph {
+  const moved = (place: string): string => (place === from ? to : place);
+  const inGraph = (graph: Graph, at: string): Graph => {
+    const follow = (link: string): string => {
+      const target = moved(resolveLink(at, link));
+      return link === "" || resolveLink(moved(at), link) === target ? link : linkFrom(moved(at), target);
+    };
+    const visit = (node: GraphNode): GraphNode =>
+      patch(mapChildren(node, visit), { link: node.link && follow(node.link) });
+    const inVariant = (variant: unknown): unknown =>
+      mapEntries(variant, (value, key) =>
+        key === "links" ? mapEntries(value, (link) => (typeof link === "string" ? follow(link) : link)) : value,
+      );
+    return patch(graph, {
+      root: visit(graph.root) as State,
+      variants: mapEntries(graph.variants, inVariant),
+      scene: mapCharacters(graph.scene, (each) =>
+        typeof each.graph === "string" ? patch(each, { graph: follow(each.graph) }) : each,
+      ),
+      graphs: mapEntries(graph.graphs, (carried, key) => inGraph(carried as Graph, resolveLink(at, key)), follow),
+    });
+  };
+  return inGraph(file, path);
+}

@@ -1,0 +1,114 @@
+import { isError } from "../../common/errors.ts";
+import { resolveLink } from "../../runtime/graph/paths.ts";
+import type { Graph } from "../../runtime/graph/types.ts";
+import { setPlaying } from "../playback/playback.ts";
+import { t } from "../text/text.ts";
+import { dismissNotice, notify } from "../ui/notices.ts";
+import { showTab } from "../ui/panels.ts";
+import { linkedPaths } from "./document/carry.ts";
+import { useProblems } from "./document/problems.ts";
+import { blankGraph, useDocument } from "./document/store.ts";
+import { askEncoding } from "./encoding.ts";
+import { translateExample } from "./example-text.ts";
+import { EXAMPLES, type Example } from "./examples.ts";
+import { afterChange, type FolderFile, isUnsaved, unsavedFile } from "./folder/file.ts";
+import { freePath } from "./folder/paths.ts";
+import { showFile } from "./mirror.ts";
+import { type ReadFile, readSource, refuseFile, remarksOn } from "./read-file.ts";
+import { fileAt, setFiles, useWorkspace } from "./workspace.ts";
+
+interface Opening {
+  playing?: boolean;
+  remarks?: readonly string[];
+}
+
+/** Reads a stored file again, in the encoding that the user picks, and says if they did. Nothing if none would help. */
+export function chooseEncoding(path: string): Promise<boolean> | undefined {
+  const { stored, problems = [] } = fileAt(path) ?? {};
+  const asked = stored && askEncoding(path, stored.bytes, problems);
+  return asked?.then((encoding) => {
+    const file = fileAt(path);
+    if (encoding === undefined || !file?.stored) return false;
+    setFiles([[path, afterChange(file, file.stored, encoding)]]);
+    return true;
+  });
+}
+
+/** A linked file that cannot be read would otherwise only seem to be missing. */
+async function chooseEncodingsOfLinked(path: string): Promise<void> {
+  for (const link of linkedPaths(useDocument.getState().file)) {
+    // It may link to more.
+    if (await chooseEncoding(resolveLink(path, link))) return chooseEncodingsOfLinked(path);
+  }
+}
+
+/** Opens a file of the folder, or tells the user why it cannot. */
+export function openPath(path: string, { playing = false, remarks = [] }: Opening = {}): boolean {
+  const file = fileAt(path);
+  if (!file?.graph || (file.unreadable && !isUnsaved(file))) {
+    const choice = chooseEncoding(path);
+    if (choice) void choice.then((isChosen) => isChosen && openPath(path, { playing, remarks }));
+    else refuseFile(path, file ? remarksOn(file) : [t("storage.missing")]);
+    return false;
+  }
+  const left = useWorkspace.getState().path;
+  const previous = fileAt(left);
+  // First, so that an error at spawn leaves the run paused.
+  setPlaying(playing);
+  showFile(path);
+  if (left !== path && previous && !previous.stored && !isUnsaved(previous)) setFiles([[left, undefined]]);
+
+  const errors = useProblems.getState().all.filter(isError).length;
+  if (errors > 0) showTab("problems");
+  const [title, ...details] = [
+    ...(errors > 0 ? [t("file.openedWithErrors", { count: errors })] : []),
+    ...remarksOn(file),
+    ...remarks,
+  ];
+  if (title) notify({ title, details });
+  else dismissNotice();
+  if (errors > 0) void chooseEncodingsOfLinked(path);
+  return true;
+}
+
+/** Adds a file under the free path that is most like `wanted`, and returns that path. */
+export function addFile(wanted: string, file: FolderFile): string {
+  const path = freePath(wanted, useWorkspace.getState().files);
+  setFiles([[path, { ...file, saved: undefined }]]);
+  return path;
+}
+
+/** Shows a file that joins the folder only at its first edit. */
+export function openDraft(wanted: string, file: FolderFile, opening?: Opening): void {
+  const path = freePath(wanted, useWorkspace.getState().files);
+  setFiles([[path, file]]);
+  openPath(path, opening);
+}
+
+export function openNew(graph: Graph = blankGraph(t("file.root")), folder = ""): string {
+  const path = addFile(folder + t("file.untitled"), unsavedFile(graph));
+  openPath(path);
+  return path;
+}
+
+async function fetchExample({ fileName }: Example): Promise<ReadFile | undefined> {
+  const text = await fetch(`examples/${fileName}`)
+    .then((response) => response.text())
+    .catch(() => refuseFile(fileName, [t("file.noServer")]));
+  return text === undefined ? undefined : readSource(fileName, new TextEncoder().encode(translateExample(text)));
+}
+
+/** Shows an example, which joins the folder at its first edit. */
+export async function openExample(example: Example): Promise<void> {
+  const read = await fetchExample(example);
+  if (read) openDraft(read.name, read.file, { playing: true });
+}
+
+/** Opens the first of these files that can be read or, failing that, any other, or an example. */
+export async function openFirst(wanted: readonly (string | undefined)[], playing = false): Promise<void> {
+  const paths = [...wanted, ...useWorkspace.getState().files.keys()];
+  const path = paths.find((each) => each !== undefined && fileAt(each)?.graph && !fileAt(each)?.unreadable);
+  if (path === undefined) await openExample(EXAMPLES[0]);
+  else openPath(path, { playing });
+  if (!fileAt(useWorkspace.getState().path)) openNew();
+}
