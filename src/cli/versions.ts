@@ -1,5 +1,6 @@
 // The versions of a graph that `diff` and `merge` are given, and how their values are shown.
 
+import { isError } from "../common/errors.ts";
 import type { Graph } from "../runtime/graph/types.ts";
 import { readBytes } from "./disk.ts";
 import { readGraphOrAdvise } from "./foreign-file.ts";
@@ -10,6 +11,8 @@ export interface Version {
   graph?: Graph;
   bytes: Uint8Array;
   text: string;
+  /** In the text itself, such as a repeated key. */
+  hasErrors?: boolean;
 }
 
 /** A file is there, but is no graph. Its lines can still be compared and merged. */
@@ -21,7 +24,7 @@ export function readVersion(path: string, label: string, encoding: string | unde
   const { graph, problems, text = "" } = readGraphOrAdvise(bytes, encoding);
   if (!graph) throw new NoGraph(`${label}: ${problems[0]!.message}`);
   tell(problems.map(({ severity, message }) => `${label}: ${severity}: ${message}`));
-  return { graph, bytes, text };
+  return { graph, bytes, text, hasErrors: problems.some(isError) };
 }
 
 /** What to compare with in place of a version that does not exist. */

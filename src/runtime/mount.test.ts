@@ -138,3 +138,19 @@ test("a swap of the group keeps what a member has mounted", () => {
   group.tick(1);
   expect([agent.path, agent.blackboard.n, agent.mismatches]).toEqual(["Calm › Yawn", 11, []]);
 });
+
+test("a mount cannot replace the code or the linked graph of another, and gives back the graph's own", () => {
+  const calls = [];
+  const firing = (name) => ({ host: { fire: () => calls.push(name) } });
+  const agent = load(GRAPH, firing("own")).spawn();
+  mount(agent, "Root", GLOW.node, { links: GLOW.links, host: { ...firing("sword").host, glow() {} } });
+  expect(() => mount(agent, "Root", { id: "Bow" }, firing("bow"))).toThrow('already uses "fire"');
+  const links = { "glow.statewood.json": { statewood: 1, root: { id: "Other" } } };
+  expect(() => mount(agent, "Root", { ...GLOW.node, id: "Shine" }, { links })).toThrow(
+    'already uses "glow.statewood.json"',
+  );
+  agent.tick(1);
+  unmount(agent, "Burn");
+  agent.tick(1);
+  expect(calls).toEqual(["sword", "own"]);
+});

@@ -1,17 +1,21 @@
 // Changes the graph of one agent, and of no other.
 import type { Agent, LoadOptions, Untyped } from "./api.ts";
 import { operate } from "./engine/calls.ts";
-import { type Body, extrasOf } from "./engine/model.ts";
+import { type Body, extrasOf, type Mounts } from "./engine/model.ts";
 import type { Run } from "./engine/run.ts";
 import { LiveAgent } from "./game/agent.ts";
 import { at, checkOptions, refuseType } from "./game/arguments.ts";
 import { homeAfterSwap } from "./game/homes.ts";
 import { groupHomeOf } from "./game/members.ts";
-import { holdersOf } from "./game/program.ts";
+import { isPlain } from "./game/objects.ts";
+import { type Holders, holdersOf } from "./game/program.ts";
 import { insertNode, removeNode } from "./graph/edit.ts";
+import { openGraph } from "./graph/file.ts";
 import { nodeIds, walkNodes } from "./graph/nodes.ts";
-import { refuse } from "./graph/report.ts";
+import { resolveLink } from "./graph/paths.ts";
+import { Report, refuse } from "./graph/report.ts";
 import type { Graph, GraphNode } from "./graph/types.ts";
+import { own } from "./graph/values.ts";
 import { mountOn, withoutNodes } from "./mounted-graphs.ts";
 import type { MountedNodes } from "./saving/format.ts";
 import { NO_RENAMES } from "./saving/renames.ts";
@@ -34,20 +38,67 @@ function addedTo(own: ReadonlySet<string>, { root }: Graph): MountedNodes["added
   });
 }
 
-function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptions, unmounted?: string): void {
+/** Whether a call of `name` does the same on both. An object that has only functions has no state for `this` to reach. */
+function isSameCode(name: string, first: object, second: object): boolean {
+  const isStateless = (host: object): boolean =>
+    isPlain(host) && Object.values(host).every((each) => typeof each === "function");
+  return (
+    first === second ||
+    (Reflect.get(first, name) === Reflect.get(second, name) && isStateless(first) && isStateless(second))
+  );
+}
+
+/** An agent has one function of each name and one graph at each path, so a mount must not replace another's. */
+function checkNothingReplaced({ program, agent }: Run, { host, links = {} }: MountOptions): void {
+  const { graph, options } = program.source!;
+  const old = agent.extras?.mounts;
+  const brought = new Set(old?.saved.brought.flatMap(({ names }) => names));
+  for (const [name, holder] of holdersOf(host)) {
+    const other = brought.has(name) && old!.saved.host.includes(name) ? old!.holders.get(name) : undefined;
+    if (other && !isSameCode(name, other, holder)) refuse("mounts-disagree", at("host"), { name });
+  }
+  for (const [name, given] of Object.entries(links)) {
+    const path = resolveLink(undefined, name);
+    const used = own(graph.graphs, path) ? undefined : own(options.links as Record<string, Graph>, path);
+    if (
+      used &&
+      used !== given &&
+      JSON.stringify(used) !== JSON.stringify(openGraph(given, { file: path, path: [] }, new Report()))
+    )
+      refuse("mounts-disagree", at("links"), { name });
+  }
+}
+
+/** The host functions that stay. One that took the place of the graph's own goes with the last mount that brought it. */
+function keptHolders({ base, holders }: Mounts, brought: MountedNodes["brought"]): Holders {
+  const names = new Set(brought.flatMap((each) => each.names));
+  const graphsOwn = holdersOf(base.source!.options.host);
+  return new Map([...holders].filter(([name]) => names.has(name) || !graphsOwn.has(name)));
+}
+
+function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptions, id: string): void {
   if (!(agent instanceof LiveAgent)) refuseType(at("agent"), "an agent", agent);
   const work = (run: Run): void => {
     const old = run.agent.extras?.mounts;
     const base = old?.base ?? run.program;
     const changed = edit((run.program.source ?? refuse("not-loaded", at())).graph);
+    checkNothingReplaced(run, options);
+    const ids = nodeIds(changed.root);
     const ownIds = (removed: string[]): Set<string> => nodeIds(withoutNodes(base.source!.graph, removed).root);
     let removed = old?.saved.removed ?? [];
-    if (unmounted !== undefined && ownIds(removed).has(unmounted)) removed = [...removed, unmounted];
-    const ids = nodeIds(changed.root);
-    const stillBound = Object.entries(old?.bind ?? {}).filter(([id]) => ids.has(id.split("/")[0]!));
+    if (ownIds(removed).has(id)) removed = [...removed, id];
+    const given = holdersOf(options.host);
+    const brought = (old?.saved.brought ?? []).filter((each) => ids.has(each.id));
+    if (given.size > 0) brought.push({ id, names: [...given.keys()] });
+    const stillBound = Object.entries(old?.bind ?? {}).filter(([bound]) => ids.has(bound.split("/")[0]!));
     const mounts = mountOn(base, {
-      saved: { removed, added: addedTo(ownIds(removed), changed), links: { ...old?.saved.links, ...options.links } },
-      holders: new Map([...(old?.holders ?? []), ...holdersOf(options.host)]),
+      saved: {
+        removed,
+        added: addedTo(ownIds(removed), changed),
+        links: { ...old?.saved.links, ...options.links },
+        brought,
+      },
+      holders: new Map([...(old ? keptHolders(old, brought) : []), ...given]),
       bind: { ...Object.fromEntries(stillBound), ...options.bind },
     });
     const program = mounts?.program ?? base;
@@ -66,7 +117,7 @@ export function mount<Owner>(
   options: MountOptions<Owner> = {},
 ): void {
   checkOptions(options, ["index", "links", "host", "bind"]);
-  change(agent, (graph) => insertNode(graph, parentId, node, options.index), options);
+  change(agent, (graph) => insertNode(graph, parentId, node, options.index), options, node?.id);
 }
 
 /** Takes a node, with all below it, out of one running agent. Whatever of it is active exits. */

@@ -103,14 +103,21 @@ export function mountOn(base: Program, { saved, holders, bind }: Mounting): Moun
     return Object.hasOwn(compiled.links, used) ? [[used, compiled.links[used]]] : [];
   });
   const added = saved.added.map((each) => ({ ...each, node: findNode(graph, each.node.id)! }));
-  const kept = { removed: saved.removed, added, links: Object.fromEntries(links), host, bind: ids };
+  const kept = {
+    removed: saved.removed,
+    brought: saved.brought,
+    added,
+    links: Object.fromEntries(links),
+    host,
+    bind: ids,
+  };
   return { base, program: trie.program, saved: kept, holders, bind };
 }
 
 /** For a graph that may have been edited since: what cannot be mounted is left out, and listed in `lost`. */
 function remount(base: Program, wanted: Mounting, rename: Rename, lost: Problem[]): Mounts | undefined {
   const { graph } = base.source!;
-  const { links } = wanted.saved;
+  const { links, brought } = wanted.saved;
   const added = wanted.saved.added.map(({ parent, index, node }) => ({
     parent: rename(parent),
     index,
@@ -126,6 +133,7 @@ function remount(base: Program, wanted: Mounting, rename: Rename, lost: Problem[
       removed: removed.filter((id) => changes.has(id)),
       added: added.filter((each) => changes.has(each)),
       links,
+      brought,
     };
     try {
       const { byId } = mountedGraph(base, saved).compiled.plan;

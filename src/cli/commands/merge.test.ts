@@ -46,6 +46,13 @@ test.each(["base", "ours", "theirs"])("if %s cannot be read, it is named, and th
   expect(read("ours")).toMatch(/<<<<<<< ours\n.*hp\+\+.*\n=======\n.*hp--.*\n>>>>>>> theirs/);
 });
 
+test("a key that one side has twice is left for a person to mend, and not guessed at", () => {
+  const theirs = writeGraph(entering("hp--")).replace('"enter": "hp--"', '"enter": "hp++", "enter": "hp--"');
+  sandbox.save({ base: writeGraph(SENTRY), ours: writeGraph(SENTRY), theirs });
+  expect(sandbox.run("merge base ours theirs").stderr).toContain("line by line");
+  expect(read("ours")).toBe(theirs);
+});
+
 test("what git cannot merge by lines either is kept whole, and a missing file changes nothing", () => {
   sandbox.save({ base: SENTRY, ours: entering("hp++"), theirs: "their\0work" });
   const before = read("ours");

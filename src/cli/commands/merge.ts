@@ -66,6 +66,8 @@ function mergeByMeaning(paths: Versions<string>, name: string, { path: realPath,
     const label = `${realPath ?? path} (${version})`;
     const read = readVersion(path, label, encoding);
     if (!read.graph && version !== "base") throw new NoGraph(`${label}: The file is empty.`);
+    // Reading it has put a guess in place of the error, which a merge must not build on.
+    if (read.hasErrors) throw new NoGraph(`${label}: Its text has errors.`);
     return read;
   });
   const graphs = mapVersions(versions, ({ graph }) => graph ?? nothingLike(versions.ours.graph!));

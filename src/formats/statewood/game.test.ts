@@ -125,3 +125,14 @@ test("a swap from a designer's file to an export finds the rename of a state tha
   swap(agent, load(forGame(named("Chase"))));
   expect(agent.leaves).toEqual(["Chase"]);
 });
+
+test("a disabled node's id is not given away by code that names it", () => {
+  const children = [
+    { id: "A", enter: "log(active('SECRET'), fromState == 'SECRET')" },
+    { id: "SECRET", disabled: true },
+  ];
+  const json = fileForGame({ statewood: 1, root: { id: "Root", children } });
+  const lines = [];
+  load(json, { onLog: (line) => lines.push(line) }).spawn();
+  expect([json.includes("SECRET"), lines]).toEqual([false, ["false false"]]);
+});

@@ -1,6 +1,6 @@
 // Takes what is disabled out of a graph, without changing its run. What a variant disables stays, for the others.
 import { isTreeNode, walkNodes } from "../../runtime/graph/nodes.ts";
-import { mapChildren, mapEntries } from "../../runtime/graph/references.ts";
+import { mapChildren, mapEntries, renameInGraph } from "../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../../runtime/graph/types.ts";
 import { listOf } from "../../runtime/graph/values.ts";
 import { tokenize } from "../../runtime/language/tokens.ts";
@@ -27,11 +27,11 @@ function wordsOfDefinitions({ conditions = {}, host = {} }: Graph): Set<string> 
   return new Set(texts.flatMap(tokenize).map(({ text }) => text));
 }
 
-/** Only hashes of the ids are left, so that `active(…)` and the game's `bind` may still name them. */
+/** Only the ids are left, which are hashes by now, so that `active(…)` and the game's `bind` may still name them. */
 function emptied(node: GraphNode, words: ReadonlySet<string>): GraphNode {
   const nodes = nodesIn(node);
   const [own, ...inner] = nodes.map(({ id }) => ({
-    id: HIDDEN.test(id) ? id : hiddenId(id),
+    id,
     ...(isTreeNode(node) && { kind: "sequence" }),
   }));
   const context = nodes.flatMap((each) => Object.keys(each.context ?? {})).filter((name) => words.has(name));
@@ -71,7 +71,10 @@ function withoutChangesTo(variant: Variant, gone: ReadonlySet<string>): Variant 
 }
 
 /** For a graph that has no errors. The graphs that it carries are left as they are. */
-export function withoutDisabled(graph: Graph): Graph {
+export function withoutDisabled(given: Graph): Graph {
+  const secret = disabledIds(given.root);
+  // Code such as `active('Id')` would give an id away too.
+  const graph = renameInGraph(given, (id) => (secret.has(id) && !HIDDEN.test(id) ? hiddenId(id) : id));
   const gone = disabledIds(graph.root);
   const words = wordsOfDefinitions(graph);
   const visit = (node: GraphNode): GraphNode => {

@@ -84,7 +84,7 @@ export function settleOn(run: Run, took: boolean): void {
     run.steps = 0;
     run.hasGivenUp = false;
   }
-  const most = Math.min(LIMITS.settleSteps, LIMITS.tickSteps - run.steps);
+  const most = Math.min(LIMITS.settleSteps, LIMITS.freeSteps + Math.max(0, LIMITS.tickSteps - run.steps));
   let steps = 0;
   while (!run.hasGivenUp && (took || deliverRaised(run))) {
     if (++steps > most) giveUp(run, most < LIMITS.settleSteps ? LIMITS.tickSteps : most);
@@ -94,7 +94,7 @@ export function settleOn(run: Run, took: boolean): void {
     }
   }
   if (run.hasGivenUp && run.agent.extras) run.agent.extras.raised = [];
-  run.steps += steps;
+  run.steps += Math.max(0, steps - LIMITS.freeSteps);
   run.looping = undefined;
 }
 

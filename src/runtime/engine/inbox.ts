@@ -47,7 +47,7 @@ export function waitingEvents(agent: Body): AgentEvent[] {
 }
 
 /** Whether a listener or a transition, in any state, matches the event. */
-function canHandle(program: Program, name: string): boolean {
+export function canHandle(program: Program, name: string): boolean {
   program.eventPatterns ??= new Set(
     program.plan.states.flatMap((state) => [...state.listeners, ...state.onEvent].flatMap(({ events }) => events)),
   );

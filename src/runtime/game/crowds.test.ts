@@ -175,7 +175,7 @@ describe.each([false, true])("with interpret: %s", (interpret) => {
   test("many events that each settle quickly are no loop", () => {
     const graph = looping("n < 3");
     const agent = load(graph, { interpret, host: { shout() {} } }).spawn();
-    for (let sent = 0; sent < 5000; sent++) agent.send("alert");
+    for (let sent = 0; sent < 20_000; sent++) agent.send("alert");
     agent.tick(1);
     expect(agent.blackboard.n).toBe(3);
   });

@@ -57,8 +57,8 @@ export function restoreIn(home: Home, snapshot: unknown, options: RestoreOptions
   const { program } = home;
   checkOptions(options, RESTORE_OPTIONS);
   const saved = readSnapshot(snapshot, options.restoreRef);
-  const renames = restoreRenames(saved, program.plan, options.renamed);
   const mismatches: Problem[] = [];
+  const renames = restoreRenames(saved, program.plan, options.renamed, mismatches);
   const mounts = remount(program, saved, options, renames.node, mismatches);
   const inUse = members?.size ? new Set(home.cellsByName.values()) : undefined;
   const agent: Body = new LiveAgent(home, options, members);

@@ -30,6 +30,12 @@ export const GAME_MESSAGES = {
     'the task "{name}" starts again, and repeats what it had done. Write it as an object with "resume" to carry on instead.',
   "other-variant":
     "the snapshot has the variants {found}, but the graph was loaded with {expected}. Load it with the snapshot's to restore the agent as it was.",
+  "lost-fields":
+    'its bound class starts afresh. To keep #private fields, or what "save" returns, it needs both "save" and "restore".',
+  "reused-name":
+    'the saved "{name}" was taken to be "{to}", but the graph has a "{name}" again, which it may have been. Give that one an id that was never used.',
+  "mounts-disagree":
+    'another part of this agent already uses "{name}", and would get this one in its place. Give it another name, or pass the same one.',
   "lost-mount": '"{name}" was mounted, and could not be mounted again: {cause}',
   "renamed-from": 'there was no node or variable "{name}" to rename.',
   "renamed-to": 'the graph has no node or variable "{name}".',
@@ -37,5 +43,5 @@ export const GAME_MESSAGES = {
     'the game code "{name}" came with a mount, and a snapshot cannot keep it. Give it to restore, in "host" or "bind".',
   "bad-snapshot": "the snapshot is damaged: {detail}",
   "no-longer-fits": '"{name}" no longer fits the graph, so it was left out.',
-  "lost-ref": '"{name}" held a game object, and is now null. Pass saveRef to snapshot and restoreRef to restore.',
+  "lost-ref": '"{name}" held an object that was not saved. Pass saveRef to snapshot and restoreRef to restore.',
 } as const;

@@ -14,8 +14,9 @@ export const LIMITS = {
   /** All the expressions of a graph, likewise. */
   graphTerms: 10_000_000,
   settleSteps: 1_000,
-  /** All the settles of one tick, with the calls that its hooks queue. */
+  /** All the settles of one tick, with the calls that its hooks queue, beyond the `freeSteps` that each has. */
   tickSteps: 100_000,
+  freeSteps: 10,
   queuedCalls: 1_000,
   /** Events that the graph can handle, waiting for one agent's next tick. */
   waitingEvents: 65_536,

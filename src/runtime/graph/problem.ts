@@ -49,6 +49,8 @@ const WARNINGS: readonly ProblemCode[] = [
   "no-longer-fits",
   "lost-ref",
   "lost-callback",
+  "lost-fields",
+  "reused-name",
   "lost-mount",
   "lost-mounted-code",
   "task-restarts",

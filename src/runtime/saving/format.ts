@@ -20,11 +20,7 @@ export interface SavedValue {
   counts?: number[];
   /** It held a game object that nothing saved. */
   lost?: boolean;
-  /** In game code's own data, it stands for this, of which a restored agent has its own. */
-  is?: (typeof OWN_THINGS)[number];
 }
-
-const OWN_THINGS = ["undefined", "owner", "agent", "blackboard", "ctx"] as const;
 
 export interface PackedData {
   data?: unknown;
@@ -37,8 +33,6 @@ export interface SavedField extends PackedData {
   name: string;
   /** It still held the object that the constructor had put there. */
   constructed?: boolean;
-  /** Nothing could be kept of it. */
-  unsaved?: boolean;
 }
 
 /** How an agent's graph differs from the one that it was spawned from. */
@@ -48,6 +42,8 @@ export interface MountedNodes {
   /** In document order. */
   added: { parent: string; index: number; node: GraphNode }[];
   links: Record<string, unknown>;
+  /** The names in the `host` of each mount, by the id of its node. */
+  brought: { id: string; names: string[] }[];
 }
 
 export interface SavedClock {
@@ -91,6 +87,8 @@ export interface SavedEvent {
   name: string;
   payload: SavedValue[];
   until?: SavedNumber;
+  /** The graph that it was saved from could handle it. */
+  heard?: boolean;
 }
 
 export type Saved = {
@@ -112,11 +110,13 @@ export type Saved = {
   caches: { clock: SavedClock; result: SavedValue }[];
   events: SavedEvent[];
   raised: SavedEvent[];
-  instances: { id: string; saved?: unknown; fields?: SavedField[] }[];
+  instances: { id: string; saved?: unknown; fields?: SavedField[]; hasPrivate?: boolean }[];
   /** The events that `ctx.after` will send, in order, each with the node that asked. */
   delayed?: { node: string; state: string; due: number; event: SavedEvent }[];
-  /** The nodes that had given `ctx.after` or `ctx.onExit` a function that a restore does not give again. */
+  /** The nodes that had given `ctx.after` or `ctx.onExit` a function that no task gives again. */
   callbacks?: { node: string; name: string }[];
+  /** A hash of its graph's ids and variables. If that is the same at a restore, nothing has been renamed since. */
+  names?: number;
   /** Those that the graph was loaded with. Absent from the snapshots of release 1.0. */
   variants?: string[];
   /** With the names of the host functions and the ids of the bound code that came with them. */
@@ -136,19 +136,26 @@ const seconds: Shape = { ...number, min: 0 };
 const anyNumber: Shape = { expected: "a number", fits: isSavedNumber };
 const value = shape(
   { name: text, type: { choices: VALUE_TYPES }, value: anything },
-  { node: text, counts: { list: number }, lost: boolean, is: { choices: OWN_THINGS } },
+  { node: text, counts: { list: number }, lost: boolean },
 );
 const values = { list: value };
 const clock = shape({ key: text, due: anyNumber, length: anyNumber }, { position: text });
-const event = shape({ name: text, payload: values }, { until: anyNumber });
+const event = shape({ name: text, payload: values }, { until: anyNumber, heard: boolean });
 const events = { list: event };
 const names = { list: text };
 const packed = { data: anything, held: values };
-const field = shape({ name: text }, { ...packed, constructed: boolean, unsaved: boolean });
+const field = shape({ name: text }, { ...packed, constructed: boolean });
 // The nodes and the links are checked when they are compiled.
 const node: Shape = { expected: "a node", fits: (given) => isRecord(given) && typeof given.id === "string" };
 const added = { list: shape({ parent: text, index: whole, node }) };
-const mounts = shape({ removed: names, added, links: { map: anything }, host: names, bind: names });
+const mounts = shape({
+  removed: names,
+  added,
+  links: { map: anything },
+  brought: { list: shape({ id: text, names }) },
+  host: names,
+  bind: names,
+});
 const task = shape({ name: text, args: values, startedAt: seconds }, { result, awaited: boolean, ...packed });
 const running = shape(
   { id: text, sort: text, state: text, position: { ...whole, min: 1 } },
@@ -172,7 +179,7 @@ const SNAPSHOT = shape(
     caches: { list: shape({ clock, result: value }) },
     events,
     raised: events,
-    instances: { list: shape({ id: text }, { saved: anything, fields: { list: field } }) },
+    instances: { list: shape({ id: text }, { saved: anything, fields: { list: field }, hasPrivate: boolean }) },
     given: values,
   },
   {
@@ -181,6 +188,7 @@ const SNAPSHOT = shape(
     delayed: { list: shape({ node: text, state: text, due: seconds, event }) },
     callbacks: { list: shape({ node: text, name: text }) },
     variants: names,
+    names: number,
     mounts,
   },
 );

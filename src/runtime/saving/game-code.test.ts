@@ -76,16 +76,50 @@ describe("a bound instance with no save", () => {
     expect(agent.mismatches).toEqual([]);
   });
 
-  test("lists the fields that nothing could keep", () => {
+  test("finds the new owner's parts, and one object wherever it held one twice", () => {
     class Lit {
-      seen = new Set();
+      list = [{ n: 1 }];
+      enter(_, { owner }) {
+        Object.assign(this, { stats: owner.body.stats, home: owner.home, all: this.list, current: this.list[0] });
+        this.byName = new Map([["first", this.current]]);
+        this.seen = new Set([1, Infinity]);
+      }
+    }
+    const owner = { body: { stats: { hp: 9 } } };
+    const spawn = { owner: { body: { stats: { hp: 1 } }, home: [1, 2] } };
+    const { instance, agent } = restored(Lit, { spawn, restoring: { owner } });
+    const { stats, all, list, current, byName } = instance;
+    expect([stats === owner.body.stats, all === list, current === list[0], byName.get("first") === current]).toEqual(
+      Array(4).fill(true),
+    );
+    expect([instance.home, instance.seen, agent.mismatches]).toEqual([[1, 2], new Set([1, Infinity]), []]);
+  });
+
+  test("leaves what nothing could keep as the constructor made it, and lists it", () => {
+    class Lit {
+      pixels = new Uint8Array(1);
+      step = () => "first";
       enter() {
         this.since = new Date();
+        this.step = () => "second";
       }
     }
     const { instance, agent } = restored(Lit, { saving: { saveRef: (actor) => actor.body.id } });
-    expect({ ...instance }).toEqual({ seen: new Set(), since: null });
-    expect(codesOf(agent)).toEqual(["lost-ref this.seen", "lost-ref this.since"]);
+    expect([instance.pixels, instance.step(), "since" in instance]).toEqual([new Uint8Array(1), "first", false]);
+    expect(codesOf(agent)).toEqual(["lost-ref this.pixels", "lost-ref this.step", "lost-ref this.since"]);
+  });
+
+  test("is listed if it has private fields, and so is one with a save and no restore", () => {
+    class Private {
+      #left = 0;
+      enter() {
+        return ++this.#left;
+      }
+    }
+    class Saving {
+      save = () => 1;
+    }
+    for (const Lit of [Private, Saving]) expect(codesOf(restored(Lit).agent)).toEqual(["lost-fields"]);
   });
 
   test("is not an object that serves every agent", () => {
@@ -184,7 +218,12 @@ describe.each([false, true])("with interpret: %s, a delayed", (interpret) => {
     ["a host function", { enter: "fuse()" }, { host: { fuse: wait } }, true],
     ["a task that has ended", { task: "burn()" }, { host: { burn: wait } }, true],
     ["bound code", {}, { bind: { Lit: { enter: (_, ctx) => wait(ctx) } } }, true],
-    ["bound code with restore", {}, { bind: { Lit: { enter: (_, ctx) => wait(ctx), restore() {} } } }, false],
+    [
+      "bound code with restore",
+      {},
+      { bind: { Lit: { enter: (_, ctx) => wait(ctx), restore: (_, ctx) => wait(ctx) } } },
+      false,
+    ],
     ["a task with resume", { task: "burn()" }, { host: { burn: { start: wait, resume: wait } } }, false],
   ])("call from %s is an error at the save only if nothing can bring it back", (_, keys, options, isLost) => {
     const onError = vi.fn();
@@ -198,6 +237,22 @@ describe.each([false, true])("with interpret: %s, a delayed", (interpret) => {
     ]);
     expect([told, codesOf(back)]).toEqual(isLost ? [[["Lit", true]], ["lost-callback after"]] : [[], []]);
   });
+});
+
+test("a delayed call that bound code's restore does not ask for again is listed", () => {
+  const options = {
+    host: { fuse: (ctx) => void ctx.after(1, () => {}) },
+    bind: { Root: { enter() {}, restore() {} } },
+  };
+  const graph = load({ statewood: 1, host: { fuse: {} }, root: { id: "Root", enter: "fuse()" } }, options);
+  expect(codesOf(graph.restore(graph.spawn().snapshot()))).toEqual(["lost-callback after"]);
+});
+
+test("a waiting event that the graph no longer handles is listed", () => {
+  const hearing = (event) => load({ statewood: 1, root: { id: "Root", listen: [{ event, do: "log(1)" }] } });
+  const agent = hearing("hit").spawn();
+  for (const name of ["hit", "footstep"]) agent.send(name);
+  expect(codesOf(hearing("struck").restore(agent.snapshot()))).toEqual(["no-longer-fits hit"]);
 });
 
 test("a clean-up that nothing registers again is listed", () => {

@@ -1,6 +1,7 @@
 // Puts what was saved into an agent's blank memory, as far as it fits.
 import { occupy } from "../engine/change.ts";
 import { startClock } from "../engine/hooks.ts";
+import { canHandle } from "../engine/inbox.ts";
 import { setWord, write } from "../engine/memory.ts";
 import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../engine/mode.ts";
 import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../engine/model.ts";
@@ -119,7 +120,8 @@ export class Refill {
     }
   }
 
-  event({ name, payload, until }: SavedEvent): AgentEvent {
+  event({ name, payload, until, heard }: SavedEvent): AgentEvent {
+    if (heard && !canHandle(this.run.program, name)) this.leaveOut(name);
     const fitting = payload.filter((field) => {
       const fits = this.run.plan.fields.get(field.name) === field.type;
       if (!fits) this.leaveOut(`${name}.${field.name}`);

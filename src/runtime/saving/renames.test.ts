@@ -71,3 +71,15 @@ test("a swap that is given one rename still finds the others, below that one too
   swap(agent, version({ Camp: "Base", laps: "rounds", Wait: "Rest" }), { renamed: { Camp: "Base" } });
   expect([agent.path, agent.isActive("Rest")]).toEqual(["Base › Dead", true]);
 });
+
+test("an id that is used again is not renamed in a save of the same graph, and is in doubt in any other", () => {
+  const graphOf = (...ids) => load({ statewood: 1, root: { id: "Root", children: ids.map((id) => ({ id })) } });
+  const now = graphOf("Corpse", "Dead");
+  const restored = [now, graphOf("Dead")].map((from) =>
+    now.restore(from.spawn({ start: "Dead" }).snapshot(), { renamed: { Dead: "Corpse" } }),
+  );
+  expect(restored.map(({ path, mismatches }) => [path, ...mismatches.map(({ code }) => code)])).toEqual([
+    ["Dead"],
+    ["Corpse", "reused-name"],
+  ]);
+});

@@ -1,5 +1,6 @@
 // Which node or variable of a changed graph is which of the old one.
 import { nearest, nearMiss } from "../graph/nearest.ts";
+import { type Problem, problem } from "../graph/problem.ts";
 import { refuse, show } from "../graph/report.ts";
 import { isRecord } from "../graph/values.ts";
 import { isDisabled, type Plan, type PlanNode } from "../plan/plan.ts";
@@ -89,11 +90,31 @@ function toRenames(nodes: ReadonlyMap<string, string>, variables: ReadonlyMap<st
   return { node, variable: (name) => variables.get(name) ?? name };
 }
 
-export function restoreRenames(saved: Saved, plan: Plan, renamed: Renamed | undefined): Renames {
+const hashes = new WeakMap<Plan, number>();
+
+export function hashOfNames(plan: Plan): number {
+  if (!hashes.has(plan)) {
+    const text = JSON.stringify(listed(namesIn(plan)));
+    let hash = 0;
+    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+    hashes.set(plan, hash);
+  }
+  return hashes.get(plan)!;
+}
+
+/** Adds to `doubts` each rename of a node whose old id is in use again, since the snapshot may be from before or after. */
+export function restoreRenames(saved: Saved, plan: Plan, renamed: Renamed | undefined, doubts: Problem[]): Renames {
   if (renamed === undefined) return NO_RENAMES;
   const [before, after] = [namesSaved(saved), namesIn(plan)];
   checkRenamed(renamed, before, plan, false);
-  return toRenames(resolve(renamed, before.nodes, after.nodes), resolve(renamed, before.variables, after.variables));
+  if (saved.names === hashOfNames(plan)) return NO_RENAMES;
+  const nodes = resolve(renamed, before.nodes, after.nodes);
+  const targets = new Set(nodes.values());
+  for (const [name, to] of nodes) {
+    if (before.nodes.has(name) && after.nodes.has(name) && !targets.has(name))
+      doubts.push(problem("reused-name", { path: [] }, { name, to }));
+  }
+  return toRenames(nodes, resolve(renamed, before.variables, after.variables));
 }
 
 /** A rename changes these too, or they hold other nodes. */

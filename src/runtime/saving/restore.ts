@@ -10,12 +10,12 @@ import { setOrigin } from "../engine/pages.ts";
 import type { Run } from "../engine/run.ts";
 import { addTask } from "../engine/tasks.ts";
 import type { Problem } from "../graph/problem.ts";
-import type { PlanNode, PlanTree } from "../plan/plan.ts";
+import { type PlanNode, type PlanTree, stateOf } from "../plan/plan.ts";
 import { complete } from "./complete.ts";
 import { restoreFields } from "./fields.ts";
 import { type Fit, fitInto, takesSameArguments } from "./fit.ts";
 import { type Saved, type SavedField, type SavedTask, valuesIn } from "./format.ts";
-import { unpackData } from "./game-data.ts";
+import { Unpacker } from "./game-data.ts";
 import { Refill } from "./refill.ts";
 import type { Rename, Renames } from "./renames.ts";
 import { copyJson } from "./values.ts";
@@ -44,7 +44,7 @@ function restoreTask(run: Run, node: PlanTree, saved: SavedTask): RunningTask {
   );
   task.startedAt = saved.startedAt;
   task.outcome = outcomeOf(saved.result);
-  task.data = unpackData(saved, task);
+  task.data = new Unpacker(task, [saved]).unpack(saved.data, saved.held);
   // A snapshot of release 1.0 does not say whether the task was waiting.
   const isAsync = Object.prototype.toString.call(task.work) === "[object AsyncFunction]";
   task.phase = saved.awaited || isAsync ? "restarting" : "restored";
@@ -65,18 +65,21 @@ function restoreTasks(run: Run, saved: Saved, { running }: Fit, refill: Refill):
 function giveFields(run: Run, node: PlanNode, fields: readonly SavedField[]): void {
   try {
     const { behaviour, ctx, given } = instanceOf(run, node)!;
-    if (behaviour !== given) restoreFields(behaviour, fields, { node: node.id, ctx, refs: new Set() });
+    if (behaviour !== given) restoreFields(behaviour, fields, ctx);
   } catch {
     // The constructor is tried again for `restore`, which reports it.
   }
 }
 
 function restoreInstances(run: Run, { instances }: Saved, rename: Rename, refill: Refill): void {
-  for (const { id, saved, fields } of instances) {
+  for (const { id, saved, fields, hasPrivate } of instances) {
     const node = run.plan.byId.get(rename(id));
     if (node && run.program.bound?.has(node)) {
       if (fields) giveFields(run, node, fields);
       callBound(run, node, "restore", copyJson(saved));
+      const behaviour = run.agent.extras?.instances?.get(node)?.behaviour;
+      if ((saved !== undefined || hasPrivate) && behaviour && !behaviour.restore)
+        refill.note("lost-fields", node.id, {});
     } else if (saved !== undefined || fields) refill.leaveOut(id);
   }
 }
@@ -91,6 +94,16 @@ function restoreDelayed(run: Run, { delayed = [], states }: Saved, fitted: Fit, 
       const call = sender(agent, event);
       ownedBy(agent, state).delayed.add({ due, event, call, node: plan.byId.get(rename(node)) ?? state });
     } else refill.leaveOut(savedEvent.name, node);
+  }
+}
+
+/** Bound code has had its `restore` by now, and may have given them again. */
+function checkCallbacks({ agent, plan }: Run, { callbacks = [] }: Saved, rename: Rename, refill: Refill): void {
+  for (const { node: id, name } of callbacks) {
+    const node = plan.byId.get(rename(id));
+    const owned = node && agent.extras?.owned?.get(stateOf(node));
+    const given = (name === "after" ? owned?.delayed.list().filter(({ ctx }) => ctx) : owned?.cleanUps) ?? [];
+    if (!given.some((each) => each.node.id === node!.id)) refill.note("lost-callback", id, { name });
   }
 }
 
@@ -119,7 +132,7 @@ export function restore(run: Run, { saved, renames, inUse, mismatches }: Restori
   restoreTasks(run, saved, fitted, refill);
   restoreDelayed(run, saved, fitted, rename, refill);
   restoreInstances(run, saved, rename, refill);
-  for (const { node, name } of saved.callbacks ?? []) refill.note("lost-callback", node, { name });
+  checkCallbacks(run, saved, rename, refill);
   for (const { lost, name, node } of valuesIn(saved)) if (lost) refill.note("lost-ref", node, { name });
   if (refill.mismatches.length > 0) extrasOf(agent).mismatches = refill.mismatches;
   // A root that was active alone goes on trying in its checks, as it would have.

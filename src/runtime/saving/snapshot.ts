@@ -2,31 +2,33 @@
 import type { SnapshotOptions } from "../api.ts";
 import { isActive } from "../engine/active.ts";
 import { operate } from "../engine/calls.ts";
+import { canHandle } from "../engine/inbox.ts";
 import type { Body, Callback, RunningTask } from "../engine/model.ts";
 import type { Run } from "../engine/run.ts";
 import { taskOf } from "../engine/tasks.ts";
 import { refuse } from "../graph/report.ts";
 import type { PlanNode, PlanTree } from "../plan/plan.ts";
 import { describeEvent, takeStock } from "./capture.ts";
-import { packFields } from "./fields.ts";
+import { hasPrivateFields, packFields } from "./fields.ts";
 import { fieldValuesIn, type Saved, type SavedValue, valuesIn } from "./format.ts";
-import { packData } from "./game-data.ts";
+import { Packer } from "./game-data.ts";
+import { hashOfNames } from "./renames.ts";
 import { copyJson, encodeValue } from "./values.ts";
 
-/** Whether game code is called after a restore that can register it again: the task that did, or the node's `restore`. */
-function isRenewed(agent: Body, { node, ctx }: Omit<Callback, "call">): boolean {
-  const task = ctx as RunningTask | undefined;
-  // A swap gives a context its new node, but not the callbacks that it has registered.
-  const current = task?.at ?? agent.plan.byId.get(node.id);
-  if (!current) return false;
-  const isRunning =
-    current.kind === "action" && current.task && isActive(agent, current) && taskOf(agent, current) === task;
-  const restarts =
-    isRunning && (typeof task!.work === "object" || task!.phase === "awaited" || task!.phase === "restarting");
-  return restarts || agent.extras!.instances?.get(current)?.behaviour.restore !== undefined;
+/** The node that registered a callback. A swap gives a context its new node, but not the context's callbacks. */
+function nodeOf({ plan }: Body, { node, ctx }: Omit<Callback, "call">): PlanNode {
+  return (ctx as RunningTask | undefined)?.at ?? plan.byId.get(node.id) ?? node;
 }
 
-/** Returns the nodes that wait for a delayed call which will be lost. */
+/** Whether the task that registered it is resumed or started again after a restore. */
+function isOfTask(agent: Body, callback: Omit<Callback, "call">): boolean {
+  const node = nodeOf(agent, callback);
+  const task = node.kind === "action" && node.task && isActive(agent, node) ? taskOf(agent, node) : undefined;
+  if (!task || task !== callback.ctx) return false;
+  return typeof task.work === "object" || task.phase === "awaited" || task.phase === "restarting";
+}
+
+/** Returns the nodes that wait for a delayed call which nothing can bring back. */
 function saveCallbacks(agent: Body, saved: Saved): Set<PlanNode> {
   const delayed: NonNullable<Saved["delayed"]> = [];
   const lost = { after: new Set<PlanNode>(), onExit: new Set<PlanNode>() };
@@ -34,16 +36,16 @@ function saveCallbacks(agent: Body, saved: Saved): Set<PlanNode> {
     for (const each of owned.delayed.list()) {
       const { node, due, event } = each;
       if (event) delayed.push({ node: node.id, state: state.id, due, event: describeEvent(agent.plan, event) });
-      else if (!isRenewed(agent, each)) lost.after.add(node);
+      else if (!isOfTask(agent, each)) lost.after.add(nodeOf(agent, each));
     }
-    for (const each of owned.cleanUps) if (!isRenewed(agent, each)) lost.onExit.add(each.node);
+    for (const each of owned.cleanUps) if (!isOfTask(agent, each)) lost.onExit.add(nodeOf(agent, each));
   }
   const callbacks = Object.entries(lost).flatMap(([name, nodes]) =>
     Array.from(nodes, ({ id }) => ({ node: id, name })),
   );
   if (delayed.length > 0) saved.delayed = delayed;
   if (callbacks.length > 0) saved.callbacks = callbacks;
-  return lost.after;
+  return new Set([...lost.after].filter((node) => !agent.extras!.instances?.get(node)?.behaviour.restore));
 }
 
 function saveGameData(agent: Body, saved: Saved): void {
@@ -55,17 +57,23 @@ function saveGameData(agent: Body, saved: Saved): void {
     const node = byId.get(id)!;
     const ctx = taskOf(agent, (node.kind === "state" ? node.tree : node) as PlanTree)!;
     const expected = "notes that JSON can hold, with game objects as instances of classes or as ids";
-    const packed =
-      packData(task.data, "ctx.data", { node: id, ctx, refs }) ??
-      refuse("wrong-type", { node: id, path: ["ctx.data"] }, { expected, found: "plain objects that hold each other" });
+    const { data } = task;
     delete task.data;
-    Object.assign(task, packed, (ctx.phase === "awaited" || ctx.phase === "restarting") && { awaited: true });
+    if (!new Packer(id, ctx, refs, false).pack(data, "ctx.data", task))
+      refuse("wrong-type", { node: id, path: ["ctx.data"] }, { expected, found: "plain objects that hold each other" });
+    if (ctx.phase === "awaited" || ctx.phase === "restarting") task.awaited = true;
   }
   for (const [{ id }, { behaviour, ctx, given }] of agent.extras?.instances ?? []) {
     const json = copyJson(behaviour.save?.(ctx));
     // An object that is bound as it is serves every agent, so its fields are not this one's.
-    const fields = behaviour.save || behaviour === given ? [] : packFields(behaviour, { node: id, ctx, refs });
-    saved.instances.push({ id, ...(json !== undefined && { saved: json }), ...(fields.length > 0 && { fields }) });
+    const keepsFields = !behaviour.save && behaviour !== given;
+    const fields = keepsFields ? packFields(behaviour, id, ctx, refs) : [];
+    saved.instances.push({
+      id,
+      ...(json !== undefined && { saved: json }),
+      ...(fields.length > 0 && { fields }),
+      ...(keepsFields && hasPrivateFields(behaviour) && { hasPrivate: true }),
+    });
   }
 }
 
@@ -103,6 +111,10 @@ export function takeSnapshot(agent: Body, options: SnapshotOptions): Saved {
   saveGameData(agent, saved);
   encodeValues(saved, options);
   saved.variants = [...agent.plan.variants];
+  saved.names = hashOfNames((mounts?.base ?? agent.home.program).plan);
+  for (const event of [...saved.events, ...(saved.delayed ?? []).map((each) => each.event)]) {
+    if (canHandle(agent.home.program, event.name)) event.heard = true;
+  }
   if (mounts) saved.mounts = copyJson(mounts.saved) as Saved["mounts"];
   if (waiting.size > 0) operate(agent, reportUnsaved, waiting);
   return saved;

@@ -25,11 +25,15 @@ export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "lost-callback": "传给 ctx.{name} 的函数没有被保存。请在任务的“resume”或绑定代码的“restore”中重新登记。",
   "task-restarts": "任务“{name}”会重新开始，并重复已经做过的事。要接着执行，请把它写成带有“resume”的对象。",
   "other-variant": "快照属于变体 {found}，而图是按 {expected} 加载的。要原样恢复，请加载那个变体。",
+  "lost-fields": "它绑定的类会从头开始。要保留 #私有字段或“save”的返回值，类需要同时有“save”和“restore”。",
+  "reused-name":
+    "快照中的“{name}”被当作“{to}”，但图中又有了一个“{name}”，快照指的也可能是它。请给它一个从未用过的 id。",
+  "mounts-disagree": "此智能体的另一部分已在使用“{name}”，它会被这里传入的替换。请换一个名称，或传入同一个。",
   "lost-mount": "“{name}”原本是挂载上去的，现在无法重新挂载：{cause}",
   "renamed-from": "原来的图中没有可以重命名的节点或变量“{name}”。",
   "renamed-to": "图中没有节点或变量“{name}”。",
   "lost-mounted-code": "游戏代码“{name}”是挂载时传入的，快照无法保存它。请通过“host”或“bind”传给 restore。",
   "bad-snapshot": "快照已损坏：{detail}",
   "no-longer-fits": "“{name}”与当前的图不再匹配，已被略过。",
-  "lost-ref": "“{name}”原本保存着游戏对象，现在是 null。请给 snapshot 传入 saveRef，给 restore 传入 restoreRef。",
+  "lost-ref": "“{name}”原本持有的对象没有被保存。请给 snapshot 传入 saveRef，给 restore 传入 restoreRef。",
 };
