@@ -70,15 +70,15 @@ test("a file with lesser errors opens with them marked, and saves with nothing l
   const problems = await rowsOf(page, "Problems");
   for (const message of [
     /"Idle" is used twice/,
-    /Idle › transition 1 › to .*Did you mean "Alert"/,
-    /Idle › transition 1 › when .*Did you mean "hp"/,
-    /Alert › canEnter expected .*boolean/,
-    /Alert › timers/,
+    /Idle › transition 1 › To .*Did you mean "Alert"/,
+    /Idle › transition 1 › When .*Did you mean "hp"/,
+    /Alert › Can start when expected .*boolean/,
+    /Alert › Timers/,
     /unknown key "entr".*Did you mean "enter"/,
   ]) {
     await expect(problems.filter({ hasText: message })).toHaveCount(1);
   }
-  await problems.getByRole("button", { name: /Alert › canEnter/ }).click();
+  await problems.getByRole("button", { name: /Alert › Can start when/ }).click();
   await expect(page.locator(":focus")).toHaveText("hp + 1");
 
   await fromMenu(page, "Export for the game");

@@ -228,7 +228,7 @@ test("declarations are added, found, renamed and compared", async ({ page }) => 
   await page.keyboard.press("Enter");
   await sectionOf(page, "Blackboard").getByRole("button", { name: "Find uses" }).click();
   const uses = page.getByRole("list", { name: "Uses of hp" }).getByRole("button");
-  await expect(uses).toHaveText([/Patrol › update/, /conditions › hurt/]);
+  await expect(uses).toHaveText([/Patrol › Every tick/, /Named conditions › hurt/]);
   await uses.first().click();
   await expect(fieldOf(page, "Every tick")).toBeFocused();
   await expect(fieldOf(page, "Every tick")).toHaveText("hp -= 1; log('health')");
@@ -305,7 +305,7 @@ test("a tree's nodes and a link's arguments are edited, even before the code edi
   await sectionOf(page, "Context").getByRole("textbox", { name: "Name" }).fill("force");
   await page.keyboard.press("Enter");
   await sectionOf(page, "Context").getByRole("button", { name: "Find uses" }).click();
-  await page.getByRole("button", { name: "Shoot › args › force" }).click();
+  await page.getByRole("button", { name: "Shoot › Arguments › force" }).click();
   await expect(fieldOf(page, "force")).toBeFocused();
 
   await titleOf(page, "Limit").click();

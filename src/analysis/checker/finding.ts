@@ -71,7 +71,9 @@ export function placeOf({ at, place = at.place, path = [] }: Draft): Place {
 export type Wording = (key: FindingKey | keyof typeof NOTE_TEXT, values: ProblemValues) => string;
 
 const english: Wording = (key, values) =>
-  ({ ...FINDING_TEXT, ...NOTE_TEXT })[key].replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  ({ ...FINDING_TEXT, ...NOTE_TEXT })[key]
+    .replace(/`(?:\w+\.)?(\w+)`/g, "$1")
+    .replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 
 /** What is wrong, without the place. */
 export function explainFinding({ key, values, variants }: Finding, word: Wording = english): string {

@@ -1,4 +1,5 @@
 // The English of each finding. A key is the finding's code, with a suffix where it has several wordings.
+// A key of the file is in backticks, so that the editor can put the inspector's label in its place.
 export const FINDING_TEXT = {
   flicker: "{states} swap for ever, about every tick, while {range}.",
   "flicker.always": "{states} swap for ever, about every tick, with nothing changing.",
@@ -24,7 +25,7 @@ export const FINDING_TEXT = {
   "never-true.part": "One part of this condition is never true: {part}",
   "never-true.here": "This condition is never true when the transition is tried, because then {limits}.",
   "never-true.fixed": "This condition is never true, with the values that the graph fixes.",
-  locked: "The canExit of {name} can never become true, so only a forced transition can leave it.",
+  locked: "The `canExit` of {name} can never become true, so only a forced transition can leave it.",
   starved:
     "{name} could be entered, but never gets its turn: the search keeps choosing its siblings. Let the children run in turn, or let it interrupt them.",
   "starved.behind":
@@ -32,7 +33,7 @@ export const FINDING_TEXT = {
   "starved.while":
     "{name} never gets its turn, even when it could be entered: {first} and {second} come before it, and keep taking turns. Put it ahead of them, or let the children run in turn.",
   replays:
-    "{name} comes round again, over and over: when {finished} finishes and nothing after it can be entered, selection starts afresh from the top. Have {parent} run its children once, in sequence, or give {name} a canEnter.",
+    "{name} comes round again, over and over: when {finished} finishes and nothing after it can be entered, selection starts afresh from the top. Have {parent} run its children once, in sequence, or give {name} a `canEnter`.",
   "restarts-state":
     "{name} finishes as it starts and is picked again, so it exits and is entered in every tick. Give it a cooldown, make it last, or add a transition to another state for when it finishes.",
   "restarts-state.task":
@@ -40,25 +41,25 @@ export const FINDING_TEXT = {
   "restarts-regions":
     "This transition leads into another region, which restarts every region of {name}: {region} starts again from its beginning. Put the transition in its target's region, or name a target in every region.",
   "restarts-regions.own":
-    "This transition exits a whole region, which restarts every region of {name}: {region} starts again from its beginning. Point it at a state inside the region, without reenter, or name a target in every region.",
+    "This transition exits a whole region, which restarts every region of {name}: {region} starts again from its beginning. Point it at a state inside the region, without `reenter`, or name a target in every region.",
   "always-empty.fromState":
-    "fromState is always empty here: it has a value only in a state's enter. Keep it in a variable there, and read that.",
+    "fromState is always empty here: it has a value only in a state's `enter`. Keep it in a variable there, and read that.",
   "always-empty.toState":
-    "toState is always empty here: it has a value only in a state's exit. Move this code there, or keep it in a variable there.",
+    "toState is always empty here: it has a value only in a state's `exit`. Move this code there, or keep it in a variable there.",
   "always-empty.root":
     "{value} is always empty here, unless another graph links to this one: the root is entered and left only with the agent. Move this code to a child.",
   "always-empty.event":
     "{value} is always empty here, since no event is being handled. Read it in a listener or an event's transition, and keep it in a variable.",
   "context-text":
-    "{name} is the text {text}: a context value is never worked out. Write the value itself, or assign it in enter.",
+    "{name} is the text {text}: a context value is never worked out. Write the value itself, or assign it in `enter`.",
   "context-text.hides":
-    "{name} is the text {text}, and hides the {type} of the same name: a context value is never worked out. Write the value itself, or assign a variable of another name in enter.",
+    "{name} is the text {text}, and hides the {type} of the same name: a context value is never worked out. Write the value itself, or assign a variable of another name in `enter`.",
   "context-text.argument":
     "This argument is the text {text}, which is not worked out. To pass its value, remove the inner quotes.",
   "late-clean-up":
-    "{name} sets {what} before {old} is interrupted, and the exit of {old} then overwrites it. Have {old} aborted first, or set it in the action that lasts.",
+    "{name} sets {what} before {old} is interrupted, and the `exit` of {old} then overwrites it. Have {old} aborted first, or set it in the action that lasts.",
   "late-clean-up.call":
-    "{name} calls {what} before {old} is interrupted, and the exit of {old} then undoes that with {undo}. Have {old} aborted first, or make the call in the action that lasts.",
+    "{name} calls {what} before {old} is interrupted, and the `exit` of {old} then undoes that with {undo}. Have {old} aborted first, or make the call in the action that lasts.",
   "never-finishes": "{name} never finishes, but {waiting} waits for it to.",
   "never-finishes.watch":
     "{name} never finishes, so the guard of {waiting} is not looked at again. Make the parent reactive, or give the state a way to finish.",
@@ -74,13 +75,13 @@ export const FINDING_TEXT = {
   "unhandled-event": 'The event "{name}" is raised, but no transition or listener handles it.',
   "one-pass": "When this tree ends, so does the agent. Put it in a repeat to keep it running.",
   "restarts-work":
-    "Once {name} has ended, the reactive {parent} starts it again in the next tick, which aborts {waiting}. Put a condition before it, or turn reactive off.",
+    "Once {name} has ended, the reactive {parent} starts it again in the next tick, which aborts {waiting}. Put a condition before it, or turn `reactive` off.",
   "shared-write":
     "{name} is assigned every tick in both {first} and {second}, which run together, so the later one always wins.",
   "frame-rate":
-    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Check it at an interval with every, or scale it by dt.",
+    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Check it at an interval with `transition.every`, or scale it by dt.",
   "frame-rate.elsewhere":
-    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with every.",
+    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with `condition.every`.",
   "unused.variable": 'The variable "{name}" is never used.',
   "unused.host": 'The host function "{name}" is never called.',
   "unused.condition": 'The named condition "{name}" is never read.',
@@ -104,6 +105,6 @@ export const NOTE_TEXT = {
   "fix.region": "Move it to {name}",
   "fix.remember": "Keep it in {name}",
   "fix.value": "Use {value}",
-  "fix.assign": "Assign it in enter",
+  "fix.assign": "Assign it in `enter`",
   "fix.abortFirst": "Abort {name} first",
 };

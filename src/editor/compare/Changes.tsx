@@ -7,13 +7,14 @@ import { resolveAll, resolveConflict } from "../../analysis/merge/resolve.ts";
 import type { Place } from "../../runtime/graph/problem.ts";
 import { matches, useFilters } from "../panels/filters.ts";
 import { inspectInFile } from "../panels/focus.ts";
+import { problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { Button } from "../ui/Button.tsx";
 import { LongList } from "../ui/LongList.tsx";
 import { stopComparing, useComparison } from "./comparison.ts";
 import { choose, useConflicts } from "./conflicts.ts";
 import { ICONS } from "./icons.ts";
-import { beforeAndAfter, conflictCause, placeText, sideText } from "./wording.ts";
+import { beforeAndAfter, conflictCause, sideText } from "./wording.ts";
 
 /** What has gone cannot be selected, so its row leads to what held it. */
 function destination({ kind, place, parent }: Difference): Place {
@@ -32,7 +33,7 @@ function DifferenceRow({ difference }: { difference: Difference }): ReactNode {
         <Icon size={12} />
         {t(`compare.${kind}`)}
       </span>
-      <strong>{placeText(place)}</strong>
+      <strong>{problemPlace(place)}</strong>
       <span>
         {before !== undefined && <del>{before}</del>}
         {before !== undefined && after !== undefined && <ArrowRight size={11} />}
@@ -49,7 +50,7 @@ function ConflictRow({ placed }: { placed: PlacedConflict }): ReactNode {
       <button type="button" className="debug-row" onClick={() => inspectInFile(place)}>
         <ICONS.conflict size={13} data-severity="warning" />
         <span>
-          <strong>{placeText(place)}</strong> {conflictCause(conflict)}
+          <strong>{problemPlace(place)}</strong> {conflictCause(conflict)}
         </span>
       </button>
       <div className="conflict-sides">
@@ -115,7 +116,7 @@ export function Changes(): ReactNode {
       <Summary conflicts={conflicts.length} />
       <LongList
         label={t("tabs.changes")}
-        items={text ? all.filter(({ place }) => matches(text, placeText(place))) : all}
+        items={text ? all.filter(({ place }) => matches(text, problemPlace(place))) : all}
         keyOf={(_, index) => index}
         empty={t(all.length > 0 ? "tabs.noMatch" : "compare.same")}
       >

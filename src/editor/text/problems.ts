@@ -1,25 +1,56 @@
 import { explainFinding, type Finding } from "../../analysis/checker/finding.ts";
-import type { Place, Problem } from "../../runtime/graph/problem.ts";
-import { currentLanguage, t } from "./text.ts";
+import type { Place, Problem, ProblemValues } from "../../runtime/graph/problem.ts";
+import { own } from "../../runtime/graph/values.ts";
+import { keyLabel, labelledPlace } from "./key-labels.ts";
+import { currentLanguage, type TextKey, t } from "./text.ts";
 
 /** One of the checker's warnings, where it stands among the problems. */
 export type FoundProblem = Problem & { finding?: Finding };
 
+/** For each kind of problem, the values that are keys of the file. */
+const KEY_VALUES: Readonly<Record<string, readonly string[]>> = {
+  "keys-conflict": ["first", "second"],
+  "needs-key": ["first", "second"],
+  "needs-either": ["first", "second"],
+  "polled-only": ["name"],
+  "ignored-key": ["name"],
+  "missing-key": ["name"],
+  "already-holds": ["name"],
+  "links-disagree": ["key"],
+};
+
+/** The label of a key that a problem names. The problem is at that key, at a key beside it, or at what holds them. */
+function labelIn({ code, place, values }: Problem, key: string): string {
+  const isAtKey = own(KEY_VALUES, code)?.some((name) => values[name] === place.path.at(-1));
+  return keyLabel(key, isAtKey ? { ...place, path: place.path.slice(0, -1) } : place);
+}
+
+function labelledValues(problem: Problem): ProblemValues {
+  const { code, values } = problem;
+  const labels = (own(KEY_VALUES, code) ?? []).map((name) => [name, labelIn(problem, `${values[name]}`)]);
+  return { ...values, ...Object.fromEntries(labels) };
+}
+
 export function findingCause(finding: Finding): string {
-  return explainFinding(finding, (key, values) => t(`finding.${key}`, values));
+  const { type } = finding.values;
+  const named: ProblemValues = type === undefined ? {} : { type: t(`type.${type}` as TextKey) };
+  return explainFinding(finding, (key, values) => t(`finding.${key}`, { ...values, ...named }));
 }
 
 export function problemPlace(place: Place): string {
-  return currentLanguage().place(place);
+  // A place with a line is in a file's text, which has the keys themselves.
+  return currentLanguage().place(place.line === undefined ? labelledPlace(place) : place);
 }
 
 /** What is wrong and how to mend it, without the place. */
 export function problemCause(problem: FoundProblem): string {
-  return problem.finding ? findingCause(problem.finding) : currentLanguage().cause(problem);
+  if (problem.finding) return findingCause(problem.finding);
+  const values = problem.place.line === undefined ? labelledValues(problem) : problem.values;
+  return currentLanguage().cause({ ...problem, values });
 }
 
 export function problemMessage(problem: FoundProblem): string {
-  return problem.finding
-    ? `${problemPlace(problem.place)}: ${problemCause(problem)}`
-    : currentLanguage().message(problem);
+  const place = problemPlace(problem.place);
+  if (!place || problem.place.line !== undefined) return currentLanguage().message(problem);
+  return t("problems.placed", { place, cause: problemCause(problem) });
 }

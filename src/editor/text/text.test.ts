@@ -59,7 +59,7 @@ describe("in Chinese", () => {
 
   test("a problem has its place, cause and suggestion", () => {
     const [problem] = problemsOf({ transitions: [{ to: "根", when: "血量值 < 5" }] }, { blackboard });
-    expect(problemMessage(problem)).toBe("根 › 转换 1 › when：未知的名称“血量值”。你是不是想写“血量”？");
+    expect(problemMessage(problem)).toBe("根 › 转换 1 › 条件：未知的名称“血量值”。你是不是想写“血量”？");
   });
 
   test("a user's own word stays, even when the runtime also uses it", () => {

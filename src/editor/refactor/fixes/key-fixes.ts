@@ -18,6 +18,7 @@ import type { Graph } from "../../../runtime/graph/types.ts";
 import { isRecord, own } from "../../../runtime/graph/values.ts";
 import { withVersion } from "../../../runtime/graph/versions.ts";
 import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../project/document/set-aside.ts";
+import { keyLabel } from "../../text/key-labels.ts";
 import { t } from "../../text/text.ts";
 import { listParametersAt } from "../declare.ts";
 
@@ -98,7 +99,8 @@ export function keyFixes(graph: Graph, problem: Problem): QuickFix[] {
   const removeKey = (written: unknown): QuickFix => {
     const name = String(written).split(":")[0]!;
     const holder = [name, values.first ?? name].includes(place.path.at(-1)!) ? above(place) : place;
-    return { label: t("fix.remove", { name }), change: (each) => setAt(each, below(holder, name), undefined) };
+    const label = t("fix.removeKey", { name: keyLabel(name, holder) });
+    return { label, change: (each) => setAt(each, below(holder, name), undefined) };
   };
   switch (code) {
     case "unknown-state":
@@ -133,7 +135,10 @@ export function keyFixes(graph: Graph, problem: Problem): QuickFix[] {
       return [{ label: t("fix.use", { name: values.limit! }), change: (each) => setAt(each, place, values.limit) }];
     case "missing-key":
       return [
-        { label: t("fix.fill", { name: values.name! }), change: (each) => fillKey(each, below(place, values.name!)) },
+        {
+          label: t("fix.fill", { name: keyLabel(`${values.name}`, place) }),
+          change: (each) => fillKey(each, below(place, values.name!)),
+        },
       ];
     case "wrong-type":
     case "bad-choice":

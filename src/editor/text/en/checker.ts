@@ -1,7 +1,10 @@
 import { FINDING_TEXT, NOTE_TEXT } from "../../../analysis/checker/messages.ts";
+import { keys } from "./keys.ts";
 
 const WORDINGS = { ...FINDING_TEXT, ...NOTE_TEXT };
-const findings = Object.fromEntries(Object.entries(WORDINGS).map(([key, text]) => [`finding.${key}`, text]));
+const labelled = (text: string): string =>
+  text.replace(/`([\w.]+)`/g, (_, key: string) => `“${keys[`field.${key}` as keyof typeof keys]}”`);
+const findings = Object.fromEntries(Object.entries(WORDINGS).map(([key, text]) => [`finding.${key}`, labelled(text)]));
 
 export const checker = {
   ...(findings as Record<`finding.${keyof typeof WORDINGS}`, string>),

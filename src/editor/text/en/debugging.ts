@@ -32,6 +32,7 @@ export const debugging = {
 
   "problems.count": { one: "1 problem", other: "{count} problems" },
   "problems.empty": "No problems. A game can load this graph.",
+  "problems.placed": "{place}: {cause}",
   "problems.error": "Error",
   "problems.warning": "Warning",
   "problems.supply": "Find the file…",

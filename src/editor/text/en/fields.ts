@@ -24,8 +24,9 @@ export const fields = {
 
   "fix.use": "Use {name}",
   "fix.remove": "Remove {name}",
+  "fix.removeKey": "Remove “{name}”",
   "fix.discard": "Discard the value",
-  "fix.fill": "Fill in {name}",
+  "fix.fill": "Fill in “{name}”",
   "fix.nameTwin": "Call the second one {name}",
   "fix.addState": "Add the state {name}",
   "fix.declareVariable": "Add variable {name} ({type})",

@@ -40,23 +40,23 @@ export const checker: Translation<typeof english> = {
   "finding.restarts-regions":
     "这条转换通向另一个区域，会重启 {name} 的所有区域：{region} 将从头开始。请把转换放到目标所在的区域里，或为每个区域各指定一个目标。",
   "finding.restarts-regions.own":
-    "这条转换会退出整个区域，从而重启 {name} 的所有区域：{region} 将从头开始。请让它指向区域内部的状态且不使用 reenter，或为每个区域各指定一个目标。",
+    "这条转换会退出整个区域，从而重启 {name} 的所有区域：{region} 将从头开始。请让它指向区域内部的状态且不使用“重新进入”，或为每个区域各指定一个目标。",
   "finding.always-empty.fromState":
-    "fromState 在这里总是空的：它只在状态的 enter 里有值。请在那里把它存进变量，再读取该变量。",
+    "fromState 在这里总是空的：它只在状态的“进入时”里有值。请在那里把它存进变量，再读取该变量。",
   "finding.always-empty.toState":
-    "toState 在这里总是空的：它只在状态的 exit 里有值。请把这段代码移到那里，或在那里把它存进变量。",
+    "toState 在这里总是空的：它只在状态的“退出时”里有值。请把这段代码移到那里，或在那里把它存进变量。",
   "finding.always-empty.root":
     "除非有别的图链接到这张图，否则 {value} 在这里总是空的：根状态只随智能体的生成和结束而进入、退出。请把这段代码移到子状态。",
   "finding.always-empty.event":
     "{value} 在这里总是空的，因为此时没有正在处理的事件。请在监听器或事件转换里读取它，并存进变量。",
-  "finding.context-text": "{name} 只是文本 {text}：上下文的值不会被求值。请直接写出值，或在 enter 里赋值。",
+  "finding.context-text": "{name} 只是文本 {text}：上下文的值不会被求值。请直接写出值，或在“进入时”里赋值。",
   "finding.context-text.hides":
-    "{name} 只是文本 {text}，还遮蔽了同名的 {type} 变量：上下文的值不会被求值。请直接写出值，或在 enter 里给另一个名字的变量赋值。",
+    "{name} 只是文本 {text}，还遮蔽了同名的 {type} 变量：上下文的值不会被求值。请直接写出值，或在“进入时”里给另一个名字的变量赋值。",
   "finding.context-text.argument": "这个参数只是文本 {text}，不会被求值。要传入它的值，请去掉内层的引号。",
   "finding.late-clean-up":
-    "{name} 先给 {what} 赋值，之后 {old} 才被打断，于是 {old} 的 exit 又把它覆盖了。请先中止 {old}，或改在持续的动作里赋值。",
+    "{name} 先给 {what} 赋值，之后 {old} 才被打断，于是 {old} 的“退出时”又把它覆盖了。请先中止 {old}，或改在持续的动作里赋值。",
   "finding.late-clean-up.call":
-    "{name} 先调用 {what}，之后 {old} 才被打断，于是 {old} 的 exit 又用 {undo} 抵消了它。请先中止 {old}，或改在持续的动作里调用。",
+    "{name} 先调用 {what}，之后 {old} 才被打断，于是 {old} 的“退出时”又用 {undo} 抵消了它。请先中止 {old}，或改在持续的动作里调用。",
   "finding.never-finishes": "{name} 永远不会完成，但 {waiting} 在等它完成。",
   "finding.never-finishes.watch":
     "{name} 永远不会完成，所以不会再检查 {waiting} 的进入条件。请让父状态允许打断，或给这个状态一个完成的方式。",
@@ -97,7 +97,7 @@ export const checker: Translation<typeof english> = {
   "finding.fix.region": "移到 {name}",
   "finding.fix.remember": "存进 {name}",
   "finding.fix.value": "改为 {value}",
-  "finding.fix.assign": "改在 enter 里赋值",
+  "finding.fix.assign": "改在“进入时”里赋值",
   "finding.fix.abortFirst": "先中止 {name}",
   "problems.info": "提示",
   "problems.silenced": "已忽略",

@@ -35,6 +35,7 @@ export const debugging: Translation<typeof english> = {
 
   "problems.count": "{count} 个问题",
   "problems.empty": "没有问题，游戏可以加载这张图。",
+  "problems.placed": "{place}：{cause}",
   "problems.error": "错误",
   "problems.warning": "警告",
   "problems.supply": "查找文件…",

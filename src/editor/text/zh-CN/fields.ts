@@ -27,8 +27,9 @@ export const fields: Translation<typeof english> = {
 
   "fix.use": "改用 {name}",
   "fix.remove": "移除 {name}",
+  "fix.removeKey": "去掉“{name}”",
   "fix.discard": "丢弃该值",
-  "fix.fill": "补上 {name}",
+  "fix.fill": "补上“{name}”",
   "fix.nameTwin": "将第二个改名为 {name}",
   "fix.addState": "添加状态 {name}",
   "fix.declareVariable": "添加变量 {name}（{type}）",
