@@ -57,11 +57,12 @@ export function finishedAs(slots: Slots, state: PlanState): Outcome {
 }
 
 /** The first result stands. */
-export function finishState(run: Run, state: PlanState, outcome: Outcome): void {
+export function finishState(run: Run, state: PlanState, outcome: Outcome, child?: PlanState): void {
   if (word(run, state.lane) !== badge(state) + NONE) return;
   setWord(run, state.lane, badge(state) + outcome);
   run.mode |= HAS_FINISHED;
-  if (run.traced) run.emit({ type: "finish", node: state.id, result: resultOf(outcome) });
+  if (run.traced)
+    run.emit({ type: "finish", node: state.id, result: resultOf(outcome), ...(child && { child: child.id }) });
 }
 
 /** What `finish()` and `fail()` do, wherever they are written. */

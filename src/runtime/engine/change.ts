@@ -42,7 +42,7 @@ export function enterState(run: Run, state: PlanState, cause: Cause, via?: Via, 
   if (run.program.bound) callBound(run, state, "enter", from);
   if (state.cooldown) startClock(run, state.cooldown, state);
   for (const clock of state.entryClocks) startClock(run, clock, state);
-  if (state.final && state.parent) finishState(run, state.parent, outcomeOf(state.final));
+  if (state.final && state.parent) finishState(run, state.parent, outcomeOf(state.final), state);
 }
 
 export function exitState(run: Run, state: PlanState, cause: Cause, to = ""): void {

@@ -52,7 +52,7 @@ function passResultsUp(run: Run): void {
     const state = occupant(run, lane);
     if (state && (state.parallel || state.isLink || state.next === "sequence") && finishedAs(run, state) === NONE) {
       const outcome = resultFromBelow(run, state);
-      if (outcome !== NONE) finishState(run, state, outcome);
+      if (outcome !== NONE) finishState(run, state, outcome, activeChild(run, state));
     }
     run.standing[lane] = !state ? 0 : finishedAs(run, state) === NONE ? WAS_ACTIVE : HAD_FINISHED;
   }

@@ -34,7 +34,7 @@ export function computeOf(expression: Expression, watched = false): Compute {
       run.readings!.push({ start: start!, end: end!, value });
       return value;
     };
-    expression.watched = op === "constant" || start === undefined ? compute : noting;
+    expression.watched = op === "constant" || op === "condition" || start === undefined ? compute : noting;
   }
   return expression.watched as Compute;
 }
@@ -142,7 +142,7 @@ function elsewhere(run: Run, body: Expression, args: readonly unknown[], reading
   }
 }
 
-function readCondition(run: Run, { name, args, body, cache }: Of<"condition">): unknown {
+function readCondition(run: Run, { name, args, body, cache, start, end }: Of<"condition">): unknown {
   const reused = cache !== undefined && !hasPassed(run, cache.slot);
   const readings = run.traced ? [] : undefined;
   const value = reused ? read(run, cache.result) : elsewhere(run, body, evaluateAll(run, args), readings);
@@ -150,8 +150,10 @@ function readCondition(run: Run, { name, args, body, cache }: Of<"condition">): 
     write(run, cache.result, value);
     setClock(run, cache.slot, elsewhere(run, cache.seconds, NO_ARGUMENTS) as number);
   }
-  if (readings && typeof value === "boolean") {
-    run.emit({ type: "condition", node: run.node.id, key: "named", name, result: value, readings, reused });
-  }
+  if (!readings) return value;
+  const isTruth = typeof value === "boolean";
+  if (isTruth) run.emit({ type: "condition", node: run.node.id, key: "named", name, result: value, readings, reused });
+  if (start !== undefined)
+    run.readings?.push({ start, end: end!, value, ...(!isTruth && !reused && { named: { name, readings } }) });
   return value;
 }

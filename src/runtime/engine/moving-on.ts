@@ -92,7 +92,7 @@ export function moveOn(run: Run, state: PlanState): void {
   const choice = new Selection(run);
   if (next === "sequence") {
     if (entersBetween(choice, parent, state.index)) move(run, choice, parent, next, state);
-    else finishState(run, parent, SUCCESS);
+    else finishState(run, parent, SUCCESS, state);
     return;
   }
   const domain = search(run, choice, state);

@@ -18,8 +18,11 @@ export interface Way {
 const NO_WAY: Way = { targets: [] };
 
 export function scoreOf(run: Run, node: PlanNode): number {
+  const readings = run.traced ? [] : undefined;
+  run.readings = readings;
   const score = node.score ? measure(run, node.score, node, "score") : 1;
-  if (run.traced) run.emit({ type: "score", node: node.id, score });
+  run.readings = undefined;
+  if (readings) run.emit({ type: "score", node: node.id, score, readings });
   return score;
 }
 

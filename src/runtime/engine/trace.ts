@@ -35,6 +35,8 @@ export interface Reading {
   end: number;
   /** What it came to. */
   value: unknown;
+  /** For a named condition that gives no boolean, and so has no entry of its own: its name, and its own parts. */
+  named?: { name: string; readings: Reading[] };
 }
 
 /** The result of one evaluation of a condition, as the engine saw it. */
@@ -93,8 +95,9 @@ export type TraceDetail =
   | { type: "transition"; node: string; transition: number; targets: string[]; event?: string }
   | ({ type: "condition" } & ConditionResult)
   | ({ type: "refusal" } & Refusal)
-  | { type: "score"; node: string; score: number }
-  | { type: "finish"; node: string; result: Result }
+  | { type: "score"; node: string; score: number; readings: Reading[] }
+  /** `child` is there when a state takes its result from inside. Of regions, it is the first. */
+  | { type: "finish"; node: string; result: Result; child?: string }
   /** A state looked for what follows it, and nothing changed. */
   | { type: "stay"; node: string; reason: "waiting" | "stay" | "nothingFound" | "stillBest"; transition?: number }
   /** A `wait` also has the seconds that it has left, and its whole length. */
