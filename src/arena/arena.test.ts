@@ -8,7 +8,8 @@ import { castScene } from "./cast.ts";
 import { checkPlaces } from "./check.ts";
 import { Floor } from "./floor.ts";
 import { isClear } from "./geometry.ts";
-import { arenaAtEnd, RecordedArena, Rewinder, restage, subjectOf } from "./recording.ts";
+import { arenaAtEnd, RecordedArena, Rewinder, subjectOf } from "./recording.ts";
+import { recordInstead, restage } from "./restaging.ts";
 import { readScene } from "./scene.ts";
 import { castFor, example } from "./testing/play.ts";
 
@@ -56,6 +57,25 @@ describe("going back in time", () => {
     expect(minion.end.tick).toBe(arena.actors.get("Minion 1")!.agent.ticks);
     expect(pictureOf(arenaAtEnd(minion, undefined)!)).toBe(pictureOf(arena));
     expect(finish(restage(recording.pieces, cast, "Nobody"))).toBeUndefined();
+  });
+
+  test("going to a summoned character and back keeps the whole run, its edits and what followed the character's end", () => {
+    const arena = new Arena(castFor(example("boss")));
+    const recorded = new RecordedArena(arena, "Boss");
+    const edited = example("boss");
+    edited.root.children[1].children[2].context.damage = 40;
+    for (let tick = 1; tick <= 1200; tick++) {
+      if (tick === 50 || tick === 300) recorded.swap(castFor(tick === 50 ? example("boss") : edited));
+      if (tick === 100) recorded.take({ kind: "set", who: "Boss", name: "hp", value: 140 });
+      if (tick === 400) recorded.take({ kind: "set", who: "Minion 1", name: "hp", value: 0 });
+      recorded.tick(1 / 60);
+    }
+    const minion = finish(recordInstead(recorded.recorder.recording, "Minion 1"));
+    expect(minion.end.tick).toBeLessThan(600);
+    const boss = finish(recordInstead(minion, "Boss"));
+    expect([boss.start.tick, boss.end.tick]).toEqual([0, 1200]);
+    expect(pictureOf(arenaAtEnd(boss, undefined)!)).toBe(pictureOf(arena));
+    expect(seekTo(boss, 1200).agent.leaves).toEqual(recorded.agent.leaves);
   });
 
   test("a trace file of the run plays the same without the world", () => {

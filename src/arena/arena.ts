@@ -39,11 +39,11 @@ export interface ArenaOptions {
 export class Arena {
   readonly world: World;
   readonly actors = new Map<string, Actor>();
+  readonly squads: Squads;
   cast: Cast;
   /** Whether nothing has happened since the characters were spawned. */
   isAtStart: boolean;
   private readonly options: ArenaOptions;
-  private readonly squads: Squads;
 
   constructor(cast: Cast, options: ArenaOptions = {}) {
     const { saved } = options;

@@ -28,6 +28,7 @@ export interface Role {
 export interface Part extends Role {
   /** The same for characters that run the same graph and variant. */
   key: string;
+  variant: string | undefined;
   values: Record<string, unknown>;
   seed: number;
 }
@@ -37,6 +38,8 @@ export interface CastOptions {
   graphAt?(path: string): Graph | undefined;
   /** For the characters that run the scene's own graph and name no variant. */
   variant?: string;
+  /** A character that runs this variant, whichever the scene gives it. */
+  trial?: { who: string; variant: string | undefined };
 }
 
 export interface Cast {
@@ -106,12 +109,14 @@ export function castScene(scene: Scene, home: Graph, options: CastOptions = {}):
     if (character.dummy) return;
     const { id, graph: file } = character;
     const path = ["scene", "characters", at];
-    const variant = character.variant ?? (file === undefined ? options.variant : undefined);
+    const usual = character.variant ?? (file === undefined ? options.variant : undefined);
+    const variant = options.trial?.who === id ? options.trial.variant : usual;
     const graph = graphOf(character, home, options);
     const key = JSON.stringify([file, variant]);
     if (graph && !roles.has(key)) roles.set(key, loadRole(graph, variant, path, problems));
     const role = roles.get(key);
-    if (role) parts.set(id, { ...role, key, values: fittingValues(character, role, path, problems), seed: at + 1 });
+    if (role)
+      parts.set(id, { ...role, key, variant, values: fittingValues(character, role, path, problems), seed: at + 1 });
     else
       problems.push(
         sceneProblem(whyUncast(graph, variant), path, { name: id, path: file ?? "", variant: variant ?? "" }),

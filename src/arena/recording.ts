@@ -8,7 +8,7 @@ import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/rec
 import { Arena, type ArenaInput, type ArenaOptions, type SavedArena } from "./arena.ts";
 import type { Cast } from "./cast.ts";
 
-interface WorldKeyframe {
+export interface WorldKeyframe {
   who: string;
   /** Absent at the scene's start, so that edited graphs spawn afresh. */
   saved: SavedArena | undefined;
@@ -82,16 +82,16 @@ export class RecordedArena {
   }
 }
 
-type Cue = { dt: number } | ArenaInput;
+export type Cue = { dt: number } | ArenaInput;
 
-function cuesOf({ tape }: Piece): Cue[] {
+export function cuesOf({ tape }: Piece): Cue[] {
   return tape.read().flatMap((input): Cue[] => {
     if (input.kind === "tick") return [{ dt: input.dt }];
     return input.kind === "world" ? [JSON.parse(input.value as string)] : [];
   });
 }
 
-function give(target: Arena | RecordedArena, cue: Cue): void {
+export function give(target: Arena | RecordedArena, cue: Cue): void {
   if ("dt" in cue) target.tick(cue.dt);
   else target.take(cue);
 }
@@ -132,23 +132,4 @@ export class Rewinder {
     }
     return last.arena;
   }
-}
-
-/**
- * Plays the inputs of some pieces again with a cast, which may be another, and records `who` from when it appears.
- * Yields the share that is done. Gives nothing if `who` never appears.
- */
-export function* restage(pieces: readonly Piece[], cast: Cast, who: string): Generator<number, Recording | undefined> {
-  const arena = arenaAtStartOf(pieces[0]!, cast);
-  const attach = (): RecordedArena | undefined => (arena.actors.has(who) ? new RecordedArena(arena, who) : undefined);
-  let recorded = attach();
-  for (const [at, piece] of pieces.entries()) {
-    for (const cue of cuesOf(piece)) {
-      if (recorded && recorded.agent.status !== "running") return recorded.recorder.recording;
-      give(recorded ?? arena, cue);
-      recorded ??= attach();
-      yield at / pieces.length;
-    }
-  }
-  return recorded?.recorder.recording;
 }

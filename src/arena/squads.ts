@@ -1,6 +1,7 @@
 // Gives the characters of one team that run one graph a single value of each `shared` variable, as a game's group has.
 // They are not a real group, since one agent's recording has to hold its mates' writes among its inputs.
 import type { Body as AgentBody, Cell } from "../runtime/engine/model.ts";
+import { sameValue } from "../runtime/recording/inputs.ts";
 import { type Actor, ifTaken } from "./actor.ts";
 import type { Body } from "./body.ts";
 import type { Part } from "./cast.ts";
@@ -11,6 +12,8 @@ interface Write {
   value: unknown;
   /** Counts the writes of all squads. */
   number: number;
+  /** The character that wrote it. */
+  by: string;
 }
 
 export interface SavedSquads {
@@ -19,6 +22,8 @@ export interface SavedSquads {
   latest: Map<string, Map<string, Write>>;
   /** By character, the last write that it has been told of. */
   heard: Map<string, number>;
+  /** By character, the last write of a mate's to each variable that it has been told of. */
+  told: Map<string, Map<string, Write>>;
 }
 
 const squadOf = ({ team }: Body, { key }: Part): string => key + team;
@@ -27,7 +32,7 @@ export class Squads {
   readonly state: SavedSquads;
 
   constructor(saved?: SavedSquads) {
-    this.state = structuredClone(saved) ?? { writes: 0, latest: new Map(), heard: new Map() };
+    this.state = structuredClone(saved) ?? { writes: 0, latest: new Map(), heard: new Map(), told: new Map() };
   }
 
   /** What a newcomer's spawn starts from. It hears nothing of a flag that was set before it came. */
@@ -53,12 +58,21 @@ export class Squads {
     const latest = this.state.latest.get(squadOf(body, part));
     for (const { name } of part.shared) {
       const write = latest?.get(name);
-      if (write && write.number > heard) ifTaken(() => Reflect.set(agent.blackboard, name, write.value));
+      if (!write || write.number <= heard) continue;
+      ifTaken(() => Reflect.set(agent.blackboard, name, write.value));
+      const { told } = this.state;
+      told.set(body.id, (told.get(body.id) ?? new Map()).set(name, write));
     }
     // A flag can be set and used up within one tick, which only its cell's count shows.
     const before = (agent as AgentBody).home.cells.map(({ value }) => value);
     act();
     this.tellOf(actor, ({ value }, at) => !Object.is(value, before[at]));
+  }
+
+  /** The mate whose write gave a character's variable that value. */
+  mateWhoWrote(who: string, name: string, value: unknown): string | undefined {
+    const write = this.state.told.get(who)?.get(name);
+    return write && sameValue(write.value, value) ? write.by : undefined;
   }
 
   private tellOf({ agent, body, part }: Actor, isWritten: (cell: Cell, at: number) => boolean): void {
@@ -68,7 +82,10 @@ export class Squads {
       if (!isWritten(cell, at)) continue;
       const value = cell.type === "flag" ? (cell.value as number) > 0 : cell.value;
       const latest = state.latest.get(squad) ?? new Map<string, Write>();
-      state.latest.set(squad, latest.set(part.shared[at]!.name, { type: cell.type, value, number: ++state.writes }));
+      const { name } = part.shared[at]!;
+      state.latest.set(squad, latest.set(name, { type: cell.type, value, number: ++state.writes, by: body.id }));
+      // A flag is also written by being used up, which hides nothing of who had set it.
+      if (cell.type !== "flag") state.told.get(body.id)?.delete(name);
     }
     state.heard.set(body.id, state.writes);
   }

@@ -1,8 +1,10 @@
 // Why a state is not active: what became of each way into it.
 import { contains, type Plan, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+import { sourceOf } from "./attempts.ts";
 import { lostTo, whyLeft } from "./entries.ts";
-import { type Inquiry, ifNow, named, type Reason, type ReasonCode, reason, type Tone, toneOf } from "./reason.ts";
-import { sourceOf, turnedAway, whyStateRefused } from "./refusals.ts";
+import { type Inquiry, ifNow, named, type Reason, reason, type Tone, toneOf } from "./reason.ts";
+import { turnedAway, whyStateRefused } from "./refusals.ts";
+import { isUnreachable, movesOnByItself, outermostInactive } from "./routes.ts";
 import { lostBySelect } from "./scores.ts";
 import { blockedMove, unfinishedWork, whyFinishedStays } from "./staying.ts";
 import { whyTransition } from "./transitions.ts";
@@ -10,20 +12,8 @@ import { whyTransition } from "./transitions.ts";
 /** What came nearest to happening is told first. */
 const NEARNESS: readonly Tone[] = ["blocked", "waiting", "no", "yes", "idle"];
 
-/** Reasons that only point at another state that is not active either. */
-const ELSEWHERE: ReadonlySet<ReasonCode> = new Set([
-  "notTaken",
-  "noneTaken",
-  "notTakenSince",
-  "noneTakenSince",
-  "sourceInactive",
-  "parentInactive",
-]);
-
-/** Whether it comes down to something that could bring the agent in from where it is now. */
-function leadsSomewhere({ code, because }: Reason): boolean {
-  return ELSEWHERE.has(code) ? because.some(leadsSomewhere) : !code.startsWith("left");
-}
+/** A state further away than this is explained by the first step towards it. */
+const MOST_STEPS_TOLD = 1;
 
 /** The transitions that aim at a state, or from outside it at something inside. */
 function transitionsInto({ states }: Plan, state: PlanState): PlanTransition[] {
@@ -51,13 +41,6 @@ function whyNotChosen(inquiry: Inquiry, state: PlanState, current: PlanState): R
   return reason("notFinished", values, { because: [...unfinishedWork(inquiry, current), choice] });
 }
 
-/** Whether its parent's choosing is a way in that the graph's author is likely to mean. */
-function isChosenByParent(inquiry: Inquiry, state: PlanState, current: PlanState): boolean {
-  const { reactive, next, select } = state.parent!;
-  const ends = current.tree ?? current.finishWhen ?? inquiry.finished(current.id);
-  return reactive || (next !== "stay" && (select !== "first" || next !== "search" || ends !== undefined));
-}
-
 export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
   const { casebook, sources, isActive } = inquiry;
   const values = { state: named(state) };
@@ -77,22 +60,41 @@ export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
       ? reason(exit ? "notTakenSince" : "notTaken", { ...values, transition: sourceOf(all[0]!) }, { because })
       : reason(exit ? "noneTakenSince" : "noneTaken", values, { because });
 
+  // The game may have sent the agent where the graph never would.
+  const isCutOff = !exit && live.length === 0 && isUnreachable(sources, state);
+  if (isCutOff && !(parent && isUnreachable(sources, parent))) {
+    const evidence = { because: [current && whyNotChosen(inquiry, state, current)] };
+    if (into[0]) return reason("unreachableBy", { ...values, transition: sourceOf(into[0]) }, evidence);
+    return reason("unreachable", { ...values, parent: named(parent!) }, evidence);
+  }
   if (!parent || !isActive(parent.id)) {
     if (live.length > 0) return byTransition(ways, live);
-    let outermost = parent ?? state;
-    while (outermost.parent && !isActive(outermost.parent.id)) outermost = outermost.parent;
+    const outermost = outermostInactive(inquiry, state);
     return reason("parentInactive", { ...values, parent: named(outermost) }, { because: [inquiry.absence(outermost)] });
   }
   if (!current) {
     const score = ifNow(inquiry, casebook.last("score", state.id));
     const refused = score && turnedAway({ ...score, at: score.at + 1 }, state);
-    return refused ?? reason("notChecked", { subject: values.state });
+    return refused ?? reason("rootAlone", { parent: named(parent) });
   }
-  const byParent = into.length === 0 || isChosenByParent(inquiry, state, current);
+  const byParent = into.length === 0 || movesOnByItself(inquiry, current);
   if (live.length > 0) return byTransition(byParent ? [...ways, whyNotChosen(inquiry, state, current)] : ways, live);
   if (!byParent) {
-    const distant = into.map((transition) => whyTransition(inquiry, transition));
-    return exit && !distant.some(leadsSomewhere) ? whyLeft(exit) : byTransition(distant, into);
+    const routes = inquiry.routes();
+    const route = routes.get(state);
+    if (!route)
+      return exit
+        ? whyLeft(exit)
+        : reason("noWayFromHere", values, { because: [whyNotChosen(inquiry, state, current)] });
+    if (route.distance > MOST_STEPS_TOLD)
+      return reason("farAway", { ...values, other: named(route.first) }, { because: [inquiry.absence(route.first)] });
+    const nearer = into.filter(
+      ({ source }) => routes.get(outermostInactive(inquiry, source))?.distance === route.distance - 1,
+    );
+    return byTransition(
+      nearer.map((transition) => whyTransition(inquiry, transition)),
+      into,
+    );
   }
   const notChosen = whyNotChosen(inquiry, state, current);
   return notChosen.code === "onlyTransitions" && into.length === 0 ? { ...notChosen, code: "noWayIn" } : notChosen;

@@ -6,6 +6,8 @@ import type { Plan } from "../../runtime/plan/plan.ts";
 /** A plan, with the texts that the offsets in its trace refer to. */
 export interface Sources {
   plan: Plan;
+  /** Whether game code is bound to some of its nodes. */
+  isBound: boolean;
   /** The main graph, or the linked one at a path. */
   graphAt(file: string | undefined): Graph | undefined;
 }
@@ -18,6 +20,8 @@ export interface Mark<Entry extends TraceEntry = TraceEntry> {
   entries: readonly TraceEntry[];
   at: number;
   sources: Sources;
+  /** How the states that began its tick finished had done so. */
+  finishes: ReadonlyMap<string, MarkOf<"finish">>;
 }
 
 export type MarkOf<Type extends TraceEntry["type"]> = Mark<EntryOf<Type>>;
@@ -26,17 +30,34 @@ type Match<Entry> = (entry: Entry) => boolean;
 
 /** The nearest earlier entry of the same tick that matches, unless one that `stops` the search comes first. */
 export function before<Type extends TraceEntry["type"]>(
-  { entries, at: from, sources }: Omit<Mark, "entry">,
+  { entries, at: from, sources, finishes }: Omit<Mark, "entry">,
   type: Type,
   matches: Match<EntryOf<Type>>,
   stops?: Match<TraceEntry>,
 ): MarkOf<Type> | undefined {
   for (let at = from - 1; at >= 0; at--) {
     const entry = entries[at] as EntryOf<Type>;
-    if (entry.type === type && matches(entry)) return { entry, entries, at, sources };
+    if (entry.type === type && matches(entry)) return { entry, entries, at, sources, finishes };
     if (stops?.(entry)) break;
   }
   return undefined;
+}
+
+/** The nearest later entry of the same tick that matches. */
+export function after<Type extends TraceEntry["type"]>(
+  mark: Mark,
+  type: Type,
+  matches: Match<EntryOf<Type>>,
+): MarkOf<Type> | undefined {
+  for (let at = mark.at + 1; at < mark.entries.length; at++) {
+    const entry = mark.entries[at] as EntryOf<Type>;
+    if (entry.type === type && matches(entry)) return { ...mark, entry, at };
+  }
+  return undefined;
+}
+
+export function isLater(a: Mark, b: Mark): boolean {
+  return a.entries === b.entries ? a.at > b.at : a.entry.tick > b.entry.tick;
 }
 
 export function isAbout({ node, transition }: Source): Match<Source> {
@@ -56,6 +77,7 @@ function subjectOf(entry: TraceEntry): string | undefined {
     case "exit":
     case "stay":
     case "score":
+    case "finish":
     case "tree":
       return entry.node;
     default:
@@ -63,24 +85,55 @@ function subjectOf(entry: TraceEntry): string | undefined {
   }
 }
 
+const NO_FINISHES: Mark["finishes"] = new Map();
+
 export class Casebook {
   readonly #marks = new Map<string, Map<string, Mark>>();
+  /** Of the states that are active. These marks have no `finishes`, or each would keep all earlier ticks in memory. */
+  readonly #finished = new Map<string, MarkOf<"finish">>();
+  #latest: Mark | undefined;
   #entries: TraceEntry[] = [];
-  #sources: Sources | undefined;
+  #finishes = NO_FINISHES;
 
   /** Takes entries in the order that they happened. Ticks may be left out. */
   add(sources: Sources, entries: readonly TraceEntry[]): void {
     for (const entry of entries) {
       const isSpawn = entry.type === "enter" && entry.node === sources.plan.root.id && entry.cause.kind === "spawn";
       if (isSpawn) this.#marks.clear();
-      if (isSpawn || entry.tick !== this.#entries[0]?.tick) this.#entries = [];
-      this.#sources = sources;
+      if (isSpawn || entry.tick !== this.#entries[0]?.tick) {
+        this.#entries = [];
+        this.#finishes = this.#finished.size > 0 ? new Map(this.#finished) : NO_FINISHES;
+      }
       const at = this.#entries.push(entry) - 1;
+      const mark = { entry, entries: this.#entries, at, sources, finishes: this.#finishes };
+      this.#latest = mark;
+      if (entry.type === "finish") this.#finished.set(entry.node, { ...mark, entry, finishes: NO_FINISHES });
+      else if (entry.type === "enter" || entry.type === "exit") this.#finished.delete(entry.node);
+      else if (entry.type === "tree" && entry.status !== "aborted") {
+        const previous = this.last("tree", entry.node);
+        if (previous && previous.entry.status !== "running") this.#keep(`previousTurn:${entry.node}`, previous);
+        this.#keep(`ticked:${entry.node}`, mark);
+      }
       const subject = subjectOf(entry);
-      if (subject === undefined) continue;
-      if (!this.#marks.has(entry.type)) this.#marks.set(entry.type, new Map());
-      this.#marks.get(entry.type)!.set(subject, { entry, entries: this.#entries, at, sources });
+      if (subject !== undefined) this.#keep(subject, mark);
     }
+  }
+
+  #keep(subject: string, mark: Mark): void {
+    const { type } = mark.entry;
+    if (!this.#marks.has(type)) this.#marks.set(type, new Map());
+    this.#marks.get(type)!.set(subject, mark);
+  }
+
+  /** The latest entry of a tree node that is not an abort. */
+  lastTicked(node: string): MarkOf<"tree"> | undefined {
+    return this.last("tree", node, "ticked");
+  }
+
+  /** Whether a mark is from after a tree node last started. A turn lasts from there to a result or an abort. */
+  isInLastTurn(node: string, mark: Mark): boolean {
+    const previousEnd = this.last("tree", node, "previousTurn");
+    return !previousEnd || isLater(mark, previousEnd);
   }
 
   /** The latest entry of a type about a node or an event, or about `part` of a node: a transition or a guard. */
@@ -95,7 +148,6 @@ export class Casebook {
 
   /** The latest entry of the latest tick that matches. */
   find<Type extends TraceEntry["type"]>(type: Type, matches: Match<EntryOf<Type>>): MarkOf<Type> | undefined {
-    const entries = this.#entries;
-    return this.#sources && before({ entries, at: entries.length, sources: this.#sources }, type, matches);
+    return this.#latest && before({ ...this.#latest, at: this.#entries.length }, type, matches);
   }
 }

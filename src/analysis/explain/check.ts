@@ -1,15 +1,18 @@
 // Lays the values that a condition saw over its text.
-import type { Source } from "../../runtime/engine/trace.ts";
+import type { Reading, Source } from "../../runtime/engine/trace.ts";
 import type { State } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
 import { parseExpression } from "../../runtime/language/parse.ts";
-import type { Span, Syntax } from "../../runtime/language/syntax.ts";
-import { before, type EntryOf, isAbout, type Mark, type MarkOf } from "./casebook.ts";
+import type { Syntax } from "../../runtime/language/syntax.ts";
+import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
+import { partsOf, roundTogether } from "./rounding.ts";
 
 /** A stretch of text, with the value of the name or call that it ends in. */
 export interface Piece {
   text: string;
   value?: unknown;
+  /** A number, with the digits that it takes for the test to come out on the page as it did in the run. */
+  rounded?: number;
 }
 
 /** A test between `and`s and `or`s, or without a `role` the words that join such tests. */
@@ -19,11 +22,12 @@ export interface Clause {
   result?: boolean;
 }
 
-/** One evaluation of a condition. */
+/** One evaluation of a condition or a score. */
 export interface Check {
   /** For a named condition: its name, or its call, as written. */
   name?: string;
-  result: boolean;
+  /** Absent if it gave no boolean. */
+  result?: boolean;
   /** Empty for a guard in the game's own code. */
   clauses: Clause[];
   /** The named conditions that it read, in order. */
@@ -33,49 +37,36 @@ export interface Check {
   error?: string;
 }
 
-function textOf({ entry, sources: { plan, graphAt } }: MarkOf<"condition">): string | undefined {
-  if (entry.key === "named") {
-    const cut = entry.name!.lastIndexOf("/");
-    const root = cut < 0 ? plan.root : plan.byId.get(entry.name!.slice(0, cut))?.children[0];
-    const written = root && own(graphAt(root.place.file)?.conditions, entry.name!.slice(cut + 1));
-    return typeof written === "string" ? written : written?.when;
-  }
-  const written = plan.byId.get(entry.node)?.written as (State & { when?: string }) | undefined;
-  return entry.transition === undefined ? written?.[entry.key] : written?.transitions?.[entry.transition]?.when;
+function namedText({ plan, graphAt }: Sources, name: string): string | undefined {
+  const cut = name.lastIndexOf("/");
+  const root = cut < 0 ? plan.root : plan.byId.get(name.slice(0, cut))?.children[0];
+  const written = root && own(graphAt(root.place.file)?.conditions, name.slice(cut + 1));
+  return typeof written === "string" ? written : written?.when;
 }
 
-function partsOf(syntax: Syntax): Syntax[] {
-  switch (syntax.kind) {
-    case "chain":
-      return [syntax.first, ...syntax.rest.map(({ operand }) => operand)];
-    case "unary":
-      return [syntax.operand];
-    case "choice":
-      return [syntax.test, syntax.yes, syntax.no];
-    case "call":
-      return syntax.args;
-    case "index":
-      return [syntax.list, syntax.index];
-    case "member":
-      return [syntax.object];
-    default:
-      return [];
-  }
+function textOf({ entry, sources }: MarkOf<"condition">): string | undefined {
+  if (entry.key === "named") return namedText(sources, entry.name!);
+  const written = sources.plan.byId.get(entry.node)?.written as (State & { when?: string }) | undefined;
+  return entry.transition === undefined ? written?.[entry.key] : written?.transitions?.[entry.transition]?.when;
 }
 
 type Test = Pick<Clause, "role" | "result"> & { syntax: Syntax };
 
 class Reader {
   private readonly text: string;
-  private readonly values: Map<string, unknown>;
+  private readonly readings: Map<string, Reading>;
 
-  constructor(text: string, { readings }: EntryOf<"condition">) {
+  constructor(text: string, readings: readonly Reading[]) {
     this.text = text;
-    this.values = new Map(readings.map(({ start, end, value }) => [`${start} ${end}`, value]));
+    this.readings = new Map(readings.map((reading) => [`${reading.start} ${reading.end}`, reading]));
+  }
+
+  readingOf({ start, end }: Syntax): Reading | undefined {
+    return this.readings.get(`${start} ${end}`);
   }
 
   valueOf(syntax: Syntax): unknown {
-    return syntax.kind === "literal" ? syntax.value : this.values.get(`${syntax.start} ${syntax.end}`);
+    return syntax.kind === "literal" ? syntax.value : this.readingOf(syntax)?.value;
   }
 
   /** The tests under a part, in the order written. `role` is the most that any of them can have. */
@@ -99,21 +90,27 @@ class Reader {
     return inner.length > 1 ? inner : [{ syntax, role, result: typeof value === "boolean" ? value : undefined }];
   }
 
-  /** The names and calls in a test whose values are worth showing: a truth that is the whole test has its mark. */
-  private shown(syntax: Syntax, isWhole: boolean): Syntax[] {
+  /** The parts of a test whose values are worth showing: a truth that is the whole test has its mark. */
+  private shown(syntax: Syntax, outer?: Syntax): Syntax[] {
     if (syntax.kind === "literal") return [];
-    if (syntax.kind === "unary") return this.shown(syntax.operand, isWhole);
-    const inner = syntax.kind === "member" ? [] : partsOf(syntax).flatMap((part) => this.shown(part, false));
-    const hasOwn = !isWhole && syntax.kind !== "chain" && syntax.kind !== "choice";
-    return hasOwn && this.valueOf(syntax) !== undefined ? [...inner, syntax] : inner;
+    if (syntax.kind === "unary") return this.shown(syntax.operand, outer);
+    const inner = syntax.kind === "member" ? [] : partsOf(syntax).flatMap((part) => this.shown(part, syntax));
+    const value = this.valueOf(syntax);
+    const isWholeTruth = !outer && typeof value === "boolean";
+    const hasOwn = syntax.kind === "choice" ? outer?.kind === "chain" : syntax.kind !== "chain" && !isWholeTruth;
+    return hasOwn && value !== undefined ? [...inner, syntax] : inner;
   }
 
   private pieces(syntax: Syntax): Piece[] {
     let from = syntax.start;
-    const pieces = this.shown(syntax, true).map((part): Piece => {
-      const text = this.text.slice(from, part.end);
-      from = part.end;
-      return { text, value: this.valueOf(part) };
+    const shown = this.shown(syntax);
+    const rounded = roundTogether(syntax, shown, (part) => this.valueOf(part));
+    const pieces = shown.map((part): Piece => {
+      // A choice among operators is in brackets, and its value would be taken for its last branch's inside them.
+      const bracket = part.kind === "choice" ? this.text.indexOf(")", Math.max(from, part.end)) + 1 : 0;
+      const text = this.text.slice(from, Math.max(part.end, Math.min(bracket, syntax.end)));
+      from += text.length;
+      return { text, value: this.valueOf(part), rounded: rounded.get(part) };
     });
     return from < syntax.end ? [...pieces, { text: this.text.slice(from, syntax.end) }] : pieces;
   }
@@ -128,44 +125,63 @@ class Reader {
     });
     return [...clauses, ...joint(this.text.length)];
   }
+}
 
-  /** The names and calls that gave a truth, in the order that they were worked out. */
-  truths(syntax: Syntax): (Span & { name: string })[] {
-    const name = syntax.kind === "name" ? syntax.name : syntax.kind === "call" ? syntax.callee.name : undefined;
-    const inner = partsOf(syntax).flatMap((part) => this.truths(part));
-    return name !== undefined && typeof this.valueOf(syntax) === "boolean" ? [...inner, { ...syntax, name }] : inner;
-  }
+/** The names and calls in an expression, in the order that they are worked out. */
+function namesIn(syntax: Syntax): { syntax: Syntax; name: string }[] {
+  const name = syntax.kind === "name" ? syntax.name : syntax.kind === "call" ? syntax.callee.name : undefined;
+  const inner = partsOf(syntax).flatMap(namesIn);
+  return name === undefined ? inner : [...inner, { syntax, name }];
 }
 
 const isNamed = (entry: Mark["entry"]): boolean => entry.type === "condition" && entry.key === "named";
 
-/** A named condition's entry comes just before that of its reader, so they are claimed backwards from a `cursor`. */
-function readFrom(mark: MarkOf<"condition">, cursor: { at: number }): Check {
-  const { result, reused = false } = mark.entry;
+/** A named condition's entry comes just before that of its reader, so `cursor` moves backwards as they are claimed. */
+function readText(text: string, readings: readonly Reading[], cursor: Mark): Check {
+  const whole = parseExpression(text);
+  const reader = new Reader(text, readings);
+  const open = (name: string, reading: Reading | undefined): Check | undefined => {
+    const inner = reading?.named && namedText(cursor.sources, reading.named.name);
+    if (inner !== undefined) return readText(inner, reading!.named!.readings, cursor);
+    if (typeof reading?.value !== "boolean") return undefined;
+    const isIt = (entry: EntryOf<"condition">): boolean => entry.name?.split("/").at(-1) === name;
+    const named = before(cursor, "condition", isIt, (entry) => !isNamed(entry));
+    if (named) cursor.at = named.at;
+    return named && readFrom(named, cursor);
+  };
+  const opened = namesIn(whole)
+    .reverse()
+    .flatMap(({ syntax, name }) => {
+      const check = open(name, reader.readingOf(syntax));
+      return check ? { ...check, name: text.slice(syntax.start, syntax.end) } : [];
+    });
+  return { reused: false, clauses: reader.clauses(whole), opened: opened.reverse() };
+}
+
+function errorBefore({ entry, entries, at }: MarkOf<"condition" | "score">, hook: string): Pick<Check, "error"> {
+  const previous = entries[at - 1];
+  return previous?.type === "error" && previous.node === entry.node && previous.hook === hook
+    ? { error: previous.message }
+    : {};
+}
+
+function readFrom(mark: MarkOf<"condition">, cursor: Mark): Check {
+  const { result, reused = false, readings, key } = mark.entry;
   const text = textOf(mark);
-  const previous = mark.entries[mark.at - 1];
-  const threw = previous?.type === "error" && previous.node === mark.entry.node && previous.hook === mark.entry.key;
-  const check: Check = { result, reused, clauses: [], opened: [], ...(threw && { error: previous.message }) };
+  const check: Check = { result, reused, clauses: [], opened: [], ...errorBefore(mark, key) };
   if (typeof text !== "string") return check;
-  if (reused) return { ...check, clauses: [{ pieces: [{ text }] }] };
-  const syntax = parseExpression(text);
-  const reader = new Reader(text, mark.entry);
-  for (const { name, start, end } of reader.truths(syntax).reverse()) {
-    const named = before(
-      { ...mark, at: cursor.at },
-      "condition",
-      (entry) => entry.name?.split("/").at(-1) === name,
-      (entry) => !isNamed(entry),
-    );
-    if (!named) continue;
-    cursor.at = named.at;
-    check.opened.unshift({ ...readFrom(named, cursor), name: text.slice(start, end) });
-  }
-  return { ...check, clauses: reader.clauses(syntax) };
+  return { ...check, ...(reused ? { clauses: [{ pieces: [{ text }] }] } : readText(text, readings, cursor)) };
 }
 
 export function readCheck(mark: MarkOf<"condition">): Check {
-  return readFrom(mark, { at: mark.at });
+  return readFrom(mark, { ...mark });
+}
+
+/** Nothing for a score that is a plain number. */
+export function readScore(mark: MarkOf<"score">): Check | undefined {
+  const text = mark.sources.plan.byId.get(mark.entry.node)?.written.score;
+  if (typeof text !== "string") return undefined;
+  return { ...readText(text, mark.entry.readings, { ...mark }), ...errorBefore(mark, "score") };
 }
 
 /** The check of a guard or a transition's `when` that led to an entry. */

@@ -68,11 +68,11 @@ describe("a transition", () => {
     ["sourceInactive < notTaken < when [no]", [state("B", to("A", "no")), state("A", to("B"))]],
     ["awaitsEvent", [state("A", on("hit", "B")), B]],
     ["awaitsFinish < doneWhenFalse [no]", [state("A", { finishWhen: "no" }, to("B", { on: "done" })), B]],
-    ["otherResult", [{ next: "stay" }, state("A", DONE, to("B", { on: "failure" })), B]],
-    ["takenOnFinish", [state("A", DONE, to("B", { on: "done" })), B]],
+    ["otherResult < doneWhenTrue [yes]", [{ next: "stay" }, state("A", DONE, to("B", { on: "failure" })), B]],
+    ["takenOnFinish < doneWhenTrue [yes]", [state("A", DONE, to("B", { on: "done" })), B]],
     ["notChecked", [state("B", to("A")), state("A", to("B"))]],
     ["disabled", [state("A", to("B", { disabled: true })), B]],
-    ["targetDisabled", [state("A", to("B")), state("B", { disabled: true })]],
+    ["targetDisabled < disabled", [state("A", to("B")), state("B", { disabled: true })]],
   ])("%s", (expected, parts) => expect(chain(played(1, parts).ask("A", 0).answer)).toBe(expected));
 
   test("has arrived, and holds the agent against another", () => {
@@ -113,37 +113,63 @@ describe("the state B", () => {
     ["viaInitial < enteredBy < takenAlways", [state("A", to("P")), state("P", { initial: "B" }, C, B)]],
     ["interrupted A < viaFirst [tick‹1› > 0]", [{ reactive: true }, state("B", { canEnter: "tick > 0" }), state("A")]],
     ["enteredBy < takenOnFinish < doneWhenTrue [yes]", [state("A", DONE, to("B", { on: "done" })), B]],
-    ["viaScore < spawned", [UTILITY, state("A"), state("B", { score: 2 })]],
-    ["leftBy B < takenAlways", [state("B", to("C")), C]],
-    ["notFinished A < earlierWon A", [state("A"), B]],
-    ["notFinished A < initialWon A", [{ initial: "A" }, B, state("A")]],
-    ["earlierWon A", [{ reactive: true }, state("A"), B]],
-    ["scoreLost A", [UTILITY, state("A", { score: 2 }), B]],
-    ["scoreTied A", [UTILITY, state("A"), B]],
-    ["scoreZero", [UTILITY, state("A"), state("B", { score: 0 })]],
+    ["viaScore < scoreLost B < spawned", [UTILITY, state("A"), state("B", { score: 2 })]],
+    ["leftBy < takenAlways", [state("B", to("C")), C]],
+    ["unreachable < notFinished A < earlierWon A", [state("A"), B]],
+    ["unreachable < notFinished A < initialWon A", [{ initial: "A" }, B, state("A")]],
+    ["unreachable < earlierWon A", [{ reactive: true }, state("A"), B]],
+    ["unreachable < scoreLost A", [UTILITY, state("A", { score: 2 }), B]],
+    ["unreachable < scoreTied A", [UTILITY, state("A"), B]],
+    ["unreachable < scoreZero", [UTILITY, state("A"), state("B", { score: 0 })]],
     ["notFinished A < drawLost A", [{ select: "random" }, state("A", { score: 99 }), B]],
-    ["targetWon C", [{ next: "cycle" }, state("A", to("C")), B, C]],
-    ["nextWon C", [{ next: "sequence" }, state("A", DONE), C, B]],
-    ["noWayIn A < earlierWon A", [{ next: "stay" }, state("A"), B]],
+    ["unreachable < targetWon C < enteredBy < takenAlways", [{ next: "cycle" }, state("A", to("C")), B, C]],
+    [
+      "unreachable < nextWon C < followedSuccess A < doneWhenTrue [yes]",
+      [{ next: "sequence" }, state("A", DONE), C, B],
+    ],
+    ["unreachable < onlyTransitions A < earlierWon A", [{ next: "stay" }, state("A"), B]],
     ["moveLocked A [no]", [state("A", DONE, { canExit: "no" }), B]],
     ["moveHeld Root#0 [yes]", [to("A", "yes"), state("A", DONE), B]],
-    ["waitsForTransition < after 0.75", [state("A", DONE, to("C", { on: "done", after: 1 })), B, C]],
+    ["unreachable < waitsForTransition < after 0.75", [state("A", DONE, to("C", { on: "done", after: 1 })), B, C]],
     ["parentInactive < notTaken < when [no]", [state("A", to("P", "no")), state("P", B)]],
     ["noneTaken < after 0.75 < when [no]", [state("A", to("B", "no"), to("B", { after: 1 })), B]],
     ["ended", [DONE, B]],
+    ["leftInterrupted A < viaFirst [tick‹1› > 0]", [{ reactive: true }, state("A", { canEnter: "tick > 0" }), B]],
+    [
+      "leftInterrupted A < viaFirst < canEnterLapsed [tick‹1› == 0]",
+      [{ reactive: true }, state("B", { canEnter: "tick == 0" }), state("A")],
+    ],
+    ["unreachableBy < notFinished A < earlierWon A", [state("A"), state("B", to("C")), state("C", to("B"))]],
+    [
+      "farAway C < notTaken < when [no]",
+      [state("A", to("C", "no")), state("C", to("D"), to("A")), state("D", to("B"), to("C")), B],
+    ],
+    ["insideDisabled < disabled", [state("A"), state("P", { disabled: true }, state("Q", B))]],
+    ["tooNew", [state("A")]],
   ])("%s", (expected, parts) => expect(chain(played(1, parts).ask("B").answer)).toBe(expected));
 
   test("was left for good, which is the reason, and not the way in that it once took", () => {
     const { ask } = played(5, [state("A", to("B")), state("B", to("C"), to("A", "no")), C]);
-    expect(chain(ask("B").answer)).toBe("leftBy B < takenAlways");
+    expect(chain(ask("B").answer)).toBe("leftBy < takenAlways");
     expect(ask("B")).toMatchObject({ answer: { at: { tick: 2 } }, earlier: undefined });
-    expect(chain(ask("B", 0).answer)).toBe("sourceInactive < leftBy B < takenAlways");
+    expect(chain(ask("B", 0).answer)).toBe("sourceInactive < leftBy < takenAlways");
   });
 
   test("was left, and the ways back are followed to where the agent is", () => {
     const { ask } = played(5, [state("A", to("B"), to("B", "no")), state("B", to("C")), state("C", to("A", "no"))]);
     expect(chain(ask("B").answer)).toBe("noneTakenSince < sourceInactive < notTakenSince < when [no] < sourceInactive");
     expect(ask("B").earlier.code).toBe("leftBy");
+  });
+
+  test("is switched off by a variant, which is named", () => {
+    const graph = { statewood: 1, root: state("Root", state("A"), B), variants: { Meek: { disabled: ["B"] } } };
+    const { answer } = watched(graph, { variant: "Meek" }).ask("B");
+    expect(answer).toMatchObject({ code: "disabledByVariant", values: { variant: "Meek" } });
+  });
+
+  test("is not called unreachable where the game's code may finish what comes before it", () => {
+    const graph = { statewood: 1, root: state("Root", state("A"), B) };
+    expect(watched(graph, { bind: { A: { update: () => "running" } } }).ask("B").answer.code).toBe("earlierWon");
   });
 
   test("is resumed by history, which its sibling lost to", () => {
@@ -187,12 +213,12 @@ describe("the tree node x, in the second tick", () => {
   test("lost on its score in a selector that has since been passed", () => {
     const weigh = composite("selector", { select: "utility" }, pass("x"), { ...pass("y"), score: 2 });
     const { answer } = played(2, [state("A", { tree: composite("sequence", weigh, wait(9)) })]).ask("x");
-    expect(chain(answer)).toBe("notReached < hadItsTurn < childSucceeded y < succeeded < scoreLost y");
+    expect(chain(answer)).toBe("scoreLost y");
   });
 
   test("was cut short by an exit, and then its state is not active", () => {
     const parts = [state("A", { tree: x }, to("B")), state("B", to("A", "no"))];
-    expect(chain(played(1, parts).ask("x").answer)).toBe("abortedByExit < leftBy A < takenAlways");
+    expect(chain(played(1, parts).ask("x").answer)).toBe("abortedByExit < leftBy < takenAlways");
     expect(chain(played(2, parts).ask("x").answer)).toBe("treeInactive < notTakenSince < when [no]");
   });
 });
@@ -211,6 +237,28 @@ describe("a condition shows what it saw", () => {
     ],
   ])("%s", (when, expected) => {
     expect(spell(played(1, [state("A", to("B", when)), B], { conditions }).ask("A", 0).answer.check)).toBe(expected);
+  });
+
+  test("in a score, through named conditions that give numbers", () => {
+    const named = { far: "dist > 8", pull: { when: "far ? n * dist : 0", params: { n: "number" } } };
+    const parts = [{ select: "utility" }, state("A", { score: 99 }), state("B", { score: "pull(2) + (no ? 1 : 3)" })];
+    const lost = flatten(played(0, parts, { conditions: named }).ask("A").answer)[1];
+    expect(spell(lost.check)).toBe(
+      "[pull(2)‹18.4› + (no‹false› ? 1 : 3)‹3›] | pull(2): [far] ? [n‹2› * dist‹9.2›] : ~0~ | far: [dist‹9.2› > 8]",
+    );
+  });
+
+  test.each([
+    ["dist < 5", 4.999, 4.999],
+    ["dist < 5", 4.999999999999998, 4.999999999999998],
+    ["dist < 0.25", 0.2499, 0.2499],
+    ["dist * 3 > 1", 0.33341, 0.3334],
+    ["dist < 8", 1.23456, 1.23],
+  ])("%s has as many digits of %d as it takes", (when, dist, shown) => {
+    const { agent, ask } = played(0, [state("A", to("B", when)), B]);
+    agent.blackboard.dist = dist;
+    agent.tick(1);
+    expect(ask("A", 0).answer.check.clauses[0].pieces[0].rounded).toBe(shown);
   });
 
   test("inside a link, with that graph's own named conditions", () => {

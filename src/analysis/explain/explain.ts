@@ -1,15 +1,15 @@
 // Answers "why?" and "why not?" from what the engine traced. It knows none of the rules that led there.
 import type { Source } from "../../runtime/engine/trace.ts";
-import type { State } from "../../runtime/graph/types.ts";
 import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
 import { whyAbsent } from "./absence.ts";
+import { findTransition } from "./attempts.ts";
 import { whyEntered, whyLeft } from "./entries.ts";
+import { whyLeftOut } from "./left-out.ts";
 import { type Inquiry, type Moment, named, type Reason, reason } from "./reason.ts";
-import { findTransition } from "./refusals.ts";
-import { blockedMove, unfinishedWork, whyFinishedStays } from "./staying.ts";
+import { findRoutes, type Route } from "./routes.ts";
+import { blockedMove, stillBest, unfinishedWork, whyFinishedStays } from "./staying.ts";
 import { lastAttempt, whyTransition } from "./transitions.ts";
-import { whyTreeDid } from "./tree-results.ts";
-import { whyTreeNode } from "./trees.ts";
+import { lastTreeOutcome, whyTreeNode } from "./trees.ts";
 
 export interface Explanation {
   /** Why it is active, was taken or ran in this tick; or why not. */
@@ -20,15 +20,17 @@ export interface Explanation {
   earlier?: Reason;
 }
 
-/** In a graph where every state leads to every other, an answer could otherwise tell of them all. */
-const MOST_STATES_FOLLOWED = 8;
-
 function openInquiry(moment: Moment, subject: PlanNode): Inquiry {
   const followed = new Set<PlanNode>([subject]);
+  let routes: Map<PlanState, Route> | undefined;
   const inquiry: Inquiry = {
     ...moment,
+    routes() {
+      routes ??= findRoutes(moment);
+      return routes;
+    },
     absence(state) {
-      if (followed.has(state) || followed.size > MOST_STATES_FOLLOWED || state.kind !== "state") return undefined;
+      if (followed.has(state) || state.kind !== "state") return undefined;
       followed.add(state);
       return whyAbsent(inquiry, state);
     },
@@ -48,25 +50,18 @@ function waysOut(state: PlanState, from: PlanState | undefined): PlanTransition[
 function whyStaying(inquiry: Inquiry, state: PlanState): Reason[] {
   const ways = waysOut(state, state).map((transition) => whyTransition(inquiry, transition));
   if (inquiry.finished(state.id)) return [whyFinishedStays(inquiry, state), ...ways];
-  const blocked = state.parent?.reactive && blockedMove(inquiry, state);
+  const kept = state.parent?.reactive && (blockedMove(inquiry, state) ?? stillBest(inquiry, state));
   // A transition that waits for the finish tells of the work already.
   const work = ways.some(({ code }) => code === "awaitsFinish") ? [] : unfinishedWork(inquiry, state);
-  return [...(blocked ? [blocked] : []), ...ways, ...work];
+  return [...(kept ? [kept] : []), ...ways, ...work];
 }
 
-function lastOutcome({ casebook }: Moment, node: PlanNode): Reason | undefined {
+function lastOutcome(moment: Moment, node: PlanNode): Reason | undefined {
   if (node.kind === "state") {
-    const exit = casebook.last("exit", node.id);
+    const exit = moment.casebook.last("exit", node.id);
     return exit && whyLeft(exit);
   }
-  const mark = casebook.last("tree", node.id);
-  return mark && mark.entry.status !== "aborted" ? whyTreeDid(mark, node) : undefined;
-}
-
-/** Why a node or a transition of the graph is missing from its plan. */
-function whyLeftOut(subject: Source, node: PlanNode | undefined): Reason {
-  const written = (node?.written as State | undefined)?.transitions?.[subject.transition ?? -1];
-  return reason(written && !written.disabled ? "targetDisabled" : "disabled", { subject });
+  return lastTreeOutcome(moment, node);
 }
 
 function tells(answer: Reason, other: Reason): boolean {
@@ -80,7 +75,7 @@ export function explain(moment: Moment, subject: Source): Explanation {
   const node = moment.sources.plan.byId.get(subject.node);
   const transition = findTransition(moment.sources, subject);
   if (!node || (subject.transition !== undefined && !transition))
-    return { answer: whyLeftOut(subject, node), staying: [] };
+    return { answer: whyLeftOut(moment.sources, subject), staying: [] };
   const inquiry = openInquiry(moment, transition ? moment.sources.plan.root : node);
   if (!transition && node.kind === "state" && moment.isActive(node.id)) {
     const entered = moment.casebook.last("enter", node.id);

@@ -6,7 +6,7 @@ import type { Body } from "../../runtime/engine/model.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { Selection } from "../../runtime/engine/select.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
-import { findTransition } from "./refusals.ts";
+import { findTransition } from "./attempts.ts";
 import { sourcesOf } from "./sources.ts";
 
 export interface Preview {

@@ -1,9 +1,10 @@
 // A reason is data. The editor's catalogue has a sentence for each code, in each language.
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { AgentStatus, Result } from "../../runtime/graph/types.ts";
-import type { PlanNode } from "../../runtime/plan/plan.ts";
+import type { PlanNode, PlanState } from "../../runtime/plan/plan.ts";
 import type { Casebook, Mark, MarkOf, Sources } from "./casebook.ts";
 import type { Check } from "./check.ts";
+import type { Route } from "./routes.ts";
 
 /** The codes by what they say of their subject: it happened, it did not, not yet, it was stopped, or it was not asked. */
 export const CODES = {
@@ -12,7 +13,17 @@ export const CODES = {
     ...["spawned", "enteredBy", "interrupted", "followedSuccess", "followedFailure", "sentByGame", "enteredByEdit"],
     ...["viaFirst", "viaNext", "viaInitial", "viaHistory", "viaRegion", "viaScore", "viaDraw", "activeAlready"],
     ...["conditionTrue", "succeeded", "taskSucceeded", "childSucceeded", "allSucceeded", "enoughSucceeded"],
-    ...["turnedToSuccess", "waitOver", "doneWhenTrue"],
+    ...[
+      "turnedToSuccess",
+      "waitOver",
+      "doneWhenTrue",
+      "restarted",
+      "startedLate",
+      "pickedByScore",
+      "stillBest",
+      "scored",
+    ],
+    ...["reachedFinal", "regionsFinished", "childFinished", "finishCalled"],
   ],
   no: [
     ...[
@@ -29,19 +40,23 @@ export const CODES = {
     ...["earlierWon", "historyWon", "initialWon", "targetWon", "nextWon", "notTaken", "noneTaken", "nothingFound"],
     ...["conditionFalse", "guardFalse", "failed", "threw", "taskFailed", "childFailed", "allFailed", "tooManyFailed"],
     ...["turnedToFailure", "timedOut", "childDisabled", "otherResult", "notTakenSince", "noneTakenSince"],
+    ...["canEnterLapsed", "failCalled", "farAway", "rootAlone"],
   ],
   waiting: [
     ...["after", "every", "for", "cooldown", "awaitsFinish", "waitsForTransition", "waitsForRegions", "doneWhenFalse"],
     ...["running", "taskRunning", "childRunning", "waitRunning", "repeats", "earlierRunning"],
+    ...["awaitsFinal", "awaitsCall"],
   ],
   blocked: [
-    ...["outranked", "held", "canExit", "moveHeld", "moveLocked"],
-    ...["abortedByExit", "abortedByFinish", "abortedByEarlier", "abortedFromAbove"],
+    ...["outranked", "held", "canExit", "moveHeld", "moveLocked", "restartLocked"],
+    ...["abortedByExit", "abortedByFinish", "abortedByEarlier", "abortedFromAbove", "abortedByEdit"],
   ],
   idle: [
     ...["disabled", "targetDisabled", "ended", "arrived", "sourceInactive", "awaitsEvent", "eventMissed", "notChecked"],
     ...["parentInactive", "notFinished", "onlyTransitions", "noWayIn", "staysFinished", "endedParent", "movesOnNext"],
-    ...["leftBy", "leftInterrupted", "leftFinished", "leftOtherwise"],
+    ...["leftBy", "leftInterrupted", "leftWithInterrupted", "leftFinished", "leftOnFinish"],
+    ...["leftByGame", "leftByEdit", "leftAtEnd", "unreachable", "unreachableBy", "noWayFromHere"],
+    ...["insideDisabled", "disabledByVariant", "tooNew", "underSkipped"],
     ...["treeInactive", "treeFinished", "earlierFailed", "earlierSucceeded", "hadItsTurn", "notReached"],
   ],
 } as const;
@@ -100,8 +115,9 @@ export interface Moment {
 
 /** One question that is being followed down. */
 export interface Inquiry extends Moment {
-  /** Why a state is not active; nothing if this answer has told that already, or is long enough. */
+  /** Why a state is not active; nothing if this answer has told that already. */
   absence(state: PlanNode): Reason | undefined;
+  routes(): ReadonlyMap<PlanState, Route>;
 }
 
 /** The mark, if it is from the tick in question. */

@@ -6,7 +6,11 @@ import type { Sources } from "./casebook.ts";
 
 /** For an agent of a graph that came through `load`. */
 export function sourcesOf(agent: Agent): Sources {
-  const { plan, source } = (agent as Body).home.program;
+  const { plan, source, bound } = (agent as Body).home.program;
   const linked = source?.options.links as Record<string, Graph> | undefined;
-  return { plan, graphAt: (file) => (file === undefined ? source?.graph : own(linked, file)) };
+  return {
+    plan,
+    isBound: Boolean(bound?.size),
+    graphAt: (file) => (file === undefined ? source?.graph : own(linked, file)),
+  };
 }

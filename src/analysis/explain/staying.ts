@@ -1,9 +1,11 @@
 // Why an active state has not finished, or has finished and is still there.
 import { contains, type PlanState } from "../../runtime/plan/plan.ts";
+import { whyTransitionRefused } from "./attempts.ts";
 import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";
 import { type Inquiry, ifNow, named, type Reason, reason } from "./reason.ts";
-import { childrenTurnedAway, whyStateRefused, whyTransitionRefused } from "./refusals.ts";
+import { childrenTurnedAway, turnedAway, whyStateRefused } from "./refusals.ts";
+import { aboutScore, outscored, scoreBefore } from "./scores.ts";
 import { whyTreeNode } from "./trees.ts";
 
 /** What an unfinished state is still busy with. */
@@ -16,6 +18,36 @@ export function unfinishedWork(inquiry: Inquiry, state: PlanState): Reason[] {
       ? [reason("doneWhenFalse", { state: named(state) }, { mark: done, check: readCheck(done) })]
       : []),
   ];
+}
+
+/** What would give a state its result, for something that waits for that. */
+export function awaitedWork(inquiry: Inquiry, state: PlanState): Reason[] {
+  const values = { state: named(state) };
+  const own = unfinishedWork(inquiry, state);
+  const endsFromInside = state.parallel || state.isLink || state.next === "sequence";
+  const inside = state.children
+    .filter(({ id }) => endsFromInside && inquiry.isActive(id))
+    .flatMap((child) => (inquiry.finished(child.id) ? whyFinishedStays(inquiry, child) : awaitedWork(inquiry, child)));
+  const finals = state.children.flatMap((child) =>
+    child.final ? reason("awaitsFinal", { ...values, child: named(child) }) : [],
+  );
+  const all = [...own, ...inside, ...finals];
+  if (all.length > 0) return all;
+  return [
+    state.tree || state.finishWhen ? reason("notChecked", { subject: values.state }) : reason("awaitsCall", values),
+  ];
+}
+
+/** The scores on which a reactive parent has just kept a state. */
+export function stillBest(inquiry: Inquiry, state: PlanState): Reason | undefined {
+  const stay = ifNow(inquiry, inquiry.casebook.last("stay", state.id));
+  const { parent } = state;
+  const won = stay?.entry.reason === "stillBest" && parent?.select === "utility" && scoreBefore(stay, state);
+  if (!won) return undefined;
+  const rivals = parent.children.flatMap((child) =>
+    child === state ? [] : (turnedAway(stay, child) ?? outscored(parent, [scoreBefore(stay, child)], won)),
+  );
+  return aboutScore("stillBest", won, { parent: named(parent) }, rivals);
 }
 
 /** The move away from a state that the engine found by itself in this tick, and was not allowed to make. */

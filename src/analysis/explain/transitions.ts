@@ -2,11 +2,12 @@
 import { matchesEvent } from "../../runtime/engine/step.ts";
 import type { State } from "../../runtime/graph/types.ts";
 import type { PlanTransition } from "../../runtime/plan/plan.ts";
+import { sourceOf, whyTaken, whyTransitionRefused } from "./attempts.ts";
 import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";
+import { howItFinished } from "./finishes.ts";
 import { type Inquiry, named, type Reason, reason } from "./reason.ts";
-import { sourceOf, whyTaken, whyTransitionRefused } from "./refusals.ts";
-import { unfinishedWork } from "./staying.ts";
+import { awaitedWork } from "./staying.ts";
 
 /** After an edit, what the trace says of a position in a state's list may be about another transition. */
 function lastAbout<Type extends "transition" | "refusal">(
@@ -59,8 +60,10 @@ export function whyTransition(inquiry: Inquiry, transition: PlanTransition): Rea
     );
   if (trigger !== "tick" && trigger !== "immediate") {
     const result = inquiry.finished(source.id);
-    if (!result) return reason("awaitsFinish", values, { because: unfinishedWork(inquiry, source) });
-    if (trigger !== "done" && trigger !== result) return reason("otherResult", values);
+    if (!result) return reason("awaitsFinish", values, { because: awaitedWork(inquiry, source) });
+    const finish = inquiry.casebook.last("finish", source.id);
+    if (trigger !== "done" && trigger !== result)
+      return reason("otherResult", values, { because: [finish && howItFinished(finish)] });
   }
   return reason("notChecked", { subject: values.transition });
 }

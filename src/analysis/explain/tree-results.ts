@@ -5,9 +5,7 @@ import { before, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { whyStateRefused } from "./refusals.ts";
-import { lostBySelect, scoreBefore } from "./scores.ts";
-
-const MOST_RIVALS = 3;
+import { aboutScore, outscored, type Score, scoreBefore } from "./scores.ts";
 
 export interface Ticked {
   node: PlanTree;
@@ -65,20 +63,24 @@ function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (node.children.length === 0) return reason("childDisabled", { state }, { mark });
   if (node.kind === "timeout") return reason("timedOut", { state }, { mark });
   const because = node.children.flatMap((child) => {
-    const score = scoreBefore(mark, named(child));
-    return score === undefined ? [] : [reason("scoreZero", { state: named(child), score }, { mark })];
+    const score = scoreBefore(mark, child);
+    return score ? aboutScore("scoreZero", score) : [];
   });
   return reason(status === "failure" ? "allFailed" : "running", { state }, { mark, because });
 }
 
-/** How the nearest rivals of the child that a selector chose had scored, if it scored them in this tick. */
-function outscored(mark: Mark, { children }: PlanTree, ticked: readonly Ticked[]): Reason[] {
-  const scoreOf = (child: PlanTree): number | undefined => scoreBefore(mark, named(child));
-  return children
-    .filter((child) => scoreOf(child) !== undefined && !ticked.some(({ node }) => node === child))
-    .sort((a, b) => (scoreOf(b) || 0) - (scoreOf(a) || 0))
-    .slice(0, MOST_RIVALS)
-    .map((child) => lostBySelect(mark, child, ticked.at(-1)!.node));
+/** The score on which a selector picked a child, and those of the children that it has not tried. */
+export function whyPicked(
+  node: PlanTree,
+  scoreOf: (child: PlanTree) => Score | undefined,
+  wasTried: (child: PlanTree) => boolean,
+): Reason[] {
+  const { parent } = node;
+  const won = parent && parent.select !== "first" && scoreOf(node);
+  if (!won) return [];
+  const losers = parent.children.filter((child) => child !== node && !wasTried(child)).map(scoreOf);
+  const code = parent.select === "utility" ? "pickedByScore" : "viaDraw";
+  return [aboutScore(code, won, { parent: named(parent) }), ...outscored(parent, losers, won)];
 }
 
 /** For an entry that is not an abort. */
@@ -90,7 +92,11 @@ export function whyTreeDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (!last) return whyAlone(mark, node);
   const values = { state: named(node), child: named(last.node) };
   const alike = ticked.filter((child) => child.mark.entry.status === status);
-  const rivals = outscored(mark, node, ticked);
+  const rivals = whyPicked(
+    last.node,
+    (child) => scoreBefore(mark, child),
+    (child) => ticked.some((each) => each.node === child),
+  );
   const all = (): Parameters<typeof reason>[2] => ({ mark, because: [...alike.map(whyTicked), ...rivals] });
   if (status === "running") {
     if (alike.length > 0) return reason("childRunning", { ...values, child: named(alike[0]!.node) }, all());

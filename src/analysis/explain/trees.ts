@@ -1,84 +1,107 @@
 // Why a tree node ran, was cut short or was not reached in a tick.
-import type { PlanTree } from "../../runtime/plan/plan.ts";
-import type { MarkOf } from "./casebook.ts";
+import { contains, type PlanTree } from "../../runtime/plan/plan.ts";
+import { after, isAbout, isLater, type MarkOf } from "./casebook.ts";
 import { whyLeft } from "./entries.ts";
-import { type Inquiry, ifNow, named, type Reason, reason } from "./reason.ts";
-import { lostBySelect } from "./scores.ts";
-import { type Ticked, tickedChildren, whyTicked, whyTreeDid } from "./tree-results.ts";
+import { howItFinished, howItHadFinished } from "./finishes.ts";
+import { type Inquiry, ifNow, type Moment, named, type Reason, reason } from "./reason.ts";
+import { aboutScore, lostOnScore, type Score, scoreDetail } from "./scores.ts";
+import { type Ticked, tickedChildren, whyPicked, whyTicked, whyTreeDid } from "./tree-results.ts";
 
-/** The tick of a node in the tick in question, even if it was aborted afterwards. */
-function tickedNow(inquiry: Inquiry, node: PlanTree): Ticked | undefined {
-  const isTick = (entry: MarkOf<"tree">["entry"]): boolean => entry.node === node.id && entry.status !== "aborted";
-  const mark = ifNow(inquiry, inquiry.casebook.find("tree", isTick));
-  return mark && { node, mark };
-}
-
-function whyAborted(inquiry: Inquiry, mark: MarkOf<"tree">, node: PlanTree): Reason {
+function whyAborted(mark: MarkOf<"tree">, node: PlanTree): Reason {
   const values = { state: named(node), owner: named(node.state) };
-  // An abort is traced before the result of the node that caused it.
+  // An abort is traced before the result of the node that caused it, and before the exit of its state.
+  const exit = after(mark, "exit", isAbout(values.owner));
   for (let inner = node; inner.parent; inner = inner.parent) {
-    const above = tickedNow(inquiry, inner.parent);
-    if (!above || above.mark.at < mark.at) continue;
-    const rival = tickedChildren(above.mark, above.node).findLast((child) => child.node.index < inner.index);
-    if (above.node.reactive && rival)
+    const { parent } = inner;
+    const result = after(mark, "tree", isAbout(named(parent)));
+    if (!result || result.entry.status === "aborted" || (exit && exit.at < result.at)) continue;
+    const rival = tickedChildren(result, parent).findLast((child) => child.node.index < inner.index);
+    if (parent.reactive && rival)
       return reason("abortedByEarlier", { ...values, other: named(rival.node) }, { mark, because: [whyTicked(rival)] });
-    return reason("abortedFromAbove", { ...values, parent: named(above.node) }, { mark, because: [whyTicked(above)] });
+    const because = [whyTreeDid(result, parent)];
+    return reason("abortedFromAbove", { ...values, parent: named(parent) }, { mark, because });
   }
-  const exit = ifNow(inquiry, inquiry.casebook.last("exit", node.state.id));
-  if (exit && exit.at > mark.at) return reason("abortedByExit", values, { mark, because: [whyLeft(exit)] });
-  return reason("abortedByFinish", values, { mark });
+  if (exit) return reason("abortedByExit", values, { mark, because: [whyLeft(exit)] });
+  const finish = howItHadFinished(mark, node.state.id);
+  return reason(finish ? "abortedByFinish" : "abortedByEdit", values, { mark, because: [finish] });
 }
 
-/** Why a parent that was ticked did not tick this child. */
-function whyPassedOver(inquiry: Inquiry, parent: Ticked, node: PlanTree): Reason {
+/** Its latest tick, if that was in its parent's latest turn. */
+function tickedInTurn({ casebook }: Moment, node: PlanTree): Ticked | undefined {
+  const mark = casebook.lastTicked(node.id);
+  return mark && (!node.parent || casebook.isInLastTurn(node.parent.id, mark)) ? { node, mark } : undefined;
+}
+
+/** How a node's latest turn stands, with the scores that picked it or its child, however long ago they were taken. */
+function latestResult(moment: Moment, node: PlanTree): Reason {
+  const { casebook } = moment;
+  const mark = casebook.last("tree", node.id)!;
+  if (mark.entry.status === "aborted") return whyAborted(mark, node);
+  const scoreOf = (child: PlanTree): Score | undefined => casebook.last("score", child.id);
+  const picked = (child: PlanTree): Reason[] => whyPicked(child, scoreOf, (each) => !!tickedInTurn(moment, each));
+  const result = whyTreeDid(mark, node);
+  const child = tickedChildren(mark, node).at(-1)?.node;
+  const scoredEarlier = child && scoreOf(child)?.entries !== mark.entries ? picked(child) : [];
+  return { ...result, because: [...result.because, ...scoredEarlier, ...picked(node)] };
+}
+
+/** Why a parent did not tick this child in a tick of its own. Nothing if the child has had its turn already. */
+function whyPassedOver(moment: Moment, parent: Ticked, node: PlanTree): Reason | undefined {
   const { mark } = parent;
-  const { kind, select } = parent.node;
   const last = tickedChildren(mark, parent.node).at(-1);
   const values = { state: named(node), parent: named(parent.node) };
-  const own = inquiry.casebook.last("tree", node.id);
-  const earlier = own && own.entry.status !== "aborted" ? whyTreeDid(own, node) : undefined;
-  const hadItsTurn = reason("hadItsTurn", values, { mark, because: [earlier] });
-  if (!last || (kind === "parallel" && mark.entry.status !== "running"))
+  // A reactive parent starts afresh in each tick, and a decorator that ticks no child has stopped it.
+  const goesOn = last && (!parent.node.reactive || last.node.index > node.index);
+  const isCutShort = moment.casebook.last("tree", node.id)?.entries === mark.entries;
+  if ((goesOn || isCutShort) && tickedInTurn(moment, node)) return undefined;
+  const score = parent.node.select === "first" ? undefined : moment.casebook.last("score", node.id);
+  const best = score && last && moment.casebook.last("score", last.node.id);
+  if (score) return best ? lostOnScore(parent.node, score, best, scoreDetail(best)) : aboutScore("scoreZero", score);
+  if (!last || parent.node.kind === "parallel")
     return reason("notReached", values, { mark, because: [whyTicked(parent)] });
-  if (kind === "parallel") return hadItsTurn;
-  const evidence = { mark, because: [whyTicked(last)] };
-  const against = { ...values, other: named(last.node) };
-  if (select !== "first") {
-    const scored = inquiry.casebook.last("score", node.id);
-    if (scored && own && isAfter(own, scored)) return hadItsTurn;
-    if (scored) return lostBySelect({ ...scored, at: lastScoreFrom(scored) + 1 }, node, last.node);
-  } else if (last.node.index > node.index) return hadItsTurn;
+  // Its own turn is older than the trace that is at hand.
+  if (parent.node.select === "first" && last.node.index > node.index) return reason("hadItsTurn", values, { mark });
   const { status } = last.mark.entry;
   const code = status === "running" ? "earlierRunning" : status === "success" ? "earlierSucceeded" : "earlierFailed";
-  return reason(code, against, evidence);
+  return reason(code, { ...values, other: named(last.node) }, { mark, because: [whyTicked(last)] });
 }
 
-function isAfter(a: MarkOf<"tree">, b: MarkOf<"score">): boolean {
-  return a.entries === b.entries ? a.at > b.at : a.entry.tick > b.entry.tick;
+/** What became of a node in the latest turn of one that is above it, or is itself. */
+function inTurnOf(moment: Moment, above: Ticked, node: PlanTree): Reason {
+  if (above.node === node) return latestResult(moment, node);
+  const child = above.node.children.find((each) => contains(each, node))!;
+  const ticked = tickedInTurn(moment, child);
+  const passed = ticked?.mark.entries === above.mark.entries ? undefined : whyPassedOver(moment, above, child);
+  if (!passed) return inTurnOf(moment, { node: child, mark: moment.casebook.lastTicked(child.id)! }, node);
+  if (child === node) return passed;
+  return reason("underSkipped", { state: named(node), parent: named(child) }, { mark: above.mark, because: [passed] });
 }
 
-/** A selector scores all its children before it ticks any. */
-function lastScoreFrom({ entries, at }: MarkOf<"score">): number {
-  const ticked = entries.findIndex((entry, index) => index > at && entry.type === "tree");
-  return (ticked < 0 ? entries.length : ticked) - 1;
-}
-
-function whyNotTicked(inquiry: Inquiry, node: PlanTree): Reason {
-  const values = { state: named(node), owner: named(node.state) };
-  for (let inner = node; inner.parent; inner = inner.parent) {
-    const above = tickedNow(inquiry, inner.parent);
-    if (!above) continue;
-    const cause = whyPassedOver(inquiry, above, inner);
-    if (inner === node) return cause;
-    return reason("notReached", { ...values, parent: named(inner) }, { mark: above.mark, because: [cause] });
-  }
-  if (!inquiry.isActive(node.state.id))
-    return reason("treeInactive", values, { because: [inquiry.absence(node.state)] });
-  return reason(inquiry.finished(node.state.id) ? "treeFinished" : "notChecked", { ...values, subject: values.state });
+/** What last came of a node that has been ticked or scored. */
+export function lastTreeOutcome(moment: Moment, node: PlanTree): Reason | undefined {
+  const { casebook } = moment;
+  const [own, score] = [casebook.last("tree", node.id), casebook.last("score", node.id)];
+  const parent = node.parent && casebook.lastTicked(node.parent.id);
+  if (parent && score && !(own && isLater(own, score)))
+    return inTurnOf(moment, { node: node.parent!, mark: parent }, node);
+  return own && latestResult(moment, node);
 }
 
 export function whyTreeNode(inquiry: Inquiry, node: PlanTree): Reason {
-  const mark = ifNow(inquiry, inquiry.casebook.last("tree", node.id));
-  if (!mark) return whyNotTicked(inquiry, node);
-  return mark.entry.status === "aborted" ? whyAborted(inquiry, mark, node) : whyTreeDid(mark, node);
+  const { casebook } = inquiry;
+  const values = { state: named(node), owner: named(node.state) };
+  if (ifNow(inquiry, casebook.last("tree", node.id))) return latestResult(inquiry, node);
+  for (let above = node.parent; above; above = above.parent) {
+    const mark = ifNow(inquiry, casebook.lastTicked(above.id));
+    if (!mark) continue;
+    const outcome = inTurnOf(inquiry, { node: above, mark }, node);
+    const own = casebook.last("tree", node.id);
+    const hasRun = own && own.entry.tick === outcome.at?.tick;
+    return hasRun ? reason("hadItsTurn", { ...values, parent: named(above) }, { mark, because: [outcome] }) : outcome;
+  }
+  if (!inquiry.isActive(node.state.id))
+    return reason("treeInactive", values, { because: [inquiry.absence(node.state)] });
+  if (!inquiry.finished(node.state.id)) return reason("notChecked", { subject: values.state });
+  const finish = casebook.last("finish", node.state.id);
+  return reason("treeFinished", values, { because: [finish && howItFinished(finish)] });
 }

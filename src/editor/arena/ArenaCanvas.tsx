@@ -5,12 +5,13 @@ import { PLAYER, type Scene } from "../../arena/scene.ts";
 import { World } from "../../arena/world.ts";
 import { useStage } from "../simulation/staging.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
+import { arenaOnShow } from "../simulation/world.ts";
 import { t } from "../text/text.ts";
 import { drawPicture } from "./drawing/draw.ts";
 import { Pen } from "./drawing/pen.ts";
 import { thingAt, useSceneEditing } from "./editing.ts";
 import { editGestures, playGestures } from "./gestures.ts";
-import { arenaOnShow, useSubject } from "./run.ts";
+import { useSubject } from "./run.ts";
 import { fitView, readColours } from "./view.ts";
 
 /** What the panel says in words about the picture. It changes far less often than the picture does. */
@@ -20,17 +21,21 @@ export const useShown = create(() => ({
   health: undefined as number | undefined,
   /** The characters that have an agent. */
   agents: [] as string[],
+  /** The variant that each of them runs. */
+  variants: [] as (string | undefined)[],
 }));
 
 function describe(arena: ReturnType<typeof arenaOnShow>): void {
   const before = useShown.getState();
   const agents = [...(arena?.actors.keys() ?? [])];
+  const variants = agents.map((id) => arena!.actors.get(id)!.part.variant);
   const player = arena?.world.body(PLAYER);
   const now = {
     hasWorld: arena !== undefined,
     isSteered: arena?.world.state.control !== undefined,
     health: player && Math.ceil(player.hp),
     agents: shallow(agents, before.agents) ? before.agents : agents,
+    variants: shallow(variants, before.variants) ? before.variants : variants,
   };
   if (!shallow(now, before)) useShown.setState(now);
 }

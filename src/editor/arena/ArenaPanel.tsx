@@ -48,9 +48,13 @@ function Tools(): ReactNode {
 
 function Subject(): ReactNode {
   const agents = useShown((shown) => shown.agents);
+  const variants = useShown((shown) => shown.variants);
   const subject = useSubject();
   if (subject === undefined || agents.length < 2) return null;
-  const choices = agents.map((id) => ({ value: id, label: id }));
+  const choices = agents.map((id, at) => ({
+    value: id,
+    label: variants[at] === undefined ? id : `${id} · ${variants[at]}`,
+  }));
   return <Select label={t("arena.subject")} value={subject} choices={choices} onChange={debugCharacter} />;
 }
 

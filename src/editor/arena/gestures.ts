@@ -4,8 +4,9 @@ import { distance, type Point } from "../../arena/geometry.ts";
 import { PLAYER, type Scene } from "../../arena/scene.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { endGesture } from "../project/document/store.ts";
+import { arenaOnShow } from "../simulation/world.ts";
 import { change, pick, place, remove, snapped, thingAt, thingUnder, useSceneEditing } from "./editing.ts";
-import { arenaOnShow, debugCharacter, steer } from "./run.ts";
+import { debugCharacter, steer } from "./run.ts";
 import { fitView, scenePoint } from "./view.ts";
 
 type Pointing = PointerEvent<HTMLCanvasElement>;

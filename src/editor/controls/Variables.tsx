@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { VariableDeclaration } from "../../runtime/graph/types.ts";
 import { defaultValue, own } from "../../runtime/graph/values.ts";
+import { roundRunValue } from "../narration/numbers.ts";
 import type { Declared } from "../project/document/declared.ts";
 import { editFile, endGesture, useDocument } from "../project/document/store.ts";
 import { useVariant } from "../project/document/variant.ts";
@@ -29,7 +30,7 @@ function VariableName({
 function rounded(value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => (typeof item === "number" ? rounded(item) : item));
   if (typeof value !== "number") return value;
-  return Math.abs(value) < 1000 ? Number(value.toPrecision(Math.abs(value) < 10 ? 3 : 4)) : Math.round(value);
+  return roundRunValue(value, Math.abs(value) < 10 ? 3 : 4);
 }
 
 /** A variable of the run. */

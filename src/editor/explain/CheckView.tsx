@@ -17,13 +17,13 @@ function clauseView({ pieces, role, result }: Clause, place: number): ReactNode 
   return (
     <span key={place} className="clause" data-role={role} data-result={result} title={role && t(`why.${role}`)}>
       {result !== undefined && <Truth result={result} />}
-      {[...pieces.entries()].flatMap(([at, { text, value }]) =>
+      {[...pieces.entries()].flatMap(([at, { text, value, rounded }]) =>
         value === undefined
           ? text
           : [
               `${text} `,
               <b key={at} title={String(value)}>
-                {valueText(value)}
+                {rounded === undefined ? valueText(value) : String(rounded)}
               </b>,
             ],
       )}

@@ -1,9 +1,12 @@
 import { type ReactNode, useState } from "react";
+import { isAbout } from "../../analysis/explain/casebook.ts";
 import { type Mention, type Reason, type Tone, toneOf } from "../../analysis/explain/reason.ts";
+import { roundFaithfully } from "../../common/numbers.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
-import { sourceName, valueText } from "../narration/names.ts";
+import { selectedSource, sourceName } from "../narration/names.ts";
 import { useBehaviour } from "../project/document/behaviour.ts";
 import { revealRunNode } from "../project/document/links.ts";
+import { useDocument } from "../project/document/store.ts";
 import { ResultIcon } from "../simulation/ResultIcon.tsx";
 import type { LastResult, ResultKind } from "../simulation/results.ts";
 import { seek } from "../simulation/travel.ts";
@@ -19,7 +22,7 @@ const KINDS: Record<Tone, ResultKind> = {
   idle: "unchecked",
 };
 
-/** Causes deeper than this, and more of them side by side, wait for a click. */
+/** Causes deeper than this, and more of them side by side, wait for a click, which opens all that is below. */
 const OPEN_DEPTH = 4;
 const OPEN_WIDTH = 4;
 
@@ -31,6 +34,12 @@ function resultOf(reason: Reason): LastResult {
 
 function SourceLink({ source }: { source: Source }): ReactNode {
   const file = useBehaviour("file");
+  const isSelected = useDocument((document) => {
+    const selected = selectedSource(document);
+    return selected !== undefined && isAbout(source)(selected);
+  });
+  // A link to what is selected would lead back to the same answer.
+  if (isSelected) return <span className="why-subject">{sourceName(file, source)}</span>;
   return (
     <button
       type="button"
@@ -42,16 +51,20 @@ function SourceLink({ source }: { source: Source }): ReactNode {
   );
 }
 
-function mentionView(mention: Mention, key: number): ReactNode {
+function mentionView(mention: Mention, key: number, numbers: number[]): ReactNode {
   if (typeof mention === "object") return <SourceLink key={key} source={mention} />;
-  return typeof mention === "number" ? valueText(mention) : <code key={key}>{mention}</code>;
+  if (typeof mention === "string") return <code key={key}>{mention}</code>;
+  const others = numbers.filter((each) => each !== mention);
+  return String(roundFaithfully(mention, 2, others));
 }
 
 /** The odd parts of a split sentence are its placeholders. */
 function sentence({ code, values }: Reason): ReactNode {
+  // A sentence compares its numbers with each other, and a score or the time that is left with 0.
+  const numbers = [0, ...Object.values(values).filter((value) => typeof value === "number")];
   return t(`why.${code}`)
     .split(/\{(\w+)\}/)
-    .map((part, place) => (place % 2 ? mentionView(values[part]!, place) : part));
+    .map((part, place) => (place % 2 ? mentionView(values[part]!, place, numbers) : part));
 }
 
 interface ReasonProps {
@@ -59,26 +72,30 @@ interface ReasonProps {
   /** The tick that the reader takes this to be about. A reason from another says so. */
   tick: number;
   depth?: number;
+  /** Whether the reader has opened a list that it is in. */
+  isUnfolded?: boolean;
 }
 
 export function ReasonList({
   reasons,
   tick,
   depth = 0,
+  isUnfolded = false,
 }: Omit<ReasonProps, "reason"> & { reasons: Reason[] }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  const shown = isOpen ? reasons : reasons.slice(0, depth > 0 && depth % OPEN_DEPTH === 0 ? 0 : OPEN_WIDTH);
+  const [isClicked, setClicked] = useState(false);
+  const isOpen = isUnfolded || isClicked;
+  const shown = isOpen ? reasons : reasons.slice(0, depth >= OPEN_DEPTH ? 0 : OPEN_WIDTH);
   if (reasons.length === 0) return null;
   return (
     <ul className="reasons" data-branches={reasons.length > 1}>
       {Array.from(shown.entries(), ([place, reason]) => (
         <li key={place}>
-          <ReasonView {...{ reason, tick, depth }} />
+          <ReasonView {...{ reason, tick, depth }} isUnfolded={isOpen} />
         </li>
       ))}
       {shown.length < reasons.length && (
         <li>
-          <button type="button" className="why-more" onClick={() => setOpen(true)}>
+          <button type="button" className="why-more" onClick={() => setClicked(true)}>
             {shown.length === 0 ? t("why.deeper") : t("why.more", { count: reasons.length - shown.length })}
           </button>
         </li>
@@ -87,7 +104,7 @@ export function ReasonList({
   );
 }
 
-export function ReasonView({ reason, tick, depth = 0 }: ReasonProps): ReactNode {
+export function ReasonView({ reason, tick, depth = 0, isUnfolded }: ReasonProps): ReactNode {
   const { at, check, because } = reason;
   return (
     <>
@@ -112,7 +129,7 @@ export function ReasonView({ reason, tick, depth = 0 }: ReasonProps): ReactNode 
           {check && <CheckView check={check} />}
         </div>
       </div>
-      <ReasonList reasons={because} tick={at?.tick ?? tick} depth={depth + 1} />
+      <ReasonList reasons={because} tick={at?.tick ?? tick} depth={depth + 1} isUnfolded={isUnfolded} />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { findRunNode, runNodeName } from "../project/document/links.ts";
 import { selectionSize } from "../project/document/selection.ts";
 import { type DocumentState, runPrefix } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
+import { roundRunValue } from "./numbers.ts";
 
 /** `Patrol`, or for a transition `Patrol → Fight`. */
 export function sourceName(file: Graph, { node, transition }: Source): string {
@@ -23,12 +24,11 @@ export function selectedSource(document: DocumentState): Source | undefined {
   return { node: runPrefix(document) + (nodes[0] ?? transitions[0]!.node), transition: transitions[0]?.index };
 }
 
-/** A value for reading at a glance. A number has two decimals, or as many as it takes not to look like a round one. */
+/** A value for reading at a glance. */
 export function valueText(value: unknown): string {
   if (Array.isArray(value)) return `(${value.map(valueText).join(", ")})`;
   if (typeof value === "boolean") return t(`why.${value}`);
   if (typeof value === "string") return `“${value}”`;
-  if (typeof value !== "number") return value === null ? t("why.none") : String(value);
-  const rounded = [2, 4, 6].map((digits) => Number(value.toFixed(digits)));
-  return String(rounded.find((each) => !Number.isInteger(each)) ?? rounded[2]);
+  if (typeof value === "number") return String(roundRunValue(value, 3));
+  return value === null ? t("why.none") : String(value);
 }

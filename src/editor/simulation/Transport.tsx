@@ -24,8 +24,10 @@ function Clock(): ReactNode {
 
 function VariantPicker(): ReactNode {
   const variants = useDocument((state) => state.file.variants);
-  const chosen = useVariant((variant) => variant.name);
-  if (!variants) return null;
+  const inFile = useVariant((variant) => variant.name);
+  // A game may run a variant that the open file does not have.
+  const chosen = useTimeline(({ edition }) => edition?.variant) ?? inFile;
+  if (!variants && chosen === undefined) return null;
   const trigger = (
     <Button look="plain" icon={Users} aria-label={t("run.variant")}>
       <span className="variant-name truncate">{chosen ?? t("run.baseVariant")}</span>
@@ -34,7 +36,7 @@ function VariantPicker(): ReactNode {
   return (
     <Menu trigger={trigger}>
       <MenuItem label={t("run.baseVariant")} checked={chosen === undefined} onSelect={() => chooseVariant(undefined)} />
-      {Object.entries(variants).map(([name, { note }]) => (
+      {Object.entries(variants ?? {}).map(([name, { note }]) => (
         <MenuItem key={name} label={name} help={note} checked={name === chosen} onSelect={() => chooseVariant(name)} />
       ))}
     </Menu>

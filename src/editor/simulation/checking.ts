@@ -5,9 +5,12 @@ import { toFile } from "../project/document/set-aside.ts";
 import { useDocument } from "../project/document/store.ts";
 import { chooseVariant, useVariant } from "../project/document/variant.ts";
 import { Delay } from "../ui/delay.ts";
+import { lastGood } from "./last-good.ts";
 
-/** `afresh` is true for another file or another variant, and false for an edit. */
-type Check = (file: Graph, variant: string | undefined, afresh: boolean) => void;
+/** What is new: another file, a variant that the user has picked, or an edit. */
+export type News = "file" | "variant" | "edit";
+
+type Check = (file: Graph, variant: string | undefined, news: News) => void;
 
 /** A graph that takes longer than this to check waits for a pause in the typing. */
 const QUICK_CHECK_MS = 15;
@@ -19,15 +22,21 @@ const PAUSE_MS = 200;
  */
 export function followDocument(check: Check): () => void {
   let lastCost = 0;
+  let lastOpened: number | undefined;
   const pause = new Delay();
   const run = (afresh: boolean): void => {
     pause.cancel();
     const started = performance.now();
-    check(toFile(useDocument.getState().file), useVariant.getState().name, afresh);
+    const { file, opened } = useDocument.getState();
+    const news = opened !== lastOpened ? "file" : afresh ? "variant" : "edit";
+    lastOpened = opened;
+    check(toFile(file), useVariant.getState().name, news);
     lastCost = performance.now() - started;
   };
   useVariant.subscribe((now, before) => {
-    if (now.name !== before.name) run(true);
+    const good = lastGood();
+    // A variant that follows the run on show has been loaded already.
+    if (now.name !== before.name && !(good && good.edition.variant === now.name)) run(true);
   });
   useDocument.subscribe(({ file, opened }, before) => {
     const isAnotherFile = opened !== before.opened;

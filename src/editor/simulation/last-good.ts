@@ -1,4 +1,5 @@
 // The latest version of the file that had no errors, loaded so that the user's choices answer for the game.
+import { ifItFits } from "../../analysis/replay/apply.ts";
 import type { AgentError } from "../../runtime/engine/error.ts";
 import { programOf } from "../../runtime/game/homes.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
@@ -7,6 +8,7 @@ import { editionOf } from "../../runtime/recording/keyframe.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { setProblems } from "../project/document/problems.ts";
+import { chooseVariant } from "../project/document/variant.ts";
 import { problemMessage } from "../text/problems.ts";
 import { useRun } from "./run-store.ts";
 import { useSituation } from "./situation.ts";
@@ -36,14 +38,29 @@ function onError({ problem, node }: AgentError): void {
   pauseOn({ message: problemMessage(problem), node });
 }
 
+function loadFile(file: Graph, variant: string | undefined): GoodFile {
+  // A recorded agent runs on the interpreter, so generating code would only slow each edit.
+  const loaded = load(file, { variant, previews: true, interpret: true, answer, onError });
+  return { loaded, edition: editionOf(programOf(loaded)) };
+}
+
+/** Shows and edits the file as the variant that a run is of, which leaves that run as it is. */
+export function followVariant(variant: string | undefined): void {
+  if (!good || good.edition.variant === variant) return;
+  const { graph } = good.edition;
+  // A game may run a variant that the file does not have, or that has errors in it.
+  ifItFits(() => {
+    good = loadFile(graph, variant);
+    chooseVariant(variant);
+  });
+}
+
 /** Checks the file, and makes it the last good one if it has no errors. `afresh` forgets the one before either way. */
 export function tryLoading(file: Graph, variant: string | undefined, afresh: boolean): boolean {
   if (afresh) good = undefined;
   try {
-    // A recorded agent runs on the interpreter, so generating code would only slow each edit.
-    const loaded = load(file, { variant, previews: true, interpret: true, answer, onError });
-    good = { loaded, edition: editionOf(programOf(loaded)) };
-    setProblems("loading", loaded.warnings);
+    good = loadFile(file, variant);
+    setProblems("loading", good.loaded.warnings);
     return true;
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;

@@ -9,7 +9,7 @@ import { setPlaying, startClock, usePlayback } from "../playback/playback.ts";
 import { declaredIn } from "../project/document/declared.ts";
 import { useDocument } from "../project/document/store.ts";
 import { t } from "../text/text.ts";
-import { followDocument } from "./checking.ts";
+import { followDocument, type News } from "./checking.ts";
 import { replaying } from "./jobs.ts";
 import { isCurrent, lastGood, pauseOn, tryLoading } from "./last-good.ts";
 import { Present } from "./present.ts";
@@ -17,7 +17,7 @@ import { remote } from "./remote.ts";
 import { replayEdit } from "./replays.ts";
 import { clearRun, keepResults, restOn } from "./run-store.ts";
 import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
-import { clearStage, hasSceneChanged } from "./staging.ts";
+import { castVariant, clearStage, hasSceneChanged } from "./staging.ts";
 import { survivingResults } from "./surviving-results.ts";
 import { replaceTake, showOnTimeline, useTimeline } from "./timeline-store.ts";
 import {
@@ -132,7 +132,9 @@ function dropStaleAnswers(file: Graph): void {
   }
 }
 
-function takeFile(file: Graph, variant: string | undefined, afresh: boolean): void {
+function takeFile(file: Graph, variant: string | undefined, news: News): void {
+  const afresh = news !== "edit";
+  if (afresh) castVariant(variant, news === "variant");
   const before = lastGood()?.edition;
   const isGood = tryLoading(file, variant, afresh);
   if (afresh) showPresent(undefined);

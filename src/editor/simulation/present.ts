@@ -5,9 +5,11 @@ import { Overview } from "../../analysis/replay/overview.ts";
 import { type Played, stamp } from "../../analysis/replay/player.ts";
 import type { RecordedArena } from "../../arena/recording.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
+import type { Body } from "../../runtime/engine/model.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Literal } from "../../runtime/graph/types.ts";
 import type { Standing } from "../../runtime/recording/inputs.ts";
+import { editionOf } from "../../runtime/recording/keyframe.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";
 import type { Bounds } from "../../runtime/recording/recording.ts";
 import { swap } from "../../runtime/swap.ts";
@@ -34,7 +36,6 @@ export class Present {
   /** What has happened since the last tick. */
   pending: TraceEntry[] = [];
   readonly #recorder: Recorder;
-  #file: GoodFile;
   #unpublished: TraceEntry[] = [];
   #lastEntries: readonly TraceEntry[];
 
@@ -46,7 +47,6 @@ export class Present {
     };
     const { loaded } = file;
     const options = { ...HISTORY, standing: standingAnswers() };
-    this.#file = file;
     const after = from?.take.recording;
     this.staged = after ? stageAfter(after, file, trace, HISTORY) : stageRun(file, trace, HISTORY);
     this.agent =
@@ -83,7 +83,6 @@ export class Present {
   }
 
   swap(file: GoodFile): void {
-    this.#file = file;
     const cast = recast(file);
     if (this.staged && cast) this.staged.swap(cast);
     else swap(this.agent, file.loaded);
@@ -107,7 +106,9 @@ export class Present {
 
   publish(): void {
     const { end } = this.take.recording;
-    showOnTimeline({ tick: end.tick, entries: this.#lastEntries, index: undefined, edition: this.#file.edition });
+    // In a scene, the agent may run another variant than the file was loaded as.
+    const edition = editionOf((this.agent as Body).home.program);
+    showOnTimeline({ tick: end.tick, entries: this.#lastEntries, index: undefined, edition });
     showFrame(frameOf({ ...end, entries: this.#unpublished, agent: this.agent }));
     this.#unpublished = [];
   }

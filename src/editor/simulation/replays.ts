@@ -1,7 +1,8 @@
 // Puts another run on show: the same inputs on the edited graph, a list of inputs, or a recording from a file.
 import { withEdition } from "../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../analysis/replay/survey.ts";
-import { restage, subjectOf } from "../../arena/recording.ts";
+import { subjectOf } from "../../arena/recording.ts";
+import { type Restaging, restage } from "../../arena/restaging.ts";
 import { programOf } from "../../runtime/game/homes.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import { toPieces } from "../../runtime/recording/pieces.ts";
@@ -23,14 +24,14 @@ function playThrough(recording: Recording, original: Recording | undefined, onDo
 }
 
 /** Has the arena make a recording. `onDone` is not called if the character that it was to record never appeared. */
-function record(job: ReturnType<typeof restage>, onDone: (recording: Recording) => void): void {
+function record(job: Restaging, onDone: (recording: Recording) => void): void {
   const finish = (recording: Recording | undefined): void =>
     recording ? onDone(recording) : useTimeline.setState({ progress: undefined });
   replaying.start(job, finish, (progress) => useTimeline.setState({ progress }));
 }
 
 /** Replaces the run with one that the arena plays, and shows a tick of it. */
-export function showRestaged(job: ReturnType<typeof restage>, tick: number): void {
+export function showRestaged(job: Restaging, tick: number): void {
   record(job, (recording) =>
     playThrough(recording, undefined, ({ overview }) => {
       useTimeline.setState({ markers: new Map() });

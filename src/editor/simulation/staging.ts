@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import { Arena } from "../../arena/arena.ts";
-import { type Cast, castScene } from "../../arena/cast.ts";
+import { type Cast, type CastOptions, castScene } from "../../arena/cast.ts";
 import { checkPlaces } from "../../arena/check.ts";
 import { arenaAtEnd, RecordedArena, subjectOf } from "../../arena/recording.ts";
 import { type Character, present, readScene } from "../../arena/scene.ts";
@@ -11,6 +11,7 @@ import type { TraceListener } from "../../runtime/engine/trace.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
+import { own } from "../../runtime/graph/values.ts";
 import type { Bounds, Recording } from "../../runtime/recording/recording.ts";
 import { setProblems } from "../project/document/problems.ts";
 import { useDocument } from "../project/document/store.ts";
@@ -28,6 +29,8 @@ export interface Stage {
   written?: unknown;
   /** The character that the user last asked to debug, and the file that it runs. */
   wanted?: { who: string; path: string };
+  /** The variants that the user has picked. The one on show is that of the character being debugged. */
+  picked?: Pick<CastOptions, "variant" | "trial">;
 }
 
 export const useStage = create<Stage>(() => ({ cast: undefined, problems: [], home: "" }));
@@ -50,6 +53,21 @@ function findScene(): Pick<Stage, "home" | "wanted" | "written"> {
   return { home: path, wanted, written: useDocument.getState().file.scene };
 }
 
+/**
+ * A variant that the user picks goes to the character being debugged and, in the scene's own file, to all that name
+ * none. Opening a file forgets it, unless that is done to debug another character of the same scene.
+ */
+export function castVariant(variant: string | undefined, isPicked: boolean): void {
+  const { cast, picked } = useStage.getState();
+  const { home, wanted } = findScene();
+  if (isPicked) {
+    const who = cast && firstSubject(cast);
+    const isHome = home === useWorkspace.getState().path;
+    const trial = who === undefined ? undefined : { who, variant };
+    useStage.setState({ picked: { variant: isHome ? variant : picked?.variant, trial } });
+  } else if (!wanted) useStage.setState({ picked: undefined });
+}
+
 export function hasSceneChanged(): boolean {
   return findScene().written !== useStage.getState().written;
 }
@@ -62,10 +80,15 @@ export function recast({ edition }: GoodFile): Cast | undefined {
     place === path ? edition.graph : files.get(place)?.graph && withLinked(files, place);
   const holder = graphAt(home)!;
   const { scene, problems } = readScene(written);
-  const variant = home === path ? edition.variant : undefined;
-  const cast = scene && castScene(scene, holder, { variant, graphAt: (link) => graphAt(resolveLink(home, link)) });
+  const before = useStage.getState();
+  // An edit of the scene may give the character a variant, which then counts.
+  const picked = written === before.written ? before.picked : { variant: before.picked?.variant };
+  // The variant may have been deleted while a character that runs another was on show.
+  const isGone = picked?.variant !== undefined && !own(holder.variants, picked.variant);
+  const options = { ...(!isGone && picked), graphAt: (link: string) => graphAt(resolveLink(home, link)) };
+  const cast = scene && castScene(scene, holder, options);
   if (cast) problems.push(...cast.problems, ...checkPlaces(cast.scene));
-  useStage.setState({ cast, problems, home, wanted, written });
+  useStage.setState({ cast, problems, home, wanted, written, picked });
   setProblems("scene", home === path ? problems : []);
   return cast;
 }

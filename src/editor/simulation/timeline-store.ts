@@ -3,7 +3,7 @@ import type { Overview } from "../../analysis/replay/overview.ts";
 import type { Difference } from "../../analysis/replay/survey.ts";
 import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import type { Edition, Recording } from "../../runtime/recording/recording.ts";
-import { isCurrent } from "./last-good.ts";
+import { followVariant, isCurrent } from "./last-good.ts";
 
 /** A recorded run with its summary. Both are changed in place as the run goes on. */
 export interface Take {
@@ -73,7 +73,9 @@ export function replaceTake(take: Take | undefined, comparison?: Comparison): vo
 }
 
 export function showOnTimeline(moment: Pick<TimelineState, "tick" | "entries" | "index" | "edition">): void {
-  const recording = useTimeline.getState().take?.recording;
+  const { take, edition } = useTimeline.getState();
+  if (moment.edition && moment.edition !== edition) followVariant(moment.edition.variant);
+  const recording = take?.recording;
   const [first, last] = [recording?.start.tick ?? 0, recording?.end.tick ?? 0];
   const isPast = moment.tick < last || moment.index !== undefined;
   const isOutdated = recording !== undefined && !isCurrent(recording.pieces[0]!.edition);

@@ -5,7 +5,7 @@ import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
 import { reasons } from "./en/reasons.ts";
 
-const OF_ACTIVE = /^(spawned|entered|interrupted|followed|sentByGame|via)/;
+const OF_ACTIVE = /^(spawned|startedLate|restarted|entered|interrupted|followed|sentByGame|via)/;
 /** These must come with what the engine saw. */
 const NEEDS_CHECK = /^(when|canEnter|canExit|held|for|moveHeld|moveLocked|guardFalse|condition.*|doneWhen.*)$/;
 const NEEDS_CAUSE = /^(outranked|enteredBy|leftBy|cannotEnter|noChild|notTaken|noneTaken)$/;

@@ -7,6 +7,7 @@ import { inspect } from "../panels/focus.ts";
 import { findRunNode, followTrail } from "../project/document/links.ts";
 import { useDocument } from "../project/document/store.ts";
 import { lastWrite, seek } from "../simulation/travel.ts";
+import { mateWhoWrote } from "../simulation/world.ts";
 import { t } from "../text/text.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
@@ -31,12 +32,13 @@ interface Subject {
 function LastWrite({ name, holder }: Subject): ReactNode {
   // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
   const [write] = useState(() => lastWrite(name, holder));
+  const [mate] = useState(() => write && mateWhoWrote(write));
   if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
   const { by, tick } = write;
   const values = { value: shortValue(write.value), tick };
-  const label = by
-    ? t("timeline.writtenBy", { ...values, node: nameOf(by.node) })
-    : t("timeline.writtenOutside", values);
+  const fromOutside =
+    mate === undefined ? t("timeline.writtenOutside", values) : t("timeline.writtenByMate", { ...values, mate });
+  const label = by ? t("timeline.writtenBy", { ...values, node: nameOf(by.node) }) : fromOutside;
   return <MenuItem icon={PenLine} label={label} onSelect={() => goTo(write)} />;
 }
 

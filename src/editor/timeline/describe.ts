@@ -2,6 +2,7 @@
 import { countUpTo, occupantAt } from "../../analysis/replay/lanes.ts";
 import type { Difference } from "../../analysis/replay/survey.ts";
 import type { Problem } from "../../runtime/graph/problem.ts";
+import { roundRunValue } from "../narration/numbers.ts";
 import { runNodeName } from "../project/document/links.ts";
 import { useDocument } from "../project/document/store.ts";
 import { useTimeline } from "../simulation/timeline-store.ts";
@@ -11,7 +12,7 @@ import type { Row } from "./rows.ts";
 import { convert } from "./view.ts";
 
 export function shortNumber(value: number): string {
-  return `${Math.abs(value) < 1000 ? Number(value.toPrecision(4)) : Math.round(value)}`;
+  return String(roundRunValue(value, 4));
 }
 
 export function shortValue(value: unknown): string {

@@ -46,6 +46,7 @@ export const timeline = {
   "timeline.previewed": "No recorded result, so the preview answered: {names}",
   "timeline.lastWrite": "What last wrote {name}",
   "timeline.writtenBy": "Set to {value} by {node} at tick {tick}",
+  "timeline.writtenByMate": "Set to {value} by squad mate {mate}, and learnt at tick {tick}",
   "timeline.writtenOutside": "Set to {value} from outside the graph at tick {tick}",
   "timeline.neverWritten": "Nothing has written it in the recorded run",
   "trace.opened": { one: "Opened a trace of {count} tick", other: "Opened a trace of {count} ticks" },

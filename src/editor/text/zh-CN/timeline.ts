@@ -49,6 +49,7 @@ export const timeline: Translation<typeof english> = {
   "timeline.previewed": "没有记录下的结果，已由模拟实现回答：{names}",
   "timeline.lastWrite": "最近是谁写入了 {name}",
   "timeline.writtenBy": "在 tick {tick} 由 {node} 设为 {value}",
+  "timeline.writtenByMate": "由队友 {mate} 设为 {value}，在 tick {tick} 得知",
   "timeline.writtenOutside": "在 tick {tick} 从图的外部设为 {value}",
   "timeline.neverWritten": "已记录的运行中没有写入过它",
   "trace.opened": "已打开运行记录，共 {count} 个 tick",

@@ -1,0 +1,66 @@
+// Puts into words what the engine noted when it took or refused a transition.
+import type { Source } from "../../runtime/engine/trace.ts";
+import type { PlanTransition } from "../../runtime/plan/plan.ts";
+import { before, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
+import { checkBefore } from "./check.ts";
+import { howItHadFinished } from "./finishes.ts";
+import { named, type Reason, reason } from "./reason.ts";
+import { childrenTurnedAway } from "./refusals.ts";
+
+export function findTransition({ plan }: Sources, { node, transition }: Source): PlanTransition | undefined {
+  const state = plan.byId.get(node);
+  return state?.kind === "state" ? state.transitions.find(({ index }) => index === transition) : undefined;
+}
+
+export function sourceOf({ source, index }: PlanTransition): Source {
+  return { node: source.id, transition: index };
+}
+
+export function whyTaken(mark: MarkOf<"transition">): Reason {
+  const { node, transition: index, event } = mark.entry;
+  const transition = { node, transition: index };
+  const planned = findTransition(mark.sources, transition);
+  const values = { transition, source: { node } };
+  const evidence = { mark, check: planned?.when && checkBefore(mark, transition, "when") };
+  if (planned?.trigger === "event") return reason("takenOnEvent", { ...values, event: event ?? "" }, evidence);
+  if (planned && planned.trigger !== "tick" && planned.trigger !== "immediate")
+    return reason("takenOnFinish", values, { ...evidence, because: [howItHadFinished(mark, node)] });
+  if (evidence.check) return reason(planned?.for ? "takenFor" : "taken", values, evidence);
+  return reason(planned?.after ? "takenAfter" : "takenAlways", values, evidence);
+}
+
+/** The taking of a transition earlier in the same tick. */
+export function takenBefore(mark: Mark, transition: Source): Reason | undefined {
+  const taken = before(mark, "transition", isAbout(transition));
+  return taken && whyTaken(taken);
+}
+
+export function whyTransitionRefused(mark: MarkOf<"refusal">): Reason {
+  const { node, transition: index, reason: code, by, left = 0, length = 0 } = mark.entry;
+  const transition = { node, transition: index };
+  const values = { transition, source: { node }, ...(by && { by }) };
+  switch (code) {
+    case "outranked":
+      return reason(code, values, { mark, because: [takenBefore(mark, by!)] });
+    case "when":
+      return reason(code, values, { mark, check: checkBefore(mark, transition, code) });
+    case "for":
+      return reason(code, { ...values, left, length }, { mark, check: checkBefore(mark, transition, "when") });
+    case "after":
+    case "every":
+      return reason(code, { ...values, left, length }, { mark });
+    case "held":
+      return reason(code, values, { mark, check: checkBefore(mark, by!, "when") });
+    case "canExit":
+      return reason(code, values, { mark, check: checkBefore(mark, by!, code) });
+    case "arrived":
+      return reason(code, values, { mark });
+    default: {
+      const planned = findTransition(mark.sources, transition);
+      const because = childrenTurnedAway(mark, planned?.domain);
+      // Below a root that is active alone, a region may not be there to enter anything in.
+      if (because.length === 0) because.push(reason("rootAlone", { parent: named(mark.sources.plan.root) }, { mark }));
+      return reason("cannotEnter", values, { mark, because });
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// Why something that is drawn is missing from the plan that ran.
+import type { Source } from "../../runtime/engine/trace.ts";
+import { walkNodes } from "../../runtime/graph/nodes.ts";
+import type { State } from "../../runtime/graph/types.ts";
+import { listOf, own } from "../../runtime/graph/values.ts";
+import { isDisabled } from "../../runtime/plan/plan.ts";
+import type { Sources } from "./casebook.ts";
+import { type Reason, reason } from "./reason.ts";
+
+/** The id of the outermost node that is left out, of a node and those round it. */
+function outermostDisabled(sources: Sources, id: string): string {
+  const { plan, graphAt } = sources;
+  const cut = id.lastIndexOf("/");
+  const link = cut < 0 ? undefined : plan.byId.get(id.slice(0, cut));
+  if (cut >= 0 && !link) return outermostDisabled(sources, id.slice(0, cut));
+  const prefix = id.slice(0, cut + 1);
+  const graph = graphAt((link ? link.children[0] : plan.root)?.place.file);
+  const visits = graph ? [...walkNodes(graph.root)] : [];
+  const parents = new Map(visits.map(({ node, parent }) => [prefix + node.id, parent && prefix + parent.id]));
+  let outermost = id;
+  for (let at = parents.get(id); at !== undefined && plan.disabled.has(at); at = parents.get(at)) outermost = at;
+  return outermost;
+}
+
+function whyDisabled(sources: Sources, subject: Source): Reason {
+  const node = outermostDisabled(sources, subject.node);
+  if (node !== subject.node || subject.transition !== undefined)
+    return reason("insideDisabled", { subject, parent: { node } }, { because: [whyDisabled(sources, { node })] });
+  const variants = sources.graphAt(undefined)?.variants;
+  const variant = sources.plan.variants.find((name) => own(variants, name)?.disabled?.includes(node));
+  return variant === undefined ? reason("disabled", { subject }) : reason("disabledByVariant", { subject, variant });
+}
+
+export function whyLeftOut(sources: Sources, subject: Source): Reason {
+  const { byId, disabled } = sources.plan;
+  if (isDisabled(disabled, subject.node)) return whyDisabled(sources, subject);
+  const written = (byId.get(subject.node)?.written as State | undefined)?.transitions?.[subject.transition ?? -1];
+  if (!written || written.disabled) return reason(written ? "disabled" : "tooNew", { subject });
+  const prefix = subject.node.slice(0, subject.node.lastIndexOf("/") + 1);
+  const targets = listOf(written.to).filter((id) => isDisabled(disabled, prefix + id));
+  return reason(
+    "targetDisabled",
+    { subject },
+    { because: targets.map((id) => whyDisabled(sources, { node: prefix + id })) },
+  );
+}
