@@ -29,7 +29,7 @@ test("a flicker is explained, shown and mended, and another finding is silenced"
     /"spare" is never used/,
   ]);
 
-  await button(page, "Show me").click();
+  await button(page, "Show me").first().click();
   await expect(page.getByRole("tab", { name: "Timeline" })).toHaveAttribute("aria-selected", "true");
   await expect(page.getByRole("textbox", { name: "dist", exact: true })).toHaveValue("2.5");
 

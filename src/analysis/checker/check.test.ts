@@ -4,6 +4,7 @@ import { playScenario } from "../scenarios/play.ts";
 import { check } from "./check.ts";
 import { findingMessage } from "./finding.ts";
 import { applyFix, silence } from "./fixes.ts";
+import { FixTrials } from "./trials.ts";
 
 const DECLARED = {
   blackboard: {
@@ -396,18 +397,20 @@ describe.each([false, true])("with explore %s", (explore) => {
 });
 
 test.each([
-  [pair("d < 3", "d > 2"), ["gap", "for"]],
-  [pair("d < 3", "!within(2)"), ["gap", "for"]],
+  [pair("d < 3", "d > 2"), ["gap"]],
+  [pair("d < 3", "!within(2)"), ["gap"]],
   [of(state("A", timed), state("B", timed), state("C", timed, { canEnter: "near" })), ["cycle", "reactive"]],
-  [pair("gauge() < 3", "gauge() > 2"), ["gap", "for"]],
-  [pair("arrived()", "hp < 3"), ["for"]],
-  [pair("on", "hp == 5"), ["for"]],
-  [{ ...any(["B", "hp < 3"]), ...of(state("A"), state("B", ["A", "d > 5"])) }, ["for"]],
+  [pair("gauge() < 3", "gauge() > 2"), ["gap"]],
+  [pair("arrived()", "hp < 3"), ["unless"]],
+  [pair("on", "hp == 5"), ["unless"]],
+  [{ ...any(["B", "hp < 3"]), ...of(state("A"), state("B", ["A", "d > 5"])) }, ["unless"]],
   [of(state("A", ["B", "d < 5"], ["B", "near"]), state("B")), ["priority"]],
-  [of(state("A", ["B", "d < 5"], ["B", { when: "near", for: 1 }]), state("B")), []],
+  [of(state("A", ["B", "d < 5"], ["B", { when: "near", for: 1 }]), state("B")), ["removeTransition"]],
+  [of(state("A", ["B", "d < 5"], ["B", "5 > d"]), state("B")), ["removeTransition"]],
+  [of(state("A"), state("Secret")), ["connect", "remove"]],
   [pair("chance(0.01)", slow), ["every"]],
 ])("each fix mends its finding: %#", (root, kinds) => {
-  const [{ fixes }] = warningsOf(graph(root));
+  const fixes = new FixTrials(graph(root)).fixesFor(warningsOf(graph(root))[0]);
   expect(fixes.map(({ kind }) => kind)).toEqual(kinds);
   for (const fix of fixes) expect(warningsOf(applyFix(graph(root), fix))).toEqual([]);
 });

@@ -123,7 +123,8 @@ function* checkOne(
 /** Where a node is written. A graph that is linked twice has two nodes for each. */
 const homeOf = ({ place }: PlanNode): string => `${place.node}/${place.file ?? ""}`;
 
-interface Sighting {
+/** A finding as it is in one variant. */
+export interface Sighting {
   draft: Draft;
   variant: string | undefined;
 }
@@ -143,7 +144,7 @@ function weigh(sightings: readonly Sighting[], uses: number, variantCount: numbe
     place: placeOf(draft),
     node: at.id,
     values,
-    fixes,
+    hasCandidates: fixes?.length ? true : undefined,
     variants: variants.length < variantCount && !isEverywhere ? variants : undefined,
     silenced: silencer && { node: silencer.written.id, reason: silencer.written.silence![code]! },
   };
@@ -156,9 +157,13 @@ function withScenarioProblems(loading: readonly Problem[], inScenarios: readonly
   return [...loading.filter((each) => !told.has(keyOf(each))), ...inScenarios];
 }
 
-/** Yields its progress from 0 to 1, so that the caller can show it or stop. */
-export function* checking(graph: Graph, options: CheckOptions = {}): Generator<number, CheckResult> {
-  const result: CheckResult = { problems: [], findings: [], explorations: [] };
+/** A check's result, with what each finding was made from. It holds functions, so it cannot leave a worker. */
+export interface Examination extends CheckResult {
+  sources: Map<Finding, Sighting[]>;
+}
+
+export function* examining(graph: Graph, options: CheckOptions): Generator<number, Examination> {
+  const result: Examination = { problems: [], findings: [], explorations: [], sources: new Map() };
   const sightings = new Map<string, Sighting[]>();
   const uses = new Map<string, number>();
   const used = new Set<string>();
@@ -186,10 +191,7 @@ export function* checking(graph: Graph, options: CheckOptions = {}): Generator<n
         draft.values.value,
         draft.key === "unhandled-event" && draft.values.name,
       ]);
-      sightings.set(key, [
-        ...(sightings.get(key) ?? []),
-        { draft: options.demonstrate ? draft : { ...draft, demonstrate: undefined }, variant },
-      ]);
+      sightings.set(key, [...(sightings.get(key) ?? []), { draft, variant }]);
     }
   }
   result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans));
@@ -197,12 +199,21 @@ export function* checking(graph: Graph, options: CheckOptions = {}): Generator<n
   for (const each of [...sightings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
     const finding = weigh(each, uses.get(homeOf(each[0]!.draft.at))!, variants.length);
     const { demonstrate } = each.find(({ draft }) => draft.values === finding.values)!.draft;
-    if (demonstrate && finding.silenced === undefined && scenarios++ < MOST_SCENARIOS) finding.scenario = demonstrate();
+    const isWanted = options.demonstrate && demonstrate && finding.silenced === undefined;
+    const shown = isWanted && scenarios++ < MOST_SCENARIOS && demonstrate();
+    if (shown) Object.assign(finding, { scenario: shown.scenario, tick: shown.tick });
     result.findings.push(finding);
+    result.sources.set(finding, each);
   }
   result.findings.push(...unusedFindings(graph, used));
   result.findings.sort((a, b) => b.severity.localeCompare(a.severity));
   return result;
+}
+
+/** Yields its progress from 0 to 1, so that the caller can show it or stop. */
+export function* checking(graph: Graph, options: CheckOptions = {}): Generator<number, CheckResult> {
+  const { problems, findings, explorations } = yield* examining(graph, options);
+  return { problems, findings, explorations };
 }
 
 /** Runs such a piece of work to its end. */

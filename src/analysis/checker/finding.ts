@@ -2,6 +2,8 @@ import type { Path, Place, ProblemValues } from "../../runtime/graph/problem.ts"
 import { describePlace, within } from "../../runtime/graph/problem.ts";
 import type { Scenario } from "../../runtime/graph/types.ts";
 import type { PlanNode, PlanTransition } from "../../runtime/plan/plan.ts";
+import type { Demonstration } from "../explorer/scenario.ts";
+import type { Cure } from "./cures.ts";
 import type { Fix } from "./fixes.ts";
 import { FINDING_TEXT, NOTE_TEXT } from "./messages.ts";
 
@@ -21,13 +23,16 @@ export interface Finding {
   variants?: (string | undefined)[];
   /** Makes it happen. */
   scenario?: Scenario;
-  fixes?: Fix[];
+  /** The tick of that scenario in which it has just happened. */
+  tick?: number;
+  /** Whether there are fixes to try. `FixTrials` gives those that work. */
+  hasCandidates?: boolean;
   /** Which node says not to report it, and why. */
   silenced?: { node: string; reason: string };
 }
 
 /** A finding in one variant, before it is weighed against the others. */
-export interface Draft extends Pick<Finding, "key" | "values" | "fixes"> {
+export interface Draft extends Pick<Finding, "key" | "values"> {
   at: PlanNode;
   path?: Path;
   /** Where it is written, if that is on no node of the plan. */
@@ -38,7 +43,11 @@ export interface Draft extends Pick<Finding, "key" | "values" | "fixes"> {
   involves?: readonly PlanNode[];
   /** It says that something never happens, which may be just what a variant or a link's argument is for. */
   isSwitchedOff?: boolean;
-  demonstrate?(): Scenario | undefined;
+  demonstrate?(): Demonstration | undefined;
+  /** Edits that may mend it, the best of each kind first. */
+  fixes?: Fix[];
+  /** How to tell that the fault has gone, where it is not enough that the demonstration no longer shows it. */
+  cure?: Cure;
 }
 
 export function codeOfKey(key: FindingKey): string {

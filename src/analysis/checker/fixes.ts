@@ -1,5 +1,5 @@
-// Edits that mend a finding, as data, so that they can cross from a worker.
-import { moveNode, replaceNode } from "../../runtime/graph/edit.ts";
+// Edits that may mend a finding, as data, so that they can cross from a worker.
+import { moveNode, removeNode, replaceNode } from "../../runtime/graph/edit.ts";
 import { findNode, findParent } from "../../runtime/graph/nodes.ts";
 import type { Path, ProblemValues } from "../../runtime/graph/problem.ts";
 import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
@@ -22,6 +22,10 @@ export interface Fix {
   moveTo?: string;
   /** Code to rewrite on the node, besides the keys. */
   text?: { path: Path; code: string };
+  /** A transition to add to the node. */
+  add?: Transition;
+  /** It is offered only if no other fix works. */
+  isFallback?: boolean;
 }
 
 /** None for a node of a linked graph, which is mended in its own file. */
@@ -45,8 +49,11 @@ function moveTransition(graph: Graph, from: string, index: number, to: string): 
   ]);
 }
 
-export function applyFix(graph: Graph, { node: id, transition, keys, first, moveTo, text }: Fix): Graph {
+export function applyFix(graph: Graph, { kind, node: id, transition, keys, first, moveTo, text, add }: Fix): Graph {
+  if (kind === "remove") return removeNode(graph, id);
+  if (kind === "removeTransition") return setAt(graph, { node: id, path: ["transitions", transition!] }, undefined);
   const node = findNode(graph, id) as State;
+  if (add) return setAt(graph, { node: id, path: ["transitions"] }, [...(node.transitions ?? []), add]);
   const changed =
     transition === undefined
       ? { ...node, ...keys }

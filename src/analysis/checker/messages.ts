@@ -93,6 +93,7 @@ export const NOTE_TEXT = {
   inVariants: "In the variant {variants}.",
   inBase: "Only without a variant.",
   "fix.gap": "Leave a gap: {text}",
+  "fix.unless": "Stay while {text}",
   "fix.for": "Require it to hold for {seconds} s",
   "fix.cycle": "Run the children in turn",
   "fix.stay": "Move only by transitions",
@@ -106,5 +107,8 @@ export const NOTE_TEXT = {
   "fix.remember": "Keep it in {name}",
   "fix.value": "Use {value}",
   "fix.assign": "Assign it in `enter`",
+  "fix.connect": "Add a transition from {name}, on the event {event}",
+  "fix.remove": "Remove {name}",
+  "fix.removeTransition": "Remove this transition",
   "fix.abortFirst": "Abort {name} first",
 };

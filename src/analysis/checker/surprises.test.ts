@@ -5,6 +5,7 @@ import { playScenario } from "../scenarios/play.ts";
 import { check } from "./check.ts";
 import { findingMessage } from "./finding.ts";
 import { applyFix } from "./fixes.ts";
+import { FixTrials } from "./trials.ts";
 
 const DECLARED = {
   blackboard: {
@@ -53,7 +54,7 @@ function judges(rows, { isShown = true } = {}) {
       expect(findingMessage(warning)).not.toContain("undefined");
       if (isShown) expect(playScenario({ ...subject, scenarios: [warning.scenario] }, 0)).toEqual({ passed: true });
       const others = warnings.filter((each) => each !== warning).map((each) => brief([each]));
-      for (const fix of warning.fixes ?? [])
+      for (const fix of new FixTrials(subject).fixesFor(warning))
         for (const left of warningsOf(applyFix(subject, fix))) expect(others).toContain(brief([left]));
     }
   });
@@ -61,7 +62,7 @@ function judges(rows, { isShown = true } = {}) {
 
 function fixed(root, kind) {
   const subject = graph(root);
-  const fixes = warningsOf(subject).flatMap(({ fixes = [] }) => fixes);
+  const fixes = warningsOf(subject).flatMap((warning) => new FixTrials(subject).fixesFor(warning));
   return applyFix(
     subject,
     fixes.find((fix) => fix.kind === kind),

@@ -3,6 +3,7 @@ import type { TraceEntry } from "../../runtime/engine/trace.ts";
 import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Literal, Scenario, ScenarioStep } from "../../runtime/graph/types.ts";
 import { own } from "../../runtime/graph/values.ts";
+import type { Plan } from "../../runtime/plan/plan.ts";
 import type { Model } from "../model/model.ts";
 import { Playback } from "../scenarios/play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/read.ts";
@@ -11,6 +12,20 @@ import { type Move, plainAnswer } from "./rig.ts";
 
 /** Whether a run's trace shows what the scenario is for. */
 export type Shows = (trace: readonly TraceEntry[]) => boolean;
+
+/** A scenario that makes something happen. */
+export interface Demonstration {
+  scenario: Scenario;
+  /** The tick in which it has just happened. */
+  tick: number;
+  shows: Shows;
+}
+
+interface Rehearsal {
+  trace: TraceEntry[];
+  /** The scenario, with what each step came to. */
+  expecting: Scenario;
+}
 
 const MOST_TICKS_SPELT_OUT = 3600;
 const MOST_STEPS_TRIED_WITHOUT = 12;
@@ -47,8 +62,8 @@ function stepsOf(moves: readonly Move[], inFrames: boolean): ScenarioStep[] {
   return steps;
 }
 
-/** The trace of a scenario, and the scenario with what each step came to; nothing if it cannot be played. */
-function rehearse({ plan }: Model, scenario: Scenario): { trace: TraceEntry[]; expecting: Scenario } | undefined {
+/** Nothing if the scenario cannot be played. */
+export function rehearse(plan: Plan, scenario: Scenario): Rehearsal | undefined {
   const trace: TraceEntry[] = [];
   try {
     const playback = new Playback({ plan, problems: [], files: new Map() }, scenario, {
@@ -66,8 +81,12 @@ function rehearse({ plan }: Model, scenario: Scenario): { trace: TraceEntry[]; e
   }
 }
 
-/** The first move is the spawn. Gives nothing unless playing the scenario shows what it should. */
-export function scenarioOf(model: Model, [spawn, ...moves]: readonly Move[], shows: Shows): Scenario | undefined {
+/** `lastMove` is the tick in which the last of the moves begins. */
+function shortest(
+  model: Model,
+  [spawn, ...moves]: readonly Move[],
+  shows: Shows,
+): (Rehearsal & { lastMove: number }) | undefined {
   const { variant, graphs } = model.subject;
   // The explorer answered in the game's place, and previews would answer otherwise.
   const answers = model.plan.hosts.filter(
@@ -79,10 +98,10 @@ export function scenarioOf(model: Model, [spawn, ...moves]: readonly Move[], sho
     ...entry("blackboard", spawn!.set),
     ...entry("host", [...answers.map((host) => [host.name, plainAnswer(host)] as const), ...spawn!.host]),
   };
-  const tried = (some: readonly Move[], inFrames: boolean): Scenario | undefined => {
+  const tried = (some: readonly Move[], inFrames: boolean): Rehearsal | undefined => {
     const steps = some.length > 0 ? stepsOf(some, inFrames) : [{ ticks: 0 }];
-    const played = rehearse(model, { ...head, steps });
-    return played && shows(played.trace) ? played.expecting : undefined;
+    const played = rehearse(model.plan, { ...head, steps });
+    return played && shows(played.trace) ? played : undefined;
   };
   const frames = moves.reduce((sum, { dt, ticks }) => sum + (dt * ticks) / DEFAULT_DT, 0);
   let best = frames <= MOST_TICKS_SPELT_OUT ? tried(moves, true) : undefined;
@@ -92,5 +111,40 @@ export function scenarioOf(model: Model, [spawn, ...moves]: readonly Move[], sho
     const shorter = tried(moves.toSpliced(at, 1), inFrames);
     if (shorter) [best, moves] = [shorter, moves.toSpliced(at, 1)];
   }
-  return best;
+  const ticksBefore = stepsOf(moves.slice(0, -1), inFrames).reduce((sum, { ticks = 1 }) => sum + ticks, 0);
+  return best && { ...best, lastMove: moves.length > 0 ? ticksBefore + 1 : 0 };
+}
+
+/** The first move is the spawn. Gives nothing unless playing the scenario shows what it should. */
+export function scenarioOf(model: Model, moves: readonly Move[], shows: Shows): Scenario | undefined {
+  return shortest(model, moves, shows)?.expecting;
+}
+
+/** The tick of the entry with which a trace comes to show something. */
+function firstShowing(trace: readonly TraceEntry[], shows: Shows): number {
+  let [low, high] = [0, trace.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (shows(trace.slice(0, middle + 1))) high = middle;
+    else low = middle + 1;
+  }
+  return trace[high]?.tick ?? 0;
+}
+
+/**
+ * As `scenarioOf`, with the tick to stop at. The last move gives the inputs that matter, so what it brings about is
+ * preferred to the like on the way there. Something that `lasts`, such as being passed over, is never shown before it.
+ */
+export function demonstrationOf(
+  model: Model,
+  moves: readonly Move[],
+  shows: Shows,
+  lasts = false,
+): Demonstration | undefined {
+  const found = shortest(model, moves, shows);
+  if (!found) return undefined;
+  const { trace, expecting: scenario, lastMove } = found;
+  const ending = trace.filter(({ tick }) => tick >= lastMove);
+  const tick = firstShowing(shows(ending) ? ending : trace, shows);
+  return { scenario, shows, tick: lasts ? Math.max(tick, lastMove) : tick };
 }

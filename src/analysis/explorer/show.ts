@@ -1,9 +1,8 @@
-import type { Scenario } from "../../runtime/graph/types.ts";
 import { type Formula, type Unknown, unknownsOf } from "../logic/formula.ts";
 import { DEFAULT_DT } from "../scenarios/play.ts";
 import { inputsFor } from "./cases.ts";
 import type { Explorer, Goal } from "./explore.ts";
-import { movesTo, type Shows, scenarioOf } from "./scenario.ts";
+import { type Demonstration, demonstrationOf, movesTo, type Shows } from "./scenario.ts";
 
 const WAITS = [2, 30, 240, 1200];
 
@@ -13,6 +12,8 @@ interface Showing {
   wanted?: Formula;
   events?: string[];
   shows: Shows;
+  /** It is a state of affairs, and not something that happens in one tick. */
+  lasts?: boolean;
 }
 
 /** The rig names a call as a scenario does, and a field by the event that carries it. */
@@ -26,8 +27,8 @@ function asInput(unknown: Unknown, hasEvent: boolean): Unknown {
 /** A scenario that gets to a goal, and then waits until the trace shows something. */
 export function showAfter(
   explorer: Explorer,
-  { goal, wanted = true, events = [], shows }: Showing,
-): Scenario | undefined {
+  { goal, wanted = true, events = [], shows, lasts }: Showing,
+): Demonstration | undefined {
   const { model, rig } = explorer.tools;
   const moment = explorer.reached.get(goal);
   if (!moment) return undefined;
@@ -43,8 +44,9 @@ export function showAfter(
   ]);
   for (const ticks of WAITS) {
     for (const host of [move.host, ...endings]) {
-      const scenario = scenarioOf(model, [...movesTo(moment), { ...move, dt: DEFAULT_DT, ticks, host }], shows);
-      if (scenario) return scenario;
+      const moves = [...movesTo(moment), { ...move, dt: DEFAULT_DT, ticks, host }];
+      const shown = demonstrationOf(model, moves, shows, lasts);
+      if (shown) return shown;
     }
   }
   return undefined;

@@ -121,3 +121,14 @@ export function cuesOf(standing: readonly RecordedInput[], turns: readonly Turn[
   for (const turn of turns) writer.turn(turn);
   return writer.cues.sort((a, b) => a.tick - b.tick);
 }
+
+/** A run's turns, with the answers that another run of the same inputs got to calls that this one did not make. */
+export function withAnswersOf(turns: readonly Turn[], others: readonly Turn[]): Turn[] {
+  const answersIn = (turn: Turn | undefined): Answered[] => turn?.inputs.filter((each) => each.kind === "answer") ?? [];
+  const byTick = new Map(others.map((turn) => [turn.tick, turn]));
+  return turns.map((turn) => {
+    const asked = new Set(answersIn(turn).map(({ name, args }) => callKey(name, args)));
+    const added = answersIn(byTick.get(turn.tick)).filter(({ name, args }) => !asked.has(callKey(name, args)));
+    return { ...turn, inputs: [...turn.inputs, ...added] };
+  });
+}

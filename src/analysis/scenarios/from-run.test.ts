@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { compile } from "../../runtime/plan/compile.ts";
 import { Coverage } from "../coverage/coverage.ts";
-import { scenarioFromRun } from "./from-run.ts";
+import { withAnswersOf } from "./cues.ts";
+import { scenarioFromRun, tickOfDifference } from "./from-run.ts";
 import { playScenario } from "./play.ts";
 import { scenarioInputs } from "./to-inputs.ts";
 
@@ -105,4 +106,36 @@ test("coverage adds up counts and time over scenarios", () => {
     [2, 1],
     [0, 0],
   ]);
+});
+
+const TICK = { kind: "tick", dt: 1 / 60 };
+const turnsOf = (at) => Array.from({ length: 60 }, (_, index) => ({ tick: index + 1, inputs: at(index + 1) }));
+const edited = (keys) => ({
+  ...graph,
+  root: { ...graph.root, children: graph.root.children.with(0, { id: "Patrol", ...keys }) },
+});
+const fightWhen = (when) => ({ transitions: [{ to: "Fight", when }] });
+const dips = turnsOf((tick) => [
+  ...(tick === 30 || tick === 31 ? [{ kind: "set", name: "dist", value: tick === 30 ? 4 : 9 }] : []),
+  TICK,
+]);
+const asking = (range) =>
+  turnsOf((tick) => [TICK, { kind: "answer", name: "sees", args: [range], result: range > 5 && tick >= 30 }]);
+
+test.each([
+  ["takes a transition", fightWhen("dist < 3"), fightWhen("dist < 5"), dips, 30],
+  ["ignores a value that a slider passed", fightWhen("dist < 5"), fightWhen("dist < 3"), dips, 30],
+  ["asks the game something else", fightWhen("sees(8)"), fightWhen("sees(2)"), withAnswersOf(asking(2), asking(8)), 30],
+  ["differs in a variable for one tick", { update: "hp = 5" }, { update: "hp = dist < 5 ? 1 / 3 : 5" }, dips, 30],
+  ["only logs", {}, { update: "if (dist < 5) { log('near') }" }, dips, 30],
+  ["starts elsewhere", {}, { canEnter: "false" }, dips, 0],
+])("a run kept after a mend that %s fails without the mend", (_, before, after, turns, expected) => {
+  const [unmended, mended] = [edited(before), edited(after)];
+  const inputs = { spawn: { seed: 1 }, standing: [], turns };
+  expect(tickOfDifference(compile(mended), compile(unmended), inputs)).toBe(expected);
+  for (const tick of [expected, 60]) {
+    const { scenario } = scenarioFromRun(compile(mended), { ...inputs, end: { tick, leaves: [] } }, compile(unmended));
+    expect(playScenario({ ...mended, scenarios: [scenario] }, 0)).toEqual({ passed: true });
+    expect(playScenario({ ...unmended, scenarios: [scenario] }, 0)).toMatchObject({ tick: expected, problems: [] });
+  }
 });

@@ -5,6 +5,7 @@ import type { Plan } from "../../runtime/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 import { calledName } from "./calls.ts";
 import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";
+import { type Divergence, firstDivergence } from "./difference.ts";
 import { Playback } from "./play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "./read.ts";
 
@@ -110,18 +111,64 @@ function fits({ blackboard, hosts }: Plan, cue: Cue): boolean {
   return cue.kind !== "host" || hosts.some(({ name }) => name === calledName(cue.name));
 }
 
+function cuesFor({ plan }: Compiled, { standing, turns, end }: Run): Cue[] {
+  const kept = turns.filter(({ tick }) => tick <= end.tick);
+  return cuesOf(standing, kept).filter((cue) => !plan || fits(plan, cue));
+}
+
+/** The first tick of a run's inputs at which a scenario could pass on one graph and fail on the other. */
+export function tickOfDifference(mended: Compiled, unmended: Compiled, inputs: Omit<Run, "end">): number | undefined {
+  const run = { ...inputs, end: { tick: inputs.turns.at(-1)?.tick ?? 0, leaves: [] } };
+  return firstDivergence(mended, unmended, assemble(run, cuesFor(mended, run)))?.tick;
+}
+
+/** Has each step expect its leaves, and the one that ends at a divergence also what differs there. */
+function addExpectations(compiled: Compiled, scenario: Scenario, divergence: Divergence | undefined): void {
+  const playback = new Playback(compiled, scenario);
+  const { agent, log } = playback;
+  let tick = 0;
+  for (const [at, step] of scenario.steps.entries()) {
+    const { ticks, dt } = playback.steps[at]!;
+    playback.prepare(at);
+    for (const end = tick + ticks; tick < end; tick++) if (playback.errors.length === 0) agent.tick(dt);
+    const lines = log.splice(0);
+    const { key, name } = (divergence?.tick === tick && divergence) || {};
+    step.expect = {
+      leaves: agent.leaves,
+      ...(key === "blackboard" && { blackboard: { [name!]: structuredClone(agent.blackboard[name!]) } }),
+      ...(key === "log" && { log: lines }),
+      ...(key === "status" && { status: agent.status }),
+    };
+  }
+}
+
 /**
  * The scenario expects what the graph does now, given the run's inputs. It is `faithful` if that ends as the run did.
+ * Where the `unmended` graph does otherwise with those inputs, the scenario fails on it.
  * Throws a `GraphError` if the graph has errors, or the inputs no longer fit it.
  */
-export function scenarioFromRun(compiled: Compiled, run: Run): { scenario: Scenario; faithful: boolean } {
+export function scenarioFromRun(
+  compiled: Compiled,
+  run: Run,
+  unmended?: Compiled,
+): { scenario: Scenario; faithful: boolean } {
   const play = (cues: Cue[]): Outcome => rehearse(compiled, assemble(run, cues));
   const describe = ({ leaves, ...rest }: Outcome): string => JSON.stringify([...leaves, rest]);
-  const all = cuesOf(run.standing, run.turns).filter((cue) => !compiled.plan || fits(compiled.plan, cue));
+  const all = cuesFor(compiled, run);
   const outcome = play(all);
   const wanted = describe(outcome);
   const trials = Math.min(2000, SHORTENING_TICKS / Math.max(1, run.end.tick));
-  const cues = shortened(all, trials, (fewer) => describe(play(fewer)) === wanted);
+  const diverges = (cues: Cue[]): Divergence | undefined =>
+    unmended && firstDivergence(compiled, unmended, assemble(run, cues));
+  const divergence = diverges(all);
+  // An input that the mended graph rightly ignores is the very one that the test needs.
+  const cues = shortened(
+    all,
+    divergence ? trials / 2 : trials,
+    (fewer) =>
+      describe(play(fewer)) === wanted &&
+      (!divergence || JSON.stringify(diverges(fewer)) === JSON.stringify(divergence)),
+  );
 
   const changes = [...outcome.leaves.keys()].filter((tick) => tick > 0);
   const expected = changes.filter(
@@ -129,15 +176,16 @@ export function scenarioFromRun(compiled: Compiled, run: Run): { scenario: Scena
       changes.length <= MOST_CHANGES_EXPECTED ||
       cues.some((cue) => cue.tick <= tick && cue.tick > (changes[at - 1] ?? 0)),
   );
-  const scenario = assemble(run, cues, expected);
+  const scenario = assemble(run, cues, divergence ? [...expected, divergence.tick] : expected);
+  if (divergence?.tick === 0 && run.end.tick > 0) scenario.steps.unshift({ ticks: 0 });
   // Played again, since a `stop` changes the leaves between ticks.
-  const playback = new Playback(compiled, scenario);
-  for (const [at, step] of scenario.steps.entries()) {
-    playback.play(at);
-    step.expect = { leaves: playback.agent.leaves };
-  }
+  addExpectations(compiled, scenario, divergence);
   const { blackboard, status } = outcome;
   const last = scenario.steps.at(-1)!.expect!;
-  Object.assign(last, Object.keys(blackboard).length > 0 && { blackboard }, status !== "running" && { status });
+  Object.assign(
+    last,
+    Object.keys(blackboard).length > 0 && { blackboard: { ...blackboard, ...last.blackboard } },
+    status !== "running" && { status },
+  );
   return { scenario, faithful: JSON.stringify(last.leaves) === JSON.stringify(run.end.leaves) };
 }

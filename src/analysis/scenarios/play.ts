@@ -28,8 +28,9 @@ export class Playback {
   readonly agent: Agent;
   readonly errors: Problem[] = [];
   readonly steps: readonly ScriptStep[];
+  /** The lines that have been logged since the last step ended. */
+  readonly log: string[] = [];
   private readonly answers = new Answers();
-  private readonly log: string[] = [];
 
   /** Throws a `GraphError` if the graph has errors, or the scenario does not fit it. */
   constructor(
@@ -51,14 +52,21 @@ export class Playback {
     this.agent = ready({ plan, warnings: problems, code: () => undefined }, options).spawn({ seed, blackboard, trace });
   }
 
-  /** Plays the step at that index. */
-  play(index: number): Mismatch[] {
+  /** Gives the agent what comes before the ticks of the step at that index. */
+  prepare(index: number): void {
     const { agent } = this;
-    const { answers, set, send, stop, ticks, dt, expected } = this.steps[index]!;
+    const { answers, set, send, stop } = this.steps[index]!;
     this.answers.add(answers);
     for (const [name, value] of set) agent.blackboard[name] = value;
     for (const { name, payload } of send) agent.send(name, payload && Object.fromEntries(payload));
     if (stop) agent.stop();
+  }
+
+  /** Plays the step at that index. */
+  play(index: number): Mismatch[] {
+    const { agent } = this;
+    const { ticks, dt, expected } = this.steps[index]!;
+    this.prepare(index);
     for (let tick = 0; tick < ticks && this.errors.length === 0; tick++) agent.tick(dt);
     // A step that was cut short would differ for that reason alone.
     if (this.errors.length > 0) return [];

@@ -1,19 +1,24 @@
 import "./checker.css";
-import { BellOff, Play } from "lucide-react";
+import { BellOff, LocateFixed, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../analysis/checker/finding.ts";
-import { applyFix, silence } from "../../analysis/checker/fixes.ts";
+import { applyFix, type Fix, silence } from "../../analysis/checker/fixes.ts";
+import { findNode } from "../../runtime/graph/nodes.ts";
+import type { State } from "../../runtime/graph/types.ts";
 import { TextInput } from "../fields/TextInput.tsx";
 import { HelpLink } from "../help/HelpLink.tsx";
 import { topicOfFinding } from "../help/topics.ts";
 import { inspectInFile } from "../panels/focus.ts";
-import { editFile } from "../project/document/store.ts";
-import { openScenario } from "../scenarios/actions.ts";
+import { revealRunNode } from "../project/document/links.ts";
+import { editFile, useDocument } from "../project/document/store.ts";
+import { showScenario } from "../scenarios/actions.ts";
 import { findingCause, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { expandPanel } from "../ui/panels.ts";
 import { SEVERITY_ICONS } from "../ui/severity.ts";
 import { useFindings } from "./findings.ts";
+import { useTriedFixes } from "./tried-fixes.ts";
 
 function Silencer({ finding: { place, code, silenced } }: { finding: Finding }): ReactNode {
   const [isAsking, setAsking] = useState(false);
@@ -38,9 +43,29 @@ function Silencer({ finding: { place, code, silenced } }: { finding: Finding }):
   );
 }
 
+/** Plays up to the tick of the fault, and selects what has it. A fault that is an absence can only be pointed at. */
+function showMe({ scenario, tick, node, place }: Finding): void {
+  const [list, index] = place.path;
+  const select = (): void => {
+    revealRunNode(node!, list === "transitions" ? (index as number) : undefined);
+    expandPanel("right");
+  };
+  if (scenario) showScenario(scenario, tick, select);
+  else inspectInFile(place);
+}
+
+function mend(fix: Fix): void {
+  editFile((graph) => applyFix(graph, fix));
+  if (!fix.add) return;
+  // Only the designer knows what should set a new transition off.
+  const { transitions } = findNode(useDocument.getState().file, fix.node) as State;
+  inspectInFile({ node: fix.node, path: ["transitions", transitions!.length - 1] });
+}
+
 export function FindingRow({ finding }: { finding: Finding }): ReactNode {
   const stale = useFindings((state) => state.stale);
-  const { place, scenario, fixes = [], silenced, code } = finding;
+  const fixes = useTriedFixes(finding);
+  const { place, scenario, silenced, code } = finding;
   const severity = silenced ? "silenced" : finding.severity;
   const Icon = SEVERITY_ICONS[severity];
   return (
@@ -54,17 +79,17 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
       </button>
       {/* A fix goes by position, so it must not be applied to a graph that has changed since. */}
       <fieldset className="finding-actions" disabled={stale}>
-        {scenario && (
-          <Button icon={Play} onClick={() => openScenario(scenario, undefined)}>
+        {(scenario || (severity === "warning" && place.node !== undefined)) && (
+          <Button icon={scenario ? Play : LocateFixed} onClick={() => showMe(finding)}>
             {t("checker.showMe")}
           </Button>
         )}
-        {!silenced &&
-          fixes.map((fix) => (
-            <Button key={fix.kind} onClick={() => editFile((graph) => applyFix(graph, fix))}>
-              {t(`finding.fix.${fix.kind}`, fix.values)}
-            </Button>
-          ))}
+        {!fixes && <span className="faint">{t("checker.trying")}</span>}
+        {fixes?.map((fix) => (
+          <Button key={fix.kind} onClick={() => mend(fix)}>
+            <span className="truncate">{t(`finding.fix.${fix.kind}`, fix.values)}</span>
+          </Button>
+        ))}
         {severity !== "info" && <Silencer finding={finding} />}
       </fieldset>
       <HelpLink topic={topicOfFinding(code)} />

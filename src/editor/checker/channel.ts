@@ -4,10 +4,9 @@ import { toFile } from "../project/document/set-aside.ts";
 import { useDocument } from "../project/document/store.ts";
 import { useVariant } from "../project/document/variant.ts";
 import { useWorkspace } from "../project/workspace.ts";
-import type { Outcome, Task } from "./checker.worker.ts";
+import type { Outcome, Request, Task } from "./checker.worker.ts";
 
-interface Listeners<Name extends Task> {
-  node?: string;
+interface Listeners<Name extends Task> extends Pick<Request, "node" | "finding"> {
   onDone(outcome: Outcome<Name>): void;
   onProgress?(share: number): void;
 }
@@ -29,7 +28,7 @@ export class Channel {
   #worker: Worker | undefined;
   #isBusy = false;
 
-  start<Name extends Task>(task: Name, { node, onDone, onProgress }: Listeners<Name>): void {
+  start<Name extends Task>(task: Name, { node, finding, onDone, onProgress }: Listeners<Name>): void {
     this.cancel();
     this.#worker ??= new Worker(new URL("./checker.worker.ts", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }: MessageEvent<IteratorResult<number, Outcome<Name>>>): void => {
@@ -39,7 +38,7 @@ export class Channel {
     };
     this.#isBusy = true;
     const file = { ...toFile(useDocument.getState().file), layout: undefined };
-    this.#worker.postMessage({ task, file, node, variant: useVariant.getState().name, isLinked: isLinked() });
+    this.#worker.postMessage({ task, file, node, finding, variant: useVariant.getState().name, isLinked: isLinked() });
   }
 
   cancel(): void {

@@ -1,4 +1,7 @@
 import { checking, subjectOf } from "../../analysis/checker/check.ts";
+import type { Finding } from "../../analysis/checker/finding.ts";
+import type { Fix } from "../../analysis/checker/fixes.ts";
+import { FixTrials } from "../../analysis/checker/trials.ts";
 import { coveringScenarios, scenarioReaching } from "../../analysis/explorer/cover.ts";
 import type { Subject } from "../../analysis/model/model.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
@@ -9,6 +12,18 @@ export interface Request {
   variant?: string;
   /** The node to get to. */
   node?: string;
+  /** The finding to try fixes for. */
+  finding?: Finding;
+}
+
+let last: { key: string; trials: FixTrials } | undefined;
+
+/** The trials for one version of the file share a check of it. */
+function* tryingFixes({ file, isLinked, finding }: Request): Generator<number, Fix[]> {
+  const key = JSON.stringify([file, isLinked]);
+  if (last?.key !== key) last = { key, trials: new FixTrials(file, { isLinked }) };
+  yield 0;
+  return last.trials.fixesFor(finding!);
 }
 
 function* withPlan<Result>(
@@ -22,6 +37,7 @@ function* withPlan<Result>(
 const TASKS = {
   check: ({ file, isLinked }: Request) => checking(file, { isLinked, demonstrate: true }),
   explore: ({ file, isLinked }: Request) => checking(file, { isLinked, demonstrate: true, explore: true }),
+  fixes: tryingFixes,
   cover: (request: Request) => withPlan(request, coveringScenarios),
   reach: (request: Request) => withPlan(request, (subject) => scenarioReaching(subject, request.node!)),
 };

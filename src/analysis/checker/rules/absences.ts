@@ -1,17 +1,18 @@
 // What can never happen: states that are not entered or left, and transitions that are not taken.
 import type { TraceEntry } from "../../../runtime/engine/trace.ts";
-import type { Scenario } from "../../../runtime/graph/types.ts";
 import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
 
+import { freshName } from "../../editing/records.ts";
 import { isShown } from "../../explorer/cover.ts";
-import { allowedExit, type Explorer, type Goal, refusedExit } from "../../explorer/explore.ts";
-import { movesTo, type Shows, scenarioOf } from "../../explorer/scenario.ts";
+import { allowedExit, type Explorer, type Goal, patternsOf, refusedExit } from "../../explorer/explore.ts";
+import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
 import type { Reach } from "../../model/reach.ts";
+import { reaches } from "../cures.ts";
 import { atTransition, type Draft, listed, nameOf, nameOfTransition } from "../finding.ts";
-import { fixOn } from "../fixes.ts";
+import { type Fix, fixOn } from "../fixes.ts";
 import { readsSwitch } from "./conditions.ts";
 
 export class Absences {
@@ -21,6 +22,7 @@ export class Absences {
   private readonly isExhaustive: boolean;
   /** The transitions that lead to each state. */
   private readonly targets = new Map<PlanState, PlanTransition[]>();
+  private events: ReadonlySet<string> | undefined;
 
   constructor(reach: Reach, explorer: Explorer) {
     this.reach = reach;
@@ -38,7 +40,7 @@ export class Absences {
     return this.reach.nodes.has(node) && (!this.isExhaustive || this.explorer.reached.has(node));
   }
 
-  private after(goal: Goal, wanted: Formula, shows: Shows, events?: string[]): Scenario | undefined {
+  private after(goal: Goal, wanted: Formula, shows: Shows, events?: string[]): Demonstration | undefined {
     return showAfter(this.explorer, { goal, wanted, shows, events });
   }
 
@@ -73,6 +75,8 @@ export class Absences {
       (searches ? siblings.length + 1 : 0);
     const finishing = siblings.map(({ finishWhen }) => model.formula(finishWhen));
     const wanted = model.formula(state.canEnter);
+    const passedOverWhile = (holding: Formula): Demonstration | undefined =>
+      showAfter(this.explorer, { goal: parent, wanted: holding, shows: passesOver, lasts: true });
     const cycle =
       searches && parent.next !== "cycle" && !parent.reactive ? fixOn(parent, "cycle", { next: "cycle" }) : [];
     const interrupt =
@@ -85,10 +89,26 @@ export class Absences {
       involves: [parent],
       values: { name: nameOf(state) },
       fixes: [...cycle, ...interrupt],
-      demonstrate: () =>
-        this.after(parent, wanted, passesOver) ??
-        this.after(parent, { op: "and", parts: [wanted, ...finishing] }, passesOver),
+      cure: reaches(state),
+      demonstrate: () => passedOverWhile(wanted) ?? passedOverWhile({ op: "and", parts: [wanted, ...finishing] }),
     };
+  }
+
+  /** A transition from a state near it that runs are known to get to, on an event that is new to the graph. */
+  private waysIn(state: PlanState): Fix[] {
+    const { model } = this.explorer.tools;
+    const parent = state.parent!;
+    if (state.place.file !== undefined) return [];
+    const at = parent.children.indexOf(state);
+    const near = [parent.children[at - 1], parent.children[0], parent].filter(
+      (each): each is PlanState => each !== undefined && this.explorer.reached.has(each),
+    );
+    this.events ??= new Set([...model.plan.events.keys(), ...model.plan.states.flatMap(patternsOf)]);
+    const word = state.id.replace(/[^\p{L}\p{N}]+/gu, "").replace(/^./u, (first) => first.toUpperCase());
+    const event = freshName(`to${word}`, this.events);
+    return [...new Set(near)].flatMap((from) =>
+      fixOn(from, "connect", {}, { add: { to: state.id, event }, values: { name: nameOf(from), event } }),
+    );
   }
 
   private missing(node: PlanNode): Draft {
@@ -96,8 +116,10 @@ export class Absences {
     const { graphs, variant } = this.explorer.tools.model.subject;
     const chosen = variant === undefined ? undefined : graphs[0]!.variants![variant];
     const isSwitchedOff = !chosen?.disabled?.length;
-    if (node.kind !== "state") return { key: "unreachable.tree", at: node, values, isSwitchedOff };
-    if (!this.reach.choices.mayEnter(node)) return { key: "unreachable.guard", at: node, values, isSwitchedOff: true };
+    const fixes = fixOn(node, "remove", {}, { values });
+    if (node.kind !== "state") return { key: "unreachable.tree", at: node, values, isSwitchedOff, fixes };
+    if (!this.reach.choices.mayEnter(node))
+      return { key: "unreachable.guard", at: node, values, isSwitchedOff: true, fixes };
     const ways = listed((this.targets.get(node) ?? []).map(nameOfTransition));
     return (
       this.starved(node) ?? {
@@ -105,6 +127,8 @@ export class Absences {
         at: node,
         values: { ...values, ways },
         isSwitchedOff,
+        fixes: [...(ways ? [] : this.waysIn(node)), ...fixes],
+        cure: reaches(node),
       }
     );
   }
@@ -133,7 +157,11 @@ export class Absences {
           : "shadowed",
       values: { rivals: listed(rivals.map(nameOfTransition)) },
       isSwitchedOff: [loser, ...rivals].some(({ when }) => when && readsSwitch(model, when)),
-      fixes: isLater ? [] : fixOn(loser, "priority", { priority }),
+      fixes: [
+        ...(isLater ? [] : fixOn(loser, "priority", { priority })),
+        ...fixOn(loser, "removeTransition", {}, { isFallback: true }),
+      ],
+      cure: reaches(loser),
       demonstrate: () =>
         this.after(
           loser.source,
@@ -172,7 +200,7 @@ export class Absences {
         (leavesByForce || this.targets.has(state)),
       isSwitchedOff: readsSwitch(model, state.canExit!),
       demonstrate: () =>
-        (moment && scenarioOf(model, movesTo(moment), isRefused)) ??
+        (moment && demonstrationOf(model, movesTo(moment), isRefused)) ??
         this.after(state, true, (trace) => isShown(state, trace)),
     };
   }

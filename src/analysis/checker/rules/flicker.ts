@@ -1,26 +1,23 @@
 // Judges the loops that exploring finds, and looks for more in the states that it did not get to.
 import type { TraceEntry } from "../../../runtime/engine/trace.ts";
-import type { State } from "../../../runtime/graph/types.ts";
 import type { Expression } from "../../../runtime/language/code.ts";
-import { contains, type PlanState } from "../../../runtime/plan/plan.ts";
+import type { Plan, PlanState } from "../../../runtime/plan/plan.ts";
 import type { Explorer, Moment } from "../../explorer/explore.ts";
-import { movesTo, scenarioOf } from "../../explorer/scenario.ts";
+import { demonstrationOf, movesTo, scenarioOf } from "../../explorer/scenario.ts";
 import type { Loop } from "../../explorer/still.ts";
-import { atomsOf, not, sourcesOf, type Unknown, unknownsOf } from "../../logic/formula.ts";
-import { mayHold, type Range, solve, tidy } from "../../logic/solve.ts";
-import { fromUnknown, known } from "../../logic/terms.ts";
-import { operandsOf, partsOf } from "../../model/code.ts";
+import { atomsOf, sourcesOf, type Unknown } from "../../logic/formula.ts";
+import { type Range, solve } from "../../logic/solve.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reach } from "../../model/reach.ts";
 import { DEFAULT_SEED } from "../../scenarios/play.ts";
-import { describeRange, describeRelation, spelt } from "../describe-formula.ts";
+import { keepsSwapping } from "../cures.ts";
+import { describeRange, describeRelation } from "../describe-formula.ts";
 import { type Draft, listed, nameOf } from "../finding.ts";
-import { type Fix, fixOn } from "../fixes.ts";
+import { flickerFixes } from "./flicker-fixes.ts";
 import { leavesOnQuickCycles } from "./quick-cycles.ts";
 
 const WORK_FOR_A_LEAF = 60;
 const SHOWN_TICKS = 12;
-const SETTLING_SECONDS = 0.5;
 
 function readsOf(model: Model, { conditions }: Loop): Unknown[] {
   return [...new Set([...conditions].flatMap((condition) => [...sourcesOf(model.term(condition))]))];
@@ -83,48 +80,6 @@ function isMistake(model: Model, loop: Loop): boolean {
   return !isPatrol(model, loop);
 }
 
-/** Moves the threshold of one condition past the far end of the range. */
-function gapFix(model: Model, { transitions, states }: Loop, ranges: ReadonlyMap<Unknown, Range>): Fix[] {
-  const ways = [
-    ...transitions.map((target) => ({ target, key: "when" as const, condition: target.when })),
-    ...states.flatMap((target) =>
-      (["finishWhen", "canEnter"] as const).map((key) => ({ target, key, condition: target[key] })),
-    ),
-  ];
-  for (const { target, key, condition } of ways) {
-    const formula = model.formula(condition);
-    for (const unknown of unknownsOf(formula)) {
-      const range = [...ranges].find(([each]) => spelt(each) === unknown.label)?.[1];
-      if (!range || unknown.type !== "number" || !Number.isFinite(range.high - range.low) || range.high === unknown.max)
-        continue;
-      const { low, high } = range;
-      if (mayHold(formula, not(model.terms.compare(">=", fromUnknown(unknown), known(low))))) continue;
-      if (low === unknown.min && !range.lowOpen) continue;
-      const edge = tidy(high + (Math.max(high - low, Math.abs(high) / 5) || 1));
-      const bound = unknown.max === undefined || edge < unknown.max ? edge : tidy((high + unknown.max) / 2);
-      if (!mayHold(formula, model.terms.compare(">", fromUnknown(unknown), known(bound)))) continue;
-      const written = (
-        "source" in target ? (target.source.written as State).transitions![target.index]! : target.written
-      ) as Record<string, string>;
-      const text =
-        withBound(written[key]!, condition!, low, bound) ?? `(${written[key]}) && ${unknown.label} > ${bound}`;
-      if (!unknown.label.includes("…")) return fixOn(target, "gap", { [key]: text }, { values: { text } });
-    }
-  }
-  return [];
-}
-
-/** The text with its threshold replaced, if that is written in it just once. */
-function withBound(text: string, condition: Expression, old: number, bound: number): string | undefined {
-  const own = (part: Expression): Expression[] =>
-    part.op === "chain" || part.op === "not" ? operandsOf(part).flatMap(own) : [part];
-  const [literal, ...others] = own(condition).filter((part) => part.op === "constant" && part.value === old);
-  const isPlain = [...partsOf(condition)].every((part) => part.op !== "chain" || part.type === "boolean");
-  return literal && others.length === 0 && isPlain
-    ? `${text.slice(0, literal.start)}${bound}${text.slice(literal.end)}`
-    : undefined;
-}
-
 function swapsIn(trace: readonly TraceEntry[], { states, isImmediate }: Loop): boolean {
   if (isImmediate) return trace.some(({ type }) => type === "error");
   return states.every(({ id }) => trace.filter((entry) => entry.type === "enter" && entry.node === id).length >= 3);
@@ -132,7 +87,7 @@ function swapsIn(trace: readonly TraceEntry[], { states, isImmediate }: Loop): b
 
 /** Nothing if the loop may rest on where it was put by force, rather than on where a run can get to. */
 export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): Draft | undefined {
-  const { states, transitions, isImmediate } = loop;
+  const { states, isImmediate } = loop;
   const reads = readsOf(model, loop);
   const isRun = from !== undefined || loop.move.seed !== undefined;
   if (!isRun && reads.some(({ variable, source }) => variable?.node !== undefined || source === "engine"))
@@ -151,13 +106,6 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
   const isInfo = isMeant || (!isImmediate && restsOnAnswers(reads, ranges));
   const kind =
     states.length > 1 ? (range ? "flicker" : "flicker.always") : range ? "flicker.self" : "flicker.selfAlways";
-  // The clock of a `for` is sure to start again only if its source is entered again.
-  const polled = transitions.findLast(
-    ({ trigger, source, domain }) => trigger === "tick" && !contains(source, domain!),
-  );
-  const settle = polled
-    ? fixOn(polled, "for", { for: SETTLING_SECONDS }, { values: { seconds: SETTLING_SECONDS } })
-    : [];
   const ticks = SHOWN_TICKS + states.length * 9;
   return {
     key: isImmediate ? "immediate-loop" : isMeant ? "quick-loop" : isInfo ? "flicker.maybe" : kind,
@@ -165,10 +113,17 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
     involves: states,
     isInfo,
     values: { states: listed(states.map(nameOf)), range },
-    fixes: isMeant || isImmediate ? [] : [...gapFix(model, loop, ranges), ...settle],
+    fixes: isMeant || isImmediate ? [] : flickerFixes(model, loop, ranges),
+    cure: (fixed, shown) => {
+      // A loop that was found by putting the agent there by force is tried in the same way.
+      const spawn = { ...loop.move, send: [], seed: DEFAULT_SEED };
+      const inputs = shown?.scenario ?? scenarioOf(model, [spawn], () => true);
+      const swaps = (plan: Plan): boolean => keepsSwapping(plan, inputs!, states, shown === undefined);
+      return inputs !== undefined && swaps(model.plan) && !swaps(fixed.plan);
+    },
     demonstrate: () =>
       isRun
-        ? scenarioOf(model, [...movesTo(from), { ...loop.move, ticks }], (trace) => swapsIn(trace, loop))
+        ? demonstrationOf(model, [...movesTo(from), { ...loop.move, ticks }], (trace) => swapsIn(trace, loop))
         : undefined,
   };
 }

@@ -1,15 +1,18 @@
 // Findings about how states and trees finish, and what follows.
 import { matchesEvent, possibleHolders } from "../../../runtime/engine/step.ts";
-import type { Scenario } from "../../../runtime/graph/types.ts";
+import type { TraceEntry } from "../../../runtime/engine/trace.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../runtime/plan/plan.ts";
+import { isShown } from "../../explorer/cover.ts";
 import { heldBack, patternsOf } from "../../explorer/explore.ts";
-import { movesTo, type Shows, scenarioOf } from "../../explorer/scenario.ts";
+import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
+import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
 import { partsOf } from "../../model/code.ts";
 import { ancestry, canCoexist, type Model } from "../../model/model.ts";
 import { awaits } from "../../model/reach.ts";
+import { reaches } from "../cures.ts";
 import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
 import type { Facts } from "./facts.ts";
@@ -80,7 +83,16 @@ function finishing(facts: Facts, state: PlanState): Draft[] {
     { reactive: true },
     { values: { name: nameOf(waiting) }, first: waiting.index > state.index ? waiting.id : undefined },
   );
-  return [{ key: "never-finishes.watch", at: state, values: { name, waiting: nameOf(waiting) }, isInfo, fixes }];
+  return [
+    {
+      key: "never-finishes.watch",
+      at: state,
+      values: { name, waiting: nameOf(waiting) },
+      isInfo,
+      fixes,
+      cure: reaches(waiting),
+    },
+  ];
 }
 
 /** Only the game knows whether a task ends, but a preview that ends it shows that it is meant to. */
@@ -103,18 +115,40 @@ function movesOnUnasked({ model, reach }: Facts, state: PlanState): boolean {
   return isPlain && !transitions.some((each) => awaits(each, "success") || awaits(each, "failure"));
 }
 
+/** Shows the finish of a state taking the agent to a sibling, by no transition. */
+function showMovingOn(
+  { model, explorer }: Facts,
+  state: PlanState,
+  next: PlanState,
+  wanted: Formula,
+): Demonstration | undefined {
+  const isMove = (entry: TraceEntry): boolean =>
+    entry.type === "enter" && entry.node === next.id && entry.cause.kind === "search" && entry.cause.node === state.id;
+  return showAfter(explorer, {
+    goal: state,
+    wanted: and(wanted, model.formula(state.finishWhen)),
+    shows: (trace) => trace.some(isMove),
+  });
+}
+
 /** A finish that leads to a state without waiting for the arrow that is drawn to it. */
-function skipsArrow({ model }: Facts, state: PlanState, next: PlanState): Draft[] {
+function skipsArrow(facts: Facts, state: PlanState, next: PlanState): Draft[] {
+  const { model } = facts;
   const arrow = state.transitions.find(
     (each) => each.targets.includes(next) && (each.trigger === "event" || model.formula(each.when) !== true),
   );
   if (!arrow) return [];
   const values = { name: nameOf(state), next: nameOf(next), arrow: nameOfTransition(arrow) };
-  return [{ key: "skips-arrow", at: state, values, fixes: fixOn(state.parent!, "stay", { next: "stay" }) }];
+  const demonstrate = (): Demonstration | undefined =>
+    showMovingOn(facts, state, next, arrow.trigger === "event" || not(model.formula(arrow.when)));
+  return [
+    { key: "skips-arrow", at: state, values, fixes: fixOn(state.parent!, "stay", { next: "stay" }), demonstrate },
+  ];
 }
 
 /** A finish that leads back to the first state is usually meant, but not in one that is drawn to last while its reason does. */
-function bouncesBack({ model }: Facts, state: PlanState, first: PlanState): Draft[] {
+function bouncesBack(facts: Facts, state: PlanState, first: PlanState): Draft[] {
+  const { model } = facts;
   const outlasts = ({ trigger, when }: PlanTransition, way: PlanTransition): boolean =>
     trigger === "tick" && mayHold(model.formula(when)) && !mayHold(model.formula(when), model.formula(way.when));
   const arrow = first.checked.find(
@@ -127,7 +161,10 @@ function bouncesBack({ model }: Facts, state: PlanState, first: PlanState): Draf
   );
   if (!arrow) return [];
   const values = { name: nameOf(state), next: nameOf(first), arrow: nameOfTransition(arrow) };
-  return [{ key: "bounces-back", at: state, values, fixes: fixOn(state.parent!, "stay", { next: "stay" }) }];
+  const demonstrate = (): Demonstration | undefined => showMovingOn(facts, state, first, model.formula(arrow.when));
+  return [
+    { key: "bounces-back", at: state, values, fixes: fixOn(state.parent!, "stay", { next: "stay" }), demonstrate },
+  ];
 }
 
 function unaskedMoves(facts: Facts, state: PlanState): Draft[] {
@@ -136,7 +173,7 @@ function unaskedMoves(facts: Facts, state: PlanState): Draft[] {
   return state === first ? skipsArrow(facts, state, second) : bouncesBack(facts, state, first!);
 }
 
-function preempted({ model, reach }: Facts, late: PlanTransition): Draft[] {
+function preempted({ model, reach, explorer }: Facts, late: PlanTransition): Draft[] {
   const seconds = model.fixed(late.after?.seconds) as number;
   const { source } = late;
   const sooner =
@@ -156,9 +193,15 @@ function preempted({ model, reach }: Facts, late: PlanTransition): Draft[] {
           ({ targets }) => !targets.every((target) => canCoexist(target, source)),
         ),
     );
-  return sooner
-    ? [{ ...atTransition(late), key: "preempted", values: { seconds, rivals: nameOfTransition(sooner) } }]
-    : [];
+  if (!sooner) return [];
+  return [
+    {
+      ...atTransition(late),
+      key: "preempted",
+      values: { seconds, rivals: nameOfTransition(sooner) },
+      demonstrate: () => showAfter(explorer, { goal: source, shows: (trace) => isShown(sooner, trace) }),
+    },
+  ];
 }
 
 function heldForce({ model, explorer }: Facts, forced: PlanTransition): Draft[] {
@@ -187,7 +230,7 @@ function heldForce({ model, explorer }: Facts, forced: PlanTransition): Draft[] 
       // So is one that was given a higher priority.
       isInfo: holder.priority > forced.priority,
       fixes: fixOn(forced, "priority", { priority: holder.priority + 1 }),
-      demonstrate: () => moment && scenarioOf(model, movesTo(moment), isHeld),
+      demonstrate: () => moment && demonstrationOf(model, movesTo(moment), isHeld),
     },
   ];
 }
@@ -202,7 +245,7 @@ function onePass({ model, reach, explorer }: Facts): Draft[] {
     model.subject.isLinked
   )
     return [];
-  const demonstrate = (): Scenario | undefined =>
+  const demonstrate = (): Demonstration | undefined =>
     showAfter(explorer, {
       goal: root,
       shows: (trace) => trace.some((entry) => entry.type === "finish" && entry.node === root.id),

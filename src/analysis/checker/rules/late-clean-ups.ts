@@ -2,6 +2,7 @@
 import type { TraceEntry } from "../../../runtime/engine/trace.ts";
 import type { Expression, HostFunction, Statement, Variable } from "../../../runtime/language/code.ts";
 import type { PlanTree } from "../../../runtime/plan/plan.ts";
+import { rehearse } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
@@ -175,6 +176,14 @@ class LateCleanUps {
         values: { name: nameOf(action), old: nameOf(old), what: spelt(fresh), undo: spelt(cleanUp.effect) },
         fixes: isFixable ? fixOn(action, "abortFirst", { finishWhen: "true" }, { values: { name: nameOf(old) } }) : [],
         demonstrate: () => showAfter(explorer, { goal: old, wanted, shows: (trace) => trace.some(isAborted) }),
+        cure: (fixed, shown) => {
+          // The old action is still aborted, but now before the new one's code runs.
+          const trace = (shown && rehearse(fixed.plan, shown.scenario)?.trace) ?? [];
+          const at = trace.findLastIndex(isAborted);
+          const isOverwritten = (entry: TraceEntry): boolean =>
+            entry.type === "statements" && entry.node === action.id && entry.tick === trace[at]?.tick;
+          return !trace.slice(0, at).some(isOverwritten);
+        },
       };
     }
     return undefined;

@@ -5,7 +5,7 @@ import { quote } from "../../../runtime/language/tokens.ts";
 import { contains, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
 import { allBelow } from "../../../runtime/plan/targets.ts";
 import { isShown } from "../../explorer/cover.ts";
-import { movesTo, scenarioOf } from "../../explorer/scenario.ts";
+import { demonstrationOf, movesTo, rehearse } from "../../explorer/scenario.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
 import { partsOf } from "../../model/code.ts";
 import { ancestry, type Model } from "../../model/model.ts";
@@ -77,7 +77,13 @@ export function regionFindings({ model, reach, explorer }: Facts): Draft[] {
           values: { name: nameOf(parallel), region: nameOf(region) },
           // Working out a fix reads all the state's code, so a state with very many such arrows gets only some.
           fixes: isAcross && found.get(source)! <= MOST_RIVALS ? moveToRegion(model, transition, parallel) : [],
-          demonstrate: () => moment && scenarioOf(model, movesTo(moment), (trace) => isShown(transition, trace)),
+          demonstrate: () => moment && demonstrationOf(model, movesTo(moment), (trace) => isShown(transition, trace)),
+          cure: (fixed, shown) => {
+            const trace = (shown && rehearse(fixed.plan, shown.scenario)?.trace) ?? [];
+            return !trace.some(
+              (entry) => entry.type === "exit" && entry.node === region.id && entry.tick === shown!.tick,
+            );
+          },
         },
       ];
     }

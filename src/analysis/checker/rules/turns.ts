@@ -1,7 +1,7 @@
 // Findings about whose turn it is after a finish: an opening state that comes round again, and a child that is passed over.
 import type { TraceEntry } from "../../../runtime/engine/trace.ts";
-import type { Scenario } from "../../../runtime/graph/types.ts";
 import { contains, type PlanState } from "../../../runtime/plan/plan.ts";
+import type { Demonstration } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not, or, sourcesOf, type Unknown } from "../../logic/formula.ts";
 import { mayHold, solve } from "../../logic/solve.ts";
@@ -78,7 +78,7 @@ function replays(facts: Facts, targets: ReadonlySet<PlanState>): Draft[] {
     if (!solution) continue;
     const isReplay = (entry: TraceEntry): boolean =>
       entry.type === "enter" && entry.node === first.id && "node" in entry.cause && entry.cause.node === finished.id;
-    const demonstrate = (): Scenario | undefined =>
+    const demonstrate = (): Demonstration | undefined =>
       showAfter(explorer, { goal: finished, wanted, shows: (trace) => trace.some(isReplay) });
     if (readsOf(landing.when).some(isGraphsOwn) && !(rehearsals++ < MOST_REHEARSALS && demonstrate())) continue;
     drafts.set(first, {

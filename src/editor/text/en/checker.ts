@@ -11,6 +11,7 @@ export const checker = {
   "problems.info": "Info",
   "problems.silenced": "Silenced",
   "checker.showMe": "Show me",
+  "checker.trying": "Trying fixes…",
   "checker.silence": "Silence…",
   "checker.unsilence": "Report it again",
   "checker.reason": "Why is this not a mistake?",

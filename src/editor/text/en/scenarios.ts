@@ -21,6 +21,11 @@ export const scenarios = {
   "scenarios.differs": "The scenario does not end where the run did",
   "scenarios.differs.why":
     "It expects what the graph does now with the same inputs. The graph was edited during the run, or the game did something that a scenario cannot say.",
+  "scenarios.keptOn": "Kept up to tick {tick}",
+  "scenarios.keptOn.why": "Your edit first makes a difference there, so the scenario fails without it.",
+  "scenarios.passesBoth": "This scenario also passes without your edit",
+  "scenarios.passesBoth.why":
+    "A scenario sees states, variables and the log, and none of them differs. Add a log(…) to what you changed, and keep the run again.",
   "scenarios.editor": "Scenario",
   "scenarios.close": "Close",
   "scenarios.seed": "Random seed",

@@ -23,6 +23,11 @@ export const scenarios: Translation<typeof english> = {
   "scenarios.differs": "测试场景的结局与这次运行不同",
   "scenarios.differs.why":
     "它期望的是当前的图在相同输入下的行为。运行期间图被修改过，或者游戏做了测试场景无法表达的事。",
+  "scenarios.keptOn": "已保存到 tick {tick}",
+  "scenarios.keptOn.why": "你的修改在那里第一次产生差异，所以没有这次修改，测试场景就不会通过。",
+  "scenarios.passesBoth": "没有这次修改，这个测试场景也能通过",
+  "scenarios.passesBoth.why":
+    "测试场景只能看到状态、变量和日志，而它们都没有差异。请在修改处加一句 log(…)，再保存一次。",
   "scenarios.editor": "测试场景",
   "scenarios.close": "关闭",
   "scenarios.seed": "随机种子",
