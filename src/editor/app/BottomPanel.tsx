@@ -109,8 +109,10 @@ export function BottomPanel(): ReactNode {
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {current === "timeline" ? <TimelineTools /> : <Tools tab={current} />}
-        <HelpLink topic={TAB_TOPICS[current]} />
+        <div className="tab-tools">
+          {current === "timeline" ? <TimelineTools /> : <Tools tab={current} />}
+          <HelpLink topic={TAB_TOPICS[current]} />
+        </div>
       </div>
       <Tabs.Content className="tab-view" value={current} tabIndex={-1}>
         <View />
