@@ -2,7 +2,7 @@
 
 import type { AgentError } from "../runtime/engine/error.ts";
 import { knownFields } from "../runtime/engine/inbox.ts";
-import type { TraceListener } from "../runtime/engine/trace.ts";
+import type { TraceEntry, TraceListener } from "../runtime/engine/trace.ts";
 import type { Literal, Result } from "../runtime/graph/types.ts";
 import { swap } from "../runtime/swap.ts";
 import { Actor, ifTaken, type SavedActor } from "./actor.ts";
@@ -28,8 +28,16 @@ export interface SavedArena {
   squads: SavedSquads;
 }
 
+/** Follows what every character does. */
+export interface ArenaWatcher {
+  beforeTick(arena: Arena): void;
+  hear(who: string, entry: TraceEntry): void;
+}
+
 export interface ArenaOptions {
   saved?: SavedArena;
+  /** Hears the spawns at the start too, which `watch` comes too late for. */
+  watcher?: ArenaWatcher;
   /** Traces one character from its very start. */
   trace?: { who: string; listener: TraceListener };
   /** Without it, an error is thrown. */
@@ -45,10 +53,14 @@ export class Arena {
   isAtStart: boolean;
   private readonly options: ArenaOptions;
 
+  private watcher: ArenaWatcher | undefined;
+  private readonly traced = new WeakSet<Actor>();
+
   constructor(cast: Cast, options: ArenaOptions = {}) {
     const { saved } = options;
     this.cast = cast;
     this.options = options;
+    this.watcher = options.watcher;
     this.isAtStart = !saved;
     this.squads = new Squads(saved?.squads);
     this.world = new World(cast.scene, saved && structuredClone(saved.world));
@@ -60,6 +72,7 @@ export class Arena {
   tick(dt: number = MEASURES.step): void {
     const { world, actors } = this;
     this.isAtStart = false;
+    this.watcher?.beforeTick(this);
     // Told here and not as it happens, so that a recording has it among the inputs of the tick that handles it.
     for (const actor of actors.values()) actor.shareHealth();
     for (const { to, name, payload } of world.state.messages.splice(0)) {
@@ -111,6 +124,15 @@ export class Arena {
     }
   }
 
+  /** Replaces the watcher, which also hears the spawn of any character that comes later. */
+  watch(watcher: ArenaWatcher | undefined): void {
+    this.watcher = watcher;
+    for (const [who, actor] of watcher ? this.actors : []) {
+      if (!this.traced.has(actor)) actor.agent.trace((entry) => this.watcher?.hear(who, entry));
+      this.traced.add(actor);
+    }
+  }
+
   /** Plain data, which shares nothing with the arena. */
   save(): SavedArena {
     return {
@@ -125,13 +147,18 @@ export class Arena {
     if (!part) return;
     const { trace, onError } = this.options;
     const seed = body.id === body.source ? part.seed : MOST.characters + this.world.state.summoned;
+    const listener = trace?.who === body.id ? trace.listener : undefined;
+    const toBoth: TraceListener = (entry) => {
+      listener?.(entry);
+      this.watcher?.hear(body.id, entry);
+    };
     const actor = new Actor(
       this.world,
       body,
       { ...part, seed, values: { ...this.squads.valuesFor(body, part), ...part.values } },
       {
         saved,
-        trace: trace?.who === body.id ? trace.listener : undefined,
+        trace: this.watcher ? toBoth : listener,
         onError(error) {
           if (!onError) throw error;
           onError(error, body.id);
@@ -139,6 +166,7 @@ export class Arena {
       },
     );
     this.actors.set(body.id, actor);
+    if (this.watcher) this.traced.add(actor);
     if (!saved) this.squads.join(actor);
   }
 

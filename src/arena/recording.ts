@@ -5,7 +5,7 @@ import type { Body } from "../runtime/engine/model.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/recording.ts";
-import { Arena, type ArenaInput, type ArenaOptions, type SavedArena } from "./arena.ts";
+import { Arena, type ArenaInput, type ArenaOptions, type ArenaWatcher, type SavedArena } from "./arena.ts";
 import type { Cast } from "./cast.ts";
 
 export interface WorldKeyframe {
@@ -96,8 +96,12 @@ export function give(target: Arena | RecordedArena, cue: Cue): void {
   else target.take(cue);
 }
 
-function arenaAtStartOf(piece: Piece, cast: Cast, onError: ArenaOptions["onError"] = () => undefined): Arena {
-  return new Arena(cast, { saved: (piece.keyframe!.world as WorldKeyframe).saved, onError });
+function arenaAtStartOf(piece: Piece, cast: Cast, options: ArenaOptions = {}): Arena {
+  return new Arena(cast, {
+    saved: (piece.keyframe!.world as WorldKeyframe).saved,
+    onError: () => undefined,
+    ...options,
+  });
 }
 
 /** The arena after all of a recording's inputs. */
@@ -106,7 +110,7 @@ export function arenaAtEnd({ pieces }: Recording, onError: ArenaOptions["onError
   const cast = castOf(piece);
   if (!cast) return undefined;
   let isOver = false;
-  const arena = arenaAtStartOf(piece, cast, (error, who) => isOver && onError?.(error, who));
+  const arena = arenaAtStartOf(piece, cast, { onError: (error, who) => isOver && onError?.(error, who) });
   for (const cue of cuesOf(piece)) give(arena, cue);
   isOver = true;
   return arena;
@@ -115,13 +119,18 @@ export function arenaAtEnd({ pieces }: Recording, onError: ArenaOptions["onError
 /** Gives the arena of any recorded tick. Asking for later and later ones plays each tick only once. */
 export class Rewinder {
   private last: { piece: Piece; end: number; cues: Cue[]; tick: number; arena: Arena } | undefined;
+  private readonly watcher: ArenaWatcher | undefined;
+
+  constructor(watcher?: ArenaWatcher) {
+    this.watcher = watcher;
+  }
 
   at(recording: Recording, tick: number): Arena | undefined {
     const piece = recording.pieces[recording.indexOf(tick)]!;
     const cast = castOf(piece);
     if (!cast) return undefined;
     if (this.last?.piece !== piece || this.last.end !== piece.end.tick || this.last.tick > tick) {
-      const arena = arenaAtStartOf(piece, cast);
+      const arena = arenaAtStartOf(piece, cast, { watcher: this.watcher });
       this.last = { piece, end: piece.end.tick, cues: cuesOf(piece).reverse(), tick: piece.start.tick, arena };
     }
     const { last } = this;

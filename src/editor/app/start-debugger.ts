@@ -1,6 +1,7 @@
 import { nodeIndex } from "../../analysis/editing/address.ts";
 import { graphsOf } from "../../analysis/editing/graphs.ts";
 import { isTreeNode } from "../../runtime/graph/nodes.ts";
+import { debugCharacter } from "../arena/run.ts";
 import { pauseAtBreakpoints } from "../breakpoints/pausing.ts";
 import { keepBreakpoints } from "../breakpoints/store.ts";
 import { keepFindings } from "../checker/findings.ts";
@@ -18,7 +19,7 @@ export function startDebugger(): void {
   });
   followEvidence();
   keepBreakpoints();
-  pauseAtBreakpoints();
+  pauseAtBreakpoints(debugCharacter);
   keepVerdicts();
   keepFindings();
 }

@@ -1,6 +1,7 @@
 import "./Breakpoints.css";
-import { Equal, Plus, Variable, X, Zap } from "lucide-react";
+import { Equal, Plus, Users, Variable, X, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { subjectOf } from "../../arena/recording.ts";
 import type { Source } from "../../runtime/engine/trace.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { ExpressionField } from "../fields/code/ExpressionField.tsx";
@@ -53,10 +54,11 @@ interface RowProps {
 }
 
 function Row({ file, breakpoint, subject, at, isNew }: RowProps): ReactNode {
-  const { kind, name, result, off } = breakpoint;
+  const { kind, name, result, everyone, off } = breakpoint;
   const hit = useBreakpoints((breakpoints) => breakpoints.hit);
   const isHit = useTimeline(({ tick }) => hit?.tick === tick && hit.list.includes(breakpoint));
   const root = useDocument(({ graph }) => graph.root.id);
+  const isInArena = useTimeline(({ take }) => take !== undefined && subjectOf(take.recording) !== undefined);
   const what = describeBreakpoint(file, breakpoint, subject);
   const change = (changes: Partial<Breakpoint>): void =>
     setBreakpoints(useBreakpoints.getState().list.with(at, { ...breakpoint, ...changes }));
@@ -93,6 +95,15 @@ function Row({ file, breakpoint, subject, at, isNew }: RowProps): ReactNode {
           value={result}
           choices={RESULTS.map((value) => ({ value, label: t(`breakpoints.result.${value ?? "any"}`) }))}
           onChange={(value) => change({ result: value })}
+        />
+      )}
+      {isInArena && (
+        <IconButton
+          small
+          icon={Users}
+          label={t("breakpoints.everyone")}
+          aria-pressed={everyone === true}
+          onClick={() => change({ everyone: !everyone })}
         />
       )}
       <IconButton

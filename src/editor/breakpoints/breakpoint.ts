@@ -16,6 +16,8 @@ export interface Breakpoint {
   transition?: { id?: string; shape: string; index: number };
   /** For a tree node: only this result. */
   result?: Result;
+  /** In the arena: for every character that runs the graph, and not only the one being debugged. */
+  everyone?: boolean;
   off?: boolean;
 }
 

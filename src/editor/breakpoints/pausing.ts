@@ -1,9 +1,9 @@
 // Pauses the run at the ticks that breakpoints are waiting for.
 import type { Played } from "../../analysis/replay/player.ts";
-import { matchesEvent } from "../../runtime/engine/step.ts";
-import type { Source, TraceEntry } from "../../runtime/engine/trace.ts";
+import { subjectOf } from "../../arena/recording.ts";
+import type { Agent } from "../../runtime/api.ts";
+import type { Source } from "../../runtime/engine/trace.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
-import { sameValue } from "../../runtime/recording/inputs.ts";
 import { sourceName } from "../narration/names.ts";
 import { usePlayback } from "../playback/playback.ts";
 import { useDocument } from "../project/document/store.ts";
@@ -13,8 +13,9 @@ import { pauseWhen, replayTicks } from "../simulation/travel.ts";
 import { t } from "../text/text.ts";
 import { showTab } from "../ui/panels.ts";
 import type { Breakpoint } from "./breakpoint.ts";
-import { holds } from "./probe.ts";
-import { isOn, useBreakpoints } from "./store.ts";
+import { hitInCrowd, watchCrowd } from "./crowd.ts";
+import { armedBreakpoints, type Hit, hitsIn, type Watched, watch } from "./hits.ts";
+import { useBreakpoints } from "./store.ts";
 
 const MOST_MARKERS = 200;
 
@@ -22,70 +23,60 @@ export function describeBreakpoint(file: Graph, { kind, name }: Breakpoint, subj
   return t(`breakpoints.${kind}`, { name: subject ? sourceName(file, subject) : name });
 }
 
-/** What each variable and condition that is watched came to at the end of a tick. */
-type Watched = Map<string, unknown>;
-
-function watch(list: readonly Breakpoint[], { agent }: Played): Watched {
-  const { edition } = useTimeline.getState();
-  const values: Watched = new Map();
-  for (const { kind, name, off } of list) {
-    if (off) continue;
-    if (kind === "variable" && Object.hasOwn(agent.blackboard, name))
-      values.set(`${kind} ${name}`, agent.blackboard[name]);
-    if (kind === "condition" && edition) values.set(`${kind} ${name}`, holds(name, agent, edition, standingAnswers()));
-  }
-  return values;
-}
-
-function sets(
-  { kind, name, result }: Breakpoint,
-  subject: Source | undefined,
-  entry: TraceEntry,
-  was: unknown,
-): boolean {
-  if (entry.type === "write")
-    return kind === "variable" && entry.name === name && !entry.holder && !sameValue(entry.value, was);
-  if (entry.type !== kind) return false;
-  if (entry.type === "event") return matchesEvent([name], entry.name) && entry.outcome !== "buffered";
-  if (entry.type === "tree" && (result ? entry.status !== result : entry.status === "running")) return false;
-  return entry.type !== "condition" && isOn(entry, subject);
-}
-
 let last: { tick: number; generation: number; list: readonly Breakpoint[]; values: Watched } | undefined;
 
-function watchedBefore(list: readonly Breakpoint[], tick: number, generation: number): Watched {
-  if (last?.tick === tick - 1 && last.generation === generation && last.list === list) return last.values;
-  for (const played of replayTicks(tick - 1, tick - 1)) return watch(list, played);
-  return new Map();
+function hitsOfSubject({ tick, entries, agent }: Played): Hit[] {
+  const armed = armedBreakpoints();
+  const { list } = useBreakpoints.getState();
+  const { generation, edition } = useTimeline.getState();
+  const valuesOf = (each: Agent): Watched => watch(armed, each, edition, standingAnswers());
+  const after = valuesOf(agent);
+  const earlier = (): Watched => {
+    if (after.size === 0) return after;
+    if (last?.tick === tick - 1 && last.generation === generation && last.list === list) return last.values;
+    for (const played of replayTicks(tick - 1, tick - 1)) return valuesOf(played.agent);
+    return after;
+  };
+  const before = tick === 0 ? undefined : earlier();
+  last = { tick, generation, list, values: after };
+  return hitsIn(armed, { agent, entries, before, after });
 }
 
-function shouldPause(played: Played): boolean {
-  const { list, subjects } = useBreakpoints.getState();
-  if (list.length === 0) return false;
-  const { tick, entries } = played;
-  const { generation, markers } = useTimeline.getState();
-  const values = watch(list, played);
-  const before = values.size > 0 ? watchedBefore(list, tick, generation) : values;
-  last = { tick, generation, list, values };
-  const hits = list.flatMap((breakpoint, at) => {
-    const [was, is] = [before, values].map((each) => each.get(`${breakpoint.kind} ${breakpoint.name}`));
-    const index = entries.findIndex((entry) => sets(breakpoint, subjects[at], entry, was));
-    const turned = breakpoint.kind === "condition" ? is && !was : !sameValue(was, is);
-    return !breakpoint.off && (index >= 0 || turned) ? [{ breakpoint, subject: subjects[at], index }] : [];
-  });
-  const [first] = hits;
-  if (!first) return false;
-  const label = describeBreakpoint(useDocument.getState().file, first.breakpoint, first.subject);
-  const earlier = (markers.get("breakpoints") ?? []).filter((marker) => marker.tick !== tick).slice(-MOST_MARKERS);
+function showHits(tick: number, hits: readonly Hit[], who?: string): void {
+  const [{ breakpoint, subject, index }] = hits as [Hit];
+  const what = describeBreakpoint(useDocument.getState().file, breakpoint, subject);
+  const label = who === undefined ? what : `${who} › ${what}`;
+  const markers = useTimeline.getState().markers.get("breakpoints") ?? [];
+  const earlier = markers.filter((marker) => marker.tick !== tick).slice(-MOST_MARKERS);
   setMarkers("breakpoints", [...earlier, { tick, label, tone: "breakpoint" }]);
-  useBreakpoints.setState({ hit: { tick, index: first.index, list: hits.map(({ breakpoint }) => breakpoint) } });
-  if (usePlayback.getState().playing) showTab("breakpoints");
-  return true;
+  useBreakpoints.setState({ hit: { tick, index, list: hits.map((each) => each.breakpoint) } });
 }
 
-export function pauseAtBreakpoints(): void {
-  pauseWhen(shouldPause);
-  useTimeline.subscribe((now, before) => {
-    if (now.generation !== before.generation) useBreakpoints.setState({ hit: undefined });
+/** `pick` makes another character of the arena the one being debugged. */
+export function pauseAtBreakpoints(pick: (who: string) => void): void {
+  /** Picking a character replaces the run, so its hits are shown again in that one. */
+  let picking: { who: string; hits: Hit[]; generation: number } | undefined;
+  pauseWhen((played) => {
+    const { list, hit } = useBreakpoints.getState();
+    // Playing on from a pause at the spawn asks about it again.
+    if (list.length === 0 || (played.tick === 0 && hit?.tick === 0)) return false;
+    const own = hitsOfSubject(played);
+    const other = own.length > 0 ? undefined : hitInCrowd(played.tick);
+    if (own.length === 0 && !other) return false;
+    showHits(played.tick, other?.hits ?? own, other?.who);
+    if (usePlayback.getState().playing) showTab("breakpoints");
+    picking = other && { ...other, generation: useTimeline.getState().generation };
+    // The run has yet to show this tick and to pause.
+    if (other) queueMicrotask(() => pick(other.who));
+    return true;
   });
+  useTimeline.subscribe((now, before) => {
+    watchCrowd();
+    if (now.generation !== before.generation) useBreakpoints.setState({ hit: undefined });
+    if (!picking || now.generation === picking.generation || now.entries === before.entries) return;
+    const { who, hits } = picking;
+    picking = undefined;
+    if (now.take && subjectOf(now.take.recording) === who) showHits(now.tick, hits, who);
+  });
+  useBreakpoints.subscribe(watchCrowd);
 }

@@ -108,6 +108,13 @@ export function advanceReplay(player: Player, ticks: number): boolean {
   return pauses;
 }
 
+/** The spawn is no tick, so nothing has asked about it yet. A step goes on regardless. */
+function pausesAtSpawn(): boolean {
+  const { tick, entries } = useTimeline.getState();
+  const agent = currentSource()?.agent;
+  return tick === 0 && usePlayback.getState().playing && !!agent && wantsPause({ tick, time: 0, entries, agent });
+}
+
 function advance(ticks: number): void {
   const { tick, last, index, progress } = useTimeline.getState();
   if (progress !== undefined) return;
@@ -115,6 +122,7 @@ function advance(ticks: number): void {
   // The rest of a tick that is half shown comes first.
   if (index !== undefined) showTick(tick);
   else if (tick === last && remote()) remote()!.goOn();
+  else if (pausesAtSpawn()) setPlaying(false);
   else {
     const source = tick < last ? currentSource() : carryOn();
     if (source instanceof Player) advanceReplay(source, ticks);

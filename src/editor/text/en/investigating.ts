@@ -42,6 +42,7 @@ export const investigating = {
   "breakpoints.result.any": "either way",
   "breakpoints.result.success": "in success",
   "breakpoints.result.failure": "in failure",
+  "breakpoints.everyone": "For every character of this graph",
   "breakpoints.gone": "not in the graph",
   "breakpoints.enabled": "Pause when {what}",
   "breakpoints.mark": "Has a breakpoint",

@@ -45,6 +45,7 @@ export const investigating: Translation<typeof english> = {
   "breakpoints.result.any": "任意结果",
   "breakpoints.result.success": "成功时",
   "breakpoints.result.failure": "失败时",
+  "breakpoints.everyone": "对运行这张图的所有角色生效",
   "breakpoints.gone": "图中不存在",
   "breakpoints.enabled": "{what} 时暂停",
   "breakpoints.mark": "设有断点",
