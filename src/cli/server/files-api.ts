@@ -23,25 +23,29 @@ const SYSTEM_FAILURES = new Map<string, FailureCode>([
   ["ENOENT", "missing"],
 ]);
 
+/** A record can hold all the files of a deleted folder. */
+const RECORD_BYTES_LIMIT = 10 * FILE_BYTES_LIMIT;
+
 function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 }
 
 /** Rejects if the sender goes before the end, so half a file is never written. */
-async function bodyOf(request: IncomingMessage): Promise<Uint8Array> {
+async function bodyOf(request: IncomingMessage, limit = FILE_BYTES_LIMIT): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let total = 0;
   for await (const chunk of request) {
     total += chunk.length;
-    if (total <= FILE_BYTES_LIMIT) chunks.push(chunk);
+    if (total <= limit) chunks.push(chunk);
   }
-  if (total > FILE_BYTES_LIMIT) throw new StorageFailure("too-large");
+  if (total > limit) throw new StorageFailure("too-large");
   return Buffer.concat(chunks);
 }
 
 async function answer(folder: Folder, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (request.headers[FOLDER_HEADER] !== folder.description.id) throw new StorageFailure("other-folder");
   const path = url.searchParams.get("path") ?? "";
+  const name = url.searchParams.get("name") ?? "";
   const expected = url.searchParams.get("revision") || undefined;
   switch (`${request.method} ${url.pathname}`) {
     case "GET /api/files":
@@ -65,13 +69,26 @@ async function answer(folder: Folder, url: URL, request: IncomingMessage, respon
     case "POST /api/move":
       folder.move(path, url.searchParams.get("to") ?? "", expected);
       break;
+    case "GET /api/records":
+      return sendJson(response, 200, folder.records.list());
+    case "GET /api/record": {
+      const bytes = folder.records.read(name);
+      response.writeHead(200, { "content-type": "application/octet-stream" }).end(bytes);
+      return;
+    }
+    case "PUT /api/record":
+      folder.records.write(name, await bodyOf(request, RECORD_BYTES_LIMIT));
+      break;
+    case "DELETE /api/record":
+      folder.records.remove(name);
+      break;
     default:
       throw new StorageFailure("missing");
   }
   response.writeHead(204).end();
 }
 
-/** Lists, reads, writes, moves and deletes graph files. A failure is answered as `{code, detail}`. */
+/** Lists, reads, writes, moves and deletes graph files, and keeps the folder's records. A failure is answered as `{code, detail}`. */
 export async function serveFiles(
   folder: Folder,
   url: URL,

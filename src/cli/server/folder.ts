@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import {
@@ -15,6 +15,7 @@ import { isStorable, pathWithin } from "../paths.ts";
 import { isAbandoned, writeAtomically } from "./atomic-write.ts";
 import { committedBytes } from "./committed.ts";
 import { patiently } from "./patience.ts";
+import { Records } from "./records.ts";
 
 const ANY_WRITE_PERMISSION = 0o222;
 /** Disks keep coarse times, so a file this young may change again and look the same. */
@@ -38,12 +39,14 @@ function realPath(path: string): string {
 /** The graph files in and below one folder. No other file can be read or changed through it. */
 export class Folder {
   readonly description: ServedFolder;
+  readonly records: Records;
   private readonly root: string;
   private readonly revisions = new Map<string, { stamp: string; revision: string }>();
 
   /** `start` is a file that the user named, which is served whatever it is called. */
   constructor(path: string, { start, encoding }: Pick<ServedFolder, "start" | "encoding"> = {}) {
     this.root = canonical(path);
+    this.records = new Records(this.root);
     this.description = { id: hash(this.root), name: basename(this.root) || this.root, start, encoding };
   }
 
@@ -63,8 +66,10 @@ export class Folder {
           } else if (isGraphName(path) || path === this.description.start) {
             files.push({ path, revision: this.listedRevision(path) });
           }
-        } catch {
-          // It has just gone, cannot be read, or leads outside the folder.
+        } catch (error) {
+          // A file that may not be read is listed, so that the editor can say so. Others have just gone, or lead outside.
+          const isDenied = ["EACCES", "EPERM"].includes(errorCode(error));
+          if (isDenied && entry.isFile() && isGraphName(path)) files.push({ path, revision: "denied" });
         }
       }
     };
@@ -101,6 +106,7 @@ export class Folder {
       this.expect(path, expected);
       rmSync(join(this.root, path));
     });
+    this.removeEmptied(path);
   }
 
   move(path: string, to: string, expected: string | undefined): void {
@@ -113,6 +119,19 @@ export class Folder {
     }
     mkdirSync(dirname(target), { recursive: true });
     patiently(() => renameSync(source, target));
+    this.removeEmptied(path);
+  }
+
+  /** Removes the folders that a file was the last thing in, so that a renamed or deleted folder leaves nothing behind. */
+  private removeEmptied(path: string): void {
+    try {
+      for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+        if (lstatSync(join(this.root, folder)).isSymbolicLink()) return;
+        rmdirSync(join(this.root, folder));
+      }
+    } catch {
+      // It holds something else.
+    }
   }
 
   /** The real file behind a path. Both its given and its real name must be those of a graph in the folder. */

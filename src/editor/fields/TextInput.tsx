@@ -1,6 +1,7 @@
 import "./fields.css";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { matchesShortcut } from "../commands/shortcuts.ts";
+import { ChangedElsewhere, useChangedElsewhere } from "./changed-elsewhere.tsx";
 
 export interface Labelled {
   label: string;
@@ -49,6 +50,14 @@ export function TextInput(props: TextInputProps): ReactNode {
   const original = useRef(value);
   const whole = useRef<HTMLSpanElement>(null);
   const refusal = draft === undefined || composing ? undefined : refuse?.(draft);
+  const [hidesChange, setHidesChange] = useState(false);
+  useChangedElsewhere(value, (old) => {
+    original.current = value;
+    // Text that has been applied, or is no change, gives way. Other text stays, over a line that tells of the change.
+    const isApplied = draft === old || (onChange !== undefined && !composing && !refusal);
+    if (isApplied) setDraft(undefined);
+    setHidesChange(!isApplied);
+  });
 
   const offer = (text: string): void => {
     if (!refuse?.(text)) onChange?.(text);
@@ -98,7 +107,10 @@ export function TextInput(props: TextInputProps): ReactNode {
         placeholder={placeholder}
         value={draft ?? value}
         onChange={({ target }) => {
-          if (draft === undefined) original.current = value;
+          if (draft === undefined) {
+            original.current = value;
+            setHidesChange(false);
+          }
           setDraft(target.value);
           if (!composing) offer(target.value);
         }}
@@ -110,6 +122,7 @@ export function TextInput(props: TextInputProps): ReactNode {
         onKeyDown={onKeyDown}
         onBlur={end}
       />
+      {hidesChange && draft !== undefined && !refusal && <ChangedElsewhere value={value} />}
       {refusal && (
         <span className="refusal" role="alert">
           {refusal}

@@ -1,16 +1,17 @@
 import "./FilesPanel.css";
-import { ChevronDown, ChevronRight, Plus, TriangleAlert, Undo2 } from "lucide-react";
+import { Plus, TriangleAlert, Undo2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { folderOf, stemOf } from "../project/folder/paths.ts";
+import { folderOf, isFolder, stemOf } from "../project/folder/paths.ts";
 import { openNew, openPath } from "../project/open.ts";
-import { refusePath, renameFile, restoreFile } from "../project/operations.ts";
+import { refusePath, renamePath, restoreFiles } from "../project/operations.ts";
 import { useMayBeErased } from "../project/storage/persistence.ts";
 import { useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
-import { clickHandler, IconButton } from "../ui/Button.tsx";
+import { IconButton } from "../ui/Button.tsx";
 import { notify } from "../ui/notices.ts";
-import { FILE_DRAG, FileRow } from "./FileRow.tsx";
+import { FILE_DRAG, FileRow, FolderRow } from "./FileRow.tsx";
+import { PathInput } from "./PathInput.tsx";
 import { rowsOf } from "./rows.ts";
 
 const INDENT = 12;
@@ -24,7 +25,7 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   stops[at + step]?.focus();
 }
 
-/** Makes an element take files that are dragged to it into a folder. */
+/** Makes an element take files and folders that are dragged to it into a folder. */
 function dropInto(folder: string): Record<"onDragOver" | "onDrop", (event: DragEvent) => void> {
   return {
     onDragOver: (event) => event.dataTransfer.types.includes(FILE_DRAG) && event.preventDefault(),
@@ -32,10 +33,11 @@ function dropInto(folder: string): Record<"onDragOver" | "onDrop", (event: DragE
       event.stopPropagation();
       const path = event.dataTransfer.getData(FILE_DRAG);
       if (path === "") return;
-      const to = folder + path.slice(folderOf(path).length);
+      const to = folder + path.slice(folderOf(path.slice(0, -1)).length);
+      if (to === path || folder === path) return;
       const refusal = refusePath(path, to);
       if (refusal) notify({ tone: "error", title: t("files.cannotRename", { name: path }), details: [refusal] });
-      else void renameFile(path, to);
+      else renamePath(path, to);
     },
   };
 }
@@ -66,7 +68,7 @@ function Deleted(): ReactNode {
               small
               icon={Undo2}
               label={t("files.restore", { name: stemOf(file.path) })}
-              onClick={() => restoreFile(file)}
+              onClick={() => restoreFiles(file)}
             />
           </li>
         ))}
@@ -84,8 +86,8 @@ export function FilesPanel(): ReactNode {
   const rows = useWorkspace(useShallow(({ files }) => rowsOf(files, search, folded)));
   const fold = (folder: string, hidden: boolean): void =>
     setFolded(new Set(hidden ? [...folded, folder] : [...folded].filter((other) => other !== folder)));
-  const startRenaming = (path?: string): void => {
-    if (path !== undefined && !rows.includes(path)) setSearch("");
+  const startRenaming = (path: string): void => {
+    if (!rows.includes(path)) setSearch("");
     setRenaming(path);
   };
   const add = (folder: string): void => {
@@ -93,7 +95,7 @@ export function FilesPanel(): ReactNode {
     startRenaming(openNew(undefined, folder));
   };
   const openFirstMatch = (): void => {
-    const first = rows.find((path) => !path.endsWith("/"));
+    const first = rows.find((path) => !isFolder(path));
     if (first) openPath(first);
   };
   return (
@@ -123,21 +125,18 @@ export function FilesPanel(): ReactNode {
               style={{ paddingLeft: (path.slice(0, -1).split("/").length - 1) * INDENT }}
               {...dropInto(folderOf(path))}
             >
-              {!path.endsWith("/") ? (
-                <FileRow path={path} isRenaming={renaming === path} onRename={startRenaming} />
+              {renaming === path ? (
+                <PathInput path={path} onEnd={() => setRenaming(undefined)} />
+              ) : isFolder(path) ? (
+                <FolderRow
+                  path={path}
+                  isFolded={folded.has(path)}
+                  onFold={() => fold(path, !folded.has(path))}
+                  onAdd={() => add(path)}
+                  onRename={startRenaming}
+                />
               ) : (
-                <>
-                  <button
-                    type="button"
-                    className="file-entry"
-                    aria-expanded={!folded.has(path)}
-                    onClick={clickHandler(() => fold(path, !folded.has(path)))}
-                  >
-                    {folded.has(path) ? <ChevronRight size={13} /> : <ChevronDown size={13} />}
-                    <span className="truncate">{path.split("/").at(-2)}</span>
-                  </button>
-                  <IconButton small icon={Plus} label={t("files.newIn", { name: path })} onClick={() => add(path)} />
-                </>
+                <FileRow path={path} onRename={startRenaming} />
               )}
             </li>
           ))}

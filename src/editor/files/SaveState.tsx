@@ -1,18 +1,22 @@
 import "./SaveState.css";
-import { CircleAlert, FolderOpen, GitCompareArrows, Info, type LucideIcon } from "lucide-react";
+import { CircleAlert, Copy, FolderOpen, GitCompareArrows, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { patch, withEntry } from "../../analysis/editing/records.ts";
 import { isEncodingProblem } from "../../formats/statewood/decode.ts";
+import { resolveLink } from "../../runtime/graph/paths.ts";
+import { own } from "../../runtime/graph/values.ts";
 import { compareWith } from "../compare/comparison.ts";
 import { download } from "../project/disk.ts";
+import { editFile, useDocument } from "../project/document/store.ts";
 import { saveNow } from "../project/folder/autosave.ts";
-import { bytesToWrite, type FolderFile, isUnsaved, storedGraph } from "../project/folder/file.ts";
+import { bytesToWrite, type Files, type FolderFile, isUnsaved, storedGraph } from "../project/folder/file.ts";
 import { folderOf } from "../project/folder/paths.ts";
 import { chooseEncoding, openPath } from "../project/open.ts";
 import { mergeConflict, resolveConflict } from "../project/operations.ts";
 import { remarksOn } from "../project/read-file.ts";
 import { switchFolder } from "../project/storage/choice.ts";
 import { describeFailure } from "../project/storage/failure.ts";
-import { type Files, useWorkspace } from "../project/workspace.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 
@@ -97,6 +101,24 @@ function Failures({ failed, atRisk }: { failed: [string, FolderFile][]; atRisk: 
   );
 }
 
+/** Inside a linked graph that the open file carries, or while such a copy hides a file of the folder. */
+function CarriedCopy({ files, path }: { files: Files; path: string }): ReactNode {
+  const inside = useDocument(({ trail }) => trail.at(-1)?.path);
+  const carried = files.get(path)?.graph?.graphs;
+  const hasFile = (key: string): boolean =>
+    resolveLink(path, key) !== path && !!files.get(resolveLink(path, key))?.graph;
+  const key = inside ?? Object.keys(carried ?? {}).find(hasFile);
+  if (key === undefined || !own(carried, key)) return null;
+  const values = { name: resolveLink(path, key), holder: path };
+  const dropCopy = (): void => editFile((file) => patch(file, { graphs: withEntry(file.graphs, key, undefined) }));
+  const detail = t(hasFile(key) ? "save.carried.hides" : "save.carried.help", values);
+  return (
+    <Banner icon={Copy} tone="info" title={t("save.carried", values)} detail={detail}>
+      {hasFile(key) && <Button onClick={dropCopy}>{t("save.carried.useFile")}</Button>}
+    </Banner>
+  );
+}
+
 /** Above the canvas: whatever keeps the files from being as the editor shows them. */
 export function SaveBanners(): ReactNode {
   const { files, path, outage, atRisk, locked } = useWorkspace();
@@ -117,6 +139,7 @@ export function SaveBanners(): ReactNode {
       {open?.removed && !isUnsaved(open) && !open.stored && (
         <Banner icon={Info} tone="info" title={t("save.removed", { name: path })} detail={t("save.draft.help")} />
       )}
+      <CarriedCopy files={files} path={path} />
       {locked && (
         <Banner icon={FolderOpen} tone="info" title={t("folder.locked", { name: locked.name })}>
           <Button onClick={() => switchFolder(locked)}>{t("folder.unlock")}</Button>

@@ -3,14 +3,13 @@ import { GRAPH_SUFFIX, isPortable } from "../../formats/statewood/folder.ts";
 import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { carryLinked, outermost } from "../project/document/carry.ts";
-import { type FolderFile, isUnsaved, sameBytes, unsavedFile } from "../project/folder/file.ts";
+import { type FolderFile, isDraft, isUnsaved, sameBytes, unsavedFile } from "../project/folder/file.ts";
 import { splitLinked } from "../project/folder/links.ts";
 import { isTaken } from "../project/folder/paths.ts";
-import { withoutMirroring } from "../project/mirror.ts";
 import { addFile, openDraft, openPath } from "../project/open.ts";
-import { type ReadFile, readFile, refuseFile, remarksOn } from "../project/read-file.ts";
+import { gatheringRefusals, type ReadFile, readFile, refuseFile, remarksOn } from "../project/read-file.ts";
 import { supplyIfMissing } from "../project/supply.ts";
-import { fileAt, setFiles, useWorkspace } from "../project/workspace.ts";
+import { fileAt, project, useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { openIfTrace } from "../timeline/open-trace.ts";
 
@@ -18,8 +17,7 @@ import { openIfTrace } from "../timeline/open-trace.ts";
 function copyIn({ name, file }: ReadFile): string {
   const there = fileAt(name);
   const isThere = there?.stored && !isUnsaved(there) && sameBytes(there.stored.bytes, file.source!.bytes);
-  if (there && !there.stored && !isUnsaved(there))
-    withoutMirroring(() => setFiles([[name, { ...file, saved: undefined }]]));
+  if (there && isDraft(there)) project.set([[name, { ...file, saved: undefined }]]);
   else if (!isThere) return addFile(name, file);
   return name;
 }
@@ -47,10 +45,10 @@ export async function openPasted(text: string): Promise<void> {
  * A linked graph whose place is taken, or lies outside the folder, is carried in that one instead.
  * Files that the open graph is waiting for join it without being opened.
  */
-export async function openFiles(picked: readonly File[]): Promise<void> {
+async function openAll(picked: readonly File[]): Promise<void> {
   if (await openIfTrace(picked, (graph, name) => openDraft(name, { ...unsavedFile(graph), saved: graph }))) return;
-  const results = await Promise.all((await withoutForeign(picked)).map(readFile));
-  if (!results.every((result) => result !== undefined)) return;
+  const read = await Promise.all((await withoutForeign(picked)).map(readFile));
+  const results = read.filter((result) => result !== undefined);
   const main = outermost(results);
   if (!main || supplyIfMissing(results)) return;
   const others = results.filter((result) => result !== main);
@@ -66,4 +64,9 @@ export async function openFiles(picked: readonly File[]): Promise<void> {
   for (const other of unused) copyIn(other);
   const path = whole === main.graph ? copyIn(main) : addFile(main.name, { ...main.file, graph: parts.get(main.name) });
   openPath(path, { remarks: others.flatMap(({ file }) => remarksOn(file)) });
+}
+
+/** Opens the files that can be read, and says why the others cannot. */
+export function openFiles(picked: readonly File[]): Promise<void> {
+  return picked.length > 1 ? gatheringRefusals(() => openAll(picked)) : openAll(picked);
 }

@@ -1,5 +1,5 @@
+import type { Files } from "../project/folder/file.ts";
 import { stemOf } from "../project/folder/paths.ts";
-import type { Files } from "../project/workspace.ts";
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 

@@ -10,7 +10,6 @@ import { topicOfFormat } from "../help/topics.ts";
 import { matches, useFilters } from "../panels/filters.ts";
 import { inspectInFile } from "../panels/focus.ts";
 import { openPath } from "../project/open.ts";
-import { deleteFile } from "../project/operations.ts";
 import { useWorkspace } from "../project/workspace.ts";
 import { problemCause, problemMessage, problemPlace } from "../text/problems.ts";
 import { t } from "../text/text.ts";
@@ -20,7 +19,7 @@ import { type Report, useReport } from "./store.ts";
 
 async function choose(report: Report, choice: ImporterOptions): Promise<void> {
   const { importAgain } = await import("./import.ts");
-  await importAgain(report, choice, openPath, deleteFile);
+  await importAgain(report, choice, openPath);
 }
 
 function Chooser({ report, option }: { report: Report; option: "version" | "main" }): ReactNode {

@@ -2,7 +2,8 @@ import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/regis
 import { download } from "../project/disk.ts";
 import { toFile } from "../project/document/set-aside.ts";
 import { useDocument } from "../project/document/store.ts";
-import { fileStem } from "../project/save.ts";
+import { fileStem, refuseStaleExport } from "../project/save.ts";
+import { withUnreadableLinks } from "../project/unreadable.ts";
 import { useWorkspace } from "../project/workspace.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
@@ -14,10 +15,12 @@ const ERRORS_LISTED = 3;
 
 /** Downloads the open graph in another format, and reports what that left out. */
 export async function exportAs(format: string): Promise<void> {
+  if (refuseStaleExport()) return;
   const name = fileStem() + EXPORT_FORMATS.find((each) => each.name === format)!.suffix;
   const graph = toFile(useDocument.getState().file);
   const graphs = new Map([[useWorkspace.getState().path, graph]]);
-  const { text, problems } = await exportGraph(graph, format);
+  const { text, problems: found } = await exportGraph(graph, format);
+  const problems = withUnreadableLinks(found);
   if (text === undefined) {
     const details = problems.slice(0, ERRORS_LISTED).map(problemMessage);
     notify({ tone: "error", title: t("export.refused", { name }), details });

@@ -4,10 +4,10 @@ import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { bytesOf } from "../project/disk.ts";
 import { askEncoding, toUtf8 } from "../project/encoding.ts";
-import { textOf, unsavedFile } from "../project/folder/file.ts";
+import { textOf } from "../project/folder/file.ts";
 import { baseName, folderOf, freePath, isTaken } from "../project/folder/paths.ts";
 import { refuseFile } from "../project/read-file.ts";
-import { fileAt, setFiles, setGraphs, useWorkspace } from "../project/workspace.ts";
+import { fileAt, project, useWorkspace } from "../project/workspace.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
@@ -52,8 +52,7 @@ function adopt(source: Source, wanted: string, imported: Imported, open: Open): 
   }
   const path = withRoom(wanted, [...linked.keys()]);
   const beside = Array.from(linked, ([link, each]) => [folderOf(path) + link, each] as const);
-  setFiles(beside.map(([at, each]) => [at, unsavedFile(each)]));
-  setGraphs([[path, graph]]);
+  project.transact({ graphs: [...beside, [path, graph]] }, { kind: "unrecorded" });
   open(path, { playing: true });
   const graphs = new Map([[path, graph], ...beside]);
   addReport({ name: source.name, format: format!, problems, graphs, origin: { source, version, main } });
@@ -100,7 +99,6 @@ export async function importAgain(
   { origin, graphs, format }: Report,
   choice: ImporterOptions,
   open: Open,
-  remove: (path: string) => Promise<void>,
 ): Promise<void> {
   const { source, version, main } = origin!;
   const [last, ...beside] = graphs.keys();
@@ -110,7 +108,7 @@ export async function importAgain(
   if (!imported) return;
   if (imported.graph && replaces && beside.length > 0) {
     open(path, { playing: false });
-    for (const old of beside) await remove(old);
+    project.transact({ remove: beside }, { kind: "unrecorded" });
   }
   adopt(source, path, imported, open);
 }

@@ -7,9 +7,10 @@ import { GraphError } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { differsOnlyInLayout } from "../project/document/behaviour.ts";
 import { toFile } from "../project/document/set-aside.ts";
-import { isUnsaved } from "../project/folder/file.ts";
+import { type Files, isUnsaved } from "../project/folder/file.ts";
 import { splitLinked, withLinked } from "../project/folder/links.ts";
-import { type Files, useWorkspace } from "../project/workspace.ts";
+import { following } from "../project/folder/moves.ts";
+import { useWorkspace } from "../project/workspace.ts";
 import { ask } from "./socket.ts";
 
 interface Pair {
@@ -120,8 +121,12 @@ function savedExport(files: Files, path: string): string | undefined {
 }
 
 export function sendEditsAsSaved(): void {
-  useWorkspace.subscribe(({ files }, before) => {
+  useWorkspace.subscribe(({ files, moves }, before) => {
     if (files === before.files) return;
+    const moved = following(moves.slice(before.moves.length));
+    for (const pair of usePairs.getState().pairs.values()) {
+      if (pair.path !== undefined && moved(pair.path) !== pair.path) keep({ ...pair, path: moved(pair.path) });
+    }
     for (const pair of usePairs.getState().pairs.values()) {
       const saved = pair.path === undefined ? undefined : savedExport(files, pair.path);
       if (saved === undefined || saved === pair.saved) continue;

@@ -6,9 +6,8 @@ import type { Edition, Piece } from "../../runtime/recording/recording.ts";
 import { useDocument } from "../project/document/store.ts";
 import { chooseVariant } from "../project/document/variant.ts";
 import { draftOf } from "../project/folder/file.ts";
-import { freePath } from "../project/folder/paths.ts";
 import { openPath } from "../project/open.ts";
-import { setFiles, useWorkspace } from "../project/workspace.ts";
+import { project } from "../project/workspace.ts";
 import { replaying } from "../simulation/jobs.ts";
 import { lastGood } from "../simulation/last-good.ts";
 import { resetRun } from "../simulation/local-run.ts";
@@ -78,11 +77,9 @@ export function followGames(games: readonly GameInfo[]): void {
 
 /** A graph that the folder lacks is shown as a draft, which joins the folder at its first edit. */
 function openFileOf({ graph }: Edition): void {
-  const { files, path: open } = useWorkspace.getState();
-  const found = fileOf(graph);
-  const path = found ?? freePath(graph.name?.replace(/[^\p{L}\p{N} _-]/gu, "") || graph.root.id, files);
-  if (!found) setFiles([[path, draftOf(new TextEncoder().encode(writeGraph(graph)))]]);
-  if (path !== open) openPath(path, { playing: true });
+  const name = graph.name?.replace(/[^\p{L}\p{N} _-]/gu, "") || graph.root.id;
+  const path = fileOf(graph) ?? project.add(name, draftOf(new TextEncoder().encode(writeGraph(graph))));
+  if (path !== project.state.path) openPath(path, { playing: true });
 }
 
 function takeEdition(report: Extract<Report, { type: "edition" }>, game: GameInfo): boolean {

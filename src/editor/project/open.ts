@@ -12,10 +12,9 @@ import { askEncoding } from "./encoding.ts";
 import { translateExample } from "./example-text.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 import { afterChange, type FolderFile, isUnsaved, unsavedFile } from "./folder/file.ts";
-import { freePath } from "./folder/paths.ts";
-import { showFile } from "./mirror.ts";
+import { folderOf } from "./folder/paths.ts";
 import { type ReadFile, readSource, refuseFile, remarksOn } from "./read-file.ts";
-import { fileAt, setFiles, useWorkspace } from "./workspace.ts";
+import { fileAt, project, useWorkspace } from "./workspace.ts";
 
 interface Opening {
   playing?: boolean;
@@ -29,7 +28,7 @@ export function chooseEncoding(path: string): Promise<boolean> | undefined {
   return asked?.then((encoding) => {
     const file = fileAt(path);
     if (encoding === undefined || !file?.stored) return false;
-    setFiles([[path, afterChange(file, file.stored, encoding)]]);
+    project.set([[path, afterChange(file, file.stored, encoding)]]);
     return true;
   });
 }
@@ -51,12 +50,9 @@ export function openPath(path: string, { playing = false, remarks = [] }: Openin
     else refuseFile(path, file ? remarksOn(file) : [t("storage.missing")]);
     return false;
   }
-  const left = useWorkspace.getState().path;
-  const previous = fileAt(left);
   // First, so that an error at spawn leaves the run paused.
   setPlaying(playing);
-  showFile(path);
-  if (left !== path && previous && !previous.stored && !isUnsaved(previous)) setFiles([[left, undefined]]);
+  project.open(path);
 
   const errors = useProblems.getState().all.filter(isError).length;
   if (errors > 0) showTab("problems");
@@ -73,16 +69,12 @@ export function openPath(path: string, { playing = false, remarks = [] }: Openin
 
 /** Adds a file under the free path that is most like `wanted`, and returns that path. */
 export function addFile(wanted: string, file: FolderFile): string {
-  const path = freePath(wanted, useWorkspace.getState().files);
-  setFiles([[path, { ...file, saved: undefined }]]);
-  return path;
+  return project.add(wanted, { ...file, saved: undefined });
 }
 
 /** Shows a file that joins the folder only at its first edit. */
 export function openDraft(wanted: string, file: FolderFile, opening?: Opening): void {
-  const path = freePath(wanted, useWorkspace.getState().files);
-  setFiles([[path, file]]);
-  openPath(path, opening);
+  openPath(project.add(wanted, file), opening);
 }
 
 export function openNew(graph: Graph = blankGraph(t("file.root")), folder = ""): string {
@@ -111,4 +103,12 @@ export async function openFirst(wanted: readonly (string | undefined)[], playing
   if (path === undefined) await openExample(EXAMPLES[0]);
   else openPath(path, { playing });
   if (!fileAt(useWorkspace.getState().path)) openNew();
+}
+
+/** Whenever the open file is deleted, opens another, from the same folder if there is one. */
+export function keepOneOpen(): void {
+  useWorkspace.subscribe(({ files, path }, before) => {
+    if (files.has(path) || !before.files.has(path)) return;
+    void openFirst([...files.keys()].filter((other) => folderOf(other) === folderOf(path)));
+  });
 }

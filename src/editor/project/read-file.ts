@@ -1,6 +1,6 @@
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
-import { notify } from "../ui/notices.ts";
+import { notify, useNotice } from "../ui/notices.ts";
 import { bytesOf } from "./disk.ts";
 import type { NamedGraph } from "./document/carry.ts";
 import { askEncoding, toUtf8 } from "./encoding.ts";
@@ -10,12 +10,40 @@ export interface ReadFile extends NamedGraph {
   file: FolderFile;
 }
 
+interface Refusal {
+  name: string;
+  reasons: readonly string[];
+}
+
+/** Set while several files are being opened. */
+let gathered: Refusal[] | undefined;
+
 export function refuseFile(name: string, reasons: readonly string[]): undefined {
-  notify({ tone: "error", title: t("file.cannotOpen", { name }), details: [...reasons, t("file.untouched")] });
+  if (gathered) gathered.push({ name, reasons });
+  else notify({ tone: "error", title: t("file.cannotOpen", { name }), details: [...reasons, t("file.untouched")] });
+}
+
+/** Opens several files, and reports all that were refused at the end, where no other message can replace them. */
+export async function gatheringRefusals(open: () => Promise<void>): Promise<void> {
+  const refusals: Refusal[] = [];
+  const { serial } = useNotice.getState();
+  gathered = refusals;
+  try {
+    await open();
+  } finally {
+    gathered = undefined;
+  }
+  if (refusals.length === 0) return;
+  const latest = useNotice.getState();
+  const replaced = latest.notice && latest.serial !== serial ? [latest.notice.title] : [];
+  const reasons = refusals.map(({ name, reasons }) => t("file.refusal", { name, reason: reasons.join(" ") }));
+  const name = refusals.map((each) => each.name).join(", ");
+  notify({ tone: "error", title: t("file.cannotOpen", { name }), details: [...reasons, ...replaced] });
 }
 
 /** What the reader has to tell the user about a file. */
-export function remarksOn({ problems, comments }: FolderFile): string[] {
+export function remarksOn({ problems, comments, denied }: FolderFile): string[] {
+  if (denied) return [t("files.denied")];
   return [...problems.map(problemMessage), ...(comments > 0 ? [t("file.comments", { count: comments })] : [])];
 }
 

@@ -6,11 +6,15 @@ import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { showTab } from "../ui/panels.ts";
 import { download } from "./disk.ts";
+import { useProblems } from "./document/problems.ts";
 import { toFile } from "./document/set-aside.ts";
 import { useDocument } from "./document/store.ts";
 import { saveNow } from "./folder/autosave.ts";
+import { isUnsaved } from "./folder/file.ts";
 import { baseName } from "./folder/paths.ts";
-import { changeFile, fileAt, useWorkspace } from "./workspace.ts";
+import { remarksOn } from "./read-file.ts";
+import { withUnreadableLinks } from "./unreadable.ts";
+import { fileAt, project, useWorkspace } from "./workspace.ts";
 
 const ERRORS_LISTED = 3;
 
@@ -21,7 +25,7 @@ export function fileStem(): string {
 /** Saves without waiting, and a draft too. */
 export function saveAtOnce(): void {
   const { path } = useWorkspace.getState();
-  if (!fileAt(path)!.stored) changeFile(path, { saved: undefined });
+  if (!fileAt(path)!.stored) project.change(path, { saved: undefined });
   void saveNow();
 }
 
@@ -29,11 +33,22 @@ export function saveAtOnce(): void {
 export function saveFile(): void {
   const name = `${fileStem()}.statewood.json`;
   download(name, writeGraph(toFile(useDocument.getState().file)));
-  notify({ title: t("file.saved", { name }) });
+  const missing = useProblems.getState().all.filter(({ code }) => code === "unreadable-link");
+  notify({ title: t("file.saved", { name }), details: missing.map(problemMessage) });
+}
+
+/** Refuses an export, and says so, while what is displayed is only the last good version of the open file. */
+export function refuseStaleExport(): boolean {
+  const { path } = useWorkspace.getState();
+  const file = fileAt(path);
+  if (!file?.unreadable || isUnsaved(file)) return false;
+  notify({ tone: "error", title: t("file.cannotExportStale", { name: path }), details: remarksOn(file) });
+  return true;
 }
 
 /** Saves what a game needs, and only if a game could load it. */
 export function exportForGame(): void {
+  if (refuseStaleExport()) return;
   try {
     const name = `${fileStem()}.game.statewood.json`;
     download(name, fileForGame(toFile(useDocument.getState().file)));
@@ -44,7 +59,7 @@ export function exportForGame(): void {
     notify({
       tone: "error",
       title: t("file.cannotExport", { count: error.problems.length }),
-      details: error.problems.slice(0, ERRORS_LISTED).map(problemMessage),
+      details: withUnreadableLinks(error.problems.slice(0, ERRORS_LISTED)).map(problemMessage),
     });
   }
 }

@@ -1,16 +1,13 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { remembered } from "../ui/preferences.ts";
-import { loadDeleted } from "./deleted.ts";
+import { announce } from "./announce.ts";
 import { startAutosave } from "./folder/autosave.ts";
-import { recoverUnsaved } from "./folder/journal.ts";
-import { refresh } from "./folder/sync.ts";
-import { startMirror } from "./mirror.ts";
-import { openFirst, openPath } from "./open.ts";
-import { followRenames } from "./rename-everywhere.ts";
+import { keepOneOpen, openFirst, openPath } from "./open.ts";
 import { chooseStorage } from "./storage/choice.ts";
+import { migrateDeleted } from "./storage/migration.ts";
 import { keepBrowserStorage } from "./storage/persistence.ts";
-import { fileAt, useWorkspace } from "./workspace.ts";
+import { fileAt, project, useWorkspace } from "./workspace.ts";
 
 function pathInAddress(): string | undefined {
   return new URLSearchParams(location.hash.slice(1)).get("file") ?? undefined;
@@ -20,14 +17,12 @@ function pathInAddress(): string | undefined {
 export async function startWorkspace(playing: boolean): Promise<void> {
   const { storage, locked } = await chooseStorage();
   const lastOpen = create<{ path?: string }>()(persist(() => ({}), remembered(`open.${storage.id}`)));
-  useWorkspace.setState({ storage, locked });
-  await Promise.all([refresh(), loadDeleted()]);
+  useWorkspace.setState({ locked });
+  await project.load(storage);
+  await migrateDeleted(project);
   if (storage.kind === "browser") keepBrowserStorage();
-  startAutosave();
-  await recoverUnsaved();
-  // In this order, so that the files have taken an undo before its rename reaches the others.
-  startMirror();
-  followRenames();
+  await startAutosave();
+  project.listen(announce);
 
   const asked = pathInAddress() ?? storage.start;
   // Each tab has its own address, so each comes back to its own file.
@@ -36,6 +31,7 @@ export async function startWorkspace(playing: boolean): Promise<void> {
     history.replaceState(null, "", `#${new URLSearchParams({ file: path })}`);
     lastOpen.setState({ path });
   });
+  keepOneOpen();
   window.addEventListener("hashchange", () => {
     const path = pathInAddress();
     if (path !== undefined) openPath(path);

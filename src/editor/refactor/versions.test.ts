@@ -6,6 +6,7 @@ import { paste } from "../clipboard/paste.ts";
 import { nodeSelection } from "../project/document/selection.ts";
 import { toEditable, toFile } from "../project/document/set-aside.ts";
 import { blankGraph, edit, editFile, openDocument, showTrail, undo, useDocument } from "../project/document/store.ts";
+import { project } from "../project/workspace.ts";
 import { declareHost, setFieldType } from "./declare.ts";
 import { applyFix, quickFixes } from "./fixes/quick-fixes.ts";
 import { scopeAt } from "./scope.ts";
@@ -49,7 +50,7 @@ test("inside a link, it is the linked graph that is raised", () => {
 });
 
 test("a file that changed on disk is shown at the version that it says", () => {
-  editFile(declareRoll, { undoable: true });
+  project.transact({ graphs: [[project.state.path, declareRoll(file())]] }, { kind: "unrecorded" });
   edit((graph) => setAt(graph, { path: ["name"] }, "Dice"));
   expect(compile(file()).problems).toMatchObject([{ code: "needs-version" }]);
   expect(compile(fixFirst(file())).problems).toEqual([]);

@@ -4,8 +4,8 @@ import { own } from "../../runtime/graph/values.ts";
 import { keyLabel, labelledPlace } from "./key-labels.ts";
 import { currentLanguage, type TextKey, t } from "./text.ts";
 
-/** One of the checker's warnings, where it stands among the problems. */
-export type FoundProblem = Problem & { finding?: Finding };
+/** One of the checker's warnings, where it stands among the problems; or a link, with what is `unreadable` in its file. */
+export type FoundProblem = Problem & { finding?: Finding; unreadable?: readonly Problem[] };
 
 /** For each kind of problem, the values that are keys of the file. */
 const KEY_VALUES: Readonly<Record<string, readonly string[]>> = {
@@ -44,6 +44,10 @@ export function problemPlace(place: Place): string {
 
 /** What is wrong and how to mend it, without the place. */
 export function problemCause(problem: FoundProblem): string {
+  if (problem.unreadable) {
+    const reason = problem.unreadable.map(problemMessage).join(" ") || t("files.denied");
+    return t("file.linkUnreadable", { name: problem.values.name!, reason });
+  }
   if (problem.finding) return findingCause(problem.finding);
   const values = problem.place.line === undefined ? labelledValues(problem) : problem.values;
   return currentLanguage().cause({ ...problem, values });

@@ -8,6 +8,10 @@ export const SERVER_META = "statewood-server";
 export const FOLDER_HEADER = "statewood-folder";
 export const REVISION_HEADER = "statewood-revision";
 
+/** Where a folder keeps deleted files and unsaved edits, and the file that keeps those out of version control. */
+export const RECORDS_FOLDER = ".statewood";
+export const IGNORE_EVERYTHING = { name: ".gitignore", text: "*\n" } as const;
+
 export interface ServedFolder {
   id: string;
   name: string;

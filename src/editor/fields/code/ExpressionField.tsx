@@ -14,6 +14,7 @@ import { isError } from "../../../common/errors.ts";
 import { TOPICS } from "../../help/topics.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { scopeAt } from "../../refactor/scope.ts";
+import { ChangedElsewhere } from "../changed-elsewhere.tsx";
 import { ProblemList } from "../ProblemList.tsx";
 import type { Labelled } from "../TextInput.tsx";
 import type { CodeEditor, CodeEditorHost } from "./code-editor.ts";
@@ -36,6 +37,8 @@ export interface ExpressionFieldProps extends Labelled {
   onCancel?: () => void;
   /** Takes over undo and redo, for a field that writes straight to the document. */
   onTravel?: CodeEditorHost["travel"];
+  /** The code in the graph, if that has changed elsewhere since the typing began. */
+  hidesChange?: { value: string } | false;
   /** Drawn inside the box, at its end. */
   children?: ReactNode;
   /** Drawn under the box. The focus can move to it without ending the edit. */
@@ -143,6 +146,7 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
         )}
         {children}
       </div>
+      {props.hidesChange && <ChangedElsewhere {...props.hidesChange} />}
       <ProblemList problems={problems} draft={{ code: value, onChange: props.onFix ?? host.change }} />
       {footer}
     </div>

@@ -1,9 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useChangedElsewhere } from "../changed-elsewhere.tsx";
 import { travel, wordCount } from "../undoable.ts";
 import type { ExpressionFieldProps } from "./ExpressionField.tsx";
 
 type Binding = Required<
-  Pick<ExpressionFieldProps, "value" | "onChange" | "onFix" | "onCommit" | "onCancel" | "onTravel">
+  Pick<ExpressionFieldProps, "value" | "onChange" | "onFix" | "onCommit" | "onCancel" | "onTravel" | "hidesChange">
 >;
 
 /** The text as each word began, then as it is now; and what undo has taken off the end of that. */
@@ -24,7 +25,12 @@ export function useTypedCode(stored: string, apply: (code: string) => void): Bin
     typing.current = next;
     setDraft(next.done.at(-1));
   };
-  const discard = (): void => show({ done: [], undone: [] });
+  const [hidesChange, setHidesChange] = useState(false);
+  const discard = (): void => {
+    show({ done: [], undone: [] });
+    setHidesChange(false);
+  };
+  useChangedElsewhere(stored, (old) => (draft === undefined || draft === old ? discard() : setHidesChange(true)));
   const commit = (): void => {
     const code = typing.current.done.at(-1);
     discard();
@@ -42,6 +48,7 @@ export function useTypedCode(stored: string, apply: (code: string) => void): Bin
 
   return {
     value: draft ?? stored,
+    hidesChange: hidesChange && draft !== undefined && { value: stored },
     onChange(code) {
       const { done } = typing.current;
       const startsWord = wordCount(code) > wordCount(done.at(-1) ?? "");

@@ -4,18 +4,31 @@ import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { walkNodes } from "../../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
-import { carriedKey } from "./links.ts";
+
+/** The key in `graphs` of the graph at a path, however that key is spelt. */
+export function carriedKey(file: Graph, path: string): string | undefined {
+  return Object.keys(file.graphs ?? {}).find((key) => resolveLink(undefined, key) === path);
+}
 
 export interface NamedGraph {
   name: string;
   graph: Graph;
 }
 
+const linksByRoot = new WeakMap<Graph["root"], readonly string[]>();
+
+/** Remembered, so that dragging a state of a large graph does not walk it. */
+function linksIn({ root }: Graph): readonly string[] {
+  if (!linksByRoot.has(root)) {
+    const links = [...walkNodes(root)].flatMap(({ node }) => node.link || []);
+    linksByRoot.set(root, links);
+  }
+  return linksByRoot.get(root)!;
+}
+
 /** The paths that a file, its variants or its carried graphs link to. */
 export function linkedPaths(file: Graph): string[] {
-  const written = [...graphsOf(file)].flatMap(([from, graph]) =>
-    [...walkNodes(graph.root)].flatMap(({ node }) => (node.link ? [resolveLink(from, node.link)] : [])),
-  );
+  const written = [...graphsOf(file)].flatMap(([from, graph]) => linksIn(graph).map((link) => resolveLink(from, link)));
   const replacements = Object.values(file.variants ?? {}).flatMap(({ links = {} }) => Object.values(links));
   return [...new Set([...written, ...replacements.map((link) => resolveLink(undefined, link))])];
 }

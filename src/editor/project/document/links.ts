@@ -2,15 +2,11 @@ import { findNode, walkNodes } from "../../../runtime/graph/nodes.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import type { Graph, GraphNode } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
+import { carriedKey } from "./carry.ts";
 import { nodeName } from "./nodes.ts";
 import { nodeSelection, transitionSelection } from "./selection.ts";
 import { type OpenLink, reveal, showTrail, useDocument } from "./store.ts";
 import { useVariant } from "./variant.ts";
-
-/** The key in `graphs` of the graph at a path, however that key is spelt. */
-export function carriedKey(file: Graph, path: string): string | undefined {
-  return Object.keys(file.graphs ?? {}).find((key) => resolveLink(undefined, key) === path);
-}
 
 /** Whether the graph at a path is the file's own, which its links have led back to. */
 export function isItself(file: Graph, path: string): boolean {

@@ -2,6 +2,8 @@ import { create } from "zustand";
 import { isError } from "../../../common/errors.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import type { Path, Problem } from "../../../runtime/graph/problem.ts";
+import { withUnreadableLinks } from "../unreadable.ts";
+import { useWorkspace } from "../workspace.ts";
 import { isItself } from "./links.ts";
 import type { TransitionRef } from "./selection.ts";
 import { useDocument } from "./store.ts";
@@ -25,8 +27,13 @@ const sources = { loading: NONE, scene: NONE, checker: NONE };
 /** Replaces what one source has said: loading the file, setting its scene or, a little later, the checker. */
 export function setProblems(source: keyof typeof sources, problems: readonly Problem[]): void {
   sources[source] = withoutEchoes(problems);
-  publish(Object.values(sources).flat());
+  publish();
 }
+
+// A missing file can turn into one that cannot be read, and back, with no change to the document.
+useWorkspace.subscribe(({ reloads }, before) => {
+  if (reloads !== before.reloads && sources.loading.some(({ code }) => code === "missing-link")) publish();
+});
 
 /** A file that links to itself is loaded twice, and what is wrong with the copy is wrong with the file. */
 function withoutEchoes(problems: readonly Problem[]): readonly Problem[] {
@@ -41,7 +48,8 @@ function withoutEchoes(problems: readonly Problem[]): readonly Problem[] {
 }
 
 /** Files each problem under its place and everything that holds that place, up to its node. */
-function publish(all: readonly Problem[]): void {
+function publish(): void {
+  const all = withUnreadableLinks(Object.values(sources).flat());
   if (all.length === 0 && useProblems.getState().all.length === 0) return;
   const byPlace = new Map<string, Problem[]>();
   for (const problem of all) {

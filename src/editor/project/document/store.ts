@@ -1,31 +1,33 @@
+// The open file with the graphs that it links to, as one document. It is derived from the project, and edits go there.
 import { create } from "zustand";
+import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
 import { FORMAT_VERSION } from "../../../runtime/graph/limits.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import { withNeededVersion } from "../../../runtime/graph/versions.ts";
+import { sameParts, unsavedFile } from "../folder/file.ts";
+import { editedGraphs, withLinked } from "../folder/links.ts";
+import { following } from "../folder/moves.ts";
+import { linkFrom } from "../folder/paths.ts";
+import { renameNodeInFolder } from "../folder/shared-names.ts";
+import { NO_HISTORY, type OpenLink, type Step, stepsFor, type View } from "../history.ts";
+import type { ProjectState } from "../table.ts";
+import { project } from "../workspace.ts";
 import { followInnerRename } from "./inner-rename.ts";
 import { NOTHING, pruneSelection, type Selection, sameTransition } from "./selection.ts";
 
-/** One link that the user has gone into: the linking node, and the key of its graph in the file's `graphs`. */
-export interface OpenLink {
-  node: string;
-  path: string;
-}
+export type { OpenLink };
 
-interface Moment {
+export interface DocumentState extends View {
   file: Graph;
-  trail: readonly OpenLink[];
-  selection: Selection;
-}
-
-export interface DocumentState extends Moment {
   /** The graph on show: the file itself or, inside a link, one that it carries. */
   graph: Graph;
-  past: readonly Moment[];
-  future: readonly Moment[];
-  /** The undo step that is still growing, with the redo steps that cancelling it gives back. */
-  gesture: { key: string; future: readonly Moment[] } | undefined;
+  /** The steps that undo and redo can reach from this file. */
+  past: readonly Step[];
+  future: readonly Step[];
+  /** The key of the undo step that is still growing. */
+  gesture: string | undefined;
   /** Counts the files opened, so that views know when to start afresh. */
   opened: number;
   /** A new object each time that a panel asks for something to be brought into view. */
@@ -35,10 +37,7 @@ export interface DocumentState extends Moment {
 export interface EditOptions {
   /** Edits in a row with the same key are one undo step, until `endGesture` or `cancelGesture`. */
   coalesce?: string;
-  /**
-   * Given only for what the user did not do, such as the layout of a graph that had none, or a change on disk: whether
-   * it is an undo step all the same. Such a change never raises the file's version.
-   */
+  /** Given only for a layout: whether the user asked for it. Otherwise it is no undo step, and is not worth a write. */
   undoable?: boolean;
   /** What is selected afterwards. */
   select?: Selection;
@@ -48,102 +47,141 @@ export interface EditOptions {
 
 export type Change = (graph: Graph) => Graph;
 
-const UNDO_LIMIT = 1000;
+const TOP: View = { trail: [], selection: NOTHING };
 
 export function blankGraph(id = "Root"): Graph {
   return { statewood: FORMAT_VERSION, root: { id } };
 }
 
-function fresh(file: Graph, opened: number): DocumentState {
-  const history = { past: [], future: [], gesture: undefined };
-  return { file, graph: file, trail: [], selection: NOTHING, ...history, opened, revealed: undefined };
-}
-
-export const useDocument = create<DocumentState>(() => fresh(blankGraph(), 0));
-
-function momentOf({ file, trail, selection }: Moment): Moment {
-  return { file, trail, selection };
-}
-
-function showing({ file, trail, selection }: Moment): Moment & { graph: Graph } {
+function showing(file: Graph, { trail, selection }: View): View & Pick<DocumentState, "file" | "graph"> {
   const link = trail.at(-1);
   const graph = link ? own(file.graphs, link.path) : file;
-  if (!graph) return { file, graph: file, trail: [], selection: NOTHING };
+  if (!graph) return { file, graph: file, ...TOP };
   return { file, graph, trail, selection: pruneSelection(selection, graph) };
 }
 
-export function openDocument(file: Graph, history?: Pick<DocumentState, "past" | "future">): void {
-  useDocument.setState((state) => ({ ...fresh(file, state.opened + 1), ...history }));
+export const useDocument = create<DocumentState>(() => ({
+  ...showing(blankGraph(), TOP),
+  past: [],
+  future: [],
+  gesture: undefined,
+  opened: 0,
+  revealed: undefined,
+}));
+
+function currentView(): View {
+  const { trail, selection } = useDocument.getState();
+  return { trail, selection };
 }
 
-/** Changes the whole file, whichever of its graphs is on show. Its version is raised if the change needs that. */
-export function editFile(change: Change, { coalesce, undoable, select }: EditOptions = {}): void {
-  useDocument.setState((state) => {
-    const changed = change(state.file);
-    const file = undoable === undefined ? withNeededVersion(state.file, changed) : changed;
-    if (file === state.file && !select) return state;
-    const next = showing({ file, trail: state.trail, selection: select ?? state.selection });
-    if (file === state.file || undoable === false || (coalesce !== undefined && state.gesture?.key === coalesce))
-      return next;
-    return {
-      ...next,
-      past: [...state.past.slice(1 - UNDO_LIMIT), momentOf(state)],
-      future: [],
-      gesture: coalesce === undefined ? undefined : { key: coalesce, future: state.future },
-    };
+/** The same graphs stay on display when their files move, though their keys in the document change. */
+function afterMoves({ trail, selection }: View, now: ProjectState, before: ProjectState): View {
+  const moved = following(now.moves.slice(before.moves.length));
+  const follow = (key: string): string => linkFrom(now.path, moved(resolveLink(before.path, key)));
+  return { trail: trail.map((link) => ({ ...link, path: follow(link.path) })), selection };
+}
+
+let followed = project.state;
+
+project.store.subscribe(() => {
+  const [now, before] = [project.state, followed];
+  followed = now;
+  const open = now.files.get(now.path);
+  // When the open file has been deleted, it stays on display until another is opened.
+  if (!open?.graph) return;
+  const shown = useDocument.getState();
+  const isAnother = now.opened !== shown.opened;
+  const composed = now.files === before.files && !isAnother ? shown.file : withLinked(now.files, now.path);
+  const file = !isAnother && sameParts(composed, shown.file) ? shown.file : composed;
+  if (!isAnother && file === shown.file && now.view === before.view && now.history === before.history) return;
+  let view = now.view === before.view ? currentView() : now.view!;
+  if (now.moves !== before.moves) view = afterMoves(currentView(), now, before);
+  const { past, future, gesture } = now.history;
+  useDocument.setState({
+    ...showing(file, isAnother ? TOP : view),
+    past: stepsFor(past, open.id),
+    future: stepsFor(future, open.id),
+    gesture: gesture?.key,
+    ...(isAnother && { opened: now.opened, revealed: undefined }),
   });
+});
+
+/** Makes a graph the project's only file, and opens it. */
+export function openDocument(file: Graph): void {
+  const path = `graph${GRAPH_SUFFIX}`;
+  const files = new Map([[path, unsavedFile(file)]]);
+  project.store.setState(({ opened }) => ({ files, path, opened: opened + 1, history: NO_HISTORY }));
 }
 
-/** The latest edit that gave a node another id, for other files to follow. `inside` is its graph's key in `graphs`. */
-export const useNodeRename = create<{ last?: { before: Graph; inside?: string; from: string; to: string } }>(
-  () => ({}),
-);
+/**
+ * Changes the whole document, whichever of its graphs is on show. Versions are raised if the change needs that.
+ * `elsewhere` gives new graphs for files of the folder, as part of the same step. Returns those outside the document.
+ */
+export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>, options: EditOptions = {}): string[] {
+  const { files, path } = project.state;
+  const { file: before, trail, selection } = useDocument.getState();
+  if (!files.get(path)?.graph) return [];
+  const after = withNeededVersion(before, change(before));
+  const inside = editedGraphs(files, path, before, after);
+  const members = new Set([path, ...Object.keys(before.graphs ?? {}).map((key) => resolveLink(path, key))]);
+  const outside = [...elsewhere].filter(([other]) => !members.has(other));
+  if (inside.size + outside.length > 0) {
+    project.transact(
+      { graphs: [...inside, ...outside] },
+      {
+        kind: options.undoable === false ? "layout" : "edit",
+        coalesce: options.coalesce,
+        from: { trail, selection },
+        to: options.select && { trail, selection: options.select },
+      },
+    );
+  } else if (options.select) select(options.select);
+  return outside.map(([other]) => other);
+}
+
+/** Changes the whole document, whichever of its graphs is on show. */
+export function editFile(change: Change, options?: EditOptions): void {
+  editFolder(change, new Map(), options);
+}
 
 /** Changes the graph on show, by a pure function. */
-export function edit(change: Change, options?: EditOptions): void {
-  const { trail, graph, file: before } = useDocument.getState();
+export function edit(change: Change, options: EditOptions = {}): void {
+  const { trail, graph } = useDocument.getState();
+  const { files, path: open } = project.state;
   const path = trail.at(-1)?.path;
-  editFile((file) => {
-    const changed = change(graph);
+  const changed = change(graph);
+  const { from, to } = (changed !== graph && options.renamed) || {};
+  const inDocument = (file: Graph): Graph => {
     if (changed === graph) return file;
     if (path === undefined) return changed;
     const carrying = { ...file, graphs: { ...file.graphs, [path]: changed } };
-    const { from, to } = options?.renamed ?? {};
     return from === to ? carrying : followInnerRename(carrying, resolveLink(undefined, path), from!, to!);
-  }, options);
-  if (options?.renamed && useDocument.getState().file !== before)
-    useNodeRename.setState({ last: { before, inside: path, ...options.renamed } });
+  };
+  const holder = path === undefined ? open : resolveLink(open, path);
+  const others = editFolder(
+    inDocument,
+    from === to ? new Map() : renameNodeInFolder(files, holder, from!, to!),
+    options,
+  );
+  if (from !== to) project.tell({ kind: "renamed", others });
 }
 
 /** Closes the growing undo step, so that the next edit starts another. */
 export function endGesture(): void {
-  if (useDocument.getState().gesture) useDocument.setState({ gesture: undefined });
+  project.endGesture();
 }
 
 /** Takes back the edits made under `key` since the last `endGesture`, leaving nothing to undo or redo. */
 export function cancelGesture(key: string): void {
-  const { gesture, past } = useDocument.getState();
-  const before = past.at(-1);
-  if (gesture?.key !== key || !before) return;
-  useDocument.setState({ ...showing(before), past: past.slice(0, -1), future: gesture.future, gesture: undefined });
+  project.cancelGesture(key);
 }
 
 export function undo(): void {
-  useDocument.setState((state) => {
-    const before = state.past.at(-1);
-    if (!before) return state;
-    const future = [...state.future, momentOf(state)];
-    return { ...showing(before), past: state.past.slice(0, -1), future, gesture: undefined };
-  });
+  project.undo(currentView());
 }
 
 export function redo(): void {
-  useDocument.setState((state) => {
-    const after = state.future.at(-1);
-    if (!after) return state;
-    const past = [...state.past, momentOf(state)];
-    return { ...showing(after), past, future: state.future.slice(0, -1), gesture: undefined };
-  });
+  project.redo(currentView());
 }
 
 export function select(selection: Selection): void {
@@ -171,7 +209,7 @@ export function reveal(selection: Selection): void {
 
 /** Shows the graph at the end of a trail of links; the empty trail is the file's own graph. */
 export function showTrail(trail: readonly OpenLink[]): void {
-  useDocument.setState((state) => showing({ file: state.file, trail, selection: NOTHING }));
+  useDocument.setState((state) => showing(state.file, { trail, selection: NOTHING }));
 }
 
 /** What the run puts before the ids of the graph on show: `Link/` inside a link, else nothing. */

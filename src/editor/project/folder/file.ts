@@ -9,10 +9,16 @@ import type { Graph } from "../../../runtime/graph/types.ts";
 import { toEditable, toFile } from "../document/set-aside.ts";
 import type { StoredFile } from "../storage/storage.ts";
 
+/** Stays with a file when it moves, and when its deletion is undone. */
+export type FileId = symbol;
+
+export type Files = ReadonlyMap<string, FolderFile>;
+
 export interface FolderFile {
+  id: FileId;
   /** What the storage holds, as far as this page knows. Absent if the file is not there. */
   stored?: StoredFile;
-  /** Absent if the file has never been readable. */
+  /** Absent if the file cannot be read, unless it is open or has an unsaved edit. */
   graph?: Graph;
   /** The graph for which there is nothing to write. */
   saved?: Graph;
@@ -24,6 +30,10 @@ export interface FolderFile {
   problems: readonly Problem[];
   comments: number;
   unreadable?: boolean;
+  /** The system does not let the editor read it. */
+  denied?: boolean;
+  /** Bytes that cannot be read as a graph, and are waiting to be put back. */
+  unwritten?: Uint8Array;
   /** It was in the storage, and has gone. */
   removed?: boolean;
   /** Both the graph and the stored file have changed. Nothing is written until the user chooses. */
@@ -38,11 +48,12 @@ export interface FolderFile {
 const [CARRIAGE_RETURN, LINE_FEED] = [13, 10];
 
 /** A file that is in no storage, and is written at its first edit. */
-export function draftOf(bytes: Uint8Array, encoding?: string): FolderFile {
+export function draftOf(bytes: Uint8Array, encoding?: string, keepsUnreadable = false): FolderFile {
   const { graph: read, problems, comments } = readGraph(bytes, encoding);
   const graph = read && toEditable(read);
   const source = graph && { bytes, graphs: [graph] };
-  return { graph, saved: graph, source, encoding, problems, comments, unreadable: !graph };
+  const unwritten = keepsUnreadable && !graph ? bytes : undefined;
+  return { id: Symbol(), graph, saved: graph, source, encoding, problems, comments, unreadable: !graph, unwritten };
 }
 
 /** The graph that the storage holds, if it can be read. */
@@ -51,22 +62,52 @@ export function storedGraph({ stored, encoding }: FolderFile): Graph | undefined
 }
 
 export function unsavedFile(graph: Graph): FolderFile {
-  return { graph, problems: [], comments: 0 };
+  return { id: Symbol(), graph, problems: [], comments: 0 };
+}
+
+export function deniedFile(old?: FolderFile): FolderFile {
+  return { id: Symbol(), ...old, stored: undefined, problems: [], comments: 0, unreadable: true, denied: true };
+}
+
+/** A file that was deleted or copied, as a new one with the same content. */
+export function toBeWritten(file: FolderFile): FolderFile {
+  const { id, graph, source, encoding, problems, comments } = file;
+  const isDamaged = !graph || (file.unreadable && !isUnsaved(file));
+  const content = isDamaged ? { unreadable: true, unwritten: contentOf(file) } : { graph, source };
+  return { id, encoding, problems, comments, ...content };
+}
+
+/** The last good graph of a file that cannot be read must not be run, exported or linked to as if it were the file. */
+export function withoutStaleGraph(file: FolderFile): FolderFile {
+  return file.unreadable && !isUnsaved(file) ? { ...file, graph: undefined, saved: undefined } : file;
 }
 
 /** An edit must not replace, unasked, a stored file that cannot be read: it may be half way through a merge. */
 export function withEdit(file: FolderFile | undefined, graph: Graph): FolderFile {
   if (!file) return unsavedFile(graph);
-  const conflict = file.conflict || file.unreadable;
+  const conflict = file.conflict || (file.unreadable && !!file.stored);
   return { ...file, graph, conflict, saved: conflict || file.failure ? undefined : file.saved };
 }
 
-export function isUnsaved({ graph, saved }: FolderFile): boolean {
-  return graph !== saved;
+/** The layout that a graph is given on opening is not worth a write, until the user changes something. */
+export function withLayout(file: FolderFile, graph: Graph): FolderFile {
+  if (isMadeHere(file)) return { ...file, graph };
+  const source =
+    file.source && isAsRead(file) ? { ...file.source, graphs: [...file.source.graphs, graph] } : file.source;
+  return { ...file, graph, source, saved: isUnsaved(file) ? file.saved : graph };
+}
+
+export function isUnsaved({ graph, saved, unwritten }: FolderFile): boolean {
+  return graph !== saved || unwritten !== undefined;
+}
+
+/** It is in no storage, and is written at its first edit. */
+export function isDraft(file: FolderFile): boolean {
+  return !file.stored && !file.denied && !isUnsaved(file);
 }
 
 /** The editor made it, as by an import, and has written it: there are no bytes of anyone else's to keep. */
-export function isMadeHere({ stored, source }: FolderFile): boolean {
+function isMadeHere({ stored, source }: FolderFile): boolean {
   return stored !== undefined && source === undefined;
 }
 
@@ -81,8 +122,24 @@ export function sameParts(a: Graph | undefined, b: Graph | undefined): boolean {
   return a === b || (!!a && !!b && same(a, b, "graphs") && same(a.graphs, b.graphs));
 }
 
-export function isAsRead({ source, graph }: FolderFile): boolean {
-  return source?.graphs.some((each) => sameParts(each, graph)) ?? false;
+/** Whether two values would be written alike. Parts that they share are not looked into. */
+function sameValue(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
+  const [left, right] = [a, b].map((each) => Object.entries(each).filter(([, value]) => value !== undefined));
+  return (
+    left!.length === right!.length &&
+    left!.every(([key, value], index) => key === right![index]![0] && sameValue(value, right![index]![1]))
+  );
+}
+
+/** Whether two graphs hold the same, though a reload or a move may have made their parts anew. */
+export function sameGraph(a: Graph | undefined, b: Graph | undefined): boolean {
+  return sameParts(a, b) || sameValue(a, b);
+}
+
+function isAsRead({ source, graph }: FolderFile): boolean {
+  return source?.graphs.some((each) => sameGraph(each, graph)) ?? false;
 }
 
 export function textOf(graph: Graph): string {
@@ -91,6 +148,7 @@ export function textOf(graph: Graph): string {
 
 /** What saving the file writes. Line ends stay as they were, or every line would differ on Windows. */
 export function bytesToWrite(file: FolderFile): Uint8Array {
+  if (file.unwritten) return file.unwritten;
   const old = file.source?.bytes;
   if (old && isAsRead(file)) return old;
   const text = textOf(file.graph!);
@@ -98,9 +156,14 @@ export function bytesToWrite(file: FolderFile): Uint8Array {
   return new TextEncoder().encode(usesCrlf ? text.replaceAll("\n", "\r\n") : text);
 }
 
+/** The file as the user has it: the stored bytes, unless it has an unsaved edit. */
+export function contentOf(file: FolderFile): Uint8Array {
+  return file.stored && !isUnsaved(file) ? file.stored.bytes : bytesToWrite(file);
+}
+
 /** The file as it is stored. If that cannot be read, the graph that was last on show stays. */
 export function asStored(stored: StoredFile, old?: FolderFile, encoding = old?.encoding): FolderFile {
-  const read = { ...draftOf(stored.bytes, encoding), stored };
+  const read = { ...draftOf(stored.bytes, encoding), ...(old && { id: old.id }), stored };
   if (!read.graph) return { ...read, graph: old?.graph, saved: old?.graph, source: old?.source };
   if (read.graph.layout || !old?.graph?.layout) return read;
   // A file without a layout keeps the one on show, so that a change on disk moves nothing.
@@ -120,6 +183,7 @@ export function baseOf(file: FolderFile): Graph | undefined {
 /** The file once the storage is found to hold `stored`. An unsaved edit is never dropped. */
 export function afterChange(file: FolderFile | undefined, stored: StoredFile, encoding?: string): FolderFile {
   if (!file || !isUnsaved(file)) return asStored(stored, file, encoding);
+  if (file.unwritten && sameBytes(file.unwritten, stored.bytes)) return asStored(stored, file, encoding);
   const isOurs = [bytesToWrite(file), ...(file.unanswered ?? [])].some((bytes) => sameBytes(bytes, stored.bytes));
   const isAsBefore = !file.conflict && !!file.stored && sameBytes(file.stored.bytes, stored.bytes);
   const { problems, unreadable } = draftOf(stored.bytes, encoding);
@@ -130,7 +194,7 @@ export function afterChange(file: FolderFile | undefined, stored: StoredFile, en
     saved: undefined,
     encoding,
     problems,
-    unreadable,
+    unreadable: unreadable || !file.graph,
     conflict,
     base: conflict ? baseOf(file) : undefined,
     failure: undefined,

@@ -9,15 +9,16 @@ const graph = (links: string[], keys = {}, root = {}) => ({
   root: { id: "Root", ...root, children: links.map((link, index) => ({ id: `L${index}`, link })) },
 });
 const folder = (graphs) => new Map(Object.entries(graphs).map(([path, each]) => [path, unsavedFile(each)]));
+const move = (from, to) => (path) => (path === from ? to : path);
 const having = (...names) => ({ blackboard: Object.fromEntries(names.map((name) => [name, { type: "number" }])) });
 
 test("links follow a move: in nodes, variants and carried graphs, and out of the moved file", () => {
   const linking = (link, other, carried) =>
     graph([link, other], { variants: { V: { links: { L0: link } } }, graphs: { [carried]: graph([]) } });
   const file = linking("..\\lib\\x", "./y", "in");
-  expect(relink(file, "a/main", "lib/x", "a/sub/z")).toEqual(linking("sub/z", "./y", "in"));
-  expect(relink(file, "a/main", "a/main", "main")).toEqual(linking("lib/x", "a/y", "a/in"));
-  expect(relink(file, "a/main", "x", "z")).toBe(file);
+  expect(relink(file, "a/main", move("lib/x", "a/sub/z"))).toEqual(linking("sub/z", "./y", "in"));
+  expect(relink(file, "a/main", move("a/main", "main"))).toEqual(linking("lib/x", "a/y", "a/in"));
+  expect(relink(file, "a/main", move("x", "z"))).toBe(file);
 });
 
 test("a rename spreads as far as the name is shared, and no further", () => {
@@ -49,5 +50,5 @@ test("the graphs that link to a file follow the renames of its parameters and no
 
 test("a character of a scene follows its graph when that moves", () => {
   const casting = (path) => graph([], { scene: { characters: [{ id: "Own" }, { id: "Wolf", graph: path }] } });
-  expect(relink(casting("wolf"), "main", "wolf", "pack/wolf")).toEqual(casting("pack/wolf"));
+  expect(relink(casting("wolf"), "main", move("wolf", "pack/wolf"))).toEqual(casting("pack/wolf"));
 });

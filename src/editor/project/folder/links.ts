@@ -2,13 +2,15 @@
 
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
+import { isPortable } from "../../../formats/statewood/folder.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import { mapChildren, mapEntries } from "../../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State } from "../../../runtime/graph/types.ts";
+import { own } from "../../../runtime/graph/values.ts";
 import { linkedPaths } from "../document/carry.ts";
 import { mapCharacters } from "../document/scene-characters.ts";
-import type { Files } from "../workspace.ts";
-import { linkFrom } from "./paths.ts";
+import { type Files, sameParts, textOf } from "./file.ts";
+import { isTaken, linkFrom } from "./paths.ts";
 
 /** The file at `path`, carrying every file of the folder that it links to, however indirectly. */
 export function withLinked(files: Files, path: string): Graph {
@@ -29,17 +31,36 @@ export function splitLinked(document: Graph, path: string, isLent: (key: string)
   const entries = Object.entries(document.graphs ?? {});
   const lent = entries.filter(([key]) => isLent(key));
   const kept = unlessEmpty(entries.filter(([key]) => !isLent(key)));
-  const own = lent.length === 0 ? document : patch(document, { graphs: kept && Object.fromEntries(kept) });
-  return new Map([...lent.map(([key, graph]) => [resolveLink(path, key), graph] as const), [path, own]]);
+  const outer = lent.length === 0 ? document : patch(document, { graphs: kept && Object.fromEntries(kept) });
+  return new Map([...lent.map(([key, graph]) => [resolveLink(path, key), graph] as const), [path, outer]]);
 }
 
-/** The graph of the file at `path`, with its links still meaning the same files after one has moved `from` a path `to` another. */
-export function relink(file: Graph, path: string, from: string, to: string): Graph {
-  const moved = (place: string): string => (place === from ? to : place);
-  const inGraph = (graph: Graph, at: string): Graph => {
+/**
+ * The graph of each file that changes when the document of the one at `path` goes from `before` to `after`.
+ * A graph that is new under `graphs` gets a file of its own, if its path is free. A copy of a file is that file.
+ */
+export function editedGraphs(files: Files, path: string, before: Graph, after: Graph): Map<string, Graph> {
+  const copies = new Set<string>();
+  const isLent = (key: string): boolean => {
+    if (own(before.graphs, key)) return !own(files.get(path)!.graph!.graphs, key);
+    const target = resolveLink(path, key);
+    const there = files.get(target)?.graph;
+    if (there && textOf({ ...there, layout: undefined }) === textOf({ ...after.graphs![key]!, layout: undefined }))
+      copies.add(target);
+    return copies.has(target) || (isPortable(target) && !isTaken(target, files.keys()));
+  };
+  const changed = [...splitLinked(after, path, isLent)].filter(
+    ([each, graph]) => (each === path || !copies.has(each)) && !sameParts(graph, files.get(each)?.graph),
+  );
+  return new Map(changed);
+}
+
+/** The graph of the file that goes from `path` to `place`, with its links still meaning the same files once those have `moved`. */
+export function relink(file: Graph, path: string, moved: (path: string) => string, place = moved(path)): Graph {
+  const inGraph = (graph: Graph, at: string, now = moved(at)): Graph => {
     const follow = (link: string): string => {
       const target = moved(resolveLink(at, link));
-      return link === "" || resolveLink(moved(at), link) === target ? link : linkFrom(moved(at), target);
+      return link === "" || resolveLink(now, link) === target ? link : linkFrom(now, target);
     };
     const visit = (node: GraphNode): GraphNode =>
       patch(mapChildren(node, visit), { link: node.link && follow(node.link) });
@@ -56,5 +77,5 @@ export function relink(file: Graph, path: string, from: string, to: string): Gra
       graphs: mapEntries(graph.graphs, (carried, key) => inGraph(carried as Graph, resolveLink(at, key)), follow),
     });
   };
-  return inGraph(file, path);
+  return inGraph(file, path, place);
 }

@@ -11,15 +11,32 @@ export function baseName(path: string): string {
   return stemOf(path.slice(folderOf(path).length));
 }
 
+/** A folder's path ends in `/`. */
+export function isFolder(path: string): boolean {
+  return path.endsWith("/");
+}
+
 /** Up to and with the last `/`. */
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
 /** Windows and macOS take names that differ only in case, or in how an accent is encoded, for one file. */
-export function isTaken(path: string, paths: Iterable<string>): boolean {
+export function takenAmong(paths: Iterable<string>): (path: string) => boolean {
   const fold = (name: string): string => name.normalize().toLowerCase();
-  return [...paths].some((other) => fold(other) === fold(path));
+  const folded = new Set(Array.from(paths, fold));
+  return (path) => folded.has(fold(path));
+}
+
+export function isTaken(path: string, paths: Iterable<string>): boolean {
+  return takenAmong(paths)(path);
+}
+
+/** The deepest folder that holds all these paths. */
+export function commonFolder(paths: readonly string[]): string {
+  let folder = folderOf(paths[0]!);
+  while (!paths.every((path) => path.startsWith(folder))) folder = folderOf(folder.slice(0, -1));
+  return folder;
 }
 
 /** The graph path that is most like `wanted` and is not taken. */

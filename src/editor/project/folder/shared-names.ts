@@ -7,8 +7,7 @@ import { resolveLink } from "../../../runtime/graph/paths.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import { followInnerRename } from "../document/inner-rename.ts";
-import type { Files } from "../workspace.ts";
-import { sameParts } from "./file.ts";
+import { type Files, sameParts } from "./file.ts";
 import { splitLinked, withLinked } from "./links.ts";
 
 const SHARED_KINDS: readonly Named["kind"][] = ["variable", "event", "field", "host"];

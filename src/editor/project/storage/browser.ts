@@ -1,4 +1,4 @@
-import { createStore, entries, get, promisifyRequest } from "idb-keyval";
+import { createStore, del, entries, get, keys, promisifyRequest, set } from "idb-keyval";
 import { StorageFailure } from "../../../formats/statewood/folder.ts";
 import { t } from "../../text/text.ts";
 import type { FileStorage, StoredFile } from "./storage.ts";
@@ -23,6 +23,7 @@ function checked(record: FileRecord | undefined): FileRecord {
 /** Graphs in this browser's IndexedDB, which all its tabs share. */
 export function browserStorage(): FileStorage {
   const store = createStore(NAME, "files");
+  const records = createStore("statewood.records", "records");
   const tabs = new BroadcastChannel(NAME);
 
   /** The check and the change are one transaction, so no other tab can come between them. */
@@ -45,6 +46,12 @@ export function browserStorage(): FileStorage {
   return {
     kind: "browser",
     id: "browser",
+    records: {
+      list: () => keys<string>(records),
+      read: async (name) => (await get<string>(name, records)) ?? "",
+      write: (name, text) => set(name, text, records),
+      remove: (name) => del(name, records),
+    },
     list: async () => (await entries<string, FileRecord>(store)).map(([path, { revision }]) => ({ path, revision })),
     read: async (path) => checked(await get(path, store)),
     async write(path, bytes, expected) {

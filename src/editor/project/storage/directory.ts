@@ -1,13 +1,15 @@
 import {
+  IGNORE_EVERYTHING,
   isGraphName,
   isGraphPath,
   isSkipped,
   type ListedFile,
+  RECORDS_FOLDER,
   StorageFailure,
 } from "../../../formats/statewood/folder.ts";
 import { bytesOf } from "../disk.ts";
 import { asFailure } from "./failure.ts";
-import type { FileStorage, StoredFile } from "./storage.ts";
+import type { FileStorage, Records, StoredFile } from "./storage.ts";
 
 const LEAST_PAUSE_MS = 1000;
 /** A large folder is looked at less often, so that looking takes a small share of the time. */
@@ -28,6 +30,36 @@ async function* graphsIn(
   }
 }
 
+function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error) => (asFailure(error).code === "missing" ? undefined : Promise.reject(error)));
+}
+
+/** In the same place as the server keeps them, so that the folder has the same ones however it is opened. */
+function recordsIn(root: FileSystemDirectoryHandle): Records {
+  const open = (create = false): Promise<FileSystemDirectoryHandle> =>
+    root.getDirectoryHandle(RECORDS_FOLDER, { create });
+  const put = async (name: string, text: string): Promise<void> => {
+    const stream = await (await (await open(true)).getFileHandle(name, { create: true })).createWritable();
+    await stream.write(text);
+    await stream.close();
+  };
+  const text = async (name: string): Promise<string> =>
+    (await (await (await open()).getFileHandle(name)).getFile()).text();
+  return {
+    async list() {
+      const names: string[] = [];
+      for await (const { name } of (await unlessMissing(open()))?.values() ?? []) names.push(name);
+      return names;
+    },
+    read: async (name) => (await unlessMissing(text(name))) ?? "",
+    async write(name, content) {
+      await put(IGNORE_EVERYTHING.name, IGNORE_EVERYTHING.text);
+      await put(name, content);
+    },
+    remove: (name) => unlessMissing(open().then((folder) => folder.removeEntry(name))),
+  };
+}
+
 /** A real folder, through the File System Access API. The browser writes a copy and swaps it in, so files stay whole. */
 export function directoryStorage(root: FileSystemDirectoryHandle, id: string): FileStorage {
   const known = new Map<string, { stamp: string; revision: string }>();
@@ -46,9 +78,7 @@ export function directoryStorage(root: FileSystemDirectoryHandle, id: string): F
     return { bytes, revision: await revisionOf(bytes) };
   };
   const expect = async (path: string, expected: string | undefined): Promise<StoredFile | undefined> => {
-    const found = await read(path).catch((error) =>
-      asFailure(error).code === "missing" ? undefined : Promise.reject(error),
-    );
+    const found = await unlessMissing(read(path));
     if (found?.revision !== expected) throw new StorageFailure("changed");
     return found;
   };
@@ -70,6 +100,15 @@ export function directoryStorage(root: FileSystemDirectoryHandle, id: string): F
     await expect(path, expected);
     const [folder, name] = await locate(path);
     await folder.removeEntry(name);
+    await removeEmptied(path.split("/").slice(0, -1)).catch(() => {});
+  };
+  /** Rejects at the first folder that still holds something. */
+  const removeEmptied = async (names: readonly string[]): Promise<void> => {
+    if (names.length === 0) return;
+    let holder = root;
+    for (const name of names.slice(0, -1)) holder = await holder.getDirectoryHandle(name);
+    await holder.removeEntry(names.at(-1)!);
+    await removeEmptied(names.slice(0, -1));
   };
   const list = async (): Promise<ListedFile[]> => {
     const started = performance.now();
@@ -94,7 +133,9 @@ export function directoryStorage(root: FileSystemDirectoryHandle, id: string): F
     kind: "directory",
     id,
     name: root.name,
-    list,
+    records: recordsIn(root),
+    // Half way through a move, a file is in both places.
+    list: () => alone(list),
     read,
     watch,
     write: (path, bytes, expected) => alone(() => write(path, bytes, expected)),

@@ -45,10 +45,18 @@ export function serverStorage(): FileStorage | undefined {
       throw error instanceof StorageFailure ? error : new StorageFailure("offline");
     }
   };
+  const askText = async (route: string, query?: Record<string, string>): Promise<string> =>
+    new TextDecoder().decode((await ask("GET", route, query)).bytes);
   return {
     kind: "server",
     ...folder,
-    list: async () => JSON.parse(new TextDecoder().decode((await ask("GET", "files")).bytes)),
+    records: {
+      list: async () => JSON.parse(await askText("records")),
+      read: (name) => askText("record", { name }),
+      write: async (name, text) => void (await ask("PUT", "record", { name }, new TextEncoder().encode(text))),
+      remove: async (name) => void (await ask("DELETE", "record", { name })),
+    },
+    list: async () => JSON.parse(await askText("files")),
     read: (path) => ask("GET", "file", { path }),
     readCommitted: async (path) => (await ask("GET", "committed", { path })).bytes,
     write: async (path, bytes, revision = "") => (await ask("PUT", "file", { path, revision }, bytes)).revision,

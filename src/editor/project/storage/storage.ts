@@ -5,6 +5,15 @@ export interface StoredFile {
   revision: string;
 }
 
+/** Text that belongs to a folder and is none of its graphs, such as deleted files. Names hold letters, digits and `-`. */
+export interface Records {
+  list(): Promise<string[]>;
+  /** A record that is not there is empty. */
+  read(name: string): Promise<string>;
+  write(name: string, text: string): Promise<void>;
+  remove(name: string): Promise<void>;
+}
+
 /**
  * A place that keeps a folder of graph files. Every change names the revision that it replaces (none for a new file),
  * and is refused if the file is at another, so nothing is overwritten unseen. Methods reject with `StorageFailure`.
@@ -19,6 +28,7 @@ export interface FileStorage {
   start?: string;
   /** The encoding of its files that are not UTF-8, if that is known. */
   encoding?: string;
+  records: Records;
   list(): Promise<ListedFile[]>;
   read(path: string): Promise<StoredFile>;
   /** The file as git's last commit has it, or no bytes. Only a server can ask git. */

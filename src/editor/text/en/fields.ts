@@ -16,6 +16,7 @@ export const fields = {
   "input.remove": "Remove {name}",
   "input.slider": "{name} slider",
   "input.nothing": "nothing",
+  "input.changedElsewhere": "Changed elsewhere to “{value}”. Esc keeps that, and Enter applies yours.",
   "input.notNumber": "Type a number.",
   "input.search": "Search",
   "input.searchOrName": "Search, or type a new name",

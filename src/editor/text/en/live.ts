@@ -12,6 +12,7 @@ export const live = {
   "live.bar": "Watched agent",
   "live.title": "{agent} in {game}",
   "live.running": "Live. Saved edits go to the game.",
+  "live.noFile": "Live. No edits go to the game: its graph's file has gone, or cannot be read.",
   "live.watchOnly": "The game only allows watching.",
   "live.paused": "The game is paused.",
   "live.runsOn": "The game runs on.",

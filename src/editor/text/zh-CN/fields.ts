@@ -19,6 +19,7 @@ export const fields: Translation<typeof english> = {
   "input.remove": "移除 {name}",
   "input.slider": "{name} 滑块",
   "input.nothing": "空",
+  "input.changedElsewhere": "已在别处改为“{value}”。按 Esc 保留它，按 Enter 应用你输入的内容。",
   "input.notNumber": "请输入数字。",
   "input.search": "搜索",
   "input.searchOrName": "搜索，或输入新名称",

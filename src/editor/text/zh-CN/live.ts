@@ -15,6 +15,7 @@ export const live: Translation<typeof english> = {
   "live.bar": "正在观察的智能体",
   "live.title": "{game} 中的 {agent}",
   "live.running": "实时。保存的修改会发给游戏。",
+  "live.noFile": "实时。修改不会发给游戏：这张图的文件已不存在，或无法读取。",
   "live.watchOnly": "游戏只允许观察。",
   "live.paused": "游戏已暂停。",
   "live.runsOn": "游戏仍在运行。",
