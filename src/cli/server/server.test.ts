@@ -67,6 +67,30 @@ test("graphs are listed, read, written, moved and deleted", async () => {
   expect([await listed(), read(A), read(`moved/${A}`)]).toEqual([[A, `moved/${A}`], "new", "made"]);
 });
 
+test("a folder goes with its last file, unless it holds something else", async () => {
+  for (const path of [`a/b/${A}`, `c/${A}`]) await put(path, "");
+  fs.writeFileSync(at("c/notes.txt"), "other");
+  await move(`a/b/${A}`, `d/${A}`);
+  await ask("DELETE", file(`c/${A}`, revisionOf(`c/${A}`)));
+  expect(["a", "c", "d"].map((name) => fs.existsSync(at(name)))).toEqual([false, true, true]);
+});
+
+test("records lie in a hidden folder that git ignores, and reach nothing outside it", async () => {
+  const record = (name) => `/api/record?${new URLSearchParams({ name })}`;
+  const names = async () => JSON.parse((await ask("GET", "/api/records")).text);
+  expect([await names(), fs.existsSync(at(".statewood"))]).toEqual([[], false]);
+  await ask("PUT", record("unsaved-1"), { body: "edit" });
+  expect([await names(), (await ask("GET", record("unsaved-1"))).text]).toEqual([["unsaved-1"], "edit"]);
+  expect(read(".statewood/.gitignore")).toBe("*\n");
+  await ask("DELETE", record("unsaved-1"));
+
+  fs.symlinkSync(at("notes.txt"), at(".statewood/link"));
+  for (const name of ["", "../notes.txt", ".gitignore", "link"]) {
+    for (const method of ["GET", "PUT", "DELETE"]) expect(failure(await ask(method, record(name)))).toBe("bad-path");
+  }
+  expect([await names(), read("notes.txt")]).toEqual([[], "other"]);
+});
+
 test("nothing replaces a revision that the sender has not seen", async () => {
   const stale = revisionOf(A);
   fs.writeFileSync(at(A), "odd");

@@ -16,19 +16,20 @@ import { mergeConflict, resolveConflict } from "../project/operations.ts";
 import { remarksOn } from "../project/read-file.ts";
 import { switchFolder } from "../project/storage/choice.ts";
 import { describeFailure } from "../project/storage/failure.ts";
+import type { ProjectState } from "../project/table.ts";
 import { useWorkspace } from "../project/workspace.ts";
 import { t } from "../text/text.ts";
 import { Button, Tooltip } from "../ui/Button.tsx";
 
-function statusOf(files: Files, path: string): "failed" | "pending" | "stored" | "draft" {
+function statusOf({ files, path, isRearranging }: ProjectState): "failed" | "pending" | "stored" | "draft" {
   const unsaved = [...files.values()].filter(isUnsaved);
   if (unsaved.some(({ failure, conflict }) => failure || conflict)) return "failed";
-  return unsaved.length > 0 ? "pending" : files.get(path)?.stored ? "stored" : "draft";
+  return unsaved.length > 0 || isRearranging ? "pending" : files.get(path)?.stored ? "stored" : "draft";
 }
 
 /** One word in the top bar, for every file that this page has changed. */
 export function SaveStatus(): ReactNode {
-  const status = useWorkspace(({ files, path }) => statusOf(files, path));
+  const status = useWorkspace(statusOf);
   const { kind, name = "" } = useWorkspace((workspace) => workspace.storage);
   const isUsual = status === "stored" || status === "pending";
   return (

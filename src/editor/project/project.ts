@@ -172,7 +172,7 @@ export class Project extends FileTable {
     const home = before.files.get(before.path)?.id;
     const step = { ...changes, home, view: from, movesBefore: before.moves.length, isFileAction, deletion };
     const history = record(differences.size + removed.length + moved.length > 0 ? step : undefined, before.history);
-    this.store.setState({ ...state, history, view: to ?? before.view });
+    this.store.setState({ ...state, history, view: to ?? before.view, isRearranging: this.sync.hasPending });
   }
 
   private keepDeleted(removed: Step["removed"]): string {

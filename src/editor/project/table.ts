@@ -26,6 +26,8 @@ export interface ProjectState {
   view?: View;
   /** Why the folder cannot be reached, while it cannot. */
   outage?: StorageFailure;
+  /** Whether files have been moved or removed here, and not yet in the storage. */
+  isRearranging: boolean;
   /** Whether some unsaved edit is held by nothing but this page. */
   atRisk: boolean;
   /** Latest first. */
@@ -70,6 +72,7 @@ export class FileTable {
       reloads: 0,
       history: NO_HISTORY,
       moves: [],
+      isRearranging: false,
       atRisk: false,
       deleted: [],
     }));

@@ -29,9 +29,9 @@ export async function saveNow(): Promise<void> {
 export function startAutosave(): Promise<void> {
   journal = new Journal(project);
   const refresh = (): Promise<void> => project.sync.refresh();
-  project.store.subscribe(({ files }, before) => {
+  project.store.subscribe(({ files, isRearranging }, before) => {
     if (files === before.files) return;
-    if (project.sync.hasPending) return nextSave.start(0, saveNow);
+    if (isRearranging) return nextSave.start(0, saveNow);
     const isEdited = [...files].some(([path, file]) => {
       const old = before.files.get(path);
       return isUnsaved(file) && (!old || !isUnsaved(old) || file.graph !== old.graph || file.conflict !== old.conflict);
@@ -47,7 +47,7 @@ export function startAutosave(): Promise<void> {
   window.addEventListener("pagehide", () => journal.write());
   window.addEventListener("beforeunload", (event) => {
     journal.write();
-    if (project.state.atRisk) event.preventDefault();
+    if (project.state.atRisk || project.state.isRearranging) event.preventDefault();
   });
   return journal.recover();
 }

@@ -121,6 +121,7 @@ export class Sync {
         this.table.tell({ kind: "refused", operation: operation.kind, path, failure: asFailure(error) });
       }
     } while (this.hasPending);
+    if (this.table.state.isRearranging) this.table.store.setState({ isRearranging: false });
   }
 
   private async perform(operation: Operation): Promise<void> {
