@@ -81,7 +81,9 @@ test("linked files run, take their own edits, share renames, and are exported as
   await page.goto(`/#file=${GUARD}`);
   await expect(crumbsOf(page)).toHaveText(["Root", "Fight", "Attack", "Swing"]);
   expect(JSON.parse(await exported(page, "Export for the game"))).toEqual({
+    $schema: expect.stringMatching(/^urn:statewood:export:/),
     ...linking(ATTACK),
+    statewood: 2,
     graphs: { [ATTACK]: attack },
   });
 

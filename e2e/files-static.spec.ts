@@ -72,6 +72,7 @@ test("a folder that the browser offers is edited in place", async ({ page }) => 
   await fileAction(page, "guard", "Rename or move");
   await typeFileName(page, "sentry");
   await expect(titleOfGraph(page)).toHaveText("sentry");
+  await saved(page);
   await expect.poll(() => onDisk("sentry")).toContain("Watch");
   await onDisk("sentry", (await onDisk("sentry")).replaceAll("Watch", "Doze"));
   await expect(boxOf(page, "Doze")).toBeVisible();
