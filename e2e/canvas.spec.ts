@@ -248,6 +248,7 @@ test("a behaviour tree is built from the palette, rearranged and watched", async
   await undo(page);
   await expect(boxOf(page, "Rest")).toHaveAttribute("data-parent", "Choose");
   await choose(page, titleOf(page, "Again"), "Remove, keeping its child");
+  await page.getByRole("button", { name: "Remove anyway" }).click();
   await expect(boxOf(page, "Choose")).toHaveAttribute("data-parent", "Guard duty");
 });
 

@@ -189,6 +189,7 @@ test("states are copied, restructured and dressed, each in one undo step", async
   await button(page, "Colour teal").click();
   await page.getByRole("textbox", { name: "On enter" }).click();
   await page.keyboard.type("hp += 1");
+  await page.keyboard.press("Enter");
   for (const id of ["Idle", "Flee"]) await expect(boxOf(page, id)).toContainText("hp += 1");
   await expect(boxOf(page, "Flee")).toHaveAttribute("data-tinted", "true");
 

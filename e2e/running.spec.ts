@@ -75,6 +75,7 @@ test("the run takes an edit, and the last good graph runs on while there is an e
   await field.click();
   await page.keyboard.press("End");
   await page.keyboard.type(" +");
+  await page.keyboard.press("Enter");
   await expect(button(page, "Running the last version without errors")).toBeVisible();
   await step(page);
   await expect(page.getByRole("timer")).toContainText("tick 2");

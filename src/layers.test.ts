@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 /** From the bottom up. A folder may import only those that come before it. */
 const LAYERS = {
   analysis: "editing names diff merge replay coverage scenarios balance logic model explain explorer checker",
+  edits: "equivalence testing",
   formats: "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml table types xstate",
   editor: `ui theme text playback project refactor commands help panels simulation narration fields
     timeline import compare files gallery scenarios heat checker breakpoints explain

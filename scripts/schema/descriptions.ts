@@ -167,6 +167,15 @@ const SCENE: Descriptions = {
   width: "The width of the floor, in the graph's own units.",
   height: "The height of the floor, in the graph's own units.",
   cell: "The size of a tile, which scales bodies and speeds.",
+  names: [
+    "What was renamed in the graph: its name there → the arena's name for it.",
+    {
+      blackboard: "The variable that stands for hp.",
+      host: "Host functions.",
+      events: "Events.",
+      fields: "The fields of events.",
+    },
+  ],
   walls: ["What blocks walking and sight.", { ...POINT, width: "The wall's width.", height: "The wall's height." }],
   player: [
     "The character that you steer.",

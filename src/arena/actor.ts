@@ -1,11 +1,14 @@
 // Joins one agent to its body.
+
 import type { Agent, Snapshot } from "../runtime/api.ts";
 import type { AgentError } from "../runtime/engine/error.ts";
+import { knownFields } from "../runtime/engine/inbox.ts";
 import type { TraceListener } from "../runtime/engine/trace.ts";
 import { GraphError } from "../runtime/graph/problem.ts";
 import type { Result } from "../runtime/graph/types.ts";
 import type { Body } from "./body.ts";
 import type { Answerer, Part } from "./cast.ts";
+import { inGraph } from "./names.ts";
 import type { World } from "./world.ts";
 
 export interface SavedActor {
@@ -69,12 +72,26 @@ export class Actor implements Answerer {
 
   /** Whichever of the blackboard and the body has changed its health tells the other. */
   shareHealth(): void {
-    if (!this.part.keepsHealth) return;
+    const { health } = this.part;
+    if (health === undefined) return;
     const { body, agent } = this;
-    const { hp } = agent.blackboard;
+    const hp = agent.blackboard[health];
     if (!Object.is(hp, this.agreed)) body.hp = hp;
-    else if (!Object.is(hp, body.hp)) agent.blackboard.hp = body.hp;
+    else if (!Object.is(hp, body.hp)) agent.blackboard[health] = body.hp;
     this.agreed = body.hp;
+  }
+
+  /** Sends one of the arena's events, under the names that the graph has for it and for its fields. */
+  tell(event: string, payload: object = {}): void {
+    const {
+      agent,
+      part: { names },
+    } = this;
+    const [name] = inGraph(names, "events", event);
+    const fields = Object.entries(payload).flatMap(([field, value]) =>
+      inGraph(names, "fields", field).map((each): [string, unknown] => [each, value]),
+    );
+    if (name !== undefined) ifTaken(() => agent.send(name, knownFields(agent, fields)));
   }
 
   tick(dt: number): void {

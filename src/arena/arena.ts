@@ -1,7 +1,6 @@
 // A scene being played: a world, and an agent for each character that has a graph.
 
 import type { AgentError } from "../runtime/engine/error.ts";
-import { knownFields } from "../runtime/engine/inbox.ts";
 import type { TraceEntry, TraceListener } from "../runtime/engine/trace.ts";
 import type { Literal, Result } from "../runtime/graph/types.ts";
 import { swap } from "../runtime/swap.ts";
@@ -75,10 +74,7 @@ export class Arena {
     this.watcher?.beforeTick(this);
     // Told here and not as it happens, so that a recording has it among the inputs of the tick that handles it.
     for (const actor of actors.values()) actor.shareHealth();
-    for (const { to, name, payload } of world.state.messages.splice(0)) {
-      const agent = actors.get(to)?.agent;
-      if (agent) ifTaken(() => agent.send(name, knownFields(agent, Object.entries(payload ?? {}))));
-    }
+    for (const { to, name, payload } of world.state.messages.splice(0)) actors.get(to)?.tell(name, payload);
     for (const actor of actors.values()) this.squads.around(actor, () => actor.tick(dt));
     for (let steps = Math.round(dt / MEASURES.step); steps > 0; steps--) stepWorld(world);
     for (const { by, source } of world.state.summons.splice(0)) this.summon(world.body(by), source);

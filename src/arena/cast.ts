@@ -1,4 +1,5 @@
 // The graph and the starting values of each character in a scene.
+
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
 import { programOf } from "../runtime/game/homes.ts";
 import { resolveLink } from "../runtime/graph/paths.ts";
@@ -8,6 +9,7 @@ import { fromLiteral, own } from "../runtime/graph/values.ts";
 import type { Variable } from "../runtime/language/code.ts";
 import { load } from "../runtime/load.ts";
 import { ARENA_HOST, type ArenaFunction } from "./host.ts";
+import { type ArenaNames, HEALTH, inArena, inGraph, namesOf } from "./names.ts";
 import { type SceneProblemCode, sceneProblem } from "./problems.ts";
 import type { Character, Scene } from "./scene.ts";
 
@@ -20,8 +22,9 @@ export interface Role {
   loaded: LoadedGraph<Answerer>;
   /** The arena's functions that the graph declares as the arena has them. */
   functions: ReadonlyMap<string, ArenaFunction>;
-  /** Whether the graph has a number `hp` that can be written, which is then the character's health. */
-  keepsHealth: boolean;
+  /** The variable that is the character's health: the graph's `hp`, if that is a number that can be written. */
+  health: string | undefined;
+  names: ArenaNames;
   shared: readonly Variable[];
 }
 
@@ -65,16 +68,18 @@ function loadRole(graph: Graph, variant: string | undefined, path: Path, problem
     throw error;
   }
   const { hosts, blackboard, shared } = programOf(loaded).plan;
+  const names = namesOf(graph.scene);
   const functions = new Map<string, ArenaFunction>();
   for (const { name, params, returns } of hosts) {
-    const offered = own<ArenaFunction>(ARENA_HOST, name);
+    const offered = own<ArenaFunction>(ARENA_HOST, inArena(names, "host", name));
     if (!offered) continue;
     const hasItsParams = params.map(({ type }) => type).join() === Object.values(offered.params).join();
     if (hasItsParams && returns === offered.returns) functions.set(name, offered);
     else problems.push(sceneProblem("scene-host-differs", path, { name, expected: signature(name, offered) }));
   }
-  const hp = blackboard.get("hp");
-  return { loaded, functions, shared, keepsHealth: hp?.type === "number" && !hp.isConst };
+  const isWritableNumber = (name: string): boolean =>
+    blackboard.get(name)?.type === "number" && !blackboard.get(name)!.isConst;
+  return { loaded, functions, shared, names, health: inGraph(names, "blackboard", HEALTH).find(isWritableNumber) };
 }
 
 function fittingValues({ id, values = {} }: Character, role: Role, path: Path, problems: Problem[]): Part["values"] {

@@ -8,6 +8,7 @@ import { ShapeChecker } from "../runtime/graph/shape.ts";
 import type { Literal } from "../runtime/graph/types.ts";
 import { isRecord } from "../runtime/graph/values.ts";
 import type { Point, Rect } from "./geometry.ts";
+import type { ArenaNames } from "./names.ts";
 import { sceneProblem } from "./problems.ts";
 
 export const SCENE_VERSION = 1;
@@ -52,6 +53,7 @@ export interface Scene {
   walls?: Rect[];
   player?: Player;
   characters?: Character[];
+  names?: ArenaNames;
 }
 
 function between(least: number, most: number): Shape {
@@ -72,6 +74,7 @@ export const SCENE_SHAPE: ObjectShape = {
     width: length,
     height: length,
     cell: length,
+    names: { keys: { blackboard: { map: text }, host: { map: text }, events: { map: text }, fields: { map: text } } },
     walls: { list: { keys: { ...point, width: length, height: length }, required: ["x", "y", "width", "height"] } },
     player: { keys: { ...figure, speed: length, damage: seconds }, required: ["x", "y"] },
     characters: { list: { keys: { ...figure, ...character, size: between(0.25, 4) }, required: ["id", "x", "y"] } },

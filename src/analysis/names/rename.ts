@@ -1,5 +1,6 @@
 // Renames something that a graph declares, along with every use of it.
 
+import { type NameTable, withSceneName } from "../../arena/names.ts";
 import { groupBy } from "../../common/lists.ts";
 import { mapChildren } from "../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State } from "../../runtime/graph/types.ts";
@@ -12,6 +13,13 @@ import { distinctSpots, mentionsIn, spotKey } from "./mentions.ts";
 import { type Mention, type Named, namedKey } from "./names.ts";
 
 export type RenameRefusal = "empty" | "unspellable" | "reserved" | "taken" | "captures";
+
+const ARENA_TABLES: Partial<Record<Named["kind"], NameTable>> = {
+  variable: "blackboard",
+  host: "host",
+  event: "events",
+  field: "fields",
+};
 
 /**
  * The mentions of something, and of whatever has to keep the same name. When a named condition reads `range`
@@ -80,7 +88,16 @@ function respellAll(file: Graph, mentions: readonly Mention[], to: string, path?
  * call it for each other file with that file's `path`, and with `named.file` as a path in the same folder.
  */
 export function rename(file: Graph, named: Named, to: string, path?: string): Graph {
-  return to === named.name ? file : respellAll(file, tiedMentions(mentionsIn(file, path), named), to, path);
+  if (to === named.name) return file;
+  const mentions = tiedMentions(mentionsIn(file, path), named);
+  const renamed = respellAll(file, mentions, to, path);
+  const table = ARENA_TABLES[named.kind];
+  if (!table) return renamed;
+  // A linked graph can have a scene of its own, in which it runs with just the graphs that it links to.
+  const changed = new Set(mentions.map(({ place }) => place.file));
+  const follow = (graph: Graph, at?: string): Graph =>
+    changed.has(at) || (at === path && changed.size > 0) ? withSceneName(graph, table, named.name, to) : graph;
+  return mapGraphs(renamed, follow, path);
 }
 
 /** Why a name cannot be used, whatever the graph holds. */

@@ -154,7 +154,7 @@ export function SceneForm({ cast: { scene, parts } }: { cast: Cast }): ReactNode
   const path = thingAt(scene, picked) ? picked : [];
   const thing = (thingAt(scene, path) ?? scene) as unknown as Record<string, number | string | undefined>;
   const kind = kindOf(path);
-  const hasOwnHealth = kind === "character" && parts.get(String(thing.id))?.keepsHealth;
+  const hasOwnHealth = kind === "character" && parts.get(String(thing.id))?.health;
   const numbers = NUMBERS[kind].filter((key) => key !== "health" || !hasOwnHealth);
   const things = [[], ...thingsIn(scene)];
   return (

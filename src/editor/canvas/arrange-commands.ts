@@ -1,4 +1,5 @@
 // Commands that change the structure or the look of several things at once.
+
 import {
   AlignCenterHorizontal,
   AlignCenterVertical,
@@ -15,26 +16,20 @@ import {
   Ungroup,
 } from "lucide-react";
 import { type Address, setAt, valueAt } from "../../analysis/editing/address.ts";
+import { extractable } from "../../edits/extract.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { type Action, type Command, command } from "../commands/command.ts";
 import { findState } from "../project/document/nodes.ts";
-import { nodeSelection, selectionSize } from "../project/document/selection.ts";
-import { edit, editFile, useDocument } from "../project/document/store.ts";
-import { useWorkspace } from "../project/workspace.ts";
-import { crossings, extract, extractable, searchLeaves } from "../refactor/extract.ts";
-import { t } from "../text/text.ts";
-import { notify } from "../ui/notices.ts";
+import { selectionSize } from "../project/document/selection.ts";
+import { edit, useDocument } from "../project/document/store.ts";
 import { selectedBoxes } from "./actions.ts";
 import { alignBoxes, distributeBoxes } from "./edits/align.ts";
-import { pinStates } from "./edits/states.ts";
-import { lostByUngrouping, ungroup } from "./edits/ungroup.ts";
 import { COLOURS, cssColour } from "./geometry/colours.ts";
 import { changeLayout } from "./geometry/layout.ts";
 import type { Box } from "./geometry/scene-types.ts";
 import { currentScene } from "./store.ts";
+import { extractNode, ungroupState } from "./tidying.ts";
 import { arrange } from "./view/picture.ts";
-
-const CROSSINGS_LISTED = 5;
 
 function onNode(action: (graph: Graph, id: string) => Action): () => Action {
   return () => {
@@ -49,32 +44,6 @@ function onStates(least: number, action: (boxes: Box[]) => Action): () => Action
     const boxes = selectedBoxes().filter(({ kind }) => kind === "state");
     return boxes.length >= least && action(boxes);
   };
-}
-
-function ungroupAction(graph: Graph, id: string): Action {
-  const state = findState(graph, id);
-  if (!state?.children?.length) return undefined;
-  return () => {
-    const select = nodeSelection(...state.children!.map((child) => child.id));
-    edit((old) => ungroup(pinStates(old, currentScene()), id), { select });
-    const keys = lostByUngrouping(state).join(", ");
-    if (keys) notify({ title: t("edit.ungrouped", { name: id }), details: [t("edit.ungroupLost", { keys })] });
-  };
-}
-
-function extractNode(graph: Graph, id: string): void {
-  const blocking = crossings(graph, id);
-  if (blocking.length > 0) {
-    const details = [...blocking.slice(0, CROSSINGS_LISTED), t("edit.cannotExtract.help", { name: id })];
-    notify({ tone: "error", title: t("edit.cannotExtract", { count: blocking.length }), details });
-    return;
-  }
-  const { file, link } = extract(useDocument.getState().file, graph, id, [...useWorkspace.getState().files.keys()]);
-  editFile(() => file);
-  notify({
-    title: t("edit.extracted", { name: id, link }),
-    details: searchLeaves(graph, id) ? [t("edit.extracted.search")] : [],
-  });
 }
 
 /** Where the selection's `disabled` keys are. */
@@ -96,12 +65,15 @@ function switchOff(off: boolean): () => Action {
 }
 
 export const structureCommands: Command[] = [
-  command({ label: "edit.ungroup", icon: Ungroup, shortcut: "Mod+Shift+G" }, onNode(ungroupAction)),
+  command(
+    { label: "edit.ungroup", icon: Ungroup, shortcut: "Mod+Shift+G" },
+    onNode((graph, id) => !!findState(graph, id)?.children?.length && (() => ungroupState(id))),
+  ),
   command(
     { label: "edit.extract", icon: FileOutput },
     onNode((graph, selected) => {
       const id = extractable(graph, selected);
-      return id !== undefined && (() => extractNode(graph, id));
+      return id !== undefined && (() => extractNode(id));
     }),
   ),
   command({ label: "edit.disable", icon: Ban, shortcut: "D" }, switchOff(true)),

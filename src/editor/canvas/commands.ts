@@ -23,7 +23,8 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
-import { replaceNode } from "../../runtime/graph/edit.ts";
+import { canTakeTree, withDecorators } from "../../edits/trees.ts";
+import { onlyChild } from "../../edits/wrap.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { type Action, type Command, command } from "../commands/command.ts";
 import { changeNode, findState } from "../project/document/nodes.ts";
@@ -37,24 +38,16 @@ import { edit, select, useDocument } from "../project/document/store.ts";
 import { findTransition, rankedIndices, reorderTransition } from "../project/document/transitions.ts";
 import { alwaysWins, setAlwaysWins } from "../refactor/always-wins.ts";
 import { goUp, openBox, selectedBoxes, toggleCollapsed } from "./actions.ts";
-import {
-  newStateRect,
-  startCondition,
-  startGroup,
-  startNote,
-  startRename,
-  startState,
-  startTransition,
-} from "./edits/drafts.ts";
+import { newStateRect, startCondition, startNote, startRename, startState, startTransition } from "./edits/drafts.ts";
 import { roomFor } from "./edits/room.ts";
 import { freeSpot, moveBoxes, shiftInOrder, unnestBox } from "./edits/states.ts";
-import { canTakeTree, onlyChild, withDecorators } from "./edits/trees.ts";
 import { placeLabel, savedLabelPosition } from "./geometry/layout.ts";
 import { NOTE } from "./geometry/notes.ts";
 import { centre, GRID } from "./geometry/rect.ts";
 import { canHoldStates, holdsStates } from "./geometry/scene-queries.ts";
 import type { Box } from "./geometry/scene-types.ts";
 import { currentScene, useCanvas } from "./store.ts";
+import { groupStates, unwrapTreeNode } from "./tidying.ts";
 import { useViewOptions } from "./view/follow.ts";
 import { arrange, fitPicture } from "./view/picture.ts";
 import { currentViewport, hasFocus, visibleArea, zoomTo } from "./view/viewport.ts";
@@ -135,17 +128,14 @@ export const selectionCommands: Command[][] = [
     ),
     command(
       { label: "canvas.unwrap", icon: Ungroup },
-      onSelected((box) => {
-        const child = onlyChild(graph(), box.id);
-        return child && (() => edit((old) => replaceNode(old, box.id, child), { select: nodeSelection(child.id) }));
-      }),
+      onSelected((box) => onlyChild(graph(), box.id) && (() => unwrapTreeNode(box.id))),
     ),
     command({ label: "canvas.group", icon: Group, shortcut: "Mod+G" }, () => {
       const boxes = selectedBoxes();
       return (
         boxes.length > 0 &&
         boxes.every((box) => box.kind === "state" && box.parent === boxes[0]!.parent) &&
-        (() => startGroup(boxes))
+        (() => groupStates(boxes))
       );
     }),
     command(

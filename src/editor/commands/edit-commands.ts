@@ -1,5 +1,5 @@
 import { Redo2, Trash2, Undo2 } from "lucide-react";
-import { deleteNodes } from "../project/document/nodes.ts";
+import { deleteNodes } from "../../edits/nodes.ts";
 import { NOTHING, selectionSize } from "../project/document/selection.ts";
 import { edit, redo, select, undo, useDocument } from "../project/document/store.ts";
 import { deleteTransitions } from "../project/document/transitions.ts";

@@ -1,8 +1,8 @@
-import { Fragment, type ReactNode } from "react";
+import { Fragment, type ReactNode, useRef } from "react";
 import type { Address } from "../../analysis/editing/address.ts";
 import { setKeys } from "../../analysis/editing/address.ts";
 import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
-import type { GraphNode, TreeNode } from "../../runtime/graph/types.ts";
+import type { GraphNode, TreeKind, TreeNode } from "../../runtime/graph/types.ts";
 import { Select } from "../fields/Select.tsx";
 import { topicOfTreeKind } from "../help/topics.ts";
 import { edit } from "../project/document/store.ts";
@@ -59,17 +59,23 @@ export function TreeInspector({ node, parent }: { node: TreeNode; parent: GraphN
     value,
     label: t(`canvas.kind.${value}`),
   }));
+  // While the node stays selected, going back to a kind brings back what that kind had.
+  const dropped = useRef<Partial<TreeNode>>({});
+  const changeKind = (chosen: TreeKind): void => {
+    const earlier = dropped.current.id === node.id ? dropped.current : {};
+    dropped.current = {
+      ...earlier,
+      ...Object.fromEntries(TREE_KINDS[node.kind].keys.map((key) => [key, node[key]])),
+      id: node.id,
+    };
+    edit((graph) => setKeys(graph, of, kindChanges(node, chosen, dropped.current)));
+  };
   return (
     <>
       <div className="section-body">
         <Leftovers of={of} also={["child", "children"]} />
         <Row {...kind} topic={topicOfTreeKind(node.kind)}>
-          <Select
-            {...kind}
-            value={node.kind}
-            choices={choices}
-            onChange={(chosen) => edit((graph) => setKeys(graph, of, kindChanges(node, chosen)))}
-          />
+          <Select {...kind} value={node.kind} choices={choices} onChange={(chosen) => changeKind(chosen)} />
         </Row>
         {(isScored(parent) || node.score !== undefined) && <CodeRow of={of} name="score" placeholder="1" />}
         {TREE_KINDS[node.kind].keys.map((key) => (

@@ -119,7 +119,13 @@ function ConditionField({ entry }: Asking<"condition" | "newCondition">): ReactN
   return (
     <>
       {entry.ask === "newCondition" && <p className="canvas-prompt-note truncate">→ {entry.to}</p>}
-      <ConditionBox at={at} initial={findTransition(graph(), ref)?.when} onCommit={commit} onCancel={finish} />
+      <ConditionBox
+        at={at}
+        initial={findTransition(graph(), ref)?.when}
+        onCommit={commit}
+        onCancel={finish}
+        onAbandon={entry.ask === "newCondition" ? finish : undefined}
+      />
     </>
   );
 }

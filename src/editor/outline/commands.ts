@@ -1,11 +1,12 @@
 import { ListTree, MoveRight } from "lucide-react";
 import { lineage } from "../../analysis/editing/address.ts";
+import { outermostNodes } from "../../edits/nodes.ts";
 import { isTreeNode } from "../../runtime/graph/nodes.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { inOrder } from "../canvas/commands.ts";
 import { useCanvas } from "../canvas/store.ts";
 import { type Action, type Command, command, type Face } from "../commands/command.ts";
-import { findState, outermostNodes } from "../project/document/nodes.ts";
+import { findState } from "../project/document/nodes.ts";
 import { nodeSelection, selectionSize } from "../project/document/selection.ts";
 import { edit, reveal, useDocument } from "../project/document/store.ts";
 import { lastIn, moveStates, nested, type Slot, slotAfter, slotOf, unnested } from "./edits.ts";

@@ -1,12 +1,12 @@
 // What dropping rows of the outline on another row does.
 
 import { lineage } from "../../analysis/editing/address.ts";
+import { outermostNodes } from "../../edits/nodes.ts";
+import { withDecorators } from "../../edits/trees.ts";
 import { moveNode } from "../../runtime/graph/edit.ts";
 import { childNodes, isTreeNode } from "../../runtime/graph/nodes.ts";
 import { TREE_KINDS } from "../../runtime/graph/tree-kinds.ts";
 import type { Graph, GraphNode, State } from "../../runtime/graph/types.ts";
-import { withDecorators } from "../canvas/edits/trees.ts";
-import { outermostNodes } from "../project/document/nodes.ts";
 import {
   nodeSelection,
   type Selection,

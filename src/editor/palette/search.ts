@@ -1,11 +1,11 @@
 import { graphsOf } from "../../analysis/editing/graphs.ts";
+import { DECLARATIONS } from "../../edits/needs.ts";
 import { walkNodes } from "../../runtime/graph/nodes.ts";
 import type { Path, Place } from "../../runtime/graph/problem.ts";
 import type { Graph } from "../../runtime/graph/types.ts";
 import { notesIn } from "../canvas/geometry/notes.ts";
 import { nodeName } from "../project/document/nodes.ts";
 import { SET_ASIDE } from "../project/document/set-aside.ts";
-import { DECLARATIONS } from "../refactor/needs.ts";
 
 /** Something written in a file. */
 export interface Written {

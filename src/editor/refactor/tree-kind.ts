@@ -10,13 +10,14 @@ export function kindsFor(node: TreeNode): TreeKind[] {
   return kinds.filter((kind) => (holds ? TREE_KINDS[kind].holds === holds : TREE_KINDS[kind].holds !== "child"));
 }
 
-/** Drops the keys that only the old kind has, and adds those that the new one needs. */
-export function kindChanges(node: TreeNode, kind: TreeKind): Changes<TreeNode> {
+/** Drops the keys that only the old kind has, and adds those that the new one needs, or had `earlier`. */
+export function kindChanges(node: TreeNode, kind: TreeKind, earlier: Partial<TreeNode> = {}): Changes<TreeNode> {
   const { keys, holds } = TREE_KINDS[kind];
   const dropped = TREE_KINDS[node.kind].keys.filter((key) => !keys.includes(key));
   return {
     ...Object.fromEntries(dropped.map((key) => [key, undefined])),
-    ...requiredKeys(kind, node),
+    ...Object.fromEntries(keys.flatMap((key) => (key in node || !(key in earlier) ? [] : [[key, earlier[key]]]))),
+    ...requiredKeys(kind, { ...earlier, ...node }),
     children: holds === "children" ? node.children : undefined,
     kind,
   };

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
 import { setAt } from "../../analysis/editing/address.ts";
+import { clipOf } from "../../edits/clip.ts";
+import { paste } from "../../edits/paste.ts";
 import { compile } from "../../runtime/plan/compile.ts";
-import { clipOf } from "../clipboard/clip.ts";
-import { paste } from "../clipboard/paste.ts";
 import { nodeSelection } from "../project/document/selection.ts";
 import { toEditable, toFile } from "../project/document/set-aside.ts";
 import { blankGraph, edit, editFile, openDocument, showTrail, undo, useDocument } from "../project/document/store.ts";

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
+import { linkedGraphs } from "../../../edits/needs.ts";
 import type { Problem } from "../../../runtime/graph/problem.ts";
 import { own } from "../../../runtime/graph/values.ts";
 import { linkedPath } from "../../project/document/links.ts";
 import { useProblems, useProblemsAt } from "../../project/document/problems.ts";
 import { useDocument } from "../../project/document/store.ts";
-import { linkedGraphs } from "../../refactor/needs.ts";
 import type { Box } from "../geometry/scene-types.ts";
 
 /** A node's problems and, for a link, the errors in the graphs behind it, which have no other box on show. */

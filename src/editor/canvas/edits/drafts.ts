@@ -1,12 +1,22 @@
 // Edits that wait for something to be typed.
-import { freshId, renameNode, replaceNode } from "../../../runtime/graph/edit.ts";
+
+import { addTreeNode } from "../../../edits/trees.ts";
+import { freshId, renameNode } from "../../../runtime/graph/edit.ts";
 import { findNode, isValidId } from "../../../runtime/graph/nodes.ts";
-import type { Graph, Transition, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
+import type { Graph, Transition, TreeKind } from "../../../runtime/graph/types.ts";
+import { listOf } from "../../../runtime/graph/values.ts";
 import { withArenaEvents } from "../../project/document/arena-offers.ts";
 import { changeNode } from "../../project/document/nodes.ts";
 import { nodeSelection, type TransitionRef, transitionSelection } from "../../project/document/selection.ts";
 import { type Change, edit, useDocument } from "../../project/document/store.ts";
-import { changeTransition, connect, freshItemId, nextTransitionRef } from "../../project/document/transitions.ts";
+import {
+  changeTransition,
+  connect,
+  deleteTransitions,
+  findTransition,
+  freshItemId,
+  nextTransitionRef,
+} from "../../project/document/transitions.ts";
 import { t } from "../../text/text.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { notesIn, placeNote } from "../geometry/notes.ts";
@@ -14,8 +24,8 @@ import { around, type Point, type Rect, snapPoint } from "../geometry/rect.ts";
 import { boxAt, holdsStates, relativeTo } from "../geometry/scene-queries.ts";
 import type { Box } from "../geometry/scene-types.ts";
 import { currentScene, type Draft, type Question, useCanvas } from "../store.ts";
-import { addState, groupBoxes } from "./states.ts";
-import { addTreeNode, newTreeNode } from "./trees.ts";
+import { addState } from "./states.ts";
+import { newTreeNode } from "./trees.ts";
 
 const savedGraph = (): Graph => useDocument.getState().graph;
 const begin = (draft: Draft): void => useCanvas.setState({ draft, popup: undefined });
@@ -52,9 +62,9 @@ function newState({ parent, at }: NewState): [id: string, change: Change] {
 
 export const startState = (place: NewState): void => askName(...newState(place));
 
-export function startGroup(boxes: readonly Box[]): void {
-  const [id, scene] = [freshId(savedGraph(), t("canvas.newGroup")), currentScene()];
-  askName(id, (graph) => groupBoxes(graph, scene, boxes, id));
+/** Asks for the name of the node that `change` adds, and then perhaps for its condition. */
+export function startNaming(node: string, change: Change, hasCondition = false): void {
+  askName(node, change, ...(hasCondition ? [{ ask: "treeCondition", node } as const] : []));
 }
 
 /** Starts a transition to a state, or to one that is made with it. */
@@ -70,12 +80,10 @@ export function startTransition(source: string, target: string | NewState): void
   begin({ change, questions: [...naming, { ask: "condition", transition }], select: transitionSelection(transition) });
 }
 
-/** Adds a tree node beside or under another, or puts one round it. */
-export function startTreeNode(how: "add" | "wrap", id: string, kind: TreeKind): void {
-  const inside = how === "wrap" ? (findNode(savedGraph(), id) as TreeNode) : undefined;
-  const node = newTreeNode(savedGraph(), kind, inside);
-  const change: Change = (graph) => (inside ? replaceNode(graph, id, node) : addTreeNode(graph, id, node));
-  askName(node.id, change, ...(node.when ? [{ ask: "treeCondition", node: node.id } as const] : []));
+/** Adds a tree node beside or under another. */
+export function startTreeNode(id: string, kind: TreeKind): void {
+  const node = newTreeNode(savedGraph(), kind);
+  startNaming(node.id, (graph) => addTreeNode(graph, id, node, t("canvas.kind.sequence")), node.when !== undefined);
 }
 
 /** Starts a sticky note at a point of the canvas, in the open parent that is there. */
@@ -119,6 +127,17 @@ export function cancelDraft(): void {
   useCanvas.setState({ draft: undefined });
 }
 
+/** Ends a draft without the transition that it asks a condition for. A state that was named on the way stays. */
+export function abandonTransition(): void {
+  const { change, questions: [question] = [] } = useCanvas.getState().draft ?? {};
+  if (!change || question?.ask !== "condition") return;
+  const { transition } = question;
+  const [target] = listOf(findTransition(draftGraph(), transition)?.to);
+  if (target !== undefined && !findNode(savedGraph(), target))
+    edit((graph) => deleteTransitions(change(graph), [transition]), { select: nodeSelection(target) });
+  cancelDraft();
+}
+
 /** Takes the answer to the first question. After the last, or if `last` is set, the draft joins the document. */
 export function answerDraft(text: string, last = false, trigger?: Transition): void {
   const { draft } = useCanvas.getState();
@@ -128,12 +147,13 @@ export function answerDraft(text: string, last = false, trigger?: Transition): v
   const renamed = question.ask === "name" && !findNode(change(savedGraph()), question.node);
   const newId = (id: string): string => (renamed && id === question.node ? text : id);
   const select = { ...draft.select, nodes: draft.select.nodes.map(newId) };
-  if (rest.length > 0 && !last) {
+  if (rest[0]?.ask === "condition" || (rest.length > 0 && !last)) {
     begin({
       change,
       select,
-      questions: rest.map((next) => ("node" in next ? { ...next, node: newId(next.node) } : next)),
+      questions: rest.map((each) => ("node" in each ? { ...each, node: newId(each.node) } : each)),
     });
+    if (last) abandonTransition();
     return;
   }
   edit(change, { select, renamed: renamed && !draft.change ? { from: question.node, to: text } : undefined });

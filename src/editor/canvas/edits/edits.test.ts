@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { group } from "../../../edits/group.ts";
+import { addTreeNode, withDecorators } from "../../../edits/trees.ts";
+import { ungroup } from "../../../edits/ungroup.ts";
 import { findNode, findParent } from "../../../runtime/graph/nodes.ts";
 import type { Graph, TreeKind } from "../../../runtime/graph/types.ts";
 import { compile } from "../../../runtime/plan/compile.ts";
@@ -9,8 +12,8 @@ import { contains, rectOf } from "../geometry/rect.ts";
 import { buildScene } from "../geometry/scene.ts";
 import { keepUnchanged } from "../geometry/scene-queries.ts";
 import { caseGraph, largeGraph } from "../testing/graphs.ts";
-import { addState, groupBoxes, moveBoxes, nestBoxes, shiftInOrder, unnestBox } from "./states.ts";
-import { addTreeNode, newTreeNode, withDecorators } from "./trees.ts";
+import { addState, moveBoxes, nestBoxes, placeGroup, placeUngrouped, shiftInOrder, unnestBox } from "./states.ts";
+import { newTreeNode } from "./trees.ts";
 
 const graph: Graph = {
   statewood: 1,
@@ -44,10 +47,17 @@ test("nesting, un-nesting and grouping keep transitions and order", () => {
   expect(findParent(nested, "A")!.id).toBe("B");
   expect(findNode(nested, "A")).toEqual(findNode(graph, "A"));
   expect(childrenOf(unnestBox(graph, scene, box("constructor")), "Root")).toEqual(["A", "Parent", "B", "constructor"]);
-  const grouped = groupBoxes(graph, scene, [box("B"), box("Parent")], "Group");
+  const grouped = placeGroup(
+    group(graph, graph, ["B", "Parent"], "Group").graph,
+    scene,
+    [box("B"), box("Parent")],
+    "Group",
+  );
   expect(childrenOf(grouped, "Root")).toEqual(["A", "Group"]);
   expect(childrenOf(grouped, "Group")).toEqual(["Parent", "B"]);
   expect(rectOf(box("B", grouped))).toEqual(rectOf(box("B")));
+  const ungrouped = placeUngrouped(ungroup(grouped, grouped, "Group").graph, grouped, "Group");
+  expect(rectOf(box("B", ungrouped))).toEqual(rectOf(box("B")));
   expect(childrenOf(shiftInOrder(graph, "A", 2), "Root")).toEqual(["Parent", "B", "A"]);
   expect(shiftInOrder(graph, "A", -1)).toBe(graph);
 });
@@ -79,16 +89,16 @@ const kinds = (Object.keys(KIND_ICONS) as TreeKind[]).filter((kind) => kind !== 
 
 test.each(kinds)("a new %s can be added beside any kind of tree, and the graph still runs", (kind) => {
   for (const first of kinds) {
-    const planted = addTreeNode(graph, "B", newTreeNode(graph, first));
+    const planted = addTreeNode(graph, "B", newTreeNode(graph, first), "Sequence");
     const node = newTreeNode(planted, kind);
-    const grown = addTreeNode(planted, "B", node);
+    const grown = addTreeNode(planted, "B", node, "Sequence");
     expect(findNode(grown, node.id)).toBe(node);
     expect(compile(grown, {}).problems.map(({ message }) => message)).toEqual([]);
   }
 });
 
 test("what is added to a new behaviour tree goes before its wait, where it can run", () => {
-  const add = (tree, id) => addTreeNode(tree, "Selector", { id, kind: "sequence", children: [] });
+  const add = (tree, id) => addTreeNode(tree, "Selector", { id, kind: "sequence", children: [] }, "Sequence");
   const { children } = findNode(add(add(blankTree(), "Flee"), "Fight"), "Selector")!;
   expect(children!.map(({ id }) => id)).toEqual(["Flee", "Fight", "Wait"]);
 });

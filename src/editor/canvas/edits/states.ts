@@ -1,10 +1,12 @@
 // Edits that change both the graph and where its states are drawn. Each takes the scene that the user saw.
-import { freshId, insertNode, moveNode } from "../../../runtime/graph/edit.ts";
+import { patch, withEntry } from "../../../analysis/editing/records.ts";
+import { insertNode, moveNode } from "../../../runtime/graph/edit.ts";
 import { findParent } from "../../../runtime/graph/nodes.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { findState } from "../../project/document/nodes.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
-import { changeLayout, type LayoutChanges } from "../geometry/layout.ts";
+import { changeLayout, type LayoutChanges, savedPosition } from "../geometry/layout.ts";
+import { notesIn, withNote } from "../geometry/notes.ts";
 import {
   bottom,
   inflate,
@@ -120,16 +122,36 @@ export function unnestBox(graph: Graph, scene: Scene, box: Box): Graph {
   return parent ? nestBoxes(graph, scene, [box], { x: right(parent) + 3 * GAP - box.x, y: 0 }, outer) : graph;
 }
 
-/** Puts a new parent round some siblings, where the first of them was in the order. They stay where they are drawn. */
-export function groupBoxes(graph: Graph, scene: Scene, boxes: readonly Box[], name: string): Graph {
-  const { parent, frame } = boxes[0]!;
-  const id = freshId(graph, name);
-  const members = findState(graph, parent!)!.children!.map((child) => boxes.find((box) => box.id === child.id));
+/** Draws the new parent `id` round its states, which stay where they were drawn. */
+export function placeGroup(grouped: Graph, scene: Scene, boxes: readonly Box[], id: string): Graph {
   const origin = shift(union(boxes), { x: -PADDING, y: -PADDING - 30 });
-  let grouped = insertNode(pinStates(graph, scene), parent!, { id }, members.findIndex(Boolean));
-  for (const box of members) if (box) grouped = moveNode(grouped, box.id, id);
   const places = boxes.map((box) => [box.id, offset(origin, box.origin)] as const);
-  return changeLayout(grouped, [[id, relativeTo(scene, frame, origin)], ...places]);
+  return changeLayout(pinStates(grouped, scene), [[id, relativeTo(scene, boxes[0]!.frame, origin)], ...places]);
+}
+
+/** Keeps the children and the notes of the parent `id` where `before` drew them, now that it is gone. */
+export function placeUngrouped(flat: Graph, before: Graph, id: string): Graph {
+  const origin = savedPosition(before, id);
+  const places = findState(before, id)!.children!.map((child) => {
+    const at = savedPosition(before, child.id);
+    return [child.id, at && origin ? shift(at, origin) : { x: undefined, y: undefined }] as const;
+  });
+  const owner = findParent(before, id)!.id;
+  return notesIn(before, id).reduce(
+    (rest, note) => withNote(rest, { ...shift(note, origin ?? { x: 0, y: 0 }), owner }),
+    changeLayout(patch(flat, { layout: withEntry(before.layout, id, undefined) }), places),
+  );
+}
+
+/** Puts the top left of some pasted states at a point of their parent. With none, they find room by themselves. */
+export function placePasted(graph: Graph, ids: readonly string[], parent: string, at: Point | undefined): Graph {
+  const points = ids.map((id) => savedPosition(graph, id));
+  const corner = union(points.flatMap((point) => (point ? { ...point, width: 0, height: 0 } : [])));
+  const places = ids.map((id, index) => {
+    const point = points[index];
+    return [id, at && point ? shift(point, offset(corner, at)) : { x: undefined, y: undefined }] as const;
+  });
+  return changeLayout(graph, [...places, [parent, { collapsed: undefined }]]);
 }
 
 /** Moves a node some places later among its siblings, or earlier if negative. */

@@ -1,57 +1,18 @@
-import { freshId, insertNode, replaceNode, unusedId } from "../../../runtime/graph/edit.ts";
-import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../../../runtime/graph/nodes.ts";
+import { freshId } from "../../../runtime/graph/edit.ts";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
-import type { Graph, State, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
+import type { Graph, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
 import { requiredKeys } from "../../project/document/trees.ts";
 import { t } from "../../text/text.ts";
 
-/** A node of some kind round `inside`. A decorator cannot be empty, so with nothing to go round it gets an action. */
-export function newTreeNode(graph: Graph, kind: TreeKind, inside?: TreeNode): TreeNode {
+/** A node of some kind, with nothing below it yet. */
+export function emptyTreeNode(graph: Graph, kind: TreeKind): TreeNode {
+  return { id: freshId(graph, t(`canvas.kind.${kind}`)), kind, ...requiredKeys(kind) };
+}
+
+/** A decorator cannot be empty, so it gets an action to go round. */
+export function newTreeNode(graph: Graph, kind: TreeKind): TreeNode {
   const { holds } = TREE_KINDS[kind];
-  const node = { id: freshId(graph, t(`canvas.kind.${kind}`)), kind };
-  const keys = requiredKeys(kind);
-  if (holds === "nothing") return { ...node, ...keys };
-  const child = inside ?? newTreeNode(graph, "action");
-  if (holds === "child") return { ...node, ...keys, child };
-  return { ...node, ...keys, children: inside ? [inside] : [] };
+  const node = emptyTreeNode(graph, kind);
+  if (holds === "child") return { ...node, child: emptyTreeNode(graph, "action") };
+  return holds === "children" ? { ...node, children: [] } : node;
 }
-
-/** The outermost of the decorators round a node, or the node itself: what moves when the node does. */
-export function withDecorators(graph: Graph, id: string): string {
-  const parent = findParent(graph, id);
-  return parent && isTreeNode(parent) && parent.child ? withDecorators(graph, parent.id) : id;
-}
-
-/** Last, but a selector never gets past a wait, so one at its end stays there as the fallback. */
-function placeUnder({ kind, select = "first", children = [] }: TreeNode): number | undefined {
-  return kind === "selector" && select === "first" && children.at(-1)?.kind === "wait"
-    ? children.length - 1
-    : undefined;
-}
-
-/** Adds a node under `beside` if that takes children, and otherwise, or if `after` is set, after it. */
-export function addTreeNode(graph: Graph, beside: string, node: TreeNode, after = false): Graph {
-  const anchor = findNode(graph, beside)!;
-  if (!isTreeNode(anchor))
-    return anchor.tree ? addTreeNode(graph, anchor.tree.id, node) : insertNode(graph, beside, node);
-  const { holds } = TREE_KINDS[anchor.kind];
-  if (!after && (holds === "children" || (holds === "child" && !anchor.child)))
-    return insertNode(graph, beside, node, placeUnder(anchor));
-  const outer = withDecorators(graph, beside);
-  const parent = findParent(graph, outer)!;
-  if (isTreeNode(parent))
-    return insertNode(graph, parent.id, node, childNodes(parent).findIndex(({ id }) => id === outer) + 1);
-  if (anchor.child && !after) return addTreeNode(graph, anchor.child.id, node);
-  // A tree of one leaf has nowhere to put a second, so a sequence takes both.
-  const id = unusedId(t("canvas.kind.sequence"), new Set([...nodeIds(graph.root), ...nodeIds(node)]));
-  return replaceNode(graph, beside, { id, kind: "sequence", children: [anchor, node] });
-}
-
-/** The one child that would take a node's place if it were taken away. */
-export function onlyChild(graph: Graph, id: string): TreeNode | undefined {
-  const node = findNode(graph, id);
-  const children = node && isTreeNode(node) ? childNodes(node) : [];
-  return children.length === 1 ? (children[0] as TreeNode) : undefined;
-}
-
-export const canTakeTree = (state: State | undefined): boolean => !!state && !state.tree && state.link === undefined;

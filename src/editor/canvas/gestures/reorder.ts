@@ -1,3 +1,4 @@
+import { withDecorators } from "../../../edits/trees.ts";
 import { moveNode } from "../../../runtime/graph/edit.ts";
 import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
 import { findState } from "../../project/document/nodes.ts";
@@ -5,7 +6,6 @@ import { type TransitionRef, transitionSelection } from "../../project/document/
 import { edit, useDocument } from "../../project/document/store.ts";
 import { rankedIndices, reorderTransition } from "../../project/document/transitions.ts";
 import { shiftInOrder } from "../edits/states.ts";
-import { withDecorators } from "../edits/trees.ts";
 import { bottom, centre, distanceTo, offset, type Point, type Rect, right } from "../geometry/rect.ts";
 import { boxAt, labelsOf, withContents, withMovedBoxes } from "../geometry/scene-queries.ts";
 import type { Box, Scene } from "../geometry/scene-types.ts";

@@ -9,12 +9,21 @@ interface ConditionBoxProps {
   initial: string | undefined;
   onCommit: (code: string) => void;
   onCancel: () => void;
+  /** Called in place of `onCommit` if the focus leaves while the box is empty. */
+  onAbandon?: () => void;
   /** Offered until something is typed. */
   instead?: ReactNode;
 }
 
 /** Asks for a condition, which stays out of the document until it is committed. */
-export function ConditionBox({ at, initial = "", onCommit, onCancel, instead }: ConditionBoxProps): ReactNode {
+export function ConditionBox({
+  at,
+  initial = "",
+  onCommit,
+  onCancel,
+  onAbandon,
+  instead,
+}: ConditionBoxProps): ReactNode {
   const [text, setText] = useState(initial);
   return (
     <ExpressionField
@@ -25,6 +34,8 @@ export function ConditionBox({ at, initial = "", onCommit, onCancel, instead }: 
       placeholder={t("canvas.conditionPlaceholder")}
       onChange={setText}
       onCommit={onCommit}
+      // With no condition a transition is always taken, which only Enter can ask for.
+      onLeave={(code) => (code.trim() === "" && onAbandon ? onAbandon() : onCommit(code))}
       onCancel={onCancel}
       footer={text === "" && instead}
     />

@@ -1,3 +1,4 @@
+import { wrapTreeNode } from "../tidying.ts";
 import "./prompts.css";
 import { Command as List } from "cmdk";
 import { Search } from "lucide-react";
@@ -52,7 +53,7 @@ function Kinds({ popup }: { popup: Popup & { kind: "add" | "wrap" } }): ReactNod
                     key={kind}
                     className="palette-item"
                     value={kind}
-                    onSelect={() => startTreeNode(popup.kind, popup.node, kind)}
+                    onSelect={() => (popup.kind === "wrap" ? wrapTreeNode : startTreeNode)(popup.node, kind)}
                   >
                     <Icon size={14} />
                     <span className="menu-label">

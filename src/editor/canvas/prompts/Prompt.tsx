@@ -9,7 +9,7 @@ import { nodeName } from "../../project/document/nodes.ts";
 import { sameTransition } from "../../project/document/selection.ts";
 import { findTransition } from "../../project/document/transitions.ts";
 import { t } from "../../text/text.ts";
-import { answerDraft, cancelDraft, draftGraph, nameProblem } from "../edits/drafts.ts";
+import { abandonTransition, answerDraft, cancelDraft, draftGraph, nameProblem } from "../edits/drafts.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { around, centre, type Point } from "../geometry/rect.ts";
 import { labelsOf } from "../geometry/scene-queries.ts";
@@ -67,7 +67,14 @@ function ConditionField({ question, finish }: FieldProps<Exclude<Question, { ask
   const instead = isNew && <Triggers onPick={pick} onCancel={cancel} />;
   return (
     <>
-      <ConditionBox at={at} initial={asked?.when} onCommit={finish} onCancel={cancel} instead={instead} />
+      <ConditionBox
+        at={at}
+        initial={asked?.when}
+        onCommit={finish}
+        onCancel={cancel}
+        onAbandon={isNew ? abandonTransition : undefined}
+        instead={instead}
+      />
       <p className="canvas-prompt-note">{t("canvas.conditionHelp")}</p>
     </>
   );

@@ -33,6 +33,8 @@ export interface ExpressionFieldProps extends Labelled {
   onFix?: (code: string) => void;
   /** On Enter, and when the focus leaves. */
   onCommit?: (code: string) => void;
+  /** When the focus leaves, in place of `onCommit`. */
+  onLeave?: (code: string) => void;
   /** On Escape. */
   onCancel?: () => void;
   /** Takes over undo and redo, for a field that writes straight to the document. */
@@ -118,7 +120,8 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
     else host.cancel();
   };
   const onBlur = ({ currentTarget, relatedTarget }: FocusEvent): void => {
-    if (!currentTarget.contains(relatedTarget) && !settled.current) latest.current.onCommit?.(typed.current);
+    const { onCommit, onLeave = onCommit } = latest.current;
+    if (!currentTarget.contains(relatedTarget) && !settled.current) onLeave?.(typed.current);
     settled.current = false;
   };
 

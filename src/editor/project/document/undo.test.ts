@@ -2,25 +2,28 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { setAt } from "../../../analysis/editing/address.ts";
 import { rename } from "../../../analysis/names/rename.ts";
+import { clipOf } from "../../../edits/clip.ts";
+import { extract, extractable } from "../../../edits/extract.ts";
+import { group } from "../../../edits/group.ts";
+import { deleteNodes } from "../../../edits/nodes.ts";
+import { canPaste, paste } from "../../../edits/paste.ts";
+import { addTreeNode, canTakeTree } from "../../../edits/trees.ts";
+import { ungroup } from "../../../edits/ungroup.ts";
 import { readGraph } from "../../../formats/statewood/read.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
 import { walkNodes } from "../../../runtime/graph/nodes.ts";
 import { alignBoxes, distributeBoxes } from "../../canvas/edits/align.ts";
 import { named } from "../../canvas/edits/drafts.ts";
-import { addState, groupBoxes, moveBoxes, nestBoxes, shiftInOrder } from "../../canvas/edits/states.ts";
-import { addTreeNode, canTakeTree, newTreeNode } from "../../canvas/edits/trees.ts";
-import { ungroup } from "../../canvas/edits/ungroup.ts";
+import { addState, moveBoxes, nestBoxes, shiftInOrder } from "../../canvas/edits/states.ts";
+import { newTreeNode } from "../../canvas/edits/trees.ts";
 import { changeLayout } from "../../canvas/geometry/layout.ts";
 import { withNote } from "../../canvas/geometry/notes.ts";
 import { buildScene } from "../../canvas/geometry/scene.ts";
 import { canHoldStates, withContents } from "../../canvas/geometry/scene-queries.ts";
 import { caseGraphs } from "../../canvas/testing/graphs.ts";
-import { clipOf } from "../../clipboard/clip.ts";
-import { canPaste, paste } from "../../clipboard/paste.ts";
 import { addWayOut, moveStates, nested, slotOf } from "../../outline/edits.ts";
-import { crossings, extract, extractable } from "../../refactor/extract.ts";
 import { enterLink } from "./links.ts";
-import { deleteNodes, findState } from "./nodes.ts";
+import { findState } from "./nodes.ts";
 import { nodeSelection } from "./selection.ts";
 import { toEditable, toFile } from "./set-aside.ts";
 import { edit, editFile, openDocument, redo, showTrail, undo, useDocument } from "./store.ts";
@@ -54,8 +57,18 @@ const EDITS = {
     const slot = box && nested(graph, slotOf(graph, box.id));
     if (slot) edit((old) => moveStates(old, [box.id], slot));
   },
-  group: ({ scene, box, siblings, name }) => box && edit((old) => groupBoxes(old, scene, siblings.slice(-2), name)),
-  ungroup: ({ box }) => box && edit((old) => ungroup(old, box.id)),
+  group: ({ file, box, siblings, name }) =>
+    box &&
+    edit(
+      (old) =>
+        group(
+          file,
+          old,
+          siblings.slice(-2).map(({ id }) => id),
+          name,
+        ).graph,
+    ),
+  ungroup: ({ file, box }) => box && edit((old) => ungroup(file, old, box.id).graph),
   reorder: ({ id }) => edit((old) => shiftInOrder(old, id, 1)),
   align: ({ scene, siblings }) => edit((old) => alignBoxes(old, scene, siblings, "y", 0.5)),
   distribute: ({ scene, siblings }) => siblings[2] && edit((old) => distributeBoxes(old, scene, siblings, "x")),
@@ -71,14 +84,14 @@ const EDITS = {
   note: ({ id, text }) => edit((old) => withNote(old, { owner: id, id: "note", x: 10, y: 20, text })),
   growTree: ({ graph, id }) =>
     (!findState(graph, id) || canTakeTree(findState(graph, id))) &&
-    edit((old) => addTreeNode(old, id, newTreeNode(old, "guard"))),
-  paste({ file, graph, id, otherId, by }) {
+    edit((old) => addTreeNode(old, id, newTreeNode(old, "guard"), "Sequence")),
+  paste({ file, graph, id, otherId }) {
     const clip = clipOf(file, graph, nodeSelection(id));
     const read = toEditable(readGraph(writeGraph(clip)).graph);
-    if (canPaste(graph, read, otherId)) editFile(() => paste(file, graph, read, { node: otherId, at: by }).file);
+    if (canPaste(graph, read, otherId))
+      editFile(() => paste(file, graph, read, { node: otherId, sequenceName: "Sequence" }).file);
   },
-  extract: ({ file, graph, id }) =>
-    extractable(graph, id) === id && crossings(graph, id).length === 0 && editFile(() => extract(file, graph, id).file),
+  extract: ({ file, graph, id }) => extractable(graph, id) === id && editFile(() => extract(file, graph, id).file),
   goInOrOut: ({ id }) => enterLink(id) || showTrail([]),
 };
 

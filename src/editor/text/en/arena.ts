@@ -41,6 +41,8 @@ export const arena = {
   "arena.key.y": "Down",
   "arena.key.width": "Width",
   "arena.key.height": "Height",
+  "arena.key.names": "Renamed",
+  "arena.key.fields": "Fields of events",
   "arena.key.cell": "Tile size",
   "arena.key.facing": "Facing (°)",
   "arena.key.health": "Health",

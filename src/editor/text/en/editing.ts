@@ -14,17 +14,8 @@ export const editing = {
   "edit.pasteNeeds.tree": "Select a tree node, or a state that can hold a tree, and paste again",
   "edit.pasteNeeds.transitions": "Select the state that the transitions should leave, and paste again",
   "edit.ungroup": "Ungroup",
-  "edit.ungrouped": "Ungrouped “{name}”",
-  "edit.ungroupLost": "Its own settings went with it: {keys}. Undo brings them back.",
   "edit.extract": "Extract to a linked graph",
   "edit.extracted": "“{name}” now runs {link}",
-  "edit.extracted.search": "When a state in there finishes, the next one is now looked for inside the link only.",
-  "edit.cannotExtract": {
-    one: "A transition would cross the edge of the link",
-    other: "{count} transitions would cross the edge of the link",
-  },
-  "edit.cannotExtract.help":
-    "Make them start or end at “{name}” itself, with no history of their own, then extract again.",
   "edit.disable": "Disable",
   "edit.enable": "Enable",
   "edit.arrange": "Arrange",

@@ -44,6 +44,8 @@ export const arena: Translation<typeof english> = {
   "arena.key.y": "纵坐标",
   "arena.key.width": "宽度",
   "arena.key.height": "高度",
+  "arena.key.names": "改过的名称",
+  "arena.key.fields": "事件参数",
   "arena.key.cell": "格子大小",
   "arena.key.facing": "朝向（°）",
   "arena.key.health": "生命值",

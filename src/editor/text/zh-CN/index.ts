@@ -20,6 +20,7 @@ import { live } from "./live.ts";
 import { reasons } from "./reasons.ts";
 import { results } from "./results.ts";
 import { scenarios } from "./scenarios.ts";
+import { tidying } from "./tidying.ts";
 import { timeline } from "./timeline.ts";
 
 export const zhCN = {
@@ -45,5 +46,6 @@ export const zhCN = {
   ...reasons,
   ...results,
   ...scenarios,
+  ...tidying,
   ...timeline,
 };

@@ -1,16 +1,15 @@
 // What some nodes need from the graph round them, if they are to work in another.
 
-import { graphsOf, mapGraphs } from "../../analysis/editing/graphs.ts";
-import { patch } from "../../analysis/editing/records.ts";
-import { mentionsIn } from "../../analysis/names/mentions.ts";
-import type { Named } from "../../analysis/names/names.ts";
-import { groupBy } from "../../common/lists.ts";
-import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import { resolveLink } from "../../runtime/graph/paths.ts";
-import type { Graph, State } from "../../runtime/graph/types.ts";
-import { withParameterLists, withVersion } from "../../runtime/graph/versions.ts";
-import { declaredIn } from "../project/document/declared.ts";
+import { graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
+import { patch } from "../analysis/editing/records.ts";
+import { mentionsIn } from "../analysis/names/mentions.ts";
+import type { Named } from "../analysis/names/names.ts";
+import { groupBy } from "../common/lists.ts";
+import { FORMAT_VERSION } from "../runtime/graph/limits.ts";
+import { walkNodes } from "../runtime/graph/nodes.ts";
+import { resolveLink } from "../runtime/graph/paths.ts";
+import type { Graph, State } from "../runtime/graph/types.ts";
+import { withParameterLists, withVersion } from "../runtime/graph/versions.ts";
 
 export const DECLARATIONS = ["blackboard", "events", "host", "conditions"] as const;
 type Table = (typeof DECLARATIONS)[number];
@@ -23,9 +22,11 @@ const TABLE_OF: Partial<Record<Named["kind"], Table | "context">> = {
   context: "context",
 };
 
-function tableOf(file: Graph, graph: Graph, table: Table): Record<string, unknown> {
-  if (table === "conditions") return graph.conditions ?? {};
-  return Object.fromEntries(declaredIn(file, table).map(({ name, declaration }) => [name, declaration]));
+/** The declarations of one sort that a graph can use. As in a run, the outermost of a name wins. */
+export function tableOf(file: Graph, graph: Graph, table: Table): Record<string, unknown> {
+  const declaring = table === "conditions" ? [graph] : [...graphsOf(file).values()];
+  const entries = declaring.flatMap((each) => Object.entries<unknown>(each[table] ?? {}));
+  return Object.fromEntries([...groupBy(entries, ([name]) => name).values()].map(([first]) => first!));
 }
 
 /**

@@ -1,0 +1,211 @@
+// Moves the inside of a state, or a branch of a tree, to a graph of its own, and links to that.
+import { lineage, setAt } from "../analysis/editing/address.ts";
+import { graphsOf, pathOf } from "../analysis/editing/graphs.ts";
+import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
+import { longCondition } from "../analysis/names/code.ts";
+import { isError } from "../common/errors.ts";
+import { unusedId } from "../runtime/graph/edit.ts";
+import { isTreeNode, nodeIds } from "../runtime/graph/nodes.ts";
+import { resolveLink } from "../runtime/graph/paths.ts";
+import { mapChildren, renameInGraph } from "../runtime/graph/references.ts";
+import type { Graph, GraphNode, State, Transition } from "../runtime/graph/types.ts";
+import { listOf } from "../runtime/graph/values.ts";
+import { compile } from "../runtime/plan/compile.ts";
+import { crossingRefusal, withoutCrossings } from "./crossings.ts";
+import { checkEveryUse, prefixesOf, withGraph } from "./equivalence/chart.ts";
+import { codeBelow, contextRead, namesIn, quotedWith } from "./equivalence/code.ts";
+import { type Division, linkingRefusal } from "./equivalence/linking.ts";
+import { firstThatKeeps, type Refusal } from "./equivalence/refusal.ts";
+import { standalone } from "./needs.ts";
+import { contextAt } from "./nodes.ts";
+
+export interface Extracted {
+  file: Graph;
+  /** The name of the new graph's file. */
+  link: string;
+  refusal?: Refusal;
+}
+
+/** The keys that are about a state's inside. The rest say when it starts and what it does itself. */
+const INNER_KEYS = ["children", "parallel", "select", "initial", "history", "next", "reactive"] as const;
+const WORK_KEYS = [
+  "init",
+  "enter",
+  "update",
+  "exit",
+  "sense",
+  "frame",
+  "timers",
+  "listen",
+  "task",
+  "finishWhen",
+] as const;
+
+/**
+ * An argument is read-only, so context that the inside assigns has to move into the new graph, and with it the state's
+ * own work if that uses it too.
+ */
+const MOVES = ["children", "context", "work"] as const;
+
+interface Way {
+  moves: (typeof MOVES)[number];
+  /** Priorities make up for the transitions that move to the new root, where they would be tried sooner. */
+  raises: boolean;
+}
+
+function innerIds(node: GraphNode): Set<string> {
+  return isTreeNode(node) ? nodeIds(node) : new Set(node.children?.flatMap((child) => [...nodeIds(child)]));
+}
+
+/** The node to extract when this one is selected: itself or, for a state with only a tree, that tree. */
+export function extractable(graph: Graph, id: string): string | undefined {
+  const [node, parent] = lineage(graph, id);
+  if (!node || !parent || node.link !== undefined) return undefined;
+  return innerIds(node).size > 0 ? id : (node as State).tree && extractable(graph, (node as State).tree!.id);
+}
+
+function tableOf<T>(entries: [string, T][]): Record<string, T> | undefined {
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function withRaised(top: GraphNode, isRaised: Division["isRaised"]): State {
+  const state = mapChildren(top, (child) => withRaised(child, isRaised)) as State;
+  const raised = state.transitions?.map((each, index) =>
+    isRaised(state.id, index) ? patch(each, { priority: (each.priority ?? 0) + 1 || undefined }) : each,
+  );
+  return patch(state, { transitions: raised });
+}
+
+function divide(graph: Graph, given: State, rootId: string, { moves, raises }: Way): Division {
+  const inside = innerIds(given);
+  const staysInside = ({ to }: Transition): boolean => listOf(to).some((target) => inside.has(target));
+  const written = given.transitions ?? [];
+  const isRaised = (id: string, index: number): boolean =>
+    raises &&
+    (inside.has(id) || (id === given.id && !staysInside(written[index]!) && written.slice(index).some(staysInside)));
+  const state = raises ? withRaised(given, isRaised) : given;
+  const { transitions = [], context = {} } = state;
+  const moved = moves === "work" && !state.tree ? [...INNER_KEYS, ...WORK_KEYS] : INNER_KEYS;
+  const stub = patch(state, {
+    ...Object.fromEntries(moved.map((key) => [key, undefined])),
+    transitions: unlessEmpty(transitions.filter((each) => !staysInside(each))),
+  });
+  const usedOutside = namesIn(graph, codeBelow(stub));
+  const contextThat = (stays: boolean): State["context"] =>
+    tableOf(Object.entries(context).filter(([name]) => (moves === "children" || usedOutside.has(name)) === stays));
+  const root = patch<State>(
+    { id: rootId },
+    {
+      context: contextThat(false),
+      ...Object.fromEntries(moved.map((key) => [key, state[key]])),
+      transitions: unlessEmpty(transitions.filter(staysInside)),
+    },
+  );
+  return { root, stub: patch(stub, { context: contextThat(true) }), isRaised };
+}
+
+function divideTree(node: GraphNode, rootId: string): { root: State; stub: GraphNode } {
+  const { id, score, disabled } = node;
+  const tree = patch(node, { score: undefined, disabled: undefined }) as State["tree"];
+  return { root: { id: rootId, tree }, stub: patch<GraphNode>({ id, kind: "link" }, { score, disabled }) };
+}
+
+/** The graph without the named conditions that went to `inner`, and that it has no more use for. */
+function withoutTaken(graph: Graph, inner: Graph): Graph {
+  const entries = Object.entries(graph.conditions ?? {});
+  const wasTaken = (name: string): boolean => Object.hasOwn(inner.conditions ?? {}, name);
+  const used = namesIn(graph, [
+    ...codeBelow(graph.root),
+    ...entries.flatMap(([name]) => (wasTaken(name) ? [] : name)),
+    ...Object.values(graph.host ?? {}).map(({ preview }) => preview),
+    ...Object.values(graph.events ?? {}).map(({ buffer }) => buffer),
+  ]);
+  const kept = entries.filter(([name]) => used.has(name) || !wasTaken(name));
+  return kept.length === entries.length ? graph : patch(graph, { conditions: tableOf(kept) });
+}
+
+/** What the two graphs would each have their own idea of. */
+function sharingRefusal(outer: Graph, inner: Graph, node: GraphNode): Refusal | undefined {
+  const [cached] =
+    Object.entries(inner.conditions ?? {}).find(
+      ([name, each]) => longCondition(each).every !== undefined && Object.hasOwn(outer.conditions ?? {}, name),
+    ) ?? [];
+  if (cached !== undefined) return { reason: "cached", node: node.id, name: cached };
+  const scoring = isTreeNode(node) ? contextRead(outer, node, [node.score]) : undefined;
+  if (scoring !== undefined) return { reason: "context", node: node.id, name: scoring };
+  // Behind a link these two give longer ids, which the new graph cannot know.
+  const inside = innerIds(node);
+  const compared = quotedWith(inner, codeBelow(inner.root), ["fromState", "toState"]).find((id) => inside.has(id));
+  return compared === undefined ? undefined : { reason: "named", node: compared };
+}
+
+/** The compiler knows best which code assigns to an argument, or names a state that it cannot see. */
+function errorRefusal(before: Graph, after: Graph, node: string): Refusal | undefined {
+  const [had, has] = [before, after].map((file) => compile(file).problems.filter(isError));
+  const count = (problems: typeof had, code: string): number => problems!.filter((each) => each.code === code).length;
+  const added = has!.findLast(({ code }) => count(has, code) > count(had, code));
+  if (!added) return undefined;
+  const name = String(added.values.name);
+  if (added.code === "not-assignable") return { reason: "context", node, name };
+  return added.code === "unknown-state" ? { reason: "named", node: name } : { reason: "error", node };
+}
+
+function linkName(file: Graph, id: string, otherFiles: readonly string[]): string {
+  const stem =
+    id
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-") ?? "part";
+  const taken = [...graphsOf(file).keys(), ...otherFiles].map(
+    (key = "") => key.toLowerCase().split("/").at(-1)!.split(".")[0]!,
+  );
+  return `${freshName(stem, taken)}.statewood.json`;
+}
+
+/** Context that the inside reads becomes the link's arguments. Scenarios and variants follow the ids into the link. */
+export function extract(file: Graph, given: Graph, id: string, otherFiles: readonly string[] = []): Extracted {
+  const inside = innerIds(lineage(given, id)[0]!);
+  const isTree = inside.has(id);
+  const crossing = isTree ? undefined : crossingRefusal(given, id, inside);
+  const graph = crossing ? withoutCrossings(given, id, inside) : given;
+  const node = lineage(graph, id)[0]!;
+  const link = linkName(file, id, otherFiles);
+  const rootId = unusedId("Root", new Set([...nodeIds(graph.root)].slice(1)));
+  const layoutOf = (wanted: boolean): Graph["layout"] =>
+    tableOf(Object.entries(graph.layout ?? {}).filter(([key]) => inside.has(key) === wanted));
+  const prefixes = prefixesOf(file, given);
+  const follow = (each: string, prefix = ""): string => {
+    const rest = each.slice(prefix.length);
+    const [first] = rest.split("/");
+    return each.startsWith(prefix) && first !== id && inside.has(first!) ? `${prefix}${id}/${rest}` : each;
+  };
+
+  const ways = isTree ? [undefined] : MOVES.flatMap((moves) => [false, true].map((raises) => ({ moves, raises })));
+  return firstThatKeeps(ways, (way) => {
+    const division = way && divide(graph, node, rootId, way);
+    const { root, stub } = division ?? divideTree(node, rootId);
+    const alone = standalone(file, graph, root, { ...contextAt(graph, id, false), ...stub.context });
+    const inner = isTree ? alone : renameInGraph(alone, (each) => (each === id ? rootId : each));
+    const borrowed = Object.keys(inner.root.context ?? {}).filter((name) => !Object.hasOwn(root.context ?? {}, name));
+    const args = tableOf(borrowed.map((name) => [name, name]));
+    const linking = setAt(
+      patch(graph, { layout: layoutOf(false) }),
+      { node: id, path: [] },
+      patch(stub, { link, args }),
+    );
+    const outer = renameInGraph(withoutTaken(linking, inner), follow);
+    const followed = prefixes.reduce(
+      (rest, prefix) => renameInGraph(rest, (each) => follow(each, prefix)),
+      withGraph(file, given, outer),
+    );
+    const linked = patch(inner, { order: graph.order, layout: layoutOf(true) });
+    const changed = { ...followed, graphs: { ...followed.graphs, [resolveLink(pathOf(file, given), link)]: linked } };
+    const refusal =
+      crossing ??
+      (division &&
+        checkEveryUse(file, given, given, ({ before, prefix }) => linkingRefusal(before, prefix + id, division))) ??
+      sharingRefusal(outer, inner, node) ??
+      errorRefusal(file, changed, id);
+    return { file: changed, link, refusal };
+  });
+}
