@@ -197,7 +197,7 @@ test("no number is rounded so far that it contradicts its comparison", async ({ 
   for (const [value, comparison] of [
     [4.999, "< 5"],
     [0.24999, ">= 0.25"],
-    [4.99999999, "< 5"],
+    [4.999999999999998, "< 5"],
   ] as const) {
     await setValue(page, "dist", value);
     await step(page);

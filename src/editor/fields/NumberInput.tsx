@@ -26,7 +26,7 @@ function tidy(value: number): number {
 
 export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: NumberInputProps): ReactNode {
   const isCleared = (text: string): boolean => onClear !== undefined && text.trim() === "";
-  const shown = value === undefined ? "" : String(tidy(value));
+  const shown = value === undefined ? "" : String(value);
   const hasShortWholePart = /^-?\d{1,3}\.\d+$/.test(shown);
   return (
     <TextInput

@@ -161,6 +161,19 @@ describe("names that a game writes", () => {
     ["canSee", () => mount(loaded.spawn(), "Root", { id: "New" }, { host: { canSe: () => true } })],
     ["cancel", () => load(GRAPH, { previews: true, host: { moveTo: { start() {}, cancle() {} } } })],
     ["update", () => load(GRAPH, { previews: true, bind: { Idle: { enter() {}, udpate() {} } } })],
+    [
+      "canEnter",
+      () =>
+        load(GRAPH, {
+          previews: true,
+          bind: {
+            Idle: class {
+              emit() {}
+              canEnetr() {}
+            },
+          },
+        }),
+    ],
     ["links", () => load({ statewood: 1, root: { id: "Root", link: "a" } }, { link: {} })],
     ["saveRef", () => loaded.spawn().snapshot({ saveRefs() {} })],
     ["renamed", () => loaded.restore(loaded.spawn().snapshot(), { rename: {} })],
@@ -176,6 +189,17 @@ describe("names that a game writes", () => {
     expect(hpAfter({ damage: 1, damages: 5, source: "trap" })).toBe(9);
     expect(hpAfter({ damage: undefined, damages: 5 })).toBe(10);
     const host = { moveBy() {}, canFlee() {}, canSeek() {}, canSee: undefined };
-    expect(load(GRAPH, { previews: true, host }).warnings).toEqual([]);
+    expect(
+      load(GRAPH, {
+        previews: true,
+        host,
+        bind: {
+          Idle: class {
+            emit() {}
+            center() {}
+          },
+        },
+      }).warnings,
+    ).toEqual([]);
   });
 });

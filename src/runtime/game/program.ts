@@ -31,13 +31,19 @@ function isTaskObject(given: unknown): given is Task {
   return isRecord(given) && (typeof given.start === "function" || typeof given.update === "function");
 }
 
-/** A method that is misspelt would never be called. A class is spared, since `emit` is as near to `exit` as a slip is. */
+const lettersOf = (name: string): string => [...name.toLowerCase()].sort().join("");
+
+/**
+ * A method that is misspelt would never be called. A class has other methods too, and `emit` is as near to `exit` as a
+ * slip is, so there only the very same letters count.
+ */
 function checkMethods(given: object, methods: readonly string[], place: Place, report: Report): void {
-  if (!isPlain(given)) return;
-  const names = Object.keys(given).filter(
-    (name) => methods.includes(name) || typeof Reflect.get(given, name) === "function",
-  );
-  for (const miss of nearMisses(names, (name) => methods.includes(name), methods)) report.add("near-miss", place, miss);
+  const names = namesOf(given);
+  for (const miss of nearMisses(names, (name) => methods.includes(name), methods)) {
+    const isSlip =
+      (isPlain(given) && !Object.hasOwn(given, "constructor")) || lettersOf(miss.name) === lettersOf(miss.nearest);
+    if (isSlip && typeof Reflect.get(given, miss.name) === "function") report.add("near-miss", place, miss);
+  }
 }
 
 function supply(
@@ -81,7 +87,12 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
         expected: `a class, a function, or an object with one of ${HOOKS.join(", ")}`,
       });
     } else {
-      if (typeof given !== "function") checkMethods(given, BOUND_METHODS, at("bind", name), report);
+      checkMethods(
+        typeof given === "function" ? (given.prototype ?? {}) : given,
+        BOUND_METHODS,
+        at("bind", name),
+        report,
+      );
       bound.set(node, toBound(given));
     }
   }

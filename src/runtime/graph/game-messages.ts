@@ -36,6 +36,10 @@ export const GAME_MESSAGES = {
     'the saved "{name}" was taken to be "{to}", but the graph has a "{name}" again, which it may have been. Give that one an id that was never used.',
   "mounts-disagree":
     'another part of this agent already uses "{name}", and would get this one in its place. Give it another name, or pass the same one.',
+  "not-json":
+    'its "save" returned a Map, a Set, NaN or Infinity, which JSON cannot hold. Return lists and finite numbers.',
+  "owner-differs":
+    "its game code held the owner's \"{name}\", and now holds the new owner's, which may not be the same. Restore the owner first, or keep a copy.",
   "lost-mount": '"{name}" was mounted, and could not be mounted again: {cause}',
   "renamed-from": 'there was no node or variable "{name}" to rename.',
   "renamed-to": 'the graph has no node or variable "{name}".',

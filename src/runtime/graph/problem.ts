@@ -51,6 +51,8 @@ const WARNINGS: readonly ProblemCode[] = [
   "lost-callback",
   "lost-fields",
   "reused-name",
+  "not-json",
+  "owner-differs",
   "lost-mount",
   "lost-mounted-code",
   "task-restarts",

@@ -3,7 +3,7 @@
 import type { BoundCode, HostContext } from "../api.ts";
 import { isRecord } from "../graph/values.ts";
 import type { SavedField } from "./format.ts";
-import { forgive, isObject, isPlainData, Packer, partsOf, Unpacker } from "./game-data.ts";
+import { forgive, isObject, isPlainData, Packer, partsOf, type Unpacker } from "./game-data.ts";
 
 /** By a field's name and an object: how many constructors have left it there. More than one means that it is the game's. */
 const constructed = new Map<string, WeakMap<object, number>>();
@@ -82,8 +82,12 @@ function refill(target: object, packed: object, unpack: (data: unknown) => unkno
   if (Array.isArray(packed)) Reflect.set(target, "length", packed.length);
 }
 
-export function restoreFields(instance: BoundCode, fields: readonly SavedField[], ctx: HostContext): void {
-  const unpacker = new Unpacker(ctx, fields);
+export function restoreFields(
+  instance: BoundCode,
+  fields: readonly SavedField[],
+  ctx: HostContext,
+  unpacker: Unpacker,
+): void {
   // Those that the constructor made come first, since other fields may hold the same objects.
   const ordered = [...fields].sort((a, b) => Number(b.constructed ?? false) - Number(a.constructed ?? false));
   for (const { name, constructed: wasConstructed, data, held } of ordered) {

@@ -110,7 +110,7 @@ export type Saved = {
   caches: { clock: SavedClock; result: SavedValue }[];
   events: SavedEvent[];
   raised: SavedEvent[];
-  instances: { id: string; saved?: unknown; fields?: SavedField[]; hasPrivate?: boolean }[];
+  instances: { id: string; saved?: unknown; fields?: SavedField[]; hasPrivate?: boolean; isLossy?: boolean }[];
   /** The events that `ctx.after` will send, in order, each with the node that asked. */
   delayed?: { node: string; state: string; due: number; event: SavedEvent }[];
   /** The nodes that had given `ctx.after` or `ctx.onExit` a function that no task gives again. */
@@ -179,7 +179,9 @@ const SNAPSHOT = shape(
     caches: { list: shape({ clock, result: value }) },
     events,
     raised: events,
-    instances: { list: shape({ id: text }, { saved: anything, fields: { list: field }, hasPrivate: boolean }) },
+    instances: {
+      list: shape({ id: text }, { saved: anything, fields: { list: field }, hasPrivate: boolean, isLossy: boolean }),
+    },
     given: values,
   },
   {

@@ -85,7 +85,7 @@ describe("a bound instance with no save", () => {
         this.seen = new Set([1, Infinity]);
       }
     }
-    const owner = { body: { stats: { hp: 9 } } };
+    const owner = { body: { stats: { hp: 1 } } };
     const spawn = { owner: { body: { stats: { hp: 1 } }, home: [1, 2] } };
     const { instance, agent } = restored(Lit, { spawn, restoring: { owner } });
     const { stats, all, list, current, byName } = instance;
@@ -93,6 +93,36 @@ describe("a bound instance with no save", () => {
       Array(4).fill(true),
     );
     expect([instance.home, instance.seen, agent.mismatches]).toEqual([[1, 2], new Set([1, Infinity]), []]);
+  });
+
+  test("finds a part of the owner in a list, and lists one that is not as it was", () => {
+    class Lit {
+      enter(_, { owner }) {
+        Object.assign(this, { weapon: owner.weapons[0], path: owner.path });
+      }
+    }
+    const owner = { weapons: [{ ammo: 8 }], path: [] };
+    const { instance, agent } = restored(Lit, {
+      spawn: { owner: { weapons: [{ ammo: 8 }], path: [1, 2] } },
+      restoring: { owner },
+    });
+    expect([instance.weapon === owner.weapons[0], codesOf(agent)]).toEqual([true, ["owner-differs path"]]);
+  });
+
+  test("does nothing to the agent a second time by being constructed", () => {
+    class Lit {
+      constructor(ctx) {
+        ctx.blackboard.foe = "first";
+        this.phase = ctx.random();
+        ctx.agent.send("hello");
+        ctx.after(9, "boom");
+      }
+    }
+    const graph = load(GRAPH, { bind: { Lit } });
+    const agent = graph.spawn();
+    agent.blackboard.foe = "second";
+    agent.tick(1);
+    expect(graph.restore(agent.snapshot()).snapshot()).toEqual(agent.snapshot());
   });
 
   test("leaves what nothing could keep as the constructor made it, and lists it", () => {
@@ -120,6 +150,11 @@ describe("a bound instance with no save", () => {
       save = () => 1;
     }
     for (const Lit of [Private, Saving]) expect(codesOf(restored(Lit).agent)).toEqual(["lost-fields"]);
+    class Mangled {
+      save = () => ({ best: Infinity });
+      restore() {}
+    }
+    expect(codesOf(restored(Mangled).agent)).toEqual(["not-json"]);
   });
 
   test("is not an object that serves every agent", () => {

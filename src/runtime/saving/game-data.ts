@@ -29,11 +29,11 @@ export function isPlainData(value: unknown): value is object {
   return !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) && !(MARK in value);
 }
 
-/** The objects that the owner holds under fixed names. A place in a list may be another's after a load. */
+/** The objects that the owner holds, each with the nearest way to it. */
 export function partsOf(owner: unknown): ReadonlyMap<unknown, string[]> {
   const paths = new Map<object, string[]>(isObject(owner) ? [[owner, []]] : []);
   for (const [object, path] of paths) {
-    if (path.length === OWNER_SEARCH.depth || Symbol.iterator in object) continue;
+    if (path.length === OWNER_SEARCH.depth || ArrayBuffer.isView(object)) continue;
     for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(object))) {
       if (isObject(value) && !paths.has(value) && paths.size < OWNER_SEARCH.objects) paths.set(value, [...path, key]);
     }
@@ -153,6 +153,8 @@ export class Packer {
 
 /** Undoes one `Packer`'s work, and settles which of the values that it took out are `lost`. */
 export class Unpacker {
+  /** The paths of the owner's parts that may not be the ones that were saved. */
+  readonly doubtful: string[] = [];
   private readonly ctx: HostContext;
   private readonly definitions = new Map<unknown, PackedData>();
   private readonly made = new Map<unknown, unknown>();
@@ -223,8 +225,27 @@ export class Unpacker {
       this.ctx.owner,
     );
     if (!isObject(part)) return this.unpack(value, held);
+    // A game need not save all of an owner, nor keep its lists in order.
+    const isCopy = typeof index !== "number";
+    if (isCopy ? !this.isAlike(part, value, held) : keys.some((key) => /^\d+$/.test(key)))
+      this.doubtful.push(keys.join("."));
     forgive(value, held);
     return part;
+  }
+
+  /** Compares only what JSON shows, which is enough to tell one path or weapon from another. */
+  private isAlike(part: object, packed: unknown, held: SavedValue[]): boolean {
+    const text = (value: unknown): string =>
+      JSON.stringify(value, (_, item: unknown) => {
+        if (isRecord(item) && isPlainData(item)) return Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1));
+        return isRecord(item) ? null : item;
+      });
+    try {
+      return text(part) === text(this.unpack(packed, held));
+    } catch {
+      // Its plain objects hold each other, which those that were saved did not.
+      return false;
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 // Puts what was saved into an agent's blank memory, as far as it fits.
 import { occupy } from "../engine/change.ts";
 import { startClock } from "../engine/hooks.ts";
-import { canHandle } from "../engine/inbox.ts";
+import { canHandle, waitingEvents } from "../engine/inbox.ts";
 import { setWord, write } from "../engine/memory.ts";
 import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../engine/mode.ts";
 import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../engine/model.ts";
@@ -131,14 +131,28 @@ export class Refill {
     return newEvent(name, fields, until === undefined ? undefined : Number(until));
   }
 
+  /** All that game code can change through its context. */
+  values(saved: Saved): void {
+    const { agent } = this.run;
+    setWord(this.run, RANDOM, saved.random);
+    this.variables(saved);
+    // An event that is kept in the mode would otherwise outlast the list.
+    if (agent.mode & HAS_EVENTS && saved.instances.length > 0) waitingEvents(agent);
+    if (agent.extras || saved.events.length + saved.raised.length > 0) {
+      const extras = extrasOf(agent);
+      agent.mode |= HAS_EVENTS | HAS_RAISED;
+      extras.events = saved.events.map((each) => this.event(each));
+      extras.raised = saved.raised.map((each) => this.event(each));
+    }
+  }
+
   all(saved: Saved, { states, running }: Fit): void {
     const { run, rename } = this;
     const { agent, plan } = run;
     this.put(TIME, saved.time);
     setWord(run, TICK, saved.ticks);
-    setWord(run, RANDOM, saved.random);
     agent.mode |= HAS_FINISHED;
-    this.variables(saved);
+    this.values(saved);
     for (const { id, child } of saved.history) {
       const state = plan.byId.get(rename(child));
       const parent = state?.kind === "state" ? state.parent : undefined;
@@ -156,11 +170,5 @@ export class Refill {
     kept.forEach((each, at) => {
       for (const clock of newClocks[at]!) startClock(run, clock, states.get(each)!, each.enteredAt);
     });
-    if (agent.extras || saved.events.length + saved.raised.length > 0) {
-      const extras = extrasOf(agent);
-      agent.mode |= HAS_EVENTS | HAS_RAISED;
-      extras.events = saved.events.map((each) => this.event(each));
-      extras.raised = saved.raised.map((each) => this.event(each));
-    }
   }
 }

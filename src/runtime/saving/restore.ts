@@ -2,6 +2,7 @@
 
 import { isActive } from "../engine/active.ts";
 import { ownedBy } from "../engine/change.ts";
+import { DelayedCalls } from "../engine/delayed-calls.ts";
 import { callBound, instanceOf } from "../engine/hooks.ts";
 import { sender } from "../engine/inbox.ts";
 import { PAUSED, STOPPED } from "../engine/mode.ts";
@@ -36,7 +37,7 @@ function startsAgain({ work, outcome, phase }: RunningTask): boolean {
   return phase === "restarting";
 }
 
-function restoreTask(run: Run, node: PlanTree, saved: SavedTask): RunningTask {
+function restoreTask(run: Run, node: PlanTree, saved: SavedTask, refill: Refill): RunningTask {
   const task = addTask(
     run,
     node,
@@ -44,7 +45,9 @@ function restoreTask(run: Run, node: PlanTree, saved: SavedTask): RunningTask {
   );
   task.startedAt = saved.startedAt;
   task.outcome = outcomeOf(saved.result);
-  task.data = new Unpacker(task, [saved]).unpack(saved.data, saved.held);
+  const unpacker = new Unpacker(task, [saved]);
+  task.data = unpacker.unpack(saved.data, saved.held);
+  noteDoubts(unpacker, node, refill);
   // A snapshot of release 1.0 does not say whether the task was waiting.
   const isAsync = Object.prototype.toString.call(task.work) === "[object AsyncFunction]";
   task.phase = saved.awaited || isAsync ? "restarting" : "restored";
@@ -57,27 +60,51 @@ function restoreTasks(run: Run, saved: Saved, { running }: Fit, refill: Refill):
     const node = running.get(each);
     const task = node?.task && each.task;
     if (!node || (task && !takesSameArguments(node, task))) refill.leaveOut(each.id);
-    else if (task && startsAgain(restoreTask(run, node, task)))
+    else if (task && startsAgain(restoreTask(run, node, task, refill)))
       refill.note("task-restarts", node.id, { name: task.name });
   }
 }
 
-function giveFields(run: Run, node: PlanNode, fields: readonly SavedField[]): void {
-  try {
-    const { behaviour, ctx, given } = instanceOf(run, node)!;
-    if (behaviour !== given) restoreFields(behaviour, fields, ctx);
-  } catch {
-    // The constructor is tried again for `restore`, which reports it.
+/** A constructor ran once before the save, so what it does to the agent a second time is undone. */
+function construct(run: Run, saved: Saved, rename: Rename, refill: Refill): void {
+  if (!run.program.bound || saved.instances.length === 0) return;
+  for (const { id } of saved.instances) {
+    const node = run.plan.byId.get(rename(id));
+    try {
+      if (node) instanceOf(run, node);
+    } catch {
+      // The constructor is tried again for `restore`, which reports it.
+    }
   }
+  for (const owned of run.agent.extras?.owned?.values() ?? []) owned.delayed = new DelayedCalls();
+  refill.values(saved);
+}
+
+function noteDoubts({ doubtful }: Unpacker, node: PlanNode, refill: Refill): void {
+  for (const name of doubtful) refill.note("owner-differs", node.id, { name });
+}
+
+function giveFields(run: Run, node: PlanNode, fields: readonly SavedField[], refill: Refill): void {
+  const instance = run.agent.extras?.instances?.get(node);
+  if (!instance || instance.behaviour === instance.given) return;
+  const unpacker = new Unpacker(instance.ctx, fields);
+  run.at(node, "restore");
+  try {
+    restoreFields(instance.behaviour, fields, instance.ctx, unpacker);
+  } catch (thrown) {
+    run.caught(thrown);
+  }
+  noteDoubts(unpacker, node, refill);
 }
 
 function restoreInstances(run: Run, { instances }: Saved, rename: Rename, refill: Refill): void {
-  for (const { id, saved, fields, hasPrivate } of instances) {
+  for (const { id, saved, fields, hasPrivate, isLossy } of instances) {
     const node = run.plan.byId.get(rename(id));
     if (node && run.program.bound?.has(node)) {
-      if (fields) giveFields(run, node, fields);
+      if (fields) giveFields(run, node, fields, refill);
       callBound(run, node, "restore", copyJson(saved));
       const behaviour = run.agent.extras?.instances?.get(node)?.behaviour;
+      if (isLossy) refill.note("not-json", node.id, {});
       if ((saved !== undefined || hasPrivate) && behaviour && !behaviour.restore)
         refill.note("lost-fields", node.id, {});
     } else if (saved !== undefined || fields) refill.leaveOut(id);
@@ -130,6 +157,7 @@ export function restore(run: Run, { saved, renames, inUse, mismatches }: Restori
 
   for (const state of saved.states) if (!fitted.states.has(state)) refill.leaveOut(state.id);
   restoreTasks(run, saved, fitted, refill);
+  construct(run, saved, rename, refill);
   restoreDelayed(run, saved, fitted, rename, refill);
   restoreInstances(run, saved, rename, refill);
   checkCallbacks(run, saved, rename, refill);

@@ -13,7 +13,7 @@ import { hasPrivateFields, packFields } from "./fields.ts";
 import { fieldValuesIn, type Saved, type SavedValue, valuesIn } from "./format.ts";
 import { Packer } from "./game-data.ts";
 import { hashOfNames } from "./renames.ts";
-import { copyJson, encodeValue } from "./values.ts";
+import { copyJson, encodeValue, isMangledByJson } from "./values.ts";
 
 /** The node that registered a callback. A swap gives a context its new node, but not the context's callbacks. */
 function nodeOf({ plan }: Body, { node, ctx }: Omit<Callback, "call">): PlanNode {
@@ -64,13 +64,15 @@ function saveGameData(agent: Body, saved: Saved): void {
     if (ctx.phase === "awaited" || ctx.phase === "restarting") task.awaited = true;
   }
   for (const [{ id }, { behaviour, ctx, given }] of agent.extras?.instances ?? []) {
-    const json = copyJson(behaviour.save?.(ctx));
+    const own = behaviour.save?.(ctx);
+    const json = copyJson(own);
     // An object that is bound as it is serves every agent, so its fields are not this one's.
     const keepsFields = !behaviour.save && behaviour !== given;
     const fields = keepsFields ? packFields(behaviour, id, ctx, refs) : [];
     saved.instances.push({
       id,
       ...(json !== undefined && { saved: json }),
+      ...(isMangledByJson(own) && { isLossy: true }),
       ...(fields.length > 0 && { fields }),
       ...(keepsFields && hasPrivateFields(behaviour) && { hasPrivate: true }),
     });

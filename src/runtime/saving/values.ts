@@ -49,3 +49,13 @@ export function copyJson(value: unknown): unknown {
   const text = JSON.stringify(value);
   return text === undefined ? undefined : JSON.parse(text);
 }
+
+/** Whether it holds what JSON turns into something else without a word. */
+export function isMangledByJson(value: unknown): boolean {
+  let isMangled = false;
+  JSON.stringify(value, (_, item: unknown) => {
+    isMangled ||= item instanceof Map || item instanceof Set || (typeof item === "number" && !Number.isFinite(item));
+    return item;
+  });
+  return isMangled;
+}

@@ -29,6 +29,9 @@ export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "reused-name":
     "快照中的“{name}”被当作“{to}”，但图中又有了一个“{name}”，快照指的也可能是它。请给它一个从未用过的 id。",
   "mounts-disagree": "此智能体的另一部分已在使用“{name}”，它会被这里传入的替换。请换一个名称，或传入同一个。",
+  "not-json": "它的“save”返回了 Map、Set、NaN 或 Infinity，而 JSON 无法保存这些值。请返回列表和有限的数值。",
+  "owner-differs":
+    "它的游戏代码原本持有 owner 的“{name}”，现在持有的是新 owner 的，两者可能不同。请先恢复 owner，或改为保存一份副本。",
   "lost-mount": "“{name}”原本是挂载上去的，现在无法重新挂载：{cause}",
   "renamed-from": "原来的图中没有可以重命名的节点或变量“{name}”。",
   "renamed-to": "图中没有节点或变量“{name}”。",
