@@ -161,7 +161,10 @@ for (const { locale, problems, place, conflict } of [
     ];
     test.beforeEach(async ({ page, folder }) => {
       const graph = { ...graphOf({ id: "Patrol", transitions }), variants: { Brute: { values: { dist: 1 } } } };
-      folder.write({ "guard.statewood.json": { statewood: 1, ...graph } });
+      // A conflict brings the Changes tab, and a scene takes width for the arena.
+      const mergeConflicts = [{ kind: "value", path: ["note"], base: "a", ours: "b", theirs: "c" }];
+      const scene = { version: 1, width: 12, height: 8, cell: 1, characters: [{ id: "Guard", x: 3, y: 3 }] };
+      folder.write({ "guard.statewood.json": { statewood: 1, ...graph, scene, mergeConflicts } });
       await page.goto("/");
       await expect(outlineRow(page, "Patrol")).toBeVisible();
     });
@@ -182,6 +185,7 @@ for (const { locale, problems, place, conflict } of [
 
     test("no tab is cut off, whichever tools are beside them", async ({ page }) => {
       const list = page.locator(".bottom-panel").getByRole("tablist");
+      await expect(list.getByRole("tab")).toHaveCount(9);
       for (const tab of await list.getByRole("tab").all()) {
         await tab.click();
         for (const each of await list.getByRole("tab").all()) await expect(each).toBeInViewport({ ratio: 0.99 });

@@ -13,6 +13,7 @@ import { shortValue } from "./describe.ts";
 import { LANE_HEIGHT, type Row, RULER_HEIGHT, rowsOf } from "./rows.ts";
 import { Scrubber } from "./Scrubber.tsx";
 import { StatusBar } from "./StatusBar.tsx";
+import { ZoomTools } from "./TimelineTools.tsx";
 
 const MOST_OF_WINDOW = 0.4;
 
@@ -72,7 +73,8 @@ function Rows({ take }: { take: Take }): ReactNode {
   return (
     <div className="timeline-rows" ref={scroller} tabIndex={-1}>
       <div className="timeline-labels">
-        <div className="timeline-corner truncate" style={{ height: RULER_HEIGHT }}>
+        <div className="timeline-corner" style={{ height: RULER_HEIGHT }}>
+          <ZoomTools />
           {dropped !== false && (
             <span title={t("timeline.droppedBefore", { tick: dropped })}>{t("timeline.dropped")}</span>
           )}

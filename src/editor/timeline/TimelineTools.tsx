@@ -46,14 +46,20 @@ export function TimelineTools(): ReactNode {
       <Tool command={runCommands.previousChange} />
       <Tool command={runCommands.nextChange} />
       <span className="timeline-divider" />
-      <IconButton small icon={ZoomOut} label={t("timeline.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
-      <IconButton small icon={ZoomIn} label={t("timeline.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
-      <IconButton small icon={FoldHorizontal} label={t("timeline.fit")} onClick={showWhole} />
-      <span className="timeline-divider" />
       <Menu align="end" trigger={<IconButton small icon={ChartLine} label={t("timeline.plot")} />}>
         <PlotChoices />
       </Menu>
       <Tool command={saveTraceCommand} />
+    </>
+  );
+}
+
+export function ZoomTools(): ReactNode {
+  return (
+    <>
+      <IconButton small icon={ZoomOut} label={t("timeline.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+      <IconButton small icon={ZoomIn} label={t("timeline.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
+      <IconButton small icon={FoldHorizontal} label={t("timeline.fit")} onClick={showWhole} />
     </>
   );
 }
