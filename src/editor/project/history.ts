@@ -54,8 +54,9 @@ function concerns(step: Step, file: FileId | undefined): boolean {
 }
 
 /** The steps within reach while a file is open: its own and, whichever file is open, the latest file actions. */
-export function stepsFor(steps: readonly Step[], open: FileId | undefined): Step[] {
+export function stepsFor(steps: readonly Step[], open: FileId | undefined): readonly Step[] {
   const lastOfOthers = steps.findLastIndex((step) => !step.isFileAction && !concerns(step, open));
+  if (lastOfOthers < 0) return steps;
   return steps.filter((step, index) => index > lastOfOthers || concerns(step, open));
 }
 
