@@ -11,7 +11,7 @@ export const editCommands = {
     label: "command.undo",
     icon: Undo2,
     shortcut: "Mod+Z",
-    enabled: () => useDocument.getState().past.length > 0,
+    enabled: () => useDocument.getState().toUndo !== undefined,
     run: undo,
   },
   redo: {
@@ -19,7 +19,7 @@ export const editCommands = {
     label: "command.redo",
     icon: Redo2,
     shortcut: ["Mod+Shift+Z", "Mod+Y"],
-    enabled: () => useDocument.getState().future.length > 0,
+    enabled: () => useDocument.getState().toRedo !== undefined,
     run: redo,
   },
   delete: {

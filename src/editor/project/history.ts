@@ -53,11 +53,9 @@ function concerns(step: Step, file: FileId | undefined): boolean {
   return step.home === file || (file !== undefined && step.differences.has(file));
 }
 
-/** The steps within reach while a file is open: its own and, whichever file is open, the latest file actions. */
-export function stepsFor(steps: readonly Step[], open: FileId | undefined): readonly Step[] {
-  const lastOfOthers = steps.findLastIndex((step) => !step.isFileAction && !concerns(step, open));
-  if (lastOfOthers < 0) return steps;
-  return steps.filter((step, index) => index > lastOfOthers || concerns(step, open));
+/** The step to take back next: the last, if that is a file action, or else the last that concerns the open file. */
+export function nextStep(steps: readonly Step[], open: FileId | undefined): Step | undefined {
+  return steps.at(-1)?.isFileAction ? steps.at(-1) : steps.findLast((step) => concerns(step, open));
 }
 
 /** Both steps as one. None if anybody changed their files in between, as undo would then take that back too. */

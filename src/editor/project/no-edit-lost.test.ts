@@ -5,7 +5,7 @@ import { resolveLink } from "../../runtime/graph/paths.ts";
 import { isUnsaved, textOf } from "./folder/file.ts";
 import { folderMoves } from "./folder/moves.ts";
 import { linkFrom } from "./folder/paths.ts";
-import { stepsFor } from "./history.ts";
+import { nextStep } from "./history.ts";
 import { FakeDisk } from "./testing/disk.ts";
 
 const named = (stem) => `${stem}.statewood.json`;
@@ -67,7 +67,7 @@ class World {
   travel(tab, direction) {
     const project = this.tabs[tab];
     const { history, path, deleted } = project.state;
-    const step = stepsFor(history[direction === "undo" ? "past" : "future"], project.at(path)?.id).at(-1);
+    const step = nextStep(history[direction === "undo" ? "past" : "future"], project.at(path)?.id);
     const before = this.held(project);
     project[direction]();
     const after = this.held(project);

@@ -86,7 +86,7 @@ export function deletePath(path: string): void {
   }
   project.transact({ remove }, { kind: "file" });
   const [step, deletion] = [project.state.history.past.at(-1), project.state.deleted[0]!];
-  const run = (): void => (useDocument.getState().past.at(-1) === step ? undo() : restoreFiles(deletion));
+  const run = (): void => (useDocument.getState().toUndo === step ? undo() : restoreFiles(deletion));
   notify({ title: t("files.deleted", { name: path }), action: { label: t("command.undo"), run } });
 }
 

@@ -16,7 +16,7 @@ import {
 import { placesToRestore } from "./folder/moves.ts";
 import { commonFolder, freePath } from "./folder/paths.ts";
 import { Sync } from "./folder/sync.ts";
-import { type History, type Step, stepsFor, type View, withLayouts, withStep } from "./history.ts";
+import { type History, nextStep, type Step, type View, withLayouts, withStep } from "./history.ts";
 import { reverse } from "./reverse.ts";
 import type { FileStorage } from "./storage/storage.ts";
 import { FileTable } from "./table.ts";
@@ -87,19 +87,19 @@ export class Project extends FileTable {
 
   undo(from?: View): void {
     const { past, future } = this.state.history;
-    const step = stepsFor(past, this.at(this.state.path)?.id).at(-1);
+    const step = nextStep(past, this.at(this.state.path)?.id);
     this.takeBack(step, from, (undone) => ({
-      past: past.filter((other) => other !== step),
+      past: past.toSpliced(past.lastIndexOf(step!), 1),
       future: undone ? [...future, undone] : future,
     }));
   }
 
   redo(from?: View): void {
     const { past, future } = this.state.history;
-    const step = stepsFor(future, this.at(this.state.path)?.id).at(-1);
+    const step = nextStep(future, this.at(this.state.path)?.id);
     this.takeBack(step, from, (redone) => ({
       past: redone ? [...past, redone] : past,
-      future: future.filter((other) => other !== step),
+      future: future.toSpliced(future.lastIndexOf(step!), 1),
     }));
   }
 

@@ -11,7 +11,7 @@ import { editedGraphs, withLinked } from "../folder/links.ts";
 import { following } from "../folder/moves.ts";
 import { linkFrom } from "../folder/paths.ts";
 import { renameNodeInFolder } from "../folder/shared-names.ts";
-import { NO_HISTORY, type OpenLink, type Step, stepsFor, type View } from "../history.ts";
+import { NO_HISTORY, nextStep, type OpenLink, type Step, type View } from "../history.ts";
 import type { ProjectState } from "../table.ts";
 import { project } from "../workspace.ts";
 import { followInnerRename } from "./inner-rename.ts";
@@ -23,9 +23,9 @@ export interface DocumentState extends View {
   file: Graph;
   /** The graph on show: the file itself or, inside a link, one that it carries. */
   graph: Graph;
-  /** The steps that undo and redo can reach from this file. */
-  past: readonly Step[];
-  future: readonly Step[];
+  /** What undo and redo would take back, with this file open. */
+  toUndo: Step | undefined;
+  toRedo: Step | undefined;
   /** The key of the undo step that is still growing. */
   gesture: string | undefined;
   /** Counts the files opened, so that views know when to start afresh. */
@@ -62,8 +62,8 @@ function showing(file: Graph, { trail, selection }: View): View & Pick<DocumentS
 
 export const useDocument = create<DocumentState>(() => ({
   ...showing(blankGraph(), TOP),
-  past: [],
-  future: [],
+  toUndo: undefined,
+  toRedo: undefined,
   gesture: undefined,
   opened: 0,
   revealed: undefined,
@@ -99,8 +99,8 @@ project.store.subscribe(() => {
   const { past, future, gesture } = now.history;
   useDocument.setState({
     ...showing(file, isAnother ? TOP : view),
-    past: stepsFor(past, open.id),
-    future: stepsFor(future, open.id),
+    toUndo: nextStep(past, open.id),
+    toRedo: nextStep(future, open.id),
     gesture: gesture?.key,
     ...(isAnother && { opened: now.opened, revealed: undefined }),
   });

@@ -22,6 +22,7 @@ import { buildScene } from "../../canvas/geometry/scene.ts";
 import { canHoldStates, withContents } from "../../canvas/geometry/scene-queries.ts";
 import { caseGraphs } from "../../canvas/testing/graphs.ts";
 import { addWayOut, moveStates, nested, slotOf } from "../../outline/edits.ts";
+import { project } from "../workspace.ts";
 import { enterLink } from "./links.ts";
 import { findState } from "./nodes.ts";
 import { nodeSelection } from "./selection.ts";
@@ -106,10 +107,10 @@ test("random edits are one step each, save and reopen the same, and undo to the 
     for (const [kind, thrown] of chosen) {
       const before = useDocument.getState().file;
       EDITS[kind](situation(thrown));
-      const { file, graph, past } = useDocument.getState();
+      const { file, graph } = useDocument.getState();
       if (file === before) continue;
       changedBy.add(kind);
-      expect(past).toHaveLength(versions.length);
+      expect(project.state.history.past).toHaveLength(versions.length);
       versions.push(saved());
       const reopened = toEditable(readGraph(saved()).graph);
       expect(reopened).toEqual(file);
