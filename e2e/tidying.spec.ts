@@ -248,3 +248,19 @@ test("clicking away from a new transition's empty condition leaves no transition
   }
   expect((await saved(page)).root.children).toEqual(["Idle", "Flee", "Hide", "Wait"].map((id) => ({ id })));
 });
+
+test("a file that links to the graph has a say in tidying it, and follows an extraction", async ({ page, folder }) => {
+  const fight = { id: "Fight", children: [{ id: "Chase" }, { id: "Swing" }] };
+  const variants = { calm: { disabled: ["Brain/Chase"] } };
+  folder.write({
+    "brain.statewood.json": machine({ children: [fight] }),
+    "orc.statewood.json": machine({ children: [{ id: "Brain", link: "brain.statewood.json" }] }, { variants }),
+  });
+  await page.goto("/");
+  await titleOf(page, "Chase").click();
+  await page.keyboard.press("ControlOrMeta+g");
+  await expect(noticeOf(page)).toContainText("The variant “calm” would behave differently");
+  await noticeOf(page).getByRole("button", { name: "Dismiss" }).click();
+  await choose(page, titleOf(page, "Fight"), "Extract to a linked graph");
+  await expect.poll(() => folder.read("orc.statewood.json")).toContain("Brain/Fight/Chase");
+});

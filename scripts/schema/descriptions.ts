@@ -162,20 +162,22 @@ const FIGURE: Descriptions = {
   ],
 };
 
+const NAMES: Descriptions[string] = [
+  "What was renamed in the graph: its name there → the arena's name for it.",
+  {
+    blackboard: "The variable that stands for hp.",
+    host: "Host functions.",
+    events: "Events.",
+    fields: "The fields of events.",
+  },
+];
+
 const SCENE: Descriptions = {
   version: "The version of the scene's format.",
   width: "The width of the floor, in the graph's own units.",
   height: "The height of the floor, in the graph's own units.",
   cell: "The size of a tile, which scales bodies and speeds.",
-  names: [
-    "What was renamed in the graph: its name there → the arena's name for it.",
-    {
-      blackboard: "The variable that stands for hp.",
-      host: "Host functions.",
-      events: "Events.",
-      fields: "The fields of events.",
-    },
-  ],
+  names: NAMES,
   walls: ["What blocks walking and sight.", { ...POINT, width: "The wall's width.", height: "The wall's height." }],
   player: [
     "The character that you steer.",
@@ -189,6 +191,7 @@ const SCENE: Descriptions = {
       graph: "The path of its graph, from this file. This graph by default.",
       variant: "The variant that it runs.",
       values: "Variable → value, given at spawn.",
+      names: NAMES,
       size: "How many times the usual size it is.",
       dummy: "It has no graph.",
       reserve: "It is there only when summoned.",

@@ -57,7 +57,13 @@ function signature(name: string, { params, returns }: ArenaFunction): string {
   return `${name}(${list.join(", ")})${returns ? `: ${returns}` : ""}`;
 }
 
-function loadRole(graph: Graph, variant: string | undefined, path: Path, problems: Problem[]): Role | undefined {
+function loadRole(
+  graph: Graph,
+  variant: string | undefined,
+  names: ArenaNames,
+  path: Path,
+  problems: Problem[],
+): Role | undefined {
   const answer = (name: string, args: readonly unknown[], ctx: HostContext<Answerer>): unknown =>
     ctx.owner.answer(name, args, ctx.node);
   let loaded: LoadedGraph<Answerer>;
@@ -68,7 +74,6 @@ function loadRole(graph: Graph, variant: string | undefined, path: Path, problem
     throw error;
   }
   const { hosts, blackboard, shared } = programOf(loaded).plan;
-  const names = namesOf(graph.scene);
   const functions = new Map<string, ArenaFunction>();
   for (const { name, params, returns } of hosts) {
     const offered = own<ArenaFunction>(ARENA_HOST, inArena(names, "host", name));
@@ -118,7 +123,8 @@ export function castScene(scene: Scene, home: Graph, options: CastOptions = {}):
     const variant = options.trial?.who === id ? options.trial.variant : usual;
     const graph = graphOf(character, home, options);
     const key = JSON.stringify([file, variant]);
-    if (graph && !roles.has(key)) roles.set(key, loadRole(graph, variant, path, problems));
+    const names = { ...namesOf(character), ...namesOf(graph?.scene) };
+    if (graph && !roles.has(key)) roles.set(key, loadRole(graph, variant, names, path, problems));
     const role = roles.get(key);
     if (role)
       parts.set(id, { ...role, key, variant, values: fittingValues(character, role, path, problems), seed: at + 1 });

@@ -1,6 +1,5 @@
 // The arena knows a graph's health, functions, events and fields by name. When one is renamed in the editor, the
 // scene's `names` keeps it connected.
-import type { Graph } from "../runtime/graph/types.ts";
 import { isRecord, own } from "../runtime/graph/values.ts";
 import { ARENA_EVENTS, ARENA_HOST } from "./host.ts";
 
@@ -37,7 +36,8 @@ export function inGraph(names: ArenaNames, table: NameTable, name: string): stri
   );
 }
 
-function withName(
+/** A scene or a character, with its `names` following a rename if the arena uses that name. */
+export function withName(
   holder: Record<string, unknown>,
   table: NameTable,
   from: string,
@@ -53,10 +53,4 @@ function withName(
   );
   const { names: _, ...rest } = holder;
   return tables.length > 0 ? { ...rest, names: Object.fromEntries(tables) } : rest;
-}
-
-/** A graph whose scene follows a rename, if the arena uses that name. */
-export function withSceneName(graph: Graph, table: NameTable, from: string, to: string): Graph {
-  const scene = isRecord(graph.scene) ? withName(graph.scene, table, from, to) : graph.scene;
-  return scene === graph.scene ? graph : { ...graph, scene };
 }

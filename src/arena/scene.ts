@@ -42,6 +42,8 @@ export interface Character extends Figure {
   size?: number;
   dummy?: boolean;
   reserve?: boolean;
+  /** For a graph that has no scene of its own to keep them in. */
+  names?: ArenaNames;
 }
 
 /** A list has a hole where the file has an item that cannot be used, so that positions stay those of the file. */
@@ -64,6 +66,8 @@ function between(least: number, most: number): Shape {
 const [coordinate, length, seconds] = [between(-1e6, 1e6), between(0.01, 1e6), between(0, 1e6)];
 const point = { x: coordinate, y: coordinate };
 const stop = { keys: { ...point, wait: seconds, fight: seconds, key: boolean }, required: ["x", "y"] };
+const renamed = { map: text };
+const names = { keys: { blackboard: renamed, host: renamed, events: renamed, fields: renamed } };
 const figure = { ...point, facing: coordinate, team: text, health: length, route: { list: stop } };
 const character = { id: text, graph: text, variant: text, values: { map: literal }, dummy: boolean, reserve: boolean };
 
@@ -74,10 +78,12 @@ export const SCENE_SHAPE: ObjectShape = {
     width: length,
     height: length,
     cell: length,
-    names: { keys: { blackboard: { map: text }, host: { map: text }, events: { map: text }, fields: { map: text } } },
+    names,
     walls: { list: { keys: { ...point, width: length, height: length }, required: ["x", "y", "width", "height"] } },
     player: { keys: { ...figure, speed: length, damage: seconds }, required: ["x", "y"] },
-    characters: { list: { keys: { ...figure, ...character, size: between(0.25, 4) }, required: ["id", "x", "y"] } },
+    characters: {
+      list: { keys: { ...figure, ...character, names, size: between(0.25, 4) }, required: ["id", "x", "y"] },
+    },
   },
 };
 

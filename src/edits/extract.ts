@@ -23,6 +23,8 @@ export interface Extracted {
   file: Graph;
   /** The name of the new graph's file. */
   link: string;
+  /** The ids that nodes have now, which graphs that link to this one have to follow. */
+  ids: Map<string, string>;
   refusal?: Refusal;
 }
 
@@ -180,6 +182,7 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
     return each.startsWith(prefix) && first !== id && inside.has(first!) ? `${prefix}${id}/${rest}` : each;
   };
 
+  const ids = new Map([...inside].map((each) => [each, follow(each)]));
   const ways = isTree ? [undefined] : MOVES.flatMap((moves) => [false, true].map((raises) => ({ moves, raises })));
   return firstThatKeeps(ways, (way) => {
     const division = way && divide(graph, node, rootId, way);
@@ -206,6 +209,6 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
         checkEveryUse(file, given, given, ({ before, prefix }) => linkingRefusal(before, prefix + id, division))) ??
       sharingRefusal(outer, inner, node) ??
       errorRefusal(file, changed, id);
-    return { file: changed, link, refusal };
+    return { file: changed, link, ids, refusal };
   });
 }

@@ -1,14 +1,14 @@
 // Renames something that a graph declares, along with every use of it.
 
-import { type NameTable, withSceneName } from "../../arena/names.ts";
+import { type NameTable, withName } from "../../arena/names.ts";
 import { groupBy } from "../../common/lists.ts";
-import { mapChildren } from "../../runtime/graph/references.ts";
+import { mapChildren, mapEntries } from "../../runtime/graph/references.ts";
 import type { Graph, GraphNode, State } from "../../runtime/graph/types.ts";
 import { isRecord } from "../../runtime/graph/values.ts";
 import { isName, quote, unquote, WORDS } from "../../runtime/language/tokens.ts";
 import { setIn, valueIn } from "../editing/address.ts";
 import { mapGraphs } from "../editing/graphs.ts";
-import { renameKey } from "../editing/records.ts";
+import { patch, renameKey } from "../editing/records.ts";
 import { distinctSpots, mentionsIn, spotKey } from "./mentions.ts";
 import { type Mention, type Named, namedKey } from "./names.ts";
 
@@ -96,8 +96,33 @@ export function rename(file: Graph, named: Named, to: string, path?: string): Gr
   // A linked graph can have a scene of its own, in which it runs with just the graphs that it links to.
   const changed = new Set(mentions.map(({ place }) => place.file));
   const follow = (graph: Graph, at?: string): Graph =>
-    changed.has(at) || (at === path && changed.size > 0) ? withSceneName(graph, table, named.name, to) : graph;
+    isRecord(graph.scene) && (changed.has(at) || (at === path && changed.size > 0))
+      ? patch(graph, { scene: withName(graph.scene, table, named.name, to) })
+      : graph;
   return mapGraphs(renamed, follow, path);
+}
+
+/** The graph, with those characters of its scene that run another file following a rename in that file. */
+export function renameInCharacters(
+  graph: Graph,
+  wasRenamed: (link: string) => boolean,
+  named: Named,
+  to: string,
+): Graph {
+  const table = ARENA_TABLES[named.kind];
+  const follow = (character: unknown): unknown => {
+    if (!isRecord(character) || typeof character.graph !== "string" || !wasRenamed(character.graph)) return character;
+    const { values } = character;
+    const hasValue = table === "blackboard" && isRecord(values) && Object.hasOwn(values, named.name);
+    return withName(
+      hasValue ? { ...character, values: renameKey(values, named.name, to) } : character,
+      table!,
+      named.name,
+      to,
+    );
+  };
+  if (!table || !isRecord(graph.scene)) return graph;
+  return patch(graph, { scene: patch(graph.scene, { characters: mapEntries(graph.scene.characters, follow) }) });
 }
 
 /** Why a name cannot be used, whatever the graph holds. */

@@ -1,16 +1,18 @@
 // Edits that only tidy. Each is made if it keeps the run, and otherwise explained, with an offer to make it anyway.
 
 import { lineage } from "../../analysis/editing/address.ts";
-import type { Refusal } from "../../edits/equivalence/refusal.ts";
-import { extract } from "../../edits/extract.ts";
+import type { Refusal, Tidied } from "../../edits/equivalence/refusal.ts";
+import { type Extracted, extract } from "../../edits/extract.ts";
 import { group } from "../../edits/group.ts";
 import { ungroup } from "../../edits/ungroup.ts";
 import { onlyChild, unwrap, wrap } from "../../edits/wrap.ts";
 import { freshId } from "../../runtime/graph/edit.ts";
+import { resolveLink } from "../../runtime/graph/paths.ts";
 import type { Graph, TreeKind } from "../../runtime/graph/types.ts";
 import { findState, nodeName } from "../project/document/nodes.ts";
 import { nodeSelection } from "../project/document/selection.ts";
-import { edit, editFile, useDocument } from "../project/document/store.ts";
+import { type Change, edit, editFolder, useDocument } from "../project/document/store.ts";
+import { documentsLinkingTo, renameNodeInFolder } from "../project/folder/shared-names.ts";
 import { useWorkspace } from "../project/workspace.ts";
 import { keyLabel } from "../text/key-labels.ts";
 import { t } from "../text/text.ts";
@@ -23,18 +25,43 @@ import { currentScene } from "./store.ts";
 
 type Tidying = "group" | "ungroup" | "wrap" | "unwrap" | "extract";
 
+type Refusable = { refusal?: Refusal };
+type Attempt<Result> = (file: Graph, graph: Graph) => Result;
+
 function explain({ reason, node, other, instead, name = "" }: Refusal, graph: Graph): string {
   const shown = (id = ""): string => nodeName(lineage(graph, id)[0] ?? { id });
   const values = { node: shown(node), other: shown(other), instead: shown(instead) };
   return t(`tidy.why.${reason}`, { ...values, name: reason === "ownWork" ? keyLabel(name) : name });
 }
 
-function unlessRefused(tidying: Tidying, refusal: Refusal | undefined, make: () => void): void {
+/** The path in the folder of the graph that is displayed. */
+function shownPath(): string {
+  const [{ path }, link] = [useWorkspace.getState(), useDocument.getState().trail.at(-1)];
+  return link ? resolveLink(path, link.path) : path;
+}
+
+/** Other files run this graph too, through links, and with variants and history of their own. */
+function refusalElsewhere(attempt: Attempt<Refusable>): Refusal | undefined {
+  for (const { file, graph } of documentsLinkingTo(useWorkspace.getState().files, shownPath())) {
+    const { refusal } = attempt(file, graph);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
+
+function tidy<Result extends Refusable>(
+  tidying: Tidying,
+  attempt: Attempt<Result>,
+  apply: (result: Result) => void,
+): void {
+  const { file, graph } = useDocument.getState();
+  const result = attempt(file, graph);
+  const refusal = result.refusal ?? refusalElsewhere(attempt);
+  const make = (): void => apply(result);
   if (!refusal) {
     make();
     return;
   }
-  const { graph } = useDocument.getState();
   const notice = {
     title: t(`tidy.${tidying}.refused`),
     details: [explain(refusal, graph)],
@@ -47,9 +74,9 @@ function unlessRefused(tidying: Tidying, refusal: Refusal | undefined, make: () 
     },
   };
   // The offer was worked out for this graph. Taken after another edit, it would undo that one.
-  const stop = useDocument.subscribe((now, earlier) =>
-    now.file !== earlier.file || now.graph !== graph ? withdraw() : undefined,
-  );
+  const stop = useDocument.subscribe((now) => {
+    if (now.file !== file || now.graph !== graph) withdraw();
+  });
   function withdraw(): void {
     stop();
     if (useNotice.getState().notice === notice) dismissNotice();
@@ -57,45 +84,49 @@ function unlessRefused(tidying: Tidying, refusal: Refusal | undefined, make: () 
   notify(notice);
 }
 
+const shownGraph = (): Graph => useDocument.getState().graph;
+
+/** An edit that waits for a name is made again if the graph changes meanwhile. */
+function pending(attempt: Attempt<Tidied>, result: Tidied): Change {
+  const before = shownGraph();
+  return (now) => (now === before ? result : attempt(useDocument.getState().file, now)).graph;
+}
+
 export function groupStates(boxes: readonly Box[]): void {
-  const { file, graph } = useDocument.getState();
-  const [id, scene] = [freshId(graph, t("canvas.newGroup")), currentScene()];
+  const [id, scene] = [freshId(shownGraph(), t("canvas.newGroup")), currentScene()];
   const ids = boxes.map((box) => box.id);
-  const first = group(file, graph, ids, id);
-  const grouped = (now: Graph): Graph =>
-    (now === graph ? first : group(useDocument.getState().file, now, ids, id)).graph;
-  unlessRefused("group", first.refusal, () => startNaming(id, (now) => placeGroup(grouped(now), scene, boxes, id)));
+  const attempt: Attempt<Tidied> = (file, graph) => group(file, graph, ids, id);
+  tidy("group", attempt, (result) => {
+    const grouped = pending(attempt, result);
+    startNaming(id, (now) => placeGroup(grouped(now), scene, boxes, id));
+  });
 }
 
 export function ungroupState(id: string): void {
-  const { file, graph } = useDocument.getState();
-  const { graph: flat, refusal } = ungroup(file, graph, id);
-  const select = nodeSelection(...findState(graph, id)!.children!.map((child) => child.id));
-  unlessRefused("ungroup", refusal, () =>
-    edit(() => placeUngrouped(flat, pinStates(graph, currentScene()), id), { select }),
+  const select = nodeSelection(...findState(shownGraph(), id)!.children!.map((child) => child.id));
+  const attempt: Attempt<Tidied> = (file, graph) => ungroup(file, graph, id);
+  tidy("ungroup", attempt, ({ graph }) =>
+    edit((old) => placeUngrouped(graph, pinStates(old, currentScene()), id), { select }),
   );
 }
 
 export function wrapTreeNode(id: string, kind: TreeKind): void {
-  const { file, graph } = useDocument.getState();
-  const wrapper = emptyTreeNode(graph, kind);
-  const change = (now: Graph): Graph => wrap(useDocument.getState().file, now, id, wrapper).graph;
-  unlessRefused("wrap", wrap(file, graph, id, wrapper).refusal, () =>
-    startNaming(wrapper.id, change, kind === "guard"),
-  );
+  const wrapper = emptyTreeNode(shownGraph(), kind);
+  const attempt: Attempt<Tidied> = (file, graph) => wrap(file, graph, id, wrapper);
+  tidy("wrap", attempt, (result) => startNaming(wrapper.id, pending(attempt, result), kind === "guard"));
 }
 
 export function unwrapTreeNode(id: string): void {
-  const { file, graph } = useDocument.getState();
-  const { graph: unwrapped, refusal } = unwrap(file, graph, id);
-  unlessRefused("unwrap", refusal, () => edit(() => unwrapped, { select: nodeSelection(onlyChild(graph, id)!.id) }));
+  const select = nodeSelection(onlyChild(shownGraph(), id)!.id);
+  const attempt: Attempt<Tidied> = (file, graph) => unwrap(file, graph, id);
+  tidy("unwrap", attempt, ({ graph }) => edit(() => graph, { select }));
 }
 
 export function extractNode(id: string): void {
-  const { file, graph } = useDocument.getState();
-  const { link, refusal, file: changed } = extract(file, graph, id, [...useWorkspace.getState().files.keys()]);
-  unlessRefused("extract", refusal, () => {
-    editFile(() => changed);
+  const attempt: Attempt<Extracted> = (file, graph) =>
+    extract(file, graph, id, [...useWorkspace.getState().files.keys()]);
+  tidy("extract", attempt, ({ file, link, ids }) => {
+    editFolder(() => file, renameNodeInFolder(useWorkspace.getState().files, shownPath(), ids));
     notify({ title: t("edit.extracted", { name: id, link }) });
   });
 }

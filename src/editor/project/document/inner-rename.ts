@@ -5,10 +5,15 @@ import { renameInGraph } from "../../../runtime/graph/references.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 
 /**
- * Rewrites `Link/Inner` in every graph of a file, after a node of the graph at `path` got another id.
+ * Rewrites `Link/Inner` in every graph of a file, after nodes of the graph at `path` got other ids.
  * `filePath` is the file's own, if it lies in a folder.
  */
-export function followInnerRename(file: Graph, path: string, from: string, to: string, filePath?: string): Graph {
+export function followInnerRename(
+  file: Graph,
+  path: string,
+  ids: ReadonlyMap<string, string>,
+  filePath?: string,
+): Graph {
   const graphs = graphsOf(file, filePath);
   const follow = (at: string | undefined, [link, inner, ...deeper]: string[]): string[] => {
     const graph = graphs.get(at);
@@ -16,7 +21,10 @@ export function followInnerRename(file: Graph, path: string, from: string, to: s
     if (inner === undefined) return [link!];
     if (written === undefined) return [link!, inner, ...deeper];
     const linked = resolveLink(at, written);
-    return [link!, ...(linked === path && inner === from ? [to, ...deeper] : follow(linked, [inner, ...deeper]))];
+    return [
+      link!,
+      ...(linked === path && ids.has(inner) ? [ids.get(inner)!, ...deeper] : follow(linked, [inner, ...deeper])),
+    ];
   };
   const inGraph = (graph: Graph, at?: string): Graph =>
     renameInGraph(graph, (id) => (id.includes("/") ? follow(at, id.split("/")).join("/") : id));

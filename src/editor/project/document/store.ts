@@ -155,12 +155,12 @@ export function edit(change: Change, options: EditOptions = {}): void {
     if (changed === graph) return file;
     if (path === undefined) return changed;
     const carrying = { ...file, graphs: { ...file.graphs, [path]: changed } };
-    return from === to ? carrying : followInnerRename(carrying, resolveLink(undefined, path), from!, to!);
+    return from === to ? carrying : followInnerRename(carrying, resolveLink(undefined, path), new Map([[from!, to!]]));
   };
   const holder = path === undefined ? open : resolveLink(open, path);
   const others = editFolder(
     inDocument,
-    from === to ? new Map() : renameNodeInFolder(files, holder, from!, to!),
+    from === to ? new Map() : renameNodeInFolder(files, holder, new Map([[from!, to!]])),
     options,
   );
   if (from !== to) project.tell({ kind: "renamed", others });

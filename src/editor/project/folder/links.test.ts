@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { Arena } from "../../../arena/arena.ts";
+import { castScene } from "../../../arena/cast.ts";
+import { readScene } from "../../../arena/scene.ts";
 import { unsavedFile } from "./file.ts";
 import { relink } from "./links.ts";
 import { renameInFolder, renameNodeInFolder } from "./shared-names.ts";
@@ -45,10 +48,22 @@ test("the graphs that link to a file follow the renames of its parameters and no
   expect(renameInFolder(files, "gun", { kind: "context", name: "range" }, "far").graphs.get("a/user")).toEqual(
     user("far", "Root"),
   );
-  expect(renameNodeInFolder(files, "gun", "Root", "Gun")).toEqual(new Map([["a/user", user("range", "Gun")]]));
+  expect(renameNodeInFolder(files, "gun", new Map([["Root", "Gun"]]))).toEqual(
+    new Map([["a/user", user("range", "Gun")]]),
+  );
 });
 
 test("a character of a scene follows its graph when that moves", () => {
   const casting = (path) => graph([], { scene: { characters: [{ id: "Own" }, { id: "Wolf", graph: path }] } });
   expect(relink(casting("wolf"), "main", move("wolf", "pack/wolf"))).toEqual(casting("pack/wolf"));
+});
+
+test("a character that runs another file follows a rename there, and keeps its health", () => {
+  const scene = { version: 1, width: 9, height: 9, cell: 1 };
+  const characters = [{ id: "Orc", x: 1, y: 1, graph: "../orc", values: { hp: 7 } }];
+  const files = folder({ "levels/cave": graph([], { scene: { ...scene, characters } }), orc: graph([], having("hp")) });
+  const { graphs } = renameInFolder(files, "orc", { kind: "variable", name: "hp" }, "life");
+  const cave = graphs.get("levels/cave");
+  const arena = new Arena(castScene(readScene(cave.scene).scene, cave, { graphAt: () => graphs.get("orc") }));
+  expect(arena.world.body("Orc").hp).toBe(7);
 });

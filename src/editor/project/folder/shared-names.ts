@@ -1,8 +1,9 @@
 // Graphs that are linked share names, so a rename spreads: to each graph that links to one that it changed,
 // and from there to the others that this graph links to.
 
+import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import type { Named } from "../../../analysis/names/names.ts";
-import { type RenameRefusal, rename, renameRefusal } from "../../../analysis/names/rename.ts";
+import { type RenameRefusal, rename, renameInCharacters, renameRefusal } from "../../../analysis/names/rename.ts";
 import { resolveLink } from "../../../runtime/graph/paths.ts";
 import type { Graph } from "../../../runtime/graph/types.ts";
 import { own } from "../../../runtime/graph/values.ts";
@@ -22,15 +23,23 @@ function documentsIn(files: Files): Map<string, Graph> {
   return new Map([...files].filter(([, { graph }]) => graph).map(([path]) => [path, withLinked(files, path)]));
 }
 
+/** The documents of the files that link to the graph at `holder`, each with that graph as it carries it. */
+export function documentsLinkingTo(files: Files, holder: string): { file: Graph; graph: Graph }[] {
+  return [...documentsIn(files)].flatMap(([path, file]) => {
+    const graph = path === holder ? undefined : graphsOf(file, path).get(holder);
+    return graph ? { file, graph } : [];
+  });
+}
+
 function split(files: Files, path: string, document: Graph): Map<string, Graph> {
   return splitLinked(document, path, (key) => !own(files.get(path)!.graph!.graphs, key));
 }
 
-/** The graphs that change when a node of the file at `holder` gets another id: those that write `Link/Inner`. */
-export function renameNodeInFolder(files: Files, holder: string, from: string, to: string): Map<string, Graph> {
+/** The graphs that change when nodes of the file at `holder` get other ids: those that write `Link/Inner`. */
+export function renameNodeInFolder(files: Files, holder: string, ids: ReadonlyMap<string, string>): Map<string, Graph> {
   const followed = [...documentsIn(files)].map(
     ([path, document]) =>
-      [path, split(files, path, followInnerRename(document, holder, from, to, path)).get(path)!] as const,
+      [path, split(files, path, followInnerRename(document, holder, ids, path)).get(path)!] as const,
   );
   return new Map(followed.filter(([path, graph]) => !sameParts(graph, files.get(path)!.graph)));
 }
@@ -52,6 +61,12 @@ export function renameInFolder(files: Files, start: string, name: Named, to: str
     path = [...waiting].find(([other, each]) =>
       [...split(files, other, each).keys()].some((member) => graphs.has(member)),
     )?.[0];
+  }
+  const renamed = new Set(graphs.keys());
+  for (const [path, { graph }] of files) {
+    const holder = graphs.get(path) ?? graph;
+    const followed = holder && renameInCharacters(holder, (link) => renamed.has(resolveLink(path, link)), named, to);
+    if (followed !== holder) graphs.set(path, followed!);
   }
   return { graphs };
 }
