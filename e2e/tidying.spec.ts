@@ -176,7 +176,8 @@ test("health is still the arena's after hp is renamed", async ({ page }) => {
     .selectText();
   await page.keyboard.type("life");
   await page.keyboard.press("Enter");
-  await controlsOf(page).getByRole("textbox", { name: "life", exact: true }).selectText();
+  await controlsOf(page).getByRole("textbox", { name: "life", exact: true }).click();
+  await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.type("20");
   await page.keyboard.press("Enter");
   await step(page);

@@ -8,7 +8,6 @@ import { mapEntries, renameInGraph } from "../runtime/graph/references.ts";
 import { TREE_KINDS } from "../runtime/graph/tree-kinds.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../runtime/graph/types.ts";
 import { listOf, own } from "../runtime/graph/values.ts";
-import { canTakeTree } from "./trees.ts";
 
 /** A graph on each side of a cut. */
 export interface Cut {
@@ -88,7 +87,7 @@ export function reconnect(graph: Graph, cut: Cut): Graph {
 function canHold(parent: GraphNode | undefined, node: GraphNode): boolean {
   if (!parent) return false;
   if (isTreeNode(parent)) return isTreeNode(node) && TREE_KINDS[parent.kind].holds === "children";
-  return isTreeNode(node) ? canTakeTree(parent) : parent.link === undefined;
+  return isTreeNode(node) ? !parent.tree : parent.link === undefined;
 }
 
 /** The graph with a cut back where it was, and all the edits since; nothing if that place is gone. */
