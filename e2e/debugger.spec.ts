@@ -205,6 +205,7 @@ test("a run is kept as a scenario, which is edited, fails, opens at its tick, an
   await button(page, "Edit ends in Swing").click();
   const editor = page.getByRole("dialog", { name: "Scenario" });
   await editor.getByRole("textbox", { name: "dist" }).fill("30");
+  await page.keyboard.press("Enter");
   await expect(editor.getByRole("status")).toContainText("Patrol");
   await editor.getByRole("row", { name: "Step 1" }).getByRole("button", { name: "send" }).click();
   await page.getByRole("option", { name: "hit" }).click();
