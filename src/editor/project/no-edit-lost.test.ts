@@ -204,7 +204,19 @@ test("in two tabs and on disk, every edit is in a file, was taken back by its au
       }
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 400 });
+  // Each of these once lost an edit, and is too rare for a quick run to find.
+  const examples = [
+    "editOnDisk 0 0, edit 0 0, settle 0 0, delete 0 0, undo 0 0",
+    "damageOnDisk 0 0, settle 0 0, deleteOnDisk 0 0, delete 0 0, undo 0 0",
+    "edit 0 0, settle 0 0, delete 1 0, settle 0 0, restore 0 0",
+    "extract 0 0, settle 0 0, edit 1 3, edit 0 3, save 1 0, settle 0 0, undo 0 0, undo 0 0",
+  ].map((script) => [
+    script.split(", ").map((step) => {
+      const [action, tab, file] = step.split(" ");
+      return [action, Number(tab), Number(file), 0, 0];
+    }),
+  ]);
+  await fc.assert(property, { seed: 1, numRuns: 400, examples });
 }, 60_000);
 
 test("a link leads to the same graph, whatever is moved, deleted, restored, undone and redone in either tab", async () => {

@@ -69,8 +69,10 @@ export function reverse(
         ? relink(graph, difference.path, following(since), path)
         : graph,
     );
-    const now = files.get(path)!.graph;
-    if (!before) (sameGraph(now, after) ? created : skipped).push(path);
+    const { graph: now, conflict, unreadable: isUnreadable } = files.get(path)!;
+    // In a conflict, or once it cannot be read, the stored file holds something that the graph does not.
+    const isAsCreated = !before && sameGraph(now, after) && !conflict && !(now && isUnreadable);
+    if (!before) (isAsCreated ? created : skipped).push(path);
     else if (!now) unreadable.push(path);
     else {
       const { graph, hasConflicts } = withoutChange(now, before, after!);
