@@ -84,6 +84,7 @@ test("the run takes an edit, and the last good graph runs on while there is an e
   await field.click();
   await page.keyboard.press("End");
   await page.keyboard.type(" 9");
+  await page.keyboard.press("Enter");
   await expect(labelOf(page, "Fight").locator("[data-result]")).toHaveAttribute("data-result", "unchecked");
   await step(page);
   await expect(page.getByRole("timer")).toContainText("tick 3");
