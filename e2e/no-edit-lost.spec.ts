@@ -7,7 +7,7 @@ import { attach } from "../src/live/node.ts";
 import { load } from "../src/runtime/index.ts";
 import { expect, test } from "./fixtures.ts";
 import { button, crumbsOf, fromMenu, noticeOf, pick, rowsOf, setValue, titleOfGraph } from "./gestures/app.ts";
-import { addState, boxOf, settled, spot, titleOf } from "./gestures/canvas.ts";
+import { addState, boxOf, canvasOf, pointOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 import { bannerOf, entryOf, fileAction, filesOf, saved, showFiles, typeFileName } from "./gestures/files.ts";
 import { fieldOf, sectionOf } from "./gestures/inspector.ts";
 
@@ -92,6 +92,27 @@ test.describe("a field that has the focus", () => {
     await expect(fieldOf(page, "Note")).toHaveValue("theirs");
     await page.keyboard.type("!");
     await expect.poll(() => folder.read(GUARD)).toContain('"theirs!"');
+  });
+
+  test("on the canvas shows a change on disk too", async ({ page, folder }) => {
+    const version = (text: string, when: string) => {
+      const plain = graph([{ id: "Idle", transitions: [{ to: "Flee", when }] }, "Flee"]);
+      return { [GUARD]: { ...plain, layout: { ...plain.layout, Root: { notes: { n: { x: 0, y: 120, text } } } } } };
+    };
+    folder.write(version("first", "hp < 1"));
+    await open(page);
+    await canvasOf(page).getByRole("note").dblclick();
+    await expect(page.locator(":focus")).toHaveValue("first");
+    folder.write(version("theirs", "hp < 1"));
+    await expect(page.locator(":focus")).toHaveValue("theirs");
+    await page.keyboard.press("Enter");
+    const label = await pointOf(canvasOf(page).getByText("hp < 1"));
+    await page.mouse.dblclick(label.x, label.y);
+    await expect(page.locator(":focus")).toHaveText("hp < 1");
+    folder.write(version("theirs", "hp < 2"));
+    await expect(canvasOf(page).getByText("hp < 2")).toBeVisible();
+    await saved(page);
+    expect(folder.read(GUARD)).toContain("hp < 2");
   });
 
   test("tells of a change that text not yet applied would replace", async ({ page, folder }) => {

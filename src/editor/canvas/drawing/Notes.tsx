@@ -1,11 +1,13 @@
 import "./notes.css";
 import { Trash2 } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useState } from "react";
+import { useChangedElsewhere } from "../../fields/changed-elsewhere.tsx";
 import { NOTHING } from "../../project/document/selection.ts";
-import { type EditOptions, edit, select } from "../../project/document/store.ts";
+import { type EditOptions, edit, select, useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
 import { cssColour } from "../geometry/colours.ts";
-import { type Note, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";
+import { type Note, notesIn, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";
 import { GRID, inflate, offset, overlaps, type Point, rectOf, shift, snapPoint } from "../geometry/rect.ts";
 import { track } from "../gestures/gesture.ts";
 import { takeFocus } from "../prompts/NameBox.tsx";
@@ -26,6 +28,12 @@ const keyOf = ({ note }: PlacedNote): string => `${note.owner}/${note.id}`;
 
 function NoteField({ shown }: { shown: PlacedNote }): ReactNode {
   const [text, setText] = useState(shown.note.text);
+  const stored = useDocument(
+    ({ graph }) => notesIn(graph, shown.note.owner).find(({ id }) => id === shown.note.id)?.text ?? "",
+  );
+  useChangedElsewhere(stored, (old) =>
+    text === old ? setText(stored) : notify({ tone: "error", title: t("input.changedElsewhere", { value: stored }) }),
+  );
   useLayoutEffect(() => panToShow(inflate(shown, 4 * GRID)), [shown]);
   const finish = (keep: boolean): void => {
     if (!useCanvas.getState().writing) return;
@@ -111,7 +119,9 @@ export function Notes(): ReactNode {
       {shown.map((note) => (
         <NoteView key={keyOf(note)} shown={note} />
       ))}
-      {writing && <NoteField key={keyOf(writing)} shown={writing} />}
+      {writing && (
+        <NoteField key={keyOf(writing)} shown={notes.find((note) => keyOf(note) === keyOf(writing)) ?? writing} />
+      )}
     </div>
   );
 }
