@@ -4,7 +4,7 @@ import { Arena } from "../src/arena/arena.ts";
 import { castScene } from "../src/arena/cast.ts";
 import { RecordedArena } from "../src/arena/recording.ts";
 import type { Character, Scene } from "../src/arena/scene.ts";
-import type { Graph } from "../src/runtime/graph/types.ts";
+import type { Graph } from "../src/compiler/graph/types.ts";
 import { printTable, type Row } from "./support/table.ts";
 
 const FRAME_MS = 1000 / 60;

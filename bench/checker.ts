@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "../src/analysis/checker/check.ts";
 import { FAULT_CODES, plantedGraph } from "../src/analysis/checker/testing/planted.ts";
-import type { Graph } from "../src/runtime/graph/types.ts";
-import { compile } from "../src/runtime/plan/compile.ts";
+import type { Graph } from "../src/compiler/graph/types.ts";
+import { compile } from "../src/compiler/plan/compile.ts";
 import { printTable, type Row } from "./support/table.ts";
 
 const EXAMPLES = join(import.meta.dirname, "../public/examples");

@@ -7,7 +7,7 @@ import { chromium, type Page } from "@playwright/test";
 import { bundleCliBeside } from "../scripts/bundle-cli.ts";
 import { BROWSER_FLAGS, findBrowser } from "../scripts/find-browser.ts";
 import { serve } from "../src/cli/testing/serve.ts";
-import { largeGraph } from "../src/editor/canvas/testing/graphs.ts";
+import { largeGraph } from "../src/editor/authoring/canvas/testing/graphs.ts";
 import { writeGraph } from "../src/formats/statewood/write.ts";
 import { printTable } from "./support/table.ts";
 

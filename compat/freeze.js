@@ -1,11 +1,11 @@
 // Writes each frozen file that is missing, with today's code. It never replaces one: `npx tsx compat/freeze.js`.
 import { existsSync, writeFileSync } from "node:fs";
+import { compile } from "../src/compiler/plan/compile.ts";
 import { exportGraph } from "../src/formats/index.ts";
 import { toModule } from "../src/formats/javascript/module.ts";
 import { forGame } from "../src/formats/statewood/game.ts";
 import { writeGraph } from "../src/formats/statewood/write.ts";
 import { keepTrace, load } from "../src/runtime/index.ts";
-import { compile } from "../src/runtime/plan/compile.ts";
 import { RUNS, refs, SPAWN } from "./1.0/game.js";
 import { frozen, playOn, read } from "./frozen.js";
 

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { playScenario } from "../src/analysis/scenarios/play.ts";
+import { isRecord } from "../src/compiler/graph/values.ts";
 import { readGraph } from "../src/formats/statewood/read.ts";
 import { writeGraph } from "../src/formats/statewood/write.ts";
-import { isRecord } from "../src/runtime/graph/values.ts";
 import { load } from "../src/runtime/index.ts";
 
 const read = (name) => readFileSync(new URL(`2.0/${name}`, import.meta.url), "utf8");

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { caseGraph, largeGraph } from "../src/editor/canvas/testing/graphs.ts";
+import { caseGraph, largeGraph } from "../src/editor/authoring/canvas/testing/graphs.ts";
 import { expect, test } from "./fixtures.ts";
 import {
   addState,

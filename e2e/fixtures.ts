@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { bundleCliBeside } from "../scripts/bundle-cli.ts";
 import { serve } from "../src/cli/testing/serve.ts";
+import type { Graph } from "../src/compiler/graph/types.ts";
 import { writeGraph } from "../src/formats/statewood/write.ts";
-import type { Graph } from "../src/runtime/graph/types.ts";
 
 export { expect };
 

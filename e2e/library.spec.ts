@@ -9,7 +9,7 @@ import { expect, test } from "./fixtures.ts";
 
 // The tests answer every request to it themselves.
 const GAME = "http://game.test";
-const SOLDIER = readFileSync("cases/soldier.statewood.json", "utf8");
+const SOLDIER = readFileSync("conformance/cases/soldier.statewood.json", "utf8");
 
 let project = "";
 const installed = (file: string) => join(project, "statewood", file);

@@ -1,8 +1,8 @@
 // Edits that only tidy keep the run, and what is being typed does not reach it.
 import type { Page } from "@playwright/test";
 import { playScenario } from "../src/analysis/scenarios/play.ts";
-import { findNode } from "../src/runtime/graph/nodes.ts";
-import { compile } from "../src/runtime/plan/compile.ts";
+import { findNode } from "../src/compiler/graph/nodes.ts";
+import { compile } from "../src/compiler/plan/compile.ts";
 import { expect, test } from "./fixtures.ts";
 import { button, controlsOf, crumbsOf, exported, noticeOf, openExample, step } from "./gestures/app.ts";
 import {

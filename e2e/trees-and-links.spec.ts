@@ -1,4 +1,4 @@
-import { caseGraph } from "../src/editor/canvas/testing/graphs.ts";
+import { caseGraph } from "../src/editor/authoring/canvas/testing/graphs.ts";
 import { expect, test } from "./fixtures.ts";
 import { button, crumbsOf, fromMenu, setValue, step } from "./gestures/app.ts";
 import { answer, boxOf, canvasOf, openGraph, titleOf } from "./gestures/canvas.ts";

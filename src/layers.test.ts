@@ -3,22 +3,30 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 
-/** From the bottom up. A folder may import only those that come before it. */
+/** From the bottom up. A folder may import only those that come before it. A file belongs to the longest name that fits. */
 const LAYERS = {
   analysis: "editing names diff merge replay coverage scenarios balance logic model explain explorer checker",
   edits: "equivalence testing",
   formats: "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml table types xstate",
-  editor: `ui theme text playback project refactor commands help panels simulation narration fields
-    timeline import compare files gallery scenarios heat checker breakpoints explain
-    canvas clipboard palette outline picture inspector controls debugger arena live app`,
+  editor: `ui text debug/playback project authoring/refactor shell/commands shell/help shell/panels
+    debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery
+    debug/scenarios debug/heat debug/checker debug/breakpoints debug/why
+    authoring/canvas authoring/clipboard shell/palette authoring/outline authoring/picture authoring/inspector
+    debug/controls debug/tabs debug/arena debug/live shell/app`,
 };
+
+const isForTests = (file) => /\.test\.ts$|\/testing\//.test(file);
+
+function sourceFiles(part) {
+  const found = readdirSync(new URL(part, import.meta.url), { recursive: true });
+  return found.map((file) => file.replaceAll("\\", "/")).filter((file) => /\.tsx?$/.test(file));
+}
 
 /** Each import of one folder by another. */
 function* crossings(part) {
   const root = new URL(`${part}/`, import.meta.url);
-  for (const found of readdirSync(root, { recursive: true })) {
-    const file = found.replaceAll("\\", "/");
-    if (!/\/.*\.tsx?$/.test(file) || /\.test\.ts$|\/testing\//.test(file)) continue;
+  for (const file of sourceFiles(part)) {
+    if (!file.includes("/") || isForTests(file)) continue;
     for (const [, path] of readFileSync(new URL(file, root), "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)) {
       const target = posix.join(posix.dirname(file), path);
       if (!target.startsWith("../")) yield { file, target };
@@ -28,12 +36,13 @@ function* crossings(part) {
 
 test.each(Object.entries(LAYERS))("the folders of %s import only downwards", (part, layers) => {
   const order = layers.split(/\s+/);
-  const folders = readdirSync(new URL(part, import.meta.url), { withFileTypes: true }).filter((each) =>
-    each.isDirectory(),
-  );
-  expect(order.toSorted()).toEqual(folders.map(({ name }) => name).sort());
+  const layerOf = (path) =>
+    order.filter((layer) => path.startsWith(`${layer}/`)).sort((a, b) => b.length - a.length)[0];
+  const files = sourceFiles(part).filter((file) => file.includes("/"));
+  expect(files.filter((file) => !layerOf(file) && !isForTests(file))).toEqual([]);
+  expect(order.filter((layer) => !files.some((file) => layerOf(file) === layer))).toEqual([]);
 
   // A file at the top of a part, such as main.tsx, is above all its folders.
-  const height = (path) => (path.includes("/") ? order.indexOf(path.split("/")[0]) : order.length);
+  const height = (path) => (path.includes("/") ? order.indexOf(layerOf(path)) : order.length);
   expect([...crossings(part)].filter(({ file, target }) => height(target) > height(file))).toEqual([]);
 });

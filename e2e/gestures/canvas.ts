@@ -1,6 +1,6 @@
 // What a designer does on the canvas, by real mouse and keys. States and tree nodes are named by their ids.
 import type { Locator, Page } from "@playwright/test";
-import type { Graph } from "../../src/runtime/graph/types.ts";
+import type { Graph } from "../../src/compiler/graph/types.ts";
 import { expect } from "../fixtures.ts";
 import { enterText, isFirefox } from "./app.ts";
 

@@ -3,13 +3,13 @@ import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { codeOfKey } from "../../src/analysis/checker/finding.ts";
 import { FINDING_TEXT } from "../../src/analysis/checker/messages.ts";
-import * as help from "../../src/editor/help/topics.ts";
+import { MESSAGES } from "../../src/compiler/graph/messages.ts";
+import { TREE_KINDS } from "../../src/compiler/graph/tree-kinds.ts";
+import * as help from "../../src/editor/shell/help/topics.ts";
 import { en } from "../../src/editor/text/en/index.ts";
 import { LOCALES } from "../../src/editor/text/languages.ts";
 import { zhCN } from "../../src/editor/text/zh-CN/index.ts";
 import { EXPORT_FORMATS, IMPORT_FORMATS } from "../../src/formats/registry.ts";
-import { MESSAGES } from "../../src/runtime/graph/messages.ts";
-import { TREE_KINDS } from "../../src/runtime/graph/tree-kinds.ts";
 import { anchorsOf, readPages, targetOf, tokensOf } from "./pages.ts";
 import { siteFiles } from "./site.ts";
 

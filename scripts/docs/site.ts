@@ -58,7 +58,7 @@ ${contents(pages, find("index", locale)!, name)}
 /** Each file by its path from the editor's page. A page with no translation is there in English. */
 export function siteFiles(): Map<string, string | Uint8Array> {
   const pages = readPages();
-  const styles = ["src/editor/theme/theme.css", "scripts/docs/page.css"].map((path) => readFileSync(path, "utf8"));
+  const styles = ["src/editor/ui/theme/theme.css", "scripts/docs/page.css"].map((path) => readFileSync(path, "utf8"));
   const files = new Map<string, string | Uint8Array>([
     ["docs/page.css", styles.join("\n")],
     ["docs/theme.js", readFileSync("scripts/docs/theme.js")],

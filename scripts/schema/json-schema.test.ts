@@ -3,13 +3,13 @@ import { join } from "node:path";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { readScene } from "../../src/arena/scene.ts";
+import { openGraph, soundGraph } from "../../src/compiler/graph/file.ts";
+import { GraphError } from "../../src/compiler/graph/problem.ts";
+import { Report } from "../../src/compiler/graph/report.ts";
+import { isRecord } from "../../src/compiler/graph/values.ts";
+import { compile } from "../../src/compiler/plan/compile.ts";
 import { readGraph } from "../../src/formats/statewood/read.ts";
 import { writeGraph } from "../../src/formats/statewood/write.ts";
-import { openGraph, soundGraph } from "../../src/runtime/graph/file.ts";
-import { GraphError } from "../../src/runtime/graph/problem.ts";
-import { Report } from "../../src/runtime/graph/report.ts";
-import { isRecord } from "../../src/runtime/graph/values.ts";
-import { compile } from "../../src/runtime/plan/compile.ts";
 import { Dice } from "../../src/runtime/testing/dice.ts";
 import { randomGraph } from "../../src/runtime/testing/random-graph.ts";
 import { graphSchema } from "./json-schema.ts";
@@ -18,7 +18,7 @@ const schema = JSON.parse(JSON.stringify(graphSchema()));
 const keywords = ["enumDescriptions", "allowComments", "allowTrailingCommas"];
 const accepts = new Ajv({ keywords, allowUnionTypes: true, strictTypes: true }).compile(schema);
 
-const FILES = ["cases", "public/examples", "e2e/graphs"].flatMap((folder) =>
+const FILES = ["conformance/cases", "public/examples", "e2e/graphs"].flatMap((folder) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(".statewood.json"))
     .map((name) => join(folder, name)),

@@ -1,10 +1,10 @@
 // The validator's tables as a JSON Schema. Draft 7 is the latest that every common text editor reads in full.
 import { SCENE_SHAPE, SCENE_VERSION } from "../../src/arena/scene.ts";
+import type { ObjectShape, Shape } from "../../src/compiler/graph/basic-shapes.ts";
+import { FORMAT_VERSION } from "../../src/compiler/graph/limits.ts";
+import * as shapes from "../../src/compiler/graph/schema.ts";
+import type { TreeKind } from "../../src/compiler/graph/types.ts";
 import { canvas } from "../../src/editor/text/en/canvas.ts";
-import type { ObjectShape, Shape } from "../../src/runtime/graph/basic-shapes.ts";
-import { FORMAT_VERSION } from "../../src/runtime/graph/limits.ts";
-import * as shapes from "../../src/runtime/graph/schema.ts";
-import type { TreeKind } from "../../src/runtime/graph/types.ts";
 import { type Descriptions, GRAPH, NODE, STATE, TREE_NODE } from "./descriptions.ts";
 
 type Schema = Record<string, unknown>;

@@ -1,11 +1,11 @@
 // Joins one agent to its body.
 
+import { GraphError } from "../compiler/graph/problem.ts";
+import type { Result } from "../compiler/graph/types.ts";
 import type { Agent, Snapshot } from "../runtime/api.ts";
-import type { AgentError } from "../runtime/engine/error.ts";
-import { knownFields } from "../runtime/engine/inbox.ts";
-import type { TraceListener } from "../runtime/engine/trace.ts";
-import { GraphError } from "../runtime/graph/problem.ts";
-import type { Result } from "../runtime/graph/types.ts";
+import type { AgentError } from "../runtime/interpreter/error.ts";
+import { knownFields } from "../runtime/interpreter/inbox.ts";
+import type { TraceListener } from "../runtime/interpreter/trace.ts";
 import type { Body } from "./body.ts";
 import type { Answerer, Part } from "./cast.ts";
 import { inGraph } from "./names.ts";

@@ -1,8 +1,8 @@
 // A scene being played: a world, and an agent for each character that has a graph.
 
-import type { AgentError } from "../runtime/engine/error.ts";
-import type { TraceEntry, TraceListener } from "../runtime/engine/trace.ts";
-import type { Literal, Result } from "../runtime/graph/types.ts";
+import type { Literal, Result } from "../compiler/graph/types.ts";
+import type { AgentError } from "../runtime/interpreter/error.ts";
+import type { TraceEntry, TraceListener } from "../runtime/interpreter/trace.ts";
 import { swap } from "../runtime/swap.ts";
 import { Actor, ifTaken, type SavedActor } from "./actor.ts";
 import { type Body, MEASURES } from "./body.ts";

@@ -1,12 +1,12 @@
 // The graph and the starting values of each character in a scene.
 
+import { resolveLink } from "../compiler/graph/paths.ts";
+import { GraphError, type Path, type Problem } from "../compiler/graph/problem.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { fromLiteral, own } from "../compiler/graph/values.ts";
+import type { Variable } from "../compiler/language/code.ts";
+import { programOf } from "../runtime/agents/homes.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
-import { programOf } from "../runtime/game/homes.ts";
-import { resolveLink } from "../runtime/graph/paths.ts";
-import { GraphError, type Path, type Problem } from "../runtime/graph/problem.ts";
-import type { Graph } from "../runtime/graph/types.ts";
-import { fromLiteral, own } from "../runtime/graph/values.ts";
-import type { Variable } from "../runtime/language/code.ts";
 import { load } from "../runtime/load.ts";
 import { ARENA_HOST, type ArenaFunction } from "./host.ts";
 import { type ArenaNames, HEALTH, inArena, inGraph, namesOf } from "./names.ts";

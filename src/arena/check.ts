@@ -1,5 +1,5 @@
 // What is wrong with where things stand in a scene.
-import type { Path, Problem } from "../runtime/graph/problem.ts";
+import type { Path, Problem } from "../compiler/graph/problem.ts";
 import type { Body } from "./body.ts";
 import { isInside } from "./geometry.ts";
 import { sceneProblem } from "./problems.ts";

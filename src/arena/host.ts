@@ -1,6 +1,6 @@
 // The host functions and events that the arena gives every graph. A ref is the id of a character.
-import { listParameters } from "../runtime/graph/parameters.ts";
-import type { EventDeclaration, HostDeclaration, ValueType, Vector } from "../runtime/graph/types.ts";
+import { listParameters } from "../compiler/graph/parameters.ts";
+import type { EventDeclaration, HostDeclaration, ValueType, Vector } from "../compiler/graph/types.ts";
 import { type Body, isAlive } from "./body.ts";
 import { blast, shoot, strike } from "./combat.ts";
 import { bearing, distance, isClear, type Point } from "./geometry.ts";

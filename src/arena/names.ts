@@ -1,6 +1,6 @@
 // The arena knows a graph's health, functions, events and fields by name. When one is renamed in the editor, the
 // scene's `names` keeps it connected.
-import { isRecord, own } from "../runtime/graph/values.ts";
+import { isRecord, own } from "../compiler/graph/values.ts";
 import { ARENA_EVENTS, ARENA_HOST } from "./host.ts";
 
 export const HEALTH = "hp";

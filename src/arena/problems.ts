@@ -1,4 +1,4 @@
-import { describePlace, type Path, type Problem, type ProblemValues } from "../runtime/graph/problem.ts";
+import { describePlace, type Path, type Problem, type ProblemValues } from "../compiler/graph/problem.ts";
 
 export const SCENE_MESSAGES = {
   "scene-version": "this scene has version {found}, and this editor reads version {limit}. Update statewood.",

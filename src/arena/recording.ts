@@ -1,7 +1,7 @@
 // An arena with one of its agents recorded. The world rides on that recording: each keyframe holds a copy of it, and
 // the tape holds its inputs, so any tick of it can be played again.
 import type { Agent } from "../runtime/api.ts";
-import type { Body } from "../runtime/engine/model.ts";
+import type { Body } from "../runtime/interpreter/model.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/recording.ts";

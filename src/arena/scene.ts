@@ -1,12 +1,12 @@
 // The `scene` key of a graph file. docs/arena.md explains each of its keys.
 
-import { anything, boolean, type ObjectShape, type Shape, text } from "../runtime/graph/basic-shapes.ts";
-import type { Path, Problem } from "../runtime/graph/problem.ts";
-import { Report, show } from "../runtime/graph/report.ts";
-import { literal } from "../runtime/graph/schema.ts";
-import { ShapeChecker } from "../runtime/graph/shape.ts";
-import type { Literal } from "../runtime/graph/types.ts";
-import { isRecord } from "../runtime/graph/values.ts";
+import { anything, boolean, type ObjectShape, type Shape, text } from "../compiler/graph/basic-shapes.ts";
+import type { Path, Problem } from "../compiler/graph/problem.ts";
+import { Report, show } from "../compiler/graph/report.ts";
+import { literal } from "../compiler/graph/schema.ts";
+import { ShapeChecker } from "../compiler/graph/shape.ts";
+import type { Literal } from "../compiler/graph/types.ts";
+import { isRecord } from "../compiler/graph/values.ts";
 import type { Point, Rect } from "./geometry.ts";
 import type { ArenaNames } from "./names.ts";
 import { sceneProblem } from "./problems.ts";

@@ -1,6 +1,6 @@
 // Gives the characters of one team that run one graph a single value of each `shared` variable, as a game's group has.
 // They are not a real group, since one agent's recording has to hold its mates' writes among its inputs.
-import type { Body as AgentBody, Cell } from "../runtime/engine/model.ts";
+import type { Body as AgentBody, Cell } from "../runtime/interpreter/model.ts";
 import { sameValue } from "../runtime/recording/inputs.ts";
 import { type Actor, ifTaken } from "./actor.ts";
 import type { Body } from "./body.ts";

@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, readdirSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { FILE_BYTES_LIMIT } from "../compiler/graph/limits.ts";
 import { isGraphName, isSkipped } from "../formats/statewood/folder.ts";
-import { FILE_BYTES_LIMIT } from "../runtime/graph/limits.ts";
 import { describeError, errorCode, Refusal } from "./output.ts";
 import { matchWildcards, withoutStrayQuote } from "./paths.ts";
 

@@ -1,11 +1,12 @@
 // Another tool's file, given where a graph is wanted. Apart from graph-file.ts, which the Vite plugin bundles.
+
+import type { Problem } from "../compiler/graph/problem.ts";
 import { attempt } from "../formats/convert/run.ts";
 import { readText } from "../formats/convert/text.ts";
 import { IMPORT_FORMATS } from "../formats/registry.ts";
 import { fileProblem } from "../formats/statewood/problems.ts";
 import { type ReadResult, readGraph } from "../formats/statewood/read.ts";
 import { marksTrace } from "../formats/trace/read.ts";
-import type { Problem } from "../runtime/graph/problem.ts";
 import { GraphFile } from "./graph-file.ts";
 
 function whatElse(bytes: Uint8Array, encoding: string | undefined): Problem | undefined {

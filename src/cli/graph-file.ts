@@ -1,11 +1,11 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { isError } from "../common/errors.ts";
+import { describeCause, describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { compile } from "../compiler/plan/compile.ts";
 import { locator } from "../formats/statewood/locate.ts";
 import { describeFileCause } from "../formats/statewood/problems.ts";
 import { type ReadResult, readGraph } from "../formats/statewood/read.ts";
-import { describeCause, describePlace, GraphError, type Place, type Problem } from "../runtime/graph/problem.ts";
-import type { Graph } from "../runtime/graph/types.ts";
-import { compile } from "../runtime/plan/compile.ts";
 import { isFile, readBytes } from "./disk.ts";
 import { count, tell } from "./output.ts";
 

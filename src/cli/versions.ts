@@ -1,7 +1,7 @@
 // The versions of a graph that `diff` and `merge` are given, and how their values are shown.
 
 import { isError } from "../common/errors.ts";
-import type { Graph } from "../runtime/graph/types.ts";
+import type { Graph } from "../compiler/graph/types.ts";
 import { readBytes } from "./disk.ts";
 import { readGraphOrAdvise } from "./foreign-file.ts";
 import { Refusal, tell } from "./output.ts";

@@ -1,4 +1,4 @@
-import type { Problem } from "../runtime/graph/problem.ts";
+import type { Problem } from "../compiler/graph/problem.ts";
 
 export function isError({ severity }: { severity: Problem["severity"] | "info" }): boolean {
   return severity === "error";

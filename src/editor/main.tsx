@@ -1,21 +1,21 @@
 // These come first, so that a component's own styles outrank them.
 import "@fontsource-variable/inter/wght.css";
-import "./theme/theme.css";
-import "./theme/base.css";
+import "./ui/theme/theme.css";
+import "./ui/theme/base.css";
 import { createRoot } from "react-dom/client";
-import { App } from "./app/App.tsx";
-import { COMMANDS } from "./app/all-commands.ts";
-import { startDebugger } from "./app/start-debugger.ts";
-import { listenToClipboard } from "./clipboard/commands.ts";
-import { listenForShortcuts } from "./commands/shortcuts.ts";
-import { watchForConflicts } from "./compare/conflicts.ts";
-import { startLive } from "./live/start.ts";
-import { usePlayback } from "./playback/playback.ts";
+import { listenToClipboard } from "./authoring/clipboard/commands.ts";
+import { startLive } from "./debug/live/start.ts";
+import { usePlayback } from "./debug/playback/playback.ts";
+import { startLocalRun } from "./debug/run/local-run.ts";
+import { watchForConflicts } from "./project/compare/conflicts.ts";
 import { startWorkspace } from "./project/start.ts";
-import { startLocalRun } from "./simulation/local-run.ts";
+import { App } from "./shell/app/App.tsx";
+import { COMMANDS } from "./shell/app/all-commands.ts";
+import { startDebugger } from "./shell/app/start-debugger.ts";
+import { listenForShortcuts } from "./shell/commands/shortcuts.ts";
 import { startLanguage } from "./text/language.ts";
-import { startTheme } from "./theme/theme.ts";
 import { shieldInputMethod } from "./ui/input-method.ts";
+import { startTheme } from "./ui/theme/theme.ts";
 
 startTheme();
 shieldInputMethod();

@@ -3,9 +3,9 @@
 import { lineage } from "../analysis/editing/address.ts";
 import { pathOf } from "../analysis/editing/graphs.ts";
 import { patch, unlessEmpty } from "../analysis/editing/records.ts";
-import { isTreeNode, nodeIds } from "../runtime/graph/nodes.ts";
-import type { Graph, NodeLayout, State, TreeNode } from "../runtime/graph/types.ts";
-import { own } from "../runtime/graph/values.ts";
+import { isTreeNode, nodeIds } from "../compiler/graph/nodes.ts";
+import type { Graph, NodeLayout, State, TreeNode } from "../compiler/graph/types.ts";
+import { own } from "../compiler/graph/values.ts";
 import { linkedGraphs, standalone } from "./needs.ts";
 import { contextAt, outermostNodes } from "./nodes.ts";
 

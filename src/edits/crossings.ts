@@ -1,11 +1,11 @@
 // No transition and no `initial` can reach across the edge of a link.
 import { patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
-import { walkNodes } from "../runtime/graph/nodes.ts";
-import { mapChildren } from "../runtime/graph/references.ts";
-import type { Graph, GraphNode, State, Transition } from "../runtime/graph/types.ts";
-import { listOf } from "../runtime/graph/values.ts";
-import { quote } from "../runtime/language/tokens.ts";
+import { walkNodes } from "../compiler/graph/nodes.ts";
+import { mapChildren } from "../compiler/graph/references.ts";
+import type { Graph, GraphNode, State, Transition } from "../compiler/graph/types.ts";
+import { listOf } from "../compiler/graph/values.ts";
+import { quote } from "../compiler/language/tokens.ts";
 import type { Refusal } from "./equivalence/refusal.ts";
 
 /** What would cross the edge, if the nodes `inside` went behind the link `id`. */

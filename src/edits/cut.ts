@@ -2,12 +2,12 @@
 // Pasting what was cut brings all that back.
 import { lineage, nodeIndex, setKeys } from "../analysis/editing/address.ts";
 import { patch } from "../analysis/editing/records.ts";
-import { insertNode } from "../runtime/graph/edit.ts";
-import { isTreeNode, nodeIds, type Visited } from "../runtime/graph/nodes.ts";
-import { mapEntries, renameInGraph } from "../runtime/graph/references.ts";
-import { TREE_KINDS } from "../runtime/graph/tree-kinds.ts";
-import type { Graph, GraphNode, State, Transition, Variant } from "../runtime/graph/types.ts";
-import { listOf, own } from "../runtime/graph/values.ts";
+import { insertNode } from "../compiler/graph/edit.ts";
+import { isTreeNode, nodeIds, type Visited } from "../compiler/graph/nodes.ts";
+import { mapEntries, renameInGraph } from "../compiler/graph/references.ts";
+import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
+import type { Graph, GraphNode, State, Transition, Variant } from "../compiler/graph/types.ts";
+import { listOf, own } from "../compiler/graph/values.ts";
 
 /** A graph on each side of a cut. */
 export interface Cut {

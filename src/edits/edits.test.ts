@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { playScenario } from "../analysis/scenarios/play.ts";
 import { example } from "../arena/testing/play.ts";
-import { caseGraph, caseGraphs } from "../editor/canvas/testing/graphs.ts";
+import { renameNode } from "../compiler/graph/edit.ts";
+import { findNode, walkNodes } from "../compiler/graph/nodes.ts";
+import { compile } from "../compiler/plan/compile.ts";
+import { caseGraph, caseGraphs } from "../editor/authoring/canvas/testing/graphs.ts";
 import { enterLink } from "../editor/project/document/links.ts";
 import { nodeSelection } from "../editor/project/document/selection.ts";
 import { blankGraph, edit, openDocument, useDocument } from "../editor/project/document/store.ts";
-import { renameNode } from "../runtime/graph/edit.ts";
-import { findNode, walkNodes } from "../runtime/graph/nodes.ts";
 import { load } from "../runtime/load.ts";
-import { compile } from "../runtime/plan/compile.ts";
 import { clipOf } from "./clip.ts";
 import { putBack } from "./cut.ts";
 import { extract, extractable } from "./extract.ts";

@@ -2,9 +2,9 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { type Changes, patch } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
-import { nodeIds } from "../runtime/graph/nodes.ts";
-import type { Graph, State } from "../runtime/graph/types.ts";
-import { listOf } from "../runtime/graph/values.ts";
+import { nodeIds } from "../compiler/graph/nodes.ts";
+import type { Graph, State } from "../compiler/graph/types.ts";
+import { listOf } from "../compiler/graph/values.ts";
 import { checkEveryUse } from "./equivalence/chart.ts";
 import { anyCondition, bestScore } from "./equivalence/choices.ts";
 import { contextRead } from "./equivalence/code.ts";

@@ -5,11 +5,11 @@ import { patch } from "../analysis/editing/records.ts";
 import { mentionsIn } from "../analysis/names/mentions.ts";
 import type { Named } from "../analysis/names/names.ts";
 import { groupBy } from "../common/lists.ts";
-import { FORMAT_VERSION } from "../runtime/graph/limits.ts";
-import { walkNodes } from "../runtime/graph/nodes.ts";
-import { resolveLink } from "../runtime/graph/paths.ts";
-import type { Graph, State } from "../runtime/graph/types.ts";
-import { withParameterLists, withVersion } from "../runtime/graph/versions.ts";
+import { FORMAT_VERSION } from "../compiler/graph/limits.ts";
+import { walkNodes } from "../compiler/graph/nodes.ts";
+import { resolveLink } from "../compiler/graph/paths.ts";
+import type { Graph, State } from "../compiler/graph/types.ts";
+import { withParameterLists, withVersion } from "../compiler/graph/versions.ts";
 
 export const DECLARATIONS = ["blackboard", "events", "host", "conditions"] as const;
 type Table = (typeof DECLARATIONS)[number];

@@ -1,8 +1,8 @@
 import { lineage } from "../analysis/editing/address.ts";
-import { removeNode } from "../runtime/graph/edit.ts";
-import { isTreeNode, nodeIds, walkNodes } from "../runtime/graph/nodes.ts";
-import { mapChildren, renameInGraph } from "../runtime/graph/references.ts";
-import type { Graph, GraphNode, State } from "../runtime/graph/types.ts";
+import { removeNode } from "../compiler/graph/edit.ts";
+import { isTreeNode, nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
+import { mapChildren, renameInGraph } from "../compiler/graph/references.ts";
+import type { Graph, GraphNode, State } from "../compiler/graph/types.ts";
 
 /** Some nodes in the order of the file, without the root and without those that lie in another of them. */
 export function outermostNodes(graph: Graph, ids: readonly string[]): GraphNode[] {

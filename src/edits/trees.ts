@@ -1,7 +1,7 @@
-import { insertNode, replaceNode, unusedId } from "../runtime/graph/edit.ts";
-import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../runtime/graph/nodes.ts";
-import { TREE_KINDS } from "../runtime/graph/tree-kinds.ts";
-import type { Graph, State, TreeNode } from "../runtime/graph/types.ts";
+import { insertNode, replaceNode, unusedId } from "../compiler/graph/edit.ts";
+import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../compiler/graph/nodes.ts";
+import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
+import type { Graph, State, TreeNode } from "../compiler/graph/types.ts";
 
 /** The outermost of the decorators round a node, or the node itself: what moves when the node does. */
 export function withDecorators(graph: Graph, id: string): string {

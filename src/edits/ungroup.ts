@@ -2,11 +2,11 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { type Changes, patch, unlessEmpty, withEntry } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
-import { nodeIds } from "../runtime/graph/nodes.ts";
-import { renameInGraph } from "../runtime/graph/references.ts";
-import type { Graph, State, Transition } from "../runtime/graph/types.ts";
-import { listOf } from "../runtime/graph/values.ts";
-import { contains, isBelow, type PlanState } from "../runtime/plan/plan.ts";
+import { nodeIds } from "../compiler/graph/nodes.ts";
+import { renameInGraph } from "../compiler/graph/references.ts";
+import type { Graph, State, Transition } from "../compiler/graph/types.ts";
+import { listOf } from "../compiler/graph/values.ts";
+import { contains, isBelow, type PlanState } from "../compiler/plan/plan.ts";
 import {
   type Arrow,
   ancestorsOf,

@@ -1,8 +1,8 @@
 // Variants name the nodes that they go without, so they have to follow an edit that adds or removes a level.
 
 import { patch } from "../analysis/editing/records.ts";
-import { mapEntries } from "../runtime/graph/references.ts";
-import type { Graph, Variant } from "../runtime/graph/types.ts";
+import { mapEntries } from "../compiler/graph/references.ts";
+import type { Graph, Variant } from "../compiler/graph/types.ts";
 import { prefixesOf } from "./equivalence/chart.ts";
 import { codeBelow, quotedWith } from "./equivalence/code.ts";
 import type { Refusal } from "./equivalence/refusal.ts";

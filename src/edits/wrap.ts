@@ -1,10 +1,10 @@
 // Puts a tree node round another, or takes it away. What the node above knows the branch by stays on the outside.
 import { lineage, setAt } from "../analysis/editing/address.ts";
 import { patch, withEntry } from "../analysis/editing/records.ts";
-import { childNodes, isTreeNode } from "../runtime/graph/nodes.ts";
-import { renameInGraph } from "../runtime/graph/references.ts";
-import { TREE_KINDS } from "../runtime/graph/tree-kinds.ts";
-import type { Graph, TreeNode } from "../runtime/graph/types.ts";
+import { childNodes, isTreeNode } from "../compiler/graph/nodes.ts";
+import { renameInGraph } from "../compiler/graph/references.ts";
+import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
+import type { Graph, TreeNode } from "../compiler/graph/types.ts";
 import { contextRead } from "./equivalence/code.ts";
 import type { Refusal, Tidied } from "./equivalence/refusal.ts";
 import { mapDisabled, namedFromOutside } from "./variants.ts";

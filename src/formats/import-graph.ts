@@ -1,7 +1,8 @@
 // Importing as a game or a build script does it. The editor and the command line also need the graphs one by one.
-import { checkOptions } from "../runtime/game/arguments.ts";
-import type { Problem } from "../runtime/graph/problem.ts";
-import type { Graph } from "../runtime/graph/types.ts";
+
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { checkOptions } from "../runtime/agents/arguments.ts";
 import { asOneGraph } from "./convert/run.ts";
 import { importFile } from "./registry.ts";
 

@@ -1,7 +1,8 @@
 // The one list of foreign formats, for the editor, the command line and the library. Each is fetched when a file first needs it.
-import { checkOptions } from "../runtime/game/arguments.ts";
-import type { Problem } from "../runtime/graph/problem.ts";
-import type { Graph } from "../runtime/graph/types.ts";
+
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { checkOptions } from "../runtime/agents/arguments.ts";
 import { choose } from "./convert/guards.ts";
 import { CONVERT_MESSAGES } from "./convert/messages.ts";
 import { hasJsonKey, looksLikeTable, xmlRootName } from "./convert/recognise.ts";

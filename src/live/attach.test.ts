@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { WATCHED } from "../runtime/engine/mode.ts";
 import { load } from "../runtime/index.ts";
+import { WATCHED } from "../runtime/interpreter/mode.ts";
 import { RELOADS_ITSELF } from "../runtime/reloading.ts";
 import { attach } from "./index.ts";
 import { REQUESTS } from "./protocol.ts";

@@ -1,8 +1,8 @@
 // Answers the editors for a game. All of it runs between the game's ticks, from the socket or a timer.
 
 import { isError, messageOf } from "../common/errors.ts";
-import type { Body } from "../runtime/engine/model.ts";
-import { GraphError } from "../runtime/graph/problem.ts";
+import { GraphError } from "../compiler/graph/problem.ts";
+import type { Body } from "../runtime/interpreter/model.ts";
 import { Brake } from "./brake.ts";
 import { Graphs } from "./graphs.ts";
 import type { AgentSource, Attachment } from "./options.ts";

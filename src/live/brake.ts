@@ -1,7 +1,8 @@
 // Holds the game while any editor asks for that, and lets it through a tick at a time.
-import { SUSPENDED } from "../runtime/engine/mode.ts";
-import type { Body } from "../runtime/engine/model.ts";
-import { recordInputs } from "../runtime/game/agent.ts";
+
+import { recordInputs } from "../runtime/agents/agent.ts";
+import { SUSPENDED } from "../runtime/interpreter/mode.ts";
+import type { Body } from "../runtime/interpreter/model.ts";
 
 /** A step gives up after this, since the agent may have ended, or be one that the game is not ticking. */
 const LONGEST_STEP_MS = 2000;

@@ -1,10 +1,10 @@
 // Numbers the graphs that a game runs, and moves their agents on to the editor's edits.
 
+import type { Graph } from "../compiler/graph/types.ts";
+import { programOf } from "../runtime/agents/homes.ts";
 import type { LoadedGraph } from "../runtime/api.ts";
-import { throwFirst } from "../runtime/engine/calls.ts";
-import type { Program } from "../runtime/engine/model.ts";
-import { programOf } from "../runtime/game/homes.ts";
-import type { Graph } from "../runtime/graph/types.ts";
+import { throwFirst } from "../runtime/interpreter/calls.ts";
+import type { Program } from "../runtime/interpreter/model.ts";
 import { load } from "../runtime/load.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { RELOADS_ITSELF } from "../runtime/reloading.ts";

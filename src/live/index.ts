@@ -1,9 +1,10 @@
 // The entry point `statewood/live`. A game that does not import it ships none of it.
-import { LiveAgent } from "../runtime/game/agent.ts";
-import { checkOptions, refuseType } from "../runtime/game/arguments.ts";
-import { LiveGroup } from "../runtime/game/group.ts";
-import { refuse } from "../runtime/graph/report.ts";
-import { isRecord } from "../runtime/graph/values.ts";
+
+import { refuse } from "../compiler/graph/report.ts";
+import { isRecord } from "../compiler/graph/values.ts";
+import { LiveAgent } from "../runtime/agents/agent.ts";
+import { checkOptions, refuseType } from "../runtime/agents/arguments.ts";
+import { LiveGroup } from "../runtime/agents/group.ts";
 import { LiveAttachment } from "./attachment.ts";
 import type { AgentSource, Attachment, AttachOptions } from "./options.ts";
 import { USUAL_PORT } from "./protocol.ts";

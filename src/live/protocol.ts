@@ -1,7 +1,7 @@
 // What a game, the server and the editor say to each other. docs/live-protocol.md describes it message by message.
-import type { Problem } from "../runtime/graph/problem.ts";
-import type { AgentStatus } from "../runtime/graph/types.ts";
-import { isRecord, own } from "../runtime/graph/values.ts";
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { AgentStatus } from "../compiler/graph/types.ts";
+import { isRecord, own } from "../compiler/graph/values.ts";
 
 export const PROTOCOL_VERSION = 1;
 export const USUAL_PORT = 4170;

@@ -1,7 +1,8 @@
 // The game's agents, found afresh whenever they are asked for, so that spawning and ticking cost nothing more.
-import type { Body } from "../runtime/engine/model.ts";
-import { LiveAgent } from "../runtime/game/agent.ts";
-import { LiveGroup } from "../runtime/game/group.ts";
+
+import { LiveAgent } from "../runtime/agents/agent.ts";
+import { LiveGroup } from "../runtime/agents/group.ts";
+import type { Body } from "../runtime/interpreter/model.ts";
 import type { AgentSource, AttachOptions } from "./options.ts";
 
 /** What one key of the game's object holds at the moment. */

@@ -1,5 +1,5 @@
 // Records one watched agent, and hands out what is new.
-import type { Body } from "../runtime/engine/model.ts";
+import type { Body } from "../runtime/interpreter/model.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Edition, Piece } from "../runtime/recording/recording.ts";
 import type { NameRef } from "../runtime/recording/stand-ins.ts";

@@ -1,9 +1,10 @@
 // What a game sees of the library. docs/api.md is its reference.
-import type { AgentError } from "./engine/error.ts";
-import type { ConditionResult, RefusalReason, Source, TraceListener } from "./engine/trace.ts";
-import type { Problem } from "./graph/problem.ts";
-import type { AgentStatus, Result } from "./graph/types.ts";
-import type { Links } from "./plan/files.ts";
+
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { AgentStatus, Result } from "../compiler/graph/types.ts";
+import type { Links } from "../compiler/plan/files.ts";
+import type { AgentError } from "./interpreter/error.ts";
+import type { ConditionResult, RefusalReason, Source, TraceListener } from "./interpreter/trace.ts";
 
 /** A value whose type the graph file knows, and the compiler does not. */
 // biome-ignore lint/suspicious/noExplicitAny: the graph file, not the compiler, knows these types

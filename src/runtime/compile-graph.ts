@@ -1,10 +1,10 @@
+import { GraphError } from "../compiler/graph/problem.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { compile } from "../compiler/plan/compile.ts";
+import type { Parts } from "./agents/loaded.ts";
 import type { LoadOptions } from "./api.ts";
 import { buildCode } from "./codegen/generate.ts";
-import type { CodeFactory } from "./engine/support.ts";
-import type { Parts } from "./game/loaded.ts";
-import { GraphError } from "./graph/problem.ts";
-import type { Graph } from "./graph/types.ts";
-import { compile } from "./plan/compile.ts";
+import type { CodeFactory } from "./interpreter/support.ts";
 
 /** A graph, compiled. Any number of programs can be made from it, each with other game code. */
 export interface CompiledGraph extends Omit<Parts, "source"> {

@@ -1,3 +1,17 @@
+export { copyNode, insertNode, moveNode, removeNode, renameNode, replaceNode } from "../compiler/graph/edit.ts";
+export { findNode, findParent } from "../compiler/graph/nodes.ts";
+export { GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
+export type {
+  AgentStatus,
+  Graph,
+  GraphNode,
+  Result,
+  State,
+  Transition,
+  TreeNode,
+  ValueType,
+  Vector,
+} from "../compiler/graph/types.ts";
 export type {
   Agent,
   AgentOptions,
@@ -25,22 +39,8 @@ export type {
 export { type BuiltGraph, defineGraph, type GraphBuilder } from "./builder/graph.ts";
 export type { StateBuilder } from "./builder/state.ts";
 export type { TreeBuilder } from "./builder/tree.ts";
-export { AgentError } from "./engine/error.ts";
-export type { TraceEntry, TraceListener } from "./engine/trace.ts";
-export { copyNode, insertNode, moveNode, removeNode, renameNode, replaceNode } from "./graph/edit.ts";
-export { findNode, findParent } from "./graph/nodes.ts";
-export { GraphError, type Place, type Problem } from "./graph/problem.ts";
-export type {
-  AgentStatus,
-  Graph,
-  GraphNode,
-  Result,
-  State,
-  Transition,
-  TreeNode,
-  ValueType,
-  Vector,
-} from "./graph/types.ts";
+export { AgentError } from "./interpreter/error.ts";
+export type { TraceEntry, TraceListener } from "./interpreter/trace.ts";
 export { load } from "./load.ts";
 export { type MountOptions, mount, unmount } from "./mount.ts";
 export { type KeepTraceOptions, type KeptTrace, keepTrace } from "./recording/keep-trace.ts";

@@ -1,7 +1,7 @@
+import { at, refuseType } from "./agents/arguments.ts";
+import { checkLoadOptions } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
 import { compileGraph } from "./compile-graph.ts";
-import { at, refuseType } from "./game/arguments.ts";
-import { checkLoadOptions } from "./game/loaded.ts";
 import { readyWithSource } from "./mounted-graphs.ts";
 import type { GraphNames, NamedGraph, TypedGraph } from "./typed.ts";
 

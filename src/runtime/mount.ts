@@ -1,21 +1,22 @@
 // Changes the graph of one agent, and of no other.
+
+import { insertNode, removeNode } from "../compiler/graph/edit.ts";
+import { openGraph } from "../compiler/graph/file.ts";
+import { nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
+import { resolveLink } from "../compiler/graph/paths.ts";
+import { Report, refuse } from "../compiler/graph/report.ts";
+import type { Graph, GraphNode } from "../compiler/graph/types.ts";
+import { own } from "../compiler/graph/values.ts";
+import { LiveAgent } from "./agents/agent.ts";
+import { at, checkOptions, refuseType } from "./agents/arguments.ts";
+import { homeAfterSwap } from "./agents/homes.ts";
+import { groupHomeOf } from "./agents/members.ts";
+import { isPlain } from "./agents/objects.ts";
+import { type Holders, holdersOf } from "./agents/program.ts";
 import type { Agent, LoadOptions, Untyped } from "./api.ts";
-import { operate } from "./engine/calls.ts";
-import { type Body, extrasOf, type Mounts } from "./engine/model.ts";
-import type { Run } from "./engine/run.ts";
-import { LiveAgent } from "./game/agent.ts";
-import { at, checkOptions, refuseType } from "./game/arguments.ts";
-import { homeAfterSwap } from "./game/homes.ts";
-import { groupHomeOf } from "./game/members.ts";
-import { isPlain } from "./game/objects.ts";
-import { type Holders, holdersOf } from "./game/program.ts";
-import { insertNode, removeNode } from "./graph/edit.ts";
-import { openGraph } from "./graph/file.ts";
-import { nodeIds, walkNodes } from "./graph/nodes.ts";
-import { resolveLink } from "./graph/paths.ts";
-import { Report, refuse } from "./graph/report.ts";
-import type { Graph, GraphNode } from "./graph/types.ts";
-import { own } from "./graph/values.ts";
+import { operate } from "./interpreter/calls.ts";
+import { type Body, extrasOf, type Mounts } from "./interpreter/model.ts";
+import type { Run } from "./interpreter/run.ts";
 import { mountOn, withoutNodes } from "./mounted-graphs.ts";
 import type { MountedNodes } from "./saving/format.ts";
 import { NO_RENAMES } from "./saving/renames.ts";

@@ -1,16 +1,17 @@
 // The graphs that mounting makes of a loaded one. Agents that mount the same nodes share a plan, and if they bring the
 // same game code, a program.
+
+import { insertNode, removeNode } from "../compiler/graph/edit.ts";
+import { findNode } from "../compiler/graph/nodes.ts";
+import { resolveLink } from "../compiler/graph/paths.ts";
+import { GraphError, type Problem, problem } from "../compiler/graph/problem.ts";
+import { renameInNodes } from "../compiler/graph/references.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { programOf } from "./agents/homes.ts";
+import { ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions } from "./api.ts";
 import { type CompiledGraph, compileGraph } from "./compile-graph.ts";
-import type { Mounting, Mounts, Program } from "./engine/model.ts";
-import { programOf } from "./game/homes.ts";
-import { ready } from "./game/loaded.ts";
-import { insertNode, removeNode } from "./graph/edit.ts";
-import { findNode } from "./graph/nodes.ts";
-import { resolveLink } from "./graph/paths.ts";
-import { GraphError, type Problem, problem } from "./graph/problem.ts";
-import { renameInNodes } from "./graph/references.ts";
-import type { Graph } from "./graph/types.ts";
+import type { Mounting, Mounts, Program } from "./interpreter/model.ts";
 import type { MountedNodes } from "./saving/format.ts";
 import type { Rename } from "./saving/renames.ts";
 

@@ -1,13 +1,14 @@
 // What a module written by `statewood export --to js` imports: the engine, without the parser and the checker.
+
+import { refuse } from "../compiler/graph/report.ts";
+import { at, refuseType } from "./agents/arguments.ts";
+import { checkLoadOptions, ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
 import { type PackedPlan, PLAN_VERSION, unpackPlan } from "./codegen/pack.ts";
-import type { CodeFactory } from "./engine/support.ts";
-import { at, refuseType } from "./game/arguments.ts";
-import { checkLoadOptions, ready } from "./game/loaded.ts";
-import { refuse } from "./graph/report.ts";
+import type { CodeFactory } from "./interpreter/support.ts";
 
 /** @internal */
-export { keepFresh } from "./game/hot-reload.ts";
+export { keepFresh } from "./agents/hot-reload.ts";
 
 /** The options of an exported module's `load`. The variant and the links were settled by the export. */
 export type PrecompiledOptions<Owner = Untyped> = Omit<LoadOptions<Owner>, "links" | "variant">;

@@ -1,13 +1,14 @@
 // A function rather than a method, so that a game which never changes a graph does not ship it.
+
+import type { Problem } from "../compiler/graph/problem.ts";
+import { LiveAgent } from "./agents/agent.ts";
+import { at, checkOptions, refuseType } from "./agents/arguments.ts";
+import { LiveGroup } from "./agents/group.ts";
+import { homeAfterSwap, programOf, remountOn } from "./agents/homes.ts";
 import type { Agent, Group, LoadedGraph, SwapOptions } from "./api.ts";
-import { operate } from "./engine/calls.ts";
-import { type Body, extrasOf, type Home, type Program } from "./engine/model.ts";
-import type { Run } from "./engine/run.ts";
-import { LiveAgent } from "./game/agent.ts";
-import { at, checkOptions, refuseType } from "./game/arguments.ts";
-import { LiveGroup } from "./game/group.ts";
-import { homeAfterSwap, programOf, remountOn } from "./game/homes.ts";
-import type { Problem } from "./graph/problem.ts";
+import { operate } from "./interpreter/calls.ts";
+import { type Body, extrasOf, type Home, type Program } from "./interpreter/model.ts";
+import type { Run } from "./interpreter/run.ts";
 import { checkSwapRenames, type Renamed, swapRenames } from "./saving/renames.ts";
 import { moveTo } from "./saving/swap.ts";
 

@@ -1,4 +1,6 @@
 // The library's types, narrowed to one graph's names. A member without a comment shows that of the one it narrows.
+
+import type { Graph, Result, Vector } from "../compiler/graph/types.ts";
 import type {
   Agent,
   Binding,
@@ -17,7 +19,6 @@ import type {
   Untyped,
   Variables,
 } from "./api.ts";
-import type { Graph, Result, Vector } from "./graph/types.ts";
 
 /** What the compiler knows of one graph. `statewood export --to types` writes one, and `defineGraph` works one out. */
 export interface GraphNames {

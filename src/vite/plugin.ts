@@ -5,7 +5,7 @@ import { GraphFile } from "../cli/graph-file.ts";
 import { toModule, toModuleWithGraph } from "../formats/javascript/module.ts";
 import { forGame, planForGame } from "../formats/statewood/game.ts";
 import { readGraph } from "../formats/statewood/read.ts";
-import { checkOptions } from "../runtime/game/arguments.ts";
+import { checkOptions } from "../runtime/agents/arguments.ts";
 
 /** With another query, such as `?raw`, the import is left to Vite. */
 const GRAPH_IMPORT = /^([^?]+\.statewood\.json)(?:\?variant=(.+))?$/;

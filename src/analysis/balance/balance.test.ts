@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compile } from "../../runtime/plan/compile.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { complete } from "../checker/check.ts";
 import { playScenario } from "../scenarios/play.ts";
 import { balance, graphStage } from "./balance.ts";

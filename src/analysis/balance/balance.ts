@@ -2,11 +2,11 @@
 import { Arena } from "../../arena/arena.ts";
 import { MEASURES } from "../../arena/body.ts";
 import type { Cast } from "../../arena/cast.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import type { TraceListener } from "../../runtime/engine/trace.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { TraceListener } from "../../runtime/interpreter/trace.ts";
 import { load } from "../../runtime/load.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
 import { Coverage } from "../coverage/coverage.ts";
 import { DEFAULT_DT } from "../scenarios/play.ts";
 

@@ -461,7 +461,7 @@ test("exploring says whether it saw everything, and never calls the unseen impos
 const shipped = readdirSync("public/examples")
   .filter((name) => name.endsWith(".json"))
   .map((name) => `public/examples/${name}`);
-test.each([...shipped, "cases/boss.statewood.json", "cases/reactive.statewood.json"])(
+test.each([...shipped, "conformance/cases/boss.statewood.json", "conformance/cases/reactive.statewood.json"])(
   "%s draws no warning",
   (path) => {
     expect(warningsOf(JSON.parse(readFileSync(path, "utf8"))).map(findingMessage)).toEqual([]);

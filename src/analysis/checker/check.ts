@@ -1,10 +1,10 @@
 // Checks a graph as itself and as each of its variants, and weighs what each finds against the others.
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import type { Links } from "../../runtime/plan/files.ts";
-import type { Plan, PlanNode } from "../../runtime/plan/plan.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import type { Links } from "../../compiler/plan/files.ts";
+import type { Plan, PlanNode } from "../../compiler/plan/plan.ts";
 import { type Doubt, Explorer, FULL_WORK } from "../explorer/explore.ts";
 import { Model, type Subject } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";

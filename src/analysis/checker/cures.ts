@@ -1,7 +1,8 @@
 // Tests, on the engine, of whether a fault has gone from a mended copy. A warning can go while its fault stays.
-import type { TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Scenario } from "../../runtime/graph/types.ts";
-import { contains, type Plan, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+
+import type { Scenario } from "../../compiler/graph/types.ts";
+import { contains, type Plan, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
 import { isShown } from "../explorer/cover.ts";
 import { Explorer, FULL_WORK } from "../explorer/explore.ts";
 import { type Demonstration, rehearse } from "../explorer/scenario.ts";

@@ -1,5 +1,5 @@
 // Writes ranges and limits as a graph would spell them.
-import { show } from "../../runtime/graph/report.ts";
+import { show } from "../../compiler/graph/report.ts";
 import type { Inequality, Unknown } from "../logic/formula.ts";
 import { inRange, type Range, type Solution, tidy } from "../logic/solve.ts";
 import { listed } from "./finding.ts";

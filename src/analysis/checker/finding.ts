@@ -1,7 +1,7 @@
-import type { Path, Place, ProblemValues } from "../../runtime/graph/problem.ts";
-import { describePlace, within } from "../../runtime/graph/problem.ts";
-import type { Scenario } from "../../runtime/graph/types.ts";
-import type { PlanNode, PlanTransition } from "../../runtime/plan/plan.ts";
+import type { Path, Place, ProblemValues } from "../../compiler/graph/problem.ts";
+import { describePlace, within } from "../../compiler/graph/problem.ts";
+import type { Scenario } from "../../compiler/graph/types.ts";
+import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
 import type { Demonstration } from "../explorer/scenario.ts";
 import type { Cure } from "./cures.ts";
 import type { Fix } from "./fixes.ts";

@@ -1,9 +1,9 @@
 // Edits that may mend a finding, as data, so that they can cross from a worker.
-import { moveNode, removeNode, replaceNode } from "../../runtime/graph/edit.ts";
-import { findNode, findParent } from "../../runtime/graph/nodes.ts";
-import type { Path, ProblemValues } from "../../runtime/graph/problem.ts";
-import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
-import type { PlanNode, PlanTransition } from "../../runtime/plan/plan.ts";
+import { moveNode, removeNode, replaceNode } from "../../compiler/graph/edit.ts";
+import { findNode, findParent } from "../../compiler/graph/nodes.ts";
+import type { Path, ProblemValues } from "../../compiler/graph/problem.ts";
+import type { Graph, State, Transition } from "../../compiler/graph/types.ts";
+import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
 import { setAt, valueAt } from "../editing/address.ts";
 import type { NOTE_TEXT } from "./messages.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compile } from "../../runtime/plan/compile.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { Playback } from "../scenarios/play.ts";
 import { check } from "./check.ts";
 import { applyFix } from "./fixes.ts";

@@ -1,6 +1,6 @@
 // Tries each fix on a copy of the graph, so that only those that work are offered.
-import { GraphError, type Place } from "../../runtime/graph/problem.ts";
-import type { Graph, State } from "../../runtime/graph/types.ts";
+import { GraphError, type Place } from "../../compiler/graph/problem.ts";
+import type { Graph, State } from "../../compiler/graph/types.ts";
 import { nodeIndex } from "../editing/address.ts";
 import type { Demonstration } from "../explorer/scenario.ts";
 import { type CheckOptions, check, complete, type Examination, examining, type Sighting, subjectOf } from "./check.ts";

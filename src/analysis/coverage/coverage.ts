@@ -1,6 +1,7 @@
 // What one or more runs reached, counted from their traces.
-import type { Source, TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+
+import type { Plan } from "../../compiler/plan/plan.ts";
+import type { Source, TraceEntry } from "../../runtime/interpreter/trace.ts";
 
 function add(totals: Map<string, number>, key: string, amount: number): void {
   totals.set(key, (totals.get(key) ?? 0) + amount);

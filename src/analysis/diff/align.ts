@@ -1,7 +1,7 @@
 // Tells which item of a list is which item of an earlier version.
 
 import { groupBy } from "../../common/lists.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { allKeys, fingerprint, isItemList, type Keys, same, without } from "./values.ts";
 
 /** Comparing each with each is quadratic, so a larger group of lookalikes is paired in order. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { moveNode, removeNode, renameNode } from "../../runtime/graph/edit.ts";
-import { describePlace } from "../../runtime/graph/problem.ts";
+import { moveNode, removeNode, renameNode } from "../../compiler/graph/edit.ts";
+import { describePlace } from "../../compiler/graph/problem.ts";
 import { edited, SENTRY } from "../merge/testing/sentry.ts";
 import { diffGraphs } from "./diff.ts";
 import { respell } from "./respell.ts";

@@ -1,6 +1,6 @@
-import type { Path, Place } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord, own } from "../../runtime/graph/values.ts";
+import type { Path, Place } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
 import { align } from "./align.ts";
 import { flatten, idOf, samePlace } from "./flatten.ts";
 import { withNodeNames } from "./renamed-nodes.ts";

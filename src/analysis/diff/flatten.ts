@@ -1,5 +1,5 @@
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { isItemList, type Keys, without } from "./values.ts";
 
 export type Slot = "root" | "children" | "tree" | "child";

@@ -1,8 +1,8 @@
 // The texts and keys that use a name, in a form that can be looked for in another version.
 
 import { groupBy } from "../../common/lists.ts";
-import type { Place } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Place } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { valueAt } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { mentionsIn } from "../names/mentions.ts";

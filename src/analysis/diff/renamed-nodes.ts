@@ -1,9 +1,9 @@
 // A node's id is also its name, so a file does not say that one was renamed. It has to be recognised.
 
 import { groupBy } from "../../common/lists.ts";
-import { renameInGraph } from "../../runtime/graph/references.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { renameInGraph } from "../../compiler/graph/references.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { type Entry, flatten, type Nodes } from "./flatten.ts";
 import { dig, fingerprint, targetsOf, without } from "./values.ts";
 

@@ -1,8 +1,8 @@
 // A file does not say what was renamed. Likeness finds the candidates, and this tells which of them are beyond doubt.
 
 import { groupBy } from "../../common/lists.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord, listOf } from "../../runtime/graph/values.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord, listOf } from "../../compiler/graph/values.ts";
 import { flatten, type Nodes } from "./flatten.ts";
 import { type Passage, passagesIn } from "./passages.ts";
 import { renamedDeclarations, tableOf } from "./renamed-declarations.ts";

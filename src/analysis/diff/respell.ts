@@ -1,8 +1,8 @@
 // The editor's rename, for the declarations that a diff or a merge follows from one version to another.
 
 import { groupBy } from "../../common/lists.ts";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { addressKey, valueAt } from "../editing/address.ts";
 import { distinctSpots, mentionsIn } from "../names/mentions.ts";
 import type { Named } from "../names/names.ts";

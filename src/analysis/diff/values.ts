@@ -1,7 +1,7 @@
 // What counts as the same value, and as the same item of a list.
-import { PARAMETER_KEYS } from "../../runtime/graph/parameters.ts";
-import type { Transition } from "../../runtime/graph/types.ts";
-import { isRecord, listOf, own } from "../../runtime/graph/values.ts";
+import { PARAMETER_KEYS } from "../../compiler/graph/parameters.ts";
+import type { Transition } from "../../compiler/graph/types.ts";
+import { isRecord, listOf, own } from "../../compiler/graph/values.ts";
 
 export type Keys = Record<string, unknown>;
 export type Trail = readonly string[];

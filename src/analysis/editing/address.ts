@@ -1,9 +1,9 @@
 // Reading and writing one value of a graph by its place, which is how problems and fields both name it.
-import { type Visited, walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Path, Place } from "../../runtime/graph/problem.ts";
-import { mapChildren } from "../../runtime/graph/references.ts";
-import type { Graph, GraphNode, State } from "../../runtime/graph/types.ts";
-import { isRecord, own } from "../../runtime/graph/values.ts";
+import { type Visited, walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Path, Place } from "../../compiler/graph/problem.ts";
+import { mapChildren } from "../../compiler/graph/references.ts";
+import type { Graph, GraphNode, State } from "../../compiler/graph/types.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
 import { patch } from "./records.ts";
 
 /** Keys from a node or, without one, from the top of the graph. */

@@ -1,8 +1,8 @@
 // A file is a graph and the graphs that it carries.
-import { resolveLink } from "../../runtime/graph/paths.ts";
-import { mapEntries } from "../../runtime/graph/references.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
+import { mapEntries } from "../../compiler/graph/references.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 
 /** Changes a file's own graph and each one that it carries. `path` is the file's own, if it lies in a folder. */
 export function mapGraphs(file: Graph, change: (graph: Graph, path?: string) => Graph, path?: string): Graph {

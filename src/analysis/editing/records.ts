@@ -1,5 +1,5 @@
 // Records here are keyed by users' names, so `__proto__` and `constructor` must behave like any other key.
-import { own } from "../../runtime/graph/values.ts";
+import { own } from "../../compiler/graph/values.ts";
 
 export type Changes<T> = { [K in keyof T]?: T[K] | undefined };
 

@@ -1,5 +1,5 @@
 // Why a state is not active: what became of each way into it.
-import { contains, type Plan, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+import { contains, type Plan, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { sourceOf } from "./attempts.ts";
 import { lostTo, whyLeft } from "./entries.ts";
 import { type Inquiry, ifNow, named, type Reason, reason, type Tone, toneOf } from "./reason.ts";

@@ -1,6 +1,7 @@
 // Puts into words what the engine noted when it took or refused a transition.
-import type { Source } from "../../runtime/engine/trace.ts";
-import type { PlanTransition } from "../../runtime/plan/plan.ts";
+
+import type { PlanTransition } from "../../compiler/plan/plan.ts";
+import type { Source } from "../../runtime/interpreter/trace.ts";
 import { before, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { howItHadFinished } from "./finishes.ts";

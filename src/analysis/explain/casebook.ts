@@ -1,7 +1,8 @@
 // Remembers where in a trace each thing was last decided. Nothing is worked out until somebody asks why.
-import type { Source, TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
+import type { Source, TraceEntry } from "../../runtime/interpreter/trace.ts";
 
 /** A plan, with the texts that the offsets in its trace refer to. */
 export interface Sources {

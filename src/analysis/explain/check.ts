@@ -1,9 +1,10 @@
 // Lays the values that a condition saw over its text.
-import type { Reading, Source } from "../../runtime/engine/trace.ts";
-import type { State } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import { parseExpression } from "../../runtime/language/parse.ts";
-import type { Syntax } from "../../runtime/language/syntax.ts";
+
+import type { State } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { parseExpression } from "../../compiler/language/parse.ts";
+import type { Syntax } from "../../compiler/language/syntax.ts";
+import type { Reading, Source } from "../../runtime/interpreter/trace.ts";
 import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { partsOf, roundTogether } from "./rounding.ts";
 

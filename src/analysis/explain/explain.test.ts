@@ -11,7 +11,7 @@ import {
   state,
   to,
   wait,
-} from "../../runtime/rules/testing/rig.ts";
+} from "../../../conformance/rules/testing/rig.ts";
 import { previewTransition } from "./preview.ts";
 import { flatten, spell, watched } from "./testing/ask.ts";
 

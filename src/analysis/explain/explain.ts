@@ -1,6 +1,7 @@
 // Answers "why?" and "why not?" from what the engine traced. It knows none of the rules that led there.
-import type { Source } from "../../runtime/engine/trace.ts";
-import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+
+import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import type { Source } from "../../runtime/interpreter/trace.ts";
 import { whyAbsent } from "./absence.ts";
 import { findTransition } from "./attempts.ts";
 import { whyEntered, whyLeft } from "./entries.ts";

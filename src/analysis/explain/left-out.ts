@@ -1,9 +1,10 @@
 // Why something that is drawn is missing from the plan that ran.
-import type { Source } from "../../runtime/engine/trace.ts";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { State } from "../../runtime/graph/types.ts";
-import { listOf, own } from "../../runtime/graph/values.ts";
-import { isDisabled } from "../../runtime/plan/plan.ts";
+
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { State } from "../../compiler/graph/types.ts";
+import { listOf, own } from "../../compiler/graph/values.ts";
+import { isDisabled } from "../../compiler/plan/plan.ts";
+import type { Source } from "../../runtime/interpreter/trace.ts";
 import type { Sources } from "./casebook.ts";
 import { type Reason, reason } from "./reason.ts";
 

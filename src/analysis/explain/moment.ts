@@ -1,6 +1,6 @@
 import type { Agent } from "../../runtime/api.ts";
-import { finishedAs } from "../../runtime/engine/active.ts";
-import { type Body, NONE, resultOf } from "../../runtime/engine/model.ts";
+import { finishedAs } from "../../runtime/interpreter/active.ts";
+import { type Body, NONE, resultOf } from "../../runtime/interpreter/model.ts";
 import type { Casebook } from "./casebook.ts";
 import type { Moment } from "./reason.ts";
 import { sourcesOf } from "./sources.ts";

@@ -1,11 +1,11 @@
 // What a transition would do if it were taken now, by the engine's own selection.
 import type { Agent } from "../../runtime/api.ts";
-import { operate } from "../../runtime/engine/calls.ts";
-import { exitOrder } from "../../runtime/engine/change.ts";
-import type { Body } from "../../runtime/engine/model.ts";
-import type { Run } from "../../runtime/engine/run.ts";
-import { Selection } from "../../runtime/engine/select.ts";
-import type { Source } from "../../runtime/engine/trace.ts";
+import { operate } from "../../runtime/interpreter/calls.ts";
+import { exitOrder } from "../../runtime/interpreter/change.ts";
+import type { Body } from "../../runtime/interpreter/model.ts";
+import type { Run } from "../../runtime/interpreter/run.ts";
+import { Selection } from "../../runtime/interpreter/select.ts";
+import type { Source } from "../../runtime/interpreter/trace.ts";
 import { findTransition } from "./attempts.ts";
 import { sourcesOf } from "./sources.ts";
 

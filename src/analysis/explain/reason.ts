@@ -1,7 +1,8 @@
 // A reason is data. The editor's catalogue has a sentence for each code, in each language.
-import type { Source } from "../../runtime/engine/trace.ts";
-import type { AgentStatus, Result } from "../../runtime/graph/types.ts";
-import type { PlanNode, PlanState } from "../../runtime/plan/plan.ts";
+
+import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
+import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
+import type { Source } from "../../runtime/interpreter/trace.ts";
 import type { Casebook, Mark, MarkOf, Sources } from "./casebook.ts";
 import type { Check } from "./check.ts";
 import type { Route } from "./routes.ts";

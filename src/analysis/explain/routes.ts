@@ -1,6 +1,6 @@
 // How far each state is from where the agent is, so that an answer can be followed towards there and never in a circle.
-import type { Graph } from "../../runtime/graph/types.ts";
-import type { Plan, PlanState } from "../../runtime/plan/plan.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
 import { Model } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
 import type { Sources } from "./casebook.ts";

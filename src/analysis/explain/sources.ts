@@ -1,7 +1,7 @@
+import type { Graph } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import type { Agent } from "../../runtime/api.ts";
-import type { Body } from "../../runtime/engine/model.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
+import type { Body } from "../../runtime/interpreter/model.ts";
 import type { Sources } from "./casebook.ts";
 
 /** For an agent of a graph that came through `load`. */

@@ -1,5 +1,5 @@
 // Why an active state has not finished, or has finished and is still there.
-import { contains, type PlanState } from "../../runtime/plan/plan.ts";
+import { contains, type PlanState } from "../../compiler/plan/plan.ts";
 import { whyTransitionRefused } from "./attempts.ts";
 import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";

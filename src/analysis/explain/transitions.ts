@@ -1,7 +1,8 @@
 // Why a transition was taken in a tick, or was not.
-import { matchesEvent } from "../../runtime/engine/step.ts";
-import type { State } from "../../runtime/graph/types.ts";
-import type { PlanTransition } from "../../runtime/plan/plan.ts";
+
+import type { State } from "../../compiler/graph/types.ts";
+import type { PlanTransition } from "../../compiler/plan/plan.ts";
+import { matchesEvent } from "../../runtime/interpreter/step.ts";
 import { sourceOf, whyTaken, whyTransitionRefused } from "./attempts.ts";
 import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";

@@ -1,6 +1,6 @@
 // Why a tree node that was ticked or aborted came out as it did.
 
-import type { PlanTree } from "../../runtime/plan/plan.ts";
+import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { before, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";

@@ -1,5 +1,5 @@
 // Why a tree node ran, was cut short or was not reached in a tick.
-import { contains, type PlanTree } from "../../runtime/plan/plan.ts";
+import { contains, type PlanTree } from "../../compiler/plan/plan.ts";
 import { after, isAbout, isLater, type MarkOf } from "./casebook.ts";
 import { whyLeft } from "./entries.ts";
 import { howItFinished, howItHadFinished } from "./finishes.ts";

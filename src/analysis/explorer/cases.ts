@@ -1,7 +1,7 @@
 // Goes through the distinct ways that a run can go, by asking for each decision in turn to go the other way.
-import type { Vector } from "../../runtime/graph/types.ts";
-import { defaultValue, elementType } from "../../runtime/graph/values.ts";
-import { AXES } from "../../runtime/language/check.ts";
+import type { Vector } from "../../compiler/graph/types.ts";
+import { defaultValue, elementType } from "../../compiler/graph/values.ts";
+import { AXES } from "../../compiler/language/check.ts";
 import {
   type Formula,
   holds,

@@ -6,7 +6,7 @@ import { Coverage } from "../coverage/coverage.ts";
 import { scenarioPlayer } from "../scenarios/play.ts";
 import { coveringScenarios, scenarioReaching } from "./cover.ts";
 
-const read = (name) => JSON.parse(readFileSync(`cases/${name}.statewood.json`, "utf8"));
+const read = (name) => JSON.parse(readFileSync(`conformance/cases/${name}.statewood.json`, "utf8"));
 
 test.each([
   ...["boss", "any-state", "history", "hybrid", "parallel", "soldier", "tree-soldier", "timing", "completion"].map(

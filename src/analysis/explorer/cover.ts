@@ -1,7 +1,8 @@
 // Scenarios made by exploring: a few that cover a graph, or one that gets to a state.
-import type { TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Scenario } from "../../runtime/graph/types.ts";
-import type { PlanNode, PlanTransition } from "../../runtime/plan/plan.ts";
+
+import type { Scenario } from "../../compiler/graph/types.ts";
+import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
+import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
 import { Model, type Subject } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
 import { Explorer, FULL_WORK, type Moment } from "./explore.ts";

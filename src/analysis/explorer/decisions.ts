@@ -1,11 +1,12 @@
 // Follows a run through its trace, and notes what the inputs had to satisfy for each decision to go as it did.
-import { entryTime, isActive, stateTicks, stateTime, toMicroseconds } from "../../runtime/engine/active.ts";
-import { runOf } from "../../runtime/engine/calls.ts";
-import { evaluate } from "../../runtime/engine/evaluate.ts";
-import { read } from "../../runtime/engine/memory.ts";
-import type { Spot, TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Expression, Statement, Variable } from "../../runtime/language/code.ts";
-import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../runtime/plan/plan.ts";
+
+import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
+import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
+import { entryTime, isActive, stateTicks, stateTime, toMicroseconds } from "../../runtime/interpreter/active.ts";
+import { runOf } from "../../runtime/interpreter/calls.ts";
+import { evaluate } from "../../runtime/interpreter/evaluate.ts";
+import { read } from "../../runtime/interpreter/memory.ts";
+import type { Spot, TraceEntry } from "../../runtime/interpreter/trace.ts";
 import { and, type Formula, holds, not, sourcesOf, type Term, termValue, type Unknown } from "../logic/formula.ts";
 import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
 import { type Leaf, translate, type World } from "../logic/translate.ts";

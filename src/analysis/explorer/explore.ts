@@ -1,9 +1,10 @@
 // Drives the engine from the spawn through events, time and values, until nothing new turns up or the budget ends.
-import { activeStates, toMicroseconds } from "../../runtime/engine/active.ts";
-import { hasEnded } from "../../runtime/engine/model.ts";
-import { matchesEvent } from "../../runtime/engine/step.ts";
-import type { TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Plan, PlanNode, PlanState, PlanTransition } from "../../runtime/plan/plan.ts";
+
+import type { Plan, PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
+import { activeStates, toMicroseconds } from "../../runtime/interpreter/active.ts";
+import { hasEnded } from "../../runtime/interpreter/model.ts";
+import { matchesEvent } from "../../runtime/interpreter/step.ts";
+import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
 import { atLeast, type Formula } from "../logic/formula.ts";
 import { partsOf } from "../model/code.ts";
 import type { Model } from "../model/model.ts";

@@ -1,21 +1,21 @@
 // One agent on the real engine, which can be put back to any moment and given any inputs.
 
-import { operate } from "../../runtime/engine/calls.ts";
-import { read, setWord, word, write } from "../../runtime/engine/memory.ts";
-import { HAS_EVENTS } from "../../runtime/engine/mode.ts";
-import { type AgentEvent, type Body, type Cell, extrasOf, newEvent } from "../../runtime/engine/model.ts";
-import { start } from "../../runtime/engine/start.ts";
-import type { TraceListener } from "../../runtime/engine/trace.ts";
-import { LiveAgent } from "../../runtime/game/agent.ts";
-import { loneHome } from "../../runtime/game/homes.ts";
-import { createProgram } from "../../runtime/game/program.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
-import { Report } from "../../runtime/graph/report.ts";
-import type { ValueType } from "../../runtime/graph/types.ts";
-import { defaultValue } from "../../runtime/graph/values.ts";
-import type { HostFunction } from "../../runtime/language/code.ts";
-import type { Plan, PlanState } from "../../runtime/plan/plan.ts";
-import { RANDOM } from "../../runtime/plan/slots.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import { Report } from "../../compiler/graph/report.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
+import type { HostFunction } from "../../compiler/language/code.ts";
+import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
+import { RANDOM } from "../../compiler/plan/slots.ts";
+import { LiveAgent } from "../../runtime/agents/agent.ts";
+import { loneHome } from "../../runtime/agents/homes.ts";
+import { createProgram } from "../../runtime/agents/program.ts";
+import { operate } from "../../runtime/interpreter/calls.ts";
+import { read, setWord, word, write } from "../../runtime/interpreter/memory.ts";
+import { HAS_EVENTS } from "../../runtime/interpreter/mode.ts";
+import { type AgentEvent, type Body, type Cell, extrasOf, newEvent } from "../../runtime/interpreter/model.ts";
+import { start } from "../../runtime/interpreter/start.ts";
+import type { TraceListener } from "../../runtime/interpreter/trace.ts";
 import { same, type Unknown } from "../logic/formula.ts";
 import { callKey } from "../scenarios/calls.ts";
 import { DEFAULT_DT } from "../scenarios/read.ts";

@@ -1,9 +1,10 @@
 // Turns the way to a moment into a short scenario, and proves it by playing it.
-import type { TraceEntry } from "../../runtime/engine/trace.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
-import type { Literal, Scenario, ScenarioStep } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+
+import { GraphError } from "../../compiler/graph/problem.ts";
+import type { Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
+import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
 import type { Model } from "../model/model.ts";
 import { Playback } from "../scenarios/play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/read.ts";

@@ -1,11 +1,12 @@
 // Says when two moments have the same future. The blackboard plays no part, since the game can set it to anything.
-import { activeStates, entryTime, finishedAs, stateTicks, toMicroseconds } from "../../runtime/engine/active.ts";
-import { isDue } from "../../runtime/engine/clocks.ts";
-import { read, word } from "../../runtime/engine/memory.ts";
-import { ENDED } from "../../runtime/engine/mode.ts";
-import type { Body } from "../../runtime/engine/model.ts";
-import type { Variable } from "../../runtime/language/code.ts";
-import type { PlanState } from "../../runtime/plan/plan.ts";
+
+import type { Variable } from "../../compiler/language/code.ts";
+import type { PlanState } from "../../compiler/plan/plan.ts";
+import { activeStates, entryTime, finishedAs, stateTicks, toMicroseconds } from "../../runtime/interpreter/active.ts";
+import { isDue } from "../../runtime/interpreter/clocks.ts";
+import { read, word } from "../../runtime/interpreter/memory.ts";
+import { ENDED } from "../../runtime/interpreter/mode.ts";
+import type { Body } from "../../runtime/interpreter/model.ts";
 import { atomsOf, sourcesOf, type Term, type Unknown } from "../logic/formula.ts";
 import { toFormula } from "../logic/terms.ts";
 import type { Model } from "../model/model.ts";

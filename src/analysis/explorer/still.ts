@@ -1,9 +1,10 @@
 // Holds the inputs still, at each combination that makes a difference, and watches for states that keep swapping.
-import { activeLeaves } from "../../runtime/engine/active.ts";
-import { HAS_FINISHED } from "../../runtime/engine/mode.ts";
-import type { Cause, TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Expression } from "../../runtime/language/code.ts";
-import { contains, type PlanNode, type PlanState, type PlanTransition, stateOf } from "../../runtime/plan/plan.ts";
+
+import type { Expression } from "../../compiler/language/code.ts";
+import { contains, type PlanNode, type PlanState, type PlanTransition, stateOf } from "../../compiler/plan/plan.ts";
+import { activeLeaves } from "../../runtime/interpreter/active.ts";
+import { HAS_FINISHED } from "../../runtime/interpreter/mode.ts";
+import type { Cause, TraceEntry } from "../../runtime/interpreter/trace.ts";
 import type { Formula } from "../logic/formula.ts";
 import { ancestry, canCoexist, type Model } from "../model/model.ts";
 import { type Budget, eachCase } from "./cases.ts";

@@ -1,6 +1,7 @@
 // Arithmetic on terms: exact where it is linear, and a named unknown where it is not.
-import { FUNCTIONS, OPERATORS } from "../../runtime/engine/operators.ts";
-import type { MathFunction, Type, TypedOperator } from "../../runtime/language/code.ts";
+
+import type { MathFunction, Type, TypedOperator } from "../../compiler/language/code.ts";
+import { FUNCTIONS, OPERATORS } from "../../runtime/interpreter/operators.ts";
 import {
   addSums,
   and,

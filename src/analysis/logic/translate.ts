@@ -1,7 +1,7 @@
-import type { ValueType, Vector } from "../../runtime/graph/types.ts";
-import { defaultValue } from "../../runtime/graph/values.ts";
-import { AXES } from "../../runtime/language/check.ts";
-import type { Expression } from "../../runtime/language/code.ts";
+import type { ValueType, Vector } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
+import { AXES } from "../../compiler/language/check.ts";
+import type { Expression } from "../../compiler/language/code.ts";
 import { and, not, or, type Term } from "./formula.ts";
 import { fromFormula, fromUnknown, known, type Terms, toFormula } from "./terms.ts";
 

@@ -1,8 +1,8 @@
 // A merge leaves each conflict in the file, on the node, item or graph that it concerns, so that it follows later edits.
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Path, Place, Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Path, Place, Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { TABLES, type Table } from "../diff/respell.ts";
 import { dig, ITEM_LISTS, isGraph, type Keys, type Role, type Trail } from "../diff/values.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { findNode } from "../../runtime/graph/nodes.ts";
-import { compile } from "../../runtime/plan/compile.ts";
+import { findNode } from "../../compiler/graph/nodes.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { diffGraphs } from "../diff/diff.ts";
 import { conflictsIn } from "./conflict.ts";
 import { mergeGraphs } from "./merge.ts";

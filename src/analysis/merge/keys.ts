@@ -1,5 +1,5 @@
 // Merges the keys of one graph, node or item.
-import { isRecord, own } from "../../runtime/graph/values.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
 import { TABLES } from "../diff/respell.ts";
 import {
   allKeys,

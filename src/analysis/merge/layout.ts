@@ -1,6 +1,6 @@
 // Where a box is drawn never affects behaviour, so two people dragging the same box is not worth stopping for.
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { type Nodes, samePlace } from "../diff/flatten.ts";
 import { allKeys, dig, type Keys } from "../diff/values.ts";
 import { mapVersions, otherSide, type Side, type Versions } from "./conflict.ts";

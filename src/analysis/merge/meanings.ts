@@ -1,8 +1,8 @@
 // Code that one side wrote can merge cleanly, load, and yet mean something else beside the other side's declarations.
 import { groupBy } from "../../common/lists.ts";
-import { PARAMETER_KEYS } from "../../runtime/graph/parameters.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { PARAMETER_KEYS } from "../../compiler/graph/parameters.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { flatten } from "../diff/flatten.ts";
 import { newPassages, type Passage, passagesIn } from "../diff/passages.ts";
 import { KINDS } from "../diff/respell.ts";

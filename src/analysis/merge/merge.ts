@@ -1,8 +1,8 @@
 import { isError } from "../../common/errors.ts";
-import { describePlace, type Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import type { Links } from "../../runtime/plan/files.ts";
+import { describePlace, type Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import type { Links } from "../../compiler/plan/files.ts";
 import { carriedByAll } from "../diff/diff.ts";
 import { flatten } from "../diff/flatten.ts";
 import { fingerprint, type Keys, without } from "../diff/values.ts";

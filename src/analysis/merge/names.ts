@@ -1,6 +1,6 @@
 // Gives all three versions the same names, so that a rename on one side meets the edits of the other.
-import { nodeIds } from "../../runtime/graph/nodes.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import { nodeIds } from "../../compiler/graph/nodes.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { flatten, samePlace } from "../diff/flatten.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { type Renames, withNodeNames } from "../diff/renamed-nodes.ts";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { freshId, insertNode, moveNode, removeNode, renameNode } from "../../compiler/graph/edit.ts";
+import { nodeIds } from "../../compiler/graph/nodes.ts";
+import { GraphError } from "../../compiler/graph/problem.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { readGraph } from "../../formats/statewood/read.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { freshId, insertNode, moveNode, removeNode, renameNode } from "../../runtime/graph/edit.ts";
-import { nodeIds } from "../../runtime/graph/nodes.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
-import { compile } from "../../runtime/plan/compile.ts";
 import { randomGraph, statesIn } from "../../runtime/testing/random-graph.ts";
 import { diffGraphs } from "../diff/diff.ts";
 import { conflictsIn, hasSides } from "./conflict.ts";

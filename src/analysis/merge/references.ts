@@ -1,5 +1,5 @@
-import { renameInGraph } from "../../runtime/graph/references.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import { renameInGraph } from "../../compiler/graph/references.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 
 function countReferences(graph: Graph): Map<string, number> {
   const counts = new Map<string, number>();

@@ -1,6 +1,6 @@
 // A node that one side removed goes, unless the other side has put work into it or has come to depend on it.
-import type { Graph } from "../../runtime/graph/types.ts";
-import { listOf } from "../../runtime/graph/values.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { listOf } from "../../compiler/graph/values.ts";
 import { align } from "../diff/align.ts";
 import { type Entry, type Nodes, samePlace } from "../diff/flatten.ts";
 import { dig, isItemList, type Keys, same, targetsOf } from "../diff/values.ts";

@@ -1,5 +1,5 @@
 // A declaration that one side removed goes, unless the other side has renamed it or has begun to use it.
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { newPassages } from "../diff/passages.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { KINDS, TABLES } from "../diff/respell.ts";

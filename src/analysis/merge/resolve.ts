@@ -1,10 +1,10 @@
-import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../runtime/graph/edit.ts";
-import { findNode, findParent, nodeIds } from "../../runtime/graph/nodes.ts";
-import type { Path } from "../../runtime/graph/problem.ts";
-import { mapEntries } from "../../runtime/graph/references.ts";
-import { refuse } from "../../runtime/graph/report.ts";
-import type { Graph, GraphNode } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../compiler/graph/edit.ts";
+import { findNode, findParent, nodeIds } from "../../compiler/graph/nodes.ts";
+import type { Path } from "../../compiler/graph/problem.ts";
+import { mapEntries } from "../../compiler/graph/references.ts";
+import { refuse } from "../../compiler/graph/report.ts";
+import type { Graph, GraphNode } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { withNodeNames } from "../diff/renamed-nodes.ts";
 import { respell } from "../diff/respell.ts";

@@ -1,6 +1,6 @@
 // An id can pass from one node to another: by a swap, or when a new node takes the name of one that was renamed or removed.
 import { groupBy } from "../../common/lists.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { type Entry, idOf, type Nodes, samePlace } from "../diff/flatten.ts";
 import { fingerprint, type Keys, same, without } from "../diff/values.ts";
 import { type Conflict, otherSide, SIDES, type Versions } from "./conflict.ts";

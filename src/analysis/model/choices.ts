@@ -1,5 +1,5 @@
 // When selection may, and when it must, accept a state.
-import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { and, type Formula, not, or, type Term } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { known } from "../logic/terms.ts";

@@ -1,7 +1,7 @@
 // Lists the code of a node, with where each piece is written. Previews stand for the game, and are left out.
-import type { Path } from "../../runtime/graph/problem.ts";
-import type { Expression, Statement } from "../../runtime/language/code.ts";
-import type { PlanNode, PlanTransition } from "../../runtime/plan/plan.ts";
+import type { Path } from "../../compiler/graph/problem.ts";
+import type { Expression, Statement } from "../../compiler/language/code.ts";
+import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
 
 export interface Written {
   node: PlanNode;

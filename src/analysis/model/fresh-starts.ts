@@ -1,5 +1,5 @@
 // What a tree node that is started afresh can do within that tick, up to the first work that lasts.
-import type { PlanTree } from "../../runtime/plan/plan.ts";
+import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { and, type Formula, not } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { MOST_RIVALS } from "./choices.ts";

@@ -1,8 +1,8 @@
 // What a plan's conditions mean over every run: the blackboard and the host are the game's, and the rest is the graph's.
-import type { Graph, VariableDeclaration } from "../../runtime/graph/types.ts";
-import { fromLiteral, own } from "../../runtime/graph/values.ts";
-import { type Expression, typeOf, type Variable } from "../../runtime/language/code.ts";
-import { contains, type Plan, type PlanNode, type PlanState } from "../../runtime/plan/plan.ts";
+import type { Graph, VariableDeclaration } from "../../compiler/graph/types.ts";
+import { fromLiteral, own } from "../../compiler/graph/values.ts";
+import { type Expression, typeOf, type Variable } from "../../compiler/language/code.ts";
+import { contains, type Plan, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
 import type { Formula, Limits, Term, Unknown } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";

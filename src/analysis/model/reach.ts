@@ -1,6 +1,6 @@
 // All that might ever happen in a graph. It errs only towards too much, so what it leaves out is impossible.
-import type { Result } from "../../runtime/graph/types.ts";
-import { contains, isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+import type { Result } from "../../compiler/graph/types.ts";
+import { contains, isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { not, unknownsOf } from "../logic/formula.ts";
 import { mayHold, solve } from "../logic/solve.ts";
 import { Choices, MOST_RIVALS } from "./choices.ts";

@@ -1,6 +1,7 @@
 // Finds the transitions that higher-ranked ones always beat.
-import { matchesEvent, possibleHolders } from "../../runtime/engine/step.ts";
-import { contains, isBelow, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+
+import { contains, isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import { matchesEvent, possibleHolders } from "../../runtime/interpreter/step.ts";
 import { and, atLeast, below, type Formula, not, unknownsOf } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { type Choices, MOST_RIVALS } from "./choices.ts";

@@ -1,6 +1,6 @@
 // Which nodes of a tree can run, and how each can end.
-import type { Result } from "../../runtime/graph/types.ts";
-import type { PlanNode, PlanTree } from "../../runtime/plan/plan.ts";
+import type { Result } from "../../compiler/graph/types.ts";
+import type { PlanNode, PlanTree } from "../../compiler/plan/plan.ts";
 import { and, type Formula, not, or } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { type Choices, MOST_RIVALS } from "./choices.ts";

@@ -1,12 +1,12 @@
 // Finds what each name in a graph's code stands for. It goes by tokens, so half-typed code is covered too.
 
-import { childNodes } from "../../runtime/graph/nodes.ts";
-import { resolveLink } from "../../runtime/graph/paths.ts";
-import type { Place } from "../../runtime/graph/problem.ts";
-import type { Graph, GraphNode } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../runtime/language/builtins.ts";
-import { type Token, unquote } from "../../runtime/language/tokens.ts";
+import { childNodes } from "../../compiler/graph/nodes.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
+import type { Place } from "../../compiler/graph/problem.ts";
+import type { Graph, GraphNode } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../compiler/language/builtins.ts";
+import { type Token, unquote } from "../../compiler/language/tokens.ts";
 import { type Address, addressKey, valueAt, valueIn } from "../editing/address.ts";
 import { codePaths, codeTokens, conditionBody, matchPaths } from "./code.ts";
 import { eventMentions, type Mention, type Named, parameterOwner } from "./names.ts";

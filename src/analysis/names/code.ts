@@ -1,8 +1,8 @@
 // Where a graph holds code, and of what kind.
-import type { Path } from "../../runtime/graph/problem.ts";
-import type { Graph, GraphNode, NamedCondition, ValueType } from "../../runtime/graph/types.ts";
-import { literalType, own } from "../../runtime/graph/values.ts";
-import { type Token, tokenize } from "../../runtime/language/tokens.ts";
+import type { Path } from "../../compiler/graph/problem.ts";
+import type { Graph, GraphNode, NamedCondition, ValueType } from "../../compiler/graph/types.ts";
+import { literalType, own } from "../../compiler/graph/values.ts";
+import { type Token, tokenize } from "../../compiler/language/tokens.ts";
 import { type Address, below, valueAt, valueIn } from "../editing/address.ts";
 import { linkedGraph } from "../editing/graphs.ts";
 

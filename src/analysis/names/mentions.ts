@@ -1,7 +1,7 @@
 // Every place where a file writes a name. Finding uses and renaming both start here.
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Path, Place } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Path, Place } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { valueIn } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";

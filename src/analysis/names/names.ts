@@ -1,4 +1,4 @@
-import type { Path, Place } from "../../runtime/graph/problem.ts";
+import type { Path, Place } from "../../compiler/graph/problem.ts";
 
 /** Something that a graph declares and names. */
 export interface Named {

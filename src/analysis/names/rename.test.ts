@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { describePlace } from "../../runtime/graph/problem.ts";
-import { compile } from "../../runtime/plan/compile.ts";
+import { describePlace } from "../../compiler/graph/problem.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { findUses, mentionsIn } from "./mentions.ts";
 import { namedKey } from "./names.ts";
 import { rename, renameRefusal } from "./rename.ts";
@@ -130,8 +130,8 @@ test.each([
   expect(renameRefusal(file, variable("hp"), to)).toBe(refusal);
 });
 
-test.each(readdirSync("cases"))("whatever %s declares can be renamed, and renamed back", (name) => {
-  const file = JSON.parse(readFileSync(`cases/${name}`, "utf8"));
+test.each(readdirSync("conformance/cases"))("whatever %s declares can be renamed, and renamed back", (name) => {
+  const file = JSON.parse(readFileSync(`conformance/cases/${name}`, "utf8"));
   const codes = (each) => compile(each).problems.map(({ code }) => code);
   const declared = mentionsIn(file).filter((mention) => mention.declares);
   for (const { named } of new Map(declared.map((mention) => [namedKey(mention.named), mention])).values()) {

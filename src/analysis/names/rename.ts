@@ -2,10 +2,10 @@
 
 import { type NameTable, withName } from "../../arena/names.ts";
 import { groupBy } from "../../common/lists.ts";
-import { mapChildren, mapEntries } from "../../runtime/graph/references.ts";
-import type { Graph, GraphNode, State } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
-import { isName, quote, unquote, WORDS } from "../../runtime/language/tokens.ts";
+import { mapChildren, mapEntries } from "../../compiler/graph/references.ts";
+import type { Graph, GraphNode, State } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
+import { isName, quote, unquote, WORDS } from "../../compiler/language/tokens.ts";
 import { setIn, valueIn } from "../editing/address.ts";
 import { mapGraphs } from "../editing/graphs.ts";
 import { patch, renameKey } from "../editing/records.ts";

@@ -1,13 +1,14 @@
 // Does to an agent what an input says was done to it.
+
+import { GraphError } from "../../compiler/graph/problem.ts";
+import { toValue } from "../../compiler/graph/values.ts";
+import { findState } from "../../runtime/agents/arguments.ts";
 import type { Agent } from "../../runtime/api.ts";
-import { finishState } from "../../runtime/engine/active.ts";
-import { runOf } from "../../runtime/engine/calls.ts";
-import { knownFields } from "../../runtime/engine/inbox.ts";
-import { read } from "../../runtime/engine/memory.ts";
-import { type Body, outcomeOf } from "../../runtime/engine/model.ts";
-import { findState } from "../../runtime/game/arguments.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
-import { toValue } from "../../runtime/graph/values.ts";
+import { finishState } from "../../runtime/interpreter/active.ts";
+import { runOf } from "../../runtime/interpreter/calls.ts";
+import { knownFields } from "../../runtime/interpreter/inbox.ts";
+import { read } from "../../runtime/interpreter/memory.ts";
+import { type Body, outcomeOf } from "../../runtime/interpreter/model.ts";
 import { type RecordedInput, sameValue } from "../../runtime/recording/inputs.ts";
 
 /** Makes a call that the runtime refuses if an edit has made its arguments wrong. */

@@ -1,8 +1,9 @@
 // Which state held each level of each region, over the whole of a run.
+
+import type { PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import { activeStates, isActive } from "../../runtime/engine/active.ts";
-import type { Body } from "../../runtime/engine/model.ts";
-import type { PlanState } from "../../runtime/plan/plan.ts";
+import { activeStates, isActive } from "../../runtime/interpreter/active.ts";
+import type { Body } from "../../runtime/interpreter/model.ts";
 import { hasDrawnTree, treeActions } from "./tree-action.ts";
 
 export interface Lane {

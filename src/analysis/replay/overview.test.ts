@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { composite, condition, decorator, pass, state, to } from "../../../conformance/rules/testing/rig.ts";
 import { load } from "../../runtime/index.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";
-import { composite, condition, decorator, pass, state, to } from "../../runtime/rules/testing/rig.ts";
 import { survey } from "./survey.ts";
 
 function overviewOf(root, ticks) {

@@ -1,6 +1,7 @@
 // What a timeline draws and searches: a summary of a run, far smaller than its trace.
-import type { TraceEntry } from "../../runtime/engine/trace.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
+
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
 import { PIECE_TICKS, type Recording } from "../../runtime/recording/recording.ts";
 import { countUpTo, type Lane, updateLanes } from "./lanes.ts";
 import { type Played, playTicks } from "./player.ts";

@@ -1,9 +1,9 @@
 // Plays a recording on an agent of its own, a tick at a time.
 
+import { toValue } from "../../compiler/graph/values.ts";
+import { programOf } from "../../runtime/agents/homes.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
-import type { TraceEntry, TraceListener } from "../../runtime/engine/trace.ts";
-import { programOf } from "../../runtime/game/homes.ts";
-import { toValue } from "../../runtime/graph/values.ts";
+import type { TraceEntry, TraceListener } from "../../runtime/interpreter/trace.ts";
 import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import type { Edition, Keyframe, Piece, Position, Recording } from "../../runtime/recording/recording.ts";

@@ -1,9 +1,9 @@
 // Plays the game's part from a recording. A replayed agent has one of these as its owner, and never sees the game.
 
 import type { Agent, BoundCode, HostContext, LoadedGraph } from "../../runtime/api.ts";
-import { ownedBy } from "../../runtime/engine/change.ts";
-import type { Body, RunningTask } from "../../runtime/engine/model.ts";
-import { taskOf } from "../../runtime/engine/tasks.ts";
+import { ownedBy } from "../../runtime/interpreter/change.ts";
+import type { Body, RunningTask } from "../../runtime/interpreter/model.ts";
+import { taskOf } from "../../runtime/interpreter/tasks.ts";
 import { load } from "../../runtime/load.ts";
 import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";

@@ -1,7 +1,8 @@
 // Long walks through a recording. Each yields its tick as it goes, so that it can be spread over many frames.
+
+import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import type { Body } from "../../runtime/engine/model.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import type { Body } from "../../runtime/interpreter/model.ts";
 import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import { type Rename, swapRenames } from "../../runtime/saving/renames.ts";

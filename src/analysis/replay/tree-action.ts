@@ -1,4 +1,4 @@
-import type { PlanState, PlanTree } from "../../runtime/plan/plan.ts";
+import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 
 /** A state's own task runs as a tree too, under the state's id. */
 export function hasDrawnTree({ id, tree }: PlanState): boolean {

@@ -1,5 +1,5 @@
 // How a scenario spells one call of a host function.
-import { type Token, tokenize, unquote } from "../../runtime/language/tokens.ts";
+import { type Token, tokenize, unquote } from "../../compiler/language/tokens.ts";
 
 /** The one spelling that all others come to: `canSee(8)`, `play("walk",2)`. */
 export function callKey(name: string, args: readonly unknown[]): string {

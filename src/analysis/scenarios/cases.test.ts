@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { playScenario } from "./play.ts";
 import { describeFailure } from "./verdict.ts";
 
-const folder = new URL("../../../cases/", import.meta.url);
+const folder = new URL("../../../conformance/cases/", import.meta.url);
 const links = (path) => readFileSync(new URL(path, folder), "utf8");
 
 describe.each(readdirSync(folder).filter((name) => name.endsWith(".statewood.json")))("%s", (file) => {

@@ -1,4 +1,4 @@
-import type { AgentStatus } from "../../runtime/graph/types.ts";
+import type { AgentStatus } from "../../compiler/graph/types.ts";
 import type { Mismatch } from "./verdict.ts";
 
 const TOLERANCE = 1e-9;

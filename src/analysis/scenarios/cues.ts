@@ -1,5 +1,5 @@
 // A run's inputs in a scenario's terms, one small thing at a time, so that the needless ones can be left out.
-import type { Literal, ScenarioStep } from "../../runtime/graph/types.ts";
+import type { Literal, ScenarioStep } from "../../compiler/graph/types.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 import { callKey } from "./calls.ts";
 

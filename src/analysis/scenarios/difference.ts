@@ -1,7 +1,7 @@
 // Plays one scenario on two versions of a graph, to find what an expectation could tell them apart by.
-import { GraphError } from "../../runtime/graph/problem.ts";
-import type { Scenario } from "../../runtime/graph/types.ts";
-import type { Compiled } from "../../runtime/plan/compile.ts";
+import { GraphError } from "../../compiler/graph/problem.ts";
+import type { Scenario } from "../../compiler/graph/types.ts";
+import type { Compiled } from "../../compiler/plan/compile.ts";
 import { swapRenames } from "../../runtime/saving/renames.ts";
 import { compare } from "./compare.ts";
 import { isLiteral } from "./cues.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compile } from "../../runtime/plan/compile.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { Coverage } from "../coverage/coverage.ts";
 import { withAnswersOf } from "./cues.ts";
 import { scenarioFromRun, tickOfDifference } from "./from-run.ts";

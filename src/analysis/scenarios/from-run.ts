@@ -1,7 +1,7 @@
 // Turns a run into a short scenario that passes.
-import type { AgentStatus, Literal, Scenario, ScenarioStep } from "../../runtime/graph/types.ts";
-import type { Compiled } from "../../runtime/plan/compile.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import type { AgentStatus, Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
+import type { Compiled } from "../../compiler/plan/compile.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 import { calledName } from "./calls.ts";
 import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";

@@ -1,11 +1,11 @@
 import { isError } from "../../common/errors.ts";
+import { GraphError, type Place, type Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, Scenario } from "../../compiler/graph/types.ts";
+import { type Compiled, compile } from "../../compiler/plan/compile.ts";
+import type { Links } from "../../compiler/plan/files.ts";
+import { ready } from "../../runtime/agents/loaded.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
-import type { TraceListener } from "../../runtime/engine/trace.ts";
-import { ready } from "../../runtime/game/loaded.ts";
-import { GraphError, type Place, type Problem } from "../../runtime/graph/problem.ts";
-import type { Graph, Scenario } from "../../runtime/graph/types.ts";
-import { type Compiled, compile } from "../../runtime/plan/compile.ts";
-import type { Links } from "../../runtime/plan/files.ts";
+import type { TraceListener } from "../../runtime/interpreter/trace.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { Answers } from "./answers.ts";
 import { compare } from "./compare.ts";

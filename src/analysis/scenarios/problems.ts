@@ -1,11 +1,11 @@
 // What is wrong with a graph's scenarios, as far as can be told without playing them.
-import { nearest } from "../../runtime/graph/nearest.ts";
-import { GraphError, type Problem, problem, within } from "../../runtime/graph/problem.ts";
-import { refuse } from "../../runtime/graph/report.ts";
-import { GRAPH_SHAPE } from "../../runtime/graph/schema.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import { nearest } from "../../compiler/graph/nearest.ts";
+import { GraphError, type Problem, problem, within } from "../../compiler/graph/problem.ts";
+import { refuse } from "../../compiler/graph/report.ts";
+import { GRAPH_SHAPE } from "../../compiler/graph/schema.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import { asMisspelling, readScenario } from "./read.ts";
 
 /** With `scenarios` itself misspelt, the file would pass for having none. */

@@ -1,13 +1,13 @@
 // The one reading of a scenario. Checking it, playing it and opening it on the timeline all start here.
-import type { Shape } from "../../runtime/graph/basic-shapes.ts";
-import { GraphError, type Place, type Problem, within } from "../../runtime/graph/problem.ts";
-import { Report, show } from "../../runtime/graph/report.ts";
-import { GRAPH_SHAPE } from "../../runtime/graph/schema.ts";
-import { ShapeChecker } from "../../runtime/graph/shape.ts";
-import type { Literal, Scenario, ScenarioStep, ValueType } from "../../runtime/graph/types.ts";
-import { fromLiteral } from "../../runtime/graph/values.ts";
-import type { HostFunction } from "../../runtime/language/code.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import type { Shape } from "../../compiler/graph/basic-shapes.ts";
+import { GraphError, type Place, type Problem, within } from "../../compiler/graph/problem.ts";
+import { Report, show } from "../../compiler/graph/report.ts";
+import { GRAPH_SHAPE } from "../../compiler/graph/schema.ts";
+import { ShapeChecker } from "../../compiler/graph/shape.ts";
+import type { Literal, Scenario, ScenarioStep, ValueType } from "../../compiler/graph/types.ts";
+import { fromLiteral } from "../../compiler/graph/values.ts";
+import type { HostFunction } from "../../compiler/language/code.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Answer } from "./answers.ts";
 import { argumentsOf, calledName } from "./calls.ts";
 import type { Expected } from "./compare.ts";

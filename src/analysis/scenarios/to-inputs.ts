@@ -1,6 +1,6 @@
 // A scenario as the inputs of a run, so that it can be opened on the timeline.
-import type { Scenario } from "../../runtime/graph/types.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import type { Scenario } from "../../compiler/graph/types.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import type { Answer } from "./answers.ts";
 import { readScenario } from "./read.ts";

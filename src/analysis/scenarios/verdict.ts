@@ -1,4 +1,4 @@
-import { describeCause, type Problem } from "../../runtime/graph/problem.ts";
+import { describeCause, type Problem } from "../../compiler/graph/problem.ts";
 
 /** One thing that a step expected and did not get. */
 export interface Mismatch {

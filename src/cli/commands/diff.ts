@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type Difference, diffGraphs, isDrawing, isLayout } from "../../analysis/diff/diff.ts";
-import { describePlace } from "../../runtime/graph/problem.ts";
+import { describePlace } from "../../compiler/graph/problem.ts";
 import { diffByLines } from "../by-lines.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { EXIT, print, Refusal, write } from "../output.ts";

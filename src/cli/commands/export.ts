@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
+import { FILE_BYTES_LIMIT, LIMITS } from "../../compiler/graph/limits.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Links } from "../../compiler/plan/files.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
 import { fileForGame, planForGame } from "../../formats/statewood/game.ts";
-import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import type { Links } from "../../runtime/plan/files.ts";
 import { identity, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";

@@ -1,11 +1,11 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
+import { describeCause, describePlace, type Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { asOneGraph } from "../../formats/convert/run.ts";
 import { IMPORT_FORMATS, importFile } from "../../formats/registry.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { describeCause, describePlace, type Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
 import { identity, readBytes, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { EXIT, Refusal, tell, write } from "../output.ts";

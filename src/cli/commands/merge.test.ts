@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { mapVersions } from "../../analysis/merge/conflict.ts";
 import { edited, SENTRY } from "../../analysis/merge/testing/sentry.ts";
+import { renameNode } from "../../compiler/graph/edit.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { renameNode } from "../../runtime/graph/edit.ts";
 import { createSandbox, graph } from "../testing/sandbox.ts";
 
 const sandbox = createSandbox();

@@ -8,10 +8,10 @@ import {
   type Versions,
 } from "../../analysis/merge/conflict.ts";
 import { mergeGraphs } from "../../analysis/merge/merge.ts";
+import { describeCause, describePlace } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { readGraph } from "../../formats/statewood/read.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { describeCause, describePlace } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
 import { mergeByLines } from "../by-lines.ts";
 import { identity, isFile, readBytes } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";

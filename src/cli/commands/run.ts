@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_DT, DEFAULT_SEED } from "../../analysis/scenarios/play.ts";
 import { showValue } from "../../analysis/scenarios/verdict.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import { type Agent, load } from "../../runtime/index.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";

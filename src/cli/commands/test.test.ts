@@ -10,7 +10,7 @@ const expecting = (leaf, keys) => ({ ...keys, steps: [{}, { expect: { leaves: [l
 const GOOD = graph({}, { scenarios: [expecting("Root")] });
 
 test("every case passes", () => {
-  cpSync("cases", join(sandbox.folder, "cases"), { recursive: true });
+  cpSync("conformance/cases", join(sandbox.folder, "cases"), { recursive: true });
   expect(run("test cases")).toEqual({
     status: 0,
     stderr: "",

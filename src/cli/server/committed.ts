@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { basename, dirname } from "node:path";
-import { FILE_BYTES_LIMIT } from "../../runtime/graph/limits.ts";
+import { FILE_BYTES_LIMIT } from "../../compiler/graph/limits.ts";
 
 const TIMEOUT_MS = 10_000;
 

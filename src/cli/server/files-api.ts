@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { FILE_BYTES_LIMIT } from "../../compiler/graph/limits.ts";
 import { type FailureCode, FOLDER_HEADER, REVISION_HEADER, StorageFailure } from "../../formats/statewood/folder.ts";
-import { FILE_BYTES_LIMIT } from "../../runtime/graph/limits.ts";
 import { describeError, errorCode } from "../output.ts";
 import type { Folder } from "./folder.ts";
 

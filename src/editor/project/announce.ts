@@ -1,5 +1,5 @@
 // Tells the user what the project did that the canvas does not show.
-import { resolveLink } from "../../runtime/graph/paths.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { useDocument } from "./document/store.ts";

@@ -1,4 +1,4 @@
-import { FILE_BYTES_LIMIT } from "../../runtime/graph/limits.ts";
+import { FILE_BYTES_LIMIT } from "../../compiler/graph/limits.ts";
 
 /** Stops one byte past the size limit, which is enough for the reader to refuse the file. */
 export async function bytesOf(file: Blob): Promise<Uint8Array> {

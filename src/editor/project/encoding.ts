@@ -1,8 +1,8 @@
 // Asks the user which encoding a file is in, by showing them its text in each.
 import { create } from "zustand";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import { decodeAnySize, isEncodingProblem } from "../../formats/statewood/decode.ts";
 import { Unreadable } from "../../formats/statewood/problems.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
 import { useLocale } from "../text/language.ts";
 
 const WESTERN = ["windows-1252", "windows-1250", "windows-1251"] as const;

@@ -1,7 +1,8 @@
 // An example is written once, in English, and is put into the editor's language as it is opened.
+
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
 import { arenaHost } from "../text/en/arena-host.ts";
 import { currentLanguage, type TextKey, t } from "../text/text.ts";
 

@@ -1,5 +1,5 @@
 // The steps to undo and redo. Each holds what one of the user's own transactions changed, and nothing else.
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import type { Selection } from "./document/selection.ts";
 import type { FileId, FolderFile } from "./folder/file.ts";
 import type { Move } from "./folder/moves.ts";

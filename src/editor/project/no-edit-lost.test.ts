@@ -1,7 +1,7 @@
 // Each edit leaves a mark that no other has, so it can be looked for afterwards.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { resolveLink } from "../../runtime/graph/paths.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
 import { isUnsaved, textOf } from "./folder/file.ts";
 import { folderMoves } from "./folder/moves.ts";
 import { linkFrom } from "./folder/paths.ts";

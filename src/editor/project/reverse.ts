@@ -1,9 +1,9 @@
 // Takes a step back on top of whatever has happened since, so that nobody else's change goes with it.
 import { patch } from "../../analysis/editing/records.ts";
 import { mergeGraphs } from "../../analysis/merge/merge.ts";
-import { resolveLink } from "../../runtime/graph/paths.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import { linkedPaths } from "./document/carry.ts";
 import { toEditable, toFile } from "./document/set-aside.ts";
 import { type FileId, type Files, type FolderFile, sameGraph } from "./folder/file.ts";

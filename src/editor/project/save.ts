@@ -1,6 +1,6 @@
+import { GraphError } from "../../compiler/graph/problem.ts";
 import { fileForGame } from "../../formats/statewood/game.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";

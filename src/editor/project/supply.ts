@@ -1,4 +1,4 @@
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { pickFiles } from "./disk.ts";

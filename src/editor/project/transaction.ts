@@ -1,5 +1,5 @@
 // A change to several files, which happens all at once.
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { type FileId, type FolderFile, sameParts, withEdit, withLayout } from "./folder/file.ts";
 import { type Move, type Moves, withLinksFollowing, withMoves } from "./folder/moves.ts";
 import type { Difference, Step } from "./history.ts";

@@ -1,6 +1,6 @@
 // A file that cannot be read is reported wherever it is needed, so that nothing goes on with an old version of it.
-import { resolveLink } from "../../runtime/graph/paths.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import type { FoundProblem } from "../text/problems.ts";
 import { project } from "./workspace.ts";
 

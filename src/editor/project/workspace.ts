@@ -1,5 +1,5 @@
 // The project of this page.
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { t } from "../text/text.ts";
 import type { FolderFile } from "./folder/file.ts";
 import { baseName } from "./folder/paths.ts";

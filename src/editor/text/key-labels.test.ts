@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { SCENE_SHAPE } from "../../arena/scene.ts";
-import { MESSAGES } from "../../runtime/graph/messages.ts";
-import { problem } from "../../runtime/graph/problem.ts";
-import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../runtime/graph/schema.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import { quickFixes } from "../refactor/fixes/quick-fixes.ts";
+import { MESSAGES } from "../../compiler/graph/messages.ts";
+import { problem } from "../../compiler/graph/problem.ts";
+import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../compiler/graph/schema.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import { quickFixes } from "../authoring/refactor/fixes/quick-fixes.ts";
 import { english } from "./en/language.ts";
 import { findKindsWith } from "./key-labels.ts";
 import { problemCause, problemMessage, problemPlace } from "./problems.ts";

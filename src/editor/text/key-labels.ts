@@ -1,9 +1,9 @@
 // The inspector's words for the keys of a file, wherever else the editor has to name one.
 import { SCENE_SHAPE } from "../../arena/scene.ts";
-import type { Shape } from "../../runtime/graph/basic-shapes.ts";
-import type { Path, Place } from "../../runtime/graph/problem.ts";
-import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../runtime/graph/schema.ts";
-import { own } from "../../runtime/graph/values.ts";
+import type { Shape } from "../../compiler/graph/basic-shapes.ts";
+import type { Path, Place } from "../../compiler/graph/problem.ts";
+import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../compiler/graph/schema.ts";
+import { own } from "../../compiler/graph/values.ts";
 import { currentLanguage, type TextKey, t } from "./text.ts";
 
 const NODE_SHAPE: Shape = { keys: { ...ANY_TREE_SHAPE.keys, ...STATE_SHAPE.keys } };

@@ -1,6 +1,6 @@
 import { explainFinding, type Finding } from "../../analysis/checker/finding.ts";
-import type { Place, Problem, ProblemValues } from "../../runtime/graph/problem.ts";
-import { own } from "../../runtime/graph/values.ts";
+import type { Place, Problem, ProblemValues } from "../../compiler/graph/problem.ts";
+import { own } from "../../compiler/graph/values.ts";
 import { keyLabel, labelledPlace } from "./key-labels.ts";
 import { currentLanguage, type TextKey, t } from "./text.ts";
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { MESSAGES } from "../../compiler/graph/messages.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { readGraph } from "../../formats/statewood/read.ts";
-import { MESSAGES } from "../../runtime/graph/messages.ts";
-import { compile } from "../../runtime/plan/compile.ts";
 import { en } from "./en/index.ts";
 import { english } from "./en/language.ts";
 import { failureLines } from "./failures.ts";

@@ -1,4 +1,4 @@
-import type { Place, Problem } from "../../runtime/graph/problem.ts";
+import type { Place, Problem } from "../../compiler/graph/problem.ts";
 import type { en } from "./en/index.ts";
 import { english } from "./en/language.ts";
 

@@ -3,14 +3,14 @@
 import { mapGraphs, pathOf } from "../../analysis/editing/graphs.ts";
 import { longCondition } from "../../analysis/names/code.ts";
 import { groupBy } from "../../common/lists.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
-import { Report } from "../../runtime/graph/report.ts";
-import type { Graph, Result, State, Transition, Variant } from "../../runtime/graph/types.ts";
-import { listOf, own } from "../../runtime/graph/values.ts";
-import { Files } from "../../runtime/plan/files.ts";
-import { type Mount, Outline } from "../../runtime/plan/outline.ts";
-import { contains, isBelow, type PlanState } from "../../runtime/plan/plan.ts";
-import { allBelow, findDomain } from "../../runtime/plan/targets.ts";
+import { GraphError } from "../../compiler/graph/problem.ts";
+import { Report } from "../../compiler/graph/report.ts";
+import type { Graph, Result, State, Transition, Variant } from "../../compiler/graph/types.ts";
+import { listOf, own } from "../../compiler/graph/values.ts";
+import { Files } from "../../compiler/plan/files.ts";
+import { type Mount, Outline } from "../../compiler/plan/outline.ts";
+import { contains, isBelow, type PlanState } from "../../compiler/plan/plan.ts";
+import { allBelow, findDomain } from "../../compiler/plan/targets.ts";
 import { namesIn, ownResults } from "./code.ts";
 import type { Refusal } from "./refusal.ts";
 

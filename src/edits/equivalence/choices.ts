@@ -1,9 +1,9 @@
 // The states that the interpreter would try, in order, when it selects, resumes or moves on. Two graphs whose lists are
 // equal make the same choice, whatever their conditions say. This follows `select.ts` and `moving-on.ts` of the runtime.
 
-import { searchTop } from "../../runtime/engine/moving-on.ts";
-import type { Amount, Result, Transition } from "../../runtime/graph/types.ts";
-import { isBelow, type PlanState } from "../../runtime/plan/plan.ts";
+import type { Amount, Result, Transition } from "../../compiler/graph/types.ts";
+import { isBelow, type PlanState } from "../../compiler/plan/plan.ts";
+import { searchTop } from "../../runtime/interpreter/moving-on.ts";
 import { alwaysEnters, ancestorsOf, type Chart, childTowards, hasFixedScore, keysOf, statesFrom } from "./chart.ts";
 
 export interface Attempt {

@@ -1,10 +1,10 @@
 // What a piece of code reads and calls. It goes by tokens, so a graph that has errors is covered too.
 import { valueIn } from "../../analysis/editing/address.ts";
 import { codePaths, codeTokens, longCondition } from "../../analysis/names/code.ts";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Graph, GraphNode, Result, State, TreeNode } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import { unquote } from "../../runtime/language/tokens.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Graph, GraphNode, Result, State, TreeNode } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { unquote } from "../../compiler/language/tokens.ts";
 
 /** The code in a node's own keys. */
 export function codeOf(node: GraphNode): unknown[] {

@@ -1,6 +1,6 @@
 // A group that runs in order finishes with its last member, and a state that has finished remembers nothing.
 // Without the group, history would come back to that member.
-import { contains, isBelow, type PlanState } from "../../runtime/plan/plan.ts";
+import { contains, isBelow, type PlanState } from "../../compiler/plan/plan.ts";
 import { type Arrow, ancestorsOf, type Chart, keysOf, statesFrom } from "./chart.ts";
 import { type Choices, effective } from "./choices.ts";
 import { ownResults } from "./code.ts";

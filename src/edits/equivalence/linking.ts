@@ -1,7 +1,8 @@
 // Whether the inside of a state runs the same behind a link, where searches stop and a root stands in for the state.
-import { searchTop } from "../../runtime/engine/moving-on.ts";
-import type { State } from "../../runtime/graph/types.ts";
-import { contains, isBelow, type PlanState } from "../../runtime/plan/plan.ts";
+
+import type { State } from "../../compiler/graph/types.ts";
+import { contains, isBelow, type PlanState } from "../../compiler/plan/plan.ts";
+import { searchTop } from "../../runtime/interpreter/moving-on.ts";
 import { type Arrow, awaitsResult, type Chart, canBeActiveTogether, statesFrom } from "./chart.ts";
 import { Choices, firstDifference } from "./choices.ts";
 import { codeOf, ownResults, resultsIn } from "./code.ts";

@@ -1,6 +1,6 @@
 // Whether a graph runs the same with and without one parent, the group, which does no work of its own.
 // Grouping and ungrouping are each other's inverse, so both ask here.
-import { contains, type PlanState } from "../../runtime/plan/plan.ts";
+import { contains, type PlanState } from "../../compiler/plan/plan.ts";
 import { alwaysEnters, alwaysSelects, awaitsResult, type Chart, keysOf, statesFrom } from "./chart.ts";
 import { type Attempt, anyCondition, Choices, firstDifference, laterSiblings } from "./choices.ts";
 import { contextRead } from "./code.ts";

@@ -1,4 +1,4 @@
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 
 export type RefusalReason =
   | "next"

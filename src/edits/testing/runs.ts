@@ -1,8 +1,8 @@
 // What a graph does, written down so that two versions of it can be compared.
 import { Arena } from "../../arena/arena.ts";
 import { castFor } from "../../arena/testing/play.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import type { Agent } from "../../runtime/api.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
 import { load } from "../../runtime/load.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { EVENTS } from "../../runtime/testing/random-code.ts";

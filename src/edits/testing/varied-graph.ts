@@ -1,8 +1,8 @@
 // A random graph uses so many features at once that little in it can be tidied. These are thinned out, each to its
 // own degree, so that edits also meet the graphs on the edge of what they can keep.
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import type { Graph, State } from "../../runtime/graph/types.ts";
-import { listOf } from "../../runtime/graph/values.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Graph, State } from "../../compiler/graph/types.ts";
+import { listOf } from "../../compiler/graph/values.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { randomGraph, statesIn } from "../../runtime/testing/random-graph.ts";
 

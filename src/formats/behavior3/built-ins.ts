@@ -1,5 +1,5 @@
 // The nodes of behavior3js.
-import type { Result } from "../../runtime/graph/types.ts";
+import type { Result } from "../../compiler/graph/types.ts";
 import { excerpt } from "../convert/report.ts";
 import {
   after,

@@ -1,6 +1,6 @@
 // Reads a tree, a project or the editor's `.b3` file into one shape.
-import type { Problem } from "../../runtime/graph/problem.ts";
-import { isRecord, own } from "../../runtime/graph/values.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
 import { checkLimits } from "../convert/guards.ts";
 import { type JsonFile, readJson } from "../convert/json.ts";
 import { Names } from "../convert/names.ts";

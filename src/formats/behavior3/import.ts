@@ -1,4 +1,4 @@
-import type { Graph, Literal, State } from "../../runtime/graph/types.ts";
+import type { Graph, Literal, State } from "../../compiler/graph/types.ts";
 import { choose } from "../convert/guards.ts";
 import { asName, Names } from "../convert/names.ts";
 import { addNote } from "../convert/report.ts";

@@ -1,6 +1,6 @@
 // The properties of custom nodes, as the arguments of host functions.
-import type { Literal } from "../../runtime/graph/types.ts";
-import { defaultValue } from "../../runtime/graph/values.ts";
+import type { Literal } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
 import { checkSettings } from "../trees/calls.ts";
 import { spell } from "../trees/draft.ts";
 import type { Call, Warn } from "../trees/sheet.ts";

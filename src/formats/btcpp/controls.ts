@@ -1,5 +1,5 @@
 // The built-in nodes that have several children.
-import type { Amount, Result } from "../../runtime/graph/types.ts";
+import type { Amount, Result } from "../../compiler/graph/types.ts";
 import {
   condition,
   type Draft,

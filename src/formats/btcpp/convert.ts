@@ -1,4 +1,4 @@
-import type { Graph, State } from "../../runtime/graph/types.ts";
+import type { Graph, State } from "../../compiler/graph/types.ts";
 import { addNote } from "../convert/report.ts";
 import { constant, type Draft } from "../trees/draft.ts";
 import type { Forest } from "../trees/forest.ts";

@@ -1,5 +1,5 @@
 // The built-in nodes that have one child.
-import type { Result, ValueType } from "../../runtime/graph/types.ts";
+import type { Result, ValueType } from "../../compiler/graph/types.ts";
 import {
   after,
   condition,

@@ -1,5 +1,5 @@
 // The nodes without children: built-in ones, and the game's own.
-import { defaultValue } from "../../runtime/graph/values.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
 import { checkSettings } from "../trees/calls.ts";
 import { condition, constant, type Draft, run, spell, toSeconds } from "../trees/draft.ts";
 import type { Call } from "../trees/sheet.ts";

@@ -1,5 +1,5 @@
-import type { Literal } from "../../runtime/graph/types.ts";
-import { defaultValue } from "../../runtime/graph/values.ts";
+import type { Literal } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
 import { spell } from "../trees/draft.ts";
 import type { Sheet, Warn } from "../trees/sheet.ts";
 import type { Tree } from "./document.ts";

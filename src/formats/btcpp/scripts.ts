@@ -1,7 +1,7 @@
 // Says scripts in our language, with the conversions that the original makes by itself written out.
-import { LIMITS } from "../../runtime/graph/limits.ts";
-import type { ValueType } from "../../runtime/graph/types.ts";
-import { quote } from "../../runtime/language/tokens.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import { joined } from "../trees/draft.ts";
 import { parseScript, type Term } from "./script-syntax.ts";
 import { alike, bracketed, convert, unify, type Value } from "./types.ts";

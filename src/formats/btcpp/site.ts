@@ -1,5 +1,5 @@
-import type { Amount, Result, ValueType } from "../../runtime/graph/types.ts";
-import { quote } from "../../runtime/language/tokens.ts";
+import type { Amount, Result, ValueType } from "../../compiler/graph/types.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import { excerpt } from "../convert/report.ts";
 import type { Draft } from "../trees/draft.ts";
 import type { Warn } from "../trees/sheet.ts";

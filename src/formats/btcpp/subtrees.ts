@@ -1,6 +1,6 @@
 // A call of a subtree. What the subtree only reads is an argument of the link. What it writes has to be on the
 // blackboard, so that call gets a copy of the subtree with the caller's names in it.
-import type { LinkArguments } from "../../runtime/graph/types.ts";
+import type { LinkArguments } from "../../compiler/graph/types.ts";
 import { asName } from "../convert/names.ts";
 import { spell } from "../trees/draft.ts";
 import type { Tree } from "./document.ts";

@@ -1,5 +1,5 @@
 // Entries and ports have no declared types, so these are worked out from how they are used.
-import type { Literal, ValueType } from "../../runtime/graph/types.ts";
+import type { Literal, ValueType } from "../../compiler/graph/types.ts";
 import { spell } from "../trees/draft.ts";
 
 /** Of two types that are asked of one slot, the later can stand for more. */

@@ -1,5 +1,5 @@
-import { LIMITS } from "../../runtime/graph/limits.ts";
-import { nearest } from "../../runtime/graph/nearest.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import { nearest } from "../../compiler/graph/nearest.ts";
 import { CONVERT_MESSAGES } from "./messages.ts";
 import { Reporter, type Where, withNearest } from "./report.ts";
 import type { Choice } from "./types.ts";

@@ -1,4 +1,4 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import { CONVERT_MESSAGES } from "./messages.ts";
 import { Reporter, type Where } from "./report.ts";
 

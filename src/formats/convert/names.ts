@@ -1,4 +1,4 @@
-import { isName } from "../../runtime/language/tokens.ts";
+import { isName } from "../../compiler/language/tokens.ts";
 
 /** Hands out names that differ from each other. */
 export class Names {

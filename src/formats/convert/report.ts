@@ -1,4 +1,4 @@
-import { describePlace, type Place, type Problem, type ProblemValues } from "../../runtime/graph/problem.ts";
+import { describePlace, type Place, type Problem, type ProblemValues } from "../../compiler/graph/problem.ts";
 
 /** A position in the foreign file, or for an export a place in the graph. */
 export type Where = Partial<Place>;

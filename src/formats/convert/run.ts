@@ -1,11 +1,11 @@
 // Runs one importer or exporter. Nothing here imports a format, so a game that wants one pays for no other.
 
 import { isError } from "../../common/errors.ts";
-import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { withParameterLists } from "../../runtime/graph/versions.ts";
-import { compile } from "../../runtime/plan/compile.ts";
+import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { withParameterLists } from "../../compiler/graph/versions.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { Unreadable } from "../statewood/problems.ts";
 import { Refused } from "./report.ts";
 import { readText } from "./text.ts";

@@ -1,4 +1,4 @@
-import type { Transition } from "../../runtime/graph/types.ts";
+import type { Transition } from "../../compiler/graph/types.ts";
 
 /** What makes a transition fire, in UML's notation: `hit after 2 s [hp < 5]`. */
 export function triggerText({ on, after, every, when, for: held }: Transition, event: string | undefined): string {

@@ -1,6 +1,6 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import type { Links } from "../../runtime/plan/files.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Links } from "../../compiler/plan/files.ts";
 
 export interface ImporterOptions {
   /** The format, in place of recognising it from the content. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { compile } from "../../compiler/plan/compile.ts";
 import { load } from "../../runtime/index.ts";
-import { compile } from "../../runtime/plan/compile.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
@@ -38,8 +38,8 @@ test("a module runs as the interpreter does, and can be traced and restored", ()
 });
 
 test("every case runs the same generated, exported and interpreted", () => {
-  const links = (path) => readFileSync(`cases/${path}`, "utf8");
-  for (const name of readdirSync("cases")) {
+  const links = (path) => readFileSync(`conformance/cases/${path}`, "utf8");
+  for (const name of readdirSync("conformance/cases")) {
     const host = Object.fromEntries(
       compile(links(name), { links }).plan.hosts.map((each) => [
         each.name,

@@ -1,10 +1,10 @@
 // A graph as a JavaScript module: the code that `load` would generate, and the plan that it goes with.
 
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import { FACTORY_PARAMETERS, generate } from "../../runtime/codegen/generate.ts";
 import { packPlan } from "../../runtime/codegen/pack.ts";
 import { literal } from "../../runtime/codegen/text.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
 import { RELOADS_ITSELF } from "../../runtime/reloading.ts";
 import { indent } from "./indent.ts";
 

@@ -1,4 +1,4 @@
-import type { Transition } from "../../runtime/graph/types.ts";
+import type { Transition } from "../../compiler/graph/types.ts";
 import type { Conditions } from "./choices.ts";
 import type { Arrow, Diagram, Shape } from "./diagram.ts";
 

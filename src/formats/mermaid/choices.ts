@@ -1,6 +1,6 @@
 // The labels after a choice are free text. Those that read as comparisons become real ones.
-import type { Transition, ValueType, VariableDeclaration } from "../../runtime/graph/types.ts";
-import { isName, tokenize } from "../../runtime/language/tokens.ts";
+import type { Transition, ValueType, VariableDeclaration } from "../../compiler/graph/types.ts";
+import { isName, tokenize } from "../../compiler/language/tokens.ts";
 import { asName, Names } from "../convert/names.ts";
 import type { Arrow, MermaidReporter, Shape } from "./diagram.ts";
 

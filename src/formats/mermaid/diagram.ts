@@ -1,5 +1,5 @@
 // A diagram on its way to being a graph: its states can still be moved, and its arrows pointed elsewhere.
-import type { State } from "../../runtime/graph/types.ts";
+import type { State } from "../../compiler/graph/types.ts";
 import { CONVERT_MESSAGES } from "../convert/messages.ts";
 import type { Names } from "../convert/names.ts";
 import type { Reporter } from "../convert/report.ts";

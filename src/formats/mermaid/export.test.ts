@@ -1,7 +1,7 @@
 import { parseState } from "@mermaid-js/diagram-state/language";
 import { expect, test } from "vitest";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
-import { compile } from "../../runtime/plan/compile.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
 import { exportWith, importWith } from "../convert/run.ts";

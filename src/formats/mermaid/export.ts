@@ -1,7 +1,7 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph, State } from "../../runtime/graph/types.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import { contains, type PlanState, type PlanTransition } from "../../runtime/plan/plan.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, State } from "../../compiler/graph/types.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import { contains, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { type LeaveOut, leavingOut } from "../convert/left-out.ts";
 import { Reporter } from "../convert/report.ts";
 import { triggerText } from "../convert/trigger-text.ts";

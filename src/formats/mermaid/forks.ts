@@ -1,5 +1,5 @@
 // Mermaid draws a fork's branches as plain siblings. A graph runs states together only as regions.
-import { quote } from "../../runtime/language/tokens.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import { addShape, childTowards, commonScope, type Diagram, moveInto, type Shape, withDescendants } from "./diagram.ts";
 
 /** The children of `scope` at the other ends of the arrows that leave or enter a shape; `undefined` for outside. */

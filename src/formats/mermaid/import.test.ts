@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseState } from "@mermaid-js/diagram-state/language";
 import { expect, test } from "vitest";
-import { findNode, nodeIds } from "../../runtime/graph/nodes.ts";
+import { findNode, nodeIds } from "../../compiler/graph/nodes.ts";
 import { load } from "../../runtime/load.ts";
 import { importWith } from "../convert/run.ts";
 import { fuzz } from "../convert/testing/fuzz.ts";

@@ -1,5 +1,5 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph, Result, State } from "../../runtime/graph/types.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, Result, State } from "../../compiler/graph/types.ts";
 import { checkLimits } from "../convert/guards.ts";
 import { Reporter } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";

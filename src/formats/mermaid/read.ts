@@ -6,7 +6,7 @@ import {
   type StateRegionNode,
   type StateStatementNode,
 } from "@mermaid-js/diagram-state/language";
-import { LIMITS } from "../../runtime/graph/limits.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
 import { checkLimits } from "../convert/guards.ts";
 import { asId, Names } from "../convert/names.ts";
 import { addNote, excerpt } from "../convert/report.ts";

@@ -1,6 +1,6 @@
 // `_event`. It outlives the step that handles it, and says more than a graph's `event` does, so the root keeps a copy.
-import type { Listener, ValueType } from "../../runtime/graph/types.ts";
-import { defaultValue } from "../../runtime/graph/values.ts";
+import type { Listener, ValueType } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
 import { asName, Names } from "../convert/names.ts";
 import { IS_OWN_EVENT, OWN_EVENTS } from "../statechart/build.ts";
 import { ifThen, lines, not, raise } from "../statechart/code.ts";

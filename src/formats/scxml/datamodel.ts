@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import type { Literal } from "../../runtime/graph/types.ts";
+import type { Literal } from "../../compiler/graph/types.ts";
 import { ifThen, lines, not } from "../statechart/code.ts";
 import { variableType } from "../statechart/data.ts";
 import type { ChartState } from "../statechart/model.ts";

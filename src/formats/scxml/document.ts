@@ -1,5 +1,5 @@
 // The tree of a document's states, and the ids that name them.
-import { nearest } from "../../runtime/graph/nearest.ts";
+import { nearest } from "../../compiler/graph/nearest.ts";
 import { checkLimits } from "../convert/guards.ts";
 import { asId, Names } from "../convert/names.ts";
 import { addNote, type Noted, type Reporter, withNearest } from "../convert/report.ts";

@@ -1,8 +1,8 @@
 // Translates ECMAScript expressions. Throws `Unsupported` or `Invalid`.
 import type { AnyNode, BinaryExpression, CallExpression, UnaryExpression } from "acorn";
-import { LIMITS } from "../../runtime/graph/limits.ts";
-import type { ValueType } from "../../runtime/graph/types.ts";
-import { elementType, own } from "../../runtime/graph/values.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { elementType, own } from "../../compiler/graph/values.ts";
 import { all, any, bracketed, isActive, not } from "../statechart/code.ts";
 import { isScalar } from "../statechart/data.ts";
 import { isHistory } from "../statechart/model.ts";

@@ -1,4 +1,4 @@
-import type { ValueType } from "../../runtime/graph/types.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
 
 /**
  * What one part of a document tells the others: a variable's type, or that something reads `_event.type`. The document

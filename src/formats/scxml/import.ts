@@ -1,5 +1,5 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { Names } from "../convert/names.ts";
 import { Reporter } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";

@@ -2,9 +2,9 @@
 // chart has finished with all that it raised.
 
 import { clamp } from "../../common/numbers.ts";
-import { LIMITS } from "../../runtime/graph/limits.ts";
-import type { Listener, State } from "../../runtime/graph/types.ts";
-import { defaultValue } from "../../runtime/graph/values.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { Listener, State } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/values.ts";
 import { OWN_EVENTS } from "../statechart/build.ts";
 import { ifThen, lines, raise } from "../statechart/code.ts";
 import type { CurrentEvent } from "./current-event.ts";

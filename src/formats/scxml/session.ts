@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import type { Graph } from "../../runtime/graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import type { Names } from "../convert/names.ts";
 import type { Noted } from "../convert/report.ts";
 import type { Helpers } from "../statechart/assembly.ts";

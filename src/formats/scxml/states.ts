@@ -1,5 +1,5 @@
 // What is inside each state: its ways in, its code and its transitions.
-import type { Transition } from "../../runtime/graph/types.ts";
+import type { Transition } from "../../compiler/graph/types.ts";
 import { addNote } from "../convert/report.ts";
 import { lines } from "../statechart/code.ts";
 import { type ChartState, contains, type History, isBelow, isHistory, type Target } from "../statechart/model.ts";

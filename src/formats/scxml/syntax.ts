@@ -1,5 +1,5 @@
 import { type AnyNode, type Expression, parse } from "acorn";
-import { LIMITS } from "../../runtime/graph/limits.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
 import { Invalid, Unsupported } from "./values.ts";
 
 /** An ECMAScript expression. Nothing is ever run. */

@@ -1,6 +1,6 @@
 // ECMAScript's values and conversions, as typed expressions.
-import type { ValueType } from "../../runtime/graph/types.ts";
-import { defaultValue, elementType } from "../../runtime/graph/values.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { defaultValue, elementType } from "../../compiler/graph/values.ts";
 import { all, any, bracketed, literal, not } from "../statechart/code.ts";
 import { type Scalar, variableType } from "../statechart/data.ts";
 

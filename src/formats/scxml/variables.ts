@@ -1,5 +1,5 @@
 // The data model, as the blackboard.
-import type { Literal, ValueType, VariableDeclaration } from "../../runtime/graph/types.ts";
+import type { Literal, ValueType, VariableDeclaration } from "../../compiler/graph/types.ts";
 import { asName } from "../convert/names.ts";
 import { excerpt } from "../convert/report.ts";
 import { any, lines } from "../statechart/code.ts";

@@ -1,4 +1,4 @@
-import type { Literal } from "../../runtime/graph/types.ts";
+import type { Literal } from "../../compiler/graph/types.ts";
 import { asName, type Names } from "../convert/names.ts";
 import type { Reporter } from "../convert/report.ts";
 import type { CHART_MESSAGES } from "./messages.ts";

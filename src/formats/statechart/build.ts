@@ -1,8 +1,8 @@
 // Turns a statechart into states that behave as it does.
 
 import { oneOrList } from "../../common/lists.ts";
-import type { State, Transition } from "../../runtime/graph/types.ts";
-import { quote } from "../../runtime/language/tokens.ts";
+import type { State, Transition } from "../../compiler/graph/types.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import { Names } from "../convert/names.ts";
 import type { Assembly } from "./assembly.ts";
 import { all, ifThen, lines, not, raise } from "./code.ts";

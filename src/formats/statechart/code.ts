@@ -1,5 +1,5 @@
 // Puts expressions and statements together as text.
-import { quote } from "../../runtime/language/tokens.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 
 /** The text without its strings and brackets, which leaves the operators that bind it loosest. */
 function outermost(code: string): string {

@@ -1,5 +1,5 @@
-import type { ValueType } from "../../runtime/graph/types.ts";
-import { fromLiteral } from "../../runtime/graph/values.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { fromLiteral } from "../../compiler/graph/values.ts";
 
 export type Scalar = number | string | boolean | null;
 

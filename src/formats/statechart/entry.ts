@@ -1,5 +1,5 @@
 // The ways into a state: by its initial states, past them, or through its history.
-import { quote } from "../../runtime/language/tokens.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import type { Assembly } from "./assembly.ts";
 import { ifThen, lines, not } from "./code.ts";
 import {

@@ -1,5 +1,5 @@
 // A statechart as SCXML and XState both describe one, with its code already in our language.
-import type { State, Transition } from "../../runtime/graph/types.ts";
+import type { State, Transition } from "../../compiler/graph/types.ts";
 import type { Where } from "../convert/report.ts";
 
 export interface ChartState {

@@ -1,7 +1,8 @@
 // A statechart picks one transition for each leaf, and then drops those that conflict. A graph would go on to the next
 // candidate, so where that can happen the next one gets a condition.
-import { matchesEvent } from "../../runtime/engine/step.ts";
-import { quote } from "../../runtime/language/tokens.ts";
+
+import { quote } from "../../compiler/language/tokens.ts";
+import { matchesEvent } from "../../runtime/interpreter/step.ts";
 import type { Assembly } from "./assembly.ts";
 import { all, any, isActive, not } from "./code.ts";
 import { type ChartState, contains, isBelow, type Move, statesFrom } from "./model.ts";

@@ -1,7 +1,7 @@
 // Node's own decoders misread Big5 and windows-1252, and lack half of Korean. In the editor this is the browser's decoder.
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
-import { FILE_BYTES_LIMIT, LIMITS } from "../../runtime/graph/limits.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
+import { FILE_BYTES_LIMIT, LIMITS } from "../../compiler/graph/limits.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import { positionsIn } from "./position.ts";
 import { Unreadable } from "./problems.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { walkNodes } from "../../runtime/graph/nodes.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { load, swap } from "../../runtime/index.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
 import { Dice } from "../../runtime/testing/dice.ts";

@@ -1,12 +1,12 @@
 // What goes to a game, and so to its players. Every export for a game starts here.
 import { isError } from "../../common/errors.ts";
-import { FORMAT_VERSION } from "../../runtime/graph/limits.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { withParameterLists } from "../../runtime/graph/versions.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import type { Links } from "../../runtime/plan/files.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
+import { GraphError } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { withParameterLists } from "../../compiler/graph/versions.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import type { Links } from "../../compiler/plan/files.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import { BLANK_SEAL, sealed } from "./seal.ts";
 import { withoutDisabled } from "./without-disabled.ts";
 import { withoutNotes } from "./without-notes.ts";

@@ -1,5 +1,5 @@
 import { type Node, parseTree } from "jsonc-parser";
-import type { Place } from "../../runtime/graph/problem.ts";
+import type { Place } from "../../compiler/graph/problem.ts";
 import { type Position, positionsIn } from "./position.ts";
 
 /** The value under a key or at an index. Of a repeated key the last counts, as in the reader. */

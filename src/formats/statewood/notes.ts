@@ -1,4 +1,4 @@
-import { isRecord } from "../../runtime/graph/values.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { type JsonObject, member } from "./json.ts";
 import type { JsonPath, Remark } from "./parse.ts";
 

@@ -1,7 +1,7 @@
 import { visit } from "jsonc-parser";
-import { MAX_JSON_DEPTH, severityOfRepeat } from "../../runtime/graph/json-text.ts";
-import { LIMITS } from "../../runtime/graph/limits.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
+import { MAX_JSON_DEPTH, severityOfRepeat } from "../../compiler/graph/json-text.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import { type Position, positionsIn } from "./position.ts";
 import { fileProblem, Unreadable } from "./problems.ts";
 import { explainSyntaxError } from "./syntax-errors.ts";

@@ -1,5 +1,5 @@
-import { type Problem, problem } from "../../runtime/graph/problem.ts";
-import { own } from "../../runtime/graph/values.ts";
+import { type Problem, problem } from "../../compiler/graph/problem.ts";
+import { own } from "../../compiler/graph/values.ts";
 import type { Position } from "./position.ts";
 
 type Values = Record<string, string | number>;

@@ -1,7 +1,7 @@
-import { FORMAT_VERSION, LIMITS } from "../../runtime/graph/limits.ts";
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { FORMAT_VERSION, LIMITS } from "../../compiler/graph/limits.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { decodeUnlessUtf8, Undecodable } from "./decode.ts";
 import type { JsonObject } from "./json.ts";
 import { addToNotes } from "./notes.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compile } from "../../runtime/plan/compile.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { readGraph } from "./read.ts";
 

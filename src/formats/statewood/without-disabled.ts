@@ -1,10 +1,10 @@
 // Takes what is disabled out of a graph, without changing its run. What a variant disables stays, for the others.
-import { isTreeNode, walkNodes } from "../../runtime/graph/nodes.ts";
-import { mapChildren, mapEntries, renameInGraph } from "../../runtime/graph/references.ts";
-import type { Graph, GraphNode, State, Transition, Variant } from "../../runtime/graph/types.ts";
-import { listOf } from "../../runtime/graph/values.ts";
-import { tokenize } from "../../runtime/language/tokens.ts";
-import { hiddenId } from "../../runtime/plan/plan.ts";
+import { isTreeNode, walkNodes } from "../../compiler/graph/nodes.ts";
+import { mapChildren, mapEntries, renameInGraph } from "../../compiler/graph/references.ts";
+import type { Graph, GraphNode, State, Transition, Variant } from "../../compiler/graph/types.ts";
+import { listOf } from "../../compiler/graph/values.ts";
+import { tokenize } from "../../compiler/language/tokens.ts";
+import { hiddenId } from "../../compiler/plan/plan.ts";
 
 const HIDDEN = /^#[0-9a-f]{16}$/;
 

@@ -1,9 +1,9 @@
-import { formOf, type Shape } from "../../runtime/graph/basic-shapes.ts";
-import { soundGraph } from "../../runtime/graph/file.ts";
-import { Report } from "../../runtime/graph/report.ts";
-import { GRAPH_SHAPE, shapeOfNode } from "../../runtime/graph/schema.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { formOf, type Shape } from "../../compiler/graph/basic-shapes.ts";
+import { soundGraph } from "../../compiler/graph/file.ts";
+import { Report } from "../../compiler/graph/report.ts";
+import { GRAPH_SHAPE, shapeOfNode } from "../../compiler/graph/schema.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 
 const FOR_DESIGNERS = ["$schema", "note", "silence", "layout", "scenarios", "scene"];
 

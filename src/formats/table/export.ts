@@ -1,9 +1,9 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
-import { own } from "../../runtime/graph/values.ts";
-import { isName } from "../../runtime/language/tokens.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import type { PlanState, PlanTransition } from "../../runtime/plan/plan.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, State, Transition } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { isName } from "../../compiler/language/tokens.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import type { PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
 import { type LeaveOut, leavingOut } from "../convert/left-out.ts";
 import { asName, Names } from "../convert/names.ts";
 import { Reporter } from "../convert/report.ts";

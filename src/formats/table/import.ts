@@ -1,5 +1,5 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph, State, Transition } from "../../runtime/graph/types.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, State, Transition } from "../../compiler/graph/types.ts";
 import { checkLimits, choose } from "../convert/guards.ts";
 import { CONVERT_MESSAGES } from "../convert/messages.ts";
 import { asId, asName, Names } from "../convert/names.ts";

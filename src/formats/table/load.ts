@@ -1,9 +1,9 @@
+import { GraphError } from "../../compiler/graph/problem.ts";
+import { refuse } from "../../compiler/graph/report.ts";
+import { at, checkOptions } from "../../runtime/agents/arguments.ts";
+import { LOAD_OPTIONS } from "../../runtime/agents/loaded.ts";
+import { namesOf, nearMisses } from "../../runtime/agents/objects.ts";
 import type { LoadedGraph, LoadOptions, Untyped } from "../../runtime/api.ts";
-import { at, checkOptions } from "../../runtime/game/arguments.ts";
-import { LOAD_OPTIONS } from "../../runtime/game/loaded.ts";
-import { namesOf, nearMisses } from "../../runtime/game/objects.ts";
-import { GraphError } from "../../runtime/graph/problem.ts";
-import { refuse } from "../../runtime/graph/report.ts";
 import { load } from "../../runtime/load.ts";
 import { importWith } from "../convert/run.ts";
 import { importTable } from "./import.ts";

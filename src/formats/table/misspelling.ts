@@ -1,4 +1,4 @@
-import { nearest } from "../../runtime/graph/nearest.ts";
+import { nearest } from "../../compiler/graph/nearest.ts";
 
 /** Shorter names, such as 追击 and 攻击, are one letter apart by chance. */
 const SHORTEST = 4;

@@ -1,9 +1,9 @@
 // Reads a trace file, or as much of it as is sound.
 
 import { isError } from "../../common/errors.ts";
-import { GraphError, type Problem } from "../../runtime/graph/problem.ts";
-import type { Graph } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { GraphError, type Problem } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { load } from "../../runtime/load.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import { toPieces } from "../../runtime/recording/pieces.ts";

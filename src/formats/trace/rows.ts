@@ -1,5 +1,5 @@
 // One input of a trace file: its kind, then its fields in order.
-import { isRecord, own } from "../../runtime/graph/values.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
 import { buildInput, FIELDS, type InputKind, type RecordedInput } from "../../runtime/recording/inputs.ts";
 import { isSavedNumber } from "../../runtime/saving/values.ts";
 

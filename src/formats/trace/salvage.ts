@@ -1,6 +1,6 @@
 // Gets what it can out of JSON that may be cut off, or broken in the middle.
 import { type ParseError, parse } from "jsonc-parser";
-import { isRecord } from "../../runtime/graph/values.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 
 export interface Salvaged {
   value: unknown;

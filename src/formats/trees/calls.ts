@@ -1,5 +1,5 @@
 // Which trees call which, measured before anything is converted.
-import { LIMITS } from "../../runtime/graph/limits.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
 import { checkLimits } from "../convert/guards.ts";
 import { Reporter } from "../convert/report.ts";
 import type { Position } from "../statewood/position.ts";

@@ -1,6 +1,6 @@
 // Tree nodes that have no id yet, and the patterns that say what no single kind of node does.
-import type { Amount, Literal, Result, TreeNode } from "../../runtime/graph/types.ts";
-import { isName, quote } from "../../runtime/language/tokens.ts";
+import type { Amount, Literal, Result, TreeNode } from "../../compiler/graph/types.ts";
+import { isName, quote } from "../../compiler/language/tokens.ts";
 
 export interface Draft extends Omit<TreeNode, "id" | "child" | "children"> {
   /** What the id is made from. A node that is only part of a pattern has none. */

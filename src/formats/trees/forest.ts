@@ -1,6 +1,6 @@
 // What the graphs made from one file have in common: names, host functions and paths.
-import type { Problem } from "../../runtime/graph/problem.ts";
-import type { Graph, HostDeclaration } from "../../runtime/graph/types.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, HostDeclaration } from "../../compiler/graph/types.ts";
 import { asName, Names } from "../convert/names.ts";
 import type { Draft } from "./draft.ts";
 

@@ -1,4 +1,4 @@
-import type { Problem, ProblemValues } from "../../runtime/graph/problem.ts";
+import type { Problem, ProblemValues } from "../../compiler/graph/problem.ts";
 import type {
   Graph,
   HostDeclaration,
@@ -7,7 +7,7 @@ import type {
   TreeNode,
   ValueType,
   VariableDeclaration,
-} from "../../runtime/graph/types.ts";
+} from "../../compiler/graph/types.ts";
 import { checkLimits } from "../convert/guards.ts";
 import { CONVERT_MESSAGES } from "../convert/messages.ts";
 import { asId, asName, Names } from "../convert/names.ts";

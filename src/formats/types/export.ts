@@ -1,8 +1,8 @@
-import type { Graph, ValueType } from "../../runtime/graph/types.ts";
-import { elementType, own } from "../../runtime/graph/values.ts";
-import type { HostFunction, Variable } from "../../runtime/language/code.ts";
-import { compile } from "../../runtime/plan/compile.ts";
-import type { Plan } from "../../runtime/plan/plan.ts";
+import type { Graph, ValueType } from "../../compiler/graph/types.ts";
+import { elementType, own } from "../../compiler/graph/values.ts";
+import type { HostFunction, Variable } from "../../compiler/language/code.ts";
+import { compile } from "../../compiler/plan/compile.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 import type { ExportOptions } from "../convert/types.ts";
 
 /** Words that a graph may use as a parameter's name and JavaScript may not. */

@@ -1,5 +1,5 @@
 // Hides from the strict parser what lenient ones accept. Every character keeps its offset.
-import { LIMITS } from "../../runtime/graph/limits.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { Position } from "../statewood/position.ts";
 import { xmlReport } from "./messages.ts";
 

@@ -1,7 +1,7 @@
 // The names in a machine: its context as variables, and its guards and actions as host functions.
-import type { Graph, HostDeclaration, Literal, ValueType, VariableDeclaration } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
-import { quote } from "../../runtime/language/tokens.ts";
+import type { Graph, HostDeclaration, Literal, ValueType, VariableDeclaration } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import { asName, Names } from "../convert/names.ts";
 import type { Noted } from "../convert/report.ts";
 import { lines, literal, raise } from "../statechart/code.ts";

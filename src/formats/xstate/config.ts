@@ -1,5 +1,5 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { type JsonFile, readJson } from "../convert/json.ts";
 import { excerpt, type Refused, Reporter, type Where } from "../convert/report.ts";
 import { type JsonObject, member } from "../statewood/json.ts";

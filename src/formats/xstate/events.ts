@@ -1,5 +1,5 @@
 // XState matches an event by its whole name, and a graph by its first parts.
-import { quote } from "../../runtime/language/tokens.ts";
+import { quote } from "../../compiler/language/tokens.ts";
 import { swallow } from "../statechart/build.ts";
 import { all } from "../statechart/code.ts";
 import type { ChartState, ChartTransition } from "../statechart/model.ts";

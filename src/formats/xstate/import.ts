@@ -1,5 +1,5 @@
-import type { Problem } from "../../runtime/graph/problem.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { choose } from "../convert/guards.ts";
 import { addNote } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";

@@ -1,5 +1,5 @@
-import type { Transition } from "../../runtime/graph/types.ts";
-import { isRecord } from "../../runtime/graph/values.ts";
+import type { Transition } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { addNote, type Where } from "../convert/report.ts";
 import { all, isActive, raise } from "../statechart/code.ts";
 import { type ChartState, type ChartTransition, contains, isHistory } from "../statechart/model.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../runtime/graph/values.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import type { JsonObject } from "../statewood/json.ts";
 
 export type Version = "4" | "5";

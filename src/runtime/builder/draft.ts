@@ -1,10 +1,11 @@
 // Turns what a builder has collected into a graph's JSON, with each function replaced by a call of a host function.
+
+import { listParameters } from "../../compiler/graph/parameters.ts";
+import type { HostDeclaration } from "../../compiler/graph/types.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
+import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS } from "../../compiler/language/builtins.ts";
+import { isName } from "../../compiler/language/tokens.ts";
 import type { Binding, Host } from "../api.ts";
-import { listParameters } from "../graph/parameters.ts";
-import type { HostDeclaration } from "../graph/types.ts";
-import { isRecord, own } from "../graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS } from "../language/builtins.ts";
-import { isName } from "../language/tokens.ts";
 
 /** The keys of a node, a transition or a timer as they were given, functions included. */
 export type Draft = Record<string, unknown>;

@@ -1,5 +1,4 @@
-import type { Binding, Host, Untyped } from "../api.ts";
-import { FORMAT_VERSION } from "../graph/limits.ts";
+import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
 import type {
   EventDeclaration,
   Graph,
@@ -9,8 +8,9 @@ import type {
   ValueType,
   VariableDeclaration,
   Variant,
-} from "../graph/types.ts";
-import { withParameterLists } from "../graph/versions.ts";
+} from "../../compiler/graph/types.ts";
+import { withParameterLists } from "../../compiler/graph/versions.ts";
+import type { Binding, Host, Untyped } from "../api.ts";
 import type { GraphNames, NamedGraph } from "../typed.ts";
 import { type Draft, Lowering } from "./draft.ts";
 import { StateBuilder } from "./state.ts";

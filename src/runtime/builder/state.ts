@@ -1,5 +1,5 @@
+import type { State, Transition } from "../../compiler/graph/types.ts";
 import type { Binding } from "../api.ts";
-import type { State, Transition } from "../graph/types.ts";
 import { append, type Draft } from "./draft.ts";
 import { type Below, draftOneNode } from "./tree.ts";
 import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, Work } from "./types.ts";

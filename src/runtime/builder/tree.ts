@@ -1,6 +1,6 @@
+import { refuse } from "../../compiler/graph/report.ts";
+import type { Result, Select, TreeKind } from "../../compiler/graph/types.ts";
 import type { Binding } from "../api.ts";
-import { refuse } from "../graph/report.ts";
-import type { Result, Select, TreeKind } from "../graph/types.ts";
 import type { Draft } from "./draft.ts";
 import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, Work } from "./types.ts";
 

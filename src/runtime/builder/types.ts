@@ -1,5 +1,5 @@
+import type { Amount, NodeKeys, PayloadField, ValueType, Vector } from "../../compiler/graph/types.ts";
 import type { HostContext, Task, TaskContext, Untyped } from "../api.ts";
-import type { Amount, NodeKeys, PayloadField, ValueType, Vector } from "../graph/types.ts";
 
 /** What the compiler knows about the graph being built. */
 export interface Known {

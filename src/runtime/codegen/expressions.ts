@@ -1,7 +1,7 @@
 // Expressions as JavaScript expressions. Vectors are taken apart into numbers, so that they make no garbage.
-import type { Expression, HostCall, HostFunction, Variable } from "../language/code.ts";
-import type { PlanState } from "../plan/plan.ts";
-import { CALL_CONTEXT, CLOCK_LENGTH, enteredAtSlot, STATE_TICKS, TICK } from "../plan/slots.ts";
+import type { Expression, HostCall, HostFunction, Variable } from "../../compiler/language/code.ts";
+import type { PlanState } from "../../compiler/plan/plan.ts";
+import { CALL_CONTEXT, CLOCK_LENGTH, enteredAtSlot, STATE_TICKS, TICK } from "../../compiler/plan/slots.ts";
 import type { Source } from "./source.ts";
 import { hasPassed, isActive, join, label, literal, other, slot, TIME, word } from "./text.ts";
 

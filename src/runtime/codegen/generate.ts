@@ -1,6 +1,7 @@
 // Turns a plan into JavaScript that does what the interpreter would.
-import { type CodeFactory, SUPPORT } from "../engine/support.ts";
-import type { Plan, PlanState } from "../plan/plan.ts";
+
+import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
+import { type CodeFactory, SUPPORT } from "../interpreter/support.ts";
 import { perform } from "./hooks.ts";
 import { Source } from "./source.ts";
 import { matchesEvent, step } from "./steps.ts";

@@ -1,10 +1,10 @@
 // The code written on a node. Most of it cannot throw, and is not guarded.
 
-import { HAS_FINISHED } from "../engine/mode.ts";
-import { outcomeOf } from "../engine/model.ts";
-import type { Clock, Expression, Statement } from "../language/code.ts";
-import type { PlanNode, PlanState } from "../plan/plan.ts";
-import { badge } from "../plan/slots.ts";
+import type { Clock, Expression, Statement } from "../../compiler/language/code.ts";
+import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
+import { badge } from "../../compiler/plan/slots.ts";
+import { HAS_FINISHED } from "../interpreter/mode.ts";
+import { outcomeOf } from "../interpreter/model.ts";
 import { assignment, hostCall, setClock, value } from "./expressions.ts";
 import type { Source } from "./source.ts";
 import { join, label, literal, MODE, nodeRef, when, word } from "./text.ts";

@@ -1,12 +1,12 @@
 // What stops a move, and the exits and entries that it is made of.
 
-import { isCompletion } from "../engine/change.ts";
-import { DOING, ENTERING, EXITING } from "../engine/handover.ts";
-import { HAS_LISTENERS, HAS_OWNED } from "../engine/mode.ts";
-import { NONE, outcomeOf } from "../engine/model.ts";
-import { possibleHolders } from "../engine/step.ts";
-import { isBelow, type PlanState, type PlanTransition } from "../plan/plan.ts";
-import { badge, enteredAtSlot, STATE_TICKS } from "../plan/slots.ts";
+import { isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import { badge, enteredAtSlot, STATE_TICKS } from "../../compiler/plan/slots.ts";
+import { isCompletion } from "../interpreter/change.ts";
+import { DOING, ENTERING, EXITING } from "../interpreter/handover.ts";
+import { HAS_LISTENERS, HAS_OWNED } from "../interpreter/mode.ts";
+import { NONE, outcomeOf } from "../interpreter/model.ts";
+import { possibleHolders } from "../interpreter/step.ts";
 import { finish, perform, startClock, using } from "./hooks.ts";
 import { certainEntries, choose, wayDown } from "./selection.ts";
 import { END, type Source } from "./source.ts";

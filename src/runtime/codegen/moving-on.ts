@@ -1,10 +1,11 @@
 // The moves that no transition asks for: to a better child, and on from a finished one.
-import { isCompletion } from "../engine/change.ts";
-import { HAD_FINISHED } from "../engine/check.ts";
-import { FAILURE, NONE, SUCCESS } from "../engine/model.ts";
-import { searchTop } from "../engine/moving-on.ts";
-import type { PlanState } from "../plan/plan.ts";
-import { LANE_SIZE, RESULT_BITS } from "../plan/slots.ts";
+
+import type { PlanState } from "../../compiler/plan/plan.ts";
+import { LANE_SIZE, RESULT_BITS } from "../../compiler/plan/slots.ts";
+import { isCompletion } from "../interpreter/change.ts";
+import { HAD_FINISHED } from "../interpreter/check.ts";
+import { FAILURE, NONE, SUCCESS } from "../interpreter/model.ts";
+import { searchTop } from "../interpreter/moving-on.ts";
 import { finish, using } from "./hooks.ts";
 import { move } from "./moves.ts";
 import { offer, select, selectAmong, selectInside, wayDown } from "./selection.ts";

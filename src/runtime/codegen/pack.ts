@@ -1,5 +1,5 @@
 // A plan as JSON. Its objects point at each other in circles, so each is an entry of a table, named by its position.
-import type { Plan } from "../plan/plan.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 
 /** Goes up whenever the plan, the slots or what generated code calls would no longer suit an older export. */
 export const PLAN_VERSION = 2;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { recordInputs } from "../game/agent.ts";
+import { recordInputs } from "../agents/agent.ts";
 import { load } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
 import { DECLARATIONS } from "../testing/random-code.ts";

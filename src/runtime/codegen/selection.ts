@@ -1,7 +1,7 @@
 // Selection. Each function says whether it found a way down to the leaves, and leaves that in `chosen`.
 
-import type { PlanState, PlanTransition } from "../plan/plan.ts";
-import { badge, RESULT_BITS } from "../plan/slots.ts";
+import type { PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
+import { badge, RESULT_BITS } from "../../compiler/plan/slots.ts";
 import { using } from "./hooks.ts";
 import { END, type Source } from "./source.ts";
 import { hasPassed, isActive, join, literal, nodeRef, transitionRef, when, word } from "./text.ts";

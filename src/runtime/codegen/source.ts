@@ -1,6 +1,6 @@
 // The functions and constants of generated code, as they are put together.
-import type { Plan, PlanNode, PlanState } from "../plan/plan.ts";
-import { LANE_SIZE, RESULT_BITS } from "../plan/slots.ts";
+import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
+import { LANE_SIZE, RESULT_BITS } from "../../compiler/plan/slots.ts";
 import { join, label, lines, when, word } from "./text.ts";
 
 /** Engines will not optimise a long function, so parts of code longer than this become functions of their own. */

@@ -1,8 +1,9 @@
 // A step: the transitions of the active states, in rank order.
-import { isCompletion } from "../engine/change.ts";
-import { NONE, outcomeOf } from "../engine/model.ts";
-import type { StepKind } from "../engine/step.ts";
-import { isBelow, type PlanTransition } from "../plan/plan.ts";
+
+import { isBelow, type PlanTransition } from "../../compiler/plan/plan.ts";
+import { isCompletion } from "../interpreter/change.ts";
+import { NONE, outcomeOf } from "../interpreter/model.ts";
+import type { StepKind } from "../interpreter/step.ts";
 import { startClock } from "./hooks.ts";
 import { change, hasArrived, obstacles, testWhen } from "./moves.ts";
 import { certainEntries, choose, selectTargets } from "./selection.ts";

@@ -3,9 +3,10 @@
 //
 // A graph's own text reaches the code in two ways only: as a literal, through `literal`, and in a name or a comment,
 // through `label`. Neither lets it be anything else.
-import { TOLERANCE } from "../engine/clocks.ts";
-import type { PlanNode, PlanState, PlanTransition } from "../plan/plan.ts";
-import * as slots from "../plan/slots.ts";
+
+import type { PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
+import * as slots from "../../compiler/plan/slots.ts";
+import { TOLERANCE } from "../interpreter/clocks.ts";
 
 export function literal(value: unknown): string {
   if (typeof value === "number") return value < 0 || Object.is(value, -0) ? `(-${-value})` : `${value}`;

@@ -1,8 +1,9 @@
 // Behaviour trees, inlined. A node's code ends in a jump for each outcome, as hand-written code would, so that no
 // outcome is stored only to be tested. Aborting is left to the engine.
-import { FAILURE, NONE, RUNNING, SUCCESS } from "../engine/model.ts";
-import type { TreeKind } from "../graph/types.ts";
-import type { PlanTree } from "../plan/plan.ts";
+
+import type { TreeKind } from "../../compiler/graph/types.ts";
+import type { PlanTree } from "../../compiler/plan/plan.ts";
+import { FAILURE, NONE, RUNNING, SUCCESS } from "../interpreter/model.ts";
 import { hostRef, setClock, value } from "./expressions.ts";
 import { guarded, guardedIfNeeded, perform, using } from "./hooks.ts";
 import type { Source } from "./source.ts";

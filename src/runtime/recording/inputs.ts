@@ -1,5 +1,5 @@
 // What a recording holds: everything that reached an agent from outside, as plain data.
-import type { Result } from "../graph/types.ts";
+import type { Result } from "../../compiler/graph/types.ts";
 
 /** One call of game code. The `did` inputs just before it are what that code did. */
 interface Call {

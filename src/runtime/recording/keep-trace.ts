@@ -1,8 +1,8 @@
+import { refuse } from "../../compiler/graph/report.ts";
+import { at, checkOptions, checkSeconds } from "../agents/arguments.ts";
 import type { Agent, Untyped } from "../api.ts";
-import { runOf } from "../engine/calls.ts";
-import type { Body } from "../engine/model.ts";
-import { at, checkOptions, checkSeconds } from "../game/arguments.ts";
-import { refuse } from "../graph/report.ts";
+import { runOf } from "../interpreter/calls.ts";
+import type { Body } from "../interpreter/model.ts";
 import { Recorder } from "./recorder.ts";
 import { writeTrace } from "./trace-file.ts";
 

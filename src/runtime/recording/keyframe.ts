@@ -1,8 +1,9 @@
 // What a piece needs in order to be played without the game.
+
+import { refuse } from "../../compiler/graph/report.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import type { Agent, BoundCode } from "../api.ts";
-import type { Body, Program } from "../engine/model.ts";
-import { refuse } from "../graph/report.ts";
-import type { Graph } from "../graph/types.ts";
+import type { Body, Program } from "../interpreter/model.ts";
 import { takeStock } from "../saving/capture.ts";
 import { valuesIn } from "../saving/format.ts";
 import { encodeValue } from "../saving/values.ts";

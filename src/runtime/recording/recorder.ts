@@ -1,10 +1,11 @@
 // Listens to an agent, and writes what reaches it into a recording.
+
+import { recordInputs } from "../agents/agent.ts";
 import type { Agent } from "../api.ts";
-import { runOf } from "../engine/calls.ts";
-import type { Input } from "../engine/input.ts";
-import { read } from "../engine/memory.ts";
-import type { Body } from "../engine/model.ts";
-import { recordInputs } from "../game/agent.ts";
+import { runOf } from "../interpreter/calls.ts";
+import type { Input } from "../interpreter/input.ts";
+import { read } from "../interpreter/memory.ts";
+import type { Body } from "../interpreter/model.ts";
 import { type RecordedInput, type Standing, withStanding } from "./inputs.ts";
 import { editionOf, snapshotText } from "./keyframe.ts";
 import { type Bounds, PIECE_TICKS, type Piece, type Position, Recording, type Spawn } from "./recording.ts";

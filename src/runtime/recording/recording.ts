@@ -1,5 +1,5 @@
 // A run as a chain of pieces, each a keyframe and the inputs that followed it. Any piece can be played by itself.
-import type { Graph } from "../graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import type { Standing } from "./inputs.ts";
 import type { Tape } from "./tape.ts";
 

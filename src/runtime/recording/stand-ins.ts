@@ -1,5 +1,5 @@
 // A game's objects cannot be kept or written out, so in a recording a name stands in for each.
-import type { ValueType } from "../graph/types.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
 
 export type NameRef = (ref: never) => string | undefined;
 

@@ -1,16 +1,16 @@
 // Describes an agent by ids and names rather than by slots.
 
-import { activeStates, entryTime, finishedAs, isActive, occupant } from "../engine/active.ts";
-import { waitingEvents } from "../engine/inbox.ts";
-import { isOwnValue, read, ticksOf, word } from "../engine/memory.ts";
-import { HAS_EVENTS, PAUSED } from "../engine/mode.ts";
-import { type AgentEvent, type Body, type Outcome, resultOf } from "../engine/model.ts";
-import { taskOf } from "../engine/tasks.ts";
-import type { Result } from "../graph/types.ts";
-import { toValue } from "../graph/values.ts";
-import type { Clock, Variable } from "../language/code.ts";
-import type { Plan, PlanState, PlanTree } from "../plan/plan.ts";
-import { CLOCK_LENGTH, cooldownSlot, RANDOM, SEED, STATE_TICKS } from "../plan/slots.ts";
+import type { Result } from "../../compiler/graph/types.ts";
+import { toValue } from "../../compiler/graph/values.ts";
+import type { Clock, Variable } from "../../compiler/language/code.ts";
+import type { Plan, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { CLOCK_LENGTH, cooldownSlot, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
+import { activeStates, entryTime, finishedAs, isActive, occupant } from "../interpreter/active.ts";
+import { waitingEvents } from "../interpreter/inbox.ts";
+import { isOwnValue, read, ticksOf, word } from "../interpreter/memory.ts";
+import { HAS_EVENTS, PAUSED } from "../interpreter/mode.ts";
+import { type AgentEvent, type Body, type Outcome, resultOf } from "../interpreter/model.ts";
+import { taskOf } from "../interpreter/tasks.ts";
 import {
   type Saved,
   type SavedClock,

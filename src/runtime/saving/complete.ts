@@ -1,10 +1,10 @@
-import { isActive } from "../engine/active.ts";
-import { announce, enterState } from "../engine/change.ts";
-import { settle } from "../engine/events.ts";
-import type { Run } from "../engine/run.ts";
-import { Selection, selectByForce } from "../engine/select.ts";
-import type { Via } from "../engine/trace.ts";
-import type { PlanState } from "../plan/plan.ts";
+import type { PlanState } from "../../compiler/plan/plan.ts";
+import { isActive } from "../interpreter/active.ts";
+import { announce, enterState } from "../interpreter/change.ts";
+import { settle } from "../interpreter/events.ts";
+import type { Run } from "../interpreter/run.ts";
+import { Selection, selectByForce } from "../interpreter/select.ts";
+import type { Via } from "../interpreter/trace.ts";
 
 /** Enters whatever an edit has left missing above, beside and below the states that survived it. */
 export function complete(run: Run, path: ReadonlySet<PlanState>, exited: readonly PlanState[]): void {

@@ -1,7 +1,8 @@
 // The fields of a bound instance that has no `save`. A restore makes a new instance and gives it these. What its
 // constructor takes from the game, such as a shared list, must stay the game's object and not turn into a copy.
+
+import { isRecord } from "../../compiler/graph/values.ts";
 import type { BoundCode, HostContext } from "../api.ts";
-import { isRecord } from "../graph/values.ts";
 import type { SavedField } from "./format.ts";
 import { forgive, isObject, isPlainData, Packer, partsOf, type Unpacker } from "./game-data.ts";
 

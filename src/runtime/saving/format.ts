@@ -1,11 +1,21 @@
 // A snapshot, key for key. Everything goes by id or name, so that it still means something after an edit.
+
+import {
+  anything,
+  boolean,
+  number,
+  result,
+  type Shape,
+  status,
+  text,
+  whole,
+} from "../../compiler/graph/basic-shapes.ts";
+import { describeCause, describePlace } from "../../compiler/graph/problem.ts";
+import { Report, refuse } from "../../compiler/graph/report.ts";
+import { ShapeChecker } from "../../compiler/graph/shape.ts";
+import type { AgentStatus, GraphNode, Result, ValueType } from "../../compiler/graph/types.ts";
+import { isRecord, VALUE_TYPES } from "../../compiler/graph/values.ts";
 import type { RestoreOptions } from "../api.ts";
-import { anything, boolean, number, result, type Shape, status, text, whole } from "../graph/basic-shapes.ts";
-import { describeCause, describePlace } from "../graph/problem.ts";
-import { Report, refuse } from "../graph/report.ts";
-import { ShapeChecker } from "../graph/shape.ts";
-import type { AgentStatus, GraphNode, Result, ValueType } from "../graph/types.ts";
-import { isRecord, VALUE_TYPES } from "../graph/values.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
 
 export const SNAPSHOT_VERSION = 1;

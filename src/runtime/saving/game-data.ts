@@ -1,7 +1,8 @@
 // What game code keeps for itself, in `ctx.data` or in the fields of a bound instance. It may be of any shape. A copy
 // would be another object, so whatever belongs to the game, or is held twice, is written as a mark that says which it is.
+
+import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostContext } from "../api.ts";
-import { isRecord } from "../graph/values.ts";
 import type { PackedData, SavedValue } from "./format.ts";
 import { encodeNumber } from "./values.ts";
 

@@ -1,16 +1,26 @@
 // Puts what was saved into an agent's blank memory, as far as it fits.
-import { occupy } from "../engine/change.ts";
-import { startClock } from "../engine/hooks.ts";
-import { canHandle, waitingEvents } from "../engine/inbox.ts";
-import { setWord, write } from "../engine/memory.ts";
-import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../engine/mode.ts";
-import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../engine/model.ts";
-import type { Run } from "../engine/run.ts";
-import type { ProblemCode } from "../graph/messages.ts";
-import { type Problem, type ProblemValues, problem } from "../graph/problem.ts";
-import type { Clock, Variable } from "../language/code.ts";
-import type { PlanState, PlanTree } from "../plan/plan.ts";
-import { badge, CLOCK_LENGTH, cooldownSlot, enteredAtSlot, RANDOM, STATE_TICKS, TICK, TIME } from "../plan/slots.ts";
+
+import type { ProblemCode } from "../../compiler/graph/messages.ts";
+import { type Problem, type ProblemValues, problem } from "../../compiler/graph/problem.ts";
+import type { Clock, Variable } from "../../compiler/language/code.ts";
+import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import {
+  badge,
+  CLOCK_LENGTH,
+  cooldownSlot,
+  enteredAtSlot,
+  RANDOM,
+  STATE_TICKS,
+  TICK,
+  TIME,
+} from "../../compiler/plan/slots.ts";
+import { occupy } from "../interpreter/change.ts";
+import { startClock } from "../interpreter/hooks.ts";
+import { canHandle, waitingEvents } from "../interpreter/inbox.ts";
+import { setWord, write } from "../interpreter/memory.ts";
+import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../interpreter/mode.ts";
+import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../interpreter/model.ts";
+import type { Run } from "../interpreter/run.ts";
 import { clocksOf } from "./capture.ts";
 import type { Fit } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";

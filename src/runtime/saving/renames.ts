@@ -1,9 +1,9 @@
 // Which node or variable of a changed graph is which of the old one.
-import { nearest, nearMiss } from "../graph/nearest.ts";
-import { type Problem, problem } from "../graph/problem.ts";
-import { refuse, show } from "../graph/report.ts";
-import { isRecord } from "../graph/values.ts";
-import { isDisabled, type Plan, type PlanNode } from "../plan/plan.ts";
+import { nearest, nearMiss } from "../../compiler/graph/nearest.ts";
+import { type Problem, problem } from "../../compiler/graph/problem.ts";
+import { refuse, show } from "../../compiler/graph/report.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
+import { isDisabled, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
 import type { Saved } from "./format.ts";
 
 /** From an old name to the new one. */

@@ -1,17 +1,17 @@
 // Makes a blank agent carry on from a snapshot that has been checked.
 
-import { isActive } from "../engine/active.ts";
-import { ownedBy } from "../engine/change.ts";
-import { DelayedCalls } from "../engine/delayed-calls.ts";
-import { callBound, instanceOf } from "../engine/hooks.ts";
-import { sender } from "../engine/inbox.ts";
-import { PAUSED, STOPPED } from "../engine/mode.ts";
-import { type Cell, extrasOf, outcomeOf, type RunningTask } from "../engine/model.ts";
-import { setOrigin } from "../engine/pages.ts";
-import type { Run } from "../engine/run.ts";
-import { addTask } from "../engine/tasks.ts";
-import type { Problem } from "../graph/problem.ts";
-import { type PlanNode, type PlanTree, stateOf } from "../plan/plan.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import { type PlanNode, type PlanTree, stateOf } from "../../compiler/plan/plan.ts";
+import { isActive } from "../interpreter/active.ts";
+import { ownedBy } from "../interpreter/change.ts";
+import { DelayedCalls } from "../interpreter/delayed-calls.ts";
+import { callBound, instanceOf } from "../interpreter/hooks.ts";
+import { sender } from "../interpreter/inbox.ts";
+import { PAUSED, STOPPED } from "../interpreter/mode.ts";
+import { type Cell, extrasOf, outcomeOf, type RunningTask } from "../interpreter/model.ts";
+import { setOrigin } from "../interpreter/pages.ts";
+import type { Run } from "../interpreter/run.ts";
+import { addTask } from "../interpreter/tasks.ts";
 import { complete } from "./complete.ts";
 import { restoreFields } from "./fields.ts";
 import { type Fit, fitInto, takesSameArguments } from "./fit.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { graph, launch, state, to } from "../../../conformance/rules/testing/rig.ts";
 import { removeNode } from "../index.ts";
-import { graph, launch, state, to } from "../rules/testing/rig.ts";
 
 const source = (speed = 5, reach = 2) =>
   graph(

@@ -1,13 +1,14 @@
 // Makes a snapshot: the agent's own state, and as much of what game code holds for it as JSON can keep.
+
+import { refuse } from "../../compiler/graph/report.ts";
+import type { PlanNode, PlanTree } from "../../compiler/plan/plan.ts";
 import type { SnapshotOptions } from "../api.ts";
-import { isActive } from "../engine/active.ts";
-import { operate } from "../engine/calls.ts";
-import { canHandle } from "../engine/inbox.ts";
-import type { Body, Callback, RunningTask } from "../engine/model.ts";
-import type { Run } from "../engine/run.ts";
-import { taskOf } from "../engine/tasks.ts";
-import { refuse } from "../graph/report.ts";
-import type { PlanNode, PlanTree } from "../plan/plan.ts";
+import { isActive } from "../interpreter/active.ts";
+import { operate } from "../interpreter/calls.ts";
+import { canHandle } from "../interpreter/inbox.ts";
+import type { Body, Callback, RunningTask } from "../interpreter/model.ts";
+import type { Run } from "../interpreter/run.ts";
+import { taskOf } from "../interpreter/tasks.ts";
 import { describeEvent, takeStock } from "./capture.ts";
 import { hasPrivateFields, packFields } from "./fields.ts";
 import { fieldValuesIn, type Saved, type SavedValue, valuesIn } from "./format.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { action, composite, graph, launch, PARALLEL, state, to } from "../../../conformance/rules/testing/rig.ts";
 import { insertNode, load, mount, moveNode, removeNode, renameNode, unmount } from "../index.ts";
-import { action, composite, graph, launch, PARALLEL, state, to } from "../rules/testing/rig.ts";
 import { swap } from "../swap.ts";
 
 const SOURCE = graph(

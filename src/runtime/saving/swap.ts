@@ -1,15 +1,16 @@
 // Moves a running agent into a changed graph.
-import { activeStates, isActive } from "../engine/active.ts";
-import { record } from "../engine/calls.ts";
-import { exitState } from "../engine/change.ts";
-import { perform } from "../engine/hooks.ts";
-import { type Body, extrasOf, type Home, hasEnded, type Program } from "../engine/model.ts";
-import { wipe } from "../engine/pages.ts";
-import type { Run } from "../engine/run.ts";
-import { cancelTask, setTask, taskOf } from "../engine/tasks.ts";
-import { abort } from "../engine/tree.ts";
-import type { Problem } from "../graph/problem.ts";
-import type { PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
+
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { activeStates, isActive } from "../interpreter/active.ts";
+import { record } from "../interpreter/calls.ts";
+import { exitState } from "../interpreter/change.ts";
+import { perform } from "../interpreter/hooks.ts";
+import { type Body, extrasOf, type Home, hasEnded, type Program } from "../interpreter/model.ts";
+import { wipe } from "../interpreter/pages.ts";
+import type { Run } from "../interpreter/run.ts";
+import { cancelTask, setTask, taskOf } from "../interpreter/tasks.ts";
+import { abort } from "../interpreter/tree.ts";
 import { takeStock } from "./capture.ts";
 import { complete } from "./complete.ts";
 import { type Fit, fitInto, takesSameArguments } from "./fit.ts";

@@ -1,6 +1,6 @@
 // Values as plain JSON, which has no NaN, no Infinity, no -0 and no game objects.
-import type { ValueType } from "../graph/types.ts";
-import { elementType, isRecord, toValue } from "../graph/values.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { elementType, isRecord, toValue } from "../../compiler/graph/values.ts";
 
 export type SavedNumber = number | string;
 

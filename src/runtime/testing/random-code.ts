@@ -1,5 +1,5 @@
 // Well-typed expressions and statements over the declarations that every random graph has.
-import type { Graph } from "../graph/types.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import type { Dice } from "./dice.ts";
 
 export const EVENTS = ["go", "hit", "hit.fire", "press"];

@@ -1,6 +1,6 @@
 // Valid graphs that use every feature. Each state and action logs `+Id` when it is entered and `-Id` when it exits.
-import { walkNodes } from "../graph/nodes.ts";
-import type { Graph, State, Transition, TreeNode } from "../graph/types.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Graph, State, Transition, TreeNode } from "../../compiler/graph/types.ts";
 import { Dice } from "./dice.ts";
 import { DECLARATIONS, EVENTS, RandomCode } from "./random-code.ts";
 

@@ -1,10 +1,10 @@
 // Findings about single conditions and calls.
-import { listParameters } from "../../../runtime/graph/parameters.ts";
-import { show } from "../../../runtime/graph/report.ts";
-import type { Literal, WrittenParameters } from "../../../runtime/graph/types.ts";
-import { fromLiteral, own } from "../../../runtime/graph/values.ts";
-import type { Expression } from "../../../runtime/language/code.ts";
-import { contains, type PlanNode, type PlanState } from "../../../runtime/plan/plan.ts";
+import { listParameters } from "../../../compiler/graph/parameters.ts";
+import { show } from "../../../compiler/graph/report.ts";
+import type { Literal, WrittenParameters } from "../../../compiler/graph/types.ts";
+import { fromLiteral, own } from "../../../compiler/graph/values.ts";
+import type { Expression } from "../../../compiler/language/code.ts";
+import { contains, type PlanNode, type PlanState } from "../../../compiler/plan/plan.ts";
 import { atLeast, type Formula, not, same, unknownsOf } from "../../logic/formula.ts";
 import { mayHold, solve } from "../../logic/solve.ts";
 import { type ExpressionSite, operandsOf, partsOf, type Written } from "../../model/code.ts";

@@ -1,13 +1,13 @@
 // Finds text that was meant to be worked out. A context value is never an expression.
-import { show } from "../../../runtime/graph/report.ts";
-import type { Graph, Literal, ValueType } from "../../../runtime/graph/types.ts";
-import { defaultValue, literalType, own } from "../../../runtime/graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_VALUES } from "../../../runtime/language/builtins.ts";
-import { type Expression, type Type, typeOf, type Variable } from "../../../runtime/language/code.ts";
-import { parseExpression, SyntaxFault } from "../../../runtime/language/parse.ts";
-import { type Token, tokenize } from "../../../runtime/language/tokens.ts";
-import { compile } from "../../../runtime/plan/compile.ts";
-import { type ContextChain, findContext, type PlanNode } from "../../../runtime/plan/plan.ts";
+import { show } from "../../../compiler/graph/report.ts";
+import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
+import { defaultValue, literalType, own } from "../../../compiler/graph/values.ts";
+import { BUILTIN_FUNCTIONS, BUILTIN_VALUES } from "../../../compiler/language/builtins.ts";
+import { type Expression, type Type, typeOf, type Variable } from "../../../compiler/language/code.ts";
+import { parseExpression, SyntaxFault } from "../../../compiler/language/parse.ts";
+import { type Token, tokenize } from "../../../compiler/language/tokens.ts";
+import { compile } from "../../../compiler/plan/compile.ts";
+import { type ContextChain, findContext, type PlanNode } from "../../../compiler/plan/plan.ts";
 import { operandsOf, partsOf } from "../../model/code.ts";
 import { Model } from "../../model/model.ts";
 import { isLiteral } from "../../scenarios/cues.ts";

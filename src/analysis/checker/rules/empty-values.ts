@@ -1,8 +1,8 @@
 // Finds built-in values that are read where they never hold anything.
-import { own } from "../../../runtime/graph/values.ts";
-import type { Expression } from "../../../runtime/language/code.ts";
-import { tokenize } from "../../../runtime/language/tokens.ts";
-import { contextNames } from "../../../runtime/plan/plan.ts";
+import { own } from "../../../compiler/graph/values.ts";
+import type { Expression } from "../../../compiler/language/code.ts";
+import { tokenize } from "../../../compiler/language/tokens.ts";
+import { contextNames } from "../../../compiler/plan/plan.ts";
 import { valueIn } from "../../editing/address.ts";
 import { freshName } from "../../editing/records.ts";
 import { type ExpressionSite, partsOf } from "../../model/code.ts";

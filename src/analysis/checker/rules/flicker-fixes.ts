@@ -1,7 +1,7 @@
 // Edits that may end a flicker. Each is only a guess until it has been tried.
-import type { State } from "../../../runtime/graph/types.ts";
-import type { Expression } from "../../../runtime/language/code.ts";
-import { contains, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
+import type { State } from "../../../compiler/graph/types.ts";
+import type { Expression } from "../../../compiler/language/code.ts";
+import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import type { Loop } from "../../explorer/still.ts";
 import { not, type Unknown, unknownsOf } from "../../logic/formula.ts";
 import { mayHold, type Range, tidy } from "../../logic/solve.ts";

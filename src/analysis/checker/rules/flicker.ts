@@ -1,7 +1,8 @@
 // Judges the loops that exploring finds, and looks for more in the states that it did not get to.
-import type { TraceEntry } from "../../../runtime/engine/trace.ts";
-import type { Expression } from "../../../runtime/language/code.ts";
-import type { Plan, PlanState } from "../../../runtime/plan/plan.ts";
+
+import type { Expression } from "../../../compiler/language/code.ts";
+import type { Plan, PlanState } from "../../../compiler/plan/plan.ts";
+import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import type { Explorer, Moment } from "../../explorer/explore.ts";
 import { demonstrationOf, movesTo, scenarioOf } from "../../explorer/scenario.ts";
 import type { Loop } from "../../explorer/still.ts";

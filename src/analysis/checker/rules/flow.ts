@@ -1,8 +1,9 @@
 // Findings about how states and trees finish, and what follows.
-import { matchesEvent, possibleHolders } from "../../../runtime/engine/step.ts";
-import type { TraceEntry } from "../../../runtime/engine/trace.ts";
-import { own } from "../../../runtime/graph/values.ts";
-import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../runtime/plan/plan.ts";
+
+import { own } from "../../../compiler/graph/values.ts";
+import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../compiler/plan/plan.ts";
+import { matchesEvent, possibleHolders } from "../../../runtime/interpreter/step.ts";
+import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { heldBack, patternsOf } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";

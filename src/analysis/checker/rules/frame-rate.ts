@@ -1,5 +1,5 @@
 // Finds the chances that are drawn in every tick.
-import { contains, type PlanNode, type PlanTransition } from "../../../runtime/plan/plan.ts";
+import { contains, type PlanNode, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import { sourcesOf } from "../../logic/formula.ts";
 import { type ExpressionSite, partsOf } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";

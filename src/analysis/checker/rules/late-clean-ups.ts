@@ -1,7 +1,8 @@
 // Finds an interrupted action whose exit undoes what the new branch has just set. Instant actions run before the abort.
-import type { TraceEntry } from "../../../runtime/engine/trace.ts";
-import type { Expression, HostFunction, Statement, Variable } from "../../../runtime/language/code.ts";
-import type { PlanTree } from "../../../runtime/plan/plan.ts";
+
+import type { Expression, HostFunction, Statement, Variable } from "../../../compiler/language/code.ts";
+import type { PlanTree } from "../../../compiler/plan/plan.ts";
+import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import { rehearse } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";

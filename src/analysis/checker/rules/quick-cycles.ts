@@ -1,4 +1,4 @@
-import { contains, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
+import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import { ancestry, type Model } from "../../model/model.ts";
 import type { Reach } from "../../model/reach.ts";
 

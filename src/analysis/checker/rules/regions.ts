@@ -1,9 +1,9 @@
 // Finds the transitions that stay inside a parallel state, and yet restart regions that they do not lead to.
 
-import type { State } from "../../../runtime/graph/types.ts";
-import { quote } from "../../../runtime/language/tokens.ts";
-import { contains, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
-import { allBelow } from "../../../runtime/plan/targets.ts";
+import type { State } from "../../../compiler/graph/types.ts";
+import { quote } from "../../../compiler/language/tokens.ts";
+import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
+import { allBelow } from "../../../compiler/plan/targets.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { demonstrationOf, movesTo, rehearse } from "../../explorer/scenario.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";

@@ -1,7 +1,7 @@
 // Finds a state that finishes as it starts and follows itself, so that its enter and exit run in every tick.
-import type { Result } from "../../../runtime/graph/types.ts";
-import type { Expression, Statement } from "../../../runtime/language/code.ts";
-import type { PlanNode, PlanState, PlanTransition, PlanTree } from "../../../runtime/plan/plan.ts";
+import type { Result } from "../../../compiler/graph/types.ts";
+import type { Expression, Statement } from "../../../compiler/language/code.ts";
+import type { PlanNode, PlanState, PlanTransition, PlanTree } from "../../../compiler/plan/plan.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, type Limits, not, or, sourcesOf, type Unknown } from "../../logic/formula.ts";
 import { solve } from "../../logic/solve.ts";

@@ -1,5 +1,5 @@
 // Small random graphs without chance, on which exploring is often exhaustive and so has most to claim.
-import type { Graph, State, Transition, TreeNode } from "../../../runtime/graph/types.ts";
+import type { Graph, State, Transition, TreeNode } from "../../../compiler/graph/types.ts";
 import { Dice } from "../../../runtime/testing/dice.ts";
 import { DECLARATIONS, EVENTS } from "../../../runtime/testing/random-code.ts";
 import { statesIn } from "../../../runtime/testing/random-graph.ts";

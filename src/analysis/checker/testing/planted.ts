@@ -1,6 +1,6 @@
 // Sound random graphs, and the six faults to plant in them, each spelt in several ways.
 
-import type { Graph, State } from "../../../runtime/graph/types.ts";
+import type { Graph, State } from "../../../compiler/graph/types.ts";
 import { Dice } from "../../../runtime/testing/dice.ts";
 import { statesIn } from "../../../runtime/testing/random-graph.ts";
 

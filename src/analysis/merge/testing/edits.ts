@@ -1,6 +1,6 @@
 // Edits as functions from a graph to a graph, so that a test can make them on either side, or one after the other.
-import { insertNode, moveNode, removeNode, renameNode } from "../../../runtime/graph/edit.ts";
-import { describePlace } from "../../../runtime/graph/problem.ts";
+import { insertNode, moveNode, removeNode, renameNode } from "../../../compiler/graph/edit.ts";
+import { describePlace } from "../../../compiler/graph/problem.ts";
 import { respell } from "../../diff/respell.ts";
 import { mergeGraphs } from "../merge.ts";
 import { edited, SENTRY } from "./sentry.ts";

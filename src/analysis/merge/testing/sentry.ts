@@ -1,4 +1,4 @@
-import { findNode } from "../../../runtime/graph/nodes.ts";
+import { findNode } from "../../../compiler/graph/nodes.ts";
 
 export const SENTRY = {
   statewood: 1,

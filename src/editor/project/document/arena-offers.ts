@@ -1,9 +1,9 @@
 // The arena's host functions and events, for a graph that has a scene and has not declared them yet.
 
 import { ARENA_EVENTS, ARENA_HOST, type ArenaFunctionName, declarationOf } from "../../../arena/host.ts";
-import { listParameters } from "../../../runtime/graph/parameters.ts";
-import type { EventDeclaration, Graph, HostDeclaration } from "../../../runtime/graph/types.ts";
-import { own } from "../../../runtime/graph/values.ts";
+import { listParameters } from "../../../compiler/graph/parameters.ts";
+import type { EventDeclaration, Graph, HostDeclaration } from "../../../compiler/graph/types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { t } from "../../text/text.ts";
 import { declaredIn, knownEvents } from "./declared.ts";
 

@@ -1,6 +1,6 @@
 import { useRef } from "react";
-import type { Graph } from "../../../runtime/graph/types.ts";
-import { own } from "../../../runtime/graph/values.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { useDocument } from "./store.ts";
 
 function sameEntries<T>(

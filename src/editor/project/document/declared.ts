@@ -1,9 +1,9 @@
 // What a file and the graphs that it carries declare between them. As in a run, the outermost declaration wins.
 
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
-import { walkNodes } from "../../../runtime/graph/nodes.ts";
-import type { EventDeclaration, Graph, State } from "../../../runtime/graph/types.ts";
-import { listOf } from "../../../runtime/graph/values.ts";
+import { walkNodes } from "../../../compiler/graph/nodes.ts";
+import type { EventDeclaration, Graph, State } from "../../../compiler/graph/types.ts";
+import { listOf } from "../../../compiler/graph/values.ts";
 import { SET_ASIDE } from "./set-aside.ts";
 
 type Section = "blackboard" | "events" | "host";

@@ -1,7 +1,7 @@
-import { findNode, walkNodes } from "../../../runtime/graph/nodes.ts";
-import { resolveLink } from "../../../runtime/graph/paths.ts";
-import type { Graph, GraphNode } from "../../../runtime/graph/types.ts";
-import { own } from "../../../runtime/graph/values.ts";
+import { findNode, walkNodes } from "../../../compiler/graph/nodes.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type { Graph, GraphNode } from "../../../compiler/graph/types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { carriedKey } from "./carry.ts";
 import { nodeName } from "./nodes.ts";
 import { nodeSelection, transitionSelection } from "./selection.ts";

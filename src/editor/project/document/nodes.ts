@@ -1,8 +1,8 @@
 import { nodeIndex, setKeys } from "../../../analysis/editing/address.ts";
 import { type Changes, patch } from "../../../analysis/editing/records.ts";
-import { replaceNode } from "../../../runtime/graph/edit.ts";
-import { isTreeNode } from "../../../runtime/graph/nodes.ts";
-import type { Graph, GraphNode, State, TreeNode } from "../../../runtime/graph/types.ts";
+import { replaceNode } from "../../../compiler/graph/edit.ts";
+import { isTreeNode } from "../../../compiler/graph/nodes.ts";
+import type { Graph, GraphNode, State, TreeNode } from "../../../compiler/graph/types.ts";
 
 export function findState(graph: Graph, id: string): State | undefined {
   const node = nodeIndex(graph).get(id)?.node;

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { isError } from "../../../common/errors.ts";
-import { resolveLink } from "../../../runtime/graph/paths.ts";
-import type { Path, Problem } from "../../../runtime/graph/problem.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type { Path, Problem } from "../../../compiler/graph/problem.ts";
 import { withUnreadableLinks } from "../unreadable.ts";
 import { useWorkspace } from "../workspace.ts";
 import { isItself } from "./links.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../../runtime/graph/values.ts";
+import { isRecord } from "../../../compiler/graph/values.ts";
 
 type Written = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
-import { walkNodes } from "../../../runtime/graph/nodes.ts";
-import type { Graph, State } from "../../../runtime/graph/types.ts";
+import { walkNodes } from "../../../compiler/graph/nodes.ts";
+import type { Graph, State } from "../../../compiler/graph/types.ts";
 
 /** A transition, by the state that it leaves and its position in that state's list. */
 export interface TransitionRef {

@@ -2,8 +2,8 @@
 // aside inside the object that held it, and it is put back whenever the file is checked or saved.
 
 import { patch } from "../../../analysis/editing/records.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
-import { isRecord, own } from "../../../runtime/graph/values.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { isRecord, own } from "../../../compiler/graph/values.ts";
 import { GRAPH_SHAPE, type ObjectShape, type Shape } from "./shapes.ts";
 
 /** No id and no variable can be called this. */

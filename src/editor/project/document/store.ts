@@ -1,11 +1,11 @@
 // The open file with the graphs that it links to, as one document. It is derived from the project, and edits go there.
 import { create } from "zustand";
+import { FORMAT_VERSION } from "../../../compiler/graph/limits.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { own } from "../../../compiler/graph/values.ts";
+import { withNeededVersion } from "../../../compiler/graph/versions.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
-import { FORMAT_VERSION } from "../../../runtime/graph/limits.ts";
-import { resolveLink } from "../../../runtime/graph/paths.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
-import { own } from "../../../runtime/graph/values.ts";
-import { withNeededVersion } from "../../../runtime/graph/versions.ts";
 import { sameParts, unsavedFile } from "../folder/file.ts";
 import { editedGraphs, withLinked } from "../folder/links.ts";
 import { following } from "../folder/moves.ts";

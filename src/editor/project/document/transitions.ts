@@ -1,8 +1,8 @@
 import { lineage } from "../../../analysis/editing/address.ts";
 import { type Changes, moveItem, patch, unlessEmpty } from "../../../analysis/editing/records.ts";
 import { oneOrList } from "../../../common/lists.ts";
-import type { Graph, State, Transition } from "../../../runtime/graph/types.ts";
-import { listOf } from "../../../runtime/graph/values.ts";
+import type { Graph, State, Transition } from "../../../compiler/graph/types.ts";
+import { listOf } from "../../../compiler/graph/values.ts";
 import { changeNode, findState } from "./nodes.ts";
 import type { TransitionRef } from "./selection.ts";
 

@@ -1,6 +1,6 @@
-import { FORMAT_VERSION } from "../../../runtime/graph/limits.ts";
-import { TREE_KINDS } from "../../../runtime/graph/tree-kinds.ts";
-import type { Graph, TreeKind, TreeNode } from "../../../runtime/graph/types.ts";
+import { FORMAT_VERSION } from "../../../compiler/graph/limits.ts";
+import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
+import type { Graph, TreeKind, TreeNode } from "../../../compiler/graph/types.ts";
 import { t } from "../../text/text.ts";
 
 const STARTING_VALUES: Partial<TreeNode> = { when: "true", seconds: 1, link: "" };

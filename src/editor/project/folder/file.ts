@@ -1,11 +1,12 @@
 // One file of the folder, as the editor holds it.
+
+import { walkNodes } from "../../../compiler/graph/nodes.ts";
+import type { Problem } from "../../../compiler/graph/problem.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
 import type { StorageFailure } from "../../../formats/statewood/folder.ts";
 import { member } from "../../../formats/statewood/json.ts";
 import { readGraph } from "../../../formats/statewood/read.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
-import { walkNodes } from "../../../runtime/graph/nodes.ts";
-import type { Problem } from "../../../runtime/graph/problem.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
 import { toEditable, toFile } from "../document/set-aside.ts";
 import type { StoredFile } from "../storage/storage.ts";
 

@@ -1,7 +1,7 @@
 // Edits that are not saved yet are also kept in `localStorage`, which is written before a closing page is gone.
 // Those that are stuck move on to the folder's records, where a page at any address finds them.
 // Each tab has its own entry, and the next page on the folder takes over that of a tab that has closed.
-import type { Graph } from "../../../runtime/graph/types.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Project } from "../project.ts";
 import { randomId } from "../storage/browser.ts";
 import { baseOf, draftOf, type FolderFile, isUnsaved, textOf, unsavedFile } from "./file.ts";

@@ -2,11 +2,11 @@
 
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
+import { mapChildren, mapEntries } from "../../../compiler/graph/references.ts";
+import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";
-import { resolveLink } from "../../../runtime/graph/paths.ts";
-import { mapChildren, mapEntries } from "../../../runtime/graph/references.ts";
-import type { Graph, GraphNode, State } from "../../../runtime/graph/types.ts";
-import { own } from "../../../runtime/graph/values.ts";
 import { linkedPaths } from "../document/carry.ts";
 import { mapCharacters } from "../document/scene-characters.ts";
 import { type Files, sameParts, textOf } from "./file.ts";

@@ -1,7 +1,7 @@
 // Files that change their paths, and the links that have to follow them.
 import { groupBy } from "../../../common/lists.ts";
-import { nodeIds } from "../../../runtime/graph/nodes.ts";
-import { resolveLink } from "../../../runtime/graph/paths.ts";
+import { nodeIds } from "../../../compiler/graph/nodes.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
 import { linkedPaths } from "../document/carry.ts";
 import type { ProjectState } from "../table.ts";
 import { type FileId, type Files, type FolderFile, isDraft, sameGraph, toBeWritten, withEdit } from "./file.ts";

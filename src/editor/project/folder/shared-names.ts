@@ -4,9 +4,9 @@
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import type { Named } from "../../../analysis/names/names.ts";
 import { type RenameRefusal, rename, renameInCharacters, renameRefusal } from "../../../analysis/names/rename.ts";
-import { resolveLink } from "../../../runtime/graph/paths.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
-import { own } from "../../../runtime/graph/values.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { followInnerRename } from "../document/inner-rename.ts";
 import { type Files, sameParts } from "./file.ts";
 import { splitLinked, withLinked } from "./links.ts";

@@ -1,5 +1,5 @@
+import type { Graph } from "../../../compiler/graph/types.ts";
 import { StorageFailure } from "../../../formats/statewood/folder.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
 import { textOf } from "../folder/file.ts";
 import { Project } from "../project.ts";
 import type { FileStorage } from "../storage/storage.ts";

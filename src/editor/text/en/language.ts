@@ -1,7 +1,7 @@
+import { MESSAGES, type ProblemCode } from "../../../compiler/graph/messages.ts";
+import { describeCause, describePlace, type ProblemValues, problem } from "../../../compiler/graph/problem.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { describeFileCause } from "../../../formats/statewood/problems.ts";
-import { MESSAGES, type ProblemCode } from "../../../runtime/graph/messages.ts";
-import { describeCause, describePlace, type ProblemValues, problem } from "../../../runtime/graph/problem.ts";
-import { own } from "../../../runtime/graph/values.ts";
 import type { Language } from "../text.ts";
 import { en } from "./index.ts";
 import { keys } from "./keys.ts";

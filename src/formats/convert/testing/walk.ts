@@ -1,5 +1,5 @@
+import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
 import { load } from "../../../runtime/load.ts";
 import { Dice } from "../../../runtime/testing/dice.ts";
 

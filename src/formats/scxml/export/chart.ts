@@ -1,7 +1,7 @@
 // A plan's states and transitions as SCXML elements.
-import type { Clock } from "../../../runtime/language/code.ts";
-import { contains, type PlanState, type PlanTransition } from "../../../runtime/plan/plan.ts";
-import { allBelow } from "../../../runtime/plan/targets.ts";
+import type { Clock } from "../../../compiler/language/code.ts";
+import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
+import { allBelow } from "../../../compiler/plan/targets.ts";
 import type { Where } from "../../convert/report.ts";
 import { all, bracketed, not } from "../../statechart/code.ts";
 import { type Tag, tag } from "../../xml/write.ts";

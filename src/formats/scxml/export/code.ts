@@ -1,9 +1,9 @@
 // Checked expressions as ECMAScript, and statements as executable content.
-import { LIMITS } from "../../../runtime/graph/limits.ts";
-import { own } from "../../../runtime/graph/values.ts";
-import type { Expression, HostCall, Statement } from "../../../runtime/language/code.ts";
-import { isName } from "../../../runtime/language/tokens.ts";
-import type { Plan } from "../../../runtime/plan/plan.ts";
+import { LIMITS } from "../../../compiler/graph/limits.ts";
+import { own } from "../../../compiler/graph/values.ts";
+import type { Expression, HostCall, Statement } from "../../../compiler/language/code.ts";
+import { isName } from "../../../compiler/language/tokens.ts";
+import type { Plan } from "../../../compiler/plan/plan.ts";
 import type { Where } from "../../convert/report.ts";
 import { bracketed, literal } from "../../statechart/code.ts";
 import { isScalar } from "../../statechart/data.ts";

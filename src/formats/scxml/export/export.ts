@@ -1,6 +1,6 @@
-import type { Problem } from "../../../runtime/graph/problem.ts";
-import type { Graph } from "../../../runtime/graph/types.ts";
-import { compile } from "../../../runtime/plan/compile.ts";
+import type { Problem } from "../../../compiler/graph/problem.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { compile } from "../../../compiler/plan/compile.ts";
 import { Reporter } from "../../convert/report.ts";
 import type { ExportOptions } from "../../convert/types.ts";
 import { type Tag, tag, writeXml } from "../../xml/write.ts";

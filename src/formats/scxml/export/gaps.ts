@@ -1,7 +1,8 @@
 // Reports what a graph does that the exported chart will not.
-import { matchesEvent } from "../../../runtime/engine/step.ts";
-import type { State } from "../../../runtime/graph/types.ts";
-import type { PlanState, PlanTransition } from "../../../runtime/plan/plan.ts";
+
+import type { State } from "../../../compiler/graph/types.ts";
+import type { PlanState, PlanTransition } from "../../../compiler/plan/plan.ts";
+import { matchesEvent } from "../../../runtime/interpreter/step.ts";
 import { type ChartState, type Move, newState } from "../../statechart/model.ts";
 import { findLosers, findShadows } from "../../statechart/shadows.ts";
 import type { Writing } from "./code.ts";

@@ -1,6 +1,6 @@
 // The names that SCXML allows, for those of a graph.
-import type { Variable } from "../../../runtime/language/code.ts";
-import type { Plan, PlanNode } from "../../../runtime/plan/plan.ts";
+import type { Variable } from "../../../compiler/language/code.ts";
+import type { Plan, PlanNode } from "../../../compiler/plan/plan.ts";
 import { asName, Names } from "../../convert/names.ts";
 import type { Where } from "../../convert/report.ts";
 import type { ScxmlReporter } from "../document.ts";

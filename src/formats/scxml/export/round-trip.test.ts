@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { walkNodes } from "../../../runtime/graph/nodes.ts";
+import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import { load } from "../../../runtime/load.ts";
 import { Dice } from "../../../runtime/testing/dice.ts";
 import { randomGraph } from "../../../runtime/testing/random-graph.ts";

@@ -1,9 +1,9 @@
 import { expect } from "vitest";
 import { isError } from "../../../common/errors.ts";
+import type { Literal } from "../../../compiler/graph/types.ts";
+import { compile } from "../../../compiler/plan/compile.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { Literal } from "../../../runtime/graph/types.ts";
 import { load } from "../../../runtime/load.ts";
-import { compile } from "../../../runtime/plan/compile.ts";
 import { asOneGraph } from "../../convert/run.ts";
 import type { Imported } from "../../convert/types.ts";
 

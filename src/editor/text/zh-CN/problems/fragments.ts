@@ -1,5 +1,5 @@
-import type { ProblemValues } from "../../../../runtime/graph/problem.ts";
-import { own } from "../../../../runtime/graph/values.ts";
+import type { ProblemValues } from "../../../../compiler/graph/problem.ts";
+import { own } from "../../../../compiler/graph/values.ts";
 import { fields } from "../fields.ts";
 
 /** The English that the runtime puts in a problem's values. */

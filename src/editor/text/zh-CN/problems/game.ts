@@ -1,4 +1,4 @@
-import type { GAME_MESSAGES } from "../../../../runtime/graph/game-messages.ts";
+import type { GAME_MESSAGES } from "../../../../compiler/graph/game-messages.ts";
 
 export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "missing-host": "游戏没有提供 {names}。请把它们加入 host 选项，或开启 previews 选项。",

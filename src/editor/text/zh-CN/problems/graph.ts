@@ -1,4 +1,4 @@
-import type { ProblemCode } from "../../../../runtime/graph/messages.ts";
+import type { ProblemCode } from "../../../../compiler/graph/messages.ts";
 import { GAME_CAUSES } from "./game.ts";
 
 export const GRAPH_CAUSES: Record<ProblemCode, string> = {

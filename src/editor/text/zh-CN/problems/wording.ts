@@ -4,8 +4,8 @@ import {
   type Problem,
   type ProblemValues,
   stepsTo,
-} from "../../../../runtime/graph/problem.ts";
-import { own } from "../../../../runtime/graph/values.ts";
+} from "../../../../compiler/graph/problem.ts";
+import { own } from "../../../../compiler/graph/values.ts";
 import { fill } from "../../text.ts";
 import { CONVERT_CAUSES } from "./convert.ts";
 import { DIAGRAM_CAUSES } from "./diagrams.ts";

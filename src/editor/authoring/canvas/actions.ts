@@ -1,0 +1,51 @@
+import { findParent } from "../../../compiler/graph/nodes.ts";
+import { enterLink, isItself, linkedPath } from "../../project/document/links.ts";
+import { nodeSelection } from "../../project/document/selection.ts";
+import { edit, select, showTrail, useDocument } from "../../project/document/store.ts";
+import { supplyLink } from "../../project/supply.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
+import { pinStates } from "./edits/states.ts";
+import { changeLayout } from "./geometry/layout.ts";
+import { withFrames } from "./geometry/scene-queries.ts";
+import type { Box } from "./geometry/scene-types.ts";
+import { currentScene, useCanvas } from "./store.ts";
+import { openState } from "./view/picture.ts";
+
+/** The boxes of the selected nodes, without those that lie in another of them. */
+export function selectedBoxes(): Box[] {
+  const scene = currentScene();
+  const ids = new Set(useDocument.getState().selection.nodes);
+  const boxes = [...ids].flatMap((id) => scene.boxes.get(id) ?? []);
+  return boxes.filter((box) => !withFrames(scene, box.frame).some(({ id }) => ids.has(id)));
+}
+
+export function toggleCollapsed({ id, card }: Box): void {
+  edit((graph) =>
+    changeLayout(pinStates(graph, currentScene()), [[id, { collapsed: !card.fold?.hidden || undefined }]]),
+  );
+}
+
+/** Goes into a link, a parent or a state's tree. */
+export function openBox(box: Box): void {
+  if (!box.card.linked) {
+    if (box.kind === "tree") toggleCollapsed(box);
+    else openState(box.id);
+  } else if (!enterLink(box.id)) {
+    const { file, trail } = useDocument.getState();
+    const path = linkedPath(file, trail, box.id) ?? "";
+    const action = { label: t("canvas.supplyLink"), run: () => void supplyLink(path) };
+    notify(
+      isItself(file, path) ? { title: t("canvas.linkToItself") } : { title: t("canvas.linkMissing", { path }), action },
+    );
+  }
+}
+
+/** Leaves the opened state or, with none, the link; what was left is selected. */
+export function goUp(): void {
+  const { graph, trail } = useDocument.getState();
+  const { opened } = useCanvas.getState();
+  if (opened === undefined) showTrail(trail.slice(0, -1));
+  else openState(findParent(graph, opened)?.id);
+  select(nodeSelection(opened ?? trail.at(-1)!.node));
+}

@@ -1,0 +1,186 @@
+import type { Amount, GraphNode, State, TreeNode } from "../../../../compiler/graph/types.ts";
+import { listOf } from "../../../../compiler/graph/values.ts";
+import type { GuardKey } from "../../../debug/run/results.ts";
+import { nodeName } from "../../../project/document/nodes.ts";
+import { t } from "../../../text/text.ts";
+import { ROW_HEIGHT, seconds } from "./label.ts";
+import { GRID, snapUp } from "./rect.ts";
+import { remembered } from "./remembered.ts";
+import type { Box, Card, CardLine, Label, Mark } from "./scene-types.ts";
+import { oneLine, textWidth } from "./text-width.ts";
+
+// These sizes are also in cards.css.
+const TITLE_HEIGHT = 30;
+const LINE_HEIGHT = 16;
+const PADDING = 22;
+const ICON = 18;
+const CLOCK = 32;
+const FEW_ARROWS = 8;
+const WIDEST = 300;
+export const SMALLEST_CARD = { width: 120, height: 40 };
+export const ANY_TITLE_HEIGHT = 20;
+
+/** How far below the top of a box its rows of transitions start. */
+export function rowsTop({ kind, card }: Box): number {
+  return kind === "any" ? ANY_TITLE_HEIGHT : TITLE_HEIGHT + card.lines.length * LINE_HEIGHT;
+}
+
+type LineKey = keyof State | keyof TreeNode;
+type Tag = "canEnter" | "canExit" | "init" | "sense" | "enter" | "update" | "frame" | "task" | "finishWhen" | "exit";
+const GUARDS = new Set<LineKey>(["when", "canEnter", "canExit", "finishWhen", "cooldown"]);
+
+/** A line for each thing that a node does, in the order in which they happen. */
+function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] {
+  const lines: CardLine[] = [];
+  const add = (
+    key: Tag | "score" | "cooldown" | "context" | "link" | "args" | "when" | "seconds" | "need" | "count" | "until",
+    text: Amount | undefined,
+  ): void => {
+    if (text === undefined || text === "") return;
+    const guard = GUARDS.has(key) ? (key as GuardKey) : undefined;
+    lines.push({ tag: t(`canvas.line.${key}`), text: oneLine(`${text}`), guard });
+  };
+  const addKeys = (...keys: Tag[]): void => {
+    for (const key of keys) add(key, node[key]);
+  };
+  const assignments = (values: object | undefined, show: (value: unknown) => string): string =>
+    Object.entries(values ?? {})
+      .map(([name, value]) => `${name} = ${show(value)}`)
+      .join(", ");
+
+  addKeys("canEnter");
+  add("when", node.when);
+  add("score", node.score);
+  add("cooldown", node.cooldown === undefined ? undefined : seconds(node.cooldown));
+  add("seconds", node.seconds === undefined ? undefined : seconds(node.seconds));
+  add("need", node.need);
+  add("count", node.count);
+  add("until", node.until && t(`canvas.until.${node.until}`));
+  add("context", assignments(node.context, JSON.stringify));
+  addKeys("init", "sense", "enter", "update", "frame", "task");
+  add("link", node.link?.replace(/\.statewood\.json$/, ""));
+  add("args", assignments(node.args, String));
+  for (const timer of node.timers ?? []) {
+    const time = seconds(timer.after ?? timer.every ?? 0);
+    lines.push({
+      tag: t(timer.after === undefined ? "canvas.every" : "canvas.after", { time }),
+      text: oneLine(timer.do ?? ""),
+    });
+  }
+  for (const listener of node.listen ?? []) {
+    lines.push({
+      tag: t("canvas.onEvent", { event: listOf(listener.event).join(", ") }),
+      text: oneLine(listener.do ?? ""),
+    });
+  }
+  addKeys("finishWhen", "canExit", "exit");
+  return lines;
+}
+
+/** How a node chooses among its children and what follows a finish; nothing for the defaults. */
+export function unusualMode({
+  parallel,
+  select,
+  reactive,
+  next,
+}: Pick<State, "parallel" | "select" | "reactive" | "next">): string {
+  if (parallel) return t("canvas.mode.parallel");
+  const words = [
+    select && select !== "first" && t(`canvas.mode.${select}`),
+    reactive && t("canvas.mode.reactive"),
+    next && next !== "search" && t(`canvas.mode.${next}`),
+  ];
+  return words.filter(Boolean).join(" · ");
+}
+
+type Content = Omit<Card, "width" | "height" | "tagWidth">;
+
+/** What follows the name in a title. */
+export function asideOf({ mode, fold }: Content): string {
+  return [mode, fold?.hidden ? t("canvas.hidden", { count: fold.hidden }) : ""].filter(Boolean).join(" · ");
+}
+
+function measured(content: Content, reserved: number, smallest: { width: number; height: number }): Card {
+  const { title, rank, marks, lines, rows, note, fold } = content;
+  const icons = marks.length + (rank ? 1 : 0) + (note ? 1 : 0) + (fold ? 1 : 0);
+  const aside = asideOf(content);
+  const titleWidth =
+    Math.min(WIDEST, textWidth(title, 13, true)) + icons * ICON + reserved + (aside ? textWidth(aside, 11) + 6 : 0);
+  const tagWidth = Math.min(110, Math.max(0, ...lines.map((line) => textWidth(line.tag, 10))));
+  const lineWidths = lines.map((line) =>
+    Math.min(WIDEST, tagWidth + 6 + textWidth(line.text, 11) + (line.guard ? ICON : 0)),
+  );
+  const width = Math.max(
+    titleWidth + PADDING,
+    ...lineWidths.map((line) => line + PADDING),
+    ...rows.map((row) => row.width + 8),
+  );
+  const body = lines.length * LINE_HEIGHT + rows.length * ROW_HEIGHT;
+  const height = TITLE_HEIGHT + (body && body + 2);
+  return {
+    ...content,
+    tagWidth,
+    width: snapUp(Math.max(smallest.width, width)),
+    height: snapUp(Math.max(smallest.height, height)),
+  };
+}
+
+/** What a card cannot tell from its own node. */
+export interface CardContext {
+  rank?: number;
+  initial?: boolean;
+  rows?: Label[];
+  fold?: Card["fold"];
+  /** Whether its children or its tree are drawn below it. */
+  open?: boolean;
+  /** How many arrows start or end at it. */
+  arrows?: number;
+}
+
+function common(node: GraphNode): Pick<Card, "title" | "note" | "disabled" | "lines" | "linked"> {
+  return {
+    title: nodeName(node),
+    note: node.note,
+    disabled: node.disabled,
+    linked: node.link !== undefined,
+    lines: linesOf(node as State),
+  };
+}
+
+const rememberCard = remembered<Card>();
+
+export function stateCard(state: State, context: CardContext): Card {
+  const { rank, initial, rows = [], fold, open, arrows } = context;
+  return rememberCard(state, [rank, initial, fold?.hidden, open, arrows, ...rows], () => measureState(state, context));
+}
+
+function measureState(state: State, { rank, initial, rows = [], fold, open, arrows = 0 }: CardContext): Card {
+  const marks = [
+    initial && "initial",
+    state.history,
+    state.final,
+    state.link !== undefined && "link",
+    state.tree && "tree",
+  ];
+  const count = state.children?.length ?? 0;
+  const mode = (count > 0 && unusualMode(state)) || (count > 1 ? t("canvas.mode.first") : undefined);
+  const content = { ...common(state), rank, marks: marks.filter(Boolean) as Mark[], mode, rows, fold };
+  // A hub grows tall enough for its arrows to meet it side by side.
+  const height = open ? TITLE_HEIGHT : arrows > FEW_ARROWS ? arrows * GRID : SMALLEST_CARD.height;
+  return measured(content, CLOCK, { ...SMALLEST_CARD, height });
+}
+
+export function treeCard(node: TreeNode, fold: Card["fold"]): Card {
+  const kind = t(`canvas.kind.${node.kind}`).toLowerCase();
+  const named = nodeName(node).toLowerCase().startsWith(kind);
+  const mode = [!named && (node.children || node.child) && kind, unusualMode(node)].filter(Boolean).join(" · ");
+  const content = { ...common(node), marks: [], mode: mode || undefined, rows: [], fold };
+  return measured(content, 2 * ICON, { width: 80, height: TITLE_HEIGHT });
+}
+
+export function anyCard(rows: Label[]): Card {
+  const title = t("canvas.any");
+  const width = snapUp(Math.max(textWidth(title, 11, true) + ICON + 16, ...rows.map((row) => row.width + 8)));
+  const height = ANY_TITLE_HEIGHT + rows.length * ROW_HEIGHT + (rows.length === 0 ? 10 : 0);
+  return { title, marks: [], lines: [], tagWidth: 0, rows, width, height };
+}

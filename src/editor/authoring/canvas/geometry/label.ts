@@ -1,0 +1,109 @@
+import type { Amount, Transition } from "../../../../compiler/graph/types.ts";
+import { listOf } from "../../../../compiler/graph/values.ts";
+import type { TransitionRef } from "../../../project/document/selection.ts";
+import { t } from "../../../text/text.ts";
+import { remembered } from "./remembered.ts";
+import type { Label, Piece } from "./scene-types.ts";
+import { oneLine, textWidth } from "./text-width.ts";
+
+// These sizes are also in labels.css.
+const FONT = 11;
+const LINE_HEIGHT = 14;
+const PADDING = 14;
+const ICON = 15;
+const RANK = 16;
+const WIDEST_TEXT = 170;
+const WIDEST_ROW = 320;
+const MOST_LINES = 3;
+export const ROW_HEIGHT = 20;
+
+export function seconds(amount: Amount): string {
+  const text = oneLine(`${amount}`);
+  return t("canvas.seconds", { amount: text.includes(" ") ? `(${text})` : text });
+}
+
+function piecesOf(transition: Transition): Piece[] {
+  const { event, on, when, after, every, priority, history } = transition;
+  const pieces: Piece[] = [];
+  const add = (kind: Piece["kind"], text: string | false | undefined): void => {
+    if (text) pieces.push({ kind, text: oneLine(text) });
+  };
+  if (transition.label) add("condition", transition.label);
+  else {
+    add("trigger", event !== undefined && t("canvas.onEvent", { event: listOf(event).join(", ") }));
+    add("trigger", on !== undefined && on !== "tick" && t(`canvas.on.${on}`));
+    add("trigger", after !== undefined && t("canvas.after", { time: seconds(after) }));
+    add("trigger", every !== undefined && t("canvas.every", { time: seconds(every) }));
+    add("condition", when?.trim() && (pieces.length > 0 ? `${t("canvas.line.when")} ${when}` : when));
+    add("trigger", transition.for !== undefined && t("canvas.for", { time: seconds(transition.for) }));
+    if (pieces.length === 0) add("detail", t("canvas.always"));
+  }
+  add("detail", !!priority && `· ${t("canvas.priority", { priority })}`);
+  add("detail", transition.force && `· ${t("canvas.force")}`);
+  add("detail", transition.reenter && `· ${t("canvas.reenter")}`);
+  add("detail", history && `· ${t(`canvas.history.${history}`)}`);
+  add("detail", transition.do && `/ ${transition.do}`);
+  return pieces;
+}
+
+const joined = (pieces: Piece[]): string => pieces.map((piece) => piece.text).join(" ");
+
+function lineWidth(pieces: Piece[]): number {
+  const gaps = (pieces.length - 1) * textWidth(" ", FONT);
+  return pieces.reduce((sum, piece) => sum + textWidth(piece.text, FONT, piece.kind !== "detail"), gaps);
+}
+
+/** Breaks between pieces, and inside a long one before a logical operator. The last line takes what is left. */
+function wrap(pieces: Piece[]): Piece[][] {
+  const lines: Piece[][] = [[]];
+  for (const { kind, text } of pieces) {
+    for (const part of text.split(/ (?=(?:&&|\|\||and|or) )/, 50)) {
+      const line = lines.at(-1)!;
+      const piece = { kind, text: part };
+      if (line.length > 0 && lines.length < MOST_LINES && lineWidth([...line, piece]) > WIDEST_TEXT) {
+        lines.push([{ kind, text: kind === "detail" ? part.replace(/^· /, "") : part }]);
+      } else line.push(piece);
+    }
+  }
+  return lines;
+}
+
+function measured(
+  source: Transition,
+  transition: TransitionRef,
+  rank: number | undefined,
+  lines: Piece[][],
+  widest: number,
+): Label {
+  const text = Math.min(widest, Math.max(...lines.map(lineWidth)));
+  return {
+    transition,
+    rank,
+    lines,
+    text: joined(lines.flat()),
+    disabled: source.disabled,
+    width: 2 * Math.ceil((text + PADDING + ICON + (rank ? RANK : 0)) / 2),
+    height: lines.length * LINE_HEIGHT + 4,
+  };
+}
+
+const rememberLabel = remembered<Label>();
+
+export function arrowLabel(source: Transition, transition: TransitionRef, rank: number | undefined): Label {
+  return rememberLabel(source, [transition.node, transition.index, rank], () =>
+    measured(source, transition, rank, wrap(piecesOf(source)), WIDEST_TEXT * 1.4),
+  );
+}
+
+/** A transition as one row of a card, with the names of its targets. */
+export function rowLabel(
+  source: Transition,
+  transition: TransitionRef,
+  rank: number | undefined,
+  targets: string[],
+): Label {
+  const pieces = piecesOf(source);
+  const details = pieces.findLastIndex((piece, index) => index === 0 || piece.kind !== "detail") + 1;
+  if (targets.length > 0) pieces.splice(details, 0, { kind: "target", text: `→ ${targets.join(", ")}` });
+  return { ...measured(source, transition, rank, [pieces], WIDEST_ROW), height: ROW_HEIGHT };
+}

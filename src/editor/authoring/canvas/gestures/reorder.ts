@@ -1,0 +1,91 @@
+import { moveNode } from "../../../../compiler/graph/edit.ts";
+import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
+import { withDecorators } from "../../../../edits/trees.ts";
+import { findState } from "../../../project/document/nodes.ts";
+import { type TransitionRef, transitionSelection } from "../../../project/document/selection.ts";
+import { edit, useDocument } from "../../../project/document/store.ts";
+import { rankedIndices, reorderTransition } from "../../../project/document/transitions.ts";
+import { shiftInOrder } from "../edits/states.ts";
+import { bottom, centre, distanceTo, offset, type Point, type Rect, right } from "../geometry/rect.ts";
+import { boxAt, labelsOf, withContents, withMovedBoxes } from "../geometry/scene-queries.ts";
+import type { Box, Scene } from "../geometry/scene-types.ts";
+import { LEVEL_GAP } from "../geometry/tree-layout.ts";
+import { type Picture, useCanvas } from "../store.ts";
+import type { Gesture } from "./gesture.ts";
+
+/** Drags a state's number onto a sibling, whose place in the order it takes. */
+export function childRankGesture(scene: Scene, box: Box): Gesture {
+  const siblingAt = (at: Point): Box | undefined =>
+    boxAt(scene, at, (other) => other.kind === "state" && other.parent === box.parent && other !== box);
+  return {
+    move: (at) => ({ box: siblingAt(at)?.key, rank: { at, number: (siblingAt(at) ?? box).card.rank! } }),
+    drop(at) {
+      const sibling = siblingAt(at);
+      if (sibling) edit((graph) => shiftInOrder(graph, box.id, sibling.card.rank! - box.card.rank!));
+    },
+  };
+}
+
+/** Drags a transition's number, or its row, onto another transition of the same state. */
+export function transitionRankGesture({ scene, routes }: Picture, moved: TransitionRef): Gesture {
+  const ranked = rankedIndices(findState(useDocument.getState().graph, moved.node)!);
+  if (ranked.length < 2) return {};
+  const labels = labelsOf(scene, routes, moved.node);
+  const targetAt = (at: Point): TransitionRef =>
+    labels.find(({ area }) => distanceTo(area, at) <= 2)?.transition ?? moved;
+  return {
+    move: (at) => ({ transition: targetAt(at), rank: { at, number: ranked.indexOf(targetAt(at).index) + 1 } }),
+    drop(at) {
+      const { index } = targetAt(at);
+      if (index === moved.index) return;
+      const select = transitionSelection({ node: moved.node, index: ranked.indexOf(index) });
+      edit((graph) => reorderTransition(graph, moved, index), { select });
+    },
+  };
+}
+
+const FURTHEST_DROP = 120;
+const takesChildren = (box: Box | undefined): boolean =>
+  !!box?.treeKind && TREE_KINDS[box.treeKind].holds === "children";
+
+/** The parent and the place in it for a tree node dropped at a point: in the nearest node, or else beside it. */
+function slotAt(nodes: ReadonlyMap<string, Box>, at: Point): { parent: Box; index: number; mark: Rect } | undefined {
+  let nearest: Box | undefined;
+  for (const box of nodes.values()) {
+    if (distanceTo(box, at) < (nearest ? distanceTo(nearest, at) : FURTHEST_DROP)) nearest = box;
+  }
+  if (!nearest) return undefined;
+  const onOrUnder =
+    at.y >= nearest.y && (at.y > bottom(nearest) || Math.abs(at.x - centre(nearest).x) < nearest.width * 0.4);
+  let parent = onOrUnder && takesChildren(nearest) ? nearest : nodes.get(nearest.parent!);
+  while (parent && !takesChildren(parent)) parent = nodes.get(parent.parent!);
+  parent ??= takesChildren(nearest) ? nearest : undefined;
+  if (!parent) return undefined;
+  const { id } = parent;
+  const siblings = [...nodes.values()].filter((box) => box.parent === id);
+  const index = siblings.filter((box) => centre(box).x < at.x).length;
+  const [before, after] = [siblings[index - 1], siblings[index]];
+  const x = after ? after.x - 5 : before ? right(before) + 5 : centre(parent).x;
+  const { y, height } = after ?? before ?? { y: bottom(parent) + 4, height: LEVEL_GAP - 8 };
+  return { parent, index, mark: { x: x - 1.5, y, width: 3, height } };
+}
+
+/** Drags a tree node, with its decorators and all below it, to another place in any tree. */
+export function treeGesture({ scene, routes }: Picture, box: Box, start: Point): Gesture {
+  const id = withDecorators(useDocument.getState().graph, box.id);
+  const carried = withContents(scene, [id]);
+  const others = new Map([...scene.boxes].filter(([key, { kind }]) => kind === "tree" && !carried.has(key)));
+  return {
+    move(at) {
+      useCanvas.setState({ preview: { scene: withMovedBoxes(scene, carried, offset(start, at)), routes, carried } });
+      const slot = slotAt(others, at);
+      return { box: slot?.parent.key, slot: slot?.mark };
+    },
+    drop(at) {
+      const slot = slotAt(others, at);
+      if (!slot) return;
+      const siblings = [...scene.boxes.values()].filter(({ parent }) => parent === slot.parent.id);
+      if (siblings[slot.index]?.id !== id) edit((graph) => moveNode(graph, id, slot.parent.id, slot.index));
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { type ReactNode, useState } from "react";
+import type { Address } from "../../../../analysis/editing/address.ts";
+import { t } from "../../../text/text.ts";
+import { ExpressionField } from "../../fields/code/ExpressionField.tsx";
+
+interface ConditionBoxProps {
+  /** Where the condition will go, which decides the names that it sees. */
+  at: Address;
+  initial: string | undefined;
+  onCommit: (code: string) => void;
+  onCancel: () => void;
+  /** Called in place of `onCommit` if the focus leaves while the box is empty. */
+  onAbandon?: () => void;
+  /** Offered until something is typed. */
+  instead?: ReactNode;
+}
+
+/** Asks for a condition, which stays out of the document until it is committed. */
+export function ConditionBox({
+  at,
+  initial = "",
+  onCommit,
+  onCancel,
+  onAbandon,
+  instead,
+}: ConditionBoxProps): ReactNode {
+  const [text, setText] = useState(initial);
+  return (
+    <ExpressionField
+      autoFocus
+      at={at}
+      value={text}
+      label={t("canvas.condition")}
+      placeholder={t("canvas.conditionPlaceholder")}
+      onChange={setText}
+      onCommit={onCommit}
+      // With no condition a transition is always taken, which only Enter can ask for.
+      onLeave={(code) => (code.trim() === "" && onAbandon ? onAbandon() : onCommit(code))}
+      onCancel={onCancel}
+      footer={text === "" && instead}
+    />
+  );
+}

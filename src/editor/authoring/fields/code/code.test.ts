@@ -1,0 +1,116 @@
+import { describe, expect, test } from "vitest";
+import { setAt } from "../../../../analysis/editing/address.ts";
+import { compile } from "../../../../compiler/plan/compile.ts";
+import { scopeAt } from "../../refactor/scope.ts";
+import { callAt, suggestionsAt } from "./completions.ts";
+import { callsGiving, declareCalled, newPart, readParts, subjectsOf, writeParts } from "./parts.ts";
+
+const graph = {
+  statewood: 1,
+  blackboard: {
+    血量: { type: "number" },
+    speed: { type: "number", const: true },
+    mood: { type: "string", options: ["calm", "angry"] },
+    home: { type: "vector" },
+    seen: { type: "flag" },
+  },
+  events: { hit: { payload: { damage: "number" } } },
+  host: {
+    play: { params: { loud: "boolean", clip: { type: "string", options: ["walk"] } } },
+    go: { params: { to: "vector" }, returns: "task" },
+  },
+  conditions: { within: { params: { range: "number" }, when: "range > 1" } },
+  root: {
+    id: "Root",
+    children: [
+      { id: "A", context: { mine: 1 } },
+      { id: "B", context: { theirs: 1 } },
+    ],
+  },
+};
+const at = (key) => ({ node: "A", path: [key] });
+const scope = (key) => scopeAt(graph, graph, at(key));
+
+/** Best first, at the `|`. */
+function suggested(key, marked) {
+  const found = suggestionsAt(scope(key), marked.replace("|", ""), marked.indexOf("|"));
+  return found?.items.toSorted((a, b) => b.rank - a.rank).map((item) => item.insert);
+}
+
+describe("completion", () => {
+  test.each([
+    ["canEnter", "event.|", ["damage", "name"]],
+    ["canEnter", "home.|", ["x", "y", "z"]],
+    ["canEnter", 'active("|")', ['"Root"', '"A"', '"B"']],
+    ["canEnter", "mood == 'a|", ["'calm'", "'angry'"]],
+    ["canEnter", "血量 > 1 a|", ["and", "or"]],
+    ["canEnter", "血量 > 1|", undefined],
+    ["enter", "play(max(1, 2) > 1, '|')", ["'walk'"]],
+    ["enter", "raise('|')", ["'hit'"]],
+    ["enter", "log('|')", []],
+    ["task", "|", ["go()"]],
+  ])("%s: %j offers %j", (key, marked, expected) => expect(suggested(key, marked)).toEqual(expected));
+
+  test("offers what is in scope, the wanted type first", () => {
+    expect(suggested("canEnter", "distance(|")[0]).toBe("home");
+    expect(suggested("canEnter", "血|")).toEqual(expect.arrayContaining(["血量", "mine", "within()"]));
+    for (const absent of ["theirs", "range", "play()", "go()"])
+      expect(suggested("canEnter", "|")).not.toContain(absent);
+  });
+
+  test("starts a statement only with what can", () => {
+    expect(suggested("enter", "log(1)\n|")).toEqual(expect.arrayContaining(["血量", "play()", "finish()"]));
+    expect(suggested("enter", "|")).not.toContain("speed");
+    expect(suggested("sense", "|")).not.toContain("finish()");
+  });
+
+  test("knows which parameter is being typed", () => {
+    expect(callAt(scope("enter"), "raise('hit', ", 13)).toEqual({
+      name: "raise",
+      params: ["event", "damage"],
+      current: 1,
+    });
+  });
+});
+
+describe("lists", () => {
+  test.each([
+    [false, "血量 < 5 && !seen && within(2 + 1) && (seen || home.x > 1)"],
+    [false, "seen && seen || 血量 + 1 >= speed * 2"],
+    [true, "play(true, 'a;b'); if (seen) { 血量 = 1; fail() }; home.x -= 2"],
+    [true, "if (seen) {\n  finish()\n}\n血量 = -1"],
+  ])("keep what was written (statements: %s): %j", (isStatements, code) => {
+    expect(writeParts(readParts(code, isStatements))).toBe(code);
+  });
+
+  test("put brackets round what a second test would split", () => {
+    expect(readParts("seen ? true : false", false).parts[0].subject).toBe("(seen ? true : false)");
+  });
+
+  test("leave half-typed code alone", () => expect(readParts("血量 <", false)).toBeUndefined());
+
+  test.each(["canEnter", "enter", "task"])("offer only rows that are valid in %s", (key) => {
+    const subjects = subjectsOf(scope(key));
+    expect(subjects).not.toEqual([]);
+    for (const entry of subjects) {
+      const code = writeParts({ joiner: "\n", parts: [newPart(scope(key), entry)] });
+      expect(compile(setAt(graph, at(key), code)).problems, code).toEqual([]);
+    }
+  });
+});
+
+test("whatever the lists build from the arena's functions loads, and starts at values that do something", () => {
+  const staged = { ...graph, statewood: 2, scene: {} };
+  const built = ["enter", "task", "canEnter"].flatMap((key) => {
+    const here = scopeAt(staged, staged, at(key));
+    const parts = subjectsOf(here).flatMap((entry) => (entry.undeclared ? [newPart(here, entry)] : []));
+    return parts.map((part) => {
+      const code = writeParts({ joiner: "; ", parts: [part] });
+      expect(compile(declareCalled(setAt(staged, at(key), code), here, code)).problems).toEqual([]);
+      return code;
+    });
+  });
+  expect(built).toEqual(expect.arrayContaining(["patrol(3)", "canSee(player(), 6, 90)"]));
+  const places = callsGiving(scopeAt(staged, staged, at("task")), "vector");
+  expect(places.map(({ code }) => code)).toEqual(["position()", "positionOf(player())"]);
+});

@@ -1,0 +1,161 @@
+import { ChevronRight, Table2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { TOP } from "../../../analysis/editing/address.ts";
+import { longCondition } from "../../../analysis/names/code.ts";
+import { listParameters } from "../../../compiler/graph/parameters.ts";
+import type {
+  EventDeclaration,
+  HostDeclaration,
+  NamedCondition,
+  VariableDeclaration,
+  Variant,
+  WrittenParameters,
+} from "../../../compiler/graph/types.ts";
+import { knownEvents } from "../../project/document/declared.ts";
+import { nodeSelection } from "../../project/document/selection.ts";
+import { select, useDocument } from "../../project/document/store.ts";
+import { chooseVariant, useVariant } from "../../project/document/variant.ts";
+import { nameUntitledFile } from "../../project/operations.ts";
+import { t } from "../../text/text.ts";
+import { Button } from "../../ui/Button.tsx";
+import { showTab } from "../../ui/panels.ts";
+import { CodeText } from "../fields/code/CodeText.tsx";
+import { write } from "./binding.ts";
+import { ChoiceRow, TextRow } from "./rows/key-rows.tsx";
+import { Leftovers } from "./rows/Leftovers.tsx";
+import { Row, wordsFor } from "./rows/Row.tsx";
+import { ConditionFields, EventFields, HostFields, VariableFields } from "./sections/declarations.tsx";
+import { focusField, NamedSection } from "./sections/NamedSection.tsx";
+import { Section } from "./sections/Section.tsx";
+import { VariantFields } from "./sections/VariantFields.tsx";
+
+function joined(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+function describeVariable({ type, const: isConst, shared }: VariableDeclaration): string {
+  return joined(isConst && t("inspector.tuning"), shared && t("inspector.shared"), t(`type.${type}`));
+}
+
+function describeParameters(written: WrittenParameters | undefined): string {
+  return listParameters(written)
+    .map(({ name }) => name)
+    .join(", ");
+}
+
+function describeHost({ params, returns }: HostDeclaration): string {
+  return joined(describeParameters(params), returns && t(`type.${returns}`));
+}
+
+function describeVariant({ values = {}, disabled = [], links = {} }: Variant): string {
+  return t("inspector.differences", {
+    count: Object.keys(values).length + disabled.length + Object.keys(links).length,
+  });
+}
+
+/** Events that are listened for without a declaration. A click declares one, so that it can be renamed or given a payload. */
+function UndeclaredEvents(): ReactNode {
+  const file = useDocument((state) => state.file);
+  const events = useDocument((state) => state.graph.events) ?? {};
+  const declare = (name: string): void => {
+    write({ path: ["events", name] }, {});
+    focusField({ path: ["events", name] });
+  };
+  return knownEvents(file)
+    .filter(({ name, carrier }) => carrier === undefined && !Object.hasOwn({ ...file.events, ...events }, name))
+    .map(({ name }) => (
+      <button
+        key={name}
+        type="button"
+        className="list-row"
+        data-help={t("inspector.undeclaredHelp")}
+        onClick={() => declare(name)}
+      >
+        <span className="list-name truncate">{name}</span>
+        <span className="list-detail truncate">{t("inspector.undeclared")}</span>
+      </button>
+    ));
+}
+
+function RootRow(): ReactNode {
+  const id = useDocument((state) => state.graph.root.id);
+  const words = wordsFor("root");
+  return (
+    <Row {...words}>
+      <button
+        type="button"
+        className="input pick-button"
+        aria-label={words.label}
+        onClick={() => select(nodeSelection(id))}
+      >
+        <span className="truncate">{id}</span>
+        <ChevronRight size={12} />
+      </button>
+    </Row>
+  );
+}
+
+function followVariant(from: string, to: string): void {
+  if (useVariant.getState().name === from) chooseVariant(to);
+}
+
+export function GraphInspector(): ReactNode {
+  const hasVariants = useDocument((state) => state.graph.variants !== undefined);
+  return (
+    <>
+      <div className="section-body">
+        <TextRow of={TOP} name="graph.name" onEnd={nameUntitledFile} />
+        <RootRow />
+        <TextRow of={TOP} name="note" />
+        <Leftovers of={TOP} also={["statewood", "root", "graphs", "scenarios"]} />
+      </div>
+      <NamedSection<VariableDeclaration>
+        of={TOP}
+        table="blackboard"
+        named={(name) => ({ kind: "variable", name })}
+        summary={describeVariable}
+        Fields={VariableFields}
+      />
+      <NamedSection<string | NamedCondition>
+        of={TOP}
+        table="conditions"
+        named={(name, file) => ({ kind: "condition", name, file })}
+        summary={(value) => <CodeText code={longCondition(value).when} />}
+        Fields={ConditionFields}
+      />
+      <NamedSection<EventDeclaration>
+        of={TOP}
+        table="events"
+        named={(name) => ({ kind: "event", name })}
+        summary={({ payload }) => describeParameters(payload)}
+        Fields={EventFields}
+      >
+        <UndeclaredEvents />
+      </NamedSection>
+      <NamedSection<HostDeclaration>
+        of={TOP}
+        table="host"
+        named={(name) => ({ kind: "host", name })}
+        summary={describeHost}
+        Fields={HostFields}
+      />
+      <NamedSection<Variant>
+        of={TOP}
+        table="variants"
+        named={(name, file) => ({ kind: "variant", name, file })}
+        summary={describeVariant}
+        Fields={VariantFields}
+        onRenamed={followVariant}
+      >
+        {hasVariants && (
+          <Button look="plain" icon={Table2} onClick={() => showTab("variants")}>
+            {t("inspector.compare")}
+          </Button>
+        )}
+      </NamedSection>
+      <Section name="advanced" of={TOP} keys={["order"]}>
+        <ChoiceRow of={TOP} name="order" choices={["update-first", "check-first"]} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import "./Inspector.css";
+import "./lists.css";
+import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
+import { type Address, above, addressKey, lineage, nodeIndex } from "../../../analysis/editing/address.ts";
+import { childNodes, isTreeNode } from "../../../compiler/graph/nodes.ts";
+import type { Graph, State } from "../../../compiler/graph/types.ts";
+import { Why } from "../../debug/why/Why.tsx";
+import { selectionSize } from "../../project/document/selection.ts";
+import { runPrefix, useDocument } from "../../project/document/store.ts";
+import { useFocusRequest } from "../../shell/panels/focus.ts";
+import { PanelBoundary } from "../../shell/panels/PanelBoundary.tsx";
+import { t } from "../../text/text.ts";
+import { loadCodeEditor } from "../fields/code/code-loader.ts";
+import { GraphInspector } from "./GraphInspector.tsx";
+import { NodeName, SelectionHeader } from "./Header.tsx";
+import { ManyInspector } from "./ManyInspector.tsx";
+import { StateInspector } from "./StateInspector.tsx";
+import { TransitionInspector } from "./TransitionInspector.tsx";
+import { TreeInspector } from "./TreeInspector.tsx";
+
+/** Long enough for the first picture to be drawn, and shorter than the way to a field. */
+const CODE_EDITOR_DELAY = 400;
+
+/** The field at a place or, failing that, at the nearest place that holds it. */
+function findField(panel: HTMLElement, at: Address): HTMLElement | undefined {
+  const field = panel.querySelector<HTMLElement>(`[data-at="${CSS.escape(addressKey(at))}"]`);
+  return field ?? (at.path.length > 0 ? findField(panel, above(at)) : undefined);
+}
+
+function useRequestedFocus(panel: RefObject<HTMLElement | null>): void {
+  const place = useFocusRequest((state) => state.place);
+  useEffect(() => {
+    if (!place) return;
+    const field = findField(panel.current!, place);
+    const control =
+      field?.querySelector<HTMLElement>(".cm-content, input, textarea, select, .pick-button, .switch") ??
+      field?.querySelector("button");
+    field?.scrollIntoView({ block: "nearest" });
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
+    useFocusRequest.setState({ place: undefined });
+  }, [place, panel]);
+}
+
+/** Explains the field that is pointed at, or else the one that has the focus. */
+function Explanation({ panel }: { panel: RefObject<HTMLElement | null> }): ReactNode {
+  const [field, setField] = useState<DOMStringMap>();
+  useEffect(() => {
+    const explained = (target: unknown): DOMStringMap | undefined =>
+      (target as Element | null)?.closest<HTMLElement>("[data-help]")?.dataset;
+    const show = ({ target }: Event): void => setField(explained(target) ?? explained(document.activeElement));
+    const listening = new AbortController();
+    for (const type of ["pointerover", "pointerleave", "focusin"])
+      panel.current!.addEventListener(type, show, listening);
+    const stop = useDocument.subscribe((now, before) => now.selection !== before.selection && setField(undefined));
+    return () => {
+      listening.abort();
+      stop();
+    };
+  }, [panel]);
+  return (
+    <p className="explanation">
+      {field?.help ?? t("inspector.pointAtField")} {field?.key && <code>{field.key}</code>}
+    </p>
+  );
+}
+
+/** Tells nodes apart as their ids do, but stays the same through a rename, so that the focus does too. */
+function positionOf(graph: Graph, id: string | undefined): string {
+  const nodes = lineage(graph, id);
+  return nodes.map((node, depth) => nodes[depth + 1] && childNodes(nodes[depth + 1]!).indexOf(node)).join("/");
+}
+
+function Selected(): ReactNode {
+  const selection = useDocument((state) => state.selection);
+  const [transition] = selection.transitions;
+  const id = selection.nodes[0] ?? transition?.node;
+  const node = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.node));
+  const parent = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.parent));
+  const position = useDocument(({ graph }) => positionOf(graph, id));
+  const count = selectionSize(selection);
+  const isOneNode = count === 1 && !transition;
+  const view = (title: string, key: string, body: ReactNode): ReactNode => (
+    <>
+      {node ? (
+        <SelectionHeader title={isOneNode && node.label ? `${title} · ${node.label}` : title} />
+      ) : (
+        <div className="pane-header">
+          <h2>{title}</h2>
+        </div>
+      )}
+      {/* The key gives each selection its own folds, scroll position and half-typed names. */}
+      <div className="pane-scroll" key={key}>
+        {node && isOneNode && <NodeName node={node} />}
+        {body}
+      </div>
+    </>
+  );
+  if (!node) return view(t("inspector.graph"), "graph", <GraphInspector />);
+  if (count > 1) return view(t("inspector.selected", { count }), "many", <ManyInspector selection={selection} />);
+  if (transition) {
+    const { index } = transition;
+    const key = `transition/${id}/${(node as State).transitions?.[index]?.id ?? index}`;
+    return view(t("inspector.transition"), key, <TransitionInspector state={node as State} index={index} />);
+  }
+  if (isTreeNode(node)) return view(t("inspector.treeNode"), position, <TreeInspector node={node} parent={parent} />);
+  return view(t("inspector.state"), position, <StateInspector state={node} parent={parent} />);
+}
+
+/** The fields of whatever is selected or, with nothing selected, of the graph. */
+export function Inspector(): ReactNode {
+  const panel = useRef<HTMLElement>(null);
+  const shown = useDocument((state) => `${state.opened}/${runPrefix(state)}`);
+  useRequestedFocus(panel);
+  useEffect(() => {
+    const timer = setTimeout(loadCodeEditor, CODE_EDITOR_DELAY);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <aside className="inspector pane" aria-label={t("inspector.label")} ref={panel}>
+      <Selected key={shown} />
+      <Explanation panel={panel} />
+      <PanelBoundary>
+        <Why />
+      </PanelBoundary>
+    </aside>
+  );
+}

@@ -1,0 +1,90 @@
+import { Fragment, type ReactNode, useRef } from "react";
+import type { Address } from "../../../analysis/editing/address.ts";
+import { setKeys } from "../../../analysis/editing/address.ts";
+import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
+import type { GraphNode, TreeKind, TreeNode } from "../../../compiler/graph/types.ts";
+import { edit } from "../../project/document/store.ts";
+import { topicOfTreeKind } from "../../shell/help/topics.ts";
+import { t } from "../../text/text.ts";
+import { Select } from "../fields/Select.tsx";
+import { kindChanges, kindsFor } from "../refactor/tree-kind.ts";
+import { CodeRow } from "./rows/CodeRow.tsx";
+import { ChoiceRow, SwitchRow } from "./rows/key-rows.tsx";
+import { Leftovers } from "./rows/Leftovers.tsx";
+import { fieldAt, Row } from "./rows/Row.tsx";
+import { isScored } from "./StateInspector.tsx";
+import { ContextSection, LinkRows, NotesSection } from "./sections/node-sections.tsx";
+import { ChildrenSection } from "./sections/OrderSections.tsx";
+
+function rowFor(of: Address, node: TreeNode, key: keyof TreeNode): ReactNode {
+  switch (key) {
+    case "reactive":
+      return <SwitchRow of={of} name="tree.reactive" />;
+    case "select":
+      return <ChoiceRow of={of} name="select" choices={["first", "utility", "random"]} />;
+    case "until":
+      return <ChoiceRow of={of} name="until" choices={["no", "success", "failure"]} />;
+    case "need":
+      return <CodeRow of={of} name={key} placeholder={t("inspector.all")} />;
+    case "count":
+      return <CodeRow of={of} name={key} placeholder={t("inspector.endless")} />;
+    case "when":
+      return <CodeRow of={of} name={`${node.kind as "guard" | "condition"}.when`} required />;
+    case "seconds":
+      return (
+        <CodeRow
+          of={of}
+          name={`${node.kind as "wait" | "timeout" | "cooldown"}.seconds`}
+          required
+          unit={t("inspector.seconds")}
+        />
+      );
+    case "enter":
+    case "update":
+    case "exit":
+    case "task":
+    case "finishWhen":
+      return <CodeRow of={of} name={key} />;
+    case "link":
+      return <LinkRows node={node} />;
+    default:
+      return null;
+  }
+}
+
+export function TreeInspector({ node, parent }: { node: TreeNode; parent: GraphNode | undefined }): ReactNode {
+  const of = { node: node.id, path: [] };
+  const kind = { ...fieldAt({ of, name: "kind" }), help: t(`canvas.kind.${node.kind}.help`) };
+  const choices = [...new Set([...kindsFor(node), node.kind])].map((value) => ({
+    value,
+    label: t(`canvas.kind.${value}`),
+  }));
+  // While the node stays selected, going back to a kind brings back what that kind had.
+  const dropped = useRef<Partial<TreeNode>>({});
+  const changeKind = (chosen: TreeKind): void => {
+    const earlier = dropped.current.id === node.id ? dropped.current : {};
+    dropped.current = {
+      ...earlier,
+      ...Object.fromEntries(TREE_KINDS[node.kind].keys.map((key) => [key, node[key]])),
+      id: node.id,
+    };
+    edit((graph) => setKeys(graph, of, kindChanges(node, chosen, dropped.current)));
+  };
+  return (
+    <>
+      <div className="section-body">
+        <Leftovers of={of} also={["child", "children"]} />
+        <Row {...kind} topic={topicOfTreeKind(node.kind)}>
+          <Select {...kind} value={node.kind} choices={choices} onChange={(chosen) => changeKind(chosen)} />
+        </Row>
+        {(isScored(parent) || node.score !== undefined) && <CodeRow of={of} name="score" placeholder="1" />}
+        {TREE_KINDS[node.kind].keys.map((key) => (
+          <Fragment key={key}>{rowFor(of, node, key)}</Fragment>
+        ))}
+      </div>
+      <ChildrenSection node={node} />
+      <ContextSection of={of} />
+      <NotesSection of={of} />
+    </>
+  );
+}

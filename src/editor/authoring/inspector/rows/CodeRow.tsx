@@ -1,0 +1,86 @@
+import type { ReactNode } from "react";
+import { codeKindAt } from "../../../../analysis/names/code.ts";
+import type { Amount } from "../../../../compiler/graph/types.ts";
+import { useGuardResult, useNamedResult, useTransitionResult } from "../../../debug/run/hooks.ts";
+import { describeResult, ResultIcon } from "../../../debug/run/ResultIcon.tsx";
+import type { GuardKey, LastResult } from "../../../debug/run/results.ts";
+import { endGesture, useDocument } from "../../../project/document/store.ts";
+import { TOPICS } from "../../../shell/help/topics.ts";
+import { Builder } from "../../fields/code/Builder.tsx";
+import { ExpressionField } from "../../fields/code/ExpressionField.tsx";
+import { useTypedCode } from "../../fields/code/use-typed-code.ts";
+import { readNumber } from "../../fields/NumberInput.tsx";
+import { adjust, useValue, write } from "../binding.ts";
+import { type Field, type FieldProps, fieldAt, Row } from "./Row.tsx";
+
+function Result({ result }: { result: LastResult }): ReactNode {
+  return (
+    <span className="row-result">
+      <span className="truncate">{describeResult(result)}</span>
+      <ResultIcon result={result} />
+    </span>
+  );
+}
+
+function GuardResult({ node, guard }: { node: string; guard: GuardKey }): ReactNode {
+  return <Result result={useGuardResult(node, guard)} />;
+}
+
+function TransitionResult(transition: { node: string; index: number }): ReactNode {
+  return <Result result={useTransitionResult(transition)} />;
+}
+
+function NamedResult({ name }: { name: string }): ReactNode {
+  return <Result result={useNamedResult(name)} />;
+}
+
+function resultAt({ at: { node, path } }: Field): ReactNode {
+  const [key, item] = path;
+  if (node === undefined) return key === "conditions" && <NamedResult name={String(item)} />;
+  if (key === "transitions") return <TransitionResult node={node} index={item as number} />;
+  return key !== "args" && <GuardResult node={node} guard={key as GuardKey} />;
+}
+
+interface CodeOptions {
+  placeholder?: string;
+  /** The key has to be there, so clearing the field leaves it empty. */
+  required?: boolean;
+  /** Shown inside the box, after the code. */
+  unit?: string;
+}
+
+/** Code that is written to the graph when the typing ends, whether it has problems or not. */
+export function CodeField({ placeholder, required, unit, ...field }: Field & CodeOptions): ReactNode {
+  const { at, label } = field;
+  const value = useValue<Amount | boolean>(at);
+  const code = String(value ?? "");
+  const kind = useDocument(({ file, graph }) => codeKindAt(file, graph, at));
+  const takesNumber = at.path[0] === "args" || (kind === "number" && at.path.at(-1) !== "preview");
+  const stored = (text: string): unknown => {
+    if (text.trim() === "") return required ? "" : undefined;
+    return (takesNumber ? readNumber(text) : undefined) ?? text;
+  };
+  const typed = useTypedCode(code, (text) => write(at, stored(text)));
+
+  const isLong = kind === "boolean" || kind === "statements" || kind === "task";
+  return (
+    <Row
+      {...field}
+      quiet
+      topic={TOPICS.expressions}
+      stacked={isLong || at.path.at(-1) === "preview"}
+      aside={kind === "boolean" && code !== "" && resultAt(field)}
+    >
+      <ExpressionField {...field} {...typed} placeholder={placeholder}>
+        {isLong && (
+          <Builder {...{ at, label, code }} onChange={(text) => adjust(at, stored(text))} onEnd={endGesture} />
+        )}
+        {unit && typed.value !== "" && <span className="code-unit">{unit}</span>}
+      </ExpressionField>
+    </Row>
+  );
+}
+
+export function CodeRow({ of, name, ...options }: FieldProps & CodeOptions): ReactNode {
+  return <CodeField {...fieldAt({ of, name })} {...options} />;
+}

@@ -1,0 +1,126 @@
+// A table of named things, such as the blackboard. One entry at a time unfolds for editing.
+import { Search, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Address, addressKey, below, isWithin } from "../../../../analysis/editing/address.ts";
+import { pathOf } from "../../../../analysis/editing/graphs.ts";
+import type { Named } from "../../../../analysis/names/names.ts";
+import { useDocument } from "../../../project/document/store.ts";
+import { useFocusRequest } from "../../../shell/panels/focus.ts";
+import { t } from "../../../text/text.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { useValue, write } from "../binding.ts";
+import { Leftovers } from "../rows/Leftovers.tsx";
+import { NameInput } from "../rows/NameInput.tsx";
+import { Problems, Row, wordsFor } from "../rows/Row.tsx";
+import { addDeclaration, type Table } from "./add-declaration.ts";
+import { ProblemDot } from "./OrderSections.tsx";
+import { Section } from "./Section.tsx";
+import { Uses } from "./Uses.tsx";
+
+export interface EntryProps<T> {
+  at: Address;
+  name: string;
+  value: T;
+}
+
+interface NamedSectionProps<T> {
+  of: Address;
+  table: Table;
+  /** `file` is the path of the graph on show. */
+  named: (name: string, file: string | undefined) => Named;
+  summary: (value: T) => ReactNode;
+  Fields: (props: EntryProps<T>) => ReactNode;
+  onRenamed?: (from: string, to: string) => void;
+  /** Follows the list. */
+  children?: ReactNode;
+}
+
+/** Asks for a field of what is already selected. */
+export function focusField(at: Address): void {
+  useFocusRequest.setState({ place: at });
+}
+
+function EntryFoot({ at, named }: { at: Address; named: Named }): ReactNode {
+  const [showsUses, setShowsUses] = useState(false);
+  return (
+    <>
+      <div className="entry-foot">
+        <Button look="plain" icon={Search} aria-expanded={showsUses} onClick={() => setShowsUses(!showsUses)}>
+          {t("inspector.findUses")}
+        </Button>
+        <Button
+          look="plain"
+          icon={Trash2}
+          aria-label={t("inspector.deleteNamed", { name: named.name })}
+          onClick={() => write(at, undefined)}
+        >
+          {t("inspector.delete")}
+        </Button>
+      </div>
+      {showsUses && <Uses {...named} />}
+    </>
+  );
+}
+
+export function NamedSection<T>({
+  of,
+  table,
+  named,
+  summary,
+  Fields,
+  onRenamed,
+  children,
+}: NamedSectionProps<T>): ReactNode {
+  const at = below(of, table);
+  const entries = Object.entries(useValue<Record<string, T>>(at) ?? {});
+  const path = useDocument(({ file, graph }) => pathOf(file, graph));
+  const [open, setOpen] = useState<string>();
+  const wanted = useFocusRequest(({ place }) =>
+    place && isWithin(place, at) ? place.path[at.path.length] : undefined,
+  );
+  if (wanted !== undefined && wanted !== open) setOpen(String(wanted));
+
+  const run = (): void => addDeclaration(table, of);
+  const words = wordsFor("entry.name");
+  return (
+    <Section name={table} of={of} keys={[table]} add={{ label: t(`inspector.add.${table}`), run }}>
+      <ul className="entries">
+        {Array.from(entries.entries(), ([position, [name, value]]) => (
+          // Keyed by position, so that an entry keeps the focus through a rename.
+          <li key={position} className="entry" data-open={open === name}>
+            <button
+              type="button"
+              className="list-row"
+              aria-expanded={open === name}
+              onClick={() => setOpen(open === name ? undefined : name)}
+              onKeyDown={(event) => event.key === "F2" && focusField(below(at, name))}
+            >
+              <span className="list-name truncate">{name}</span>
+              <span className="list-detail truncate">{summary(value)}</span>
+              <ProblemDot at={below(at, name)} />
+            </button>
+            {open === name && (
+              <div className="entry-body" data-at={addressKey(below(at, name))}>
+                <Row {...words}>
+                  <NameInput
+                    named={named(name, path)}
+                    label={words.label}
+                    onRenamed={(to) => {
+                      setOpen(to);
+                      onRenamed?.(name, to);
+                    }}
+                  />
+                </Row>
+                <Fields at={below(at, name)} name={name} value={value} />
+                {(table !== "conditions" || typeof value !== "string") && <Leftovers of={below(at, name)} />}
+                <EntryFoot at={below(at, name)} named={named(name, path)} />
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Problems at={at} exactly={entries.length > 0} />
+      {children}
+    </Section>
+  );
+}

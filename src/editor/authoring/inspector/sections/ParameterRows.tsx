@@ -1,0 +1,108 @@
+// The parameters of a host function or a named condition, and the payload of an event.
+
+import { ListChecks, Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Address, addressKey, below } from "../../../../analysis/editing/address.ts";
+import { pathOf } from "../../../../analysis/editing/graphs.ts";
+import { type Changes, patch } from "../../../../analysis/editing/records.ts";
+import { type Named, parameterOwner } from "../../../../analysis/names/names.ts";
+import { listParameters } from "../../../../compiler/graph/parameters.ts";
+import type { NamedParameter, Parameter, ValueType, WrittenParameters } from "../../../../compiler/graph/types.ts";
+import { defaultValue } from "../../../../compiler/graph/values.ts";
+import { edit, editFile, useDocument } from "../../../project/document/store.ts";
+import { t } from "../../../text/text.ts";
+import { IconButton } from "../../../ui/Button.tsx";
+import { Select } from "../../fields/Select.tsx";
+import { lengthenCondition, listParametersAt, setFieldType } from "../../refactor/declare.ts";
+import { adjust, useValue, write } from "../binding.ts";
+import { OptionsInput, takesOptions, typeChoices } from "../rows/key-rows.tsx";
+import { NameInput } from "../rows/NameInput.tsx";
+import { fieldAt, Row } from "../rows/Row.tsx";
+import { unusedName } from "./add-declaration.ts";
+import { focusField } from "./NamedSection.tsx";
+
+function ParameterRow({ at, named, parameter }: { at: Address; named: Named; parameter: NamedParameter }): ReactNode {
+  const { name, kind } = named;
+  const { type, options } = parameter;
+  /** In the form that the file has, in which a parameter with nothing but a type is just that type. */
+  const changed = (changes: Changes<NamedParameter>): NamedParameter | Parameter => {
+    const item = patch(parameter, changes);
+    if (typeof at.path.at(-1) === "number") return item;
+    const { name: _key, ...value } = item;
+    return Object.keys(value).length > 1 ? value : value.type;
+  };
+  const setType = (chosen: ValueType): void =>
+    kind === "field"
+      ? editFile((file) => setFieldType(file, name, chosen))
+      : write(at, changed({ type: chosen, options: undefined }));
+  const optionsLabel = t("inspector.optionsOf", { name });
+  return (
+    <>
+      <span data-at={addressKey(at)}>
+        <NameInput named={named} label={t("inspector.nameOf", { name })} />
+        <Select label={t("inspector.typeOf", { name })} value={type} choices={typeChoices()} onChange={setType} />
+        {kind !== "field" && (
+          <IconButton
+            small
+            icon={ListChecks}
+            label={optionsLabel}
+            disabled={!takesOptions(type) || !!options?.length}
+            onClick={() => write(at, changed({ options: [defaultValue(type)] }))}
+          />
+        )}
+        <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(at, undefined)} />
+      </span>
+      {!!options?.length && (
+        <span className="parameter-options">
+          <OptionsInput
+            label={optionsLabel}
+            type={type}
+            options={options}
+            onChange={(list) => adjust(at, changed({ options: list }))}
+          />
+        </span>
+      )}
+    </>
+  );
+}
+
+export function ParameterRows({ of, name }: { of: Address; name: "params" | "payload" }): ReactNode {
+  const field = fieldAt({ of, name });
+  const written = useValue<WrittenParameters>(field.at);
+  const parameters = listParameters(written);
+  const file = useDocument((state) => pathOf(state.file, state.graph));
+  const named = (key: string): Named =>
+    name === "payload"
+      ? { kind: "field", name: key }
+      : { kind: "parameter", name: key, file, owner: parameterOwner(of.path) };
+  const add = (): void => {
+    const added: NamedParameter = {
+      name: unusedName(useDocument.getState().file, t("inspector.new.parameter")),
+      type: "number",
+    };
+    edit((graph) =>
+      listParametersAt(
+        of.path[0] === "conditions" ? lengthenCondition(graph, String(of.path[1])) : graph,
+        field.at,
+        added,
+      ),
+    );
+    focusField(below(field.at, parameters.length));
+  };
+  return (
+    <Row {...field} stacked aside={<IconButton small icon={Plus} label={t(`inspector.add.${name}`)} onClick={add} />}>
+      {parameters.length > 0 && (
+        <span className="list-input">
+          {Array.from(parameters.entries(), ([position, parameter]) => (
+            <ParameterRow
+              key={position}
+              at={below(field.at, Array.isArray(written) ? position : parameter.name)}
+              named={named(parameter.name)}
+              parameter={parameter}
+            />
+          ))}
+        </span>
+      )}
+    </Row>
+  );
+}

@@ -1,0 +1,107 @@
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Address, below, nodeIndex } from "../../../../analysis/editing/address.ts";
+import type { Variant } from "../../../../compiler/graph/types.ts";
+import { defaultValue, literalType, own } from "../../../../compiler/graph/values.ts";
+import { declaredIn } from "../../../project/document/declared.ts";
+import { nodeName } from "../../../project/document/nodes.ts";
+import { useDocument } from "../../../project/document/store.ts";
+import { t } from "../../../text/text.ts";
+import { IconButton } from "../../../ui/Button.tsx";
+import { NamesInput } from "../../fields/NamesInput.tsx";
+import { Picker } from "../../fields/Picker.tsx";
+import { UNDOABLE } from "../../fields/undoable.ts";
+import { ValueInput } from "../../fields/ValueInput.tsx";
+import { adjust, write } from "../binding.ts";
+import { linkItems, nodeItems } from "../rows/items.ts";
+import { NamesRow, TextRow } from "../rows/key-rows.tsx";
+import { fieldAt, Problems, Row } from "../rows/Row.tsx";
+import type { EntryProps } from "./NamedSection.tsx";
+
+function Values({ of, values = {} }: { of: Address; values: Variant["values"] }): ReactNode {
+  const field = fieldAt({ of, name: "values" });
+  const file = useDocument((state) => state.file);
+  const variables = new Map(declaredIn(file, "blackboard").map(({ name, declaration }) => [name, declaration]));
+  const label = t("inspector.add.value");
+  const add = (name: string): void =>
+    write(below(field.at, name), variables.get(name)!.default ?? defaultValue(variables.get(name)!.type));
+  const unset = (): { value: string }[] =>
+    [...variables.keys()].filter((name) => !Object.hasOwn(values, name)).map((value) => ({ value }));
+  return (
+    <>
+      <Row
+        {...field}
+        quiet
+        stacked
+        aside={
+          <Picker label={label} items={unset} onPick={add} trigger={<IconButton small icon={Plus} label={label} />} />
+        }
+      >
+        <Problems at={field.at} exactly={Object.keys(values).length > 0} />
+      </Row>
+      {Object.entries(values).map(([name, value]) => {
+        const at = below(field.at, name);
+        const { type = literalType(value) ?? "string", min, max, options } = variables.get(name) ?? {};
+        return (
+          <Row key={name} at={at} label={name} help={field.help}>
+            <ValueInput
+              {...UNDOABLE}
+              {...{ type, min, max, options, value }}
+              label={name}
+              onChange={(literal) => adjust(at, literal)}
+            />
+            <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(at, undefined)} />
+          </Row>
+        );
+      })}
+    </>
+  );
+}
+
+function Links({ of, links }: { of: Address; links: Variant["links"] }): ReactNode {
+  const graph = useDocument((state) => state.graph);
+  const nodes = nodeIndex(graph);
+  const linking = [...nodes.values()].filter(({ node }) => node.link !== undefined).map(({ node }) => node.id);
+  const { at, help } = fieldAt({ of, name: "links" });
+  return (
+    <>
+      {[...new Set([...linking, ...Object.keys(links ?? {})])].map((id) => {
+        const node = nodes.get(id)?.node ?? { id };
+        const label = t("inspector.linkOf", { name: nodeName(node) });
+        const path = own(links, id);
+        return (
+          <Row key={id} at={below(at, id)} {...{ label, help }}>
+            <NamesInput
+              single
+              open
+              {...{ label, help }}
+              items={linkItems}
+              placeholder={node.link ?? ""}
+              value={path === undefined ? [] : [path]}
+              onChange={([picked]) => write(below(at, id), picked)}
+            />
+          </Row>
+        );
+      })}
+      <Problems at={at} exactly />
+    </>
+  );
+}
+
+export function VariantFields({ at: of, value }: EntryProps<Variant>): ReactNode {
+  return (
+    <>
+      <Values of={of} values={value.values} />
+      <NamesRow
+        of={of}
+        name="variant.disabled"
+        alwaysList
+        open
+        items={() => nodeItems({ trees: true }).slice(1)}
+        placeholder={t("input.nothing")}
+      />
+      <Links of={of} links={value.links} />
+      <TextRow of={of} name="note" />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+// The fields of each sort of declaration.
+import { Timer } from "lucide-react";
+import type { ReactNode } from "react";
+import { below } from "../../../../analysis/editing/address.ts";
+import type {
+  EventDeclaration,
+  HostDeclaration,
+  NamedCondition,
+  VariableDeclaration,
+} from "../../../../compiler/graph/types.ts";
+import { defaultValue } from "../../../../compiler/graph/values.ts";
+import { edit } from "../../../project/document/store.ts";
+import { t } from "../../../text/text.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { Select } from "../../fields/Select.tsx";
+import { UNDOABLE } from "../../fields/undoable.ts";
+import { ValueInput } from "../../fields/ValueInput.tsx";
+import { lengthenCondition, setReturns, setVariableType } from "../../refactor/declare.ts";
+import { adjust } from "../binding.ts";
+import { CodeField, CodeRow } from "../rows/CodeRow.tsx";
+import { NumberRow, OptionsInput, SwitchRow, TextRow, takesOptions, typeChoices } from "../rows/key-rows.tsx";
+import { fieldAt, Row, wordsFor } from "../rows/Row.tsx";
+import { type EntryProps, focusField } from "./NamedSection.tsx";
+import { ParameterRows } from "./ParameterRows.tsx";
+
+export function VariableFields({ at: of, name, value }: EntryProps<VariableDeclaration>): ReactNode {
+  const { type, min, max, options } = value;
+  const typeField = fieldAt({ of, name: "type" });
+  const start = fieldAt({ of, name: "default" });
+  const choices = fieldAt({ of, name: "options" });
+  return (
+    <>
+      <Row {...typeField}>
+        <Select
+          {...typeField}
+          value={type}
+          choices={typeChoices(true)}
+          onChange={(chosen) => edit((graph) => setVariableType(graph, name, chosen))}
+        />
+      </Row>
+      <Row {...start}>
+        <ValueInput
+          {...start}
+          {...UNDOABLE}
+          {...{ type, min, max, options }}
+          value={value.default ?? defaultValue(type)}
+          onChange={(literal) => adjust(start.at, literal)}
+        />
+      </Row>
+      {type === "number" && <NumberRow of={of} name="min" />}
+      {type === "number" && <NumberRow of={of} name="max" />}
+      {takesOptions(type) && (
+        <Row {...choices}>
+          <OptionsInput {...choices} {...{ type, options }} onChange={(list) => adjust(choices.at, list)} />
+        </Row>
+      )}
+      <SwitchRow of={of} name="const" />
+      <SwitchRow of={of} name="shared" />
+      <TextRow of={of} name="note" />
+    </>
+  );
+}
+
+export function EventFields({ at: of }: EntryProps<EventDeclaration>): ReactNode {
+  return (
+    <>
+      <ParameterRows of={of} name="payload" />
+      <CodeRow of={of} name="buffer" unit={t("inspector.seconds")} placeholder={t("inspector.inSeconds")} />
+      <TextRow of={of} name="note" />
+    </>
+  );
+}
+
+export function HostFields({ at: of, name, value }: EntryProps<HostDeclaration>): ReactNode {
+  const gives = fieldAt({ of, name: "returns" });
+  const choices = [
+    { value: undefined, label: t("input.nothing") },
+    { value: "task" as const, label: t("type.task") },
+    ...typeChoices(),
+  ];
+  return (
+    <>
+      <Row {...gives}>
+        <Select
+          {...gives}
+          value={value.returns}
+          choices={choices}
+          onChange={(chosen) => edit((graph) => setReturns(graph, name, chosen))}
+        />
+      </Row>
+      <ParameterRows of={of} name="params" />
+      <CodeRow of={of} name="preview" />
+      <TextRow of={of} name="note" />
+    </>
+  );
+}
+
+export function ConditionFields({ at: of, name, value }: EntryProps<string | NamedCondition>): ReactNode {
+  const isShort = typeof value === "string";
+  const lengthen = (): void => {
+    edit((graph) => lengthenCondition(graph, name));
+    focusField(below(of, "every"));
+  };
+  return (
+    <>
+      <CodeField required at={isShort ? of : below(of, "when")} {...wordsFor("condition.when")} />
+      <ParameterRows of={of} name="params" />
+      {isShort ? (
+        <Button look="plain" icon={Timer} onClick={lengthen}>
+          {t("inspector.moreSettings")}
+        </Button>
+      ) : (
+        <>
+          <CodeRow
+            of={of}
+            name="condition.every"
+            unit={t("inspector.seconds")}
+            placeholder={t("inspector.inSeconds")}
+          />
+          <TextRow of={of} name="note" />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { create } from "zustand";
+import { shallow } from "zustand/shallow";
+import { PLAYER, type Scene } from "../../../arena/scene.ts";
+import { World } from "../../../arena/world.ts";
+import { t } from "../../text/text.ts";
+import { useStage } from "../run/staging.ts";
+import { useTimeline } from "../run/timeline-store.ts";
+import { arenaOnShow } from "../run/world.ts";
+import { drawPicture } from "./drawing/draw.ts";
+import { Pen } from "./drawing/pen.ts";
+import { thingAt, useSceneEditing } from "./editing.ts";
+import { editGestures, playGestures } from "./gestures.ts";
+import { useSubject } from "./run.ts";
+import { fitView, readColours } from "./view.ts";
+
+/** What the panel says in words about the picture. It changes far less often than the picture does. */
+export const useShown = create(() => ({
+  hasWorld: true,
+  isSteered: false,
+  health: undefined as number | undefined,
+  /** The characters that have an agent. */
+  agents: [] as string[],
+  /** The variant that each of them runs. */
+  variants: [] as (string | undefined)[],
+}));
+
+function describe(arena: ReturnType<typeof arenaOnShow>): void {
+  const before = useShown.getState();
+  const agents = [...(arena?.actors.keys() ?? [])];
+  const variants = agents.map((id) => arena!.actors.get(id)!.part.variant);
+  const player = arena?.world.body(PLAYER);
+  const now = {
+    hasWorld: arena !== undefined,
+    isSteered: arena?.world.state.control !== undefined,
+    health: player && Math.ceil(player.hp),
+    agents: shallow(agents, before.agents) ? before.agents : agents,
+    variants: shallow(variants, before.variants) ? before.variants : variants,
+  };
+  if (!shallow(now, before)) useShown.setState(now);
+}
+
+export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
+  const element = useRef<HTMLCanvasElement>(null);
+  const { isEditing, tool, picked } = useSceneEditing();
+  const problems = useStage((stage) => stage.problems);
+  const subject = useSubject();
+  const latest = useRef(scene);
+  latest.current = scene;
+  const gestures = useMemo(() => (isEditing ? editGestures : playGestures)(() => latest.current), [isEditing]);
+
+  useEffect(() => {
+    const canvas = element.current!;
+    const atRest = new World(scene);
+    const faulty = problems.flatMap(({ place }) => thingAt(scene, place.path.slice(1)) ?? []);
+    let colours = readColours();
+    let request = 0;
+    const draw = (): void => {
+      request = 0;
+      const arena = isEditing ? undefined : arenaOnShow();
+      describe(arena);
+      if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
+      const pen = new Pen(canvas, scene, fitView(scene, canvas), colours);
+      const shown = isEditing ? { picked: thingAt(scene, picked) } : { arena, subject };
+      drawPicture(pen, { world: arena?.world ?? atRest, faulty, ...shown });
+    };
+    const redraw = (): void => {
+      request ||= requestAnimationFrame(draw);
+    };
+    const sizes = new ResizeObserver(draw);
+    const themes = new MutationObserver(() => {
+      colours = readColours();
+      redraw();
+    });
+    sizes.observe(canvas);
+    themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    const stop = useTimeline.subscribe(redraw);
+    return () => {
+      stop();
+      sizes.disconnect();
+      themes.disconnect();
+      cancelAnimationFrame(request);
+    };
+  }, [scene, problems, isEditing, picked, subject]);
+
+  return (
+    <canvas
+      ref={element}
+      className="arena-canvas"
+      style={{ aspectRatio: scene.width / scene.height }}
+      data-tool={isEditing ? tool : undefined}
+      tabIndex={0}
+      aria-label={t("arena.floor")}
+      aria-describedby="arena-help"
+      onContextMenu={(event) => event.preventDefault()}
+      {...gestures}
+    />
+  );
+}

@@ -1,0 +1,38 @@
+// Stepping through the things that one tick did.
+import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import { stepRun } from "../run/local-run.ts";
+import { useTimeline } from "../run/timeline-store.ts";
+import { seek } from "../run/travel.ts";
+
+/** Whether an entry is something done, rather than something weighed. */
+function isDeed(entry: TraceEntry): boolean {
+  if (entry.type === "tree") return entry.status !== "running";
+  if (entry.type === "task") return entry.status === "started" || entry.status === "cancelled";
+  return entry.type !== "condition" && entry.type !== "refusal" && entry.type !== "score" && entry.type !== "stay";
+}
+
+/** The positions, among a tick's entries, that can be stepped to. */
+export function stopsIn(entries: readonly TraceEntry[]): number[] {
+  return entries.flatMap((entry, at) => (isDeed(entry) ? [at] : []));
+}
+
+/** A whole tick on show stands after its last step. Past either end, stepping goes on in the tick next to it. */
+export function stepEntry(way: 1 | -1): void {
+  const { tick, first, entries, index } = useTimeline.getState();
+  const stops = stopsIn(entries);
+  if (way < 0) {
+    const previous = stops.findLast((stop) => stop < (index ?? Infinity));
+    if (previous !== undefined) seek(tick, previous);
+    else if (tick > first) seek(tick - 1);
+  } else if (index !== undefined)
+    seek(
+      tick,
+      stops.find((stop) => stop > index),
+    );
+  else {
+    stepRun();
+    const next = useTimeline.getState();
+    const [stop] = stopsIn(next.entries);
+    if (next.tick > tick && stop !== undefined) seek(next.tick, stop);
+  }
+}

@@ -1,0 +1,59 @@
+import { checking, subjectOf } from "../../../analysis/checker/check.ts";
+import type { Finding } from "../../../analysis/checker/finding.ts";
+import type { Fix } from "../../../analysis/checker/fixes.ts";
+import { FixTrials } from "../../../analysis/checker/trials.ts";
+import { coveringScenarios, scenarioReaching } from "../../../analysis/explorer/cover.ts";
+import type { Subject } from "../../../analysis/model/model.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+
+export interface Request {
+  file: Graph;
+  isLinked: boolean;
+  variant?: string;
+  /** The node to get to. */
+  node?: string;
+  /** The finding to try fixes for. */
+  finding?: Finding;
+}
+
+let last: { key: string; trials: FixTrials } | undefined;
+
+/** The trials for one version of the file share a check of it. */
+function* tryingFixes({ file, isLinked, finding }: Request): Generator<number, Fix[]> {
+  const key = JSON.stringify([file, isLinked]);
+  if (last?.key !== key) last = { key, trials: new FixTrials(file, { isLinked }) };
+  yield 0;
+  return last.trials.fixesFor(finding!);
+}
+
+function* withPlan<Result>(
+  request: Request,
+  work: (subject: Subject) => Generator<number, Result>,
+): Generator<number, Result | undefined> {
+  const { subject } = subjectOf(request.file, {}, request.variant);
+  return subject && (yield* work(subject));
+}
+
+const TASKS = {
+  check: ({ file, isLinked }: Request) => checking(file, { isLinked, demonstrate: true }),
+  explore: ({ file, isLinked }: Request) => checking(file, { isLinked, demonstrate: true, explore: true }),
+  fixes: tryingFixes,
+  cover: (request: Request) => withPlan(request, coveringScenarios),
+  reach: (request: Request) => withPlan(request, (subject) => scenarioReaching(subject, request.node!)),
+};
+
+export type Task = keyof typeof TASKS;
+export type Outcome<Name extends Task> =
+  ReturnType<(typeof TASKS)[Name]> extends Generator<number, infer Result> ? Result : never;
+
+self.onmessage = ({ data }: MessageEvent<Request & { task: Task }>): void => {
+  const work = TASKS[data.task](data);
+  let told = 0;
+  let step = work.next();
+  for (; !step.done; step = work.next()) {
+    if (step.value - told < 0.02) continue;
+    told = step.value;
+    self.postMessage({ value: told });
+  }
+  self.postMessage(step);
+};

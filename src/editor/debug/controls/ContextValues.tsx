@@ -1,0 +1,56 @@
+// The context variables of the nodes that are active in the tick on show.
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Variable } from "../../../compiler/language/code.ts";
+import type { Body } from "../../../runtime/interpreter/model.ts";
+import { revealRunNode } from "../../project/document/links.ts";
+import { type RunState, useRun } from "../run/run-store.ts";
+import { useTimeline } from "../run/timeline-store.ts";
+import { currentSource, lastWrite } from "../run/travel.ts";
+import { nameOf, shortValue } from "../timeline/describe.ts";
+import { VariableHistory } from "../timeline/VariableHistory.tsx";
+import { Section } from "./Section.tsx";
+
+function variablesInUse({ activity, trees }: RunState): Variable[] {
+  const variables = (currentSource()?.agent as Body | undefined)?.home.program.plan.variables ?? [];
+  return variables.filter(({ node }) => node !== undefined && (activity.has(node) || trees.get(node)?.fresh));
+}
+
+function valueOnShow(variable: Variable, run: RunState): unknown {
+  const { name, node, initial } = variable;
+  if (!variablesInUse(run).includes(variable)) return initial;
+  const { entries, index = Infinity } = useTimeline.getState();
+  // The agent stands at the end of the tick, which may be past the step on show.
+  const isAhead = entries.some(
+    (entry, at) => at > index && entry.type === "write" && entry.holder === node && entry.name === name,
+  );
+  return isAhead ? (lastWrite(name, node) ?? { value: initial }).value : currentSource()!.agent.context(node!)[name];
+}
+
+function ContextValue({ variable }: { variable: Variable }): ReactNode {
+  const { name, node, type } = variable;
+  // A step within a tick may change the value and nothing else.
+  useTimeline(({ index }) => index);
+  const value = useRun((run) => shortValue(valueOnShow(variable, run)));
+  return (
+    <div className="control-row context-value">
+      <button type="button" className="control-name truncate" onClick={() => revealRunNode(node!)}>
+        {name} <span className="faint">· {nameOf(node!)}</span>
+      </button>
+      <VariableHistory name={name} holder={node} type={type} />
+      <span className="numeric truncate">{value}</span>
+    </div>
+  );
+}
+
+export function ContextValues(): ReactNode {
+  const variables = useRun(useShallow(variablesInUse));
+  if (variables.length === 0) return null;
+  return (
+    <Section name="context">
+      {variables.map((variable) => (
+        <ContextValue key={`${variable.node}/${variable.name}`} variable={variable} />
+      ))}
+    </Section>
+  );
+}

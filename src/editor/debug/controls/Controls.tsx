@@ -1,0 +1,72 @@
+import "./Controls.css";
+import { Fragment, type ReactNode, useMemo } from "react";
+import { useBehaviour } from "../../project/document/behaviour.ts";
+import { declaredIn, knownEvents } from "../../project/document/declared.ts";
+import { useDocument } from "../../project/document/store.ts";
+import { t } from "../../text/text.ts";
+import { useRemote } from "../run/remote.ts";
+import { ContextValues } from "./ContextValues.tsx";
+import { EventControl } from "./EventControl.tsx";
+import { AnswerControl, TaskControl } from "./HostControls.tsx";
+import { Section } from "./Section.tsx";
+import { LiveVariable, TunedVariable } from "./Variables.tsx";
+
+/** Everything with which a designer tries a situation. A section appears once the graph has something for it. */
+export function Controls(): ReactNode {
+  const file = useBehaviour("file");
+  const opened = useDocument((state) => state.opened);
+  // A game answers for itself.
+  const isLocal = useRemote(({ remote }) => !remote);
+  const { live, tuned, events, answers, tasks } = useMemo(() => {
+    const variables = declaredIn(file, "blackboard");
+    const hosts = declaredIn(file, "host").filter(({ declaration }) => declaration.returns !== undefined);
+    return {
+      live: variables.filter(({ declaration }) => !declaration.const),
+      tuned: variables.filter(({ declaration }) => declaration.const),
+      events: knownEvents(file),
+      answers: hosts.filter(({ declaration }) => declaration.returns !== "task"),
+      tasks: hosts.filter(({ declaration }) => declaration.returns === "task"),
+    };
+  }, [file]);
+  return (
+    <aside className="pane-scroll controls" aria-label={t("controls.label")}>
+      <Fragment key={opened}>
+        <Section name="blackboard" declaredUnder="blackboard">
+          {live.length === 0 && <p className="pane-empty">{t("controls.blackboard.empty")}</p>}
+          {live.map((variable) => (
+            <LiveVariable key={variable.name} variable={variable} />
+          ))}
+        </Section>
+        {events.length > 0 && (
+          <Section name="events" declaredUnder="events">
+            {events.map((event) => (
+              <EventControl key={event.name} event={event} />
+            ))}
+          </Section>
+        )}
+        {isLocal && answers.length > 0 && (
+          <Section name="host" declaredUnder="host">
+            {answers.map((host) => (
+              <AnswerControl key={host.name} host={host} />
+            ))}
+          </Section>
+        )}
+        {isLocal && tasks.length > 0 && (
+          <Section name="tasks" declaredUnder="host">
+            {tasks.map((host) => (
+              <TaskControl key={host.name} host={host} />
+            ))}
+          </Section>
+        )}
+        {tuned.length > 0 && (
+          <Section name="tuning" declaredUnder="blackboard">
+            {tuned.map((variable) => (
+              <TunedVariable key={variable.name} variable={variable} />
+            ))}
+          </Section>
+        )}
+        {isLocal && <ContextValues />}
+      </Fragment>
+    </aside>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { VariableDeclaration } from "../../../compiler/graph/types.ts";
+import { defaultValue, own } from "../../../compiler/graph/values.ts";
+import type { Declared } from "../../project/document/declared.ts";
+import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
+import { useVariant } from "../../project/document/variant.ts";
+import { t } from "../../text/text.ts";
+import { roundRunValue } from "../narration/numbers.ts";
+import { setVariable } from "../run/local-run.ts";
+import { useObeys } from "../run/remote.ts";
+import { useRun } from "../run/run-store.ts";
+import { VariableHistory } from "../timeline/VariableHistory.tsx";
+import { Name } from "./Section.tsx";
+import { tune } from "./tuning.ts";
+import { ValueRow } from "./ValueRow.tsx";
+
+interface VariableProps {
+  variable: Declared<VariableDeclaration>;
+}
+
+function VariableName({
+  variable: { name, declaration, carrier },
+  note,
+}: VariableProps & { note?: string }): ReactNode {
+  return <Name text={name} note={note ?? declaration.note} place={{ file: carrier, path: ["blackboard", name] }} />;
+}
+
+/** Short enough to read while it changes. */
+function rounded(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => (typeof item === "number" ? rounded(item) : item));
+  if (typeof value !== "number") return value;
+  return roundRunValue(value, Math.abs(value) < 10 ? 3 : 4);
+}
+
+/** A variable of the run. */
+export function LiveVariable({ variable }: VariableProps): ReactNode {
+  const { name, declaration } = variable;
+  const value = useRun(useShallow((run) => rounded(run.blackboard.get(name))));
+  // The run has no such variable while the graph that declares it has errors.
+  const isRunning = value !== undefined;
+  const obeys = useObeys();
+  return (
+    <fieldset disabled={!isRunning || !obeys} inert={!isRunning}>
+      <ValueRow
+        name={
+          <>
+            <VariableName variable={variable} />
+            <VariableHistory name={name} type={declaration.type} />
+          </>
+        }
+        label={name}
+        declaration={declaration}
+        value={isRunning ? value : (declaration.default ?? defaultValue(declaration.type))}
+        onChange={(next) => setVariable(name, next)}
+      />
+    </fieldset>
+  );
+}
+
+/** A `const` variable, whose value is in the file. */
+export function TunedVariable({ variable }: VariableProps): ReactNode {
+  const { name, declaration } = variable;
+  const variant = useVariant((chosen) => chosen.name);
+  const ofVariant = useDocument(({ file }) =>
+    variant === undefined ? undefined : own(own(file.variants, variant)?.values, name),
+  );
+  const note = ofVariant === undefined ? undefined : t("controls.tuning.inVariant", { name: variant! });
+  return (
+    <ValueRow
+      name={<VariableName variable={variable} note={note} />}
+      label={name}
+      declaration={declaration}
+      value={ofVariant ?? declaration.default ?? defaultValue(declaration.type)}
+      onChange={(next) => editFile((file) => tune(file, variant, variable, next), { coalesce: `tune ${name}` })}
+      onEnd={endGesture}
+    />
+  );
+}

@@ -1,0 +1,61 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { attachToTest } from "../../../live/testing/line.ts";
+import { load } from "../../../runtime/index.ts";
+import { snapshotText } from "../../../runtime/recording/keyframe.ts";
+import { Dice } from "../../../runtime/testing/dice.ts";
+import { playTick, randomGame } from "../../../runtime/testing/random-game.ts";
+import { randomGraph } from "../../../runtime/testing/random-graph.ts";
+import { Feed, readPiece } from "./feed.ts";
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+const told = ({ agent, entries }) => [
+  snapshotText(agent),
+  JSON.stringify(entries.map(({ tick, time, ...rest }) => rest)),
+];
+
+test("however a random run is cut into messages, the editor plays each tick as the game ran it", () => {
+  let pieces = 0;
+  for (let seed = 0; seed < 16; seed++) {
+    const agent = load(randomGraph(seed), randomGame([], seed % 2 ? 0.1 : 0)).spawn({ seed });
+    const { ask, heard, attachment } = attachToTest({ agent });
+    const [{ edition }, first] = ask({ type: "watch", watch: 1, agent: "agent" });
+    const [ran, played, entries] = [[], [], []];
+    const feed = new Feed(readPiece(first, edition), (tick) => played.push(told(tick)));
+    const deliver = () => {
+      for (const report of heard()) {
+        const isTaken =
+          report.type === "piece" ? feed.addPiece(readPiece(report, edition)) : feed.addInputs(report.inputs);
+        expect(isTaken).toBe(true);
+      }
+    };
+    agent.trace((entry) => entries.push(entry));
+    const dice = new Dice(seed);
+    for (let turn = 0; turn < 300; turn++) {
+      playTick(agent, seed, turn, (dt) => {
+        if (dice.chance(0.3)) deliver();
+        if (agent.status !== "running") return;
+        agent.tick(dt);
+        ran.push(told({ agent, entries: entries.splice(0) }));
+      });
+    }
+    deliver();
+    attachment.close();
+    expect(played, `seed ${seed}`).toEqual(ran);
+    pieces += feed.take.recording.pieces.length - 1;
+  }
+  expect(pieces).toBeGreaterThan(8);
+});
+
+test("damaged inputs, and a piece that does not follow on, are not taken", () => {
+  const agent = load({ statewood: 1, root: { id: "Root" } }).spawn();
+  const [{ edition }, first] = attachToTest({ agent }).ask({ type: "watch", watch: 1, agent: "agent" });
+  const feed = new Feed(readPiece(first, edition), () => {});
+  const tick = ["tick", 1];
+  expect(feed.addInputs([tick, ["tick", -1]])).toBe(false);
+  expect(feed.addInputs(Array(5000).fill(tick))).toBe(false);
+  expect(feed.addPiece(readPiece({ ...first, tick: 9, inputs: [tick] }, edition))).toBe(false);
+  expect(readPiece({ ...first, snapshot: {} }, edition)).toBeUndefined();
+  expect(feed.take.recording.end.tick).toBe(0);
+});

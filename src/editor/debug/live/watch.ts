@@ -1,0 +1,145 @@
+// Watching one agent of a game: asking for it, taking in its run, and finding it again after a restart.
+import { writeGraph } from "../../../formats/statewood/write.ts";
+import { type Damage, readEdition } from "../../../formats/trace/read.ts";
+import type { GameInfo, Report } from "../../../live/protocol.ts";
+import type { Edition, Piece } from "../../../runtime/recording/recording.ts";
+import { useDocument } from "../../project/document/store.ts";
+import { chooseVariant } from "../../project/document/variant.ts";
+import { draftOf } from "../../project/folder/file.ts";
+import { openPath } from "../../project/open.ts";
+import { project } from "../../project/workspace.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
+import { replaying } from "../run/jobs.ts";
+import { lastGood } from "../run/last-good.ts";
+import { resetRun } from "../run/local-run.ts";
+import { extendPlots } from "../run/plots.ts";
+import { useRemote } from "../run/remote.ts";
+import { type Take, useTimeline } from "../run/timeline-store.ts";
+import { Feed, readPiece } from "./feed.ts";
+import { exportOf, fileOf, pairWithOpenFile } from "./pairing.ts";
+import { ask } from "./socket.ts";
+import { changeWatched, useLive } from "./store.ts";
+import { offerRemote, showGrowth, showTake } from "./view.ts";
+
+/** Numbers each request to watch, so that what is still on its way for an earlier one is passed over. */
+let serial = 0;
+let edition: Edition | undefined;
+let feed: Feed | undefined;
+/** The game's run that is on show. It stays there when the game goes. */
+let shown: Take | undefined;
+/** Only the user's own choice of an agent may open a file. */
+let mayOpen = false;
+
+function request(game: GameInfo, agent: string): void {
+  edition = feed = undefined;
+  changeWatched({ game, status: "waiting" });
+  ask(game.game, { type: "watch", watch: ++serial, agent });
+}
+
+export function watchAgent(game: GameInfo, agent: string): void {
+  const before = useLive.getState().watched?.game;
+  if (before && before.game !== game.game) ask(before.game, { type: "unwatch" });
+  useLive.setState({ watched: { gameName: game.name, agent, game, graph: undefined, status: "waiting" } });
+  mayOpen = true;
+  request(game, agent);
+}
+
+function letGo(): void {
+  const game = useLive.getState().watched?.game;
+  if (game) ask(game.game, { type: "unwatch" });
+  serial++;
+  edition = feed = shown = undefined;
+  useLive.setState({ watched: undefined });
+  useRemote.setState({ remote: undefined });
+}
+
+export function stopWatching(): void {
+  const wasShown = shown !== undefined;
+  letGo();
+  if (wasShown) resetRun();
+}
+
+function interrupt(changes: Parameters<typeof changeWatched>[0]): void {
+  feed = undefined;
+  changeWatched(changes);
+  if (shown) offerRemote();
+}
+
+/** Of several games with one name, the latest to connect is likeliest to be the one that was restarted. */
+export function followGames(games: readonly GameInfo[]): void {
+  const { watched } = useLive.getState();
+  if (!watched || games.some(({ game }) => game === watched.game?.game)) return;
+  interrupt({ game: undefined, status: "waiting" });
+  const again = games.findLast(({ name }) => name === watched.gameName);
+  if (again) request(again, watched.agent);
+}
+
+/** A graph that the folder lacks is shown as a draft, which joins the folder at its first edit. */
+function openFileOf({ graph }: Edition): void {
+  const name = graph.name?.replace(/[^\p{L}\p{N} _-]/gu, "") || graph.root.id;
+  const path = fileOf(graph) ?? project.add(name, draftOf(new TextEncoder().encode(writeGraph(graph))));
+  if (path !== project.state.path) openPath(path, { playing: true });
+}
+
+function takeEdition(report: Extract<Report, { type: "edition" }>, game: GameInfo): boolean {
+  const damage: Damage[] = [];
+  edition = readEdition(report.edition, 0, damage);
+  if (!edition) return false;
+  if (!feed) {
+    // Both of these start a local run, which must not be taken for the user leaving the game's.
+    shown = undefined;
+    useRemote.setState({ remote: undefined });
+    if (mayOpen) openFileOf(edition);
+    mayOpen = false;
+    const { variant } = edition;
+    const { variants = {} } = useDocument.getState().file;
+    chooseVariant(variant !== undefined && Object.hasOwn(variants, variant) ? variant : undefined);
+  }
+  changeWatched({ graph: report.graph });
+  pairWithOpenFile(game, report.graph, edition.graph);
+  // The editor tells the graph on the canvas from an older one by its identity.
+  const open = lastGood()?.edition.graph;
+  if (open && exportOf(open) === exportOf(edition.graph)) edition.graph = open;
+  return open !== undefined;
+}
+
+function takePiece(piece: Piece | undefined): boolean {
+  if (!piece) return false;
+  if (feed?.addPiece(piece)) showGrowth(feed.take);
+  else {
+    if (feed) notify({ title: t("live.gap", { tick: piece.start.tick }) });
+    feed = new Feed(piece, (played, first) => useTimeline.getState().take === feed?.take && extendPlots(played, first));
+    shown = feed.take;
+    replaying.cancel();
+    changeWatched({ status: "live" });
+    showTake(shown);
+  }
+  return true;
+}
+
+function takeInputs(rows: readonly unknown[]): boolean {
+  if (!feed?.addInputs(rows)) return false;
+  showGrowth(feed.take);
+  return true;
+}
+
+export function takeReport(report: Extract<Report, { watch: number }> & { game: number }): void {
+  const { game } = useLive.getState().watched ?? {};
+  if (report.watch !== serial || game?.game !== report.game) return;
+  let isSound = true;
+  if (report.type === "missing") interrupt({ status: "missing" });
+  else if (report.type === "edition") isSound = takeEdition(report, game);
+  else if (report.type === "piece") isSound = takePiece(edition && readPiece(report, edition));
+  else isSound = takeInputs(report.inputs);
+  if (isSound) return;
+  letGo();
+  notify({ tone: "error", title: t("live.damaged", { game: game.name }), details: [t("live.damaged.help")] });
+}
+
+/** Whatever puts another run on show ends the watching: another file, a replay, a scenario or a reset. */
+export function leaveWithTheRun(): void {
+  useTimeline.subscribe(({ take, progress }) => {
+    if (shown && (take !== shown || progress !== undefined)) letGo();
+  });
+}

@@ -1,0 +1,21 @@
+import { expect, test, vi } from "vitest";
+import { edit, openDocument } from "../../project/document/store.ts";
+import { changeTransition } from "../../project/document/transitions.ts";
+import { setPlaying } from "../playback/playback.ts";
+import { startLocalRun, stepRun } from "./local-run.ts";
+import { useRun } from "./run-store.ts";
+
+test("a step runs the latest edit, even in a graph so slow to check that edits wait for a pause", () => {
+  let now = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => (now += 100));
+  setPlaying(false);
+  startLocalRun();
+  openDocument({
+    statewood: 1,
+    root: { id: "Root", children: [{ id: "A", transitions: [{ to: "B", when: "false" }] }, { id: "B" }] },
+  });
+  stepRun();
+  edit((graph) => changeTransition(graph, { node: "A", index: 0 }, { when: "true" }));
+  stepRun();
+  expect(useRun.getState()).toMatchObject({ tick: 2, paths: [["Root", "B"]] });
+});

@@ -1,0 +1,240 @@
+import { Plus, Trash2, X } from "lucide-react";
+import { Dialog } from "radix-ui";
+import { Fragment, type ReactNode, useMemo } from "react";
+import { type Changes, patch, withEntry } from "../../../analysis/editing/records.ts";
+import { isLiteral } from "../../../analysis/scenarios/cues.ts";
+import { DEFAULT_DT, DEFAULT_SEED } from "../../../analysis/scenarios/play.ts";
+import type { Failure } from "../../../analysis/scenarios/verdict.ts";
+import type { Graph, Scenario, ScenarioStep } from "../../../compiler/graph/types.ts";
+import { compile } from "../../../compiler/plan/compile.ts";
+import { NumberInput } from "../../authoring/fields/NumberInput.tsx";
+import { Select } from "../../authoring/fields/Select.tsx";
+import { TextInput } from "../../authoring/fields/TextInput.tsx";
+import { UNDOABLE } from "../../authoring/fields/undoable.ts";
+import { useBehaviour } from "../../project/document/behaviour.ts";
+import { endGesture } from "../../project/document/store.ts";
+import { failureLines } from "../../text/failures.ts";
+import { t } from "../../text/text.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import { useTimeline } from "../run/timeline-store.ts";
+import { changeScenarios, scenarioName, useEditing } from "./actions.ts";
+import { hostTypes, type Table, TableAdder, TableLines, variableTypes } from "./parts.tsx";
+import { Expected, Given } from "./StepCells.tsx";
+import { useFailure, VerdictIcon } from "./VerdictIcon.tsx";
+
+interface PartProps {
+  file: Graph;
+  scenario: Scenario;
+  change: (changes: Changes<Scenario>) => void;
+}
+
+/** The step, expecting what the agent really did. */
+function accepting(step: ScenarioStep, { mismatches }: Failure): ScenarioStep {
+  let expect = step.expect ?? {};
+  for (const { key, name, actual } of mismatches) {
+    const literal = isLiteral(actual) ? actual : undefined;
+    expect = patch(expect, { [key]: name === undefined ? literal : withEntry(expect.blackboard, name, literal) });
+  }
+  return { ...step, expect };
+}
+
+function Settings({ file, scenario, change }: PartProps): ReactNode {
+  const variants = [undefined, ...Object.keys(file.variants ?? {})];
+  const number = (key: "seed" | "dt", usual: number): ReactNode => (
+    <div>
+      <span>{t(`scenarios.${key}`)}</span>
+      <NumberInput
+        label={t(`scenarios.${key}`)}
+        placeholder={String(Number(usual.toPrecision(3)))}
+        value={scenario[key]}
+        {...UNDOABLE}
+        onChange={(value) => change({ [key]: key === "seed" ? Math.round(value) : Math.max(0, value) })}
+        onClear={() => change({ [key]: undefined })}
+      />
+    </div>
+  );
+  return (
+    <div className="scenario-settings">
+      {number("dt", DEFAULT_DT)}
+      {number("seed", DEFAULT_SEED)}
+      {variants.length > 1 && (
+        <div>
+          <span>{t("scenarios.variant")}</span>
+          <Select
+            label={t("scenarios.variant")}
+            value={scenario.variant}
+            choices={variants.map((value) => ({ value, label: value ?? t("scenarios.noVariant") }))}
+            onChange={(variant) => change({ variant })}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Start({ file, scenario, change }: PartProps): ReactNode {
+  const values: Table = {
+    values: scenario.blackboard,
+    types: variableTypes(file, true),
+    onChange: (blackboard) => change({ blackboard }),
+  };
+  const answers: Table = {
+    values: scenario.host,
+    types: hostTypes(file),
+    isHost: true,
+    onChange: (host) => change({ host }),
+  };
+  return (
+    <tr>
+      <th scope="row">{t("scenarios.start")}</th>
+      <td>
+        <TableLines {...values} />
+        <TableLines {...answers} />
+        <div className="scenario-adders">
+          <TableAdder label={t("scenarios.add.set")} {...values} />
+          <TableAdder label={t("scenarios.add.host")} {...answers} />
+        </div>
+      </td>
+      <td colSpan={3} />
+    </tr>
+  );
+}
+
+function FailureRow({ failure, onAccept }: { failure: Failure; onAccept?: () => void }): ReactNode {
+  return (
+    <tr className="scenario-failure">
+      <td colSpan={5}>
+        <div role="status">
+          <p>{failureLines(failure).slice(1).join("\n")}</p>
+          {failure.mismatches.length > 0 && <Button onClick={onAccept}>{t("scenarios.accept")}</Button>}
+        </div>
+      </td>
+    </tr>
+  );
+}
+
+function StepTable({ failure, ...props }: PartProps & { failure: Failure | undefined }): ReactNode {
+  const { file, scenario, change } = props;
+  const { steps, variant } = scenario;
+  // The graph that last ran has no errors, even while this scenario is half written.
+  const root = useTimeline(({ edition }) => edition?.graph.root);
+  const leafIds = useMemo(() => {
+    const plan = root && compile(useTimeline.getState().edition?.graph, { variant }).plan;
+    return plan?.states.filter(({ children }) => children.length === 0).map(({ id }) => id) ?? [];
+  }, [root, variant]);
+  return (
+    <table>
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">{t("scenarios.given")}</th>
+          <th scope="col">{t("scenarios.ticks")}</th>
+          <th scope="col">{t("scenarios.expected")}</th>
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        <Start {...props} />
+        {failure && failure.step === undefined && <FailureRow failure={failure} />}
+        {Array.from(steps.entries(), ([at, step]) => {
+          const onChange = (changes: Changes<ScenarioStep>): void =>
+            change({ steps: steps.with(at, patch(step, changes)) });
+          return (
+            <Fragment key={at}>
+              <tr aria-label={t("scenarios.step", { number: at + 1 })}>
+                <th scope="row" title={step.note}>
+                  {at + 1}
+                </th>
+                <Given {...{ file, step, onChange }} />
+                <td>
+                  <NumberInput
+                    label={t("scenarios.ticks")}
+                    value={step.ticks ?? 1}
+                    {...UNDOABLE}
+                    onChange={(ticks) => onChange({ ticks: ticks === 1 ? undefined : Math.max(0, Math.round(ticks)) })}
+                  />
+                </td>
+                <Expected {...{ file, step, onChange, leafIds }} />
+                <td>
+                  <IconButton
+                    small
+                    icon={Plus}
+                    label={t("scenarios.insertStep", { number: at + 1 })}
+                    onClick={() => change({ steps: steps.toSpliced(at, 0, {}) })}
+                  />
+                  <IconButton
+                    small
+                    icon={Trash2}
+                    label={t("scenarios.deleteStep", { number: at + 1 })}
+                    onClick={() => change({ steps: steps.toSpliced(at, 1) })}
+                  />
+                </td>
+              </tr>
+              {failure?.step === at && (
+                <FailureRow failure={failure} onAccept={() => onChange(accepting(step, failure))} />
+              )}
+            </Fragment>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function Form({ file, scenario, index }: Omit<PartProps, "change"> & { index: number }): ReactNode {
+  const failure = useFailure(index);
+  const change = (changes: Changes<Scenario>): void => {
+    // Typing in one field is one undo step; each other change is its own.
+    const coalesce = document.activeElement?.matches("input, textarea") ? `scenario ${index}` : undefined;
+    changeScenarios((list) => list.with(index, patch(list[index]!, changes)), { coalesce });
+  };
+  return (
+    <>
+      <header>
+        <Dialog.Title>{t("scenarios.editor")}</Dialog.Title>
+        <TextInput
+          label={t("scenarios.name")}
+          placeholder={scenarioName({ steps: [] }, index)}
+          value={scenario.name ?? ""}
+          {...UNDOABLE}
+          onChange={(name) => change({ name: name || undefined })}
+        />
+        <VerdictIcon index={index} spelt />
+        <Dialog.Close asChild>
+          <IconButton icon={X} label={t("scenarios.close")} />
+        </Dialog.Close>
+      </header>
+      <div className="scenario-steps">
+        <StepTable {...{ file, scenario, change, failure }} />
+      </div>
+      <footer>
+        <Button icon={Plus} onClick={() => change({ steps: [...scenario.steps, {}] })}>
+          {t("scenarios.addStep")}
+        </Button>
+        <Settings {...{ file, scenario, change }} />
+      </footer>
+    </>
+  );
+}
+
+function close(): void {
+  endGesture();
+  useEditing.setState({ index: undefined });
+}
+
+export function ScenarioEditor(): ReactNode {
+  const file = useBehaviour("file");
+  const { index } = useEditing();
+  const scenario = file.scenarios?.[index ?? -1];
+  if (index === undefined || !scenario) return null;
+  return (
+    <Dialog.Root open onOpenChange={close}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="scenario-scrim" />
+        <Dialog.Content className="scenario-editor" aria-describedby={undefined}>
+          <Form {...{ file, scenario, index }} />
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

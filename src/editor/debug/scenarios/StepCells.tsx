@@ -1,0 +1,139 @@
+// The two sides of a step: what is done to the agent, and what is expected of it.
+
+import type { ReactNode } from "react";
+import { type Changes, patch, unlessEmpty } from "../../../analysis/editing/records.ts";
+import { listParameters } from "../../../compiler/graph/parameters.ts";
+import type { Graph, ScenarioStep } from "../../../compiler/graph/types.ts";
+import { NamesInput } from "../../authoring/fields/NamesInput.tsx";
+import { Select } from "../../authoring/fields/Select.tsx";
+import { TextInput } from "../../authoring/fields/TextInput.tsx";
+import { UNDOABLE } from "../../authoring/fields/undoable.ts";
+import { knownEvents } from "../../project/document/declared.ts";
+import { t } from "../../text/text.ts";
+import { Adder, hostTypes, Line, type Table, TableAdder, TableLines, variableTypes } from "./parts.tsx";
+
+interface CellProps {
+  file: Graph;
+  step: ScenarioStep;
+  onChange: (changes: Changes<ScenarioStep>) => void;
+}
+
+export function Given({ file, step, onChange }: CellProps): ReactNode {
+  const { send = [] } = step;
+  const events = knownEvents(file);
+  const set: Table = {
+    values: step.set,
+    types: variableTypes(file, false),
+    onChange: (values) => onChange({ set: values }),
+  };
+  const host: Table = {
+    values: step.host,
+    types: hostTypes(file),
+    isHost: true,
+    onChange: (values) => onChange({ host: values }),
+  };
+  const payloads = send.map((event, at): Table & { name: string } => {
+    const { name, payload } = typeof event === "string" ? { name: event, payload: undefined } : event;
+    const fields = listParameters(events.find((each) => each.name === name)?.declaration.payload);
+    const types = new Map(fields.map((field) => [field.name, field.type]));
+    return {
+      name,
+      types,
+      values: payload,
+      onChange: (values) => onChange({ send: send.with(at, values ? { name, payload: values } : name) }),
+    };
+  });
+  return (
+    <td>
+      <TableLines {...set} />
+      <TableLines {...host} />
+      {Array.from(payloads.entries(), ([at, payload]) => (
+        <div key={at} className="scenario-event">
+          <Line
+            name={`${t("scenarios.add.send")} ${payload.name}`}
+            onRemove={() => onChange({ send: unlessEmpty(send.toSpliced(at, 1)) })}
+          >
+            <TableAdder label={t("scenarios.add.blackboard")} {...payload} />
+          </Line>
+          <TableLines {...payload} />
+        </div>
+      ))}
+      {step.stop && <Line name={t("scenarios.stops")} onRemove={() => onChange({ stop: undefined })} />}
+      <div className="scenario-adders">
+        <TableAdder label={t("scenarios.add.set")} {...set} />
+        <Adder
+          label={t("scenarios.add.send")}
+          names={events.map(({ name }) => name)}
+          onAdd={(name) => onChange({ send: [...send, name] })}
+        />
+        <TableAdder label={t("scenarios.add.host")} {...host} />
+        {!step.stop && <Adder label={t("scenarios.add.stop")} onAdd={() => onChange({ stop: true })} />}
+      </div>
+    </td>
+  );
+}
+
+const STATUSES = ["running", "success", "failure", "stopped"] as const;
+
+/** `leafIds` are in document order, which is the order that a scenario has to list them in. */
+export function Expected({ file, step, onChange, leafIds }: CellProps & { leafIds: string[] }): ReactNode {
+  const { expect = {} } = step;
+  const { leaves, log, status } = expect;
+  const change = (changes: Changes<typeof expect>): void => {
+    const changed = patch(expect, changes);
+    onChange({ expect: Object.keys(changed).length > 0 ? changed : undefined });
+  };
+  const values: Table = {
+    values: expect.blackboard,
+    types: variableTypes(file, true),
+    onChange: (blackboard) => change({ blackboard }),
+  };
+  return (
+    <td>
+      {leaves && (
+        <Line name={t("scenarios.leaves")}>
+          <NamesInput
+            label={t("scenarios.leaves")}
+            placeholder={t("scenarios.noLeaves")}
+            value={leaves}
+            items={() => leafIds.map((value) => ({ value }))}
+            onChange={(names) =>
+              change({ leaves: unlessEmpty(names.toSorted((a, b) => leafIds.indexOf(a) - leafIds.indexOf(b))) })
+            }
+          />
+        </Line>
+      )}
+      <TableLines {...values} />
+      {log && (
+        <Line name={t("scenarios.log")} onRemove={() => change({ log: undefined })}>
+          <TextInput
+            multiline
+            label={t("scenarios.log")}
+            placeholder={t("scenarios.noLog")}
+            value={log.join("\n")}
+            {...UNDOABLE}
+            onChange={(text) => change({ log: text === "" ? [] : text.split("\n") })}
+          />
+        </Line>
+      )}
+      {status && (
+        <Line name={t("scenarios.status")} onRemove={() => change({ status: undefined })}>
+          <Select
+            label={t("scenarios.status")}
+            value={status}
+            choices={STATUSES.map((value) => ({ value, label: t(`scenarios.status.${value}`) }))}
+            onChange={(value) => change({ status: value })}
+          />
+        </Line>
+      )}
+      <div className="scenario-adders">
+        {!leaves && (
+          <Adder label={t("scenarios.add.leaves")} names={leafIds} onAdd={(id) => change({ leaves: [id] })} />
+        )}
+        <TableAdder label={t("scenarios.add.blackboard")} {...values} />
+        {!log && <Adder label={t("scenarios.add.log")} onAdd={() => change({ log: [] })} />}
+        {!status && <Adder label={t("scenarios.add.status")} onAdd={() => change({ status: "running" })} />}
+      </div>
+    </td>
+  );
+}

@@ -1,0 +1,117 @@
+// The lines that a scenario's steps are made of.
+
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { withEntry } from "../../../analysis/editing/records.ts";
+import { calledName } from "../../../analysis/scenarios/calls.ts";
+import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
+import { defaultValue } from "../../../compiler/graph/values.ts";
+import { Picker } from "../../authoring/fields/Picker.tsx";
+import { Select } from "../../authoring/fields/Select.tsx";
+import { UNDOABLE } from "../../authoring/fields/undoable.ts";
+import { ValueInput } from "../../authoring/fields/ValueInput.tsx";
+import { declaredIn } from "../../project/document/declared.ts";
+import { t } from "../../text/text.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+
+export type Values = Record<string, Literal> | undefined;
+
+export function Line({
+  name,
+  onRemove,
+  children,
+}: {
+  name: string;
+  onRemove?: () => void;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <div className="scenario-line">
+      <span className="truncate" title={name}>
+        {name}
+      </span>
+      <div>{children}</div>
+      {onRemove && <IconButton small icon={X} label={t("input.remove", { name })} onClick={onRemove} />}
+    </div>
+  );
+}
+
+/** A button that adds a line. With `names`, it first asks which. */
+export function Adder({
+  label,
+  names,
+  onAdd,
+}: {
+  label: string;
+  names?: string[];
+  onAdd: (name: string) => void;
+}): ReactNode {
+  const button = (
+    <Button look="plain" icon={Plus} onClick={names ? undefined : () => onAdd("")}>
+      {label}
+    </Button>
+  );
+  if (!names) return button;
+  return (
+    names.length > 0 && (
+      <Picker label={label} trigger={button} items={() => names.map((value) => ({ value }))} onPick={onAdd} />
+    )
+  );
+}
+
+/** A table of names and values, such as a step's `set`. */
+export interface Table {
+  values: Values;
+  /** What may be named. A function that returns nothing has no type. */
+  types: ReadonlyMap<string, ValueType | "task" | undefined>;
+  onChange: (values: Values) => void;
+  /** Its names are those of host functions. */
+  isHost?: boolean;
+}
+
+export function variableTypes(file: Graph, withConstants: boolean): Table["types"] {
+  const variables = declaredIn(file, "blackboard").filter(({ declaration }) => withConstants || !declaration.const);
+  return new Map(variables.map(({ name, declaration }) => [name, declaration.type]));
+}
+
+export function hostTypes(file: Graph): Table["types"] {
+  return new Map(declaredIn(file, "host").map(({ name, declaration }) => [name, declaration.returns]));
+}
+
+const TASK_ANSWERS = ["running", "success", "failure", null] as const;
+
+export function TableLines({ values, types, onChange, isHost }: Table): ReactNode {
+  return Object.entries(values ?? {}).map(([key, value]) => {
+    const type = types.get(calledName(key));
+    const name = isHost && !key.includes("(") ? `${key}()` : key;
+    const change = (changed: Literal | undefined): void => onChange(withEntry(values, key, changed));
+    const label = (answer: (typeof TASK_ANSWERS)[number]): string =>
+      t(answer ? `scenarios.status.${answer}` : "scenarios.preview");
+    return (
+      <Line key={key} name={name} onRemove={() => change(undefined)}>
+        {type === "task" ? (
+          <Select<Literal>
+            label={name}
+            value={value}
+            choices={TASK_ANSWERS.map((each) => ({ value: each, label: label(each) }))}
+            onChange={change}
+          />
+        ) : value === null && type !== "ref" ? (
+          type && <span className="faint">{label(null)}</span>
+        ) : (
+          type && <ValueInput label={name} {...{ type, value }} {...UNDOABLE} onChange={change} />
+        )}
+      </Line>
+    );
+  });
+}
+
+export function TableAdder({ label, values, types, onChange }: Table & { label: string }): ReactNode {
+  const add = (name: string): void => {
+    const type = types.get(name);
+    onChange(withEntry(values, name, type === "task" ? "success" : type ? (defaultValue(type) as Literal) : null));
+  };
+  return (
+    <Adder label={label} names={[...types.keys()].filter((name) => !Object.hasOwn(values ?? {}, name))} onAdd={add} />
+  );
+}

@@ -1,0 +1,88 @@
+import { ArrowRightToLine, CircleAlert, History, Split, Undo2, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { t } from "../../text/text.ts";
+import { Button, IconButton, Tooltip } from "../../ui/Button.tsx";
+import { runCommands } from "../run/commands.ts";
+import { goBackToEarlierRun } from "../run/replays.ts";
+import { type Comparison, type Take, useTimeline } from "../run/timeline-store.ts";
+import { seek } from "../run/travel.ts";
+import { describeSide } from "./describe.ts";
+import { convert } from "./view.ts";
+
+function Compared({ comparison: { cause, tick, difference } }: { comparison: Comparison }): ReactNode {
+  return (
+    <>
+      {cause === "carried" && <span className="truncate">{t("timeline.carried", { tick: tick! - 1 })}</span>}
+      {cause === "edit" && !difference && <span className="truncate">{t("timeline.same")}</span>}
+      {difference && (
+        <button type="button" className="timeline-difference" onClick={() => seek(difference.tick)}>
+          <strong>{t("timeline.differs", { tick: difference.tick })}</strong>
+          {(["before", "after"] as const).map((side) => (
+            <span key={side} className="truncate" title={describeSide(difference, side)}>
+              {t(`timeline.${side}`)} <b>{describeSide(difference, side)}</b>
+            </span>
+          ))}
+        </button>
+      )}
+      <IconButton small icon={Undo2} label={t("timeline.backToEarlier")} onClick={goBackToEarlierRun} />
+      <IconButton
+        small
+        icon={X}
+        label={t("timeline.stopComparing")}
+        onClick={() => useTimeline.setState({ comparison: undefined })}
+      />
+    </>
+  );
+}
+
+function Whereabouts({ take: { recording, isClosed } }: { take: Take }): ReactNode {
+  const text = useTimeline(({ isPast, tick }) => {
+    const seconds = (recording.end.time - convert(recording, "tick", tick)).toFixed(1);
+    return isPast ? t("timeline.past", { seconds }) : t(isClosed ? "timeline.closedEnd" : "timeline.recording");
+  });
+  return <span className="truncate numeric">{text}</span>;
+}
+
+function Message({ take }: { take: Take }): ReactNode {
+  const comparison = useTimeline((timeline) => timeline.comparison);
+  const isOutdated = useTimeline((timeline) => timeline.isOutdated);
+  const percent = useTimeline(({ progress }) => progress && Math.floor(progress * 100));
+  if (percent !== undefined) return <span className="numeric">{t("timeline.replaying", { percent })}</span>;
+  if (!isOutdated) return comparison ? <Compared comparison={comparison} /> : <Whereabouts take={take} />;
+  return (
+    <>
+      <span className="truncate">{t("timeline.outdated")}</span>
+      <Button icon={History} onClick={runCommands.replay.run}>
+        {t("command.replay")}
+      </Button>
+    </>
+  );
+}
+
+/** Says where in the run the editor is and how it compares with the run before, and offers what can be done there. */
+export function StatusBar({ take }: { take: Take }): ReactNode {
+  const isPast = useTimeline((timeline) => timeline.isPast);
+  const names = [...take.overview.previewed].join(", ");
+  return (
+    <section className="timeline-status" aria-label={t("timeline.status")}>
+      <Message take={take} />
+      <span className="timeline-gap" />
+      {names !== "" && (
+        <Tooltip text={t("timeline.previewed", { names })}>
+          <button type="button" className="timeline-previewed" onClick={() => seek(take.overview.previews.ticks[0]!)}>
+            <CircleAlert size={12} />
+            {t("timeline.previewedShort")}
+          </button>
+        </Tooltip>
+      )}
+      {(isPast || take.isClosed) && (
+        <Button icon={Split} onClick={runCommands.carryOn.run}>
+          {t("command.carryOn")}
+        </Button>
+      )}
+      {isPast && (
+        <IconButton small icon={ArrowRightToLine} label={t("timeline.toEnd")} onClick={() => seek(Infinity)} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,103 @@
+import "./Timeline.css";
+import { X } from "lucide-react";
+import { type ReactNode, type RefObject, useEffect, useMemo, useRef } from "react";
+import { clamp } from "../../../common/numbers.ts";
+import { useBehaviour } from "../../project/document/behaviour.ts";
+import { t } from "../../text/text.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { panelRefs } from "../../ui/panels.ts";
+import { togglePlot, usePlots } from "../run/plots.ts";
+import { useRun } from "../run/run-store.ts";
+import { type Take, useTimeline } from "../run/timeline-store.ts";
+import { shortValue } from "./describe.ts";
+import { LANE_HEIGHT, type Row, RULER_HEIGHT, rowsOf } from "./rows.ts";
+import { Scrubber } from "./Scrubber.tsx";
+import { StatusBar } from "./StatusBar.tsx";
+import { ZoomTools } from "./TimelineTools.tsx";
+
+const MOST_OF_WINDOW = 0.4;
+
+function PlotLabel({ name }: { name: string }): ReactNode {
+  const value = useRun((run) => shortValue(run.blackboard.get(name)));
+  return (
+    <>
+      <span className="truncate">{name}</span>
+      <output className="numeric" aria-live="off">
+        {value}
+      </output>
+      <IconButton small icon={X} label={t("timeline.unplot", { name })} onClick={() => togglePlot(name)} />
+    </>
+  );
+}
+
+function RowLabel({ row }: { row: Row }): ReactNode {
+  const isCompared = row.kind === "lane" && row.isCompared;
+  return (
+    <li data-kind={row.kind} style={{ height: row.height }} title={row.label}>
+      {row.kind === "plot" ? (
+        <PlotLabel name={row.label} />
+      ) : (
+        <span className="truncate" style={{ lineHeight: `${Math.min(row.height, LANE_HEIGHT)}px` }}>
+          {row.label}
+        </span>
+      )}
+      {isCompared && <small>{t("timeline.before")}</small>}
+    </li>
+  );
+}
+
+/** The panel grows to show a plot that has just been added, while the canvas keeps the larger share. */
+function useRoomFor(plots: number, scroller: RefObject<HTMLElement | null>): void {
+  const known = useRef(plots);
+  useEffect(() => {
+    const [rows, panel] = [scroller.current!, panelRefs.bottom.current];
+    const lacking = plots > known.current ? rows.scrollHeight - rows.clientHeight : 0;
+    const size = panel?.getSize().inPixels ?? 0;
+    known.current = plots;
+    if (lacking <= 0) return;
+    panel?.resize(clamp(size + lacking + 2, size, window.innerHeight * MOST_OF_WINDOW));
+    rows.scrollTop = lacking;
+  }, [plots, scroller]);
+}
+
+function Rows({ take }: { take: Take }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const file = useBehaviour("file");
+  const before = useTimeline((timeline) => timeline.comparison?.before);
+  const plots = usePlots((state) => state.series);
+  // The overview is changed in place, and these are the changes that add a row.
+  const shape = useTimeline(() => `${take.overview.lanes.size} ${take.overview.events.ticks.length > 0}`);
+  const rows = useMemo(() => (shape ? rowsOf(take, before, plots, file) : []), [take, before, plots, file, shape]);
+  useRoomFor(plots.length, scroller);
+  const dropped = useTimeline((timeline) => take.recording.dropped && timeline.first);
+  return (
+    <div className="timeline-rows" ref={scroller} tabIndex={-1}>
+      <div className="timeline-labels">
+        <div className="timeline-corner" style={{ height: RULER_HEIGHT }}>
+          <ZoomTools />
+          {dropped !== false && (
+            <span title={t("timeline.droppedBefore", { tick: dropped })}>{t("timeline.dropped")}</span>
+          )}
+        </div>
+        <ul>
+          {rows.map((row) => (
+            <RowLabel key={row.key} row={row} />
+          ))}
+        </ul>
+      </div>
+      <Scrubber rows={rows} scroller={scroller} />
+    </div>
+  );
+}
+
+/** The run so far: where the agent was at each level, what reached it, and the variables that the user chose. */
+export function Timeline(): ReactNode {
+  const take = useTimeline((timeline) => timeline.take);
+  if (!take) return <p className="pane-empty">{t("timeline.empty")}</p>;
+  return (
+    <div className="timeline">
+      <Rows take={take} />
+      <StatusBar take={take} />
+    </div>
+  );
+}

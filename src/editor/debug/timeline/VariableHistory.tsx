@@ -1,0 +1,55 @@
+import "./Timeline.css";
+import { History, PenLine } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Write } from "../../../analysis/replay/overview.ts";
+import type { ValueType } from "../../../compiler/graph/types.ts";
+import { findRunNode, followTrail } from "../../project/document/links.ts";
+import { useDocument } from "../../project/document/store.ts";
+import { inspect } from "../../shell/panels/focus.ts";
+import { t } from "../../text/text.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { lastWrite, seek } from "../run/travel.ts";
+import { mateWhoWrote } from "../run/world.ts";
+import { nameOf, shortValue } from "./describe.ts";
+import { canPlot, PlotItem } from "./TimelineTools.tsx";
+
+/** Shows the tick of a write, and the statements that made it. */
+function goTo({ tick, by }: Write): void {
+  seek(tick);
+  const found = by && findRunNode(useDocument.getState().file, by.node);
+  if (!found) return;
+  followTrail(found.trail);
+  inspect({ node: found.node.id, path: by.list ? [by.list, by.item!, by.hook] : [by.hook] });
+}
+
+interface Subject {
+  name: string;
+  /** The node whose context has the variable. */
+  holder?: string;
+}
+
+function LastWrite({ name, holder }: Subject): ReactNode {
+  // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
+  const [write] = useState(() => lastWrite(name, holder));
+  const [mate] = useState(() => write && mateWhoWrote(write));
+  if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
+  const { by, tick } = write;
+  const values = { value: shortValue(write.value), tick };
+  const fromOutside =
+    mate === undefined ? t("timeline.writtenOutside", values) : t("timeline.writtenByMate", { ...values, mate });
+  const label = by ? t("timeline.writtenBy", { ...values, node: nameOf(by.node) }) : fromOutside;
+  return <MenuItem icon={PenLine} label={label} onSelect={() => goTo(write)} />;
+}
+
+/** Beside a variable: what last wrote it, and its plot. */
+export function VariableHistory({ name, holder, type }: Subject & { type: ValueType }): ReactNode {
+  return (
+    <span className="variable-history">
+      <Menu trigger={<IconButton small icon={History} label={t("timeline.lastWrite", { name })} />}>
+        <LastWrite name={name} holder={holder} />
+        {holder === undefined && canPlot(type) && <PlotItem name={name} label={t("timeline.plotThis")} />}
+      </Menu>
+    </span>
+  );
+}

@@ -1,0 +1,92 @@
+import { ifItFits } from "../../../analysis/replay/apply.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { forGame } from "../../../formats/statewood/game.ts";
+import { writeGraph } from "../../../formats/statewood/write.ts";
+import {
+  type Damage,
+  marksTrace,
+  readTrace,
+  TRACE_MEGABYTES_LIMIT,
+  type TraceResult,
+} from "../../../formats/trace/read.ts";
+import type { Recording } from "../../../runtime/recording/recording.ts";
+import { bytesOf } from "../../project/disk.ts";
+import { chooseVariant } from "../../project/document/variant.ts";
+import { askEncoding } from "../../project/encoding.ts";
+import { problemMessage } from "../../text/problems.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
+import { isCurrent, lastGood } from "../run/last-good.ts";
+import { showRecording } from "../run/replays.ts";
+
+export const TRACE_SUFFIX = ".trace.json";
+const MARK_BYTES = 4096;
+const DAMAGE_LISTED = 4;
+
+async function isTrace(file: File): Promise<boolean> {
+  const ends = new Blob([file.slice(0, MARK_BYTES), file.slice(-MARK_BYTES)]);
+  return bytesOf(ends)
+    .then(marksTrace, () => false)
+    .then((isMarked) => isMarked || file.name.endsWith(TRACE_SUFFIX));
+}
+
+function describe(damage: Damage): string {
+  if (damage.code === "not-text") return problemMessage(damage.problem);
+  if (damage.code !== "bad-graph") return t(`trace.${damage.code}`, damage);
+  return t("trace.bad-graph", { graph: damage.graph, detail: problemMessage(damage.problem) });
+}
+
+async function readAsking(name: string, bytes: Uint8Array): Promise<TraceResult> {
+  const result = readTrace(bytes);
+  const problems = result.damage.flatMap((damage) => (damage.code === "not-text" ? damage.problem : []));
+  const encoding = await askEncoding(name, bytes, problems);
+  return encoding === undefined ? result : readTrace(bytes, encoding);
+}
+
+function behavesAs(a: Graph, b: Graph): boolean {
+  let isSame = false;
+  // An error in a variant that did not run stops the export.
+  ifItFits(() => {
+    isSame = writeGraph(forGame(a)) === writeGraph(forGame(b));
+  });
+  return isSame;
+}
+
+/** The open graph serves if it is the one that ran, so that a fix is made where it belongs. */
+function openGraphOf({ pieces }: Recording, openGraph: (graph: Graph) => void): void {
+  const latest = pieces.at(-1)!.edition;
+  const open = lastGood()?.edition.graph;
+  if (!open || !behavesAs(open, latest.graph)) openGraph(latest.graph);
+  chooseVariant(latest.variant);
+  const opened = lastGood()?.edition.graph;
+  if (opened && !isCurrent(latest)) latest.graph = opened;
+}
+
+/** Opens the first trace among some files. False if there is none. */
+export async function openIfTrace(
+  files: readonly File[],
+  openGraph: (graph: Graph, fileName: string) => void,
+): Promise<boolean> {
+  const file = files[(await Promise.all(files.map(isTrace))).indexOf(true)];
+  if (!file) return false;
+  const isTooLarge = file.size > TRACE_MEGABYTES_LIMIT * 1e6;
+  const bytes = isTooLarge ? undefined : await bytesOf(file).catch(() => undefined);
+  const { recording, damage = [] } = bytes ? await readAsking(file.name, bytes) : {};
+  const details = damage.slice(0, DAMAGE_LISTED).map(describe);
+  if (!bytes) details.push(isTooLarge ? t("trace.too-large", { limit: TRACE_MEGABYTES_LIMIT }) : t("file.notReadable"));
+  if (!recording) {
+    notify({
+      tone: "error",
+      title: t("file.cannotOpen", { name: file.name }),
+      details: [...details, t("file.untouched")],
+    });
+    return true;
+  }
+  const stem = file.name.replace(/(\.trace)?\.jsonc?$/i, "");
+  openGraphOf(recording, (graph) => openGraph(graph, `${stem}.statewood.json`));
+  showRecording(recording);
+  const [first, last] = [recording.start.tick, recording.end.tick];
+  if (details.length === 0) notify({ title: t("trace.opened", { count: last - first }) });
+  else notify({ tone: "error", title: t("trace.openedDamaged", { first, last }), details });
+  return true;
+}

@@ -1,0 +1,32 @@
+import { FileClock } from "lucide-react";
+import type { Edition } from "../../../runtime/recording/recording.ts";
+import { writeTrace } from "../../../runtime/recording/trace-file.ts";
+import { download } from "../../project/disk.ts";
+import { useDocument } from "../../project/document/store.ts";
+import { fileStem } from "../../project/save.ts";
+import type { Command } from "../../shell/commands/command.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
+import { isCurrent } from "../run/last-good.ts";
+import { useTimeline } from "../run/timeline-store.ts";
+import { TRACE_SUFFIX } from "./open-trace.ts";
+
+/** Moving states about does not load the graph again, so the recording has an older layout. */
+function withLayout(edition: Edition): Edition {
+  const { layout } = useDocument.getState().file;
+  return isCurrent(edition) ? { ...edition, graph: { ...edition.graph, layout } } : edition;
+}
+
+function saveTrace(): void {
+  const { take } = useTimeline.getState();
+  const name = fileStem() + TRACE_SUFFIX;
+  if (take) download(name, writeTrace(take.recording, withLayout));
+  notify({ title: take ? t("file.saved", { name }) : t("timeline.empty") });
+}
+
+export const saveTraceCommand: Command = {
+  id: "trace.save",
+  label: "command.saveTrace",
+  icon: FileClock,
+  run: saveTrace,
+};

@@ -1,0 +1,92 @@
+// The stretch of the run that the timeline shows.
+import { create } from "zustand";
+import { clamp } from "../../../common/numbers.ts";
+import type { Position, Recording } from "../../../runtime/recording/recording.ts";
+import { usePlayback } from "../playback/playback.ts";
+import { type TimelineState, useTimeline } from "../run/timeline-store.ts";
+
+export interface View {
+  from: number;
+  span: number;
+}
+
+/** Until the user zooms, a growing run is shown whole, within these seconds. */
+const SHORTEST_SECONDS = 5;
+const LONGEST_SECONDS = 45;
+const FEWEST_TICKS = 12;
+/** The share of the view that is left empty after the last tick. */
+const MARGIN = 0.04;
+
+export const useView = create<View & { zoom: "auto" | "whole" | "chosen" }>(() => ({
+  from: 0,
+  span: 300,
+  zoom: "auto",
+}));
+
+export function ticksPerSecond(): number {
+  const { start, end } = useTimeline.getState().take?.recording ?? {};
+  return start && end && end.time > start.time
+    ? (end.tick - start.tick) / (end.time - start.time)
+    : usePlayback.getState().tickRate;
+}
+
+/** The time at a tick, or the tick at a time. Within a piece, and past the end, ticks are taken to be of one length. */
+export function convert({ pieces, end: last }: Recording, given: keyof Position, value: number): number {
+  const wanted = given === "tick" ? "time" : "tick";
+  const piece = pieces.find(({ start, end }) => value <= end[given] && end[given] > start[given]);
+  if (!piece) return last[wanted] + (value - last[given]) * ticksPerSecond() ** (given === "tick" ? -1 : 1);
+  const { start, end } = piece;
+  return start[wanted] + ((value - start[given]) * (end[wanted] - start[wanted])) / (end[given] - start[given]);
+}
+
+function wholeSpan({ first, last, comparison }: TimelineState): number {
+  const end = Math.max(last, comparison?.before.recording.end.tick ?? 0);
+  return Math.max(FEWEST_TICKS, (end - first) / (1 - MARGIN));
+}
+
+function automaticSpan(timeline: TimelineState): number {
+  const rate = ticksPerSecond();
+  const whole = wholeSpan(timeline);
+  return timeline.take?.isClosed ? whole : clamp(whole, SHORTEST_SECONDS * rate, LONGEST_SECONDS * rate);
+}
+
+function setView(from: number, span: number, zoom = useView.getState().zoom): void {
+  const timeline = useTimeline.getState();
+  const { first } = timeline;
+  const end = first + wholeSpan(timeline) * (1 - MARGIN);
+  useView.setState({ from: clamp(from, first, end - span * (1 - MARGIN)), span, zoom });
+}
+
+/** Keeps the tick on show in sight. */
+function follow(timeline: TimelineState): void {
+  const { from, span: chosen, zoom } = useView.getState();
+  const span = zoom === "chosen" ? chosen : zoom === "whole" ? wholeSpan(timeline) : automaticSpan(timeline);
+  const { tick } = timeline;
+  setView(Math.min(tick - span * MARGIN, Math.max(from, tick - span * (1 - MARGIN))), span);
+}
+
+export function panBy(ticks: number): void {
+  const { from, span } = useView.getState();
+  setView(from + ticks, span);
+}
+
+/** A factor above 1 zooms in. The tick `around` stays where it is. */
+export function zoomBy(factor: number, around = useTimeline.getState().tick): void {
+  const { from, span } = useView.getState();
+  const timeline = useTimeline.getState();
+  const widest = Math.max(wholeSpan(timeline), automaticSpan(timeline));
+  const next = clamp(span / factor, FEWEST_TICKS, widest);
+  setView(around - ((around - from) * next) / span, next, next === widest ? "whole" : "chosen");
+}
+
+export function showWhole(): void {
+  useView.setState({ zoom: "whole" });
+  follow(useTimeline.getState());
+}
+
+useTimeline.subscribe((now, before) => {
+  const isNewRun =
+    now.take?.recording !== before.take?.recording && !now.comparison && now.take !== before.comparison?.before;
+  if (isNewRun) useView.setState({ zoom: "auto" });
+  if (now.tick !== before.tick || now.last !== before.last || now.take !== before.take) follow(now);
+});

@@ -1,0 +1,77 @@
+// The trace that explanations rest on, for whichever tick is on show.
+import { useEffect, useState } from "react";
+import { Casebook } from "../../../analysis/explain/casebook.ts";
+import { momentOf } from "../../../analysis/explain/moment.ts";
+import type { Moment } from "../../../analysis/explain/reason.ts";
+import { sourcesOf } from "../../../analysis/explain/sources.ts";
+import type { Played } from "../../../analysis/replay/player.ts";
+import type { Agent } from "../../../runtime/api.ts";
+import { Delay } from "../../ui/delay.ts";
+import { usePlayback } from "../playback/playback.ts";
+import { useTimeline } from "../run/timeline-store.ts";
+import { currentSource, pauseWhen, replayTicks } from "../run/travel.ts";
+
+/** How far back a seek looks for what happened earlier. What entered the active states is found however old. */
+const RECALLED_TICKS = 600;
+/** Sentences that changed more often than this could not be read. */
+const READING_MS = 200;
+
+let known: { casebook: Casebook; tick: number; generation: number } | undefined;
+
+function take({ tick, entries, agent }: Played): void {
+  known!.casebook.add(sourcesOf(agent), entries);
+  known!.tick = tick;
+}
+
+/** Keeps up with a run that plays, which is cheaper than replaying it. */
+export function followEvidence(): void {
+  pauseWhen((played) => {
+    if (known?.generation === useTimeline.getState().generation && known.tick === played.tick - 1) take(played);
+    return false;
+  });
+}
+
+function recall(agent: Agent, tick: number, generation: number): Casebook {
+  const isBehind = known?.generation === generation && known.tick <= tick && tick - known.tick <= RECALLED_TICKS;
+  const recent = isBehind ? known!.tick + 1 : tick - RECALLED_TICKS;
+  if (!isBehind) {
+    known = { casebook: new Casebook(), tick: -1, generation };
+    // A state counts the tick that entered it only if it was updated in that tick.
+    const entered = agent.paths.flat().map((id) => tick - agent.stateTicks(id));
+    for (const from of [...new Set(entered)].sort((a, b) => a - b)) {
+      if (from >= recent) break;
+      for (const played of replayTicks(from, Math.min(from + 1, recent - 1)))
+        if (played.tick > known.tick) take(played);
+    }
+  }
+  if (recent <= tick) for (const played of replayTicks(Math.max(0, recent), tick)) take(played);
+  return known!.casebook;
+}
+
+function momentOnShow(): Moment | undefined {
+  const { tick, generation } = useTimeline.getState();
+  const agent = currentSource()?.agent;
+  return agent && momentOf(agent, recall(agent, tick, generation), tick);
+}
+
+/** What `read` makes of the moment on show. It is read again as that changes, and whenever `read` does. */
+export function useMoment<T>(read: (moment: Moment) => T): T | undefined {
+  const [value, setValue] = useState<T>();
+  useEffect(() => {
+    const nextReading = new Delay();
+    const update = (): void => {
+      const moment = momentOnShow();
+      setValue(moment && read(moment));
+    };
+    update();
+    const stop = useTimeline.subscribe(() => {
+      if (!nextReading.isWaiting)
+        nextReading.start(usePlayback.getState().playing ? READING_MS : READING_MS / 5, update);
+    });
+    return () => {
+      nextReading.cancel();
+      stop();
+    };
+  }, [read]);
+  return value;
+}

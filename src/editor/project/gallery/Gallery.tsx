@@ -1,0 +1,36 @@
+import "./Gallery.css";
+import type { ReactNode } from "react";
+import { Modal } from "../../shell/panels/Modal.tsx";
+import { t } from "../../text/text.ts";
+import { EXAMPLES, picturePath } from "../examples.ts";
+import { openExample } from "../open.ts";
+import { useGallery } from "./commands.ts";
+
+export function Gallery(): ReactNode {
+  const isOpen = useGallery((gallery) => gallery.isOpen);
+  if (!isOpen) return null;
+  const close = (): void => useGallery.setState({ isOpen: false });
+  const theme = document.documentElement.dataset.theme === "dark" ? "dark" : "light";
+  return (
+    <Modal className="gallery" title={t("example.gallery")} description={t("example.intro")} onClose={close}>
+      <ul>
+        {EXAMPLES.map((example) => (
+          <li key={example.name}>
+            <button
+              type="button"
+              onClick={() => {
+                close();
+                void openExample(example);
+              }}
+            >
+              <img src={picturePath(example, theme)} alt="" />
+              <strong>{t(`example.${example.name}`)}</strong>
+              <span>{t(`example.${example.name}.summary`)}</span>
+              <small>{t(`example.${example.name}.teaches`)}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Modal>
+  );
+}

@@ -1,0 +1,114 @@
+import type { Graph } from "../../../compiler/graph/types.ts";
+import type { Imported, ImporterOptions } from "../../../formats/convert/types.ts";
+import { importFile } from "../../../formats/registry.ts";
+import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
+import { problemMessage } from "../../text/problems.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
+import { showTab } from "../../ui/panels.ts";
+import { bytesOf } from "../disk.ts";
+import { askEncoding, toUtf8 } from "../encoding.ts";
+import { textOf } from "../folder/file.ts";
+import { baseName, folderOf, freePath, isTaken } from "../folder/paths.ts";
+import { refuseFile } from "../read-file.ts";
+import { fileAt, project, useWorkspace } from "../workspace.ts";
+import { addReport, type Report, type Source } from "./store.ts";
+
+/** Shows a file of the folder. It is passed in, since opening files is what calls for an import. */
+type Open = (path: string, how: { playing: boolean }) => void;
+
+const ERRORS_LISTED = 4;
+
+function pathFor({ name }: Source): string {
+  return freePath(name.replace(/\.[^.]*$/, ""), useWorkspace.getState().files);
+}
+
+async function convert(source: Source, path: string, options: ImporterOptions = {}): Promise<Imported | undefined> {
+  try {
+    return await importFile(source.content, { ...options, name: baseName(path) });
+  } catch (error) {
+    // The importer is fetched only now, and the server may have gone.
+    return refuseFile(source.name, [(error as Error).message]);
+  }
+}
+
+/** Links name their files, so if one of those names is taken, all the graphs go in a new folder. */
+function withRoom(path: string, links: readonly string[]): string {
+  const paths = [...useWorkspace.getState().files.keys()];
+  const stem = baseName(path);
+  let folder = folderOf(path);
+  for (let number = 1; links.some((link) => isTaken(folder + link, paths)); number++) {
+    const next = `${stem}${number > 1 ? `-${number}` : ""}/`;
+    if (!isTaken(next + stem + GRAPH_SUFFIX, paths)) folder = next;
+  }
+  return folder + stem + GRAPH_SUFFIX;
+}
+
+function adopt(source: Source, wanted: string, imported: Imported, open: Open): void {
+  const { graph, linked = new Map<string, Graph>(), format, problems, version, main } = imported;
+  if (!graph) {
+    refuseFile(source.name, problems.slice(0, ERRORS_LISTED).map(problemMessage));
+    return;
+  }
+  const path = withRoom(wanted, [...linked.keys()]);
+  const beside = Array.from(linked, ([link, each]) => [folderOf(path) + link, each] as const);
+  project.transact({ graphs: [...beside, [path, graph]] }, { kind: "unrecorded" });
+  open(path, { playing: true });
+  const graphs = new Map([[path, graph], ...beside]);
+  addReport({ name: source.name, format: format!, problems, graphs, origin: { source, version, main } });
+  showTab("report");
+}
+
+/** Imports the files that are in other tools' formats, and returns the rest, which are in UTF-8 if the user was asked. */
+export async function importForeign(files: readonly File[], open: Open): Promise<File[]> {
+  const rest: File[] = [];
+  for (const file of files) {
+    const content = await bytesOf(file).catch(() => undefined);
+    const source = { name: file.name, content: content ?? "" };
+    const imported = await convert(source, pathFor(source));
+    if (!imported) continue;
+    const asked = content && askEncoding(file.name, content, imported.problems);
+    if (asked) {
+      const encoding = await asked;
+      if (encoding) rest.push(...(await importForeign([new File([toUtf8(content, encoding)], file.name)], open)));
+      continue;
+    }
+    // The reader of graphs has more to say about JSON, and about a file that cannot be read at all.
+    const isUnknown = imported.problems[0]?.code === "import-unknown" && !/\.jsonc?$/i.test(file.name);
+    if (imported.format || isUnknown) adopt(source, pathFor(source), imported, open);
+    else rest.push(file);
+  }
+  return rest;
+}
+
+/** Imports pasted text as a new graph. */
+export async function importPasted(content: string, open: Open): Promise<void> {
+  const source = { name: t("import.pasted"), content };
+  const imported = await convert(source, pathFor(source));
+  if (imported?.format) adopt(source, pathFor(source), imported, open);
+  else if (imported) notify({ title: t("edit.nothingToPaste") });
+}
+
+function isUntouched([path, graph]: readonly [string, Graph]): boolean {
+  const now = fileAt(path)?.graph;
+  return !!now && textOf({ ...now, layout: undefined }) === textOf({ ...graph, layout: undefined });
+}
+
+/** Imports again with another choice: in place of the last import, unless the user has worked on that. */
+export async function importAgain(
+  { origin, graphs, format }: Report,
+  choice: ImporterOptions,
+  open: Open,
+): Promise<void> {
+  const { source, version, main } = origin!;
+  const [last, ...beside] = graphs.keys();
+  const replaces = [...graphs].every(isUntouched);
+  const path = replaces ? last! : pathFor(source);
+  const imported = await convert(source, path, { format, version: version?.chosen, main: main?.chosen, ...choice });
+  if (!imported) return;
+  if (imported.graph && replaces && beside.length > 0) {
+    open(path, { playing: false });
+    project.transact({ remove: beside }, { kind: "unrecorded" });
+  }
+  adopt(source, path, imported, open);
+}

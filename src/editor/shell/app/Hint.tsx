@@ -1,0 +1,29 @@
+import "./Hint.css";
+import { Lightbulb, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useRemote } from "../../debug/run/remote.ts";
+import { EXAMPLES } from "../../project/examples.ts";
+import { useWorkspace } from "../../project/workspace.ts";
+import { t } from "../../text/text.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { usePanels } from "../../ui/panels.ts";
+
+/** One line on what to try with the first example. */
+export function Hint(): ReactNode {
+  const dismissed = usePanels((panels) => panels.hintDismissed);
+  const applies = useWorkspace((workspace) => workspace.path === EXAMPLES[0].fileName);
+  const isInGame = useRemote(({ remote }) => remote !== undefined);
+  if (dismissed || !applies || isInGame) return null;
+  return (
+    <div className="hint" role="note">
+      <Lightbulb size={14} />
+      <p>{t("app.hint")}</p>
+      <IconButton
+        small
+        icon={X}
+        label={t("app.dismissHint")}
+        onClick={() => usePanels.setState({ hintDismissed: true })}
+      />
+    </div>
+  );
+}

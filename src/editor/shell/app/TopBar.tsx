@@ -1,0 +1,94 @@
+import "./TopBar.css";
+import { ChevronDown, CircleCheck } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { pictureCommands } from "../../authoring/picture/commands.ts";
+import { Transport } from "../../debug/run/Transport.tsx";
+import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
+import { useProblems, worstSeverity } from "../../project/document/problems.ts";
+import { useDocument } from "../../project/document/store.ts";
+import { fileCommands } from "../../project/files/commands.ts";
+import { SaveStatus } from "../../project/files/SaveState.tsx";
+import { exportCommands } from "../../project/import/commands.ts";
+import { graphTitle, useWorkspace } from "../../project/workspace.ts";
+import { t } from "../../text/text.ts";
+import { Button, Tooltip } from "../../ui/Button.tsx";
+import { Menu, MenuSeparator } from "../../ui/Menu.tsx";
+import { showTab } from "../../ui/panels.ts";
+import { SEVERITY_ICONS } from "../../ui/severity.ts";
+import { CommandButton, CommandMenuItem } from "../commands/CommandControls.tsx";
+import { editCommands } from "../commands/edit-commands.ts";
+import { helpCommands } from "../help/commands.ts";
+import { panelCommands } from "../panels/commands.ts";
+import { inspectInFile } from "../panels/focus.ts";
+import { MainMenu } from "./MainMenu.tsx";
+
+function Title(): ReactNode {
+  const path = useWorkspace((workspace) => workspace.path);
+  const title = useDocument((state) => graphTitle(state.file, path));
+  useEffect(() => {
+    document.title = t("app.title", { name: title });
+  }, [title]);
+  return (
+    <>
+      <h1 className="truncate">
+        <button type="button" className="graph-title truncate" onClick={() => inspectInFile({ path: ["name"] })}>
+          {title}
+        </button>
+      </h1>
+      <SaveStatus />
+    </>
+  );
+}
+
+function ProblemCount(): ReactNode {
+  const problems = useProblems((state) => state.all);
+  const severity = worstSeverity(problems);
+  const icon = severity ? SEVERITY_ICONS[severity] : CircleCheck;
+  const label = t("problems.count", { count: problems.length });
+  return (
+    <Tooltip text={label}>
+      <Button look="plain" icon={icon} aria-label={label} data-severity={severity} onClick={() => showTab("problems")}>
+        <span className="numeric">{problems.length}</span>
+      </Button>
+    </Tooltip>
+  );
+}
+
+export function TopBar(): ReactNode {
+  return (
+    <header className="top-bar">
+      <div className="top-bar-group">
+        <MainMenu />
+        <Title />
+        <CommandButton command={editCommands.undo} />
+        <CommandButton command={editCommands.redo} />
+      </div>
+      <Transport />
+      <div className="top-bar-group">
+        <span className="spacer" />
+        <ProblemCount />
+        <CommandButton command={panelCommands.left} />
+        <CommandButton command={panelCommands.bottom} />
+        <CommandButton command={panelCommands.right} />
+        <Menu
+          align="end"
+          trigger={
+            <Button look="solid">
+              {t("app.export")}
+              <ChevronDown size={13} />
+            </Button>
+          }
+        >
+          <CommandMenuItem command={fileCommands.export} help={t("command.export.help")} />
+          <CommandMenuItem command={fileCommands.save} help={t("command.save.help")} />
+          <CommandMenuItem command={saveTraceCommand} />
+          {[...exportCommands, ...pictureCommands].map((command) => (
+            <CommandMenuItem key={command.id} command={command} />
+          ))}
+          <MenuSeparator />
+          <CommandMenuItem command={helpCommands.exporting} />
+        </Menu>
+      </div>
+    </header>
+  );
+}

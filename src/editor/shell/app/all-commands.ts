@@ -1,0 +1,39 @@
+import { alignCommands, colourCommands, structureCommands } from "../../authoring/canvas/arrange-commands.ts";
+import { canvasCommands } from "../../authoring/canvas/commands.ts";
+import { clipboardCommands } from "../../authoring/clipboard/commands.ts";
+import { outlineCommands } from "../../authoring/outline/commands.ts";
+import { pictureCommands } from "../../authoring/picture/commands.ts";
+import { arenaCommands } from "../../debug/arena/commands.ts";
+import { breakpointCommands } from "../../debug/breakpoints/commands.ts";
+import { checkerCommands } from "../../debug/checker/commands.ts";
+import { runCommands } from "../../debug/run/commands.ts";
+import { scenarioCommands } from "../../debug/scenarios/commands.ts";
+import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
+import { compareCommands } from "../../project/compare/commands.ts";
+import { fileCommands } from "../../project/files/commands.ts";
+import { galleryCommand } from "../../project/gallery/commands.ts";
+import { exportCommands } from "../../project/import/commands.ts";
+import type { Command } from "../commands/command.ts";
+import { editCommands } from "../commands/edit-commands.ts";
+import { helpCommands } from "../help/commands.ts";
+import { paletteCommands } from "../palette/commands.ts";
+import { panelCommands } from "../panels/commands.ts";
+
+/** Every command. Of two that share a shortcut, the first that is enabled runs. */
+export const COMMANDS: readonly Command[] = [
+  ...outlineCommands,
+  ...canvasCommands,
+  ...Object.values<Command>({ ...editCommands, ...clipboardCommands, ...paletteCommands }),
+  ...structureCommands,
+  ...alignCommands,
+  ...colourCommands,
+  ...exportCommands,
+  ...pictureCommands,
+  ...Object.values(compareCommands),
+  saveTraceCommand,
+  galleryCommand,
+  ...Object.values(arenaCommands),
+  ...Object.values<Command>({ ...breakpointCommands, ...scenarioCommands, ...checkerCommands }),
+  ...Object.values<Command>({ ...fileCommands, ...runCommands, ...panelCommands }),
+  ...Object.values(helpCommands),
+];

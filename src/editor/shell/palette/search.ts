@@ -1,0 +1,53 @@
+import { graphsOf } from "../../../analysis/editing/graphs.ts";
+import { walkNodes } from "../../../compiler/graph/nodes.ts";
+import type { Path, Place } from "../../../compiler/graph/problem.ts";
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { DECLARATIONS } from "../../../edits/needs.ts";
+import { notesIn } from "../../authoring/canvas/geometry/notes.ts";
+import { nodeName } from "../../project/document/nodes.ts";
+import { SET_ASIDE } from "../../project/document/set-aside.ts";
+
+/** Something written in a file. */
+export interface Written {
+  kind: "node" | "declaration" | "text" | "sticky";
+  text: string;
+  /** The name of what holds it. */
+  holder: string;
+  place: Place;
+}
+
+/** Keys that hold other nodes, or only repeat a name. */
+const PASSED_OVER = ["id", "children", "child", "tree", "kind", "type", "to", "initial", SET_ASIDE];
+
+function textsIn(value: unknown, path: Path): [Path, string][] {
+  if (typeof value === "string") return [[path, value]];
+  if (typeof value !== "object" || !value) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    PASSED_OVER.includes(key) ? [] : textsIn(inner, [...path, Array.isArray(value) ? Number(key) : key]),
+  );
+}
+
+/** All that can be searched for in a file and the graphs that it carries: names first, then code and notes. */
+export function writtenIn(file: Graph): Written[] {
+  const [names, texts]: [Written[], Written[]] = [[], []];
+  for (const [at, graph] of graphsOf(file)) {
+    const addTexts = (holder: string, node: string | undefined, value: unknown, from: Path): void => {
+      for (const [path, text] of textsIn(value, from))
+        if (text !== holder) texts.push({ kind: "text", text, holder, place: { file: at, node, path } });
+    };
+    for (const { node, parent } of walkNodes(graph.root)) {
+      const [text, place] = [nodeName(node), { file: at, node: node.id, path: [] }];
+      names.push({ kind: "node", text, holder: parent ? nodeName(parent) : "", place });
+      addTexts(text, node.id, node, []);
+      for (const note of notesIn(graph, node.id)) texts.push({ kind: "sticky", text: note.text, holder: text, place });
+    }
+    for (const table of DECLARATIONS) {
+      for (const [text, declaration] of Object.entries(graph[table] ?? {})) {
+        if (text === SET_ASIDE) continue;
+        names.push({ kind: "declaration", text, holder: "", place: { file: at, path: [table, text] } });
+        addTexts(text, undefined, declaration, [table, text]);
+      }
+    }
+  }
+  return [...names, ...texts];
+}

@@ -1,0 +1,51 @@
+import { GraphError, type Problem } from "../../compiler/graph/problem.ts";
+import { Report } from "../../compiler/graph/report.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
+import type { LoadedGraph, LoadOptions } from "../api.ts";
+import type { Program } from "../interpreter/model.ts";
+import { type CodeFactory, instantiate } from "../interpreter/support.ts";
+import { checkFunction, checkOptions } from "./arguments.ts";
+import { LiveGroup } from "./group.ts";
+import { loneHome, register } from "./homes.ts";
+import { createProgram } from "./program.ts";
+import { restoreIn, spawnIn } from "./spawn.ts";
+
+/** What a plan comes with. */
+export interface Parts {
+  plan: Plan;
+  /** Those that compiling it gave. */
+  warnings: readonly Problem[];
+  source?: Program["source"];
+  /** Gives its generated code, if the platform can run any. A copy is for the engine to tune apart. */
+  code(isCopy: boolean): CodeFactory | undefined;
+}
+
+export const LOAD_OPTIONS = ["links", "variant", "host", "bind", "previews", "interpret", "onLog", "onError"];
+
+export function checkLoadOptions(options: LoadOptions): void {
+  checkOptions(options, LOAD_OPTIONS);
+  for (const name of ["onLog", "onError"] as const) if (options[name]) checkFunction(options[name], name);
+}
+
+/** Readies a plan for a game. */
+export function ready({ plan, warnings, source, code }: Parts, options: LoadOptions): LoadedGraph {
+  const report = new Report();
+  const program = createProgram(plan, options, report);
+  if (report.failed) throw new GraphError([...report.problems, ...warnings]);
+  program.source = source;
+  // Generated code leaves out previews and bound code.
+  const needsInterpreter = options.interpret || program.bound || program.supplied.includes(undefined);
+  const first = needsInterpreter ? undefined : code(false);
+  if (first)
+    program.compile = (page, records) =>
+      instantiate(program.copies++ === 0 ? first : (code(true) ?? first), program, page, records);
+  const graph: LoadedGraph = {
+    warnings,
+    interpreted: program.compile === undefined,
+    spawn: (given) => spawnIn(loneHome(program), given),
+    restore: (snapshot, given) => restoreIn(loneHome(program), snapshot, given),
+    group: () => new LiveGroup(program),
+  };
+  register(graph, program);
+  return graph;
+}

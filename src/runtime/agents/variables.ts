@@ -1,0 +1,94 @@
+// The blackboard and contexts as the game sees them: plain-looking objects over an agent's slots.
+
+import { refuse } from "../../compiler/graph/report.ts";
+import type { Expression, Variable } from "../../compiler/language/code.ts";
+import { contextNames, findContext, type Plan } from "../../compiler/plan/plan.ts";
+import type { Variables } from "../api.ts";
+import { closeRun, openRun, record, runOf } from "../interpreter/calls.ts";
+import { evaluate } from "../interpreter/evaluate.ts";
+import { read, write } from "../interpreter/memory.ts";
+import type { Body } from "../interpreter/model.ts";
+import { at, checkValue, findNode, findVariable } from "./arguments.ts";
+
+function assign(agent: Body, variable: Variable, given: unknown): void {
+  const { name, node: holder } = variable;
+  if (variable.isConst) refuse("assigns-const", at("blackboard"), { name });
+  const value = checkValue(variable.type, given, holder ?? "blackboard", name);
+  write(agent, variable, value);
+  const { extras } = agent;
+  if (extras?.recorders) record(agent, { kind: "set", name, holder, value });
+  if (!extras?.tracers) return;
+  const moment = { tick: agent.ticks, time: agent.time };
+  for (const listener of extras.tracers.list)
+    listener({ type: "write", name, holder, value, by: runOf(agent)?.spot, ...moment });
+}
+
+/** The key of the method that Node's `console.log` asks what to print. */
+export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
+const PRINTS_VALUES = {
+  value(this: Variables): Variables {
+    return { ...this };
+  },
+};
+
+/** Closed to new keys, so that a misspelt name throws instead of doing nothing. */
+function view(accessors: PropertyDescriptorMap, holder: object = {}): Variables {
+  return Object.preventExtensions(Object.defineProperties(holder, { ...accessors, [INSPECT]: PRINTS_VALUES }));
+}
+
+function blackboardViewer(plan: Plan): (agent: Body) => Variables {
+  // Each plan has its own, or an engine would take the views of two plans for one shape that keeps changing.
+  const AGENT = Symbol();
+  type View = { [AGENT]: Body };
+  const accessors = Object.fromEntries(
+    Array.from(plan.blackboard, ([name, variable]) => {
+      // A game may hold on to the object while the graph is swapped.
+      const current = (agent: Body): Variable => (agent.plan === plan ? variable : findVariable(agent.plan, name));
+      const accessor = {
+        enumerable: true,
+        get(this: View): unknown {
+          return read(this[AGENT], current(this[AGENT]));
+        },
+        set(this: View, value: unknown): void {
+          assign(this[AGENT], current(this[AGENT]), value);
+        },
+      };
+      return [name, accessor];
+    }),
+  );
+  return (agent) => view(accessors, Object.defineProperty({}, AGENT, { value: agent }));
+}
+
+export function blackboardView(agent: Body): Variables {
+  const { program } = agent.home;
+  program.viewBlackboard ??= blackboardViewer(program.plan);
+  return program.viewBlackboard(agent);
+}
+
+/** A link's parameter is worked out each time that it is read. */
+function readEntry(agent: Body, entry: Expression): unknown {
+  if (entry.op === "variable") return read(agent, entry.variable);
+  const busy = runOf(agent);
+  if (busy) return evaluate(busy, { ...entry, start: undefined, watched: undefined });
+  const run = openRun();
+  run.attach(agent);
+  try {
+    return evaluate(run, entry);
+  } finally {
+    closeRun(run);
+  }
+}
+
+export function contextView(agent: Body, id: string): Variables {
+  const chain = (): ReturnType<typeof findNode>["context"] => findNode(agent.home.program.plan, id).context;
+  const accessors = contextNames(chain()).map((name): [string, PropertyDescriptor] => {
+    const entry = (): Expression => findContext(chain(), name) ?? refuse("unknown-variable", at(id), { name });
+    const set = (value: unknown): void => {
+      const found = entry();
+      if (found.op !== "variable") refuse("not-assignable", at(id), { name });
+      assign(agent, found.variable, value);
+    };
+    return [name, { enumerable: true, get: () => readEntry(agent, entry()), set }];
+  });
+  return view(Object.fromEntries(accessors));
+}

@@ -1,0 +1,36 @@
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Agent } from "../api.ts";
+
+/** Something went wrong while an agent ran: game code threw, or the graph looped. `cause` is what was thrown. */
+export class AgentError extends Error {
+  /** Tells it from other errors. */
+  override readonly name = "AgentError";
+  /** What went wrong, as data. */
+  readonly problem: Problem;
+  /** The id of the node whose code was running. */
+  readonly node: string;
+  /** The key of that code, such as `"enter"` or `"when"`. */
+  readonly hook: string;
+  /** The agent that it happened to, which is still in a valid configuration. */
+  declare readonly agent: Agent;
+  /** When it is thrown rather than handled: the errors that followed it in the same call. */
+  readonly others: AgentError[] = [];
+
+  /** @internal */
+  constructor(problem: Problem, node: string, hook: string, agent: Agent, cause: unknown) {
+    super(problem.message, { cause });
+    this.problem = problem;
+    this.node = node;
+    this.hook = hook;
+    // Not enumerable, or printing the error would print the whole game.
+    Object.defineProperty(this, "agent", { value: agent });
+  }
+}
+
+export function describeThrown(thrown: unknown): string {
+  try {
+    return thrown instanceof Error ? thrown.message : String(thrown);
+  } catch {
+    return "game code threw an object";
+  }
+}

@@ -1,0 +1,109 @@
+// The events that wait for an agent's next tick. Mostly there is one, with no payload, and its number is kept in the
+// agent's mode: that makes no garbage, and touches no memory that the tick would not. Otherwise they are in a list.
+
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { Agent } from "../api.ts";
+import { operate, record, runOf } from "./calls.ts";
+import type { Payload } from "./input.ts";
+import { ENDED, EVENT_SHIFT, HAS_EVENTS, PASSED_OVER, PAUSED, WATCHED } from "./mode.ts";
+import { type AgentEvent, type Body, extrasOf, hasEnded, newEvent, type Program } from "./model.ts";
+import type { Run } from "./run.ts";
+
+const WITHOUT_EVENT = (1 << EVENT_SHIFT) - 1;
+/** A game that makes up names as it goes must not have them all remembered. */
+const MOST_PLAIN_EVENTS = 1000;
+const ASLEEP = PAUSED | PASSED_OVER;
+/**
+ * An agent that is about to tick takes even an event that its graph cannot handle, since a trace shows it and a swap may
+ * come first. With this many waiting it is no longer about to tick.
+ */
+const SHORT_INBOX = 256;
+
+/** 0 for an event that needs an object of its own. */
+function numberFor({ plainEvents, plan }: Program, name: string): number {
+  const { numbers, events } = plainEvents;
+  if (typeof name !== "string" || name === "" || numbers.size >= MOST_PLAIN_EVENTS) return 0;
+  const number = plan.events.get(name)?.buffer ? 0 : events.push(newEvent(name));
+  numbers.set(name, number);
+  return number;
+}
+
+/** Whether an event with no payload could be kept in the mode. If not, it has yet to be checked and posted. */
+export function postPlain(agent: Body, name: string): boolean {
+  const { mode } = agent;
+  if (mode & (ENDED | ASLEEP | WATCHED | HAS_EVENTS)) return false;
+  const { program } = agent.home;
+  const number = program.plainEvents.numbers.get(name) ?? numberFor(program, name);
+  if (number > 0) agent.mode = mode | HAS_EVENTS | (number << EVENT_SHIFT);
+  return number > 0;
+}
+
+/** All of them, as the list. */
+export function waitingEvents(agent: Body): AgentEvent[] {
+  const { events } = extrasOf(agent);
+  const number = agent.mode >> EVENT_SHIFT;
+  if (number > 0) events.push(agent.home.program.plainEvents.events[number - 1]!);
+  agent.mode &= WITHOUT_EVENT;
+  return events;
+}
+
+/** Whether a listener or a transition, in any state, matches the event. */
+export function canHandle(program: Program, name: string): boolean {
+  program.eventPatterns ??= new Set(
+    program.plan.states.flatMap((state) => [...state.listeners, ...state.onEvent].flatMap(({ events }) => events)),
+  );
+  const patterns = program.eventPatterns;
+  for (let dot = name.indexOf("."); dot >= 0; dot = name.indexOf(".", dot + 1)) {
+    if (patterns.has(name.slice(0, dot))) return true;
+  }
+  return patterns.has(name) || patterns.has("*");
+}
+
+/** Once for each name, or a game that sends one in each frame would get an error in each. */
+function reportOverflow(agent: Body, name: string): void {
+  const extras = extrasOf(agent);
+  extras.overflowed ??= new Set();
+  if (extras.overflowed.has(name)) return;
+  if (extras.overflowed.size < MOST_PLAIN_EVENTS) extras.overflowed.add(name);
+  const values = { name, limit: LIMITS.waitingEvents };
+  const report = (run: Run): void => {
+    run.at(run.plan.root, "");
+    run.report("too-many-events", values);
+  };
+  operate(agent, report, undefined);
+}
+
+export function post(agent: Body, event: AgentEvent): void {
+  if (hasEnded(agent)) return;
+  const { name, payload } = event;
+  const events = waitingEvents(agent);
+  // A tick under way leaves the events that it delivers in the list until it has been through them all.
+  const waiting = events.length - (events.length < SHORT_INBOX ? 0 : (runOf(agent)?.delivered ?? 0));
+  if ((agent.mode & ASLEEP || waiting >= SHORT_INBOX) && !canHandle(agent.home.program, name)) return;
+  if (waiting >= LIMITS.waitingEvents) reportOverflow(agent, name);
+  else {
+    if (agent.mode & WATCHED) record(agent, { kind: "send", name, payload });
+    events.push(event);
+    agent.mode |= HAS_EVENTS;
+  }
+}
+
+/** For a payload that was not written for this very graph, whose other fields are no slips of a programmer's. */
+export function knownFields(agent: Agent, payload: Payload | undefined): Record<string, unknown> | undefined {
+  const { fields } = (agent as Body).plan;
+  return payload && Object.fromEntries(payload.filter(([name]) => fields.has(name)));
+}
+
+/** The call that a delayed event stands for. It is checked again, since a swap meanwhile may have changed the fields. */
+export function sender(agent: Body, { name, payload }: AgentEvent): () => void {
+  return () => agent.send(name, knownFields(agent, payload));
+}
+
+/** As a tick begins: how many are in the list, or the number of the one in the mode, negated and now taken out. */
+export function takeWaiting(run: Run): number {
+  const { mode } = run;
+  const number = mode >> EVENT_SHIFT;
+  const listed = number > 0 ? 0 : run.agent.extras!.events.length;
+  if (listed === 0) run.mode = mode & WITHOUT_EVENT & ~HAS_EVENTS;
+  return listed - number;
+}

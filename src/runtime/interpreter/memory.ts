@@ -1,0 +1,126 @@
+// Reads and writes an agent's variables.
+import type { Vector } from "../../compiler/graph/types.ts";
+import type { Variable } from "../../compiler/language/code.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
+import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
+import type { Cell, Home, Program, Slots } from "./model.ts";
+
+/** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
+export const SEEN = 2;
+
+export function word({ words, base }: Slots, slot: number): number {
+  return words[2 * base + slot]!;
+}
+
+export function setWord({ words, base }: Slots, slot: number, value: number): void {
+  words[2 * base + slot] = value;
+}
+
+/** A count of ticks is an unsigned word. */
+export function ticksOf(slots: Slots, slot: number = TICK): number {
+  return word(slots, slot) >>> 0;
+}
+
+export function read(agent: Slots, variable: Variable): unknown {
+  const { numbers } = agent;
+  const at = agent.base + variable.slot;
+  if (variable.shared >= 0) {
+    const { value } = agent.home.cells[variable.shared]!;
+    if (variable.type === "flag") return (value as number) > numbers[at]!;
+    return variable.type === "vector" ? [...(value as Vector)] : value;
+  }
+  switch (variable.type) {
+    case "number":
+      return numbers[at];
+    case "boolean":
+    case "flag":
+      return numbers[at] !== 0;
+    case "vector":
+      return [numbers[at], numbers[at + 1], numbers[at + 2]];
+    default:
+      return agent.values[agent.valueBase + variable.slot];
+  }
+}
+
+function store(row: Omit<Slots, "home" | "plan">, { type, slot }: Variable, value: unknown): void {
+  const { numbers, base } = row;
+  if (type === "vector") numbers.set(value as Vector, base + slot);
+  else if (type === "number" || type === "boolean" || type === "flag") numbers[base + slot] = Number(value);
+  else row.values[row.valueBase + slot] = value;
+}
+
+function storeShared(cell: Cell, value: unknown): void {
+  if (cell.type !== "flag") cell.value = value;
+  else cell.value = value ? Math.abs(cell.value as number) + 1 : -Math.abs(cell.value as number);
+}
+
+export function write(agent: Slots, variable: Variable, value: unknown): void {
+  if (variable.shared >= 0) {
+    const cell = agent.home.cells[variable.shared]!;
+    storeShared(cell, value);
+    cell.given = true;
+    return;
+  }
+  store(agent, variable, value);
+  if (variable.givenSlot >= 0) agent.numbers[agent.base + variable.givenSlot] = 1;
+}
+
+/** Whether the value is the agent's own, rather than one that follows edits to the graph. */
+export function isOwnValue(agent: Slots, variable: Variable): boolean {
+  if (variable.shared >= 0) return !variable.isConst || agent.home.cells[variable.shared]!.given;
+  return variable.givenSlot < 0 || agent.numbers[agent.base + variable.givenSlot] !== 0;
+}
+
+/** Notes which flags are set as a check begins. Each member of a group sees a shared flag for one check of its own. */
+export function markFlags({ numbers, base, home, plan }: Slots): void {
+  for (let index = 0; index < plan.flags.length; index++) {
+    const { slot, shared } = plan.flags[index]!;
+    if (shared >= 0) numbers[base + slot + 1] = home.cells[shared]!.value as number;
+    else if (numbers[base + slot] !== 0) numbers[base + slot] = SEEN;
+  }
+}
+
+export function clearSeenFlags({ numbers, base, home, plan }: Slots): void {
+  for (let index = 0; index < plan.flags.length; index++) {
+    const { slot, shared } = plan.flags[index]!;
+    const at = base + slot;
+    if (shared >= 0) {
+      const cell = home.cells[shared]!;
+      numbers[at] = Math.max(numbers[at]!, numbers[at + 1]!);
+      cell.cleared = Math.max(cell.cleared, numbers[at]!);
+    } else if (numbers[at] === SEEN) numbers[at] = 0;
+  }
+}
+
+/** Mulberry32. */
+export function random(slots: Slots): number {
+  const state = (word(slots, RANDOM) + 0x6d2b79f5) | 0;
+  setWord(slots, RANDOM, state);
+  let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+  mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+  return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+}
+
+/** The memory of an agent that has not started. */
+export function blankMemory(plan: Plan): Program["blank"] {
+  const numbers = new Float64Array(plan.numberSlots);
+  const values = Array.from<unknown>({ length: plan.valueSlots });
+  const memory = { numbers, words: new Int32Array(numbers.buffer), values, base: 0, valueBase: 0 };
+  for (const variable of plan.variables) if (variable.shared < 0) store(memory, variable, variable.initial);
+  for (const slot of [...plan.nodes.map(cooldownSlot), ...plan.caches.map((cache) => cache.slot)]) {
+    if (slot !== undefined) memory.numbers[slot] = -Infinity;
+  }
+  return memory;
+}
+
+/** A home for the program, which takes over the shared variables of `cellsByName` that it also declares. */
+export function homeFor(program: Program, cellsByName: Map<string, Cell> = new Map()): Home {
+  const cells = program.plan.shared.map(({ name, type, initial, isConst }) => {
+    const known = cellsByName.get(name);
+    const cell = known?.type === type ? known : { type, value: 0, cleared: 0, given: false };
+    if (cell !== known || (isConst && !cell.given)) storeShared(cell, initial);
+    cellsByName.set(name, cell);
+    return cell;
+  });
+  return { program, cells, cellsByName };
+}

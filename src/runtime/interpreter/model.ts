@@ -1,0 +1,267 @@
+// What the engine works on: a program that all its agents share, and the little that each agent keeps.
+
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Graph, Result } from "../../compiler/graph/types.ts";
+import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
+import type {
+  Agent,
+  Binding,
+  BoundCode,
+  HostContext,
+  LoadOptions,
+  StateChange,
+  Task,
+  TaskContext,
+  Variables,
+} from "../api.ts";
+import type { MountedNodes, Saved } from "../saving/format.ts";
+import type { DelayedCalls } from "./delayed-calls.ts";
+import type { AgentError } from "./error.ts";
+import type { InputListener, Payload } from "./input.ts";
+import type { Listeners } from "./listeners.ts";
+import { ENDED, HAS_RAISED } from "./mode.ts";
+import type { Run } from "./run.ts";
+import type { TraceEntry, TraceListener } from "./trace.ts";
+
+/** A result or a status as a slot holds it. */
+export type Outcome = typeof NONE | typeof SUCCESS | typeof FAILURE | typeof RUNNING;
+export const NONE = 0;
+export const SUCCESS = 1;
+export const FAILURE = 2;
+export const RUNNING = 3;
+
+export function outcomeOf(result: unknown): Outcome {
+  return result === "success" ? SUCCESS : result === "failure" ? FAILURE : result === "running" ? RUNNING : NONE;
+}
+
+export function resultOf(outcome: number): Result {
+  return outcome === SUCCESS ? "success" : "failure";
+}
+
+export type Callable = (ctx: HostContext, ...args: unknown[]) => unknown;
+
+export interface Bound {
+  given: Binding;
+  create(ctx: HostContext): BoundCode;
+}
+
+/** Ticks rows of the page that its `run` has been turned to. */
+export interface Ticker {
+  run: Run;
+  /** Stops at a row that it cannot tick, or after one whose run needs draining. Returns that row, or else `end`. */
+  tickRows(first: number, end: number, dt: number): number;
+}
+
+/** What generated code does in the interpreter's place, for the agent that its `run` is on. */
+export interface Compiled extends Ticker {
+  /** By lane, as in an agent: the badges of the states that its latest selection chose. */
+  chosen: Int32Array;
+  immediate(): boolean;
+  listen(): boolean;
+  onEvent(): boolean;
+}
+
+/** A plan with the game's code. */
+export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError"> {
+  plan: Plan;
+  /** By the index of each host function; absent where the preview runs. */
+  supplied: (Callable | Task | undefined)[];
+  bound: ReadonlyMap<PlanNode, Bound> | undefined;
+  /** Makes generated code: for any page, or for one alone, which is faster. Absent if only the interpreter can run it. */
+  compile: ((page?: Page, records?: boolean) => Compiled) | undefined;
+  /** How many times that has been done. */
+  copies: number;
+  /** For any page, once it has been needed. */
+  ticker: Ticker | undefined;
+  /** Likewise, for agents that are being recorded. */
+  recording: Ticker | undefined;
+  /** The memory of an agent that has not started. */
+  blank: Pick<Page, "numbers" | "words" | "values">;
+  /** Agents outside a group take their rows from one page, since typed arrays each would cost more than the rows do. */
+  slab: Page | undefined;
+  slabUsed: number;
+  /** The events with no payload that have been sent, each made once and numbered from 1. */
+  plainEvents: { numbers: Map<string, number>; events: AgentEvent[] };
+  /** The names that its listeners and transitions wait for, once that has been needed. */
+  eventPatterns: ReadonlySet<string> | undefined;
+  viewBlackboard: ((agent: Body) => Variables) | undefined;
+  /** The last seed that was given by default, or a higher one that was restored. */
+  spawned: number;
+  /** What it was loaded from, for mounting a subtree. */
+  source: ProgramSource | undefined;
+}
+
+export interface ProgramSource {
+  graph: Graph;
+  options: LoadOptions;
+  /** Handed in by `load`, so that a game with only exported modules does not ship the compiler. */
+  remount(base: Program, wanted: Mounting, rename: (id: string) => string, lost: Problem[]): Mounts | undefined;
+}
+
+/** What is to be mounted on a graph, with the game code that came with it. */
+export interface Mounting {
+  saved: MountedNodes;
+  /** The object that has each host function. */
+  holders: ReadonlyMap<string, object>;
+  bind: Readonly<Record<string, Binding>>;
+}
+
+/** What one agent has mounted on `base`, and the `program` that this comes to. */
+export interface Mounts extends Mounting {
+  saved: NonNullable<Saved["mounts"]>;
+  base: Program;
+  program: Program;
+}
+
+/** One `shared` variable of a group. */
+export interface Cell {
+  type: string;
+  /** For a flag: counts the times that it was set, and is negated when it is unset. */
+  value: unknown;
+  /** For a flag: the highest count that any member has cleared, where a new member begins. */
+  cleared: number;
+  given: boolean;
+}
+
+/** What the agents of one group have in common; an agent outside a group is in a group of one. */
+export interface Home {
+  program: Program;
+  /** By `Variable.shared`. */
+  cells: Cell[];
+  cellsByName: Map<string, Cell>;
+}
+
+/** Rows of memory, one for each of some agents of one home. */
+export interface Page {
+  readonly home: Home;
+  /** Two views of the same bytes. */
+  readonly numbers: Float64Array;
+  readonly words: Int32Array;
+  readonly values: unknown[];
+  /** How many numbers a row is long. */
+  readonly size: number;
+  /** How far apart the rows' values are; 0 if they are one agent's. */
+  readonly stride: number;
+  /** The agent of each row, if it is a group's. */
+  readonly members: readonly Body[] | undefined;
+  /** What ticks it, once that has been needed. */
+  ticker: Ticker | undefined;
+}
+
+/** One row, which begins at `numbers[base]`, `words[2 * base]` and `values[valueBase]`. */
+export interface Slots extends Pick<Page, "numbers" | "words" | "values" | "home"> {
+  readonly plan: Plan;
+  readonly base: number;
+  readonly valueBase: number;
+}
+
+/** Never changed, since the members of a group are all given the same one. */
+export interface AgentEvent {
+  name: string;
+  payload: Payload | undefined;
+  /** Only such a name matches any but itself. */
+  isDotted: boolean;
+  /** Once it is buffered, the last time at which it is offered. */
+  until: number | undefined;
+}
+
+/** A function that game code has registered. The node and context that did so say whether a restore can do it again. */
+export interface Callback {
+  call: () => void;
+  node: PlanNode;
+  ctx?: HostContext;
+}
+
+/** What game code has registered for one active state. */
+export interface Owned {
+  cleanUps: Callback[];
+  delayed: DelayedCalls;
+}
+
+export interface BoundInstance {
+  given: Binding;
+  behaviour: BoundCode;
+  ctx: NodeContext;
+}
+
+/** The context of a task or of bound code, which may be used between ticks. */
+export interface NodeContext extends TaskContext {
+  at: PlanNode;
+  /** A result that came through `finish` or `fail`, or from a promise, and waits to be polled. */
+  outcome: Outcome;
+}
+
+export interface RunningTask extends NodeContext {
+  name: string;
+  args: readonly unknown[];
+  startedAt: number;
+  /** What was started, so that a swap does not hand the cancelling to other code. */
+  work: Callable | Task | undefined;
+  /** Its `work`, while calling the `update` of that is all that a poll has to do. */
+  polled: Task | undefined;
+  /** After a restore it is "restarting" if it had been waiting for a promise, and otherwise "restored". */
+  phase: "new" | "restored" | "restarting" | "polled" | "awaited";
+  rejection: { thrown: unknown } | undefined;
+  abort(): void;
+}
+
+/** What most agents never need, so it is made on demand. */
+export interface Extras {
+  events: AgentEvent[];
+  raised: AgentEvent[];
+  queued?: ((run: Run) => void)[];
+  owned?: Map<PlanState, Owned>;
+  instances?: Map<PlanNode, BoundInstance>;
+  /** The names of the events that have been reported as lost, since its inbox last had room. */
+  overflowed?: Set<string>;
+  // Each is absent while it would be empty.
+  tracers?: Listeners<TraceListener>;
+  recorders?: Listeners<InputListener>;
+  changeListeners?: Listeners<(change: StateChange, agent: Agent) => void>;
+  conditions?: Map<string, TraceEntry>;
+  onError?: (error: AgentError) => void;
+  mounts?: Mounts;
+  mismatches?: readonly Problem[];
+  blackboard?: Variables;
+  /** The state that it was spawned in, if that was asked for. */
+  start?: string;
+}
+
+export interface Body extends Agent, Slots {
+  page: Page;
+  row: number;
+  mode: number;
+  extras: Extras | undefined;
+  /** The values that it was spawned with, for `reset`. */
+  given: Record<string, unknown> | undefined;
+  /** The context that plain host functions get, and new ones for tasks and bound code. */
+  hostContext(): HostContext;
+  nodeContext(node: PlanNode): RunningTask;
+}
+
+export function extrasOf(agent: Body): Extras {
+  agent.extras ??= { events: [], raised: [] };
+  return agent.extras;
+}
+
+export function hasEnded(agent: Body): boolean {
+  return (agent.mode & ENDED) !== 0;
+}
+
+export function newEvent(name: string, payload?: AgentEvent["payload"], until?: number): AgentEvent {
+  return { name, payload, isDotted: name.includes("."), until };
+}
+
+export function fieldOf(event: AgentEvent | undefined, name: string): unknown {
+  const payload = event?.payload;
+  for (let at = 0; payload && at < payload.length; at++) if (payload[at]![0] === name) return payload[at]![1];
+  return undefined;
+}
+
+export function raise(agent: Body, name: string, payload?: AgentEvent["payload"]): void {
+  const { raised } = extrasOf(agent);
+  // With more than these, the next settle is sure to give up, report it, and discard the rest.
+  if (raised.length <= LIMITS.settleSteps) raised.push(newEvent(name, payload));
+  agent.mode |= HAS_RAISED;
+}

@@ -1,0 +1,190 @@
+import type { ProblemCode } from "../../compiler/graph/messages.ts";
+import { type ProblemValues, problem, within } from "../../compiler/graph/problem.ts";
+import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
+import { MODE, TIME } from "../../compiler/plan/slots.ts";
+import { AgentError, describeThrown } from "./error.ts";
+import { ticksOf } from "./memory.ts";
+import { WATCHED } from "./mode.ts";
+import {
+  type AgentEvent,
+  type Body,
+  type Compiled,
+  type Home,
+  NONE,
+  type Outcome,
+  type Page,
+  type Program,
+  type Slots,
+} from "./model.ts";
+import type { Reading, Spot, TraceDetail } from "./trace.ts";
+
+export const NO_ARGUMENTS: readonly unknown[] = [];
+
+/** What the engine needs while it works on an agent, and the agent does not keep. */
+export class Run implements Slots {
+  program!: Program;
+  plan!: Plan;
+  // The agent's memory. Generated code goes from one member to the next by setting `row` and `base` alone.
+  page!: Page;
+  numbers!: Float64Array;
+  words!: Int32Array;
+  row = 0;
+  base = 0;
+  alone: Body | undefined = undefined;
+
+  /** Game code may tick another agent, so runs nest. */
+  outer: Run | undefined = undefined;
+  isOpen = false;
+  readonly isShared: boolean;
+  /** The generated code whose run it is. */
+  compiled: Compiled | undefined = undefined;
+  traced = false;
+  errors: AgentError[] | undefined = undefined;
+  /** There are errors to report, or queued calls to make. */
+  needsDraining = false;
+  /** Errors that no handler took, to be thrown when the call has ended. */
+  unhandled: unknown[] | undefined = undefined;
+
+  // The code that is running, and what it can read.
+  node!: PlanNode;
+  hook = "";
+  list: Spot["list"] = undefined;
+  item = 0;
+  dt = 0;
+  event: AgentEvent | undefined = undefined;
+  fromState = "";
+  toState = "";
+  args: readonly unknown[] = NO_ARGUMENTS;
+  taskTime = 0;
+  /** Collects the values that a traced condition sees. */
+  readings: Reading[] | undefined = undefined;
+  /** What `finish()` or `fail()` said in the action or task that is running. */
+  ending: Outcome = NONE;
+
+  /** The transitions that the step under way is going through. */
+  readonly candidates: PlanTransition[] = [];
+  /** The running children that reactive composites will abort if lasting work starts, outermost first. */
+  readonly threatened: PlanTree[] = [];
+  /** By lane: how its state stood before this check's step, or 0 once it has been left. */
+  standing = new Int8Array(0);
+  /** Each completion's `when`, once this check has worked it out. */
+  completions: Map<PlanTransition, boolean> | undefined = undefined;
+  /** The states that took part in the latest steps of a settle that is nearing its limit. */
+  looping: Set<string> | undefined = undefined;
+  /** How many events at the front of the agent's inbox have been delivered, and are not buffered. */
+  delivered = 0;
+  /** The row whose settles `steps` and `hasGivenUp` are about. A ticker's run goes from row to row, and does not clear them. */
+  settling = -1;
+  steps = 0;
+  /** A settle has met a limit, and those that follow in the same tick would meet it again. */
+  hasGivenUp = false;
+
+  /** A ticker's run is given its program, and keeps it. The others are shared, and take that of each agent. */
+  constructor(program?: Program) {
+    this.isShared = !program;
+    if (program) this.use(program);
+  }
+
+  private use(program: Program): void {
+    const { plan } = program;
+    this.program = program;
+    this.plan = plan;
+    this.node = plan.root;
+    // With a buffer of its own it never moves, so generated code reaches it sooner.
+    if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(new ArrayBuffer(plan.lanesEnd));
+  }
+
+  turnTo(page: Page, alone: Body | undefined): void {
+    this.page = page;
+    this.alone = alone;
+    if (this.numbers === page.numbers) return;
+    this.numbers = page.numbers;
+    this.words = page.words;
+  }
+
+  attach(agent: Body): void {
+    const { page, row } = agent;
+    if (this.program !== page.home.program) this.use(page.home.program);
+    this.turnTo(page, agent);
+    this.row = row;
+    this.base = row * this.plan.numberSlots;
+    this.traced = (this.mode & WATCHED) !== 0 && agent.extras!.tracers !== undefined;
+    this.dt = 0;
+    // The calls that a tick queues go on with its count of steps, or each would get the whole limit.
+    if (this.settling >= 0) this.settling = row;
+    this.hasGivenUp = false;
+  }
+
+  get agent(): Body {
+    return this.alone ?? this.page.members![this.row]!;
+  }
+
+  get home(): Home {
+    return this.page.home;
+  }
+
+  get values(): unknown[] {
+    return this.page.values;
+  }
+
+  get valueBase(): number {
+    return this.row * this.page.stride;
+  }
+
+  get mode(): number {
+    return this.words[2 * this.base + MODE]!;
+  }
+
+  set mode(mode: number) {
+    this.words[2 * this.base + MODE] = mode;
+  }
+
+  at(node: PlanNode, hook: string, list?: Spot["list"], item = 0): void {
+    this.node = node;
+    this.hook = hook;
+    this.list = list;
+    this.item = item;
+  }
+
+  get spot(): Spot {
+    const { node, hook, list, item } = this;
+    return list ? { node: node.id, hook, list, item } : { node: node.id, hook };
+  }
+
+  get time(): number {
+    return this.numbers[this.base + TIME]!;
+  }
+
+  /** Callers test `traced` first, so that an agent which nobody watches builds no entries. */
+  emit(detail: TraceDetail): void {
+    const entry = Object.assign(detail, { tick: ticksOf(this), time: this.time });
+    for (const listener of this.agent.extras?.tracers?.list ?? []) {
+      try {
+        listener(entry);
+      } catch (thrown) {
+        this.note("game-threw", { detail: describeThrown(thrown) }, thrown);
+      }
+    }
+  }
+
+  private note(code: ProblemCode, values: ProblemValues, cause?: unknown): AgentError {
+    const { node, hook, list, item } = this;
+    const place = within({ ...node.place, node: node.id }, ...(list ? [list, item] : []), ...(hook ? [hook] : []));
+    const error = new AgentError(problem(code, place, values), node.id, hook, this.agent, cause);
+    this.errors ??= [];
+    this.errors.push(error);
+    this.needsDraining = true;
+    return error;
+  }
+
+  /** Keeps an error at the code that is running, until the call has ended. */
+  report(code: ProblemCode, values: ProblemValues, cause?: unknown): void {
+    const { message, problem: noted } = this.note(code, values, cause);
+    if (this.traced) this.emit({ type: "error", message, problem: noted, ...this.spot });
+  }
+
+  caught(thrown: unknown): void {
+    this.args = NO_ARGUMENTS;
+    this.report("game-threw", { detail: describeThrown(thrown) }, thrown);
+  }
+}

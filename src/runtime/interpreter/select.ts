@@ -1,0 +1,165 @@
+// Decides which states to enter, down to the leaves, without changing anything.
+import type { Select, Transition } from "../../compiler/graph/types.ts";
+import { contains, isBelow, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
+import { finishedAs, isActive, occupant } from "./active.ts";
+import { hasPassed, timeLeft } from "./clocks.ts";
+import { measure, testGuard } from "./hooks.ts";
+import { random } from "./memory.ts";
+import { NONE } from "./model.ts";
+import type { Run } from "./run.ts";
+import type { RefusalReason, Via } from "./trace.ts";
+
+/** The states that a selection has to pass through: a transition's targets, or an `initial`. */
+export interface Way {
+  targets: readonly PlanState[];
+  history?: Transition["history"];
+}
+
+const NO_WAY: Way = { targets: [] };
+
+export function scoreOf(run: Run, node: PlanNode): number {
+  const readings = run.traced ? [] : undefined;
+  run.readings = readings;
+  const score = node.score ? measure(run, node.score, node, "score") : 1;
+  run.readings = undefined;
+  if (readings) run.emit({ type: "score", node: node.id, score, readings });
+  return score;
+}
+
+/** The position of the next pick among scores, or -1 if none is above 0. */
+export function pick(run: Run, select: Select, scores: ArrayLike<number>): number {
+  let best = -1;
+  let total = 0;
+  for (let at = 0; at < scores.length; at++) {
+    if (!(scores[at]! > 0)) continue;
+    total += scores[at]!;
+    if (best < 0 || scores[at]! > scores[best]!) best = at;
+  }
+  if (best < 0 || select === "utility") return best;
+  const drawn = random(run) * total;
+  for (let at = 0, sum = 0; at < scores.length; at++) {
+    if (scores[at]! > 0) sum += scores[at]!;
+    if (sum > drawn) return at;
+  }
+  // An infinite weight is never exceeded.
+  return best;
+}
+
+/** Offers states in the order that `select` gives, until one is accepted. */
+export function offer(
+  run: Run,
+  select: Select,
+  states: readonly PlanState[],
+  accepts: (state: PlanState) => boolean,
+): boolean {
+  if (select === "first") return states.some(accepts);
+  const scores = states.map((state) => scoreOf(run, state));
+  for (let at = pick(run, select, scores); at >= 0; at = pick(run, select, scores)) {
+    if (accepts(states[at]!)) return true;
+    scores[at] = 0;
+  }
+  return false;
+}
+
+function childTowards(state: PlanState, { targets }: Way): PlanState | undefined {
+  let child = targets.find((target) => isBelow(state, target));
+  while (child && child.parent !== state) child = child.parent;
+  return child;
+}
+
+/** The child that history would resume. */
+export function rememberedChild(run: Run, state: PlanState): PlanState | undefined {
+  if (state.historySlot < 0 || (isActive(run, state) && finishedAs(run, state) !== NONE)) return undefined;
+  return occupant(run, state.historySlot);
+}
+
+export class Selection {
+  /** In document order. */
+  readonly chosen: { state: PlanState; via: Via }[] = [];
+  /** The first state that turned it away. */
+  obstacle: { reason: RefusalReason; state: PlanState } | undefined;
+  private readonly run: Run;
+  private readonly ignoresGuards: ((state: PlanState) => boolean) | undefined;
+
+  constructor(run: Run, ignoresGuards?: (state: PlanState) => boolean) {
+    this.run = run;
+    this.ignoresGuards = ignoresGuards;
+  }
+
+  /** Whether the state can be entered; if so, it and its descendants have been added. */
+  enter(state: PlanState, via: Via, way: Way = NO_WAY, deep = false): boolean {
+    const { run, chosen } = this;
+    if (!this.ignoresGuards?.(state)) {
+      if (state.cooldown && !hasPassed(run, state.cooldown.slot)) return this.refuse(state, "cooldown");
+      if (!testGuard(run, state, "canEnter")) return this.refuse(state, "canEnter");
+    }
+    const before = chosen.length;
+    chosen.push({ state, via });
+    const history = deep ? "deep" : ((way.targets.includes(state) ? way.history : undefined) ?? state.history);
+    if (this.below(state, way, via === "initial" ? via : "target", history)) return true;
+    chosen.length = before;
+    return this.refuse(state, "noChild");
+  }
+
+  /** Selects below a state that is active, or has just been chosen. */
+  below(state: PlanState, way: Way = NO_WAY, via: Via = "target", history?: Transition["history"]): boolean {
+    if (state.children.length === 0) return true;
+    const onTheWay = childTowards(state, way);
+    const remembered = onTheWay || !history || history === "none" ? undefined : rememberedChild(this.run, state);
+    if (state.parallel) {
+      const deep = history === "deep" && remembered !== undefined;
+      return state.children.every((region) => this.enterRegion(region, way, via, deep));
+    }
+    if (onTheWay) return this.enter(onTheWay, via, way);
+    if (remembered && this.enter(remembered, "history", NO_WAY, history === "deep")) return true;
+    return this.amongChildren(state, remembered);
+  }
+
+  /** Rules 3 and 4 of selection: the way to `initial`, then by `select`. */
+  amongChildren(state: PlanState, excluded?: PlanState): boolean {
+    const way = { targets: state.initial };
+    const initial = childTowards(state, way);
+    if (initial && initial !== excluded && this.enter(initial, "initial", way)) return true;
+    const untried = state.children.filter((child) => child !== initial && child !== excluded);
+    if (offer(this.run, state.select, untried, (child) => this.enter(child, state.select))) return true;
+    // With every score at 0, a forced move still has to end in a leaf.
+    const [first] = untried;
+    return first !== undefined && this.ignoresGuards?.(first) === true && this.enter(first, "first");
+  }
+
+  enterRegion(region: PlanState, way: Way = NO_WAY, via: Via = "target", deep = false): boolean {
+    const leadsHere = (target: PlanState): boolean => contains(region, target);
+    if (way.targets.some(leadsHere)) return this.enter(region, via, way);
+    const { initial } = region.parent!;
+    const resumes = (deep || region.history === "deep") && rememberedChild(this.run, region) !== undefined;
+    if (!resumes && initial.some(leadsHere) && this.enter(region, "initial", { targets: initial })) return true;
+    return this.enter(region, "region", NO_WAY, deep);
+  }
+
+  private refuse(state: PlanState, reason: RefusalReason): false {
+    const { run } = this;
+    this.obstacle ??= { reason, state };
+    if (run.traced) {
+      run.emit({
+        type: "refusal",
+        node: state.id,
+        reason,
+        ...(reason === "cooldown" && timeLeft(run, state.cooldown!.slot)),
+      });
+    }
+    return false;
+  }
+}
+
+/** A selection that cannot fail: it ignores the guards on the way to the targets and, only if it must, all others. */
+export function selectByForce(
+  run: Run,
+  targets: readonly PlanState[],
+  select: (selection: Selection) => boolean,
+): Selection {
+  const gentle = new Selection(run, (state) => targets.some((target) => contains(state, target)));
+  if (select(gentle)) return gentle;
+  const total = new Selection(run, () => true);
+  select(total);
+  return total;
+}

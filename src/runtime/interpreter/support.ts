@@ -1,0 +1,91 @@
+// All of the engine that generated code may call.
+
+import { defaultValue } from "../../compiler/graph/values.ts";
+import type { HostFunction } from "../../compiler/language/code.ts";
+import type { PlanNode } from "../../compiler/plan/plan.ts";
+import { fitAnswer } from "./answers.ts";
+import { cleanUp } from "./change.ts";
+import { beginCheck, endCheck } from "./check.ts";
+import { deliverWaiting, settleOn } from "./events.ts";
+import { log } from "./execute.ts";
+import { apply, interpret, takeAll } from "./handover.ts";
+import { callHost, watchPromise } from "./host-calls.ts";
+import { takeWaiting } from "./inbox.ts";
+import { clearSeenFlags, markFlags, random, write } from "./memory.ts";
+import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
+import { type Callable, type Compiled, fieldOf, type Page, type Program, raise } from "./model.ts";
+import { isWaiting } from "./moving-on.ts";
+import { remainder, sameParts } from "./operators.ts";
+import { Run } from "./run.ts";
+import { pick } from "./select.ts";
+import { outranking, testCompletion } from "./step.ts";
+import { cancelTask, pollTask, progressOf, setTask } from "./tasks.ts";
+import { makeDelayedCalls } from "./tick.ts";
+import type { Spot } from "./trace.ts";
+import { abort } from "./tree.ts";
+
+function caught(run: Run, thrown: unknown, node: PlanNode, hook: string, list?: Spot["list"], item?: number): void {
+  run.at(node, hook, list, item);
+  run.caught(thrown);
+}
+
+export const SUPPORT = {
+  abort,
+  apply,
+  beginCheck,
+  cancelTask,
+  caught,
+  cleanUp,
+  clearSeenFlags,
+  defaultValue,
+  deliverWaiting,
+  endCheck,
+  fieldOf,
+  fitAnswer,
+  interpret,
+  isWaiting,
+  log,
+  makeDelayedCalls,
+  markFlags,
+  outranking,
+  pick,
+  pollTask,
+  progressOf,
+  raise,
+  random,
+  remainder,
+  sameParts,
+  setTask,
+  settleOn,
+  takeAll,
+  takeWaiting,
+  testCompletion,
+  watchPromise,
+  write,
+};
+
+/**
+ * With `fixed`, the code is for that page alone. It calls the game through `hosts`, and leaves alone
+ * the agents whose mode has any bit of `apart`.
+ */
+export type CodeFactory = (
+  support: typeof SUPPORT,
+  run: Run,
+  fixed: Page | undefined,
+  hosts: Program["supplied"],
+  apart: number,
+) => Compiled;
+
+export function instantiate(factory: CodeFactory, program: Program, fixed?: Page, records = false): Compiled {
+  const run = new Run(program);
+  // The engine records what it calls. A task whose work is not the one in this list is left to it as well.
+  const recorded =
+    (host: HostFunction): Callable =>
+    (_, ...args) =>
+      callHost(run, host, args);
+  const hosts = records ? program.plan.hosts.map(recorded) : program.supplied;
+  // The code leaves out what its graph cannot bring about, but an agent may have that from an earlier graph.
+  const apart = NOT_RUNNING | WATCHED | AWAY | HAS_RAISED | (hosts.length > 0 ? 0 : HAS_OWNED);
+  run.compiled = factory(SUPPORT, run, fixed, hosts, records ? 0 : apart);
+  return run.compiled;
+}

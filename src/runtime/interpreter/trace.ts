@@ -1,0 +1,117 @@
+import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Result } from "../../compiler/graph/types.ts";
+
+/**
+ * Why the engine passed over a transition, a state, or a move that it found by itself.
+ * The first nine follow the order in which a step tests them; the last three stop a state from being entered.
+ */
+export type RefusalReason =
+  | "outranked"
+  | "arrived"
+  | "after"
+  | "every"
+  | "when"
+  | "for"
+  | "held"
+  | "canExit"
+  | "cannotEnter"
+  | "cooldown"
+  | "canEnter"
+  | "noChild";
+
+/** A node by its id (`Link/Inner` inside a link), or one of its transitions by its index in the file. */
+export interface Source {
+  /** The node's id. */
+  node: string;
+  /** The index of one of its transitions, from 0. */
+  transition?: number;
+}
+
+/** The value that one part of an expression had, with that part's offsets in the text. */
+export interface Reading {
+  /** The offset of its first character. */
+  start: number;
+  /** The offset just after its last. */
+  end: number;
+  /** What it came to. */
+  value: unknown;
+  /** For a named condition that gives no boolean, and so has no entry of its own: its name, and its own parts. */
+  named?: { name: string; readings: Reading[] };
+}
+
+/** The result of one evaluation of a condition, as the engine saw it. */
+export interface ConditionResult extends Source {
+  /** The key that holds the condition, or `"named"` for a named condition read from `node`. */
+  key: "when" | "canEnter" | "canExit" | "finishWhen" | "named";
+  /** The name of a named condition, with the prefix of the link that it is declared in. */
+  name?: string;
+  /** Whether it held. */
+  result: boolean;
+  /** Each part that was worked out, inner parts first. Literals are left out, and so is what was never reached. */
+  readings: Reading[];
+  /** A named condition with `every` gave its earlier result again. */
+  reused?: boolean;
+}
+
+/** A transition, a state or a move that was passed over. */
+export interface Refusal extends Source {
+  /** The first thing that stopped it. */
+  reason: RefusalReason;
+  /** What is to blame: the transition that outranks or holds, or the state that cannot exit or be entered. */
+  by?: Source;
+  /** For a clock: the seconds that it has left. */
+  left?: number;
+  /** For a clock: its whole length in seconds. */
+  length?: number;
+}
+
+/** What set off a change of states. `node` is the transition's source, or the state that finished or was replaced. */
+export interface Cause extends Partial<Source> {
+  /** The call or the rule that made the change. */
+  kind: "spawn" | "transition" | "react" | "sequence" | "search" | "cycle" | "goTo" | "swap" | "end";
+  /** The event that the transition took. */
+  event?: string;
+}
+
+/** The rule of selection that chose a state among its siblings. */
+export type Via = "target" | "history" | "initial" | "region" | "first" | "utility" | "random" | "next";
+
+/** Where a piece of code is written. */
+export interface Spot {
+  /** The id of its node. */
+  node: string;
+  /** Its key, such as `"enter"` or `"do"`. */
+  hook: string;
+  /** The node's list that holds it, if one does. */
+  list?: "transitions" | "timers" | "listen";
+  /** Its index in that list. */
+  item?: number;
+}
+
+/** What an entry of each `type` says. */
+export type TraceDetail =
+  | { type: "enter"; node: string; cause: Cause; via?: Via }
+  | { type: "exit"; node: string; cause: Cause }
+  | { type: "transition"; node: string; transition: number; targets: string[]; event?: string }
+  | ({ type: "condition" } & ConditionResult)
+  | ({ type: "refusal" } & Refusal)
+  | { type: "score"; node: string; score: number; readings: Reading[] }
+  /** `child` is there when a state takes its result from inside. Of regions, it is the first. */
+  | { type: "finish"; node: string; result: Result; child?: string }
+  /** A state looked for what follows it, and nothing changed. */
+  | { type: "stay"; node: string; reason: "waiting" | "stay" | "nothingFound" | "stillBest"; transition?: number }
+  /** A `wait` also has the seconds that it has left, and its whole length. */
+  | { type: "tree"; node: string; status: Result | "running" | "aborted"; left?: number; length?: number }
+  | { type: "task"; node: string; name: string; status: Result | "started" | "cancelled" }
+  | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped"; raised: boolean; heard: boolean }
+  | ({ type: "statements" } & Spot)
+  /** `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks. */
+  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot }
+  | { type: "log"; node: string; text: string }
+  | ({ type: "error"; message: string; problem: Problem } & Spot);
+
+/** One thing that an agent did or decided, with the tick and time at which it did. */
+export type TraceEntry = TraceDetail & { tick: number; time: number };
+
+/** Is given each entry as it happens. */
+export type TraceListener = (entry: TraceEntry) => void;
