@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["src/**/*.test.{ts,tsx}", "scripts/**/*.test.ts", "conformance/**/*.test.ts", "compat/*.test.ts"],
-    testTimeout: 60_000,
+    testTimeout: process.env.STATEWOOD_SOAK ? 0 : 120_000,
     maxWorkers: "100%",
   },
 });

@@ -9,6 +9,7 @@ import { rename, renameRefusal } from "../analysis/names/rename.ts";
 import { playScenario } from "../analysis/scenarios/play.ts";
 import { starterScene } from "../arena/scene.ts";
 import { example } from "../arena/testing/play.ts";
+import { cases, SOAK } from "../common/testing/soak.ts";
 import { renameNode } from "../compiler/graph/edit.ts";
 import { isTreeNode, walkNodes } from "../compiler/graph/nodes.ts";
 import type { Graph } from "../compiler/graph/types.ts";
@@ -28,9 +29,7 @@ import { variedGraph } from "./testing/varied-graph.ts";
 import { ungroup } from "./ungroup.ts";
 import { onlyChild, unwrap, wrap } from "./wrap.ts";
 
-const SEEDS = Number(process.env.SEEDS ?? 40);
-const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const IS_THOROUGH = process.env.SEEDS !== undefined;
+const SEEDS = cases(40, 200);
 const SHARED_KINDS = ["variable", "host", "event", "field"];
 const NEW = "zzz";
 
@@ -200,7 +199,7 @@ describe("on the examples", () => {
     for (const [at, [name, file]] of EXAMPLES.entries()) {
       const all = EDITS[sort](file, file);
       const edits = all.filter(
-        (_, index) => IS_THOROUGH || sort === "group neighbours" || index % Math.ceil(all.length / 4) === 0,
+        (_, index) => SOAK || sort === "group neighbours" || index % Math.ceil(all.length / 4) === 0,
       );
       kept += countKept(edits, run, runs[at], name);
       tried += edits.length;
@@ -230,26 +229,22 @@ async function laidOut(file: Graph): Promise<Graph> {
 }
 
 describe("on random graphs", () => {
-  const seedsUpTo = (length: number): number[] => Array.from({ length }, (_, at) => FIRST_SEED + at);
+  const seedsUpTo = (length: number): number[] => Array.from({ length }, (_, at) => 1 + at);
 
-  test.each(FLOORS)(
-    "$sort keeps the run",
-    ({ sort, random: least }) => {
-      let [kept, tried] = [0, 0];
-      // A random graph has few parents to ungroup.
-      for (const seed of seedsUpTo(sort === "ungroup" ? 8 * SEEDS : SEEDS)) {
-        const dice = new Dice(seed);
-        const file = seed % 6 === 0 ? randomGraph(seed) : variedGraph(seed, sort === "ungroup");
-        const all = EDITS[sort](file, seed % 10 === 5 ? file.graphs!["part.statewood.json"] : file);
-        const edits = all.filter(() => dice.chance(4 / all.length));
-        const run = (each: Graph, naming?: Naming): string[] => randomRun(each, seed, naming);
-        if (edits.length > 0) kept += countKept(edits, run, run(file), `seed ${seed}`);
-        tried += edits.length;
-      }
-      expect(kept / tried).toBeGreaterThanOrEqual(least);
-    },
-    60_000 + SEEDS * 500,
-  );
+  test.each(FLOORS)("$sort keeps the run", ({ sort, random: least }) => {
+    let [kept, tried] = [0, 0];
+    // A random graph has few parents to ungroup.
+    for (const seed of seedsUpTo(sort === "ungroup" ? 8 * SEEDS : SEEDS)) {
+      const dice = new Dice(seed);
+      const file = seed % 6 === 0 ? randomGraph(seed) : variedGraph(seed, sort === "ungroup");
+      const all = EDITS[sort](file, seed % 10 === 5 ? file.graphs!["part.statewood.json"] : file);
+      const edits = all.filter(() => dice.chance(4 / all.length));
+      const run = (each: Graph, naming?: Naming): string[] => randomRun(each, seed, naming);
+      if (edits.length > 0) kept += countKept(edits, run, run(file), `seed ${seed}`);
+      tried += edits.length;
+    }
+    expect(kept / tried).toBeGreaterThanOrEqual(least);
+  });
 
   test("laying out keeps the run", async () => {
     for (const seed of seedsUpTo(3))

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { load } from "../../runtime/load.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { EVENTS } from "../../runtime/testing/random-code.ts";
@@ -41,38 +42,34 @@ function playAtRandom(graph, seed, trace) {
 }
 
 test.each([
-  ["every feature", randomGraph, 20],
-  ["no chance", plainGraph, 120],
-])(
-  "no random run of a graph with %s does what was called impossible",
-  (_, graphOf, count) => {
-    let claims = 0;
-    for (let seed = 0; seed < Number(process.env.SEEDS ?? count); seed++) {
-      const graph = graphOf(seed);
-      const impossible = new Map();
-      for (const { code, key, node, place } of check(graph).findings) {
-        const [hook, index] = place.path;
-        if (code === "unreachable" || code === "starved") impossible.set(`node ${node}`, key);
-        else if (code === "shadowed") impossible.set(`transition ${node} ${index}`, key);
-        else if (code === "locked") impossible.set(`canExit ${node} undefined`, key);
-        else if (code === "never-true" && key !== "never-true.part")
-          impossible.set(`${hook === "transitions" ? place.path[2] : hook} ${node} ${index}`, key);
-      }
-      claims += impossible.size;
-      const broken = new Set();
-      const trace = ({ type, node, transition, key, result }) => {
-        const deed =
-          type === "enter" || type === "tree"
-            ? `node ${node}`
-            : type === "transition"
-              ? `transition ${node} ${transition}`
-              : type === "condition" && result && `${key} ${node} ${transition}`;
-        if (impossible.has(deed)) broken.add(`${deed}: ${impossible.get(deed)}`);
-      };
-      for (let run = 0; run < 8; run++) playAtRandom(graph, seed * 100 + run, trace);
-      expect.soft([seed, [...broken]]).toEqual([seed, []]);
+  ["every feature", randomGraph, cases(8, 100)],
+  ["no chance", plainGraph, cases(40, 500)],
+])("no random run of a graph with %s does what was called impossible", (_, graphOf, count) => {
+  let claims = 0;
+  for (let seed = 0; seed < count; seed++) {
+    const graph = graphOf(seed);
+    const impossible = new Map();
+    for (const { code, key, node, place } of check(graph).findings) {
+      const [hook, index] = place.path;
+      if (code === "unreachable" || code === "starved") impossible.set(`node ${node}`, key);
+      else if (code === "shadowed") impossible.set(`transition ${node} ${index}`, key);
+      else if (code === "locked") impossible.set(`canExit ${node} undefined`, key);
+      else if (code === "never-true" && key !== "never-true.part")
+        impossible.set(`${hook === "transitions" ? place.path[2] : hook} ${node} ${index}`, key);
     }
-    expect(claims).toBeGreaterThan(count / 2);
-  },
-  process.env.SEEDS ? 0 : 120_000,
-);
+    claims += impossible.size;
+    const broken = new Set();
+    const trace = ({ type, node, transition, key, result }) => {
+      const deed =
+        type === "enter" || type === "tree"
+          ? `node ${node}`
+          : type === "transition"
+            ? `transition ${node} ${transition}`
+            : type === "condition" && result && `${key} ${node} ${transition}`;
+      if (impossible.has(deed)) broken.add(`${deed}: ${impossible.get(deed)}`);
+    };
+    for (let run = 0; run < 8; run++) playAtRandom(graph, seed * 100 + run, trace);
+    expect.soft([seed, [...broken]]).toEqual([seed, []]);
+  }
+  expect(claims).toBeGreaterThan(count / 2);
+});

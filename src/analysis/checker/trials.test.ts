@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { Playback } from "../scenarios/play.ts";
 import { check } from "./check.ts";
@@ -7,8 +8,7 @@ import { plainGraph } from "./testing/plain.ts";
 import { plantedGraph } from "./testing/planted.ts";
 import { FixTrials } from "./trials.ts";
 
-const seeds = (count) => Array.from({ length: Number(process.env.SEEDS ?? count) }, (_, seed) => seed);
-const LIMIT = process.env.SEEDS ? 0 : 120_000;
+const seeds = (count) => Array.from({ length: cases(count, 5 * count) }, (_, seed) => seed);
 const warningsOf = (graph, options) => check(graph, options).findings.filter(({ severity }) => severity === "warning");
 
 /** The entries of a scenario, and of that many more ticks. */
@@ -52,36 +52,28 @@ test.each([
   ["shadowed", ["priority"]],
   ["unreachable", ["connect", "remove"]],
   ["starved", ["cycle", "reactive"]],
-])(
-  "a planted %s is offered a fix, and only fixes that work",
-  (fault, kinds) => {
-    const offered = new Set();
-    for (const seed of seeds(12)) {
-      const { graph, nodes } = plantedGraph(seed, fault);
-      const warnings = warningsOf(graph, { demonstrate: true });
-      const finding = warnings.find(({ code, node }) => code === fault && nodes.includes(node));
-      const found = judge(graph, warnings, finding, new FixTrials(graph), seed);
-      expect(found, `seed ${seed}`).not.toEqual([]);
-      for (const kind of found) offered.add(kind);
-    }
-    expect(kinds).toEqual(expect.arrayContaining([...offered]));
-  },
-  LIMIT,
-);
+])("a planted %s is offered a fix, and only fixes that work", (fault, kinds) => {
+  const offered = new Set();
+  for (const seed of seeds(12)) {
+    const { graph, nodes } = plantedGraph(seed, fault);
+    const warnings = warningsOf(graph, { demonstrate: true });
+    const finding = warnings.find(({ code, node }) => code === fault && nodes.includes(node));
+    const found = judge(graph, warnings, finding, new FixTrials(graph), seed);
+    expect(found, `seed ${seed}`).not.toEqual([]);
+    for (const kind of found) offered.add(kind);
+  }
+  expect(kinds).toEqual(expect.arrayContaining([...offered]));
+});
 
-test(
-  "in random graphs, each fix on offer ends its fault and brings no other",
-  () => {
-    const offered = seeds(25).flatMap((seed) => {
-      const graph = plainGraph(seed);
-      const warnings = warningsOf(graph, { demonstrate: true });
-      const trials = new FixTrials(graph);
-      return warnings.flatMap((finding) => judge(graph, warnings, finding, trials, seed));
-    });
-    expect(new Set(offered).size).toBeGreaterThan(3);
-  },
-  LIMIT,
-);
+test("in random graphs, each fix on offer ends its fault and brings no other", () => {
+  const offered = seeds(25).flatMap((seed) => {
+    const graph = plainGraph(seed);
+    const warnings = warningsOf(graph, { demonstrate: true });
+    const trials = new FixTrials(graph);
+    return warnings.flatMap((finding) => judge(graph, warnings, finding, trials, seed));
+  });
+  expect(new Set(offered).size).toBeGreaterThan(3);
+});
 
 describe("a fix that only quiets the checker is not offered", () => {
   const graph = (children, keys) => ({
@@ -124,19 +116,15 @@ test.each([
   ["flicker", (entry, { values }) => entry.type === "enter" && values.states.includes(`"${entry.node}"`)],
   ["locked", (entry, { node }) => entry.reason === "canExit" && entry.by.node === node],
   ["starved", (entry) => entry.type === "enter"],
-])(
-  "a planted %s is shown at a tick in which it happens",
-  (fault, happens) => {
-    const shown = seeds(10).flatMap((seed) => {
-      const { graph, nodes } = plantedGraph(seed, fault);
-      const finding = warningsOf(graph, { demonstrate: true }).find(
-        ({ code, node }) => code === fault && nodes.includes(node),
-      );
-      if (!finding.scenario) return [];
-      return traceOf(graph, finding.scenario).some((entry) => entry.tick === finding.tick && happens(entry, finding));
-    });
-    expect(shown.length).toBeGreaterThan(6);
-    expect(shown).not.toContain(false);
-  },
-  LIMIT,
-);
+])("a planted %s is shown at a tick in which it happens", (fault, happens) => {
+  const shown = seeds(10).flatMap((seed) => {
+    const { graph, nodes } = plantedGraph(seed, fault);
+    const finding = warningsOf(graph, { demonstrate: true }).find(
+      ({ code, node }) => code === fault && nodes.includes(node),
+    );
+    if (!finding.scenario) return [];
+    return traceOf(graph, finding.scenario).some((entry) => entry.tick === finding.tick && happens(entry, finding));
+  });
+  expect(shown.length).toBeGreaterThan(6);
+  expect(shown).not.toContain(false);
+});

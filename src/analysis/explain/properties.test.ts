@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Arena } from "../../arena/arena.ts";
 import { castFor, example } from "../../arena/testing/play.ts";
+import { cases } from "../../common/testing/soak.ts";
 import { load } from "../../runtime/index.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
@@ -12,7 +13,7 @@ import { sourcesOf } from "./sources.ts";
 import { audit } from "./testing/audit.ts";
 
 const EXAMPLES = readdirSync("public/examples").flatMap((file) => /^(.*)\.statewood\.json$/.exec(file)?.[1] ?? []);
-const SEEDS = Number(process.env.SEEDS ?? 80);
+const SEEDS = cases(80, 600);
 
 /** Takes an agent's trace, and keeps one example of each kind of fault in the answers about it. */
 function auditor(faults: Map<string, string>, seen: Set<string>, label: string) {

@@ -67,7 +67,10 @@ test("a rename reaches the other side's scene, and its tests of an event's name"
     });
   const renames = both(renameIn("blackboard", "hp", "life"), renameIn("events", "hit", "hurt"));
   const { graph } = merge(uses("hp", "hit"), renames);
-  expect(graph).toEqual(uses("life", "hurt")(renames(SENTRY)));
+  // The arena goes on feeding both under their new names.
+  const names = { blackboard: { life: "hp" }, events: { hurt: "hit" } };
+  const expected = uses("life", "hurt")(renames(SENTRY));
+  expect(graph).toEqual({ ...expected, scene: { ...expected.scene, names } });
 });
 
 test("additions in one place go ours first", () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { freshId, insertNode, moveNode, removeNode, renameNode } from "../../compiler/graph/edit.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
@@ -51,7 +52,7 @@ const versions = fc.tuple(fc.nat(), steps, steps).map(([seed, ours, theirs]) => 
   const base = seed % 2 ? SENTRY : JSON.parse(JSON.stringify(randomGraph(seed)));
   return { base, ours: applyAll(base, ours, "ours"), theirs: applyAll(base, theirs, "theirs") };
 });
-const holds = (check) => fc.assert(fc.property(versions, check), { seed: 1, numRuns: 150 });
+const holds = (check) => fc.assert(fc.property(versions, check), { seed: 1, numRuns: cases(50, 150) });
 
 test("with one side unchanged, or both changed alike, the result is the changed file to the letter", () => {
   holds(({ base, ours: changed }) => {
@@ -79,7 +80,7 @@ test("nothing that a side wrote is dropped, the result opens, and a clean one lo
       expect(compile(graph).plan).toBeDefined();
     seen[conflicts.length === 0 ? "clean" : "conflicted"]++;
   });
-  expect(Math.min(seen.clean, seen.conflicted)).toBeGreaterThan(10);
+  expect(Math.min(seen.clean, seen.conflicted)).toBeGreaterThan(cases(3, 10));
 });
 
 test("which side is ours does not decide whether there is a conflict, and either side settles them all", () => {
@@ -113,5 +114,5 @@ test("a damaged graph is compared and merged like any other", () => {
     expect(readGraph(writeGraph(mergeGraphs({ base, ours, theirs }).graph)).graph).toBeDefined();
     expect(mergeGraphs({ base, ours, theirs: structuredClone(base) }).graph).toEqual(ours);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: cases(60, 300) });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { readTrace } from "../../formats/trace/read.ts";
 import { keepTrace, load } from "../../runtime/index.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
@@ -10,8 +11,6 @@ import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
 import { Player, playTicks, seekTo } from "./player.ts";
 import { cutAt } from "./splice.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const told = (entries) => JSON.stringify(entries.map(({ tick, time, ...entry }) => entry));
 
@@ -52,7 +51,7 @@ describe("over random graphs, half of them with a game that throws", () => {
   });
 
   test("every tick is played as it was run", () => {
-    for (let seed = 100; seed < 180; seed++) {
+    for (let seed = 100; seed < 100 + cases(25, 80); seed++) {
       const { recording, ran } = recordRandomRun(seed, 40);
       const played = Array.from(playTicks(recording, 0, Infinity), ({ agent, entries }) => ({
         snapshot: snapshotText(agent),

@@ -1,4 +1,5 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { load, swap } from "../../runtime/index.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
@@ -8,8 +9,6 @@ import { randomGraph } from "../../runtime/testing/random-graph.ts";
 import { toModule } from "../javascript/module.ts";
 import { fileForGame, forGame, planForGame } from "./game.ts";
 import { readGraph } from "./read.ts";
-
-vi.setConfig({ testTimeout: 300_000 });
 
 const nodesOf = ({ root }) => Array.from(walkNodes(root), ({ node }) => node);
 
@@ -77,7 +76,7 @@ function play(graph, seed, first, second) {
 }
 
 test("an export holds nothing of the designers', runs as its source does, and shares snapshots with it", () => {
-  for (let seed = 0; seed < 60; seed++) {
+  for (let seed = 0; seed < cases(20, 60); seed++) {
     const graph = designersGraph(seed);
     const json = fileForGame(graph);
     expect(json, `seed ${seed}`).not.toContain("SECRET");

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { createActor, createMachine } from "xstate";
 import { createMachine as createMachine4, interpret } from "xstate4";
+import { cases } from "../../common/testing/soak.ts";
 import { load } from "../../runtime/load.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { importWith } from "../convert/run.ts";
@@ -95,14 +96,10 @@ function compare(seed, version) {
 }
 
 test.each([
-  ["5", 300],
-  ["4", 800],
-])(
-  "random machines run the same actions and reach the same states as in XState %s",
-  (version, machines) => {
-    let steps = 0;
-    for (let seed = 0; seed < machines; seed++) steps += compare(seed, version);
-    expect(steps).toBeGreaterThan(machines * 3);
-  },
-  60_000,
-);
+  ["5", cases(80, 300)],
+  ["4", cases(200, 800)],
+])("random machines run the same actions and reach the same states as in XState %s", (version, machines) => {
+  let steps = 0;
+  for (let seed = 0; seed < machines; seed++) steps += compare(seed, version);
+  expect(steps).toBeGreaterThan(machines * 3);
+});

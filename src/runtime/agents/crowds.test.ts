@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { load, mount } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
@@ -8,7 +9,7 @@ const codesOf = (onError) => onError.mock.calls.map(([{ problem }]) => problem.c
 
 describe("spread ticks", () => {
   test("never keep a member waiting for longer than the spread, whoever comes and goes", () => {
-    for (let seed = 0; seed < 60; seed++) {
+    for (let seed = 0; seed < cases(20, 60); seed++) {
       const dice = new Dice(seed);
       const group = load(IDLE).group();
       const members = new Map();

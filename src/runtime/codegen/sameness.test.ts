@@ -1,4 +1,5 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { recordInputs } from "../agents/agent.ts";
 import { load } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
@@ -6,9 +7,7 @@ import { DECLARATIONS } from "../testing/random-code.ts";
 import { playTick, randomGame } from "../testing/random-game.ts";
 import { randomGraph } from "../testing/random-graph.ts";
 
-vi.setConfig({ testTimeout: 300_000 });
-
-const GRAPHS = Number(process.env.STATEWOOD_RANDOM_GRAPHS ?? 2000);
+const GRAPHS = cases(300, 2000);
 
 /** The generator leaves out what a graph without host functions cannot bring about. */
 function withoutGame(graph, raises) {

@@ -1,4 +1,5 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
+import { cases } from "../../common/testing/soak.ts";
 import { moveNode, removeNode, renameNode } from "../../compiler/graph/edit.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import { compile } from "../../compiler/plan/compile.ts";
@@ -7,10 +8,9 @@ import { Dice } from "../testing/dice.ts";
 import { playTick, randomGame } from "../testing/random-game.ts";
 import { randomGraph, statesIn } from "../testing/random-graph.ts";
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const TICKS = 40;
-const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
+const share = (count) => cases(count / 5, count);
+const seeds = (count) => Array.from({ length: share(count) }, (_, seed) => seed);
 const throwing = (seed) => (seed % 2 ? 0.15 : 0);
 
 function faultInConfiguration(plan, agent) {
@@ -74,7 +74,7 @@ describe("over random graphs, half of them with a game that throws", () => {
       expect([...faults, ...open], `seed ${seed}`).toEqual([]);
       entries += journal.filter((line) => line.startsWith("+")).length;
     }
-    expect(entries).toBeGreaterThan(300 * TICKS * 0.5);
+    expect(entries).toBeGreaterThan(share(300) * TICKS * 0.5);
   });
 
   test("tracing changes nothing", () => {
@@ -128,7 +128,7 @@ describe("over random graphs, half of them with a game that throws", () => {
       agent.stop();
       expect([...faults, ...open], `seed ${seed}`).toEqual([]);
     }
-    expect(swaps).toBeGreaterThan(400);
+    expect(swaps).toBeGreaterThan(share(400));
   });
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { cases } from "../../../common/testing/soak.ts";
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import { load } from "../../../runtime/load.ts";
 import { Dice } from "../../../runtime/testing/dice.ts";
@@ -99,7 +100,7 @@ function play(graph, seed) {
 
 test("a graph that is exported without a warning behaves the same when it is imported again", () => {
   let compared = 0;
-  for (let seed = 0; seed < 400; seed++) {
+  for (let seed = 0; seed < cases(100, 400); seed++) {
     const graph = randomChart(seed);
     const { text, problems } = exportWith(exportScxml, graph);
     expect(
@@ -112,7 +113,7 @@ test("a graph that is exported without a warning behaves the same when it is imp
     expect(play(imported.graph, seed), `seed ${seed}`).toEqual(play(graph, seed));
     compared++;
   }
-  expect(compared).toBeGreaterThan(200);
+  expect(compared).toBeGreaterThan(cases(50, 200));
 }, 60_000);
 
 test("any graph at all gives SCXML that can be read, and a report", () => {
