@@ -4,7 +4,7 @@ import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { useDocument } from "./document/store.ts";
 import { openPath } from "./open.ts";
-import { describeFailure } from "./storage/failure.ts";
+import { describeFailure } from "./storage/storage.ts";
 import type { ProjectEvent, Reversal } from "./table.ts";
 import { project } from "./workspace.ts";
 

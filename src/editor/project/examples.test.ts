@@ -12,8 +12,7 @@ import { load } from "../../runtime/index.ts";
 import { english } from "../text/en/language.ts";
 import { setLanguage } from "../text/text.ts";
 import { chinese } from "../text/zh-CN/language.ts";
-import { translateExample } from "./example-text.ts";
-import { EXAMPLES, picturePath } from "./examples.ts";
+import { EXAMPLES, picturePath, translateExample } from "./examples.ts";
 
 describe.each(EXAMPLES)("$name", (example) => {
   const graph = JSON.parse(readFileSync(`public/examples/${example.fileName}`, "utf8"));

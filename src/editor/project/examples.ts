@@ -1,3 +1,9 @@
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { writeGraph } from "../../formats/statewood/write.ts";
+import { arenaHost } from "../text/en/arena-host.ts";
+import { currentLanguage, type TextKey, t } from "../text/text.ts";
+
 const NAMES = [
   "dungeon-guard",
   "melee-fighter",
@@ -21,4 +27,22 @@ export const EXAMPLES = NAMES.map((name) => ({ name, fileName: `${name}.statewoo
 /** From the editor's page, or from `public`. scripts/example-pictures.ts makes them. */
 export function picturePath({ name }: Example, theme: "light" | "dark"): string {
   return `examples/pictures/${name}-${theme}.webp`;
+}
+
+// An example is written once, in English, and is put into the editor's language as it is opened.
+
+const KEYS_OF_PROSE = ["note", "text", "label"];
+
+/** Nodes are given labels and keep their ids, which expressions and scenarios refer to. */
+export function translateExample(source: string): string {
+  const { exampleText } = currentLanguage();
+  if (!exampleText) return source;
+  const ofArena = Object.entries(arenaHost).map(([key, english]) => [english, t(key as TextKey)] as const);
+  const texts = new Map([...ofArena, ...exampleText]);
+  const graph: Graph = JSON.parse(source, (key, value) => (KEYS_OF_PROSE.includes(key) && texts.get(value)) || value);
+  for (const each of [graph, ...Object.values(graph.graphs ?? {})]) {
+    for (const named of [each, ...(each.scenarios ?? [])]) named.name &&= texts.get(named.name) ?? named.name;
+    for (const { node } of walkNodes(each.root)) node.label ??= texts.get(node.id);
+  }
+  return writeGraph(graph);
 }

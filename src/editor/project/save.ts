@@ -13,8 +13,7 @@ import { saveNow } from "./folder/autosave.ts";
 import { isUnsaved } from "./folder/file.ts";
 import { baseName } from "./folder/paths.ts";
 import { remarksOn } from "./read-file.ts";
-import { withUnreadableLinks } from "./unreadable.ts";
-import { fileAt, project, useWorkspace } from "./workspace.ts";
+import { fileAt, project, useWorkspace, withUnreadableLinks } from "./workspace.ts";
 
 const ERRORS_LISTED = 3;
 

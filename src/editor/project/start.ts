@@ -2,10 +2,10 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { remembered } from "../ui/preferences.ts";
 import { announce } from "./announce.ts";
+import { migrateDeleted } from "./folder/archive.ts";
 import { startAutosave } from "./folder/autosave.ts";
 import { keepOneOpen, openFirst, openPath } from "./open.ts";
 import { chooseStorage } from "./storage/choice.ts";
-import { migrateDeleted } from "./storage/migration.ts";
 import { keepBrowserStorage } from "./storage/persistence.ts";
 import { fileAt, project, useWorkspace } from "./workspace.ts";
 

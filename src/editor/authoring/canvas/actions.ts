@@ -1,8 +1,11 @@
 import { findParent } from "../../../compiler/graph/nodes.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
 import { enterLink, isItself, linkedPath } from "../../project/document/links.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { edit, select, showTrail, useDocument } from "../../project/document/store.ts";
 import { supplyLink } from "../../project/supply.ts";
+import { project } from "../../project/workspace.ts";
+import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { pinStates } from "./edits/states.ts";
@@ -35,9 +38,10 @@ export function openBox(box: Box): void {
     const { file, trail } = useDocument.getState();
     const path = linkedPath(file, trail, box.id) ?? "";
     const action = { label: t("canvas.supplyLink"), run: () => void supplyLink(path) };
-    notify(
-      isItself(file, path) ? { title: t("canvas.linkToItself") } : { title: t("canvas.linkMissing", { path }), action },
-    );
+    const linked = project.at(resolveLink(project.state.path, path));
+    if (isItself(file, path)) notify({ title: t("canvas.linkToItself") });
+    else if (!linked?.unreadable) notify({ title: t("canvas.linkMissing", { path }), action });
+    else notify({ title: t("canvas.linkUnreadable", { path }), details: linked.problems.map(problemMessage) });
   }
 }
 

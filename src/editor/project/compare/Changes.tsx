@@ -13,8 +13,7 @@ import { Button } from "../../ui/Button.tsx";
 import { LongList } from "../../ui/LongList.tsx";
 import { stopComparing, useComparison } from "./comparison.ts";
 import { choose, useConflicts } from "./conflicts.ts";
-import { ICONS } from "./icons.ts";
-import { beforeAndAfter, conflictCause, sideText } from "./wording.ts";
+import { beforeAndAfter, conflictCause, ICONS, sideText } from "./wording.ts";
 
 /** What has gone cannot be selected, so its row leads to what held it. */
 function destination({ kind, place, parent }: Difference): Place {

@@ -1,3 +1,4 @@
+import { ArrowDownUp, GitMerge, type LucideIcon, Minus, Move, Pencil, Plus, TextCursor } from "lucide-react";
 import type { Difference } from "../../../analysis/diff/diff.ts";
 import { itemName } from "../../../analysis/diff/values.ts";
 import type { Choice, Conflict, Side } from "../../../analysis/merge/conflict.ts";
@@ -50,3 +51,15 @@ export function sideText(conflict: Choice, side: Side, place: Place): string {
   if (conflict.kind === "parent") return t("compare.inside", { name: conflict[side] });
   return conflict.kind === "order" ? conflict[side].join(", ") : valueText(conflict[side], place);
 }
+
+export type MarkKind = Difference["kind"] | "conflict";
+
+export const ICONS: Record<MarkKind, LucideIcon> = {
+  added: Plus,
+  removed: Minus,
+  changed: Pencil,
+  renamed: TextCursor,
+  moved: Move,
+  reordered: ArrowDownUp,
+  conflict: GitMerge,
+};

@@ -17,7 +17,7 @@ import { chooseEncoding, openPath } from "../open.ts";
 import { mergeConflict, resolveConflict } from "../operations.ts";
 import { remarksOn } from "../read-file.ts";
 import { switchFolder } from "../storage/choice.ts";
-import { describeFailure } from "../storage/failure.ts";
+import { describeFailure } from "../storage/storage.ts";
 import type { ProjectState } from "../table.ts";
 import { useWorkspace } from "../workspace.ts";
 

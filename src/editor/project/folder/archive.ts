@@ -1,5 +1,8 @@
 // What a folder remembers besides its graphs: deleted files, the versions that lost a conflict, and recent moves.
 // Each is a record of its own that never changes, so two tabs cannot overwrite each other's.
+
+import { del, get } from "idb-keyval";
+import type { Project } from "../project.ts";
 import { randomId } from "../storage/browser.ts";
 import type { FileTable } from "../table.ts";
 import type { FileId } from "./file.ts";
@@ -150,5 +153,21 @@ export class Archive {
     const old = this.table.state.deleted;
     if (deleted.length !== old.length || deleted.some((each, index) => each !== old[index]))
       this.table.store.setState({ deleted });
+  }
+}
+
+// Release 1.0 kept Recently deleted in the browser, as one record for each folder.
+
+/** Moves that record's files to the folder's own records. It goes only once they are written. */
+export async function migrateDeleted({ state, archive }: Project): Promise<void> {
+  const key = `statewood.deleted.${state.storage.id}`;
+  try {
+    const record = await get<{ version: number; files: DeletedFile[] }>(key);
+    if (record?.version !== 1) return;
+    for (const { path, bytes } of record.files.toReversed()) archive.keep(path, [{ path, bytes }]);
+    await archive.write();
+    await del(key);
+  } catch {
+    // The files are listed for this visit, and the next one tries again.
   }
 }

@@ -1,7 +1,7 @@
 // Finds what has changed in the storage, and takes it into the project. An unsaved edit is never dropped.
 import type { StorageFailure } from "../../../formats/statewood/folder.ts";
-import { asFailure } from "../storage/failure.ts";
 import type { StoredFile } from "../storage/storage.ts";
+import { asFailure } from "../storage/storage.ts";
 import type { FileTable } from "../table.ts";
 import type { Archive } from "./archive.ts";
 import {

@@ -1,6 +1,6 @@
 // Keeps the files of a project and those of its storage the same.
 import type { StorageFailure } from "../../../formats/statewood/folder.ts";
-import { asFailure } from "../storage/failure.ts";
+import { asFailure } from "../storage/storage.ts";
 import type { FileTable } from "../table.ts";
 import { applied } from "../transaction.ts";
 import type { Archive } from "./archive.ts";

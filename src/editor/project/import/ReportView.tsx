@@ -14,7 +14,7 @@ import { t } from "../../text/text.ts";
 import { LongList } from "../../ui/LongList.tsx";
 import { openPath } from "../open.ts";
 import { useWorkspace } from "../workspace.ts";
-import { type Found, placesOfNotes } from "./places.ts";
+import { type Found, placesOfNotes } from "./import.ts";
 import { type Report, useReport } from "./store.ts";
 
 async function choose(report: Report, choice: ImporterOptions): Promise<void> {

@@ -7,8 +7,7 @@ import { download } from "../disk.ts";
 import { toFile } from "../document/set-aside.ts";
 import { useDocument } from "../document/store.ts";
 import { fileStem, refuseStaleExport } from "../save.ts";
-import { withUnreadableLinks } from "../unreadable.ts";
-import { useWorkspace } from "../workspace.ts";
+import { useWorkspace, withUnreadableLinks } from "../workspace.ts";
 import { addReport } from "./store.ts";
 
 const ERRORS_LISTED = 3;

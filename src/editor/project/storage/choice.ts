@@ -4,9 +4,9 @@ import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { browserStorage, randomId } from "./browser.ts";
 import { directoryStorage } from "./directory.ts";
-import { asFailure, describeFailure } from "./failure.ts";
 import { serverStorage } from "./server.ts";
 import type { FileStorage } from "./storage.ts";
+import { asFailure, describeFailure } from "./storage.ts";
 
 declare global {
   interface Window {

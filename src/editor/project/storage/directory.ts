@@ -8,8 +8,8 @@ import {
   StorageFailure,
 } from "../../../formats/statewood/folder.ts";
 import { bytesOf } from "../disk.ts";
-import { asFailure } from "./failure.ts";
 import type { FileStorage, Records, StoredFile } from "./storage.ts";
+import { asFailure } from "./storage.ts";
 
 const LEAST_PAUSE_MS = 1000;
 /** A large folder is looked at less often, so that looking takes a small share of the time. */

@@ -1,4 +1,5 @@
-import type { ListedFile } from "../../../formats/statewood/folder.ts";
+import { type FailureCode, type ListedFile, StorageFailure } from "../../../formats/statewood/folder.ts";
+import { t } from "../../text/text.ts";
 
 export interface StoredFile {
   bytes: Uint8Array;
@@ -40,4 +41,21 @@ export interface FileStorage {
   move(path: string, to: string, expected: string): Promise<void>;
   /** Calls `listener` when files may have changed, and when the place is lost or found again. */
   watch(listener: () => void): void;
+}
+
+const BROWSER_FAILURES = new Map<string, FailureCode>([
+  ["QuotaExceededError", "full"],
+  ["NoModificationAllowedError", "read-only"],
+  ["NotAllowedError", "read-only"],
+  ["NotFoundError", "missing"],
+]);
+
+export function asFailure(error: unknown): StorageFailure {
+  if (error instanceof StorageFailure) return error;
+  const { name = "", message = "" } = (error ?? {}) as Partial<Error>;
+  return new StorageFailure(BROWSER_FAILURES.get(name) ?? "other", message);
+}
+
+export function describeFailure({ code, message }: StorageFailure): string {
+  return t(`storage.${code}`, { detail: message });
 }

@@ -49,6 +49,7 @@ export const canvas = {
   "canvas.conditionHelp": "Enter to finish, Escape to cancel",
   "canvas.condition": "Condition",
   "canvas.conditionPlaceholder": "When? Such as hp < 5",
+  "canvas.linkUnreadable": "“{path}” cannot be read",
   "canvas.linkMissing": "This file does not carry “{path}”",
   "canvas.linkToItself": "This link leads back to the open file",
   "canvas.supplyLink": "Choose the file…",

@@ -52,6 +52,7 @@ export const canvas: Translation<typeof english> = {
   "canvas.conditionHelp": "Enter 确认，Esc 取消",
   "canvas.condition": "条件",
   "canvas.conditionPlaceholder": "何时转换？例如 hp < 5",
+  "canvas.linkUnreadable": "无法读取“{path}”",
   "canvas.linkMissing": "此文件未内嵌“{path}”",
   "canvas.linkToItself": "这个链接指回了当前打开的文件",
   "canvas.supplyLink": "选择文件…",

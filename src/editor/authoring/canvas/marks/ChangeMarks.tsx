@@ -4,7 +4,7 @@ import { own } from "../../../../compiler/graph/values.ts";
 import { useHasChanges } from "../../../project/compare/Changes.tsx";
 import { useComparison } from "../../../project/compare/comparison.ts";
 import { useConflicts } from "../../../project/compare/conflicts.ts";
-import { ICONS } from "../../../project/compare/icons.ts";
+import { ICONS } from "../../../project/compare/wording.ts";
 import { findState } from "../../../project/document/nodes.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { placed } from "../drawing/parts.tsx";

@@ -1,7 +1,7 @@
 // Where on the canvas each difference and conflict is shown.
 import type { Difference } from "../../../../analysis/diff/diff.ts";
 import type { Place } from "../../../../compiler/graph/problem.ts";
-import type { MarkKind } from "../../../project/compare/icons.ts";
+import type { MarkKind } from "../../../project/compare/wording.ts";
 import type { Point, Rect } from "../geometry/rect.ts";
 import type { Scene } from "../geometry/scene-types.ts";
 import type { Picture } from "../store.ts";
