@@ -10,7 +10,7 @@ import type { Cast } from "./cast.ts";
 import { ahead } from "./geometry.ts";
 import { stepWorld } from "./physics.ts";
 import { MOST } from "./scene.ts";
-import { type SavedSquads, Squads } from "./squads.ts";
+import { type SavedTeams, TeamVariables } from "./teams.ts";
 import { type Control, World, type WorldState } from "./world.ts";
 
 /** All that reaches an arena from outside. With the same inputs between the same ticks, it plays the same. */
@@ -24,7 +24,7 @@ export type ArenaInput =
 export interface SavedArena {
   world: WorldState;
   actors: SavedActor[];
-  squads: SavedSquads;
+  teams: SavedTeams;
 }
 
 /** Follows what every character does. */
@@ -46,7 +46,7 @@ export interface ArenaOptions {
 export class Arena {
   readonly world: World;
   readonly actors = new Map<string, Actor>();
-  readonly squads: Squads;
+  readonly teams: TeamVariables;
   cast: Cast;
   /** Whether nothing has happened since the characters were spawned. */
   isAtStart: boolean;
@@ -61,7 +61,7 @@ export class Arena {
     this.options = options;
     this.watcher = options.watcher;
     this.isAtStart = !saved;
-    this.squads = new Squads(saved?.squads);
+    this.teams = new TeamVariables(saved?.teams);
     this.world = new World(cast.scene, saved && structuredClone(saved.world));
     const savedActors = new Map(saved?.actors.map((each) => [each.id, each]));
     for (const body of this.world.state.bodies) this.giveAgent(body, savedActors.get(body.id));
@@ -75,7 +75,7 @@ export class Arena {
     // Told here and not as it happens, so that a recording has it among the inputs of the tick that handles it.
     for (const actor of actors.values()) actor.shareHealth();
     for (const { to, name, payload } of world.state.messages.splice(0)) actors.get(to)?.tell(name, payload);
-    for (const actor of actors.values()) this.squads.around(actor, () => actor.tick(dt));
+    for (const actor of actors.values()) this.teams.around(actor, () => actor.tick(dt));
     for (let steps = Math.round(dt / MEASURES.step); steps > 0; steps--) stepWorld(world);
     for (const { by, source } of world.state.summons.splice(0)) this.summon(world.body(by), source);
     for (const [id, actor] of actors) {
@@ -102,7 +102,7 @@ export class Arena {
       if (input.result === undefined) fixed.delete(input.name);
       else fixed.set(input.name, input.result);
     } else if (Object.hasOwn(agent.blackboard, input.name)) {
-      this.squads.around(actor, () => ifTaken(() => Reflect.set(agent.blackboard, input.name, input.value)));
+      this.teams.around(actor, () => ifTaken(() => Reflect.set(agent.blackboard, input.name, input.value)));
       actor.shareHealth();
     }
   }
@@ -134,7 +134,7 @@ export class Arena {
     return {
       world: structuredClone(this.world.state),
       actors: Array.from(this.actors.values(), (each) => each.save()),
-      squads: structuredClone(this.squads.state),
+      teams: structuredClone(this.teams.state),
     };
   }
 
@@ -151,7 +151,7 @@ export class Arena {
     const actor = new Actor(
       this.world,
       body,
-      { ...part, seed, values: { ...this.squads.valuesFor(body, part), ...part.values } },
+      { ...part, seed, values: { ...this.teams.valuesFor(body, part), ...part.values } },
       {
         saved,
         trace: this.watcher ? toBoth : listener,
@@ -163,7 +163,7 @@ export class Arena {
     );
     this.actors.set(body.id, actor);
     if (this.watcher) this.traced.add(actor);
-    if (!saved) this.squads.join(actor);
+    if (!saved) this.teams.join(actor);
   }
 
   private summon(summoner: Body | undefined, source: string): void {

@@ -3,13 +3,13 @@
 import { isError, messageOf } from "../common/errors.ts";
 import { GraphError } from "../compiler/graph/problem.ts";
 import type { Body } from "../runtime/interpreter/model.ts";
-import { Brake } from "./brake.ts";
-import { Graphs } from "./graphs.ts";
+import { Connection, type ConnectionOptions, keepAlive } from "./connection.ts";
+import { GameGraphs } from "./graphs.ts";
 import type { AgentSource, Attachment } from "./options.ts";
+import { PauseController } from "./pause.ts";
 import { type ListedAgent, MOST_LISTED, type Report, type Request } from "./protocol.ts";
-import { isAmong, Roster, type Squad } from "./roster.ts";
-import { Stream } from "./stream.ts";
-import { keepAlive, Wire, type WireOptions } from "./wire.ts";
+import { type AgentList, AgentRegistry, isAmong } from "./registry.ts";
+import { AgentStream } from "./stream.ts";
 
 const SEND_MS = 40;
 /** How often it looks for agents that have come or gone. */
@@ -20,7 +20,7 @@ interface Watch {
   id: number;
   name: string;
   /** Absent while the game has no agent of that name. */
-  stream?: Stream;
+  stream?: AgentStream;
 }
 
 /** The editor knows game objects only by name, and a name must not take an object's place in the game. */
@@ -30,22 +30,22 @@ function checkNoRef(name: string, type: string | undefined, value: unknown): voi
 }
 
 export class LiveAttachment implements Attachment {
-  private readonly options: WireOptions;
-  private readonly roster: Roster;
-  private readonly graphs = new Graphs();
-  private readonly brake: Brake;
-  private readonly wire: Wire;
+  private readonly options: ConnectionOptions;
+  private readonly registry: AgentRegistry;
+  private readonly graphs = new GameGraphs();
+  private readonly pause: PauseController;
+  private readonly connection: Connection;
   private readonly watches = new Map<number, Watch>();
   private readonly surveying: ReturnType<typeof setInterval>;
   private sending: ReturnType<typeof setInterval> | undefined;
   private lastError: string | undefined;
 
-  constructor(agents: Record<string, AgentSource>, options: WireOptions) {
+  constructor(agents: Record<string, AgentSource>, options: ConnectionOptions) {
     const { onPause, nameAgent } = options;
     this.options = options;
-    this.roster = new Roster(agents, nameAgent);
-    this.brake = new Brake(
-      () => this.guarded(() => this.roster.squads().flatMap((squad) => squad.agents)) ?? [],
+    this.registry = new AgentRegistry(agents, nameAgent);
+    this.pause = new PauseController(
+      () => this.guarded(() => this.registry.lists().flatMap((list) => list.agents)) ?? [],
       onPause &&
         ((paused) => {
           // A Node game may stop its own timer for the pause, and must not exit meanwhile.
@@ -55,7 +55,7 @@ export class LiveAttachment implements Attachment {
     );
     this.surveying = setInterval(() => this.guarded(() => this.survey()), SURVEY_MS);
     keepAlive(this.surveying, false);
-    this.wire = new Wire(options, {
+    this.connection = new Connection(options, {
       onRequest: (request, editor) => this.answer(request, editor),
       onLost: () => this.dropEditors(),
       onError: (error) => this.tell(error),
@@ -63,11 +63,11 @@ export class LiveAttachment implements Attachment {
   }
 
   get connected(): boolean {
-    return this.wire.isOpen;
+    return this.connection.isOpen;
   }
 
   close(): void {
-    this.wire.close();
+    this.connection.close();
     this.dropEditors();
     clearInterval(this.surveying);
   }
@@ -89,7 +89,7 @@ export class LiveAttachment implements Attachment {
   }
 
   private reply(editor: number, report: Report): void {
-    if (this.wire.hasRoom) this.wire.send(editor, report);
+    if (this.connection.hasRoom) this.connection.send(editor, report);
   }
 
   private answer(request: Request, editor: number): void {
@@ -107,12 +107,12 @@ export class LiveAttachment implements Attachment {
   }
 
   private perform(request: Request, editor: number): unknown {
-    const { roster, graphs, brake } = this;
+    const { registry, graphs, pause } = this;
     switch (request.type) {
       case "list":
         return this.reply(editor, this.list(request.query.toLowerCase(), Math.min(request.limit, MOST_LISTED)));
       case "describe": {
-        const source = graphs.sourceOf(request.graph, roster.squads());
+        const source = graphs.sourceOf(request.graph, registry.lists());
         return source && this.reply(editor, { type: "graph", graph: request.graph, source });
       }
       case "watch":
@@ -122,11 +122,11 @@ export class LiveAttachment implements Attachment {
         return this.unwatch(editor);
       case "pause":
         this.watchedBy(editor);
-        return brake.hold(editor);
+        return pause.hold(editor);
       case "resume":
-        return brake.release(editor);
+        return pause.release(editor);
       case "step":
-        return brake.step(editor, this.watchedBy(editor));
+        return pause.step(editor, this.watchedBy(editor));
       case "set": {
         const agent = this.watchedBy(editor);
         checkNoRef(request.name, agent.home.program.plan.blackboard.get(request.name)?.type, request.value);
@@ -139,20 +139,20 @@ export class LiveAttachment implements Attachment {
         return agent.send(request.name, request.payload);
       }
       case "edit":
-        return graphs.edit(request.graph, request.source, roster.squads());
+        return graphs.edit(request.graph, request.source, registry.lists());
     }
   }
 
   private list(query: string, limit: number): Report {
-    const squads = this.roster.squads();
+    const lists = this.registry.lists();
     const agents: ListedAgent[] = [];
-    for (const [agent, name] of this.roster.named(squads)) {
+    for (const [agent, name] of this.registry.named(lists)) {
       if (agents.length >= limit) break;
       if (!name.toLowerCase().includes(query)) continue;
       agents.push({ name, path: agent.path, status: agent.status, graph: this.graphs.idOf(agent.home.program) });
     }
-    const total = squads.reduce((sum, squad) => sum + squad.agents.length, 0);
-    return { type: "agents", total, agents, graphs: this.graphs.running(squads) };
+    const total = lists.reduce((sum, list) => sum + list.agents.length, 0);
+    return { type: "agents", total, agents, graphs: this.graphs.running(lists) };
   }
 
   private watchedBy(editor: number): Body {
@@ -168,13 +168,13 @@ export class LiveAttachment implements Attachment {
       this.sending = setInterval(() => this.guarded(() => this.flush()), SEND_MS);
       keepAlive(this.sending, false);
     }
-    if (this.look(watch, this.roster.squads())) this.flush();
+    if (this.look(watch, this.registry.lists())) this.flush();
     else this.lose(editor, watch);
   }
 
-  private look(watch: Watch, squads: readonly Squad[]): boolean {
-    const agent = this.roster.find(watch.name, squads);
-    if (agent?.home.program.source) watch.stream = new Stream(watch.id, agent, this.options.nameRef);
+  private look(watch: Watch, lists: readonly AgentList[]): boolean {
+    const agent = this.registry.find(watch.name, lists);
+    if (agent?.home.program.source) watch.stream = new AgentStream(watch.id, agent, this.options.nameRef);
     return watch.stream !== undefined;
   }
 
@@ -182,14 +182,14 @@ export class LiveAttachment implements Attachment {
     this.flush();
     watch.stream?.stop();
     watch.stream = undefined;
-    this.brake.release(editor);
+    this.pause.release(editor);
     this.reply(editor, { type: "missing", watch: watch.id });
   }
 
   private unwatch(editor: number): void {
     this.watches.get(editor)?.stream?.stop();
     this.watches.delete(editor);
-    this.brake.release(editor);
+    this.pause.release(editor);
     if (this.watches.size > 0) return;
     clearInterval(this.sending);
     this.sending = undefined;
@@ -201,20 +201,20 @@ export class LiveAttachment implements Attachment {
 
   private flush(): void {
     for (const [editor, { stream }] of this.watches) {
-      if (!stream || !this.wire.hasRoom) continue;
+      if (!stream || !this.connection.hasRoom) continue;
       const graph = this.graphs.idOf(stream.agent.home.program) ?? 0;
-      for (const report of stream.take(graph)) this.wire.send(editor, report);
+      for (const report of stream.take(graph)) this.connection.send(editor, report);
     }
   }
 
   private survey(): void {
     if (this.watches.size === 0 && !this.graphs.hasEdits) return;
-    const squads = this.roster.squads();
+    const lists = this.registry.lists();
     for (const [editor, watch] of this.watches) {
       const agent = watch.stream?.agent;
-      if (!agent) this.look(watch, squads);
-      else if (!isAmong(agent, squads)) this.lose(editor, watch);
+      if (!agent) this.look(watch, lists);
+      else if (!isAmong(agent, lists)) this.lose(editor, watch);
     }
-    this.graphs.spread(squads);
+    this.graphs.spread(lists);
   }
 }

@@ -9,7 +9,7 @@ import { load } from "../runtime/load.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { RELOADS_ITSELF } from "../runtime/reloading.ts";
 import { swap } from "../runtime/swap.ts";
-import type { Squad } from "./roster.ts";
+import type { AgentList } from "./registry.ts";
 
 interface Edit {
   source: object;
@@ -20,9 +20,9 @@ interface Edit {
 /** A game that makes up graphs as it goes must not have them all remembered. */
 const MOST_TEXTS = 200;
 
-function programsIn(squads: readonly Squad[]): Set<Program> {
+function programsIn(lists: readonly AgentList[]): Set<Program> {
   const programs = new Set<Program>();
-  for (const { group, agents } of squads) {
+  for (const { group, agents } of lists) {
     let last = group?.home;
     if (last) programs.add(last.program);
     for (let at = 0; at < agents.length; at++) {
@@ -34,11 +34,11 @@ function programsIn(squads: readonly Squad[]): Set<Program> {
   return programs;
 }
 
-function editableIn(squads: readonly Squad[]): Program[] {
-  return [...programsIn(squads)].filter(({ source }) => source && !Reflect.get(source.options, RELOADS_ITSELF));
+function editableIn(lists: readonly AgentList[]): Program[] {
+  return [...programsIn(lists)].filter(({ source }) => source && !Reflect.get(source.options, RELOADS_ITSELF));
 }
 
-export class Graphs {
+export class GameGraphs {
   private readonly byProgram = new WeakMap<Program, number>();
   private readonly byText = new Map<string, number>();
   private readonly edits = new Map<number, Edit>();
@@ -60,35 +60,35 @@ export class Graphs {
     return id;
   }
 
-  running(squads: readonly Squad[]): number[] {
-    return [...new Set([...programsIn(squads)].flatMap((program) => this.idOf(program) ?? []))];
+  running(lists: readonly AgentList[]): number[] {
+    return [...new Set([...programsIn(lists)].flatMap((program) => this.idOf(program) ?? []))];
   }
 
-  sourceOf(id: number, squads: readonly Squad[]): Graph | undefined {
-    const program = [...programsIn(squads)].find((each) => this.idOf(each) === id);
+  sourceOf(id: number, lists: readonly AgentList[]): Graph | undefined {
+    const program = [...programsIn(lists)].find((each) => this.idOf(each) === id);
     return program && editionOf(program).graph;
   }
 
   /** Throws, and changes nothing, if the game cannot run it. */
-  edit(id: number, source: object, squads: readonly Squad[]): void {
+  edit(id: number, source: object, lists: readonly AgentList[]): void {
     const edit: Edit = { source, loaded: new WeakMap() };
-    const programs = editableIn(squads).filter((program) => this.idOf(program) === id);
+    const programs = editableIn(lists).filter((program) => this.idOf(program) === id);
     if (programs.length === 0) return;
     for (const program of programs) this.loadFor(program, id, edit);
     this.edits.set(id, edit);
-    this.spread(squads);
+    this.spread(lists);
   }
 
   /** Swaps whoever still runs an older version, as those do that the game has spawned since. */
-  spread(squads: readonly Squad[]): void {
+  spread(lists: readonly AgentList[]): void {
     if (!this.hasEdits) return;
     const thrown: unknown[] = [];
-    for (const program of editableIn(squads)) {
+    for (const program of editableIn(lists)) {
       const id = this.idOf(program) ?? 0;
       const edit = this.edits.get(id);
       const loaded = edit && this.loadFor(program, id, edit);
       if (!loaded || programOf(loaded) === program) continue;
-      for (const { group, agents } of squads) {
+      for (const { group, agents } of lists) {
         const outdated = agents.filter(({ home }) => home.program === program);
         // A group is swapped whole, which keeps it on its fast path, unless some member has a graph of its own.
         const isWhole = group?.home.program === program && outdated.length === agents.length;

@@ -9,7 +9,7 @@ import type { Report } from "./protocol.ts";
 /** What waits for an editor that has fallen behind. Past this the oldest goes, and the editor sees a gap. */
 const BACKLOG = { seconds: 30, bytes: 4e6 };
 
-export class Stream {
+export class AgentStream {
   readonly agent: Body;
   readonly stop: () => void;
   private readonly watch: number;

@@ -4,7 +4,7 @@ import { refuse } from "../../compiler/graph/report.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Agent, BoundCode } from "../api.ts";
 import type { Body, Program } from "../interpreter/model.ts";
-import { takeStock } from "../saving/capture.ts";
+import { captureState } from "../saving/capture.ts";
 import { valuesIn } from "../saving/format.ts";
 import { encodeValue } from "../saving/values.ts";
 import type { Edition } from "./recording.ts";
@@ -12,7 +12,7 @@ import type { StandIns } from "./stand-ins.ts";
 
 /** A snapshot as JSON, made without calling the game. How a task ended is left to its recorded answer. */
 export function snapshotText(agent: Agent, standIns?: StandIns): string {
-  const saved = takeStock(agent as Body);
+  const saved = captureState(agent as Body);
   for (const each of valuesIn(saved)) {
     const value = standIns ? standIns.replace(each.type, each.value) : each.value;
     each.value = encodeValue(each.type, value, () => undefined);

@@ -47,7 +47,7 @@ export function describeEvent({ fields }: Plan, { name, payload = [], until }: A
 }
 
 /** The values in it are the agent's own, not yet JSON. */
-export function takeStock(agent: Body): Saved {
+export function captureState(agent: Body): Saved {
   const { plan } = agent.home.program;
   const slot = (at: number): number => agent.numbers[agent.base + at]!;
   const clock = (key: string, at: number): SavedClock => ({

@@ -9,7 +9,7 @@ import { canHandle } from "../interpreter/inbox.ts";
 import type { Body, Callback, RunningTask } from "../interpreter/model.ts";
 import type { Run } from "../interpreter/run.ts";
 import { taskOf } from "../interpreter/tasks.ts";
-import { describeEvent, takeStock } from "./capture.ts";
+import { captureState, describeEvent } from "./capture.ts";
 import { hasPrivateFields, packFields } from "./fields.ts";
 import { fieldValuesIn, type Saved, type SavedValue, valuesIn } from "./format.ts";
 import { Packer } from "./game-data.ts";
@@ -108,7 +108,7 @@ function reportUnsaved(run: Run, waiting: ReadonlySet<PlanNode>): void {
 }
 
 export function takeSnapshot(agent: Body, options: SnapshotOptions): Saved {
-  const saved = takeStock(agent);
+  const saved = captureState(agent);
   const { mounts } = agent.extras ?? {};
   const waiting = saveCallbacks(agent, saved);
   saveGameData(agent, saved);

@@ -11,7 +11,7 @@ import { wipe } from "../interpreter/pages.ts";
 import type { Run } from "../interpreter/run.ts";
 import { cancelTask, setTask, taskOf } from "../interpreter/tasks.ts";
 import { abort } from "../interpreter/tree.ts";
-import { takeStock } from "./capture.ts";
+import { captureState } from "./capture.ts";
 import { complete } from "./complete.ts";
 import { type Fit, fitInto, takesSameArguments } from "./fit.ts";
 import { Refill } from "./refill.ts";
@@ -19,7 +19,7 @@ import type { Rename, Renames } from "./renames.ts";
 
 /** Ends what the new graph has no place for, by the old graph's code. Returns the states that exited. */
 function leaveVanished(run: Run, { plan }: Program, rename: Rename): PlanState[] {
-  const fitted = fitInto(plan, takeStock(run.agent), rename);
+  const fitted = fitInto(plan, captureState(run.agent), rename);
   const states = new Set(Array.from(fitted.states.keys(), ({ id }) => id));
   const nodes = new Set(Array.from(fitted.running.keys(), ({ id }) => id));
   const changed = new Set<string>();
@@ -69,7 +69,7 @@ export function moveTo(run: Run, home: Home, renames: Renames, lost: readonly Pr
   record(agent, { kind: "swap" });
   const exited = leaveVanished(run, home.program, rename);
 
-  const saved = takeStock(agent);
+  const saved = captureState(agent);
   const fitted = fitInto(plan, saved, rename);
   const running = activeStates(agent).flatMap((state) =>
     state.treeNodes.filter((node) => node.task && isActive(run, node)),

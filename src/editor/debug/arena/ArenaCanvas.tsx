@@ -6,7 +6,7 @@ import { World } from "../../../arena/world.ts";
 import { t } from "../../text/text.ts";
 import { useStage } from "../run/staging.ts";
 import { useTimeline } from "../run/timeline-store.ts";
-import { arenaOnShow } from "../run/world.ts";
+import { displayedArena } from "../run/world.ts";
 import { drawPicture } from "./drawing/draw.ts";
 import { Pen } from "./drawing/pen.ts";
 import { thingAt, useSceneEditing } from "./editing.ts";
@@ -25,7 +25,7 @@ export const useShown = create(() => ({
   variants: [] as (string | undefined)[],
 }));
 
-function describe(arena: ReturnType<typeof arenaOnShow>): void {
+function describe(arena: ReturnType<typeof displayedArena>): void {
   const before = useShown.getState();
   const agents = [...(arena?.actors.keys() ?? [])];
   const variants = agents.map((id) => arena!.actors.get(id)!.part.variant);
@@ -57,7 +57,7 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     let request = 0;
     const draw = (): void => {
       request = 0;
-      const arena = isEditing ? undefined : arenaOnShow();
+      const arena = isEditing ? undefined : displayedArena();
       describe(arena);
       if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
       const pen = new Pen(canvas, scene, fitView(scene, canvas), colours);

@@ -9,10 +9,10 @@ import { showRestaged } from "../run/replays.ts";
 import { pathOfGraph, useStage } from "../run/staging.ts";
 import { useTimeline } from "../run/timeline-store.ts";
 import { carryOn } from "../run/travel.ts";
-import { arenaOnShow } from "../run/world.ts";
+import { displayedArena } from "../run/world.ts";
 
 export function useSubject(): string | undefined {
-  return useTimeline(({ take }) => take && subjectOf(take.recording));
+  return useTimeline(({ run }) => run && subjectOf(run.recording));
 }
 
 /** Hands the player to the user or, with nothing, back to its script. In the past, that makes a new future. */
@@ -24,15 +24,15 @@ export function steer(control: Control | undefined): void {
 
 /** Shows the same run from another character's side, with its graph open. */
 export function debugCharacter(who: string): void {
-  const { take } = useTimeline.getState();
-  const arena = arenaOnShow();
+  const { run } = useTimeline.getState();
+  const arena = displayedArena();
   const actor = arena?.actors.get(who);
-  if (!take || !arena || !actor || who === subjectOf(take.recording)) return;
+  if (!run || !arena || !actor || who === subjectOf(run.recording)) return;
   const path = pathOfGraph(arena.world.character(actor.body.source)!, useStage.getState().home);
   if (!fileAt(path)) return;
   useStage.setState({ wanted: { who, path } });
   const { playing } = usePlayback.getState();
   if (path !== useWorkspace.getState().path && !openPath(path)) return;
-  showRestaged(recordInstead(take.recording, who), actor.agent.ticks);
+  showRestaged(recordInstead(run.recording, who), actor.agent.ticks);
   setPlaying(playing);
 }

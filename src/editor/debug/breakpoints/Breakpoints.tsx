@@ -58,7 +58,7 @@ function Row({ file, breakpoint, subject, at, isNew }: RowProps): ReactNode {
   const hit = useBreakpoints((breakpoints) => breakpoints.hit);
   const isHit = useTimeline(({ tick }) => hit?.tick === tick && hit.list.includes(breakpoint));
   const root = useDocument(({ graph }) => graph.root.id);
-  const isInArena = useTimeline(({ take }) => take !== undefined && subjectOf(take.recording) !== undefined);
+  const isInArena = useTimeline(({ run }) => run !== undefined && subjectOf(run.recording) !== undefined);
   const what = describeBreakpoint(file, breakpoint, subject);
   const change = (changes: Partial<Breakpoint>): void =>
     setBreakpoints(useBreakpoints.getState().list.with(at, { ...breakpoint, ...changes }));

@@ -7,7 +7,7 @@ import type { Body } from "../../../runtime/interpreter/model.ts";
 import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
-import { Present } from "../run/present.ts";
+import { LocalRun } from "../run/present.ts";
 import { pathOfGraph, useStage } from "../run/staging.ts";
 import { useTimeline } from "../run/timeline-store.ts";
 import { currentSource } from "../run/travel.ts";
@@ -16,8 +16,8 @@ import { type Armed, armedBreakpoints, type Hit, hitsIn, type Watched, watch } f
 const armedForEveryone = (): Armed[] => armedBreakpoints().filter(({ breakpoint }) => breakpoint.everyone);
 
 function othersIn({ actors, world }: Arena): Actor[] {
-  const { take } = useTimeline.getState();
-  const subject = take && actors.get(subjectOf(take.recording) ?? "");
+  const { run } = useTimeline.getState();
+  const subject = run && actors.get(subjectOf(run.recording) ?? "");
   const pathOf = ({ body }: Actor): string => pathOfGraph(world.character(body.source)!, useStage.getState().home);
   return subject ? [...actors.values()].filter((each) => each !== subject && pathOf(each) === pathOf(subject)) : [];
 }
@@ -52,15 +52,15 @@ const rewinder = new Rewinder(replayed);
 /** Tracing slows a crowd, so the arena is watched only once a breakpoint asks for it. */
 export function watchCrowd(): void {
   const source = currentSource();
-  if (source instanceof Present) source.staged?.arena.watch(armedForEveryone().length > 0 ? live : undefined);
+  if (source instanceof LocalRun) source.staged?.arena.watch(armedForEveryone().length > 0 ? live : undefined);
 }
 
 /** The arena that has just played a tick. The spawns are played again, as they come before anything can watch. */
 function arenaAfter(tick: number): [Arena | undefined, LatestTick] {
   const source = currentSource();
-  const { recording } = useTimeline.getState().take!;
+  const { recording } = useTimeline.getState().run!;
   if (tick > 0)
-    return source instanceof Present ? [source.staged?.arena, live] : [rewinder.at(recording, tick), replayed];
+    return source instanceof LocalRun ? [source.staged?.arena, live] : [rewinder.at(recording, tick), replayed];
   const spawns = new LatestTick();
   return [new Rewinder(spawns).at(recording, 0), spawns];
 }

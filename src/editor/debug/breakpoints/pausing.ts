@@ -76,7 +76,7 @@ export function pauseAtBreakpoints(pick: (who: string) => void): void {
     if (!picking || now.generation === picking.generation || now.entries === before.entries) return;
     const { who, hits } = picking;
     picking = undefined;
-    if (now.take && subjectOf(now.take.recording) === who) showHits(now.tick, hits, who);
+    if (now.run && subjectOf(now.run.recording) === who) showHits(now.tick, hits, who);
   });
   useBreakpoints.subscribe(watchCrowd);
 }

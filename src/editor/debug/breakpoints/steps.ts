@@ -5,7 +5,7 @@ import { useTimeline } from "../run/timeline-store.ts";
 import { seek } from "../run/travel.ts";
 
 /** Whether an entry is something done, rather than something weighed. */
-function isDeed(entry: TraceEntry): boolean {
+function isStep(entry: TraceEntry): boolean {
   if (entry.type === "tree") return entry.status !== "running";
   if (entry.type === "task") return entry.status === "started" || entry.status === "cancelled";
   return entry.type !== "condition" && entry.type !== "refusal" && entry.type !== "score" && entry.type !== "stay";
@@ -13,7 +13,7 @@ function isDeed(entry: TraceEntry): boolean {
 
 /** The positions, among a tick's entries, that can be stepped to. */
 export function stopsIn(entries: readonly TraceEntry[]): number[] {
-  return entries.flatMap((entry, at) => (isDeed(entry) ? [at] : []));
+  return entries.flatMap((entry, at) => (isStep(entry) ? [at] : []));
 }
 
 /** A whole tick on show stands after its last step. Past either end, stepping goes on in the tick next to it. */

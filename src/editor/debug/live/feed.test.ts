@@ -43,7 +43,7 @@ test("however a random run is cut into messages, the editor plays each tick as t
     deliver();
     attachment.close();
     expect(played, `seed ${seed}`).toEqual(ran);
-    pieces += feed.take.recording.pieces.length - 1;
+    pieces += feed.run.recording.pieces.length - 1;
   }
   expect(pieces).toBeGreaterThan(8);
 });
@@ -57,5 +57,5 @@ test("damaged inputs, and a piece that does not follow on, are not taken", () =>
   expect(feed.addInputs(Array(5000).fill(tick))).toBe(false);
   expect(feed.addPiece(readPiece({ ...first, tick: 9, inputs: [tick] }, edition))).toBe(false);
   expect(readPiece({ ...first, snapshot: {} }, edition)).toBeUndefined();
-  expect(feed.take.recording.end.tick).toBe(0);
+  expect(feed.run.recording.end.tick).toBe(0);
 });

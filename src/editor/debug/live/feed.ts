@@ -8,7 +8,7 @@ import type { RecordedInput } from "../../../runtime/recording/inputs.ts";
 import { type Edition, PIECE_TICKS, type Piece, Recording } from "../../../runtime/recording/recording.ts";
 import { Tape } from "../../../runtime/recording/tape.ts";
 import { HISTORY } from "../run/present.ts";
-import type { Take } from "../run/timeline-store.ts";
+import type { RunRecording } from "../run/timeline-store.ts";
 
 /** History is dropped a piece at a time, so one piece must not grow without end. */
 const LONGEST_PIECE = { ticks: 10 * PIECE_TICKS, bytes: 32e6 };
@@ -34,22 +34,22 @@ export function readPiece(report: Extract<Report, { type: "piece" }>, edition: E
 }
 
 export class Feed {
-  readonly take: Take;
+  readonly run: RunRecording;
   /** It plays each tick as it arrives, wherever in the run the user is looking. */
   readonly #lead: Player;
   readonly #onTick: (played: Played, first: number) => void;
 
   constructor(first: Piece, onTick: (played: Played, first: number) => void) {
-    this.take = { recording: new Recording([first]), overview: new Overview(), isClosed: false };
+    this.run = { recording: new Recording([first]), overview: new Overview(), isClosed: false };
     this.#onTick = onTick;
-    this.#lead = new Player(this.take.recording);
-    this.take.overview.add(this.#lead);
+    this.#lead = new Player(this.run.recording);
+    this.run.overview.add(this.#lead);
     this.#summarise();
   }
 
   /** False if the piece does not follow on from the last. */
   addPiece(piece: Piece): boolean {
-    const { recording, overview } = this.take;
+    const { recording, overview } = this.run;
     const { start, end } = recording;
     if (piece.start.tick !== end.tick || piece.end.tick === end.tick) return false;
     recording.add(piece, HISTORY);
@@ -59,11 +59,11 @@ export class Feed {
 
   /** False if they are damaged. */
   addInputs(rows: readonly unknown[]): boolean {
-    return append(this.take.recording.pieces.at(-1)!, rows) && this.#summarise();
+    return append(this.run.recording.pieces.at(-1)!, rows) && this.#summarise();
   }
 
   #summarise(): boolean {
-    const { recording, overview } = this.take;
+    const { recording, overview } = this.run;
     const lead = this.#lead;
     if (!lead.reread()) return false;
     while (lead.next()) {

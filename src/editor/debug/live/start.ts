@@ -13,7 +13,7 @@ import { doubtEdit, keepPairsOf, noteGraphs, pairIfSame, sendEditsAsSaved } from
 import { ask, connect, type News } from "./socket.ts";
 import { useLive } from "./store.ts";
 import { followPlayback } from "./view.ts";
-import { followGames, leaveWithTheRun, takeReport } from "./watch.ts";
+import { followGames, leaveWithTheRun, receiveReport } from "./watch.ts";
 
 const LIST_MS = 500;
 /** More graphs than this are paired with their files only as their agents are watched. */
@@ -41,7 +41,7 @@ function reasonsOf({ problems, message }: Extract<News, { type: "refused" }>): s
   }
 }
 
-function takeGames({ games }: Extract<News, { type: "games" }>): void {
+function receiveGames({ games }: Extract<News, { type: "games" }>): void {
   const kept = [...useLive.getState().listings].filter(([id]) => games.some(({ game }) => game === id));
   useLive.setState({ games, listings: new Map(kept) });
   keepPairsOf(games);
@@ -55,17 +55,17 @@ function takeGames({ games }: Extract<News, { type: "games" }>): void {
   }
 }
 
-function take(news: News): void {
+function receive(news: News): void {
   const { games, listings } = useLive.getState();
   const game = news.type === "games" ? undefined : games.find((each) => each.game === news.game);
-  if (news.type === "games") takeGames(news);
+  if (news.type === "games") receiveGames(news);
   else if (!game) return;
   else if (news.type === "agents") {
     const listing = { total: news.total, agents: news.agents.slice(0, MOST_LISTED).filter(isListed) };
     useLive.setState({ listings: new Map(listings).set(game.game, listing) });
     noteGraphs(game, news.graphs.slice(0, MOST_GRAPHS).filter(Number.isInteger));
   } else if (news.type === "graph") pairIfSame(game, news.graph, news.source as Graph);
-  else if (news.type !== "refused") takeReport(news);
+  else if (news.type !== "refused") receiveReport(news);
   else if (news.request !== "list") {
     const isEdit = news.request === "edit";
     if (isEdit && typeof news.graph === "number") doubtEdit(game.game, news.graph);
@@ -79,7 +79,7 @@ export function startLive(): void {
   leaveWithTheRun();
   followPlayback();
   sendEditsAsSaved();
-  connect(take);
+  connect(receive);
   setInterval(askForLists, LIST_MS);
   useLeftTab.subscribe(askForLists);
   useLive.subscribe((now, before) => {

@@ -5,7 +5,7 @@ import { setPlaying, usePlayback } from "../playback/playback.ts";
 import { advanceReplay } from "../run/local-run.ts";
 import { type Remote, useRemote } from "../run/remote.ts";
 import { useSituation } from "../run/situation.ts";
-import { replaceTake, showOnTimeline, type Take, useTimeline } from "../run/timeline-store.ts";
+import { type RunRecording, replaceRun, showOnTimeline, useTimeline } from "../run/timeline-store.ts";
 import { currentSource, publishReplayed, showTick } from "../run/travel.ts";
 import { ask } from "./socket.ts";
 import { useLive } from "./store.ts";
@@ -61,9 +61,9 @@ export function backToLive(): void {
   follow(true);
 }
 
-export function showTake(take: Take): void {
+export function showRun(run: RunRecording): void {
   offerRemote();
-  replaceTake(take);
+  replaceRun(run);
   useTimeline.setState({ markers: new Map() });
   // The game may still be held for the agent that was watched before.
   useLive.setState({ isFollowing: false });
@@ -78,7 +78,7 @@ function showLatestWrites(player: Player): void {
   if (added.length > 0) publishReplayed(player, added);
 }
 
-function catchUp({ recording }: Take): void {
+function catchUp({ recording }: RunRecording): void {
   const { tick, last, entries, index, edition } = useTimeline.getState();
   const player = currentSource();
   if (!(player instanceof Player && player.reread())) {
@@ -97,9 +97,9 @@ function catchUp({ recording }: Take): void {
 }
 
 /** After the recording has grown. A busy page draws once for many messages; a hidden one is given no frames. */
-export function showGrowth(take: Take): void {
+export function showGrowth(run: RunRecording): void {
   const show = (): void => {
-    if (useRemote.getState().remote && useTimeline.getState().take === take) catchUp(take);
+    if (useRemote.getState().remote && useTimeline.getState().run === run) catchUp(run);
   };
   cancelAnimationFrame(frame);
   if (document.hidden) show();

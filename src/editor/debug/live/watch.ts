@@ -15,19 +15,19 @@ import { lastGood } from "../run/last-good.ts";
 import { resetRun } from "../run/local-run.ts";
 import { extendPlots } from "../run/plots.ts";
 import { useRemote } from "../run/remote.ts";
-import { type Take, useTimeline } from "../run/timeline-store.ts";
+import { type RunRecording, useTimeline } from "../run/timeline-store.ts";
 import { Feed, readPiece } from "./feed.ts";
 import { exportOf, fileOf, pairWithOpenFile } from "./pairing.ts";
 import { ask } from "./socket.ts";
 import { changeWatched, useLive } from "./store.ts";
-import { offerRemote, showGrowth, showTake } from "./view.ts";
+import { offerRemote, showGrowth, showRun } from "./view.ts";
 
 /** Numbers each request to watch, so that what is still on its way for an earlier one is passed over. */
 let serial = 0;
 let edition: Edition | undefined;
 let feed: Feed | undefined;
 /** The game's run that is on show. It stays there when the game goes. */
-let shown: Take | undefined;
+let shown: RunRecording | undefined;
 /** Only the user's own choice of an agent may open a file. */
 let mayOpen = false;
 
@@ -45,7 +45,7 @@ export function watchAgent(game: GameInfo, agent: string): void {
   request(game, agent);
 }
 
-function letGo(): void {
+function unwatch(): void {
   const game = useLive.getState().watched?.game;
   if (game) ask(game.game, { type: "unwatch" });
   serial++;
@@ -56,7 +56,7 @@ function letGo(): void {
 
 export function stopWatching(): void {
   const wasShown = shown !== undefined;
-  letGo();
+  unwatch();
   if (wasShown) resetRun();
 }
 
@@ -82,7 +82,7 @@ function openFileOf({ graph }: Edition): void {
   if (path !== project.state.path) openPath(path, { playing: true });
 }
 
-function takeEdition(report: Extract<Report, { type: "edition" }>, game: GameInfo): boolean {
+function receiveEdition(report: Extract<Report, { type: "edition" }>, game: GameInfo): boolean {
   const damage: Damage[] = [];
   edition = readEdition(report.edition, 0, damage);
   if (!edition) return false;
@@ -104,42 +104,42 @@ function takeEdition(report: Extract<Report, { type: "edition" }>, game: GameInf
   return open !== undefined;
 }
 
-function takePiece(piece: Piece | undefined): boolean {
+function receivePiece(piece: Piece | undefined): boolean {
   if (!piece) return false;
-  if (feed?.addPiece(piece)) showGrowth(feed.take);
+  if (feed?.addPiece(piece)) showGrowth(feed.run);
   else {
     if (feed) notify({ title: t("live.gap", { tick: piece.start.tick }) });
-    feed = new Feed(piece, (played, first) => useTimeline.getState().take === feed?.take && extendPlots(played, first));
-    shown = feed.take;
+    feed = new Feed(piece, (played, first) => useTimeline.getState().run === feed?.run && extendPlots(played, first));
+    shown = feed.run;
     replaying.cancel();
     changeWatched({ status: "live" });
-    showTake(shown);
+    showRun(shown);
   }
   return true;
 }
 
-function takeInputs(rows: readonly unknown[]): boolean {
+function receiveInputs(rows: readonly unknown[]): boolean {
   if (!feed?.addInputs(rows)) return false;
-  showGrowth(feed.take);
+  showGrowth(feed.run);
   return true;
 }
 
-export function takeReport(report: Extract<Report, { watch: number }> & { game: number }): void {
+export function receiveReport(report: Extract<Report, { watch: number }> & { game: number }): void {
   const { game } = useLive.getState().watched ?? {};
   if (report.watch !== serial || game?.game !== report.game) return;
   let isSound = true;
   if (report.type === "missing") interrupt({ status: "missing" });
-  else if (report.type === "edition") isSound = takeEdition(report, game);
-  else if (report.type === "piece") isSound = takePiece(edition && readPiece(report, edition));
-  else isSound = takeInputs(report.inputs);
+  else if (report.type === "edition") isSound = receiveEdition(report, game);
+  else if (report.type === "piece") isSound = receivePiece(edition && readPiece(report, edition));
+  else isSound = receiveInputs(report.inputs);
   if (isSound) return;
-  letGo();
+  unwatch();
   notify({ tone: "error", title: t("live.damaged", { game: game.name }), details: [t("live.damaged.help")] });
 }
 
 /** Whatever puts another run on show ends the watching: another file, a replay, a scenario or a reset. */
 export function leaveWithTheRun(): void {
-  useTimeline.subscribe(({ take, progress }) => {
-    if (shown && (take !== shown || progress !== undefined)) letGo();
+  useTimeline.subscribe(({ run, progress }) => {
+    if (shown && (run !== shown || progress !== undefined)) unwatch();
   });
 }

@@ -12,14 +12,14 @@ import { setPlaying, startClock, usePlayback } from "../playback/playback.ts";
 import { followDocument, type News } from "./checking.ts";
 import { replaying } from "./jobs.ts";
 import { isCurrent, lastGood, pauseOn, tryLoading } from "./last-good.ts";
-import { Present } from "./present.ts";
+import { LocalRun } from "./present.ts";
 import { remote } from "./remote.ts";
 import { replayEdit } from "./replays.ts";
 import { clearRun, keepResults, restOn } from "./run-store.ts";
 import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
 import { castVariant, clearStage, hasSceneChanged } from "./staging.ts";
 import { survivingResults } from "./surviving-results.ts";
-import { replaceTake, showOnTimeline, useTimeline } from "./timeline-store.ts";
+import { replaceRun, showOnTimeline, useTimeline } from "./timeline-store.ts";
 import {
   carryOn,
   currentSource,
@@ -51,10 +51,10 @@ function spawn(): void {
   useSituation.setState({ failure: undefined });
   const file = lastGood();
   if (!file) clearStage();
-  const present = file && new Present(file);
+  const present = file && new LocalRun(file);
   showPresent(present);
   useTimeline.setState({ markers: new Map() });
-  replaceTake(present?.take);
+  replaceRun(present?.run);
   for (const [name, value] of setBeforeStart) present?.set(name, value);
   if (present) present.publish();
   else showOnTimeline({ tick: 0, entries: [], index: undefined, edition: undefined });
@@ -72,7 +72,7 @@ function repeat(ticks: number, milliseconds: number, tick: () => boolean): void 
   for (let done = 0; done < ticks; done++) if (!tick() || performance.now() > deadline) return;
 }
 
-function advancePresent(present: Present, ticks: number, milliseconds = FRAME_BUDGET_MS): void {
+function advancePresent(present: LocalRun, ticks: number, milliseconds = FRAME_BUDGET_MS): void {
   const { agent } = present;
   if (agent.status !== "running") return;
   setBeforeStart.clear();
@@ -92,7 +92,7 @@ function advancePresent(present: Present, ticks: number, milliseconds = FRAME_BU
 
 /** True if it came to something that pauses the run. */
 export function advanceReplay(player: Player, ticks: number): boolean {
-  const { take, last } = useTimeline.getState();
+  const { run, last } = useTimeline.getState();
   const entries: TraceEntry[][] = [];
   let pauses = false;
   repeat(ticks, FRAME_BUDGET_MS, () => {
@@ -100,7 +100,7 @@ export function advanceReplay(player: Player, ticks: number): boolean {
     entries.push(player.entries);
     const error = player.entries.find((entry) => entry.type === "error");
     if (error) pauseOn(error);
-    pauses = wantsPause(player) || (player.tick === last && take!.isClosed);
+    pauses = wantsPause(player) || (player.tick === last && run!.isClosed);
     return !pauses && !error && player.tick < last;
   });
   publishReplayed(player, entries.flat(), pauses);
@@ -155,7 +155,7 @@ function takeFile(file: Graph, variant: string | undefined, news: News): void {
   else if (hasSceneChanged()) spawn();
   else if (!isGood || (source && isCurrent(before!))) return;
   // An agent that has not moved yet starts again, so that it starts where the graph now says.
-  else if (!source || (source instanceof Present && useTimeline.getState().last === 0)) spawn();
+  else if (!source || (source instanceof LocalRun && useTimeline.getState().last === 0)) spawn();
   else if (source instanceof Player || source.agent.status !== "running") replayEdit();
   else {
     useSituation.setState({ failure: undefined });
@@ -207,16 +207,16 @@ export function stepBack(): void {
 /** Where no later change is recorded, the run is played on in search of one. */
 export function stepToChange(way: 1 | -1): void {
   takeWaitingEdit();
-  const { take, tick, first, last } = useTimeline.getState();
+  const { run, tick, first, last } = useTimeline.getState();
   const found = nearestChange(way);
-  if (found !== undefined || way < 0 || take?.isClosed || remote()) {
+  if (found !== undefined || way < 0 || run?.isClosed || remote()) {
     seek(found ?? (way < 0 ? first : last));
     return;
   }
   if (tick < last) seek(last);
   setPlaying(false);
   const present = carryOn();
-  const changes = present?.take.overview.changes ?? [];
+  const changes = present?.run.overview.changes ?? [];
   const stop = pauseWhen((played) => changes.at(-1) === played.tick);
   if (present) contained(advancePresent)(present, SEARCH_SECONDS * usePlayback.getState().tickRate, SEARCH_BUDGET_MS);
   stop();
@@ -225,9 +225,9 @@ export function stepToChange(way: 1 | -1): void {
 export function togglePlaying(): void {
   takeWaitingEdit();
   const { playing } = usePlayback.getState();
-  const { take, isPast, first } = useTimeline.getState();
-  if (!playing && take && !isPast && !remote()) {
-    if (take.isClosed) showTick(first);
+  const { run, isPast, first } = useTimeline.getState();
+  if (!playing && run && !isPast && !remote()) {
+    if (run.isClosed) showTick(first);
     else if (currentSource()?.agent.status !== "running") resetRun();
   }
   setPlaying(!playing);

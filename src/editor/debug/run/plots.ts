@@ -18,14 +18,14 @@ export const usePlots = create<{ series: readonly Series[]; isComplete: boolean 
 const sampling = new Jobs();
 
 function plot(names: readonly string[]): void {
-  const { take } = useTimeline.getState();
+  const { run } = useTimeline.getState();
   const series = names.map((name) => new Series(name));
   sampling.cancel();
   usePlots.setState({ series, isComplete: false });
-  if (!take || series.length === 0) return;
+  if (!run || series.length === 0) return;
   const show = (isComplete: boolean): void => usePlots.setState({ series: [...series], isComplete });
   sampling.start(
-    sample(take.recording, series),
+    sample(run.recording, series),
     () => show(true),
     () => show(false),
   );
@@ -49,7 +49,7 @@ export function extendPlots(played: Played, first: number): void {
 }
 
 useTimeline.subscribe((now, before) => {
-  if (now.take !== before.take) plot(plotted());
+  if (now.run !== before.run) plot(plotted());
 });
 useDocument.subscribe((now, before) => {
   if (now.opened !== before.opened) plot([]);

@@ -19,7 +19,7 @@ import { extendPlots } from "./plots.ts";
 import { showFrame, useRun } from "./run-store.ts";
 import { type SentEvent, useSituation } from "./situation.ts";
 import { recast, stageAfter, stageRun } from "./staging.ts";
-import { showOnTimeline, type Take, useTimeline } from "./timeline-store.ts";
+import { type RunRecording, showOnTimeline, useTimeline } from "./timeline-store.ts";
 
 export const HISTORY: Bounds = { seconds: 2 * 3600, bytes: 64e6 };
 const SEED = 1;
@@ -28,9 +28,9 @@ export function standingAnswers(): Standing[] {
   return Array.from(useSituation.getState().answers, ([name, result]) => ({ kind: "standing", name, result }));
 }
 
-export class Present {
+export class LocalRun {
   readonly agent: Agent;
-  readonly take: Take;
+  readonly run: RunRecording;
   /** The arena that the agent is in, if its graph has a scene. All that reaches the agent then goes through that. */
   readonly staged: RecordedArena | undefined;
   /** What has happened since the last tick. */
@@ -39,15 +39,15 @@ export class Present {
   #unpublished: TraceEntry[] = [];
   #lastEntries: readonly TraceEntry[];
 
-  /** Spawns an agent, or carries on a take from the snapshot of its end. */
-  constructor(file: GoodFile, from?: { take: Take; snapshot: string }) {
+  /** Spawns an agent, or carries on a run from the snapshot of its end. */
+  constructor(file: GoodFile, from?: { run: RunRecording; snapshot: string }) {
     const trace = (entry: TraceEntry): void => {
       this.pending.push(entry);
       this.#unpublished.push(entry);
     };
     const { loaded } = file;
     const options = { ...HISTORY, standing: standingAnswers() };
-    const after = from?.take.recording;
+    const after = from?.run.recording;
     this.staged = after ? stageAfter(after, file, trace, HISTORY) : stageRun(file, trace, HISTORY);
     this.agent =
       this.staged?.agent ??
@@ -55,7 +55,7 @@ export class Present {
     this.#recorder =
       this.staged?.recorder ??
       new Recorder(this.agent, { ...options, after, spawn: from ? undefined : { seed: SEED } });
-    this.take = from?.take ?? { recording: this.#recorder.recording, overview: new Overview(), isClosed: false };
+    this.run = from?.run ?? { recording: this.#recorder.recording, overview: new Overview(), isClosed: false };
     this.#lastEntries = from ? useTimeline.getState().entries : this.#endTurn().entries;
     if (this.staged && !from) this.noteAnswers(new Map(), useSituation.getState().answers);
   }
@@ -89,7 +89,7 @@ export class Present {
   }
 
   tick(dt: number): Played {
-    const { recording, overview } = this.take;
+    const { recording, overview } = this.run;
     const { start } = recording;
     const { staged } = this;
     for (const [node, result] of useSituation.getState().verdicts) {
@@ -105,7 +105,7 @@ export class Present {
   }
 
   publish(): void {
-    const { end } = this.take.recording;
+    const { end } = this.run.recording;
     // In a scene, the agent may run another variant than the file was loaded as.
     const edition = editionOf((this.agent as Body).home.program);
     showOnTimeline({ tick: end.tick, entries: this.#lastEntries, index: undefined, edition });
@@ -114,10 +114,10 @@ export class Present {
   }
 
   #endTurn(): Played {
-    const played = { ...this.take.recording.end, entries: this.pending, agent: this.agent };
+    const played = { ...this.run.recording.end, entries: this.pending, agent: this.agent };
     this.pending = [];
     stamp(played.entries, played);
-    this.take.overview.add(played);
+    this.run.overview.add(played);
     return played;
   }
 }

@@ -13,7 +13,7 @@ import { setPlaying } from "../playback/playback.ts";
 import { replaying } from "./jobs.ts";
 import { lastGood } from "./last-good.ts";
 import { recast } from "./staging.ts";
-import { replaceTake, useTimeline } from "./timeline-store.ts";
+import { replaceRun, useTimeline } from "./timeline-store.ts";
 import { seek, showTick } from "./travel.ts";
 
 function playThrough(recording: Recording, original: Recording | undefined, onDone: (found: Survey) => void): void {
@@ -35,7 +35,7 @@ export function showRestaged(job: Restaging, tick: number): void {
   record(job, (recording) =>
     playThrough(recording, undefined, ({ overview }) => {
       useTimeline.setState({ markers: new Map() });
-      replaceTake({ recording, overview, isClosed: false });
+      replaceRun({ recording, overview, isClosed: false });
       showTick(tick);
     }),
   );
@@ -43,12 +43,12 @@ export function showRestaged(job: Restaging, tick: number): void {
 
 /** Plays all the recorded inputs on the graph as it is now, and compares that with the run before the edits. */
 export function replayEdit(): void {
-  const { take, comparison, tick } = useTimeline.getState();
+  const { run, comparison, tick } = useTimeline.getState();
   const file = lastGood();
-  if (!take || !file) return;
+  if (!run || !file) return;
   // Once the run has grown past the one that it is compared with, the two no longer have the same inputs.
-  const isSameInputs = comparison?.cause === "edit" && comparison.before.recording.end.tick === take.recording.end.tick;
-  const before = isSameInputs ? comparison.before : take;
+  const isSameInputs = comparison?.cause === "edit" && comparison.before.recording.end.tick === run.recording.end.tick;
+  const before = isSameInputs ? comparison.before : run;
   const { byId } = programOf(file.loaded).plan;
   const bound = before.recording.pieces.at(-1)!.edition.bound.filter(({ id }) => {
     const kind = byId.get(id)?.kind;
@@ -57,15 +57,15 @@ export function replayEdit(): void {
   const compare = (recording: Recording): void =>
     playThrough(recording, before.recording, ({ overview, difference }) => {
       const compared = { before, cause: "edit", tick: difference?.tick, difference } as const;
-      replaceTake({ recording, overview, isClosed: take.isClosed }, compared);
+      replaceRun({ recording, overview, isClosed: run.isClosed }, compared);
       showTick(useTimeline.getState().tick);
     });
   // The run must stand still while it is read.
   showTick(tick);
-  const [who, cast] = [subjectOf(take.recording), recast(file)];
+  const [who, cast] = [subjectOf(run.recording), recast(file)];
   // In a scene it is the user's inputs that are played again, and the world answers the edited graph anew.
-  if (cast && who !== undefined) record(restage(take.recording.pieces, cast, who), compare);
-  else compare(withEdition(take.recording, { ...file.edition, bound }));
+  if (cast && who !== undefined) record(restage(run.recording.pieces, cast, who), compare);
+  else compare(withEdition(run.recording, { ...file.edition, bound }));
 }
 
 /** Shows again the run that the one on show was made from. */
@@ -73,7 +73,7 @@ export function goBackToEarlierRun(): void {
   const { comparison, tick } = useTimeline.getState();
   if (!comparison) return;
   replaying.cancel();
-  replaceTake(comparison.before);
+  replaceRun(comparison.before);
   seek(tick);
 }
 
@@ -83,7 +83,7 @@ export function showRecording(recording: Recording, tick = Infinity, then?: () =
   showTab("timeline");
   playThrough(recording, undefined, ({ overview }) => {
     useTimeline.setState({ markers: new Map() });
-    replaceTake({ recording, overview, isClosed: true });
+    replaceRun({ recording, overview, isClosed: true });
     seek(tick);
     then?.();
   });

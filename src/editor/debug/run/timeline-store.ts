@@ -6,7 +6,7 @@ import type { Edition, Recording } from "../../../runtime/recording/recording.ts
 import { followVariant, isCurrent } from "./last-good.ts";
 
 /** A recorded run with its summary. Both are changed in place as the run goes on. */
-export interface Take {
+export interface RunRecording {
   recording: Recording;
   overview: Overview;
   /** Whether it was given whole, by a trace file or a scenario, so that playing stops at its end. */
@@ -21,7 +21,7 @@ export interface Marker {
 
 /** The run that the one on show was made from, by an edit or by carrying on from a past tick. */
 export interface Comparison {
-  before: Take;
+  before: RunRecording;
   cause: "edit" | "carried";
   /** The first tick at which they may differ. Absent if an edit made no difference. */
   tick: number | undefined;
@@ -30,7 +30,7 @@ export interface Comparison {
 
 export interface TimelineState {
   /** Absent while the graph has never been free of errors. */
-  take: Take | undefined;
+  run: RunRecording | undefined;
   /** The tick on show, and the first and the last that can be. */
   tick: number;
   first: number;
@@ -53,7 +53,7 @@ export interface TimelineState {
 }
 
 export const useTimeline = create<TimelineState>(() => ({
-  take: undefined,
+  run: undefined,
   tick: 0,
   first: 0,
   last: 0,
@@ -68,14 +68,14 @@ export const useTimeline = create<TimelineState>(() => ({
   markers: new Map(),
 }));
 
-export function replaceTake(take: Take | undefined, comparison?: Comparison): void {
-  useTimeline.setState(({ generation }) => ({ take, comparison, generation: generation + 1, progress: undefined }));
+export function replaceRun(run: RunRecording | undefined, comparison?: Comparison): void {
+  useTimeline.setState(({ generation }) => ({ run, comparison, generation: generation + 1, progress: undefined }));
 }
 
 export function showOnTimeline(moment: Pick<TimelineState, "tick" | "entries" | "index" | "edition">): void {
-  const { take, edition } = useTimeline.getState();
+  const { run, edition } = useTimeline.getState();
   if (moment.edition && moment.edition !== edition) followVariant(moment.edition.variant);
-  const recording = take?.recording;
+  const recording = run?.recording;
   const [first, last] = [recording?.start.tick ?? 0, recording?.end.tick ?? 0];
   const isPast = moment.tick < last || moment.index !== undefined;
   const isOutdated = recording !== undefined && !isCurrent(recording.pieces[0]!.edition);

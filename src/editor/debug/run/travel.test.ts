@@ -67,7 +67,7 @@ test("edits in the past are each compared with the run before the first, and fix
   stepRun();
   await until(({ comparison }) => comparison?.tick === 3);
   expect(useTimeline.getState().comparison.difference).toMatchObject({ before: ["A"], after: ["B"] });
-  expect([...useTimeline.getState().take.overview.previewed]).toContain("sees");
+  expect([...useTimeline.getState().run.overview.previewed]).toContain("sees");
   when("n >= 6");
   edit((graph) => renameNode(graph, "C", "D"));
   stepRun();
@@ -112,7 +112,7 @@ test("a run's inputs play again as a list, and a copy of the agent changes nothi
   const { spawn, turns } = recordedRun();
   expect(recordedRun(3, 3).turns[0].inputs.map(({ kind }) => kind)).toEqual(["send", "tick"]);
   playInputs({ spawn, inputs: turns.flatMap((turn) => turn.inputs), tick: 2 });
-  await until(({ take }) => take.isClosed);
+  await until(({ run }) => run.isClosed);
   copyAgent().goTo("A");
   expect(leaf()).toBe("B");
   stepRun();

@@ -11,27 +11,27 @@ import type { Agent } from "../../../runtime/api.ts";
 import type { Body } from "../../../runtime/interpreter/model.ts";
 import type { TraceEntry, TraceListener } from "../../../runtime/interpreter/trace.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
-import { takeStock } from "../../../runtime/saving/capture.ts";
+import { captureState } from "../../../runtime/saving/capture.ts";
 import { swap } from "../../../runtime/swap.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { frameOf, frameWithin, type Past } from "./frame.ts";
 import { replaying } from "./jobs.ts";
 import { isCurrent, lastGood } from "./last-good.ts";
-import { Present, standingAnswers } from "./present.ts";
+import { LocalRun, standingAnswers } from "./present.ts";
 import { keepResults, restOn, showFrame, showPast } from "./run-store.ts";
 import { NO_INPUTS, useSituation } from "./situation.ts";
 import { survivingResults } from "./surviving-results.ts";
-import { replaceTake, showOnTimeline, useTimeline } from "./timeline-store.ts";
+import { replaceRun, showOnTimeline, useTimeline } from "./timeline-store.ts";
 
-let source: Present | Player | undefined;
+let source: LocalRun | Player | undefined;
 /** The answers as the recording had them. Any others are the user's doing. */
 let recordedAnswers: ReadonlyMap<string, Literal> | undefined;
 
-export function currentSource(): Present | Player | undefined {
+export function currentSource(): LocalRun | Player | undefined {
   return source;
 }
 
-export function showPresent(present: Present | undefined): void {
+export function showPresent(present: LocalRun | undefined): void {
   source = present;
 }
 
@@ -39,8 +39,8 @@ export function isRecordedAnswers(answers: ReadonlyMap<string, Literal>): boolea
   return answers === recordedAnswers;
 }
 
-function unfinishedBusiness(agent: Agent): Pick<Past, "finished" | "tasks"> {
-  const { states, running } = takeStock(agent as Body);
+function progressOf(agent: Agent): Pick<Past, "finished" | "tasks"> {
+  const { states, running } = captureState(agent as Body);
   return {
     finished: new Map(states.flatMap(({ id, result }) => (result ? [[id, result]] : []))),
     tasks: new Map(running.flatMap(({ id, task }) => (task ? [[id, task.name]] : []))),
@@ -73,9 +73,9 @@ function hideOutdatedResults({ edition }: Player): void {
 
 /** As `seek`, but a run that is playing plays on from there. */
 export function showTick(wanted: number, index?: number): void {
-  const { take } = useTimeline.getState();
-  if (!take) return;
-  const { recording, overview } = take;
+  const { run } = useTimeline.getState();
+  if (!run) return;
+  const { recording, overview } = run;
   const tick = clamp(Math.round(wanted), recording.start.tick, recording.end.tick);
   const player = new Player(recording, tick);
   const isFirst = player.tick === tick;
@@ -83,7 +83,7 @@ export function showTick(wanted: number, index?: number): void {
   const earlier: TraceEntry[][] = [];
   while (player.tick < tick - 1 && player.next()) earlier.push(player.entries);
   const before = isFirst ? undefined : frameOf(player);
-  const past = { ...unfinishedBusiness(player.agent), logged, entries: earlier.flat() };
+  const past = { ...progressOf(player.agent), logged, entries: earlier.flat() };
   player.playTo(tick);
   if (tick === recording.end.tick) stamp(player.playOut().entries, player);
   source = player;
@@ -105,16 +105,16 @@ export function seek(tick: number, index?: number): void {
 
 /** The nearest tick on that side of the one on show in which something was entered or left. */
 export function nearestChange(way: 1 | -1): number | undefined {
-  const { take, tick, first } = useTimeline.getState();
-  const changes = take?.overview.changes ?? [];
+  const { run, tick, first } = useTimeline.getState();
+  const changes = run?.overview.changes ?? [];
   const found = changes[way > 0 ? countUpTo(changes, tick) : countUpTo(changes, tick - 1) - 1];
   return found !== undefined && found >= first ? found : undefined;
 }
 
 /** Makes the tick on show the end of the run. What followed it is kept to compare with, and to go back to. */
-export function carryOn(): Present | undefined {
+export function carryOn(): LocalRun | undefined {
   if (!(source instanceof Player)) return source;
-  const { take, index, tick, last, comparison } = useTimeline.getState();
+  const { run, index, tick, last, comparison } = useTimeline.getState();
   const [file, { queued, verdicts, answers }] = [lastGood()!, useSituation.getState()];
   if (index !== undefined) showTick(tick);
   // Showing a tick takes back what the user has just asked for.
@@ -123,16 +123,16 @@ export function carryOn(): Present | undefined {
   source = undefined;
   useSituation.setState({ queued, verdicts, answers });
   replaying.cancel();
-  let next = { ...take!, isClosed: false };
+  let next = { ...run!, isClosed: false };
   if (tick === last) player.playOut();
   else {
-    const recording = cutAt(take!.recording, player);
-    next = { recording, overview: take!.overview.cutTo(recording), isClosed: false };
+    const recording = cutAt(run!.recording, player);
+    next = { recording, overview: run!.overview.cutTo(recording), isClosed: false };
   }
   if (!isCurrent(player.edition)) swap(player.agent, loadEdition(file.edition));
-  const present = new Present(file, { take: next, snapshot: snapshotText(player.agent) });
+  const present = new LocalRun(file, { run: next, snapshot: snapshotText(player.agent) });
   source = present;
-  replaceTake(next, tick === last ? comparison : { before: take!, cause: "carried", tick: tick + 1 });
+  replaceRun(next, tick === last ? comparison : { before: run!, cause: "carried", tick: tick + 1 });
   present.publish();
   return present;
 }
@@ -159,23 +159,23 @@ export function wantsPause(played: Played): boolean {
 
 /** The ticks from `from` to `to`, both included, played again on a copy. */
 export function replayTicks(from: number, to: number): Iterable<Played> {
-  const { take } = useTimeline.getState();
-  return take ? playTicks(take.recording, from, to) : [];
+  const { run } = useTimeline.getState();
+  return run ? playTicks(run.recording, from, to) : [];
 }
 
 /** The inputs of the ticks from `from` to `to`, both included: by default, all of them. */
 export function recordedRun(from = 0, to = Infinity): RecordedRun {
-  const { take } = useTimeline.getState();
-  return take
-    ? inputsBetween(take.recording, from, to)
+  const { run } = useTimeline.getState();
+  return run
+    ? inputsBetween(run.recording, from, to)
     : { spawn: undefined, variant: undefined, standing: [], turns: [] };
 }
 
 /** What last wrote a variable, at or before the moment on show. */
 export function lastWrite(name: string, holder?: string): Write | undefined {
-  const { take, tick, entries, index } = useTimeline.getState();
-  const shown = [...entries.slice(0, (index ?? Infinity) + 1), ...(source instanceof Present ? source.pending : [])];
+  const { run, tick, entries, index } = useTimeline.getState();
+  const shown = [...entries.slice(0, (index ?? Infinity) + 1), ...(source instanceof LocalRun ? source.pending : [])];
   const isOfIt = (entry: TraceEntry): entry is Write =>
     entry.type === "write" && entry.name === name && entry.holder === holder;
-  return shown.findLast(isOfIt) ?? take?.overview.lastWrite(take.recording, tick - 1, name, holder);
+  return shown.findLast(isOfIt) ?? run?.overview.lastWrite(run.recording, tick - 1, name, holder);
 }

@@ -2,22 +2,22 @@
 import type { Write } from "../../../analysis/replay/overview.ts";
 import type { Arena } from "../../../arena/arena.ts";
 import { Rewinder, subjectOf } from "../../../arena/recording.ts";
-import { Present } from "./present.ts";
+import { LocalRun } from "./present.ts";
 import { useTimeline } from "./timeline-store.ts";
 import { currentSource } from "./travel.ts";
 
 const rewinder = new Rewinder();
 
 /** A scenario or a trace file has none. */
-export function arenaOnShow(): Arena | undefined {
+export function displayedArena(): Arena | undefined {
   const source = currentSource();
-  const { take, tick } = useTimeline.getState();
-  return source instanceof Present ? source.staged?.arena : take && rewinder.at(take.recording, tick);
+  const { run, tick } = useTimeline.getState();
+  return source instanceof LocalRun ? source.staged?.arena : run && rewinder.at(run.recording, tick);
 }
 
-/** The squad mate behind a variable's last write, if that came from outside the agent. */
+/** The teammate behind a variable's last write, if that came from outside the agent. */
 export function mateWhoWrote({ name, value, holder }: Write): string | undefined {
-  const { take } = useTimeline.getState();
-  const who = take && holder === undefined ? subjectOf(take.recording) : undefined;
-  return who === undefined ? undefined : arenaOnShow()?.squads.mateWhoWrote(who, name, value);
+  const { run } = useTimeline.getState();
+  const who = run && holder === undefined ? subjectOf(run.recording) : undefined;
+  return who === undefined ? undefined : displayedArena()?.teams.mateWhoWrote(who, name, value);
 }

@@ -51,11 +51,11 @@ function unlessRefused(title: string, work: () => void): void {
 
 /** The graph that the run had before it was edited and, after a replay, what it asked of the game then. */
 function beforeTheEdit(): { graph: Graph; turns: readonly Turn[] } | undefined {
-  const { take, comparison } = useTimeline.getState();
-  const earlier = comparison?.cause === "edit" ? comparison.before : take;
+  const { run, comparison } = useTimeline.getState();
+  const earlier = comparison?.cause === "edit" ? comparison.before : run;
   const piece = earlier?.recording.pieces.findLast(({ edition }) => !isCurrent(edition));
   if (!earlier || !piece) return undefined;
-  const turns = earlier === take ? [] : inputsBetween(earlier.recording, 0, comparison!.tick ?? 0).turns;
+  const turns = earlier === run ? [] : inputsBetween(earlier.recording, 0, comparison!.tick ?? 0).turns;
   return { graph: piece.edition.graph, turns };
 }
 

@@ -101,7 +101,7 @@ export function Scrubber({
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { row, at, reach } = spotOf(event);
-    const { events, changes } = useTimeline.getState().take!.overview;
+    const { events, changes } = useTimeline.getState().run!.overview;
     const ticks = row?.kind === "events" ? events.ticks : changes;
     setTip(undefined);
     seek(ticks[nearestRow(ticks, at, reach) ?? -1] ?? at);

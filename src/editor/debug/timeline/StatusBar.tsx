@@ -4,7 +4,7 @@ import { t } from "../../text/text.ts";
 import { Button, IconButton, Tooltip } from "../../ui/Button.tsx";
 import { runCommands } from "../run/commands.ts";
 import { goBackToEarlierRun } from "../run/replays.ts";
-import { type Comparison, type Take, useTimeline } from "../run/timeline-store.ts";
+import { type Comparison, type RunRecording, useTimeline } from "../run/timeline-store.ts";
 import { seek } from "../run/travel.ts";
 import { describeSide } from "./describe.ts";
 import { convert } from "./view.ts";
@@ -35,7 +35,7 @@ function Compared({ comparison: { cause, tick, difference } }: { comparison: Com
   );
 }
 
-function Whereabouts({ take: { recording, isClosed } }: { take: Take }): ReactNode {
+function Whereabouts({ run: { recording, isClosed } }: { run: RunRecording }): ReactNode {
   const text = useTimeline(({ isPast, tick }) => {
     const seconds = (recording.end.time - convert(recording, "tick", tick)).toFixed(1);
     return isPast ? t("timeline.past", { seconds }) : t(isClosed ? "timeline.closedEnd" : "timeline.recording");
@@ -43,12 +43,12 @@ function Whereabouts({ take: { recording, isClosed } }: { take: Take }): ReactNo
   return <span className="truncate numeric">{text}</span>;
 }
 
-function Message({ take }: { take: Take }): ReactNode {
+function Message({ run }: { run: RunRecording }): ReactNode {
   const comparison = useTimeline((timeline) => timeline.comparison);
   const isOutdated = useTimeline((timeline) => timeline.isOutdated);
   const percent = useTimeline(({ progress }) => progress && Math.floor(progress * 100));
   if (percent !== undefined) return <span className="numeric">{t("timeline.replaying", { percent })}</span>;
-  if (!isOutdated) return comparison ? <Compared comparison={comparison} /> : <Whereabouts take={take} />;
+  if (!isOutdated) return comparison ? <Compared comparison={comparison} /> : <Whereabouts run={run} />;
   return (
     <>
       <span className="truncate">{t("timeline.outdated")}</span>
@@ -60,22 +60,22 @@ function Message({ take }: { take: Take }): ReactNode {
 }
 
 /** Says where in the run the editor is and how it compares with the run before, and offers what can be done there. */
-export function StatusBar({ take }: { take: Take }): ReactNode {
+export function StatusBar({ run }: { run: RunRecording }): ReactNode {
   const isPast = useTimeline((timeline) => timeline.isPast);
-  const names = [...take.overview.previewed].join(", ");
+  const names = [...run.overview.previewed].join(", ");
   return (
     <section className="timeline-status" aria-label={t("timeline.status")}>
-      <Message take={take} />
+      <Message run={run} />
       <span className="timeline-gap" />
       {names !== "" && (
         <Tooltip text={t("timeline.previewed", { names })}>
-          <button type="button" className="timeline-previewed" onClick={() => seek(take.overview.previews.ticks[0]!)}>
+          <button type="button" className="timeline-previewed" onClick={() => seek(run.overview.previews.ticks[0]!)}>
             <CircleAlert size={12} />
             {t("timeline.previewedShort")}
           </button>
         </Tooltip>
       )}
-      {(isPast || take.isClosed) && (
+      {(isPast || run.isClosed) && (
         <Button icon={Split} onClick={runCommands.carryOn.run}>
           {t("command.carryOn")}
         </Button>

@@ -8,7 +8,7 @@ import { IconButton } from "../../ui/Button.tsx";
 import { panelRefs } from "../../ui/panels.ts";
 import { togglePlot, usePlots } from "../run/plots.ts";
 import { useRun } from "../run/run-store.ts";
-import { type Take, useTimeline } from "../run/timeline-store.ts";
+import { type RunRecording, useTimeline } from "../run/timeline-store.ts";
 import { shortValue } from "./describe.ts";
 import { LANE_HEIGHT, type Row, RULER_HEIGHT, rowsOf } from "./rows.ts";
 import { Scrubber } from "./Scrubber.tsx";
@@ -60,16 +60,16 @@ function useRoomFor(plots: number, scroller: RefObject<HTMLElement | null>): voi
   }, [plots, scroller]);
 }
 
-function Rows({ take }: { take: Take }): ReactNode {
+function Rows({ run }: { run: RunRecording }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const file = useBehaviour("file");
   const before = useTimeline((timeline) => timeline.comparison?.before);
   const plots = usePlots((state) => state.series);
   // The overview is changed in place, and these are the changes that add a row.
-  const shape = useTimeline(() => `${take.overview.lanes.size} ${take.overview.events.ticks.length > 0}`);
-  const rows = useMemo(() => (shape ? rowsOf(take, before, plots, file) : []), [take, before, plots, file, shape]);
+  const shape = useTimeline(() => `${run.overview.lanes.size} ${run.overview.events.ticks.length > 0}`);
+  const rows = useMemo(() => (shape ? rowsOf(run, before, plots, file) : []), [run, before, plots, file, shape]);
   useRoomFor(plots.length, scroller);
-  const dropped = useTimeline((timeline) => take.recording.dropped && timeline.first);
+  const dropped = useTimeline((timeline) => run.recording.dropped && timeline.first);
   return (
     <div className="timeline-rows" ref={scroller} tabIndex={-1}>
       <div className="timeline-labels">
@@ -92,12 +92,12 @@ function Rows({ take }: { take: Take }): ReactNode {
 
 /** The run so far: where the agent was at each level, what reached it, and the variables that the user chose. */
 export function Timeline(): ReactNode {
-  const take = useTimeline((timeline) => timeline.take);
-  if (!take) return <p className="pane-empty">{t("timeline.empty")}</p>;
+  const run = useTimeline((timeline) => timeline.run);
+  if (!run) return <p className="pane-empty">{t("timeline.empty")}</p>;
   return (
     <div className="timeline">
-      <Rows take={take} />
-      <StatusBar take={take} />
+      <Rows run={run} />
+      <StatusBar run={run} />
     </div>
   );
 }

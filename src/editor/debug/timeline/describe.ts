@@ -40,8 +40,8 @@ export function nearestRow(ticks: readonly number[], tick: number, reach: number
 }
 
 function describeRuler(tick: number, reach: number): string[] {
-  const { markers, comparison, take } = useTimeline.getState();
-  const { previews, previewed } = take!.overview;
+  const { markers, comparison, run } = useTimeline.getState();
+  const { previews, previewed } = run!.overview;
   const lines = [...markers.values()]
     .flat()
     .flatMap((marker) => (Math.abs(marker.tick - tick) <= reach ? marker.label : []));
@@ -55,7 +55,7 @@ function describeRuler(tick: number, reach: number): string[] {
 }
 
 function describeEvents(tick: number, reach: number): string[] {
-  const { ticks, names, outcomes } = useTimeline.getState().take!.overview.events;
+  const { ticks, names, outcomes } = useTimeline.getState().run!.overview.events;
   const at = nearestRow(ticks, tick, reach);
   if (at === undefined) return [];
   const opening = countUpTo(ticks, ticks[at]! - 1);
@@ -68,7 +68,7 @@ function describeEvents(tick: number, reach: number): string[] {
 
 /** What lies under the pointer, a line for each thing. `reach` is the ticks that count as near. */
 export function describeSpot(row: Row | undefined, tick: number, reach: number): string[] {
-  const { take, first, last } = useTimeline.getState();
+  const { run, first, last } = useTimeline.getState();
   if (!row) return describeRuler(tick, reach);
   if (row.kind === "events") return describeEvents(tick, reach);
   if (row.kind === "plot") {
@@ -82,7 +82,7 @@ export function describeSpot(row: Row | undefined, tick: number, reach: number):
   if (row.lane && id !== undefined) {
     const at = countUpTo(row.lane.ticks, tick);
     const [from, to] = [Math.max(first, row.lane.ticks[at - 1]!), row.lane.ticks[at] ?? last];
-    const seconds = convert(take!.recording, "tick", to) - convert(take!.recording, "tick", from);
+    const seconds = convert(run!.recording, "tick", to) - convert(run!.recording, "tick", from);
     lines.push(t("timeline.span", { name: nameOf(id), seconds: seconds.toFixed(2), tick: from }));
   }
   const earlier = row.before && occupantAt(row.before, tick);

@@ -38,9 +38,9 @@ function rulerMarks({ scale }: Brush, recording: Recording): { tick: number; tex
 }
 
 function drawRow(brush: Brush, row: Row, top: number, timeline: TimelineState): void {
-  const { first, last, tick, take, comparison } = timeline;
+  const { first, last, tick, run, comparison } = timeline;
   const strip: Strip = { top, height: row.height, first, last, tick };
-  if (row.kind === "events") drawEvents(brush, take!.overview.events, strip);
+  if (row.kind === "events") drawEvents(brush, run!.overview.events, strip);
   else if (row.kind === "plot") drawPlot(brush, row.series, strip);
   else {
     if (row.lane) drawLane(brush, row.lane, { ...strip, top: top + 2, height: LANE_HEIGHT - 3 }, false);
@@ -102,7 +102,7 @@ function drawMarks(brush: Brush, { markers, comparison, tick }: TimelineState): 
 
 export function drawTimeline(brush: Brush, rows: readonly Row[], scrolled: number, timeline: TimelineState): void {
   const { pen, scale, colours, height } = brush;
-  const { recording, overview } = timeline.take!;
+  const { recording, overview } = timeline.run!;
   const marks = rulerMarks(brush, recording);
   pen.clearRect(0, 0, scale.width, height);
   pen.textBaseline = "middle";

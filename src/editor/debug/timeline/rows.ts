@@ -4,7 +4,7 @@ import type { Series } from "../../../analysis/replay/survey.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { t } from "../../text/text.ts";
-import type { Take } from "../run/timeline-store.ts";
+import type { RunRecording } from "../run/timeline-store.ts";
 
 export const RULER_HEIGHT = 20;
 
@@ -28,13 +28,18 @@ function laneLabel({ region, level, owner = region }: Lane, isAlone: boolean, fi
   return isAlone ? t("timeline.states") : t("timeline.level", { level });
 }
 
-export function rowsOf(take: Take, before: Take | undefined, plots: readonly Series[], file: Graph): Row[] {
+export function rowsOf(
+  run: RunRecording,
+  before: RunRecording | undefined,
+  plots: readonly Series[],
+  file: Graph,
+): Row[] {
   const rows: Row[] = [];
   const add = (content: Content, key: string, label: string, height: number): void => {
     const above = rows.at(-1);
     rows.push({ ...content, key, label, height, top: above ? above.top + above.height : RULER_HEIGHT + 2 });
   };
-  const { lanes, events } = take.overview;
+  const { lanes, events } = run.overview;
   const all = [...new Map([...(before?.overview.lanes ?? []), ...lanes])].sort(([, a], [, b]) => inLaneOrder(a, b));
   const isAlone = all.filter(([, { region, level }]) => region === undefined && level !== undefined).length === 1;
   for (const [key, lane] of all) {

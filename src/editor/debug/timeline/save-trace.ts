@@ -18,10 +18,10 @@ function withLayout(edition: Edition): Edition {
 }
 
 function saveTrace(): void {
-  const { take } = useTimeline.getState();
+  const { run } = useTimeline.getState();
   const name = fileStem() + TRACE_SUFFIX;
-  if (take) download(name, writeTrace(take.recording, withLayout));
-  notify({ title: take ? t("file.saved", { name }) : t("timeline.empty") });
+  if (run) download(name, writeTrace(run.recording, withLayout));
+  notify({ title: run ? t("file.saved", { name }) : t("timeline.empty") });
 }
 
 export const saveTraceCommand: Command = {

@@ -22,7 +22,7 @@ export function useDrawing(
     const draw = (): void => {
       request = undefined;
       const timeline = useTimeline.getState();
-      if (!timeline.take || width < 20 || height === 0) return;
+      if (!timeline.run || width < 20 || height === 0) return;
       const ratio = window.devicePixelRatio;
       const pixels = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
       if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);

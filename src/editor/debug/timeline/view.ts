@@ -24,7 +24,7 @@ export const useView = create<View & { zoom: "auto" | "whole" | "chosen" }>(() =
 }));
 
 export function ticksPerSecond(): number {
-  const { start, end } = useTimeline.getState().take?.recording ?? {};
+  const { start, end } = useTimeline.getState().run?.recording ?? {};
   return start && end && end.time > start.time
     ? (end.tick - start.tick) / (end.time - start.time)
     : usePlayback.getState().tickRate;
@@ -47,7 +47,7 @@ function wholeSpan({ first, last, comparison }: TimelineState): number {
 function automaticSpan(timeline: TimelineState): number {
   const rate = ticksPerSecond();
   const whole = wholeSpan(timeline);
-  return timeline.take?.isClosed ? whole : clamp(whole, SHORTEST_SECONDS * rate, LONGEST_SECONDS * rate);
+  return timeline.run?.isClosed ? whole : clamp(whole, SHORTEST_SECONDS * rate, LONGEST_SECONDS * rate);
 }
 
 function setView(from: number, span: number, zoom = useView.getState().zoom): void {
@@ -86,7 +86,7 @@ export function showWhole(): void {
 
 useTimeline.subscribe((now, before) => {
   const isNewRun =
-    now.take?.recording !== before.take?.recording && !now.comparison && now.take !== before.comparison?.before;
+    now.run?.recording !== before.run?.recording && !now.comparison && now.run !== before.comparison?.before;
   if (isNewRun) useView.setState({ zoom: "auto" });
-  if (now.tick !== before.tick || now.last !== before.last || now.take !== before.take) follow(now);
+  if (now.tick !== before.tick || now.last !== before.last || now.run !== before.run) follow(now);
 });

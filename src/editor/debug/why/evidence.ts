@@ -18,7 +18,7 @@ const READING_MS = 200;
 
 let known: { casebook: Casebook; tick: number; generation: number } | undefined;
 
-function take({ tick, entries, agent }: Played): void {
+function note({ tick, entries, agent }: Played): void {
   known!.casebook.add(sourcesOf(agent), entries);
   known!.tick = tick;
 }
@@ -26,7 +26,7 @@ function take({ tick, entries, agent }: Played): void {
 /** Keeps up with a run that plays, which is cheaper than replaying it. */
 export function followEvidence(): void {
   pauseWhen((played) => {
-    if (known?.generation === useTimeline.getState().generation && known.tick === played.tick - 1) take(played);
+    if (known?.generation === useTimeline.getState().generation && known.tick === played.tick - 1) note(played);
     return false;
   });
 }
@@ -41,10 +41,10 @@ function recall(agent: Agent, tick: number, generation: number): Casebook {
     for (const from of [...new Set(entered)].sort((a, b) => a - b)) {
       if (from >= recent) break;
       for (const played of replayTicks(from, Math.min(from + 1, recent - 1)))
-        if (played.tick > known.tick) take(played);
+        if (played.tick > known.tick) note(played);
     }
   }
-  if (recent <= tick) for (const played of replayTicks(Math.max(0, recent), tick)) take(played);
+  if (recent <= tick) for (const played of replayTicks(Math.max(0, recent), tick)) note(played);
   return known!.casebook;
 }
 

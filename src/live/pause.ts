@@ -7,7 +7,7 @@ import type { Body } from "../runtime/interpreter/model.ts";
 /** A step gives up after this, since the agent may have ended, or be one that the game is not ticking. */
 const LONGEST_STEP_MS = 2000;
 
-export class Brake {
+export class PauseController {
   private readonly holders = new Set<number>();
   private readonly agents: () => Body[];
   private readonly onPause: ((paused: boolean) => void) | undefined;
@@ -15,7 +15,7 @@ export class Brake {
   private stepping: { left: number; end: () => void; timer: ReturnType<typeof setTimeout> } | undefined;
   isOn = false;
 
-  constructor(agents: () => Body[], onPause: Brake["onPause"]) {
+  constructor(agents: () => Body[], onPause: PauseController["onPause"]) {
     this.agents = agents;
     this.onPause = onPause;
   }

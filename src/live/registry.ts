@@ -6,7 +6,7 @@ import type { Body } from "../runtime/interpreter/model.ts";
 import type { AgentSource, AttachOptions } from "./options.ts";
 
 /** What one key of the game's object holds at the moment. */
-export interface Squad {
+export interface AgentList {
   key: string;
   group: LiveGroup | undefined;
   agents: readonly Body[];
@@ -15,11 +15,11 @@ export interface Squad {
 /** A game may give each agent that it ever spawns a name of its own. Past this many, they are numbered instead. */
 const MOST_STEMS = 20_000;
 
-export function isAmong(agent: Body, squads: readonly Squad[]): boolean {
-  return squads.some(({ agents }) => agents.includes(agent));
+export function isAmong(agent: Body, lists: readonly AgentList[]): boolean {
+  return lists.some(({ agents }) => agents.includes(agent));
 }
 
-export class Roster {
+export class AgentRegistry {
   private readonly sources: Record<string, AgentSource>;
   private readonly nameAgent: AttachOptions["nameAgent"];
   private readonly names = new WeakMap<Body, string>();
@@ -31,7 +31,7 @@ export class Roster {
     this.nameAgent = nameAgent;
   }
 
-  squads(): Squad[] {
+  lists(): AgentList[] {
     return Object.entries(this.sources).map(([key, source]) => {
       const held = (typeof source === "function" ? source() : source) ?? [];
       if (held instanceof LiveGroup) return { key, group: held, agents: held.agents };
@@ -42,27 +42,27 @@ export class Roster {
   }
 
   /** Each agent with its name, which it keeps and no other has. Only those that are reached are named. */
-  *named(squads: readonly Squad[]): Generator<[Body, string]> {
-    for (const { key, agents } of squads) {
+  *named(lists: readonly AgentList[]): Generator<[Body, string]> {
+    for (const { key, agents } of lists) {
       for (const agent of agents) {
-        if (!this.names.has(agent)) this.names.set(agent, this.invent(agent, key, squads));
+        if (!this.names.has(agent)) this.names.set(agent, this.invent(agent, key, lists));
         yield [agent, this.names.get(agent)!];
       }
     }
   }
 
-  find(wanted: string, squads: readonly Squad[]): Body | undefined {
-    for (const [agent, name] of this.named(squads)) if (name === wanted) return agent;
+  find(wanted: string, lists: readonly AgentList[]): Body | undefined {
+    for (const [agent, name] of this.named(lists)) if (name === wanted) return agent;
     return undefined;
   }
 
-  private invent(agent: Body, key: string, squads: readonly Squad[]): string {
+  private invent(agent: Body, key: string, lists: readonly AgentList[]): string {
     const given = this.nameAgent?.(agent) ?? agent.owner?.name;
     const stem = typeof given === "string" && given !== "" ? given : key;
     const used = this.stems.get(stem);
     if (!used && this.stems.size >= MOST_STEMS) return `${stem} ##${++this.uncounted}`;
     const first = used?.first.deref();
-    if (used && (used.count > 1 || (first && isAmong(first, squads)))) return `${stem} #${++used.count}`;
+    if (used && (used.count > 1 || (first && isAmong(first, lists)))) return `${stem} #${++used.count}`;
     // A character that is one of a kind has its name again when its level restarts, and so is watched again.
     if (first) this.names.delete(first);
     this.stems.set(stem, { first: new WeakRef(agent), count: 1 });

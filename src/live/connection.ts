@@ -14,7 +14,7 @@ const RETRY_MS = 1000;
 /** With more than this still to go out, nothing is added. */
 const MOST_BUFFERED = 1e6;
 
-export interface WireOptions extends AttachOptions {
+export interface ConnectionOptions extends AttachOptions {
   port: number;
   WebSocket: NonNullable<AttachOptions["WebSocket"]>;
 }
@@ -30,15 +30,15 @@ export function keepAlive(timer: unknown, keeps: boolean): void {
   (timer as Partial<Record<"ref" | "unref", () => void>>)[keeps ? "ref" : "unref"]?.();
 }
 
-export class Wire {
+export class Connection {
   isOpen = false;
-  private readonly options: WireOptions;
+  private readonly options: ConnectionOptions;
   private readonly listener: Listener;
   private socket: WebSocket | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private wasRefused = false;
 
-  constructor(options: WireOptions, listener: Listener) {
+  constructor(options: ConnectionOptions, listener: Listener) {
     this.options = options;
     this.listener = listener;
     this.connect();

@@ -6,38 +6,38 @@ import { type Actor, ifTaken } from "./actor.ts";
 import type { Body } from "./body.ts";
 import type { Part } from "./cast.ts";
 
-interface Write {
+interface SharedWrite {
   /** An edit may since have given the variable another. */
   type: Cell["type"];
   value: unknown;
-  /** Counts the writes of all squads. */
+  /** Counts the writes of all teams. */
   number: number;
   /** The character that wrote it. */
   by: string;
 }
 
-export interface SavedSquads {
+export interface SavedTeams {
   writes: number;
-  /** By squad, the last write to each variable. */
-  latest: Map<string, Map<string, Write>>;
+  /** By team, the last write to each variable. */
+  latest: Map<string, Map<string, SharedWrite>>;
   /** By character, the last write that it has been told of. */
   heard: Map<string, number>;
   /** By character, the last write of a mate's to each variable that it has been told of. */
-  told: Map<string, Map<string, Write>>;
+  told: Map<string, Map<string, SharedWrite>>;
 }
 
-const squadOf = ({ team }: Body, { key }: Part): string => key + team;
+const teamOf = ({ team }: Body, { key }: Part): string => key + team;
 
-export class Squads {
-  readonly state: SavedSquads;
+export class TeamVariables {
+  readonly state: SavedTeams;
 
-  constructor(saved?: SavedSquads) {
+  constructor(saved?: SavedTeams) {
     this.state = structuredClone(saved) ?? { writes: 0, latest: new Map(), heard: new Map(), told: new Map() };
   }
 
   /** What a newcomer's spawn starts from. It hears nothing of a flag that was set before it came. */
   valuesFor(body: Body, part: Part): Part["values"] {
-    const latest = this.state.latest.get(squadOf(body, part));
+    const latest = this.state.latest.get(teamOf(body, part));
     const known = part.shared.filter(({ name, type }) => type !== "flag" && latest?.get(name)?.type === type);
     return Object.fromEntries(known.map(({ name }) => [name, latest!.get(name)!.value]));
   }
@@ -55,7 +55,7 @@ export class Squads {
       return;
     }
     const heard = this.state.heard.get(body.id) ?? 0;
-    const latest = this.state.latest.get(squadOf(body, part));
+    const latest = this.state.latest.get(teamOf(body, part));
     for (const { name } of part.shared) {
       const write = latest?.get(name);
       if (!write || write.number <= heard) continue;
@@ -77,13 +77,13 @@ export class Squads {
 
   private tellOf({ agent, body, part }: Actor, isWritten: (cell: Cell, at: number) => boolean): void {
     const { state } = this;
-    const squad = squadOf(body, part);
+    const team = teamOf(body, part);
     for (const [at, cell] of (agent as AgentBody).home.cells.entries()) {
       if (!isWritten(cell, at)) continue;
       const value = cell.type === "flag" ? (cell.value as number) > 0 : cell.value;
-      const latest = state.latest.get(squad) ?? new Map<string, Write>();
+      const latest = state.latest.get(team) ?? new Map<string, SharedWrite>();
       const { name } = part.shared[at]!;
-      state.latest.set(squad, latest.set(name, { type: cell.type, value, number: ++state.writes, by: body.id }));
+      state.latest.set(team, latest.set(name, { type: cell.type, value, number: ++state.writes, by: body.id }));
       // A flag is also written by being used up, which hides nothing of who had set it.
       if (cell.type !== "flag") state.told.get(body.id)?.delete(name);
     }
