@@ -1,8 +1,8 @@
 // No transition and no `initial` can reach across the edge of a link.
 import { patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
+import { mapChildren } from "../compiler/graph/mapping.ts";
 import { walkNodes } from "../compiler/graph/nodes.ts";
-import { mapChildren } from "../compiler/graph/references.ts";
 import type { Graph, GraphNode, State, Transition } from "../compiler/graph/types.ts";
 import { listOf } from "../compiler/graph/values.ts";
 import { quote } from "../compiler/language/tokens.ts";

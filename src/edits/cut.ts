@@ -2,9 +2,10 @@
 // Pasting what was cut brings all that back.
 import { lineage, nodeIndex, setKeys } from "../analysis/editing/address.ts";
 import { patch } from "../analysis/editing/records.ts";
-import { insertNode } from "../compiler/graph/edit.ts";
+import { insertNode } from "../compiler/edits/edit.ts";
+import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { mapEntries } from "../compiler/graph/mapping.ts";
 import { isTreeNode, nodeIds, type Visited } from "../compiler/graph/nodes.ts";
-import { mapEntries, renameInGraph } from "../compiler/graph/references.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../compiler/graph/types.ts";
 import { listOf, own } from "../compiler/graph/values.ts";

@@ -1,7 +1,8 @@
 import { lineage } from "../analysis/editing/address.ts";
-import { removeNode } from "../compiler/graph/edit.ts";
+import { removeNode } from "../compiler/edits/edit.ts";
+import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { mapChildren } from "../compiler/graph/mapping.ts";
 import { isTreeNode, nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
-import { mapChildren, renameInGraph } from "../compiler/graph/references.ts";
 import type { Graph, GraphNode, State } from "../compiler/graph/types.ts";
 
 /** Some nodes in the order of the file, without the root and without those that lie in another of them. */

@@ -2,8 +2,8 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { type Changes, patch, unlessEmpty, withEntry } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
+import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
 import { nodeIds } from "../compiler/graph/nodes.ts";
-import { renameInGraph } from "../compiler/graph/references.ts";
 import type { Graph, State, Transition } from "../compiler/graph/types.ts";
 import { listOf } from "../compiler/graph/values.ts";
 import { contains, isBelow, type PlanState } from "../compiler/plan/plan.ts";

@@ -1,7 +1,7 @@
 // Variants name the nodes that they go without, so they have to follow an edit that adds or removes a level.
 
 import { patch } from "../analysis/editing/records.ts";
-import { mapEntries } from "../compiler/graph/references.ts";
+import { mapEntries } from "../compiler/graph/mapping.ts";
 import type { Graph, Variant } from "../compiler/graph/types.ts";
 import { prefixesOf } from "./equivalence/chart.ts";
 import { codeBelow, quotedWith } from "./equivalence/code.ts";

@@ -1,7 +1,8 @@
 // Reading and writing one value of a graph by its place, which is how problems and fields both name it.
+
+import { mapChildren } from "../../compiler/graph/mapping.ts";
 import { type Visited, walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
-import { mapChildren } from "../../compiler/graph/references.ts";
 import type { Graph, GraphNode, State } from "../../compiler/graph/types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
 import { patch } from "./records.ts";

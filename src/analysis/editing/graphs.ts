@@ -1,6 +1,7 @@
 // A file is a graph and the graphs that it carries.
+
+import { mapEntries } from "../../compiler/graph/mapping.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
-import { mapEntries } from "../../compiler/graph/references.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 

@@ -1,7 +1,7 @@
-import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../compiler/graph/edit.ts";
+import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../compiler/edits/edit.ts";
+import { mapEntries } from "../../compiler/graph/mapping.ts";
 import { findNode, findParent, nodeIds } from "../../compiler/graph/nodes.ts";
 import type { Path } from "../../compiler/graph/problem.ts";
-import { mapEntries } from "../../compiler/graph/references.ts";
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Graph, GraphNode } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";

@@ -2,7 +2,7 @@
 
 import { type NameTable, withName } from "../../arena/names.ts";
 import { groupBy } from "../../common/lists.ts";
-import { mapChildren, mapEntries } from "../../compiler/graph/references.ts";
+import { mapChildren, mapEntries } from "../../compiler/graph/mapping.ts";
 import type { Graph, GraphNode, State } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { isName, quote, unquote, WORDS } from "../../compiler/language/tokens.ts";

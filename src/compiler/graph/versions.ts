@@ -3,9 +3,9 @@
 
 import { formOf, type Shape } from "./basic-shapes.ts";
 import { FORMAT_VERSION } from "./limits.ts";
+import { mapEntries } from "./mapping.ts";
 import { listParameters, PARAMETER_KEYS } from "./parameters.ts";
 import type { Path } from "./problem.ts";
-import { mapEntries } from "./references.ts";
 import { GRAPH_SHAPE, shapeOfNode } from "./schema.ts";
 import type { Graph, WrittenParameters } from "./types.ts";
 import { isRecord, own } from "./values.ts";

@@ -1,6 +1,8 @@
 // Takes what is disabled out of a graph, without changing its run. What a variant disables stays, for the others.
+
+import { renameInGraph } from "../../compiler/edits/rename-nodes.ts";
+import { mapChildren, mapEntries } from "../../compiler/graph/mapping.ts";
 import { isTreeNode, walkNodes } from "../../compiler/graph/nodes.ts";
-import { mapChildren, mapEntries, renameInGraph } from "../../compiler/graph/references.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../../compiler/graph/types.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { tokenize } from "../../compiler/language/tokens.ts";

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { setKeys } from "../../../analysis/editing/address.ts";
 import type { GraphNode, State } from "../../../compiler/graph/types.ts";
+import { CHILDREN_MODES, type ChildrenMode, childrenModes, modeChanges } from "../../../edits/children-mode.ts";
 import { edit } from "../../project/document/store.ts";
 import { TOPICS } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { PickButton } from "../fields/Picker.tsx";
-import { CHILDREN_MODES, type ChildrenMode, childrenModes, modeChanges } from "../refactor/children-mode.ts";
 import { CodeRow } from "./rows/CodeRow.tsx";
 import { nodeItems } from "./rows/items.ts";
 import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";

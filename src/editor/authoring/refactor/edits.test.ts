@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { setAt, valueAt } from "../../../analysis/editing/address.ts";
+import { CHILDREN_MODES, childrenModes, modeChanges } from "../../../edits/children-mode.ts";
+import { setReturns, setVariableType } from "../../../edits/declare.ts";
 import { alwaysWins, setAlwaysWins } from "./always-wins.ts";
-import { CHILDREN_MODES, childrenModes, modeChanges } from "./children-mode.ts";
-import { setReturns, setVariableType } from "./declare.ts";
 import { kindChanges, kindsFor } from "./tree-kind.ts";
 
 const graph = {

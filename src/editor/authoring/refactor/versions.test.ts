@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { setAt } from "../../../analysis/editing/address.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
 import { clipOf } from "../../../edits/clip.ts";
+import { declareHost, setFieldType } from "../../../edits/declare.ts";
 import { paste } from "../../../edits/paste.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { toEditable, toFile } from "../../project/document/set-aside.ts";
@@ -15,7 +16,6 @@ import {
   useDocument,
 } from "../../project/document/store.ts";
 import { project } from "../../project/workspace.ts";
-import { declareHost, setFieldType } from "./declare.ts";
 import { applyFix, quickFixes } from "./fixes/quick-fixes.ts";
 import { scopeAt } from "./scope.ts";
 

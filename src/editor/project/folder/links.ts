@@ -2,8 +2,8 @@
 
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
+import { mapChildren, mapEntries } from "../../../compiler/graph/mapping.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
-import { mapChildren, mapEntries } from "../../../compiler/graph/references.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";

@@ -10,9 +10,9 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
+import { declareHost } from "../../../../edits/declare.ts";
 import { edit } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
-import { declareHost } from "../../refactor/declare.ts";
 import type { CodeScope } from "../../refactor/scope.ts";
 import { callAt, describeEntry, type Suggestion, suggestionsAt } from "./completions.ts";
 

@@ -1,7 +1,7 @@
 // What could be typed at the cursor.
 import { isName, quote, type Token, tokenize } from "../../../../compiler/language/tokens.ts";
+import { literalCode } from "../../../../edits/declare.ts";
 import { type TextKey, t } from "../../../text/text.ts";
-import { literalCode } from "../../refactor/declare.ts";
 import { enclosingBracket, expectedAt, parametersOf, startsStatement } from "../../refactor/expectation.ts";
 import type { CodeScope, Entry } from "../../refactor/scope.ts";
 

@@ -4,7 +4,7 @@ import { defaultValue, elementType } from "../../../../compiler/graph/values.ts"
 import { parseExpression, parseStatements, SyntaxFault } from "../../../../compiler/language/parse.ts";
 import type { Span, Syntax } from "../../../../compiler/language/syntax.ts";
 import { tokenize } from "../../../../compiler/language/tokens.ts";
-import { declareHost, literalCode } from "../../refactor/declare.ts";
+import { declareHost, literalCode } from "../../../../edits/declare.ts";
 import { parametersOf } from "../../refactor/expectation.ts";
 import type { CodeScope, Entry, Slot } from "../../refactor/scope.ts";
 

@@ -9,11 +9,11 @@ import { type Named, parameterOwner } from "../../../../analysis/names/names.ts"
 import { listParameters } from "../../../../compiler/graph/parameters.ts";
 import type { NamedParameter, Parameter, ValueType, WrittenParameters } from "../../../../compiler/graph/types.ts";
 import { defaultValue } from "../../../../compiler/graph/values.ts";
+import { lengthenCondition, listParametersAt, setFieldType } from "../../../../edits/declare.ts";
 import { edit, editFile, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
 import { Select } from "../../fields/Select.tsx";
-import { lengthenCondition, listParametersAt, setFieldType } from "../../refactor/declare.ts";
 import { adjust, useValue, write } from "../binding.ts";
 import { OptionsInput, takesOptions, typeChoices } from "../rows/key-rows.tsx";
 import { NameInput } from "../rows/NameInput.tsx";

@@ -9,13 +9,13 @@ import type {
   VariableDeclaration,
 } from "../../../../compiler/graph/types.ts";
 import { defaultValue } from "../../../../compiler/graph/values.ts";
+import { lengthenCondition, setReturns, setVariableType } from "../../../../edits/declare.ts";
 import { edit } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { Select } from "../../fields/Select.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
-import { lengthenCondition, setReturns, setVariableType } from "../../refactor/declare.ts";
 import { adjust } from "../binding.ts";
 import { CodeField, CodeRow } from "../rows/CodeRow.tsx";
 import { NumberRow, OptionsInput, SwitchRow, TextRow, takesOptions, typeChoices } from "../rows/key-rows.tsx";

@@ -4,8 +4,8 @@ import type { Problem } from "../../../../compiler/graph/problem.ts";
 import type { Graph, ValueType } from "../../../../compiler/graph/types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { isName, quote, type Token, tokenize } from "../../../../compiler/language/tokens.ts";
+import { declareHost, declareVariable, listParametersAt } from "../../../../edits/declare.ts";
 import { t } from "../../../text/text.ts";
-import { declareHost, declareVariable, listParametersAt } from "../declare.ts";
 import { argumentsAt, expectedAt, matchingBracket, startsStatement, typeOfSpan } from "../expectation.ts";
 import { type CodeScope, scopeAt } from "../scope.ts";
 

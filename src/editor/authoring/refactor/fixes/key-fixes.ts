@@ -11,16 +11,16 @@ import {
   valueIn,
 } from "../../../../analysis/editing/address.ts";
 import { renameKey, unlessEmpty } from "../../../../analysis/editing/records.ts";
-import { freshId, insertNode } from "../../../../compiler/graph/edit.ts";
+import { freshId, insertNode } from "../../../../compiler/edits/edit.ts";
 import { isValidId } from "../../../../compiler/graph/nodes.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../../compiler/graph/types.ts";
 import { isRecord, own } from "../../../../compiler/graph/values.ts";
 import { withVersion } from "../../../../compiler/graph/versions.ts";
+import { listParametersAt } from "../../../../edits/declare.ts";
 import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../../project/document/set-aside.ts";
 import { keyLabel } from "../../../text/key-labels.ts";
 import { t } from "../../../text/text.ts";
-import { listParametersAt } from "../declare.ts";
 
 import type { QuickFix } from "./code-fixes.ts";
 

@@ -1,7 +1,7 @@
 // The ways that a state's children can run, each of which stands for a setting of four keys.
 
-import type { Changes } from "../../../analysis/editing/records.ts";
-import type { State } from "../../../compiler/graph/types.ts";
+import type { Changes } from "../analysis/editing/records.ts";
+import type { State } from "../compiler/graph/types.ts";
 
 type ModeKeys = Pick<State, "select" | "next" | "reactive" | "parallel">;
 

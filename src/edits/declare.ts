@@ -1,10 +1,10 @@
 // Adding declarations, and changing one in ways that touch several keys.
 
-import { type Address, setAt, setKeys, valueAt } from "../../../analysis/editing/address.ts";
-import { mapGraphs } from "../../../analysis/editing/graphs.ts";
-import { unlessEmpty } from "../../../analysis/editing/records.ts";
-import { longCondition } from "../../../analysis/names/code.ts";
-import { listParameters } from "../../../compiler/graph/parameters.ts";
+import { type Address, setAt, setKeys, valueAt } from "../analysis/editing/address.ts";
+import { mapGraphs } from "../analysis/editing/graphs.ts";
+import { unlessEmpty } from "../analysis/editing/records.ts";
+import { longCondition } from "../analysis/names/code.ts";
+import { listParameters } from "../compiler/graph/parameters.ts";
 import type {
   Graph,
   HostDeclaration,
@@ -13,9 +13,9 @@ import type {
   ValueType,
   VariableDeclaration,
   WrittenParameters,
-} from "../../../compiler/graph/types.ts";
-import { defaultValue, fromLiteral, own } from "../../../compiler/graph/values.ts";
-import { quote } from "../../../compiler/language/tokens.ts";
+} from "../compiler/graph/types.ts";
+import { defaultValue, fromLiteral, own } from "../compiler/graph/values.ts";
+import { quote } from "../compiler/language/tokens.ts";
 
 /** A task that ended at once could not be watched, so a new one takes a second. */
 const TASK_PREVIEW = "if (taskTime >= 1) { finish() }";
