@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mergeGraphs } from "../src/analysis/merge/merge.ts";
 import { edited, SENTRY } from "../src/analysis/merge/testing/sentry.ts";
-import { insertNode, removeNode, renameNode } from "../src/compiler/edits/edit.ts";
+import { insertNode, removeNode, renameNode } from "../src/compiler/editing/edit.ts";
 import { findNode } from "../src/compiler/graph/nodes.ts";
 import { expect, test } from "./fixtures.ts";
 import { button, fromMenu, noticeOf, pick } from "./gestures/app.ts";

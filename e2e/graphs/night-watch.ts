@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { mergeGraphs } from "../../src/analysis/merge/merge.ts";
 import { edited } from "../../src/analysis/merge/testing/sentry.ts";
-import { removeNode } from "../../src/compiler/edits/edit.ts";
+import { removeNode } from "../../src/compiler/editing/edit.ts";
 
 export const WATCH = JSON.parse(readFileSync("e2e/graphs/night-watch.statewood.json", "utf8"));
 

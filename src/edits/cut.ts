@@ -2,8 +2,8 @@
 // Pasting what was cut brings all that back.
 import { lineage, nodeIndex, setKeys } from "../analysis/editing/address.ts";
 import { patch } from "../analysis/editing/records.ts";
-import { insertNode } from "../compiler/edits/edit.ts";
-import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { insertNode } from "../compiler/editing/edit.ts";
+import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { mapEntries } from "../compiler/graph/mapping.ts";
 import { isTreeNode, nodeIds, type Visited } from "../compiler/graph/nodes.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { playScenario } from "../analysis/scenarios/play.ts";
 import { example } from "../arena/testing/play.ts";
-import { renameNode } from "../compiler/edits/edit.ts";
+import { renameNode } from "../compiler/editing/edit.ts";
 import { findNode, walkNodes } from "../compiler/graph/nodes.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { caseGraph, caseGraphs } from "../editor/authoring/canvas/testing/graphs.ts";

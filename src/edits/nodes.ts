@@ -1,6 +1,6 @@
 import { lineage } from "../analysis/editing/address.ts";
-import { removeNode } from "../compiler/edits/edit.ts";
-import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { removeNode } from "../compiler/editing/edit.ts";
+import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { mapChildren } from "../compiler/graph/mapping.ts";
 import { isTreeNode, nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, State } from "../compiler/graph/types.ts";

@@ -1,8 +1,8 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { graphsOf, mapGraphs, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
-import { unusedId } from "../compiler/edits/edit.ts";
-import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { unusedId } from "../compiler/editing/edit.ts";
+import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { isTreeNode, nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph, GraphNode, State, TreeNode } from "../compiler/graph/types.ts";

@@ -10,7 +10,7 @@ import { playScenario } from "../analysis/scenarios/play.ts";
 import { starterScene } from "../arena/scene.ts";
 import { example } from "../arena/testing/play.ts";
 import { cases, SOAK } from "../common/testing/soak.ts";
-import { renameNode } from "../compiler/edits/edit.ts";
+import { renameNode } from "../compiler/editing/edit.ts";
 import { isTreeNode, walkNodes } from "../compiler/graph/nodes.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 import { changeLayout } from "../editor/authoring/canvas/geometry/layout.ts";

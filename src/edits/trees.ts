@@ -1,4 +1,4 @@
-import { insertNode, replaceNode, unusedId } from "../compiler/edits/edit.ts";
+import { insertNode, replaceNode, unusedId } from "../compiler/editing/edit.ts";
 import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../compiler/graph/nodes.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Graph, State, TreeNode } from "../compiler/graph/types.ts";

@@ -2,7 +2,7 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { type Changes, patch, unlessEmpty, withEntry } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
-import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { nodeIds } from "../compiler/graph/nodes.ts";
 import type { Graph, State, Transition } from "../compiler/graph/types.ts";
 import { listOf } from "../compiler/graph/values.ts";

@@ -1,7 +1,7 @@
 // Puts a tree node round another, or takes it away. What the node above knows the branch by stays on the outside.
 import { lineage, setAt } from "../analysis/editing/address.ts";
 import { patch, withEntry } from "../analysis/editing/records.ts";
-import { renameInGraph } from "../compiler/edits/rename-nodes.ts";
+import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { childNodes, isTreeNode } from "../compiler/graph/nodes.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Graph, TreeNode } from "../compiler/graph/types.ts";

@@ -1,4 +1,4 @@
-export { copyNode, insertNode, moveNode, removeNode, renameNode, replaceNode } from "../compiler/edits/edit.ts";
+export { copyNode, insertNode, moveNode, removeNode, renameNode, replaceNode } from "../compiler/editing/edit.ts";
 export { findNode, findParent } from "../compiler/graph/nodes.ts";
 export { GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
 export type {

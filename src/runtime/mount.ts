@@ -1,6 +1,6 @@
 // Changes the graph of one agent, and of no other.
 
-import { insertNode, removeNode } from "../compiler/edits/edit.ts";
+import { insertNode, removeNode } from "../compiler/editing/edit.ts";
 import { openGraph } from "../compiler/graph/file.ts";
 import { nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";

@@ -1,8 +1,8 @@
 // The graphs that mounting makes of a loaded one. Agents that mount the same nodes share a plan, and if they bring the
 // same game code, a program.
 
-import { insertNode, removeNode } from "../compiler/edits/edit.ts";
-import { renameInNodes } from "../compiler/edits/rename-nodes.ts";
+import { insertNode, removeNode } from "../compiler/editing/edit.ts";
+import { renameInNodes } from "../compiler/editing/rename-nodes.ts";
 import { findNode } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Problem, problem } from "../compiler/graph/problem.ts";

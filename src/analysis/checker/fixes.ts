@@ -1,5 +1,5 @@
 // Edits that may mend a finding, as data, so that they can cross from a worker.
-import { moveNode, removeNode, replaceNode } from "../../compiler/edits/edit.ts";
+import { moveNode, removeNode, replaceNode } from "../../compiler/editing/edit.ts";
 import { findNode, findParent } from "../../compiler/graph/nodes.ts";
 import type { Path, ProblemValues } from "../../compiler/graph/problem.ts";
 import type { Graph, State, Transition } from "../../compiler/graph/types.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { moveNode, removeNode, renameNode } from "../../compiler/edits/edit.ts";
+import { moveNode, removeNode, renameNode } from "../../compiler/editing/edit.ts";
 import { describePlace } from "../../compiler/graph/problem.ts";
 import { edited, SENTRY } from "../merge/testing/sentry.ts";
 import { diffGraphs } from "./diff.ts";

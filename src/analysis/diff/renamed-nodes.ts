@@ -1,7 +1,7 @@
 // A node's id is also its name, so a file does not say that one was renamed. It has to be recognised.
 
 import { groupBy } from "../../common/lists.ts";
-import { renameInGraph } from "../../compiler/edits/rename-nodes.ts";
+import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { type Entry, flatten, type Nodes } from "./flatten.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cases } from "../../common/testing/soak.ts";
-import { freshId, insertNode, moveNode, removeNode, renameNode } from "../../compiler/edits/edit.ts";
+import { freshId, insertNode, moveNode, removeNode, renameNode } from "../../compiler/editing/edit.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { compile } from "../../compiler/plan/compile.ts";

@@ -1,4 +1,4 @@
-import { renameInGraph } from "../../compiler/edits/rename-nodes.ts";
+import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 
 function countReferences(graph: Graph): Map<string, number> {

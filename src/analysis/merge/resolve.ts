@@ -1,4 +1,4 @@
-import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../compiler/edits/edit.ts";
+import { freshId, moveNode, removeNode, renameNode, replaceNode } from "../../compiler/editing/edit.ts";
 import { mapEntries } from "../../compiler/graph/mapping.ts";
 import { findNode, findParent, nodeIds } from "../../compiler/graph/nodes.ts";
 import type { Path } from "../../compiler/graph/problem.ts";

@@ -1,5 +1,5 @@
 // The editor offers everybody the same next id, so two new nodes with one id need not be one node.
-import { unusedId } from "../../compiler/edits/edit.ts";
+import { unusedId } from "../../compiler/editing/edit.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { flatten, type Nodes, samePlace } from "../diff/flatten.ts";
 import { withNodeNames } from "../diff/renamed-nodes.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { mapVersions } from "../../analysis/merge/conflict.ts";
 import { edited, SENTRY } from "../../analysis/merge/testing/sentry.ts";
-import { renameNode } from "../../compiler/edits/edit.ts";
+import { renameNode } from "../../compiler/editing/edit.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { createSandbox, graph } from "../testing/sandbox.ts";
 

@@ -1,6 +1,6 @@
 // Takes what is disabled out of a graph, without changing its run. What a variant disables stays, for the others.
 
-import { renameInGraph } from "../../compiler/edits/rename-nodes.ts";
+import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import { mapChildren, mapEntries } from "../../compiler/graph/mapping.ts";
 import { isTreeNode, walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../../compiler/graph/types.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { cases } from "../../common/testing/soak.ts";
-import { moveNode, removeNode, renameNode } from "../../compiler/edits/edit.ts";
+import { moveNode, removeNode, renameNode } from "../../compiler/editing/edit.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { load, swap } from "../index.ts";

@@ -1,5 +1,5 @@
 // Edits as functions from a graph to a graph, so that a test can make them on either side, or one after the other.
-import { insertNode, moveNode, removeNode, renameNode } from "../../../compiler/edits/edit.ts";
+import { insertNode, moveNode, removeNode, renameNode } from "../../../compiler/editing/edit.ts";
 import { describePlace } from "../../../compiler/graph/problem.ts";
 import { respell } from "../../diff/respell.ts";
 import { mergeGraphs } from "../merge.ts";

@@ -1,7 +1,7 @@
 // Edits that only tidy. Each is made if it keeps the run, and otherwise explained, with an offer to make it anyway.
 
 import { lineage } from "../../../analysis/editing/address.ts";
-import { freshId } from "../../../compiler/edits/edit.ts";
+import { freshId } from "../../../compiler/editing/edit.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, TreeKind } from "../../../compiler/graph/types.ts";
 import type { Refusal, Tidied } from "../../../edits/equivalence/refusal.ts";

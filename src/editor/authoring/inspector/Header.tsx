@@ -1,6 +1,6 @@
 import { ChevronLeft, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { renameNode } from "../../../compiler/edits/edit.ts";
+import { renameNode } from "../../../compiler/editing/edit.ts";
 import type { GraphNode } from "../../../compiler/graph/types.ts";
 import { NOTHING, nodeSelection } from "../../project/document/selection.ts";
 import { edit, select, useDocument } from "../../project/document/store.ts";

@@ -1,7 +1,7 @@
 // What dropping rows of the outline on another row does.
 
 import { lineage } from "../../../analysis/editing/address.ts";
-import { moveNode } from "../../../compiler/edits/edit.ts";
+import { moveNode } from "../../../compiler/editing/edit.ts";
 import { childNodes, isTreeNode } from "../../../compiler/graph/nodes.ts";
 import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";

@@ -1,7 +1,7 @@
 // The outline's edits. They give no positions: the canvas finds room for a state that has none.
 
 import { lineage } from "../../../analysis/editing/address.ts";
-import { insertNode, moveNode } from "../../../compiler/edits/edit.ts";
+import { insertNode, moveNode } from "../../../compiler/editing/edit.ts";
 import type { Graph, State } from "../../../compiler/graph/types.ts";
 import { findState } from "../../project/document/nodes.ts";
 import { connect } from "../../project/document/transitions.ts";

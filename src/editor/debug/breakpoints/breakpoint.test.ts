@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { rename } from "../../../analysis/names/rename.ts";
-import { removeNode, renameNode } from "../../../compiler/edits/edit.ts";
+import { removeNode, renameNode } from "../../../compiler/editing/edit.ts";
 import { changeTransition, deleteTransitions, reorderTransition } from "../../project/document/transitions.ts";
 import { followEdit, onTransition, subjectOf } from "./breakpoint.ts";
 

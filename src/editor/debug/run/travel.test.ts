@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { renameNode } from "../../../compiler/edits/edit.ts";
+import { renameNode } from "../../../compiler/editing/edit.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
 import { changeTransition } from "../../project/document/transitions.ts";
 import { setPlaying } from "../playback/playback.ts";

@@ -1,6 +1,6 @@
 import { nodeIndex } from "../../../analysis/editing/address.ts";
 import { graphsOf, mapGraphs } from "../../../analysis/editing/graphs.ts";
-import { renameInGraph } from "../../../compiler/edits/rename-nodes.ts";
+import { renameInGraph } from "../../../compiler/editing/rename-nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 

@@ -1,6 +1,6 @@
 import { nodeIndex, setKeys } from "../../../analysis/editing/address.ts";
 import { type Changes, patch } from "../../../analysis/editing/records.ts";
-import { replaceNode } from "../../../compiler/edits/edit.ts";
+import { replaceNode } from "../../../compiler/editing/edit.ts";
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, State, TreeNode } from "../../../compiler/graph/types.ts";
 

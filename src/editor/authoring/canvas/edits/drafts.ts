@@ -1,6 +1,6 @@
 // Edits that wait for something to be typed.
 
-import { freshId, renameNode } from "../../../../compiler/edits/edit.ts";
+import { freshId, renameNode } from "../../../../compiler/editing/edit.ts";
 import { findNode, isValidId } from "../../../../compiler/graph/nodes.ts";
 import type { Graph, Transition, TreeKind } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";

@@ -1,6 +1,6 @@
 // Edits that change both the graph and where its states are drawn. Each takes the scene that the user saw.
 import { patch, withEntry } from "../../../../analysis/editing/records.ts";
-import { insertNode, moveNode } from "../../../../compiler/edits/edit.ts";
+import { insertNode, moveNode } from "../../../../compiler/editing/edit.ts";
 import { findParent } from "../../../../compiler/graph/nodes.ts";
 import type { Graph } from "../../../../compiler/graph/types.ts";
 import { findState } from "../../../project/document/nodes.ts";

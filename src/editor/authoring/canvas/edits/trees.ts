@@ -1,4 +1,4 @@
-import { freshId } from "../../../../compiler/edits/edit.ts";
+import { freshId } from "../../../../compiler/editing/edit.ts";
 import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
 import type { Graph, TreeKind, TreeNode } from "../../../../compiler/graph/types.ts";
 import { requiredKeys } from "../../../project/document/trees.ts";

@@ -1,4 +1,4 @@
-import { moveNode } from "../../../../compiler/edits/edit.ts";
+import { moveNode } from "../../../../compiler/editing/edit.ts";
 import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
 import { withDecorators } from "../../../../edits/trees.ts";
 import { findState } from "../../../project/document/nodes.ts";

@@ -11,7 +11,7 @@ import {
   valueIn,
 } from "../../../../analysis/editing/address.ts";
 import { renameKey, unlessEmpty } from "../../../../analysis/editing/records.ts";
-import { freshId, insertNode } from "../../../../compiler/edits/edit.ts";
+import { freshId, insertNode } from "../../../../compiler/editing/edit.ts";
 import { isValidId } from "../../../../compiler/graph/nodes.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../../compiler/graph/types.ts";
