@@ -5,7 +5,7 @@ import { GraphError, type Path, type Problem } from "../compiler/graph/problem.t
 import type { Graph } from "../compiler/graph/types.ts";
 import { fromLiteral, own } from "../compiler/graph/values.ts";
 import type { Variable } from "../compiler/language/code.ts";
-import { programOf } from "../runtime/agents/homes.ts";
+import { programOf } from "../runtime/agents/group-state.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
 import { load } from "../runtime/load.ts";
 import { ARENA_HOST, type ArenaFunction } from "./host.ts";

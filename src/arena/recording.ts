@@ -1,7 +1,7 @@
 // An arena with one of its agents recorded. The world rides on that recording: each keyframe holds a copy of it, and
-// the tape holds its inputs, so any tick of it can be played again.
+// the input log holds its inputs, so any tick of it can be played again.
 import type { Agent } from "../runtime/api.ts";
-import type { Body } from "../runtime/interpreter/model.ts";
+import type { AgentState } from "../runtime/interpreter/model.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/recording.ts";
@@ -51,7 +51,7 @@ export class RecordedArena {
     this.recorder = new Recorder(agent, {
       ...options,
       seconds: Math.min(options.seconds ?? Infinity, BODY_SECONDS / arena.world.state.bodies.length),
-      // What the world answered during the spawn is on no tape.
+      // What the world answered during the spawn is on no input log.
       spawn: arena.isAtStart && !hasAsked ? { seed: part.seed, blackboard: part.values } : undefined,
       standing: Array.from(fixed, ([name, result]) => ({ kind: "standing", name, result })),
       saveWorld: (): WorldKeyframe => ({ who, saved: this.saved }),
@@ -78,14 +78,14 @@ export class RecordedArena {
   }
 
   private rememberCast(): void {
-    casts.set(editionOf((this.agent as Body).home.program), this.arena.cast);
+    casts.set(editionOf((this.agent as AgentState).groupState.program), this.arena.cast);
   }
 }
 
 export type Cue = { dt: number } | ArenaInput;
 
-export function cuesOf({ tape }: Piece): Cue[] {
-  return tape.read().flatMap((input): Cue[] => {
+export function cuesOf({ log }: Piece): Cue[] {
+  return log.read().flatMap((input): Cue[] => {
     if (input.kind === "tick") return [{ dt: input.dt }];
     return input.kind === "world" ? [JSON.parse(input.value as string)] : [];
   });

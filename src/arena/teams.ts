@@ -1,6 +1,6 @@
 // Gives the characters of one team that run one graph a single value of each `shared` variable, as a game's group has.
 // They are not a real group, since one agent's recording has to hold its mates' writes among its inputs.
-import type { Body as AgentBody, Cell } from "../runtime/interpreter/model.ts";
+import type { AgentState, Cell } from "../runtime/interpreter/model.ts";
 import { sameValue } from "../runtime/recording/inputs.ts";
 import { type Actor, ifTaken } from "./actor.ts";
 import type { Body } from "./body.ts";
@@ -64,7 +64,7 @@ export class TeamVariables {
       told.set(body.id, (told.get(body.id) ?? new Map()).set(name, write));
     }
     // A flag can be set and used up within one tick, which only its cell's count shows.
-    const before = (agent as AgentBody).home.cells.map(({ value }) => value);
+    const before = (agent as AgentState).groupState.cells.map(({ value }) => value);
     act();
     this.tellOf(actor, ({ value }, at) => !Object.is(value, before[at]));
   }
@@ -78,7 +78,7 @@ export class TeamVariables {
   private tellOf({ agent, body, part }: Actor, isWritten: (cell: Cell, at: number) => boolean): void {
     const { state } = this;
     const team = teamOf(body, part);
-    for (const [at, cell] of (agent as AgentBody).home.cells.entries()) {
+    for (const [at, cell] of (agent as AgentState).groupState.cells.entries()) {
       if (!isWritten(cell, at)) continue;
       const value = cell.type === "flag" ? (cell.value as number) > 0 : cell.value;
       const latest = state.latest.get(team) ?? new Map<string, SharedWrite>();

@@ -1,7 +1,7 @@
 // Numbers the graphs that a game runs, and moves their agents on to the editor's edits.
 
 import type { Graph } from "../compiler/graph/types.ts";
-import { programOf } from "../runtime/agents/homes.ts";
+import { programOf } from "../runtime/agents/group-state.ts";
 import type { LoadedGraph } from "../runtime/api.ts";
 import { throwFirst } from "../runtime/interpreter/calls.ts";
 import type { Program } from "../runtime/interpreter/model.ts";
@@ -23,12 +23,12 @@ const MOST_TEXTS = 200;
 function programsIn(lists: readonly AgentList[]): Set<Program> {
   const programs = new Set<Program>();
   for (const { group, agents } of lists) {
-    let last = group?.home;
+    let last = group?.groupState;
     if (last) programs.add(last.program);
     for (let at = 0; at < agents.length; at++) {
-      const { home } = agents[at]!;
-      if (home !== last) programs.add(home.program);
-      last = home;
+      const { groupState } = agents[at]!;
+      if (groupState !== last) programs.add(groupState.program);
+      last = groupState;
     }
   }
   return programs;
@@ -89,9 +89,9 @@ export class GameGraphs {
       const loaded = edit && this.loadFor(program, id, edit);
       if (!loaded || programOf(loaded) === program) continue;
       for (const { group, agents } of lists) {
-        const outdated = agents.filter(({ home }) => home.program === program);
+        const outdated = agents.filter(({ groupState }) => groupState.program === program);
         // A group is swapped whole, which keeps it on its fast path, unless some member has a graph of its own.
-        const isWhole = group?.home.program === program && outdated.length === agents.length;
+        const isWhole = group?.groupState.program === program && outdated.length === agents.length;
         for (const each of isWhole ? [group] : outdated) {
           try {
             swap(each, loaded);

@@ -2,20 +2,20 @@
 
 import { recordInputs } from "../runtime/agents/agent.ts";
 import { SUSPENDED } from "../runtime/interpreter/mode.ts";
-import type { Body } from "../runtime/interpreter/model.ts";
+import type { AgentState } from "../runtime/interpreter/model.ts";
 
 /** A step gives up after this, since the agent may have ended, or be one that the game is not ticking. */
 const LONGEST_STEP_MS = 2000;
 
 export class PauseController {
   private readonly holders = new Set<number>();
-  private readonly agents: () => Body[];
+  private readonly agents: () => AgentState[];
   private readonly onPause: ((paused: boolean) => void) | undefined;
-  private readonly stopped = new Set<Body>();
+  private readonly stopped = new Set<AgentState>();
   private stepping: { left: number; end: () => void; timer: ReturnType<typeof setTimeout> } | undefined;
   isOn = false;
 
-  constructor(agents: () => Body[], onPause: PauseController["onPause"]) {
+  constructor(agents: () => AgentState[], onPause: PauseController["onPause"]) {
     this.agents = agents;
     this.onPause = onPause;
   }
@@ -30,7 +30,7 @@ export class PauseController {
   }
 
   /** Lets the game run until that agent has begun one more tick. */
-  step(editor: number, agent: Body): void {
+  step(editor: number, agent: AgentState): void {
     this.holders.add(editor);
     if (this.stepping) {
       this.stepping.left++;
@@ -56,7 +56,7 @@ export class PauseController {
     this.turn(this.holders.size > 0);
   }
 
-  private stop(agent: Body): void {
+  private stop(agent: AgentState): void {
     agent.mode |= SUSPENDED;
     this.stopped.add(agent);
   }

@@ -2,28 +2,28 @@
 
 import { LiveAgent } from "../runtime/agents/agent.ts";
 import { LiveGroup } from "../runtime/agents/group.ts";
-import type { Body } from "../runtime/interpreter/model.ts";
+import type { AgentState } from "../runtime/interpreter/model.ts";
 import type { AgentSource, AttachOptions } from "./options.ts";
 
 /** What one key of the game's object holds at the moment. */
 export interface AgentList {
   key: string;
   group: LiveGroup | undefined;
-  agents: readonly Body[];
+  agents: readonly AgentState[];
 }
 
 /** A game may give each agent that it ever spawns a name of its own. Past this many, they are numbered instead. */
 const MOST_STEMS = 20_000;
 
-export function isAmong(agent: Body, lists: readonly AgentList[]): boolean {
+export function isAmong(agent: AgentState, lists: readonly AgentList[]): boolean {
   return lists.some(({ agents }) => agents.includes(agent));
 }
 
 export class AgentRegistry {
   private readonly sources: Record<string, AgentSource>;
   private readonly nameAgent: AttachOptions["nameAgent"];
-  private readonly names = new WeakMap<Body, string>();
-  private readonly stems = new Map<string, { first: WeakRef<Body>; count: number }>();
+  private readonly names = new WeakMap<AgentState, string>();
+  private readonly stems = new Map<string, { first: WeakRef<AgentState>; count: number }>();
   private uncounted = 0;
 
   constructor(sources: Record<string, AgentSource>, nameAgent: AttachOptions["nameAgent"]) {
@@ -42,7 +42,7 @@ export class AgentRegistry {
   }
 
   /** Each agent with its name, which it keeps and no other has. Only those that are reached are named. */
-  *named(lists: readonly AgentList[]): Generator<[Body, string]> {
+  *named(lists: readonly AgentList[]): Generator<[AgentState, string]> {
     for (const { key, agents } of lists) {
       for (const agent of agents) {
         if (!this.names.has(agent)) this.names.set(agent, this.invent(agent, key, lists));
@@ -51,12 +51,12 @@ export class AgentRegistry {
     }
   }
 
-  find(wanted: string, lists: readonly AgentList[]): Body | undefined {
+  find(wanted: string, lists: readonly AgentList[]): AgentState | undefined {
     for (const [agent, name] of this.named(lists)) if (name === wanted) return agent;
     return undefined;
   }
 
-  private invent(agent: Body, key: string, lists: readonly AgentList[]): string {
+  private invent(agent: AgentState, key: string, lists: readonly AgentList[]): string {
     const given = this.nameAgent?.(agent) ?? agent.owner?.name;
     const stem = typeof given === "string" && given !== "" ? given : key;
     const used = this.stems.get(stem);

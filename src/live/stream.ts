@@ -1,5 +1,5 @@
 // Records one watched agent, and hands out what is new.
-import type { Body } from "../runtime/interpreter/model.ts";
+import type { AgentState } from "../runtime/interpreter/model.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Edition, Piece } from "../runtime/recording/recording.ts";
 import type { NameRef } from "../runtime/recording/stand-ins.ts";
@@ -10,14 +10,14 @@ import type { Report } from "./protocol.ts";
 const BACKLOG = { seconds: 30, bytes: 4e6 };
 
 export class AgentStream {
-  readonly agent: Body;
+  readonly agent: AgentState;
   readonly stop: () => void;
   private readonly watch: number;
   private readonly pieces: readonly Piece[];
   private sent: { piece: Piece; upTo: number } | undefined;
   private edition: Edition | undefined;
 
-  constructor(watch: number, agent: Body, nameRef: NameRef | undefined) {
+  constructor(watch: number, agent: AgentState, nameRef: NameRef | undefined) {
     const { recording, stop } = new Recorder(agent, { ...BACKLOG, nameRef, inGroup: true });
     this.watch = watch;
     this.agent = agent;
@@ -30,15 +30,15 @@ export class AgentStream {
     const { watch, pieces, sent } = this;
     const reports: Report[] = [];
     for (const piece of pieces.slice(Math.max(0, sent ? pieces.lastIndexOf(sent.piece) : 0))) {
-      const { start, edition, keyframe, tape } = piece;
+      const { start, edition, keyframe, log } = piece;
       const isBegun = piece === sent?.piece;
-      const inputs = tape.read(isBegun ? sent.upTo : 0).map(toRow);
+      const inputs = log.read(isBegun ? sent.upTo : 0).map(toRow);
       if (edition !== this.edition) reports.push({ type: "edition", watch, graph, edition });
       if (!isBegun)
         reports.push({ type: "piece", watch, ...start, snapshot: JSON.parse(keyframe!.agent as string), inputs });
       else if (inputs.length > 0) reports.push({ type: "inputs", watch, inputs });
       this.edition = edition;
-      this.sent = { piece, upTo: tape.end };
+      this.sent = { piece, upTo: log.end };
     }
     return reports;
   }

@@ -4,7 +4,7 @@ import type { Problem } from "../compiler/graph/problem.ts";
 import type { AgentStatus, Result } from "../compiler/graph/types.ts";
 import type { Links } from "../compiler/plan/files.ts";
 import type { AgentError } from "./interpreter/error.ts";
-import type { ConditionResult, RefusalReason, Source, TraceListener } from "./interpreter/trace.ts";
+import type { ConditionResult, NodeOrTransition, RefusalReason, TraceListener } from "./interpreter/trace.ts";
 
 /** A value whose type the graph file knows, and the compiler does not. */
 // biome-ignore lint/suspicious/noExplicitAny: the graph file, not the compiler, knows these types
@@ -184,7 +184,7 @@ export type GoToResult =
       /** `"queued"`: it was called from a hook, and is tried when the tick has ended. */
       reason: RefusalReason | "ended" | "queued";
       /** The state, or the holding transition, that stopped it. */
-      by?: Source;
+      by?: NodeOrTransition;
       message: string;
     };
 

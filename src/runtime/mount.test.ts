@@ -58,7 +58,7 @@ test("agents with the same mount share its plan, and go back to their group's wh
     mount(agent, "Root", { ...GLOW.node }, { links: GLOW.links, host: { glow() {} } });
   expect([first.plan === second.plan, first.plan === plan, third.plan === plan]).toEqual([true, false, true]);
   unmount(first, "Burn");
-  expect([first.home === third.home, saved(first).mounts]).toEqual([true, undefined]);
+  expect([first.groupState === third.groupState, saved(first).mounts]).toEqual([true, undefined]);
 });
 
 test("a node is mounted as it was given, whatever the game does to that object later", () => {

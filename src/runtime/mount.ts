@@ -9,14 +9,14 @@ import type { Graph, GraphNode } from "../compiler/graph/types.ts";
 import { own } from "../compiler/graph/values.ts";
 import { LiveAgent } from "./agents/agent.ts";
 import { at, checkOptions, refuseType } from "./agents/arguments.ts";
-import { homeAfterSwap } from "./agents/homes.ts";
-import { groupHomeOf } from "./agents/members.ts";
+import { groupStateAfterSwap } from "./agents/group-state.ts";
+import { groupStateOf } from "./agents/members.ts";
 import { isPlain } from "./agents/objects.ts";
 import { type Holders, holdersOf } from "./agents/program.ts";
 import type { Agent, LoadOptions, Untyped } from "./api.ts";
 import { operate } from "./interpreter/calls.ts";
-import { type Body, extrasOf, type Mounts } from "./interpreter/model.ts";
-import type { Run } from "./interpreter/run.ts";
+import type { ExecutionContext } from "./interpreter/execution-context.ts";
+import { type AgentState, extrasOf, type Mounts } from "./interpreter/model.ts";
 import { mountOn, withoutNodes } from "./mounted-graphs.ts";
 import type { MountedNodes } from "./saving/format.ts";
 import { NO_RENAMES } from "./saving/renames.ts";
@@ -50,7 +50,7 @@ function isSameCode(name: string, first: object, second: object): boolean {
 }
 
 /** An agent has one function of each name and one graph at each path, so a mount must not replace another's. */
-function checkNothingReplaced({ program, agent }: Run, { host, links = {} }: MountOptions): void {
+function checkNothingReplaced({ program, agent }: ExecutionContext, { host, links = {} }: MountOptions): void {
   const { graph, options } = program.source!;
   const old = agent.extras?.mounts;
   const brought = new Set(old?.saved.brought.flatMap(({ names }) => names));
@@ -79,11 +79,11 @@ function keptHolders({ base, holders }: Mounts, brought: MountedNodes["brought"]
 
 function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptions, id: string): void {
   if (!(agent instanceof LiveAgent)) refuseType(at("agent"), "an agent", agent);
-  const work = (run: Run): void => {
-    const old = run.agent.extras?.mounts;
-    const base = old?.base ?? run.program;
-    const changed = edit((run.program.source ?? refuse("not-loaded", at())).graph);
-    checkNothingReplaced(run, options);
+  const work = (exec: ExecutionContext): void => {
+    const old = exec.agent.extras?.mounts;
+    const base = old?.base ?? exec.program;
+    const changed = edit((exec.program.source ?? refuse("not-loaded", at())).graph);
+    checkNothingReplaced(exec, options);
     const ids = nodeIds(changed.root);
     const ownIds = (removed: string[]): Set<string> => nodeIds(withoutNodes(base.source!.graph, removed).root);
     let removed = old?.saved.removed ?? [];
@@ -103,11 +103,11 @@ function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptio
       bind: { ...Object.fromEntries(stillBound), ...options.bind },
     });
     const program = mounts?.program ?? base;
-    const shared = groupHomeOf(run.agent);
-    extrasOf(run.agent).mounts = mounts;
-    moveTo(run, shared?.program === program ? shared : homeAfterSwap(run.home, program), NO_RENAMES);
+    const shared = groupStateOf(exec.agent);
+    extrasOf(exec.agent).mounts = mounts;
+    moveTo(exec, shared?.program === program ? shared : groupStateAfterSwap(exec.groupState, program), NO_RENAMES);
   };
-  operate(agent as Body, work, undefined);
+  operate(agent as AgentState, work, undefined);
 }
 
 /** Adds a state or a tree node, with all below it, to one running agent. */

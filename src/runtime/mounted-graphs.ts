@@ -7,7 +7,7 @@ import { findNode } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Problem, problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
-import { programOf } from "./agents/homes.ts";
+import { programOf } from "./agents/group-state.ts";
 import { ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions } from "./api.ts";
 import { type CompiledGraph, compileGraph } from "./compile-graph.ts";

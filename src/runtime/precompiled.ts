@@ -1,4 +1,4 @@
-// What a module written by `statewood export --to js` imports: the engine, without the parser and the checker.
+// What a module written by `statewood export --to js` imports: the interpreter, without the parser and the checker.
 
 import { refuse } from "../compiler/graph/report.ts";
 import { at, refuseType } from "./agents/arguments.ts";

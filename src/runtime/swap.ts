@@ -4,24 +4,29 @@ import type { Problem } from "../compiler/graph/problem.ts";
 import { LiveAgent } from "./agents/agent.ts";
 import { at, checkOptions, refuseType } from "./agents/arguments.ts";
 import { LiveGroup } from "./agents/group.ts";
-import { homeAfterSwap, programOf, remountOn } from "./agents/homes.ts";
+import { groupStateAfterSwap, programOf, remountOn } from "./agents/group-state.ts";
 import type { Agent, Group, LoadedGraph, SwapOptions } from "./api.ts";
 import { operate } from "./interpreter/calls.ts";
-import { type Body, extrasOf, type Home, type Program } from "./interpreter/model.ts";
-import type { Run } from "./interpreter/run.ts";
+import type { ExecutionContext } from "./interpreter/execution-context.ts";
+import { type AgentState, extrasOf, type GroupState, type Program } from "./interpreter/model.ts";
 import { checkSwapRenames, type Renamed, swapRenames } from "./saving/renames.ts";
 import { moveTo } from "./saving/swap.ts";
 
-/** What the agent has mounted goes with it. `home` is its group's, if that is being swapped. */
-function swapAgent(run: Run, base: Program, renamed: Renamed | undefined, home?: Home): void {
-  const { agent, plan } = run;
+/** What the agent has mounted goes with it. `group state` is its group's, if that is being swapped. */
+function swapAgent(exec: ExecutionContext, base: Program, renamed: Renamed | undefined, groupState?: GroupState): void {
+  const { agent, plan } = exec;
   const old = agent.extras?.mounts;
   const lost: Problem[] = [];
   const mounts = old && remountOn(base, old, swapRenames(old.base.plan, base.plan, renamed).node, lost);
   const program = mounts?.program ?? base;
   const renames = swapRenames(plan, program.plan, renamed);
   if (old) extrasOf(agent).mounts = mounts;
-  moveTo(run, home?.program === program ? home : homeAfterSwap(agent.home, program, renames.variable), renames, lost);
+  moveTo(
+    exec,
+    groupState?.program === program ? groupState : groupStateAfterSwap(agent.groupState, program, renames.variable),
+    renames,
+    lost,
+  );
 }
 
 /**
@@ -38,11 +43,15 @@ export function swap<Owner>(
   checkOptions(options, ["renamed"]);
   const { renamed } = options;
   const program = programOf(graph);
-  const { plan } = target.home.program;
+  const { plan } = target.groupState.program;
   checkSwapRenames(plan, program.plan, renamed);
   if (target instanceof LiveGroup) {
-    const home = homeAfterSwap(target.home, program, swapRenames(plan, program.plan, renamed).variable);
-    target.members.home = home;
-    target.each((agent) => operate(agent, (run) => swapAgent(run, program, renamed, home), undefined));
-  } else operate(target as Body, (run) => swapAgent(run, program, renamed), undefined);
+    const groupState = groupStateAfterSwap(
+      target.groupState,
+      program,
+      swapRenames(plan, program.plan, renamed).variable,
+    );
+    target.members.groupState = groupState;
+    target.each((agent) => operate(agent, (exec) => swapAgent(exec, program, renamed, groupState), undefined));
+  } else operate(target as AgentState, (exec) => swapAgent(exec, program, renamed), undefined);
 }

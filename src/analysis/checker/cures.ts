@@ -1,4 +1,4 @@
-// Tests, on the engine, of whether a fault has gone from a mended copy. A warning can go while its fault stays.
+// Tests, on the interpreter, of whether a fault has gone from a mended copy. A warning can go while its fault stays.
 
 import type { Scenario } from "../../compiler/graph/types.ts";
 import { contains, type Plan, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";

@@ -1,19 +1,19 @@
 // What one or more runs reached, counted from their traces.
 
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { Source, TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, TraceEntry } from "../../runtime/interpreter/trace.ts";
 
 function add(totals: Map<string, number>, key: string, amount: number): void {
   totals.set(key, (totals.get(key) ?? 0) + amount);
 }
 
-export function coverageKey({ node, transition }: Source): string {
+export function coverageKey({ node, transition }: NodeOrTransition): string {
   return `${transition ?? ""}:${node}`;
 }
 
 interface Tally {
   total: number;
-  missed: Source[];
+  missed: NodeOrTransition[];
 }
 
 /** Plain data, which a worker can send. */
@@ -57,7 +57,7 @@ export class Coverage {
   }
 
   /** How often a state was entered, a transition taken or a tree node started. */
-  count(subject: Source): number {
+  count(subject: NodeOrTransition): number {
     return this.#counts.get(coverageKey(subject)) ?? 0;
   }
 
@@ -69,7 +69,10 @@ export class Coverage {
   }
 
   tallies({ states, byId }: Plan): Record<"states" | "transitions" | "treeNodes", Tally> {
-    const tally = (all: Source[]): Tally => ({ total: all.length, missed: all.filter((each) => !this.count(each)) });
+    const tally = (all: NodeOrTransition[]): Tally => ({
+      total: all.length,
+      missed: all.filter((each) => !this.count(each)),
+    });
     return {
       states: tally(states.map(({ id }) => ({ node: id }))),
       transitions: tally(

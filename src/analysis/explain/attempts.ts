@@ -1,19 +1,19 @@
-// Puts into words what the engine noted when it took or refused a transition.
+// Puts into words what the interpreter noted when it took or refused a transition.
 
 import type { PlanTransition } from "../../compiler/plan/plan.ts";
-import type { Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
 import { before, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { howItHadFinished } from "./finishes.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { childrenTurnedAway } from "./refusals.ts";
 
-export function findTransition({ plan }: Sources, { node, transition }: Source): PlanTransition | undefined {
+export function findTransition({ plan }: Sources, { node, transition }: NodeOrTransition): PlanTransition | undefined {
   const state = plan.byId.get(node);
   return state?.kind === "state" ? state.transitions.find(({ index }) => index === transition) : undefined;
 }
 
-export function sourceOf({ source, index }: PlanTransition): Source {
+export function sourceOf({ source, index }: PlanTransition): NodeOrTransition {
   return { node: source.id, transition: index };
 }
 
@@ -31,7 +31,7 @@ export function whyTaken(mark: MarkOf<"transition">): Reason {
 }
 
 /** The taking of a transition earlier in the same tick. */
-export function takenBefore(mark: Mark, transition: Source): Reason | undefined {
+export function takenBefore(mark: Mark, transition: NodeOrTransition): Reason | undefined {
   const taken = before(mark, "transition", isAbout(transition));
   return taken && whyTaken(taken);
 }

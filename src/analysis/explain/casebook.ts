@@ -2,7 +2,7 @@
 
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { Source, TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, TraceEntry } from "../../runtime/interpreter/trace.ts";
 
 /** A plan, with the texts that the offsets in its trace refer to. */
 export interface Sources {
@@ -61,7 +61,7 @@ export function isLater(a: Mark, b: Mark): boolean {
   return a.entries === b.entries ? a.at > b.at : a.entry.tick > b.entry.tick;
 }
 
-export function isAbout({ node, transition }: Source): Match<Source> {
+export function isAbout({ node, transition }: NodeOrTransition): Match<NodeOrTransition> {
   return (entry) => entry.node === node && entry.transition === transition;
 }
 

@@ -4,7 +4,7 @@ import type { State } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
-import type { Reading, Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, Reading } from "../../runtime/interpreter/trace.ts";
 import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { partsOf, roundTogether } from "./rounding.ts";
 
@@ -186,7 +186,7 @@ export function readScore(mark: MarkOf<"score">): Check | undefined {
 }
 
 /** The check of a guard or a transition's `when` that led to an entry. */
-export function checkBefore(mark: Mark, source: Source, key: EntryOf<"condition">["key"]): Check | undefined {
+export function checkBefore(mark: Mark, source: NodeOrTransition, key: EntryOf<"condition">["key"]): Check | undefined {
   const found = before(mark, "condition", (entry) => entry.key === key && isAbout(source)(entry));
   return found && readCheck(found);
 }

@@ -1,7 +1,7 @@
-// Answers "why?" and "why not?" from what the engine traced. It knows none of the rules that led there.
+// Answers "why?" and "why not?" from what the interpreter traced. It knows none of the rules that led there.
 
 import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import type { Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
 import { whyAbsent } from "./absence.ts";
 import { findTransition } from "./attempts.ts";
 import { whyEntered, whyLeft } from "./entries.ts";
@@ -72,7 +72,7 @@ function tells(answer: Reason, other: Reason): boolean {
   return isIt || answer.because.some((cause) => tells(cause, other));
 }
 
-export function explain(moment: Moment, subject: Source): Explanation {
+export function explain(moment: Moment, subject: NodeOrTransition): Explanation {
   const node = moment.sources.plan.byId.get(subject.node);
   const transition = findTransition(moment.sources, subject);
   if (!node || (subject.transition !== undefined && !transition))

@@ -4,7 +4,7 @@ import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { State } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
 import { isDisabled } from "../../compiler/plan/plan.ts";
-import type { Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
 import type { Sources } from "./casebook.ts";
 import { type Reason, reason } from "./reason.ts";
 
@@ -23,7 +23,7 @@ function outermostDisabled(sources: Sources, id: string): string {
   return outermost;
 }
 
-function whyDisabled(sources: Sources, subject: Source): Reason {
+function whyDisabled(sources: Sources, subject: NodeOrTransition): Reason {
   const node = outermostDisabled(sources, subject.node);
   if (node !== subject.node || subject.transition !== undefined)
     return reason("insideDisabled", { subject, parent: { node } }, { because: [whyDisabled(sources, { node })] });
@@ -32,7 +32,7 @@ function whyDisabled(sources: Sources, subject: Source): Reason {
   return variant === undefined ? reason("disabled", { subject }) : reason("disabledByVariant", { subject, variant });
 }
 
-export function whyLeftOut(sources: Sources, subject: Source): Reason {
+export function whyLeftOut(sources: Sources, subject: NodeOrTransition): Reason {
   const { byId, disabled } = sources.plan;
   if (isDisabled(disabled, subject.node)) return whyDisabled(sources, subject);
   const written = (byId.get(subject.node)?.written as State | undefined)?.transitions?.[subject.transition ?? -1];

@@ -1,6 +1,6 @@
 import type { Agent } from "../../runtime/api.ts";
 import { finishedAs } from "../../runtime/interpreter/active.ts";
-import { type Body, NONE, resultOf } from "../../runtime/interpreter/model.ts";
+import { type AgentState, NONE, resultOf } from "../../runtime/interpreter/model.ts";
 import type { Casebook } from "./casebook.ts";
 import type { Moment } from "./reason.ts";
 import { sourcesOf } from "./sources.ts";
@@ -16,7 +16,7 @@ export function momentOf(agent: Agent, casebook: Casebook, tick: number = agent.
     isActive: (id) => agent.isActive(id),
     finished(id) {
       const state = sources.plan.byId.get(id);
-      const outcome = state?.kind === "state" && agent.isActive(id) ? finishedAs(agent as Body, state) : NONE;
+      const outcome = state?.kind === "state" && agent.isActive(id) ? finishedAs(agent as AgentState, state) : NONE;
       return outcome === NONE ? undefined : resultOf(outcome);
     },
   };

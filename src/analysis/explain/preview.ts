@@ -1,11 +1,11 @@
-// What a transition would do if it were taken now, by the engine's own selection.
+// What a transition would do if it were taken now, by the interpreter's own selection.
 import type { Agent } from "../../runtime/api.ts";
 import { operate } from "../../runtime/interpreter/calls.ts";
 import { exitOrder } from "../../runtime/interpreter/change.ts";
-import type { Body } from "../../runtime/interpreter/model.ts";
-import type { Run } from "../../runtime/interpreter/run.ts";
+import type { ExecutionContext } from "../../runtime/interpreter/execution-context.ts";
+import type { AgentState } from "../../runtime/interpreter/model.ts";
 import { Selection } from "../../runtime/interpreter/select.ts";
-import type { Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
 import { findTransition } from "./attempts.ts";
 import { sourcesOf } from "./sources.ts";
 
@@ -20,7 +20,7 @@ export interface Preview {
 }
 
 /** `copy` is spoilt: it draws random numbers, and may be moved. */
-export function previewTransition(copy: Agent, subject: Source): Preview | undefined {
+export function previewTransition(copy: Agent, subject: NodeOrTransition): Preview | undefined {
   const transition = findTransition(sourcesOf(copy), subject);
   if (!transition) return undefined;
   const supposed = !copy.isActive(subject.node);
@@ -28,7 +28,7 @@ export function previewTransition(copy: Agent, subject: Source): Preview | undef
   if (!copy.isActive(subject.node)) return undefined;
   const { domain } = transition;
   const preview: Preview = { exits: [], entries: [], supposed };
-  const select = (run: Run): void => {
+  const select = (run: ExecutionContext): void => {
     if (!domain) return;
     const selection = new Selection(run);
     if (!selection.below(domain, transition)) preview.obstacle = (selection.obstacle?.state ?? domain).id;
@@ -37,6 +37,6 @@ export function previewTransition(copy: Agent, subject: Source): Preview | undef
       preview.entries = selection.chosen.map(({ state }) => state.id);
     }
   };
-  operate(copy as Body, select, undefined);
+  operate(copy as AgentState, select, undefined);
   return preview;
 }

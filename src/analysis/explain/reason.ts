@@ -2,7 +2,7 @@
 
 import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
-import type { Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
 import type { Casebook, Mark, MarkOf, Sources } from "./casebook.ts";
 import type { Check } from "./check.ts";
 import type { Route } from "./routes.ts";
@@ -72,12 +72,12 @@ export function toneOf({ code }: Reason): Tone {
 }
 
 /** What a sentence mentions: a node or a transition, which the reader can go to, a name, or a number. */
-export type Mention = Source | string | number;
+export type Mention = NodeOrTransition | string | number;
 
 export interface Reason {
   code: ReasonCode;
   values: Record<string, Mention>;
-  /** When the engine decided it. Absent for what is simply so at the moment. */
+  /** When the interpreter decided it. Absent for what is simply so at the moment. */
   at?: { tick: number; time: number };
   check?: Check;
   /** What led to it, each followed down to its own cause. */
@@ -99,7 +99,7 @@ export function reason(
   return { code, values, at, check, because: because.filter((each) => each !== undefined) };
 }
 
-export function named({ id }: Pick<PlanNode, "id">): Source {
+export function named({ id }: Pick<PlanNode, "id">): NodeOrTransition {
   return { node: id };
 }
 

@@ -1,4 +1,4 @@
-// Why a selection turned a state away, or a move that the engine found by itself was stopped.
+// Why a selection turned a state away, or a move that the interpreter found by itself was stopped.
 
 import type { PlanNode } from "../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../runtime/interpreter/trace.ts";

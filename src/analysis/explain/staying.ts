@@ -50,7 +50,7 @@ export function stillBest(inquiry: Inquiry, state: PlanState): Reason | undefine
   return aboutScore("stillBest", won, { parent: named(parent) }, rivals);
 }
 
-/** The move away from a state that the engine found by itself in this tick, and was not allowed to make. */
+/** The move away from a state that the interpreter found by itself in this tick, and was not allowed to make. */
 export function blockedMove(inquiry: Inquiry, state: PlanState): Reason | undefined {
   const isMove = ({ node, transition, reason: code }: MarkOf<"refusal">["entry"]): boolean => {
     const domain = inquiry.sources.plan.byId.get(node)?.parent;

@@ -23,7 +23,7 @@ function lastAbout<Type extends "transition" | "refusal">(
   return then === now ? mark : undefined;
 }
 
-/** What came of it the last time that the engine considered it. Being taken counts for the whole of its tick. */
+/** What came of it the last time that the interpreter considered it. Being taken counts for the whole of its tick. */
 export function lastAttempt(inquiry: Inquiry, transition: PlanTransition): Reason | undefined {
   const taken = lastAbout(inquiry, "transition", transition);
   const refused = lastAbout(inquiry, "refusal", transition);

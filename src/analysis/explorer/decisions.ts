@@ -3,7 +3,7 @@
 import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
 import { entryTime, isActive, stateTicks, stateTime, toMicroseconds } from "../../runtime/interpreter/active.ts";
-import { runOf } from "../../runtime/interpreter/calls.ts";
+import { executionOf } from "../../runtime/interpreter/calls.ts";
 import { evaluate } from "../../runtime/interpreter/evaluate.ts";
 import { read } from "../../runtime/interpreter/memory.ts";
 import type { Spot, TraceEntry } from "../../runtime/interpreter/trace.ts";
@@ -102,7 +102,7 @@ export class Decisions implements World {
       return fromUnknown(terms.unknown(`host ${label}`, () => ({ label, type, source: "host", name: leaf.host.name })));
     }
     this.reads = undefined;
-    const run = runOf(agent)!;
+    const run = executionOf(agent)!;
     const state = "node" in leaf ? (run.plan.nodes[leaf.node] as PlanState) : undefined;
     const elapsing = !this.isStill && agent.time > this.startedAt;
     const since = (from: number): Term =>
@@ -221,7 +221,7 @@ export class Decisions implements World {
     } else if (entry.type === "write" && entry.by) this.confirm(entry.name, entry.value, byId.get(entry.by.node)!);
   }
 
-  /** A random draw is known only once the engine has made it. */
+  /** A random draw is known only once the interpreter has made it. */
   private confirm(name: string, value: unknown, node: PlanNode): void {
     const inContext = findContext(node.context, name);
     const variable = inContext?.op === "variable" ? inContext.variable : this.model.plan.blackboard.get(name)!;

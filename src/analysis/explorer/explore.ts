@@ -1,4 +1,4 @@
-// Drives the engine from the spawn through events, time and values, until nothing new turns up or the budget ends.
+// Drives the interpreter from the spawn through events, time and values, until nothing new turns up or the budget ends.
 
 import type { Plan, PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
 import { activeStates, toMicroseconds } from "../../runtime/interpreter/active.ts";

@@ -1,4 +1,4 @@
-// One agent on the real engine, which can be put back to any moment and given any inputs.
+// One agent on the real interpreter, which can be put back to any moment and given any inputs.
 
 import type { Problem } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
@@ -8,12 +8,12 @@ import type { HostFunction } from "../../compiler/language/code.ts";
 import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
 import { RANDOM } from "../../compiler/plan/slots.ts";
 import { LiveAgent } from "../../runtime/agents/agent.ts";
-import { loneHome } from "../../runtime/agents/homes.ts";
+import { loneGroupState } from "../../runtime/agents/group-state.ts";
 import { createProgram } from "../../runtime/agents/program.ts";
 import { operate } from "../../runtime/interpreter/calls.ts";
 import { read, setWord, word, write } from "../../runtime/interpreter/memory.ts";
 import { HAS_EVENTS } from "../../runtime/interpreter/mode.ts";
-import { type AgentEvent, type Body, type Cell, extrasOf, newEvent } from "../../runtime/interpreter/model.ts";
+import { type AgentEvent, type AgentState, type Cell, extrasOf, newEvent } from "../../runtime/interpreter/model.ts";
 import { start } from "../../runtime/interpreter/start.ts";
 import type { TraceListener } from "../../runtime/interpreter/trace.ts";
 import { same, type Unknown } from "../logic/formula.ts";
@@ -58,9 +58,9 @@ export function plainAnswer({ returns }: HostFunction): unknown {
 }
 
 export class Rig {
-  readonly agent: Body;
+  readonly agent: AgentState;
   readonly blank: Checkpoint;
-  /** The work that one entry of a trace stands for. The engine does more for each when many states are active. */
+  /** The work that one entry of a trace stands for. The interpreter does more for each when many states are active. */
   readonly entryCost: number;
   watcher: Watcher | undefined;
   errors: Problem[] = [];
@@ -83,7 +83,7 @@ export class Rig {
       { previews: true, answer, onError: ({ problem }) => this.errors.push(problem) },
       new Report(),
     );
-    this.agent = new LiveAgent(loneHome(program), { trace: (entry) => this.watcher?.trace(entry) });
+    this.agent = new LiveAgent(loneGroupState(program), { trace: (entry) => this.watcher?.trace(entry) });
     this.blank = this.save();
     this.entryCost = 1 + plan.lanesEnd / 200;
   }
@@ -93,11 +93,11 @@ export class Rig {
   }
 
   save(): Checkpoint {
-    const { numbers, base, values, home, mode, extras } = this.agent;
+    const { numbers, base, values, groupState, mode, extras } = this.agent;
     return {
       numbers: numbers.slice(base, base + this.agent.page.size),
       values: [...values],
-      cells: home.cells.map((cell) => ({ ...cell })),
+      cells: groupState.cells.map((cell) => ({ ...cell })),
       mode,
       events: [...extras!.events],
       answers: this.answers,
@@ -108,7 +108,7 @@ export class Rig {
     const { agent } = this;
     agent.numbers.set(numbers, agent.base);
     Object.assign(agent.values, values);
-    for (const [at, cell] of cells.entries()) Object.assign(agent.home.cells[at]!, cell);
+    for (const [at, cell] of cells.entries()) Object.assign(agent.groupState.cells[at]!, cell);
     agent.mode = mode;
     Object.assign(extrasOf(agent), { events: [...events], raised: [] });
     this.answers = answers;

@@ -6,7 +6,7 @@ import { activeStates, entryTime, finishedAs, stateTicks, toMicroseconds } from 
 import { isDue } from "../../runtime/interpreter/clocks.ts";
 import { read, word } from "../../runtime/interpreter/memory.ts";
 import { ENDED } from "../../runtime/interpreter/mode.ts";
-import type { Body } from "../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../runtime/interpreter/model.ts";
 import { atomsOf, sourcesOf, type Term, type Unknown } from "../logic/formula.ts";
 import { toFormula } from "../logic/terms.ts";
 import type { Model } from "../model/model.ts";
@@ -116,7 +116,7 @@ export class Situations {
     );
   }
 
-  of(agent: Body): Situation {
+  of(agent: AgentState): Situation {
     const { model } = this;
     const { numbers, base, time } = agent;
     const deadlines = new Map<string, number>();

@@ -5,10 +5,10 @@ import { toValue } from "../../compiler/graph/values.ts";
 import { findState } from "../../runtime/agents/arguments.ts";
 import type { Agent } from "../../runtime/api.ts";
 import { finishState } from "../../runtime/interpreter/active.ts";
-import { runOf } from "../../runtime/interpreter/calls.ts";
+import { executionOf } from "../../runtime/interpreter/calls.ts";
 import { knownFields } from "../../runtime/interpreter/inbox.ts";
 import { read } from "../../runtime/interpreter/memory.ts";
-import { type Body, outcomeOf } from "../../runtime/interpreter/model.ts";
+import { type AgentState, outcomeOf } from "../../runtime/interpreter/model.ts";
 import { type RecordedInput, sameValue } from "../../runtime/recording/inputs.ts";
 
 /** Makes a call that the runtime refuses if an edit has made its arguments wrong. */
@@ -27,13 +27,13 @@ export function setIfDeclared(agent: Agent, name: string, value: unknown, holder
   });
 }
 
-function share(agent: Body, name: string, given: unknown): void {
-  const variable = agent.home.program.plan.blackboard.get(name);
+function share(agent: AgentState, name: string, given: unknown): void {
+  const variable = agent.plan.blackboard.get(name);
   const value = variable && toValue(variable.type, given);
   if (value !== undefined && !sameValue(value, read(agent, variable!))) setIfDeclared(agent, name, value);
 }
 
-function perform(agent: Body, input: RecordedInput): unknown {
+function perform(agent: AgentState, input: RecordedInput): unknown {
   switch (input.kind) {
     case "tick":
     case "frame":
@@ -49,7 +49,7 @@ function perform(agent: Body, input: RecordedInput): unknown {
     case "goTo":
       return agent.goTo(input.id, input);
     case "finish": {
-      const run = runOf(agent);
+      const run = executionOf(agent);
       if (!run) return agent.finish(input.id, input.result);
       return finishState(run, findState(run.plan, input.id), outcomeOf(input.result));
     }
@@ -67,5 +67,5 @@ function perform(agent: Body, input: RecordedInput): unknown {
 
 /** An input that names what the graph no longer has is passed over. */
 export function apply(agent: Agent, input: RecordedInput): void {
-  ifItFits(() => perform(agent as Body, input));
+  ifItFits(() => perform(agent as AgentState, input));
 }

@@ -134,8 +134,8 @@ test("a trace file keeps enough of a world to bring it to any tick", () => {
     agent.tick(0.1);
   }
   const { pieces } = readTrace(writeTrace(recorder.recording)).recording;
-  const { keyframe, start, tape } = pieces.findLast((piece) => piece.keyframe && piece.start.tick < 500);
-  const steps = tape.read().filter(({ kind, value }) => kind === "world" && value <= 500);
+  const { keyframe, start, log } = pieces.findLast((piece) => piece.keyframe && piece.start.tick < 500);
+  const steps = log.read().filter(({ kind, value }) => kind === "world" && value <= 500);
   expect(start.tick).toBeGreaterThan(0);
   expect(steps.reduce((sum, { value }) => sum + value, keyframe.world)).toBe((500 * 501) / 2);
 });
@@ -159,6 +159,6 @@ test("an agent that is written to but never ticked does not fill its recording, 
   const { recording } = new Recorder(agent);
   for (let n = 0; n <= 300_000; n++) agent.blackboard.n = n + 0.5;
   agent.tick(0.1);
-  expect(recording.pieces[0].tape.size).toBeLessThan(1e6);
+  expect(recording.pieces[0].log.size).toBeLessThan(1e6);
   expect(seekTo(recording, 1).agent.blackboard.n).toBe(300_000.5);
 });

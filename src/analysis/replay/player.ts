@@ -1,7 +1,7 @@
 // Plays a recording on an agent of its own, a tick at a time.
 
 import { toValue } from "../../compiler/graph/values.ts";
-import { programOf } from "../../runtime/agents/homes.ts";
+import { programOf } from "../../runtime/agents/group-state.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
 import type { TraceEntry, TraceListener } from "../../runtime/interpreter/trace.ts";
 import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
@@ -106,7 +106,7 @@ export class Player implements Played {
   /** Takes in what has been added to a recording that is still growing. False if its place has been dropped. */
   reread(): boolean {
     this.index = this.recording.pieces.lastIndexOf(this.piece);
-    this.steps = toSteps(this.piece.tape.read());
+    this.steps = toSteps(this.piece.log.read());
     return this.index >= 0;
   }
 
@@ -125,7 +125,7 @@ export class Player implements Played {
       piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing };
     }
     ({ tick: this.tick, time: this.time } = piece.start);
-    this.steps = toSteps(piece.tape.read());
+    this.steps = toSteps(piece.log.read());
     this.at = 0;
   }
 

@@ -2,7 +2,7 @@
 
 import type { Agent, BoundCode, HostContext, LoadedGraph } from "../../runtime/api.ts";
 import { ownedBy } from "../../runtime/interpreter/change.ts";
-import type { Body, RunningTask } from "../../runtime/interpreter/model.ts";
+import type { AgentState, RunningTask } from "../../runtime/interpreter/model.ts";
 import { taskOf } from "../../runtime/interpreter/tasks.ts";
 import { load } from "../../runtime/load.ts";
 import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
@@ -24,12 +24,12 @@ export class RecordedGame {
 
   /** Readies the answers of one step, and has the agent call back wherever the game's callbacks did something. */
   expect(agent: Agent, calls: readonly Call[]): void {
-    const body = agent as Body;
+    const body = agent as AgentState;
     this.calls = calls;
     this.waiting = [...calls];
     body.extras?.owned?.clear();
     for (const { input } of calls) {
-      const node = input.kind === "hook" && body.home.program.plan.byId.get(input.node);
+      const node = input.kind === "hook" && body.plan.byId.get(input.node);
       if (!node) continue;
       const call = (): unknown => this.callHook(agent, node.id, input.hook);
       if (input.hook === "task") {
@@ -57,7 +57,7 @@ export class RecordedGame {
 
   answer(name: string, args: readonly unknown[], ctx: HostContext): unknown {
     const { agent, node } = ctx;
-    const { plan } = (agent as Body).home.program;
+    const { plan } = (agent as AgentState).groupState.program;
     const { returns } = plan.hosts.find((host) => host.name === name)!;
     const isTask = returns === "task";
     if (isTask) (ctx as RunningTask).abort = () => this.callHook(agent, node, "task");

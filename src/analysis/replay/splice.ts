@@ -1,9 +1,9 @@
 // Makes one recording from another, or from a list of inputs.
 
+import { InputLog } from "../../runtime/recording/input-log.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import { type Edition, Recording, type Spawn } from "../../runtime/recording/recording.ts";
-import { Tape } from "../../runtime/recording/tape.ts";
 import { swap } from "../../runtime/swap.ts";
 import { agentAt, type Player, seekTo } from "./player.ts";
 import { loadEdition } from "./recorded-game.ts";
@@ -21,14 +21,18 @@ export function withEdition({ pieces, dropped }: Recording, edition: Edition): R
   }
   const copies = pieces.map((piece) => ({ ...piece, edition, keyframe: piece === first ? keyframe : undefined }));
   const last = copies.at(-1)!;
-  last.tape = new Tape(last.tape.read());
+  last.log = new InputLog(last.log.read());
   return new Recording(copies, dropped);
 }
 
 /** What a player has played so far, as a recording that can be carried on without changing the original. */
 export function cutAt({ pieces, dropped }: Recording, player: Player): Recording {
   const { index, played } = player.progress;
-  const last = { ...pieces[index]!, end: { tick: player.tick, time: player.time }, tape: new Tape(toInputs(played)) };
+  const last = {
+    ...pieces[index]!,
+    end: { tick: player.tick, time: player.time },
+    log: new InputLog(toInputs(played)),
+  };
   return new Recording([...pieces.slice(0, index), last], dropped);
 }
 
@@ -51,7 +55,7 @@ export interface RecordedRun {
 export function inputsBetween(recording: Recording, from: number, to: number): RecordedRun {
   const before = Math.max(from - 1, recording.start.tick);
   const pieces = recording.pieces.slice(recording.indexOf(before), recording.indexOf(to) + 1);
-  const steps = pieces.flatMap((piece) => toSteps(piece.tape.read()));
+  const steps = pieces.flatMap((piece) => toSteps(piece.log.read()));
   const turns: Turn[] = [];
   for (let tick = pieces[0]!.start.tick + 1, at = 0; tick <= Math.min(to, recording.end.tick); tick++) {
     const opening = at;

@@ -2,7 +2,7 @@
 
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import type { Body } from "../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../runtime/interpreter/model.ts";
 import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import { type Rename, swapRenames } from "../../runtime/saving/renames.ts";
@@ -23,7 +23,7 @@ export interface Survey {
 }
 
 function planOf(agent: Agent): Plan {
-  return (agent as Body).home.program.plan;
+  return (agent as AgentState).plan;
 }
 
 function linesOf({ entries }: Played): string[] {

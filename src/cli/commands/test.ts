@@ -10,7 +10,7 @@ import { listOf } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
-import type { Source } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
 import { findGraphFiles } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
@@ -47,7 +47,7 @@ function playAll(file: GraphFile, graph: Graph, variant: string | undefined, cov
 }
 
 function describeCoverage(coverage: Coverage, plan: Plan): string[] {
-  const name = ({ node, transition }: Source): string => {
+  const name = ({ node, transition }: NodeOrTransition): string => {
     if (transition === undefined) return node;
     const targets = listOf((plan.byId.get(node)!.written as State).transitions![transition]!.to);
     return `${node} › transition ${transition + 1}${targets.length > 0 ? ` (to ${targets.join(", ")})` : ""}`;

@@ -19,13 +19,13 @@ export const MODE = 4;
 export const RANDOM = 5;
 export const FIRST_LANE = 6;
 
-// A lane: two words and a number. The first word is the `badge` of the state in it plus that state's result, or 0.
+// A lane: two words and a number. The first word is the `stateTag` of the state in it plus that state's result, or 0.
 export const STATE_TICKS = 1;
 export const LANE_SIZE = 4;
 export const RESULT_BITS = 2;
 export const RESULT_MASK = 3;
 
-export function badge({ index }: PlanState): number {
+export function stateTag({ index }: PlanState): number {
   return (index + 1) << RESULT_BITS;
 }
 
@@ -44,7 +44,7 @@ const NUMBERS_NEEDED: Partial<Record<Variable["type"], number>> = { number: 1, b
 const KINDS_WITH_DATA: readonly PlanTree["kind"][] = ["parallel", "repeat", "timeout", "wait"];
 
 /** Hands out slots in order. */
-class Shelf {
+class SlotAllocator {
   next: number;
 
   constructor(next: number) {
@@ -56,7 +56,7 @@ class Shelf {
     return this.next - count;
   }
 
-  /** For a shelf that counts in words. */
+  /** For an allocator that counts in words. */
   numbers(count = 1): number {
     this.next += this.next & 1;
     return this.take(2 * count) / 2;
@@ -64,15 +64,15 @@ class Shelf {
 }
 
 /** Gives `state` and its descendants their places from `start` on, and returns the end of those. */
-function overlay(state: PlanState, start: number, place: (state: PlanState, shelf: Shelf) => void): number {
-  const shelf = new Shelf(start);
-  place(state, shelf);
-  let end = shelf.next;
-  for (const child of state.children) end = Math.max(end, overlay(child, state.parallel ? end : shelf.next, place));
+function overlay(state: PlanState, start: number, place: (state: PlanState, allocator: SlotAllocator) => void): number {
+  const allocator = new SlotAllocator(start);
+  place(state, allocator);
+  let end = allocator.next;
+  for (const child of state.children) end = Math.max(end, overlay(child, state.parallel ? end : allocator.next, place));
   return end;
 }
 
-function placeWhileActive(state: PlanState, row: Shelf): void {
+function placeWhileActive(state: PlanState, row: SlotAllocator): void {
   for (const clock of state.entryClocks) clock.slot = row.numbers(CLOCK_SIZE);
   for (const transition of state.transitions) if (transition.for) transition.for.slot = row.numbers(CLOCK_SIZE);
   for (const node of state.treeNodes) {
@@ -104,8 +104,8 @@ export function assignSlots(plan: Plan): void {
   plan.lanesEnd = overlay(plan.root, FIRST_LANE, (state, lanes) => {
     state.lane = lanes.take(LANE_SIZE);
   });
-  const row = new Shelf(plan.lanesEnd);
-  const values = new Shelf(plan.hosts.length > 0 ? CALL_CONTEXT + 1 : 0);
+  const row = new SlotAllocator(plan.lanesEnd);
+  const values = new SlotAllocator(plan.hosts.length > 0 ? CALL_CONTEXT + 1 : 0);
   for (const variable of [...plan.variables, ...plan.caches.map((cache) => cache.result)]) {
     if (variable.shared >= 0) {
       // A shared value is kept by the group, but each agent notes by itself when it has seen a flag.
@@ -123,7 +123,7 @@ export function assignSlots(plan: Plan): void {
   }
   for (const state of remembering(plan.states)) state.historySlot = row.take();
   plan.numberSlots = Math.ceil(overlay(plan.root, row.next, placeWhileActive) / 2);
-  plan.valueSlots = overlay(plan.root, values.next, (state, shelf) => {
-    for (const node of state.treeNodes) if (node.task) node.taskSlot = shelf.take(1 + node.task.args.length);
+  plan.valueSlots = overlay(plan.root, values.next, (state, allocator) => {
+    for (const node of state.treeNodes) if (node.task) node.taskSlot = allocator.take(1 + node.task.args.length);
   });
 }

@@ -7,7 +7,7 @@ import { checkPlaces } from "../../arena/check.ts";
 import { readScene } from "../../arena/scene.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { forGame } from "../../formats/statewood/game.ts";
-import { programOf } from "../../runtime/agents/homes.ts";
+import { programOf } from "../../runtime/agents/group-state.ts";
 import { load } from "../../runtime/index.ts";
 import { english } from "../text/en/language.ts";
 import { setLanguage } from "../text/text.ts";

@@ -17,7 +17,7 @@ const DELIVER = `${OWN_EVENTS}.deliver`;
 
 /** When an empty place is due. */
 const NEVER = 1e99;
-/** Deadlines count to the microsecond, as the engine's do. */
+/** Deadlines count to the microsecond, as the interpreter's do. */
 const NOW = "time + 1e-6";
 const PLACES = { least: 8, most: 64 };
 

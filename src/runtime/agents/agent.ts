@@ -1,4 +1,4 @@
-// The agent that a game holds. It checks each call and hands it to the engine.
+// The agent that a game holds. It checks each call and hands it to the interpreter.
 
 import type { Problem } from "../../compiler/graph/problem.ts";
 import { refuse } from "../../compiler/graph/report.ts";
@@ -17,25 +17,25 @@ import type {
   Variables,
 } from "../api.ts";
 import { activeLeaves, finishState, isActive, stateTicks, stateTime } from "../interpreter/active.ts";
-import { operate, record, runOf } from "../interpreter/calls.ts";
+import { executionOf, operate, record } from "../interpreter/calls.ts";
 import { end } from "../interpreter/change.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { post, postPlain } from "../interpreter/inbox.ts";
 import type { InputListener } from "../interpreter/input.ts";
 import { Listeners } from "../interpreter/listeners.ts";
 import { ticksOf } from "../interpreter/memory.ts";
 import { ENDED, HAS_LISTENERS, PAUSED, REMOVED, STOPPED, SUSPENDED, WATCHED } from "../interpreter/mode.ts";
 import {
-  type Body,
+  type AgentState,
   type Extras,
   extrasOf,
-  type Home,
+  type GroupState,
   hasEnded,
   outcomeOf,
   type Page,
   type RunningTask,
 } from "../interpreter/model.ts";
 import { fillBlank, placeAlone } from "../interpreter/pages.ts";
-import type { Run } from "../interpreter/run.ts";
 import { goTo, refusedMove } from "../interpreter/start.ts";
 import { frame } from "../interpreter/tick.ts";
 import { tickOne } from "../interpreter/tickers.ts";
@@ -52,7 +52,7 @@ const STATUSES: readonly AgentStatus[] = ["running", "success", "failure", "stop
 type ListenerKey = "tracers" | "recorders" | "changeListeners";
 
 function listen<Key extends ListenerKey>(
-  agent: Body,
+  agent: AgentState,
   key: Key,
   listener: NonNullable<Extras[Key]>["list"][number],
 ): () => void {
@@ -74,32 +74,32 @@ function listen<Key extends ListenerKey>(
 
 /** Calls `listener` with all that reaches the agent from outside. Returns a function that stops it. */
 export function recordInputs(agent: Agent, listener: InputListener): () => void {
-  return listen(agent as Body, "recorders", listener);
+  return listen(agent as AgentState, "recorders", listener);
 }
 
 export function pathTo(state: PlanState): string[] {
   return state.parent ? [...pathTo(state.parent), state.id] : [state.id];
 }
 
-function stop(run: Run): void {
-  if (hasEnded(run.agent)) return;
-  record(run.agent, { kind: "stop" });
-  end(run, STOPPED);
+function stop(exec: ExecutionContext): void {
+  if (hasEnded(exec.agent)) return;
+  record(exec.agent, { kind: "stop" });
+  end(exec, STOPPED);
 }
 
-export class LiveAgent implements Body {
+export class LiveAgent implements AgentState {
   page!: Page;
   row = 0;
   extras: Extras | undefined = undefined;
-  given: Body["given"] = undefined;
+  given: AgentState["given"] = undefined;
   #owner: Untyped;
 
-  constructor(home: Home, { owner, trace, onError }: AgentOptions, members?: Members) {
+  constructor(groupState: GroupState, { owner, trace, onError }: AgentOptions, members?: Members) {
     this.#owner = owner;
     if (trace) checkFunction(trace, "trace");
     if (onError) checkFunction(onError, "onError");
     if (members) members.add(this);
-    else placeAlone(this, home);
+    else placeAlone(this, groupState);
     fillBlank(this);
     if (trace) this.trace(trace);
     if (onError) extrasOf(this).onError = onError;
@@ -118,12 +118,12 @@ export class LiveAgent implements Body {
     }
   }
 
-  get home(): Home {
-    return this.page.home;
+  get groupState(): GroupState {
+    return this.page.groupState;
   }
 
   get plan(): Plan {
-    return this.home.program.plan;
+    return this.groupState.program.plan;
   }
 
   get numbers(): Float64Array {
@@ -262,10 +262,10 @@ export class LiveAgent implements Body {
     const { force = false } = options;
     findState(this.plan, id);
     let result: GoToResult = refusedMove(id, "queued");
-    const move = (run: Run): void => {
+    const move = (exec: ExecutionContext): void => {
       record(this, { kind: "goTo", id, force });
       // Looked up again, since a queued call may follow a swap.
-      result = goTo(run, findState(run.plan, id), force);
+      result = goTo(exec, findState(exec.plan, id), force);
     };
     operate(this, move, undefined);
     return result;
@@ -275,10 +275,10 @@ export class LiveAgent implements Body {
     if (id !== undefined) findState(this.plan, id);
     if (result !== "success" && result !== "failure") refuseType(at("result"), '"success" or "failure"', result);
     const ids = id === undefined ? this.leaves : [id];
-    const finish = (run: Run): void => {
+    const finish = (exec: ExecutionContext): void => {
       for (const each of ids) {
         record(this, { kind: "finish", id: each, result });
-        finishState(run, findState(run.plan, each), outcomeOf(result));
+        finishState(exec, findState(exec.plan, each), outcomeOf(result));
       }
     };
     operate(this, finish, undefined);
@@ -288,8 +288,8 @@ export class LiveAgent implements Body {
     const node = this.plan.byId.get(id);
     if (!node) return false;
     // Generated code does not note that a node is running if that is only for the length of one call.
-    const run = node.kind !== "state" && node.markSlot < 0 ? runOf(this) : undefined;
-    return isActive(this, node) || (run?.compiled !== undefined && contains(node, run.node));
+    const exec = node.kind !== "state" && node.markSlot < 0 ? executionOf(this) : undefined;
+    return isActive(this, node) || (exec?.compiled !== undefined && contains(node, exec.node));
   }
 
   private stateOrLeaf(id: string | undefined): PlanState {
@@ -318,7 +318,7 @@ export class LiveAgent implements Body {
 
   snapshot(options: SnapshotOptions = {}): Snapshot {
     checkOptions(options, ["saveRef"]);
-    if (runOf(this)) refuse("inside-hook", at(), { name: "snapshot" });
+    if (executionOf(this)) refuse("inside-hook", at(), { name: "snapshot" });
     const spread = spreadOf(this);
     return { ...takeSnapshot(this, options), ...(spread && { spread }) };
   }

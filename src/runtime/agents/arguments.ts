@@ -76,7 +76,7 @@ export function checkBlackboard(plan: Plan, given: unknown): Record<string, unkn
     // With none in common it is the wrong object, such as the owner.
     names = declared.length > 0 ? declared : Object.keys(given);
   }
-  // An agent keeps it, and a copy made in this way is the smallest that engines have.
+  // An agent keeps it, and a copy made in this way is the smallest that JIT compilers have.
   const values = isPlain(given) ? { ...given } : {};
   for (const name of names) {
     const value = Object.hasOwn(values, name) ? values[name] : fieldValue(given, name);

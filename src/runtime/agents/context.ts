@@ -6,12 +6,20 @@ import type { Result } from "../../compiler/graph/types.ts";
 import { type PlanNode, stateOf } from "../../compiler/plan/plan.ts";
 import type { HostContext, Untyped, Variables } from "../api.ts";
 import { finishHere, finishState, isActive, toMicroseconds } from "../interpreter/active.ts";
-import { record, runOf } from "../interpreter/calls.ts";
+import { executionOf, record } from "../interpreter/calls.ts";
 import { ownedBy } from "../interpreter/change.ts";
+import { type ExecutionContext, NO_ARGUMENTS } from "../interpreter/execution-context.ts";
 import { sender } from "../interpreter/inbox.ts";
 import { random } from "../interpreter/memory.ts";
-import { type Body, NONE, type Outcome, type Owned, outcomeOf, type RunningTask, raise } from "../interpreter/model.ts";
-import { NO_ARGUMENTS, type Run } from "../interpreter/run.ts";
+import {
+  type AgentState,
+  NONE,
+  type Outcome,
+  type Owned,
+  outcomeOf,
+  type RunningTask,
+  raise,
+} from "../interpreter/model.ts";
 import { at, checkFunction, checkSeconds, toEvent } from "./arguments.ts";
 
 function checkRoom(count: number, name: string): void {
@@ -22,19 +30,19 @@ function checkRoom(count: number, name: string): void {
 export class CallContext implements HostContext {
   /** A copy of the agent's, which saves game code a step at every call. */
   owner: Untyped;
-  readonly agent: Body;
+  readonly agent: AgentState;
 
-  constructor(agent: Body) {
+  constructor(agent: AgentState) {
     this.owner = agent.owner;
     this.agent = agent;
   }
 
-  private run(name: string): Run {
-    return runOf(this.agent) ?? refuse("outside-call", at(), { name });
+  private exec(name: string): ExecutionContext {
+    return executionOf(this.agent) ?? refuse("outside-call", at(), { name });
   }
 
   protected caller(name: string): PlanNode {
-    return this.run(name).node;
+    return this.exec(name).node;
   }
 
   get blackboard(): Variables {
@@ -50,14 +58,14 @@ export class CallContext implements HostContext {
   }
 
   get dt(): number {
-    return runOf(this.agent)?.dt ?? 0;
+    return executionOf(this.agent)?.dt ?? 0;
   }
 
   /** Nothing if the calling state is not active. */
   private owned(name: string): Owned | undefined {
     const { agent } = this;
     const state = stateOf(this.caller(name));
-    if (agent.home.program.plan.nodes[state.index] !== state || !isActive(agent, state)) return undefined;
+    if (agent.plan.nodes[state.index] !== state || !isActive(agent, state)) return undefined;
     return ownedBy(agent, state);
   }
 
@@ -84,9 +92,9 @@ export class CallContext implements HostContext {
   }
 
   protected end(result: Result): void {
-    const run = this.run(result === "success" ? "finish" : "fail");
+    const exec = this.exec(result === "success" ? "finish" : "fail");
     record(this.agent, { kind: "end", result });
-    finishHere(run, outcomeOf(result));
+    finishHere(exec, outcomeOf(result));
   }
 
   finish(): void {
@@ -99,7 +107,7 @@ export class CallContext implements HostContext {
 
   raise(name: string, payload?: Record<string, unknown>): void {
     const { agent } = this;
-    const event = toEvent(agent.home.program.plan, name, payload);
+    const event = toEvent(agent.plan, name, payload);
     if (agent.status !== "running") return;
     record(agent, { kind: "raise", name, payload: event.payload });
     raise(agent, name, event.payload);
@@ -128,7 +136,7 @@ export class NodeContext extends CallContext implements RunningTask {
   /** Made on demand, since one costs more than the rest of a task. `null` if it was cancelled first. */
   private controller: AbortController | null | undefined = undefined;
 
-  constructor(agent: Body, node: PlanNode) {
+  constructor(agent: AgentState, node: PlanNode) {
     super(agent);
     this.at = node;
   }
@@ -155,14 +163,14 @@ export class NodeContext extends CallContext implements RunningTask {
 
   protected override end(result: Result): void {
     const { agent, at: node } = this;
-    const run = runOf(agent);
+    const exec = executionOf(agent);
     this.polled = undefined;
     if (node.kind !== "state") this.outcome ||= outcomeOf(result);
-    else if (agent.home.program.plan.nodes[node.index] !== node) return;
-    else if (!run) agent.finish(node.id, result);
+    else if (agent.plan.nodes[node.index] !== node) return;
+    else if (!exec) agent.finish(node.id, result);
     else {
       record(agent, { kind: "finish", id: node.id, result });
-      finishState(run, node, outcomeOf(result));
+      finishState(exec, node, outcomeOf(result));
     }
   }
 }

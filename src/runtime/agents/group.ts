@@ -3,9 +3,9 @@ import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, Group, GroupTickOptions, RestoreOptions, Snapshot, SpawnOptions } from "../api.ts";
 import { isIdle, operate, throwFirst } from "../interpreter/calls.ts";
 import { post, postPlain } from "../interpreter/inbox.ts";
-import { homeFor } from "../interpreter/memory.ts";
+import { newGroupState } from "../interpreter/memory.ts";
 import { ENDED, PASSED_OVER, REMOVED, STILL } from "../interpreter/mode.ts";
-import type { AgentEvent, Body, Home, Program } from "../interpreter/model.ts";
+import type { AgentEvent, AgentState, GroupState, Program } from "../interpreter/model.ts";
 import { frame } from "../interpreter/tick.ts";
 import { tickMembers, tickOne } from "../interpreter/tickers.ts";
 import { at, checkFunction, checkOptions, checkSeconds, refuseType, toEvent } from "./arguments.ts";
@@ -21,28 +21,28 @@ export class LiveGroup implements Group {
   private passesOver = false;
 
   constructor(program: Program) {
-    this.members = new Members(homeFor(program));
+    this.members = new Members(newGroupState(program));
   }
 
   get size(): number {
     return this.members.size;
   }
 
-  get home(): Home {
-    return this.members.home;
+  get groupState(): GroupState {
+    return this.members.groupState;
   }
 
   spawn(options?: SpawnOptions): Agent {
-    return spawnIn(this.home, options, this.members);
+    return spawnIn(this.groupState, options, this.members);
   }
 
   restore(snapshot: Snapshot, options?: RestoreOptions): Agent {
-    return restoreIn(this.home, snapshot, options, this.members);
+    return restoreIn(this.groupState, snapshot, options, this.members);
   }
 
   remove(agent: Agent): void {
-    const body = agent as Body | undefined;
-    if (body?.home?.cellsByName !== this.home.cellsByName) refuse("not-a-member", at());
+    const body = agent as AgentState | undefined;
+    if (body?.groupState?.cellsByName !== this.groupState.cellsByName) refuse("not-a-member", at());
     if (body.mode & REMOVED) return;
     body.mode |= REMOVED;
     this.members.removed++;
@@ -53,7 +53,7 @@ export class LiveGroup implements Group {
   }
 
   /** The members, only to be read and only for now. It copies nothing unless some have been removed. */
-  get agents(): readonly Body[] {
+  get agents(): readonly AgentState[] {
     const { all, removed } = this.members;
     return removed > 0 ? all.filter((agent) => !(agent.mode & REMOVED)) : all;
   }
@@ -63,7 +63,7 @@ export class LiveGroup implements Group {
   }
 
   /** One agent's error does not stop the others; the first is thrown when all have had their turn. */
-  each(visit: (agent: Body, index: number) => void): void {
+  each(visit: (agent: AgentState, index: number) => void): void {
     const { members } = this;
     const { all } = members;
     const unhandled: unknown[] = [];
@@ -134,7 +134,7 @@ export class LiveGroup implements Group {
   }
 
   send(event: string, payload?: Record<string, unknown>): void {
-    const { plan } = this.home.program;
+    const { plan } = this.groupState.program;
     const checked = toEvent(plan, event, payload);
     if (!checked.payload) {
       this.each((agent) => postPlain(agent, event) || post(agent, checked));

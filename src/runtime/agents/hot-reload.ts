@@ -2,7 +2,7 @@
 import type { Agent, Group, LoadedGraph, LoadOptions } from "../api.ts";
 import { throwFirst } from "../interpreter/calls.ts";
 import { swap } from "../swap.ts";
-import { programOf, register } from "./homes.ts";
+import { programOf, register } from "./group-state.ts";
 
 type Load = (options?: LoadOptions) => LoadedGraph;
 

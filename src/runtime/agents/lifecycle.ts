@@ -4,38 +4,38 @@ import { toValue } from "../../compiler/graph/values.ts";
 import { RANDOM, SEED } from "../../compiler/plan/slots.ts";
 import { record } from "../interpreter/calls.ts";
 import { end } from "../interpreter/change.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { setWord, word, write } from "../interpreter/memory.ts";
 import { ENDED, STOPPED } from "../interpreter/mode.ts";
-import { type Body, hasEnded } from "../interpreter/model.ts";
+import { type AgentState, hasEnded } from "../interpreter/model.ts";
 import { wipe } from "../interpreter/pages.ts";
-import type { Run } from "../interpreter/run.ts";
 import { start } from "../interpreter/start.ts";
 
-function giveValues(agent: Body, values: Record<string, unknown>, withShared: boolean): void {
+function giveValues(agent: AgentState, values: Record<string, unknown>, withShared: boolean): void {
   for (const [name, given] of Object.entries(values)) {
     // The graph may have been swapped since they were checked.
-    const variable = agent.home.program.plan.blackboard.get(name);
+    const variable = agent.plan.blackboard.get(name);
     const value = variable && toValue(variable.type, given);
     if (value !== undefined && (withShared || variable!.shared < 0)) write(agent, variable!, value);
   }
 }
 
-export function begin(run: Run, isFirstTime: boolean): void {
-  const { agent, plan } = run;
+export function begin(exec: ExecutionContext, isFirstTime: boolean): void {
+  const { agent, plan } = exec;
   const id = agent.extras?.start;
-  setWord(run, RANDOM, word(run, SEED));
+  setWord(exec, RANDOM, word(exec, SEED));
   if (agent.given) giveValues(agent, agent.given, isFirstTime);
   const first = id === undefined ? undefined : plan.byId.get(id);
-  start(run, first?.kind === "state" ? first : undefined);
+  start(exec, first?.kind === "state" ? first : undefined);
 }
 
-export function restart(run: Run): void {
-  const { agent } = run;
+export function restart(exec: ExecutionContext): void {
+  const { agent } = exec;
   record(agent, { kind: "reset" });
-  if (!hasEnded(agent)) end(run, STOPPED);
+  if (!hasEnded(agent)) end(exec, STOPPED);
   agent.mode &= ~ENDED;
   agent.extras?.instances?.clear();
   agent.extras?.conditions?.clear();
   wipe(agent);
-  begin(run, false);
+  begin(exec, false);
 }

@@ -6,7 +6,7 @@ import type { Program } from "../interpreter/model.ts";
 import { type CodeFactory, instantiate } from "../interpreter/support.ts";
 import { checkFunction, checkOptions } from "./arguments.ts";
 import { LiveGroup } from "./group.ts";
-import { loneHome, register } from "./homes.ts";
+import { loneGroupState, register } from "./group-state.ts";
 import { createProgram } from "./program.ts";
 import { restoreIn, spawnIn } from "./spawn.ts";
 
@@ -16,7 +16,7 @@ export interface Parts {
   /** Those that compiling it gave. */
   warnings: readonly Problem[];
   source?: Program["source"];
-  /** Gives its generated code, if the platform can run any. A copy is for the engine to tune apart. */
+  /** Gives its generated code, if the platform can run any. A copy is for the JIT compiler to tune apart. */
   code(isCopy: boolean): CodeFactory | undefined;
 }
 
@@ -42,8 +42,8 @@ export function ready({ plan, warnings, source, code }: Parts, options: LoadOpti
   const graph: LoadedGraph = {
     warnings,
     interpreted: program.compile === undefined,
-    spawn: (given) => spawnIn(loneHome(program), given),
-    restore: (snapshot, given) => restoreIn(loneHome(program), snapshot, given),
+    spawn: (given) => spawnIn(loneGroupState(program), given),
+    restore: (snapshot, given) => restoreIn(loneGroupState(program), snapshot, given),
     group: () => new LiveGroup(program),
   };
   register(graph, program);

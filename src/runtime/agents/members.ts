@@ -3,7 +3,7 @@
 import { MODE } from "../../compiler/plan/slots.ts";
 import { isIdle } from "../interpreter/calls.ts";
 import { AWAY, REMOVED } from "../interpreter/mode.ts";
-import type { Body, Home, Page } from "../interpreter/model.ts";
+import type { AgentState, GroupState, Page } from "../interpreter/model.ts";
 import { enlarge, newPage, placeAlone, relocate, rowsOf } from "../interpreter/pages.ts";
 import type { Saved } from "../saving/format.ts";
 import { Spread } from "./spread.ts";
@@ -13,34 +13,34 @@ const SPARE = { filling: 1.125, running: 1.5 };
 /** Those that were removed keep their rows until they are this share of all. */
 const MOST_REMOVED = 0.25;
 
-/** By what all the homes of one group have in common, so that no agent needs a field for it. */
-const groups = new WeakMap<Home["cellsByName"], Members>();
+/** By what all the group states of one group have in common, so that no agent needs a field for it. */
+const groups = new WeakMap<GroupState["cellsByName"], Members>();
 
-export function groupHomeOf(agent: Body): Home | undefined {
-  return groups.get(agent.home.cellsByName)?.home;
+export function groupStateOf(agent: AgentState): GroupState | undefined {
+  return groups.get(agent.groupState.cellsByName)?.groupState;
 }
 
 /** Where the agent stands, if its group is spreading its ticks. */
-export function spreadOf(agent: Body): Saved["spread"] {
-  const members = groups.get(agent.home.cellsByName);
+export function spreadOf(agent: AgentState): Saved["spread"] {
+  const members = groups.get(agent.groupState.cellsByName);
   if (!members?.spread || agent.mode & REMOVED) return undefined;
   return members.spread.save(members.indexOf(agent));
 }
 
 export class Members {
-  home: Home;
+  groupState: GroupState;
   page: Page;
-  readonly all: Body[] = [];
+  readonly all: AgentState[] = [];
   /** Absent while every member is ticked in every call. */
   spread: Spread | undefined = undefined;
   removed = 0;
   /** How many loops are going through the list. */
   loops = 0;
 
-  constructor(home: Home) {
-    this.home = home;
-    this.page = newPage(home, 0, this.all);
-    groups.set(home.cellsByName, this);
+  constructor(groupState: GroupState) {
+    this.groupState = groupState;
+    this.page = newPage(groupState, 0, this.all);
+    groups.set(groupState.cellsByName, this);
   }
 
   get size(): number {
@@ -53,24 +53,24 @@ export class Members {
 
   /** Whether every member has a row in a page of the group's graph. */
   get isSeated(): boolean {
-    return this.page.home === this.home && this.all.length <= rowsOf(this.page);
+    return this.page.groupState === this.groupState && this.all.length <= rowsOf(this.page);
   }
 
   /** One that joins a full page while the group is in use has a row elsewhere until the next tick. */
-  add(agent: Body): void {
+  add(agent: AgentState): void {
     const { all } = this;
-    const hasRoom = (): boolean => this.page.home === this.home && all.length < rowsOf(this.page);
+    const hasRoom = (): boolean => this.page.groupState === this.groupState && all.length < rowsOf(this.page);
     if (!hasRoom() && this.mayMove) this.pack(1);
     if (hasRoom()) {
       agent.page = this.page;
       agent.row = all.length;
-    } else placeAlone(agent, this.home);
+    } else placeAlone(agent, this.groupState);
     all.push(agent);
     this.spread?.add();
   }
 
   /** Its row says, unless it is kept elsewhere. */
-  indexOf(agent: Body): number {
+  indexOf(agent: AgentState): number {
     return this.all[agent.row] === agent ? agent.row : this.all.indexOf(agent);
   }
 
@@ -85,21 +85,21 @@ export class Members {
   }
 
   private pack(joining: number): void {
-    const { all, home, spread } = this;
+    const { all, groupState, spread } = this;
     const needed = all.length - this.removed + joining;
     const old = this.page;
-    const rows = old.home === home ? rowsOf(old) : 0;
+    const rows = old.groupState === groupState ? rowsOf(old) : 0;
     // Where closing the gaps leaves little room, it would soon have to be done again.
     if (needed * 1.1 > rows || needed * 4 < rows) {
-      this.page = newPage(home, Math.ceil(needed * (old.ticker ? SPARE.running : SPARE.filling)), all);
-      if (old.home === home && all.length === rows && this.removed === 0) {
+      this.page = newPage(groupState, Math.ceil(needed * (old.ticker ? SPARE.running : SPARE.filling)), all);
+      if (old.groupState === groupState && all.length === rows && this.removed === 0) {
         enlarge(old, this.page);
         return;
       }
     }
     const { page } = this;
     let row = 0;
-    const seat = (agent: Body): void => {
+    const seat = (agent: AgentState): void => {
       agent.page = page;
       agent.row = row;
     };
@@ -108,7 +108,7 @@ export class Members {
         relocate(agent, placeAlone);
         return;
       }
-      if (agent.home === home) relocate(agent, seat);
+      if (agent.groupState === groupState) relocate(agent, seat);
       else page.words[2 * row * page.size + MODE] = AWAY;
       spread?.move(at, row);
       all[row++] = agent;

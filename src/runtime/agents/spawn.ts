@@ -1,14 +1,14 @@
 import { type Problem, problem } from "../../compiler/graph/problem.ts";
 import type { RestoreOptions, SpawnOptions } from "../api.ts";
 import { operate } from "../interpreter/calls.ts";
-import { type Body, extrasOf, type Home, type Mounts, type Program } from "../interpreter/model.ts";
+import { type AgentState, extrasOf, type GroupState, type Mounts, type Program } from "../interpreter/model.ts";
 import { setOrigin, wipe } from "../interpreter/pages.ts";
 import { readSnapshot, type Saved } from "../saving/format.ts";
 import { type Rename, restoreRenames } from "../saving/renames.ts";
 import { restore } from "../saving/restore.ts";
 import { LiveAgent } from "./agent.ts";
 import { at, checkBlackboard, checkOptions, findState, refuseType } from "./arguments.ts";
-import { homeAfterSwap, remountOn } from "./homes.ts";
+import { groupStateAfterSwap, remountOn } from "./group-state.ts";
 import { begin } from "./lifecycle.ts";
 import type { Members } from "./members.ts";
 import { holdersOf } from "./program.ts";
@@ -21,14 +21,14 @@ function wholeSeed(seed: number): number {
   return seed ^ ((seed % 1) * 2 ** 32);
 }
 
-export function spawnIn(home: Home, options: SpawnOptions = {}, members?: Members): Body {
-  const { program } = home;
+export function spawnIn(groupState: GroupState, options: SpawnOptions = {}, members?: Members): AgentState {
+  const { program } = groupState;
   checkOptions(options, SPAWN_OPTIONS, program.plan);
   const { seed, blackboard, start } = options;
   if (seed !== undefined && !Number.isFinite(seed)) refuseType(at("seed"), "a number", seed);
   if (start !== undefined) findState(program.plan, start);
   const given = blackboard === undefined ? undefined : checkBlackboard(program.plan, blackboard);
-  const agent = new LiveAgent(home, options, members);
+  const agent = new LiveAgent(groupState, options, members);
   setOrigin(agent, seed === undefined ? ++program.spawned : wholeSeed(seed), given, start);
   operate(agent, begin, true);
   return agent;
@@ -53,17 +53,22 @@ function remount(
   return remountOn(base, { saved, holders, bind }, rename, lost);
 }
 
-export function restoreIn(home: Home, snapshot: unknown, options: RestoreOptions = {}, members?: Members): Body {
-  const { program } = home;
+export function restoreIn(
+  groupState: GroupState,
+  snapshot: unknown,
+  options: RestoreOptions = {},
+  members?: Members,
+): AgentState {
+  const { program } = groupState;
   checkOptions(options, RESTORE_OPTIONS);
   const saved = readSnapshot(snapshot, options.restoreRef);
   const mismatches: Problem[] = [];
   const renames = restoreRenames(saved, program.plan, options.renamed, mismatches);
   const mounts = remount(program, saved, options, renames.node, mismatches);
-  const inUse = members?.size ? new Set(home.cellsByName.values()) : undefined;
-  const agent: Body = new LiveAgent(home, options, members);
+  const inUse = members?.size ? new Set(groupState.cellsByName.values()) : undefined;
+  const agent: AgentState = new LiveAgent(groupState, options, members);
   if (mounts) {
-    wipe(agent, homeAfterSwap(home, mounts.program));
+    wipe(agent, groupStateAfterSwap(groupState, mounts.program));
     extrasOf(agent).mounts = mounts;
   }
   // After a saved game is loaded, newcomers must not repeat the seeds of those in it.

@@ -4,13 +4,13 @@ import { refuse } from "../../compiler/graph/report.ts";
 import type { Expression, Variable } from "../../compiler/language/code.ts";
 import { contextNames, findContext, type Plan } from "../../compiler/plan/plan.ts";
 import type { Variables } from "../api.ts";
-import { closeRun, openRun, record, runOf } from "../interpreter/calls.ts";
+import { beginExecution, endExecution, executionOf, record } from "../interpreter/calls.ts";
 import { evaluate } from "../interpreter/evaluate.ts";
 import { read, write } from "../interpreter/memory.ts";
-import type { Body } from "../interpreter/model.ts";
+import type { AgentState } from "../interpreter/model.ts";
 import { at, checkValue, findNode, findVariable } from "./arguments.ts";
 
-function assign(agent: Body, variable: Variable, given: unknown): void {
+function assign(agent: AgentState, variable: Variable, given: unknown): void {
   const { name, node: holder } = variable;
   if (variable.isConst) refuse("assigns-const", at("blackboard"), { name });
   const value = checkValue(variable.type, given, holder ?? "blackboard", name);
@@ -20,7 +20,7 @@ function assign(agent: Body, variable: Variable, given: unknown): void {
   if (!extras?.tracers) return;
   const moment = { tick: agent.ticks, time: agent.time };
   for (const listener of extras.tracers.list)
-    listener({ type: "write", name, holder, value, by: runOf(agent)?.spot, ...moment });
+    listener({ type: "write", name, holder, value, by: executionOf(agent)?.spot, ...moment });
 }
 
 /** The key of the method that Node's `console.log` asks what to print. */
@@ -36,14 +36,15 @@ function view(accessors: PropertyDescriptorMap, holder: object = {}): Variables 
   return Object.preventExtensions(Object.defineProperties(holder, { ...accessors, [INSPECT]: PRINTS_VALUES }));
 }
 
-function blackboardViewer(plan: Plan): (agent: Body) => Variables {
-  // Each plan has its own, or an engine would take the views of two plans for one shape that keeps changing.
+function blackboardViewer(plan: Plan): (agent: AgentState) => Variables {
+  // Each plan has its own, or a JIT compiler would take the views of two plans for one shape that keeps changing.
   const AGENT = Symbol();
-  type View = { [AGENT]: Body };
+  type View = { [AGENT]: AgentState };
   const accessors = Object.fromEntries(
     Array.from(plan.blackboard, ([name, variable]) => {
       // A game may hold on to the object while the graph is swapped.
-      const current = (agent: Body): Variable => (agent.plan === plan ? variable : findVariable(agent.plan, name));
+      const current = (agent: AgentState): Variable =>
+        agent.plan === plan ? variable : findVariable(agent.plan, name);
       const accessor = {
         enumerable: true,
         get(this: View): unknown {
@@ -59,28 +60,28 @@ function blackboardViewer(plan: Plan): (agent: Body) => Variables {
   return (agent) => view(accessors, Object.defineProperty({}, AGENT, { value: agent }));
 }
 
-export function blackboardView(agent: Body): Variables {
-  const { program } = agent.home;
+export function blackboardView(agent: AgentState): Variables {
+  const { program } = agent.groupState;
   program.viewBlackboard ??= blackboardViewer(program.plan);
   return program.viewBlackboard(agent);
 }
 
 /** A link's parameter is worked out each time that it is read. */
-function readEntry(agent: Body, entry: Expression): unknown {
+function readEntry(agent: AgentState, entry: Expression): unknown {
   if (entry.op === "variable") return read(agent, entry.variable);
-  const busy = runOf(agent);
+  const busy = executionOf(agent);
   if (busy) return evaluate(busy, { ...entry, start: undefined, watched: undefined });
-  const run = openRun();
-  run.attach(agent);
+  const exec = beginExecution();
+  exec.attach(agent);
   try {
-    return evaluate(run, entry);
+    return evaluate(exec, entry);
   } finally {
-    closeRun(run);
+    endExecution(exec);
   }
 }
 
-export function contextView(agent: Body, id: string): Variables {
-  const chain = (): ReturnType<typeof findNode>["context"] => findNode(agent.home.program.plan, id).context;
+export function contextView(agent: AgentState, id: string): Variables {
+  const chain = (): ReturnType<typeof findNode>["context"] => findNode(agent.plan, id).context;
   const accessors = contextNames(chain()).map((name): [string, PropertyDescriptor] => {
     const entry = (): Expression => findContext(chain(), name) ?? refuse("unknown-variable", at(id), { name });
     const set = (value: unknown): void => {

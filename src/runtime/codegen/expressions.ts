@@ -2,7 +2,7 @@
 import type { Expression, HostCall, HostFunction, Variable } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { CALL_CONTEXT, CLOCK_LENGTH, enteredAtSlot, STATE_TICKS, TICK } from "../../compiler/plan/slots.ts";
-import type { Source } from "./source.ts";
+import type { CodeWriter } from "./source.ts";
 import { hasPassed, isActive, join, label, literal, other, slot, TIME, word } from "./text.ts";
 
 /** The locals that hold the parameters of a named condition. */
@@ -11,13 +11,13 @@ type Parameters = readonly string[];
 type Parts = [before: string, parts: string[]];
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 
-/** A longer chain is written as a row of assignments, since an engine's compiler nests as deep as the code does. */
+/** A longer chain is written as a row of assignments, since a JIT compiler nests as deep as the code does. */
 const LONGEST_NESTED_CHAIN = 4;
 const AXES = [0, 1, 2];
 
 function stored({ name, type, slot: at, shared }: Variable, axis = 0): string {
   const note = `/*${label(name)}*/`;
-  if (shared >= 0) return `run.home.cells[${shared}].value${type === "vector" ? `[${axis}]` : ""}${note}`;
+  if (shared >= 0) return `run.groupState.cells[${shared}].value${type === "vector" ? `[${axis}]` : ""}${note}`;
   return (/^(number|boolean|flag|vector)$/.test(type) ? slot(at + axis) : other(at)) + note;
 }
 
@@ -27,7 +27,7 @@ function read(variable: Variable): string {
   return type === "boolean" || type === "flag" ? `(${stored(variable)}!==0)` : stored(variable);
 }
 
-export function assignment(source: Source, variable: Variable, given: Expression): string {
+export function assignment(source: CodeWriter, variable: Variable, given: Expression): string {
   const { type, shared, givenSlot } = variable;
   if (shared >= 0) return `write(run,plan.shared[${shared}],${value(source, given)})`;
   const mark = givenSlot < 0 ? "" : `,${slot(givenSlot)}=1`;
@@ -43,11 +43,11 @@ export function setClock(at: number, seconds: string, from = TIME): string {
 }
 
 /** The name of the constant that holds what the game supplied. */
-export function hostRef(source: Source, { name, index }: HostFunction): string {
+export function hostRef(source: CodeWriter, { name, index }: HostFunction): string {
   return source.constant(`host_${label(name)}_${index}`, `hosts[${index}]`);
 }
 
-export function hostCall(source: Source, { host, args }: HostCall<unknown>, parameters: Parameters): string {
+export function hostCall(source: CodeWriter, { host, args }: HostCall<unknown>, parameters: Parameters): string {
   mayThrow(source);
   const name = hostRef(source, host);
   const argument = (each: Expression): string =>
@@ -55,12 +55,12 @@ export function hostCall(source: Source, { host, args }: HostCall<unknown>, para
   return `${name}(${other(CALL_CONTEXT)}??run.agent.hostContext()${join(args, argument)})`;
 }
 
-function keep(source: Source, values: readonly string[], before = ""): Parts {
+function keep(source: CodeWriter, values: readonly string[], before = ""): Parts {
   const locals = values.map(() => source.local());
   return [before + join(values, (each, at) => `${locals[at]}=${each},`), locals];
 }
 
-function vector(source: Source, expression: Expression, parameters: Parameters): Parts {
+function vector(source: CodeWriter, expression: Expression, parameters: Parameters): Parts {
   const parts = (inner: Expression): Parts =>
     inner.type === "vector" ? vector(source, inner, parameters) : keep(source, [value(source, inner, parameters)]);
   if (expression.op === "variable")
@@ -91,18 +91,18 @@ function vector(source: Source, expression: Expression, parameters: Parameters):
 }
 
 /** A list that nothing else holds. */
-function newVector(source: Source, expression: Expression, parameters: Parameters): string {
+function newVector(source: CodeWriter, expression: Expression, parameters: Parameters): string {
   const [before, parts] = vector(source, expression, parameters);
   return `(${before}[${parts}])`;
 }
 
 /** For a call of the game, and for joining text, which throws once the result is longer than JavaScript allows. */
-function mayThrow(source: Source): void {
+function mayThrow(source: CodeWriter): void {
   source.throwers++;
   source.effects++;
 }
 
-function chain(source: Source, { first, rest }: Of<"chain">, parameters: Parameters): string {
+function chain(source: CodeWriter, { first, rest }: Of<"chain">, parameters: Parameters): string {
   const link = (left: string, { operator, operand }: (typeof rest)[number]): string => {
     const right = value(source, operand, parameters);
     if (operator === "%") return `remainder(${left},${right})`;
@@ -115,7 +115,7 @@ function chain(source: Source, { first, rest }: Of<"chain">, parameters: Paramet
   return `(${soFar}=${start}${join(rest, (each) => `,${soFar}=${link(soFar, each)}`)})`;
 }
 
-function math(source: Source, { name, args }: Of<"math">, parameters: Parameters): string {
+function math(source: CodeWriter, { name, args }: Of<"math">, parameters: Parameters): string {
   if (name === "length" || name === "distance") {
     const [first, second] = args as [Expression, Expression?];
     const difference: Expression = second
@@ -129,7 +129,7 @@ function math(source: Source, { name, args }: Of<"math">, parameters: Parameters
   return name === "clamp" ? `Math.min(Math.max(${values[0]},${values[1]}),${values[2]})` : `Math.${name}(${values})`;
 }
 
-function condition(source: Source, { args, body, cache }: Of<"condition">, parameters: Parameters): string {
+function condition(source: CodeWriter, { args, body, cache }: Of<"condition">, parameters: Parameters): string {
   const [before, locals] = keep(
     source,
     args.map((each) => value(source, each, parameters)),
@@ -142,7 +142,7 @@ function condition(source: Source, { args, body, cache }: Of<"condition">, param
 }
 
 /** Its code can stand as an operand without brackets round it. */
-export function value(source: Source, expression: Expression, parameters: Parameters = []): string {
+export function value(source: CodeWriter, expression: Expression, parameters: Parameters = []): string {
   const inner = (part: Expression): string => value(source, part, parameters);
   const { type } = expression;
   const orDefault = (code: string): string => `(${code}??defaultValue(${literal(type)}))`;

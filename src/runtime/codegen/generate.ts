@@ -3,7 +3,7 @@
 import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
 import { type CodeFactory, SUPPORT } from "../interpreter/support.ts";
 import { perform } from "./hooks.ts";
-import { Source } from "./source.ts";
+import { CodeWriter } from "./source.ts";
 import { matchesEvent, step } from "./steps.ts";
 import { join, when } from "./text.ts";
 import { tickRows } from "./tick.ts";
@@ -12,7 +12,7 @@ export const FACTORY_PARAMETERS = "support, run, fixed, hosts, apart";
 
 /** The body of a `CodeFactory`. */
 export function generate(plan: Plan): string {
-  const source = new Source(plan);
+  const source = new CodeWriter(plan);
   const listen = (state: PlanState): string =>
     join(state.listeners, (each) =>
       when(matchesEvent(each.events), perform(source, each.do, [state, "do", "listen", each.index])),
@@ -26,7 +26,7 @@ export function generate(plan: Plan): string {
   ];
   return `"use strict";const{${Object.keys(SUPPORT)}}=support;const{program,plan,standing}=run,{nodes}=plan,logs=program.onLog!==undefined;const chosen=new Int32Array(plan.lanesEnd),taken=[];var count;
 ${source.finish()}
-return{run,chosen,${parts}}`;
+return{exec:run,chosen,${parts}}`;
 }
 
 /** A content security policy reports each attempt, so one refusal is enough. */
@@ -37,7 +37,7 @@ let copies = 0;
 export function buildCode(plan: Plan): CodeFactory | undefined {
   try {
     if (isForbidden) return undefined;
-    // An engine shares what it has learnt between equal texts, and then specialises neither.
+    // A JIT compiler shares what it has learnt between equal texts, and then specialises neither.
     return new Function(FACTORY_PARAMETERS, `${generate(plan)}//${copies++}`) as CodeFactory;
   } catch (error) {
     if (error instanceof SyntaxError) throw error;

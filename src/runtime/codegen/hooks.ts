@@ -2,11 +2,11 @@
 
 import type { Clock, Expression, Statement } from "../../compiler/language/code.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
-import { badge } from "../../compiler/plan/slots.ts";
+import { stateTag } from "../../compiler/plan/slots.ts";
 import { HAS_FINISHED } from "../interpreter/mode.ts";
 import { outcomeOf } from "../interpreter/model.ts";
 import { assignment, hostCall, setClock, value } from "./expressions.ts";
-import type { Source } from "./source.ts";
+import type { CodeWriter } from "./source.ts";
 import { join, label, literal, MODE, nodeRef, when, word } from "./text.ts";
 
 /** Where code is written: its key, and for an item of a list, the list and the index. */
@@ -14,16 +14,16 @@ export type Hook = [node: PlanNode, key: string, list?: string, item?: number];
 
 /** The first result stands. */
 export function finish(state: PlanState, outcome: number | string): string {
-  return when(`${word(state.lane)}===${badge(state)}`, `${word(state.lane)}+=${outcome};${MODE}|=${HAS_FINISHED};`);
+  return when(`${word(state.lane)}===${stateTag(state)}`, `${word(state.lane)}+=${outcome};${MODE}|=${HAS_FINISHED};`);
 }
 
-export function guarded(source: Source, [node, ...where]: Hook, code: string, onThrow: string): string {
+export function guarded(source: CodeWriter, [node, ...where]: Hook, code: string, onThrow: string): string {
   const place = join(where, (each) => (each === undefined ? "" : `,${literal(each)}`));
   const ref = source.constant(`node_${label(node.id)}_${node.index}`, nodeRef(node));
   return `try{run.node=${ref};${code}}catch(e){caught(run,e,${ref}${place});${onThrow}}`;
 }
 
-function statement(source: Source, each: Statement, node: PlanNode): string {
+function statement(source: CodeWriter, each: Statement, node: PlanNode): string {
   switch (each.op) {
     case "assign":
       return `${assignment(source, each.variable, each.value)};`;
@@ -52,24 +52,24 @@ function statement(source: Source, each: Statement, node: PlanNode): string {
   }
 }
 
-function block(source: Source, statements: readonly Statement[], node: PlanNode): string {
+function block(source: CodeWriter, statements: readonly Statement[], node: PlanNode): string {
   return join(statements, (each) => statement(source, each, node));
 }
 
 /** Guards what `write` gives, if that may throw. */
-export function guardedIfNeeded(source: Source, hook: Hook, write: () => string, onThrow: string): string {
+export function guardedIfNeeded(source: CodeWriter, hook: Hook, write: () => string, onThrow: string): string {
   const { throwers } = source;
   const code = write();
   return throwers === source.throwers ? code : guarded(source, hook, code, onThrow);
 }
 
-export function perform(source: Source, statements: readonly Statement[], hook: Hook, onThrow = ""): string {
+export function perform(source: CodeWriter, statements: readonly Statement[], hook: Hook, onThrow = ""): string {
   return guardedIfNeeded(source, hook, () => block(source, statements, hook[0]), onThrow);
 }
 
 /** Works out an expression, and hands its code to `use`, which must use it once and first. */
 export function using(
-  source: Source,
+  source: CodeWriter,
   expression: Expression | undefined,
   hook: Hook,
   use: (code: string) => string,
@@ -83,7 +83,7 @@ export function using(
   return guarded(source, hook, `${result}=${code};`, `${result}=${fallback};`) + use(result);
 }
 
-export function startClock(source: Source, clock: Clock, state: PlanState): string {
+export function startClock(source: CodeWriter, clock: Clock, state: PlanState): string {
   return using(
     source,
     clock.seconds,

@@ -1,7 +1,7 @@
 // What stops a move, and the exits and entries that it is made of.
 
 import { isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import { badge, enteredAtSlot, STATE_TICKS } from "../../compiler/plan/slots.ts";
+import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
 import { isCompletion } from "../interpreter/change.ts";
 import { DOING, ENTERING, EXITING } from "../interpreter/handover.ts";
 import { HAS_LISTENERS, HAS_OWNED } from "../interpreter/mode.ts";
@@ -9,7 +9,7 @@ import { NONE, outcomeOf } from "../interpreter/model.ts";
 import { possibleHolders } from "../interpreter/step.ts";
 import { finish, perform, startClock, using } from "./hooks.ts";
 import { certainEntries, choose, wayDown } from "./selection.ts";
-import { END, type Source } from "./source.ts";
+import { type CodeWriter, END } from "./source.ts";
 import {
   hasPassed,
   isActive,
@@ -27,13 +27,13 @@ import {
 
 export const hasArrived = ({ targets }: PlanTransition): string => join(targets, isActive, "&&");
 
-export function testWhen(source: Source, transition: PlanTransition, use: (code: string) => string): string {
+export function testWhen(source: CodeWriter, transition: PlanTransition, use: (code: string) => string): string {
   return using(source, transition.when, [transition.source, "when", "transitions", transition.index], use);
 }
 
 /** Code that goes through a state's descendants, in the order of exits or else of entries. `own` may END it. */
 function forDescendants(
-  source: Source,
+  source: CodeWriter,
   name: string,
   state: PlanState,
   own: (child: PlanState) => string,
@@ -52,7 +52,7 @@ function forDescendants(
 }
 
 /** Returns false from the function that it is in, if a hold or a `canExit` keeps what is below `domain` active. */
-export function obstacles(source: Source, domain: PlanState, transition?: PlanTransition): string {
+export function obstacles(source: CodeWriter, domain: PlanState, transition?: PlanTransition): string {
   const holds = join(possibleHolders(domain, transition), (holder) =>
     when(
       hasArrived(holder) + (holder.after ? `&&${hasPassed(holder.after.slot)}` : ""),
@@ -66,11 +66,11 @@ export function obstacles(source: Source, domain: PlanState, transition?: PlanTr
 }
 
 /** Code that is used in several places is written out in each only while it is short. */
-function shared(source: Source, purpose: string, state: PlanState, isShort: boolean, code: () => string): string {
+function shared(source: CodeWriter, purpose: string, state: PlanState, isShort: boolean, code: () => string): string {
   return isShort ? code() : `${source.call(purpose, state, code)};`;
 }
 
-function exit(source: Source, state: PlanState): string {
+function exit(source: CodeWriter, state: PlanState): string {
   const { tree, lane, historySlot } = state;
   const { hosts } = source.plan;
   const finished = source.local();
@@ -86,17 +86,17 @@ function exit(source: Source, state: PlanState): string {
   );
 }
 
-function enter(source: Source, state: PlanState): string {
+function enter(source: CodeWriter, state: PlanState): string {
   const { lane, cooldown, final, entryClocks, treeNodes } = state;
   const parent = state.parent!;
   const clocks = cooldown ? [cooldown, ...entryClocks] : entryClocks;
   const isShort = state.enter.length + treeNodes.length + clocks.length === 0;
   return shared(source, "enter", state, isShort, () =>
     lines(
-      `${word(lane)}=${badge(state)};${word(lane + STATE_TICKS)}=0;${slot(enteredAtSlot(state))}=${TIME};`,
+      `${word(lane)}=${stateTag(state)};${word(lane + STATE_TICKS)}=0;${slot(enteredAtSlot(state))}=${TIME};`,
       join(treeNodes, (node) => `${word(node.runningSlot)}=0;`),
       join(state.transitions, (transition) => (transition.for ? `${slot(transition.for.slot)}=NaN;` : "")),
-      parent.historySlot >= 0 && `${word(parent.historySlot)}=${badge(state)};`,
+      parent.historySlot >= 0 && `${word(parent.historySlot)}=${stateTag(state)};`,
       perform(source, state.enter, [state, "enter"]),
       join(clocks, (clock) => startClock(source, clock, state)),
       final && finish(parent, outcomeOf(final)),
@@ -105,7 +105,7 @@ function enter(source: Source, state: PlanState): string {
 }
 
 /** Between a transition's source and its domain, it is known which states are active. */
-function exits(source: Source, domain: PlanState, from: PlanState): string {
+function exits(source: CodeWriter, domain: PlanState, from: PlanState): string {
   const known = (isBelow(domain, from) && wayDown(domain, from)) || [];
   const own = (state: PlanState): string => exit(source, state);
   return forDescendants(source, "exit", known.at(-1) ?? domain, own, false, "") + join(known.reverse(), own);
@@ -113,7 +113,7 @@ function exits(source: Source, domain: PlanState, from: PlanState): string {
 
 /** Exits what is below `domain`, and enters what was chosen there. `inPhases` does the one that `phase` asks for. */
 export function change(
-  source: Source,
+  source: CodeWriter,
   domain: PlanState | undefined,
   transition?: PlanTransition,
   inPhases = false,
@@ -122,7 +122,7 @@ export function change(
   let between = "";
   if (transition) {
     const { source: from, trigger, index } = transition;
-    if (isCompletion(trigger) && !isBelow(domain!, from)) between = `${word(from.lane)}=${badge(from)};`;
+    if (isCompletion(trigger) && !isBelow(domain!, from)) between = `${word(from.lane)}=${stateTag(from)};`;
     between = phase(DOING, between + perform(source, transition.do, [from, "do", "transitions", index]));
   }
   if (!domain) return between;
@@ -138,6 +138,6 @@ export function change(
 }
 
 /** The call that moves to what was chosen below a domain, unless something stops it. */
-export function move(source: Source, domain: PlanState): string {
+export function move(source: CodeWriter, domain: PlanState): string {
   return source.call("move", domain, () => obstacles(source, domain) + change(source, domain) + END);
 }

@@ -9,11 +9,11 @@ import { searchTop } from "../interpreter/moving-on.ts";
 import { finish, using } from "./hooks.ts";
 import { move } from "./moves.ts";
 import { offer, select, selectAmong, selectInside, wayDown } from "./selection.ts";
-import { END, isTooLong, type Source } from "./source.ts";
+import { type CodeWriter, END, isTooLong } from "./source.ts";
 import { hasPassed, isActive, join, lines, resultOf, when, word } from "./text.ts";
 
 /** Replaces a reactive state's child if there is a better one, and then runs `moved`. */
-export function react(source: Source, parent: PlanState, moved: string): string {
+export function react(source: CodeWriter, parent: PlanState, moved: string): string {
   const { reactive, children, lane } = parent;
   if (!reactive || children.length === 0) return "";
   const better = source.local();
@@ -30,14 +30,14 @@ export function react(source: Source, parent: PlanState, moved: string): string 
 }
 
 /** The call that selects the first child which can be entered, of those whose index lies between the two. */
-function between(source: Source, parent: PlanState, after: string | number, before = "Infinity"): string {
+function between(source: CodeWriter, parent: PlanState, after: string | number, before = "Infinity"): string {
   const tries = (child: PlanState): string =>
     `if(after<${child.index}&&${child.index}<before&&${select(source, child)})${END}`;
   return `${source.name("between", parent, () => join(parent.children, tries), "after,before")}(${after},${before})`;
 }
 
 /** The call that looks for what follows the child of `parent` with the index `from`, and moves there. */
-function search(source: Source, parent: PlanState, from: string | number): string {
+function search(source: CodeWriter, parent: PlanState, from: string | number): string {
   const body = (): string => {
     const top = searchTop(parent);
     const movesIf = (found: string, domain: PlanState): string => `if(${found})return ${move(source, domain)};`;
@@ -57,7 +57,7 @@ function search(source: Source, parent: PlanState, from: string | number): strin
 }
 
 /** Moves on from a state's child if that had finished, and then runs `moved`. */
-export function moveOn(source: Source, parent: PlanState, moved: string): string {
+export function moveOn(source: CodeWriter, parent: PlanState, moved: string): string {
   const { children, next, parallel, isLink } = parent;
   const [first] = children;
   if (!first || parallel || isLink || next === "stay") return "";

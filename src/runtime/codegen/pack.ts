@@ -8,12 +8,12 @@ export const PLAN_VERSION = 2;
 type Packed = string | number | boolean | null | [] | [number | string];
 
 /** A list, a map, a set, or an object with the keys at that position of `shapes`; then what it holds. */
-type Entry = ["list" | "frozen" | "map" | "set" | number, ...Packed[]];
+type PackedObject = ["list" | "frozen" | "map" | "set" | number, ...Packed[]];
 
 export interface PackedPlan {
   version: number;
   shapes: string[][];
-  table: Entry[];
+  table: PackedObject[];
 }
 
 /** Nodes keep their own keys, by which a swap recognises a rename, but not the nodes below them. */
@@ -33,7 +33,7 @@ export function packPlan(plan: Plan): PackedPlan {
     if (!positions.has(object)) positions.set(object, positions.size);
     return [positions.get(object)!];
   }
-  function entry(object: object): Entry {
+  function entry(object: object): PackedObject {
     if (object instanceof Map) return ["map", ...[...object].flat().map(pack)];
     if (object instanceof Set) return ["set", ...[...object].map(pack)];
     if (Array.isArray(object)) return [Object.isFrozen(object) ? "frozen" : "list", ...object.map(pack)];

@@ -1,15 +1,15 @@
 // Selection. Each function says whether it found a way down to the leaves, and leaves that in `chosen`.
 
 import type { PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
-import { badge, RESULT_BITS } from "../../compiler/plan/slots.ts";
+import { RESULT_BITS, stateTag } from "../../compiler/plan/slots.ts";
 import { using } from "./hooks.ts";
-import { END, type Source } from "./source.ts";
+import { type CodeWriter, END } from "./source.ts";
 import { hasPassed, isActive, join, literal, nodeRef, transitionRef, when, word } from "./text.ts";
 
-export const choose = (state: PlanState): string => `chosen[${state.lane}]=${badge(state)};`;
+export const choose = (state: PlanState): string => `chosen[${state.lane}]=${stateTag(state)};`;
 
 /** Returns false from the function that it is in, unless the state's own guards let it be entered. */
-function guards(source: Source, state: PlanState): string {
+function guards(source: CodeWriter, state: PlanState): string {
   const { cooldown, canEnter } = state;
   return (
     (cooldown ? `if(!(${hasPassed(cooldown.slot)}))return false;` : "") +
@@ -45,7 +45,7 @@ function hasPlainInitial(state: PlanState): boolean {
 
 /** Offers `states` in the order that their parent's `select` gives. `accept` returns from the function, or goes on. */
 export function offer(
-  source: Source,
+  source: CodeWriter,
   parent: PlanState,
   states: readonly PlanState[],
   accept: (state: PlanState) => string,
@@ -68,7 +68,7 @@ export function offer(
 }
 
 /** By `initial`, then by `select`. `excluded` is the code of a child's index, or of -1. */
-export function selectAmong(source: Source, parent: PlanState, excluded = "-1"): string {
+export function selectAmong(source: CodeWriter, parent: PlanState, excluded = "-1"): string {
   const body = (): string => {
     if (!hasPlainInitial(parent)) return `return interpret(run,s=>s.amongChildren(${nodeRef(parent)},nodes[excluded]))`;
     const [initial] = parent.initial;
@@ -80,7 +80,7 @@ export function selectAmong(source: Source, parent: PlanState, excluded = "-1"):
 }
 
 /** Code that returns whether something below a state that is being entered can be. */
-function selectBelow(source: Source, state: PlanState, history: PlanTransition["history"]): string {
+function selectBelow(source: CodeWriter, state: PlanState, history: PlanTransition["history"]): string {
   const { children, parallel } = state;
   if (children.length === 0) return "return true";
   if (history === "deep" || (parallel && !hasPlainInitial(state))) {
@@ -91,7 +91,7 @@ function selectBelow(source: Source, state: PlanState, history: PlanTransition["
   const resumes = children.map((child) => `if(${select(source, child)})${END}`);
   // A state that is being entered again forgets its child if it has finished.
   const last = source.local();
-  const forgets = `${word(state.lane)}>${badge(state)}&&${isActive(state)}`;
+  const forgets = `${word(state.lane)}>${stateTag(state)}&&${isActive(state)}`;
   // Not the local, since a long choice is split among functions.
   const held = `chosen[${children[0]!.lane}]`;
   const recall = `${last}=${held}=${forgets}?0:${word(state.historySlot)};`;
@@ -100,11 +100,11 @@ function selectBelow(source: Source, state: PlanState, history: PlanTransition["
 }
 
 /** The call that selects a state whose own guards have been passed. */
-export function selectInside(source: Source, state: PlanState): string {
+export function selectInside(source: CodeWriter, state: PlanState): string {
   return source.call("inside", state, () => choose(state) + selectBelow(source, state, state.history));
 }
 
-export function select(source: Source, state: PlanState): string {
+export function select(source: CodeWriter, state: PlanState): string {
   return source.call(
     "select",
     state,
@@ -113,7 +113,7 @@ export function select(source: Source, state: PlanState): string {
 }
 
 /** Code that returns whether a transition's targets can be entered. */
-export function selectTargets(source: Source, transition: PlanTransition): string {
+export function selectTargets(source: CodeWriter, transition: PlanTransition): string {
   const { domain, targets, history } = transition;
   const [target] = targets;
   if (target === domain) return selectBelow(source, domain!, undefined);

@@ -3,7 +3,7 @@ import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import { LANE_SIZE, RESULT_BITS } from "../../compiler/plan/slots.ts";
 import { join, label, lines, when, word } from "./text.ts";
 
-/** Engines will not optimise a long function, so parts of code longer than this become functions of their own. */
+/** JIT compilers will not optimise a long function, so parts of code longer than this become functions of their own. */
 const LONGEST_PART = 6000;
 /** A graph that needs more characters than this is left to the interpreter. */
 const LONGEST_CODE = 30_000_000;
@@ -11,14 +11,14 @@ const LONGEST_CODE = 30_000_000;
 /** Stands for ending a walk, until it is known how: by a `break` or a `return`. No literal holds it unescaped. */
 export const END = "\0";
 
-/** No page is longer than this, and an engine that knows it tests no sum of indices for overflow. */
+/** No page is longer than this, and a JIT compiler that knows it tests no sum of indices for overflow. */
 export const BASE_MASK = "0x1fffffff";
 
 export function isTooLong(parts: readonly string[]): boolean {
   return parts.reduce((length, part) => length + part.length, 0) > LONGEST_PART;
 }
 
-/** Declares what a function's code uses of the agent's memory. An engine treats a `fixed` page as a constant. */
+/** Declares what a function's code uses of the agent's memory. A JIT compiler treats a `fixed` page as a constant. */
 function preamble(code: string): string {
   const locals = `let ${[...new Set(["r", ...(code.match(/\bt\d+\b/g) ?? [])])]};`;
   const [numbers, words, values] = ["n[b", "w[c", "v[d"].map((use) => code.includes(use));
@@ -27,7 +27,7 @@ function preamble(code: string): string {
   return `const{${arrays}}=fixed??run.page${lines(`,b=run.base&${BASE_MASK}`, words && ",c=2*b", values && ",d=run.row*stride")};${locals}`;
 }
 
-export class Source {
+export class CodeWriter {
   readonly plan: Plan;
   /** The states that have a `canExit` somewhere below them. */
   readonly lockable = new Set<PlanState>();

@@ -7,7 +7,7 @@ import type { StepKind } from "../interpreter/step.ts";
 import { startClock } from "./hooks.ts";
 import { change, hasArrived, obstacles, testWhen } from "./moves.ts";
 import { certainEntries, choose, selectTargets } from "./selection.ts";
-import { END, type Source } from "./source.ts";
+import { type CodeWriter, END } from "./source.ts";
 import { hasPassed, isActive, join, literal, resultOf, slot, transitionRef, when } from "./text.ts";
 
 export function matchesEvent(patterns: readonly string[]): string {
@@ -19,7 +19,7 @@ export function matchesEvent(patterns: readonly string[]): string {
 }
 
 /** Rules 4 to 6, round the code for a transition that is taken. */
-function whenFree(source: Source, transition: PlanTransition, taken: string): string {
+function whenFree(source: CodeWriter, transition: PlanTransition, taken: string): string {
   const { domain, index } = transition;
   if (!domain) return taken;
   // A parallel root may be active alone.
@@ -34,7 +34,7 @@ function whenFree(source: Source, transition: PlanTransition, taken: string): st
 }
 
 /** Rules 2 and 3, round the code for a transition that is ready. */
-function whenReady(source: Source, transition: PlanTransition, ready: string): string {
+function whenReady(source: CodeWriter, transition: PlanTransition, ready: string): string {
   const { after, every, for: lasting, trigger } = transition;
   const stop = lasting ? `${slot(lasting.slot)}=NaN;` : "";
   let code = ready;
@@ -50,7 +50,7 @@ function whenReady(source: Source, transition: PlanTransition, ready: string): s
   return transition.arrives ? `if(${hasArrived(transition)}){${stop}}else{${code}}` : code;
 }
 
-function candidate(source: Source, transition: PlanTransition, together: boolean): string {
+function candidate(source: CodeWriter, transition: PlanTransition, together: boolean): string {
   const { trigger, domain } = transition;
   const ref = transitionRef(transition);
   const taken = together
@@ -71,7 +71,7 @@ function candidate(source: Source, transition: PlanTransition, together: boolean
 }
 
 /** Code that ENDs if it took anything. */
-export function step(source: Source, kind: StepKind): string {
+export function step(source: CodeWriter, kind: StepKind): string {
   const { root, states } = source.plan;
   const all = states.flatMap((state) => state[kind]).sort((a, b) => a.rank - b.rank);
   // Without regions, the first that is taken outranks all the rest.

@@ -10,12 +10,12 @@ import { FAILURE, NONE, SUCCESS } from "../interpreter/model.ts";
 import { setClock } from "./expressions.ts";
 import { finish, perform, using } from "./hooks.ts";
 import { moveOn, react } from "./moving-on.ts";
-import { BASE_MASK, type Source } from "./source.ts";
+import { BASE_MASK, type CodeWriter } from "./source.ts";
 import { step } from "./steps.ts";
 import { hasPassed, join, lines, MODE, nodeRef, resultOf, slot, TIME, when, word } from "./text.ts";
 import { block, type Jumps, tickNode } from "./trees.ts";
 
-function timer(source: Source, each: PlanTimer, state: PlanState): string {
+function timer(source: CodeWriter, each: PlanTimer, state: PlanState): string {
   const due = slot(each.slot);
   const length = source.local();
   const again = (seconds: string): string =>
@@ -26,7 +26,7 @@ function timer(source: Source, each: PlanTimer, state: PlanState): string {
   return when(hasPassed(each.slot), rearm + perform(source, each.do, [state, "do", "timers", each.index]));
 }
 
-function update(source: Source, state: PlanState): string {
+function update(source: CodeWriter, state: PlanState): string {
   const { lane, tree, finishWhen } = state;
   const goesOn = `${resultOf(state)}===${NONE}`;
   const jumps = (leave: string): Jumps => [finish(state, SUCCESS) + leave, finish(state, FAILURE) + leave, leave];
@@ -45,8 +45,8 @@ function update(source: Source, state: PlanState): string {
   );
 }
 
-/** Passing results up is the engine's, and like moving on is skipped while nothing has finished. */
-function check(source: Source, settle: string): string {
+/** Passing results up is the interpreter's, and like moving on is skipped while nothing has finished. */
+function check(source: CodeWriter, settle: string): string {
   const { root, states } = source.plan;
   const lanes = new Set(states.flatMap(({ reactive, children }) => (reactive && children[0]?.lane) || []));
   const before = join([...lanes], (lane) => `standing[${lane}]=${word(lane)}===0?0:${WAS_ACTIVE};`);
@@ -65,16 +65,16 @@ function check(source: Source, settle: string): string {
   );
 }
 
-/** The body of `tickRows`. Its coercions change no value: they spare the engine tests of type and of overflow. */
-export function tickRows(source: Source): string {
+/** The body of `tickRows`. Its coercions change no value: they spare the JIT compiler tests of type and of overflow. */
+export function tickRows(source: CodeWriter): string {
   const { root, hasImmediate, hosts, raises, checkFirst, flags, numberSlots } = source.plan;
   const hasRaised = raises || hosts.length > 0 ? `${MODE}&${HAS_RAISED}` : "";
   const settle = hasImmediate
     ? `if((r=immediate())${hasRaised && `||${hasRaised}`})settleOn(run,r);`
     : hasRaised && `if(${hasRaised})settleOn(run,false);`;
   const updates = source.inline(source.walk(root, (state) => update(source, state))) + settle;
-  const forFlags = (inEngine: string, code: (flag: string) => string): string =>
-    flags.some(({ shared }) => shared >= 0) ? `${inEngine}(run);` : join(flags, (flag) => code(slot(flag.slot)));
+  const forFlags = (inInterpreter: string, code: (flag: string) => string): string =>
+    flags.some(({ shared }) => shared >= 0) ? `${inInterpreter}(run);` : join(flags, (flag) => code(slot(flag.slot)));
   const [mode, waiting] = [source.local(), source.local()];
   const plainEvent = `run.event=program.plainEvents.events[~${waiting}];listen();onEvent();run.event=undefined;`;
   const turn = lines(

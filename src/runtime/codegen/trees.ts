@@ -1,21 +1,21 @@
 // Behaviour trees, inlined. A node's code ends in a jump for each outcome, as hand-written code would, so that no
-// outcome is stored only to be tested. Aborting is left to the engine.
+// outcome is stored only to be tested. Aborting is left to the interpreter.
 
 import type { TreeKind } from "../../compiler/graph/types.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { FAILURE, NONE, RUNNING, SUCCESS } from "../interpreter/model.ts";
 import { hostRef, setClock, value } from "./expressions.ts";
 import { guarded, guardedIfNeeded, perform, using } from "./hooks.ts";
-import type { Source } from "./source.ts";
+import type { CodeWriter } from "./source.ts";
 import { hasPassed, join, label, literal, nodeRef, other, slot, when, word } from "./text.ts";
 
 /** For each outcome, the statements that leave the node's code. */
 export type Jumps = [success: string, failure: string, running: string];
 
 /** `starting` is a local, or `true` for a node that always ends in the tick that starts it. */
-type Kind = (source: Source, node: PlanTree, jumps: Jumps, starting: string) => string;
+type Kind = (source: CodeWriter, node: PlanTree, jumps: Jumps, starting: string) => string;
 
-/** A node with more below it than this has a function for each child, since engines will not optimise a long one. */
+/** A node with more below it than this has a function for each child, since JIT compilers will not optimise a long one. */
 const MOST_NODES_INLINE = 50;
 
 /** Jumps are written out at each leaf, so longer ones are gathered in one place. */
@@ -35,18 +35,18 @@ const byOutcome = ([success, failure, running]: Jumps): string =>
   `if(r===${RUNNING}){${running}}if(r===${SUCCESS}){${success}}${failure}`;
 
 /** A block that `code` can leave early. */
-export function block(source: Source, code: (leave: string) => string): string {
+export function block(source: CodeWriter, code: (leave: string) => string): string {
   const name = source.local();
   return `${name}:{${code(`break ${name};`)}}`;
 }
 
 /** Code that leaves its outcome in `r`, and goes on. */
-function outcomeOf(source: Source, code: (jumps: Jumps) => string): string {
+function outcomeOf(source: CodeWriter, code: (jumps: Jumps) => string): string {
   return block(source, (leave) => code(jumpsBy((outcome) => `r=${outcome};${leave}`)));
 }
 
 /** A child that is disabled counts as failing. */
-function tickChild(source: Source, node: PlanTree, jumps: Jumps, child = node.children[0]): string {
+function tickChild(source: CodeWriter, node: PlanTree, jumps: Jumps, child = node.children[0]): string {
   if (!child) return jumps[1];
   if (node.last - node.index <= MOST_NODES_INLINE) return tickNode(source, child, jumps);
   const returns = jumpsBy((outcome) => `return ${outcome};`);
@@ -61,9 +61,9 @@ function abortRunningAfter(parent: PlanTree, position: number): string {
 }
 
 /** What the reactive composites above a node abort before its lasting work starts, innermost first. */
-function makeWay(node: PlanTree): string {
+function abortPreempted(node: PlanTree): string {
   const { parent } = node;
-  return parent ? abortRunningAfter(parent, parent.children.indexOf(node)) + makeWay(parent) : "";
+  return parent ? abortRunningAfter(parent, parent.children.indexOf(node)) + abortPreempted(parent) : "";
 }
 
 /** A sequence goes on after a success, a selector after a failure. */
@@ -140,16 +140,16 @@ const repeat: Kind = (source, node, [success, failure, running], starting) => {
   return when(starting, start) + tickChild(source, node, inner);
 };
 
-function startTimer(source: Source, node: PlanTree): string {
+function startTimer(source: CodeWriter, node: PlanTree): string {
   return using(source, node.amount, [node, "seconds"], (seconds) => `${setClock(node.dataSlot, seconds)};`);
 }
 
-function unless(source: Source, node: PlanTree, key: "when" | "finishWhen", jump: string): string {
+function unless(source: CodeWriter, node: PlanTree, key: "when" | "finishWhen", jump: string): string {
   return node[key] ? using(source, node[key], [node, key], (code) => `if(!${code}){${jump}}`) : "";
 }
 
-/** A task that is under way and has an `update` is polled here; the engine does all else. */
-function pollTask(source: Source, node: PlanTree, jumps: Jumps, starting: string): string {
+/** A task that is under way and has an `update` is polled here; the interpreter does all else. */
+function pollTask(source: CodeWriter, node: PlanTree, jumps: Jumps, starting: string): string {
   const { host, args } = node.task!;
   const [task, status] = [source.local(), source.local()];
   const work = hostRef(source, host);
@@ -173,7 +173,7 @@ const action: Kind = (source, node, jumps, starting) => {
     perform(source, node.update, [node, "update"], failure);
   const ended = `if(run.ending===${SUCCESS}){${success}}if(run.ending===${FAILURE}){${failure}}`;
   return (
-    (lasts(node) ? when(starting, makeWay(node)) : "") +
+    (lasts(node) ? when(starting, abortPreempted(node)) : "") +
     (/run\.(ending|node)/.test(hooks) ? `run.ending=${NONE};${hooks}${ended}` : hooks) +
     (node.task ? pollTask(source, node, jumps, starting) : unless(source, node, "finishWhen", running) + success)
   );
@@ -199,11 +199,11 @@ const KINDS: Record<TreeKind, Kind> = {
   condition: (source, node, [success, failure]) => unless(source, node, "when", failure) + success,
   action,
   wait: (source, node, [success, , running], starting) =>
-    when(starting, makeWay(node) + startTimer(source, node)) + when(hasPassed(node.dataSlot), success) + running,
+    when(starting, abortPreempted(node) + startTimer(source, node)) + when(hasPassed(node.dataSlot), success) + running,
 };
 
 /** `code`, with `ending` between it and its jumps for success and failure. */
-function thenEnding(source: Source, jumps: Jumps, ending: string, code: (jumps: Jumps) => string): string {
+function thenEnding(source: CodeWriter, jumps: Jumps, ending: string, code: (jumps: Jumps) => string): string {
   const [success, failure, running] = jumps;
   if (ending.length + success.length + failure.length < LONGEST_JUMPS)
     return code([ending + success, ending + failure, running]);
@@ -212,7 +212,7 @@ function thenEnding(source: Source, jumps: Jumps, ending: string, code: (jumps: 
   return `${inner}${ending}if(${outcome}){${success}}${failure}`;
 }
 
-export function tickNode(source: Source, node: PlanTree, jumps: Jumps): string {
+export function tickNode(source: CodeWriter, node: PlanTree, jumps: Jumps): string {
   const { kind, task, exit, markSlot } = node;
   const running = word(node.runningSlot);
   // That it is running need only be noted if something could see it. For game code, `isActive` works it out.

@@ -1,76 +1,76 @@
 // One call into an agent, from its start to the reporting of its errors. Calls nest, but never on one agent.
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { AgentError } from "./error.ts";
+import { ExecutionContext } from "./execution-context.ts";
 import type { Input } from "./input.ts";
-import { type Body, extrasOf } from "./model.ts";
-import { Run } from "./run.ts";
+import { type AgentState, extrasOf } from "./model.ts";
 
-let innermost: Run | undefined;
-const spare: Run[] = [];
+let innermost: ExecutionContext | undefined;
+const spare: ExecutionContext[] = [];
 
-/** The run that is working on this agent, if one is. */
-export function runOf(agent: Body): Run | undefined {
-  let run = innermost;
-  while (run && run.agent !== agent) run = run.outer;
-  return run;
+/** The execution that is working on this agent, if one is. */
+export function executionOf(agent: AgentState): ExecutionContext | undefined {
+  let exec = innermost;
+  while (exec && exec.agent !== agent) exec = exec.outer;
+  return exec;
 }
 
-export function openRun(run: Run = spare.pop() ?? new Run()): Run {
-  run.outer = innermost;
-  run.isOpen = true;
-  run.settling = -1;
-  innermost = run;
-  return run;
+export function beginExecution(exec: ExecutionContext = spare.pop() ?? new ExecutionContext()): ExecutionContext {
+  exec.outer = innermost;
+  exec.isOpen = true;
+  exec.settling = -1;
+  innermost = exec;
+  return exec;
 }
 
-export function closeRun(run: Run): void {
-  innermost = run.outer;
-  run.isOpen = false;
-  // A waiting run must not keep a game's objects alive.
-  run.page = run.alone = run.unhandled = undefined as never;
-  if (run.isShared) spare.push(run);
+export function endExecution(exec: ExecutionContext): void {
+  innermost = exec.outer;
+  exec.isOpen = false;
+  // A waiting execution must not keep a game's objects alive.
+  exec.page = exec.alone = exec.unhandled = undefined as never;
+  if (exec.isShared) spare.push(exec);
 }
 
 export function isIdle(): boolean {
   return innermost === undefined;
 }
 
-export function record(agent: Body, input: Input): void {
+export function record(agent: AgentState, input: Input): void {
   for (const listener of agent.extras?.recorders?.list ?? []) listener(input);
 }
 
-function handleErrors(run: Run): void {
-  const { errors = [], agent } = run;
-  const handler = agent.extras?.onError ?? run.program.onError;
-  run.errors = undefined;
+function handleErrors(exec: ExecutionContext): void {
+  const { errors = [], agent } = exec;
+  const handler = agent.extras?.onError ?? exec.program.onError;
+  exec.errors = undefined;
   for (const error of errors) {
     try {
       if (!handler) throw error;
       handler(error);
     } catch (thrown) {
-      run.unhandled ??= [];
-      run.unhandled.push(thrown);
+      exec.unhandled ??= [];
+      exec.unhandled.push(thrown);
     }
   }
 }
 
 /** Finishes a call: reports its errors, then makes the calls that its hooks queued. */
-function drain(run: Run): void {
+function drain(exec: ExecutionContext): void {
   for (let calls = 0; ; calls++) {
-    handleErrors(run);
-    const queued = run.agent.extras?.queued;
+    handleErrors(exec);
+    const queued = exec.agent.extras?.queued;
     const call = queued?.shift();
     if (!call) break;
-    run.attach(run.agent);
-    if (calls < LIMITS.queuedCalls) call(run);
+    exec.attach(exec.agent);
+    if (calls < LIMITS.queuedCalls) call(exec);
     else {
-      run.at(run.plan.root, "");
-      run.report("endless-calls", { limit: LIMITS.queuedCalls });
-      handleErrors(run);
+      exec.at(exec.plan.root, "");
+      exec.report("endless-calls", { limit: LIMITS.queuedCalls });
+      handleErrors(exec);
       queued!.length = 0;
     }
   }
-  run.needsDraining = false;
+  exec.needsDraining = false;
 }
 
 export function throwFirst(unhandled: readonly unknown[] | undefined): void {
@@ -82,36 +82,44 @@ export function throwFirst(unhandled: readonly unknown[] | undefined): void {
 }
 
 /** Does `work` on the agent now or, if one of the agent's own hooks is asking, when the current call has ended. */
-export function operate<Argument>(agent: Body, work: (run: Run, argument: Argument) => void, argument: Argument): void {
-  const busy = runOf(agent);
+export function operate<Argument>(
+  agent: AgentState,
+  work: (exec: ExecutionContext, argument: Argument) => void,
+  argument: Argument,
+): void {
+  const busy = executionOf(agent);
   if (busy) {
     enqueue(busy, work, argument);
     return;
   }
-  const run = openRun();
-  run.attach(agent);
+  const exec = beginExecution();
+  exec.attach(agent);
   try {
-    work(run, argument);
-    if (run.needsDraining) drain(run);
-    throwFirst(run.unhandled);
+    work(exec, argument);
+    if (exec.needsDraining) drain(exec);
+    throwFirst(exec.unhandled);
   } finally {
-    closeRun(run);
+    endExecution(exec);
   }
 }
 
-function enqueue<Argument>(busy: Run, work: (run: Run, argument: Argument) => void, argument: Argument): void {
+function enqueue<Argument>(
+  busy: ExecutionContext,
+  work: (exec: ExecutionContext, argument: Argument) => void,
+  argument: Argument,
+): void {
   const extras = extrasOf(busy.agent);
   busy.needsDraining = true;
   extras.queued ??= [];
   // With more than these, `drain` is sure to give up, report it, and discard the rest.
   if (extras.queued.length > LIMITS.queuedCalls) return;
-  extras.queued.push((run) => {
+  extras.queued.push((exec) => {
     try {
-      work(run, argument);
+      work(exec, argument);
     } catch (thrown) {
       // Whoever asked has returned by now, so a refusal is reported like any other error.
-      run.at(run.plan.root, "");
-      run.caught(thrown);
+      exec.at(exec.plan.root, "");
+      exec.caught(thrown);
     }
   });
 }

@@ -1,16 +1,16 @@
 // Exits and enters states, once it has been decided which.
 
 import { isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import { badge, enteredAtSlot, STATE_TICKS } from "../../compiler/plan/slots.ts";
+import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
 import { activeStates, finishedAs, finishState } from "./active.ts";
 import { stopClock } from "./clocks.ts";
 import { DelayedCalls } from "./delayed-calls.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, callGame, perform, startClock } from "./hooks.ts";
 import { waitingEvents } from "./inbox.ts";
 import { setWord } from "./memory.ts";
 import { HAS_EVENTS, HAS_OWNED } from "./mode.ts";
-import { type Body, extrasOf, NONE, type Owned, outcomeOf } from "./model.ts";
-import type { Run } from "./run.ts";
+import { type AgentState, extrasOf, NONE, type Owned, outcomeOf } from "./model.ts";
 import type { Selection } from "./select.ts";
 import type { Cause, Via } from "./trace.ts";
 import { abort } from "./tree.ts";
@@ -24,43 +24,43 @@ export interface Move {
 }
 
 /** Makes a state active, with nothing left in its slots from the states that share them. */
-export function occupy(run: Run, state: PlanState): void {
-  setWord(run, state.lane, badge(state));
-  setWord(run, state.lane + STATE_TICKS, 0);
-  run.numbers[run.base + enteredAtSlot(state)] = run.time;
-  for (const node of state.treeNodes) setWord(run, node.runningSlot, 0);
-  for (const transition of state.transitions) if (transition.for) stopClock(run, transition.for.slot);
-  if (state.parent && state.parent.historySlot >= 0) setWord(run, state.parent.historySlot, badge(state));
+export function occupy(exec: ExecutionContext, state: PlanState): void {
+  setWord(exec, state.lane, stateTag(state));
+  setWord(exec, state.lane + STATE_TICKS, 0);
+  exec.numbers[exec.base + enteredAtSlot(state)] = exec.time;
+  for (const node of state.treeNodes) setWord(exec, node.runningSlot, 0);
+  for (const transition of state.transitions) if (transition.for) stopClock(exec, transition.for.slot);
+  if (state.parent && state.parent.historySlot >= 0) setWord(exec, state.parent.historySlot, stateTag(state));
 }
 
-export function enterState(run: Run, state: PlanState, cause: Cause, via?: Via, from = ""): void {
-  occupy(run, state);
-  if (run.traced) run.emit({ type: "enter", node: state.id, cause, via });
-  run.fromState = from;
-  perform(run, state.enter, state, "enter");
-  run.fromState = "";
-  if (run.program.bound) callBound(run, state, "enter", from);
-  if (state.cooldown) startClock(run, state.cooldown, state);
-  for (const clock of state.entryClocks) startClock(run, clock, state);
-  if (state.final && state.parent) finishState(run, state.parent, outcomeOf(state.final), state);
+export function enterState(exec: ExecutionContext, state: PlanState, cause: Cause, via?: Via, from = ""): void {
+  occupy(exec, state);
+  if (exec.traced) exec.emit({ type: "enter", node: state.id, cause, via });
+  exec.fromState = from;
+  perform(exec, state.enter, state, "enter");
+  exec.fromState = "";
+  if (exec.program.bound) callBound(exec, state, "enter", from);
+  if (state.cooldown) startClock(exec, state.cooldown, state);
+  for (const clock of state.entryClocks) startClock(exec, clock, state);
+  if (state.final && state.parent) finishState(exec, state.parent, outcomeOf(state.final), state);
 }
 
-export function exitState(run: Run, state: PlanState, cause: Cause, to = ""): void {
-  const hadFinished = finishedAs(run, state) !== NONE;
-  if (state.tree) abort(run, state.tree);
-  if (run.traced) run.emit({ type: "exit", node: state.id, cause });
-  run.toState = to;
-  perform(run, state.exit, state, "exit");
-  run.toState = "";
-  if (run.program.bound) callBound(run, state, "exit", to);
-  if (run.mode & HAS_OWNED) cleanUp(run, state);
-  if (hadFinished && state.historySlot >= 0) setWord(run, state.historySlot, 0);
-  setWord(run, state.lane, 0);
-  run.standing[state.lane] = 0;
+export function exitState(exec: ExecutionContext, state: PlanState, cause: Cause, to = ""): void {
+  const hadFinished = finishedAs(exec, state) !== NONE;
+  if (state.tree) abort(exec, state.tree);
+  if (exec.traced) exec.emit({ type: "exit", node: state.id, cause });
+  exec.toState = to;
+  perform(exec, state.exit, state, "exit");
+  exec.toState = "";
+  if (exec.program.bound) callBound(exec, state, "exit", to);
+  if (exec.mode & HAS_OWNED) cleanUp(exec, state);
+  if (hadFinished && state.historySlot >= 0) setWord(exec, state.historySlot, 0);
+  setWord(exec, state.lane, 0);
+  exec.standing[state.lane] = 0;
 }
 
 /** What game code has registered for a state, which has to be active. */
-export function ownedBy(agent: Body, state: PlanState): Owned {
+export function ownedBy(agent: AgentState, state: PlanState): Owned {
   const extras = extrasOf(agent);
   agent.mode |= HAS_OWNED;
   extras.owned ??= new Map();
@@ -69,17 +69,17 @@ export function ownedBy(agent: Body, state: PlanState): Owned {
   return owned;
 }
 
-export function cleanUp(run: Run, state: PlanState): void {
-  const owned = run.agent.extras!.owned!;
+export function cleanUp(exec: ExecutionContext, state: PlanState): void {
+  const owned = exec.agent.extras!.owned!;
   const cleanUps = owned.get(state)?.cleanUps;
-  while (cleanUps?.length) callGame(run, cleanUps.pop()!.call, state, "onExit");
+  while (cleanUps?.length) callGame(exec, cleanUps.pop()!.call, state, "onExit");
   owned.delete(state);
-  if (owned.size === 0) run.mode &= ~HAS_OWNED;
+  if (owned.size === 0) exec.mode &= ~HAS_OWNED;
 }
 
 /** The active states below a domain, in the order that they would exit. */
-export function exitOrder(run: Run, domain: PlanState): PlanState[] {
-  return activeStates(run)
+export function exitOrder(exec: ExecutionContext, domain: PlanState): PlanState[] {
+  return activeStates(exec)
     .filter((state) => isBelow(domain, state))
     .reverse();
 }
@@ -89,10 +89,10 @@ function firstLeaf(states: readonly PlanState[]): string {
 }
 
 /** Carries out moves together: all the exits, each `do`, then all the entries. */
-export function applyMoves(run: Run, moves: readonly Move[]): void {
+export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void {
   const moveAbove = (state: PlanState): Move | undefined =>
     moves.find(({ domain }) => domain && isBelow(domain, state));
-  const exiting = activeStates(run).filter(moveAbove);
+  const exiting = activeStates(exec).filter(moveAbove);
   const chosen =
     moves.length === 1
       ? moves[0]!.chosen
@@ -101,37 +101,37 @@ export function applyMoves(run: Run, moves: readonly Move[]): void {
   const from = firstLeaf(exiting);
   const to = firstLeaf(entering);
 
-  for (const state of exiting.reverse()) exitState(run, state, moveAbove(state)!.cause, to);
+  for (const state of exiting.reverse()) exitState(exec, state, moveAbove(state)!.cause, to);
   for (const { transition } of moves) {
     if (!transition) continue;
     const { source, trigger, index } = transition;
-    run.looping?.add(source.id);
-    if (isCompletion(trigger) && !exiting.includes(source)) setWord(run, source.lane, badge(source));
-    perform(run, transition.do, source, "do", "transitions", index);
+    exec.looping?.add(source.id);
+    if (isCompletion(trigger) && !exiting.includes(source)) setWord(exec, source.lane, stateTag(source));
+    perform(exec, transition.do, source, "do", "transitions", index);
   }
-  for (const { state, via } of chosen) enterState(run, state, moveAbove(state)!.cause, via, from);
-  announce(run, exiting, entering);
+  for (const { state, via } of chosen) enterState(exec, state, moveAbove(state)!.cause, via, from);
+  announce(exec, exiting, entering);
 }
 
 export function isCompletion(trigger: PlanTransition["trigger"]): boolean {
   return trigger === "done" || trigger === "success" || trigger === "failure";
 }
 
-export function announce(run: Run, exited: readonly PlanState[], entered: readonly PlanState[]): void {
-  const { agent } = run;
+export function announce(exec: ExecutionContext, exited: readonly PlanState[], entered: readonly PlanState[]): void {
+  const { agent } = exec;
   const listeners = agent.extras?.changeListeners?.list;
   if (!listeners || exited.length + entered.length === 0) return;
   const change = { exited: exited.map((state) => state.id), entered: entered.map((state) => state.id) };
-  for (const listener of listeners) callGame(run, () => listener(change, agent), run.plan.root, "onChange");
+  for (const listener of listeners) callGame(exec, () => listener(change, agent), exec.plan.root, "onChange");
 }
 
 /** Exits every state, the root last. `ending` is the agent's mode from then on. */
-export function end(run: Run, ending: number): void {
-  const { agent } = run;
+export function end(exec: ExecutionContext, ending: number): void {
+  const { agent } = exec;
   const exiting = activeStates(agent).reverse();
-  for (const state of exiting) exitState(run, state, { kind: "end" });
+  for (const state of exiting) exitState(exec, state, { kind: "end" });
   agent.mode |= ending;
   if (agent.mode & HAS_EVENTS) waitingEvents(agent);
   if (agent.extras) Object.assign(agent.extras, { events: [], raised: [], overflowed: undefined });
-  announce(run, exiting, []);
+  announce(exec, exiting, []);
 }

@@ -2,14 +2,14 @@
 
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE, RESULT_MASK } from "../../compiler/plan/slots.ts";
-import { activeChild, finishedAs, finishState, occupant } from "./active.ts";
+import { activeChild, finishedAs, finishState, stateInLane } from "./active.ts";
 import { applyMoves, end } from "./change.ts";
 import { settle } from "./events.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { word } from "./memory.ts";
 import { HAS_FINISHED } from "./mode.ts";
 import { FAILURE, NONE, type Outcome, SUCCESS } from "./model.ts";
 import { isWaiting, moveOn, react } from "./moving-on.ts";
-import type { Run } from "./run.ts";
 import { Selection } from "./select.ts";
 import { step } from "./step.ts";
 
@@ -17,83 +17,83 @@ import { step } from "./step.ts";
 export const WAS_ACTIVE = 1;
 export const HAD_FINISHED = 2;
 
-function resultOfRegions(run: Run, regions: readonly PlanState[]): Outcome {
+function resultOfRegions(exec: ExecutionContext, regions: readonly PlanState[]): Outcome {
   let outcome: Outcome = SUCCESS;
   for (const region of regions) {
-    if (finishedAs(run, region) === NONE) return NONE;
-    if (finishedAs(run, region) === FAILURE) outcome = FAILURE;
+    if (finishedAs(exec, region) === NONE) return NONE;
+    if (finishedAs(exec, region) === FAILURE) outcome = FAILURE;
   }
-  for (const region of regions) if (isWaiting(run, region)) return NONE;
+  for (const region of regions) if (isWaiting(exec, region)) return NONE;
   return outcome;
 }
 
 /** The result that a state takes from its children, or NONE. */
-function resultFromBelow(run: Run, state: PlanState): Outcome {
-  const child = activeChild(run, state);
-  const outcome = child ? finishedAs(run, child) : NONE;
+function resultFromBelow(exec: ExecutionContext, state: PlanState): Outcome {
+  const child = activeChild(exec, state);
+  const outcome = child ? finishedAs(exec, child) : NONE;
   if (outcome === NONE) return NONE;
-  if (state.parallel) return resultOfRegions(run, state.children);
+  if (state.parallel) return resultOfRegions(exec, state.children);
   const endsSequence = state.next === "sequence" && (outcome === FAILURE || child!.last === state.last);
-  return (state.isLink || endsSequence) && !isWaiting(run, child!) ? outcome : NONE;
+  return (state.isLink || endsSequence) && !isWaiting(exec, child!) ? outcome : NONE;
 }
 
 /** Enters what can be entered below a root that is active alone. */
-export function selectBelowRoot(run: Run): void {
-  const { root } = run.plan;
-  const selection = new Selection(run);
-  if (selection.below(root)) applyMoves(run, [{ domain: root, chosen: selection.chosen, cause: { kind: "spawn" } }]);
-  else run.mode |= HAS_FINISHED;
-  settle(run);
+export function selectBelowRoot(exec: ExecutionContext): void {
+  const { root } = exec.plan;
+  const selection = new Selection(exec);
+  if (selection.below(root)) applyMoves(exec, [{ domain: root, chosen: selection.chosen, cause: { kind: "spawn" } }]);
+  else exec.mode |= HAS_FINISHED;
+  settle(exec);
 }
 
 /** Children first. Also notes how each lane stands. */
-function passResultsUp(run: Run): void {
-  for (let lane = run.plan.lanesEnd - LANE_SIZE; lane >= FIRST_LANE; lane -= LANE_SIZE) {
-    const state = occupant(run, lane);
-    if (state && (state.parallel || state.isLink || state.next === "sequence") && finishedAs(run, state) === NONE) {
-      const outcome = resultFromBelow(run, state);
-      if (outcome !== NONE) finishState(run, state, outcome, activeChild(run, state));
+function passResultsUp(exec: ExecutionContext): void {
+  for (let lane = exec.plan.lanesEnd - LANE_SIZE; lane >= FIRST_LANE; lane -= LANE_SIZE) {
+    const state = stateInLane(exec, lane);
+    if (state && (state.parallel || state.isLink || state.next === "sequence") && finishedAs(exec, state) === NONE) {
+      const outcome = resultFromBelow(exec, state);
+      if (outcome !== NONE) finishState(exec, state, outcome, activeChild(exec, state));
     }
-    run.standing[lane] = !state ? 0 : finishedAs(run, state) === NONE ? WAS_ACTIVE : HAD_FINISHED;
+    exec.standing[lane] = !state ? 0 : finishedAs(exec, state) === NONE ? WAS_ACTIVE : HAD_FINISHED;
   }
 }
 
-function isAlone(run: Run): boolean {
-  const { root } = run.plan;
-  return root.children.length > 0 && word(run, root.lane + LANE_SIZE) === 0;
+function isAlone(exec: ExecutionContext): boolean {
+  const { root } = exec.plan;
+  return root.children.length > 0 && word(exec, root.lane + LANE_SIZE) === 0;
 }
 
 /** What comes before the step, in a check that may have to react or move on. Returns whether the agent goes on. */
-export function beginCheck(run: Run): boolean {
-  const { root } = run.plan;
-  if (isAlone(run)) selectBelowRoot(run);
-  run.completions = undefined;
-  passResultsUp(run);
-  const hasEnded = finishedAs(run, root) !== NONE && !isWaiting(run, root);
-  if (hasEnded) end(run, finishedAs(run, root));
+export function beginCheck(exec: ExecutionContext): boolean {
+  const { root } = exec.plan;
+  if (isAlone(exec)) selectBelowRoot(exec);
+  exec.completions = undefined;
+  passResultsUp(exec);
+  const hasEnded = finishedAs(exec, root) !== NONE && !isWaiting(exec, root);
+  if (hasEnded) end(exec, finishedAs(exec, root));
   return !hasEnded;
 }
 
 /** Spares later checks from looking for results, if there are none left. */
-export function endCheck(run: Run): void {
-  const { lanesEnd } = run.plan;
+export function endCheck(exec: ExecutionContext): void {
+  const { lanesEnd } = exec.plan;
   let results = 0;
-  for (let lane = FIRST_LANE; lane < lanesEnd; lane += LANE_SIZE) results |= word(run, lane) & RESULT_MASK;
-  if (results === NONE && !isAlone(run)) run.mode &= ~HAS_FINISHED;
+  for (let lane = FIRST_LANE; lane < lanesEnd; lane += LANE_SIZE) results |= word(exec, lane) & RESULT_MASK;
+  if (results === NONE && !isAlone(exec)) exec.mode &= ~HAS_FINISHED;
 }
 
-export function check(run: Run): void {
-  const { lanesEnd, hasChecked, hasReactive } = run.plan;
-  const hadFinished = (run.mode & HAS_FINISHED) !== 0;
-  if ((hadFinished || hasReactive) && !beginCheck(run)) return;
-  if (hasChecked) step(run, "checked");
-  settle(run);
+export function check(exec: ExecutionContext): void {
+  const { lanesEnd, hasChecked, hasReactive } = exec.plan;
+  const hadFinished = (exec.mode & HAS_FINISHED) !== 0;
+  if ((hadFinished || hasReactive) && !beginCheck(exec)) return;
+  if (hasChecked) step(exec, "checked");
+  settle(exec);
   for (let lane = FIRST_LANE + LANE_SIZE; hasReactive && lane < lanesEnd; lane += LANE_SIZE) {
-    if (run.standing[lane] !== 0 && occupant(run, lane)!.parent!.reactive) react(run, occupant(run, lane)!);
+    if (exec.standing[lane] !== 0 && stateInLane(exec, lane)!.parent!.reactive) react(exec, stateInLane(exec, lane)!);
   }
   if (!hadFinished) return;
   for (let lane = FIRST_LANE; lane < lanesEnd; lane += LANE_SIZE) {
-    if (run.standing[lane] === HAD_FINISHED) moveOn(run, occupant(run, lane)!);
+    if (exec.standing[lane] === HAD_FINISHED) moveOn(exec, stateInLane(exec, lane)!);
   }
-  endCheck(run);
+  endCheck(exec);
 }

@@ -1,6 +1,6 @@
 import { CLOCK_LENGTH } from "../../compiler/plan/slots.ts";
 import { toMicroseconds } from "./active.ts";
-import type { Run } from "./run.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 
 /** A deadline has passed once the time is this near to it, so that sixty ticks of 1/60 are a second. */
 export const TOLERANCE = 1e-6;
@@ -10,26 +10,26 @@ export function isDue(time: number, due: number): boolean {
 }
 
 /** NaN counts as no time at all. */
-export function setClock(run: Run, slot: number, seconds: number, from: number = run.time): void {
-  run.numbers[run.base + slot] = from + (seconds || 0);
-  run.numbers[run.base + slot + CLOCK_LENGTH] = seconds || 0;
+export function setClock(exec: ExecutionContext, slot: number, seconds: number, from: number = exec.time): void {
+  exec.numbers[exec.base + slot] = from + (seconds || 0);
+  exec.numbers[exec.base + slot + CLOCK_LENGTH] = seconds || 0;
 }
 
-export function hasPassed(run: Run, slot: number): boolean {
-  return isDue(run.time, run.numbers[run.base + slot]!);
+export function hasPassed(exec: ExecutionContext, slot: number): boolean {
+  return isDue(exec.time, exec.numbers[exec.base + slot]!);
 }
 
 /** A stopped clock is never due. */
-export function stopClock(run: Run, slot: number): void {
-  run.numbers[run.base + slot] = Number.NaN;
+export function stopClock(exec: ExecutionContext, slot: number): void {
+  exec.numbers[exec.base + slot] = Number.NaN;
 }
 
-export function isStopped(run: Run, slot: number): boolean {
-  return Number.isNaN(run.numbers[run.base + slot]);
+export function isStopped(exec: ExecutionContext, slot: number): boolean {
+  return Number.isNaN(exec.numbers[exec.base + slot]);
 }
 
 /** For a refusal in the trace. */
-export function timeLeft(run: Run, slot: number): { left: number; length: number } {
-  const { numbers, base } = run;
-  return { left: toMicroseconds(numbers[base + slot]! - run.time), length: numbers[base + slot + CLOCK_LENGTH]! };
+export function timeLeft(exec: ExecutionContext, slot: number): { left: number; length: number } {
+  const { numbers, base } = exec;
+  return { left: toMicroseconds(numbers[base + slot]! - exec.time), length: numbers[base + slot + CLOCK_LENGTH]! };
 }

@@ -10,18 +10,18 @@ export interface DelayedCall extends Omit<Callback, "call"> {
   event?: AgentEvent;
 }
 
-interface Entry extends DelayedCall {
+interface HeapItem extends DelayedCall {
   serial: number;
   /** Its place in the heap, or -1. */
   index: number;
 }
 
-function compare(a: Entry, b: Entry): number {
+function compare(a: HeapItem, b: HeapItem): number {
   return a.due - b.due || a.serial - b.serial;
 }
 
 export class DelayedCalls {
-  private readonly heap: Entry[] = [];
+  private readonly heap: HeapItem[] = [];
   private serial = 0;
 
   get size(): number {
@@ -35,7 +35,7 @@ export class DelayedCalls {
 
   /** Returns a function that cancels it. */
   add({ due, call, event, node, ctx }: DelayedCall): () => void {
-    const entry: Entry = { due, call, event, node, ctx, serial: this.serial++, index: this.heap.length };
+    const entry: HeapItem = { due, call, event, node, ctx, serial: this.serial++, index: this.heap.length };
     this.heap.push(entry);
     this.sift(entry);
     return () => {
@@ -46,7 +46,7 @@ export class DelayedCalls {
 
   /** Takes out all that are due before any is made, so that a call which asks for another cannot loop in one tick. */
   takeDue(time: number): DelayedCall[] | undefined {
-    let due: Entry[] | undefined;
+    let due: HeapItem[] | undefined;
     for (let first = this.heap[0]; first && isDue(time, first.due); first = this.heap[0]) {
       this.remove(first);
       due ??= [];
@@ -55,7 +55,7 @@ export class DelayedCalls {
     return due;
   }
 
-  private remove(entry: Entry): void {
+  private remove(entry: HeapItem): void {
     const last = this.heap.pop()!;
     if (last !== entry) {
       last.index = entry.index;
@@ -65,7 +65,7 @@ export class DelayedCalls {
     entry.index = -1;
   }
 
-  private sift(entry: Entry): void {
+  private sift(entry: HeapItem): void {
     const { heap } = this;
     for (;;) {
       const { index } = entry;

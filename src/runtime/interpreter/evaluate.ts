@@ -7,15 +7,15 @@ import type { Expression } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { isActive, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
+import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
 import { callHost, PREVIEW } from "./host-calls.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
 import { FUNCTIONS, OPERATORS } from "./operators.ts";
-import { NO_ARGUMENTS, type Run } from "./run.ts";
 import type { Reading } from "./trace.ts";
 
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
-export type Compute = (run: Run) => unknown;
+export type Compute = (run: ExecutionContext) => unknown;
 
 /** Longer chains are gone through in a loop, so that they need no depth of stack. */
 const MOST_NESTED_CALLS = 3;
@@ -39,13 +39,13 @@ export function computeOf(expression: Expression, watched = false): Compute {
   return expression.watched as Compute;
 }
 
-export function evaluate(run: Run, expression: Expression): unknown {
+export function evaluate(run: ExecutionContext, expression: Expression): unknown {
   return computeOf(expression, run.readings !== undefined)(run);
 }
 
-export function evaluateAll(run: Run, expressions: readonly Expression[]): readonly unknown[] {
+export function evaluateAll(run: ExecutionContext, expressions: readonly Expression[]): readonly unknown[] {
   if (expressions.length === 0) return NO_ARGUMENTS;
-  // Not `map`, whose list an engine converts afresh each time that it meets a fraction.
+  // Not `map`, whose list a JIT compiler converts afresh each time that it meets a fraction.
   const values = [evaluate(run, expressions[0]!)];
   for (let at = 1; at < expressions.length; at++) values.push(evaluate(run, expressions[at]!));
   return values;
@@ -130,7 +130,7 @@ function prepareChain({ first, rest }: Of<"chain">, part: (inner: Expression) =>
 }
 
 /** Works out code from another text, which has its own parameters and its own offsets. */
-function elsewhere(run: Run, body: Expression, args: readonly unknown[], readings?: Reading[]): unknown {
+function elsewhere(run: ExecutionContext, body: Expression, args: readonly unknown[], readings?: Reading[]): unknown {
   const { args: outerArgs, readings: outerReadings } = run;
   run.args = args;
   run.readings = readings;
@@ -142,7 +142,7 @@ function elsewhere(run: Run, body: Expression, args: readonly unknown[], reading
   }
 }
 
-function readCondition(run: Run, { name, args, body, cache, start, end }: Of<"condition">): unknown {
+function readCondition(run: ExecutionContext, { name, args, body, cache, start, end }: Of<"condition">): unknown {
   const reused = cache !== undefined && !hasPassed(run, cache.slot);
   const readings = run.traced ? [] : undefined;
   const value = reused ? read(run, cache.result) : elsewhere(run, body, evaluateAll(run, args), readings);

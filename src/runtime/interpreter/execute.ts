@@ -2,13 +2,13 @@
 import type { Statement } from "../../compiler/language/code.ts";
 import { finishHere } from "./active.ts";
 import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { callHost, PREVIEW } from "./host-calls.ts";
 import { write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
 import { printValue } from "./operators.ts";
-import type { Run } from "./run.ts";
 
-export function execute(run: Run, statements: readonly Statement[]): void {
+export function execute(run: ExecutionContext, statements: readonly Statement[]): void {
   for (let at = 0; at < statements.length; at++) {
     const statement = statements[at]!;
     statement.plain ??= prepare(statement);
@@ -17,14 +17,14 @@ export function execute(run: Run, statements: readonly Statement[]): void {
 }
 
 /** Runs a preview's statements with its parameters. */
-export function executeWith(run: Run, statements: readonly Statement[], args: readonly unknown[]): void {
+export function executeWith(run: ExecutionContext, statements: readonly Statement[], args: readonly unknown[]): void {
   const outerArgs = run.args;
   run.args = args;
   execute(run, statements);
   run.args = outerArgs;
 }
 
-export function log(run: Run, values: readonly unknown[]): void {
+export function log(run: ExecutionContext, values: readonly unknown[]): void {
   const { onLog } = run.program;
   if (!onLog && !run.traced) return;
   const text = values.map(printValue).join(" ");

@@ -1,32 +1,32 @@
 import type { PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
-import { badge, LANE_SIZE } from "../../compiler/plan/slots.ts";
-import { bearer } from "./active.ts";
+import { LANE_SIZE, stateTag } from "../../compiler/plan/slots.ts";
+import { stateOfTag } from "./active.ts";
 import { applyMoves, type Move } from "./change.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { HAS_LISTENERS } from "./mode.ts";
-import type { Run } from "./run.ts";
 import { Selection } from "./select.ts";
 
 /** Has the interpreter make a selection that is too rare to be worth generating. */
-export function interpret(run: Run, select: (selection: Selection) => boolean): boolean {
-  const selection = new Selection(run);
+export function interpret(exec: ExecutionContext, select: (selection: Selection) => boolean): boolean {
+  const selection = new Selection(exec);
   const found = select(selection);
-  for (const { state } of selection.chosen) run.compiled!.chosen[state.lane] = badge(state);
+  for (const { state } of selection.chosen) exec.compiled!.chosen[state.lane] = stateTag(state);
   return found;
 }
 
-function chosenBelow(run: Run, { children, parallel, lane }: PlanState): Move["chosen"] {
+function chosenBelow(exec: ExecutionContext, { children, parallel, lane }: PlanState): Move["chosen"] {
   if (children.length === 0) return [];
-  const chosen = parallel ? children : [bearer(run, run.compiled!.chosen[lane + LANE_SIZE]!)!];
-  return chosen.flatMap((state) => [{ state, via: "target" as const }, ...chosenBelow(run, state)]);
+  const chosen = parallel ? children : [stateOfTag(exec, exec.compiled!.chosen[lane + LANE_SIZE]!)!];
+  return chosen.flatMap((state) => [{ state, via: "target" as const }, ...chosenBelow(exec, state)]);
 }
 
 /** Has the interpreter carry out what generated code chose, where it is listened to or reads `fromState`. */
-export function apply(run: Run, moves: readonly (PlanTransition | Pick<Move, "domain">)[]): void {
+export function apply(exec: ExecutionContext, moves: readonly (PlanTransition | Pick<Move, "domain">)[]): void {
   applyMoves(
-    run,
+    exec,
     moves.map((move) => ({
       domain: move.domain,
-      chosen: move.domain ? chosenBelow(run, move.domain) : [],
+      chosen: move.domain ? chosenBelow(exec, move.domain) : [],
       cause: { kind: "transition" },
       transition: "source" in move ? move : undefined,
     })),
@@ -40,15 +40,15 @@ export const ENTERING = 4;
 
 /** Takes the first `count` together. Their domains lie apart, so each can exit and enter by itself. */
 export function takeAll(
-  run: Run,
+  exec: ExecutionContext,
   taken: PlanTransition[],
   count: number,
   take: (rank: number, phase: number) => void,
 ): void {
-  if (run.plan.readsChange || run.mode & HAS_LISTENERS) apply(run, taken.slice(0, count));
+  if (exec.plan.readsChange || exec.mode & HAS_LISTENERS) apply(exec, taken.slice(0, count));
   else if (count === 1) take(taken[0]!.rank, EXITING | DOING | ENTERING);
   else {
-    const inPlace = run.candidates;
+    const inPlace = exec.candidates;
     for (let next = 0; next < count; next++) {
       const start = taken[next]!.domain?.index ?? 0;
       let at = next;

@@ -10,9 +10,9 @@ import { setClock } from "./clocks.ts";
 import { describeThrown } from "./error.ts";
 import { evaluate } from "./evaluate.ts";
 import { execute } from "./execute.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { watchPromise } from "./host-calls.ts";
 import { type BoundInstance, extrasOf, resultOf } from "./model.ts";
-import type { Run } from "./run.ts";
 import type { ConditionResult, Spot } from "./trace.ts";
 
 /** What a bound hook gives when it throws. */
@@ -20,7 +20,7 @@ export const THREW: unique symbol = Symbol();
 
 /** Whether the statements ran to their end. */
 export function perform(
-  run: Run,
+  exec: ExecutionContext,
   statements: readonly Statement[],
   node: PlanNode,
   hook: string,
@@ -28,34 +28,34 @@ export function perform(
   item?: number,
 ): boolean {
   if (statements.length === 0) return true;
-  run.at(node, hook, list, item);
-  if (run.traced) run.emit({ type: "statements", ...run.spot });
+  exec.at(node, hook, list, item);
+  if (exec.traced) exec.emit({ type: "statements", ...exec.spot });
   try {
-    execute(run, statements);
+    execute(exec, statements);
     return true;
   } catch (thrown) {
-    run.caught(thrown);
+    exec.caught(thrown);
     return false;
   }
 }
 
-/** Tests the condition that `run.at` has pointed to. One that throws is false, but a `canExit` must not trap. */
-function decide(run: Run, condition: Expression): boolean {
-  const key = run.hook as ConditionResult["key"];
-  const readings = run.traced ? [] : undefined;
+/** Tests the condition that `exec.at` has pointed to. One that throws is false, but a `canExit` must not trap. */
+function decide(exec: ExecutionContext, condition: Expression): boolean {
+  const key = exec.hook as ConditionResult["key"];
+  const readings = exec.traced ? [] : undefined;
   let result = key === "canExit";
-  run.readings = readings;
+  exec.readings = readings;
   try {
-    result = evaluate(run, condition) as boolean;
+    result = evaluate(exec, condition) as boolean;
   } catch (thrown) {
-    run.caught(thrown);
+    exec.caught(thrown);
   }
-  run.readings = undefined;
+  exec.readings = undefined;
   if (readings) {
-    run.emit({
+    exec.emit({
       type: "condition",
-      node: run.node.id,
-      ...(run.list && { transition: run.item }),
+      node: exec.node.id,
+      ...(exec.list && { transition: exec.item }),
       key,
       result,
       readings,
@@ -64,68 +64,73 @@ function decide(run: Run, condition: Expression): boolean {
   return result;
 }
 
-export function test(run: Run, condition: Expression, node: PlanNode, key: ConditionResult["key"]): boolean {
-  run.at(node, key);
-  return decide(run, condition);
+export function test(
+  exec: ExecutionContext,
+  condition: Expression,
+  node: PlanNode,
+  key: ConditionResult["key"],
+): boolean {
+  exec.at(node, key);
+  return decide(exec, condition);
 }
 
-export function testWhen(run: Run, { when, source, index }: PlanTransition): boolean {
+export function testWhen(exec: ExecutionContext, { when, source, index }: PlanTransition): boolean {
   if (!when) return true;
-  run.at(source, "when", "transitions", index);
-  return decide(run, when);
+  exec.at(source, "when", "transitions", index);
+  return decide(exec, when);
 }
 
 /** A guard in the graph, and then the one in bound code. */
-export function testGuard(run: Run, state: PlanState, key: "canEnter" | "canExit"): boolean {
+export function testGuard(exec: ExecutionContext, state: PlanState, key: "canEnter" | "canExit"): boolean {
   const guard = state[key];
-  if (guard && !test(run, guard, state, key)) return false;
-  const answer = run.program.bound && callBound(run, state, key);
+  if (guard && !test(exec, guard, state, key)) return false;
+  const answer = exec.program.bound && callBound(exec, state, key);
   if (answer === undefined) return true;
   const result = answer === THREW ? key === "canExit" : (answer as boolean);
-  if (run.traced) run.emit({ type: "condition", node: state.id, key, result, readings: [] });
+  if (exec.traced) exec.emit({ type: "condition", node: state.id, key, result, readings: [] });
   return result;
 }
 
 /** A score, a count or a duration; 0 if it throws. */
-export function measure(run: Run, amount: Expression, node: PlanNode, hook: string): number {
-  run.at(node, hook);
-  return measureHere(run, amount);
+export function measure(exec: ExecutionContext, amount: Expression, node: PlanNode, hook: string): number {
+  exec.at(node, hook);
+  return measureHere(exec, amount);
 }
 
-function measureHere(run: Run, amount: Expression): number {
+function measureHere(exec: ExecutionContext, amount: Expression): number {
   try {
-    return evaluate(run, amount) as number;
+    return evaluate(exec, amount) as number;
   } catch (thrown) {
-    run.caught(thrown);
+    exec.caught(thrown);
     return 0;
   }
 }
 
 /** How long one of a state's clocks runs this time. */
-export function lengthOf(run: Run, clock: Clock, state: PlanState): number {
-  run.at(state, clock.hook, clock.list, clock.item);
-  return measureHere(run, clock.seconds);
+export function lengthOf(exec: ExecutionContext, clock: Clock, state: PlanState): number {
+  exec.at(state, clock.hook, clock.list, clock.item);
+  return measureHere(exec, clock.seconds);
 }
 
-export function startClock(run: Run, clock: Clock, state: PlanState, from?: number): void {
-  setClock(run, clock.slot, lengthOf(run, clock, state), from);
+export function startClock(exec: ExecutionContext, clock: Clock, state: PlanState, from?: number): void {
+  setClock(exec, clock.slot, lengthOf(exec, clock, state), from);
 }
 
 /** Runs a function that game code registered. */
-export function callGame(run: Run, call: () => void, node: PlanNode, hook: string): void {
-  run.at(node, hook);
+export function callGame(exec: ExecutionContext, call: () => void, node: PlanNode, hook: string): void {
+  exec.at(node, hook);
   let threw: string | undefined;
   try {
     call();
   } catch (thrown) {
     threw = describeThrown(thrown);
-    run.caught(thrown);
+    exec.caught(thrown);
   }
-  if (run.agent.extras?.recorders) record(run.agent, { kind: "hook", node: node.id, hook, result: undefined, threw });
+  if (exec.agent.extras?.recorders) record(exec.agent, { kind: "hook", node: node.id, hook, result: undefined, threw });
 }
 
 /** This agent's instance of the code that is bound to the node. Its constructor may throw. */
-export function instanceOf({ agent, program }: Run, node: PlanNode): BoundInstance | undefined {
+export function instanceOf({ agent, program }: ExecutionContext, node: PlanNode): BoundInstance | undefined {
   const bound = program.bound?.get(node);
   if (!bound) return undefined;
   const extras = extrasOf(agent);
@@ -140,30 +145,30 @@ export function instanceOf({ agent, program }: Run, node: PlanNode): BoundInstan
 }
 
 /** What the bound method returned: `undefined` if there is none, and THREW if it threw. */
-export function callBound(run: Run, node: PlanNode, hook: keyof BoundCode, ...args: unknown[]): unknown {
-  if (!run.program.bound?.has(node)) return undefined;
-  run.at(node, hook);
+export function callBound(exec: ExecutionContext, node: PlanNode, hook: keyof BoundCode, ...args: unknown[]): unknown {
+  if (!exec.program.bound?.has(node)) return undefined;
+  exec.at(node, hook);
   try {
-    const { behaviour, ctx } = instanceOf(run, node)!;
+    const { behaviour, ctx } = instanceOf(exec, node)!;
     const method = behaviour[hook] as ((...args: [...unknown[], HostContext]) => unknown) | undefined;
     // An action may have been ended through its context, in this call or between ticks.
     const ended = (): Result | undefined => (hook === "update" && ctx.outcome ? resultOf(ctx.outcome) : undefined);
     if (!method && !ended()) return undefined;
     const answer = method?.call(behaviour, ...args, ctx);
     const decides = hook === "canEnter" || hook === "canExit" || hook === "update";
-    watchPromise(run, answer, node, hook);
+    watchPromise(exec, answer, node, hook);
     if (decides && isPromise(answer)) refuseAnswer(hook, answer, "its answer at once. Make lasting work a task");
     if (hook === "update") (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
     const result = hook === "canEnter" || hook === "canExit" ? toBoolean(hook, answer) : (ended() ?? answer);
-    record(run.agent, { kind: "hook", node: node.id, hook, result });
+    record(exec.agent, { kind: "hook", node: node.id, hook, result });
     return result;
   } catch (thrown) {
-    record(run.agent, { kind: "hook", node: node.id, hook, result: undefined, threw: describeThrown(thrown) });
-    run.caught(thrown);
+    record(exec.agent, { kind: "hook", node: node.id, hook, result: undefined, threw: describeThrown(thrown) });
+    exec.caught(thrown);
     return THREW;
   } finally {
-    const instances = run.agent.extras?.instances;
+    const instances = exec.agent.extras?.instances;
     // A swap leaves the old code in charge until it has undone what it set up.
-    if (hook === "exit" && instances?.get(node)?.given !== run.program.bound.get(node)!.given) instances?.delete(node);
+    if (hook === "exit" && instances?.get(node)?.given !== exec.program.bound.get(node)!.given) instances?.delete(node);
   }
 }

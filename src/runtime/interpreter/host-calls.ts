@@ -4,18 +4,18 @@ import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { fitAnswer, isPromise } from "./answers.ts";
 import { operate, record } from "./calls.ts";
 import { describeThrown } from "./error.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import type { Callable } from "./model.ts";
-import type { Run } from "./run.ts";
 
 /** The game does not answer this call, so its preview does. */
 export const PREVIEW: unique symbol = Symbol();
 
 /** Nothing waits for a hook that is async, but if it fails later, that is reported like any other error. */
-export function watchPromise({ agent }: Run, answer: unknown, node: PlanNode, hook: string): void {
+export function watchPromise({ agent }: ExecutionContext, answer: unknown, node: PlanNode, hook: string): void {
   if (!isPromise(answer)) return;
-  const report = (run: Run, thrown: unknown): void => {
-    run.at(node, hook);
-    run.caught(thrown);
+  const report = (exec: ExecutionContext, thrown: unknown): void => {
+    exec.at(node, hook);
+    exec.caught(thrown);
   };
   answer.then(undefined, (thrown) => operate(agent, report, thrown));
 }
@@ -32,8 +32,8 @@ export function ownArguments({ params }: HostFunction, args: readonly unknown[])
 }
 
 /** Calls a host function that is not a task. */
-export function callHost(run: Run, host: HostFunction, args: readonly unknown[]): unknown {
-  const { agent, program } = run;
+export function callHost(exec: ExecutionContext, host: HostFunction, args: readonly unknown[]): unknown {
+  const { agent, program } = exec;
   const { name } = host;
   const supplied = program.supplied[host.index] as Callable | undefined;
   if (!supplied && !program.answer) return PREVIEW;
@@ -42,7 +42,7 @@ export function callHost(run: Run, host: HostFunction, args: readonly unknown[])
     const ctx = agent.hostContext();
     const answer = supplied ? supplied(ctx, ...ownArguments(host, args)) : program.answer!(name, args, ctx);
     if (!supplied && answer === undefined) return PREVIEW;
-    if (!host.returns) watchPromise(run, answer, run.node, name);
+    if (!host.returns) watchPromise(exec, answer, exec.node, name);
     const result = fitAnswer(host, answer);
     if (recorded) record(agent, { kind: "answer", name, args, result });
     return result;

@@ -3,11 +3,11 @@
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { Agent } from "../api.ts";
-import { operate, record, runOf } from "./calls.ts";
+import { executionOf, operate, record } from "./calls.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import type { Payload } from "./input.ts";
 import { ENDED, EVENT_SHIFT, HAS_EVENTS, PASSED_OVER, PAUSED, WATCHED } from "./mode.ts";
-import { type AgentEvent, type Body, extrasOf, hasEnded, newEvent, type Program } from "./model.ts";
-import type { Run } from "./run.ts";
+import { type AgentEvent, type AgentState, extrasOf, hasEnded, newEvent, type Program } from "./model.ts";
 
 const WITHOUT_EVENT = (1 << EVENT_SHIFT) - 1;
 /** A game that makes up names as it goes must not have them all remembered. */
@@ -29,20 +29,20 @@ function numberFor({ plainEvents, plan }: Program, name: string): number {
 }
 
 /** Whether an event with no payload could be kept in the mode. If not, it has yet to be checked and posted. */
-export function postPlain(agent: Body, name: string): boolean {
+export function postPlain(agent: AgentState, name: string): boolean {
   const { mode } = agent;
   if (mode & (ENDED | ASLEEP | WATCHED | HAS_EVENTS)) return false;
-  const { program } = agent.home;
+  const { program } = agent.groupState;
   const number = program.plainEvents.numbers.get(name) ?? numberFor(program, name);
   if (number > 0) agent.mode = mode | HAS_EVENTS | (number << EVENT_SHIFT);
   return number > 0;
 }
 
 /** All of them, as the list. */
-export function waitingEvents(agent: Body): AgentEvent[] {
+export function waitingEvents(agent: AgentState): AgentEvent[] {
   const { events } = extrasOf(agent);
   const number = agent.mode >> EVENT_SHIFT;
-  if (number > 0) events.push(agent.home.program.plainEvents.events[number - 1]!);
+  if (number > 0) events.push(agent.groupState.program.plainEvents.events[number - 1]!);
   agent.mode &= WITHOUT_EVENT;
   return events;
 }
@@ -60,26 +60,26 @@ export function canHandle(program: Program, name: string): boolean {
 }
 
 /** Once for each name, or a game that sends one in each frame would get an error in each. */
-function reportOverflow(agent: Body, name: string): void {
+function reportOverflow(agent: AgentState, name: string): void {
   const extras = extrasOf(agent);
   extras.overflowed ??= new Set();
   if (extras.overflowed.has(name)) return;
   if (extras.overflowed.size < MOST_PLAIN_EVENTS) extras.overflowed.add(name);
   const values = { name, limit: LIMITS.waitingEvents };
-  const report = (run: Run): void => {
-    run.at(run.plan.root, "");
-    run.report("too-many-events", values);
+  const report = (exec: ExecutionContext): void => {
+    exec.at(exec.plan.root, "");
+    exec.report("too-many-events", values);
   };
   operate(agent, report, undefined);
 }
 
-export function post(agent: Body, event: AgentEvent): void {
+export function post(agent: AgentState, event: AgentEvent): void {
   if (hasEnded(agent)) return;
   const { name, payload } = event;
   const events = waitingEvents(agent);
   // A tick under way leaves the events that it delivers in the list until it has been through them all.
-  const waiting = events.length - (events.length < SHORT_INBOX ? 0 : (runOf(agent)?.delivered ?? 0));
-  if ((agent.mode & ASLEEP || waiting >= SHORT_INBOX) && !canHandle(agent.home.program, name)) return;
+  const waiting = events.length - (events.length < SHORT_INBOX ? 0 : (executionOf(agent)?.delivered ?? 0));
+  if ((agent.mode & ASLEEP || waiting >= SHORT_INBOX) && !canHandle(agent.groupState.program, name)) return;
   if (waiting >= LIMITS.waitingEvents) reportOverflow(agent, name);
   else {
     if (agent.mode & WATCHED) record(agent, { kind: "send", name, payload });
@@ -90,20 +90,20 @@ export function post(agent: Body, event: AgentEvent): void {
 
 /** For a payload that was not written for this very graph, whose other fields are no slips of a programmer's. */
 export function knownFields(agent: Agent, payload: Payload | undefined): Record<string, unknown> | undefined {
-  const { fields } = (agent as Body).plan;
+  const { fields } = (agent as AgentState).plan;
   return payload && Object.fromEntries(payload.filter(([name]) => fields.has(name)));
 }
 
 /** The call that a delayed event stands for. It is checked again, since a swap meanwhile may have changed the fields. */
-export function sender(agent: Body, { name, payload }: AgentEvent): () => void {
+export function sender(agent: AgentState, { name, payload }: AgentEvent): () => void {
   return () => agent.send(name, knownFields(agent, payload));
 }
 
 /** As a tick begins: how many are in the list, or the number of the one in the mode, negated and now taken out. */
-export function takeWaiting(run: Run): number {
-  const { mode } = run;
+export function takeWaiting(exec: ExecutionContext): number {
+  const { mode } = exec;
   const number = mode >> EVENT_SHIFT;
-  const listed = number > 0 ? 0 : run.agent.extras!.events.length;
-  if (listed === 0) run.mode = mode & WITHOUT_EVENT & ~HAS_EVENTS;
+  const listed = number > 0 ? 0 : exec.agent.extras!.events.length;
+  if (listed === 0) exec.mode = mode & WITHOUT_EVENT & ~HAS_EVENTS;
   return listed - number;
 }

@@ -3,29 +3,29 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
-import type { Cell, Home, Program, Slots } from "./model.ts";
+import type { Cell, GroupState, MemoryRow, Program } from "./model.ts";
 
 /** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
 export const SEEN = 2;
 
-export function word({ words, base }: Slots, slot: number): number {
+export function word({ words, base }: MemoryRow, slot: number): number {
   return words[2 * base + slot]!;
 }
 
-export function setWord({ words, base }: Slots, slot: number, value: number): void {
+export function setWord({ words, base }: MemoryRow, slot: number, value: number): void {
   words[2 * base + slot] = value;
 }
 
 /** A count of ticks is an unsigned word. */
-export function ticksOf(slots: Slots, slot: number = TICK): number {
-  return word(slots, slot) >>> 0;
+export function ticksOf(memory: MemoryRow, slot: number = TICK): number {
+  return word(memory, slot) >>> 0;
 }
 
-export function read(agent: Slots, variable: Variable): unknown {
+export function read(agent: MemoryRow, variable: Variable): unknown {
   const { numbers } = agent;
   const at = agent.base + variable.slot;
   if (variable.shared >= 0) {
-    const { value } = agent.home.cells[variable.shared]!;
+    const { value } = agent.groupState.cells[variable.shared]!;
     if (variable.type === "flag") return (value as number) > numbers[at]!;
     return variable.type === "vector" ? [...(value as Vector)] : value;
   }
@@ -42,7 +42,7 @@ export function read(agent: Slots, variable: Variable): unknown {
   }
 }
 
-function store(row: Omit<Slots, "home" | "plan">, { type, slot }: Variable, value: unknown): void {
+function store(row: Omit<MemoryRow, "groupState" | "plan">, { type, slot }: Variable, value: unknown): void {
   const { numbers, base } = row;
   if (type === "vector") numbers.set(value as Vector, base + slot);
   else if (type === "number" || type === "boolean" || type === "flag") numbers[base + slot] = Number(value);
@@ -54,9 +54,9 @@ function storeShared(cell: Cell, value: unknown): void {
   else cell.value = value ? Math.abs(cell.value as number) + 1 : -Math.abs(cell.value as number);
 }
 
-export function write(agent: Slots, variable: Variable, value: unknown): void {
+export function write(agent: MemoryRow, variable: Variable, value: unknown): void {
   if (variable.shared >= 0) {
-    const cell = agent.home.cells[variable.shared]!;
+    const cell = agent.groupState.cells[variable.shared]!;
     storeShared(cell, value);
     cell.given = true;
     return;
@@ -66,26 +66,26 @@ export function write(agent: Slots, variable: Variable, value: unknown): void {
 }
 
 /** Whether the value is the agent's own, rather than one that follows edits to the graph. */
-export function isOwnValue(agent: Slots, variable: Variable): boolean {
-  if (variable.shared >= 0) return !variable.isConst || agent.home.cells[variable.shared]!.given;
+export function isOwnValue(agent: MemoryRow, variable: Variable): boolean {
+  if (variable.shared >= 0) return !variable.isConst || agent.groupState.cells[variable.shared]!.given;
   return variable.givenSlot < 0 || agent.numbers[agent.base + variable.givenSlot] !== 0;
 }
 
 /** Notes which flags are set as a check begins. Each member of a group sees a shared flag for one check of its own. */
-export function markFlags({ numbers, base, home, plan }: Slots): void {
+export function markFlags({ numbers, base, groupState, plan }: MemoryRow): void {
   for (let index = 0; index < plan.flags.length; index++) {
     const { slot, shared } = plan.flags[index]!;
-    if (shared >= 0) numbers[base + slot + 1] = home.cells[shared]!.value as number;
+    if (shared >= 0) numbers[base + slot + 1] = groupState.cells[shared]!.value as number;
     else if (numbers[base + slot] !== 0) numbers[base + slot] = SEEN;
   }
 }
 
-export function clearSeenFlags({ numbers, base, home, plan }: Slots): void {
+export function clearSeenFlags({ numbers, base, groupState, plan }: MemoryRow): void {
   for (let index = 0; index < plan.flags.length; index++) {
     const { slot, shared } = plan.flags[index]!;
     const at = base + slot;
     if (shared >= 0) {
-      const cell = home.cells[shared]!;
+      const cell = groupState.cells[shared]!;
       numbers[at] = Math.max(numbers[at]!, numbers[at + 1]!);
       cell.cleared = Math.max(cell.cleared, numbers[at]!);
     } else if (numbers[at] === SEEN) numbers[at] = 0;
@@ -93,9 +93,9 @@ export function clearSeenFlags({ numbers, base, home, plan }: Slots): void {
 }
 
 /** Mulberry32. */
-export function random(slots: Slots): number {
-  const state = (word(slots, RANDOM) + 0x6d2b79f5) | 0;
-  setWord(slots, RANDOM, state);
+export function random(memory: MemoryRow): number {
+  const state = (word(memory, RANDOM) + 0x6d2b79f5) | 0;
+  setWord(memory, RANDOM, state);
   let mixed = Math.imul(state ^ (state >>> 15), state | 1);
   mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
   return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
@@ -113,8 +113,8 @@ export function blankMemory(plan: Plan): Program["blank"] {
   return memory;
 }
 
-/** A home for the program, which takes over the shared variables of `cellsByName` that it also declares. */
-export function homeFor(program: Program, cellsByName: Map<string, Cell> = new Map()): Home {
+/** A group state for the program, which takes over the shared variables of `cellsByName` that it also declares. */
+export function newGroupState(program: Program, cellsByName: Map<string, Cell> = new Map()): GroupState {
   const cells = program.plan.shared.map(({ name, type, initial, isConst }) => {
     const known = cellsByName.get(name);
     const cell = known?.type === type ? known : { type, value: 0, cleared: 0, given: false };

@@ -1,4 +1,4 @@
-// What the engine works on: a program that all its agents share, and the little that each agent keeps.
+// What the interpreter works on: a program that all its agents share, and the little that each agent keeps.
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
@@ -18,10 +18,10 @@ import type {
 import type { MountedNodes, Saved } from "../saving/format.ts";
 import type { DelayedCalls } from "./delayed-calls.ts";
 import type { AgentError } from "./error.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import type { InputListener, Payload } from "./input.ts";
 import type { Listeners } from "./listeners.ts";
 import { ENDED, HAS_RAISED } from "./mode.ts";
-import type { Run } from "./run.ts";
 import type { TraceEntry, TraceListener } from "./trace.ts";
 
 /** A result or a status as a slot holds it. */
@@ -46,16 +46,16 @@ export interface Bound {
   create(ctx: HostContext): BoundCode;
 }
 
-/** Ticks rows of the page that its `run` has been turned to. */
+/** Ticks rows of the page that its `exec` has been turned to. */
 export interface Ticker {
-  run: Run;
-  /** Stops at a row that it cannot tick, or after one whose run needs draining. Returns that row, or else `end`. */
+  exec: ExecutionContext;
+  /** Stops at a row that it cannot tick, or after one whose execution needs draining. Returns that row, or else `end`. */
   tickRows(first: number, end: number, dt: number): number;
 }
 
-/** What generated code does in the interpreter's place, for the agent that its `run` is on. */
+/** What generated code does in the interpreter's place, for the agent that its `exec` is on. */
 export interface Compiled extends Ticker {
-  /** By lane, as in an agent: the badges of the states that its latest selection chose. */
+  /** By lane, as in an agent: the tags of the states that its latest selection chose. */
   chosen: Int32Array;
   immediate(): boolean;
   listen(): boolean;
@@ -85,7 +85,7 @@ export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError
   plainEvents: { numbers: Map<string, number>; events: AgentEvent[] };
   /** The names that its listeners and transitions wait for, once that has been needed. */
   eventPatterns: ReadonlySet<string> | undefined;
-  viewBlackboard: ((agent: Body) => Variables) | undefined;
+  viewBlackboard: ((agent: AgentState) => Variables) | undefined;
   /** The last seed that was given by default, or a higher one that was restored. */
   spawned: number;
   /** What it was loaded from, for mounting a subtree. */
@@ -125,16 +125,16 @@ export interface Cell {
 }
 
 /** What the agents of one group have in common; an agent outside a group is in a group of one. */
-export interface Home {
+export interface GroupState {
   program: Program;
   /** By `Variable.shared`. */
   cells: Cell[];
   cellsByName: Map<string, Cell>;
 }
 
-/** Rows of memory, one for each of some agents of one home. */
+/** Rows of memory, one for each of some agents of one group state. */
 export interface Page {
-  readonly home: Home;
+  readonly groupState: GroupState;
   /** Two views of the same bytes. */
   readonly numbers: Float64Array;
   readonly words: Int32Array;
@@ -144,13 +144,13 @@ export interface Page {
   /** How far apart the rows' values are; 0 if they are one agent's. */
   readonly stride: number;
   /** The agent of each row, if it is a group's. */
-  readonly members: readonly Body[] | undefined;
+  readonly members: readonly AgentState[] | undefined;
   /** What ticks it, once that has been needed. */
   ticker: Ticker | undefined;
 }
 
 /** One row, which begins at `numbers[base]`, `words[2 * base]` and `values[valueBase]`. */
-export interface Slots extends Pick<Page, "numbers" | "words" | "values" | "home"> {
+export interface MemoryRow extends Pick<Page, "numbers" | "words" | "values" | "groupState"> {
   readonly plan: Plan;
   readonly base: number;
   readonly valueBase: number;
@@ -210,7 +210,7 @@ export interface RunningTask extends NodeContext {
 export interface Extras {
   events: AgentEvent[];
   raised: AgentEvent[];
-  queued?: ((run: Run) => void)[];
+  queued?: ((exec: ExecutionContext) => void)[];
   owned?: Map<PlanState, Owned>;
   instances?: Map<PlanNode, BoundInstance>;
   /** The names of the events that have been reported as lost, since its inbox last had room. */
@@ -228,7 +228,7 @@ export interface Extras {
   start?: string;
 }
 
-export interface Body extends Agent, Slots {
+export interface AgentState extends Agent, MemoryRow {
   page: Page;
   row: number;
   mode: number;
@@ -240,12 +240,12 @@ export interface Body extends Agent, Slots {
   nodeContext(node: PlanNode): RunningTask;
 }
 
-export function extrasOf(agent: Body): Extras {
+export function extrasOf(agent: AgentState): Extras {
   agent.extras ??= { events: [], raised: [] };
   return agent.extras;
 }
 
-export function hasEnded(agent: Body): boolean {
+export function hasEnded(agent: AgentState): boolean {
   return (agent.mode & ENDED) !== 0;
 }
 
@@ -259,7 +259,7 @@ export function fieldOf(event: AgentEvent | undefined, name: string): unknown {
   return undefined;
 }
 
-export function raise(agent: Body, name: string, payload?: AgentEvent["payload"]): void {
+export function raise(agent: AgentState, name: string, payload?: AgentEvent["payload"]): void {
   const { raised } = extrasOf(agent);
   // With more than these, the next settle is sure to give up, report it, and discard the rest.
   if (raised.length <= LIMITS.settleSteps) raised.push(newEvent(name, payload));

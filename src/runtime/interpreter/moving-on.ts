@@ -3,9 +3,9 @@ import type { PlanState } from "../../compiler/plan/plan.ts";
 import { finishedAs, finishState } from "./active.ts";
 import { applyMoves } from "./change.ts";
 import { settle } from "./events.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { testGuard } from "./hooks.ts";
 import { FAILURE, NONE, SUCCESS } from "./model.ts";
-import type { Run } from "./run.ts";
 import { offer, Selection } from "./select.ts";
 import { completes, obstacleToExit, testCompletion } from "./step.ts";
 import type { Cause, TraceDetail } from "./trace.ts";
@@ -16,40 +16,50 @@ function entersBetween(choice: Selection, parent: PlanState, after: number, befo
 }
 
 /** Moves to what was chosen, unless a hold or a `canExit` stops it. */
-function move(run: Run, choice: Selection, domain: PlanState, kind: Cause["kind"], from: PlanState): void {
+function move(
+  exec: ExecutionContext,
+  choice: Selection,
+  domain: PlanState,
+  kind: Cause["kind"],
+  from: PlanState,
+): void {
   const { chosen } = choice;
-  const obstacle = obstacleToExit(run, domain);
+  const obstacle = obstacleToExit(exec, domain);
   if (obstacle) {
-    if (run.traced) run.emit({ type: "refusal", node: chosen[0]!.state.id, ...obstacle });
+    if (exec.traced) exec.emit({ type: "refusal", node: chosen[0]!.state.id, ...obstacle });
     return;
   }
-  applyMoves(run, [{ domain, chosen, cause: { kind, node: from.id } }]);
-  settle(run);
+  applyMoves(exec, [{ domain, chosen, cause: { kind, node: from.id } }]);
+  settle(exec);
 }
 
-function stay(run: Run, { id }: PlanState, reason: Extract<TraceDetail, { type: "stay" }>["reason"]): void {
-  if (run.traced) run.emit({ type: "stay", node: id, reason });
+function stay(
+  exec: ExecutionContext,
+  { id }: PlanState,
+  reason: Extract<TraceDetail, { type: "stay" }>["reason"],
+): void {
+  if (exec.traced) exec.emit({ type: "stay", node: id, reason });
 }
 
-export function isWaiting(run: Run, state: PlanState): boolean {
+export function isWaiting(exec: ExecutionContext, state: PlanState): boolean {
   for (const transition of state.checked) {
-    if (!completes(run, transition) || !testCompletion(run, transition)) continue;
-    if (run.traced) run.emit({ type: "stay", node: state.id, reason: "waiting", transition: transition.index });
+    if (!completes(exec, transition) || !testCompletion(exec, transition)) continue;
+    if (exec.traced) exec.emit({ type: "stay", node: state.id, reason: "waiting", transition: transition.index });
     return true;
   }
   return false;
 }
 
-export function react(run: Run, current: PlanState): void {
+export function react(exec: ExecutionContext, current: PlanState): void {
   const parent = current.parent!;
-  const choice = new Selection(run);
+  const choice = new Selection(exec);
   let last = current;
-  const decided = offer(run, parent.select, parent.children, (child) => {
+  const decided = offer(exec, parent.select, parent.children, (child) => {
     last = child;
-    return child === current ? testGuard(run, child, "canEnter") : choice.enter(child, parent.select);
+    return child === current ? testGuard(exec, child, "canEnter") : choice.enter(child, parent.select);
   });
-  if (decided && last !== current) move(run, choice, parent, "react", current);
-  else stay(run, current, decided ? "stillBest" : "nothingFound");
+  if (decided && last !== current) move(exec, choice, parent, "react", current);
+  else stay(exec, current, decided ? "stillBest" : "nothingFound");
 }
 
 /** The state below which a search stays, when a child of this one has finished. */
@@ -61,15 +71,15 @@ export function searchTop(state: PlanState): PlanState {
 }
 
 /** The outermost of `state` and its ancestors below `top` whose `canEnter` is now false. */
-function outermostBarred(run: Run, state: PlanState, top: PlanState): PlanState | undefined {
+function outermostBarred(exec: ExecutionContext, state: PlanState, top: PlanState): PlanState | undefined {
   if (state === top) return undefined;
-  return outermostBarred(run, state.parent!, top) ?? (testGuard(run, state, "canEnter") ? undefined : state);
+  return outermostBarred(exec, state.parent!, top) ?? (testGuard(exec, state, "canEnter") ? undefined : state);
 }
 
 /** Looks for what follows a finished state, and returns the domain of what it found. */
-function search(run: Run, choice: Selection, finished: PlanState): PlanState | undefined {
+function search(exec: ExecutionContext, choice: Selection, finished: PlanState): PlanState | undefined {
   const top = searchTop(finished.parent!);
-  const from = outermostBarred(run, finished.parent!, top) ?? finished;
+  const from = outermostBarred(exec, finished.parent!, top) ?? finished;
   const parent = from.parent!;
   const foundSibling =
     parent.next === "cycle"
@@ -82,20 +92,20 @@ function search(run: Run, choice: Selection, finished: PlanState): PlanState | u
   return choice.amongChildren(top) ? top : undefined;
 }
 
-export function moveOn(run: Run, state: PlanState): void {
+export function moveOn(exec: ExecutionContext, state: PlanState): void {
   const parent = state.parent!;
-  const outcome = finishedAs(run, state);
+  const outcome = finishedAs(exec, state);
   if (state.isRoot || parent.parallel || outcome === NONE) return;
   const { next } = parent;
-  if (next === "stay") stay(run, state, "stay");
-  if (next === "stay" || (next === "sequence" && outcome === FAILURE) || isWaiting(run, state)) return;
-  const choice = new Selection(run);
+  if (next === "stay") stay(exec, state, "stay");
+  if (next === "stay" || (next === "sequence" && outcome === FAILURE) || isWaiting(exec, state)) return;
+  const choice = new Selection(exec);
   if (next === "sequence") {
-    if (entersBetween(choice, parent, state.index)) move(run, choice, parent, next, state);
-    else finishState(run, parent, SUCCESS, state);
+    if (entersBetween(choice, parent, state.index)) move(exec, choice, parent, next, state);
+    else finishState(exec, parent, SUCCESS, state);
     return;
   }
-  const domain = search(run, choice, state);
-  if (domain) move(run, choice, domain, next, state);
-  else stay(run, state, "nothingFound");
+  const domain = search(exec, choice, state);
+  if (domain) move(exec, choice, domain, next, state);
+  else stay(exec, state, "nothingFound");
 }

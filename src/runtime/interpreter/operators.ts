@@ -12,7 +12,7 @@ export function sameParts(left: readonly unknown[], right: readonly unknown[], t
   );
 }
 
-/** JavaScript's `%`, which engines work out far sooner once they know that both sides are whole. */
+/** JavaScript's `%`, which JIT compilers work out far sooner once they know that both sides are whole. */
 export function remainder(left: number, right: number): number {
   if (left >= 0 && left < right) return left;
   return left > 0 && right > 0 && (left | 0) === left && (right | 0) === right

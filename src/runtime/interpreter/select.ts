@@ -1,12 +1,12 @@
 // Decides which states to enter, down to the leaves, without changing anything.
 import type { Select, Transition } from "../../compiler/graph/types.ts";
 import { contains, isBelow, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
-import { finishedAs, isActive, occupant } from "./active.ts";
+import { finishedAs, isActive, stateInLane } from "./active.ts";
 import { hasPassed, timeLeft } from "./clocks.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { measure, testGuard } from "./hooks.ts";
 import { random } from "./memory.ts";
 import { NONE } from "./model.ts";
-import type { Run } from "./run.ts";
 import type { RefusalReason, Via } from "./trace.ts";
 
 /** The states that a selection has to pass through: a transition's targets, or an `initial`. */
@@ -17,17 +17,17 @@ export interface Way {
 
 const NO_WAY: Way = { targets: [] };
 
-export function scoreOf(run: Run, node: PlanNode): number {
-  const readings = run.traced ? [] : undefined;
-  run.readings = readings;
-  const score = node.score ? measure(run, node.score, node, "score") : 1;
-  run.readings = undefined;
-  if (readings) run.emit({ type: "score", node: node.id, score, readings });
+export function scoreOf(exec: ExecutionContext, node: PlanNode): number {
+  const readings = exec.traced ? [] : undefined;
+  exec.readings = readings;
+  const score = node.score ? measure(exec, node.score, node, "score") : 1;
+  exec.readings = undefined;
+  if (readings) exec.emit({ type: "score", node: node.id, score, readings });
   return score;
 }
 
 /** The position of the next pick among scores, or -1 if none is above 0. */
-export function pick(run: Run, select: Select, scores: ArrayLike<number>): number {
+export function pick(exec: ExecutionContext, select: Select, scores: ArrayLike<number>): number {
   let best = -1;
   let total = 0;
   for (let at = 0; at < scores.length; at++) {
@@ -36,7 +36,7 @@ export function pick(run: Run, select: Select, scores: ArrayLike<number>): numbe
     if (best < 0 || scores[at]! > scores[best]!) best = at;
   }
   if (best < 0 || select === "utility") return best;
-  const drawn = random(run) * total;
+  const drawn = random(exec) * total;
   for (let at = 0, sum = 0; at < scores.length; at++) {
     if (scores[at]! > 0) sum += scores[at]!;
     if (sum > drawn) return at;
@@ -47,14 +47,14 @@ export function pick(run: Run, select: Select, scores: ArrayLike<number>): numbe
 
 /** Offers states in the order that `select` gives, until one is accepted. */
 export function offer(
-  run: Run,
+  exec: ExecutionContext,
   select: Select,
   states: readonly PlanState[],
   accepts: (state: PlanState) => boolean,
 ): boolean {
   if (select === "first") return states.some(accepts);
-  const scores = states.map((state) => scoreOf(run, state));
-  for (let at = pick(run, select, scores); at >= 0; at = pick(run, select, scores)) {
+  const scores = states.map((state) => scoreOf(exec, state));
+  for (let at = pick(exec, select, scores); at >= 0; at = pick(exec, select, scores)) {
     if (accepts(states[at]!)) return true;
     scores[at] = 0;
   }
@@ -68,9 +68,9 @@ function childTowards(state: PlanState, { targets }: Way): PlanState | undefined
 }
 
 /** The child that history would resume. */
-export function rememberedChild(run: Run, state: PlanState): PlanState | undefined {
-  if (state.historySlot < 0 || (isActive(run, state) && finishedAs(run, state) !== NONE)) return undefined;
-  return occupant(run, state.historySlot);
+export function rememberedChild(exec: ExecutionContext, state: PlanState): PlanState | undefined {
+  if (state.historySlot < 0 || (isActive(exec, state) && finishedAs(exec, state) !== NONE)) return undefined;
+  return stateInLane(exec, state.historySlot);
 }
 
 export class Selection {
@@ -78,20 +78,20 @@ export class Selection {
   readonly chosen: { state: PlanState; via: Via }[] = [];
   /** The first state that turned it away. */
   obstacle: { reason: RefusalReason; state: PlanState } | undefined;
-  private readonly run: Run;
+  private readonly exec: ExecutionContext;
   private readonly ignoresGuards: ((state: PlanState) => boolean) | undefined;
 
-  constructor(run: Run, ignoresGuards?: (state: PlanState) => boolean) {
-    this.run = run;
+  constructor(exec: ExecutionContext, ignoresGuards?: (state: PlanState) => boolean) {
+    this.exec = exec;
     this.ignoresGuards = ignoresGuards;
   }
 
   /** Whether the state can be entered; if so, it and its descendants have been added. */
   enter(state: PlanState, via: Via, way: Way = NO_WAY, deep = false): boolean {
-    const { run, chosen } = this;
+    const { exec, chosen } = this;
     if (!this.ignoresGuards?.(state)) {
-      if (state.cooldown && !hasPassed(run, state.cooldown.slot)) return this.refuse(state, "cooldown");
-      if (!testGuard(run, state, "canEnter")) return this.refuse(state, "canEnter");
+      if (state.cooldown && !hasPassed(exec, state.cooldown.slot)) return this.refuse(state, "cooldown");
+      if (!testGuard(exec, state, "canEnter")) return this.refuse(state, "canEnter");
     }
     const before = chosen.length;
     chosen.push({ state, via });
@@ -105,7 +105,7 @@ export class Selection {
   below(state: PlanState, way: Way = NO_WAY, via: Via = "target", history?: Transition["history"]): boolean {
     if (state.children.length === 0) return true;
     const onTheWay = childTowards(state, way);
-    const remembered = onTheWay || !history || history === "none" ? undefined : rememberedChild(this.run, state);
+    const remembered = onTheWay || !history || history === "none" ? undefined : rememberedChild(this.exec, state);
     if (state.parallel) {
       const deep = history === "deep" && remembered !== undefined;
       return state.children.every((region) => this.enterRegion(region, way, via, deep));
@@ -121,7 +121,7 @@ export class Selection {
     const initial = childTowards(state, way);
     if (initial && initial !== excluded && this.enter(initial, "initial", way)) return true;
     const untried = state.children.filter((child) => child !== initial && child !== excluded);
-    if (offer(this.run, state.select, untried, (child) => this.enter(child, state.select))) return true;
+    if (offer(this.exec, state.select, untried, (child) => this.enter(child, state.select))) return true;
     // With every score at 0, a forced move still has to end in a leaf.
     const [first] = untried;
     return first !== undefined && this.ignoresGuards?.(first) === true && this.enter(first, "first");
@@ -131,20 +131,20 @@ export class Selection {
     const leadsHere = (target: PlanState): boolean => contains(region, target);
     if (way.targets.some(leadsHere)) return this.enter(region, via, way);
     const { initial } = region.parent!;
-    const resumes = (deep || region.history === "deep") && rememberedChild(this.run, region) !== undefined;
+    const resumes = (deep || region.history === "deep") && rememberedChild(this.exec, region) !== undefined;
     if (!resumes && initial.some(leadsHere) && this.enter(region, "initial", { targets: initial })) return true;
     return this.enter(region, "region", NO_WAY, deep);
   }
 
   private refuse(state: PlanState, reason: RefusalReason): false {
-    const { run } = this;
+    const { exec } = this;
     this.obstacle ??= { reason, state };
-    if (run.traced) {
-      run.emit({
+    if (exec.traced) {
+      exec.emit({
         type: "refusal",
         node: state.id,
         reason,
-        ...(reason === "cooldown" && timeLeft(run, state.cooldown!.slot)),
+        ...(reason === "cooldown" && timeLeft(exec, state.cooldown!.slot)),
       });
     }
     return false;
@@ -153,13 +153,13 @@ export class Selection {
 
 /** A selection that cannot fail: it ignores the guards on the way to the targets and, only if it must, all others. */
 export function selectByForce(
-  run: Run,
+  exec: ExecutionContext,
   targets: readonly PlanState[],
   select: (selection: Selection) => boolean,
 ): Selection {
-  const gentle = new Selection(run, (state) => targets.some((target) => contains(state, target)));
+  const gentle = new Selection(exec, (state) => targets.some((target) => contains(state, target)));
   if (select(gentle)) return gentle;
-  const total = new Selection(run, () => true);
+  const total = new Selection(exec, () => true);
   select(total);
   return total;
 }

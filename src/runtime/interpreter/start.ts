@@ -6,12 +6,12 @@ import { isActive } from "./active.ts";
 import { applyMoves, enterState } from "./change.ts";
 import { selectBelowRoot } from "./check.ts";
 import { settle } from "./events.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { perform } from "./hooks.ts";
 import { hasEnded } from "./model.ts";
-import type { Run } from "./run.ts";
 import { Selection, selectByForce } from "./select.ts";
 import { obstacleToExit } from "./step.ts";
-import type { Cause, Source } from "./trace.ts";
+import type { Cause, NodeOrTransition } from "./trace.ts";
 
 type Refused = Extract<GoToResult, { moved: false }>;
 
@@ -25,34 +25,39 @@ const EXPLANATIONS: Partial<Record<Refused["reason"], string>> = {
   noChild: 'no child of "{}" can be entered',
 };
 
-export function refusedMove(target: string, reason: Refused["reason"], by?: Source): Refused {
+export function refusedMove(target: string, reason: Refused["reason"], by?: NodeOrTransition): Refused {
   const explanation = EXPLANATIONS[reason]!.replace("{}", () => by!.node);
   return { moved: false, reason, ...(by && { by }), message: `Did not go to "${target}": ${explanation}.` };
 }
 
-export function goTo(run: Run, target: PlanState, force: boolean, kind: Cause["kind"] = "goTo"): GoToResult {
-  if (hasEnded(run.agent)) return refusedMove(target.id, "ended");
+export function goTo(
+  exec: ExecutionContext,
+  target: PlanState,
+  force: boolean,
+  kind: Cause["kind"] = "goTo",
+): GoToResult {
+  if (hasEnded(exec.agent)) return refusedMove(target.id, "ended");
   let domain = target.parent ?? target;
-  while (domain.parent && (domain.parallel || !isActive(run, domain))) domain = domain.parent;
+  while (domain.parent && (domain.parallel || !isActive(exec, domain))) domain = domain.parent;
   const targets = [target];
   const select = (selection: Selection): boolean => selection.below(domain, { targets });
 
-  const obstacle = force ? undefined : obstacleToExit(run, domain);
+  const obstacle = force ? undefined : obstacleToExit(exec, domain);
   if (obstacle) return refusedMove(target.id, obstacle.reason, obstacle.by);
-  const selection = force ? selectByForce(run, targets, select) : new Selection(run);
+  const selection = force ? selectByForce(exec, targets, select) : new Selection(exec);
   if (!force && !select(selection)) {
     const { reason, state } = selection.obstacle ?? { reason: "noChild", state: domain };
     return refusedMove(target.id, reason, { node: state.id });
   }
-  applyMoves(run, [{ domain, chosen: selection.chosen, cause: { kind } }]);
-  settle(run);
+  applyMoves(exec, [{ domain, chosen: selection.chosen, cause: { kind } }]);
+  settle(exec);
   return { moved: true };
 }
 
-export function start(run: Run, first: PlanState | undefined): void {
-  const { root, initialised } = run.plan;
-  for (const state of initialised) perform(run, state.init, state, "init");
-  enterState(run, root, { kind: "spawn" });
-  if (first) goTo(run, first, true, "spawn");
-  else selectBelowRoot(run);
+export function start(exec: ExecutionContext, first: PlanState | undefined): void {
+  const { root, initialised } = exec.plan;
+  for (const state of initialised) perform(exec, state.init, state, "init");
+  enterState(exec, root, { kind: "spawn" });
+  if (first) goTo(exec, first, true, "spawn");
+  else selectBelowRoot(exec);
 }

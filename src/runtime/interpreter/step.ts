@@ -1,20 +1,20 @@
 // One step: decides which transitions to take, by the six rules in order, and takes them.
 import { contains, isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE } from "../../compiler/plan/slots.ts";
-import { activeChild, finishedAs, isActive, occupant } from "./active.ts";
+import { activeChild, finishedAs, isActive, stateInLane } from "./active.ts";
 import { applyMoves, exitOrder, isCompletion, type Move } from "./change.ts";
 import { hasPassed, isStopped, stopClock, timeLeft } from "./clocks.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { startClock, testGuard, testWhen } from "./hooks.ts";
 import { NONE, outcomeOf } from "./model.ts";
-import type { Run } from "./run.ts";
 import { Selection } from "./select.ts";
-import type { Cause, RefusalReason, Source } from "./trace.ts";
+import type { Cause, NodeOrTransition, RefusalReason } from "./trace.ts";
 
 export type StepKind = "checked" | "immediate" | "onEvent";
 
 export interface Obstacle {
   reason: RefusalReason;
-  by: Source;
+  by: NodeOrTransition;
 }
 
 /** `"hit"` also matches `"hit.fire"`, and `"*"` matches all. */
@@ -25,38 +25,38 @@ export function matchesEvent(patterns: readonly string[], name: string): boolean
 }
 
 /** Whether it is a completion transition for the result that its source has. */
-export function completes(run: Run, { source, trigger }: PlanTransition): boolean {
-  const outcome = finishedAs(run, source);
+export function completes(exec: ExecutionContext, { source, trigger }: PlanTransition): boolean {
+  const outcome = finishedAs(exec, source);
   return outcome !== NONE && (trigger === "done" || outcome === outcomeOf(trigger));
 }
 
 /** A completion's `when` is worked out at most once in a check, so that `chance(0.3)` means 30%. */
-export function testCompletion(run: Run, transition: PlanTransition): boolean {
+export function testCompletion(exec: ExecutionContext, transition: PlanTransition): boolean {
   if (!transition.when) return true;
-  run.completions ??= new Map();
-  const result = run.completions.get(transition) ?? testWhen(run, transition);
-  run.completions.set(transition, result);
+  exec.completions ??= new Map();
+  const result = exec.completions.get(transition) ?? testWhen(exec, transition);
+  exec.completions.set(transition, result);
   return result;
 }
 
-function isCandidate(run: Run, transition: PlanTransition): boolean {
+function isCandidate(exec: ExecutionContext, transition: PlanTransition): boolean {
   const { trigger } = transition;
   if (trigger === "tick" || trigger === "immediate") return true;
-  return trigger === "event" ? matchesEvent(transition.events, run.event!.name) : completes(run, transition);
+  return trigger === "event" ? matchesEvent(transition.events, exec.event!.name) : completes(exec, transition);
 }
 
 /** Puts them in `run.candidates` in rank order, and returns how many there are. */
-function findCandidates(run: Run, kind: StepKind): number {
-  const found = run.candidates;
+function findCandidates(exec: ExecutionContext, kind: StepKind): number {
+  const found = exec.candidates;
   let count = 0;
   // Backwards, since that is nearly the order of rank.
-  for (let lane = run.plan.lanesEnd - LANE_SIZE; lane >= FIRST_LANE; lane -= LANE_SIZE) {
-    const state = occupant(run, lane);
+  for (let lane = exec.plan.lanesEnd - LANE_SIZE; lane >= FIRST_LANE; lane -= LANE_SIZE) {
+    const state = stateInLane(exec, lane);
     if (!state) continue;
     const own = kind === "checked" ? state.checked : kind === "onEvent" ? state.onEvent : state.immediate;
     for (let index = 0; index < own.length; index++) {
       const transition = own[index]!;
-      if (!isCandidate(run, transition)) continue;
+      if (!isCandidate(exec, transition)) continue;
       let at = count++;
       for (; at > 0 && found[at - 1]!.rank > transition.rank; at--) found[at] = found[at - 1]!;
       found[at] = transition;
@@ -65,19 +65,24 @@ function findCandidates(run: Run, kind: StepKind): number {
   return count;
 }
 
-function sourceOf({ source, index }: PlanTransition): Source {
+function sourceOf({ source, index }: PlanTransition): NodeOrTransition {
   return { node: source.id, transition: index };
 }
 
-function refuse(run: Run, transition: PlanTransition, reason: RefusalReason, by?: Source): false {
-  if (!run.traced) return false;
+function refuse(
+  exec: ExecutionContext,
+  transition: PlanTransition,
+  reason: RefusalReason,
+  by?: NodeOrTransition,
+): false {
+  if (!exec.traced) return false;
   const clock = reason === "after" || reason === "every" || reason === "for" ? transition[reason] : undefined;
-  run.emit({
+  exec.emit({
     type: "refusal",
     ...sourceOf(transition),
     reason,
     ...(by && { by }),
-    ...(clock && timeLeft(run, clock.slot)),
+    ...(clock && timeLeft(exec, clock.slot)),
   });
   return false;
 }
@@ -88,7 +93,7 @@ function overlap(a: PlanState, b: PlanState): boolean {
 
 /** Rule 1: which of the first `count` transitions taken leaves this one nothing to do. */
 export function outranking(
-  run: Run,
+  exec: ExecutionContext,
   { source, domain }: PlanTransition,
   taken: readonly PlanTransition[],
   count: number,
@@ -101,9 +106,9 @@ export function outranking(
   }
   if (!isNear) return undefined;
   let covering: PlanTransition | undefined;
-  for (let lane = source.lane; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
-    const leaf = occupant(run, lane);
-    if (!leaf || !contains(source, leaf) || activeChild(run, leaf)) continue;
+  for (let lane = source.lane; lane < exec.plan.lanesEnd; lane += LANE_SIZE) {
+    const leaf = stateInLane(exec, lane);
+    if (!leaf || !contains(source, leaf) || activeChild(exec, leaf)) continue;
     let at = 0;
     while (at < count && !contains(taken[at]!.source, leaf)) at++;
     if (at === count) return undefined;
@@ -112,29 +117,29 @@ export function outranking(
   return covering;
 }
 
-function hasArrived(run: Run, { arrives, targets }: PlanTransition): boolean {
-  return arrives && targets.every((target) => isActive(run, target));
+function hasArrived(exec: ExecutionContext, { arrives, targets }: PlanTransition): boolean {
+  return arrives && targets.every((target) => isActive(exec, target));
 }
 
 /** Rules 2 and 3. */
-function isReady(run: Run, transition: PlanTransition): boolean {
+function isReady(exec: ExecutionContext, transition: PlanTransition): boolean {
   const { source, after, every, for: lasting } = transition;
-  if (hasArrived(run, transition)) {
-    if (lasting) stopClock(run, lasting.slot);
-    return refuse(run, transition, "arrived");
+  if (hasArrived(exec, transition)) {
+    if (lasting) stopClock(exec, lasting.slot);
+    return refuse(exec, transition, "arrived");
   }
-  if (after && !hasPassed(run, after.slot)) return refuse(run, transition, "after");
+  if (after && !hasPassed(exec, after.slot)) return refuse(exec, transition, "after");
   if (every) {
-    if (!hasPassed(run, every.slot)) return refuse(run, transition, "every");
-    startClock(run, every, source);
+    if (!hasPassed(exec, every.slot)) return refuse(exec, transition, "every");
+    startClock(exec, every, source);
   }
-  if (!(isCompletion(transition.trigger) ? testCompletion(run, transition) : testWhen(run, transition))) {
-    if (lasting) stopClock(run, lasting.slot);
-    return refuse(run, transition, "when");
+  if (!(isCompletion(transition.trigger) ? testCompletion(exec, transition) : testWhen(exec, transition))) {
+    if (lasting) stopClock(exec, lasting.slot);
+    return refuse(exec, transition, "when");
   }
   if (!lasting) return true;
-  if (isStopped(run, lasting.slot)) startClock(run, lasting, source);
-  return hasPassed(run, lasting.slot) || refuse(run, transition, "for");
+  if (isStopped(exec, lasting.slot)) startClock(exec, lasting, source);
+  return hasPassed(exec, lasting.slot) || refuse(exec, transition, "for");
 }
 
 /** The transitions that could hold a state against this move, in rank order. Without a transition, all outrank it. */
@@ -151,34 +156,38 @@ export function possibleHolders(domain: PlanState, against: PlanTransition | und
 }
 
 /** Rules 4 and 5: what stops the states below `domain` from exiting. */
-export function obstacleToExit(run: Run, domain: PlanState, transition?: PlanTransition): Obstacle | undefined {
+export function obstacleToExit(
+  exec: ExecutionContext,
+  domain: PlanState,
+  transition?: PlanTransition,
+): Obstacle | undefined {
   const holder = possibleHolders(domain, transition).find(
-    (each) => hasArrived(run, each) && (!each.after || hasPassed(run, each.after.slot)) && testWhen(run, each),
+    (each) => hasArrived(exec, each) && (!each.after || hasPassed(exec, each.after.slot)) && testWhen(exec, each),
   );
   if (holder) return { reason: "held", by: sourceOf(holder) };
   const locked = transition?.force
     ? undefined
-    : exitOrder(run, domain).find((state) => !testGuard(run, state, "canExit"));
+    : exitOrder(exec, domain).find((state) => !testGuard(exec, state, "canExit"));
   return locked && { reason: "canExit", by: { node: locked.id } };
 }
 
 /** Rules 4 to 6. */
-function moveFor(run: Run, transition: PlanTransition): Move | false {
+function moveFor(exec: ExecutionContext, transition: PlanTransition): Move | false {
   const { domain, targets } = transition;
-  const selection = new Selection(run);
+  const selection = new Selection(exec);
   if (domain) {
-    const obstacle = obstacleToExit(run, domain, transition);
-    if (obstacle) return refuse(run, transition, obstacle.reason, obstacle.by);
+    const obstacle = obstacleToExit(exec, domain, transition);
+    if (obstacle) return refuse(exec, transition, obstacle.reason, obstacle.by);
     // A parallel root that is active alone has no active region for its transitions to work in.
-    if (!isActive(run, domain) || !selection.below(domain, transition)) {
-      return refuse(run, transition, "cannotEnter", { node: (selection.obstacle?.state ?? domain).id });
+    if (!isActive(exec, domain) || !selection.below(domain, transition)) {
+      return refuse(exec, transition, "cannotEnter", { node: (selection.obstacle?.state ?? domain).id });
     }
   }
   const source = sourceOf(transition);
-  const event = run.event && { event: run.event.name };
+  const event = exec.event && { event: exec.event.name };
   const cause: Cause = { kind: "transition", ...source, ...event };
-  if (run.traced) {
-    run.emit({
+  if (exec.traced) {
+    exec.emit({
       type: "transition",
       node: source.node,
       transition: transition.index,
@@ -190,21 +199,21 @@ function moveFor(run: Run, transition: PlanTransition): Move | false {
 }
 
 /** Whether it took anything. */
-export function step(run: Run, kind: StepKind): boolean {
-  const { compiled } = run;
+export function step(exec: ExecutionContext, kind: StepKind): boolean {
+  const { compiled } = exec;
   // Only the interpreter notes which states an endless loop goes through.
-  if (compiled && !run.looping) return kind === "onEvent" ? compiled.onEvent() : compiled.immediate();
+  if (compiled && !exec.looping) return kind === "onEvent" ? compiled.onEvent() : compiled.immediate();
   let moves: Move[] | undefined;
   let taken: PlanTransition[] | undefined;
-  for (let at = 0, count = findCandidates(run, kind); at < count; at++) {
-    const transition = run.candidates[at]!;
-    const winner = taken && outranking(run, transition, taken, taken.length);
-    if (winner) refuse(run, transition, "outranked", sourceOf(winner));
-    const move = !winner && isReady(run, transition) && moveFor(run, transition);
+  for (let at = 0, count = findCandidates(exec, kind); at < count; at++) {
+    const transition = exec.candidates[at]!;
+    const winner = taken && outranking(exec, transition, taken, taken.length);
+    if (winner) refuse(exec, transition, "outranked", sourceOf(winner));
+    const move = !winner && isReady(exec, transition) && moveFor(exec, transition);
     if (!move) continue;
     moves = [...(moves ?? []), move];
     taken = [...(taken ?? []), transition];
   }
-  if (moves) applyMoves(run, moves);
+  if (moves) applyMoves(exec, moves);
   return moves !== undefined;
 }

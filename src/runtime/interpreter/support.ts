@@ -1,4 +1,4 @@
-// All of the engine that generated code may call.
+// All of the interpreter that generated code may call.
 
 import { defaultValue } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
@@ -8,6 +8,7 @@ import { cleanUp } from "./change.ts";
 import { beginCheck, endCheck } from "./check.ts";
 import { deliverWaiting, settleOn } from "./events.ts";
 import { log } from "./execute.ts";
+import { ExecutionContext } from "./execution-context.ts";
 import { apply, interpret, takeAll } from "./handover.ts";
 import { callHost, watchPromise } from "./host-calls.ts";
 import { takeWaiting } from "./inbox.ts";
@@ -16,7 +17,6 @@ import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
 import { type Callable, type Compiled, fieldOf, type Page, type Program, raise } from "./model.ts";
 import { isWaiting } from "./moving-on.ts";
 import { remainder, sameParts } from "./operators.ts";
-import { Run } from "./run.ts";
 import { pick } from "./select.ts";
 import { outranking, testCompletion } from "./step.ts";
 import { cancelTask, pollTask, progressOf, setTask } from "./tasks.ts";
@@ -24,9 +24,16 @@ import { makeDelayedCalls } from "./tick.ts";
 import type { Spot } from "./trace.ts";
 import { abort } from "./tree.ts";
 
-function caught(run: Run, thrown: unknown, node: PlanNode, hook: string, list?: Spot["list"], item?: number): void {
-  run.at(node, hook, list, item);
-  run.caught(thrown);
+function caught(
+  exec: ExecutionContext,
+  thrown: unknown,
+  node: PlanNode,
+  hook: string,
+  list?: Spot["list"],
+  item?: number,
+): void {
+  exec.at(node, hook, list, item);
+  exec.caught(thrown);
 }
 
 export const SUPPORT = {
@@ -70,22 +77,22 @@ export const SUPPORT = {
  */
 export type CodeFactory = (
   support: typeof SUPPORT,
-  run: Run,
+  exec: ExecutionContext,
   fixed: Page | undefined,
   hosts: Program["supplied"],
   apart: number,
 ) => Compiled;
 
 export function instantiate(factory: CodeFactory, program: Program, fixed?: Page, records = false): Compiled {
-  const run = new Run(program);
-  // The engine records what it calls. A task whose work is not the one in this list is left to it as well.
+  const exec = new ExecutionContext(program);
+  // The interpreter records what it calls. A task whose work is not the one in this list is left to it as well.
   const recorded =
     (host: HostFunction): Callable =>
     (_, ...args) =>
-      callHost(run, host, args);
+      callHost(exec, host, args);
   const hosts = records ? program.plan.hosts.map(recorded) : program.supplied;
   // The code leaves out what its graph cannot bring about, but an agent may have that from an earlier graph.
   const apart = NOT_RUNNING | WATCHED | AWAY | HAS_RAISED | (hosts.length > 0 ? 0 : HAS_OWNED);
-  run.compiled = factory(SUPPORT, run, fixed, hosts, records ? 0 : apart);
-  return run.compiled;
+  exec.compiled = factory(SUPPORT, exec, fixed, hosts, records ? 0 : apart);
+  return exec.compiled;
 }

@@ -7,41 +7,41 @@ import { record } from "./calls.ts";
 import { describeThrown } from "./error.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { callGame } from "./hooks.ts";
 import { ownArguments } from "./host-calls.ts";
 import { WATCHED } from "./mode.ts";
 import {
   FAILURE,
+  type MemoryRow,
   NONE,
   type Outcome,
   outcomeOf,
   RUNNING,
   type RunningTask,
   resultOf,
-  type Slots,
   SUCCESS,
 } from "./model.ts";
-import type { Run } from "./run.ts";
 
-export function taskOf({ values, valueBase }: Slots, node: PlanTree): RunningTask | undefined {
+export function taskOf({ values, valueBase }: MemoryRow, node: PlanTree): RunningTask | undefined {
   return values[valueBase + node.taskSlot] as RunningTask | undefined;
 }
 
 /** Its arguments are kept beside it too, where generated code reaches them sooner. */
-export function setTask({ values, valueBase }: Slots, node: PlanTree, task: RunningTask | undefined): void {
+export function setTask({ values, valueBase }: MemoryRow, node: PlanTree, task: RunningTask | undefined): void {
   const at = valueBase + node.taskSlot;
   values[at] = task;
   for (let index = 0; index < node.task!.args.length; index++) values[at + 1 + index] = task?.args[index];
 }
 
-export function addTask(run: Run, node: PlanTree, args: readonly unknown[]): RunningTask {
+export function addTask(exec: ExecutionContext, node: PlanTree, args: readonly unknown[]): RunningTask {
   const { host } = node.task!;
-  const task = run.agent.nodeContext(node);
+  const task = exec.agent.nodeContext(node);
   task.name = host.name;
   task.args = args;
-  task.startedAt = run.time;
-  task.work = run.program.supplied[host.index];
-  setTask(run, node, task);
+  task.startedAt = exec.time;
+  task.work = exec.program.supplied[host.index];
+  setTask(exec, node, task);
   return task;
 }
 
@@ -91,7 +91,7 @@ export function progressOf(task: RunningTask, status: unknown): Outcome {
 }
 
 /** NONE if the game has no answer. */
-function pollGame(run: Run, task: RunningTask): Outcome {
+function pollGame(exec: ExecutionContext, task: RunningTask): Outcome {
   const { work, phase } = task;
   if (task.outcome !== NONE) return task.outcome;
   if (task.rejection) throw task.rejection.thrown;
@@ -99,7 +99,7 @@ function pollGame(run: Run, task: RunningTask): Outcome {
   task.phase = "polled";
   if (typeof work === "object") return pollObject(task, work, phase);
   if (!work) {
-    const status = run.program.answer?.(task.name, task.args, task);
+    const status = exec.program.answer?.(task.name, task.args, task);
     return status === undefined ? NONE : outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
   }
   const answer = work(task, ...argumentsOf(task));
@@ -108,60 +108,70 @@ function pollGame(run: Run, task: RunningTask): Outcome {
   return task.outcome || RUNNING;
 }
 
-function pollRecorded(run: Run, task: RunningTask): Outcome {
+function pollRecorded(exec: ExecutionContext, task: RunningTask): Outcome {
   const { name, args } = task;
   try {
-    const outcome = pollGame(run, task);
+    const outcome = pollGame(exec, task);
     const result = outcome === RUNNING ? "running" : resultOf(outcome);
-    if (outcome !== NONE) record(run.agent, { kind: "answer", name, args, result });
+    if (outcome !== NONE) record(exec.agent, { kind: "answer", name, args, result });
     return outcome;
   } catch (thrown) {
-    record(run.agent, { kind: "answer", name, args, result: undefined, threw: describeThrown(thrown) });
+    record(exec.agent, { kind: "answer", name, args, result: undefined, threw: describeThrown(thrown) });
     throw thrown;
   }
 }
 
-function pollPreview(run: Run, node: PlanTree, task: RunningTask): Outcome {
+function pollPreview(exec: ExecutionContext, node: PlanTree, task: RunningTask): Outcome {
   const { preview } = node.task!;
   if (!preview) return SUCCESS;
-  run.taskTime = task.taskTime;
-  executeWith(run, preview, task.args);
-  return run.ending || RUNNING;
+  exec.taskTime = task.taskTime;
+  executeWith(exec, preview, task.args);
+  return exec.ending || RUNNING;
 }
 
-function release(run: Run, node: PlanTree, task: RunningTask, status: "cancelled" | "success" | "failure"): void {
-  setTask(run, node, undefined);
-  if (run.traced) run.emit({ type: "task", node: node.id, name: task.name, status });
+function release(
+  exec: ExecutionContext,
+  node: PlanTree,
+  task: RunningTask,
+  status: "cancelled" | "success" | "failure",
+): void {
+  setTask(exec, node, undefined);
+  if (exec.traced) exec.emit({ type: "task", node: node.id, name: task.name, status });
 }
 
 /** Generated code gives the `args` of a task that is starting, having worked them out itself. */
-export function pollTask(run: Run, node: PlanTree, starting: boolean, args?: readonly unknown[]): Outcome {
+export function pollTask(
+  exec: ExecutionContext,
+  node: PlanTree,
+  starting: boolean,
+  args?: readonly unknown[],
+): Outcome {
   let outcome: Outcome;
-  let task = taskOf(run, node);
-  run.at(node, "task");
+  let task = taskOf(exec, node);
+  exec.at(node, "task");
   try {
     if (starting || !task) {
-      task = addTask(run, node, args ?? evaluateAll(run, node.task!.args));
-      if (run.traced) run.emit({ type: "task", node: node.id, name: task.name, status: "started" });
+      task = addTask(exec, node, args ?? evaluateAll(exec, node.task!.args));
+      if (exec.traced) exec.emit({ type: "task", node: node.id, name: task.name, status: "started" });
     }
     outcome =
-      run.mode & WATCHED ? pollRecorded(run, task) : task.polled ? update(task, task.polled) : pollGame(run, task);
-    outcome ||= pollPreview(run, node, task);
+      exec.mode & WATCHED ? pollRecorded(exec, task) : task.polled ? update(task, task.polled) : pollGame(exec, task);
+    outcome ||= pollPreview(exec, node, task);
   } catch (thrown) {
     outcome = FAILURE;
-    run.caught(thrown);
+    exec.caught(thrown);
   }
-  if (task && outcome !== RUNNING) release(run, node, task, resultOf(outcome));
+  if (task && outcome !== RUNNING) release(exec, node, task, resultOf(outcome));
   return outcome;
 }
 
-export function cancelTask(run: Run, node: PlanTree): void {
-  const task = taskOf(run, node);
+export function cancelTask(exec: ExecutionContext, node: PlanTree): void {
+  const task = taskOf(exec, node);
   if (!task) return;
-  release(run, node, task, "cancelled");
+  release(exec, node, task, "cancelled");
   const { work } = task;
   callGame(
-    run,
+    exec,
     () => {
       task.abort();
       if (typeof work === "object") work.cancel?.(task, ...argumentsOf(task));

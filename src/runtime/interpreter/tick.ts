@@ -2,90 +2,90 @@
 
 import type { PlanState, PlanTimer } from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE, STATE_TICKS, TICK, TIME } from "../../compiler/plan/slots.ts";
-import { activeStates, finishedAs, finishState, occupant } from "./active.ts";
+import { activeStates, finishedAs, finishState, stateInLane } from "./active.ts";
 import { record } from "./calls.ts";
 import { check } from "./check.ts";
 import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
 import { deliverWaiting, settle } from "./events.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, callGame, lengthOf, perform, test } from "./hooks.ts";
 import { takeWaiting } from "./inbox.ts";
 import { clearSeenFlags, markFlags } from "./memory.ts";
 import { ENDED, HAS_EVENTS, HAS_OWNED, STILL, WATCHED } from "./mode.ts";
 import { NONE, outcomeOf, RUNNING, SUCCESS } from "./model.ts";
-import type { Run } from "./run.ts";
 import { abort, tickNode } from "./tree.ts";
 
-function fireTimers(run: Run, state: PlanState): void {
-  for (const timer of state.timers) if (hasPassed(run, timer.slot)) fireTimer(run, timer, state);
+function fireTimers(exec: ExecutionContext, state: PlanState): void {
+  for (const timer of state.timers) if (hasPassed(exec, timer.slot)) fireTimer(exec, timer, state);
 }
 
-function fireTimer(run: Run, timer: PlanTimer, state: PlanState): void {
+function fireTimer(exec: ExecutionContext, timer: PlanTimer, state: PlanState): void {
   if (timer.repeats) {
-    const lastDue = run.numbers[run.base + timer.slot]!;
-    const seconds = lengthOf(run, timer, state) || 0;
-    setClock(run, timer.slot, seconds, isDue(run.time, lastDue + seconds) ? run.time : lastDue);
-  } else stopClock(run, timer.slot);
-  perform(run, timer.do, state, "do", "timers", timer.index);
+    const lastDue = exec.numbers[exec.base + timer.slot]!;
+    const seconds = lengthOf(exec, timer, state) || 0;
+    setClock(exec, timer.slot, seconds, isDue(exec.time, lastDue + seconds) ? exec.time : lastDue);
+  } else stopClock(exec, timer.slot);
+  perform(exec, timer.do, state, "do", "timers", timer.index);
 }
 
-export function makeDelayedCalls(run: Run, state: PlanState): void {
-  const due = run.agent.extras!.owned!.get(state)?.delayed.takeDue(run.time);
+export function makeDelayedCalls(exec: ExecutionContext, state: PlanState): void {
+  const due = exec.agent.extras!.owned!.get(state)?.delayed.takeDue(exec.time);
   // An earlier call may have cancelled a later one.
-  if (due) for (const { call } of due) if (call) callGame(run, call, state, "after");
+  if (due) for (const { call } of due) if (call) callGame(exec, call, state, "after");
 }
 
-function updateState(run: Run, state: PlanState): void {
-  run.words[2 * run.base + state.lane + STATE_TICKS]!++;
-  if (state.timers.length > 0) fireTimers(run, state);
-  if (run.mode & HAS_OWNED) makeDelayedCalls(run, state);
-  if (state.update.length > 0) perform(run, state.update, state, "update");
-  if (run.program.bound) {
-    const outcome = outcomeOf(callBound(run, state, "update", run.dt));
-    if (outcome !== NONE && outcome !== RUNNING) finishState(run, state, outcome);
+function updateState(exec: ExecutionContext, state: PlanState): void {
+  exec.words[2 * exec.base + state.lane + STATE_TICKS]!++;
+  if (state.timers.length > 0) fireTimers(exec, state);
+  if (exec.mode & HAS_OWNED) makeDelayedCalls(exec, state);
+  if (state.update.length > 0) perform(exec, state.update, state, "update");
+  if (exec.program.bound) {
+    const outcome = outcomeOf(callBound(exec, state, "update", exec.dt));
+    if (outcome !== NONE && outcome !== RUNNING) finishState(exec, state, outcome);
   }
   if (state.tree) {
-    if (finishedAs(run, state) !== NONE) abort(run, state.tree);
+    if (finishedAs(exec, state) !== NONE) abort(exec, state.tree);
     else {
-      const outcome = tickNode(run, state.tree);
-      if (outcome !== RUNNING) finishState(run, state, outcome);
+      const outcome = tickNode(exec, state.tree);
+      if (outcome !== RUNNING) finishState(exec, state, outcome);
     }
   }
-  if (state.finishWhen && finishedAs(run, state) === NONE && test(run, state.finishWhen, state, "finishWhen")) {
-    finishState(run, state, SUCCESS);
+  if (state.finishWhen && finishedAs(exec, state) === NONE && test(exec, state.finishWhen, state, "finishWhen")) {
+    finishState(exec, state, SUCCESS);
   }
 }
 
-function update(run: Run): void {
-  for (let lane = FIRST_LANE; lane < run.plan.lanesEnd; lane += LANE_SIZE) {
-    const state = occupant(run, lane);
-    if (state) updateState(run, state);
+function update(exec: ExecutionContext): void {
+  for (let lane = FIRST_LANE; lane < exec.plan.lanesEnd; lane += LANE_SIZE) {
+    const state = stateInLane(exec, lane);
+    if (state) updateState(exec, state);
   }
-  settle(run);
+  settle(exec);
 }
 
-export function tick(run: Run, dt: number): void {
-  const { mode, plan, numbers, base } = run;
+export function tick(exec: ExecutionContext, dt: number): void {
+  const { mode, plan, numbers, base } = exec;
   if (mode & STILL) return;
-  if (mode & WATCHED) record(run.agent, { kind: "tick", dt });
+  if (mode & WATCHED) record(exec.agent, { kind: "tick", dt });
   // Counted now, since what the game sends from here on waits for the next tick.
-  const waiting = mode & HAS_EVENTS ? takeWaiting(run) : 0;
-  run.dt = dt;
+  const waiting = mode & HAS_EVENTS ? takeWaiting(exec) : 0;
+  exec.dt = dt;
   numbers[base + TIME]! += dt;
-  run.words[2 * base + TICK]!++;
-  if (plan.hasSense) for (const state of activeStates(run)) perform(run, state.sense, state, "sense");
-  if (waiting !== 0) deliverWaiting(run, waiting);
-  if (!plan.checkFirst) update(run);
-  if (plan.flags.length > 0) markFlags(run);
-  check(run);
-  if (run.mode & ENDED) return;
-  if (plan.checkFirst) update(run);
-  if (plan.flags.length > 0) clearSeenFlags(run);
+  exec.words[2 * base + TICK]!++;
+  if (plan.hasSense) for (const state of activeStates(exec)) perform(exec, state.sense, state, "sense");
+  if (waiting !== 0) deliverWaiting(exec, waiting);
+  if (!plan.checkFirst) update(exec);
+  if (plan.flags.length > 0) markFlags(exec);
+  check(exec);
+  if (exec.mode & ENDED) return;
+  if (plan.checkFirst) update(exec);
+  if (plan.flags.length > 0) clearSeenFlags(exec);
 }
 
-export function frame(run: Run, dt: number): void {
-  const { agent } = run;
+export function frame(exec: ExecutionContext, dt: number): void {
+  const { agent } = exec;
   if (agent.mode & STILL) return;
   record(agent, { kind: "frame", dt });
-  run.dt = dt;
-  for (const state of activeStates(agent)) perform(run, state.frame, state, "frame");
+  exec.dt = dt;
+  for (const state of activeStates(agent)) perform(exec, state.frame, state, "frame");
 }

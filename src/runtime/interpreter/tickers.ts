@@ -1,62 +1,62 @@
 // Ticks agents on generated code where that can be done, and on the interpreter where it cannot.
 
-import { closeRun, openRun, operate, record, runOf, throwFirst } from "./calls.ts";
+import { beginExecution, endExecution, executionOf, operate, record, throwFirst } from "./calls.ts";
+import { ExecutionContext } from "./execution-context.ts";
 import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, REMOVED, WATCHED } from "./mode.ts";
-import type { Body, Page, Program, Ticker } from "./model.ts";
+import type { AgentState, Page, Program, Ticker } from "./model.ts";
 import { rowsOf } from "./pages.ts";
-import { Run } from "./run.ts";
 import { tick } from "./tick.ts";
 
-/** An engine optimises one long call in mid-loop, to code that is half as fast, and may then stay with that. */
+/** A JIT compiler optimises one long call in mid-loop, to code that is half as fast, and may then stay with that. */
 const ROWS_A_CALL = 100;
 
 /**
- * An engine makes faster code for arrays that never change. The code that `load` made goes to the first group of some
+ * A JIT compiler makes faster code for arrays that never change. The code that `load` made goes to the first group of some
  * size; a further copy has to be generated and tuned afresh, which only a crowd repays.
  */
 function deservesOwnCode(page: Page): boolean {
-  const { plan, copies } = page.home.program;
+  const { plan, copies } = page.groupState.program;
   return page.members !== undefined && rowsOf(page) >= (copies === 0 ? 100 : Math.max(1000, 20 * plan.nodes.length));
 }
 
 function interpreter(program: Program): Ticker {
-  const run = new Run(program);
+  const exec = new ExecutionContext(program);
   function tickRows(first: number, end: number, dt: number): number {
     for (let row = first; row < end; row++) {
-      run.row = row;
-      run.base = row * run.page.size;
-      const { mode } = run;
+      exec.row = row;
+      exec.base = row * exec.page.size;
+      const { mode } = exec;
       if (mode & NOT_RUNNING) continue;
       if (mode & (WATCHED | AWAY)) return row;
-      tick(run, dt);
-      if (run.needsDraining) return row;
+      tick(exec, dt);
+      if (exec.needsDraining) return row;
     }
     return end;
   }
-  return { run, tickRows };
+  return { exec, tickRows };
 }
 
 function tickerFor(page: Page): Ticker {
-  const { program } = page.home;
+  const { program } = page.groupState;
   if (program.compile && deservesOwnCode(page)) page.ticker = program.compile(page);
   else page.ticker = program.ticker ??= program.compile?.() ?? interpreter(program);
   return page.ticker;
 }
 
-/** A ticker keeps its run for itself, so its errors and queued calls are seen to on another. */
-function takeOver(run: Run, from: Run): void {
-  run.errors = from.errors;
-  run.needsDraining = true;
-  if (from.settling === from.row) Object.assign(run, { settling: run.row, steps: from.steps });
+/** A ticker keeps its execution for itself, so its errors and queued calls are seen to on another. */
+function takeOver(exec: ExecutionContext, from: ExecutionContext): void {
+  exec.errors = from.errors;
+  exec.needsDraining = true;
+  if (from.settling === from.row) Object.assign(exec, { settling: exec.row, steps: from.steps });
   from.errors = undefined;
   from.needsDraining = false;
 }
 
 /** Returns the row at which the ticker stopped, if that is before `end`. */
-function tickRows(ticker: Ticker, page: Page, first: number, end: number, dt: number, alone?: Body): number {
-  const run = openRun(ticker.run);
-  run.turnTo(page, alone);
-  run.dt = dt;
+function tickRows(ticker: Ticker, page: Page, first: number, end: number, dt: number, alone?: AgentState): number {
+  const exec = beginExecution(ticker.exec);
+  exec.turnTo(page, alone);
+  exec.dt = dt;
   try {
     for (let row = first; row < end; row += ROWS_A_CALL) {
       const until = Math.min(row + ROWS_A_CALL, end);
@@ -65,20 +65,20 @@ function tickRows(ticker: Ticker, page: Page, first: number, end: number, dt: nu
     }
     return end;
   } finally {
-    closeRun(run);
+    endExecution(exec);
   }
 }
 
-/** An agent that is recorded and not traced has a copy of the code that calls the game through the engine. */
-function tickApart(agent: Body, dt: number): void {
+/** An agent that is recorded and not traced has a copy of the code that calls the game through the interpreter. */
+function tickApart(agent: AgentState, dt: number): void {
   const { page, row, mode, extras } = agent;
-  const { program } = page.home;
+  const { program } = page.groupState;
   if (extras?.recorders && !extras.tracers && !(mode & (NOT_RUNNING | HAS_RAISED | HAS_OWNED)) && program.source) {
     program.recording ??= program.compile?.(undefined, true);
     const ticker = program.recording;
-    if (ticker && !ticker.run.isOpen) {
+    if (ticker && !ticker.exec.isOpen) {
       record(agent, { kind: "tick", dt });
-      if (tickRows(ticker, page, row, row + 1, dt, agent) === row) operate(agent, takeOver, ticker.run);
+      if (tickRows(ticker, page, row, row + 1, dt, agent) === row) operate(agent, takeOver, ticker.exec);
       return;
     }
   }
@@ -86,8 +86,8 @@ function tickApart(agent: Body, dt: number): void {
 }
 
 /** Does for an agent what the ticker stopped for. */
-function finishTurn({ run }: Ticker, page: Page, agent: Body, dt: number): void {
-  if (run.needsDraining) operate(agent, takeOver, run);
+function finishTurn({ exec }: Ticker, page: Page, agent: AgentState, dt: number): void {
+  if (exec.needsDraining) operate(agent, takeOver, exec);
   else if (agent.page === page) tickApart(agent, dt);
   else if (!(agent.mode & REMOVED)) tickOne(agent, dt);
 }
@@ -109,10 +109,10 @@ export function tickMembers(page: Page, dt: number): void {
   throwFirst(unhandled);
 }
 
-export function tickOne(agent: Body, dt: number): void {
+export function tickOne(agent: AgentState, dt: number): void {
   const { page, row } = agent;
   const ticker = page.ticker ?? tickerFor(page);
-  // Game code that a ticker calls cannot use it again, since its run is taken.
-  if (ticker.run.isOpen || runOf(agent)) operate(agent, tick, dt);
+  // Game code that a ticker calls cannot use it again, since its execution is taken.
+  if (ticker.exec.isOpen || executionOf(agent)) operate(agent, tick, dt);
   else if (tickRows(ticker, page, row, row + 1, dt, agent) === row) finishTurn(ticker, page, agent, dt);
 }

@@ -2,7 +2,7 @@ import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Result } from "../../compiler/graph/types.ts";
 
 /**
- * Why the engine passed over a transition, a state, or a move that it found by itself.
+ * Why the interpreter passed over a transition, a state, or a move that it found by itself.
  * The first nine follow the order in which a step tests them; the last three stop a state from being entered.
  */
 export type RefusalReason =
@@ -20,7 +20,7 @@ export type RefusalReason =
   | "noChild";
 
 /** A node by its id (`Link/Inner` inside a link), or one of its transitions by its index in the file. */
-export interface Source {
+export interface NodeOrTransition {
   /** The node's id. */
   node: string;
   /** The index of one of its transitions, from 0. */
@@ -39,8 +39,8 @@ export interface Reading {
   named?: { name: string; readings: Reading[] };
 }
 
-/** The result of one evaluation of a condition, as the engine saw it. */
-export interface ConditionResult extends Source {
+/** The result of one evaluation of a condition, as the interpreter saw it. */
+export interface ConditionResult extends NodeOrTransition {
   /** The key that holds the condition, or `"named"` for a named condition read from `node`. */
   key: "when" | "canEnter" | "canExit" | "finishWhen" | "named";
   /** The name of a named condition, with the prefix of the link that it is declared in. */
@@ -54,11 +54,11 @@ export interface ConditionResult extends Source {
 }
 
 /** A transition, a state or a move that was passed over. */
-export interface Refusal extends Source {
+export interface Refusal extends NodeOrTransition {
   /** The first thing that stopped it. */
   reason: RefusalReason;
   /** What is to blame: the transition that outranks or holds, or the state that cannot exit or be entered. */
-  by?: Source;
+  by?: NodeOrTransition;
   /** For a clock: the seconds that it has left. */
   left?: number;
   /** For a clock: its whole length in seconds. */
@@ -66,7 +66,7 @@ export interface Refusal extends Source {
 }
 
 /** What set off a change of states. `node` is the transition's source, or the state that finished or was replaced. */
-export interface Cause extends Partial<Source> {
+export interface Cause extends Partial<NodeOrTransition> {
   /** The call or the rule that made the change. */
   kind: "spawn" | "transition" | "react" | "sequence" | "search" | "cycle" | "goTo" | "swap" | "end";
   /** The event that the transition took. */

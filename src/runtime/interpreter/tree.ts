@@ -2,16 +2,16 @@
 
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { hasPassed, setClock, timeLeft } from "./clocks.ts";
+import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, instanceOf, measure, perform, THREW, test } from "./hooks.ts";
 import { setWord, word } from "./memory.ts";
 import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, resultOf, SUCCESS } from "./model.ts";
-import type { Run } from "./run.ts";
 import { pick, scoreOf } from "./select.ts";
 import { cancelTask, pollTask } from "./tasks.ts";
 
-type Kind = (run: Run, node: PlanTree, starting: boolean) => Outcome;
+type Kind = (run: ExecutionContext, node: PlanTree, starting: boolean) => Outcome;
 
-export function tickNode(run: Run, node: PlanTree): Outcome {
+export function tickNode(run: ExecutionContext, node: PlanTree): Outcome {
   const starting = word(run, node.runningSlot) === 0;
   if (starting) setWord(run, node.runningSlot, 1);
   const outcome = tickKind(run, node, starting);
@@ -23,7 +23,7 @@ export function tickNode(run: Run, node: PlanTree): Outcome {
   return outcome;
 }
 
-function stop(run: Run, node: PlanTree, childMayRun = true): void {
+function stop(run: ExecutionContext, node: PlanTree, childMayRun = true): void {
   for (let at = node.children.length - 1; childMayRun && at >= 0; at--) abort(run, node.children[at]!);
   if (node.kind === "action") {
     if (node.task) cancelTask(run, node);
@@ -34,29 +34,29 @@ function stop(run: Run, node: PlanTree, childMayRun = true): void {
 }
 
 /** Does nothing to a node that is not running. */
-export function abort(run: Run, node: PlanTree): void {
+export function abort(run: ExecutionContext, node: PlanTree): void {
   if (word(run, node.runningSlot) === 0) return;
   stop(run, node);
   if (run.traced) run.emit({ type: "tree", node: node.id, status: "aborted" });
 }
 
 /** Before lasting work starts, what it displaces is aborted, innermost composite first. */
-function makeWay(run: Run): void {
-  for (let at = run.threatened.length - 1; at >= 0; at--) abort(run, run.threatened[at]!);
+function abortPreempted(run: ExecutionContext): void {
+  for (let at = run.preempted.length - 1; at >= 0; at--) abort(run, run.preempted[at]!);
 }
 
 /** A sequence goes on after a success, a selector after a failure. */
-function inOrder(run: Run, node: PlanTree, starting: boolean, goesOn: Outcome): Outcome {
+function inOrder(run: ExecutionContext, node: PlanTree, starting: boolean, goesOn: Outcome): Outcome {
   const { children, reactive } = node;
   const position = word(run, node.runningSlot) - 1;
   const running = starting ? undefined : children[position];
   for (let at = reactive ? 0 : position; at < children.length; at++) {
-    const threatens = running !== undefined && at < position;
-    if (threatens) run.threatened.push(running);
+    const preempts = running !== undefined && at < position;
+    if (preempts) run.preempted.push(running);
     const outcome = tickNode(run, children[at]!);
-    if (threatens) run.threatened.pop();
+    if (preempts) run.preempted.pop();
     if (outcome === goesOn) continue;
-    if (threatens) abort(run, running);
+    if (preempts) abort(run, running);
     setWord(run, node.runningSlot, at + 1);
     return outcome;
   }
@@ -64,7 +64,7 @@ function inOrder(run: Run, node: PlanTree, starting: boolean, goesOn: Outcome): 
 }
 
 /** Each child's mark is its score, until it has been picked. */
-function byScore(run: Run, node: PlanTree, starting: boolean): Outcome {
+function byScore(run: ExecutionContext, node: PlanTree, starting: boolean): Outcome {
   const { numbers, base } = run;
   const { children } = node;
   if (starting) for (const child of children) numbers[base + child.markSlot] = scoreOf(run, child);
@@ -114,11 +114,11 @@ const parallel: Kind = (run, node, starting) => {
 };
 
 /** A child that is disabled counts as failing. */
-function tickChild(run: Run, { children }: PlanTree): Outcome {
+function tickChild(run: ExecutionContext, { children }: PlanTree): Outcome {
   return children.length > 0 ? tickNode(run, children[0]!) : FAILURE;
 }
 
-function turning(run: Run, node: PlanTree, success: Outcome, failure: Outcome): Outcome {
+function turning(run: ExecutionContext, node: PlanTree, success: Outcome, failure: Outcome): Outcome {
   const outcome = tickChild(run, node);
   return outcome === RUNNING ? RUNNING : outcome === SUCCESS ? success : failure;
 }
@@ -133,7 +133,7 @@ const repeat: Kind = (run, node, starting) => {
   return node.until ? outcome : SUCCESS;
 };
 
-function startTimer(run: Run, node: PlanTree): void {
+function startTimer(run: ExecutionContext, node: PlanTree): void {
   setClock(run, node.dataSlot, measure(run, node.amount!, node, "seconds"));
 }
 
@@ -148,7 +148,7 @@ const cooldown: Kind = (run, node) => {
 };
 
 /** Bound code that has something to set up or undo is taken to last. */
-function boundCodeLasts(run: Run, node: PlanTree): boolean {
+function boundCodeLasts(run: ExecutionContext, node: PlanTree): boolean {
   try {
     const instance = instanceOf(run, node);
     if (instance) instance.ctx.outcome = NONE;
@@ -161,7 +161,7 @@ function boundCodeLasts(run: Run, node: PlanTree): boolean {
 
 const action: Kind = (run, node, starting) => {
   const isBound = run.program.bound?.has(node) === true;
-  if (starting && ((isBound && boundCodeLasts(run, node)) || node.task || node.finishWhen)) makeWay(run);
+  if (starting && ((isBound && boundCodeLasts(run, node)) || node.task || node.finishWhen)) abortPreempted(run);
   run.ending = NONE;
   if (starting && !perform(run, node.enter, node, "enter")) return FAILURE;
   if (starting && isBound && callBound(run, node, "enter", "") === THREW) return FAILURE;
@@ -176,7 +176,7 @@ const action: Kind = (run, node, starting) => {
 };
 
 /** The commonest kinds come first, since the cases are tried in order. */
-function tickKind(run: Run, node: PlanTree, starting: boolean): Outcome {
+function tickKind(run: ExecutionContext, node: PlanTree, starting: boolean): Outcome {
   switch (node.kind) {
     case "action":
       return action(run, node, starting);
@@ -207,7 +207,7 @@ function tickKind(run: Run, node: PlanTree, starting: boolean): Outcome {
       return cooldown(run, node, starting);
     case "wait":
       if (starting) {
-        makeWay(run);
+        abortPreempted(run);
         startTimer(run, node);
       }
       return hasPassed(run, node.dataSlot) ? SUCCESS : RUNNING;

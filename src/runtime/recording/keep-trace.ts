@@ -1,8 +1,8 @@
 import { refuse } from "../../compiler/graph/report.ts";
 import { at, checkOptions, checkSeconds } from "../agents/arguments.ts";
 import type { Agent, Untyped } from "../api.ts";
-import { runOf } from "../interpreter/calls.ts";
-import type { Body } from "../interpreter/model.ts";
+import { executionOf } from "../interpreter/calls.ts";
+import type { AgentState } from "../interpreter/model.ts";
 import { Recorder } from "./recorder.ts";
 import { writeTrace } from "./trace-file.ts";
 
@@ -30,7 +30,7 @@ export function keepTrace(agent: Agent, options: KeepTraceOptions = {}): KeptTra
   checkOptions(options, ["seconds", "nameRef"]);
   const { seconds = 30, nameRef } = options;
   checkSeconds(seconds, "seconds");
-  if (runOf(agent as Body)) refuse("inside-hook", at(), { name: "keepTrace" });
+  if (executionOf(agent as AgentState)) refuse("inside-hook", at(), { name: "keepTrace" });
   const { recording, stop } = new Recorder(agent, { seconds, bytes: MOST_BYTES, nameRef, inGroup: true });
   return { write: () => writeTrace(recording), stop };
 }

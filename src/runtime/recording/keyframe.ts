@@ -3,7 +3,7 @@
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Agent, BoundCode } from "../api.ts";
-import type { Body, Program } from "../interpreter/model.ts";
+import type { AgentState, Program } from "../interpreter/model.ts";
 import { captureState } from "../saving/capture.ts";
 import { valuesIn } from "../saving/format.ts";
 import { encodeValue } from "../saving/values.ts";
@@ -12,7 +12,7 @@ import type { StandIns } from "./stand-ins.ts";
 
 /** A snapshot as JSON, made without calling the game. How a task ended is left to its recorded answer. */
 export function snapshotText(agent: Agent, standIns?: StandIns): string {
-  const saved = captureState(agent as Body);
+  const saved = captureState(agent as AgentState);
   for (const each of valuesIn(saved)) {
     const value = standIns ? standIns.replace(each.type, each.value) : each.value;
     each.value = encodeValue(each.type, value, () => undefined);

@@ -2,15 +2,15 @@
 
 import { recordInputs } from "../agents/agent.ts";
 import type { Agent } from "../api.ts";
-import { runOf } from "../interpreter/calls.ts";
+import { executionOf } from "../interpreter/calls.ts";
 import type { Input } from "../interpreter/input.ts";
 import { read } from "../interpreter/memory.ts";
-import type { Body } from "../interpreter/model.ts";
+import type { AgentState } from "../interpreter/model.ts";
+import { InputLog } from "./input-log.ts";
 import { type RecordedInput, type Standing, withStanding } from "./inputs.ts";
 import { editionOf, snapshotText } from "./keyframe.ts";
 import { type Bounds, PIECE_TICKS, type Piece, type Position, Recording, type Spawn } from "./recording.ts";
 import { type NameRef, StandIns } from "./stand-ins.ts";
-import { Tape } from "./tape.ts";
 
 export interface RecorderOptions extends Bounds {
   /** A recording to carry on, which ends where the agent now is. */
@@ -35,7 +35,7 @@ const MOST_BETWEEN_TICKS = 20_000;
 export class Recorder {
   readonly recording: Recording;
   readonly stop: () => void;
-  private readonly agent: Body;
+  private readonly agent: AgentState;
   private readonly options: RecorderOptions;
   private readonly standIns: StandIns;
   private piece: Piece;
@@ -47,7 +47,7 @@ export class Recorder {
 
   constructor(agent: Agent, options: RecorderOptions = {}) {
     const { after, spawn, standing = [], nameRef } = options;
-    this.agent = agent as Body;
+    this.agent = agent as AgentState;
     this.options = options;
     this.standIns = new StandIns(nameRef);
     this.standing = standing;
@@ -65,27 +65,27 @@ export class Recorder {
   /** Adds an input that the agent itself does not see. */
   note(input: Extract<RecordedInput, { kind: "standing" | "world" }>): void {
     if (input.kind === "standing") this.standing = withStanding(this.standing, input);
-    this.piece.tape.add(input);
+    this.piece.log.add(input);
   }
 
   private newPiece(start: Position, spawn?: Spawn): Piece {
     const { agent, standing } = this;
-    const edition = editionOf(agent.home.program);
+    const edition = editionOf(agent.groupState.program);
     const keyframe = {
       agent: spawn ?? snapshotText(agent, this.standIns),
       standing,
       world: this.options.saveWorld?.(),
     };
-    return { start, end: start, edition, keyframe, tape: new Tape() };
+    return { start, end: start, edition, keyframe, log: new InputLog() };
   }
 
   /** The agent has not changed yet when it tells of a tick. */
   private beginTick(dt: number): void {
     const { agent, options } = this;
-    const { end, tape } = this.piece;
-    for (const variable of options.inGroup ? agent.home.program.plan.shared : []) {
+    const { end, log } = this.piece;
+    for (const variable of options.inGroup ? agent.plan.shared : []) {
       const { name, type, isConst } = variable;
-      if (!isConst) tape.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)) });
+      if (!isConst) log.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)) });
     }
     if (this.isKeyframeDue) {
       this.piece = this.newPiece(end);
@@ -98,19 +98,19 @@ export class Recorder {
 
   private take(input: Input): void {
     if (input.kind === "tick") this.beginTick(input.dt);
-    else if (!runOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
+    else if (!executionOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
       this.needsKeyframe = true;
       return;
     } else if (input.kind === "swap") this.needsKeyframe = true;
     else if (input.kind === "hook" && this.did === 0 && input.threw === undefined && CALLBACKS.includes(input.hook))
       return;
-    this.piece.tape.add(this.toRecorded(input));
-    this.did = EFFECTS.includes(input.kind) && runOf(this.agent) ? this.did + 1 : 0;
+    this.piece.log.add(this.toRecorded(input));
+    this.did = EFFECTS.includes(input.kind) && executionOf(this.agent) ? this.did + 1 : 0;
   }
 
   private toRecorded(input: Input): RecordedInput {
     const { agent, standIns, did } = this;
-    const { plan } = agent.home.program;
+    const { plan } = agent.groupState.program;
     switch (input.kind) {
       case "set": {
         const { name, holder, value } = input;
@@ -130,7 +130,7 @@ export class Recorder {
         const { params, returns } = plan.hosts.find((each) => each.name === name)!;
         const args = input.args.map((value, at) => standIns.replace(params[at]?.type, value));
         const result = standIns.replace(returns, input.result);
-        return { kind: "answer", name, args, node: runOf(agent)!.node.id, did, result, threw };
+        return { kind: "answer", name, args, node: executionOf(agent)!.node.id, did, result, threw };
       }
       case "hook": {
         const isPlain = typeof input.result === "string" || typeof input.result === "boolean";
@@ -140,7 +140,7 @@ export class Recorder {
       case "finish":
       case "stop":
       case "reset":
-        return { ...input, queued: runOf(agent)?.needsDraining || undefined } as RecordedInput;
+        return { ...input, queued: executionOf(agent)?.needsDraining || undefined } as RecordedInput;
       default:
         return input as RecordedInput;
     }

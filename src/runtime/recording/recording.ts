@@ -1,7 +1,7 @@
 // A run as a chain of pieces, each a keyframe and the inputs that followed it. Any piece can be played by itself.
 import type { Graph } from "../../compiler/graph/types.ts";
+import type { InputLog } from "./input-log.ts";
 import type { Standing } from "./inputs.ts";
-import type { Tape } from "./tape.ts";
 
 /** The ticks between keyframes, and so about the most that reaching a tick has to replay. */
 export const PIECE_TICKS = 240;
@@ -40,7 +40,7 @@ export interface Piece {
   edition: Edition;
   /** Without one, the piece is reached by playing through from an earlier one. */
   keyframe: Keyframe | undefined;
-  tape: Tape;
+  log: InputLog;
 }
 
 /** How much history is kept. */
@@ -49,8 +49,8 @@ export interface Bounds {
   bytes?: number;
 }
 
-function sizeOf({ keyframe, tape }: Piece): number {
-  return 400 + tape.size + (typeof keyframe?.agent === "string" ? keyframe.agent.length * 2 : 0);
+function sizeOf({ keyframe, log }: Piece): number {
+  return 400 + log.size + (typeof keyframe?.agent === "string" ? keyframe.agent.length * 2 : 0);
 }
 
 export class Recording {
@@ -86,7 +86,7 @@ export class Recording {
   /** Takes the next piece, from a recorder or from a game that sends them, and lets go of what is past the bounds. */
   add(piece: Piece, { seconds = Infinity, bytes = Infinity }: Bounds = {}): void {
     const { pieces } = this;
-    pieces.at(-1)!.tape.shrink();
+    pieces.at(-1)!.log.shrink();
     pieces.push(piece);
     let size = bytes === Infinity ? 0 : pieces.reduce((sum, each) => sum + sizeOf(each), 0);
     while (pieces[1]?.keyframe && (size > bytes || piece.end.time - pieces[1].start.time >= seconds)) {

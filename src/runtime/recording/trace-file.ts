@@ -19,7 +19,7 @@ export function toRow(input: RecordedInput): unknown[] {
 }
 
 /** A piece as JSON that stands by itself, given the place of its graph in a list. */
-function writePiece({ start, keyframe, tape }: Piece, graph: number): string {
+function writePiece({ start, keyframe, log }: Piece, graph: number): string {
   const { agent, standing, world } = keyframe ?? {};
   const from = typeof agent === "string" ? { snapshot: JSON.parse(agent) } : { spawn: agent };
   return JSON.stringify({
@@ -28,7 +28,7 @@ function writePiece({ start, keyframe, tape }: Piece, graph: number): string {
     ...from,
     ...(standing?.length && { standing: standing.map(toRow) }),
     world,
-    inputs: tape.read().map(toRow),
+    inputs: log.read().map(toRow),
   });
 }
 

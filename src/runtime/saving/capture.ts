@@ -5,11 +5,11 @@ import { toValue } from "../../compiler/graph/values.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH, cooldownSlot, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
-import { activeStates, entryTime, finishedAs, isActive, occupant } from "../interpreter/active.ts";
+import { activeStates, entryTime, finishedAs, isActive, stateInLane } from "../interpreter/active.ts";
 import { waitingEvents } from "../interpreter/inbox.ts";
 import { isOwnValue, read, ticksOf, word } from "../interpreter/memory.ts";
 import { HAS_EVENTS, PAUSED } from "../interpreter/mode.ts";
-import { type AgentEvent, type Body, type Outcome, resultOf } from "../interpreter/model.ts";
+import { type AgentEvent, type AgentState, type Outcome, resultOf } from "../interpreter/model.ts";
 import { taskOf } from "../interpreter/tasks.ts";
 import {
   type Saved,
@@ -47,8 +47,8 @@ export function describeEvent({ fields }: Plan, { name, payload = [], until }: A
 }
 
 /** The values in it are the agent's own, not yet JSON. */
-export function captureState(agent: Body): Saved {
-  const { plan } = agent.home.program;
+export function captureState(agent: AgentState): Saved {
+  const { plan } = agent.groupState.program;
   const slot = (at: number): number => agent.numbers[agent.base + at]!;
   const clock = (key: string, at: number): SavedClock => ({
     key,
@@ -59,7 +59,7 @@ export function captureState(agent: Body): Saved {
   function variable(each: Variable): SavedValue {
     const { name, node, type, shared } = each;
     const counts = shared >= 0 &&
-      type === "flag" && [(agent.home.cells[shared]!.value as number) || 0, slot(each.slot)];
+      type === "flag" && [(agent.groupState.cells[shared]!.value as number) || 0, slot(each.slot)];
     return { name, ...(node !== undefined && { node }), type, value: read(agent, each), ...(counts && { counts }) };
   }
 
@@ -116,7 +116,7 @@ export function captureState(agent: Body): Saved {
     running: states.flatMap((state) => state.treeNodes.filter((node) => isActive(agent, node)).map(treeNode)),
     history: plan.states
       .filter(({ historySlot }) => historySlot >= 0 && word(agent, historySlot) !== 0)
-      .map(({ id, historySlot }) => ({ id, child: occupant(agent, historySlot)!.id })),
+      .map(({ id, historySlot }) => ({ id, child: stateInLane(agent, historySlot)!.id })),
     cooldowns: plan.nodes.flatMap((node) => {
       const at = cooldownSlot(node);
       return at === undefined || slot(at) === -Infinity ? [] : clock(node.id, at);

@@ -2,36 +2,36 @@ import type { PlanState } from "../../compiler/plan/plan.ts";
 import { isActive } from "../interpreter/active.ts";
 import { announce, enterState } from "../interpreter/change.ts";
 import { settle } from "../interpreter/events.ts";
-import type { Run } from "../interpreter/run.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { Selection, selectByForce } from "../interpreter/select.ts";
 import type { Via } from "../interpreter/trace.ts";
 
 /** Enters whatever an edit has left missing above, beside and below the states that survived it. */
-export function complete(run: Run, path: ReadonlySet<PlanState>, exited: readonly PlanState[]): void {
+export function complete(exec: ExecutionContext, path: ReadonlySet<PlanState>, exited: readonly PlanState[]): void {
   const entered: PlanState[] = [];
   function enter(state: PlanState, via?: Via): void {
     entered.push(state);
-    enterState(run, state, { kind: "swap" }, via);
+    enterState(exec, state, { kind: "swap" }, via);
   }
   function enterAll({ chosen }: Selection): void {
     for (const { state, via } of chosen) enter(state, via);
   }
   function visit(state: PlanState): void {
-    if (!isActive(run, state)) enter(state);
+    if (!isActive(exec, state)) enter(state);
     const kept = state.children.filter((child) => path.has(child));
     if (kept.length === 0 && !state.parent) {
       // Only the root may be active alone.
-      const selection = new Selection(run);
+      const selection = new Selection(exec);
       if (selection.below(state)) enterAll(selection);
-    } else if (kept.length === 0) enterAll(selectByForce(run, [], (selection) => selection.below(state)));
+    } else if (kept.length === 0) enterAll(selectByForce(exec, [], (selection) => selection.below(state)));
     else {
       for (const child of state.parallel ? state.children : kept) {
         if (path.has(child)) visit(child);
-        else enterAll(selectByForce(run, [], (selection) => selection.enterRegion(child)));
+        else enterAll(selectByForce(exec, [], (selection) => selection.enterRegion(child)));
       }
     }
   }
-  visit(run.plan.root);
-  announce(run, exited, entered);
-  if (entered.length > 0) settle(run);
+  visit(exec.plan.root);
+  announce(exec, exited, entered);
+  if (entered.length > 0) settle(exec);
 }

@@ -5,22 +5,22 @@ import { type Problem, type ProblemValues, problem } from "../../compiler/graph/
 import type { Clock, Variable } from "../../compiler/language/code.ts";
 import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import {
-  badge,
   CLOCK_LENGTH,
   cooldownSlot,
   enteredAtSlot,
   RANDOM,
   STATE_TICKS,
+  stateTag,
   TICK,
   TIME,
 } from "../../compiler/plan/slots.ts";
 import { occupy } from "../interpreter/change.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { startClock } from "../interpreter/hooks.ts";
 import { canHandle, waitingEvents } from "../interpreter/inbox.ts";
 import { setWord, write } from "../interpreter/memory.ts";
 import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../interpreter/mode.ts";
 import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../interpreter/model.ts";
-import type { Run } from "../interpreter/run.ts";
 import { clocksOf } from "./capture.ts";
 import type { Fit } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
@@ -29,15 +29,15 @@ import type { SavedNumber } from "./values.ts";
 
 export class Refill {
   readonly mismatches: Problem[] = [];
-  private readonly run: Run;
+  private readonly exec: ExecutionContext;
   private readonly rename: Rename;
   private readonly renameVariable: Rename;
   private readonly inUse: ReadonlySet<Cell> | undefined;
   private readonly messages = new Set<string>();
 
   /** `inUse` are the shared variables of other members, which are newer than what was saved. */
-  constructor(run: Run, { node, variable }: Renames, inUse?: ReadonlySet<Cell>) {
-    this.run = run;
+  constructor(exec: ExecutionContext, { node, variable }: Renames, inUse?: ReadonlySet<Cell>) {
+    this.exec = exec;
     this.rename = node;
     this.renameVariable = variable;
     this.inUse = inUse;
@@ -55,7 +55,7 @@ export class Refill {
   }
 
   private put(slot: number, value: SavedNumber): void {
-    this.run.numbers[this.run.base + slot] = Number(value);
+    this.exec.numbers[this.exec.base + slot] = Number(value);
   }
 
   private putClock(slot: number, { due, length }: SavedClock): void {
@@ -64,8 +64,8 @@ export class Refill {
   }
 
   private variable(saved: SavedValue, variable: Variable | undefined): void {
-    const { agent } = this.run;
-    const cell = variable && variable.shared >= 0 ? agent.home.cells[variable.shared] : undefined;
+    const { agent } = this.exec;
+    const cell = variable && variable.shared >= 0 ? agent.groupState.cells[variable.shared] : undefined;
     const isInUse = cell !== undefined && this.inUse?.has(cell);
     if (variable?.type !== saved.type) this.leaveOut(saved.name, saved.node);
     else if (cell && saved.counts?.length === 2) {
@@ -80,7 +80,7 @@ export class Refill {
   }
 
   private variables(saved: Saved): void {
-    const { plan } = this.run;
+    const { plan } = this.exec;
     const byPlace = new Map(plan.variables.map((each) => [`${each.node ?? ""}/${each.name}`, each]));
     for (const each of saved.variables) {
       this.variable(
@@ -98,10 +98,10 @@ export class Refill {
 
   /** Returns the clocks that the state did not have before. */
   private state(saved: SavedState, state: PlanState): Clock[] {
-    occupy(this.run, state);
+    occupy(this.exec, state);
     this.put(enteredAtSlot(state), saved.enteredAt);
-    setWord(this.run, state.lane + STATE_TICKS, saved.ticks);
-    setWord(this.run, state.lane, badge(state) + outcomeOf(saved.result));
+    setWord(this.exec, state.lane + STATE_TICKS, saved.ticks);
+    setWord(this.exec, state.lane, stateTag(state) + outcomeOf(saved.result));
     let unmatched = clocksOf(state);
     const unused = new Set(saved.clocks);
     for (const by of ["key", "position"] as const) {
@@ -117,9 +117,9 @@ export class Refill {
 
   private treeNode(saved: SavedNode, node: PlanTree): void {
     const { parent, children, dataSlot } = node;
-    setWord(this.run, node.runningSlot, saved.position);
+    setWord(this.exec, node.runningSlot, saved.position);
     // A sibling may have been added before it, or taken away.
-    if (parent && parent.kind !== "parallel") setWord(this.run, parent.runningSlot, parent.children.indexOf(node) + 1);
+    if (parent && parent.kind !== "parallel") setWord(this.exec, parent.runningSlot, parent.children.indexOf(node) + 1);
     if (dataSlot >= 0 && node.kind !== "cooldown")
       for (const at of [0, 1]) this.put(dataSlot + at, saved.data?.[at] ?? 0);
     const marks = new Map(saved.marks?.map(({ id, value }) => [this.rename(id), value]));
@@ -131,9 +131,9 @@ export class Refill {
   }
 
   event({ name, payload, until, heard }: SavedEvent): AgentEvent {
-    if (heard && !canHandle(this.run.program, name)) this.leaveOut(name);
+    if (heard && !canHandle(this.exec.program, name)) this.leaveOut(name);
     const fitting = payload.filter((field) => {
-      const fits = this.run.plan.fields.get(field.name) === field.type;
+      const fits = this.exec.plan.fields.get(field.name) === field.type;
       if (!fits) this.leaveOut(`${name}.${field.name}`);
       return fits;
     });
@@ -143,8 +143,8 @@ export class Refill {
 
   /** All that game code can change through its context. */
   values(saved: Saved): void {
-    const { agent } = this.run;
-    setWord(this.run, RANDOM, saved.random);
+    const { agent } = this.exec;
+    setWord(this.exec, RANDOM, saved.random);
     this.variables(saved);
     // An event that is kept in the mode would otherwise outlast the list.
     if (agent.mode & HAS_EVENTS && saved.instances.length > 0) waitingEvents(agent);
@@ -157,17 +157,17 @@ export class Refill {
   }
 
   all(saved: Saved, { states, running }: Fit): void {
-    const { run, rename } = this;
-    const { agent, plan } = run;
+    const { exec, rename } = this;
+    const { agent, plan } = exec;
     this.put(TIME, saved.time);
-    setWord(run, TICK, saved.ticks);
+    setWord(exec, TICK, saved.ticks);
     agent.mode |= HAS_FINISHED;
     this.values(saved);
     for (const { id, child } of saved.history) {
       const state = plan.byId.get(rename(child));
       const parent = state?.kind === "state" ? state.parent : undefined;
       if (parent?.id !== rename(id)) this.leaveOut(child, id);
-      else if (parent.historySlot >= 0) setWord(run, parent.historySlot, badge(state as PlanState));
+      else if (parent.historySlot >= 0) setWord(exec, parent.historySlot, stateTag(state as PlanState));
     }
     for (const clock of saved.cooldowns) {
       const slot = cooldownSlot(plan.byId.get(rename(clock.key)));
@@ -178,7 +178,7 @@ export class Refill {
     for (const [each, node] of running) this.treeNode(each, node);
     // A clock that an edit added counts from when its state was entered.
     kept.forEach((each, at) => {
-      for (const clock of newClocks[at]!) startClock(run, clock, states.get(each)!, each.enteredAt);
+      for (const clock of newClocks[at]!) startClock(exec, clock, states.get(each)!, each.enteredAt);
     });
   }
 }

@@ -5,12 +5,12 @@ import { type PlanNode, type PlanTree, stateOf } from "../../compiler/plan/plan.
 import { isActive } from "../interpreter/active.ts";
 import { ownedBy } from "../interpreter/change.ts";
 import { DelayedCalls } from "../interpreter/delayed-calls.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { callBound, instanceOf } from "../interpreter/hooks.ts";
 import { sender } from "../interpreter/inbox.ts";
 import { PAUSED, STOPPED } from "../interpreter/mode.ts";
 import { type Cell, extrasOf, outcomeOf, type RunningTask } from "../interpreter/model.ts";
 import { setOrigin } from "../interpreter/pages.ts";
-import type { Run } from "../interpreter/run.ts";
 import { addTask } from "../interpreter/tasks.ts";
 import { complete } from "./complete.ts";
 import { restoreFields } from "./fields.ts";
@@ -37,9 +37,9 @@ function startsAgain({ work, outcome, phase }: RunningTask): boolean {
   return phase === "restarting";
 }
 
-function restoreTask(run: Run, node: PlanTree, saved: SavedTask, refill: Refill): RunningTask {
+function restoreTask(exec: ExecutionContext, node: PlanTree, saved: SavedTask, refill: Refill): RunningTask {
   const task = addTask(
-    run,
+    exec,
     node,
     saved.args.map((each) => each.value),
   );
@@ -55,28 +55,28 @@ function restoreTask(run: Run, node: PlanTree, saved: SavedTask, refill: Refill)
 }
 
 /** A task whose parameters have changed is left out, and so starts afresh at its next tick. */
-function restoreTasks(run: Run, saved: Saved, { running }: Fit, refill: Refill): void {
+function restoreTasks(exec: ExecutionContext, saved: Saved, { running }: Fit, refill: Refill): void {
   for (const each of saved.running) {
     const node = running.get(each);
     const task = node?.task && each.task;
     if (!node || (task && !takesSameArguments(node, task))) refill.leaveOut(each.id);
-    else if (task && startsAgain(restoreTask(run, node, task, refill)))
+    else if (task && startsAgain(restoreTask(exec, node, task, refill)))
       refill.note("task-restarts", node.id, { name: task.name });
   }
 }
 
 /** A constructor ran once before the save, so what it does to the agent a second time is undone. */
-function construct(run: Run, saved: Saved, rename: Rename, refill: Refill): void {
-  if (!run.program.bound || saved.instances.length === 0) return;
+function construct(exec: ExecutionContext, saved: Saved, rename: Rename, refill: Refill): void {
+  if (!exec.program.bound || saved.instances.length === 0) return;
   for (const { id } of saved.instances) {
-    const node = run.plan.byId.get(rename(id));
+    const node = exec.plan.byId.get(rename(id));
     try {
-      if (node) instanceOf(run, node);
+      if (node) instanceOf(exec, node);
     } catch {
       // The constructor is tried again for `restore`, which reports it.
     }
   }
-  for (const owned of run.agent.extras?.owned?.values() ?? []) owned.delayed = new DelayedCalls();
+  for (const owned of exec.agent.extras?.owned?.values() ?? []) owned.delayed = new DelayedCalls();
   refill.values(saved);
 }
 
@@ -84,26 +84,26 @@ function noteDoubts({ doubtful }: Unpacker, node: PlanNode, refill: Refill): voi
   for (const name of doubtful) refill.note("owner-differs", node.id, { name });
 }
 
-function giveFields(run: Run, node: PlanNode, fields: readonly SavedField[], refill: Refill): void {
-  const instance = run.agent.extras?.instances?.get(node);
+function giveFields(exec: ExecutionContext, node: PlanNode, fields: readonly SavedField[], refill: Refill): void {
+  const instance = exec.agent.extras?.instances?.get(node);
   if (!instance || instance.behaviour === instance.given) return;
   const unpacker = new Unpacker(instance.ctx, fields);
-  run.at(node, "restore");
+  exec.at(node, "restore");
   try {
     restoreFields(instance.behaviour, fields, instance.ctx, unpacker);
   } catch (thrown) {
-    run.caught(thrown);
+    exec.caught(thrown);
   }
   noteDoubts(unpacker, node, refill);
 }
 
-function restoreInstances(run: Run, { instances }: Saved, rename: Rename, refill: Refill): void {
+function restoreInstances(exec: ExecutionContext, { instances }: Saved, rename: Rename, refill: Refill): void {
   for (const { id, saved, fields, hasPrivate, isLossy } of instances) {
-    const node = run.plan.byId.get(rename(id));
-    if (node && run.program.bound?.has(node)) {
-      if (fields) giveFields(run, node, fields, refill);
-      callBound(run, node, "restore", copyJson(saved));
-      const behaviour = run.agent.extras?.instances?.get(node)?.behaviour;
+    const node = exec.plan.byId.get(rename(id));
+    if (node && exec.program.bound?.has(node)) {
+      if (fields) giveFields(exec, node, fields, refill);
+      callBound(exec, node, "restore", copyJson(saved));
+      const behaviour = exec.agent.extras?.instances?.get(node)?.behaviour;
       if (isLossy) refill.note("not-json", node.id, {});
       if ((saved !== undefined || hasPrivate) && behaviour && !behaviour.restore)
         refill.note("lost-fields", node.id, {});
@@ -111,12 +111,18 @@ function restoreInstances(run: Run, { instances }: Saved, rename: Rename, refill
   }
 }
 
-function restoreDelayed(run: Run, { delayed = [], states }: Saved, fitted: Fit, rename: Rename, refill: Refill): void {
-  const { agent, plan } = run;
+function restoreDelayed(
+  exec: ExecutionContext,
+  { delayed = [], states }: Saved,
+  fitted: Fit,
+  rename: Rename,
+  refill: Refill,
+): void {
+  const { agent, plan } = exec;
   const byId = new Map(states.map((each) => [each.id, fitted.states.get(each)]));
   for (const { node, state: id, due, event: savedEvent } of delayed) {
     const state = byId.get(id);
-    if (state && isActive(run, state)) {
+    if (state && isActive(exec, state)) {
       const event = refill.event(savedEvent);
       const call = sender(agent, event);
       ownedBy(agent, state).delayed.add({ due, event, call, node: plan.byId.get(rename(node)) ?? state });
@@ -125,7 +131,12 @@ function restoreDelayed(run: Run, { delayed = [], states }: Saved, fitted: Fit, 
 }
 
 /** Bound code has had its `restore` by now, and may have given them again. */
-function checkCallbacks({ agent, plan }: Run, { callbacks = [] }: Saved, rename: Rename, refill: Refill): void {
+function checkCallbacks(
+  { agent, plan }: ExecutionContext,
+  { callbacks = [] }: Saved,
+  rename: Rename,
+  refill: Refill,
+): void {
   for (const { node: id, name } of callbacks) {
     const node = plan.byId.get(rename(id));
     const owned = node && agent.extras?.owned?.get(stateOf(node));
@@ -134,19 +145,19 @@ function checkCallbacks({ agent, plan }: Run, { callbacks = [] }: Saved, rename:
   }
 }
 
-function checkVariant({ plan }: Run, { variants }: Saved, refill: Refill): void {
+function checkVariant({ plan }: ExecutionContext, { variants }: Saved, refill: Refill): void {
   const list = (names: readonly string[]): string => JSON.stringify(names);
   if (variants && list(variants) !== list(plan.variants))
     refill.note("other-variant", undefined, { found: list(variants), expected: list(plan.variants) });
 }
 
-export function restore(run: Run, { saved, renames, inUse, mismatches }: Restoring): void {
-  const { agent, plan } = run;
+export function restore(exec: ExecutionContext, { saved, renames, inUse, mismatches }: Restoring): void {
+  const { agent, plan } = exec;
   const { node: rename } = renames;
   const fitted = fitInto(plan, saved, rename);
-  const refill = new Refill(run, renames, inUse);
+  const refill = new Refill(exec, renames, inUse);
   refill.mismatches.push(...mismatches);
-  checkVariant(run, saved, refill);
+  checkVariant(exec, saved, refill);
   refill.all(saved, fitted);
   agent.mode |=
     (saved.status === "stopped" ? STOPPED : saved.status === "running" ? 0 : outcomeOf(saved.status)) |
@@ -156,13 +167,13 @@ export function restore(run: Run, { saved, renames, inUse, mismatches }: Restori
   setOrigin(agent, seed, given.length > 0 ? blackboard : undefined, start && rename(start));
 
   for (const state of saved.states) if (!fitted.states.has(state)) refill.leaveOut(state.id);
-  restoreTasks(run, saved, fitted, refill);
-  construct(run, saved, rename, refill);
-  restoreDelayed(run, saved, fitted, rename, refill);
-  restoreInstances(run, saved, rename, refill);
-  checkCallbacks(run, saved, rename, refill);
+  restoreTasks(exec, saved, fitted, refill);
+  construct(exec, saved, rename, refill);
+  restoreDelayed(exec, saved, fitted, rename, refill);
+  restoreInstances(exec, saved, rename, refill);
+  checkCallbacks(exec, saved, rename, refill);
   for (const { lost, name, node } of valuesIn(saved)) if (lost) refill.note("lost-ref", node, { name });
   if (refill.mismatches.length > 0) extrasOf(agent).mismatches = refill.mismatches;
   // A root that was active alone goes on trying in its checks, as it would have.
-  if (saved.states.length > 1) complete(run, fitted.path, []);
+  if (saved.states.length > 1) complete(exec, fitted.path, []);
 }

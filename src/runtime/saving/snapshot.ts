@@ -5,9 +5,9 @@ import type { PlanNode, PlanTree } from "../../compiler/plan/plan.ts";
 import type { SnapshotOptions } from "../api.ts";
 import { isActive } from "../interpreter/active.ts";
 import { operate } from "../interpreter/calls.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { canHandle } from "../interpreter/inbox.ts";
-import type { Body, Callback, RunningTask } from "../interpreter/model.ts";
-import type { Run } from "../interpreter/run.ts";
+import type { AgentState, Callback, RunningTask } from "../interpreter/model.ts";
 import { taskOf } from "../interpreter/tasks.ts";
 import { captureState, describeEvent } from "./capture.ts";
 import { hasPrivateFields, packFields } from "./fields.ts";
@@ -17,12 +17,12 @@ import { hashOfNames } from "./renames.ts";
 import { copyJson, encodeValue, isMangledByJson } from "./values.ts";
 
 /** The node that registered a callback. A swap gives a context its new node, but not the context's callbacks. */
-function nodeOf({ plan }: Body, { node, ctx }: Omit<Callback, "call">): PlanNode {
+function nodeOf({ plan }: AgentState, { node, ctx }: Omit<Callback, "call">): PlanNode {
   return (ctx as RunningTask | undefined)?.at ?? plan.byId.get(node.id) ?? node;
 }
 
 /** Whether the task that registered it is resumed or started again after a restore. */
-function isOfTask(agent: Body, callback: Omit<Callback, "call">): boolean {
+function isOfTask(agent: AgentState, callback: Omit<Callback, "call">): boolean {
   const node = nodeOf(agent, callback);
   const task = node.kind === "action" && node.task && isActive(agent, node) ? taskOf(agent, node) : undefined;
   if (!task || task !== callback.ctx) return false;
@@ -30,7 +30,7 @@ function isOfTask(agent: Body, callback: Omit<Callback, "call">): boolean {
 }
 
 /** Returns the nodes that wait for a delayed call which nothing can bring back. */
-function saveCallbacks(agent: Body, saved: Saved): Set<PlanNode> {
+function saveCallbacks(agent: AgentState, saved: Saved): Set<PlanNode> {
   const delayed: NonNullable<Saved["delayed"]> = [];
   const lost = { after: new Set<PlanNode>(), onExit: new Set<PlanNode>() };
   for (const [state, owned] of agent.extras?.owned ?? []) {
@@ -49,7 +49,7 @@ function saveCallbacks(agent: Body, saved: Saved): Set<PlanNode> {
   return new Set([...lost.after].filter((node) => !agent.extras!.instances?.get(node)?.behaviour.restore));
 }
 
-function saveGameData(agent: Body, saved: Saved): void {
+function saveGameData(agent: AgentState, saved: Saved): void {
   const held = valuesIn(saved).flatMap(({ type, value }) => (type === "ref" ? [value] : type === "ref[]" ? value : []));
   const refs = new Set(held);
   const { byId } = agent.plan;
@@ -100,23 +100,23 @@ function encodeValues(saved: Saved, { saveRef }: SnapshotOptions): void {
   }
 }
 
-function reportUnsaved(run: Run, waiting: ReadonlySet<PlanNode>): void {
+function reportUnsaved(exec: ExecutionContext, waiting: ReadonlySet<PlanNode>): void {
   for (const node of waiting) {
-    run.at(node, "after");
-    run.report("unsaved-call", {});
+    exec.at(node, "after");
+    exec.report("unsaved-call", {});
   }
 }
 
-export function takeSnapshot(agent: Body, options: SnapshotOptions): Saved {
+export function takeSnapshot(agent: AgentState, options: SnapshotOptions): Saved {
   const saved = captureState(agent);
   const { mounts } = agent.extras ?? {};
   const waiting = saveCallbacks(agent, saved);
   saveGameData(agent, saved);
   encodeValues(saved, options);
   saved.variants = [...agent.plan.variants];
-  saved.names = hashOfNames((mounts?.base ?? agent.home.program).plan);
+  saved.names = hashOfNames((mounts?.base ?? agent.groupState.program).plan);
   for (const event of [...saved.events, ...(saved.delayed ?? []).map((each) => each.event)]) {
-    if (canHandle(agent.home.program, event.name)) event.heard = true;
+    if (canHandle(agent.groupState.program, event.name)) event.heard = true;
   }
   if (mounts) saved.mounts = copyJson(mounts.saved) as Saved["mounts"];
   if (waiting.size > 0) operate(agent, reportUnsaved, waiting);

@@ -5,10 +5,10 @@ import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts"
 import { activeStates, isActive } from "../interpreter/active.ts";
 import { record } from "../interpreter/calls.ts";
 import { exitState } from "../interpreter/change.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { perform } from "../interpreter/hooks.ts";
-import { type Body, extrasOf, type Home, hasEnded, type Program } from "../interpreter/model.ts";
+import { type AgentState, extrasOf, type GroupState, hasEnded, type Program } from "../interpreter/model.ts";
 import { wipe } from "../interpreter/pages.ts";
-import type { Run } from "../interpreter/run.ts";
 import { cancelTask, setTask, taskOf } from "../interpreter/tasks.ts";
 import { abort } from "../interpreter/tree.ts";
 import { captureState } from "./capture.ts";
@@ -18,30 +18,30 @@ import { Refill } from "./refill.ts";
 import type { Rename, Renames } from "./renames.ts";
 
 /** Ends what the new graph has no place for, by the old graph's code. Returns the states that exited. */
-function leaveVanished(run: Run, { plan }: Program, rename: Rename): PlanState[] {
-  const fitted = fitInto(plan, captureState(run.agent), rename);
+function leaveVanished(exec: ExecutionContext, { plan }: Program, rename: Rename): PlanState[] {
+  const fitted = fitInto(plan, captureState(exec.agent), rename);
   const states = new Set(Array.from(fitted.states.keys(), ({ id }) => id));
   const nodes = new Set(Array.from(fitted.running.keys(), ({ id }) => id));
   const changed = new Set<string>();
   for (const [{ id, task }, node] of fitted.running) if (task && !takesSameArguments(node, task)) changed.add(id);
   function leaveNode(node: PlanTree): void {
-    if (!nodes.has(node.id)) abort(run, node);
+    if (!nodes.has(node.id)) abort(exec, node);
     // Its action stays, and starts the task afresh.
-    else if (changed.has(node.id)) cancelTask(run, node);
+    else if (changed.has(node.id)) cancelTask(exec, node);
   }
-  return activeStates(run.agent)
+  return activeStates(exec.agent)
     .reverse()
     .filter((state) => {
-      if (!states.has(state.id)) exitState(run, state, { kind: "swap" });
+      if (!states.has(state.id)) exitState(exec, state, { kind: "swap" });
       else for (const node of [...state.treeNodes].reverse()) leaveNode(node);
       return !states.has(state.id);
     });
 }
 
 /** What game code holds for the old nodes now belongs to their counterparts. */
-function handOver({ extras, home }: Body, old: Program, rename: Rename, { path, running }: Fit): void {
+function handOver({ extras, groupState }: AgentState, old: Program, rename: Rename, { path, running }: Fit): void {
   if (!extras) return;
-  const { plan, bound } = home.program;
+  const { plan, bound } = groupState.program;
   const counterpart = (node: PlanNode): PlanNode =>
     node === old.plan.root ? plan.root : plan.byId.get(rename(node.id))!;
   const active = new Set<PlanNode>([...path, ...running.values()]);
@@ -62,23 +62,28 @@ function handOver({ extras, home }: Body, old: Program, rename: Rename, { path, 
 }
 
 /** `lost` is what has been found not to fit so far. */
-export function moveTo(run: Run, home: Home, renames: Renames, lost: readonly Problem[] = []): void {
-  const { agent, program: old } = run;
-  const { plan } = home.program;
+export function moveTo(
+  exec: ExecutionContext,
+  groupState: GroupState,
+  renames: Renames,
+  lost: readonly Problem[] = [],
+): void {
+  const { agent, program: old } = exec;
+  const { plan } = groupState.program;
   const { node: rename } = renames;
   record(agent, { kind: "swap" });
-  const exited = leaveVanished(run, home.program, rename);
+  const exited = leaveVanished(exec, groupState.program, rename);
 
   const saved = captureState(agent);
   const fitted = fitInto(plan, saved, rename);
   const running = activeStates(agent).flatMap((state) =>
-    state.treeNodes.filter((node) => node.task && isActive(run, node)),
+    state.treeNodes.filter((node) => node.task && isActive(exec, node)),
   );
   const tasks = new Map(running.map((node) => [node.id, taskOf(agent, node)]));
-  wipe(agent, home);
-  run.attach(agent);
+  wipe(agent, groupState);
+  exec.attach(agent);
   handOver(agent, old, rename, fitted);
-  const refill = new Refill(run, renames);
+  const refill = new Refill(exec, renames);
   refill.mismatches.push(...lost);
   refill.all(saved, fitted);
   for (const [{ id }, node] of fitted.running) {
@@ -94,6 +99,6 @@ export function moveTo(run: Run, home: Home, renames: Renames, lost: readonly Pr
 
   const known = plan.initialised.length > 0 ? new Set(old.plan.states.map(({ id }) => rename(id))) : undefined;
   for (const state of plan.initialised)
-    if (state.parent && !known!.has(state.id)) perform(run, state.init, state, "init");
-  complete(run, fitted.path, exited);
+    if (state.parent && !known!.has(state.id)) perform(exec, state.init, state, "init");
+  complete(exec, fitted.path, exited);
 }

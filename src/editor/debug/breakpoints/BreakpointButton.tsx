@@ -1,11 +1,11 @@
 import { CirclePause } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { indexOn, toggleBreakpoint, useBreakpoints, usualKind } from "./store.ts";
 
-export function BreakpointButton({ subject }: { subject: Source }): ReactNode {
+export function BreakpointButton({ subject }: { subject: NodeOrTransition }): ReactNode {
   const kind = usualKind(subject);
   const isSet = useBreakpoints((breakpoints) => indexOn(breakpoints, subject, kind) >= 0);
   return (

@@ -4,7 +4,7 @@ import { rename } from "../../../analysis/names/rename.ts";
 import { nodeIds } from "../../../compiler/graph/nodes.ts";
 import type { Graph, Result, State, Transition } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { declaredIn, knownEvents } from "../../project/document/declared.ts";
 import { findRunNode } from "../../project/document/links.ts";
 
@@ -39,7 +39,7 @@ export function onTransition(file: Graph, name: string, index: number): Breakpoi
 }
 
 /** The node or transition that it is on, unless the graph has lost that. */
-export function subjectOf(file: Graph, breakpoint: Breakpoint): Source | undefined {
+export function subjectOf(file: Graph, breakpoint: Breakpoint): NodeOrTransition | undefined {
   const { name: node, transition } = breakpoint;
   if (!isOnNode(breakpoint) || !findRunNode(file, node)) return undefined;
   if (!transition) return { node };

@@ -1,5 +1,5 @@
 import { ArrowDownToDot, ArrowUpFromDot, CirclePause, LogOut } from "lucide-react";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import type { Command } from "../../shell/commands/command.ts";
 import { showTab } from "../../ui/panels.ts";
@@ -7,7 +7,7 @@ import { selectedSource } from "../narration/names.ts";
 import { stepEntry } from "./steps.ts";
 import { toggleBreakpoint, usualKind } from "./store.ts";
 
-const selected = (): Source | undefined => selectedSource(useDocument.getState());
+const selected = (): NodeOrTransition | undefined => selectedSource(useDocument.getState());
 
 function stepping(way: 1 | -1): () => void {
   return () => {

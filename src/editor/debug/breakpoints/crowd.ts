@@ -3,7 +3,7 @@ import type { Actor } from "../../../arena/actor.ts";
 import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
 import { Rewinder, subjectOf } from "../../../arena/recording.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
@@ -25,7 +25,7 @@ function othersIn({ actors, world }: Arena): Actor[] {
 function valuesOf(armed: readonly Armed[], actor: Actor): Watched {
   const agent = actor.agent as Agent;
   const standing = Array.from(actor.fixed, ([name, result]): Standing => ({ kind: "standing", name, result }));
-  return watch(armed, agent, editionOf((agent as Body).home.program), standing);
+  return watch(armed, agent, editionOf((agent as AgentState).groupState.program), standing);
 }
 
 /** What the characters of one arena did in its latest tick. */

@@ -1,8 +1,8 @@
 // Which breakpoints one agent's tick sets off.
 import type { Agent } from "../../../runtime/api.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import { matchesEvent } from "../../../runtime/interpreter/step.ts";
-import type { Source, TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import { type Standing, sameValue } from "../../../runtime/recording/inputs.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
 import type { Breakpoint } from "./breakpoint.ts";
@@ -11,7 +11,7 @@ import { isOn, useBreakpoints } from "./store.ts";
 
 export interface Armed {
   breakpoint: Breakpoint;
-  subject: Source | undefined;
+  subject: NodeOrTransition | undefined;
 }
 
 export interface Hit extends Armed {
@@ -70,7 +70,7 @@ export function hitsIn(armed: readonly Armed[], { agent, entries, before, after 
     const turned = kind === "condition" ? is && !was : before !== undefined && !sameValue(was, is);
     // A recording that starts from a snapshot, as a summoned character's does, has no entries for the spawn.
     const startsThere =
-      !before && kind === "enter" && (agent as Body).home.program.plan.byId.has(name) && agent.isActive(name);
+      !before && kind === "enter" && (agent as AgentState).plan.byId.has(name) && agent.isActive(name);
     return index >= 0 || turned || startsThere ? { ...each, index } : [];
   });
 }

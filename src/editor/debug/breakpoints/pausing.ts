@@ -3,7 +3,7 @@ import type { Played } from "../../../analysis/replay/player.ts";
 import { subjectOf } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { showTab } from "../../ui/panels.ts";
@@ -19,7 +19,11 @@ import { useBreakpoints } from "./store.ts";
 
 const MOST_MARKERS = 200;
 
-export function describeBreakpoint(file: Graph, { kind, name }: Breakpoint, subject: Source | undefined): string {
+export function describeBreakpoint(
+  file: Graph,
+  { kind, name }: Breakpoint,
+  subject: NodeOrTransition | undefined,
+): string {
   return t(`breakpoints.${kind}`, { name: subject ? sourceName(file, subject) : name });
 }
 

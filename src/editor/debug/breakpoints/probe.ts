@@ -5,9 +5,9 @@ import { loadEdition } from "../../../analysis/replay/recorded-game.ts";
 import { GraphError } from "../../../compiler/graph/problem.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { operate } from "../../../runtime/interpreter/calls.ts";
+import type { ExecutionContext } from "../../../runtime/interpreter/execution-context.ts";
 import { test } from "../../../runtime/interpreter/hooks.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
-import type { Run } from "../../../runtime/interpreter/run.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
@@ -35,10 +35,10 @@ function probeFor(edition: Edition, condition: string): Edition | undefined {
 export function holds(condition: string, agent: Agent, edition: Edition, standing: readonly Standing[]): boolean {
   const probe = probeFor(edition, condition);
   let result = false;
-  const ask = (run: Run): void => {
+  const ask = (run: ExecutionContext): void => {
     const { root } = run.plan;
     result = root.canExit !== undefined && test(run, root.canExit, root, "when");
   };
-  if (probe) operate(agentAt(probe, { agent: snapshotText(agent), standing }) as Agent as Body, ask, undefined);
+  if (probe) operate(agentAt(probe, { agent: snapshotText(agent), standing }) as Agent as AgentState, ask, undefined);
   return result;
 }

@@ -4,7 +4,7 @@ import { persist } from "zustand/middleware";
 import { withEntry } from "../../../analysis/editing/records.ts";
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
 import { findRunNode } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
@@ -25,7 +25,7 @@ function fileKey(): string {
 interface Breakpoints {
   list: readonly Breakpoint[];
   /** For each of the list, the node or transition that it is on. */
-  subjects: readonly (Source | undefined)[];
+  subjects: readonly (NodeOrTransition | undefined)[];
   /** Those that paused the run, and where. */
   hit?: { tick: number; index: number | undefined; list: readonly Breakpoint[] };
 }
@@ -42,21 +42,21 @@ export function setBreakpoints(list: readonly Breakpoint[]): void {
   useKept.setState(({ byFile }) => ({ byFile: withEntry(byFile, fileKey(), list.length > 0 ? list : undefined) }));
 }
 
-export function isOn({ node, transition }: Source, subject: Source | undefined): boolean {
+export function isOn({ node, transition }: NodeOrTransition, subject: NodeOrTransition | undefined): boolean {
   return subject?.node === node && subject.transition === transition;
 }
 
 /** The kind of breakpoint that pauses when the agent gets to a node or takes a transition. */
-export function usualKind({ node, transition }: Source): Breakpoint["kind"] {
+export function usualKind({ node, transition }: NodeOrTransition): Breakpoint["kind"] {
   const found = findRunNode(useDocument.getState().file, node)?.node;
   return transition !== undefined ? "transition" : found && isTreeNode(found) ? "tree" : "enter";
 }
 
-export function indexOn({ list, subjects }: Breakpoints, subject: Source, kind: Breakpoint["kind"]): number {
+export function indexOn({ list, subjects }: Breakpoints, subject: NodeOrTransition, kind: Breakpoint["kind"]): number {
   return list.findIndex((each, at) => each.kind === kind && isOn(subject, subjects[at]));
 }
 
-export function toggleBreakpoint(subject: Source, kind: Breakpoint["kind"] = usualKind(subject)): void {
+export function toggleBreakpoint(subject: NodeOrTransition, kind: Breakpoint["kind"] = usualKind(subject)): void {
   const { list } = useBreakpoints.getState();
   const { node: name, transition } = subject;
   const at = indexOn(useBreakpoints.getState(), subject, kind);

@@ -5,7 +5,7 @@ import { Arena } from "../../../arena/arena.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { RecordedArena } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { programOf } from "../../../runtime/agents/homes.ts";
+import { programOf } from "../../../runtime/agents/group-state.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { showTab } from "../../ui/panels.ts";

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Variable } from "../../../compiler/language/code.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import { revealRunNode } from "../../project/document/links.ts";
 import { type RunState, useRun } from "../run/run-store.ts";
 import { useTimeline } from "../run/timeline-store.ts";
@@ -12,7 +12,7 @@ import { VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Section } from "./Section.tsx";
 
 function variablesInUse({ activity, trees }: RunState): Variable[] {
-  const variables = (currentSource()?.agent as Body | undefined)?.home.program.plan.variables ?? [];
+  const variables = (currentSource()?.agent as AgentState | undefined)?.plan.variables ?? [];
   return variables.filter(({ node }) => node !== undefined && (activity.has(node) || trees.get(node)?.fresh));
 }
 

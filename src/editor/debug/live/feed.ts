@@ -4,9 +4,9 @@ import { type Played, Player } from "../../../analysis/replay/player.ts";
 import { readKeyframe } from "../../../formats/trace/read.ts";
 import { isCount, isSeconds, readRow } from "../../../formats/trace/rows.ts";
 import type { Report } from "../../../live/protocol.ts";
+import { InputLog } from "../../../runtime/recording/input-log.ts";
 import type { RecordedInput } from "../../../runtime/recording/inputs.ts";
 import { type Edition, PIECE_TICKS, type Piece, Recording } from "../../../runtime/recording/recording.ts";
-import { Tape } from "../../../runtime/recording/tape.ts";
 import { HISTORY } from "../run/present.ts";
 import type { RunRecording } from "../run/timeline-store.ts";
 
@@ -17,9 +17,9 @@ const LONGEST_PIECE = { ticks: 10 * PIECE_TICKS, bytes: 32e6 };
 function append(piece: Piece, rows: readonly unknown[]): boolean {
   const inputs = rows.map(readRow);
   const ticks = piece.end.tick - piece.start.tick + inputs.filter((input) => input?.kind === "tick").length;
-  if (inputs.includes(undefined) || ticks > LONGEST_PIECE.ticks || piece.tape.size > LONGEST_PIECE.bytes) return false;
+  if (inputs.includes(undefined) || ticks > LONGEST_PIECE.ticks || piece.log.size > LONGEST_PIECE.bytes) return false;
   for (const input of inputs as RecordedInput[]) {
-    piece.tape.add(input);
+    piece.log.add(input);
     if (input.kind === "tick") piece.end = { tick: piece.end.tick + 1, time: piece.end.time + input.dt };
   }
   return true;
@@ -29,7 +29,7 @@ function append(piece: Piece, rows: readonly unknown[]): boolean {
 export function readPiece(report: Extract<Report, { type: "piece" }>, edition: Edition): Piece | undefined {
   const { tick, time, snapshot, inputs } = report;
   const keyframe = readKeyframe({ snapshot });
-  const piece = { start: { tick, time }, end: { tick, time }, edition, keyframe, tape: new Tape() };
+  const piece = { start: { tick, time }, end: { tick, time }, edition, keyframe, log: new InputLog() };
   return keyframe && isCount(tick) && isSeconds(time) && append(piece, inputs) ? piece : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { Graph, State } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { selectionSize } from "../../project/document/selection.ts";
 import { type DocumentState, runPrefix } from "../../project/document/store.ts";
@@ -8,7 +8,7 @@ import { t } from "../../text/text.ts";
 import { roundRunValue } from "./numbers.ts";
 
 /** `Patrol`, or for a transition `Patrol → Fight`. */
-export function sourceName(file: Graph, { node, transition }: Source): string {
+export function sourceName(file: Graph, { node, transition }: NodeOrTransition): string {
   const name = runNodeName(file, node);
   if (transition === undefined) return name;
   const written = (findRunNode(file, node)?.node as State | undefined)?.transitions?.[transition];
@@ -18,7 +18,7 @@ export function sourceName(file: Graph, { node, transition }: Source): string {
 }
 
 /** The one thing that is selected, by its id in the run. */
-export function selectedSource(document: DocumentState): Source | undefined {
+export function selectedSource(document: DocumentState): NodeOrTransition | undefined {
   const { nodes, transitions } = document.selection;
   if (selectionSize(document.selection) !== 1) return undefined;
   return { node: runPrefix(document) + (nodes[0] ?? transitions[0]!.node), transition: transitions[0]?.index };

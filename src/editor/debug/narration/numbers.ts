@@ -2,7 +2,7 @@
 import { codeOf, partsOf } from "../../../analysis/model/code.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
 import type { Plan } from "../../../compiler/plan/plan.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { Reading, TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import { useRun } from "../run/run-store.ts";
 import { useTimeline } from "../run/timeline-store.ts";
@@ -38,7 +38,7 @@ function listed<From extends object>(from: From | undefined, list: (from: From) 
 
 /** What a number may be compared with: the graph's constants, the variables, and what the tick's conditions worked out. */
 function landmarksOf(value: number): number[] {
-  const plan = (currentSource()?.agent as Body | undefined)?.home.program.plan;
+  const plan = (currentSource()?.agent as AgentState | undefined)?.plan;
   const held = listed(useRun.getState().blackboard, (blackboard) => numbersAmong(blackboard.values()));
   // The number itself is among these, and what equals it is rounded alike.
   const others = held.concat(listed(useTimeline.getState().entries, numbersRead)).filter((each) => each !== value);

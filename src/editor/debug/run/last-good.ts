@@ -1,7 +1,7 @@
 // The latest version of the file that had no errors, loaded so that the user's choices answer for the game.
 import { ifItFits } from "../../../analysis/replay/apply.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { programOf } from "../../../runtime/agents/homes.ts";
+import { programOf } from "../../../runtime/agents/group-state.ts";
 import { GraphError, type LoadedGraph, load } from "../../../runtime/index.ts";
 import type { AgentError } from "../../../runtime/interpreter/error.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";

@@ -6,7 +6,7 @@ import { type Played, stamp } from "../../../analysis/replay/player.ts";
 import type { RecordedArena } from "../../../arena/recording.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import type { Agent, Snapshot } from "../../../runtime/api.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
@@ -107,7 +107,7 @@ export class LocalRun {
   publish(): void {
     const { end } = this.run.recording;
     // In a scene, the agent may run another variant than the file was loaded as.
-    const edition = editionOf((this.agent as Body).home.program);
+    const edition = editionOf((this.agent as AgentState).groupState.program);
     showOnTimeline({ tick: end.tick, entries: this.#lastEntries, index: undefined, edition });
     showFrame(frameOf({ ...end, entries: this.#unpublished, agent: this.agent }));
     this.#unpublished = [];

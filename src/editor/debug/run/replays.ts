@@ -3,7 +3,7 @@ import { withEdition } from "../../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../../analysis/replay/survey.ts";
 import { subjectOf } from "../../../arena/recording.ts";
 import { type Restaging, restage } from "../../../arena/restaging.ts";
-import { programOf } from "../../../runtime/agents/homes.ts";
+import { programOf } from "../../../runtime/agents/group-state.ts";
 import type { RecordedInput, Standing } from "../../../runtime/recording/inputs.ts";
 import { toPieces } from "../../../runtime/recording/pieces.ts";
 import { Recording, type Spawn } from "../../../runtime/recording/recording.ts";

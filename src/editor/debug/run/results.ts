@@ -1,5 +1,5 @@
 import { clamp } from "../../../common/numbers.ts";
-import type { Refusal, RefusalReason, Source, TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, Refusal, RefusalReason, TraceEntry } from "../../../runtime/interpreter/trace.ts";
 
 export type ResultKind = "true" | "false" | "waiting" | "blocked" | "unchecked";
 
@@ -11,7 +11,7 @@ export interface LastResult {
   /** While waiting: from 0 to 1. */
   progress?: number;
   reason?: RefusalReason;
-  by?: Source;
+  by?: NodeOrTransition;
 }
 
 export const GUARD_KEYS = ["canEnter", "cooldown", "when", "finishWhen", "canExit"] as const;

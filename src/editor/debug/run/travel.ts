@@ -8,7 +8,7 @@ import { cutAt, inputsBetween, type RecordedRun } from "../../../analysis/replay
 import { clamp } from "../../../common/numbers.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { Body } from "../../../runtime/interpreter/model.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { TraceEntry, TraceListener } from "../../../runtime/interpreter/trace.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import { captureState } from "../../../runtime/saving/capture.ts";
@@ -40,7 +40,7 @@ export function isRecordedAnswers(answers: ReadonlyMap<string, Literal>): boolea
 }
 
 function progressOf(agent: Agent): Pick<Past, "finished" | "tasks"> {
-  const { states, running } = captureState(agent as Body);
+  const { states, running } = captureState(agent as AgentState);
   return {
     finished: new Map(states.flatMap(({ id, result }) => (result ? [[id, result]] : []))),
     tasks: new Map(running.flatMap(({ id, task }) => (task ? [[id, task.name]] : []))),

@@ -1,7 +1,7 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useState } from "react";
 import { type Preview, previewTransition } from "../../../analysis/explain/preview.ts";
 import type { State } from "../../../compiler/graph/types.ts";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
@@ -13,7 +13,7 @@ import { useMoment } from "./evidence.ts";
 const HOVER_MS = 300;
 
 /** What a transition would leave, do and enter, in order. */
-export function PreviewView({ node, transition }: Source): ReactNode {
+export function PreviewView({ node, transition }: NodeOrTransition): ReactNode {
   const file = useBehaviour("file");
   const preview = useMoment(
     useCallback((): Preview | undefined => {
@@ -48,7 +48,7 @@ export function PreviewView({ node, transition }: Source): ReactNode {
 
 /** Previews the transition that the pointer rests on, in a corner of the canvas. */
 export function HoverPreview({ canvas }: { canvas: RefObject<HTMLElement | null> }): ReactNode {
-  const [hovered, setHovered] = useState<Source>();
+  const [hovered, setHovered] = useState<NodeOrTransition>();
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let last: string | undefined;

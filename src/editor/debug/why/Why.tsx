@@ -5,7 +5,7 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { useShallow } from "zustand/react/shallow";
 import { explain } from "../../../analysis/explain/explain.ts";
-import type { Source } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
@@ -20,7 +20,7 @@ import { ReasonList, ReasonView } from "./ReasonView.tsx";
 
 const useWhy = create<{ open: boolean }>()(persist(() => ({ open: true as boolean }), remembered("why")));
 
-function Answer({ node, transition }: Source): ReactNode {
+function Answer({ node, transition }: NodeOrTransition): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const told = useMoment(
     useCallback((moment) => ({ tick: moment.tick, ...explain(moment, { node, transition }) }), [node, transition]),

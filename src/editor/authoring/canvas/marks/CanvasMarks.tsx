@@ -2,13 +2,13 @@ import "./CanvasMarks.css";
 import { Pause } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { coverageKey } from "../../../../analysis/coverage/coverage.ts";
-import type { Source } from "../../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../../runtime/interpreter/trace.ts";
 import { isOn, useBreakpoints } from "../../../debug/breakpoints/store.ts";
 import { useHeat } from "../../../debug/heat/heat.ts";
 import { runPrefix, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 
-function HeatMark({ subject }: { subject: Source }): ReactNode {
+function HeatMark({ subject }: { subject: NodeOrTransition }): ReactNode {
   const { totals, longest } = useHeat();
   const count = totals?.counts.get(coverageKey(subject)) ?? 0;
   const seconds = subject.transition === undefined ? totals?.seconds.get(subject.node) : undefined;
@@ -26,7 +26,7 @@ function HeatMark({ subject }: { subject: Source }): ReactNode {
 }
 
 /** The breakpoint and the heat of a node of the graph on show, or of one of its transitions. */
-export function CanvasMarks({ node, transition }: Source): ReactNode {
+export function CanvasMarks({ node, transition }: NodeOrTransition): ReactNode {
   const subject = { node: useDocument(runPrefix) + node, transition };
   const pauses = useBreakpoints(({ list, subjects }) =>
     subjects.some((each, at) => !list[at]!.off && isOn(subject, each)),

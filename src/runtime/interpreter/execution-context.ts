@@ -7,21 +7,21 @@ import { ticksOf } from "./memory.ts";
 import { WATCHED } from "./mode.ts";
 import {
   type AgentEvent,
-  type Body,
+  type AgentState,
   type Compiled,
-  type Home,
+  type GroupState,
+  type MemoryRow,
   NONE,
   type Outcome,
   type Page,
   type Program,
-  type Slots,
 } from "./model.ts";
 import type { Reading, Spot, TraceDetail } from "./trace.ts";
 
 export const NO_ARGUMENTS: readonly unknown[] = [];
 
-/** What the engine needs while it works on an agent, and the agent does not keep. */
-export class Run implements Slots {
+/** What the interpreter needs while it works on an agent, and the agent does not keep. */
+export class ExecutionContext implements MemoryRow {
   program!: Program;
   plan!: Plan;
   // The agent's memory. Generated code goes from one member to the next by setting `row` and `base` alone.
@@ -30,13 +30,13 @@ export class Run implements Slots {
   words!: Int32Array;
   row = 0;
   base = 0;
-  alone: Body | undefined = undefined;
+  alone: AgentState | undefined = undefined;
 
-  /** Game code may tick another agent, so runs nest. */
-  outer: Run | undefined = undefined;
+  /** Game code may tick another agent, so executions nest. */
+  outer: ExecutionContext | undefined = undefined;
   isOpen = false;
   readonly isShared: boolean;
-  /** The generated code whose run it is. */
+  /** The generated code whose execution it is. */
   compiled: Compiled | undefined = undefined;
   traced = false;
   errors: AgentError[] | undefined = undefined;
@@ -64,7 +64,7 @@ export class Run implements Slots {
   /** The transitions that the step under way is going through. */
   readonly candidates: PlanTransition[] = [];
   /** The running children that reactive composites will abort if lasting work starts, outermost first. */
-  readonly threatened: PlanTree[] = [];
+  readonly preempted: PlanTree[] = [];
   /** By lane: how its state stood before this check's step, or 0 once it has been left. */
   standing = new Int8Array(0);
   /** Each completion's `when`, once this check has worked it out. */
@@ -73,13 +73,13 @@ export class Run implements Slots {
   looping: Set<string> | undefined = undefined;
   /** How many events at the front of the agent's inbox have been delivered, and are not buffered. */
   delivered = 0;
-  /** The row whose settles `steps` and `hasGivenUp` are about. A ticker's run goes from row to row, and does not clear them. */
+  /** The row whose settles `steps` and `hasGivenUp` are about. A ticker's execution goes from row to row, and does not clear them. */
   settling = -1;
   steps = 0;
   /** A settle has met a limit, and those that follow in the same tick would meet it again. */
   hasGivenUp = false;
 
-  /** A ticker's run is given its program, and keeps it. The others are shared, and take that of each agent. */
+  /** A ticker's execution is given its program, and keeps it. The others are shared, and take that of each agent. */
   constructor(program?: Program) {
     this.isShared = !program;
     if (program) this.use(program);
@@ -94,7 +94,7 @@ export class Run implements Slots {
     if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(new ArrayBuffer(plan.lanesEnd));
   }
 
-  turnTo(page: Page, alone: Body | undefined): void {
+  turnTo(page: Page, alone: AgentState | undefined): void {
     this.page = page;
     this.alone = alone;
     if (this.numbers === page.numbers) return;
@@ -102,9 +102,9 @@ export class Run implements Slots {
     this.words = page.words;
   }
 
-  attach(agent: Body): void {
+  attach(agent: AgentState): void {
     const { page, row } = agent;
-    if (this.program !== page.home.program) this.use(page.home.program);
+    if (this.program !== page.groupState.program) this.use(page.groupState.program);
     this.turnTo(page, agent);
     this.row = row;
     this.base = row * this.plan.numberSlots;
@@ -115,12 +115,12 @@ export class Run implements Slots {
     this.hasGivenUp = false;
   }
 
-  get agent(): Body {
+  get agent(): AgentState {
     return this.alone ?? this.page.members![this.row]!;
   }
 
-  get home(): Home {
-    return this.page.home;
+  get groupState(): GroupState {
+    return this.page.groupState;
   }
 
   get values(): unknown[] {

@@ -5,7 +5,7 @@ import { buildInput, FIELDS, type InputKind, type RecordedInput } from "./inputs
 const KINDS = /* @__PURE__ */ Object.keys(FIELDS) as InputKind[];
 const CODES = /* @__PURE__ */ new Map(/* @__PURE__ */ KINDS.map((kind, code) => [kind, code]));
 
-// A value is a count: one of the constants, a tag with more to follow, or a place in the tape's table of texts.
+// A value is a count: one of the constants, a tag with more to follow, or a place in the input log's table of texts.
 const CONSTANTS = [undefined, null, false, true, 0];
 const DOUBLE = 5;
 const WHOLE = 6;
@@ -18,7 +18,7 @@ const scratch = /* @__PURE__ */ new ArrayBuffer(8);
 const double = /* @__PURE__ */ new Float64Array(scratch);
 const doubleBytes = /* @__PURE__ */ new Uint8Array(scratch);
 
-export class Tape {
+export class InputLog {
   private bytes = new Uint8Array(256);
   private used = 0;
   /** The latest inputs, while they are only ticks. Packing them together keeps that work out of most frames. */
