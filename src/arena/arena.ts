@@ -1,9 +1,9 @@
 // A scene being played: a world, and an agent for each character that has a graph.
 
 import type { Literal, Result } from "../compiler/graph/types.ts";
-import type { AgentError } from "../runtime/interpreter/error.ts";
-import type { TraceEntry, TraceListener } from "../runtime/interpreter/trace.ts";
+import type { AgentError } from "../runtime/error.ts";
 import { swap } from "../runtime/swap.ts";
+import type { TraceEntry, TraceListener } from "../runtime/trace.ts";
 import { Actor, ifTaken, type SavedActor } from "./actor.ts";
 import { type Body, MEASURES } from "./body.ts";
 import type { Cast } from "./cast.ts";

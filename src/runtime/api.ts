@@ -3,8 +3,8 @@
 import type { Problem } from "../compiler/graph/problem.ts";
 import type { AgentStatus, Result } from "../compiler/graph/types.ts";
 import type { Links } from "../compiler/plan/files.ts";
-import type { AgentError } from "./interpreter/error.ts";
-import type { ConditionResult, NodeOrTransition, RefusalReason, TraceListener } from "./interpreter/trace.ts";
+import type { AgentError } from "./error.ts";
+import type { ConditionResult, NodeOrTransition, RefusalReason, TraceListener } from "./trace.ts";
 
 /** A value whose type the graph file knows, and the compiler does not. */
 // biome-ignore lint/suspicious/noExplicitAny: the graph file, not the compiler, knows these types

@@ -39,12 +39,12 @@ export type {
 export { type BuiltGraph, defineGraph, type GraphBuilder } from "./builder/graph.ts";
 export type { StateBuilder } from "./builder/state.ts";
 export type { TreeBuilder } from "./builder/tree.ts";
-export { AgentError } from "./interpreter/error.ts";
-export type { TraceEntry, TraceListener } from "./interpreter/trace.ts";
+export { AgentError } from "./error.ts";
 export { load } from "./load.ts";
 export { type MountOptions, mount, unmount } from "./mount.ts";
 export { type KeepTraceOptions, type KeptTrace, keepTrace } from "./recording/keep-trace.ts";
 export { swap } from "./swap.ts";
+export type { TraceEntry, TraceListener } from "./trace.ts";
 export type {
   GraphNames,
   TypedAgent,

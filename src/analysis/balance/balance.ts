@@ -5,8 +5,8 @@ import type { Cast } from "../../arena/cast.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import type { TraceListener } from "../../runtime/interpreter/trace.ts";
 import { load } from "../../runtime/load.ts";
+import type { TraceListener } from "../../runtime/trace.ts";
 import { Coverage } from "../coverage/coverage.ts";
 import { DEFAULT_DT } from "../scenarios/play.ts";
 

@@ -2,7 +2,7 @@
 
 import type { Scenario } from "../../compiler/graph/types.ts";
 import { contains, type Plan, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../runtime/trace.ts";
 import { isShown } from "../explorer/cover.ts";
 import { Explorer, FULL_WORK } from "../explorer/explore.ts";
 import { type Demonstration, rehearse } from "../explorer/scenario.ts";

@@ -1,7 +1,7 @@
 // What one or more runs reached, counted from their traces.
 
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition, TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, TraceEntry } from "../../runtime/trace.ts";
 
 function add(totals: Map<string, number>, key: string, amount: number): void {
   totals.set(key, (totals.get(key) ?? 0) + amount);

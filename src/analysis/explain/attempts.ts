@@ -1,7 +1,7 @@
 // Puts into words what the interpreter noted when it took or refused a transition.
 
 import type { PlanTransition } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { before, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { howItHadFinished } from "./finishes.ts";

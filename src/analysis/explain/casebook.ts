@@ -2,7 +2,7 @@
 
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition, TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, TraceEntry } from "../../runtime/trace.ts";
 
 /** A plan, with the texts that the offsets in its trace refer to. */
 export interface Sources {

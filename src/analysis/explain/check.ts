@@ -4,7 +4,7 @@ import type { State } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
-import type { NodeOrTransition, Reading } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, Reading } from "../../runtime/trace.ts";
 import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { partsOf, roundTogether } from "./rounding.ts";
 

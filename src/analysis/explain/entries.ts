@@ -1,7 +1,7 @@
 // Why a state was entered or left, and how it came to be chosen over its siblings.
 
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
-import type { Cause, Via } from "../../runtime/interpreter/trace.ts";
+import type { Cause, Via } from "../../runtime/trace.ts";
 import { takenBefore } from "./attempts.ts";
 import { after, before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";

@@ -1,7 +1,7 @@
 // Answers "why?" and "why not?" from what the interpreter traced. It knows none of the rules that led there.
 
 import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { whyAbsent } from "./absence.ts";
 import { findTransition } from "./attempts.ts";
 import { whyEntered, whyLeft } from "./entries.ts";

@@ -4,7 +4,7 @@ import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { State } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
 import { isDisabled } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/trace.ts";
 import type { Sources } from "./casebook.ts";
 import { type Reason, reason } from "./reason.ts";
 

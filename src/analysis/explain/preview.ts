@@ -5,7 +5,7 @@ import { exitOrder } from "../../runtime/interpreter/change.ts";
 import type { ExecutionContext } from "../../runtime/interpreter/execution-context.ts";
 import type { AgentState } from "../../runtime/interpreter/model.ts";
 import { Selection } from "../../runtime/interpreter/select.ts";
-import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findTransition } from "./attempts.ts";
 import { sourcesOf } from "./sources.ts";
 

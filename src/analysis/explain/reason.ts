@@ -2,7 +2,7 @@
 
 import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/trace.ts";
 import type { Casebook, Mark, MarkOf, Sources } from "./casebook.ts";
 import type { Check } from "./check.ts";
 import type { Route } from "./routes.ts";

@@ -1,7 +1,7 @@
 // Why a selection turned a state away, or a move that the interpreter found by itself was stopped.
 
 import type { PlanNode } from "../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../runtime/trace.ts";
 import { before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore, readCheck } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";

@@ -1,7 +1,7 @@
 // Rounds the numbers in a test no further than lets a reader work it out and get the run's result.
 import { MOST_DECIMALS, roundFaithfully } from "../../common/numbers.ts";
 import type { Operator, Syntax } from "../../compiler/language/syntax.ts";
-import { OPERATORS } from "../../runtime/interpreter/operators.ts";
+import { OPERATORS } from "../../runtime/operators.ts";
 
 type ValueOf = (syntax: Syntax) => unknown;
 

@@ -1,8 +1,7 @@
 // Why a transition was taken in a tick, or was not.
 
 import type { State } from "../../compiler/graph/types.ts";
-import type { PlanTransition } from "../../compiler/plan/plan.ts";
-import { matchesEvent } from "../../runtime/interpreter/step.ts";
+import { matchesEvent, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { sourceOf, whyTaken, whyTransitionRefused } from "./attempts.ts";
 import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";

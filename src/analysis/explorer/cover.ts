@@ -2,7 +2,7 @@
 
 import type { Scenario } from "../../compiler/graph/types.ts";
 import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../runtime/trace.ts";
 import { Model, type Subject } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
 import { Explorer, FULL_WORK, type Moment } from "./explore.ts";

@@ -6,7 +6,7 @@ import { entryTime, isActive, stateTicks, stateTime, toMicroseconds } from "../.
 import { executionOf } from "../../runtime/interpreter/calls.ts";
 import { evaluate } from "../../runtime/interpreter/evaluate.ts";
 import { read } from "../../runtime/interpreter/memory.ts";
-import type { Spot, TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { Spot, TraceEntry } from "../../runtime/trace.ts";
 import { and, type Formula, holds, not, sourcesOf, type Term, termValue, type Unknown } from "../logic/formula.ts";
 import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
 import { type Leaf, translate, type World } from "../logic/translate.ts";

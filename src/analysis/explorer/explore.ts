@@ -1,10 +1,15 @@
 // Drives the interpreter from the spawn through events, time and values, until nothing new turns up or the budget ends.
 
-import type { Plan, PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
+import {
+  matchesEvent,
+  type Plan,
+  type PlanNode,
+  type PlanState,
+  type PlanTransition,
+} from "../../compiler/plan/plan.ts";
 import { activeStates, toMicroseconds } from "../../runtime/interpreter/active.ts";
 import { hasEnded } from "../../runtime/interpreter/model.ts";
-import { matchesEvent } from "../../runtime/interpreter/step.ts";
-import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../runtime/trace.ts";
 import { atLeast, type Formula } from "../logic/formula.ts";
 import { partsOf } from "../model/code.ts";
 import type { Model } from "../model/model.ts";

@@ -15,7 +15,7 @@ import { read, setWord, word, write } from "../../runtime/interpreter/memory.ts"
 import { HAS_EVENTS } from "../../runtime/interpreter/mode.ts";
 import { type AgentEvent, type AgentState, type Cell, extrasOf, newEvent } from "../../runtime/interpreter/model.ts";
 import { start } from "../../runtime/interpreter/start.ts";
-import type { TraceListener } from "../../runtime/interpreter/trace.ts";
+import type { TraceListener } from "../../runtime/trace.ts";
 import { same, type Unknown } from "../logic/formula.ts";
 import { callKey } from "../scenarios/calls.ts";
 import { DEFAULT_DT } from "../scenarios/read.ts";

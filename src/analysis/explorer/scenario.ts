@@ -4,7 +4,7 @@ import { GraphError } from "../../compiler/graph/problem.ts";
 import type { Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../runtime/trace.ts";
 import type { Model } from "../model/model.ts";
 import { Playback } from "../scenarios/play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/read.ts";

@@ -4,7 +4,7 @@ import type { Expression } from "../../compiler/language/code.ts";
 import { contains, type PlanNode, type PlanState, type PlanTransition, stateOf } from "../../compiler/plan/plan.ts";
 import { activeLeaves } from "../../runtime/interpreter/active.ts";
 import { HAS_FINISHED } from "../../runtime/interpreter/mode.ts";
-import type { Cause, TraceEntry } from "../../runtime/interpreter/trace.ts";
+import type { Cause, TraceEntry } from "../../runtime/trace.ts";
 import type { Formula } from "../logic/formula.ts";
 import { ancestry, canCoexist, type Model } from "../model/model.ts";
 import { type Budget, eachCase } from "./cases.ts";

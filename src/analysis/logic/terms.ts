@@ -1,7 +1,7 @@
 // Arithmetic on terms: exact where it is linear, and a named unknown where it is not.
 
 import type { MathFunction, Type, TypedOperator } from "../../compiler/language/code.ts";
-import { FUNCTIONS, OPERATORS } from "../../runtime/interpreter/operators.ts";
+import { FUNCTIONS, OPERATORS } from "../../runtime/operators.ts";
 import {
   addSums,
   and,

@@ -1,8 +1,7 @@
 // Where the search that follows a finish leads, and what must hold for it to go that way.
 
 import type { Result } from "../../compiler/graph/types.ts";
-import { contains, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import { searchTop } from "../../runtime/interpreter/moving-on.ts";
+import { contains, type PlanState, type PlanTransition, searchTop } from "../../compiler/plan/plan.ts";
 import { and, type Formula, not } from "../logic/formula.ts";
 import { type Choices, MOST_RIVALS } from "./choices.ts";
 import { ancestry, type Model } from "./model.ts";

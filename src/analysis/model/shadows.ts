@@ -1,7 +1,13 @@
 // Finds the transitions that higher-ranked ones always beat.
 
-import { contains, isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
-import { matchesEvent, possibleHolders } from "../../runtime/interpreter/step.ts";
+import {
+  contains,
+  isBelow,
+  matchesEvent,
+  type PlanState,
+  type PlanTransition,
+  possibleHolders,
+} from "../../compiler/plan/plan.ts";
 import { and, atLeast, below, type Formula, not, unknownsOf } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { type Choices, MOST_RIVALS } from "./choices.ts";

@@ -1,8 +1,8 @@
 // What a timeline draws and searches: a summary of a run, far smaller than its trace.
 
 import type { Problem } from "../../compiler/graph/problem.ts";
-import type { TraceEntry } from "../../runtime/interpreter/trace.ts";
 import { PIECE_TICKS, type Recording } from "../../runtime/recording/recording.ts";
+import type { TraceEntry } from "../../runtime/trace.ts";
 import { countUpTo, type Lane, updateLanes } from "./lanes.ts";
 import { type Played, playTicks } from "./player.ts";
 

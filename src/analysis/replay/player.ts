@@ -3,12 +3,12 @@
 import { toValue } from "../../compiler/graph/values.ts";
 import { programOf } from "../../runtime/agents/group-state.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
-import type { TraceEntry, TraceListener } from "../../runtime/interpreter/trace.ts";
+import { apply } from "../../runtime/recording/apply.ts";
 import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import type { Edition, Keyframe, Piece, Position, Recording } from "../../runtime/recording/recording.ts";
 import { swap } from "../../runtime/swap.ts";
-import { apply } from "./apply.ts";
+import type { TraceEntry, TraceListener } from "../../runtime/trace.ts";
 import { loadEdition, RecordedGame } from "./recorded-game.ts";
 import { isQueued, type Step, toSteps } from "./steps.ts";
 

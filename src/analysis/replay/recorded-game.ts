@@ -5,9 +5,9 @@ import { ownedBy } from "../../runtime/interpreter/change.ts";
 import type { AgentState, RunningTask } from "../../runtime/interpreter/model.ts";
 import { taskOf } from "../../runtime/interpreter/tasks.ts";
 import { load } from "../../runtime/load.ts";
+import { apply } from "../../runtime/recording/apply.ts";
 import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
-import { apply } from "./apply.ts";
 import type { Call, CallInput } from "./steps.ts";
 
 export class RecordedGame {

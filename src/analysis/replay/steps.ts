@@ -1,4 +1,4 @@
-// Sorts a input log's inputs into what the game asked of the agent, and what the agent then asked of the game.
+// Sorts an input log's inputs into what the game asked of the agent, and what the agent then asked of the game.
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 
 export type CallInput = Extract<RecordedInput, { kind: "answer" | "hook" }>;

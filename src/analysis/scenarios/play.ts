@@ -5,7 +5,7 @@ import { type Compiled, compile } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import { ready } from "../../runtime/agents/loaded.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
-import type { TraceListener } from "../../runtime/interpreter/trace.ts";
+import type { TraceListener } from "../../runtime/trace.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { Answers } from "./answers.ts";
 import { compare } from "./compare.ts";

@@ -10,7 +10,7 @@ import { listOf } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
-import type { NodeOrTransition } from "../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findGraphFiles } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";

@@ -204,3 +204,31 @@ export function isDisabled(disabled: ReadonlySet<string>, id: string): boolean {
   if (disabled.has(id) || disabled.has(id.slice(0, cut) + hiddenId(id.slice(cut)))) return true;
   return cut > 0 && isDisabled(disabled, id.slice(0, cut - 1));
 }
+
+/** `"hit"` also matches `"hit.fire"`, and `"*"` matches all. */
+export function matchesEvent(patterns: readonly string[], name: string): boolean {
+  return patterns.some(
+    (pattern) => pattern === name || pattern === "*" || (name.startsWith(pattern) && name[pattern.length] === "."),
+  );
+}
+
+/** The transitions that could hold a state against this move, in rank order. Without a transition, all outrank it. */
+export function possibleHolders(domain: PlanState, against: PlanTransition | undefined): PlanTransition[] {
+  const holders: PlanTransition[] = [];
+  for (let state: PlanState | undefined = domain; state; state = state.parent) {
+    for (const holder of state.holders) {
+      const { targets, rank } = holder;
+      const isExempt = against && (against.rank <= rank || targets.some((held) => contains(held, against.source)));
+      if (!isExempt && targets.some((held) => isBelow(domain, held))) holders.push(holder);
+    }
+  }
+  return holders.sort((a, b) => a.rank - b.rank);
+}
+
+/** The state below which a search stays, when a child of this one has finished. */
+export function searchTop(state: PlanState): PlanState {
+  const { isRoot, parent } = state;
+  return isRoot || parent!.parallel || parent!.next === "stay" || parent!.next === "sequence"
+    ? state
+    : searchTop(parent!);
+}

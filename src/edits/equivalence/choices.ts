@@ -2,8 +2,7 @@
 // equal make the same choice, whatever their conditions say. This follows `select.ts` and `moving-on.ts` of the runtime.
 
 import type { Amount, Result, Transition } from "../../compiler/graph/types.ts";
-import { isBelow, type PlanState } from "../../compiler/plan/plan.ts";
-import { searchTop } from "../../runtime/interpreter/moving-on.ts";
+import { isBelow, type PlanState, searchTop } from "../../compiler/plan/plan.ts";
 import { alwaysEnters, ancestorsOf, type Chart, childTowards, hasFixedScore, keysOf, statesFrom } from "./chart.ts";
 
 export interface Attempt {

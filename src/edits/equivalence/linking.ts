@@ -1,8 +1,7 @@
 // Whether the inside of a state runs the same behind a link, where searches stop and a root stands in for the state.
 
 import type { State } from "../../compiler/graph/types.ts";
-import { contains, isBelow, type PlanState } from "../../compiler/plan/plan.ts";
-import { searchTop } from "../../runtime/interpreter/moving-on.ts";
+import { contains, isBelow, type PlanState, searchTop } from "../../compiler/plan/plan.ts";
 import { type Arrow, awaitsResult, type Chart, canBeActiveTogether, statesFrom } from "./chart.ts";
 import { Choices, firstDifference } from "./choices.ts";
 import { codeOf, ownResults, resultsIn } from "./code.ts";

@@ -2,7 +2,7 @@
 // candidate, so where that can happen the next one gets a condition.
 
 import { quote } from "../../compiler/language/tokens.ts";
-import { matchesEvent } from "../../runtime/interpreter/step.ts";
+import { matchesEvent } from "../../compiler/plan/plan.ts";
 import type { Assembly } from "./assembly.ts";
 import { all, any, isActive, not } from "./code.ts";
 import { type ChartState, contains, isBelow, type Move, statesFrom } from "./model.ts";

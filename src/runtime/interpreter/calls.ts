@@ -1,6 +1,6 @@
 // One call into an agent, from its start to the reporting of its errors. Calls nest, but never on one agent.
 import { LIMITS } from "../../compiler/graph/limits.ts";
-import { AgentError } from "./error.ts";
+import { AgentError } from "../error.ts";
 import { ExecutionContext } from "./execution-context.ts";
 import type { Input } from "./input.ts";
 import { type AgentState, extrasOf } from "./model.ts";

@@ -2,6 +2,7 @@
 
 import { isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
+import type { Cause, Via } from "../trace.ts";
 import { activeStates, finishedAs, finishState } from "./active.ts";
 import { stopClock } from "./clocks.ts";
 import { DelayedCalls } from "./delayed-calls.ts";
@@ -12,7 +13,6 @@ import { setWord } from "./memory.ts";
 import { HAS_EVENTS, HAS_OWNED } from "./mode.ts";
 import { type AgentState, extrasOf, NONE, type Owned, outcomeOf } from "./model.ts";
 import type { Selection } from "./select.ts";
-import type { Cause, Via } from "./trace.ts";
 import { abort } from "./tree.ts";
 
 /** Everything below `domain` exits, and what was `chosen` is entered. */

@@ -5,14 +5,14 @@ import type { ValueType, Vector } from "../../compiler/graph/types.ts";
 import { defaultValue } from "../../compiler/graph/values.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
+import { FUNCTIONS, OPERATORS } from "../operators.ts";
+import type { Reading } from "../trace.ts";
 import { isActive, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
 import { callHost, PREVIEW } from "./host-calls.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
-import { FUNCTIONS, OPERATORS } from "./operators.ts";
-import type { Reading } from "./trace.ts";
 
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 export type Compute = (run: ExecutionContext) => unknown;

@@ -1,12 +1,14 @@
 // Events, and the settling that follows everything an agent does.
+
 import { LIMITS } from "../../compiler/graph/limits.ts";
+import { matchesEvent } from "../../compiler/plan/plan.ts";
 import { activeStates } from "./active.ts";
 import { TOLERANCE } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, perform } from "./hooks.ts";
 import { HAS_EVENTS, HAS_RAISED } from "./mode.ts";
 import { type AgentEvent, newEvent } from "./model.ts";
-import { matchesEvent, step } from "./step.ts";
+import { step } from "./step.ts";
 
 /** How many of an endless settle's last steps are watched, to name the states in its loop. */
 const WATCHED_STEPS = 100;

@@ -1,12 +1,12 @@
 // Runs statements, each turned into a function as expressions are.
 import type { Statement } from "../../compiler/language/code.ts";
+import { printValue } from "../operators.ts";
 import { finishHere } from "./active.ts";
 import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callHost, PREVIEW } from "./host-calls.ts";
 import { write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
-import { printValue } from "./operators.ts";
 
 export function execute(run: ExecutionContext, statements: readonly Statement[]): void {
   for (let at = 0; at < statements.length; at++) {

@@ -2,7 +2,8 @@ import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type ProblemValues, problem, within } from "../../compiler/graph/problem.ts";
 import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
 import { MODE, TIME } from "../../compiler/plan/slots.ts";
-import { AgentError, describeThrown } from "./error.ts";
+import { AgentError, describeThrown } from "../error.ts";
+import type { Reading, Spot, TraceDetail } from "../trace.ts";
 import { ticksOf } from "./memory.ts";
 import { WATCHED } from "./mode.ts";
 import {
@@ -16,7 +17,6 @@ import {
   type Page,
   type Program,
 } from "./model.ts";
-import type { Reading, Spot, TraceDetail } from "./trace.ts";
 
 export const NO_ARGUMENTS: readonly unknown[] = [];
 

@@ -4,16 +4,16 @@ import type { Result } from "../../compiler/graph/types.ts";
 import type { Clock, Expression, Statement } from "../../compiler/language/code.ts";
 import type { PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
 import type { BoundCode, HostContext } from "../api.ts";
+import { describeThrown } from "../error.ts";
+import type { ConditionResult, Spot } from "../trace.ts";
 import { checkOptionalStatus, checkStatus, isPromise, refuseAnswer, toBoolean } from "./answers.ts";
 import { record } from "./calls.ts";
 import { setClock } from "./clocks.ts";
-import { describeThrown } from "./error.ts";
 import { evaluate } from "./evaluate.ts";
 import { execute } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { watchPromise } from "./host-calls.ts";
 import { type BoundInstance, extrasOf, resultOf } from "./model.ts";
-import type { ConditionResult, Spot } from "./trace.ts";
 
 /** What a bound hook gives when it throws. */
 export const THREW: unique symbol = Symbol();

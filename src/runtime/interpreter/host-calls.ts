@@ -1,9 +1,9 @@
 import type { Vector } from "../../compiler/graph/types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
+import { describeThrown } from "../error.ts";
 import { fitAnswer, isPromise } from "./answers.ts";
 import { operate, record } from "./calls.ts";
-import { describeThrown } from "./error.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import type { Callable } from "./model.ts";
 

@@ -15,14 +15,14 @@ import type {
   TaskContext,
   Variables,
 } from "../api.ts";
+import type { AgentError } from "../error.ts";
 import type { MountedNodes, Saved } from "../saving/format.ts";
+import type { TraceEntry, TraceListener } from "../trace.ts";
 import type { DelayedCalls } from "./delayed-calls.ts";
-import type { AgentError } from "./error.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import type { InputListener, Payload } from "./input.ts";
 import type { Listeners } from "./listeners.ts";
 import { ENDED, HAS_RAISED } from "./mode.ts";
-import type { TraceEntry, TraceListener } from "./trace.ts";
 
 /** A result or a status as a slot holds it. */
 export type Outcome = typeof NONE | typeof SUCCESS | typeof FAILURE | typeof RUNNING;

@@ -1,5 +1,6 @@
 // The moves that no transition asks for: to a better child, and on from a finished one.
-import type { PlanState } from "../../compiler/plan/plan.ts";
+import { type PlanState, searchTop } from "../../compiler/plan/plan.ts";
+import type { Cause, TraceDetail } from "../trace.ts";
 import { finishedAs, finishState } from "./active.ts";
 import { applyMoves } from "./change.ts";
 import { settle } from "./events.ts";
@@ -8,7 +9,6 @@ import { testGuard } from "./hooks.ts";
 import { FAILURE, NONE, SUCCESS } from "./model.ts";
 import { offer, Selection } from "./select.ts";
 import { completes, obstacleToExit, testCompletion } from "./step.ts";
-import type { Cause, TraceDetail } from "./trace.ts";
 
 /** The first child of `parent` that can be entered, of those whose index lies between the two. */
 function entersBetween(choice: Selection, parent: PlanState, after: number, before = Infinity): boolean {
@@ -60,14 +60,6 @@ export function react(exec: ExecutionContext, current: PlanState): void {
   });
   if (decided && last !== current) move(exec, choice, parent, "react", current);
   else stay(exec, current, decided ? "stillBest" : "nothingFound");
-}
-
-/** The state below which a search stays, when a child of this one has finished. */
-export function searchTop(state: PlanState): PlanState {
-  const { isRoot, parent } = state;
-  return isRoot || parent!.parallel || parent!.next === "stay" || parent!.next === "sequence"
-    ? state
-    : searchTop(parent!);
 }
 
 /** The outermost of `state` and its ancestors below `top` whose `canEnter` is now false. */

@@ -1,13 +1,13 @@
 // Decides which states to enter, down to the leaves, without changing anything.
 import type { Select, Transition } from "../../compiler/graph/types.ts";
 import { contains, isBelow, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
+import type { RefusalReason, Via } from "../trace.ts";
 import { finishedAs, isActive, stateInLane } from "./active.ts";
 import { hasPassed, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, testGuard } from "./hooks.ts";
 import { random } from "./memory.ts";
 import { NONE } from "./model.ts";
-import type { RefusalReason, Via } from "./trace.ts";
 
 /** The states that a selection has to pass through: a transition's targets, or an `initial`. */
 export interface Way {

@@ -2,6 +2,7 @@
 
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import type { GoToResult } from "../api.ts";
+import type { Cause, NodeOrTransition } from "../trace.ts";
 import { isActive } from "./active.ts";
 import { applyMoves, enterState } from "./change.ts";
 import { selectBelowRoot } from "./check.ts";
@@ -11,7 +12,6 @@ import { perform } from "./hooks.ts";
 import { hasEnded } from "./model.ts";
 import { Selection, selectByForce } from "./select.ts";
 import { obstacleToExit } from "./step.ts";
-import type { Cause, NodeOrTransition } from "./trace.ts";
 
 type Refused = Extract<GoToResult, { moved: false }>;
 

@@ -1,6 +1,13 @@
 // One step: decides which transitions to take, by the six rules in order, and takes them.
-import { contains, isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import {
+  contains,
+  matchesEvent,
+  type PlanState,
+  type PlanTransition,
+  possibleHolders,
+} from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE } from "../../compiler/plan/slots.ts";
+import type { Cause, NodeOrTransition, RefusalReason } from "../trace.ts";
 import { activeChild, finishedAs, isActive, stateInLane } from "./active.ts";
 import { applyMoves, exitOrder, isCompletion, type Move } from "./change.ts";
 import { hasPassed, isStopped, stopClock, timeLeft } from "./clocks.ts";
@@ -8,20 +15,12 @@ import type { ExecutionContext } from "./execution-context.ts";
 import { startClock, testGuard, testWhen } from "./hooks.ts";
 import { NONE, outcomeOf } from "./model.ts";
 import { Selection } from "./select.ts";
-import type { Cause, NodeOrTransition, RefusalReason } from "./trace.ts";
 
 export type StepKind = "checked" | "immediate" | "onEvent";
 
 export interface Obstacle {
   reason: RefusalReason;
   by: NodeOrTransition;
-}
-
-/** `"hit"` also matches `"hit.fire"`, and `"*"` matches all. */
-export function matchesEvent(patterns: readonly string[], name: string): boolean {
-  return patterns.some(
-    (pattern) => pattern === name || pattern === "*" || (name.startsWith(pattern) && name[pattern.length] === "."),
-  );
 }
 
 /** Whether it is a completion transition for the result that its source has. */
@@ -140,19 +139,6 @@ function isReady(exec: ExecutionContext, transition: PlanTransition): boolean {
   if (!lasting) return true;
   if (isStopped(exec, lasting.slot)) startClock(exec, lasting, source);
   return hasPassed(exec, lasting.slot) || refuse(exec, transition, "for");
-}
-
-/** The transitions that could hold a state against this move, in rank order. Without a transition, all outrank it. */
-export function possibleHolders(domain: PlanState, against: PlanTransition | undefined): PlanTransition[] {
-  const holders: PlanTransition[] = [];
-  for (let state: PlanState | undefined = domain; state; state = state.parent) {
-    for (const holder of state.holders) {
-      const { targets, rank } = holder;
-      const isExempt = against && (against.rank <= rank || targets.some((held) => contains(held, against.source)));
-      if (!isExempt && targets.some((held) => isBelow(domain, held))) holders.push(holder);
-    }
-  }
-  return holders.sort((a, b) => a.rank - b.rank);
 }
 
 /** Rules 4 and 5: what stops the states below `domain` from exiting. */

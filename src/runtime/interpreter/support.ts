@@ -3,6 +3,8 @@
 import { defaultValue } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
+import { remainder, sameParts } from "../operators.ts";
+import type { Spot } from "../trace.ts";
 import { fitAnswer } from "./answers.ts";
 import { cleanUp } from "./change.ts";
 import { beginCheck, endCheck } from "./check.ts";
@@ -16,12 +18,10 @@ import { clearSeenFlags, markFlags, random, write } from "./memory.ts";
 import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
 import { type Callable, type Compiled, fieldOf, type Page, type Program, raise } from "./model.ts";
 import { isWaiting } from "./moving-on.ts";
-import { remainder, sameParts } from "./operators.ts";
 import { pick } from "./select.ts";
 import { outranking, testCompletion } from "./step.ts";
 import { cancelTask, pollTask, progressOf, setTask } from "./tasks.ts";
 import { makeDelayedCalls } from "./tick.ts";
-import type { Spot } from "./trace.ts";
 import { abort } from "./tree.ts";
 
 function caught(

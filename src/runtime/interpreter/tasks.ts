@@ -2,9 +2,9 @@
 
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import type { Task } from "../api.ts";
+import { describeThrown } from "../error.ts";
 import { checkOptionalStatus, endedAs, isPromise, refuseAnswer, STATUSES } from "./answers.ts";
 import { record } from "./calls.ts";
-import { describeThrown } from "./error.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";

@@ -4,7 +4,7 @@ import { announce, enterState } from "../interpreter/change.ts";
 import { settle } from "../interpreter/events.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { Selection, selectByForce } from "../interpreter/select.ts";
-import type { Via } from "../interpreter/trace.ts";
+import type { Via } from "../trace.ts";
 
 /** Enters whatever an edit has left missing above, beside and below the states that survived it. */
 export function complete(exec: ExecutionContext, path: ReadonlySet<PlanState>, exited: readonly PlanState[]): void {

@@ -1,7 +1,7 @@
 // What can never happen: states that are not entered or left, and transitions that are not taken.
 
 import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 
 import { freshName } from "../../editing/records.ts";
 import { isShown } from "../../explorer/cover.ts";

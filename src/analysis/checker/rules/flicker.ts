@@ -2,7 +2,7 @@
 
 import type { Expression } from "../../../compiler/language/code.ts";
 import type { Plan, PlanState } from "../../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import type { Explorer, Moment } from "../../explorer/explore.ts";
 import { demonstrationOf, movesTo, scenarioOf } from "../../explorer/scenario.ts";
 import type { Loop } from "../../explorer/still.ts";

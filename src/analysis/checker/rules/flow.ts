@@ -1,9 +1,16 @@
 // Findings about how states and trees finish, and what follows.
 
 import { own } from "../../../compiler/graph/values.ts";
-import { contains, isBelow, type PlanState, type PlanTransition, type PlanTree } from "../../../compiler/plan/plan.ts";
-import { matchesEvent, possibleHolders } from "../../../runtime/interpreter/step.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import {
+  contains,
+  isBelow,
+  matchesEvent,
+  type PlanState,
+  type PlanTransition,
+  type PlanTree,
+  possibleHolders,
+} from "../../../compiler/plan/plan.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { heldBack, patternsOf } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";

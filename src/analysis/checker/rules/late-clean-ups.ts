@@ -2,7 +2,7 @@
 
 import type { Expression, HostFunction, Statement, Variable } from "../../../compiler/language/code.ts";
 import type { PlanTree } from "../../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { rehearse } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";

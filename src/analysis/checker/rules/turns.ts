@@ -1,7 +1,7 @@
 // Findings about whose turn it is after a finish: an opening state that comes round again, and a child that is passed over.
 
 import { contains, type PlanState } from "../../../compiler/plan/plan.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import type { Demonstration } from "../../explorer/scenario.ts";
 import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not, or, sourcesOf, type Unknown } from "../../logic/formula.ts";

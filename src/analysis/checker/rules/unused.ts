@@ -1,6 +1,6 @@
 import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
-import { matchesEvent } from "../../../runtime/interpreter/step.ts";
+import { matchesEvent } from "../../../compiler/plan/plan.ts";
 import { patternsOf } from "../../explorer/explore.ts";
 import { partsOf } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";

@@ -1,6 +1,6 @@
 import { CirclePause } from "lucide-react";
 import type { ReactNode } from "react";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { indexOn, toggleBreakpoint, useBreakpoints, usualKind } from "./store.ts";

@@ -3,7 +3,7 @@ import { Equal, Plus, Users, Variable, X, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { subjectOf } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { ExpressionField } from "../../authoring/fields/code/ExpressionField.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { useBehaviour } from "../../project/document/behaviour.ts";

@@ -1,5 +1,5 @@
 import { ArrowDownToDot, ArrowUpFromDot, CirclePause, LogOut } from "lucide-react";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import type { Command } from "../../shell/commands/command.ts";
 import { showTab } from "../../ui/panels.ts";

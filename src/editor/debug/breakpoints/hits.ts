@@ -1,10 +1,10 @@
 // Which breakpoints one agent's tick sets off.
+import { matchesEvent } from "../../../compiler/plan/plan.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import type { AgentState } from "../../../runtime/interpreter/model.ts";
-import { matchesEvent } from "../../../runtime/interpreter/step.ts";
-import type { NodeOrTransition, TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import { type Standing, sameValue } from "../../../runtime/recording/inputs.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
+import type { NodeOrTransition, TraceEntry } from "../../../runtime/trace.ts";
 import type { Breakpoint } from "./breakpoint.ts";
 import { holds } from "./probe.ts";
 import { isOn, useBreakpoints } from "./store.ts";

@@ -3,7 +3,7 @@ import type { Played } from "../../../analysis/replay/player.ts";
 import { subjectOf } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { showTab } from "../../ui/panels.ts";

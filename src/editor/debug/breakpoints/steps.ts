@@ -1,5 +1,5 @@
 // Stepping through the things that one tick did.
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { stepRun } from "../run/local-run.ts";
 import { useTimeline } from "../run/timeline-store.ts";
 import { seek } from "../run/travel.ts";

@@ -4,7 +4,7 @@ import { persist } from "zustand/middleware";
 import { withEntry } from "../../../analysis/editing/records.ts";
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
 import { findRunNode } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";

@@ -15,7 +15,7 @@ import {
 } from "lucide-react";
 import { valueIn } from "../../../analysis/editing/address.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import type { Cause, Spot, TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { Cause, Spot, TraceEntry } from "../../../runtime/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { type TextKey, t } from "../../text/text.ts";

@@ -1,6 +1,6 @@
 import type { Graph, State } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { selectionSize } from "../../project/document/selection.ts";
 import { type DocumentState, runPrefix } from "../../project/document/store.ts";

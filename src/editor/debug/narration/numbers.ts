@@ -3,7 +3,7 @@ import { codeOf, partsOf } from "../../../analysis/model/code.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
 import type { Plan } from "../../../compiler/plan/plan.ts";
 import type { AgentState } from "../../../runtime/interpreter/model.ts";
-import type { Reading, TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { Reading, TraceEntry } from "../../../runtime/trace.ts";
 import { useRun } from "../run/run-store.ts";
 import { useTimeline } from "../run/timeline-store.ts";
 import { currentSource } from "../run/travel.ts";

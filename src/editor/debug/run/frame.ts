@@ -5,7 +5,7 @@ import type { PlanState, PlanTree } from "../../../compiler/plan/plan.ts";
 import { pathTo } from "../../../runtime/agents/agent.ts";
 import { activeStates, isActive } from "../../../runtime/interpreter/active.ts";
 import type { AgentState } from "../../../runtime/interpreter/model.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 
 /** What a source of runs (the local agent, a replay, a live game) reports after some ticks. Plain data. */
 export interface Frame {

@@ -4,7 +4,7 @@ import { Player } from "../../../analysis/replay/player.ts";
 import { messageOf } from "../../../common/errors.ts";
 import type { Graph, Literal } from "../../../compiler/graph/types.ts";
 import { fromLiteral } from "../../../compiler/graph/values.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { declaredIn } from "../../project/document/declared.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";

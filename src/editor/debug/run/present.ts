@@ -1,18 +1,18 @@
 // The agent at the growing end of the run, with its recorder. There is none while the past is on show.
 
-import { ifItFits, setIfDeclared } from "../../../analysis/replay/apply.ts";
 import { Overview } from "../../../analysis/replay/overview.ts";
 import { type Played, stamp } from "../../../analysis/replay/player.ts";
 import type { RecordedArena } from "../../../arena/recording.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import type { Agent, Snapshot } from "../../../runtime/api.ts";
 import type { AgentState } from "../../../runtime/interpreter/model.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import { ifItFits, setIfDeclared } from "../../../runtime/recording/apply.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import { Recorder } from "../../../runtime/recording/recorder.ts";
 import type { Bounds } from "../../../runtime/recording/recording.ts";
 import { swap } from "../../../runtime/swap.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { frameOf } from "./frame.ts";
 import type { GoodFile } from "./last-good.ts";
 import { extendPlots } from "./plots.ts";

@@ -1,5 +1,5 @@
 import { clamp } from "../../../common/numbers.ts";
-import type { NodeOrTransition, Refusal, RefusalReason, TraceEntry } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition, Refusal, RefusalReason, TraceEntry } from "../../../runtime/trace.ts";
 
 export type ResultKind = "true" | "false" | "waiting" | "blocked" | "unchecked";
 

@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import type { Overview } from "../../../analysis/replay/overview.ts";
 import type { Difference } from "../../../analysis/replay/survey.ts";
-import type { TraceEntry } from "../../../runtime/interpreter/trace.ts";
 import type { Edition, Recording } from "../../../runtime/recording/recording.ts";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { followVariant, isCurrent } from "./last-good.ts";
 
 /** A recorded run with its summary. Both are changed in place as the run goes on. */

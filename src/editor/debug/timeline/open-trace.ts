@@ -1,4 +1,3 @@
-import { ifItFits } from "../../../analysis/replay/apply.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { forGame } from "../../../formats/statewood/game.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
@@ -9,6 +8,7 @@ import {
   TRACE_MEGABYTES_LIMIT,
   type TraceResult,
 } from "../../../formats/trace/read.ts";
+import { ifItFits } from "../../../runtime/recording/apply.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { bytesOf } from "../../project/disk.ts";
 import { chooseVariant } from "../../project/document/variant.ts";

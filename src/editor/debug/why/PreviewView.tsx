@@ -1,7 +1,7 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useState } from "react";
 import { type Preview, previewTransition } from "../../../analysis/explain/preview.ts";
 import type { State } from "../../../compiler/graph/types.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";

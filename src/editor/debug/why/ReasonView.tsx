@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { isAbout } from "../../../analysis/explain/casebook.ts";
 import { type Mention, type Reason, type Tone, toneOf } from "../../../analysis/explain/reason.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { revealRunNode } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";

@@ -5,7 +5,7 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { useShallow } from "zustand/react/shallow";
 import { explain } from "../../../analysis/explain/explain.ts";
-import type { NodeOrTransition } from "../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";

@@ -1,8 +1,7 @@
 // Reports what a graph does that the exported chart will not.
 
 import type { State } from "../../../compiler/graph/types.ts";
-import type { PlanState, PlanTransition } from "../../../compiler/plan/plan.ts";
-import { matchesEvent } from "../../../runtime/interpreter/step.ts";
+import { matchesEvent, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import { type ChartState, type Move, newState } from "../../statechart/model.ts";
 import { findLosers, findShadows } from "../../statechart/shadows.ts";
 import type { Writing } from "./code.ts";

@@ -2,7 +2,7 @@ import "./CanvasMarks.css";
 import { Pause } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { coverageKey } from "../../../../analysis/coverage/coverage.ts";
-import type { NodeOrTransition } from "../../../../runtime/interpreter/trace.ts";
+import type { NodeOrTransition } from "../../../../runtime/trace.ts";
 import { isOn, useBreakpoints } from "../../../debug/breakpoints/store.ts";
 import { useHeat } from "../../../debug/heat/heat.ts";
 import { runPrefix, useDocument } from "../../../project/document/store.ts";

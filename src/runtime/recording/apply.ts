@@ -2,14 +2,14 @@
 
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { toValue } from "../../compiler/graph/values.ts";
-import { findState } from "../../runtime/agents/arguments.ts";
-import type { Agent } from "../../runtime/api.ts";
-import { finishState } from "../../runtime/interpreter/active.ts";
-import { executionOf } from "../../runtime/interpreter/calls.ts";
-import { knownFields } from "../../runtime/interpreter/inbox.ts";
-import { read } from "../../runtime/interpreter/memory.ts";
-import { type AgentState, outcomeOf } from "../../runtime/interpreter/model.ts";
-import { type RecordedInput, sameValue } from "../../runtime/recording/inputs.ts";
+import { findState } from "../agents/arguments.ts";
+import type { Agent } from "../api.ts";
+import { finishState } from "../interpreter/active.ts";
+import { executionOf } from "../interpreter/calls.ts";
+import { knownFields } from "../interpreter/inbox.ts";
+import { read } from "../interpreter/memory.ts";
+import { type AgentState, outcomeOf } from "../interpreter/model.ts";
+import { type RecordedInput, sameValue } from "./inputs.ts";
 
 /** Makes a call that the runtime refuses if an edit has made its arguments wrong. */
 export function ifItFits(call: () => void): void {

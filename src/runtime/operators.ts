@@ -1,6 +1,6 @@
 // The language's operators and built-in functions, on values whose types have been checked.
-import type { Vector } from "../../compiler/graph/types.ts";
-import type { MathFunction, TypedOperator } from "../../compiler/language/code.ts";
+import type { Vector } from "../compiler/graph/types.ts";
+import type { MathFunction, TypedOperator } from "../compiler/language/code.ts";
 
 /** Vectors and lists are equal part by part. A ref is equal only to itself, even if it is a list. */
 export function sameParts(left: readonly unknown[], right: readonly unknown[], type: string): boolean {

@@ -1,5 +1,5 @@
-import type { Problem } from "../../compiler/graph/problem.ts";
-import type { Agent } from "../api.ts";
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { Agent } from "./api.ts";
 
 /** Something went wrong while an agent ran: game code threw, or the graph looped. `cause` is what was thrown. */
 export class AgentError extends Error {

@@ -1,5 +1,5 @@
-import type { Problem } from "../../compiler/graph/problem.ts";
-import type { Result } from "../../compiler/graph/types.ts";
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { Result } from "../compiler/graph/types.ts";
 
 /**
  * Why the interpreter passed over a transition, a state, or a move that it found by itself.
