@@ -97,7 +97,7 @@ test.for(pages.filter(({ name }) => name === "choosing"))("the three guards of $
 
 test("few blocks are excused", () => {
   const excused = allBlocks.filter(({ excuse }) => excuse).map(({ page }) => page);
-  expect(excused).toEqual(["README.md", "README.zh-CN.md", "docs/git.md", "docs/git.md"]);
+  expect(excused).toEqual(["README.md", "README.zh-CN.md", "docs/git.md"].flatMap((page) => [page, page]));
 });
 
 test("the command line's page has every command and option, and no page names one that is not there", async () => {
