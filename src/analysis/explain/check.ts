@@ -139,7 +139,7 @@ const isNamed = (entry: Mark["entry"]): boolean => entry.type === "condition" &&
 
 /** A named condition's entry comes just before that of its reader, so `cursor` moves backwards as they are claimed. */
 function readText(text: string, readings: readonly Reading[], cursor: Mark): Check {
-  const whole = parseExpression(text);
+  const whole = parseExpression(text).syntax;
   const reader = new Reader(text, readings);
   const open = (name: string, reading: Reading | undefined): Check | undefined => {
     const inner = reading?.named && namedText(cursor.sources, reading.named.name);

@@ -19,6 +19,8 @@ export function partsOf(syntax: Syntax): Syntax[] {
       return [syntax.list, syntax.index];
     case "member":
       return [syntax.object];
+    case "error":
+      return syntax.parts;
     case "name":
     case "literal":
       return [];

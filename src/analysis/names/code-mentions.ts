@@ -1,5 +1,6 @@
 // Finds what each name in a graph's code stands for. It goes by tokens, so half-typed code is covered too.
 
+import { codeIn } from "../../compiler/graph/code-keys.ts";
 import { childNodes } from "../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Place } from "../../compiler/graph/problem.ts";
@@ -8,7 +9,7 @@ import { own } from "../../compiler/graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../compiler/language/builtins.ts";
 import { type Token, unquote } from "../../compiler/language/tokens.ts";
 import { type Address, addressKey, valueAt, valueIn } from "../editing/address.ts";
-import { codePaths, codeTokens, conditionBody, matchPaths } from "./code.ts";
+import { codeTokens, conditionBody, matchPaths } from "./code.ts";
 import { eventMentions, type Mention, type Named, parameterOwner } from "./names.ts";
 
 /** The names that all the graphs of a file share. */
@@ -101,7 +102,7 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Sha
       if (!anyContext.has(name) && !shared.variables.has(name) && !own(graph.conditions, name))
         anyContext.set(name, named);
     }
-    for (const path of codePaths(node)) scan({ node: node.id, path }, view, valueIn(node, path));
+    for (const { path, text } of codeIn(node, "node")) scan({ node: node.id, path }, view, text);
     for (const path of node.link === undefined ? [] : matchPaths(node, "args.*")) {
       // The arguments also go to whatever a variant links in place of this graph.
       const links = [

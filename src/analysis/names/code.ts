@@ -1,6 +1,7 @@
 // Where a graph holds code, and of what kind.
+import { codeKindAt as writtenKindAt } from "../../compiler/graph/code-keys.ts";
 import type { Path } from "../../compiler/graph/problem.ts";
-import type { Graph, GraphNode, NamedCondition, ValueType } from "../../compiler/graph/types.ts";
+import type { Graph, NamedCondition, ValueType } from "../../compiler/graph/types.ts";
 import { literalType, own } from "../../compiler/graph/values.ts";
 import { type Token, tokenize } from "../../compiler/language/tokens.ts";
 import { type Address, below, valueAt, valueIn } from "../editing/address.ts";
@@ -9,26 +10,15 @@ import { linkedGraph } from "../editing/graphs.ts";
 /** Statements, the call of a task, or an expression of some type. */
 export type CodeKind = "statements" | "task" | "any" | ValueType;
 
-function each(kind: CodeKind, keys: string): [string, CodeKind][] {
-  return keys.split(" ").map((key) => [key, kind]);
-}
-
-const KINDS: ReadonlyMap<unknown, CodeKind> = new Map([
-  ...each("boolean", "when canEnter canExit finishWhen"),
-  ...each("number", "score cooldown after every for need count seconds buffer"),
-  ...each("statements", "init sense enter update frame exit do"),
-  ...each("task", "task"),
-]);
-
 export function codeKindAt(file: Graph, graph: Graph, { node, path }: Address): CodeKind {
-  const [table, name, key] = path;
-  if (table === "args") {
+  const kind = writtenKindAt(node === undefined ? "graph" : "node", path) ?? "any";
+  const name = path[1];
+  if (kind === "argument") {
     const linked = linkedGraph(file, graph, valueAt(graph, { node, path: ["link"] }) as string | undefined);
     const literal = own(linked?.root.context, String(name));
     return literal === undefined ? "any" : (literalType(literal) ?? "any");
   }
-  if (table === "conditions" && key !== "every") return "boolean";
-  if (key !== "preview") return KINDS.get(path.at(-1)) ?? "any";
+  if (kind !== "preview") return kind === "condition" ? "boolean" : kind;
   const returns = own(graph.host, String(name))?.returns;
   return returns === undefined || returns === "task" ? "statements" : returns;
 }
@@ -48,13 +38,6 @@ export function matchPaths(holder: unknown, pattern: string): Path[] {
       }),
     [[]],
   );
-}
-
-/** The paths in a node that may hold code. */
-export function codePaths(node: GraphNode): Path[] {
-  const inItems = ["transitions", "timers", "listen"].flatMap((list) => matchPaths(node, `${list}.*.*`));
-  const keyed = [...matchPaths(node, "*"), ...inItems].filter((path) => KINDS.has(path.at(-1)));
-  return [...keyed, ...matchPaths(node, "args.*")];
 }
 
 export function longCondition(condition: string | NamedCondition): NamedCondition {

@@ -1,14 +1,13 @@
 // Rewrites the places where a graph names its nodes. Renaming, copying and removing all go through here.
-import { quote, tokenize, unquote } from "../language/tokens.ts";
+
+import { mapCode } from "../graph/code-keys.ts";
 import { mapChildren, mapEntries } from "../graph/mapping.ts";
 import type { Graph, GraphNode, State, Transition } from "../graph/types.ts";
 import { isRecord, listOf } from "../graph/values.ts";
+import { quote, tokenize, unquote } from "../language/tokens.ts";
 
 /** The id that takes this one's place: the same, another, or none if the node is gone. */
 export type Renamer = (id: string) => string | undefined;
-
-/** Keys that hold names or prose; the text under any other known key is code. */
-const NOT_CODE = ["id", "label", "note", "link", "to", "event", "initial", "context", "params", "payload"];
 
 /** An id inside a link follows the link, unless the whole of it is renamed. */
 function throughLinks(rename: Renamer): Renamer {
@@ -44,15 +43,6 @@ function renameInCode(code: string, rename: Renamer): string {
   }, code);
 }
 
-function renameInAllCode<T>(holder: T, rename: Renamer, skipped: readonly string[] = NOT_CODE): T {
-  return mapEntries(holder, (value, key) => {
-    if (skipped.includes(key) || key === "children" || key === "tree" || key === "child") return value;
-    return typeof value === "string"
-      ? renameInCode(value, rename)
-      : renameInAllCode(value, rename, key === "args" ? [] : NOT_CODE);
-  });
-}
-
 function renameInTransition(transition: unknown, rename: Renamer): unknown {
   if (!isRecord(transition)) return transition;
   if (listOf((transition as Transition).to).some((id) => rename(id) === undefined)) return undefined;
@@ -62,12 +52,15 @@ function renameInTransition(transition: unknown, rename: Renamer): unknown {
 /** `node` and its descendants with ids, targets and code following `rename`. */
 export function renameInNodes(node: GraphNode, rename: Renamer): GraphNode {
   const withChildren = mapChildren(node, (child) => renameInNodes(child, rename));
-  return mapEntries(renameInAllCode(withChildren, rename), (value, key) => {
-    if (key === "transitions") return mapEntries(value, (each) => renameInTransition(each, rename));
-    if (key !== "id" && key !== "initial") return value;
-    const names = renameNames(value, rename);
-    return Array.isArray(names) && names.length === 0 ? undefined : names;
-  });
+  return mapEntries(
+    mapCode(withChildren, "node", ({ text }) => renameInCode(text, rename)),
+    (value, key) => {
+      if (key === "transitions") return mapEntries(value, (each) => renameInTransition(each, rename));
+      if (key !== "id" && key !== "initial") return value;
+      const names = renameNames(value, rename);
+      return Array.isArray(names) && names.length === 0 ? undefined : names;
+    },
+  );
 }
 
 function under<T>(holder: T, wanted: string, change: (value: unknown) => unknown): T {
@@ -87,7 +80,8 @@ export function renameInGraph(graph: Graph, rename: Renamer): Graph {
   const inStep = (step: unknown): unknown =>
     under(step, "expect", (expect) => under(expect, "leaves", (ids) => renameNames(ids, (id) => deep(id) ?? id)));
 
-  return mapEntries(graph, (value, key) => {
+  const withCode = mapCode(graph, "graph", ({ text }) => renameInCode(text, rename));
+  return mapEntries(withCode, (value, key) => {
     switch (key) {
       case "root":
         return renameInNodes(value as State, rename);
@@ -97,12 +91,6 @@ export function renameInGraph(graph: Graph, rename: Renamer): Graph {
         return mapEntries(value, inVariant);
       case "scenarios":
         return mapEntries(value, (scenario) => under(scenario, "steps", (steps) => mapEntries(steps, inStep)));
-      case "conditions":
-      case "host":
-      case "events":
-        return mapEntries(value, (each) =>
-          typeof each === "string" ? renameInCode(each, rename) : renameInAllCode(each, rename),
-        );
       default:
         return value;
     }

@@ -1,4 +1,8 @@
 // What a shape is, and the ones that graphs, snapshots and scenes all use.
+import { own } from "./values.ts";
+
+/** What a key's code is. An argument has the type of the linked graph's entry, and a preview what its function returns. */
+export type CodeKind = "condition" | "number" | "statements" | "task" | "argument" | "preview";
 
 export type Shape = (
   | { expected: string; fits(value: unknown): boolean; min?: number }
@@ -11,6 +15,8 @@ export type Shape = (
 ) & {
   /** The version of the graph file that added this key or this form. */
   since?: number;
+  /** Text here is code, so it is renamed, completed and merged as code. */
+  code?: CodeKind;
 };
 
 export interface ObjectShape {
@@ -24,6 +30,13 @@ export interface ObjectShape {
 export function formOf(shape: Shape, value: unknown): Shape {
   if (!("asList" in shape)) return shape;
   return Array.isArray(value) ? shape.asList : shape.otherwise;
+}
+
+/** The shape of what a list, a map or an object has at `key`. */
+export function shapeInside(shape: Shape, key: string): Shape | undefined {
+  if ("list" in shape) return shape.list;
+  if ("map" in shape) return shape.map;
+  return "keys" in shape ? own(shape.keys, key) : undefined;
 }
 
 export const isText = (value: unknown): boolean => typeof value === "string";

@@ -2,6 +2,7 @@
 import {
   anything,
   boolean,
+  type CodeKind,
   isText,
   number,
   type ObjectShape,
@@ -20,13 +21,21 @@ const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(v
 /** In an earlier file such a key is unknown, and such a form is an error. An edit that writes one raises the version. */
 const since = (version: number, shape: Shape): Shape => ({ ...shape, since: version });
 
-const amount: Shape = { expected: "a number or an expression", fits: isAmount };
+const amount: Shape = { expected: "a number or an expression", fits: isAmount, code: "number" };
 const seconds: Shape = { ...amount, min: 0 };
 const count: Shape = { ...amount, min: 1 };
-const code: Shape = { expected: "an expression or statements in quotes", fits: isText };
+const code = (kind: CodeKind): Shape => ({
+  expected: "an expression or statements in quotes",
+  fits: isText,
+  code: kind,
+});
+const condition = code("condition");
+const statements = code("statements");
 const type: Shape = { choices: VALUE_TYPES };
 const select: Shape = { choices: ["first", "utility", "random"] };
-const args: Shape = { map: { ...amount, fits: (value) => isAmount(value) || typeof value === "boolean" } };
+const args: Shape = {
+  map: { ...amount, code: "argument", fits: (value) => isAmount(value) || typeof value === "boolean" },
+};
 export const names: Shape = {
   expected: "a name or a list of names",
   fits: (value) => (Array.isArray(value) && value.length > 0 ? value : [value]).every((name) => isText(name) && name),
@@ -61,7 +70,7 @@ const transitionKeys = {
   to: names,
   on: { choices: ["tick", "done", "success", "failure", "immediate"] },
   event: names,
-  when: code,
+  when: condition,
   after: seconds,
   every: seconds,
   for: seconds,
@@ -69,13 +78,19 @@ const transitionKeys = {
   force: boolean,
   reenter: boolean,
   history: { choices: ["shallow", "deep", "none"] },
-  do: code,
+  do: statements,
   label: text,
   note: text,
   disabled: boolean,
 } satisfies Record<keyof Transition, Shape>;
 
-const actionKeys = { enter: code, update: code, exit: code, task: code, finishWhen: code };
+const actionKeys = {
+  enter: statements,
+  update: statements,
+  exit: statements,
+  task: code("task"),
+  finishWhen: condition,
+};
 
 export const STATE_SHAPE: ObjectShape = {
   required: ["id"],
@@ -89,14 +104,16 @@ export const STATE_SHAPE: ObjectShape = {
     history: { choices: ["shallow", "deep"] },
     next: { choices: ["search", "cycle", "sequence", "stay"] },
     reactive: boolean,
-    canEnter: code,
-    canExit: code,
+    canEnter: condition,
+    canExit: condition,
     cooldown: seconds,
-    init: code,
-    frame: code,
-    sense: code,
-    timers: { list: { keys: { id: text, after: seconds, every: seconds, do: code, note: text }, required: ["do"] } },
-    listen: { list: { keys: { event: names, do: code, note: text }, required: ["event", "do"] } },
+    init: statements,
+    frame: statements,
+    sense: statements,
+    timers: {
+      list: { keys: { id: text, after: seconds, every: seconds, do: statements, note: text }, required: ["do"] },
+    },
+    listen: { list: { keys: { event: names, do: statements, note: text }, required: ["event", "do"] } },
     tree: { node: "tree" },
     final: result,
     link: text,
@@ -116,7 +133,7 @@ const treeKeys = {
   need: count,
   count,
   until: result,
-  when: code,
+  when: condition,
   seconds,
   link: text,
   args,
@@ -193,8 +210,12 @@ export const GRAPH_SHAPE: ObjectShape = {
     order: { choices: ["update-first", "check-first"] },
     blackboard: { map: variable },
     events: { map: { keys: { payload, buffer: seconds, note: text } } },
-    host: { map: { keys: { params, returns: { choices: [...VALUE_TYPES, "task"] }, preview: code, note: text } } },
-    conditions: { map: { short: code, keys: { when: code, params, every: seconds, note: text }, required: ["when"] } },
+    host: {
+      map: { keys: { params, returns: { choices: [...VALUE_TYPES, "task"] }, preview: code("preview"), note: text } },
+    },
+    conditions: {
+      map: { short: condition, keys: { when: condition, params, every: seconds, note: text }, required: ["when"] },
+    },
     root: { node: "state" },
     variants: { map: { keys: { values: literals, disabled: { list: text }, links: { map: text }, note: text } } },
     // A carried graph is checked when something links to it.

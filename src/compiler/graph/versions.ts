@@ -1,7 +1,7 @@
 // Raising a file's version. What a version added is marked with `since` in schema.ts, and nowhere else.
 // These accept a graph with errors, since the editor has to open one.
 
-import { formOf, type Shape } from "./basic-shapes.ts";
+import { formOf, type Shape, shapeInside } from "./basic-shapes.ts";
 import { FORMAT_VERSION } from "./limits.ts";
 import { mapEntries } from "./mapping.ts";
 import { listParameters, PARAMETER_KEYS } from "./parameters.ts";
@@ -38,12 +38,6 @@ function laterParts(graph: Graph, top: Shape, unchanged?: Graph): LaterPart[] {
   };
   visit(graph, top, [], unchanged);
   return parts;
-}
-
-function shapeInside(shape: Shape, key: string): Shape | undefined {
-  if ("list" in shape) return shape.list;
-  if ("map" in shape) return shape.map;
-  return "keys" in shape ? own(shape.keys, key) : undefined;
 }
 
 /** Gives the key at `path` a name that no version knows, so that it is still kept and still does nothing. */

@@ -13,6 +13,7 @@ export function checkStatements(scope: Scope, list: readonly StatementSyntax[]):
 }
 
 function checkStatement(scope: Scope, syntax: StatementSyntax): Statement {
+  if (syntax.kind === "error") return { op: "discard", value: checkExpression(scope, syntax) };
   if (syntax.kind === "assign") return checkAssignment(scope, syntax);
   if (syntax.kind === "call") return checkCallStatement(scope, syntax);
   const branches = syntax.branches.map(({ test, body }) => ({

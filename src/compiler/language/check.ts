@@ -38,6 +38,9 @@ export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = "
 
 function resolve(scope: Scope, syntax: Syntax): Expression {
   switch (syntax.kind) {
+    case "error":
+      for (const part of syntax.parts) checkExpression(scope, part);
+      return BROKEN;
     case "literal":
       return constant(syntax.value);
     case "name":

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { parseExpression, parseStatements, SyntaxFault } from "./parse.ts";
+import { parseExpression, parseStatements } from "./parse.ts";
 import { isName, quote, tokenize, unquote } from "./tokens.ts";
 
 /** The syntax written out with every grouping in brackets. */
 function grouped(node) {
   const parts = {
+    error: () => `‹${node.parts.map(grouped).join(" ")}›`,
+    if: () => node.branches.map(({ test, body }) => `if ${grouped(test)} {${body.map(grouped).join("; ")}}`).join(" "),
     name: () => node.name,
     literal: () => JSON.stringify(node.value),
     call: () => `${node.callee.name}(${node.args.map(grouped).join(", ")})`,
@@ -19,14 +21,7 @@ function grouped(node) {
   return parts[node.kind]();
 }
 
-function faultOf(parse, source) {
-  try {
-    parse(source);
-  } catch (fault) {
-    if (!(fault instanceof SyntaxFault)) throw fault;
-    return fault;
-  }
-}
+const faultOf = (parse, source) => parse(source).fault;
 
 describe("parsing", () => {
   test.each([
@@ -39,7 +34,7 @@ describe("parsing", () => {
     ["order or nothing", "(order || nothing)"],
     ["a\n  && b", "(a && b)"],
   ])("%j is %s", (source, meaning) => {
-    expect(grouped(parseExpression(source))).toBe(meaning);
+    expect(grouped(parseExpression(source).syntax)).toBe(meaning);
   });
 
   test.each([
@@ -48,7 +43,7 @@ describe("parsing", () => {
     ["a = 1\n  + 2", ["a = (1 + 2)"]],
     [" \n", []],
   ])("%j is the statements %j", (source, meaning) => {
-    expect(parseStatements(source).map(grouped)).toEqual(meaning);
+    expect(parseStatements(source).syntax.map(grouped)).toEqual(meaning);
   });
 });
 
@@ -86,10 +81,25 @@ describe("a fault has a cause and a position", () => {
   });
 });
 
+describe("the parser goes on after a fault", () => {
+  test.each([
+    ["hp < ", "(hp < ‹›)"],
+    ["f(a b, c", "f(‹a b›, c)"],
+    ["a ) && g(b.)", "‹a (‹› && g(b.))›"],
+    ["看见（8） === 'lo", '(看见(8) == "lo")'],
+  ])("in the expression %j", (source, meaning) => expect(grouped(parseExpression(source).syntax)).toBe(meaning));
+
+  test.each([
+    ["a = (1 +; b()", ["a = (1 + ‹›)", "b()"]],
+    ["f(a\nb = 2", ["f(a)", "b = 2"]],
+    ["if (a > ) { b } c++", ["if (a > ‹›) {‹b›}", "c += 1"]],
+  ])("in the statements %j", (source, meaning) => expect(parseStatements(source).syntax.map(grouped)).toEqual(meaning));
+});
+
 describe("limits", () => {
   test("10,000 characters, however many terms", () => {
     const sum = `${"1+".repeat(4999)}11`;
-    expect(parseExpression(sum).rest).toHaveLength(4999);
+    expect(parseExpression(sum).syntax.rest).toHaveLength(4999);
     expect(faultOf(parseExpression, `${sum}1`)).toMatchObject({
       code: "expression-too-long",
       values: { limit: 10_000 },

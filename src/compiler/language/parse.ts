@@ -1,20 +1,21 @@
+// A parser that goes on after an error, so that half-typed code can be renamed and completed.
 import { LIMITS } from "../graph/limits.ts";
 import type { ProblemCode } from "../graph/messages.ts";
 import type { ProblemValues } from "../graph/problem.ts";
-import type { ChainSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
+import type { ChainSyntax, ErrorSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
 import { type Token, tokenize, unquote } from "./tokens.ts";
 
-/** The first thing that stopped the parser. */
-export class SyntaxFault {
-  readonly code: ProblemCode;
-  readonly span: Span;
-  readonly values: ProblemValues;
+/** A problem with the grammar of some code. */
+export interface SyntaxFault {
+  code: ProblemCode;
+  span: Span;
+  values?: ProblemValues;
+}
 
-  constructor(code: ProblemCode, span: Span, values: ProblemValues = {}) {
-    this.code = code;
-    this.span = span;
-    this.values = values;
-  }
+/** Any text has a tree, which holds every name in it. `fault` is the first problem; later ones may only follow from it. */
+export interface Parsed<Tree> {
+  readonly syntax: Tree;
+  readonly fault: SyntaxFault | undefined;
 }
 
 /** From the loosest to the tightest. */
@@ -38,6 +39,8 @@ const CONSTANTS = new Map([
 ]);
 const ASSIGNMENTS = ["=", "+=", "-=", "*=", "/="];
 const INCREMENTS = ["++", "--"];
+/** After an error, the parser finds its place again at one of these, or at the end of the line. */
+const RESUMES = ["", ")", "]", "{", "}", ",", ":", ";"];
 
 /** What was probably meant by characters from other languages, or from a Chinese keyboard. */
 const MEANT: Readonly<Record<string, string>> = {
@@ -59,31 +62,30 @@ const MEANT: Readonly<Record<string, string>> = {
   "》": ">",
 };
 
-function invalid({ text, start, end }: Token): SyntaxFault {
-  if (/^["']/.test(text)) return new SyntaxFault("open-string", { start, end });
-  const nearest = MEANT[text] ?? text.normalize("NFKC");
-  return new SyntaxFault(
-    "bad-character",
-    { start, end },
-    nearest === text ? { found: text } : { found: text, nearest },
-  );
-}
-
 class Parser {
+  fault: SyntaxFault | undefined;
   private readonly tokens: Token[] = [];
   private readonly lineStarts = new Set<number>();
   private position = 0;
   private depth = 0;
 
   constructor(source: string) {
-    const limit = LIMITS.expressionLength;
-    if (source.length > limit)
-      throw new SyntaxFault("expression-too-long", { start: limit, end: source.length }, { limit });
     for (const token of tokenize(source)) {
-      if (token.kind === "invalid") throw invalid(token);
       if (token.kind === "newline") this.lineStarts.add(this.tokens.length);
-      else this.tokens.push(token);
+      else this.tokens.push(token.kind === "invalid" ? this.mended(token) : token);
     }
+  }
+
+  /** Reports an invalid token, and returns the one that was probably meant. */
+  private mended(token: Token): Token {
+    const { text } = token;
+    if (/^["']/.test(text)) {
+      this.report("open-string", token);
+      return { ...token, kind: "string", text: text + text[0] };
+    }
+    const nearest = MEANT[text] ?? text.normalize("NFKC");
+    this.report("bad-character", token, nearest === text ? { found: text } : { found: text, nearest });
+    return { ...token, text: nearest };
   }
 
   /** The next token's text in its usual spelling; empty at the end. */
@@ -115,35 +117,67 @@ class Parser {
     if (!this.accept(text)) this.fail(`"${text}"`);
   }
 
-  private fail(expected: string): never {
+  private report(code: ProblemCode, { start, end }: Span, values?: ProblemValues): void {
+    this.fault ??= { code, span: { start, end }, values };
+  }
+
+  private fail(expected: string): void {
     const token = this.tokens[this.position];
-    if (!token) throw new SyntaxFault("unfinished", { start: this.end, end: this.end }, { expected });
-    if (token.text === "=") throw new SyntaxFault("assignment-in-expression", token);
-    throw new SyntaxFault("unexpected", token, { expected, found: token.text });
+    if (!token) this.report("unfinished", this.missing(), { expected });
+    else if (token.text === "=") this.report("assignment-in-expression", token);
+    else this.report("unexpected", token, { expected, found: token.text });
   }
 
-  private deepen(): void {
-    if (++this.depth <= LIMITS.expressionNesting) return;
-    throw new SyntaxFault("expression-too-deep", this.tokens[this.position - 1]!, { limit: LIMITS.expressionNesting });
+  private missing(): ErrorSyntax {
+    return { kind: "error", parts: [], start: this.end, end: this.end };
   }
 
-  private nested<T>(parse: () => T): T {
-    this.deepen();
-    const parsed = parse();
+  /** Skips tokens until `isOver`, keeping the expressions among them. */
+  private strays(isOver = (): boolean => RESUMES.includes(this.nextOnLine)): Syntax[] {
+    const parts: Syntax[] = [];
+    while (!isOver()) {
+      const { position } = this;
+      const part = this.expression();
+      if (this.position > position) parts.push(part);
+      else this.take();
+    }
+    return parts;
+  }
+
+  private error(parts: Syntax[], start: number): ErrorSyntax {
+    return { kind: "error", parts, start, end: this.end };
+  }
+
+  /** An expression, with whatever wrongly lies between it and one of `closers`. */
+  private upTo(closers: readonly string[], expected: string, isOver?: () => boolean): Syntax {
+    const first = this.expression();
+    if (closers.includes(this.next)) return first;
+    this.fail(expected);
+    const strays = this.strays(isOver);
+    return strays.length === 0 ? first : this.error([first, ...strays], first.start);
+  }
+
+  /** Whether there is room for one more level. Deeper trees could overflow the stack of whatever walks them. */
+  private deepen(): boolean {
+    const limit = LIMITS.expressionNesting;
+    if (++this.depth > limit) this.report("expression-too-deep", this.tokens[this.position - 1]!, { limit });
+    return this.depth <= limit;
+  }
+
+  private nested<T>(parse: () => T): T | ErrorSyntax {
+    const parsed = this.deepen() ? parse() : this.missing();
     this.depth--;
     return parsed;
   }
 
   private enclosed(closer: string): Syntax {
-    const inner = this.nested(() => this.expression());
+    const inner = this.nested(() => this.upTo([closer], `"${closer}"`));
     this.expect(closer);
     return inner;
   }
 
   wholeExpression(): Syntax {
-    const expression = this.expression();
-    if (this.next) this.fail("an operator");
-    return expression;
+    return this.upTo([""], "an operator", () => !this.next);
   }
 
   private expression(): Syntax {
@@ -182,14 +216,17 @@ class Parser {
         this.take().text === "."
           ? { kind: "member", object, member: this.name("a name"), start, end: this.end }
           : { kind: "index", list: object, index: this.enclosed("]"), start, end: this.end };
-      this.deepen();
+      if (!this.deepen()) break;
     }
     this.depth = depth;
     return object;
   }
 
   private name(expected: string): NameSyntax {
-    if (this.tokens[this.position]?.kind !== "name") this.fail(expected);
+    if (this.tokens[this.position]?.kind !== "name") {
+      this.fail(expected);
+      return { kind: "name", name: "", start: this.end, end: this.end };
+    }
     const { text, start, end } = this.take();
     return { kind: "name", name: text, start, end };
   }
@@ -201,33 +238,42 @@ class Parser {
       const value = kind === "number" ? Number(text) : kind === "string" ? unquote(text) : CONSTANTS.get(text)!;
       return { kind: "literal", value, start, end };
     }
-    if (this.next === "(") return { ...this.parenthesised(this.take().start), end: this.end };
+    if (this.next === "(") return this.parenthesised();
     const callee = this.name("a value");
+    if (!callee.name) return this.missing();
     if (this.nextOnLine !== "(") return callee;
     this.take();
     const args: Syntax[] = [];
     while (this.next !== ")") {
-      args.push(this.nested(() => this.expression()));
+      args.push(this.nested(() => this.upTo([",", ")"], '")"')));
       if (!this.accept(",")) break;
     }
     this.expect(")");
     return { kind: "call", callee, args, start: callee.start, end: this.end };
   }
 
-  private parenthesised(start: number): Syntax {
-    return { ...this.enclosed(")"), start };
+  private parenthesised(): Syntax {
+    const { start } = this.take();
+    const inner = this.enclosed(")");
+    return { ...inner, start, end: this.end, bare: inner.bare ?? { start: inner.start, end: inner.end } };
   }
 
   /** Statements up to `closer`, which is empty for the end of the text. */
   statements(closer: string): StatementSyntax[] {
     const list: StatementSyntax[] = [];
-    while (!this.accept(closer)) {
+    while (this.next && this.next !== closer) {
       if (this.accept(";")) continue;
-      if (!this.next) this.fail(`"${closer}"`);
+      const { position } = this;
       const statement = this.statement();
       list.push(statement);
-      if (statement.kind !== "if" && !["", ";", closer].includes(this.nextOnLine)) this.fail('";" or a new line');
+      if (this.position === position) this.take();
+      else if (statement.kind !== "if" && !["", ";", closer].includes(this.nextOnLine)) {
+        this.fail('";" or a new line');
+        const strays = this.strays();
+        if (strays[0]) list.push(this.error(strays, strays[0].start));
+      }
     }
+    this.expect(closer);
     return list;
   }
 
@@ -245,8 +291,9 @@ class Parser {
       const operator = (this.take().text.slice(0, -1) || undefined) as Operator | undefined;
       return { kind: "assign", target, operator, value: this.expression(), start, end: this.end };
     }
-    if (target.kind !== "call") throw new SyntaxFault("not-a-statement", target);
-    return target;
+    if (target.kind === "call") return target;
+    this.report("not-a-statement", target);
+    return this.error([target], start);
   }
 
   private branches(): StatementSyntax {
@@ -260,17 +307,31 @@ class Parser {
   }
 
   private block(): StatementSyntax[] {
-    this.expect("{");
-    return this.nested(() => this.statements("}"));
+    if (this.accept("{")) return [this.nested(() => this.statements("}"))].flat();
+    this.fail('"{"');
+    return [];
   }
 }
 
-/** Throws a `SyntaxFault` for text that is not one expression. */
-export function parseExpression(source: string): Syntax {
-  return new Parser(source).wholeExpression();
+function parse<Tree>(source: string, read: (parser: Parser) => Tree): Parsed<Tree> {
+  const limit = LIMITS.expressionLength;
+  if (source.length > limit) {
+    return {
+      fault: { code: "expression-too-long", span: { start: limit, end: source.length }, values: { limit } },
+      // The compiler stops at the fault, and should not pay for a tree of any size.
+      get syntax(): Tree {
+        return read(new Parser(source));
+      },
+    };
+  }
+  const parser = new Parser(source);
+  return { syntax: read(parser), fault: parser.fault };
 }
 
-/** Throws a `SyntaxFault` for text that is not a list of statements. */
-export function parseStatements(source: string): StatementSyntax[] {
-  return new Parser(source).statements("");
+export function parseExpression(source: string): Parsed<Syntax> {
+  return parse(source, (parser) => parser.wholeExpression());
+}
+
+export function parseStatements(source: string): Parsed<StatementSyntax[]> {
+  return parse(source, (parser) => parser.statements(""));
 }

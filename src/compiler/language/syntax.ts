@@ -3,6 +3,8 @@
 export interface Span {
   start: number;
   end: number;
+  /** Where an expression is without the brackets round it, if it has any. */
+  bare?: Span;
 }
 
 export type Operator = "||" | "&&" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "+" | "-" | "*" | "/" | "%";
@@ -14,7 +16,11 @@ export type MemberSyntax = Span & { kind: "member"; object: Syntax; member: Name
 /** Operators of one precedence, left to right. Kept flat, so that a long sum needs no deep recursion. */
 export type ChainSyntax = Span & { kind: "chain"; first: Syntax; rest: { operator: Operator; operand: Syntax }[] };
 
+/** Text that breaks the grammar, with the expressions that are in it. Without `parts`, an expression that is missing. */
+export type ErrorSyntax = Span & { kind: "error"; parts: Syntax[] };
+
 export type Syntax =
+  | ErrorSyntax
   | NameSyntax
   | CallSyntax
   | MemberSyntax
@@ -28,6 +34,7 @@ export type Syntax =
 export type AssignSyntax = Span & { kind: "assign"; target: Syntax; operator: Operator | undefined; value: Syntax };
 
 export type StatementSyntax =
+  | ErrorSyntax
   | CallSyntax
   | AssignSyntax
   | { kind: "if"; branches: { test: Syntax; body: StatementSyntax[] }[]; otherwise: StatementSyntax[] };

@@ -17,7 +17,7 @@ import {
   type Type,
   typeOf,
 } from "../language/code.ts";
-import { parseExpression, parseStatements, SyntaxFault } from "../language/parse.ts";
+import { type Parsed, parseExpression, parseStatements } from "../language/parse.ts";
 import type { Scope } from "../language/scope.ts";
 import type { CallSyntax, NameSyntax, Span } from "../language/syntax.ts";
 import { orderValues } from "./agreement.ts";
@@ -73,25 +73,23 @@ export class Site implements Scope {
 
   expression(written: string | number | boolean, type: Type): Expression {
     if (typeof written !== "string") return expectType(this, constant(written), type, { start: 0, end: 0 });
-    return this.parsed(() => checkExpression(this, parseExpression(written), type)) ?? BROKEN;
+    return this.checked(parseExpression(written), (syntax) => checkExpression(this, syntax, type)) ?? BROKEN;
   }
 
   statements(written: string): Statement[] {
-    return this.parsed(() => checkStatements(this, parseStatements(written))) ?? [];
+    return this.checked(parseStatements(written), (syntax) => checkStatements(this, syntax)) ?? [];
   }
 
   task(written: string): HostCall<Statement[]> | undefined {
-    return this.parsed(() => checkTask(this, parseExpression(written)));
+    return this.checked(parseExpression(written), (syntax) => checkTask(this, syntax));
   }
 
-  private parsed<T>(compile: () => T): T | undefined {
-    try {
-      return compile();
-    } catch (fault) {
-      if (!(fault instanceof SyntaxFault)) throw fault;
-      this.report(fault.code, fault.span, fault.values);
-      return undefined;
-    }
+  /** Code with a syntax fault is not checked: its other problems might only follow from that one. */
+  private checked<Tree, Code>(parsed: Parsed<Tree>, check: (syntax: Tree) => Code): Code | undefined {
+    const { fault } = parsed;
+    if (!fault) return check(parsed.syntax);
+    this.report(fault.code, fault.span, fault.values);
+    return undefined;
   }
 
   report(code: ProblemCode, span: Span | undefined, values?: ProblemValues, candidates?: Candidates): void {

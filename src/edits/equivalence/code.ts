@@ -1,6 +1,7 @@
 // What a piece of code reads and calls. It goes by tokens, so a graph that has errors is covered too.
-import { valueIn } from "../../analysis/editing/address.ts";
-import { codePaths, codeTokens, longCondition } from "../../analysis/names/code.ts";
+
+import { codeTokens, longCondition } from "../../analysis/names/code.ts";
+import { codeIn } from "../../compiler/graph/code-keys.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, Result, State, TreeNode } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
@@ -8,7 +9,7 @@ import { unquote } from "../../compiler/language/tokens.ts";
 
 /** The code in a node's own keys. */
 export function codeOf(node: GraphNode): unknown[] {
-  return codePaths(node).map((path) => valueIn(node, path));
+  return codeIn(node, "node").map(({ text }) => text);
 }
 
 /** The code in a node, and in all the nodes below it. */

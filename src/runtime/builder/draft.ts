@@ -1,5 +1,6 @@
 // Turns what a builder has collected into a graph's JSON, with each function replaced by a call of a host function.
 
+import { codeKindOfKey } from "../../compiler/graph/code-keys.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { HostDeclaration } from "../../compiler/graph/types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
@@ -10,22 +11,7 @@ import type { Binding, Host } from "../api.ts";
 /** The keys of a node, a transition or a timer as they were given, functions included. */
 export type Draft = Record<string, unknown>;
 
-const RETURNS: Record<string, HostDeclaration["returns"]> = {
-  when: "boolean",
-  canEnter: "boolean",
-  canExit: "boolean",
-  finishWhen: "boolean",
-  task: "task",
-  score: "number",
-  cooldown: "number",
-  after: "number",
-  every: "number",
-  for: "number",
-  seconds: "number",
-  count: "number",
-  need: "number",
-  buffer: "number",
-};
+const RETURNS = { condition: "boolean", number: "number", task: "task" } as const;
 
 export function append(draft: Draft, key: string, item: Draft): void {
   draft[key] ??= [];
@@ -89,7 +75,7 @@ export class Lowering {
 
   private value(given: unknown, key: string, owner: string, params: HostDeclaration["params"]): unknown {
     if (typeof given === "function" || (key === "task" && isRecord(given))) {
-      const returns = own(RETURNS, key);
+      const returns = own(RETURNS, codeKindOfKey(key) ?? "");
       return this.callOf(given as Host[string], owner, key, {
         ...(key === "when" && params && { params }),
         ...(returns && { returns }),

@@ -4,7 +4,7 @@ import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts
 import { defaultValue, literalType, own } from "../../../compiler/graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_VALUES } from "../../../compiler/language/builtins.ts";
 import { type Expression, type Type, typeOf, type Variable } from "../../../compiler/language/code.ts";
-import { parseExpression, SyntaxFault } from "../../../compiler/language/parse.ts";
+import { parseExpression } from "../../../compiler/language/parse.ts";
 import { type Token, tokenize } from "../../../compiler/language/tokens.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
 import { type ContextChain, findContext, type PlanNode } from "../../../compiler/plan/plan.ts";
@@ -46,12 +46,7 @@ function usesOf(model: Model): Uses {
 
 /** The names and calls in the text, if it is an expression at all. */
 function namesIn(text: string): (Token & { isCall: boolean })[] | undefined {
-  try {
-    parseExpression(text);
-  } catch (fault) {
-    if (fault instanceof SyntaxFault) return undefined;
-    throw fault;
-  }
+  if (parseExpression(text).fault) return undefined;
   return tokenize(text).flatMap((token, at, all) =>
     token.kind === "name" && all[at - 1]?.text !== "." ? { ...token, isCall: all[at + 1]?.text === "(" } : [],
   );

@@ -1,7 +1,7 @@
 // Code as the rows that the lists edit. What the rows cannot express stays as it was written.
 import type { Graph, Literal, ValueType } from "../../../../compiler/graph/types.ts";
 import { defaultValue, elementType } from "../../../../compiler/graph/values.ts";
-import { parseExpression, parseStatements, SyntaxFault } from "../../../../compiler/language/parse.ts";
+import { parseExpression, parseStatements } from "../../../../compiler/language/parse.ts";
 import type { Span, Syntax } from "../../../../compiler/language/syntax.ts";
 import { tokenize } from "../../../../compiler/language/tokens.ts";
 import { declareHost, literalCode } from "../../../../edits/declare.ts";
@@ -48,8 +48,9 @@ function readTest(code: string, syntax: Syntax): Part {
   return readSubject(code, syntax) ?? { subject: isLoose ? `(${whole})` : whole, opaque: true };
 }
 
-function readTests(code: string): Parts {
-  const syntax = parseExpression(code);
+function readTests(code: string): Parts | undefined {
+  const { syntax, fault } = parseExpression(code);
+  if (fault) return undefined;
   const operator = syntax.kind === "chain" ? syntax.rest[0]!.operator : undefined;
   if (syntax.kind !== "chain" || (operator !== "&&" && operator !== "||"))
     return { joiner: " && ", parts: [readTest(code, syntax)] };
@@ -57,8 +58,9 @@ function readTests(code: string): Parts {
   return { joiner: ` ${operator} `, parts: operands.map((operand) => readTest(code, operand)) };
 }
 
-function readActions(code: string): Parts {
-  const statements = parseStatements(code);
+function readActions(code: string): Parts | undefined {
+  const { syntax: statements, fault } = parseStatements(code);
+  if (fault) return undefined;
   const parts: Part[] = [];
   let from = 0;
   // Branches have no span of their own: they are whatever lies between the other statements.
@@ -67,7 +69,7 @@ function readActions(code: string): Parts {
     if (subject) parts.push({ subject, opaque: true });
   };
   for (const syntax of statements) {
-    if (syntax.kind === "if") continue;
+    if (syntax.kind !== "call" && syntax.kind !== "assign") continue;
     keepUpTo(syntax.start);
     from = syntax.end;
     const subject = readSubject(code, syntax.kind === "call" ? syntax : syntax.target);
@@ -84,19 +86,10 @@ function readActions(code: string): Parts {
   return { joiner: parts.length > 1 && !code.includes("\n") ? "; " : "\n", parts };
 }
 
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (fault) {
-    if (fault instanceof SyntaxFault) return undefined;
-    throw fault;
-  }
-}
-
 /** Nothing for code that is half typed. */
 export function readParts(code: string, isStatements: boolean): Parts | undefined {
   if (!isStatements && tokenize(code).length === 0) return { joiner: " && ", parts: [] };
-  return unlessUnreadable(() => (isStatements ? readActions(code) : readTests(code)));
+  return isStatements ? readActions(code) : readTests(code);
 }
 
 export function writeParts({ joiner, parts }: Parts): string {
@@ -119,7 +112,8 @@ function literalOf(syntax: Syntax): Literal | undefined {
 
 /** The fixed value that some code spells, if it spells one. */
 export function readLiteral(code: string): Literal | undefined {
-  return unlessUnreadable(() => literalOf(parseExpression(code)));
+  const { syntax, fault } = parseExpression(code);
+  return fault ? undefined : literalOf(syntax);
 }
 
 /** Something valid to start from. A list has no spelling, so it takes a variable. */
