@@ -1,9 +1,10 @@
-import { lineage } from "../analysis/editing/address.ts";
-import { removeNode } from "../compiler/editing/edit.ts";
+import { lineage, nodeIndex, setKeys } from "../analysis/editing/address.ts";
+import { type Changes, patch } from "../analysis/editing/records.ts";
+import { removeNode, replaceNode } from "../compiler/editing/edit.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { mapChildren } from "../compiler/graph/mapping.ts";
 import { isTreeNode, nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
-import type { Graph, GraphNode, State } from "../compiler/graph/types.ts";
+import type { Graph, GraphNode, State, TreeNode } from "../compiler/graph/types.ts";
 
 /** Some nodes in the order of the file, without the root and without those that lie in another of them. */
 export function outermostNodes(graph: Graph, ids: readonly string[]): GraphNode[] {
@@ -30,4 +31,24 @@ export function deleteNodes(graph: Graph, ids: readonly string[]): Graph {
       ? graph
       : renameInGraph({ ...graph, root: prune(graph.root) as State }, (id) => (gone.has(id) ? undefined : id));
   return nodes.filter(isTreeNode).reduce((rest, { id }) => removeNode(rest, id), pruned);
+}
+
+export function findState(graph: Graph, id: string): State | undefined {
+  const node = nodeIndex(graph).get(id)?.node;
+  return node && !isTreeNode(node) ? node : undefined;
+}
+
+/** The name that a node is shown by. */
+export function nodeName(node: GraphNode): string {
+  return node.label || node.id;
+}
+
+/** Sets keys of a node; `undefined` removes one. */
+export function changeNode(graph: Graph, id: string, changes: Changes<State> | Changes<TreeNode>): Graph {
+  const node = nodeIndex(graph).get(id)?.node;
+  if (!node) return graph;
+  if (!["id", "children", "tree", "child"].some((key) => key in changes))
+    return setKeys(graph, { node: id, path: [] }, changes);
+  const changed = patch(node, changes as Changes<GraphNode>);
+  return changed === node ? graph : replaceNode(graph, id, changed);
 }

@@ -16,7 +16,6 @@ import type { Graph } from "../compiler/graph/types.ts";
 import { changeLayout } from "../editor/authoring/canvas/geometry/layout.ts";
 import { buildScene } from "../editor/authoring/canvas/geometry/scene.ts";
 import { placeScene } from "../editor/authoring/canvas/placement/place.ts";
-import { deleteTransitions } from "../editor/project/document/transitions.ts";
 import { Dice } from "../runtime/testing/dice.ts";
 import { randomGraph, statesIn } from "../runtime/testing/random-graph.ts";
 import { putBack } from "./cut.ts";
@@ -26,6 +25,7 @@ import { group } from "./group.ts";
 import { deleteNodes } from "./nodes.ts";
 import { arenaRun, type Naming, randomRun } from "./testing/runs.ts";
 import { variedGraph } from "./testing/varied-graph.ts";
+import { deleteTransitions } from "./transitions.ts";
 import { ungroup } from "./ungroup.ts";
 import { onlyChild, unwrap, wrap } from "./wrap.ts";
 

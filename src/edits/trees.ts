@@ -1,7 +1,8 @@
+import type { Changes } from "../analysis/editing/records.ts";
 import { insertNode, replaceNode, unusedId } from "../compiler/editing/edit.ts";
 import { childNodes, findNode, findParent, isTreeNode, nodeIds } from "../compiler/graph/nodes.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
-import type { Graph, State, TreeNode } from "../compiler/graph/types.ts";
+import type { Graph, State, TreeKind, TreeNode } from "../compiler/graph/types.ts";
 
 /** The outermost of the decorators round a node, or the node itself: what moves when the node does. */
 export function withDecorators(graph: Graph, id: string): string {
@@ -35,3 +36,30 @@ export function addTreeNode(graph: Graph, beside: string, node: TreeNode, sequen
 }
 
 export const canTakeTree = (state: State | undefined): boolean => !!state && !state.tree && state.link === undefined;
+
+const STARTING_VALUES: Partial<TreeNode> = { when: "true", seconds: 1, link: "" };
+
+/** The keys that a kind of node cannot do without: as `node` has them, or else with a value to start from. */
+export function requiredKeys(kind: TreeKind, node?: TreeNode): Partial<TreeNode> {
+  return Object.fromEntries(TREE_KINDS[kind].required.map((key) => [key, node?.[key] ?? STARTING_VALUES[key]]));
+}
+
+/** The kinds that a node can become without losing the nodes below it. */
+export function kindsFor(node: TreeNode): TreeKind[] {
+  const holds = node.children?.length ? "children" : node.child ? "child" : undefined;
+  const kinds = Object.keys(TREE_KINDS) as TreeKind[];
+  return kinds.filter((kind) => (holds ? TREE_KINDS[kind].holds === holds : TREE_KINDS[kind].holds !== "child"));
+}
+
+/** Drops the keys that only the old kind has, and adds those that the new one needs, or had `earlier`. */
+export function kindChanges(node: TreeNode, kind: TreeKind, earlier: Partial<TreeNode> = {}): Changes<TreeNode> {
+  const { keys, holds } = TREE_KINDS[kind];
+  const dropped = TREE_KINDS[node.kind].keys.filter((key) => !keys.includes(key));
+  return {
+    ...Object.fromEntries(dropped.map((key) => [key, undefined])),
+    ...Object.fromEntries(keys.flatMap((key) => (key in node || !(key in earlier) ? [] : [[key, earlier[key]]]))),
+    ...requiredKeys(kind, { ...earlier, ...node }),
+    children: holds === "children" ? node.children : undefined,
+    kind,
+  };
+}

@@ -1,6 +1,6 @@
 // The graphs of one folder, as one tab has them. An edit takes effect at once, and the storage follows.
 import { mergeGraphs } from "../../analysis/merge/merge.ts";
-import { toEditable, toFile } from "./document/set-aside.ts";
+import { toEditable, toFile } from "../../edits/set-aside.ts";
 import { Archive, type Deletion } from "./folder/archive.ts";
 import {
   asStored,

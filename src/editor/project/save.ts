@@ -1,4 +1,5 @@
 import { GraphError } from "../../compiler/graph/problem.ts";
+import { toFile } from "../../edits/set-aside.ts";
 import { fileForGame } from "../../formats/statewood/game.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { problemMessage } from "../text/problems.ts";
@@ -7,7 +8,6 @@ import { notify } from "../ui/notices.ts";
 import { showTab } from "../ui/panels.ts";
 import { download } from "./disk.ts";
 import { useProblems } from "./document/problems.ts";
-import { toFile } from "./document/set-aside.ts";
 import { useDocument } from "./document/store.ts";
 import { saveNow } from "./folder/autosave.ts";
 import { isUnsaved } from "./folder/file.ts";

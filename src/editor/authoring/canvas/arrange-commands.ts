@@ -18,7 +18,7 @@ import {
 import { type Address, setAt, valueAt } from "../../../analysis/editing/address.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { extractable } from "../../../edits/extract.ts";
-import { findState } from "../../project/document/nodes.ts";
+import { findState } from "../../../edits/nodes.ts";
 import { selectionSize } from "../../project/document/selection.ts";
 import { edit, useDocument } from "../../project/document/store.ts";
 import { type Action, type Command, command } from "../../shell/commands/command.ts";

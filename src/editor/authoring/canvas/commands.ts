@@ -24,19 +24,20 @@ import {
   ZoomOut,
 } from "lucide-react";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { changeNode, findState } from "../../../edits/nodes.ts";
+import {
+  alwaysWins,
+  findTransition,
+  rankedIndices,
+  reorderTransition,
+  setAlwaysWins,
+  type TransitionRef,
+} from "../../../edits/transitions.ts";
 import { canTakeTree, withDecorators } from "../../../edits/trees.ts";
 import { onlyChild } from "../../../edits/wrap.ts";
-import { changeNode, findState } from "../../project/document/nodes.ts";
-import {
-  nodeSelection,
-  selectionSize,
-  type TransitionRef,
-  transitionSelection,
-} from "../../project/document/selection.ts";
+import { nodeSelection, selectionSize, transitionSelection } from "../../project/document/selection.ts";
 import { edit, select, useDocument } from "../../project/document/store.ts";
-import { findTransition, rankedIndices, reorderTransition } from "../../project/document/transitions.ts";
 import { type Action, type Command, command } from "../../shell/commands/command.ts";
-import { alwaysWins, setAlwaysWins } from "../refactor/always-wins.ts";
 import { goUp, openBox, selectedBoxes, toggleCollapsed } from "./actions.ts";
 import { newStateRect, startCondition, startNote, startRename, startState, startTransition } from "./edits/drafts.ts";
 import { roomFor } from "./edits/room.ts";

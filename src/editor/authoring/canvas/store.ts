@@ -1,5 +1,6 @@
 import { create } from "zustand";
-import type { Selection, TransitionRef } from "../../project/document/selection.ts";
+import type { TransitionRef } from "../../../edits/transitions.ts";
+import type { Selection } from "../../project/document/selection.ts";
 import { blankGraph, type Change } from "../../project/document/store.ts";
 import type { PlacedNote } from "./geometry/notes.ts";
 import type { Point, Rect } from "./geometry/rect.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Address, below, setAt, valueAt } from "../../../analysis/editing/address.ts";
-import { findState } from "../../project/document/nodes.ts";
+import { findState } from "../../../edits/nodes.ts";
 import type { Selection } from "../../project/document/selection.ts";
 import { type EditOptions, edit, useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";

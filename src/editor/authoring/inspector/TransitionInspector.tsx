@@ -1,14 +1,20 @@
 import { type ReactNode, useState } from "react";
 import type { State, Transition } from "../../../compiler/graph/types.ts";
-import { nodeName } from "../../project/document/nodes.ts";
-import { type TransitionRef, transitionSelection } from "../../project/document/selection.ts";
+import { nodeName } from "../../../edits/nodes.ts";
+import {
+  alwaysWins,
+  changeTransition,
+  changeTransitionSource,
+  nextTransitionRef,
+  setAlwaysWins,
+  type TransitionRef,
+} from "../../../edits/transitions.ts";
+import { transitionSelection } from "../../project/document/selection.ts";
 import { edit, useDocument } from "../../project/document/store.ts";
-import { changeTransition, changeTransitionSource, nextTransitionRef } from "../../project/document/transitions.ts";
 import { t } from "../../text/text.ts";
 import { PickButton, Picker } from "../fields/Picker.tsx";
 import { Select } from "../fields/Select.tsx";
 import { Switch } from "../fields/Switch.tsx";
-import { alwaysWins, setAlwaysWins } from "../refactor/always-wins.ts";
 import { CodeRow } from "./rows/CodeRow.tsx";
 import { eventItems, nodeItems } from "./rows/items.ts";
 import { ChoiceRow, NamesRow, NumberRow, SwitchRow, TextRow } from "./rows/key-rows.tsx";

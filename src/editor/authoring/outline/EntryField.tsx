@@ -4,10 +4,10 @@ import { type FocusEvent, type KeyboardEvent, type ReactNode, useMemo, useState 
 import { nodeIndex } from "../../../analysis/editing/address.ts";
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { nodeName } from "../../project/document/nodes.ts";
+import { nodeName } from "../../../edits/nodes.ts";
+import { changeTransition, findTransition, nextTransitionRef } from "../../../edits/transitions.ts";
 import { nodeSelection, transitionSelection } from "../../project/document/selection.ts";
 import { edit, reveal, useDocument } from "../../project/document/store.ts";
-import { changeTransition, findTransition, nextTransitionRef } from "../../project/document/transitions.ts";
 import { bestMatches } from "../../shell/palette/match.ts";
 import { t } from "../../text/text.ts";
 import { named, nameProblem } from "../canvas/edits/drafts.ts";

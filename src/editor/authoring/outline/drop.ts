@@ -6,14 +6,9 @@ import { childNodes, isTreeNode } from "../../../compiler/graph/nodes.ts";
 import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
 import { outermostNodes } from "../../../edits/nodes.ts";
+import { rankedIndices, reorderTransition, type TransitionRef } from "../../../edits/transitions.ts";
 import { withDecorators } from "../../../edits/trees.ts";
-import {
-  nodeSelection,
-  type Selection,
-  type TransitionRef,
-  transitionSelection,
-} from "../../project/document/selection.ts";
-import { rankedIndices, reorderTransition } from "../../project/document/transitions.ts";
+import { nodeSelection, type Selection, transitionSelection } from "../../project/document/selection.ts";
 import { moveStates } from "./edits.ts";
 import type { Row } from "./rows.ts";
 

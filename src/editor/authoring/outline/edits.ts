@@ -3,8 +3,8 @@
 import { lineage } from "../../../analysis/editing/address.ts";
 import { insertNode, moveNode } from "../../../compiler/editing/edit.ts";
 import type { Graph, State } from "../../../compiler/graph/types.ts";
-import { findState } from "../../project/document/nodes.ts";
-import { connect } from "../../project/document/transitions.ts";
+import { findState } from "../../../edits/nodes.ts";
+import { connect } from "../../../edits/transitions.ts";
 import { changeLayout } from "../canvas/geometry/layout.ts";
 
 /** A place among the children of a state. */

@@ -1,7 +1,7 @@
 import { childNodes, isTreeNode } from "../../../compiler/graph/nodes.ts";
 import type { GraphNode, State, Transition } from "../../../compiler/graph/types.ts";
+import { rankedIndices } from "../../../edits/transitions.ts";
 import type { Selection } from "../../project/document/selection.ts";
-import { rankedIndices } from "../../project/document/transitions.ts";
 import { remembered } from "../canvas/geometry/remembered.ts";
 
 export interface Row {

@@ -1,7 +1,7 @@
 import { createRef, type RefObject } from "react";
 import { create } from "zustand";
 import { lineage } from "../../../analysis/editing/address.ts";
-import type { TransitionRef } from "../../project/document/selection.ts";
+import type { TransitionRef } from "../../../edits/transitions.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { showLeftTab } from "../../ui/panels.ts";
 import type { Slot } from "./edits.ts";

@@ -4,8 +4,8 @@ import { compile } from "../../../compiler/plan/compile.ts";
 import { clipOf } from "../../../edits/clip.ts";
 import { declareHost, setFieldType } from "../../../edits/declare.ts";
 import { paste } from "../../../edits/paste.ts";
+import { toEditable, toFile } from "../../../edits/set-aside.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
-import { toEditable, toFile } from "../../project/document/set-aside.ts";
 import {
   blankGraph,
   edit,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { rename } from "../../../analysis/names/rename.ts";
 import { removeNode, renameNode } from "../../../compiler/editing/edit.ts";
-import { changeTransition, deleteTransitions, reorderTransition } from "../../project/document/transitions.ts";
+import { changeTransition, deleteTransitions, reorderTransition } from "../../../edits/transitions.ts";
 import { followEdit, onTransition, subjectOf } from "./breakpoint.ts";
 
 const inner = { statewood: 1, root: { id: "In", children: [{ id: "X" }] } };

@@ -1,6 +1,6 @@
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
-import { toFile } from "../../project/document/set-aside.ts";
+import { toFile } from "../../../edits/set-aside.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { useVariant } from "../../project/document/variant.ts";
 import { useWorkspace } from "../../project/workspace.ts";

@@ -2,11 +2,11 @@
 import { create } from "zustand";
 import { GraphError } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { toFile } from "../../../edits/set-aside.ts";
 import { forGame } from "../../../formats/statewood/game.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
 import type { GameInfo } from "../../../live/protocol.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
-import { toFile } from "../../project/document/set-aside.ts";
 import { type Files, isUnsaved } from "../../project/folder/file.ts";
 import { splitLinked, withLinked } from "../../project/folder/links.ts";
 import { following } from "../../project/folder/moves.ts";

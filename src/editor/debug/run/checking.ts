@@ -1,7 +1,7 @@
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { toFile } from "../../../edits/set-aside.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
 import { useProblems } from "../../project/document/problems.ts";
-import { toFile } from "../../project/document/set-aside.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { chooseVariant, useVariant } from "../../project/document/variant.ts";
 import { Delay } from "../../ui/delay.ts";

@@ -1,7 +1,7 @@
 // What one node or arrow reads of the run. Each hook takes an id of the graph on show,
 // and redraws its component only when its own value changes.
 import type { Result } from "../../../compiler/graph/types.ts";
-import type { TransitionRef } from "../../project/document/selection.ts";
+import type { TransitionRef } from "../../../edits/transitions.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { type GuardKey, type LastResult, resultKey } from "./results.ts";
 import { type Activity, type TreeStatus, useRun } from "./run-store.ts";

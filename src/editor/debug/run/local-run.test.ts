@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
+import { changeTransition } from "../../../edits/transitions.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
-import { changeTransition } from "../../project/document/transitions.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { startLocalRun, stepRun } from "./local-run.ts";
 import { useRun } from "./run-store.ts";

@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { renameNode } from "../../../compiler/editing/edit.ts";
+import { changeTransition } from "../../../edits/transitions.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
-import { changeTransition } from "../../project/document/transitions.ts";
 import { setPlaying } from "../playback/playback.ts";
 import { setVariable, startLocalRun, stepRun } from "./local-run.ts";
 import { playInputs, replayEdit } from "./replays.ts";

@@ -1,7 +1,7 @@
 // Plays the scenarios again after each change, in a worker, so that typing never waits for them.
 import { create } from "zustand";
+import { toFile } from "../../../edits/set-aside.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
-import { toFile } from "../../project/document/set-aside.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { Delay } from "../../ui/delay.ts";
 import type { Verdicts } from "./verdicts.worker.ts";

@@ -4,7 +4,7 @@ import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { EventDeclaration, Graph, State } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
-import { SET_ASIDE } from "./set-aside.ts";
+import { SET_ASIDE } from "../../../edits/set-aside.ts";
 
 type Section = "blackboard" | "events" | "host";
 type Declaration<S extends Section> = NonNullable<Graph[S]>[string];

@@ -2,9 +2,9 @@ import { create } from "zustand";
 import { isError } from "../../../common/errors.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Path, Problem } from "../../../compiler/graph/problem.ts";
+import type { TransitionRef } from "../../../edits/transitions.ts";
 import { useWorkspace, withUnreadableLinks } from "../workspace.ts";
 import { isItself } from "./links.ts";
-import type { TransitionRef } from "./selection.ts";
 import { useDocument } from "./store.ts";
 
 interface ProblemsState {

@@ -1,12 +1,8 @@
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Graph, State } from "../../../compiler/graph/types.ts";
+import type { TransitionRef } from "../../../edits/transitions.ts";
 
 /** A transition, by the state that it leaves and its position in that state's list. */
-export interface TransitionRef {
-  node: string;
-  index: number;
-}
-
 export interface Selection {
   nodes: readonly string[];
   transitions: readonly TransitionRef[];

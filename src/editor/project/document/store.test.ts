@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
+import { changeNode } from "../../../edits/nodes.ts";
 import { differsOnlyInLayout } from "./behaviour.ts";
 import { enterLink, revealRunNode } from "./links.ts";
-import { changeNode } from "./nodes.ts";
 import { cancelGesture, edit, endGesture, openDocument, redo, undo, useDocument } from "./store.ts";
 import { chooseVariant } from "./variant.ts";
 

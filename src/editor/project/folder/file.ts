@@ -3,11 +3,11 @@
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { toEditable, toFile } from "../../../edits/set-aside.ts";
 import type { StorageFailure } from "../../../formats/statewood/folder.ts";
 import { member } from "../../../formats/statewood/json.ts";
 import { readGraph } from "../../../formats/statewood/read.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
-import { toEditable, toFile } from "../document/set-aside.ts";
 import type { StoredFile } from "../storage/storage.ts";
 
 /** Stays with a file when it moves, and when its deletion is undone. */

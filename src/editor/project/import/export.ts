@@ -1,10 +1,10 @@
+import { toFile } from "../../../edits/set-aside.ts";
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../../formats/registry.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { showTab } from "../../ui/panels.ts";
 import { download } from "../disk.ts";
-import { toFile } from "../document/set-aside.ts";
 import { useDocument } from "../document/store.ts";
 import { fileStem, refuseStaleExport } from "../save.ts";
 import { useWorkspace, withUnreadableLinks } from "../workspace.ts";

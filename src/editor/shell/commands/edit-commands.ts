@@ -1,8 +1,8 @@
 import { Redo2, Trash2, Undo2 } from "lucide-react";
 import { deleteNodes } from "../../../edits/nodes.ts";
+import { deleteTransitions } from "../../../edits/transitions.ts";
 import { NOTHING, selectionSize } from "../../project/document/selection.ts";
 import { edit, redo, select, undo, useDocument } from "../../project/document/store.ts";
-import { deleteTransitions } from "../../project/document/transitions.ts";
 import type { Command } from "./command.ts";
 
 export const editCommands = {

@@ -3,9 +3,9 @@ import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { DECLARATIONS } from "../../../edits/needs.ts";
+import { nodeName } from "../../../edits/nodes.ts";
+import { SET_ASIDE } from "../../../edits/set-aside.ts";
 import { notesIn } from "../../authoring/canvas/geometry/notes.ts";
-import { nodeName } from "../../project/document/nodes.ts";
-import { SET_ASIDE } from "../../project/document/set-aside.ts";
 
 /** Something written in a file. */
 export interface Written {

@@ -1,9 +1,10 @@
 import "./labels.css";
 import { Fragment, memo, type ReactNode } from "react";
+import type { TransitionRef } from "../../../../edits/transitions.ts";
 import { useJustTaken, useTransitionResult } from "../../../debug/run/hooks.ts";
 import { describeResult, ResultIcon } from "../../../debug/run/ResultIcon.tsx";
 import { useTransitionProblems } from "../../../project/document/problems.ts";
-import { sameTransition, type TransitionRef } from "../../../project/document/selection.ts";
+import { sameTransition } from "../../../project/document/selection.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import type { Rect } from "../geometry/rect.ts";
 import type { Label } from "../geometry/scene-types.ts";

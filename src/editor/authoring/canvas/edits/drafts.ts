@@ -4,11 +4,7 @@ import { freshId, renameNode } from "../../../../compiler/editing/edit.ts";
 import { findNode, isValidId } from "../../../../compiler/graph/nodes.ts";
 import type { Graph, Transition, TreeKind } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
-import { addTreeNode } from "../../../../edits/trees.ts";
-import { withArenaEvents } from "../../../project/document/arena-offers.ts";
-import { changeNode } from "../../../project/document/nodes.ts";
-import { nodeSelection, type TransitionRef, transitionSelection } from "../../../project/document/selection.ts";
-import { type Change, edit, useDocument } from "../../../project/document/store.ts";
+import { changeNode } from "../../../../edits/nodes.ts";
 import {
   changeTransition,
   connect,
@@ -16,7 +12,12 @@ import {
   findTransition,
   freshItemId,
   nextTransitionRef,
-} from "../../../project/document/transitions.ts";
+  type TransitionRef,
+} from "../../../../edits/transitions.ts";
+import { addTreeNode } from "../../../../edits/trees.ts";
+import { withArenaEvents } from "../../../project/document/arena-offers.ts";
+import { nodeSelection, transitionSelection } from "../../../project/document/selection.ts";
+import { type Change, edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { notesIn, placeNote } from "../geometry/notes.ts";

@@ -3,7 +3,7 @@ import { patch, withEntry } from "../../../../analysis/editing/records.ts";
 import { insertNode, moveNode } from "../../../../compiler/editing/edit.ts";
 import { findParent } from "../../../../compiler/graph/nodes.ts";
 import type { Graph } from "../../../../compiler/graph/types.ts";
-import { findState } from "../../../project/document/nodes.ts";
+import { findState } from "../../../../edits/nodes.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { changeLayout, type LayoutChanges, savedPosition } from "../geometry/layout.ts";
 import { notesIn, withNote } from "../geometry/notes.ts";

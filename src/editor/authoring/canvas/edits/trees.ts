@@ -1,7 +1,7 @@
 import { freshId } from "../../../../compiler/editing/edit.ts";
 import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
 import type { Graph, TreeKind, TreeNode } from "../../../../compiler/graph/types.ts";
-import { requiredKeys } from "../../../project/document/trees.ts";
+import { requiredKeys } from "../../../../edits/trees.ts";
 import { t } from "../../../text/text.ts";
 
 /** A node of some kind, with nothing below it yet. */

@@ -1,8 +1,8 @@
 import { isTreeNode, walkNodes } from "../../../../compiler/graph/nodes.ts";
 import type { Graph, State } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
-import { nodeName } from "../../../project/document/nodes.ts";
-import { rankedIndices } from "../../../project/document/transitions.ts";
+import { nodeName } from "../../../../edits/nodes.ts";
+import { rankedIndices } from "../../../../edits/transitions.ts";
 import { ANY_TITLE_HEIGHT } from "./card.ts";
 import { arrowLabel, ROW_HEIGHT, rowLabel } from "./label.ts";
 import { savedLabelPosition } from "./layout.ts";

@@ -1,7 +1,7 @@
 import type { Amount, GraphNode, State, TreeNode } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
+import { nodeName } from "../../../../edits/nodes.ts";
 import type { GuardKey } from "../../../debug/run/results.ts";
-import { nodeName } from "../../../project/document/nodes.ts";
 import { t } from "../../../text/text.ts";
 import { ROW_HEIGHT, seconds } from "./label.ts";
 import { GRID, snapUp } from "./rect.ts";

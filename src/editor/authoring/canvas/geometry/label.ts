@@ -1,6 +1,6 @@
 import type { Amount, Transition } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
-import type { TransitionRef } from "../../../project/document/selection.ts";
+import type { TransitionRef } from "../../../../edits/transitions.ts";
 import { t } from "../../../text/text.ts";
 import { remembered } from "./remembered.ts";
 import type { Label, Piece } from "./scene-types.ts";

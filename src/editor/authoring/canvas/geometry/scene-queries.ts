@@ -1,4 +1,4 @@
-import type { TransitionRef } from "../../../project/document/selection.ts";
+import type { TransitionRef } from "../../../../edits/transitions.ts";
 import type { Routes } from "../routing/types.ts";
 import { rowsTop } from "./card.ts";
 import { ROW_HEIGHT } from "./label.ts";

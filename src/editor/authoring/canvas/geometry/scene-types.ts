@@ -1,6 +1,6 @@
 import type { TreeKind } from "../../../../compiler/graph/types.ts";
+import type { TransitionRef } from "../../../../edits/transitions.ts";
 import type { GuardKey } from "../../../debug/run/results.ts";
-import type { TransitionRef } from "../../../project/document/selection.ts";
 import type { Diagram, Obstacle, Wire } from "../routing/types.ts";
 import type { PlacedNote } from "./notes.ts";
 import type { Point, Rect, Size } from "./rect.ts";

@@ -1,11 +1,11 @@
-import { transitionSelection } from "../../../project/document/selection.ts";
-import { edit, useDocument } from "../../../project/document/store.ts";
 import {
   changeTransitionSource,
   findTransition,
   nextTransitionRef,
   retargetTransition,
-} from "../../../project/document/transitions.ts";
+} from "../../../../edits/transitions.ts";
+import { transitionSelection } from "../../../project/document/selection.ts";
+import { edit, useDocument } from "../../../project/document/store.ts";
 import { newStateRect, startTransition } from "../edits/drafts.ts";
 import { placeLabel } from "../geometry/layout.ts";
 import {

@@ -1,10 +1,11 @@
 // Turns presses on the canvas into gestures. Small parts say what they are by `data-grip`; boxes are found by position.
+
+import type { TransitionRef } from "../../../../edits/transitions.ts";
 import {
   NOTHING,
   nodeSelection,
   type Selection,
   sameTransition,
-  type TransitionRef,
   transitionSelection,
 } from "../../../project/document/selection.ts";
 import { select, toggleSelected, useDocument } from "../../../project/document/store.ts";

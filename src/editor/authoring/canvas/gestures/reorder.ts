@@ -1,10 +1,10 @@
 import { moveNode } from "../../../../compiler/editing/edit.ts";
 import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
+import { findState } from "../../../../edits/nodes.ts";
+import { rankedIndices, reorderTransition, type TransitionRef } from "../../../../edits/transitions.ts";
 import { withDecorators } from "../../../../edits/trees.ts";
-import { findState } from "../../../project/document/nodes.ts";
-import { type TransitionRef, transitionSelection } from "../../../project/document/selection.ts";
+import { transitionSelection } from "../../../project/document/selection.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
-import { rankedIndices, reorderTransition } from "../../../project/document/transitions.ts";
 import { shiftInOrder } from "../edits/states.ts";
 import { bottom, centre, distanceTo, offset, type Point, type Rect, right } from "../geometry/rect.ts";
 import { boxAt, labelsOf, withContents, withMovedBoxes } from "../geometry/scene-queries.ts";

@@ -1,11 +1,11 @@
 import "./ChangeMarks.css";
 import { type ReactNode, useMemo } from "react";
 import { own } from "../../../../compiler/graph/values.ts";
+import { findState } from "../../../../edits/nodes.ts";
 import { useHasChanges } from "../../../project/compare/Changes.tsx";
 import { useComparison } from "../../../project/compare/comparison.ts";
 import { useConflicts } from "../../../project/compare/conflicts.ts";
 import { ICONS } from "../../../project/compare/wording.ts";
-import { findState } from "../../../project/document/nodes.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { placed } from "../drawing/parts.tsx";
 import { roundedPath } from "../drawing/paths.ts";

@@ -4,9 +4,9 @@ import { type FocusEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, u
 import { clamp } from "../../../../common/numbers.ts";
 import { findNode } from "../../../../compiler/graph/nodes.ts";
 import type { Transition, TreeNode } from "../../../../compiler/graph/types.ts";
-import { nodeName } from "../../../project/document/nodes.ts";
+import { nodeName } from "../../../../edits/nodes.ts";
+import { findTransition } from "../../../../edits/transitions.ts";
 import { sameTransition } from "../../../project/document/selection.ts";
-import { findTransition } from "../../../project/document/transitions.ts";
 import { inspect } from "../../../shell/panels/focus.ts";
 import { t } from "../../../text/text.ts";
 import { abandonTransition, answerDraft, cancelDraft, draftGraph, nameProblem } from "../edits/drafts.ts";

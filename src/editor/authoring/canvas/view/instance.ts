@@ -3,8 +3,8 @@
 import { findNode } from "../../../../compiler/graph/nodes.ts";
 import type { Graph } from "../../../../compiler/graph/types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
+import { changeNode } from "../../../../edits/nodes.ts";
 import { graphAt } from "../../../project/document/links.ts";
-import { changeNode } from "../../../project/document/nodes.ts";
 import { type DocumentState, runPrefix } from "../../../project/document/store.ts";
 
 /** Inside a link, its arguments stand in place of the defaults that they override. */

@@ -1,7 +1,7 @@
 // Keeps the picture in step with the document.
 import type { Viewport } from "@xyflow/react";
 import type { Graph } from "../../../../compiler/graph/types.ts";
-import { findState } from "../../../project/document/nodes.ts";
+import { findState } from "../../../../edits/nodes.ts";
 import type { Selection } from "../../../project/document/selection.ts";
 import { type DocumentState, edit, runPrefix, useDocument } from "../../../project/document/store.ts";
 import { useVariant } from "../../../project/document/variant.ts";

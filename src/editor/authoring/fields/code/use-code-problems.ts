@@ -3,8 +3,8 @@ import { type Address, addressKey, isWithin, setAt, valueAt } from "../../../../
 import { mapGraphs, pathOf } from "../../../../analysis/editing/graphs.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
 import { compile } from "../../../../compiler/plan/compile.ts";
+import { toFile } from "../../../../edits/set-aside.ts";
 import { useProblemsAt } from "../../../project/document/problems.ts";
-import { toFile } from "../../../project/document/set-aside.ts";
 import { useDocument } from "../../../project/document/store.ts";
 
 /** The problems of some code at a place: those of the document if it is written there, else those it would have. */

@@ -5,18 +5,19 @@ import type { Address } from "../../../../analysis/editing/address.ts";
 import { moveItem } from "../../../../analysis/editing/records.ts";
 import type { GraphNode, State, Transition } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
-import { useTransitionResult } from "../../../debug/run/hooks.ts";
-import { ResultIcon } from "../../../debug/run/ResultIcon.tsx";
-import { findState, nodeName } from "../../../project/document/nodes.ts";
-import { useProblemsAt, worstSeverity } from "../../../project/document/problems.ts";
-import { nodeSelection, type TransitionRef, transitionSelection } from "../../../project/document/selection.ts";
-import { edit, reveal, select, useDocument } from "../../../project/document/store.ts";
+import { findState, nodeName } from "../../../../edits/nodes.ts";
 import {
   addTransition,
   nextTransitionRef,
   rankedIndices,
   reorderTransition,
-} from "../../../project/document/transitions.ts";
+  type TransitionRef,
+} from "../../../../edits/transitions.ts";
+import { useTransitionResult } from "../../../debug/run/hooks.ts";
+import { ResultIcon } from "../../../debug/run/ResultIcon.tsx";
+import { useProblemsAt, worstSeverity } from "../../../project/document/problems.ts";
+import { nodeSelection, transitionSelection } from "../../../project/document/selection.ts";
+import { edit, reveal, select, useDocument } from "../../../project/document/store.ts";
 import { inspect } from "../../../shell/panels/focus.ts";
 import { t } from "../../../text/text.ts";
 import { CodeText } from "../../fields/code/CodeText.tsx";

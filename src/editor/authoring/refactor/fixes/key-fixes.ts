@@ -18,7 +18,7 @@ import type { Graph } from "../../../../compiler/graph/types.ts";
 import { isRecord, own } from "../../../../compiler/graph/values.ts";
 import { withVersion } from "../../../../compiler/graph/versions.ts";
 import { listParametersAt } from "../../../../edits/declare.ts";
-import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../../project/document/set-aside.ts";
+import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../../../edits/set-aside.ts";
 import { keyLabel } from "../../../text/key-labels.ts";
 import { t } from "../../../text/text.ts";
 

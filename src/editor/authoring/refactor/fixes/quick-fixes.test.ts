@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { setIn, valueIn } from "../../../../analysis/editing/address.ts";
 import { keysOf } from "../../../../analysis/names/code.ts";
 import { compile } from "../../../../compiler/plan/compile.ts";
-import { toEditable, toFile } from "../../../project/document/set-aside.ts";
+import { toEditable, toFile } from "../../../../edits/set-aside.ts";
 import { applyFix, quickFixes } from "./quick-fixes.ts";
 
 const declared = {

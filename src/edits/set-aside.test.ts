@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { walkNodes } from "../../../compiler/graph/nodes.ts";
+import { walkNodes } from "../compiler/graph/nodes.ts";
 import { changeNode } from "./nodes.ts";
 import { toEditable, toFile } from "./set-aside.ts";
 

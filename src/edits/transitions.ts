@@ -1,10 +1,15 @@
-import { lineage } from "../../../analysis/editing/address.ts";
-import { type Changes, moveItem, patch, unlessEmpty } from "../../../analysis/editing/records.ts";
-import { oneOrList } from "../../../common/lists.ts";
-import type { Graph, State, Transition } from "../../../compiler/graph/types.ts";
-import { listOf } from "../../../compiler/graph/values.ts";
+import { lineage } from "../analysis/editing/address.ts";
+import { type Changes, moveItem, patch, unlessEmpty } from "../analysis/editing/records.ts";
+import { oneOrList } from "../common/lists.ts";
+import { walkNodes } from "../compiler/graph/nodes.ts";
+import type { Graph, State, Transition } from "../compiler/graph/types.ts";
+import { listOf } from "../compiler/graph/values.ts";
 import { changeNode, findState } from "./nodes.ts";
-import type { TransitionRef } from "./selection.ts";
+
+export interface TransitionRef {
+  node: string;
+  index: number;
+}
 
 export function findTransition(graph: Graph, { node, index }: TransitionRef): Transition | undefined {
   return findState(graph, node)?.transitions?.[index];
@@ -85,4 +90,29 @@ export function reorderTransition(graph: Graph, { node, index }: TransitionRef, 
 export function deleteTransitions(graph: Graph, refs: readonly TransitionRef[]): Graph {
   const lastFirst = refs.toSorted((a, b) => b.index - a.index);
   return lastFirst.reduce((rest, { node, index }) => changeList(rest, node, (list) => list.toSpliced(index, 1)), graph);
+}
+
+/** The highest priority among the other transitions of a state and of the states inside it. */
+function bestRival(graph: Graph, { node }: TransitionRef, transition: Transition): number {
+  let best = 0;
+  for (const visited of walkNodes(findState(graph, node)!)) {
+    for (const rival of (visited.node as State).transitions ?? []) {
+      if (rival !== transition) best = Math.max(best, rival.priority ?? 0);
+    }
+  }
+  return best;
+}
+
+export function alwaysWins(graph: Graph, ref: TransitionRef): boolean {
+  const transition = findTransition(graph, ref);
+  return transition?.force === true && (transition.priority ?? 0) > bestRival(graph, ref, transition);
+}
+
+/** Puts a transition above its rivals and forces it; or makes it an ordinary one again. */
+export function setAlwaysWins(graph: Graph, ref: TransitionRef, on: boolean): Graph {
+  const transition = findTransition(graph, ref);
+  if (!transition) return graph;
+  const rival = bestRival(graph, ref, transition);
+  if (!on) return changeTransition(graph, ref, { force: undefined, priority: rival || undefined });
+  return changeTransition(graph, ref, { force: true, priority: Math.max(transition.priority ?? 0, rival + 1) });
 }

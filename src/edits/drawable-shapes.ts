@@ -1,8 +1,8 @@
 // The shape that the editor's views rely on: the runtime's schema, less what only makes a value wrong rather than undrawable.
 
-import * as basic from "../../../compiler/graph/basic-shapes.ts";
-import * as schema from "../../../compiler/graph/schema.ts";
-import { isRecord } from "../../../compiler/graph/values.ts";
+import * as basic from "../compiler/graph/basic-shapes.ts";
+import * as schema from "../compiler/graph/schema.ts";
+import { isRecord } from "../compiler/graph/values.ts";
 
 export type Test = (value: unknown) => boolean;
 

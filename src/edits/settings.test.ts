@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { setAt, valueAt } from "../../../analysis/editing/address.ts";
-import { CHILDREN_MODES, childrenModes, modeChanges } from "../../../edits/children-mode.ts";
-import { setReturns, setVariableType } from "../../../edits/declare.ts";
-import { alwaysWins, setAlwaysWins } from "./always-wins.ts";
-import { kindChanges, kindsFor } from "./tree-kind.ts";
+import { setAt, valueAt } from "../analysis/editing/address.ts";
+import { CHILDREN_MODES, childrenModes, modeChanges } from "./children-mode.ts";
+import { setReturns, setVariableType } from "./declare.ts";
+import { alwaysWins, setAlwaysWins } from "./transitions.ts";
+import { kindChanges, kindsFor } from "./trees.ts";
 
 const graph = {
   statewood: 1,
