@@ -1,7 +1,7 @@
-import { describePlace, type Path, type Problem, type ProblemValues } from "../compiler/graph/problem.ts";
+import { type Path, type Problem, type ProblemValues, wordProblem } from "../compiler/graph/problem.ts";
 
 export const SCENE_MESSAGES = {
-  "scene-version": "this scene has version {found}, and this editor reads version {limit}. Update statewood.",
+  "scene-version": "this scene has version {found:phrase}, and this editor reads version {limit}. Update statewood.",
   "scene-too-many": "a scene has at most {limit} of these, so the rest are left out.",
   "scene-same-name": 'two characters are called "{name}", so this one is left out. Rename it.',
   "scene-missing-graph": '"{name}" stands still, because there is no graph at "{path}". Choose another graph for it.',
@@ -19,6 +19,6 @@ export type SceneProblemCode = keyof typeof SCENE_MESSAGES;
 
 /** Always a warning, since no game reads the scene. */
 export function sceneProblem(code: SceneProblemCode, path: Path, values: ProblemValues): Problem {
-  const cause = SCENE_MESSAGES[code].replace(/\{(\w+)\}/g, (_, key: string) => String(values[key]));
-  return { severity: "warning", code, place: { path }, values, message: `${describePlace({ path })}: ${cause}` };
+  const place = { path };
+  return { severity: "warning", code, place, values, message: wordProblem(SCENE_MESSAGES, code, place, values) };
 }

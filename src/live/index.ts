@@ -17,16 +17,15 @@ const OPTIONS = ["name", "port", "control", "onPause", "nameAgent", "nameRef", "
 export function attach(agents: Record<string, AgentSource>, options: AttachOptions = {}): Attachment {
   checkOptions(options, OPTIONS);
   const { port = USUAL_PORT, WebSocket = globalThis.WebSocket } = options;
-  const expected = "an object of agents and groups, such as { guards }";
+  const expected = "named-agents";
   if (!isRecord(agents)) refuseType({ path: ["agents"] }, expected, agents);
   if (agents instanceof LiveAgent || agents instanceof LiveGroup)
-    refuse("wrong-type", { path: ["agents"] }, { expected, found: "one without the { }" });
+    refuse("wrong-type", { path: ["agents"] }, { expected, found: "bare-agent" });
   for (const [key, source] of Object.entries(agents as Record<string, unknown>)) {
     if (isRecord(source) && !("tick" in source || Symbol.iterator in source))
-      refuseType({ path: ["agents", key] }, "an agent, a group, a list of agents or a function that gives one", source);
+      refuseType({ path: ["agents", key] }, "agent-source", source);
   }
-  if (!Number.isInteger(port) || port < 1 || port > 65535)
-    refuseType({ path: ["port"] }, "a whole number from 1 to 65535", port);
-  if (typeof WebSocket !== "function") refuseType({ path: ["WebSocket"] }, "a class", WebSocket);
+  if (!Number.isInteger(port) || port < 1 || port > 65535) refuseType({ path: ["port"] }, "a-port", port);
+  if (typeof WebSocket !== "function") refuseType({ path: ["WebSocket"] }, "a-class", WebSocket);
   return new LiveAttachment(agents, { ...options, port, WebSocket });
 }

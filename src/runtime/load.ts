@@ -14,8 +14,7 @@ export function load<Owner = Untyped, N extends GraphNames = never>(
   options?: LoadOptions<Owner>,
 ): [N] extends [never] ? LoadedGraph<Owner> : TypedGraph<N, Owner>;
 export function load(source: object | string, options: LoadOptions = {}): LoadedGraph {
-  if (typeof source === "string" && source.endsWith(".json"))
-    refuseType(at(), "a graph or its text, not a path", source);
+  if (typeof source === "string" && source.endsWith(".json")) refuseType(at(), "graph-not-path", source);
   // A misspelt `links` would otherwise be reported as a missing file.
   checkLoadOptions(options);
   return readyWithSource(compileGraph(source, options), options);

@@ -78,7 +78,7 @@ function keptHolders({ base, holders }: Mounts, brought: MountedNodes["brought"]
 }
 
 function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptions, id: string): void {
-  if (!(agent instanceof LiveAgent)) refuseType(at("agent"), "an agent", agent);
+  if (!(agent instanceof LiveAgent)) refuseType(at("agent"), "an-agent", agent);
   const work = (exec: ExecutionContext): void => {
     const old = exec.agent.extras?.mounts;
     const base = old?.base ?? exec.program;

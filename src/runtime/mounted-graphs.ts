@@ -5,7 +5,7 @@ import { insertNode, removeNode } from "../compiler/editing/edit.ts";
 import { renameInNodes } from "../compiler/editing/rename-nodes.ts";
 import { findNode } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
-import { GraphError, type Problem, problem } from "../compiler/graph/problem.ts";
+import { GraphError, type Problem, problem, quote } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 import { programOf } from "./agents/group-state.ts";
 import { ready } from "./agents/loaded.ts";
@@ -162,12 +162,12 @@ function remount(base: Program, wanted: Mounting, rename: Rename, lost: Problem[
       else fitting.add(change);
     }
   }
-  for (const [change, { message }] of failures) {
+  for (const [change, failure] of failures) {
     lost.push(
       problem(
         "lost-mount",
         { path: [] },
-        { name: typeof change === "string" ? change : change.node.id, cause: message },
+        { name: typeof change === "string" ? change : change.node.id, ...quote(failure, failure.place) },
       ),
     );
   }

@@ -17,8 +17,7 @@ export type PrecompiledOptions<Owner = Untyped> = Omit<LoadOptions<Owner>, "link
 export function moduleOptions(options: LoadOptions = {}): LoadOptions {
   checkLoadOptions(options);
   const { variant } = options;
-  if (variant !== undefined)
-    refuseType(at("variant"), "none, as it is chosen by export --variant or ?variant=", variant);
+  if (variant !== undefined) refuseType(at("variant"), "no-variant", variant);
   return options;
 }
 

@@ -38,8 +38,7 @@ export function swap<Owner>(
   graph: LoadedGraph<Owner>,
   options: SwapOptions = {},
 ): void {
-  if (!(target instanceof LiveGroup || target instanceof LiveAgent))
-    refuseType(at("swap"), "an agent or a group", target);
+  if (!(target instanceof LiveGroup || target instanceof LiveAgent)) refuseType(at("swap"), "agent-or-group", target);
   checkOptions(options, ["renamed"]);
   const { renamed } = options;
   const program = programOf(graph);

@@ -71,7 +71,7 @@ class Reader {
   private event(event: NonNullable<ScenarioStep["send"]>[number], place: Place): ScriptStep["send"][number] {
     const { fields } = this.plan;
     const name = typeof event === "string" ? event : event.name;
-    if (name === "") this.report.add("wrong-type", place, { expected: "a name", found: show(name) });
+    if (name === "") this.report.add("wrong-type", place, { expected: "a-name", found: show(name) });
     if (typeof event === "string") return { name };
     const payload = Object.entries(event.payload ?? {}).map(([field, literal]): Values[number] => {
       const at = within(place, "payload", field);
@@ -89,7 +89,7 @@ class Reader {
     if (args) this.report.add("argument-count", place, { name, expected: params.length, found: args.length });
     else
       this.report.add("wrong-type", place, {
-        expected: 'a call with JSON arguments, like play("walk", 2)',
+        expected: "json-call",
         found: key,
       });
     return undefined;
@@ -161,7 +161,7 @@ function readWhole(reader: Reader, scenario: Scenario, place: Place): Script {
   const { seed = DEFAULT_SEED, dt = DEFAULT_DT } = scenario;
   const total = scenario.steps.reduce((sum, { ticks = 1 }) => sum + ticks, 0);
   if (total > MOST_TICKS)
-    reader.report.add("too-large", within(place, "steps"), { found: `${total} ticks`, limit: MOST_TICKS });
+    reader.report.add("too-large", within(place, "steps"), { found: "tick-count", ticks: total, limit: MOST_TICKS });
   return {
     seed,
     blackboard: Object.fromEntries(reader.variables(scenario.blackboard, within(place, "blackboard"))),

@@ -4,8 +4,10 @@ import { own } from "./values.ts";
 /** What a key's code is. An argument has the type of the linked graph's entry, and a preview what its function returns. */
 export type CodeKind = "condition" | "number" | "statements" | "task" | "argument" | "preview";
 
+import type { Phrase } from "./phrases.ts";
+
 export type Shape = (
-  | { expected: string; fits(value: unknown): boolean; min?: number }
+  | { expected: Phrase | `${number} … ${number}`; fits(value: unknown): boolean; min?: number }
   | { choices: readonly string[] }
   | { list: Shape }
   | { map: Shape }
@@ -41,10 +43,10 @@ export function shapeInside(shape: Shape, key: string): Shape | undefined {
 
 export const isText = (value: unknown): boolean => typeof value === "string";
 
-export const anything: Shape = { expected: "anything", fits: () => true };
-export const text: Shape = { expected: "text", fits: isText };
-export const number: Shape = { expected: "a number", fits: Number.isFinite };
-export const boolean: Shape = { expected: "true or false", fits: (value) => typeof value === "boolean" };
-export const whole: Shape = { expected: "a whole number", fits: Number.isInteger, min: 0 };
+export const anything: Shape = { expected: "any-value", fits: () => true };
+export const text: Shape = { expected: "any-text", fits: isText };
+export const number: Shape = { expected: "a-number", fits: Number.isFinite };
+export const boolean: Shape = { expected: "a-boolean", fits: (value) => typeof value === "boolean" };
+export const whole: Shape = { expected: "whole-number", fits: Number.isInteger, min: 0 };
 export const result: Shape = { choices: ["success", "failure"] };
 export const status: Shape = { choices: ["running", "success", "failure", "stopped"] };

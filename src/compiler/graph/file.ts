@@ -38,7 +38,7 @@ function parseJson(marked: string, place: Place, report: Report): unknown {
 
 /** The graph in `source`, an object or JSON text, unchecked. Refuses what is not a graph of a known version. */
 export function openGraph(source: unknown, place: Place, report: Report): Graph {
-  if (ArrayBuffer.isView(source)) refuse("wrong-type", place, { expected: "text", found: "bytes" });
+  if (ArrayBuffer.isView(source)) refuse("wrong-type", place, { expected: "any-text", found: "raw-bytes" });
   const graph = typeof source === "string" ? parseJson(source, place, report) : source;
   if (!isRecord(graph) || graph.statewood === undefined) refuse("not-a-graph", place);
   const version = graph.statewood;
@@ -47,7 +47,8 @@ export function openGraph(source: unknown, place: Place, report: Report): Graph 
   }
   if (!Number.isInteger(version) || (version as number) < 1) {
     refuse("wrong-type", within(place, "statewood"), {
-      expected: `the version, ${FORMAT_VERSION}`,
+      expected: "format-version",
+      version: FORMAT_VERSION,
       found: show(version),
     });
   }

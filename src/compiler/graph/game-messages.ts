@@ -1,8 +1,8 @@
 /** The English for problems on the game's side: its code, its calls and its saves. */
 export const GAME_MESSAGES = {
   "missing-host": "the game does not supply {names}. Add them to the host option, or set the previews option.",
-  "bad-host": 'the game supplies "{name}" as {found}, but it has to be {expected}.',
-  "bad-answer": '"{name}" returned {found}, but it has to return {expected}.',
+  "bad-host": 'the game supplies "{name}" as {found:phrase}, but it has to be {expected:phrase}.',
+  "bad-answer": '"{name}" returned {found:phrase}, but it has to return {expected:phrase}.',
   "cannot-bind": '"{name}" is a {found} node. Bind code to a state or an action.',
   "game-threw": "{detail}",
   "outside-call": "ctx.{name} works only while the host function runs. For later, use a task or a bound class.",
@@ -45,7 +45,7 @@ export const GAME_MESSAGES = {
   "renamed-to": 'the graph has no node or variable "{name}".',
   "lost-mounted-code":
     'the game code "{name}" came with a mount, and a snapshot cannot keep it. Give it to restore, in "host" or "bind".',
-  "bad-snapshot": "the snapshot is damaged: {detail}",
+  "bad-snapshot": "the snapshot is damaged: {detail:phrase}",
   "no-longer-fits": '"{name}" no longer fits the graph, so it was left out.',
   "lost-ref": '"{name}" held an object that was not saved. Pass saveRef to snapshot and restoreRef to restore.',
 } as const;

@@ -1,6 +1,6 @@
 import { GAME_MESSAGES } from "./game-messages.ts";
 
-/** The English for each problem's cause and remedy. `{key}` stands for one of its values. */
+/** The English for each problem's cause and remedy. `wordCause` says what the placeholders mean. */
 export const MESSAGES = {
   // The file
   empty: 'the file is empty. A graph needs at least { "statewood": 2, "root": { "id": "Root" } }.',
@@ -10,8 +10,8 @@ export const MESSAGES = {
   "file-too-large": "the file is larger than the limit of {limit} MB. Split it into linked graphs.",
   "too-many-nodes": "more than the limit of {limit} nodes once links are expanded. Remove nodes or links.",
   "too-deep": "nodes are nested deeper than the limit of {limit}. Move some of them outwards.",
-  "wrong-type": "expected {expected}, but found {found}.",
-  "bad-choice": "{found} is not one of {choices}.",
+  "wrong-type": "expected {expected:phrase}, but found {found:phrase}.",
+  "bad-choice": "{found:phrase} is not one of {choices}.",
   "missing-key": '"{name}" is missing. Add it.',
   "unknown-key": 'unknown key "{name}"; it is kept, and does nothing.',
   "needs-version":
@@ -38,7 +38,7 @@ export const MESSAGES = {
   "needs-either": 'needs "{first}" or "{second}". Add one.',
   "polled-only": '"{name}" works only on a transition that is checked every tick. Remove it, or the trigger.',
   "too-small": "{found} is too small. Use {limit} or more.",
-  "too-large": "{found} is too large. Use {limit} or less.",
+  "too-large": "{found:phrase} is too large. Use {limit} or less.",
   "disabled-root": "the root cannot be disabled.",
   "needs-root": "a graph cannot be without its root. Replace it instead.",
   "cannot-hold": '"{name}" cannot go inside this node. Choose another parent.',
@@ -46,17 +46,17 @@ export const MESSAGES = {
   "ignored-key": '"{name}" does nothing here.',
   "reserved-name": '"{name}" is a word of the expression language. Choose another name.',
   "unusable-name": 'expressions cannot spell "{name}". Use letters, digits and "_", and start with a letter.',
-  "types-disagree": '"{name}" is {found} here, but {expected} elsewhere. Give both one type.',
+  "types-disagree": '"{name}" is {found:phrase} here, but {expected:phrase} elsewhere. Give both one type.',
 
   // Links
   "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
   "link-cycle": "the links go round in a cycle: {names}. Remove one of them.",
   "links-disagree":
-    'linked graphs share "{name}", but its "{key}" is {here} in {file} and {there} in {other}. Make them agree, rename one, or declare it in a graph that links to both.',
+    'linked graphs share "{name}", but its "{key}" is {here} in {file:phrase} and {there} in {other:phrase}. Make them agree, rename one, or declare it in a graph that links to both.',
   "previews-disagree":
-    '{file} and {other} share "{name}" but differ in its preview, and that of {other} is used. Make them agree, or declare it in a graph that links to both.',
+    '{file:phrase} and {other:phrase} share "{name}" but differ in its preview, and that of {other:phrase} is used. Make them agree, or declare it in a graph that links to both.',
   "order-disagrees":
-    '"{name}" takes ({here}) in this graph, but ({there}) in {other}, so arguments would go to the wrong places. Give both one order.',
+    '"{name}" takes ({here}) in this graph, but ({there}) in {other:phrase}, so arguments would go to the wrong places. Give both one order.',
   "link-needs-tree": 'the root of "{name}" has no tree to run here. Give it one, or link to it from a state.',
   "not-a-link": '"{name}" is not a link, so it has no link to replace.',
   "unknown-parameter": 'the context of the linked root has no "{name}".',
@@ -65,23 +65,23 @@ export const MESSAGES = {
   "expression-too-long": "the text is longer than the limit of {limit} characters. Split it up.",
   "expression-too-deep": "the expression is nested deeper than the limit of {limit}. Split it up.",
   "expansion-too-large":
-    "named conditions, previews and link arguments expand past the limit of {limit} {unit}. Use fewer layers of them.",
+    "named conditions, previews and link arguments expand past the limit of {limit} {unit:phrase}. Use fewer layers of them.",
   "bad-character": '"{found}" has no meaning here.',
   "open-string": "this text has no closing quote. Add one.",
-  unexpected: 'expected {expected}, but found "{found}".',
-  unfinished: "expected {expected}, but the text ends here.",
+  unexpected: 'expected {expected:phrase}, but found "{found}".',
+  unfinished: "expected {expected:phrase}, but the text ends here.",
   "assignment-in-expression": 'an expression cannot assign. To compare, write "==".',
   "not-a-statement": "this works out a value and does nothing with it. Assign it, or call something.",
   "unknown-name": 'unknown name "{name}".',
   "unknown-function": 'unknown function "{name}".',
   "unknown-field": 'no event has a payload field "{name}".',
-  "unknown-member": '{found} has no ".{name}". A vector has .x, .y and .z; for a size, write length(…).',
+  "unknown-member": '{found:phrase} has no ".{name}". A vector has .x, .y and .z; for a size, write length(…).',
   "needs-call": '"{name}" has to be called: write {name}(…).',
   "argument-count": '"{name}" takes {expected} argument(s), but was given {found}.',
-  "type-mismatch": "expected {expected}, but this is {found}.",
+  "type-mismatch": "expected {expected:phrase}, but this is {found:phrase}.",
   "argument-order":
-    'expected {expected} for "{name}", but this is {found}. Arguments go in the order declared: has a tool sorted the keys?',
-  "bad-operands": '"{operator}" does not work on {left} and {right}.',
+    'expected {expected:phrase} for "{name}", but this is {found:phrase}. Arguments go in the order declared: has a tool sorted the keys?',
+  "bad-operands": '"{operator}" does not work on {left:phrase} and {right:phrase}.',
   "no-value": '"{name}" gives no value, so it cannot be part of an expression.',
   "not-assignable": '"{name}" cannot be assigned. Only a variable of the blackboard or of a context can.',
   "assigns-const": '"{name}" is const, so it is never assigned. Give its value at spawn, or remove "const".',

@@ -1,4 +1,6 @@
 import { MESSAGES, type ProblemCode } from "./messages.ts";
+import { PHRASES } from "./phrases.ts";
+import { own } from "./values.ts";
 
 /** Keys and list indexes that lead into a JSON value. */
 export type Path = readonly (string | number)[];
@@ -21,7 +23,7 @@ export interface Place {
   column?: number;
 }
 
-/** The names and numbers that a message mentions. */
+/** The names, numbers and codes, such as `"a-list"`, that a message mentions. */
 export type ProblemValues = Readonly<Record<string, string | number>>;
 
 /** Something wrong with a graph, or with what was asked of one. */
@@ -94,21 +96,74 @@ export function describeCause({ place, message }: Problem): string {
   return message.startsWith(prefix) ? message.slice(prefix.length) : message;
 }
 
-function hintFor({ nearest, since }: ProblemValues): string {
-  if (since !== undefined)
-    return ` It belongs to version ${since} of the file: to use it, write "statewood": ${since}.`;
-  return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
+/** How one language words problems. */
+export interface Wording {
+  messages: Readonly<Record<string, string>>;
+  phrases: Readonly<Record<string, string>>;
+  /** Follows a cause that has the value `nearest`. */
+  nearest: string;
+  /** Follows a cause that has the value `since`. */
+  since: string;
+  placed(place: Place, cause: string): string;
+}
+
+export const ENGLISH: Wording = {
+  messages: MESSAGES,
+  phrases: PHRASES,
+  nearest: ' Did you mean "{nearest}"?',
+  since: ' It belongs to version {since} of the file: to use it, write "statewood": {since}.',
+  placed: (place, cause) => [describePlace(place), cause].filter(Boolean).join(": "),
+};
+
+const INNER = "inner.";
+
+/** The values by which one problem quotes another as its `{cause}`, after `place` if that is given. */
+export function quote({ code, values }: Problem, place?: Place): ProblemValues {
+  const inner = Object.fromEntries(Object.entries(values).map(([key, value]) => [INNER + key, value]));
+  return { inner: code, ...(place && { innerPlace: JSON.stringify(place) }), ...inner };
+}
+
+function wordQuoted(wording: Wording, values: ProblemValues): string {
+  const inner = Object.entries(values).flatMap(([key, value]) =>
+    key.startsWith(INNER) ? [[key.slice(INNER.length), value]] : [],
+  );
+  const cause = wordCause(wording, `${values.inner}`, Object.fromEntries(inner)) ?? `${values.inner}`;
+  return values.innerPlace ? wording.placed(JSON.parse(`${values.innerPlace}`), cause) : cause;
+}
+
+/**
+ * A problem's cause and remedy, or `undefined` for a code that the wording lacks. In a message, `{key}` is a value as it
+ * is, `{key:phrase}` is a value that may be the code of a phrase, and `{cause}` is the problem that it quotes.
+ */
+export function wordCause(wording: Wording, code: string, values: ProblemValues): string | undefined {
+  const fill = (template: string): string =>
+    template.replace(/\{(\w+)(:phrase)?\}/g, (_, key: string, isPhrase?: string) => {
+      if (key === "cause" && values.inner) return wordQuoted(wording, values);
+      const phrase = isPhrase && own(wording.phrases, `${values[key]}`);
+      return phrase ? fill(phrase) : String(values[key]);
+    });
+  const message = own(wording.messages, code);
+  const hint = values.since !== undefined ? wording.since : values.nearest !== undefined ? wording.nearest : "";
+  return message && fill(message + hint);
+}
+
+/** A problem's place, cause and remedy, from one table of English messages. */
+export function wordProblem<Code extends string>(
+  messages: Readonly<Record<Code, string>>,
+  code: Code,
+  place: Place,
+  values: ProblemValues,
+): string {
+  return ENGLISH.placed(place, wordCause({ ...ENGLISH, messages }, code, values)!);
 }
 
 export function problem(code: ProblemCode, place: Place, values: ProblemValues = {}): Problem {
-  const where = describePlace(place);
-  const cause = MESSAGES[code].replace(/\{(\w+)\}/g, (_, key: string) => String(values[key]));
   return {
     severity: WARNINGS.includes(code) ? "warning" : "error",
     code,
     place,
     values,
-    message: `${where && `${where}: `}${cause}${hintFor(values)}`,
+    message: wordProblem(MESSAGES, code, place, values),
   };
 }
 

@@ -37,10 +37,10 @@ export function refuse(code: ProblemCode, place: Place, values: ProblemValues = 
   throw new GraphError([problem(code, place, withNearest(values, candidates))]);
 }
 
-/** A short rendering of any value, for a message. */
+/** Any value as one of a problem's values: a short literal, or the code of a phrase. */
 export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
-  if (typeof value === "function") return "a function";
-  if (Array.isArray(value)) return "a list";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
+  if (typeof value === "function") return "a-function";
+  if (Array.isArray(value)) return "a-list";
+  return typeof value === "object" && value !== null ? "an-object" : String(value);
 }

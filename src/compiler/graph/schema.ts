@@ -21,11 +21,11 @@ const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(v
 /** In an earlier file such a key is unknown, and such a form is an error. An edit that writes one raises the version. */
 const since = (version: number, shape: Shape): Shape => ({ ...shape, since: version });
 
-const amount: Shape = { expected: "a number or an expression", fits: isAmount, code: "number" };
+const amount: Shape = { expected: "number-or-expression", fits: isAmount, code: "number" };
 const seconds: Shape = { ...amount, min: 0 };
 const count: Shape = { ...amount, min: 1 };
 const code = (kind: CodeKind): Shape => ({
-  expected: "an expression or statements in quotes",
+  expected: "quoted-code",
   fits: isText,
   code: kind,
 });
@@ -37,11 +37,11 @@ const args: Shape = {
   map: { ...amount, code: "argument", fits: (value) => isAmount(value) || typeof value === "boolean" },
 };
 export const names: Shape = {
-  expected: "a name or a list of names",
+  expected: "name-or-names",
   fits: (value) => (Array.isArray(value) && value.length > 0 ? value : [value]).every((name) => isText(name) && name),
 };
 export const literal: Shape = {
-  expected: "a number, true, false, text, null, or a list of one kind",
+  expected: "a-literal",
   fits: (value) => literalType(value) !== undefined,
 };
 const literals: Shape = { map: literal };

@@ -53,7 +53,7 @@ export class ShapeChecker {
     }
     if ("list" in shape) return this.list(value, shape.list, place);
     if ("short" in shape && typeof value === "string") return this.sound(value, shape.short!, place);
-    if (!isRecord(value)) return this.wrongType("an object in { }", value, place);
+    if (!isRecord(value)) return this.wrongType("json-object", value, place);
     if ("node" in shape) return this.node(value, shape.node, place);
     return "map" in shape ? this.entries(value, () => shape.map, place) : this.object(value, shape, place);
   }
@@ -67,7 +67,7 @@ export class ShapeChecker {
   }
 
   private list(value: unknown, shape: Shape, place: Place): unknown {
-    if (!Array.isArray(value)) return this.wrongType("a list in [ ]", value, place);
+    if (!Array.isArray(value)) return this.wrongType("json-list", value, place);
     const items: unknown[] = [];
     for (const [index, item] of value.entries()) {
       const sound = this.sound(item, shape, within(place, index));

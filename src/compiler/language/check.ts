@@ -57,7 +57,7 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
       const element = elementType(list.type);
       if (element) return { op: "index", list, index, type: typeOf(element) };
       if (list.type === "unknown") return BROKEN;
-      return broken(scope, "type-mismatch", syntax.list, { expected: "a list", found: list.type });
+      return broken(scope, "type-mismatch", syntax.list, { expected: "a-list", found: list.type });
     }
     case "unary": {
       if (syntax.operator === "!") {

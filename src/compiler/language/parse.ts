@@ -1,6 +1,7 @@
 // A parser that goes on after an error, so that half-typed code can be renamed and completed.
 import { LIMITS } from "../graph/limits.ts";
 import type { ProblemCode } from "../graph/messages.ts";
+import type { Phrase } from "../graph/phrases.ts";
 import type { ProblemValues } from "../graph/problem.ts";
 import type { ChainSyntax, ErrorSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
 import { type Token, tokenize, unquote } from "./tokens.ts";
@@ -17,6 +18,9 @@ export interface Parsed<Tree> {
   readonly syntax: Tree;
   readonly fault: SyntaxFault | undefined;
 }
+
+/** What should come next: a kind of thing, or one token in quotes. */
+type Expected = Phrase | `"${string}"`;
 
 /** From the loosest to the tightest. */
 const PRECEDENCE: readonly (readonly string[])[] = [
@@ -121,7 +125,7 @@ class Parser {
     this.fault ??= { code, span: { start, end }, values };
   }
 
-  private fail(expected: string): void {
+  private fail(expected: Expected): void {
     const token = this.tokens[this.position];
     if (!token) this.report("unfinished", this.missing(), { expected });
     else if (token.text === "=") this.report("assignment-in-expression", token);
@@ -149,7 +153,7 @@ class Parser {
   }
 
   /** An expression, with whatever wrongly lies between it and one of `closers`. */
-  private upTo(closers: readonly string[], expected: string, isOver?: () => boolean): Syntax {
+  private upTo(closers: readonly string[], expected: Expected, isOver?: () => boolean): Syntax {
     const first = this.expression();
     if (closers.includes(this.next)) return first;
     this.fail(expected);
@@ -177,7 +181,7 @@ class Parser {
   }
 
   wholeExpression(): Syntax {
-    return this.upTo([""], "an operator", () => !this.next);
+    return this.upTo([""], "an-operator", () => !this.next);
   }
 
   private expression(): Syntax {
@@ -214,7 +218,7 @@ class Parser {
       const { start } = object;
       object =
         this.take().text === "."
-          ? { kind: "member", object, member: this.name("a name"), start, end: this.end }
+          ? { kind: "member", object, member: this.name("a-name"), start, end: this.end }
           : { kind: "index", list: object, index: this.enclosed("]"), start, end: this.end };
       if (!this.deepen()) break;
     }
@@ -222,7 +226,7 @@ class Parser {
     return object;
   }
 
-  private name(expected: string): NameSyntax {
+  private name(expected: Phrase): NameSyntax {
     if (this.tokens[this.position]?.kind !== "name") {
       this.fail(expected);
       return { kind: "name", name: "", start: this.end, end: this.end };
@@ -239,7 +243,7 @@ class Parser {
       return { kind: "literal", value, start, end };
     }
     if (this.next === "(") return this.parenthesised();
-    const callee = this.name("a value");
+    const callee = this.name("a-value");
     if (!callee.name) return this.missing();
     if (this.nextOnLine !== "(") return callee;
     this.take();
@@ -268,7 +272,7 @@ class Parser {
       list.push(statement);
       if (this.position === position) this.take();
       else if (statement.kind !== "if" && !["", ";", closer].includes(this.nextOnLine)) {
-        this.fail('";" or a new line');
+        this.fail("statement-end");
         const strays = this.strays();
         if (strays[0]) list.push(this.error(strays, strays[0].start));
       }

@@ -46,7 +46,7 @@ function settingsOf(graph: Graph, section: Section, name: string): Record<string
   };
 }
 
-const nameOf = ({ path }: GraphFile): string => (path === undefined ? "the main graph" : `"${path}"`);
+const nameOf = ({ path }: GraphFile): string => (path === undefined ? "main-graph" : `"${path}"`);
 
 /** The values of the problem "order-disagrees". */
 export function orderValues(name: string, mine: Named, used: Named, usedFile: GraphFile): ProblemValues {

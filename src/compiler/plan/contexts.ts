@@ -32,7 +32,7 @@ export function buildContexts(compiler: Compiler): Variable[] {
       const code = new NodeCode(compiler, link!);
       const given = code.argument(name, argument, takesAnyList ? "unknown" : typeOf(type));
       if (takesAnyList && given.type !== "unknown" && !elementType(given.type)) {
-        report.add("type-mismatch", code.at("args", name), { expected: "a list", found: given.type });
+        report.add("type-mismatch", code.at("args", name), { expected: "a-list", found: given.type });
       }
       entries.set(name, given);
     }

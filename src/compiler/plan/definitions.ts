@@ -1,5 +1,5 @@
 // Named conditions and previews: code that is written once and means what it would where it is read.
-import { describeCause, type Place, type Problem, type ProblemValues, within } from "../graph/problem.ts";
+import { type Place, type ProblemValues, quote, within } from "../graph/problem.ts";
 import { Report } from "../graph/report.ts";
 import { defaultValue } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
@@ -33,12 +33,6 @@ export interface Expansion {
   placeName: string | undefined;
   /** Present if it has errors: the first, as values for the problem that quotes it. */
   failure: ProblemValues | undefined;
-}
-
-/** The code and values go along with the English, so that it can be put in another language. */
-function quoted(problem: Problem): ProblemValues {
-  const values = Object.entries(problem.values).map(([key, value]) => [`inner.${key}`, value]);
-  return { cause: describeCause(problem), inner: problem.code, ...Object.fromEntries(values) };
 }
 
 export class Definitions {
@@ -153,7 +147,7 @@ export class Definitions {
     if (cache && placeName !== undefined) site.report("depends-on-place", undefined, { name: placeName });
     const { type } = code as Expression;
     if (cache && type !== "unknown") Object.assign(cache.result, { type, initial: defaultValue(type) });
-    const cause = !spot || !site.failed ? {} : quoted(report.problems[0]!);
+    const cause = !spot || !site.failed ? {} : quote(report.problems[0]!);
     return { code, extent, perSpot, placeName, failure: site.failed ? cause : undefined };
   }
 }

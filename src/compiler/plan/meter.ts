@@ -1,4 +1,5 @@
 import { LIMITS } from "../graph/limits.ts";
+import type { Phrase } from "../graph/phrases.ts";
 import type { Place } from "../graph/problem.ts";
 import { refuse } from "../graph/report.ts";
 
@@ -22,7 +23,7 @@ export class Meter {
   private deepest = 0;
   private total = 0;
 
-  private check(amount: number, limit: number, unit: string): void {
+  private check(amount: number, limit: number, unit: Phrase): void {
     if (amount > limit) refuse("expansion-too-large", this.place, { limit, unit });
   }
 
@@ -30,12 +31,12 @@ export class Meter {
   add({ terms, depth }: Extent): void {
     this.terms += terms;
     this.deepest = Math.max(this.deepest, this.depth + depth);
-    this.check(this.terms, LIMITS.expandedTerms, "terms");
-    this.check(this.deepest, LIMITS.expandedNesting, "levels");
+    this.check(this.terms, LIMITS.expandedTerms, "expanded-terms");
+    this.check(this.deepest, LIMITS.expandedNesting, "expanded-levels");
   }
 
   term<T>(compile: () => T): T {
-    this.check(++this.total, LIMITS.graphTerms, "terms in the graph");
+    this.check(++this.total, LIMITS.graphTerms, "graph-terms");
     this.add({ terms: 1, depth: 1 });
     this.depth++;
     const compiled = compile();

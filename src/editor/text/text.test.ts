@@ -1,8 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { SCENE_MESSAGES } from "../../arena/problems.ts";
 import { MESSAGES } from "../../compiler/graph/messages.ts";
+import { PHRASES } from "../../compiler/graph/phrases.ts";
+import { problem } from "../../compiler/graph/problem.ts";
 import { compile } from "../../compiler/plan/compile.ts";
+import { FILE_MESSAGES } from "../../formats/statewood/problems.ts";
 import { readGraph } from "../../formats/statewood/read.ts";
+import { load } from "../../runtime/load.ts";
 import { en } from "./en/index.ts";
 import { english } from "./en/language.ts";
 import { failureLines } from "./failures.ts";
@@ -13,7 +18,7 @@ import { zhCN } from "./zh-CN/index.ts";
 import { chinese } from "./zh-CN/language.ts";
 import { CAUSES } from "./zh-CN/problems/wording.ts";
 
-const placeholders = (message) => [...new Set((message.other ?? message).match(/\{\w+\}/g))].sort();
+const placeholders = (message) => [...new Set((message.other ?? message).match(/\{[\w:]+\}/g))].sort();
 const placeholdersOf = (keys, table) => Object.fromEntries(keys.map((key) => [key, placeholders(table[key])]));
 
 /** Found by folder, so that a new format's messages cannot be left untranslated. */
@@ -24,7 +29,7 @@ const FORMAT_MESSAGES = Object.values(import.meta.glob("../../formats/*/messages
 test.each([
   ...FORMAT_MESSAGES.map(([name, messages]) => [`entry of ${name}`, messages, CAUSES]),
   ["interface text", en, zhCN],
-  ["problem", MESSAGES, CAUSES],
+  ["problem", { ...MESSAGES, ...FILE_MESSAGES, ...SCENE_MESSAGES }, CAUSES],
 ])("each %s has the same placeholders in both languages", (_, original, translation) => {
   const keys = Object.keys(original);
   expect(placeholdersOf(keys, translation)).toEqual(placeholdersOf(keys, original));
@@ -53,13 +58,63 @@ describe("in Chinese", () => {
   const problemsOf = (root, keys = {}) => compile({ statewood: 1, ...keys, root: { id: "根", ...root } }).problems;
   const blackboard = { 血量: { type: "number" } };
 
+  const hasEnglish = (text) => /[a-z]{2}/.test(text.replace(/“.*?”|".*?"|\b(true|false|null|statewood)\b/g, ""));
+
+  test.each(Object.keys(PHRASES))("the phrase %s has its values, and no English", (code) => {
+    const values = {
+      type: "vector",
+      names: "甲",
+      name: "乙",
+      version: 2,
+      ticks: 3,
+      closer: "]",
+      inner: "disabled-root",
+    };
+    const wrong = problem("wrong-type", { path: [] }, { expected: code, found: 1, ...values });
+    expect(code).toContain("-");
+    expect(hasEnglish(problemCause(wrong).replace(/\b(tick|play|Promise)\b/, ""))).toBe(false);
+    for (const [, key] of PHRASES[code].matchAll(/\{(names?|version|ticks|closer)\}/g))
+      expect(problemCause(wrong)).toContain(`${values[key]}`);
+  });
+
+  test("what the game gets wrong is translated throughout", () => {
+    const source = { statewood: 2, host: { 看: { returns: "number" } }, root: { id: "根", enter: "看()" } };
+    const graph = load(source, { host: { 看: () => 1 } });
+    const snapshot = graph.spawn().snapshot();
+    const mistakes = [
+      () => load(source, { host: { 看: class {} } }),
+      () => graph.spawn({ seed: [] }),
+      () => graph.spawn().tick(-1),
+      () => graph.restore("{"),
+      () => graph.restore({ ...snapshot, paused: 1 }),
+    ];
+    const causes = mistakes.map((mistake) => {
+      try {
+        return mistake();
+      } catch (error) {
+        return problemCause(error.problems[0]);
+      }
+    });
+    expect(causes).toEqual([
+      "游戏提供的“看”是 类，但它必须是普通函数。",
+      "应为：数值；实际为：列表。",
+      "应为：不小于 0 的秒数；实际为：-1。",
+      "快照已损坏：它不是有效的 JSON，可能被截断了。",
+      "快照已损坏：paused：应为：true 或 false；实际为：1。",
+    ]);
+  });
+
+  test("a name that is spelt like the code of a phrase stays as it is", () => {
+    expect(problemCause(problemsOf({ transitions: [{ to: "a-list" }] })[0])).toBe("找不到状态“a-list”。");
+  });
+
   test("one of something needs no form of its own", () => {
     expect(t("problems.count", { count: 1 })).toBe("1 个问题");
   });
 
   test("a problem has its place, cause and suggestion", () => {
-    const [problem] = problemsOf({ transitions: [{ to: "根", when: "血量值 < 5" }] }, { blackboard });
-    expect(problemMessage(problem)).toBe("根 › 转换 1 › 条件：未知的名称“血量值”。你是不是想写“血量”？");
+    const [misspelt] = problemsOf({ transitions: [{ to: "根", when: "血量值 < 5" }] }, { blackboard });
+    expect(problemMessage(misspelt)).toBe("根 › 转换 1 › 条件：未知的名称“血量值”。你是不是想写“血量”？");
   });
 
   test("a user's own word stays, even when the runtime also uses it", () => {
@@ -103,12 +158,11 @@ describe("in Chinese", () => {
       const kept = holder[key];
       for (const odd of [-1, "1 +", "1 2", "(1", "vec(1, 2).", "'' * true", [], {}]) {
         holder[key] = odd;
-        for (const problem of compile(graph).problems) causes.add(problemCause(problem));
+        for (const each of compile(graph).problems) causes.add(problemCause(each));
       }
       holder[key] = kept;
     }
     expect(causes.size).toBeGreaterThan(40);
-    const unquoted = [...causes].map((cause) => cause.replace(/“.*?”|".*?"|\b(true|false|null|statewood)\b/g, ""));
-    expect(unquoted.filter((cause) => /[a-z]{2}/.test(cause))).toEqual([]);
+    expect([...causes].filter(hasEnglish)).toEqual([]);
   });
 });

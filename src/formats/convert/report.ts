@@ -1,4 +1,10 @@
-import { describePlace, type Place, type Problem, type ProblemValues } from "../../compiler/graph/problem.ts";
+import {
+  describeCause,
+  type Place,
+  type Problem,
+  type ProblemValues,
+  wordProblem,
+} from "../../compiler/graph/problem.ts";
 
 /** A position in the foreign file, or for an export a place in the graph. */
 export type Where = Partial<Place>;
@@ -44,7 +50,7 @@ export class Reporter<Code extends string> {
     if (this.said.has(problem.message)) return;
     this.said.add(problem.message);
     this.problems.push(problem);
-    if (owner) addNote(owner, noteOf(where, this.cause(code, values)));
+    if (owner) addNote(owner, noteOf(where, describeCause(problem)));
   }
 
   /** The error to throw. */
@@ -52,17 +58,11 @@ export class Reporter<Code extends string> {
     return new Refused(this.problem("error", code, where, values));
   }
 
-  private cause(code: Code, values: ProblemValues): string {
-    const hint = values.nearest === undefined ? "" : ` Did you mean "${values.nearest}"?`;
-    return this.messages[code].replace(/\{(\w+)\}/g, (_, key: string) => String(values[key])) + hint;
-  }
-
   private problem(severity: Problem["severity"], code: Code, where: Where, values: ProblemValues): Problem {
     // `where` may be a whole element, of which only the place is wanted.
     const { file, node, path = [], line, column = 1 } = where;
     const place: Place = { ...(file && { file }), ...(node && { node }), path, ...(line && { line, column }) };
-    const prefix = describePlace(place);
-    return { severity, code, place, values, message: `${prefix && `${prefix}: `}${this.cause(code, values)}` };
+    return { severity, code, place, values, message: wordProblem(this.messages, code, place, values) };
   }
 }
 

@@ -82,7 +82,7 @@ function diagnose(text: string, fault: SyntaxFault): Finding {
     case "ColonExpected":
       return finding("json-expected", { expected: ":", found });
     case "CommaExpected":
-      return finding("json-expected", { expected: `, or ${closer}`, found });
+      return finding("json-expected", { expected: "comma-or-closer", closer, found });
     case "PropertyNameExpected":
       return finding("json-expected-key");
     default:

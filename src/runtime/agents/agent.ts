@@ -273,7 +273,7 @@ export class LiveAgent implements AgentState {
 
   finish(id?: string, result: Result = "success"): void {
     if (id !== undefined) findState(this.plan, id);
-    if (result !== "success" && result !== "failure") refuseType(at("result"), '"success" or "failure"', result);
+    if (result !== "success" && result !== "failure") refuseType(at("result"), "a-result", result);
     const ids = id === undefined ? this.leaves : [id];
     const finish = (exec: ExecutionContext): void => {
       for (const each of ids) {

@@ -1,6 +1,7 @@
 // Checks what the game passes in, before anything is changed.
 
 import { nearest } from "../../compiler/graph/nearest.ts";
+import type { Phrase } from "../../compiler/graph/phrases.ts";
 import type { Place } from "../../compiler/graph/problem.ts";
 import { refuse, show } from "../../compiler/graph/report.ts";
 import type { ValueType } from "../../compiler/graph/types.ts";
@@ -15,22 +16,22 @@ export function at(...path: string[]): Place {
   return { path };
 }
 
-export function refuseType(place: Place, expected: string, found: unknown): never {
+export function refuseType(place: Place, expected: Phrase, found: unknown): never {
   refuse("wrong-type", place, { expected, found: show(found) });
 }
 
 export function checkSeconds(seconds: number, name: string): void {
-  if (!(Number.isFinite(seconds) && seconds >= 0)) refuseType(at(name), "a number of seconds, 0 or more", seconds);
+  if (!(Number.isFinite(seconds) && seconds >= 0)) refuseType(at(name), "a-duration", seconds);
 }
 
 export function checkFunction(given: unknown, name: string): void {
-  if (typeof given !== "function") refuseType(at(name), "a function", given);
+  if (typeof given !== "function") refuseType(at(name), "a-function", given);
 }
 
 /** Refuses what is surely a mistake: another object in the options' place, a misspelt option, a stray variable. */
 export function checkOptions(options: object, known: readonly string[], plan?: Plan): void {
   if (!isRecord(options) || !isPlain(options))
-    refuseType(at("options"), `a plain object with any of ${known.join(", ")}`, options);
+    refuse("wrong-type", at("options"), { expected: "known-options", names: known.join(", "), found: show(options) });
   for (const name in options) {
     const meant = !known.includes(name) && (plan?.blackboard.has(name) ? "blackboard" : nearest(name, known));
     if (meant) refuse("unknown-option", at(), { name, nearest: meant });
@@ -39,7 +40,7 @@ export function checkOptions(options: object, known: readonly string[], plan?: P
 
 export function checkValue(type: ValueType, given: unknown, holder: string, name: string): unknown {
   const value = toValue(type, given);
-  return value === undefined ? refuseType(at(holder, name), type, given) : value;
+  return value === undefined ? refuse("wrong-type", at(holder, name), { expected: type, found: show(given) }) : value;
 }
 
 export function findNode(plan: Plan, id: string): PlanNode {
@@ -60,8 +61,8 @@ export function findVariable(plan: Plan, name: string): Variable {
 
 /** A `Map` keeps its entries where no name reaches them, so it would read as empty. */
 function checkRecord(given: unknown, ...path: string[]): asserts given is Record<string, unknown> {
-  if (given instanceof Map) refuse("wrong-type", at(...path), { expected: "an object in { }", found: "Map" });
-  if (!isRecord(given)) refuseType(at(...path), "an object in { }", given);
+  if (given instanceof Map) refuse("wrong-type", at(...path), { expected: "json-object", found: "Map" });
+  if (!isRecord(given)) refuseType(at(...path), "json-object", given);
 }
 
 /** The given values, as their variables' types. An instance of a class may have other members too. */
@@ -88,7 +89,7 @@ export function checkBlackboard(plan: Plan, given: unknown): Record<string, unkn
 
 /** Fields that no event declares cannot be read, so they are left out, unless one is a slip for a field that is missing. */
 export function toEvent(plan: Plan, name: string, given: unknown): AgentEvent {
-  if (typeof name !== "string" || name === "") refuseType(at("event"), "a name", name);
+  if (typeof name !== "string" || name === "") refuseType(at("event"), "a-name", name);
   if (given === undefined || given === null) return newEvent(name);
   checkRecord(given, name, "payload");
   const { fields, events } = plan;

@@ -1,6 +1,6 @@
 // Which group state an agent lives in, and so which `shared` variables it has.
 
-import { describeCause, type Problem, problem } from "../../compiler/graph/problem.ts";
+import { type Problem, problem, quote } from "../../compiler/graph/problem.ts";
 import { refuse } from "../../compiler/graph/report.ts";
 import type { LoadedGraph } from "../api.ts";
 import { newGroupState } from "../interpreter/memory.ts";
@@ -45,9 +45,9 @@ export function groupStateAfterSwap(
 /** Mounts as much on `base` as fits, and lists the rest in `lost`. */
 export function remountOn(base: Program, wanted: Mounting, rename: Rename, lost: Problem[]): Mounts | undefined {
   if (base.source) return base.source.remount(base, wanted, rename, lost);
-  const cause = describeCause(problem("not-loaded", at()));
+  const cause = quote(problem("not-loaded", at()));
   const { added, removed } = wanted.saved;
   for (const name of [...added.map(({ node }) => node.id), ...removed])
-    lost.push(problem("lost-mount", at(), { name, cause }));
+    lost.push(problem("lost-mount", at(), { name, ...cause }));
   return undefined;
 }

@@ -85,7 +85,7 @@ export class LiveGroup implements Group {
     const only = options?.only;
     const spread = options?.spread ?? 1;
     checkSeconds(dt, "dt");
-    if (!Number.isInteger(spread) || spread < 1) refuseType(at("spread"), "a whole number, 1 or more", spread);
+    if (!Number.isInteger(spread) || spread < 1) refuseType(at("spread"), "positive-whole-number", spread);
     if (only) checkFunction(only, "only");
     if (this.isTicking) refuse("inside-hook", at(), { name: "group.tick" });
     if (spread > 1) members.startSpreading();

@@ -53,12 +53,11 @@ function supply(
   report: Report,
 ): Callable | Task | undefined {
   const given: unknown = host && Reflect.get(host, name);
-  const unrunnable = typeof given === "function" && (isClass(given) ? "a class" : isGenerator(given) && "a generator");
+  const unrunnable = typeof given === "function" && (isClass(given) ? "a-class" : isGenerator(given) && "a-generator");
   if (typeof given === "function" && !unrunnable) return given.bind(host);
   const isTask = isTaskObject(given);
   if (given !== undefined && !(isTask && returns === "task")) {
-    const expected =
-      returns === "task" ? 'a plain or async function, or an object with "start" or "update"' : "a plain function";
+    const expected = returns === "task" ? "task-code" : "plain-function";
     report.add("bad-host", at("host"), { name, found: unrunnable || show(given), expected });
   } else if (isTask) checkMethods(given, TASK_METHODS, at("host", name), report);
   return given as Task | undefined;
@@ -85,7 +84,8 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
       report.add("bad-host", at("bind"), {
         name,
         found: show(given),
-        expected: `a class, a function, or an object with one of ${HOOKS.join(", ")}`,
+        expected: "bound-code",
+        names: HOOKS.join(", "),
       });
     } else {
       checkMethods(

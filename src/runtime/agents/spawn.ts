@@ -25,7 +25,7 @@ export function spawnIn(groupState: GroupState, options: SpawnOptions = {}, memb
   const { program } = groupState;
   checkOptions(options, SPAWN_OPTIONS, program.plan);
   const { seed, blackboard, start } = options;
-  if (seed !== undefined && !Number.isFinite(seed)) refuseType(at("seed"), "a number", seed);
+  if (seed !== undefined && !Number.isFinite(seed)) refuseType(at("seed"), "a-number", seed);
   if (start !== undefined) findState(program.plan, start);
   const given = blackboard === undefined ? undefined : checkBlackboard(program.plan, blackboard);
   const agent = new LiveAgent(groupState, options, members);

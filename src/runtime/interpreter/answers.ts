@@ -1,13 +1,10 @@
 // What game code may return, and what each answer means.
+import type { Phrase } from "../../compiler/graph/phrases.ts";
 import { refuse, show } from "../../compiler/graph/report.ts";
 import type { ValueType } from "../../compiler/graph/types.ts";
 import { toValue } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import { FAILURE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
-
-export const STATUSES = '"running", "success" or "failure"';
-const RESULTS = '"success", "failure", true, false or nothing';
-const STATUSES_OR_BOOLEANS = `"running", ${RESULTS}`;
 
 /** Text that says how something went. Other libraries put their own name before it, as in `mistreevous.failed`. */
 const OUTCOME_WORD =
@@ -17,13 +14,13 @@ export function isPromise(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | null | undefined)?.then === "function";
 }
 
-export function refuseAnswer(name: string, answer: unknown, expected: string): never {
+export function refuseAnswer(name: string, answer: unknown, expected: Phrase, type?: string): never {
   const found = isPromise(answer)
-    ? "a promise"
+    ? "a-promise"
     : answer instanceof Error
       ? `Error(${show(answer.message)})`
       : show(answer);
-  refuse("bad-answer", { path: [] }, { name, found, expected });
+  refuse("bad-answer", { path: [] }, { name, found, expected, ...(type && { type }) });
 }
 
 function tellsOutcome(answer: unknown): boolean {
@@ -32,26 +29,25 @@ function tellsOutcome(answer: unknown): boolean {
 
 /** Where the answer decides nothing unless it is a status. Most pass, since a short function returns its last value by accident. */
 export function checkOptionalStatus(name: string, answer: unknown): void {
-  if (!outcomeOf(answer) && tellsOutcome(answer))
-    refuseAnswer(name, answer, '"running", "success", "failure" or nothing');
+  if (!outcomeOf(answer) && tellsOutcome(answer)) refuseAnswer(name, answer, "optional-status");
 }
 
 /** Where any answer but `"running"` ends the work, so that text which is not a status would pass for a success. */
 export function checkStatus(name: string, answer: unknown): void {
   if (answer instanceof Error || (typeof answer === "string" && !outcomeOf(answer)))
-    refuseAnswer(name, answer, STATUSES_OR_BOOLEANS);
+    refuseAnswer(name, answer, "any-status");
 }
 
 /** The result of work that has ended with this answer. A promise settles once, so it cannot say `"running"`. */
 export function endedAs(name: string, answer: unknown, wasAwaited: boolean): Outcome {
-  if (wasAwaited && answer === "running") refuseAnswer(name, answer, RESULTS);
+  if (wasAwaited && answer === "running") refuseAnswer(name, answer, "any-result");
   checkStatus(name, answer);
   return answer === false || answer === "failure" ? FAILURE : SUCCESS;
 }
 
 /** Any value is a boolean, as in an `if`, except those that are true there whatever they mean. */
 export function toBoolean(name: string, answer: unknown): boolean {
-  if (isPromise(answer) || tellsOutcome(answer)) refuseAnswer(name, answer, "a boolean");
+  if (isPromise(answer) || tellsOutcome(answer)) refuseAnswer(name, answer, "of-type", "boolean");
   return Boolean(answer);
 }
 
@@ -60,5 +56,5 @@ export function fitAnswer({ name, returns }: HostFunction, answer: unknown): unk
   if (returns === undefined) return undefined;
   if (returns === "boolean" || returns === "flag") return toBoolean(name, answer);
   const value = toValue(returns as ValueType, answer);
-  return value === undefined ? refuseAnswer(name, answer, `a ${returns}`) : value;
+  return value === undefined ? refuseAnswer(name, answer, "of-type", returns) : value;
 }

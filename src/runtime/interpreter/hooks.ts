@@ -157,7 +157,7 @@ export function callBound(exec: ExecutionContext, node: PlanNode, hook: keyof Bo
     const answer = method?.call(behaviour, ...args, ctx);
     const decides = hook === "canEnter" || hook === "canExit" || hook === "update";
     watchPromise(exec, answer, node, hook);
-    if (decides && isPromise(answer)) refuseAnswer(hook, answer, "its answer at once. Make lasting work a task");
+    if (decides && isPromise(answer)) refuseAnswer(hook, answer, "immediate-answer");
     if (hook === "update") (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
     const result = hook === "canEnter" || hook === "canExit" ? toBoolean(hook, answer) : (ended() ?? answer);
     record(exec.agent, { kind: "hook", node: node.id, hook, result });

@@ -3,7 +3,7 @@
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import type { Task } from "../api.ts";
 import { describeThrown } from "../error.ts";
-import { checkOptionalStatus, endedAs, isPromise, refuseAnswer, STATUSES } from "./answers.ts";
+import { checkOptionalStatus, endedAs, isPromise, refuseAnswer } from "./answers.ts";
 import { record } from "./calls.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
@@ -87,7 +87,7 @@ function update(task: RunningTask, work: Task): Outcome {
 
 /** What the status that a task's `update` gave comes to. */
 export function progressOf(task: RunningTask, status: unknown): Outcome {
-  return task.outcome || outcomeOf(status ?? "running") || refuseAnswer(task.name, status, STATUSES);
+  return task.outcome || outcomeOf(status ?? "running") || refuseAnswer(task.name, status, "a-status");
 }
 
 /** NONE if the game has no answer. */
@@ -100,7 +100,7 @@ function pollGame(exec: ExecutionContext, task: RunningTask): Outcome {
   if (typeof work === "object") return pollObject(task, work, phase);
   if (!work) {
     const status = exec.program.answer?.(task.name, task.args, task);
-    return status === undefined ? NONE : outcomeOf(status) || refuseAnswer(task.name, status, STATUSES);
+    return status === undefined ? NONE : outcomeOf(status) || refuseAnswer(task.name, status, "a-status");
   }
   const answer = work(task, ...argumentsOf(task));
   if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task.name, answer, false));

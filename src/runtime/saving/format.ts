@@ -10,7 +10,8 @@ import {
   text,
   whole,
 } from "../../compiler/graph/basic-shapes.ts";
-import { describeCause, describePlace } from "../../compiler/graph/problem.ts";
+import type { Phrase } from "../../compiler/graph/phrases.ts";
+import { type ProblemValues, quote } from "../../compiler/graph/problem.ts";
 import { Report, refuse } from "../../compiler/graph/report.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
 import type { AgentStatus, GraphNode, Result, ValueType } from "../../compiler/graph/types.ts";
@@ -143,7 +144,7 @@ function shape(required: Record<string, Shape>, optional: Record<string, Shape> 
 }
 
 const seconds: Shape = { ...number, min: 0 };
-const anyNumber: Shape = { expected: "a number", fits: isSavedNumber };
+const anyNumber: Shape = { expected: "a-number", fits: isSavedNumber };
 const value = shape(
   { name: text, type: { choices: VALUE_TYPES }, value: anything },
   { node: text, counts: { list: number }, lost: boolean },
@@ -156,7 +157,7 @@ const names = { list: text };
 const packed = { data: anything, held: values };
 const field = shape({ name: text }, { ...packed, constructed: boolean });
 // The nodes and the links are checked when they are compiled.
-const node: Shape = { expected: "a node", fits: (given) => isRecord(given) && typeof given.id === "string" };
+const node: Shape = { expected: "a-node", fits: (given) => isRecord(given) && typeof given.id === "string" };
 const added = { list: shape({ parent: text, index: whole, node }) };
 const mounts = shape({
   removed: names,
@@ -205,8 +206,8 @@ const SNAPSHOT = shape(
   },
 );
 
-function damaged(detail: string): never {
-  refuse("bad-snapshot", { path: [] }, { detail });
+function damaged(detail: Phrase, values?: ProblemValues): never {
+  refuse("bad-snapshot", { path: [] }, { detail, ...values });
 }
 
 export function fieldValuesIn({ instances }: Saved): SavedValue[] {
@@ -229,7 +230,7 @@ function parse(given: unknown): unknown {
   try {
     return typeof given === "string" ? JSON.parse(given) : given;
   } catch {
-    return damaged("it is not valid JSON, and may be cut off.");
+    return damaged("snapshot-not-json");
   }
 }
 
@@ -237,19 +238,19 @@ function parse(given: unknown): unknown {
 export function readSnapshot(given: unknown, restoreRef: RestoreOptions["restoreRef"]): Saved {
   const snapshot = parse(given);
   const version = isRecord(snapshot) ? snapshot.statewoodSnapshot : undefined;
-  if (typeof version !== "number") damaged('it has no "statewoodSnapshot". Pass what agent.snapshot() returned.');
+  if (typeof version !== "number") damaged("snapshot-unmarked");
   if (version > SNAPSHOT_VERSION) refuse("newer-version", { path: ["snapshot"] }, { version, limit: SNAPSHOT_VERSION });
   const report = new Report();
   const saved = new ShapeChecker(report).sound(snapshot, SNAPSHOT, { path: [] }) as Saved;
   const error = report.problems.find((each) => each.severity === "error");
-  if (error) damaged(`${describePlace(error.place) || "at the top"}: ${describeCause(error)}`);
-  if ((saved.status === "running") !== saved.states.length > 0) damaged("its status does not match its active states.");
+  if (error) damaged(error.place.path.length > 0 ? "snapshot-part" : "snapshot-top", quote(error, error.place));
+  if ((saved.status === "running") !== saved.states.length > 0) damaged("snapshot-status");
   for (const each of valuesIn(saved)) {
     each.value = decodeValue(each.type, each.value, (ref) => {
       each.lost ||= !restoreRef;
       return restoreRef?.(ref);
     });
-    if (each.value === undefined) damaged(`"${each.name}" does not hold a ${each.type}.`);
+    if (each.value === undefined) damaged("snapshot-value", { name: each.name, type: each.type });
   }
   return saved;
 }

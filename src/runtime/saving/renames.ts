@@ -49,13 +49,13 @@ const listed = ({ nodes, variables }: Names): string[] => [...nodes.keys(), ...v
  */
 function checkRenamed(renamed: unknown, before: Names, plan: Plan, isWhole: boolean): void {
   if (!isRecord(renamed) || renamed instanceof Map)
-    refuse("wrong-type", { path: ["renamed"] }, { expected: "an object in { }", found: show(renamed) });
+    refuse("wrong-type", { path: ["renamed"] }, { expected: "json-object", found: show(renamed) });
   const after = namesIn(plan);
   const isAccountedFor = (name: string): boolean =>
     has(after, name) || isDisabled(plan.disabled, name) || Object.hasOwn(renamed, name);
   for (const [from, to] of Object.entries(renamed)) {
     const place = { path: ["renamed", from] };
-    if (typeof to !== "string") refuse("wrong-type", place, { expected: "a name", found: show(to) });
+    if (typeof to !== "string") refuse("wrong-type", place, { expected: "a-name", found: show(to) });
     if (!isAccountedFor(to)) {
       const isLost = isWhole && has(before, from) && !has(after, from);
       const fresh = listed(after).filter((name) => !has(before, name));

@@ -57,11 +57,11 @@ function saveGameData(agent: AgentState, saved: Saved): void {
     if (!task) continue;
     const node = byId.get(id)!;
     const ctx = taskOf(agent, (node.kind === "state" ? node.tree : node) as PlanTree)!;
-    const expected = "notes that JSON can hold, with game objects as instances of classes or as ids";
+    const expected = "json-notes";
     const { data } = task;
     delete task.data;
     if (!new Packer(id, ctx, refs, false).pack(data, "ctx.data", task))
-      refuse("wrong-type", { node: id, path: ["ctx.data"] }, { expected, found: "plain objects that hold each other" });
+      refuse("wrong-type", { node: id, path: ["ctx.data"] }, { expected, found: "cyclic-objects" });
     if (ctx.phase === "awaited" || ctx.phase === "restarting") task.awaited = true;
   }
   for (const [{ id }, { behaviour, ctx, given }] of agent.extras?.instances ?? []) {

@@ -22,11 +22,11 @@ export function readsSwitch(model: Model, expression: Expression): boolean {
 }
 
 function fixedValues(model: Model, expression: Expression): string[] {
-  return [...partsOf(expression)].flatMap((part) =>
-    part.op === "variable" && model.fixed(part) !== undefined
-      ? `${part.variable.name} == ${show(model.fixed(part))}`
-      : [],
-  );
+  return [...partsOf(expression)].flatMap((part) => {
+    const value = part.op === "variable" ? model.fixed(part) : undefined;
+    if (part.op !== "variable" || value === undefined) return [];
+    return `${part.variable.name} == ${Array.isArray(value) ? JSON.stringify(value) : show(value)}`;
+  });
 }
 
 /** A condition that could be true, but not when its transition is tried. */

@@ -23,7 +23,7 @@ export const FILE_CAUSES: Record<FileOnlyCode, string> = {
   "json-unclosed-comment": "注释缺少结尾的 */。",
   "json-bad-escape": "文本中的反斜杠不是有效的转义。反斜杠本身请写 \\\\。",
   "json-control-character": "文本中含有制表符或其他控制字符。制表符请写 \\t。",
-  "json-expected": "这里应为 {expected}，却出现了 {found}",
+  "json-expected": "这里应为 {expected:phrase}，却出现了 {found}",
   "json-expected-key": "这里应为写在双引号里的名称，却出现了 {found}",
   "json-expected-value": "这里应为一个值，却出现了 {found}",
   "json-after-end": "图结束之后又出现了 {found}。请检查是否多写了右括号。",

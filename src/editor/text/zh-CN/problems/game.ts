@@ -2,8 +2,8 @@ import type { GAME_MESSAGES } from "../../../../compiler/graph/game-messages.ts"
 
 export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "missing-host": "游戏没有提供 {names}。请把它们加入 host 选项，或开启 previews 选项。",
-  "bad-host": "游戏提供的“{name}”是 {found}，但它必须是{expected}。",
-  "bad-answer": "“{name}”返回了 {found}，但它必须返回{expected}。",
+  "bad-host": "游戏提供的“{name}”是 {found:phrase}，但它必须是{expected:phrase}。",
+  "bad-answer": "“{name}”返回了 {found:phrase}，但它必须返回{expected:phrase}。",
   "cannot-bind": "“{name}”是 {found} 节点。代码只能绑定到状态或动作。",
   "game-threw": "{detail}",
   "outside-call": "ctx.{name} 只能在宿主函数执行期间使用。如需稍后使用，请改用任务或绑定的类。",
@@ -36,7 +36,7 @@ export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "renamed-from": "原来的图中没有可以重命名的节点或变量“{name}”。",
   "renamed-to": "图中没有节点或变量“{name}”。",
   "lost-mounted-code": "游戏代码“{name}”是挂载时传入的，快照无法保存它。请通过“host”或“bind”传给 restore。",
-  "bad-snapshot": "快照已损坏：{detail}",
+  "bad-snapshot": "快照已损坏：{detail:phrase}",
   "no-longer-fits": "“{name}”与当前的图不再匹配，已被略过。",
   "lost-ref": "“{name}”原本持有的对象没有被保存。请给 snapshot 传入 saveRef，给 restore 传入 restoreRef。",
 };

@@ -1,7 +1,7 @@
 import type { SceneProblemCode } from "../../../../arena/problems.ts";
 
 export const SCENE_CAUSES: Record<SceneProblemCode, string> = {
-  "scene-version": "此场地的版本是 {found}，而当前编辑器只能读取版本 {limit}。请升级 statewood。",
+  "scene-version": "此场地的版本是 {found:phrase}，而当前编辑器只能读取版本 {limit}。请升级 statewood。",
   "scene-too-many": "一个场地中此类对象最多 {limit} 个，其余的已被忽略。",
   "scene-same-name": "有两个角色都叫“{name}”，这一个已被忽略。请为它改名。",
   "scene-missing-graph": "找不到图“{path}”，所以“{name}”站着不动。请为它另选一张图。",

@@ -2,16 +2,16 @@ import {
   describeCause,
   type Place,
   type Problem,
-  type ProblemValues,
   stepsTo,
+  type Wording,
+  wordCause,
 } from "../../../../compiler/graph/problem.ts";
-import { own } from "../../../../compiler/graph/values.ts";
-import { fill } from "../../text.ts";
+import { fields } from "../fields.ts";
 import { CONVERT_CAUSES } from "./convert.ts";
 import { DIAGRAM_CAUSES } from "./diagrams.ts";
 import { FILE_CAUSES } from "./file.ts";
-import { translateFragments } from "./fragments.ts";
 import { GRAPH_CAUSES } from "./graph.ts";
+import { PHRASES } from "./phrases.ts";
 import { SCENE_CAUSES } from "./scene.ts";
 import { STATECHART_CAUSES } from "./statecharts.ts";
 import { TREE_CAUSES } from "./trees.ts";
@@ -41,34 +41,23 @@ export function place(where: Place): string {
   return parts.join(" › ");
 }
 
-/** A problem that quotes another carries its code as `inner`, and its values as `inner.NAME`. */
-function innerCause(values: ProblemValues): ProblemValues {
-  if (values.inner === undefined) return {};
-  const inner = Object.entries(values).filter(([key]) => key.startsWith("inner."));
-  const text = explain(
-    String(values.inner),
-    Object.fromEntries(inner.map(([key, value]) => [key.slice("inner.".length), value])),
-  );
-  return text === undefined ? {} : { cause: text };
-}
+const TYPE_NAMES = Object.entries(fields).flatMap(([key, name]) =>
+  key.startsWith("type.") ? [[key.slice("type.".length), name]] : [],
+);
 
-function hintFor({ nearest, since }: ProblemValues): string {
-  if (since !== undefined) return `它属于第 ${since} 版的文件格式：要使用它，请写 "statewood": ${since}。`;
-  return nearest === undefined ? "" : `你是不是想写“${nearest}”？`;
-}
-
-function explain(code: string, values: ProblemValues): string | undefined {
-  const template = own(CAUSES, code);
-  if (template === undefined) return undefined;
-  return fill(template, { ...translateFragments(code, values), ...innerCause(values) }) + hintFor(values);
-}
+const CHINESE: Wording = {
+  messages: CAUSES,
+  phrases: { ...PHRASES, ...Object.fromEntries(TYPE_NAMES) },
+  nearest: "你是不是想写“{nearest}”？",
+  since: '它属于第 {since} 版的文件格式：要使用它，请写 "statewood": {since}。',
+  placed: (where, text) => [place(where), text].filter(Boolean).join("："),
+};
 
 /** A code from a newer game keeps its English. */
 export function cause(problem: Problem): string {
-  return explain(problem.code, problem.values) ?? describeCause(problem);
+  return wordCause(CHINESE, problem.code, problem.values) ?? describeCause(problem);
 }
 
 export function message(problem: Problem): string {
-  const where = place(problem.place);
-  return `${where && `${where}：`}${cause(problem)}`;
+  return CHINESE.placed(problem.place, cause(problem));
 }
