@@ -1,8 +1,8 @@
+import FlatQueue from "flatqueue";
 import { clamp } from "../../../../common/numbers.ts";
 import { GRID, manhattan, type Point } from "../geometry/rect.ts";
 import { ACROSS, DOWN, type Field, LABEL, WALL } from "./field.ts";
 import type { Port } from "./ports.ts";
-import { Queue } from "./queue.ts";
 
 const STEP = 10;
 const BEND = 55;
@@ -57,7 +57,7 @@ export function search(field: Field, starts: Port[], goals: Port[], penalties: P
   const goalAt = new Map(goals.filter(usable).map((port) => [field.cellAt(port.next), port]));
   if (goalAt.size === 0) return undefined;
   const estimate = estimator(field, [...goalAt.keys()], starts[0]?.at);
-  const queue = new Queue();
+  const queue = new FlatQueue<number>();
   const reach = (state: number, cost: number, from: number): void => {
     if (cost === Infinity || visits[state] === settled || (visits[state] === reached && costs[state]! <= cost)) return;
     visits[state] = reached;
@@ -71,8 +71,8 @@ export function search(field: Field, starts: Port[], goals: Port[], penalties: P
   });
 
   let best: { state: number; port: Port; cost: number } | undefined;
-  for (let steps = 0; steps < MOST_STEPS && queue.lowest < (best?.cost ?? Infinity); steps++) {
-    const state = queue.pop();
+  for (let steps = 0; steps < MOST_STEPS && (queue.peekValue() ?? Infinity) < (best?.cost ?? Infinity); steps++) {
+    const state = queue.pop()!;
     if (visits[state] === settled) continue;
     visits[state] = settled;
     const cell = state >> 1;
