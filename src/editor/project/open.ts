@@ -1,7 +1,7 @@
 import { isError } from "../../common/errors.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
-import { setPlaying } from "../debug/playback/playback.ts";
+import { setPlaying } from "../debug/run/playback.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
 import { showTab } from "../ui/panels.ts";

@@ -1,12 +1,11 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
+import type { Arena } from "../../../arena/arena.ts";
 import { PLAYER, type Scene } from "../../../arena/scene.ts";
 import { World } from "../../../arena/world.ts";
 import { t } from "../../text/text.ts";
-import { useStage } from "../run/staging.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { displayedArena } from "../run/world.ts";
+import { session, useSession } from "../run/current.ts";
 import { drawPicture } from "./drawing/draw.ts";
 import { Pen } from "./drawing/pen.ts";
 import { thingAt, useSceneEditing } from "./editing.ts";
@@ -25,7 +24,7 @@ export const useShown = create(() => ({
   variants: [] as (string | undefined)[],
 }));
 
-function describe(arena: ReturnType<typeof displayedArena>): void {
+function describe(arena: Arena | undefined): void {
   const before = useShown.getState();
   const agents = [...(arena?.actors.keys() ?? [])];
   const variants = agents.map((id) => arena!.actors.get(id)!.part.variant);
@@ -43,7 +42,7 @@ function describe(arena: ReturnType<typeof displayedArena>): void {
 export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
   const element = useRef<HTMLCanvasElement>(null);
   const { isEditing, tool, picked } = useSceneEditing();
-  const problems = useStage((stage) => stage.problems);
+  const problems = useSession(({ stage }) => stage.problems);
   const subject = useSubject();
   const latest = useRef(scene);
   latest.current = scene;
@@ -57,7 +56,7 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     let request = 0;
     const draw = (): void => {
       request = 0;
-      const arena = isEditing ? undefined : displayedArena();
+      const arena = isEditing ? undefined : session.source?.arena;
       describe(arena);
       if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
       const pen = new Pen(canvas, scene, fitView(scene, canvas), colours);
@@ -74,7 +73,7 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     });
     sizes.observe(canvas);
     themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    const stop = useTimeline.subscribe(redraw);
+    const stop = useSession.subscribe(redraw);
     return () => {
       stop();
       sizes.disconnect();

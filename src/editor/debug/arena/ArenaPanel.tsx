@@ -21,8 +21,7 @@ import { problemCause, problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
-import { useRemote } from "../run/remote.ts";
-import { firstSubject, useStage } from "../run/staging.ts";
+import { session, useSession } from "../run/current.ts";
 import { ArenaCanvas, useShown } from "./ArenaCanvas.tsx";
 import { setEditing, showInScene, type Tool, useSceneEditing } from "./editing.ts";
 import { makeRoomForArena } from "./room.ts";
@@ -61,7 +60,7 @@ function Subject(): ReactNode {
 function Help(): ReactNode {
   const { isEditing, tool } = useSceneEditing();
   const { hasWorld, isSteered, health } = useShown();
-  const isUnplayed = useStage(({ cast }) => cast && firstSubject(cast) === undefined);
+  const isUnplayed = useSession(({ stage: { cast } }) => cast && session.staging.firstSubject(cast) === undefined);
   const playing = hasWorld ? (health === undefined ? "watch" : "play") : isUnplayed ? "nobody" : "noWorld";
   return (
     <div className="arena-help">
@@ -78,7 +77,7 @@ function Help(): ReactNode {
 }
 
 function Problems(): ReactNode {
-  const problems = useStage((stage) => stage.problems);
+  const problems = useSession(({ stage }) => stage.problems);
   if (problems.length === 0) return null;
   return (
     <>
@@ -100,7 +99,7 @@ function Problems(): ReactNode {
 }
 
 function Panel(): ReactNode {
-  const scene = useStage((stage) => stage.cast?.scene);
+  const scene = useSession(({ stage }) => stage.cast?.scene);
   const isEditing = useSceneEditing((editing) => editing.isEditing);
   const isFolded = useFold((fold) => fold.isFolded) && !isEditing;
   return (
@@ -138,13 +137,13 @@ function Panel(): ReactNode {
 
 /** Puts the arena above the inspector, if there is a scene. While that is being edited, its form takes the inspector's place. */
 export function WithArena({ children }: { children: ReactNode }): ReactNode {
-  const { cast, problems } = useStage();
-  const isInGame = useRemote(({ remote }) => remote !== undefined);
+  const { cast, problems } = useSession(({ stage }) => stage);
+  const canSimulate = useSession(({ can }) => can.simulate);
   useEffect(makeRoomForArena, []);
   const isEditing = useSceneEditing((editing) => editing.isEditing);
   return (
     <>
-      <PanelBoundary>{!isInGame && (cast || problems.length > 0) && <Panel />}</PanelBoundary>
+      <PanelBoundary>{canSimulate && (cast || problems.length > 0) && <Panel />}</PanelBoundary>
       <div className="pane arena-below">
         <PanelBoundary>{cast && isEditing ? <SceneForm cast={cast} /> : children}</PanelBoundary>
       </div>

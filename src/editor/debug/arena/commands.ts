@@ -2,7 +2,7 @@ import { Pencil, Swords } from "lucide-react";
 import { useDocument } from "../../project/document/store.ts";
 import type { Command } from "../../shell/commands/command.ts";
 import { expandPanel } from "../../ui/panels.ts";
-import { useStage } from "../run/staging.ts";
+import { session } from "../run/current.ts";
 import { addScene, setEditing } from "./editing.ts";
 
 export const arenaCommands = {
@@ -20,7 +20,7 @@ export const arenaCommands = {
     id: "run.editScene",
     label: "arena.edit",
     icon: Pencil,
-    enabled: () => useStage.getState().cast !== undefined,
+    enabled: () => session.state.stage.cast !== undefined,
     run: () => {
       expandPanel("right");
       setEditing(true);

@@ -13,9 +13,8 @@ import { openPath } from "../../project/open.ts";
 import { useWorkspace } from "../../project/workspace.ts";
 import { useFocusRequest } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
-import { setPlaying } from "../playback/playback.ts";
-import { resetRun } from "../run/local-run.ts";
-import { useStage } from "../run/staging.ts";
+import { session } from "../run/current.ts";
+import { setPlaying } from "../run/playback.ts";
 
 export type Tool = "select" | "wall" | "waypoint" | "character";
 
@@ -116,10 +115,10 @@ export function remove(path: Path): void {
 
 /** The scene is edited at its start, in the file that holds it. */
 export function setEditing(isEditing: boolean): void {
-  const { home } = useStage.getState();
+  const { home } = session.state.stage;
   if (isEditing && home !== useWorkspace.getState().path) openPath(home);
   useSceneEditing.setState({ ...AT_REST, isEditing });
-  if (isEditing) resetRun();
+  if (isEditing) session.reset();
   setPlaying(!isEditing);
 }
 
@@ -130,13 +129,13 @@ export function showInScene({ path }: Place): void {
 
 // The inspector has no field for a place in the scene.
 useFocusRequest.subscribe(({ place }) => {
-  if (place?.node !== undefined || place?.path[0] !== "scene" || !useStage.getState().cast) return;
+  if (place?.node !== undefined || place?.path[0] !== "scene" || !session.state.stage.cast) return;
   useFocusRequest.setState({ place: undefined });
   showInScene(place);
 });
 
 export function addScene(): void {
-  useStage.setState({ wanted: undefined });
+  session.staging.update({ wanted: undefined });
   editFile((file) => {
     const name = freshName(file.name || t("arena.tool.character"), [PLAYER]);
     const staged = patch(file, { scene: starterScene(name) });

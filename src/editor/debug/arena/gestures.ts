@@ -3,8 +3,8 @@ import type { KeyboardEvent, PointerEvent } from "react";
 import { distance, type Point } from "../../../arena/geometry.ts";
 import { PLAYER, type Scene } from "../../../arena/scene.ts";
 import { endGesture } from "../../project/document/store.ts";
-import { setPlaying } from "../playback/playback.ts";
-import { displayedArena } from "../run/world.ts";
+import { session } from "../run/current.ts";
+import { setPlaying } from "../run/playback.ts";
 import { change, pick, place, remove, snapped, thingAt, thingUnder, useSceneEditing } from "./editing.ts";
 import { debugCharacter, steer } from "./run.ts";
 import { fitView, scenePoint } from "./view.ts";
@@ -38,7 +38,7 @@ const hasModifier = (event: KeyboardEvent): boolean => event.ctrlKey || event.me
 export function playGestures(current: () => Scene): Gestures {
   const held = new Set<string>();
   let isDragging = false;
-  const send = (goal = displayedArena()?.world.state.control?.goal): void => {
+  const send = (goal = session.source?.arena?.world.state.control?.goal): void => {
     const ways = [...held].flatMap((code) => WAYS.get(code) ?? []);
     const [x, y] = [ways.reduce((sum, way) => sum + way.x, 0), ways.reduce((sum, way) => sum + way.y, 0)];
     const key = SHIFTS.some((code) => held.has(code));
@@ -51,7 +51,7 @@ export function playGestures(current: () => Scene): Gestures {
     onPointerDown(event) {
       const point = scenePoint(current(), event.currentTarget, event);
       const slack = CLICK_PIXELS / fitView(current(), event.currentTarget).scale;
-      const arena = displayedArena();
+      const arena = session.source?.arena;
       const hit = arena?.world.state.bodies.find(
         (body) => arena.actors.has(body.id) && distance(body, point) <= body.radius + slack,
       );
@@ -76,7 +76,7 @@ export function playGestures(current: () => Scene): Gestures {
       const isShift = SHIFTS.includes(code);
       if (hasModifier(event) || !(WAYS.has(code) || code === ATTACK || isShift)) return;
       // Shift alone may be the start of Shift+Tab, which should not take the player from its script.
-      if (isShift && !displayedArena()?.world.state.control) return;
+      if (isShift && !session.source?.arena?.world.state.control) return;
       event.preventDefault();
       if (held.has(code)) return;
       held.add(code);

@@ -13,7 +13,7 @@ import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem, Submenu } from "../../ui/Menu.tsx";
-import { useTimeline } from "../run/timeline-store.ts";
+import { useSession } from "../run/current.ts";
 import { type Breakpoint, isOnNode } from "./breakpoint.ts";
 import { describeBreakpoint } from "./pausing.ts";
 import { Steps } from "./Steps.tsx";
@@ -56,9 +56,9 @@ interface RowProps {
 function Row({ file, breakpoint, subject, at, isNew }: RowProps): ReactNode {
   const { kind, name, result, everyone, off } = breakpoint;
   const hit = useBreakpoints((breakpoints) => breakpoints.hit);
-  const isHit = useTimeline(({ tick }) => hit?.tick === tick && hit.list.includes(breakpoint));
+  const isHit = useSession(({ tick }) => hit?.tick === tick && hit.list.includes(breakpoint));
   const root = useDocument(({ graph }) => graph.root.id);
-  const isInArena = useTimeline(({ run }) => run !== undefined && subjectOf(run.recording) !== undefined);
+  const isInArena = useSession(({ run }) => run !== undefined && subjectOf(run.recording) !== undefined);
   const what = describeBreakpoint(file, breakpoint, subject);
   const change = (changes: Partial<Breakpoint>): void =>
     setBreakpoints(useBreakpoints.getState().list.with(at, { ...breakpoint, ...changes }));

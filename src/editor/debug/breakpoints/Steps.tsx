@@ -4,9 +4,8 @@ import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { describeEntry } from "../narration/describe-entry.ts";
-import { usePlayback } from "../playback/playback.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { seek } from "../run/travel.ts";
+import { session, useSession } from "../run/current.ts";
+import { usePlayback } from "../run/playback.ts";
 import { breakpointCommands } from "./commands.ts";
 import { stopsIn } from "./steps.ts";
 import { useBreakpoints } from "./store.ts";
@@ -16,7 +15,7 @@ const MOST_DRAWN = 200;
 
 function Paused(): ReactNode {
   const file = useBehaviour("file");
-  const { tick, entries, index } = useTimeline();
+  const { tick, entries, index } = useSession();
   const hit = useBreakpoints((breakpoints) => (breakpoints.hit?.tick === tick ? breakpoints.hit.index : undefined));
   const list = useRef<HTMLOListElement>(null);
   const stops = stopsIn(entries);
@@ -38,7 +37,7 @@ function Paused(): ReactNode {
               aria-current={at === index}
               data-hit={at === hit}
               data-ahead={at > (index ?? Infinity)}
-              onClick={clickHandler(() => seek(tick, at))}
+              onClick={clickHandler(() => session.seek(tick, at))}
             >
               <Icon size={12} />
               <span className="truncate" title={text}>
@@ -53,7 +52,7 @@ function Paused(): ReactNode {
 }
 
 function Title(): ReactNode {
-  return <h3 className="numeric">{t("steps.title", { tick: useTimeline(({ tick }) => tick) })}</h3>;
+  return <h3 className="numeric">{t("steps.title", { tick: useSession(({ tick }) => tick) })}</h3>;
 }
 
 /** What the tick on show did, one thing at a time. */

@@ -1,4 +1,5 @@
 // Breakpoints on the other characters in the arena that run the same graph as the one being debugged.
+
 import type { Actor } from "../../../arena/actor.ts";
 import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
 import { Rewinder, subjectOf } from "../../../arena/recording.ts";
@@ -7,18 +8,16 @@ import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
-import { LocalRun } from "../run/present.ts";
-import { pathOfGraph, useStage } from "../run/staging.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { currentSource } from "../run/travel.ts";
+import { session } from "../run/current.ts";
+import { pathOfGraph } from "../run/staging.ts";
 import { type Armed, armedBreakpoints, type Hit, hitsIn, type Watched, watch } from "./hits.ts";
 
 const armedForEveryone = (): Armed[] => armedBreakpoints().filter(({ breakpoint }) => breakpoint.everyone);
 
 function othersIn({ actors, world }: Arena): Actor[] {
-  const { run } = useTimeline.getState();
+  const { run } = session.state;
   const subject = run && actors.get(subjectOf(run.recording) ?? "");
-  const pathOf = ({ body }: Actor): string => pathOfGraph(world.character(body.source)!, useStage.getState().home);
+  const pathOf = ({ body }: Actor): string => pathOfGraph(world.character(body.source)!, session.state.stage.home);
   return subject ? [...actors.values()].filter((each) => each !== subject && pathOf(each) === pathOf(subject)) : [];
 }
 
@@ -46,21 +45,17 @@ class LatestTick implements ArenaWatcher {
   }
 }
 
-const [live, replayed] = [new LatestTick(), new LatestTick()];
-const rewinder = new Rewinder(replayed);
+const latestTick = new LatestTick();
 
 /** Tracing slows a crowd, so the arena is watched only once a breakpoint asks for it. */
 export function watchCrowd(): void {
-  const source = currentSource();
-  if (source instanceof LocalRun) source.staged?.arena.watch(armedForEveryone().length > 0 ? live : undefined);
+  session.source?.watchArena(armedForEveryone().length > 0 ? latestTick : undefined);
 }
 
 /** The arena that has just played a tick. The spawns are played again, as they come before anything can watch. */
 function arenaAfter(tick: number): [Arena | undefined, LatestTick] {
-  const source = currentSource();
-  const { recording } = useTimeline.getState().run!;
-  if (tick > 0)
-    return source instanceof LocalRun ? [source.staged?.arena, live] : [rewinder.at(recording, tick), replayed];
+  if (tick > 0) return [session.source?.watchedArena, latestTick];
+  const { recording } = session.state.run!;
   const spawns = new LatestTick();
   return [new Rewinder(spawns).at(recording, 0), spawns];
 }

@@ -8,10 +8,9 @@ import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { showTab } from "../../ui/panels.ts";
 import { sourceName } from "../narration/names.ts";
-import { usePlayback } from "../playback/playback.ts";
-import { standingAnswers } from "../run/present.ts";
-import { setMarkers, useTimeline } from "../run/timeline-store.ts";
-import { pauseWhen, replayTicks } from "../run/travel.ts";
+import { session, useSession } from "../run/current.ts";
+import { usePlayback } from "../run/playback.ts";
+import { replayTicks } from "../run/queries.ts";
 import type { Breakpoint } from "./breakpoint.ts";
 import { hitInCrowd, watchCrowd } from "./crowd.ts";
 import { armedBreakpoints, type Hit, hitsIn, type Watched, watch } from "./hits.ts";
@@ -32,13 +31,13 @@ let last: { tick: number; generation: number; list: readonly Breakpoint[]; value
 function hitsOfSubject({ tick, entries, agent }: Played): Hit[] {
   const armed = armedBreakpoints();
   const { list } = useBreakpoints.getState();
-  const { generation, edition } = useTimeline.getState();
-  const valuesOf = (each: Agent): Watched => watch(armed, each, edition, standingAnswers());
+  const { generation, edition } = session.state;
+  const valuesOf = (each: Agent): Watched => watch(armed, each, edition, session.standingAnswers());
   const after = valuesOf(agent);
   const earlier = (): Watched => {
     if (after.size === 0) return after;
     if (last?.tick === tick - 1 && last.generation === generation && last.list === list) return last.values;
-    for (const played of replayTicks(tick - 1, tick - 1)) return valuesOf(played.agent);
+    for (const played of replayTicks(session, tick - 1, tick - 1)) return valuesOf(played.agent);
     return after;
   };
   const before = tick === 0 ? undefined : earlier();
@@ -50,9 +49,9 @@ function showHits(tick: number, hits: readonly Hit[], who?: string): void {
   const [{ breakpoint, subject, index }] = hits as [Hit];
   const what = describeBreakpoint(useDocument.getState().file, breakpoint, subject);
   const label = who === undefined ? what : `${who} › ${what}`;
-  const markers = useTimeline.getState().markers.get("breakpoints") ?? [];
+  const markers = session.state.markers.get("breakpoints") ?? [];
   const earlier = markers.filter((marker) => marker.tick !== tick).slice(-MOST_MARKERS);
-  setMarkers("breakpoints", [...earlier, { tick, label, tone: "breakpoint" }]);
+  session.setMarkers("breakpoints", [...earlier, { tick, label, tone: "breakpoint" }]);
   useBreakpoints.setState({ hit: { tick, index, list: hits.map((each) => each.breakpoint) } });
 }
 
@@ -60,7 +59,7 @@ function showHits(tick: number, hits: readonly Hit[], who?: string): void {
 export function pauseAtBreakpoints(pick: (who: string) => void): void {
   /** Picking a character replaces the run, so its hits are shown again in that one. */
   let picking: { who: string; hits: Hit[]; generation: number } | undefined;
-  pauseWhen((played) => {
+  session.pauseWhen((played) => {
     const { list, hit } = useBreakpoints.getState();
     // Playing on from a pause at the spawn asks about it again.
     if (list.length === 0 || (played.tick === 0 && hit?.tick === 0)) return false;
@@ -69,12 +68,12 @@ export function pauseAtBreakpoints(pick: (who: string) => void): void {
     if (own.length === 0 && !other) return false;
     showHits(played.tick, other?.hits ?? own, other?.who);
     if (usePlayback.getState().playing) showTab("breakpoints");
-    picking = other && { ...other, generation: useTimeline.getState().generation };
+    picking = other && { ...other, generation: session.state.generation };
     // The run has yet to show this tick and to pause.
     if (other) queueMicrotask(() => pick(other.who));
     return true;
   });
-  useTimeline.subscribe((now, before) => {
+  useSession.subscribe((now, before) => {
     watchCrowd();
     if (now.generation !== before.generation) useBreakpoints.setState({ hit: undefined });
     if (!picking || now.generation === picking.generation || now.entries === before.entries) return;

@@ -1,8 +1,6 @@
 // Stepping through the things that one tick did.
 import type { TraceEntry } from "../../../runtime/trace.ts";
-import { stepRun } from "../run/local-run.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { seek } from "../run/travel.ts";
+import { session } from "../run/current.ts";
 
 /** Whether an entry is something done, rather than something weighed. */
 function isStep(entry: TraceEntry): boolean {
@@ -18,21 +16,21 @@ export function stopsIn(entries: readonly TraceEntry[]): number[] {
 
 /** A whole tick on show stands after its last step. Past either end, stepping goes on in the tick next to it. */
 export function stepEntry(way: 1 | -1): void {
-  const { tick, first, entries, index } = useTimeline.getState();
+  const { tick, first, entries, index } = session.state;
   const stops = stopsIn(entries);
   if (way < 0) {
     const previous = stops.findLast((stop) => stop < (index ?? Infinity));
-    if (previous !== undefined) seek(tick, previous);
-    else if (tick > first) seek(tick - 1);
+    if (previous !== undefined) session.seek(tick, previous);
+    else if (tick > first) session.seek(tick - 1);
   } else if (index !== undefined)
-    seek(
+    session.seek(
       tick,
       stops.find((stop) => stop > index),
     );
   else {
-    stepRun();
-    const next = useTimeline.getState();
+    session.step();
+    const next = session.state;
     const [stop] = stopsIn(next.entries);
-    if (next.tick > tick && stop !== undefined) seek(next.tick, stop);
+    if (next.tick > tick && stop !== undefined) session.seek(next.tick, stop);
   }
 }

@@ -9,11 +9,10 @@ import { programOf } from "../../../runtime/agents/group-state.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { showTab } from "../../ui/panels.ts";
-import { setPlaying } from "../playback/playback.ts";
+import { session } from "../run/current.ts";
 import { Jobs } from "../run/jobs.ts";
-import { lastGood } from "../run/last-good.ts";
+import { setPlaying } from "../run/playback.ts";
 import { showRestaged } from "../run/replays.ts";
-import { firstSubject, recast } from "../run/staging.ts";
 import { openScenario } from "../scenarios/actions.ts";
 
 export const MOST_RUNS = 500;
@@ -47,13 +46,13 @@ useDocument.subscribe(({ opened }, before) => {
 });
 
 export function startBalance(): void {
-  const good = lastGood();
+  const good = session.loader.good;
   if (!good) return;
   const { graph, variant } = good.edition;
   const { runs, seconds } = useBalance.getState();
   const { file } = useDocument.getState();
-  const cast = recast(good);
-  const who = cast && firstSubject(cast);
+  const cast = session.staging.recast(good);
+  const who = cast && session.staging.firstSubject(cast);
   const scene = cast && who !== undefined ? { cast, who } : undefined;
   const ticks = Math.round(seconds / DEFAULT_DT);
   const { plan } = programOf(scene ? scene.cast.parts.get(scene.who)!.loaded : good.loaded);
@@ -80,5 +79,5 @@ export function openRun({ scene, ticks, variant }: Report, seed: number): void {
   }
   setPlaying(false);
   showTab("timeline");
-  showRestaged(recordScene(reseeded(scene.cast, seed), scene.who, ticks), ticks);
+  showRestaged(session, recordScene(reseeded(scene.cast, seed), scene.who, ticks), ticks);
 }

@@ -4,33 +4,35 @@ import { useShallow } from "zustand/react/shallow";
 import type { Variable } from "../../../compiler/language/code.ts";
 import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import { revealRunNode } from "../../project/document/links.ts";
-import { type RunState, useRun } from "../run/run-store.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { currentSource, lastWrite } from "../run/travel.ts";
+import { session, useRun, useSession } from "../run/current.ts";
+import type { RunState } from "../run/display.ts";
+import { lastWrite } from "../run/queries.ts";
 import { nameOf, shortValue } from "../timeline/describe.ts";
 import { VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Section } from "./Section.tsx";
 
 function variablesInUse({ activity, trees }: RunState): Variable[] {
-  const variables = (currentSource()?.agent as AgentState | undefined)?.plan.variables ?? [];
+  const variables = (session.source?.agent as AgentState | undefined)?.plan.variables ?? [];
   return variables.filter(({ node }) => node !== undefined && (activity.has(node) || trees.get(node)?.fresh));
 }
 
 function valueOnShow(variable: Variable, run: RunState): unknown {
   const { name, node, initial } = variable;
   if (!variablesInUse(run).includes(variable)) return initial;
-  const { entries, index = Infinity } = useTimeline.getState();
+  const { entries, index = Infinity } = session.state;
   // The agent stands at the end of the tick, which may be past the step on show.
   const isAhead = entries.some(
     (entry, at) => at > index && entry.type === "write" && entry.holder === node && entry.name === name,
   );
-  return isAhead ? (lastWrite(name, node) ?? { value: initial }).value : currentSource()!.agent.context(node!)[name];
+  return isAhead
+    ? (lastWrite(session, name, node) ?? { value: initial }).value
+    : session.source!.agent.context(node!)[name];
 }
 
 function ContextValue({ variable }: { variable: Variable }): ReactNode {
   const { name, node, type } = variable;
   // A step within a tick may change the value and nothing else.
-  useTimeline(({ index }) => index);
+  useSession(({ index }) => index);
   const value = useRun((run) => shortValue(valueOnShow(variable, run)));
   return (
     <div className="control-row context-value">

@@ -4,7 +4,7 @@ import { useBehaviour } from "../../project/document/behaviour.ts";
 import { declaredIn, knownEvents } from "../../project/document/declared.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
-import { useRemote } from "../run/remote.ts";
+import { useSession } from "../run/current.ts";
 import { ContextValues } from "./ContextValues.tsx";
 import { EventControl } from "./EventControl.tsx";
 import { AnswerControl, TaskControl } from "./HostControls.tsx";
@@ -16,7 +16,7 @@ export function Controls(): ReactNode {
   const file = useBehaviour("file");
   const opened = useDocument((state) => state.opened);
   // A game answers for itself.
-  const isLocal = useRemote(({ remote }) => !remote);
+  const canSimulate = useSession(({ can }) => can.simulate);
   const { live, tuned, events, answers, tasks } = useMemo(() => {
     const variables = declaredIn(file, "blackboard");
     const hosts = declaredIn(file, "host").filter(({ declaration }) => declaration.returns !== undefined);
@@ -44,14 +44,14 @@ export function Controls(): ReactNode {
             ))}
           </Section>
         )}
-        {isLocal && answers.length > 0 && (
+        {canSimulate && answers.length > 0 && (
           <Section name="host" declaredUnder="host">
             {answers.map((host) => (
               <AnswerControl key={host.name} host={host} />
             ))}
           </Section>
         )}
-        {isLocal && tasks.length > 0 && (
+        {canSimulate && tasks.length > 0 && (
           <Section name="tasks" declaredUnder="host">
             {tasks.map((host) => (
               <TaskControl key={host.name} host={host} />
@@ -65,7 +65,7 @@ export function Controls(): ReactNode {
             ))}
           </Section>
         )}
-        {isLocal && <ContextValues />}
+        {canSimulate && <ContextValues />}
       </Fragment>
     </aside>
   );

@@ -6,10 +6,8 @@ import { defaultValue, fromLiteral, own } from "../../../compiler/graph/values.t
 import type { Declared } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Button, Tooltip } from "../../ui/Button.tsx";
-import { usePlayback } from "../playback/playback.ts";
-import { useObeys } from "../run/remote.ts";
-import { useRun } from "../run/run-store.ts";
-import { sendEvent, useSituation } from "../run/situation.ts";
+import { session, useRun, useSession } from "../run/current.ts";
+import { usePlayback } from "../run/playback.ts";
 import { ValueRow } from "./ValueRow.tsx";
 
 /** A hit of no damage would seem to do nothing, so numbers start at 1. */
@@ -22,16 +20,16 @@ function payloadValue(type: ValueType, given: Literal | undefined): Literal {
 export function EventControl({ event: { name, declaration } }: { event: Declared<EventDeclaration> }): ReactNode {
   const [given, setGiven] = useState<Record<string, Literal>>({});
   const running = useRun((run) => run.status === "running");
-  const obeys = useObeys();
+  const obeys = useSession(({ can }) => can.control);
   const paused = usePlayback((playback) => !playback.playing);
-  const count = useSituation(({ queued }) => (paused ? queued.filter((event) => event.name === name).length : 0));
+  const count = useSession(({ queued }) => (paused ? queued.filter((event) => event.name === name).length : 0));
   const fields = listParameters(declaration.payload).map(({ name: field, type }) => ({
     field,
     type,
     value: payloadValue(type, own(given, field)),
   }));
   const send = (): void =>
-    sendEvent({ name, payload: Object.fromEntries(fields.map(({ field, value }) => [field, value])) });
+    session.send({ name, payload: Object.fromEntries(fields.map(({ field, value }) => [field, value])) });
   const label = t("controls.events.send", { name });
   return (
     <div className="event-control">

@@ -9,8 +9,7 @@ import { revealRunNode, runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { useRun } from "../run/run-store.ts";
-import { setAnswer, setVerdict, useSituation } from "../run/situation.ts";
+import { session, useRun, useSession } from "../run/current.ts";
 import { Name } from "./Section.tsx";
 import { ValueRow } from "./ValueRow.tsx";
 
@@ -26,7 +25,7 @@ function HostName({ host: { name, declaration, carrier } }: HostProps): ReactNod
 export function AnswerControl({ host }: HostProps): ReactNode {
   const { name, declaration } = host;
   const type = declaration.returns as ValueType;
-  const answer = useSituation(({ answers }) => answers.get(name));
+  const answer = useSession(({ answers }) => answers.get(name));
   const isYesOrNo = type === "boolean" || type === "flag";
   const choices = new Map<"preview" | "yes" | "no" | "fixed", Literal | undefined>([["preview", undefined]]);
   if (isYesOrNo) choices.set("yes", true).set("no", false);
@@ -42,7 +41,7 @@ export function AnswerControl({ host }: HostProps): ReactNode {
           className="segments"
           aria-label={label}
           value={chosen}
-          onValueChange={(choice) => setAnswer(name, choices.get(choice as "preview"))}
+          onValueChange={(choice) => session.setAnswer(name, choices.get(choice as "preview"))}
         >
           {[...choices.keys()].map((choice) => (
             <ToggleGroup.Item key={choice} value={choice}>
@@ -57,7 +56,7 @@ export function AnswerControl({ host }: HostProps): ReactNode {
           label={label}
           declaration={{ type }}
           value={answer}
-          onChange={(next) => setAnswer(name, next)}
+          onChange={(next) => session.setAnswer(name, next)}
         />
       )}
     </>
@@ -67,7 +66,7 @@ export function AnswerControl({ host }: HostProps): ReactNode {
 /** The node that runs a task, if any does, and the buttons that end it there. */
 function Runner({ task, node }: { task: string; node: string | undefined }): ReactNode {
   const nodeName = useDocument(({ file }) => node && runNodeName(file, node));
-  const verdict = useSituation(({ verdicts }) => (node === undefined ? undefined : verdicts.get(node)));
+  const verdict = useSession(({ verdicts }) => (node === undefined ? undefined : verdicts.get(node)));
   const button = (result: Result): ReactNode => (
     <IconButton
       small
@@ -76,7 +75,7 @@ function Runner({ task, node }: { task: string; node: string | undefined }): Rea
       data-verdict={result}
       aria-pressed={verdict === result}
       disabled={node === undefined}
-      onClick={() => setVerdict(node!, verdict === result ? undefined : result)}
+      onClick={() => session.setVerdict(node!, verdict === result ? undefined : result)}
     />
   );
   return (
@@ -99,7 +98,7 @@ export function TaskControl({ host }: HostProps): ReactNode {
   const [first, ...others] = useRun(
     useShallow(({ tasks }) => [...tasks.keys()].filter((node) => tasks.get(node) === name)),
   );
-  const held = useSituation(({ answers }) => answers.has(name));
+  const held = useSession(({ answers }) => answers.has(name));
   return (
     <>
       <div className="control-row task-row">
@@ -110,7 +109,7 @@ export function TaskControl({ host }: HostProps): ReactNode {
           icon={Pin}
           label={t("controls.tasks.hold", { name })}
           aria-pressed={held}
-          onClick={() => setAnswer(name, held ? undefined : "running")}
+          onClick={() => session.setAnswer(name, held ? undefined : "running")}
         />
       </div>
       {others.map((node) => (

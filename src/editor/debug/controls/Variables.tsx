@@ -7,9 +7,7 @@ import { editFile, endGesture, useDocument } from "../../project/document/store.
 import { useVariant } from "../../project/document/variant.ts";
 import { t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
-import { setVariable } from "../run/local-run.ts";
-import { useObeys } from "../run/remote.ts";
-import { useRun } from "../run/run-store.ts";
+import { session, useRun, useSession } from "../run/current.ts";
 import { VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Name } from "./Section.tsx";
 import { tune } from "./tuning.ts";
@@ -39,7 +37,7 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
   const value = useRun(useShallow((run) => rounded(run.blackboard.get(name))));
   // The run has no such variable while the graph that declares it has errors.
   const isRunning = value !== undefined;
-  const obeys = useObeys();
+  const obeys = useSession(({ can }) => can.control);
   return (
     <fieldset disabled={!isRunning || !obeys} inert={!isRunning}>
       <ValueRow
@@ -52,7 +50,7 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
         label={name}
         declaration={declaration}
         value={isRunning ? value : (declaration.default ?? defaultValue(declaration.type))}
-        onChange={(next) => setVariable(name, next)}
+        onChange={(next) => session.setVariable(name, next)}
       />
     </fieldset>
   );

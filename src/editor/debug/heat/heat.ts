@@ -1,8 +1,8 @@
 // What the canvas shows of coverage: that of the run, or that of the scenarios.
 import { create } from "zustand";
 import { Coverage, type Totals } from "../../../analysis/coverage/coverage.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { replayTicks } from "../run/travel.ts";
+import { session } from "../run/current.ts";
+import { replayTicks } from "../run/queries.ts";
 import { useVerdicts } from "../scenarios/verdicts.ts";
 
 export const HEAT_MODES = ["off", "run", "scenarios"] as const;
@@ -31,12 +31,12 @@ function countRun(): () => void {
   let counted = { coverage: new Coverage(), tick: -1, generation: -1 };
   let timer: ReturnType<typeof setTimeout>;
   const count = (): void => {
-    const { generation, first, last } = useTimeline.getState();
+    const { generation, first, last } = session.state;
     if (generation !== counted.generation) counted = { coverage: new Coverage(), tick: -1, generation };
     const { coverage } = counted;
     let deadline: number | undefined;
     for (const { tick, time, entries, agent } of counted.tick < last
-      ? replayTicks(Math.max(first, counted.tick + 1), last)
+      ? replayTicks(session, Math.max(first, counted.tick + 1), last)
       : []) {
       deadline ??= performance.now() + SLICE_MS;
       if (counted.tick < 0 && tick > 0) coverage.resume(new Set(agent.paths.flat()), time);

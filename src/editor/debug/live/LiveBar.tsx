@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { useWorkspace } from "../../project/workspace.ts";
 import { type TextKey, t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
-import { pairKey, sendSaved, usePairs } from "./pairing.ts";
+import { useSession } from "../run/current.ts";
+import { pairKey, sendSaved } from "./pairing.ts";
 import { useLive, type Watched } from "./store.ts";
-import { backToLive } from "./view.ts";
-import { stopWatching } from "./watch.ts";
+import { backToLive, stopWatching } from "./watch.ts";
 
 function remarkOn({ game, status }: Watched, isAway: boolean, hasFile: boolean): TextKey {
   if (!game) return "live.lost";
@@ -19,15 +19,13 @@ function remarkOn({ game, status }: Watched, isAway: boolean, hasFile: boolean):
 
 function Watching({ watched }: { watched: Watched }): ReactNode {
   const { game, graph, agent, gameName, status } = watched;
-  const pair = usePairs(({ pairs }) =>
-    game && graph !== undefined ? pairs.get(pairKey(game.game, graph)) : undefined,
-  );
+  const pair = useLive(({ pairs }) => (game && graph !== undefined ? pairs.get(pairKey(game.game, graph)) : undefined));
   const hasFile = useWorkspace(({ files }) => {
     const file = pair?.path === undefined ? undefined : files.get(pair.path);
     return file !== undefined && !file.unreadable && !(file.removed && !file.stored);
   });
   const isLive = status === "live";
-  const isAway = useLive((live) => !live.isFollowing);
+  const isAway = useSession(({ isFollowing }) => !isFollowing);
   const differs = isLive && pair?.saved !== undefined && pair.saved !== pair.running;
   const isCutOff = useLive((live) => live.isCutOff);
   const remark = t(isCutOff ? "live.cutOff" : differs && !isAway ? "live.differs" : remarkOn(watched, isAway, hasFile));

@@ -7,8 +7,7 @@ import type { Report } from "../../../live/protocol.ts";
 import { InputLog } from "../../../runtime/recording/input-log.ts";
 import type { RecordedInput } from "../../../runtime/recording/inputs.ts";
 import { type Edition, PIECE_TICKS, type Piece, Recording } from "../../../runtime/recording/recording.ts";
-import { HISTORY } from "../run/present.ts";
-import type { RunRecording } from "../run/timeline-store.ts";
+import { HISTORY, type RunRecording } from "../run/state.ts";
 
 /** History is dropped a piece at a time, so one piece must not grow without end. */
 const LONGEST_PIECE = { ticks: 10 * PIECE_TICKS, bytes: 32e6 };

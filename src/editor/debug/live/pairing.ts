@@ -1,5 +1,4 @@
 // Which file of the folder each of a game's graphs comes from, and the sending of its saved edits.
-import { create } from "zustand";
 import { GraphError } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { toFile } from "../../../edits/set-aside.ts";
@@ -12,26 +11,14 @@ import { splitLinked, withLinked } from "../../project/folder/links.ts";
 import { following } from "../../project/folder/moves.ts";
 import { useWorkspace } from "../../project/workspace.ts";
 import { ask } from "./socket.ts";
-
-interface Pair {
-  game: GameInfo;
-  graph: number;
-  /** Absent if no file is known to be that graph. */
-  path: string | undefined;
-  /** The file's export when it was last looked at. */
-  saved: string | undefined;
-  /** The export that the game has, or has been sent. */
-  running: string | undefined;
-}
-
-export const usePairs = create<{ pairs: ReadonlyMap<string, Pair> }>(() => ({ pairs: new Map() }));
+import { type Pair, useLive } from "./store.ts";
 
 export function pairKey(game: number, graph: number): string {
   return `${game} ${graph}`;
 }
 
 function keep(pair: Pair): void {
-  usePairs.setState(({ pairs }) => ({ pairs: new Map(pairs).set(pairKey(pair.game.game, pair.graph), pair) }));
+  useLive.setState(({ pairs }) => ({ pairs: new Map(pairs).set(pairKey(pair.game.game, pair.graph), pair) }));
 }
 
 /** Nothing if the graph has errors. */
@@ -68,7 +55,7 @@ export function fileOf(graph: Graph): string | undefined {
 /** Asks a game for those of its graphs that have not been seen yet. */
 export function noteGraphs(game: GameInfo, graphs: readonly number[]): void {
   for (const graph of game.control ? graphs : []) {
-    if (usePairs.getState().pairs.has(pairKey(game.game, graph))) continue;
+    if (useLive.getState().pairs.has(pairKey(game.game, graph))) continue;
     keep({ game, graph, path: undefined, saved: undefined, running: undefined });
     ask(game.game, { type: "describe", graph });
   }
@@ -76,7 +63,7 @@ export function noteGraphs(game: GameInfo, graphs: readonly number[]): void {
 
 /** Any local page can pose as a game, so one is sent a file unasked only once it has shown that it has all of it. */
 export function pairIfSame(game: GameInfo, graph: number, source: Graph): void {
-  if (usePairs.getState().pairs.get(pairKey(game.game, graph))?.path !== undefined) return;
+  if (useLive.getState().pairs.get(pairKey(game.game, graph))?.path !== undefined) return;
   const running = exportOf(source);
   const path = running && namesakes(source).find((each) => exportAt(each) === running);
   if (path) keep({ game, graph, path, saved: running, running });
@@ -85,7 +72,7 @@ export function pairIfSame(game: GameInfo, graph: number, source: Graph): void {
 /** For the graph of an agent that the user has chosen to watch. */
 export function pairWithOpenFile(game: GameInfo, graph: number, source: Graph): void {
   const { path } = useWorkspace.getState();
-  const known = usePairs.getState().pairs.get(pairKey(game.game, graph));
+  const known = useLive.getState().pairs.get(pairKey(game.game, graph));
   keep({ game, graph, path, saved: known?.path === path ? known.saved : exportAt(path), running: exportOf(source) });
 }
 
@@ -96,13 +83,13 @@ export function sendSaved(pair: Pair): void {
 
 /** After a game has refused an edit, it is not known to run what it was sent. */
 export function doubtEdit(game: number, graph: number): void {
-  const pair = usePairs.getState().pairs.get(pairKey(game, graph));
+  const pair = useLive.getState().pairs.get(pairKey(game, graph));
   if (pair) keep({ ...pair, running: undefined });
 }
 
 export function keepPairsOf(games: readonly GameInfo[]): void {
-  const kept = [...usePairs.getState().pairs].filter(([, pair]) => games.some(({ game }) => game === pair.game.game));
-  usePairs.setState({ pairs: new Map(kept) });
+  const kept = [...useLive.getState().pairs].filter(([, pair]) => games.some(({ game }) => game === pair.game.game));
+  useLive.setState({ pairs: new Map(kept) });
 }
 
 /** Each paired file as it was last exported, since exporting a large one at every move of a state would be slow. */
@@ -124,10 +111,10 @@ export function sendEditsAsSaved(): void {
   useWorkspace.subscribe(({ files, moves }, before) => {
     if (files === before.files) return;
     const moved = following(moves.slice(before.moves.length));
-    for (const pair of usePairs.getState().pairs.values()) {
+    for (const pair of useLive.getState().pairs.values()) {
       if (pair.path !== undefined && moved(pair.path) !== pair.path) keep({ ...pair, path: moved(pair.path) });
     }
-    for (const pair of usePairs.getState().pairs.values()) {
+    for (const pair of useLive.getState().pairs.values()) {
       const saved = pair.path === undefined ? undefined : savedExport(files, pair.path);
       if (saved === undefined || saved === pair.saved) continue;
       if (pair.game.control) sendSaved({ ...pair, saved });

@@ -12,7 +12,6 @@ import { showLeftTab, useLeftTab } from "../../ui/panels.ts";
 import { doubtEdit, keepPairsOf, noteGraphs, pairIfSame, sendEditsAsSaved } from "./pairing.ts";
 import { ask, connect, type News } from "./socket.ts";
 import { useLive } from "./store.ts";
-import { followPlayback } from "./view.ts";
 import { followGames, leaveWithTheRun, receiveReport } from "./watch.ts";
 
 const LIST_MS = 500;
@@ -77,7 +76,6 @@ function receive(news: News): void {
 export function startLive(): void {
   if (useWorkspace.getState().storage.kind !== "server") return;
   leaveWithTheRun();
-  followPlayback();
   sendEditsAsSaved();
   connect(receive);
   setInterval(askForLists, LIST_MS);

@@ -17,6 +17,18 @@ export interface Watched {
   status: "waiting" | "live" | "missing";
 }
 
+/** One of a game's graphs, with the file that it comes from. */
+export interface Pair {
+  game: GameInfo;
+  graph: number;
+  /** Absent if no file is known to be that graph. */
+  path: string | undefined;
+  /** The file's export when it was last looked at. */
+  saved: string | undefined;
+  /** The export that the game has, or has been sent. */
+  running: string | undefined;
+}
+
 interface LiveState {
   games: readonly GameInfo[];
   /** Whether the line to the server has broken, so that nothing is known of any game. */
@@ -24,8 +36,8 @@ interface LiveState {
   listings: ReadonlyMap<number, Listing>;
   query: string;
   watched: Watched | undefined;
-  /** Whether the editor is playing at the end of the run. A game that obeys runs only then. */
-  isFollowing: boolean;
+  /** By `pairKey`. */
+  pairs: ReadonlyMap<string, Pair>;
 }
 
 export const useLive = create<LiveState>(() => ({
@@ -34,7 +46,7 @@ export const useLive = create<LiveState>(() => ({
   listings: new Map(),
   query: "",
   watched: undefined,
-  isFollowing: false,
+  pairs: new Map(),
 }));
 
 export function changeWatched(changes: Partial<Watched>): void {

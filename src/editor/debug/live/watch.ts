@@ -10,26 +10,40 @@ import { openPath } from "../../project/open.ts";
 import { project } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
-import { replaying } from "../run/jobs.ts";
-import { lastGood } from "../run/last-good.ts";
-import { resetRun } from "../run/local-run.ts";
-import { extendPlots } from "../run/plots.ts";
-import { useRemote } from "../run/remote.ts";
-import { type RunRecording, useTimeline } from "../run/timeline-store.ts";
+import { session, useSession } from "../run/current.ts";
+import type { RunRecording } from "../run/state.ts";
 import { Feed, readPiece } from "./feed.ts";
+import { type GameLink, LiveRun } from "./live-run.ts";
 import { exportOf, fileOf, pairWithOpenFile } from "./pairing.ts";
 import { ask } from "./socket.ts";
 import { changeWatched, useLive } from "./store.ts";
-import { offerRemote, showGrowth, showRun } from "./view.ts";
 
 /** Numbers each request to watch, so that what is still on its way for an earlier one is passed over. */
 let serial = 0;
 let edition: Edition | undefined;
 let feed: Feed | undefined;
 /** The game's run that is on show. It stays there when the game goes. */
-let shown: RunRecording | undefined;
+let shown: { run: RunRecording; source: LiveRun } | undefined;
 /** Only the user's own choice of an agent may open a file. */
 let mayOpen = false;
+
+const link: GameLink = {
+  allowsControl() {
+    const { game, status } = useLive.getState().watched ?? {};
+    return !!game?.control && status === "live";
+  },
+  send: (message) => ask(useLive.getState().watched!.game!.game, message),
+};
+
+function release(): void {
+  const source = shown?.source;
+  shown = undefined;
+  source?.stop();
+}
+
+export function backToLive(): void {
+  shown?.source.backToLive();
+}
 
 function request(game: GameInfo, agent: string): void {
   edition = feed = undefined;
@@ -49,21 +63,22 @@ function unwatch(): void {
   const game = useLive.getState().watched?.game;
   if (game) ask(game.game, { type: "unwatch" });
   serial++;
-  edition = feed = shown = undefined;
+  edition = feed = undefined;
   useLive.setState({ watched: undefined });
-  useRemote.setState({ remote: undefined });
+  release();
 }
 
 export function stopWatching(): void {
   const wasShown = shown !== undefined;
   unwatch();
-  if (wasShown) resetRun();
+  if (wasShown) session.reset();
 }
 
 function interrupt(changes: Parameters<typeof changeWatched>[0]): void {
   feed = undefined;
   changeWatched(changes);
-  if (shown) offerRemote();
+  // What the editor may do with the agent has changed.
+  session.setSource(session.source);
 }
 
 /** Of several games with one name, the latest to connect is likeliest to be the one that was restarted. */
@@ -88,8 +103,7 @@ function receiveEdition(report: Extract<Report, { type: "edition" }>, game: Game
   if (!edition) return false;
   if (!feed) {
     // Both of these start a local run, which must not be taken for the user leaving the game's.
-    shown = undefined;
-    useRemote.setState({ remote: undefined });
+    release();
     if (mayOpen) openFileOf(edition);
     mayOpen = false;
     const { variant } = edition;
@@ -99,28 +113,28 @@ function receiveEdition(report: Extract<Report, { type: "edition" }>, game: Game
   changeWatched({ graph: report.graph });
   pairWithOpenFile(game, report.graph, edition.graph);
   // The editor tells the graph on the canvas from an older one by its identity.
-  const open = lastGood()?.edition.graph;
+  const open = session.loader.good?.edition.graph;
   if (open && exportOf(open) === exportOf(edition.graph)) edition.graph = open;
   return open !== undefined;
 }
 
 function receivePiece(piece: Piece | undefined): boolean {
   if (!piece) return false;
-  if (feed?.addPiece(piece)) showGrowth(feed.run);
+  if (feed?.addPiece(piece)) shown?.source.showGrowth();
   else {
     if (feed) notify({ title: t("live.gap", { tick: piece.start.tick }) });
-    feed = new Feed(piece, (played, first) => useTimeline.getState().run === feed?.run && extendPlots(played, first));
-    shown = feed.run;
-    replaying.cancel();
+    feed = new Feed(piece, (played, first) => session.state.run === feed?.run && session.plots.extend(played, first));
+    release();
     changeWatched({ status: "live" });
-    showRun(shown);
+    shown = { run: feed.run, source: new LiveRun(session, link) };
+    shown.source.start(feed.run);
   }
   return true;
 }
 
 function receiveInputs(rows: readonly unknown[]): boolean {
   if (!feed?.addInputs(rows)) return false;
-  showGrowth(feed.run);
+  shown?.source.showGrowth();
   return true;
 }
 
@@ -139,7 +153,7 @@ export function receiveReport(report: Extract<Report, { watch: number }> & { gam
 
 /** Whatever puts another run on show ends the watching: another file, a replay, a scenario or a reset. */
 export function leaveWithTheRun(): void {
-  useTimeline.subscribe(({ run, progress }) => {
-    if (shown && (run !== shown || progress !== undefined)) unwatch();
+  useSession.subscribe(({ run, progress }) => {
+    if (shown && (run !== shown.run || progress !== undefined)) unwatch();
   });
 }

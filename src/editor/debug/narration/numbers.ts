@@ -4,9 +4,7 @@ import { roundFaithfully } from "../../../common/numbers.ts";
 import type { Plan } from "../../../compiler/plan/plan.ts";
 import type { AgentState } from "../../../runtime/interpreter/model.ts";
 import type { Reading, TraceEntry } from "../../../runtime/trace.ts";
-import { useRun } from "../run/run-store.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { currentSource } from "../run/travel.ts";
+import { session, useRun } from "../run/current.ts";
 
 function numbersAmong(values: Iterable<unknown>): number[] {
   return [...new Set(values)].filter((value) => typeof value === "number");
@@ -38,10 +36,10 @@ function listed<From extends object>(from: From | undefined, list: (from: From) 
 
 /** What a number may be compared with: the graph's constants, the variables, and what the tick's conditions worked out. */
 function landmarksOf(value: number): number[] {
-  const plan = (currentSource()?.agent as AgentState | undefined)?.plan;
+  const plan = (session.source?.agent as AgentState | undefined)?.plan;
   const held = listed(useRun.getState().blackboard, (blackboard) => numbersAmong(blackboard.values()));
   // The number itself is among these, and what equals it is rounded alike.
-  const others = held.concat(listed(useTimeline.getState().entries, numbersRead)).filter((each) => each !== value);
+  const others = held.concat(listed(session.state.entries, numbersRead)).filter((each) => each !== value);
   return listed(plan, constantsOf).concat(others);
 }
 

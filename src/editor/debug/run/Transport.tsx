@@ -7,14 +7,13 @@ import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuItem, MenuSeparator, Submenu } from "../../ui/Menu.tsx";
-import { SPEEDS, TICK_RATES, usePlayback } from "../playback/playback.ts";
 import { runCommands } from "./commands.ts";
-import { useRun } from "./run-store.ts";
-import { useTimeline } from "./timeline-store.ts";
+import { useRun, useSession } from "./current.ts";
+import { SPEEDS, TICK_RATES, usePlayback } from "./playback.ts";
 
 function Clock(): ReactNode {
   const text = useRun(({ tick, time }) => t("run.clock", { tick, seconds: time.toFixed(2) }));
-  const isPast = useTimeline((timeline) => timeline.isPast);
+  const isPast = useSession((state) => state.isPast);
   return (
     <span className="clock numeric" role="timer" data-past={isPast}>
       {text}
@@ -26,7 +25,7 @@ function VariantPicker(): ReactNode {
   const variants = useDocument((state) => state.file.variants);
   const inFile = useVariant((variant) => variant.name);
   // A game may run a variant that the open file does not have.
-  const chosen = useTimeline(({ edition }) => edition?.variant) ?? inFile;
+  const chosen = useSession(({ edition }) => edition?.variant) ?? inFile;
   if (!variants && chosen === undefined) return null;
   const trigger = (
     <Button look="plain" icon={Users} aria-label={t("run.variant")}>

@@ -3,8 +3,9 @@
 import type { Result } from "../../../compiler/graph/types.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
+import { useRun } from "./current.ts";
+import type { Activity, TreeStatus } from "./display.ts";
 import { type GuardKey, type LastResult, resultKey } from "./results.ts";
-import { type Activity, type TreeStatus, useRun } from "./run-store.ts";
 
 function useRunId(id: string): string {
   return useDocument(runPrefix) + id;

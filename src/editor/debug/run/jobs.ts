@@ -32,5 +32,11 @@ export class Jobs {
   }
 }
 
-/** The job whose result will replace the run on show. */
-export const replaying = new Jobs();
+/** Ticks that a slow graph cannot fit in this are given up, so that the editor stays quick. */
+const FRAME_BUDGET_MS = 10;
+
+/** Calls `tick` up to that many times, until it returns false or the time is up. */
+export function repeat(ticks: number, tick: () => boolean, milliseconds = FRAME_BUDGET_MS): void {
+  const deadline = performance.now() + milliseconds;
+  for (let done = 0; done < ticks; done++) if (!tick() || performance.now() > deadline) return;
+}

@@ -1,253 +1,193 @@
-// Runs the open file without a game, on the library that games ship, and plays back what it has recorded.
+// The agent at the growing end of a run that the editor plays itself, on the library that games ship.
 
-import { Player } from "../../../analysis/replay/player.ts";
-import { messageOf } from "../../../common/errors.ts";
-import type { Graph, Literal } from "../../../compiler/graph/types.ts";
-import { fromLiteral } from "../../../compiler/graph/values.ts";
+import { Overview } from "../../../analysis/replay/overview.ts";
+import { type Played, stamp } from "../../../analysis/replay/player.ts";
+import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
+import type { RecordedArena } from "../../../arena/recording.ts";
+import type { Literal } from "../../../compiler/graph/types.ts";
+import type { Agent, Snapshot } from "../../../runtime/api.ts";
+import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { ifItFits, setIfDeclared } from "../../../runtime/recording/apply.ts";
+import { editionOf } from "../../../runtime/recording/keyframe.ts";
+import { Recorder } from "../../../runtime/recording/recorder.ts";
+import type { Edition } from "../../../runtime/recording/recording.ts";
+import { swap } from "../../../runtime/swap.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
-import { declaredIn } from "../../project/document/declared.ts";
-import { useDocument } from "../../project/document/store.ts";
-import { t } from "../../text/text.ts";
-import { setPlaying, startClock, usePlayback } from "../playback/playback.ts";
-import { followDocument, type News } from "./checking.ts";
-import { replaying } from "./jobs.ts";
-import { isCurrent, lastGood, pauseOn, tryLoading } from "./last-good.ts";
-import { LocalRun } from "./present.ts";
-import { remote } from "./remote.ts";
+import { frameOf } from "./frame.ts";
+import { repeat } from "./jobs.ts";
+import type { GoodFile } from "./loader.ts";
 import { replayEdit } from "./replays.ts";
-import { clearRun, keepResults, restOn } from "./run-store.ts";
-import { NO_INPUTS, setAnswer, useSituation } from "./situation.ts";
-import { castVariant, clearStage, hasSceneChanged } from "./staging.ts";
-import { survivingResults } from "./surviving-results.ts";
-import { replaceRun, showOnTimeline, useTimeline } from "./timeline-store.ts";
-import {
-  carryOn,
-  currentSource,
-  isRecordedAnswers,
-  nearestChange,
-  pauseWhen,
-  publishReplayed,
-  seek,
-  showPresent,
-  showTick,
-  wantsPause,
-} from "./travel.ts";
+import { survivingResults } from "./results.ts";
+import type { Session } from "./session.ts";
+import { ALL_ABILITIES, HISTORY, NO_INPUTS, type RunRecording, type RunSource, type SentEvent } from "./state.ts";
 
-/** Ticks that a slow graph cannot fit in this are given up, so that the editor stays quick. */
-const FRAME_BUDGET_MS = 10;
-/** How far one step to the next change runs when nothing changes, and how long it may take. */
-const SEARCH_SECONDS = 10;
-const SEARCH_BUDGET_MS = 500;
+const SEED = 1;
 
-/** Gives the agent an edit that is still waiting to be checked, before the user acts on what they see. */
-let takeWaitingEdit: () => void;
-/** What the user set before the first tick, which outlives the new spawn that an edit then causes. */
-const setBeforeStart = new Map<string, Literal>();
+export class LocalRun implements RunSource {
+  readonly can = ALL_ABILITIES;
+  readonly isOpenEnded = true;
+  readonly agent: Agent;
+  readonly run: RunRecording;
+  /** The arena that the agent is in, if its graph has a scene. All that reaches the agent then goes through that. */
+  readonly staged: RecordedArena | undefined;
+  /** What has happened since the last tick. */
+  pending: TraceEntry[] = [];
+  readonly #session: Session;
+  readonly #recorder: Recorder;
+  #unpublished: TraceEntry[] = [];
+  #lastEntries: readonly TraceEntry[];
 
-function spawn(): void {
-  replaying.cancel();
-  showPresent(undefined);
-  clearRun();
-  useSituation.setState({ failure: undefined });
-  const file = lastGood();
-  if (!file) clearStage();
-  const present = file && new LocalRun(file);
-  showPresent(present);
-  useTimeline.setState({ markers: new Map() });
-  replaceRun(present?.run);
-  for (const [name, value] of setBeforeStart) present?.set(name, value);
-  if (present) present.publish();
-  else showOnTimeline({ tick: 0, entries: [], index: undefined, edition: undefined });
-}
-
-function restart(): void {
-  setBeforeStart.clear();
-  useSituation.setState(NO_INPUTS);
-  spawn();
-}
-
-/** Calls `tick` up to that many times, until it returns false. */
-function repeat(ticks: number, milliseconds: number, tick: () => boolean): void {
-  const deadline = performance.now() + milliseconds;
-  for (let done = 0; done < ticks; done++) if (!tick() || performance.now() > deadline) return;
-}
-
-function advancePresent(present: LocalRun, ticks: number, milliseconds = FRAME_BUDGET_MS): void {
-  const { agent } = present;
-  if (agent.status !== "running") return;
-  setBeforeStart.clear();
-  for (const event of useSituation.getState().queued) present.send(event);
-  let pauses = false;
-  repeat(ticks, milliseconds, () => {
-    pauses = wantsPause(present.tick(1 / usePlayback.getState().tickRate));
-    const { queued, verdicts, failure } = useSituation.getState();
-    if (queued.length > 0 || verdicts.size > 0) useSituation.setState(NO_INPUTS);
-    return !pauses && !failure && agent.status === "running";
-  });
-  present.publish();
-  if (!pauses) return;
-  setPlaying(false);
-  restOn(useTimeline.getState().entries);
-}
-
-/** True if it came to something that pauses the run. */
-export function advanceReplay(player: Player, ticks: number): boolean {
-  const { run, last } = useTimeline.getState();
-  const entries: TraceEntry[][] = [];
-  let pauses = false;
-  repeat(ticks, FRAME_BUDGET_MS, () => {
-    player.next();
-    entries.push(player.entries);
-    const error = player.entries.find((entry) => entry.type === "error");
-    if (error) pauseOn(error);
-    pauses = wantsPause(player) || (player.tick === last && run!.isClosed);
-    return !pauses && !error && player.tick < last;
-  });
-  publishReplayed(player, entries.flat(), pauses);
-  if (pauses) setPlaying(false);
-  return pauses;
-}
-
-/** The spawn is no tick, so nothing has asked about it yet. A step goes on regardless. */
-function pausesAtSpawn(): boolean {
-  const { tick, entries } = useTimeline.getState();
-  const agent = currentSource()?.agent;
-  return tick === 0 && usePlayback.getState().playing && !!agent && wantsPause({ tick, time: 0, entries, agent });
-}
-
-function advance(ticks: number): void {
-  const { tick, last, index, progress } = useTimeline.getState();
-  if (progress !== undefined) return;
-  if (useSituation.getState().failure) useSituation.setState({ failure: undefined });
-  // The rest of a tick that is half shown comes first.
-  if (index !== undefined) showTick(tick);
-  else if (tick === last && remote()) remote()!.goOn();
-  else if (pausesAtSpawn()) setPlaying(false);
-  else {
-    const source = tick < last ? currentSource() : carryOn();
-    if (source instanceof Player) advanceReplay(source, ticks);
-    else if (source) advancePresent(source, ticks);
+  /** Spawns an agent, or carries on a run from the snapshot of its end. */
+  constructor(session: Session, file: GoodFile, from?: { run: RunRecording; snapshot: string }) {
+    this.#session = session;
+    const trace = (entry: TraceEntry): void => {
+      this.pending.push(entry);
+      this.#unpublished.push(entry);
+    };
+    const { loaded } = file;
+    const options = { ...HISTORY, standing: session.standingAnswers() };
+    const after = from?.run.recording;
+    this.staged = after ? session.staging.resume(after, file, trace) : session.staging.start(file, trace);
+    this.agent =
+      this.staged?.agent ??
+      (from ? loaded.restore(from.snapshot as unknown as Snapshot, { trace }) : loaded.spawn({ seed: SEED, trace }));
+    this.#recorder =
+      this.staged?.recorder ??
+      new Recorder(this.agent, { ...options, after, spawn: from ? undefined : { seed: SEED } });
+    this.run = from?.run ?? { recording: this.#recorder.recording, overview: new Overview(), isClosed: false };
+    this.#lastEntries = from ? session.state.entries : this.#endTurn().entries;
+    if (this.staged && !from) this.noteAnswers(new Map(), session.state.answers);
   }
-}
 
-/** Forgets the answers of host functions that are gone, or now give another type. */
-function dropStaleAnswers(file: Graph): void {
-  const types = new Map(declaredIn(file, "host").map(({ name, declaration }) => [name, declaration.returns]));
-  for (const [name, given] of useSituation.getState().answers) {
-    const type = types.get(name);
-    const fits = type === "task" ? given === "running" : type !== undefined && fromLiteral(type, given) !== undefined;
-    if (!fits) setAnswer(name, undefined);
+  get arena(): Arena | undefined {
+    return this.staged?.arena;
   }
-}
 
-function takeFile(file: Graph, variant: string | undefined, news: News): void {
-  const afresh = news !== "edit";
-  if (afresh) castVariant(variant, news === "variant");
-  const before = lastGood()?.edition;
-  const isGood = tryLoading(file, variant, afresh);
-  if (afresh) showPresent(undefined);
-  const source = currentSource();
-  if (isGood && !(source instanceof Player)) dropStaleAnswers(file);
-  if (afresh) restart();
-  // A game takes the edit when it has been saved.
-  else if (remote()) return;
-  // What was done in one scene means nothing in another.
-  else if (hasSceneChanged()) spawn();
-  else if (!isGood || (source && isCurrent(before!))) return;
-  // An agent that has not moved yet starts again, so that it starts where the graph now says.
-  else if (!source || (source instanceof LocalRun && useTimeline.getState().last === 0)) spawn();
-  else if (source instanceof Player || source.agent.status !== "running") replayEdit();
-  else {
-    useSituation.setState({ failure: undefined });
-    keepResults(survivingResults(before!.graph, lastGood()!.edition.graph));
-    source.swap(lastGood()!);
-    source.publish();
+  get watchedArena(): Arena | undefined {
+    return this.arena;
   }
-}
 
-/** A fault in the library stops the run and nothing else: the graph can still be edited and saved. */
-function contained<Args extends unknown[]>(work: (...args: Args) => void): (...args: Args) => void {
-  return (...args) => {
-    try {
-      work(...args);
-    } catch (error) {
-      pauseOn({ message: t("run.fault", { message: messageOf(error) }) });
-      reportError(error);
+  watchArena(watcher: ArenaWatcher | undefined): void {
+    this.arena?.watch(watcher);
+  }
+
+  advance(ticks: number): void {
+    if (!this.#session.pauseAtSpawn()) this.play(ticks);
+  }
+
+  play(ticks: number, milliseconds?: number): void {
+    const [session, agent] = [this.#session, this.agent];
+    if (agent.status !== "running") return;
+    session.initialValues.clear();
+    for (const event of session.state.queued) this.#deliver(event);
+    let pauses = false;
+    const tick = (): boolean => {
+      pauses = session.wantsPause(this.#tick(1 / session.playback.tickRate));
+      const { queued, verdicts, failure } = session.state;
+      if (queued.length > 0 || verdicts.size > 0) session.update(NO_INPUTS);
+      return !pauses && !failure && agent.status === "running";
+    };
+    repeat(ticks, tick, milliseconds);
+    this.publish();
+    if (!pauses) return;
+    session.setPlaying(false);
+    session.display.restOn(session.state.entries);
+  }
+
+  showTick(tick: number, index?: number): void {
+    this.#session.newReplay().showTick(tick, index);
+  }
+
+  rewindIfEnded(): void {
+    if (this.agent.status !== "running") this.#session.reset();
+  }
+
+  carryOn(): LocalRun {
+    return this;
+  }
+
+  send(event: SentEvent): void {
+    this.#session.queue(event);
+  }
+
+  set(name: string, value: Literal): void {
+    this.write(name, value);
+    this.publish();
+  }
+
+  write(name: string, value: Literal): void {
+    const { staged } = this;
+    if (staged) staged.take({ kind: "set", who: staged.who, name, value });
+    else setIfDeclared(this.agent, name, value);
+  }
+
+  #deliver({ name, payload }: SentEvent): void {
+    const { staged } = this;
+    if (staged) staged.take({ kind: "send", who: staged.who, name, payload });
+    else ifItFits(() => this.agent.send(name, payload));
+  }
+
+  /** Records what the user has changed of the fixed answers. */
+  noteAnswers(before: ReadonlyMap<string, Literal>, now: ReadonlyMap<string, Literal>): void {
+    for (const name of new Set([...before.keys(), ...now.keys()])) {
+      const result = now.get(name);
+      if (before.get(name) === result) continue;
+      if (this.staged) this.staged.take({ kind: "answer", who: this.staged.who, name, result });
+      else this.#recorder.note({ kind: "standing", name, result });
     }
-  };
-}
-
-export function setVariable(name: string, value: Literal): void {
-  if (remote()) {
-    remote()!.set(name, value);
-    return;
   }
-  const present = carryOn();
-  if (useTimeline.getState().last === 0) setBeforeStart.set(name, value);
-  present?.set(name, value);
-  present?.publish();
-}
 
-export function resetRun(): void {
-  takeWaitingEdit();
-  restart();
-}
-
-export function stepRun(): void {
-  takeWaitingEdit();
-  setPlaying(false);
-  contained(advance)(1);
-}
-
-export function stepBack(): void {
-  takeWaitingEdit();
-  seek(useTimeline.getState().tick - 1);
-}
-
-/** Where no later change is recorded, the run is played on in search of one. */
-export function stepToChange(way: 1 | -1): void {
-  takeWaitingEdit();
-  const { run, tick, first, last } = useTimeline.getState();
-  const found = nearestChange(way);
-  if (found !== undefined || way < 0 || run?.isClosed || remote()) {
-    seek(found ?? (way < 0 ? first : last));
-    return;
+  applyEdit(before: Edition): void {
+    const session = this.#session;
+    const { answers, last } = session.state;
+    session.dropStaleAnswers();
+    this.noteAnswers(answers, session.state.answers);
+    // An agent that has not moved yet starts again, so that it starts where the graph now says.
+    if (last === 0) session.spawn();
+    else if (this.agent.status !== "running") replayEdit(session);
+    else this.#swap(before, session.loader.good!);
   }
-  if (tick < last) seek(last);
-  setPlaying(false);
-  const present = carryOn();
-  const changes = present?.run.overview.changes ?? [];
-  const stop = pauseWhen((played) => changes.at(-1) === played.tick);
-  if (present) contained(advancePresent)(present, SEARCH_SECONDS * usePlayback.getState().tickRate, SEARCH_BUDGET_MS);
-  stop();
-}
 
-export function togglePlaying(): void {
-  takeWaitingEdit();
-  const { playing } = usePlayback.getState();
-  const { run, isPast, first } = useTimeline.getState();
-  if (!playing && run && !isPast && !remote()) {
-    if (run.isClosed) showTick(first);
-    else if (currentSource()?.agent.status !== "running") resetRun();
+  #swap(before: Edition, file: GoodFile): void {
+    const session = this.#session;
+    session.update({ failure: undefined });
+    session.display.keepResults(survivingResults(before.graph, file.edition.graph));
+    const cast = session.staging.recast(file);
+    if (this.staged && cast) this.staged.swap(cast);
+    else swap(this.agent, file.loaded);
+    this.publish();
   }
-  setPlaying(!playing);
-}
 
-export function startLocalRun(): void {
-  useDocument.subscribe((now, before) => {
-    if (now.opened === before.opened) return;
-    showPresent(undefined);
-    useSituation.setState({ answers: new Map() });
-  });
-  // Changing the circumstances of a past tick makes a new future from there.
-  useSituation.subscribe(({ answers, queued, verdicts }, before) => {
-    if (remote()) return;
-    const source = currentSource();
-    const hasNewAnswers = answers !== before.answers && !isRecordedAnswers(answers);
-    if (source instanceof Player && !hasNewAnswers && queued.length + verdicts.size === 0) return;
-    const present = carryOn();
-    if (hasNewAnswers) present?.noteAnswers(before.answers, answers);
-  });
-  takeWaitingEdit = followDocument(contained(takeFile));
-  startClock(contained(advance));
+  #tick(dt: number): Played {
+    const { recording, overview } = this.run;
+    const { start } = recording;
+    const { staged } = this;
+    for (const [node, result] of this.#session.state.verdicts) {
+      const name = this.#session.display.store.getState().tasks.get(node);
+      if (name !== undefined) staged?.take({ kind: "verdict", who: staged.who, node, name, result });
+    }
+    (staged ?? this.agent).tick(dt);
+    if (recording.start !== start) overview.dropBefore(recording.start.tick);
+    const played = this.#endTurn();
+    this.#session.plots.extend(played, recording.start.tick);
+    this.#lastEntries = played.entries;
+    return played;
+  }
+
+  publish(): void {
+    const { end } = this.run.recording;
+    // In a scene, the agent may run another variant than the file was loaded as.
+    const edition = editionOf((this.agent as AgentState).groupState.program);
+    this.#session.showOnTimeline({ tick: end.tick, entries: this.#lastEntries, index: undefined, edition });
+    this.#session.display.showFrame(frameOf({ ...end, entries: this.#unpublished, agent: this.agent }));
+    this.#unpublished = [];
+  }
+
+  #endTurn(): Played {
+    const played = { ...this.run.recording.end, entries: this.pending, agent: this.agent };
+    this.pending = [];
+    stamp(played.entries, played);
+    this.run.overview.add(played);
+    return played;
+  }
 }

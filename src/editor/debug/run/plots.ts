@@ -1,56 +1,53 @@
 // The variables that the timeline plots. Only these have their values kept, since all of them would not fit.
-import { create } from "zustand";
 import { dropRowsBefore } from "../../../analysis/replay/overview.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import { Series, sample } from "../../../analysis/replay/survey.ts";
-import { useDocument } from "../../project/document/store.ts";
 import { Jobs } from "./jobs.ts";
-import { useTimeline } from "./timeline-store.ts";
+import type { Session } from "./session.ts";
 
 const MOST_PLOTS = 6;
 
-/** Until they are complete, the series are being filled from the recording. */
-export const usePlots = create<{ series: readonly Series[]; isComplete: boolean }>(() => ({
-  series: [],
-  isComplete: true,
-}));
+export class Plots {
+  readonly #session: Session;
+  readonly #sampling = new Jobs();
+  /** False while the series are being filled from the recording. */
+  #isComplete = true;
 
-const sampling = new Jobs();
+  constructor(session: Session) {
+    this.#session = session;
+  }
 
-function plot(names: readonly string[]): void {
-  const { run } = useTimeline.getState();
-  const series = names.map((name) => new Series(name));
-  sampling.cancel();
-  usePlots.setState({ series, isComplete: false });
-  if (!run || series.length === 0) return;
-  const show = (isComplete: boolean): void => usePlots.setState({ series: [...series], isComplete });
-  sampling.start(
-    sample(run.recording, series),
-    () => show(true),
-    () => show(false),
-  );
-}
+  get #names(): string[] {
+    return this.#session.state.plots.map(({ name }) => name);
+  }
 
-function plotted(): string[] {
-  return usePlots.getState().series.map(({ name }) => name);
-}
+  /** Samples those variables from the start of the run. */
+  plot(names: readonly string[] = this.#names): void {
+    const { run } = this.#session.state;
+    const series = names.map((name) => new Series(name));
+    const show = (isComplete: boolean): void => {
+      this.#isComplete = isComplete;
+      this.#session.update({ plots: [...series] });
+    };
+    this.#sampling.cancel();
+    show(false);
+    if (run && series.length > 0)
+      this.#sampling.start(
+        sample(run.recording, series),
+        () => show(true),
+        () => show(false),
+      );
+  }
 
-export function togglePlot(name: string): void {
-  const others = plotted().filter((each) => each !== name);
-  plot(others.length < plotted().length ? others : [...others, name].slice(-MOST_PLOTS));
-}
+  toggle(name: string): void {
+    const others = this.#names.filter((each) => each !== name);
+    this.plot(others.length < this.#names.length ? others : [...others, name].slice(-MOST_PLOTS));
+  }
 
-export function extendPlots(played: Played, first: number): void {
-  const { series, isComplete } = usePlots.getState();
-  for (const each of isComplete ? series : []) {
-    each.add(played);
-    if (each.ticks[1]! < first) dropRowsBefore([each.ticks, each.values], first);
+  extend(played: Played, first: number): void {
+    for (const each of this.#isComplete ? this.#session.state.plots : []) {
+      each.add(played);
+      if (each.ticks[1]! < first) dropRowsBefore([each.ticks, each.values], first);
+    }
   }
 }
-
-useTimeline.subscribe((now, before) => {
-  if (now.run !== before.run) plot(plotted());
-});
-useDocument.subscribe((now, before) => {
-  if (now.opened !== before.opened) plot([]);
-});

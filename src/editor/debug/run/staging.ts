@@ -1,6 +1,4 @@
 // Which scene the run takes place in, and which of its characters is the one being debugged.
-
-import { create } from "zustand";
 import { Arena } from "../../../arena/arena.ts";
 import { type Cast, type CastOptions, castScene } from "../../../arena/cast.ts";
 import { checkPlaces } from "../../../arena/check.ts";
@@ -11,14 +9,13 @@ import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import type { AgentError } from "../../../runtime/error.ts";
-import type { Bounds, Recording } from "../../../runtime/recording/recording.ts";
+import type { Recording } from "../../../runtime/recording/recording.ts";
 import type { TraceListener } from "../../../runtime/trace.ts";
-import { setProblems } from "../../project/document/problems.ts";
-import { useDocument } from "../../project/document/store.ts";
 import { withLinked } from "../../project/folder/links.ts";
-import { useWorkspace } from "../../project/workspace.ts";
 import { problemMessage } from "../../text/problems.ts";
-import { type GoodFile, isCurrent, pauseOn } from "./last-good.ts";
+import type { GoodFile } from "./loader.ts";
+import type { Session } from "./session.ts";
+import { HISTORY } from "./state.ts";
 
 export interface Stage {
   cast: Cast | undefined;
@@ -33,104 +30,109 @@ export interface Stage {
   picked?: Pick<CastOptions, "variant" | "trial">;
 }
 
-export const useStage = create<Stage>(() => ({ cast: undefined, problems: [], home: "" }));
-
-export function clearStage(): void {
-  useStage.setState({ cast: undefined, problems: [] });
-  setProblems("scene", []);
-}
-
 export function pathOfGraph({ graph }: Character, home: string): string {
   return graph === undefined ? home : resolveLink(home, graph);
 }
 
-function findScene(): Pick<Stage, "home" | "wanted" | "written"> {
-  const { files, path } = useWorkspace.getState();
-  const before = useStage.getState();
-  const wanted = before.wanted?.path === path ? before.wanted : undefined;
-  const holder = wanted && before.home !== path ? files.get(before.home)?.graph : undefined;
-  if (holder) return { home: before.home, wanted, written: holder.scene };
-  return { home: path, wanted, written: useDocument.getState().file.scene };
-}
+export class Staging {
+  readonly #session: Session;
 
-/**
- * A variant that the user picks goes to the character being debugged and, in the scene's own file, to all that name
- * none. Opening a file forgets it, unless that is done to debug another character of the same scene.
- */
-export function castVariant(variant: string | undefined, isPicked: boolean): void {
-  const { cast, picked } = useStage.getState();
-  const { home, wanted } = findScene();
-  if (isPicked) {
-    const who = cast && firstSubject(cast);
-    const isHome = home === useWorkspace.getState().path;
-    const trial = who === undefined ? undefined : { who, variant };
-    useStage.setState({ picked: { variant: isHome ? variant : picked?.variant, trial } });
-  } else if (!wanted) useStage.setState({ picked: undefined });
-}
+  constructor(session: Session) {
+    this.#session = session;
+  }
 
-export function hasSceneChanged(): boolean {
-  return findScene().written !== useStage.getState().written;
-}
+  update(changes: Partial<Stage>): void {
+    this.#session.update({ stage: { ...this.#session.state.stage, ...changes } });
+  }
 
-/** Loads the scene's characters, with the last version of the open file that had no errors. */
-export function recast({ edition }: GoodFile): Cast | undefined {
-  const { files, path } = useWorkspace.getState();
-  const { home, wanted, written } = findScene();
-  const graphAt = (place: string): Graph | undefined =>
-    place === path ? edition.graph : files.get(place)?.graph && withLinked(files, place);
-  const holder = graphAt(home)!;
-  const { scene, problems } = readScene(written);
-  const before = useStage.getState();
-  // An edit of the scene may give the character a variant, which then counts.
-  const picked = written === before.written ? before.picked : { variant: before.picked?.variant };
-  // The variant may have been deleted while a character that runs another was on show.
-  const isGone = picked?.variant !== undefined && !own(holder.variants, picked.variant);
-  const options = { ...(!isGone && picked), graphAt: (link: string) => graphAt(resolveLink(home, link)) };
-  const cast = scene && castScene(scene, holder, options);
-  if (cast) problems.push(...cast.problems, ...checkPlaces(cast.scene));
-  useStage.setState({ cast, problems, home, wanted, written, picked });
-  setProblems("scene", home === path ? problems : []);
-  return cast;
-}
+  clear(): void {
+    this.update({ cast: undefined, problems: [] });
+    this.#session.host.showProblems("scene", []);
+  }
 
-/** Of the characters that are there from the start and run the open file, the one asked for, or else the first. */
-export function firstSubject({ scene, parts }: Cast): string | undefined {
-  const { home, wanted } = useStage.getState();
-  const { path } = useWorkspace.getState();
-  const ids = present(scene.characters)
-    .filter((each) => parts.has(each.id) && !each.reserve && pathOfGraph(each, home) === path)
-    .map(({ id }) => id);
-  return ids.find((id) => id === wanted?.who) ?? ids[0];
-}
+  #findScene(): Pick<Stage, "home" | "wanted" | "written"> {
+    const { files, path, scene } = this.#session.host.openFile();
+    const before = this.#session.state.stage;
+    const wanted = before.wanted?.path === path ? before.wanted : undefined;
+    const holder = wanted && before.home !== path ? files.get(before.home)?.graph : undefined;
+    if (holder) return { home: before.home, wanted, written: holder.scene };
+    return { home: path, wanted, written: scene };
+  }
 
-function onError({ problem, node }: AgentError, who: string, subject: string): void {
-  const message = problemMessage(problem);
-  pauseOn(who === subject ? { message, node } : { message: `${who} › ${message}` });
-}
+  /**
+   * A variant that the user picks goes to the character being debugged and, in the scene's own file, to all that name
+   * none. Opening a file forgets it, unless that is done to debug another character of the same scene.
+   */
+  castVariant(variant: string | undefined, isPicked: boolean): void {
+    const { cast, picked } = this.#session.state.stage;
+    const { home, wanted } = this.#findScene();
+    if (isPicked) {
+      const who = cast && this.firstSubject(cast);
+      const isHome = home === this.#session.host.openFile().path;
+      const trial = who === undefined ? undefined : { who, variant };
+      this.update({ picked: { variant: isHome ? variant : picked?.variant, trial } });
+    } else if (!wanted) this.update({ picked: undefined });
+  }
 
-/** A run of the open file in its scene, if it has one with a character that runs it. */
-export function stageRun(file: GoodFile, listener: TraceListener, bounds: Bounds): RecordedArena | undefined {
-  const cast = recast(file);
-  const who = cast && firstSubject(cast);
-  if (!cast || who === undefined) return undefined;
-  const arena = new Arena(cast, { trace: { who, listener }, onError: (error, id) => onError(error, id, who) });
-  return new RecordedArena(arena, who, bounds);
-}
+  hasChanged(): boolean {
+    return this.#findScene().written !== this.#session.state.stage.written;
+  }
 
-/** Carries on from the end of a recording, if that has a world, with the graphs as they now are. */
-export function stageAfter(
-  after: Recording,
-  file: GoodFile,
-  listener: TraceListener,
-  bounds: Bounds,
-): RecordedArena | undefined {
-  const who = subjectOf(after);
-  if (who === undefined) return undefined;
-  const arena = arenaAtEnd(after, (error, id) => onError(error, id, who));
-  if (!arena?.actors.has(who)) return undefined;
-  const cast = isCurrent(after.pieces.at(-1)!.edition) ? undefined : recast(file);
-  if (cast) arena.swap(cast);
-  const staged = new RecordedArena(arena, who, { ...bounds, after });
-  staged.agent.trace(listener);
-  return staged;
+  /** Loads the scene's characters, with the last version of the open file that had no errors. */
+  recast({ edition }: GoodFile): Cast | undefined {
+    const { files, path } = this.#session.host.openFile();
+    const { home, wanted, written } = this.#findScene();
+    const graphAt = (place: string): Graph | undefined =>
+      place === path ? edition.graph : files.get(place)?.graph && withLinked(files, place);
+    const holder = graphAt(home)!;
+    const { scene, problems } = readScene(written);
+    const before = this.#session.state.stage;
+    // An edit of the scene may give the character a variant, which then counts.
+    const picked = written === before.written ? before.picked : { variant: before.picked?.variant };
+    // The variant may have been deleted while a character that runs another was on show.
+    const isGone = picked?.variant !== undefined && !own(holder.variants, picked.variant);
+    const options = { ...(!isGone && picked), graphAt: (link: string) => graphAt(resolveLink(home, link)) };
+    const cast = scene && castScene(scene, holder, options);
+    if (cast) problems.push(...cast.problems, ...checkPlaces(cast.scene));
+    this.update({ cast, problems, home, wanted, written, picked });
+    this.#session.host.showProblems("scene", home === path ? problems : []);
+    return cast;
+  }
+
+  /** Of the characters that are there from the start and run the open file, the one asked for, or else the first. */
+  firstSubject({ scene, parts }: Cast): string | undefined {
+    const { home, wanted } = this.#session.state.stage;
+    const { path } = this.#session.host.openFile();
+    const ids = present(scene.characters)
+      .filter((each) => parts.has(each.id) && !each.reserve && pathOfGraph(each, home) === path)
+      .map(({ id }) => id);
+    return ids.find((id) => id === wanted?.who) ?? ids[0];
+  }
+
+  #onError({ problem, node }: AgentError, who: string, subject: string): void {
+    const message = problemMessage(problem);
+    this.#session.pauseOn(who === subject ? { message, node } : { message: `${who} › ${message}` });
+  }
+
+  /** A run of the open file in its scene, if it has one with a character that runs it. */
+  start(file: GoodFile, listener: TraceListener): RecordedArena | undefined {
+    const cast = this.recast(file);
+    const who = cast && this.firstSubject(cast);
+    if (!cast || who === undefined) return undefined;
+    const arena = new Arena(cast, { trace: { who, listener }, onError: (error, id) => this.#onError(error, id, who) });
+    return new RecordedArena(arena, who, HISTORY);
+  }
+
+  /** Carries on from the end of a recording, if that has a world, with the graphs as they now are. */
+  resume(after: Recording, file: GoodFile, listener: TraceListener): RecordedArena | undefined {
+    const who = subjectOf(after);
+    if (who === undefined) return undefined;
+    const arena = arenaAtEnd(after, (error, id) => this.#onError(error, id, who));
+    if (!arena?.actors.has(who)) return undefined;
+    const cast = this.#session.loader.isCurrent(after.pieces.at(-1)!.edition) ? undefined : this.recast(file);
+    if (cast) arena.swap(cast);
+    const staged = new RecordedArena(arena, who, { ...HISTORY, after });
+    staged.agent.trace(listener);
+    return staged;
+  }
 }

@@ -16,7 +16,7 @@ import { endGesture } from "../../project/document/store.ts";
 import { failureLines } from "../../text/failures.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
-import { useTimeline } from "../run/timeline-store.ts";
+import { session, useSession } from "../run/current.ts";
 import { changeScenarios, scenarioName, useEditing } from "./actions.ts";
 import { hostTypes, type Table, TableAdder, TableLines, variableTypes } from "./parts.tsx";
 import { Expected, Given } from "./StepCells.tsx";
@@ -117,9 +117,9 @@ function StepTable({ failure, ...props }: PartProps & { failure: Failure | undef
   const { file, scenario, change } = props;
   const { steps, variant } = scenario;
   // The graph that last ran has no errors, even while this scenario is half written.
-  const root = useTimeline(({ edition }) => edition?.graph.root);
+  const root = useSession(({ edition }) => edition?.graph.root);
   const leafIds = useMemo(() => {
-    const plan = root && compile(useTimeline.getState().edition?.graph, { variant }).plan;
+    const plan = root && compile(session.state.edition?.graph, { variant }).plan;
     return plan?.states.filter(({ children }) => children.length === 0).map(({ id }) => id) ?? [];
   }, [root, variant]);
   return (

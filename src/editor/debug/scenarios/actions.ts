@@ -18,10 +18,9 @@ import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { showTab } from "../../ui/panels.ts";
-import { isCurrent } from "../run/last-good.ts";
+import { session } from "../run/current.ts";
+import { recordedRun, replayTicks } from "../run/queries.ts";
 import { playInputs } from "../run/replays.ts";
-import { setMarkers, useTimeline } from "../run/timeline-store.ts";
-import { recordedRun, replayTicks } from "../run/travel.ts";
 
 /** The position of the scenario that is being edited. */
 export const useEditing = create<{ index: number | undefined }>(() => ({ index: undefined }));
@@ -51,9 +50,9 @@ function unlessRefused(title: string, work: () => void): void {
 
 /** The graph that the run had before it was edited and, after a replay, what it asked of the game then. */
 function beforeTheEdit(): { graph: Graph; turns: readonly Turn[] } | undefined {
-  const { run, comparison } = useTimeline.getState();
+  const { run, comparison } = session.state;
   const earlier = comparison?.cause === "edit" ? comparison.before : run;
-  const piece = earlier?.recording.pieces.findLast(({ edition }) => !isCurrent(edition));
+  const piece = earlier?.recording.pieces.findLast(({ edition }) => !session.loader.isCurrent(edition));
   if (!earlier || !piece) return undefined;
   const turns = earlier === run ? [] : inputsBetween(earlier.recording, 0, comparison!.tick ?? 0).turns;
   return { graph: piece.edition.graph, turns };
@@ -61,9 +60,9 @@ function beforeTheEdit(): { graph: Graph; turns: readonly Turn[] } | undefined {
 
 /** Keeps the run from its start to the displayed tick, or on to where an edit first makes a difference. */
 export function keepRun(): void {
-  const { tick, last, comparison } = useTimeline.getState();
+  const { tick, last, comparison } = session.state;
   const earlier = beforeTheEdit();
-  const { spawn, variant, standing, turns: recorded } = recordedRun(0, earlier ? last : tick);
+  const { spawn, variant, standing, turns: recorded } = recordedRun(session, 0, earlier ? last : tick);
   const title = t("scenarios.cannotKeep");
   unlessRefused(title, () => {
     const file = toFile(useDocument.getState().file);
@@ -74,7 +73,7 @@ export function keepRun(): void {
     const unmended = earlier && compile(earlier.graph, { variant });
     const differsAt = unmended && tickOfDifference(compiled, unmended, inputs);
     const end = Math.max(tick, differsAt ?? 0);
-    const [played] = replayTicks(end, end);
+    const [played] = replayTicks(session, end, end);
     const run = { ...inputs, end: { tick: end, leaves: played?.agent.leaves ?? [] } };
     const { scenario, faithful } = scenarioFromRun(compiled, run, differsAt === undefined ? undefined : unmended);
     const verdict = playScenario({ ...file, scenarios: [scenario] }, 0);
@@ -101,7 +100,7 @@ export function showScenario(scenario: Scenario, tick: number | undefined, then?
   unlessRefused(t("scenarios.cannotOpen"), () => {
     const { plan, problems } = compile(toFile(useDocument.getState().file), { variant: scenario.variant });
     if (!plan) throw new GraphError(problems);
-    playInputs({ ...scenarioInputs(plan, scenario), tick }, then);
+    playInputs(session, { ...scenarioInputs(plan, scenario), tick }, then);
   });
 }
 
@@ -112,7 +111,7 @@ export function openScenario(scenario: Scenario, failure: Failure | undefined): 
     showScenario(scenario, failure?.tick, () => {
       if (!failure) return;
       const [heading = "", ...details] = failureLines(failure);
-      setMarkers("scenario", [{ tick: failure.tick, label: details.join(" "), tone: "failure" }]);
+      session.setMarkers("scenario", [{ tick: failure.tick, label: details.join(" "), tone: "failure" }]);
       notify({ title: heading, details });
     });
   });

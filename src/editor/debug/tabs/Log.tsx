@@ -6,7 +6,8 @@ import { matches, useFilters } from "../../shell/panels/filters.ts";
 import { t } from "../../text/text.ts";
 import { LongList } from "../../ui/LongList.tsx";
 import { describeEntry } from "../narration/describe-entry.ts";
-import { type LogEntry, useRun } from "../run/run-store.ts";
+import { useRun } from "../run/current.ts";
+import type { LogEntry } from "../run/display.ts";
 
 const Row = memo(({ entry, file }: { entry: LogEntry; file: Graph }): ReactNode => {
   const { icon: Icon, text } = describeEntry(entry, file);

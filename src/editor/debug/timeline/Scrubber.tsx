@@ -13,11 +13,8 @@ import { occupantAt } from "../../../analysis/replay/lanes.ts";
 import { clamp } from "../../../common/numbers.ts";
 import { revealRunNode } from "../../project/document/links.ts";
 import { t } from "../../text/text.ts";
-import { usePlayback } from "../playback/playback.ts";
-import { stepToChange } from "../run/local-run.ts";
-import { useRun } from "../run/run-store.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { seek } from "../run/travel.ts";
+import { session, useRun, useSession } from "../run/current.ts";
+import { usePlayback } from "../run/playback.ts";
 import { Scale } from "./brush.ts";
 import { describeSpot, nameOf, nearestRow } from "./describe.ts";
 import { type Row, RULER_HEIGHT } from "./rows.ts";
@@ -29,15 +26,15 @@ const SNAP_PIXELS = 4;
 export const ZOOM_STEP = 2;
 
 function keyAction({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
-  const { tick, first, last } = useTimeline.getState();
+  const { tick, first, last } = session.state;
   const stride = shiftKey ? Math.max(1, Math.round(ticksPerSecond())) : 1;
   const actions: Record<string, () => void> = {
-    ArrowLeft: () => seek(tick - stride),
-    ArrowRight: () => seek(tick + stride),
-    PageUp: () => stepToChange(-1),
-    PageDown: () => stepToChange(1),
-    Home: () => seek(first),
-    End: () => seek(last),
+    ArrowLeft: () => session.seek(tick - stride),
+    ArrowRight: () => session.seek(tick + stride),
+    PageUp: () => session.stepToChange(-1),
+    PageDown: () => session.stepToChange(1),
+    Home: () => session.seek(first),
+    End: () => session.seek(last),
     "+": () => zoomBy(ZOOM_STEP),
     "=": () => zoomBy(ZOOM_STEP),
     "-": () => zoomBy(1 / ZOOM_STEP),
@@ -83,9 +80,9 @@ export function Scrubber({
   const [tip, setTip] = useState<{ x: number; y: number; lines: string[] }>();
   // A screen reader would otherwise be told of every tick.
   const playing = usePlayback((playback) => playback.playing);
-  const tick = useTimeline((timeline) => (playing ? timeline.tick - (timeline.tick % 60) : timeline.tick));
+  const tick = useSession((timeline) => (playing ? timeline.tick - (timeline.tick % 60) : timeline.tick));
   const states = useRun((run) => run.paths);
-  const { first, last } = useTimeline.getState();
+  const { first, last } = session.state;
   useDrawing(canvas, scroller, rows);
   useEffect(() => listenToWheel(canvas.current!, scroller.current!), [scroller]);
 
@@ -101,20 +98,20 @@ export function Scrubber({
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { row, at, reach } = spotOf(event);
-    const { events, changes } = useTimeline.getState().run!.overview;
+    const { events, changes } = session.state.run!.overview;
     const ticks = row?.kind === "events" ? events.ticks : changes;
     setTip(undefined);
-    seek(ticks[nearestRow(ticks, at, reach) ?? -1] ?? at);
+    session.seek(ticks[nearestRow(ticks, at, reach) ?? -1] ?? at);
   };
   const onPointerMove = (event: PointerEvent): void => {
     const { row, at, reach } = spotOf(event);
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) {
       setTip({ x: event.clientX, y: event.clientY, lines: describeSpot(row, at, reach * 2) });
-    } else if (Math.round(at) !== useTimeline.getState().tick) seek(at);
+    } else if (Math.round(at) !== session.state.tick) session.seek(at);
   };
   const onDoubleClick = (event: MouseEvent): void => {
     const { row } = spotOf(event);
-    const id = row?.kind === "lane" && row.lane ? occupantAt(row.lane, useTimeline.getState().tick) : undefined;
+    const id = row?.kind === "lane" && row.lane ? occupantAt(row.lane, session.state.tick) : undefined;
     if (id !== undefined) revealRunNode(id);
   };
   return (

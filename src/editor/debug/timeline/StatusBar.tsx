@@ -3,19 +3,19 @@ import type { ReactNode } from "react";
 import { t } from "../../text/text.ts";
 import { Button, IconButton, Tooltip } from "../../ui/Button.tsx";
 import { runCommands } from "../run/commands.ts";
+import { session, useSession } from "../run/current.ts";
 import { goBackToEarlierRun } from "../run/replays.ts";
-import { type Comparison, type RunRecording, useTimeline } from "../run/timeline-store.ts";
-import { seek } from "../run/travel.ts";
+import type { RunComparison, RunRecording } from "../run/state.ts";
 import { describeSide } from "./describe.ts";
 import { convert } from "./view.ts";
 
-function Compared({ comparison: { cause, tick, difference } }: { comparison: Comparison }): ReactNode {
+function Compared({ comparison: { cause, tick, difference } }: { comparison: RunComparison }): ReactNode {
   return (
     <>
       {cause === "carried" && <span className="truncate">{t("timeline.carried", { tick: tick! - 1 })}</span>}
       {cause === "edit" && !difference && <span className="truncate">{t("timeline.same")}</span>}
       {difference && (
-        <button type="button" className="timeline-difference" onClick={() => seek(difference.tick)}>
+        <button type="button" className="timeline-difference" onClick={() => session.seek(difference.tick)}>
           <strong>{t("timeline.differs", { tick: difference.tick })}</strong>
           {(["before", "after"] as const).map((side) => (
             <span key={side} className="truncate" title={describeSide(difference, side)}>
@@ -24,19 +24,19 @@ function Compared({ comparison: { cause, tick, difference } }: { comparison: Com
           ))}
         </button>
       )}
-      <IconButton small icon={Undo2} label={t("timeline.backToEarlier")} onClick={goBackToEarlierRun} />
+      <IconButton small icon={Undo2} label={t("timeline.backToEarlier")} onClick={() => goBackToEarlierRun(session)} />
       <IconButton
         small
         icon={X}
         label={t("timeline.stopComparing")}
-        onClick={() => useTimeline.setState({ comparison: undefined })}
+        onClick={() => useSession.setState({ comparison: undefined })}
       />
     </>
   );
 }
 
 function Whereabouts({ run: { recording, isClosed } }: { run: RunRecording }): ReactNode {
-  const text = useTimeline(({ isPast, tick }) => {
+  const text = useSession(({ isPast, tick }) => {
     const seconds = (recording.end.time - convert(recording, "tick", tick)).toFixed(1);
     return isPast ? t("timeline.past", { seconds }) : t(isClosed ? "timeline.closedEnd" : "timeline.recording");
   });
@@ -44,9 +44,9 @@ function Whereabouts({ run: { recording, isClosed } }: { run: RunRecording }): R
 }
 
 function Message({ run }: { run: RunRecording }): ReactNode {
-  const comparison = useTimeline((timeline) => timeline.comparison);
-  const isOutdated = useTimeline((timeline) => timeline.isOutdated);
-  const percent = useTimeline(({ progress }) => progress && Math.floor(progress * 100));
+  const comparison = useSession((state) => state.comparison);
+  const isOutdated = useSession((state) => state.isOutdated);
+  const percent = useSession(({ progress }) => progress && Math.floor(progress * 100));
   if (percent !== undefined) return <span className="numeric">{t("timeline.replaying", { percent })}</span>;
   if (!isOutdated) return comparison ? <Compared comparison={comparison} /> : <Whereabouts run={run} />;
   return (
@@ -61,7 +61,7 @@ function Message({ run }: { run: RunRecording }): ReactNode {
 
 /** Says where in the run the editor is and how it compares with the run before, and offers what can be done there. */
 export function StatusBar({ run }: { run: RunRecording }): ReactNode {
-  const isPast = useTimeline((timeline) => timeline.isPast);
+  const isPast = useSession((state) => state.isPast);
   const names = [...run.overview.previewed].join(", ");
   return (
     <section className="timeline-status" aria-label={t("timeline.status")}>
@@ -69,7 +69,11 @@ export function StatusBar({ run }: { run: RunRecording }): ReactNode {
       <span className="timeline-gap" />
       {names !== "" && (
         <Tooltip text={t("timeline.previewed", { names })}>
-          <button type="button" className="timeline-previewed" onClick={() => seek(run.overview.previews.ticks[0]!)}>
+          <button
+            type="button"
+            className="timeline-previewed"
+            onClick={() => session.seek(run.overview.previews.ticks[0]!)}
+          >
             <CircleAlert size={12} />
             {t("timeline.previewedShort")}
           </button>
@@ -81,7 +85,7 @@ export function StatusBar({ run }: { run: RunRecording }): ReactNode {
         </Button>
       )}
       {isPast && (
-        <IconButton small icon={ArrowRightToLine} label={t("timeline.toEnd")} onClick={() => seek(Infinity)} />
+        <IconButton small icon={ArrowRightToLine} label={t("timeline.toEnd")} onClick={() => session.seek(Infinity)} />
       )}
     </section>
   );

@@ -6,9 +6,8 @@ import { useBehaviour } from "../../project/document/behaviour.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { panelRefs } from "../../ui/panels.ts";
-import { togglePlot, usePlots } from "../run/plots.ts";
-import { useRun } from "../run/run-store.ts";
-import { type RunRecording, useTimeline } from "../run/timeline-store.ts";
+import { session, useRun, useSession } from "../run/current.ts";
+import type { RunRecording } from "../run/state.ts";
 import { shortValue } from "./describe.ts";
 import { LANE_HEIGHT, type Row, RULER_HEIGHT, rowsOf } from "./rows.ts";
 import { Scrubber } from "./Scrubber.tsx";
@@ -25,7 +24,7 @@ function PlotLabel({ name }: { name: string }): ReactNode {
       <output className="numeric" aria-live="off">
         {value}
       </output>
-      <IconButton small icon={X} label={t("timeline.unplot", { name })} onClick={() => togglePlot(name)} />
+      <IconButton small icon={X} label={t("timeline.unplot", { name })} onClick={() => session.plots.toggle(name)} />
     </>
   );
 }
@@ -63,13 +62,13 @@ function useRoomFor(plots: number, scroller: RefObject<HTMLElement | null>): voi
 function Rows({ run }: { run: RunRecording }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const file = useBehaviour("file");
-  const before = useTimeline((timeline) => timeline.comparison?.before);
-  const plots = usePlots((state) => state.series);
+  const before = useSession((state) => state.comparison?.before);
+  const plots = useSession((state) => state.plots);
   // The overview is changed in place, and these are the changes that add a row.
-  const shape = useTimeline(() => `${run.overview.lanes.size} ${run.overview.events.ticks.length > 0}`);
+  const shape = useSession(() => `${run.overview.lanes.size} ${run.overview.events.ticks.length > 0}`);
   const rows = useMemo(() => (shape ? rowsOf(run, before, plots, file) : []), [run, before, plots, file, shape]);
   useRoomFor(plots.length, scroller);
-  const dropped = useTimeline((timeline) => run.recording.dropped && timeline.first);
+  const dropped = useSession((timeline) => run.recording.dropped && timeline.first);
   return (
     <div className="timeline-rows" ref={scroller} tabIndex={-1}>
       <div className="timeline-labels">
@@ -92,7 +91,7 @@ function Rows({ run }: { run: RunRecording }): ReactNode {
 
 /** The run so far: where the agent was at each level, what reached it, and the variables that the user chose. */
 export function Timeline(): ReactNode {
-  const run = useTimeline((timeline) => timeline.run);
+  const run = useSession((state) => state.run);
   if (!run) return <p className="pane-empty">{t("timeline.empty")}</p>;
   return (
     <div className="timeline">

@@ -10,7 +10,7 @@ import { IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { showTab } from "../../ui/panels.ts";
 import { runCommands } from "../run/commands.ts";
-import { togglePlot, usePlots } from "../run/plots.ts";
+import { session, useSession } from "../run/current.ts";
 import { ZOOM_STEP } from "./Scrubber.tsx";
 import { saveTraceCommand } from "./save-trace.ts";
 import { showWhole, zoomBy } from "./view.ts";
@@ -20,10 +20,10 @@ export function canPlot(type: ValueType): boolean {
 }
 
 export function PlotItem({ name, label = name }: { name: string; label?: string }): ReactNode {
-  const isPlotted = usePlots(({ series }) => series.some((each) => each.name === name));
+  const isPlotted = useSession(({ plots }) => plots.some((each) => each.name === name));
   const toggle = (): void => {
     showTab("timeline");
-    togglePlot(name);
+    session.plots.toggle(name);
   };
   return <MenuItem label={label} checked={isPlotted} onSelect={toggle} />;
 }

@@ -9,14 +9,14 @@ import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
-import { lastWrite, seek } from "../run/travel.ts";
-import { mateWhoWrote } from "../run/world.ts";
+import { session } from "../run/current.ts";
+import { lastWrite, mateWhoWrote } from "../run/queries.ts";
 import { nameOf, shortValue } from "./describe.ts";
 import { canPlot, PlotItem } from "./TimelineTools.tsx";
 
 /** Shows the tick of a write, and the statements that made it. */
 function goTo({ tick, by }: Write): void {
-  seek(tick);
+  session.seek(tick);
   const found = by && findRunNode(useDocument.getState().file, by.node);
   if (!found) return;
   followTrail(found.trail);
@@ -31,8 +31,8 @@ interface Subject {
 
 function LastWrite({ name, holder }: Subject): ReactNode {
   // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
-  const [write] = useState(() => lastWrite(name, holder));
-  const [mate] = useState(() => write && mateWhoWrote(write));
+  const [write] = useState(() => lastWrite(session, name, holder));
+  const [mate] = useState(() => write && mateWhoWrote(session, write));
   if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
   const { by, tick } = write;
   const values = { value: shortValue(write.value), tick };

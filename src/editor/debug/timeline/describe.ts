@@ -7,7 +7,7 @@ import { useDocument } from "../../project/document/store.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
-import { useTimeline } from "../run/timeline-store.ts";
+import { session } from "../run/current.ts";
 import type { Row } from "./rows.ts";
 import { convert } from "./view.ts";
 
@@ -40,7 +40,7 @@ export function nearestRow(ticks: readonly number[], tick: number, reach: number
 }
 
 function describeRuler(tick: number, reach: number): string[] {
-  const { markers, comparison, run } = useTimeline.getState();
+  const { markers, comparison, run } = session.state;
   const { previews, previewed } = run!.overview;
   const lines = [...markers.values()]
     .flat()
@@ -55,7 +55,7 @@ function describeRuler(tick: number, reach: number): string[] {
 }
 
 function describeEvents(tick: number, reach: number): string[] {
-  const { ticks, names, outcomes } = useTimeline.getState().run!.overview.events;
+  const { ticks, names, outcomes } = session.state.run!.overview.events;
   const at = nearestRow(ticks, tick, reach);
   if (at === undefined) return [];
   const opening = countUpTo(ticks, ticks[at]! - 1);
@@ -68,7 +68,7 @@ function describeEvents(tick: number, reach: number): string[] {
 
 /** What lies under the pointer, a line for each thing. `reach` is the ticks that count as near. */
 export function describeSpot(row: Row | undefined, tick: number, reach: number): string[] {
-  const { run, first, last } = useTimeline.getState();
+  const { run, first, last } = session.state;
   if (!row) return describeRuler(tick, reach);
   if (row.kind === "events") return describeEvents(tick, reach);
   if (row.kind === "plot") {

@@ -3,7 +3,7 @@ import type { Overview } from "../../../analysis/replay/overview.ts";
 import { clamp } from "../../../common/numbers.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { t } from "../../text/text.ts";
-import type { TimelineState } from "../run/timeline-store.ts";
+import type { SessionState } from "../run/state.ts";
 import { type Brush, fillRound, setFont } from "./brush.ts";
 import { drawEvents, drawLane, drawPlot, type Strip } from "./draw-rows.ts";
 import { BEFORE_HEIGHT, LANE_HEIGHT, type Row, RULER_HEIGHT } from "./rows.ts";
@@ -37,7 +37,7 @@ function rulerMarks({ scale }: Brush, recording: Recording): { tick: number; tex
   }));
 }
 
-function drawRow(brush: Brush, row: Row, top: number, timeline: TimelineState): void {
+function drawRow(brush: Brush, row: Row, top: number, timeline: SessionState): void {
   const { first, last, tick, run, comparison } = timeline;
   const strip: Strip = { top, height: row.height, first, last, tick };
   if (row.kind === "events") drawEvents(brush, run!.overview.events, strip);
@@ -85,7 +85,7 @@ function drawFlag(brush: Brush, x: number, text: string, fill: string, ink: stri
 
 const MARKER_SIGNS = { breakpoint: "●", failure: "✕", note: "◆" };
 
-function drawMarks(brush: Brush, { markers, comparison, tick }: TimelineState): void {
+function drawMarks(brush: Brush, { markers, comparison, tick }: SessionState): void {
   const { scale, colours } = brush;
   const mark = (at: number, sign: string, fill: string): void => {
     drawUpright(brush, scale.x(at), fill, 1, [3, 2]);
@@ -100,7 +100,7 @@ function drawMarks(brush: Brush, { markers, comparison, tick }: TimelineState): 
   drawFlag(brush, scale.x(tick), `${tick}`, colours.inverse, colours["inverse-text"]);
 }
 
-export function drawTimeline(brush: Brush, rows: readonly Row[], scrolled: number, timeline: TimelineState): void {
+export function drawTimeline(brush: Brush, rows: readonly Row[], scrolled: number, timeline: SessionState): void {
   const { pen, scale, colours, height } = brush;
   const { recording, overview } = timeline.run!;
   const marks = rulerMarks(brush, recording);

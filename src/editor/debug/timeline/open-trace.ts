@@ -16,7 +16,7 @@ import { askEncoding } from "../../project/encoding.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
-import { isCurrent, lastGood } from "../run/last-good.ts";
+import { session } from "../run/current.ts";
 import { showRecording } from "../run/replays.ts";
 
 export const TRACE_SUFFIX = ".trace.json";
@@ -55,11 +55,11 @@ function behavesAs(a: Graph, b: Graph): boolean {
 /** The open graph serves if it is the one that ran, so that a fix is made where it belongs. */
 function openGraphOf({ pieces }: Recording, openGraph: (graph: Graph) => void): void {
   const latest = pieces.at(-1)!.edition;
-  const open = lastGood()?.edition.graph;
+  const open = session.loader.good?.edition.graph;
   if (!open || !behavesAs(open, latest.graph)) openGraph(latest.graph);
   chooseVariant(latest.variant);
-  const opened = lastGood()?.edition.graph;
-  if (opened && !isCurrent(latest)) latest.graph = opened;
+  const opened = session.loader.good?.edition.graph;
+  if (opened && !session.loader.isCurrent(latest)) latest.graph = opened;
 }
 
 /** Opens the first trace among some files. False if there is none. */
@@ -84,7 +84,7 @@ export async function openIfTrace(
   }
   const stem = file.name.replace(/(\.trace)?\.jsonc?$/i, "");
   openGraphOf(recording, (graph) => openGraph(graph, `${stem}.statewood.json`));
-  showRecording(recording);
+  showRecording(session, recording);
   const [first, last] = [recording.start.tick, recording.end.tick];
   if (details.length === 0) notify({ title: t("trace.opened", { count: last - first }) });
   else notify({ tone: "error", title: t("trace.openedDamaged", { first, last }), details });

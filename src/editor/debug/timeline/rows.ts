@@ -4,7 +4,7 @@ import type { Series } from "../../../analysis/replay/survey.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { t } from "../../text/text.ts";
-import type { RunRecording } from "../run/timeline-store.ts";
+import type { RunRecording } from "../run/state.ts";
 
 export const RULER_HEIGHT = 20;
 

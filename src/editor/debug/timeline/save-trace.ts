@@ -7,18 +7,17 @@ import { fileStem } from "../../project/save.ts";
 import type { Command } from "../../shell/commands/command.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
-import { isCurrent } from "../run/last-good.ts";
-import { useTimeline } from "../run/timeline-store.ts";
+import { session } from "../run/current.ts";
 import { TRACE_SUFFIX } from "./open-trace.ts";
 
 /** Moving states about does not load the graph again, so the recording has an older layout. */
 function withLayout(edition: Edition): Edition {
   const { layout } = useDocument.getState().file;
-  return isCurrent(edition) ? { ...edition, graph: { ...edition.graph, layout } } : edition;
+  return session.loader.isCurrent(edition) ? { ...edition, graph: { ...edition.graph, layout } } : edition;
 }
 
 function saveTrace(): void {
-  const { run } = useTimeline.getState();
+  const { run } = session.state;
   const name = fileStem() + TRACE_SUFFIX;
   if (run) download(name, writeTrace(run.recording, withLayout));
   notify({ title: run ? t("file.saved", { name }) : t("timeline.empty") });

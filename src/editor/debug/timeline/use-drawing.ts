@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from "react";
-import { useTimeline } from "../run/timeline-store.ts";
+import { session, useSession } from "../run/current.ts";
 import { paletteOf, Scale } from "./brush.ts";
 import { nameOf } from "./describe.ts";
 import { drawTimeline } from "./draw.ts";
@@ -21,7 +21,7 @@ export function useDrawing(
     let request: number | undefined;
     const draw = (): void => {
       request = undefined;
-      const timeline = useTimeline.getState();
+      const timeline = session.state;
       if (!timeline.run || width < 20 || height === 0) return;
       const ratio = window.devicePixelRatio;
       const pixels = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
@@ -45,7 +45,7 @@ export function useDrawing(
     resizes.observe(canvas);
     themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     scroller.addEventListener("scroll", redraw);
-    const stops = [useTimeline.subscribe(redraw), useView.subscribe(redraw)];
+    const stops = [useSession.subscribe(redraw), useView.subscribe(redraw)];
     return () => {
       if (request !== undefined) cancelAnimationFrame(request);
       resizes.disconnect();

@@ -2,8 +2,9 @@
 import { create } from "zustand";
 import { clamp } from "../../../common/numbers.ts";
 import type { Position, Recording } from "../../../runtime/recording/recording.ts";
-import { usePlayback } from "../playback/playback.ts";
-import { type TimelineState, useTimeline } from "../run/timeline-store.ts";
+import { session, useSession } from "../run/current.ts";
+import { usePlayback } from "../run/playback.ts";
+import type { SessionState } from "../run/state.ts";
 
 export interface View {
   from: number;
@@ -24,7 +25,7 @@ export const useView = create<View & { zoom: "auto" | "whole" | "chosen" }>(() =
 }));
 
 export function ticksPerSecond(): number {
-  const { start, end } = useTimeline.getState().run?.recording ?? {};
+  const { start, end } = session.state.run?.recording ?? {};
   return start && end && end.time > start.time
     ? (end.tick - start.tick) / (end.time - start.time)
     : usePlayback.getState().tickRate;
@@ -39,26 +40,26 @@ export function convert({ pieces, end: last }: Recording, given: keyof Position,
   return start[wanted] + ((value - start[given]) * (end[wanted] - start[wanted])) / (end[given] - start[given]);
 }
 
-function wholeSpan({ first, last, comparison }: TimelineState): number {
+function wholeSpan({ first, last, comparison }: SessionState): number {
   const end = Math.max(last, comparison?.before.recording.end.tick ?? 0);
   return Math.max(FEWEST_TICKS, (end - first) / (1 - MARGIN));
 }
 
-function automaticSpan(timeline: TimelineState): number {
+function automaticSpan(timeline: SessionState): number {
   const rate = ticksPerSecond();
   const whole = wholeSpan(timeline);
   return timeline.run?.isClosed ? whole : clamp(whole, SHORTEST_SECONDS * rate, LONGEST_SECONDS * rate);
 }
 
 function setView(from: number, span: number, zoom = useView.getState().zoom): void {
-  const timeline = useTimeline.getState();
+  const timeline = session.state;
   const { first } = timeline;
   const end = first + wholeSpan(timeline) * (1 - MARGIN);
   useView.setState({ from: clamp(from, first, end - span * (1 - MARGIN)), span, zoom });
 }
 
 /** Keeps the tick on show in sight. */
-function follow(timeline: TimelineState): void {
+function follow(timeline: SessionState): void {
   const { from, span: chosen, zoom } = useView.getState();
   const span = zoom === "chosen" ? chosen : zoom === "whole" ? wholeSpan(timeline) : automaticSpan(timeline);
   const { tick } = timeline;
@@ -71,9 +72,9 @@ export function panBy(ticks: number): void {
 }
 
 /** A factor above 1 zooms in. The tick `around` stays where it is. */
-export function zoomBy(factor: number, around = useTimeline.getState().tick): void {
+export function zoomBy(factor: number, around = session.state.tick): void {
   const { from, span } = useView.getState();
-  const timeline = useTimeline.getState();
+  const timeline = session.state;
   const widest = Math.max(wholeSpan(timeline), automaticSpan(timeline));
   const next = clamp(span / factor, FEWEST_TICKS, widest);
   setView(around - ((around - from) * next) / span, next, next === widest ? "whole" : "chosen");
@@ -81,10 +82,10 @@ export function zoomBy(factor: number, around = useTimeline.getState().tick): vo
 
 export function showWhole(): void {
   useView.setState({ zoom: "whole" });
-  follow(useTimeline.getState());
+  follow(session.state);
 }
 
-useTimeline.subscribe((now, before) => {
+useSession.subscribe((now, before) => {
   const isNewRun =
     now.run?.recording !== before.run?.recording && !now.comparison && now.run !== before.comparison?.before;
   if (isNewRun) useView.setState({ zoom: "auto" });

@@ -6,7 +6,8 @@ import { useBehaviour } from "../../project/document/behaviour.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
-import { copyAgent } from "../run/travel.ts";
+import { session } from "../run/current.ts";
+import { copyAgent } from "../run/queries.ts";
 import { useMoment } from "./evidence.ts";
 
 /** A pointer that is only passing over an arrow has left it by then. */
@@ -17,7 +18,7 @@ export function PreviewView({ node, transition }: NodeOrTransition): ReactNode {
   const file = useBehaviour("file");
   const preview = useMoment(
     useCallback((): Preview | undefined => {
-      const copy = copyAgent();
+      const copy = copyAgent(session);
       return copy && previewTransition(copy, { node, transition });
     }, [node, transition]),
   );

@@ -9,9 +9,9 @@ import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { selectedSource, sourceName } from "../narration/names.ts";
+import { session } from "../run/current.ts";
 import { ResultIcon } from "../run/ResultIcon.tsx";
 import type { LastResult, ResultKind } from "../run/results.ts";
-import { seek } from "../run/travel.ts";
 import { CheckView } from "./CheckView.tsx";
 
 const KINDS: Record<Tone, ResultKind> = {
@@ -120,7 +120,7 @@ export function ReasonView({ reason, tick, depth = 0, isUnfolded }: ReasonProps)
                 type="button"
                 className="why-when numeric"
                 title={t("why.goTo")}
-                onClick={clickHandler(() => seek(at.tick))}
+                onClick={clickHandler(() => session.seek(at.tick))}
               >
                 {t("why.at", { tick: at.tick, seconds: at.time.toFixed(2) })}
               </button>

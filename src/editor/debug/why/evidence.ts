@@ -7,9 +7,9 @@ import { sourcesOf } from "../../../analysis/explain/sources.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { Delay } from "../../ui/delay.ts";
-import { usePlayback } from "../playback/playback.ts";
-import { useTimeline } from "../run/timeline-store.ts";
-import { currentSource, pauseWhen, replayTicks } from "../run/travel.ts";
+import { session, useSession } from "../run/current.ts";
+import { usePlayback } from "../run/playback.ts";
+import { replayTicks } from "../run/queries.ts";
 
 /** How far back a seek looks for what happened earlier. What entered the active states is found however old. */
 const RECALLED_TICKS = 600;
@@ -25,8 +25,8 @@ function note({ tick, entries, agent }: Played): void {
 
 /** Keeps up with a run that plays, which is cheaper than replaying it. */
 export function followEvidence(): void {
-  pauseWhen((played) => {
-    if (known?.generation === useTimeline.getState().generation && known.tick === played.tick - 1) note(played);
+  session.pauseWhen((played) => {
+    if (known?.generation === session.state.generation && known.tick === played.tick - 1) note(played);
     return false;
   });
 }
@@ -40,17 +40,17 @@ function recall(agent: Agent, tick: number, generation: number): Casebook {
     const entered = agent.paths.flat().map((id) => tick - agent.stateTicks(id));
     for (const from of [...new Set(entered)].sort((a, b) => a - b)) {
       if (from >= recent) break;
-      for (const played of replayTicks(from, Math.min(from + 1, recent - 1)))
+      for (const played of replayTicks(session, from, Math.min(from + 1, recent - 1)))
         if (played.tick > known.tick) note(played);
     }
   }
-  if (recent <= tick) for (const played of replayTicks(Math.max(0, recent), tick)) note(played);
+  if (recent <= tick) for (const played of replayTicks(session, Math.max(0, recent), tick)) note(played);
   return known!.casebook;
 }
 
 function momentOnShow(): Moment | undefined {
-  const { tick, generation } = useTimeline.getState();
-  const agent = currentSource()?.agent;
+  const { tick, generation } = session.state;
+  const agent = session.source?.agent;
   return agent && momentOf(agent, recall(agent, tick, generation), tick);
 }
 
@@ -64,7 +64,7 @@ export function useMoment<T>(read: (moment: Moment) => T): T | undefined {
       setValue(moment && read(moment));
     };
     update();
-    const stop = useTimeline.subscribe(() => {
+    const stop = useSession.subscribe(() => {
       if (!nextReading.isWaiting)
         nextReading.start(usePlayback.getState().playing ? READING_MS : READING_MS / 5, update);
     });

@@ -4,7 +4,7 @@ import { Tabs } from "radix-ui";
 import type { ComponentType, ReactNode } from "react";
 import { Breakpoints } from "../../debug/breakpoints/Breakpoints.tsx";
 import { Balance } from "../../debug/checker/Balance.tsx";
-import { clearLog } from "../../debug/run/run-store.ts";
+import { session } from "../../debug/run/current.ts";
 import { FailureBadge, Scenarios } from "../../debug/scenarios/Scenarios.tsx";
 import { Conditions } from "../../debug/tabs/Conditions.tsx";
 import { Log } from "../../debug/tabs/Log.tsx";
@@ -70,7 +70,7 @@ function Tools({ tab }: { tab: Tab }): ReactNode {
             aria-pressed={onlyLines}
             onClick={() => useFilters.setState({ onlyLines: !onlyLines })}
           />
-          <IconButton small icon={Eraser} label={t("log.clear")} onClick={clearLog} />
+          <IconButton small icon={Eraser} label={t("log.clear")} onClick={() => session.display.clearLog()} />
         </>
       )}
     </>

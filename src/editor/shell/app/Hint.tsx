@@ -1,7 +1,7 @@
 import "./Hint.css";
 import { Lightbulb, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useRemote } from "../../debug/run/remote.ts";
+import { useSession } from "../../debug/run/current.ts";
 import { EXAMPLES } from "../../project/examples.ts";
 import { useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
@@ -12,8 +12,8 @@ import { usePanels } from "../../ui/panels.ts";
 export function Hint(): ReactNode {
   const dismissed = usePanels((panels) => panels.hintDismissed);
   const applies = useWorkspace((workspace) => workspace.path === EXAMPLES[0].fileName);
-  const isInGame = useRemote(({ remote }) => remote !== undefined);
-  if (dismissed || !applies || isInGame) return null;
+  const canSimulate = useSession(({ can }) => can.simulate);
+  if (dismissed || !applies || !canSimulate) return null;
   return (
     <div className="hint" role="note">
       <Lightbulb size={14} />

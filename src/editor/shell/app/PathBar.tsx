@@ -2,8 +2,7 @@ import "./PathBar.css";
 import { ChevronRight, CircleAlert } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { runCommands } from "../../debug/run/commands.ts";
-import { useRun } from "../../debug/run/run-store.ts";
-import { useSituation } from "../../debug/run/situation.ts";
+import { useRun, useSession } from "../../debug/run/current.ts";
 import { revealRunNode, runNodeName } from "../../project/document/links.ts";
 import { useProblems, worstSeverity } from "../../project/document/problems.ts";
 import { useDocument } from "../../project/document/store.ts";
@@ -38,7 +37,7 @@ function ActivePaths(): ReactNode {
 }
 
 function Failure(): ReactNode {
-  const failure = useSituation((situation) => situation.failure);
+  const failure = useSession((state) => state.failure);
   if (!failure) return null;
   const { message, node } = failure;
   return (

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import { useRun } from "../../../debug/run/run-store.ts";
+import { useRun } from "../../../debug/run/current.ts";
 import { runPrefix, useDocument } from "../../../project/document/store.ts";
 import { holdsStates } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";

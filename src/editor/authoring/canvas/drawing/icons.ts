@@ -25,7 +25,7 @@ import {
   Zap,
 } from "lucide-react";
 import type { TreeKind } from "../../../../compiler/graph/types.ts";
-import type { TreeStatus } from "../../../debug/run/run-store.ts";
+import type { TreeStatus } from "../../../debug/run/display.ts";
 import type { Mark } from "../geometry/scene-types.ts";
 
 /** In the order of the palette. */

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { useRun } from "../../../debug/run/run-store.ts";
+import { useRun } from "../../../debug/run/current.ts";
 import { runPrefix, useDocument } from "../../../project/document/store.ts";
 import { remembered } from "../../../ui/preferences.ts";
 import { union } from "../geometry/rect.ts";

@@ -1,3 +1,4 @@
+// What the canvas, the log and the controls display of a run.
 import { create } from "zustand";
 import { isLogged, type Logged } from "../../../analysis/replay/overview.ts";
 import type { AgentStatus, Result } from "../../../compiler/graph/types.ts";
@@ -60,22 +61,6 @@ function emptyRun(): RunState {
   };
 }
 
-export const useRun = create<RunState>(emptyRun);
-
-export function clearRun(): void {
-  useRun.setState(emptyRun());
-}
-
-export function keepResults(keeps: (key: string) => boolean): void {
-  const { results, justTaken } = useRun.getState();
-  results.keepOnly(keeps);
-  useRun.setState({ justTaken: new Set([...justTaken].filter(keeps)) });
-}
-
-export function clearLog(): void {
-  useRun.setState({ log: [], lines: [] });
-}
-
 function activityOf(paths: Frame["paths"]): Map<string, Activity> {
   return new Map(paths.flatMap((path) => path.map((id, depth) => [id, depth === path.length - 1 ? "leaf" : "parent"])));
 }
@@ -113,52 +98,71 @@ function logAfter({ log, lines }: RunState, entries: Frame["entries"]): Pick<Run
   return { log: appended(log, logged), lines: appended(lines, written) };
 }
 
-/** A frame may hold many ticks. Once the run rests on the last of them, only that one's results are fresh. */
-export function restOn(entries: Frame["entries"]): void {
-  const { results, trees } = useRun.getState();
-  results.update(entries);
-  updateTrees(trees, entries);
-  const taken = entries.flatMap((entry) =>
-    entry.type === "transition" ? resultKey(entry.node, entry.transition) : [],
-  );
-  useRun.setState({ justTaken: new Set(taken) });
-}
+/** This store is apart from the session's because every node on the canvas subscribes to it. */
+export class RunDisplay {
+  readonly store = create<RunState>(emptyRun);
 
-/** Forgets the run on show, for a frame that does not follow the last one. */
-export function showPast({ logged, entries, finished, tasks }: Past): void {
-  const run = emptyRun();
-  run.results.update(entries);
-  updateTrees(run.trees, entries);
-  const { paths, activity } = useRun.getState();
-  useRun.setState({ ...run, ...logAfter(run, [...logged, ...entries]), paths, activity, finished, tasks });
-}
-
-/** The only way in which a run reaches the interface. */
-export function showFrame({ entries, paths, treePaths, ...frame }: Frame): void {
-  const run = useRun.getState();
-  // Setting a variable while paused decides nothing, so the results on show stay as they are.
-  const advanced = frame.tick !== run.tick || entries.some((entry) => entry.type !== "write");
-  const justTaken = new Set(advanced ? [] : run.justTaken);
-  for (const entry of entries) {
-    if (entry.type === "finish") run.finished.set(entry.node, entry.result);
-    if (entry.type === "enter" || entry.type === "exit") run.finished.delete(entry.node);
-    if (entry.type !== "transition") continue;
-    const key = resultKey(entry.node, entry.transition);
-    run.takenCounts.set(key, (run.takenCounts.get(key) ?? 0) + 1);
-    justTaken.add(key);
+  clear(): void {
+    this.store.setState(emptyRun());
   }
-  if (advanced) {
+
+  keepResults(keeps: (key: string) => boolean): void {
+    const { results, justTaken } = this.store.getState();
+    results.keepOnly(keeps);
+    this.store.setState({ justTaken: new Set([...justTaken].filter(keeps)) });
+  }
+
+  clearLog(): void {
+    this.store.setState({ log: [], lines: [] });
+  }
+
+  /** A frame may hold many ticks. Once the run rests on the last of them, only that one's results are fresh. */
+  restOn(entries: Frame["entries"]): void {
+    const { results, trees } = this.store.getState();
+    results.update(entries);
+    updateTrees(trees, entries);
+    const taken = entries.flatMap((entry) =>
+      entry.type === "transition" ? resultKey(entry.node, entry.transition) : [],
+    );
+    this.store.setState({ justTaken: new Set(taken) });
+  }
+
+  /** Forgets the run on show, for a frame that does not follow the last one. */
+  showPast({ logged, entries, finished, tasks }: Past): void {
+    const run = emptyRun();
     run.results.update(entries);
     updateTrees(run.trees, entries);
+    const { paths, activity } = this.store.getState();
+    this.store.setState({ ...run, ...logAfter(run, [...logged, ...entries]), paths, activity, finished, tasks });
   }
-  const moved = JSON.stringify(paths) !== JSON.stringify(run.paths);
-  const treesMoved = (advanced || moved) && JSON.stringify(treePaths) !== JSON.stringify(run.treePaths);
-  useRun.setState({
-    ...frame,
-    ...(treesMoved && { treePaths }),
-    ...(moved && { paths, activity: activityOf(paths) }),
-    ...logAfter(run, entries),
-    justTaken,
-    tasks: updatedTasks(run.tasks, entries),
-  });
+
+  /** The only way in which a run reaches the interface. */
+  showFrame({ entries, paths, treePaths, ...frame }: Frame): void {
+    const run = this.store.getState();
+    // Setting a variable while paused decides nothing, so the results on show stay as they are.
+    const advanced = frame.tick !== run.tick || entries.some((entry) => entry.type !== "write");
+    const justTaken = new Set(advanced ? [] : run.justTaken);
+    for (const entry of entries) {
+      if (entry.type === "finish") run.finished.set(entry.node, entry.result);
+      if (entry.type === "enter" || entry.type === "exit") run.finished.delete(entry.node);
+      if (entry.type !== "transition") continue;
+      const key = resultKey(entry.node, entry.transition);
+      run.takenCounts.set(key, (run.takenCounts.get(key) ?? 0) + 1);
+      justTaken.add(key);
+    }
+    if (advanced) {
+      run.results.update(entries);
+      updateTrees(run.trees, entries);
+    }
+    const moved = JSON.stringify(paths) !== JSON.stringify(run.paths);
+    const treesMoved = (advanced || moved) && JSON.stringify(treePaths) !== JSON.stringify(run.treePaths);
+    this.store.setState({
+      ...frame,
+      ...(treesMoved && { treePaths }),
+      ...(moved && { paths, activity: activityOf(paths) }),
+      ...logAfter(run, entries),
+      justTaken,
+      tasks: updatedTasks(run.tasks, entries),
+    });
+  }
 }

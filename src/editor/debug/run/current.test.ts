@@ -1,21 +1,20 @@
 import { expect, test, vi } from "vitest";
 import { changeTransition } from "../../../edits/transitions.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
-import { setPlaying } from "../playback/playback.ts";
-import { startLocalRun, stepRun } from "./local-run.ts";
-import { useRun } from "./run-store.ts";
+import { session, startSession, useRun } from "./current.ts";
+import { setPlaying } from "./playback.ts";
 
 test("a step runs the latest edit, even in a graph so slow to check that edits wait for a pause", () => {
   let now = 0;
   vi.spyOn(performance, "now").mockImplementation(() => (now += 100));
   setPlaying(false);
-  startLocalRun();
+  startSession();
   openDocument({
     statewood: 1,
     root: { id: "Root", children: [{ id: "A", transitions: [{ to: "B", when: "false" }] }, { id: "B" }] },
   });
-  stepRun();
+  session.step();
   edit((graph) => changeTransition(graph, { node: "A", index: 0 }, { when: "true" }));
-  stepRun();
+  session.step();
   expect(useRun.getState()).toMatchObject({ tick: 2, paths: [["Root", "B"]] });
 });

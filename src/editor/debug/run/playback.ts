@@ -5,7 +5,7 @@ import { remembered } from "../../ui/preferences.ts";
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10] as const;
 export const TICK_RATES = [60, 30, 10, 1] as const;
 
-interface Playback {
+export interface Playback {
   playing: boolean;
   speed: number;
   /** Ticks in a second of the agent's time. */

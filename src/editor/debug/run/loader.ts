@@ -1,0 +1,73 @@
+// The latest version of the file that had no errors, loaded so that the user's choices answer for the game.
+
+import type { Graph } from "../../../compiler/graph/types.ts";
+import { programOf } from "../../../runtime/agents/group-state.ts";
+import type { AgentError } from "../../../runtime/error.ts";
+import { GraphError, type LoadedGraph, load } from "../../../runtime/index.ts";
+import { ifItFits } from "../../../runtime/recording/apply.ts";
+import { editionOf } from "../../../runtime/recording/keyframe.ts";
+import type { Edition } from "../../../runtime/recording/recording.ts";
+import { problemMessage } from "../../text/problems.ts";
+import type { Session } from "./session.ts";
+
+export interface GoodFile {
+  loaded: LoadedGraph;
+  edition: Edition;
+}
+
+const WITHOUT_EFFECT: readonly string[] = ["layout", "scenarios", "name", "note"];
+
+export class Loader {
+  good: GoodFile | undefined;
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Shows and edits the file as the variant that a run is of, which leaves that run as it is. */
+  followVariant(variant: string | undefined): void {
+    if (!this.good || this.good.edition.variant === variant) return;
+    const { graph } = this.good.edition;
+    // A game may run a variant that the file does not have, or that has errors in it.
+    ifItFits(() => {
+      this.good = this.#loadFile(graph, variant);
+      this.#session.host.showVariant(variant);
+    });
+  }
+
+  /** Checks the file, and makes it the last good one if it has no errors. `afresh` forgets the one before either way. */
+  tryLoading(file: Graph, variant: string | undefined, afresh: boolean): boolean {
+    if (afresh) this.good = undefined;
+    try {
+      this.good = this.#loadFile(file, variant);
+      this.#session.host.showProblems("loading", this.good.loaded.warnings);
+      return true;
+    } catch (error) {
+      if (!(error instanceof GraphError)) throw error;
+      this.#session.host.showProblems("loading", error.problems);
+      return false;
+    }
+  }
+
+  /** Whether no edit that could change a run lies between an edition and the last good file. */
+  isCurrent({ graph }: Edition): boolean {
+    const latest = this.good?.edition.graph;
+    const keys = Object.keys({ ...graph, ...latest }) as (keyof Graph)[];
+    return keys.every((key) => WITHOUT_EFFECT.includes(key) || graph[key] === latest?.[key]);
+  }
+
+  #loadFile(file: Graph, variant: string | undefined): GoodFile {
+    const session = this.#session;
+    const answer = (name: string, _args: unknown, { node }: { node: string }): unknown => {
+      const { answers, verdicts } = session.state;
+      const isRunning = session.display.store.getState().tasks.get(node) === name;
+      return (isRunning ? verdicts.get(node) : undefined) ?? answers.get(name);
+    };
+    const onError = ({ problem, node }: AgentError): void =>
+      session.pauseOn({ message: problemMessage(problem), node });
+    // A recorded agent runs on the interpreter, so generating code would only slow each edit.
+    const loaded = load(file, { variant, previews: true, interpret: true, answer, onError });
+    return { loaded, edition: editionOf(programOf(loaded)) };
+  }
+}
