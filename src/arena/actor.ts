@@ -4,7 +4,7 @@ import { GraphError } from "../compiler/graph/problem.ts";
 import type { Result } from "../compiler/graph/types.ts";
 import type { Agent, Snapshot } from "../runtime/api.ts";
 import type { AgentError } from "../runtime/error.ts";
-import { knownFields } from "../runtime/interpreter/inbox.ts";
+import { knownFields } from "../runtime/inspect.ts";
 import type { TraceListener } from "../runtime/trace.ts";
 import type { Body } from "./body.ts";
 import type { Answerer, Part } from "./cast.ts";

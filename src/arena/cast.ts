@@ -5,8 +5,8 @@ import { GraphError, type Path, type Problem } from "../compiler/graph/problem.t
 import type { Graph } from "../compiler/graph/types.ts";
 import { fromLiteral, own } from "../compiler/graph/values.ts";
 import type { Variable } from "../compiler/language/code.ts";
-import { programOf } from "../runtime/agents/group-state.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
+import { planOf } from "../runtime/inspect.ts";
 import { load } from "../runtime/load.ts";
 import { ARENA_HOST, type ArenaFunction } from "./host.ts";
 import { type ArenaNames, HEALTH, inArena, inGraph, namesOf } from "./names.ts";
@@ -73,7 +73,7 @@ function loadRole(
     if (error instanceof GraphError) return undefined;
     throw error;
   }
-  const { hosts, blackboard, shared } = programOf(loaded).plan;
+  const { hosts, blackboard, shared } = planOf(loaded);
   const functions = new Map<string, ArenaFunction>();
   for (const { name, params, returns } of hosts) {
     const offered = own<ArenaFunction>(ARENA_HOST, inArena(names, "host", name));
@@ -88,7 +88,7 @@ function loadRole(
 }
 
 function fittingValues({ id, values = {} }: Character, role: Role, path: Path, problems: Problem[]): Part["values"] {
-  const { blackboard } = programOf(role.loaded).plan;
+  const { blackboard } = planOf(role.loaded);
   const fitting = Object.entries(values).filter(([variable, value]) => {
     const declared = blackboard.get(variable);
     const fits = declared !== undefined && fromLiteral(declared.type, value) !== undefined;

@@ -1,7 +1,8 @@
 // An arena with one of its agents recorded. The world rides on that recording: each keyframe holds a copy of it, and
 // the input log holds its inputs, so any tick of it can be played again.
+
 import type { Agent } from "../runtime/api.ts";
-import type { AgentState } from "../runtime/interpreter/model.ts";
+import { programOf } from "../runtime/inspect.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/recording.ts";
@@ -78,7 +79,7 @@ export class RecordedArena {
   }
 
   private rememberCast(): void {
-    casts.set(editionOf((this.agent as AgentState).groupState.program), this.arena.cast);
+    casts.set(editionOf(programOf(this.agent)), this.arena.cast);
   }
 }
 

@@ -1,6 +1,6 @@
 // Gives the characters of one team that run one graph a single value of each `shared` variable, as a game's group has.
 // They are not a real group, since one agent's recording has to hold its mates' writes among its inputs.
-import type { AgentState, Cell } from "../runtime/interpreter/model.ts";
+import { type SharedCell, sharedCellsOf } from "../runtime/inspect.ts";
 import { sameValue } from "../runtime/recording/inputs.ts";
 import { type Actor, ifTaken } from "./actor.ts";
 import type { Body } from "./body.ts";
@@ -8,7 +8,7 @@ import type { Part } from "./cast.ts";
 
 interface SharedWrite {
   /** An edit may since have given the variable another. */
-  type: Cell["type"];
+  type: string;
   value: unknown;
   /** Counts the writes of all teams. */
   number: number;
@@ -64,7 +64,7 @@ export class TeamVariables {
       told.set(body.id, (told.get(body.id) ?? new Map()).set(name, write));
     }
     // A flag can be set and used up within one tick, which only its cell's count shows.
-    const before = (agent as AgentState).groupState.cells.map(({ value }) => value);
+    const before = sharedCellsOf(agent).map(({ value }) => value);
     act();
     this.tellOf(actor, ({ value }, at) => !Object.is(value, before[at]));
   }
@@ -75,10 +75,10 @@ export class TeamVariables {
     return write && sameValue(write.value, value) ? write.by : undefined;
   }
 
-  private tellOf({ agent, body, part }: Actor, isWritten: (cell: Cell, at: number) => boolean): void {
+  private tellOf({ agent, body, part }: Actor, isWritten: (cell: SharedCell, at: number) => boolean): void {
     const { state } = this;
     const team = teamOf(body, part);
-    for (const [at, cell] of (agent as AgentState).groupState.cells.entries()) {
+    for (const [at, cell] of sharedCellsOf(agent).entries()) {
       if (!isWritten(cell, at)) continue;
       const value = cell.type === "flag" ? (cell.value as number) > 0 : cell.value;
       const latest = state.latest.get(team) ?? new Map<string, SharedWrite>();

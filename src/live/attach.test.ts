@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { load } from "../runtime/index.ts";
-import { WATCHED } from "../runtime/interpreter/mode.ts";
+import { isWatched } from "../runtime/inspect.ts";
 import { RELOADS_ITSELF } from "../runtime/reloading.ts";
 import { attach } from "./index.ts";
 import { REQUESTS } from "./protocol.ts";
@@ -29,7 +29,7 @@ afterEach(() => vi.useRealTimers());
 test("only watched agents are traced, and only until their editors leave", () => {
   const { group, agents } = crowdOf(3);
   const { ask, sockets } = attachToTest({ group });
-  const traced = () => agents.map(({ mode }) => Boolean(mode & WATCHED));
+  const traced = () => agents.map(isWatched);
   ask(LIST);
   expect(traced()).toEqual([false, false, false]);
   ask(watch("group #2"));

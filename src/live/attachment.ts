@@ -2,7 +2,8 @@
 
 import { isError, messageOf } from "../common/errors.ts";
 import { GraphError } from "../compiler/graph/problem.ts";
-import type { AgentState } from "../runtime/interpreter/model.ts";
+import type { Agent } from "../runtime/api.ts";
+import { planOf, programOf } from "../runtime/inspect.ts";
 import { Connection, type ConnectionOptions, keepAlive } from "./connection.ts";
 import { GameGraphs } from "./graphs.ts";
 import type { AgentSource, Attachment } from "./options.ts";
@@ -129,12 +130,12 @@ export class LiveAttachment implements Attachment {
         return pause.step(editor, this.watchedBy(editor));
       case "set": {
         const agent = this.watchedBy(editor);
-        checkNoRef(request.name, agent.plan.blackboard.get(request.name)?.type, request.value);
+        checkNoRef(request.name, planOf(agent).blackboard.get(request.name)?.type, request.value);
         return Reflect.set(agent.blackboard, request.name, request.value);
       }
       case "send": {
         const agent = this.watchedBy(editor);
-        const { fields } = agent.plan;
+        const { fields } = planOf(agent);
         for (const [name, value] of Object.entries(request.payload)) checkNoRef(name, fields.get(name), value);
         return agent.send(request.name, request.payload);
       }
@@ -149,13 +150,13 @@ export class LiveAttachment implements Attachment {
     for (const [agent, name] of this.registry.named(lists)) {
       if (agents.length >= limit) break;
       if (!name.toLowerCase().includes(query)) continue;
-      agents.push({ name, path: agent.path, status: agent.status, graph: this.graphs.idOf(agent.groupState.program) });
+      agents.push({ name, path: agent.path, status: agent.status, graph: this.graphs.idOf(programOf(agent)) });
     }
     const total = lists.reduce((sum, list) => sum + list.agents.length, 0);
     return { type: "agents", total, agents, graphs: this.graphs.running(lists) };
   }
 
-  private watchedBy(editor: number): AgentState {
+  private watchedBy(editor: number): Agent {
     const agent = this.watches.get(editor)?.stream?.agent;
     if (!agent) throw new Error("No agent is being watched.");
     return agent;
@@ -174,7 +175,7 @@ export class LiveAttachment implements Attachment {
 
   private look(watch: Watch, lists: readonly AgentList[]): boolean {
     const agent = this.registry.find(watch.name, lists);
-    if (agent?.groupState.program.source) watch.stream = new AgentStream(watch.id, agent, this.options.nameRef);
+    if (agent && programOf(agent).source) watch.stream = new AgentStream(watch.id, agent, this.options.nameRef);
     return watch.stream !== undefined;
   }
 
@@ -202,7 +203,7 @@ export class LiveAttachment implements Attachment {
   private flush(): void {
     for (const [editor, { stream }] of this.watches) {
       if (!stream || !this.connection.hasRoom) continue;
-      const graph = this.graphs.idOf(stream.agent.groupState.program) ?? 0;
+      const graph = this.graphs.idOf(programOf(stream.agent)) ?? 0;
       for (const report of stream.take(graph)) this.connection.send(editor, report);
     }
   }

@@ -1,10 +1,9 @@
 // Numbers the graphs that a game runs, and moves their agents on to the editor's edits.
 
 import type { Graph } from "../compiler/graph/types.ts";
-import { programOf } from "../runtime/agents/group-state.ts";
 import type { LoadedGraph } from "../runtime/api.ts";
-import { throwFirst } from "../runtime/interpreter/calls.ts";
-import type { Program } from "../runtime/interpreter/model.ts";
+import { throwFirst } from "../runtime/error.ts";
+import { type ProgramInfo, programOf } from "../runtime/inspect.ts";
 import { load } from "../runtime/load.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
 import { RELOADS_ITSELF } from "../runtime/reloading.ts";
@@ -14,32 +13,32 @@ import type { AgentList } from "./registry.ts";
 interface Edit {
   source: object;
   /** The edit as loaded with the options of each program that it replaces, or that came of it. */
-  loaded: WeakMap<Program, LoadedGraph>;
+  loaded: WeakMap<ProgramInfo, LoadedGraph>;
 }
 
 /** A game that makes up graphs as it goes must not have them all remembered. */
 const MOST_TEXTS = 200;
 
-function programsIn(lists: readonly AgentList[]): Set<Program> {
-  const programs = new Set<Program>();
+function programsIn(lists: readonly AgentList[]): Set<ProgramInfo> {
+  const programs = new Set<ProgramInfo>();
   for (const { group, agents } of lists) {
-    let last = group?.groupState;
-    if (last) programs.add(last.program);
+    let last = group && programOf(group);
+    if (last) programs.add(last);
     for (let at = 0; at < agents.length; at++) {
-      const { groupState } = agents[at]!;
-      if (groupState !== last) programs.add(groupState.program);
-      last = groupState;
+      const program = programOf(agents[at]!);
+      if (program !== last) programs.add(program);
+      last = program;
     }
   }
   return programs;
 }
 
-function editableIn(lists: readonly AgentList[]): Program[] {
+function editableIn(lists: readonly AgentList[]): ProgramInfo[] {
   return [...programsIn(lists)].filter(({ source }) => source && !Reflect.get(source.options, RELOADS_ITSELF));
 }
 
 export class GameGraphs {
-  private readonly byProgram = new WeakMap<Program, number>();
+  private readonly byProgram = new WeakMap<ProgramInfo, number>();
   private readonly byText = new Map<string, number>();
   private readonly edits = new Map<number, Edit>();
   private count = 0;
@@ -49,7 +48,7 @@ export class GameGraphs {
   }
 
   /** The variants of a graph share its number, and so do its edits. Generated code alone has none. */
-  idOf(program: Program): number | undefined {
+  idOf(program: ProgramInfo): number | undefined {
     if (!program.source) return undefined;
     const known = this.byProgram.get(program);
     if (known !== undefined) return known;
@@ -89,9 +88,9 @@ export class GameGraphs {
       const loaded = edit && this.loadFor(program, id, edit);
       if (!loaded || programOf(loaded) === program) continue;
       for (const { group, agents } of lists) {
-        const outdated = agents.filter(({ groupState }) => groupState.program === program);
+        const outdated = agents.filter((agent) => programOf(agent) === program);
         // A group is swapped whole, which keeps it on its fast path, unless some member has a graph of its own.
-        const isWhole = group?.groupState.program === program && outdated.length === agents.length;
+        const isWhole = group && programOf(group) === program && outdated.length === agents.length;
         for (const each of isWhole ? [group] : outdated) {
           try {
             swap(each, loaded);
@@ -104,7 +103,7 @@ export class GameGraphs {
     throwFirst(thrown);
   }
 
-  private loadFor(program: Program, id: number, edit: Edit): LoadedGraph {
+  private loadFor(program: ProgramInfo, id: number, edit: Edit): LoadedGraph {
     // An edit carries its linked graphs, so the ones that the game supplied are out of date.
     const loaded = edit.loaded.get(program) ?? load(edit.source, { ...program.source!.options, links: undefined });
     edit.loaded.set(program, loaded).set(programOf(loaded), loaded);

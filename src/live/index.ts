@@ -2,9 +2,8 @@
 
 import { refuse } from "../compiler/graph/report.ts";
 import { isRecord } from "../compiler/graph/values.ts";
-import { LiveAgent } from "../runtime/agents/agent.ts";
 import { checkOptions, refuseType } from "../runtime/agents/arguments.ts";
-import { LiveGroup } from "../runtime/agents/group.ts";
+import { isAgent, isGroup } from "../runtime/inspect.ts";
 import { LiveAttachment } from "./attachment.ts";
 import type { AgentSource, Attachment, AttachOptions } from "./options.ts";
 import { USUAL_PORT } from "./protocol.ts";
@@ -19,8 +18,7 @@ export function attach(agents: Record<string, AgentSource>, options: AttachOptio
   const { port = USUAL_PORT, WebSocket = globalThis.WebSocket } = options;
   const expected = "named-agents";
   if (!isRecord(agents)) refuseType({ path: ["agents"] }, expected, agents);
-  if (agents instanceof LiveAgent || agents instanceof LiveGroup)
-    refuse("wrong-type", { path: ["agents"] }, { expected, found: "bare-agent" });
+  if (isAgent(agents) || isGroup(agents)) refuse("wrong-type", { path: ["agents"] }, { expected, found: "bare-agent" });
   for (const [key, source] of Object.entries(agents as Record<string, unknown>)) {
     if (isRecord(source) && !("tick" in source || Symbol.iterator in source))
       refuseType({ path: ["agents", key] }, "agent-source", source);

@@ -1,21 +1,20 @@
 // Holds the game while any editor asks for that, and lets it through a tick at a time.
 
-import { recordInputs } from "../runtime/agents/agent.ts";
-import { SUSPENDED } from "../runtime/interpreter/mode.ts";
-import type { AgentState } from "../runtime/interpreter/model.ts";
+import type { Agent } from "../runtime/api.ts";
+import { recordInputs, setSuspended } from "../runtime/inspect.ts";
 
 /** A step gives up after this, since the agent may have ended, or be one that the game is not ticking. */
 const LONGEST_STEP_MS = 2000;
 
 export class PauseController {
   private readonly holders = new Set<number>();
-  private readonly agents: () => AgentState[];
+  private readonly agents: () => Agent[];
   private readonly onPause: ((paused: boolean) => void) | undefined;
-  private readonly stopped = new Set<AgentState>();
+  private readonly stopped = new Set<Agent>();
   private stepping: { left: number; end: () => void; timer: ReturnType<typeof setTimeout> } | undefined;
   isOn = false;
 
-  constructor(agents: () => AgentState[], onPause: PauseController["onPause"]) {
+  constructor(agents: () => Agent[], onPause: PauseController["onPause"]) {
     this.agents = agents;
     this.onPause = onPause;
   }
@@ -30,7 +29,7 @@ export class PauseController {
   }
 
   /** Lets the game run until that agent has begun one more tick. */
-  step(editor: number, agent: AgentState): void {
+  step(editor: number, agent: Agent): void {
     this.holders.add(editor);
     if (this.stepping) {
       this.stepping.left++;
@@ -56,14 +55,14 @@ export class PauseController {
     this.turn(this.holders.size > 0);
   }
 
-  private stop(agent: AgentState): void {
-    agent.mode |= SUSPENDED;
+  private stop(agent: Agent): void {
+    setSuspended(agent, true);
     this.stopped.add(agent);
   }
 
   private turn(isOn: boolean): void {
     if (!isOn) {
-      for (const agent of this.stopped) agent.mode &= ~SUSPENDED;
+      for (const agent of this.stopped) setSuspended(agent, false);
       this.stopped.clear();
     }
     if (isOn === this.isOn) return;

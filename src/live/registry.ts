@@ -1,29 +1,28 @@
 // The game's agents, found afresh whenever they are asked for, so that spawning and ticking cost nothing more.
 
-import { LiveAgent } from "../runtime/agents/agent.ts";
-import { LiveGroup } from "../runtime/agents/group.ts";
-import type { AgentState } from "../runtime/interpreter/model.ts";
+import type { Agent, Group } from "../runtime/api.ts";
+import { isAgent, isGroup, membersOf } from "../runtime/inspect.ts";
 import type { AgentSource, AttachOptions } from "./options.ts";
 
 /** What one key of the game's object holds at the moment. */
 export interface AgentList {
   key: string;
-  group: LiveGroup | undefined;
-  agents: readonly AgentState[];
+  group: Group | undefined;
+  agents: readonly Agent[];
 }
 
 /** A game may give each agent that it ever spawns a name of its own. Past this many, they are numbered instead. */
 const MOST_STEMS = 20_000;
 
-export function isAmong(agent: AgentState, lists: readonly AgentList[]): boolean {
+export function isAmong(agent: Agent, lists: readonly AgentList[]): boolean {
   return lists.some(({ agents }) => agents.includes(agent));
 }
 
 export class AgentRegistry {
   private readonly sources: Record<string, AgentSource>;
   private readonly nameAgent: AttachOptions["nameAgent"];
-  private readonly names = new WeakMap<AgentState, string>();
-  private readonly stems = new Map<string, { first: WeakRef<AgentState>; count: number }>();
+  private readonly names = new WeakMap<Agent, string>();
+  private readonly stems = new Map<string, { first: WeakRef<Agent>; count: number }>();
   private uncounted = 0;
 
   constructor(sources: Record<string, AgentSource>, nameAgent: AttachOptions["nameAgent"]) {
@@ -34,15 +33,15 @@ export class AgentRegistry {
   lists(): AgentList[] {
     return Object.entries(this.sources).map(([key, source]) => {
       const held = (typeof source === "function" ? source() : source) ?? [];
-      if (held instanceof LiveGroup) return { key, group: held, agents: held.agents };
-      const agents = held instanceof LiveAgent ? [held] : Array.from(held as Iterable<unknown>);
-      if (agents.every((agent) => agent instanceof LiveAgent)) return { key, group: undefined, agents };
+      if (isGroup(held)) return { key, group: held, agents: membersOf(held) };
+      const agents = isAgent(held) ? [held] : Array.from(held as Iterable<unknown>);
+      if (agents.every(isAgent)) return { key, group: undefined, agents };
       throw new TypeError(`attach: "${key}" holds something that is not an agent of this copy of statewood.`);
     });
   }
 
   /** Each agent with its name, which it keeps and no other has. Only those that are reached are named. */
-  *named(lists: readonly AgentList[]): Generator<[AgentState, string]> {
+  *named(lists: readonly AgentList[]): Generator<[Agent, string]> {
     for (const { key, agents } of lists) {
       for (const agent of agents) {
         if (!this.names.has(agent)) this.names.set(agent, this.invent(agent, key, lists));
@@ -51,12 +50,12 @@ export class AgentRegistry {
     }
   }
 
-  find(wanted: string, lists: readonly AgentList[]): AgentState | undefined {
+  find(wanted: string, lists: readonly AgentList[]): Agent | undefined {
     for (const [agent, name] of this.named(lists)) if (name === wanted) return agent;
     return undefined;
   }
 
-  private invent(agent: AgentState, key: string, lists: readonly AgentList[]): string {
+  private invent(agent: Agent, key: string, lists: readonly AgentList[]): string {
     const given = this.nameAgent?.(agent) ?? agent.owner?.name;
     const stem = typeof given === "string" && given !== "" ? given : key;
     const used = this.stems.get(stem);

@@ -1,5 +1,5 @@
 // Records one watched agent, and hands out what is new.
-import type { AgentState } from "../runtime/interpreter/model.ts";
+import type { Agent } from "../runtime/api.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Edition, Piece } from "../runtime/recording/recording.ts";
 import type { NameRef } from "../runtime/recording/stand-ins.ts";
@@ -10,14 +10,14 @@ import type { Report } from "./protocol.ts";
 const BACKLOG = { seconds: 30, bytes: 4e6 };
 
 export class AgentStream {
-  readonly agent: AgentState;
+  readonly agent: Agent;
   readonly stop: () => void;
   private readonly watch: number;
   private readonly pieces: readonly Piece[];
   private sent: { piece: Piece; upTo: number } | undefined;
   private edition: Edition | undefined;
 
-  constructor(watch: number, agent: AgentState, nameRef: NameRef | undefined) {
+  constructor(watch: number, agent: Agent, nameRef: NameRef | undefined) {
     const { recording, stop } = new Recorder(agent, { ...BACKLOG, nameRef, inGroup: true });
     this.watch = watch;
     this.agent = agent;

@@ -34,3 +34,12 @@ export function describeThrown(thrown: unknown): string {
     return "game code threw an object";
   }
 }
+
+/** Throws the first of the errors that no handler took, with the rest as its `others`. */
+export function throwFirst(unhandled: readonly unknown[] | undefined): void {
+  if (!unhandled?.length) return;
+  const [first, ...others] = unhandled;
+  if (first instanceof AgentError)
+    for (const other of others) if (other instanceof AgentError) first.others.push(other, ...other.others.splice(0));
+  throw first;
+}

@@ -7,7 +7,7 @@ import { findNode } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Problem, problem, quote } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
-import { programOf } from "./agents/group-state.ts";
+import { loadedProgram } from "./agents/group-state.ts";
 import { ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions } from "./api.ts";
 import { type CompiledGraph, compileGraph } from "./compile-graph.ts";
@@ -37,7 +37,7 @@ const mountedGraphs = new WeakMap<Program, Map<string, MountedGraph>>();
 export function readyWithSource(compiled: CompiledGraph, options: LoadOptions): LoadedGraph {
   const source = { graph: compiled.graph, options: { ...options, links: compiled.links }, remount };
   const loaded = ready({ ...compiled, source }, options);
-  compiledGraphs.set(programOf(loaded), compiled);
+  compiledGraphs.set(loadedProgram(loaded), compiled);
   return loaded;
 }
 
@@ -88,7 +88,7 @@ export function mountOn(base: Program, { saved, holders, bind }: Mounting): Moun
   function load(): Program {
     const stillBound = Object.entries(options.bind ?? {}).filter(([id]) => findNode(graph, id.split("/")[0]!));
     const all = { ...options, mountedHosts: holders, bind: { ...Object.fromEntries(stillBound), ...bind } };
-    return programOf(readyWithSource(compiled, all));
+    return loadedProgram(readyWithSource(compiled, all));
   }
   // A host function on its preview may have been misspelt among the names that the graph does not use.
   const names = JSON.stringify([options.previews ? [...holders.keys()] : host, ids]);

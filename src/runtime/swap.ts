@@ -4,7 +4,7 @@ import type { Problem } from "../compiler/graph/problem.ts";
 import { LiveAgent } from "./agents/agent.ts";
 import { at, checkOptions, refuseType } from "./agents/arguments.ts";
 import { LiveGroup } from "./agents/group.ts";
-import { groupStateAfterSwap, programOf, remountOn } from "./agents/group-state.ts";
+import { groupStateAfterSwap, loadedProgram, remountOn } from "./agents/group-state.ts";
 import type { Agent, Group, LoadedGraph, SwapOptions } from "./api.ts";
 import { operate } from "./interpreter/calls.ts";
 import type { ExecutionContext } from "./interpreter/execution-context.ts";
@@ -41,7 +41,7 @@ export function swap<Owner>(
   if (!(target instanceof LiveGroup || target instanceof LiveAgent)) refuseType(at("swap"), "agent-or-group", target);
   checkOptions(options, ["renamed"]);
   const { renamed } = options;
-  const program = programOf(graph);
+  const program = loadedProgram(graph);
   const { plan } = target.groupState.program;
   checkSwapRenames(plan, program.plan, renamed);
   if (target instanceof LiveGroup) {

@@ -1,6 +1,5 @@
 import type { Agent } from "../../runtime/api.ts";
-import { finishedAs } from "../../runtime/interpreter/active.ts";
-import { type AgentState, NONE, resultOf } from "../../runtime/interpreter/model.ts";
+import { resultOfState } from "../../runtime/inspect.ts";
 import type { Casebook } from "./casebook.ts";
 import type { Moment } from "./reason.ts";
 import { sourcesOf } from "./sources.ts";
@@ -16,8 +15,7 @@ export function momentOf(agent: Agent, casebook: Casebook, tick: number = agent.
     isActive: (id) => agent.isActive(id),
     finished(id) {
       const state = sources.plan.byId.get(id);
-      const outcome = state?.kind === "state" && agent.isActive(id) ? finishedAs(agent as AgentState, state) : NONE;
-      return outcome === NONE ? undefined : resultOf(outcome);
+      return state?.kind === "state" && agent.isActive(id) ? resultOfState(agent, state) : undefined;
     },
   };
 }

@@ -1,10 +1,8 @@
 // What a transition would do if it were taken now, by the interpreter's own selection.
+
+import type { PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import { operate } from "../../runtime/interpreter/calls.ts";
-import { exitOrder } from "../../runtime/interpreter/change.ts";
-import type { ExecutionContext } from "../../runtime/interpreter/execution-context.ts";
-import type { AgentState } from "../../runtime/interpreter/model.ts";
-import { Selection } from "../../runtime/interpreter/select.ts";
+import { selectFor } from "../../runtime/inspect.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findTransition } from "./attempts.ts";
 import { sourcesOf } from "./sources.ts";
@@ -26,17 +24,7 @@ export function previewTransition(copy: Agent, subject: NodeOrTransition): Previ
   const supposed = !copy.isActive(subject.node);
   if (supposed) copy.goTo(subject.node, { force: true });
   if (!copy.isActive(subject.node)) return undefined;
-  const { domain } = transition;
-  const preview: Preview = { exits: [], entries: [], supposed };
-  const select = (run: ExecutionContext): void => {
-    if (!domain) return;
-    const selection = new Selection(run);
-    if (!selection.below(domain, transition)) preview.obstacle = (selection.obstacle?.state ?? domain).id;
-    else {
-      preview.exits = exitOrder(run, domain).map(({ id }) => id);
-      preview.entries = selection.chosen.map(({ state }) => state.id);
-    }
-  };
-  operate(copy as AgentState, select, undefined);
-  return preview;
+  const { exits, entries, obstacle } = selectFor(copy, transition);
+  const ids = (states: readonly PlanState[]): string[] => states.map(({ id }) => id);
+  return { exits: ids(exits), entries: ids(entries), supposed, ...(obstacle && { obstacle: obstacle.id }) };
 }

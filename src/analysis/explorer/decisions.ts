@@ -2,10 +2,7 @@
 
 import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
-import { entryTime, isActive, stateTicks, stateTime, toMicroseconds } from "../../runtime/interpreter/active.ts";
-import { executionOf } from "../../runtime/interpreter/calls.ts";
-import { evaluate } from "../../runtime/interpreter/evaluate.ts";
-import { read } from "../../runtime/interpreter/memory.ts";
+import { toMicroseconds } from "../../runtime/time.ts";
 import type { Spot, TraceEntry } from "../../runtime/trace.ts";
 import { and, type Formula, holds, not, sourcesOf, type Term, termValue, type Unknown } from "../logic/formula.ts";
 import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
@@ -87,7 +84,7 @@ export class Decisions implements World {
 
   read(leaf: Leaf, args: readonly Term[]): Term {
     const { terms, rig } = this;
-    const { agent } = rig;
+    const { agent, sandbox } = rig;
     const { type } = leaf;
     if (leaf.op === "variable") return this.variable(leaf.variable);
     if (leaf.op === "host") {
@@ -102,12 +99,12 @@ export class Decisions implements World {
       return fromUnknown(terms.unknown(`host ${label}`, () => ({ label, type, source: "host", name: leaf.host.name })));
     }
     this.reads = undefined;
-    const run = executionOf(agent)!;
-    const state = "node" in leaf ? (run.plan.nodes[leaf.node] as PlanState) : undefined;
+    const { event } = sandbox;
+    const state = "node" in leaf ? (this.model.plan.nodes[leaf.node] as PlanState) : undefined;
     const elapsing = !this.isStill && agent.time > this.startedAt;
     const since = (from: number): Term =>
       terms.operate("+", known(toMicroseconds(this.startedAt - from)), fromUnknown(this.dt), type, type);
-    const position = run.event ? rig.sent.indexOf(run.event) : -1;
+    const position = event ? rig.sent.indexOf(event) : -1;
     if (leaf.op === "field" && position >= 0) {
       const { name } = leaf;
       return fromUnknown(
@@ -121,15 +118,15 @@ export class Decisions implements World {
       );
     }
     if (leaf.op === "stateTime") {
-      const enteredAt = entryTime(agent, state!);
-      return elapsing && isActive(agent, state!) && enteredAt < agent.time
+      const enteredAt = sandbox.entryTime(state!);
+      return elapsing && agent.isActive(state!.id) && enteredAt < agent.time
         ? since(enteredAt)
-        : known(stateTime(agent, state!));
+        : known(agent.stateTime(state!.id));
     }
-    if (leaf.op === "stateTicks") return known(stateTicks(agent, state!));
+    if (leaf.op === "stateTicks") return known(agent.stateTicks(state!.id));
     if (leaf.op === "time" && elapsing) return since(0);
     if (leaf.op === "dt" && elapsing) return fromUnknown(this.dt);
-    if (leaf.op !== "activeById") return known(evaluate(run, leaf));
+    if (leaf.op !== "activeById") return known(sandbox.evaluate(leaf));
     this.isVague ||= args[0]!.kind !== "known";
     return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
   }
@@ -140,9 +137,9 @@ export class Decisions implements World {
     const isFlag = variable.type === "flag";
     if (isFlag || variable.node !== undefined || this.assigned.has(variable)) this.reads = undefined;
     else this.reads?.push(variable);
-    if (isFlag && this.isStill) return known(read(this.rig.agent, variable));
+    if (isFlag && this.isStill) return known(this.rig.sandbox.read(variable));
     return (
-      this.assigned.get(variable) ?? (variable.node === undefined ? general : known(read(this.rig.agent, variable)))
+      this.assigned.get(variable) ?? (variable.node === undefined ? general : known(this.rig.sandbox.read(variable)))
     );
   }
 

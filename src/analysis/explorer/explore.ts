@@ -7,8 +7,8 @@ import {
   type PlanState,
   type PlanTransition,
 } from "../../compiler/plan/plan.ts";
-import { activeStates, toMicroseconds } from "../../runtime/interpreter/active.ts";
-import { hasEnded } from "../../runtime/interpreter/model.ts";
+import { activeStatesOf } from "../../runtime/inspect.ts";
+import { toMicroseconds } from "../../runtime/time.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
 import { atLeast, type Formula } from "../logic/formula.ts";
 import { partsOf } from "../model/code.ts";
@@ -212,12 +212,12 @@ export class Explorer {
       changes ||= isChange && (after !== undefined || events.length === 0);
       if (entry.type === "enter") after?.push(this.plan.byId.get(entry.node) as PlanState);
       if (entry.type === "event" && !entry.raised && ++delivered >= events.length && entry.outcome === "handled")
-        after ??= activeStates(agent);
+        after ??= activeStatesOf(agent);
     };
     rig.watcher = { trace, polls: (call) => decisions.polls(call) };
-    const luck = seed ?? rig.randomState;
+    const luck = seed ?? rig.sandbox.randomState;
     if (from) agent.tick(move.dt);
-    else rig.spawn(luck);
+    else rig.sandbox.start(luck);
     decisions.rankScores();
     const formulas = decisions.list.map(({ formula }) => formula);
     this.budget.spent += 10 + this.plan.numberSlots / 200;
@@ -228,18 +228,18 @@ export class Explorer {
       this.stillness.reportEndless(entries, formulas, move);
     }
 
-    const isLucky = rig.randomState !== luck;
+    const isLucky = rig.sandbox.randomState !== luck;
     if (isLucky) this.doubts.add("chance");
     const keepsInput = this.situations.remembered.some(
       (each) => (decisions.assigned.get(each)?.kind ?? "known") !== "known",
     );
     if (decisions.isVague || decisions.terms.hasGivenUp || keepsInput || rig.errors.length > 0)
       this.doubts.add("values");
-    if (agent.extras!.events.length > 0) this.doubts.add("timing");
+    if (rig.sandbox.waitingEvents.length > 0) this.doubts.add("timing");
     if (events.length === 0) notes.isRestless ||= (changes && move.dt <= DEFAULT_DT) || rig.errors.length > 0;
     else if (after && changes) for (const name of this.eventsFor(after)) notes.followUps.add(name);
 
-    let situation = this.situations.of(agent);
+    let situation = this.situations.of(rig.sandbox);
     if (
       isLucky &&
       events.length === 0 &&
@@ -250,7 +250,7 @@ export class Explorer {
       rig.watcher.polls = () => {};
       for (; move.ticks < TICKS_OF_LUCK && situation.key === from.situation.key; move.ticks++) {
         agent.tick(move.dt);
-        situation = this.situations.of(agent);
+        situation = this.situations.of(rig.sandbox);
       }
     }
     this.keep(from, move, [...goals], situation);
@@ -265,18 +265,18 @@ export class Explorer {
     if (carried > 0 && carried < deadlines.size) this.doubts.add("timing");
     this.seen.set(key, (this.seen.get(key) ?? 0) + 1);
     const draws = this.draws.get(key) ?? [];
-    const isNew = draws.length < DRAWS && !draws.includes(rig.randomState);
-    if (isNew) this.draws.set(key, [...draws, rig.randomState]);
+    const isNew = draws.length < DRAWS && !draws.includes(rig.sandbox.randomState);
+    if (isNew) this.draws.set(key, [...draws, rig.sandbox.randomState]);
     const firsts = goals.filter((goal) => !this.reached.has(goal));
     if (!isNew && firsts.length === 0) return;
     const moment = { before, move, goals, situation, checkpoint: rig.save() };
     for (const goal of firsts) this.reached.set(goal, moment);
-    if (!isNew || hasEnded(rig.agent)) return;
+    if (!isNew || rig.agent.status !== "running") return;
     if (!this.shapes.has(shape)) this.shapes.set(shape, { visits: 0, probes: 0 });
     const level = Math.floor(Math.log2(++this.shapes.get(shape)!.visits));
     this.enqueue({ from: moment, events: [] }, level);
-    const waiting = rig.agent.extras!.events.map(({ name }) => name);
-    for (const name of this.eventsFor(activeStates(rig.agent)))
+    const waiting = rig.sandbox.waitingEvents.map(({ name }) => name);
+    for (const name of this.eventsFor(activeStatesOf(rig.agent)))
       if (!waiting.includes(name)) this.enqueue({ from: moment, events: [name] }, level);
   }
 }

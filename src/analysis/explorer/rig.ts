@@ -1,32 +1,20 @@
 // One agent on the real interpreter, which can be put back to any moment and given any inputs.
 
 import type { Problem } from "../../compiler/graph/problem.ts";
-import { Report } from "../../compiler/graph/report.ts";
 import type { ValueType } from "../../compiler/graph/types.ts";
 import { defaultValue } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
-import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
-import { RANDOM } from "../../compiler/plan/slots.ts";
-import { LiveAgent } from "../../runtime/agents/agent.ts";
-import { loneGroupState } from "../../runtime/agents/group-state.ts";
-import { createProgram } from "../../runtime/agents/program.ts";
-import { operate } from "../../runtime/interpreter/calls.ts";
-import { read, setWord, word, write } from "../../runtime/interpreter/memory.ts";
-import { HAS_EVENTS } from "../../runtime/interpreter/mode.ts";
-import { type AgentEvent, type AgentState, type Cell, extrasOf, newEvent } from "../../runtime/interpreter/model.ts";
-import { start } from "../../runtime/interpreter/start.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
+import type { Agent, LoadOptions } from "../../runtime/api.ts";
+import { type AgentEvent, type MemoryCopy, newEvent, Sandbox } from "../../runtime/inspect.ts";
 import type { TraceListener } from "../../runtime/trace.ts";
 import { same, type Unknown } from "../logic/formula.ts";
 import { callKey } from "../scenarios/calls.ts";
 import { DEFAULT_DT } from "../scenarios/read.ts";
 
-/** A raw copy of the agent, which is many times cheaper than a snapshot. */
+/** A moment that a rig can be put back to. */
 export interface Checkpoint {
-  numbers: Float64Array;
-  values: unknown[];
-  cells: Cell[];
-  mode: number;
-  events: AgentEvent[];
+  memory: MemoryCopy;
   answers: ReadonlyMap<string, unknown>;
 }
 
@@ -58,7 +46,8 @@ export function plainAnswer({ returns }: HostFunction): unknown {
 }
 
 export class Rig {
-  readonly agent: AgentState;
+  readonly sandbox: Sandbox;
+  readonly agent: Agent;
   readonly blank: Checkpoint;
   /** The work that one entry of a trace stands for. The interpreter does more for each when many states are active. */
   readonly entryCost: number;
@@ -78,46 +67,26 @@ export class Rig {
       if (host.returns === "task") this.watcher?.polls(key);
       return this.answers.get(key) ?? plainAnswer(host);
     };
-    const program = createProgram(
-      plan,
-      { previews: true, answer, onError: ({ problem }) => this.errors.push(problem) },
-      new Report(),
-    );
-    this.agent = new LiveAgent(loneGroupState(program), { trace: (entry) => this.watcher?.trace(entry) });
+    const options: LoadOptions = { answer, onError: ({ problem }) => this.errors.push(problem) };
+    this.sandbox = new Sandbox(plan, options, (entry) => this.watcher?.trace(entry));
+    this.agent = this.sandbox.agent;
     this.blank = this.save();
     this.entryCost = 1 + plan.lanesEnd / 200;
   }
 
-  get randomState(): number {
-    return word(this.agent, RANDOM);
-  }
-
   save(): Checkpoint {
-    const { numbers, base, values, groupState, mode, extras } = this.agent;
-    return {
-      numbers: numbers.slice(base, base + this.agent.page.size),
-      values: [...values],
-      cells: groupState.cells.map((cell) => ({ ...cell })),
-      mode,
-      events: [...extras!.events],
-      answers: this.answers,
-    };
+    return { memory: this.sandbox.save(), answers: this.answers };
   }
 
-  restore({ numbers, values, cells, mode, events, answers }: Checkpoint): void {
-    const { agent } = this;
-    agent.numbers.set(numbers, agent.base);
-    Object.assign(agent.values, values);
-    for (const [at, cell] of cells.entries()) Object.assign(agent.groupState.cells[at]!, cell);
-    agent.mode = mode;
-    Object.assign(extrasOf(agent), { events: [...events], raised: [] });
+  restore({ memory, answers }: Checkpoint): void {
+    this.sandbox.restore(memory);
     this.answers = answers;
     this.errors = [];
   }
 
   /** The value that an input has if the game leaves it alone. */
   current({ source, variable, label, type }: Unknown): unknown {
-    if (source === "variable") return read(this.agent, variable!);
+    if (source === "variable") return this.sandbox.read(variable!);
     if (source === "dt") return DEFAULT_DT;
     if (source === "random") return 0.5;
     return (
@@ -142,7 +111,7 @@ export class Rig {
       else if (source === "host" || source === "task") move.host.push([label, value]);
       else if (source === "field") move.send[unknown.node!]!.payload.set(unknown.name!, value);
       else if (source === "variable") {
-        write(this.agent, unknown.variable!, value);
+        this.sandbox.write(unknown.variable!, value);
         move.set.push([label, value]);
       }
     }
@@ -154,13 +123,7 @@ export class Rig {
     for (const { source, label } of inputs.keys()) if (source === "task") this.taskCalls.add(label);
     if (move.host.length > 0) this.answers = new Map([...this.answers, ...move.host]);
     this.sent = move.send.map(({ name, payload }) => newEvent(name, [...payload]));
-    this.agent.extras!.events.push(...this.sent);
-    if (events.length > 0) this.agent.mode |= HAS_EVENTS;
+    this.sandbox.post(this.sent);
     return move;
-  }
-
-  spawn(seed: number, first?: PlanState): void {
-    setWord(this.agent, RANDOM, seed);
-    operate(this.agent, start, first);
   }
 }

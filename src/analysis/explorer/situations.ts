@@ -2,11 +2,8 @@
 
 import type { Variable } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
-import { activeStates, entryTime, finishedAs, stateTicks, toMicroseconds } from "../../runtime/interpreter/active.ts";
-import { isDue } from "../../runtime/interpreter/clocks.ts";
-import { read, word } from "../../runtime/interpreter/memory.ts";
-import { ENDED } from "../../runtime/interpreter/mode.ts";
-import type { AgentState } from "../../runtime/interpreter/model.ts";
+import { activeStatesOf, type ProgressVisitor, resultOfState, type Sandbox } from "../../runtime/inspect.ts";
+import { isDue, toMicroseconds } from "../../runtime/time.ts";
 import { atomsOf, sourcesOf, type Term, type Unknown } from "../logic/formula.ts";
 import { toFormula } from "../logic/terms.ts";
 import type { Model } from "../model/model.ts";
@@ -33,8 +30,6 @@ export class Situations {
   /** Those that decisions depend on in some other way. */
   private readonly entangled = new Set<Unknown>();
   private readonly ceilings = new Map<Variable, number>();
-  private readonly histories: number[];
-  private readonly cooldowns: number[];
 
   constructor(model: Model) {
     const { plan } = model;
@@ -67,11 +62,6 @@ export class Situations {
     )
       this.isPrecise = false;
     this.isPrecise &&= !model.terms.hasGivenUp;
-    this.histories = plan.states.map(({ historySlot }) => historySlot).filter((slot) => slot >= 0);
-    this.cooldowns = plan.nodes.flatMap((node) =>
-      node.kind === "state" ? (node.cooldown?.slot ?? []) : node.kind === "cooldown" ? node.dataSlot : [],
-    );
-    this.cooldowns.push(...plan.caches.map(({ slot }) => slot));
   }
 
   private entangle(term: Term): void {
@@ -116,17 +106,20 @@ export class Situations {
     );
   }
 
-  of(agent: AgentState): Situation {
+  of(sandbox: Sandbox): Situation {
     const { model } = this;
-    const { numbers, base, time } = agent;
+    const { agent } = sandbox;
+    const { time } = agent;
     const deadlines = new Map<string, number>();
     const parts: unknown[] = [];
     const clock = (name: string, due: number): void => {
       if (!Number.isNaN(due) && !isDue(time, due)) deadlines.set(name, due);
       else parts.push(Number.isNaN(due) ? "-" : "!");
     };
-    const slotClock = (slot: number, owner?: PlanState): void =>
-      clock(`${owner?.index ?? ""}@${slot}`, numbers[base + slot]!);
+    const visitor = (owner?: PlanState): ProgressVisitor => ({
+      clock: (id, due) => clock(`${owner?.index ?? ""}@${id}`, due),
+      mark: (value) => parts.push(value),
+    });
     const ownClocks = (state: PlanState | undefined, since: number, ticks: number): void => {
       for (const seconds of this.thresholds.get(model.clockOf(state, "time")) ?? []) {
         clock(`${state?.index}+${seconds}`, since + seconds);
@@ -135,31 +128,21 @@ export class Situations {
       parts.push(Math.min(ticks, this.ceilingOf(model.clockOf(state, "ticks"))));
     };
 
-    let shape = `${agent.mode & ENDED}`;
-    for (const state of activeStates(agent)) {
-      shape += `,${state.index}:${finishedAs(agent, state)}`;
-      ownClocks(state, entryTime(agent, state), stateTicks(agent, state));
-      for (const { slot } of state.entryClocks) slotClock(slot, state);
-      for (const transition of state.checked) if (transition.for) slotClock(transition.for.slot, state);
-      for (const { kind, runningSlot, dataSlot, children, index } of state.treeNodes) {
-        if (word(agent, runningSlot) === 0) continue;
-        parts.push(`n${index}`, word(agent, runningSlot));
-        if (kind === "wait" || kind === "timeout") slotClock(dataSlot, state);
-        else if (kind === "repeat") parts.push(numbers[base + dataSlot]);
-        for (const { markSlot } of children) if (markSlot >= 0) parts.push(numbers[base + markSlot]);
-      }
+    let shape: string = agent.status;
+    for (const state of activeStatesOf(agent)) {
+      shape += `,${state.index}:${resultOfState(agent, state) ?? ""}`;
+      ownClocks(state, sandbox.entryTime(state), agent.stateTicks(state.id));
+      sandbox.visitState(state, visitor(state));
     }
     ownClocks(undefined, 0, agent.ticks);
-    for (const slot of this.cooldowns) slotClock(slot);
-    for (const slot of this.histories) parts.push(word(agent, slot));
-    for (const { result } of model.plan.caches) parts.push(read(agent, result));
+    sandbox.visitLasting(visitor());
     for (const variable of this.remembered) {
-      const value = read(agent, variable);
+      const value = sandbox.read(variable);
       parts.push(
         JSON.stringify(this.ceilings.has(variable) ? Math.min(value as number, this.ceilings.get(variable)!) : value),
       );
     }
-    for (const { name } of agent.extras!.events) parts.push(name);
+    for (const { name } of sandbox.waitingEvents) parts.push(name);
     let last = 0;
     for (const [name, due] of [...deadlines].sort((a, b) => a[1] - b[1])) {
       parts.push(isDue(last, due) ? `=${name}` : name);

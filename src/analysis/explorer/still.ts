@@ -2,8 +2,7 @@
 
 import type { Expression } from "../../compiler/language/code.ts";
 import { contains, type PlanNode, type PlanState, type PlanTransition, stateOf } from "../../compiler/plan/plan.ts";
-import { activeLeaves } from "../../runtime/interpreter/active.ts";
-import { HAS_FINISHED } from "../../runtime/interpreter/mode.ts";
+import { activeLeavesOf } from "../../runtime/inspect.ts";
 import type { Cause, TraceEntry } from "../../runtime/trace.ts";
 import type { Formula } from "../logic/formula.ts";
 import { ancestry, canCoexist, type Model } from "../model/model.ts";
@@ -116,13 +115,12 @@ export class Stillness {
       if (rig.errors.length > 0) break;
       again = entered.filter((state) => seen.has(state));
       for (const state of entered) seen.add(state);
-      const isBusy =
-        rig.agent.mode & HAS_FINISHED || this.entries.some(({ type }) => type === "write" || type === "tree");
+      const isBusy = rig.sandbox.mayMoveOn || this.entries.some(({ type }) => type === "write" || type === "tree");
       pause = entered.length > 0 ? 0 : isBusy ? pause + 1 : LONGEST_PAUSE;
       if (
         cleared &&
         entered.length > 0 &&
-        activeLeaves(rig.agent)
+        activeLeavesOf(rig.agent)
           .filter(isInFocus)
           .every((leaf) => cleared.has(leaf))
       )

@@ -2,8 +2,7 @@
 
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
-import { activeStates, isActive } from "../../runtime/interpreter/active.ts";
-import type { AgentState } from "../../runtime/interpreter/model.ts";
+import { activeStatesOf } from "../../runtime/inspect.ts";
 import { hasDrawnTree, treeActions } from "./tree-action.ts";
 
 export interface Lane {
@@ -65,14 +64,14 @@ export function updateLanes(lanes: Map<string, Lane>, agent: Agent, tick: number
     if (!lanes.has(key)) lanes.set(key, { ...place, ticks: [], ids: [] });
     held.set(key, id);
   };
-  for (const state of activeStates(agent as AgentState)) {
+  for (const state of activeStatesOf(agent)) {
     const place = placeOf(state);
     // The root and the regions are always active, so they name their lanes and need none.
     if (place.level > 0 || (state.children.length === 0 && !state.tree?.children.length)) {
       hold({ ...place, level: Math.max(1, place.level) }, state.id);
     }
     if (!hasDrawnTree(state)) continue;
-    const [action] = treeActions(state, (node) => isActive(agent as AgentState, node), ended);
+    const [action] = treeActions(state, ({ id }) => agent.isActive(id), ended);
     hold({ ...place, level: undefined, owner: state.children.length > 0 ? state.id : undefined }, action?.id);
   }
   let moved = false;

@@ -1,8 +1,8 @@
 // Plays a recording on an agent of its own, a tick at a time.
 
 import { toValue } from "../../compiler/graph/values.ts";
-import { programOf } from "../../runtime/agents/group-state.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
+import { planOf } from "../../runtime/inspect.ts";
 import { apply } from "../../runtime/recording/apply.ts";
 import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
@@ -29,7 +29,7 @@ export function agentAt(edition: Edition, { agent, standing }: Keyframe, trace?:
   const graph = loadEdition(edition);
   const options = { owner: new RecordedGame(standing), trace };
   if (typeof agent === "string") return graph.restore(agent as unknown as Snapshot, options);
-  const { blackboard } = programOf(graph).plan;
+  const { blackboard } = planOf(graph);
   const given = Object.entries(agent.blackboard ?? {}).filter(
     ([name, value]) => blackboard.has(name) && toValue(blackboard.get(name)!.type, value) !== undefined,
   );

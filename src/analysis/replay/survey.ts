@@ -1,8 +1,6 @@
 // Long walks through a recording. Each yields its tick as it goes, so that it can be spread over many frames.
 
-import type { Plan } from "../../compiler/plan/plan.ts";
-import type { Agent } from "../../runtime/api.ts";
-import type { AgentState } from "../../runtime/interpreter/model.ts";
+import { planOf } from "../../runtime/inspect.ts";
 import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import { type Rename, swapRenames } from "../../runtime/saving/renames.ts";
@@ -20,10 +18,6 @@ export interface Survey {
   /** It has played the last tick. */
   player: Player;
   difference: Difference | undefined;
-}
-
-function planOf(agent: Agent): Plan {
-  return (agent as AgentState).plan;
 }
 
 function linesOf({ entries }: Played): string[] {

@@ -232,3 +232,8 @@ export function searchTop(state: PlanState): PlanState {
     ? state
     : searchTop(parent!);
 }
+
+/** The ids from the root down to the state. */
+export function pathTo(state: PlanState): string[] {
+  return state.parent ? [...pathTo(state.parent), state.id] : [state.id];
+}

@@ -3,7 +3,7 @@
 import type { Problem } from "../../compiler/graph/problem.ts";
 import { refuse } from "../../compiler/graph/report.ts";
 import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
-import { contains, type Plan, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
+import { contains, type Plan, type PlanNode, type PlanState, pathTo } from "../../compiler/plan/plan.ts";
 import { CALL_CONTEXT, MODE, TIME } from "../../compiler/plan/slots.ts";
 import type {
   Agent,
@@ -75,10 +75,6 @@ function listen<Key extends ListenerKey>(
 /** Calls `listener` with all that reaches the agent from outside. Returns a function that stops it. */
 export function recordInputs(agent: Agent, listener: InputListener): () => void {
   return listen(agent as AgentState, "recorders", listener);
-}
-
-export function pathTo(state: PlanState): string[] {
-  return state.parent ? [...pathTo(state.parent), state.id] : [state.id];
 }
 
 function stop(exec: ExecutionContext): void {

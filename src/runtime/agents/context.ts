@@ -5,7 +5,7 @@ import { refuse } from "../../compiler/graph/report.ts";
 import type { Result } from "../../compiler/graph/types.ts";
 import { type PlanNode, stateOf } from "../../compiler/plan/plan.ts";
 import type { HostContext, Untyped, Variables } from "../api.ts";
-import { finishHere, finishState, isActive, toMicroseconds } from "../interpreter/active.ts";
+import { finishHere, finishState, isActive } from "../interpreter/active.ts";
 import { executionOf, record } from "../interpreter/calls.ts";
 import { ownedBy } from "../interpreter/change.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "../interpreter/execution-context.ts";
@@ -20,6 +20,7 @@ import {
   type RunningTask,
   raise,
 } from "../interpreter/model.ts";
+import { toMicroseconds } from "../time.ts";
 import { at, checkFunction, checkSeconds, toEvent } from "./arguments.ts";
 
 function checkRoom(count: number, name: string): void {

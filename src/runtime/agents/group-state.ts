@@ -4,20 +4,20 @@ import { type Problem, problem, quote } from "../../compiler/graph/problem.ts";
 import { refuse } from "../../compiler/graph/report.ts";
 import type { LoadedGraph } from "../api.ts";
 import { newGroupState } from "../interpreter/memory.ts";
-import type { Cell, GroupState, Mounting, Mounts, Program } from "../interpreter/model.ts";
+import type { GroupState, Mounting, Mounts, Program, SharedCell } from "../interpreter/model.ts";
 import type { Rename } from "../saving/renames.ts";
 import { at } from "./arguments.ts";
 
 const programs = new WeakMap<LoadedGraph, Program>();
 const loneGroupStates = new WeakMap<Program, GroupState>();
 /** Marks a group state that many agents use without being a group. Nothing is ever put in it. */
-const NO_CELLS = new Map<string, Cell>();
+const NO_CELLS = new Map<string, SharedCell>();
 
 export function register(graph: LoadedGraph, program: Program): void {
   programs.set(graph, program);
 }
 
-export function programOf(graph: LoadedGraph): Program {
+export function loadedProgram(graph: LoadedGraph): Program {
   return programs.get(graph) ?? refuse("not-loaded", at());
 }
 

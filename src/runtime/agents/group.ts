@@ -1,7 +1,8 @@
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, Group, GroupTickOptions, RestoreOptions, Snapshot, SpawnOptions } from "../api.ts";
-import { isIdle, operate, throwFirst } from "../interpreter/calls.ts";
+import { throwFirst } from "../error.ts";
+import { isIdle, operate } from "../interpreter/calls.ts";
 import { post, postPlain } from "../interpreter/inbox.ts";
 import { newGroupState } from "../interpreter/memory.ts";
 import { ENDED, PASSED_OVER, REMOVED, STILL } from "../interpreter/mode.ts";

@@ -1,8 +1,9 @@
 // Keeps track of what a module's graph has spawned, so that the next version of the module can swap it.
+
 import type { Agent, Group, LoadedGraph, LoadOptions } from "../api.ts";
-import { throwFirst } from "../interpreter/calls.ts";
+import { throwFirst } from "../error.ts";
 import { swap } from "../swap.ts";
-import { programOf, register } from "./group-state.ts";
+import { loadedProgram, register } from "./group-state.ts";
 
 type Load = (options?: LoadOptions) => LoadedGraph;
 
@@ -41,7 +42,7 @@ function follow(load: Load, options: LoadOptions | undefined): Use {
     group: () => watched(use.current.group()),
   };
   const use: Use = { options, current: load(options), handle, running };
-  register(handle, programOf(use.current));
+  register(handle, loadedProgram(use.current));
   return use;
 }
 
@@ -55,7 +56,7 @@ export function keepFresh(data: HotData | undefined, load: Load): Load {
   const unhandled: unknown[] = [];
   uses.forEach((use, at) => {
     use.current = reloaded[at]!;
-    register(use.handle, programOf(use.current));
+    register(use.handle, loadedProgram(use.current));
     for (const ref of use.running) {
       try {
         const target = ref.deref();

@@ -1,4 +1,5 @@
 // Which states are active, and how each stands.
+
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import {
   enteredAtSlot,
@@ -10,6 +11,7 @@ import {
   stateTag,
   TIME,
 } from "../../compiler/plan/slots.ts";
+import { toMicroseconds } from "../time.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { setWord, ticksOf, word } from "./memory.ts";
 import { HAS_FINISHED } from "./mode.ts";
@@ -69,10 +71,6 @@ export function finishState(exec: ExecutionContext, state: PlanState, outcome: O
 export function finishHere(exec: ExecutionContext, outcome: Outcome): void {
   if (exec.node.kind === "state") finishState(exec, exec.node, outcome);
   else exec.ending ||= outcome;
-}
-
-export function toMicroseconds(seconds: number): number {
-  return Math.round(seconds * 1e6) / 1e6;
 }
 
 export function entryTime({ numbers, base }: MemoryRow, state: PlanState): number {

@@ -1,6 +1,6 @@
 // One call into an agent, from its start to the reporting of its errors. Calls nest, but never on one agent.
 import { LIMITS } from "../../compiler/graph/limits.ts";
-import { AgentError } from "../error.ts";
+import { throwFirst } from "../error.ts";
 import { ExecutionContext } from "./execution-context.ts";
 import type { Input } from "./input.ts";
 import { type AgentState, extrasOf } from "./model.ts";
@@ -71,14 +71,6 @@ function drain(exec: ExecutionContext): void {
     }
   }
   exec.needsDraining = false;
-}
-
-export function throwFirst(unhandled: readonly unknown[] | undefined): void {
-  if (!unhandled?.length) return;
-  const [first, ...others] = unhandled;
-  if (first instanceof AgentError)
-    for (const other of others) if (other instanceof AgentError) first.others.push(other, ...other.others.splice(0));
-  throw first;
 }
 
 /** Does `work` on the agent now or, if one of the agent's own hooks is asking, when the current call has ended. */

@@ -1,13 +1,6 @@
 import { CLOCK_LENGTH } from "../../compiler/plan/slots.ts";
-import { toMicroseconds } from "./active.ts";
+import { isDue, toMicroseconds } from "../time.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-
-/** A deadline has passed once the time is this near to it, so that sixty ticks of 1/60 are a second. */
-export const TOLERANCE = 1e-6;
-
-export function isDue(time: number, due: number): boolean {
-  return time >= due - TOLERANCE;
-}
 
 /** NaN counts as no time at all. */
 export function setClock(exec: ExecutionContext, slot: number, seconds: number, from: number = exec.time): void {

@@ -2,8 +2,8 @@
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { matchesEvent } from "../../compiler/plan/plan.ts";
+import { TOLERANCE } from "../time.ts";
 import { activeStates } from "./active.ts";
-import { TOLERANCE } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, perform } from "./hooks.ts";
 import { HAS_EVENTS, HAS_RAISED } from "./mode.ts";

@@ -3,7 +3,7 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
-import type { Cell, GroupState, MemoryRow, Program } from "./model.ts";
+import type { GroupState, MemoryRow, Program, SharedCell } from "./model.ts";
 
 /** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
 export const SEEN = 2;
@@ -49,7 +49,7 @@ function store(row: Omit<MemoryRow, "groupState" | "plan">, { type, slot }: Vari
   else row.values[row.valueBase + slot] = value;
 }
 
-function storeShared(cell: Cell, value: unknown): void {
+function storeShared(cell: SharedCell, value: unknown): void {
   if (cell.type !== "flag") cell.value = value;
   else cell.value = value ? Math.abs(cell.value as number) + 1 : -Math.abs(cell.value as number);
 }
@@ -114,7 +114,7 @@ export function blankMemory(plan: Plan): Program["blank"] {
 }
 
 /** A group state for the program, which takes over the shared variables of `cellsByName` that it also declares. */
-export function newGroupState(program: Program, cellsByName: Map<string, Cell> = new Map()): GroupState {
+export function newGroupState(program: Program, cellsByName: Map<string, SharedCell> = new Map()): GroupState {
   const cells = program.plan.shared.map(({ name, type, initial, isConst }) => {
     const known = cellsByName.get(name);
     const cell = known?.type === type ? known : { type, value: 0, cleared: 0, given: false };

@@ -115,7 +115,7 @@ export interface Mounts extends Mounting {
 }
 
 /** One `shared` variable of a group. */
-export interface Cell {
+export interface SharedCell {
   type: string;
   /** For a flag: counts the times that it was set, and is negated when it is unset. */
   value: unknown;
@@ -128,8 +128,8 @@ export interface Cell {
 export interface GroupState {
   program: Program;
   /** By `Variable.shared`. */
-  cells: Cell[];
-  cellsByName: Map<string, Cell>;
+  cells: SharedCell[];
+  cellsByName: Map<string, SharedCell>;
 }
 
 /** Rows of memory, one for each of some agents of one group state. */

@@ -2,10 +2,11 @@
 
 import type { PlanState, PlanTimer } from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE, STATE_TICKS, TICK, TIME } from "../../compiler/plan/slots.ts";
+import { isDue } from "../time.ts";
 import { activeStates, finishedAs, finishState, stateInLane } from "./active.ts";
 import { record } from "./calls.ts";
 import { check } from "./check.ts";
-import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
+import { hasPassed, setClock, stopClock } from "./clocks.ts";
 import { deliverWaiting, settle } from "./events.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, callGame, lengthOf, perform, test } from "./hooks.ts";

@@ -1,6 +1,7 @@
 // Ticks agents on generated code where that can be done, and on the interpreter where it cannot.
 
-import { beginExecution, endExecution, executionOf, operate, record, throwFirst } from "./calls.ts";
+import { throwFirst } from "../error.ts";
+import { beginExecution, endExecution, executionOf, operate, record } from "./calls.ts";
 import { ExecutionContext } from "./execution-context.ts";
 import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, REMOVED, WATCHED } from "./mode.ts";
 import type { AgentState, Page, Program, Ticker } from "./model.ts";

@@ -3,7 +3,8 @@
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Agent, BoundCode } from "../api.ts";
-import type { AgentState, Program } from "../interpreter/model.ts";
+import type { ProgramInfo } from "../inspect.ts";
+import type { AgentState } from "../interpreter/model.ts";
 import { captureState } from "../saving/capture.ts";
 import { valuesIn } from "../saving/format.ts";
 import { encodeValue } from "../saving/values.ts";
@@ -21,9 +22,9 @@ export function snapshotText(agent: Agent, standIns?: StandIns): string {
   return JSON.stringify({ ...saved, paused: false });
 }
 
-const editions = new WeakMap<Program, Edition>();
+const editions = new WeakMap<ProgramInfo, Edition>();
 
-function describe({ source, bound }: Program): Edition {
+function describe({ source, bound }: ProgramInfo): Edition {
   const { graph, options } = source ?? refuse("not-loaded", { path: [] });
   const links = Object.entries(options.links as Record<string, Graph>).filter(([path]) => !graph.graphs?.[path]);
   return {
@@ -36,7 +37,7 @@ function describe({ source, bound }: Program): Edition {
   };
 }
 
-export function editionOf(program: Program): Edition {
+export function editionOf(program: ProgramInfo): Edition {
   const edition = editions.get(program) ?? describe(program);
   editions.set(program, edition);
   return edition;

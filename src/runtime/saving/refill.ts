@@ -20,7 +20,15 @@ import { startClock } from "../interpreter/hooks.ts";
 import { canHandle, waitingEvents } from "../interpreter/inbox.ts";
 import { setWord, write } from "../interpreter/memory.ts";
 import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../interpreter/mode.ts";
-import { type AgentEvent, type Cell, extrasOf, FAILURE, newEvent, outcomeOf, SUCCESS } from "../interpreter/model.ts";
+import {
+  type AgentEvent,
+  extrasOf,
+  FAILURE,
+  newEvent,
+  outcomeOf,
+  type SharedCell,
+  SUCCESS,
+} from "../interpreter/model.ts";
 import { clocksOf } from "./capture.ts";
 import type { Fit } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
@@ -32,11 +40,11 @@ export class Refill {
   private readonly exec: ExecutionContext;
   private readonly rename: Rename;
   private readonly renameVariable: Rename;
-  private readonly inUse: ReadonlySet<Cell> | undefined;
+  private readonly inUse: ReadonlySet<SharedCell> | undefined;
   private readonly messages = new Set<string>();
 
   /** `inUse` are the shared variables of other members, which are newer than what was saved. */
-  constructor(exec: ExecutionContext, { node, variable }: Renames, inUse?: ReadonlySet<Cell>) {
+  constructor(exec: ExecutionContext, { node, variable }: Renames, inUse?: ReadonlySet<SharedCell>) {
     this.exec = exec;
     this.rename = node;
     this.renameVariable = variable;

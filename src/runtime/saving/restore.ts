@@ -9,7 +9,7 @@ import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { callBound, instanceOf } from "../interpreter/hooks.ts";
 import { sender } from "../interpreter/inbox.ts";
 import { PAUSED, STOPPED } from "../interpreter/mode.ts";
-import { type Cell, extrasOf, outcomeOf, type RunningTask } from "../interpreter/model.ts";
+import { extrasOf, outcomeOf, type RunningTask, type SharedCell } from "../interpreter/model.ts";
 import { setOrigin } from "../interpreter/pages.ts";
 import { addTask } from "../interpreter/tasks.ts";
 import { complete } from "./complete.ts";
@@ -25,7 +25,7 @@ export interface Restoring {
   saved: Saved;
   renames: Renames;
   /** The shared variables of the members that its group has already. */
-  inUse: ReadonlySet<Cell> | undefined;
+  inUse: ReadonlySet<SharedCell> | undefined;
   /** What has been found not to fit so far. */
   mismatches: readonly Problem[];
 }

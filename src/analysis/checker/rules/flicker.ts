@@ -143,7 +143,7 @@ export function* probeTheRest(explorer: Explorer, reach: Reach, work: number): G
 
     rig.restore(rig.blank);
     rig.watcher = undefined;
-    rig.spawn(DEFAULT_SEED, focus);
+    rig.sandbox.start(DEFAULT_SEED, focus);
     budget.spent += 10 + model.plan.initialised.length + model.plan.lanesEnd / 4;
     if (explorer.stillness.probe({ from: rig.save(), most: work / 2, focus, cleared })) cleared.add(focus);
     yield 1;

@@ -4,7 +4,7 @@ import type { Actor } from "../../../arena/actor.ts";
 import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
 import { Rewinder, subjectOf } from "../../../arena/recording.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { programOf } from "../../../runtime/inspect.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
@@ -24,7 +24,7 @@ function othersIn({ actors, world }: Arena): Actor[] {
 function valuesOf(armed: readonly Armed[], actor: Actor): Watched {
   const agent = actor.agent as Agent;
   const standing = Array.from(actor.fixed, ([name, result]): Standing => ({ kind: "standing", name, result }));
-  return watch(armed, agent, editionOf((agent as AgentState).groupState.program), standing);
+  return watch(armed, agent, editionOf(programOf(agent)), standing);
 }
 
 /** What the characters of one arena did in its latest tick. */

@@ -1,7 +1,8 @@
 // Which breakpoints one agent's tick sets off.
+
 import { matchesEvent } from "../../../compiler/plan/plan.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { planOf } from "../../../runtime/inspect.ts";
 import { type Standing, sameValue } from "../../../runtime/recording/inputs.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
 import type { NodeOrTransition, TraceEntry } from "../../../runtime/trace.ts";
@@ -69,8 +70,7 @@ export function hitsIn(armed: readonly Armed[], { agent, entries, before, after 
     );
     const turned = kind === "condition" ? is && !was : before !== undefined && !sameValue(was, is);
     // A recording that starts from a snapshot, as a summoned character's does, has no entries for the spawn.
-    const startsThere =
-      !before && kind === "enter" && (agent as AgentState).plan.byId.has(name) && agent.isActive(name);
+    const startsThere = !before && kind === "enter" && planOf(agent).byId.has(name) && agent.isActive(name);
     return index >= 0 || turned || startsThere ? { ...each, index } : [];
   });
 }

@@ -4,10 +4,7 @@ import { agentAt } from "../../../analysis/replay/player.ts";
 import { loadEdition } from "../../../analysis/replay/recorded-game.ts";
 import { GraphError } from "../../../compiler/graph/problem.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import { operate } from "../../../runtime/interpreter/calls.ts";
-import type { ExecutionContext } from "../../../runtime/interpreter/execution-context.ts";
-import { test } from "../../../runtime/interpreter/hooks.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { planOf, testCondition } from "../../../runtime/inspect.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
@@ -34,11 +31,8 @@ function probeFor(edition: Edition, condition: string): Edition | undefined {
 /** A condition that has errors never holds. Its field shows them. */
 export function holds(condition: string, agent: Agent, edition: Edition, standing: readonly Standing[]): boolean {
   const probe = probeFor(edition, condition);
-  let result = false;
-  const ask = (run: ExecutionContext): void => {
-    const { root } = run.plan;
-    result = root.canExit !== undefined && test(run, root.canExit, root, "when");
-  };
-  if (probe) operate(agentAt(probe, { agent: snapshotText(agent), standing }) as Agent as AgentState, ask, undefined);
-  return result;
+  if (!probe) return false;
+  const copy = agentAt(probe, { agent: snapshotText(agent), standing });
+  const { canExit } = planOf(copy).root;
+  return canExit !== undefined && testCondition(copy, canExit);
 }

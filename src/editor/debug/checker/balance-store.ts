@@ -5,7 +5,7 @@ import { Arena } from "../../../arena/arena.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { RecordedArena } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { programOf } from "../../../runtime/agents/group-state.ts";
+import { planOf } from "../../../runtime/inspect.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { showTab } from "../../ui/panels.ts";
@@ -55,7 +55,7 @@ export function startBalance(): void {
   const who = cast && session.staging.firstSubject(cast);
   const scene = cast && who !== undefined ? { cast, who } : undefined;
   const ticks = Math.round(seconds / DEFAULT_DT);
-  const { plan } = programOf(scene ? scene.cast.parts.get(scene.who)!.loaded : good.loaded);
+  const plan = planOf(scene ? scene.cast.parts.get(scene.who)!.loaded : good.loaded);
   jobs.start(
     balance(plan, scene ? sceneStage(scene.cast, scene.who) : graphStage(graph, variant), runs, ticks),
     (series) => useBalance.setState({ progress: undefined, report: { series, ticks, file, variant, scene } }),

@@ -1,8 +1,9 @@
 // The context variables of the nodes that are active in the tick on show.
+
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Variable } from "../../../compiler/language/code.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { planOf } from "../../../runtime/inspect.ts";
 import { revealRunNode } from "../../project/document/links.ts";
 import { session, useRun, useSession } from "../run/current.ts";
 import type { RunState } from "../run/display.ts";
@@ -12,7 +13,8 @@ import { VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Section } from "./Section.tsx";
 
 function variablesInUse({ activity, trees }: RunState): Variable[] {
-  const variables = (session.source?.agent as AgentState | undefined)?.plan.variables ?? [];
+  const agent = session.source?.agent;
+  const variables = agent ? planOf(agent).variables : [];
   return variables.filter(({ node }) => node !== undefined && (activity.has(node) || trees.get(node)?.fresh));
 }
 

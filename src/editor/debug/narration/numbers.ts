@@ -1,8 +1,9 @@
 // Rounds the run's numbers for display, but never so far that one seems to contradict a comparison in the graph.
+
 import { codeOf, partsOf } from "../../../analysis/model/code.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
 import type { Plan } from "../../../compiler/plan/plan.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { planOf } from "../../../runtime/inspect.ts";
 import type { Reading, TraceEntry } from "../../../runtime/trace.ts";
 import { session, useRun } from "../run/current.ts";
 
@@ -36,7 +37,8 @@ function listed<From extends object>(from: From | undefined, list: (from: From) 
 
 /** What a number may be compared with: the graph's constants, the variables, and what the tick's conditions worked out. */
 function landmarksOf(value: number): number[] {
-  const plan = (session.source?.agent as AgentState | undefined)?.plan;
+  const agent = session.source?.agent;
+  const plan = agent && planOf(agent);
   const held = listed(useRun.getState().blackboard, (blackboard) => numbersAmong(blackboard.values()));
   // The number itself is among these, and what equals it is rounded alike.
   const others = held.concat(listed(session.state.entries, numbersRead)).filter((each) => each !== value);

@@ -1,10 +1,8 @@
 import type { Played } from "../../../analysis/replay/player.ts";
 import { treeActions } from "../../../analysis/replay/tree-action.ts";
 import type { AgentStatus, Result } from "../../../compiler/graph/types.ts";
-import type { PlanState, PlanTree } from "../../../compiler/plan/plan.ts";
-import { pathTo } from "../../../runtime/agents/agent.ts";
-import { activeStates, isActive } from "../../../runtime/interpreter/active.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { type PlanState, type PlanTree, pathTo } from "../../../compiler/plan/plan.ts";
+import { activeStatesOf, planOf } from "../../../runtime/inspect.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 
 /** What a source of runs (the local agent, a replay, a live game) reports after some ticks. Plain data. */
@@ -56,14 +54,13 @@ function treePathsOf(
 export function frameOf({ tick, time, entries, agent }: Played): Frame {
   const { status, paths, blackboard } = agent;
   const stateTimes = new Map(paths.flat().map((id) => [id, agent.stateTime(id)]));
-  const body = agent as AgentState;
-  const treePaths = treePathsOf(activeStates(body), treeStatuses(entries, tick), (node) => isActive(body, node));
+  const treePaths = treePathsOf(activeStatesOf(agent), treeStatuses(entries, tick), ({ id }) => agent.isActive(id));
   return { tick, time, status, entries, paths, treePaths, stateTimes, blackboard: new Map(Object.entries(blackboard)) };
 }
 
 /** The moment within a tick that is just after one of its entries. There is no frame before a spawn. */
 export function frameWithin(before: Frame | undefined, played: Played, index: number): Frame {
-  const { plan } = (played.agent as AgentState).groupState.program;
+  const plan = planOf(played.agent);
   const entries = played.entries.slice(0, index + 1);
   const elapsed = played.time - (before?.time ?? 0);
   const stateTimes = new Map(Array.from(before?.stateTimes ?? [], ([id, seconds]) => [id, seconds + elapsed]));

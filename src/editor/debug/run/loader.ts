@@ -1,9 +1,9 @@
 // The latest version of the file that had no errors, loaded so that the user's choices answer for the game.
 
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { programOf } from "../../../runtime/agents/group-state.ts";
 import type { AgentError } from "../../../runtime/error.ts";
 import { GraphError, type LoadedGraph, load } from "../../../runtime/index.ts";
+import { programOf } from "../../../runtime/inspect.ts";
 import { ifItFits } from "../../../runtime/recording/apply.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";

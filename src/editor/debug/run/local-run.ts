@@ -6,7 +6,7 @@ import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
 import type { RecordedArena } from "../../../arena/recording.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import type { Agent, Snapshot } from "../../../runtime/api.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { programOf } from "../../../runtime/inspect.ts";
 import { ifItFits, setIfDeclared } from "../../../runtime/recording/apply.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import { Recorder } from "../../../runtime/recording/recorder.ts";
@@ -177,7 +177,7 @@ export class LocalRun implements RunSource {
   publish(): void {
     const { end } = this.run.recording;
     // In a scene, the agent may run another variant than the file was loaded as.
-    const edition = editionOf((this.agent as AgentState).groupState.program);
+    const edition = editionOf(programOf(this.agent));
     this.#session.showOnTimeline({ tick: end.tick, entries: this.#lastEntries, index: undefined, edition });
     this.#session.display.showFrame(frameOf({ ...end, entries: this.#unpublished, agent: this.agent }));
     this.#unpublished = [];

@@ -6,9 +6,8 @@ import { Rewinder } from "../../../arena/recording.ts";
 import { clamp } from "../../../common/numbers.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { AgentState } from "../../../runtime/interpreter/model.ts";
+import { activeStatesOf, resultOfState, runningTasksOf } from "../../../runtime/inspect.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
-import { captureState } from "../../../runtime/saving/capture.ts";
 import { swap } from "../../../runtime/swap.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import { type Frame, frameOf, frameWithin, type Past } from "./frame.ts";
@@ -27,11 +26,9 @@ import {
 } from "./state.ts";
 
 function progressOf(agent: Agent): Pick<Past, "finished" | "tasks"> {
-  const { states, running } = captureState(agent as AgentState);
-  return {
-    finished: new Map(states.flatMap(({ id, result }) => (result ? [[id, result]] : []))),
-    tasks: new Map(running.flatMap(({ id, task }) => (task ? [[id, task.name]] : []))),
-  };
+  const results = activeStatesOf(agent).map((state) => [state.id, resultOfState(agent, state)] as const);
+  const finished = new Map(results.flatMap(([id, result]) => (result ? [[id, result]] : [])));
+  return { finished, tasks: runningTasksOf(agent) };
 }
 
 /** One that is made without a player gets it, and becomes the session's source, in its first `showTick`. */

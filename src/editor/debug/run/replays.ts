@@ -1,9 +1,10 @@
 // Replaces the displayed run with another: the same inputs on the edited graph, or a recording from elsewhere.
+
 import { withEdition } from "../../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../../analysis/replay/survey.ts";
 import { subjectOf } from "../../../arena/recording.ts";
 import { type Restaging, restage } from "../../../arena/restaging.ts";
-import { programOf } from "../../../runtime/agents/group-state.ts";
+import { planOf } from "../../../runtime/inspect.ts";
 import type { RecordedInput, Standing } from "../../../runtime/recording/inputs.ts";
 import { toPieces } from "../../../runtime/recording/pieces.ts";
 import { Recording, type Spawn } from "../../../runtime/recording/recording.ts";
@@ -47,7 +48,7 @@ export function replayEdit(session: Session): void {
   // Once the run has grown past the one that it is compared with, the two no longer have the same inputs.
   const isSameInputs = comparison?.cause === "edit" && comparison.before.recording.end.tick === run.recording.end.tick;
   const before = isSameInputs ? comparison.before : run;
-  const { byId } = programOf(file.loaded).plan;
+  const { byId } = planOf(file.loaded);
   const bound = before.recording.pieces.at(-1)!.edition.bound.filter(({ id }) => {
     const kind = byId.get(id)?.kind;
     return kind === "state" || kind === "action";

@@ -4,7 +4,7 @@ import type { Body } from "../../../../arena/body.ts";
 import { grown, type Point, type Rect } from "../../../../arena/geometry.ts";
 import { PLAYER, present } from "../../../../arena/scene.ts";
 import type { World } from "../../../../arena/world.ts";
-import { programOf } from "../../../../runtime/agents/group-state.ts";
+import { programOf } from "../../../../runtime/inspect.ts";
 import { t } from "../../../text/text.ts";
 import { drawBody, drawCaption, drawEffects, drawHealth } from "./draw-figures.ts";
 import { drawFloor, drawPath, drawRoute, drawSenses, drawWalls } from "./draw-ground.ts";
