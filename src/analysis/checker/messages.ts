@@ -7,7 +7,7 @@ export const FINDING_TEXT = {
   "flicker.selfAlways": "{states} exits and is entered again every tick, with nothing changing.",
   "flicker.maybe": "{states} would swap about every tick if the game could answer so that {range}.",
   "quick-loop": "{states} would restart every tick if the game's answers did not change in between.",
-  "immediate-loop": "Immediate transitions or raised events go round {states} without end, within one tick.",
+  "immediate-loop": "Immediate transitions or raised events loop through {states} without end, within one tick.",
   shadowed:
     "This transition can never win: whenever it could be taken, it loses to {rivals}. Reorder them, or give this one a higher priority.",
   "shadowed.event":
@@ -33,7 +33,7 @@ export const FINDING_TEXT = {
   "starved.while":
     "{name} never gets its turn, even when it could be entered: {first} and {second} come before it, and keep taking turns. Put it ahead of them, or let the children run in turn.",
   replays:
-    "{name} comes round again, over and over: when {finished} finishes and nothing after it can be entered, selection starts afresh from the top. Have {parent} run its children once, in sequence, or give {name} a `canEnter`.",
+    "{name} is entered again and again: when {finished} finishes and nothing after it can be entered, selection starts again from the top. Have {parent} run its children once, in sequence, or give {name} a `canEnter`.",
   "restarts-state":
     "{name} finishes as it starts and is picked again, so it exits and is entered in every tick. Give it a cooldown, make it last, or add a transition to another state for when it finishes.",
   "restarts-state.task":
@@ -51,11 +51,11 @@ export const FINDING_TEXT = {
   "always-empty.event":
     "{value} is always empty here, since no event is being handled. Read it in a listener or an event's transition, and keep it in a variable.",
   "context-text":
-    "{name} is the text {text}: a context value is never worked out. Write the value itself, or assign it in `enter`.",
+    "{name} is the text {text}: a context value is never evaluated. Write the value itself, or assign it in `enter`.",
   "context-text.hides":
-    "{name} is the text {text}, and hides the {type} of the same name: a context value is never worked out. Write the value itself, or assign a variable of another name in `enter`.",
+    "{name} is the text {text}, and hides the {type} of the same name: a context value is never evaluated. Write the value itself, or assign a variable of another name in `enter`.",
   "context-text.argument":
-    "This argument is the text {text}, which is not worked out. To pass its value, remove the inner quotes.",
+    "This argument is the text {text}, which is not evaluated. To pass its value, remove the inner quotes.",
   "late-clean-up":
     "{name} sets {what} before {old} is interrupted, and the `exit` of {old} then overwrites it. Have {old} aborted first, or set it in the action that lasts.",
   "late-clean-up.call":
@@ -79,9 +79,9 @@ export const FINDING_TEXT = {
   "shared-write":
     "{name} is assigned every tick in both {first} and {second}, which run together, so the later one always wins.",
   "frame-rate":
-    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Check it at an interval with `transition.every`, or scale it by dt.",
+    "This chance is tried in every tick, so it becomes true sooner at a higher frame rate. Check it at an interval with `transition.every`, or scale it by dt.",
   "frame-rate.elsewhere":
-    "This chance is drawn every tick, so it comes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with `condition.every`.",
+    "This chance is tried in every tick, so it becomes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with `condition.every`.",
   "unused.variable": 'The variable "{name}" is never used.',
   "unused.host": 'The host function "{name}" is never called.',
   "unused.condition": 'The named condition "{name}" is never read.',

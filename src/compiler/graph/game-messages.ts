@@ -21,19 +21,19 @@ export const GAME_MESSAGES = {
     "ctx.{name} has been called more than the limit of {limit} times for one state. Call it on entering, not in each tick.",
   "removed-agent":
     "this agent has been removed from its group, so it cannot start again. Spawn a new one, or use stop() in place of remove().",
-  "near-miss": 'unknown name "{name}". If it is meant, add "{nearest}: undefined" beside it.',
+  "near-miss": 'unknown name "{name}". If it is intended, add "{nearest}: undefined" beside it.',
   "unsaved-call":
     'a function given to ctx.after is waiting, and a snapshot cannot keep it. Send an event instead, with ctx.after(seconds, "name"), or ask again in a task\'s "resume" or bound code\'s "restore".',
   "lost-callback":
     'a function given to ctx.{name} was not saved. Give it again in a task\'s "resume" or bound code\'s "restore".',
   "task-restarts":
-    'the task "{name}" starts again, and repeats what it had done. Write it as an object with "resume" to carry on instead.',
+    'the task "{name}" starts again, and repeats what it had done. Write it as an object with "resume" to continue instead.',
   "other-variant":
-    "the snapshot has the variants {found}, but the graph was loaded with {expected}. Load it with the snapshot's to restore the agent as it was.",
+    "the snapshot has the variants {found}, but the graph was loaded with {expected}. Load it with the snapshot's variants to restore the agent as it was.",
   "lost-fields":
-    'its bound class starts afresh. To keep #private fields, or what "save" returns, it needs both "save" and "restore".',
+    'the instance of its bound class lost its fields. To keep #private fields, or what "save" returns, it needs both "save" and "restore".',
   "reused-name":
-    'the saved "{name}" was taken to be "{to}", but the graph has a "{name}" again, which it may have been. Give that one an id that was never used.',
+    'the saved "{name}" was taken to be "{to}", but the graph has a "{name}" again, and the save may have meant that one. Give the new one an id that was never used.',
   "mounts-disagree":
     'another part of this agent already uses "{name}", and would get this one in its place. Give it another name, or pass the same one.',
   "not-json":

@@ -45,12 +45,12 @@ export const MESSAGES = {
   "already-holds": 'it already has a "{name}". Replace that instead.',
   "ignored-key": '"{name}" does nothing here.',
   "reserved-name": '"{name}" is a word of the expression language. Choose another name.',
-  "unusable-name": 'expressions cannot spell "{name}". Use letters, digits and "_", and start with a letter.',
+  "unusable-name": 'expressions cannot use the name "{name}". Use letters, digits and "_", and start with a letter.',
   "types-disagree": '"{name}" is {found:phrase} here, but {expected:phrase} elsewhere. Give both one type.',
 
   // Links
   "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
-  "link-cycle": "the links go round in a cycle: {names}. Remove one of them.",
+  "link-cycle": "the links form a cycle: {names}. Remove one of them.",
   "links-disagree":
     'linked graphs share "{name}", but its "{key}" is {here} in {file:phrase} and {there} in {other:phrase}. Make them agree, rename one, or declare it in a graph that links to both.',
   "previews-disagree":
@@ -71,7 +71,7 @@ export const MESSAGES = {
   unexpected: 'expected {expected:phrase}, but found "{found}".',
   unfinished: "expected {expected:phrase}, but the text ends here.",
   "assignment-in-expression": 'an expression cannot assign. To compare, write "==".',
-  "not-a-statement": "this works out a value and does nothing with it. Assign it, or call something.",
+  "not-a-statement": "this calculates a value and does nothing with it. Assign it, or call something.",
   "unknown-name": 'unknown name "{name}".',
   "unknown-function": 'unknown function "{name}".',
   "unknown-field": 'no event has a payload field "{name}".',

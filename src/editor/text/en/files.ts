@@ -26,7 +26,7 @@ export const files = {
   "file.refusal": "{name}: {reason}",
   "file.linkUnreadable": 'the linked graph "{name}" cannot be read. {reason}',
   "file.cannotExportStale": "Not exported: {name} can no longer be read",
-  "undo.unreadable": "Nothing was changed, because {names} cannot be read. Mend it, then try again",
+  "undo.unreadable": "Nothing was changed, because {names} cannot be read. Fix it, then try again",
   "undo.conflicted": "The same thing has since been changed in {names}. Both versions are kept: choose under Changes",
   "undo.skipped": "{names} was left as it is, because it has since been changed, linked to or deleted",
   "undo.restored": "Restored {names}",

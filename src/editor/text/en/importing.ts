@@ -4,7 +4,7 @@ export const importing = {
   "import.done": "Imported {name}",
   "import.linked": { one: "1 linked graph beside it", other: "{count} linked graphs beside it" },
   "import.warnings": { one: "1 warning", other: "{count} warnings" },
-  "import.whole": "Everything carried over.",
+  "import.whole": "Everything was converted.",
   "import.line": "Line {line}",
   "import.version": "Read as version",
   "import.main": "Main tree",

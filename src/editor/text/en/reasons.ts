@@ -120,7 +120,7 @@ export const reasons = {
   "why.childFinished": "{state} finished, because {child}, inside it, had.",
   "why.finishCalled": "{state} finished, because its own code or the game said so.",
   "why.failCalled": "{state} failed, because its own code or the game said so.",
-  "why.canEnterLapsed": "{state} gave way, because its “Can start when” was no longer true.",
+  "why.canEnterLapsed": "{state} was replaced, because its “Can start when” was no longer true.",
   "why.farAway": "{state} is several transitions away. The shortest way there starts with {other}.",
   "why.rootAlone": "No state inside {parent} has been able to start yet.",
   "why.awaitsFinal": "{state} finishes when the agent reaches its final state {child}.",

@@ -20,7 +20,7 @@ export const scenarios = {
   "scenarios.noStart": "The start of the run is no longer recorded. Reset, and play it again.",
   "scenarios.differs": "The scenario does not end where the run did",
   "scenarios.differs.why":
-    "It expects what the graph does now with the same inputs. The graph was edited during the run, or the game did something that a scenario cannot say.",
+    "It expects what the graph does now with the same inputs. The graph was edited during the run, or the game did something that a scenario cannot express.",
   "scenarios.keptOn": "Kept up to tick {tick}",
   "scenarios.keptOn.why": "Your edit first makes a difference there, so the scenario fails without it.",
   "scenarios.passesBoth": "This scenario also passes without your edit",

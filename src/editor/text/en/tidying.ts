@@ -33,5 +33,5 @@ export const tidying = {
   "tidy.why.cached": "The condition “{name}” keeps its result for a while, and each graph would keep its own.",
   "tidy.why.effect": "“{node}” affects when “{other}” runs, or what its result is.",
   "tidy.why.disabled": "Everything inside “{node}” is disabled, so it acts on its own.",
-  "tidy.why.error": "Some of the code in “{node}” would have an error behind a link.",
+  "tidy.why.error": "Some of the code in “{node}” would have an error inside a linked graph.",
 } as const;
