@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync, readdirSync, readSync, realpathSync, st
 import { dirname, join, resolve } from "node:path";
 import { FILE_BYTES_LIMIT } from "../compiler/graph/limits.ts";
 import { isGraphName, isSkipped } from "../formats/statewood/folder.ts";
+import { isSealed } from "../formats/statewood/seal.ts";
 import { describeError, errorCode, Refusal } from "./output.ts";
 import { matchWildcards, withoutStrayQuote } from "./paths.ts";
 
@@ -100,4 +101,17 @@ export function findGraphFiles(paths: readonly string[]): string[] {
 function namesIn(folder: string): string[] {
   const names = reading(folder, () => readdirSync(folder));
   return names.filter((name) => !isSkipped(name)).sort();
+}
+
+/** How a module and its types begin. They tell their readers not to edit them, and a formatter may rewrite them. */
+const GENERATED_CODE = /^\/\/ (Exported by statewood\.|Written by `statewood export --to types`\.)/;
+
+/** Refuses unless writing `text` loses nothing: the file is absent or empty, says the same, or is an earlier export. */
+export function checkReplaceable(path: string, text: string): void {
+  if (!isFile(path)) return;
+  const old = new TextDecoder().decode(readBytes(path)).replaceAll("\r\n", "\n");
+  if (old.trim() === "" || old === text || isSealed(old) || GENERATED_CODE.test(old)) return;
+  throw new Refusal(
+    `${path} would be lost: it is not an earlier export, or has been edited since. Write somewhere else, or add --force to replace it.`,
+  );
 }

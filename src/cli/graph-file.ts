@@ -11,7 +11,7 @@ import { count, tell } from "./output.ts";
 
 const MOST_PROBLEMS_SHOWN = 100;
 
-interface Source extends ReadResult {
+interface OpenedFile extends ReadResult {
   path: string;
   locate?: ReturnType<typeof locator>;
 }
@@ -20,7 +20,7 @@ interface Source extends ReadResult {
 export class GraphFile {
   readonly path: string;
   /** By the path that a link resolves to; the main file is under `undefined`. */
-  private readonly sources = new Map<string | undefined, Source>();
+  private readonly sources = new Map<string | undefined, OpenedFile>();
   private readonly reader: (bytes: Uint8Array) => ReadResult;
 
   constructor(path: string, reader: (bytes: Uint8Array) => ReadResult = readGraph) {
@@ -62,7 +62,7 @@ export class GraphFile {
     return describePlace({ file: this.sources.has(file) ? undefined : file, node, path });
   }
 
-  private read(file: string | undefined, path: string): Source {
+  private read(file: string | undefined, path: string): OpenedFile {
     const result = this.reader(readBytes(path));
     const problems = result.problems.map((problem) => ({ ...problem, place: { ...problem.place, file } }));
     const source = { ...result, problems, path };

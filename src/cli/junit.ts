@@ -1,4 +1,5 @@
 // Test results as JUnit XML, which build servers show.
+import { type Tag, tag, writeXml } from "../formats/xml/write.ts";
 
 export interface TestCase {
   name: string;
@@ -12,39 +13,24 @@ export interface Suite {
   cases: TestCase[];
 }
 
-/** XML cannot hold most control characters, or half a surrogate pair, even as a reference. */
-function escaped(text: string): string {
-  return text
-    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd")
-    .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
-
-function totals(cases: readonly TestCase[]): string {
-  const of = (kind: string): number => cases.filter(({ fault }) => fault?.kind === kind).length;
+function totals(cases: readonly TestCase[]): Tag["attributes"] {
+  const of = (kind: string): string => `${cases.filter(({ fault }) => fault?.kind === kind).length}`;
   const seconds = cases.reduce((sum, each) => sum + each.seconds, 0);
-  return `tests="${cases.length}" failures="${of("failure")}" errors="${of("error")}" time="${seconds.toFixed(3)}"`;
+  return { tests: `${cases.length}`, failures: of("failure"), errors: of("error"), time: seconds.toFixed(3) };
 }
 
-function caseLines(path: string, { name, seconds, fault }: TestCase): string[] {
-  const opening = `    <testcase classname="${escaped(path)}" name="${escaped(name)}" time="${seconds.toFixed(3)}"`;
-  if (!fault) return [`${opening}/>`];
-  const lines = fault.lines.map(escaped);
-  return [
-    `${opening}>`,
-    `      <${fault.kind} message="${lines[0]}">${lines.join("\n")}</${fault.kind}>`,
-    "    </testcase>",
-  ];
+function caseTag(path: string, { name, seconds, fault }: TestCase): Tag {
+  const content = fault ? [tag(fault.kind, { message: fault.lines[0] }, fault.lines.join("\n"))] : [];
+  return tag("testcase", { classname: path, name, time: seconds.toFixed(3) }, content);
 }
 
 export function junitReport(suites: readonly Suite[]): string {
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="statewood" ${totals(suites.flatMap(({ cases }) => cases))}>`,
-    ...suites.flatMap(({ path, cases }) => [
-      `  <testsuite name="${escaped(path)}" ${totals(cases)}>`,
-      ...cases.flatMap((each) => caseLines(path, each)),
-      "  </testsuite>",
-    ]),
-    "</testsuites>\n",
-  ].join("\n");
+  const tags = suites.map(({ path, cases }) =>
+    tag(
+      "testsuite",
+      { name: path, ...totals(cases) },
+      cases.map((each) => caseTag(path, each)),
+    ),
+  );
+  return writeXml(tag("testsuites", { name: "statewood", ...totals(suites.flatMap(({ cases }) => cases)) }, tags));
 }

@@ -2,7 +2,11 @@ import type { Path, Place, ProblemValues } from "../../compiler/graph/problem.ts
 import { describePlace, within } from "../../compiler/graph/problem.ts";
 import type { Scenario } from "../../compiler/graph/types.ts";
 import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
+import type { Explorer } from "../explorer/explore.ts";
 import type { Demonstration } from "../explorer/scenario.ts";
+import type { Model } from "../model/model.ts";
+import type { Reach } from "../model/reach.ts";
+import type { Searches } from "../model/searches.ts";
 import type { Cure } from "./cures.ts";
 import type { Fix } from "./fixes.ts";
 import { FINDING_TEXT, NOTE_TEXT } from "./messages.ts";
@@ -100,4 +104,12 @@ export function explainFinding({ key, values, variants }: Finding, word: Wording
 
 export function findingMessage(finding: Finding): string {
   return [describePlace(finding.place), explainFinding(finding)].filter(Boolean).join(": ");
+}
+
+/** What reasoning and exploring have found out about one variant. */
+export interface Facts {
+  model: Model;
+  reach: Reach;
+  searches: Searches;
+  explorer: Explorer;
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../../common/lists.ts";
 import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
-import { type Entry, flatten, type Nodes } from "./flatten.ts";
+import { type FlatNode, flatten, type Nodes } from "./flatten.ts";
 import { dig, fingerprint, targetsOf, without } from "./values.ts";
 
 /** New names by old. */
@@ -94,7 +94,9 @@ export function renamedNodes(before: Graph, after: Graph): Map<string, string> {
   const [olds, news] = [flatten(before), flatten(after)];
   const onlyIn = (nodes: Nodes, others: Nodes): Set<string> =>
     new Set(
-      [...nodes.values()].filter(({ key, node }: Entry) => key === node.id && !others.has(key)).map(({ key }) => key),
+      [...nodes.values()]
+        .filter(({ key, node }: FlatNode) => key === node.id && !others.has(key))
+        .map(({ key }) => key),
     );
   const [gone, come] = [onlyIn(olds, news), onlyIn(news, olds)];
   const renames = new Map<string, string>();

@@ -1,4 +1,5 @@
 // Gives all three versions the same names, so that a rename on one side meets the edits of the other.
+import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { flatten, samePlace } from "../diff/flatten.ts";
@@ -9,7 +10,6 @@ import { isUnambiguous, respell, TABLES, type Table } from "../diff/respell.ts";
 import { allKeys, same } from "../diff/values.ts";
 import { mentionsIn } from "../names/mentions.ts";
 import { type Conflict, mapVersions, otherSide, SIDES, type Side, type Versions } from "./conflict.ts";
-import { newlyNamed } from "./references.ts";
 
 export interface Renamed {
   graphs: Versions<Graph>;
@@ -112,4 +112,19 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
     if (isDisputed) conflicts.push([name, { kind: "name", name, ours: called.ours, theirs: called.theirs }]);
   }
   return { graphs, conflicts, nodes: new Set(agreed.map(({ name }) => name)), declarations };
+}
+
+function countReferences(graph: Graph): Map<string, number> {
+  const counts = new Map<string, number>();
+  renameInGraph({ ...graph, layout: undefined }, (id) => {
+    counts.set(id, (counts.get(id) ?? 0) + 1);
+    return id;
+  });
+  return counts;
+}
+
+/** The nodes that `after` names more often than `before` does, leaving the layout aside. */
+export function newlyNamed(before: Graph, after: Graph): Set<string> {
+  const had = countReferences(before);
+  return new Set([...countReferences(after)].filter(([id, count]) => count > (had.get(id) ?? 0)).map(([id]) => id));
 }

@@ -2,17 +2,17 @@
 import type { Graph } from "../../compiler/graph/types.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { align } from "../diff/align.ts";
-import { type Entry, type Nodes, samePlace } from "../diff/flatten.ts";
+import { type FlatNode, type Nodes, samePlace } from "../diff/flatten.ts";
 import { dig, isItemList, type Keys, same, targetsOf } from "../diff/values.ts";
 import { otherSide, type Side, type Versions } from "./conflict.ts";
-import { newlyNamed } from "./references.ts";
+import { newlyNamed } from "./names.ts";
 
-function transitionsOf(entry: Entry | undefined): Keys[] {
+function transitionsOf(entry: FlatNode | undefined): Keys[] {
   const transitions = entry?.own.transitions;
   return (isItemList(transitions) && transitions) || [];
 }
 
-function initialOf(entry: Entry | undefined): readonly string[] {
+function initialOf(entry: FlatNode | undefined): readonly string[] {
   return listOf(entry?.own.initial as string | undefined);
 }
 
@@ -29,12 +29,12 @@ export function sparedNodes(
     key !== undefined && base.has(key) && kept.has(key) && !nodes[by].has(key);
 
   /** Losing a transition because its target was removed is not work. */
-  const essence = (entry: Entry): Keys => ({
+  const essence = (entry: FlatNode): Keys => ({
     ...entry.own,
     transitions: transitionsOf(entry).filter((each) => targetsOf(each).every((target) => kept.has(target))),
     initial: initialOf(entry).filter((id) => kept.has(id)),
   });
-  const isWorkedOn = (now: Entry): boolean => {
+  const isWorkedOn = (now: FlatNode): boolean => {
     const was = base.get(now.key)!;
     const notes = (graph: Graph): unknown => dig(graph.layout, now.key, "notes");
     const hasNewChild = now.below.some((child) => base.get(child)?.parent !== now.key);
@@ -48,7 +48,7 @@ export function sparedNodes(
   };
 
   /** What the keeper newly points at, or points at with a transition that it changed and the other side dropped. */
-  const needs = (now: Entry): string[] => {
+  const needs = (now: FlatNode): string[] => {
     const mine = transitionsOf(now);
     const initial = initialOf(now).filter((id) => !initialOf(base.get(now.key)).includes(id));
     if (!mine.flatMap(targetsOf).some(isRemoved)) return initial;

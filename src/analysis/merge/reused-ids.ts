@@ -1,18 +1,18 @@
 // An id can pass from one node to another: by a swap, or when a new node takes the name of one that was renamed or removed.
 import { groupBy } from "../../common/lists.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
-import { type Entry, idOf, type Nodes, samePlace } from "../diff/flatten.ts";
+import { type FlatNode, idOf, type Nodes, samePlace } from "../diff/flatten.ts";
 import { fingerprint, type Keys, same, without } from "../diff/values.ts";
 import { type Conflict, otherSide, SIDES, type Versions } from "./conflict.ts";
-import { newlyNamed } from "./references.ts";
+import { newlyNamed } from "./names.ts";
 
-const contentOf = ({ own }: Entry): Keys => without(own, "id", "kind");
+const contentOf = ({ own }: FlatNode): Keys => without(own, "id", "kind");
 
 /** The ids that both versions have, but that may not stand for the same node in each. */
 export function reusedIds(before: Nodes, after: Nodes): string[] {
   const changed = [...after.values()].filter(({ key, own }) => !same(own, before.get(key)?.own));
   const byContent = groupBy(changed, (entry) => fingerprint(contentOf(entry)));
-  const isReused = (now: Entry): boolean => {
+  const isReused = (now: FlatNode): boolean => {
     const was = before.get(now.key);
     if (!was) return false;
     if (was.own.kind !== now.own.kind && !samePlace(was, now)) return true;

@@ -1,7 +1,7 @@
 // Decides which nodes there are and where, then puts them together.
 
 import { groupBy } from "../../common/lists.ts";
-import { type Entry, idOf, type Nodes, type Slot, samePlace } from "../diff/flatten.ts";
+import { type ChildKey, type FlatNode, idOf, type Nodes, samePlace } from "../diff/flatten.ts";
 import type { Keys } from "../diff/values.ts";
 import { type Conflict, mapVersions, SIDES, type Versions, withConflicts } from "./conflict.ts";
 import { inKeyOrder, keepsEmpty, mergeKeys, type Spared } from "./keys.ts";
@@ -10,7 +10,7 @@ import { reusedIds } from "./reused-ids.ts";
 
 export class Structure {
   /** Where each node of the result goes. */
-  readonly places = new Map<string, Pick<Entry, "parent" | "slot">>();
+  readonly places = new Map<string, Pick<FlatNode, "parent" | "slot">>();
   /** By the key of the node that holds them; the graph's own are under `undefined`. */
   readonly conflicts = new Map<string | undefined, Conflict[]>();
   private readonly members: Map<string, string[]>;
@@ -34,7 +34,7 @@ export class Structure {
     this.conflicts.set(key, [...(this.conflicts.get(key) ?? []), conflict]);
   }
 
-  private entries(key: string): Versions<Entry | undefined> {
+  private entries(key: string): Versions<FlatNode | undefined> {
     return mapVersions(this.nodes, (nodes) => nodes.get(key));
   }
 
@@ -80,12 +80,12 @@ export class Structure {
     }
   }
 
-  private membersOf(key: string | undefined, slot: Slot): string[] {
+  private membersOf(key: string | undefined, slot: ChildKey): string[] {
     return this.members.get(`${slot} ${key}`) ?? [];
   }
 
   /** What goes in a slot for one node. If each side put another there, theirs waits in the conflict. */
-  buildOne(key: string | undefined, slot: Slot): Keys | undefined {
+  buildOne(key: string | undefined, slot: ChildKey): Keys | undefined {
     const isOurs = (member: string): number => Number(this.nodes.ours.get(member) === this.places.get(member));
     const members = this.membersOf(key, slot).toSorted((a, b) => isOurs(b) - isOurs(a));
     const [ours, ...others] = members.map((member) => this.build(member));

@@ -7,7 +7,7 @@ import { ready } from "../../runtime/agents/loaded.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
 import type { TraceListener } from "../../runtime/trace.ts";
 import type { Coverage } from "../coverage/coverage.ts";
-import { Answers } from "./answers.ts";
+import { Answers } from "./calls.ts";
 import { compare } from "./compare.ts";
 import { variantOf } from "./problems.ts";
 import { readScenario, type ScriptStep } from "./read.ts";

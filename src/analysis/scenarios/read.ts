@@ -8,7 +8,7 @@ import type { Literal, Scenario, ScenarioStep, ValueType } from "../../compiler/
 import { fromLiteral } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { Answer } from "./answers.ts";
+import type { Answer } from "./calls.ts";
 import { argumentsOf, calledName } from "./calls.ts";
 import type { Expected } from "./compare.ts";
 

@@ -2,7 +2,7 @@
 import type { Scenario } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
-import type { Answer } from "./answers.ts";
+import type { Answer } from "./calls.ts";
 import { readScenario } from "./read.ts";
 
 export interface ScenarioRun {

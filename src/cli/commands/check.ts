@@ -23,7 +23,7 @@ interface Options extends EncodingOption {
   strict?: boolean;
 }
 
-interface Entry {
+interface Diagnostic {
   file: string;
   severity: (typeof SEVERITIES)[number];
   code: string;
@@ -71,13 +71,13 @@ function linkedFiles(paths: readonly string[], { encoding }: Options): Set<strin
   return new Set(found.flatMap((each) => (each instanceof Refusal ? [] : each)));
 }
 
-function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Entry[] {
+function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Diagnostic[] {
   const file = openGraphFile(path, encoding);
   const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
   const entry = (
-    { severity, code, place }: Pick<Entry, "severity" | "code"> & { place: Place },
+    { severity, code, place }: Pick<Diagnostic, "severity" | "code"> & { place: Place },
     cause: string,
-  ): Entry => ({
+  ): Diagnostic => ({
     file: file.pathOf(place),
     severity,
     code,
@@ -85,7 +85,7 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
     message: [file.inside(place), cause].filter(Boolean).join(": "),
     where: file.where(place),
   });
-  const entryOf = (finding: Finding): Entry => {
+  const diagnosticOf = (finding: Finding): Diagnostic => {
     const { place, node, code, severity } = finding;
     const plain = entry(finding, explainFinding(finding));
     const origin = JSON.stringify([identity(plain.file), file.inside(place), code, severity]);
@@ -106,7 +106,7 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
     ...[...file.problems, ...(result?.problems ?? [])].map((each) =>
       entry(each, describeFileCause(each) ?? describeCause(each)),
     ),
-    ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(entryOf),
+    ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(diagnosticOf),
   ];
 }
 
@@ -114,7 +114,7 @@ async function checkAll(paths: string[], options: Options): Promise<number> {
   const files = findGraphFiles(paths);
   if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
   const linked = linkedFiles(files, options);
-  const found = files.flatMap((path): Entry[] => {
+  const found = files.flatMap((path): Diagnostic[] => {
     const entries = attempt(() => checkFile(path, linked.has(identity(path)), options));
     if (!(entries instanceof Refusal))
       return entries.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
@@ -126,7 +126,8 @@ async function checkAll(paths: string[], options: Options): Promise<number> {
   const entries = [
     ...new Map(telling.map((each) => [JSON.stringify([each.where, each.severity, each.message]), each])).values(),
   ];
-  const tally = (severity: Entry["severity"]): number => entries.filter((each) => each.severity === severity).length;
+  const tally = (severity: Diagnostic["severity"]): number =>
+    entries.filter((each) => each.severity === severity).length;
   if (options.json)
     await write(
       `${JSON.stringify(
@@ -136,7 +137,8 @@ async function checkAll(paths: string[], options: Options): Promise<number> {
       )}\n`,
     );
   else {
-    const line = ({ where, severity, message, code }: Entry): string => `${where}: ${severity}: ${message} [${code}]`;
+    const line = ({ where, severity, message, code }: Diagnostic): string =>
+      `${where}: ${severity}: ${message} [${code}]`;
     tell(entries.filter(isError).map(line));
     await print([
       ...entries.filter(({ severity }) => severity !== "error").map(line),

@@ -5,12 +5,11 @@ import type { Links } from "../../compiler/plan/files.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
 import { fileForGame, planForGame } from "../../formats/statewood/game.ts";
-import { identity, saveText } from "../disk.ts";
+import { checkReplaceable, identity, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
 import { EXIT, Refusal, write } from "../output.ts";
-import { checkReplaceable } from "../replacing.ts";
 
 interface ExportOptions extends EncodingOption {
   to: string;

@@ -6,10 +6,9 @@ import { asOneGraph } from "../../formats/convert/run.ts";
 import { IMPORT_FORMATS, importFile } from "../../formats/registry.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { identity, readBytes, saveText } from "../disk.ts";
+import { checkReplaceable, identity, readBytes, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { EXIT, Refusal, tell, write } from "../output.ts";
-import { checkReplaceable } from "../replacing.ts";
 
 interface Options extends EncodingOption {
   output?: string;

@@ -104,9 +104,9 @@ test("--junit writes passes, failures and broken files, with names kept as text"
   expect(run("test a.json b.json --junit out/report.xml").status).toBe(1);
   const report = readFileSync(join(sandbox.folder, "out/report.xml"), "utf8");
   expect(report).toContain('<testsuites name="statewood" tests="3" failures="1" errors="1"');
-  expect(report).toContain('name="&#60;a&#62; &#38; &#34;b&#34;\ufffd"');
+  expect(report).toContain('name="&lt;a&gt; &amp; &quot;b&quot;\ufffd"');
   expect(report).toMatch(/<testcase classname="a.json" name="scenario 2" time="[\d.]+"\/>/);
-  expect(report).toContain("but got  [&#34;Root&#34;]</failure>");
+  expect(report).toContain("but got  [&quot;Root&quot;]</failure>");
   expect(run("test --junit a.json b.json").stderr).toContain("--junit takes the XML file");
 });
 

@@ -11,7 +11,6 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode } from "../output.ts";
-import { patiently } from "./patience.ts";
 
 const TEMPORARY = /^\.statewood-(\d+)\.tmp$/;
 
@@ -43,7 +42,7 @@ export function writeAtomically(path: string, bytes: Uint8Array, confirm: () => 
     } finally {
       closeSync(descriptor);
     }
-    patiently(() => {
+    retryOnLock(() => {
       confirm();
       renameSync(temporary, path);
     });
@@ -63,4 +62,24 @@ export function isAbandoned(name: string): boolean {
   } catch (error) {
     return errorCode(error) === "ESRCH";
   }
+}
+
+const HELD_OPEN = ["EPERM", "EACCES", "EBUSY"];
+const PAUSES_MS = [10, 20, 40, 80, 150, 300, 400];
+
+/**
+ * Windows refuses to replace, move or delete a file that another program has open, and virus scanners and indexers open
+ * each file briefly after it changes. So there, `change` is tried for a second. The wait blocks, which keeps writes in order.
+ */
+export function retryOnLock(change: () => void): void {
+  for (const pause of process.platform === "win32" ? PAUSES_MS : []) {
+    try {
+      change();
+      return;
+    } catch (error) {
+      if (!HELD_OPEN.includes(errorCode(error))) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  change();
 }

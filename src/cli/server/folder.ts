@@ -10,11 +10,10 @@ import {
   StorageFailure,
 } from "../../formats/statewood/folder.ts";
 import { canonical, isFile, readBytes } from "../disk.ts";
+import { committedBytes } from "../git.ts";
 import { errorCode } from "../output.ts";
 import { isStorable, pathWithin } from "../paths.ts";
-import { isAbandoned, writeAtomically } from "./atomic-write.ts";
-import { committedBytes } from "./committed.ts";
-import { patiently } from "./patience.ts";
+import { isAbandoned, retryOnLock, writeAtomically } from "./atomic-write.ts";
 import { Records } from "./records.ts";
 
 const ANY_WRITE_PERMISSION = 0o222;
@@ -102,7 +101,7 @@ export class Folder {
   remove(path: string, expected: string | undefined): void {
     this.expect(path, expected);
     this.expectWritable(this.locate(path));
-    patiently(() => {
+    retryOnLock(() => {
       this.expect(path, expected);
       rmSync(join(this.root, path));
     });
@@ -118,7 +117,7 @@ export class Folder {
       throw new StorageFailure("other", "a symbolic link cannot move to another folder");
     }
     mkdirSync(dirname(target), { recursive: true });
-    patiently(() => renameSync(source, target));
+    retryOnLock(() => renameSync(source, target));
     this.removeEmptied(path);
   }
 

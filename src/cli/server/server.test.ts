@@ -67,6 +67,22 @@ test("graphs are listed, read, written, moved and deleted", async () => {
   expect([await listed(), read(A), read(`moved/${A}`)]).toEqual([[A, `moved/${A}`], "new", "made"]);
 });
 
+test("the page is told of its folder, and only assets are cached", async () => {
+  fs.mkdirSync(join(home, "site/assets"));
+  for (const name of ["assets/main-1a.js", "icon.svg"]) fs.writeFileSync(join(home, "site", name), "");
+  const headersOf = async (path) => {
+    const { headers } = (await once(begin("GET", path).end(), "response"))[0].resume();
+    return [headers["content-type"], headers["cache-control"], headers["x-content-type-options"]];
+  };
+  expect(await Promise.all(["/?graph=a", "/assets/main-1a.js", "/icon.svg"].map(headersOf))).toEqual([
+    ["text/html; charset=utf-8", "no-store", "nosniff"],
+    ["text/javascript", "max-age=31536000, immutable", "nosniff"],
+    ["image/svg+xml", "no-store", "nosniff"],
+  ]);
+  for (const path of ["/", "/index.html"]) expect((await ask("GET", path)).text).toContain(folder.description.id);
+  for (const path of ["/assets", "/%", "/%00"]) expect((await ask("GET", path)).status).toBe(404);
+});
+
 test("a folder goes with its last file, unless it holds something else", async () => {
   for (const path of [`a/b/${A}`, `c/${A}`]) await put(path, "");
   fs.writeFileSync(at("c/notes.txt"), "other");
@@ -193,9 +209,10 @@ test("a read-only file, a full disk, a huge body and half a body each leave the 
   expect([read(A), fs.readdirSync(at(""))]).toEqual(["old", before]);
 });
 
-test("a change on disk is pushed to the page", async () => {
+test("a change on disk is pushed to the page, even one to an older file of the same size", async () => {
   const client = socket();
   await once(client, "message");
   fs.writeFileSync(at(A), "odd");
+  fs.utimesSync(at(A), 1e9, 1e9);
   expect(String((await once(client, "message"))[0])).toBe("changed");
 });

@@ -1,13 +1,16 @@
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import sirv from "sirv";
+import { SERVER_META, type ServedFolder } from "../../formats/statewood/folder.ts";
 import { EDITOR_PATH, GAME_PATH } from "../../live/protocol.ts";
 import { announceChanges } from "./changes.ts";
 import { serveFiles } from "./files-api.ts";
 import type { Folder } from "./folder.ts";
 import { isLocalGame, isOwnPage, isOwnRequest } from "./guard.ts";
 import { Relay } from "./relay.ts";
-import { serveSite } from "./site.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -16,8 +19,30 @@ export interface EditorServer {
   close: () => void;
 }
 
+/** The editor's page, which learns from a `<meta>` that it has a server. */
+async function servePage(site: string, folder: ServedFolder, response: ServerResponse): Promise<void> {
+  const page = await readFile(join(site, "index.html"), "utf8");
+  const meta = `<meta name="${SERVER_META}" content="${encodeURIComponent(JSON.stringify(folder))}" />`;
+  response.writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" });
+  response.end(page.replace("</head>", `${meta}</head>`));
+}
+
+function assetServer(site: string): ReturnType<typeof sirv> {
+  return sirv(site, {
+    // Without `dev` the files are listed once, and an upgrade that deletes one would crash a running server.
+    dev: true,
+    extensions: [],
+    setHeaders(response, path) {
+      // The name of each asset holds a hash of its content.
+      if (path.startsWith("/assets/")) response.setHeader("cache-control", "max-age=31536000, immutable");
+    },
+    onNoMatch: (_, response) => response.writeHead(404, { "content-type": "text/plain" }).end("There is no such page."),
+  });
+}
+
 /** Serves the built editor in `site` over a folder of graphs, to this computer only. Port 0 is any free port. */
 export async function startServer(site: string, folder: Folder, port: number): Promise<EditorServer> {
+  const serveAsset = assetServer(site);
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeader("x-content-type-options", "nosniff");
     response.setHeader("content-security-policy", "frame-ancestors 'self'");
@@ -28,7 +53,8 @@ export async function startServer(site: string, folder: Folder, port: number): P
     }
     const url = new URL(request.url!, `http://${LOOPBACK}`);
     if (url.pathname.startsWith("/api/")) await serveFiles(folder, url, request, response);
-    else await serveSite(site, url.pathname, response, folder.description);
+    else if (["/", "/index.html"].includes(url.pathname)) await servePage(site, folder.description, response);
+    else serveAsset(request, response);
   };
   const server = createServer((request, response) => answer(request, response).catch(() => response.destroy()));
   await once(server.listen(port, LOOPBACK), "listening");

@@ -7,7 +7,7 @@ import { categoryIn, isCall, type Model } from "./document.ts";
 import { entryIn } from "./scope.ts";
 import type { BuiltIn, Site } from "./site.ts";
 import { lookUp } from "./survey.ts";
-import { convert, fromCpp, Slot, unify } from "./types.ts";
+import { convert, fromCpp, TypeVariable, unify } from "./types.ts";
 
 function withoutKey(site: Site, key: string): Draft {
   site.warn("bt-no-entry", { key });
@@ -59,7 +59,7 @@ function describePorts(model: Model | undefined): string {
   return lines.filter(Boolean).join("\n");
 }
 
-function argument(site: Site, key: string, slot: Slot, model: Model | undefined): Call["args"][number] {
+function argument(site: Site, key: string, slot: TypeVariable, model: Model | undefined): Call["args"][number] {
   const port = model?.ports.get(key);
   const text = site.text(key) ?? port?.default;
   const declared = fromCpp(port?.type);
@@ -101,9 +101,9 @@ export function hostCall(site: Site): Draft {
   else if (isFirst && !categoryIn(survey.document, node)) {
     warn(isCondition ? "tree-guessed-condition" : "tree-guessed-task");
   }
-  const ports = lookUp(survey.ports, node.type, () => new Map<string, Slot>());
+  const ports = lookUp(survey.ports, node.type, () => new Map<string, TypeVariable>());
   for (const key of [...(model?.ports.keys() ?? []), ...given.map(([key]) => key)])
-    lookUp(ports, key, () => new Slot());
+    lookUp(ports, key, () => new TypeVariable());
   checkSettings(ports.size, node);
   if (given.some(([key, text]) => !model?.ports.has(key) && entryIn(text, key)) && !survey.undirected.has(node.type)) {
     survey.undirected.add(node.type);

@@ -5,7 +5,7 @@ import type { Sheet, Warn } from "../trees/sheet.ts";
 import type { Tree } from "./document.ts";
 import type { BTCPP_MESSAGES } from "./messages.ts";
 import { lookUp, type Survey, USES, type Use } from "./survey.ts";
-import { Slot, type Value } from "./types.ts";
+import { TypeVariable, type Value } from "./types.ts";
 
 export type Code = keyof typeof BTCPP_MESSAGES;
 
@@ -49,7 +49,7 @@ export class Scope {
   }
 
   /** `@name` is the outermost blackboard's entry. */
-  entry(written: string, use: Use, warn: Warn<Code>): Value & { slot: Slot } {
+  entry(written: string, use: Use, warn: Warn<Code>): Value & { slot: TypeVariable } {
     const { survey } = this;
     const name = written.replace(/^@(?=.)/, "");
     const isOutermost = name !== written;
@@ -87,8 +87,8 @@ export class Scope {
   }
 }
 
-export function slotOf(survey: Survey, tree: Tree | undefined, name: string): Slot {
+export function slotOf(survey: Survey, tree: Tree | undefined, name: string): TypeVariable {
   const owner = tree && survey.tops.has(tree) ? undefined : tree;
-  const slots = lookUp(survey.entries, owner, () => new Map<string, Slot>());
-  return lookUp(slots, name, () => new Slot());
+  const slots = lookUp(survey.entries, owner, () => new Map<string, TypeVariable>());
+  return lookUp(slots, name, () => new TypeVariable());
 }

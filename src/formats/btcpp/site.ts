@@ -7,7 +7,7 @@ import { type Node, refusals } from "./document.ts";
 import { type Code, entryIn, type Scope } from "./scope.ts";
 import { translate } from "./scripts.ts";
 import type { Use } from "./survey.ts";
-import { bracketed, convert, fromText, parseAs, type Slot, type Value } from "./types.ts";
+import { bracketed, convert, fromText, parseAs, type TypeVariable, type Value } from "./types.ts";
 
 /** The result that has the same effect on a node's parent as SKIPPED would, if there is one. */
 export type Skip = Result | undefined;
@@ -96,12 +96,12 @@ export class Site {
     return Array.from([...this.unread], (key) => [key, this.text(key)!]);
   }
 
-  entry(name: string, use: Use): Value & { slot: Slot } {
+  entry(name: string, use: Use): Value & { slot: TypeVariable } {
     return this.scope.entry(name, use, this.warn);
   }
 
   /** The entry that a port names, with or without braces. */
-  target(key: string): (Value & { slot: Slot }) | undefined {
+  target(key: string): (Value & { slot: TypeVariable }) | undefined {
     const text = this.text(key)?.trim();
     return text ? this.entry(entryIn(text, key) ?? text, "written") : undefined;
   }

@@ -2,7 +2,7 @@
 import { asName, Names } from "../convert/names.ts";
 import { soundsLikeCondition } from "../trees/guesses.ts";
 import { categoryIn, type Document, isCall, type Node, type Tree } from "./document.ts";
-import type { Slot } from "./types.ts";
+import type { TypeVariable } from "./types.ts";
 
 /** An entry is `shared` when the game or a subtree writes it. Only the blackboard is in reach of those. */
 export const USES = ["read", "written", "shared"] as const;
@@ -30,11 +30,11 @@ export class Survey {
   readonly tops: ReadonlySet<Tree>;
   readonly trees = new Map<Tree, TreeFacts>();
   /** The entries of each tree, and under `undefined` those of the outermost blackboard. */
-  readonly entries = new Map<Tree | undefined, Map<string, Slot>>();
+  readonly entries = new Map<Tree | undefined, Map<string, TypeVariable>>();
   /** The ports of each custom leaf. */
-  readonly ports = new Map<string, Map<string, Slot>>();
+  readonly ports = new Map<string, Map<string, TypeVariable>>();
   /** Ports, each with an entry that it is given. */
-  readonly feeds: [Slot, Slot][] = [];
+  readonly feeds: [TypeVariable, TypeVariable][] = [];
   readonly variables = new Names();
   readonly enums = new Map<string, number>();
   /** The custom leaves whose kind, and whose ports' directions, have been reported as guesses. */

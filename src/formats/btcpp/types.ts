@@ -8,9 +8,9 @@ const WIDTH: readonly ValueType[] = ["ref", "ref[]", "number[]", "string[]", "bo
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const CPP_NUMBER = /^(?:(?:un)?signed|u?int(?:\d+(?:_t)?)?|short|long|float|double|size_t|chrono::\w+)\b/;
 
-/** Something with one type. Slots that are joined share it. */
-export class Slot {
-  private leader: Slot = this;
+/** Something with one type. Type variables that are joined share it. */
+export class TypeVariable {
+  private leader: TypeVariable = this;
   private widest: ValueType = "ref";
   /** Whether something would stop working with a wider type. */
   private isFirm = false;
@@ -25,20 +25,20 @@ export class Slot {
     slot.isFirm ||= isFirm;
   }
 
-  join(other: Slot): void {
+  join(other: TypeVariable): void {
     const joining = other.find();
     this.hint(joining.widest, joining.isFirm);
     joining.leader = this.find();
   }
 
   /** Joins them, unless that would widen a firm type. */
-  joinIfHarmless(other: Slot): void {
+  joinIfHarmless(other: TypeVariable): void {
     const narrower = WIDTH.indexOf(this.type) < WIDTH.indexOf(other.type) ? this : other;
     if (this.type === other.type || !narrower.find().isFirm) this.join(other);
   }
 
-  private find(): Slot {
-    let slot: Slot = this;
+  private find(): TypeVariable {
+    let slot: TypeVariable = this;
     while (slot.leader !== slot) slot = slot.leader = slot.leader.leader;
     return slot;
   }
@@ -50,7 +50,7 @@ export interface Value {
   type: ValueType;
   isCompound?: boolean;
   /** Where its type comes from, if that is not fixed. */
-  slot?: Slot;
+  slot?: TypeVariable;
   /** For text in the file, which is parsed as whatever its reader wants. */
   text?: string;
 }

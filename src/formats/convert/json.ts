@@ -1,7 +1,6 @@
 import { type Node, parseTree } from "jsonc-parser";
 import type { Problem } from "../../compiler/graph/problem.ts";
-import { member } from "../statewood/json.ts";
-import { parse } from "../statewood/parse.ts";
+import { member, parse } from "../statewood/parse.ts";
 import { type Position, positionsIn } from "../statewood/position.ts";
 
 export interface JsonFile {

@@ -1,15 +1,20 @@
 // What goes to a game, and so to its players. Every export for a game starts here.
+
 import { isError } from "../../common/errors.ts";
+import { formOf, type Shape } from "../../compiler/graph/basic-shapes.ts";
+import { soundGraph } from "../../compiler/graph/file.ts";
 import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
+import { Report } from "../../compiler/graph/report.ts";
+import { GRAPH_SHAPE, shapeOfNode } from "../../compiler/graph/schema.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import { withParameterLists } from "../../compiler/graph/versions.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { BLANK_SEAL, sealed } from "./seal.ts";
 import { withoutDisabled } from "./without-disabled.ts";
-import { withoutNotes } from "./without-notes.ts";
 import { writeGraph } from "./write.ts";
 
 /** Carried graphs go too: those that are used are all listed at the top. */
@@ -51,4 +56,24 @@ export function fileForGame(graph: Graph, links?: Links): string {
 /** The plan for a module. A plan keeps the keys of its nodes, so it is made from what a game may have. */
 export function planForGame(graph: Graph, links?: Links, variant?: string): Plan {
   return compile(carrying(graph, links, [variant]), { variant }).plan!;
+}
+
+const FOR_DESIGNERS = ["$schema", "note", "silence", "layout", "scenarios", "scene"];
+
+/** A value without the keys for designers. The walk follows the file's shape, because a variable, a parameter or a variant may be called "note" too. */
+function without(value: unknown, given: Shape): unknown {
+  const form = formOf(given, value);
+  if (Array.isArray(value)) return "list" in form ? value.map((item) => without(item, form.list)) : value;
+  if (!isRecord(value)) return value;
+  const shape = "node" in form ? shapeOfNode(form.node, value.kind) : form;
+  const entries = Object.entries(value);
+  if ("map" in shape) return Object.fromEntries(entries.map(([name, item]) => [name, without(item, shape.map)]));
+  if (!("keys" in shape)) return value;
+  const kept = entries.filter(([key]) => !FOR_DESIGNERS.includes(key));
+  return Object.fromEntries(kept.map(([key, item]) => [key, without(item, shape.keys[key]!)]));
+}
+
+/** A graph that has no errors, without what is written for people. That includes unknown keys, such as "todo". */
+function withoutNotes(graph: Graph): Graph {
+  return without(soundGraph(graph, { path: [] }, new Report()), GRAPH_SHAPE) as Graph;
 }

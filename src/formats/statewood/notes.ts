@@ -1,6 +1,6 @@
 import { isRecord } from "../../compiler/graph/values.ts";
-import { type JsonObject, member } from "./json.ts";
 import type { JsonPath, Remark } from "./parse.ts";
+import { type JsonObject, member } from "./parse.ts";
 
 type Role = "graph" | "node" | "condition" | "scenario" | "other";
 

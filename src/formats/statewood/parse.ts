@@ -22,8 +22,8 @@ export interface Parsed {
 }
 
 /** Where a value goes. Linked to its parent, so that a path is spelt out only when one is needed. */
-interface Slot {
-  parent?: Slot;
+interface PathLink {
+  parent?: PathLink;
   key?: string | number;
 }
 
@@ -33,12 +33,12 @@ interface Member {
   value: unknown;
 }
 
-type Container = { slot: Slot } & (
+type Container = { slot: PathLink } & (
   | { items: unknown[] }
   | { members: Map<string, Member>; key: string; keyOffset: number }
 );
 
-function pathOf(slot: Slot): JsonPath {
+function pathOf(slot: PathLink): JsonPath {
   return slot.parent ? [...pathOf(slot.parent), slot.key!] : [];
 }
 
@@ -55,7 +55,7 @@ export function parse(text: string, problems: Problem[]): Parsed {
     return positions(offset);
   }
 
-  function nextSlot(): Slot {
+  function nextSlot(): PathLink {
     const container = open.at(-1);
     if (!container) return {};
     return { parent: container.slot, key: "items" in container ? container.items.length : container.key };
@@ -73,7 +73,7 @@ export function parse(text: string, problems: Problem[]): Parsed {
     }
   }
 
-  function reportRepeat(slot: Slot, key: string, earlier: Member, later: Member): void {
+  function reportRepeat(slot: PathLink, key: string, earlier: Member, later: Member): void {
     const severity = severityOfRepeat(earlier.value, later.value);
     const values = { key, firstLine: positionOf(earlier.offset).line };
     problems.push(fileProblem("json-repeated-key", positionOf(later.offset), values, severity));
@@ -144,7 +144,7 @@ export function parse(text: string, problems: Problem[]): Parsed {
 class CommentPlacer {
   private readonly placed: Remark[];
   private waiting: { text: string; line: number }[] = [];
-  private last: Slot = {};
+  private last: PathLink = {};
   private lastLine = -1;
 
   constructor(placed: Remark[]) {
@@ -159,14 +159,14 @@ class CommentPlacer {
   }
 
   /** A name or a value starts. */
-  reach(slot: Slot, line: number): void {
+  reach(slot: PathLink, line: number): void {
     this.place(slot, line > this.lastLine);
     this.last = slot;
     this.lastLine = line;
   }
 
   /** An object or a list ends, so nothing follows the comments that are left in it. */
-  close(slot: Slot, line: number): void {
+  close(slot: PathLink, line: number): void {
     this.place(slot, true);
     this.last = slot;
     this.lastLine = line;
@@ -177,11 +177,18 @@ class CommentPlacer {
     this.place(this.last, true);
   }
 
-  private place(next: Slot, lastLineEnded: boolean): void {
+  private place(next: PathLink, lastLineEnded: boolean): void {
     if (this.waiting.length === 0) return;
     for (const { text, line } of this.waiting) {
       this.placed.push({ path: pathOf(lastLineEnded && line === this.lastLine ? this.last : next), text });
     }
     this.waiting = [];
   }
+}
+
+export type JsonObject = Record<string, unknown>;
+
+/** What an object or a list itself holds under a key; never something inherited, such as `constructor`. */
+export function member(value: unknown, key: string | number): unknown {
+  return typeof value === "object" && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
 }

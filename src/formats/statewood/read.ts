@@ -3,8 +3,8 @@ import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { decodeUnlessUtf8, Undecodable } from "./decode.ts";
-import type { JsonObject } from "./json.ts";
 import { addToNotes } from "./notes.ts";
+import type { JsonObject } from "./parse.ts";
 import { parse } from "./parse.ts";
 import { Unreadable } from "./problems.ts";
 

@@ -5,7 +5,7 @@ const LINE_WIDTH = 120;
 const INDENT = "  ";
 
 /** What goes before a value on its line (its key, if it has one), and the value. */
-type Entry = [prefix: string, value: unknown];
+type PrefixedValue = [prefix: string, value: unknown];
 
 /**
  * A graph as the text of a file. Keys keep their order and unknown ones are kept, so the same graph always gives the
@@ -60,9 +60,9 @@ function writeNumber(value: number): string {
   return JSON.stringify(value);
 }
 
-function entriesOf(value: object): Entry[] {
-  if (Array.isArray(value)) return value.map((item): Entry => ["", item]);
+function entriesOf(value: object): PrefixedValue[] {
+  if (Array.isArray(value)) return value.map((item): PrefixedValue => ["", item]);
   return Object.entries(value)
     .filter(([, item]) => item !== undefined)
-    .map(([key, item]): Entry => [`${JSON.stringify(key)}: `, item]);
+    .map(([key, item]): PrefixedValue => [`${JSON.stringify(key)}: `, item]);
 }

@@ -1,3 +1,5 @@
+import { groupBy } from "../../common/lists.ts";
+import { nearest } from "../../compiler/graph/nearest.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, State, Transition } from "../../compiler/graph/types.ts";
 import { checkLimits, choose } from "../convert/guards.ts";
@@ -6,12 +8,11 @@ import { asId, asName, Names } from "../convert/names.ts";
 import { excerpt, Reporter } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";
 import { TABLE_MESSAGES } from "./messages.ts";
-import { misspellingFinder } from "./misspelling.ts";
 import { ARROW, DEFAULT, fold, type Row, readSections, type Section, usualInitial, withoutComment } from "./read.ts";
 
 const MESSAGES = { ...CONVERT_MESSAGES, ...TABLE_MESSAGES };
 
-interface Entry {
+interface TableState {
   state: State;
   line: number;
   /** The line on which each trigger is first tested. */
@@ -21,7 +22,7 @@ interface Entry {
 class Table {
   readonly ids = new Names();
   /** Both by folded name. */
-  readonly entries = new Map<string, Entry>();
+  readonly entries = new Map<string, TableState>();
   readonly triggers = new Map<string, string>();
   /** Those that lead to the initial state, which is known last. */
   readonly toDefault: Transition[] = [];
@@ -64,7 +65,7 @@ class Table {
     return state;
   }
 
-  private addTransition({ state, tested }: Entry, row: Row, call: string): void {
+  private addTransition({ state, tested }: TableState, row: Row, call: string): void {
     const { trigger, line } = row;
     const isNew = !this.triggers.has(fold(trigger));
     if (isNew) this.triggers.set(fold(trigger), this.names.claim(asName(trigger)));
@@ -108,4 +109,28 @@ export function importTable(text: string, options: ImporterOptions, problems: Pr
     root: { id: table.ids.claim("Root"), initial, next: "stay", children },
   };
   return { graph, main };
+}
+
+/** Shorter names, such as 追击 and 攻击, are one letter apart by chance. */
+const SHORTEST_MISSPELLING = 4;
+/** Keeps a huge table of unknown targets from taking quadratic time. Past it they are only warned of. */
+const MOST_COMPARISONS = 100_000;
+
+/** `Phase2` is not a misspelling of `Phase1`, so only names with the same digits are compared. */
+function digitsOf(name: string): string {
+  return name.replace(/\D/g, "");
+}
+
+/** A function that finds which of these names a name is a misspelling of. */
+function misspellingFinder(names: readonly string[]): (name: string) => string | undefined {
+  const groups = groupBy(
+    names.filter(({ length }) => length >= SHORTEST_MISSPELLING),
+    digitsOf,
+  );
+  let comparisons = 0;
+  return (name) => {
+    const candidates = groups.get(digitsOf(name)) ?? [];
+    comparisons += candidates.length;
+    return comparisons > MOST_COMPARISONS ? undefined : nearest(name, candidates);
+  };
 }

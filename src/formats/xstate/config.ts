@@ -2,7 +2,7 @@ import type { Problem } from "../../compiler/graph/problem.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { type JsonFile, readJson } from "../convert/json.ts";
 import { excerpt, type Refused, Reporter, type Where } from "../convert/report.ts";
-import { type JsonObject, member } from "../statewood/json.ts";
+import { type JsonObject, member } from "../statewood/parse.ts";
 import { ALL_MESSAGES } from "./messages.ts";
 
 /** A value of the config, with its place. */

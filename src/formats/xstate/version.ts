@@ -1,5 +1,5 @@
 import { isRecord } from "../../compiler/graph/values.ts";
-import type { JsonObject } from "../statewood/json.ts";
+import type { JsonObject } from "../statewood/parse.ts";
 
 export type Version = "4" | "5";
 

@@ -21,9 +21,9 @@ import { partsOf } from "../../model/code.ts";
 import { ancestry, canCoexist, type Model } from "../../model/model.ts";
 import { awaits } from "../../model/reach.ts";
 import { reaches } from "../cures.ts";
+import type { Facts } from "../finding.ts";
 import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
-import type { Facts } from "./facts.ts";
 
 /** A transition could take the agent out of it. */
 function hasWayOut({ model, reach }: Facts, state: PlanState): boolean {

@@ -11,9 +11,9 @@ import { MOST_RIVALS } from "../../model/choices.ts";
 import { partsOf } from "../../model/code.ts";
 import { FreshStarts, goesOnAfter, isLasting, LASTS } from "../../model/fresh-starts.ts";
 import type { Model } from "../../model/model.ts";
+import type { Facts } from "../finding.ts";
 import { type Draft, nameOf } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
-import type { Facts } from "./facts.ts";
 
 /** An assignment or a host call, with the tests of the `if`s round it. */
 interface Effect {

@@ -9,9 +9,9 @@ import { demonstrationOf, movesTo, rehearse } from "../../explorer/scenario.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
 import { partsOf } from "../../model/code.ts";
 import { ancestry, type Model } from "../../model/model.ts";
+import type { Facts } from "../finding.ts";
 import { atTransition, type Draft, nameOf } from "../finding.ts";
 import { type Fix, fixOn } from "../fixes.ts";
-import type { Facts } from "./facts.ts";
 
 /** History brings it back to where it was, and nothing runs on the way. */
 function resumesUnharmed({ plan }: Model, region: PlanState): boolean {

@@ -13,9 +13,9 @@ import { ancestry, exactly, type Model } from "../../model/model.ts";
 import { awaits, RESULTS } from "../../model/reach.ts";
 import type { Landing } from "../../model/searches.ts";
 import { describeInputs } from "../describe-formula.ts";
+import type { Facts } from "../finding.ts";
 import { type Draft, nameOf } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
-import type { Facts } from "./facts.ts";
 
 /** Far shorter than a frame, so that the briefest of waits still counts as lasting. */
 const FIRST_TICK_SECONDS = 1e-3;

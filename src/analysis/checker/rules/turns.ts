@@ -12,9 +12,9 @@ import { ancestry } from "../../model/model.ts";
 import { awaits, RESULTS } from "../../model/reach.ts";
 import { finishesWith } from "../../model/trees.ts";
 import { describeInputs } from "../describe-formula.ts";
+import type { Facts } from "../finding.ts";
 import { type Draft, nameOf } from "../finding.ts";
 import { type Fix, fixOn } from "../fixes.ts";
-import type { Facts } from "./facts.ts";
 
 /** Playing a scenario costs as much as many rules, so only this many doubtful findings are put to that test. */
 const MOST_REHEARSALS = 8;

@@ -2,7 +2,7 @@ import "./drawing/notes.css";
 import type { ReactNode } from "react";
 import { t } from "../../text/text.ts";
 import { tinted } from "./drawing/parts.tsx";
-import { COLOURS, cssColour } from "./geometry/colours.ts";
+import { COLOURS, cssColour } from "./geometry/layout.ts";
 
 export function Swatches({ value, onChange }: { value: unknown; onChange: (colour?: string) => void }): ReactNode {
   return (

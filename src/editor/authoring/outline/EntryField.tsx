@@ -14,12 +14,12 @@ import { named, nameProblem } from "../canvas/edits/drafts.ts";
 import { ConditionBox } from "../canvas/prompts/ConditionBox.tsx";
 import { NameBox, takeFocus } from "../canvas/prompts/NameBox.tsx";
 import { addWayOut, insertState, nested, unnested } from "./edits.ts";
-import { beginEntry, type Entry, focusOutline, useOutline } from "./store.ts";
+import { beginEntry, focusOutline, type OutlineInput, useOutline } from "./store.ts";
 
 const MOST_TARGETS = 5;
 const graph = (): Graph => useDocument.getState().graph;
 
-type Asking<Ask> = { entry: Extract<Entry, { ask: Ask }> };
+type Asking<Ask> = { entry: Extract<OutlineInput, { ask: Ask }> };
 
 /** The focus goes back to the outline, unless the user has taken it elsewhere. */
 function finish(): void {
@@ -130,7 +130,7 @@ function ConditionField({ entry }: Asking<"condition" | "newCondition">): ReactN
   );
 }
 
-export function EntryField({ entry }: { entry: Entry }): ReactNode {
+export function EntryField({ entry }: { entry: OutlineInput }): ReactNode {
   if (entry.ask === "target") return <TargetField entry={entry} />;
   if (entry.ask === "newState" || entry.ask === "rename") return <NameField key={entry.ask} entry={entry} />;
   return <ConditionField entry={entry} />;

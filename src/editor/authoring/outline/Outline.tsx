@@ -11,10 +11,14 @@ import { cursorKey } from "./commands.ts";
 import { EntryField } from "./EntryField.tsx";
 import { placeOfRow, ROW_HEIGHT, RowView, rowId } from "./RowView.tsx";
 import { type Row, rowsOf, selectedKeys } from "./rows.ts";
-import { type Entry, followSelection, outlineElement, useOutline } from "./store.ts";
+import { followSelection, type OutlineInput, outlineElement, useOutline } from "./store.ts";
 
 /** Where a field goes: over a row, or in a gap that is made for it. */
-function placeOfEntry(graph: Graph, rows: readonly Row[], entry: Entry): { line: number; depth: number; gap: boolean } {
+function placeOfEntry(
+  graph: Graph,
+  rows: readonly Row[],
+  entry: OutlineInput,
+): { line: number; depth: number; gap: boolean } {
   const lineOf = (key: string | undefined): number => rows.findIndex((row) => row.key === key);
   if (entry.ask === "rename" || entry.ask === "condition") {
     const line = lineOf(entry.ask === "rename" ? entry.node : selectedKeys(transitionSelection(entry.transition))[0]);

@@ -8,7 +8,7 @@ import { edit, reveal, useDocument } from "../../project/document/store.ts";
 import { type Action, type Command, command, type Face } from "../../shell/commands/command.ts";
 import { inOrder } from "../canvas/commands.ts";
 import { useCanvas } from "../canvas/store.ts";
-import { lastIn, moveStates, nested, type Slot, slotAfter, slotOf, unnested } from "./edits.ts";
+import { type ChildPosition, lastIn, moveStates, nested, slotAfter, slotOf, unnested } from "./edits.ts";
 import { type Row, rowsOf, selectedKeys, selectionOf } from "./rows.ts";
 import { beginEntry, focusOutline, outlineElement, setFolded, useOutline } from "./store.ts";
 
@@ -58,7 +58,7 @@ function addBeside({ node }: Row): Action {
   return slot && (() => beginEntry({ ask: "newState", slot }));
 }
 
-function shiftLevel(destination: (graph: Graph, slot: Slot) => Slot | undefined): () => Action {
+function shiftLevel(destination: (graph: Graph, slot: ChildPosition) => ChildPosition | undefined): () => Action {
   return () => {
     const { selection } = useDocument.getState();
     if (!useOutline.getState().engaged || selectionSize(selection) === 0) return undefined;

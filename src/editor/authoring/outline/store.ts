@@ -4,11 +4,11 @@ import { lineage } from "../../../analysis/editing/address.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { showLeftTab } from "../../ui/panels.ts";
-import type { Slot } from "./edits.ts";
+import type { ChildPosition } from "./edits.ts";
 
 /** What is being typed. None of it is in the document before Enter. */
-export type Entry =
-  | { ask: "newState"; slot: Slot }
+export type OutlineInput =
+  | { ask: "newState"; slot: ChildPosition }
   | { ask: "rename"; node: string }
   | { ask: "target"; node: string }
   | { ask: "newCondition"; node: string; to: string }
@@ -16,7 +16,7 @@ export type Entry =
 
 interface OutlineState {
   folded: ReadonlySet<string>;
-  entry?: Entry;
+  entry?: OutlineInput;
   /** The row that the arrow keys move from, and the one from which Shift extends the selection. */
   cursor?: string;
   anchor?: string;
@@ -43,7 +43,7 @@ function unfoldTo(id: string | undefined, withItself: boolean): void {
   );
 }
 
-export function beginEntry(entry: Entry): void {
+export function beginEntry(entry: OutlineInput): void {
   showLeftTab("outline");
   if (entry.ask === "newState") unfoldTo(entry.slot.parent, true);
   if (entry.ask === "target") unfoldTo(entry.node, true);

@@ -27,9 +27,9 @@ export interface Deletion {
   files: readonly DeletedFile[];
 }
 
-type Entry = { deletion: Deletion; moves?: never } | { moves: Moves; deletion?: never };
+type ArchiveRecord = { deletion: Deletion; moves?: never } | { moves: Moves; deletion?: never };
 
-function encode({ deletion, moves }: Entry): string {
+function encode({ deletion, moves }: ArchiveRecord): string {
   const files = deletion?.files.map(({ path, bytes }) => ({
     path,
     base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
@@ -38,7 +38,7 @@ function encode({ deletion, moves }: Entry): string {
 }
 
 /** Gives nothing for a damaged record, or a newer editor's, and those are left alone. */
-function decode(id: string, text: string): Entry | undefined {
+function decode(id: string, text: string): ArchiveRecord | undefined {
   try {
     const { version, path, files, moves } = JSON.parse(text);
     if (version !== VERSION) return undefined;
@@ -56,7 +56,7 @@ function decode(id: string, text: string): Entry | undefined {
 export class Archive {
   private readonly table: FileTable;
   /** By name, which starts with the time. */
-  private readonly entries = new Map<string, Entry | undefined>();
+  private readonly entries = new Map<string, ArchiveRecord | undefined>();
   /** Each with the file that must not be overwritten until it is written. */
   private readonly unwritten = new Map<string, FileId | undefined>();
   private readonly forgotten = new Set<string>();
@@ -141,7 +141,7 @@ export class Archive {
     return `${String(this.latest).padStart(15, "0")}-${randomId()}`;
   }
 
-  private sorted(): [string, Entry | undefined][] {
+  private sorted(): [string, ArchiveRecord | undefined][] {
     return [...this.entries].sort(([a], [b]) => (a < b ? -1 : 1));
   }
 

@@ -5,7 +5,7 @@ import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { toEditable, toFile } from "../../../edits/set-aside.ts";
 import type { StorageFailure } from "../../../formats/statewood/folder.ts";
-import { member } from "../../../formats/statewood/json.ts";
+import { member } from "../../../formats/statewood/parse.ts";
 import { readGraph } from "../../../formats/statewood/read.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
 import type { StoredFile } from "../storage/storage.ts";

@@ -10,7 +10,7 @@ import { following } from "./moves.ts";
 const VERSION = 1;
 const RECORD_PREFIX = "unsaved-";
 
-interface Entry {
+interface JournalEntry {
   path: string;
   /** The revision that was edited. Absent for a new file, and for one in conflict. */
   revision?: string;
@@ -19,7 +19,7 @@ interface Entry {
   base?: string;
 }
 
-function entryOf(path: string, file: FolderFile): Entry {
+function entryOf(path: string, file: FolderFile): JournalEntry {
   const { graph, stored, conflict, failure } = file;
   const base = conflict || failure ? baseOf(file) : undefined;
   return { path, revision: conflict ? undefined : stored?.revision, text: textOf(graph!), base: base && textOf(base) };
@@ -123,7 +123,7 @@ export class Journal {
     }
   }
 
-  private restore({ path: written, revision, text, base }: Entry): void {
+  private restore({ path: written, revision, text, base }: JournalEntry): void {
     const { project } = this;
     const moved = following(project.archive.movesSince())(written);
     const path = revision !== undefined && !project.at(written) && project.at(moved) ? moved : written;

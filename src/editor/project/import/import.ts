@@ -14,18 +14,22 @@ import { textOf } from "../folder/file.ts";
 import { baseName, folderOf, freePath, isTaken } from "../folder/paths.ts";
 import { refuseFile } from "../read-file.ts";
 import { fileAt, project, useWorkspace } from "../workspace.ts";
-import { addReport, type Report, type Source } from "./store.ts";
+import { addReport, type ForeignFile, type Report } from "./store.ts";
 
 /** Shows a file of the folder. It is passed in, since opening files is what calls for an import. */
 type Open = (path: string, how: { playing: boolean }) => void;
 
 const ERRORS_LISTED = 4;
 
-function pathFor({ name }: Source): string {
+function pathFor({ name }: ForeignFile): string {
   return freePath(name.replace(/\.[^.]*$/, ""), useWorkspace.getState().files);
 }
 
-async function convert(source: Source, path: string, options: ImporterOptions = {}): Promise<Imported | undefined> {
+async function convert(
+  source: ForeignFile,
+  path: string,
+  options: ImporterOptions = {},
+): Promise<Imported | undefined> {
   try {
     return await importFile(source.content, { ...options, name: baseName(path) });
   } catch (error) {
@@ -46,7 +50,7 @@ function withRoom(path: string, links: readonly string[]): string {
   return folder + stem + GRAPH_SUFFIX;
 }
 
-function adopt(source: Source, wanted: string, imported: Imported, open: Open): void {
+function adopt(source: ForeignFile, wanted: string, imported: Imported, open: Open): void {
   const { graph, linked = new Map<string, Graph>(), format, problems, version, main } = imported;
   if (!graph) {
     refuseFile(source.name, problems.slice(0, ERRORS_LISTED).map(problemMessage));

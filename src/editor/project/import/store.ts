@@ -4,7 +4,7 @@ import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Imported } from "../../../formats/convert/types.ts";
 import { useWorkspace } from "../workspace.ts";
 
-export interface Source {
+export interface ForeignFile {
   name: string;
   content: Uint8Array | string;
 }
@@ -18,7 +18,7 @@ export interface Report {
   /** The graphs of the folder that it is about, as they were then, by path. The main one is first. */
   graphs: ReadonlyMap<string, Graph>;
   /** For an import, what is needed to make it again with another choice. */
-  origin?: { source: Source } & Pick<Imported, "version" | "main">;
+  origin?: { source: ForeignFile } & Pick<Imported, "version" | "main">;
 }
 
 /** Latest first. */

@@ -1,3 +1,8 @@
+import { useMemo } from "react";
+import type { Problem } from "../../../../compiler/graph/problem.ts";
+import { linkedGraphs } from "../../../../edits/needs.ts";
+import { linkedPath } from "../../../project/document/links.ts";
+import { useProblems, useProblemsAt } from "../../../project/document/problems.ts";
 import "./boxes.css";
 import type { Node, NodeProps } from "@xyflow/react";
 import { Plus } from "lucide-react";
@@ -19,7 +24,6 @@ import { Badge, CardView } from "./CardView.tsx";
 import { STATUS_ICONS } from "./icons.ts";
 import { ProblemMark, tinted } from "./parts.tsx";
 import { roundedPath } from "./paths.ts";
-import { useBoxProblems } from "./use-box-problems.ts";
 
 export type BoxNode = Node<{ box: Box; brief: boolean }, "box">;
 type BoxProps = BoxNode["data"];
@@ -144,3 +148,16 @@ export const BoxView = memo(function BoxView({ data }: NodeProps<BoxNode>): Reac
   const View = VIEWS[data.box.kind];
   return <View {...data} />;
 });
+
+/** A node's problems and, for a link, the errors in the graphs behind it, which have no other box on show. */
+function useBoxProblems({ id, card }: Box): readonly Problem[] {
+  const here = useProblemsAt(id);
+  const all = useProblems((problems) => (card.linked ? problems.all : undefined));
+  return useMemo(() => {
+    const errors = all?.filter(({ severity, place }) => severity === "error" && place.file !== undefined);
+    if (!errors?.length) return here;
+    const { file, trail } = useDocument.getState();
+    const behind = linkedGraphs(file, undefined, { id, link: linkedPath(file, trail, id) });
+    return [...new Set([...here, ...errors.filter(({ place }) => own(behind, place.file!))])];
+  }, [all, here, id]);
+}

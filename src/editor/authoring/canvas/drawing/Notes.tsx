@@ -6,7 +6,7 @@ import { type EditOptions, edit, select, useDocument } from "../../../project/do
 import { t } from "../../../text/text.ts";
 import { notify } from "../../../ui/notices.ts";
 import { useChangedElsewhere } from "../../fields/changed-elsewhere.tsx";
-import { cssColour } from "../geometry/colours.ts";
+import { cssColour } from "../geometry/layout.ts";
 import { type Note, notesIn, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";
 import { GRID, inflate, offset, overlaps, type Point, rectOf, shift, snapPoint } from "../geometry/rect.ts";
 import { track } from "../gestures/gesture.ts";

@@ -3,8 +3,7 @@ import type { Graph, GraphNode, State } from "../../../../compiler/graph/types.t
 import { listOf } from "../../../../compiler/graph/values.ts";
 import { arrowsOf, countArrows, type Departures, departuresOf, type Family, familyOf } from "./arrows.ts";
 import { anyCard, type CardContext, stateCard, unusualMode } from "./card.ts";
-import { cssColour } from "./colours.ts";
-import { entryOf, isCollapsed, savedAnyPosition, savedPosition, savedSize } from "./layout.ts";
+import { cssColour, entryOf, isCollapsed, savedAnyPosition, savedPosition, savedSize } from "./layout.ts";
 import { notesOnShow } from "./notes.ts";
 import { inflate, manhattan, type Point, type Rect, shift, union } from "./rect.ts";
 import { anyKey, type Box, type Card, type Scene } from "./scene-types.ts";
@@ -25,7 +24,7 @@ interface Shape extends Sibling {
   inside: { shape: Shape; at: Point }[];
 }
 
-interface Source {
+interface SceneInput {
   graph: Graph;
   family: Family;
   departures: ReadonlyMap<State, Departures>;
@@ -74,7 +73,7 @@ function arranged(shapes: Shape[], start: Point): Shape["inside"] {
   return arrangeSiblings(shapes, start).map((at, index) => ({ shape: shapes[index]!, at }));
 }
 
-function contentsOf(source: Source, parent: State, isRoot: boolean): Shape[] {
+function contentsOf(source: SceneInput, parent: State, isRoot: boolean): Shape[] {
   const children = parent.children ?? [];
   const numbered = children.length > 1 && !parent.parallel;
   const byDefault = !parent.parallel && parent.initial === undefined && (parent.select ?? "first") === "first";
@@ -93,7 +92,7 @@ function contentsOf(source: Source, parent: State, isRoot: boolean): Shape[] {
 }
 
 /** A state's card, with its tree below if that is on show. */
-function headOf({ graph }: Source, state: State, context: CardContext, showTree: boolean): Shape {
+function headOf({ graph }: SceneInput, state: State, context: CardContext, showTree: boolean): Shape {
   const tree = showTree && state.tree ? layOutTree(graph, state.tree) : undefined;
   const card = stateCard(state, { ...context, open: context.open || tree !== undefined });
   const head = card.height + (tree ? tree.height + PADDING + 10 : 0);
@@ -101,7 +100,7 @@ function headOf({ graph }: Source, state: State, context: CardContext, showTree:
   return { kind: "state", state, card, head, tree, extent, saved: savedPosition(graph, state.id), inside: [] };
 }
 
-function shapeOf(source: Source, state: State, context: CardContext): Shape {
+function shapeOf(source: SceneInput, state: State, context: CardContext): Shape {
   const foldable = childNodes(state).length > 0;
   const hidden = foldable && isCollapsed(source.graph, state.id) ? [...walkNodes(state)].length - 1 : 0;
   const open = hidden === 0 && !!state.children?.length;

@@ -1,8 +1,8 @@
 import { inflate, offset, overlaps, type Rect, sameRect, segments, shift, union } from "../geometry/rect.ts";
 import { SpatialIndex } from "../geometry/spatial-index.ts";
-import { reachOf } from "./reach.ts";
 import { journeyOf, Surroundings, solidPart } from "./surroundings.ts";
 import type { Diagram, Obstacle, Route, Routes, Wire } from "./types.ts";
+import { reachOf } from "./types.ts";
 
 /**
  * The routes that still hold after a change: those whose ends stayed put or moved together,

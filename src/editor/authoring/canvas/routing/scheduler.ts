@@ -1,11 +1,11 @@
 import { overlaps, type Rect } from "../geometry/rect.ts";
 import { bestRoutes, HANDFUL } from "./best.ts";
-import { reachOf } from "./reach.ts";
 import { reuseRoutes } from "./reuse.ts";
 import { roughRoute } from "./route-wire.ts";
 import { routeMissing } from "./router.ts";
 import type { RoutingBatch, RoutingJob } from "./router.worker.ts";
 import type { Diagram, Obstacle, Route, Routes } from "./types.ts";
+import { reachOf } from "./types.ts";
 
 /** Up to this many arrows, each has a stand-in from the start. */
 const FEW_ARROWS = 60;

@@ -1,4 +1,5 @@
 import type { Point, Rect, Size } from "../geometry/rect.ts";
+import { segments, union } from "../geometry/rect.ts";
 
 /** A box as the router sees it. */
 export interface Obstacle extends Rect {
@@ -37,3 +38,12 @@ export interface Route {
 }
 
 export type Routes = ReadonlyMap<string, Route>;
+
+const reaches = new WeakMap<Route, Rect>();
+
+/** The rectangle round an arrow and its label. */
+export function reachOf(route: Route): Rect {
+  const reach = reaches.get(route) ?? union([...segments(route.points), ...(route.label ? [route.label] : [])]);
+  reaches.set(route, reach);
+  return reach;
+}

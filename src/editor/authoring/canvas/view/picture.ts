@@ -16,8 +16,8 @@ import { keepUnchanged } from "../geometry/scene-queries.ts";
 import type { Scene } from "../geometry/scene-types.ts";
 import { runElk } from "../placement/elk.ts";
 import { placeScene, placeSiblings } from "../placement/place.ts";
-import { reachOf } from "../routing/reach.ts";
 import { RouteScheduler } from "../routing/scheduler.ts";
+import { reachOf } from "../routing/types.ts";
 import { type CanvasState, currentScene, useCanvas } from "../store.ts";
 import { asInstance } from "./instance.ts";
 import {

@@ -1,7 +1,7 @@
 import { between, overlaps, type Rect } from "../geometry/rect.ts";
 import type { Arrow, Box } from "../geometry/scene-types.ts";
-import { reachOf } from "../routing/reach.ts";
 import type { Route } from "../routing/types.ts";
+import { reachOf } from "../routing/types.ts";
 import type { Picture } from "../store.ts";
 
 /** `names` leaves out what is too small to read. `sketch` also merges small boxes and all arrows into a few paths. */

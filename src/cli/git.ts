@@ -1,7 +1,9 @@
-// Git's own line diff and line merge, for versions that cannot be read as graphs.
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+// What git is asked for: a file's last commit, and a line diff or merge of versions that cannot be read as graphs.
+import { execFile, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import type { Versions } from "../analysis/merge/conflict.ts";
+import { FILE_BYTES_LIMIT } from "../compiler/graph/limits.ts";
 
 /** `git merge-file` exits with the number of conflicts up to this, and with more if it fails. */
 const MOST_CONFLICTS = 127;
@@ -25,4 +27,18 @@ export function mergeByLines({ base, ours, theirs }: Versions<string>): { bytes:
   // Git refuses what it takes for binary, such as UTF-16. Both versions stay, as one conflict.
   const parts = ["<<<<<<< ours\n", readFileSync(ours), "\n=======\n", readFileSync(theirs), "\n>>>>>>> theirs\n"];
   return { bytes: Buffer.concat(parts.map((part) => Buffer.from(part))), isClean: false };
+}
+
+const READ_TIMEOUT_MS = 10_000;
+
+/** A file as git's last commit has it. Empty if there is no git, no repository or no such file in the commit. */
+export function committedBytes(path: string): Promise<Uint8Array> {
+  const options = { encoding: "buffer", maxBuffer: FILE_BYTES_LIMIT, timeout: READ_TIMEOUT_MS } as const;
+  return new Promise((resolve) => {
+    // The raw blob, so that no filter or driver that the repository names is run. The folder is not the
+    // working one, since Windows would look there first for a program called git.
+    execFile("git", ["-C", dirname(path), "cat-file", "blob", `HEAD:./${basename(path)}`], options, (error, bytes) =>
+      resolve(error ? new Uint8Array() : bytes),
+    );
+  });
 }

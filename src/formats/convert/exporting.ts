@@ -1,4 +1,7 @@
+// What the exports to formats that say less than a graph have in common.
+
 import type { Problem } from "../../compiler/graph/problem.ts";
+import type { Transition } from "../../compiler/graph/types.ts";
 import { CONVERT_MESSAGES } from "./messages.ts";
 import { Reporter, type Where } from "./report.ts";
 
@@ -21,4 +24,17 @@ export function leavingOut(problems: Problem[]): LeaveOut {
       .map(([key]) => `"${key}"`);
     if (keys.length > 0) report.warn("export-keys-left-out", where, { keys: keys.join(", ") });
   };
+}
+
+/** What makes a transition fire, in UML's notation: `hit after 2 s [hp < 5]`. */
+export function triggerText({ on, after, every, when, for: held }: Transition, event: string | undefined): string {
+  const parts = [
+    event,
+    on !== undefined && on !== "tick" && `on ${on}`,
+    after !== undefined && `after ${after} s`,
+    every !== undefined && `every ${every} s`,
+    when?.trim() && `[${when.trim().replace(/\s*\n\s*/g, " ")}]`,
+    held !== undefined && `for ${held} s`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
