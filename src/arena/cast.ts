@@ -3,7 +3,8 @@
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Path, type Problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
-import { fromLiteral, own } from "../compiler/graph/values.ts";
+import { fromLiteral } from "../compiler/graph/value-types.ts";
+import { own } from "../compiler/graph/values.ts";
 import type { Variable } from "../compiler/language/code.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
 import { planOf } from "../runtime/inspect.ts";
@@ -83,7 +84,7 @@ function loadRole(
     else problems.push(sceneProblem("scene-host-differs", path, { name, expected: signature(name, offered) }));
   }
   const isWritableNumber = (name: string): boolean =>
-    blackboard.get(name)?.type === "number" && !blackboard.get(name)!.isConst;
+    blackboard.get(name)?.type.kind === "number" && !blackboard.get(name)!.isConst;
   return { loaded, functions, shared, names, health: inGraph(names, "blackboard", HEALTH).find(isWritableNumber) };
 }
 

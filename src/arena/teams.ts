@@ -1,5 +1,7 @@
 // Gives the characters of one team that run one graph a single value of each `shared` variable, as a game's group has.
 // They are not a real group, since one agent's recording has to hold its mates' writes among its inputs.
+
+import { printType } from "../compiler/graph/value-types.ts";
 import { type SharedCell, sharedCellsOf } from "../runtime/inspect.ts";
 import { sameValue } from "../runtime/recording/inputs.ts";
 import { type Actor, ifTaken } from "./actor.ts";
@@ -38,7 +40,9 @@ export class TeamVariables {
   /** What a newcomer's spawn starts from. It hears nothing of a flag that was set before it came. */
   valuesFor(body: Body, part: Part): Part["values"] {
     const latest = this.state.latest.get(teamOf(body, part));
-    const known = part.shared.filter(({ name, type }) => type !== "flag" && latest?.get(name)?.type === type);
+    const known = part.shared.filter(
+      ({ name, type }) => type.kind !== "flag" && latest?.get(name)?.type === printType(type),
+    );
     return Object.fromEntries(known.map(({ name }) => [name, latest!.get(name)!.value]));
   }
 
@@ -80,12 +84,15 @@ export class TeamVariables {
     const team = teamOf(body, part);
     for (const [at, cell] of sharedCellsOf(agent).entries()) {
       if (!isWritten(cell, at)) continue;
-      const value = cell.type === "flag" ? (cell.value as number) > 0 : cell.value;
+      const value = cell.type.kind === "flag" ? (cell.value as number) > 0 : cell.value;
       const latest = state.latest.get(team) ?? new Map<string, SharedWrite>();
       const { name } = part.shared[at]!;
-      state.latest.set(team, latest.set(name, { type: cell.type, value, number: ++state.writes, by: body.id }));
+      state.latest.set(
+        team,
+        latest.set(name, { type: printType(cell.type), value, number: ++state.writes, by: body.id }),
+      );
       // A flag is also written by being used up, which hides nothing of who had set it.
-      if (cell.type !== "flag") state.told.get(body.id)?.delete(name);
+      if (cell.type.kind !== "flag") state.told.get(body.id)?.delete(name);
     }
     state.heard.set(body.id, state.writes);
   }

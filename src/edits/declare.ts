@@ -14,7 +14,8 @@ import type {
   VariableDeclaration,
   WrittenParameters,
 } from "../compiler/graph/types.ts";
-import { defaultValue, fromLiteral, own } from "../compiler/graph/values.ts";
+import { defaultValue, fromLiteral, parseType } from "../compiler/graph/value-types.ts";
+import { own } from "../compiler/graph/values.ts";
 import { quote } from "../compiler/language/tokens.ts";
 
 /** A task that ended at once could not be watched, so a new one takes a second. */
@@ -53,7 +54,7 @@ export function setReturns(graph: Graph, name: string, returns: HostDeclaration[
 /** Changes a variable's type, and drops the settings and the variants' values that no longer fit it. */
 export function setVariableType(graph: Graph, name: string, type: ValueType): Graph {
   const declared = own(graph.blackboard, name) as VariableDeclaration;
-  const fits = (literal: unknown): boolean => fromLiteral(type, literal) !== undefined;
+  const fits = (literal: unknown): boolean => fromLiteral(parseType(type), literal) !== undefined;
   const changed = setKeys(
     graph,
     { path: ["blackboard", name] },
@@ -88,7 +89,7 @@ export function lengthenCondition(graph: Graph, name: string): Graph {
 /** A context entry has no declared type, so its first value has to be one that implies it. */
 export function contextValue(type: ValueType): Literal {
   const samples: Partial<Record<ValueType, Literal>> = { "string[]": [""], "vector[]": [[0, 0, 0]], "ref[]": [null] };
-  return samples[type] ?? defaultValue(type);
+  return samples[type] ?? defaultValue(parseType(type));
 }
 
 /** A value as code. Lists have no spelling. */

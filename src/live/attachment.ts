@@ -2,6 +2,7 @@
 
 import { isError, messageOf } from "../common/errors.ts";
 import { GraphError } from "../compiler/graph/problem.ts";
+import { holdsRefs, type Type } from "../compiler/graph/value-types.ts";
 import type { Agent } from "../runtime/api.ts";
 import { planOf, programOf } from "../runtime/inspect.ts";
 import { Connection, type ConnectionOptions, keepAlive } from "./connection.ts";
@@ -25,9 +26,9 @@ interface Watch {
 }
 
 /** The editor knows game objects only by name, and a name must not take an object's place in the game. */
-function checkNoRef(name: string, type: string | undefined, value: unknown): void {
+function checkNoRef(name: string, type: Type | undefined, value: unknown): void {
   const isEmpty = value === null || (Array.isArray(value) && value.length === 0);
-  if (type?.startsWith("ref") && !isEmpty) throw new Error(`"${name}" holds game objects, so it can only be emptied.`);
+  if (type && holdsRefs(type) && !isEmpty) throw new Error(`"${name}" holds game objects, so it can only be emptied.`);
 }
 
 export class LiveAttachment implements Attachment {

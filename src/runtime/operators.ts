@@ -1,16 +1,7 @@
 // The language's operators and built-in functions, on values whose types have been checked.
 import type { Vector } from "../compiler/graph/types.ts";
+import { equalValues, type Type } from "../compiler/graph/value-types.ts";
 import type { MathFunction, TypedOperator } from "../compiler/language/code.ts";
-
-/** Vectors and lists are equal part by part. A ref is equal only to itself, even if it is a list. */
-export function sameParts(left: readonly unknown[], right: readonly unknown[], type: string): boolean {
-  return (
-    left.length === right.length &&
-    left.every((part, at) =>
-      type === "vector[]" ? sameParts(part as Vector, right[at] as Vector, "") : part === right[at],
-    )
-  );
-}
 
 /** JavaScript's `%`, which JIT compilers work out far sooner once they know that both sides are whole. */
 export function remainder(left: number, right: number): number {
@@ -32,7 +23,7 @@ function add([x, y, z]: Vector, other: Vector, sign: number): Vector {
 type Side = (setting: unknown) => never;
 
 /** Each joins two sides into one. Being separate functions, they are each tuned to their own types. */
-export const OPERATORS: Record<TypedOperator, (a: Side, b: Side, type: string) => (setting: unknown) => unknown> = {
+export const OPERATORS: Record<TypedOperator, (a: Side, b: Side, type: Type) => (setting: unknown) => unknown> = {
   "&&": (a, b) => (s) => a(s) && b(s),
   "||": (a, b) => (s) => a(s) || b(s),
   "<": (a, b) => (s) => a(s) < b(s),
@@ -46,8 +37,8 @@ export const OPERATORS: Record<TypedOperator, (a: Side, b: Side, type: string) =
   "*": (a, b) => (s) => a(s) * b(s),
   "/": (a, b) => (s) => a(s) / b(s),
   "%": (a, b) => (s) => remainder(a(s), b(s)),
-  "parts==": (a, b, type) => (s) => sameParts(a(s), b(s), type),
-  "parts!=": (a, b, type) => (s) => !sameParts(a(s), b(s), type),
+  "parts==": (a, b, type) => (s) => equalValues(type, a(s), b(s)),
+  "parts!=": (a, b, type) => (s) => !equalValues(type, a(s), b(s)),
   "vector+": (a, b) => (s) => add(a(s), b(s), 1),
   "vector-": (a, b) => (s) => add(a(s), b(s), -1),
   "vector*": (a, b) => (s) => scale(a(s), b(s)),

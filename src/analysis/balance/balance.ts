@@ -53,7 +53,7 @@ export function sceneStage(cast: Cast, who: string): Stage {
 /** Yields the share that is done. A run stops early if its agent ends. */
 export function* balance(plan: Plan, stage: Stage, runs: number, ticks: number): Generator<number, Series[]> {
   const names = [...plan.blackboard.values()]
-    .filter(({ type, isConst }) => type === "number" && !isConst)
+    .filter(({ type, isConst }) => type.kind === "number" && !isConst)
     .map(({ name }) => name);
   const measures: Measure[] = [
     ...plan.states.slice(1).map(({ id }): Measure => ({ kind: "time", node: id })),

@@ -33,9 +33,9 @@ export function describeRange(unknown: Unknown, range: Range): string {
   const { type, min, max, isOpen = false } = unknown;
   const label = spelt(unknown);
   const left = range.options?.filter((option) => inRange(range, option));
-  if (type === "boolean") return left?.[0] ? label : `!${label}`;
+  if (type.kind === "boolean") return left?.[0] ? label : `!${label}`;
   if (left?.length === 1) return `${label} == ${JSON.stringify(left[0])}`;
-  if (type !== "number")
+  if (type.kind !== "number")
     return [...new Set(range.excluded.map((each) => `${label} != ${JSON.stringify(each)}`))].join(", ");
   const { low, high, lowOpen, highOpen } = range;
   if (low === high) return `${label} == ${low}`;

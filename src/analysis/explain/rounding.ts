@@ -1,5 +1,6 @@
 // Rounds the numbers in a test no further than lets a reader work it out and get the run's result.
 import { MOST_DECIMALS, roundFaithfully } from "../../common/numbers.ts";
+import { NUMBER } from "../../compiler/graph/value-types.ts";
 import type { Operator, Syntax } from "../../compiler/language/syntax.ts";
 import { OPERATORS } from "../../runtime/operators.ts";
 
@@ -29,7 +30,7 @@ export function partsOf(syntax: Syntax): Syntax[] {
 
 function operate(left: unknown, operator: Operator, right: unknown): unknown {
   const given = (value: unknown): never => (() => value) as never;
-  return OPERATORS[operator](given(left), given(right), "number")(undefined as never);
+  return OPERATORS[operator](given(left), given(right), NUMBER)(undefined as never);
 }
 
 /** What a reader would make of a part, from the numbers that are displayed. */

@@ -1,6 +1,6 @@
 // Goes through the distinct ways that a run can go, by asking for each decision in turn to go the other way.
 import type { Vector } from "../../compiler/graph/types.ts";
-import { defaultValue, elementType } from "../../compiler/graph/values.ts";
+import { defaultValue, elementType, NUMBER } from "../../compiler/graph/value-types.ts";
 import { AXES } from "../../compiler/language/check.ts";
 import {
   type Formula,
@@ -33,8 +33,8 @@ export class Budget {
 
 /** Game objects have to differ, so that the game can answer differently about each. */
 function elementOf(list: Term, at: number): unknown {
-  const type = (list.kind === "unknown" && elementType(list.unknown.type)) || "number";
-  return type === "ref" ? `other${at || ""}` : defaultValue(type);
+  const type = (list.kind === "unknown" && elementType(list.unknown.type)) || NUMBER;
+  return type.kind === "ref" ? `other${at || ""}` : defaultValue(type);
 }
 
 /** Sets inputs so that unknowns which are worked out from them get the wanted values. */

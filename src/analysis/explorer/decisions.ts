@@ -1,5 +1,6 @@
 // Follows a run through its trace, and notes what the inputs had to satisfy for each decision to go as it did.
 
+import { NUMBER, STRING } from "../../compiler/graph/value-types.ts";
 import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
@@ -21,7 +22,7 @@ export interface Decision {
 
 export class Decisions implements World {
   readonly terms = new Terms();
-  readonly dt: Unknown = { label: "dt", type: "number", source: "dt", min: 1e-5 };
+  readonly dt: Unknown = { label: "dt", type: NUMBER, source: "dt", min: 1e-5 };
   list: Decision[] = [];
   /** What the graph has assigned in this run, in terms of the inputs. */
   readonly assigned = new Map<Variable, Term>();
@@ -134,7 +135,7 @@ export class Decisions implements World {
   private variable(variable: Variable): Term {
     const general = this.model.variable(variable);
     if (general.kind === "known") return general;
-    const isFlag = variable.type === "flag";
+    const isFlag = variable.type.kind === "flag";
     if (isFlag || variable.node !== undefined || this.assigned.has(variable)) this.reads = undefined;
     else this.reads?.push(variable);
     if (isFlag && this.isStill) return known(this.rig.sandbox.read(variable));
@@ -167,7 +168,7 @@ export class Decisions implements World {
     this.polled.add(call);
     const unknown = this.terms.unknown(`task ${call}`, () => ({
       label: call,
-      type: "string",
+      type: STRING,
       source: "task",
       options: TASK_ANSWERS,
     }));

@@ -1,8 +1,7 @@
 // One agent on the real interpreter, which can be put back to any moment and given any inputs.
 
 import type { Problem } from "../../compiler/graph/problem.ts";
-import type { ValueType } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import { defaultValue } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
@@ -90,8 +89,7 @@ export class Rig {
     if (source === "dt") return DEFAULT_DT;
     if (source === "random") return 0.5;
     return (
-      (source === "host" ? this.answers.get(label) : undefined) ??
-      (source === "task" ? "running" : defaultValue(type as ValueType))
+      (source === "host" ? this.answers.get(label) : undefined) ?? (source === "task" ? "running" : defaultValue(type))
     );
   }
 

@@ -53,7 +53,7 @@ export class Situations {
       const onlyRises = (model.assignments.get(variable) ?? [])
         .map((each) => model.effectOf(each))
         .every(({ value, direction = -1 }) => value !== undefined || direction >= 0);
-      if (variable.type === "number" && onlyRises && !this.entangled.has(unknown))
+      if (variable.type.kind === "number" && onlyRises && !this.entangled.has(unknown))
         this.ceilings.set(variable, this.ceilingOf(unknown));
     }
     if (

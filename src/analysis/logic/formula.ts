@@ -1,5 +1,7 @@
 // What conditions mean, in a form in which `3 > d` and `!(d >= 3)` are the same thing.
-import type { Type, Variable } from "../../compiler/language/code.ts";
+
+import type { Type } from "../../compiler/graph/value-types.ts";
+import type { Variable } from "../../compiler/language/code.ts";
 
 /** The values that something may take. */
 export interface Limits {

@@ -1,4 +1,6 @@
 // Decides whether formulas can hold together, and finds values for which they do.
+import type { Literal } from "../../compiler/graph/types.ts";
+import type { Type } from "../../compiler/graph/value-types.ts";
 import { type Atom, addSums, type Formula, type Inequality, type Limits, same, type Unknown, ZERO } from "./formula.ts";
 
 /** The values that are left for one unknown. */
@@ -34,7 +36,7 @@ function fullRange(unknown: Unknown, limitsOf: LimitsOf): Range {
     max = Infinity,
     isOpen = false,
     isWhole = false,
-    options = unknown.type === "boolean" ? BOOLEANS : undefined,
+    options = unknown.type.kind === "boolean" ? BOOLEANS : undefined,
   } = limitsOf(unknown);
   const highOpen = isOpen || unknown.source === "random";
   return { low: min, high: max, lowOpen: isOpen, highOpen, isWhole, options, excluded: [] };
@@ -173,11 +175,9 @@ function pick(unknown: Unknown, range: Range, preferred: unknown): unknown {
   if (inRange(range, preferred)) return preferred;
   const fits = (value: unknown): boolean => inRange(range, value);
   if (range.options) return range.options.find(fits);
-  if (unknown.type !== "number") {
-    const others = Array.from({ length: range.excluded.length + 1 }, (_, at) =>
-      unknown.type.startsWith("vector") || unknown.type === "number[]" ? [at + 1, 0, 0] : `other${at || ""}`,
-    );
-    return others.map((each) => (/^(string|ref|vector)\[/.test(unknown.type) ? [each] : each)).find(fits);
+  if (unknown.type.kind !== "number") {
+    const others = Array.from({ length: range.excluded.length + 1 }, (_, at) => sampleOf(unknown.type, at));
+    return others.find(fits);
   }
   const { low, high } = range;
   const isAbove = (preferred as number) >= high;
@@ -203,4 +203,22 @@ export function valuesOf(solution: Solution, prefer: (unknown: Unknown) => unkno
     if (!values.has(unknown)) values.set(unknown, pick(unknown, range, prefer(unknown)));
   }
   return values;
+}
+
+/** A value of the type that differs for each `at`, and that a graph is unlikely to mention. */
+function sampleOf(type: Type, at: number): Literal {
+  switch (type.kind) {
+    case "number":
+      return at + 1;
+    case "vector":
+      return [at + 1, 0, 0];
+    case "list":
+      return type.element.kind === "number" ? [at + 1, 0, 0] : [sampleOf(type.element, at)];
+    case "boolean":
+    case "flag":
+    case "string":
+    case "ref":
+    case "unknown":
+      return `other${at || ""}`;
+  }
 }

@@ -1,6 +1,7 @@
 // Arithmetic on terms: exact where it is linear, and a named unknown where it is not.
 
-import type { MathFunction, Type, TypedOperator } from "../../compiler/language/code.ts";
+import { BOOLEAN, NUMBER, type Type } from "../../compiler/graph/value-types.ts";
+import type { MathFunction, TypedOperator } from "../../compiler/language/code.ts";
 import { FUNCTIONS, OPERATORS } from "../../runtime/operators.ts";
 import {
   addSums,
@@ -35,8 +36,8 @@ function fromSum({ parts, constant }: Sum): Term {
 }
 
 export function fromUnknown(unknown: Unknown): Term {
-  if (unknown.type === "number") return { kind: "sum", parts: new Map([[unknown, 1]]), constant: 0 };
-  return unknown.type === "boolean"
+  if (unknown.type.kind === "number") return { kind: "sum", parts: new Map([[unknown, 1]]), constant: 0 };
+  return unknown.type.kind === "boolean"
     ? fromFormula({ op: "is", unknown, value: true, holds: true })
     : { kind: "unknown", unknown };
 }
@@ -130,7 +131,7 @@ export class Terms {
 
   choose(test: Formula, yes: Term, no: Term, type: Type): Term {
     if (typeof test === "boolean") return test ? yes : no;
-    if (type === "boolean")
+    if (type.kind === "boolean")
       return this.limited(fromFormula(or(and(test, toFormula(yes)), and(not(test), toFormula(no)))), type);
     const under = (when: Formula, term: Term): Case[] => casesOf(term).map(([also, then]) => [and(when, also), then]);
     const cases = [...under(test, yes), ...under(not(test), no)];
@@ -141,7 +142,7 @@ export class Terms {
   }
 
   compare(operator: TypedOperator, a: Term, b: Term): Formula {
-    return toFormula(this.operate(operator, a, b, "boolean", "number"));
+    return toFormula(this.operate(operator, a, b, BOOLEAN, NUMBER));
   }
 
   /** `type` is that of the result, and `operands` that of the right side. */
@@ -163,12 +164,12 @@ export class Terms {
       const cases = casesOf(a).flatMap(([first, x]) =>
         casesOf(b).map(([second, y]): Case => [and(first, second), this.operate(operator, x, y, type, operands)]),
       );
-      return type === "boolean" ? fromFormula(toFormula({ kind: "cases", cases })) : { kind: "cases", cases };
+      return type.kind === "boolean" ? fromFormula(toFormula({ kind: "cases", cases })) : { kind: "cases", cases };
     }
     const [x, y] = [toSum(a), toSum(b)];
     if (x && y) return linear(operator, x, y) ?? opaque();
     if (!operator.endsWith("==")) return opaque();
-    if (operands === "boolean") return this.choose(toFormula(a), b, fromFormula(not(toFormula(b))), "boolean");
+    if (operands.kind === "boolean") return this.choose(toFormula(a), b, fromFormula(not(toFormula(b))), BOOLEAN);
     const [open, fixed] = a.kind === "known" ? [b, a] : [a, b];
     if (open.kind !== "unknown" || fixed.kind !== "known") return opaque();
     const { unknown } = open;

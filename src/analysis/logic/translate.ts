@@ -1,5 +1,5 @@
-import type { ValueType, Vector } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import type { Vector } from "../../compiler/graph/types.ts";
+import { BOOLEAN, defaultValue, VECTOR } from "../../compiler/graph/value-types.ts";
 import { AXES } from "../../compiler/language/check.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import { and, not, or, type Term } from "./formula.ts";
@@ -37,7 +37,7 @@ export function translate(world: World, expression: Expression, params: readonly
           join(...[first, ...rest.map(({ operand }) => operand)].map((each) => toFormula(term(each)))),
         );
       return rest.reduce((value, { operator, operand }) => {
-        const result = COMPARISON.test(operator) ? "boolean" : operator.includes("vector") ? "vector" : operand.type;
+        const result = COMPARISON.test(operator) ? BOOLEAN : operator.includes("vector") ? VECTOR : operand.type;
         return terms.operate(operator, value, term(operand), result, operand.type);
       }, term(first));
     }
@@ -55,7 +55,7 @@ export function translate(world: World, expression: Expression, params: readonly
         "[]",
         [term(expression.list), term(expression.index)],
         type,
-        ([list, at]) => (list! as unknown[])[at!] ?? defaultValue(type as ValueType),
+        ([list, at]) => (list! as unknown[])[at!] ?? defaultValue(type),
       );
     case "math":
       return terms.math(expression.name, expression.args.map(term), type);

@@ -1,7 +1,8 @@
 // What a plan's conditions mean over every run: the blackboard and the host are the game's, and the rest is the graph's.
 import type { Graph, VariableDeclaration } from "../../compiler/graph/types.ts";
-import { fromLiteral, own } from "../../compiler/graph/values.ts";
-import { type Expression, typeOf, type Variable } from "../../compiler/language/code.ts";
+import { fromLiteral, NUMBER, readType } from "../../compiler/graph/value-types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import type { Expression, Variable } from "../../compiler/language/code.ts";
 import { contains, type Plan, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
 import type { Formula, Limits, Term, Unknown } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
@@ -96,7 +97,7 @@ export class Model implements World {
     if ([...partsOf(value)].every(isFixed) && this.fixed(value) !== undefined) return { value: this.fixed(value) };
     const [link, ...more] =
       value.op === "chain" && value.first.op === "variable" && value.first.variable === variable ? value.rest : [];
-    if (!link || more.length > 0 || variable.type !== "number" || !"+-".includes(link.operator)) return {};
+    if (!link || more.length > 0 || variable.type.kind !== "number" || !"+-".includes(link.operator)) return {};
     const step =
       link.operand.op === "dt" ? 1 : link.operand.op === "constant" ? (link.operand.value as number) : undefined;
     // What the game hands to `hp -= …` is taken to be positive, but a context variable's range has to be certain.
@@ -126,8 +127,8 @@ export class Model implements World {
     if (variable.node !== undefined)
       return this.isParameter(variable) ? {} : this.limitsAfter(exactly(initial), assignments, false);
     const { min, max, options } = this.declarationOf(variable) ?? {};
-    const values = options?.length && !type.endsWith("[]") ? options.map((each) => fromLiteral(type, each)) : undefined;
-    const declared = type === "number" ? { min, max, options: values } : { options: values };
+    const values = options?.length && type.kind !== "list" ? options.map((each) => fromLiteral(type, each)) : undefined;
+    const declared = type.kind === "number" ? { min, max, options: values } : { options: values };
     return this.limitsAfter(widened(declared, initial), assignments, true);
   }
 
@@ -137,7 +138,7 @@ export class Model implements World {
       const isFixed = isConst || (node !== undefined && !this.assignments.has(variable) && !this.isParameter(variable));
       const term = isFixed
         ? known(initial)
-        : fromUnknown({ label: name, type: typeOf(type), source: "variable", variable, ...this.limitsOf(variable) });
+        : fromUnknown({ label: name, type: readType(type), source: "variable", variable, ...this.limitsOf(variable) });
       this.variables.set(variable, term);
     }
     return this.variables.get(variable)!;
@@ -147,7 +148,7 @@ export class Model implements World {
     const label = source === "time" ? (state ? "stateTime" : "time") : state ? "stateTicks" : "tick";
     return this.terms.unknown(`${label} ${state?.index}`, () => ({
       label,
-      type: "number",
+      type: NUMBER,
       source,
       node: state?.index,
       min: 0,
@@ -185,7 +186,7 @@ export class Model implements World {
 
   remembered(name: string, fresh: Term, type: Expression["type"]): Term {
     if (fresh.kind === "known") return fresh;
-    if (type === "boolean" && !mayHold(toFormula(fresh))) return known(false);
+    if (type.kind === "boolean" && !mayHold(toFormula(fresh))) return known(false);
     return fromUnknown(
       this.terms.unknown(`remembered ${name}`, () => ({ label: name, type, source: "engine", args: [fresh] })),
     );

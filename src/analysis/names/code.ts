@@ -2,7 +2,8 @@
 import { codeKindAt as writtenKindAt } from "../../compiler/graph/code-keys.ts";
 import type { Path } from "../../compiler/graph/problem.ts";
 import type { Graph, NamedCondition, ValueType } from "../../compiler/graph/types.ts";
-import { literalType, own } from "../../compiler/graph/values.ts";
+import { writtenType } from "../../compiler/graph/value-types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import { type Token, tokenize } from "../../compiler/language/tokens.ts";
 import { type Address, below, valueAt, valueIn } from "../editing/address.ts";
 import { linkedGraph } from "../editing/graphs.ts";
@@ -16,7 +17,7 @@ export function codeKindAt(file: Graph, graph: Graph, { node, path }: Address): 
   if (kind === "argument") {
     const linked = linkedGraph(file, graph, valueAt(graph, { node, path: ["link"] }) as string | undefined);
     const literal = own(linked?.root.context, String(name));
-    return literal === undefined ? "any" : (literalType(literal) ?? "any");
+    return literal === undefined ? "any" : (writtenType(literal) ?? "any");
   }
   if (kind !== "preview") return kind === "condition" ? "boolean" : kind;
   const returns = own(graph.host, String(name))?.returns;

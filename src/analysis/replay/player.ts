@@ -1,6 +1,6 @@
 // Plays a recording on an agent of its own, a tick at a time.
 
-import { toValue } from "../../compiler/graph/values.ts";
+import { toValue } from "../../compiler/graph/value-types.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { apply } from "../../runtime/recording/apply.ts";

@@ -4,8 +4,8 @@ import { GraphError, type Place, type Problem, within } from "../../compiler/gra
 import { Report, show } from "../../compiler/graph/report.ts";
 import { GRAPH_SHAPE } from "../../compiler/graph/schema.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
-import type { Literal, Scenario, ScenarioStep, ValueType } from "../../compiler/graph/types.ts";
-import { fromLiteral } from "../../compiler/graph/values.ts";
+import type { Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
+import { fromLiteral, printType, type Type } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Answer } from "./calls.ts";
@@ -51,9 +51,9 @@ class Reader {
     this.plan = plan;
   }
 
-  private value(type: ValueType, literal: unknown, place: Place): unknown {
+  private value(type: Type, literal: unknown, place: Place): unknown {
     const value = fromLiteral(type, literal);
-    if (value === undefined) this.report.add("wrong-type", place, { expected: type, found: show(literal) });
+    if (value === undefined) this.report.add("wrong-type", place, { expected: printType(type), found: show(literal) });
     return value;
   }
 
@@ -98,7 +98,7 @@ class Reader {
   private result({ returns }: HostFunction, literal: Literal, place: Place): unknown {
     if (returns === undefined) return null;
     // Only a ref can be null, so for the rest it hands the call back to its preview.
-    if (literal === null && returns !== "ref") return undefined;
+    if (literal === null && (returns === "task" || returns.kind !== "ref")) return undefined;
     if (returns !== "task") return this.value(returns, literal, place);
     if (!TASK_ANSWERS.includes(literal))
       this.report.add("bad-choice", place, { found: show(literal), choices: TASK_ANSWERS.map(show).join(", ") });

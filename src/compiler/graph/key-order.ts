@@ -1,14 +1,15 @@
 // In the object form of `params` and `payload`, the order of the arguments is that of the keys, which is easily lost.
-import { typeOf } from "../language/code.ts";
+
 import { listParameters, PARAMETER_KEYS } from "./parameters.ts";
 import { type Place, within } from "./problem.ts";
 import type { Report } from "./report.ts";
 import type { Graph, NamedParameter, WrittenParameters } from "./types.ts";
+import { parseType, printType, readType } from "./value-types.ts";
 import { isRecord } from "./values.ts";
 
 /** Two of one type can change places without any error. */
 function canSwapUnseen(parameters: readonly NamedParameter[]): boolean {
-  return new Set(parameters.map(({ type }) => typeOf(type))).size < parameters.length;
+  return new Set(parameters.map(({ type }) => printType(readType(parseType(type))))).size < parameters.length;
 }
 
 /** JavaScript puts such keys first, in rising order, wherever they were written. */

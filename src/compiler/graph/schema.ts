@@ -1,4 +1,5 @@
 // The shape of a graph file, as data. A key or a form that a later version added is wrapped in `since`.
+
 import {
   anything,
   boolean,
@@ -14,7 +15,7 @@ import {
 } from "./basic-shapes.ts";
 import { TREE_KINDS } from "./tree-kinds.ts";
 import type { Graph, NodeKeys, State, Transition, TreeNode } from "./types.ts";
-import { literalType, VALUE_TYPES } from "./values.ts";
+import { literalType, VALUE_TYPES } from "./value-types.ts";
 
 const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
 

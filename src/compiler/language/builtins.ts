@@ -1,7 +1,7 @@
-import type { ValueType } from "../graph/types.ts";
+import { BOOLEAN, NUMBER, STRING, type Type, VECTOR } from "../graph/value-types.ts";
 
 export interface Signature {
-  params: readonly { name: string; type: ValueType }[];
+  params: readonly { name: string; type: Type }[];
   /** How many arguments have to be given, if not all. */
   least?: number;
   /** The last parameter may be repeated. */
@@ -9,43 +9,43 @@ export interface Signature {
 }
 
 export const BUILTIN_VALUES = {
-  dt: "number",
-  time: "number",
-  tick: "number",
-  stateTime: "number",
-  stateTicks: "number",
-  taskTime: "number",
-  fromState: "string",
-  toState: "string",
-} as const satisfies Record<string, ValueType>;
+  dt: NUMBER,
+  time: NUMBER,
+  tick: NUMBER,
+  stateTime: NUMBER,
+  stateTicks: NUMBER,
+  taskTime: NUMBER,
+  fromState: STRING,
+  toState: STRING,
+} as const satisfies Record<string, Type>;
 
-function takes(type: ValueType, names: string, returns: ValueType = "number"): Signature & { returns: ValueType } {
+function takes(type: Type, names: string, returns: Type = NUMBER): Signature & { returns: Type } {
   return { params: names ? names.split(" ").map((name) => ({ name, type })) : [], returns };
 }
 
 export const BUILTIN_FUNCTIONS = {
-  abs: takes("number", "x"),
-  min: { ...takes("number", "a b"), least: 1, variadic: true },
-  max: { ...takes("number", "a b"), least: 1, variadic: true },
-  clamp: takes("number", "x low high"),
-  floor: takes("number", "x"),
-  ceil: takes("number", "x"),
-  round: takes("number", "x"),
-  sqrt: takes("number", "x"),
-  pow: takes("number", "x power"),
-  vec: { ...takes("number", "x y z", "vector"), least: 2 },
+  abs: takes(NUMBER, "x"),
+  min: { ...takes(NUMBER, "a b"), least: 1, variadic: true },
+  max: { ...takes(NUMBER, "a b"), least: 1, variadic: true },
+  clamp: takes(NUMBER, "x low high"),
+  floor: takes(NUMBER, "x"),
+  ceil: takes(NUMBER, "x"),
+  round: takes(NUMBER, "x"),
+  sqrt: takes(NUMBER, "x"),
+  pow: takes(NUMBER, "x power"),
+  vec: { ...takes(NUMBER, "x y z", VECTOR), least: 2 },
   /** Also takes any list. */
-  length: takes("vector", "vectorOrList"),
-  distance: takes("vector", "a b"),
-  random: takes("number", ""),
-  chance: takes("number", "p", "boolean"),
-  active: takes("string", "id", "boolean"),
+  length: takes(VECTOR, "vectorOrList"),
+  distance: takes(VECTOR, "a b"),
+  random: takes(NUMBER, ""),
+  chance: takes(NUMBER, "p", BOOLEAN),
+  active: takes(STRING, "id", BOOLEAN),
 };
 
 /** Calls that give no value. `log` takes values of any type, and `raise` its event's payload. */
 export const BUILTIN_STATEMENTS = {
-  log: { ...takes("string", "value"), least: 0, variadic: true },
-  raise: takes("string", "event"),
-  finish: takes("string", ""),
-  fail: takes("string", ""),
+  log: { ...takes(STRING, "value"), least: 0, variadic: true },
+  raise: takes(STRING, "event"),
+  finish: takes(STRING, ""),
+  fail: takes(STRING, ""),
 } satisfies Record<string, Signature>;

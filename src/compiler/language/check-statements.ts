@@ -1,4 +1,6 @@
 // Looks up the names in statements, and in the call of a task, and checks their types.
+
+import { BOOLEAN, VECTOR } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import { BUILTIN_STATEMENTS } from "./builtins.ts";
 import { AXES, checkArguments, checkCall, checkChain, checkExpression, checkName, expectType } from "./check.ts";
@@ -17,7 +19,7 @@ function checkStatement(scope: Scope, syntax: StatementSyntax): Statement {
   if (syntax.kind === "assign") return checkAssignment(scope, syntax);
   if (syntax.kind === "call") return checkCallStatement(scope, syntax);
   const branches = syntax.branches.map(({ test, body }) => ({
-    test: checkExpression(scope, test, "boolean"),
+    test: checkExpression(scope, test, BOOLEAN),
     body: checkStatements(scope, body),
   }));
   return { op: "if", branches, otherwise: checkStatements(scope, syntax.otherwise) };
@@ -29,7 +31,7 @@ function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
   const value = operator
     ? checkChain(scope, current, [{ operator, operand: syntax.value }], syntax)
     : checkExpression(scope, syntax.value);
-  if (current.type === "unknown") return BROKEN_STATEMENT;
+  if (current.type.kind === "unknown") return BROKEN_STATEMENT;
 
   const whole = current.op === "axis" ? current.vector : current;
   const named = target.kind === "member" ? target.object : target;
@@ -44,7 +46,7 @@ function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
 
   // A vector is a value, so setting one axis replaces all of it.
   const args = AXES.map((_, axis): Expression => (axis === current.axis ? value : { ...current, axis }));
-  return { op: "assign", variable, value: { op: "math", name: "vec", args, type: "vector" } };
+  return { op: "assign", variable, value: { op: "math", name: "vec", args, type: VECTOR } };
 }
 
 function checkHostCall(scope: Scope, call: CallSyntax, host: HostFunction): HostCall<Statement[]> {

@@ -2,18 +2,23 @@
 import type { ProblemCode } from "../graph/messages.ts";
 import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
-import { elementType, own } from "../graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES, type Signature } from "./builtins.ts";
 import {
-  BROKEN,
-  constant,
-  type Expression,
-  type MathFunction,
-  placed,
+  BOOLEAN,
+  elementType,
+  isAssignable,
+  NUMBER,
+  partType,
+  printType,
+  readType,
+  STRING,
+  sameType,
   type Type,
-  type TypedOperator,
-  typeOf,
-} from "./code.ts";
+  UNKNOWN,
+  VECTOR,
+} from "../graph/value-types.ts";
+import { own } from "../graph/values.ts";
+import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES, type Signature } from "./builtins.ts";
+import { BROKEN, constant, type Expression, type MathFunction, placed, type TypedOperator } from "./code.ts";
 import type { Scope } from "./scope.ts";
 import type { CallSyntax, ChainSyntax, MemberSyntax, NameSyntax, Operator, Span, Syntax } from "./syntax.ts";
 
@@ -26,12 +31,12 @@ function broken(scope: Scope, code: ProblemCode, span: Span, values: ProblemValu
 
 export function expectType(scope: Scope, expression: Expression, expected: Type, span: Span): Expression {
   const found = expression.type;
-  if (found === expected || found === "unknown" || expected === "unknown") return expression;
-  return broken(scope, "type-mismatch", span, { expected, found });
+  if (isAssignable(found, expected)) return expression;
+  return broken(scope, "type-mismatch", span, { expected: printType(expected), found: printType(found) });
 }
 
-/** `expected` is "unknown" where any type will do. */
-export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = "unknown"): Expression {
+/** `expected` is unknown where any type will do. */
+export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = UNKNOWN): Expression {
   const expression = scope.term(() => resolve(scope, syntax));
   return expectType(scope, placed(expression, syntax), expected, syntax);
 }
@@ -53,26 +58,26 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
       return checkChain(scope, checkExpression(scope, syntax.first), syntax.rest, syntax.first);
     case "index": {
       const list = checkExpression(scope, syntax.list);
-      const index = checkExpression(scope, syntax.index, "number");
+      const index = checkExpression(scope, syntax.index, NUMBER);
       const element = elementType(list.type);
-      if (element) return { op: "index", list, index, type: typeOf(element) };
-      if (list.type === "unknown") return BROKEN;
-      return broken(scope, "type-mismatch", syntax.list, { expected: "a-list", found: list.type });
+      if (element) return { op: "index", list, index, type: element };
+      if (list.type.kind === "unknown") return BROKEN;
+      return broken(scope, "type-mismatch", syntax.list, { expected: "a-list", found: printType(list.type) });
     }
     case "unary": {
       if (syntax.operator === "!") {
-        return { op: "not", operand: checkExpression(scope, syntax.operand, "boolean"), type: "boolean" };
+        return { op: "not", operand: checkExpression(scope, syntax.operand, BOOLEAN), type: BOOLEAN };
       }
       const operand = checkExpression(scope, syntax.operand);
-      const isVector = operand.type === "vector";
-      const first = isVector ? operand : expectType(scope, operand, "number", syntax.operand);
+      const isVector = operand.type.kind === "vector";
+      const first = isVector ? operand : expectType(scope, operand, NUMBER, syntax.operand);
       if (syntax.operator === "+") return first;
-      if (first.op === "constant" && first.type === "number") return constant(-(first.value as number));
+      if (first.op === "constant" && first.type.kind === "number") return constant(-(first.value as number));
       const rest = [{ operator: isVector ? ("vector*" as const) : ("*" as const), operand: constant(-1) }];
       return { op: "chain", first, rest, type: first.type };
     }
     case "choice": {
-      const test = checkExpression(scope, syntax.test, "boolean");
+      const test = checkExpression(scope, syntax.test, BOOLEAN);
       const yes = checkExpression(scope, syntax.yes);
       return { op: "choice", test, yes, no: checkExpression(scope, syntax.no, yes.type), type: yes.type };
     }
@@ -81,24 +86,28 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
 
 /** The operator to run and the type that it gives; nothing if it does not apply to these types. */
 function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Type] | undefined {
-  if (operator === "*" && left === "vector" && right === "number") return ["vector*", left];
-  if (operator === "*" && left === "number" && right === "vector") return ["*vector", right];
-  if (left !== right) return undefined;
+  if (operator === "*" && left.kind === "vector" && right.kind === "number") return ["vector*", left];
+  if (operator === "*" && left.kind === "number" && right.kind === "vector") return ["*vector", right];
+  if (!sameType(left, right)) return undefined;
   switch (operator) {
     case "&&":
     case "||":
-      return left === "boolean" ? [operator, left] : undefined;
+      return left.kind === "boolean" ? [operator, left] : undefined;
     case "==":
     case "!=":
-      return [left === "vector" || elementType(left) ? `parts${operator}` : operator, "boolean"];
+      return [partType(left) ? `parts${operator}` : operator, BOOLEAN];
     case "<":
     case "<=":
     case ">":
     case ">=":
-      return left === "number" || left === "string" ? [operator, "boolean"] : undefined;
-    default:
-      if (left === "vector" && (operator === "+" || operator === "-")) return [`vector${operator}`, left];
-      return left === "number" || (left === "string" && operator === "+") ? [operator, left] : undefined;
+      return left.kind === "number" || left.kind === "string" ? [operator, BOOLEAN] : undefined;
+    case "+":
+    case "-":
+    case "*":
+    case "/":
+    case "%":
+      if (left.kind === "vector" && (operator === "+" || operator === "-")) return [`vector${operator}`, left];
+      return left.kind === "number" || (left.kind === "string" && operator === "+") ? [operator, left] : undefined;
   }
 }
 
@@ -111,13 +120,13 @@ export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["
   let { type } = first;
   const rest = links.map((link) => {
     const operand = checkExpression(scope, link.operand);
-    const known = type !== "unknown" && operand.type !== "unknown";
+    const known = type.kind !== "unknown" && operand.type.kind !== "unknown";
     const match = known ? typed(link.operator, type, operand.type) : undefined;
     if (known && !match) {
-      const values = { operator: link.operator, left: type, right: operand.type };
+      const values = { operator: link.operator, left: printType(type), right: printType(operand.type) };
       scope.report("bad-operands", { start, end: link.operand.end }, values);
     }
-    type = match?.[1] ?? "unknown";
+    type = match?.[1] ?? UNKNOWN;
     return { operator: interned(match?.[0] ?? link.operator), operand };
   });
   return { op: "chain", first, rest, type };
@@ -148,16 +157,18 @@ function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression
   const { name } = member;
   const axis = AXES.indexOf(name);
   // A variable may be called "event"; only a vector has members that could be confused with a payload's.
-  if (object.kind === "name" && object.name === "event" && (axis < 0 || scope.value(object)?.type !== "vector")) {
+  if (object.kind === "name" && object.name === "event" && (axis < 0 || scope.value(object)?.type.kind !== "vector")) {
     scope.readsPlace(object);
-    if (name === "name") return { op: "eventName", type: "string" };
+    if (name === "name") return { op: "eventName", type: STRING };
     const type = scope.fields.get(name);
-    if (type) return { op: "field", name, type: typeOf(type) };
+    if (type) return { op: "field", name, type: readType(type) };
     return broken(scope, "unknown-field", member, { name }, () => [...scope.fields.keys(), "name"]);
   }
   const vector = checkExpression(scope, object);
-  if (vector.type === "vector" && axis >= 0) return { op: "axis", vector, axis, type: "number" };
-  return vector.type === "unknown" ? BROKEN : broken(scope, "unknown-member", member, { name, found: vector.type });
+  if (vector.type.kind === "vector" && axis >= 0) return { op: "axis", vector, axis, type: NUMBER };
+  return vector.type.kind === "unknown"
+    ? BROKEN
+    : broken(scope, "unknown-member", member, { name, found: printType(vector.type) });
 }
 
 export function checkArguments(scope: Scope, call: CallSyntax, signature: Signature): Expression[] {
@@ -170,11 +181,15 @@ export function checkArguments(scope: Scope, call: CallSyntax, signature: Signat
   return call.args.map((argument, index) => {
     const param = params[variadic ? 0 : index];
     const value = checkExpression(scope, argument);
-    const expected = param ? typeOf(param.type) : "unknown";
+    const expected = param ? readType(param.type) : UNKNOWN;
     const fits = (each: (typeof params)[number]): boolean =>
-      typeOf(each.type) === value.type && each !== BUILTIN_STATEMENTS.raise.params[0];
-    return param && expected !== value.type && params.some(fits)
-      ? broken(scope, "argument-order", argument, { name: param.name, expected, found: value.type })
+      sameType(readType(each.type), value.type) && each !== BUILTIN_STATEMENTS.raise.params[0];
+    return param && !isAssignable(value.type, expected) && params.some(fits)
+      ? broken(scope, "argument-order", argument, {
+          name: param.name,
+          expected: printType(expected),
+          found: printType(value.type),
+        })
       : expectType(scope, value, expected, argument);
   });
 }
@@ -189,11 +204,11 @@ export function checkCall(scope: Scope, call: CallSyntax): Expression {
   if (host?.returns) {
     const args = checkArguments(scope, call, host);
     const preview = scope.preview(callee) as Expression | undefined;
-    return { op: "host", host, args, preview, type: typeOf(host.returns) };
+    return { op: "host", host, args, preview, type: readType(host.returns) };
   }
   if (host || own(BUILTIN_STATEMENTS, name)) return broken(scope, "no-value", callee, { name });
   const builtin = own(BUILTIN_FUNCTIONS, name);
-  if (builtin) return checkBuiltin(scope, call, builtin, typeOf(builtin.returns));
+  if (builtin) return checkBuiltin(scope, call, builtin, builtin.returns);
   for (const argument of call.args) checkExpression(scope, argument);
   return broken(scope, "unknown-function", callee, { name }, () => [
     ...scope.known("functions"),
@@ -207,15 +222,15 @@ function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type
   if (name === "length" && written && call.args.length === 1) {
     const measured = checkExpression(scope, written);
     if (elementType(measured.type)) return { op: "math", name: "count", args: [measured], type };
-    return { op: "math", name, args: [expectType(scope, measured, "vector", written)], type };
+    return { op: "math", name, args: [expectType(scope, measured, VECTOR, written)], type };
   }
   const args = checkArguments(scope, call, signature);
   const [first = BROKEN] = args;
-  const random: Expression = { op: "random", type: "number" };
+  const random: Expression = { op: "random", type: NUMBER };
   if (name === "random") return random;
   if (name === "chance") return { op: "chain", first: random, rest: [{ operator: "<", operand: first }], type };
   if (name !== "active") return { op: "math", name: name as MathFunction, args, type };
-  if (first.op !== "constant" || first.type !== "string")
+  if (first.op !== "constant" || first.type.kind !== "string")
     return { op: "activeById", prefix: scope.prefix, id: first, type };
   const id = first.value as string;
   const node = scope.node(id);

@@ -1,21 +1,15 @@
 // Expressions and statements once checked: every name resolved, every type known.
-import type { Result, ValueType } from "../graph/types.ts";
+import type { Result } from "../graph/types.ts";
+import { parseType, REF, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
 import type { Operator, Span } from "./syntax.ts";
-
-/** A flag reads as a boolean. "unknown" follows an error, and fits everywhere so that it causes no second one. */
-export type Type = Exclude<ValueType, "flag"> | "unknown";
-
-export function typeOf(declared: ValueType): Type {
-  return declared === "flag" ? "boolean" : declared;
-}
 
 /** An entry of the blackboard, or of a node's context. */
 export interface Variable {
   name: string;
   /** The id of the node whose context it is in. */
   node: string | undefined;
-  type: ValueType;
+  type: Type;
   initial: unknown;
   isConst: boolean;
   /** Its index among a group's shared values, or -1. */
@@ -28,7 +22,7 @@ export interface Variable {
 export interface HostFunction extends Signature {
   name: string;
   index: number;
-  returns: ValueType | "task" | undefined;
+  returns: Type | "task" | undefined;
 }
 
 /** A duration that is evaluated when it starts. Its two slots hold when it is due, and how long it is. */
@@ -116,8 +110,8 @@ export function placed(expression: Expression, { start, end }: Span): Expression
 }
 
 export function constant(value: number | string | boolean | null): Expression {
-  return { op: "constant", value, type: value === null ? "ref" : (typeof value as Type) };
+  return { op: "constant", value, type: value === null ? REF : parseType(typeof value) };
 }
 
 /** Stands where an error was reported. A plan that holds one never runs. */
-export const BROKEN: Expression = { op: "constant", value: undefined, type: "unknown" };
+export const BROKEN: Expression = { op: "constant", value: undefined, type: UNKNOWN };

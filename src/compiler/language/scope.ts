@@ -1,7 +1,7 @@
 import type { ProblemCode } from "../graph/messages.ts";
 import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
-import type { ValueType } from "../graph/types.ts";
+import type { Type } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
 import type { Expression, HostFunction, Statement } from "./code.ts";
 import type { CallSyntax, NameSyntax, Span } from "./syntax.ts";
@@ -33,7 +33,7 @@ export interface Scope {
 
   /** The fields that a call of `raise` gives its values to. */
   payload(event: string, call: CallSyntax): Signature["params"];
-  readonly fields: ReadonlyMap<string, ValueType>;
+  readonly fields: ReadonlyMap<string, Type>;
   /** A node's index; `null` for one that is disabled. */
   node(id: string): number | null | undefined;
 

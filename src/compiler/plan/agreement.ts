@@ -4,7 +4,8 @@ import { listParameters } from "../graph/parameters.ts";
 import { type Place, type ProblemValues, within } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
 import type { Amount, Graph } from "../graph/types.ts";
-import { defaultValue, fromLiteral, own } from "../graph/values.ts";
+import { defaultValue, fromLiteral, parseType } from "../graph/value-types.ts";
+import { own } from "../graph/values.ts";
 import { tokenize } from "../language/tokens.ts";
 import type { GraphFile } from "./files.ts";
 import type { Mount } from "./outline.ts";
@@ -38,7 +39,8 @@ function code(written: Amount | undefined, graph: Graph): Setting {
 function settingsOf(graph: Graph, section: Section, name: string): Record<string, Setting> {
   if (section === "events") return { buffer: code(graph.events![name]!.buffer, graph) };
   if (section === "host") return { preview: code(graph.host![name]!.preview, graph) };
-  const { type, default: literal = defaultValue(type), ...flags } = graph.blackboard![name]!;
+  const { type: written, default: literal, ...flags } = graph.blackboard![name]!;
+  const type = parseType(written);
   return {
     default: plain(fromLiteral(type, literal) ?? defaultValue(type)),
     const: plain(flags.const ?? false),

@@ -1,6 +1,7 @@
 import { GraphError, type Problem, within } from "../graph/problem.ts";
 import { Report, refuse } from "../graph/report.ts";
 import type { Graph } from "../graph/types.ts";
+import { NUMBER } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
@@ -38,7 +39,7 @@ function compileDeclarations(compiler: Compiler): void {
     if (written.buffer === undefined) continue;
     const at = within(place, "buffer");
     [value.buffer] = compiler.meter.measure(at, () =>
-      compiler.outsideNodes(mount, at).expression(written.buffer!, "number"),
+      compiler.outsideNodes(mount, at).expression(written.buffer!, NUMBER),
     );
   }
 }
@@ -72,7 +73,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     disabled,
     blackboard,
     variables,
-    flags: variables.filter((variable) => variable.type === "flag"),
+    flags: variables.filter((variable) => variable.type.kind === "flag"),
     shared,
     caches: compiler.definitions.caches,
     events: new Map(Array.from(events, ([name, { value }]) => [name, value])),

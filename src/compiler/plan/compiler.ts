@@ -1,7 +1,8 @@
 import { type Path, type Place, within } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
 import type { Amount } from "../graph/types.ts";
-import type { Expression, HostCall, Statement, Type } from "../language/code.ts";
+import { BOOLEAN, NUMBER, type Type } from "../graph/value-types.ts";
+import type { Expression, HostCall, Statement } from "../language/code.ts";
 import { Declarations } from "./declarations.ts";
 import { Definitions } from "./definitions.ts";
 import { type Extent, Meter } from "./meter.ts";
@@ -73,11 +74,11 @@ export class NodeCode {
   }
 
   condition(written: string | undefined, ...path: Path): Expression | undefined {
-    return this.expression(written, "boolean", path);
+    return this.expression(written, BOOLEAN, path);
   }
 
   amount(written: Amount | undefined, ...path: Path): Expression | undefined {
-    return this.expression(written, "number", path);
+    return this.expression(written, NUMBER, path);
   }
 
   statements(written: string | undefined, ...path: Path): Statement[] {

@@ -1,8 +1,9 @@
 // Gives each node its chain of context variables, with a link's arguments in place of its parameters.
 import { type Place, within } from "../graph/problem.ts";
 import type { GraphNode } from "../graph/types.ts";
-import { elementType, fromLiteral, literalType, own } from "../graph/values.ts";
-import { type Expression, typeOf, type Variable } from "../language/code.ts";
+import { elementType, fromLiteral, literalType, printType, readType, UNKNOWN } from "../graph/value-types.ts";
+import { own } from "../graph/values.ts";
+import type { Expression, Variable } from "../language/code.ts";
 import { type Compiler, NodeCode } from "./compiler.ts";
 import { checkDeclaredName, newVariable } from "./declarations.ts";
 import type { Mount } from "./outline.ts";
@@ -24,15 +25,15 @@ export function buildContexts(compiler: Compiler): Variable[] {
       if (argument === undefined) {
         const variable = newVariable(name, type, fromLiteral(type, literal), mount.prefix + written.id);
         variables.push(variable);
-        entries.set(name, { op: "variable", variable, type: typeOf(type) });
+        entries.set(name, { op: "variable", variable, type: readType(type) });
         continue;
       }
       // An empty list does not say what it is a list of, so it takes any list.
       const takesAnyList = Array.isArray(literal) && literal.length === 0;
       const code = new NodeCode(compiler, link!);
-      const given = code.argument(name, argument, takesAnyList ? "unknown" : typeOf(type));
-      if (takesAnyList && given.type !== "unknown" && !elementType(given.type)) {
-        report.add("type-mismatch", code.at("args", name), { expected: "a-list", found: given.type });
+      const given = code.argument(name, argument, takesAnyList ? UNKNOWN : readType(type));
+      if (takesAnyList && given.type.kind !== "unknown" && !elementType(given.type)) {
+        report.add("type-mismatch", code.at("args", name), { expected: "a-list", found: printType(given.type) });
       }
       entries.set(name, given);
     }

@@ -3,14 +3,8 @@
 import { listParameters } from "../graph/parameters.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, show } from "../graph/report.ts";
-import type {
-  EventDeclaration,
-  HostDeclaration,
-  ValueType,
-  VariableDeclaration,
-  WrittenParameters,
-} from "../graph/types.ts";
-import { defaultValue, fromLiteral } from "../graph/values.ts";
+import type { EventDeclaration, HostDeclaration, VariableDeclaration, WrittenParameters } from "../graph/types.ts";
+import { defaultValue, fromLiteral, parseType, printType, type Type } from "../graph/value-types.ts";
 import type { Signature } from "../language/builtins.ts";
 import type { HostFunction, Variable } from "../language/code.ts";
 import { isName, WORDS } from "../language/tokens.ts";
@@ -39,28 +33,29 @@ export function readParams(params: WrittenParameters | undefined, place: Place, 
     checkDeclaredName(name, at, report);
     if (seen.has(name)) report.add("duplicate-name", at, { name });
     seen.add(name);
-    return { name, type };
+    return { name, type: parseType(type) };
   });
 }
 
-export function readLiteral(type: ValueType, literal: unknown, place: Place, report: Report): unknown {
+export function readLiteral(type: Type, literal: unknown, place: Place, report: Report): unknown {
   const value = fromLiteral(type, literal);
-  if (value === undefined) report.add("wrong-type", place, { expected: type, found: show(literal) });
+  if (value === undefined) report.add("wrong-type", place, { expected: printType(type), found: show(literal) });
   return value ?? defaultValue(type);
 }
 
-export function newVariable(name: string, type: ValueType, initial: unknown, node?: string): Variable {
+export function newVariable(name: string, type: Type, initial: unknown, node?: string): Variable {
   return { name, node, type, initial, isConst: false, shared: -1, slot: -1, givenSlot: -1 };
 }
 
 function describeHost({ params, returns }: Signature & Pick<HostFunction, "returns">): string {
-  return `(${params.map((param) => param.type).join(", ")})${returns ? ` → ${returns}` : ""}`;
+  const result = returns ? ` → ${returns === "task" ? returns : printType(returns)}` : "";
+  return `(${params.map((param) => printType(param.type)).join(", ")})${result}`;
 }
 
 export class Declarations {
   readonly blackboard = new Map<string, Variable>();
   readonly shared: Variable[] = [];
-  readonly fields = new Map<string, ValueType>();
+  readonly fields = new Map<string, Type>();
   readonly events = new Map<string, Declared<EventDeclaration, PlanEvent>>();
   readonly hosts = new Map<string, Declared<HostDeclaration, HostFunction>>();
   /** The first mount of each file, outermost first. */
@@ -99,13 +94,14 @@ export class Declarations {
   }
 
   private variable(name: string, written: VariableDeclaration, mount: Mount, place: Place): void {
-    const { type } = written;
+    const type = parseType(written.type);
     checkDeclaredName(name, place, this.report);
     const literal = written.default === undefined ? defaultValue(type) : written.default;
     const variable = newVariable(name, type, readLiteral(type, literal, within(place, "default"), this.report));
-    const earlier = this.blackboard.get(name)?.type;
-    if (earlier === type) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
-    if (!this.isFirst(name, type, earlier, place)) return;
+    const first = this.blackboard.get(name);
+    const earlier = first && printType(first.type);
+    if (earlier === written.type) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
+    if (!this.isFirst(name, written.type, earlier, place)) return;
     this.homes.set(name, mount.file);
     variable.isConst = written.const ?? false;
     if (written.shared) variable.shared = this.shared.push(variable) - 1;
@@ -117,8 +113,9 @@ export class Declarations {
     listParameters(written.payload).forEach((field, index) => {
       const at = within(place, "payload", Array.isArray(written.payload) ? index : field.name);
       if (field.name === "name") this.report.add("reserved-name", at, { name: field.name });
-      if (this.isFirst(field.name, field.type, this.fields.get(field.name), at))
-        this.fields.set(field.name, field.type);
+      const earlier = this.fields.get(field.name);
+      if (this.isFirst(field.name, field.type, earlier && printType(earlier), at))
+        this.fields.set(field.name, parseType(field.type));
     });
     const earlier = this.events.get(name);
     if (earlier) this.agreement.check("events", name, mount.file, earlier.mount.file);
@@ -128,7 +125,8 @@ export class Declarations {
   private host(name: string, written: HostDeclaration, mount: Mount, place: Place): void {
     checkDeclaredName(name, place, this.report);
     const params = readParams(written.params, within(place, "params"), this.report);
-    const value: HostFunction = { name, index: this.hosts.size, params, returns: written.returns };
+    const returns = written.returns === "task" ? "task" : written.returns && parseType(written.returns);
+    const value: HostFunction = { name, index: this.hosts.size, params, returns };
     const earlier = this.hosts.get(name);
     const [found, expected] = [describeHost(value), earlier && describeHost(earlier.value)];
     if (found === expected) this.agreement.check("host", name, mount.file, earlier!.mount.file);

@@ -1,9 +1,9 @@
 // Named conditions and previews: code that is written once and means what it would where it is read.
 import { type Place, type ProblemValues, quote, within } from "../graph/problem.ts";
 import { Report } from "../graph/report.ts";
-import { defaultValue } from "../graph/values.ts";
+import { BOOLEAN, defaultValue, NUMBER, readType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Signature } from "../language/builtins.ts";
-import { BROKEN, type Cache, type Expression, type Statement, type Type, typeOf } from "../language/code.ts";
+import { BROKEN, type Cache, type Expression, type Statement } from "../language/code.ts";
 import type { NameSyntax } from "../language/syntax.ts";
 import type { Compiler } from "./compiler.ts";
 import { checkDeclaredName, newVariable, readParams } from "./declarations.ts";
@@ -16,7 +16,7 @@ export interface Definition extends Signature {
   mount: Mount;
   place: Place;
   text: string;
-  /** The type of an expression ("unknown" for any), or what the statements are for. */
+  /** The type of an expression (unknown for any), or what the statements are for. */
   gives: Type | "statements" | "task";
   isPreview: boolean;
   cache: Cache | undefined;
@@ -53,7 +53,7 @@ export class Definitions {
         mount,
         place: within(place, "preview"),
         text: written.preview,
-        gives: returns === "task" ? returns : returns ? typeOf(returns) : "statements",
+        gives: returns === "task" ? returns : returns ? readType(returns) : "statements",
         isPreview: true,
         cache: undefined,
       });
@@ -74,7 +74,7 @@ export class Definitions {
       if (written.params && written.every !== undefined)
         report.add("keys-conflict", at, { first: "params", second: "every" });
       const key = mount.prefix + name;
-      const result = newVariable(key, "boolean", false);
+      const result = newVariable(key, BOOLEAN, false);
       const cache =
         written.every === undefined
           ? undefined
@@ -88,13 +88,13 @@ export class Definitions {
         mount,
         place,
         text: written.when,
-        gives: "unknown",
+        gives: UNKNOWN,
         isPreview: false,
         cache,
       });
     }
     for (const [cache, every, place] of cached) {
-      cache.seconds = this.compiler.outsideNodes(mount, place).expression(every, "number");
+      cache.seconds = this.compiler.outsideNodes(mount, place).expression(every, NUMBER);
       this.caches.push(cache);
     }
     return conditions;
@@ -146,7 +146,7 @@ export class Definitions {
     const { perSpot, placeName } = site;
     if (cache && placeName !== undefined) site.report("depends-on-place", undefined, { name: placeName });
     const { type } = code as Expression;
-    if (cache && type !== "unknown") Object.assign(cache.result, { type, initial: defaultValue(type) });
+    if (cache && type.kind !== "unknown") Object.assign(cache.result, { type, initial: defaultValue(type) });
     const cause = !spot || !site.failed ? {} : quote(report.problems[0]!);
     return { code, extent, perSpot, placeName, failure: site.failed ? cause : undefined };
   }

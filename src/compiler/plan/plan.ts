@@ -1,6 +1,7 @@
 // A graph with its links expanded, its names resolved and its nodes numbered. Agents share it and never change it.
 import type { Place } from "../graph/problem.ts";
-import type { GraphNode, Result, Select, State, Transition, TreeKind, ValueType } from "../graph/types.ts";
+import type { GraphNode, Result, Select, State, Transition, TreeKind } from "../graph/types.ts";
+import type { Type } from "../graph/value-types.ts";
 import type { Cache, Clock, Expression, HostCall, HostFunction, Statement, Variable } from "../language/code.ts";
 
 /** The context variables that a node sees: its own, then those further out. */
@@ -126,7 +127,7 @@ export interface PlanTree extends NodeBase {
 export type PlanNode = PlanState | PlanTree;
 
 export interface PlanEvent {
-  payload: { name: string; type: ValueType }[];
+  payload: { name: string; type: Type }[];
   buffer: Expression | undefined;
 }
 
@@ -146,7 +147,7 @@ export interface Plan {
   shared: Variable[];
   caches: Cache[];
   events: ReadonlyMap<string, PlanEvent>;
-  fields: ReadonlyMap<string, ValueType>;
+  fields: ReadonlyMap<string, Type>;
   hosts: HostFunction[];
   /** The states that have an `init`. */
   initialised: PlanState[];

@@ -2,7 +2,7 @@ import type { ProblemCode } from "../graph/messages.ts";
 import { listParameters } from "../graph/parameters.ts";
 import type { Place, ProblemValues } from "../graph/problem.ts";
 import type { Candidates, Report } from "../graph/report.ts";
-import type { ValueType } from "../graph/types.ts";
+import { NUMBER, readType, type Type } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import { checkExpression, expectType } from "../language/check.ts";
@@ -14,8 +14,6 @@ import {
   type HostCall,
   type HostFunction,
   type Statement,
-  type Type,
-  typeOf,
 } from "../language/code.ts";
 import { type Parsed, parseExpression, parseStatements } from "../language/parse.ts";
 import type { Scope } from "../language/scope.ts";
@@ -52,7 +50,7 @@ export class Site implements Scope {
   readonly sensing: boolean;
   readonly inTask: boolean;
   readonly prefix: string;
-  readonly fields: ReadonlyMap<string, ValueType>;
+  readonly fields: ReadonlyMap<string, Type>;
   failed = false;
   /** As on an `Expansion`. */
   perSpot = false;
@@ -112,7 +110,7 @@ export class Site implements Scope {
     const { name } = syntax;
     const { params = [] } = this.options;
     const index = params.findIndex((param) => param.name === name);
-    if (index >= 0) return { op: "parameter", index, type: typeOf(params[index]!.type) };
+    if (index >= 0) return { op: "parameter", index, type: readType(params[index]!.type) };
 
     const variable = this.compiler.declarations.blackboard.get(name);
     if (!this.spot && this.mount.contextNames.has(name)) {
@@ -122,7 +120,7 @@ export class Site implements Scope {
       return BROKEN;
     }
     const inContext = findContext(this.spot?.context, name);
-    if (!inContext) return variable && { op: "variable", variable, type: typeOf(variable.type) };
+    if (!inContext) return variable && { op: "variable", variable, type: readType(variable.type) };
     this.readsPlace(syntax);
     const extent = this.compiler.argumentExtents.get(inContext);
     if (extent) this.compiler.meter.add(extent);
@@ -133,7 +131,7 @@ export class Site implements Scope {
     this.perSpot = true;
     this.readsPlace(syntax);
     const state = this.spot?.state;
-    return state ? { op: syntax.name as "stateTime", node: state.index, type: "number" } : constant(0);
+    return state ? { op: syntax.name as "stateTime", node: state.index, type: NUMBER } : constant(0);
   }
 
   readsPlace({ name }: NameSyntax): void {

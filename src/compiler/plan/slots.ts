@@ -1,14 +1,4 @@
-// Lays out an agent's memory: a row of bytes, and a list of other values if the graph has any.
-//
-//   header | lanes | what lasts: variables, cooldowns, history | what lasts while a state is active
-//
-// The row is read both as 32-bit words, which a processor branches on sooner, and as 64-bit numbers. A slot counts
-// in the unit that it holds, so number k lies over words 2k and 2k + 1.
-//
-// States that cannot be active together share a lane and share the last part, so an agent's size follows
-// its active path rather than the size of the graph. Going through the lanes meets the active states in
-// document order.
-import type { Variable } from "../language/code.ts";
+import type { Type } from "../graph/value-types.ts";
 import type { Plan, PlanNode, PlanState, PlanTree } from "./plan.ts";
 
 // The header: a number, then words.
@@ -40,7 +30,17 @@ export const CALL_CONTEXT = 0;
 export const CLOCK_LENGTH = 1;
 const CLOCK_SIZE = 2;
 
-const NUMBERS_NEEDED: Partial<Record<Variable["type"], number>> = { number: 1, boolean: 1, flag: 1, vector: 3 };
+/** How many number slots a variable takes. With none, it is kept among the agent's other values. */
+export const NUMBERS_NEEDED: Readonly<Record<Type["kind"], number>> = {
+  number: 1,
+  boolean: 1,
+  flag: 1,
+  vector: 3,
+  string: 0,
+  ref: 0,
+  list: 0,
+  unknown: 0,
+};
 const KINDS_WITH_DATA: readonly PlanTree["kind"][] = ["parallel", "repeat", "timeout", "wait"];
 
 /** Hands out slots in order. */
@@ -109,10 +109,10 @@ export function assignSlots(plan: Plan): void {
   for (const variable of [...plan.variables, ...plan.caches.map((cache) => cache.result)]) {
     if (variable.shared >= 0) {
       // A shared value is kept by the group, but each agent notes by itself when it has seen a flag.
-      if (variable.type === "flag") variable.slot = row.numbers(2);
+      if (variable.type.kind === "flag") variable.slot = row.numbers(2);
       continue;
     }
-    const numbers = NUMBERS_NEEDED[variable.type];
+    const numbers = NUMBERS_NEEDED[variable.type.kind];
     variable.slot = numbers ? row.numbers(numbers) : values.take();
     if (variable.isConst || variable.node !== undefined) variable.givenSlot = row.numbers();
   }

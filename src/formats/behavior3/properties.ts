@@ -1,6 +1,6 @@
 // The properties of custom nodes, as the arguments of host functions.
 import type { Literal } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../compiler/graph/value-types.ts";
 import { checkSettings } from "../trees/calls.ts";
 import { spell } from "../trees/draft.ts";
 import type { Call, Warn } from "../trees/sheet.ts";
@@ -46,7 +46,7 @@ export function argumentsOf(node: Described, signatures: Signatures, warn: Warn<
     const given = node.properties.get(key);
     let value = given as Literal;
     if (isBlank(given)) {
-      value = defaultValue(type) as Literal;
+      value = defaultValue(parseType(type)) as Literal;
       if (type !== "string") warn("tree-no-setting", { key, used: spell(value) });
     } else if (typeof given !== type) {
       value = asText(given);

@@ -1,5 +1,6 @@
 // The nodes without children: built-in ones, and the game's own.
-import { defaultValue } from "../../compiler/graph/values.ts";
+
+import { defaultValue, elementType, parseType } from "../../compiler/graph/value-types.ts";
 import { checkSettings } from "../trees/calls.ts";
 import { condition, constant, type Draft, run, spell, toSeconds } from "../trees/draft.ts";
 import type { Call } from "../trees/sheet.ts";
@@ -24,7 +25,7 @@ const setBlackboard: BuiltIn = (site) => {
 const unsetBlackboard: BuiltIn = (site) => {
   const target = site.target("key");
   if (!target) return withoutKey(site, "key");
-  const value = defaultValue(target.type);
+  const value = defaultValue(parseType(target.type));
   // An expression has no way to write a list.
   if (Array.isArray(value)) {
     site.refuseSetting("key", "''");
@@ -75,8 +76,8 @@ function argument(site: Site, key: string, slot: TypeVariable, model: Model | un
   }
   // Groot writes an empty attribute for each port that is left blank.
   if (!text) {
-    const type = slot.type.endsWith("[]") ? "ref" : slot.type;
-    const code = spell(defaultValue(type));
+    const type = elementType(parseType(slot.type)) ? "ref" : slot.type;
+    const code = spell(defaultValue(parseType(type)));
     if (type === "number" || type === "boolean") site.warn("tree-no-setting", { key, used: code });
     return { name: key, type, code };
   }

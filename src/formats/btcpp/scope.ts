@@ -1,5 +1,5 @@
 import type { Literal } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../compiler/graph/value-types.ts";
 import { spell } from "../trees/draft.ts";
 import type { Sheet, Warn } from "../trees/sheet.ts";
 import type { Tree } from "./document.ts";
@@ -71,7 +71,7 @@ export class Scope {
       return { code: variable, type, slot };
     }
     const code = this.contextName(name);
-    this.context.set(code, first ?? defaultValue(type));
+    this.context.set(code, first ?? defaultValue(parseType(type)));
     return { code, type, slot };
   }
 

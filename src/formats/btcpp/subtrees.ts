@@ -1,6 +1,7 @@
 // A call of a subtree. What the subtree only reads is an argument of the link. What it writes has to be on the
 // blackboard, so that call gets a copy of the subtree with the caller's names in it.
 import type { LinkArguments } from "../../compiler/graph/types.ts";
+import { elementType, parseType } from "../../compiler/graph/value-types.ts";
 import { asName } from "../convert/names.ts";
 import { spell } from "../trees/draft.ts";
 import type { Tree } from "./document.ts";
@@ -38,7 +39,7 @@ export function bind(site: Site, callee: Tree): Binding {
     const port = declared?.get(name);
     slot.hint(fromCpp(port?.type));
     // An empty list in a context could not say what it is a list of.
-    const use = slot.type.endsWith("[]") ? "shared" : found;
+    const use = elementType(parseType(slot.type)) ? "shared" : found;
     const text = ports.get(name) || (survey.version > 3 && !sharesAll ? port?.default : undefined);
     const isShared = sharesAll && !(survey.version > 3 && name.startsWith("_"));
     // The caller's entry that it stands for: the one that the port names, or else its namesake.

@@ -1,6 +1,6 @@
 // `_event`. It outlives the step that handles it, and says more than a graph's `event` does, so the root keeps a copy.
 import type { Listener, ValueType } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../compiler/graph/value-types.ts";
 import { asName, Names } from "../convert/names.ts";
 import { IS_OWN_EVENT, OWN_EVENTS } from "../statechart/build.ts";
 import { ifThen, lines, not, raise } from "../statechart/code.ts";
@@ -115,7 +115,7 @@ export class CurrentEvent {
   }
 
   private kept({ key, type }: Field): string {
-    return this.session.helpers.variable(`_event ${key}`, defaultValue(type));
+    return this.session.helpers.variable(`_event ${key}`, defaultValue(parseType(type)));
   }
 
   private read(key: string, { events: triggers = [], element, owner }: Site): string {

@@ -2,7 +2,8 @@
 import type { AnyNode, BinaryExpression, CallExpression, UnaryExpression } from "acorn";
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { ValueType } from "../../compiler/graph/types.ts";
-import { elementType, own } from "../../compiler/graph/values.ts";
+import { elementType, parseType, printType } from "../../compiler/graph/value-types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import { all, any, bracketed, isActive, not } from "../statechart/code.ts";
 import { isScalar } from "../statechart/data.ts";
 import { isHistory } from "../statechart/model.ts";
@@ -116,7 +117,8 @@ export class Translator {
         );
       case "MemberExpression": {
         const list = this.value(node.object);
-        const type = list.type === "unknown" ? list.type : elementType(list.type);
+        const element = elementType(parseType(list.type));
+        const type = list.type === "unknown" ? list.type : element && printType(element);
         if (!type || !node.computed) throw new Unsupported();
         return typed(type, `${list.code}[${this.number(node.property)}]`);
       }
@@ -148,7 +150,7 @@ export class Translator {
     const variable = this.variables.read(whole);
     if (variable) return variable;
     const list = rest.at(-1) === "length" ? this.variables.read(path.slice(0, -1).join(".")) : undefined;
-    if (list && elementType(list.type)) return typed("number", `length(${list.code})`);
+    if (list && elementType(parseType(list.type))) return typed("number", `length(${list.code})`);
     if (first === "_event" && rest.length > 0) return this.event.detail(rest.join("."), this.site);
     if (whole === "_sessionid") return constant(SESSION_ID);
     if (whole === "_name") return constant(attribute(this.session.document.top, "name") ?? "");

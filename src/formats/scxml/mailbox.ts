@@ -4,7 +4,7 @@
 import { clamp } from "../../common/numbers.ts";
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { Listener, State } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../compiler/graph/value-types.ts";
 import { OWN_EVENTS } from "../statechart/build.ts";
 import { ifThen, lines, raise } from "../statechart/code.ts";
 import type { CurrentEvent } from "./current-event.ts";
@@ -46,7 +46,7 @@ export function mailbox(session: Session, current: CurrentEvent): Required<Pick<
     turn: helpers.variable(`mail${index} turn`, 0),
     name: helpers.variable(`mail${index} name`, ""),
     id: helpers.variable(`mail${index} id`, ""),
-    payload: fields.map(({ key, type }) => helpers.variable(`mail${index} ${key}`, defaultValue(type))),
+    payload: fields.map(({ key, type }) => helpers.variable(`mail${index} ${key}`, defaultValue(parseType(type)))),
   }));
   const [sent, due, turn] = ["mail sent", "mail due", "mail turn"].map((purpose) => helpers.variable(purpose, 0));
   const [placed, busy, delivering] = ["mail placed", "mail busy", "mail delivering"].map((purpose) =>

@@ -1,6 +1,6 @@
 // ECMAScript's values and conversions, as typed expressions.
 import type { ValueType } from "../../compiler/graph/types.ts";
-import { defaultValue, elementType } from "../../compiler/graph/values.ts";
+import { defaultValue, elementType, parseType } from "../../compiler/graph/value-types.ts";
 import { all, any, bracketed, literal, not } from "../statechart/code.ts";
 import { type Scalar, variableType } from "../statechart/data.ts";
 
@@ -33,15 +33,17 @@ export function constant(value: Scalar): Value {
 }
 
 export function blank(type: ValueType): string {
-  if (elementType(type)) throw new Unsupported();
-  return literal(defaultValue(type) as Scalar);
+  if (elementType(parseType(type))) throw new Unsupported();
+  return literal(defaultValue(parseType(type)) as Scalar);
 }
 
 /** The condition that it is not the default of its type. */
 export function isNotBlank({ code, type }: Value): string {
   if (type === "boolean" || type === "unknown") return code;
   if (type === "nothing") return "false";
-  return type === "pieces" || elementType(type) ? "true" : `${bracketed(code, /[?|&=<>]/)} != ${blank(type)}`;
+  return type === "pieces" || elementType(parseType(type))
+    ? "true"
+    : `${bracketed(code, /[?|&=<>]/)} != ${blank(type)}`;
 }
 
 export function truthy(value: Value): string {
@@ -66,7 +68,8 @@ export function asType(value: Value, type: ValueType | undefined): string {
 /** The two as one type, as a loose comparison makes them. */
 function alike(left: Value, right: Value): [string, string] {
   const types = [left.type, right.type];
-  if (types.some((type) => type === "pieces" || type === "nothing" || elementType(type))) throw new Unsupported();
+  if (types.some((type) => type === "pieces" || type === "nothing" || elementType(parseType(type))))
+    throw new Unsupported();
   if (left.type === right.type || types.includes("unknown")) return [left.code, right.code];
   const isText = [left, right].some((value) => value.type === "string" && value.constant === undefined);
   return isText ? [asType(left, "string"), asType(right, "string")] : [asNumber(left), asNumber(right)];

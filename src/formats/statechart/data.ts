@@ -1,5 +1,5 @@
 import type { ValueType } from "../../compiler/graph/types.ts";
-import { fromLiteral } from "../../compiler/graph/values.ts";
+import { fromLiteral, parseType } from "../../compiler/graph/value-types.ts";
 
 export type Scalar = number | string | boolean | null;
 
@@ -11,5 +11,5 @@ export function isScalar(value: unknown): value is Scalar {
 
 /** The type of a variable that can hold a JavaScript value, if one can. */
 export function variableType(value: unknown): ValueType | undefined {
-  return TYPES.find((type) => fromLiteral(type, value) !== undefined);
+  return TYPES.find((type) => fromLiteral(parseType(type), value) !== undefined);
 }

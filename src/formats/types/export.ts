@@ -1,5 +1,6 @@
-import type { Graph, ValueType } from "../../compiler/graph/types.ts";
-import { elementType, own } from "../../compiler/graph/values.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
+import type { Type } from "../../compiler/graph/value-types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import type { HostFunction, Variable } from "../../compiler/language/code.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
@@ -21,11 +22,23 @@ function key(name: string): string {
   return isIdentifier(name) ? name : literal(name);
 }
 
-function typeOf(type: string): string {
-  const element = elementType(type);
-  if (element) return `readonly ${typeOf(element)}[]`;
-  const named: Partial<Record<ValueType, string>> = { flag: "boolean", vector: "Statewood.Vector", ref: "any" };
-  return named[type as ValueType] ?? type;
+/** The type in TypeScript. `vector` is the name to give a vector, of which a setter takes more forms. */
+function typeOf(type: Type, vector = "Vector"): string {
+  switch (type.kind) {
+    case "number":
+    case "boolean":
+    case "string":
+    case "unknown":
+      return type.kind;
+    case "flag":
+      return "boolean";
+    case "vector":
+      return `Statewood.${vector}`;
+    case "ref":
+      return "any";
+    case "list":
+      return `readonly ${typeOf(type.element, vector)}[]`;
+  }
 }
 
 function union(names: Iterable<string>): string {
@@ -48,9 +61,9 @@ function members(
 }
 
 function variableLine({ name, type, isConst }: Variable): string {
-  const read = typeOf(type);
-  if (isConst || !type.startsWith("vector")) return `${isConst ? "readonly " : ""}${key(name)}: ${read}`;
-  return `get ${key(name)}(): ${read};\n  set ${key(name)}(value: ${read.replace("Vector", "VectorLike")})`;
+  const [read, written] = [typeOf(type), typeOf(type, "VectorLike")];
+  if (isConst || read === written) return `${isConst ? "readonly " : ""}${key(name)}: ${read}`;
+  return `get ${key(name)}(): ${read};\n  set ${key(name)}(value: ${written})`;
 }
 
 function variablesOf({ blackboard }: Plan): [string, string][] {
@@ -72,7 +85,10 @@ function hostLine({ name, params, returns }: HostFunction): [string, string] {
   const list = params
     .map((param, index) => `${isIdentifier(param.name) ? param.name : `_${index + 1}`}: ${typeOf(param.type)}`)
     .join(", ");
-  return [name, `${key(name)}: ${returns === "task" ? `[${list}]` : `(${list}) => ${typeOf(returns ?? "void")}`}`];
+  return [
+    name,
+    `${key(name)}: ${returns === "task" ? `[${list}]` : `(${list}) => ${returns ? typeOf(returns) : "void"}`}`,
+  ];
 }
 
 /** Declarations that cover the graph, its linked graphs and all its variants. */
@@ -88,6 +104,7 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const treeNodes = nodes.map(({ id }) => id).filter((id) => !isState.has(id));
   return `// Written by \`statewood export --to types\`. Export again after changing the graph.
 import type * as Statewood from "statewood";
+import { type Type } from "../../compiler/graph/value-types.ts";
 
 export type StateId =${union(states)};
 

@@ -4,8 +4,8 @@ import { nearest } from "../../compiler/graph/nearest.ts";
 import type { Phrase } from "../../compiler/graph/phrases.ts";
 import type { Place } from "../../compiler/graph/problem.ts";
 import { refuse, show } from "../../compiler/graph/report.ts";
-import type { ValueType } from "../../compiler/graph/types.ts";
-import { isRecord, toValue } from "../../compiler/graph/values.ts";
+import { printType, type Type, toValue } from "../../compiler/graph/value-types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Payload } from "../interpreter/input.ts";
@@ -38,9 +38,11 @@ export function checkOptions(options: object, known: readonly string[], plan?: P
   }
 }
 
-export function checkValue(type: ValueType, given: unknown, holder: string, name: string): unknown {
+export function checkValue(type: Type, given: unknown, holder: string, name: string): unknown {
   const value = toValue(type, given);
-  return value === undefined ? refuse("wrong-type", at(holder, name), { expected: type, found: show(given) }) : value;
+  return value === undefined
+    ? refuse("wrong-type", at(holder, name), { expected: printType(type), found: show(given) })
+    : value;
 }
 
 export function findNode(plan: Plan, id: string): PlanNode {

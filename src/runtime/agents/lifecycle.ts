@@ -1,6 +1,6 @@
 // Starts an agent as it was spawned, the first time and after a reset.
 
-import { toValue } from "../../compiler/graph/values.ts";
+import { toValue } from "../../compiler/graph/value-types.ts";
 import { RANDOM, SEED } from "../../compiler/plan/slots.ts";
 import { record } from "../interpreter/calls.ts";
 import { end } from "../interpreter/change.ts";

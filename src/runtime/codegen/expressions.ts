@@ -1,7 +1,16 @@
 // Expressions as JavaScript expressions. Vectors are taken apart into numbers, so that they make no garbage.
+
+import { defaultValue, equalValues, printType, type Type, VECTOR } from "../../compiler/graph/value-types.ts";
 import type { Expression, HostCall, HostFunction, Variable } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
-import { CALL_CONTEXT, CLOCK_LENGTH, enteredAtSlot, STATE_TICKS, TICK } from "../../compiler/plan/slots.ts";
+import {
+  CALL_CONTEXT,
+  CLOCK_LENGTH,
+  enteredAtSlot,
+  NUMBERS_NEEDED,
+  STATE_TICKS,
+  TICK,
+} from "../../compiler/plan/slots.ts";
 import type { CodeWriter } from "./source.ts";
 import { hasPassed, isActive, join, label, literal, other, slot, TIME, word } from "./text.ts";
 
@@ -17,22 +26,22 @@ const AXES = [0, 1, 2];
 
 function stored({ name, type, slot: at, shared }: Variable, axis = 0): string {
   const note = `/*${label(name)}*/`;
-  if (shared >= 0) return `run.groupState.cells[${shared}].value${type === "vector" ? `[${axis}]` : ""}${note}`;
-  return (/^(number|boolean|flag|vector)$/.test(type) ? slot(at + axis) : other(at)) + note;
+  if (shared >= 0) return `run.groupState.cells[${shared}].value${type.kind === "vector" ? `[${axis}]` : ""}${note}`;
+  return (NUMBERS_NEEDED[type.kind] > 0 ? slot(at + axis) : other(at)) + note;
 }
 
 function read(variable: Variable): string {
   const { type, shared } = variable;
-  if (shared >= 0) return type === "flag" ? `(${stored(variable)}>${slot(variable.slot)})` : stored(variable);
-  return type === "boolean" || type === "flag" ? `(${stored(variable)}!==0)` : stored(variable);
+  if (shared >= 0) return type.kind === "flag" ? `(${stored(variable)}>${slot(variable.slot)})` : stored(variable);
+  return type.kind === "boolean" || type.kind === "flag" ? `(${stored(variable)}!==0)` : stored(variable);
 }
 
 export function assignment(source: CodeWriter, variable: Variable, given: Expression): string {
   const { type, shared, givenSlot } = variable;
   if (shared >= 0) return `write(run,plan.shared[${shared}],${value(source, given)})`;
   const mark = givenSlot < 0 ? "" : `,${slot(givenSlot)}=1`;
-  if (type !== "vector")
-    return `${stored(variable)}=${value(source, given)}${type === "boolean" || type === "flag" ? "?1:0" : ""}${mark}`;
+  if (type.kind !== "vector")
+    return `${stored(variable)}=${value(source, given)}${type.kind === "boolean" || type.kind === "flag" ? "?1:0" : ""}${mark}`;
   const [before, parts] = vector(source, given, []);
   return before + join(parts, (part, axis) => `${stored(variable, axis)}=${part}`, ",") + mark;
 }
@@ -47,11 +56,15 @@ export function hostRef(source: CodeWriter, { name, index }: HostFunction): stri
   return source.constant(`host_${label(name)}_${index}`, `hosts[${index}]`);
 }
 
+function typeRef(source: CodeWriter, type: Type): string {
+  return source.constant(`type_${label(printType(type))}`, literal(type));
+}
+
 export function hostCall(source: CodeWriter, { host, args }: HostCall<unknown>, parameters: Parameters): string {
   mayThrow(source);
   const name = hostRef(source, host);
   const argument = (each: Expression): string =>
-    `,${each.type === "vector" ? newVector(source, each, parameters) : value(source, each, parameters)}`;
+    `,${each.type.kind === "vector" ? newVector(source, each, parameters) : value(source, each, parameters)}`;
   return `${name}(${other(CALL_CONTEXT)}??run.agent.hostContext()${join(args, argument)})`;
 }
 
@@ -62,7 +75,7 @@ function keep(source: CodeWriter, values: readonly string[], before = ""): Parts
 
 function vector(source: CodeWriter, expression: Expression, parameters: Parameters): Parts {
   const parts = (inner: Expression): Parts =>
-    inner.type === "vector" ? vector(source, inner, parameters) : keep(source, [value(source, inner, parameters)]);
+    inner.type.kind === "vector" ? vector(source, inner, parameters) : keep(source, [value(source, inner, parameters)]);
   if (expression.op === "variable")
     return keep(
       source,
@@ -107,7 +120,7 @@ function chain(source: CodeWriter, { first, rest }: Of<"chain">, parameters: Par
     const right = value(source, operand, parameters);
     if (operator === "%") return `remainder(${left},${right})`;
     if (!operator.startsWith("parts")) return `${left}${operator}${/^[=!]=$/.test(operator) ? "=" : ""}${right}`;
-    return `${operator === "parts!=" ? "!" : ""}sameParts(${left},${right},${literal(operand.type)})`;
+    return `${operator === "parts!=" ? "!" : ""}equalValues(${typeRef(source, operand.type)},${left},${right})`;
   };
   const start = value(source, first, parameters);
   if (rest.length <= LONGEST_NESTED_CHAIN) return `(${rest.reduce(link, start)})`;
@@ -119,7 +132,7 @@ function math(source: CodeWriter, { name, args }: Of<"math">, parameters: Parame
   if (name === "length" || name === "distance") {
     const [first, second] = args as [Expression, Expression?];
     const difference: Expression = second
-      ? { op: "chain", first, rest: [{ operator: "vector-", operand: second }], type: "vector" }
+      ? { op: "chain", first, rest: [{ operator: "vector-", operand: second }], type: VECTOR }
       : first;
     const [before, parts] = vector(source, difference, parameters);
     return `(${before}Math.sqrt(${join(parts, (part) => `${part}*${part}`, "+")}))`;
@@ -145,9 +158,9 @@ function condition(source: CodeWriter, { args, body, cache }: Of<"condition">, p
 export function value(source: CodeWriter, expression: Expression, parameters: Parameters = []): string {
   const inner = (part: Expression): string => value(source, part, parameters);
   const { type } = expression;
-  const orDefault = (code: string): string => `(${code}??defaultValue(${literal(type)}))`;
+  const orDefault = (code: string): string => `(${code}??defaultValue(${typeRef(source, type)}))`;
   source.spend(10);
-  if (type === "vector" && /^(variable|math|chain)$/.test(expression.op))
+  if (type.kind === "vector" && /^(variable|math|chain)$/.test(expression.op))
     return newVector(source, expression, parameters);
   switch (expression.op) {
     case "constant":
@@ -158,8 +171,8 @@ export function value(source: CodeWriter, expression: Expression, parameters: Pa
       return parameters[expression.index]!;
     case "chain":
       if (
-        type === "string" ||
-        expression.rest.some(({ operator, operand }) => operator === "+" && operand.type === "string")
+        type.kind === "string" ||
+        expression.rest.some(({ operator, operand }) => operator === "+" && operand.type.kind === "string")
       )
         mayThrow(source);
       return chain(source, expression, parameters);
@@ -176,9 +189,9 @@ export function value(source: CodeWriter, expression: Expression, parameters: Pa
     case "host": {
       const call = hostCall(source, expression, parameters);
       const fitted = (answer: string): string => `fitAnswer(plan.hosts[${expression.host.index}],${answer})`;
-      if (!/^(number|boolean|string)$/.test(type)) return fitted(call);
+      if (!/^(number|boolean|string)$/.test(type.kind)) return fitted(call);
       const answer = source.local();
-      return `(typeof(${answer}=${call})===${literal(type)}?${answer}:${fitted(answer)})`;
+      return `(typeof(${answer}=${call})===${literal(type.kind)}?${answer}:${fitted(answer)})`;
     }
     case "axis": {
       const [before, parts] = vector(source, expression.vector, parameters);
@@ -208,7 +221,10 @@ export function value(source: CodeWriter, expression: Expression, parameters: Pa
       return TIME;
     case "tick":
       return `(${word(TICK)}>>>0)`;
-    default:
+    case "dt":
+    case "taskTime":
+    case "fromState":
+    case "toState":
       return `run.${expression.op}`;
   }
 }

@@ -44,7 +44,7 @@ function statement(source: CodeWriter, each: Statement, node: PlanNode): string 
     }
     case "finish":
       return node.kind === "state" ? finish(node, outcomeOf(each.result)) : `run.ending||=${outcomeOf(each.result)};`;
-    default: {
+    case "raise": {
       const name = value(source, each.name);
       const fields = each.fields.map((field) => `[${literal(field.name)},${value(source, field.value)}]`);
       return `raise(run.agent,${name}${fields.length > 0 ? `,[${fields}]` : ""});`;
@@ -79,7 +79,7 @@ export function using(
   const code = value(source, expression);
   if (throwers === source.throwers) return use(code);
   const result = source.local();
-  const fallback = expression.type === "number" ? 0 : hook[1] === "canExit";
+  const fallback = expression.type.kind === "number" ? 0 : hook[1] === "canExit";
   return guarded(source, hook, `${result}=${code};`, `${result}=${fallback};`) + use(result);
 }
 

@@ -153,7 +153,7 @@ function pollTask(source: CodeWriter, node: PlanTree, jumps: Jumps, starting: st
   const { host, args } = node.task!;
   const [task, status] = [source.local(), source.local()];
   const work = hostRef(source, host);
-  const update = `${status}=${work}.update(${task}${join(args, ({ type }, at) => `,${other(node.taskSlot + 1 + at)}${type === "vector" ? ".slice()" : ""}`)});`;
+  const update = `${status}=${work}.update(${task}${join(args, ({ type }, at) => `,${other(node.taskSlot + 1 + at)}${type.kind === "vector" ? ".slice()" : ""}`)});`;
   const poll = `${update}if(${status}==="running"&&${task}.polled!==undefined){${jumps[2]}}r=progressOf(${task},${status});`;
   const polled = `${guarded(source, [node, "task"], poll, `r=${FAILURE};`)}if(r!==${RUNNING})setTask(run,${nodeRef(node)});`;
   const start = guardedIfNeeded(

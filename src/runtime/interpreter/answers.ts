@@ -1,8 +1,7 @@
 // What game code may return, and what each answer means.
 import type { Phrase } from "../../compiler/graph/phrases.ts";
 import { refuse, show } from "../../compiler/graph/report.ts";
-import type { ValueType } from "../../compiler/graph/types.ts";
-import { toValue } from "../../compiler/graph/values.ts";
+import { printType, type Type, toValue } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import { FAILURE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
 
@@ -54,7 +53,8 @@ export function toBoolean(name: string, answer: unknown): boolean {
 /** The game's answer as a value of the declared type. */
 export function fitAnswer({ name, returns }: HostFunction, answer: unknown): unknown {
   if (returns === undefined) return undefined;
-  if (returns === "boolean" || returns === "flag") return toBoolean(name, answer);
-  const value = toValue(returns as ValueType, answer);
-  return value === undefined ? refuseAnswer(name, answer, "of-type", returns) : value;
+  const type = returns as Type;
+  if (type.kind === "boolean" || type.kind === "flag") return toBoolean(name, answer);
+  const value = toValue(type, answer);
+  return value === undefined ? refuseAnswer(name, answer, "of-type", printType(type)) : value;
 }

@@ -1,8 +1,8 @@
 // Works out expressions. Each is turned into a function the first time that it is needed, which is several times
 // faster than looking at it afresh. What game code throws passes through; hooks.ts catches it.
 
-import type { ValueType, Vector } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/values.ts";
+import type { Vector } from "../../compiler/graph/types.ts";
+import { defaultValue } from "../../compiler/graph/value-types.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { FUNCTIONS, OPERATORS } from "../operators.ts";
@@ -53,7 +53,7 @@ export function evaluateAll(run: ExecutionContext, expressions: readonly Express
 
 function prepare(expression: Expression, watched: boolean): Compute {
   const part = (inner: Expression): Compute => computeOf(inner, watched);
-  const blank = defaultValue(expression.type as ValueType);
+  const blank = defaultValue(expression.type);
   switch (expression.op) {
     case "constant": {
       const { value } = expression;
@@ -62,7 +62,9 @@ function prepare(expression: Expression, watched: boolean): Compute {
     case "variable": {
       const { variable } = expression;
       const { slot, type, shared } = variable;
-      return type === "number" && shared < 0 ? (run) => run.numbers[run.base + slot] : (run) => read(run, variable);
+      return type.kind === "number" && shared < 0
+        ? (run) => run.numbers[run.base + slot]
+        : (run) => read(run, variable);
     }
     case "chain":
       return prepareChain(expression, part);
@@ -109,7 +111,10 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (run) => ticksOf(run);
     case "dt":
       return (run) => run.dt;
-    default: {
+    case "time":
+    case "taskTime":
+    case "fromState":
+    case "toState": {
       const { op } = expression;
       return (run) => run[op];
     }

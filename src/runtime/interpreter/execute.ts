@@ -37,7 +37,7 @@ function prepare(statement: Statement): Compute {
     case "assign": {
       const { variable } = statement;
       const { name, node: holder, type, slot, shared, givenSlot } = variable;
-      const isPlainNumber = type === "number" && shared < 0 && givenSlot < 0;
+      const isPlainNumber = type.kind === "number" && shared < 0 && givenSlot < 0;
       const compute = computeOf(statement.value);
       return (run) => {
         const value = compute(run);
@@ -61,7 +61,7 @@ function prepare(statement: Statement): Compute {
       return (run) => log(run, evaluateAll(run, statement.args));
     case "finish":
       return (run) => finishHere(run, outcomeOf(statement.result));
-    default:
+    case "raise":
       return (run) => {
         const name = evaluate(run, statement.name) as string;
         const fields = statement.fields.map((field) => [field.name, evaluate(run, field.value)] as const);

@@ -24,7 +24,7 @@ export function watchPromise({ agent }: ExecutionContext, answer: unknown, node:
 export function ownArguments({ params }: HostFunction, args: readonly unknown[]): readonly unknown[] {
   let own: unknown[] | undefined;
   for (let at = 0; at < params.length; at++) {
-    if (params[at]!.type !== "vector") continue;
+    if (params[at]!.type.kind !== "vector") continue;
     own ??= args.slice();
     own[at] = (args[at] as Vector).slice();
   }

@@ -1,5 +1,6 @@
 // Reads and writes an agent's variables.
 import type { Vector } from "../../compiler/graph/types.ts";
+import { sameType } from "../../compiler/graph/value-types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
@@ -26,10 +27,10 @@ export function read(agent: MemoryRow, variable: Variable): unknown {
   const at = agent.base + variable.slot;
   if (variable.shared >= 0) {
     const { value } = agent.groupState.cells[variable.shared]!;
-    if (variable.type === "flag") return (value as number) > numbers[at]!;
-    return variable.type === "vector" ? [...(value as Vector)] : value;
+    if (variable.type.kind === "flag") return (value as number) > numbers[at]!;
+    return variable.type.kind === "vector" ? [...(value as Vector)] : value;
   }
-  switch (variable.type) {
+  switch (variable.type.kind) {
     case "number":
       return numbers[at];
     case "boolean":
@@ -37,20 +38,35 @@ export function read(agent: MemoryRow, variable: Variable): unknown {
       return numbers[at] !== 0;
     case "vector":
       return [numbers[at], numbers[at + 1], numbers[at + 2]];
-    default:
+    case "string":
+    case "ref":
+    case "list":
+    case "unknown":
       return agent.values[agent.valueBase + variable.slot];
+    default:
+      return variable.type satisfies never;
   }
 }
 
 function store(row: Omit<MemoryRow, "groupState" | "plan">, { type, slot }: Variable, value: unknown): void {
   const { numbers, base } = row;
-  if (type === "vector") numbers.set(value as Vector, base + slot);
-  else if (type === "number" || type === "boolean" || type === "flag") numbers[base + slot] = Number(value);
-  else row.values[row.valueBase + slot] = value;
+  switch (type.kind) {
+    case "number":
+    case "boolean":
+    case "flag":
+      numbers[base + slot] = Number(value);
+      break;
+    case "vector":
+      numbers.set(value as Vector, base + slot);
+      break;
+    default:
+      type.kind satisfies "string" | "ref" | "list" | "unknown";
+      row.values[row.valueBase + slot] = value;
+  }
 }
 
 function storeShared(cell: SharedCell, value: unknown): void {
-  if (cell.type !== "flag") cell.value = value;
+  if (cell.type.kind !== "flag") cell.value = value;
   else cell.value = value ? Math.abs(cell.value as number) + 1 : -Math.abs(cell.value as number);
 }
 
@@ -117,7 +133,7 @@ export function blankMemory(plan: Plan): Program["blank"] {
 export function newGroupState(program: Program, cellsByName: Map<string, SharedCell> = new Map()): GroupState {
   const cells = program.plan.shared.map(({ name, type, initial, isConst }) => {
     const known = cellsByName.get(name);
-    const cell = known?.type === type ? known : { type, value: 0, cleared: 0, given: false };
+    const cell = known && sameType(known.type, type) ? known : { type, value: 0, cleared: 0, given: false };
     if (cell !== known || (isConst && !cell.given)) storeShared(cell, initial);
     cellsByName.set(name, cell);
     return cell;

@@ -3,6 +3,7 @@
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, Result } from "../../compiler/graph/types.ts";
+import type { Type } from "../../compiler/graph/value-types.ts";
 import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type {
   Agent,
@@ -116,7 +117,7 @@ export interface Mounts extends Mounting {
 
 /** One `shared` variable of a group. */
 export interface SharedCell {
-  type: string;
+  type: Type;
   /** For a flag: counts the times that it was set, and is negated when it is unset. */
   value: unknown;
   /** For a flag: the highest count that any member has cleared, where a new member begins. */

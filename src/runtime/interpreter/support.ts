@@ -1,9 +1,9 @@
 // All of the interpreter that generated code may call.
 
-import { defaultValue } from "../../compiler/graph/values.ts";
+import { defaultValue, equalValues } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
-import { remainder, sameParts } from "../operators.ts";
+import { remainder } from "../operators.ts";
 import type { Spot } from "../trace.ts";
 import { fitAnswer } from "./answers.ts";
 import { cleanUp } from "./change.ts";
@@ -47,6 +47,7 @@ export const SUPPORT = {
   defaultValue,
   deliverWaiting,
   endCheck,
+  equalValues,
   fieldOf,
   fitAnswer,
   interpret,
@@ -61,7 +62,6 @@ export const SUPPORT = {
   raise,
   random,
   remainder,
-  sameParts,
   setTask,
   settleOn,
   takeAll,

@@ -1,7 +1,7 @@
 // Does to an agent what an input says was done to it.
 
 import { GraphError } from "../../compiler/graph/problem.ts";
-import { toValue } from "../../compiler/graph/values.ts";
+import { toValue } from "../../compiler/graph/value-types.ts";
 import { findState } from "../agents/arguments.ts";
 import type { Agent } from "../api.ts";
 import { finishState } from "../interpreter/active.ts";

@@ -1,5 +1,4 @@
-// A game's objects cannot be kept or written out, so in a recording a name stands in for each.
-import type { ValueType } from "../../compiler/graph/types.ts";
+import { holdsRefs, partType, type Type } from "../../compiler/graph/value-types.ts";
 
 export type NameRef = (ref: never) => string | undefined;
 
@@ -17,9 +16,11 @@ export class StandIns {
   }
 
   /** The value, with a name in place of each object that it refers to. */
-  replace(type: ValueType | "task" | undefined, value: unknown): unknown {
-    if (type === "ref") return this.nameOf(value);
-    return type === "ref[]" && Array.isArray(value) ? value.map((ref) => this.nameOf(ref)) : value;
+  replace(type: Type | "task" | undefined, value: unknown): unknown {
+    if (type === undefined || type === "task" || !holdsRefs(type)) return value;
+    const part = partType(type);
+    if (!part) return this.nameOf(value);
+    return Array.isArray(value) ? value.map((each) => this.replace(part, each)) : value;
   }
 
   private nameOf(ref: unknown): unknown {

@@ -1,7 +1,7 @@
 // Describes an agent by ids and names rather than by slots.
 
 import type { Result } from "../../compiler/graph/types.ts";
-import { toValue } from "../../compiler/graph/values.ts";
+import { printType, toValue } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH, cooldownSlot, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
@@ -40,7 +40,7 @@ export function describeEvent({ fields }: Plan, { name, payload = [], until }: A
     name,
     payload: payload.flatMap(([field, value]) => {
       const type = fields.get(field);
-      return type && toValue(type, value) !== undefined ? { name: field, type, value } : [];
+      return type && toValue(type, value) !== undefined ? { name: field, type: printType(type), value } : [];
     }),
     ...(until !== undefined && { until: encodeNumber(until) }),
   };
@@ -59,14 +59,22 @@ export function captureState(agent: AgentState): Saved {
   function variable(each: Variable): SavedValue {
     const { name, node, type, shared } = each;
     const counts = shared >= 0 &&
-      type === "flag" && [(agent.groupState.cells[shared]!.value as number) || 0, slot(each.slot)];
-    return { name, ...(node !== undefined && { node }), type, value: read(agent, each), ...(counts && { counts }) };
+      type.kind === "flag" && [(agent.groupState.cells[shared]!.value as number) || 0, slot(each.slot)];
+    return {
+      name,
+      ...(node !== undefined && { node }),
+      type: printType(type),
+      value: read(agent, each),
+      ...(counts && { counts }),
+    };
   }
 
   function treeNode(node: PlanTree): SavedNode {
     const task = node.task && taskOf(agent, node);
     const marked = node.children.filter((child) => child.markSlot >= 0);
-    const args = node.task?.host.params.map((param, at) => ({ ...param, value: task?.args[at] })) ?? [];
+    const args =
+      node.task?.host.params.map(({ name, type }, at) => ({ name, type: printType(type), value: task?.args[at] })) ??
+      [];
     return {
       id: node.id,
       sort: sortOf(node),
@@ -129,7 +137,7 @@ export function captureState(agent: AgentState): Saved {
     instances: [],
     given: Object.entries(agent.given ?? {}).flatMap(([name, value]) => {
       const type = plan.blackboard.get(name)?.type;
-      return type && toValue(type, value) !== undefined ? { name, type, value } : [];
+      return type && toValue(type, value) !== undefined ? { name, type: printType(type), value } : [];
     }),
     ...(start !== undefined && { start }),
   };

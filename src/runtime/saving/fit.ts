@@ -1,4 +1,6 @@
 // Works out which of an agent's active states and running nodes survive in a graph that may have changed.
+
+import { printType } from "../../compiler/graph/value-types.ts";
 import type { Plan, PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { sortOf } from "./capture.ts";
 import type { Saved, SavedNode, SavedState, SavedTask } from "./format.ts";
@@ -41,7 +43,7 @@ function fitStates(plan: Plan, saved: readonly SavedState[], rename: Rename): Om
 
 export function takesSameArguments(node: PlanTree, { args }: SavedTask): boolean {
   const { params } = node.task!.host;
-  return params.length === args.length && params.every(({ type }, at) => type === args[at]!.type);
+  return params.length === args.length && params.every(({ type }, at) => printType(type) === args[at]!.type);
 }
 
 export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {

@@ -15,7 +15,8 @@ import { type ProblemValues, quote } from "../../compiler/graph/problem.ts";
 import { Report, refuse } from "../../compiler/graph/report.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
 import type { AgentStatus, GraphNode, Result, ValueType } from "../../compiler/graph/types.ts";
-import { isRecord, VALUE_TYPES } from "../../compiler/graph/values.ts";
+import { parseType, VALUE_TYPES } from "../../compiler/graph/value-types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import type { RestoreOptions } from "../api.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
 
@@ -246,7 +247,7 @@ export function readSnapshot(given: unknown, restoreRef: RestoreOptions["restore
   if (error) damaged(error.place.path.length > 0 ? "snapshot-part" : "snapshot-top", quote(error, error.place));
   if ((saved.status === "running") !== saved.states.length > 0) damaged("snapshot-status");
   for (const each of valuesIn(saved)) {
-    each.value = decodeValue(each.type, each.value, (ref) => {
+    each.value = decodeValue(parseType(each.type), each.value, (ref) => {
       each.lost ||= !restoreRef;
       return restoreRef?.(ref);
     });

@@ -2,6 +2,7 @@
 
 import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type Problem, type ProblemValues, problem } from "../../compiler/graph/problem.ts";
+import { printType } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
 import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import {
@@ -75,7 +76,7 @@ export class Refill {
     const { agent } = this.exec;
     const cell = variable && variable.shared >= 0 ? agent.groupState.cells[variable.shared] : undefined;
     const isInUse = cell !== undefined && this.inUse?.has(cell);
-    if (variable?.type !== saved.type) this.leaveOut(saved.name, saved.node);
+    if (!variable || printType(variable.type) !== saved.type) this.leaveOut(saved.name, saved.node);
     else if (cell && saved.counts?.length === 2) {
       const [count, cleared] = saved.counts as [number, number];
       // If the flag has moved on since the save, it is seen as a newcomer sees it.
@@ -98,7 +99,7 @@ export class Refill {
     }
     for (const { clock, result } of saved.caches) {
       const cache = plan.caches.find(({ key }) => key === clock.key);
-      if (cache?.result.type !== result.type) continue;
+      if (!cache || printType(cache.result.type) !== result.type) continue;
       this.putClock(cache.slot, clock);
       this.variable(result, cache.result);
     }
@@ -141,7 +142,8 @@ export class Refill {
   event({ name, payload, until, heard }: SavedEvent): AgentEvent {
     if (heard && !canHandle(this.exec.program, name)) this.leaveOut(name);
     const fitting = payload.filter((field) => {
-      const fits = this.exec.plan.fields.get(field.name) === field.type;
+      const type = this.exec.plan.fields.get(field.name);
+      const fits = type && printType(type) === field.type;
       if (!fits) this.leaveOut(`${name}.${field.name}`);
       return fits;
     });

@@ -1,6 +1,7 @@
 // Makes a snapshot: the agent's own state, and as much of what game code holds for it as JSON can keep.
 
 import { refuse } from "../../compiler/graph/report.ts";
+import { holdsRefs, parseType, partType, type Type } from "../../compiler/graph/value-types.ts";
 import type { PlanNode, PlanTree } from "../../compiler/plan/plan.ts";
 import type { SnapshotOptions } from "../api.ts";
 import { isActive } from "../interpreter/active.ts";
@@ -49,8 +50,14 @@ function saveCallbacks(agent: AgentState, saved: Saved): Set<PlanNode> {
   return new Set([...lost.after].filter((node) => !agent.extras!.instances?.get(node)?.behaviour.restore));
 }
 
+function refsIn(type: Type, value: unknown): unknown[] {
+  if (!holdsRefs(type)) return [];
+  const part = partType(type);
+  return part ? (value as unknown[]).flatMap((each) => refsIn(part, each)) : [value];
+}
+
 function saveGameData(agent: AgentState, saved: Saved): void {
-  const held = valuesIn(saved).flatMap(({ type, value }) => (type === "ref" ? [value] : type === "ref[]" ? value : []));
+  const held = valuesIn(saved).flatMap(({ type, value }) => refsIn(parseType(type), value));
   const refs = new Set(held);
   const { byId } = agent.plan;
   for (const { id, task } of saved.running) {
@@ -92,7 +99,7 @@ function encodeValues(saved: Saved, { saveRef }: SnapshotOptions): void {
     }
   }
   for (const each of valuesIn(saved)) {
-    each.value = encodeValue(each.type, each.value, (ref) => {
+    each.value = encodeValue(parseType(each.type), each.value, (ref) => {
       const json = save(ref, each);
       if (json === undefined) each.lost = true;
       return json;

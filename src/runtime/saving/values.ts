@@ -1,6 +1,5 @@
-// Values as plain JSON, which has no NaN, no Infinity, no -0 and no game objects.
-import type { ValueType } from "../../compiler/graph/types.ts";
-import { elementType, isRecord, toValue } from "../../compiler/graph/values.ts";
+import { partType, type Type, toValue } from "../../compiler/graph/value-types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 
 export type SavedNumber = number | string;
 
@@ -14,15 +13,11 @@ export function isSavedNumber(saved: unknown): boolean {
   return typeof saved === "number" || SPELLED.includes(saved as string);
 }
 
-function partType(type: ValueType): ValueType | undefined {
-  return type === "vector" ? "number" : elementType(type);
-}
-
 /** A ref that JSON can hold, such as an entity's number, stands for itself. Any other goes through `saveRef`. */
-export function encodeValue(type: ValueType, value: unknown, saveRef: (ref: unknown) => unknown): unknown {
+export function encodeValue(type: Type, value: unknown, saveRef: (ref: unknown) => unknown): unknown {
   const part = partType(type);
   if (part) return (value as unknown[]).map((each) => encodeValue(part, each, saveRef));
-  if (type === "number") return encodeNumber(value as number);
+  if (type.kind === "number") return encodeNumber(value as number);
   const isPlain = value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
   if (isPlain) return value;
   const ref = saveRef(value);
@@ -30,7 +25,7 @@ export function encodeValue(type: ValueType, value: unknown, saveRef: (ref: unkn
 }
 
 /** `undefined` if it is not a value of that type. */
-export function decodeValue(type: ValueType, saved: unknown, restoreRef: (saved: unknown) => unknown): unknown {
+export function decodeValue(type: Type, saved: unknown, restoreRef: (saved: unknown) => unknown): unknown {
   const part = partType(type);
   if (part) {
     return Array.isArray(saved)
@@ -40,8 +35,8 @@ export function decodeValue(type: ValueType, saved: unknown, restoreRef: (saved:
         )
       : undefined;
   }
-  if (type === "number") return isSavedNumber(saved) ? Number(saved) : undefined;
-  return toValue(type, type === "ref" && isRecord(saved) ? restoreRef(saved.ref) : saved);
+  if (type.kind === "number") return isSavedNumber(saved) ? Number(saved) : undefined;
+  return toValue(type, type.kind === "ref" && isRecord(saved) ? restoreRef(saved.ref) : saved);
 }
 
 /** A copy that shares nothing with the game. */

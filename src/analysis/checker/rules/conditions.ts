@@ -2,7 +2,8 @@
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import { show } from "../../../compiler/graph/report.ts";
 import type { Literal, WrittenParameters } from "../../../compiler/graph/types.ts";
-import { fromLiteral, own } from "../../../compiler/graph/values.ts";
+import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
 import { contains, type PlanNode, type PlanState } from "../../../compiler/plan/plan.ts";
 import { atLeast, type Formula, not, same, unknownsOf } from "../../logic/formula.ts";
@@ -75,7 +76,7 @@ function deadAlternative(model: Model, site: ExpressionSite): Draft[] {
   const parts = operandsOf(expression).flatMap((part) => (part.op === "not" ? part.operand : part));
   const dead = parts.find(
     (part) =>
-      part.type === "boolean" &&
+      part.type.kind === "boolean" &&
       (part.op === "condition" || isAlternatives(expression)) &&
       model.formula(part) !== false &&
       !mayHold(model.formula(part)),
@@ -99,7 +100,7 @@ function comparedOptions(model: Model, { node, path, expression }: ExpressionSit
   return [...partsOf(expression)].flatMap((part) => {
     if (part.op !== "chain" || part.rest.length > 1 || !["==", "!="].includes(part.rest[0]!.operator)) return [];
     const named = operandsOf(part).find((each) => each.op === "variable");
-    if (named?.type !== "string") return [];
+    if (named?.type.kind !== "string") return [];
     const { variable } = named;
     return operandsOf(part)
       .flatMap(literalsOf)
@@ -115,7 +116,7 @@ function outsideOptions(
   params: WrittenParameters | undefined,
 ): Draft[] {
   return listParameters(params).flatMap(({ name: param, type, options }, at) => {
-    const allowed = options?.map((each) => fromLiteral(type, each) as Literal);
+    const allowed = options?.map((each) => fromLiteral(parseType(type), each) as Literal);
     return literalsOf(args[at]).flatMap((value) => checkOption(node, path, `${name}(${param})`, value, allowed));
   });
 }

@@ -1,9 +1,18 @@
 // Finds text that was meant to be worked out. A context value is never an expression.
 import { show } from "../../../compiler/graph/report.ts";
-import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
-import { defaultValue, literalType, own } from "../../../compiler/graph/values.ts";
+import type { Graph, Literal } from "../../../compiler/graph/types.ts";
+import {
+  defaultValue,
+  printType,
+  readType,
+  STRING,
+  type Type,
+  UNKNOWN,
+  writtenType,
+} from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_VALUES } from "../../../compiler/language/builtins.ts";
-import { type Expression, type Type, typeOf, type Variable } from "../../../compiler/language/code.ts";
+import type { Expression, Variable } from "../../../compiler/language/code.ts";
 import { parseExpression } from "../../../compiler/language/parse.ts";
 import { type Token, tokenize } from "../../../compiler/language/tokens.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
@@ -33,7 +42,7 @@ function usesOf(model: Model): Uses {
   const logged = new Set(model.statements.flatMap(({ statement }) => (statement.op === "log" ? statement.args : [])));
   for (const part of parts) {
     if (part.op === "variable" && !logged.has(part)) uses.asText.add(part.variable);
-    const compared = part.op === "chain" && part.type === "boolean" ? operandsOf(part) : [];
+    const compared = part.op === "chain" && part.type.kind === "boolean" ? operandsOf(part) : [];
     if (compared.some(({ op }) => op === "constant")) for (const each of variablesIn(compared)) uses.asMode.add(each);
   }
   for (const { statement } of model.statements) {
@@ -69,13 +78,13 @@ class ContextText {
 
   private read(chain: ContextChain | undefined, name: string): Expression | undefined {
     const variable = this.model.plan.blackboard.get(name);
-    return findContext(chain, name) ?? (variable && { op: "variable", variable, type: typeOf(variable.type) });
+    return findContext(chain, name) ?? (variable && { op: "variable", variable, type: readType(variable.type) });
   }
 
   /** The type that a name would have in the text of the entry `self`, which cannot mean itself. */
   private typeOfName(chain: ContextChain | undefined, name: string, self?: string): Type | undefined {
     const builtin = PLAIN_WORDS.includes(name) ? undefined : own<Type>(BUILTIN_VALUES, name);
-    const named = this.conditions.has(name) ? "unknown" : builtin;
+    const named = this.conditions.has(name) ? UNKNOWN : builtin;
     return this.read(name === self ? chain?.outer : chain, name)?.type ?? named;
   }
 
@@ -92,7 +101,7 @@ class ContextText {
   /** A word that happens to be a name too is meant as text where that name's value could not take its place. */
   private spellsName(chain: ContextChain, variable: Variable): boolean {
     const type = this.typeOfName(chain, (variable.initial as string).trim(), variable.name);
-    return type !== undefined && !(type === "string" ? this.uses.asMode : this.uses.asText).has(variable);
+    return type !== undefined && !(type.kind === "string" ? this.uses.asMode : this.uses.asText).has(variable);
   }
 
   /** Compiles the text in a graph of its own, where what never changes is const, to learn its type and value. */
@@ -104,7 +113,9 @@ class ContextText {
       const read = this.read(each === name ? chain.outer : chain, each);
       // A variant or the spawn may give a const of the blackboard another value.
       const value = read?.op === "variable" && read.variable.node ? this.model.fixed(read) : undefined;
-      return read ? [[each, { type: read.type, ...(isLiteral(value) && { const: true, default: value }) }]] : [];
+      return read
+        ? [[each, { type: printType(read.type), ...(isLiteral(value) && { const: true, default: value }) }]]
+        : [];
     });
     const graph = { statewood: 1, blackboard: Object.fromEntries(declared), root: { id: "R", enter: `log(${text})` } };
     const { plan } = compile(graph);
@@ -116,15 +127,19 @@ class ContextText {
   private fixes(node: PlanNode, chain: ContextChain, variable: Variable): Fix[] {
     const { name, initial: text } = variable;
     const result = this.workOut(chain, variable);
-    if (!result || (result.type !== "string" && this.uses.asText.has(variable))) return [];
+    if (!result || (result.type.kind !== "string" && this.uses.asText.has(variable))) return [];
     const given = (value: Literal): Record<string, Literal> => ({ ...node.written.context, [name]: value });
     const { type, value } = result;
-    if (isLiteral(value) && value !== text && literalType(value) === type)
+    if (isLiteral(value) && value !== text && writtenType(value) === printType(type))
       return fixOn(node, "value", { context: given(value) }, { values: { value: JSON.stringify(value) } });
-    const blank = defaultValue(type as ValueType);
+    const blank = defaultValue(type);
     const hasEnter = node.kind === "state" || node.kind === "action";
     // An assignment that read its own variable would build on its last result at each entry.
-    if (!hasEnter || literalType(blank) !== type || namesIn(text as string)!.some((each) => each.text === name))
+    if (
+      !hasEnter ||
+      writtenType(blank) !== printType(type) ||
+      namesIn(text as string)!.some((each) => each.text === name)
+    )
       return [];
     const enter = [`${name} = ${text}`, node.written.enter].filter(Boolean).join("; ");
     return fixOn(node, "assign", { context: given(blank), enter });
@@ -133,18 +148,18 @@ class ContextText {
   private entry(node: PlanNode, chain: ContextChain, variable: Variable): Draft[] {
     const { name, initial: text } = variable;
     if (typeof text !== "string") return [];
-    const hidden = this.read(chain.outer, name)?.type ?? "string";
-    if (hidden === "string" && !this.spellsExpression(chain, text, name) && !this.spellsName(chain, variable))
+    const hidden = this.read(chain.outer, name)?.type ?? STRING;
+    if (hidden.kind === "string" && !this.spellsExpression(chain, text, name) && !this.spellsName(chain, variable))
       return [];
     // The root of a linked tree's file is no node of the plan, but its context is that of the tree.
     const owner = variable.node!.split("/").at(-1)!;
     return [
       {
-        key: hidden === "string" ? "context-text" : "context-text.hides",
+        key: hidden.kind === "string" ? "context-text" : "context-text.hides",
         at: node,
         place: { ...node.place, node: owner },
         path: ["context", name],
-        values: { name: `"${name}"`, text: show(text), type: hidden },
+        values: { name: `"${name}"`, text: show(text), type: printType(hidden) },
         fixes: this.fixes(node, chain, variable),
       },
     ];

@@ -41,7 +41,12 @@ function gaps(model: Model, { target, key, condition, text: old }: Gate, ranges:
   const formula = model.formula(condition);
   return unknownsOf(formula).flatMap((unknown) => {
     const range = [...ranges].find(([each]) => spelt(each) === unknown.label)?.[1];
-    if (!range || unknown.type !== "number" || !Number.isFinite(range.high - range.low) || range.high === unknown.max)
+    if (
+      !range ||
+      unknown.type.kind !== "number" ||
+      !Number.isFinite(range.high - range.low) ||
+      range.high === unknown.max
+    )
       return [];
     const { low, high } = range;
     if (mayHold(formula, not(model.terms.compare(">=", fromUnknown(unknown), known(low))))) return [];
@@ -59,7 +64,7 @@ function withBound(text: string, condition: Expression, old: number, bound: numb
   const own = (part: Expression): Expression[] =>
     part.op === "chain" || part.op === "not" ? operandsOf(part).flatMap(own) : [part];
   const [literal, ...others] = own(condition).filter((part) => part.op === "constant" && part.value === old);
-  const isPlain = [...partsOf(condition)].every((part) => part.op !== "chain" || part.type === "boolean");
+  const isPlain = [...partsOf(condition)].every((part) => part.op !== "chain" || part.type.kind === "boolean");
   return literal && others.length === 0 && isPlain
     ? `${text.slice(0, literal.start)}${bound}${text.slice(literal.end)}`
     : undefined;

@@ -57,7 +57,7 @@ function restsOnAnswers(reads: readonly Unknown[], ranges: ReadonlyMap<Unknown, 
   const asked = reads.filter(({ source, args }) => source === "host" && args!.length > 0);
   const [first, second] = asked;
   if (!first || !second) return false;
-  if (asked.length > 2 || first.name !== second.name || first.type !== "boolean") return true;
+  if (asked.length > 2 || first.name !== second.name || first.type.kind !== "boolean") return true;
   const reachOf = (answer: boolean): number => {
     const call = [...ranges].find(([{ name }, range]) => name === first.name && range.options?.[0] === answer);
     return Number(call?.[0].label.match(/[\d.]+(?=[,)])/)?.[0]);

@@ -49,7 +49,7 @@ export function frameRate(model: Model, site: ExpressionSite): Draft[] {
   const sources = [...sourcesOf(model.term(expression))];
   if (
     !sources.some(({ source }) => source === "random") ||
-    sources.some(({ source, variable }) => source === "dt" || variable?.type === "flag") ||
+    sources.some(({ source, variable }) => source === "dt" || variable?.type.kind === "flag") ||
     [...partsOf(expression)].some((part) => part.op === "condition" && part.cache) ||
     !isPolled(model, site)
   )

@@ -103,9 +103,9 @@ function undoes(model: Model, { effect, setUp }: CleanUp, fresh: Effect, assigne
     return false;
   if (!isCall(effect)) return true;
   // A name that set-up and clean-up both pass says which thing they are about: `setFlag('grazing', false)`.
-  const isNamed = ({ type }: Expression): boolean => type === "string" || type === "ref";
+  const isNamed = ({ type }: Expression): boolean => type.kind === "string" || type.kind === "ref";
   const own = setUp && keysOf(setUp);
-  const isSwitch = effect.values.length > 1 && effect.values.at(-1)!.type === "boolean";
+  const isSwitch = effect.values.length > 1 && effect.values.at(-1)!.type.kind === "boolean";
   const subjects = undoing.filter((key, at) => isNamed(effect.values[at]!) && (own ? own.includes(key) : isSwitch));
   return subjects.every((key) => wanted.includes(key));
 }

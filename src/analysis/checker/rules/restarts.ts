@@ -123,7 +123,8 @@ function isRepeatedOnPurpose(
   const isPassing = ({ source, variable, label }: Unknown): boolean =>
     source === "random" ||
     (source === "engine" && label !== "taskTime") ||
-    (variable !== undefined && (variable.type === "flag" || variable.node !== undefined || assigned.has(variable)));
+    (variable !== undefined &&
+      (variable.type.kind === "flag" || variable.node !== undefined || assigned.has(variable)));
   if (sourcesIn(when).some(isPassing)) return true;
   if (given.some((part) => part.op === "random" || (part.op === "variable" && assigned.has(part.variable))))
     return true;
@@ -132,7 +133,7 @@ function isRepeatedOnPurpose(
     ({ args }) => args.length === 0 || args.some((each) => model.fixed(each) === undefined),
   );
   return sourcesIn(ending).some(({ source, type }) =>
-    source === "host" || type === "boolean" ? orders.length > 0 : source === "variable" && isNewOrder,
+    source === "host" || type.kind === "boolean" ? orders.length > 0 : source === "variable" && isNewOrder,
   );
 }
 

@@ -119,7 +119,7 @@ function passedOver(facts: Facts, parent: PlanState, targets: ReadonlySet<PlanSt
     const isPassing = (each: Unknown): boolean =>
       isGraphsOwn(each) ||
       each.source === "random" ||
-      (each.variable !== undefined && (each.variable.type === "flag" || assigned.includes(each.variable)));
+      (each.variable !== undefined && (each.variable.type.kind === "flag" || assigned.includes(each.variable)));
     return when === false || reads.some(isPassing) ? [] : { rival, when, reads };
   });
   return later.flatMap((state): Draft[] => {

@@ -2,8 +2,8 @@ import "./fields.css";
 import { Plus, X } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { clamp } from "../../../common/numbers.ts";
-import type { Literal, ValueType } from "../../../compiler/graph/types.ts";
-import { defaultValue, elementType } from "../../../compiler/graph/values.ts";
+import type { Literal } from "../../../compiler/graph/types.ts";
+import { defaultValue, elementType, type Type } from "../../../compiler/graph/value-types.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { NumberInput } from "./NumberInput.tsx";
@@ -12,7 +12,7 @@ import { Switch } from "./Switch.tsx";
 import { TextInput, type TextInputProps } from "./TextInput.tsx";
 
 export interface ValueInputProps extends Pick<TextInputProps, "label" | "help" | "onTravel"> {
-  type: ValueType;
+  type: Type;
   value: unknown;
   min?: number;
   max?: number;
@@ -116,21 +116,28 @@ export function ValueInput(props: ValueInputProps): ReactNode {
     onChange(chosen);
     onEnd?.();
   };
-  if (elementType(type)) return <ListValue {...props} />;
-  if (type === "vector") return <VectorValue {...props} />;
-  if (type === "boolean" || type === "flag")
-    return <Switch {...{ label, help }} value={value === true} onChange={choose} />;
+  switch (type.kind) {
+    case "list":
+      return <ListValue {...props} />;
+    case "vector":
+      return <VectorValue {...props} />;
+    case "boolean":
+    case "flag":
+      return <Switch {...{ label, help }} value={value === true} onChange={choose} />;
+    default:
+      type.kind satisfies "number" | "string" | "ref" | "unknown";
+  }
   if (options?.length) {
     const choices = options.map((option) => ({ value: option, label: String(option ?? t("input.nothing")) }));
     return <Select {...{ label, help, choices }} value={value as Literal} onChange={choose} />;
   }
-  if (type === "number") return <NumberValue {...props} />;
+  if (type.kind === "number") return <NumberValue {...props} />;
   return (
     <TextInput
       {...{ label, help, onTravel }}
       value={String(value ?? "")}
-      placeholder={type === "ref" ? t("input.nothing") : undefined}
-      onEnd={(text) => choose(type === "ref" && text === "" ? null : text)}
+      placeholder={type.kind === "ref" ? t("input.nothing") : undefined}
+      onEnd={(text) => choose(type.kind === "ref" && text === "" ? null : text)}
     />
   );
 }

@@ -1,6 +1,6 @@
 // What belongs at a spot in some code, judged from the tokens around it, so that half-typed code has an answer too.
 import type { Literal, ValueType } from "../../../compiler/graph/types.ts";
-import { elementType, VALUE_TYPES } from "../../../compiler/graph/values.ts";
+import { elementType, parseType, printType, VALUE_TYPES } from "../../../compiler/graph/value-types.ts";
 import { type Token, unquote } from "../../../compiler/language/tokens.ts";
 import type { CodeScope, Slot } from "./scope.ts";
 
@@ -39,7 +39,10 @@ function operandEndingAt(scope: CodeScope, tokens: readonly Token[], index: numb
   if (kind === "word") return { type: text === "null" ? "ref" : /^(true|false)$/.test(text) ? "boolean" : undefined };
   if (text === ")" || text === "]") {
     const opening = matchingBracket(tokens, index);
-    if (text === "]") return { type: elementType(operandEndingAt(scope, tokens, opening - 1).type ?? "") };
+    if (text === "]") {
+      const element = elementType(parseType(operandEndingAt(scope, tokens, opening - 1).type ?? ""));
+      return { type: element && printType(element) };
+    }
     const callee = tokens[opening - 1];
     if (callee?.kind !== "name") return typeOfSpan(scope, tokens.slice(opening + 1, index));
     const type = scope.calls.get(callee.text)?.type;

@@ -4,9 +4,13 @@ import { type Address, lineage, nodeIndex, valueAt } from "../../../analysis/edi
 import { type CodeKind, codeKindAt, longCondition } from "../../../analysis/names/code.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type { Graph, HostDeclaration, Literal, ValueType, WrittenParameters } from "../../../compiler/graph/types.ts";
-import { literalType } from "../../../compiler/graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES } from "../../../compiler/language/builtins.ts";
-import { typeOf } from "../../../compiler/language/code.ts";
+import { parseType, printType, readType, writtenType } from "../../../compiler/graph/value-types.ts";
+import {
+  BUILTIN_FUNCTIONS,
+  BUILTIN_STATEMENTS,
+  BUILTIN_VALUES,
+  type Signature,
+} from "../../../compiler/language/builtins.ts";
 import { offeredFunctions, usualArgument } from "../../project/document/arena-offers.ts";
 import { declaredIn, knownEvents } from "../../project/document/declared.ts";
 
@@ -42,12 +46,12 @@ export interface CodeScope {
 }
 
 /** A flag reads as a boolean. */
-function readType(type: ValueType): ValueType {
-  return typeOf(type) as ValueType;
+function typeInCode(type: ValueType): ValueType {
+  return printType(readType(parseType(type)));
 }
 
 function slotsOf(params: WrittenParameters | undefined): Slot[] {
-  return listParameters(params).map((param) => ({ ...param, type: readType(param.type) }));
+  return listParameters(params).map((param) => ({ ...param, type: typeInCode(param.type) }));
 }
 
 /** The first entry of a name hides the later ones. */
@@ -63,7 +67,7 @@ function contextEntries(graph: Graph, { node, path }: Address): Entry[] {
   const holders = isDefinition ? Array.from(nodeIndex(graph).values(), (each) => each.node) : lineage(graph, node);
   return holders
     .flatMap((holder) => Object.entries(holder.context ?? {}))
-    .map(([name, literal]) => ({ name, origin: "context", type: literalType(literal), assignable: true }));
+    .map(([name, literal]) => ({ name, origin: "context", type: writtenType(literal), assignable: true }));
 }
 
 function builtinValues(graph: Graph, { node, path }: Address): Entry[] {
@@ -75,14 +79,20 @@ function builtinValues(graph: Graph, { node, path }: Address): Entry[] {
   ]);
   return Object.entries(BUILTIN_VALUES)
     .filter(([name]) => offered.get(name) ?? true)
-    .map(([name, type]) => ({ name, type, origin: "builtin" }));
+    .map(([name, type]) => ({ name, type: printType(type), origin: "builtin" }));
 }
 
 function builtinCalls({ path }: Address): Entry[] {
+  const written = (params: Signature["params"]): Slot[] =>
+    params.map(({ name, type }) => ({ name, type: printType(type) }));
   const statements = Object.entries(BUILTIN_STATEMENTS).filter(([name]) => name === "log" || path[0] !== "sense");
   return [
-    ...Object.entries(BUILTIN_FUNCTIONS).map(([name, { params, returns }]) => ({ name, params, type: returns })),
-    ...statements.map(([name, { params }]) => ({ name, params })),
+    ...Object.entries(BUILTIN_FUNCTIONS).map(([name, { params, returns }]) => ({
+      name,
+      params: written(params),
+      type: printType(returns),
+    })),
+    ...statements.map(([name, { params }]) => ({ name, params: written(params) })),
   ].map((entry) => ({ ...entry, origin: "builtin" }));
 }
 
@@ -91,7 +101,7 @@ export function scopeAt(file: Graph, graph: Graph, at: Address): CodeScope {
   const params = slotsOf(ownParams as WrittenParameters).map((slot): Entry => ({ ...slot, origin: "parameter" }));
   const variables = declaredIn(file, "blackboard").map(({ name, declaration: declared }): Entry => {
     const { type, options, note } = declared;
-    return { name, origin: "blackboard", type: readType(type), options, note, assignable: !declared.const };
+    return { name, origin: "blackboard", type: typeInCode(type), options, note, assignable: !declared.const };
   });
   const conditions = Object.entries(graph.conditions ?? {}).map(([name, written]): Entry => {
     const { when, params, note } = longCondition(written);

@@ -5,7 +5,8 @@ import { patch, withEntry } from "../../../analysis/editing/records.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { type Character, PLAYER, present, type Scene } from "../../../arena/scene.ts";
 import type { Path } from "../../../compiler/graph/problem.ts";
-import { defaultValue, own } from "../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { NumberInput } from "../../authoring/fields/NumberInput.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { Switch } from "../../authoring/fields/Switch.tsx";
@@ -127,9 +128,10 @@ function CharacterFields({ scene, path }: { scene: Scene; path: Path }): ReactNo
         declaredIn(graph, "blackboard").map(({ name, declaration: { type, options, default: usual } }) => (
           <Field key={name} name={name}>
             <ValueInput
-              {...{ type, options }}
+              type={parseType(type)}
+              options={options}
               label={name}
-              value={own(values, name) ?? usual ?? defaultValue(type)}
+              value={own(values, name) ?? usual ?? defaultValue(parseType(type))}
               onChange={(value) => change(path, { values: withEntry(values, name, value) })}
               onEnd={endGesture}
             />

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { printType } from "../../../compiler/graph/value-types.ts";
 import type { Variable } from "../../../compiler/language/code.ts";
 import { planOf } from "../../../runtime/inspect.ts";
 import { revealRunNode } from "../../project/document/links.ts";
@@ -41,7 +42,7 @@ function ContextValue({ variable }: { variable: Variable }): ReactNode {
       <button type="button" className="control-name truncate" onClick={() => revealRunNode(node!)}>
         {name} <span className="faint">· {nameOf(node!)}</span>
       </button>
-      <VariableHistory name={name} holder={node} type={type} />
+      <VariableHistory name={name} holder={node} type={printType(type)} />
       <span className="numeric truncate">{value}</span>
     </div>
   );

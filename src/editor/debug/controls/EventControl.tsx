@@ -2,7 +2,8 @@ import { Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type { EventDeclaration, Literal, ValueType } from "../../../compiler/graph/types.ts";
-import { defaultValue, fromLiteral, own } from "../../../compiler/graph/values.ts";
+import { defaultValue, fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import type { Declared } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Button, Tooltip } from "../../ui/Button.tsx";
@@ -12,8 +13,8 @@ import { ValueRow } from "./ValueRow.tsx";
 
 /** A hit of no damage would seem to do nothing, so numbers start at 1. */
 function payloadValue(type: ValueType, given: Literal | undefined): Literal {
-  if (given !== undefined && fromLiteral(type, given) !== undefined) return given;
-  return type === "number" ? 1 : defaultValue(type);
+  if (given !== undefined && fromLiteral(parseType(type), given) !== undefined) return given;
+  return type === "number" ? 1 : defaultValue(parseType(type));
 }
 
 /** An event's button, and the payload that it sends. */

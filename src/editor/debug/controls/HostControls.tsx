@@ -3,7 +3,7 @@ import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { HostDeclaration, Literal, Result, ValueType } from "../../../compiler/graph/types.ts";
-import { defaultValue } from "../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import type { Declared } from "../../project/document/declared.ts";
 import { revealRunNode, runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
@@ -29,7 +29,7 @@ export function AnswerControl({ host }: HostProps): ReactNode {
   const isYesOrNo = type === "boolean" || type === "flag";
   const choices = new Map<"preview" | "yes" | "no" | "fixed", Literal | undefined>([["preview", undefined]]);
   if (isYesOrNo) choices.set("yes", true).set("no", false);
-  else choices.set("fixed", answer === undefined ? defaultValue(type) : answer);
+  else choices.set("fixed", answer === undefined ? defaultValue(parseType(type)) : answer);
   const chosen = [...choices].find(([, value]) => value === answer)?.[0];
   const label = t("controls.host.answer", { name });
   return (

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Literal, VariableDeclaration } from "../../../compiler/graph/types.ts";
+import { parseType } from "../../../compiler/graph/value-types.ts";
 import { ValueInput } from "../../authoring/fields/ValueInput.tsx";
 import { sliderRange } from "./slider-range.ts";
 
@@ -28,7 +29,7 @@ export function ValueRow({ name, declaration, ...input }: ValueRowProps): ReactN
       onBlurCapture={() => setHeldRange(undefined)}
     >
       {name}
-      <ValueInput type={type} options={options} {...(heldRange ?? range)} {...input} />
+      <ValueInput type={parseType(type)} options={options} {...(heldRange ?? range)} {...input} />
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { VariableDeclaration } from "../../../compiler/graph/types.ts";
-import { defaultValue, own } from "../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import type { Declared } from "../../project/document/declared.ts";
 import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
 import { useVariant } from "../../project/document/variant.ts";
@@ -49,7 +50,7 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
         }
         label={name}
         declaration={declaration}
-        value={isRunning ? value : (declaration.default ?? defaultValue(declaration.type))}
+        value={isRunning ? value : (declaration.default ?? defaultValue(parseType(declaration.type)))}
         onChange={(next) => session.setVariable(name, next)}
       />
     </fieldset>
@@ -69,7 +70,7 @@ export function TunedVariable({ variable }: VariableProps): ReactNode {
       name={<VariableName variable={variable} note={note} />}
       label={name}
       declaration={declaration}
-      value={ofVariant ?? declaration.default ?? defaultValue(declaration.type)}
+      value={ofVariant ?? declaration.default ?? defaultValue(parseType(declaration.type))}
       onChange={(next) => editFile((file) => tune(file, variant, variable, next), { coalesce: `tune ${name}` })}
       onEnd={endGesture}
     />

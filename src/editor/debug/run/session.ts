@@ -4,7 +4,7 @@ import type { Played } from "../../../analysis/replay/player.ts";
 import { messageOf } from "../../../common/errors.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph, Literal, Result } from "../../../compiler/graph/types.ts";
-import { fromLiteral } from "../../../compiler/graph/values.ts";
+import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { declaredIn } from "../../project/document/declared.ts";
 import type { Files } from "../../project/folder/file.ts";
@@ -311,7 +311,9 @@ export class Session {
     const types = new Map(hosts.map(({ name, declaration }) => [name, declaration.returns]));
     const fitting = [...this.state.answers].filter(([name, given]) => {
       const type = types.get(name);
-      return type === "task" ? given === "running" : type !== undefined && fromLiteral(type, given) !== undefined;
+      return type === "task"
+        ? given === "running"
+        : type !== undefined && fromLiteral(parseType(type), given) !== undefined;
     });
     if (fitting.length < this.state.answers.size) this.update({ answers: new Map(fitting) });
   }

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { withEntry } from "../../../analysis/editing/records.ts";
 import { calledName } from "../../../analysis/scenarios/calls.ts";
 import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
-import { defaultValue } from "../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { Picker } from "../../authoring/fields/Picker.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
@@ -99,7 +99,7 @@ export function TableLines({ values, types, onChange, isHost }: Table): ReactNod
         ) : value === null && type !== "ref" ? (
           type && <span className="faint">{label(null)}</span>
         ) : (
-          type && <ValueInput label={name} {...{ type, value }} {...UNDOABLE} onChange={change} />
+          type && <ValueInput label={name} type={parseType(type)} value={value} {...UNDOABLE} onChange={change} />
         )}
       </Line>
     );
@@ -109,7 +109,9 @@ export function TableLines({ values, types, onChange, isHost }: Table): ReactNod
 export function TableAdder({ label, values, types, onChange }: Table & { label: string }): ReactNode {
   const add = (name: string): void => {
     const type = types.get(name);
-    onChange(withEntry(values, name, type === "task" ? "success" : type ? (defaultValue(type) as Literal) : null));
+    onChange(
+      withEntry(values, name, type === "task" ? "success" : type ? (defaultValue(parseType(type)) as Literal) : null),
+    );
   };
   return (
     <Adder label={label} names={[...types.keys()].filter((name) => !Object.hasOwn(values ?? {}, name))} onAdd={add} />

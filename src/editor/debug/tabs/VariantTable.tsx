@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Path } from "../../../compiler/graph/problem.ts";
 import type { Graph, Literal, Variant } from "../../../compiler/graph/types.ts";
-import { defaultValue, own } from "../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { declaredIn } from "../../project/document/declared.ts";
 import { findRunNode } from "../../project/document/links.ts";
@@ -26,7 +27,7 @@ function differences(file: Graph): Difference[] {
     ({ name, declaration }): Difference => ({
       name,
       path: ["values", name],
-      drawn: declaration.default ?? defaultValue(declaration.type),
+      drawn: declaration.default ?? defaultValue(parseType(declaration.type)),
       inVariant: (variant) => own(variant.values, name),
     }),
   );

@@ -1,5 +1,6 @@
 // Checked expressions as ECMAScript, and statements as executable content.
 import { LIMITS } from "../../../compiler/graph/limits.ts";
+import { defaultValue, elementType, printType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import type { Expression, HostCall, Statement } from "../../../compiler/language/code.ts";
 import { isName } from "../../../compiler/language/tokens.ts";
@@ -15,7 +16,6 @@ import type { Naming } from "./naming.ts";
 class Unsayable extends Error {}
 
 const STRICT: Readonly<Record<string, string>> = { "==": "===", "!=": "!==" };
-const BLANKS: Readonly<Record<string, string>> = { number: "0", string: "''", ref: "null" };
 
 export function scriptValue(value: unknown): string {
   if (!isScalar(value)) return `[${(value as unknown[]).map(scriptValue).join(", ")}]`;
@@ -116,7 +116,7 @@ export class CodeWriter {
     const { naming, plan } = this.writing;
     const plain = (inner: Expression): string => this.script(inner, params);
     const operand = (inner: Expression): string => bracketed(plain(inner), /^-| /);
-    if (expression.type.startsWith("vector")) throw new Unsayable("vector");
+    if ((elementType(expression.type) ?? expression.type).kind === "vector") throw new Unsayable("vector");
     switch (expression.op) {
       case "constant":
         return scriptValue(expression.value);
@@ -141,13 +141,13 @@ export class CodeWriter {
         return `!${operand(expression.operand)}`;
       case "chain":
         return expression.rest.reduce((left, { operator, operand: right }) => {
-          if (/[a-z]/.test(operator)) throw new Unsayable(right.type);
+          if (/[a-z]/.test(operator)) throw new Unsayable(printType(right.type));
           return `${left} ${own(STRICT, operator) ?? operator} ${operand(right)}`;
         }, operand(expression.first));
       case "choice":
         return `${operand(expression.test)} ? ${operand(expression.yes)} : ${operand(expression.no)}`;
       case "index":
-        return `${operand(expression.list)}[${plain(expression.index)}] || ${BLANKS[expression.type]}`;
+        return `${operand(expression.list)}[${plain(expression.index)}] || ${scriptValue(defaultValue(expression.type))}`;
       case "math": {
         const [first, ...rest] = expression.args.map(plain);
         if (expression.name === "count") return `${first}.length`;
@@ -161,8 +161,17 @@ export class CodeWriter {
         return this.bounded(this.script(expression.body, expression.args.map(operand)), expression.name);
       case "host":
         return this.call(expression, params);
-      default:
-        throw new Unsayable(expression.op === "axis" ? "vector" : expression.op);
+      case "axis":
+        throw new Unsayable("vector");
+      case "dt":
+      case "time":
+      case "tick":
+      case "taskTime":
+      case "fromState":
+      case "toState":
+      case "stateTime":
+      case "stateTicks":
+        throw new Unsayable(expression.op);
     }
   }
 }

@@ -41,7 +41,7 @@ function reportState({ report }: Writing, state: PlanState): void {
 function reportDeclarations({ plan, report }: Writing): void {
   for (const { name, type, shared } of plan.blackboard.values()) {
     const where = { path: ["blackboard", name] };
-    if (type === "flag") report.warn("scxml-export-differs", where, { name: "flag" });
+    if (type.kind === "flag") report.warn("scxml-export-differs", where, { name: "flag" });
     if (shared >= 0) report.warn("scxml-export-left-out", where, { name: "shared" });
   }
   for (const [name, { buffer }] of plan.events) {

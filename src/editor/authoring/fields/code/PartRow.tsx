@@ -1,7 +1,7 @@
 import { Variable, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ValueType } from "../../../../compiler/graph/types.ts";
-import { fromLiteral, literalType } from "../../../../compiler/graph/values.ts";
+import { fromLiteral, parseType, writtenType } from "../../../../compiler/graph/value-types.ts";
 import { literalCode } from "../../../../edits/declare.ts";
 import { type TextKey, t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
@@ -44,9 +44,9 @@ function Operand({ scope, slot, code, onChange }: OperandProps): ReactNode {
   const type =
     literal === undefined
       ? undefined
-      : slot.type && fromLiteral(slot.type, literal) !== undefined
+      : slot.type && fromLiteral(parseType(slot.type), literal) !== undefined
         ? slot.type
-        : literalType(literal);
+        : writtenType(literal);
   const sources = (): PickerItem[] => [
     { value: blankValue(scope, slot), label: t("builder.fixed") },
     ...[...scope.values.values()]
@@ -62,7 +62,7 @@ function Operand({ scope, slot, code, onChange }: OperandProps): ReactNode {
     <span className="part-operand">
       {type && type !== "ref" ? (
         <ValueInput
-          type={type}
+          type={parseType(type)}
           value={literal}
           options={slot.options}
           label={slot.name}

@@ -1,6 +1,6 @@
 // Code as the rows that the lists edit. What the rows cannot express stays as it was written.
 import type { Graph, Literal, ValueType } from "../../../../compiler/graph/types.ts";
-import { defaultValue, elementType } from "../../../../compiler/graph/values.ts";
+import { defaultValue, elementType, parseType } from "../../../../compiler/graph/value-types.ts";
 import { parseExpression, parseStatements } from "../../../../compiler/language/parse.ts";
 import type { Span, Syntax } from "../../../../compiler/language/syntax.ts";
 import { tokenize } from "../../../../compiler/language/tokens.ts";
@@ -118,8 +118,9 @@ export function readLiteral(code: string): Literal | undefined {
 
 /** Something valid to start from. A list has no spelling, so it takes a variable. */
 export function blankValue(scope: CodeScope, { type = "string", options, usual }: Omit<Slot, "name">): string {
-  if (elementType(type)) return [...scope.values.values()].find((entry) => entry.type === type)?.name ?? "null";
-  return literalCode(options?.[0] ?? (type === "number" ? usual : undefined) ?? defaultValue(type));
+  if (elementType(parseType(type)))
+    return [...scope.values.values()].find((entry) => entry.type === type)?.name ?? "null";
+  return literalCode(options?.[0] ?? (type === "number" ? usual : undefined) ?? defaultValue(parseType(type)));
 }
 
 /** As `blankValue`, but a call about somebody starts out being about the player, where there is one. */
@@ -167,7 +168,9 @@ export function subjectsOf(scope: CodeScope): Entry[] {
     if (scope.kind === "task" || type === "task") return scope.kind === type;
     if (scope.kind === "statements")
       return assignable === true || (params !== undefined && (!type || origin === "host"));
-    return type !== undefined && !elementType(type) && (origin !== "builtin" || !params || type === "boolean");
+    return (
+      type !== undefined && !elementType(parseType(type)) && (origin !== "builtin" || !params || type === "boolean")
+    );
   };
   return all.filter(suits).sort((a, b) => Number(a.origin === "builtin") - Number(b.origin === "builtin"));
 }

@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 import { setAt } from "../../../../analysis/editing/address.ts";
 import { oneOrList } from "../../../../common/lists.ts";
 import type { Literal, ValueType } from "../../../../compiler/graph/types.ts";
-import { listOf, VALUE_TYPES } from "../../../../compiler/graph/values.ts";
+import { listType, parseType, VALUE_TYPES } from "../../../../compiler/graph/value-types.ts";
+import { listOf } from "../../../../compiler/graph/values.ts";
 import { withArenaEvents } from "../../../project/document/arena-offers.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
 import { type TextKey, t } from "../../../text/text.ts";
@@ -136,7 +137,7 @@ export function OptionsInput({
     <ValueInput
       {...words}
       {...UNDOABLE}
-      type={`${type}[]` as ValueType}
+      type={listType(parseType(type))}
       value={options}
       onChange={(list) => onChange((list as Literal[]).length > 0 ? (list as Literal[]) : undefined)}
     />

@@ -8,7 +8,7 @@ import { type Changes, patch } from "../../../../analysis/editing/records.ts";
 import { type Named, parameterOwner } from "../../../../analysis/names/names.ts";
 import { listParameters } from "../../../../compiler/graph/parameters.ts";
 import type { NamedParameter, Parameter, ValueType, WrittenParameters } from "../../../../compiler/graph/types.ts";
-import { defaultValue } from "../../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../../compiler/graph/value-types.ts";
 import { lengthenCondition, listParametersAt, setFieldType } from "../../../../edits/declare.ts";
 import { edit, editFile, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
@@ -47,7 +47,7 @@ function ParameterRow({ at, named, parameter }: { at: Address; named: Named; par
             icon={ListChecks}
             label={optionsLabel}
             disabled={!takesOptions(type) || !!options?.length}
-            onClick={() => write(at, changed({ options: [defaultValue(type)] }))}
+            onClick={() => write(at, changed({ options: [defaultValue(parseType(type))] }))}
           />
         )}
         <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(at, undefined)} />

@@ -2,7 +2,8 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Address, below, nodeIndex } from "../../../../analysis/editing/address.ts";
 import type { Variant } from "../../../../compiler/graph/types.ts";
-import { defaultValue, literalType, own } from "../../../../compiler/graph/values.ts";
+import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
+import { own } from "../../../../compiler/graph/values.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
 import { declaredIn } from "../../../project/document/declared.ts";
 import { useDocument } from "../../../project/document/store.ts";
@@ -24,7 +25,7 @@ function Values({ of, values = {} }: { of: Address; values: Variant["values"] })
   const variables = new Map(declaredIn(file, "blackboard").map(({ name, declaration }) => [name, declaration]));
   const label = t("inspector.add.value");
   const add = (name: string): void =>
-    write(below(field.at, name), variables.get(name)!.default ?? defaultValue(variables.get(name)!.type));
+    write(below(field.at, name), variables.get(name)!.default ?? defaultValue(parseType(variables.get(name)!.type)));
   const unset = (): { value: string }[] =>
     [...variables.keys()].filter((name) => !Object.hasOwn(values, name)).map((value) => ({ value }));
   return (
@@ -41,7 +42,8 @@ function Values({ of, values = {} }: { of: Address; values: Variant["values"] })
       </Row>
       {Object.entries(values).map(([name, value]) => {
         const at = below(field.at, name);
-        const { type = literalType(value) ?? "string", min, max, options } = variables.get(name) ?? {};
+        const { type: written, min, max, options } = variables.get(name) ?? {};
+        const type = written ? parseType(written) : (literalType(value) ?? STRING);
         return (
           <Row key={name} at={at} label={name} help={field.help}>
             <ValueInput

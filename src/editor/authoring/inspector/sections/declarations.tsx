@@ -8,7 +8,7 @@ import type {
   NamedCondition,
   VariableDeclaration,
 } from "../../../../compiler/graph/types.ts";
-import { defaultValue } from "../../../../compiler/graph/values.ts";
+import { defaultValue, parseType } from "../../../../compiler/graph/value-types.ts";
 import { lengthenCondition, setReturns, setVariableType } from "../../../../edits/declare.ts";
 import { edit } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
@@ -42,8 +42,9 @@ export function VariableFields({ at: of, name, value }: EntryProps<VariableDecla
         <ValueInput
           {...start}
           {...UNDOABLE}
-          {...{ type, min, max, options }}
-          value={value.default ?? defaultValue(type)}
+          {...{ min, max, options }}
+          type={parseType(type)}
+          value={value.default ?? defaultValue(parseType(type))}
           onChange={(literal) => adjust(start.at, literal)}
         />
       </Row>

@@ -5,7 +5,7 @@ import { type Address, below } from "../../../../analysis/editing/address.ts";
 import { linkedGraph } from "../../../../analysis/editing/graphs.ts";
 import { contextEntry } from "../../../../analysis/names/code-mentions.ts";
 import type { GraphNode, Literal } from "../../../../compiler/graph/types.ts";
-import { literalType } from "../../../../compiler/graph/values.ts";
+import { literalType, printType, STRING } from "../../../../compiler/graph/value-types.ts";
 import { contextValue } from "../../../../edits/declare.ts";
 import { enterLink, linkedPath } from "../../../project/document/links.ts";
 import { useDocument } from "../../../project/document/store.ts";
@@ -25,7 +25,7 @@ import { type EntryProps, NamedSection } from "./NamedSection.tsx";
 import { Section } from "./Section.tsx";
 
 function ContextFields({ at, value }: EntryProps<Literal>): ReactNode {
-  const type = literalType(value) ?? "string";
+  const type = literalType(value) ?? STRING;
   const typeWords = wordsFor("type");
   const valueWords = wordsFor("default");
   return (
@@ -33,7 +33,7 @@ function ContextFields({ at, value }: EntryProps<Literal>): ReactNode {
       <Row {...typeWords}>
         <Select
           {...typeWords}
-          value={type}
+          value={printType(type)}
           choices={typeChoices()}
           onChange={(chosen) => write(at, contextValue(chosen))}
         />

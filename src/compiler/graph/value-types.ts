@@ -1,0 +1,226 @@
+// The types of the language: how a file spells each, which fits where, and what its values are.
+// Every switch on `kind` is exhaustive, so that the type checker lists what a new kind of type lacks.
+import type { Literal, ValueType, Vector } from "./types.ts";
+import { isRecord } from "./values.ts";
+
+/** Compare types by `kind` or with `sameType`: two equal types need not be one object. */
+export type Type =
+  | { readonly kind: "number" }
+  | { readonly kind: "boolean" }
+  | { readonly kind: "string" }
+  | { readonly kind: "vector" }
+  | { readonly kind: "ref" }
+  /** Only a declaration has this type. Code reads it as a boolean. */
+  | { readonly kind: "flag" }
+  | { readonly kind: "list"; readonly element: Type }
+  /** Follows an error, and fits everywhere so that it causes no second error. */
+  | { readonly kind: "unknown" };
+
+export const NUMBER: Type = { kind: "number" };
+export const BOOLEAN: Type = { kind: "boolean" };
+export const STRING: Type = { kind: "string" };
+export const VECTOR: Type = { kind: "vector" };
+export const REF: Type = { kind: "ref" };
+export const FLAG: Type = { kind: "flag" };
+export const UNKNOWN: Type = { kind: "unknown" };
+
+export function listType(element: Type): Type {
+  return { kind: "list", element };
+}
+
+const SPELLINGS: Readonly<Record<ValueType, Type>> = {
+  number: NUMBER,
+  boolean: BOOLEAN,
+  string: STRING,
+  vector: VECTOR,
+  ref: REF,
+  flag: FLAG,
+  "number[]": listType(NUMBER),
+  "string[]": listType(STRING),
+  "vector[]": listType(VECTOR),
+  "ref[]": listType(REF),
+};
+
+/** Every type that a file may write. */
+export const VALUE_TYPES = Object.keys(SPELLINGS) as readonly ValueType[];
+
+/** The type that a file spells in this way; unknown for any other text. */
+export function parseType(written: string): Type {
+  return Object.hasOwn(SPELLINGS, written) ? SPELLINGS[written as ValueType] : UNKNOWN;
+}
+
+/** The type as files and messages spell it. */
+export function printType(type: Type): ValueType {
+  switch (type.kind) {
+    case "number":
+    case "boolean":
+    case "string":
+    case "vector":
+    case "ref":
+    case "flag":
+      return type.kind;
+    case "list":
+      return `${printType(type.element)}[]` as ValueType;
+    case "unknown":
+      return type.kind as ValueType;
+  }
+}
+
+export function sameType(a: Type, b: Type): boolean {
+  return a === b || printType(a) === printType(b);
+}
+
+/** Whether a value of type `from` may stand where `to` is wanted. */
+export function isAssignable(from: Type, to: Type): boolean {
+  if (from.kind === "unknown") return true;
+  switch (to.kind) {
+    case "unknown":
+      return true;
+    case "number":
+    case "boolean":
+    case "string":
+    case "vector":
+    case "ref":
+    case "flag":
+      return from.kind === to.kind;
+    case "list":
+      return from.kind === "list" && isAssignable(from.element, to.element);
+  }
+}
+
+/** The type that code sees when it reads something declared with this one. */
+export function readType(declared: Type): Type {
+  return declared.kind === "flag" ? BOOLEAN : declared;
+}
+
+/** The type of a list's elements; nothing for any other type. */
+export function elementType(type: Type): Type | undefined {
+  return type.kind === "list" ? type.element : undefined;
+}
+
+/** The type of each part of a value that is kept as an array; nothing for a value that is one piece. */
+export function partType(type: Type): Type | undefined {
+  switch (type.kind) {
+    case "vector":
+      return NUMBER;
+    case "list":
+      return type.element;
+    case "number":
+    case "boolean":
+    case "string":
+    case "ref":
+    case "flag":
+    case "unknown":
+      return undefined;
+    default:
+      return type satisfies never;
+  }
+}
+
+/** Whether its values are, or contain, objects of the game. */
+export function holdsRefs(type: Type): boolean {
+  switch (type.kind) {
+    case "ref":
+      return true;
+    case "list":
+      return holdsRefs(type.element);
+    case "number":
+    case "boolean":
+    case "string":
+    case "vector":
+    case "flag":
+    case "unknown":
+      return false;
+  }
+}
+
+/** What `==` means. Vectors and lists are equal part by part; a ref equals only itself, even if it is an array. */
+export function equalValues(type: Type, left: unknown, right: unknown): boolean {
+  const part = partType(type);
+  if (!part) return left === right;
+  const [a, b] = [left as readonly unknown[], right as readonly unknown[]];
+  return a.length === b.length && a.every((each, at) => equalValues(part, each, b[at]));
+}
+
+const ZERO: Vector = Object.freeze([0, 0, 0] as const);
+const EMPTY: readonly never[] = Object.freeze([]);
+
+export function defaultValue(type: Type): Literal {
+  switch (type.kind) {
+    case "number":
+      return 0;
+    case "boolean":
+    case "flag":
+      return false;
+    case "string":
+      return "";
+    case "vector":
+      return ZERO;
+    case "ref":
+    case "unknown":
+      return null;
+    case "list":
+      return EMPTY;
+  }
+}
+
+function toVector(given: unknown): Vector | undefined {
+  // Game engines keep their points as objects.
+  const parts: unknown = isRecord(given) ? [given.x, given.y, given.z] : given;
+  if (typeof parts !== "object" || parts === null) return undefined;
+  const { 0: x, 1: y, 2: z = 0, length } = parts as unknown[];
+  return length <= 3 && typeof x === "number" && typeof y === "number" && typeof z === "number" ? [x, y, z] : undefined;
+}
+
+/** `given` as a value of `type` that shares no list with it, or `undefined` if it does not fit. */
+export function toValue(type: Type, given: unknown): unknown {
+  switch (type.kind) {
+    case "number":
+      return typeof given === "number" ? given : undefined;
+    case "string":
+      return typeof given === "string" ? given : undefined;
+    case "boolean":
+    case "flag":
+      return typeof given === "boolean" ? given : undefined;
+    case "vector":
+      return toVector(given);
+    case "ref":
+      return given ?? null;
+    case "list": {
+      if (!Array.isArray(given)) return undefined;
+      const items = Array.from(given, (item) => toValue(type.element, item));
+      if (items.includes(undefined)) return undefined;
+      // Agents share lists, so the game must not be able to alter one that it reads.
+      if (partType(type.element)) items.forEach(Object.freeze);
+      return Object.freeze(items);
+    }
+    case "unknown":
+      return undefined;
+    default:
+      return type satisfies never;
+  }
+}
+
+function spellsRefs(type: Type, literal: unknown): boolean {
+  if (!holdsRefs(type)) return true;
+  const part = partType(type);
+  if (!part) return literal === null || typeof literal === "string";
+  return Array.isArray(literal) && literal.every((each) => spellsRefs(part, each));
+}
+
+/** As `toValue`, for what a file spells: there only a string or null can stand for a ref. */
+export function fromLiteral(type: Type, literal: unknown): unknown {
+  return spellsRefs(type, literal) ? toValue(type, literal) : undefined;
+}
+
+/** The type of a context variable: the first that its value fits, so never a flag, and two or three numbers are a vector. */
+export function literalType(literal: unknown): Type | undefined {
+  if (isRecord(literal)) return undefined;
+  return Object.values(SPELLINGS).find((type) => fromLiteral(type, literal) !== undefined);
+}
+
+/** `literalType`, as a file would spell it. */
+export function writtenType(literal: unknown): ValueType | undefined {
+  const type = literalType(literal);
+  return type && printType(type);
+}
