@@ -169,6 +169,12 @@ test("a file is kept for restoring before it is removed, in case the page closes
   await expect.poll(() => folder.list()).toContain(GUARD);
 });
 
+/** The code editor is fetched a while after the page is, and would be asked for from a server that has stopped. */
+const fullyLoaded = (page) =>
+  page.waitForFunction(() =>
+    performance.getEntriesByType("resource").some(({ name }) => /code-editor.*js$/.test(name)),
+  );
+
 test.describe("when saving fails", () => {
   test.use({ expectedErrors: /^(Failed to load resource|WebSocket connection).*\/api\// });
 
@@ -211,7 +217,7 @@ test.describe("when saving fails", () => {
     let page = await context.newPage();
     await page.goto("/");
     await settled(page);
-    await page.waitForLoadState("networkidle");
+    await fullyLoaded(page);
     await server.stop();
     await page.getByRole("textbox", { name: "Note" }).fill("mine");
     await addState(page, "Mine", await spot(page, 0.15, 0.85));
@@ -241,7 +247,7 @@ test.describe("when saving fails", () => {
     await page.goto("/");
     const clash = async (mine: string, theirs: string) => {
       await settled(page);
-      await page.waitForLoadState("networkidle");
+      await fullyLoaded(page);
       await server.stop();
       await addState(page, mine, await spot(page, 0.15, 0.85));
       folder.write({ [GUARD]: graph([theirs]) });

@@ -267,7 +267,7 @@ test("a damaged file is mended without JSON, and what is unknown is kept", async
   await sectionOf(page, "Blackboard").getByRole("button", { name: /^hp/ }).click();
   await press(page, "Use number");
   const problems = await rowsOf(page, "Problems");
-  await problems.filter({ hasText: "seconds" }).getByRole("button").first().click();
+  await problems.filter({ hasText: "Waits for" }).getByRole("button").first().click();
   await fillCode(page, "Waits for", "2");
   await expect(problems.filter({ hasNot: page.locator(".finding") })).toHaveText([/mine/]);
 
