@@ -4,8 +4,10 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import { marked } from "marked";
 import { createServer } from "vite";
 import { bundleLibrary } from "../scripts/bundle-library.ts";
+import { targetOf, tokensOf } from "../scripts/docs/pages.ts";
 import { expect, test } from "./fixtures.ts";
 import { nudge, saved } from "./gestures/files.ts";
 import { gitUrl, install, node, npx, pack, snapshot, startNpx } from "./install/npm.ts";
@@ -79,12 +81,26 @@ test("both ways give the same bytes, with no sources, maps or paths of the machi
   expect(digests(installedFrom("a git URL"))).toEqual(digests(files));
 
   const paths = [...files.keys()];
-  expect(paths.filter((path) => !/^(dist\/|README|LICENSE$|(package|schema)\.json$)/.test(path))).toEqual([]);
+  const expected = /^((dist|docs)\/|(examples\/dungeon\/)?README|CHANGELOG\.md$|LICENSE$|(package|schema)\.json$)/;
+  expect(paths.filter((path) => !expected.test(path))).toEqual([]);
   expect(paths).toEqual(expect.arrayContaining(["LICENSE", "README.md", "schema.json"]));
   expect(paths.filter((path) => /\.map$|(?<!\.d)\.tsx?$|\.test\./.test(path))).toEqual([]);
   const leaks = ["sourceMappingURL=", "statewood 安装-", "git-clone"];
   expect(paths.filter((path) => leaks.some((leak) => files.get(path)!.includes(leak)))).toEqual([]);
   expect(fs.statSync(tarball).size).toBeLessThan(6 * MEGABYTE);
+});
+
+test("the links and pictures of the README, and of every other page, lead to files of the package", () => {
+  const files = installedFrom("npm pack");
+  const targets = [...files]
+    .filter(([path]) => path.endsWith(".md"))
+    .flatMap(([path, bytes]) => {
+      const tokens = marked.lexer(`${bytes}`);
+      const links = [...tokensOf(tokens, "link"), ...tokensOf(tokens, "image")];
+      return links.flatMap(({ href }) => targetOf({ path }, href) ?? []).map((to) => ({ from: path, to: to.path }));
+    });
+  expect(targets).toContainEqual({ from: "README.md", to: "docs/pictures/editor.en.webp" });
+  expect(targets.filter(({ to }) => !files.has(to))).toEqual([]);
 });
 
 test("the licences of what is bundled are listed, with their texts", () => {

@@ -1,11 +1,10 @@
 // Makes the README's animation, in each language, from the built editor: a state is drawn, run and asked about.
 // Each frame is a screenshot of a run that is stepped by hand, so a slow machine makes the same film.
 import type { Locator, Page } from "@playwright/test";
-import sharp from "sharp";
 import { borderOf, boxOf, type Point, pointOf, settled, titleOf } from "../e2e/gestures/canvas.ts";
 import { TUTORIALS } from "../e2e/gestures/tutorial.ts";
 import { LOCALES, type Locale } from "../src/editor/text/languages.ts";
-import { stepTicks, withEditor } from "./drive-editor.ts";
+import { savePicture, stepTicks, withEditor } from "./drive-editor.ts";
 
 /** Shortly before the guard of the opening example sees the player. */
 const FIRST_TICK = 520;
@@ -87,10 +86,7 @@ async function film(page: Page, locale: Locale): Promise<void> {
   await run(6);
   await shoot(3500);
 
-  const pictures = frames.map(({ picture }) => picture);
-  await sharp(pictures, { join: { animated: true }, limitInputPixels: false })
-    .webp({ lossless: true, minSize: true, loop: 0, delay: frames.map(({ ms }) => ms) })
-    .toFile(`docs/pictures/editor.${locale}.webp`);
+  await savePicture(`editor.${locale}`, frames);
 }
 
 for (const locale of LOCALES)

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { type BrowserContextOptions, chromium, type Page } from "@playwright/test";
+import sharp from "sharp";
 import { serve } from "../src/cli/testing/serve.ts";
 import { bundleCliBeside } from "./bundle-cli.ts";
 import { BROWSER_FLAGS, ensureBrowser } from "./find-browser.ts";
@@ -36,4 +37,19 @@ export async function pauseAt(page: Page, tick: number): Promise<void> {
   await stepTicks(page, tick);
   await page.locator('[role="application"][aria-busy="false"]').waitFor();
   await page.mouse.move(0, 0);
+}
+
+/**
+ * Saves screenshots of one size as `docs/pictures/NAME.webp`: an animation, if there are several.
+ * All frames share one palette of 256 colours, which halves the file and keeps unchanged pixels equal between frames.
+ */
+export async function savePicture(name: string, frames: readonly { picture: Buffer; ms?: number }[]): Promise<void> {
+  const large = { limitInputPixels: false };
+  const pictures = frames.map(({ picture }) => picture);
+  const strip = pictures.length > 1 ? sharp(pictures, { ...large, join: { across: 1 } }) : sharp(pictures[0]);
+  const reduced = await strip.png({ palette: true, dither: 0, effort: 1 }).toBuffer();
+  const { data, info } = await sharp(reduced, large).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  await sharp(data, { ...large, animated: true, raw: { ...info, pageHeight: info.height / frames.length } })
+    .webp({ lossless: true, minSize: true, loop: 0, delay: frames.map(({ ms = 0 }) => ms) })
+    .toFile(`docs/pictures/${name}.webp`);
 }

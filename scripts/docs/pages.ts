@@ -64,7 +64,7 @@ export function anchorsOf({ tokens }: Page): string[] {
 }
 
 /** Where a link on a page leads in the repository. Nowhere, if it is to another site. */
-export function targetOf(page: Page, href: string): { path: string; anchor?: string } | undefined {
+export function targetOf(page: Pick<Page, "path">, href: string): { path: string; anchor?: string } | undefined {
   if (/^[a-z]+:/.test(href)) return undefined;
   const [file, anchor] = decodeURI(href).split("#");
   return { path: file ? posix.join(posix.dirname(page.path), file) : page.path, anchor };

@@ -7,6 +7,11 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+/** The README's animation is large, and shows the editor to a reader who has the editor open already. */
+export function showsPictures(page: Page): boolean {
+  return page.name !== "index";
+}
+
 /** The address of a link's target from a rendered page. Files that are not in the manual have none. */
 export function addressOf(pages: readonly Page[], page: Page, href: string): string | undefined {
   const target = targetOf(page, href);
@@ -49,6 +54,7 @@ export function renderPage(pages: readonly Page[], page: Page): string {
         return address === undefined ? text : `<a href="${escapeHtml(address)}">${text}</a>`;
       },
       image({ href, text }) {
+        if (!showsPictures(page)) return "";
         const address = escapeHtml(addressOf(pages, page, href)!);
         return `<a href="${address}"><img src="${address}" alt="${escapeHtml(text)}"></a>`;
       },

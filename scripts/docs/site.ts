@@ -1,9 +1,9 @@
 // The manual as static pages beside the editor, in a folder for each language.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import type { Plugin } from "vite";
-import { type Page, readPages, TRANSLATION, tokensOf } from "./pages.ts";
-import { addressOf, escapeHtml, renderPage, titleOf } from "./render.ts";
+import { type Page, readPages, TRANSLATION, targetOf, tokensOf } from "./pages.ts";
+import { addressOf, escapeHtml, renderPage, showsPictures, titleOf } from "./render.ts";
 
 const WORDS = {
   en: { language: "English", contents: "Contents", untranslated: "" },
@@ -66,8 +66,11 @@ export function siteFiles(): Map<string, string | Uint8Array> {
   for (const { name } of pages.filter(({ locale }) => locale === "en"))
     for (const locale of ["en", TRANSLATION] as const)
       files.set(`docs/${locale}/${name}.html`, wholePage(pages, name, locale));
-  for (const name of readdirSync("docs/pictures"))
-    files.set(`docs/pictures/${name}`, readFileSync(`docs/pictures/${name}`));
+  for (const page of pages.filter(showsPictures))
+    for (const { href } of tokensOf(page.tokens, "image")) {
+      const { path } = targetOf(page, href)!;
+      files.set(path, readFileSync(path));
+    }
   return files;
 }
 
