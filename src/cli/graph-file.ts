@@ -19,7 +19,7 @@ interface OpenedFile extends ReadResult {
 /** A graph file on disk, with the files that it links to. */
 export class GraphFile {
   readonly path: string;
-  /** By the path that a link resolves to; the main file is under `undefined`. */
+  /** The files read so far, by the path that a link resolves to; the main file is under `undefined`. */
   private readonly sources = new Map<string | undefined, OpenedFile>();
   private readonly reader: (bytes: Uint8Array) => ReadResult;
 
@@ -29,7 +29,7 @@ export class GraphFile {
     this.read(undefined, path);
   }
 
-  /** For the `links` option of `load`. */
+  /** Reads a linked graph, as the `links` option of `load`. */
   readonly links = (link: string): Graph | undefined => {
     const path = isAbsolute(link) ? link : join(dirname(this.path), link);
     const source = this.sources.get(link) ?? (isFile(path) ? this.read(link, path) : undefined);

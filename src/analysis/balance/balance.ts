@@ -28,7 +28,7 @@ export type Measure =
 /** One measure, with its value in each run. The run at position 0 has seed 1. */
 export type Series = Measure & { values: number[] };
 
-/** With previews in the game's place. */
+/** A stage for a graph, with previews in the game's place. */
 export function graphStage(graph: Graph, variant?: string): Stage {
   const loaded = load(graph, { variant, previews: true, interpret: true, onError: () => {} });
   return (seed, trace) => {

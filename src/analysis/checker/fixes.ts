@@ -28,7 +28,7 @@ export interface Fix {
   isFallback?: boolean;
 }
 
-/** None for a node of a linked graph, which is mended in its own file. */
+/** A fix that edits one node. There is none for a node of a linked graph, which is mended in its own file. */
 export function fixOn(
   target: PlanNode | PlanTransition,
   kind: Fix["kind"],
@@ -67,7 +67,7 @@ export function applyFix(graph: Graph, { kind, node: id, transition, keys, first
   return first === undefined ? edited : moveNode(edited, first, findParent(edited, first)!.id, 0);
 }
 
-/** Without a reason, the finding is reported again. */
+/** Silences a finding on a node. Without a reason, the finding is reported again. */
 export function silence(graph: Graph, id: string, code: string, reason: string | undefined): Graph {
   const { silence: before, ...node } = findNode(graph, id)!;
   const entries = Object.entries(before ?? {}).filter(([each]) => each !== code);

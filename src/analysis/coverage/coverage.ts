@@ -45,7 +45,7 @@ export class Coverage {
     }
   };
 
-  /** For a trace that begins after the spawn: these states were active at its start. */
+  /** Notes the states that were active at the start of a trace that begins after the spawn. */
   resume(states: Iterable<string>, time: number): void {
     for (const node of states) this.take({ type: "enter", node, cause: { kind: "spawn" }, tick: 0, time });
   }

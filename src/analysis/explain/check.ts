@@ -178,7 +178,7 @@ export function readCheck(mark: MarkOf<"condition">): Check {
   return readFrom(mark, { ...mark });
 }
 
-/** Nothing for a score that is a plain number. */
+/** How a score was worked out, unless it is a plain number. */
 export function readScore(mark: MarkOf<"score">): Check | undefined {
   const text = mark.sources.plan.byId.get(mark.entry.node)?.written.score;
   if (typeof text !== "string") return undefined;

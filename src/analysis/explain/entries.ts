@@ -91,7 +91,7 @@ function passedOver(mark: MarkOf<"enter">, state: PlanState): Reason[] {
   ];
 }
 
-/** By which rule a state was chosen among its siblings. Nothing if it was the target, or next in turn. */
+/** The rule by which a state was chosen among its siblings, unless it was the target, or next in turn. */
 function howChosen(mark: MarkOf<"enter">, state: PlanState): Reason | undefined {
   const { via, cause } = mark.entry;
   const code = via && CHOSEN[via];

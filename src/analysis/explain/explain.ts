@@ -39,7 +39,7 @@ function openInquiry(moment: Moment, subject: PlanNode): Inquiry {
   return inquiry;
 }
 
-/** Its own transitions, and those of the states round it, that would take the agent out of it. */
+/** The transitions of a state and its ancestors that would take the agent out of that state. */
 function waysOut(state: PlanState, from: PlanState | undefined): PlanTransition[] {
   if (!from) return [];
   const leaving = from.transitions.filter(

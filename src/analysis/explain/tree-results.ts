@@ -83,7 +83,7 @@ export function whyPicked(
   return [aboutScore(code, won, { parent: named(parent) }), ...outscored(parent, losers, won)];
 }
 
-/** For an entry that is not an abort. */
+/** Why a tree node gave its status. The trace entry must not be an abort. */
 export function whyTreeDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
   if (node.kind === "action") return whyActionDid(mark, node);
   const { status } = mark.entry;

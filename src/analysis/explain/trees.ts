@@ -26,7 +26,7 @@ function whyAborted(mark: MarkOf<"tree">, node: PlanTree): Reason {
   return reason(finish ? "abortedByFinish" : "abortedByEdit", values, { mark, because: [finish] });
 }
 
-/** Its latest tick, if that was in its parent's latest turn. */
+/** A tree node's latest tick, if that was in its parent's latest turn. */
 function tickedInTurn({ casebook }: Moment, node: PlanTree): Ticked | undefined {
   const mark = casebook.lastTicked(node.id);
   return mark && (!node.parent || casebook.isInLastTurn(node.parent.id, mark)) ? { node, mark } : undefined;

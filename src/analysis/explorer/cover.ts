@@ -65,7 +65,7 @@ export function* coveringScenarios(subject: Subject, work = FULL_WORK): Generato
   return { scenarios, covered: targets.length - missing.size, total: targets.length };
 }
 
-/** Nothing if none was found, which does not mean that there is none. */
+/** Searches for a scenario that reaches a goal. The search is bounded, so it can miss one that exists. */
 export function* scenarioReaching(
   subject: Subject,
   id: string,

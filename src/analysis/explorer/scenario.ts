@@ -63,7 +63,7 @@ function stepsOf(moves: readonly Move[], inFrames: boolean): ScenarioStep[] {
   return steps;
 }
 
-/** Nothing if the scenario cannot be played. */
+/** Plays a scenario for its trace. Returns `undefined` if the scenario cannot be played. */
 export function rehearse(plan: Plan, scenario: Scenario): Rehearsal | undefined {
   const trace: TraceEntry[] = [];
   try {

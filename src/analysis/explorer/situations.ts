@@ -27,7 +27,7 @@ export class Situations {
   private readonly model: Model;
   /** The numbers that each unknown is compared with. */
   private readonly thresholds = new Map<Unknown, Set<number>>();
-  /** Those that decisions depend on in some other way. */
+  /** The unknowns that decisions depend on in some other way. */
   private readonly entangled = new Set<Unknown>();
   private readonly ceilings = new Map<Variable, number>();
 

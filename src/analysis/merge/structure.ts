@@ -11,7 +11,7 @@ import { reusedIds } from "./reused-ids.ts";
 export class Structure {
   /** Where each node of the result goes. */
   readonly places = new Map<string, Pick<FlatNode, "parent" | "slot">>();
-  /** By the key of the node that holds them; the graph's own are under `undefined`. */
+  /** The conflicts, by the key of the node that holds them; the graph's own are under `undefined`. */
   readonly conflicts = new Map<string | undefined, Conflict[]>();
   private readonly members: Map<string, string[]>;
   private readonly nodes: Versions<Nodes>;

@@ -23,7 +23,7 @@ export class Choices {
     return score ? this.model.term(score) : known(1);
   }
 
-  /** Its parent would pick it in time. */
+  /** The condition that a node's parent would pick it in time. */
   isPickable(node: PlanNode): Formula {
     return node.parent!.select === "first" || this.model.terms.compare(">", this.scoreOf(node), known(0));
   }

@@ -71,7 +71,7 @@ export class Model implements World {
     return expression ? toFormula(this.term(expression)) : true;
   }
 
-  /** Its value, if that is the same in every run. */
+  /** An expression's value, if that is the same in every run. */
   fixed(expression: Expression | undefined): unknown {
     const term = expression && this.term(expression);
     return term?.kind === "known" ? term.value : undefined;

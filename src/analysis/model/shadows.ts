@@ -25,7 +25,7 @@ export class Shadows {
     this.guarded = model.plan.states.filter((state) => state.canExit);
   }
 
-  /** Its `after` as a condition; `otherwise` if the length varies. */
+  /** A transition's `after` as a condition; `otherwise` if the length varies. */
   private waited({ source, after }: PlanTransition, otherwise: boolean): Formula {
     const seconds = after ? this.model.fixed(after.seconds) : 0;
     return typeof seconds !== "number"

@@ -46,7 +46,7 @@ function diverge(mended: Compiled, unmended: Compiled, scenario: Scenario): Dive
   return found;
 }
 
-/** Nothing if they do alike, or if the scenario does not fit them both. */
+/** Where two graphs first differ in a scenario. `undefined` if they never do, or if it does not fit them both. */
 export function firstDivergence(mended: Compiled, unmended: Compiled, scenario: Scenario): Divergence | undefined {
   try {
     return diverge(mended, unmended, scenario);

@@ -2,25 +2,26 @@ import { WebSocketServer } from "ws";
 import type { Folder } from "./folder.ts";
 
 const LEAST_PAUSE_MS = 300;
-/** A large folder is looked at less often, so that looking takes a small share of the time. */
+/** A large folder is polled less often, so that polling takes a small share of the time. */
 const PAUSE_PER_SCAN = 10;
 
 /**
- * Sockets that hear "changed" when any graph file does. It looks rather than waits for the system's notices,
- * which network disks, containers and virtual machines do not deliver.
+ * Sockets that hear "changed" when any graph file does. The folder is polled, since network disks, containers and virtual
+ * machines deliver no file events. chokidar 4 can poll too, but misses a file that is replaced by an older one of the
+ * same size, as when a backup is restored. On 1,000 folders it also took about 400 ms of processor time to start, against 90.
  */
 export function announceChanges(folder: Folder): WebSocketServer {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });
   let last: string | undefined;
   let isClosed = false;
-  const look = async (): Promise<void> => {
+  const poll = async (): Promise<void> => {
     const started = performance.now();
     const listing = sockets.clients.size > 0 ? await folder.list().then(JSON.stringify, String) : undefined;
     if (listing !== last) for (const socket of sockets.clients) socket.send("changed");
     last = listing;
-    if (!isClosed) setTimeout(look, Math.max(LEAST_PAUSE_MS, (performance.now() - started) * PAUSE_PER_SCAN)).unref();
+    if (!isClosed) setTimeout(poll, Math.max(LEAST_PAUSE_MS, (performance.now() - started) * PAUSE_PER_SCAN)).unref();
   };
-  void look();
+  void poll();
   return sockets.on("close", () => {
     isClosed = true;
   });

@@ -1,5 +1,15 @@
 import { createHash } from "node:crypto";
-import { accessSync, constants, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  type Dirent,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import {
@@ -52,12 +62,12 @@ export class Folder {
   async list(): Promise<ListedFile[]> {
     const files: ListedFile[] = [];
     const visit = async (prefix: string, trail: readonly string[]): Promise<void> => {
-      for (const entry of await readdir(trail.at(-1)!, { withFileTypes: true })) {
+      const visitEntry = async (entry: Dirent): Promise<void> => {
         const path = prefix + entry.name;
         const full = join(trail.at(-1)!, entry.name);
         try {
           if (isAbandoned(entry.name)) rmSync(full);
-          else if (isSkipped(entry.name) && path !== this.description.start) continue;
+          else if (isSkipped(entry.name) && path !== this.description.start) return;
           else if (entry.isDirectory() || (entry.isSymbolicLink() && statSync(full).isDirectory())) {
             const real = entry.isDirectory() ? full : realPath(full);
             const isInside = pathWithin(this.root, real)?.split("/").some(isSkipped) === false;
@@ -70,7 +80,8 @@ export class Folder {
           const isDenied = ["EACCES", "EPERM"].includes(errorCode(error));
           if (isDenied && entry.isFile() && isGraphName(path)) files.push({ path, revision: "denied" });
         }
-      }
+      };
+      await Promise.all((await readdir(trail.at(-1)!, { withFileTypes: true })).map(visitEntry));
     };
     await visit("", [this.root]);
     return files.sort((a, b) => (a.path < b.path ? -1 : 1));

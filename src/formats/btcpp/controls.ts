@@ -23,7 +23,7 @@ function inTurn(goesOn: Result, manner?: "reactive" | "async"): BuiltIn {
   };
 }
 
-/** It goes on from the child that failed. Version 4 keeps its place through a halt too. */
+/** A sequence that goes on from the child that failed. Version 4 keeps its place through a halt too. */
 const withMemory: BuiltIn = (site) => {
   const children = site.series("success");
   if (children.length < 2) return { kind: "sequence", children };

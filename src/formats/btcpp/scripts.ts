@@ -122,7 +122,7 @@ class Translation {
   }
 }
 
-/** Nothing, if the script cannot be said. */
+/** A script as statewood code, or `undefined` if the expression language cannot say it. */
 export function translate(script: string, isTest: boolean, entries: Entries): string | undefined {
   const terms = parseScript(script);
   if (!terms || (isTest && terms.length !== 1)) return undefined;

@@ -8,7 +8,7 @@ import { literal } from "../../runtime/codegen/text.ts";
 import { RELOADS_ITSELF } from "../../runtime/reloading.ts";
 import { indent } from "./indent.ts";
 
-/** Nothing for a graph that is too large to be generated; the interpreter then runs it. */
+/** A plan's generated code. A graph that is too large gets none, and the interpreter then runs it. */
 function codeFor(plan: Plan): string {
   try {
     return `function code(${FACTORY_PARAMETERS}) {\n${indent(generate(plan).replace('"use strict";', ""))}\n}`;

@@ -126,7 +126,7 @@ export class Code {
     }
   }
 
-  /** Its statements, for inside a branch, where failing has to leave a mark. */
+  /** A step's statements, for use inside a branch, where failing has to leave a mark. */
   marked({ code, fails }: Step): string {
     return fails === "always" ? lines(code, `${this.failed} = true`) : code;
   }

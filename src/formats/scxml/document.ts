@@ -24,7 +24,7 @@ export function words(text: string | undefined): string[] {
 export class Document {
   readonly top: Element;
   readonly root: ChartState;
-  /** In document order. */
+  /** Each state's element, in document order. */
   readonly states = new Map<ChartState, Element>();
   readonly histories = new Map<History, Element>();
   private readonly byId = new Map<string, Target>();

@@ -57,7 +57,7 @@ export function asNumber(value: Value): string {
   throw new Unsupported();
 }
 
-/** Its code, for somewhere that holds this type. */
+/** A value's code, for a place that holds this type. */
 export function asType(value: Value, type: ValueType | undefined): string {
   if (value.type === type || value.type === "unknown" || type === undefined) return value.code;
   if (value.type === "nothing") return blank(type);

@@ -15,7 +15,7 @@ interface Variable {
 
 export class Variables {
   private readonly session: Session;
-  /** By their path in ECMAScript: an object is a variable for each field. */
+  /** The variables, by their path in ECMAScript: an object is a variable for each field. */
   private readonly byPath = new Map<string, Variable>();
   private readonly objects = new Set<string>();
   private readonly standIns = new Map<string, Variable>();

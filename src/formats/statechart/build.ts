@@ -23,7 +23,7 @@ export function swallow(event: string[], label: string, when?: string): Transiti
   return { event: oneOrList(event), ...(when && { when }), priority: 1, label };
 }
 
-/** Without the keys that say nothing. */
+/** A copy without the keys that say nothing. */
 function tidy<T extends object>(keys: T): T {
   const says = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
   return Object.fromEntries(Object.entries(keys).filter(([, value]) => says(value))) as T;

@@ -13,7 +13,7 @@ function outermost(code: string): string {
   return outer;
 }
 
-/** In brackets, if it has one of these operators outside any. */
+/** The code, in brackets if it has one of these operators outside any. */
 export function bracketed(code: string, looser = / /): string {
   return looser.test(outermost(code)) ? `(${code})` : code;
 }

@@ -9,7 +9,7 @@ export function isDone(state: ChartState): string {
   return any(state.children.filter((child) => child.kind === "final").map(isActive));
 }
 
-/** By parallel state. Each of its regions' final states needs the same text. */
+/** The code that announces that a parallel state is done. Every final state in its regions needs the same text. */
 const announcements = new WeakMap<ChartState, string>();
 
 /** What a final state raises on entry: that its parent is done, and each parallel state that this completes. */

@@ -5,7 +5,7 @@ import { all, isActive, lines, not } from "./code.ts";
 import type { Entries, Way } from "./entry.ts";
 import { ancestors, type ChartState, type ChartTransition, commonAncestor, isBelow, type Move } from "./model.ts";
 
-/** Without those that only lie on the way to another. Refuses states that exclude each other. */
+/** The targets, without those that only lie on the way to another. Refuses states that exclude each other. */
 export function checkTargets({ report }: Assembly, targets: readonly ChartState[], where: Where): ChartState[] {
   if (targets.length < 2) return [...targets];
   const passed = new Set(targets.flatMap(ancestors));

@@ -29,7 +29,7 @@ function wordsOfDefinitions({ conditions = {}, host = {} }: Graph): Set<string> 
   return new Set(texts.flatMap(tokenize).map(({ text }) => text));
 }
 
-/** Only the ids are left, which are hashes by now, so that `active(…)` and the game's `bind` may still name them. */
+/** A disabled node with only its ids, which are hashes by now, so that `active(…)` and the game's `bind` may still name them. */
 function emptied(node: GraphNode, words: ReadonlySet<string>): GraphNode {
   const nodes = nodesIn(node);
   const [own, ...inner] = nodes.map(({ id }) => ({
@@ -72,7 +72,7 @@ function withoutChangesTo(variant: Variant, gone: ReadonlySet<string>): Variant 
   };
 }
 
-/** For a graph that has no errors. The graphs that it carries are left as they are. */
+/** A graph without its disabled parts. It must have no errors. The graphs that it carries are left as they are. */
 export function withoutDisabled(given: Graph): Graph {
   const secret = disabledIds(given.root);
   // Code such as `active('Id')` would give an id away too.

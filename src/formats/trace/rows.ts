@@ -43,7 +43,7 @@ function fits(kind: InputKind, field: string, value: unknown): boolean {
   return value !== UNREADABLE && (TESTS[field]?.(value) ?? true);
 }
 
-/** Nothing if the row is damaged. */
+/** The input that a row of a trace file records, or `undefined` if the row is damaged. */
 export function readRow(row: unknown): RecordedInput | undefined {
   if (!Array.isArray(row) || typeof row[0] !== "string" || !own<unknown>(FIELDS, row[0])) return undefined;
   const kind = row[0] as InputKind;

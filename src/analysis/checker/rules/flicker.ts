@@ -86,7 +86,7 @@ function swapsIn(trace: readonly TraceEntry[], { states, isImmediate }: Loop): b
   return states.every(({ id }) => trace.filter((entry) => entry.type === "enter" && entry.node === id).length >= 3);
 }
 
-/** Nothing if the loop may rest on where it was put by force, rather than on where a run can get to. */
+/** The finding for a loop. There is none if the loop may rest on where it was put by force, rather than on where a run can get to. */
 export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): Draft | undefined {
   const { states, isImmediate } = loop;
   const reads = readsOf(model, loop);

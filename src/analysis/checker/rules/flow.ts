@@ -113,7 +113,7 @@ function hasEndlessTask({ subject }: Model, { tree, finishWhen }: PlanState): bo
   );
 }
 
-/** Its finish takes the agent to a sibling, in a machine where arrows are likely meant to do that. */
+/** Whether a state's finish takes the agent to a sibling, in a machine where arrows are likely meant to do that. */
 function movesOnUnasked({ model, reach }: Facts, state: PlanState): boolean {
   const { parent, transitions } = state;
   if (!parent || parent.parallel || parent.next !== "search" || parent.select !== "first" || parent.reactive)

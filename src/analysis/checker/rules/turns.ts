@@ -39,7 +39,7 @@ function movesOn({ model, reach, searches }: Facts, state: PlanState): Formula {
   );
 }
 
-/** It is drawn as something that happens once, on the way to the group, and not as a place to come back to. */
+/** Whether `first` is drawn as something that happens once, on the way to the group, and not as a place to come back to. */
 function isOpening(facts: Facts, first: PlanState, finished: PlanState, targets: ReadonlySet<PlanState>): boolean {
   const { model, reach, searches } = facts;
   const parent = first.parent!;

@@ -44,7 +44,7 @@ export class CodeWriter {
     this.hasEvent = hasEvent;
   }
 
-  /** Nothing if SCXML cannot say it. */
+  /** An expression as ECMAScript, or `undefined` if SCXML cannot say it. */
   expression(expression: Expression): string | undefined {
     return this.attempt(() => this.script(expression, []));
   }

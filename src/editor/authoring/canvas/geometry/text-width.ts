@@ -1,6 +1,6 @@
 // Widths come from a table, not from the browser, so that a graph has the same shape on every machine.
 
-/** In ems, for Inter; slightly generous. */
+/** The widths of Inter's characters in ems; slightly generous. */
 const WIDTHS = new Map<string, number>(
   (
     [

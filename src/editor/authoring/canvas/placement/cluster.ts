@@ -59,7 +59,7 @@ async function layered({ sizes, links }: Cluster, options: LayoutOptions, runElk
   };
 }
 
-/** In rows: in the order of the file or, if that makes arrows shorter, each state soon after one that leads to it. */
+/** Places a cluster in rows: in the order of the file or, if that makes arrows shorter, each state soon after one that leads to it. */
 function inGrid({ sizes, links }: Cluster): Packed {
   const neighbours = sizes.map((): number[] => []);
   for (const { from, to } of links) {
