@@ -124,21 +124,21 @@ function* checkOne(
 const homeOf = ({ place }: PlanNode): string => `${place.node}/${place.file ?? ""}`;
 
 /** A finding as it is in one variant. */
-export interface Sighting {
+export interface VariantFinding {
   draft: Draft;
   variant: string | undefined;
 }
 
-function weigh(sightings: readonly Sighting[], uses: number, variantCount: number): Finding {
-  const isEverywhere = new Set(sightings.map(({ draft }) => draft.at)).size >= uses;
-  const isWarning = ({ draft }: Sighting): boolean => !draft.isInfo && !(draft.isSwitchedOff && !isEverywhere);
-  const { draft } = sightings.find(isWarning) ?? sightings[0]!;
+function weigh(variantFindings: readonly VariantFinding[], uses: number, variantCount: number): Finding {
+  const isEverywhere = new Set(variantFindings.map(({ draft }) => draft.at)).size >= uses;
+  const isWarning = ({ draft }: VariantFinding): boolean => !draft.isInfo && !(draft.isSwitchedOff && !isEverywhere);
+  const { draft } = variantFindings.find(isWarning) ?? variantFindings[0]!;
   const { key, values, fixes, at, involves = [] } = draft;
   const code = codeOfKey(key);
   const silencer = [at, ...involves].find(({ written }) => own(written.silence, code) !== undefined);
-  const variants = [...new Set(sightings.map(({ variant }) => variant))];
+  const variants = [...new Set(variantFindings.map(({ variant }) => variant))];
   return {
-    severity: sightings.some(isWarning) ? "warning" : "info",
+    severity: variantFindings.some(isWarning) ? "warning" : "info",
     code,
     key,
     place: placeOf(draft),
@@ -159,12 +159,12 @@ function withScenarioProblems(loading: readonly Problem[], inScenarios: readonly
 
 /** A check's result, with what each finding was made from. It holds functions, so it cannot leave a worker. */
 export interface Examination extends CheckResult {
-  sources: Map<Finding, Sighting[]>;
+  sources: Map<Finding, VariantFinding[]>;
 }
 
 export function* examining(graph: Graph, options: CheckOptions): Generator<number, Examination> {
   const result: Examination = { problems: [], findings: [], explorations: [], sources: new Map() };
-  const sightings = new Map<string, Sighting[]>();
+  const variantFindings = new Map<string, VariantFinding[]>();
   const uses = new Map<string, number>();
   const used = new Set<string>();
   const plans = new Map<string | undefined, Plan>();
@@ -191,12 +191,12 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
         draft.values.value,
         draft.key === "unhandled-event" && draft.values.name,
       ]);
-      sightings.set(key, [...(sightings.get(key) ?? []), { draft, variant }]);
+      variantFindings.set(key, [...(variantFindings.get(key) ?? []), { draft, variant }]);
     }
   }
   result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans));
   let scenarios = 0;
-  for (const each of [...sightings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
+  for (const each of [...variantFindings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
     const finding = weigh(each, uses.get(homeOf(each[0]!.draft.at))!, variants.length);
     const { demonstrate } = each.find(({ draft }) => draft.values === finding.values)!.draft;
     const isWanted = options.demonstrate && demonstrate && finding.silenced === undefined;

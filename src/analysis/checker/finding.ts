@@ -7,7 +7,7 @@ import type { Demonstration } from "../explorer/scenario.ts";
 import type { Model } from "../model/model.ts";
 import type { Reach } from "../model/reach.ts";
 import type { Searches } from "../model/searches.ts";
-import type { Cure } from "./cures.ts";
+import type { FixCheck } from "./fix-checks.ts";
 import type { Fix } from "./fixes.ts";
 import { FINDING_TEXT, NOTE_TEXT } from "./messages.ts";
 
@@ -51,7 +51,7 @@ export interface Draft extends Pick<Finding, "key" | "values"> {
   /** Edits that may mend it, the best of each kind first. */
   fixes?: Fix[];
   /** How to tell that the fault has gone, where it is not enough that the demonstration no longer shows it. */
-  cure?: Cure;
+  fixCheck?: FixCheck;
 }
 
 export function codeOfKey(key: FindingKey): string {

@@ -3,9 +3,17 @@ import { GraphError, type Place } from "../../compiler/graph/problem.ts";
 import type { Graph, State } from "../../compiler/graph/types.ts";
 import { nodeIndex } from "../editing/address.ts";
 import type { Demonstration } from "../explorer/scenario.ts";
-import { type CheckOptions, check, complete, type Examination, examining, type Sighting, subjectOf } from "./check.ts";
-import { isNoLongerShown } from "./cures.ts";
+import {
+  type CheckOptions,
+  check,
+  complete,
+  type Examination,
+  examining,
+  subjectOf,
+  type VariantFinding,
+} from "./check.ts";
 import type { Finding } from "./finding.ts";
+import { isNoLongerShown } from "./fix-checks.ts";
 import { applyFix, type Fix } from "./fixes.ts";
 
 /** A transition is known by where it leads and what sets it off, since a fix may change its position. */
@@ -30,7 +38,7 @@ export class FixTrials {
   private readonly options: CheckOptions;
   /** The graph as it is, checked quickly and, if need be, explored. */
   private readonly examinations = new Map<boolean, Examination>();
-  private readonly demonstrations = new Map<Sighting, Demonstration | undefined>();
+  private readonly demonstrations = new Map<VariantFinding, Demonstration | undefined>();
 
   constructor(graph: Graph, { links, isLinked }: CheckOptions = {}) {
     this.graph = graph;
@@ -45,14 +53,14 @@ export class FixTrials {
       const { findings, sources } = this.examine(explore);
       const finding = findings.find((each) => each.key === wanted.key && identityOf(this.graph, each) === identity);
       if (!finding) continue;
-      const sightings = sources.get(finding)!;
-      const { fixes = [] } = sightings.find(({ draft }) => draft.values === finding.values)!.draft;
+      const variantFindings = sources.get(finding)!;
+      const { fixes = [] } = variantFindings.find(({ draft }) => draft.values === finding.values)!.draft;
       // What only some variants never use is needed by the others.
       const isDead = finding.severity === "warning" && finding.variants === undefined;
       const working: Fix[] = [];
       for (const fix of fixes) {
         if (working.some(({ kind }) => kind === fix.kind || fix.isFallback) || (isRemoval(fix) && !isDead)) continue;
-        if (this.works(fix, identity, sightings, explore)) working.push(fix);
+        if (this.works(fix, identity, variantFindings, explore)) working.push(fix);
       }
       return working;
     }
@@ -65,10 +73,10 @@ export class FixTrials {
     return this.examinations.get(explore)!;
   }
 
-  private works(fix: Fix, identity: string, sightings: readonly Sighting[], explore: boolean): boolean {
+  private works(fix: Fix, identity: string, variantFindings: readonly VariantFinding[], explore: boolean): boolean {
     try {
       const fixed = applyFix(this.graph, fix);
-      const isCured = isRemoval(fix) || sightings.every((each) => this.isCured(fixed, each));
+      const isCured = isRemoval(fix) || variantFindings.every((each) => this.isCured(fixed, each));
       return isCured && this.checksClean(fixed, identity, explore);
     } catch (error) {
       if (error instanceof GraphError) return false;
@@ -76,11 +84,11 @@ export class FixTrials {
     }
   }
 
-  private isCured(fixed: Graph, sighting: Sighting): boolean {
-    const { demonstrate, cure = isNoLongerShown } = sighting.draft;
-    if (!this.demonstrations.has(sighting)) this.demonstrations.set(sighting, demonstrate?.());
-    const { subject } = subjectOf(fixed, this.options, sighting.variant);
-    return subject !== undefined && cure(subject, this.demonstrations.get(sighting));
+  private isCured(fixed: Graph, variantFinding: VariantFinding): boolean {
+    const { demonstrate, fixCheck = isNoLongerShown } = variantFinding.draft;
+    if (!this.demonstrations.has(variantFinding)) this.demonstrations.set(variantFinding, demonstrate?.());
+    const { subject } = subjectOf(fixed, this.options, variantFinding.variant);
+    return subject !== undefined && fixCheck(subject, this.demonstrations.get(variantFinding));
   }
 
   /** The finding has gone, and there is no problem or warning that was not there before. */

@@ -24,13 +24,13 @@ function transitionsInto({ states }: Plan, state: PlanState): PlanTransition[] {
 
 /** Why an active parent has not chosen this child by itself. */
 function whyNotChosen(inquiry: Inquiry, state: PlanState, current: PlanState): Reason {
-  const { casebook } = inquiry;
+  const { traceIndex } = inquiry;
   const parent = state.parent!;
   const values = { state: named(state), other: named(current), parent: named(parent) };
-  const entered = casebook.last("enter", current.id);
+  const entered = traceIndex.last("enter", current.id);
   const choice = entered && lostTo(entered, state, current);
   if (choice && ifNow(inquiry, entered)) return choice;
-  const stay = ifNow(inquiry, casebook.last("stay", current.id));
+  const stay = ifNow(inquiry, traceIndex.last("stay", current.id));
   const refused = stay && turnedAway(stay, state);
   if (refused) return refused;
   if (stay?.entry.reason === "stillBest") return lostBySelect(stay, state, current);
@@ -42,11 +42,11 @@ function whyNotChosen(inquiry: Inquiry, state: PlanState, current: PlanState): R
 }
 
 export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
-  const { casebook, sources, isActive } = inquiry;
+  const { traceIndex, sources, isActive } = inquiry;
   const values = { state: named(state) };
-  const exit = casebook.last("exit", state.id);
+  const exit = traceIndex.last("exit", state.id);
   if (exit && ifNow(inquiry, exit)) return whyLeft(exit);
-  const refusal = ifNow(inquiry, casebook.last("refusal", state.id));
+  const refusal = ifNow(inquiry, traceIndex.last("refusal", state.id));
   if (refusal) return whyStateRefused(refusal);
 
   const { parent } = state;
@@ -73,7 +73,7 @@ export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
     return reason("parentInactive", { ...values, parent: named(outermost) }, { because: [inquiry.absence(outermost)] });
   }
   if (!current) {
-    const score = ifNow(inquiry, casebook.last("score", state.id));
+    const score = ifNow(inquiry, traceIndex.last("score", state.id));
     const refused = score && turnedAway({ ...score, at: score.at + 1 }, state);
     return refused ?? reason("rootAlone", { parent: named(parent) });
   }

@@ -2,11 +2,11 @@
 
 import type { PlanTransition } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
-import { before, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { howItHadFinished } from "./finishes.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { childrenTurnedAway } from "./refusals.ts";
+import { before, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
 
 export function findTransition({ plan }: Sources, { node, transition }: NodeOrTransition): PlanTransition | undefined {
   const state = plan.byId.get(node);

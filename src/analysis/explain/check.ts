@@ -5,8 +5,8 @@ import { own } from "../../compiler/graph/values.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
 import type { NodeOrTransition, Reading } from "../../runtime/trace.ts";
-import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./casebook.ts";
 import { partsOf, roundTogether } from "./rounding.ts";
+import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
 
 /** A stretch of text, with the value of the name or call that it ends in. */
 export interface Piece {

@@ -3,12 +3,12 @@
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Cause, Via } from "../../runtime/trace.ts";
 import { takenBefore } from "./attempts.ts";
-import { after, before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { finishBefore, howItFinished, howItHadFinished } from "./finishes.ts";
 import { named, type Reason, type ReasonCode, reason } from "./reason.ts";
 import { turnedAway } from "./refusals.ts";
 import { lostBySelect, outscored, scoreBefore, scoreDetail } from "./scores.ts";
+import { after, before, isAbout, type Mark, type MarkOf } from "./trace-index.ts";
 
 const CHOSEN: Partial<Record<Via, ReasonCode>> = {
   first: "viaFirst",

@@ -59,7 +59,7 @@ function whyStaying(inquiry: Inquiry, state: PlanState): Reason[] {
 
 function lastOutcome(moment: Moment, node: PlanNode): Reason | undefined {
   if (node.kind === "state") {
-    const exit = moment.casebook.last("exit", node.id);
+    const exit = moment.traceIndex.last("exit", node.id);
     return exit && whyLeft(exit);
   }
   return lastTreeOutcome(moment, node);
@@ -79,7 +79,7 @@ export function explain(moment: Moment, subject: NodeOrTransition): Explanation 
     return { answer: whyLeftOut(moment.sources, subject), staying: [] };
   const inquiry = openInquiry(moment, transition ? moment.sources.plan.root : node);
   if (!transition && node.kind === "state" && moment.isActive(node.id)) {
-    const entered = moment.casebook.last("enter", node.id);
+    const entered = moment.traceIndex.last("enter", node.id);
     const answer = entered ? whyEntered(entered) : reason("activeAlready", { state: named(node) });
     return { answer, staying: whyStaying(inquiry, node) };
   }

@@ -1,7 +1,8 @@
 // What gave a state its result.
-import { before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
+
 import { readCheck } from "./check.ts";
 import { type Reason, reason } from "./reason.ts";
+import { before, isAbout, type Mark, type MarkOf } from "./trace-index.ts";
 import { whyTreeDid } from "./tree-results.ts";
 
 export function howItFinished(finish: MarkOf<"finish">): Reason {

@@ -5,10 +5,10 @@ import type { State } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
 import { isDisabled } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
-import type { Sources } from "./casebook.ts";
 import { type Reason, reason } from "./reason.ts";
+import type { Sources } from "./trace-index.ts";
 
-/** The id of the outermost node that is left out, of a node and those round it. */
+/** The id of the outermost node that is left out, of a node and those around it. */
 function outermostDisabled(sources: Sources, id: string): string {
   const { plan, graphAt } = sources;
   const cut = id.lastIndexOf("/");

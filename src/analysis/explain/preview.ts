@@ -5,7 +5,7 @@ import type { Agent } from "../../runtime/api.ts";
 import { selectFor } from "../../runtime/inspect.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findTransition } from "./attempts.ts";
-import { sourcesOf } from "./sources.ts";
+import { sourcesOf } from "./moment.ts";
 
 export interface Preview {
   /** Each in the order that it would happen. */

@@ -7,17 +7,16 @@ import { load } from "../../runtime/index.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
-import { Casebook } from "./casebook.ts";
-import { momentOf } from "./moment.ts";
-import { sourcesOf } from "./sources.ts";
+import { momentOf, sourcesOf } from "./moment.ts";
 import { audit } from "./testing/audit.ts";
+import { TraceIndex } from "./trace-index.ts";
 
 const EXAMPLES = readdirSync("public/examples").flatMap((file) => /^(.*)\.statewood\.json$/.exec(file)?.[1] ?? []);
 const SEEDS = cases(80, 600);
 
 /** Takes an agent's trace, and keeps one example of each kind of fault in the answers about it. */
 function auditor(faults: Map<string, string>, seen: Set<string>, label: string) {
-  const casebook = new Casebook();
+  const traceIndex = new TraceIndex();
   const ticks = new Map();
   const unread = [];
   return {
@@ -30,8 +29,8 @@ function auditor(faults: Map<string, string>, seen: Set<string>, label: string) 
     },
     hasMoved: (agent) => ticks.get(agent.ticks)?.some(({ type }) => type === "exit"),
     check(agent) {
-      casebook.add(sourcesOf(agent), unread.splice(0));
-      for (const fault of audit(momentOf(agent, casebook), ticks, seen)) {
+      traceIndex.add(sourcesOf(agent), unread.splice(0));
+      for (const fault of audit(momentOf(agent, traceIndex), ticks, seen)) {
         if (!faults.has(fault.split(":")[0])) faults.set(fault.split(":")[0], `${fault} of ${label}`);
       }
     },

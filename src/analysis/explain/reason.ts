@@ -3,9 +3,9 @@
 import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
-import type { Casebook, Mark, MarkOf, Sources } from "./casebook.ts";
 import type { Check } from "./check.ts";
 import type { Route } from "./routes.ts";
+import type { Mark, MarkOf, Sources, TraceIndex } from "./trace-index.ts";
 
 /** The codes by what they say of their subject: it happened, it did not, not yet, it was stopped, or it was not asked. */
 export const CODES = {
@@ -106,7 +106,7 @@ export function named({ id }: Pick<PlanNode, "id">): NodeOrTransition {
 /** An agent at the end of a tick, and its trace up to there. */
 export interface Moment {
   sources: Sources;
-  casebook: Casebook;
+  traceIndex: TraceIndex;
   tick: number;
   status: AgentStatus;
   /** Of states only. */

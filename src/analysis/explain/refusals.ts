@@ -2,10 +2,10 @@
 
 import type { PlanNode } from "../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
-import { before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore, readCheck } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { aboutScore, scoreBefore } from "./scores.ts";
+import { before, isAbout, type Mark, type MarkOf } from "./trace-index.ts";
 
 /** Whether an entry ends the one selection that the entries after it belong to. */
 function endsSelection(entry: TraceEntry): boolean {

@@ -3,8 +3,8 @@ import type { Graph } from "../../compiler/graph/types.ts";
 import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
 import { Model } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
-import type { Sources } from "./casebook.ts";
 import type { Moment } from "./reason.ts";
+import type { Sources } from "./trace-index.ts";
 
 export interface Route {
   /** How many states have to be entered before a way to this one is open. */
@@ -13,7 +13,7 @@ export interface Route {
   first: PlanState;
 }
 
-/** The outermost of a state and those round it that is not active. */
+/** The outermost of a state and those around it that is not active. */
 export function outermostInactive({ isActive }: Moment, state: PlanState): PlanState {
   let outermost = state;
   while (outermost.parent && !isActive(outermost.parent.id)) outermost = outermost.parent;

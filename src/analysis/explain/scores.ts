@@ -1,8 +1,8 @@
 // Why one child was chosen over another, down to the values in their scores.
 import type { PlanNode } from "../../compiler/plan/plan.ts";
-import { before, isAbout, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore, readScore } from "./check.ts";
 import { named, type Reason, type ReasonCode, reason } from "./reason.ts";
+import { before, isAbout, type Mark, type MarkOf } from "./trace-index.ts";
 
 export type Score = MarkOf<"score">;
 

@@ -1,17 +1,17 @@
 // Why an active state has not finished, or has finished and is still there.
 import { contains, type PlanState } from "../../compiler/plan/plan.ts";
 import { whyTransitionRefused } from "./attempts.ts";
-import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";
 import { type Inquiry, ifNow, named, type Reason, reason } from "./reason.ts";
 import { childrenTurnedAway, turnedAway, whyStateRefused } from "./refusals.ts";
 import { aboutScore, outscored, scoreBefore } from "./scores.ts";
+import type { MarkOf } from "./trace-index.ts";
 import { whyTreeNode } from "./trees.ts";
 
 /** What an unfinished state is still busy with. */
 export function unfinishedWork(inquiry: Inquiry, state: PlanState): Reason[] {
-  const done = ifNow(inquiry, inquiry.casebook.last("condition", state.id, "finishWhen"));
-  const work = state.tree && ifNow(inquiry, inquiry.casebook.last("tree", state.tree.id));
+  const done = ifNow(inquiry, inquiry.traceIndex.last("condition", state.id, "finishWhen"));
+  const work = state.tree && ifNow(inquiry, inquiry.traceIndex.last("tree", state.tree.id));
   return [
     ...(work?.entry.status === "running" ? [whyTreeNode(inquiry, state.tree!)] : []),
     ...(done && !done.entry.result
@@ -40,7 +40,7 @@ export function awaitedWork(inquiry: Inquiry, state: PlanState): Reason[] {
 
 /** The scores on which a reactive parent has just kept a state. */
 export function stillBest(inquiry: Inquiry, state: PlanState): Reason | undefined {
-  const stay = ifNow(inquiry, inquiry.casebook.last("stay", state.id));
+  const stay = ifNow(inquiry, inquiry.traceIndex.last("stay", state.id));
   const { parent } = state;
   const won = stay?.entry.reason === "stillBest" && parent?.select === "utility" && scoreBefore(stay, state);
   if (!won) return undefined;
@@ -56,17 +56,17 @@ export function blockedMove(inquiry: Inquiry, state: PlanState): Reason | undefi
     const domain = inquiry.sources.plan.byId.get(node)?.parent;
     return transition === undefined && (code === "held" || code === "canExit") && !!domain && contains(domain, state);
   };
-  const mark = ifNow(inquiry, inquiry.casebook.find("refusal", isMove));
+  const mark = ifNow(inquiry, inquiry.traceIndex.find("refusal", isMove));
   return mark && whyStateRefused(mark);
 }
 
 export function whyFinishedStays(inquiry: Inquiry, state: PlanState): Reason {
   const { parent } = state;
   const values = { state: named(state), parent: named(parent ?? state) };
-  const mark = ifNow(inquiry, inquiry.casebook.last("stay", state.id));
+  const mark = ifNow(inquiry, inquiry.traceIndex.last("stay", state.id));
   if (mark?.entry.reason === "waiting") {
     const { transition } = mark.entry;
-    const refusal = ifNow(inquiry, inquiry.casebook.last("refusal", state.id, transition));
+    const refusal = ifNow(inquiry, inquiry.traceIndex.last("refusal", state.id, transition));
     const because = [refusal && whyTransitionRefused(refusal)];
     return reason("waitsForTransition", { ...values, transition: { node: state.id, transition } }, { mark, because });
   }

@@ -3,19 +3,19 @@
 import type { State } from "../../compiler/graph/types.ts";
 import { matchesEvent, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { sourceOf, whyTaken, whyTransitionRefused } from "./attempts.ts";
-import type { MarkOf } from "./casebook.ts";
 import { readCheck } from "./check.ts";
 import { howItFinished } from "./finishes.ts";
 import { type Inquiry, named, type Reason, reason } from "./reason.ts";
 import { awaitedWork } from "./staying.ts";
+import type { MarkOf } from "./trace-index.ts";
 
 /** After an edit, what the trace says of a position in a state's list may be about another transition. */
 function lastAbout<Type extends "transition" | "refusal">(
-  { casebook }: Inquiry,
+  { traceIndex }: Inquiry,
   type: Type,
   { source, index }: PlanTransition,
 ): MarkOf<Type> | undefined {
-  const mark = casebook.last(type, source.id, index);
+  const mark = traceIndex.last(type, source.id, index);
   const [then, now] = [mark?.sources.plan.byId.get(source.id), source].map((state) =>
     JSON.stringify((state?.written as State | undefined)?.transitions?.[index]),
   );
@@ -32,7 +32,7 @@ export function lastAttempt(inquiry: Inquiry, transition: PlanTransition): Reaso
 
 /** The latest of its events, if that came while nothing considered the transition. */
 function missedEvent(inquiry: Inquiry, transition: PlanTransition, last: Reason | undefined): Reason | undefined {
-  const mark = inquiry.casebook
+  const mark = inquiry.traceIndex
     .events()
     .filter(({ entry }) => matchesEvent(transition.events, entry.name))
     .sort((a, b) => b.entry.tick - a.entry.tick)[0];
@@ -45,7 +45,7 @@ export function whyTransition(inquiry: Inquiry, transition: PlanTransition): Rea
   const { source, trigger, events } = transition;
   const last = lastAttempt(inquiry, transition);
   if (last?.at?.tick === inquiry.tick) {
-    const check = last.code === "every" && inquiry.casebook.last("condition", source.id, transition.index);
+    const check = last.code === "every" && inquiry.traceIndex.last("condition", source.id, transition.index);
     return check && !check.entry.result
       ? { ...last, because: [reason("when", last.values, { mark: check, check: readCheck(check) })] }
       : last;
@@ -61,7 +61,7 @@ export function whyTransition(inquiry: Inquiry, transition: PlanTransition): Rea
   if (trigger !== "tick" && trigger !== "immediate") {
     const result = inquiry.finished(source.id);
     if (!result) return reason("awaitsFinish", values, { because: awaitedWork(inquiry, source) });
-    const finish = inquiry.casebook.last("finish", source.id);
+    const finish = inquiry.traceIndex.last("finish", source.id);
     if (trigger !== "done" && trigger !== result)
       return reason("otherResult", values, { because: [finish && howItFinished(finish)] });
   }

@@ -1,11 +1,11 @@
 // Why a tree node that was ticked or aborted came out as it did.
 
 import type { PlanTree } from "../../compiler/plan/plan.ts";
-import { before, type Mark, type MarkOf } from "./casebook.ts";
 import { checkBefore } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { whyStateRefused } from "./refusals.ts";
 import { aboutScore, outscored, type Score, scoreBefore } from "./scores.ts";
+import { before, type Mark, type MarkOf } from "./trace-index.ts";
 
 export interface Ticked {
   node: PlanTree;

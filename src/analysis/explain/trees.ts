@@ -1,10 +1,10 @@
 // Why a tree node ran, was cut short or was not reached in a tick.
 import { contains, type PlanTree } from "../../compiler/plan/plan.ts";
-import { after, isAbout, isLater, type MarkOf } from "./casebook.ts";
 import { whyLeft } from "./entries.ts";
 import { howItFinished, howItHadFinished } from "./finishes.ts";
 import { type Inquiry, ifNow, type Moment, named, type Reason, reason } from "./reason.ts";
 import { aboutScore, lostOnScore, type Score, scoreDetail } from "./scores.ts";
+import { after, isAbout, isLater, type MarkOf } from "./trace-index.ts";
 import { type Ticked, tickedChildren, whyPicked, whyTicked, whyTreeDid } from "./tree-results.ts";
 
 function whyAborted(mark: MarkOf<"tree">, node: PlanTree): Reason {
@@ -27,17 +27,17 @@ function whyAborted(mark: MarkOf<"tree">, node: PlanTree): Reason {
 }
 
 /** A tree node's latest tick, if that was in its parent's latest turn. */
-function tickedInTurn({ casebook }: Moment, node: PlanTree): Ticked | undefined {
-  const mark = casebook.lastTicked(node.id);
-  return mark && (!node.parent || casebook.isInLastTurn(node.parent.id, mark)) ? { node, mark } : undefined;
+function tickedInTurn({ traceIndex }: Moment, node: PlanTree): Ticked | undefined {
+  const mark = traceIndex.lastTicked(node.id);
+  return mark && (!node.parent || traceIndex.isInLastTurn(node.parent.id, mark)) ? { node, mark } : undefined;
 }
 
 /** How a node's latest turn stands, with the scores that picked it or its child, however long ago they were taken. */
 function latestResult(moment: Moment, node: PlanTree): Reason {
-  const { casebook } = moment;
-  const mark = casebook.last("tree", node.id)!;
+  const { traceIndex } = moment;
+  const mark = traceIndex.last("tree", node.id)!;
   if (mark.entry.status === "aborted") return whyAborted(mark, node);
-  const scoreOf = (child: PlanTree): Score | undefined => casebook.last("score", child.id);
+  const scoreOf = (child: PlanTree): Score | undefined => traceIndex.last("score", child.id);
   const picked = (child: PlanTree): Reason[] => whyPicked(child, scoreOf, (each) => !!tickedInTurn(moment, each));
   const result = whyTreeDid(mark, node);
   const child = tickedChildren(mark, node).at(-1)?.node;
@@ -52,10 +52,10 @@ function whyPassedOver(moment: Moment, parent: Ticked, node: PlanTree): Reason |
   const values = { state: named(node), parent: named(parent.node) };
   // A reactive parent starts afresh in each tick, and a decorator that ticks no child has stopped it.
   const goesOn = last && (!parent.node.reactive || last.node.index > node.index);
-  const isCutShort = moment.casebook.last("tree", node.id)?.entries === mark.entries;
+  const isCutShort = moment.traceIndex.last("tree", node.id)?.entries === mark.entries;
   if ((goesOn || isCutShort) && tickedInTurn(moment, node)) return undefined;
-  const score = parent.node.select === "first" ? undefined : moment.casebook.last("score", node.id);
-  const best = score && last && moment.casebook.last("score", last.node.id);
+  const score = parent.node.select === "first" ? undefined : moment.traceIndex.last("score", node.id);
+  const best = score && last && moment.traceIndex.last("score", last.node.id);
   if (score) return best ? lostOnScore(parent.node, score, best, scoreDetail(best)) : aboutScore("scoreZero", score);
   if (!last || parent.node.kind === "parallel")
     return reason("notReached", values, { mark, because: [whyTicked(parent)] });
@@ -72,36 +72,36 @@ function inTurnOf(moment: Moment, above: Ticked, node: PlanTree): Reason {
   const child = above.node.children.find((each) => contains(each, node))!;
   const ticked = tickedInTurn(moment, child);
   const passed = ticked?.mark.entries === above.mark.entries ? undefined : whyPassedOver(moment, above, child);
-  if (!passed) return inTurnOf(moment, { node: child, mark: moment.casebook.lastTicked(child.id)! }, node);
+  if (!passed) return inTurnOf(moment, { node: child, mark: moment.traceIndex.lastTicked(child.id)! }, node);
   if (child === node) return passed;
   return reason("underSkipped", { state: named(node), parent: named(child) }, { mark: above.mark, because: [passed] });
 }
 
 /** What last came of a node that has been ticked or scored. */
 export function lastTreeOutcome(moment: Moment, node: PlanTree): Reason | undefined {
-  const { casebook } = moment;
-  const [own, score] = [casebook.last("tree", node.id), casebook.last("score", node.id)];
-  const parent = node.parent && casebook.lastTicked(node.parent.id);
+  const { traceIndex } = moment;
+  const [own, score] = [traceIndex.last("tree", node.id), traceIndex.last("score", node.id)];
+  const parent = node.parent && traceIndex.lastTicked(node.parent.id);
   if (parent && score && !(own && isLater(own, score)))
     return inTurnOf(moment, { node: node.parent!, mark: parent }, node);
   return own && latestResult(moment, node);
 }
 
 export function whyTreeNode(inquiry: Inquiry, node: PlanTree): Reason {
-  const { casebook } = inquiry;
+  const { traceIndex } = inquiry;
   const values = { state: named(node), owner: named(node.state) };
-  if (ifNow(inquiry, casebook.last("tree", node.id))) return latestResult(inquiry, node);
+  if (ifNow(inquiry, traceIndex.last("tree", node.id))) return latestResult(inquiry, node);
   for (let above = node.parent; above; above = above.parent) {
-    const mark = ifNow(inquiry, casebook.lastTicked(above.id));
+    const mark = ifNow(inquiry, traceIndex.lastTicked(above.id));
     if (!mark) continue;
     const outcome = inTurnOf(inquiry, { node: above, mark }, node);
-    const own = casebook.last("tree", node.id);
+    const own = traceIndex.last("tree", node.id);
     const hasRun = own && own.entry.tick === outcome.at?.tick;
     return hasRun ? reason("hadItsTurn", { ...values, parent: named(above) }, { mark, because: [outcome] }) : outcome;
   }
   if (!inquiry.isActive(node.state.id))
     return reason("treeInactive", values, { because: [inquiry.absence(node.state)] });
   if (!inquiry.finished(node.state.id)) return reason("notChecked", { subject: values.state });
-  const finish = casebook.last("finish", node.state.id);
+  const finish = traceIndex.last("finish", node.state.id);
   return reason("treeFinished", values, { because: [finish && howItFinished(finish)] });
 }

@@ -15,7 +15,7 @@ import {
   unknownValue,
 } from "../logic/formula.ts";
 import { effort, solve, valuesOf } from "../logic/solve.ts";
-import type { Inputs } from "./rig.ts";
+import type { Inputs } from "./harness.ts";
 
 /** Work is counted rather than timed, so that a graph gets the same findings on any machine. */
 export class Budget {

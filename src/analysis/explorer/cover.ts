@@ -5,7 +5,7 @@ import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
 import { Model, type Subject } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
-import { Explorer, FULL_WORK, type Moment } from "./explore.ts";
+import { Explorer, FULL_WORK, type SearchState } from "./explore.ts";
 import { movesTo, scenarioOf } from "./scenario.ts";
 
 type Target = PlanNode | PlanTransition;
@@ -39,7 +39,7 @@ export function* coveringScenarios(subject: Subject, work = FULL_WORK): Generato
     () => explorer.reached.size >= targets.length && targets.every((target) => explorer.reached.has(target)),
   );
 
-  const along = (moment: Moment | undefined): Target[] => {
+  const along = (moment: SearchState | undefined): Target[] => {
     const found = new Set<Target>();
     for (let at = moment; at; at = at.before)
       for (const goal of at.goals) if (missing.has(goal as Target)) found.add(goal as Target);

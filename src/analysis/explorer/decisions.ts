@@ -10,7 +10,7 @@ import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
 import { type Leaf, translate, type World } from "../logic/translate.ts";
 import type { Model } from "../model/model.ts";
 import type { Budget } from "./cases.ts";
-import { hostKey, type Inputs, type Rig } from "./rig.ts";
+import { type Harness, hostKey, type Inputs } from "./harness.ts";
 
 const TASK_ANSWERS = ["running", "success", "failure"];
 
@@ -37,14 +37,14 @@ export class Decisions implements World {
   private readonly stable = new Map<Expression, { term: Term; reads: Variable[] }>();
   private reads: Variable[] | undefined;
   private readonly model: Model;
-  private readonly rig: Rig;
+  private readonly harness: Harness;
   private readonly budget: Budget;
   private startedAt = 0;
 
-  constructor(model: Model, rig: Rig, budget: Budget) {
+  constructor(model: Model, harness: Harness, budget: Budget) {
     this.budget = budget;
     this.model = model;
-    this.rig = rig;
+    this.harness = harness;
   }
 
   begin(inputs: Inputs, isStill: boolean): void {
@@ -52,14 +52,14 @@ export class Decisions implements World {
     this.scores = [];
     this.isVague = false;
     this.isStill = isStill;
-    this.startedAt = this.rig.agent.time;
+    this.startedAt = this.harness.agent.time;
     for (const each of [this.assigned, this.values, this.polled]) each.clear();
     for (const [unknown, value] of inputs) this.values.set(unknown, value);
   }
 
   /** An input's value at the start of the run. It is first asked for before the graph can have changed it. */
   readonly lookup = (unknown: Unknown): unknown => {
-    if (!this.values.has(unknown)) this.values.set(unknown, this.rig.current(unknown));
+    if (!this.values.has(unknown)) this.values.set(unknown, this.harness.current(unknown));
     return this.values.get(unknown);
   };
 
@@ -84,8 +84,8 @@ export class Decisions implements World {
   }
 
   read(leaf: Leaf, args: readonly Term[]): Term {
-    const { terms, rig } = this;
-    const { agent, sandbox } = rig;
+    const { terms, harness } = this;
+    const { agent, sandbox } = harness;
     const { type } = leaf;
     if (leaf.op === "variable") return this.variable(leaf.variable);
     if (leaf.op === "host") {
@@ -105,7 +105,7 @@ export class Decisions implements World {
     const elapsing = !this.isStill && agent.time > this.startedAt;
     const since = (from: number): Term =>
       terms.operate("+", known(toMicroseconds(this.startedAt - from)), fromUnknown(this.dt), type, type);
-    const position = event ? rig.sent.indexOf(event) : -1;
+    const position = event ? harness.sent.indexOf(event) : -1;
     if (leaf.op === "field" && position >= 0) {
       const { name } = leaf;
       return fromUnknown(
@@ -138,9 +138,10 @@ export class Decisions implements World {
     const isFlag = variable.type.kind === "flag";
     if (isFlag || variable.node !== undefined || this.assigned.has(variable)) this.reads = undefined;
     else this.reads?.push(variable);
-    if (isFlag && this.isStill) return known(this.rig.sandbox.read(variable));
+    if (isFlag && this.isStill) return known(this.harness.sandbox.read(variable));
     return (
-      this.assigned.get(variable) ?? (variable.node === undefined ? general : known(this.rig.sandbox.read(variable)))
+      this.assigned.get(variable) ??
+      (variable.node === undefined ? general : known(this.harness.sandbox.read(variable)))
     );
   }
 

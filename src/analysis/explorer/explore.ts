@@ -16,9 +16,9 @@ import type { Model } from "../model/model.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/play.ts";
 import { Budget, eachCase } from "./cases.ts";
 import { Decisions, transitionAt } from "./decisions.ts";
-import { type Checkpoint, type Inputs, type Move, Rig } from "./rig.ts";
+import { type Checkpoint, Harness, type Inputs, type Move } from "./harness.ts";
+import { type Loop, LoopFinder, type Tools } from "./loops.ts";
 import { type Situation, Situations } from "./situations.ts";
-import { type Loop, Stillness, type Tools } from "./still.ts";
 
 /** A second or two. */
 export const FULL_WORK = 1_000_000;
@@ -37,8 +37,8 @@ export const refusedExit = (state: PlanNode): string => `refused ${state.index}`
 export const allowedExit = (state: PlanNode): string => `allowed ${state.index}`;
 export const heldBack = (transition: PlanTransition): string => `held ${transition.rank}`;
 
-export interface Moment {
-  before: Moment | undefined;
+export interface SearchState {
+  before: SearchState | undefined;
   move: Move;
   /** What that move reached. */
   goals: Goal[];
@@ -50,7 +50,7 @@ export interface Moment {
 export type Doubt = "budget" | "chance" | "timing" | "values";
 
 interface Job {
-  from: Moment | undefined;
+  from: SearchState | undefined;
   events: readonly string[];
   seed?: number;
 }
@@ -78,11 +78,11 @@ export class Explorer {
   readonly tools: Tools;
   readonly budget: Budget;
   /** The first moment that reached each. */
-  readonly reached = new Map<Goal, Moment>();
+  readonly reached = new Map<Goal, SearchState>();
   readonly doubts = new Set<Doubt>();
-  readonly stillness: Stillness;
-  /** The moment that `stillness` is probing from. */
-  probing: Moment | undefined;
+  readonly loopFinder: LoopFinder;
+  /** The moment that `loopFinder` is probing from. */
+  probing: SearchState | undefined;
   private readonly plan: Plan;
   private readonly situations: Situations;
   private readonly events: string[];
@@ -94,15 +94,15 @@ export class Explorer {
   private readonly queues: Job[][] = [];
   private readonly isProbing: boolean;
 
-  constructor(model: Model, work: number, onLoop?: (loop: Loop, from: Moment | undefined) => boolean) {
-    const rig = new Rig(model.plan);
+  constructor(model: Model, work: number, onLoop?: (loop: Loop, from: SearchState | undefined) => boolean) {
+    const harness = new Harness(model.plan);
     this.plan = model.plan;
     this.budget = new Budget(work);
-    this.tools = { model, rig, decisions: new Decisions(model, rig, this.budget) };
+    this.tools = { model, harness, decisions: new Decisions(model, harness, this.budget) };
     this.situations = new Situations(model);
     this.events = eventNames(model);
     this.isProbing = onLoop !== undefined;
-    this.stillness = new Stillness(this.tools, this.budget, (loop) => onLoop!(loop, this.probing));
+    this.loopFinder = new LoopFinder(this.tools, this.budget, (loop) => onLoop!(loop, this.probing));
     if (!this.situations.isPrecise) this.doubts.add("values");
     this.enqueue({ from: undefined, events: [], seed: DEFAULT_SEED }, 0);
   }
@@ -139,13 +139,13 @@ export class Explorer {
   }
 
   private expand(job: Job): void {
-    const { rig } = this.tools;
+    const { harness } = this.tools;
     const { from, events } = job;
     const knewOfChance = this.doubts.has("chance");
     const notes = { isRestless: false, followUps: new Set<string>() };
-    const rewind = (): Rig["current"] => {
-      rig.restore(from?.checkpoint ?? rig.blank);
-      return (unknown) => rig.current(unknown);
+    const rewind = (): Harness["current"] => {
+      harness.restore(from?.checkpoint ?? harness.blank);
+      return (unknown) => harness.current(unknown);
     };
     const outcome = eachCase(
       { rewind, run: (inputs) => this.attempt(job, inputs, notes) },
@@ -163,7 +163,7 @@ export class Explorer {
     const shape = from && this.shapes.get(from.situation.shape)!;
     if (from && this.isProbing && notes.isRestless && shape!.probes++ < PROBES_OF_A_SHAPE) {
       this.probing = from;
-      this.stillness.probe({
+      this.loopFinder.probe({
         from: from.checkpoint,
         most: this.budget.limit / (shape!.probes === 1 && this.shapes.size < 60 ? 5 : 40),
       });
@@ -185,9 +185,9 @@ export class Explorer {
     inputs: Inputs,
     notes: { isRestless: boolean; followUps: Set<string> },
   ): Formula[] {
-    const { rig, decisions } = this.tools;
-    const { agent } = rig;
-    const move = { ...rig.prepare(inputs, events), seed };
+    const { harness, decisions } = this.tools;
+    const { agent } = harness;
+    const move = { ...harness.prepare(inputs, events), seed };
     const goals = new Set<Goal>();
     /** The states that were active after the events, and whether the rest of the tick changed anything. */
     let after: PlanState[] | undefined;
@@ -200,7 +200,7 @@ export class Explorer {
       if (!decisions.decide(atLeast(decisions.dt, toMicroseconds(due - agent.time)))) break;
     }
     const trace = (entry: TraceEntry): void => {
-      this.budget.spent += rig.entryCost;
+      this.budget.spent += harness.entryCost;
       if (isNoting && entries.push(entry) < 5000) decisions.take(entry);
       const goal = this.goalOf(entry);
       if (goal) goals.add(goal);
@@ -214,32 +214,32 @@ export class Explorer {
       if (entry.type === "event" && !entry.raised && ++delivered >= events.length && entry.outcome === "handled")
         after ??= activeStatesOf(agent);
     };
-    rig.watcher = { trace, polls: (call) => decisions.polls(call) };
-    const luck = seed ?? rig.sandbox.randomState;
+    harness.watcher = { trace, polls: (call) => decisions.polls(call) };
+    const luck = seed ?? harness.sandbox.randomState;
     if (from) agent.tick(move.dt);
-    else rig.sandbox.start(luck);
+    else harness.sandbox.start(luck);
     decisions.rankScores();
     const formulas = decisions.list.map(({ formula }) => formula);
     this.budget.spent += 10 + this.plan.numberSlots / 200;
 
     // Holding the inputs still would not show a loop that an event or the spawn sets off.
-    if (this.isProbing && rig.errors.length > 0 && (!from || events.length > 0)) {
+    if (this.isProbing && harness.errors.length > 0 && (!from || events.length > 0)) {
       this.probing = from;
-      this.stillness.reportEndless(entries, formulas, move);
+      this.loopFinder.reportEndless(entries, formulas, move);
     }
 
-    const isLucky = rig.sandbox.randomState !== luck;
+    const isLucky = harness.sandbox.randomState !== luck;
     if (isLucky) this.doubts.add("chance");
     const keepsInput = this.situations.remembered.some(
       (each) => (decisions.assigned.get(each)?.kind ?? "known") !== "known",
     );
-    if (decisions.isVague || decisions.terms.hasGivenUp || keepsInput || rig.errors.length > 0)
+    if (decisions.isVague || decisions.terms.hasGivenUp || keepsInput || harness.errors.length > 0)
       this.doubts.add("values");
-    if (rig.sandbox.waitingEvents.length > 0) this.doubts.add("timing");
-    if (events.length === 0) notes.isRestless ||= (changes && move.dt <= DEFAULT_DT) || rig.errors.length > 0;
+    if (harness.sandbox.waitingEvents.length > 0) this.doubts.add("timing");
+    if (events.length === 0) notes.isRestless ||= (changes && move.dt <= DEFAULT_DT) || harness.errors.length > 0;
     else if (after && changes) for (const name of this.eventsFor(after)) notes.followUps.add(name);
 
-    let situation = this.situations.of(rig.sandbox);
+    let situation = this.situations.of(harness.sandbox);
     if (
       isLucky &&
       events.length === 0 &&
@@ -247,36 +247,36 @@ export class Explorer {
       this.seen.get(situation.key)! <= DRAWS
     ) {
       isNoting = false;
-      rig.watcher.polls = () => {};
+      harness.watcher.polls = () => {};
       for (; move.ticks < TICKS_OF_LUCK && situation.key === from.situation.key; move.ticks++) {
         agent.tick(move.dt);
-        situation = this.situations.of(rig.sandbox);
+        situation = this.situations.of(harness.sandbox);
       }
     }
     this.keep(from, move, [...goals], situation);
     return formulas;
   }
 
-  private keep(before: Moment | undefined, move: Move, goals: Goal[], situation: Situation): void {
-    const { rig } = this.tools;
+  private keep(before: SearchState | undefined, move: Move, goals: Goal[], situation: Situation): void {
+    const { harness } = this.tools;
     const { key, shape, deadlines } = situation;
     const carried = [...deadlines].filter(([name, due]) => before?.situation.deadlines.get(name) === due).length;
     // How far apart two clocks are then depends on just when the second began, and only one such moment is tried.
     if (carried > 0 && carried < deadlines.size) this.doubts.add("timing");
     this.seen.set(key, (this.seen.get(key) ?? 0) + 1);
     const draws = this.draws.get(key) ?? [];
-    const isNew = draws.length < DRAWS && !draws.includes(rig.sandbox.randomState);
-    if (isNew) this.draws.set(key, [...draws, rig.sandbox.randomState]);
+    const isNew = draws.length < DRAWS && !draws.includes(harness.sandbox.randomState);
+    if (isNew) this.draws.set(key, [...draws, harness.sandbox.randomState]);
     const firsts = goals.filter((goal) => !this.reached.has(goal));
     if (!isNew && firsts.length === 0) return;
-    const moment = { before, move, goals, situation, checkpoint: rig.save() };
+    const moment = { before, move, goals, situation, checkpoint: harness.save() };
     for (const goal of firsts) this.reached.set(goal, moment);
-    if (!isNew || rig.agent.status !== "running") return;
+    if (!isNew || harness.agent.status !== "running") return;
     if (!this.shapes.has(shape)) this.shapes.set(shape, { visits: 0, probes: 0 });
     const level = Math.floor(Math.log2(++this.shapes.get(shape)!.visits));
     this.enqueue({ from: moment, events: [] }, level);
-    const waiting = rig.sandbox.waitingEvents.map(({ name }) => name);
-    for (const name of this.eventsFor(activeStatesOf(rig.agent)))
+    const waiting = harness.sandbox.waitingEvents.map(({ name }) => name);
+    for (const name of this.eventsFor(activeStatesOf(harness.agent)))
       if (!waiting.includes(name)) this.enqueue({ from: moment, events: [name] }, level);
   }
 }

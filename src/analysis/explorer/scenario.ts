@@ -8,8 +8,8 @@ import type { TraceEntry } from "../../runtime/trace.ts";
 import type { Model } from "../model/model.ts";
 import { Playback } from "../scenarios/play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/read.ts";
-import type { Moment } from "./explore.ts";
-import { type Move, plainAnswer } from "./rig.ts";
+import type { SearchState } from "./explore.ts";
+import { type Move, plainAnswer } from "./harness.ts";
 
 /** Whether a run's trace shows what the scenario is for. */
 export type Shows = (trace: readonly TraceEntry[]) => boolean;
@@ -31,7 +31,7 @@ interface Rehearsal {
 const MOST_TICKS_SPELT_OUT = 3600;
 const MOST_STEPS_TRIED_WITHOUT = 12;
 
-export function movesTo(moment: Moment | undefined): Move[] {
+export function movesTo(moment: SearchState | undefined): Move[] {
   const moves: Move[] = [];
   for (let at = moment; at; at = at.before) moves.push(at.move);
   return moves.reverse();

@@ -18,7 +18,7 @@ export interface Unknown extends Limits {
   /** As a graph would spell it. */
   label: string;
   type: Type;
-  source: "variable" | "host" | "task" | "field" | "dt" | "time" | "ticks" | "random" | "engine" | "computed";
+  source: "variable" | "host" | "task" | "field" | "dt" | "time" | "ticks" | "random" | "interpreter" | "computed";
   variable?: Variable;
   /** The index of the state whose clock it is, or the position of the event whose field it is. */
   node?: number;

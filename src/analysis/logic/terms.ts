@@ -85,7 +85,7 @@ export class Terms {
   limited(term: Term, type: Type): Term {
     if (!isLarger(term, MOST_PARTS)) return term;
     this.hasGivenUp = true;
-    return fromUnknown({ label: "…", type, source: "engine" });
+    return fromUnknown({ label: "…", type, source: "interpreter" });
   }
 
   unknown(key: string, make: () => Unknown): Unknown {

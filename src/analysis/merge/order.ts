@@ -20,7 +20,7 @@ export function mergeOrder(
   const isCommon = (key: string): boolean => isShared(key) && sets.base.has(key);
   const common = mapVersions(versions, (keys) => keys.filter(isCommon));
 
-  /** The keys that all versions have, with the others round them. What both sides added goes where `leader` has it. */
+  /** The keys that all versions have, with the others around them. What both sides added goes where `leader` has it. */
   const around = (keys: string[], leader: Side): string[] => {
     const [front, end]: [string[], string[]] = [[], []];
     const followers = new Map(common.base.map((key): [string, string[]] => [key, []]));

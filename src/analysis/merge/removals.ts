@@ -16,7 +16,7 @@ function initialOf(entry: FlatNode | undefined): readonly string[] {
   return listOf(entry?.own.initial as string | undefined);
 }
 
-/** The nodes that `by` removed and that have to stay, each with all that was removed round it and inside it. */
+/** The nodes that `by` removed and that have to stay, each with all that was removed around it and inside it. */
 export function sparedNodes(
   graphs: Versions<Graph>,
   nodes: Versions<Nodes>,

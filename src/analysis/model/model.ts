@@ -174,12 +174,12 @@ export class Model implements World {
       case "dt":
         return fromUnknown(terms.unknown("dt", () => ({ label: "dt", type, source: "dt", min: 0 })));
       case "active":
-        return terms.call("active", [known(plan.nodes[leaf.node]!.id)], type, { source: "engine" });
+        return terms.call("active", [known(plan.nodes[leaf.node]!.id)], type, { source: "interpreter" });
       case "activeById":
-        return terms.call(`active ${leaf.prefix}`, args, type, { source: "engine" });
+        return terms.call(`active ${leaf.prefix}`, args, type, { source: "interpreter" });
       default: {
         const label = leaf.op === "field" ? `event.${leaf.name}` : leaf.op;
-        return fromUnknown(terms.unknown(label, () => ({ label, type, source: "engine" })));
+        return fromUnknown(terms.unknown(label, () => ({ label, type, source: "interpreter" })));
       }
     }
   }
@@ -188,7 +188,7 @@ export class Model implements World {
     if (fresh.kind === "known") return fresh;
     if (type.kind === "boolean" && !mayHold(toFormula(fresh))) return known(false);
     return fromUnknown(
-      this.terms.unknown(`remembered ${name}`, () => ({ label: name, type, source: "engine", args: [fresh] })),
+      this.terms.unknown(`remembered ${name}`, () => ({ label: name, type, source: "interpreter", args: [fresh] })),
     );
   }
 }

@@ -30,7 +30,7 @@ export function showValue(value: unknown): string {
 
 const LOG_LINES_SHOWN = 8;
 
-/** A long log is cut down to the lines round the first difference. */
+/** A long log is cut down to the lines around the first difference. */
 function describeLogs(expected: string[], actual: string[]): string[] {
   let same = 0;
   while (same < expected.length && expected[same] === actual[same]) same++;

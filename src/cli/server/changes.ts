@@ -8,7 +8,7 @@ const PAUSE_PER_SCAN = 10;
 /**
  * Sockets that hear "changed" when any graph file does. The folder is polled, since network disks, containers and virtual
  * machines deliver no file events. chokidar 4 can poll too, but misses a file that is replaced by an older one of the
- * same size, as when a backup is restored. On 1,000 folders it also took about 400 ms of processor time to start, against 90.
+ * same size, as when a backup is restored. On 1,000 folders it also took about 400 ms of processor time to start, against 100.
  */
 export function announceChanges(folder: Folder): WebSocketServer {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });

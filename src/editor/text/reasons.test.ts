@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sourcesOf } from "../../analysis/explain/sources.ts";
+import { sourcesOf } from "../../analysis/explain/moment.ts";
 import { flatten, watched } from "../../analysis/explain/testing/ask.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";

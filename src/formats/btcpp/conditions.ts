@@ -26,7 +26,7 @@ function onHalt(site: Site, child: Draft, statements: string): Draft {
   return remembering({ [outcome]: "" }, sequence(watched, condition(`${outcome} == 'success'`)));
 }
 
-/** Reads the node's conditions, and gives the function that puts them round it. */
+/** Reads the node's conditions, and gives the function that puts them around it. */
 export function readConditions(site: Site): (node: Draft) => Draft {
   const test = (key: string): string => site.script(key, true);
   const [failureIf, successIf, skipIf, whileTrue] = ["_failureIf", "_successIf", "_skipIf", "_while"].map(test);

@@ -44,7 +44,7 @@ export class TypeVariable {
   }
 }
 
-/** An expression that needs no brackets round it, unless `isCompound`. */
+/** An expression that needs no brackets around it, unless `isCompound`. */
 export interface Value {
   code: string;
   type: ValueType;

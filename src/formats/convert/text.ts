@@ -19,7 +19,7 @@ function declaredEncoding(source: Uint8Array | string): string | undefined {
   return name !== undefined && isEncoding(name) ? name : undefined;
 }
 
-/** Blanks a Markdown fence round the whole text. */
+/** Blanks a Markdown fence around the whole text. */
 function withoutFence(text: string): string {
   const isFenced = /^\s*(?:```|~~~)/.test(text) && /(?:```|~~~)$/.test(text.trimEnd().slice(-3));
   return isFenced && text.match(FENCE)?.length === 2 ? text.replace(FENCE, "") : text;

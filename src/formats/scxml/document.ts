@@ -12,7 +12,7 @@ export type ScxmlReporter = Reporter<keyof typeof ALL_MESSAGES>;
 export const NAMESPACE = "http://www.w3.org/2005/07/scxml";
 export const STATE_ELEMENTS: readonly string[] = ["state", "parallel", "final"];
 
-/** An attribute without the spaces round it. One that is blank counts as absent. */
+/** An attribute without the spaces around it. One that is blank counts as absent. */
 export function attribute(element: Element, name: string): string | undefined {
   return element.attributes.get(name)?.trim() || undefined;
 }

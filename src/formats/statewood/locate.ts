@@ -16,7 +16,7 @@ function indexNodes(node: Node | undefined, byId: Map<unknown, Node>): void {
   for (const each of below) indexNodes(each, byId);
 }
 
-/** Finds where in a file's text a problem's place is, or the nearest thing round it that is written there. */
+/** Finds where in a file's text a problem's place is, or the nearest thing around it that is written there. */
 export function locator(text: string): (place: Place) => Position | undefined {
   const top = parseTree(text, [], { allowTrailingComma: true });
   const positionOf = positionsIn(text);

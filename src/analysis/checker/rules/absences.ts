@@ -5,14 +5,14 @@ import type { TraceEntry } from "../../../runtime/trace.ts";
 
 import { freshName } from "../../editing/records.ts";
 import { isShown } from "../../explorer/cover.ts";
+import { showAfter } from "../../explorer/demonstrate.ts";
 import { allowedExit, type Explorer, type Goal, patternsOf, refusedExit } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
-import { showAfter } from "../../explorer/show.ts";
 import { type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
 import type { Reach } from "../../model/reach.ts";
-import { reaches } from "../cures.ts";
 import { atTransition, type Draft, listed, nameOf, nameOfTransition } from "../finding.ts";
+import { reaches } from "../fix-checks.ts";
 import { type Fix, fixOn } from "../fixes.ts";
 import { readsSwitch } from "./conditions.ts";
 
@@ -90,7 +90,7 @@ export class Absences {
       involves: [parent],
       values: { name: nameOf(state) },
       fixes: [...cycle, ...interrupt],
-      cure: reaches(state),
+      fixCheck: reaches(state),
       demonstrate: () => passedOverWhile(wanted) ?? passedOverWhile({ op: "and", parts: [wanted, ...finishing] }),
     };
   }
@@ -129,7 +129,7 @@ export class Absences {
         values: { ...values, ways },
         isSwitchedOff,
         fixes: [...(ways ? [] : this.waysIn(node)), ...fixes],
-        cure: reaches(node),
+        fixCheck: reaches(node),
       }
     );
   }
@@ -162,7 +162,7 @@ export class Absences {
         ...(isLater ? [] : fixOn(loser, "priority", { priority })),
         ...fixOn(loser, "removeTransition", {}, { isFallback: true }),
       ],
-      cure: reaches(loser),
+      fixCheck: reaches(loser),
       demonstrate: () =>
         this.after(
           loser.source,

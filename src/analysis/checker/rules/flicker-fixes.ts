@@ -2,7 +2,7 @@
 import type { State } from "../../../compiler/graph/types.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
 import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
-import type { Loop } from "../../explorer/still.ts";
+import type { Loop } from "../../explorer/loops.ts";
 import { not, type Unknown, unknownsOf } from "../../logic/formula.ts";
 import { mayHold, type Range, tidy } from "../../logic/solve.ts";
 import { fromUnknown, known } from "../../logic/terms.ts";

@@ -3,17 +3,17 @@
 import type { Expression } from "../../../compiler/language/code.ts";
 import type { Plan, PlanState } from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
-import type { Explorer, Moment } from "../../explorer/explore.ts";
+import type { Explorer, SearchState } from "../../explorer/explore.ts";
+import type { Loop } from "../../explorer/loops.ts";
 import { demonstrationOf, movesTo, scenarioOf } from "../../explorer/scenario.ts";
-import type { Loop } from "../../explorer/still.ts";
 import { atomsOf, sourcesOf, type Unknown } from "../../logic/formula.ts";
 import { type Range, solve } from "../../logic/solve.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reach } from "../../model/reach.ts";
 import { DEFAULT_SEED } from "../../scenarios/play.ts";
-import { keepsSwapping } from "../cures.ts";
 import { describeRange, describeRelation } from "../describe-formula.ts";
 import { type Draft, listed, nameOf } from "../finding.ts";
+import { keepsSwapping } from "../fix-checks.ts";
 import { flickerFixes } from "./flicker-fixes.ts";
 import { leavesOnQuickCycles } from "./quick-cycles.ts";
 
@@ -87,11 +87,11 @@ function swapsIn(trace: readonly TraceEntry[], { states, isImmediate }: Loop): b
 }
 
 /** The finding for a loop. There is none if the loop may rest on where it was put by force, rather than on where a run can get to. */
-export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): Draft | undefined {
+export function judgeLoop(model: Model, loop: Loop, from: SearchState | undefined): Draft | undefined {
   const { states, isImmediate } = loop;
   const reads = readsOf(model, loop);
   const isRun = from !== undefined || loop.move.seed !== undefined;
-  if (!isRun && reads.some(({ variable, source }) => variable?.node !== undefined || source === "engine"))
+  if (!isRun && reads.some(({ variable, source }) => variable?.node !== undefined || source === "interpreter"))
     return undefined;
   const solution = solve(loop.holding);
   const names = new Set(reads.map((each) => each.name ?? each.label));
@@ -115,7 +115,7 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
     isInfo,
     values: { states: listed(states.map(nameOf)), range },
     fixes: isMeant || isImmediate ? [] : flickerFixes(model, loop, ranges),
-    cure: (fixed, shown) => {
+    fixCheck: (fixed, shown) => {
       // A loop that was found by putting the agent there by force is tried in the same way.
       const spawn = { ...loop.move, send: [], seed: DEFAULT_SEED };
       const inputs = shown?.scenario ?? scenarioOf(model, [spawn], () => true);
@@ -131,7 +131,7 @@ export function judgeLoop(model: Model, loop: Loop, from: Moment | undefined): D
 
 /** Puts an agent by force in each leaf that might flicker, and holds the inputs still there. */
 export function* probeTheRest(explorer: Explorer, reach: Reach, work: number): Generator<number> {
-  const { rig, model } = explorer.tools;
+  const { harness, model } = explorer.tools;
   const { budget } = explorer;
   const isCut = explorer.doubts.has("budget");
   const leaves = leavesOnQuickCycles(model, reach).filter((leaf) => isCut || !explorer.reached.has(leaf));
@@ -141,11 +141,11 @@ export function* probeTheRest(explorer: Explorer, reach: Reach, work: number): G
   for (const focus of leaves.reverse()) {
     if (budget.isSpent) return;
 
-    rig.restore(rig.blank);
-    rig.watcher = undefined;
-    rig.sandbox.start(DEFAULT_SEED, focus);
+    harness.restore(harness.blank);
+    harness.watcher = undefined;
+    harness.sandbox.start(DEFAULT_SEED, focus);
     budget.spent += 10 + model.plan.initialised.length + model.plan.lanesEnd / 4;
-    if (explorer.stillness.probe({ from: rig.save(), most: work / 2, focus, cleared })) cleared.add(focus);
+    if (explorer.loopFinder.probe({ from: harness.save(), most: work / 2, focus, cleared })) cleared.add(focus);
     yield 1;
   }
 }

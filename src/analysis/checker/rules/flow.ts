@@ -12,17 +12,17 @@ import {
 } from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import { isShown } from "../../explorer/cover.ts";
+import { showAfter } from "../../explorer/demonstrate.ts";
 import { heldBack, patternsOf } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
-import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
 import { partsOf } from "../../model/code.ts";
 import { ancestry, canCoexist, type Model } from "../../model/model.ts";
 import { awaits } from "../../model/reach.ts";
-import { reaches } from "../cures.ts";
 import type { Facts } from "../finding.ts";
 import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
+import { reaches } from "../fix-checks.ts";
 import { fixOn } from "../fixes.ts";
 
 /** A transition could take the agent out of it. */
@@ -98,7 +98,7 @@ function finishing(facts: Facts, state: PlanState): Draft[] {
       values: { name, waiting: nameOf(waiting) },
       isInfo,
       fixes,
-      cure: reaches(waiting),
+      fixCheck: reaches(waiting),
     },
   ];
 }

@@ -3,8 +3,8 @@
 import type { Expression, HostFunction, Statement, Variable } from "../../../compiler/language/code.ts";
 import type { PlanTree } from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
+import { showAfter } from "../../explorer/demonstrate.ts";
 import { rehearse } from "../../explorer/scenario.ts";
-import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
@@ -15,7 +15,7 @@ import type { Facts } from "../finding.ts";
 import { type Draft, nameOf } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
 
-/** An assignment or a host call, with the tests of the `if`s round it. */
+/** An assignment or a host call, with the tests of the `if`s around it. */
 interface Effect {
   on: Variable | HostFunction;
   values: readonly Expression[];
@@ -177,7 +177,7 @@ class LateCleanUps {
         values: { name: nameOf(action), old: nameOf(old), what: spelt(fresh), undo: spelt(cleanUp.effect) },
         fixes: isFixable ? fixOn(action, "abortFirst", { finishWhen: "true" }, { values: { name: nameOf(old) } }) : [],
         demonstrate: () => showAfter(explorer, { goal: old, wanted, shows: (trace) => trace.some(isAborted) }),
-        cure: (fixed, shown) => {
+        fixCheck: (fixed, shown) => {
           // The old action is still aborted, but now before the new one's code runs.
           const trace = (shown && rehearse(fixed.plan, shown.scenario)?.trace) ?? [];
           const at = trace.findLastIndex(isAborted);

@@ -78,7 +78,7 @@ export function regionFindings({ model, reach, explorer }: Facts): Draft[] {
           // Working out a fix reads all the state's code, so a state with very many such arrows gets only some.
           fixes: isAcross && found.get(source)! <= MOST_RIVALS ? moveToRegion(model, transition, parallel) : [],
           demonstrate: () => moment && demonstrationOf(model, movesTo(moment), (trace) => isShown(transition, trace)),
-          cure: (fixed, shown) => {
+          fixCheck: (fixed, shown) => {
             const trace = (shown && rehearse(fixed.plan, shown.scenario)?.trace) ?? [];
             return !trace.some(
               (entry) => entry.type === "exit" && entry.node === region.id && entry.tick === shown!.tick,

@@ -2,7 +2,7 @@
 import type { Result } from "../../../compiler/graph/types.ts";
 import type { Expression, Statement } from "../../../compiler/language/code.ts";
 import type { PlanNode, PlanState, PlanTransition, PlanTree } from "../../../compiler/plan/plan.ts";
-import { showAfter } from "../../explorer/show.ts";
+import { showAfter } from "../../explorer/demonstrate.ts";
 import { and, type Formula, type Limits, not, or, sourcesOf, type Unknown } from "../../logic/formula.ts";
 import { solve } from "../../logic/solve.ts";
 import { fromFormula, toFormula } from "../../logic/terms.ts";
@@ -105,7 +105,7 @@ class FirstTick {
 
 function inFirstTick(unknown: Unknown, outermost: PlanState): Limits {
   const isOwnClock = unknown.node !== undefined && unknown.node >= outermost.index;
-  if (unknown.label === "taskTime" && unknown.source === "engine") return exactly(0);
+  if (unknown.label === "taskTime" && unknown.source === "interpreter") return exactly(0);
   if (unknown.source === "time" && isOwnClock) return exactly(FIRST_TICK_SECONDS);
   return unknown.source === "ticks" && isOwnClock ? exactly(1) : unknown;
 }
@@ -122,7 +122,7 @@ function isRepeatedOnPurpose(
   const assigned = new Set(code.flatMap(({ statement }) => (statement.op === "assign" ? statement.variable : [])));
   const isPassing = ({ source, variable, label }: Unknown): boolean =>
     source === "random" ||
-    (source === "engine" && label !== "taskTime") ||
+    (source === "interpreter" && label !== "taskTime") ||
     (variable !== undefined &&
       (variable.type.kind === "flag" || variable.node !== undefined || assigned.has(variable)));
   if (sourcesIn(when).some(isPassing)) return true;

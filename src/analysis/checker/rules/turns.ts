@@ -2,8 +2,8 @@
 
 import { contains, type PlanState } from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
+import { showAfter } from "../../explorer/demonstrate.ts";
 import type { Demonstration } from "../../explorer/scenario.ts";
-import { showAfter } from "../../explorer/show.ts";
 import { and, type Formula, not, or, sourcesOf, type Unknown } from "../../logic/formula.ts";
 import { mayHold, solve } from "../../logic/solve.ts";
 import { fromFormula } from "../../logic/terms.ts";
@@ -22,7 +22,8 @@ const MOST_REHEARSALS = 8;
 const readsOf = (formula: Formula): Unknown[] => [...sourcesOf(fromFormula(formula))].filter(({ compute }) => !compute);
 
 /** The graph decides it, so reasoning cannot tell that it ever has a given value at a given moment. */
-const isGraphsOwn = ({ source, variable }: Unknown): boolean => source === "engine" || variable?.node !== undefined;
+const isGraphsOwn = ({ source, variable }: Unknown): boolean =>
+  source === "interpreter" || variable?.node !== undefined;
 
 /** What must hold for the state to finish and be left to its parent's search. */
 function movesOn({ model, reach, searches }: Facts, state: PlanState): Formula {

@@ -1,17 +1,16 @@
 import { load } from "../../../runtime/index.ts";
-import { Casebook } from "../casebook.ts";
 import { explain } from "../explain.ts";
-import { momentOf } from "../moment.ts";
-import { sourcesOf } from "../sources.ts";
+import { momentOf, sourcesOf } from "../moment.ts";
+import { TraceIndex } from "../trace-index.ts";
 
-/** Spawns an agent whose trace goes into a casebook. `ask` explains a node or one of its transitions. */
+/** Spawns an agent whose trace goes into a trace index. `ask` explains a node or one of its transitions. */
 export function watched(graph, options = {}, seed = 1) {
-  const casebook = new Casebook();
+  const traceIndex = new TraceIndex();
   const entries = [];
   const agent = load(graph, { previews: true, ...options }).spawn({ seed, trace: (entry) => entries.push(entry) });
   const ask = (node, transition) => {
-    casebook.add(sourcesOf(agent), entries.splice(0));
-    return explain(momentOf(agent, casebook), { node, transition });
+    traceIndex.add(sourcesOf(agent), entries.splice(0));
+    return explain(momentOf(agent, traceIndex), { node, transition });
   };
   return { agent, ask };
 }

@@ -26,8 +26,8 @@ function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode 
   const code = transition ? transition.when : row.text;
   const seen = useMoment(
     useCallback(
-      ({ casebook, tick }) => {
-        const mark = casebook.last("condition", prefix + owner, part);
+      ({ traceIndex, tick }) => {
+        const mark = traceIndex.last("condition", prefix + owner, part);
         const check = mark && readCheck(mark);
         // After an edit, what was last checked may be another text.
         const checked = check?.clauses.flatMap(({ pieces }) => pieces.map((piece) => piece.text)).join("");

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { isAbout } from "../../../analysis/explain/casebook.ts";
 import { type Mention, type Reason, type Tone, toneOf } from "../../../analysis/explain/reason.ts";
+import { isAbout } from "../../../analysis/explain/trace-index.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";

@@ -45,7 +45,7 @@ function Answer({ node, transition }: NodeOrTransition): ReactNode {
   );
 }
 
-/** Why whatever is selected is, or is not, happening in the tick on show. */
+/** Why whatever is selected is, or is not, happening in the displayed tick. */
 export function Why(): ReactNode {
   const subject = useDocument(useShallow(selectedSource));
   const { open } = useWhy();

@@ -1,9 +1,8 @@
-// The trace that explanations rest on, for whichever tick is on show.
+// The trace that explanations rest on, for whichever tick is displayed.
 import { useEffect, useState } from "react";
-import { Casebook } from "../../../analysis/explain/casebook.ts";
-import { momentOf } from "../../../analysis/explain/moment.ts";
+import { momentOf, sourcesOf } from "../../../analysis/explain/moment.ts";
 import type { Moment } from "../../../analysis/explain/reason.ts";
-import { sourcesOf } from "../../../analysis/explain/sources.ts";
+import { TraceIndex } from "../../../analysis/explain/trace-index.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { Delay } from "../../ui/delay.ts";
@@ -16,10 +15,10 @@ const RECALLED_TICKS = 600;
 /** Sentences that changed more often than this could not be read. */
 const READING_MS = 200;
 
-let known: { casebook: Casebook; tick: number; generation: number } | undefined;
+let known: { traceIndex: TraceIndex; tick: number; generation: number } | undefined;
 
 function note({ tick, entries, agent }: Played): void {
-  known!.casebook.add(sourcesOf(agent), entries);
+  known!.traceIndex.add(sourcesOf(agent), entries);
   known!.tick = tick;
 }
 
@@ -31,11 +30,11 @@ export function followEvidence(): void {
   });
 }
 
-function recall(agent: Agent, tick: number, generation: number): Casebook {
+function recall(agent: Agent, tick: number, generation: number): TraceIndex {
   const isBehind = known?.generation === generation && known.tick <= tick && tick - known.tick <= RECALLED_TICKS;
   const recent = isBehind ? known!.tick + 1 : tick - RECALLED_TICKS;
   if (!isBehind) {
-    known = { casebook: new Casebook(), tick: -1, generation };
+    known = { traceIndex: new TraceIndex(), tick: -1, generation };
     // A state counts the tick that entered it only if it was updated in that tick.
     const entered = agent.paths.flat().map((id) => tick - agent.stateTicks(id));
     for (const from of [...new Set(entered)].sort((a, b) => a - b)) {
@@ -45,7 +44,7 @@ function recall(agent: Agent, tick: number, generation: number): Casebook {
     }
   }
   if (recent <= tick) for (const played of replayTicks(session, Math.max(0, recent), tick)) note(played);
-  return known!.casebook;
+  return known!.traceIndex;
 }
 
 function momentOnShow(): Moment | undefined {
@@ -54,7 +53,7 @@ function momentOnShow(): Moment | undefined {
   return agent && momentOf(agent, recall(agent, tick, generation), tick);
 }
 
-/** What `read` makes of the moment on show. It is read again as that changes, and whenever `read` does. */
+/** What `read` makes of the displayed moment. It is read again as that changes, and whenever `read` does. */
 export function useMoment<T>(read: (moment: Moment) => T): T | undefined {
   const [value, setValue] = useState<T>();
   useEffect(() => {

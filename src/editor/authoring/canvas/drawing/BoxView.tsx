@@ -53,7 +53,7 @@ function useBoxAttributes({ key, id, kind, parent, card, colour }: Box): object 
 /** From far away a box shows only its name, as large as fits. */
 function LargeName({ box: { card, width, height, depth } }: { box: Box }): ReactNode {
   const open = height > card.height;
-  // The name of an inner parent keeps to its title, or it would run into those round it.
+  // The name of an inner parent keeps to its title, or it would run into those around it.
   const room = open ? (depth === 0 ? height / 3 : card.height) : height * 0.7;
   const most = Math.min(room, (1.5 * width) / card.title.length);
   const fontSize = useWindow(({ zoom }) => Math.round(clamp(11 / zoom, 13, most)));
@@ -149,7 +149,7 @@ export const BoxView = memo(function BoxView({ data }: NodeProps<BoxNode>): Reac
   return <View {...data} />;
 });
 
-/** A node's problems and, for a link, the errors in the graphs behind it, which have no other box on show. */
+/** A node's problems and, for a link, the errors in the graphs behind it, which have no other displayed box. */
 function useBoxProblems({ id, card }: Box): readonly Problem[] {
   const here = useProblemsAt(id);
   const all = useProblems((problems) => (card.linked ? problems.all : undefined));

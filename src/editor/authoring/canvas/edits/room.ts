@@ -7,7 +7,7 @@ const GAP = 40;
 
 /**
  * Free room among a parent's children, in the parent's own terms: below the box `near`, or else from the middle of the view
- * downwards. Nothing if those children are not on show.
+ * downwards. Nothing if those children are not displayed.
  */
 export function roomFor(parent: string, size: Size, near?: string): Point | undefined {
   const { scene, routes } = useCanvas.getState();

@@ -60,7 +60,7 @@ export function freeSpot(scene: Scene, at: Point): Point {
   return other ? freeSpot(scene, { x: at.x, y: bottom(other) + GAP }) : snapPoint(at);
 }
 
-/** Adds a state to a parent (with none, to the state on show), with its corner at a point of the canvas if one is given. */
+/** Adds a state to a parent (with none, to the displayed state), with its corner at a point of the canvas if one is given. */
 export function addState(graph: Graph, scene: Scene, id: string, parent: Box | undefined, at?: Point): Graph {
   const place =
     parent && !at

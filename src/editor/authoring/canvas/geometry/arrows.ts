@@ -27,7 +27,7 @@ function isInside(family: Family, id: string, ancestor: string): boolean {
 export interface Departures {
   /** Any-state transitions: rows of its Any pill. */
   any: Label[];
-  /** Those with nothing on show to point at: rows of its own card. */
+  /** Those with nothing displayed to point at: rows of its own card. */
   rows: Label[];
   arrows: Label[];
 }

@@ -61,7 +61,7 @@ export function placeNote(note: Note, origin: Point = { x: 0, y: 0 }): PlacedNot
   return { ...shift({ x: note.x, y: note.y }, origin), width: NOTE.width, height, note, lines };
 }
 
-/** The notes of the state on show, and of the open parents in it. */
+/** The notes of the displayed state, and of the open parents in it. */
 export function notesOnShow(graph: Graph, root: string, boxes: ReadonlyMap<string, Box>): PlacedNote[] {
   const parents = [...boxes.values()].filter((box) => box.kind === "state" && box.height > box.head);
   return [{ id: root, origin: undefined }, ...parents].flatMap(({ id, origin }) =>

@@ -5,7 +5,7 @@ import { ROW_HEIGHT } from "./label.ts";
 import { distanceTo, offset, type Point, type Rect, shift } from "./rect.ts";
 import { anyKey, type Box, type Scene } from "./scene-types.ts";
 
-/** A box and those round it, innermost first. */
+/** A box and those around it, innermost first. */
 export function withFrames(scene: Scene, key: string | undefined): Box[] {
   const box = key === undefined ? undefined : scene.boxes.get(key);
   return box ? [box, ...withFrames(scene, box.frame)] : [];

@@ -52,7 +52,7 @@ export interface Card extends Size {
 }
 
 export interface Box extends Obstacle {
-  /** `root` is the card of the state on show, whose children lie loose on the canvas. */
+  /** `root` is the card of the displayed state, whose children lie loose on the canvas. */
   kind: "state" | "root" | "any" | "tree";
   /** The node that it stands for; for an Any pill, the parent whose transitions it lists. */
   id: string;
@@ -79,7 +79,7 @@ export interface Arrow extends Wire {
   disabled?: boolean;
 }
 
-/** Everything on the canvas but the routes of its arrows. Boxes come after the box that is round them. */
+/** Everything on the canvas but the routes of its arrows. Boxes come after the box that is around them. */
 export interface Scene extends Diagram {
   root: string;
   boxes: ReadonlyMap<string, Box>;

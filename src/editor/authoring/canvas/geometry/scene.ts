@@ -91,7 +91,7 @@ function contentsOf(source: SceneInput, parent: State, isRoot: boolean): Shape[]
   return [{ kind: "any", state: parent, card, head: card.height, extent, saved, heading: true, inside: [] }, ...shapes];
 }
 
-/** A state's card, with its tree below if that is on show. */
+/** A state's card, with its tree below if that is displayed. */
 function headOf({ graph }: SceneInput, state: State, context: CardContext, showTree: boolean): Shape {
   const tree = showTree && state.tree ? layOutTree(graph, state.tree) : undefined;
   const card = stateCard(state, { ...context, open: context.open || tree !== undefined });

@@ -37,7 +37,7 @@ function isInRoom(box: Box, at: Point): boolean {
   return holdsStates(box) && at.y > box.y + box.head && containsPoint(inflate(box, -REACH), at);
 }
 
-/** Draws a transition from a border. Free room, on the canvas or in a parent round the source, makes a new state. */
+/** Draws a transition from a border. Free room, on the canvas or in a parent around the source, makes a new state. */
 export function connectGesture(scene: Scene, source: Box, start: Point): Gesture {
   const around = withFrames(scene, source.key);
   const outcome = (at: Point): { target?: Box; parent?: Box; room?: Rect } => {

@@ -25,7 +25,7 @@ function HeatMark({ subject }: { subject: NodeOrTransition }): ReactNode {
   );
 }
 
-/** The breakpoint and the heat of a node of the graph on show, or of one of its transitions. */
+/** The breakpoint and the heat of a node of the displayed graph, or of one of its transitions. */
 export function CanvasMarks({ node, transition }: NodeOrTransition): ReactNode {
   const subject = { node: useDocument(runPrefix) + node, transition };
   const pauses = useBreakpoints(({ list, subjects }) =>

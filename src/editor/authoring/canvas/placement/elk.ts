@@ -2,7 +2,7 @@ import type { ELK } from "elkjs/lib/elk-api.js";
 import workerUrl from "elkjs/lib/elk-worker.min.js?url";
 import type { RunElk } from "./cluster.ts";
 
-let engine: Promise<{ elk: ELK; failure: Promise<never> }> | undefined;
+let started: Promise<{ elk: ELK; failure: Promise<never> }> | undefined;
 
 async function start(): Promise<{ elk: ELK; failure: Promise<never> }> {
   const { default: Elk } = await import("elkjs/lib/elk-api.js");
@@ -10,7 +10,7 @@ async function start(): Promise<{ elk: ELK; failure: Promise<never> }> {
   // ELK never hears of a worker that fails to load, and would wait for ever.
   const failure = new Promise<never>((_, reject) => {
     worker.addEventListener("error", (event) => {
-      engine = undefined;
+      started = undefined;
       reject(new Error(event.message));
     });
   });
@@ -19,7 +19,7 @@ async function start(): Promise<{ elk: ELK; failure: Promise<never> }> {
 
 /** ELK is over a megabyte, so it is fetched only when a graph needs it, and runs in a worker. */
 export const runElk: RunElk = async (graph) => {
-  engine ??= start();
-  const { elk, failure } = await engine;
+  started ??= start();
+  const { elk, failure } = await started;
   return Promise.race([elk.layout(graph), failure]);
 };

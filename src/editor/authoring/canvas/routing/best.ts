@@ -2,7 +2,7 @@
 import { containsPoint, inflate, overlaps, segments } from "../geometry/rect.ts";
 import { routeWire } from "./route-wire.ts";
 import { inTurn, routeAll } from "./router.ts";
-import { journeyOf, Surroundings } from "./surroundings.ts";
+import { routeRequest, Surroundings } from "./surroundings.ts";
 import type { Diagram, Route, Routes, Wire } from "./types.ts";
 
 /** Up to this many arrows, a picture is routed as a whole and at once. */
@@ -35,7 +35,7 @@ function routeInOrder(diagram: Diagram, wires: readonly Wire[]): Routes {
   // Pinned labels and rows have no other place to go.
   const isFree = (wire: Wire): number => Number(!wire.pin && wire.row === undefined);
   for (const wire of wires.toSorted((a, b) => isFree(a) - isFree(b))) {
-    const route = routeWire(journeyOf(diagram, wire), surroundings);
+    const route = routeWire(routeRequest(diagram, wire), surroundings);
     surroundings.add(route);
     routes.set(wire.key, route);
   }

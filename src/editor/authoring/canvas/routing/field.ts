@@ -1,5 +1,5 @@
 import { bottom, GRID, inflate, type Point, type Rect, right, snapDown, snapUp } from "../geometry/rect.ts";
-import { type Journey, type Surroundings, solidPart } from "./surroundings.ts";
+import { type RouteRequest, type Surroundings, solidPart } from "./surroundings.ts";
 
 /** What occupies a grid point. `ACROSS << axis` is the mark of a line along that axis. */
 export const ACROSS = 1;
@@ -13,7 +13,7 @@ export type Axis = 0 | 1;
 const BESIDE_A_WALL = 14;
 const BESIDE_A_LINE = 7;
 const ALONG_A_BORDER = 60;
-const AWAY_FROM_HOME = 25;
+const OUTSIDE_ENCLOSURE = 25;
 
 /** The patch of grid in which one arrow is searched for, with what is in its way. */
 export class Field {
@@ -25,7 +25,7 @@ export class Field {
   /** For each axis, the extra cost of moving along it through each point. */
   readonly tolls: [Uint8Array, Uint8Array];
 
-  constructor(area: Rect, journey: Journey, surroundings: Surroundings) {
+  constructor(area: Rect, request: RouteRequest, surroundings: Surroundings) {
     this.left = snapDown(area.x);
     this.top = snapDown(area.y);
     this.columns = (snapUp(right(area)) - this.left) / GRID + 1;
@@ -34,16 +34,16 @@ export class Field {
     this.marks = new Uint8Array(size);
     this.tolls = [new Uint8Array(size), new Uint8Array(size)];
 
-    const { home } = journey;
-    if (home) {
+    const { enclosure } = request;
+    if (enclosure) {
       for (const tolls of this.tolls) {
-        tolls.fill(AWAY_FROM_HOME);
-        this.eachRow(home, (start, end) => tolls.fill(0, start, end));
+        tolls.fill(OUTSIDE_ENCLOSURE);
+        this.eachRow(enclosure, (start, end) => tolls.fill(0, start, end));
       }
     }
     const reach = inflate(area, 2 * GRID);
     for (const box of surroundings.boxes.near(reach)) {
-      const solid = solidPart(box, journey);
+      const solid = solidPart(box, request);
       this.mark(solid, WALL);
       this.tollOutline(inflate(solid, GRID), BESIDE_A_WALL);
       if (solid === box) continue;

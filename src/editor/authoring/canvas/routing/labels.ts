@@ -10,7 +10,7 @@ import {
   type Size,
   snapPoint,
 } from "../geometry/rect.ts";
-import { COVERS_A_LINE, type Journey, labelCost, type Surroundings } from "./surroundings.ts";
+import { COVERS_A_LINE, labelCost, type RouteRequest, type Surroundings } from "./surroundings.ts";
 
 const COVERS_A_BEND = 45;
 const OFF_CENTRE = 25;
@@ -22,13 +22,13 @@ const FURTHEST_ALONG = 1500;
 export function labelOnLine(
   points: Point[],
   size: Size,
-  journey: Journey,
+  request: RouteRequest,
   surroundings: Surroundings,
 ): Rect | undefined {
   const length = points.slice(1).reduce((sum, point, index) => sum + manhattan(points[index]!, point), 0);
   const ideal = Math.min(length / 2, NEAR_SOURCE + size.width / 2);
   const bends = points.slice(1, -1);
-  const side = Math.sign(journey.wire.lane);
+  const side = Math.sign(request.wire.lane);
   const candidates: { label: Rect; cost: number }[] = [];
   let travelled = 0;
   for (let index = 1; index < points.length; index++) {
@@ -51,14 +51,14 @@ export function labelOnLine(
   let best: { label: Rect; cost: number } | undefined;
   for (const { label, cost } of candidates.sort((a, b) => a.cost - b.cost)) {
     if (best && cost >= best.cost) break;
-    const trouble = labelCost(label, journey, surroundings);
+    const trouble = labelCost(label, request, surroundings);
     if (trouble < COVERS_A_LINE && cost + trouble < (best?.cost ?? Infinity)) best = { label, cost: cost + trouble };
   }
   return best?.label;
 }
 
 /** The free place nearest to a point, for a label that its arrow will have to come and fetch. */
-export function freeLabelSpot(near: Point, size: Size, journey: Journey, surroundings: Surroundings): Rect {
+export function freeLabelSpot(near: Point, size: Size, request: RouteRequest, surroundings: Surroundings): Rect {
   const origin = snapPoint(near);
   let best = { label: around(origin, size), cost: Infinity };
   // Rings get coarser further out, so that even the middle of a huge box is escaped quickly.
@@ -69,7 +69,7 @@ export function freeLabelSpot(near: Point, size: Size, journey: Journey, surroun
       if (distance >= best.cost) continue;
       const label = around(point, size);
       // The extra margin leaves the arrow room to get in and out.
-      const cost = distance + labelCost(inflate(label, 9), journey, surroundings);
+      const cost = distance + labelCost(inflate(label, 9), request, surroundings);
       if (cost < best.cost) best = { label, cost };
     }
   }
@@ -86,8 +86,8 @@ function* ring({ x, y }: Point, radius: number, step: number): Generator<Point> 
 }
 
 /** Where the user put the label, or as near to that as it can be without hiding something. */
-export function pinnedLabel(pin: Point, size: Size, journey: Journey, surroundings: Surroundings): Rect {
-  const label = around(snapPoint({ x: journey.from.x + pin.x, y: journey.from.y + pin.y }), size);
-  if (labelCost(label, journey, surroundings) < Infinity) return label;
-  return freeLabelSpot(centre(label), size, journey, surroundings);
+export function pinnedLabel(pin: Point, size: Size, request: RouteRequest, surroundings: Surroundings): Rect {
+  const label = around(snapPoint({ x: request.from.x + pin.x, y: request.from.y + pin.y }), size);
+  if (labelCost(label, request, surroundings) < Infinity) return label;
+  return freeLabelSpot(centre(label), size, request, surroundings);
 }

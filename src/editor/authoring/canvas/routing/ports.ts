@@ -1,6 +1,6 @@
 import { bottom, centre, GRID, type Point, type Rect, right, snapDown, snapUp } from "../geometry/rect.ts";
 import type { Axis } from "./field.ts";
-import type { Journey } from "./surroundings.ts";
+import type { RouteRequest } from "./surroundings.ts";
 
 /** A place on a border where an arrow may start or end. */
 export interface Port {
@@ -20,14 +20,14 @@ function port(x: number, y: number, axis: Axis, sign: number, cost: number): Por
 }
 
 /** The ports of one end of an arrow, cheapest near the middle of each side. */
-export function endPorts(journey: Journey, end: "from" | "to"): Port[] {
-  const box = journey[end];
-  const { row, lane } = journey.wire;
+export function endPorts(request: RouteRequest, end: "from" | "to"): Port[] {
+  const box = request[end];
+  const { row, lane } = request.wire;
   if (end === "from" && row !== undefined) {
     return [port(box.x, box.y + row, 0, -1, 0), port(right(box), box.y + row, 0, 1, 0)];
   }
   // An arrow between a parent and something in it meets the border from inside.
-  const inward = journey.open.has(box.key);
+  const inward = request.open.has(box.key);
   const sign = inward ? -1 : 1;
   const middle = centre(box);
   const cost = (distance: number, side: number): number => (Math.abs(distance) / side) * 40;

@@ -1,6 +1,6 @@
 import { inflate, offset, overlaps, type Rect, sameRect, segments, shift, union } from "../geometry/rect.ts";
 import { SpatialIndex } from "../geometry/spatial-index.ts";
-import { journeyOf, Surroundings, solidPart } from "./surroundings.ts";
+import { routeRequest, Surroundings, solidPart } from "./surroundings.ts";
 import type { Diagram, Obstacle, Route, Routes, Wire } from "./types.ts";
 import { reachOf } from "./types.ts";
 
@@ -69,7 +69,7 @@ function hitsBox(diagram: Diagram, wire: Wire, route: Route, boxes: SpatialIndex
   const parts: Rect[] = route.label ? [route.label, ...segments(route.points)] : segments(route.points);
   return parts.some((part) =>
     boxes.near(part).some((box) => {
-      const solid = solidPart(box, journeyOf(diagram, wire));
+      const solid = solidPart(box, routeRequest(diagram, wire));
       return overlaps(box.key === wire.from || box.key === wire.to ? solid : inflate(solid, 1), part);
     }),
   );

@@ -14,7 +14,7 @@ import { Field, LABEL } from "./field.ts";
 import { freeLabelSpot, labelOnLine, pinnedLabel } from "./labels.ts";
 import { endPorts, labelPorts } from "./ports.ts";
 import { BURIED, CROWDED, corners, type Penalties, STRICT, search } from "./search.ts";
-import type { Journey, Surroundings } from "./surroundings.ts";
+import type { RouteRequest, Surroundings } from "./surroundings.ts";
 import type { Route } from "./types.ts";
 
 /** Most arrows are found at the first try, close to their ends and breaking no rule. */
@@ -27,30 +27,30 @@ const TRIES: { margin: number; penalties: Penalties }[] = [
 const LARGEST_FIELD = 2_500_000 * GRID * GRID;
 
 /** Routes one arrow round what is already there, and places its label. */
-export function routeWire(journey: Journey, surroundings: Surroundings): Route {
-  const { wire, from, to } = journey;
+export function routeWire(request: RouteRequest, surroundings: Surroundings): Route {
+  const { wire, from, to } = request;
   const size = wire.label;
-  const through = (label: Rect): Route => ({ points: findLine(journey, surroundings, label), label });
-  if (size && wire.pin) return through(pinnedLabel(wire.pin, size, journey, surroundings));
+  const through = (label: Rect): Route => ({ points: findLine(request, surroundings, label), label });
+  if (size && wire.pin) return through(pinnedLabel(wire.pin, size, request, surroundings));
   if (from === to) {
     const loop = size ?? { width: 40, height: 10 };
     const above = { x: centre(from).x, y: from.y - 20 - loop.height / 2 };
-    const route = through(freeLabelSpot(above, loop, journey, surroundings));
+    const route = through(freeLabelSpot(above, loop, request, surroundings));
     return size ? route : { points: route.points };
   }
-  const points = findLine(journey, surroundings);
+  const points = findLine(request, surroundings);
   if (!size) return { points };
-  const label = labelOnLine(points, size, journey, surroundings);
-  return label ? { points, label } : through(freeLabelSpot(middleOf(points), size, journey, surroundings));
+  const label = labelOnLine(points, size, request, surroundings);
+  return label ? { points, label } : through(freeLabelSpot(middleOf(points), size, request, surroundings));
 }
 
-function findLine(journey: Journey, surroundings: Surroundings, label?: Rect): Point[] {
-  const [starts, goals] = [endPorts(journey, "from"), endPorts(journey, "to")];
-  const ends = union(label ? [journey.from, journey.to, label] : [journey.from, journey.to]);
+function findLine(request: RouteRequest, surroundings: Surroundings, label?: Rect): Point[] {
+  const [starts, goals] = [endPorts(request, "from"), endPorts(request, "to")];
+  const ends = union(label ? [request.from, request.to, label] : [request.from, request.to]);
   for (const { margin, penalties } of TRIES) {
     const area = inflate(ends, margin);
     if (area.width * area.height > LARGEST_FIELD) break;
-    const field = new Field(area, journey, surroundings);
+    const field = new Field(area, request, surroundings);
     if (!label) {
       const line = search(field, starts, goals, penalties);
       if (line) return line;
@@ -64,8 +64,8 @@ function findLine(journey: Journey, surroundings: Surroundings, label?: Rect): P
     const second = search(field, ports, goals, penalties);
     if (second) return corners([...first, ...second]);
   }
-  if (!label) return elbow(journey.from, journey.to);
-  return corners([...elbow(journey.from, label), ...elbow(label, journey.to)]);
+  if (!label) return elbow(request.from, request.to);
+  return corners([...elbow(request.from, label), ...elbow(label, request.to)]);
 }
 
 function middleOf(points: Point[]): Point {

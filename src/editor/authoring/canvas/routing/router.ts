@@ -1,6 +1,6 @@
 import { centre, manhattan, overlaps, type Rect } from "../geometry/rect.ts";
 import { routeWire } from "./route-wire.ts";
-import { journeyOf, Surroundings } from "./surroundings.ts";
+import { routeRequest, Surroundings } from "./surroundings.ts";
 import type { Diagram, Route, Routes, Wire } from "./types.ts";
 
 /**
@@ -13,7 +13,7 @@ export function* routeMissing(diagram: Diagram, known: Routes, view?: Rect): Gen
   const surroundings = new Surroundings(diagram);
   for (const route of known.values()) surroundings.add(route);
   for (const wire of inTurn(diagram, missing, view)) {
-    const route = routeWire(journeyOf(diagram, wire), surroundings);
+    const route = routeWire(routeRequest(diagram, wire), surroundings);
     surroundings.add(route);
     yield [wire.key, route];
   }

@@ -105,7 +105,7 @@ function routeFor(milliseconds: number, diagram: Diagram, known: Map<string, Rou
   }
 }
 
-/** An arrow that was on show must not blink out while it waits for its route. */
+/** An arrow that was displayed must not blink out while it waits for its route. */
 function fillRoughly({ boxes, wires }: Diagram, routes: Map<string, Route>, onShow: Routes): void {
   for (const { key, from, to, label } of wires) {
     if (routes.has(key) || (!onShow.has(key) && wires.length > FEW_ARROWS)) continue;

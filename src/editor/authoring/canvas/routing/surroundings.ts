@@ -18,23 +18,23 @@ export class Surroundings {
   }
 }
 
-/** One arrow's ends, and the parents that it has business in. */
-export interface Journey {
+/** One arrow's ends, and the parents that it may pass through. */
+export interface RouteRequest {
   wire: Wire;
   from: Obstacle;
   to: Obstacle;
-  /** The boxes round either end. The arrow may cross these, all but their titles. */
+  /** The boxes around either end. The arrow may cross these, all but their titles. */
   open: Set<string>;
-  /** The innermost box round both ends, which the arrow should not leave. */
-  home?: Obstacle;
+  /** The innermost box around both ends, which the arrow should not leave. */
+  enclosure?: Obstacle;
 }
 
-export function journeyOf(diagram: Diagram, wire: Wire): Journey {
+export function routeRequest(diagram: Diagram, wire: Wire): RouteRequest {
   const [from, to] = [diagram.boxes.get(wire.from)!, diagram.boxes.get(wire.to)!];
   const [aroundFrom, aroundTo] = [framesOf(diagram, from), framesOf(diagram, to)];
-  let home = aroundFrom.find((frame) => frame === to || aroundTo.includes(frame));
-  if (aroundTo.includes(from)) home = from;
-  return { wire, from, to, home, open: new Set([...aroundFrom, ...aroundTo].map((frame) => frame.key)) };
+  let enclosure = aroundFrom.find((frame) => frame === to || aroundTo.includes(frame));
+  if (aroundTo.includes(from)) enclosure = from;
+  return { wire, from, to, enclosure, open: new Set([...aroundFrom, ...aroundTo].map((frame) => frame.key)) };
 }
 
 function framesOf(diagram: Diagram, box: Obstacle): Obstacle[] {
@@ -43,21 +43,21 @@ function framesOf(diagram: Diagram, box: Obstacle): Obstacle[] {
 }
 
 /** The part of a box that this arrow and its label must keep off. */
-export function solidPart(box: Obstacle, journey: Journey): Rect {
-  return journey.open.has(box.key) ? { x: box.x, y: box.y, width: box.width, height: box.head } : box;
+export function solidPart(box: Obstacle, request: RouteRequest): Rect {
+  return request.open.has(box.key) ? { x: box.x, y: box.y, width: box.width, height: box.head } : box;
 }
 
 export const COVERS_A_LINE = 300;
 const STRADDLES_A_BORDER = 90;
 const TOUCHES_A_LABEL = 20;
-const AWAY_FROM_HOME = 150;
+const OUTSIDE_ENCLOSURE = 150;
 
 /** What it costs to put the label here: `Infinity` on a state, a title or another label. */
-export function labelCost(label: Rect, journey: Journey, surroundings: Surroundings): number {
-  let cost = journey.home && !contains(journey.home, label) ? AWAY_FROM_HOME : 0;
+export function labelCost(label: Rect, request: RouteRequest, surroundings: Surroundings): number {
+  let cost = request.enclosure && !contains(request.enclosure, label) ? OUTSIDE_ENCLOSURE : 0;
   for (const box of surroundings.boxes.near(inflate(label, 10))) {
     // Arrowheads need room too.
-    if (overlaps(inflate(label, 10), solidPart(box, journey))) return Infinity;
+    if (overlaps(inflate(label, 10), solidPart(box, request))) return Infinity;
     if (overlaps(inflate(label, 4), box) && !contains(box, inflate(label, 4))) cost += STRADDLES_A_BORDER;
   }
   if (surroundings.labels.near(label).length > 0) return Infinity;

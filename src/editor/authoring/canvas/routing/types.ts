@@ -4,7 +4,7 @@ import { segments, union } from "../geometry/rect.ts";
 /** A box as the router sees it. */
 export interface Obstacle extends Rect {
   key: string;
-  /** The box that is drawn round this one. */
+  /** The box that is drawn around this one. */
   frame?: string;
   /** The height of its solid top: the title of a parent, or the whole of anything else. */
   head: number;
@@ -41,7 +41,7 @@ export type Routes = ReadonlyMap<string, Route>;
 
 const reaches = new WeakMap<Route, Rect>();
 
-/** The rectangle round an arrow and its label. */
+/** The rectangle around an arrow and its label. */
 export function reachOf(route: Route): Rect {
   const reach = reaches.get(route) ?? union([...segments(route.points), ...(route.label ? [route.label] : [])]);
   reaches.set(route, reach);

@@ -1,4 +1,4 @@
-// A graph is drawn as the run on show has it, where that differs from its file.
+// A graph is drawn as the displayed run has it, where that differs from its file.
 
 import { findNode } from "../../../../compiler/graph/nodes.ts";
 import type { Graph } from "../../../../compiler/graph/types.ts";
@@ -17,7 +17,7 @@ function withArguments(graph: Graph, { file, trail }: DocumentState): Graph {
   return { ...graph, root: { ...graph.root, context: Object.fromEntries(defaults), args } };
 }
 
-/** For drawing only: the graph on show, with the links of the chosen variant and the arguments of its instance. */
+/** For drawing only: the displayed graph, with the links of the chosen variant and the arguments of its instance. */
 export function asInstance(graph: Graph, document: DocumentState, variant: string | undefined): Graph {
   const prefix = runPrefix(document);
   const replaced = Object.entries(own(document.file.variants, variant ?? "")?.links ?? {});

@@ -88,7 +88,7 @@ export function fitPicture(glide = false): void {
   fitArea(pictureBounds(), glide);
 }
 
-/** Lays out what is on show, the inside of one parent, or some siblings. Unless the user asked for it, it is not a step to undo. */
+/** Lays out what is displayed, the inside of one parent, or some siblings. Unless the user asked for it, it is not a step to undo. */
 export async function arrange(asked: boolean, within?: string | string[]): Promise<void> {
   const { graph } = useDocument.getState();
   const view = shownView;

@@ -11,7 +11,7 @@ import { Playback } from "../scenarios/play.ts";
 import { DEFAULT_DT } from "../scenarios/read.ts";
 
 /** `shown` makes the fault happen in the graph as it was. */
-export type Cure = (fixed: Subject, shown: Demonstration | undefined) => boolean;
+export type FixCheck = (fixed: Subject, shown: Demonstration | undefined) => boolean;
 
 /** Ten seconds of frames, and then two minutes in long ticks for the slowest of loops. */
 const STANDING_STILL = [
@@ -19,13 +19,13 @@ const STANDING_STILL = [
   { ticks: 480, dt: 0.25 },
 ];
 
-export const isNoLongerShown: Cure = ({ plan }, shown) => {
+export const isNoLongerShown: FixCheck = ({ plan }, shown) => {
   const played = shown && rehearse(plan, shown.scenario);
   return !shown || (played !== undefined && !shown.shows(played.trace));
 };
 
 /** Some run now enters the state, or takes the transition. */
-export function reaches(old: PlanState | PlanTransition): Cure {
+export function reaches(old: PlanState | PlanTransition): FixCheck {
   return (fixed, shown) => {
     if (shown && isShown(old, rehearse(fixed.plan, shown.scenario)?.trace ?? [])) return true;
     const state = fixed.plan.byId.get("source" in old ? old.source.id : old.id) as PlanState | undefined;

@@ -8,7 +8,7 @@ import type { Formula } from "../logic/formula.ts";
 import { ancestry, canCoexist, type Model } from "../model/model.ts";
 import { type Budget, eachCase } from "./cases.ts";
 import { type Decisions, transitionAt } from "./decisions.ts";
-import type { Checkpoint, Inputs, Move, Rig } from "./rig.ts";
+import type { Checkpoint, Harness, Inputs, Move } from "./harness.ts";
 
 /** Far shorter than a frame, so that a loop with the briefest of timers does not pass for flicker. */
 const STILL_DT = 1 / 1000;
@@ -35,7 +35,7 @@ export interface Loop {
 
 export interface Tools {
   model: Model;
-  rig: Rig;
+  harness: Harness;
   decisions: Decisions;
 }
 
@@ -52,7 +52,7 @@ function regionOf(state: PlanState): PlanState | undefined {
   return ancestry(state).find(({ parent }) => parent?.parallel);
 }
 
-export class Stillness {
+export class LoopFinder {
   private readonly tools: Tools;
   private readonly budget: Budget;
   /** The states of the loops that have been reported. */
@@ -69,10 +69,10 @@ export class Stillness {
 
   /** Whether it tried every combination. */
   probe(probe: Probe): boolean {
-    const { rig } = this.tools;
-    const rewind = (): Rig["current"] => {
-      rig.restore(probe.from);
-      return (unknown) => rig.current(unknown);
+    const { harness } = this.tools;
+    const rewind = (): Harness["current"] => {
+      harness.restore(probe.from);
+      return (unknown) => harness.current(unknown);
     };
     return eachCase({ rewind, run: (inputs) => this.hold(inputs, probe) }, this.budget, probe.most, "deep") !== "cut";
   }
@@ -84,24 +84,24 @@ export class Stillness {
 
   /** Ticks once, and gives the states that were entered. */
   private tick(): PlanState[] {
-    const { rig, model } = this.tools;
+    const { harness, model } = this.tools;
     this.entries = [];
-    rig.agent.tick(STILL_DT);
-    this.budget.spent += 2 + this.entries.length * rig.entryCost;
+    harness.agent.tick(STILL_DT);
+    this.budget.spent += 2 + this.entries.length * harness.entryCost;
     return this.entries.flatMap((entry) =>
       entry.type === "enter" ? (model.plan.byId.get(entry.node) as PlanState) : [],
     );
   }
 
   private hold(inputs: Inputs, { focus, cleared }: Probe): Formula[] {
-    const { rig, decisions } = this.tools;
+    const { harness, decisions } = this.tools;
     const isInFocus = (node: PlanNode | undefined): boolean => {
       const state = node && stateOf(node);
       return !focus || !state || contains(state, focus) || contains(focus, state) || !canCoexist(state, focus);
     };
-    const move = rig.prepare(inputs, []);
+    const move = harness.prepare(inputs, []);
     decisions.begin(inputs, true);
-    rig.watcher = {
+    harness.watcher = {
       polls: () => {},
       trace: (entry) => {
         // An endless settle repeats itself after a few steps.
@@ -112,15 +112,15 @@ export class Stillness {
     let again: PlanState[] = [];
     for (let pause = 0; pause < LONGEST_PAUSE && again.length === 0 && !this.budget.isSpent; ) {
       const entered = this.tick().filter(isInFocus);
-      if (rig.errors.length > 0) break;
+      if (harness.errors.length > 0) break;
       again = entered.filter((state) => seen.has(state));
       for (const state of entered) seen.add(state);
-      const isBusy = rig.sandbox.mayMoveOn || this.entries.some(({ type }) => type === "write" || type === "tree");
+      const isBusy = harness.sandbox.mayMoveOn || this.entries.some(({ type }) => type === "write" || type === "tree");
       pause = entered.length > 0 ? 0 : isBusy ? pause + 1 : LONGEST_PAUSE;
       if (
         cleared &&
         entered.length > 0 &&
-        activeLeavesOf(rig.agent)
+        activeLeavesOf(harness.agent)
           .filter(isInFocus)
           .every((leaf) => cleared.has(leaf))
       )
@@ -128,8 +128,8 @@ export class Stillness {
     }
     decisions.rankScores();
     const holding = decisions.list.filter(({ node }) => isInFocus(node)).map(({ formula }) => formula);
-    rig.watcher = { polls: () => {}, trace: (entry) => this.entries.push(entry) };
-    if (rig.errors.length > 0) this.reportEndless(this.entries, holding, move);
+    harness.watcher = { polls: () => {}, trace: (entry) => this.entries.push(entry) };
+    if (harness.errors.length > 0) this.reportEndless(this.entries, holding, move);
     else if (again.length > 0 && [...seen].some((state) => !this.explained.has(state)))
       this.watch(again, seen.size, holding, move);
     return holding;
@@ -141,7 +141,7 @@ export class Stillness {
     let entries: TraceEntry[] = [];
     for (let ticks = 0, end = window; ticks < end && pauses.size > 0; ticks++) {
       const entered = this.tick();
-      if (this.tools.rig.errors.length > 0 || this.budget.spent > this.budget.limit * 2) return;
+      if (this.tools.harness.errors.length > 0 || this.budget.spent > this.budget.limit * 2) return;
       for (const [region, pause] of pauses) {
         if (entered.some((state) => regionOf(state) === region)) pauses.set(region, 0);
         else if (pause + 1 < LONGEST_PAUSE) pauses.set(region, pause + 1);

@@ -16,9 +16,9 @@ interface Showing {
   lasts?: boolean;
 }
 
-/** The rig names a call as a scenario does, and a field by the event that carries it. */
+/** The harness names a call as a scenario does, and a field by the event that carries it. */
 function asInput(unknown: Unknown, hasEvent: boolean): Unknown {
-  const field = hasEvent && unknown.source === "engine" ? unknown.label.match(/^event\.(.+)/)?.[1] : undefined;
+  const field = hasEvent && unknown.source === "interpreter" ? unknown.label.match(/^event\.(.+)/)?.[1] : undefined;
   return field === undefined
     ? { ...unknown, label: unknown.label.replace(/\(\)$/, "") }
     : { ...unknown, source: "field", name: field, node: 0 };
@@ -29,14 +29,14 @@ export function showAfter(
   explorer: Explorer,
   { goal, wanted = true, events = [], shows, lasts }: Showing,
 ): Demonstration | undefined {
-  const { model, rig } = explorer.tools;
+  const { model, harness } = explorer.tools;
   const moment = explorer.reached.get(goal);
   if (!moment) return undefined;
-  rig.restore(moment.checkpoint);
+  harness.restore(moment.checkpoint);
   const isSettable = unknownsOf(wanted).every(({ variable }) => variable?.node === undefined);
-  const inputs = (isSettable && inputsFor([wanted], (unknown) => rig.current(unknown))) || [];
+  const inputs = (isSettable && inputsFor([wanted], (unknown) => harness.current(unknown))) || [];
   const given = Array.from(inputs, ([unknown, value]) => [asInput(unknown, events.length > 0), value] as const);
-  const move = rig.prepare(new Map(given), events);
+  const move = harness.prepare(new Map(given), events);
   const tasks = model.plan.hosts.filter(({ returns }) => returns === "task");
   const endings = (tasks.length > 0 ? ["success", "failure"] : []).map((result) => [
     ...move.host,

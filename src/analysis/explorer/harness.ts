@@ -11,7 +11,7 @@ import { same, type Unknown } from "../logic/formula.ts";
 import { callKey } from "../scenarios/calls.ts";
 import { DEFAULT_DT } from "../scenarios/read.ts";
 
-/** A moment that a rig can be put back to. */
+/** A moment that a harness can be put back to. */
 export interface Checkpoint {
   memory: MemoryCopy;
   answers: ReadonlyMap<string, unknown>;
@@ -44,7 +44,7 @@ export function plainAnswer({ returns }: HostFunction): unknown {
   return returns === "task" ? "running" : returns === undefined ? null : defaultValue(returns);
 }
 
-export class Rig {
+export class Harness {
   readonly sandbox: Sandbox;
   readonly agent: Agent;
   readonly blank: Checkpoint;

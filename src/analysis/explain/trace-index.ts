@@ -88,7 +88,7 @@ function subjectOf(entry: TraceEntry): string | undefined {
 
 const NO_FINISHES: Mark["finishes"] = new Map();
 
-export class Casebook {
+export class TraceIndex {
   readonly #marks = new Map<string, Map<string, Mark>>();
   /** Of the states that are active. These marks have no `finishes`, or each would keep all earlier ticks in memory. */
   readonly #finished = new Map<string, MarkOf<"finish">>();
