@@ -3,7 +3,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { borderOf, boxOf, type Point, pointOf, settled, titleOf } from "../e2e/gestures/canvas.ts";
 import { TUTORIALS } from "../e2e/gestures/tutorial.ts";
-import { LOCALES, type Locale } from "../src/editor/text/languages.ts";
+import { LOCALES, type Locale } from "../src/editor/text/language.ts";
 import { savePicture, stepTicks, withEditor } from "./drive-editor.ts";
 
 /** Shortly before the guard of the opening example sees the player. */

@@ -1,6 +1,6 @@
 // Makes the tutorial's pictures, in each language, by following it in the built editor.
 import { followTutorial } from "../e2e/gestures/tutorial.ts";
-import { LOCALES } from "../src/editor/text/languages.ts";
+import { LOCALES } from "../src/editor/text/language.ts";
 import { savePicture, withEditor } from "./drive-editor.ts";
 
 for (const locale of LOCALES) {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { type Locator, type Page, expect as promptly } from "@playwright/test";
 import { en } from "../../src/editor/text/en/index.ts";
-import type { Locale } from "../../src/editor/text/languages.ts";
+import type { Locale } from "../../src/editor/text/language.ts";
 import { fill, type TextKey, type TextValues } from "../../src/editor/text/text.ts";
 import { zhCN } from "../../src/editor/text/zh-CN/index.ts";
 import { borderOf, boxOf, canvasOf, drag, labelOf, pointOf, spot, titleOf } from "./canvas.ts";

@@ -7,7 +7,7 @@ import { MESSAGES } from "../../src/compiler/graph/messages.ts";
 import { TREE_KINDS } from "../../src/compiler/graph/tree-kinds.ts";
 import * as help from "../../src/editor/shell/help/topics.ts";
 import { en } from "../../src/editor/text/en/index.ts";
-import { LOCALES } from "../../src/editor/text/languages.ts";
+import { LOCALES } from "../../src/editor/text/language.ts";
 import { zhCN } from "../../src/editor/text/zh-CN/index.ts";
 import { EXPORT_FORMATS, IMPORT_FORMATS } from "../../src/formats/registry.ts";
 import { anchorsOf, readPages, targetOf, tokensOf } from "./pages.ts";

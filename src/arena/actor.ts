@@ -7,7 +7,7 @@ import type { AgentError } from "../runtime/error.ts";
 import { knownFields } from "../runtime/inspect.ts";
 import type { TraceListener } from "../runtime/trace.ts";
 import type { Body } from "./body.ts";
-import type { Answerer, Part } from "./cast.ts";
+import type { Answerer, CastPart } from "./cast.ts";
 import { inGraph } from "./names.ts";
 import type { World } from "./world.ts";
 
@@ -36,7 +36,7 @@ export function ifTaken(call: () => void): void {
 export class Actor implements Answerer {
   readonly body: Body;
   readonly agent: Agent<Answerer>;
-  part: Part;
+  part: CastPart;
   /** What the user has said that a host function answers, in place of the world. */
   readonly fixed: Map<string, unknown>;
   /** How the user has said that a node's task ends in the next tick. */
@@ -47,7 +47,7 @@ export class Actor implements Answerer {
   /** The health that the body and the blackboard last agreed on. */
   private agreed: number | undefined;
 
-  constructor(world: World, body: Body, part: Part, { saved, trace, onError }: ActorOptions) {
+  constructor(world: World, body: Body, part: CastPart, { saved, trace, onError }: ActorOptions) {
     const { loaded, seed, values } = part;
     const options = { owner: this, trace, onError };
     this.world = world;

@@ -19,7 +19,7 @@ export interface Answerer {
   answer(name: string, args: readonly unknown[], node: string): unknown;
 }
 
-export interface Role {
+export interface CastRole {
   loaded: LoadedGraph<Answerer>;
   /** The arena's functions that the graph declares as the arena has them. */
   functions: ReadonlyMap<string, ArenaFunction>;
@@ -29,7 +29,7 @@ export interface Role {
   shared: readonly Variable[];
 }
 
-export interface Part extends Role {
+export interface CastPart extends CastRole {
   /** The same for characters that run the same graph and variant. */
   key: string;
   variant: string | undefined;
@@ -49,7 +49,7 @@ export interface CastOptions {
 export interface Cast {
   scene: Scene;
   /** By the character's id. One that has no part stands still. */
-  parts: ReadonlyMap<string, Part>;
+  parts: ReadonlyMap<string, CastPart>;
   problems: Problem[];
 }
 
@@ -64,7 +64,7 @@ function loadRole(
   names: ArenaNames,
   path: Path,
   problems: Problem[],
-): Role | undefined {
+): CastRole | undefined {
   const answer = (name: string, args: readonly unknown[], ctx: HostContext<Answerer>): unknown =>
     ctx.owner.answer(name, args, ctx.node);
   let loaded: LoadedGraph<Answerer>;
@@ -88,7 +88,12 @@ function loadRole(
   return { loaded, functions, shared, names, health: inGraph(names, "blackboard", HEALTH).find(isWritableNumber) };
 }
 
-function fittingValues({ id, values = {} }: Character, role: Role, path: Path, problems: Problem[]): Part["values"] {
+function fittingValues(
+  { id, values = {} }: Character,
+  role: CastRole,
+  path: Path,
+  problems: Problem[],
+): CastPart["values"] {
   const { blackboard } = planOf(role.loaded);
   const fitting = Object.entries(values).filter(([variable, value]) => {
     const declared = blackboard.get(variable);
@@ -114,8 +119,8 @@ function whyUncast(graph: Graph | undefined, variant: string | undefined): Scene
 
 export function castScene(scene: Scene, home: Graph, options: CastOptions = {}): Cast {
   const problems: Problem[] = [];
-  const parts = new Map<string, Part>();
-  const roles = new Map<string, Role | undefined>();
+  const parts = new Map<string, CastPart>();
+  const roles = new Map<string, CastRole | undefined>();
   scene.characters?.forEach((character, at) => {
     if (character.dummy) return;
     const { id, graph: file } = character;

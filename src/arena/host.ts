@@ -8,7 +8,7 @@ import { patrol, runFrom, walkTowards } from "./movement.ts";
 import { isKeyHeld } from "./player.ts";
 import { PLAYER, present } from "./scene.ts";
 import { callForHelp, look, makeNoise, senseEnemies, within } from "./senses.ts";
-import type { Message, World } from "./world.ts";
+import type { ArenaMessage, World } from "./world.ts";
 
 export interface ArenaFunction {
   params: Record<string, ValueType>;
@@ -162,7 +162,7 @@ export const ARENA_EVENTS = {
   animationFinished: { payload: [{ name: "clip", type: "string" }] },
   landed: {},
   died: {},
-} satisfies Record<Message["name"], EventDeclaration>;
+} satisfies Record<ArenaMessage["name"], EventDeclaration>;
 
 /** How a graph declares one of the arena's functions. */
 export function declarationOf({ params, returns }: ArenaFunction): HostDeclaration {

@@ -3,10 +3,10 @@ import { type Body, isAlive, MEASURES } from "./body.ts";
 import { ahead, bearing, distance, type Point, turnBetween } from "./geometry.ts";
 import type { World } from "./world.ts";
 
-export type Progress = "running" | "success" | "failure";
+export type MoveProgress = "running" | "success" | "failure";
 
 /** Asks for this tick's walk towards a point. The path is kept for as long as the point stays near where it was. */
-export function walkTowards(world: World, body: Body, goal: Point, speed: number): Progress {
+export function walkTowards(world: World, body: Body, goal: Point, speed: number): MoveProgress {
   const floor = world.floorFor(body);
   const [next] = body.path;
   const isKept = next && body.goal && distance(goal, body.goal) < body.radius / 2 && floor.canWalk(body, next);
@@ -23,7 +23,7 @@ export function walkTowards(world: World, body: Body, goal: Point, speed: number
 }
 
 /** Walks round the waypoints without end, passing over any that it cannot reach. */
-export function patrol(world: World, body: Body, speed: number): Progress {
+export function patrol(world: World, body: Body, speed: number): MoveProgress {
   const route = world.waypointsOf(body);
   const stop = (body.stop ?? 0) % route.length;
   body.stop = walkTowards(world, body, route[stop]!, speed) === "running" ? stop : stop + 1;

@@ -83,16 +83,16 @@ export class RecordedArena {
   }
 }
 
-export type Cue = { dt: number } | ArenaInput;
+export type ArenaCue = { dt: number } | ArenaInput;
 
-export function cuesOf({ log }: Piece): Cue[] {
-  return log.read().flatMap((input): Cue[] => {
+export function cuesOf({ log }: Piece): ArenaCue[] {
+  return log.read().flatMap((input): ArenaCue[] => {
     if (input.kind === "tick") return [{ dt: input.dt }];
     return input.kind === "world" ? [JSON.parse(input.value as string)] : [];
   });
 }
 
-export function give(target: Arena | RecordedArena, cue: Cue): void {
+export function give(target: Arena | RecordedArena, cue: ArenaCue): void {
   if ("dt" in cue) target.tick(cue.dt);
   else target.take(cue);
 }
@@ -119,7 +119,7 @@ export function arenaAtEnd({ pieces }: Recording, onError: ArenaOptions["onError
 
 /** Gives the arena of any recorded tick. Asking for later and later ones plays each tick only once. */
 export class Rewinder {
-  private last: { piece: Piece; end: number; cues: Cue[]; tick: number; arena: Arena } | undefined;
+  private last: { piece: Piece; end: number; cues: ArenaCue[]; tick: number; arena: Arena } | undefined;
   private readonly watcher: ArenaWatcher | undefined;
 
   constructor(watcher?: ArenaWatcher) {

@@ -2,14 +2,14 @@
 import type { Piece, Recording } from "../runtime/recording/recording.ts";
 import { Arena, type SavedArena } from "./arena.ts";
 import type { Cast } from "./cast.ts";
-import { type Cue, castOf, cuesOf, give, RecordedArena, type WorldKeyframe } from "./recording.ts";
+import { type ArenaCue, castOf, cuesOf, give, RecordedArena, type WorldKeyframe } from "./recording.ts";
 
 /** A part of the world's history that has no edit in it. */
 interface Stretch {
   cast: Cast;
   /** How the world stood at its start. */
   saved: SavedArena | undefined;
-  cues(): Cue[];
+  cues(): ArenaCue[];
 }
 
 /** Yields the share that is done. Gives nothing if the character never appears. */

@@ -29,7 +29,7 @@ export interface Figure extends Point {
   route?: Stop[];
 }
 
-export interface Player extends Figure {
+export interface PlayerFigure extends Figure {
   speed?: number;
   damage?: number;
 }
@@ -53,7 +53,7 @@ export interface Scene {
   height: number;
   cell: number;
   walls?: Rect[];
-  player?: Player;
+  player?: PlayerFigure;
   characters?: Character[];
   names?: ArenaNames;
 }

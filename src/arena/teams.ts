@@ -6,7 +6,7 @@ import { type SharedCell, sharedCellsOf } from "../runtime/inspect.ts";
 import { sameValue } from "../runtime/recording/inputs.ts";
 import { type Actor, ifTaken } from "./actor.ts";
 import type { Body } from "./body.ts";
-import type { Part } from "./cast.ts";
+import type { CastPart } from "./cast.ts";
 
 interface SharedWrite {
   /** An edit may since have given the variable another. */
@@ -28,7 +28,7 @@ export interface SavedTeams {
   told: Map<string, Map<string, SharedWrite>>;
 }
 
-const teamOf = ({ team }: Body, { key }: Part): string => key + team;
+const teamOf = ({ team }: Body, { key }: CastPart): string => key + team;
 
 export class TeamVariables {
   readonly state: SavedTeams;
@@ -38,7 +38,7 @@ export class TeamVariables {
   }
 
   /** What a newcomer's spawn starts from. It hears nothing of a flag that was set before it came. */
-  valuesFor(body: Body, part: Part): Part["values"] {
+  valuesFor(body: Body, part: CastPart): CastPart["values"] {
     const latest = this.state.latest.get(teamOf(body, part));
     const known = part.shared.filter(
       ({ name, type }) => type.kind !== "flag" && latest?.get(name)?.type === printType(type),

@@ -19,14 +19,14 @@ export interface Shot extends Point {
 }
 
 /** Something that is over at once, and is kept for a moment so that it can be drawn. */
-export interface Effect extends Point {
+export interface VisualEffect extends Point {
   kind: "hit" | "blocked" | "blast" | "noise" | "summon";
   /** The damage, or the radius. */
   amount: number;
   at: number;
 }
 
-export interface Message {
+export interface ArenaMessage {
   to: string;
   name: "hit" | "noise" | "help" | "animationFinished" | "landed" | "died";
   payload?: Record<string, unknown>;
@@ -47,8 +47,8 @@ export interface WorldState {
   bodies: Body[];
   blows: Blow[];
   shots: Shot[];
-  effects: Effect[];
-  messages: Message[];
+  effects: VisualEffect[];
+  messages: ArenaMessage[];
   summons: { by: string; source: string }[];
   summoned: number;
   /** Absent while the player follows its script. */
@@ -130,11 +130,11 @@ export class World {
     this.state.bodies = this.state.bodies.filter((other) => other !== body);
   }
 
-  show(kind: Effect["kind"], { x, y }: Point, amount: number): void {
+  show(kind: VisualEffect["kind"], { x, y }: Point, amount: number): void {
     this.state.effects.push({ kind, x, y, amount, at: this.time });
   }
 
-  tell({ id }: Body, name: Message["name"], payload?: Message["payload"]): void {
+  tell({ id }: Body, name: ArenaMessage["name"], payload?: ArenaMessage["payload"]): void {
     this.state.messages.push({ to: id, name, payload });
   }
 

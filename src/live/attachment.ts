@@ -9,7 +9,7 @@ import { Connection, type ConnectionOptions, keepAlive } from "./connection.ts";
 import { GameGraphs } from "./graphs.ts";
 import type { AgentSource, Attachment } from "./options.ts";
 import { PauseController } from "./pause.ts";
-import { type ListedAgent, MOST_LISTED, type Report, type Request } from "./protocol.ts";
+import { type EditorRequest, type GameReport, type ListedAgent, MOST_LISTED } from "./protocol.ts";
 import { type AgentList, AgentRegistry, isAmong } from "./registry.ts";
 import { AgentStream } from "./stream.ts";
 
@@ -90,11 +90,11 @@ export class LiveAttachment implements Attachment {
     }
   }
 
-  private reply(editor: number, report: Report): void {
+  private reply(editor: number, report: GameReport): void {
     if (this.connection.hasRoom) this.connection.send(editor, report);
   }
 
-  private answer(request: Request, editor: number): void {
+  private answer(request: EditorRequest, editor: number): void {
     try {
       if (NEED_CONTROL.includes(request.type) && this.options.control !== true)
         throw new Error("The game only allows watching. Give attach() the option control: true.");
@@ -108,7 +108,7 @@ export class LiveAttachment implements Attachment {
     }
   }
 
-  private perform(request: Request, editor: number): unknown {
+  private perform(request: EditorRequest, editor: number): unknown {
     const { registry, graphs, pause } = this;
     switch (request.type) {
       case "list":
@@ -145,7 +145,7 @@ export class LiveAttachment implements Attachment {
     }
   }
 
-  private list(query: string, limit: number): Report {
+  private list(query: string, limit: number): GameReport {
     const lists = this.registry.lists();
     const agents: ListedAgent[] = [];
     for (const [agent, name] of this.registry.named(lists)) {

@@ -2,11 +2,11 @@
 import type { AttachOptions } from "./options.ts";
 import {
   BAD_HELLO,
+  type EditorRequest,
   GAME_PATH,
+  type GameReport,
   PROTOCOL_VERSION,
   REQUESTS,
-  type Report,
-  type Request,
   readMessage,
 } from "./protocol.ts";
 
@@ -19,8 +19,8 @@ export interface ConnectionOptions extends AttachOptions {
   WebSocket: NonNullable<AttachOptions["WebSocket"]>;
 }
 
-interface Listener {
-  onRequest(request: Request, editor: number): void;
+interface ConnectionListener {
+  onRequest(request: EditorRequest, editor: number): void;
   onLost(): void;
   onError(error: unknown): void;
 }
@@ -33,12 +33,12 @@ export function keepAlive(timer: unknown, keeps: boolean): void {
 export class Connection {
   isOpen = false;
   private readonly options: ConnectionOptions;
-  private readonly listener: Listener;
+  private readonly listener: ConnectionListener;
   private socket: WebSocket | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private wasRefused = false;
 
-  constructor(options: ConnectionOptions, listener: Listener) {
+  constructor(options: ConnectionOptions, listener: ConnectionListener) {
     this.options = options;
     this.listener = listener;
     this.connect();
@@ -48,7 +48,7 @@ export class Connection {
     return this.isOpen && this.socket!.bufferedAmount < MOST_BUFFERED;
   }
 
-  send(editor: number, report: Report): void {
+  send(editor: number, report: GameReport): void {
     if (this.isOpen) this.socket!.send(JSON.stringify({ ...report, editor }));
   }
 
@@ -80,7 +80,7 @@ export class Connection {
       socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL_VERSION, name, control: control === true }));
     };
     socket.onmessage = ({ data }) => {
-      const request = readMessage<Request & { editor: unknown }>(data, REQUESTS);
+      const request = readMessage<EditorRequest & { editor: unknown }>(data, REQUESTS);
       if (typeof request?.editor === "number") listener.onRequest(request, request.editor);
     };
     socket.onclose = ({ code, reason }) => {

@@ -26,7 +26,7 @@ export interface ListedAgent {
 }
 
 /** From an editor to a game. */
-export type Request =
+export type EditorRequest =
   | { type: "list"; query: string; limit: number }
   | { type: "describe"; graph: number }
   | { type: "watch"; watch: number; agent: string }
@@ -36,7 +36,7 @@ export type Request =
   | { type: "edit"; graph: number; source: object };
 
 /** From a game to an editor. */
-export type Report =
+export type GameReport =
   | { type: "agents"; total: number; agents: ListedAgent[]; graphs: number[] }
   | { type: "graph"; graph: number; source: object }
   | { type: "edition"; watch: number; graph: number; edition: object }
@@ -45,12 +45,12 @@ export type Report =
   | { type: "missing"; watch: number }
   | { type: "refused"; request: string; graph?: number; message: string; problems: readonly Problem[] };
 
-type Kind = "string" | "number" | "boolean" | "object" | "list";
-type Shapes<Message extends { type: string }> = Record<Message["type"], Record<string, Kind>>;
+type FieldKind = "string" | "number" | "boolean" | "object" | "list";
+type Shapes<Message extends { type: string }> = Record<Message["type"], Record<string, FieldKind>>;
 
 export const HELLO = { hello: { protocol: "number", name: "string", control: "boolean" } } as const;
 
-export const REQUESTS: Shapes<Request> = {
+export const REQUESTS: Shapes<EditorRequest> = {
   list: { query: "string", limit: "number" },
   describe: { graph: "number" },
   watch: { watch: "number", agent: "string" },
@@ -64,7 +64,7 @@ export const REQUESTS: Shapes<Request> = {
   edit: { graph: "number", source: "object" },
 };
 
-export const REPORTS: Shapes<Report> = {
+export const REPORTS: Shapes<GameReport> = {
   agents: { total: "number", agents: "list", graphs: "list" },
   graph: { graph: "number", source: "object" },
   edition: { watch: "number", graph: "number", edition: "object" },
@@ -74,13 +74,16 @@ export const REPORTS: Shapes<Report> = {
   refused: { request: "string", message: "string", problems: "list" },
 };
 
-function isOfKind(value: unknown, kind: Kind): boolean {
+function isOfKind(value: unknown, kind: FieldKind): boolean {
   if (kind === "list") return Array.isArray(value);
   return kind === "object" ? isRecord(value) : typeof value === kind;
 }
 
 /** Nothing for a message that is malformed, or of a type that `shapes` lacks. Fields that it lacks are let through. */
-export function readMessage<Message>(text: unknown, shapes: Record<string, Record<string, Kind>>): Message | undefined {
+export function readMessage<Message>(
+  text: unknown,
+  shapes: Record<string, Record<string, FieldKind>>,
+): Message | undefined {
   let message: unknown;
   try {
     message = JSON.parse(String(text));

@@ -4,7 +4,7 @@ import { Recorder } from "../runtime/recording/recorder.ts";
 import type { Edition, Piece } from "../runtime/recording/recording.ts";
 import type { NameRef } from "../runtime/recording/stand-ins.ts";
 import { toRow } from "../runtime/recording/trace-file.ts";
-import type { Report } from "./protocol.ts";
+import type { GameReport } from "./protocol.ts";
 
 /** What waits for an editor that has fallen behind. Past this the oldest goes, and the editor sees a gap. */
 const BACKLOG = { seconds: 30, bytes: 4e6 };
@@ -26,9 +26,9 @@ export class AgentStream {
   }
 
   /** Only between ticks, so that the editor is never given half of one. */
-  take(graph: number): Report[] {
+  take(graph: number): GameReport[] {
     const { watch, pieces, sent } = this;
-    const reports: Report[] = [];
+    const reports: GameReport[] = [];
     for (const piece of pieces.slice(Math.max(0, sent ? pieces.lastIndexOf(sent.piece) : 0))) {
       const { start, edition, keyframe, log } = piece;
       const isBegun = piece === sent?.piece;

@@ -6,8 +6,30 @@ import { migrateDeleted } from "./folder/archive.ts";
 import { startAutosave } from "./folder/autosave.ts";
 import { keepOneOpen, openFirst, openPath } from "./open.ts";
 import { chooseStorage } from "./storage/choice.ts";
-import { keepBrowserStorage } from "./storage/persistence.ts";
 import { fileAt, project, useWorkspace } from "./workspace.ts";
+
+// A browser may erase a site's storage, unless it has agreed to keep it.
+export const useMayBeErased = create<boolean>(() => false);
+
+async function askToPersist(): Promise<void> {
+  // Without HTTPS, a page cannot ask.
+  const { storage } = navigator as Partial<Navigator>;
+  if (await storage?.persisted?.().catch(() => false)) return;
+  // Firefox asks the user, who may never answer.
+  useMayBeErased.setState(true, true);
+  if (await storage?.persist?.().catch(() => false)) useMayBeErased.setState(false, true);
+}
+
+/** Asks once the browser holds a graph, so that someone who only looks at an example is not prompted. */
+export function keepBrowserStorage(): void {
+  const askIfAnyStored = (): void => {
+    if (![...useWorkspace.getState().files.values()].some(({ stored }) => stored)) return;
+    stop();
+    void askToPersist();
+  };
+  const stop = useWorkspace.subscribe(askIfAnyStored);
+  askIfAnyStored();
+}
 
 function pathInAddress(): string | undefined {
   return new URLSearchParams(location.hash.slice(1)).get("file") ?? undefined;

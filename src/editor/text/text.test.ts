@@ -11,7 +11,7 @@ import { load } from "../../runtime/load.ts";
 import { en } from "./en/index.ts";
 import { english } from "./en/language.ts";
 import { failureLines } from "./failures.ts";
-import { preferredLocale } from "./languages.ts";
+import { preferredLocale } from "./language.ts";
 import { problemCause, problemMessage } from "./problems.ts";
 import { setLanguage, t } from "./text.ts";
 import { zhCN } from "./zh-CN/index.ts";

@@ -1,3 +1,4 @@
+import { BellOff, CircleAlert, Info, TriangleAlert } from "lucide-react";
 import { create } from "zustand";
 
 export interface Notice {
@@ -7,7 +8,7 @@ export interface Notice {
   action?: { label: string; run: () => void };
 }
 
-/** The message on show at the foot of the window. */
+/** The message at the foot of the window. */
 export const useNotice = create<{ notice: Notice | undefined; serial: number }>(() => ({
   notice: undefined,
   serial: 0,
@@ -20,3 +21,5 @@ export function notify(notice: Notice): void {
 export function dismissNotice(): void {
   useNotice.setState({ notice: undefined });
 }
+
+export const SEVERITY_ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info, silenced: BellOff };

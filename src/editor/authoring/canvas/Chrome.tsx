@@ -4,7 +4,7 @@ import { ChevronRight } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { lineage } from "../../../analysis/editing/address.ts";
 import { nodeName } from "../../../edits/nodes.ts";
-import { HeatMenu } from "../../debug/heat/HeatMenu.tsx";
+import { HeatMenu } from "../../debug/scenarios/heat.tsx";
 import { followTrail } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { CommandButton } from "../../shell/commands/CommandControls.tsx";

@@ -15,7 +15,7 @@ import { edit, editFile, reveal, useDocument } from "../../project/document/stor
 import { openPasted } from "../../project/files/open-picked.ts";
 import { useWorkspace } from "../../project/workspace.ts";
 import { type Command, isEnabled } from "../../shell/commands/command.ts";
-import { editCommands } from "../../shell/commands/edit-commands.ts";
+import { editCommands } from "../../shell/commands/general-commands.ts";
 import { isInField } from "../../shell/commands/shortcuts.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";

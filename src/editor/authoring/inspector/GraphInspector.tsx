@@ -13,8 +13,7 @@ import type {
 } from "../../../compiler/graph/types.ts";
 import { knownEvents } from "../../project/document/declared.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
-import { select, useDocument } from "../../project/document/store.ts";
-import { chooseVariant, useVariant } from "../../project/document/variant.ts";
+import { chooseVariant, select, useDocument, useVariant } from "../../project/document/store.ts";
 import { nameUntitledFile } from "../../project/operations.ts";
 import { t } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";

@@ -4,7 +4,7 @@ import { renameNode } from "../../../compiler/editing/edit.ts";
 import type { GraphNode } from "../../../compiler/graph/types.ts";
 import { NOTHING, nodeSelection } from "../../project/document/selection.ts";
 import { edit, select, useDocument } from "../../project/document/store.ts";
-import { editCommands } from "../../shell/commands/edit-commands.ts";
+import { editCommands } from "../../shell/commands/general-commands.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { idProblem } from "../canvas/edits/drafts.ts";

@@ -20,11 +20,11 @@ import { PanelBoundary } from "../../shell/panels/PanelBoundary.tsx";
 import { problemCause, problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
+import { defaultSize, panelRefs } from "../../ui/panels.ts";
 import { remembered } from "../../ui/preferences.ts";
 import { session, useSession } from "../run/current.ts";
 import { ArenaCanvas, useShown } from "./ArenaCanvas.tsx";
 import { setEditing, showInScene, type Tool, useSceneEditing } from "./editing.ts";
-import { makeRoomForArena } from "./room.ts";
 import { debugCharacter, steer, useSubject } from "./run.ts";
 import { SceneForm } from "./SceneForm.tsx";
 
@@ -149,4 +149,21 @@ export function WithArena({ children }: { children: ReactNode }): ReactNode {
       </div>
     </>
   );
+}
+
+const SHARE_OF_WINDOW = 0.29;
+
+/** The side panel is wider while the arena is in it. */
+export function rightPanelWidth({ cast } = session.state.stage): number {
+  return Math.max(defaultSize("right"), cast ? Math.round(window.innerWidth * SHARE_OF_WINDOW) : 0);
+}
+
+/** Resizes before the canvas fits a newly opened graph. A width that the user has chosen is left alone. */
+function makeRoomForArena(): () => void {
+  return useSession.subscribe(({ stage: now }, { stage: before }) => {
+    if (now === before) return;
+    const panel = panelRefs.right.current;
+    const [from, to] = [rightPanelWidth(before), rightPanelWidth(now)];
+    if (panel && from !== to && Math.abs(panel.getSize().inPixels - from) < 3) panel.resize(to);
+  });
 }

@@ -1,5 +1,6 @@
 // Edits to the scene. Each changes one path of the file, so that what the editor cannot read there is kept.
 
+import { Pencil, Swords } from "lucide-react";
 import { create } from "zustand";
 import { setAt, setKeys, valueAt, valueIn } from "../../../analysis/editing/address.ts";
 import { freshName, patch } from "../../../analysis/editing/records.ts";
@@ -11,10 +12,12 @@ import { withArenaEvents } from "../../project/document/arena-offers.ts";
 import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
 import { openPath } from "../../project/open.ts";
 import { useWorkspace } from "../../project/workspace.ts";
+import type { Command } from "../../shell/commands/command.ts";
 import { useFocusRequest } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
+import { expandPanel } from "../../ui/panels.ts";
+import { setPlaying } from "../../ui/playback.ts";
 import { session } from "../run/current.ts";
-import { setPlaying } from "../run/playback.ts";
 
 export type Tool = "select" | "wall" | "waypoint" | "character";
 
@@ -143,3 +146,26 @@ export function addScene(): void {
   });
   setEditing(true);
 }
+
+export const arenaCommands = {
+  addScene: {
+    id: "run.addScene",
+    label: "arena.add",
+    icon: Swords,
+    enabled: () => useDocument.getState().file.scene === undefined,
+    run: () => {
+      expandPanel("right");
+      addScene();
+    },
+  },
+  editScene: {
+    id: "run.editScene",
+    label: "arena.edit",
+    icon: Pencil,
+    enabled: () => session.state.stage.cast !== undefined,
+    run: () => {
+      expandPanel("right");
+      setEditing(true);
+    },
+  },
+} satisfies Record<string, Command>;

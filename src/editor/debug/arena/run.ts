@@ -4,8 +4,8 @@ import { recordInstead } from "../../../arena/restaging.ts";
 import type { Control } from "../../../arena/world.ts";
 import { openPath } from "../../project/open.ts";
 import { fileAt, useWorkspace } from "../../project/workspace.ts";
+import { setPlaying, usePlayback } from "../../ui/playback.ts";
 import { session, useSession } from "../run/current.ts";
-import { setPlaying, usePlayback } from "../run/playback.ts";
 import { showRestaged } from "../run/replays.ts";
 import { pathOfGraph } from "../run/staging.ts";
 

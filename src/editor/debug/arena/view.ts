@@ -34,12 +34,12 @@ export function readColours(): Colours {
 }
 
 /** A point of the scene is drawn at `origin + point * scale` pixels. */
-export interface View {
+export interface ArenaView {
   origin: Point;
   scale: number;
 }
 
-export function fitView({ width, height }: Scene, canvas: HTMLCanvasElement): View {
+export function fitView({ width, height }: Scene, canvas: HTMLCanvasElement): ArenaView {
   const { clientWidth, clientHeight } = canvas;
   const scale = Math.min(clientWidth / width, clientHeight / height);
   return { scale, origin: { x: (clientWidth - width * scale) / 2, y: (clientHeight - height * scale) / 2 } };

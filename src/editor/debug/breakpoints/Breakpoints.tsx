@@ -1,5 +1,5 @@
 import "./Breakpoints.css";
-import { Equal, Plus, Users, Variable, X, Zap } from "lucide-react";
+import { CirclePause, Equal, Plus, Users, Variable, X, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { subjectOf } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
@@ -17,7 +17,7 @@ import { useSession } from "../run/current.ts";
 import { type Breakpoint, isOnNode } from "./breakpoint.ts";
 import { describeBreakpoint } from "./pausing.ts";
 import { Steps } from "./Steps.tsx";
-import { setBreakpoints, useBreakpoints } from "./store.ts";
+import { indexOn, setBreakpoints, toggleBreakpoint, useBreakpoints, usualKind } from "./store.ts";
 
 const RESULTS = [undefined, "success", "failure"] as const;
 
@@ -137,5 +137,20 @@ export function Breakpoints(): ReactNode {
       </div>
       <Steps />
     </div>
+  );
+}
+
+export function BreakpointButton({ subject }: { subject: NodeOrTransition }): ReactNode {
+  const kind = usualKind(subject);
+  const isSet = useBreakpoints((breakpoints) => indexOn(breakpoints, subject, kind) >= 0);
+  return (
+    <IconButton
+      small
+      icon={CirclePause}
+      label={t("breakpoints.toggle")}
+      shortcut="B"
+      aria-pressed={isSet}
+      onClick={() => toggleBreakpoint(subject)}
+    />
   );
 }

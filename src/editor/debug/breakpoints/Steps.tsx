@@ -3,14 +3,14 @@ import { useBehaviour } from "../../project/document/behaviour.ts";
 import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
+import { usePlayback } from "../../ui/playback.ts";
 import { describeEntry } from "../narration/describe-entry.ts";
 import { session, useSession } from "../run/current.ts";
-import { usePlayback } from "../run/playback.ts";
 import { breakpointCommands } from "./commands.ts";
 import { stopsIn } from "./steps.ts";
 import { useBreakpoints } from "./store.ts";
 
-/** A loop that never settles makes thousands of entries, so only those round the one on show are drawn. */
+/** A loop that never settles makes thousands of entries, so only those round the displayed one are drawn. */
 const MOST_DRAWN = 200;
 
 function Paused(): ReactNode {
@@ -55,7 +55,7 @@ function Title(): ReactNode {
   return <h3 className="numeric">{t("steps.title", { tick: useSession(({ tick }) => tick) })}</h3>;
 }
 
-/** What the tick on show did, one thing at a time. */
+/** What the displayed tick did, one thing at a time. */
 export function Steps(): ReactNode {
   const playing = usePlayback((playback) => playback.playing);
   return (

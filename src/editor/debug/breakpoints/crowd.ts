@@ -10,7 +10,7 @@ import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import { session } from "../run/current.ts";
 import { pathOfGraph } from "../run/staging.ts";
-import { type Armed, armedBreakpoints, type Hit, hitsIn, type Watched, watch } from "./hits.ts";
+import { type Armed, armedBreakpoints, type BreakpointHit, hitsIn, type WatchedValues, watch } from "./hits.ts";
 
 const armedForEveryone = (): Armed[] => armedBreakpoints().filter(({ breakpoint }) => breakpoint.everyone);
 
@@ -21,7 +21,7 @@ function othersIn({ actors, world }: Arena): Actor[] {
   return subject ? [...actors.values()].filter((each) => each !== subject && pathOf(each) === pathOf(subject)) : [];
 }
 
-function valuesOf(armed: readonly Armed[], actor: Actor): Watched {
+function valuesOf(armed: readonly Armed[], actor: Actor): WatchedValues {
   const agent = actor.agent as Agent;
   const standing = Array.from(actor.fixed, ([name, result]): Standing => ({ kind: "standing", name, result }));
   return watch(armed, agent, editionOf(programOf(agent)), standing);
@@ -30,7 +30,7 @@ function valuesOf(armed: readonly Armed[], actor: Actor): Watched {
 /** What the characters of one arena did in its latest tick. */
 class LatestTick implements ArenaWatcher {
   readonly entries = new Map<string, TraceEntry[]>();
-  readonly before = new Map<string, Watched>();
+  readonly before = new Map<string, WatchedValues>();
 
   beforeTick(arena: Arena): void {
     const armed = armedForEveryone();
@@ -61,7 +61,7 @@ function arenaAfter(tick: number): [Arena | undefined, LatestTick] {
 }
 
 /** The first of the other characters that set a breakpoint off in the tick that has just been played. */
-export function hitInCrowd(tick: number): { who: string; hits: Hit[] } | undefined {
+export function hitInCrowd(tick: number): { who: string; hits: BreakpointHit[] } | undefined {
   const armed = armedForEveryone();
   if (armed.length === 0) return undefined;
   const [arena, latest] = arenaAfter(tick);

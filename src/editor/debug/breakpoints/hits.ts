@@ -15,13 +15,13 @@ export interface Armed {
   subject: NodeOrTransition | undefined;
 }
 
-export interface Hit extends Armed {
+export interface BreakpointHit extends Armed {
   /** The entry that set it off, or -1 if a value did. */
   index: number;
 }
 
 /** What each variable and condition that is watched came to at the end of a tick. */
-export type Watched = Map<string, unknown>;
+export type WatchedValues = Map<string, unknown>;
 
 export function armedBreakpoints(): Armed[] {
   const { list, subjects } = useBreakpoints.getState();
@@ -33,8 +33,8 @@ export function watch(
   agent: Agent,
   edition: Edition | undefined,
   standing: readonly Standing[],
-): Watched {
-  const values: Watched = new Map();
+): WatchedValues {
+  const values: WatchedValues = new Map();
   for (const { kind, name } of armed.map(({ breakpoint }) => breakpoint)) {
     if (kind === "variable" && Object.hasOwn(agent.blackboard, name))
       values.set(`${kind} ${name}`, agent.blackboard[name]);
@@ -52,15 +52,15 @@ function sets({ breakpoint: { kind, name, result }, subject }: Armed, entry: Tra
   return entry.type !== "condition" && isOn(entry, subject);
 }
 
-interface Turn {
+interface WatchedTick {
   agent: Agent;
   entries: readonly TraceEntry[];
   /** Absent if the agent has just been spawned. */
-  before: Watched | undefined;
-  after: Watched;
+  before: WatchedValues | undefined;
+  after: WatchedValues;
 }
 
-export function hitsIn(armed: readonly Armed[], { agent, entries, before, after }: Turn): Hit[] {
+export function hitsIn(armed: readonly Armed[], { agent, entries, before, after }: WatchedTick): BreakpointHit[] {
   return armed.flatMap((each) => {
     const { kind, name } = each.breakpoint;
     const [was, is] = [before, after].map((values) => values?.get(`${kind} ${name}`));

@@ -7,13 +7,13 @@ import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { showTab } from "../../ui/panels.ts";
+import { usePlayback } from "../../ui/playback.ts";
 import { sourceName } from "../narration/names.ts";
 import { session, useSession } from "../run/current.ts";
-import { usePlayback } from "../run/playback.ts";
 import { replayTicks } from "../run/queries.ts";
 import type { Breakpoint } from "./breakpoint.ts";
 import { hitInCrowd, watchCrowd } from "./crowd.ts";
-import { armedBreakpoints, type Hit, hitsIn, type Watched, watch } from "./hits.ts";
+import { armedBreakpoints, type BreakpointHit, hitsIn, type WatchedValues, watch } from "./hits.ts";
 import { useBreakpoints } from "./store.ts";
 
 const MOST_MARKERS = 200;
@@ -26,15 +26,15 @@ export function describeBreakpoint(
   return t(`breakpoints.${kind}`, { name: subject ? sourceName(file, subject) : name });
 }
 
-let last: { tick: number; generation: number; list: readonly Breakpoint[]; values: Watched } | undefined;
+let last: { tick: number; generation: number; list: readonly Breakpoint[]; values: WatchedValues } | undefined;
 
-function hitsOfSubject({ tick, entries, agent }: Played): Hit[] {
+function hitsOfSubject({ tick, entries, agent }: Played): BreakpointHit[] {
   const armed = armedBreakpoints();
   const { list } = useBreakpoints.getState();
   const { generation, edition } = session.state;
-  const valuesOf = (each: Agent): Watched => watch(armed, each, edition, session.standingAnswers());
+  const valuesOf = (each: Agent): WatchedValues => watch(armed, each, edition, session.standingAnswers());
   const after = valuesOf(agent);
-  const earlier = (): Watched => {
+  const earlier = (): WatchedValues => {
     if (after.size === 0) return after;
     if (last?.tick === tick - 1 && last.generation === generation && last.list === list) return last.values;
     for (const played of replayTicks(session, tick - 1, tick - 1)) return valuesOf(played.agent);
@@ -45,8 +45,8 @@ function hitsOfSubject({ tick, entries, agent }: Played): Hit[] {
   return hitsIn(armed, { agent, entries, before, after });
 }
 
-function showHits(tick: number, hits: readonly Hit[], who?: string): void {
-  const [{ breakpoint, subject, index }] = hits as [Hit];
+function showHits(tick: number, hits: readonly BreakpointHit[], who?: string): void {
+  const [{ breakpoint, subject, index }] = hits as [BreakpointHit];
   const what = describeBreakpoint(useDocument.getState().file, breakpoint, subject);
   const label = who === undefined ? what : `${who} › ${what}`;
   const markers = session.state.markers.get("breakpoints") ?? [];
@@ -58,7 +58,7 @@ function showHits(tick: number, hits: readonly Hit[], who?: string): void {
 /** `pick` makes another character of the arena the one being debugged. */
 export function pauseAtBreakpoints(pick: (who: string) => void): void {
   /** Picking a character replaces the run, so its hits are shown again in that one. */
-  let picking: { who: string; hits: Hit[]; generation: number } | undefined;
+  let picking: { who: string; hits: BreakpointHit[]; generation: number } | undefined;
   session.pauseWhen((played) => {
     const { list, hit } = useBreakpoints.getState();
     // Playing on from a pause at the spawn asks about it again.

@@ -14,7 +14,7 @@ export function stopsIn(entries: readonly TraceEntry[]): number[] {
   return entries.flatMap((entry, at) => (isStep(entry) ? [at] : []));
 }
 
-/** A whole tick on show stands after its last step. Past either end, stepping goes on in the tick next to it. */
+/** A tick that is displayed whole stands after its last step. Past either end, stepping goes on in the tick next to it. */
 export function stepEntry(way: 1 | -1): void {
   const { tick, first, entries, index } = session.state;
   const stops = stopsIn(entries);

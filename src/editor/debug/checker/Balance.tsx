@@ -8,16 +8,16 @@ import { listOf } from "../../../compiler/graph/values.ts";
 import { NumberInput } from "../../authoring/fields/NumberInput.tsx";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
-import { matches, useFilters } from "../../shell/panels/filters.ts";
 import { t } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";
 import { LongList } from "../../ui/LongList.tsx";
+import { matches, useFilters } from "../../ui/search.ts";
 import {
+  type BalanceReport,
   cancelBalance,
   MOST_RUNS,
   MOST_SECONDS,
   openRun,
-  type Report,
   startBalance,
   useBalance,
 } from "./balance-store.ts";
@@ -43,7 +43,7 @@ function extent(all: readonly Series[]): [low: number, high: number] {
 }
 
 interface RowProps {
-  report: Report;
+  report: BalanceReport;
   series: Series;
   scale: [low: number, high: number];
   stale: boolean;

@@ -9,16 +9,16 @@ import { planOf } from "../../../runtime/inspect.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { showTab } from "../../ui/panels.ts";
+import { setPlaying } from "../../ui/playback.ts";
 import { session } from "../run/current.ts";
 import { Jobs } from "../run/jobs.ts";
-import { setPlaying } from "../run/playback.ts";
 import { showRestaged } from "../run/replays.ts";
 import { openScenario } from "../scenarios/actions.ts";
 
 export const MOST_RUNS = 500;
 export const MOST_SECONDS = 600;
 
-export interface Report {
+export interface BalanceReport {
   series: Series[];
   ticks: number;
   /** The file as it was, to tell when the report is out of date. */
@@ -27,7 +27,7 @@ export interface Report {
   scene: { cast: Cast; who: string } | undefined;
 }
 
-export const useBalance = create<{ runs: number; seconds: number; progress?: number; report?: Report }>(() => ({
+export const useBalance = create<{ runs: number; seconds: number; progress?: number; report?: BalanceReport }>(() => ({
   runs: 30,
   seconds: 30,
 }));
@@ -72,7 +72,7 @@ function* recordScene(cast: Cast, who: string, ticks: number): Generator<number,
   return staged.recorder.recording;
 }
 
-export function openRun({ scene, ticks, variant }: Report, seed: number): void {
+export function openRun({ scene, ticks, variant }: BalanceReport, seed: number): void {
   if (!scene) {
     openScenario({ seed, variant, steps: [{ ticks }] }, undefined);
     return;

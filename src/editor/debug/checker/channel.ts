@@ -1,13 +1,12 @@
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import { toFile } from "../../../edits/set-aside.ts";
-import { useDocument } from "../../project/document/store.ts";
-import { useVariant } from "../../project/document/variant.ts";
+import { useDocument, useVariant } from "../../project/document/store.ts";
 import { useWorkspace } from "../../project/workspace.ts";
-import type { Outcome, Request, Task } from "./checker.worker.ts";
+import type { CheckerOutcome, CheckerRequest, CheckerTask } from "./checker.worker.ts";
 
-interface Listeners<Name extends Task> extends Pick<Request, "node" | "finding"> {
-  onDone(outcome: Outcome<Name>): void;
+interface CheckerListeners<Name extends CheckerTask> extends Pick<CheckerRequest, "node" | "finding"> {
+  onDone(outcome: CheckerOutcome<Name>): void;
   onProgress?(share: number): void;
 }
 
@@ -28,10 +27,10 @@ export class Channel {
   #worker: Worker | undefined;
   #isBusy = false;
 
-  start<Name extends Task>(task: Name, { node, finding, onDone, onProgress }: Listeners<Name>): void {
+  start<Name extends CheckerTask>(task: Name, { node, finding, onDone, onProgress }: CheckerListeners<Name>): void {
     this.cancel();
     this.#worker ??= new Worker(new URL("./checker.worker.ts", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }: MessageEvent<IteratorResult<number, Outcome<Name>>>): void => {
+    this.#worker.onmessage = ({ data }: MessageEvent<IteratorResult<number, CheckerOutcome<Name>>>): void => {
       this.#isBusy = !data.done;
       if (data.done) onDone(data.value);
       else onProgress?.(data.value);

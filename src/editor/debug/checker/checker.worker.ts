@@ -6,7 +6,7 @@ import { coveringScenarios, scenarioReaching } from "../../../analysis/explorer/
 import type { Subject } from "../../../analysis/model/model.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 
-export interface Request {
+export interface CheckerRequest {
   file: Graph;
   isLinked: boolean;
   variant?: string;
@@ -19,7 +19,7 @@ export interface Request {
 let last: { key: string; trials: FixTrials } | undefined;
 
 /** The trials for one version of the file share a check of it. */
-function* tryingFixes({ file, isLinked, finding }: Request): Generator<number, Fix[]> {
+function* tryingFixes({ file, isLinked, finding }: CheckerRequest): Generator<number, Fix[]> {
   const key = JSON.stringify([file, isLinked]);
   if (last?.key !== key) last = { key, trials: new FixTrials(file, { isLinked }) };
   yield 0;
@@ -27,7 +27,7 @@ function* tryingFixes({ file, isLinked, finding }: Request): Generator<number, F
 }
 
 function* withPlan<Result>(
-  request: Request,
+  request: CheckerRequest,
   work: (subject: Subject) => Generator<number, Result>,
 ): Generator<number, Result | undefined> {
   const { subject } = subjectOf(request.file, {}, request.variant);
@@ -35,18 +35,18 @@ function* withPlan<Result>(
 }
 
 const TASKS = {
-  check: ({ file, isLinked }: Request) => checking(file, { isLinked, demonstrate: true }),
-  explore: ({ file, isLinked }: Request) => checking(file, { isLinked, demonstrate: true, explore: true }),
+  check: ({ file, isLinked }: CheckerRequest) => checking(file, { isLinked, demonstrate: true }),
+  explore: ({ file, isLinked }: CheckerRequest) => checking(file, { isLinked, demonstrate: true, explore: true }),
   fixes: tryingFixes,
-  cover: (request: Request) => withPlan(request, coveringScenarios),
-  reach: (request: Request) => withPlan(request, (subject) => scenarioReaching(subject, request.node!)),
+  cover: (request: CheckerRequest) => withPlan(request, coveringScenarios),
+  reach: (request: CheckerRequest) => withPlan(request, (subject) => scenarioReaching(subject, request.node!)),
 };
 
-export type Task = keyof typeof TASKS;
-export type Outcome<Name extends Task> =
+export type CheckerTask = keyof typeof TASKS;
+export type CheckerOutcome<Name extends CheckerTask> =
   ReturnType<(typeof TASKS)[Name]> extends Generator<number, infer Result> ? Result : never;
 
-self.onmessage = ({ data }: MessageEvent<Request & { task: Task }>): void => {
+self.onmessage = ({ data }: MessageEvent<CheckerRequest & { task: CheckerTask }>): void => {
   const work = TASKS[data.task](data);
   let told = 0;
   let step = work.next();

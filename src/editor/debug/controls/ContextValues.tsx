@@ -1,4 +1,4 @@
-// The context variables of the nodes that are active in the tick on show.
+// The context variables of the nodes that are active in the displayed tick.
 
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
@@ -19,11 +19,11 @@ function variablesInUse({ activity, trees }: RunState): Variable[] {
   return variables.filter(({ node }) => node !== undefined && (activity.has(node) || trees.get(node)?.fresh));
 }
 
-function valueOnShow(variable: Variable, run: RunState): unknown {
+function displayedValue(variable: Variable, run: RunState): unknown {
   const { name, node, initial } = variable;
   if (!variablesInUse(run).includes(variable)) return initial;
   const { entries, index = Infinity } = session.state;
-  // The agent stands at the end of the tick, which may be past the step on show.
+  // The agent stands at the end of the tick, which may be past the displayed step.
   const isAhead = entries.some(
     (entry, at) => at > index && entry.type === "write" && entry.holder === node && entry.name === name,
   );
@@ -36,7 +36,7 @@ function ContextValue({ variable }: { variable: Variable }): ReactNode {
   const { name, node, type } = variable;
   // A step within a tick may change the value and nothing else.
   useSession(({ index }) => index);
-  const value = useRun((run) => shortValue(valueOnShow(variable, run)));
+  const value = useRun((run) => shortValue(displayedValue(variable, run)));
   return (
     <div className="control-row context-value">
       <button type="button" className="control-name truncate" onClick={() => revealRunNode(node!)}>

@@ -7,8 +7,8 @@ import { own } from "../../../compiler/graph/values.ts";
 import type { Declared } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Button, Tooltip } from "../../ui/Button.tsx";
+import { usePlayback } from "../../ui/playback.ts";
 import { session, useRun, useSession } from "../run/current.ts";
-import { usePlayback } from "../run/playback.ts";
 import { ValueRow } from "./ValueRow.tsx";
 
 /** A hit of no damage would seem to do nothing, so numbers start at 1. */

@@ -1,18 +1,36 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { VariableDeclaration } from "../../../compiler/graph/types.ts";
+import { mapGraphs } from "../../../analysis/editing/graphs.ts";
+import { patch } from "../../../analysis/editing/records.ts";
+import type { Graph, Literal, VariableDeclaration } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import type { Declared } from "../../project/document/declared.ts";
-import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
-import { useVariant } from "../../project/document/variant.ts";
+import { editFile, endGesture, useDocument, useVariant } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
 import { session, useRun, useSession } from "../run/current.ts";
 import { VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Name } from "./Section.tsx";
-import { tune } from "./tuning.ts";
 import { ValueRow } from "./ValueRow.tsx";
+
+/** Changes a value where the run takes it from: the variant if that sets it, else the declaration. */
+function tune(
+  file: Graph,
+  variantName: string | undefined,
+  { name, declaration, carrier }: Declared<VariableDeclaration>,
+  value: Literal,
+): Graph {
+  const variant = variantName === undefined ? undefined : own(file.variants, variantName);
+  if (own(variant?.values, name) !== undefined) {
+    const values = { ...variant!.values, [name]: value };
+    return { ...file, variants: { ...file.variants, [variantName!]: { ...variant, values } } };
+  }
+  const tuned = patch(declaration, { default: value });
+  return mapGraphs(file, (graph, path) =>
+    path === carrier ? { ...graph, blackboard: { ...graph.blackboard, [name]: tuned } } : graph,
+  );
+}
 
 interface VariableProps {
   variable: Declared<VariableDeclaration>;

@@ -8,7 +8,7 @@ import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
-import { useLive } from "./store.ts";
+import { useLive } from "./games.ts";
 import { watchAgent } from "./watch.ts";
 
 /** Fewer agents than this are all in sight without a search. */

@@ -5,11 +5,11 @@ import { useWorkspace } from "../../project/workspace.ts";
 import { type TextKey, t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { useSession } from "../run/current.ts";
+import { useLive, type WatchedAgent } from "./games.ts";
 import { pairKey, sendSaved } from "./pairing.ts";
-import { useLive, type Watched } from "./store.ts";
 import { backToLive, stopWatching } from "./watch.ts";
 
-function remarkOn({ game, status }: Watched, isAway: boolean, hasFile: boolean): TextKey {
+function remarkOn({ game, status }: WatchedAgent, isAway: boolean, hasFile: boolean): TextKey {
   if (!game) return "live.lost";
   if (status !== "live") return `live.${status}`;
   if (game.control && !isAway && !hasFile) return "live.noFile";
@@ -17,7 +17,7 @@ function remarkOn({ game, status }: Watched, isAway: boolean, hasFile: boolean):
   return isAway ? "live.runsOn" : "live.watchOnly";
 }
 
-function Watching({ watched }: { watched: Watched }): ReactNode {
+function Watching({ watched }: { watched: WatchedAgent }): ReactNode {
   const { game, graph, agent, gameName, status } = watched;
   const pair = useLive(({ pairs }) => (game && graph !== undefined ? pairs.get(pairKey(game.game, graph)) : undefined));
   const hasFile = useWorkspace(({ files }) => {
@@ -43,7 +43,7 @@ function Watching({ watched }: { watched: Watched }): ReactNode {
   );
 }
 
-/** Above the canvas, while the run on show is a game's. */
+/** Above the canvas, while the displayed run is a game's. */
 export function LiveBar(): ReactNode {
   const watched = useLive((live) => live.watched);
   return watched && <Watching watched={watched} />;

@@ -3,7 +3,7 @@ import { Overview } from "../../../analysis/replay/overview.ts";
 import { type Played, Player } from "../../../analysis/replay/player.ts";
 import { readKeyframe } from "../../../formats/trace/read.ts";
 import { isCount, isSeconds, readRow } from "../../../formats/trace/rows.ts";
-import type { Report } from "../../../live/protocol.ts";
+import type { GameReport } from "../../../live/protocol.ts";
 import { InputLog } from "../../../runtime/recording/input-log.ts";
 import type { RecordedInput } from "../../../runtime/recording/inputs.ts";
 import { type Edition, PIECE_TICKS, type Piece, Recording } from "../../../runtime/recording/recording.ts";
@@ -25,7 +25,7 @@ function append(piece: Piece, rows: readonly unknown[]): boolean {
 }
 
 /** Nothing if it is damaged. */
-export function readPiece(report: Extract<Report, { type: "piece" }>, edition: Edition): Piece | undefined {
+export function readPiece(report: Extract<GameReport, { type: "piece" }>, edition: Edition): Piece | undefined {
   const { tick, time, snapshot, inputs } = report;
   const keyframe = readKeyframe({ snapshot });
   const piece = { start: { tick, time }, end: { tick, time }, edition, keyframe, log: new InputLog() };

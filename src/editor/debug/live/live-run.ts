@@ -1,15 +1,15 @@
 // A game's agent. Its run is a recording that grows, and what the user asks of it goes to the game.
 import { stamp } from "../../../analysis/replay/player.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
-import type { Request } from "../../../live/protocol.ts";
+import type { EditorRequest } from "../../../live/protocol.ts";
 import { ReplayedRun } from "../run/replayed-run.ts";
-import type { Session } from "../run/session.ts";
+import type { RunSession } from "../run/session.ts";
 import type { Abilities, RunRecording, SentEvent } from "../run/state.ts";
 
 export interface GameLink {
   /** Whether the game is there, and lets the editor control it. */
   allowsControl(): boolean;
-  send(request: Request): void;
+  send(request: EditorRequest): void;
 }
 
 const CONTROLLED: Abilities = { control: true, simulate: false };
@@ -22,7 +22,7 @@ export class LiveRun extends ReplayedRun {
   #isHeld = false;
   #frame = 0;
 
-  constructor(session: Session, game: GameLink) {
+  constructor(session: RunSession, game: GameLink) {
     super(session);
     this.#game = game;
     this.#unsubscribe = session.host.playback.subscribe(({ playing }, before) => {
@@ -125,12 +125,12 @@ export class LiveRun extends ReplayedRun {
     this.#isHeld = !isFollowing && !this.#game.allowsControl();
   }
 
-  #order(request: Request): void {
+  #order(request: EditorRequest): void {
     if (this.#game.allowsControl()) this.#game.send(request);
   }
 
   /** The game has only a present, so what is done to it is displayed there. */
-  #orderNow(request: Request): void {
+  #orderNow(request: EditorRequest): void {
     const { isPast, isFollowing } = this.session.state;
     if (isPast && !isFollowing) this.showTick(Infinity);
     this.#isHeld = false;

@@ -10,8 +10,7 @@ import { type Files, isUnsaved } from "../../project/folder/file.ts";
 import { splitLinked, withLinked } from "../../project/folder/links.ts";
 import { following } from "../../project/folder/moves.ts";
 import { useWorkspace } from "../../project/workspace.ts";
-import { ask } from "./socket.ts";
-import { type Pair, useLive } from "./store.ts";
+import { ask, type Pair, useLive } from "./games.ts";
 
 export function pairKey(game: number, graph: number): string {
   return `${game} ${graph}`;

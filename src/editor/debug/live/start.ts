@@ -9,9 +9,8 @@ import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { showLeftTab, useLeftTab } from "../../ui/panels.ts";
+import { ask, connect, type ServerMessage, useLive } from "./games.ts";
 import { doubtEdit, keepPairsOf, noteGraphs, pairIfSame, sendEditsAsSaved } from "./pairing.ts";
-import { ask, connect, type News } from "./socket.ts";
-import { useLive } from "./store.ts";
 import { followGames, leaveWithTheRun, receiveReport } from "./watch.ts";
 
 const LIST_MS = 500;
@@ -32,7 +31,7 @@ function isListed(agent: unknown): agent is ListedAgent {
 }
 
 /** A game in another language, or of another version, may have problems that this editor has no words for. */
-function reasonsOf({ problems, message }: Extract<News, { type: "refused" }>): string[] {
+function reasonsOf({ problems, message }: Extract<ServerMessage, { type: "refused" }>): string[] {
   try {
     return problems.length > 0 ? problems.map((problem: Problem) => String(problemMessage(problem))) : [message];
   } catch {
@@ -40,7 +39,7 @@ function reasonsOf({ problems, message }: Extract<News, { type: "refused" }>): s
   }
 }
 
-function receiveGames({ games }: Extract<News, { type: "games" }>): void {
+function receiveGames({ games }: Extract<ServerMessage, { type: "games" }>): void {
   const kept = [...useLive.getState().listings].filter(([id]) => games.some(({ game }) => game === id));
   useLive.setState({ games, listings: new Map(kept) });
   keepPairsOf(games);
@@ -54,7 +53,7 @@ function receiveGames({ games }: Extract<News, { type: "games" }>): void {
   }
 }
 
-function receive(news: News): void {
+function receive(news: ServerMessage): void {
   const { games, listings } = useLive.getState();
   const game = news.type === "games" ? undefined : games.find((each) => each.game === news.game);
   if (news.type === "games") receiveGames(news);

@@ -1,10 +1,9 @@
 // Watching one agent of a game: asking for it, taking in its run, and finding it again after a restart.
 import { writeGraph } from "../../../formats/statewood/write.ts";
 import { type Damage, readEdition } from "../../../formats/trace/read.ts";
-import type { GameInfo, Report } from "../../../live/protocol.ts";
+import type { GameInfo, GameReport } from "../../../live/protocol.ts";
 import type { Edition, Piece } from "../../../runtime/recording/recording.ts";
-import { useDocument } from "../../project/document/store.ts";
-import { chooseVariant } from "../../project/document/variant.ts";
+import { chooseVariant, useDocument } from "../../project/document/store.ts";
 import { draftOf } from "../../project/folder/file.ts";
 import { openPath } from "../../project/open.ts";
 import { project } from "../../project/workspace.ts";
@@ -13,16 +12,15 @@ import { notify } from "../../ui/notices.ts";
 import { session, useSession } from "../run/current.ts";
 import type { RunRecording } from "../run/state.ts";
 import { Feed, readPiece } from "./feed.ts";
+import { ask, changeWatched, useLive } from "./games.ts";
 import { type GameLink, LiveRun } from "./live-run.ts";
 import { exportOf, fileOf, pairWithOpenFile } from "./pairing.ts";
-import { ask } from "./socket.ts";
-import { changeWatched, useLive } from "./store.ts";
 
 /** Numbers each request to watch, so that what is still on its way for an earlier one is passed over. */
 let serial = 0;
 let edition: Edition | undefined;
 let feed: Feed | undefined;
-/** The game's run that is on show. It stays there when the game goes. */
+/** The game's run that is displayed. It stays there when the game goes. */
 let shown: { run: RunRecording; source: LiveRun } | undefined;
 /** Only the user's own choice of an agent may open a file. */
 let mayOpen = false;
@@ -97,7 +95,7 @@ function openFileOf({ graph }: Edition): void {
   if (path !== project.state.path) openPath(path, { playing: true });
 }
 
-function receiveEdition(report: Extract<Report, { type: "edition" }>, game: GameInfo): boolean {
+function receiveEdition(report: Extract<GameReport, { type: "edition" }>, game: GameInfo): boolean {
   const damage: Damage[] = [];
   edition = readEdition(report.edition, 0, damage);
   if (!edition) return false;
@@ -138,7 +136,7 @@ function receiveInputs(rows: readonly unknown[]): boolean {
   return true;
 }
 
-export function receiveReport(report: Extract<Report, { watch: number }> & { game: number }): void {
+export function receiveReport(report: Extract<GameReport, { watch: number }> & { game: number }): void {
   const { game } = useLive.getState().watched ?? {};
   if (report.watch !== serial || game?.game !== report.game) return;
   let isSound = true;
@@ -151,7 +149,7 @@ export function receiveReport(report: Extract<Report, { watch: number }> & { gam
   notify({ tone: "error", title: t("live.damaged", { game: game.name }), details: [t("live.damaged.help")] });
 }
 
-/** Whatever puts another run on show ends the watching: another file, a replay, a scenario or a reset. */
+/** Whatever displays another run ends the watching: another file, a replay, a scenario or a reset. */
 export function leaveWithTheRun(): void {
   useSession.subscribe(({ run, progress }) => {
     if (shown && (run !== shown.run || progress !== undefined)) unwatch();

@@ -26,7 +26,7 @@ function numbersRead(entries: readonly TraceEntry[]): number[] {
   return numbersAmong(entries.flatMap((entry) => ("readings" in entry ? valuesRead(entry.readings) : [])));
 }
 
-/** Every variable on show asks in every frame, and the lists change far less often. */
+/** Every displayed variable asks in every frame, and the lists change far less often. */
 const lists = new WeakMap<object, number[]>();
 
 function listed<From extends object>(from: From | undefined, list: (from: From) => number[]): number[] {

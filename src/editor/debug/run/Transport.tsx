@@ -1,15 +1,14 @@
 import "./Transport.css";
 import { Pause, Timer, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { useDocument } from "../../project/document/store.ts";
-import { chooseVariant, useVariant } from "../../project/document/variant.ts";
+import { chooseVariant, useDocument, useVariant } from "../../project/document/store.ts";
 import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuItem, MenuSeparator, Submenu } from "../../ui/Menu.tsx";
+import { SPEEDS, TICK_RATES, usePlayback } from "../../ui/playback.ts";
 import { runCommands } from "./commands.ts";
 import { useRun, useSession } from "./current.ts";
-import { SPEEDS, TICK_RATES, usePlayback } from "./playback.ts";
 
 function Clock(): ReactNode {
   const text = useRun(({ tick, time }) => t("run.clock", { tick, seconds: time.toFixed(2) }));

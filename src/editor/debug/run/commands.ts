@@ -1,7 +1,7 @@
 import { History, Play, RotateCcw, SkipBack, SkipForward, Split, StepBack, StepForward } from "lucide-react";
 import type { Command } from "../../shell/commands/command.ts";
+import { setPlaying } from "../../ui/playback.ts";
 import { session } from "./current.ts";
-import { setPlaying } from "./playback.ts";
 import { replayEdit } from "./replays.ts";
 
 export const runCommands = {

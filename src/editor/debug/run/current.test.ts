@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { changeTransition } from "../../../edits/transitions.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
+import { setPlaying } from "../../ui/playback.ts";
 import { session, startSession, useRun } from "./current.ts";
-import { setPlaying } from "./playback.ts";
 
 test("a step runs the latest edit, even in a graph so slow to check that edits wait for a pause", () => {
   let now = 0;

@@ -3,13 +3,12 @@
 import { toFile } from "../../../edits/set-aside.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
 import { setProblems, useProblems } from "../../project/document/problems.ts";
-import { useDocument } from "../../project/document/store.ts";
-import { chooseVariant, useVariant } from "../../project/document/variant.ts";
+import { chooseVariant, useDocument, useVariant } from "../../project/document/store.ts";
 import { project } from "../../project/workspace.ts";
 import { Delay } from "../../ui/delay.ts";
 import { showTab } from "../../ui/panels.ts";
-import { startClock, usePlayback } from "./playback.ts";
-import { Session } from "./session.ts";
+import { startClock, usePlayback } from "../../ui/playback.ts";
+import { RunSession } from "./session.ts";
 
 /** A graph that takes longer than this to check waits for a pause in the typing. */
 const QUICK_CHECK_MS = 15;
@@ -19,7 +18,7 @@ const pause = new Delay();
 let lastCost = 0;
 let lastOpened: number | undefined;
 
-export const session: Session = new Session({
+export const session: RunSession = new RunSession({
   playback: usePlayback,
   openFile: () => ({ files: project.state.files, path: project.state.path, scene: useDocument.getState().file.scene }),
   flushEdit: () => pause.isWaiting && loadDocument(false),
@@ -44,7 +43,7 @@ function loadDocument(afresh: boolean): void {
 export function startSession(): void {
   useVariant.subscribe((now, before) => {
     const { good } = session.loader;
-    // A variant that follows the run on show has been loaded already.
+    // A variant that follows the displayed run has been loaded already.
     if (now.name !== before.name && !(good && good.edition.variant === now.name)) loadDocument(true);
   });
   useDocument.subscribe(({ file, opened }, before) => {

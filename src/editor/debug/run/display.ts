@@ -16,7 +16,7 @@ export interface TreeStatus {
 export type LogEntry = Logged & { serial: number };
 
 /**
- * The run on show. The tables are changed in place and hold values that keep their identity,
+ * The displayed run. The tables are changed in place and hold values that keep their identity,
  * so select one value from a table, never the table.
  */
 export interface RunState extends Omit<Frame, "entries" | "status"> {
@@ -127,7 +127,7 @@ export class RunDisplay {
     this.store.setState({ justTaken: new Set(taken) });
   }
 
-  /** Forgets the run on show, for a frame that does not follow the last one. */
+  /** Forgets the displayed run, for a frame that does not follow the last one. */
   showPast({ logged, entries, finished, tasks }: Past): void {
     const run = emptyRun();
     run.results.update(entries);
@@ -139,7 +139,7 @@ export class RunDisplay {
   /** The only way in which a run reaches the interface. */
   showFrame({ entries, paths, treePaths, ...frame }: Frame): void {
     const run = this.store.getState();
-    // Setting a variable while paused decides nothing, so the results on show stay as they are.
+    // Setting a variable while paused decides nothing, so the displayed results stay as they are.
     const advanced = frame.tick !== run.tick || entries.some((entry) => entry.type !== "write");
     const justTaken = new Set(advanced ? [] : run.justTaken);
     for (const entry of entries) {

@@ -1,4 +1,4 @@
-// What one node or arrow reads of the run. Each hook takes an id of the graph on show,
+// What one node or arrow reads of the run. Each hook takes an id of the displayed graph,
 // and redraws its component only when its own value changes.
 import type { Result } from "../../../compiler/graph/types.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";

@@ -8,7 +8,7 @@ import { ifItFits } from "../../../runtime/recording/apply.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
 import { problemMessage } from "../../text/problems.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 
 export interface GoodFile {
   loaded: LoadedGraph;
@@ -19,9 +19,9 @@ const WITHOUT_EFFECT: readonly string[] = ["layout", "scenarios", "name", "note"
 
 export class Loader {
   good: GoodFile | undefined;
-  readonly #session: Session;
+  readonly #session: RunSession;
 
-  constructor(session: Session) {
+  constructor(session: RunSession) {
     this.#session = session;
   }
 

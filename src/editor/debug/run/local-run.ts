@@ -18,7 +18,7 @@ import { repeat } from "./jobs.ts";
 import type { GoodFile } from "./loader.ts";
 import { replayEdit } from "./replays.ts";
 import { survivingResults } from "./results.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 import { ALL_ABILITIES, HISTORY, NO_INPUTS, type RunRecording, type RunSource, type SentEvent } from "./state.ts";
 
 const SEED = 1;
@@ -32,13 +32,13 @@ export class LocalRun implements RunSource {
   readonly staged: RecordedArena | undefined;
   /** What has happened since the last tick. */
   pending: TraceEntry[] = [];
-  readonly #session: Session;
+  readonly #session: RunSession;
   readonly #recorder: Recorder;
   #unpublished: TraceEntry[] = [];
   #lastEntries: readonly TraceEntry[];
 
   /** Spawns an agent, or carries on a run from the snapshot of its end. */
-  constructor(session: Session, file: GoodFile, from?: { run: RunRecording; snapshot: string }) {
+  constructor(session: RunSession, file: GoodFile, from?: { run: RunRecording; snapshot: string }) {
     this.#session = session;
     const trace = (entry: TraceEntry): void => {
       this.pending.push(entry);

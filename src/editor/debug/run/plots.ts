@@ -3,17 +3,17 @@ import { dropRowsBefore } from "../../../analysis/replay/overview.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import { Series, sample } from "../../../analysis/replay/survey.ts";
 import { Jobs } from "./jobs.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 
 const MOST_PLOTS = 6;
 
 export class Plots {
-  readonly #session: Session;
+  readonly #session: RunSession;
   readonly #sampling = new Jobs();
   /** False while the series are being filled from the recording. */
   #isComplete = true;
 
-  constructor(session: Session) {
+  constructor(session: RunSession) {
     this.#session = session;
   }
 

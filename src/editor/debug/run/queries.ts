@@ -7,18 +7,18 @@ import { subjectOf } from "../../../arena/recording.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry, TraceListener } from "../../../runtime/trace.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 
-/** The nearest tick on that side of the one on show in which something was entered or left. */
-export function nearestChange(session: Session, way: 1 | -1): number | undefined {
+/** The nearest tick on that side of the displayed one in which something was entered or left. */
+export function nearestChange(session: RunSession, way: 1 | -1): number | undefined {
   const { run, tick, first } = session.state;
   const changes = run?.overview.changes ?? [];
   const found = changes[way > 0 ? countUpTo(changes, tick) : countUpTo(changes, tick - 1) - 1];
   return found !== undefined && found >= first ? found : undefined;
 }
 
-/** A copy of the agent at the tick on show, which runs on previews and fixed answers and never calls the game. */
-export function copyAgent(session: Session, trace?: TraceListener): Agent | undefined {
+/** A copy of the agent at the displayed tick, which runs on previews and fixed answers and never calls the game. */
+export function copyAgent(session: RunSession, trace?: TraceListener): Agent | undefined {
   const { edition } = session.state;
   return (
     session.source &&
@@ -28,21 +28,21 @@ export function copyAgent(session: Session, trace?: TraceListener): Agent | unde
 }
 
 /** The ticks from `from` to `to`, both included, played again on a copy. */
-export function replayTicks(session: Session, from: number, to: number): Iterable<Played> {
+export function replayTicks(session: RunSession, from: number, to: number): Iterable<Played> {
   const { run } = session.state;
   return run ? playTicks(run.recording, from, to) : [];
 }
 
 /** The inputs of the ticks from `from` to `to`, both included: by default, all of them. */
-export function recordedRun(session: Session, from = 0, to = Infinity): RecordedRun {
+export function recordedRun(session: RunSession, from = 0, to = Infinity): RecordedRun {
   const { run } = session.state;
   return run
     ? inputsBetween(run.recording, from, to)
     : { spawn: undefined, variant: undefined, standing: [], turns: [] };
 }
 
-/** What last wrote a variable, at or before the moment on show. */
-export function lastWrite(session: Session, name: string, holder?: string): Write | undefined {
+/** What last wrote a variable, at or before the displayed moment. */
+export function lastWrite(session: RunSession, name: string, holder?: string): Write | undefined {
   const { run, tick, entries, index } = session.state;
   const shown = [...entries.slice(0, (index ?? Infinity) + 1), ...(session.source?.pending ?? [])];
   const isOfIt = (entry: TraceEntry): entry is Write =>
@@ -51,7 +51,7 @@ export function lastWrite(session: Session, name: string, holder?: string): Writ
 }
 
 /** The teammate behind a variable's last write, if that came from outside the agent. */
-export function mateWhoWrote(session: Session, { name, value, holder }: Write): string | undefined {
+export function mateWhoWrote(session: RunSession, { name, value, holder }: Write): string | undefined {
   const { run } = session.state;
   const who = run && holder === undefined ? subjectOf(run.recording) : undefined;
   return who === undefined ? undefined : session.source?.arena?.teams.mateWhoWrote(who, name, value);

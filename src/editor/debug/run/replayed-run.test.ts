@@ -2,8 +2,8 @@ import { beforeAll, beforeEach, expect, test } from "vitest";
 import { renameNode } from "../../../compiler/editing/edit.ts";
 import { changeTransition } from "../../../edits/transitions.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
+import { setPlaying } from "../../ui/playback.ts";
 import { session, startSession, useRun } from "./current.ts";
-import { setPlaying } from "./playback.ts";
 import { copyAgent, lastWrite, recordedRun } from "./queries.ts";
 import { playInputs, replayEdit } from "./replays.ts";
 

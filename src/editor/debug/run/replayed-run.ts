@@ -15,7 +15,7 @@ import { repeat } from "./jobs.ts";
 import { LocalRun } from "./local-run.ts";
 import { replayEdit } from "./replays.ts";
 import { survivingResults } from "./results.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 import {
   type Abilities,
   ALL_ABILITIES,
@@ -34,13 +34,13 @@ function progressOf(agent: Agent): Pick<Past, "finished" | "tasks"> {
 /** One that is made without a player gets it, and becomes the session's source, in its first `showTick`. */
 export class ReplayedRun implements RunSource {
   readonly pending = [];
-  protected readonly session: Session;
+  protected readonly session: RunSession;
   protected player!: Player;
   readonly #rewinder = new Rewinder();
   /** Watching is slow, so the arena that is drawn while the user scrubs is another. */
   #watched: { watcher: ArenaWatcher; rewinder: Rewinder } | undefined;
 
-  constructor(session: Session, player?: Player) {
+  constructor(session: RunSession, player?: Player) {
     this.session = session;
     if (player) this.player = player;
   }

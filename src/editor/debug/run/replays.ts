@@ -8,10 +8,10 @@ import { planOf } from "../../../runtime/inspect.ts";
 import type { RecordedInput, Standing } from "../../../runtime/recording/inputs.ts";
 import { toPieces } from "../../../runtime/recording/pieces.ts";
 import { Recording, type Spawn } from "../../../runtime/recording/recording.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 
 function playThrough(
-  session: Session,
+  session: RunSession,
   recording: Recording,
   original: Recording | undefined,
   onDone: (found: Survey) => void,
@@ -23,14 +23,14 @@ function playThrough(
 }
 
 /** Has the arena make a recording. `onDone` is not called if the character that it was to record never appeared. */
-function record(session: Session, job: Restaging, onDone: (recording: Recording) => void): void {
+function record(session: RunSession, job: Restaging, onDone: (recording: Recording) => void): void {
   const finish = (recording: Recording | undefined): void =>
     recording ? onDone(recording) : session.update({ progress: undefined });
   session.replaying.start(job, finish, (progress) => session.update({ progress }));
 }
 
 /** Replaces the run with one that the arena plays, and shows a tick of it. */
-export function showRestaged(session: Session, job: Restaging, tick: number): void {
+export function showRestaged(session: RunSession, job: Restaging, tick: number): void {
   record(session, job, (recording) =>
     playThrough(session, recording, undefined, ({ overview }) => {
       session.update({ markers: new Map() });
@@ -41,7 +41,7 @@ export function showRestaged(session: Session, job: Restaging, tick: number): vo
 }
 
 /** Plays all the recorded inputs on the graph as it is now, and compares that with the run before the edits. */
-export function replayEdit(session: Session): void {
+export function replayEdit(session: RunSession): void {
   const { run, comparison, tick } = session.state;
   const file = session.loader.good;
   if (!run || !file) return;
@@ -67,8 +67,8 @@ export function replayEdit(session: Session): void {
   else compare(withEdition(run.recording, { ...file.edition, bound }));
 }
 
-/** Shows again the run that the one on show was made from. */
-export function goBackToEarlierRun(session: Session): void {
+/** Shows again the run that the displayed one was made from. */
+export function goBackToEarlierRun(session: RunSession): void {
   const { comparison, tick } = session.state;
   if (!comparison) return;
   session.replaying.cancel();
@@ -77,7 +77,7 @@ export function goBackToEarlierRun(session: Session): void {
 }
 
 /** Shows a recording of the open graph, paused at a tick. */
-export function showRecording(session: Session, recording: Recording, tick = Infinity, then?: () => void): void {
+export function showRecording(session: RunSession, recording: Recording, tick = Infinity, then?: () => void): void {
   session.setPlaying(false);
   session.host.showTimeline();
   playThrough(session, recording, undefined, ({ overview }) => {
@@ -98,9 +98,9 @@ export interface InputList {
   tick?: number;
 }
 
-/** Replaces the run with one of those inputs. `then` is called once it is on show. */
+/** Replaces the run with one of those inputs. `then` is called once it is displayed. */
 export function playInputs(
-  session: Session,
+  session: RunSession,
   { spawn, variant, standing = [], inputs, tick }: InputList,
   then?: () => void,
 ): void {

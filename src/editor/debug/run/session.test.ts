@@ -4,7 +4,7 @@ import { attachToTest } from "../../../live/testing/line.ts";
 import { load } from "../../../runtime/index.ts";
 import { Feed, readPiece } from "../live/feed.ts";
 import { LiveRun } from "../live/live-run.ts";
-import { Session } from "./session.ts";
+import { RunSession } from "./session.ts";
 
 const graph = (when = "n > 5 || sees()", host = { sees: { returns: "boolean" } }) => ({
   statewood: 1,
@@ -14,7 +14,7 @@ const graph = (when = "n > 5 || sees()", host = { sees: { returns: "boolean" } }
 });
 
 function open(file) {
-  const session = new Session({
+  const session = new RunSession({
     playback: createStore(() => ({ playing: false, speed: 1, tickRate: 60 })),
     openFile: () => ({ files: new Map(), path: "a.statewood.json", scene: undefined }),
     flushEdit() {},

@@ -9,11 +9,11 @@ import type { Standing } from "../../../runtime/recording/inputs.ts";
 import { declaredIn } from "../../project/document/declared.ts";
 import type { Files } from "../../project/folder/file.ts";
 import { t } from "../../text/text.ts";
+import type { PlaybackSettings } from "../../ui/playback.ts";
 import { RunDisplay } from "./display.ts";
 import { Jobs } from "./jobs.ts";
 import { Loader } from "./loader.ts";
 import { LocalRun } from "./local-run.ts";
-import type { Playback } from "./playback.ts";
 import { Plots } from "./plots.ts";
 import { nearestChange } from "./queries.ts";
 import { ReplayedRun } from "./replayed-run.ts";
@@ -32,7 +32,7 @@ import {
 
 /** All that a session needs of the editor around it. */
 export interface SessionHost {
-  playback: StoreApi<Playback>;
+  playback: StoreApi<PlaybackSettings>;
   /** The project's files, and the path and the scene of the open one. */
   openFile(): { files: Files; path: string; scene: unknown };
   /** Loads an edit that is still waiting for a pause in the typing, before the user acts on what they see. */
@@ -56,7 +56,7 @@ function withValue<T>(map: ReadonlyMap<string, T>, key: string, value: T | undef
   return changed;
 }
 
-export class Session {
+export class RunSession {
   readonly host: SessionHost;
   readonly store = create<SessionState>(initialState);
   readonly display = new RunDisplay();
@@ -78,7 +78,7 @@ export class Session {
     return this.store.getState();
   }
 
-  get playback(): Playback {
+  get playback(): PlaybackSettings {
     return this.host.playback.getState();
   }
 

@@ -14,10 +14,10 @@ import type { TraceListener } from "../../../runtime/trace.ts";
 import { withLinked } from "../../project/folder/links.ts";
 import { problemMessage } from "../../text/problems.ts";
 import type { GoodFile } from "./loader.ts";
-import type { Session } from "./session.ts";
+import type { RunSession } from "./session.ts";
 import { HISTORY } from "./state.ts";
 
-export interface Stage {
+export interface SceneState {
   cast: Cast | undefined;
   problems: readonly Problem[];
   /** The file that holds the scene. It is not the open one while a character with another graph is being debugged. */
@@ -26,7 +26,7 @@ export interface Stage {
   written?: unknown;
   /** The character that the user last asked to debug, and the file that it runs. */
   wanted?: { who: string; path: string };
-  /** The variants that the user has picked. The one on show is that of the character being debugged. */
+  /** The variants that the user has picked. The displayed one is that of the character being debugged. */
   picked?: Pick<CastOptions, "variant" | "trial">;
 }
 
@@ -35,13 +35,13 @@ export function pathOfGraph({ graph }: Character, home: string): string {
 }
 
 export class Staging {
-  readonly #session: Session;
+  readonly #session: RunSession;
 
-  constructor(session: Session) {
+  constructor(session: RunSession) {
     this.#session = session;
   }
 
-  update(changes: Partial<Stage>): void {
+  update(changes: Partial<SceneState>): void {
     this.#session.update({ stage: { ...this.#session.state.stage, ...changes } });
   }
 
@@ -50,7 +50,7 @@ export class Staging {
     this.#session.host.showProblems("scene", []);
   }
 
-  #findScene(): Pick<Stage, "home" | "wanted" | "written"> {
+  #findScene(): Pick<SceneState, "home" | "wanted" | "written"> {
     const { files, path, scene } = this.#session.host.openFile();
     const before = this.#session.state.stage;
     const wanted = before.wanted?.path === path ? before.wanted : undefined;
@@ -89,7 +89,7 @@ export class Staging {
     const before = this.#session.state.stage;
     // An edit of the scene may give the character a variant, which then counts.
     const picked = written === before.written ? before.picked : { variant: before.picked?.variant };
-    // The variant may have been deleted while a character that runs another was on show.
+    // The variant may have been deleted while a character that runs another was displayed.
     const isGone = picked?.variant !== undefined && !own(holder.variants, picked.variant);
     const options = { ...(!isGone && picked), graphAt: (link: string) => graphAt(resolveLink(home, link)) };
     const cast = scene && castScene(scene, holder, options);

@@ -7,7 +7,7 @@ import type { Agent } from "../../../runtime/api.ts";
 import type { Bounds, Edition, Recording } from "../../../runtime/recording/recording.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import type { LocalRun } from "./local-run.ts";
-import type { Stage } from "./staging.ts";
+import type { SceneState } from "./staging.ts";
 
 /** How much of a run is kept. */
 export const HISTORY: Bounds = { seconds: 2 * 3600, bytes: 64e6 };
@@ -68,7 +68,7 @@ export interface Marker {
   tone: "breakpoint" | "failure" | "note";
 }
 
-/** The run that the one on show was made from, by an edit or by carrying on from a past tick. */
+/** The run that the displayed one was made from, by an edit or by carrying on from a past tick. */
 export interface RunComparison {
   before: RunRecording;
   cause: "edit" | "carried";
@@ -80,14 +80,14 @@ export interface RunComparison {
 export interface SessionState {
   /** Absent while the graph has never been free of errors. */
   run: RunRecording | undefined;
-  /** The tick on show, and the first and the last that can be. */
+  /** The displayed tick, and the first and the last that can be. */
   tick: number;
   first: number;
   last: number;
   isPast: boolean;
-  /** All that happened in the tick on show. */
+  /** All that happened in the displayed tick. */
   entries: readonly TraceEntry[];
-  /** The entry on show, while stepping within the tick. */
+  /** The displayed entry, while stepping within the tick. */
   index: number | undefined;
   /** The graph that ran in that tick. */
   edition: Edition | undefined;
@@ -104,7 +104,7 @@ export interface SessionState {
   can: Abilities;
   /** Whether the editor is playing at the end of a game's run. A game that the editor controls runs only then. */
   isFollowing: boolean;
-  stage: Stage;
+  stage: SceneState;
   /** What host functions answer in place of their previews. */
   answers: ReadonlyMap<string, Literal>;
   /** Events that wait for the next tick. */

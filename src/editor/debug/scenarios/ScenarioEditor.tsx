@@ -18,9 +18,16 @@ import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { session, useSession } from "../run/current.ts";
 import { changeScenarios, scenarioName, useEditing } from "./actions.ts";
-import { hostTypes, type Table, TableAdder, TableLines, variableTypes } from "./parts.tsx";
+import {
+  hostTypes,
+  TableAdder,
+  TableLines,
+  useFailure,
+  type ValueTable,
+  VerdictIcon,
+  variableTypes,
+} from "./parts.tsx";
 import { Expected, Given } from "./StepCells.tsx";
-import { useFailure, VerdictIcon } from "./VerdictIcon.tsx";
 
 interface PartProps {
   file: Graph;
@@ -73,12 +80,12 @@ function Settings({ file, scenario, change }: PartProps): ReactNode {
 }
 
 function Start({ file, scenario, change }: PartProps): ReactNode {
-  const values: Table = {
+  const values: ValueTable = {
     values: scenario.blackboard,
     types: variableTypes(file, true),
     onChange: (blackboard) => change({ blackboard }),
   };
-  const answers: Table = {
+  const answers: ValueTable = {
     values: scenario.host,
     types: hostTypes(file),
     isHost: true,

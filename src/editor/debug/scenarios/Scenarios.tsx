@@ -9,10 +9,9 @@ import { failureLines } from "../../text/failures.ts";
 import { t } from "../../text/text.ts";
 import { Button, clickHandler, IconButton } from "../../ui/Button.tsx";
 import { LongList } from "../../ui/LongList.tsx";
-import { changeScenarios, openScenario, scenarioName, useEditing } from "./actions.ts";
-import { scenarioCommands } from "./commands.ts";
+import { changeScenarios, openScenario, scenarioCommands, scenarioName, useEditing } from "./actions.ts";
+import { useFailure, VerdictIcon } from "./parts.tsx";
 import { ScenarioEditor } from "./ScenarioEditor.tsx";
-import { useFailure, VerdictIcon } from "./VerdictIcon.tsx";
 import { useVerdicts } from "./verdicts.ts";
 
 function summary({ steps, dt: usual = DEFAULT_DT }: Scenario): string {

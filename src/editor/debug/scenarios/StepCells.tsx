@@ -10,7 +10,7 @@ import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
 import { knownEvents } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
-import { Adder, hostTypes, Line, type Table, TableAdder, TableLines, variableTypes } from "./parts.tsx";
+import { Adder, hostTypes, Line, TableAdder, TableLines, type ValueTable, variableTypes } from "./parts.tsx";
 
 interface CellProps {
   file: Graph;
@@ -21,18 +21,18 @@ interface CellProps {
 export function Given({ file, step, onChange }: CellProps): ReactNode {
   const { send = [] } = step;
   const events = knownEvents(file);
-  const set: Table = {
+  const set: ValueTable = {
     values: step.set,
     types: variableTypes(file, false),
     onChange: (values) => onChange({ set: values }),
   };
-  const host: Table = {
+  const host: ValueTable = {
     values: step.host,
     types: hostTypes(file),
     isHost: true,
     onChange: (values) => onChange({ host: values }),
   };
-  const payloads = send.map((event, at): Table & { name: string } => {
+  const payloads = send.map((event, at): ValueTable & { name: string } => {
     const { name, payload } = typeof event === "string" ? { name: event, payload: undefined } : event;
     const fields = listParameters(events.find((each) => each.name === name)?.declaration.payload);
     const types = new Map(fields.map((field) => [field.name, field.type]));
@@ -83,7 +83,7 @@ export function Expected({ file, step, onChange, leafIds }: CellProps & { leafId
     const changed = patch(expect, changes);
     onChange({ expect: Object.keys(changed).length > 0 ? changed : undefined });
   };
-  const values: Table = {
+  const values: ValueTable = {
     values: expect.blackboard,
     types: variableTypes(file, true),
     onChange: (blackboard) => change({ blackboard }),

@@ -1,3 +1,4 @@
+import { FlaskConical, Plus } from "lucide-react";
 import { create } from "zustand";
 import { freshName, patch, unlessEmpty } from "../../../analysis/editing/records.ts";
 import { inputsBetween } from "../../../analysis/replay/splice.ts";
@@ -13,6 +14,7 @@ import { compile } from "../../../compiler/plan/compile.ts";
 import { toFile } from "../../../edits/set-aside.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { type EditOptions, editFile, useDocument } from "../../project/document/store.ts";
+import type { Command } from "../../shell/commands/command.ts";
 import { failureLines } from "../../text/failures.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
@@ -116,3 +118,16 @@ export function openScenario(scenario: Scenario, failure: Failure | undefined): 
     });
   });
 }
+
+export const scenarioCommands = {
+  keep: { id: "keepScenario", label: "scenarios.keep", icon: FlaskConical, run: keepRun },
+  write: {
+    id: "writeScenario",
+    label: "scenarios.new",
+    icon: Plus,
+    run: () => {
+      showTab("scenarios");
+      writeScenario();
+    },
+  },
+} satisfies Record<string, Command>;

@@ -1,9 +1,10 @@
 // The lines that a scenario's steps are made of.
 
-import { Plus, X } from "lucide-react";
+import { Check, CircleDashed, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { withEntry } from "../../../analysis/editing/records.ts";
 import { calledName } from "../../../analysis/scenarios/calls.ts";
+import type { Failure } from "../../../analysis/scenarios/verdict.ts";
 import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { Picker } from "../../authoring/fields/Picker.tsx";
@@ -13,8 +14,9 @@ import { ValueInput } from "../../authoring/fields/ValueInput.tsx";
 import { declaredIn } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
+import { useVerdicts } from "./verdicts.ts";
 
-export type Values = Record<string, Literal> | undefined;
+export type StepValues = Record<string, Literal> | undefined;
 
 export function Line({
   name,
@@ -60,27 +62,27 @@ export function Adder({
 }
 
 /** A table of names and values, such as a step's `set`. */
-export interface Table {
-  values: Values;
+export interface ValueTable {
+  values: StepValues;
   /** What may be named. A function that returns nothing has no type. */
   types: ReadonlyMap<string, ValueType | "task" | undefined>;
-  onChange: (values: Values) => void;
+  onChange: (values: StepValues) => void;
   /** Its names are those of host functions. */
   isHost?: boolean;
 }
 
-export function variableTypes(file: Graph, withConstants: boolean): Table["types"] {
+export function variableTypes(file: Graph, withConstants: boolean): ValueTable["types"] {
   const variables = declaredIn(file, "blackboard").filter(({ declaration }) => withConstants || !declaration.const);
   return new Map(variables.map(({ name, declaration }) => [name, declaration.type]));
 }
 
-export function hostTypes(file: Graph): Table["types"] {
+export function hostTypes(file: Graph): ValueTable["types"] {
   return new Map(declaredIn(file, "host").map(({ name, declaration }) => [name, declaration.returns]));
 }
 
 const TASK_ANSWERS = ["running", "success", "failure", null] as const;
 
-export function TableLines({ values, types, onChange, isHost }: Table): ReactNode {
+export function TableLines({ values, types, onChange, isHost }: ValueTable): ReactNode {
   return Object.entries(values ?? {}).map(([key, value]) => {
     const type = types.get(calledName(key));
     const name = isHost && !key.includes("(") ? `${key}()` : key;
@@ -106,7 +108,7 @@ export function TableLines({ values, types, onChange, isHost }: Table): ReactNod
   });
 }
 
-export function TableAdder({ label, values, types, onChange }: Table & { label: string }): ReactNode {
+export function TableAdder({ label, values, types, onChange }: ValueTable & { label: string }): ReactNode {
   const add = (name: string): void => {
     const type = types.get(name);
     onChange(
@@ -115,5 +117,25 @@ export function TableAdder({ label, values, types, onChange }: Table & { label: 
   };
   return (
     <Adder label={label} names={[...types.keys()].filter((name) => !Object.hasOwn(values ?? {}, name))} onAdd={add} />
+  );
+}
+
+const ICONS = { passed: Check, failed: X, pending: CircleDashed };
+
+export function useFailure(index: number): Failure | undefined {
+  const verdict = useVerdicts(({ verdicts }) => verdicts[index]);
+  return verdict?.passed === false ? verdict : undefined;
+}
+
+export function VerdictIcon({ index, spelt }: { index: number; spelt?: boolean }): ReactNode {
+  const verdict = useVerdicts(({ verdicts }) => verdicts[index]);
+  const kind = verdict ? (verdict.passed ? "passed" : "failed") : "pending";
+  const Icon = ICONS[kind];
+  const text = t(`scenarios.${kind}`);
+  return (
+    <span className="verdict-icon" role="img" aria-label={text} data-kind={kind}>
+      <Icon size={13} strokeWidth={2.6} />
+      {spelt && text}
+    </span>
   );
 }

@@ -4,10 +4,10 @@ import { arrowLabel } from "../../authoring/canvas/geometry/label.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { nodeSelection, transitionSelection } from "../../project/document/selection.ts";
 import { reveal, runPrefix, useDocument } from "../../project/document/store.ts";
-import { matches, useFilters } from "../../shell/panels/filters.ts";
 import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { LongList } from "../../ui/LongList.tsx";
+import { matches, useFilters } from "../../ui/search.ts";
 import { useRun } from "../run/current.ts";
 import { describeResult, ResultIcon } from "../run/ResultIcon.tsx";
 import { resultKey } from "../run/results.ts";
@@ -54,7 +54,7 @@ function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode 
   );
 }
 
-/** Every condition of the graph on show, with its last result. */
+/** Every condition of the displayed graph, with its last result. */
 export function Conditions(): ReactNode {
   const graph = useBehaviour("graph");
   const prefix = useDocument(runPrefix);

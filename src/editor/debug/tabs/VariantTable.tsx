@@ -6,13 +6,13 @@ import { own } from "../../../compiler/graph/values.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { declaredIn } from "../../project/document/declared.ts";
 import { findRunNode } from "../../project/document/links.ts";
-import { chooseVariant, useVariant } from "../../project/document/variant.ts";
-import { matches, useFilters } from "../../shell/panels/filters.ts";
+import { chooseVariant, useVariant } from "../../project/document/store.ts";
 import { inspectInFile } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
+import { matches, useFilters } from "../../ui/search.ts";
 
 /** Something that a variant can change. */
-interface Difference {
+interface VariantDifference {
   name: string;
   /** Where a variant says so. */
   path: Path;
@@ -21,10 +21,10 @@ interface Difference {
   inVariant: (variant: Variant) => Literal | undefined;
 }
 
-function differences(file: Graph): Difference[] {
+function differences(file: Graph): VariantDifference[] {
   const variants = Object.values(file.variants ?? {});
   const values = declaredIn(file, "blackboard").map(
-    ({ name, declaration }): Difference => ({
+    ({ name, declaration }): VariantDifference => ({
       name,
       path: ["values", name],
       drawn: declaration.default ?? defaultValue(parseType(declaration.type)),
@@ -32,7 +32,7 @@ function differences(file: Graph): Difference[] {
     }),
   );
   const disabled = [...new Set(variants.flatMap((variant) => variant.disabled ?? []))].map(
-    (name): Difference => ({
+    (name): VariantDifference => ({
       name,
       path: ["disabled", name],
       drawn: t(findRunNode(file, name)?.node.disabled ? "comparison.off" : "comparison.on"),
@@ -40,7 +40,7 @@ function differences(file: Graph): Difference[] {
     }),
   );
   const links = [...new Set(variants.flatMap((variant) => Object.keys(variant.links ?? {})))].map(
-    (name): Difference => ({
+    (name): VariantDifference => ({
       name,
       path: ["links", name],
       drawn: findRunNode(file, name)?.node.link ?? "",
@@ -56,7 +56,7 @@ function show(value: Literal): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function Cell({ row, name, variant }: { row: Difference; name: string; variant: Variant }): ReactNode {
+function Cell({ row, name, variant }: { row: VariantDifference; name: string; variant: Variant }): ReactNode {
   const value = row.inVariant(variant);
   return (
     <td data-changed={value !== undefined}>

@@ -13,11 +13,11 @@ import { occupantAt } from "../../../analysis/replay/lanes.ts";
 import { clamp } from "../../../common/numbers.ts";
 import { revealRunNode } from "../../project/document/links.ts";
 import { t } from "../../text/text.ts";
+import { usePlayback } from "../../ui/playback.ts";
 import { session, useRun, useSession } from "../run/current.ts";
-import { usePlayback } from "../run/playback.ts";
 import { Scale } from "./brush.ts";
 import { describeSpot, nameOf, nearestRow } from "./describe.ts";
-import { type Row, RULER_HEIGHT } from "./rows.ts";
+import { RULER_HEIGHT, type TimelineRow } from "./rows.ts";
 import { useDrawing } from "./use-drawing.ts";
 import { panBy, showWhole, ticksPerSecond, useView, zoomBy } from "./view.ts";
 
@@ -68,12 +68,12 @@ function listenToWheel(canvas: HTMLCanvasElement, scroller: HTMLElement): () => 
   return () => canvas.removeEventListener("wheel", onWheel);
 }
 
-/** The drawing of the run, which is also the slider that chooses the tick on show. */
+/** The drawing of the run, which is also the slider that chooses the displayed tick. */
 export function Scrubber({
   rows,
   scroller,
 }: {
-  rows: readonly Row[];
+  rows: readonly TimelineRow[];
   scroller: RefObject<HTMLElement | null>;
 }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -86,7 +86,11 @@ export function Scrubber({
   useDrawing(canvas, scroller, rows);
   useEffect(() => listenToWheel(canvas.current!, scroller.current!), [scroller]);
 
-  const spotOf = ({ currentTarget, clientX, clientY }: MouseEvent): { row?: Row; at: number; reach: number } => {
+  const spotOf = ({
+    currentTarget,
+    clientX,
+    clientY,
+  }: MouseEvent): { row?: TimelineRow; at: number; reach: number } => {
     const { left, top } = currentTarget.getBoundingClientRect();
     const scale = scaleOf(currentTarget);
     const y = clientY - top + scroller.current!.scrollTop;

@@ -9,7 +9,7 @@ import { panelRefs } from "../../ui/panels.ts";
 import { session, useRun, useSession } from "../run/current.ts";
 import type { RunRecording } from "../run/state.ts";
 import { shortValue } from "./describe.ts";
-import { LANE_HEIGHT, type Row, RULER_HEIGHT, rowsOf } from "./rows.ts";
+import { LANE_HEIGHT, RULER_HEIGHT, rowsOf, type TimelineRow } from "./rows.ts";
 import { Scrubber } from "./Scrubber.tsx";
 import { StatusBar } from "./StatusBar.tsx";
 import { ZoomTools } from "./TimelineTools.tsx";
@@ -29,7 +29,7 @@ function PlotLabel({ name }: { name: string }): ReactNode {
   );
 }
 
-function RowLabel({ row }: { row: Row }): ReactNode {
+function RowLabel({ row }: { row: TimelineRow }): ReactNode {
   const isCompared = row.kind === "lane" && row.isCompared;
   return (
     <li data-kind={row.kind} style={{ height: row.height }} title={row.label}>

@@ -23,13 +23,13 @@ function goTo({ tick, by }: Write): void {
   inspect({ node: found.node.id, path: by.list ? [by.list, by.item!, by.hook] : [by.hook] });
 }
 
-interface Subject {
+interface VariableSubject {
   name: string;
   /** The node whose context has the variable. */
   holder?: string;
 }
 
-function LastWrite({ name, holder }: Subject): ReactNode {
+function LastWrite({ name, holder }: VariableSubject): ReactNode {
   // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
   const [write] = useState(() => lastWrite(session, name, holder));
   const [mate] = useState(() => write && mateWhoWrote(session, write));
@@ -43,7 +43,7 @@ function LastWrite({ name, holder }: Subject): ReactNode {
 }
 
 /** Beside a variable: what last wrote it, and its plot. */
-export function VariableHistory({ name, holder, type }: Subject & { type: ValueType }): ReactNode {
+export function VariableHistory({ name, holder, type }: VariableSubject & { type: ValueType }): ReactNode {
   return (
     <span className="variable-history">
       <Menu trigger={<IconButton small icon={History} label={t("timeline.lastWrite", { name })} />}>

@@ -1,5 +1,5 @@
 // What all the timeline's drawing shares: the canvas, the scale and the theme's colours.
-import type { View } from "./view.ts";
+import type { TimelineView } from "./view.ts";
 
 const COLOURS = [
   "panel",
@@ -38,10 +38,10 @@ export function paletteOf(element: Element): Palette {
 }
 
 export class Scale {
-  readonly view: View;
+  readonly view: TimelineView;
   readonly width: number;
 
-  constructor(view: View, width: number) {
+  constructor(view: TimelineView, width: number) {
     this.view = view;
     this.width = width;
   }

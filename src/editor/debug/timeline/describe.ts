@@ -8,7 +8,7 @@ import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
 import { session } from "../run/current.ts";
-import type { Row } from "./rows.ts";
+import type { TimelineRow } from "./rows.ts";
 import { convert } from "./view.ts";
 
 export function shortNumber(value: number): string {
@@ -67,7 +67,7 @@ function describeEvents(tick: number, reach: number): string[] {
 }
 
 /** What lies under the pointer, a line for each thing. `reach` is the ticks that count as near. */
-export function describeSpot(row: Row | undefined, tick: number, reach: number): string[] {
+export function describeSpot(row: TimelineRow | undefined, tick: number, reach: number): string[] {
   const { run, first, last } = session.state;
   if (!row) return describeRuler(tick, reach);
   if (row.kind === "events") return describeEvents(tick, reach);

@@ -9,7 +9,7 @@ import { eventText, shortNumber } from "./describe.ts";
 export interface Strip {
   top: number;
   height: number;
-  /** The first and the last tick of the run, and the one on show. */
+  /** The first and the last tick of the run, and the displayed one. */
   first: number;
   last: number;
   tick: number;

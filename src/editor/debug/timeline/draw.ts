@@ -6,7 +6,7 @@ import { t } from "../../text/text.ts";
 import type { SessionState } from "../run/state.ts";
 import { type Brush, fillRound, setFont } from "./brush.ts";
 import { drawEvents, drawLane, drawPlot, type Strip } from "./draw-rows.ts";
-import { BEFORE_HEIGHT, LANE_HEIGHT, type Row, RULER_HEIGHT } from "./rows.ts";
+import { BEFORE_HEIGHT, LANE_HEIGHT, RULER_HEIGHT, type TimelineRow } from "./rows.ts";
 import { convert, ticksPerSecond } from "./view.ts";
 
 const TICK_STEPS = [1, 2, 5, 10, 20];
@@ -37,7 +37,7 @@ function rulerMarks({ scale }: Brush, recording: Recording): { tick: number; tex
   }));
 }
 
-function drawRow(brush: Brush, row: Row, top: number, timeline: SessionState): void {
+function drawRow(brush: Brush, row: TimelineRow, top: number, timeline: SessionState): void {
   const { first, last, tick, run, comparison } = timeline;
   const strip: Strip = { top, height: row.height, first, last, tick };
   if (row.kind === "events") drawEvents(brush, run!.overview.events, strip);
@@ -100,7 +100,12 @@ function drawMarks(brush: Brush, { markers, comparison, tick }: SessionState): v
   drawFlag(brush, scale.x(tick), `${tick}`, colours.inverse, colours["inverse-text"]);
 }
 
-export function drawTimeline(brush: Brush, rows: readonly Row[], scrolled: number, timeline: SessionState): void {
+export function drawTimeline(
+  brush: Brush,
+  rows: readonly TimelineRow[],
+  scrolled: number,
+  timeline: SessionState,
+): void {
   const { pen, scale, colours, height } = brush;
   const { recording, overview } = timeline.run!;
   const marks = rulerMarks(brush, recording);

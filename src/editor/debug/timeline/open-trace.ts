@@ -11,7 +11,7 @@ import {
 import { ifItFits } from "../../../runtime/recording/apply.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { bytesOf } from "../../project/disk.ts";
-import { chooseVariant } from "../../project/document/variant.ts";
+import { chooseVariant } from "../../project/document/store.ts";
 import { askEncoding } from "../../project/encoding.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";

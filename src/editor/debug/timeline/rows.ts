@@ -8,13 +8,13 @@ import type { RunRecording } from "../run/state.ts";
 
 export const RULER_HEIGHT = 20;
 
-type Content =
+type RowContent =
   /** `before` is the same lane in the run that this one is compared with. */
   | { kind: "lane"; lane: Lane | undefined; before: Lane | undefined; isCompared: boolean }
   | { kind: "events" }
   | { kind: "plot"; series: Series };
 
-export type Row = Content & { key: string; label: string; top: number; height: number };
+export type TimelineRow = RowContent & { key: string; label: string; top: number; height: number };
 
 export const LANE_HEIGHT = 22;
 export const BEFORE_HEIGHT = 15;
@@ -33,9 +33,9 @@ export function rowsOf(
   before: RunRecording | undefined,
   plots: readonly Series[],
   file: Graph,
-): Row[] {
-  const rows: Row[] = [];
-  const add = (content: Content, key: string, label: string, height: number): void => {
+): TimelineRow[] {
+  const rows: TimelineRow[] = [];
+  const add = (content: RowContent, key: string, label: string, height: number): void => {
     const above = rows.at(-1);
     rows.push({ ...content, key, label, height, top: above ? above.top + above.height : RULER_HEIGHT + 2 });
   };

@@ -3,14 +3,14 @@ import { session, useSession } from "../run/current.ts";
 import { paletteOf, Scale } from "./brush.ts";
 import { nameOf } from "./describe.ts";
 import { drawTimeline } from "./draw.ts";
-import type { Row } from "./rows.ts";
+import type { TimelineRow } from "./rows.ts";
 import { useView } from "./view.ts";
 
 /** Redraws the canvas whenever what it shows has changed, at most once a frame and without React. */
 export function useDrawing(
   canvasRef: RefObject<HTMLCanvasElement | null>,
   scrollerRef: RefObject<HTMLElement | null>,
-  rows: readonly Row[],
+  rows: readonly TimelineRow[],
 ): void {
   useEffect(() => {
     const [canvas, scroller] = [canvasRef.current!, scrollerRef.current!];

@@ -2,11 +2,11 @@
 import { create } from "zustand";
 import { clamp } from "../../../common/numbers.ts";
 import type { Position, Recording } from "../../../runtime/recording/recording.ts";
+import { usePlayback } from "../../ui/playback.ts";
 import { session, useSession } from "../run/current.ts";
-import { usePlayback } from "../run/playback.ts";
 import type { SessionState } from "../run/state.ts";
 
-export interface View {
+export interface TimelineView {
   from: number;
   span: number;
 }
@@ -18,7 +18,7 @@ const FEWEST_TICKS = 12;
 /** The share of the view that is left empty after the last tick. */
 const MARGIN = 0.04;
 
-export const useView = create<View & { zoom: "auto" | "whole" | "chosen" }>(() => ({
+export const useView = create<TimelineView & { zoom: "auto" | "whole" | "chosen" }>(() => ({
   from: 0,
   span: 300,
   zoom: "auto",
@@ -58,7 +58,7 @@ function setView(from: number, span: number, zoom = useView.getState().zoom): vo
   useView.setState({ from: clamp(from, first, end - span * (1 - MARGIN)), span, zoom });
 }
 
-/** Keeps the tick on show in sight. */
+/** Keeps the displayed tick in sight. */
 function follow(timeline: SessionState): void {
   const { from, span: chosen, zoom } = useView.getState();
   const span = zoom === "chosen" ? chosen : zoom === "whole" ? wholeSpan(timeline) : automaticSpan(timeline);

@@ -12,7 +12,7 @@ import { TOPICS } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
-import { BreakpointButton } from "../breakpoints/BreakpointButton.tsx";
+import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
 import { useMoment } from "./evidence.ts";
 import { PreviewView } from "./PreviewView.tsx";

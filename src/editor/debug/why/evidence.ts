@@ -6,8 +6,8 @@ import { TraceIndex } from "../../../analysis/explain/trace-index.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { Delay } from "../../ui/delay.ts";
+import { usePlayback } from "../../ui/playback.ts";
 import { session, useSession } from "../run/current.ts";
-import { usePlayback } from "../run/playback.ts";
 import { replayTicks } from "../run/queries.ts";
 
 /** How far back a seek looks for what happened earlier. What entered the active states is found however old. */
@@ -47,7 +47,7 @@ function recall(agent: Agent, tick: number, generation: number): TraceIndex {
   return known!.traceIndex;
 }
 
-function momentOnShow(): Moment | undefined {
+function displayedMoment(): Moment | undefined {
   const { tick, generation } = session.state;
   const agent = session.source?.agent;
   return agent && momentOf(agent, recall(agent, tick, generation), tick);
@@ -59,7 +59,7 @@ export function useMoment<T>(read: (moment: Moment) => T): T | undefined {
   useEffect(() => {
     const nextReading = new Delay();
     const update = (): void => {
-      const moment = momentOnShow();
+      const moment = displayedMoment();
       setValue(moment && read(moment));
     };
     update();

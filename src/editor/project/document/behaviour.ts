@@ -21,7 +21,7 @@ export function differsOnlyInLayout(a: Graph | undefined, b: Graph | undefined):
   );
 }
 
-/** The file, or the graph on show, for a panel that draws no layout: dragging a state does not redraw it. */
+/** The file, or the displayed graph, for a panel that draws no layout: dragging a state does not redraw it. */
 export function useBehaviour(which: "file" | "graph"): Graph {
   const last = useRef<Graph>(undefined);
   return useDocument((state) => {

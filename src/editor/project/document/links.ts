@@ -5,8 +5,7 @@ import { own } from "../../../compiler/graph/values.ts";
 import { nodeName } from "../../../edits/nodes.ts";
 import { carriedKey } from "./carry.ts";
 import { nodeSelection, transitionSelection } from "./selection.ts";
-import { type OpenLink, reveal, showTrail, useDocument } from "./store.ts";
-import { useVariant } from "./variant.ts";
+import { type OpenLink, reveal, showTrail, useDocument, useVariant } from "./store.ts";
 
 /** Whether the graph at a path is the file's own, which its links have led back to. */
 export function isItself(file: Graph, path: string): boolean {
@@ -34,7 +33,7 @@ function extended(file: Graph, trail: readonly OpenLink[], node: string): OpenLi
   return path === undefined ? undefined : [...trail, { node, path }];
 }
 
-/** Shows the graph that a node of the graph on show links to. False if the file does not carry it. */
+/** Shows the graph that a node of the displayed graph links to. False if the file does not carry it. */
 export function enterLink(node: string): boolean {
   const { file, trail } = useDocument.getState();
   const deeper = extended(file, trail, node);
@@ -70,7 +69,7 @@ export function trailTo(file: Graph, path: string): OpenLink[] | undefined {
   return wanted === undefined ? undefined : trails.get(wanted);
 }
 
-/** Shows the graph at the end of a trail, unless it is on show already. */
+/** Shows the graph at the end of a trail, unless it is displayed already. */
 export function followTrail(trail: readonly OpenLink[]): void {
   if (JSON.stringify(trail) !== JSON.stringify(useDocument.getState().trail)) showTrail(trail);
 }

@@ -63,7 +63,7 @@ function publish(): void {
   useProblems.setState({ all, byPlace });
 }
 
-/** The problems at or below a path, in a node of the graph on show or, with no node, from the top of that graph. */
+/** The problems at or below a path, in a node of the displayed graph or, with no node, from the top of that graph. */
 export function useProblemsAt(node: string | undefined, path: Path = []): readonly Problem[] {
   const file = useDocument((state) => state.trail.at(-1)?.path);
   const key = placeKey(file && resolveLink(undefined, file), node, path);

@@ -2,8 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { changeNode } from "../../../edits/nodes.ts";
 import { differsOnlyInLayout } from "./behaviour.ts";
 import { enterLink, revealRunNode } from "./links.ts";
-import { cancelGesture, edit, endGesture, openDocument, redo, undo, useDocument } from "./store.ts";
-import { chooseVariant } from "./variant.ts";
+import { cancelGesture, chooseVariant, edit, endGesture, openDocument, redo, undo, useDocument } from "./store.ts";
 
 const FILE = {
   statewood: 1,

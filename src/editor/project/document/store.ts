@@ -2,10 +2,11 @@
 import { create } from "zustand";
 import { FORMAT_VERSION } from "../../../compiler/graph/limits.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
+import type { Graph, TreeNode } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { withNeededVersion } from "../../../compiler/graph/versions.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
+import { t } from "../../text/text.ts";
 import { sameParts, unsavedFile } from "../folder/file.ts";
 import { editedGraphs, withLinked } from "../folder/links.ts";
 import { following } from "../folder/moves.ts";
@@ -21,7 +22,7 @@ export type { OpenLink };
 
 export interface DocumentState extends View {
   file: Graph;
-  /** The graph on show: the file itself or, inside a link, one that it carries. */
+  /** The displayed graph: the file itself or, inside a link, one that it carries. */
   graph: Graph;
   /** What undo and redo would take back, with this file open. */
   toUndo: Step | undefined;
@@ -114,7 +115,7 @@ export function openDocument(file: Graph): void {
 }
 
 /**
- * Changes the whole document, whichever of its graphs is on show. Versions are raised if the change needs that.
+ * Changes the whole document, whichever of its graphs is displayed. Versions are raised if the change needs that.
  * `elsewhere` gives new graphs for files of the folder, as part of the same step. Returns those outside the document.
  */
 export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>, options: EditOptions = {}): string[] {
@@ -139,12 +140,12 @@ export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>
   return outside.map(([other]) => other);
 }
 
-/** Changes the whole document, whichever of its graphs is on show. */
+/** Changes the whole document, whichever of its graphs is displayed. */
 export function editFile(change: Change, options?: EditOptions): void {
   editFolder(change, new Map(), options);
 }
 
-/** Changes the graph on show, by a pure function. */
+/** Changes the displayed graph, by a pure function. */
 export function edit(change: Change, options: EditOptions = {}): void {
   const { trail, graph } = useDocument.getState();
   const { files, path: open } = project.state;
@@ -212,7 +213,24 @@ export function showTrail(trail: readonly OpenLink[]): void {
   useDocument.setState((state) => showing(state.file, { trail, selection: NOTHING }));
 }
 
-/** What the run puts before the ids of the graph on show: `Link/` inside a link, else nothing. */
+/** What the run puts before the ids of the displayed graph: `Link/` inside a link, else nothing. */
 export function runPrefix({ trail }: Pick<DocumentState, "trail">): string {
   return trail.map((link) => `${link.node}/`).join("");
+}
+
+/** A graph that is just a repeating tree. */
+export function blankTree(): Graph {
+  const action: TreeNode = { id: t("canvas.kind.wait"), kind: "wait", seconds: 1 };
+  const choice: TreeNode = { id: t("canvas.kind.selector"), kind: "selector", children: [action] };
+  return {
+    statewood: FORMAT_VERSION,
+    root: { id: t("file.root"), tree: { id: t("canvas.kind.repeat"), kind: "repeat", child: choice } },
+  };
+}
+
+/** The variant that is run and shown; none for the graph as it is drawn. */
+export const useVariant = create<{ name: string | undefined }>(() => ({ name: undefined }));
+
+export function chooseVariant(name: string | undefined): void {
+  useVariant.setState({ name });
 }

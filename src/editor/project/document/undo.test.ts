@@ -32,7 +32,7 @@ import { edit, editFile, openDocument, redo, showTrail, undo, useDocument } from
 const NAMES = ["Idle", "追击", "__proto__", "constructor", 'a "b"', "7"];
 const TEXTS = ["hp < 3", "half (", "log('血')\nlog(2)", "\u2028\\"];
 
-/** What an edit chooses from: the graph on show, and the dice. */
+/** What an edit chooses from: the displayed graph, and the dice. */
 function situation([a, b, c]) {
   const { file, graph } = useDocument.getState();
   const scene = buildScene(graph);

@@ -8,7 +8,7 @@ import { notify } from "../../ui/notices.ts";
 import { folderOf, isFolder, stemOf } from "../folder/paths.ts";
 import { openNew, openPath } from "../open.ts";
 import { refusePath, renamePath, restoreFiles } from "../operations.ts";
-import { useMayBeErased } from "../storage/persistence.ts";
+import { useMayBeErased } from "../start.ts";
 import { useWorkspace } from "../workspace.ts";
 import { FILE_DRAG, FileRow, FolderRow } from "./FileRow.tsx";
 import { PathInput } from "./PathInput.tsx";

@@ -1,7 +1,7 @@
 import { Download, FileInput, FilePlus2, FolderOpen, Gamepad2, Network, Save } from "lucide-react";
 import type { Command } from "../../shell/commands/command.ts";
 import { pickFiles } from "../disk.ts";
-import { blankTree } from "../document/trees.ts";
+import { blankTree } from "../document/store.ts";
 import { openNew } from "../open.ts";
 import { exportForGame, saveAtOnce, saveFile } from "../save.ts";
 import { pickFolder, switchFolder } from "../storage/choice.ts";

@@ -162,12 +162,12 @@ export function contentOf(file: FolderFile): Uint8Array {
   return file.stored && !isUnsaved(file) ? file.stored.bytes : bytesToWrite(file);
 }
 
-/** The file as it is stored. If that cannot be read, the graph that was last on show stays. */
+/** The file as it is stored. If that cannot be read, the graph that was last displayed stays. */
 export function asStored(stored: StoredFile, old?: FolderFile, encoding = old?.encoding): FolderFile {
   const read = { ...draftOf(stored.bytes, encoding), ...(old && { id: old.id }), stored };
   if (!read.graph) return { ...read, graph: old?.graph, saved: old?.graph, source: old?.source };
   if (read.graph.layout || !old?.graph?.layout) return read;
-  // A file without a layout keeps the one on show, so that a change on disk moves nothing.
+  // A file without a layout keeps the displayed one, so that a change on disk moves nothing.
   const ids = new Set([...walkNodes(read.graph.root)].map(({ node }) => node.id));
   const graph = {
     ...read.graph,

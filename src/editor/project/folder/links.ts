@@ -5,12 +5,21 @@ import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
 import { mapChildren, mapEntries } from "../../../compiler/graph/mapping.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
-import { own } from "../../../compiler/graph/values.ts";
+import { isRecord, own } from "../../../compiler/graph/values.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";
 import { linkedPaths } from "../document/carry.ts";
-import { mapCharacters } from "../document/scene-characters.ts";
 import { type Files, sameParts, textOf } from "./file.ts";
 import { isTaken, linkFrom } from "./paths.ts";
+
+type Written = Record<string, unknown>;
+
+/** A scene as a file has it, with each character changed; the same object if none is. */
+function mapCharacters(scene: unknown, change: (character: Written) => Written): unknown {
+  if (!isRecord(scene) || !Array.isArray(scene.characters)) return scene;
+  const before: unknown[] = scene.characters;
+  const characters = before.map((each) => (isRecord(each) ? change(each) : each));
+  return characters.every((each, at) => each === before[at]) ? scene : { ...scene, characters };
+}
 
 /** The file at `path`, carrying every file of the folder that it links to, however indirectly. */
 export function withLinked(files: Files, path: string): Graph {

@@ -1,10 +1,21 @@
 import "./Gallery.css";
+import { BookOpen } from "lucide-react";
 import type { ReactNode } from "react";
+import { create } from "zustand";
+import type { Command } from "../../shell/commands/command.ts";
 import { Modal } from "../../shell/panels/Modal.tsx";
 import { t } from "../../text/text.ts";
 import { EXAMPLES, picturePath } from "../examples.ts";
 import { openExample } from "../open.ts";
-import { useGallery } from "./commands.ts";
+
+export const useGallery = create(() => ({ isOpen: false }));
+
+export const galleryCommand: Command = {
+  id: "file.examples",
+  label: "menu.examples",
+  icon: BookOpen,
+  run: () => useGallery.setState({ isOpen: true }),
+};
 
 export function Gallery(): ReactNode {
   const isOpen = useGallery((gallery) => gallery.isOpen);

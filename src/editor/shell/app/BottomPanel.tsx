@@ -20,9 +20,9 @@ import { useReport } from "../../project/import/store.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { expandPanel, showTab, type Tab, usePanels } from "../../ui/panels.ts";
+import { useFilters } from "../../ui/search.ts";
 import { HelpLink } from "../help/HelpLink.tsx";
 import { TAB_TOPICS } from "../help/topics.ts";
-import { useFilters } from "../panels/filters.ts";
 
 const VIEWS: Record<Tab, ComponentType> = {
   timeline: Timeline,

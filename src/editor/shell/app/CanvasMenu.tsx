@@ -17,7 +17,7 @@ import { t } from "../../text/text.ts";
 import { MenuSeparator, Submenu } from "../../ui/Menu.tsx";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
 import { type Command, isEnabled } from "../commands/command.ts";
-import { editCommands } from "../commands/edit-commands.ts";
+import { editCommands } from "../commands/general-commands.ts";
 
 function menuAt(at: Point): Command[][] {
   if (selectionSize(useDocument.getState().selection) > 0) {

@@ -1,12 +1,11 @@
 import { CircleHelp, Frame, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { viewCommands } from "../../authoring/canvas/commands.ts";
-import { arenaCommands } from "../../debug/arena/commands.ts";
+import { arenaCommands } from "../../debug/arena/editing.ts";
 import { compareCommands } from "../../project/compare/commands.ts";
 import { fileCommands } from "../../project/files/commands.ts";
-import { galleryCommand } from "../../project/gallery/commands.ts";
-import { useLanguageChoice } from "../../text/language.ts";
-import { LANGUAGES, LOCALES } from "../../text/languages.ts";
+import { galleryCommand } from "../../project/gallery/Gallery.tsx";
+import { LANGUAGES, LOCALES, useLanguageChoice } from "../../text/language.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem, MenuSeparator, Submenu } from "../../ui/Menu.tsx";

@@ -1,25 +1,23 @@
 import "./TopBar.css";
 import { ChevronDown, CircleCheck } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { pictureCommands } from "../../authoring/picture/commands.ts";
 import { Transport } from "../../debug/run/Transport.tsx";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
 import { useProblems, worstSeverity } from "../../project/document/problems.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
 import { SaveStatus } from "../../project/files/SaveState.tsx";
-import { exportCommands } from "../../project/import/commands.ts";
 import { graphTitle, useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
 import { Button, Tooltip } from "../../ui/Button.tsx";
 import { Menu, MenuSeparator } from "../../ui/Menu.tsx";
+import { SEVERITY_ICONS } from "../../ui/notices.ts";
 import { showTab } from "../../ui/panels.ts";
-import { SEVERITY_ICONS } from "../../ui/severity.ts";
 import { CommandButton, CommandMenuItem } from "../commands/CommandControls.tsx";
-import { editCommands } from "../commands/edit-commands.ts";
+import { editCommands, panelCommands } from "../commands/general-commands.ts";
 import { helpCommands } from "../help/commands.ts";
-import { panelCommands } from "../panels/commands.ts";
 import { inspectInFile } from "../panels/focus.ts";
+import { exportCommands, pictureCommands } from "./export-commands.ts";
 import { MainMenu } from "./MainMenu.tsx";
 
 function Title(): ReactNode {

@@ -2,22 +2,20 @@ import { alignCommands, colourCommands, structureCommands } from "../../authorin
 import { canvasCommands } from "../../authoring/canvas/commands.ts";
 import { clipboardCommands } from "../../authoring/clipboard/commands.ts";
 import { outlineCommands } from "../../authoring/outline/commands.ts";
-import { pictureCommands } from "../../authoring/picture/commands.ts";
-import { arenaCommands } from "../../debug/arena/commands.ts";
+import { arenaCommands } from "../../debug/arena/editing.ts";
 import { breakpointCommands } from "../../debug/breakpoints/commands.ts";
 import { checkerCommands } from "../../debug/checker/commands.ts";
 import { runCommands } from "../../debug/run/commands.ts";
-import { scenarioCommands } from "../../debug/scenarios/commands.ts";
+import { scenarioCommands } from "../../debug/scenarios/actions.ts";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
 import { compareCommands } from "../../project/compare/commands.ts";
 import { fileCommands } from "../../project/files/commands.ts";
-import { galleryCommand } from "../../project/gallery/commands.ts";
-import { exportCommands } from "../../project/import/commands.ts";
+import { galleryCommand } from "../../project/gallery/Gallery.tsx";
 import type { Command } from "../commands/command.ts";
-import { editCommands } from "../commands/edit-commands.ts";
+import { editCommands, panelCommands } from "../commands/general-commands.ts";
 import { helpCommands } from "../help/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
-import { panelCommands } from "../panels/commands.ts";
+import { exportCommands, pictureCommands } from "./export-commands.ts";
 
 /** Every command. Of two that share a shortcut, the first that is enabled runs. */
 export const COMMANDS: readonly Command[] = [

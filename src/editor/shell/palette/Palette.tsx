@@ -6,10 +6,10 @@ import { nodeSelection } from "../../project/document/selection.ts";
 import { reveal, useDocument } from "../../project/document/store.ts";
 import { en } from "../../text/en/index.ts";
 import { t } from "../../text/text.ts";
+import { bestMatches } from "../../ui/search.ts";
 import { type Command, isEnabled } from "../commands/command.ts";
 import { shortcutLabel } from "../commands/shortcuts.ts";
 import { inspectInFile } from "../panels/focus.ts";
-import { bestMatches } from "./match.ts";
 import { type Written, writtenIn } from "./search.ts";
 
 const MOST_FOUND = 40;

@@ -9,7 +9,7 @@ import { expandPanel } from "../../ui/panels.ts";
 /** The field that the inspector was last asked to unfold and focus. Each request is a new object. */
 export const useFocusRequest = create<{ place: Place | undefined }>(() => ({ place: undefined }));
 
-/** Selects whatever holds a place in the graph on show, and asks the inspector for its field. */
+/** Selects whatever holds a place in the displayed graph, and asks the inspector for its field. */
 export function inspect(place: Place): void {
   const { node, path } = place;
   if (node === undefined) select(NOTHING);

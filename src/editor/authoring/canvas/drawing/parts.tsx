@@ -3,7 +3,7 @@ import type { Problem } from "../../../../compiler/graph/problem.ts";
 import { worstSeverity } from "../../../project/document/problems.ts";
 import { problemCause } from "../../../text/problems.ts";
 import { t } from "../../../text/text.ts";
-import { SEVERITY_ICONS } from "../../../ui/severity.ts";
+import { SEVERITY_ICONS } from "../../../ui/notices.ts";
 import type { Rect } from "../geometry/rect.ts";
 
 export function placed({ x, y, width, height }: Rect): CSSProperties {

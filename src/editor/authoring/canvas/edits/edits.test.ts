@@ -5,7 +5,7 @@ import { compile } from "../../../../compiler/plan/compile.ts";
 import { group } from "../../../../edits/group.ts";
 import { addTreeNode, withDecorators } from "../../../../edits/trees.ts";
 import { ungroup } from "../../../../edits/ungroup.ts";
-import { blankTree } from "../../../project/document/trees.ts";
+import { blankTree } from "../../../project/document/store.ts";
 import { KIND_ICONS } from "../drawing/icons.ts";
 import { changeLayout } from "../geometry/layout.ts";
 import { contains, rectOf } from "../geometry/rect.ts";

@@ -4,7 +4,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { coverageKey } from "../../../../analysis/coverage/coverage.ts";
 import type { NodeOrTransition } from "../../../../runtime/trace.ts";
 import { isOn, useBreakpoints } from "../../../debug/breakpoints/store.ts";
-import { useHeat } from "../../../debug/heat/heat.ts";
+import { useHeat } from "../../../debug/scenarios/heat.tsx";
 import { runPrefix, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 

@@ -1,8 +1,29 @@
 import type { ReactNode } from "react";
 import type { Named } from "../../../../analysis/names/names.ts";
-import { refuseRename, renameEverywhere } from "../../../project/rename-everywhere.ts";
+import { rename } from "../../../../analysis/names/rename.ts";
+import { editFolder } from "../../../project/document/store.ts";
+import { renameInFolder } from "../../../project/folder/shared-names.ts";
+import { project, useWorkspace } from "../../../project/workspace.ts";
+import { t } from "../../../text/text.ts";
 import { TextInput } from "../../fields/TextInput.tsx";
 import { travel } from "../../fields/undoable.ts";
+
+/** Why something cannot have this name, here or in a graph that shares it. */
+function refuseRename(named: Named, to: string): string | undefined {
+  if (to === named.name) return undefined;
+  const { files, path } = useWorkspace.getState();
+  const { refusal } = renameInFolder(files, path, named, to);
+  if (!refusal) return undefined;
+  const reason = t(`rename.${refusal.reason}`, { name: to });
+  return refusal.path === path ? reason : t("file.refusedIn", { name: refusal.path, reason });
+}
+
+/** Renames in the document and in the folder's other graphs that share the name, as one undo step. */
+function renameEverywhere(named: Named, to: string): void {
+  const { files, path } = useWorkspace.getState();
+  const others = editFolder((file) => rename(file, named, to), renameInFolder(files, path, named, to).graphs);
+  project.tell({ kind: "renamed", others });
+}
 
 interface NameInputProps {
   named: Named;

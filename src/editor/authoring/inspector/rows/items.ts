@@ -12,7 +12,7 @@ import { useWorkspace } from "../../../project/workspace.ts";
 import { t } from "../../../text/text.ts";
 import type { PickerItem } from "../../fields/Picker.tsx";
 
-/** The nodes of the graph on show, or those below one of them. */
+/** The nodes of the displayed graph, or those below one of them. */
 export function nodeItems({ inside, trees }: { inside?: string; trees?: boolean } = {}): PickerItem[] {
   const { graph } = useDocument.getState();
   const top = inside === undefined ? graph.root : nodeIndex(graph).get(inside)!.node;
@@ -30,7 +30,7 @@ export function eventItems(): PickerItem[] {
   return [...events, { value: "*", detail: t("inspector.anyEvent") }];
 }
 
-/** The folder's other graphs and those that the file carries, as links from the graph on show. */
+/** The folder's other graphs and those that the file carries, as links from the displayed graph. */
 export function linkItems(): PickerItem[] {
   const { file, graph } = useDocument.getState();
   const { files, path: open } = useWorkspace.getState();

@@ -8,11 +8,10 @@ import { useDocument } from "../../../project/document/store.ts";
 import { useFocusRequest } from "../../../shell/panels/focus.ts";
 import { t } from "../../../text/text.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { useValue, write } from "../binding.ts";
+import { addDeclaration, type DeclarationTable, useValue, write } from "../binding.ts";
 import { Leftovers } from "../rows/Leftovers.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
 import { Problems, Row, wordsFor } from "../rows/Row.tsx";
-import { addDeclaration, type Table } from "./add-declaration.ts";
 import { ProblemDot } from "./OrderSections.tsx";
 import { Section } from "./Section.tsx";
 import { Uses } from "./Uses.tsx";
@@ -25,8 +24,8 @@ export interface EntryProps<T> {
 
 interface NamedSectionProps<T> {
   of: Address;
-  table: Table;
-  /** `file` is the path of the graph on show. */
+  table: DeclarationTable;
+  /** `file` is the path of the displayed graph. */
   named: (name: string, file: string | undefined) => Named;
   summary: (value: T) => ReactNode;
   Fields: (props: EntryProps<T>) => ReactNode;

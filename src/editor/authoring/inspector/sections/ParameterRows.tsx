@@ -14,11 +14,10 @@ import { edit, editFile, useDocument } from "../../../project/document/store.ts"
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
 import { Select } from "../../fields/Select.tsx";
-import { adjust, useValue, write } from "../binding.ts";
+import { adjust, unusedName, useValue, write } from "../binding.ts";
 import { OptionsInput, takesOptions, typeChoices } from "../rows/key-rows.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
 import { fieldAt, Row } from "../rows/Row.tsx";
-import { unusedName } from "./add-declaration.ts";
 import { focusField } from "./NamedSection.tsx";
 
 function ParameterRow({ at, named, parameter }: { at: Address; named: Named; parameter: NamedParameter }): ReactNode {

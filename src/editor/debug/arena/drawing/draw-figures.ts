@@ -2,7 +2,7 @@
 import { type Body, isAlive } from "../../../../arena/body.ts";
 import { ahead, type Point, radians } from "../../../../arena/geometry.ts";
 import { EFFECT_SECONDS } from "../../../../arena/physics.ts";
-import type { Effect, World } from "../../../../arena/world.ts";
+import type { VisualEffect, World } from "../../../../arena/world.ts";
 import { clamp } from "../../../../common/numbers.ts";
 import type { Pen } from "./pen.ts";
 
@@ -75,7 +75,7 @@ export function drawCaption(pen: Pen, world: World, body: Body, text: string, is
   else pen.label(text, at, colours["text-soft"], { fill: colours.raised, alpha: 0.85 });
 }
 
-function drawEffect(pen: Pen, effect: Effect, age: number): void {
+function drawEffect(pen: Pen, effect: VisualEffect, age: number): void {
   const { colours } = pen;
   const { kind, x, y, amount } = effect;
   const spread = amount * Math.min(1, 0.3 + 2 * age);

@@ -10,7 +10,7 @@ import { drawBody, drawCaption, drawEffects, drawHealth } from "./draw-figures.t
 import { drawFloor, drawPath, drawRoute, drawSenses, drawWalls } from "./draw-ground.ts";
 import type { Pen } from "./pen.ts";
 
-export interface Picture {
+export interface ArenaPicture {
   world: World;
   /** Absent while the scene is being edited: names are then shown in place of states. */
   arena?: Arena;
@@ -35,7 +35,7 @@ function ring(pen: Pen, thing: Point | Rect, stroke: string, dash?: number[]): v
   else pen.arc(thing, pen.pixels(12), { stroke, dash, width: 1.5 });
 }
 
-export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }: Picture): void {
+export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }: ArenaPicture): void {
   const { colours } = pen;
   const { scene } = world;
   const { bodies } = world.state;

@@ -2,8 +2,22 @@
 
 import type { Point, Rect } from "../../../../arena/geometry.ts";
 import { clamp } from "../../../../common/numbers.ts";
-import type { Colours, View } from "../view.ts";
-import { freePlace } from "./plates.ts";
+import { overlaps } from "../../../authoring/canvas/geometry/rect.ts";
+import type { ArenaView, Colours } from "../view.ts";
+
+/** A plate that has risen more rows than this would no longer seem to belong to its character. */
+const MOST_ROWS = 2;
+
+/** Where `wanted` can lie, there or straight above, without covering one of `taken`. */
+export function freePlace(wanted: Rect, taken: readonly Rect[]): Rect | undefined {
+  const highest = Math.max(0, wanted.y - MOST_ROWS * (wanted.height + 1));
+  for (let place = wanted; place.y >= highest; ) {
+    const covered = taken.find((other) => overlaps(place, other));
+    if (!covered) return place;
+    place = { ...place, y: covered.y - place.height - 1 };
+  }
+  return undefined;
+}
 
 export interface Ink {
   fill?: string | CanvasGradient;
@@ -21,7 +35,7 @@ export class Pen {
   private readonly plates: Rect[] = [];
 
   /** Clears the canvas, and keeps all drawing to a floor of that size. */
-  constructor(canvas: HTMLCanvasElement, floor: Pen["bounds"], { origin, scale }: View, colours: Colours) {
+  constructor(canvas: HTMLCanvasElement, floor: Pen["bounds"], { origin, scale }: ArenaView, colours: Colours) {
     const ratio = window.devicePixelRatio;
     const [width, height] = [Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { freePlace } from "./plates.ts";
+import { freePlace } from "./pen.ts";
 
 const plate = (x, y) => ({ x, y, width: 40, height: 16 });
 

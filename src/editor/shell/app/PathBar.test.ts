@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { trailsOf } from "./trails.ts";
+import { trailsOf } from "./PathBar.tsx";
 
 const split = (texts) => texts.map((text) => text.split(" "));
 const trails = (paths, treePaths) => trailsOf(split(paths), split(treePaths)).map((trail) => trail.join(" "));

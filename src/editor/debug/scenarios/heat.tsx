@@ -1,9 +1,15 @@
 // What the canvas shows of coverage: that of the run, or that of the scenarios.
+
+import { Flame } from "lucide-react";
+import type { ReactNode } from "react";
 import { create } from "zustand";
 import { Coverage, type Totals } from "../../../analysis/coverage/coverage.ts";
+import { t } from "../../text/text.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { session } from "../run/current.ts";
 import { replayTicks } from "../run/queries.ts";
-import { useVerdicts } from "../scenarios/verdicts.ts";
+import { useVerdicts } from "./verdicts.ts";
 
 export const HEAT_MODES = ["off", "run", "scenarios"] as const;
 type Mode = (typeof HEAT_MODES)[number];
@@ -62,4 +68,23 @@ export function showHeat(mode: Mode): void {
   stop?.();
   useHeat.setState({ mode, totals: undefined });
   stop = mode === "run" ? countRun() : mode === "scenarios" ? followScenarios() : undefined;
+}
+
+export function HeatMenu(): ReactNode {
+  const mode = useHeat((heat) => heat.mode);
+  const trigger =
+    mode === "off" ? (
+      <IconButton icon={Flame} label={t("heat.menu")} />
+    ) : (
+      <Button look="plain" icon={Flame} title={t("heat.menu")} data-heat>
+        {t(`heat.${mode}`)}
+      </Button>
+    );
+  return (
+    <Menu trigger={trigger}>
+      {HEAT_MODES.map((each) => (
+        <MenuItem key={each} label={t(`heat.${each}`)} checked={each === mode} onSelect={() => showHeat(each)} />
+      ))}
+    </Menu>
+  );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sliderRange } from "./slider-range.ts";
+import { sliderRange } from "./ValueRow.tsx";
 
 test("a slider keeps the declared ends, and guesses the others so that the usual value fits", () => {
   expect(sliderRange({ min: 2, max: 7 }, 3)).toEqual({ min: 2, max: 7 });

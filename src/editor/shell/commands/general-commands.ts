@@ -1,8 +1,9 @@
-import { Redo2, Trash2, Undo2 } from "lucide-react";
+import { PanelBottom, PanelLeft, PanelRight, Redo2, Trash2, Undo2 } from "lucide-react";
 import { deleteNodes } from "../../../edits/nodes.ts";
 import { deleteTransitions } from "../../../edits/transitions.ts";
 import { NOTHING, selectionSize } from "../../project/document/selection.ts";
 import { edit, redo, select, undo, useDocument } from "../../project/document/store.ts";
+import { togglePanel } from "../../ui/panels.ts";
 import type { Command } from "./command.ts";
 
 export const editCommands = {
@@ -43,5 +44,23 @@ export const editCommands = {
     shortcut: "Escape",
     enabled: () => selectionSize(useDocument.getState().selection) > 0,
     run: () => select(NOTHING),
+  },
+} satisfies Record<string, Command>;
+
+export const panelCommands = {
+  left: { id: "view.left", label: "command.leftPanel", icon: PanelLeft, shortcut: "[", run: () => togglePanel("left") },
+  bottom: {
+    id: "view.bottom",
+    label: "command.bottomPanel",
+    icon: PanelBottom,
+    shortcut: "\\",
+    run: () => togglePanel("bottom"),
+  },
+  right: {
+    id: "view.right",
+    label: "command.rightPanel",
+    icon: PanelRight,
+    shortcut: "]",
+    run: () => togglePanel("right"),
   },
 } satisfies Record<string, Command>;

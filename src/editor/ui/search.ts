@@ -1,3 +1,5 @@
+import { create } from "zustand";
+
 /** Lower is better: the whole text, its start, a word's start, anywhere, every word somewhere, the words' initials. */
 function distance(text: string, wanted: string): number {
   const at = text.indexOf(wanted);
@@ -21,4 +23,17 @@ export function bestMatches<T>(items: readonly T[], query: string, textsOf: (ite
     .sort((a, b) => a.score - b.score)
     .slice(0, most)
     .map(({ item }) => item);
+}
+
+/** What narrows the displayed list. */
+export const useFilters = create(() => ({ text: "", onlyActive: false, onlyLines: false }));
+
+/** Whether each word of a filter is somewhere in the texts. */
+export function matches(filter: string, ...texts: string[]): boolean {
+  if (filter === "") return true;
+  const all = texts.join(" ").toLowerCase();
+  return filter
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => all.includes(word));
 }

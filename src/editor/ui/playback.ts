@@ -1,19 +1,19 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { remembered } from "../../ui/preferences.ts";
+import { remembered } from "./preferences.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10] as const;
 export const TICK_RATES = [60, 30, 10, 1] as const;
 
-export interface Playback {
+export interface PlaybackSettings {
   playing: boolean;
   speed: number;
   /** Ticks in a second of the agent's time. */
   tickRate: number;
 }
 
-export const usePlayback = create<Playback>()(
-  persist((): Playback => ({ playing: true, speed: 1, tickRate: 60 }), remembered("playback")),
+export const usePlayback = create<PlaybackSettings>()(
+  persist((): PlaybackSettings => ({ playing: true, speed: 1, tickRate: 60 }), remembered("playback")),
 );
 
 export function setPlaying(playing: boolean): void {
@@ -37,7 +37,7 @@ export function startClock(advance: (ticks: number) => void): void {
     owed -= due;
     if (due > 0) advance(due);
   };
-  const follow = ({ playing }: Playback): void => {
+  const follow = ({ playing }: PlaybackSettings): void => {
     if (playing) request ??= requestAnimationFrame(onFrame);
     else if (request !== undefined) {
       cancelAnimationFrame(request);
