@@ -1,13 +1,10 @@
 // A damaged file must open, and must lose nothing. So on opening, each value that the views could not draw is set
 // aside inside the object that held it, and it is put back whenever the file is checked or saved.
 
-import { patch } from "../analysis/editing/records.ts";
+import { patch, SET_ASIDE } from "../analysis/editing/records.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 import { isRecord, own } from "../compiler/graph/values.ts";
 import { GRAPH_SHAPE, type ObjectShape, type Shape } from "./drawable-shapes.ts";
-
-/** No id and no variable can be called this. */
-export const SET_ASIDE = "set/aside";
 
 export interface SetAside {
   /** Absent if the whole object stands in for something that was not an object. */

@@ -108,6 +108,23 @@ describe("a snapshot", () => {
     );
   });
 
+  test("follows a renamed variable into mounted code, except where a mounted context hides it", () => {
+    const agent = load(GRAPH, { host }).spawn();
+    mount(agent, "Idle", { id: "Yawn", update: "n += 2", children: [{ id: "Own", context: { n: 0 } }] });
+    mount(agent, "Own", { id: "Deep", update: "n += 100" });
+    agent.goTo("Deep");
+    const root = { id: "Root", children: [{ id: "Idle" }] };
+    const edited = load({ ...GRAPH, blackboard: { count: { type: "number" } }, root }, { host });
+    const back = edited.restore(saved(agent), { renamed: { n: "count" } });
+    const before = back.blackboard.count;
+    back.tick(1);
+    expect([back.path, back.blackboard.count - before]).toEqual(["Idle › Yawn › Own › Deep", 2]);
+    expect(saved(back).mounts.added[0].node).toMatchObject({
+      update: "count += 2",
+      children: [{ children: [{ update: "n += 100" }] }],
+    });
+  });
+
   test("takes the game code of a mount from the options, and says which is missing", () => {
     const graph = load(GRAPH, { host });
     const calls = [];

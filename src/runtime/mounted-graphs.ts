@@ -3,17 +3,21 @@
 
 import { insertNode, removeNode } from "../compiler/editing/edit.ts";
 import { renameInNodes } from "../compiler/editing/rename-nodes.ts";
+import { mapCode } from "../compiler/graph/code-keys.ts";
+import { mapChildren } from "../compiler/graph/mapping.ts";
 import { findNode } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Problem, problem, quote } from "../compiler/graph/problem.ts";
-import type { Graph } from "../compiler/graph/types.ts";
+import type { Graph, GraphNode } from "../compiler/graph/types.ts";
+import { type CodeSymbol, referencesIn, renameReferences } from "../compiler/language/binder.ts";
+import { type ContextChain, findContext } from "../compiler/plan/plan.ts";
 import { loadedProgram } from "./agents/group-state.ts";
 import { ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions } from "./api.ts";
 import { type CompiledGraph, compileGraph } from "./compile-graph.ts";
 import type { Mounting, Mounts, Program } from "./interpreter/model.ts";
 import type { MountedNodes } from "./saving/format.ts";
-import type { Rename } from "./saving/renames.ts";
+import type { Rename, Renames } from "./saving/renames.ts";
 
 /** A game that makes up nodes as it goes must not have them all remembered. Agents keep the plans that they use. */
 const MOST_REMEMBERED = 64;
@@ -115,14 +119,41 @@ export function mountOn(base: Program, { saved, holders, bind }: Mounting): Moun
   return { base, program: trie.program, saved: kept, holders, bind };
 }
 
+/**
+ * `node` and its descendants, with their code following renamed variables. `outer` is the context where they are
+ * mounted, and `mounted` the names that mounted nodes above this one add to it.
+ */
+function renameVariables(
+  node: GraphNode,
+  rename: Rename,
+  outer?: ContextChain,
+  mounted: readonly string[] = [],
+): GraphNode {
+  const hidden = [...mounted, ...Object.keys(node.context ?? {})];
+  const value = (name: string): CodeSymbol | undefined => {
+    const to = rename(name);
+    const isKept = findContext(outer, name) && !findContext(outer, to);
+    // A new name that is hidden here would quietly read something else, so the old one stays and is reported.
+    return to === name || isKept || hidden.includes(name) || hidden.includes(to)
+      ? undefined
+      : { origin: "context", name };
+  };
+  const children = mapChildren(node, (child) => renameVariables(child, rename, outer, hidden));
+  return mapCode(children, "node", ({ text, kind }) => {
+    const references = referencesIn(text, { value }, { kind: kind === "task" ? kind : "statements" });
+    return renameReferences(text, references, ({ origin, name }) => (origin === "context" ? rename(name) : name));
+  });
+}
+
 /** For a graph that may have been edited since: what cannot be mounted is left out, and listed in `lost`. */
-function remount(base: Program, wanted: Mounting, rename: Rename, lost: Problem[]): Mounts | undefined {
+function remount(base: Program, wanted: Mounting, renames: Renames, lost: Problem[]): Mounts | undefined {
+  const rename = renames.node;
   const { graph } = base.source!;
   const { links, brought } = wanted.saved;
   const added = wanted.saved.added.map(({ parent, index, node }) => ({
     parent: rename(parent),
     index,
-    node: renameInNodes(node, rename),
+    node: renameVariables(renameInNodes(node, rename), renames.variable, base.plan.byId.get(rename(parent))?.context),
   }));
   const removed = wanted.saved.removed.map(rename).filter((id) => findNode(graph, id));
   const bound = Object.entries(wanted.bind).map(([id, code]) => [rename(id), code] as const);

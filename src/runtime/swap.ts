@@ -17,7 +17,7 @@ function swapAgent(exec: ExecutionContext, base: Program, renamed: Renamed | und
   const { agent, plan } = exec;
   const old = agent.extras?.mounts;
   const lost: Problem[] = [];
-  const mounts = old && remountOn(base, old, swapRenames(old.base.plan, base.plan, renamed).node, lost);
+  const mounts = old && remountOn(base, old, swapRenames(old.base.plan, base.plan, renamed), lost);
   const program = mounts?.program ?? base;
   const renames = swapRenames(plan, program.plan, renamed);
   if (old) extrasOf(agent).mounts = mounts;

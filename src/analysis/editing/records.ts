@@ -40,3 +40,6 @@ export function freshName(base: string, taken: Iterable<string>): string {
   for (let number = 2; used.has(name); number++) name = `${base}${number}`;
   return name;
 }
+
+/** The key under which the editor keeps values that it cannot show. No id and no variable can be called this. */
+export const SET_ASIDE = "set/aside";

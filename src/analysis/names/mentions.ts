@@ -1,4 +1,5 @@
 // Every place where a file writes a name. Finding uses and renaming both start here.
+
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
@@ -7,6 +8,7 @@ import { graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
 import { eventMentions, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
+import { fileSymbols } from "./scope.ts";
 
 const STEP = "scenarios.*.steps.*";
 
@@ -102,9 +104,7 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
   const known = lastFound.get(file);
   if (known && known.path === path) return known.mentions;
   const graphs = graphsOf(file, path);
-  const names = (table: "blackboard" | "host"): Set<string> =>
-    new Set([...graphs.values()].flatMap((graph) => Object.keys(graph[table] ?? {})));
-  const shared = { variables: names("blackboard"), hosts: names("host") };
+  const shared = fileSymbols(file);
   const mentions = [...graphs].flatMap(([at, graph]) => [
     ...codeMentions(graph, at, shared),
     ...dataMentions(graph, at),

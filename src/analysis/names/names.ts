@@ -1,4 +1,5 @@
 import type { Path, Place } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 
 /** Something that a graph declares and names. */
 export interface Named {
@@ -24,6 +25,10 @@ export interface Mention {
 
 export function namedKey({ kind, name, file, owner }: Named): string {
   return JSON.stringify([kind, name, file, owner]);
+}
+
+export function contextEntry(graph: Graph, file: string | undefined, node: string, name: string): Named {
+  return { kind: "context", name, file, owner: node === graph.root.id ? undefined : node };
 }
 
 export function parameterOwner(definition: Path): string {

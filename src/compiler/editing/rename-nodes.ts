@@ -4,7 +4,7 @@ import { mapCode } from "../graph/code-keys.ts";
 import { mapChildren, mapEntries } from "../graph/mapping.ts";
 import type { Graph, GraphNode, State, Transition } from "../graph/types.ts";
 import { isRecord, listOf } from "../graph/values.ts";
-import { quote, tokenize, unquote } from "../language/tokens.ts";
+import { referencesIn, renameReferences } from "../language/binder.ts";
 
 /** The id that takes this one's place: the same, another, or none if the node is gone. */
 export type Renamer = (id: string) => string | undefined;
@@ -27,20 +27,11 @@ function renameNames(names: unknown, rename: Renamer): unknown {
 
 /** Renames in `active("Id")`, and where text is compared with `fromState` or `toState`. */
 function renameInCode(code: string, rename: Renamer): string {
-  if (!/active|State/.test(code)) return code;
-  const tokens = tokenize(code).filter((token) => token.kind !== "newline");
-  const compared = (name = "", operator = ""): boolean => /^(from|to)State$/.test(name) && /^[=!]=$/.test(operator);
-  return tokens.reduceRight((text, token, at) => {
-    const [twoBefore, before, after, twoAfter] = [-2, -1, 1, 2].map((offset) => tokens[at + offset]?.text);
-    const isId = (twoBefore === "active" && before === "(") || compared(twoBefore, before) || compared(twoAfter, after);
-    if (token.kind !== "string" || !isId) return text;
-    const id = unquote(token.text);
-    // A removed node's name stays in the code, where it is reported rather than quietly changing the meaning.
-    const renamed = throughLinks(rename)(id) ?? id;
-    return renamed === id
-      ? text
-      : text.slice(0, token.start) + quote(renamed, token.text[0] as "'") + text.slice(token.end);
-  }, code);
+  if (!/["']/.test(code)) return code;
+  // A removed node's name stays in the code, where it is reported rather than quietly changing the meaning.
+  return renameReferences(code, referencesIn(code), ({ origin, name }) =>
+    origin === "node" ? throughLinks(rename)(name) : name,
+  );
 }
 
 function renameInTransition(transition: unknown, rename: Renamer): unknown {

@@ -1,7 +1,17 @@
+import type { Literal } from "../graph/types.ts";
 import { BOOLEAN, NUMBER, STRING, type Type, VECTOR } from "../graph/value-types.ts";
 
+export interface Parameter {
+  name: string;
+  type: Type;
+  /** Its usual values. */
+  options?: readonly Literal[];
+  /** It takes the name of an event or the id of a node, so text that is given to it follows a rename. */
+  names?: "event" | "node";
+}
+
 export interface Signature {
-  params: readonly { name: string; type: Type }[];
+  params: readonly Parameter[];
   /** How many arguments have to be given, if not all. */
   least?: number;
   /** The last parameter may be repeated. */
@@ -39,13 +49,13 @@ export const BUILTIN_FUNCTIONS = {
   distance: takes(VECTOR, "a b"),
   random: takes(NUMBER, ""),
   chance: takes(NUMBER, "p", BOOLEAN),
-  active: takes(STRING, "id", BOOLEAN),
+  active: { params: [{ name: "id", type: STRING, names: "node" }] as Signature["params"], returns: BOOLEAN },
 };
 
 /** Calls that give no value. `log` takes values of any type, and `raise` its event's payload. */
 export const BUILTIN_STATEMENTS = {
   log: { ...takes(STRING, "value"), least: 0, variadic: true },
-  raise: takes(STRING, "event"),
+  raise: { params: [{ name: "event", type: STRING, names: "event" }] },
   finish: takes(STRING, ""),
   fail: takes(STRING, ""),
 } satisfies Record<string, Signature>;

@@ -3,7 +3,17 @@
 import { BOOLEAN, VECTOR } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import { BUILTIN_STATEMENTS } from "./builtins.ts";
-import { AXES, checkArguments, checkCall, checkChain, checkExpression, checkName, expectType } from "./check.ts";
+import {
+  AXES,
+  checkArguments,
+  checkCall,
+  checkChain,
+  checkExpression,
+  checkName,
+  expectType,
+  findCallee,
+  observed,
+} from "./check.ts";
 import { BROKEN, type Expression, type HostCall, type HostFunction, type Statement } from "./code.ts";
 import type { Scope } from "./scope.ts";
 import type { AssignSyntax, CallSyntax, StatementSyntax, Syntax } from "./syntax.ts";
@@ -11,7 +21,11 @@ import type { AssignSyntax, CallSyntax, StatementSyntax, Syntax } from "./syntax
 const BROKEN_STATEMENT: Statement = { op: "discard", value: BROKEN };
 
 export function checkStatements(scope: Scope, list: readonly StatementSyntax[]): Statement[] {
-  return list.map((syntax) => scope.term(() => checkStatement(scope, syntax)));
+  return list.map((syntax) => {
+    const statement = scope.term(() => checkStatement(scope, syntax));
+    scope.observer?.statement(syntax);
+    return statement;
+  });
 }
 
 function checkStatement(scope: Scope, syntax: StatementSyntax): Statement {
@@ -27,7 +41,8 @@ function checkStatement(scope: Scope, syntax: StatementSyntax): Statement {
 
 function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
   const { target, operator } = syntax;
-  const current = target.kind === "name" ? checkName(scope, target) : checkExpression(scope, target);
+  const current =
+    target.kind === "name" ? observed(scope, target, checkName(scope, target)) : checkExpression(scope, target);
   const value = operator
     ? checkChain(scope, current, [{ operator, operand: syntax.value }], syntax)
     : checkExpression(scope, syntax.value);
@@ -56,10 +71,9 @@ function checkHostCall(scope: Scope, call: CallSyntax, host: HostFunction): Host
 
 function checkCallStatement(scope: Scope, call: CallSyntax): Statement {
   const { name } = call.callee;
-  const isCondition = scope.condition(name) !== undefined;
-  const host = isCondition ? undefined : scope.host(name);
+  const { condition, host } = findCallee(scope, call);
   if (host && !host.returns) return { op: "call", ...checkHostCall(scope, call, host) };
-  const builtin = isCondition || host ? undefined : own(BUILTIN_STATEMENTS, name);
+  const builtin = condition || host ? undefined : own(BUILTIN_STATEMENTS, name);
   if (!builtin) return { op: "discard", value: checkCall(scope, call) };
 
   if (name === "log") return { op: "log", args: call.args.map((argument) => checkExpression(scope, argument)) };
@@ -86,6 +100,7 @@ export function checkTask(scope: Scope, syntax: Syntax): HostCall<Statement[]> |
   if (call.kind === "call") {
     const { name } = call.callee;
     const host = scope.host(name);
+    scope.observer?.call(call, "host", host);
     if (host?.returns === "task") return checkHostCall(scope, call, host);
     if (!host) {
       scope.report("unknown-function", call.callee, { name }, () => scope.known("functions"));

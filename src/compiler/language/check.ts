@@ -18,7 +18,15 @@ import {
 } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES, type Signature } from "./builtins.ts";
-import { BROKEN, constant, type Expression, type MathFunction, placed, type TypedOperator } from "./code.ts";
+import {
+  BROKEN,
+  constant,
+  type Expression,
+  type HostFunction,
+  type MathFunction,
+  placed,
+  type TypedOperator,
+} from "./code.ts";
 import type { Scope } from "./scope.ts";
 import type { CallSyntax, ChainSyntax, MemberSyntax, NameSyntax, Operator, Span, Syntax } from "./syntax.ts";
 
@@ -37,8 +45,16 @@ export function expectType(scope: Scope, expression: Expression, expected: Type,
 
 /** `expected` is unknown where any type will do. */
 export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = UNKNOWN): Expression {
-  const expression = scope.term(() => resolve(scope, syntax));
+  const expression = observed(
+    scope,
+    syntax,
+    scope.term(() => resolve(scope, syntax)),
+  );
   return expectType(scope, placed(expression, syntax), expected, syntax);
+}
+
+export function observed(scope: Scope, syntax: Syntax, expression: Expression): Expression {
+  return scope.observer?.expression(syntax, expression) ?? expression;
 }
 
 function resolve(scope: Scope, syntax: Syntax): Expression {
@@ -85,7 +101,7 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
 }
 
 /** The operator to run and the type that it gives; nothing if it does not apply to these types. */
-function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Type] | undefined {
+export function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Type] | undefined {
   if (operator === "*" && left.kind === "vector" && right.kind === "number") return ["vector*", left];
   if (operator === "*" && left.kind === "number" && right.kind === "vector") return ["*vector", right];
   if (!sameType(left, right)) return undefined;
@@ -122,11 +138,12 @@ export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["
     const operand = checkExpression(scope, link.operand);
     const known = type.kind !== "unknown" && operand.type.kind !== "unknown";
     const match = known ? typed(link.operator, type, operand.type) : undefined;
+    const span = { start, end: link.operand.end };
     if (known && !match) {
       const values = { operator: link.operator, left: printType(type), right: printType(operand.type) };
-      scope.report("bad-operands", { start, end: link.operand.end }, values);
+      scope.report("bad-operands", span, values);
     }
-    type = match?.[1] ?? UNKNOWN;
+    type = (known ? match?.[1] : scope.observer?.operate?.(link.operator, type, operand.type, span)) ?? UNKNOWN;
     return { operator: interned(match?.[0] ?? link.operator), operand };
   });
   return { op: "chain", first, rest, type };
@@ -137,9 +154,10 @@ export function checkName(scope: Scope, syntax: NameSyntax): Expression {
   const value = scope.value(syntax);
   if (value) return value;
   const condition = scope.condition(name);
+  const type = name === "taskTime" && !scope.inTask ? undefined : own(BUILTIN_VALUES, name);
+  scope.observer?.name(syntax, condition ? "condition" : type ? "builtin" : "blackboard");
   if (condition?.params.length === 0) return scope.readCondition(syntax, []);
   if (name === "stateTime" || name === "stateTicks") return scope.stateClock(syntax);
-  const type = name === "taskTime" && !scope.inTask ? undefined : own(BUILTIN_VALUES, name);
   if (type) {
     if (name === "fromState" || name === "toState") scope.readsPlace(syntax);
     return { op: name as "dt", type };
@@ -159,7 +177,9 @@ function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression
   // A variable may be called "event"; only a vector has members that could be confused with a payload's.
   if (object.kind === "name" && object.name === "event" && (axis < 0 || scope.value(object)?.type.kind !== "vector")) {
     scope.readsPlace(object);
+    scope.observer?.name(object, "builtin");
     if (name === "name") return { op: "eventName", type: STRING };
+    scope.observer?.name(member, "field");
     const type = scope.fields.get(name);
     if (type) return { op: "field", name, type: readType(type) };
     return broken(scope, "unknown-field", member, { name }, () => [...scope.fields.keys(), "name"]);
@@ -183,7 +203,7 @@ export function checkArguments(scope: Scope, call: CallSyntax, signature: Signat
     const value = checkExpression(scope, argument);
     const expected = param ? readType(param.type) : UNKNOWN;
     const fits = (each: (typeof params)[number]): boolean =>
-      sameType(readType(each.type), value.type) && each !== BUILTIN_STATEMENTS.raise.params[0];
+      sameType(readType(each.type), value.type) && each.names !== "event";
     return param && !isAssignable(value.type, expected) && params.some(fits)
       ? broken(scope, "argument-order", argument, {
           name: param.name,
@@ -194,12 +214,22 @@ export function checkArguments(scope: Scope, call: CallSyntax, signature: Signat
   });
 }
 
+/** What a call is of, if anything. A condition hides a host function, which hides a built-in one. */
+export function findCallee(scope: Scope, call: CallSyntax): { condition?: Signature; host?: HostFunction } {
+  const { name } = call.callee;
+  const condition = scope.condition(name);
+  const host = condition ? undefined : scope.host(name);
+  const builtin =
+    condition || host ? undefined : (own(BUILTIN_FUNCTIONS, name) ?? own<Signature>(BUILTIN_STATEMENTS, name));
+  scope.observer?.call(call, condition ? "condition" : builtin ? "builtin" : "host", condition ?? host ?? builtin);
+  return { condition, host };
+}
+
 export function checkCall(scope: Scope, call: CallSyntax): Expression {
   const { callee } = call;
   const { name } = callee;
-  const condition = scope.condition(name);
+  const { condition, host } = findCallee(scope, call);
   if (condition) return scope.readCondition(callee, checkArguments(scope, call, condition));
-  const host = scope.host(name);
   if (host?.returns === "task") return broken(scope, "task-misplaced", callee, { name });
   if (host?.returns) {
     const args = checkArguments(scope, call, host);

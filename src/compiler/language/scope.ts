@@ -4,10 +4,27 @@ import type { Candidates } from "../graph/report.ts";
 import type { Type } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
 import type { Expression, HostFunction, Statement } from "./code.ts";
-import type { CallSyntax, NameSyntax, Span } from "./syntax.ts";
+import type { CallSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
+
+/** Where a name is declared. An event or a node is named in quotes. */
+export type Origin =
+  "parameter" | "context" | "blackboard" | "condition" | "host" | "builtin" | "field" | "event" | "node";
+
+/** Hears what the checker finds, for the tools that need more than the checked code. */
+export interface Observer {
+  /** A name that `Scope.value` did not know. An undeclared one has the origin that a declaration would give it. */
+  name(syntax: NameSyntax, origin: Origin): void;
+  call(call: CallSyntax, origin: Origin, signature: Signature | undefined): void;
+  /** Returns the expression that checking goes on with. */
+  expression(syntax: Syntax, expression: Expression): Expression;
+  statement(syntax: StatementSyntax): void;
+  /** The type of an operation that has an operand of unknown type. */
+  operate?(operator: Operator, left: Type, right: Type, span: Span): Type;
+}
 
 /** All that the checker may know about the place where some text is written. */
 export interface Scope {
+  readonly observer?: Observer;
   /** The statements are a `sense`. */
   readonly sensing: boolean;
   /** The statements are a task's preview. */

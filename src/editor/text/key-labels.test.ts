@@ -4,9 +4,9 @@ import { MESSAGES } from "../../compiler/graph/messages.ts";
 import { problem } from "../../compiler/graph/problem.ts";
 import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../compiler/graph/schema.ts";
 import { compile } from "../../compiler/plan/compile.ts";
-import { quickFixes } from "../authoring/refactor/fixes/quick-fixes.ts";
+import { quickFixes } from "../../edits/quick-fixes.ts";
 import { english } from "./en/language.ts";
-import { findKindsWith } from "./key-labels.ts";
+import { findKindsWith, fixText } from "./key-labels.ts";
 import { problemCause, problemMessage, problemPlace } from "./problems.ts";
 import { setLanguage } from "./text.ts";
 import { chinese } from "./zh-CN/language.ts";
@@ -88,7 +88,7 @@ describe.each([
     );
     const texts = found.flatMap(([each, problem]) => [
       problemMessage(problem),
-      ...quickFixes(each, each, problem).map(({ label }) => label),
+      ...quickFixes(each, each, problem).map(({ label }) => fixText(label)),
     ]);
     expect(texts.filter((text) => rawKeysIn(text, language).length > 0)).toEqual([]);
   });

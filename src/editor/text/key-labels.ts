@@ -1,9 +1,11 @@
 // The inspector's words for the keys of a file, wherever else the editor has to name one.
+
 import { SCENE_SHAPE } from "../../arena/scene.ts";
 import type { Shape } from "../../compiler/graph/basic-shapes.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../compiler/graph/schema.ts";
 import { own } from "../../compiler/graph/values.ts";
+import type { FixLabel } from "../../edits/code-fixes.ts";
 import { currentLanguage, type TextKey, t } from "./text.ts";
 
 const NODE_SHAPE: Shape = { keys: { ...ANY_TREE_SHAPE.keys, ...STATE_SHAPE.keys } };
@@ -75,4 +77,10 @@ export function labelledPlace(place: Place): Place {
       : stepLabel({ ...place, path: all.slice(0, at + 1) }),
   );
   return { ...place, path };
+}
+
+export function fixText({ kind, values = {}, holder }: FixLabel): string {
+  const key = holder && { name: keyLabel(String(values.name), holder) };
+  const type = values.type !== undefined && { type: t(`type.${values.type}` as TextKey) };
+  return t(`fix.${kind}`, { ...values, ...key, ...type });
 }

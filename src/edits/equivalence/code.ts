@@ -1,11 +1,11 @@
-// What a piece of code reads and calls. It goes by tokens, so a graph that has errors is covered too.
+// What a piece of code reads and calls. The binder takes code that has errors too.
 
-import { codeTokens, longCondition } from "../../analysis/names/code.ts";
+import { longCondition } from "../../analysis/names/code.ts";
 import { codeIn } from "../../compiler/graph/code-keys.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, Result, State, TreeNode } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
-import { unquote } from "../../compiler/language/tokens.ts";
+import { Binder, type CodeSymbol } from "../../compiler/language/binder.ts";
 
 /** The code in a node's own keys. */
 export function codeOf(node: GraphNode): unknown[] {
@@ -17,17 +17,25 @@ export function codeBelow(top: GraphNode): unknown[] {
   return [...walkNodes(top)].flatMap(({ node }) => codeOf(node));
 }
 
-function tokensOf(code: readonly unknown[]): ReturnType<typeof codeTokens> {
-  return code.flatMap((text) => (typeof text === "string" ? codeTokens(text) : []));
+function bound(code: Iterable<unknown>): Binder[] {
+  return [...code].flatMap((text) =>
+    typeof text === "string" ? new Binder({}).bind(text, { kind: "statements" }) : [],
+  );
+}
+
+/** The symbols that are named without quotes. */
+function symbolsIn(binders: readonly Binder[]): CodeSymbol[] {
+  const symbols = binders.flatMap(({ references }) => references.map(({ symbol }) => symbol));
+  return symbols.filter(({ origin }) => origin !== "event" && origin !== "node");
 }
 
 /** Some code, then the named conditions and previews that it leads to. */
 function withDefinitions(graph: Graph, code: readonly unknown[]): Set<unknown> {
   const all = new Set(code);
   for (const each of all) {
-    for (const { text } of tokensOf([each])) {
-      const condition = own(graph.conditions, text);
-      all.add(condition && longCondition(condition).when).add(own(graph.host, text)?.preview);
+    for (const { name } of symbolsIn(bound([each]))) {
+      const condition = own(graph.conditions, name);
+      all.add(condition && longCondition(condition).when).add(own(graph.host, name)?.preview);
     }
   }
   return all;
@@ -35,8 +43,7 @@ function withDefinitions(graph: Graph, code: readonly unknown[]): Set<unknown> {
 
 /** Every name that some code uses, directly or through a named condition or a preview. */
 export function namesIn(graph: Graph, code: readonly unknown[]): Set<string> {
-  const names = tokensOf([...withDefinitions(graph, code)]).filter(({ kind }) => kind === "name");
-  return new Set(names.map(({ text }) => text));
+  return new Set(symbolsIn(bound(withDefinitions(graph, code))).map(({ name }) => name));
 }
 
 /** The first entry of a node's own context that some code reads. That code cannot move off the node. */
@@ -47,16 +54,17 @@ export function contextRead(graph: Graph, { context = {} }: GraphNode, code: rea
 
 /** The quoted text in those pieces of code that use one of some names, such as the ids given to `active`. */
 export function quotedWith(graph: Graph, code: readonly unknown[], names: readonly string[]): string[] {
-  return [...withDefinitions(graph, code)]
-    .map((each) => tokensOf([each]))
-    .filter((tokens) => tokens.some(({ text }) => names.includes(text)))
-    .flatMap((tokens) => tokens.flatMap(({ kind, text }) => (kind === "string" ? unquote(text) : [])));
+  return bound(withDefinitions(graph, code))
+    .filter((binder) => symbolsIn([binder]).some(({ name }) => names.includes(name)))
+    .flatMap(({ terms }) => [...terms.keys()])
+    .flatMap((syntax) => (syntax.kind === "literal" && typeof syntax.value === "string" ? syntax.value : []));
 }
 
 /** The results that `finish()` and `fail()` give in some code. */
 export function resultsIn(code: readonly unknown[]): Result[] {
-  const tokens = tokensOf(code);
-  const calls = (name: string): boolean => tokens.some(({ text }, at) => text === name && tokens[at + 1]?.text === "(");
+  const symbols = symbolsIn(bound(code));
+  const calls = (called: string): boolean =>
+    symbols.some(({ origin, name }) => origin === "builtin" && name === called);
   return [...(calls("finish") ? ["success" as const] : []), ...(calls("fail") ? ["failure" as const] : [])];
 }
 

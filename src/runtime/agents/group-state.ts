@@ -5,7 +5,7 @@ import { refuse } from "../../compiler/graph/report.ts";
 import type { LoadedGraph } from "../api.ts";
 import { newGroupState } from "../interpreter/memory.ts";
 import type { GroupState, Mounting, Mounts, Program, SharedCell } from "../interpreter/model.ts";
-import type { Rename } from "../saving/renames.ts";
+import type { Rename, Renames } from "../saving/renames.ts";
 import { at } from "./arguments.ts";
 
 const programs = new WeakMap<LoadedGraph, Program>();
@@ -43,8 +43,8 @@ export function groupStateAfterSwap(
 }
 
 /** Mounts as much on `base` as fits, and lists the rest in `lost`. */
-export function remountOn(base: Program, wanted: Mounting, rename: Rename, lost: Problem[]): Mounts | undefined {
-  if (base.source) return base.source.remount(base, wanted, rename, lost);
+export function remountOn(base: Program, wanted: Mounting, renames: Renames, lost: Problem[]): Mounts | undefined {
+  if (base.source) return base.source.remount(base, wanted, renames, lost);
   const cause = quote(problem("not-loaded", at()));
   const { added, removed } = wanted.saved;
   for (const name of [...added.map(({ node }) => node.id), ...removed])

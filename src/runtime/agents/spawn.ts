@@ -4,7 +4,7 @@ import { operate } from "../interpreter/calls.ts";
 import { type AgentState, extrasOf, type GroupState, type Mounts, type Program } from "../interpreter/model.ts";
 import { setOrigin, wipe } from "../interpreter/pages.ts";
 import { readSnapshot, type Saved } from "../saving/format.ts";
-import { type Rename, restoreRenames } from "../saving/renames.ts";
+import { type Renames, restoreRenames } from "../saving/renames.ts";
 import { restore } from "../saving/restore.ts";
 import { LiveAgent } from "./agent.ts";
 import { at, checkBlackboard, checkOptions, findState, refuseType } from "./arguments.ts";
@@ -39,18 +39,18 @@ function remount(
   base: Program,
   { mounts: saved }: Saved,
   options: RestoreOptions,
-  rename: Rename,
+  renames: Renames,
   lost: Problem[],
 ): Mounts | undefined {
   if (!saved) return undefined;
   const offered = holdersOf(options.host);
   // A game passes the same code for every agent, and each takes only what it had.
   const holders = new Map([...offered].filter(([name]) => saved.host.includes(name)));
-  const ids = saved.bind.map(rename);
+  const ids = saved.bind.map(renames.node);
   const bind = Object.fromEntries(Object.entries(options.bind ?? {}).filter(([id]) => ids.includes(id)));
   const missing = [...saved.host.filter((name) => !holders.has(name)), ...ids.filter((id) => !Object.hasOwn(bind, id))];
   for (const name of missing) lost.push(problem("lost-mounted-code", at(), { name }));
-  return remountOn(base, { saved, holders, bind }, rename, lost);
+  return remountOn(base, { saved, holders, bind }, renames, lost);
 }
 
 export function restoreIn(
@@ -64,7 +64,7 @@ export function restoreIn(
   const saved = readSnapshot(snapshot, options.restoreRef);
   const mismatches: Problem[] = [];
   const renames = restoreRenames(saved, program.plan, options.renamed, mismatches);
-  const mounts = remount(program, saved, options, renames.node, mismatches);
+  const mounts = remount(program, saved, options, renames, mismatches);
   const inUse = members?.size ? new Set(groupState.cellsByName.values()) : undefined;
   const agent: AgentState = new LiveAgent(groupState, options, members);
   if (mounts) {

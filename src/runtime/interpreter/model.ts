@@ -18,6 +18,7 @@ import type {
 } from "../api.ts";
 import type { AgentError } from "../error.ts";
 import type { MountedNodes, Saved } from "../saving/format.ts";
+import type { Renames } from "../saving/renames.ts";
 import type { TraceEntry, TraceListener } from "../trace.ts";
 import type { DelayedCalls } from "./delayed-calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
@@ -97,7 +98,7 @@ export interface ProgramSource {
   graph: Graph;
   options: LoadOptions;
   /** Handed in by `load`, so that a game with only exported modules does not ship the compiler. */
-  remount(base: Program, wanted: Mounting, rename: (id: string) => string, lost: Problem[]): Mounts | undefined;
+  remount(base: Program, wanted: Mounting, renames: Renames, lost: Problem[]): Mounts | undefined;
 }
 
 /** What is to be mounted on a graph, with the game code that came with it. */

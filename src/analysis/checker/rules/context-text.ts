@@ -1,4 +1,5 @@
 // Finds text that was meant to be worked out. A context value is never an expression.
+
 import { show } from "../../../compiler/graph/report.ts";
 import type { Graph, Literal } from "../../../compiler/graph/types.ts";
 import {
@@ -11,10 +12,10 @@ import {
   writtenType,
 } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
+import { Binder } from "../../../compiler/language/binder.ts";
 import { BUILTIN_FUNCTIONS, BUILTIN_VALUES } from "../../../compiler/language/builtins.ts";
 import type { Expression, Variable } from "../../../compiler/language/code.ts";
-import { parseExpression } from "../../../compiler/language/parse.ts";
-import { type Token, tokenize } from "../../../compiler/language/tokens.ts";
+import { tokenize } from "../../../compiler/language/tokens.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
 import { type ContextChain, findContext, type PlanNode } from "../../../compiler/plan/plan.ts";
 import { operandsOf, partsOf } from "../../model/code.ts";
@@ -54,11 +55,13 @@ function usesOf(model: Model): Uses {
 }
 
 /** The names and calls in the text, if it is an expression at all. */
-function namesIn(text: string): (Token & { isCall: boolean })[] | undefined {
-  if (parseExpression(text).fault) return undefined;
-  return tokenize(text).flatMap((token, at, all) =>
-    token.kind === "name" && all[at - 1]?.text !== "." ? { ...token, isCall: all[at + 1]?.text === "(" } : [],
-  );
+function namesIn(text: string): { text: string; isCall: boolean }[] | undefined {
+  const { fault, calls, references } = new Binder({}).bind(text, UNKNOWN);
+  if (fault) return undefined;
+  const callees = new Set(Array.from(calls.keys(), ({ callee }) => callee.start));
+  return references
+    .filter(({ symbol: { origin } }) => origin !== "field" && origin !== "event" && origin !== "node")
+    .map(({ symbol, start }) => ({ text: symbol.name, isCall: callees.has(start) }));
 }
 
 class ContextText {

@@ -1,7 +1,8 @@
 // Finds built-in values that are read where they never hold anything.
+
 import { own } from "../../../compiler/graph/values.ts";
+import { referencesIn, renameReferences } from "../../../compiler/language/binder.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
-import { tokenize } from "../../../compiler/language/tokens.ts";
 import { contextNames } from "../../../compiler/plan/plan.ts";
 import { valueIn } from "../../editing/address.ts";
 import { freshName } from "../../editing/records.ts";
@@ -21,8 +22,7 @@ const IN_A_STEP: readonly unknown[] = ["enter", "exit", "canEnter", "canExit", "
 function remember({ plan, subject }: Model, { node, path }: ExpressionSite): Fix[] {
   const text = valueIn(node.written, path);
   if (node.kind !== "state" || typeof text !== "string" || BEFORE_ENTRY.includes(path[0])) return [];
-  const tokens = tokenize(text);
-  const reads = tokens.filter((token, at) => token.text === "fromState" && tokens[at - 1]?.text !== ".");
+  const reads = referencesIn(text).filter(({ symbol }) => symbol.origin === "builtin" && symbol.name === "fromState");
   if (reads.length === 0) return [];
   const { enter } = node.written;
   const kept = enter?.match(/^(\w+) = fromState(?:;|$)/)?.[1];
@@ -32,7 +32,7 @@ function remember({ plan, subject }: Model, { node, path }: ExpressionSite): Fix
     taken.push(name);
     name = freshName("cameFrom", taken);
   }
-  const changed = reads.reduceRight((all, { start, end }) => all.slice(0, start) + name + all.slice(end), text);
+  const changed = renameReferences(text, reads, () => name);
   const keys = kept
     ? {}
     : {

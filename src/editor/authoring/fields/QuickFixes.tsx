@@ -2,9 +2,12 @@ import "./fields.css";
 import type { ReactNode } from "react";
 import { graphsOf, mapGraphs } from "../../../analysis/editing/graphs.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
+import type { QuickFix } from "../../../edits/code-fixes.ts";
+import { applyFix, quickFixes } from "../../../edits/quick-fixes.ts";
+import { hostOffers } from "../../project/document/arena-offers.ts";
 import { editFile, useDocument } from "../../project/document/store.ts";
-import type { QuickFix } from "../refactor/fixes/code-fixes.ts";
-import { applyFix, quickFixes } from "../refactor/fixes/quick-fixes.ts";
+import { fixText } from "../../text/key-labels.ts";
+import { t } from "../../text/text.ts";
 
 /** The text of a field, which need not be in the document yet. */
 export interface Draft {
@@ -16,7 +19,8 @@ export interface Draft {
 export function QuickFixes({ problem, draft }: { problem: Problem; draft?: Draft }): ReactNode {
   const file = useDocument((state) => state.file);
   const graph = graphsOf(file).get(problem.place.file);
-  const fixes = graph ? quickFixes(file, graph, problem, draft?.code) : [];
+  const options = { code: draft?.code, offers: hostOffers(file), actionName: t("canvas.kind.action") };
+  const fixes = graph ? quickFixes(file, graph, problem, options) : [];
   if (fixes.length === 0) return null;
   const apply = (fix: QuickFix): void => {
     if (draft && "code" in fix) draft.onChange(fix.code);
@@ -29,7 +33,7 @@ export function QuickFixes({ problem, draft }: { problem: Problem; draft?: Draft
     <span className="quick-fixes">
       {fixes.map((fix) => (
         <button
-          key={fix.label}
+          key={fixText(fix.label)}
           type="button"
           className="quick-fix truncate"
           // The field keeps the focus, so that typing can go on.
@@ -39,7 +43,7 @@ export function QuickFixes({ problem, draft }: { problem: Problem; draft?: Draft
             apply(fix);
           }}
         >
-          {fix.label}
+          {fixText(fix.label)}
         </button>
       ))}
     </span>

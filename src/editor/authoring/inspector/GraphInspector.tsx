@@ -2,6 +2,7 @@ import { ChevronRight, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOP } from "../../../analysis/editing/address.ts";
 import { longCondition } from "../../../analysis/names/code.ts";
+import { knownEvents } from "../../../analysis/names/declared.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type {
   EventDeclaration,
@@ -11,7 +12,6 @@ import type {
   Variant,
   WrittenParameters,
 } from "../../../compiler/graph/types.ts";
-import { knownEvents } from "../../project/document/declared.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { chooseVariant, select, useDocument, useVariant } from "../../project/document/store.ts";
 import { nameUntitledFile } from "../../project/operations.ts";

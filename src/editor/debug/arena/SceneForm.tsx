@@ -2,6 +2,7 @@
 import { Plus, Trash2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { patch, withEntry } from "../../../analysis/editing/records.ts";
+import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { type Character, PLAYER, present, type Scene } from "../../../arena/scene.ts";
 import type { Path } from "../../../compiler/graph/problem.ts";
@@ -12,7 +13,6 @@ import { Select } from "../../authoring/fields/Select.tsx";
 import { Switch } from "../../authoring/fields/Switch.tsx";
 import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { ValueInput } from "../../authoring/fields/ValueInput.tsx";
-import { declaredIn } from "../../project/document/declared.ts";
 import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
 import { linkFrom, stemOf } from "../../project/folder/paths.ts";
 import { useWorkspace } from "../../project/workspace.ts";

@@ -1,13 +1,13 @@
 import "./Breakpoints.css";
 import { CirclePause, Equal, Plus, Users, Variable, X, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import { subjectOf } from "../../../arena/recording.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { ExpressionField } from "../../authoring/fields/code/ExpressionField.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { useBehaviour } from "../../project/document/behaviour.ts";
-import { declaredIn, knownEvents } from "../../project/document/declared.ts";
 import { revealRunNode } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";

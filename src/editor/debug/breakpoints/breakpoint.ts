@@ -1,11 +1,11 @@
 // What a breakpoint is, and how it keeps to its subject while the graph is edited.
 
+import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import { rename } from "../../../analysis/names/rename.ts";
 import { nodeIds } from "../../../compiler/graph/nodes.ts";
 import type { Graph, Result, State, Transition } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
-import { declaredIn, knownEvents } from "../../project/document/declared.ts";
 import { findRunNode } from "../../project/document/links.ts";
 
 export interface Breakpoint {

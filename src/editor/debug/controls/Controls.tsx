@@ -1,7 +1,7 @@
 import "./Controls.css";
 import { Fragment, type ReactNode, useMemo } from "react";
+import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
-import { declaredIn, knownEvents } from "../../project/document/declared.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { useSession } from "../run/current.ts";

@@ -1,10 +1,10 @@
 import { Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Declared } from "../../../analysis/names/declared.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type { EventDeclaration, Literal, ValueType } from "../../../compiler/graph/types.ts";
 import { defaultValue, fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import type { Declared } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Button, Tooltip } from "../../ui/Button.tsx";
 import { usePlayback } from "../../ui/playback.ts";

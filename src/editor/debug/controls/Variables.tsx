@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+
 import { mapGraphs } from "../../../analysis/editing/graphs.ts";
 import { patch } from "../../../analysis/editing/records.ts";
+import type { Declared } from "../../../analysis/names/declared.ts";
 import type { Graph, Literal, VariableDeclaration } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import type { Declared } from "../../project/document/declared.ts";
 import { editFile, endGesture, useDocument, useVariant } from "../../project/document/store.ts";
+
 import { t } from "../../text/text.ts";
+
 import { roundRunValue } from "../narration/numbers.ts";
 import { session, useRun, useSession } from "../run/current.ts";
 import { VariableHistory } from "../timeline/VariableHistory.tsx";

@@ -1,12 +1,12 @@
 // One graph being run and debugged: its recording, the displayed tick, and the user's inputs.
 import { create, type StoreApi } from "zustand";
+import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import { messageOf } from "../../../common/errors.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph, Literal, Result } from "../../../compiler/graph/types.ts";
 import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
-import { declaredIn } from "../../project/document/declared.ts";
 import type { Files } from "../../project/folder/file.ts";
 import { t } from "../../text/text.ts";
 import type { PlaybackSettings } from "../../ui/playback.ts";

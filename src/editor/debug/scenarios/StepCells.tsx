@@ -2,13 +2,13 @@
 
 import type { ReactNode } from "react";
 import { type Changes, patch, unlessEmpty } from "../../../analysis/editing/records.ts";
+import { knownEvents } from "../../../analysis/names/declared.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type { Graph, ScenarioStep } from "../../../compiler/graph/types.ts";
 import { NamesInput } from "../../authoring/fields/NamesInput.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
-import { knownEvents } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Adder, hostTypes, Line, TableAdder, TableLines, type ValueTable, variableTypes } from "./parts.tsx";
 

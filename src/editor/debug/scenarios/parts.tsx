@@ -3,6 +3,7 @@
 import { Check, CircleDashed, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { withEntry } from "../../../analysis/editing/records.ts";
+import { declaredIn } from "../../../analysis/names/declared.ts";
 import { calledName } from "../../../analysis/scenarios/calls.ts";
 import type { Failure } from "../../../analysis/scenarios/verdict.ts";
 import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
@@ -11,7 +12,6 @@ import { Picker } from "../../authoring/fields/Picker.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
 import { ValueInput } from "../../authoring/fields/ValueInput.tsx";
-import { declaredIn } from "../../project/document/declared.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { useVerdicts } from "./verdicts.ts";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Path } from "../../../compiler/graph/problem.ts";
 import type { Graph, Literal, Variant } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
-import { declaredIn } from "../../project/document/declared.ts";
 import { findRunNode } from "../../project/document/links.ts";
 import { chooseVariant, useVariant } from "../../project/document/store.ts";
 import { inspectInFile } from "../../shell/panels/focus.ts";

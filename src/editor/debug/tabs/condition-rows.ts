@@ -1,8 +1,8 @@
+import { SET_ASIDE } from "../../../analysis/editing/records.ts";
 import { isTreeNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Graph, State, Transition } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
 import { nodeName } from "../../../edits/nodes.ts";
-import { SET_ASIDE } from "../../../edits/set-aside.ts";
 import { rankedIndices } from "../../../edits/transitions.ts";
 import { t } from "../../text/text.ts";
 import { GUARD_KEYS, type GuardKey } from "../run/results.ts";

@@ -1,7 +1,7 @@
 import { ChartLine, FoldHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
+import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { ValueType } from "../../../compiler/graph/types.ts";
-import { declaredIn } from "../../project/document/declared.ts";
 import { useDocument } from "../../project/document/store.ts";
 import type { Command } from "../../shell/commands/command.ts";
 import { shortcutLabel } from "../../shell/commands/shortcuts.ts";

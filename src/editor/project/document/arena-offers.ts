@@ -1,13 +1,14 @@
 // The arena's host functions and events, for a graph that has a scene and has not declared them yet.
 
+import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
+import type { HostOffers } from "../../../analysis/names/scope.ts";
 import { ARENA_EVENTS, ARENA_HOST, type ArenaFunctionName, declarationOf } from "../../../arena/host.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type { EventDeclaration, Graph, HostDeclaration } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { t } from "../../text/text.ts";
-import { declaredIn, knownEvents } from "./declared.ts";
 
-export function offeredFunctions(file: Graph): Map<string, HostDeclaration> {
+function offeredFunctions(file: Graph): Map<string, HostDeclaration> {
   const names = file.scene === undefined ? [] : (Object.keys(ARENA_HOST) as ArenaFunctionName[]);
   const offer = (name: ArenaFunctionName): HostDeclaration => ({
     ...declarationOf(ARENA_HOST[name]),
@@ -31,8 +32,12 @@ const USUAL_ARGUMENTS = {
   seconds: 1,
 };
 
-export function usualArgument(file: Graph, host: string, param: string): number | undefined {
-  return file.scene !== undefined && own(ARENA_HOST, host) ? own(USUAL_ARGUMENTS, param) : undefined;
+export function hostOffers(file: Graph): HostOffers {
+  return {
+    functions: offeredFunctions(file),
+    usualArgument: (host, parameter) =>
+      file.scene !== undefined && own(ARENA_HOST, host) ? own(USUAL_ARGUMENTS, parameter) : undefined,
+  };
 }
 
 function offeredEvents(file: Graph): Map<string, EventDeclaration> {

@@ -1,10 +1,10 @@
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
+import { SET_ASIDE } from "../../../analysis/editing/records.ts";
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { DECLARATIONS } from "../../../edits/needs.ts";
 import { nodeName } from "../../../edits/nodes.ts";
-import { SET_ASIDE } from "../../../edits/set-aside.ts";
 import { notesIn } from "../../authoring/canvas/geometry/notes.ts";
 
 /** Something written in a file. */

@@ -3,10 +3,11 @@ import { ListPlus, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { type Address, addressKey } from "../../../../analysis/editing/address.ts";
+import { scopeAt } from "../../../../analysis/names/scope.ts";
+import { hostOffers } from "../../../project/document/arena-offers.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
-import { scopeAt } from "../../refactor/scope.ts";
 import { Picker } from "../Picker.tsx";
 import { Select } from "../Select.tsx";
 import { PartRow, partFor, subjectItems } from "./PartRow.tsx";
@@ -24,8 +25,8 @@ interface BuilderProps {
 function Rows({ at, code, onChange }: Pick<BuilderProps, "at" | "code" | "onChange">): ReactNode {
   const file = useDocument((state) => state.file);
   const graph = useDocument((state) => state.graph);
-  const scope = scopeAt(file, graph, at);
-  const read = readParts(code, scope.kind === "statements");
+  const scope = scopeAt(file, graph, at, hostOffers(file));
+  const read = readParts(code, scope.goal.kind === "statements");
   if (!read) return <p className="faint">{t("builder.unreadable")}</p>;
   const { parts, joiner } = read;
   const change = (changes: Partial<Parts>): void => {
@@ -36,9 +37,9 @@ function Rows({ at, code, onChange }: Pick<BuilderProps, "at" | "code" | "onChan
   const replace = (position: number, part: Part | undefined): void =>
     change({ parts: parts.toSpliced(position, 1, ...(part ? [part] : [])) });
   const add = t(
-    scope.kind === "task"
+    scope.goal.kind === "task"
       ? "builder.chooseTask"
-      : scope.kind === "statements"
+      : scope.goal.kind === "statements"
         ? "builder.addAction"
         : "builder.addCondition",
   );
@@ -48,7 +49,7 @@ function Rows({ at, code, onChange }: Pick<BuilderProps, "at" | "code" | "onChan
   ] as const;
   return (
     <>
-      {scope.kind === "boolean" && parts.length > 1 && (
+      {scope.goal.kind === "boolean" && parts.length > 1 && (
         <Select<Parts["joiner"]>
           label={t("builder.match")}
           value={joiner}
@@ -67,7 +68,7 @@ function Rows({ at, code, onChange }: Pick<BuilderProps, "at" | "code" | "onChan
           />
         ))}
       </ul>
-      {(scope.kind !== "task" || parts.length === 0) && (
+      {(scope.goal.kind !== "task" || parts.length === 0) && (
         <Picker
           label={add}
           items={() => subjectItems(scope)}

@@ -10,10 +10,11 @@ import {
   useState,
 } from "react";
 import type { Address } from "../../../../analysis/editing/address.ts";
+import { scopeAt } from "../../../../analysis/names/scope.ts";
 import { isError } from "../../../../common/errors.ts";
+import { hostOffers } from "../../../project/document/arena-offers.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { TOPICS } from "../../../shell/help/topics.ts";
-import { scopeAt } from "../../refactor/scope.ts";
 import { ChangedElsewhere } from "../changed-elsewhere.tsx";
 import { ProblemList } from "../ProblemList.tsx";
 import type { Labelled } from "../TextInput.tsx";
@@ -70,7 +71,7 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
   const [host] = useState(() => ({
     scope() {
       const { file, graph } = useDocument.getState();
-      return scopeAt(file, graph, latest.current.at);
+      return scopeAt(file, graph, latest.current.at, hostOffers(file));
     },
     change(code: string) {
       settled.current = false;

@@ -1,30 +1,39 @@
 import { Variable, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ValueType } from "../../../../compiler/graph/types.ts";
-import { fromLiteral, parseType, writtenType } from "../../../../compiler/graph/value-types.ts";
+import type { CodeScope, ListedSymbol } from "../../../../analysis/names/scope.ts";
+import { fromLiteral, literalType } from "../../../../compiler/graph/value-types.ts";
 import { literalCode } from "../../../../edits/declare.ts";
 import { type TextKey, t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
-import { parametersOf } from "../../refactor/expectation.ts";
-import type { CodeScope, Entry, Slot } from "../../refactor/scope.ts";
 import { PickButton, Picker, type PickerItem } from "../Picker.tsx";
 import { Select } from "../Select.tsx";
 import { ValueInput } from "../ValueInput.tsx";
 import { CodeText } from "./CodeText.tsx";
-import { describeEntry } from "./completions.ts";
-import { blankValue, callsGiving, newPart, operatorsFor, type Part, readLiteral, subjectsOf } from "./parts.ts";
+import { describeSymbol } from "./completions.ts";
+import {
+  blankValue,
+  callsGiving,
+  newPart,
+  operatorsFor,
+  type Part,
+  parametersOf,
+  readLiteral,
+  subjectsOf,
+  suits,
+  type Wanted,
+} from "./parts.ts";
 
 /** A call and a variable may share a name, so a call is listed with its brackets. */
 function spelling(name: string, params: unknown): string {
   return params ? `${name}()` : name;
 }
 
-function itemFor(entry: Entry, value: string): PickerItem {
-  return { value, detail: t(`builder.origin.${entry.origin}`), note: describeEntry(entry) };
+function itemFor(symbol: ListedSymbol, value: string): PickerItem {
+  return { value, detail: t(`builder.origin.${symbol.origin}`), note: describeSymbol(symbol) };
 }
 
 export function subjectItems(scope: CodeScope): PickerItem[] {
-  return subjectsOf(scope).map((entry) => itemFor(entry, spelling(entry.name, entry.params)));
+  return subjectsOf(scope).map((symbol) => itemFor(symbol, spelling(symbol.name, symbol.params)));
 }
 
 export function partFor(scope: CodeScope, picked: string): Part {
@@ -33,39 +42,37 @@ export function partFor(scope: CodeScope, picked: string): Part {
 
 interface OperandProps {
   scope: CodeScope;
-  slot: Slot;
+  param: Wanted & { name: string };
   code: string;
   onChange: (code: string) => void;
 }
 
 /** A fixed value, or a name that has one of the right type. */
-function Operand({ scope, slot, code, onChange }: OperandProps): ReactNode {
+function Operand({ scope, param, code, onChange }: OperandProps): ReactNode {
   const literal = readLiteral(code);
   const type =
     literal === undefined
       ? undefined
-      : slot.type && fromLiteral(parseType(slot.type), literal) !== undefined
-        ? slot.type
-        : writtenType(literal);
+      : param.type && fromLiteral(param.type, literal) !== undefined
+        ? param.type
+        : literalType(literal);
   const sources = (): PickerItem[] => [
-    { value: blankValue(scope, slot), label: t("builder.fixed") },
+    { value: blankValue(scope, param), label: t("builder.fixed") },
     ...[...scope.values.values()]
-      .filter((entry) => !slot.type || entry.type === slot.type)
-      .map((entry) => itemFor(entry, entry.name)),
-    ...callsGiving(scope, slot.type).map(({ entry, code }) => itemFor(entry, code)),
-    ...[...scope.fields]
-      .filter(([, each]) => !slot.type || each === slot.type)
-      .map(([name]) => ({ value: `event.${name}` })),
+      .filter((symbol) => suits(param, symbol.type))
+      .map((symbol) => itemFor(symbol, symbol.name)),
+    ...callsGiving(scope, param.type).map(({ symbol, code }) => itemFor(symbol, code)),
+    ...[...scope.fields].filter(([, each]) => suits(param, each)).map(([name]) => ({ value: `event.${name}` })),
   ];
-  const label = t("builder.source", { name: slot.name });
+  const label = t("builder.source", { name: param.name });
   return (
     <span className="part-operand">
-      {type && type !== "ref" ? (
+      {type && type.kind !== "ref" ? (
         <ValueInput
-          type={parseType(type)}
+          type={type}
           value={literal}
-          options={slot.options}
-          label={slot.name}
+          options={param.options}
+          label={param.name}
           onChange={(value) => onChange(literalCode(value))}
         />
       ) : (
@@ -93,10 +100,10 @@ interface PartRowProps {
 
 export function PartRow({ scope, part, number, onChange }: PartRowProps): ReactNode {
   const { subject, args, operator, value, opaque } = part;
-  const entry = subjectsOf(scope).find(({ name, params }) => spelling(name, params) === spelling(subject, args));
-  const type = entry?.type as ValueType | undefined;
+  const symbol = subjectsOf(scope).find(({ name, params }) => spelling(name, params) === spelling(subject, args));
+  const type = symbol?.type;
   const label = t("builder.subject", { number });
-  const operatorLabel = t(scope.kind === "statements" ? "builder.change" : "builder.test", { number });
+  const operatorLabel = t(scope.goal.kind === "statements" ? "builder.change" : "builder.test", { number });
   const choices =
     value === undefined
       ? [
@@ -104,12 +111,12 @@ export function PartRow({ scope, part, number, onChange }: PartRowProps): ReactN
           { value: "!", label: t("builder.false") },
         ]
       : operatorsFor(scope, type).map((each) => ({ value: each, label: t(`builder.${each}` as TextKey) }));
-  const slots = parametersOf(scope, subject, args?.[0]);
+  const params = parametersOf(scope, subject, args?.[0]);
   const setArgument = (position: number, code: string): void => {
     const changed = args!.with(position, code);
     // Another event has another payload.
     const payload = subject === "raise" && position === 0 && parametersOf(scope, subject, code).slice(1);
-    onChange({ ...part, args: payload ? [code, ...payload.map((slot) => blankValue(scope, slot))] : changed });
+    onChange({ ...part, args: payload ? [code, ...payload.map((param) => blankValue(scope, param))] : changed });
   };
   return (
     <li className="part">
@@ -124,7 +131,7 @@ export function PartRow({ scope, part, number, onChange }: PartRowProps): ReactN
             </PickButton>
           }
         />
-        {!opaque && (value !== undefined || scope.kind === "boolean") && (
+        {!opaque && (value !== undefined || scope.goal.kind === "boolean") && (
           <Select<string | undefined>
             label={operatorLabel}
             value={operator}
@@ -136,22 +143,22 @@ export function PartRow({ scope, part, number, onChange }: PartRowProps): ReactN
           <Operand
             scope={scope}
             code={value}
-            slot={{ name: t("builder.value", { number }), type, options: entry?.options }}
+            param={{ name: t("builder.value", { number }), type, options: symbol?.options }}
             onChange={(code) => onChange({ ...part, value: code })}
           />
         )}
         <IconButton small icon={X} label={t("input.remove", { name: label })} onClick={() => onChange(undefined)} />
       </div>
-      {args && entry?.note && <p className="part-note">{entry.note}</p>}
+      {args && symbol?.note && <p className="part-note">{symbol.note}</p>}
       {Array.from(args?.entries() ?? [], ([position, code]) => {
-        const slot = slots[position] ?? { name: t("builder.value", { number: position + 1 }) };
+        const param = params[position] ?? { name: t("builder.value", { number: position + 1 }) };
         return (
           <div key={position} className="part-argument">
-            <span className="truncate faint">{slot.name}</span>
+            <span className="truncate faint">{param.name}</span>
             <Operand
               scope={scope}
               code={code}
-              slot={subject === "log" ? { name: slot.name } : slot}
+              param={subject === "log" ? { name: param.name } : param}
               onChange={(changed) => setArgument(position, changed)}
             />
           </div>

@@ -10,20 +10,21 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
+import type { CodeScope } from "../../../../analysis/names/scope.ts";
+import { printType } from "../../../../compiler/graph/value-types.ts";
 import { declareHost } from "../../../../edits/declare.ts";
 import { edit } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
-import type { CodeScope } from "../../refactor/scope.ts";
-import { callAt, describeEntry, type Suggestion, suggestionsAt } from "./completions.ts";
+import { callAt, describeSymbol, type Suggestion, suggestionsAt } from "./completions.ts";
 
 function toCompletion(item: Suggestion, before: number, after: number): Completion {
-  const { label, insert, back = 0, rank, entry } = item;
+  const { label, insert, back = 0, rank, symbol } = item;
   return {
     label,
     boost: rank,
-    type: entry?.params ? "call" : entry ? "value" : "word",
-    detail: entry?.type && t(`type.${entry.type}`),
-    info: entry && describeEntry(entry),
+    type: symbol?.params ? "call" : symbol ? "value" : "word",
+    detail: symbol?.isTask ? t("type.task") : symbol?.type && t(`type.${printType(symbol.type)}`),
+    info: symbol && describeSymbol(symbol),
     apply(view, completion, from, to) {
       const start = from - before;
       view.dispatch({
@@ -31,8 +32,9 @@ function toCompletion(item: Suggestion, before: number, after: number): Completi
         selection: { anchor: start + insert.length - back },
         annotations: pickedCompletion.of(completion),
       });
-      if (entry?.undeclared) edit((graph) => declareHost(graph, label, entry.undeclared!));
-      const hasChoices = entry?.params?.[0]?.options || /^(active|raise|event)$/.test(label);
+      if (symbol?.undeclared) edit((graph) => declareHost(graph, label, symbol.undeclared!));
+      const first = symbol?.params?.[0];
+      const hasChoices = first?.options || first?.names || insert.endsWith(".");
       if (hasChoices) startCompletion(view);
     },
   };

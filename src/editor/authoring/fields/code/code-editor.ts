@@ -27,8 +27,8 @@ import {
   placeholder,
   tooltips,
 } from "@codemirror/view";
+import type { CodeScope } from "../../../../analysis/names/scope.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
-import type { CodeScope } from "../../refactor/scope.ts";
 import { completion, parameterHints } from "./code-completion.ts";
 import { highlights } from "./highlight.ts";
 

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { setAt } from "../../../../analysis/editing/address.ts";
+import { scopeAt } from "../../../../analysis/names/scope.ts";
+import { VECTOR } from "../../../../compiler/graph/value-types.ts";
 import { compile } from "../../../../compiler/plan/compile.ts";
-import { scopeAt } from "../../refactor/scope.ts";
+import { hostOffers } from "../../../project/document/arena-offers.ts";
 import { callAt, suggestionsAt } from "./completions.ts";
 import { callsGiving, declareCalled, newPart, readParts, subjectsOf, writeParts } from "./parts.ts";
 
@@ -92,8 +94,8 @@ describe("lists", () => {
   test.each(["canEnter", "enter", "task"])("offer only rows that are valid in %s", (key) => {
     const subjects = subjectsOf(scope(key));
     expect(subjects).not.toEqual([]);
-    for (const entry of subjects) {
-      const code = writeParts({ joiner: "\n", parts: [newPart(scope(key), entry)] });
+    for (const symbol of subjects) {
+      const code = writeParts({ joiner: "\n", parts: [newPart(scope(key), symbol)] });
       expect(compile(setAt(graph, at(key), code)).problems, code).toEqual([]);
     }
   });
@@ -102,8 +104,8 @@ describe("lists", () => {
 test("whatever the lists build from the arena's functions loads, and starts at values that do something", () => {
   const staged = { ...graph, statewood: 2, scene: {} };
   const built = ["enter", "task", "canEnter"].flatMap((key) => {
-    const here = scopeAt(staged, staged, at(key));
-    const parts = subjectsOf(here).flatMap((entry) => (entry.undeclared ? [newPart(here, entry)] : []));
+    const here = scopeAt(staged, staged, at(key), hostOffers(staged));
+    const parts = subjectsOf(here).flatMap((symbol) => (symbol.undeclared ? [newPart(here, symbol)] : []));
     return parts.map((part) => {
       const code = writeParts({ joiner: "; ", parts: [part] });
       expect(compile(declareCalled(setAt(staged, at(key), code), here, code)).problems).toEqual([]);
@@ -111,6 +113,6 @@ test("whatever the lists build from the arena's functions loads, and starts at v
     });
   });
   expect(built).toEqual(expect.arrayContaining(["patrol(3)", "canSee(player(), 6, 90)"]));
-  const places = callsGiving(scopeAt(staged, staged, at("task")), "vector");
+  const places = callsGiving(scopeAt(staged, staged, at("task"), hostOffers(staged)), VECTOR);
   expect(places.map(({ code }) => code)).toEqual(["position()", "positionOf(player())"]);
 });

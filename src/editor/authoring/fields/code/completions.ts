@@ -1,9 +1,15 @@
 // What could be typed at the cursor.
-import { isName, quote, type Token, tokenize } from "../../../../compiler/language/tokens.ts";
+
+import { bindCode, expectedTypes } from "../../../../analysis/names/expected-types.ts";
+import type { CodeScope, ListedSymbol } from "../../../../analysis/names/scope.ts";
+import type { Literal } from "../../../../compiler/graph/types.ts";
+import { sameType } from "../../../../compiler/graph/value-types.ts";
+import type { Binder } from "../../../../compiler/language/binder.ts";
+import { AXES } from "../../../../compiler/language/check.ts";
+import type { MemberSyntax, Span, Syntax } from "../../../../compiler/language/syntax.ts";
+import { isName, quote, tokenize } from "../../../../compiler/language/tokens.ts";
 import { literalCode } from "../../../../edits/declare.ts";
 import { type TextKey, t } from "../../../text/text.ts";
-import { enclosingBracket, expectedAt, parametersOf, startsStatement } from "../../refactor/expectation.ts";
-import type { CodeScope, Entry } from "../../refactor/scope.ts";
 
 export interface Suggestion {
   label: string;
@@ -12,7 +18,7 @@ export interface Suggestion {
   back?: number;
   /** Higher comes first. */
   rank: number;
-  entry?: Entry;
+  symbol?: ListedSymbol;
 }
 
 export interface Suggestions {
@@ -28,86 +34,98 @@ export interface Suggestions {
 const ORIGIN_RANK = { parameter: 5, field: 5, context: 4, blackboard: 3, condition: 3, host: 2, builtin: 0 };
 const FITS = 20;
 
-export function describeEntry({ name, origin, note }: Entry): string | undefined {
+export function describeSymbol({ name, origin, note }: ListedSymbol): string | undefined {
   return origin === "builtin" ? t(`code.builtin.${name}` as TextKey) : note;
 }
 
-function suggest(entry: Entry, fits: boolean): Suggestion {
-  const { name, params, origin } = entry;
+function suggest(symbol: ListedSymbol, fits: boolean): Suggestion {
+  const { name, params, origin } = symbol;
   const rank = ORIGIN_RANK[origin] + (fits ? FITS : 0);
-  return { label: name, insert: params ? `${name}()` : name, back: params?.length ? 1 : 0, rank, entry };
+  return { label: name, insert: params ? `${name}()` : name, back: params?.length ? 1 : 0, rank, symbol };
 }
 
 function word(label: string, rank: number, insert = label, back = 0): Suggestion {
   return { label, insert, rank, back };
 }
 
-function members(scope: CodeScope, object: Token | undefined): Suggestion[] {
-  const member = (name: string, type: Entry["type"]): Suggestion => suggest({ name, type, origin: "field" }, true);
-  if (object?.text === "event")
-    return [...Array.from(scope.fields, ([name, type]) => member(name, type)), member("name", "string")];
-  const type =
-    object?.kind === "name" ? (scope.values.get(object.text)?.type ?? scope.fields.get(object.text)) : "vector";
-  return type === "vector" ? ["x", "y", "z"].map((axis) => member(axis, "number")) : [];
+/** Stands at the cursor where nothing is typed yet, so that the binder has a name to tell about. */
+const BLANK = "$";
+
+function splice(code: string, { start, end }: Span, text: string): string {
+  return code.slice(0, start) + text + code.slice(end);
 }
 
-function names(scope: CodeScope, tokens: Token[], index: number): Suggestion[] {
-  const entries = [...scope.values.values(), ...scope.calls.values()].filter((entry) => isName(entry.name));
-  if (scope.kind === "task" && index === 0) {
-    return entries.filter((entry) => entry.type === "task").map((entry) => suggest(entry, true));
+/** The innermost expression that starts at an offset, or whose member does. */
+function termAt({ terms }: Binder, start: number): Syntax | undefined {
+  return [...terms.keys()].find((syntax) =>
+    syntax.kind === "member"
+      ? syntax.member.start === start
+      : syntax.kind !== "error" && (syntax.bare ?? syntax).start === start,
+  );
+}
+
+/** Each name that the type checker accepts after the dot. */
+function members(scope: CodeScope, code: string, { member }: MemberSyntax): Suggestion[] {
+  return [...new Set([...scope.fields.keys(), "name", ...AXES])].flatMap((name) => {
+    const binder = bindCode(scope, splice(code, member, name));
+    const type = binder.terms.get(termAt(binder, member.start)!)?.expression.type;
+    return type && type.kind !== "unknown" ? suggest({ name, type, origin: "field" }, true) : [];
+  });
+}
+
+function usualValues(scope: CodeScope, binder: Binder, syntax: Syntax | undefined): readonly Literal[] {
+  const { names, options = [] } = (syntax && binder.terms.get(syntax)?.usual) ?? {};
+  return names ? scope.names(names) : options;
+}
+
+function names(scope: CodeScope, code: string, binder: Binder, start: number): Suggestion[] {
+  const symbols = [...scope.values.values(), ...scope.calls.values()].filter(({ name }) => isName(name));
+  if (scope.goal.kind === "task" && code.slice(0, start).trim() === "")
+    return symbols.filter(({ isTask }) => isTask).map((symbol) => suggest(symbol, true));
+  if (binder.fault?.code === "unexpected" && binder.fault.span.start === start) return [word("and", 1), word("or", 0)];
+  if (binder.statements.some((statement) => statement.kind !== "if" && statement.start === start)) {
+    const starts = ({ assignable, isTask, type, origin }: ListedSymbol): boolean =>
+      assignable || (!isTask && (!type || origin === "host"));
+    return [...symbols.filter(starts).map((symbol) => suggest(symbol, true)), word("if", 0, "if () {  }", 6)];
   }
-  if (startsStatement(scope, tokens, index)) {
-    const acts = (entry: Entry): boolean => !entry.type || (entry.origin === "host" && entry.type !== "task");
-    const starters = entries.filter((entry) => entry.assignable || acts(entry));
-    return [...starters.map((entry) => suggest(entry, true)), word("if", 0, "if () {  }", 6)];
-  }
-  const before = tokens[index - 1];
-  const afterValue =
-    before && (/^(name|number|string)$/.test(before.kind) || /^([)\]]|true|false|null)$/.test(before.text));
-  if (afterValue) return [word("and", 1), word("or", 0)];
-  const { type, options = [] } = expectedAt(scope, tokens, index, index);
+  const hole = termAt(binder, start);
+  const expected = hole ? expectedTypes(scope, code, hole) : [];
+  const wants = (kind: string): boolean => expected.some((type) => type.kind === kind);
   // A condition often starts with a number that is about to be compared.
-  const fits = (entry: Entry): boolean => entry.type === type || (type === "boolean" && entry.origin !== "builtin");
-  const literals =
-    type === "boolean"
-      ? ["true", "false", "not"]
-      : type === "ref"
-        ? ["null"]
-        : type
-          ? []
-          : ["true", "false", "null", "not"];
+  const fits = ({ type, origin }: ListedSymbol): boolean =>
+    expected.some((each) => sameType(each, type!)) || (wants("boolean") && origin !== "builtin");
+  const literals = Object.entries({ true: "boolean", false: "boolean", null: "ref", not: "boolean" })
+    .filter(([, kind]) => expected.length === 0 || wants(kind))
+    .map(([literal]) => word(literal, FITS - 1));
   return [
-    ...options.map((option) => word(literalCode(option), FITS * 2)),
-    ...entries.filter((entry) => entry.type && entry.type !== "task").map((entry) => suggest(entry, fits(entry))),
-    ...literals.map((literal) => word(literal, FITS - 1)),
+    ...usualValues(scope, binder, hole).map((option) => word(literalCode(option), FITS * 2)),
+    ...symbols.filter(({ type }) => type).map((symbol) => suggest(symbol, fits(symbol))),
+    ...literals,
     word("event", 0, "event."),
   ];
 }
 
 export function suggestionsAt(scope: CodeScope, code: string, cursor: number): Suggestions | undefined {
-  const all = tokenize(code);
-  const isQuoted = (token: Token): boolean => /^["']/.test(token.text);
-  const typing = all.find(
-    (token) => token.start < cursor && cursor <= token.end && token.kind !== "symbol" && token.kind !== "newline",
+  const typing = tokenize(code).find(
+    ({ kind, start, end }) => start < cursor && cursor <= end && kind !== "symbol" && kind !== "newline",
   );
-  if (typing && !isQuoted(typing) && typing.kind !== "name" && typing.kind !== "word") return undefined;
-  const blank: Token = { kind: "name", text: "", start: cursor, end: cursor };
-  const index = typing ? all.indexOf(typing) : all.filter((token) => token.end <= cursor).length;
-  const tokens = typing ? all : all.toSpliced(index, 0, blank);
-  const { start: from, end } = typing ?? blank;
-  const { options } = expectedAt(scope, tokens, index, index);
-
-  if (typing && isQuoted(typing)) {
+  const { start: from, end } = typing ?? { start: cursor, end: cursor };
+  if (typing && /^["']/.test(typing.text)) {
     if (typing.kind === "string" && cursor === end) return undefined;
-    const texts = (options ?? []).filter((option) => typeof option === "string");
+    const binder = bindCode(scope, code);
+    const texts = usualValues(scope, binder, termAt(binder, from)).filter((option) => typeof option === "string");
     const items = texts.map((text) => word(text, 0, quote(text, typing.text[0] as "'")));
     return { from, to: typing.kind === "string" ? end : cursor, filterFrom: from + 1, items, eager: true };
   }
-  const isMember = tokens[index - 1]?.text === ".";
-  const found = isMember ? members(scope, tokens[index - 2]) : names(scope, tokens, index);
+  if (typing && typing.kind !== "name" && typing.kind !== "word") return undefined;
+  // The space keeps it apart from a name that starts at the cursor.
+  const blanked = splice(code, { start: from, end }, `${BLANK} `);
+  const binder = bindCode(scope, blanked);
+  const term = termAt(binder, from);
+  const found = term?.kind === "member" ? members(scope, blanked, term) : names(scope, blanked, binder, from);
   // A call that already has its brackets needs only its name.
   const items = code[end] === "(" ? found.map((item) => ({ ...item, insert: item.label, back: 0 })) : found;
-  const eager = isMember || items.some((item) => item.rank === FITS * 2);
+  const eager = term?.kind === "member" || items.some((item) => item.rank === FITS * 2);
   return { from, to: end, filterFrom: from, items, eager };
 }
 
@@ -117,10 +135,9 @@ export function callAt(
   code: string,
   cursor: number,
 ): { name: string; params: string[]; current: number } | undefined {
-  const tokens = tokenize(code);
-  const bracket = enclosingBracket(tokens, tokens.filter((token) => token.end <= cursor).length);
-  const name = bracket && tokens[bracket.at - 1]?.text;
-  if (!name) return undefined;
-  const params = parametersOf(scope, name, tokens[bracket.at + 1]?.text).map((param) => param.name);
-  return params.length > 0 ? { name, params, current: bracket.commas } : undefined;
+  const { calls } = bindCode(scope, splice(code, { start: cursor, end: cursor }, BLANK));
+  const holdsCursor = ({ start, end }: Span): boolean => start <= cursor && cursor < end;
+  const [call, params = []] = [...calls].findLast(([{ args }]) => args.some(holdsCursor)) ?? [];
+  if (!call || params.length === 0) return undefined;
+  return { name: call.callee.name, params: params.map(({ name }) => name), current: call.args.findIndex(holdsCursor) };
 }

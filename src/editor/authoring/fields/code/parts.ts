@@ -1,12 +1,13 @@
 // Code as the rows that the lists edit. What the rows cannot express stays as it was written.
-import type { Graph, Literal, ValueType } from "../../../../compiler/graph/types.ts";
-import { defaultValue, elementType, parseType } from "../../../../compiler/graph/value-types.ts";
+
+import type { CodeScope, ListedParameter, ListedSymbol } from "../../../../analysis/names/scope.ts";
+import type { Graph, Literal } from "../../../../compiler/graph/types.ts";
+import { defaultValue, elementType, STRING, sameType, type Type } from "../../../../compiler/graph/value-types.ts";
+import { Binder, referencesIn } from "../../../../compiler/language/binder.ts";
 import { parseExpression, parseStatements } from "../../../../compiler/language/parse.ts";
 import type { Span, Syntax } from "../../../../compiler/language/syntax.ts";
 import { tokenize } from "../../../../compiler/language/tokens.ts";
 import { declareHost, literalCode } from "../../../../edits/declare.ts";
-import { parametersOf } from "../../refactor/expectation.ts";
-import type { CodeScope, Entry, Slot } from "../../refactor/scope.ts";
 
 /** A test, an assignment or a call. `args` and `value` are code. */
 export interface Part {
@@ -116,66 +117,82 @@ export function readLiteral(code: string): Literal | undefined {
   return fault ? undefined : literalOf(syntax);
 }
 
+/** What a row wants in one place. Any type will do if it has none. */
+export type Wanted = Partial<ListedParameter>;
+
+export function suits({ type }: Wanted, found: Type | undefined): boolean {
+  return !type || (found !== undefined && sameType(found, type));
+}
+
+/** The parameters of a call. Those of `raise` depend on its first argument, which is given as code. */
+export function parametersOf(scope: CodeScope, name: string, firstArgument = ""): ListedParameter[] {
+  if (!scope.calls.has(name)) return [];
+  const [params] = new Binder(scope.environment)
+    .bind(`${name}(${firstArgument})`, { kind: "statements" })
+    .calls.values();
+  return (params ?? []).map((param) => (param.names ? { ...param, options: scope.names(param.names) } : param));
+}
+
 /** Something valid to start from. A list has no spelling, so it takes a variable. */
-export function blankValue(scope: CodeScope, { type = "string", options, usual }: Omit<Slot, "name">): string {
-  if (elementType(parseType(type)))
-    return [...scope.values.values()].find((entry) => entry.type === type)?.name ?? "null";
-  return literalCode(options?.[0] ?? (type === "number" ? usual : undefined) ?? defaultValue(parseType(type)));
+export function blankValue(scope: CodeScope, { type = STRING, options, usual }: Wanted): string {
+  if (elementType(type)) return [...scope.values.values()].find((each) => suits({ type }, each.type))?.name ?? "null";
+  return literalCode(options?.[0] ?? (type.kind === "number" ? usual : undefined) ?? defaultValue(type));
 }
 
 /** As `blankValue`, but a call about somebody starts out being about the player, where there is one. */
-function blankArgument(scope: CodeScope, slot: Slot): string {
+function blankArgument(scope: CodeScope, param: ListedParameter): string {
   const player = scope.calls.get("player");
-  return slot.type === "ref" && player?.type === "ref" && player.params?.length === 0
+  return param.type.kind === "ref" && player?.type?.kind === "ref" && player.params?.length === 0
     ? "player()"
-    : blankValue(scope, slot);
+    : blankValue(scope, param);
 }
 
 /** The host calls that give a value of a type, ready to use. */
-export function callsGiving(scope: CodeScope, type: Slot["type"]): { code: string; entry: Entry }[] {
+export function callsGiving(scope: CodeScope, type: Type | undefined): { code: string; symbol: ListedSymbol }[] {
   return [...scope.calls.values()]
-    .filter((entry) => entry.origin === "host" && type !== undefined && entry.type === type)
-    .map((entry) => ({
-      entry,
-      code: `${entry.name}(${entry.params!.map((slot) => blankArgument(scope, slot)).join(", ")})`,
+    .filter((symbol) => symbol.origin === "host" && type !== undefined && suits({ type }, symbol.type))
+    .map((symbol) => ({
+      symbol,
+      code: `${symbol.name}(${symbol.params!.map((param) => blankArgument(scope, param)).join(", ")})`,
     }));
 }
 
 /** The graph with each of the arena's functions that some code calls declared. */
 export function declareCalled(graph: Graph, scope: CodeScope, code: string): Graph {
-  return tokenize(code).reduce((declared, { text }, at, tokens) => {
-    const offer = tokens[at + 1]?.text === "(" ? scope.calls.get(text)?.undeclared : undefined;
-    return offer ? declareHost(declared, text, offer) : declared;
+  return referencesIn(code, scope.environment, scope.goal).reduce((declared, { symbol: { origin, name } }) => {
+    const offer = origin === "host" ? scope.calls.get(name)?.undeclared : undefined;
+    return offer ? declareHost(declared, name, offer) : declared;
   }, graph);
 }
 
-export function newPart(scope: CodeScope, entry: Entry): Part {
-  const { name: subject, type, params, options } = entry;
+export function newPart(scope: CodeScope, { name: subject, type, params, options }: ListedSymbol): Part {
   const first = params && parametersOf(scope, subject)[0];
   const args =
-    params && parametersOf(scope, subject, first && blankValue(scope, first)).map((slot) => blankArgument(scope, slot));
-  const isAction = scope.kind === "statements";
-  if (!type || type === "task" || (isAction ? params : type === "boolean")) return { subject, args };
-  const operator = isAction ? "=" : type === "number" ? "<" : type === "ref" ? "!=" : "==";
-  return { subject, args, operator, value: type === "boolean" ? "true" : blankValue(scope, { type, options }) };
+    params && parametersOf(scope, subject, first && blankValue(scope, first)).map((each) => blankArgument(scope, each));
+  const isAction = scope.goal.kind === "statements";
+  if (!type || (isAction ? params : type.kind === "boolean")) return { subject, args };
+  const operator = isAction ? "=" : type.kind === "number" ? "<" : type.kind === "ref" ? "!=" : "==";
+  return { subject, args, operator, value: type.kind === "boolean" ? "true" : blankValue(scope, { type, options }) };
 }
 
 /** What a row can start with. */
-export function subjectsOf(scope: CodeScope): Entry[] {
-  const fields = Array.from(scope.fields, ([name, type]): Entry => ({ name: `event.${name}`, type, origin: "field" }));
-  const all = [...scope.values.values(), ...scope.calls.values(), ...fields];
-  const suits = ({ type, assignable, origin, params }: Entry): boolean => {
-    if (scope.kind === "task" || type === "task") return scope.kind === type;
-    if (scope.kind === "statements")
+export function subjectsOf({ goal, values, calls, fields }: CodeScope): ListedSymbol[] {
+  const payload = Array.from(
+    fields,
+    ([name, type]): ListedSymbol => ({ name: `event.${name}`, type, origin: "field" }),
+  );
+  const starts = ({ type, isTask = false, assignable, origin, params }: ListedSymbol): boolean => {
+    if (goal.kind === "task" || isTask) return goal.kind === "task" && isTask;
+    if (goal.kind === "statements")
       return assignable === true || (params !== undefined && (!type || origin === "host"));
-    return (
-      type !== undefined && !elementType(parseType(type)) && (origin !== "builtin" || !params || type === "boolean")
-    );
+    return type !== undefined && !elementType(type) && (origin !== "builtin" || !params || type.kind === "boolean");
   };
-  return all.filter(suits).sort((a, b) => Number(a.origin === "builtin") - Number(b.origin === "builtin"));
+  return [...values.values(), ...calls.values(), ...payload]
+    .filter(starts)
+    .sort((a, b) => Number(a.origin === "builtin") - Number(b.origin === "builtin"));
 }
 
-export function operatorsFor(scope: CodeScope, type: ValueType | undefined): string[] {
-  if (scope.kind === "statements") return type === "number" ? ["=", "+=", "-=", "*=", "/="] : ["="];
-  return type === "number" ? ["<", "<=", "==", "!=", ">=", ">"] : ["==", "!="];
+export function operatorsFor(scope: CodeScope, type: Type | undefined): string[] {
+  if (scope.goal.kind === "statements") return type?.kind === "number" ? ["=", "+=", "-=", "*=", "/="] : ["="];
+  return type?.kind === "number" ? ["<", "<=", "==", "!=", ">=", ">"] : ["==", "!="];
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { codeKindAt } from "../../../../analysis/names/code.ts";
+import { goalAt } from "../../../../analysis/names/scope.ts";
 import type { Amount } from "../../../../compiler/graph/types.ts";
 import { useGuardResult, useNamedResult, useTransitionResult } from "../../../debug/run/hooks.ts";
 import { describeResult, ResultIcon } from "../../../debug/run/ResultIcon.tsx";
@@ -54,7 +54,7 @@ export function CodeField({ placeholder, required, unit, ...field }: Field & Cod
   const { at, label } = field;
   const value = useValue<Amount | boolean>(at);
   const code = String(value ?? "");
-  const kind = useDocument(({ file, graph }) => codeKindAt(file, graph, at));
+  const kind = useDocument(({ file, graph }) => goalAt(file, graph, at).kind);
   const takesNumber = at.path[0] === "args" || (kind === "number" && at.path.at(-1) !== "preview");
   const stored = (text: string): unknown => {
     if (text.trim() === "") return required ? "" : undefined;

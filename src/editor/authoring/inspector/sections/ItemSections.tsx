@@ -3,9 +3,9 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Address, addressKey, below, setKeys } from "../../../../analysis/editing/address.ts";
+import { knownEvents } from "../../../../analysis/names/declared.ts";
 import type { State, Timer } from "../../../../compiler/graph/types.ts";
 import { freshItemId } from "../../../../edits/transitions.ts";
-import { knownEvents } from "../../../project/document/declared.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";

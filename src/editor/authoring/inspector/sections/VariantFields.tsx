@@ -1,11 +1,11 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Address, below, nodeIndex } from "../../../../analysis/editing/address.ts";
+import { declaredIn } from "../../../../analysis/names/declared.ts";
 import type { Variant } from "../../../../compiler/graph/types.ts";
 import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
-import { declaredIn } from "../../../project/document/declared.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";

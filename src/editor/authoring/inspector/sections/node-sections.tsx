@@ -3,7 +3,7 @@ import { ExternalLink, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Address, below } from "../../../../analysis/editing/address.ts";
 import { linkedGraph } from "../../../../analysis/editing/graphs.ts";
-import { contextEntry } from "../../../../analysis/names/code-mentions.ts";
+import { contextEntry } from "../../../../analysis/names/names.ts";
 import type { GraphNode, Literal } from "../../../../compiler/graph/types.ts";
 import { literalType, printType, STRING } from "../../../../compiler/graph/value-types.ts";
 import { contextValue } from "../../../../edits/declare.ts";

@@ -1,10 +1,10 @@
 // What a file and the graphs that it carries declare between them. As in a run, the outermost declaration wins.
 
-import { graphsOf } from "../../../analysis/editing/graphs.ts";
-import { walkNodes } from "../../../compiler/graph/nodes.ts";
-import type { EventDeclaration, Graph, State } from "../../../compiler/graph/types.ts";
-import { listOf } from "../../../compiler/graph/values.ts";
-import { SET_ASIDE } from "../../../edits/set-aside.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
+import type { EventDeclaration, Graph, State } from "../../compiler/graph/types.ts";
+import { listOf } from "../../compiler/graph/values.ts";
+import { graphsOf } from "../editing/graphs.ts";
+import { SET_ASIDE } from "../editing/records.ts";
 
 type Section = "blackboard" | "events" | "host";
 type Declaration<S extends Section> = NonNullable<Graph[S]>[string];

@@ -1,23 +1,16 @@
 import { beforeEach, expect, test } from "vitest";
 import { setAt } from "../../../analysis/editing/address.ts";
+import { scopeAt } from "../../../analysis/names/scope.ts";
+import { NUMBER } from "../../../compiler/graph/value-types.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
 import { clipOf } from "../../../edits/clip.ts";
 import { declareHost, setFieldType } from "../../../edits/declare.ts";
 import { paste } from "../../../edits/paste.ts";
+import { applyFix, quickFixes } from "../../../edits/quick-fixes.ts";
 import { toEditable, toFile } from "../../../edits/set-aside.ts";
-import { nodeSelection } from "../../project/document/selection.ts";
-import {
-  blankGraph,
-  edit,
-  editFile,
-  openDocument,
-  showTrail,
-  undo,
-  useDocument,
-} from "../../project/document/store.ts";
-import { project } from "../../project/workspace.ts";
-import { applyFix, quickFixes } from "./fixes/quick-fixes.ts";
-import { scopeAt } from "./scope.ts";
+import { project } from "../workspace.ts";
+import { nodeSelection } from "./selection.ts";
+import { blankGraph, edit, editFile, openDocument, showTrail, undo, useDocument } from "./store.ts";
 
 const RANGE = [
   { name: "min", type: "number" },
@@ -82,7 +75,9 @@ test.each([
 
 test("completion knows the list form", () => {
   const graph = rolling(2, RANGE);
-  expect(scopeAt(graph, graph, { node: "Roll", path: ["enter"] }).calls.get("roll").params).toMatchObject(RANGE);
+  expect(scopeAt(graph, graph, { node: "Roll", path: ["enter"] }).calls.get("roll").params).toMatchObject(
+    RANGE.map((each) => ({ ...each, type: NUMBER })),
+  );
   expect(scopeAt(graph, graph, { path: ["host", "roll", "preview"] }).values.get("max").origin).toBe("parameter");
 });
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { setIn, valueIn } from "../../../../analysis/editing/address.ts";
-import { keysOf } from "../../../../analysis/names/code.ts";
-import { compile } from "../../../../compiler/plan/compile.ts";
-import { toEditable, toFile } from "../../../../edits/set-aside.ts";
+import { setIn, valueIn } from "../analysis/editing/address.ts";
+import { keysOf } from "../analysis/names/code.ts";
+import { compile } from "../compiler/plan/compile.ts";
 import { applyFix, quickFixes } from "./quick-fixes.ts";
+import { toEditable, toFile } from "./set-aside.ts";
 
 const declared = {
   blackboard: { health: { type: "number" }, mood: { type: "string" }, home: { type: "vector" } },

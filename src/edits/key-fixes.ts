@@ -1,28 +1,16 @@
 // Quick fixes for a problem with the keys of a file, or with their values.
 
-import {
-  type Address,
-  above,
-  below,
-  nodeIndex,
-  setAt,
-  setIn,
-  valueAt,
-  valueIn,
-} from "../../../../analysis/editing/address.ts";
-import { renameKey, unlessEmpty } from "../../../../analysis/editing/records.ts";
-import { freshId, insertNode } from "../../../../compiler/editing/edit.ts";
-import { isValidId } from "../../../../compiler/graph/nodes.ts";
-import type { Problem } from "../../../../compiler/graph/problem.ts";
-import type { Graph } from "../../../../compiler/graph/types.ts";
-import { isRecord, own } from "../../../../compiler/graph/values.ts";
-import { withVersion } from "../../../../compiler/graph/versions.ts";
-import { listParametersAt } from "../../../../edits/declare.ts";
-import { SET_ASIDE, type SetAside, setAsideIn, toEditable, toFile } from "../../../../edits/set-aside.ts";
-import { keyLabel } from "../../../text/key-labels.ts";
-import { t } from "../../../text/text.ts";
-
+import { type Address, above, below, nodeIndex, setAt, setIn, valueAt, valueIn } from "../analysis/editing/address.ts";
+import { renameKey, SET_ASIDE, unlessEmpty } from "../analysis/editing/records.ts";
+import { freshId, insertNode } from "../compiler/editing/edit.ts";
+import { isValidId } from "../compiler/graph/nodes.ts";
+import type { Problem } from "../compiler/graph/problem.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { isRecord, own } from "../compiler/graph/values.ts";
+import { withVersion } from "../compiler/graph/versions.ts";
 import type { QuickFix } from "./code-fixes.ts";
+import { listParametersAt } from "./declare.ts";
+import { type SetAside, setAsideIn, toEditable, toFile } from "./set-aside.ts";
 
 /** With no replacement, what the editor shows in place of the unreadable value is what gets saved. */
 function replaceSetAside(graph: Graph, holder: Address, old: SetAside, ...replacement: SetAside[]): Graph {
@@ -64,10 +52,10 @@ function nameFixes(graph: Graph, { place, values }: Problem): QuickFix[] {
   const isKey = inTable || (place.path.at(-1) === name && value !== name);
   const at = inTable ? below(place, name) : Array.isArray(value) && !isKey ? below(place, value.indexOf(name)) : place;
   if (at.path.at(-1) === -1) return [];
-  const remove: QuickFix = { label: t("fix.remove", { name }), change: (each) => discard(each, at) };
+  const remove: QuickFix = { label: { kind: "remove", values: { name } }, change: (each) => discard(each, at) };
   if (nearest === undefined || (isKey && valueAt(graph, below(above(at), nearest)) !== undefined)) return [remove];
   const change = (each: Graph): Graph => (isKey ? rekey(each, at, nearest) : setAt(each, at, nearest));
-  return [{ label: t("fix.use", { name: nearest }), change }, remove];
+  return [{ label: { kind: "use", values: { name: nearest } }, change }, remove];
 }
 
 function stateFixes(graph: Graph, problem: Problem): QuickFix[] {
@@ -78,7 +66,7 @@ function stateFixes(graph: Graph, problem: Problem): QuickFix[] {
   if (!holder || !isValidId(name) || nodeIndex(graph).has(name)) return fixes;
   const parent = place.path[0] === "initial" ? holder.node : (holder.parent ?? holder.node);
   const add: QuickFix = {
-    label: t("fix.addState", { name }),
+    label: { kind: "addState", values: { name } },
     change: (each) => insertNode(each, parent.id, { id: name }),
   };
   return fixes.toSpliced(-1, 0, add);
@@ -91,15 +79,17 @@ function twinFixes(graph: Graph, id: unknown): QuickFix[] {
   );
   if (!twin) return [];
   const name = twin.node.id;
-  return [{ label: t("fix.nameTwin", { name }), change: (each) => discard(each, { node: name, path: ["id"] }) }];
+  return [
+    { label: { kind: "nameTwin", values: { name } }, change: (each) => discard(each, { node: name, path: ["id"] }) },
+  ];
 }
 
-export function keyFixes(graph: Graph, problem: Problem): QuickFix[] {
+export function keyFixes(graph: Graph, problem: Problem, actionName: string): QuickFix[] {
   const { code, place, values } = problem;
   const removeKey = (written: unknown): QuickFix => {
     const name = String(written).split(":")[0]!;
     const holder = [name, values.first ?? name].includes(place.path.at(-1)!) ? above(place) : place;
-    const label = t("fix.removeKey", { name: keyLabel(name, holder) });
+    const label = { kind: "removeKey", values: { name }, holder } as const;
     return { label, change: (each) => setAt(each, below(holder, name), undefined) };
   };
   switch (code) {
@@ -107,11 +97,16 @@ export function keyFixes(graph: Graph, problem: Problem): QuickFix[] {
       return stateFixes(graph, problem);
     case "needs-version": {
       const version = Number(values.version);
-      return [{ label: t("fix.raiseVersion", { version }), change: (each) => withVersion(each, version) }];
+      return [{ label: { kind: "raiseVersion", values: { version } }, change: (each) => withVersion(each, version) }];
     }
     case "file-sorted-keys":
     case "numbered-keys":
-      return [{ label: t("fix.keepOrder", { order: values.order! }), change: (each) => listParametersAt(each, place) }];
+      return [
+        {
+          label: { kind: "keepOrder", values: { order: values.order! } },
+          change: (each) => listParametersAt(each, place),
+        },
+      ];
     case "unknown-key":
     case "unknown-node":
     case "unknown-variable":
@@ -132,35 +127,37 @@ export function keyFixes(graph: Graph, problem: Problem): QuickFix[] {
       return [removeKey(values.name)];
     case "too-small":
     case "too-large":
-      return [{ label: t("fix.use", { name: values.limit! }), change: (each) => setAt(each, place, values.limit) }];
+      return [
+        { label: { kind: "use", values: { name: values.limit! } }, change: (each) => setAt(each, place, values.limit) },
+      ];
     case "missing-key":
       return [
         {
-          label: t("fix.fill", { name: keyLabel(`${values.name}`, place) }),
-          change: (each) => fillKey(each, below(place, values.name!)),
+          label: { kind: "fill", values: { name: values.name! }, holder: place },
+          change: (each) => fillKey(each, below(place, values.name!), actionName),
         },
       ];
     case "wrong-type":
     case "bad-choice":
     case "ignored-key": {
-      const drop: QuickFix = { label: t("fix.discard"), change: (each) => discard(each, place) };
+      const drop: QuickFix = { label: { kind: "discard" }, change: (each) => discard(each, place) };
       if (values.nearest === undefined) return [drop];
       const change = (each: Graph): Graph => setAt(discard(each, place), place, values.nearest);
-      return [{ label: t("fix.use", { name: values.nearest }), change }, drop];
+      return [{ label: { kind: "use", values: { name: values.nearest } }, change }, drop];
     }
     default:
       return [];
   }
 }
 
-function fillKey(graph: Graph, at: Address): Graph {
+function fillKey(graph: Graph, at: Address, actionName: string): Graph {
   const blanks: Record<string, unknown> = {
     steps: [],
     event: "*",
     when: "true",
     seconds: 1,
     name: at.path[0] === "scenarios" ? "event" : "value",
-    child: { id: freshId(graph, t("canvas.kind.action")), kind: "action" },
+    child: { id: freshId(graph, actionName), kind: "action" },
   };
   const blank = own(blanks, String(at.path.at(-1)));
   return blank === undefined ? discard(graph, at) : setAt(discard(graph, at), at, blank);

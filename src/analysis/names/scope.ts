@@ -1,0 +1,218 @@
+// What code can name at one place of a graph: for the binder to look up, and for completion to list.
+import type { CodeKind } from "../../compiler/graph/basic-shapes.ts";
+import { codeKindAt } from "../../compiler/graph/code-keys.ts";
+import { listParameters } from "../../compiler/graph/parameters.ts";
+import type { Graph, GraphNode, HostDeclaration, WrittenParameters } from "../../compiler/graph/types.ts";
+import {
+  BOOLEAN,
+  literalType,
+  NUMBER,
+  parseType,
+  readType,
+  type Type,
+  UNKNOWN,
+} from "../../compiler/graph/value-types.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
+import type { CodeSymbol, Environment, Goal } from "../../compiler/language/binder.ts";
+import {
+  BUILTIN_FUNCTIONS,
+  BUILTIN_STATEMENTS,
+  BUILTIN_VALUES,
+  type Parameter,
+} from "../../compiler/language/builtins.ts";
+import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/address.ts";
+import { linkedGraph } from "../editing/graphs.ts";
+import { longCondition } from "./code.ts";
+import { declaredIn, knownEvents } from "./declared.ts";
+
+export interface ListedParameter extends Parameter {
+  /** A number that does something, for a new call to start with. */
+  usual?: number;
+}
+
+export interface ListedSymbol extends CodeSymbol {
+  origin: Exclude<CodeSymbol["origin"], "event" | "node">;
+  params?: readonly ListedParameter[];
+  assignable?: boolean;
+  note?: string;
+  /** For a host function that is on offer: how the graph has to declare it before it can be called. */
+  undeclared?: HostDeclaration;
+}
+
+/** Host functions that a graph could declare, such as the arena's. */
+export interface HostOffers {
+  functions: ReadonlyMap<string, HostDeclaration>;
+  usualArgument(host: string, parameter: string): number | undefined;
+}
+
+type Symbols = ReadonlyMap<string, ListedSymbol>;
+
+export interface CodeScope {
+  goal: Goal;
+  environment: Environment;
+  values: Symbols;
+  calls: Symbols;
+  fields: ReadonlyMap<string, Type>;
+  /** The names that a parameter or a comparison may want in quotes. */
+  names(sort: NonNullable<Parameter["names"]>): string[];
+}
+
+/** A file may be damaged, so a declaration can be anything. */
+function declaredType(written: unknown): Type {
+  return typeof written === "string" ? readType(parseType(written)) : UNKNOWN;
+}
+
+function parametersIn(written: unknown): Parameter[] {
+  const listed = listParameters(written as WrittenParameters).filter((each) => isRecord(each));
+  return listed.map(({ name, type, options }) => ({ name, type: declaredType(type), options }));
+}
+
+/** The first symbol of a name hides the later ones. */
+function byName(symbols: ListedSymbol[]): Symbols {
+  const table = new Map<string, ListedSymbol>();
+  for (const symbol of symbols) if (!table.has(symbol.name)) table.set(symbol.name, symbol);
+  return table;
+}
+
+function hostSymbol(name: string, declaration: HostDeclaration | undefined): ListedSymbol {
+  const { params, returns, note } = declaration ?? {};
+  const isTask = returns === "task";
+  const type = returns === undefined || isTask ? undefined : declaredType(returns);
+  return { name, origin: "host", type, isTask, params: parametersIn(params), note };
+}
+
+function conditionSymbol(graph: Graph, name: string): ListedSymbol | undefined {
+  const written = own(graph.conditions, name);
+  if (written === undefined) return undefined;
+  const { when, params: declared, note = when } = longCondition(written ?? "");
+  const params = parametersIn(declared);
+  return { name, origin: "condition", type: BOOLEAN, params: params.length > 0 ? params : undefined, note };
+}
+
+export function contextSymbols({ id, context }: GraphNode): ListedSymbol[] {
+  return Object.entries(context ?? {}).map(([name, literal]) => {
+    return { name, origin: "context", type: literalType(literal), node: id, assignable: true };
+  });
+}
+
+function parameterSymbols(graph: Graph, { node, path }: Address): ListedSymbol[] {
+  const written = node === undefined ? valueIn(graph, [...path.slice(0, 2), "params"]) : undefined;
+  return parametersIn(written).map((param) => ({ ...param, origin: "parameter" }));
+}
+
+/** What all the graphs of a file share. */
+export interface FileSymbols {
+  variables: Symbols;
+  hosts: Symbols;
+  payloads: ReadonlyMap<string, Parameter[]>;
+  fields: ReadonlyMap<string, Type>;
+}
+
+export function fileSymbols(file: Graph): FileSymbols {
+  const variables = declaredIn(file, "blackboard").map(({ name, declaration }): ListedSymbol => {
+    const { type, options, note, const: isConst } = declaration ?? {};
+    return { name, origin: "blackboard", type: declaredType(type), options, note, assignable: !isConst };
+  });
+  const payloads = new Map(
+    declaredIn(file, "events").map((each) => [each.name, parametersIn(each.declaration?.payload)]),
+  );
+  return {
+    variables: byName(variables),
+    hosts: byName(declaredIn(file, "host").map(({ name, declaration }) => hostSymbol(name, declaration))),
+    payloads,
+    fields: new Map([...payloads.values()].flat().map(({ name, type }) => [name, type])),
+  };
+}
+
+export function environmentAt(shared: FileSymbols, graph: Graph, at: Address, context: Symbols): Environment {
+  const params = byName(parameterSymbols(graph, at));
+  return {
+    value: (name) => params.get(name) ?? context.get(name) ?? shared.variables.get(name),
+    condition: (name) => conditionSymbol(graph, name),
+    host: (name) => shared.hosts.get(name),
+    payload: (event) => shared.payloads.get(event) ?? [],
+    fields: shared.fields,
+  };
+}
+
+/** An argument of a link is given no type here, since that takes the linked graph. */
+export function goalOf(kind: CodeKind, graph: Graph, { path }: Address): Goal {
+  switch (kind) {
+    case "condition":
+      return BOOLEAN;
+    case "number":
+      return NUMBER;
+    case "argument":
+      return UNKNOWN;
+    case "statements":
+    case "task":
+      return { kind };
+    case "preview":
+      return hostSymbol("", own(graph.host, String(path[1]))).type ?? { kind: "statements" };
+  }
+}
+
+/** What the code at a place has to be. */
+export function goalAt(file: Graph, graph: Graph, at: Address): Goal {
+  const { node, path } = at;
+  const kind = codeKindAt(node === undefined ? "graph" : "node", path);
+  if (kind !== "argument") return kind ? goalOf(kind, graph, at) : UNKNOWN;
+  const linked = linkedGraph(file, graph, valueAt(graph, { node, path: ["link"] }) as string | undefined);
+  const literal = own(linked?.root.context, String(path[1]));
+  return literal === undefined ? UNKNOWN : (literalType(literal) ?? UNKNOWN);
+}
+
+/** A condition or a preview means what it would where it is read. What times it, or an event, sees no node. */
+export function isDefinition({ node, path }: Address): boolean {
+  return node === undefined && path[0] !== "events" && path[2] !== "every";
+}
+
+/** Those that are of use at a place. */
+function builtinSymbols(graph: Graph, { node, path }: Address): ListedSymbol[] {
+  const useful = new Map([
+    ["taskTime", path[2] === "preview" && valueIn(graph, ["host", path[1]!, "returns"]) === "task"],
+    ["fromState", node === undefined || path[0] === "enter"],
+    ["toState", node === undefined || path[0] === "exit"],
+  ]);
+  const statements = Object.entries(BUILTIN_STATEMENTS).filter(([name]) => name === "log" || path[0] !== "sense");
+  return [
+    ...Object.entries(BUILTIN_VALUES).flatMap(([name, type]) => (useful.get(name) === false ? [] : { name, type })),
+    ...Object.entries(BUILTIN_FUNCTIONS).map(([name, { params, returns }]) => ({ name, params, type: returns })),
+    ...statements.map(([name, { params }]) => ({ name, params })),
+  ].map((symbol) => ({ ...symbol, origin: "builtin" }));
+}
+
+export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOffers): CodeScope {
+  const declared = fileSymbols(file);
+  const holders = isDefinition(at)
+    ? Array.from(nodeIndex(graph).values(), ({ node }) => node)
+    : lineage(graph, at.node);
+  const context = holders.flatMap(contextSymbols);
+  const offered = Array.from(offers?.functions ?? [], ([name, undeclared]) => ({
+    ...hostSymbol(name, undeclared),
+    undeclared,
+  }));
+  const all = [
+    ...parameterSymbols(graph, at),
+    ...context,
+    ...declared.variables.values(),
+    ...Object.keys(graph.conditions ?? {}).flatMap((name) => conditionSymbol(graph, name) ?? []),
+    ...declared.hosts.values(),
+    ...builtinSymbols(graph, at),
+    ...offered,
+  ];
+  const withUsual = (symbol: ListedSymbol): ListedSymbol => ({
+    ...symbol,
+    params: symbol.params!.map((each) => ({ ...each, usual: offers?.usualArgument(symbol.name, each.name) })),
+  });
+  const calls = byName(all.filter(({ params }) => params).map(withUsual));
+  const hosts = byName([...calls.values()].filter(({ origin }) => origin === "host"));
+  return {
+    goal: goalAt(file, graph, at),
+    environment: environmentAt({ ...declared, hosts }, graph, at, byName(context)),
+    values: byName(all.filter(({ params }) => !params)),
+    calls,
+    fields: declared.fields,
+    names: (sort) => (sort === "node" ? [...nodeIndex(graph).keys()] : knownEvents(file).map(({ name }) => name)),
+  };
+}
