@@ -9,8 +9,12 @@ export const NOTICES_FILE = "THIRD-PARTY-NOTICES.txt";
 const LEGAL_FILE = /^(licen[cs]e|copying|notice|third.party)/i;
 /** Those whose terms this file is enough to meet. Another needs a person to read it first. */
 const KNOWN_LICENCES = ["MIT", "ISC", "0BSD", "BSD-2-Clause", "BSD-3-Clause", "Apache-2.0", "OFL-1.1", "EPL-2.0"];
-/** Packages that come without their text, each with a neighbour from the same repository that has it. */
-const TEXT_FROM = new Map([["react-compiler-runtime", "../react"]]);
+/** Packages that come without their text, each with a neighbour that has the same licence and copyright holder. */
+const TEXT_FROM = new Map([
+  ["react-compiler-runtime", "../react"],
+  ["sirv", "../totalist"],
+  ["@polka/url", "../../totalist"],
+]);
 const RULE = "=".repeat(80);
 
 /** The files that esbuild took code from, for the output called `name` and all that it imports. */
