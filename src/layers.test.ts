@@ -47,3 +47,12 @@ test.each(Object.entries(LAYERS))("the folders of %s import only downwards", (pa
   const height = (path) => (path.includes("/") ? order.indexOf(layerOf(path)) : order.length);
   expect([...crossings(part)].filter(({ file, target }) => height(target) > height(file))).toEqual([]);
 });
+
+test("only the runtime imports the interpreter and the classes behind an agent", () => {
+  const insides =
+    /"[^"]*\/runtime\/(interpreter\/[^"]+|agents\/(agent|context|group|group-state|members)\.ts|saving\/capture\.ts)"/;
+  const outside = sourceFiles(".").filter((file) => !file.startsWith("runtime/"));
+  expect(outside.length).toBeGreaterThan(100);
+  // Tools use runtime/inspect.ts instead.
+  expect(outside.filter((file) => insides.test(readFileSync(new URL(file, import.meta.url), "utf8")))).toEqual([]);
+});

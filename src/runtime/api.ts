@@ -4,6 +4,7 @@ import type { Problem } from "../compiler/graph/problem.ts";
 import type { AgentStatus, Result } from "../compiler/graph/types.ts";
 import type { Links } from "../compiler/plan/files.ts";
 import type { AgentError } from "./error.ts";
+import type { Game } from "./game.ts";
 import type { ConditionResult, NodeOrTransition, RefusalReason, TraceListener } from "./trace.ts";
 
 /** A value whose type the graph file knows, and the compiler does not. */
@@ -122,6 +123,8 @@ export interface LoadOptions<Owner = Untyped> {
   mountedHosts?: ReadonlyMap<string, object>;
   /** @internal Anything but `undefined` takes the place of that call's preview. */
   answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>): unknown;
+  /** @internal What an agent calls in place of the live game. `bind` then only says which nodes have code. */
+  gameOf?(agent: Agent<Owner>): Game;
 }
 
 /** The options that `spawn` and `restore` have in common. */

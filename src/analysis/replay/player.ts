@@ -27,7 +27,7 @@ export interface PlayerOptions {
 /** An agent that is not connected to any game, as a keyframe describes it. */
 export function agentAt(edition: Edition, { agent, standing }: Keyframe, trace?: TraceListener): Agent<RecordedGame> {
   const graph = loadEdition(edition);
-  const options = { owner: new RecordedGame(standing), trace };
+  const options = { owner: new RecordedGame(edition, standing), trace };
   if (typeof agent === "string") return graph.restore(agent as unknown as Snapshot, options);
   const { blackboard } = planOf(graph);
   const given = Object.entries(agent.blackboard ?? {}).filter(
@@ -49,7 +49,6 @@ export class Player implements Played {
   time = 0;
   entries: TraceEntry[] = [];
   agent!: Agent<RecordedGame>;
-  edition!: Edition;
   private readonly recording: Recording;
   private readonly options: PlayerOptions;
   private index: number;
@@ -65,6 +64,10 @@ export class Player implements Played {
     while (!recording.pieces[this.index]!.keyframe) this.index--;
     this.openPiece();
     stamp(this.entries, this);
+  }
+
+  get edition(): Edition {
+    return this.agent.owner.edition;
   }
 
   get standing(): readonly Standing[] {
@@ -117,9 +120,8 @@ export class Player implements Played {
     if (piece.keyframe) {
       const trace = untraced ? undefined : (entry: TraceEntry): unknown => this.entries.push(entry);
       const agent = agentAt(piece.edition, piece.keyframe, trace);
-      agent.onChange(() => agent.owner.callHook(agent, undefined, "onChange"));
+      agent.onChange(() => agent.owner.hearChange(agent));
       this.agent = agent;
-      this.edition = piece.edition;
     } else {
       this.swapTo(piece.edition);
       piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing };
@@ -131,7 +133,7 @@ export class Player implements Played {
 
   private swapTo(edition: Edition | undefined): void {
     if (!edition || edition === this.edition) return;
-    this.edition = edition;
+    this.agent.owner.edition = edition;
     swap(this.agent, loadEdition(edition));
   }
 
@@ -144,7 +146,7 @@ export class Player implements Played {
     }
     const { agent } = this;
     const { input, calls } = step;
-    agent.owner.expect(agent, calls);
+    agent.owner.expect(calls);
     if (input.kind === "standing") agent.owner.standing = withStanding(this.standing, input);
     else if (input.kind === "swap") this.swapTo(this.recording.pieces[this.index + 1]?.edition);
     else apply(agent, input);

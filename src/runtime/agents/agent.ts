@@ -38,7 +38,7 @@ import {
 import { fillBlank, placeAlone } from "../interpreter/pages.ts";
 import { goTo, refusedMove } from "../interpreter/start.ts";
 import { frame } from "../interpreter/tick.ts";
-import { tickOne } from "../interpreter/tickers.ts";
+import { tickAgent } from "../interpreter/tickers.ts";
 import { takeSnapshot } from "../saving/snapshot.ts";
 import type { TraceListener } from "../trace.ts";
 import { at, checkFunction, checkOptions, checkSeconds, findState, refuseType, toEvent } from "./arguments.ts";
@@ -223,7 +223,7 @@ export class LiveAgent implements AgentState {
 
   tick(dt: number): void {
     checkSeconds(dt, "dt");
-    tickOne(this, dt);
+    tickAgent(this, dt);
   }
 
   frame(dt: number): void {

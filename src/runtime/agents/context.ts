@@ -7,9 +7,9 @@ import { type PlanNode, stateOf } from "../../compiler/plan/plan.ts";
 import type { HostContext, Untyped, Variables } from "../api.ts";
 import { finishHere, finishState, isActive } from "../interpreter/active.ts";
 import { executionOf, record } from "../interpreter/calls.ts";
-import { ownedBy } from "../interpreter/change.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "../interpreter/execution-context.ts";
 import { sender } from "../interpreter/inbox.ts";
+import { ownedBy } from "../interpreter/live-game.ts";
 import { random } from "../interpreter/memory.ts";
 import {
   type AgentState,

@@ -8,7 +8,7 @@ import { newGroupState } from "../interpreter/memory.ts";
 import { ENDED, PASSED_OVER, REMOVED, STILL } from "../interpreter/mode.ts";
 import type { AgentEvent, AgentState, GroupState, Program } from "../interpreter/model.ts";
 import { frame } from "../interpreter/tick.ts";
-import { tickMembers, tickOne } from "../interpreter/tickers.ts";
+import { tickAgent, tickMembers } from "../interpreter/tickers.ts";
 import { at, checkFunction, checkOptions, checkSeconds, refuseType, toEvent } from "./arguments.ts";
 import { Members } from "./members.ts";
 import { restoreIn, spawnIn } from "./spawn.ts";
@@ -111,15 +111,16 @@ export class LiveGroup implements Group {
     spread?.beginCall(period, members.size);
     try {
       this.each((agent, index) => {
-        agent.mode &= ~PASSED_OVER;
-        if (agent.mode & ENDED) spread?.release(index);
-        if (agent.mode & STILL) return;
+        const { mode } = agent;
+        if (mode & PASSED_OVER) agent.mode = mode & ~PASSED_OVER;
+        if (mode & ENDED) spread?.release(index);
+        if (mode & STILL) return;
         if (only && !only(agent)) {
           agent.mode |= PASSED_OVER;
           return;
         }
         const seconds = spread ? spread.take(index, dt) : dt;
-        if (seconds >= 0) tickOne(agent, seconds);
+        if (seconds >= 0) tickAgent(agent, seconds);
       });
     } finally {
       spread?.endCall();

@@ -33,8 +33,8 @@ export function ready({ plan, warnings, source, code }: Parts, options: LoadOpti
   const program = createProgram(plan, options, report);
   if (report.failed) throw new GraphError([...report.problems, ...warnings]);
   program.source = source;
-  // Generated code leaves out previews and bound code.
-  const needsInterpreter = options.interpret || program.bound || program.supplied.includes(undefined);
+  // Generated code leaves out previews and bound code, and calls only the live game.
+  const needsInterpreter = options.interpret || program.gameOf || program.bound || program.supplied.includes(undefined);
   const first = needsInterpreter ? undefined : code(false);
   if (first)
     program.compile = (page, records) =>

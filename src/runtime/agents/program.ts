@@ -101,7 +101,7 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
 }
 
 export function createProgram(plan: Plan, options: LoadOptions, report: Report): Program {
-  const { host, mountedHosts = [], bind = {}, previews, answer, onLog, onError } = options;
+  const { host, mountedHosts = [], bind = {}, previews, answer, gameOf, onLog, onError } = options;
   const holders = new Map([...holdersOf(host), ...mountedHosts]);
   const supplied = plan.hosts.map((declared) => supply(declared, holders.get(declared.name), report));
   const missing = plan.hosts.filter(({ index }) => supplied[index] === undefined).map(({ name }) => name);
@@ -125,6 +125,7 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
     ticker: undefined,
     recording: undefined,
     answer,
+    gameOf,
     onLog,
     onError,
     blank: blankMemory(plan),

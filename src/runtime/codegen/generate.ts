@@ -26,7 +26,7 @@ export function generate(plan: Plan): string {
   ];
   return `"use strict";const{${Object.keys(SUPPORT)}}=support;const{program,plan,standing}=run,{nodes}=plan,logs=program.onLog!==undefined;const chosen=new Int32Array(plan.lanesEnd),taken=[];var count;
 ${source.finish()}
-return{exec:run,chosen,${parts}}`;
+return{exec:run,apart,chosen,${parts}}`;
 }
 
 /** A content security policy reports each attempt, so one refusal is enough. */

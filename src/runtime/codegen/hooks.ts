@@ -31,7 +31,7 @@ function statement(source: CodeWriter, each: Statement, node: PlanNode): string 
       return `${join(each.branches, ({ test, body }) => `if(${value(source, test)}){${block(source, body, node)}}else `)}{${block(source, each.otherwise, node)}}`;
     case "call": {
       const answer = source.local();
-      const watch = `watchPromise(run,${answer},${nodeRef(node)},${literal(each.host.name)});`;
+      const watch = `watchPromise(run.agent,${answer},${nodeRef(node)},${literal(each.host.name)});`;
       return when(`(${answer}=${hostCall(source, each, [])})!==undefined`, watch);
     }
     case "discard":

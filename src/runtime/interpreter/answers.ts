@@ -7,7 +7,7 @@ import { FAILURE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
 
 /** Text that says how something went. Other libraries put their own name before it, as in `mistreevous.failed`. */
 const OUTCOME_WORD =
-  /^(\w+\.)?(exec+ing|suc+e(s+(ful)?|ed|eded)|fail(ed|ure)?|err(or)?|blocked|pending|waiting|busy|cancel+ed|aborted|interrupted|time(d.?)?out|invalid|ok|done|complete(d)?|finished|true|false|yes|no|成功|失败|错误|运行中)$/i;
+  /^(\w+\.)?(run+ing|suc+e(s+(ful)?|ed|eded)|fail(ed|ure)?|err(or)?|blocked|pending|waiting|busy|cancel+ed|aborted|interrupted|time(d.?)?out|invalid|ok|done|complete(d)?|finished|true|false|yes|no|成功|失败|错误|运行中)$/i;
 
 export function isPromise(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | null | undefined)?.then === "function";

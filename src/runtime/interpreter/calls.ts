@@ -115,3 +115,16 @@ function enqueue<Argument>(
     }
   });
 }
+
+function takeOver(exec: ExecutionContext, from: ExecutionContext): void {
+  exec.errors = from.errors;
+  exec.needsDraining = true;
+  if (from.settling === from.row) Object.assign(exec, { settling: exec.row, steps: from.steps });
+  from.errors = undefined;
+  from.needsDraining = false;
+}
+
+/** Ends a call that a ticker made. A queued call may swap the graph, so it cannot be made on the ticker's execution. */
+export function finishCall(agent: AgentState, from: ExecutionContext): void {
+  operate(agent, takeOver, from);
+}

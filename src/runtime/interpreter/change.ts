@@ -5,13 +5,13 @@ import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.
 import type { Cause, Via } from "../trace.ts";
 import { activeStates, finishedAs, finishState } from "./active.ts";
 import { stopClock } from "./clocks.ts";
-import { DelayedCalls } from "./delayed-calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { callBound, callGame, perform, startClock } from "./hooks.ts";
+import { callBound, callGame, cleanUp, mayHaveCallbacks } from "./game-calls.ts";
+import { perform, startClock } from "./hooks.ts";
 import { waitingEvents } from "./inbox.ts";
 import { setWord } from "./memory.ts";
-import { HAS_EVENTS, HAS_OWNED } from "./mode.ts";
-import { type AgentState, extrasOf, NONE, type Owned, outcomeOf } from "./model.ts";
+import { HAS_EVENTS } from "./mode.ts";
+import { NONE, outcomeOf } from "./model.ts";
 import type { Selection } from "./select.ts";
 import { abort } from "./tree.ts";
 
@@ -53,28 +53,10 @@ export function exitState(exec: ExecutionContext, state: PlanState, cause: Cause
   perform(exec, state.exit, state, "exit");
   exec.toState = "";
   if (exec.program.bound) callBound(exec, state, "exit", to);
-  if (exec.mode & HAS_OWNED) cleanUp(exec, state);
+  if (mayHaveCallbacks(exec)) cleanUp(exec, state);
   if (hadFinished && state.historySlot >= 0) setWord(exec, state.historySlot, 0);
   setWord(exec, state.lane, 0);
   exec.standing[state.lane] = 0;
-}
-
-/** What game code has registered for a state, which has to be active. */
-export function ownedBy(agent: AgentState, state: PlanState): Owned {
-  const extras = extrasOf(agent);
-  agent.mode |= HAS_OWNED;
-  extras.owned ??= new Map();
-  const owned = extras.owned.get(state) ?? { cleanUps: [], delayed: new DelayedCalls() };
-  extras.owned.set(state, owned);
-  return owned;
-}
-
-export function cleanUp(exec: ExecutionContext, state: PlanState): void {
-  const owned = exec.agent.extras!.owned!;
-  const cleanUps = owned.get(state)?.cleanUps;
-  while (cleanUps?.length) callGame(exec, cleanUps.pop()!.call, state, "onExit");
-  owned.delete(state);
-  if (owned.size === 0) exec.mode &= ~HAS_OWNED;
 }
 
 /** The active states below a domain, in the order that they would exit. */

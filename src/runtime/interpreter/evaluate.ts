@@ -5,12 +5,13 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import { defaultValue } from "../../compiler/graph/value-types.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
+import { NO_ANSWER } from "../game.ts";
 import { FUNCTIONS, OPERATORS } from "../operators.ts";
 import type { Reading } from "../trace.ts";
 import { isActive, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
-import { callHost, PREVIEW } from "./host-calls.ts";
+import { askGame } from "./game-calls.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
 
@@ -77,8 +78,8 @@ function prepare(expression: Expression, watched: boolean): Compute {
     case "host":
       return (run) => {
         const values = evaluateAll(run, expression.args);
-        const answer = callHost(run, expression.host, values);
-        return answer !== PREVIEW ? answer : expression.preview ? elsewhere(run, expression.preview, values) : blank;
+        const answer = askGame(run, expression.host, values);
+        return answer !== NO_ANSWER ? answer : expression.preview ? elsewhere(run, expression.preview, values) : blank;
       };
     case "parameter":
       return (run) => run.args[expression.index];

@@ -1,10 +1,12 @@
 // Runs statements, each turned into a function as expressions are.
+
 import type { Statement } from "../../compiler/language/code.ts";
+import { NO_ANSWER } from "../game.ts";
 import { printValue } from "../operators.ts";
 import { finishHere } from "./active.ts";
 import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { callHost, PREVIEW } from "./host-calls.ts";
+import { askGame } from "./game-calls.ts";
 import { write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
 
@@ -53,7 +55,7 @@ function prepare(statement: Statement): Compute {
       return (run) => {
         const values = evaluateAll(run, statement.args);
         const { host, preview } = statement;
-        if (callHost(run, host, values) === PREVIEW && preview) executeWith(run, preview, values);
+        if (askGame(run, host, values) === NO_ANSWER && preview) executeWith(run, preview, values);
       };
     case "discard":
       return computeOf(statement.value);

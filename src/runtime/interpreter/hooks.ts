@@ -1,22 +1,13 @@
 // Runs the code of a node, so that nothing it throws can leave the agent halfway through a change.
 
-import type { Result } from "../../compiler/graph/types.ts";
 import type { Clock, Expression, Statement } from "../../compiler/language/code.ts";
 import type { PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
-import type { BoundCode, HostContext } from "../api.ts";
-import { describeThrown } from "../error.ts";
 import type { ConditionResult, Spot } from "../trace.ts";
-import { checkOptionalStatus, checkStatus, isPromise, refuseAnswer, toBoolean } from "./answers.ts";
-import { record } from "./calls.ts";
 import { setClock } from "./clocks.ts";
 import { evaluate } from "./evaluate.ts";
 import { execute } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { watchPromise } from "./host-calls.ts";
-import { type BoundInstance, extrasOf, resultOf } from "./model.ts";
-
-/** What a bound hook gives when it throws. */
-export const THREW: unique symbol = Symbol();
+import { callBound, THREW } from "./game-calls.ts";
 
 /** Whether the statements ran to their end. */
 export function perform(
@@ -114,61 +105,4 @@ export function lengthOf(exec: ExecutionContext, clock: Clock, state: PlanState)
 
 export function startClock(exec: ExecutionContext, clock: Clock, state: PlanState, from?: number): void {
   setClock(exec, clock.slot, lengthOf(exec, clock, state), from);
-}
-
-/** Runs a function that game code registered. */
-export function callGame(exec: ExecutionContext, call: () => void, node: PlanNode, hook: string): void {
-  exec.at(node, hook);
-  let threw: string | undefined;
-  try {
-    call();
-  } catch (thrown) {
-    threw = describeThrown(thrown);
-    exec.caught(thrown);
-  }
-  if (exec.agent.extras?.recorders) record(exec.agent, { kind: "hook", node: node.id, hook, result: undefined, threw });
-}
-
-/** This agent's instance of the code that is bound to the node. Its constructor may throw. */
-export function instanceOf({ agent, program }: ExecutionContext, node: PlanNode): BoundInstance | undefined {
-  const bound = program.bound?.get(node);
-  if (!bound) return undefined;
-  const extras = extrasOf(agent);
-  extras.instances ??= new Map();
-  let instance = extras.instances.get(node);
-  if (!instance) {
-    const ctx = agent.nodeContext(node);
-    instance = { behaviour: bound.create(ctx), ctx, given: bound.given };
-    extras.instances.set(node, instance);
-  }
-  return instance;
-}
-
-/** What the bound method returned: `undefined` if there is none, and THREW if it threw. */
-export function callBound(exec: ExecutionContext, node: PlanNode, hook: keyof BoundCode, ...args: unknown[]): unknown {
-  if (!exec.program.bound?.has(node)) return undefined;
-  exec.at(node, hook);
-  try {
-    const { behaviour, ctx } = instanceOf(exec, node)!;
-    const method = behaviour[hook] as ((...args: [...unknown[], HostContext]) => unknown) | undefined;
-    // An action may have been ended through its context, in this call or between ticks.
-    const ended = (): Result | undefined => (hook === "update" && ctx.outcome ? resultOf(ctx.outcome) : undefined);
-    if (!method && !ended()) return undefined;
-    const answer = method?.call(behaviour, ...args, ctx);
-    const decides = hook === "canEnter" || hook === "canExit" || hook === "update";
-    watchPromise(exec, answer, node, hook);
-    if (decides && isPromise(answer)) refuseAnswer(hook, answer, "immediate-answer");
-    if (hook === "update") (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
-    const result = hook === "canEnter" || hook === "canExit" ? toBoolean(hook, answer) : (ended() ?? answer);
-    record(exec.agent, { kind: "hook", node: node.id, hook, result });
-    return result;
-  } catch (thrown) {
-    record(exec.agent, { kind: "hook", node: node.id, hook, result: undefined, threw: describeThrown(thrown) });
-    exec.caught(thrown);
-    return THREW;
-  } finally {
-    const instances = exec.agent.extras?.instances;
-    // A swap leaves the old code in charge until it has undone what it set up.
-    if (hook === "exit" && instances?.get(node)?.given !== exec.program.bound.get(node)!.given) instances?.delete(node);
-  }
 }

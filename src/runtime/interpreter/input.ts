@@ -1,4 +1,5 @@
 import type { Result } from "../../compiler/graph/types.ts";
+import type { Question } from "../game.ts";
 
 /** An event has few fields, so a list is quicker to make and to search than a map. */
 export type Payload = readonly (readonly [field: string, value: unknown])[];
@@ -16,8 +17,8 @@ export type Input =
   /** `end` is `ctx.finish()` or `ctx.fail()` in a plain host function; `random` is `ctx.random()`. */
   | { kind: "end"; result: Result }
   | { kind: "stop" | "reset" | "swap" | "random" }
-  /** What a host function returned or threw. A task answers once in each tick that polls it. */
-  | { kind: "answer"; name: string; args: readonly unknown[]; result: unknown; threw?: string }
+  /** What the game answered or threw. A task answers once in each tick that polls it. */
+  | { kind: "answer"; question: Question; args: readonly unknown[]; result: unknown; threw?: string }
   | { kind: "hook"; node: string; hook: string; result: unknown; threw?: string };
 
 export type InputListener = (input: Input) => void;

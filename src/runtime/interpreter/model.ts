@@ -14,6 +14,7 @@ import type {
   StateChange,
   Task,
   TaskContext,
+  TaskStatus,
   Variables,
 } from "../api.ts";
 import type { AgentError } from "../error.ts";
@@ -41,6 +42,10 @@ export function resultOf(outcome: number): Result {
   return outcome === SUCCESS ? "success" : "failure";
 }
 
+export function statusOf(outcome: Outcome): TaskStatus {
+  return outcome === RUNNING ? "running" : resultOf(outcome);
+}
+
 export type Callable = (ctx: HostContext, ...args: unknown[]) => unknown;
 
 export interface Bound {
@@ -51,6 +56,8 @@ export interface Bound {
 /** Ticks rows of the page that its `exec` has been turned to. */
 export interface Ticker {
   exec: ExecutionContext;
+  /** The bits of a mode that it cannot tick an agent with. */
+  apart: number;
   /** Stops at a row that it cannot tick, or after one whose execution needs draining. Returns that row, or else `end`. */
   tickRows(first: number, end: number, dt: number): number;
 }
@@ -65,7 +72,7 @@ export interface Compiled extends Ticker {
 }
 
 /** A plan with the game's code. */
-export interface Program extends Pick<LoadOptions, "answer" | "onLog" | "onError"> {
+export interface Program extends Pick<LoadOptions, "answer" | "gameOf" | "onLog" | "onError"> {
   plan: Plan;
   /** By the index of each host function; absent where the preview runs. */
   supplied: (Callable | Task | undefined)[];

@@ -6,22 +6,21 @@ import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { remainder } from "../operators.ts";
 import type { Spot } from "../trace.ts";
 import { fitAnswer } from "./answers.ts";
-import { cleanUp } from "./change.ts";
 import { beginCheck, endCheck } from "./check.ts";
 import { deliverWaiting, settleOn } from "./events.ts";
 import { log } from "./execute.ts";
 import { ExecutionContext } from "./execution-context.ts";
+import { askGame, cleanUp, makeDelayedCalls } from "./game-calls.ts";
 import { apply, interpret, takeAll } from "./handover.ts";
-import { callHost, watchPromise } from "./host-calls.ts";
 import { takeWaiting } from "./inbox.ts";
+import { progressOf, watchPromise } from "./live-game.ts";
 import { clearSeenFlags, markFlags, random, write } from "./memory.ts";
 import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
 import { type Callable, type Compiled, fieldOf, type Page, type Program, raise } from "./model.ts";
 import { isWaiting } from "./moving-on.ts";
 import { pick } from "./select.ts";
 import { outranking, testCompletion } from "./step.ts";
-import { cancelTask, pollTask, progressOf, setTask } from "./tasks.ts";
-import { makeDelayedCalls } from "./tick.ts";
+import { cancelTask, pollTask, setTask } from "./tasks.ts";
 import { abort } from "./tree.ts";
 
 function caught(
@@ -89,7 +88,7 @@ export function instantiate(factory: CodeFactory, program: Program, fixed?: Page
   const recorded =
     (host: HostFunction): Callable =>
     (_, ...args) =>
-      callHost(exec, host, args);
+      askGame(exec, host, args);
   const hosts = records ? program.plan.hosts.map(recorded) : program.supplied;
   // The code leaves out what its graph cannot bring about, but an agent may have that from an earlier graph.
   const apart = NOT_RUNNING | WATCHED | AWAY | HAS_RAISED | (hosts.length > 0 ? 0 : HAS_OWNED);

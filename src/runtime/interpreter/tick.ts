@@ -9,10 +9,11 @@ import { check } from "./check.ts";
 import { hasPassed, setClock, stopClock } from "./clocks.ts";
 import { deliverWaiting, settle } from "./events.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { callBound, callGame, lengthOf, perform, test } from "./hooks.ts";
+import { callBound, makeDelayedCalls, mayHaveCallbacks } from "./game-calls.ts";
+import { lengthOf, perform, test } from "./hooks.ts";
 import { takeWaiting } from "./inbox.ts";
 import { clearSeenFlags, markFlags } from "./memory.ts";
-import { ENDED, HAS_EVENTS, HAS_OWNED, STILL, WATCHED } from "./mode.ts";
+import { ENDED, HAS_EVENTS, STILL, WATCHED } from "./mode.ts";
 import { NONE, outcomeOf, RUNNING, SUCCESS } from "./model.ts";
 import { abort, tickNode } from "./tree.ts";
 
@@ -29,16 +30,10 @@ function fireTimer(exec: ExecutionContext, timer: PlanTimer, state: PlanState): 
   perform(exec, timer.do, state, "do", "timers", timer.index);
 }
 
-export function makeDelayedCalls(exec: ExecutionContext, state: PlanState): void {
-  const due = exec.agent.extras!.owned!.get(state)?.delayed.takeDue(exec.time);
-  // An earlier call may have cancelled a later one.
-  if (due) for (const { call } of due) if (call) callGame(exec, call, state, "after");
-}
-
 function updateState(exec: ExecutionContext, state: PlanState): void {
   exec.words[2 * exec.base + state.lane + STATE_TICKS]!++;
   if (state.timers.length > 0) fireTimers(exec, state);
-  if (exec.mode & HAS_OWNED) makeDelayedCalls(exec, state);
+  if (mayHaveCallbacks(exec)) makeDelayedCalls(exec, state);
   if (state.update.length > 0) perform(exec, state.update, state, "update");
   if (exec.program.bound) {
     const outcome = outcomeOf(callBound(exec, state, "update", exec.dt));

@@ -1,9 +1,10 @@
-// Ticks agents on generated code where that can be done, and on the interpreter where it cannot.
+// The way into a tick. A ticker runs through the rows of a page, on generated code where there is any. An agent whose
+// mode needs more than its ticker has is given to the interpreter's `tick`, as any other call is.
 
 import { throwFirst } from "../error.ts";
-import { beginExecution, endExecution, executionOf, operate, record } from "./calls.ts";
+import { beginExecution, endExecution, executionOf, finishCall, operate, record } from "./calls.ts";
 import { ExecutionContext } from "./execution-context.ts";
-import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, REMOVED, WATCHED } from "./mode.ts";
+import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
 import type { AgentState, Page, Program, Ticker } from "./model.ts";
 import { rowsOf } from "./pages.ts";
 import { tick } from "./tick.ts";
@@ -22,43 +23,36 @@ function deservesOwnCode(page: Page): boolean {
 
 function interpreter(program: Program): Ticker {
   const exec = new ExecutionContext(program);
+  const apart = WATCHED | AWAY;
   function tickRows(first: number, end: number, dt: number): number {
     for (let row = first; row < end; row++) {
       exec.row = row;
       exec.base = row * exec.page.size;
       const { mode } = exec;
       if (mode & NOT_RUNNING) continue;
-      if (mode & (WATCHED | AWAY)) return row;
+      if (mode & apart) return row;
       tick(exec, dt);
       if (exec.needsDraining) return row;
     }
     return end;
   }
-  return { exec, tickRows };
+  return { exec, apart, tickRows };
 }
 
-function tickerFor(page: Page): Ticker {
+function makeTicker(page: Page): Ticker {
   const { program } = page.groupState;
   if (program.compile && deservesOwnCode(page)) page.ticker = program.compile(page);
   else page.ticker = program.ticker ??= program.compile?.() ?? interpreter(program);
   return page.ticker;
 }
 
-/** A ticker keeps its execution for itself, so its errors and queued calls are seen to on another. */
-function takeOver(exec: ExecutionContext, from: ExecutionContext): void {
-  exec.errors = from.errors;
-  exec.needsDraining = true;
-  if (from.settling === from.row) Object.assign(exec, { settling: exec.row, steps: from.steps });
-  from.errors = undefined;
-  from.needsDraining = false;
-}
-
 /** Returns the row at which the ticker stopped, if that is before `end`. */
-function tickRows(ticker: Ticker, page: Page, first: number, end: number, dt: number, alone?: AgentState): number {
+function runTicker(ticker: Ticker, page: Page, first: number, end: number, dt: number, alone?: AgentState): number {
   const exec = beginExecution(ticker.exec);
   exec.turnTo(page, alone);
   exec.dt = dt;
   try {
+    if (alone) return ticker.tickRows(first, end, dt);
     for (let row = first; row < end; row += ROWS_A_CALL) {
       const until = Math.min(row + ROWS_A_CALL, end);
       const stopped = ticker.tickRows(row, until, dt);
@@ -71,49 +65,40 @@ function tickRows(ticker: Ticker, page: Page, first: number, end: number, dt: nu
 }
 
 /** An agent that is recorded and not traced has a copy of the code that calls the game through the interpreter. */
-function tickApart(agent: AgentState, dt: number): void {
-  const { page, row, mode, extras } = agent;
-  const { program } = page.groupState;
-  if (extras?.recorders && !extras.tracers && !(mode & (NOT_RUNNING | HAS_RAISED | HAS_OWNED)) && program.source) {
-    program.recording ??= program.compile?.(undefined, true);
-    const ticker = program.recording;
-    if (ticker && !ticker.exec.isOpen) {
-      record(agent, { kind: "tick", dt });
-      if (tickRows(ticker, page, row, row + 1, dt, agent) === row) operate(agent, takeOver, ticker.exec);
-      return;
-    }
-  }
-  operate(agent, tick, dt);
+function recordingTicker({ extras, mode, groupState: { program } }: AgentState): Ticker | undefined {
+  if (!extras?.recorders || extras.tracers || mode & (HAS_RAISED | HAS_OWNED) || !program.source) return undefined;
+  program.recording ??= program.compile?.(undefined, true);
+  return program.recording;
 }
 
-/** Does for an agent what the ticker stopped for. */
-function finishTurn({ exec }: Ticker, page: Page, agent: AgentState, dt: number): void {
-  if (exec.needsDraining) operate(agent, takeOver, exec);
-  else if (agent.page === page) tickApart(agent, dt);
-  else if (!(agent.mode & REMOVED)) tickOne(agent, dt);
+export function tickAgent(agent: AgentState, dt: number): void {
+  const { page, row, mode } = agent;
+  const isBusy = executionOf(agent) !== undefined;
+  if (mode & NOT_RUNNING && !isBusy) return;
+  const usual = page.ticker ?? makeTicker(page);
+  const ticker = mode & usual.apart ? recordingTicker(agent) : usual;
+  // Game code that a ticker calls cannot use that ticker again, since its execution is open.
+  if (!ticker || ticker.exec.isOpen || isBusy) operate(agent, tick, dt);
+  else {
+    if (mode & WATCHED) record(agent, { kind: "tick", dt });
+    if (runTicker(ticker, page, row, row + 1, dt, agent) === row) finishCall(agent, ticker.exec);
+  }
 }
 
 /** Ticks a group's members, none of which may be in the middle of a call. One's error does not stop the others. */
 export function tickMembers(page: Page, dt: number): void {
-  const ticker = page.ticker ?? tickerFor(page);
+  const ticker = page.ticker ?? makeTicker(page);
   const members = page.members!;
   const end = members.length;
   let unhandled: unknown[] | undefined;
-  for (let row = tickRows(ticker, page, 0, end, dt); row < end; row = tickRows(ticker, page, row + 1, end, dt)) {
+  for (let row = runTicker(ticker, page, 0, end, dt); row < end; row = runTicker(ticker, page, row + 1, end, dt)) {
     try {
-      finishTurn(ticker, page, members[row]!, dt);
+      if (ticker.exec.needsDraining) finishCall(members[row]!, ticker.exec);
+      else tickAgent(members[row]!, dt);
     } catch (thrown) {
       unhandled ??= [];
       unhandled.push(thrown);
     }
   }
   throwFirst(unhandled);
-}
-
-export function tickOne(agent: AgentState, dt: number): void {
-  const { page, row } = agent;
-  const ticker = page.ticker ?? tickerFor(page);
-  // Game code that a ticker calls cannot use it again, since its execution is taken.
-  if (ticker.exec.isOpen || executionOf(agent)) operate(agent, tick, dt);
-  else if (tickRows(ticker, page, row, row + 1, dt, agent) === row) finishTurn(ticker, page, agent, dt);
 }

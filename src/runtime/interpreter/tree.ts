@@ -3,9 +3,10 @@
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { hasPassed, setClock, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { callBound, instanceOf, measure, perform, THREW, test } from "./hooks.ts";
+import { callBound, gameOf, THREW } from "./game-calls.ts";
+import { measure, perform, test } from "./hooks.ts";
 import { setWord, word } from "./memory.ts";
-import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, resultOf, SUCCESS } from "./model.ts";
+import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, SUCCESS, statusOf } from "./model.ts";
 import { pick, scoreOf } from "./select.ts";
 import { cancelTask, pollTask } from "./tasks.ts";
 
@@ -17,7 +18,7 @@ export function tickNode(run: ExecutionContext, node: PlanTree): Outcome {
   const outcome = tickKind(run, node, starting);
   if (outcome !== RUNNING) stop(run, node, node.kind !== "sequence" && node.kind !== "selector");
   if (run.traced) {
-    const status = outcome === RUNNING ? "running" : resultOf(outcome);
+    const status = statusOf(outcome);
     run.emit({ type: "tree", node: node.id, status, ...(node.kind === "wait" && timeLeft(run, node.dataSlot)) });
   }
   return outcome;
@@ -147,21 +148,10 @@ const cooldown: Kind = (run, node) => {
   return outcome;
 };
 
-/** Bound code that has something to set up or undo is taken to last. */
-function boundCodeLasts(run: ExecutionContext, node: PlanTree): boolean {
-  try {
-    const instance = instanceOf(run, node);
-    if (instance) instance.ctx.outcome = NONE;
-    return Boolean(instance?.behaviour.enter ?? instance?.behaviour.exit);
-  } catch {
-    // The constructor is tried again for `enter`, which reports it.
-    return false;
-  }
-}
-
 const action: Kind = (run, node, starting) => {
   const isBound = run.program.bound?.has(node) === true;
-  if (starting && ((isBound && boundCodeLasts(run, node)) || node.task || node.finishWhen)) abortPreempted(run);
+  if (starting && ((isBound && gameOf(run).startAction(run.agent, node)) || node.task || node.finishWhen))
+    abortPreempted(run);
   run.ending = NONE;
   if (starting && !perform(run, node.enter, node, "enter")) return FAILURE;
   if (starting && isBound && callBound(run, node, "enter", "") === THREW) return FAILURE;

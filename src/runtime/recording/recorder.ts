@@ -126,8 +126,8 @@ export class Recorder {
         return { kind: input.kind, name: input.name, payload };
       }
       case "answer": {
-        const { name, threw } = input;
-        const { params, returns } = plan.hosts.find((each) => each.name === name)!;
+        const { question, threw } = input;
+        const { name, params, returns } = question;
         const args = input.args.map((value, at) => standIns.replace(params[at]?.type, value));
         const result = standIns.replace(returns, input.result);
         return { kind: "answer", name, args, node: executionOf(agent)!.node.id, did, result, threw };

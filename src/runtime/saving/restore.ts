@@ -3,11 +3,11 @@
 import type { Problem } from "../../compiler/graph/problem.ts";
 import { type PlanNode, type PlanTree, stateOf } from "../../compiler/plan/plan.ts";
 import { isActive } from "../interpreter/active.ts";
-import { ownedBy } from "../interpreter/change.ts";
 import { DelayedCalls } from "../interpreter/delayed-calls.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
-import { callBound, instanceOf } from "../interpreter/hooks.ts";
+import { callBound } from "../interpreter/game-calls.ts";
 import { sender } from "../interpreter/inbox.ts";
+import { instanceOf, ownedBy } from "../interpreter/live-game.ts";
 import { PAUSED, STOPPED } from "../interpreter/mode.ts";
 import { extrasOf, outcomeOf, type RunningTask, type SharedCell } from "../interpreter/model.ts";
 import { setOrigin } from "../interpreter/pages.ts";
@@ -71,7 +71,7 @@ function construct(exec: ExecutionContext, saved: Saved, rename: Rename, refill:
   for (const { id } of saved.instances) {
     const node = exec.plan.byId.get(rename(id));
     try {
-      if (node) instanceOf(exec, node);
+      if (node) instanceOf(exec.agent, node);
     } catch {
       // The constructor is tried again for `restore`, which reports it.
     }

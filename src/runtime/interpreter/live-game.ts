@@ -1,0 +1,204 @@
+// The game itself: its host functions, its tasks, the code bound to nodes, and the callbacks that these register.
+
+import type { Vector } from "../../compiler/graph/types.ts";
+import type { HostFunction } from "../../compiler/language/code.ts";
+import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import type { BoundCode, HostContext, Task } from "../api.ts";
+import { type Game, NO_ANSWER } from "../game.ts";
+import { checkOptionalStatus, checkStatus, endedAs, isPromise, refuseAnswer, toBoolean } from "./answers.ts";
+import { operate } from "./calls.ts";
+import { DelayedCalls } from "./delayed-calls.ts";
+import type { ExecutionContext } from "./execution-context.ts";
+import { HAS_OWNED } from "./mode.ts";
+import {
+  type AgentState,
+  type BoundInstance,
+  type Callable,
+  extrasOf,
+  NONE,
+  type Outcome,
+  type Owned,
+  outcomeOf,
+  RUNNING,
+  type RunningTask,
+  resultOf,
+  statusOf,
+} from "./model.ts";
+
+/** Nothing waits for a hook that is async, but if it fails later, that is reported like any other error. */
+export function watchPromise(agent: AgentState, answer: unknown, node: PlanNode, hook: string): void {
+  if (!isPromise(answer)) return;
+  const report = (exec: ExecutionContext, thrown: unknown): void => {
+    exec.at(node, hook);
+    exec.caught(thrown);
+  };
+  answer.then(undefined, (thrown) => operate(agent, report, thrown));
+}
+
+/** A vector that game code is given is its own, since a library such as gl-matrix works on one in place. */
+function ownArguments({ params }: HostFunction, args: readonly unknown[]): readonly unknown[] {
+  let own: unknown[] | undefined;
+  for (let at = 0; at < params.length; at++) {
+    if (params[at]!.type.kind !== "vector") continue;
+    own ??= args.slice();
+    own[at] = (args[at] as Vector).slice();
+  }
+  return own ?? args;
+}
+
+function argumentsOf({ at, args }: RunningTask): readonly unknown[] {
+  return ownArguments((at as PlanTree).task!.host, args);
+}
+
+/** Once the task has been cancelled nothing polls it, so a late result is never seen. */
+function awaitResult(task: RunningTask, promise: PromiseLike<unknown>, decides: boolean): void {
+  if (decides) task.phase = "awaited";
+  const reject = (thrown: unknown): void => {
+    task.polled = undefined;
+    task.rejection = { thrown };
+    task.phase = "awaited";
+  };
+  promise.then((answer) => {
+    try {
+      if (decides) task.outcome ||= endedAs(task.name, answer, true);
+      else checkOptionalStatus(task.name, answer);
+    } catch (thrown) {
+      reject(thrown);
+    }
+  }, reject);
+}
+
+function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]): Outcome {
+  if (phase !== "polled") {
+    const answer = (phase !== "new" && work.resume ? work.resume : work.start)?.call(work, task, ...argumentsOf(task));
+    if (isPromise(answer)) awaitResult(task, answer, !work.update);
+    else if (answer === "success" || answer === "failure") task.outcome ||= outcomeOf(answer);
+    else checkOptionalStatus(task.name, answer);
+  }
+  if (task.outcome !== NONE) return task.outcome;
+  if (work.update) task.polled = work;
+  return work.update ? update(task, work) : RUNNING;
+}
+
+function update(task: RunningTask, work: Task): Outcome {
+  const args = argumentsOf(task);
+  // Spreading costs more than the rest of a poll.
+  return progressOf(task, args.length === 1 ? work.update!(task, args[0]) : work.update!(task, ...args));
+}
+
+/** What the status that a task's `update` gave comes to. */
+export function progressOf(task: RunningTask, status: unknown): Outcome {
+  return task.outcome || outcomeOf(status ?? "running") || refuseAnswer(task.name, status, "a-status");
+}
+
+function pollWork(task: RunningTask, work: Callable | Task): Outcome {
+  const { phase } = task;
+  if (task.rejection) throw task.rejection.thrown;
+  if (phase === "awaited") return RUNNING;
+  task.phase = "polled";
+  if (typeof work === "object") return pollObject(task, work, phase);
+  const answer = work(task, ...argumentsOf(task));
+  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task.name, answer, false));
+  awaitResult(task, answer, true);
+  return task.outcome || RUNNING;
+}
+
+/** This agent's instance of the code that is bound to the node. Its constructor may throw. */
+export function instanceOf(agent: AgentState, node: PlanNode): BoundInstance | undefined {
+  const bound = agent.groupState.program.bound?.get(node);
+  if (!bound) return undefined;
+  const extras = extrasOf(agent);
+  extras.instances ??= new Map();
+  let instance = extras.instances.get(node);
+  if (!instance) {
+    const ctx = agent.nodeContext(node);
+    instance = { behaviour: bound.create(ctx), ctx, given: bound.given };
+    extras.instances.set(node, instance);
+  }
+  return instance;
+}
+
+function callMethod(agent: AgentState, node: PlanNode, hook: keyof BoundCode, args: readonly unknown[]): unknown {
+  const { behaviour, ctx } = instanceOf(agent, node)!;
+  const method = behaviour[hook] as ((...args: [...unknown[], HostContext]) => unknown) | undefined;
+  // An action may have been ended through its context, in this call or between ticks.
+  const hasEnded = (): boolean => hook === "update" && ctx.outcome !== NONE;
+  if (!method && !hasEnded()) return NO_ANSWER;
+  const answer = method?.call(behaviour, ...args, ctx);
+  const isGuard = hook === "canEnter" || hook === "canExit";
+  watchPromise(agent, answer, node, hook);
+  if ((isGuard || hook === "update") && isPromise(answer)) refuseAnswer(hook, answer, "immediate-answer");
+  if (hook === "update") (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
+  return isGuard ? toBoolean(hook, answer) : hasEnded() ? resultOf(ctx.outcome) : answer;
+}
+
+/** What game code has registered for a state, which has to be active. */
+export function ownedBy(agent: AgentState, state: PlanState): Owned {
+  const extras = extrasOf(agent);
+  agent.mode |= HAS_OWNED;
+  extras.owned ??= new Map();
+  const owned = extras.owned.get(state) ?? { cleanUps: [], delayed: new DelayedCalls() };
+  extras.owned.set(state, owned);
+  return owned;
+}
+
+export const LIVE_GAME: Game<AgentState, RunningTask> = {
+  ask(agent, node, host, args) {
+    const { program } = agent.groupState;
+    const supplied = program.supplied[host.index] as Callable | undefined;
+    if (!supplied && !program.answer) return NO_ANSWER;
+    const ctx = agent.hostContext();
+    const answer = supplied ? supplied(ctx, ...ownArguments(host, args)) : program.answer!(host.name, args, ctx);
+    if (!supplied && answer === undefined) return NO_ANSWER;
+    if (!host.returns) watchPromise(agent, answer, node, host.name);
+    return answer;
+  },
+
+  pollTask(agent, _node, task) {
+    if (task.polled) return statusOf(update(task, task.polled));
+    if (task.outcome !== NONE) return resultOf(task.outcome);
+    if (task.work) return statusOf(pollWork(task, task.work));
+    task.phase = "polled";
+    const status = agent.groupState.program.answer?.(task.name, task.args, task);
+    return status === undefined ? NO_ANSWER : status;
+  },
+
+  cancelTask(_agent, _node, task) {
+    const { work } = task;
+    task.abort();
+    if (typeof work === "object") work.cancel?.(task, ...argumentsOf(task));
+  },
+
+  callBound(agent, node, hook, args) {
+    try {
+      return callMethod(agent, node, hook, args);
+    } finally {
+      const instances = agent.extras?.instances;
+      // A swap leaves the old code in charge until it has undone what it set up.
+      if (hook === "exit" && instances?.get(node)?.given !== agent.groupState.program.bound!.get(node)!.given)
+        instances?.delete(node);
+    }
+  },
+
+  startAction(agent, node) {
+    try {
+      const { behaviour, ctx } = instanceOf(agent, node)!;
+      ctx.outcome = NONE;
+      return Boolean(behaviour.enter ?? behaviour.exit);
+    } catch {
+      // The constructor is tried again for `enter`, which reports it.
+      return false;
+    }
+  },
+
+  takeDueCalls: (agent, state) => agent.extras!.owned!.get(state)?.delayed.takeDue(agent.time),
+
+  takeCleanUp(agent, state) {
+    const owned = agent.extras!.owned!;
+    const next = owned.get(state)?.cleanUps.pop();
+    if (next) return next.call;
+    owned.delete(state);
+    if (owned.size === 0) agent.mode &= ~HAS_OWNED;
+    return undefined;
+  },
+};
