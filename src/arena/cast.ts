@@ -3,7 +3,7 @@
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Path, type Problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
-import { fromLiteral } from "../compiler/graph/value-types.ts";
+import { fromLiteral, printType } from "../compiler/graph/value-types.ts";
 import { own } from "../compiler/graph/values.ts";
 import type { Variable } from "../compiler/language/code.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
@@ -79,8 +79,9 @@ function loadRole(
   for (const { name, params, returns } of hosts) {
     const offered = own<ArenaFunction>(ARENA_HOST, inArena(names, "host", name));
     if (!offered) continue;
-    const hasItsParams = params.map(({ type }) => type).join() === Object.values(offered.params).join();
-    if (hasItsParams && returns === offered.returns) functions.set(name, offered);
+    const hasItsParams = params.map(({ type }) => printType(type)).join() === Object.values(offered.params).join();
+    const result = typeof returns === "object" ? printType(returns) : returns;
+    if (hasItsParams && result === offered.returns) functions.set(name, offered);
     else problems.push(sceneProblem("scene-host-differs", path, { name, expected: signature(name, offered) }));
   }
   const isWritableNumber = (name: string): boolean =>
