@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { isError } from "../common/errors.ts";
-import { describeCause, describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
+import { describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { locator } from "../formats/statewood/locate.ts";
@@ -105,7 +105,7 @@ export class GraphFile {
   }
 
   private describe(problem: Problem): string {
-    const cause = describeFileCause(problem) ?? describeCause(problem);
+    const cause = describeFileCause(problem);
     return [this.where(problem.place), problem.severity, this.inside(problem.place), cause].filter(Boolean).join(": ");
   }
 }

@@ -3,7 +3,7 @@ import { check, type Exploration } from "../../analysis/checker/check.ts";
 import { explainFinding, type Finding } from "../../analysis/checker/finding.ts";
 import type { Doubt } from "../../analysis/explorer/explore.ts";
 import { isError } from "../../common/errors.ts";
-import { describeCause, describePlace, type Place } from "../../compiler/graph/problem.ts";
+import { describePlace, type Place } from "../../compiler/graph/problem.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
@@ -103,9 +103,7 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
   };
   if (explore) tell(result?.explorations.map((each) => describeExploration(path, each)) ?? []);
   return [
-    ...[...file.problems, ...(result?.problems ?? [])].map((each) =>
-      entry(each, describeFileCause(each) ?? describeCause(each)),
-    ),
+    ...[...file.problems, ...(result?.problems ?? [])].map((each) => entry(each, describeFileCause(each))),
     ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(diagnosticOf),
   ];
 }

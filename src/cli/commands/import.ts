@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { describeCause, describePlace, type Problem } from "../../compiler/graph/problem.ts";
+import { describePlace, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { asOneGraph } from "../../formats/convert/run.ts";
 import { IMPORT_FORMATS, importFile } from "../../formats/registry.ts";
@@ -21,7 +21,7 @@ interface Options extends EncodingOption {
 function describe(path: string, problem: Problem): string {
   const { line, column, ...inside } = problem.place;
   const where = line === undefined ? path : `${path}:${line}:${column}`;
-  const cause = describeFileCause(problem) ?? describeCause(problem);
+  const cause = describeFileCause(problem);
   return [where, problem.severity, describePlace(inside), cause].filter(Boolean).join(": ");
 }
 

@@ -1,5 +1,5 @@
 import type { ProblemCode } from "../../compiler/graph/messages.ts";
-import { ENGLISH, type Problem, type ProblemValues, wordCause } from "../../compiler/graph/problem.ts";
+import { describeCause, ENGLISH, type Problem, type ProblemValues, wordCause } from "../../compiler/graph/problem.ts";
 import type { Position } from "./position.ts";
 
 const HOW_TO_NAME = 'with --encoding NAME (in code, the "encoding" option)';
@@ -38,9 +38,9 @@ export type FileProblemCode = FileOnlyCode | ProblemCode;
 
 const WORDING = { ...ENGLISH, messages: { ...ENGLISH.messages, ...FILE_MESSAGES } };
 
-/** The cause of a problem from `readGraph`, whose message begins with its line. */
-export function describeFileCause({ code, values }: Problem): string | undefined {
-  return wordCause(WORDING, code, values);
+/** Any problem's message without its place, even one from `readGraph`, which words its place differently. */
+export function describeFileCause(problem: Problem): string {
+  return wordCause(WORDING, problem.code, problem.values) ?? describeCause(problem);
 }
 
 export function fileProblem(
