@@ -51,6 +51,10 @@ describe("completion", () => {
     ["enter", "raise('|')", ["'hit'"]],
     ["enter", "log('|')", []],
     ["task", "|", ["go()"]],
+    ["canEnter", "(home * 2).|", ["x", "y", "z"]],
+    ["canEnter", "max(1, 2).|", []],
+    ["canEnter", "'|' == (mood)", ["'calm'", "'angry'"]],
+    ["enter", "play(\nif (seen) { mood = '|' }", ["'calm'", "'angry'"]],
   ])("%s: %j offers %j", (key, marked, expected) => expect(suggested(key, marked)).toEqual(expected));
 
   test("offers what is in scope, the wanted type first", () => {
