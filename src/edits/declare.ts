@@ -88,8 +88,11 @@ export function lengthenCondition(graph: Graph, name: string): Graph {
 
 /** A context entry has no declared type, so its first value has to be one that implies it. */
 export function contextValue(type: ValueType): Literal {
-  const samples: Partial<Record<ValueType, Literal>> = { "string[]": [""], "vector[]": [[0, 0, 0]], "ref[]": [null] };
-  return samples[type] ?? defaultValue(parseType(type));
+  const declared = parseType(type);
+  // An empty list reads as a list of numbers.
+  return declared.kind === "list" && declared.element.kind !== "number"
+    ? [defaultValue(declared.element)]
+    : defaultValue(declared);
 }
 
 /** A value as code. Lists have no spelling. */

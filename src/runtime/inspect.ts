@@ -2,6 +2,7 @@
 // laid out, so that a new layout changes no file but this one outside the interpreter.
 
 import { Report } from "../compiler/graph/report.ts";
+import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Result } from "../compiler/graph/types.ts";
 import type { Expression, Variable } from "../compiler/language/code.ts";
 import type { Plan, PlanState, PlanTransition } from "../compiler/plan/plan.ts";
@@ -227,8 +228,9 @@ export class Sandbox {
       if (position === 0) continue;
       mark(`n${index}`);
       mark(position);
-      if (kind === "wait" || kind === "timeout") clock(dataSlot, numbers[base + dataSlot]!);
-      else if (kind === "repeat") mark(numbers[base + dataSlot]);
+      const { memory } = TREE_KINDS[kind];
+      if (memory === "timer") clock(dataSlot, numbers[base + dataSlot]!);
+      else if (memory === "numbers") mark(numbers[base + dataSlot]);
       for (const { markSlot } of children) if (markSlot >= 0) mark(numbers[base + markSlot]);
     }
   }

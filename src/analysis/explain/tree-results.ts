@@ -51,12 +51,30 @@ function whyActionDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
 function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
   const { status, left, length } = mark.entry;
   const state = named(node);
-  if (node.kind === "wait" && status === "running")
-    return reason("waitRunning", { state, left: left!, length: length! }, { mark });
-  if (node.kind === "wait") return reason("waitOver", { state }, { mark });
   const check = node.when && checkBefore(mark, state, "when");
-  if (node.kind === "condition")
-    return reason(status === "success" ? "conditionTrue" : "conditionFalse", { state }, { mark, check });
+  switch (node.kind) {
+    case "wait":
+      return status === "running"
+        ? reason("waitRunning", { state, left: left!, length: length! }, { mark })
+        : reason("waitOver", { state }, { mark });
+    case "condition":
+      return reason(status === "success" ? "conditionTrue" : "conditionFalse", { state }, { mark, check });
+    default:
+      // The reasons below are enough for these kinds.
+      node.kind satisfies
+        | "sequence"
+        | "selector"
+        | "parallel"
+        | "invert"
+        | "succeed"
+        | "fail"
+        | "repeat"
+        | "guard"
+        | "timeout"
+        | "cooldown"
+        | "action"
+        | "link";
+  }
   if (check && !check.result) return reason("guardFalse", { state }, { mark, check });
   const refusal = before(mark, "refusal", (entry) => entry.node === node.id);
   if (refusal) return whyStateRefused(refusal);

@@ -2,6 +2,7 @@
 
 import { NUMBER, STRING } from "../../compiler/graph/value-types.ts";
 import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
+import { childrenOf } from "../../compiler/language/walk.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
 import type { Spot, TraceEntry } from "../../runtime/trace.ts";
@@ -118,18 +119,31 @@ export class Decisions implements World {
         })),
       );
     }
-    if (leaf.op === "stateTime") {
-      const enteredAt = sandbox.entryTime(state!);
-      return elapsing && agent.isActive(state!.id) && enteredAt < agent.time
-        ? since(enteredAt)
-        : known(agent.stateTime(state!.id));
+    switch (leaf.op) {
+      case "stateTime": {
+        const enteredAt = sandbox.entryTime(state!);
+        return elapsing && agent.isActive(state!.id) && enteredAt < agent.time
+          ? since(enteredAt)
+          : known(agent.stateTime(state!.id));
+      }
+      case "stateTicks":
+        return known(agent.stateTicks(state!.id));
+      case "time":
+        return elapsing ? since(0) : known(sandbox.evaluate(leaf));
+      case "dt":
+        return elapsing ? fromUnknown(this.dt) : known(sandbox.evaluate(leaf));
+      case "activeById":
+        this.isVague ||= args[0]!.kind !== "known";
+        return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
+      case "active":
+      case "field":
+      case "eventName":
+      case "tick":
+      case "taskTime":
+      case "fromState":
+      case "toState":
+        return known(sandbox.evaluate(leaf));
     }
-    if (leaf.op === "stateTicks") return known(agent.stateTicks(state!.id));
-    if (leaf.op === "time" && elapsing) return since(0);
-    if (leaf.op === "dt" && elapsing) return fromUnknown(this.dt);
-    if (leaf.op !== "activeById") return known(sandbox.evaluate(leaf));
-    this.isVague ||= args[0]!.kind !== "known";
-    return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
   }
 
   private variable(variable: Variable): Term {
@@ -155,10 +169,8 @@ export class Decisions implements World {
         const branch = statement.branches.find(({ test }) => this.decide(toFormula(this.term(test)), node));
         this.execute(branch?.body ?? statement.otherwise, node);
       } else if (statement.op === "raise") {
-        this.isVague ||= [statement.name, ...statement.fields.map(({ value }) => value)].some(
-          (each) => this.term(each).kind !== "known",
-        );
-      }
+        this.isVague ||= childrenOf(statement).values.some((each) => this.term(each).kind !== "known");
+      } else statement.op satisfies "call" | "discard" | "log" | "finish";
     }
   }
 

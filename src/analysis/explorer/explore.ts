@@ -1,5 +1,6 @@
 // Drives the interpreter from the spawn through events, time and values, until nothing new turns up or the budget ends.
 
+import { partsOf } from "../../compiler/language/walk.ts";
 import {
   matchesEvent,
   type Plan,
@@ -11,7 +12,6 @@ import { activeStatesOf } from "../../runtime/inspect.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
 import { atLeast, type Formula } from "../logic/formula.ts";
-import { partsOf } from "../model/code.ts";
 import type { Model } from "../model/model.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/play.ts";
 import { Budget, eachCase } from "./cases.ts";

@@ -2,6 +2,7 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import { BOOLEAN, defaultValue, VECTOR } from "../../compiler/graph/value-types.ts";
 import { AXES } from "../../compiler/language/check.ts";
 import type { Expression } from "../../compiler/language/code.ts";
+import { operandsOf } from "../../compiler/language/walk.ts";
 import { and, not, or, type Term } from "./formula.ts";
 import { fromFormula, fromUnknown, known, type Terms, toFormula } from "./terms.ts";
 
@@ -72,14 +73,20 @@ export function translate(world: World, expression: Expression, params: readonly
     case "random":
       // Each draw is a new unknown: `chance(0.5) && !chance(0.5)` can be true.
       return fromUnknown({ label: "random()", type, source: "random", min: 0, max: 1 });
-    default:
-      return world.read(
-        expression,
-        expression.op === "host"
-          ? expression.args.map(term)
-          : expression.op === "activeById"
-            ? [term(expression.id)]
-            : [],
-      );
+    case "variable":
+    case "host":
+    case "field":
+    case "eventName":
+    case "active":
+    case "activeById":
+    case "dt":
+    case "time":
+    case "tick":
+    case "taskTime":
+    case "stateTime":
+    case "stateTicks":
+    case "fromState":
+    case "toState":
+      return world.read(expression, operandsOf(expression).map(term));
   }
 }

@@ -1,6 +1,8 @@
 // Lists the code of a node, with where each piece is written. Previews stand for the game, and are left out.
+
 import type { Path } from "../../compiler/graph/problem.ts";
 import type { Expression, Statement } from "../../compiler/language/code.ts";
+import { childrenOf } from "../../compiler/language/walk.ts";
 import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
 
 export interface Written {
@@ -23,46 +25,6 @@ export interface Code {
   statements: StatementSite[];
 }
 
-export function operandsOf(expression: Expression): readonly Expression[] {
-  switch (expression.op) {
-    case "not":
-      return [expression.operand];
-    case "chain":
-      return [expression.first, ...expression.rest.map(({ operand }) => operand)];
-    case "choice":
-      return [expression.test, expression.yes, expression.no];
-    case "axis":
-      return [expression.vector];
-    case "index":
-      return [expression.list, expression.index];
-    case "activeById":
-      return [expression.id];
-    case "linkArgument":
-      return [expression.body];
-    case "condition":
-      return [...expression.args, expression.body, ...(expression.cache ? [expression.cache.seconds] : [])];
-    case "math":
-    case "host":
-      return expression.args;
-    default:
-      return [];
-  }
-}
-
-/** The expression and all inside it, named conditions included, each once. */
-export function partsOf(expression: Expression, parts = new Set<Expression>()): Set<Expression> {
-  if (parts.has(expression)) return parts;
-  parts.add(expression);
-  for (const operand of operandsOf(expression)) partsOf(operand, parts);
-  return parts;
-}
-
-function valuesIn(statement: Statement): readonly Expression[] {
-  if (statement.op === "assign" || statement.op === "discard") return [statement.value];
-  if (statement.op === "call" || statement.op === "log") return statement.args;
-  return statement.op === "raise" ? [statement.name, ...statement.fields.map(({ value }) => value)] : [];
-}
-
 export function codeOf(node: PlanNode): Code {
   const code: Code = { expressions: [], statements: [] };
   const expression = (
@@ -76,13 +38,12 @@ export function codeOf(node: PlanNode): Code {
   const statements = (list: readonly Statement[], path: Path): void => {
     for (const statement of list) {
       code.statements.push({ node, path, statement });
-      for (const value of valuesIn(statement)) expression(value, "value", path);
-      if (statement.op !== "if") continue;
-      for (const { test, body } of statement.branches) {
+      const { values, blocks } = childrenOf(statement);
+      for (const value of values) expression(value, "value", path);
+      for (const { test, body } of blocks) {
         expression(test, "condition", path);
         statements(body, path);
       }
-      statements(statement.otherwise, path);
     }
   };
   for (const hook of ["enter", "update", "exit"] as const) statements(node[hook], [hook]);

@@ -1,4 +1,5 @@
 // What a tree node that is started afresh can do within that tick, up to the first work that lasts.
+import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { and, type Formula, not } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
@@ -14,7 +15,7 @@ export const LASTS = 4;
 
 /** What it displaces is aborted before it starts. */
 export function isLasting({ kind, task, finishWhen }: PlanTree): boolean {
-  return kind === "wait" || task !== undefined || finishWhen !== undefined;
+  return TREE_KINDS[kind].waits || task !== undefined || finishWhen !== undefined;
 }
 
 /** The outcome of a child after which a composite ticks the next one. */
@@ -54,7 +55,7 @@ export class FreshStarts {
       const { success, failure } = this.trees.endings(node);
       return (mayHold(success) ? SUCCEEDS : 0) | (mayHold(failure) ? FAILS : 0);
     }
-    const refuses = kind === "cooldown" || mayHold(not(this.model.formula(when)));
+    const refuses = when ? mayHold(not(this.model.formula(when))) : TREE_KINDS[kind].refuses;
     const starters = node.select === "first" ? children.slice(0, 1) : children;
     return starters.reduce((all, child) => all | this.lifted(child, this.outcomesOf(child)), refuses ? FAILS : 0);
   }
@@ -100,7 +101,13 @@ export class FreshStarts {
         const ends = parent.until === undefined ? 0 : parent.until === "success" ? SUCCEEDS : FAILS;
         return followedBy(outcomes, (SUCCEEDS | FAILS) & ~ends, LASTS);
       }
-      default:
+      case "guard":
+      case "timeout":
+      case "cooldown":
+      case "link":
+      case "condition":
+      case "action":
+      case "wait":
         return outcomes;
     }
   }

@@ -3,12 +3,13 @@ import type { Graph, VariableDeclaration } from "../../compiler/graph/types.ts";
 import { fromLiteral, NUMBER, readType } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { Expression, Variable } from "../../compiler/language/code.ts";
+import { partsOf } from "../../compiler/language/walk.ts";
 import { contains, type Plan, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
 import type { Formula, Limits, Term, Unknown } from "../logic/formula.ts";
 import { mayHold } from "../logic/solve.ts";
 import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
 import { type Leaf, translate, type World } from "../logic/translate.ts";
-import { type Code, codeOf, type ExpressionSite, partsOf, type StatementSite } from "./code.ts";
+import { type Code, codeOf, type ExpressionSite, type StatementSite } from "./code.ts";
 
 export type Assignment = StatementSite & { statement: { op: "assign" } };
 
@@ -177,7 +178,11 @@ export class Model implements World {
         return terms.call("active", [known(plan.nodes[leaf.node]!.id)], type, { source: "interpreter" });
       case "activeById":
         return terms.call(`active ${leaf.prefix}`, args, type, { source: "interpreter" });
-      default: {
+      case "field":
+      case "eventName":
+      case "taskTime":
+      case "fromState":
+      case "toState": {
         const label = leaf.op === "field" ? `event.${leaf.name}` : leaf.op;
         return fromUnknown(terms.unknown(label, () => ({ label, type, source: "interpreter" })));
       }

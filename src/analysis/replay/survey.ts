@@ -1,5 +1,6 @@
 // Long walks through a recording. Each yields its tick as it goes, so that it can be spread over many frames.
 
+import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
@@ -29,7 +30,9 @@ function actionsOf({ entries, agent }: Played): string[] {
   const { byId } = planOf(agent);
   return entries.flatMap((entry) => {
     const kind = entry.type === "tree" && byId.get(entry.node)?.kind;
-    return entry.type === "tree" && (kind === "action" || kind === "wait") ? entry.node : [];
+    return entry.type === "tree" && (kind === "action" || (kind && kind !== "state" && TREE_KINDS[kind].waits))
+      ? entry.node
+      : [];
   });
 }
 

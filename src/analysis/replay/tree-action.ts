@@ -1,3 +1,4 @@
+import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 
 /** A state's own task runs as a tree too, under the state's id. */
@@ -18,5 +19,5 @@ export function treeActions(
   const { treeNodes } = state;
   const running = treeNodes.filter((node) => node.children.length === 0 && isRunning(node));
   if (running.length > 0) return running;
-  return treeNodes.filter(({ kind, id }) => (kind === "action" || kind === "wait") && ended.has(id)).slice(-1);
+  return treeNodes.filter(({ kind, id }) => (kind === "action" || TREE_KINDS[kind].waits) && ended.has(id)).slice(-1);
 }

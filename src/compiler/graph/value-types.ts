@@ -124,22 +124,47 @@ export function holdsRefs(type: Type): boolean {
       return true;
     case "list":
       return holdsRefs(type.element);
-    case "number":
-    case "boolean":
-    case "string":
-    case "vector":
-    case "flag":
-    case "unknown":
+    default:
+      type.kind satisfies "number" | "boolean" | "string" | "vector" | "flag" | "unknown";
       return false;
   }
 }
 
+/** The value, with each ref in it replaced. What does not have the type's shape is left as it is. */
+export function mapRefs(type: Type, value: unknown, replace: (ref: unknown) => unknown): unknown {
+  switch (type.kind) {
+    case "ref":
+      return replace(value);
+    case "list":
+      return holdsRefs(type) && Array.isArray(value)
+        ? value.map((each) => mapRefs(type.element, each, replace))
+        : value;
+    default:
+      type.kind satisfies "number" | "boolean" | "string" | "vector" | "flag" | "unknown";
+      return value;
+  }
+}
+
+export function refsIn(type: Type, value: unknown): unknown[] {
+  const refs: unknown[] = [];
+  mapRefs(type, value, (ref) => refs.push(ref));
+  return refs;
+}
+
 /** What `==` means. Vectors and lists are equal part by part; a ref equals only itself, even if it is an array. */
 export function equalValues(type: Type, left: unknown, right: unknown): boolean {
-  const part = partType(type);
-  if (!part) return left === right;
-  const [a, b] = [left as readonly unknown[], right as readonly unknown[]];
-  return a.length === b.length && a.every((each, at) => equalValues(part, each, b[at]));
+  switch (type.kind) {
+    case "vector":
+    case "list": {
+      const part = partType(type)!;
+      const a = left as readonly unknown[];
+      const b = right as readonly unknown[];
+      return a.length === b.length && a.every((each, at) => equalValues(part, each, b[at]));
+    }
+    default:
+      type.kind satisfies "number" | "boolean" | "string" | "ref" | "flag" | "unknown";
+      return left === right;
+  }
 }
 
 const ZERO: Vector = Object.freeze([0, 0, 0] as const);
@@ -201,16 +226,11 @@ export function toValue(type: Type, given: unknown): unknown {
   }
 }
 
-function spellsRefs(type: Type, literal: unknown): boolean {
-  if (!holdsRefs(type)) return true;
-  const part = partType(type);
-  if (!part) return literal === null || typeof literal === "string";
-  return Array.isArray(literal) && literal.every((each) => spellsRefs(part, each));
-}
-
 /** As `toValue`, for what a file spells: there only a string or null can stand for a ref. */
 export function fromLiteral(type: Type, literal: unknown): unknown {
-  return spellsRefs(type, literal) ? toValue(type, literal) : undefined;
+  return refsIn(type, literal).every((ref) => ref === null || typeof ref === "string")
+    ? toValue(type, literal)
+    : undefined;
 }
 
 /** The type of a context variable: the first that its value fits, so never a flag, and two or three numbers are a vector. */

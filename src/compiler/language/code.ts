@@ -78,7 +78,8 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "constant"; value: unknown }
     | { op: "variable"; variable: Variable }
     | { op: "parameter"; index: number }
-    | { op: "dt" | "time" | "tick" | "taskTime" | "fromState" | "toState" | "eventName" | "random" }
+    | { op: "dt" | "time" | "tick" | "taskTime" | "fromState" | "toState" | "eventName" }
+    | { op: "random" }
     | { op: "stateTime" | "stateTicks" | "active"; node: number }
     | { op: "activeById"; prefix: string; id: Expression }
     | { op: "field"; name: string }

@@ -1,5 +1,6 @@
+import { TREE_KINDS } from "../graph/tree-kinds.ts";
 import type { Type } from "../graph/value-types.ts";
-import type { Plan, PlanNode, PlanState, PlanTree } from "./plan.ts";
+import type { Plan, PlanNode, PlanState } from "./plan.ts";
 
 // The header: a number, then words.
 export const TIME = 0;
@@ -41,7 +42,6 @@ export const NUMBERS_NEEDED: Readonly<Record<Type["kind"], number>> = {
   list: 0,
   unknown: 0,
 };
-const KINDS_WITH_DATA: readonly PlanTree["kind"][] = ["parallel", "repeat", "timeout", "wait"];
 
 /** Hands out slots in order. */
 class SlotAllocator {
@@ -76,7 +76,8 @@ function placeWhileActive(state: PlanState, row: SlotAllocator): void {
   for (const clock of state.entryClocks) clock.slot = row.numbers(CLOCK_SIZE);
   for (const transition of state.transitions) if (transition.for) transition.for.slot = row.numbers(CLOCK_SIZE);
   for (const node of state.treeNodes) {
-    if (KINDS_WITH_DATA.includes(node.kind)) node.dataSlot = row.numbers(2);
+    const { memory } = TREE_KINDS[node.kind];
+    if (memory && memory !== "cooldown") node.dataSlot = row.numbers(2);
     if (node.parent && (node.parent.kind === "parallel" || node.parent.select !== "first"))
       node.markSlot = row.numbers();
   }
@@ -97,7 +98,11 @@ function remembering(states: readonly PlanState[]): PlanState[] {
 
 /** The clock of a state's cooldown, or of a cooldown node. */
 export function cooldownSlot(node: PlanNode | undefined): number | undefined {
-  return node?.kind === "state" ? node.cooldown?.slot : node?.kind === "cooldown" ? node.dataSlot : undefined;
+  return node?.kind === "state"
+    ? node.cooldown?.slot
+    : node && TREE_KINDS[node.kind].memory === "cooldown"
+      ? node.dataSlot
+      : undefined;
 }
 
 export function assignSlots(plan: Plan): void {
@@ -119,7 +124,7 @@ export function assignSlots(plan: Plan): void {
   for (const cache of plan.caches) cache.slot = row.numbers(CLOCK_SIZE);
   for (const node of plan.nodes) {
     if (node.kind === "state" && node.cooldown) node.cooldown.slot = row.numbers(CLOCK_SIZE);
-    if (node.kind === "cooldown") node.dataSlot = row.numbers(CLOCK_SIZE);
+    if (node.kind !== "state" && TREE_KINDS[node.kind].memory === "cooldown") node.dataSlot = row.numbers(CLOCK_SIZE);
   }
   for (const state of remembering(plan.states)) state.historySlot = row.take();
   plan.numberSlots = Math.ceil(overlay(plan.root, row.next, placeWhileActive) / 2);

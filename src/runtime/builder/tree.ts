@@ -37,7 +37,7 @@ export function draftOneNode<S extends Known>(below: Below<S>, holder: string): 
 }
 
 /** Each method adds one behaviour-tree node, after those already added. */
-export class TreeBuilder<S extends Known = Known> {
+export class TreeBuilder<S extends Known = Known> implements Record<TreeKind, unknown> {
   private readonly nodes: Draft[];
 
   /** @internal */

@@ -24,7 +24,7 @@ type Scalars = {
 /** The TypeScript type of a value of the graph's type. */
 export type ValueOf<Type extends ValueType> = Type extends `${infer Element extends keyof Scalars}[]`
   ? readonly Scalars[Element][]
-  : Scalars[Type & keyof Scalars];
+  : Scalars[Type & Exclude<ValueType, `${string}[]`>];
 
 /** The TypeScript type of a payload that is declared in either form. */
 export type PayloadOf<Fields> = Fields extends readonly PayloadField[]

@@ -1,6 +1,7 @@
 // Behaviour trees, inlined. A node's code ends in a jump for each outcome, as hand-written code would, so that no
 // outcome is stored only to be tested. Aborting is left to the interpreter.
 
+import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { TreeKind } from "../../compiler/graph/types.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { FAILURE, NONE, RUNNING, SUCCESS } from "../interpreter/model.ts";
@@ -23,9 +24,7 @@ const LONGEST_JUMPS = 80;
 
 /** Whether it can still be running when its tick ends. */
 function lasts(node: PlanTree): boolean {
-  return (
-    node.kind === "wait" || node.kind === "repeat" || Boolean(node.task ?? node.finishWhen) || node.children.some(lasts)
-  );
+  return Boolean(TREE_KINDS[node.kind].lasts ?? node.task ?? node.finishWhen) || node.children.some(lasts);
 }
 
 const jumpsBy = (leave: (outcome: number) => string): Jumps => [leave(SUCCESS), leave(FAILURE), leave(RUNNING)];
@@ -219,9 +218,11 @@ export function tickNode(source: CodeWriter, node: PlanTree, jumps: Jumps): stri
   const isNoted = lasts(node) || markSlot >= 0 || source.plan.readsTrees;
   const starting = isNoted ? source.local() : "true";
   const stops = (task ? `cancelTask(run,${nodeRef(node)});` : "") + perform(source, exit, [node, "exit"]);
-  // Only these kinds can end while a child is running.
-  const cutsShort = kind === "parallel" || kind === "guard" || kind === "timeout";
-  const ending = !isNoted ? stops : cutsShort ? `abort(run,${nodeRef(node)});` : `${stops}${running}=0;`;
+  const ending = !isNoted
+    ? stops
+    : TREE_KINDS[kind].interrupts
+      ? `abort(run,${nodeRef(node)});`
+      : `${stops}${running}=0;`;
   const start = isNoted ? `if(${starting}=${running}===0)${running}=1;` : "";
   return `/*${label(node.id)}*/${start}${thenEnding(source, jumps, ending, (inner) => KINDS[kind](source, node, inner, starting))}`;
 }

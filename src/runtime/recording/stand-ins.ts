@@ -1,4 +1,4 @@
-import { holdsRefs, partType, type Type } from "../../compiler/graph/value-types.ts";
+import { holdsRefs, mapRefs, type Type } from "../../compiler/graph/value-types.ts";
 
 export type NameRef = (ref: never) => string | undefined;
 
@@ -18,9 +18,7 @@ export class StandIns {
   /** The value, with a name in place of each object that it refers to. */
   replace(type: Type | "task" | undefined, value: unknown): unknown {
     if (type === undefined || type === "task" || !holdsRefs(type)) return value;
-    const part = partType(type);
-    if (!part) return this.nameOf(value);
-    return Array.isArray(value) ? value.map((each) => this.replace(part, each)) : value;
+    return mapRefs(type, value, (ref) => this.nameOf(ref));
   }
 
   private nameOf(ref: unknown): unknown {

@@ -1,5 +1,6 @@
 // Describes an agent by ids and names rather than by slots.
 
+import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { Result } from "../../compiler/graph/types.ts";
 import { printType, toValue } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
@@ -81,7 +82,7 @@ export function captureState(agent: AgentState): Saved {
       state: node.state.id,
       ...(node.parent && { parent: node.parent.id }),
       position: word(agent, node.runningSlot),
-      ...(node.dataSlot >= 0 && node.kind !== "cooldown" && { data: dataOf(node) }),
+      ...(node.dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown" && { data: dataOf(node) }),
       ...(marked.length > 0 && {
         marks: marked.map(({ id, markSlot }) => ({ id, value: encodeNumber(slot(markSlot)) })),
       }),
@@ -92,7 +93,7 @@ export function captureState(agent: AgentState): Saved {
   }
 
   function dataOf({ kind, dataSlot }: PlanTree): SavedNode["data"] {
-    return (kind === "wait" || kind === "timeout" ? [dataSlot, dataSlot + CLOCK_LENGTH] : [dataSlot])
+    return (TREE_KINDS[kind].memory === "timer" ? [dataSlot, dataSlot + CLOCK_LENGTH] : [dataSlot])
       .map(slot)
       .map(encodeNumber);
   }

@@ -2,6 +2,7 @@
 
 import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type Problem, type ProblemValues, problem } from "../../compiler/graph/problem.ts";
+import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import { printType } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
 import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
@@ -129,7 +130,7 @@ export class Refill {
     setWord(this.exec, node.runningSlot, saved.position);
     // A sibling may have been added before it, or taken away.
     if (parent && parent.kind !== "parallel") setWord(this.exec, parent.runningSlot, parent.children.indexOf(node) + 1);
-    if (dataSlot >= 0 && node.kind !== "cooldown")
+    if (dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown")
       for (const at of [0, 1]) this.put(dataSlot + at, saved.data?.[at] ?? 0);
     const marks = new Map(saved.marks?.map(({ id, value }) => [this.rename(id), value]));
     for (const { id, markSlot } of children) {

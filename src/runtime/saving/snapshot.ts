@@ -1,7 +1,7 @@
 // Makes a snapshot: the agent's own state, and as much of what game code holds for it as JSON can keep.
 
 import { refuse } from "../../compiler/graph/report.ts";
-import { holdsRefs, parseType, partType, type Type } from "../../compiler/graph/value-types.ts";
+import { parseType, refsIn } from "../../compiler/graph/value-types.ts";
 import type { PlanNode, PlanTree } from "../../compiler/plan/plan.ts";
 import type { SnapshotOptions } from "../api.ts";
 import { isActive } from "../interpreter/active.ts";
@@ -48,12 +48,6 @@ function saveCallbacks(agent: AgentState, saved: Saved): Set<PlanNode> {
   if (delayed.length > 0) saved.delayed = delayed;
   if (callbacks.length > 0) saved.callbacks = callbacks;
   return new Set([...lost.after].filter((node) => !agent.extras!.instances?.get(node)?.behaviour.restore));
-}
-
-function refsIn(type: Type, value: unknown): unknown[] {
-  if (!holdsRefs(type)) return [];
-  const part = partType(type);
-  return part ? (value as unknown[]).flatMap((each) => refsIn(part, each)) : [value];
 }
 
 function saveGameData(agent: AgentState, saved: Saved): void {

@@ -15,28 +15,40 @@ export function isSavedNumber(saved: unknown): boolean {
 
 /** A ref that JSON can hold, such as an entity's number, stands for itself. Any other goes through `saveRef`. */
 export function encodeValue(type: Type, value: unknown, saveRef: (ref: unknown) => unknown): unknown {
-  const part = partType(type);
-  if (part) return (value as unknown[]).map((each) => encodeValue(part, each, saveRef));
-  if (type.kind === "number") return encodeNumber(value as number);
-  const isPlain = value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
-  if (isPlain) return value;
-  const ref = saveRef(value);
-  return ref === undefined ? null : { ref };
+  switch (type.kind) {
+    case "number":
+      return encodeNumber(value as number);
+    case "vector":
+    case "list":
+      return (value as unknown[]).map((each) => encodeValue(partType(type)!, each, saveRef));
+    case "ref": {
+      if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
+        return value;
+      const ref = saveRef(value);
+      return ref === undefined ? null : { ref };
+    }
+    default:
+      type.kind satisfies "boolean" | "flag" | "string" | "unknown";
+      return value;
+  }
 }
 
 /** `undefined` if it is not a value of that type. */
 export function decodeValue(type: Type, saved: unknown, restoreRef: (saved: unknown) => unknown): unknown {
-  const part = partType(type);
-  if (part) {
-    return Array.isArray(saved)
-      ? toValue(
-          type,
-          saved.map((each) => decodeValue(part, each, restoreRef)),
-        )
-      : undefined;
+  switch (type.kind) {
+    case "number":
+      return isSavedNumber(saved) ? Number(saved) : undefined;
+    case "vector":
+    case "list": {
+      const decode = (each: unknown): unknown => decodeValue(partType(type)!, each, restoreRef);
+      return Array.isArray(saved) ? toValue(type, saved.map(decode)) : undefined;
+    }
+    case "ref":
+      return toValue(type, isRecord(saved) ? restoreRef(saved.ref) : saved);
+    default:
+      type.kind satisfies "boolean" | "flag" | "string" | "unknown";
+      return toValue(type, saved);
   }
-  if (type.kind === "number") return isSavedNumber(saved) ? Number(saved) : undefined;
-  return toValue(type, type.kind === "ref" && isRecord(saved) ? restoreRef(saved.ref) : saved);
 }
 
 /** A copy that shares nothing with the game. */

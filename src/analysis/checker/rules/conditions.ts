@@ -5,10 +5,11 @@ import type { Literal, WrittenParameters } from "../../../compiler/graph/types.t
 import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
+import { operandsOf, partsOf } from "../../../compiler/language/walk.ts";
 import { contains, type PlanNode, type PlanState } from "../../../compiler/plan/plan.ts";
 import { atLeast, type Formula, not, same, unknownsOf } from "../../logic/formula.ts";
 import { mayHold, solve } from "../../logic/solve.ts";
-import { type ExpressionSite, operandsOf, partsOf, type Written } from "../../model/code.ts";
+import type { ExpressionSite, Written } from "../../model/code.ts";
 import { canCoexist, type Model } from "../../model/model.ts";
 import { describeLimits } from "../describe-formula.ts";
 import { type Draft, listed } from "../finding.ts";

@@ -3,10 +3,11 @@
 import { own } from "../../../compiler/graph/values.ts";
 import { referencesIn, renameReferences } from "../../../compiler/language/binder.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import { contextNames } from "../../../compiler/plan/plan.ts";
 import { valueIn } from "../../editing/address.ts";
 import { freshName } from "../../editing/records.ts";
-import { type ExpressionSite, partsOf } from "../../model/code.ts";
+import type { ExpressionSite } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";
 import type { Draft } from "../finding.ts";
 import { type Fix, fixOn } from "../fixes.ts";

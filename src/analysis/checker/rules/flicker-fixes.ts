@@ -1,12 +1,12 @@
 // Edits that may end a flicker. Each is only a guess until it has been tried.
 import type { State } from "../../../compiler/graph/types.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
+import { operandsOf, partsOf } from "../../../compiler/language/walk.ts";
 import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import type { Loop } from "../../explorer/loops.ts";
 import { not, type Unknown, unknownsOf } from "../../logic/formula.ts";
 import { mayHold, type Range, tidy } from "../../logic/solve.ts";
 import { fromUnknown, known } from "../../logic/terms.ts";
-import { operandsOf, partsOf } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";
 import { spelt } from "../describe-formula.ts";
 import { type Fix, fixOn } from "../fixes.ts";

@@ -1,6 +1,8 @@
 // Findings about how states and trees finish, and what follows.
 
+import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
 import { own } from "../../../compiler/graph/values.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import {
   contains,
   isBelow,
@@ -17,7 +19,6 @@ import { heldBack, patternsOf } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
-import { partsOf } from "../../model/code.ts";
 import { ancestry, canCoexist, type Model } from "../../model/model.ts";
 import { awaits } from "../../model/reach.ts";
 import type { Facts } from "../finding.ts";
@@ -266,11 +267,10 @@ function onePass({ model, reach, explorer }: Facts): Draft[] {
 function alwaysStarts(model: Model, node: PlanTree): PlanTree | undefined {
   const isConditional =
     node.kind === "action" && model.code[node.index]!.statements.some(({ statement }) => statement.op === "finish");
-  if (node.kind === "wait" ? model.fixed(node.amount) !== 0 : node.task !== undefined && !isConditional) return node;
+  if (TREE_KINDS[node.kind].waits ? model.fixed(node.amount) !== 0 : node.task !== undefined && !isConditional)
+    return node;
   const [first] = node.children;
-  return first && node.select === "first" && node.kind !== "guard" && node.kind !== "cooldown"
-    ? alwaysStarts(model, first)
-    : undefined;
+  return first && node.select === "first" && !TREE_KINDS[node.kind].refuses ? alwaysStarts(model, first) : undefined;
 }
 
 function restartsWork(facts: Facts, parent: PlanTree): Draft[] {

@@ -1,7 +1,10 @@
 // Finds the chances that are drawn in every tick.
+
+import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import { contains, type PlanNode, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import { sourcesOf } from "../../logic/formula.ts";
-import { type ExpressionSite, partsOf } from "../../model/code.ts";
+import type { ExpressionSite } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";
 import type { Draft } from "../finding.ts";
 import { fixOn } from "../fixes.ts";
@@ -25,7 +28,7 @@ function hasFallback(model: Model, drawn: PlanTransition): boolean {
 function hasLastingWork({ plan }: Model, first: number, last: number): boolean {
   return plan.nodes
     .slice(first, last + 1)
-    .some((node) => node.kind === "wait" || node.finishWhen || (node.kind !== "state" && node.task));
+    .some((node) => node.finishWhen || (node.kind !== "state" && (node.task || TREE_KINDS[node.kind].waits)));
 }
 
 /** A reactive composite starts the node afresh in each tick, while a later child runs. */

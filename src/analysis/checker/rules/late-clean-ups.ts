@@ -1,6 +1,7 @@
 // Finds an interrupted action whose exit undoes what the new branch has just set. Instant actions run before the abort.
 
 import type { Expression, HostFunction, Statement, Variable } from "../../../compiler/language/code.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import type { PlanTree } from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import { showAfter } from "../../explorer/demonstrate.ts";
@@ -8,7 +9,6 @@ import { rehearse } from "../../explorer/scenario.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
-import { partsOf } from "../../model/code.ts";
 import { FreshStarts, goesOnAfter, isLasting, LASTS } from "../../model/fresh-starts.ts";
 import type { Model } from "../../model/model.ts";
 import type { Facts } from "../finding.ts";
@@ -48,7 +48,8 @@ function effectsOf(
   return statements.flatMap((statement): Effect[] => {
     if (statement.op === "assign") return [{ on: statement.variable, values: [statement.value], tests, when }];
     if (statement.op === "call") return [{ on: statement.host, values: statement.args, tests, when }];
-    if (statement.op !== "if") return [];
+    if (statement.op === "discard" || statement.op === "log" || statement.op === "raise" || statement.op === "finish")
+      return [];
     const inside = [...tests, ...statement.branches.map(({ test }) => test)];
     let refused = when;
     const effects = statement.branches.flatMap(({ test, body }) => {

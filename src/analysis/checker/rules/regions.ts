@@ -2,12 +2,12 @@
 
 import type { State } from "../../../compiler/graph/types.ts";
 import { quote } from "../../../compiler/language/tokens.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import { contains, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
 import { allBelow } from "../../../compiler/plan/targets.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { demonstrationOf, movesTo, rehearse } from "../../explorer/scenario.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
-import { partsOf } from "../../model/code.ts";
 import { ancestry, type Model } from "../../model/model.ts";
 import type { Facts } from "../finding.ts";
 import { atTransition, type Draft, nameOf } from "../finding.ts";

@@ -1,6 +1,7 @@
 // Finds a state that finishes as it starts and follows itself, so that its enter and exit run in every tick.
 import type { Result } from "../../../compiler/graph/types.ts";
 import type { Expression, Statement } from "../../../compiler/language/code.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import type { PlanNode, PlanState, PlanTransition, PlanTree } from "../../../compiler/plan/plan.ts";
 import { showAfter } from "../../explorer/demonstrate.ts";
 import { and, type Formula, type Limits, not, or, sourcesOf, type Unknown } from "../../logic/formula.ts";
@@ -8,7 +9,7 @@ import { solve } from "../../logic/solve.ts";
 import { fromFormula, toFormula } from "../../logic/terms.ts";
 import { translate } from "../../logic/translate.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
-import { partsOf, type StatementSite } from "../../model/code.ts";
+import type { StatementSite } from "../../model/code.ts";
 import { ancestry, exactly, type Model } from "../../model/model.ts";
 import { awaits, RESULTS } from "../../model/reach.ts";
 import type { Landing } from "../../model/searches.ts";
@@ -23,13 +24,20 @@ const COOLDOWN_SECONDS = 1;
 
 function finishesIn(statements: readonly Statement[], result: Result, holds: (test: Expression) => Formula): Formula {
   return or(
-    ...statements.map((statement) => {
-      if (statement.op !== "if") return statement.op === "finish" && statement.result === result;
-      return statement.branches.reduceRight(
-        (otherwise, { test, body }) =>
-          or(and(holds(test), finishesIn(body, result, holds)), and(not(holds(test)), otherwise)),
-        finishesIn(statement.otherwise, result, holds),
-      );
+    ...statements.map((statement): Formula => {
+      switch (statement.op) {
+        case "finish":
+          return statement.result === result;
+        case "if":
+          return statement.branches.reduceRight(
+            (otherwise, { test, body }) =>
+              or(and(holds(test), finishesIn(body, result, holds)), and(not(holds(test)), otherwise)),
+            finishesIn(statement.otherwise, result, holds),
+          );
+        default:
+          statement.op satisfies "assign" | "call" | "discard" | "log" | "raise";
+          return false;
+      }
     }),
   );
 }
@@ -97,7 +105,10 @@ class FirstTick {
         // The other result is given by the first child alone, as far as is certain here.
         return succeeds === (kind === "sequence") ? and(...each) : (each[0] ?? false);
       }
-      default:
+      case "parallel":
+      case "repeat":
+      case "cooldown":
+      case "wait":
         return false;
     }
   }

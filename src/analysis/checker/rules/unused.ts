@@ -1,8 +1,8 @@
 import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import { matchesEvent } from "../../../compiler/plan/plan.ts";
 import { patternsOf } from "../../explorer/explore.ts";
-import { partsOf } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";
 import type { Finding } from "../finding.ts";
 

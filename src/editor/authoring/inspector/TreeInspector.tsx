@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode, useRef } from "react";
 import type { Address } from "../../../analysis/editing/address.ts";
 import { setKeys } from "../../../analysis/editing/address.ts";
-import { TREE_KINDS } from "../../../compiler/graph/tree-kinds.ts";
+import { type KindWith, TREE_KINDS, type TreeKindKey } from "../../../compiler/graph/tree-kinds.ts";
 import type { GraphNode, TreeKind, TreeNode } from "../../../compiler/graph/types.ts";
 import { kindChanges, kindsFor } from "../../../edits/trees.ts";
 import { edit } from "../../project/document/store.ts";
@@ -16,7 +16,7 @@ import { isScored } from "./StateInspector.tsx";
 import { ContextSection, LinkRows, NotesSection } from "./sections/node-sections.tsx";
 import { ChildrenSection } from "./sections/OrderSections.tsx";
 
-function rowFor(of: Address, node: TreeNode, key: keyof TreeNode): ReactNode {
+function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
   switch (key) {
     case "reactive":
       return <SwitchRow of={of} name="tree.reactive" />;
@@ -29,15 +29,10 @@ function rowFor(of: Address, node: TreeNode, key: keyof TreeNode): ReactNode {
     case "count":
       return <CodeRow of={of} name={key} placeholder={t("inspector.endless")} />;
     case "when":
-      return <CodeRow of={of} name={`${node.kind as "guard" | "condition"}.when`} required />;
+      return <CodeRow of={of} name={`${node.kind as KindWith<"when">}.when`} required />;
     case "seconds":
       return (
-        <CodeRow
-          of={of}
-          name={`${node.kind as "wait" | "timeout" | "cooldown"}.seconds`}
-          required
-          unit={t("inspector.seconds")}
-        />
+        <CodeRow of={of} name={`${node.kind as KindWith<"seconds">}.seconds`} required unit={t("inspector.seconds")} />
       );
     case "enter":
     case "update":
@@ -47,8 +42,11 @@ function rowFor(of: Address, node: TreeNode, key: keyof TreeNode): ReactNode {
       return <CodeRow of={of} name={key} />;
     case "link":
       return <LinkRows node={node} />;
-    default:
+    case "args":
+      // The link's rows have them.
       return null;
+    default:
+      return key satisfies never;
   }
 }
 

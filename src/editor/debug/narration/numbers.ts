@@ -1,7 +1,8 @@
 // Rounds the run's numbers for display, but never so far that one seems to contradict a comparison in the graph.
 
-import { codeOf, partsOf } from "../../../analysis/model/code.ts";
+import { codeOf } from "../../../analysis/model/code.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
+import { partsOf } from "../../../compiler/language/walk.ts";
 import type { Plan } from "../../../compiler/plan/plan.ts";
 import { planOf } from "../../../runtime/inspect.ts";
 import type { Reading, TraceEntry } from "../../../runtime/trace.ts";

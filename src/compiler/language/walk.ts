@@ -1,0 +1,76 @@
+// The children of checked code, for all that only needs to traverse it. Previews stand for the game, and are left out.
+import type { Expression, Statement } from "./code.ts";
+
+/** The expressions directly inside this one. */
+export function operandsOf(expression: Expression): readonly Expression[] {
+  switch (expression.op) {
+    case "not":
+      return [expression.operand];
+    case "chain":
+      return [expression.first, ...expression.rest.map(({ operand }) => operand)];
+    case "choice":
+      return [expression.test, expression.yes, expression.no];
+    case "axis":
+      return [expression.vector];
+    case "index":
+      return [expression.list, expression.index];
+    case "activeById":
+      return [expression.id];
+    case "linkArgument":
+      return [expression.body];
+    case "condition":
+      return [...expression.args, expression.body, ...(expression.cache ? [expression.cache.seconds] : [])];
+    case "math":
+    case "host":
+      return expression.args;
+    case "constant":
+    case "variable":
+    case "parameter":
+    case "dt":
+    case "time":
+    case "tick":
+    case "taskTime":
+    case "fromState":
+    case "toState":
+    case "eventName":
+    case "random":
+    case "stateTime":
+    case "stateTicks":
+    case "active":
+    case "field":
+      return [];
+  }
+}
+
+/** The expression and all inside it, named conditions included, each once. */
+export function partsOf(expression: Expression, parts = new Set<Expression>()): Set<Expression> {
+  if (parts.has(expression)) return parts;
+  parts.add(expression);
+  for (const operand of operandsOf(expression)) partsOf(operand, parts);
+  return parts;
+}
+
+/** What is directly inside a statement. */
+export interface StatementChildren {
+  /** The expressions that it always works out. */
+  values: readonly Expression[];
+  /** The statements that it may run, each list with the condition that guards it, if one does. */
+  blocks: readonly { test?: Expression; body: readonly Statement[] }[];
+}
+
+export function childrenOf(statement: Statement): StatementChildren {
+  switch (statement.op) {
+    case "assign":
+    case "discard":
+      return { values: [statement.value], blocks: [] };
+    case "call":
+    case "log":
+      return { values: statement.args, blocks: [] };
+    case "raise":
+      return { values: [statement.name, ...statement.fields.map(({ value }) => value)], blocks: [] };
+    case "if":
+      return { values: [], blocks: [...statement.branches, { body: statement.otherwise }] };
+    case "finish":
+      return { values: [], blocks: [] };
+  }
+}
