@@ -104,7 +104,6 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const treeNodes = nodes.map(({ id }) => id).filter((id) => !isState.has(id));
   return `// Written by \`statewood export --to types\`. Export again after changing the graph.
 import type * as Statewood from "statewood";
-import { type Type } from "../../compiler/graph/value-types.ts";
 
 export type StateId =${union(states)};
 
