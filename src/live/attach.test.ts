@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { RELOADS_ITSELF } from "../runtime/agents/hot-reload.ts";
 import { load } from "../runtime/index.ts";
 import { isWatched } from "../runtime/inspect.ts";
-import { RELOADS_ITSELF } from "../runtime/reloading.ts";
 import { attach } from "./index.ts";
 import { REQUESTS } from "./protocol.ts";
 import { attachToTest } from "./testing/line.ts";

@@ -1,12 +1,12 @@
 // Numbers the graphs that a game runs, and moves their agents on to the editor's edits.
 
 import type { Graph } from "../compiler/graph/types.ts";
+import { RELOADS_ITSELF } from "../runtime/agents/hot-reload.ts";
 import type { LoadedGraph } from "../runtime/api.ts";
 import { throwFirst } from "../runtime/error.ts";
 import { type ProgramInfo, programOf } from "../runtime/inspect.ts";
 import { load } from "../runtime/load.ts";
 import { editionOf } from "../runtime/recording/keyframe.ts";
-import { RELOADS_ITSELF } from "../runtime/reloading.ts";
 import { swap } from "../runtime/swap.ts";
 import type { AgentList } from "./registry.ts";
 

@@ -1,5 +1,5 @@
-// How tools look into an agent beyond its public methods. Nothing outside the runtime knows how an agent's memory is
-// laid out, so that a new layout changes no file but this one outside the interpreter.
+// How tools look into an agent beyond its public methods. No tool reads an agent's memory itself,
+// so that memory can be laid out anew without changing any.
 
 import { Report } from "../compiler/graph/report.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";

@@ -12,7 +12,7 @@ import { type AgentState, extrasOf, type GroupState, type Program } from "./inte
 import { checkSwapRenames, type Renamed, swapRenames } from "./saving/renames.ts";
 import { moveTo } from "./saving/swap.ts";
 
-/** What the agent has mounted goes with it. `group state` is its group's, if that is being swapped. */
+/** What the agent has mounted goes with it. `groupState` is its group's, if that is being swapped. */
 function swapAgent(exec: ExecutionContext, base: Program, renamed: Renamed | undefined, groupState?: GroupState): void {
   const { agent, plan } = exec;
   const old = agent.extras?.mounts;

@@ -2,10 +2,10 @@
 
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
+import { RELOADS_ITSELF } from "../../runtime/agents/hot-reload.ts";
 import { FACTORY_PARAMETERS, generate } from "../../runtime/codegen/generate.ts";
 import { packPlan } from "../../runtime/codegen/pack.ts";
 import { literal } from "../../runtime/codegen/text.ts";
-import { RELOADS_ITSELF } from "../../runtime/reloading.ts";
 import { indent } from "./indent.ts";
 
 /** A plan's generated code. A graph that is too large gets none, and the interpreter then runs it. */

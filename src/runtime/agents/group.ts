@@ -5,7 +5,7 @@ import { throwFirst } from "../error.ts";
 import { isIdle, operate } from "../interpreter/calls.ts";
 import { post, postPlain } from "../interpreter/inbox.ts";
 import { newGroupState } from "../interpreter/memory.ts";
-import { ENDED, PASSED_OVER, REMOVED, STILL } from "../interpreter/mode.ts";
+import { ENDED, NOT_RUNNING, PASSED_OVER, REMOVED } from "../interpreter/mode.ts";
 import type { AgentEvent, AgentState, GroupState, Program } from "../interpreter/model.ts";
 import { frame } from "../interpreter/tick.ts";
 import { tickAgent, tickMembers } from "../interpreter/tickers.ts";
@@ -104,27 +104,32 @@ export class LiveGroup implements Group {
     }
   }
 
+  /** Not through `each`: a call for every member costs more than passing over those whose turn it is not. */
   private tickEach(dt: number, period: number, only: GroupTickOptions["only"]): void {
     const { members } = this;
-    const { spread } = members;
+    const { all, spread } = members;
+    const unhandled: unknown[] = [];
     this.passesOver = only !== undefined;
     spread?.beginCall(period, members.size);
-    try {
-      this.each((agent, index) => {
-        const { mode } = agent;
-        if (mode & PASSED_OVER) agent.mode = mode & ~PASSED_OVER;
-        if (mode & ENDED) spread?.release(index);
-        if (mode & STILL) return;
+    for (let index = 0, count = all.length; index < count; index++) {
+      const agent = all[index]!;
+      const { mode } = agent;
+      if (mode & PASSED_OVER) agent.mode = mode & ~PASSED_OVER;
+      if (mode & ENDED) spread?.release(index);
+      if (mode & NOT_RUNNING) continue;
+      try {
         if (only && !only(agent)) {
           agent.mode |= PASSED_OVER;
-          return;
+          continue;
         }
         const seconds = spread ? spread.take(index, dt) : dt;
         if (seconds >= 0) tickAgent(agent, seconds);
-      });
-    } finally {
-      spread?.endCall();
+      } catch (thrown) {
+        unhandled.push(thrown);
+      }
     }
+    spread?.endCall();
+    throwFirst(unhandled);
     if (period === 1 && spread?.owesNothing) members.spread = undefined;
   }
 

@@ -73,3 +73,6 @@ export function keepFresh(data: HotData | undefined, load: Load): Load {
     return use.handle;
   };
 }
+
+/** A key in the options of a graph whose bundler swaps in saved edits, so that live attach must not do so too. */
+export const RELOADS_ITSELF = Symbol.for("statewood.reloadsItself");

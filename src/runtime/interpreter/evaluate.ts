@@ -16,12 +16,12 @@ import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
 
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
-export type Compute = (run: ExecutionContext) => unknown;
+export type Compute = (exec: ExecutionContext) => unknown;
 
 /** Longer chains are gone through in a loop, so that they need no depth of stack. */
 const MOST_NESTED_CALLS = 3;
 
-/** With `watched`, it notes the value of each part in `run.readings`. */
+/** With `watched`, it notes the value of each part in `exec.readings`. */
 export function computeOf(expression: Expression, watched = false): Compute {
   if (!watched) {
     expression.plain ??= prepare(expression, false);
@@ -30,9 +30,9 @@ export function computeOf(expression: Expression, watched = false): Compute {
   const { op, start, end } = expression;
   if (!expression.watched) {
     const compute = prepare(expression, true);
-    const noting: Compute = (run) => {
-      const value = compute(run);
-      run.readings!.push({ start: start!, end: end!, value });
+    const noting: Compute = (exec) => {
+      const value = compute(exec);
+      exec.readings!.push({ start: start!, end: end!, value });
       return value;
     };
     expression.watched = op === "constant" || op === "condition" || start === undefined ? compute : noting;
@@ -40,15 +40,15 @@ export function computeOf(expression: Expression, watched = false): Compute {
   return expression.watched as Compute;
 }
 
-export function evaluate(run: ExecutionContext, expression: Expression): unknown {
-  return computeOf(expression, run.readings !== undefined)(run);
+export function evaluate(exec: ExecutionContext, expression: Expression): unknown {
+  return computeOf(expression, exec.readings !== undefined)(exec);
 }
 
-export function evaluateAll(run: ExecutionContext, expressions: readonly Expression[]): readonly unknown[] {
+export function evaluateAll(exec: ExecutionContext, expressions: readonly Expression[]): readonly unknown[] {
   if (expressions.length === 0) return NO_ARGUMENTS;
   // Not `map`, whose list a JIT compiler converts afresh each time that it meets a fraction.
-  const values = [evaluate(run, expressions[0]!)];
-  for (let at = 1; at < expressions.length; at++) values.push(evaluate(run, expressions[at]!));
+  const values = [evaluate(exec, expressions[0]!)];
+  for (let at = 1; at < expressions.length; at++) values.push(evaluate(exec, expressions[at]!));
   return values;
 }
 
@@ -64,60 +64,60 @@ function prepare(expression: Expression, watched: boolean): Compute {
       const { variable } = expression;
       const { slot, type, shared } = variable;
       return type.kind === "number" && shared < 0
-        ? (run) => run.numbers[run.base + slot]
-        : (run) => read(run, variable);
+        ? (exec) => exec.numbers[exec.base + slot]
+        : (exec) => read(exec, variable);
     }
     case "chain":
       return prepareChain(expression, part);
     case "not": {
       const operand = part(expression.operand);
-      return (run) => !operand(run);
+      return (exec) => !operand(exec);
     }
     case "condition":
-      return (run) => readCondition(run, expression);
+      return (exec) => readCondition(exec, expression);
     case "host":
-      return (run) => {
-        const values = evaluateAll(run, expression.args);
-        const answer = askGame(run, expression.host, values);
-        return answer !== NO_ANSWER ? answer : expression.preview ? elsewhere(run, expression.preview, values) : blank;
+      return (exec) => {
+        const values = evaluateAll(exec, expression.args);
+        const answer = askGame(exec, expression.host, values);
+        return answer !== NO_ANSWER ? answer : expression.preview ? elsewhere(exec, expression.preview, values) : blank;
       };
     case "parameter":
-      return (run) => run.args[expression.index];
+      return (exec) => exec.args[expression.index];
     case "math":
-      return (run) => FUNCTIONS[expression.name](...(evaluateAll(run, expression.args) as never[]));
+      return (exec) => FUNCTIONS[expression.name](...(evaluateAll(exec, expression.args) as never[]));
     case "choice":
-      return (run) => evaluate(run, evaluate(run, expression.test) ? expression.yes : expression.no);
+      return (exec) => evaluate(exec, evaluate(exec, expression.test) ? expression.yes : expression.no);
     case "axis":
-      return (run) => (evaluate(run, expression.vector) as Vector)[expression.axis];
+      return (exec) => (evaluate(exec, expression.vector) as Vector)[expression.axis];
     case "index":
-      return (run) =>
-        (evaluate(run, expression.list) as readonly unknown[])[evaluate(run, expression.index) as number] ?? blank;
+      return (exec) =>
+        (evaluate(exec, expression.list) as readonly unknown[])[evaluate(exec, expression.index) as number] ?? blank;
     case "linkArgument":
-      return (run) => elsewhere(run, expression.body, NO_ARGUMENTS);
+      return (exec) => elsewhere(exec, expression.body, NO_ARGUMENTS);
     case "stateTime":
-      return (run) => stateTime(run, run.plan.nodes[expression.node] as PlanState);
+      return (exec) => stateTime(exec, exec.plan.nodes[expression.node] as PlanState);
     case "stateTicks":
-      return (run) => stateTicks(run, run.plan.nodes[expression.node] as PlanState);
+      return (exec) => stateTicks(exec, exec.plan.nodes[expression.node] as PlanState);
     case "active":
-      return (run) => isActive(run, run.plan.nodes[expression.node]!);
+      return (exec) => isActive(exec, exec.plan.nodes[expression.node]!);
     case "activeById":
-      return (run) => run.agent.isActive(expression.prefix + (evaluate(run, expression.id) as string));
+      return (exec) => exec.agent.isActive(expression.prefix + (evaluate(exec, expression.id) as string));
     case "field":
-      return (run) => fieldOf(run.event, expression.name) ?? blank;
+      return (exec) => fieldOf(exec.event, expression.name) ?? blank;
     case "eventName":
-      return (run) => run.event?.name ?? "";
+      return (exec) => exec.event?.name ?? "";
     case "random":
       return random;
     case "tick":
-      return (run) => ticksOf(run);
+      return (exec) => ticksOf(exec);
     case "dt":
-      return (run) => run.dt;
+      return (exec) => exec.dt;
     case "time":
     case "taskTime":
     case "fromState":
     case "toState": {
       const { op } = expression;
-      return (run) => run[op];
+      return (exec) => exec[op];
     }
   }
 }
@@ -129,37 +129,38 @@ function prepareChain({ first, rest }: Of<"chain">, part: (inner: Expression) =>
   // Each link reads it before anything else can run.
   let soFar: unknown;
   const links = [part(first), ...rest.map((each) => link(() => soFar, each))];
-  return (run) => {
-    for (const each of links) soFar = each(run);
+  return (exec) => {
+    for (const each of links) soFar = each(exec);
     return soFar;
   };
 }
 
 /** Works out code from another text, which has its own parameters and its own offsets. */
-function elsewhere(run: ExecutionContext, body: Expression, args: readonly unknown[], readings?: Reading[]): unknown {
-  const { args: outerArgs, readings: outerReadings } = run;
-  run.args = args;
-  run.readings = readings;
+function elsewhere(exec: ExecutionContext, body: Expression, args: readonly unknown[], readings?: Reading[]): unknown {
+  const { args: outerArgs, readings: outerReadings } = exec;
+  exec.args = args;
+  exec.readings = readings;
   try {
-    return evaluate(run, body);
+    return evaluate(exec, body);
   } finally {
-    run.args = outerArgs;
-    run.readings = outerReadings;
+    exec.args = outerArgs;
+    exec.readings = outerReadings;
   }
 }
 
-function readCondition(run: ExecutionContext, { name, args, body, cache, start, end }: Of<"condition">): unknown {
-  const reused = cache !== undefined && !hasPassed(run, cache.slot);
-  const readings = run.traced ? [] : undefined;
-  const value = reused ? read(run, cache.result) : elsewhere(run, body, evaluateAll(run, args), readings);
+function readCondition(exec: ExecutionContext, { name, args, body, cache, start, end }: Of<"condition">): unknown {
+  const reused = cache !== undefined && !hasPassed(exec, cache.slot);
+  const readings = exec.traced ? [] : undefined;
+  const value = reused ? read(exec, cache.result) : elsewhere(exec, body, evaluateAll(exec, args), readings);
   if (cache && !reused) {
-    write(run, cache.result, value);
-    setClock(run, cache.slot, elsewhere(run, cache.seconds, NO_ARGUMENTS) as number);
+    write(exec, cache.result, value);
+    setClock(exec, cache.slot, elsewhere(exec, cache.seconds, NO_ARGUMENTS) as number);
   }
   if (!readings) return value;
   const isTruth = typeof value === "boolean";
-  if (isTruth) run.emit({ type: "condition", node: run.node.id, key: "named", name, result: value, readings, reused });
+  if (isTruth)
+    exec.emit({ type: "condition", node: exec.node.id, key: "named", name, result: value, readings, reused });
   if (start !== undefined)
-    run.readings?.push({ start, end: end!, value, ...(!isTruth && !reused && { named: { name, readings } }) });
+    exec.readings?.push({ start, end: end!, value, ...(!isTruth && !reused && { named: { name, readings } }) });
   return value;
 }

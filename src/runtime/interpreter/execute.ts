@@ -10,28 +10,28 @@ import { askGame } from "./game-calls.ts";
 import { write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
 
-export function execute(run: ExecutionContext, statements: readonly Statement[]): void {
+export function execute(exec: ExecutionContext, statements: readonly Statement[]): void {
   for (let at = 0; at < statements.length; at++) {
     const statement = statements[at]!;
     statement.plain ??= prepare(statement);
-    (statement.plain as Compute)(run);
+    (statement.plain as Compute)(exec);
   }
 }
 
 /** Runs a preview's statements with its parameters. */
-export function executeWith(run: ExecutionContext, statements: readonly Statement[], args: readonly unknown[]): void {
-  const outerArgs = run.args;
-  run.args = args;
-  execute(run, statements);
-  run.args = outerArgs;
+export function executeWith(exec: ExecutionContext, statements: readonly Statement[], args: readonly unknown[]): void {
+  const outerArgs = exec.args;
+  exec.args = args;
+  execute(exec, statements);
+  exec.args = outerArgs;
 }
 
-export function log(run: ExecutionContext, values: readonly unknown[]): void {
-  const { onLog } = run.program;
-  if (!onLog && !run.traced) return;
+export function log(exec: ExecutionContext, values: readonly unknown[]): void {
+  const { onLog } = exec.program;
+  if (!onLog && !exec.traced) return;
   const text = values.map(printValue).join(" ");
-  if (run.traced) run.emit({ type: "log", node: run.node.id, text });
-  onLog?.(text, run.agent);
+  if (exec.traced) exec.emit({ type: "log", node: exec.node.id, text });
+  onLog?.(text, exec.agent);
 }
 
 function prepare(statement: Statement): Compute {
@@ -41,33 +41,33 @@ function prepare(statement: Statement): Compute {
       const { name, node: holder, type, slot, shared, givenSlot } = variable;
       const isPlainNumber = type.kind === "number" && shared < 0 && givenSlot < 0;
       const compute = computeOf(statement.value);
-      return (run) => {
-        const value = compute(run);
-        if (isPlainNumber) run.numbers[run.base + slot] = value as number;
-        else write(run, variable, value);
-        if (run.traced) run.emit({ type: "write", name, holder, value, by: run.spot });
+      return (exec) => {
+        const value = compute(exec);
+        if (isPlainNumber) exec.numbers[exec.base + slot] = value as number;
+        else write(exec, variable, value);
+        if (exec.traced) exec.emit({ type: "write", name, holder, value, by: exec.spot });
       };
     }
     case "if":
-      return (run) =>
-        execute(run, statement.branches.find(({ test }) => evaluate(run, test))?.body ?? statement.otherwise);
+      return (exec) =>
+        execute(exec, statement.branches.find(({ test }) => evaluate(exec, test))?.body ?? statement.otherwise);
     case "call":
-      return (run) => {
-        const values = evaluateAll(run, statement.args);
+      return (exec) => {
+        const values = evaluateAll(exec, statement.args);
         const { host, preview } = statement;
-        if (askGame(run, host, values) === NO_ANSWER && preview) executeWith(run, preview, values);
+        if (askGame(exec, host, values) === NO_ANSWER && preview) executeWith(exec, preview, values);
       };
     case "discard":
       return computeOf(statement.value);
     case "log":
-      return (run) => log(run, evaluateAll(run, statement.args));
+      return (exec) => log(exec, evaluateAll(exec, statement.args));
     case "finish":
-      return (run) => finishHere(run, outcomeOf(statement.result));
+      return (exec) => finishHere(exec, outcomeOf(statement.result));
     case "raise":
-      return (run) => {
-        const name = evaluate(run, statement.name) as string;
-        const fields = statement.fields.map((field) => [field.name, evaluate(run, field.value)] as const);
-        raise(run.agent, name, fields.length > 0 ? fields : undefined);
+      return (exec) => {
+        const name = evaluate(exec, statement.name) as string;
+        const fields = statement.fields.map((field) => [field.name, evaluate(exec, field.value)] as const);
+        raise(exec.agent, name, fields.length > 0 ? fields : undefined);
       };
   }
 }

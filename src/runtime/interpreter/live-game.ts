@@ -91,8 +91,11 @@ export function progressOf(task: RunningTask, status: unknown): Outcome {
   return task.outcome || outcomeOf(status ?? "running") || refuseAnswer(task.name, status, "a-status");
 }
 
-function pollWork(task: RunningTask, work: Callable | Task): Outcome {
+/** Polls a task that the game supplied code for. */
+export function pollWork(task: RunningTask, work: Callable | Task): Outcome {
   const { phase } = task;
+  if (task.polled) return update(task, task.polled);
+  if (task.outcome !== NONE) return task.outcome;
   if (task.rejection) throw task.rejection.thrown;
   if (phase === "awaited") return RUNNING;
   task.phase = "polled";
@@ -155,9 +158,8 @@ export const LIVE_GAME: Game<AgentState, RunningTask> = {
   },
 
   pollTask(agent, _node, task) {
-    if (task.polled) return statusOf(update(task, task.polled));
-    if (task.outcome !== NONE) return resultOf(task.outcome);
     if (task.work) return statusOf(pollWork(task, task.work));
+    if (task.outcome !== NONE) return resultOf(task.outcome);
     task.phase = "polled";
     const status = agent.groupState.program.answer?.(task.name, task.args, task);
     return status === undefined ? NO_ANSWER : status;

@@ -5,6 +5,8 @@ import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callGame, gameOf, pollGame } from "./game-calls.ts";
+import { pollWork } from "./live-game.ts";
+import { WATCHED } from "./mode.ts";
 import { FAILURE, type MemoryRow, type Outcome, RUNNING, type RunningTask, resultOf, SUCCESS } from "./model.ts";
 
 export function taskOf({ values, valueBase }: MemoryRow, node: PlanTree): RunningTask | undefined {
@@ -62,7 +64,9 @@ export function pollTask(
       task = addTask(exec, node, args ?? evaluateAll(exec, node.task!.args));
       if (exec.traced) exec.emit({ type: "task", node: node.id, name: task.name, status: "started" });
     }
-    outcome = pollGame(exec, node.task!.host, task) || pollPreview(exec, node, task);
+    // Only the live game supplies `work`. With nothing to record, polling that directly is quicker.
+    if (task.work && !(exec.mode & WATCHED)) outcome = pollWork(task, task.work);
+    else outcome = pollGame(exec, node.task!.host, task) || pollPreview(exec, node, task);
   } catch (thrown) {
     outcome = FAILURE;
     exec.caught(thrown);

@@ -37,7 +37,7 @@ export interface Standing {
 
 export type InputKind = RecordedInput["kind"];
 
-/** Each kind's fields, in the order that tapes and trace files hold them. */
+/** Each kind's fields, in the order that input logs and trace files hold them. */
 export const FIELDS = {
   tick: ["dt"],
   frame: ["dt"],

@@ -1,7 +1,7 @@
 // A run as a chain of pieces, each a keyframe and the inputs that followed it. Any piece can be played by itself.
 import type { Graph } from "../../compiler/graph/types.ts";
-import type { InputLog } from "./input-log.ts";
-import type { Standing } from "./inputs.ts";
+import { InputLog } from "./input-log.ts";
+import type { RecordedInput, Standing } from "./inputs.ts";
 
 /** The ticks between keyframes, and so about the most that reaching a tick has to replay. */
 export const PIECE_TICKS = 240;
@@ -94,4 +94,29 @@ export class Recording {
       this.dropped = true;
     }
   }
+}
+
+/** Cuts inputs into pieces of the usual length. Only the first has a keyframe, if any does. */
+export function toPieces(
+  inputs: Iterable<RecordedInput>,
+  start: Position,
+  edition: Edition,
+  keyframe: Keyframe | undefined,
+): Piece[] {
+  let piece: Piece = { start, end: start, edition, keyframe, log: new InputLog() };
+  const pieces = [piece];
+  for (const input of inputs) {
+    if (input.kind === "tick") {
+      const { end } = piece;
+      if (end.tick - piece.start.tick === PIECE_TICKS) {
+        piece.log.shrink();
+        piece = { start: end, end, edition, keyframe: undefined, log: new InputLog() };
+        pieces.push(piece);
+      }
+      piece.end = { tick: end.tick + 1, time: end.time + input.dt };
+    }
+    piece.log.add(input);
+  }
+  piece.log.shrink();
+  return pieces;
 }

@@ -6,8 +6,7 @@ import { subjectOf } from "../../../arena/recording.ts";
 import { type Restaging, restage } from "../../../arena/restaging.ts";
 import { planOf } from "../../../runtime/inspect.ts";
 import type { RecordedInput, Standing } from "../../../runtime/recording/inputs.ts";
-import { toPieces } from "../../../runtime/recording/pieces.ts";
-import { Recording, type Spawn } from "../../../runtime/recording/recording.ts";
+import { Recording, type Spawn, toPieces } from "../../../runtime/recording/recording.ts";
 import type { RunSession } from "./session.ts";
 
 function playThrough(
