@@ -49,7 +49,7 @@ test("every case runs the same generated, exported and interpreted", () => {
             string: "",
             vector: [1, 2],
             task: ctx.agent.ticks % 3 ? "running" : "success",
-          })[each.returns] ?? ctx.agent.ticks % 5 > 1,
+          })[each.returns?.kind ?? each.returns] ?? ctx.agent.ticks % 5 > 1,
       ]),
     );
     const ways = [
