@@ -31,6 +31,15 @@ const SHARED_BY_STATES_AND_TREES: Descriptions = {
   update: "Statements that run on each tick while it is active.",
   exit: "Statements that run on exit.",
   task: "A call of a host task, such as moveTo(post). It finishes with the task's result.",
+  follow: "The task's arguments are evaluated before each poll, and a change starts the task again.",
+  claim: [
+    "A claim that it holds while it is active: a name, or a name with a key. It cannot start if there is no place.",
+    {
+      name: "The claim's name.",
+      key: "An expression. Each of its values has places of its own, and null has none.",
+      as: "A variable that gets the key when the claim is taken.",
+    },
+  ],
   finishWhen: "A condition on which it succeeds.",
   select: 'How a child is picked: in order ("first", the default), by highest score ("utility") or by weighted chance.',
   args: "Name → expression, for variables in the context of the linked root. Each is evaluated whenever it is read.",
@@ -45,6 +54,7 @@ const TRANSITION: Descriptions = {
   after: "Not until the source has been active for this many seconds.",
   every: "The seconds between tests. Only for a transition that is tried on each tick.",
   for: 'The seconds for which "when" has to stay true. Only for a transition that is tried on each tick.',
+  delay: "The event only arms the transition, which is tried once this many seconds have passed.",
   priority: "Higher is tried sooner. 0 by default.",
   force: 'Goes ahead whatever "canExit" says.',
   reenter: "Restarts the source even though the target is inside it.",
@@ -66,6 +76,8 @@ export const STATE: Descriptions = {
   canEnter: "A condition for entering it.",
   canExit: "A condition for leaving it. A forced transition ignores it.",
   cooldown: "The least seconds between two entries.",
+  cooldownFrom: 'When the cooldown starts: on "enter" (the default), on "exit", or on an exit after "success".',
+  tags: "Words that tagged() and agent.hasTag() find while the state is active.",
   init: "Statements that run once, at spawn.",
   frame: "Statements that run when the game calls agent.frame.",
   sense: "Statements that run first in each tick, to look at the world. No raise, finish or fail.",
@@ -100,6 +112,9 @@ export const TREE_NODE: Descriptions = {
   until: "Stops repeating when the child gives this result.",
   when: "The condition to test.",
   seconds: "How long: a number or an expression.",
+  event: 'The event that ends the wait, or a list of them. With "seconds" too, the wait fails if they pass first.',
+  each: "The name by which the code below reads the item.",
+  in: "The list to go through. It is evaluated when the node starts.",
   link: "The path of another graph, from this file. The tree of its root runs here.",
 };
 
@@ -117,6 +132,8 @@ const VARIABLE: Descriptions = {
 const STEP: Descriptions = {
   note,
   host: "The game's answers from this step on: a function's name, or one call such as canSee(8) → its result.",
+  objects: "Object → field → value, from this step on. Other fields keep their values.",
+  others: "Claim → how many other members hold it from this step on: a number for any key, or key → number.",
   set: "Variable → value, set before the ticks.",
   send: ["Events to send before the ticks.", { name: "The event's name.", payload: "Field → value." }],
   stop: "Stops the agent before the ticks.",
@@ -141,6 +158,8 @@ const SCENARIO: Descriptions = {
   variant: "The variant to play.",
   blackboard: "Variable → value, given at spawn.",
   host: "The game's answers, in place of previews: a function's name, or one call such as canSee(8) → its result.",
+  objects: "Object → field → value, in place of the graph's own.",
+  others: "Claim → how many other members hold it: a number for any key, or key → number.",
   steps: ["What is done and expected, in order.", STEP],
 };
 
@@ -200,6 +219,46 @@ const SCENE: Descriptions = {
 };
 
 export const GRAPH: Descriptions = {
+  types: [
+    "Name → a type of the game's objects, whose fields code can read.",
+    { fields: "Field → type. A field is read from the game at each use.", note },
+  ],
+  owner: "The type of self, the object that owns the agent.",
+  objects: 'Object → field → value: what stands in for the objects when there is no game. The owner is "self".',
+  curves: "Name → points [x, y] with rising x. Code calls a curve as name(x).",
+  queries: [
+    "Name → a choice of the best candidate in a list.",
+    {
+      each: "The name by which its expressions read a candidate.",
+      in: "The list of candidates.",
+      where: "Conditions. The first false one rules a candidate out.",
+      scores: [
+        "What makes a candidate better.",
+        {
+          label: "A name to show for this score.",
+          value: "What is measured.",
+          curve: "What turns the value into a score: points [x, y], or the name of a curve.",
+          weight: "What the score is multiplied by in a sum. 1 by default.",
+          note,
+        },
+      ],
+      combine: 'The total is the "sum" of the scores (the default), or their "product".',
+      keep: [
+        "A bonus for one candidate, so that a character does not keep changing between two.",
+        {
+          item: "The candidate that gets the bonus, such as the current target.",
+          bonus: "What is added to its total.",
+        },
+      ],
+      params,
+      every: "The seconds for which an agent reuses a ranking.",
+      note,
+    },
+  ],
+  claims: [
+    "Name → something that the members of a squad take turns at.",
+    { limit: "How many members may hold it at once: a number, or an expression of const and shared variables.", note },
+  ],
   $schema: "Where a text editor finds this schema.",
   statewood: "The version of the file's format.",
   name: "The graph's name, for people.",

@@ -142,6 +142,7 @@ export function goalOf(kind: CodeKind, graph: Graph, { path }: Address): Goal {
       return BOOLEAN;
     case "number":
       return NUMBER;
+    case "value":
     case "argument":
       return UNKNOWN;
     case "statements":

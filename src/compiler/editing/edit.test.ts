@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { findNode, findParent, nodeIds } from "../graph/nodes.ts";
 import { compile } from "../plan/compile.ts";
 import { copyNode, freshId, insertNode, moveNode, removeNode, renameNode, replaceNode } from "./edit.ts";
-import { findNode, findParent, nodeIds } from "../graph/nodes.ts";
 
 /** So that an edit which changed its input would throw. */
 function frozen(value) {

@@ -1,12 +1,13 @@
 // Pure edits. Each returns a new graph that shares whatever it did not change.
+
+import { mapChildren, mapEntries } from "../graph/mapping.ts";
 import { findNode, findParent, isTreeNode, isValidId, nodeIds, walkNodes } from "../graph/nodes.ts";
 import type { Place } from "../graph/problem.ts";
-import { mapChildren, mapEntries } from "../graph/mapping.ts";
-import { renameInGraph, renameInNodes } from "./rename-nodes.ts";
 import { refuse } from "../graph/report.ts";
 import { TREE_KINDS } from "../graph/tree-kinds.ts";
 import type { Graph, GraphNode, State } from "../graph/types.ts";
 import { own } from "../graph/values.ts";
+import { renameInGraph, renameInNodes } from "./rename-nodes.ts";
 
 const TOP: Place = { path: [] };
 

@@ -2,7 +2,7 @@
 import { own } from "./values.ts";
 
 /** What a key's code is. An argument has the type of the linked graph's entry, and a preview what its function returns. */
-export type CodeKind = "condition" | "number" | "statements" | "task" | "argument" | "preview";
+export type CodeKind = "condition" | "number" | "value" | "statements" | "task" | "argument" | "preview";
 
 import type { Phrase } from "./phrases.ts";
 

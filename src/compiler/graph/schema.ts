@@ -14,7 +14,7 @@ import {
   whole,
 } from "./basic-shapes.ts";
 import { TREE_KINDS } from "./tree-kinds.ts";
-import type { Graph, NodeKeys, State, Transition, TreeNode } from "./types.ts";
+import type { Graph, NodeKeys, Query, State, Transition, TreeNode } from "./types.ts";
 import { literalType, VALUE_TYPES } from "./value-types.ts";
 
 const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
@@ -31,6 +31,7 @@ const code = (kind: CodeKind): Shape => ({
   code: kind,
 });
 const condition = code("condition");
+const expression = code("value");
 const statements = code("statements");
 const type: Shape = { choices: VALUE_TYPES };
 const select: Shape = { choices: ["first", "utility", "random"] };
@@ -56,6 +57,11 @@ const payload: Shape = {
   otherwise: { map: type },
 };
 
+const objects = since(2, { map: literals });
+const others = since(2, { map: anything });
+const curve: Shape = { list: { list: number } };
+const claim = since(2, { short: text, keys: { name: text, key: expression, as: text }, required: ["name"] });
+
 const nodeKeys = {
   id: text,
   label: text,
@@ -75,6 +81,7 @@ const transitionKeys = {
   after: seconds,
   every: seconds,
   for: seconds,
+  delay: since(2, seconds),
   priority: number,
   force: boolean,
   reenter: boolean,
@@ -90,6 +97,7 @@ const actionKeys = {
   update: statements,
   exit: statements,
   task: code("task"),
+  follow: since(2, boolean),
   finishWhen: condition,
 };
 
@@ -108,6 +116,9 @@ export const STATE_SHAPE: ObjectShape = {
     canEnter: condition,
     canExit: condition,
     cooldown: seconds,
+    cooldownFrom: since(2, { choices: ["enter", "exit", "success"] }),
+    claim,
+    tags: since(2, { list: text }),
     init: statements,
     frame: statements,
     sense: statements,
@@ -136,6 +147,10 @@ const treeKeys = {
   until: result,
   when: condition,
   seconds,
+  event: since(2, names),
+  claim,
+  each: since(2, text),
+  in: since(2, expression),
   link: text,
   args,
 } satisfies Record<keyof TreeNode, Shape>;
@@ -166,6 +181,8 @@ const scenarioStep: Shape = {
     set: literals,
     send: { list: { short: text, keys: { name: text, payload: literals }, required: ["name"] } },
     host: literals,
+    objects,
+    others,
     stop: boolean,
     ticks: whole,
     dt,
@@ -183,6 +200,8 @@ const scenario: Shape = {
     variant: text,
     blackboard: literals,
     host: literals,
+    objects,
+    others,
     steps: { list: scenarioStep },
   },
 };
@@ -201,6 +220,26 @@ const variable: Shape = {
   },
 };
 
+const query: Shape = {
+  required: ["each", "in"],
+  keys: {
+    each: text,
+    in: expression,
+    where: { list: condition },
+    scores: {
+      list: {
+        keys: { label: text, value: amount, curve: { asList: curve, otherwise: text }, weight: amount, note: text },
+        required: ["value"],
+      },
+    },
+    combine: { choices: ["sum", "product"] },
+    keep: { keys: { item: expression, bonus: amount }, required: ["item", "bonus"] },
+    params,
+    every: seconds,
+    note: text,
+  } satisfies Record<keyof Query, Shape>,
+};
+
 export const GRAPH_SHAPE: ObjectShape = {
   required: ["root"],
   keys: {
@@ -209,6 +248,9 @@ export const GRAPH_SHAPE: ObjectShape = {
     name: text,
     note: text,
     order: { choices: ["update-first", "check-first"] },
+    types: since(2, { map: { keys: { fields: { map: type }, note: text } } }),
+    owner: since(2, text),
+    objects,
     blackboard: { map: variable },
     events: { map: { keys: { payload, buffer: seconds, note: text } } },
     host: {
@@ -217,6 +259,9 @@ export const GRAPH_SHAPE: ObjectShape = {
     conditions: {
       map: { short: condition, keys: { when: condition, params, every: seconds, note: text }, required: ["when"] },
     },
+    curves: since(2, { map: curve }),
+    queries: since(2, { map: query }),
+    claims: since(2, { map: { keys: { limit: { ...amount, min: 0 }, note: text }, required: ["limit"] } }),
     root: { node: "state" },
     variants: { map: { keys: { values: literals, disabled: { list: text }, links: { map: text }, note: text } } },
     // A carried graph is checked when something links to it.

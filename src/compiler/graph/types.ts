@@ -28,6 +28,12 @@ export interface Graph {
   note?: string;
   /** Whether states update before transitions are tested, which is the default, or after. */
   order?: "update-first" | "check-first";
+  /** The types of the game's objects, by name. */
+  types?: Record<string, ObjectTypeDeclaration>;
+  /** The type of `self`, the object that owns the agent. */
+  owner?: string;
+  /** What stands in for the game's objects when there is no game. */
+  objects?: ObjectFields;
   /** Each agent's variables, by name. */
   blackboard?: Record<string, VariableDeclaration>;
   /** The events that have a payload or a buffer, by name. */
@@ -36,6 +42,12 @@ export interface Graph {
   host?: Record<string, HostDeclaration>;
   /** Conditions that any expression can read by name. */
   conditions?: Record<string, string | NamedCondition>;
+  /** Curves that any expression can call by name. */
+  curves?: Record<string, Curve>;
+  /** Choices among candidates, which any expression can read by name. */
+  queries?: Record<string, Query>;
+  /** What the members of a squad take turns at, by name. */
+  claims?: Record<string, ClaimDeclaration>;
   /** The outermost state. */
   root: State;
   /** The same graph with changes, by name. */
@@ -49,6 +61,77 @@ export interface Graph {
   /** The editor's test world for this graph. Games ignore it. */
   scene?: unknown;
 }
+
+/** A type of the game's objects. */
+export interface ObjectTypeDeclaration {
+  /** The type of each field that code can read. */
+  fields?: Record<string, ValueType>;
+  /** A comment for people. */
+  note?: string;
+}
+
+/** The values of fields, by the name of the object and then of the field. */
+export type ObjectFields = Record<string, Record<string, Literal>>;
+
+/** Points with rising x, joined by straight lines. Beyond its ends it is level. */
+export type Curve = (readonly [x: number, y: number])[];
+
+/** A choice of the best candidate in a list. */
+export interface Query {
+  /** What its expressions call a candidate. */
+  each: string;
+  /** The list of candidates. */
+  in: string;
+  /** The conditions that a candidate has to meet, in the order that they are tested. */
+  where?: string[];
+  /** What makes a candidate better. */
+  scores?: QueryScore[];
+  /** How the scores make a total. A sum by default. */
+  combine?: "sum" | "product";
+  /** A bonus for one candidate, so that a character does not keep changing between two. */
+  keep?: { item: string; bonus: Amount };
+  /** Its parameters, in the order that it takes them. */
+  params?: NamedParameter[] | Record<string, Parameter>;
+  /** The seconds for which an agent reuses a ranking. */
+  every?: Amount;
+  /** A comment for people. */
+  note?: string;
+}
+
+/** One part of a candidate's total. */
+export interface QueryScore {
+  /** Its name, for people. */
+  label?: string;
+  /** What is measured. */
+  value: Amount;
+  /** What turns the value into a score: points, or the name of a curve. */
+  curve?: Curve | string;
+  /** What the score is multiplied by in a sum. 1 by default. */
+  weight?: Amount;
+  /** A comment for people. */
+  note?: string;
+}
+
+/** Something that only so many members of a squad may hold at once. */
+export interface ClaimDeclaration {
+  /** How many may hold it, for each key. */
+  limit: Amount;
+  /** A comment for people. */
+  note?: string;
+}
+
+/** The long form of a node's `claim`. */
+export interface ClaimUse {
+  /** The claim's name. */
+  name: string;
+  /** An expression. Each of its values has places of its own. */
+  key?: string;
+  /** A variable that gets the key when the claim is taken. */
+  as?: string;
+}
+
+/** How many other members hold each claim: for any key, or by key. */
+export type OtherHolders = Record<string, number | Record<string, number>>;
 
 /** A variable of the blackboard. */
 export interface VariableDeclaration {
@@ -181,6 +264,12 @@ export interface State extends NodeKeys {
   canExit?: string;
   /** The least seconds between two entries. */
   cooldown?: Amount;
+  /** When the cooldown starts. On entry by default. */
+  cooldownFrom?: "enter" | "exit" | "success";
+  /** The claim that it holds while it is active. */
+  claim?: string | ClaimUse;
+  /** Words that `tagged` and `hasTag` find while it is active. */
+  tags?: string[];
   /** Statements for the spawn. */
   init?: string;
   /** Statements for its entry. */
@@ -201,6 +290,8 @@ export interface State extends NodeKeys {
   tree?: TreeNode;
   /** A call of a host task, with whose result it finishes. */
   task?: string;
+  /** The task starts again whenever its arguments change. */
+  follow?: boolean;
   /** The condition on which it succeeds. */
   finishWhen?: string;
   /** Entering it finishes its parent, with this result. */
@@ -255,6 +346,8 @@ export interface Transition {
   every?: Amount;
   /** The seconds for which `when` has to stay true. */
   for?: Amount;
+  /** The seconds between the event and the transition. */
+  delay?: Amount;
   /** Higher is tried sooner. */
   priority?: number;
   /** It ignores `canExit`. */
@@ -320,6 +413,16 @@ export interface TreeNode extends NodeKeys {
   exit?: string;
   /** A call of a host task, with whose result an action ends. */
   task?: string;
+  /** The task starts again whenever its arguments change. */
+  follow?: boolean;
+  /** The events that end a wait. */
+  event?: string | string[];
+  /** The claim that it holds while its child runs. */
+  claim?: string | ClaimUse;
+  /** What the code below an `each` calls the item. */
+  each?: string;
+  /** The list that an `each` goes through. */
+  in?: string;
   /** An action runs until this is true. */
   finishWhen?: string;
   /** The path of the graph whose tree runs here. */
@@ -350,6 +453,10 @@ export interface Scenario {
   blackboard?: Record<string, Literal>;
   /** The game's answers, in place of previews. */
   host?: Record<string, Literal>;
+  /** Fields of objects, in place of the graph's. */
+  objects?: ObjectFields;
+  /** The claims that other members of the squad hold. */
+  others?: OtherHolders;
   /** What is done and expected, in order. */
   steps: ScenarioStep[];
 }
@@ -364,6 +471,10 @@ export interface ScenarioStep {
   send?: (string | { name: string; payload?: Record<string, Literal> })[];
   /** The game's answers from here on. */
   host?: Record<string, Literal>;
+  /** Fields of objects, from here on. */
+  objects?: ObjectFields;
+  /** The claims that other members of the squad hold, from here on. */
+  others?: OtherHolders;
   /** Stops the agent before the ticks. */
   stop?: boolean;
   /** How many to run. 1 by default. */

@@ -45,6 +45,13 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
     case "args":
       // The link's rows have them.
       return null;
+    // PENDING: rows for the new keys.
+    case "claim":
+    case "each":
+    case "in":
+    case "event":
+    case "follow":
+      return null;
     default:
       return key satisfies never;
   }
