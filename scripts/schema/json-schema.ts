@@ -33,17 +33,17 @@ const literal = {
   ],
 };
 
-/** The validator tests these with functions, so they are known by what its messages call them. */
+/** The validator tests these with functions, so they are known by the phrase that its messages use. */
 const VALUES = new Map<string, Schema>([
-  ["anything", {}],
-  ["text", text],
-  ["a number", number],
-  ["a whole number", { type: "integer" }],
-  ["true or false", { type: "boolean" }],
-  ["a number or an expression", amount],
-  ["an expression or statements in quotes", text],
-  ["a name or a list of names", { anyOf: [name, { ...listOf(name), minItems: 1 }] }],
-  ["a number, true, false, text, null, or a list of one kind", refer("literal")],
+  ["any-value", {}],
+  ["any-text", text],
+  ["a-number", number],
+  ["whole-number", { type: "integer" }],
+  ["a-boolean", { type: "boolean" }],
+  ["number-or-expression", amount],
+  ["quoted-code", text],
+  ["name-or-names", { anyOf: [name, { ...listOf(name), minItems: 1 }] }],
+  ["a-literal", refer("literal")],
 ]);
 
 function fromValue({ expected, fits, min }: Extract<Shape, { fits: unknown }>): Schema {
