@@ -1,6 +1,6 @@
 // What a plan's conditions mean over every run: the blackboard and the host are the game's, and the rest is the graph's.
 import type { Graph, VariableDeclaration } from "../../compiler/graph/types.ts";
-import { fromLiteral, NUMBER, readType } from "../../compiler/graph/value-types.ts";
+import { fromLiteral, isCollection, NUMBER, readType } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { Expression, Variable } from "../../compiler/language/code.ts";
 import { partsOf } from "../../compiler/language/walk.ts";
@@ -128,7 +128,7 @@ export class Model implements World {
     if (variable.node !== undefined)
       return this.isParameter(variable) ? {} : this.limitsAfter(exactly(initial), assignments, false);
     const { min, max, options } = this.declarationOf(variable) ?? {};
-    const values = options?.length && type.kind !== "list" ? options.map((each) => fromLiteral(type, each)) : undefined;
+    const values = options?.length && !isCollection(type) ? options.map((each) => fromLiteral(type, each)) : undefined;
     const declared = type.kind === "number" ? { min, max, options: values } : { options: values };
     return this.limitsAfter(widened(declared, initial), assignments, true);
   }

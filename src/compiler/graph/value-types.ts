@@ -98,6 +98,13 @@ export function elementType(type: Type): Type | undefined {
   return type.kind === "list" ? type.element : undefined;
 }
 
+/** Whether it holds any number of items. Such a value has no `options`, and no spelling in code. */
+export function isCollection(type: Type): boolean {
+  if (type.kind === "list") return true;
+  type.kind satisfies "number" | "boolean" | "string" | "vector" | "ref" | "flag" | "unknown";
+  return false;
+}
+
 /** The type of each part of a value that is kept as an array; nothing for a value that is one piece. */
 export function partType(type: Type): Type | undefined {
   switch (type.kind) {
@@ -154,12 +161,15 @@ export function refsIn(type: Type, value: unknown): unknown[] {
 /** What `==` means. Vectors and lists are equal part by part; a ref equals only itself, even if it is an array. */
 export function equalValues(type: Type, left: unknown, right: unknown): boolean {
   switch (type.kind) {
-    case "vector":
+    case "vector": {
+      const a = left as Vector;
+      const b = right as Vector;
+      return a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+    }
     case "list": {
-      const part = partType(type)!;
       const a = left as readonly unknown[];
       const b = right as readonly unknown[];
-      return a.length === b.length && a.every((each, at) => equalValues(part, each, b[at]));
+      return a.length === b.length && a.every((each, at) => equalValues(type.element, each, b[at]));
     }
     default:
       type.kind satisfies "number" | "boolean" | "string" | "ref" | "flag" | "unknown";

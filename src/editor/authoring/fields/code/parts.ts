@@ -2,7 +2,7 @@
 
 import type { CodeScope, ListedParameter, ListedSymbol } from "../../../../analysis/names/scope.ts";
 import type { Graph, Literal } from "../../../../compiler/graph/types.ts";
-import { defaultValue, elementType, STRING, sameType, type Type } from "../../../../compiler/graph/value-types.ts";
+import { defaultValue, isCollection, STRING, sameType, type Type } from "../../../../compiler/graph/value-types.ts";
 import { Binder, referencesIn } from "../../../../compiler/language/binder.ts";
 import { parseExpression, parseStatements } from "../../../../compiler/language/parse.ts";
 import type { Span, Syntax } from "../../../../compiler/language/syntax.ts";
@@ -135,7 +135,7 @@ export function parametersOf(scope: CodeScope, name: string, firstArgument = "")
 
 /** Something valid to start from. A list has no spelling, so it takes a variable. */
 export function blankValue(scope: CodeScope, { type = STRING, options, usual }: Wanted): string {
-  if (elementType(type)) return [...scope.values.values()].find((each) => suits({ type }, each.type))?.name ?? "null";
+  if (isCollection(type)) return [...scope.values.values()].find((each) => suits({ type }, each.type))?.name ?? "null";
   return literalCode(options?.[0] ?? (type.kind === "number" ? usual : undefined) ?? defaultValue(type));
 }
 
@@ -185,7 +185,7 @@ export function subjectsOf({ goal, values, calls, fields }: CodeScope): ListedSy
     if (goal.kind === "task" || isTask) return goal.kind === "task" && isTask;
     if (goal.kind === "statements")
       return assignable === true || (params !== undefined && (!type || origin === "host"));
-    return type !== undefined && !elementType(type) && (origin !== "builtin" || !params || type.kind === "boolean");
+    return type !== undefined && !isCollection(type) && (origin !== "builtin" || !params || type.kind === "boolean");
   };
   return [...values.values(), ...calls.values(), ...payload]
     .filter(starts)
