@@ -95,14 +95,12 @@ export function toEvent(plan: Plan, name: string, given: unknown): AgentEvent {
   if (given === undefined || given === null) return newEvent(name);
   checkRecord(given, name, "payload");
   const { fields, events } = plan;
-  // Most payloads are object literals, which have no classes to look through.
-  const isLiteral = Object.getPrototypeOf(given) === Object.prototype;
-  const names = isLiteral ? Object.getOwnPropertyNames(given) : namesOf(given);
+  const names = namesOf(given);
   let payload: Payload = [];
   let hasStray = false;
   for (const field of names) {
     const type = fields.get(field);
-    const value = type && (isLiteral ? given[field] : fieldValue(given, field));
+    const value = type && fieldValue(given, field);
     hasStray ||= !type;
     if (value === undefined) continue;
     const entry = [field, checkValue(type!, value, name, field)] as const;

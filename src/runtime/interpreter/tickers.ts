@@ -46,13 +46,16 @@ function makeTicker(page: Page): Ticker {
   return page.ticker;
 }
 
-/** Returns the row at which the ticker stopped, if that is before `end`. */
-function runTicker(ticker: Ticker, page: Page, first: number, end: number, dt: number, alone?: AgentState): number {
-  const exec = beginExecution(ticker.exec);
-  exec.turnTo(page, alone);
+function open({ exec }: Ticker, page: Page, dt: number, alone: AgentState | undefined): ExecutionContext {
+  beginExecution(exec).turnTo(page, alone);
   exec.dt = dt;
+  return exec;
+}
+
+/** Returns the row at which the ticker stopped, if that is before `end`. */
+function runTicker(ticker: Ticker, page: Page, first: number, end: number, dt: number): number {
+  const exec = open(ticker, page, dt, undefined);
   try {
-    if (alone) return ticker.tickRows(first, end, dt);
     for (let row = first; row < end; row += ROWS_A_CALL) {
       const until = Math.min(row + ROWS_A_CALL, end);
       const stopped = ticker.tickRows(row, until, dt);
@@ -73,16 +76,21 @@ function recordingTicker({ extras, mode, groupState: { program } }: AgentState):
 
 export function tickAgent(agent: AgentState, dt: number): void {
   const { page, row, mode } = agent;
-  const isBusy = executionOf(agent) !== undefined;
-  if (mode & NOT_RUNNING && !isBusy) return;
   const usual = page.ticker ?? makeTicker(page);
-  const ticker = mode & usual.apart ? recordingTicker(agent) : usual;
+  const ticker = mode & usual.apart && !(mode & NOT_RUNNING) ? recordingTicker(agent) : usual;
   // Game code that a ticker calls cannot use that ticker again, since its execution is open.
-  if (!ticker || ticker.exec.isOpen || isBusy) operate(agent, tick, dt);
-  else {
-    if (mode & WATCHED) record(agent, { kind: "tick", dt });
-    if (runTicker(ticker, page, row, row + 1, dt, agent) === row) finishCall(agent, ticker.exec);
+  if (!ticker || ticker.exec.isOpen || executionOf(agent)) {
+    operate(agent, tick, dt);
+    return;
   }
+  if (ticker !== usual) record(agent, { kind: "tick", dt });
+  const exec = open(ticker, page, dt, agent);
+  try {
+    ticker.tickRows(row, row + 1, dt);
+  } finally {
+    endExecution(exec);
+  }
+  if (exec.needsDraining) finishCall(agent, exec);
 }
 
 /** Ticks a group's members, none of which may be in the middle of a call. One's error does not stop the others. */
