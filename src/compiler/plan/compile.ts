@@ -6,6 +6,7 @@ import { own } from "../graph/values.ts";
 import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
 import { Files, type GraphFile, type Links } from "./files.ts";
+import { hasInterpretedParts } from "./interpreted.ts";
 import { compileNode } from "./nodes.ts";
 import { Outline } from "./outline.ts";
 import type { Plan } from "./plan.ts";
@@ -85,6 +86,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     readsChange: compiler.readsChange,
     raises: compiler.raises,
     readsTrees: compiler.readsTrees,
+    needsInterpreter: compiler.needsInterpreter || hasInterpretedParts(outline, variables),
     hasChecked: states.some((state) => state.checked.length > 0),
     hasImmediate: states.some((state) => state.immediate.length > 0),
     lanesEnd: 0,

@@ -23,6 +23,8 @@ export class Compiler {
   readsChange = false;
   raises = false;
   readsTrees = false;
+  /** Some of its code cannot be generated. */
+  needsInterpreter = false;
   readonly meter = new Meter();
   readonly argumentExtents = new Map<Expression, Extent>();
 

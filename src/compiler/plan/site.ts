@@ -21,6 +21,7 @@ import type { CallSyntax, NameSyntax, Span } from "../language/syntax.ts";
 import { orderValues } from "./agreement.ts";
 import type { Compiler } from "./compiler.ts";
 import type { Definition, Expansion } from "./definitions.ts";
+import { isGeneratedTerm } from "./interpreted.ts";
 import type { Mount } from "./outline.ts";
 import { type ContextChain, contextNames, findContext, isDisabled, type PlanState } from "./plan.ts";
 
@@ -100,6 +101,7 @@ export class Site implements Scope {
     const { compiler } = this;
     const term = compiler.meter.term(check);
     compiler.readsChange ||= term.op === "fromState" || term.op === "toState";
+    compiler.needsInterpreter ||= !isGeneratedTerm(term);
     compiler.raises ||= term.op === "raise";
     compiler.readsTrees ||=
       term.op === "activeById" || (term.op === "active" && compiler.outline.nodes[term.node]!.kind !== "state");

@@ -8,12 +8,15 @@ import { packPlan } from "../../runtime/codegen/pack.ts";
 import { literal } from "../../runtime/codegen/text.ts";
 import { indent } from "./indent.ts";
 
-/** A plan's generated code. A graph that is too large gets none, and the interpreter then runs it. */
+const NO_CODE = "const code = undefined;";
+
+/** A plan's generated code. A graph that needs the interpreter, or is too large, gets none. */
 function codeFor(plan: Plan): string {
+  if (plan.needsInterpreter) return NO_CODE;
   try {
     return `function code(${FACTORY_PARAMETERS}) {\n${indent(generate(plan).replace('"use strict";', ""))}\n}`;
   } catch (error) {
-    if (error instanceof RangeError) return "const code = undefined;";
+    if (error instanceof RangeError) return NO_CODE;
     throw error;
   }
 }

@@ -12,7 +12,7 @@ import {
   TICK,
 } from "../../compiler/plan/slots.ts";
 import type { CodeWriter } from "./source.ts";
-import { hasPassed, isActive, join, label, literal, other, slot, TIME, word } from "./text.ts";
+import { hasPassed, isActive, join, label, literal, notGenerated, other, slot, TIME, word } from "./text.ts";
 
 /** The locals that hold the parameters of a named condition. */
 type Parameters = readonly string[];
@@ -226,5 +226,7 @@ export function value(source: CodeWriter, expression: Expression, parameters: Pa
     case "fromState":
     case "toState":
       return `run.${expression.op}`;
+    default:
+      return notGenerated(expression);
   }
 }

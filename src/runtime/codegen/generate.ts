@@ -33,10 +33,10 @@ return{exec:run,apart,chosen,${parts}}`;
 let isForbidden = false;
 let copies = 0;
 
-/** Nothing where the platform forbids it, or the graph is too large for it. */
+/** Nothing where the platform forbids it, or the graph needs the interpreter or is too large. */
 export function buildCode(plan: Plan): CodeFactory | undefined {
   try {
-    if (isForbidden) return undefined;
+    if (isForbidden || plan.needsInterpreter) return undefined;
     // A JIT compiler shares what it has learnt between equal texts, and then specialises neither.
     return new Function(FACTORY_PARAMETERS, `${generate(plan)}//${copies++}`) as CodeFactory;
   } catch (error) {

@@ -7,7 +7,7 @@ import { HAS_FINISHED } from "../interpreter/mode.ts";
 import { outcomeOf } from "../interpreter/model.ts";
 import { assignment, hostCall, setClock, value } from "./expressions.ts";
 import type { CodeWriter } from "./source.ts";
-import { join, label, literal, MODE, nodeRef, when, word } from "./text.ts";
+import { join, label, literal, MODE, nodeRef, notGenerated, when, word } from "./text.ts";
 
 /** Where code is written: its key, and for an item of a list, the list and the index. */
 export type Hook = [node: PlanNode, key: string, list?: string, item?: number];
@@ -49,6 +49,8 @@ function statement(source: CodeWriter, each: Statement, node: PlanNode): string 
       const fields = each.fields.map((field) => `[${literal(field.name)},${value(source, field.value)}]`);
       return `raise(run.agent,${name}${fields.length > 0 ? `,[${fields}]` : ""});`;
     }
+    default:
+      return notGenerated(each);
   }
 }
 

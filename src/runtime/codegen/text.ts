@@ -47,3 +47,8 @@ export const isActive = (node: PlanNode): string =>
   node.kind === "state"
     ? `${word(node.lane)}>>${slots.RESULT_BITS}===${node.index + 1}`
     : `${isActive(node.state)}&&${word(node.runningSlot)}!==0`;
+
+/** A plan that has such a part says that it needs the interpreter, and is never generated. */
+export function notGenerated(part: { op: string } | { kind: string }): never {
+  throw new SyntaxError(`No code is generated for "${"op" in part ? part.op : part.kind}"`);
+}
