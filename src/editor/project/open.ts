@@ -1,11 +1,11 @@
 import { isError } from "../../common/errors.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { linkedPaths } from "../../edits/carry.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
 import { showTab } from "../ui/panels.ts";
 import { setPlaying } from "../ui/playback.ts";
-import { linkedPaths } from "./document/carry.ts";
 import { useProblems } from "./document/problems.ts";
 import { blankGraph, useDocument } from "./document/store.ts";
 import { askEncoding } from "./encoding.ts";

@@ -1,8 +1,8 @@
+import type { NamedGraph } from "../../edits/carry.ts";
 import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify, useNotice } from "../ui/notices.ts";
 import { bytesOf } from "./disk.ts";
-import type { NamedGraph } from "./document/carry.ts";
 import { askEncoding, toUtf8 } from "./encoding.ts";
 import { draftOf, type FolderFile } from "./folder/file.ts";
 

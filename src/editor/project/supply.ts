@@ -1,8 +1,8 @@
 import type { Graph } from "../../compiler/graph/types.ts";
+import { carryLinked, withCarried } from "../../edits/carry.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { pickFiles } from "./disk.ts";
-import { carryLinked, withCarried } from "./document/carry.ts";
 import { editFile, useDocument } from "./document/store.ts";
 import { type ReadFile, readFile, remarksOn } from "./read-file.ts";
 

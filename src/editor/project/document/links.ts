@@ -2,8 +2,8 @@ import { findNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
+import { carriedKey } from "../../../edits/carry.ts";
 import { nodeName } from "../../../edits/nodes.ts";
-import { carriedKey } from "./carry.ts";
 import { nodeSelection, transitionSelection } from "./selection.ts";
 import { type OpenLink, reveal, showTrail, useDocument, useVariant } from "./store.ts";
 

@@ -5,6 +5,7 @@ import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, TreeNode } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { withNeededVersion } from "../../../compiler/graph/versions.ts";
+import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
 import { t } from "../../text/text.ts";
 import { sameParts, unsavedFile } from "../folder/file.ts";
@@ -15,7 +16,6 @@ import { renameNodeInFolder } from "../folder/shared-names.ts";
 import { NO_HISTORY, nextStep, type OpenLink, type Step, type View } from "../history.ts";
 import type { ProjectState } from "../table.ts";
 import { project } from "../workspace.ts";
-import { followInnerRename } from "./inner-rename.ts";
 import { NOTHING, pruneSelection, type Selection, sameTransition } from "./selection.ts";
 
 export type { OpenLink };

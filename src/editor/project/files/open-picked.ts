@@ -2,10 +2,10 @@
 
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { carryLinked, outermost } from "../../../edits/carry.ts";
 import { GRAPH_SUFFIX, isPortable } from "../../../formats/statewood/folder.ts";
 import { openIfTrace } from "../../debug/timeline/open-trace.ts";
 import { t } from "../../text/text.ts";
-import { carryLinked, outermost } from "../document/carry.ts";
 import { type FolderFile, isDraft, isUnsaved, sameBytes, unsavedFile } from "../folder/file.ts";
 import { splitLinked } from "../folder/links.ts";
 import { isTaken } from "../folder/paths.ts";

@@ -6,8 +6,8 @@ import { mapChildren, mapEntries } from "../../../compiler/graph/mapping.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
 import { isRecord, own } from "../../../compiler/graph/values.ts";
+import { linkedPaths } from "../../../edits/carry.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";
-import { linkedPaths } from "../document/carry.ts";
 import { type Files, sameParts, textOf } from "./file.ts";
 import { isTaken, linkFrom } from "./paths.ts";
 

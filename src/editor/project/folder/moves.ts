@@ -2,7 +2,7 @@
 import { groupBy } from "../../../common/lists.ts";
 import { nodeIds } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
-import { linkedPaths } from "../document/carry.ts";
+import { linkedPaths } from "../../../edits/carry.ts";
 import type { ProjectState } from "../table.ts";
 import { type FileId, type Files, type FolderFile, isDraft, sameGraph, toBeWritten, withEdit } from "./file.ts";
 import { relink } from "./links.ts";

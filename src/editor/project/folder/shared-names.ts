@@ -7,7 +7,7 @@ import { type RenameRefusal, rename, renameInCharacters, renameRefusal } from ".
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import { followInnerRename } from "../document/inner-rename.ts";
+import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { type Files, sameParts } from "./file.ts";
 import { splitLinked, withLinked } from "./links.ts";
 

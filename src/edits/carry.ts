@@ -1,9 +1,9 @@
 // Linked graphs travel inside the document, under `graphs`.
 
-import { graphsOf } from "../../../analysis/editing/graphs.ts";
-import { walkNodes } from "../../../compiler/graph/nodes.ts";
-import { resolveLink } from "../../../compiler/graph/paths.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
+import { graphsOf } from "../analysis/editing/graphs.ts";
+import { walkNodes } from "../compiler/graph/nodes.ts";
+import { resolveLink } from "../compiler/graph/paths.ts";
+import type { Graph } from "../compiler/graph/types.ts";
 
 /** The key in `graphs` of the graph at a path, however that key is spelt. */
 export function carriedKey(file: Graph, path: string): string | undefined {

@@ -1,8 +1,8 @@
-import { nodeIndex } from "../../../analysis/editing/address.ts";
-import { graphsOf, mapGraphs } from "../../../analysis/editing/graphs.ts";
-import { renameInGraph } from "../../../compiler/editing/rename-nodes.ts";
-import { resolveLink } from "../../../compiler/graph/paths.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
+import { nodeIndex } from "../analysis/editing/address.ts";
+import { graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
+import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
+import { resolveLink } from "../compiler/graph/paths.ts";
+import type { Graph } from "../compiler/graph/types.ts";
 
 /**
  * Rewrites `Link/Inner` in every graph of a file, after nodes of the graph at `path` got other ids.
