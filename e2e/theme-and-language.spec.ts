@@ -76,6 +76,7 @@ test("the keys that an input method is using neither commit, cancel nor fire a s
   await expect(boxOf(page, "巡逻")).toBeVisible();
   await fieldOf(page, "On enter").click();
   await typeThroughInputMethod();
+  await page.keyboard.press("Enter");
   await expect.poll(() => folder.read(FILE)).toContain('"enter": "巡逻"');
   expect(folder.read(FILE)).not.toContain("xunluo");
 });
