@@ -119,10 +119,11 @@ test("the licences of what is bundled are listed, with their texts", () => {
   }
 });
 
-test("the runtime's entry points are made of the runtime alone", async () => {
+test("the runtime's entry points are made of the compiler and the runtime alone", async () => {
   const inputs = await bundleLibrary(join(home, "library"));
   for (const entry of ["statewood", "statewood/precompiled"]) {
-    expect([...new Set(inputs[entry].map((path) => path.split("/", 2).join("/")))]).toEqual(["src/runtime"]);
+    const parts = new Set(inputs[entry].map((path) => path.split("/", 2).join("/")));
+    expect(parts).toEqual(new Set(["src/compiler", "src/runtime"]));
   }
 });
 
