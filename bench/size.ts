@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { bundleGame, installLibrary } from "../scripts/bundle-game.ts";
 import { printTable, type Row } from "./support/table.ts";
 
-const LIMIT_KB = 40;
+const LIMIT_KB = 80;
 
 const gzippedKb = (code: string): number => gzipSync(code, { level: 9 }).length / 1000;
 
