@@ -57,6 +57,8 @@ function fromValue({ expected, fits, min }: Extract<Shape, { fits: unknown }>): 
 
 function fromShape(shape: Shape, descriptions: Descriptions): Schema {
   if ("fits" in shape) return fromValue(shape);
+  // The choices stay listed beside a declared type, so that a text editor offers them.
+  if ("other" in shape) return { anyOf: [{ enum: shape.choices }, { type: "string", minLength: 1 }] };
   if ("choices" in shape) return { enum: shape.choices };
   if ("list" in shape) return listOf(fromShape(shape.list, descriptions));
   if ("map" in shape) return mapOf(fromShape(shape.map, descriptions));

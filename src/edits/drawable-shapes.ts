@@ -49,7 +49,7 @@ function objectShape({ keys, required = [], short }: basic.ObjectShape): ObjectS
 
 function drawable(shape: basic.Shape): Shape {
   if ("fits" in shape) return LOOSER.get(shape) ?? shape.fits;
-  if ("choices" in shape) return (value) => shape.choices.includes(value as string);
+  if ("choices" in shape) return (value) => shape.choices.includes(value as string) || !!shape.other?.fits(value);
   if ("list" in shape) return { list: drawable(shape.list) };
   if ("map" in shape) return { record: drawable(shape.map) };
   if ("asList" in shape) return { asList: drawable(shape.asList), otherwise: drawable(shape.otherwise) };

@@ -111,6 +111,8 @@ export interface LoadOptions<Owner = Untyped> {
   host?: Host<Owner> | object;
   /** Game code for states and actions, by id. */
   bind?: Record<string, Binding<Owner>>;
+  /** How to read the fields that are not properties of the same name, by type and then by field. */
+  fields?: Record<string, Record<string, ((object: Untyped) => unknown) | undefined> | undefined>;
   /** Runs the host functions that are not supplied on their previews, rather than refusing to load. */
   previews?: boolean;
   /** Runs the graph on the interpreter, without trying to generate code. */

@@ -1,7 +1,7 @@
 // All that the interpreter asks of the world outside an agent. The live game runs the game's code, and a recorded one
 // repeats what that code did. The interpreter checks and records the answers of either, in game-calls.ts.
 
-import type { HostFunction } from "../compiler/language/code.ts";
+import type { HostFunction, ObjectField, OwnerQuestion } from "../compiler/language/code.ts";
 import type { PlanNode, PlanState } from "../compiler/plan/plan.ts";
 import type { Agent, BoundCode } from "./api.ts";
 
@@ -12,7 +12,7 @@ export const NO_ANSWER: unique symbol = Symbol();
  * Something that only the game knows. Checking, recording and replay use only its `name`, `params` and `returns`, so
  * another kind of question needs those, and an answer in the live game's `ask`.
  */
-export type Question = HostFunction;
+export type Question = HostFunction | ObjectField | OwnerQuestion;
 
 /** A task that has been started. */
 export interface TaskCall {

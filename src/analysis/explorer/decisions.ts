@@ -1,6 +1,6 @@
 // Follows a run through its trace, and notes what the inputs had to satisfy for each decision to go as it did.
 
-import { NUMBER, STRING } from "../../compiler/graph/value-types.ts";
+import { defaultValue, NUMBER, STRING } from "../../compiler/graph/value-types.ts";
 import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { childrenOf } from "../../compiler/language/walk.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
@@ -132,9 +132,13 @@ export class Decisions implements World {
         return elapsing ? since(0) : known(sandbox.evaluate(leaf));
       case "dt":
         return elapsing ? fromUnknown(this.dt) : known(sandbox.evaluate(leaf));
+      case "member":
+        this.isVague = true;
+        return known(leaf.field.previews.get(termValue(args[0]!, this.lookup) as string) ?? defaultValue(type));
       case "activeById":
         this.isVague ||= args[0]!.kind !== "known";
         return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
+      case "self":
       case "active":
       case "field":
       case "eventName":

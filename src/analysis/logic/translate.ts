@@ -75,6 +75,8 @@ export function translate(world: World, expression: Expression, params: readonly
       return fromUnknown({ label: "random()", type, source: "random", min: 0, max: 1 });
     case "variable":
     case "host":
+    case "self":
+    case "member":
     case "field":
     case "eventName":
     case "active":

@@ -164,6 +164,10 @@ export class Model implements World {
         return this.variable(leaf.variable);
       case "host":
         return terms.call(leaf.host.name, args, type, { source: "host" });
+      case "self":
+        return terms.call("self", [], type, { source: "host" });
+      case "member":
+        return terms.call(leaf.field.name, args, type, { source: "host" });
       case "stateTime":
       case "stateTicks":
         return fromUnknown(

@@ -4,9 +4,10 @@ import { GraphError, type Place, type Problem, within } from "../../compiler/gra
 import { Report, show } from "../../compiler/graph/report.ts";
 import { GRAPH_SHAPE } from "../../compiler/graph/schema.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
-import type { Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
+import type { Literal, ObjectFields, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
 import { fromLiteral, printType, type Type } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
+import { readObjects } from "../../compiler/plan/object-types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Answer } from "./calls.ts";
 import { argumentsOf, calledName } from "./calls.ts";
@@ -117,6 +118,12 @@ class Reader {
     });
   }
 
+  /** A field's value stands as the answer to a call of `Actor.hp` with that object. */
+  objects(objects: ObjectFields | undefined, place: Place): Answer[] {
+    const values = readObjects(this.plan.objectFields, objects, place, this.report);
+    return values.map(({ field, object, value }) => ({ name: field.name, args: [object], result: value }));
+  }
+
   private unknownLeaves(leaves: readonly string[] = [], place: Place): Problem[] {
     const { byId, states } = this.plan;
     const { problems } = this.leafReport;
@@ -129,7 +136,10 @@ class Reader {
   step(step: ScenarioStep, usualDt: number, place: Place): ScriptStep {
     const { send = [], stop = false, ticks = 1, dt = usualDt, expect: { blackboard, ...expect } = {} } = step;
     return {
-      answers: this.answers(step.host, within(place, "host")),
+      answers: [
+        ...this.answers(step.host, within(place, "host")),
+        ...this.objects(step.objects, within(place, "objects")),
+      ],
       set: this.variables(step.set, within(place, "set"), true),
       send: send.map((event, index) => this.event(event, within(place, "send", index))),
       stop,
@@ -150,7 +160,7 @@ export function asMisspelling(problem: Problem): Problem {
 export function readScenario(plan: Plan, scenario: Scenario, place: Place = { path: ["scenarios"] }): Script {
   const reader = new Reader(plan);
   const { report } = reader;
-  new ShapeChecker(report).sound(scenario, SCENARIO_SHAPE, place);
+  new ShapeChecker(report, undefined, plan.version).sound(scenario, SCENARIO_SHAPE, place);
   const script = report.failed ? undefined : readWhole(reader, scenario, place);
   const errors = report.problems.map(asMisspelling).filter(({ severity }) => severity === "error");
   if (!script || errors.length > 0) throw new GraphError(errors);
@@ -165,7 +175,10 @@ function readWhole(reader: Reader, scenario: Scenario, place: Place): Script {
   return {
     seed,
     blackboard: Object.fromEntries(reader.variables(scenario.blackboard, within(place, "blackboard"))),
-    answers: reader.answers(scenario.host, within(place, "host")),
+    answers: [
+      ...reader.answers(scenario.host, within(place, "host")),
+      ...reader.objects(scenario.objects, within(place, "objects")),
+    ],
     steps: scenario.steps.map((step, index) => reader.step(step, dt, within(place, "steps", index))),
   };
 }

@@ -8,7 +8,8 @@ import type { Phrase } from "./phrases.ts";
 
 export type Shape = (
   | { expected: Phrase | `${number} … ${number}`; fits(value: unknown): boolean; min?: number }
-  | { choices: readonly string[] }
+  /** `other` is the form of what may be written besides the choices. */
+  | { choices: readonly string[]; other?: Shape & { fits(value: unknown): boolean } }
   | { list: Shape }
   | { map: Shape }
   | ObjectShape
@@ -30,6 +31,7 @@ export interface ObjectShape {
 
 /** Of a shape with two forms, the one that `value` is written in. */
 export function formOf(shape: Shape, value: unknown): Shape {
+  if ("other" in shape && !shape.choices.includes(value as string) && shape.other!.fits(value)) return shape.other!;
   if (!("asList" in shape)) return shape;
   return Array.isArray(value) ? shape.asList : shape.otherwise;
 }

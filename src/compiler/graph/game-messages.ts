@@ -2,6 +2,8 @@
 export const GAME_MESSAGES = {
   "missing-host": "the game does not supply {names}. Add them to the host option, or set the previews option.",
   "bad-host": 'the game supplies "{name}" as {found:phrase}, but it has to be {expected:phrase}.',
+  "needs-field-reader":
+    '"{name}" cannot be read as a property, since it meets {found:phrase}. Give load a function for it, in fields.{type}.{key}.',
   "bad-answer": '"{name}" returned {found:phrase}, but it has to return {expected:phrase}.',
   "cannot-bind": '"{name}" is a {found} node. Bind code to a state or an action.',
   "game-threw": "{detail}",

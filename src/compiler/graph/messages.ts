@@ -48,6 +48,19 @@ export const MESSAGES = {
   "unusable-name": 'expressions cannot use the name "{name}". Use letters, digits and "_", and start with a letter.',
   "types-disagree": '"{name}" is {found:phrase} here, but {expected:phrase} elsewhere. Give both one type.',
 
+  // Objects
+  "unknown-type": 'unknown type "{name}". Declare it in "types".',
+  "bad-type-name":
+    '"{name}" cannot name a type. Use letters, digits and "_", start with a letter, and avoid the built-in types.',
+  "bad-owner": '"{name}" cannot be the type of an owner. Name a type that is declared in "types".',
+  "needs-owner": '"{name}" has no type. Declare one in "types", and name it in "owner".',
+  "no-such-field": '{type} has no field "{name}". Add it to the type.',
+  "unknown-object-field": 'no declared type has a field "{name}".',
+  "ref-has-no-fields": 'a ref has no fields, so ".{name}" cannot be read. Give it a type that is declared in "types".',
+  "assigns-field": '"{name}" is a field, which only the game can change. Call a host function that changes it.',
+  "assigns-outer-type":
+    '"{name}" is {found} here, but {expected} in a graph that links here, so it cannot be assigned. Give both one type.',
+
   // Links
   "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
   "link-cycle": "the links form a cycle: {names}. Remove one of them.",

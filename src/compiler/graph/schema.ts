@@ -15,7 +15,7 @@ import {
 } from "./basic-shapes.ts";
 import { TREE_KINDS } from "./tree-kinds.ts";
 import type { Graph, NodeKeys, Query, State, Transition, TreeNode } from "./types.ts";
-import { literalType, VALUE_TYPES } from "./value-types.ts";
+import { isTypeText, literalType, VALUE_TYPES } from "./value-types.ts";
 
 const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
 
@@ -33,7 +33,9 @@ const code = (kind: CodeKind): Shape => ({
 const condition = code("condition");
 const expression = code("value");
 const statements = code("statements");
-const type: Shape = { choices: VALUE_TYPES };
+/** Whether the name in it is declared is known only once the linked graphs are open. */
+export const declaredType = { ...text, fits: isTypeText, since: 2 };
+const type: Shape = { choices: VALUE_TYPES, other: declaredType };
 const select: Shape = { choices: ["first", "utility", "random"] };
 const args: Shape = {
   map: { ...amount, code: "argument", fits: (value) => isAmount(value) || typeof value === "boolean" },
@@ -254,7 +256,14 @@ export const GRAPH_SHAPE: ObjectShape = {
     blackboard: { map: variable },
     events: { map: { keys: { payload, buffer: seconds, note: text } } },
     host: {
-      map: { keys: { params, returns: { choices: [...VALUE_TYPES, "task"] }, preview: code("preview"), note: text } },
+      map: {
+        keys: {
+          params,
+          returns: { choices: [...VALUE_TYPES, "task"], other: declaredType },
+          preview: code("preview"),
+          note: text,
+        },
+      },
     },
     conditions: {
       map: { short: condition, keys: { when: condition, params, every: seconds, note: text }, required: ["when"] },

@@ -42,6 +42,7 @@ export class ShapeChecker {
     }
     if ("choices" in shape) {
       if (shape.choices.includes(value as string)) return value;
+      if (shape.other?.fits(value) && !this.isLater(shape.other)) return value;
       const values = { found: show(value), choices: shape.choices.map(show).join(", ") };
       this.report.add(
         "bad-choice",

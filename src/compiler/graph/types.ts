@@ -3,9 +3,12 @@
 /** A point or direction. It is a value: changing a copy never changes the original. */
 export type Vector = readonly [x: number, y: number, z: number];
 
-/** The type of a variable, a parameter or a payload's field. */
-export type ValueType =
+/** A type that needs no declaration. */
+export type BuiltinType =
   "number" | "boolean" | "string" | "vector" | "ref" | "flag" | "number[]" | "string[]" | "vector[]" | "ref[]";
+
+/** The type of a variable, a parameter or a field: a built-in one, or a declared one such as `Actor` or `Actor[]`. */
+export type ValueType = BuiltinType | (string & {});
 
 /** A value as a file spells it. */
 export type Literal = number | boolean | string | null | readonly Literal[];

@@ -1,6 +1,6 @@
 // The types of the language: how a file spells each, which fits where, and what its values are.
 // Every switch on `kind` is exhaustive, so that the type checker lists what a new kind of type lacks.
-import type { Literal, ValueType, Vector } from "./types.ts";
+import type { BuiltinType, Literal, ValueType, Vector } from "./types.ts";
 import { isRecord } from "./values.ts";
 
 /** Compare types by `kind` or with `sameType`: two equal types need not be one object. */
@@ -9,7 +9,8 @@ export type Type =
   | { readonly kind: "boolean" }
   | { readonly kind: "string" }
   | { readonly kind: "vector" }
-  | { readonly kind: "ref" }
+  /** An object of the game. One of a declared type has that type's `name`. The type of `null` fits them all. */
+  | { readonly kind: "ref"; readonly name?: string; readonly isNull?: true }
   /** Only a declaration has this type. Code reads it as a boolean. */
   | { readonly kind: "flag" }
   | { readonly kind: "list"; readonly element: Type }
@@ -21,6 +22,7 @@ export const BOOLEAN: Type = { kind: "boolean" };
 export const STRING: Type = { kind: "string" };
 export const VECTOR: Type = { kind: "vector" };
 export const REF: Type = { kind: "ref" };
+export const NULL: Type = { kind: "ref", isNull: true };
 export const FLAG: Type = { kind: "flag" };
 export const UNKNOWN: Type = { kind: "unknown" };
 
@@ -28,7 +30,7 @@ export function listType(element: Type): Type {
   return { kind: "list", element };
 }
 
-const SPELLINGS: Readonly<Record<ValueType, Type>> = {
+const SPELLINGS: Readonly<Record<BuiltinType, Type>> = {
   number: NUMBER,
   boolean: BOOLEAN,
   string: STRING,
@@ -41,12 +43,43 @@ const SPELLINGS: Readonly<Record<ValueType, Type>> = {
   "ref[]": listType(REF),
 };
 
-/** Every type that a file may write. */
-export const VALUE_TYPES = Object.keys(SPELLINGS) as readonly ValueType[];
+/** The types that a file may write without declaring them. */
+export const VALUE_TYPES = Object.keys(SPELLINGS) as readonly BuiltinType[];
 
-/** The type that a file spells in this way; unknown for any other text. */
+/** Whether a declared type may have this name. */
+export function isTypeName(name: string): boolean {
+  return (
+    /^[\p{ID_Start}_][\p{ID_Continue}]*$/u.test(name) &&
+    !Object.hasOwn(SPELLINGS, name) &&
+    name !== "task" &&
+    name !== "unknown"
+  );
+}
+
+/** The type that a file spells in this way; unknown for any other text. Any name passes for a declared type. */
 export function parseType(written: string): Type {
-  return Object.hasOwn(SPELLINGS, written) ? SPELLINGS[written as ValueType] : UNKNOWN;
+  if (Object.hasOwn(SPELLINGS, written)) return SPELLINGS[written as BuiltinType];
+  if (typeof written !== "string") return UNKNOWN;
+  if (isTypeName(written)) return { kind: "ref", name: written };
+  if (written.endsWith("[]") && isTypeName(written.slice(0, -2))) return listType(parseType(written.slice(0, -2)));
+  return UNKNOWN;
+}
+
+export function isTypeText(written: unknown): boolean {
+  return parseType(written as string).kind !== "unknown";
+}
+
+/** The declared type that this one is, or holds. */
+export function declaredName(type: Type): string | undefined {
+  switch (type.kind) {
+    case "ref":
+      return type.name;
+    case "list":
+      return declaredName(type.element);
+    default:
+      type.kind satisfies "number" | "boolean" | "string" | "vector" | "flag" | "unknown";
+      return undefined;
+  }
 }
 
 /** The type as files and messages spell it. */
@@ -56,9 +89,10 @@ export function printType(type: Type): ValueType {
     case "boolean":
     case "string":
     case "vector":
-    case "ref":
     case "flag":
       return type.kind;
+    case "ref":
+      return type.name ?? type.kind;
     case "list":
       return `${printType(type.element)}[]` as ValueType;
     case "unknown":
@@ -80,12 +114,23 @@ export function isAssignable(from: Type, to: Type): boolean {
     case "boolean":
     case "string":
     case "vector":
-    case "ref":
     case "flag":
       return from.kind === to.kind;
+    case "ref":
+      return from.kind === "ref" && (to.name === undefined || from.name === to.name || from.isNull === true);
     case "list":
       return from.kind === "list" && isAssignable(from.element, to.element);
   }
+}
+
+/** The narrowest type that values of both fit, if there is one. Objects of two declared types are refs. */
+export function commonType(a: Type, b: Type): Type | undefined {
+  if (a.kind === "ref" && b.kind === "ref") return a.isNull ? b : b.isNull || a.name === b.name ? a : REF;
+  if (a.kind === "list" && b.kind === "list") {
+    const element = commonType(a.element, b.element);
+    return element && listType(element);
+  }
+  return isAssignable(b, a) ? a : isAssignable(a, b) ? b : undefined;
 }
 
 /** The type that code sees when it reads something declared with this one. */

@@ -6,7 +6,14 @@ import { BOOLEAN, NUMBER, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Parameter, Signature } from "./builtins.ts";
 import { checkExpression } from "./check.ts";
 import { checkStatements, checkTask } from "./check-statements.ts";
-import { BROKEN, type Expression, type HostFunction, type Variable } from "./code.ts";
+import {
+  BROKEN,
+  type Expression,
+  type HostFunction,
+  type ObjectField,
+  type OwnerQuestion,
+  type Variable,
+} from "./code.ts";
 import { parseExpression, parseStatements, type SyntaxFault } from "./parse.ts";
 import type { Observer, Origin, Scope } from "./scope.ts";
 import type { CallSyntax, NameSyntax, Span, StatementSyntax, Syntax } from "./syntax.ts";
@@ -34,6 +41,9 @@ export interface Environment {
   host?(name: string): CodeSymbol | undefined;
   payload?(event: string): readonly Parameter[];
   fields?: ReadonlyMap<string, Type>;
+  /** The fields of a declared type. */
+  fieldsOf?(type: string): ReadonlyMap<string, ObjectField> | undefined;
+  owner?: OwnerQuestion;
 }
 
 /** What some code has to be: statements, the call of a task, or an expression of a type. */
@@ -162,6 +172,14 @@ export class Binder implements Scope, Observer {
   host(name: string): HostFunction | undefined {
     const symbol = this.environment.host?.(name);
     return symbol && { name, index: 0, params: symbol.params ?? [], returns: symbol.isTask ? "task" : symbol.type };
+  }
+
+  fieldsOf(type: string): ReadonlyMap<string, ObjectField> | undefined {
+    return this.environment.fieldsOf?.(type);
+  }
+
+  owner(): OwnerQuestion | undefined {
+    return this.environment.owner;
   }
 
   payload(event: string, call: CallSyntax): Signature["params"] {

@@ -50,6 +50,10 @@ function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
 
   const whole = current.op === "axis" ? current.vector : current;
   const named = target.kind === "member" ? target.object : target;
+  if (whole.op === "member") {
+    scope.report("assigns-field", target, { name: whole.field.key });
+    return BROKEN_STATEMENT;
+  }
   if (whole.op !== "variable" || named.kind !== "name") {
     scope.report("not-assignable", target, { name: named.kind === "name" ? named.name : "…" });
     return BROKEN_STATEMENT;

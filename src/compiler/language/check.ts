@@ -4,6 +4,7 @@ import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
 import {
   BOOLEAN,
+  commonType,
   elementType,
   isAssignable,
   NUMBER,
@@ -95,7 +96,9 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
     case "choice": {
       const test = checkExpression(scope, syntax.test, BOOLEAN);
       const yes = checkExpression(scope, syntax.yes);
-      return { op: "choice", test, yes, no: checkExpression(scope, syntax.no, yes.type), type: yes.type };
+      const no = checkExpression(scope, syntax.no);
+      const type = commonType(yes.type, no.type) ?? yes.type;
+      return { op: "choice", test, yes, no: expectType(scope, no, type, syntax.no), type };
     }
   }
 }
@@ -104,7 +107,7 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
 export function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Type] | undefined {
   if (operator === "*" && left.kind === "vector" && right.kind === "number") return ["vector*", left];
   if (operator === "*" && left.kind === "number" && right.kind === "vector") return ["*vector", right];
-  if (!sameType(left, right)) return undefined;
+  if (!commonType(left, right)) return undefined;
   switch (operator) {
     case "&&":
     case "||":
@@ -154,15 +157,18 @@ export function checkName(scope: Scope, syntax: NameSyntax): Expression {
   const value = scope.value(syntax);
   if (value) return value;
   const condition = scope.condition(name);
-  const type = name === "taskTime" && !scope.inTask ? undefined : own(BUILTIN_VALUES, name);
+  const owner = name === "self" && !condition && !scope.host(name) ? scope.owner() : undefined;
+  const type = owner?.returns ?? (name === "taskTime" && !scope.inTask ? undefined : own(BUILTIN_VALUES, name));
   scope.observer?.name(syntax, condition ? "condition" : type ? "builtin" : "blackboard");
   if (condition?.params.length === 0) return scope.readCondition(syntax, []);
+  if (owner) return { op: "self", question: owner, type: owner.returns };
   if (name === "stateTime" || name === "stateTicks") return scope.stateClock(syntax);
   if (type) {
     if (name === "fromState" || name === "toState") scope.readsPlace(syntax);
     return { op: name as "dt", type };
   }
   if (condition || scope.host(name)) return broken(scope, "needs-call", syntax, { name });
+  if (name === "self") return broken(scope, "needs-owner", syntax, { name });
   return broken(scope, "unknown-name", syntax, { name }, () => [
     ...scope.known("values"),
     ...Object.keys(BUILTIN_VALUES),
@@ -184,11 +190,18 @@ function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression
     if (type) return { op: "field", name, type: readType(type) };
     return broken(scope, "unknown-field", member, { name }, () => [...scope.fields.keys(), "name"]);
   }
-  const vector = checkExpression(scope, object);
-  if (vector.type.kind === "vector" && axis >= 0) return { op: "axis", vector, axis, type: NUMBER };
-  return vector.type.kind === "unknown"
-    ? BROKEN
-    : broken(scope, "unknown-member", member, { name, found: printType(vector.type) });
+  const holder = checkExpression(scope, object);
+  const { type } = holder;
+  if (type.kind === "vector" && axis >= 0) return { op: "axis", vector: holder, axis, type: NUMBER };
+  if (type.kind === "unknown") return BROKEN;
+  if (type.kind !== "ref") return broken(scope, "unknown-member", member, { name, found: printType(type) });
+  if (type.name === undefined) return broken(scope, "ref-has-no-fields", member, { name });
+  scope.observer?.member?.(member, type.name);
+  const fields = scope.fieldsOf(type.name);
+  const field = fields?.get(name);
+  if (field) return { op: "member", object: holder, field, type: readType(field.returns) };
+  // An unknown type is reported where it is written.
+  return fields ? broken(scope, "no-such-field", member, { name, type: type.name }, () => fields.keys()) : BROKEN;
 }
 
 export function checkArguments(scope: Scope, call: CallSyntax, signature: Signature): Expression[] {

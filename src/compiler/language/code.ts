@@ -1,6 +1,6 @@
 // Expressions and statements once checked: every name resolved, every type known.
 import type { Result } from "../graph/types.ts";
-import { parseType, REF, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { NULL, parseType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
 import type { Operator, Span } from "./syntax.ts";
 
@@ -23,6 +23,21 @@ export interface HostFunction extends Signature {
   name: string;
   index: number;
   returns: Type | "task" | undefined;
+}
+
+/** A field of a declared type. It is asked of the game as a function called `Actor.hp`, whose argument is the object. */
+export interface ObjectField extends HostFunction {
+  typeName: string;
+  key: string;
+  returns: Type;
+  /** Its values when there is no game, by the object's name. */
+  previews: Map<string, unknown>;
+}
+
+/** `self`, which is asked of the game as a function with no parameters. */
+export interface OwnerQuestion extends HostFunction {
+  isOwner: true;
+  returns: Type;
 }
 
 /** A duration that is evaluated when it starts. Its two slots hold when it is due, and how long it is. */
@@ -86,6 +101,8 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "not"; operand: Expression }
     | { op: "chain"; first: Expression; rest: { operator: TypedOperator; operand: Expression }[] }
     | { op: "choice"; test: Expression; yes: Expression; no: Expression }
+    | { op: "self"; question: OwnerQuestion }
+    | { op: "member"; object: Expression; field: ObjectField }
     | { op: "axis"; vector: Expression; axis: number }
     | { op: "index"; list: Expression; index: Expression }
     | { op: "math"; name: MathFunction; args: Expression[] }
@@ -111,7 +128,7 @@ export function placed(expression: Expression, { start, end }: Span): Expression
 }
 
 export function constant(value: number | string | boolean | null): Expression {
-  return { op: "constant", value, type: value === null ? REF : parseType(typeof value) };
+  return { op: "constant", value, type: value === null ? NULL : parseType(typeof value) };
 }
 
 /** Stands where an error was reported. A plan that holds one never runs. */

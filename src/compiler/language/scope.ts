@@ -3,7 +3,7 @@ import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
 import type { Type } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
-import type { Expression, HostFunction, Statement } from "./code.ts";
+import type { Expression, HostFunction, ObjectField, OwnerQuestion, Statement } from "./code.ts";
 import type { CallSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
 
 /** Where a name is declared. An event or a node is named in quotes. */
@@ -14,6 +14,8 @@ export type Origin =
 export interface Observer {
   /** A name that `Scope.value` did not know. An undeclared one has the origin that a declaration would give it. */
   name(syntax: NameSyntax, origin: Origin): void;
+  /** A field of an object of a declared type, whether or not the type has it. */
+  member?(syntax: NameSyntax, type: string): void;
   call(call: CallSyntax, origin: Origin, signature: Signature | undefined): void;
   /** Returns the expression that checking goes on with. */
   expression(syntax: Syntax, expression: Expression): Expression;
@@ -51,6 +53,10 @@ export interface Scope {
   /** The fields that a call of `raise` gives its values to. */
   payload(event: string, call: CallSyntax): Signature["params"];
   readonly fields: ReadonlyMap<string, Type>;
+  /** The fields of a declared type; nothing if the type is unknown. */
+  fieldsOf(type: string): ReadonlyMap<string, ObjectField> | undefined;
+  /** Nothing unless the graph gives its owner a type. */
+  owner(): OwnerQuestion | undefined;
   /** A node's index; `null` for one that is disabled. */
   node(id: string): number | null | undefined;
 

@@ -10,6 +10,8 @@ export function operandsOf(expression: Expression): readonly Expression[] {
       return [expression.first, ...expression.rest.map(({ operand }) => operand)];
     case "choice":
       return [expression.test, expression.yes, expression.no];
+    case "member":
+      return [expression.object];
     case "axis":
       return [expression.vector];
     case "index":
@@ -24,6 +26,7 @@ export function operandsOf(expression: Expression): readonly Expression[] {
     case "host":
       return expression.args;
     case "constant":
+    case "self":
     case "variable":
     case "parameter":
     case "dt":

@@ -65,6 +65,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
   const variables = [...blackboard.values(), ...contextVariables];
   rankTransitions(states);
   const plan: Plan = {
+    version: main.graph.statewood,
     variants: variantName === undefined ? [] : [variantName],
     checkFirst: order === "check-first",
     root,
@@ -80,6 +81,9 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     events: new Map(Array.from(events, ([name, { value }]) => [name, value])),
     fields,
     hosts: Array.from(hosts.values(), ({ value }) => value),
+    types: compiler.declarations.types.byName,
+    objectFields: compiler.declarations.types.fields,
+    owner: compiler.declarations.types.owner,
     initialised: states.filter((state) => state.init.length > 0),
     hasSense: states.some((state) => state.sense.length > 0),
     hasReactive: states.some((state) => state.reactive),

@@ -4,12 +4,12 @@ import { listParameters } from "../graph/parameters.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, show } from "../graph/report.ts";
 import type { EventDeclaration, HostDeclaration, VariableDeclaration, WrittenParameters } from "../graph/types.ts";
-import { defaultValue, fromLiteral, parseType, printType, type Type } from "../graph/value-types.ts";
+import { defaultValue, fromLiteral, parseType, printType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Signature } from "../language/builtins.ts";
 import type { HostFunction, Variable } from "../language/code.ts";
-import { isName, WORDS } from "../language/tokens.ts";
 import { Agreement } from "./agreement.ts";
 import type { GraphFile } from "./files.ts";
+import { accepts, checkDeclaredName, ObjectTypes } from "./object-types.ts";
 import type { Mount } from "./outline.ts";
 import type { PlanEvent } from "./plan.ts";
 
@@ -21,9 +21,7 @@ export interface Declared<Written, Value> {
   place: Place;
 }
 
-export function checkDeclaredName(name: string, place: Place, report: Report): void {
-  if (!isName(name)) report.add(WORDS.includes(name) ? "reserved-name" : "unusable-name", place, { name });
-}
+export { checkDeclaredName };
 
 export function readParams(params: WrittenParameters | undefined, place: Place, report: Report): PlanEvent["payload"] {
   const seen = new Set<string>();
@@ -52,12 +50,25 @@ function describeHost({ params, returns }: Signature & Pick<HostFunction, "retur
   return `(${params.map((param) => printType(param.type)).join(", ")})${result}`;
 }
 
+/** Calls are checked against the declaration that is used, so a ref is never passed for an object of a declared type. */
+function acceptsHost(mine: HostFunction, used: HostFunction): boolean {
+  const [gives, given] = [mine.returns, used.returns];
+  return (
+    (typeof gives === "object" && typeof given === "object" ? accepts(gives, given) : gives === given) &&
+    mine.params.length === used.params.length &&
+    mine.params.every(({ type }, at) => accepts(type, used.params[at]!.type))
+  );
+}
+
 export class Declarations {
   readonly blackboard = new Map<string, Variable>();
   readonly shared: Variable[] = [];
   readonly fields = new Map<string, Type>();
   readonly events = new Map<string, Declared<EventDeclaration, PlanEvent>>();
   readonly hosts = new Map<string, Declared<HostDeclaration, HostFunction>>();
+  readonly types: ObjectTypes;
+  /** The variables that a file declares as refs, and an outer graph gives a declared type. */
+  readonly narrowed = new Map<GraphFile, Set<Variable>>();
   /** The first mount of each file, outermost first. */
   readonly firstMounts: Mount[] = [];
   private readonly report: Report;
@@ -73,6 +84,12 @@ export class Declarations {
       if (seen.has(mount.file)) continue;
       seen.add(mount.file);
       this.firstMounts.push(mount);
+    }
+    this.types = new ObjectTypes(
+      this.firstMounts.map(({ file }) => file),
+      report,
+    );
+    for (const mount of this.firstMounts) {
       const { graph, place } = mount.file;
       for (const [name, written] of Object.entries(graph.blackboard ?? {})) {
         this.variable(name, written, mount, within(place, "blackboard", name));
@@ -100,8 +117,13 @@ export class Declarations {
     const variable = newVariable(name, type, readLiteral(type, literal, within(place, "default"), this.report));
     const first = this.blackboard.get(name);
     const earlier = first && printType(first.type);
-    if (earlier === written.type) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
-    if (!this.isFirst(name, written.type, earlier, place)) return;
+    const isAccepted = first !== undefined && accepts(type, first.type);
+    if (isAccepted) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
+    if (isAccepted && earlier !== printType(type))
+      this.narrowed.set(mount.file, (this.narrowed.get(mount.file) ?? new Set<Variable>()).add(first));
+    if (isAccepted || !this.isFirst(name, written.type, earlier, place)) return;
+    // Its unknown type has been reported, and its uses would only repeat that.
+    if (!this.types.knows(type)) variable.type = UNKNOWN;
     this.homes.set(name, mount.file);
     variable.isConst = written.const ?? false;
     if (written.shared) variable.shared = this.shared.push(variable) - 1;
@@ -114,6 +136,7 @@ export class Declarations {
       const at = within(place, "payload", Array.isArray(written.payload) ? index : field.name);
       if (field.name === "name") this.report.add("reserved-name", at, { name: field.name });
       const earlier = this.fields.get(field.name);
+      if (earlier && accepts(parseType(field.type), earlier)) return;
       if (this.isFirst(field.name, field.type, earlier && printType(earlier), at))
         this.fields.set(field.name, parseType(field.type));
     });
@@ -129,7 +152,8 @@ export class Declarations {
     const value: HostFunction = { name, index: this.hosts.size, params, returns };
     const earlier = this.hosts.get(name);
     const [found, expected] = [describeHost(value), earlier && describeHost(earlier.value)];
-    if (found === expected) this.agreement.check("host", name, mount.file, earlier!.mount.file);
-    if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, mount, place });
+    if (earlier && acceptsHost(value, earlier.value))
+      this.agreement.check("host", name, mount.file, earlier.mount.file);
+    else if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, mount, place });
   }
 }

@@ -2,7 +2,17 @@
 import type { Place } from "../graph/problem.ts";
 import type { GraphNode, Result, Select, State, Transition, TreeKind } from "../graph/types.ts";
 import type { Type } from "../graph/value-types.ts";
-import type { Cache, Clock, Expression, HostCall, HostFunction, Statement, Variable } from "../language/code.ts";
+import type {
+  Cache,
+  Clock,
+  Expression,
+  HostCall,
+  HostFunction,
+  ObjectField,
+  OwnerQuestion,
+  Statement,
+  Variable,
+} from "../language/code.ts";
 
 /** The context variables that a node sees: its own, then those further out. */
 export interface ContextChain {
@@ -132,6 +142,8 @@ export interface PlanEvent {
 }
 
 export interface Plan {
+  /** That of the main file, which decides what keys its scenarios may have. */
+  version: number;
   /** The variants that were applied, in order. */
   variants: string[];
   checkFirst: boolean;
@@ -149,6 +161,11 @@ export interface Plan {
   events: ReadonlyMap<string, PlanEvent>;
   fields: ReadonlyMap<string, Type>;
   hosts: HostFunction[];
+  /** The declared types, each with its fields. */
+  types: ReadonlyMap<string, ReadonlyMap<string, ObjectField>>;
+  /** The fields of all of them, by their `index`. */
+  objectFields: ObjectField[];
+  owner: OwnerQuestion | undefined;
   /** The states that have an `init`. */
   initialised: PlanState[];
   hasChecked: boolean;

@@ -2,7 +2,7 @@ import type { ProblemCode } from "../graph/messages.ts";
 import { listParameters } from "../graph/parameters.ts";
 import type { Place, ProblemValues } from "../graph/problem.ts";
 import type { Candidates, Report } from "../graph/report.ts";
-import { NUMBER, readType, type Type } from "../graph/value-types.ts";
+import { NUMBER, printType, readType, type Type } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import { checkExpression, expectType } from "../language/check.ts";
@@ -13,7 +13,10 @@ import {
   type Expression,
   type HostCall,
   type HostFunction,
+  type ObjectField,
+  type OwnerQuestion,
   type Statement,
+  type Variable,
 } from "../language/code.ts";
 import { type Parsed, parseExpression, parseStatements } from "../language/parse.ts";
 import type { Scope } from "../language/scope.ts";
@@ -102,6 +105,7 @@ export class Site implements Scope {
     const term = compiler.meter.term(check);
     compiler.readsChange ||= term.op === "fromState" || term.op === "toState";
     compiler.needsInterpreter ||= !isGeneratedTerm(term);
+    if (term.op === "assign") this.checkAssigned(term.variable);
     compiler.raises ||= term.op === "raise";
     compiler.readsTrees ||=
       term.op === "activeById" || (term.op === "active" && compiler.outline.nodes[term.node]!.kind !== "state");
@@ -170,6 +174,23 @@ export class Site implements Scope {
     if (mine.slice(0, call.args.length - 1).some(({ name }, index) => name !== payload[index]?.name))
       this.report("order-disagrees", call, orderValues(event, mine, payload, used.mount.file));
     return payload;
+  }
+
+  fieldsOf(type: string): ReadonlyMap<string, ObjectField> | undefined {
+    return this.compiler.declarations.types.byName.get(type);
+  }
+
+  owner(): OwnerQuestion | undefined {
+    return this.compiler.declarations.types.owner;
+  }
+
+  /** A file's `ref` accepts an outer graph's declared type only if the file never assigns it. */
+  checkAssigned(variable: Variable): void {
+    const { file } = this.mount;
+    if (!this.compiler.declarations.narrowed.get(file)?.has(variable)) return;
+    const { name, type } = variable;
+    const found = file.graph.blackboard![name]!.type;
+    this.report("assigns-outer-type", undefined, { name, found, expected: printType(type) });
   }
 
   node(id: string): number | null | undefined {

@@ -6,7 +6,7 @@ import type { Path, Place } from "../../compiler/graph/problem.ts";
 import { ANY_TREE_SHAPE, GRAPH_SHAPE, STATE_SHAPE } from "../../compiler/graph/schema.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { FixLabel } from "../../edits/code-fixes.ts";
-import { currentLanguage, type TextKey, t } from "./text.ts";
+import { currentLanguage, type TextKey, t, typeLabel } from "./text.ts";
 
 const NODE_SHAPE: Shape = { keys: { ...ANY_TREE_SHAPE.keys, ...STATE_SHAPE.keys } };
 const FILE_SHAPE: Shape = { keys: { ...GRAPH_SHAPE.keys, scene: SCENE_SHAPE } };
@@ -81,6 +81,6 @@ export function labelledPlace(place: Place): Place {
 
 export function fixText({ kind, values = {}, holder }: FixLabel): string {
   const key = holder && { name: keyLabel(String(values.name), holder) };
-  const type = values.type !== undefined && { type: t(`type.${values.type}` as TextKey) };
+  const type = values.type !== undefined && { type: typeLabel(String(values.type)) };
   return t(`fix.${kind}`, { ...values, ...key, ...type });
 }

@@ -2,7 +2,7 @@ import { explainFinding, type Finding } from "../../analysis/checker/finding.ts"
 import type { Place, Problem, ProblemValues } from "../../compiler/graph/problem.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { keyLabel, labelledPlace } from "./key-labels.ts";
-import { currentLanguage, type TextKey, t } from "./text.ts";
+import { currentLanguage, t, typeLabel } from "./text.ts";
 
 /** One of the checker's warnings, where it stands among the problems; or a link, with what is `unreadable` in its file. */
 export type FoundProblem = Problem & { finding?: Finding; unreadable?: readonly Problem[] };
@@ -33,7 +33,7 @@ function labelledValues(problem: Problem): ProblemValues {
 
 export function findingCause(finding: Finding): string {
   const { type } = finding.values;
-  const named: ProblemValues = type === undefined ? {} : { type: t(`type.${type}` as TextKey) };
+  const named: ProblemValues = type === undefined ? {} : { type: typeLabel(String(type)) };
   return explainFinding(finding, (key, values) => t(`finding.${key}`, { ...values, ...named }));
 }
 

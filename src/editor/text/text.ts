@@ -46,3 +46,10 @@ export function t(key: TextKey, values: TextValues = {}): string {
   if (typeof message === "string") return fill(message, values);
   return fill(message[plurals.select(Number(values.count)) === "one" ? "one" : "other"], values);
 }
+
+/** What the interface calls a type. A declared one keeps the name that the user gave it. */
+export function typeLabel(written: string): string {
+  const key = `type.${written}`;
+  if (Object.hasOwn(language.catalogue, key)) return t(key as TextKey);
+  return written.endsWith("[]") ? t("type.listOf", { name: written.slice(0, -2) }) : written;
+}

@@ -20,7 +20,7 @@ export interface Parts {
   code(isCopy: boolean): CodeFactory | undefined;
 }
 
-export const LOAD_OPTIONS = ["links", "variant", "host", "bind", "previews", "interpret", "onLog", "onError"];
+export const LOAD_OPTIONS = ["links", "variant", "host", "bind", "fields", "previews", "interpret", "onLog", "onError"];
 
 export function checkLoadOptions(options: LoadOptions): void {
   checkOptions(options, LOAD_OPTIONS);

@@ -100,6 +100,27 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
   return bound.size > 0 ? bound : undefined;
 }
 
+function fieldReadersOf({ types, objectFields }: Plan, given: unknown, report: Report): Program["fieldReaders"] {
+  const readers: Program["fieldReaders"] = objectFields.map(() => undefined);
+  const entriesOf = (value: unknown, place: Place): [string, unknown][] => {
+    if (isRecord(value)) return namesOf(value).map((name) => [name, value[name]]);
+    if (value !== undefined) report.add("wrong-type", place, { expected: "an-object", found: show(value) });
+    return [];
+  };
+  for (const [type, holder] of entriesOf(given, at("fields"))) {
+    const fields = types.get(type);
+    if (!fields) report.add("unknown-type", at("fields"), { name: type }, () => types.keys());
+    for (const [name, reader] of fields ? entriesOf(holder, at("fields", type)) : []) {
+      const field = fields!.get(name);
+      if (!field) report.add("no-such-field", at("fields", type), { name, type }, () => fields!.keys());
+      else if (typeof reader === "function") readers[field.index] = reader.bind(holder);
+      else if (reader !== undefined)
+        report.add("wrong-type", at("fields", type, name), { expected: "a-function", found: show(reader) });
+    }
+  }
+  return readers;
+}
+
 export function createProgram(plan: Plan, options: LoadOptions, report: Report): Program {
   const { host, mountedHosts = [], bind = {}, previews, answer, gameOf, onLog, onError } = options;
   const holders = new Map([...holdersOf(host), ...mountedHosts]);
@@ -119,6 +140,8 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
   return {
     plan,
     supplied,
+    fieldReaders: fieldReadersOf(plan, options.fields, report),
+    previews: previews === true,
     bound,
     compile: undefined,
     copies: 0,

@@ -22,9 +22,11 @@ type Scalars = {
 };
 
 /** The TypeScript type of a value of the graph's type. */
-export type ValueOf<Type extends ValueType> = Type extends `${infer Element extends keyof Scalars}[]`
-  ? readonly Scalars[Element][]
-  : Scalars[Type & Exclude<ValueType, `${string}[]`>];
+export type ValueOf<Type extends ValueType> = Type extends keyof Scalars
+  ? Scalars[Type]
+  : Type extends `${infer Element}[]`
+    ? readonly ValueOf<Element>[]
+    : Untyped;
 
 /** The TypeScript type of a payload that is declared in either form. */
 export type PayloadOf<Fields> = Fields extends readonly PayloadField[]

@@ -14,6 +14,7 @@ import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
 import { askGame } from "./game-calls.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
+import { prepareMember, prepareSelf } from "./objects.ts";
 
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 export type Compute = (exec: ExecutionContext) => unknown;
@@ -87,6 +88,10 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (exec) => FUNCTIONS[expression.name](...(evaluateAll(exec, expression.args) as never[]));
     case "choice":
       return (exec) => evaluate(exec, evaluate(exec, expression.test) ? expression.yes : expression.no);
+    case "self":
+      return prepareSelf(expression.question);
+    case "member":
+      return prepareMember(expression.field, part(expression.object));
     case "axis":
       return (exec) => (evaluate(exec, expression.vector) as Vector)[expression.axis];
     case "index":

@@ -1,7 +1,8 @@
 // The game itself: its host functions, its tasks, the code bound to nodes, and the callbacks that these register.
 
+import { refuse, show } from "../../compiler/graph/report.ts";
 import type { Vector } from "../../compiler/graph/types.ts";
-import type { HostFunction } from "../../compiler/language/code.ts";
+import type { HostFunction, ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
 import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import type { BoundCode, HostContext, Task } from "../api.ts";
 import { type Game, NO_ANSWER } from "../game.ts";
@@ -19,6 +20,7 @@ import {
   type Outcome,
   type Owned,
   outcomeOf,
+  type Program,
   RUNNING,
   type RunningTask,
   resultOf,
@@ -145,8 +147,31 @@ export function ownedBy(agent: AgentState, state: PlanState): Owned {
   return owned;
 }
 
+/** What the game says that the field holds, which has yet to be checked. */
+export function fieldIn(program: Program, { index, key, name, typeName }: ObjectField, object: unknown): unknown {
+  const reader = program.fieldReaders[index];
+  if (reader) return reader(object);
+  // An id has no properties, and a method would pass for true or for an object.
+  const isId = typeof object !== "object" && typeof object !== "function";
+  const value = isId ? undefined : (object as Record<string, unknown>)[key];
+  if (isId || typeof value === "function")
+    refuse("needs-field-reader", { path: [] }, { name, type: typeName, key, found: show(isId ? object : value) });
+  return value;
+}
+
+/** Without a game an object is its name, and the owner has none of its own. */
+function askOfObjects(agent: AgentState, question: ObjectField | OwnerQuestion, args: readonly unknown[]): unknown {
+  const { program } = agent.groupState;
+  if ("isOwner" in question) return agent.owner ?? (program.previews ? NO_ANSWER : null);
+  if (!program.previews || typeof args[0] !== "string" || program.fieldReaders[question.index])
+    return fieldIn(program, question, args[0]);
+  const answer = program.answer?.(question.name, args, agent.hostContext());
+  return answer === undefined ? NO_ANSWER : answer;
+}
+
 export const LIVE_GAME: Game<AgentState, RunningTask> = {
   ask(agent, node, host, args) {
+    if ("typeName" in host || "isOwner" in host) return askOfObjects(agent, host, args);
     const { program } = agent.groupState;
     const supplied = program.supplied[host.index] as Callable | undefined;
     if (!supplied && !program.answer) return NO_ANSWER;

@@ -76,6 +76,10 @@ export interface Program extends Pick<LoadOptions, "answer" | "gameOf" | "onLog"
   plan: Plan;
   /** By the index of each host function; absent where the preview runs. */
   supplied: (Callable | Task | undefined)[];
+  /** By a field's index, the function that the game gave to read it. */
+  fieldReaders: (((object: unknown) => unknown) | undefined)[];
+  /** What the game does not supply is stood in for. */
+  previews: boolean;
   bound: ReadonlyMap<PlanNode, Bound> | undefined;
   /** Makes generated code: for any page, or for one alone, which is faster. Absent if only the interpreter can run it. */
   compile: ((page?: Page, records?: boolean) => Compiled) | undefined;

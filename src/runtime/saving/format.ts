@@ -15,7 +15,7 @@ import { type ProblemValues, quote } from "../../compiler/graph/problem.ts";
 import { Report, refuse } from "../../compiler/graph/report.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
 import type { AgentStatus, GraphNode, Result, ValueType } from "../../compiler/graph/types.ts";
-import { parseType, VALUE_TYPES } from "../../compiler/graph/value-types.ts";
+import { isTypeText, parseType, VALUE_TYPES } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { RestoreOptions } from "../api.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
@@ -147,7 +147,7 @@ function shape(required: Record<string, Shape>, optional: Record<string, Shape> 
 const seconds: Shape = { ...number, min: 0 };
 const anyNumber: Shape = { expected: "a-number", fits: isSavedNumber };
 const value = shape(
-  { name: text, type: { choices: VALUE_TYPES }, value: anything },
+  { name: text, type: { choices: VALUE_TYPES, other: { ...text, fits: isTypeText } }, value: anything },
   { node: text, counts: { list: number }, lost: boolean },
 );
 const values = { list: value };

@@ -15,7 +15,7 @@ import type {
 import { nodeSelection } from "../../project/document/selection.ts";
 import { chooseVariant, select, useDocument, useVariant } from "../../project/document/store.ts";
 import { nameUntitledFile } from "../../project/operations.ts";
-import { t } from "../../text/text.ts";
+import { t, typeLabel } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";
 import { showTab } from "../../ui/panels.ts";
 import { CodeText } from "../fields/code/CodeText.tsx";
@@ -33,7 +33,7 @@ function joined(...parts: (string | false | undefined)[]): string {
 }
 
 function describeVariable({ type, const: isConst, shared }: VariableDeclaration): string {
-  return joined(isConst && t("inspector.tuning"), shared && t("inspector.shared"), t(`type.${type}`));
+  return joined(isConst && t("inspector.tuning"), shared && t("inspector.shared"), typeLabel(type));
 }
 
 function describeParameters(written: WrittenParameters | undefined): string {
@@ -43,7 +43,7 @@ function describeParameters(written: WrittenParameters | undefined): string {
 }
 
 function describeHost({ params, returns }: HostDeclaration): string {
-  return joined(describeParameters(params), returns && t(`type.${returns}`));
+  return joined(describeParameters(params), returns && typeLabel(returns));
 }
 
 function describeVariant({ values = {}, disabled = [], links = {} }: Variant): string {

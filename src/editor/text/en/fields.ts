@@ -9,6 +9,7 @@ export const fields = {
   "type.string[]": "list of texts",
   "type.vector[]": "list of vectors",
   "type.ref[]": "list of objects",
+  "type.listOf": "list of {name}",
   "type.task": "task",
 
   "input.add": "Add",

@@ -12,6 +12,7 @@ export const fields: Translation<typeof english> = {
   "type.string[]": "文本列表",
   "type.vector[]": "向量列表",
   "type.ref[]": "对象列表",
+  "type.listOf": "{name} 列表",
   "type.task": "任务",
 
   "input.add": "添加",

@@ -135,6 +135,10 @@ export class CodeWriter {
         if (node.kind !== "state") throw new Unsayable("tree");
         return `In(${scriptValue(naming.state(node))})`;
       }
+      case "self":
+        throw new Unsayable("self");
+      case "member":
+        throw new Unsayable(expression.field.name);
       case "activeById":
         return `In(${plain(expression.id)})`;
       case "not":

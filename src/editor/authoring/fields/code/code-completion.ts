@@ -14,7 +14,7 @@ import type { CodeScope } from "../../../../analysis/names/scope.ts";
 import { printType } from "../../../../compiler/graph/value-types.ts";
 import { declareHost } from "../../../../edits/declare.ts";
 import { edit } from "../../../project/document/store.ts";
-import { t } from "../../../text/text.ts";
+import { t, typeLabel } from "../../../text/text.ts";
 import { callAt, describeSymbol, type Suggestion, suggestionsAt } from "./completions.ts";
 
 function toCompletion(item: Suggestion, before: number, after: number): Completion {
@@ -23,7 +23,7 @@ function toCompletion(item: Suggestion, before: number, after: number): Completi
     label,
     boost: rank,
     type: symbol?.params ? "call" : symbol ? "value" : "word",
-    detail: symbol?.isTask ? t("type.task") : symbol?.type && t(`type.${printType(symbol.type)}`),
+    detail: symbol?.isTask ? t("type.task") : symbol?.type && typeLabel(printType(symbol.type)),
     info: symbol && describeSymbol(symbol),
     apply(view, completion, from, to) {
       const start = from - before;

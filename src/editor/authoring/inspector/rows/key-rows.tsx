@@ -8,7 +8,7 @@ import { listType, parseType, VALUE_TYPES } from "../../../../compiler/graph/val
 import { listOf } from "../../../../compiler/graph/values.ts";
 import { withArenaEvents } from "../../../project/document/arena-offers.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
-import { type TextKey, t } from "../../../text/text.ts";
+import { type TextKey, t, typeLabel } from "../../../text/text.ts";
 import { NamesInput } from "../../fields/NamesInput.tsx";
 import { NumberInput } from "../../fields/NumberInput.tsx";
 import type { PickerItem } from "../../fields/Picker.tsx";
@@ -92,7 +92,7 @@ export function ChoiceRow({ choices, ...props }: FieldProps & { choices: readonl
 export function typeChoices(withFlag = false): Choice<ValueType>[] {
   return VALUE_TYPES.filter((type) => withFlag || type !== "flag").map((type) => ({
     value: type,
-    label: t(`type.${type}`),
+    label: typeLabel(type),
   }));
 }
 

@@ -3,6 +3,8 @@ import type { GAME_MESSAGES } from "../../../../compiler/graph/game-messages.ts"
 export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "missing-host": "游戏没有提供 {names}。请把它们加入 host 选项，或开启 previews 选项。",
   "bad-host": "游戏提供的“{name}”是 {found:phrase}，但它必须是{expected:phrase}。",
+  "needs-field-reader":
+    "“{name}”遇到的是 {found:phrase}，无法作为属性读取。请在 load 的 fields.{type}.{key} 中为它提供函数。",
   "bad-answer": "“{name}”返回了 {found:phrase}，但它必须返回{expected:phrase}。",
   "cannot-bind": "“{name}”是 {found} 节点。代码只能绑定到状态或动作。",
   "game-threw": "{detail}",

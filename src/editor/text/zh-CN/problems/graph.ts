@@ -44,6 +44,15 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "unusable-name": "表达式里写不出“{name}”。请使用文字、数字和“_”，且不要以数字开头。",
   "types-disagree": "“{name}”在这里是{found:phrase}，在别处却是{expected:phrase}。请统一类型。",
 
+  "unknown-type": "未知类型“{name}”。请在“types”中声明它。",
+  "bad-type-name": "“{name}”不能用作类型名。请使用字母、数字和“_”，以字母开头，且不要与内置类型同名。",
+  "bad-owner": "“{name}”不能作为所有者的类型。请使用在“types”中声明的类型。",
+  "needs-owner": "“{name}”没有类型。请在“types”中声明一个类型，并在“owner”中指定它。",
+  "no-such-field": "{type} 没有字段“{name}”。请把它添加到该类型中。",
+  "unknown-object-field": "没有任何已声明的类型带有字段“{name}”。",
+  "ref-has-no-fields": "ref 没有字段，因此无法读取“.{name}”。请改用在“types”中声明的类型。",
+  "assigns-field": "“{name}”是字段，只有游戏能修改它。请调用一个修改它的宿主函数。",
+  "assigns-outer-type": "“{name}”在这里是 {found}，但在链接到这里的图中是 {expected}，因此不能赋值。请让两处类型一致。",
   "missing-link": "找不到子图“{name}”。请检查路径，或通过“graphs”或“links”提供。",
   "link-cycle": "链接形成了循环：{names}。请去掉其中一个。",
   "links-disagree":

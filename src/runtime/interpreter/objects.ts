@@ -1,0 +1,41 @@
+// Reads `self` and the fields of the game's objects.
+import { defaultValue } from "../../compiler/graph/value-types.ts";
+import type { ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
+import { NO_ANSWER } from "../game.ts";
+import { fitAnswer } from "./answers.ts";
+import type { Compute } from "./evaluate.ts";
+import type { ExecutionContext } from "./execution-context.ts";
+import { askGame } from "./game-calls.ts";
+import { fieldIn } from "./live-game.ts";
+import { WATCHED } from "./mode.ts";
+
+/** What the owner is called when there is no game. */
+export const OWNER_NAME = "self";
+
+/** Nothing records the answer and nothing stands in for the game, so a read can skip the steps that those need. */
+function isDirect(exec: ExecutionContext): boolean {
+  return (exec.mode & WATCHED) === 0 && !exec.program.previews;
+}
+
+export function prepareSelf(question: OwnerQuestion): Compute {
+  return (exec) => {
+    if (isDirect(exec)) return exec.agent.owner ?? null;
+    const owner = askGame(exec, question, []);
+    return owner === NO_ANSWER ? OWNER_NAME : owner;
+  };
+}
+
+export function prepareMember(field: ObjectField, holder: Compute): Compute {
+  const blank = defaultValue(field.returns);
+  const isNumber = field.returns.kind === "number";
+  return (exec) => {
+    const object = holder(exec);
+    if (object === null) return blank;
+    if (isDirect(exec)) {
+      const value = fieldIn(exec.program, field, object);
+      return isNumber && typeof value === "number" ? value : fitAnswer(field, value);
+    }
+    const value = askGame(exec, field, [object]);
+    return value === NO_ANSWER ? (field.previews.get(object as string) ?? blank) : value;
+  };
+}
