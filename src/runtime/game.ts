@@ -31,6 +31,8 @@ export interface Game<A extends Agent = Agent, T extends TaskCall = TaskCall> {
   callBound(agent: A, node: PlanNode, hook: keyof BoundCode, args: readonly unknown[]): unknown;
   /** Is told that a bound action starts. Returns whether its code has something to set up or undo. */
   startAction(agent: A, node: PlanNode): boolean;
+  /** Hears a line of the graph's `log`. */
+  log(agent: A, node: PlanNode, text: string): void;
   /** Takes the state's `ctx.after` calls that are due. One that an earlier one cancels loses its `call`. */
   takeDueCalls(agent: A, state: PlanState): readonly { call: (() => void) | undefined }[] | undefined;
   /** Takes the next `ctx.onExit` call of a state that is exiting, until there is none. */

@@ -124,6 +124,27 @@ describe("a game's own code", () => {
   });
 });
 
+test("what the game does or throws when it hears a log line is replayed at that line", () => {
+  const graph = {
+    statewood: 1,
+    blackboard: { heard: { type: "number" }, seen: { type: "number" } },
+    root: { id: "Root", update: "log('quiet'); log('loud'); seen = heard; log(tick); seen += 100" },
+  };
+  const onLog = (text, agent) => {
+    if (text === "loud") agent.blackboard.heard++;
+    if (text === "2") throw new Error("The log is full.");
+  };
+  const agent = load(graph, { onLog, onError: () => {} }).spawn();
+  const { recording } = new Recorder(agent);
+  const seen = [1, 2, 3].map(() => {
+    agent.tick(1);
+    return agent.blackboard.seen;
+  });
+  expect(seen).toEqual([101, 2, 103]);
+  const { recording: read } = readTrace(writeTrace(recording));
+  expect([1, 2, 3].map((tick) => seekTo(read, tick).agent.blackboard.seen)).toEqual(seen);
+});
+
 test("a trace file keeps enough of a world to bring it to any tick", () => {
   const agent = load({ statewood: 1, root: { id: "Root" } }).spawn();
   let position = 0;

@@ -59,6 +59,11 @@ export class RecordedGame implements Game {
     );
   }
 
+  log(agent: Agent, node: PlanNode, text: string): void {
+    const call = this.take((input) => isHook(node, "onLog")(input) && input.result === text);
+    if (call) this.repeat(agent, call);
+  }
+
   takeDueCalls(agent: Agent, state: PlanState): { call: () => void }[] {
     const due = this.waiting.filter(({ input }) => isHook(state, "after")(input));
     return due.map(() => ({ call: () => this.callBound(agent, state, "after") }));

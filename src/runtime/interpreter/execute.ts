@@ -6,7 +6,7 @@ import { printValue } from "../operators.ts";
 import { finishHere } from "./active.ts";
 import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { askGame } from "./game-calls.ts";
+import { askGame, logToGame } from "./game-calls.ts";
 import { write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
 
@@ -27,11 +27,11 @@ export function executeWith(exec: ExecutionContext, statements: readonly Stateme
 }
 
 export function log(exec: ExecutionContext, values: readonly unknown[]): void {
-  const { onLog } = exec.program;
-  if (!onLog && !exec.traced) return;
+  const isHeard = exec.program.onLog ?? exec.program.gameOf;
+  if (!isHeard && !exec.traced) return;
   const text = values.map(printValue).join(" ");
   if (exec.traced) exec.emit({ type: "log", node: exec.node.id, text });
-  onLog?.(text, exec.agent);
+  if (isHeard) logToGame(exec, text);
 }
 
 function prepare(statement: Statement): Compute {

@@ -76,6 +76,18 @@ export function callBound(exec: ExecutionContext, node: PlanNode, hook: keyof Bo
   }
 }
 
+/** What the game throws passes through. The text is recorded, so that replay finds the line at which the game acted. */
+export function logToGame(exec: ExecutionContext, text: string): void {
+  const { node } = exec;
+  try {
+    gameOf(exec).log(exec.agent, node, text);
+    recordHook(exec, node, "onLog", text);
+  } catch (thrown) {
+    recordHook(exec, node, "onLog", text, describeThrown(thrown));
+    throw thrown;
+  }
+}
+
 /** Runs a function that game code registered. */
 export function callGame(exec: ExecutionContext, call: () => void, node: PlanNode, hook: string): void {
   exec.at(node, hook);

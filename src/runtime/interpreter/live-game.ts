@@ -218,6 +218,8 @@ export const LIVE_GAME: Game<AgentState, RunningTask> = {
     }
   },
 
+  log: (agent, _node, text) => agent.groupState.program.onLog?.call(undefined, text, agent),
+
   takeDueCalls: (agent, state) => agent.extras!.owned!.get(state)?.delayed.takeDue(agent.time),
 
   takeCleanUp(agent, state) {

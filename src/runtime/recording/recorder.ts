@@ -26,7 +26,7 @@ export interface RecorderOptions extends Bounds {
 }
 
 /** The hooks of functions that game code registered. They return nothing, so only what they do matters. */
-const CALLBACKS: readonly string[] = ["task", "after", "onExit", "onChange"];
+const CALLBACKS: readonly string[] = ["task", "after", "onExit", "onChange", "onLog"];
 const EFFECTS: readonly string[] = ["set", "send", "raise", "finish", "end", "random"];
 
 /** A game may write for hours to an agent that is paused or dead. Past this, the next keyframe tells the outcome. */
