@@ -15,6 +15,10 @@ function scale([x, y, z]: Vector, factor: number): Vector {
   return [x * factor, y * factor, z * factor];
 }
 
+function divide([x, y, z]: Vector, divisor: number): Vector {
+  return [x / divisor, y / divisor, z / divisor];
+}
+
 function add([x, y, z]: Vector, other: Vector, sign: number): Vector {
   return [x + sign * other[0], y + sign * other[1], z + sign * other[2]];
 }
@@ -42,6 +46,7 @@ export const OPERATORS: Record<TypedOperator, (a: Side, b: Side, type: Type) => 
   "vector+": (a, b) => (s) => add(a(s), b(s), 1),
   "vector-": (a, b) => (s) => add(a(s), b(s), -1),
   "vector*": (a, b) => (s) => scale(a(s), b(s)),
+  "vector/": (a, b) => (s) => divide(a(s), b(s)),
   "*vector": (a, b) => (s) => {
     const factor = a(s);
     return scale(b(s), factor);
@@ -50,6 +55,26 @@ export const OPERATORS: Record<TypedOperator, (a: Side, b: Side, type: Type) => 
 
 function length(x: number, y: number, z: number): number {
   return Math.sqrt(x * x + y * y + z * z);
+}
+
+function dot(a: Vector, b: Vector): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+function normalize(vector: Vector): Vector {
+  const size = length(...vector);
+  return size === 0 ? [0, 0, 0] : divide(vector, size);
+}
+
+function lerp(a: number, b: number, t: number): number {
+  return a + (b - a) * t;
+}
+
+/** Unlike the arc cosine of a quotient, this loses no digits near 0 and 180. */
+function angle(a: Vector, b: Vector): number {
+  const cross = length(a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]);
+  // Adding 0 turns -0 into 0, or a zero vector could be at 180 degrees to another.
+  return (Math.atan2(cross, dot(a, b) + 0) / Math.PI) * 180;
 }
 
 export const FUNCTIONS: Record<MathFunction, (...args: never[]) => unknown> = {
@@ -61,6 +86,16 @@ export const FUNCTIONS: Record<MathFunction, (...args: never[]) => unknown> = {
   round: Math.round,
   sqrt: Math.sqrt,
   pow: Math.pow,
+  sign: Math.sign,
+  sin: Math.sin,
+  cos: Math.cos,
+  atan2: Math.atan2,
+  exp: Math.exp,
+  dot,
+  normalize,
+  angle,
+  lerp,
+  vectorLerp: (a: Vector, b: Vector, t: number) => a.map((from, axis) => lerp(from, b[axis]!, t)),
   clamp: (x: number, low: number, high: number) => Math.min(Math.max(x, low), high),
   vec: (x: number, y: number, z = 0) => [x, y, z],
   length: (vector: Vector) => length(...vector),

@@ -18,6 +18,10 @@ export function partsOf(syntax: Syntax): Syntax[] {
       return syntax.args;
     case "index":
       return [syntax.list, syntax.index];
+    case "list":
+      return syntax.items;
+    case "binding":
+      return [syntax.list];
     case "member":
       return [syntax.object];
     case "error":

@@ -1,6 +1,6 @@
 // Follows a run through its trace, and notes what the inputs had to satisfy for each decision to go as it did.
 
-import { defaultValue, NUMBER, STRING } from "../../compiler/graph/value-types.ts";
+import { defaultValue, NUMBER, readType, STRING } from "../../compiler/graph/value-types.ts";
 import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { childrenOf } from "../../compiler/language/walk.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
@@ -174,8 +174,19 @@ export class Decisions implements World {
         this.execute(branch?.body ?? statement.otherwise, node);
       } else if (statement.op === "raise") {
         this.isVague ||= childrenOf(statement).values.some((each) => this.term(each).kind !== "known");
-      } else statement.op satisfies "call" | "discard" | "log" | "finish";
+      } else if (statement.op === "for") this.forget(statement);
+      else statement.op satisfies "let" | "assignLocal" | "call" | "discard" | "log" | "finish";
     }
+  }
+
+  /** A loop is not followed, so what it assigns could be anything. */
+  private forget(statement: Statement): void {
+    this.isVague = true;
+    if (statement.op === "assign") {
+      const { variable } = statement;
+      this.assigned.set(variable, this.terms.unfollowed(variable.name, readType(variable.type)));
+    }
+    for (const { body } of childrenOf(statement).blocks) for (const inner of body) this.forget(inner);
   }
 
   polls(call: string): void {

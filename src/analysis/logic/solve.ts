@@ -214,6 +214,8 @@ function sampleOf(type: Type, at: number): Literal {
       return [at + 1, 0, 0];
     case "list":
       return type.element.kind === "number" ? [at + 1, 0, 0] : [sampleOf(type.element, at)];
+    case "map":
+      return [[sampleOf(type.key, at), type.value.kind === "boolean" || sampleOf(type.value, at)]];
     case "boolean":
     case "flag":
     case "string":

@@ -83,9 +83,13 @@ export class Terms {
 
   /** A term that is used twice doubles with each level of nesting, so a large one is replaced by "anything". */
   limited(term: Term, type: Type): Term {
-    if (!isLarger(term, MOST_PARTS)) return term;
+    return isLarger(term, MOST_PARTS) ? this.unfollowed("…", type) : term;
+  }
+
+  /** Any value of a type, in place of one that is not worked out. */
+  unfollowed(label: string, type: Type): Term {
     this.hasGivenUp = true;
-    return fromUnknown({ label: "…", type, source: "interpreter" });
+    return fromUnknown({ label, type, source: "interpreter" });
   }
 
   unknown(key: string, make: () => Unknown): Unknown {

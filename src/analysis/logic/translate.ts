@@ -3,10 +3,25 @@ import { BOOLEAN, defaultValue, VECTOR } from "../../compiler/graph/value-types.
 import { AXES } from "../../compiler/language/check.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import { operandsOf } from "../../compiler/language/walk.ts";
+import { COLLECTION_FUNCTIONS } from "../../runtime/collections.ts";
 import { and, not, or, type Term } from "./formula.ts";
 import { fromFormula, fromUnknown, known, type Terms, toFormula } from "./terms.ts";
 
-type Structural = "constant" | "parameter" | "not" | "chain" | "choice" | "axis" | "index" | "math" | "linkArgument";
+type Structural =
+  | "constant"
+  | "parameter"
+  | "not"
+  | "chain"
+  | "choice"
+  | "axis"
+  | "index"
+  | "math"
+  | "linkArgument"
+  | "local"
+  | "list"
+  | "collection"
+  | "loop"
+  | "put";
 export type Leaf = Exclude<Expression, { op: Structural | "condition" | "random" }>;
 
 /** Says what the names in an expression stand for: all that they could be, or what they are in one run. */
@@ -60,6 +75,20 @@ export function translate(world: World, expression: Expression, params: readonly
       );
     case "math":
       return terms.math(expression.name, expression.args.map(term), type);
+    case "list":
+      return terms.computed("list", expression.items.map(term), type, (items) => items);
+    case "collection": {
+      const { name, args } = expression;
+      return terms.computed(name, args.map(term), type, ([whole, item]) =>
+        COLLECTION_FUNCTIONS[name](args[0]!.type, whole!, item),
+      );
+    }
+    case "local":
+      return terms.unfollowed(expression.local.name, type);
+    case "loop":
+      return terms.unfollowed(`${expression.name}(…)`, type);
+    case "put":
+      return terms.unfollowed("…", type);
     case "linkArgument":
       return translate(world, expression.body);
     case "condition": {

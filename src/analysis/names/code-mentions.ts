@@ -44,6 +44,7 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       case "event":
       case "builtin":
         return { kind: origin, name };
+      case "local":
       case "node":
         return undefined;
     }

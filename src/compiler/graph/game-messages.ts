@@ -17,6 +17,10 @@ export const GAME_MESSAGES = {
     "immediate transitions or raised events took more than the limit of {limit} steps, looping through {names}. Give the loop a condition that ends it.",
   "endless-calls":
     "hooks queued more than the limit of {limit} calls in a row. Give the loop a condition that ends it.",
+  "too-many-items":
+    "a list or a map grew past the limit of {limit} items. Drop the old ones, with without() or filter().",
+  "too-many-loops":
+    "loops took more than the limit of {limit} turns in one tick. Use shorter lists, or fewer loops inside each other.",
   "too-many-events":
     'the event "{name}" was lost, as the limit of {limit} events already wait for this agent. Tick it, or stop sending to it while it sleeps.',
   "too-many-callbacks":

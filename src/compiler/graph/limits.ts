@@ -20,6 +20,10 @@ export const LIMITS = {
   queuedCalls: 1_000,
   /** Events that the graph can handle, waiting for one agent's next tick. */
   waitingEvents: 65_536,
+  /** What a list or a map may grow to. */
+  items: 65_536,
+  /** The turns of all the loops in one agent's tick. */
+  tickLoops: 10_000_000,
   /** The clean-ups of one active state, and likewise its delayed calls. */
   callbacks: 1_000_000,
 } as const;

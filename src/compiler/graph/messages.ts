@@ -96,7 +96,14 @@ export const MESSAGES = {
     'expected {expected:phrase} for "{name}", but this is {found:phrase}. Arguments go in the order declared: has a tool sorted the keys?',
   "bad-operands": '"{operator}" does not work on {left:phrase} and {right:phrase}.',
   "no-value": '"{name}" gives no value, so it cannot be part of an expression.',
-  "not-assignable": '"{name}" cannot be assigned. Only a variable of the blackboard or of a context can.',
+  "not-assignable":
+    '"{name}" cannot be assigned. Only a variable of the blackboard, of a context or from "let" can, or an entry of a map in one.',
+  "mixed-list":
+    "a list holds one type, but this is {found:phrase} after {expected:phrase}. Give every item the same type, or use two lists.",
+  "needs-in": '"{name}" goes through a list. Write {name}(e in list, {body}).',
+  "misplaced-in":
+    '"{name} in …" works only in a for loop, and in the built-in any, all, count, filter, sum and best, which a function of the same name hides. To look for an item, write contains(list, {name}).',
+  "let-twice": '"{name}" is already declared in this block. Remove "let" to assign it, or choose another name.',
   "assigns-const": '"{name}" is const, so it is never assigned. Give its value at spawn, or remove "const".',
   "task-misplaced": '"{name}" is a task. Put the call in the "task" of a state or an action.',
   "not-a-task": 'expected a call of a host function that is declared with "returns": "task".',

@@ -14,6 +14,8 @@ export type Type =
   /** Only a declaration has this type. Code reads it as a boolean. */
   | { readonly kind: "flag" }
   | { readonly kind: "list"; readonly element: Type }
+  /** Its value is a list of `[key, value]` entries. */
+  | { readonly kind: "map"; readonly key: Type; readonly value: Type }
   /** Follows an error, and fits everywhere so that it causes no second error. */
   | { readonly kind: "unknown" };
 
@@ -46,6 +48,8 @@ const SPELLINGS: Readonly<Record<BuiltinType, Type>> = {
 /** The types that a file may write without declaring them. */
 export const VALUE_TYPES = Object.keys(SPELLINGS) as readonly BuiltinType[];
 
+export const MAP_VALUES: readonly BuiltinType[] = ["number", "boolean", "vector"];
+
 /** Whether a declared type may have this name. */
 export function isTypeName(name: string): boolean {
   return (
@@ -62,7 +66,9 @@ export function parseType(written: string): Type {
   if (typeof written !== "string") return UNKNOWN;
   if (isTypeName(written)) return { kind: "ref", name: written };
   if (written.endsWith("[]") && isTypeName(written.slice(0, -2))) return listType(parseType(written.slice(0, -2)));
-  return UNKNOWN;
+  const [, key = "", value = ""] = /^map<([^,<]+), ?(\w+)>$/.exec(written) ?? [];
+  const isMap = (key === "string" || key === "ref" || isTypeName(key)) && MAP_VALUES.includes(value as BuiltinType);
+  return isMap ? { kind: "map", key: parseType(key), value: parseType(value) } : UNKNOWN;
 }
 
 export function isTypeText(written: unknown): boolean {
@@ -76,6 +82,8 @@ export function declaredName(type: Type): string | undefined {
       return type.name;
     case "list":
       return declaredName(type.element);
+    case "map":
+      return declaredName(type.key);
     default:
       type.kind satisfies "number" | "boolean" | "string" | "vector" | "flag" | "unknown";
       return undefined;
@@ -95,6 +103,8 @@ export function printType(type: Type): ValueType {
       return type.name ?? type.kind;
     case "list":
       return `${printType(type.element)}[]` as ValueType;
+    case "map":
+      return `map<${printType(type.key)}, ${printType(type.value)}>` as ValueType;
     case "unknown":
       return type.kind as ValueType;
   }
@@ -120,6 +130,8 @@ export function isAssignable(from: Type, to: Type): boolean {
       return from.kind === "ref" && (to.name === undefined || from.name === to.name || from.isNull === true);
     case "list":
       return from.kind === "list" && isAssignable(from.element, to.element);
+    case "map":
+      return from.kind === "map" && isAssignable(from.key, to.key) && isAssignable(from.value, to.value);
   }
 }
 
@@ -145,18 +157,19 @@ export function elementType(type: Type): Type | undefined {
 
 /** Whether it holds any number of items. Such a value has no `options`, and no spelling in code. */
 export function isCollection(type: Type): boolean {
-  if (type.kind === "list") return true;
+  if (type.kind === "list" || type.kind === "map") return true;
   type.kind satisfies "number" | "boolean" | "string" | "vector" | "ref" | "flag" | "unknown";
   return false;
 }
 
-/** The type of each part of a value that is kept as an array; nothing for a value that is one piece. */
+/** The type of each part of a vector or a list. The parts of a map have two types, and other values are one piece. */
 export function partType(type: Type): Type | undefined {
   switch (type.kind) {
     case "vector":
       return NUMBER;
     case "list":
       return type.element;
+    case "map":
     case "number":
     case "boolean":
     case "string":
@@ -176,10 +189,18 @@ export function holdsRefs(type: Type): boolean {
       return true;
     case "list":
       return holdsRefs(type.element);
+    case "map":
+      return holdsRefs(type.key);
     default:
       type.kind satisfies "number" | "boolean" | "string" | "vector" | "flag" | "unknown";
       return false;
   }
+}
+
+type Entry = readonly [key: unknown, value: unknown];
+
+function isEntry(value: unknown): value is Entry {
+  return Array.isArray(value) && value.length === 2;
 }
 
 /** The value, with each ref in it replaced. What does not have the type's shape is left as it is. */
@@ -190,6 +211,10 @@ export function mapRefs(type: Type, value: unknown, replace: (ref: unknown) => u
     case "list":
       return holdsRefs(type) && Array.isArray(value)
         ? value.map((each) => mapRefs(type.element, each, replace))
+        : value;
+    case "map":
+      return holdsRefs(type) && Array.isArray(value)
+        ? value.map((entry) => (isEntry(entry) ? [replace(entry[0]), entry[1]] : entry))
         : value;
     default:
       type.kind satisfies "number" | "boolean" | "string" | "vector" | "flag" | "unknown";
@@ -216,6 +241,11 @@ export function equalValues(type: Type, left: unknown, right: unknown): boolean 
       const b = right as readonly unknown[];
       return a.length === b.length && a.every((each, at) => equalValues(type.element, each, b[at]));
     }
+    case "map": {
+      const a = left as readonly Entry[];
+      const b = new Map(right as readonly Entry[]);
+      return a.length === b.size && a.every(([key, each]) => b.has(key) && equalValues(type.value, each, b.get(key)));
+    }
     default:
       type.kind satisfies "number" | "boolean" | "string" | "ref" | "flag" | "unknown";
       return left === right;
@@ -240,6 +270,7 @@ export function defaultValue(type: Type): Literal {
     case "unknown":
       return null;
     case "list":
+    case "map":
       return EMPTY;
   }
 }
@@ -250,6 +281,19 @@ function toVector(given: unknown): Vector | undefined {
   if (typeof parts !== "object" || parts === null) return undefined;
   const { 0: x, 1: y, 2: z = 0, length } = parts as unknown[];
   return length <= 3 && typeof x === "number" && typeof y === "number" && typeof z === "number" ? [x, y, z] : undefined;
+}
+
+/** Takes a `Map` or its entries. As in code, a `null` key is not added, and a repeated one keeps its first place. */
+function toEntries(type: Extract<Type, { kind: "map" }>, given: unknown): readonly Entry[] | undefined {
+  if (!Array.isArray(given) && !(given instanceof Map)) return undefined;
+  const map = new Map<unknown, unknown>();
+  for (const entry of given) {
+    if (!isEntry(entry)) return undefined;
+    const [key, value] = [toValue(type.key, entry[0]), toValue(type.value, entry[1])];
+    if (key === undefined || value === undefined) return undefined;
+    if (key !== null) map.set(key, Object.freeze(value));
+  }
+  return Object.freeze(Array.from(map, (entry) => Object.freeze(entry)));
 }
 
 /** `given` as a value of `type` that shares no list with it, or `undefined` if it does not fit. */
@@ -274,6 +318,8 @@ export function toValue(type: Type, given: unknown): unknown {
       if (partType(type.element)) items.forEach(Object.freeze);
       return Object.freeze(items);
     }
+    case "map":
+      return toEntries(type, given);
     case "unknown":
       return undefined;
     default:

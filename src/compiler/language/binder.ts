@@ -10,6 +10,7 @@ import {
   BROKEN,
   type Expression,
   type HostFunction,
+  type Local,
   type ObjectField,
   type OwnerQuestion,
   type Variable,
@@ -31,6 +32,9 @@ export interface CodeSymbol {
   options?: readonly Literal[];
   /** The id of the node whose context it is in. */
   node?: string;
+  /** For a local that the code itself declares: where it does so. */
+  declared?: Span;
+  assignable?: boolean;
 }
 
 /** What is declared where some code is written. */
@@ -56,6 +60,8 @@ export interface Reference extends Span {
 
 export interface Term {
   expression: Expression;
+  /** The locals that can be seen from it, outermost first. */
+  locals: readonly Local[];
   /** The values that are usual here, from the parameter that it is given to, or what it is compared with or assigned to. */
   usual?: Pick<Parameter, "options" | "names">;
 }
@@ -71,11 +77,13 @@ export class Binder implements Scope, Observer {
   readonly inTask = true;
   readonly prefix = "";
   readonly fields: ReadonlyMap<string, Type>;
+  readonly locals: Local[] = [];
   fault: SyntaxFault | undefined;
   readonly terms = new Map<Syntax, Term>();
   readonly calls = new Map<CallSyntax, Signature["params"]>();
   readonly statements: StatementSyntax[] = [];
   private readonly symbols = new Map<Syntax, CodeSymbol>();
+  private readonly localSymbols = new Map<Local, CodeSymbol>();
   private readonly environment: Environment;
 
   constructor(environment: Environment) {
@@ -142,13 +150,20 @@ export class Binder implements Scope, Observer {
     this.symbols.set(syntax, { origin, name: syntax.name });
   }
 
+  local(syntax: NameSyntax, local: Local): void {
+    const { name, type, isLet } = local;
+    if (!this.localSymbols.has(local))
+      this.localSymbols.set(local, { origin: "local", name, type, declared: syntax, assignable: isLet });
+    this.symbols.set(syntax, this.localSymbols.get(local)!);
+  }
+
   call(call: CallSyntax, origin: Origin, signature: Signature | undefined): void {
     this.name(call.callee, origin);
     this.calls.set(call, signature?.params ?? []);
   }
 
   expression(syntax: Syntax, expression: Expression): Expression {
-    this.terms.set(syntax, { expression });
+    this.terms.set(syntax, { expression, locals: [...this.locals] });
     this.relate(syntax);
     return expression;
   }

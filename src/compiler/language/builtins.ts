@@ -1,5 +1,5 @@
 import type { Literal } from "../graph/types.ts";
-import { BOOLEAN, NUMBER, STRING, type Type, VECTOR } from "../graph/value-types.ts";
+import { BOOLEAN, NUMBER, STRING, type Type, UNKNOWN, VECTOR } from "../graph/value-types.ts";
 
 export interface Parameter {
   name: string;
@@ -33,6 +33,33 @@ function takes(type: Type, names: string, returns: Type = NUMBER): Signature & {
   return { params: names ? names.split(" ").map((name) => ({ name, type })) : [], returns };
 }
 
+/** These take and give types that follow from their list, which check-collections.ts works out. */
+export const LIST_FUNCTIONS = {
+  append: takes(UNKNOWN, "list item", UNKNOWN),
+  without: takes(UNKNOWN, "list item", UNKNOWN),
+  reverse: takes(UNKNOWN, "list", UNKNOWN),
+  contains: takes(UNKNOWN, "list item", BOOLEAN),
+};
+
+function loops(name: string, type: Type, returns: Type): Signature & { returns: Type } {
+  return {
+    params: [
+      { name: "e in list", type: UNKNOWN },
+      { name, type },
+    ],
+    returns,
+  };
+}
+
+export const LOOP_FUNCTIONS = {
+  any: loops("test", BOOLEAN, BOOLEAN),
+  all: loops("test", BOOLEAN, BOOLEAN),
+  count: loops("test", BOOLEAN, NUMBER),
+  filter: loops("test", BOOLEAN, UNKNOWN),
+  sum: loops("number", NUMBER, NUMBER),
+  best: loops("score", NUMBER, UNKNOWN),
+};
+
 export const BUILTIN_FUNCTIONS = {
   abs: takes(NUMBER, "x"),
   min: { ...takes(NUMBER, "a b"), least: 1, variadic: true },
@@ -44,9 +71,21 @@ export const BUILTIN_FUNCTIONS = {
   sqrt: takes(NUMBER, "x"),
   pow: takes(NUMBER, "x power"),
   vec: { ...takes(NUMBER, "x y z", VECTOR), least: 2 },
-  /** Also takes any list. */
+  /** Also takes any list or map. */
   length: takes(VECTOR, "vectorOrList"),
   distance: takes(VECTOR, "a b"),
+  dot: takes(VECTOR, "a b"),
+  angle: takes(VECTOR, "a b"),
+  normalize: takes(VECTOR, "vector", VECTOR),
+  /** Also goes between two vectors. */
+  lerp: takes(NUMBER, "a b t"),
+  sign: takes(NUMBER, "x"),
+  sin: takes(NUMBER, "radians"),
+  cos: takes(NUMBER, "radians"),
+  atan2: takes(NUMBER, "y x"),
+  exp: takes(NUMBER, "x"),
+  ...LIST_FUNCTIONS,
+  ...LOOP_FUNCTIONS,
   random: takes(NUMBER, ""),
   chance: takes(NUMBER, "p", BOOLEAN),
   active: { params: [{ name: "id", type: STRING, names: "node" }] as Signature["params"], returns: BOOLEAN },

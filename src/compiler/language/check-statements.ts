@@ -10,62 +10,102 @@ import {
   checkChain,
   checkExpression,
   checkName,
-  expectType,
   findCallee,
   observed,
 } from "./check.ts";
-import { BROKEN, type Expression, type HostCall, type HostFunction, type Statement } from "./code.ts";
-import type { Scope } from "./scope.ts";
+import { checkBinding } from "./check-collections.ts";
+import { BROKEN, type Expression, type HostCall, type HostFunction, type Local, type Statement } from "./code.ts";
+import { expectType, letType, settle } from "./fit.ts";
+import { declareLocal, inBlock, type Scope } from "./scope.ts";
 import type { AssignSyntax, CallSyntax, StatementSyntax, Syntax } from "./syntax.ts";
 
 const BROKEN_STATEMENT: Statement = { op: "discard", value: BROKEN };
 
 export function checkStatements(scope: Scope, list: readonly StatementSyntax[]): Statement[] {
-  return list.map((syntax) => {
-    const statement = scope.term(() => checkStatement(scope, syntax));
-    scope.observer?.statement(syntax);
-    return statement;
-  });
+  const outer = scope.locals.length;
+  return inBlock(scope, () =>
+    list.map((syntax) => {
+      const statement = scope.term(() => checkStatement(scope, syntax, outer));
+      scope.observer?.statement(syntax);
+      return statement;
+    }),
+  );
 }
 
-function checkStatement(scope: Scope, syntax: StatementSyntax): Statement {
-  if (syntax.kind === "error") return { op: "discard", value: checkExpression(scope, syntax) };
-  if (syntax.kind === "assign") return checkAssignment(scope, syntax);
-  if (syntax.kind === "call") return checkCallStatement(scope, syntax);
-  const branches = syntax.branches.map(({ test, body }) => ({
-    test: checkExpression(scope, test, BOOLEAN),
-    body: checkStatements(scope, body),
-  }));
-  return { op: "if", branches, otherwise: checkStatements(scope, syntax.otherwise) };
+/** `outer` is how many locals belong to the blocks around this one. */
+function checkStatement(scope: Scope, syntax: StatementSyntax, outer: number): Statement {
+  switch (syntax.kind) {
+    case "error":
+      return { op: "discard", value: checkExpression(scope, syntax) };
+    case "assign":
+      return checkAssignment(scope, syntax);
+    case "call":
+      return checkCallStatement(scope, syntax);
+    case "let": {
+      const { name } = syntax.name;
+      const value = checkExpression(scope, syntax.value);
+      if (scope.locals.findLastIndex((local) => local.name === name) >= outer)
+        scope.report("let-twice", syntax.name, { name });
+      return { op: "let", local: declareLocal(scope, syntax.name, letType(value.type), true), value };
+    }
+    case "for":
+      return {
+        op: "for",
+        ...checkBinding(scope, checkExpression, syntax.binding, () => checkStatements(scope, syntax.body)),
+      };
+    case "if": {
+      const branches = syntax.branches.map(({ test, body }) => ({
+        test: checkExpression(scope, test, BOOLEAN),
+        body: checkStatements(scope, body),
+      }));
+      return { op: "if", branches, otherwise: checkStatements(scope, syntax.otherwise) };
+    }
+  }
 }
 
+const isEntry = (expression: Expression): expression is Expression & { op: "collection" } =>
+  expression.op === "collection" && expression.name === "lookup";
+
+/** Vectors and maps are values, so setting an axis or an entry replaces all of the variable that holds it. */
 function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
   const { target, operator } = syntax;
   const current =
     target.kind === "name" ? observed(scope, target, checkName(scope, target)) : checkExpression(scope, target);
-  const value = operator
-    ? checkChain(scope, current, [{ operator, operand: syntax.value }], syntax)
-    : checkExpression(scope, syntax.value);
+  const part = current.op === "axis" ? current.vector : current;
+  const [whole, key] = isEntry(part) ? (part.args as [Expression, Expression]) : [part];
+  // An entry is read through a local that has no name, so that its key is worked out once.
+  const held: Local = { name: "", type: part.type, index: scope.locals.length, isLet: false };
+  const before: Expression = key ? { op: "local", local: held, type: held.type } : part;
+  const changed = current.op === "axis" ? { ...current, vector: before } : before;
+  let value = inBlock(scope, () => {
+    if (key) scope.locals.push(held);
+    if (operator) return scope.term(() => checkChain(scope, changed, [{ operator, operand: syntax.value }], syntax));
+    return checkExpression(scope, syntax.value);
+  });
   if (current.type.kind === "unknown") return BROKEN_STATEMENT;
 
-  const whole = current.op === "axis" ? current.vector : current;
-  const named = target.kind === "member" ? target.object : target;
   if (whole.op === "member") {
     scope.report("assigns-field", target, { name: whole.field.key });
     return BROKEN_STATEMENT;
   }
-  if (whole.op !== "variable" || named.kind !== "name") {
+  const holder = target.kind === "member" ? target.object : target;
+  const named = key && holder.kind === "index" ? holder.list : holder;
+  if (named.kind !== "name" || !(whole.op === "variable" || (whole.op === "local" && whole.local.isLet))) {
     scope.report("not-assignable", target, { name: named.kind === "name" ? named.name : "…" });
     return BROKEN_STATEMENT;
   }
-  const { variable } = whole;
-  if (variable.isConst) scope.report("assigns-const", target, { name: variable.name });
+  if (whole.op === "variable" && whole.variable.isConst)
+    scope.report("assigns-const", target, { name: whole.variable.name });
+  settle(current.type, value.type);
   expectType(scope, value, current.type, syntax.value);
-  if (current.op !== "axis") return { op: "assign", variable, value };
-
-  // A vector is a value, so setting one axis replaces all of it.
-  const args = AXES.map((_, axis): Expression => (axis === current.axis ? value : { ...current, axis }));
-  return { op: "assign", variable, value: { op: "math", name: "vec", args, type: VECTOR } };
+  if (current.op === "axis") {
+    const args = AXES.map((_, axis) => (axis === current.axis ? value : { ...current, vector: before, axis }));
+    value = { op: "math", name: "vec", args, type: VECTOR };
+  }
+  if (key) value = { op: "put", map: whole, key, held, value, type: whole.type };
+  return whole.op === "local"
+    ? { op: "assignLocal", local: whole.local, value }
+    : { op: "assign", variable: whole.variable, value };
 }
 
 function checkHostCall(scope: Scope, call: CallSyntax, host: HostFunction): HostCall<Statement[]> {

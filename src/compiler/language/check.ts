@@ -1,14 +1,10 @@
 // Looks up the names in an expression and checks its types.
-import type { ProblemCode } from "../graph/messages.ts";
-import type { ProblemValues } from "../graph/problem.ts";
-import type { Candidates } from "../graph/report.ts";
 import {
   BOOLEAN,
   commonType,
-  elementType,
   isAssignable,
+  isCollection,
   NUMBER,
-  partType,
   printType,
   readType,
   STRING,
@@ -18,31 +14,30 @@ import {
   VECTOR,
 } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS, BUILTIN_VALUES, type Signature } from "./builtins.ts";
+import {
+  BUILTIN_FUNCTIONS,
+  BUILTIN_STATEMENTS,
+  BUILTIN_VALUES,
+  LIST_FUNCTIONS,
+  LOOP_FUNCTIONS,
+  type Signature,
+} from "./builtins.ts";
+import { checkList, checkListCall, checkLoop, itemType } from "./check-collections.ts";
 import {
   BROKEN,
   constant,
   type Expression,
   type HostFunction,
+  type LoopFunction,
   type MathFunction,
   placed,
   type TypedOperator,
 } from "./code.ts";
-import type { Scope } from "./scope.ts";
+import { broken, expectType, settle } from "./fit.ts";
+import { findLocal, type Scope } from "./scope.ts";
 import type { CallSyntax, ChainSyntax, MemberSyntax, NameSyntax, Operator, Span, Syntax } from "./syntax.ts";
 
 export const AXES: readonly string[] = ["x", "y", "z"];
-
-function broken(scope: Scope, code: ProblemCode, span: Span, values: ProblemValues, known?: Candidates): Expression {
-  scope.report(code, span, values, known);
-  return BROKEN;
-}
-
-export function expectType(scope: Scope, expression: Expression, expected: Type, span: Span): Expression {
-  const found = expression.type;
-  if (isAssignable(found, expected)) return expression;
-  return broken(scope, "type-mismatch", span, { expected: printType(expected), found: printType(found) });
-}
 
 /** `expected` is unknown where any type will do. */
 export function checkExpression(scope: Scope, syntax: Syntax, expected: Type = UNKNOWN): Expression {
@@ -73,10 +68,19 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
       return checkMember(scope, syntax);
     case "chain":
       return checkChain(scope, checkExpression(scope, syntax.first), syntax.rest, syntax.first);
+    case "list":
+      return checkList(scope, checkExpression, syntax.items);
+    case "binding":
+      checkExpression(scope, syntax.list);
+      return broken(scope, "misplaced-in", syntax, { name: syntax.item.name });
     case "index": {
       const list = checkExpression(scope, syntax.list);
+      if (list.type.kind === "map") {
+        const args = [list, checkExpression(scope, syntax.index, list.type.key)];
+        return { op: "collection", name: "lookup", args, type: list.type.value };
+      }
       const index = checkExpression(scope, syntax.index, NUMBER);
-      const element = elementType(list.type);
+      const element = itemType(list.type);
       if (element) return { op: "index", list, index, type: element };
       if (list.type.kind === "unknown") return BROKEN;
       return broken(scope, "type-mismatch", syntax.list, { expected: "a-list", found: printType(list.type) });
@@ -97,6 +101,8 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
       const test = checkExpression(scope, syntax.test, BOOLEAN);
       const yes = checkExpression(scope, syntax.yes);
       const no = checkExpression(scope, syntax.no);
+      settle(yes.type, no.type);
+      settle(no.type, yes.type);
       const type = commonType(yes.type, no.type) ?? yes.type;
       return { op: "choice", test, yes, no: expectType(scope, no, type, syntax.no), type };
     }
@@ -107,6 +113,7 @@ function resolve(scope: Scope, syntax: Syntax): Expression {
 export function typed(operator: Operator, left: Type, right: Type): [TypedOperator, Type] | undefined {
   if (operator === "*" && left.kind === "vector" && right.kind === "number") return ["vector*", left];
   if (operator === "*" && left.kind === "number" && right.kind === "vector") return ["*vector", right];
+  if (operator === "/" && left.kind === "vector" && right.kind === "number") return ["vector/", left];
   if (!commonType(left, right)) return undefined;
   switch (operator) {
     case "&&":
@@ -114,7 +121,7 @@ export function typed(operator: Operator, left: Type, right: Type): [TypedOperat
       return left.kind === "boolean" ? [operator, left] : undefined;
     case "==":
     case "!=":
-      return [partType(left) ? `parts${operator}` : operator, BOOLEAN];
+      return [left.kind === "vector" || isCollection(left) ? `parts${operator}` : operator, BOOLEAN];
     case "<":
     case "<=":
     case ">":
@@ -139,6 +146,8 @@ export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["
   let { type } = first;
   const rest = links.map((link) => {
     const operand = checkExpression(scope, link.operand);
+    settle(type, operand.type);
+    settle(operand.type, type);
     const known = type.kind !== "unknown" && operand.type.kind !== "unknown";
     const match = known ? typed(link.operator, type, operand.type) : undefined;
     const span = { start, end: link.operand.end };
@@ -154,7 +163,7 @@ export function checkChain(scope: Scope, first: Expression, links: ChainSyntax["
 
 export function checkName(scope: Scope, syntax: NameSyntax): Expression {
   const { name } = syntax;
-  const value = scope.value(syntax);
+  const value = findLocal(scope, syntax) ?? scope.value(syntax);
   if (value) return value;
   const condition = scope.condition(name);
   const owner = name === "self" && !condition && !scope.host(name) ? scope.owner() : undefined;
@@ -170,6 +179,7 @@ export function checkName(scope: Scope, syntax: NameSyntax): Expression {
   if (condition || scope.host(name)) return broken(scope, "needs-call", syntax, { name });
   if (name === "self") return broken(scope, "needs-owner", syntax, { name });
   return broken(scope, "unknown-name", syntax, { name }, () => [
+    ...scope.locals.map((local) => local.name),
     ...scope.known("values"),
     ...Object.keys(BUILTIN_VALUES),
     "true",
@@ -181,7 +191,8 @@ function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression
   const { name } = member;
   const axis = AXES.indexOf(name);
   // A variable may be called "event"; only a vector has members that could be confused with a payload's.
-  if (object.kind === "name" && object.name === "event" && (axis < 0 || scope.value(object)?.type.kind !== "vector")) {
+  const isEvent = object.kind === "name" && object.name === "event" && !findLocal(scope, object);
+  if (isEvent && (axis < 0 || scope.value(object)?.type.kind !== "vector")) {
     scope.readsPlace(object);
     scope.observer?.name(object, "builtin");
     if (name === "name") return { op: "eventName", type: STRING };
@@ -262,9 +273,13 @@ export function checkCall(scope: Scope, call: CallSyntax): Expression {
 function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type: Type): Expression {
   const { name } = call.callee;
   const [written] = call.args;
+  if (own(LOOP_FUNCTIONS, name)) return checkLoop(scope, checkExpression, call, name as LoopFunction);
+  if (own(LIST_FUNCTIONS, name) && call.args.length === signature.params.length)
+    return checkListCall(scope, checkExpression, call);
+  if (name === "lerp" && call.args.length === 3) return checkLerp(scope, call.args as [Syntax, Syntax, Syntax]);
   if (name === "length" && written && call.args.length === 1) {
     const measured = checkExpression(scope, written);
-    if (elementType(measured.type)) return { op: "math", name: "count", args: [measured], type };
+    if (isCollection(measured.type)) return { op: "math", name: "count", args: [measured], type };
     return { op: "math", name, args: [expectType(scope, measured, VECTOR, written)], type };
   }
   const args = checkArguments(scope, call, signature);
@@ -279,4 +294,12 @@ function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type
   const node = scope.node(id);
   if (node === undefined) return broken(scope, "unknown-state", written!, { name: id }, () => scope.known("nodes"));
   return node === null ? constant(false) : { op: "active", node, type };
+}
+
+function checkLerp(scope: Scope, [from, to, share]: [Syntax, Syntax, Syntax]): Expression {
+  const ends = [checkExpression(scope, from), checkExpression(scope, to)];
+  const type = ends.find((end) => end.type.kind !== "unknown")?.type.kind === "vector" ? VECTOR : NUMBER;
+  const args = [from, to].map((syntax, at) => expectType(scope, ends[at]!, type, syntax));
+  args.push(checkExpression(scope, share, NUMBER));
+  return { op: "math", name: type === VECTOR ? "vectorLerp" : "lerp", args, type };
 }

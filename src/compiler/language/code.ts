@@ -19,6 +19,16 @@ export interface Variable {
   givenSlot: number;
 }
 
+/** A name that code gives to a value for a while: by `let`, or to each item of a list in turn. */
+export interface Local {
+  name: string;
+  type: Type;
+  /** Its place among the locals of its text. Each text has its own, as it has its own parameters. */
+  index: number;
+  /** Only one that `let` declares can be assigned. */
+  isLet: boolean;
+}
+
 export interface HostFunction extends Signature {
   name: string;
   index: number;
@@ -65,7 +75,8 @@ export interface HostCall<Preview> {
 }
 
 /** An operator on vectors or lists works on their parts; the prefix saves asking what a value is. */
-export type TypedOperator = Operator | "parts==" | "parts!=" | "vector+" | "vector-" | "vector*" | "*vector";
+export type TypedOperator =
+  Operator | "parts==" | "parts!=" | "vector+" | "vector-" | "vector*" | "*vector" | "vector/";
 
 export type MathFunction =
   | "abs"
@@ -80,7 +91,22 @@ export type MathFunction =
   | "vec"
   | "length"
   | "count"
-  | "distance";
+  | "distance"
+  | "dot"
+  | "normalize"
+  | "lerp"
+  | "vectorLerp"
+  | "sign"
+  | "sin"
+  | "cos"
+  | "atan2"
+  | "exp"
+  | "angle";
+
+/** The first argument is the list or the map. `keys` is what `in` makes of a map, and `lookup` is `map[key]`. */
+export type CollectionFunction = "append" | "without" | "reverse" | "contains" | "keys" | "lookup";
+
+export type LoopFunction = "any" | "all" | "count" | "filter" | "sum" | "best";
 
 /** Where an interpreter may keep what it has made of a term, to run it untraced and traced. No part of the plan. */
 interface Prepared {
@@ -106,6 +132,12 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "axis"; vector: Expression; axis: number }
     | { op: "index"; list: Expression; index: Expression }
     | { op: "math"; name: MathFunction; args: Expression[] }
+    | { op: "local"; local: Local }
+    | { op: "list"; items: Expression[] }
+    | { op: "collection"; name: CollectionFunction; args: Expression[] }
+    | { op: "loop"; name: LoopFunction; item: Local; list: Expression; body: Expression }
+    /** The map with `value` under `key`. `value` may read what was there before, as `held`. */
+    | { op: "put"; map: Expression; key: Expression; held: Local; value: Expression }
     | { op: "linkArgument"; body: Expression }
     | { op: "condition"; name: string; args: Expression[]; body: Expression; cache: Cache | undefined }
     | ({ op: "host" } & HostCall<Expression>)
@@ -115,6 +147,8 @@ export type Statement = Prepared &
   (
     | { op: "assign"; variable: Variable; value: Expression }
     | { op: "if"; branches: { test: Expression; body: Statement[] }[]; otherwise: Statement[] }
+    | { op: "let" | "assignLocal"; local: Local; value: Expression }
+    | { op: "for"; item: Local; list: Expression; body: Statement[] }
     | { op: "discard"; value: Expression }
     | ({ op: "call" } & HostCall<Statement[]>)
     | { op: "log"; args: Expression[] }

@@ -3,7 +3,16 @@ import { LIMITS } from "../graph/limits.ts";
 import type { ProblemCode } from "../graph/messages.ts";
 import type { Phrase } from "../graph/phrases.ts";
 import type { ProblemValues } from "../graph/problem.ts";
-import type { ChainSyntax, ErrorSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
+import type {
+  BindingSyntax,
+  ChainSyntax,
+  ErrorSyntax,
+  NameSyntax,
+  Operator,
+  Span,
+  StatementSyntax,
+  Syntax,
+} from "./syntax.ts";
 import { type Token, tokenize, unquote } from "./tokens.ts";
 
 /** A problem with the grammar of some code. */
@@ -105,6 +114,15 @@ class Parser {
 
   private get end(): number {
     return this.tokens[this.position - 1]?.end ?? 0;
+  }
+
+  private ahead(count: number): Token | undefined {
+    return this.tokens[this.position + count];
+  }
+
+  /** Whether `name in` comes after `count` more tokens. No word is reserved for loops, so only this tells them. */
+  private isBinding(count = 0): boolean {
+    return this.ahead(count)?.kind === "name" && this.ahead(count + 1)?.text === "in";
   }
 
   private take(): Token {
@@ -243,17 +261,34 @@ class Parser {
       return { kind: "literal", value, start, end };
     }
     if (this.next === "(") return this.parenthesised();
+    if (this.next === "[") {
+      const { start } = this.take();
+      return { kind: "list", items: this.items("]"), start, end: this.end };
+    }
     const callee = this.name("a-value");
     if (!callee.name) return this.missing();
     if (this.nextOnLine !== "(") return callee;
     this.take();
-    const args: Syntax[] = [];
-    while (this.next !== ")") {
-      args.push(this.nested(() => this.upTo([",", ")"], '")"')));
+    return { kind: "call", callee, args: this.items(")"), start: callee.start, end: this.end };
+  }
+
+  /** The items of a list, or the arguments of a call. */
+  private items(closer: ")" | "]"): Syntax[] {
+    const items: Syntax[] = [];
+    const item = (): Syntax => this.nested(() => this.upTo([",", closer], `"${closer}"`));
+    while (this.next !== closer) {
+      items.push(closer === ")" && items.length === 0 && this.isBinding() ? this.binding(item) : item());
       if (!this.accept(",")) break;
     }
-    this.expect(")");
-    return { kind: "call", callee, args, start: callee.start, end: this.end };
+    this.expect(closer);
+    return items;
+  }
+
+  private binding(parseList: () => Syntax): BindingSyntax {
+    const item = this.name("a-name");
+    this.take();
+    const list = parseList();
+    return { kind: "binding", item, list, start: item.start, end: list.end };
   }
 
   private parenthesised(): Syntax {
@@ -271,7 +306,7 @@ class Parser {
       const statement = this.statement();
       list.push(statement);
       if (this.position === position) this.take();
-      else if (statement.kind !== "if" && !["", ";", closer].includes(this.nextOnLine)) {
+      else if (statement.kind !== "if" && statement.kind !== "for" && !["", ";", closer].includes(this.nextOnLine)) {
         this.fail("statement-end");
         const strays = this.strays();
         if (strays[0]) list.push(this.error(strays, strays[0].start));
@@ -283,6 +318,18 @@ class Parser {
 
   private statement(): StatementSyntax {
     if (this.accept("if")) return this.branches();
+    if (this.next === "let" && this.ahead(1)?.kind === "name") {
+      const { start } = this.take();
+      const name = this.name("a-name");
+      this.expect("=");
+      return { kind: "let", name, value: this.expression(), start, end: this.end };
+    }
+    if (this.next === "for" && this.ahead(1)?.text === "(" && this.isBinding(2)) {
+      const { start } = this.take();
+      this.take();
+      const binding = this.binding(() => this.enclosed(")"));
+      return { kind: "for", binding, body: this.block(), start, end: this.end };
+    }
     const prefix = INCREMENTS.includes(this.next) ? this.take() : undefined;
     const target = this.expression();
     const { start } = prefix ?? target;

@@ -3,12 +3,12 @@ import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
 import type { Type } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
-import type { Expression, HostFunction, ObjectField, OwnerQuestion, Statement } from "./code.ts";
+import type { Expression, HostFunction, Local, ObjectField, OwnerQuestion, Statement } from "./code.ts";
 import type { CallSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
 
 /** Where a name is declared. An event or a node is named in quotes. */
 export type Origin =
-  "parameter" | "context" | "blackboard" | "condition" | "host" | "builtin" | "field" | "event" | "node";
+  "local" | "parameter" | "context" | "blackboard" | "condition" | "host" | "builtin" | "field" | "event" | "node";
 
 /** Hears what the checker finds, for the tools that need more than the checked code. */
 export interface Observer {
@@ -16,6 +16,8 @@ export interface Observer {
   name(syntax: NameSyntax, origin: Origin): void;
   /** A field of an object of a declared type, whether or not the type has it. */
   member?(syntax: NameSyntax, type: string): void;
+  /** A local's name, where it is declared and wherever it is used. */
+  local(syntax: NameSyntax, local: Local): void;
   call(call: CallSyntax, origin: Origin, signature: Signature | undefined): void;
   /** Returns the expression that checking goes on with. */
   expression(syntax: Syntax, expression: Expression): Expression;
@@ -33,6 +35,8 @@ export interface Scope {
   readonly inTask: boolean;
   /** What the ids of this graph's nodes start with, inside a link. */
   readonly prefix: string;
+  /** The locals that can be seen from the code being checked, outermost first. The checker adds and removes them. */
+  readonly locals: Local[];
 
   report(code: ProblemCode, span: Span, values?: ProblemValues, candidates?: Candidates): void;
   /** Checks one term, counting it against the limits on expansion. */
@@ -61,4 +65,26 @@ export interface Scope {
   node(id: string): number | null | undefined;
 
   known(sort: "values" | "functions" | "nodes"): string[];
+}
+
+/** Declares a local, which hides every other value of its name until `inBlock` ends. */
+export function declareLocal(scope: Scope, syntax: NameSyntax, type: Type, isLet = false): Local {
+  const local = { name: syntax.name, type, index: scope.locals.length, isLet };
+  scope.locals.push(local);
+  scope.observer?.local(syntax, local);
+  return local;
+}
+
+/** The locals that `check` declares end with it. */
+export function inBlock<T>({ locals }: Scope, check: () => T): T {
+  const { length } = locals;
+  const checked = check();
+  locals.length = length;
+  return checked;
+}
+
+export function findLocal(scope: Scope, syntax: NameSyntax): Expression | undefined {
+  const local = scope.locals.findLast(({ name }) => name === syntax.name);
+  if (local) scope.observer?.local(syntax, local);
+  return local && { op: "local", local, type: local.type };
 }

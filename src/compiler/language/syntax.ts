@@ -19,13 +19,18 @@ export type ChainSyntax = Span & { kind: "chain"; first: Syntax; rest: { operato
 /** Text that breaks the grammar, with the expressions that are in it. Without `parts`, an expression that is missing. */
 export type ErrorSyntax = Span & { kind: "error"; parts: Syntax[] };
 
+/** `e in list`, which opens a `for`, or the brackets of a call such as `any`. */
+export type BindingSyntax = Span & { kind: "binding"; item: NameSyntax; list: Syntax };
+
 export type Syntax =
   | ErrorSyntax
+  | BindingSyntax
   | NameSyntax
   | CallSyntax
   | MemberSyntax
   | ChainSyntax
   | (Span & { kind: "literal"; value: number | string | boolean | null })
+  | (Span & { kind: "list"; items: Syntax[] })
   | (Span & { kind: "index"; list: Syntax; index: Syntax })
   | (Span & { kind: "unary"; operator: "!" | "-" | "+"; operand: Syntax })
   | (Span & { kind: "choice"; test: Syntax; yes: Syntax; no: Syntax });
@@ -37,4 +42,6 @@ export type StatementSyntax =
   | ErrorSyntax
   | CallSyntax
   | AssignSyntax
+  | (Span & { kind: "let"; name: NameSyntax; value: Syntax })
+  | (Span & { kind: "for"; binding: BindingSyntax; body: StatementSyntax[] })
   | { kind: "if"; branches: { test: Syntax; body: StatementSyntax[] }[]; otherwise: StatementSyntax[] };

@@ -22,6 +22,13 @@ export function operandsOf(expression: Expression): readonly Expression[] {
       return [expression.body];
     case "condition":
       return [...expression.args, expression.body, ...(expression.cache ? [expression.cache.seconds] : [])];
+    case "list":
+      return expression.items;
+    case "loop":
+      return [expression.list, expression.body];
+    case "put":
+      return [expression.map, expression.key, expression.value];
+    case "collection":
     case "math":
     case "host":
       return expression.args;
@@ -29,6 +36,7 @@ export function operandsOf(expression: Expression): readonly Expression[] {
     case "self":
     case "variable":
     case "parameter":
+    case "local":
     case "dt":
     case "time":
     case "tick":
@@ -64,6 +72,8 @@ export interface StatementChildren {
 export function childrenOf(statement: Statement): StatementChildren {
   switch (statement.op) {
     case "assign":
+    case "let":
+    case "assignLocal":
     case "discard":
       return { values: [statement.value], blocks: [] };
     case "call":
@@ -73,6 +83,8 @@ export function childrenOf(statement: Statement): StatementChildren {
       return { values: [statement.name, ...statement.fields.map(({ value }) => value)], blocks: [] };
     case "if":
       return { values: [], blocks: [...statement.branches, { body: statement.otherwise }] };
+    case "for":
+      return { values: [statement.list], blocks: [{ body: statement.body }] };
     case "finish":
       return { values: [], blocks: [] };
   }

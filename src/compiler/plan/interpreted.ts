@@ -31,6 +31,7 @@ const isGeneratedType = (type: Type): boolean => GENERATED.types.has(type.kind);
 
 /** Whether code can be generated for this term, leaving aside those inside it. */
 export function isGeneratedTerm(term: Expression | Statement): boolean {
+  if ("type" in term && !isGeneratedType(term.type)) return false;
   if (term.op === "math") return GENERATED.functions.has(term.name);
   if (term.op === "chain") return term.rest.every(({ operator }) => GENERATED.operators.has(operator));
   return GENERATED.terms.has(term.op);

@@ -5,7 +5,7 @@ import type { Candidates, Report } from "../graph/report.ts";
 import { NUMBER, printType, readType, type Type } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
-import { checkExpression, expectType } from "../language/check.ts";
+import { checkExpression } from "../language/check.ts";
 import { checkStatements, checkTask } from "../language/check-statements.ts";
 import {
   BROKEN,
@@ -13,11 +13,13 @@ import {
   type Expression,
   type HostCall,
   type HostFunction,
+  type Local,
   type ObjectField,
   type OwnerQuestion,
   type Statement,
   type Variable,
 } from "../language/code.ts";
+import { expectType } from "../language/fit.ts";
 import { type Parsed, parseExpression, parseStatements } from "../language/parse.ts";
 import type { Scope } from "../language/scope.ts";
 import type { CallSyntax, NameSyntax, Span } from "../language/syntax.ts";
@@ -43,6 +45,8 @@ export interface SiteOptions {
   spot: Spot | undefined;
   report: Report;
   params?: Signature["params"];
+  /** Names that the text is given from outside, such as a query's candidate. Each has its place here as its `index`. */
+  locals?: readonly Local[];
   sensing?: boolean;
   inTask?: boolean;
 }
@@ -55,6 +59,7 @@ export class Site implements Scope {
   readonly inTask: boolean;
   readonly prefix: string;
   readonly fields: ReadonlyMap<string, Type>;
+  readonly locals: Local[];
   failed = false;
   /** As on an `Expansion`. */
   perSpot = false;
@@ -67,6 +72,7 @@ export class Site implements Scope {
     this.options = options;
     this.mount = options.mount;
     this.spot = options.spot;
+    this.locals = [...(options.locals ?? [])];
     this.sensing = options.sensing ?? false;
     this.inTask = options.inTask ?? false;
     this.prefix = options.mount.prefix;

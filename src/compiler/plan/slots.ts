@@ -40,6 +40,7 @@ export const NUMBERS_NEEDED: Readonly<Record<Type["kind"], number>> = {
   string: 0,
   ref: 0,
   list: 0,
+  map: 0,
   unknown: 0,
 };
 

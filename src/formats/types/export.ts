@@ -38,7 +38,17 @@ function typeOf(type: Type, vector = "Vector"): string {
       return "any";
     case "list":
       return `readonly ${typeOf(type.element, vector)}[]`;
+    case "map": {
+      const [keys, values] = [typeOf(type.key), typeOf(type.value, vector)];
+      const entries = `ReadonlyArray<readonly [${keys}, ${values}]>`;
+      return vector === "Vector" ? entries : `${entries} | ReadonlyMap<${keys}, ${values}>`;
+    }
   }
+}
+
+/** The type of an answer or a payload's field, which may be a `Map` in place of its entries. */
+function givenType(type: Type): string {
+  return typeOf(type, type.kind === "map" ? "VectorLike" : undefined);
 }
 
 function union(names: Iterable<string>): string {
@@ -76,7 +86,7 @@ function eventsOf({ states, events }: Plan): [string, string][] {
     [...transitions, ...listeners].flatMap((each) => each.events),
   );
   return [...events.keys(), ...handled.filter((name) => name !== "*")].map((name) => {
-    const fields = events.get(name)?.payload.map((field) => `${key(field.name)}?: ${typeOf(field.type)}`) ?? [];
+    const fields = events.get(name)?.payload.map((field) => `${key(field.name)}?: ${givenType(field.type)}`) ?? [];
     return [name, `${key(name)}: ${fields.length > 0 ? `{ ${fields.join("; ")} }` : "Record<string, never>"}`];
   });
 }
@@ -87,7 +97,7 @@ function hostLine({ name, params, returns }: HostFunction): [string, string] {
     .join(", ");
   return [
     name,
-    `${key(name)}: ${returns === "task" ? `[${list}]` : `(${list}) => ${returns ? typeOf(returns) : "void"}`}`,
+    `${key(name)}: ${returns === "task" ? `[${list}]` : `(${list}) => ${returns ? givenType(returns) : "void"}`}`,
   ];
 }
 

@@ -19,6 +19,7 @@ export function beginExecution(exec: ExecutionContext = spare.pop() ?? new Execu
   exec.outer = innermost;
   exec.isOpen = true;
   exec.settling = -1;
+  exec.turns = 0;
   innermost = exec;
   return exec;
 }
@@ -27,7 +28,7 @@ export function endExecution(exec: ExecutionContext): void {
   innermost = exec.outer;
   exec.isOpen = false;
   // A waiting execution must not keep a game's objects alive.
-  exec.page = exec.alone = exec.unhandled = undefined as never;
+  exec.page = exec.alone = exec.unhandled = exec.locals = undefined as never;
   if (exec.isShared) spare.push(exec);
 }
 

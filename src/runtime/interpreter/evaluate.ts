@@ -2,9 +2,10 @@
 // faster than looking at it afresh. What game code throws passes through; hooks.ts catches it.
 
 import type { Vector } from "../../compiler/graph/types.ts";
-import { defaultValue } from "../../compiler/graph/value-types.ts";
+import { defaultValue, isCollection } from "../../compiler/graph/value-types.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
+import { asItem, COLLECTION_FUNCTIONS, itemsIn, published, sizeOf } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
 import { FUNCTIONS, OPERATORS } from "../operators.ts";
 import type { Reading } from "../trace.ts";
@@ -12,6 +13,7 @@ import { isActive, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
 import { askGame } from "./game-calls.ts";
+import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
 import { prepareMember, prepareSelf } from "./objects.ts";
@@ -84,7 +86,29 @@ function prepare(expression: Expression, watched: boolean): Compute {
       };
     case "parameter":
       return (exec) => exec.args[expression.index];
+    case "local": {
+      const { index, type } = expression.local;
+      return isCollection(type) ? (exec) => published(exec.locals![index]) : (exec) => exec.locals![index];
+    }
+    case "list":
+      return (exec) => Object.freeze(expression.items.map((item) => asItem(item.type, evaluate(exec, item))));
+    case "collection": {
+      const [source, operand] = expression.args as [Expression, Expression?];
+      const [whole, item] = [storedOf(source, part, watched), operand && part(operand)];
+      const work = COLLECTION_FUNCTIONS[expression.name];
+      return (exec) => work(source.type, whole(exec), item?.(exec));
+    }
+    case "loop":
+      return prepareLoop(expression, part, watched);
+    case "put": {
+      const put = preparePut(expression, part, part(expression.map) as () => never);
+      return (exec) => published(put(exec));
+    }
     case "math":
+      if (expression.name === "count") {
+        const whole = storedOf(expression.args[0]!, part, watched);
+        return (exec) => sizeOf(whole(exec));
+      }
       return (exec) => FUNCTIONS[expression.name](...(evaluateAll(exec, expression.args) as never[]));
     case "choice":
       return (exec) => evaluate(exec, evaluate(exec, expression.test) ? expression.yes : expression.no);
@@ -94,9 +118,10 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return prepareMember(expression.field, part(expression.object));
     case "axis":
       return (exec) => (evaluate(exec, expression.vector) as Vector)[expression.axis];
-    case "index":
-      return (exec) =>
-        (evaluate(exec, expression.list) as readonly unknown[])[evaluate(exec, expression.index) as number] ?? blank;
+    case "index": {
+      const [list, index] = [storedOf(expression.list, part, watched), part(expression.index)];
+      return (exec) => itemsIn(list(exec))[index(exec) as number] ?? blank;
+    }
     case "linkArgument":
       return (exec) => elsewhere(exec, expression.body, NO_ARGUMENTS);
     case "stateTime":
@@ -140,32 +165,42 @@ function prepareChain({ first, rest }: Of<"chain">, part: (inner: Expression) =>
   };
 }
 
-/** Works out code from another text, which has its own parameters and its own offsets. */
-function elsewhere(exec: ExecutionContext, body: Expression, args: readonly unknown[], readings?: Reading[]): unknown {
-  const { args: outerArgs, readings: outerReadings } = exec;
+/** Works out code from another text, which has its own parameters, locals and offsets. */
+function elsewhere(
+  exec: ExecutionContext,
+  body: Expression,
+  args: readonly unknown[],
+  readings?: Reading[],
+  locals?: unknown[],
+): unknown {
+  const { args: outerArgs, readings: outerReadings, locals: outerLocals } = exec;
   exec.args = args;
   exec.readings = readings;
+  exec.locals = locals;
   try {
     return evaluate(exec, body);
   } finally {
     exec.args = outerArgs;
     exec.readings = outerReadings;
+    exec.locals = outerLocals;
   }
 }
 
 function readCondition(exec: ExecutionContext, { name, args, body, cache, start, end }: Of<"condition">): unknown {
   const reused = cache !== undefined && !hasPassed(exec, cache.slot);
-  const readings = exec.traced ? [] : undefined;
+  // In a loop it is read for each item, so it has no entry of its own, and is a part of the loop's readings.
+  const isInLoop = exec.loopDepth > 0;
+  const readings = (isInLoop ? exec.readings : exec.traced) ? [] : undefined;
   const value = reused ? read(exec, cache.result) : elsewhere(exec, body, evaluateAll(exec, args), readings);
   if (cache && !reused) {
     write(exec, cache.result, value);
     setClock(exec, cache.slot, elsewhere(exec, cache.seconds, NO_ARGUMENTS) as number);
   }
   if (!readings) return value;
-  const isTruth = typeof value === "boolean";
-  if (isTruth)
+  const hasEntry = typeof value === "boolean" && !isInLoop;
+  if (hasEntry)
     exec.emit({ type: "condition", node: exec.node.id, key: "named", name, result: value, readings, reused });
   if (start !== undefined)
-    exec.readings?.push({ start, end: end!, value, ...(!isTruth && !reused && { named: { name, readings } }) });
+    exec.readings?.push({ start, end: end!, value, ...(!hasEntry && !reused && { named: { name, readings } }) });
   return value;
 }

@@ -1,13 +1,15 @@
 // Runs statements, each turned into a function as expressions are.
 
-import type { Statement } from "../../compiler/language/code.ts";
+import type { Statement, Variable } from "../../compiler/language/code.ts";
+import { published } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
 import { printValue } from "../operators.ts";
 import { finishHere } from "./active.ts";
 import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { askGame, logToGame } from "./game-calls.ts";
-import { write } from "./memory.ts";
+import { changeInPlace, countTurn, setLocal } from "./loops.ts";
+import { read, write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
 
 export function execute(exec: ExecutionContext, statements: readonly Statement[]): void {
@@ -20,10 +22,35 @@ export function execute(exec: ExecutionContext, statements: readonly Statement[]
 
 /** Runs a preview's statements with its parameters. */
 export function executeWith(exec: ExecutionContext, statements: readonly Statement[], args: readonly unknown[]): void {
-  const outerArgs = exec.args;
+  const { args: outerArgs, locals: outerLocals } = exec;
   exec.args = args;
+  exec.locals = undefined;
   execute(exec, statements);
   exec.args = outerArgs;
+  exec.locals = outerLocals;
+}
+
+function traceWrite(exec: ExecutionContext, { name, node: holder }: Variable, value: unknown): void {
+  exec.emit({ type: "write", name, holder, value, by: exec.spot });
+}
+
+/** A trace gets each variable that a loop assigns once, as the loop ends, so that it does not grow with the list. */
+function executeFor(exec: ExecutionContext, { item, list, body }: Extract<Statement, { op: "for" }>): void {
+  const items = evaluate(exec, list) as readonly unknown[];
+  const written = exec.traced && !exec.loopWrites ? new Set<Variable>() : undefined;
+  exec.loopWrites ??= written;
+  exec.loopDepth++;
+  try {
+    for (const each of items) {
+      countTurn(exec);
+      setLocal(exec, item, each);
+      execute(exec, body);
+    }
+  } finally {
+    exec.loopDepth--;
+    if (written) exec.loopWrites = undefined;
+    for (const variable of written ?? []) traceWrite(exec, variable, read(exec, variable));
+  }
 }
 
 export function log(exec: ExecutionContext, values: readonly unknown[]): void {
@@ -38,16 +65,33 @@ function prepare(statement: Statement): Compute {
   switch (statement.op) {
     case "assign": {
       const { variable } = statement;
-      const { name, node: holder, type, slot, shared, givenSlot } = variable;
+      const { type, slot, shared, givenSlot } = variable;
       const isPlainNumber = type.kind === "number" && shared < 0 && givenSlot < 0;
-      const compute = computeOf(statement.value);
+      const inPlace = changeInPlace(
+        statement.value,
+        computeOf,
+        (source) => source.op === "variable" && source.variable === variable,
+      );
+      const compute = inPlace ?? computeOf(statement.value);
       return (exec) => {
         const value = compute(exec);
         if (isPlainNumber) exec.numbers[exec.base + slot] = value as number;
         else write(exec, variable, value);
-        if (exec.traced) exec.emit({ type: "write", name, holder, value, by: exec.spot });
+        if (!exec.traced) return;
+        if (exec.loopWrites) exec.loopWrites.add(variable);
+        else traceWrite(exec, variable, inPlace ? published(value) : value);
       };
     }
+    case "let":
+    case "assignLocal": {
+      const { local, value } = statement;
+      const compute =
+        changeInPlace(value, computeOf, (source) => source.op === "local" && source.local === local) ??
+        computeOf(value);
+      return (exec) => setLocal(exec, local, compute(exec));
+    }
+    case "for":
+      return (exec) => executeFor(exec, statement);
     case "if":
       return (exec) =>
         execute(exec, statement.branches.find(({ test }) => evaluate(exec, test))?.body ?? statement.otherwise);

@@ -1,5 +1,6 @@
 import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type ProblemValues, problem, within } from "../../compiler/graph/problem.ts";
+import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
 import { MODE, TIME } from "../../compiler/plan/slots.ts";
 import { AgentError, describeThrown } from "../error.ts";
@@ -55,6 +56,13 @@ export class ExecutionContext implements MemoryRow {
   fromState = "";
   toState = "";
   args: readonly unknown[] = NO_ARGUMENTS;
+  /** By `Local.index`, for the text that is running. Absent until that sets one. */
+  locals: unknown[] | undefined = undefined;
+  /** How many loops it is inside, and how many turns all loops have taken in this tick. */
+  loopDepth = 0;
+  turns = 0;
+  /** For a traced agent, the variables that the `for` under way has assigned. */
+  loopWrites: Set<Variable> | undefined = undefined;
   taskTime = 0;
   /** Collects the values that a traced condition sees. */
   readings: Reading[] | undefined = undefined;

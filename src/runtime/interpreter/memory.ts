@@ -1,9 +1,10 @@
 // Reads and writes an agent's variables.
 import type { Vector } from "../../compiler/graph/types.ts";
-import { sameType } from "../../compiler/graph/value-types.ts";
+import { isCollection, sameType } from "../../compiler/graph/value-types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
+import { published } from "../collections.ts";
 import type { GroupState, MemoryRow, Program, SharedCell } from "./model.ts";
 
 /** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
@@ -22,12 +23,18 @@ export function ticksOf(memory: MemoryRow, slot: number = TICK): number {
   return word(memory, slot) >>> 0;
 }
 
+/** A list or a map as its variable holds it, which may be a draft. */
+export function readStored(agent: MemoryRow, { shared, slot }: Variable): unknown {
+  return shared >= 0 ? agent.groupState.cells[shared]!.value : agent.values[agent.valueBase + slot];
+}
+
 export function read(agent: MemoryRow, variable: Variable): unknown {
   const { numbers } = agent;
   const at = agent.base + variable.slot;
   if (variable.shared >= 0) {
     const { value } = agent.groupState.cells[variable.shared]!;
     if (variable.type.kind === "flag") return (value as number) > numbers[at]!;
+    if (isCollection(variable.type)) return published(value);
     return variable.type.kind === "vector" ? [...(value as Vector)] : value;
   }
   switch (variable.type.kind) {
@@ -38,9 +45,11 @@ export function read(agent: MemoryRow, variable: Variable): unknown {
       return numbers[at] !== 0;
     case "vector":
       return [numbers[at], numbers[at + 1], numbers[at + 2]];
+    case "list":
+    case "map":
+      return published(agent.values[agent.valueBase + variable.slot]);
     case "string":
     case "ref":
-    case "list":
     case "unknown":
       return agent.values[agent.valueBase + variable.slot];
     default:
@@ -60,7 +69,7 @@ function store(row: Omit<MemoryRow, "groupState" | "plan">, { type, slot }: Vari
       numbers.set(value as Vector, base + slot);
       break;
     default:
-      type.kind satisfies "string" | "ref" | "list" | "unknown";
+      type.kind satisfies "string" | "ref" | "list" | "map" | "unknown";
       row.values[row.valueBase + slot] = value;
   }
 }

@@ -66,6 +66,7 @@ export function tick(exec: ExecutionContext, dt: number): void {
   // Counted now, since what the game sends from here on waits for the next tick.
   const waiting = mode & HAS_EVENTS ? takeWaiting(exec) : 0;
   exec.dt = dt;
+  exec.turns = 0;
   numbers[base + TIME]! += dt;
   exec.words[2 * base + TICK]!++;
   if (plan.hasSense) for (const state of activeStates(exec)) perform(exec, state.sense, state, "sense");

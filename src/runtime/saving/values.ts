@@ -21,6 +21,11 @@ export function encodeValue(type: Type, value: unknown, saveRef: (ref: unknown) 
     case "vector":
     case "list":
       return (value as unknown[]).map((each) => encodeValue(partType(type)!, each, saveRef));
+    case "map":
+      return (value as unknown[][]).map(([key, each]) => [
+        encodeValue(type.key, key, saveRef),
+        encodeValue(type.value, each, saveRef),
+      ]);
     case "ref": {
       if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
         return value;
@@ -41,6 +46,13 @@ export function decodeValue(type: Type, saved: unknown, restoreRef: (saved: unkn
     case "vector":
     case "list": {
       const decode = (each: unknown): unknown => decodeValue(partType(type)!, each, restoreRef);
+      return Array.isArray(saved) ? toValue(type, saved.map(decode)) : undefined;
+    }
+    case "map": {
+      // The entry of a key that cannot be found again is dropped, since no key is `null`.
+      const decode = (entry: unknown): unknown =>
+        Array.isArray(entry) &&
+        entry.map((each, at) => decodeValue(at === 0 ? type.key : type.value, each, restoreRef));
       return Array.isArray(saved) ? toValue(type, saved.map(decode)) : undefined;
     }
     case "ref":

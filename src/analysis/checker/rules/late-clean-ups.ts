@@ -1,5 +1,6 @@
 // Finds an interrupted action whose exit undoes what the new branch has just set. Instant actions run before the abort.
 
+import { BOOLEAN } from "../../../compiler/graph/value-types.ts";
 import type { Expression, HostFunction, Statement, Variable } from "../../../compiler/language/code.ts";
 import { partsOf } from "../../../compiler/language/walk.ts";
 import type { PlanTree } from "../../../compiler/plan/plan.ts";
@@ -8,6 +9,7 @@ import { showAfter } from "../../explorer/demonstrate.ts";
 import { rehearse } from "../../explorer/scenario.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
+import { toFormula } from "../../logic/terms.ts";
 import { MOST_RIVALS } from "../../model/choices.ts";
 import { FreshStarts, goesOnAfter, isLasting, LASTS } from "../../model/fresh-starts.ts";
 import type { Model } from "../../model/model.ts";
@@ -48,8 +50,11 @@ function effectsOf(
   return statements.flatMap((statement): Effect[] => {
     if (statement.op === "assign") return [{ on: statement.variable, values: [statement.value], tests, when }];
     if (statement.op === "call") return [{ on: statement.host, values: statement.args, tests, when }];
-    if (statement.op === "discard" || statement.op === "log" || statement.op === "raise" || statement.op === "finish")
-      return [];
+    if (statement.op === "for") {
+      const hasItems = toFormula(model.terms.unfollowed("for (…)", BOOLEAN));
+      return effectsOf(model, statement.body, { tests: [...tests, statement.list], when: and(when, hasItems) });
+    }
+    if (statement.op !== "if") return [];
     const inside = [...tests, ...statement.branches.map(({ test }) => test)];
     let refused = when;
     const effects = statement.branches.flatMap(({ test, body }) => {

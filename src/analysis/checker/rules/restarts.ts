@@ -34,8 +34,9 @@ function finishesIn(statements: readonly Statement[], result: Result, holds: (te
               or(and(holds(test), finishesIn(body, result, holds)), and(not(holds(test)), otherwise)),
             finishesIn(statement.otherwise, result, holds),
           );
+        // A loop's list may be empty, so nothing in it is sure to run.
         default:
-          statement.op satisfies "assign" | "call" | "discard" | "log" | "raise";
+          statement.op satisfies "for" | "let" | "assignLocal" | "assign" | "call" | "discard" | "log" | "raise";
           return false;
       }
     }),

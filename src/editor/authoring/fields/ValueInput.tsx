@@ -119,6 +119,8 @@ export function ValueInput(props: ValueInputProps): ReactNode {
   switch (type.kind) {
     case "list":
       return <ListValue {...props} />;
+    case "map":
+      return <ListValue {...props} />;
     case "vector":
       return <VectorValue {...props} />;
     case "boolean":

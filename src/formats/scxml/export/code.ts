@@ -101,6 +101,10 @@ export class CodeWriter {
         return tag("script", {}, this.call(statement, []));
       case "discard":
         return tag("script", {}, script(statement.value));
+      case "let":
+      case "assignLocal":
+      case "for":
+        throw new Unsayable(statement.op === "for" ? "for" : "let");
       case "finish":
         throw new Unsayable(statement.result === "success" ? "finish()" : "fail()");
     }
@@ -135,6 +139,15 @@ export class CodeWriter {
         if (node.kind !== "state") throw new Unsayable("tree");
         return `In(${scriptValue(naming.state(node))})`;
       }
+      case "list":
+        return `[${expression.items.map(plain).join(", ")}]`;
+      case "collection":
+      case "loop":
+        throw new Unsayable(["lookup", "keys"].includes(expression.name) ? "map" : `${expression.name}()`);
+      case "local":
+        throw new Unsayable(expression.local.name);
+      case "put":
+        throw new Unsayable("map");
       case "self":
         throw new Unsayable("self");
       case "member":
@@ -156,6 +169,7 @@ export class CodeWriter {
         const [first, ...rest] = expression.args.map(plain);
         if (expression.name === "count") return `${first}.length`;
         if (expression.name === "clamp") return `Math.min(Math.max(${first}, ${rest[0]}), ${rest[1]})`;
+        if (expression.name === "lerp") throw new Unsayable("lerp()");
         return `Math.${expression.name}(${[first, ...rest].join(", ")})`;
       }
       case "linkArgument":

@@ -31,7 +31,7 @@ export interface Suggestions {
   eager: boolean;
 }
 
-const ORIGIN_RANK = { parameter: 5, field: 5, context: 4, blackboard: 3, condition: 3, host: 2, builtin: 0 };
+const ORIGIN_RANK = { local: 6, parameter: 5, field: 5, context: 4, blackboard: 3, condition: 3, host: 2, builtin: 0 };
 const FITS = 20;
 
 export function describeSymbol({ name, origin, note }: ListedSymbol): string | undefined {

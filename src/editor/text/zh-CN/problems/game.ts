@@ -16,6 +16,8 @@ export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "not-loaded": "这里应为 load() 返回的图。挂载或录制时不能使用导出的模块。",
   "endless-loop": "立即转换或内部事件在 {names} 之间循环，超过了 {limit} 步的上限。请给循环加上结束条件。",
   "endless-calls": "钩子连续排入的调用超过了 {limit} 次的上限。请给循环加上结束条件。",
+  "too-many-items": "列表或映射超过了 {limit} 项的上限。请用 without() 或 filter() 去掉旧的项。",
+  "too-many-loops": "一个 tick 内的循环超过了 {limit} 次的上限。请缩短列表，或减少循环的嵌套。",
   "too-many-events":
     "事件“{name}”已丢失：等待此智能体处理的事件已达到 {limit} 个的上限。请让它 tick，或在它休眠时停止发送。",
   "too-many-callbacks":
