@@ -187,6 +187,7 @@ const NAMES: Descriptions[string] = [
     blackboard: "The variable that stands for hp.",
     host: "Host functions.",
     events: "Events.",
+    objects: "Fields of objects.",
     fields: "The fields of events.",
   },
 ];
@@ -198,6 +199,14 @@ const SCENE: Descriptions = {
   cell: "The size of a tile, which scales bodies and speeds.",
   names: NAMES,
   walls: ["What blocks walking and sight.", { ...POINT, width: "The wall's width.", height: "The wall's height." }],
+  cover: [
+    "Places that shelter whoever stands on them.",
+    {
+      ...POINT,
+      id: "Its name, which graphs hold.",
+      protection: "The share of any damage that it stops. 0.5 by default.",
+    },
+  ],
   player: [
     "The character that you steer.",
     { ...FIGURE, speed: "How fast it walks.", damage: "The damage of a blow. 10 by default." },

@@ -4,11 +4,12 @@ import { GraphError } from "../compiler/graph/problem.ts";
 import type { Result } from "../compiler/graph/types.ts";
 import type { Agent, Snapshot } from "../runtime/api.ts";
 import type { AgentError } from "../runtime/error.ts";
-import { knownFields } from "../runtime/inspect.ts";
+import { knownFields, planOf } from "../runtime/inspect.ts";
 import type { TraceListener } from "../runtime/trace.ts";
 import type { Body } from "./body.ts";
 import type { Answerer, CastPart } from "./cast.ts";
 import { inGraph } from "./names.ts";
+import { readField } from "./objects.ts";
 import type { World } from "./world.ts";
 
 export interface SavedActor {
@@ -65,9 +66,17 @@ export class Actor implements Answerer {
     const verdict = this.verdicts.get(node);
     const given = verdict?.name === name ? verdict.result : this.fixed.get(name);
     const offered = this.part.functions.get(name);
-    if (given !== undefined || !offered) return given;
+    if (given !== undefined) return given;
+    if (!offered) return this.answerOfObjects(name, args[0]);
     this.hasAsked ||= offered.returns !== undefined;
     return offered.call(this.world, this.body, ...(args as never[])) ?? null;
+  }
+
+  private answerOfObjects(name: string, object: unknown): unknown {
+    const field = this.part.fields.get(name);
+    const isSelf = name === planOf(this.part.loaded).owner?.name;
+    this.hasAsked ||= isSelf || field !== undefined;
+    return isSelf ? this.body.id : field && readField(this.world, object, field);
   }
 
   /** Whichever of the blackboard and the body has changed its health tells the other. */

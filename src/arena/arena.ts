@@ -172,7 +172,7 @@ export class Arena {
     if (!summoner || !character || world.state.bodies.length > MOST.characters) return;
     let id: string;
     do id = `${source} ${++world.state.summoned}`;
-    while (world.character(id));
+    while (world.character(id) ?? world.coverPoint(id));
     // The golden angle spreads any number of them evenly round the summoner.
     const beside = ahead(summoner, world.state.summoned * 2.4, summoner.radius + world.scene.cell);
     const { x, y } = world.floorFor(summoner).canWalk(summoner, beside) ? beside : summoner;

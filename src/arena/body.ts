@@ -13,6 +13,9 @@ export const MEASURES = {
   deadSeconds: 3,
   /** The share of a blow that gets through a block. */
   blockedShare: 0.25,
+  /** How near to a cover point a character is sheltered, and the share of a blow that one usually stops. */
+  coverRadius: 0.7,
+  protection: 0.5,
 };
 
 export interface Clip {

@@ -3,14 +3,16 @@
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Path, type Problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
-import { fromLiteral, printType } from "../compiler/graph/value-types.ts";
+import { fromLiteral, parseType, printType, type Type } from "../compiler/graph/value-types.ts";
 import { own } from "../compiler/graph/values.ts";
 import type { Variable } from "../compiler/language/code.ts";
+import type { Plan } from "../compiler/plan/plan.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
 import { planOf } from "../runtime/inspect.ts";
 import { load } from "../runtime/load.ts";
 import { ARENA_HOST, type ArenaFunction } from "./host.ts";
 import { type ArenaNames, HEALTH, inArena, inGraph, namesOf } from "./names.ts";
+import { ARENA_FIELDS } from "./objects.ts";
 import { type SceneProblemCode, sceneProblem } from "./problems.ts";
 import type { Character, Scene } from "./scene.ts";
 
@@ -23,6 +25,8 @@ export interface CastRole {
   loaded: LoadedGraph<Answerer>;
   /** The arena's functions that the graph declares as the arena has them. */
   functions: ReadonlyMap<string, ArenaFunction>;
+  /** The arena's name for each field that the graph declares as the arena has it, by a name such as `Actor.hp`. */
+  fields: ReadonlyMap<string, string>;
   /** The variable that is the character's health: the graph's `hp`, if that is a number that can be written. */
   health: string | undefined;
   names: ArenaNames;
@@ -58,6 +62,42 @@ function signature(name: string, { params, returns }: ArenaFunction): string {
   return `${name}(${list.join(", ")})${returns ? `: ${returns}` : ""}`;
 }
 
+/** The arena's objects are names, so a graph may take them as a `ref` or as any type of its own. */
+function withoutNames(type: Type): string {
+  return type.kind === "list" ? `${withoutNames(type.element)}[]` : type.kind === "ref" ? "ref" : printType(type);
+}
+
+function isDeclaredAs(declared: Type | "task" | undefined, offered: string | undefined): boolean {
+  if (typeof declared !== "object" || offered === undefined || offered === "task") return declared === offered;
+  return withoutNames(declared) === withoutNames(parseType(offered));
+}
+
+function functionsOf(plan: Plan, names: ArenaNames, path: Path, problems: Problem[]): CastRole["functions"] {
+  const functions = new Map<string, ArenaFunction>();
+  for (const { name, params, returns } of plan.hosts) {
+    const offered = own<ArenaFunction>(ARENA_HOST, inArena(names, "host", name));
+    if (!offered || (offered.needsTypes && plan.types.size === 0)) continue;
+    const wanted = Object.values(offered.params);
+    const hasItsParams =
+      params.length === wanted.length && params.every(({ type }, at) => isDeclaredAs(type, wanted[at]));
+    if (hasItsParams && isDeclaredAs(returns, offered.returns)) functions.set(name, offered);
+    else problems.push(sceneProblem("scene-host-differs", path, { name, expected: signature(name, offered) }));
+  }
+  return functions;
+}
+
+function fieldsOf(plan: Plan, names: ArenaNames, path: Path, problems: Problem[]): CastRole["fields"] {
+  const fields = new Map<string, string>();
+  for (const { name, key, returns } of plan.objectFields) {
+    const field = inArena(names, "objects", key);
+    const expected = ARENA_FIELDS.get(field);
+    if (expected === undefined) continue;
+    if (isDeclaredAs(returns, expected)) fields.set(name, field);
+    else problems.push(sceneProblem("scene-field-differs", path, { name, expected }));
+  }
+  return fields;
+}
+
 function loadRole(
   graph: Graph,
   variant: string | undefined,
@@ -74,19 +114,19 @@ function loadRole(
     if (error instanceof GraphError) return undefined;
     throw error;
   }
-  const { hosts, blackboard, shared } = planOf(loaded);
-  const functions = new Map<string, ArenaFunction>();
-  for (const { name, params, returns } of hosts) {
-    const offered = own<ArenaFunction>(ARENA_HOST, inArena(names, "host", name));
-    if (!offered) continue;
-    const hasItsParams = params.map(({ type }) => printType(type)).join() === Object.values(offered.params).join();
-    const result = typeof returns === "object" ? printType(returns) : returns;
-    if (hasItsParams && result === offered.returns) functions.set(name, offered);
-    else problems.push(sceneProblem("scene-host-differs", path, { name, expected: signature(name, offered) }));
-  }
+  const plan = planOf(loaded);
+  const { blackboard, shared } = plan;
+  const [functions, fields] = [functionsOf(plan, names, path, problems), fieldsOf(plan, names, path, problems)];
   const isWritableNumber = (name: string): boolean =>
     blackboard.get(name)?.type.kind === "number" && !blackboard.get(name)!.isConst;
-  return { loaded, functions, shared, names, health: inGraph(names, "blackboard", HEALTH).find(isWritableNumber) };
+  return {
+    loaded,
+    functions,
+    fields,
+    shared,
+    names,
+    health: inGraph(names, "blackboard", HEALTH).find(isWritableNumber),
+  };
 }
 
 function fittingValues(

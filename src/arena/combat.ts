@@ -1,6 +1,7 @@
 // Blows are queued while agents tick, and land afterwards, so that nobody gains by ticking first.
 import { type Body, isAlive, MEASURES } from "./body.ts";
 import { ahead, bearing, distance, isClear, isInside } from "./geometry.ts";
+import type { CoverPoint } from "./scene.ts";
 import { within } from "./senses.ts";
 import type { Blow, Shot, World } from "./world.ts";
 
@@ -23,6 +24,22 @@ export function shoot(world: World, body: Body, target: Body | undefined, damage
   if (!isAlive(body) || !(speed > 0)) return;
   const { id: by, team, x, y } = body;
   world.state.shots.push({ by, team, x, y, angle: target ? bearing(body, target) : body.facing, speed, damage });
+}
+
+export function heal(world: World, body: Body, patient: Body | undefined, amount: number, reach: number): void {
+  if (!isAlive(body) || !isAlive(patient)) return;
+  if (distance(body, patient) <= reach && isClear(body, patient, world.walls))
+    world.state.blows.push({ by: body.id, to: patient.id, damage: amount, heals: true });
+}
+
+export function protectionOf({ protection = MEASURES.protection }: CoverPoint): number {
+  return protection;
+}
+
+/** The share of a blow that gets through a shield, and the best cover that the victim stands on. */
+function exposureOf(world: World, victim: Body): number {
+  const shelters = within(victim, world.cover, MEASURES.coverRadius * world.scene.cell);
+  return (victim.blocking ? MEASURES.blockedShare : 1) * (1 - Math.max(0, ...shelters.map(protectionOf)));
 }
 
 /** Whether the shot is still flying. */
@@ -48,10 +65,18 @@ function fly(world: World, shot: Shot): boolean {
 function land(world: World, blow: Blow): void {
   const victim = world.body(blow.to);
   if (!isAlive(victim)) return;
-  const damage = (Math.max(0, blow.damage) || 0) * (victim.blocking ? MEASURES.blockedShare : 1);
+  const amount = Math.max(0, blow.damage) || 0;
+  if (blow.heals) {
+    const gained = Math.min(amount, Math.max(0, victim.maxHp - victim.hp));
+    victim.hp += gained;
+    if (gained > 0) world.show("healed", victim, gained);
+    return;
+  }
+  const exposure = exposureOf(world, victim);
+  const damage = exposure && amount * exposure;
   victim.hp = Math.max(0, victim.hp - damage);
   victim.hurtAt = world.time;
-  world.show(victim.blocking ? "blocked" : "hit", victim, damage);
+  world.show(exposure < 1 ? "blocked" : "hit", victim, damage);
   world.tell(victim, "hit", { damage, by: blow.by });
 }
 

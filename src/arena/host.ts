@@ -1,10 +1,11 @@
-// The host functions and events that the arena gives every graph. A ref is the id of a character.
+// The host functions and events that the arena gives every graph. A ref is the id of a character or a cover point.
 import { listParameters } from "../compiler/graph/parameters.ts";
 import type { EventDeclaration, HostDeclaration, ValueType, Vector } from "../compiler/graph/types.ts";
 import { type Body, isAlive } from "./body.ts";
-import { blast, shoot, strike } from "./combat.ts";
+import { blast, heal, shoot, strike } from "./combat.ts";
 import { bearing, distance, isClear, type Point } from "./geometry.ts";
 import { patrol, runFrom, walkTowards } from "./movement.ts";
+import { toVector } from "./objects.ts";
 import { isKeyHeld } from "./player.ts";
 import { PLAYER, present } from "./scene.ts";
 import { callForHelp, look, makeNoise, senseEnemies, within } from "./senses.ts";
@@ -13,6 +14,8 @@ import type { ArenaMessage, World } from "./world.ts";
 export interface ArenaFunction {
   params: Record<string, ValueType>;
   returns?: HostDeclaration["returns"];
+  /** A graph that declares no types may have a function of its own by this name, which keeps its preview. */
+  needsTypes?: true;
   /** A task is called in each tick that it runs, and keeps nothing between them. */
   call(world: World, body: Body, ...args: never[]): unknown;
 }
@@ -21,8 +24,7 @@ export interface ArenaFunction {
 const FAR_AWAY = 1e9;
 
 const toPoint = ([x, y]: Vector): Point => ({ x, y });
-const toVector = ({ x, y }: Point): Vector => [x, y, 0];
-const idsOf = (bodies: Body[]): string[] => bodies.map(({ id }) => id);
+const idsOf = (things: { id: string }[]): string[] => things.map(({ id }) => id);
 
 function host(
   params: ArenaFunction["params"],
@@ -37,28 +39,42 @@ function command(params: ArenaFunction["params"], call: ArenaFunction["call"]): 
   return { params, call };
 }
 
+function typed(offered: ArenaFunction): ArenaFunction {
+  return { ...offered, needsTypes: true };
+}
+
 const WHO = { who: "ref" } as const;
 const CONE = { range: "number", angle: "number" } as const;
 const WALK = { point: "vector", speed: "number" } as const;
 
 export const ARENA_HOST = {
-  player: host({}, "ref", (world) => world.body(PLAYER)?.id),
+  player: host({}, "Actor", (world) => world.body(PLAYER)?.id),
   canSee: host({ ...WHO, ...CONE }, "boolean", (world, body, who: string, range: number, angle: number) =>
     Boolean(look(world, body, present([world.body(who)!]), range, angle)),
   ),
-  spotEnemy: host(CONE, "ref", (world, body, range: number, angle: number) => {
+  spotEnemy: host(CONE, "Actor", (world, body, range: number, angle: number) => {
     return look(world, body, world.enemiesOf(body), range, angle)?.id;
   }),
-  enemies: host({ range: "number" }, "ref[]", (world, body, range: number) => idsOf(senseEnemies(world, body, range))),
-  allies: host({ range: "number" }, "ref[]", (world, body, range: number) => {
+  enemies: host({ range: "number" }, "Actor[]", (world, body, range: number) =>
+    idsOf(senseEnemies(world, body, range)),
+  ),
+  allies: host({ range: "number" }, "Actor[]", (world, body, range: number) => {
     return idsOf(within(body, world.alliesOf(body), range));
   }),
+  coverPoints: typed(
+    host({ range: "number" }, "Cover[]", (world, body, range: number) => idsOf(within(body, world.cover, range))),
+  ),
+  lineOfSight: typed(
+    host({ from: "vector", to: "vector" }, "boolean", (world, _, from: Vector, to: Vector) => {
+      return isClear(toPoint(from), toPoint(to), world.walls);
+    }),
+  ),
   distanceTo: host(WHO, "number", (world, body, who: string) => {
-    const other = world.body(who);
+    const other = world.placeOf(who);
     return other ? distance(body, other) : FAR_AWAY;
   }),
   position: host({}, "vector", (_, body) => toVector(body)),
-  positionOf: host(WHO, "vector", (world, body, who: string) => toVector(world.body(who) ?? body)),
+  positionOf: host(WHO, "vector", (world, body, who: string) => toVector(world.placeOf(who) ?? body)),
   healthOf: host(WHO, "number", (world, _, who: string) => world.body(who)?.hp ?? 0),
   isAlive: host(WHO, "boolean", (world, _, who: string) => isAlive(world.body(who))),
   isPlaying: host({ ...WHO, clip: "string" }, "boolean", (world, _, who: string, clip: string) => {
@@ -124,6 +140,14 @@ export const ARENA_HOST = {
       shoot(world, body, world.body(who), damage, speed);
     },
   ),
+  heal: typed(
+    command(
+      { ...WHO, amount: "number", reach: "number" },
+      (world, body, who: string, amount: number, reach: number) => {
+        heal(world, body, world.body(who), amount, reach);
+      },
+    ),
+  ),
   blast: command({ damage: "number", radius: "number" }, blast),
   block: command({ blocking: "boolean" }, (_, body, blocking: boolean) => {
     body.blocking = blocking;
@@ -144,19 +168,19 @@ export const ARENA_EVENTS = {
   hit: {
     payload: [
       { name: "damage", type: "number" },
-      { name: "by", type: "ref" },
+      { name: "by", type: "Actor" },
     ],
   },
   noise: {
     payload: [
       { name: "at", type: "vector" },
-      { name: "by", type: "ref" },
+      { name: "by", type: "Actor" },
     ],
   },
   help: {
     payload: [
       { name: "at", type: "vector" },
-      { name: "by", type: "ref" },
+      { name: "by", type: "Actor" },
     ],
   },
   animationFinished: { payload: [{ name: "clip", type: "string" }] },

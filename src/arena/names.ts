@@ -1,7 +1,8 @@
-// The arena knows a graph's health, functions, events and fields by name. When one is renamed in the editor, the
+// The arena knows a graph's health, functions, events, and the fields of events and objects by name. When one is renamed in the editor, the
 // scene's `names` keeps it connected.
 import { isRecord, own } from "../compiler/graph/values.ts";
 import { ARENA_EVENTS, ARENA_HOST } from "./host.ts";
+import { ARENA_FIELDS } from "./objects.ts";
 
 export const HEALTH = "hp";
 
@@ -12,6 +13,7 @@ const OFFERED = {
   fields: Object.values(ARENA_EVENTS).flatMap((event) =>
     "payload" in event ? event.payload.map(({ name }) => name) : [],
   ),
+  objects: [...ARENA_FIELDS.keys()],
 };
 
 export type NameTable = keyof typeof OFFERED;

@@ -13,7 +13,7 @@ import { sceneProblem } from "./problems.ts";
 
 export const SCENE_VERSION = 1;
 export const PLAYER = "Player";
-export const MOST = { walls: 200, characters: 500, route: 100 };
+export const MOST = { walls: 200, characters: 500, cover: 500, route: 100 };
 
 /** A waypoint. The other keys script the player. */
 export interface Stop extends Point {
@@ -46,6 +46,13 @@ export interface Character extends Figure {
   names?: ArenaNames;
 }
 
+/** A place that shelters whoever stands on it. */
+export interface CoverPoint extends Point {
+  id: string;
+  /** The share of any damage that it stops. */
+  protection?: number;
+}
+
 /** A list has a hole where the file has an item that cannot be used, so that positions stay those of the file. */
 export interface Scene {
   version: number;
@@ -55,6 +62,7 @@ export interface Scene {
   walls?: Rect[];
   player?: PlayerFigure;
   characters?: Character[];
+  cover?: CoverPoint[];
   names?: ArenaNames;
 }
 
@@ -67,7 +75,7 @@ const [coordinate, length, seconds] = [between(-1e6, 1e6), between(0.01, 1e6), b
 const point = { x: coordinate, y: coordinate };
 const stop = { keys: { ...point, wait: seconds, fight: seconds, key: boolean }, required: ["x", "y"] };
 const renamed = { map: text };
-const names = { keys: { blackboard: renamed, host: renamed, events: renamed, fields: renamed } };
+const names = { keys: { blackboard: renamed, host: renamed, events: renamed, fields: renamed, objects: renamed } };
 const figure = { ...point, facing: coordinate, team: text, health: length, route: { list: stop } };
 const character = { id: text, graph: text, variant: text, values: { map: literal }, dummy: boolean, reserve: boolean };
 
@@ -84,6 +92,7 @@ export const SCENE_SHAPE: ObjectShape = {
     characters: {
       list: { keys: { ...figure, ...character, names, size: between(0.25, 4) }, required: ["id", "x", "y"] },
     },
+    cover: { list: { keys: { id: text, ...point, protection: between(0, 1) }, required: ["id", "x", "y"] } },
   },
 };
 
@@ -108,15 +117,23 @@ function withinLimits(value: unknown, path: Path, problems: Problem[]): unknown 
   return cut;
 }
 
-function dropRepeatedNames({ characters = [] }: Scene, problems: Problem[]): void {
+function dropRepeatedNames(scene: Scene, problems: Problem[]): void {
   const names = new Set([PLAYER]);
-  characters.forEach(({ id }, at) => {
-    if (names.has(id)) {
-      problems.push(sceneProblem("scene-same-name", ["scene", "characters", at], { name: id }));
-      delete characters[at];
-    }
-    names.add(id);
-  });
+  for (const key of ["characters", "cover"] as const) {
+    const list = scene[key] ?? [];
+    list.forEach(({ id }: { id: string }, at: number) => {
+      if (names.has(id)) {
+        problems.push(sceneProblem("scene-same-name", ["scene", key, at], { name: id }));
+        delete list[at];
+      }
+      names.add(id);
+    });
+  }
+}
+
+/** Every name that something in the scene has, or that is kept for the player. */
+export function namesIn({ characters, cover }: Scene): string[] {
+  return [PLAYER, ...[...present(characters), ...present(cover)].map(({ id }) => id)];
 }
 
 /** As much of a scene as can be used, and what is wrong with the rest. */

@@ -1,5 +1,5 @@
 import { type Body, isAlive } from "./body.ts";
-import { bearing, distance, isClear, radians, turnBetween } from "./geometry.ts";
+import { bearing, distance, isClear, type Point, radians, turnBetween } from "./geometry.ts";
 import type { World } from "./world.ts";
 
 function isInView(world: World, body: Body, other: Body, range: number, angle: number): boolean {
@@ -8,7 +8,7 @@ function isInView(world: World, body: Body, other: Body, range: number, angle: n
   return aside <= radians(angle) / 2 && isClear(body, other, world.walls);
 }
 
-function nearestFirst(body: Body, others: Body[]): Body[] {
+function nearestFirst<Thing extends Point>(body: Body, others: Thing[]): Thing[] {
   return others.sort((a, b) => distance(body, a) - distance(body, b));
 }
 
@@ -20,7 +20,7 @@ export function look(world: World, body: Body, others: Body[], range: number, an
 }
 
 /** Those of `others` that are in range, walls or no walls, nearest first. */
-export function within(body: Body, others: Body[], range: number): Body[] {
+export function within<Thing extends Point>(body: Body, others: readonly Thing[], range: number): Thing[] {
   return nearestFirst(
     body,
     others.filter((other) => distance(body, other) <= range),

@@ -2,12 +2,14 @@
 import { type Body, createBody, isAlive, MEASURES } from "./body.ts";
 import { Floor } from "./floor.ts";
 import type { Point, Rect } from "./geometry.ts";
-import { type Character, type Figure, PLAYER, present, type Scene } from "./scene.ts";
+import { type Character, type CoverPoint, type Figure, PLAYER, present, type Scene } from "./scene.ts";
 
 export interface Blow {
   by: string;
   to: string;
   damage: number;
+  /** It gives that much health instead. */
+  heals?: true;
 }
 
 export interface Shot extends Point {
@@ -20,7 +22,7 @@ export interface Shot extends Point {
 
 /** Something that is over at once, and is kept for a moment so that it can be drawn. */
 export interface VisualEffect extends Point {
-  kind: "hit" | "blocked" | "blast" | "noise" | "summon";
+  kind: "hit" | "blocked" | "healed" | "blast" | "noise" | "summon";
   /** The damage, or the radius. */
   amount: number;
   at: number;
@@ -62,16 +64,20 @@ export interface WorldState {
 export class World {
   readonly scene: Scene;
   readonly walls: readonly Rect[];
+  readonly cover: readonly CoverPoint[];
   readonly state: WorldState;
   private readonly byId = new Map<string, Body>();
   private readonly floors = new Map<number, Floor>();
   private readonly figures: ReadonlyMap<string, Figure>;
+  private readonly coverById: ReadonlyMap<string, CoverPoint>;
 
   constructor(scene: Scene, saved?: WorldState) {
     const characters = present(scene.characters);
     const lists = { bodies: [], blows: [], shots: [], effects: [], messages: [], summons: [] };
     this.scene = scene;
     this.walls = present(scene.walls);
+    this.cover = present(scene.cover);
+    this.coverById = new Map(this.cover.map((each) => [each.id, each]));
     this.figures = new Map(characters.map((each) => [each.id, each]));
     this.state = saved ?? { ...lists, steps: 0, summoned: 0, script: { stop: 0 }, swings: 0 };
     if (saved) {
@@ -88,6 +94,15 @@ export class World {
 
   body(id: unknown): Body | undefined {
     return this.byId.get(id as string);
+  }
+
+  coverPoint(id: unknown): CoverPoint | undefined {
+    return this.coverById.get(id as string);
+  }
+
+  /** Where a character or a cover point is. */
+  placeOf(id: unknown): Point | undefined {
+    return this.body(id) ?? this.coverPoint(id);
   }
 
   character(id: string): Character | undefined {

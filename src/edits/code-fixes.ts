@@ -3,7 +3,7 @@ import { freshName } from "../analysis/editing/records.ts";
 import { bindCode, expectedTypes } from "../analysis/names/expected-types.ts";
 import type { CodeScope } from "../analysis/names/scope.ts";
 import type { Problem, ProblemValues } from "../compiler/graph/problem.ts";
-import type { Graph, ValueType } from "../compiler/graph/types.ts";
+import type { Graph, HostDeclaration, ValueType } from "../compiler/graph/types.ts";
 import { NUMBER, printType } from "../compiler/graph/value-types.ts";
 import { own } from "../compiler/graph/values.ts";
 import type { Binder } from "../compiler/language/binder.ts";
@@ -22,6 +22,7 @@ export type FixKind =
   | "declareVariable"
   | "declareHost"
   | "declareTask"
+  | "declareOffered"
   | "declareField"
   | "raiseVersion"
   | "keepOrder"
@@ -70,9 +71,10 @@ function hostFix(scope: CodeScope, code: string, binder: Binder, start: number):
   }
   const stands = binder.statements.includes(call);
   const returns = !stands ? typeFor(scope, code, call) : scope.goal.kind === "task" ? "task" : undefined;
-  const declaration = scope.calls.get(name)?.undeclared ?? ({ params: Object.fromEntries(params), returns } as const);
+  const declaration: HostDeclaration = { params: Object.fromEntries(params), returns };
+  const change = scope.calls.get(name)?.declare ?? ((graph: Graph) => declareHost(graph, name, declaration));
   const kind = returns === "task" ? "declareTask" : "declareHost";
-  return [{ label: { kind, values: { name } }, change: (graph) => declareHost(graph, name, declaration) }];
+  return [{ label: { kind, values: { name } }, change }];
 }
 
 /** The events whose payload could gain a field that is read here: those being handled, else every declared one. */
@@ -101,6 +103,9 @@ export function codeFixes(
   const nearest = values.nearest === undefined ? [] : [String(values.nearest)];
   if (kind === "unknown-state") return nearest.map((id) => replace(quote(id)));
   if (kind === "assignment-in-expression" && code.slice(start, end) === "=") return [replace("==")];
+  const offered = scope.values.get(code.slice(start, end))?.declare;
+  if (offered)
+    return [{ label: { kind: "declareOffered", values: { name: code.slice(start, end) } }, change: offered }];
   if (kind === "needs-call") return [replace(`${name}()`)];
   if (kind === "bad-character" && /^[=!]==$/.test(code.slice(start, end))) return [replace(code.slice(start, end - 1))];
   if (kind === "bad-character" && narrowed(code) !== code) return [{ label: { kind: "narrow" }, code: narrowed(code) }];

@@ -35,13 +35,15 @@ export interface ListedSymbol extends CodeSymbol {
   params?: readonly ListedParameter[];
   assignable?: boolean;
   note?: string;
-  /** For a host function that is on offer: how the graph has to declare it before it can be called. */
-  undeclared?: HostDeclaration;
+  /** For a name that is on offer: gives a graph the declarations that it needs before it can use the name. */
+  declare?(graph: Graph): Graph;
 }
 
-/** Host functions that a graph could declare, such as the arena's. */
+/** Host functions, and a type for `self`, that a graph could declare, such as the arena's. */
 export interface HostOffers {
   functions: ReadonlyMap<string, HostDeclaration>;
+  self?: { type: string; note: string };
+  declare(graph: Graph, name: string): Graph;
   usualArgument(host: string, parameter: string): number | undefined;
 }
 
@@ -183,16 +185,18 @@ function builtinSymbols(graph: Graph, { node, path }: Address): ListedSymbol[] {
   ].map((symbol) => ({ ...symbol, origin: "builtin" }));
 }
 
+function offeredSymbols({ functions, self, declare }: HostOffers): ListedSymbol[] {
+  const symbols = Array.from(functions, ([name, declaration]) => hostSymbol(name, declaration));
+  if (self) symbols.push({ name: "self", origin: "host", type: parseType(self.type), note: self.note });
+  return symbols.map((symbol) => ({ ...symbol, declare: (graph) => declare(graph, symbol.name) }));
+}
+
 export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOffers): CodeScope {
   const declared = fileSymbols(file);
   const holders = isDefinition(at)
     ? Array.from(nodeIndex(graph).values(), ({ node }) => node)
     : lineage(graph, at.node);
   const context = holders.flatMap(contextSymbols);
-  const offered = Array.from(offers?.functions ?? [], ([name, undeclared]) => ({
-    ...hostSymbol(name, undeclared),
-    undeclared,
-  }));
   const all = [
     ...parameterSymbols(graph, at),
     ...context,
@@ -200,7 +204,7 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
     ...Object.keys(graph.conditions ?? {}).flatMap((name) => conditionSymbol(graph, name) ?? []),
     ...declared.hosts.values(),
     ...builtinSymbols(graph, at),
-    ...offered,
+    ...(offers ? offeredSymbols(offers) : []),
   ];
   const withUsual = (symbol: ListedSymbol): ListedSymbol => ({
     ...symbol,

@@ -162,11 +162,12 @@ export function fieldIn(program: Program, { index, key, name, typeName }: Object
 /** Without a game an object is its name, and the owner has none of its own. */
 function askOfObjects(agent: AgentState, question: ObjectField | OwnerQuestion, args: readonly unknown[]): unknown {
   const { program } = agent.groupState;
-  if ("isOwner" in question) return agent.owner ?? (program.previews ? NO_ANSWER : null);
-  if (!program.previews || typeof args[0] !== "string" || program.fieldReaders[question.index])
+  const isOwner = "isOwner" in question;
+  if (!isOwner && (!program.previews || typeof args[0] !== "string" || program.fieldReaders[question.index]))
     return fieldIn(program, question, args[0]);
   const answer = program.answer?.(question.name, args, agent.hostContext());
-  return answer === undefined ? NO_ANSWER : answer;
+  if (answer !== undefined) return answer;
+  return isOwner ? (agent.owner ?? (program.previews ? NO_ANSWER : null)) : NO_ANSWER;
 }
 
 export const LIVE_GAME: Game<AgentState, RunningTask> = {

@@ -9,6 +9,7 @@ import {
   MapPin,
   MousePointer2,
   Pencil,
+  Shield,
   TriangleAlert,
   UserPlus,
 } from "lucide-react";
@@ -28,7 +29,7 @@ import { setEditing, showInScene, type Tool, useSceneEditing } from "./editing.t
 import { debugCharacter, steer, useSubject } from "./run.ts";
 import { SceneForm } from "./SceneForm.tsx";
 
-const TOOLS = { select: MousePointer2, wall: BrickWall, waypoint: MapPin, character: UserPlus };
+const TOOLS = { select: MousePointer2, wall: BrickWall, waypoint: MapPin, character: UserPlus, cover: Shield };
 
 const useFold = create<{ isFolded: boolean }>()(persist(() => ({ isFolded: false as boolean }), remembered("arena")));
 

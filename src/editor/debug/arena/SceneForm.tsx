@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { patch, withEntry } from "../../../analysis/editing/records.ts";
 import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Cast } from "../../../arena/cast.ts";
-import { type Character, PLAYER, present, type Scene } from "../../../arena/scene.ts";
+import { type Character, namesIn, type Scene } from "../../../arena/scene.ts";
 import type { Path } from "../../../compiler/graph/problem.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
@@ -28,21 +28,27 @@ const NUMBERS = {
   cue: ["x", "y", "fight", "wait"],
   player: ["x", "y", "facing", "health", "speed", "damage"],
   character: ["x", "y", "facing", "health", "size"],
+  cover: ["x", "y", "protection"],
 } as const;
 
 const REQUIRED: readonly string[] = ["x", "y", "width", "height", "cell"];
-/** A length of 0, on the way to 0.5, would take the thing out of the scene while it is being typed. */
 const LENGTHS: readonly string[] = ["width", "height", "cell"];
+
+/** A length of 0, on the way to 0.5, would take the thing out of the scene while it is being typed. */
+function isUsable(key: string, value: number): boolean {
+  return key === "protection" ? value >= 0 && value <= 1 : value >= 0.01 || !LENGTHS.includes(key);
+}
 
 function kindOf(path: Path): keyof typeof NUMBERS {
   if (path.includes("route")) return path[0] === "player" ? "cue" : "waypoint";
+  if (path[0] === "cover") return "cover";
   return path[0] === "walls" ? "wall" : path[0] === "player" ? "player" : path.length > 0 ? "character" : "scene";
 }
 
 function nameOf(scene: Scene, path: Path): string {
   const kind = kindOf(path);
   const number = Number(path.at(-1)) + 1;
-  if (kind === "character") return (thingAt(scene, path) as Character).id;
+  if (kind === "character" || kind === "cover") return (thingAt(scene, path) as Character).id;
   if (kind === "wall") return t("arena.wallNumber", { number });
   if (kind === "scene" || kind === "player") return t(`arena.thing.${kind}`);
   return t("arena.waypointNumber", { name: nameOf(scene, ownerOf(path)!), number });
@@ -69,9 +75,27 @@ function Toggle({ path, name, value }: { path: Path; name: "key" | "reserve"; va
   );
 }
 
+function NameField({ scene, path }: { scene: Scene; path: Path }): ReactNode {
+  const id = nameOf(scene, path);
+  const taken = ["", ...namesIn(scene).filter((name) => name !== id)];
+  return (
+    <Field name={t("arena.key.id")}>
+      <TextInput
+        label={t("arena.key.id")}
+        value={id}
+        refuse={(text) => (taken.includes(text.trim()) ? t("arena.nameTaken") : undefined)}
+        onEnd={(text) => {
+          change(path, { id: text.trim() });
+          endGesture();
+        }}
+      />
+    </Field>
+  );
+}
+
 function CharacterFields({ scene, path }: { scene: Scene; path: Path }): ReactNode {
   const character = thingAt(scene, path) as Character;
-  const { id, dummy, variant, values } = character;
+  const { dummy, variant, values } = character;
   const { files, path: home } = useWorkspace();
   const file = useDocument((state) => state.file);
   const graph = dummy
@@ -93,17 +117,8 @@ function CharacterFields({ scene, path }: { scene: Scene; path: Path }): ReactNo
     value: name as string | undefined,
     label: name,
   }));
-  const taken = [PLAYER, ...present(scene.characters).flatMap((each) => (each === character ? [] : each.id))];
   return (
     <>
-      <Field name={t("arena.key.id")}>
-        <TextInput
-          label={t("arena.key.id")}
-          value={id}
-          refuse={(text) => (text.trim() === "" || taken.includes(text.trim()) ? t("arena.nameTaken") : undefined)}
-          onEnd={(text) => set({ id: text.trim() })}
-        />
-      </Field>
       <Field name={t("arena.key.graph")}>
         <Select
           label={t("arena.key.graph")}
@@ -182,7 +197,7 @@ export function SceneForm({ cast: { scene, parts } }: { cast: Cast }): ReactNode
                 label={t(`arena.key.${key}`)}
                 value={thing[key] as number | undefined}
                 placeholder={t("arena.usual")}
-                onChange={(value) => (value >= 0.01 || !LENGTHS.includes(key)) && change(path, { [key]: value })}
+                onChange={(value) => isUsable(key, value) && change(path, { [key]: value })}
                 onClear={REQUIRED.includes(key) ? undefined : () => change(path, { [key]: undefined })}
                 onEnd={endGesture}
               />
@@ -203,6 +218,7 @@ export function SceneForm({ cast: { scene, parts } }: { cast: Cast }): ReactNode
           </Field>
         )}
         {kind === "cue" && <Toggle path={path} name="key" value={thing.key} />}
+        {(kind === "character" || kind === "cover") && <NameField scene={scene} path={path} />}
         {kind === "character" && <CharacterFields scene={scene} path={path} />}
         {kind === "scene" && !scene.player && (
           <Button icon={Plus} onClick={() => change([], { player: { x: scene.cell, y: scene.cell } })}>

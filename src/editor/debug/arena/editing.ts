@@ -6,7 +6,7 @@ import { setAt, setKeys, valueAt, valueIn } from "../../../analysis/editing/addr
 import { freshName, patch } from "../../../analysis/editing/records.ts";
 import { MEASURES } from "../../../arena/body.ts";
 import { distance, isInside, type Point, type Rect } from "../../../arena/geometry.ts";
-import { PLAYER, present, type Scene, starterScene } from "../../../arena/scene.ts";
+import { namesIn, PLAYER, type Scene, starterScene } from "../../../arena/scene.ts";
 import type { Path, Place } from "../../../compiler/graph/problem.ts";
 import { withArenaEvents } from "../../project/document/arena-offers.ts";
 import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
@@ -19,7 +19,7 @@ import { expandPanel } from "../../ui/panels.ts";
 import { setPlaying } from "../../ui/playback.ts";
 import { session } from "../run/current.ts";
 
-export type Tool = "select" | "wall" | "waypoint" | "character";
+export type Tool = "select" | "wall" | "waypoint" | "character" | "cover";
 
 interface SceneEditing {
   isEditing: boolean;
@@ -51,7 +51,7 @@ export function ownerOf(path: Path): Path | undefined {
 }
 
 /** Everything in a scene, with what is drawn on top first. */
-export function thingsIn({ player, characters = [], walls = [] }: Scene): Path[] {
+export function thingsIn({ player, characters = [], cover = [], walls = [] }: Scene): Path[] {
   const figures = [
     ...(player ? [{ path: ["player"], route: player.route }] : []),
     ...characters.flatMap(({ route }, at) => ({ path: ["characters", at], route })),
@@ -59,6 +59,7 @@ export function thingsIn({ player, characters = [], walls = [] }: Scene): Path[]
   return [
     ...figures.map(({ path }) => path),
     ...figures.flatMap(({ path, route = [] }) => route.flatMap((_, at) => [[...path, "route", at]])),
+    ...cover.flatMap((_, at) => [["cover", at]]),
     ...walls.flatMap((_, at) => [["walls", at]]),
   ];
 }
@@ -99,9 +100,9 @@ function append(path: Path, item: object): void {
 export function place(scene: Scene, tool: Exclude<Tool, "select">, point: Point): void {
   const at = snapped(scene, point);
   if (tool === "wall") append(["walls"], { ...at, width: scene.cell, height: scene.cell });
-  else if (tool === "character") {
-    const taken = [PLAYER, ...present(scene.characters).map(({ id }) => id)];
-    append(["characters"], { id: freshName(t("arena.tool.character"), taken), ...at });
+  else if (tool === "character" || tool === "cover") {
+    const id = freshName(t(`arena.tool.${tool}`), namesIn(scene));
+    append([tool === "cover" ? "cover" : "characters"], { id, ...at });
   } else {
     const first = thingsIn(scene).find((path) => path[0] === "characters");
     const owner = [ownerOf(useSceneEditing.getState().picked), first, ["player"]].find(

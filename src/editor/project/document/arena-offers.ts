@@ -1,22 +1,61 @@
-// The arena's host functions and events, for a graph that has a scene and has not declared them yet.
+// The arena's host functions, events and types, for a graph that plays in a scene and has not declared them yet.
 
+import { patch } from "../../../analysis/editing/records.ts";
 import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import type { HostOffers } from "../../../analysis/names/scope.ts";
 import { ARENA_EVENTS, ARENA_HOST, type ArenaFunctionName, declarationOf } from "../../../arena/host.ts";
+import { ARENA_TYPE_NAMES, typeDeclaration } from "../../../arena/objects.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
-import type { EventDeclaration, Graph, HostDeclaration } from "../../../compiler/graph/types.ts";
-import { own } from "../../../compiler/graph/values.ts";
+import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type {
+  EventDeclaration,
+  Graph,
+  HostDeclaration,
+  PayloadField,
+  ValueType,
+} from "../../../compiler/graph/types.ts";
+import { declaredName, parseType } from "../../../compiler/graph/value-types.ts";
+import { isRecord, own } from "../../../compiler/graph/values.ts";
+import { declareHost } from "../../../edits/declare.ts";
 import { t } from "../../text/text.ts";
+import { useWorkspace } from "../workspace.ts";
+
+/** Whether the open file has a scene, or a character in another file's scene runs it. */
+function playsInArena(file: Graph): boolean {
+  const { files, path } = useWorkspace.getState();
+  const castsIt = (home: string, scene: unknown): boolean =>
+    isRecord(scene) &&
+    Array.isArray(scene.characters) &&
+    scene.characters.some((each) => typeof each?.graph === "string" && resolveLink(home, each.graph) === path);
+  return file.scene !== undefined || [...files].some(([home, { graph }]) => castsIt(home, graph?.scene));
+}
+
+/** A graph's characters are of its owner's type, whatever that is called. */
+function inFile({ owner }: Graph, type: ValueType): ValueType {
+  return typeof owner === "string" ? type.replace(/^Actor/, () => owner) : type;
+}
+
+/** Declares the arena's types among these. With the type of characters comes `self`. */
+function withTypes(graph: Graph, file: Graph, used: readonly ValueType[]): Graph {
+  const names = used.map((type) => declaredName(parseType(type)));
+  const wanted = ARENA_TYPE_NAMES.filter((name) => names.includes(name));
+  if (wanted.length === 0) return graph;
+  const added = wanted.map((name) => [
+    name,
+    own(graph.types, name) ?? own(file.types, name) ?? { ...typeDeclaration(name), note: t(`arena.type.${name}`) },
+  ]);
+  const owner = graph.owner ?? wanted.find((name) => name === "Actor");
+  return patch(graph, { types: { ...graph.types, ...Object.fromEntries(added) }, owner });
+}
 
 function offeredFunctions(file: Graph): Map<string, HostDeclaration> {
-  const names = file.scene === undefined ? [] : (Object.keys(ARENA_HOST) as ArenaFunctionName[]);
-  const offer = (name: ArenaFunctionName): HostDeclaration => ({
-    ...declarationOf(ARENA_HOST[name]),
+  const offer = (name: ArenaFunctionName): HostDeclaration => {
+    const { params, returns } = declarationOf(ARENA_HOST[name]);
     // A patrol has no end, and nor has an empty preview.
-    ...(name === "patrol" && { preview: "" }),
-    note: t(`arena.host.${name}`),
-  });
-  return new Map(names.map((name) => [name, offer(name)]));
+    const preview = name === "patrol" ? "" : undefined;
+    return { params, returns: returns && inFile(file, returns), preview, note: t(`arena.host.${name}`) };
+  };
+  return new Map((Object.keys(ARENA_HOST) as ArenaFunctionName[]).map((name) => [name, offer(name)]));
 }
 
 /** Values that do something in the starter scene, where a speed or a range of 0 would not. */
@@ -29,30 +68,42 @@ const USUAL_ARGUMENTS = {
   until: 8,
   reach: 2,
   damage: 10,
+  amount: 10,
   seconds: 1,
 };
 
-export function hostOffers(file: Graph): HostOffers {
+export function hostOffers(file: Graph): HostOffers | undefined {
+  if (!playsInArena(file)) return undefined;
+  const functions = offeredFunctions(file);
+  const actor = inFile(file, "Actor");
   return {
-    functions: offeredFunctions(file),
-    usualArgument: (host, parameter) =>
-      file.scene !== undefined && own(ARENA_HOST, host) ? own(USUAL_ARGUMENTS, parameter) : undefined,
+    functions,
+    self: file.owner === undefined ? { type: actor, note: t("arena.self") } : undefined,
+    declare(graph, name) {
+      const declaration = functions.get(name);
+      if (!declaration) return withTypes(graph, file, [actor]);
+      const used = [declaration.returns ?? [], ARENA_HOST[name as ArenaFunctionName].needsTypes ? actor : []];
+      return declareHost(withTypes(graph, file, used.flat()), name, declaration);
+    },
+    usualArgument: (host, parameter) => (own(ARENA_HOST, host) ? own(USUAL_ARGUMENTS, parameter) : undefined),
   };
 }
 
 function offeredEvents(file: Graph): Map<string, EventDeclaration> {
   const declared = declaredIn(file, "events");
   const fields = declared.flatMap(({ declaration }) => listParameters(declaration.payload));
-  const names = file.scene === undefined ? [] : (Object.keys(ARENA_EVENTS) as (keyof typeof ARENA_EVENTS)[]);
+  const names = playsInArena(file) ? (Object.keys(ARENA_EVENTS) as (keyof typeof ARENA_EVENTS)[]) : [];
+  // A field has one type throughout a graph, and a character may be held as any type of object.
+  const fitted = ({ name, type }: PayloadField): PayloadField | undefined => {
+    const known = fields.find((each) => each.name === name)?.type ?? inFile(file, type);
+    return parseType(known).kind === parseType(type).kind ? { name, type: known } : undefined;
+  };
   return new Map(
     names.flatMap((name) => {
       const event: EventDeclaration = ARENA_EVENTS[name];
-      // A field has one type throughout a graph.
-      const clashes = listParameters(event.payload).some((offered) =>
-        fields.some(({ name, type }) => name === offered.name && type !== offered.type),
-      );
-      const isTaken = clashes || declared.some((each) => each.name === name);
-      return isTaken ? [] : [[name, { ...event, note: t(`arena.event.${name}`) }] as const];
+      const payload = listParameters(event.payload).map(fitted);
+      if (!payload.every((field) => field !== undefined) || declared.some((each) => each.name === name)) return [];
+      return [[name, { ...(event.payload && { payload }), note: t(`arena.event.${name}`) }] as const];
     }),
   );
 }
@@ -67,5 +118,7 @@ export function eventsOnOffer(file: Graph): Map<string, EventDeclaration> {
 export function withArenaEvents(graph: Graph, file: Graph): Graph {
   const awaited = new Set(knownEvents(graph).map(({ name }) => name));
   const added = [...offeredEvents(file)].filter(([name]) => awaited.has(name));
-  return added.length === 0 ? graph : { ...graph, events: { ...graph.events, ...Object.fromEntries(added) } };
+  if (added.length === 0) return graph;
+  const used = added.flatMap(([, { payload }]) => listParameters(payload).map(({ type }) => type));
+  return { ...withTypes(graph, file, used), events: { ...graph.events, ...Object.fromEntries(added) } };
 }

@@ -33,6 +33,7 @@ export const fields = {
   "fix.addState": "Add the state {name}",
   "fix.declareVariable": "Add variable {name} ({type})",
   "fix.declareHost": "Add host function {name}",
+  "fix.declareOffered": "Use the arena’s {name}",
   "fix.declareTask": "Add task {name}",
   "fix.declareField": "Add {name} to the event {event}",
   "fix.raiseVersion": "Raise the file to version {version}",

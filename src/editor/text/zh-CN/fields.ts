@@ -36,6 +36,7 @@ export const fields: Translation<typeof english> = {
   "fix.addState": "添加状态 {name}",
   "fix.declareVariable": "添加变量 {name}（{type}）",
   "fix.declareHost": "添加宿主函数 {name}",
+  "fix.declareOffered": "使用演练场的 {name}",
   "fix.declareTask": "添加任务 {name}",
   "fix.declareField": "为事件 {event} 添加参数 {name}",
   "fix.raiseVersion": "把文件升级到第 {version} 版",

@@ -12,7 +12,7 @@ import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
 import type { CodeScope } from "../../../../analysis/names/scope.ts";
 import { printType } from "../../../../compiler/graph/value-types.ts";
-import { declareHost } from "../../../../edits/declare.ts";
+import { tokenize } from "../../../../compiler/language/tokens.ts";
 import { edit } from "../../../project/document/store.ts";
 import { t, typeLabel } from "../../../text/text.ts";
 import { callAt, describeSymbol, type Suggestion, suggestionsAt } from "./completions.ts";
@@ -32,7 +32,7 @@ function toCompletion(item: Suggestion, before: number, after: number): Completi
         selection: { anchor: start + insert.length - back },
         annotations: pickedCompletion.of(completion),
       });
-      if (symbol?.undeclared) edit((graph) => declareHost(graph, label, symbol.undeclared!));
+      if (symbol?.declare) edit(symbol.declare);
       const first = symbol?.params?.[0];
       const hasChoices = first?.options || first?.names || insert.endsWith(".");
       if (hasChoices) startCompletion(view);
@@ -51,13 +51,23 @@ export function completion(scope: () => CodeScope): Extension {
     const options = found.items.map((item) => toCompletion(item, found.filterFrom - found.from, found.to - pos));
     return { from: found.filterFrom, options };
   };
-  return autocompletion({
+  // A name that is on offer has to be declared before its fields can be listed.
+  const declareBeforeDot = EditorView.updateListener.of(({ state, transactions }) => {
+    if (!transactions.some((each) => each.isUserEvent("input"))) return;
+    const [name, dot] = tokenize(state.sliceDoc(0, state.selection.main.head))
+      .filter(({ text }) => text !== "")
+      .slice(-2);
+    const declare = name?.kind === "name" && dot?.text === "." && scope().values.get(name.text)?.declare;
+    if (declare) edit(declare);
+  });
+  const list = autocompletion({
     override: [source],
     icons: false,
     activateOnTypingDelay: 20,
     interactionDelay: 0,
     optionClass: ({ type }) => `code-option-${type}`,
   });
+  return [declareBeforeDot, list];
 }
 
 const setFocused = StateEffect.define<boolean>();

@@ -109,7 +109,7 @@ test("whatever the lists build from the arena's functions loads, and starts at v
   const staged = { ...graph, statewood: 2, scene: {} };
   const built = ["enter", "task", "canEnter"].flatMap((key) => {
     const here = scopeAt(staged, staged, at(key), hostOffers(staged));
-    const parts = subjectsOf(here).flatMap((symbol) => (symbol.undeclared ? [newPart(here, symbol)] : []));
+    const parts = subjectsOf(here).flatMap((symbol) => (symbol.declare ? [newPart(here, symbol)] : []));
     return parts.map((part) => {
       const code = writeParts({ joiner: "; ", parts: [part] });
       expect(compile(declareCalled(setAt(staged, at(key), code), here, code)).problems).toEqual([]);

@@ -2,12 +2,12 @@
 
 import type { CodeScope, ListedParameter, ListedSymbol } from "../../../../analysis/names/scope.ts";
 import type { Graph, Literal } from "../../../../compiler/graph/types.ts";
-import { defaultValue, isCollection, STRING, sameType, type Type } from "../../../../compiler/graph/value-types.ts";
+import { defaultValue, isAssignable, isCollection, STRING, type Type } from "../../../../compiler/graph/value-types.ts";
 import { Binder, referencesIn } from "../../../../compiler/language/binder.ts";
 import { parseExpression, parseStatements } from "../../../../compiler/language/parse.ts";
 import type { Span, Syntax } from "../../../../compiler/language/syntax.ts";
 import { tokenize } from "../../../../compiler/language/tokens.ts";
-import { declareHost, literalCode } from "../../../../edits/declare.ts";
+import { literalCode } from "../../../../edits/declare.ts";
 
 /** A test, an assignment or a call. `args` and `value` are code. */
 export interface Part {
@@ -121,7 +121,7 @@ export function readLiteral(code: string): Literal | undefined {
 export type Wanted = Partial<ListedParameter>;
 
 export function suits({ type }: Wanted, found: Type | undefined): boolean {
-  return !type || (found !== undefined && sameType(found, type));
+  return !type || (found !== undefined && isAssignable(found, type));
 }
 
 /** The parameters of a call. Those of `raise` depend on its first argument, which is given as code. */
@@ -160,8 +160,8 @@ export function callsGiving(scope: CodeScope, type: Type | undefined): { code: s
 /** The graph with each of the arena's functions that some code calls declared. */
 export function declareCalled(graph: Graph, scope: CodeScope, code: string): Graph {
   return referencesIn(code, scope.environment, scope.goal).reduce((declared, { symbol: { origin, name } }) => {
-    const offer = origin === "host" ? scope.calls.get(name)?.undeclared : undefined;
-    return offer ? declareHost(declared, name, offer) : declared;
+    const offer = origin === "host" ? scope.calls.get(name) : scope.values.get(name);
+    return offer?.declare?.(declared) ?? declared;
   }, graph);
 }
 

@@ -84,8 +84,14 @@ function drawEffect(pen: Pen, effect: VisualEffect, age: number): void {
   else if (kind === "summon") pen.arc(effect, spread, { stroke: colours.accent, width: 2, alpha: 1 - age });
   else {
     const at = { x: x + pen.pixels(20 + 6 * age), y: y - pen.pixels(16 * age) };
-    const colour = colours[kind === "hit" ? "arena-alarm" : "text-soft"];
-    pen.text(`−${Number(amount.toFixed(1))}`, at, colour, 13, Math.min(1, 2 * (1 - age)));
+    const colour = colours[kind === "hit" ? "arena-alarm" : kind === "healed" ? "tint-teal" : "text-soft"];
+    pen.text(
+      `${kind === "healed" ? "+" : "−"}${Number(amount.toFixed(1))}`,
+      at,
+      colour,
+      13,
+      Math.min(1, 2 * (1 - age)),
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 // What lies on the floor: tiles, routes, sight, ranges and walls.
-import { type Body, isAlive } from "../../../../arena/body.ts";
+import { type Body, isAlive, MEASURES } from "../../../../arena/body.ts";
+import { protectionOf } from "../../../../arena/combat.ts";
 import {
   ahead,
   bearing,
@@ -35,6 +36,28 @@ export function drawWalls(pen: Pen, { walls }: World): void {
   pen.boxes(lowered(4), { fill: pen.colours["arena-shadow"] }, 2);
   pen.boxes(lowered(1), { fill: pen.colours["arena-wall-side"] }, 2);
   pen.boxes(lowered(-3), { fill: pen.colours["arena-wall"] }, 2);
+}
+
+/** The outline of a shield, for a radius of 1. */
+const SHIELD = [
+  [0, -1],
+  [0.85, -0.65],
+  [0.75, 0.35],
+  [0, 1],
+  [-0.75, 0.35],
+  [-0.85, -0.65],
+] as const;
+
+/** The better a cover point protects, the more solid its shield is. */
+export function drawCover(pen: Pen, { cover, scene }: World): void {
+  const radius = MEASURES.coverRadius * scene.cell;
+  const colour = pen.colours["tint-grey"];
+  for (const point of cover) {
+    const outline = SHIELD.map(([x, y]) => ({ x: point.x + (x * radius) / 2, y: point.y + (y * radius) / 2 }));
+    pen.arc(point, radius, { fill: colour, alpha: 0.16 });
+    pen.line(outline, { fill: colour, alpha: protectionOf(point) }, true);
+    pen.line(outline, { stroke: colour }, true);
+  }
 }
 
 export function drawRoute(pen: Pen, route: Stop[] | undefined, colour: string): void {

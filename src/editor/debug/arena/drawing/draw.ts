@@ -7,7 +7,7 @@ import type { World } from "../../../../arena/world.ts";
 import { programOf } from "../../../../runtime/inspect.ts";
 import { t } from "../../../text/text.ts";
 import { drawBody, drawCaption, drawEffects, drawHealth } from "./draw-figures.ts";
-import { drawFloor, drawPath, drawRoute, drawSenses, drawWalls } from "./draw-ground.ts";
+import { drawCover, drawFloor, drawPath, drawRoute, drawSenses, drawWalls } from "./draw-ground.ts";
 import type { Pen } from "./pen.ts";
 
 export interface ArenaPicture {
@@ -48,6 +48,7 @@ export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }:
   drawFloor(pen, scene);
   for (const body of detailed) drawSenses(pen, world, body, body.id === subject ? 1 : 0.5);
   drawWalls(pen, world);
+  drawCover(pen, world);
   for (const body of arena ? detailed : bodies) {
     drawPath(pen, body, colourOf(body));
     if (!arena || body.id === subject) drawRoute(pen, world.figureOf(body)?.route, colourOf(body));
