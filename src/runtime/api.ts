@@ -247,6 +247,8 @@ export interface Agent<Owner = Untyped> {
 
   /** Whether a state is active, or a tree node is running. */
   isActive(id: string): boolean;
+  /** Whether a state that has this tag is active, in the graph or in one that it links to. */
+  hasTag(tag: string): boolean;
   /** Seconds since the state was entered, or 0. With no id, of the first leaf. */
   stateTime(state?: string): number;
   /** Ticks since the state was entered, or 0. With no id, of the first leaf. */

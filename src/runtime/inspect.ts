@@ -12,9 +12,10 @@ import { LiveGroup } from "./agents/group.ts";
 import { loadedProgram, loneGroupState } from "./agents/group-state.ts";
 import { createProgram } from "./agents/program.ts";
 import type { Agent, Group, LoadedGraph, LoadOptions } from "./api.ts";
-import { activeLeaves, activeStates, entryTime, finishedAs } from "./interpreter/active.ts";
+import { activeLeaves, activeStates, entryTime, finishedAs, previousState } from "./interpreter/active.ts";
 import { executionOf, operate } from "./interpreter/calls.ts";
 import { exitOrder } from "./interpreter/change.ts";
+import { armingEvent } from "./interpreter/delays.ts";
 import { evaluate } from "./interpreter/evaluate.ts";
 import type { ExecutionContext } from "./interpreter/execution-context.ts";
 import { test } from "./interpreter/hooks.ts";
@@ -223,13 +224,19 @@ export class Sandbox {
     const { numbers, base } = this.state;
     for (const { slot } of state.entryClocks) clock(slot, numbers[base + slot]!);
     for (const { for: held } of state.checked) if (held) clock(held.slot, numbers[base + held.slot]!);
-    for (const { kind, runningSlot, dataSlot, children, index } of state.treeNodes) {
+    for (const delay of state.delays) {
+      clock(delay.clock.slot, numbers[base + delay.clock.slot]!);
+      const event = armingEvent(this.state, delay);
+      if (event) for (const value of [event.name, ...(event.payload ?? []).flat()]) mark(value);
+    }
+    if (state.keepsPrevious) mark(previousState(this.state, state));
+    for (const { kind, runningSlot, dataSlot, amount, children, index } of state.treeNodes) {
       const position = word(this.state, runningSlot);
       if (position === 0) continue;
       mark(`n${index}`);
       mark(position);
       const { memory } = TREE_KINDS[kind];
-      if (memory === "timer") clock(dataSlot, numbers[base + dataSlot]!);
+      if (memory === "timer" && amount) clock(dataSlot, numbers[base + dataSlot]!);
       else if (memory === "numbers") mark(numbers[base + dataSlot]);
       for (const { markSlot } of children) if (markSlot >= 0) mark(numbers[base + markSlot]);
     }

@@ -3,9 +3,11 @@ import type { Result } from "../compiler/graph/types.ts";
 
 /**
  * Why the interpreter passed over a transition, a state, or a move that it found by itself.
- * The first nine follow the order in which a step tests them; the last three stop a state from being entered.
+ * `delay` is a transition that is armed and not yet due.
+ * The next nine follow the order in which a step tests them; the last three stop a state from being entered.
  */
 export type RefusalReason =
+  | "delay"
   | "outranked"
   | "arrived"
   | "after"
@@ -100,7 +102,7 @@ export type TraceDetail =
   | { type: "finish"; node: string; result: Result; child?: string }
   /** A state looked for what follows it, and nothing changed. */
   | { type: "stay"; node: string; reason: "waiting" | "stay" | "nothingFound" | "stillBest"; transition?: number }
-  /** A `wait` also has the seconds that it has left, and its whole length. */
+  /** A `wait` with `seconds` also has those that it has left, and its whole length. */
   | { type: "tree"; node: string; status: Result | "running" | "aborted"; left?: number; length?: number }
   | { type: "task"; node: string; name: string; status: Result | "started" | "cancelled" }
   | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped"; raised: boolean; heard: boolean }

@@ -45,8 +45,8 @@ const KINDS = {
   timeout: kind("child", ["seconds"], [], { memory: "timer", interrupts: true }),
   cooldown: kind("child", ["seconds"], [], { memory: "cooldown", refuses: true }),
   condition: kind("nothing", ["when"], []),
-  action: kind("nothing", [], ["enter", "update", "exit", "task", "finishWhen"]),
-  wait: kind("nothing", ["seconds"], [], { memory: "timer", lasts: true, waits: true }),
+  action: kind("nothing", [], ["enter", "update", "exit", "task", "follow", "finishWhen"]),
+  wait: kind("nothing", [], ["seconds", "event"], { memory: "timer", lasts: true, waits: true }),
   link: kind("nothing", ["link"], ["args"]),
 } satisfies Record<TreeKind, TreeKindInfo>;
 

@@ -2,7 +2,7 @@
 // It knows no rule of the language: it runs the type checker, and keeps what that finds on its way.
 import type { ProblemCode } from "../graph/messages.ts";
 import type { Literal } from "../graph/types.ts";
-import { BOOLEAN, NUMBER, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { BOOLEAN, NUMBER, STRING, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Parameter, Signature } from "./builtins.ts";
 import { checkExpression } from "./check.ts";
 import { checkStatements, checkTask } from "./check-statements.ts";
@@ -131,7 +131,7 @@ export class Binder implements Scope, Observer {
 
   private usualFor(syntax: Syntax): Term["usual"] {
     const { op } = this.visit(syntax).expression;
-    if (op === "fromState" || op === "toState") return { names: "node" };
+    if (op === "fromState" || op === "toState" || op === "previousState") return { names: "node" };
     return op === "eventName" ? { names: "event" } : this.symbols.get(syntax);
   }
 
@@ -209,6 +209,7 @@ export class Binder implements Scope, Observer {
 
   report(_code: ProblemCode, _span: Span): void {}
   readonly stateClock = (): Expression => ({ ...BROKEN, type: NUMBER });
+  readonly previousState = (): Expression => ({ op: "previousState", node: 0, type: STRING });
   readonly readCondition = (): Expression => ({ ...BROKEN, type: BOOLEAN });
   readonly readsPlace = (): void => undefined;
   readonly preview = (): undefined => undefined;

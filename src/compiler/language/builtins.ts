@@ -27,6 +27,7 @@ export const BUILTIN_VALUES = {
   taskTime: NUMBER,
   fromState: STRING,
   toState: STRING,
+  previousState: STRING,
 } as const satisfies Record<string, Type>;
 
 function takes(type: Type, names: string, returns: Type = NUMBER): Signature & { returns: Type } {
@@ -89,6 +90,7 @@ export const BUILTIN_FUNCTIONS = {
   random: takes(NUMBER, ""),
   chance: takes(NUMBER, "p", BOOLEAN),
   active: { params: [{ name: "id", type: STRING, names: "node" }] as Signature["params"], returns: BOOLEAN },
+  tagged: takes(STRING, "tag", BOOLEAN),
 };
 
 /** Calls that give no value. `log` takes values of any type, and `raise` its event's payload. */

@@ -172,6 +172,7 @@ export function checkName(scope: Scope, syntax: NameSyntax): Expression {
   if (condition?.params.length === 0) return scope.readCondition(syntax, []);
   if (owner) return { op: "self", question: owner, type: owner.returns };
   if (name === "stateTime" || name === "stateTicks") return scope.stateClock(syntax);
+  if (name === "previousState") return scope.previousState(syntax);
   if (type) {
     if (name === "fromState" || name === "toState") scope.readsPlace(syntax);
     return { op: name as "dt", type };
@@ -287,6 +288,7 @@ function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type
   const random: Expression = { op: "random", type: NUMBER };
   if (name === "random") return random;
   if (name === "chance") return { op: "chain", first: random, rest: [{ operator: "<", operand: first }], type };
+  if (name === "tagged") return { op: "tagged", tag: first, type };
   if (name !== "active") return { op: "math", name: name as MathFunction, args, type };
   if (first.op !== "constant" || first.type.kind !== "string")
     return { op: "activeById", prefix: scope.prefix, id: first, type };

@@ -121,7 +121,8 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "parameter"; index: number }
     | { op: "dt" | "time" | "tick" | "taskTime" | "fromState" | "toState" | "eventName" }
     | { op: "random" }
-    | { op: "stateTime" | "stateTicks" | "active"; node: number }
+    | { op: "stateTime" | "stateTicks" | "active" | "previousState"; node: number }
+    | { op: "tagged"; tag: Expression }
     | { op: "activeById"; prefix: string; id: Expression }
     | { op: "field"; name: string }
     | { op: "not"; operand: Expression }

@@ -46,6 +46,7 @@ export interface Scope {
   value(name: NameSyntax): Expression | undefined;
   /** `stateTime` or `stateTicks`. */
   stateClock(name: NameSyntax): Expression;
+  previousState(name: NameSyntax): Expression;
   /** Says that a built-in value differs from place to place. */
   readsPlace(name: NameSyntax): void;
 

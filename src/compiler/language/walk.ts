@@ -18,6 +18,8 @@ export function operandsOf(expression: Expression): readonly Expression[] {
       return [expression.list, expression.index];
     case "activeById":
       return [expression.id];
+    case "tagged":
+      return [expression.tag];
     case "linkArgument":
       return [expression.body];
     case "condition":
@@ -43,6 +45,7 @@ export function operandsOf(expression: Expression): readonly Expression[] {
     case "taskTime":
     case "fromState":
     case "toState":
+    case "previousState":
     case "eventName":
     case "random":
     case "stateTime":

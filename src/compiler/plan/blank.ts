@@ -2,6 +2,7 @@
 // Each is one literal: an object this wide that is spread or added to is much slower, both to make and to read.
 import type { Place } from "../graph/problem.ts";
 import type { State, TreeNode } from "../graph/types.ts";
+import { listOf } from "../graph/values.ts";
 import type { PlanState, PlanTree } from "./plan.ts";
 
 export interface Identity {
@@ -35,6 +36,8 @@ export function blankState({ index, id, place }: Identity, written: State, paren
     canExit: undefined,
     finishWhen: undefined,
     cooldown: undefined,
+    cooldownFrom: written.cooldownFrom ?? "enter",
+    tags: written.tags ?? [],
     init: [],
     enter: [],
     sense: [],
@@ -45,14 +48,18 @@ export function blankState({ index, id, place }: Identity, written: State, paren
     listeners: [],
     tree: undefined,
     treeNodes: [],
+    eventWaits: [],
     transitions: [],
     checked: [],
     immediate: [],
     onEvent: [],
     holders: [],
+    delays: [],
     entryClocks: [],
     lane: -1,
     historySlot: -1,
+    keepsPrevious: false,
+    previousSlot: -1,
   };
 }
 
@@ -80,6 +87,8 @@ export function blankTree(
     when: undefined,
     amount: undefined,
     task: undefined,
+    follow: written.follow ?? false,
+    events: listOf(written.event),
     finishWhen: undefined,
     enter: [],
     update: [],

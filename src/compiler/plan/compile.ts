@@ -91,7 +91,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     raises: compiler.raises,
     readsTrees: compiler.readsTrees,
     needsInterpreter: compiler.needsInterpreter || hasInterpretedParts(outline, variables),
-    hasChecked: states.some((state) => state.checked.length > 0),
+    hasChecked: states.some((state) => state.checked.length + state.delays.length > 0),
     hasImmediate: states.some((state) => state.immediate.length > 0),
     lanesEnd: 0,
     numberSlots: 0,

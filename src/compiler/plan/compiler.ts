@@ -10,8 +10,8 @@ import type { Mount, Outline } from "./outline.ts";
 import { type ContextChain, type PlanNode, type PlanState, stateOf } from "./plan.ts";
 import { Site, type Spot } from "./site.ts";
 
-function spotAt(context?: ContextChain, state?: PlanState): Spot {
-  return { context, state, expansions: new Map() };
+function spotAt(context?: ContextChain, state?: PlanState, nearest: PlanState | undefined = state): Spot {
+  return { context, state, nearest, expansions: new Map() };
 }
 
 /** What the passes that compile one graph's code have in common. */
@@ -57,7 +57,7 @@ export class NodeCode {
 
   /** For what is read before a state is entered, when its clock counts as 0. */
   beforeEntry(): NodeCode {
-    return new NodeCode(this.compiler, this.node, spotAt(this.node.context));
+    return new NodeCode(this.compiler, this.node, spotAt(this.node.context, undefined, stateOf(this.node)));
   }
 
   at(...path: Path): Place {

@@ -6,6 +6,11 @@ import { isBelow, type PlanNode, type PlanState, type PlanTree } from "./plan.ts
 import { findTargets } from "./targets.ts";
 import { clockMakers, compileTransitions } from "./transitions.ts";
 
+/** Warns of a key that only qualifies another, which is not there. */
+function checkQualifier<Keys>(code: NodeCode, written: Keys, name: keyof Keys & string, of: keyof Keys & string): void {
+  if (written[name] && written[of] === undefined) code.compiler.report.add("ignored-key", code.at(name), { name });
+}
+
 function compileTimers(code: NodeCode, state: PlanState, written: State): void {
   const clocksOf = clockMakers(code, "timers");
   written.timers?.forEach((timer, index) => {
@@ -27,6 +32,7 @@ function compileState(code: NodeCode, state: PlanState, written: State): void {
   code.forbid(written.link !== undefined && written.children?.length, "link", "children");
   if (written.args && written.link === undefined)
     report.add("needs-key", code.at("args"), { first: "args", second: "link" });
+  checkQualifier(code, written, "cooldownFrom", "cooldown");
 
   state.initial = findTargets(code, written.initial, code.at("initial"));
   for (const outside of state.initial.filter((target) => !isBelow(state, target))) {
@@ -53,6 +59,15 @@ function compileState(code: NodeCode, state: PlanState, written: State): void {
   state.entryClocks = [...state.timers, ...transitionClocks.filter((clock) => clock !== undefined)];
 }
 
+function compileWait(code: NodeCode, node: PlanTree, written: TreeNode): void {
+  if (node.events.length > 0) node.state.eventWaits.push(node);
+  else if (written.seconds === undefined) {
+    const { report } = code.compiler;
+    if (code.mount.file.graph.statewood < 2) report.add("missing-key", code.at(), { name: "seconds" });
+    else report.add("needs-either", code.at(), { first: "seconds", second: "event" });
+  }
+}
+
 function compileTree(code: NodeCode, node: PlanTree, written: TreeNode): void {
   code.forbid(node.reactive && node.select !== "first", "reactive", "select");
   code.forbid(written.task !== undefined && written.finishWhen !== undefined, "task", "finishWhen");
@@ -60,6 +75,7 @@ function compileTree(code: NodeCode, node: PlanTree, written: TreeNode): void {
   if (typeof written.need === "number" && written.need > most) {
     code.compiler.report.add("too-large", code.at("need"), { found: written.need, limit: most });
   }
+  if (node.kind === "wait") compileWait(code, node, written);
   node.score = code.amount(written.score, "score");
   node.when = code.condition(written.when, "when");
   node.task = code.task(written.task);
@@ -71,6 +87,7 @@ export function compileNode(compiler: Compiler, node: PlanNode): void {
   const { written } = node;
   for (const hook of ["enter", "update", "exit"] as const) node[hook] = code.statements(written[hook], hook);
   node.finishWhen = code.condition(written.finishWhen, "finishWhen");
+  checkQualifier(code, written, "follow", "task");
   if (node.kind === "state") compileState(code, node, written);
   else compileTree(code, node, written as TreeNode);
 }

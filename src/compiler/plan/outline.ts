@@ -23,7 +23,7 @@ export interface Mount {
 }
 
 /** What a root may have when only its tree is used. */
-const TREE_ROOT_KEYS = ["id", "label", "note", "silence", "context", "tree", "task", "disabled"];
+const TREE_ROOT_KEYS = ["id", "label", "note", "silence", "context", "tree", "task", "follow", "disabled"];
 
 export class Outline {
   readonly nodes: PlanNode[] = [];
@@ -118,9 +118,9 @@ export class Outline {
     mount: Mount,
     depth: number,
   ): PlanTree | undefined {
-    const { id, tree, task } = owner;
+    const { id, tree, task, follow } = owner;
     if (tree) return this.keeps(tree, mount) ? this.tree(tree, state, link, mount, depth + 1) : undefined;
-    return task === undefined ? undefined : this.tree({ id, kind: "action", task }, state, link, mount, depth);
+    return task === undefined ? undefined : this.tree({ id, kind: "action", task, follow }, state, link, mount, depth);
   }
 
   private tree(

@@ -54,6 +54,8 @@ export interface PlanState extends NodeBase {
   canEnter: Expression | undefined;
   canExit: Expression | undefined;
   cooldown: Clock | undefined;
+  cooldownFrom: NonNullable<State["cooldownFrom"]>;
+  tags: readonly string[];
   init: Statement[];
   frame: Statement[];
   sense: Statement[];
@@ -62,6 +64,8 @@ export interface PlanState extends NodeBase {
   /** For a `task`, an action made for it. */
   tree: PlanTree | undefined;
   treeNodes: PlanTree[];
+  /** Those of its tree nodes that wait for an event. */
+  eventWaits: PlanTree[];
 
   /** In listed order. The lists after it are parts of it, in rank order. */
   transitions: PlanTransition[];
@@ -69,6 +73,8 @@ export interface PlanState extends NodeBase {
   immediate: PlanTransition[];
   onEvent: PlanTransition[];
   holders: PlanTransition[];
+  /** Those of its transitions that have one. */
+  delays: PlanDelay[];
   /** The clocks that start on entry, after the cooldown, in that order. */
   entryClocks: Clock[];
 
@@ -76,6 +82,10 @@ export interface PlanState extends NodeBase {
   lane: number;
   /** The word that remembers its last child, if history can ask for that; else -1. */
   historySlot: number;
+  /** Some code reads its `previousState`. */
+  keepsPrevious: boolean;
+  /** Where among the agent's other values that is kept, or -1. */
+  previousSlot: number;
 }
 
 export interface PlanTimer extends Clock {
@@ -107,9 +117,21 @@ export interface PlanTransition {
   after: Clock | undefined;
   every: Clock | undefined;
   for: Clock | undefined;
+  delay: PlanDelay | undefined;
   force: boolean;
   history: Transition["history"];
   do: Statement[];
+}
+
+/** A transition with a `delay` acts as two. Its clock is stopped unless it is armed. */
+export interface PlanDelay {
+  clock: Clock;
+  /** What its event is offered to: the transition without its targets and its `do`. */
+  arming: PlanTransition;
+  /** What a check tries once the clock is due: the transition as a polled one, without its `when` and `after`. */
+  due: PlanTransition;
+  /** Where among the agent's other values the event that armed it is kept. */
+  eventSlot: number;
 }
 
 export interface PlanTree extends NodeBase {
@@ -123,6 +145,9 @@ export interface PlanTree extends NodeBase {
   amount: Expression | undefined;
   until: Result | undefined;
   task: HostCall<Statement[]> | undefined;
+  follow: boolean;
+  /** The events that end a wait. */
+  events: readonly string[];
 
   /** A word that is not 0 while it runs: for a composite, one more than the position of the running child. */
   runningSlot: number;
@@ -230,6 +255,11 @@ export function matchesEvent(patterns: readonly string[], name: string): boolean
   return patterns.some(
     (pattern) => pattern === name || pattern === "*" || (name.startsWith(pattern) && name[pattern.length] === "."),
   );
+}
+
+/** The names of the events that a state's listeners, transitions and waits are for. */
+export function eventPatternsOf({ onEvent, listeners, eventWaits }: PlanState): string[] {
+  return [...onEvent, ...listeners, ...eventWaits].flatMap(({ events }) => events);
 }
 
 /** The transitions that could hold a state against this move, in rank order. Without a transition, all outrank it. */

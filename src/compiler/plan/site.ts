@@ -2,7 +2,7 @@ import type { ProblemCode } from "../graph/messages.ts";
 import { listParameters } from "../graph/parameters.ts";
 import type { Place, ProblemValues } from "../graph/problem.ts";
 import type { Candidates, Report } from "../graph/report.ts";
-import { NUMBER, printType, readType, type Type } from "../graph/value-types.ts";
+import { NUMBER, printType, readType, STRING, type Type } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import { checkExpression } from "../language/check.ts";
@@ -35,6 +35,8 @@ export interface Spot {
   context: ContextChain | undefined;
   /** The state whose clock it reads; none where that is always 0. */
   state: PlanState | undefined;
+  /** The state that it is written on or in. */
+  nearest: PlanState | undefined;
   expansions: Map<Definition, Expansion>;
 }
 
@@ -144,6 +146,15 @@ export class Site implements Scope {
     this.readsPlace(syntax);
     const state = this.spot?.state;
     return state ? { op: syntax.name as "stateTime", node: state.index, type: NUMBER } : constant(0);
+  }
+
+  previousState(syntax: NameSyntax): Expression {
+    this.perSpot = true;
+    this.readsPlace(syntax);
+    const state = this.spot?.nearest;
+    if (!state) return constant("");
+    state.keepsPrevious = true;
+    return { op: "previousState", node: state.index, type: STRING };
   }
 
   readsPlace({ name }: NameSyntax): void {

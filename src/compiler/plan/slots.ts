@@ -31,6 +31,9 @@ export const CALL_CONTEXT = 0;
 export const CLOCK_LENGTH = 1;
 const CLOCK_SIZE = 2;
 
+/** The `runningSlot` of a wait whose event has been delivered. */
+export const HEARD = 2;
+
 /** How many number slots a variable takes. With none, it is kept among the agent's other values. */
 export const NUMBERS_NEEDED: Readonly<Record<Type["kind"], number>> = {
   number: 1,
@@ -76,6 +79,7 @@ function overlay(state: PlanState, start: number, place: (state: PlanState, allo
 function placeWhileActive(state: PlanState, row: SlotAllocator): void {
   for (const clock of state.entryClocks) clock.slot = row.numbers(CLOCK_SIZE);
   for (const transition of state.transitions) if (transition.for) transition.for.slot = row.numbers(CLOCK_SIZE);
+  for (const { clock } of state.delays) clock.slot = row.numbers(CLOCK_SIZE);
   for (const node of state.treeNodes) {
     const { memory } = TREE_KINDS[node.kind];
     if (memory && memory !== "cooldown") node.dataSlot = row.numbers(2);
@@ -130,6 +134,8 @@ export function assignSlots(plan: Plan): void {
   for (const state of remembering(plan.states)) state.historySlot = row.take();
   plan.numberSlots = Math.ceil(overlay(plan.root, row.next, placeWhileActive) / 2);
   plan.valueSlots = overlay(plan.root, values.next, (state, allocator) => {
+    if (state.keepsPrevious) state.previousSlot = allocator.take();
+    for (const delay of state.delays) delay.eventSlot = allocator.take();
     for (const node of state.treeNodes) if (node.task) node.taskSlot = allocator.take(1 + node.task.args.length);
   });
 }

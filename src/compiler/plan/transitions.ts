@@ -2,11 +2,11 @@ import type { Amount, State, Transition } from "../graph/types.ts";
 import { listOf } from "../graph/values.ts";
 import type { Clock } from "../language/code.ts";
 import type { NodeCode } from "./compiler.ts";
-import type { PlanState, PlanTransition } from "./plan.ts";
+import type { PlanDelay, PlanState, PlanTransition } from "./plan.ts";
 import { allBelow, findDomain, findTargets } from "./targets.ts";
 
 /** Makes the clocks of one item of a state's `timers` or `transitions`. */
-type ClockMaker = (key: "after" | "every" | "for", seconds: Amount | undefined) => Clock | undefined;
+type ClockMaker = (key: "after" | "every" | "for" | "delay", seconds: Amount | undefined) => Clock | undefined;
 
 /** Names each item of a list for snapshots: by its id, else by what it is, and last by its position. */
 export function clockMakers(
@@ -34,10 +34,20 @@ function checkKeys(code: NodeCode, written: Transition, index: number): void {
   code.forbid(written.on && written.event, "on", "event", "transitions", index);
   if (!written.to && !written.event)
     report.add("needs-either", code.at("transitions", index), { first: "to", second: "event" });
+  if (written.delay !== undefined && !written.event)
+    report.add("needs-key", code.at("transitions", index, "delay"), { first: "delay", second: "event" });
   if (!written.event && (written.on ?? "tick") === "tick") return;
   for (const name of ["every", "for"] as const) {
     if (written[name] !== undefined) report.add("polled-only", code.at("transitions", index, name), { name });
   }
+}
+
+function addDelay(whole: PlanTransition, clock: Clock, arrives: boolean): void {
+  const arming: PlanTransition = { ...whole, targets: [], domain: undefined, do: [] };
+  const due: PlanTransition = { ...whole, trigger: "tick", events: [], arrives, when: undefined, after: undefined };
+  const delay: PlanDelay = { clock, arming, due, eventSlot: -1 };
+  for (const each of [whole, arming, due]) each.delay = delay;
+  whole.source.delays.push(delay);
 }
 
 export function compileTransitions(code: NodeCode, source: PlanState): void {
@@ -52,7 +62,8 @@ export function compileTransitions(code: NodeCode, source: PlanState): void {
     const trigger = written.event ? "event" : (written.on ?? "tick");
     const reenter = written.reenter ?? false;
     const clock = clocksOf(index, written.id, `${trigger}(${events})→${ids}`);
-    source.transitions.push({
+    const canArrive = !reenter && allBelow(source, targets);
+    const transition: PlanTransition = {
       source,
       index,
       priority: written.priority ?? 0,
@@ -61,15 +72,19 @@ export function compileTransitions(code: NodeCode, source: PlanState): void {
       events,
       targets,
       domain: targets.length > 0 ? findDomain(source, targets, reenter) : undefined,
-      arrives: (trigger === "tick" || trigger === "immediate") && !reenter && allBelow(source, targets),
+      arrives: (trigger === "tick" || trigger === "immediate") && canArrive,
       when: code.condition(written.when, "transitions", index, "when"),
       after: clock("after", written.after),
       every: clock("every", written.every),
       for: clock("for", written.for),
+      delay: undefined,
       force: written.force ?? false,
       history: written.history,
       do: code.statements(written.do, "transitions", index, "do"),
-    });
+    };
+    source.transitions.push(transition);
+    const delay = clock("delay", written.delay);
+    if (delay) addDelay(transition, delay, canArrive && targets.length > 0);
   });
 }
 
@@ -83,8 +98,8 @@ function byRank(a: PlanTransition, b: PlanTransition): number {
 export function rankTransitions(states: readonly PlanState[]): void {
   const ranked = states.flatMap((state) => state.transitions).sort(byRank);
   for (const [rank, transition] of ranked.entries()) {
-    const { source, trigger } = transition;
-    transition.rank = rank;
+    const { source, trigger, delay } = transition;
+    for (const each of delay ? [transition, delay.arming, delay.due] : [transition]) each.rank = rank;
     (trigger === "event" ? source.onEvent : trigger === "immediate" ? source.immediate : source.checked).push(
       transition,
     );

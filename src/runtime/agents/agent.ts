@@ -16,7 +16,7 @@ import type {
   Untyped,
   Variables,
 } from "../api.ts";
-import { activeLeaves, finishState, isActive, stateTicks, stateTime } from "../interpreter/active.ts";
+import { activeLeaves, finishState, hasTag, isActive, stateTicks, stateTime } from "../interpreter/active.ts";
 import { executionOf, operate, record } from "../interpreter/calls.ts";
 import { end } from "../interpreter/change.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
@@ -286,6 +286,10 @@ export class LiveAgent implements AgentState {
     // Generated code does not note that a node is running if that is only for the length of one call.
     const exec = node.kind !== "state" && node.markSlot < 0 ? executionOf(this) : undefined;
     return isActive(this, node) || (exec?.compiled !== undefined && contains(node, exec.node));
+  }
+
+  hasTag(tag: string): boolean {
+    return hasTag(this, tag);
   }
 
   private stateOrLeaf(id: string | undefined): PlanState {

@@ -85,3 +85,19 @@ export function stateTime(memory: MemoryRow, state: PlanState): number {
 export function stateTicks(memory: MemoryRow, state: PlanState): number {
   return isActive(memory, state) ? ticksOf(memory, state.lane + STATE_TICKS) : 0;
 }
+
+export function previousState(memory: MemoryRow, state: PlanState): string {
+  return isActive(memory, state) ? (memory.values[memory.valueBase + state.previousSlot] as string) : "";
+}
+
+export function setPreviousState({ values, valueBase }: MemoryRow, state: PlanState, id: string | undefined): void {
+  if (state.previousSlot >= 0) values[valueBase + state.previousSlot] = id;
+}
+
+export function hasTag(memory: MemoryRow, tag: string): boolean {
+  const { lanesEnd } = memory.plan;
+  for (let lane = FIRST_LANE; lane < lanesEnd; lane += LANE_SIZE) {
+    if (stateInLane(memory, lane)?.tags.includes(tag)) return true;
+  }
+  return false;
+}

@@ -3,15 +3,16 @@
 import { isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
 import type { Cause, Via } from "../trace.ts";
-import { activeStates, finishedAs, finishState } from "./active.ts";
+import { activeStates, finishedAs, finishState, setPreviousState } from "./active.ts";
 import { stopClock } from "./clocks.ts";
+import { arm, disarm } from "./delays.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, callGame, cleanUp, mayHaveCallbacks } from "./game-calls.ts";
 import { perform, startClock } from "./hooks.ts";
 import { waitingEvents } from "./inbox.ts";
 import { setWord } from "./memory.ts";
 import { HAS_EVENTS } from "./mode.ts";
-import { NONE, outcomeOf } from "./model.ts";
+import { type AgentEvent, NONE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
 import type { Selection } from "./select.ts";
 import { abort } from "./tree.ts";
 
@@ -21,32 +22,40 @@ export interface Move {
   chosen: Selection["chosen"];
   cause: Cause;
   transition?: PlanTransition;
+  /** The event that armed the transition, if it has waited for its `delay`. */
+  armedBy?: AgentEvent;
 }
 
 /** Makes a state active, with nothing left in its slots from the states that share them. */
-export function occupy(exec: ExecutionContext, state: PlanState): void {
+export function occupy(exec: ExecutionContext, state: PlanState, previous: string): void {
   setWord(exec, state.lane, stateTag(state));
   setWord(exec, state.lane + STATE_TICKS, 0);
   exec.numbers[exec.base + enteredAtSlot(state)] = exec.time;
   for (const node of state.treeNodes) setWord(exec, node.runningSlot, 0);
   for (const transition of state.transitions) if (transition.for) stopClock(exec, transition.for.slot);
+  for (const delay of state.delays) disarm(exec, delay);
+  setPreviousState(exec, state, previous);
   if (state.parent && state.parent.historySlot >= 0) setWord(exec, state.parent.historySlot, stateTag(state));
 }
 
 export function enterState(exec: ExecutionContext, state: PlanState, cause: Cause, via?: Via, from = ""): void {
-  occupy(exec, state);
+  occupy(exec, state, from);
   if (exec.traced) exec.emit({ type: "enter", node: state.id, cause, via });
   exec.fromState = from;
   perform(exec, state.enter, state, "enter");
   exec.fromState = "";
   if (exec.program.bound) callBound(exec, state, "enter", from);
-  if (state.cooldown) startClock(exec, state.cooldown, state);
+  if (state.cooldown && state.cooldownFrom === "enter") startClock(exec, state.cooldown, state);
   for (const clock of state.entryClocks) startClock(exec, clock, state);
   if (state.final && state.parent) finishState(exec, state.parent, outcomeOf(state.final), state);
 }
 
+function coolsOnExit({ cooldownFrom }: PlanState, outcome: Outcome): boolean {
+  return cooldownFrom === "exit" || (cooldownFrom === "success" && outcome === SUCCESS);
+}
+
 export function exitState(exec: ExecutionContext, state: PlanState, cause: Cause, to = ""): void {
-  const hadFinished = finishedAs(exec, state) !== NONE;
+  const outcome = finishedAs(exec, state);
   if (state.tree) abort(exec, state.tree);
   if (exec.traced) exec.emit({ type: "exit", node: state.id, cause });
   exec.toState = to;
@@ -54,7 +63,11 @@ export function exitState(exec: ExecutionContext, state: PlanState, cause: Cause
   exec.toState = "";
   if (exec.program.bound) callBound(exec, state, "exit", to);
   if (mayHaveCallbacks(exec)) cleanUp(exec, state);
-  if (hadFinished && state.historySlot >= 0) setWord(exec, state.historySlot, 0);
+  if (state.cooldown && coolsOnExit(state, outcome)) startClock(exec, state.cooldown, state);
+  if (outcome !== NONE && state.historySlot >= 0) setWord(exec, state.historySlot, 0);
+  // The states that share these slots expect them to be empty.
+  for (const delay of state.delays) disarm(exec, delay);
+  setPreviousState(exec, state, undefined);
   setWord(exec, state.lane, 0);
   exec.standing[state.lane] = 0;
 }
@@ -84,12 +97,17 @@ export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void
   const to = firstLeaf(entering);
 
   for (const state of exiting.reverse()) exitState(exec, state, moveAbove(state)!.cause, to);
-  for (const { transition } of moves) {
+  for (const { transition, armedBy } of moves) {
     if (!transition) continue;
-    const { source, trigger, index } = transition;
+    const { source, trigger, index, delay } = transition;
     exec.looping?.add(source.id);
     if (isCompletion(trigger) && !exiting.includes(source)) setWord(exec, source.lane, stateTag(source));
+    if (armedBy) {
+      disarm(exec, delay!);
+      exec.event = armedBy;
+    } else if (delay && !exiting.includes(source)) arm(exec, delay);
     perform(exec, transition.do, source, "do", "transitions", index);
+    if (armedBy) exec.event = undefined;
   }
   for (const { state, via } of chosen) enterState(exec, state, moveAbove(state)!.cause, via, from);
   announce(exec, exiting, entering);

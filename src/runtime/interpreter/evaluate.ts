@@ -9,7 +9,7 @@ import { asItem, COLLECTION_FUNCTIONS, itemsIn, published, sizeOf } from "../col
 import { NO_ANSWER } from "../game.ts";
 import { FUNCTIONS, OPERATORS } from "../operators.ts";
 import type { Reading } from "../trace.ts";
-import { isActive, stateTicks, stateTime } from "./active.ts";
+import { hasTag, isActive, previousState, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
 import { askGame } from "./game-calls.ts";
@@ -130,6 +130,10 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (exec) => stateTicks(exec, exec.plan.nodes[expression.node] as PlanState);
     case "active":
       return (exec) => isActive(exec, exec.plan.nodes[expression.node]!);
+    case "previousState":
+      return (exec) => previousState(exec, exec.plan.nodes[expression.node] as PlanState);
+    case "tagged":
+      return (exec) => hasTag(exec, evaluate(exec, expression.tag) as string);
     case "activeById":
       return (exec) => exec.agent.isActive(expression.prefix + (evaluate(exec, expression.id) as string));
     case "field":

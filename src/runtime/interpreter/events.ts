@@ -2,10 +2,12 @@
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { matchesEvent } from "../../compiler/plan/plan.ts";
+import { HEARD } from "../../compiler/plan/slots.ts";
 import { TOLERANCE } from "../time.ts";
-import { activeStates } from "./active.ts";
+import { activeStates, isActive } from "./active.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, perform } from "./hooks.ts";
+import { setWord } from "./memory.ts";
 import { HAS_EVENTS, HAS_RAISED } from "./mode.ts";
 import { type AgentEvent, newEvent } from "./model.ts";
 import { step } from "./step.ts";
@@ -13,7 +15,7 @@ import { step } from "./step.ts";
 /** How many of an endless settle's last steps are watched, to name the states in its loop. */
 const WATCHED_STEPS = 100;
 
-/** Whether any listener heard it. */
+/** Whether any listener or wait heard it. */
 function tellListeners(exec: ExecutionContext, { name }: AgentEvent): boolean {
   const { compiled } = exec;
   if (compiled && !exec.looping) return compiled.listen();
@@ -24,6 +26,11 @@ function tellListeners(exec: ExecutionContext, { name }: AgentEvent): boolean {
       heard = true;
       exec.looping?.add(state.id);
       perform(exec, listener.do, state, "do", "listen", listener.index);
+    }
+    for (const wait of state.eventWaits) {
+      if (!isActive(exec, wait) || !matchesEvent(wait.events, name)) continue;
+      heard = true;
+      setWord(exec, wait.runningSlot, HEARD);
     }
   }
   return heard;

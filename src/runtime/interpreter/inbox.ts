@@ -2,6 +2,7 @@
 // agent's mode: that makes no garbage, and touches no memory that the tick would not. Otherwise they are in a list.
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
+import { eventPatternsOf } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../api.ts";
 import { executionOf, operate, record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
@@ -47,11 +48,9 @@ export function waitingEvents(agent: AgentState): AgentEvent[] {
   return events;
 }
 
-/** Whether a listener or a transition, in any state, matches the event. */
+/** Whether a listener, a transition or a wait, in any state, matches the event. */
 export function canHandle(program: Program, name: string): boolean {
-  program.eventPatterns ??= new Set(
-    program.plan.states.flatMap((state) => [...state.listeners, ...state.onEvent].flatMap(({ events }) => events)),
-  );
+  program.eventPatterns ??= new Set(program.plan.states.flatMap(eventPatternsOf));
   const patterns = program.eventPatterns;
   for (let dot = name.indexOf("."); dot >= 0; dot = name.indexOf(".", dot + 1)) {
     if (patterns.has(name.slice(0, dot))) return true;

@@ -11,6 +11,7 @@ import type { Cause, NodeOrTransition, RefusalReason } from "../trace.ts";
 import { activeChild, finishedAs, isActive, stateInLane } from "./active.ts";
 import { applyMoves, exitOrder, isCompletion, type Move } from "./change.ts";
 import { hasPassed, isStopped, stopClock, timeLeft } from "./clocks.ts";
+import { armingEvent, isDelayOver } from "./delays.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { startClock, testGuard, testWhen } from "./hooks.ts";
 import { NONE, outcomeOf } from "./model.ts";
@@ -44,6 +45,13 @@ function isCandidate(exec: ExecutionContext, transition: PlanTransition): boolea
   return trigger === "event" ? matchesEvent(transition.events, exec.event!.name) : completes(exec, transition);
 }
 
+/** Adds one to the `count` that are in rank order. */
+function insertByRank(found: PlanTransition[], count: number, transition: PlanTransition): void {
+  let at = count;
+  for (; at > 0 && found[at - 1]!.rank > transition.rank; at--) found[at] = found[at - 1]!;
+  found[at] = transition;
+}
+
 /** Puts them in `run.candidates` in rank order, and returns how many there are. */
 function findCandidates(exec: ExecutionContext, kind: StepKind): number {
   const found = exec.candidates;
@@ -55,10 +63,11 @@ function findCandidates(exec: ExecutionContext, kind: StepKind): number {
     const own = kind === "checked" ? state.checked : kind === "onEvent" ? state.onEvent : state.immediate;
     for (let index = 0; index < own.length; index++) {
       const transition = own[index]!;
-      if (!isCandidate(exec, transition)) continue;
-      let at = count++;
-      for (; at > 0 && found[at - 1]!.rank > transition.rank; at--) found[at] = found[at - 1]!;
-      found[at] = transition;
+      if (isCandidate(exec, transition)) insertByRank(found, count++, transition.delay?.arming ?? transition);
+    }
+    for (let index = 0; kind === "checked" && index < state.delays.length; index++) {
+      const delay = state.delays[index]!;
+      if (isDelayOver(exec, delay)) insertByRank(found, count++, delay.due);
     }
   }
   return count;
@@ -159,7 +168,7 @@ export function obstacleToExit(
 
 /** Rules 4 to 6. */
 function moveFor(exec: ExecutionContext, transition: PlanTransition): Move | false {
-  const { domain, targets } = transition;
+  const { domain, targets, delay } = transition;
   const selection = new Selection(exec);
   if (domain) {
     const obstacle = obstacleToExit(exec, domain, transition);
@@ -170,9 +179,11 @@ function moveFor(exec: ExecutionContext, transition: PlanTransition): Move | fal
     }
   }
   const source = sourceOf(transition);
-  const event = exec.event && { event: exec.event.name };
+  const armedBy = transition === delay?.due ? armingEvent(exec, delay) : undefined;
+  const taking = armedBy ?? exec.event;
+  const event = taking && { event: taking.name };
   const cause: Cause = { kind: "transition", ...source, ...event };
-  if (exec.traced) {
+  if (exec.traced && transition !== delay?.arming) {
     exec.emit({
       type: "transition",
       node: source.node,
@@ -181,7 +192,7 @@ function moveFor(exec: ExecutionContext, transition: PlanTransition): Move | fal
       ...event,
     });
   }
-  return { domain, chosen: selection.chosen, cause, transition };
+  return { domain, chosen: selection.chosen, cause, transition, armedBy };
 }
 
 /** Whether it took anything. */

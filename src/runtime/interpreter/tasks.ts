@@ -1,5 +1,6 @@
 // The lasting work of actions: started once, polled each tick, and either ended or cancelled.
 
+import { equalValues, partType, type Type } from "../../compiler/graph/value-types.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
@@ -49,7 +50,7 @@ function release(
   if (exec.traced) exec.emit({ type: "task", node: node.id, name: task.name, status });
 }
 
-/** Generated code gives the `args` of a task that is starting, having worked them out itself. */
+/** `args` are those to start it with, if the caller has worked them out. */
 export function pollTask(
   exec: ExecutionContext,
   node: PlanTree,
@@ -73,6 +74,30 @@ export function pollTask(
   }
   if (task && outcome !== RUNNING) release(exec, node, task, resultOf(outcome));
   return outcome;
+}
+
+/** As `==`, except that NaN is the same as NaN, or it would restart a task in every tick. */
+function isSameArgument(type: Type, before: unknown, now: unknown): boolean {
+  const part = partType(type);
+  if (!part) return equalValues(type, before, now) || Object.is(before, now);
+  const [old, fresh] = [before, now] as [readonly unknown[], readonly unknown[]];
+  return old.length === fresh.length && old.every((each, at) => isSameArgument(part, each, fresh[at]));
+}
+
+/** Polls a task with `follow` that has started. If its arguments throw, the action fails, which cancels it. */
+export function followTask(exec: ExecutionContext, node: PlanTree): Outcome {
+  const { host, args } = node.task!;
+  let now: readonly unknown[];
+  exec.at(node, "task");
+  try {
+    now = evaluateAll(exec, args);
+  } catch (thrown) {
+    exec.caught(thrown);
+    return FAILURE;
+  }
+  const before = taskOf(exec, node)?.args;
+  if (before && !host.params.every(({ type }, at) => isSameArgument(type, before[at], now[at]))) cancelTask(exec, node);
+  return pollTask(exec, node, false, now);
 }
 
 export function cancelTask(exec: ExecutionContext, node: PlanTree): void {

@@ -1,6 +1,7 @@
 // Behaviour trees. `tickNode` and `abort` own starting and ending, so no kind can forget to clean up.
 
 import type { PlanTree } from "../../compiler/plan/plan.ts";
+import { HEARD } from "../../compiler/plan/slots.ts";
 import { hasPassed, setClock, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, gameOf, THREW } from "./game-calls.ts";
@@ -8,7 +9,7 @@ import { measure, perform, test } from "./hooks.ts";
 import { setWord, word } from "./memory.ts";
 import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, SUCCESS, statusOf } from "./model.ts";
 import { pick, scoreOf } from "./select.ts";
-import { cancelTask, pollTask } from "./tasks.ts";
+import { cancelTask, followTask, pollTask } from "./tasks.ts";
 
 type Kind = (exec: ExecutionContext, node: PlanTree, starting: boolean) => Outcome;
 
@@ -19,7 +20,7 @@ export function tickNode(exec: ExecutionContext, node: PlanTree): Outcome {
   if (outcome !== RUNNING) stop(exec, node, node.kind !== "sequence" && node.kind !== "selector");
   if (exec.traced) {
     const status = statusOf(outcome);
-    exec.emit({ type: "tree", node: node.id, status, ...(node.kind === "wait" && timeLeft(exec, node.dataSlot)) });
+    exec.emit({ type: "tree", node: node.id, status, ...(node.kind === "wait" && node.amount && timeLeft(exec, node.dataSlot)) });
   }
   return outcome;
 }
@@ -138,6 +139,17 @@ function startTimer(exec: ExecutionContext, node: PlanTree): void {
   setClock(exec, node.dataSlot, measure(exec, node.amount!, node, "seconds"));
 }
 
+const wait: Kind = (exec, node, starting) => {
+  if (starting) {
+    abortPreempted(exec);
+    if (node.amount) startTimer(exec, node);
+    else setClock(exec, node.dataSlot, Infinity);
+  }
+  if (word(exec, node.runningSlot) === HEARD) return SUCCESS;
+  if (!hasPassed(exec, node.dataSlot)) return RUNNING;
+  return node.events.length > 0 ? FAILURE : SUCCESS;
+};
+
 const cooldown: Kind = (exec, node) => {
   if (!hasPassed(exec, node.dataSlot)) {
     if (exec.traced)
@@ -161,7 +173,7 @@ const action: Kind = (exec, node, starting) => {
   if (answer === THREW) return FAILURE;
   const ending = exec.ending || (answer === false ? FAILURE : outcomeOf(answer));
   if (ending !== NONE && ending !== RUNNING) return ending;
-  if (node.task) return pollTask(exec, node, starting);
+  if (node.task) return node.follow && !starting ? followTask(exec, node) : pollTask(exec, node, starting);
   if (node.finishWhen) return test(exec, node.finishWhen, node, "finishWhen") ? SUCCESS : RUNNING;
   return ending || SUCCESS;
 };
@@ -197,10 +209,6 @@ function tickKind(exec: ExecutionContext, node: PlanTree, starting: boolean): Ou
     case "cooldown":
       return cooldown(exec, node, starting);
     case "wait":
-      if (starting) {
-        abortPreempted(exec);
-        startTimer(exec, node);
-      }
-      return hasPassed(exec, node.dataSlot) ? SUCCESS : RUNNING;
+      return wait(exec, node, starting);
   }
 }

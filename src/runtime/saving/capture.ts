@@ -4,13 +4,14 @@ import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { Result } from "../../compiler/graph/types.ts";
 import { printType, toValue } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
-import type { Plan, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
-import { CLOCK_LENGTH, cooldownSlot, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
-import { activeStates, entryTime, finishedAs, isActive, stateInLane } from "../interpreter/active.ts";
+import type { Plan, PlanDelay, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { CLOCK_LENGTH, cooldownSlot, HEARD, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
+import { activeStates, entryTime, finishedAs, isActive, previousState, stateInLane } from "../interpreter/active.ts";
+import { armingEvent } from "../interpreter/delays.ts";
 import { waitingEvents } from "../interpreter/inbox.ts";
 import { isOwnValue, read, ticksOf, word } from "../interpreter/memory.ts";
 import { HAS_EVENTS, PAUSED } from "../interpreter/mode.ts";
-import { type AgentEvent, type AgentState, type Outcome, resultOf } from "../interpreter/model.ts";
+import { type AgentEvent, type AgentState, newEvent, type Outcome, resultOf } from "../interpreter/model.ts";
 import { taskOf } from "../interpreter/tasks.ts";
 import {
   type Saved,
@@ -23,7 +24,8 @@ import {
 import { encodeNumber } from "./values.ts";
 
 /** Two nodes of one sort keep the same things in their slots. */
-export function sortOf({ kind, select, task }: PlanTree): string {
+export function sortOf({ kind, select, task, events, amount }: PlanTree): string {
+  if (events.length > 0) return amount ? "timed wait for an event" : "wait for an event";
   return task ? `task ${task.host.name}` : select === "first" ? kind : "scored selector";
 }
 
@@ -72,6 +74,8 @@ export function captureState(agent: AgentState): Saved {
 
   function treeNode(node: PlanTree): SavedNode {
     const task = node.task && taskOf(agent, node);
+    const position = word(agent, node.runningSlot);
+    const isHeard = node.events.length > 0 && position === HEARD;
     const marked = node.children.filter((child) => child.markSlot >= 0);
     const args =
       node.task?.host.params.map(({ name, type }, at) => ({ name, type: printType(type), value: task?.args[at] })) ??
@@ -81,7 +85,7 @@ export function captureState(agent: AgentState): Saved {
       sort: sortOf(node),
       state: node.state.id,
       ...(node.parent && { parent: node.parent.id }),
-      position: word(agent, node.runningSlot),
+      ...(isHeard ? { position: 1, heard: true } : { position }),
       ...(node.dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown" && { data: dataOf(node) }),
       ...(marked.length > 0 && {
         marks: marked.map(({ id, markSlot }) => ({ id, value: encodeNumber(slot(markSlot)) })),
@@ -99,6 +103,17 @@ export function captureState(agent: AgentState): Saved {
   }
 
   const event = (each: AgentEvent): SavedEvent => describeEvent(plan, each);
+
+  /** A clock that has stopped keeps no length worth saving. */
+  function stateClock({ key, position, slot: at }: Clock): SavedClock {
+    return { ...clock(key, at), position, ...(Number.isNaN(slot(at)) && { length: 0 }) };
+  }
+
+  function armed(delay: PlanDelay): SavedClock[] {
+    const by = armingEvent(agent, delay);
+    return by ? [{ ...stateClock(delay.clock), event: event(newEvent(by.name, by.payload)) }] : [];
+  }
+
   const states = activeStates(agent);
   const start = agent.extras?.start;
   return {
@@ -115,12 +130,8 @@ export function captureState(agent: AgentState): Saved {
       enteredAt: entryTime(agent, state),
       ticks: ticksOf(agent, state.lane + STATE_TICKS),
       ...resultKey(finishedAs(agent, state)),
-      // A clock that has stopped keeps no length worth saving.
-      clocks: clocksOf(state).map(({ key, position, slot: at }) => ({
-        ...clock(key, at),
-        position,
-        ...(Number.isNaN(slot(at)) && { length: 0 }),
-      })),
+      clocks: [...clocksOf(state).map(stateClock), ...state.delays.flatMap(armed)],
+      ...(state.keepsPrevious && { previous: previousState(agent, state) }),
     })),
     running: states.flatMap((state) => state.treeNodes.filter((node) => isActive(agent, node)).map(treeNode)),
     history: plan.states

@@ -63,6 +63,8 @@ export interface SavedClock {
   position?: string;
   due: SavedNumber;
   length: SavedNumber;
+  /** For a `delay`: the event that armed its transition. */
+  event?: SavedEvent;
 }
 
 export interface SavedState {
@@ -70,7 +72,10 @@ export interface SavedState {
   enteredAt: number;
   ticks: number;
   result?: Result;
+  /** With those of its armed transitions. */
   clocks: SavedClock[];
+  /** Its `previousState`, if the graph reads that. */
+  previous?: string;
 }
 
 export interface SavedTask extends PackedData {
@@ -90,6 +95,8 @@ export interface SavedNode {
   parent?: string;
   /** One more than the position of its running child. */
   position: number;
+  /** It is a wait whose event has been delivered. */
+  heard?: boolean;
   data?: SavedNumber[];
   marks?: { id: string; value: SavedNumber }[];
   task?: SavedTask;
@@ -151,8 +158,8 @@ const value = shape(
   { node: text, counts: { list: number }, lost: boolean },
 );
 const values = { list: value };
-const clock = shape({ key: text, due: anyNumber, length: anyNumber }, { position: text });
 const event = shape({ name: text, payload: values }, { until: anyNumber, heard: boolean });
+const clock = shape({ key: text, due: anyNumber, length: anyNumber }, { position: text, event });
 const events = { list: event };
 const names = { list: text };
 const packed = { data: anything, held: values };
@@ -171,7 +178,7 @@ const mounts = shape({
 const task = shape({ name: text, args: values, startedAt: seconds }, { result, awaited: boolean, ...packed });
 const running = shape(
   { id: text, sort: text, state: text, position: { ...whole, min: 1 } },
-  { parent: text, data: { list: anyNumber }, marks: { list: shape({ id: text, value: anyNumber }) }, task },
+  { parent: text, heard: boolean, data: { list: anyNumber }, marks: { list: shape({ id: text, value: anyNumber }) }, task },
 );
 
 const SNAPSHOT = shape(
@@ -184,7 +191,7 @@ const SNAPSHOT = shape(
     seed: number,
     random: number,
     variables: values,
-    states: { list: shape({ id: text, enteredAt: seconds, ticks: whole, clocks: { list: clock } }, { result }) },
+    states: { list: shape({ id: text, enteredAt: seconds, ticks: whole, clocks: { list: clock } }, { result, previous: text }) },
     running: { list: running },
     history: { list: shape({ id: text, child: text }) },
     cooldowns: { list: clock },
@@ -222,6 +229,7 @@ export function valuesIn(saved: Saved): SavedValue[] {
     ...saved.caches.map((cache) => cache.result),
     ...saved.running.flatMap(({ task }) => (task ? [...task.args, ...(task.held ?? [])] : [])),
     ...[...saved.events, ...saved.raised].flatMap(({ payload }) => payload),
+    ...saved.states.flatMap(({ clocks }) => clocks.flatMap(({ event }) => event?.payload ?? [])),
     ...(saved.delayed ?? []).flatMap((each) => each.event.payload),
     ...fieldValuesIn(saved),
   ];

@@ -5,11 +5,12 @@ import { type Problem, type ProblemValues, problem } from "../../compiler/graph/
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import { printType } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
-import type { PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import type { PlanDelay, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import {
   CLOCK_LENGTH,
   cooldownSlot,
   enteredAtSlot,
+  HEARD,
   RANDOM,
   STATE_TICKS,
   stateTag,
@@ -17,6 +18,7 @@ import {
   TIME,
 } from "../../compiler/plan/slots.ts";
 import { occupy } from "../interpreter/change.ts";
+import { setArmingEvent } from "../interpreter/delays.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { startClock } from "../interpreter/hooks.ts";
 import { canHandle, waitingEvents } from "../interpreter/inbox.ts";
@@ -108,26 +110,34 @@ export class Refill {
 
   /** Returns the clocks that the state did not have before. */
   private state(saved: SavedState, state: PlanState): Clock[] {
-    occupy(this.exec, state);
+    occupy(this.exec, state, saved.previous ? this.rename(saved.previous) : "");
     this.put(enteredAtSlot(state), saved.enteredAt);
     setWord(this.exec, state.lane + STATE_TICKS, saved.ticks);
     setWord(this.exec, state.lane, stateTag(state) + outcomeOf(saved.result));
-    let unmatched = clocksOf(state);
+    const delays = new Map(state.delays.map((delay) => [delay.clock, delay]));
+    let unmatched = [...clocksOf(state), ...delays.keys()];
     const unused = new Set(saved.clocks);
     for (const by of ["key", "position"] as const) {
       const index = new Map(Array.from(unused, (each) => [each[by], each]));
       unmatched = unmatched.filter((clock) => {
         const match = index.get(clock[by]);
-        if (match && unused.delete(match)) this.putClock(clock.slot, match);
+        if (match && unused.delete(match)) this.clock(match, clock, delays.get(clock));
         return !match;
       });
     }
-    return unmatched.filter((clock) => clock.hook !== "for");
+    for (const { event } of unused) if (event) this.leaveOut(event.name, saved.id);
+    return unmatched.filter(({ hook }) => hook !== "for" && hook !== "delay");
+  }
+
+  private clock(saved: SavedClock, { slot }: Clock, delay: PlanDelay | undefined): void {
+    if (delay && !saved.event) return;
+    this.putClock(slot, saved);
+    if (delay) setArmingEvent(this.exec, delay, this.event(saved.event!));
   }
 
   private treeNode(saved: SavedNode, node: PlanTree): void {
     const { parent, children, dataSlot } = node;
-    setWord(this.exec, node.runningSlot, saved.position);
+    setWord(this.exec, node.runningSlot, node.kind === "wait" ? (saved.heard ? HEARD : 1) : saved.position);
     // A sibling may have been added before it, or taken away.
     if (parent && parent.kind !== "parallel") setWord(this.exec, parent.runningSlot, parent.children.indexOf(node) + 1);
     if (dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown")
