@@ -14,7 +14,7 @@ import { listOf } from "../compiler/graph/values.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { crossingRefusal, withoutCrossings } from "./crossings.ts";
 import { checkEveryUse, prefixesOf, withGraph } from "./equivalence/chart.ts";
-import { codeBelow, contextRead, namesIn, quotedWith } from "./equivalence/code.ts";
+import { codeBelow, contextRead, namesIn, quotedWith, STATE_NAMES } from "./equivalence/code.ts";
 import { type Division, linkingRefusal } from "./equivalence/linking.ts";
 import { firstThatKeeps, type Refusal } from "./equivalence/refusal.ts";
 import { standalone } from "./needs.ts";
@@ -41,6 +41,7 @@ const WORK_KEYS = [
   "timers",
   "listen",
   "task",
+  "follow",
   "finishWhen",
 ] as const;
 
@@ -136,9 +137,9 @@ function sharingRefusal(outer: Graph, inner: Graph, node: GraphNode): Refusal | 
   if (cached !== undefined) return { reason: "cached", node: node.id, name: cached };
   const scoring = isTreeNode(node) ? contextRead(outer, node, [node.score]) : undefined;
   if (scoring !== undefined) return { reason: "context", node: node.id, name: scoring };
-  // Behind a link these two give longer ids, which the new graph cannot know.
+  // Behind a link these give longer ids, which the new graph cannot know.
   const inside = innerIds(node);
-  const compared = quotedWith(inner, codeBelow(inner.root), ["fromState", "toState"]).find((id) => inside.has(id));
+  const compared = quotedWith(inner, codeBelow(inner.root), STATE_NAMES).find((id) => inside.has(id));
   return compared === undefined ? undefined : { reason: "named", node: compared };
 }
 

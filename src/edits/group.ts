@@ -7,7 +7,7 @@ import type { Graph, State } from "../compiler/graph/types.ts";
 import { listOf } from "../compiler/graph/values.ts";
 import { checkEveryUse } from "./equivalence/chart.ts";
 import { anyCondition, bestScore } from "./equivalence/choices.ts";
-import { contextRead } from "./equivalence/code.ts";
+import { ownRead } from "./equivalence/code.ts";
 import { nestingRefusal } from "./equivalence/nesting.ts";
 import { firstThatKeeps, type Refusal, type Tidied } from "./equivalence/refusal.ts";
 import { mapDisabled } from "./variants.ts";
@@ -61,7 +61,7 @@ function waysToGroup(parent: State, members: readonly State[]): Way[] {
 /** A score that the group takes over is worked out where the member's context cannot be seen. */
 function scoreRefusal(graph: Graph, members: readonly State[], { group }: Way): Refusal | undefined {
   for (const member of group.score === undefined ? [] : members) {
-    const name = contextRead(graph, member, [member.score]);
+    const name = ownRead(graph, member, [member.score]);
     if (name !== undefined) return { reason: "context", node: member.id, name };
   }
   return undefined;

@@ -41,7 +41,8 @@ const STARTING_VALUES: Partial<TreeNode> = { when: "true", seconds: 1, link: "" 
 
 /** The keys that a kind of node cannot do without: as `node` has them, or else with a value to start from. */
 export function requiredKeys(kind: TreeKind, node?: TreeNode): Partial<TreeNode> {
-  return Object.fromEntries(TREE_KINDS[kind].required.map((key) => [key, node?.[key] ?? STARTING_VALUES[key]]));
+  const required = kind === "wait" && node?.event === undefined ? ["seconds" as const] : TREE_KINDS[kind].required;
+  return Object.fromEntries(required.map((key) => [key, node?.[key] ?? STARTING_VALUES[key]]));
 }
 
 /** The kinds that a node can become without losing the nodes below it. */

@@ -17,7 +17,16 @@ import {
   triggerOf,
 } from "./equivalence/chart.ts";
 import { Choices, effective } from "./equivalence/choices.ts";
-import { codeBelow, codeOf, contextRead, namesIn, quotedWith, resultsIn } from "./equivalence/code.ts";
+import {
+  codeBelow,
+  codeOf,
+  contextRead,
+  namesIn,
+  ownRead,
+  quotedWith,
+  resultsIn,
+  STATE_NAMES,
+} from "./equivalence/code.ts";
 import { nestingRefusal, refusalAt } from "./equivalence/nesting.ts";
 import { firstThatKeeps, type Refusal, type Tidied } from "./equivalence/refusal.ts";
 import { mapDisabled, namedFromOutside } from "./variants.ts";
@@ -37,6 +46,7 @@ const OWN_WORK = [
   "final",
   "cooldown",
   "canExit",
+  "tags",
 ] as const;
 
 const joined = (parts: (string | undefined)[], by: string): string | undefined =>
@@ -106,7 +116,7 @@ function contextRefusal(graph: Graph, group: State, outer: State): Refusal | und
   const name =
     Object.keys(group.context ?? {}).find((each) => Object.hasOwn(outer.context ?? {}, each)) ??
     contextRead(graph, group, outside) ??
-    group.children!.map((child) => contextRead(graph, child, handedDown)).find(Boolean);
+    group.children!.map((child) => ownRead(graph, child, handedDown)).find(Boolean);
   return name === undefined ? undefined : { reason: "context", node: group.id, name };
 }
 
@@ -117,14 +127,15 @@ function writtenRefusal(graph: Graph, group: State, outer: State): Refusal | und
     OWN_WORK.find((each) => group[each] !== undefined) ?? (resultsIn([group.init]).length > 0 ? "init" : undefined);
   if (key) return { reason: "ownWork", node, name: key };
   for (const transition of group.transitions?.filter(({ disabled }) => !disabled) ?? []) {
-    const { after, every, for: lasting, when, do: statements } = transition;
+    const { after, every, for: lasting, delay, when, do: statements } = transition;
     const names = namesIn(graph, [when, statements]);
-    const isTimed = (after ?? every ?? lasting) !== undefined || names.has("stateTime") || names.has("stateTicks");
+    const isTimed =
+      (after ?? every ?? lasting ?? delay) !== undefined || names.has("stateTime") || names.has("stateTicks");
     if (isTimed) return { reason: "clock", node };
     if (awaitsResult(triggerOf(transition)) || resultsIn([statements]).length > 0) return { reason: "finishes", node };
     if (group.parallel) return { reason: "together", node };
   }
-  if (quotedWith(graph, codeBelow(graph.root), ["active", "fromState", "toState"]).includes(node))
+  if (quotedWith(graph, codeBelow(graph.root), ["active", ...STATE_NAMES]).includes(node))
     return { reason: "named", node };
   return contextRefusal(graph, group, outer);
 }

@@ -61,6 +61,8 @@ export interface Refusal extends NodeOrTransition {
   reason: RefusalReason;
   /** What is to blame: the transition that outranks or holds, or the state that cannot exit or be entered. */
   by?: NodeOrTransition;
+  /** For a `delay`: the event that armed the transition. */
+  event?: string;
   /** For a clock: the seconds that it has left. */
   left?: number;
   /** For a clock: its whole length in seconds. */

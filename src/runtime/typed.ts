@@ -26,6 +26,8 @@ export interface GraphNames {
   state: string;
   /** The ids of its states and tree nodes. */
   node: string;
+  /** The tags of its states. Without this, any text is one. */
+  tag?: string;
   /** The names of its variants. */
   variant: string;
   /** Each variable's type. */
@@ -75,6 +77,7 @@ export interface TypedAgent<N extends GraphNames, Owner> extends Agent<Owner> {
   goTo(state: N["state"], options?: { force?: boolean }): GoToResult;
   finish(state?: N["state"], result?: Result): void;
   isActive(id: N["node"]): boolean;
+  hasTag(tag: N extends { tag: infer Tag extends string } ? Tag : string): boolean;
   stateTime(state?: N["state"]): number;
   stateTicks(state?: N["state"]): number;
   context(id: N["node"]): Variables;

@@ -20,6 +20,7 @@ import { flowFindings } from "./rules/flow.ts";
 import { lateCleanUpFindings } from "./rules/late-clean-ups.ts";
 import { regionFindings } from "./rules/regions.ts";
 import { restartFindings } from "./rules/restarts.ts";
+import { staleArgumentFindings } from "./rules/stale-arguments.ts";
 import { turnFindings } from "./rules/turns.ts";
 import { noteUses, unusedFindings } from "./rules/unused.ts";
 
@@ -110,7 +111,7 @@ function* checkOne(
     ...contextTextFindings(general),
     ...flowFindings(facts),
     // Reasoning errs towards too much, and exploring may have ruled a node out.
-    ...[turnFindings, regionFindings, lateCleanUpFindings]
+    ...[turnFindings, regionFindings, lateCleanUpFindings, staleArgumentFindings]
       .flatMap((rule) => rule(facts))
       .filter(({ at }) => absences.canHappen(at)),
   ];

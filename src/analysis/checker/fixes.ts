@@ -3,6 +3,7 @@ import { moveNode, removeNode, replaceNode } from "../../compiler/editing/edit.t
 import { findNode, findParent } from "../../compiler/graph/nodes.ts";
 import type { Path, ProblemValues } from "../../compiler/graph/problem.ts";
 import type { Graph, State, Transition } from "../../compiler/graph/types.ts";
+import { withNeededVersion } from "../../compiler/graph/versions.ts";
 import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
 import { setAt, valueAt } from "../editing/address.ts";
 import type { NOTE_TEXT } from "./messages.ts";
@@ -49,7 +50,7 @@ function moveTransition(graph: Graph, from: string, index: number, to: string): 
   ]);
 }
 
-export function applyFix(graph: Graph, { kind, node: id, transition, keys, first, moveTo, text, add }: Fix): Graph {
+function edited(graph: Graph, { kind, node: id, transition, keys, first, moveTo, text, add }: Fix): Graph {
   if (kind === "remove") return removeNode(graph, id);
   if (kind === "removeTransition") return setAt(graph, { node: id, path: ["transitions", transition!] }, undefined);
   const node = findNode(graph, id) as State;
@@ -61,10 +62,15 @@ export function applyFix(graph: Graph, { kind, node: id, transition, keys, first
           ...node,
           transitions: node.transitions!.with(transition, { ...node.transitions![transition], ...keys } as Transition),
         };
-  const edited = replaceNode(graph, id, changed as State);
-  if (moveTo !== undefined) return moveTransition(edited, id, transition!, moveTo);
-  if (text) return setAt(edited, { node: id, path: text.path }, text.code);
-  return first === undefined ? edited : moveNode(edited, first, findParent(edited, first)!.id, 0);
+  const replaced = replaceNode(graph, id, changed as State);
+  if (moveTo !== undefined) return moveTransition(replaced, id, transition!, moveTo);
+  if (text) return setAt(replaced, { node: id, path: text.path }, text.code);
+  return first === undefined ? replaced : moveNode(replaced, first, findParent(replaced, first)!.id, 0);
+}
+
+/** It raises the file's version if the fix needs that. */
+export function applyFix(graph: Graph, fix: Fix): Graph {
+  return withNeededVersion(graph, edited(graph, fix));
 }
 
 /** Silences a finding on a node. Without a reason, the finding is reported again. */

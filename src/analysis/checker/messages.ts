@@ -46,6 +46,8 @@ export const FINDING_TEXT = {
     "fromState is always empty here: it has a value only in a state's `enter`. Keep it in a variable there, and read that.",
   "always-empty.toState":
     "toState is always empty here: it has a value only in a state's `exit`. Move this code there, or keep it in a variable there.",
+  "always-empty.previousState":
+    "previousState is always empty here, since this code runs while the state is not active. Read it in the state's `exit`, and keep it in a variable.",
   "always-empty.root":
     "{value} is always empty here, unless another graph links to this one: the root is entered and left only with the agent. Move this code to a child.",
   "always-empty.event":
@@ -60,6 +62,10 @@ export const FINDING_TEXT = {
     "{name} sets {what} before {old} is interrupted, and the `exit` of {old} then overwrites it. Have {old} aborted first, or set it in the action that lasts.",
   "late-clean-up.call":
     "{name} calls {what} before {old} is interrupted, and the `exit` of {old} then undoes that with {undo}. Have {old} aborted first, or make the call in the action that lasts.",
+  "stale-argument":
+    "{task} keeps the value that {name} had when it started, although {writer} changes that while it runs. Turn on `follow`, or give it a copy that does not change.",
+  "unknown-tag": "No state has the tag {value}, so this is never true. Add it to the `tags` of a state.",
+  "unknown-tag.near": "No state has the tag {value}, so this is never true. Did you mean {nearest}?",
   "never-finishes": "{name} never finishes, but {waiting} waits for it to.",
   "never-finishes.watch":
     "{name} never finishes, so the guard of {waiting} is not looked at again. Make the parent reactive, or give the state a way to finish.",
@@ -72,7 +78,7 @@ export const FINDING_TEXT = {
     "This transition is forced, but force does not break a hold: {rivals} can keep the agent where it is. Move it above that one if it must always win.",
   "not-an-option": "{value} is not one of the options of {name}: {options}.",
   "dead-end": "Nothing leads out of {name}.",
-  "unhandled-event": 'The event "{name}" is raised, but no transition or listener handles it.',
+  "unhandled-event": 'The event "{name}" is raised, but no transition, listener or wait handles it.',
   "one-pass": "When this tree ends, so does the agent. Put it in a repeat to keep it running.",
   "restarts-work":
     "Once {name} has ended, the reactive {parent} starts it again in the next tick, which aborts {waiting}. Put a condition before it, or turn `reactive` off.",
@@ -111,4 +117,5 @@ export const NOTE_TEXT = {
   "fix.remove": "Remove {name}",
   "fix.removeTransition": "Remove this transition",
   "fix.abortFirst": "Abort {name} first",
+  "fix.follow": "Start the task again when its arguments change",
 };

@@ -23,6 +23,7 @@ export function whyTaken(mark: MarkOf<"transition">): Reason {
   const planned = findTransition(mark.sources, transition);
   const values = { transition, source: { node } };
   const evidence = { mark, check: planned?.when && checkBefore(mark, transition, "when") };
+  if (planned?.delay) return reason("takenDelayed", { ...values, event: event ?? "" }, { mark });
   if (planned?.trigger === "event") return reason("takenOnEvent", { ...values, event: event ?? "" }, evidence);
   if (planned && planned.trigger !== "tick" && planned.trigger !== "immediate")
     return reason("takenOnFinish", values, { ...evidence, because: [howItHadFinished(mark, node)] });
@@ -36,13 +37,21 @@ export function takenBefore(mark: Mark, transition: NodeOrTransition): Reason | 
   return taken && whyTaken(taken);
 }
 
+/** Arming a transition uses up the event, but is no taking of it. */
+function whyItWon(mark: Mark, winner: NodeOrTransition): Reason | undefined {
+  const isDelayed = findTransition(mark.sources, winner)?.delay !== undefined;
+  return takenBefore(mark, winner) ?? (isDelayed ? reason("armedFirst", { transition: winner }, { mark }) : undefined);
+}
+
 export function whyTransitionRefused(mark: MarkOf<"refusal">): Reason {
   const { node, transition: index, reason: code, by, left = 0, length = 0 } = mark.entry;
   const transition = { node, transition: index };
   const values = { transition, source: { node }, ...(by && { by }) };
   switch (code) {
+    case "delay":
+      return reason("armed", { ...values, event: mark.entry.event!, left, length }, { mark });
     case "outranked":
-      return reason(code, values, { mark, because: [takenBefore(mark, by!)] });
+      return reason(code, values, { mark, because: [whyItWon(mark, by!)] });
     case "when":
       return reason(code, values, { mark, check: checkBefore(mark, transition, code) });
     case "for":

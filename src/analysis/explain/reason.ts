@@ -10,13 +10,14 @@ import type { Mark, MarkOf, Sources, TraceIndex } from "./trace-index.ts";
 /** The codes by what they say of their subject: it happened, it did not, not yet, it was stopped, or it was not asked. */
 export const CODES = {
   yes: [
-    ...["taken", "takenAlways", "takenOnEvent", "takenOnFinish", "takenAfter", "takenFor"],
+    ...["taken", "takenAlways", "takenOnEvent", "takenOnFinish", "takenAfter", "takenFor", "takenDelayed"],
     ...["spawned", "enteredBy", "interrupted", "followedSuccess", "followedFailure", "sentByGame", "enteredByEdit"],
     ...["viaFirst", "viaNext", "viaInitial", "viaHistory", "viaRegion", "viaScore", "viaDraw", "activeAlready"],
     ...["conditionTrue", "succeeded", "taskSucceeded", "childSucceeded", "allSucceeded", "enoughSucceeded"],
     ...[
       "turnedToSuccess",
       "waitOver",
+      "waitHeard",
       "doneWhenTrue",
       "restarted",
       "startedLate",
@@ -41,15 +42,15 @@ export const CODES = {
     ...["earlierWon", "historyWon", "initialWon", "targetWon", "nextWon", "notTaken", "noneTaken", "nothingFound"],
     ...["conditionFalse", "guardFalse", "failed", "threw", "taskFailed", "childFailed", "allFailed", "tooManyFailed"],
     ...["turnedToFailure", "timedOut", "childDisabled", "otherResult", "notTakenSince", "noneTakenSince"],
-    ...["canEnterLapsed", "failCalled", "farAway", "rootAlone"],
+    ...["canEnterLapsed", "failCalled", "farAway", "rootAlone", "waitGaveUp"],
   ],
   waiting: [
     ...["after", "every", "for", "cooldown", "awaitsFinish", "waitsForTransition", "waitsForRegions", "doneWhenFalse"],
     ...["running", "taskRunning", "childRunning", "waitRunning", "repeats", "earlierRunning"],
-    ...["awaitsFinal", "awaitsCall"],
+    ...["awaitsFinal", "awaitsCall", "armed", "armedFirst", "waitListens", "waitListensFor"],
   ],
   blocked: [
-    ...["outranked", "held", "canExit", "moveHeld", "moveLocked", "restartLocked"],
+    ...["outranked", "held", "canExit", "moveHeld", "moveLocked", "restartLocked", "disarmed"],
     ...["abortedByExit", "abortedByFinish", "abortedByEarlier", "abortedFromAbove", "abortedByEdit"],
   ],
   idle: [

@@ -7,7 +7,7 @@ import { readCheck } from "./check.ts";
 import { howItFinished } from "./finishes.ts";
 import { type Inquiry, named, type Reason, reason } from "./reason.ts";
 import { awaitedWork } from "./staying.ts";
-import type { MarkOf } from "./trace-index.ts";
+import { isLater, type MarkOf } from "./trace-index.ts";
 
 /** After an edit, what the trace says of a position in a state's list may be about another transition. */
 function lastAbout<Type extends "transition" | "refusal">(
@@ -27,6 +27,9 @@ export function lastAttempt(inquiry: Inquiry, transition: PlanTransition): Reaso
   const taken = lastAbout(inquiry, "transition", transition);
   const refused = lastAbout(inquiry, "refusal", transition);
   if (taken && taken.entry.tick >= (refused?.entry.tick ?? 0)) return whyTaken(taken);
+  const exit = refused?.entry.reason === "delay" && inquiry.traceIndex.last("exit", transition.source.id);
+  if (exit && isLater(exit, refused))
+    return reason("disarmed", { transition: sourceOf(transition), source: named(transition.source) }, { mark: exit });
   return refused && whyTransitionRefused(refused);
 }
 
@@ -56,7 +59,7 @@ export function whyTransition(inquiry: Inquiry, transition: PlanTransition): Rea
     return reason(
       "awaitsEvent",
       { ...values, event: events.join(", ") },
-      { because: [missedEvent(inquiry, transition, last)] },
+      { because: [last?.code === "disarmed" ? last : undefined, missedEvent(inquiry, transition, last)] },
     );
   if (trigger !== "tick" && trigger !== "immediate") {
     const result = inquiry.finished(source.id);

@@ -47,16 +47,29 @@ function whyActionDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
   return reason(status === "running" ? "running" : status === "success" ? "succeeded" : "failed", { state }, { mark });
 }
 
+function whyWaitDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
+  const { status, left = 0, length = 0 } = mark.entry;
+  const state = named(node);
+  if (node.events.length === 0)
+    return status === "running"
+      ? reason("waitRunning", { state, left, length }, { mark })
+      : reason("waitOver", { state }, { mark });
+  const values = { state, event: node.events.join(", ") };
+  if (status === "success") return reason("waitHeard", values, { mark });
+  if (status === "failure") return reason("waitGaveUp", { ...values, length }, { mark });
+  return node.amount
+    ? reason("waitListensFor", { ...values, left, length }, { mark })
+    : reason("waitListens", values, { mark });
+}
+
 /** A node that ticked no child: it has none to tick, or it did not let the tick through. */
 function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
-  const { status, left, length } = mark.entry;
+  const { status } = mark.entry;
   const state = named(node);
   const check = node.when && checkBefore(mark, state, "when");
   switch (node.kind) {
     case "wait":
-      return status === "running"
-        ? reason("waitRunning", { state, left: left!, length: length! }, { mark })
-        : reason("waitOver", { state }, { mark });
+      return whyWaitDid(mark, node);
     case "condition":
       return reason(status === "success" ? "conditionTrue" : "conditionFalse", { state }, { mark, check });
     default:

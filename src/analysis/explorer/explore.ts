@@ -2,6 +2,7 @@
 
 import { partsOf } from "../../compiler/language/walk.ts";
 import {
+  eventPatternsOf,
   matchesEvent,
   type Plan,
   type PlanNode,
@@ -58,7 +59,7 @@ interface Job {
 /** The events worth sending: each that is named anywhere, and one that only `"*"` matches. */
 function eventNames({ plan, expressions }: Model): string[] {
   const names = new Set(plan.events.keys());
-  for (const state of plan.states) for (const name of patternsOf(state)) names.add(name === "*" ? "other" : name);
+  for (const state of plan.states) for (const name of eventPatternsOf(state)) names.add(name === "*" ? "other" : name);
   const parts = [
     ...expressions.reduce((all, { expression }) => partsOf(expression, all), new Set<Parameters<typeof partsOf>[0]>()),
   ];
@@ -68,10 +69,6 @@ function eventNames({ plan, expressions }: Model): string[] {
       if (part.op === "constant" && typeof part.value === "string" && part.value) names.add(part.value);
   }
   return [...names];
-}
-
-export function patternsOf({ onEvent, listeners }: PlanState): string[] {
-  return [...onEvent, ...listeners].flatMap(({ events }) => events);
 }
 
 export class Explorer {
@@ -134,7 +131,7 @@ export class Explorer {
   }
 
   private eventsFor(states: Iterable<PlanState>): string[] {
-    const patterns = [...states].flatMap(patternsOf);
+    const patterns = [...states].flatMap(eventPatternsOf);
     return patterns.length === 0 ? [] : this.events.filter((name) => matchesEvent(patterns, name));
   }
 

@@ -61,6 +61,9 @@ export class Situations {
       model.plan.variables.some((each) => model.isParameter(each))
     )
       this.isPrecise = false;
+    // A payload is varied only for what reads it in the tick that it comes in.
+    const keepsPayloads = plan.states.some(({ delays }) => delays.some(({ due }) => due.do.length > 0));
+    this.isPrecise &&= !(keepsPayloads && plan.fields.size > 0);
     this.isPrecise &&= !model.terms.hasGivenUp;
   }
 

@@ -118,6 +118,8 @@ export function translate(world: World, expression: Expression, params: readonly
     case "stateTicks":
     case "fromState":
     case "toState":
+    case "previousState":
+    case "tagged":
       return world.read(expression, operandsOf(expression).map(term));
   }
 }

@@ -67,6 +67,7 @@ export function codeOf(node: PlanNode): Code {
     const at = ["transitions", transition.index];
     expression(transition.when, "condition", [...at, "when"], transition);
     for (const key of ["after", "every", "for"] as const) expression(transition[key]?.seconds, "amount", [...at, key]);
+    expression(transition.delay?.clock.seconds, "amount", [...at, "delay"]);
     statements(transition.do, [...at, "do"]);
   }
   return code;

@@ -180,6 +180,12 @@ export class Model implements World {
         return fromUnknown(terms.unknown("dt", () => ({ label: "dt", type, source: "dt", min: 0 })));
       case "active":
         return terms.call("active", [known(plan.nodes[leaf.node]!.id)], type, { source: "interpreter" });
+      case "tagged":
+        return terms.call("tagged", args, type, { source: "interpreter" });
+      case "previousState":
+        return fromUnknown(
+          terms.unknown(`previousState ${leaf.node}`, () => ({ label: leaf.op, type, source: "interpreter" })),
+        );
       case "activeById":
         return terms.call(`active ${leaf.prefix}`, args, type, { source: "interpreter" });
       case "field":

@@ -35,11 +35,10 @@ export class Shadows {
 
   /** What must hold for it to be taken. */
   needs(transition: PlanTransition): Formula {
-    return and(
-      this.model.formula(transition.when),
-      this.waited(transition, true),
-      this.choices.guardsOnTheWay(transition),
-    );
+    const guards = this.choices.guardsOnTheWay(transition);
+    // After a delay, the guards are tested at another moment than the condition.
+    const later = transition.delay ? mayHold(guards) : guards;
+    return and(this.model.formula(transition.when), this.waited(transition, true), later);
   }
 
   /** What is enough for it to be taken, if nothing stops the exit. */
@@ -177,11 +176,13 @@ export class Shadows {
   }
 
   /** The transitions that between them always beat it; none if it can win. */
-  rivalsOf(loser: PlanTransition): PlanTransition[] {
+  rivalsOf(whole: PlanTransition): PlanTransition[] {
+    // What would stop its move does not stop it from being armed.
+    const loser = whole.delay?.arming ?? whole;
     const rivals =
       loser.trigger === "event"
         ? loser.events.map((event) => this.rivalsForEvent(loser, event))
         : [this.rivalsAt(loser, loser.source, undefined)];
-    return rivals.every((some) => some.length > 0) && mayHold(this.needs(loser)) ? [...new Set(rivals.flat())] : [];
+    return rivals.every((some) => some.length > 0) && mayHold(this.needs(whole)) ? [...new Set(rivals.flat())] : [];
   }
 }

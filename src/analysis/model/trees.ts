@@ -74,7 +74,7 @@ export class Trees {
         };
       }
       case "wait":
-        return ends(true, false, true);
+        return ends(true, node.events.length > 0 && node.amount !== undefined, true);
       case "invert":
         return ends(child.failure, child.success);
       case "succeed":

@@ -1,7 +1,7 @@
 // What a file and the graphs that it carries declare between them. As in a run, the outermost declaration wins.
 
 import { walkNodes } from "../../compiler/graph/nodes.ts";
-import type { EventDeclaration, Graph, State } from "../../compiler/graph/types.ts";
+import type { EventDeclaration, Graph, State, TreeNode } from "../../compiler/graph/types.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { SET_ASIDE } from "../editing/records.ts";
@@ -27,16 +27,22 @@ export function declaredIn<S extends Section>(file: Graph, section: S): Declared
   return [...found.values()];
 }
 
-/** The declared events, then those that transitions and listeners name without a declaration. */
+/** The declared events, then those that transitions, listeners and waits name without a declaration. */
 export function knownEvents(file: Graph): Declared<EventDeclaration>[] {
   const events = new Map(declaredIn(file, "events").map((event) => [event.name, event]));
   for (const [, graph] of graphsOf(file)) {
     for (const { node } of walkNodes(graph.root)) {
       const { transitions = [], listen = [] } = node as State;
-      for (const name of [...transitions, ...listen].flatMap(({ event }) => listOf(event))) {
+      for (const name of [...transitions, ...listen, node as TreeNode].flatMap(({ event }) => listOf(event))) {
         if (name !== "*" && name !== "" && !events.has(name)) events.set(name, { name, declaration: {} });
       }
     }
   }
   return [...events.values()];
+}
+
+/** The tags of all the states, since they cross links. */
+export function knownTags(file: Graph): string[] {
+  const nodes = [...graphsOf(file).values()].flatMap(({ root }) => [...walkNodes(root)]);
+  return [...new Set(nodes.flatMap(({ node }) => listOf((node as State).tags)))];
 }

@@ -38,7 +38,7 @@ const LISTED: readonly [Named["kind"], string][] = [
   ["parameter", "conditions.*.params.*.name"],
 ];
 
-const EVENTS_IN_NODES = ["transitions.*.event", "transitions.*.event.*", "listen.*.event", "listen.*.event.*"];
+const EVENTS_IN_NODES = ["transitions.*.event", "listen.*.event", "event"].flatMap((path) => [path, `${path}.*`]);
 
 function keyMentions(kind: Named["kind"], place: Place, declares: boolean): Mention[] {
   const key = String(place.path.at(-1));

@@ -23,7 +23,7 @@ import {
 import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/address.ts";
 import { linkedGraph } from "../editing/graphs.ts";
 import { longCondition } from "./code.ts";
-import { declaredIn, knownEvents } from "./declared.ts";
+import { declaredIn, knownEvents, knownTags } from "./declared.ts";
 
 export interface ListedParameter extends Parameter {
   /** A number that does something, for a new call to start with. */
@@ -218,6 +218,9 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
     values: byName(all.filter(({ params }) => !params)),
     calls,
     fields: declared.fields,
-    names: (sort) => (sort === "node" ? [...nodeIndex(graph).keys()] : knownEvents(file).map(({ name }) => name)),
+    names: (sort) => {
+      if (sort === "node") return [...nodeIndex(graph).keys()];
+      return sort === "tag" ? knownTags(file) : knownEvents(file).map(({ name }) => name);
+    },
   };
 }

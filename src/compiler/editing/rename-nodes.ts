@@ -25,7 +25,7 @@ function renameNames(names: unknown, rename: Renamer): unknown {
   return Array.isArray(names) ? mapEntries(names, (name) => (typeof name === "string" ? rename(name) : name)) : names;
 }
 
-/** Renames in `active("Id")`, and where text is compared with `fromState` or `toState`. */
+/** Renames in `active("Id")`, and where text is compared with `fromState`, `toState` or `previousState`. */
 function renameInCode(code: string, rename: Renamer): string {
   if (!/["']/.test(code)) return code;
   // A removed node's name stays in the code, where it is reported rather than quietly changing the meaning.

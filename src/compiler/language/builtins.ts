@@ -6,8 +6,8 @@ export interface Parameter {
   type: Type;
   /** Its usual values. */
   options?: readonly Literal[];
-  /** It takes the name of an event or the id of a node, so text that is given to it follows a rename. */
-  names?: "event" | "node";
+  /** It takes the name of an event or the id of a node, so text that is given to it follows a rename; or a tag. */
+  names?: "event" | "node" | "tag";
 }
 
 export interface Signature {
@@ -90,7 +90,7 @@ export const BUILTIN_FUNCTIONS = {
   random: takes(NUMBER, ""),
   chance: takes(NUMBER, "p", BOOLEAN),
   active: { params: [{ name: "id", type: STRING, names: "node" }] as Signature["params"], returns: BOOLEAN },
-  tagged: takes(STRING, "tag", BOOLEAN),
+  tagged: { params: [{ name: "tag", type: STRING, names: "tag" }] as Signature["params"], returns: BOOLEAN },
 };
 
 /** Calls that give no value. `log` takes values of any type, and `raise` its event's payload. */

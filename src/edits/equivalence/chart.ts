@@ -101,7 +101,8 @@ export class Chart {
     const { reenter = false, when } = written;
     const trigger = triggerOf(written);
     const domain = targets.length > 0 ? findDomain(source, targets, reenter) : undefined;
-    const arrives = (trigger === "tick" || trigger === "immediate") && !reenter && allBelow(source, targets);
+    const isPolled = trigger === "tick" || (written.delay !== undefined && targets.length > 0);
+    const arrives = (isPolled || trigger === "immediate") && !reenter && allBelow(source, targets);
     const holds = arrives && trigger === "tick" && when !== undefined;
     return { written, source, index, trigger, targets, domain, arrives, holds };
   }

@@ -52,6 +52,14 @@ export function contextRead(graph: Graph, { context = {} }: GraphNode, code: rea
   return Object.keys(context).find((name) => names.has(name));
 }
 
+/** The same for code that would move from one state to another, each of which has its own `previousState`. */
+export function ownRead(graph: Graph, state: GraphNode, code: readonly unknown[]): string | undefined {
+  return contextRead(graph, state, code) ?? (namesIn(graph, code).has("previousState") ? "previousState" : undefined);
+}
+
+/** The built-in values that hold the id of a state. */
+export const STATE_NAMES: readonly string[] = ["fromState", "toState", "previousState"];
+
 /** The quoted text in those pieces of code that use one of some names, such as the ids given to `active`. */
 export function quotedWith(graph: Graph, code: readonly unknown[], names: readonly string[]): string[] {
   return bound(withDefinitions(graph, code))

@@ -59,8 +59,9 @@ export function mayResumeFinished(choices: Choices, member: PlanState): boolean 
 
   // Only a transition of that same check can get in first. An event needs an earlier one to raise it.
   const possible = chart.arrows.filter(({ source }) => contains(source, member) || contains(member, source));
-  const canRaise = possible.some(({ domain, trigger }) => trigger !== "event" && domain && contains(member, domain));
-  const first = possible.filter(({ trigger }) => canRaise || trigger !== "event");
+  const isChecked = ({ trigger, written }: Arrow): boolean => trigger !== "event" || written.delay !== undefined;
+  const canRaise = possible.some((arrow) => isChecked(arrow) && arrow.domain && contains(member, arrow.domain));
+  const first = possible.filter((arrow) => canRaise || isChecked(arrow));
   return keepers.some((keeper) =>
     leadsBackByHistory(
       chart,

@@ -43,6 +43,8 @@ function resultRefusal(chart: Chart, state: PlanState, { stub, root }: Division)
   const completions = chart.arrowsFrom(state).filter(({ trigger }) => awaitsResult(trigger));
   const inner = completions.filter((arrow) => goesInside(state, arrow));
   if (inner.length > 0 && inner.length < completions.length) return refusalAt("finishes", state);
+  // The link learns of its root's success only in the next check, and may be left before that.
+  if (state.cooldownFrom === "success") return refusalAt("finishes", state);
   if (ownResults(stub).length === 0 && !stub.tree) return undefined;
   const endsEarly =
     state.next === "sequence" || state.children.some(({ final }) => final) || resultsIn(codeOf(root)).length > 0;
@@ -62,10 +64,12 @@ function rankRefusal(chart: Chart, state: PlanState, { isRaised }: Division): Re
       b.source.index - a.source.index ||
       (isAfter ? moves(b) - moves(a) : 0) ||
       a.index - b.index) < 0;
-  const stepOf = ({ trigger }: Arrow): string => (awaitsResult(trigger) ? "tick" : trigger);
+  const stepsOf = ({ trigger, written }: Arrow): string[] =>
+    written.delay !== undefined ? ["event", "tick"] : [awaitsResult(trigger) ? "tick" : trigger];
   const holdsOff = (a: Arrow, b: Arrow): boolean => a.holds && b.domain !== undefined && contains(a.source, b.domain);
   const compete = (a: Arrow, b: Arrow): boolean =>
-    canBeActiveTogether(a.source, b.source) && (stepOf(a) === stepOf(b) || holdsOff(a, b) || holdsOff(b, a));
+    canBeActiveTogether(a.source, b.source) &&
+    (stepsOf(a).some((step) => stepsOf(b).includes(step)) || holdsOff(a, b) || holdsOff(b, a));
   const changed = chart.arrows.filter((arrow) => raise(arrow) || moves(arrow));
   const isUpset = changed.some((a) =>
     chart.arrows.some((b) => comesFirst(a, b, false) !== comesFirst(a, b, true) && compete(a, b)),

@@ -3,7 +3,7 @@
 import { contains, type PlanState } from "../../compiler/plan/plan.ts";
 import { alwaysEnters, alwaysSelects, awaitsResult, type Chart, keysOf, statesFrom } from "./chart.ts";
 import { type Attempt, anyCondition, Choices, firstDifference, laterSiblings } from "./choices.ts";
-import { contextRead } from "./code.ts";
+import { ownRead } from "./code.ts";
 import { mayResumeFinished } from "./forgetting.ts";
 import type { Refusal, RefusalReason } from "./refusal.ts";
 
@@ -70,7 +70,7 @@ class Comparison {
     const { chart, group, members } = this;
     const { canEnter } = keysOf(group);
     const { graph } = chart.mountOf(group).file;
-    const meansTheSame = members.every((member) => !contextRead(graph, member.written, [keysOf(member).canEnter]));
+    const meansTheSame = members.every((member) => !ownRead(graph, member.written, [keysOf(member).canEnter]));
     const repeats = canEnter === anyCondition(members.map(keysOf)) && meansTheSame && chart.isPure(group, canEnter);
     if (canEnter === undefined || (repeats && !group.parallel)) return undefined;
     return this.isGrouping ? refusalAt("react", this.parent) : { ...refusalAt("ownWork", group), name: "canEnter" };

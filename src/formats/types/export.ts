@@ -3,7 +3,7 @@ import type { Type } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { HostFunction, Variable } from "../../compiler/language/code.ts";
 import { compile } from "../../compiler/plan/compile.ts";
-import type { Plan } from "../../compiler/plan/plan.ts";
+import { eventPatternsOf, type Plan } from "../../compiler/plan/plan.ts";
 import type { ExportOptions } from "../convert/types.ts";
 
 /** Words that a graph may use as a parameter's name and JavaScript may not. */
@@ -82,9 +82,7 @@ function variablesOf({ blackboard }: Plan): [string, string][] {
 
 /** The events that are declared, and those that are only waited for. */
 function eventsOf({ states, events }: Plan): [string, string][] {
-  const handled = states.flatMap(({ transitions, listeners }) =>
-    [...transitions, ...listeners].flatMap((each) => each.events),
-  );
+  const handled = states.flatMap(eventPatternsOf);
   return [...events.keys(), ...handled.filter((name) => name !== "*")].map((name) => {
     const fields = events.get(name)?.payload.map((field) => `${key(field.name)}?: ${givenType(field.type)}`) ?? [];
     return [name, `${key(name)}: ${fields.length > 0 ? `{ ${fields.join("; ")} }` : "Record<string, never>"}`];
@@ -119,6 +117,8 @@ export type StateId =${union(states)};
 
 export type TreeNodeId =${union(treeNodes)};
 
+export type Tag =${union(plans.flatMap((plan) => plan.states.flatMap(({ tags }) => tags)))};
+
 export type Variant =${union(variants)};
 
 export interface Blackboard ${members(plans.flatMap(variablesOf), declared("blackboard"))}
@@ -135,6 +135,7 @@ export interface HostSignatures ${members(
 export interface Names {
   state: StateId;
   node: StateId | TreeNodeId;
+  tag: Tag;
   variant: Variant;
   blackboard: Blackboard;
   events: Events;

@@ -7,14 +7,17 @@ import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, Wo
 /** The keys of a state that have no method of their own. */
 export interface StateOptions<S extends Known>
   extends Omit<NodeOptions<S>, "id">,
-    Pick<State, "parallel" | "select" | "initial" | "history" | "next" | "reactive" | "final"> {
+    Pick<
+      State,
+      "parallel" | "select" | "initial" | "history" | "next" | "reactive" | "final" | "cooldownFrom" | "tags"
+    > {
   /** The least seconds between two entries. */
   cooldown?: Quantity<S>;
 }
 
 /** The keys of a transition, with a function allowed wherever an expression is. */
 export interface TransitionOptions<S extends Known>
-  extends Omit<Transition, "to" | "when" | "after" | "every" | "for" | "do"> {
+  extends Omit<Transition, "to" | "when" | "after" | "every" | "for" | "delay" | "do"> {
   /** A condition that has to be true. */
   when?: Condition<S>;
   /** The seconds for which the source has to have been active. */
@@ -23,6 +26,8 @@ export interface TransitionOptions<S extends Known>
   every?: Quantity<S>;
   /** The seconds for which `when` has to stay true. */
   for?: Quantity<S>;
+  /** The seconds between the event and the transition. */
+  delay?: Quantity<S>;
   /** Runs between the exits and the entries. */
   do?: Statements<S>;
 }
@@ -129,8 +134,8 @@ export class StateBuilder<S extends Known = Known> {
   }
 
   /** Gives it a task, with whose result it finishes. */
-  task(task: Work<S>): this {
-    return this.set({ task });
+  task(task: Work<S>, options?: Pick<State, "follow">): this {
+    return this.set({ task, ...options });
   }
 
   /** Gives it a behaviour tree, with whose result it finishes. */

@@ -17,6 +17,8 @@ export interface ActionOptions<S extends Known> extends NodeOptions<S> {
   exit?: Statements<S>;
   /** Lasting work, with whose result it ends. */
   task?: Work<S>;
+  /** The task starts again whenever its arguments change. */
+  follow?: boolean;
   /** It runs until this is true. */
   finishWhen?: Condition<S>;
   /** A class, an object or a function to bind to it. */
@@ -127,6 +129,11 @@ export class TreeBuilder<S extends Known = Known> implements Record<TreeKind, un
   /** Succeeds once the seconds have passed. */
   wait(seconds: Quantity<S>, options?: NodeOptions<S>): this {
     return this.add("wait", { ...options, seconds });
+  }
+
+  /** Succeeds once the event has come. With `seconds`, it fails if they pass first. */
+  waitFor(event: string | string[], options?: NodeOptions<S> & { seconds?: Quantity<S> }): this {
+    return this.add("wait", { ...options, event });
   }
 
   /** Runs the tree of another graph, by its path. */

@@ -15,9 +15,11 @@ export function setArmingEvent({ values, valueBase }: MemoryRow, delay: PlanDela
   values[valueBase + delay.eventSlot] = event;
 }
 
-function traceWaiting(exec: ExecutionContext, { clock, due }: PlanDelay): void {
-  const { source, index } = due;
-  exec.emit({ type: "refusal", node: source.id, transition: index, reason: "delay", ...timeLeft(exec, clock.slot) });
+function traceWaiting(exec: ExecutionContext, delay: PlanDelay): void {
+  const { source, index } = delay.due;
+  const { name: event } = armingEvent(exec, delay)!;
+  const left = timeLeft(exec, delay.clock.slot);
+  exec.emit({ type: "refusal", node: source.id, transition: index, reason: "delay", event, ...left });
 }
 
 /** With the event that is being delivered. One that is armed already keeps its event and its clock. */

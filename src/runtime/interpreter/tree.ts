@@ -20,7 +20,12 @@ export function tickNode(exec: ExecutionContext, node: PlanTree): Outcome {
   if (outcome !== RUNNING) stop(exec, node, node.kind !== "sequence" && node.kind !== "selector");
   if (exec.traced) {
     const status = statusOf(outcome);
-    exec.emit({ type: "tree", node: node.id, status, ...(node.kind === "wait" && node.amount && timeLeft(exec, node.dataSlot)) });
+    exec.emit({
+      type: "tree",
+      node: node.id,
+      status,
+      ...(node.kind === "wait" && node.amount && timeLeft(exec, node.dataSlot)),
+    });
   }
   return outcome;
 }

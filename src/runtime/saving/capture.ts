@@ -109,9 +109,9 @@ export function captureState(agent: AgentState): Saved {
     return { ...clock(key, at), position, ...(Number.isNaN(slot(at)) && { length: 0 }) };
   }
 
-  function armed(delay: PlanDelay): SavedClock[] {
+  function delayClock(delay: PlanDelay): SavedClock {
     const by = armingEvent(agent, delay);
-    return by ? [{ ...stateClock(delay.clock), event: event(newEvent(by.name, by.payload)) }] : [];
+    return { ...stateClock(delay.clock), ...(by && { event: event(newEvent(by.name, by.payload)) }) };
   }
 
   const states = activeStates(agent);
@@ -130,7 +130,7 @@ export function captureState(agent: AgentState): Saved {
       enteredAt: entryTime(agent, state),
       ticks: ticksOf(agent, state.lane + STATE_TICKS),
       ...resultKey(finishedAs(agent, state)),
-      clocks: [...clocksOf(state).map(stateClock), ...state.delays.flatMap(armed)],
+      clocks: [...clocksOf(state).map(stateClock), ...state.delays.map(delayClock)],
       ...(state.keepsPrevious && { previous: previousState(agent, state) }),
     })),
     running: states.flatMap((state) => state.treeNodes.filter((node) => isActive(agent, node)).map(treeNode)),

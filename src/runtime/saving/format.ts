@@ -72,7 +72,6 @@ export interface SavedState {
   enteredAt: number;
   ticks: number;
   result?: Result;
-  /** With those of its armed transitions. */
   clocks: SavedClock[];
   /** Its `previousState`, if the graph reads that. */
   previous?: string;
@@ -178,7 +177,13 @@ const mounts = shape({
 const task = shape({ name: text, args: values, startedAt: seconds }, { result, awaited: boolean, ...packed });
 const running = shape(
   { id: text, sort: text, state: text, position: { ...whole, min: 1 } },
-  { parent: text, heard: boolean, data: { list: anyNumber }, marks: { list: shape({ id: text, value: anyNumber }) }, task },
+  {
+    parent: text,
+    heard: boolean,
+    data: { list: anyNumber },
+    marks: { list: shape({ id: text, value: anyNumber }) },
+    task,
+  },
 );
 
 const SNAPSHOT = shape(
@@ -191,7 +196,9 @@ const SNAPSHOT = shape(
     seed: number,
     random: number,
     variables: values,
-    states: { list: shape({ id: text, enteredAt: seconds, ticks: whole, clocks: { list: clock } }, { result, previous: text }) },
+    states: {
+      list: shape({ id: text, enteredAt: seconds, ticks: whole, clocks: { list: clock } }, { result, previous: text }),
+    },
     running: { list: running },
     history: { list: shape({ id: text, child: text }) },
     cooldowns: { list: clock },

@@ -5,7 +5,7 @@ import { type Problem, type ProblemValues, problem } from "../../compiler/graph/
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import { printType } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
-import type { PlanDelay, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { matchesEvent, type PlanDelay, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
 import {
   CLOCK_LENGTH,
   cooldownSlot,
@@ -121,18 +121,26 @@ export class Refill {
       const index = new Map(Array.from(unused, (each) => [each[by], each]));
       unmatched = unmatched.filter((clock) => {
         const match = index.get(clock[by]);
-        if (match && unused.delete(match)) this.clock(match, clock, delays.get(clock));
-        return !match;
+        if (!match || !unused.delete(match)) return !match;
+        const delay = delays.get(clock);
+        if (delay) this.rearm(match, delay);
+        else this.putClock(clock.slot, match);
+        return false;
       });
     }
     for (const { event } of unused) if (event) this.leaveOut(event.name, saved.id);
     return unmatched.filter(({ hook }) => hook !== "for" && hook !== "delay");
   }
 
-  private clock(saved: SavedClock, { slot }: Clock, delay: PlanDelay | undefined): void {
-    if (delay && !saved.event) return;
-    this.putClock(slot, saved);
-    if (delay) setArmingEvent(this.exec, delay, this.event(saved.event!));
+  /** An edit may have put a transition for another event in an armed one's place. */
+  private rearm(saved: SavedClock, delay: PlanDelay): void {
+    const { event } = saved;
+    const { source, events } = delay.arming;
+    if (!event) return;
+    if (matchesEvent(events, event.name)) {
+      this.putClock(delay.clock.slot, saved);
+      setArmingEvent(this.exec, delay, this.event(event));
+    } else this.leaveOut(event.name, source.id);
   }
 
   private treeNode(saved: SavedNode, node: PlanTree): void {

@@ -35,7 +35,12 @@ function namesIn(plan: Plan): Names {
 function namesSaved({ states, running, history, cooldowns, instances, variables, given }: Saved): Names {
   const ids = [...states, ...running, ...history, ...instances].map(({ id }) => id);
   return {
-    nodes: new Set([...ids, ...history.map(({ child }) => child), ...states.flatMap(({ previous }) => previous || []), ...cooldowns.map(({ key }) => key)]),
+    nodes: new Set([
+      ...ids,
+      ...history.map(({ child }) => child),
+      ...states.flatMap(({ previous }) => previous || []),
+      ...cooldowns.map(({ key }) => key),
+    ]),
     variables: new Set([...variables, ...given].map(({ name }) => name)),
   };
 }

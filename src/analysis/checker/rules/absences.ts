@@ -1,12 +1,18 @@
 // What can never happen: states that are not entered or left, and transitions that are not taken.
 
-import { contains, type PlanNode, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
+import {
+  contains,
+  eventPatternsOf,
+  type PlanNode,
+  type PlanState,
+  type PlanTransition,
+} from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 
 import { freshName } from "../../editing/records.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { showAfter } from "../../explorer/demonstrate.ts";
-import { allowedExit, type Explorer, type Goal, patternsOf, refusedExit } from "../../explorer/explore.ts";
+import { allowedExit, type Explorer, type Goal, refusedExit } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
 import { type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
@@ -104,7 +110,7 @@ export class Absences {
     const near = [parent.children[at - 1], parent.children[0], parent].filter(
       (each): each is PlanState => each !== undefined && this.explorer.reached.has(each),
     );
-    this.events ??= new Set([...model.plan.events.keys(), ...model.plan.states.flatMap(patternsOf)]);
+    this.events ??= new Set([...model.plan.events.keys(), ...model.plan.states.flatMap(eventPatternsOf)]);
     const word = state.id.replace(/[^\p{L}\p{N}]+/gu, "").replace(/^./u, (first) => first.toUpperCase());
     const event = freshName(`to${word}`, this.events);
     return [...new Set(near)].flatMap((from) =>

@@ -1,12 +1,14 @@
-// Finds built-in values that are read where they never hold anything.
+// Finds built-in values that are read where they never hold anything, and tags that no state has.
 
+import { nearest } from "../../../compiler/graph/nearest.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { referencesIn, renameReferences } from "../../../compiler/language/binder.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
 import { partsOf } from "../../../compiler/language/walk.ts";
-import { contextNames } from "../../../compiler/plan/plan.ts";
+import { contextNames, isBelow } from "../../../compiler/plan/plan.ts";
 import { valueIn } from "../../editing/address.ts";
 import { freshName } from "../../editing/records.ts";
+import { transitionAt } from "../../explorer/decisions.ts";
 import type { ExpressionSite } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";
 import type { Draft } from "../finding.ts";
@@ -63,15 +65,40 @@ function mayHaveEvent({ node, path: [key, index, part] }: ExpressionSite): boole
   return part === "after" || part === "every" || valueIn(node.written, [key, index!, "event"]) !== undefined;
 }
 
+/** A transition's `do` runs after the exits, and an `init` before any entry. */
+function outsideState({ node, path }: ExpressionSite, state: number): Draft[] {
+  if (node.kind !== "state" || node.index !== state) return [];
+  const [key, item, part] = path;
+  const { domain } = (key === "transitions" && part === "do" && transitionAt(node, item as number)) || {};
+  const isEmpty = key === "init" || (domain && isBelow(domain, node));
+  return isEmpty ? [{ key: "always-empty.previousState", at: node, path, values: { value: "previousState" } }] : [];
+}
+
 function emptyRead(model: Model, site: ExpressionSite, part: Expression): Draft[] {
+  if (part.op === "previousState") return outsideState(site, part.node);
   if (part.op === "fromState" || part.op === "toState") return outsideChange(model, site, part.op);
   if ((part.op !== "field" && part.op !== "eventName") || mayHaveEvent(site)) return [];
   const value = `event.${part.op === "field" ? part.name : "name"}`;
   return [{ key: "always-empty.event", at: site.node, path: site.path, values: { value } }];
 }
 
+/** Another graph that links to this one may have the tag, and a variant may have disabled the state that does. */
+function unknownTag(model: Model, { node, path }: ExpressionSite, part: Expression, tags: Set<string>): Draft[] {
+  const tag = part.op === "tagged" && !model.subject.isLinked ? model.fixed(part.tag) : undefined;
+  if (typeof tag !== "string" || tags.has(tag)) return [];
+  const meant = nearest(tag, tags);
+  const values = { value: `"${tag}"`, ...(meant !== undefined && { nearest: `"${meant}"` }) };
+  return [
+    { key: meant === undefined ? "unknown-tag" : "unknown-tag.near", at: node, path, values, isSwitchedOff: true },
+  ];
+}
+
 export function emptyValueFindings(model: Model): Draft[] {
+  const tags = new Set(model.plan.states.flatMap((state) => state.tags));
   return model.expressions.flatMap((site) =>
-    [...partsOf(site.expression)].flatMap((part) => emptyRead(model, site, part)),
+    [...partsOf(site.expression)].flatMap((part) => [
+      ...emptyRead(model, site, part),
+      ...unknownTag(model, site, part, tags),
+    ]),
   );
 }

@@ -5,6 +5,7 @@ import { own } from "../../../compiler/graph/values.ts";
 import { partsOf } from "../../../compiler/language/walk.ts";
 import {
   contains,
+  eventPatternsOf,
   isBelow,
   matchesEvent,
   type PlanState,
@@ -15,7 +16,7 @@ import {
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { showAfter } from "../../explorer/demonstrate.ts";
-import { heldBack, patternsOf } from "../../explorer/explore.ts";
+import { heldBack } from "../../explorer/explore.ts";
 import { type Demonstration, demonstrationOf, movesTo, type Shows } from "../../explorer/scenario.ts";
 import { and, type Formula, not } from "../../logic/formula.ts";
 import { mayHold } from "../../logic/solve.ts";
@@ -328,7 +329,7 @@ function sharedWrites({ model }: Facts): Draft[] {
 }
 
 function unhandledEvents({ model }: Facts): Draft[] {
-  const patterns = [...new Set(model.plan.states.flatMap(patternsOf))];
+  const patterns = [...new Set(model.plan.states.flatMap(eventPatternsOf))];
   return model.statements.flatMap(({ statement, node, path }) => {
     const name = statement.op === "raise" ? model.fixed(statement.name) : undefined;
     if (typeof name !== "string" || matchesEvent(patterns, name)) return [];

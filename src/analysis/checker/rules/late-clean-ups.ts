@@ -103,7 +103,7 @@ function undoes(model: Model, { effect, setUp }: CleanUp, fresh: Effect, assigne
   // A clean-up that looks first, or builds on the value as `count -= 1` does, takes the new branch into account.
   const looks = (expression: Expression, isTest: boolean): boolean =>
     [...partsOf(expression)].some((part) =>
-      part.op === "variable" ? assigned.has(part.variable) : isTest && (part.op === "host" || part.op === "active"),
+      part.op === "variable" ? assigned.has(part.variable) : isTest && ["host", "active", "tagged"].includes(part.op),
     );
   if (effect.tests.some((test) => looks(test, true)) || effect.values.some((value) => looks(value, false)))
     return false;

@@ -34,9 +34,10 @@ function moveToRegion(model: Model, transition: PlanTransition, parallel: PlanSt
     expressions
       .filter(isOwn)
       .flatMap(({ expression }) => [...partsOf(expression)])
-      .some((part) => part.op === "stateTime" || part.op === "stateTicks") ||
+      .some((part) => part.op === "stateTime" || part.op === "stateTicks" || part.op === "previousState") ||
     statements.filter(isOwn).some(({ statement }) => statement.op === "finish");
-  const isMovable = trigger === "event" && !transition.after && written.id === undefined && !written.reenter;
+  const isMovable =
+    trigger === "event" && !transition.after && !transition.delay && written.id === undefined && !written.reenter;
   if (!isMovable || isLocal || source.context !== region.context) return [];
   if (region.parallel || contains(region, source) || !allBelow(region, targets)) return [];
   const here = `active(${quote(source.written.id)})`;

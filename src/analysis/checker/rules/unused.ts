@@ -1,8 +1,7 @@
 import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
 import { partsOf } from "../../../compiler/language/walk.ts";
-import { matchesEvent } from "../../../compiler/plan/plan.ts";
-import { patternsOf } from "../../explorer/explore.ts";
+import { eventPatternsOf, matchesEvent } from "../../../compiler/plan/plan.ts";
 import type { Model } from "../../model/model.ts";
 import type { Finding } from "../finding.ts";
 
@@ -25,7 +24,7 @@ export function noteUses(model: Model, used: Set<string>): void {
     else if (statement.op === "raise") used.add(`events ${model.fixed(statement.name)}`);
   }
   for (const node of plan.nodes) if (node.kind !== "state" && node.task) used.add(`host ${node.task.host.name}`);
-  const patterns = [...new Set(plan.states.flatMap(patternsOf))];
+  const patterns = [...new Set(plan.states.flatMap(eventPatternsOf))];
   for (const name of plan.events.keys()) if (matchesEvent(patterns, name)) used.add(`events ${name}`);
   for (const { preview = "" } of Object.values(subject.graphs[0]!.host ?? {})) {
     for (const word of preview.match(/[\p{L}\p{N}_$]+/gu) ?? [])

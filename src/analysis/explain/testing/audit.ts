@@ -8,8 +8,10 @@ const codes = (list: string) => new Set(list.split(/\s+/));
 const CONDITIONS = codes(`taken takenFor when for canEnter canEnterLapsed canExit held moveHeld moveLocked restartLocked
   conditionTrue conditionFalse guardFalse doneWhenTrue doneWhenFalse`);
 const SCORES = codes("scored scoreZero scoreLost scoreTied drawLost pickedByScore stillBest");
-const EVENTS = codes("takenOnEvent awaitsEvent eventMissed");
-const CLOCKS = codes("takenAfter after every cooldown waitOver waitRunning timedOut notChecked movesOnNext");
+const EVENTS = codes("takenOnEvent takenDelayed armedFirst awaitsEvent eventMissed waitHeard waitListens");
+const CLOCKS =
+  codes(`takenAfter after every cooldown waitOver waitRunning timedOut notChecked movesOnNext armed disarmed
+  waitListensFor waitGaveUp`);
 const CALLS =
   codes(`spawned sentByGame leftByGame leftAtEnd ended finishCalled failCalled awaitsCall taskRunning taskSucceeded
   taskFailed threw succeeded failed running`);

@@ -8,7 +8,7 @@ import { t } from "../../text/text.ts";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { PickButton } from "../fields/Picker.tsx";
 import { CodeRow } from "./rows/CodeRow.tsx";
-import { nodeItems } from "./rows/items.ts";
+import { nodeItems, tagItems } from "./rows/items.ts";
 import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";
 import { Row, wordsFor } from "./rows/Row.tsx";
@@ -84,17 +84,22 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
         <CodeRow of={of} name="enter" />
         <CodeRow of={of} name="update" />
         <CodeRow of={of} name="exit" />
+        <NamesRow of={of} name="tags" open alwaysList items={tagItems} placeholder={t("input.nothing")} />
       </div>
       <TransitionsSection state={state} />
       <ChildrenSection node={state} />
-      <Section name="finishing" of={of} keys={["task", "finishWhen", "final"]}>
+      <Section name="finishing" of={of} keys={["task", "follow", "finishWhen", "final"]}>
         <CodeRow of={of} name="task" />
+        {(state.task !== undefined || state.follow) && <SwitchRow of={of} name="follow" />}
         <CodeRow of={of} name="finishWhen" />
         <ChoiceRow of={of} name="final" choices={["no", "success", "failure"]} />
       </Section>
-      <Section name="limits" of={of} keys={["canExit", "cooldown", "history"]}>
+      <Section name="limits" of={of} keys={["canExit", "cooldown", "cooldownFrom", "history"]}>
         <CodeRow of={of} name="canExit" placeholder={t("inspector.always")} />
         <CodeRow of={of} name="cooldown" unit={t("inspector.seconds")} placeholder={t("inspector.inSeconds")} />
+        {(state.cooldown !== undefined || state.cooldownFrom) && (
+          <ChoiceRow of={of} name="cooldownFrom" choices={["enter", "exit", "success"]} />
+        )}
         <ChoiceRow of={of} name="history" choices={["no", "shallow", "deep"]} />
       </Section>
       <Section name="hooks" of={of} keys={["sense", "init", "frame"]}>

@@ -37,7 +37,9 @@ function TriggerRows({ transition, node, index }: TransitionRef & { transition: 
   const choose = (chosen: (typeof TRIGGERS)[number]): void => {
     setAwaitsEvent(chosen === "event");
     const changes =
-      chosen === "event" ? { on: undefined } : { event: undefined, on: chosen === "tick" ? undefined : chosen };
+      chosen === "event"
+        ? { on: undefined }
+        : { event: undefined, delay: undefined, on: chosen === "tick" ? undefined : chosen };
     edit((graph) => changeTransition(graph, { node, index }, changes));
   };
   return (
@@ -95,7 +97,10 @@ export function TransitionInspector({ state, index }: { state: State; index: num
           <Switch {...winning} value={wins} onChange={(on) => edit((graph) => setAlwaysWins(graph, ref, on))} />
         </Row>
       </div>
-      <Section name="timing" of={of} keys={["after", "for", "every"]}>
+      <Section name="timing" of={of} keys={["delay", "after", "for", "every"]}>
+        {(transition.event ?? transition.delay) !== undefined && (
+          <CodeRow of={of} name="transition.delay" {...seconds} />
+        )}
         <CodeRow of={of} name="transition.after" {...seconds} />
         <CodeRow of={of} name="transition.for" {...seconds} />
         <CodeRow of={of} name="transition.every" {...seconds} />

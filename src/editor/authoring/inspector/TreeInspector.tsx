@@ -9,7 +9,8 @@ import { topicOfTreeKind } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { Select } from "../fields/Select.tsx";
 import { CodeRow } from "./rows/CodeRow.tsx";
-import { ChoiceRow, SwitchRow } from "./rows/key-rows.tsx";
+import { eventItems } from "./rows/items.ts";
+import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";
 import { fieldAt, Row } from "./rows/Row.tsx";
 import { isScored } from "./StateInspector.tsx";
@@ -30,7 +31,15 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
       return <CodeRow of={of} name={key} placeholder={t("inspector.endless")} />;
     case "when":
       return <CodeRow of={of} name={`${node.kind as KindWith<"when">}.when`} required />;
+    case "event":
+      return <NamesRow of={of} name="event" open items={eventItems} placeholder={t("input.nothing")} />;
+    case "follow":
+      return (node.task !== undefined || node.follow) && <SwitchRow of={of} name="follow" />;
     case "seconds":
+      if (node.event !== undefined)
+        return (
+          <CodeRow of={of} name="eventWait.seconds" unit={t("inspector.seconds")} placeholder={t("inspector.never")} />
+        );
       return (
         <CodeRow of={of} name={`${node.kind as KindWith<"seconds">}.seconds`} required unit={t("inspector.seconds")} />
       );
@@ -49,8 +58,6 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
     case "claim":
     case "each":
     case "in":
-    case "event":
-    case "follow":
       return null;
     default:
       return key satisfies never;

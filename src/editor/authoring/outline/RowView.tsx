@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight, Link2, MoveRight } from "lucide-react";
 import { type CSSProperties, type MouseEvent, memo, type ReactNode } from "react";
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
+import type { State, TreeNode } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
 import { findState, nodeName } from "../../../edits/nodes.ts";
 import { useActivity, useTreeStatus } from "../../debug/run/hooks.ts";
@@ -10,6 +11,7 @@ import { toggleSelected, useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { KIND_ICONS } from "../canvas/drawing/icons.ts";
 import { ProblemMark } from "../canvas/drawing/parts.tsx";
+import { cooldownText } from "../canvas/geometry/card.ts";
 import { arrowLabel } from "../canvas/geometry/label.ts";
 import { useCanvas } from "../canvas/store.ts";
 import { canvasPoint } from "../canvas/view/viewport.ts";
@@ -23,9 +25,23 @@ export const rowId = (index: number): string => `outline-row-${index}`;
 export const placeOfRow = (line: number, depth: number): CSSProperties =>
   ({ top: line * ROW_HEIGHT, "--depth": depth }) as CSSProperties;
 
+/** What sets a node apart that its name does not say. */
+function detailOf(node: Partial<State & Omit<TreeNode, "children">>): string {
+  const parts = [
+    listOf(node.tags)
+      .map((tag) => `#${tag}`)
+      .join(" "),
+    node.event && `${t("canvas.line.event")} ${listOf(node.event).join(", ")}`,
+    node.follow && node.task && `${t("canvas.line.follow")} ${node.task}`,
+    node.cooldownFrom && node.cooldown !== undefined && `${t("canvas.line.cooldown")} ${cooldownText(node)}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
 function NodeText({ row: { node, open } }: { row: Row }): ReactNode {
   const [activity, status] = [useActivity(node.id), useTreeStatus(node.id)?.status];
   const active = activity !== "inactive" || status === "running";
+  const detail = detailOf(node as State);
   const Fold = open ? ChevronDown : ChevronRight;
   const Icon = isTreeNode(node) ? KIND_ICONS[node.kind] : node.link === undefined ? undefined : Link2;
   return (
@@ -38,6 +54,11 @@ function NodeText({ row: { node, open } }: { row: Row }): ReactNode {
         {nodeName(node)}
       </span>
       {active && <span className="outline-active" role="img" aria-label={t("outline.active")} />}
+      {detail && (
+        <span className="outline-when truncate" title={detail}>
+          {detail}
+        </span>
+      )}
     </>
   );
 }

@@ -45,6 +45,8 @@ export const KEY_TOPICS: ReadonlyMap<unknown, Topic> = new Map([
   ["force", "rules#a-step"],
   ["reenter", "rules#domains"],
   ["order", "rules#the-life-of-an-agent"],
+  ["delay", "rules#delays"],
+  ["cooldownFrom", "rules#time"],
   ["final", "rules#finishing"],
   ["link", "format#links"],
 ]);

@@ -20,6 +20,7 @@ export const inspector = {
   "inspector.anyEvent": "any event",
   "inspector.seconds": "s",
   "inspector.inSeconds": "seconds",
+  "inspector.never": "never",
   "inspector.tuning": "tuning",
   "inspector.shared": "shared",
   "inspector.undeclared": "not declared",

@@ -10,6 +10,7 @@ export const results = {
   "reason.every": "Waiting for its next check",
   "reason.when": "The condition is false",
   "reason.for": "Not true for long enough yet",
+  "reason.delay": "Armed, and waiting out its delay",
   "reason.held": "A higher transition holds the current state",
   "reason.canExit": "A state cannot stop yet",
   "reason.cannotEnter": "The target cannot start",

@@ -45,6 +45,8 @@ export const checker: Translation<typeof english> = {
     "fromState 在这里总是空的：它只在状态的“进入时”里有值。请在那里把它存进变量，再读取该变量。",
   "finding.always-empty.toState":
     "toState 在这里总是空的：它只在状态的“退出时”里有值。请把这段代码移到那里，或在那里把它存进变量。",
+  "finding.always-empty.previousState":
+    "previousState 在这里总是空的，因为这段代码运行时该状态并未激活。请在该状态的“退出时”里读取，并存进变量。",
   "finding.always-empty.root":
     "除非有别的图链接到这张图，否则 {value} 在这里总是空的：根状态只随智能体的生成和结束而进入、退出。请把这段代码移到子状态。",
   "finding.always-empty.event":
@@ -57,6 +59,10 @@ export const checker: Translation<typeof english> = {
     "{name} 先给 {what} 赋值，之后 {old} 才被打断，于是 {old} 的“退出时”又把它覆盖了。请先中止 {old}，或改在持续的动作里赋值。",
   "finding.late-clean-up.call":
     "{name} 先调用 {what}，之后 {old} 才被打断，于是 {old} 的“退出时”又用 {undo} 抵消了它。请先中止 {old}，或改在持续的动作里调用。",
+  "finding.stale-argument":
+    "{task} 一直使用 {name} 在任务开始时的值，但 {writer} 会在任务运行期间修改它。请打开“跟随参数”，或改为传入一个不会变的副本。",
+  "finding.unknown-tag": "没有任何状态带有标记 {value}，所以这里永远不成立。请把它加到某个状态的“标记”里。",
+  "finding.unknown-tag.near": "没有任何状态带有标记 {value}，所以这里永远不成立。是想写 {nearest} 吗？",
   "finding.never-finishes": "{name} 永远不会完成，但 {waiting} 在等它完成。",
   "finding.never-finishes.watch":
     "{name} 永远不会完成，所以不会再检查 {waiting} 的进入条件。请让父状态允许打断，或给这个状态一个完成的方式。",
@@ -69,7 +75,7 @@ export const checker: Translation<typeof english> = {
     "这是强制转换，但强制不能解除保持：{rivals} 可以把智能体留在原处。如果它必须总是胜出，请把它排到那条转换之前。",
   "finding.not-an-option": "{value} 不在 {name} 的选项中：{options}。",
   "finding.dead-end": "进入 {name} 后就无法离开。",
-  "finding.unhandled-event": "事件“{name}”被发出了，但没有任何转换或监听器处理它。",
+  "finding.unhandled-event": "事件“{name}”被发出了，但没有任何转换、监听器或等待节点处理它。",
   "finding.one-pass": "这棵行为树一结束，智能体也就结束了。要让它持续运行，请在外面套一个重复节点。",
   "finding.restarts-work":
     "{name} 结束后，{parent} 会在下一个 tick 重新启动它，从而中止 {waiting}。请在它前面加一个条件，或关闭每个 tick 重新检查。",
@@ -103,6 +109,7 @@ export const checker: Translation<typeof english> = {
   "finding.fix.remove": "删除 {name}",
   "finding.fix.removeTransition": "删除这条转换",
   "finding.fix.abortFirst": "先中止 {name}",
+  "finding.fix.follow": "参数变化时重新开始任务",
   "problems.info": "提示",
   "problems.silenced": "已忽略",
   "checker.showMe": "演示",

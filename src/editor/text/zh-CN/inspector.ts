@@ -23,6 +23,7 @@ export const inspector: Translation<typeof english> = {
   "inspector.anyEvent": "任意事件",
   "inspector.seconds": "秒",
   "inspector.inSeconds": "秒",
+  "inspector.never": "永不",
   "inspector.tuning": "调参",
   "inspector.shared": "共享",
   "inspector.undeclared": "未声明",

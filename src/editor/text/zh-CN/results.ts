@@ -13,6 +13,7 @@ export const results: Translation<typeof english> = {
   "reason.every": "等待下一次检查",
   "reason.when": "条件不成立",
   "reason.for": "条件成立的时间还不够",
+  "reason.delay": "待触发，正在等待延迟",
   "reason.held": "更优先的转换正保持着当前状态",
   "reason.canExit": "有状态还不能退出",
   "reason.cannotEnter": "目标状态无法进入",

@@ -187,6 +187,8 @@ export class CodeWriter {
       case "taskTime":
       case "fromState":
       case "toState":
+      case "previousState":
+      case "tagged":
       case "stateTime":
       case "stateTicks":
         throw new Unsayable(expression.op);

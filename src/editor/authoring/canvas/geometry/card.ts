@@ -2,7 +2,7 @@ import type { Amount, GraphNode, State, TreeNode } from "../../../../compiler/gr
 import { listOf } from "../../../../compiler/graph/values.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
 import type { GuardKey } from "../../../debug/run/results.ts";
-import { t } from "../../../text/text.ts";
+import { type TextKey, t } from "../../../text/text.ts";
 import { ROW_HEIGHT, seconds } from "./label.ts";
 import { GRID, snapUp } from "./rect.ts";
 import { remembered } from "./remembered.ts";
@@ -25,17 +25,22 @@ export function rowsTop({ kind, card }: Box): number {
   return kind === "any" ? ANY_TITLE_HEIGHT : TITLE_HEIGHT + card.lines.length * LINE_HEIGHT;
 }
 
-type LineKey = keyof State | keyof TreeNode;
-type Tag = "canEnter" | "canExit" | "init" | "sense" | "enter" | "update" | "frame" | "task" | "finishWhen" | "exit";
-const GUARDS = new Set<LineKey>(["when", "canEnter", "canExit", "finishWhen", "cooldown"]);
+type Tag = "canEnter" | "canExit" | "init" | "sense" | "enter" | "update" | "frame" | "finishWhen" | "exit";
+type LineName = TextKey extends infer Key ? (Key extends `canvas.line.${infer Name}` ? Name : never) : never;
+const GUARDS = new Set<LineName>(["when", "canEnter", "canExit", "finishWhen", "cooldown"]);
+
+export function cooldownText({ cooldown, cooldownFrom }: Pick<State, "cooldown" | "cooldownFrom">): string | undefined {
+  if (cooldown === undefined) return undefined;
+  const time = seconds(cooldown);
+  return cooldownFrom === "exit" || cooldownFrom === "success"
+    ? t(`canvas.cooldownFrom.${cooldownFrom}`, { time })
+    : time;
+}
 
 /** A line for each thing that a node does, in the order in which they happen. */
 function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] {
   const lines: CardLine[] = [];
-  const add = (
-    key: Tag | "score" | "cooldown" | "context" | "link" | "args" | "when" | "seconds" | "need" | "count" | "until",
-    text: Amount | undefined,
-  ): void => {
+  const add = (key: LineName, text: Amount | undefined): void => {
     if (text === undefined || text === "") return;
     const guard = GUARDS.has(key) ? (key as GuardKey) : undefined;
     lines.push({ tag: t(`canvas.line.${key}`), text: oneLine(`${text}`), guard });
@@ -48,16 +53,19 @@ function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] 
       .map(([name, value]) => `${name} = ${show(value)}`)
       .join(", ");
 
+  add("tags", listOf(node.tags).join(", "));
   addKeys("canEnter");
   add("when", node.when);
   add("score", node.score);
-  add("cooldown", node.cooldown === undefined ? undefined : seconds(node.cooldown));
-  add("seconds", node.seconds === undefined ? undefined : seconds(node.seconds));
+  add("cooldown", cooldownText(node));
+  add("event", listOf(node.event).join(", "));
+  add(node.event ? "limit" : "seconds", node.seconds === undefined ? undefined : seconds(node.seconds));
   add("need", node.need);
   add("count", node.count);
   add("until", node.until && t(`canvas.until.${node.until}`));
   add("context", assignments(node.context, JSON.stringify));
-  addKeys("init", "sense", "enter", "update", "frame", "task");
+  addKeys("init", "sense", "enter", "update", "frame");
+  add(node.follow ? "follow" : "task", node.task);
   add("link", node.link?.replace(/\.statewood\.json$/, ""));
   add("args", assignments(node.args, String));
   for (const timer of node.timers ?? []) {

@@ -36,6 +36,7 @@ function piecesOf(transition: Transition): Piece[] {
     add("trigger", every !== undefined && t("canvas.every", { time: seconds(every) }));
     add("condition", when?.trim() && (pieces.length > 0 ? `${t("canvas.line.when")} ${when}` : when));
     add("trigger", transition.for !== undefined && t("canvas.for", { time: seconds(transition.for) }));
+    add("trigger", transition.delay !== undefined && `· ${t("canvas.delay", { time: seconds(transition.delay) })}`);
     if (pieces.length === 0) add("detail", t("canvas.always"));
   }
   add("detail", !!priority && `· ${t("canvas.priority", { priority })}`);
@@ -61,7 +62,7 @@ function wrap(pieces: Piece[]): Piece[][] {
       const line = lines.at(-1)!;
       const piece = { kind, text: part };
       if (line.length > 0 && lines.length < MOST_LINES && lineWidth([...line, piece]) > WIDEST_TEXT) {
-        lines.push([{ kind, text: kind === "detail" ? part.replace(/^· /, "") : part }]);
+        lines.push([{ kind, text: kind === "condition" ? part : part.replace(/^· /, "") }]);
       } else line.push(piece);
     }
   }

@@ -2,6 +2,7 @@
 
 import { nodeIndex } from "../../../../analysis/editing/address.ts";
 import { graphsOf, pathOf } from "../../../../analysis/editing/graphs.ts";
+import { knownTags } from "../../../../analysis/names/declared.ts";
 import { isTreeNode, walkNodes } from "../../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../../compiler/graph/paths.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
@@ -28,6 +29,10 @@ export function nodeItems({ inside, trees }: { inside?: string; trees?: boolean 
 export function eventItems(): PickerItem[] {
   const events = Array.from(eventsOnOffer(useDocument.getState().file), ([value, { note }]) => ({ value, note }));
   return [...events, { value: "*", detail: t("inspector.anyEvent") }];
+}
+
+export function tagItems(): PickerItem[] {
+  return knownTags(useDocument.getState().file).map((value) => ({ value }));
 }
 
 /** The folder's other graphs and those that the file carries, as links from the displayed graph. */
