@@ -13,7 +13,7 @@ export type Address = Pick<Place, "node" | "path">;
 export const TOP: Address = { path: [] };
 
 /** Entries that mean something even when they are empty, by the key that holds them. */
-const KEEPS_EMPTY: readonly unknown[] = ["events", "host", "variants", "conditions"];
+const KEEPS_EMPTY: readonly unknown[] = ["events", "host", "variants", "conditions", "types", "objects"];
 
 const indices = new WeakMap<State, ReadonlyMap<string, Visited>>();
 

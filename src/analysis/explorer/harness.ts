@@ -60,7 +60,9 @@ export class Harness {
   constructor(plan: Plan) {
     const hosts = new Map(plan.hosts.map((host) => [host.name, host]));
     const answer = (name: string, args: readonly unknown[]): unknown => {
-      const host = hosts.get(name)!;
+      const host = hosts.get(name);
+      // It is a field, and the graph's `objects` have its value unless a move has given one.
+      if (!host) return this.answers.get(callKey(name, args));
       if (host.returns === undefined) return null;
       const key = hostKey(name, args);
       if (host.returns === "task") this.watcher?.polls(key);

@@ -45,9 +45,17 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       case "builtin":
         return { kind: origin, name };
       case "local":
+      case "member":
       case "node":
         return undefined;
     }
+  }
+
+  /** An object whose type is not known here, such as a link's argument, may be of any type that has the field. */
+  function holdersOf({ name, holder }: CodeSymbol): string[] {
+    return holder === undefined
+      ? [...shared.types.keys()].filter((type) => shared.types.get(type)!.has(name))
+      : [holder];
   }
 
   function readDefinition(key: string, view: ContextView): void {
@@ -65,6 +73,8 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       const named = namedBy(symbol, path);
       if (named?.kind === "event") found.push(...eventMentions(named.name, { place, mark: text[start] as "'" }));
       else if (named) found.push({ named, place });
+      for (const owner of symbol.origin === "member" ? holdersOf(symbol) : [])
+        found.push({ named: { kind: "member", name: symbol.name, owner }, place });
       const table = DEFINED_IN[symbol.origin];
       if (table) readDefinition(parameterOwner([table, symbol.name]), view);
     }

@@ -58,7 +58,10 @@ export function expectedTypes({ goal, environment }: Setting, code: string, hole
   const problemsWith = (type: Type): Map<string, number> =>
     new Trial(environment, hole, type).bind(code, goal).problems;
   const anyway = problemsWith(UNKNOWN);
-  const reach = CANDIDATES.map((type) => [...problemsWith(type)].find(([key]) => !anyway.has(key))?.[1] ?? Infinity);
-  const best = CANDIDATES.filter((_, at) => reach[at] === Math.max(...reach));
-  return best.length === CANDIDATES.length ? [] : best;
+  // A ref comes before the declared types, which fit wherever it does.
+  const declared = [...(environment.typeNames?.() ?? [])].flatMap((name) => [name, `${name}[]`]).map(parseType);
+  const candidates = [...CANDIDATES, ...declared];
+  const reach = candidates.map((type) => [...problemsWith(type)].find(([key]) => !anyway.has(key))?.[1] ?? Infinity);
+  const best = candidates.filter((_, at) => reach[at] === Math.max(...reach));
+  return best.length === candidates.length ? [] : best;
 }

@@ -2,12 +2,15 @@
 
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
+import { typeUses } from "../../compiler/graph/type-uses.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { valueIn } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
 import { eventMentions, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
+import { fieldValuePaths, holdersOfValues, objectPaths, objectValues } from "./object-types.ts";
 import { fileSymbols } from "./scope.ts";
 
 const STEP = "scenarios.*.steps.*";
@@ -27,6 +30,7 @@ const KEYED: readonly [Named["kind"], ...string[]][] = [
   ["event", "events.*"],
   ["condition", "conditions.*"],
   ["variant", "variants.*"],
+  ["type", "types.*"],
   ["parameter", "host.*.params.*"],
   ["parameter", "conditions.*.params.*"],
 ];
@@ -92,6 +96,31 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   return [...keys, ...listed, ...heard, ...sent, ...values, ...variants];
 }
 
+/** The uses of declared types, and the names of objects and fields wherever those are keys. */
+function objectMentions(graph: Graph, file: string | undefined, holdersAt: (path: Path) => string[]): Mention[] {
+  const uses = typeUses(graph).map(({ path, written, name }): Mention => {
+    const start = written.indexOf(name, written.indexOf("<") + 1);
+    return { named: { kind: "type", name }, place: { file, path, start, end: start + name.length } };
+  });
+  const member = (path: Path, owner: string, declares: boolean): Mention => {
+    return {
+      named: { kind: "member", name: String(path.at(-1)), owner },
+      place: { file, path },
+      isKey: true,
+      declares,
+    };
+  };
+  return [
+    ...uses,
+    ...objectPaths(graph).map((path): Mention => {
+      const named: Named = { kind: "object", name: String(path.at(-1)) };
+      return { named, place: { file, path }, isKey: true, declares: path.length === 2 && named.name !== OWNER_NAME };
+    }),
+    ...matchPaths(graph, "types.*.fields.*").map((path) => member(path, String(path[1]), true)),
+    ...fieldValuePaths(graph).flatMap((path) => holdersAt(path).map((owner) => member(path, owner, false))),
+  ];
+}
+
 export function spotKey({ place: { file, node, path, start }, isKey }: Mention): string {
   return JSON.stringify([file, node, path, start, isKey]);
 }
@@ -105,10 +134,14 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
   if (known && known.path === path) return known.mentions;
   const graphs = graphsOf(file, path);
   const shared = fileSymbols(file);
+  const holdersAt = holdersOfValues(file);
   const mentions = [...graphs].flatMap(([at, graph]) => [
     ...codeMentions(graph, at, shared),
     ...dataMentions(graph, at),
+    ...objectMentions(graph, at, holdersAt),
   ]);
+  for (const { name, place, mark } of objectValues(file, path))
+    mentions.push({ named: { kind: "object", name }, place, mark, isKey: mark !== undefined });
   lastFound.set(file, { path, mentions });
   return mentions;
 }

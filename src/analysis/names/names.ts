@@ -3,11 +3,26 @@ import type { Graph } from "../../compiler/graph/types.ts";
 
 /** Something that a graph declares and names. */
 export interface Named {
-  kind: "variable" | "context" | "event" | "field" | "condition" | "host" | "parameter" | "variant" | "builtin";
+  kind:
+    | "variable"
+    | "context"
+    | "event"
+    | "field"
+    | "condition"
+    | "host"
+    | "parameter"
+    | "variant"
+    | "type"
+    | "member"
+    | "object"
+    | "builtin";
   name: string;
   /** For what stops at a link's edge: the path of its graph, or none for the main one. */
   file?: string;
-  /** The node of a context entry, or none for the root; the definition of a parameter, such as `host/play`. */
+  /**
+   * The node of a context entry, or none for the root; the definition of a parameter, such as `host/play`;
+   * the declared type of a member, which is a field of an object. A `field` is that of a payload.
+   */
   owner?: string;
 }
 

@@ -4,7 +4,9 @@ import { type NameTable, withName } from "../../arena/names.ts";
 import { groupBy } from "../../common/lists.ts";
 import { mapChildren, mapEntries } from "../../compiler/graph/mapping.ts";
 import type { Graph, GraphNode, State } from "../../compiler/graph/types.ts";
+import { isTypeName } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
+import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { isName, quote, unquote, WORDS } from "../../compiler/language/tokens.ts";
 import { setIn, valueIn } from "../editing/address.ts";
 import { mapGraphs } from "../editing/graphs.ts";
@@ -125,10 +127,16 @@ export function renameInCharacters(
   return patch(graph, { scene: patch(graph.scene, { characters: mapEntries(graph.scene.characters, follow) }) });
 }
 
+function tableKey({ place: { file, node, path } }: Mention): string {
+  return JSON.stringify([file, node, path.slice(0, -1)]);
+}
+
 /** Why a name cannot be used, whatever the graph holds. */
-function spellingRefusal({ kind }: Named, to: string): RenameRefusal | undefined {
+function spellingRefusal({ kind, name }: Named, to: string): RenameRefusal | undefined {
   if (to.trim() === "") return "empty";
   if (kind === "variant") return undefined;
+  if (kind === "object") return to === OWNER_NAME || name === OWNER_NAME ? "reserved" : undefined;
+  if (kind === "type") return isTypeName(to) ? undefined : isName(to) ? "reserved" : "unspellable";
   if (kind === "event") return to === "*" ? "reserved" : undefined;
   if (WORDS.includes(to) || (kind === "field" && to === "name")) return "reserved";
   return isName(to) ? undefined : "unspellable";
@@ -144,12 +152,20 @@ export function renameRefusal(file: Graph, named: Named, to: string, path?: stri
   const moved = tiedMentions(before, named);
   const declared = new Set(
     before
-      .filter((each) => each.declares || each.named.kind === "builtin" || each.named.kind === "event")
+      .filter((each) => each.declares || ["builtin", "event", "object"].includes(each.named.kind))
       .map((each) => namedKey(each.named)),
   );
   const renamedKey = ({ named: old, suffix = "" }: Mention): string =>
     namedKey({ ...old, name: old.kind === "event" ? to + suffix : to });
   if (moved.some((mention) => declared.has(renamedKey(mention)))) return "taken";
+
+  // An object may have fields of several types, and one value would take the place of the other.
+  const tables = new Set(moved.filter(({ isKey }) => isKey).map(tableKey));
+  if (
+    named.kind === "member" &&
+    before.some((each) => each.isKey && each.named.name === to && tables.has(tableKey(each)))
+  )
+    return "taken";
 
   // If the new name hides another, or is hidden by one, something ends up with fewer uses than it had.
   const movedSet = new Set(moved);

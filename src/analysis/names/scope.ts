@@ -13,17 +13,20 @@ import {
   UNKNOWN,
 } from "../../compiler/graph/value-types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
-import type { CodeSymbol, Environment, Goal } from "../../compiler/language/binder.ts";
+import { Binder, type CodeSymbol, type Environment, type Goal } from "../../compiler/language/binder.ts";
 import {
   BUILTIN_FUNCTIONS,
   BUILTIN_STATEMENTS,
   BUILTIN_VALUES,
   type Parameter,
 } from "../../compiler/language/builtins.ts";
+import type { ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
+import { newField, newOwner } from "../../compiler/plan/object-types.ts";
 import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/address.ts";
 import { linkedGraph } from "../editing/graphs.ts";
 import { longCondition } from "./code.ts";
 import { declaredIn, knownEvents, knownTags } from "./declared.ts";
+import { declaredOwner, declaredTypes } from "./object-types.ts";
 
 export interface ListedParameter extends Parameter {
   /** A number that does something, for a new call to start with. */
@@ -108,6 +111,17 @@ export interface FileSymbols {
   hosts: Symbols;
   payloads: ReadonlyMap<string, Parameter[]>;
   fields: ReadonlyMap<string, Type>;
+  types: ReadonlyMap<string, ReadonlyMap<string, ObjectField>>;
+  owner: OwnerQuestion | undefined;
+}
+
+function objectSymbols(file: Graph): Pick<FileSymbols, "types" | "owner"> {
+  const types = Array.from(declaredTypes(file), ([name, fields]) => {
+    const entries = Array.from(fields, ([key, type]) => [key, newField(name, key, declaredType(type))] as const);
+    return [name, new Map(entries)] as const;
+  });
+  const owner = declaredOwner(file);
+  return { types: new Map(types), owner: owner === undefined ? undefined : newOwner(parseType(owner)) };
 }
 
 export function fileSymbols(file: Graph): FileSymbols {
@@ -122,18 +136,47 @@ export function fileSymbols(file: Graph): FileSymbols {
     variables: byName(variables),
     hosts: byName(declaredIn(file, "host").map(({ name, declaration }) => hostSymbol(name, declaration))),
     payloads,
+    ...objectSymbols(file),
     fields: new Map([...payloads.values()].flat().map(({ name, type }) => [name, type])),
   };
+}
+
+/** Deeper than this, a named condition is given no type, so that a long chain of them needs no depth of stack. */
+const MOST_NESTED_CONDITIONS = 40;
+/** By the context from which they are read, which belongs to one reading of one graph. */
+const conditionTypes = new WeakMap<Symbols, { types: Map<string, Type>; depth: number }>();
+
+/** A named condition may give an object, and which fields follow it depends on that. */
+function typedCondition(shared: FileSymbols, graph: Graph, name: string, context: Symbols): ListedSymbol | undefined {
+  const symbol = conditionSymbol(graph, name);
+  if (!symbol || shared.types.size === 0) return symbol;
+  const known = conditionTypes.get(context) ?? { types: new Map<string, Type>(), depth: 0 };
+  conditionTypes.set(context, known);
+  const { when } = longCondition(own(graph.conditions, name) ?? "");
+  if (!known.types.has(name) && known.depth < MOST_NESTED_CONDITIONS && typeof when === "string") {
+    known.types.set(name, UNKNOWN);
+    known.depth++;
+    const { terms } = new Binder(environmentAt(shared, graph, { path: ["conditions", name] }, context)).bind(
+      when,
+      UNKNOWN,
+    );
+    known.depth--;
+    known.types.set(name, [...terms.values()].at(-1)?.expression.type ?? UNKNOWN);
+  }
+  return { ...symbol, type: known.types.get(name) ?? UNKNOWN };
 }
 
 export function environmentAt(shared: FileSymbols, graph: Graph, at: Address, context: Symbols): Environment {
   const params = byName(parameterSymbols(graph, at));
   return {
     value: (name) => params.get(name) ?? context.get(name) ?? shared.variables.get(name),
-    condition: (name) => conditionSymbol(graph, name),
+    condition: (name) => typedCondition(shared, graph, name, context),
     host: (name) => shared.hosts.get(name),
     payload: (event) => shared.payloads.get(event) ?? [],
     fields: shared.fields,
+    typeNames: () => shared.types.keys(),
+    fieldsOf: (type) => shared.types.get(type),
+    owner: shared.owner,
   };
 }
 
@@ -203,6 +246,7 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
     ...declared.variables.values(),
     ...Object.keys(graph.conditions ?? {}).flatMap((name) => conditionSymbol(graph, name) ?? []),
     ...declared.hosts.values(),
+    ...(declared.owner ? [{ name: "self", type: declared.owner.returns, origin: "builtin" as const }] : []),
     ...builtinSymbols(graph, at),
     ...(offers ? offeredSymbols(offers) : []),
   ];

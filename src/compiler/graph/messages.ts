@@ -49,14 +49,13 @@ export const MESSAGES = {
   "types-disagree": '"{name}" is {found:phrase} here, but {expected:phrase} elsewhere. Give both one type.',
 
   // Objects
-  "unknown-type": 'unknown type "{name}". Declare it in "types".',
+  "unknown-type": 'unknown type "{name}". Declare it, or choose another.',
   "bad-type-name":
-    '"{name}" cannot name a type. Use letters, digits and "_", start with a letter, and avoid the built-in types.',
-  "bad-owner": '"{name}" cannot be the type of an owner. Name a type that is declared in "types".',
-  "needs-owner": '"{name}" has no type. Declare one in "types", and name it in "owner".',
+    '"{name}" cannot name a type. Use letters, digits and "_", start with a letter, and avoid the names that are built in.',
+  "bad-owner": '"{name}" cannot be the type of self. Choose a declared type of object.',
+  "needs-owner": '"{name}" has no type. Declare a type of object, and make it the type of the owner.',
   "no-such-field": '{type} has no field "{name}". Add it to the type.',
   "unknown-object-field": 'no declared type has a field "{name}".',
-  "ref-has-no-fields": 'a ref has no fields, so ".{name}" cannot be read. Give it a type that is declared in "types".',
   "assigns-field": '"{name}" is a field, which only the game can change. Call a host function that changes it.',
   "assigns-outer-type":
     '"{name}" is {found} here, but {expected} in a graph that links here, so it cannot be assigned. Give both one type.',
@@ -88,7 +87,8 @@ export const MESSAGES = {
   "unknown-name": 'unknown name "{name}".',
   "unknown-function": 'unknown function "{name}".',
   "unknown-field": 'no event has a payload field "{name}".',
-  "unknown-member": '{found:phrase} has no ".{name}". A vector has .x, .y and .z; for a size, write length(…).',
+  "unknown-member":
+    '{found:phrase} has no ".{name}". A vector has .x, .y and .z, and an object has fields once it has a declared type; for a size, write length(…).',
   "needs-call": '"{name}" has to be called: write {name}(…).',
   "argument-count": '"{name}" takes {expected} argument(s), but was given {found}.',
   "type-mismatch": "expected {expected:phrase}, but this is {found:phrase}.",

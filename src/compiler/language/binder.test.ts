@@ -50,7 +50,7 @@ test("no damage to some code hides a name in it", () => {
     const tokens = tokenize(code).filter(({ kind }) => kind !== "newline");
     const names = tokens.filter(({ kind }, at) => kind === "name" && tokens[at - 1]?.text !== ".");
     const found = referencesIn(code, environment, dice.pick([STATEMENTS, BOOLEAN, { kind: "task" }]));
-    const named = found.filter(({ symbol }) => symbol.origin !== "event");
+    const named = found.filter(({ symbol }) => symbol.origin !== "event" && symbol.origin !== "member");
     expect(
       named.map(({ start }) => start),
       code,

@@ -35,6 +35,8 @@ export interface CodeSymbol {
   /** For a local that the code itself declares: where it does so. */
   declared?: Span;
   assignable?: boolean;
+  /** For a field of an object, the declared type of that object, if it is known. */
+  holder?: string;
 }
 
 /** What is declared where some code is written. */
@@ -45,7 +47,8 @@ export interface Environment {
   host?(name: string): CodeSymbol | undefined;
   payload?(event: string): readonly Parameter[];
   fields?: ReadonlyMap<string, Type>;
-  /** The fields of a declared type. */
+  /** The names of the declared types, and the fields of one. */
+  typeNames?(): Iterable<string>;
   fieldsOf?(type: string): ReadonlyMap<string, ObjectField> | undefined;
   owner?: OwnerQuestion;
 }
@@ -157,6 +160,10 @@ export class Binder implements Scope, Observer {
     this.symbols.set(syntax, this.localSymbols.get(local)!);
   }
 
+  member(syntax: NameSyntax, holder: string | undefined): void {
+    this.symbols.set(syntax, { origin: "member", name: syntax.name, holder });
+  }
+
   call(call: CallSyntax, origin: Origin, signature: Signature | undefined): void {
     this.name(call.callee, origin);
     this.calls.set(call, signature?.params ?? []);
@@ -210,7 +217,10 @@ export class Binder implements Scope, Observer {
   report(_code: ProblemCode, _span: Span): void {}
   readonly stateClock = (): Expression => ({ ...BROKEN, type: NUMBER });
   readonly previousState = (): Expression => ({ op: "previousState", node: 0, type: STRING });
-  readonly readCondition = (): Expression => ({ ...BROKEN, type: BOOLEAN });
+  readonly readCondition = ({ name }: NameSyntax): Expression => ({
+    ...BROKEN,
+    type: this.environment.condition?.(name)?.type ?? BOOLEAN,
+  });
   readonly readsPlace = (): void => undefined;
   readonly preview = (): undefined => undefined;
   readonly node = (): number => 0;

@@ -205,10 +205,11 @@ function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression
   const holder = checkExpression(scope, object);
   const { type } = holder;
   if (type.kind === "vector" && axis >= 0) return { op: "axis", vector: holder, axis, type: NUMBER };
+  if (type.kind === "ref") scope.observer?.member?.(member, type.name);
+  else if (type.kind === "unknown" && axis < 0) scope.observer?.member?.(member, undefined);
   if (type.kind === "unknown") return BROKEN;
-  if (type.kind !== "ref") return broken(scope, "unknown-member", member, { name, found: printType(type) });
-  if (type.name === undefined) return broken(scope, "ref-has-no-fields", member, { name });
-  scope.observer?.member?.(member, type.name);
+  if (type.kind !== "ref" || type.name === undefined)
+    return broken(scope, "unknown-member", member, { name, found: printType(type) });
   const fields = scope.fieldsOf(type.name);
   const field = fields?.get(name);
   if (field) return { op: "member", object: holder, field, type: readType(field.returns) };

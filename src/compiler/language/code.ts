@@ -44,6 +44,9 @@ export interface ObjectField extends HostFunction {
   previews: Map<string, unknown>;
 }
 
+/** What the owner is called when there is no game. */
+export const OWNER_NAME = "self";
+
 /** `self`, which is asked of the game as a function with no parameters. */
 export interface OwnerQuestion extends HostFunction {
   isOwner: true;

@@ -8,14 +8,24 @@ import type { CallSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } 
 
 /** Where a name is declared. An event or a node is named in quotes. */
 export type Origin =
-  "local" | "parameter" | "context" | "blackboard" | "condition" | "host" | "builtin" | "field" | "event" | "node";
+  | "local"
+  | "parameter"
+  | "context"
+  | "blackboard"
+  | "condition"
+  | "host"
+  | "builtin"
+  | "field"
+  | "member"
+  | "event"
+  | "node";
 
 /** Hears what the checker finds, for the tools that need more than the checked code. */
 export interface Observer {
   /** A name that `Scope.value` did not know. An undeclared one has the origin that a declaration would give it. */
   name(syntax: NameSyntax, origin: Origin): void;
-  /** A field of an object of a declared type, whether or not the type has it. */
-  member?(syntax: NameSyntax, type: string): void;
+  /** A field of an object, whether or not its type has it. `type` is absent where the object's type is not known. */
+  member?(syntax: NameSyntax, type: string | undefined): void;
   /** A local's name, where it is declared and wherever it is used. */
   local(syntax: NameSyntax, local: Local): void;
   call(call: CallSyntax, origin: Origin, signature: Signature | undefined): void;

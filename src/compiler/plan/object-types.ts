@@ -26,6 +26,15 @@ export function accepts(mine: Type, used: Type): boolean {
   return sameType(mine, used) || isAssignable(used, mine);
 }
 
+export function newField(typeName: string, key: string, returns: Type, index = -1): ObjectField {
+  const params = [{ name: "object", type: parseType(typeName) }];
+  return { name: `${typeName}.${key}`, index, params, returns, typeName, key, previews: new Map() };
+}
+
+export function newOwner(returns: Type): OwnerQuestion {
+  return { name: "self", index: -1, params: [], returns, isOwner: true };
+}
+
 /** One entry of an `objects`. */
 export interface FieldValue {
   field: ObjectField;
@@ -98,22 +107,19 @@ export class ObjectTypes {
     const at = within(place, "owner");
     if (returns.kind !== "ref") this.report.add("bad-owner", at, { name: owner }, () => this.byName.keys());
     else if (this.owner) this.agree("self", returns, this.owner.returns, at);
-    else this.owner = { name: "self", index: -1, params: [], returns, isOwner: true };
+    else this.owner = newOwner(returns);
   }
 
   private field(typeName: string, key: string, returns: Type, place: Place): void {
     checkDeclaredName(key, place, this.report);
     const fields = this.byName.get(typeName)!;
-    const name = `${typeName}.${key}`;
     const earlier = fields.get(key);
-    if (earlier) {
-      this.agree(name, returns, earlier.returns, place);
-      return;
+    if (earlier) this.agree(earlier.name, returns, earlier.returns, place);
+    else {
+      const field = newField(typeName, key, returns, this.fields.length);
+      fields.set(key, field);
+      this.fields.push(field);
     }
-    const params = [{ name: "object", type: parseType(typeName) }];
-    const field = { name, index: this.fields.length, params, returns, typeName, key, previews: new Map() };
-    fields.set(key, field);
-    this.fields.push(field);
   }
 
   private agree(name: string, mine: Type, used: Type, place: Place): void {

@@ -9,7 +9,19 @@ import { Delay } from "../../ui/delay.ts";
 import { Channel } from "./channel.ts";
 
 const PAUSE_MS = 400;
-const CHECKED_KEYS = ["root", "blackboard", "events", "host", "conditions", "variants", "graphs", "order"] as const;
+const CHECKED_KEYS = [
+  "root",
+  "blackboard",
+  "events",
+  "host",
+  "conditions",
+  "variants",
+  "graphs",
+  "order",
+  "types",
+  "owner",
+  "objects",
+] as const;
 
 interface Findings {
   findings: readonly Finding[];

@@ -31,7 +31,17 @@ export interface Suggestions {
   eager: boolean;
 }
 
-const ORIGIN_RANK = { local: 6, parameter: 5, field: 5, context: 4, blackboard: 3, condition: 3, host: 2, builtin: 0 };
+const ORIGIN_RANK = {
+  local: 6,
+  parameter: 5,
+  field: 5,
+  member: 5,
+  context: 4,
+  blackboard: 3,
+  condition: 3,
+  host: 2,
+  builtin: 0,
+};
 const FITS = 20;
 
 export function describeSymbol({ name, origin, note }: ListedSymbol): string | undefined {
@@ -65,7 +75,14 @@ function termAt({ terms }: Binder, start: number): Syntax | undefined {
 }
 
 /** Each name that the type checker accepts after the dot. */
-function members(scope: CodeScope, code: string, { member }: MemberSyntax): Suggestion[] {
+function members(scope: CodeScope, code: string, { object, member }: MemberSyntax): Suggestion[] {
+  const holder = bindCode(scope, code);
+  const type = [...holder.terms].find(([{ start, end }]) => start === object.start && end === object.end)?.[1]
+    .expression.type;
+  if (type?.kind === "ref" && type.name !== undefined) {
+    const fields = [...(scope.environment.fieldsOf?.(type.name)?.values() ?? [])].filter(({ key }) => isName(key));
+    return fields.map(({ key, returns }) => suggest({ name: key, type: returns, origin: "member" }, true));
+  }
   return [...new Set([...scope.fields.keys(), "name", ...AXES])].flatMap((name) => {
     const binder = bindCode(scope, splice(code, member, name));
     const type = binder.terms.get(termAt(binder, member.start)!)?.expression.type;
