@@ -18,7 +18,7 @@ export class AgentStream {
   private edition: Edition | undefined;
 
   constructor(watch: number, agent: Agent, nameRef: NameRef | undefined) {
-    const { recording, stop } = new Recorder(agent, { ...BACKLOG, nameRef, inGroup: true });
+    const { recording, stop } = new Recorder(agent, { ...BACKLOG, nameRef });
     this.watch = watch;
     this.agent = agent;
     this.stop = stop;

@@ -133,6 +133,8 @@ export interface LoadOptions<Owner = Untyped> {
 export interface AgentOptions<Owner = Untyped> {
   /** The game's object that the agent drives. */
   owner?: Owner;
+  /** The squad that it joins, in place of its group's. */
+  squad?: Squad;
   /** Traces the agent from its very start. */
   trace?: TraceListener;
   /** Takes the place of the graph's `onError` for this agent. */
@@ -289,6 +291,24 @@ export interface Group<Owner = Untyped> extends Iterable<Agent<Owner>> {
   frame(dt: number): void;
   /** Sends the event to every agent. */
   send(event: string, payload?: Record<string, unknown>): void;
+}
+
+/** A squad's shared variables as plain JSON. Only the version is for the game to read. */
+export interface SquadSnapshot {
+  /** The version of its format. */
+  statewoodSquad: number;
+  /** The rest is for `createSquad`. */
+  [key: string]: unknown;
+}
+
+/** Agents of any graphs that share the `shared` variables, hear each other's `tell`, and take turns at claims. */
+export interface Squad {
+  /** The shared variables that its members have declared, to read and write. */
+  readonly blackboard: Variables;
+  /** What `createSquad` could not take from its snapshot. */
+  readonly mismatches: readonly Problem[];
+  /** Its shared variables, for `createSquad`. The claims are in the snapshots of the members that hold them. */
+  snapshot(options?: SnapshotOptions): SquadSnapshot;
 }
 
 /** A graph that has been checked and is ready to run. */

@@ -20,10 +20,19 @@ export interface TaskCall {
   readonly args: readonly unknown[];
 }
 
+/** The other members of a squad that hold a claim. */
+export interface OtherHolders {
+  count: number;
+  /** The names of the first few, where they were asked for and are known. */
+  names?: readonly string[];
+}
+
 /** `node` is the node whose code is running. What a method throws is reported as an error of that code. */
 export interface Game<A extends Agent = Agent, T extends TaskCall = TaskCall> {
   /** The answer, which has yet to be checked against the question's type, or NO_ANSWER. */
   ask(agent: A, node: PlanNode, question: Question, args: readonly unknown[]): unknown;
+  /** `key` is the id of the claim's key, if it has one. */
+  othersHolding(agent: A, node: PlanNode, claim: string, key: unknown, withNames: boolean): OtherHolders;
   /** The task's status, or NO_ANSWER. */
   pollTask(agent: A, node: PlanNode, task: T): unknown;
   cancelTask(agent: A, node: PlanNode, task: T): void;

@@ -29,6 +29,8 @@ export type {
   Snapshot,
   SnapshotOptions,
   SpawnOptions,
+  Squad,
+  SquadSnapshot,
   StateChange,
   SwapOptions,
   Task,
@@ -43,6 +45,7 @@ export { AgentError } from "./error.ts";
 export { load } from "./load.ts";
 export { type MountOptions, mount, unmount } from "./mount.ts";
 export { type KeepTraceOptions, type KeptTrace, keepTrace } from "./recording/keep-trace.ts";
+export { createSquad } from "./squad.ts";
 export { swap } from "./swap.ts";
 export type { TraceEntry, TraceListener } from "./trace.ts";
 export type {

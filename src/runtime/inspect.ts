@@ -15,6 +15,7 @@ import type { Agent, Group, LoadedGraph, LoadOptions } from "./api.ts";
 import { activeLeaves, activeStates, entryTime, finishedAs, previousState } from "./interpreter/active.ts";
 import { executionOf, operate } from "./interpreter/calls.ts";
 import { exitOrder } from "./interpreter/change.ts";
+import { claimingNodes, heldKey } from "./interpreter/claims.ts";
 import { armingEvent } from "./interpreter/delays.ts";
 import { evaluate } from "./interpreter/evaluate.ts";
 import type { ExecutionContext } from "./interpreter/execution-context.ts";
@@ -94,7 +95,24 @@ export function runningTasksOf(agent: Agent): Map<string, string> {
 
 /** The `shared` variables, in the plan's order. A flag's value is a count, which shows even a setting that was used up. */
 export function sharedCellsOf(agent: Agent): readonly Readonly<SharedCell>[] {
-  return internal(agent).groupState.cells;
+  return internal(agent).cells;
+}
+
+/** A claim that an agent holds. */
+export interface HeldClaim {
+  name: string;
+  /** The id of the state or tree node that holds it. */
+  node: string;
+  /** Absent if the claim is used without one. */
+  key?: unknown;
+}
+
+/** In document order. Ask each member to learn who holds what. */
+export function claimsHeldBy(agent: Agent): HeldClaim[] {
+  return claimingNodes(internal(agent)).flatMap(({ id, claim }) => {
+    const key = heldKey(internal(agent), claim!);
+    return key === null ? [] : { name: claim!.name, node: id, ...(claim!.key && { key }) };
+  });
 }
 
 /** Whether it is traced or recorded, which makes its ticks slower. */

@@ -11,6 +11,7 @@ import { LiveAgent } from "./agents/agent.ts";
 import { at, checkOptions, refuseType } from "./agents/arguments.ts";
 import { groupStateAfterSwap } from "./agents/group-state.ts";
 import { groupStateOf } from "./agents/members.ts";
+import { checkStillFit } from "./agents/membership.ts";
 import { isPlain } from "./agents/objects.ts";
 import { type Holders, holdersOf } from "./agents/program.ts";
 import type { Agent, LoadOptions, Untyped } from "./api.ts";
@@ -103,6 +104,7 @@ function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptio
       bind: { ...Object.fromEntries(stillBound), ...options.bind },
     });
     const program = mounts?.program ?? base;
+    checkStillFit([exec.agent], program.plan);
     const shared = groupStateOf(exec.agent);
     extrasOf(exec.agent).mounts = mounts;
     moveTo(exec, shared?.program === program ? shared : groupStateAfterSwap(exec.groupState, program), NO_RENAMES);

@@ -5,6 +5,7 @@ import { LiveAgent } from "./agents/agent.ts";
 import { at, checkOptions, refuseType } from "./agents/arguments.ts";
 import { LiveGroup } from "./agents/group.ts";
 import { groupStateAfterSwap, loadedProgram, remountOn } from "./agents/group-state.ts";
+import { checkStillFit } from "./agents/membership.ts";
 import type { Agent, Group, LoadedGraph, SwapOptions } from "./api.ts";
 import { operate } from "./interpreter/calls.ts";
 import type { ExecutionContext } from "./interpreter/execution-context.ts";
@@ -44,6 +45,7 @@ export function swap<Owner>(
   const program = loadedProgram(graph);
   const { plan } = target.groupState.program;
   checkSwapRenames(plan, program.plan, renamed);
+  checkStillFit(target instanceof LiveGroup ? target.agents : [target], program.plan);
   if (target instanceof LiveGroup) {
     const groupState = groupStateAfterSwap(
       target.groupState,

@@ -4,7 +4,7 @@ import type { Result } from "../compiler/graph/types.ts";
 /**
  * Why the interpreter passed over a transition, a state, or a move that it found by itself.
  * `delay` is a transition that is armed and not yet due.
- * The next nine follow the order in which a step tests them; the last three stop a state from being entered.
+ * The next nine follow the order in which a step tests them; the last four stop a state from being entered.
  */
 export type RefusalReason =
   | "delay"
@@ -19,6 +19,7 @@ export type RefusalReason =
   | "cannotEnter"
   | "cooldown"
   | "canEnter"
+  | "claim"
   | "noChild";
 
 /** A node by its id (`Link/Inner` inside a link), or one of its transitions by its index in the file. */
@@ -92,6 +93,26 @@ export interface Spot {
   item?: number;
 }
 
+/** A claim that was tested, taken or given back. */
+export interface ClaimResult {
+  /** The id of the node whose claim it is, or whose code asked. */
+  node: string;
+  /** The claim's name. */
+  name: string;
+  /** A node's test gives `"free"`, `"full"` or `"noKey"`. `"asked"` is a call of `taken` that was true. */
+  status: "free" | "full" | "noKey" | "asked" | "taken" | "givenBack";
+  /** The key: an object, or any other value as text. */
+  key?: unknown;
+  /** The limit, at a test. */
+  limit?: number;
+  /** How many other members held it, at a test. */
+  others?: number;
+  /** The names of the first few of those. */
+  holders?: readonly string[];
+  /** The parts of a key that came to `null`. */
+  readings?: Reading[];
+}
+
 /** What an entry of each `type` says. */
 export type TraceDetail =
   | { type: "enter"; node: string; cause: Cause; via?: Via }
@@ -108,9 +129,11 @@ export type TraceDetail =
   | { type: "tree"; node: string; status: Result | "running" | "aborted"; left?: number; length?: number }
   | { type: "task"; node: string; name: string; status: Result | "started" | "cancelled" }
   | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped"; raised: boolean; heard: boolean }
+  | ({ type: "claim" } & ClaimResult)
+  | { type: "tell"; node: string; name: string }
   | ({ type: "statements" } & Spot)
-  /** `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks. */
-  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot }
+  /** `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks. In a replay, `member` names the other member that wrote a shared one. */
+  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot; member?: string }
   | { type: "log"; node: string; text: string }
   | ({ type: "error"; message: string; problem: Problem } & Spot);
 

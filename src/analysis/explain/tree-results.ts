@@ -85,6 +85,7 @@ function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
         | "guard"
         | "timeout"
         | "cooldown"
+        | "claim"
         | "action"
         | "link";
   }

@@ -135,6 +135,10 @@ export class Decisions implements World {
       case "member":
         this.isVague = true;
         return known(leaf.field.previews.get(termValue(args[0]!, this.lookup) as string) ?? defaultValue(type));
+      case "taken":
+        // A search plays one agent, so nobody else holds a claim.
+        this.isVague = true;
+        return known(!((termValue(args.at(-1)!, this.lookup) as number) > 0));
       case "activeById":
         this.isVague ||= args[0]!.kind !== "known";
         return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
@@ -179,7 +183,7 @@ export class Decisions implements World {
       } else if (statement.op === "raise") {
         this.isVague ||= childrenOf(statement).values.some((each) => this.term(each).kind !== "known");
       } else if (statement.op === "for") this.forget(statement);
-      else statement.op satisfies "let" | "assignLocal" | "call" | "discard" | "log" | "finish";
+      else statement.op satisfies "let" | "assignLocal" | "call" | "discard" | "log" | "tell" | "finish";
     }
   }
 
@@ -224,7 +228,8 @@ export class Decisions implements World {
           node,
         );
       this.decide(terms.compare(">", term, known(0)), node);
-      const isSure = node.kind === "state" && !node.canEnter && !node.cooldown && node.children.length === 0;
+      const isSure =
+        node.kind === "state" && !node.canEnter && !node.cooldown && !node.claim && node.children.length === 0;
       if (isUtility && isSure) break;
     }
   }
@@ -240,6 +245,8 @@ export class Decisions implements World {
     }
     if (entry.type === "condition" && entry.key === "named") return;
     if (last) this.rankScores();
+    // Other members, or another key, might have decided otherwise.
+    this.isVague ||= entry.type === "claim";
     if (entry.type === "condition" && entry.key !== "named") {
       const node = byId.get(entry.node)!;
       const holder = entry.transition === undefined ? node : transitionAt(node, entry.transition);

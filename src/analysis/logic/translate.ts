@@ -110,6 +110,7 @@ export function translate(world: World, expression: Expression, params: readonly
     case "eventName":
     case "active":
     case "activeById":
+    case "taken":
     case "dt":
     case "time":
     case "tick":

@@ -39,8 +39,8 @@ export class Choices {
     return this.certain.get(state)!;
   }
 
-  private surelyAdmits({ cooldown, canEnter }: PlanState): Formula {
-    return !cooldown && this.model.formula(canEnter);
+  private surelyAdmits({ cooldown, canEnter, claim }: PlanState): Formula {
+    return !cooldown && !claim && this.model.formula(canEnter);
   }
 
   private surelyBelow({ children, parallel }: PlanState): Formula {

@@ -49,6 +49,10 @@ export function codeOf(node: PlanNode): Code {
   for (const hook of ["enter", "update", "exit"] as const) statements(node[hook], [hook]);
   expression(node.finishWhen, "condition", ["finishWhen"]);
   expression(node.score, "score", ["score"]);
+  const { key, as: variable, limit } = node.claim ?? {};
+  expression(limit, "value", ["claim"]);
+  if (variable) statements([{ op: "assign", variable, value: key! }], ["claim", "key"]);
+  else expression(key, "value", ["claim", "key"]);
   if (node.kind !== "state") {
     expression(node.when, "condition", ["when"]);
     expression(node.amount, "amount", []);

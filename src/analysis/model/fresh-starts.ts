@@ -104,6 +104,7 @@ export class FreshStarts {
       case "guard":
       case "timeout":
       case "cooldown":
+      case "claim":
       case "link":
       case "condition":
       case "action":

@@ -186,6 +186,8 @@ export class Model implements World {
         return fromUnknown(
           terms.unknown(`previousState ${leaf.node}`, () => ({ label: leaf.op, type, source: "interpreter" })),
         );
+      case "taken":
+        return terms.call("taken", [known(leaf.claim.name), ...args.slice(0, -1)], type, { source: "interpreter" });
       case "activeById":
         return terms.call(`active ${leaf.prefix}`, args, type, { source: "interpreter" });
       case "field":

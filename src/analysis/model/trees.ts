@@ -84,6 +84,8 @@ export class Trees {
       case "timeout":
       case "cooldown":
         return ends(child.success, true);
+      case "claim":
+        return { ...ends(child.success, true), acts: acts || node.claim!.as !== undefined };
       case "repeat": {
         const counted = node.amount !== undefined && or(child.success, child.failure);
         if (!node.until) return ends(counted, false, true);
@@ -148,7 +150,7 @@ export class Trees {
     } else if (kind === "sequence" || kind === "selector")
       this.walk(node, node.reactive && this.endings(node).lasts ? true : before, visit);
     else {
-      const kept = kind === "repeat" || kind === "parallel" ? true : before;
+      const kept = kind === "repeat" || kind === "parallel" || node.claim?.as ? true : before;
       for (const child of children) visit(child, and(kept, this.model.formula(node.when)));
     }
   }

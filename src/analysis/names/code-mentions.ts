@@ -42,6 +42,7 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       case "host":
       case "field":
       case "event":
+      case "claim":
       case "builtin":
         return { kind: origin, name };
       case "local":
@@ -72,6 +73,7 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       const place = { ...at, file, start, end };
       const named = namedBy(symbol, path);
       if (named?.kind === "event") found.push(...eventMentions(named.name, { place, mark: text[start] as "'" }));
+      else if (named?.kind === "claim") found.push({ named, place, mark: text[start] as "'" });
       else if (named) found.push({ named, place });
       for (const owner of symbol.origin === "member" ? holdersOf(symbol) : [])
         found.push({ named: { kind: "member", name: symbol.name, owner }, place });
@@ -91,6 +93,13 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
         anyContext.set(name, symbol);
     }
     for (const code of codeIn(node, "node")) scan(code, node.id, view);
+    const receiver = valueIn(node, ["claim", "as"]);
+    if (typeof receiver === "string") {
+      const holder = view.context.get(receiver)?.node;
+      const named: Named =
+        holder === undefined ? { kind: "variable", name: receiver } : contextEntry(graph, file, holder, receiver);
+      found.push({ named, place: { file, node: node.id, path: ["claim", "as"] } });
+    }
     for (const path of node.link === undefined ? [] : matchPaths(node, "args.*")) {
       // The arguments also go to whatever a variant links in place of this graph.
       const links = [

@@ -6,7 +6,7 @@ import { listOf } from "../../compiler/graph/values.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { SET_ASIDE } from "../editing/records.ts";
 
-type Section = "blackboard" | "events" | "host";
+type Section = "blackboard" | "events" | "host" | "claims";
 type Declaration<S extends Section> = NonNullable<Graph[S]>[string];
 
 export interface Declared<T> {

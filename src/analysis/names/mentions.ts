@@ -31,6 +31,7 @@ const KEYED: readonly [Named["kind"], ...string[]][] = [
   ["condition", "conditions.*"],
   ["variant", "variants.*"],
   ["type", "types.*"],
+  ["claim", "claims.*", "scenarios.*.others.*", `${STEP}.others.*`],
   ["parameter", "host.*.params.*"],
   ["parameter", "conditions.*.params.*"],
 ];
@@ -82,6 +83,11 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
       eventMentions(name, { place: { file, node: node.id, path } }),
     ),
   );
+  const claimed = [...walkNodes(graph.root)].flatMap(({ node }) =>
+    textsAt(node, ["claim", "claim.name"]).map(
+      ([path, name]): Mention => ({ named: { kind: "claim", name }, place: { file, node: node.id, path } }),
+    ),
+  );
   const sent = textsAt(graph, [`${STEP}.send.*`, `${STEP}.send.*.name`]).flatMap(([path, name]) =>
     eventMentions(name, { place: { file, path } }),
   );
@@ -93,7 +99,7 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const variants = textsAt(graph, ["scenarios.*.variant", "scene.characters.*.variant"])
     .filter(([path]) => isOwn(path))
     .map(([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }));
-  return [...keys, ...listed, ...heard, ...sent, ...values, ...variants];
+  return [...keys, ...listed, ...heard, ...claimed, ...sent, ...values, ...variants];
 }
 
 /** The uses of declared types, and the names of objects and fields wherever those are keys. */

@@ -15,6 +15,7 @@ export interface Named {
     | "type"
     | "member"
     | "object"
+    | "claim"
     | "builtin";
   name: string;
   /** For what stops at a link's edge: the path of its graph, or none for the main one. */

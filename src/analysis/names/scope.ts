@@ -34,7 +34,7 @@ export interface ListedParameter extends Parameter {
 }
 
 export interface ListedSymbol extends CodeSymbol {
-  origin: Exclude<CodeSymbol["origin"], "event" | "node">;
+  origin: Exclude<CodeSymbol["origin"], "event" | "node" | "claim">;
   params?: readonly ListedParameter[];
   assignable?: boolean;
   note?: string;
@@ -220,7 +220,9 @@ function builtinSymbols(graph: Graph, { node, path }: Address): ListedSymbol[] {
     ["fromState", node === undefined || path[0] === "enter"],
     ["toState", node === undefined || path[0] === "exit"],
   ]);
-  const statements = Object.entries(BUILTIN_STATEMENTS).filter(([name]) => name === "log" || path[0] !== "sense");
+  const statements = Object.entries(BUILTIN_STATEMENTS).filter(
+    ([name]) => name === "log" || name === "tell" || path[0] !== "sense",
+  );
   return [
     ...Object.entries(BUILTIN_VALUES).flatMap(([name, type]) => (useful.get(name) === false ? [] : { name, type })),
     ...Object.entries(BUILTIN_FUNCTIONS).map(([name, { params, returns }]) => ({ name, params, type: returns })),
@@ -264,6 +266,7 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
     fields: declared.fields,
     names: (sort) => {
       if (sort === "node") return [...nodeIndex(graph).keys()];
+      if (sort === "claim") return declaredIn(file, "claims").map(({ name }) => name);
       return sort === "tag" ? knownTags(file) : knownEvents(file).map(({ name }) => name);
     },
   };

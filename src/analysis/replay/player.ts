@@ -145,8 +145,8 @@ export class Player implements Played {
       return;
     }
     const { agent } = this;
-    const { input, calls } = step;
-    agent.owner.expect(calls);
+    const { input } = step;
+    agent.owner.expect(step);
     if (input.kind === "standing") agent.owner.standing = withStanding(this.standing, input);
     else if (input.kind === "swap") this.swapTo(this.recording.pieces[this.index + 1]?.edition);
     else apply(agent, input);

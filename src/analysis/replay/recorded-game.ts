@@ -2,13 +2,14 @@
 
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadedGraph } from "../../runtime/api.ts";
-import { type Game, NO_ANSWER, type Question, type TaskCall } from "../../runtime/game.ts";
+import { countFor, othersName } from "../../runtime/claim-keys.ts";
+import { type Game, NO_ANSWER, type OtherHolders, type Question, type TaskCall } from "../../runtime/game.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { load } from "../../runtime/load.ts";
 import { apply } from "../../runtime/recording/apply.ts";
 import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
-import type { Call, CallInput } from "./steps.ts";
+import type { Call, CallInput, HoldersInput, Step } from "./steps.ts";
 
 const isHook =
   ({ id }: PlanNode, hook: string) =>
@@ -23,6 +24,8 @@ export class RecordedGame implements Game {
   private calls: readonly Call[] = [];
   /** The calls of the step under way that have not been made yet. */
   private waiting: Call[] = [];
+  /** By claim and key, what the step learnt in turn. The last answer stays. */
+  private readonly holders = new Map<string, HoldersInput[]>();
 
   constructor(edition: Edition, standing: readonly Standing[]) {
     this.edition = edition;
@@ -30,13 +33,25 @@ export class RecordedGame implements Game {
   }
 
   /** Readies the answers of one step. */
-  expect(calls: readonly Call[]): void {
+  expect({ calls, holders = [] }: Step): void {
+    this.holders.clear();
+    for (const each of holders) {
+      const id = JSON.stringify([each.claim, each.key]);
+      this.holders.get(id)?.push(each) ?? this.holders.set(id, [each]);
+    }
     this.calls = calls;
     this.waiting = [...calls];
   }
 
   ask(agent: Agent, node: PlanNode, { name, returns }: Question, args: readonly unknown[]): unknown {
     return this.answer(agent, node.id, name, args, returns);
+  }
+
+  othersHolding(_agent: Agent, _node: PlanNode, claim: string, key: unknown): OtherHolders {
+    const answers = this.holders.get(JSON.stringify([claim, key])) ?? [];
+    const recorded = answers.length > 1 ? answers.shift() : answers[0];
+    if (recorded) return { count: recorded.count, names: recorded.members };
+    return { count: countFor(this.standing.find(({ name }) => name === othersName(claim))?.result, key) };
   }
 
   pollTask(agent: Agent, node: PlanNode, { name, args }: TaskCall): unknown {

@@ -2,6 +2,7 @@
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 
 export type CallInput = Extract<RecordedInput, { kind: "answer" | "hook" }>;
+export type HoldersInput = Extract<RecordedInput, { kind: "holders" }>;
 
 export interface Call {
   input: CallInput;
@@ -11,12 +12,18 @@ export interface Call {
 export interface Step {
   input: RecordedInput;
   calls: Call[];
+  /** What the agent learnt of claims meanwhile. */
+  holders?: HoldersInput[];
 }
 
 export function toSteps(inputs: readonly RecordedInput[]): Step[] {
   const steps: Step[] = [];
   for (const input of inputs) {
-    if (input.kind !== "answer" && input.kind !== "hook") steps.push({ input, calls: [] });
+    if (input.kind === "holders") {
+      const step = steps.at(-1);
+      if (step?.holders) step.holders.push(input);
+      else if (step) step.holders = [input];
+    } else if (input.kind !== "answer" && input.kind !== "hook") steps.push({ input, calls: [] });
     else {
       const effects: RecordedInput[] = [];
       // A tick is never something that a call did, whatever a damaged file says.
@@ -30,7 +37,11 @@ export function toSteps(inputs: readonly RecordedInput[]): Step[] {
 }
 
 export function toInputs(steps: readonly Step[]): RecordedInput[] {
-  return steps.flatMap(({ input, calls }) => [input, ...calls.flatMap((call) => [...call.effects, call.input])]);
+  return steps.flatMap(({ input, calls, holders = [] }) => [
+    input,
+    ...holders,
+    ...calls.flatMap((call) => [...call.effects, call.input]),
+  ]);
 }
 
 /** Whether the step belongs to the tick before it, whose hooks asked for it. */

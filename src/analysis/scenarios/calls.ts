@@ -1,5 +1,7 @@
 // How a scenario spells one call of a host function.
+import { fromLiteral, VECTOR } from "../../compiler/graph/value-types.ts";
 import { type Token, tokenize, unquote } from "../../compiler/language/tokens.ts";
+import { keyId } from "../../runtime/claim-keys.ts";
 
 /** The one spelling that all others come to: `canSee(8)`, `play("walk",2)`. */
 export function callKey(name: string, args: readonly unknown[]): string {
@@ -34,6 +36,12 @@ export function argumentsOf(key: string): unknown[] | undefined {
   const inside = key.trim().match(/^[^(]*\((.*)\)$/s)?.[1];
   // JSON comes first, since it has escapes that expressions lack.
   return inside === undefined ? undefined : (parsedList(inside) ?? parsedList(tokenize(inside).map(asJson).join("")));
+}
+
+/** The id of a claim's key as `others` spells it. A vector may have spaces, and may leave out its z. */
+export function idOfWritten(key: string): string {
+  const vector = key.startsWith("[") ? fromLiteral(VECTOR, parsedList(key)?.[0]) : undefined;
+  return vector ? (keyId(VECTOR, vector) as string) : key;
 }
 
 export interface Answer {

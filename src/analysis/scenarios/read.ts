@@ -4,13 +4,15 @@ import { GraphError, type Place, type Problem, within } from "../../compiler/gra
 import { Report, show } from "../../compiler/graph/report.ts";
 import { GRAPH_SHAPE } from "../../compiler/graph/schema.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
-import type { Literal, ObjectFields, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
+import type { Literal, ObjectFields, OtherHolders, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
 import { fromLiteral, printType, type Type } from "../../compiler/graph/value-types.ts";
+import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import { readObjects } from "../../compiler/plan/object-types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
+import { type OtherCounts, othersName } from "../../runtime/claim-keys.ts";
 import type { Answer } from "./calls.ts";
-import { argumentsOf, calledName } from "./calls.ts";
+import { argumentsOf, calledName, idOfWritten } from "./calls.ts";
 import type { Expected } from "./compare.ts";
 
 export const DEFAULT_DT = 1 / 60;
@@ -124,6 +126,25 @@ class Reader {
     return values.map(({ field, object, value }) => ({ name: field.name, args: [object], result: value }));
   }
 
+  private count(given: unknown, place: Place): number {
+    if (!Number.isInteger(given) || (given as number) < 0)
+      this.report.add("wrong-type", place, { expected: "holder-count", found: show(given) });
+    return given as number;
+  }
+
+  /** As standing answers. Each takes the place of all that was said of its claim before. */
+  others(others: OtherHolders | undefined, place: Place): Answer[] {
+    const names = this.plan.claims.map(({ name }) => name);
+    return Object.entries(others ?? {}).map(([name, counts]) => {
+      const at = within(place, name);
+      if (!names.includes(name)) this.report.add("unknown-claim", at, { name }, () => names);
+      const result: OtherCounts = isRecord(counts)
+        ? Object.entries(counts).map(([key, count]) => [idOfWritten(key), this.count(count, within(at, key))])
+        : this.count(counts, at);
+      return { name: othersName(name), result };
+    });
+  }
+
   private unknownLeaves(leaves: readonly string[] = [], place: Place): Problem[] {
     const { byId, states } = this.plan;
     const { problems } = this.leafReport;
@@ -139,6 +160,7 @@ class Reader {
       answers: [
         ...this.answers(step.host, within(place, "host")),
         ...this.objects(step.objects, within(place, "objects")),
+        ...this.others(step.others, within(place, "others")),
       ],
       set: this.variables(step.set, within(place, "set"), true),
       send: send.map((event, index) => this.event(event, within(place, "send", index))),
@@ -178,6 +200,7 @@ function readWhole(reader: Reader, scenario: Scenario, place: Place): Script {
     answers: [
       ...reader.answers(scenario.host, within(place, "host")),
       ...reader.objects(scenario.objects, within(place, "objects")),
+      ...reader.others(scenario.others, within(place, "others")),
     ],
     steps: scenario.steps.map((step, index) => reader.step(step, dt, within(place, "steps", index))),
   };

@@ -11,6 +11,10 @@ export const GAME_MESSAGES = {
   "inside-hook": "{name}() cannot run while the agent is in a tick. Call it before or after.",
   "unknown-option": 'unknown option "{name}".',
   "not-a-member": "this agent is not in the group.",
+  "squad-disagrees":
+    'the shared variable "{name}" is {found} in this graph, but {expected} in the squad. Give it one type in every member\'s graph, or rename one of them.',
+  "told-wrong-type":
+    'a member did not get the field "{name}" of "{event}", which is {found} here but {expected} in its graph. Give it one type in both.',
   "other-export": "this module was exported by another version of statewood. Export it again.",
   "not-loaded": "expected a graph that load() returned. To mount or record, it cannot be an exported module.",
   "endless-loop":

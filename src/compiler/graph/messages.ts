@@ -60,6 +60,12 @@ export const MESSAGES = {
   "assigns-outer-type":
     '"{name}" is {found} here, but {expected} in a graph that links here, so it cannot be assigned. Give both one type.',
 
+  // Claims
+  "unknown-claim": 'unknown claim "{name}". Declare it in "claims".',
+  "claim-not-quoted": "expected the name of a claim, in quotes.",
+  "bad-claim-key": "a key is one value, but this is {found}. Choose one of its items.",
+  "bad-claim-limit": 'a limit can read only const and shared variables, and "{name}" is neither. Use one of those.',
+
   // Links
   "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
   "link-cycle": "the links form a cycle: {names}. Remove one of them.",

@@ -43,6 +43,8 @@ export const PHRASES = {
   "graph-terms": "terms in the graph",
 
   // The game's arguments and code
+  "a-squad": "a squad that createSquad() returned",
+  "holder-count": "a number of members: a whole number, 0 or more",
   "an-agent": "an agent",
   "agent-or-group": "an agent or a group",
   "graph-not-path": "a graph or its text, not a path",
@@ -72,6 +74,7 @@ export const PHRASES = {
   "snapshot-unmarked": 'it has no "statewoodSnapshot". Pass what agent.snapshot() returned.',
   "snapshot-top": "at the top: {cause}",
   "snapshot-part": "{cause}",
+  "squad-unmarked": 'it has no "statewoodSquad" version. Pass what squad.snapshot() returned.',
   "snapshot-status": "its status does not match its active states.",
   "snapshot-value": '"{name}" does not hold a {type}.',
 } as const;

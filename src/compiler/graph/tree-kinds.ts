@@ -44,6 +44,7 @@ const KINDS = {
   guard: kind("child", ["when"], [], { interrupts: true, refuses: true }),
   timeout: kind("child", ["seconds"], [], { memory: "timer", interrupts: true }),
   cooldown: kind("child", ["seconds"], [], { memory: "cooldown", refuses: true }),
+  claim: kind("child", ["claim"], [], { refuses: true }),
   condition: kind("nothing", ["when"], []),
   action: kind("nothing", [], ["enter", "update", "exit", "task", "follow", "finishWhen"]),
   wait: kind("nothing", [], ["seconds", "event"], { memory: "timer", lasts: true, waits: true }),

@@ -381,6 +381,7 @@ export type TreeKind =
   | "guard"
   | "timeout"
   | "cooldown"
+  | "claim"
   | "condition"
   | "action"
   | "wait"

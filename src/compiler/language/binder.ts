@@ -224,6 +224,7 @@ export class Binder implements Scope, Observer {
   readonly readsPlace = (): void => undefined;
   readonly preview = (): undefined => undefined;
   readonly node = (): number => 0;
+  readonly claim = (): undefined => undefined;
   readonly known = (): string[] => [];
 }
 

@@ -6,8 +6,8 @@ export interface Parameter {
   type: Type;
   /** Its usual values. */
   options?: readonly Literal[];
-  /** It takes the name of an event or the id of a node, so text that is given to it follows a rename; or a tag. */
-  names?: "event" | "node" | "tag";
+  /** It takes the name of an event or a claim or the id of a node, so text that is given to it follows a rename; or a tag. */
+  names?: "event" | "node" | "claim" | "tag";
 }
 
 export interface Signature {
@@ -91,12 +91,21 @@ export const BUILTIN_FUNCTIONS = {
   chance: takes(NUMBER, "p", BOOLEAN),
   active: { params: [{ name: "id", type: STRING, names: "node" }] as Signature["params"], returns: BOOLEAN },
   tagged: { params: [{ name: "tag", type: STRING, names: "tag" }] as Signature["params"], returns: BOOLEAN },
+  taken: {
+    params: [
+      { name: "claim", type: STRING, names: "claim" },
+      { name: "key", type: UNKNOWN },
+    ] as Signature["params"],
+    least: 1,
+    returns: BOOLEAN,
+  },
 };
 
-/** Calls that give no value. `log` takes values of any type, and `raise` its event's payload. */
+/** Calls that give no value. `log` takes values of any type, and `raise` and `tell` their event's payload. */
 export const BUILTIN_STATEMENTS = {
   log: { ...takes(STRING, "value"), least: 0, variadic: true },
   raise: { params: [{ name: "event", type: STRING, names: "event" }] },
+  tell: { params: [{ name: "event", type: STRING, names: "event" }] },
   finish: takes(STRING, ""),
   fail: takes(STRING, ""),
 } satisfies Record<string, Signature>;

@@ -121,8 +121,9 @@ function checkCallStatement(scope: Scope, call: CallSyntax): Statement {
   if (!builtin) return { op: "discard", value: checkCall(scope, call) };
 
   if (name === "log") return { op: "log", args: call.args.map((argument) => checkExpression(scope, argument)) };
-  if (scope.sensing) scope.report("not-in-sense", call.callee, { name });
-  if (name !== "raise") {
+  // Telling the others changes nothing in the agent itself.
+  if (scope.sensing && name !== "tell") scope.report("not-in-sense", call.callee, { name });
+  if (name !== "raise" && name !== "tell") {
     checkArguments(scope, call, builtin);
     return { op: "finish", result: name === "finish" ? "success" : "failure" };
   }
@@ -133,7 +134,7 @@ function checkCallStatement(scope: Scope, call: CallSyntax): Statement {
     least: 1,
   });
   return {
-    op: "raise",
+    op: name,
     name: event,
     fields: values.map((value, index) => ({ name: payload[index]?.name ?? "", value })),
   };

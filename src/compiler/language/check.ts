@@ -272,6 +272,22 @@ export function checkCall(scope: Scope, call: CallSyntax): Expression {
   ]);
 }
 
+/** Each value of a claim's key has places of its own. */
+export function expectClaimKey(scope: Scope, key: Expression, span: Span): Expression {
+  return isCollection(key.type) ? broken(scope, "bad-claim-key", span, { found: printType(key.type) }) : key;
+}
+
+function checkTaken(scope: Scope, call: CallSyntax, [named, key]: Expression[]): Expression {
+  const unknown: Expression = { ...BROKEN, type: BOOLEAN };
+  if (named?.type.kind !== "string") return unknown;
+  const name = named.op === "constant" ? (named.value as string) : undefined;
+  const claim = name === undefined ? undefined : scope.claim(name);
+  if (claim) return { op: "taken", claim, key: key && expectClaimKey(scope, key, call.args[1]!), type: BOOLEAN };
+  if (name === undefined) scope.report("claim-not-quoted", call.args[0]!);
+  else scope.report("unknown-claim", call.args[0]!, { name }, () => scope.known("claims"));
+  return unknown;
+}
+
 function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type: Type): Expression {
   const { name } = call.callee;
   const [written] = call.args;
@@ -287,6 +303,7 @@ function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type
   const args = checkArguments(scope, call, signature);
   const [first = BROKEN] = args;
   const random: Expression = { op: "random", type: NUMBER };
+  if (name === "taken") return checkTaken(scope, call, args);
   if (name === "random") return random;
   if (name === "chance") return { op: "chain", first: random, rest: [{ operator: "<", operand: first }], type };
   if (name === "tagged") return { op: "tagged", tag: first, type };

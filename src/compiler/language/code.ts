@@ -71,6 +71,12 @@ export interface Cache extends Clock {
   result: Variable;
 }
 
+/** Something that only so many members of a squad may hold at once. */
+export interface Claim {
+  name: string;
+  limit: Expression;
+}
+
 export interface HostCall<Preview> {
   host: HostFunction;
   args: Expression[];
@@ -128,6 +134,7 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "tagged"; tag: Expression }
     | { op: "activeById"; prefix: string; id: Expression }
     | { op: "field"; name: string }
+    | { op: "taken"; claim: Claim; key: Expression | undefined }
     | { op: "not"; operand: Expression }
     | { op: "chain"; first: Expression; rest: { operator: TypedOperator; operand: Expression }[] }
     | { op: "choice"; test: Expression; yes: Expression; no: Expression }
@@ -147,6 +154,12 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | ({ op: "host" } & HostCall<Expression>)
   );
 
+/** An event and its payload. */
+interface Sending {
+  name: Expression;
+  fields: { name: string; value: Expression }[];
+}
+
 export type Statement = Prepared &
   (
     | { op: "assign"; variable: Variable; value: Expression }
@@ -156,7 +169,8 @@ export type Statement = Prepared &
     | { op: "discard"; value: Expression }
     | ({ op: "call" } & HostCall<Statement[]>)
     | { op: "log"; args: Expression[] }
-    | { op: "raise"; name: Expression; fields: { name: string; value: Expression }[] }
+    | ({ op: "raise" } & Sending)
+    | ({ op: "tell" } & Sending)
     | { op: "finish"; result: Result }
   );
 

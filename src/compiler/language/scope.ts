@@ -3,10 +3,10 @@ import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
 import type { Type } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
-import type { Expression, HostFunction, Local, ObjectField, OwnerQuestion, Statement } from "./code.ts";
+import type { Claim, Expression, HostFunction, Local, ObjectField, OwnerQuestion, Statement } from "./code.ts";
 import type { CallSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
 
-/** Where a name is declared. An event or a node is named in quotes. */
+/** Where a name is declared. An event, a node or a claim is named in quotes. */
 export type Origin =
   | "local"
   | "parameter"
@@ -18,6 +18,7 @@ export type Origin =
   | "field"
   | "member"
   | "event"
+  | "claim"
   | "node";
 
 /** Hears what the checker finds, for the tools that need more than the checked code. */
@@ -75,7 +76,9 @@ export interface Scope {
   /** A node's index; `null` for one that is disabled. */
   node(id: string): number | null | undefined;
 
-  known(sort: "values" | "functions" | "nodes"): string[];
+  claim(name: string): Claim | undefined;
+
+  known(sort: "values" | "functions" | "nodes" | "claims"): string[];
 }
 
 /** Declares a local, which hides every other value of its name until `inBlock` ends. */

@@ -20,6 +20,8 @@ export function operandsOf(expression: Expression): readonly Expression[] {
       return [expression.id];
     case "tagged":
       return [expression.tag];
+    case "taken":
+      return [...(expression.key ? [expression.key] : []), expression.claim.limit];
     case "linkArgument":
       return [expression.body];
     case "condition":
@@ -83,6 +85,7 @@ export function childrenOf(statement: Statement): StatementChildren {
     case "log":
       return { values: statement.args, blocks: [] };
     case "raise":
+    case "tell":
       return { values: [statement.name, ...statement.fields.map(({ value }) => value)], blocks: [] };
     case "if":
       return { values: [], blocks: [...statement.branches, { body: statement.otherwise }] };

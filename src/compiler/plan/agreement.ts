@@ -10,7 +10,7 @@ import { tokenize } from "../language/tokens.ts";
 import type { GraphFile } from "./files.ts";
 import type { Mount } from "./outline.ts";
 
-type Section = "blackboard" | "events" | "host";
+type Section = "blackboard" | "events" | "host" | "claims";
 type Named = readonly { name: string }[];
 
 /** One key of a declaration: how a message shows it, and what has to be equal if that is more. */
@@ -38,6 +38,7 @@ function code(written: Amount | undefined, graph: Graph): Setting {
 /** The keys of a declaration that an outer graph's declaration may overrule. */
 function settingsOf(graph: Graph, section: Section, name: string): Record<string, Setting> {
   if (section === "events") return { buffer: code(graph.events![name]!.buffer, graph) };
+  if (section === "claims") return { limit: code(graph.claims![name]!.limit, graph) };
   if (section === "host") return { preview: code(graph.host![name]!.preview, graph) };
   const { type: written, default: literal, ...flags } = graph.blackboard![name]!;
   const type = parseType(written);
@@ -117,7 +118,7 @@ export class Agreement {
     isOverruled: boolean,
     place: Place,
   ): void {
-    if (section === "blackboard" || (section === "events" && isOverruled)) return;
+    if (section === "blackboard" || section === "claims" || (section === "events" && isOverruled)) return;
     const listIn = ({ graph }: GraphFile): Named =>
       listParameters(section === "host" ? graph.host![name]!.params : graph.events![name]!.payload).filter(Boolean);
     const [mine, theirs] = [listIn(file), listIn(used)];

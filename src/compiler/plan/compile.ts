@@ -3,6 +3,7 @@ import { Report, refuse } from "../graph/report.ts";
 import type { Graph } from "../graph/types.ts";
 import { NUMBER } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
+import { compileLimits } from "./claims.ts";
 import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
 import { Files, type GraphFile, type Links } from "./files.ts";
@@ -55,6 +56,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
   const compiler = new Compiler(outline, report);
   applyVariants(compiler, variantName);
   compileDeclarations(compiler);
+  compileLimits(compiler);
   const contextVariables = buildContexts(compiler);
   for (const node of outline.nodes) compileNode(compiler, node);
   if (report.failed) return undefined;
@@ -84,6 +86,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     types: compiler.declarations.types.byName,
     objectFields: compiler.declarations.types.fields,
     owner: compiler.declarations.types.owner,
+    claims: Array.from(compiler.declarations.claims.values(), ({ value }) => value),
     initialised: states.filter((state) => state.init.length > 0),
     hasSense: states.some((state) => state.sense.length > 0),
     hasReactive: states.some((state) => state.reactive),

@@ -64,7 +64,7 @@ export class NodeCode {
     return within(this.node.place, ...path);
   }
 
-  private measured<T>(path: Path, compile: (site: Site) => T): [T, Extent] {
+  measured<T>(path: Path, compile: (site: Site) => T): [T, Extent] {
     const { compiler, mount, spot } = this;
     const place = this.at(...path);
     const site = new Site(compiler, { mount, place, spot, report: compiler.report, sensing: path[0] === "sense" });

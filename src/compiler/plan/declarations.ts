@@ -3,10 +3,16 @@
 import { listParameters } from "../graph/parameters.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, show } from "../graph/report.ts";
-import type { EventDeclaration, HostDeclaration, VariableDeclaration, WrittenParameters } from "../graph/types.ts";
+import type {
+  ClaimDeclaration,
+  EventDeclaration,
+  HostDeclaration,
+  VariableDeclaration,
+  WrittenParameters,
+} from "../graph/types.ts";
 import { defaultValue, fromLiteral, parseType, printType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Signature } from "../language/builtins.ts";
-import type { HostFunction, Variable } from "../language/code.ts";
+import { BROKEN, type Claim, type HostFunction, type Variable } from "../language/code.ts";
 import { Agreement } from "./agreement.ts";
 import type { GraphFile } from "./files.ts";
 import { accepts, checkDeclaredName, ObjectTypes } from "./object-types.ts";
@@ -69,6 +75,7 @@ export class Declarations {
   readonly types: ObjectTypes;
   /** The variables that a file declares as refs, and an outer graph gives a declared type. */
   readonly narrowed = new Map<GraphFile, Set<Variable>>();
+  readonly claims = new Map<string, Declared<ClaimDeclaration, Claim>>();
   /** The first mount of each file, outermost first. */
   readonly firstMounts: Mount[] = [];
   private readonly report: Report;
@@ -99,6 +106,9 @@ export class Declarations {
       }
       for (const [name, written] of Object.entries(graph.host ?? {})) {
         this.host(name, written, mount, within(place, "host", name));
+      }
+      for (const [name, written] of Object.entries(graph.claims ?? {})) {
+        this.claim(name, written, mount, within(place, "claims", name));
       }
     }
   }
@@ -143,6 +153,12 @@ export class Declarations {
     const earlier = this.events.get(name);
     if (earlier) this.agreement.check("events", name, mount.file, earlier.mount.file);
     else this.events.set(name, { written, value: { payload, buffer: undefined }, mount, place });
+  }
+
+  private claim(name: string, written: ClaimDeclaration, mount: Mount, place: Place): void {
+    const earlier = this.claims.get(name);
+    if (earlier) this.agreement.check("claims", name, mount.file, earlier.mount.file);
+    else this.claims.set(name, { written, value: { name, limit: BROKEN }, mount, place });
   }
 
   private host(name: string, written: HostDeclaration, mount: Mount, place: Place): void {

@@ -1,6 +1,7 @@
 // Compiles the keys of states and tree nodes.
 import type { State, TreeNode } from "../graph/types.ts";
 import { listOf } from "../graph/values.ts";
+import { compileClaim } from "./claims.ts";
 import { type Compiler, NodeCode } from "./compiler.ts";
 import { isBelow, type PlanNode, type PlanState, type PlanTree } from "./plan.ts";
 import { findTargets } from "./targets.ts";
@@ -88,6 +89,7 @@ export function compileNode(compiler: Compiler, node: PlanNode): void {
   for (const hook of ["enter", "update", "exit"] as const) node[hook] = code.statements(written[hook], hook);
   node.finishWhen = code.condition(written.finishWhen, "finishWhen");
   checkQualifier(code, written, "follow", "task");
+  if (written.claim !== undefined) node.claim = compileClaim(code, written.claim);
   if (node.kind === "state") compileState(code, node, written);
   else compileTree(code, node, written as TreeNode);
 }

@@ -4,6 +4,7 @@ import type { GraphNode, Result, Select, State, Transition, TreeKind } from "../
 import type { Type } from "../graph/value-types.ts";
 import type {
   Cache,
+  Claim,
   Clock,
   Expression,
   HostCall,
@@ -37,6 +38,16 @@ interface NodeBase {
   update: Statement[];
   exit: Statement[];
   finishWhen: Expression | undefined;
+  claim: PlanClaim | undefined;
+}
+
+/** A node's use of a claim. */
+export interface PlanClaim extends Claim {
+  key: Expression | undefined;
+  /** The variable that gets the key. */
+  as: Variable | undefined;
+  /** Where among the agent's other values the key is kept while the claim is held. Without a key, `true` is. */
+  slot: number;
 }
 
 export interface PlanState extends NodeBase {
@@ -186,6 +197,7 @@ export interface Plan {
   events: ReadonlyMap<string, PlanEvent>;
   fields: ReadonlyMap<string, Type>;
   hosts: HostFunction[];
+  claims: Claim[];
   /** The declared types, each with its fields. */
   types: ReadonlyMap<string, ReadonlyMap<string, ObjectField>>;
   /** The fields of all of them, by their `index`. */

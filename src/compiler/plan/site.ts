@@ -9,6 +9,7 @@ import { checkExpression } from "../language/check.ts";
 import { checkStatements, checkTask } from "../language/check-statements.ts";
 import {
   BROKEN,
+  type Claim,
   constant,
   type Expression,
   type HostCall,
@@ -215,8 +216,13 @@ export class Site implements Scope {
     return byId.get(this.prefix + id)?.index ?? (isDisabled(disabled, this.prefix + id) ? null : undefined);
   }
 
-  known(sort: "values" | "functions" | "nodes"): string[] {
+  claim(name: string): Claim | undefined {
+    return this.compiler.declarations.claims.get(name)?.value;
+  }
+
+  known(sort: Parameters<Scope["known"]>[0]): string[] {
     const { outline, declarations, definitions } = this.compiler;
+    if (sort === "claims") return [...declarations.claims.keys()];
     if (sort === "nodes") {
       return [...outline.byId.keys()]
         .filter((id) => id.startsWith(this.prefix))

@@ -136,6 +136,7 @@ export function assignSlots(plan: Plan): void {
   plan.valueSlots = overlay(plan.root, values.next, (state, allocator) => {
     if (state.keepsPrevious) state.previousSlot = allocator.take();
     for (const delay of state.delays) delay.eventSlot = allocator.take();
+    for (const { claim } of [state, ...state.treeNodes]) if (claim) claim.slot = allocator.take();
     for (const node of state.treeNodes) if (node.task) node.taskSlot = allocator.take(1 + node.task.args.length);
   });
 }

@@ -22,13 +22,17 @@ const TESTS: Record<string, Test> = {
   node: isText,
   hook: isText,
   holder: isText,
+  member: isText,
+  claim: isText,
+  count: isCount,
+  members: (value) => Array.isArray(value) && value.every(isText),
   threw: isText,
   force: isBoolean,
   queued: isBoolean,
   args: Array.isArray,
   payload: (value) => Array.isArray(value) && value.every((pair) => Array.isArray(pair) && isText(pair[0])),
 };
-const OPTIONAL: readonly string[] = ["holder", "threw", "queued", "payload"];
+const OPTIONAL: readonly string[] = ["holder", "member", "threw", "queued", "payload"];
 
 function readValue(written: unknown, depth = 0): unknown {
   if (isRecord(written)) return isSavedNumber(written.number) ? Number(written.number) : UNREADABLE;

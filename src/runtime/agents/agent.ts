@@ -34,6 +34,7 @@ import {
   outcomeOf,
   type Page,
   type RunningTask,
+  type SharedCell,
 } from "../interpreter/model.ts";
 import { fillBlank, placeAlone } from "../interpreter/pages.ts";
 import { goTo, refusedMove } from "../interpreter/start.ts";
@@ -120,6 +121,10 @@ export class LiveAgent implements AgentState {
 
   get plan(): Plan {
     return this.groupState.program.plan;
+  }
+
+  get cells(): readonly SharedCell[] {
+    return this.extras?.membership?.cells ?? this.groupState.cells;
   }
 
   get numbers(): Float64Array {

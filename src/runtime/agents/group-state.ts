@@ -30,7 +30,7 @@ export function loneGroupState(program: Program): GroupState {
 }
 
 export function groupStateAfterSwap(
-  { cellsByName, cells, program: old }: GroupState,
+  { cellsByName, cells, squad, program: old }: GroupState,
   program: Program,
   rename?: Rename,
 ): GroupState {
@@ -39,7 +39,7 @@ export function groupStateAfterSwap(
   }
   // Agents that are spawned later still get seeds of their own.
   program.spawned = Math.max(program.spawned, old.spawned);
-  return cellsByName === NO_CELLS ? loneGroupState(program) : newGroupState(program, cellsByName);
+  return cellsByName === NO_CELLS ? loneGroupState(program) : newGroupState(program, cellsByName, squad);
 }
 
 /** Mounts as much on `base` as fits, and lists the rest in `lost`. */

@@ -6,7 +6,7 @@ import { isIdle, operate } from "../interpreter/calls.ts";
 import { post, postPlain } from "../interpreter/inbox.ts";
 import { newGroupState } from "../interpreter/memory.ts";
 import { ENDED, NOT_RUNNING, PASSED_OVER, REMOVED } from "../interpreter/mode.ts";
-import type { AgentEvent, AgentState, GroupState, Program } from "../interpreter/model.ts";
+import type { AgentEvent, AgentState, GroupState, Program, SquadState } from "../interpreter/model.ts";
 import { frame } from "../interpreter/tick.ts";
 import { tickAgent, tickMembers } from "../interpreter/tickers.ts";
 import { at, checkFunction, checkOptions, checkSeconds, refuseType, toEvent } from "./arguments.ts";
@@ -22,7 +22,9 @@ export class LiveGroup implements Group {
   private passesOver = false;
 
   constructor(program: Program) {
-    this.members = new Members(newGroupState(program));
+    const squad: SquadState = { cellsByName: new Map(), claims: new Map(), members: [] };
+    this.members = new Members(newGroupState(program, squad.cellsByName, squad));
+    squad.members = this.members.all;
   }
 
   get size(): number {

@@ -23,6 +23,7 @@ function giveValues(agent: AgentState, values: Record<string, unknown>, withShar
 export function begin(exec: ExecutionContext, isFirstTime: boolean): void {
   const { agent, plan } = exec;
   const id = agent.extras?.start;
+  agent.extras?.membership?.squad.members.add(agent);
   setWord(exec, RANDOM, word(exec, SEED));
   if (agent.given) giveValues(agent, agent.given, isFirstTime);
   const first = id === undefined ? undefined : plan.byId.get(id);

@@ -47,6 +47,15 @@ export class Members {
     return this.all.length - this.removed;
   }
 
+  /** Whether any member is in the group's own squad, rather than one that it was given. */
+  get hasOwnSquad(): boolean {
+    const { all } = this;
+    // Backwards, since restoring many asks this each time, and the answer is then the one that has just joined.
+    for (let at = all.length - 1; at >= 0; at--)
+      if (!(all[at]!.mode & REMOVED || all[at]!.extras?.membership)) return true;
+    return false;
+  }
+
   private get mayMove(): boolean {
     return this.loops === 0 && isIdle();
   }

@@ -157,6 +157,7 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
     plainEvents: { numbers: new Map(), events: [] },
     eventPatterns: undefined,
     viewBlackboard: undefined,
+    hasSquads: false,
     spawned: 0,
     source: undefined,
   };

@@ -1,7 +1,15 @@
 import { type Problem, problem } from "../../compiler/graph/problem.ts";
-import type { RestoreOptions, SpawnOptions } from "../api.ts";
+import type { AgentOptions, RestoreOptions, SpawnOptions } from "../api.ts";
 import { operate } from "../interpreter/calls.ts";
-import { type AgentState, extrasOf, type GroupState, type Mounts, type Program } from "../interpreter/model.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
+import {
+  type AgentState,
+  extrasOf,
+  type GroupState,
+  type Membership,
+  type Mounts,
+  type Program,
+} from "../interpreter/model.ts";
 import { setOrigin, wipe } from "../interpreter/pages.ts";
 import { readSnapshot, type Saved } from "../saving/format.ts";
 import { type Renames, restoreRenames } from "../saving/renames.ts";
@@ -11,14 +19,46 @@ import { at, checkBlackboard, checkOptions, findState, refuseType } from "./argu
 import { groupStateAfterSwap, remountOn } from "./group-state.ts";
 import { begin } from "./lifecycle.ts";
 import type { Members } from "./members.ts";
+import { checkFits, join, stateOfSquad } from "./membership.ts";
 import { holdersOf } from "./program.ts";
 
-const SPAWN_OPTIONS = ["owner", "trace", "onError", "seed", "blackboard", "start"];
-const RESTORE_OPTIONS = ["owner", "trace", "onError", "restoreRef", "renamed", "host", "bind"];
+const SPAWN_OPTIONS = ["owner", "squad", "trace", "onError", "seed", "blackboard", "start"];
+const RESTORE_OPTIONS = ["owner", "squad", "trace", "onError", "restoreRef", "renamed", "host", "bind"];
 
 /** Only 32 whole bits are kept, which would make every `Math.random()` the same seed. */
 function wholeSeed(seed: number): number {
   return seed ^ ((seed % 1) * 2 ** 32);
+}
+
+function squadFor({ squad }: AgentOptions, { plan }: Program): Membership["squad"] | undefined {
+  const state = squad === undefined ? undefined : stateOfSquad(squad);
+  if (state) checkFits(state, plan);
+  return state;
+}
+
+/** If its start throws, nothing will ever tick or stop an agent outside a group, so it must not keep its claims. */
+function stopLostMember(agent: AgentState, members: Members | undefined): void {
+  if (members || !agent.extras?.membership) return;
+  try {
+    agent.stop();
+  } catch {
+    // The game is about to hear of the first error.
+  }
+}
+
+function launch<Argument>(
+  agent: AgentState,
+  members: Members | undefined,
+  work: (exec: ExecutionContext, argument: Argument) => void,
+  argument: Argument,
+): AgentState {
+  try {
+    operate(agent, work, argument);
+    return agent;
+  } catch (thrown) {
+    stopLostMember(agent, members);
+    throw thrown;
+  }
 }
 
 export function spawnIn(groupState: GroupState, options: SpawnOptions = {}, members?: Members): AgentState {
@@ -28,10 +68,11 @@ export function spawnIn(groupState: GroupState, options: SpawnOptions = {}, memb
   if (seed !== undefined && !Number.isFinite(seed)) refuseType(at("seed"), "a-number", seed);
   if (start !== undefined) findState(program.plan, start);
   const given = blackboard === undefined ? undefined : checkBlackboard(program.plan, blackboard);
+  const squad = squadFor(options, program);
   const agent = new LiveAgent(groupState, options, members);
+  if (squad) join(agent, squad);
   setOrigin(agent, seed === undefined ? ++program.spawned : wholeSeed(seed), given, start);
-  operate(agent, begin, true);
-  return agent;
+  return launch(agent, members, begin, true);
 }
 
 /** Mounts again what the saved agent had mounted, with the game code that `options` has for it. */
@@ -65,15 +106,16 @@ export function restoreIn(
   const mismatches: Problem[] = [];
   const renames = restoreRenames(saved, program.plan, options.renamed, mismatches);
   const mounts = remount(program, saved, options, renames, mismatches);
-  const inUse = members?.size ? new Set(groupState.cellsByName.values()) : undefined;
+  const squad = squadFor(options, mounts?.program ?? program);
+  const inUse = squad || members?.hasOwnSquad ? new Set((squad ?? groupState).cellsByName.values()) : undefined;
   const agent: AgentState = new LiveAgent(groupState, options, members);
   if (mounts) {
     wipe(agent, groupStateAfterSwap(groupState, mounts.program));
     extrasOf(agent).mounts = mounts;
   }
+  if (squad) join(agent, squad);
   // After a saved game is loaded, newcomers must not repeat the seeds of those in it.
   program.spawned = Math.max(program.spawned, saved.seed);
   if (saved.spread) members?.startSpreading().restore(saved.spread);
-  operate(agent, restore, { saved, renames, inUse, mismatches });
-  return agent;
+  return launch(agent, members, restore, { saved, renames, inUse, mismatches });
 }

@@ -13,14 +13,27 @@ import { at, checkValue, findNode, findVariable } from "./arguments.ts";
 function assign(agent: AgentState, variable: Variable, given: unknown): void {
   const { name, node: holder } = variable;
   if (variable.isConst) refuse("assigns-const", at("blackboard"), { name });
-  const value = checkValue(variable.type, given, holder ?? "blackboard", name);
-  write(agent, variable, value);
+  setVariable(agent, variable, checkValue(variable.type, given, holder ?? "blackboard", name));
+}
+
+/** Writes a value that has been checked. `member` names the other member of the squad whose write this repeats. */
+export function setVariable(agent: AgentState, variable: Variable, value: unknown, member?: string): void {
+  const { name, node: holder } = variable;
+  // What a host function writes is the agent's own doing.
+  write((variable.shared >= 0 && executionOf(agent)) || agent, variable, value);
   const { extras } = agent;
   if (extras?.recorders) record(agent, { kind: "set", name, holder, value });
   if (!extras?.tracers) return;
   const moment = { tick: agent.ticks, time: agent.time };
   for (const listener of extras.tracers.list)
-    listener({ type: "write", name, holder, value, by: executionOf(agent)?.spot, ...moment });
+    listener({
+      type: "write",
+      name,
+      holder,
+      value,
+      ...(member ? { member } : { by: executionOf(agent)?.spot }),
+      ...moment,
+    });
 }
 
 /** The key of the method that Node's `console.log` asks what to print. */

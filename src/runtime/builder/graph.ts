@@ -1,5 +1,6 @@
 import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
 import type {
+  ClaimDeclaration,
   EventDeclaration,
   Graph,
   HostDeclaration,
@@ -55,6 +56,7 @@ export class GraphBuilder<S extends Known = Known> {
   private readonly conditions = new Map<string, Draft>();
   private readonly declared = new Map<string, HostDeclaration>();
   private readonly supplied = new Map<string, Host[string]>();
+  private readonly claims = new Map<string, ClaimDeclaration>();
   private readonly variants = new Map<string, Variant>();
 
   /** @internal */
@@ -106,6 +108,12 @@ export class GraphBuilder<S extends Known = Known> {
     return this;
   }
 
+  /** Declares something that only `limit` members of a squad may hold at once. */
+  claim(name: string, declaration: ClaimDeclaration): this {
+    this.claims.set(name, declaration);
+    return this;
+  }
+
   /** Adds a variant, which `load` can be asked for. */
   variant(name: string, variant: Variant): this {
     this.variants.set(name, variant);
@@ -145,6 +153,7 @@ export class GraphBuilder<S extends Known = Known> {
       ...section("events", events),
       ...section("host", lowering.declared),
       ...section("conditions", conditions),
+      ...section("claims", this.claims),
       root,
       ...section("variants", this.variants),
     };

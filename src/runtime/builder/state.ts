@@ -93,6 +93,11 @@ export class StateBuilder<S extends Known = Known> {
     return this.set({ canEnter });
   }
 
+  /** Sets the claim that it holds while it is active. It cannot be entered if there is no place. */
+  claim(claim: State["claim"]): this {
+    return this.set({ claim });
+  }
+
   /** Sets the condition for leaving it. */
   canExit(canExit: Condition<S>): this {
     return this.set({ canExit });

@@ -1,5 +1,5 @@
 import { refuse } from "../../compiler/graph/report.ts";
-import type { Result, Select, TreeKind } from "../../compiler/graph/types.ts";
+import type { ClaimUse, Result, Select, TreeKind } from "../../compiler/graph/types.ts";
 import type { Binding } from "../api.ts";
 import type { Draft } from "./draft.ts";
 import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, Work } from "./types.ts";
@@ -78,6 +78,11 @@ export class TreeBuilder<S extends Known = Known> implements Record<TreeKind, un
   /** Turns its child's success into failure, and its failure into success. */
   invert(child: Below<S>, options?: NodeOptions<S>): this {
     return this.decorator("invert", child, options);
+  }
+
+  /** Holds a claim while its child runs, and fails if there is no place. */
+  claim(claim: string | ClaimUse, child: Below<S>, options?: NodeOptions<S>): this {
+    return this.decorator("claim", child, { ...options, claim });
   }
 
   /** Succeeds however its child ends. */

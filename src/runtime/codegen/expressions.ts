@@ -26,7 +26,7 @@ const AXES = [0, 1, 2];
 
 function stored({ name, type, slot: at, shared }: Variable, axis = 0): string {
   const note = `/*${label(name)}*/`;
-  if (shared >= 0) return `run.groupState.cells[${shared}].value${type.kind === "vector" ? `[${axis}]` : ""}${note}`;
+  if (shared >= 0) return `run.cells[${shared}].value${type.kind === "vector" ? `[${axis}]` : ""}${note}`;
   return (NUMBERS_NEEDED[type.kind] > 0 ? slot(at + axis) : other(at)) + note;
 }
 

@@ -8,7 +8,7 @@ import { FAILURE, NONE, RUNNING, SUCCESS } from "../interpreter/model.ts";
 import { hostRef, setClock, value } from "./expressions.ts";
 import { guarded, guardedIfNeeded, perform, using } from "./hooks.ts";
 import type { CodeWriter } from "./source.ts";
-import { hasPassed, join, label, literal, nodeRef, other, slot, when, word } from "./text.ts";
+import { hasPassed, join, label, literal, nodeRef, notGenerated, other, slot, when, word } from "./text.ts";
 
 /** For each outcome, the statements that leave the node's code. */
 export type Jumps = [success: string, failure: string, running: string];
@@ -195,6 +195,7 @@ const KINDS: Record<TreeKind, Kind> = {
   cooldown: (source, node, jumps) =>
     when(`!(${hasPassed(node.dataSlot)})`, jumps[1]) +
     thenEnding(source, jumps, startTimer(source, node), (inner) => tickChild(source, node, inner)),
+  claim: (_source, node) => notGenerated(node),
   condition: (source, node, [success, failure]) => unless(source, node, "when", failure) + success,
   action,
   wait: (source, node, [success, , running], starting) =>

@@ -4,6 +4,7 @@ import { isBelow, type PlanState, type PlanTransition } from "../../compiler/pla
 import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
 import type { Cause, Via } from "../trace.ts";
 import { activeStates, finishedAs, finishState, setPreviousState } from "./active.ts";
+import { giveClaimBack, reserve, takeClaim } from "./claims.ts";
 import { stopClock } from "./clocks.ts";
 import { arm, disarm } from "./delays.ts";
 import type { ExecutionContext } from "./execution-context.ts";
@@ -14,6 +15,7 @@ import { setWord } from "./memory.ts";
 import { HAS_EVENTS } from "./mode.ts";
 import { type AgentEvent, NONE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
 import type { Selection } from "./select.ts";
+import { leaveSquad } from "./squad.ts";
 import { abort } from "./tree.ts";
 
 /** Everything below `domain` exits, and what was `chosen` is entered. */
@@ -38,9 +40,17 @@ export function occupy(exec: ExecutionContext, state: PlanState, previous: strin
   if (state.parent && state.parent.historySlot >= 0) setWord(exec, state.parent.historySlot, stateTag(state));
 }
 
-export function enterState(exec: ExecutionContext, state: PlanState, cause: Cause, via?: Via, from = ""): void {
+export function enterState(
+  exec: ExecutionContext,
+  state: PlanState,
+  cause: Cause,
+  via?: Via,
+  from = "",
+  key?: unknown,
+): void {
   occupy(exec, state, from);
   if (exec.traced) exec.emit({ type: "enter", node: state.id, cause, via });
+  if (state.claim) takeClaim(exec, state, key);
   exec.fromState = from;
   perform(exec, state.enter, state, "enter");
   exec.fromState = "";
@@ -63,6 +73,7 @@ export function exitState(exec: ExecutionContext, state: PlanState, cause: Cause
   exec.toState = "";
   if (exec.program.bound) callBound(exec, state, "exit", to);
   if (mayHaveCallbacks(exec)) cleanUp(exec, state);
+  if (state.claim) giveClaimBack(exec, state);
   if (state.cooldown && coolsOnExit(state, outcome)) startClock(exec, state.cooldown, state);
   if (outcome !== NONE && state.historySlot >= 0) setWord(exec, state.historySlot, 0);
   // The states that share these slots expect them to be empty.
@@ -83,6 +94,11 @@ function firstLeaf(states: readonly PlanState[]): string {
   return states.find((state, at) => states[at + 1]?.parent !== state)?.id ?? "";
 }
 
+/** Game code that runs between the test of a claim and the entry may tick or spawn another member, who must find no place. */
+export function reservePlaces(exec: ExecutionContext, chosen: Move["chosen"], isReserved: boolean): void {
+  for (const { state, key } of chosen) if (key !== undefined) reserve(exec, state.claim!, key, isReserved);
+}
+
 /** Carries out moves together: all the exits, each `do`, then all the entries. */
 export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void {
   const moveAbove = (state: PlanState): Move | undefined =>
@@ -96,6 +112,8 @@ export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void
   const from = firstLeaf(exiting);
   const to = firstLeaf(entering);
 
+  const hasClaims = exec.plan.claims.length > 0;
+  if (hasClaims) reservePlaces(exec, chosen, true);
   for (const state of exiting.reverse()) exitState(exec, state, moveAbove(state)!.cause, to);
   for (const { transition, armedBy } of moves) {
     if (!transition) continue;
@@ -109,7 +127,8 @@ export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void
     perform(exec, transition.do, source, "do", "transitions", index);
     if (armedBy) exec.event = undefined;
   }
-  for (const { state, via } of chosen) enterState(exec, state, moveAbove(state)!.cause, via, from);
+  for (const { state, via, key } of chosen) enterState(exec, state, moveAbove(state)!.cause, via, from, key);
+  if (hasClaims) reservePlaces(exec, chosen, false);
   announce(exec, exiting, entering);
 }
 
@@ -134,4 +153,5 @@ export function end(exec: ExecutionContext, ending: number): void {
   if (agent.mode & HAS_EVENTS) waitingEvents(agent);
   if (agent.extras) Object.assign(agent.extras, { events: [], raised: [], overflowed: undefined });
   announce(exec, exiting, []);
+  leaveSquad(agent);
 }

@@ -5,6 +5,7 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import { defaultValue, isCollection } from "../../compiler/graph/value-types.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
+import { keyId } from "../claim-keys.ts";
 import { asItem, COLLECTION_FUNCTIONS, itemsIn, published, sizeOf } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
 import { FUNCTIONS, OPERATORS } from "../operators.ts";
@@ -12,7 +13,7 @@ import type { Reading } from "../trace.ts";
 import { hasTag, isActive, previousState, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
-import { askGame } from "./game-calls.ts";
+import { askGame, isTaken } from "./game-calls.ts";
 import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
@@ -138,6 +139,13 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (exec) => exec.agent.isActive(expression.prefix + (evaluate(exec, expression.id) as string));
     case "field":
       return (exec) => fieldOf(exec.event, expression.name) ?? blank;
+    case "taken": {
+      const { claim, key } = expression;
+      return (exec) => {
+        const id = key && keyId(key.type, evaluate(exec, key));
+        return isTaken(exec, claim.name, id, elsewhere(exec, claim.limit, NO_ARGUMENTS) as number, true);
+      };
+    }
     case "eventName":
       return (exec) => exec.event?.name ?? "";
     case "random":

@@ -11,6 +11,7 @@ import { askGame, logToGame } from "./game-calls.ts";
 import { changeInPlace, countTurn, setLocal } from "./loops.ts";
 import { read, write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
+import { tell } from "./squad.ts";
 
 export function execute(exec: ExecutionContext, statements: readonly Statement[]): void {
   for (let at = 0; at < statements.length; at++) {
@@ -108,10 +109,12 @@ function prepare(statement: Statement): Compute {
     case "finish":
       return (exec) => finishHere(exec, outcomeOf(statement.result));
     case "raise":
+    case "tell":
       return (exec) => {
         const name = evaluate(exec, statement.name) as string;
         const fields = statement.fields.map((field) => [field.name, evaluate(exec, field.value)] as const);
-        raise(exec.agent, name, fields.length > 0 ? fields : undefined);
+        if (statement.op === "tell") tell(exec, name, fields);
+        else raise(exec.agent, name, fields.length > 0 ? fields : undefined);
       };
   }
 }

@@ -17,6 +17,7 @@ import {
   type Outcome,
   type Page,
   type Program,
+  type SharedCell,
 } from "./model.ts";
 
 export const NO_ARGUMENTS: readonly unknown[] = [];
@@ -129,6 +130,10 @@ export class ExecutionContext implements MemoryRow {
 
   get groupState(): GroupState {
     return this.page.groupState;
+  }
+
+  get cells(): readonly SharedCell[] {
+    return this.program.hasSquads ? this.agent.cells : this.page.groupState.cells;
   }
 
   get values(): unknown[] {

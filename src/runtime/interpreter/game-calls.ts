@@ -9,7 +9,8 @@ import { record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { LIVE_GAME } from "./live-game.ts";
 import { HAS_OWNED, WATCHED } from "./mode.ts";
-import { type AgentState, NONE, type Outcome, outcomeOf, type RunningTask } from "./model.ts";
+import { type AgentState, NONE, type Outcome, outcomeOf, type RunningTask, squadOf } from "./model.ts";
+import { firstOthers, holdersOf } from "./squad.ts";
 
 /** What a bound hook gives when it throws. */
 export const THREW: unique symbol = Symbol();
@@ -44,6 +45,27 @@ export function askGame(exec: ExecutionContext, question: Question, args: readon
     recordAnswer(exec, question, args, undefined, describeThrown(thrown));
     throw thrown;
   }
+}
+
+/** Whether other members hold every place for the key of that id. `isAsked` is for `taken`, rather than a node's own claim. */
+export function isTaken(exec: ExecutionContext, name: string, id: unknown, limit: number, isAsked: boolean): boolean {
+  const { agent, node } = exec;
+  const { count, names } = gameOf(exec).othersHolding(agent, node, name, id, exec.traced);
+  // What stands in for a squad is in the recording already.
+  if (agent.extras?.recorders && squadOf(agent))
+    record(agent, {
+      kind: "holders",
+      claim: name,
+      key: id,
+      count,
+      members: firstOthers(agent, holdersOf(agent, name, id)),
+    });
+  const taken = !(count < limit);
+  if (exec.traced && (taken || !isAsked)) {
+    const status = isAsked ? "asked" : taken ? "full" : "free";
+    exec.emit({ type: "claim", node: node.id, name, status, key: id, limit, others: count, holders: names });
+  }
+  return taken;
 }
 
 /** NONE if the game has no answer. What the game throws passes through. */

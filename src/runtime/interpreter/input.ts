@@ -1,4 +1,5 @@
 import type { Result } from "../../compiler/graph/types.ts";
+import type { Agent } from "../api.ts";
 import type { Question } from "../game.ts";
 
 /** An event has few fields, so a list is quicker to make and to search than a map. */
@@ -19,6 +20,8 @@ export type Input =
   | { kind: "stop" | "reset" | "swap" | "random" }
   /** What the game answered or threw. A task answers once in each tick that polls it. */
   | { kind: "answer"; question: Question; args: readonly unknown[]; result: unknown; threw?: string }
+  /** How many other members held a claim for the key of that id, and the first few of them. */
+  | { kind: "holders"; claim: string; key: unknown; count: number; members: readonly Agent[] }
   | { kind: "hook"; node: string; hook: string; result: unknown; threw?: string };
 
 export type InputListener = (input: Input) => void;

@@ -5,6 +5,7 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import type { HostFunction, ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
 import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import type { BoundCode, HostContext, Task } from "../api.ts";
+import { countFor, othersName } from "../claim-keys.ts";
 import { type Game, NO_ANSWER } from "../game.ts";
 import { checkOptionalStatus, checkStatus, endedAs, isPromise, refuseAnswer, toBoolean } from "./answers.ts";
 import { operate } from "./calls.ts";
@@ -26,6 +27,7 @@ import {
   resultOf,
   statusOf,
 } from "./model.ts";
+import { countOthers, firstOthers, holdersOf, nameOfMember } from "./squad.ts";
 
 /** Nothing waits for a hook that is async, but if it fails later, that is reported like any other error. */
 export function watchPromise(agent: AgentState, answer: unknown, node: PlanNode, hook: string): void {
@@ -181,6 +183,13 @@ export const LIVE_GAME: Game<AgentState, RunningTask> = {
     if (!supplied && answer === undefined) return NO_ANSWER;
     if (!host.returns) watchPromise(agent, answer, node, host.name);
     return answer;
+  },
+
+  othersHolding(agent, _node, claim, key, withNames) {
+    const standing = agent.groupState.program.answer?.(othersName(claim), [], agent.hostContext());
+    const holders = holdersOf(agent, claim, key);
+    const count = countOthers(agent, holders) + countFor(standing, key);
+    return { count, names: withNames ? firstOthers(agent, holders).map(nameOfMember) : undefined };
   },
 
   pollTask(agent, _node, task) {

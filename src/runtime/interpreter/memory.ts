@@ -1,11 +1,11 @@
 // Reads and writes an agent's variables.
 import type { Vector } from "../../compiler/graph/types.ts";
-import { isCollection, sameType } from "../../compiler/graph/value-types.ts";
+import { isCollection, sameType, type Type } from "../../compiler/graph/value-types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
 import { published } from "../collections.ts";
-import type { GroupState, MemoryRow, Program, SharedCell } from "./model.ts";
+import type { AgentState, GroupState, MemoryRow, Program, SharedCell, SquadState } from "./model.ts";
 
 /** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
 export const SEEN = 2;
@@ -25,14 +25,14 @@ export function ticksOf(memory: MemoryRow, slot: number = TICK): number {
 
 /** A list or a map as its variable holds it, which may be a draft. */
 export function readStored(agent: MemoryRow, { shared, slot }: Variable): unknown {
-  return shared >= 0 ? agent.groupState.cells[shared]!.value : agent.values[agent.valueBase + slot];
+  return shared >= 0 ? agent.cells[shared]!.value : agent.values[agent.valueBase + slot];
 }
 
 export function read(agent: MemoryRow, variable: Variable): unknown {
   const { numbers } = agent;
   const at = agent.base + variable.slot;
   if (variable.shared >= 0) {
-    const { value } = agent.groupState.cells[variable.shared]!;
+    const { value } = agent.cells[variable.shared]!;
     if (variable.type.kind === "flag") return (value as number) > numbers[at]!;
     if (isCollection(variable.type)) return published(value);
     return variable.type.kind === "vector" ? [...(value as Vector)] : value;
@@ -57,7 +57,7 @@ export function read(agent: MemoryRow, variable: Variable): unknown {
   }
 }
 
-function store(row: Omit<MemoryRow, "groupState" | "plan">, { type, slot }: Variable, value: unknown): void {
+function store(row: Omit<MemoryRow, "groupState" | "plan" | "cells">, { type, slot }: Variable, value: unknown): void {
   const { numbers, base } = row;
   switch (type.kind) {
     case "number":
@@ -79,11 +79,15 @@ function storeShared(cell: SharedCell, value: unknown): void {
   else cell.value = value ? Math.abs(cell.value as number) + 1 : -Math.abs(cell.value as number);
 }
 
+export function writeShared(cell: SharedCell, value: unknown, writer?: AgentState): void {
+  storeShared(cell, value);
+  cell.given = true;
+  cell.writer = writer;
+}
+
 export function write(agent: MemoryRow, variable: Variable, value: unknown): void {
   if (variable.shared >= 0) {
-    const cell = agent.groupState.cells[variable.shared]!;
-    storeShared(cell, value);
-    cell.given = true;
+    writeShared(agent.cells[variable.shared]!, value, agent.agent);
     return;
   }
   store(agent, variable, value);
@@ -92,25 +96,27 @@ export function write(agent: MemoryRow, variable: Variable, value: unknown): voi
 
 /** Whether the value is the agent's own, rather than one that follows edits to the graph. */
 export function isOwnValue(agent: MemoryRow, variable: Variable): boolean {
-  if (variable.shared >= 0) return !variable.isConst || agent.groupState.cells[variable.shared]!.given;
+  if (variable.shared >= 0) return !variable.isConst || agent.cells[variable.shared]!.given;
   return variable.givenSlot < 0 || agent.numbers[agent.base + variable.givenSlot] !== 0;
 }
 
 /** Notes which flags are set as a check begins. Each member of a group sees a shared flag for one check of its own. */
-export function markFlags({ numbers, base, groupState, plan }: MemoryRow): void {
+export function markFlags(memory: MemoryRow): void {
+  const { numbers, base, plan } = memory;
   for (let index = 0; index < plan.flags.length; index++) {
     const { slot, shared } = plan.flags[index]!;
-    if (shared >= 0) numbers[base + slot + 1] = groupState.cells[shared]!.value as number;
+    if (shared >= 0) numbers[base + slot + 1] = memory.cells[shared]!.value as number;
     else if (numbers[base + slot] !== 0) numbers[base + slot] = SEEN;
   }
 }
 
-export function clearSeenFlags({ numbers, base, groupState, plan }: MemoryRow): void {
+export function clearSeenFlags(memory: MemoryRow): void {
+  const { numbers, base, plan } = memory;
   for (let index = 0; index < plan.flags.length; index++) {
     const { slot, shared } = plan.flags[index]!;
     const at = base + slot;
     if (shared >= 0) {
-      const cell = groupState.cells[shared]!;
+      const cell = memory.cells[shared]!;
       numbers[at] = Math.max(numbers[at]!, numbers[at + 1]!);
       cell.cleared = Math.max(cell.cleared, numbers[at]!);
     } else if (numbers[at] === SEEN) numbers[at] = 0;
@@ -138,14 +144,36 @@ export function blankMemory(plan: Plan): Program["blank"] {
   return memory;
 }
 
-/** A group state for the program, which takes over the shared variables of `cellsByName` that it also declares. */
-export function newGroupState(program: Program, cellsByName: Map<string, SharedCell> = new Map()): GroupState {
-  const cells = program.plan.shared.map(({ name, type, initial, isConst }) => {
+export function newCell(type: Type, initial: unknown, isConst: boolean): SharedCell {
+  const cell = { type, value: 0, cleared: 0, given: false, isConst, writer: undefined };
+  storeShared(cell, initial);
+  return cell;
+}
+
+/**
+ * The cells of a plan's shared variables. Those that `cellsByName` lacks, or has with another type, are added to it. A
+ * const that was never given a value takes the plan's, if `followsPlan` says so.
+ */
+export function cellsFor(
+  plan: Plan,
+  cellsByName: Map<string, SharedCell>,
+  followsPlan: (variable: Variable) => boolean,
+): SharedCell[] {
+  return plan.shared.map((variable) => {
+    const { name, type, initial, isConst } = variable;
     const known = cellsByName.get(name);
-    const cell = known && sameType(known.type, type) ? known : { type, value: 0, cleared: 0, given: false };
-    if (cell !== known || (isConst && !cell.given)) storeShared(cell, initial);
+    const cell = known && sameType(known.type, type) ? known : newCell(type, initial, isConst);
+    if (cell === known && isConst && !cell.given && followsPlan(variable)) storeShared(cell, initial);
     cellsByName.set(name, cell);
     return cell;
   });
-  return { program, cells, cellsByName };
+}
+
+/** A group state for the program, which takes over the shared variables of `cellsByName` that it also declares. */
+export function newGroupState(
+  program: Program,
+  cellsByName: Map<string, SharedCell> = new Map(),
+  squad?: SquadState,
+): GroupState {
+  return { program, cells: cellsFor(program.plan, cellsByName, () => true), cellsByName, squad };
 }

@@ -99,6 +99,8 @@ export interface Program extends Pick<LoadOptions, "answer" | "gameOf" | "onLog"
   /** The names that its listeners and transitions wait for, once that has been needed. */
   eventPatterns: ReadonlySet<string> | undefined;
   viewBlackboard: ((agent: AgentState) => Variables) | undefined;
+  /** Some agent of it has been given a squad, so its shared variables may not be its group's. */
+  hasSquads: boolean;
   /** The last seed that was given by default, or a higher one that was restored. */
   spawned: number;
   /** What it was loaded from, for mounting a subtree. */
@@ -127,7 +129,7 @@ export interface Mounts extends Mounting {
   program: Program;
 }
 
-/** One `shared` variable of a group. */
+/** One `shared` variable of a squad. */
 export interface SharedCell {
   type: Type;
   /** For a flag: counts the times that it was set, and is negated when it is unset. */
@@ -135,6 +137,29 @@ export interface SharedCell {
   /** For a flag: the highest count that any member has cleared, where a new member begins. */
   cleared: number;
   given: boolean;
+  /** As the first member to declare it said. */
+  isConst: boolean;
+  /** The member whose code wrote it last. One that has ended is held weakly. */
+  writer: AgentState | WeakRef<AgentState> | undefined;
+}
+
+/** The members that hold a claim for one key, each with the number of its nodes that do. */
+export type Holders = Map<AgentState, number>;
+
+/** What the members of a squad have in common. A group has one, for those of its agents that were given no other. */
+export interface SquadState {
+  readonly cellsByName: Map<string, SharedCell>;
+  /** By the claim's name and then by key, for as long as any member holds it. */
+  readonly claims: Map<string, Map<unknown, Holders>>;
+  /** Every member that has not ended, and perhaps other agents. */
+  members: Iterable<AgentState>;
+}
+
+/** An agent's place in the squad that it was given. */
+export interface Membership {
+  readonly squad: SquadState & { members: Set<AgentState> };
+  /** By `Variable.shared`. */
+  cells: SharedCell[];
 }
 
 /** What the agents of one group have in common; an agent outside a group is in a group of one. */
@@ -143,6 +168,8 @@ export interface GroupState {
   /** By `Variable.shared`. */
   cells: SharedCell[];
   cellsByName: Map<string, SharedCell>;
+  /** Absent outside a group. */
+  squad: SquadState | undefined;
 }
 
 /** Rows of memory, one for each of some agents of one group state. */
@@ -167,6 +194,10 @@ export interface MemoryRow extends Pick<Page, "numbers" | "words" | "values" | "
   readonly plan: Plan;
   readonly base: number;
   readonly valueBase: number;
+  /** Those of its squad, by `Variable.shared`. */
+  readonly cells: readonly SharedCell[];
+  /** Present while the agent's own code is at work, rather than the game's between two calls. */
+  readonly agent?: AgentState;
 }
 
 /** Never changed, since the members of a group are all given the same one. */
@@ -235,6 +266,7 @@ export interface Extras {
   conditions?: Map<string, TraceEntry>;
   onError?: (error: AgentError) => void;
   mounts?: Mounts;
+  membership?: Membership;
   mismatches?: readonly Problem[];
   blackboard?: Variables;
   /** The state that it was spawned in, if that was asked for. */
@@ -256,6 +288,11 @@ export interface AgentState extends Agent, MemoryRow {
 export function extrasOf(agent: AgentState): Extras {
   agent.extras ??= { events: [], raised: [] };
   return agent.extras;
+}
+
+/** Nothing for an agent that is alone. */
+export function squadOf(agent: AgentState): SquadState | undefined {
+  return agent.extras?.membership?.squad ?? agent.groupState.squad;
 }
 
 export function hasEnded(agent: AgentState): boolean {

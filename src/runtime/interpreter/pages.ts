@@ -53,11 +53,16 @@ function copyValues(to: MemoryRow, from: readonly unknown[], start: number): voi
 
 /** Makes the agent's row that of one which has not started. */
 export function fillBlank(agent: AgentState): void {
-  const { program, cells } = agent.groupState;
+  const { program } = agent.groupState;
   agent.numbers.set(program.blank.numbers, agent.base);
   copyValues(agent, program.blank.values, 0);
-  for (const { slot, shared } of program.plan.flags) {
-    if (shared >= 0) agent.numbers[agent.base + slot] = cells[shared]!.cleared;
+  startFlags(agent);
+}
+
+/** A newcomer does not see a shared flag that a member has seen already. */
+export function startFlags(agent: AgentState): void {
+  for (const { slot, shared } of agent.plan.flags) {
+    if (shared >= 0) agent.numbers[agent.base + slot] = agent.cells[shared]!.cleared;
   }
 }
 

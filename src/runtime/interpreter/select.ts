@@ -3,6 +3,7 @@ import type { Select, Transition } from "../../compiler/graph/types.ts";
 import { contains, isBelow, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
 import type { RefusalReason, Via } from "../trace.ts";
 import { finishedAs, isActive, stateInLane } from "./active.ts";
+import { testClaim } from "./claims.ts";
 import { hasPassed, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, testGuard } from "./hooks.ts";
@@ -74,8 +75,8 @@ export function rememberedChild(exec: ExecutionContext, state: PlanState): PlanS
 }
 
 export class Selection {
-  /** In document order. */
-  readonly chosen: { state: PlanState; via: Via }[] = [];
+  /** In document order, each with the key for which its claim was tested, if it was. */
+  readonly chosen: { state: PlanState; via: Via; key?: unknown }[] = [];
   /** The first state that turned it away. */
   obstacle: { reason: RefusalReason; state: PlanState } | undefined;
   private readonly exec: ExecutionContext;
@@ -89,12 +90,15 @@ export class Selection {
   /** Whether the state can be entered; if so, it and its descendants have been added. */
   enter(state: PlanState, via: Via, way: Way = NO_WAY, deep = false): boolean {
     const { exec, chosen } = this;
+    let key: unknown;
     if (!this.ignoresGuards?.(state)) {
       if (state.cooldown && !hasPassed(exec, state.cooldown.slot)) return this.refuse(state, "cooldown");
       if (!testGuard(exec, state, "canEnter")) return this.refuse(state, "canEnter");
+      key = state.claim && testClaim(exec, state);
+      if (key === null) return this.refuse(state, "claim");
     }
     const before = chosen.length;
-    chosen.push({ state, via });
+    chosen.push({ state, via, key });
     const history = deep ? "deep" : ((way.targets.includes(state) ? way.history : undefined) ?? state.history);
     if (this.below(state, way, via === "initial" ? via : "target", history)) return true;
     chosen.length = before;

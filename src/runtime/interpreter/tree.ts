@@ -2,6 +2,7 @@
 
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { HEARD } from "../../compiler/plan/slots.ts";
+import { giveClaimBack, takeClaim, testClaim } from "./claims.ts";
 import { hasPassed, setClock, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, gameOf, THREW } from "./game-calls.ts";
@@ -36,7 +37,7 @@ function stop(exec: ExecutionContext, node: PlanTree, childMayRun = true): void 
     if (node.task) cancelTask(exec, node);
     perform(exec, node.exit, node, "exit");
     if (exec.program.bound) callBound(exec, node, "exit", "");
-  }
+  } else if (node.claim) giveClaimBack(exec, node);
   setWord(exec, node.runningSlot, 0);
 }
 
@@ -166,6 +167,18 @@ const cooldown: Kind = (exec, node) => {
   return outcome;
 };
 
+const claim: Kind = (exec, node, starting) => {
+  if (starting) {
+    const key = testClaim(exec, node);
+    if (key === null) {
+      if (exec.traced) exec.emit({ type: "refusal", node: node.id, reason: "claim" });
+      return FAILURE;
+    }
+    takeClaim(exec, node, key);
+  }
+  return tickChild(exec, node);
+};
+
 const action: Kind = (exec, node, starting) => {
   const isBound = exec.program.bound?.has(node) === true;
   if (starting && ((isBound && gameOf(exec).startAction(exec.agent, node)) || node.task || node.finishWhen))
@@ -213,6 +226,8 @@ function tickKind(exec: ExecutionContext, node: PlanTree, starting: boolean): Ou
       return hasPassed(exec, node.dataSlot) ? FAILURE : tickChild(exec, node);
     case "cooldown":
       return cooldown(exec, node, starting);
+    case "claim":
+      return claim(exec, node, starting);
     case "wait":
       return wait(exec, node, starting);
   }

@@ -3,6 +3,7 @@
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { toValue } from "../../compiler/graph/value-types.ts";
 import { findState } from "../agents/arguments.ts";
+import { setVariable } from "../agents/variables.ts";
 import type { Agent } from "../api.ts";
 import { finishState } from "../interpreter/active.ts";
 import { executionOf } from "../interpreter/calls.ts";
@@ -27,10 +28,12 @@ export function setIfDeclared(agent: Agent, name: string, value: unknown, holder
   });
 }
 
-function share(agent: AgentState, name: string, given: unknown): void {
+function share(agent: AgentState, { name, value: given, member }: Extract<RecordedInput, { kind: "shared" }>): void {
   const variable = agent.plan.blackboard.get(name);
   const value = variable && toValue(variable.type, given);
-  if (value !== undefined && !sameValue(value, read(agent, variable!))) setIfDeclared(agent, name, value);
+  // An edit may have made it the agent's own constant.
+  if (value === undefined || (variable!.isConst && variable!.shared < 0)) return;
+  if (!sameValue(value, read(agent, variable!))) setVariable(agent, variable!, value, member);
 }
 
 function perform(agent: AgentState, input: RecordedInput): unknown {
@@ -41,7 +44,7 @@ function perform(agent: AgentState, input: RecordedInput): unknown {
     case "set":
       return setIfDeclared(agent, input.name, input.value, input.holder);
     case "shared":
-      return share(agent, input.name, input.value);
+      return share(agent, input);
     case "send":
       return agent.send(input.name, knownFields(agent, input.payload));
     case "raise":

@@ -13,8 +13,10 @@ interface Call {
 export type RecordedInput =
   | { kind: "tick" | "frame"; dt: number }
   | { kind: "set"; name: string; value: unknown; holder?: string }
-  /** The value that the agent's group had given a shared variable. */
-  | { kind: "shared"; name: string; value: unknown }
+  /** The value that the agent's squad had given a shared variable, and the other member that wrote it, if one did. */
+  | { kind: "shared"; name: string; value: unknown; member?: string }
+  /** How many other members held a claim when the agent asked, and the names of the first few. */
+  | { kind: "holders"; claim: string; key?: unknown; count: number; members: readonly string[] }
   | { kind: "send" | "raise"; name: string; payload?: readonly (readonly [string, unknown])[] }
   | { kind: "goTo"; id: string; force: boolean; queued?: boolean }
   | { kind: "finish"; id: string; result: Result; queued?: boolean }
@@ -42,7 +44,7 @@ export const FIELDS = {
   tick: ["dt"],
   frame: ["dt"],
   set: ["name", "value", "holder"],
-  shared: ["name", "value"],
+  shared: ["name", "value", "member"],
   send: ["name", "payload"],
   raise: ["name", "payload"],
   goTo: ["id", "force", "queued"],
@@ -56,6 +58,7 @@ export const FIELDS = {
   hook: ["hook", "node", "did", "result", "threw"],
   standing: ["name", "result", "args"],
   world: ["value"],
+  holders: ["claim", "count", "members", "key"],
 } as const satisfies Record<InputKind, readonly string[]>;
 
 /** `next` gives each of the kind's fields in turn. */

@@ -31,6 +31,6 @@ export function keepTrace(agent: Agent, options: KeepTraceOptions = {}): KeptTra
   const { seconds = 30, nameRef } = options;
   checkSeconds(seconds, "seconds");
   if (executionOf(agent as AgentState)) refuse("inside-hook", at(), { name: "keepTrace" });
-  const { recording, stop } = new Recorder(agent, { seconds, bytes: MOST_BYTES, nameRef, inGroup: true });
+  const { recording, stop } = new Recorder(agent, { seconds, bytes: MOST_BYTES, nameRef });
   return { write: () => writeTrace(recording), stop };
 }

@@ -1,11 +1,13 @@
 // Listens to an agent, and writes what reaches it into a recording.
 
+import { REF } from "../../compiler/graph/value-types.ts";
 import { recordInputs } from "../agents/agent.ts";
 import type { Agent } from "../api.ts";
 import { executionOf } from "../interpreter/calls.ts";
 import type { Input } from "../interpreter/input.ts";
 import { read } from "../interpreter/memory.ts";
-import type { AgentState } from "../interpreter/model.ts";
+import { type AgentState, type SharedCell, squadOf } from "../interpreter/model.ts";
+import { nameOfMember } from "../interpreter/squad.ts";
 import { InputLog } from "./input-log.ts";
 import { type RecordedInput, type Standing, withStanding } from "./inputs.ts";
 import { editionOf, snapshotText } from "./keyframe.ts";
@@ -18,8 +20,8 @@ export interface RecorderOptions extends Bounds {
   /** How the agent was spawned, if nothing has happened to it since. */
   spawn?: Spawn;
   standing?: readonly Standing[];
-  /** Whether other agents may write its shared variables. */
-  inGroup?: boolean;
+  /** The name that Why gives another member of the squad. By default its owner's. */
+  nameMember?(member: Agent): string | undefined;
   nameRef?: NameRef;
   /** Gives the world's own part of each keyframe. */
   saveWorld?(): unknown;
@@ -28,6 +30,8 @@ export interface RecorderOptions extends Bounds {
 /** The hooks of functions that game code registered. They return nothing, so only what they do matters. */
 const CALLBACKS: readonly string[] = ["task", "after", "onExit", "onChange", "onLog"];
 const EFFECTS: readonly string[] = ["set", "send", "raise", "finish", "end", "random"];
+/** Besides a tick, what runs the graph's code, which may read shared variables. */
+const RUN_CODE: readonly string[] = ["frame", "goTo", "stop", "reset"];
 
 /** A game may write for hours to an agent that is paused or dead. Past this, the next keyframe tells the outcome. */
 const MOST_BETWEEN_TICKS = 20_000;
@@ -44,6 +48,8 @@ export class Recorder {
   /** How many things game code has done in the call that is under way. */
   private did = 0;
   private betweenTicks = 0;
+  /** What each shared variable held when it was last looked at. */
+  private readonly seen = new WeakMap<SharedCell, unknown>();
 
   constructor(agent: Agent, options: RecorderOptions = {}) {
     const { after, spawn, standing = [], nameRef } = options;
@@ -54,6 +60,7 @@ export class Recorder {
     this.needsKeyframe = after !== undefined;
     this.piece = after?.pieces.at(-1) ?? this.newPiece({ tick: agent.ticks, time: agent.time }, spawn);
     this.recording = after ?? new Recording([this.piece]);
+    for (const cell of this.agent.cells) this.seen.set(cell, cell.value);
     this.stop = recordInputs(agent, (input) => this.take(input));
   }
 
@@ -79,14 +86,42 @@ export class Recorder {
     return { start, end: start, edition, keyframe, log: new InputLog() };
   }
 
+  private nameOf(member: Agent): string {
+    const { owner } = member;
+    const isObject = typeof owner === "object" && owner !== null;
+    return (
+      this.options.nameMember?.(member) ??
+      (isObject ? (this.standIns.replace(REF, owner) as string) : nameOfMember(member as AgentState))
+    );
+  }
+
+  /**
+   * Logs the shared values that others have changed since it last looked, and returns how many. Before a tick it logs
+   * them `all`, so that an edited graph which writes other values is still given the squad's.
+   */
+  private noteShared(all: boolean): number {
+    const { agent, seen } = this;
+    if (agent.plan.shared.length === 0 || !squadOf(agent)) return 0;
+    let count = 0;
+    for (const variable of agent.plan.shared) {
+      const { name, type, isConst, shared } = variable;
+      const cell = agent.cells[shared]!;
+      const writer = cell.writer && "deref" in cell.writer ? cell.writer.deref() : cell.writer;
+      const isNews = writer !== agent && !(seen.has(cell) && Object.is(seen.get(cell), cell.value));
+      seen.set(cell, cell.value);
+      if (!isNews && (isConst || !all)) continue;
+      const member = isNews && writer ? this.nameOf(writer) : undefined;
+      this.piece.log.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)), member });
+      count++;
+    }
+    return count;
+  }
+
   /** The agent has not changed yet when it tells of a tick. */
   private beginTick(dt: number): void {
-    const { agent, options } = this;
-    const { end, log } = this.piece;
-    for (const variable of options.inGroup ? agent.plan.shared : []) {
-      const { name, type, isConst } = variable;
-      if (!isConst) log.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)) });
-    }
+    const { options } = this;
+    const { end } = this.piece;
+    this.noteShared(true);
     if (this.isKeyframeDue) {
       this.piece = this.newPiece(end);
       this.recording.add(this.piece, options);
@@ -96,14 +131,22 @@ export class Recorder {
     this.piece.end = { tick: end.tick + 1, time: end.time + dt };
   }
 
+  private noteOwnWrite({ name, holder }: Extract<Input, { kind: "set" }>): void {
+    const { plan, cells } = this.agent;
+    const cell = holder === undefined ? cells[plan.blackboard.get(name)!.shared] : undefined;
+    if (cell) this.seen.set(cell, cell.value);
+  }
+
   private take(input: Input): void {
     if (input.kind === "tick") this.beginTick(input.dt);
     else if (!executionOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
       this.needsKeyframe = true;
       return;
     } else if (input.kind === "swap") this.needsKeyframe = true;
-    else if (input.kind === "hook" && this.did === 0 && input.threw === undefined && CALLBACKS.includes(input.hook))
-      return;
+    else if (input.kind === "answer" || input.kind === "hook") this.did += this.noteShared(false);
+    else if (input.kind === "set") this.noteOwnWrite(input);
+    else if (RUN_CODE.includes(input.kind)) this.noteShared(false);
+    if (input.kind === "hook" && this.did === 0 && input.threw === undefined && CALLBACKS.includes(input.hook)) return;
     this.piece.log.add(this.toRecorded(input));
     this.did = EFFECTS.includes(input.kind) && executionOf(this.agent) ? this.did + 1 : 0;
   }
@@ -132,6 +175,12 @@ export class Recorder {
         const result = standIns.replace(returns, input.result);
         return { kind: "answer", name, args, node: executionOf(agent)!.node.id, did, result, threw };
       }
+      case "holders":
+        return {
+          ...input,
+          key: standIns.replace(REF, input.key),
+          members: input.members.map((each) => this.nameOf(each)),
+        };
       case "hook": {
         const isPlain = typeof input.result === "string" || typeof input.result === "boolean";
         return { ...input, did, result: isPlain ? input.result : undefined };

@@ -4,9 +4,10 @@ import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { Result } from "../../compiler/graph/types.ts";
 import { printType, toValue } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
-import type { Plan, PlanDelay, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import type { Plan, PlanDelay, PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH, cooldownSlot, HEARD, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
 import { activeStates, entryTime, finishedAs, isActive, previousState, stateInLane } from "../interpreter/active.ts";
+import { claimingNodes, heldKey } from "../interpreter/claims.ts";
 import { armingEvent } from "../interpreter/delays.ts";
 import { waitingEvents } from "../interpreter/inbox.ts";
 import { isOwnValue, read, ticksOf, word } from "../interpreter/memory.ts";
@@ -15,6 +16,7 @@ import { type AgentEvent, type AgentState, newEvent, type Outcome, resultOf } fr
 import { taskOf } from "../interpreter/tasks.ts";
 import {
   type Saved,
+  type SavedClaim,
   type SavedClock,
   type SavedEvent,
   type SavedNode,
@@ -62,7 +64,7 @@ export function captureState(agent: AgentState): Saved {
   function variable(each: Variable): SavedValue {
     const { name, node, type, shared } = each;
     const counts = shared >= 0 &&
-      type.kind === "flag" && [(agent.groupState.cells[shared]!.value as number) || 0, slot(each.slot)];
+      type.kind === "flag" && [(agent.cells[shared]!.value as number) || 0, slot(each.slot)];
     return {
       name,
       ...(node !== undefined && { node }),
@@ -102,6 +104,14 @@ export function captureState(agent: AgentState): Saved {
       .map(encodeNumber);
   }
 
+  function heldClaim({ id, claim }: PlanNode): SavedClaim {
+    const { name, key } = claim!;
+    const value = heldKey(agent, claim!);
+    // A forced entry may have found no key, and not every type has a null.
+    return { node: id, name, ...(key && { key: { name, type: value === null ? "ref" : printType(key.type), value } }) };
+  }
+
+  const claims = claimingNodes(agent).map(heldClaim);
   const event = (each: AgentEvent): SavedEvent => describeEvent(plan, each);
 
   /** A clock that has stopped keeps no length worth saving. */
@@ -147,6 +157,7 @@ export function captureState(agent: AgentState): Saved {
     events: agent.mode & HAS_EVENTS ? waitingEvents(agent).map(event) : [],
     raised: agent.extras?.raised.map(event) ?? [],
     instances: [],
+    ...(claims.length > 0 && { claims }),
     given: Object.entries(agent.given ?? {}).flatMap(([name, value]) => {
       const type = plan.blackboard.get(name)?.type;
       return type && toValue(type, value) !== undefined ? { name, type: printType(type), value } : [];

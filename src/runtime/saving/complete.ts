@@ -1,6 +1,6 @@
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { isActive } from "../interpreter/active.ts";
-import { announce, enterState } from "../interpreter/change.ts";
+import { announce, enterState, reservePlaces } from "../interpreter/change.ts";
 import { settle } from "../interpreter/events.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { Selection, selectByForce } from "../interpreter/select.ts";
@@ -9,12 +9,14 @@ import type { Via } from "../trace.ts";
 /** Enters whatever an edit has left missing above, beside and below the states that survived it. */
 export function complete(exec: ExecutionContext, path: ReadonlySet<PlanState>, exited: readonly PlanState[]): void {
   const entered: PlanState[] = [];
-  function enter(state: PlanState, via?: Via): void {
+  function enter(state: PlanState, via?: Via, key?: unknown): void {
     entered.push(state);
-    enterState(exec, state, { kind: "swap" }, via);
+    enterState(exec, state, { kind: "swap" }, via, "", key);
   }
   function enterAll({ chosen }: Selection): void {
-    for (const { state, via } of chosen) enter(state, via);
+    reservePlaces(exec, chosen, true);
+    for (const { state, via, key } of chosen) enter(state, via, key);
+    reservePlaces(exec, chosen, false);
   }
   function visit(state: PlanState): void {
     if (!isActive(exec, state)) enter(state);

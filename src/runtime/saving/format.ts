@@ -4,6 +4,7 @@ import {
   anything,
   boolean,
   number,
+  type ObjectShape,
   result,
   type Shape,
   status,
@@ -21,6 +22,7 @@ import type { RestoreOptions } from "../api.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
 
 export const SNAPSHOT_VERSION = 1;
+export const SQUAD_VERSION = 1;
 
 export interface SavedValue {
   name: string;
@@ -32,6 +34,20 @@ export interface SavedValue {
   counts?: number[];
   /** It held a game object that nothing saved. */
   lost?: boolean;
+}
+
+/** A variable in a squad's snapshot. A flag's second count is the highest that any member has cleared. */
+export interface SavedShared extends SavedValue {
+  const?: boolean;
+  /** It has been given a value, so an edit of its default does not change it. */
+  given?: boolean;
+}
+
+/** A claim that a state or a tree node holds. */
+export interface SavedClaim {
+  node: string;
+  name: string;
+  key?: SavedValue;
 }
 
 export interface PackedData {
@@ -139,6 +155,7 @@ export type Saved = {
   variants?: string[];
   /** With the names of the host functions and the ids of the bound code that came with them. */
   mounts?: MountedNodes & { host: string[]; bind: string[] };
+  claims?: SavedClaim[];
   /** How it was spawned. */
   given: SavedValue[];
   start?: string;
@@ -146,7 +163,7 @@ export type Saved = {
   spread?: { owed: number; turn: number; wait?: number };
 };
 
-function shape(required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape {
+function shape(required: Record<string, Shape>, optional: Record<string, Shape> = {}): ObjectShape {
   return { keys: { ...required, ...optional }, required: Object.keys(required) };
 }
 
@@ -215,11 +232,15 @@ const SNAPSHOT = shape(
     spread: shape({ owed: seconds, turn: whole }, { wait: whole }),
     delayed: { list: shape({ node: text, state: text, due: seconds, event }) },
     callbacks: { list: shape({ node: text, name: text }) },
+    claims: { list: shape({ node: text, name: text }, { key: value }) },
     variants: names,
     names: number,
     mounts,
   },
 );
+
+const sharedValue = { ...value, keys: { ...value.keys, const: boolean, given: boolean } };
+const SQUAD = shape({ statewoodSquad: { ...whole, min: 1 }, variables: { list: sharedValue } });
 
 function damaged(detail: Phrase, values?: ProblemValues): never {
   refuse("bad-snapshot", { path: [] }, { detail, ...values });
@@ -233,6 +254,7 @@ export function valuesIn(saved: Saved): SavedValue[] {
   return [
     ...saved.variables,
     ...saved.given,
+    ...(saved.claims ?? []).flatMap(({ key }) => key ?? []),
     ...saved.caches.map((cache) => cache.result),
     ...saved.running.flatMap(({ task }) => (task ? [...task.args, ...(task.held ?? [])] : [])),
     ...[...saved.events, ...saved.raised].flatMap(({ payload }) => payload),
@@ -250,23 +272,42 @@ function parse(given: unknown): unknown {
   }
 }
 
-/** A checked copy of a snapshot, with its values as an agent holds them. */
-export function readSnapshot(given: unknown, restoreRef: RestoreOptions["restoreRef"]): Saved {
+type RestoreRef = RestoreOptions["restoreRef"];
+
+function checkedCopy(given: unknown, mark: string, limit: number, whole: Shape, unmarked: Phrase): unknown {
   const snapshot = parse(given);
-  const version = isRecord(snapshot) ? snapshot.statewoodSnapshot : undefined;
-  if (typeof version !== "number") damaged("snapshot-unmarked");
-  if (version > SNAPSHOT_VERSION) refuse("newer-version", { path: ["snapshot"] }, { version, limit: SNAPSHOT_VERSION });
+  const version = isRecord(snapshot) ? snapshot[mark] : undefined;
+  if (typeof version !== "number") damaged(unmarked);
+  if (version > limit) refuse("newer-version", { path: ["snapshot"] }, { version, limit });
   const report = new Report();
-  const saved = new ShapeChecker(report).sound(snapshot, SNAPSHOT, { path: [] }) as Saved;
+  const saved = new ShapeChecker(report).sound(snapshot, whole, { path: [] });
   const error = report.problems.find((each) => each.severity === "error");
   if (error) damaged(error.place.path.length > 0 ? "snapshot-part" : "snapshot-top", quote(error, error.place));
-  if ((saved.status === "running") !== saved.states.length > 0) damaged("snapshot-status");
-  for (const each of valuesIn(saved)) {
+  return saved;
+}
+
+function decodeAll(values: readonly SavedValue[], restoreRef: RestoreRef): void {
+  for (const each of values) {
     each.value = decodeValue(parseType(each.type), each.value, (ref) => {
       each.lost ||= !restoreRef;
       return restoreRef?.(ref);
     });
     if (each.value === undefined) damaged("snapshot-value", { name: each.name, type: each.type });
   }
+}
+
+/** A checked copy of a snapshot, with its values as an agent holds them. */
+export function readSnapshot(given: unknown, restoreRef: RestoreRef): Saved {
+  const saved = checkedCopy(given, "statewoodSnapshot", SNAPSHOT_VERSION, SNAPSHOT, "snapshot-unmarked") as Saved;
+  if ((saved.status === "running") !== saved.states.length > 0) damaged("snapshot-status");
+  decodeAll(valuesIn(saved), restoreRef);
   return saved;
+}
+
+/** Likewise, the variables in a squad's snapshot. */
+export function readSquadSnapshot(given: unknown, restoreRef: RestoreRef): SavedShared[] {
+  const saved = checkedCopy(given, "statewoodSquad", SQUAD_VERSION, SQUAD, "squad-unmarked");
+  const { variables } = saved as { variables: SavedShared[] };
+  decodeAll(variables, restoreRef);
+  return variables;
 }

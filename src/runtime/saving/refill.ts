@@ -5,7 +5,13 @@ import { type Problem, type ProblemValues, problem } from "../../compiler/graph/
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import { printType } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
-import { matchesEvent, type PlanDelay, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
+import {
+  matchesEvent,
+  type PlanDelay,
+  type PlanNode,
+  type PlanState,
+  type PlanTree,
+} from "../../compiler/plan/plan.ts";
 import {
   CLOCK_LENGTH,
   cooldownSlot,
@@ -18,6 +24,7 @@ import {
   TIME,
 } from "../../compiler/plan/slots.ts";
 import { occupy } from "../interpreter/change.ts";
+import { holdClaim, NO_KEY, takeClaim } from "../interpreter/claims.ts";
 import { setArmingEvent } from "../interpreter/delays.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { startClock } from "../interpreter/hooks.ts";
@@ -77,7 +84,7 @@ export class Refill {
 
   private variable(saved: SavedValue, variable: Variable | undefined): void {
     const { agent } = this.exec;
-    const cell = variable && variable.shared >= 0 ? agent.groupState.cells[variable.shared] : undefined;
+    const cell = variable && variable.shared >= 0 ? agent.cells[variable.shared] : undefined;
     const isInUse = cell !== undefined && this.inUse?.has(cell);
     if (!variable || printType(variable.type) !== saved.type) this.leaveOut(saved.name, saved.node);
     else if (cell && saved.counts?.length === 2) {
@@ -170,6 +177,20 @@ export class Refill {
     return newEvent(name, fields, until === undefined ? undefined : Number(until));
   }
 
+  /** A node whose claim is new, or has another sort of key, takes it now. Limits count for neither. */
+  private claims({ claims = [] }: Saved, nodes: readonly PlanNode[]): void {
+    const byNode = new Map(claims.map((each) => [this.rename(each.node), each]));
+    const unsaved = nodes.filter(({ id, claim }) => {
+      if (!claim) return false;
+      const { name, key } = byNode.get(id) ?? {};
+      const fits = claim.key ? key && (key.value === null || key.type === printType(claim.key.type)) : !key;
+      if (name !== claim.name || !fits) return true;
+      holdClaim(this.exec, claim, key ? key.value : NO_KEY);
+      return false;
+    });
+    for (const node of unsaved) takeClaim(this.exec, node);
+  }
+
   /** All that game code can change through its context. */
   values(saved: Saved): void {
     const { agent } = this.exec;
@@ -205,6 +226,7 @@ export class Refill {
     const kept = saved.states.filter((each) => states.has(each));
     const newClocks = kept.map((each) => this.state(each, states.get(each)!));
     for (const [each, node] of running) this.treeNode(each, node);
+    this.claims(saved, [...kept.map((each) => states.get(each)!), ...running.values()]);
     // A clock that an edit added counts from when its state was entered.
     kept.forEach((each, at) => {
       for (const clock of newClocks[at]!) startClock(exec, clock, states.get(each)!, each.enteredAt);

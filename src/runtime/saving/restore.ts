@@ -24,7 +24,7 @@ import { copyJson } from "./values.ts";
 export interface Restoring {
   saved: Saved;
   renames: Renames;
-  /** The shared variables of the members that its group has already. */
+  /** The shared variables that its squad has already. */
   inUse: ReadonlySet<SharedCell> | undefined;
   /** What has been found not to fit so far. */
   mismatches: readonly Problem[];
@@ -162,6 +162,7 @@ export function restore(exec: ExecutionContext, { saved, renames, inUse, mismatc
   agent.mode |=
     (saved.status === "stopped" ? STOPPED : saved.status === "running" ? 0 : outcomeOf(saved.status)) |
     (saved.paused ? PAUSED : 0);
+  if (saved.status === "running") agent.extras?.membership?.squad.members.add(agent);
   const { seed, given, start } = saved;
   const blackboard = Object.fromEntries(given.map(({ name, value }) => [renames.variable(name), value]));
   setOrigin(agent, seed, given.length > 0 ? blackboard : undefined, start && rename(start));

@@ -81,24 +81,26 @@ function saveGameData(agent: AgentState, saved: Saved): void {
   }
 }
 
+/** Turns its value into JSON, and notes if an object could not be saved. */
+export function encodeSaved(each: SavedValue, saveRef: (ref: unknown) => unknown): void {
+  each.value = encodeValue(parseType(each.type), each.value, (ref) => {
+    const json = copyJson(saveRef(ref));
+    if (json === undefined) each.lost = true;
+    return json;
+  });
+}
+
 function encodeValues(saved: Saved, { saveRef }: SnapshotOptions): void {
   const inFields = new Set(fieldValuesIn(saved));
-  function save(ref: unknown, each: SavedValue): unknown {
+  function offer(ref: unknown): unknown {
     try {
       return copyJson(saveRef?.(ref));
-    } catch (thrown) {
+    } catch {
       // The game never offered a field to `saveRef`, which need not know its kind. A restore reports it as lost.
-      if (inFields.has(each)) return undefined;
-      throw thrown;
+      return undefined;
     }
   }
-  for (const each of valuesIn(saved)) {
-    each.value = encodeValue(parseType(each.type), each.value, (ref) => {
-      const json = save(ref, each);
-      if (json === undefined) each.lost = true;
-      return json;
-    });
-  }
+  for (const each of valuesIn(saved)) encodeSaved(each, inFields.has(each) ? offer : (ref) => saveRef?.(ref));
 }
 
 function reportUnsaved(exec: ExecutionContext, waiting: ReadonlySet<PlanNode>): void {

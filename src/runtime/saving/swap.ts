@@ -2,9 +2,11 @@
 
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { rejoin } from "../agents/membership.ts";
 import { activeStates, isActive } from "../interpreter/active.ts";
 import { record } from "../interpreter/calls.ts";
 import { exitState } from "../interpreter/change.ts";
+import { claimingNodes, heldKey, reserve } from "../interpreter/claims.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { perform } from "../interpreter/hooks.ts";
 import { type AgentState, extrasOf, type GroupState, hasEnded, type Program } from "../interpreter/model.ts";
@@ -80,10 +82,13 @@ export function moveTo(
     state.treeNodes.filter((node) => node.task && isActive(exec, node)),
   );
   const tasks = new Map(running.map((node) => [node.id, taskOf(agent, node)]));
+  // They are held again below, before any game code runs.
+  for (const { claim } of claimingNodes(agent)) reserve(exec, claim!, heldKey(agent, claim!), false);
+  const inUse = rejoin(agent, groupState.program, renames.variable);
   wipe(agent, groupState);
   exec.attach(agent);
   handOver(agent, old, rename, fitted);
-  const refill = new Refill(exec, renames);
+  const refill = new Refill(exec, renames, inUse);
   refill.mismatches.push(...lost);
   refill.all(saved, fitted);
   for (const [{ id }, node] of fitted.running) {

@@ -36,7 +36,16 @@ function finishesIn(statements: readonly Statement[], result: Result, holds: (te
           );
         // A loop's list may be empty, so nothing in it is sure to run.
         default:
-          statement.op satisfies "for" | "let" | "assignLocal" | "assign" | "call" | "discard" | "log" | "raise";
+          statement.op satisfies
+            | "for"
+            | "let"
+            | "assignLocal"
+            | "assign"
+            | "call"
+            | "discard"
+            | "log"
+            | "raise"
+            | "tell";
           return false;
       }
     }),
@@ -109,6 +118,7 @@ class FirstTick {
       case "parallel":
       case "repeat":
       case "cooldown":
+      case "claim":
       case "wait":
         return false;
     }
@@ -172,7 +182,9 @@ function restart(facts: Facts, state: PlanState, result: Result): Draft[] {
   const isRepeated = ({ node, path: [hook], statement }: StatementSite): boolean =>
     node.kind === "state" && (hook === "enter" || hook === "exit") && statement.op !== "finish";
   if (!code.some(isRepeated)) return [];
-  const guards = entered.map((each) => and(!each.cooldown, model.formula(each.canEnter), model.formula(each.canExit)));
+  const guards = entered.map((each) =>
+    and(!each.cooldown && !each.claim, model.formula(each.canEnter), model.formula(each.canExit)),
+  );
   const when = and(ending, way.when, ...guards);
   const { task } = first;
   if (isRepeatedOnPurpose(model, code, { ending, when, task })) return [];

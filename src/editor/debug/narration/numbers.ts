@@ -24,7 +24,7 @@ function valuesRead(readings: readonly Reading[]): unknown[] {
 }
 
 function numbersRead(entries: readonly TraceEntry[]): number[] {
-  return numbersAmong(entries.flatMap((entry) => ("readings" in entry ? valuesRead(entry.readings) : [])));
+  return numbersAmong(entries.flatMap((entry) => ("readings" in entry ? valuesRead(entry.readings ?? []) : [])));
 }
 
 /** Every displayed variable asks in every frame, and the lists change far less often. */

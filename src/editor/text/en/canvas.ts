@@ -156,6 +156,8 @@ export const canvas = {
   "canvas.kind.repeat.help": "Runs its child again and again",
   "canvas.kind.timeout": "Timeout",
   "canvas.kind.timeout.help": "Stops its child after some seconds",
+  "canvas.kind.claim": "Claim",
+  "canvas.kind.claim.help": "Holds a place in the squad while its child runs, and fails if there is none",
   "canvas.kind.cooldown": "Cooldown",
   "canvas.kind.cooldown.help": "After its child ends, blocks it for some seconds",
   "canvas.kind.invert": "Invert",

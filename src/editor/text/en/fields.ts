@@ -130,6 +130,8 @@ export const fields = {
   "code.builtin.active": "Whether a state is active.",
   "code.builtin.tagged": "Whether a state that has this tag is active.",
   "code.builtin.log": "Writes a line in the log.",
+  "code.builtin.taken": "Whether other members of the squad hold every place of a claim.",
+  "code.builtin.tell": "Sends an event to every other member of the squad.",
   "code.builtin.raise": "Sends an event to this agent, within this tick.",
   "code.builtin.finish": "Finishes this state or action with success.",
   "code.builtin.fail": "Finishes this state or action with failure.",

@@ -14,6 +14,7 @@ export const results = {
   "reason.held": "A higher transition holds the current state",
   "reason.canExit": "A state cannot stop yet",
   "reason.cannotEnter": "The target cannot start",
+  "reason.claim": "Its claim has no free place",
   "reason.canEnter": "It cannot start now",
   "reason.noChild": "None of its children can start",
   "reason.cooldown": "Cooling down",

@@ -159,6 +159,8 @@ export const canvas: Translation<typeof english> = {
   "canvas.kind.repeat.help": "反复运行子节点",
   "canvas.kind.timeout": "超时",
   "canvas.kind.timeout.help": "若干秒后放弃子节点",
+  "canvas.kind.claim": "名额",
+  "canvas.kind.claim.help": "子节点运行期间占用小队的一个名额；没有空余名额则失败",
   "canvas.kind.cooldown": "冷却",
   "canvas.kind.cooldown.help": "子节点每次运行后冷却若干秒",
   "canvas.kind.invert": "取反",

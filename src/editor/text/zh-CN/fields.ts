@@ -133,6 +133,8 @@ export const fields: Translation<typeof english> = {
   "code.builtin.active": "某个状态是否处于激活中。",
   "code.builtin.tagged": "带有此标记的状态是否处于激活中。",
   "code.builtin.log": "在日志中写一行。",
+  "code.builtin.taken": "某个名额是否已被小队其他成员占满。",
+  "code.builtin.tell": "向小队的其他所有成员发送事件。",
   "code.builtin.raise": "在本次 tick 内向此智能体发送事件。",
   "code.builtin.finish": "以成功结束此状态或动作。",
   "code.builtin.fail": "以失败结束此状态或动作。",

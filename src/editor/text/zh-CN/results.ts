@@ -17,6 +17,7 @@ export const results: Translation<typeof english> = {
   "reason.held": "更优先的转换正保持着当前状态",
   "reason.canExit": "有状态还不能退出",
   "reason.cannotEnter": "目标状态无法进入",
+  "reason.claim": "没有空余名额",
   "reason.canEnter": "现在无法进入",
   "reason.noChild": "没有可进入的子状态",
   "reason.cooldown": "冷却中",

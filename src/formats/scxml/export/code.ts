@@ -105,6 +105,8 @@ export class CodeWriter {
       case "assignLocal":
       case "for":
         throw new Unsayable(statement.op === "for" ? "for" : "let");
+      case "tell":
+        throw new Unsayable("tell()");
       case "finish":
         throw new Unsayable(statement.result === "success" ? "finish()" : "fail()");
     }
@@ -148,6 +150,8 @@ export class CodeWriter {
         throw new Unsayable(expression.local.name);
       case "put":
         throw new Unsayable("map");
+      case "taken":
+        throw new Unsayable("taken()");
       case "self":
         throw new Unsayable("self");
       case "member":

@@ -115,7 +115,8 @@ export function PartRow({ scope, part, number, onChange }: PartRowProps): ReactN
   const setArgument = (position: number, code: string): void => {
     const changed = args!.with(position, code);
     // Another event has another payload.
-    const payload = subject === "raise" && position === 0 && parametersOf(scope, subject, code).slice(1);
+    const payload =
+      (subject === "raise" || subject === "tell") && position === 0 && parametersOf(scope, subject, code).slice(1);
     onChange({ ...part, args: payload ? [code, ...payload.map((param) => blankValue(scope, param))] : changed });
   };
   return (

@@ -11,6 +11,10 @@ export const GAME_CAUSES: Record<keyof typeof GAME_MESSAGES, string> = {
   "outside-call": "ctx.{name} 只能在宿主函数执行期间使用。如需稍后使用，请改用任务或绑定的类。",
   "inside-hook": "智能体正在执行 tick 时不能调用 {name}()。请在之前或之后调用。",
   "unknown-option": "未知选项“{name}”。",
+  "squad-disagrees":
+    "共享变量“{name}”在此图中是 {found}，在小队中却是 {expected}。请在所有成员的图中使用同一类型，或将其中一个改名。",
+  "told-wrong-type":
+    "有成员没有收到“{event}”的参数“{name}”：它在这里是 {found}，在该成员的图中却是 {expected}。请在两处使用同一类型。",
   "not-a-member": "此智能体不在该组中。",
   "other-export": "此模块由另一个版本的 statewood 导出。请重新导出。",
   "not-loaded": "这里应为 load() 返回的图。挂载或录制时不能使用导出的模块。",

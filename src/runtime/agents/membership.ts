@@ -1,0 +1,72 @@
+// Joins an agent to the squad that it is given, and keeps it there when its graph changes.
+
+import { GraphError, problem } from "../../compiler/graph/problem.ts";
+import { printType, sameType } from "../../compiler/graph/value-types.ts";
+import type { Variable } from "../../compiler/language/code.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
+import type { Squad } from "../api.ts";
+import { cellsFor } from "../interpreter/memory.ts";
+import { type AgentState, extrasOf, type Membership, type Program, type SharedCell } from "../interpreter/model.ts";
+import { startFlags } from "../interpreter/pages.ts";
+import { sameValue } from "../recording/inputs.ts";
+import type { Rename } from "../saving/renames.ts";
+import { at, refuseType } from "./arguments.ts";
+
+type SquadState = Membership["squad"];
+
+const states = new WeakMap<Squad, SquadState>();
+
+export function registerSquad(squad: Squad, state: SquadState): void {
+  states.set(squad, state);
+}
+
+export function stateOfSquad(squad: Squad): SquadState {
+  return states.get(squad) ?? refuseType(at("squad"), "a-squad", squad);
+}
+
+/** Refuses a plan that has another type for one of the squad's variables, unless `mayReplace` that variable. */
+export function checkFits({ cellsByName }: SquadState, plan: Plan, mayReplace?: (cell: SharedCell) => boolean): void {
+  const problems = plan.shared.flatMap(({ name, type }) => {
+    const cell = cellsByName.get(name);
+    if (!cell || sameType(cell.type, type) || mayReplace?.(cell)) return [];
+    const values = { name, found: printType(type), expected: printType(cell.type) };
+    return problem("squad-disagrees", at("blackboard", name, "type"), values);
+  });
+  if (problems.length > 0) throw new GraphError(problems);
+}
+
+/** Agents that change their graph together may change a variable's type, if no other member declares it. */
+export function checkStillFit(agents: readonly AgentState[], plan: Plan): void {
+  const squads = new Set(agents.flatMap((agent) => agent.extras?.membership?.squad ?? []));
+  const changing = new Set(squads.size > 0 ? agents : []);
+  for (const squad of squads)
+    checkFits(squad, plan, (cell) =>
+      [...squad.members].every((each) => changing.has(each) || !each.cells.includes(cell)),
+    );
+}
+
+/** For an agent that has not started. */
+export function join(agent: AgentState, squad: SquadState): void {
+  agent.groupState.program.hasSquads = true;
+  extrasOf(agent).membership = { squad, cells: cellsFor(agent.plan, squad.cellsByName, () => false) };
+  startFlags(agent);
+}
+
+/** Before a member moves to another program. Returns the cells that the squad had already, whose values stay. */
+export function rejoin(agent: AgentState, program: Program, rename: Rename): ReadonlySet<SharedCell> | undefined {
+  const membership = agent.extras?.membership;
+  if (!membership) return undefined;
+  const { cellsByName } = membership.squad;
+  const defaults = new Map<string, unknown>();
+  for (const { name, shared, initial } of agent.plan.shared) {
+    defaults.set(rename(name), initial);
+    if (!cellsByName.has(rename(name))) cellsByName.set(rename(name), membership.cells[shared]!);
+  }
+  // The default may have come from another member's graph, so only an edit of it counts.
+  const isEdited = ({ name, initial }: Variable): boolean =>
+    defaults.has(name) && !sameValue(defaults.get(name), initial);
+  const inUse = new Set(cellsByName.values());
+  program.hasSquads = true;
+  membership.cells = cellsFor(program.plan, cellsByName, isEdited);
+  return inUse;
+}

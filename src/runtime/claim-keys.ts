@@ -1,0 +1,32 @@
+// How claims tell keys apart, and what stands in for the other members when there is no squad.
+
+import type { Type } from "../compiler/graph/value-types.ts";
+
+/**
+ * Equal keys have one id: an object is its own, and any other value has the text that a scenario spells it with. `null`
+ * stays as it is, since it has no places.
+ */
+export function keyId(type: Type, key: unknown): unknown {
+  if (type.kind === "vector" && key !== null) return `[${key}]`;
+  return typeof key === "number" || typeof key === "boolean" ? String(key) : key;
+}
+
+/** How many other members hold a claim: for any key, or by the id of each key. */
+export type OtherCounts = number | readonly (readonly [id: string, count: number])[];
+
+const OTHERS = "others:";
+
+/** The name of the standing answer that has a claim's `OtherCounts`. No host function can have it. */
+export function othersName(claim: string): string {
+  return OTHERS + claim;
+}
+
+/** The claim that a standing answer of this name is about, if it is about one. */
+export function claimInName(name: string): string | undefined {
+  return name.startsWith(OTHERS) ? name.slice(OTHERS.length) : undefined;
+}
+
+export function countFor(counts: unknown, id: unknown): number {
+  const count = Array.isArray(counts) ? counts.find((entry) => entry?.[0] === id)?.[1] : counts;
+  return typeof count === "number" ? count : 0;
+}
