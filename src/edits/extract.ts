@@ -7,7 +7,7 @@ import { isError } from "../common/errors.ts";
 import { unusedId } from "../compiler/editing/edit.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { mapChildren } from "../compiler/graph/mapping.ts";
-import { isTreeNode, nodeIds } from "../compiler/graph/nodes.ts";
+import { isTreeNode, itemName, nodeIds } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph, GraphNode, State, Transition } from "../compiler/graph/types.ts";
 import { listOf } from "../compiler/graph/values.ts";
@@ -143,6 +143,15 @@ function sharingRefusal(outer: Graph, inner: Graph, node: GraphNode): Refusal | 
   return compared === undefined ? undefined : { reason: "named", node: compared };
 }
 
+/** A link's parameter takes its type from a literal, which an item need not have. */
+function itemRefusal(graph: Graph, node: GraphNode): Refusal | undefined {
+  const read = namesIn(graph, codeBelow(node));
+  const loop = lineage(graph, node.id)
+    .slice(1)
+    .find((outer) => read.has(itemName(outer) ?? ""));
+  return loop && { reason: "context", node: loop.id, name: itemName(loop)! };
+}
+
 /** The compiler knows best which code assigns to an argument, or names a state that it cannot see. */
 function errorRefusal(before: Graph, after: Graph, node: string): Refusal | undefined {
   const [had, has] = [before, after].map((file) => compile(file).problems.filter(isError));
@@ -207,6 +216,7 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
     const changed = { ...followed, graphs: { ...followed.graphs, [resolveLink(pathOf(file, given), link)]: linked } };
     const refusal =
       crossing ??
+      itemRefusal(graph, node) ??
       (division &&
         checkEveryUse(file, given, given, ({ before, prefix }) => linkingRefusal(before, prefix + id, division))) ??
       sharingRefusal(outer, inner, node) ??

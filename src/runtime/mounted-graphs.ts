@@ -5,7 +5,7 @@ import { insertNode, removeNode } from "../compiler/editing/edit.ts";
 import { renameInNodes } from "../compiler/editing/rename-nodes.ts";
 import { mapCode } from "../compiler/graph/code-keys.ts";
 import { mapChildren } from "../compiler/graph/mapping.ts";
-import { findNode } from "../compiler/graph/nodes.ts";
+import { findNode, namesBoundBy } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Problem, problem, quote } from "../compiler/graph/problem.ts";
 import type { Graph, GraphNode } from "../compiler/graph/types.ts";
@@ -129,7 +129,7 @@ function renameVariables(
   outer?: ContextChain,
   mounted: readonly string[] = [],
 ): GraphNode {
-  const hidden = [...mounted, ...Object.keys(node.context ?? {})];
+  const hidden = [...mounted, ...namesBoundBy(node)];
   const value = (name: string): CodeSymbol | undefined => {
     const to = rename(name);
     const isKept = findContext(outer, name) && !findContext(outer, to);

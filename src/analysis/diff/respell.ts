@@ -1,7 +1,7 @@
 // The editor's rename, for the declarations that a diff or a merge follows from one version to another.
 
 import { groupBy } from "../../common/lists.ts";
-import { walkNodes } from "../../compiler/graph/nodes.ts";
+import { namesBoundBy, walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { addressKey, valueAt } from "../editing/address.ts";
 import { distinctSpots, mentionsIn } from "../names/mentions.ts";
@@ -57,7 +57,7 @@ export function isUnambiguous(graph: Graph, table: Table, name: string): boolean
   const scopes = [
     ...(["blackboard", "conditions", "host"] as const).filter((other) => other !== table).map((other) => graph[other]),
     ...parameters,
-    ...Array.from(walkNodes(graph.root), ({ node }) => node.context),
+    ...Array.from(walkNodes(graph.root), ({ node }) => Object.fromEntries(namesBoundBy(node).map((each) => [each, 0]))),
   ];
   const carried = Object.values(graph.graphs ?? {}).filter(isGraph);
   return (

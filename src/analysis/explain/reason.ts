@@ -13,7 +13,16 @@ export const CODES = {
     ...["taken", "takenAlways", "takenOnEvent", "takenOnFinish", "takenAfter", "takenFor", "takenDelayed"],
     ...["spawned", "enteredBy", "interrupted", "followedSuccess", "followedFailure", "sentByGame", "enteredByEdit"],
     ...["viaFirst", "viaNext", "viaInitial", "viaHistory", "viaRegion", "viaScore", "viaDraw", "activeAlready"],
-    ...["conditionTrue", "succeeded", "taskSucceeded", "childSucceeded", "allSucceeded", "enoughSucceeded"],
+    ...[
+      "conditionTrue",
+      "succeeded",
+      "taskSucceeded",
+      "childSucceeded",
+      "allSucceeded",
+      "everyItemSucceeded",
+      "noItems",
+      "enoughSucceeded",
+    ],
     ...[
       "turnedToSuccess",
       "waitOver",

@@ -72,6 +72,12 @@ function whyAlone(mark: MarkOf<"tree">, node: PlanTree): Reason {
       return whyWaitDid(mark, node);
     case "condition":
       return reason(status === "success" ? "conditionTrue" : "conditionFalse", { state }, { mark, check });
+    case "each": {
+      const error = status === "failure" ? before(mark, "error", (entry) => entry.node === node.id) : undefined;
+      if (error) return reason("threw", { state, message: error.entry.message }, { mark });
+      if (status === "success") return reason("noItems", { state }, { mark });
+      break;
+    }
     default:
       // The reasons below are enough for these kinds.
       node.kind satisfies
@@ -135,6 +141,8 @@ export function whyTreeDid(mark: MarkOf<"tree">, node: PlanTree): Reason {
     return reason(node.kind === "repeat" ? "repeats" : "running", values, { mark, because: [whyTicked(last)] });
   }
   const succeeded = status === "success";
+  if (node.kind === "each" && succeeded) return reason("everyItemSucceeded", values, all());
+  if (node.kind === "each" && last.mark.entry.status === "success") return whyAlone(mark, node);
   if (node.kind === "parallel") return reason(succeeded ? "enoughSucceeded" : "tooManyFailed", values, all());
   if (node.kind === (succeeded ? "sequence" : "selector"))
     return reason(succeeded ? "allSucceeded" : "allFailed", values, all());

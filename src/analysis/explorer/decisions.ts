@@ -160,7 +160,8 @@ export class Decisions implements World {
 
   private variable(variable: Variable): Term {
     const general = this.model.variable(variable);
-    if (general.kind === "known") return general;
+    if (variable.isItem) this.reads = undefined;
+    if (general.kind === "known" || variable.isItem) return general;
     const isFlag = variable.type.kind === "flag";
     if (isFlag || variable.node !== undefined || this.assigned.has(variable)) this.reads = undefined;
     else this.reads?.push(variable);

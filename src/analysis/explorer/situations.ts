@@ -58,7 +58,7 @@ export class Situations {
     }
     if (
       [...this.entangled].some(({ source }) => source === "time" || source === "ticks") ||
-      model.plan.variables.some((each) => model.isParameter(each))
+      model.plan.variables.some((each) => each.isItem || model.isParameter(each))
     )
       this.isPrecise = false;
     // A payload is varied only for what reads it in the tick that it comes in.

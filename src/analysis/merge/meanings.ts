@@ -38,7 +38,8 @@ function scopesIn(file: Graph): unknown {
   const scopes = Array.from(graphsOf(file).values(), (graph) => {
     const nodes = [...flatten(graph).values()];
     const nesting =
-      nodes.some(({ own }) => own.context) && nodes.map(({ key, parent, own }) => [key, parent, own.context]);
+      nodes.some(({ own }) => own.context ?? own.each) &&
+      nodes.map(({ key, parent, own }) => [key, parent, own.context, own.each]);
     return [Object.keys(graph.blackboard ?? {}), nesting];
   });
   return [scopes, [...signaturesIn(file)]];

@@ -56,6 +56,7 @@ export function codeOf(node: PlanNode): Code {
   if (node.kind !== "state") {
     expression(node.when, "condition", ["when"]);
     expression(node.amount, "amount", []);
+    expression(node.each?.list, "value", ["in"]);
     for (const argument of node.task?.args ?? []) expression(argument, "value", ["task"]);
     return code;
   }

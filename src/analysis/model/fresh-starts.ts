@@ -101,6 +101,8 @@ export class FreshStarts {
         const ends = parent.until === undefined ? 0 : parent.until === "success" ? SUCCEEDS : FAILS;
         return followedBy(outcomes, (SUCCEEDS | FAILS) & ~ends, LASTS);
       }
+      case "each":
+        return outcomes | SUCCEEDS;
       case "guard":
       case "timeout":
       case "cooldown":

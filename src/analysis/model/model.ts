@@ -134,6 +134,7 @@ export class Model implements World {
   }
 
   variable(variable: Variable): Term {
+    if (variable.isItem) return this.terms.unfollowed(variable.name, variable.type);
     if (!this.variables.has(variable)) {
       const { name, type, isConst, node, initial } = variable;
       const isFixed = isConst || (node !== undefined && !this.assignments.has(variable) && !this.isParameter(variable));

@@ -92,6 +92,9 @@ export class Trees {
         const last = (result: Result): Formula => (node.until === result || node.amount !== undefined) && child[result];
         return ends(last("success"), last("failure"), true);
       }
+      case "each":
+        // The list may be empty, and what holds for the first item need not for a later one.
+        return ends(true, mayHold(child.failure));
       case "link":
         return child;
       case "parallel":
@@ -150,7 +153,7 @@ export class Trees {
     } else if (kind === "sequence" || kind === "selector")
       this.walk(node, node.reactive && this.endings(node).lasts ? true : before, visit);
     else {
-      const kept = kind === "repeat" || kind === "parallel" || node.claim?.as ? true : before;
+      const kept = kind === "repeat" || kind === "each" || kind === "parallel" || node.claim?.as ? true : before;
       for (const child of children) visit(child, and(kept, this.model.formula(node.when)));
     }
   }

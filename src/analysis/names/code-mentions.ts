@@ -3,15 +3,22 @@ import { groupBy } from "../../common/lists.ts";
 import { codeIn, type WrittenCode } from "../../compiler/graph/code-keys.ts";
 import { childNodes } from "../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
-import type { Path } from "../../compiler/graph/problem.ts";
 import type { Graph, GraphNode } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { type CodeSymbol, referencesIn } from "../../compiler/language/binder.ts";
 import type { Origin } from "../../compiler/language/scope.ts";
-import { valueIn } from "../editing/address.ts";
+import { type Address, addressKey, valueIn } from "../editing/address.ts";
 import { matchPaths } from "./code.ts";
 import { contextEntry, eventMentions, type Mention, type Named, parameterOwner } from "./names.ts";
-import { contextSymbols, environmentAt, type FileSymbols, goalOf, isDefinition, type ListedSymbol } from "./scope.ts";
+import {
+  contextSymbols,
+  environmentAt,
+  type FileSymbols,
+  goalOf,
+  isDefinition,
+  itemSymbol,
+  type ListedSymbol,
+} from "./scope.ts";
 
 /** The context entries that can be seen from some nodes, and the definitions that those nodes were found to read. */
 interface ContextView {
@@ -29,8 +36,11 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
   const declared = codeIn(graph, "graph");
   const definitions = groupBy(declared.filter(isDefinition), ({ path }) => parameterOwner(path));
 
-  function namedBy({ origin, name, node }: CodeSymbol, path: Path): Named | undefined {
+  function namedBy({ origin, name, node, declared }: CodeSymbol, at: Address): Named | undefined {
+    const { path } = at;
     switch (origin) {
+      case "local":
+        return declared && { kind: origin, name, file, owner: `${addressKey(at)} ${declared.start}` };
       case "blackboard":
         return { kind: "variable", name };
       case "context":
@@ -45,7 +55,6 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       case "claim":
       case "builtin":
         return { kind: origin, name };
-      case "local":
       case "member":
       case "node":
         return undefined;
@@ -71,10 +80,10 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
     const environment = environmentAt(shared, graph, at, view.context);
     for (const { symbol, start, end } of referencesIn(text, environment, goalOf(kind, graph, at))) {
       const place = { ...at, file, start, end };
-      const named = namedBy(symbol, path);
+      const named = namedBy(symbol, at);
       if (named?.kind === "event") found.push(...eventMentions(named.name, { place, mark: text[start] as "'" }));
       else if (named?.kind === "claim") found.push({ named, place, mark: text[start] as "'" });
-      else if (named) found.push({ named, place });
+      else if (named) found.push({ named, place, ...(symbol.declared?.start === start && { declares: true }) });
       for (const owner of symbol.origin === "member" ? holdersOf(symbol) : [])
         found.push({ named: { kind: "member", name: symbol.name, owner }, place });
       const table = DEFINED_IN[symbol.origin];
@@ -82,16 +91,19 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
     }
   }
 
+  function declare(symbol: ListedSymbol, written: Omit<Mention, "named">): void {
+    const { name, node } = symbol;
+    found.push({ named: contextEntry(graph, file, node!, name), ...written, declares: true });
+    if (!anyContext.has(name) && !shared.variables.has(name) && !own(graph.conditions, name))
+      anyContext.set(name, symbol);
+  }
+
   function visit(node: GraphNode, outer: ContextView): void {
     const entries = contextSymbols(node).map((symbol) => [symbol.name, symbol] as const);
     const view =
       entries.length === 0 ? outer : { context: new Map([...outer.context, ...entries]), read: new Set<string>() };
-    for (const [name, symbol] of entries) {
-      const named = contextEntry(graph, file, node.id, name);
-      found.push({ named, place: { file, node: node.id, path: ["context", name] }, isKey: true, declares: true });
-      if (!anyContext.has(name) && !shared.variables.has(name) && !own(graph.conditions, name))
-        anyContext.set(name, symbol);
-    }
+    for (const [name, symbol] of entries)
+      declare(symbol, { place: { file, node: node.id, path: ["context", name] }, isKey: true });
     for (const code of codeIn(node, "node")) scan(code, node.id, view);
     const receiver = valueIn(node, ["claim", "as"]);
     if (typeof receiver === "string") {
@@ -111,7 +123,10 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
         found.push({ named, place: { file, node: node.id, path }, isKey: true });
       }
     }
-    for (const child of childNodes(node)) visit(child, view);
+    const item = itemSymbol(shared, graph, node, view.context);
+    if (item) declare(item, { place: { file, node: node.id, path: ["each"] } });
+    const below = item ? { context: new Map([...view.context, [item.name, item]]), read: new Set<string>() } : view;
+    for (const child of childNodes(node)) visit(child, below);
   }
 
   const outside: ContextView = { context: new Map(), read: new Set() };

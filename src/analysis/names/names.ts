@@ -11,6 +11,7 @@ export interface Named {
     | "condition"
     | "host"
     | "parameter"
+    | "local"
     | "variant"
     | "type"
     | "member"
@@ -22,6 +23,7 @@ export interface Named {
   file?: string;
   /**
    * The node of a context entry, or none for the root; the definition of a parameter, such as `host/play`;
+   * the place that declares a local;
    * the declared type of a member, which is a field of an object. A `field` is that of a payload.
    */
   owner?: string;

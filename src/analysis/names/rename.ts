@@ -8,7 +8,7 @@ import { isTypeName } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { isName, quote, unquote, WORDS } from "../../compiler/language/tokens.ts";
-import { setIn, valueIn } from "../editing/address.ts";
+import { addressKey, setIn, valueIn } from "../editing/address.ts";
 import { mapGraphs } from "../editing/graphs.ts";
 import { patch, renameKey } from "../editing/records.ts";
 import { distinctSpots, mentionsIn, spotKey } from "./mentions.ts";
@@ -158,6 +158,9 @@ export function renameRefusal(file: Graph, named: Named, to: string, path?: stri
   const renamedKey = ({ named: old, suffix = "" }: Mention): string =>
     namedKey({ ...old, name: old.kind === "event" ? to + suffix : to });
   if (moved.some((mention) => declared.has(renamedKey(mention)))) return "taken";
+  const isBeside = ({ named: other, place }: Mention): boolean =>
+    other.kind === "local" && other.name === to && moved.some((each) => addressKey(each.place) === addressKey(place));
+  if (named.kind === "local" && before.some(isBeside)) return "taken";
 
   // An object may have fields of several types, and one value would take the place of the other.
   const tables = new Set(moved.filter(({ isKey }) => isKey).map(tableKey));
@@ -174,9 +177,12 @@ export function renameRefusal(file: Graph, named: Named, to: string, path?: stri
       each.named.kind !== "event" &&
       (movedSet.has(each) || (each.named.name === to && declared.has(namedKey(each.named)))),
   );
-  const had = groupBy(involved, (each) => namedKey({ ...each.named, name: to }));
+  // A local goes by an offset, which a rename can move, so those of one text are counted together.
+  const keyOf = ({ named: each, place }: Mention): string =>
+    namedKey({ ...each, name: to, ...(each.kind === "local" && { owner: addressKey(place) }) });
+  const had = groupBy(involved, keyOf);
   const after = mentionsIn(respellAll(file, moved, to, path), path).filter((each) => each.named.name === to);
-  const has = groupBy(after, (each) => namedKey(each.named));
+  const has = groupBy(after, keyOf);
   const loses = [...had].some(
     ([key, mentions]) => distinctSpots(has.get(key) ?? []).length < distinctSpots(mentions).length,
   );

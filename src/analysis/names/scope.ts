@@ -1,8 +1,9 @@
 // What code can name at one place of a graph: for the binder to look up, and for completion to list.
 import type { CodeKind } from "../../compiler/graph/basic-shapes.ts";
 import { codeKindAt } from "../../compiler/graph/code-keys.ts";
+import { itemName } from "../../compiler/graph/nodes.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
-import type { Graph, GraphNode, HostDeclaration, WrittenParameters } from "../../compiler/graph/types.ts";
+import type { Graph, GraphNode, HostDeclaration, TreeNode, WrittenParameters } from "../../compiler/graph/types.ts";
 import {
   BOOLEAN,
   literalType,
@@ -20,6 +21,7 @@ import {
   BUILTIN_VALUES,
   type Parameter,
 } from "../../compiler/language/builtins.ts";
+import { itemType } from "../../compiler/language/check-collections.ts";
 import type { ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
 import { newField, newOwner } from "../../compiler/plan/object-types.ts";
 import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/address.ts";
@@ -98,6 +100,31 @@ export function contextSymbols({ id, context }: GraphNode): ListedSymbol[] {
   return Object.entries(context ?? {}).map(([name, literal]) => {
     return { name, origin: "context", type: literalType(literal), node: id, assignable: true };
   });
+}
+
+/** What an `each` gives to the nodes below it. `context` is what its own code sees. */
+export function itemSymbol(
+  shared: FileSymbols,
+  graph: Graph,
+  node: GraphNode,
+  context: Symbols,
+): ListedSymbol | undefined {
+  const name = itemName(node);
+  if (name === undefined) return undefined;
+  const binder = new Binder(environmentAt(shared, graph, { node: node.id, path: ["in"] }, context));
+  const list = [...binder.bind(String((node as TreeNode).in), UNKNOWN).terms.values()].at(-1);
+  return { name, origin: "context", type: (list && itemType(list.expression.type)) ?? UNKNOWN, node: node.id };
+}
+
+/** The context entries and items of some nodes, the last node's first. The node `own` does not see its item. */
+function symbolsBelow(shared: FileSymbols, graph: Graph, nodes: readonly GraphNode[], own?: string): ListedSymbol[] {
+  const symbols: ListedSymbol[] = [];
+  for (const node of nodes) {
+    symbols.push(...contextSymbols(node).reverse());
+    const hasItem = node.id !== own && itemName(node) !== undefined;
+    if (hasItem) symbols.push(itemSymbol(shared, graph, node, byName(symbols.toReversed()))!);
+  }
+  return symbols.reverse();
 }
 
 function parameterSymbols(graph: Graph, { node, path }: Address): ListedSymbol[] {
@@ -241,7 +268,10 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
   const holders = isDefinition(at)
     ? Array.from(nodeIndex(graph).values(), ({ node }) => node)
     : lineage(graph, at.node);
-  const context = holders.flatMap(contextSymbols);
+  // A definition may be read anywhere, and then the outermost of a name is the likeliest.
+  const context = isDefinition(at)
+    ? symbolsBelow(declared, graph, holders).reverse()
+    : symbolsBelow(declared, graph, holders.toReversed(), at.node);
   const all = [
     ...parameterSymbols(graph, at),
     ...context,

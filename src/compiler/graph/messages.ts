@@ -106,9 +106,10 @@ export const MESSAGES = {
     '"{name}" cannot be assigned. Only a variable of the blackboard, of a context or from "let" can, or an entry of a map in one.',
   "mixed-list":
     "a list holds one type, but this is {found:phrase} after {expected:phrase}. Give every item the same type, or use two lists.",
-  "needs-in": '"{name}" goes through a list. Write {name}(e in list, {body}).',
+  "needs-in": '"{name}" goes through a list. Name its item, and then give an expression: {example}.',
   "misplaced-in":
     '"{name} in …" works only in a for loop, and in the built-in any, all, count, filter, sum and best, which a function of the same name hides. To look for an item, write contains(list, {name}).',
+  "item-in-context": '"{name}" is both the item and a context variable of this node. Rename one of them.',
   "let-twice": '"{name}" is already declared in this block. Remove "let" to assign it, or choose another name.',
   "assigns-const": '"{name}" is const, so it is never assigned. Give its value at spawn, or remove "const".',
   "task-misplaced": '"{name}" is a task. Put the call in the "task" of a state or an action.',

@@ -48,3 +48,15 @@ export function findParent(graph: Graph, id: string): GraphNode | undefined {
 export function isValidId(id: string): boolean {
   return id !== "" && !id.includes("/");
 }
+
+/** What an `each` calls its item. A damaged file may have anything there. */
+export function itemName(node: GraphNode): string | undefined {
+  const { kind, each } = node as TreeNode;
+  return kind === "each" && typeof each === "string" ? each : undefined;
+}
+
+/** The names that a node gives to the code below it: those of its context, and its item's. */
+export function namesBoundBy(node: GraphNode): string[] {
+  const item = itemName(node);
+  return [...Object.keys(node.context ?? {}), ...(item === undefined ? [] : [item])];
+}

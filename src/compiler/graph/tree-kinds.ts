@@ -41,6 +41,7 @@ const KINDS = {
   succeed: kind("child", [], []),
   fail: kind("child", [], []),
   repeat: kind("child", [], ["count", "until"], { memory: "numbers", lasts: true }),
+  each: kind("child", ["each", "in"], [], { memory: "numbers" }),
   guard: kind("child", ["when"], [], { interrupts: true, refuses: true }),
   timeout: kind("child", ["seconds"], [], { memory: "timer", interrupts: true }),
   cooldown: kind("child", ["seconds"], [], { memory: "cooldown", refuses: true }),

@@ -378,6 +378,7 @@ export type TreeKind =
   | "succeed"
   | "fail"
   | "repeat"
+  | "each"
   | "guard"
   | "timeout"
   | "cooldown"

@@ -1,5 +1,6 @@
 // The types of the language: how a file spells each, which fits where, and what its values are.
 // Every switch on `kind` is exhaustive, so that the type checker lists what a new kind of type lacks.
+import { LIMITS } from "./limits.ts";
 import type { BuiltinType, Literal, ValueType, Vector } from "./types.ts";
 import { isRecord } from "./values.ts";
 
@@ -69,6 +70,16 @@ export function parseType(written: string): Type {
   const [, key = "", value = ""] = /^map<([^,<]+), ?(\w+)>$/.exec(written) ?? [];
   const isMap = (key === "string" || key === "ref" || isTypeName(key)) && MAP_VALUES.includes(value as BuiltinType);
   return isMap ? { kind: "map", key: parseType(key), value: parseType(value) } : UNKNOWN;
+}
+
+/** Reads what `printType` gives. Code can make lists that no file can declare, such as `[true]`, and snapshots hold them. */
+export function parsePrintedType(printed: string): Type {
+  const depth = Math.min(LIMITS.expandedNesting, printed.split("[]").length - 1);
+  let type = parseType(printed.slice(0, printed.length - 2 * depth));
+  // An empty list that nothing gave a type holds nothing that needs one.
+  if (type.kind === "unknown" && printed !== `unknown${"[]".repeat(depth)}`) return UNKNOWN;
+  for (let level = 0; level < depth; level++) type = listType(type);
+  return type;
 }
 
 export function isTypeText(written: unknown): boolean {

@@ -67,12 +67,13 @@ export function checkBinding<Body>(
 
 export function checkLoop(scope: Scope, check: Check, call: CallSyntax, name: LoopFunction): Expression {
   const { params, returns } = LOOP_FUNCTIONS[name];
+  const usage = { name, example: `${name}(e in list, ${params[1]!.name})` };
   const [binding, ...rest] = call.args;
-  if (binding?.kind !== "binding") return broken(scope, "needs-in", call, { name, body: params[1]!.name });
+  if (binding?.kind !== "binding") return broken(scope, "needs-in", call, usage);
   const { item, list, body } = checkBinding(scope, check, binding, () =>
     rest.map((syntax) => check(scope, syntax, params[1]!.type)),
   );
-  if (body.length !== 1) return broken(scope, "needs-in", call, { name, body: params[1]!.name });
+  if (body.length !== 1) return broken(scope, "needs-in", call, usage);
   const type = name === "best" ? item.type : name === "filter" ? list.type : returns;
   return { op: "loop", name, item, list, body: body[0]!, type };
 }

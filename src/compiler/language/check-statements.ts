@@ -90,7 +90,8 @@ function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
   }
   const holder = target.kind === "member" ? target.object : target;
   const named = key && holder.kind === "index" ? holder.list : holder;
-  if (named.kind !== "name" || !(whole.op === "variable" || (whole.op === "local" && whole.local.isLet))) {
+  const isWritable = (whole.op === "variable" && !whole.variable.isItem) || (whole.op === "local" && whole.local.isLet);
+  if (named.kind !== "name" || !isWritable) {
     scope.report("not-assignable", target, { name: named.kind === "name" ? named.name : "…" });
     return BROKEN_STATEMENT;
   }

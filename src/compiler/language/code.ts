@@ -12,6 +12,8 @@ export interface Variable {
   type: Type;
   initial: unknown;
   isConst: boolean;
+  /** It is the item of the `each` at `node`, which alone gives it a value. */
+  isItem?: true;
   /** Its index among a group's shared values, or -1. */
   shared: number;
   slot: number;

@@ -83,6 +83,7 @@ export function blankTree(
     select: written.select ?? "first",
     reactive: written.reactive ?? false,
     until: written.until,
+    each: undefined,
     context: undefined,
     score: undefined,
     when: undefined,

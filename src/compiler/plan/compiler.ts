@@ -1,7 +1,8 @@
 import { type Path, type Place, within } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
 import type { Amount } from "../graph/types.ts";
-import { BOOLEAN, NUMBER, type Type } from "../graph/value-types.ts";
+import { BOOLEAN, NUMBER, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { itemsOf } from "../language/check-collections.ts";
 import type { Expression, HostCall, Statement } from "../language/code.ts";
 import { Declarations } from "./declarations.ts";
 import { Definitions } from "./definitions.ts";
@@ -89,6 +90,12 @@ export class NodeCode {
 
   task(written: string | undefined): HostCall<Statement[]> | undefined {
     return written === undefined ? undefined : this.measured(["task"], (site) => site.task(written))[0];
+  }
+
+  /** What an `each` goes through, with the type of its items. */
+  items(written: string): { list: Expression; type: Type } {
+    const span = { start: 0, end: written.length };
+    return this.measured(["in"], (site) => itemsOf(site, site.expression(written, UNKNOWN), span))[0];
   }
 
   argument(name: string, written: Amount | boolean, type: Type): Expression {

@@ -1,7 +1,15 @@
 // Gives each node its chain of context variables, with a link's arguments in place of its parameters.
 import { type Place, within } from "../graph/problem.ts";
-import type { GraphNode } from "../graph/types.ts";
-import { elementType, fromLiteral, literalType, printType, readType, UNKNOWN } from "../graph/value-types.ts";
+import type { GraphNode, TreeNode } from "../graph/types.ts";
+import {
+  defaultValue,
+  elementType,
+  fromLiteral,
+  literalType,
+  printType,
+  readType,
+  UNKNOWN,
+} from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Expression, Variable } from "../language/code.ts";
 import { type Compiler, NodeCode } from "./compiler.ts";
@@ -49,15 +57,31 @@ export function buildContexts(compiler: Compiler): Variable[] {
     return entries.size === 0 ? outer : { entries, outer };
   }
 
+  /** The item is for the nodes below an `each`, and not for its own `in` or `score`. */
+  function contextBelow(node: PlanNode): ContextChain | undefined {
+    if (node.kind !== "each") return node.context;
+    const { each: name = "", in: written = "[]" } = node.written as TreeNode;
+    checkDeclaredName(name, within(node.place, "each"), report);
+    if (own(node.written.context, name) !== undefined)
+      report.add("item-in-context", within(node.place, "each"), { name });
+    const { list, type } = new NodeCode(compiler, node).items(written);
+    const item: Variable = { ...newVariable(name, type, defaultValue(type), node.id), isItem: true };
+    variables.push(item);
+    node.each = { list, item, slot: -1 };
+    return extend(node.context, new Map([[name, { op: "variable", variable: item, type }]]));
+  }
+
+  const below: (ContextChain | undefined)[] = [];
   for (const node of outline.nodes) {
     const mount = outline.mountOf[node.index]!;
     const parent = node.parent ?? (node.kind === "state" ? undefined : node.state);
     const isFirstOfMount = parent === undefined || parent === mount.link;
     const outer = isFirstOfMount
       ? extend(undefined, entriesOf(mount.file.graph.root, mount, mount.link))
-      : parent.context;
+      : below[parent.index];
     const isRoot = isFirstOfMount && node.kind === "state";
     node.context = isRoot ? outer : extend(outer, entriesOf(node.written, mount));
+    below[node.index] = contextBelow(node);
   }
   return variables;
 }

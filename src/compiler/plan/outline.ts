@@ -1,6 +1,6 @@
 // The first pass: expands links, leaves out what is disabled, and numbers the nodes.
 import { LIMITS } from "../graph/limits.ts";
-import { walkNodes } from "../graph/nodes.ts";
+import { namesBoundBy, walkNodes } from "../graph/nodes.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, refuse } from "../graph/report.ts";
 import type { GraphNode, State, TreeNode, Variant } from "../graph/types.ts";
@@ -70,7 +70,7 @@ export class Outline {
     for (const { node } of walkNodes(written)) {
       this.count({ ...mount.file.place, node: node.id });
       this.disabled.add(mount.prefix + node.id);
-      for (const name of Object.keys(node.context ?? {})) mount.contextNames.add(name);
+      for (const name of namesBoundBy(node)) mount.contextNames.add(name);
     }
     return false;
   }
@@ -92,7 +92,7 @@ export class Outline {
       this.byId.set(node.id, node);
       this.count(node.place);
     }
-    for (const name of Object.keys(node.written.context ?? {})) mount.contextNames.add(name);
+    for (const name of namesBoundBy(node.written)) mount.contextNames.add(name);
   }
 
   private state(written: State, parent: PlanState | undefined, mount: Mount, depth: number): PlanState {

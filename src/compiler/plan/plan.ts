@@ -155,6 +155,8 @@ export interface PlanTree extends NodeBase {
   /** Its `seconds`, `count` or `need`. */
   amount: Expression | undefined;
   until: Result | undefined;
+  /** For an `each`: its `in`, the item, and where among the agent's other values the list is kept. Its data is the position in that. */
+  each: { list: Expression; item: Variable; slot: number } | undefined;
   task: HostCall<Statement[]> | undefined;
   follow: boolean;
   /** The events that end a wait. */

@@ -137,6 +137,9 @@ export function assignSlots(plan: Plan): void {
     if (state.keepsPrevious) state.previousSlot = allocator.take();
     for (const delay of state.delays) delay.eventSlot = allocator.take();
     for (const { claim } of [state, ...state.treeNodes]) if (claim) claim.slot = allocator.take();
-    for (const node of state.treeNodes) if (node.task) node.taskSlot = allocator.take(1 + node.task.args.length);
+    for (const node of state.treeNodes) {
+      if (node.task) node.taskSlot = allocator.take(1 + node.task.args.length);
+      if (node.each) node.each.slot = allocator.take();
+    }
   });
 }

@@ -99,7 +99,7 @@ export function contextView(agent: AgentState, id: string): Variables {
     const entry = (): Expression => findContext(chain(), name) ?? refuse("unknown-variable", at(id), { name });
     const set = (value: unknown): void => {
       const found = entry();
-      if (found.op !== "variable") refuse("not-assignable", at(id), { name });
+      if (found.op !== "variable" || found.variable.isItem) refuse("not-assignable", at(id), { name });
       assign(agent, found.variable, value);
     };
     return [name, { enumerable: true, get: () => readEntry(agent, entry()), set }];

@@ -91,6 +91,8 @@ export class Lowering {
       case "timers":
       case "listen":
         return (given as Draft[]).map((item) => this.keys(item, item.to ? `${owner}_to_${item.to}` : owner));
+      case "in":
+        return this.argument(given, owner, key);
       case "args":
         return Object.fromEntries(
           Object.entries(given as Draft).map(([name, each]) => [name, this.argument(each, owner, name)]),

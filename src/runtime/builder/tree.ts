@@ -2,7 +2,7 @@ import { refuse } from "../../compiler/graph/report.ts";
 import type { ClaimUse, Result, Select, TreeKind } from "../../compiler/graph/types.ts";
 import type { Binding } from "../api.ts";
 import type { Draft } from "./draft.ts";
-import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, Work } from "./types.ts";
+import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, TypedCall, Work } from "./types.ts";
 
 /** Adds the nodes below another. */
 export type Below<S extends Known> = (tree: TreeBuilder<S>) => unknown;
@@ -98,6 +98,11 @@ export class TreeBuilder<S extends Known = Known> implements Record<TreeKind, un
   /** Runs its child again and again: for ever, `count` times, or `until` a result. */
   repeat(child: Below<S>, options?: NodeOptions<S> & { count?: Quantity<S>; until?: Result }): this {
     return this.decorator("repeat", child, options);
+  }
+
+  /** Runs its child for each item of a list, until it fails. The code below calls the item `name`. */
+  each(name: string, list: string | TypedCall<S>, child: Below<S>, options?: NodeOptions<S>): this {
+    return this.decorator("each", child, { ...options, each: name, in: list });
   }
 
   /** Runs its child while a condition holds, and otherwise fails. */

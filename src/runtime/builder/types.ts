@@ -26,7 +26,9 @@ export type ValueOf<Type extends ValueType> = Type extends keyof Scalars
   ? Scalars[Type]
   : Type extends `${infer Element}[]`
     ? readonly ValueOf<Element>[]
-    : Untyped;
+    : Type extends `map<${infer Key},${infer Value}>`
+      ? readonly (readonly [ValueOf<Key>, ValueOf<Value extends ` ${infer Bare}` ? Bare : Value>])[]
+      : Untyped;
 
 /** The TypeScript type of a payload that is declared in either form. */
 export type PayloadOf<Fields> = Fields extends readonly PayloadField[]
@@ -58,11 +60,11 @@ export type Quantity<S extends Known> = Amount | Call<S, number>;
 /** A call of a host task, or the task itself. */
 export type Work<S extends Known> = string | Task<S["owner"]> | ((ctx: Typed<TaskContext<S["owner"]>, S>) => unknown);
 
+/** A function, with the type that it returns. */
+export type TypedCall<S extends Known> = { returns: ValueType; call: Call<S, unknown> };
+
 /** The arguments of a link. A function alone gives a number; for another type, say which. */
-export type Arguments<S extends Known> = Record<
-  string,
-  Quantity<S> | boolean | { returns: ValueType; call: Call<S, unknown> }
->;
+export type Arguments<S extends Known> = Record<string, Quantity<S> | boolean | TypedCall<S>>;
 
 /** The keys that every node may have. A tree node without an id is named after its kind. */
 export interface NodeOptions<S extends Known> extends Omit<Partial<NodeKeys>, "score"> {

@@ -187,6 +187,7 @@ const KINDS: Record<TreeKind, Kind> = {
   fail: (source, node, [, failure, running]) => tickChild(source, node, [failure, failure, running]),
   link: (source, node, jumps) => tickChild(source, node, jumps),
   repeat,
+  each: (_, node) => notGenerated(node),
   guard: (source, node, jumps) => unless(source, node, "when", jumps[1]) + tickChild(source, node, jumps),
   timeout: (source, node, jumps, starting) =>
     when(starting, startTimer(source, node)) +

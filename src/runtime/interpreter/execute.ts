@@ -31,7 +31,7 @@ export function executeWith(exec: ExecutionContext, statements: readonly Stateme
   exec.locals = outerLocals;
 }
 
-function traceWrite(exec: ExecutionContext, { name, node: holder }: Variable, value: unknown): void {
+export function traceWrite(exec: ExecutionContext, { name, node: holder }: Variable, value: unknown): void {
   exec.emit({ type: "write", name, holder, value, by: exec.spot });
 }
 

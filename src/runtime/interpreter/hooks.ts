@@ -82,6 +82,17 @@ export function testGuard(exec: ExecutionContext, state: PlanState, key: "canEnt
   return result;
 }
 
+/** What `work` gives for one of a node's keys; nothing if it throws. */
+export function attempt<T>(exec: ExecutionContext, node: PlanNode, hook: string, work: () => T): T | undefined {
+  exec.at(node, hook);
+  try {
+    return work();
+  } catch (thrown) {
+    exec.caught(thrown);
+    return undefined;
+  }
+}
+
 /** A score, a count or a duration; 0 if it throws. */
 export function measure(exec: ExecutionContext, amount: Expression, node: PlanNode, hook: string): number {
   exec.at(node, hook);

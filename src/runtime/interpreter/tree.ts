@@ -4,10 +4,13 @@ import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { HEARD } from "../../compiler/plan/slots.ts";
 import { giveClaimBack, takeClaim, testClaim } from "./claims.ts";
 import { hasPassed, setClock, timeLeft } from "./clocks.ts";
+import { evaluate } from "./evaluate.ts";
+import { traceWrite } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, gameOf, THREW } from "./game-calls.ts";
-import { measure, perform, test } from "./hooks.ts";
-import { setWord, word } from "./memory.ts";
+import { attempt, measure, perform, test } from "./hooks.ts";
+import { countTurn } from "./loops.ts";
+import { setWord, word, write } from "./memory.ts";
 import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, SUCCESS, statusOf } from "./model.ts";
 import { pick, scoreOf } from "./select.ts";
 import { cancelTask, followTask, pollTask } from "./tasks.ts";
@@ -38,6 +41,11 @@ function stop(exec: ExecutionContext, node: PlanTree, childMayRun = true): void 
     perform(exec, node.exit, node, "exit");
     if (exec.program.bound) callBound(exec, node, "exit", "");
   } else if (node.claim) giveClaimBack(exec, node);
+  if (node.each) {
+    // An agent must not keep alive the objects that it has done with.
+    exec.values[exec.valueBase + node.each.slot] = undefined;
+    write(exec, node.each.item, node.each.item.initial);
+  }
   setWord(exec, node.runningSlot, 0);
 }
 
@@ -141,6 +149,32 @@ const repeat: Kind = (exec, node, starting) => {
   return node.until ? outcome : SUCCESS;
 };
 
+/** Its data is the position of the item that its child is on. */
+const each: Kind = (exec, node, starting) => {
+  const { list, slot } = node.each!;
+  const position = exec.base + node.dataSlot;
+  if (starting) {
+    exec.values[exec.valueBase + slot] = attempt(exec, node, "in", () => evaluate(exec, list));
+    exec.numbers[position] = 0;
+  }
+  const items = exec.values[exec.valueBase + slot] as readonly unknown[] | undefined;
+  if (!items) return FAILURE;
+  for (let isNew = starting; exec.numbers[position]! < items.length; exec.numbers[position]!++, isNew = true) {
+    if (isNew && !attempt(exec, node, "in", () => takeItem(exec, node, items[exec.numbers[position]!]))) return FAILURE;
+    const outcome = tickChild(exec, node);
+    if (outcome !== SUCCESS) return outcome;
+  }
+  return SUCCESS;
+};
+
+function takeItem(exec: ExecutionContext, node: PlanTree, value: unknown): true {
+  const { item } = node.each!;
+  countTurn(exec);
+  write(exec, item, value);
+  if (exec.traced) traceWrite(exec, item, value);
+  return true;
+}
+
 function startTimer(exec: ExecutionContext, node: PlanTree): void {
   setClock(exec, node.dataSlot, measure(exec, node.amount!, node, "seconds"));
 }
@@ -209,6 +243,8 @@ function tickKind(exec: ExecutionContext, node: PlanTree, starting: boolean): Ou
       return node.select === "first" ? inOrder(exec, node, starting, FAILURE) : byScore(exec, node, starting);
     case "repeat":
       return repeat(exec, node, starting);
+    case "each":
+      return each(exec, node, starting);
     case "parallel":
       return parallel(exec, node, starting);
     case "invert":

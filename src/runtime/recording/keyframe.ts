@@ -2,7 +2,7 @@
 
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
-import { parseType } from "../../compiler/graph/value-types.ts";
+import { parsePrintedType } from "../../compiler/graph/value-types.ts";
 import type { Agent, BoundCode } from "../api.ts";
 import type { ProgramInfo } from "../inspect.ts";
 import type { AgentState } from "../interpreter/model.ts";
@@ -16,7 +16,7 @@ import type { StandIns } from "./stand-ins.ts";
 export function snapshotText(agent: Agent, standIns?: StandIns): string {
   const saved = captureState(agent as AgentState);
   for (const each of valuesIn(saved)) {
-    const type = parseType(each.type);
+    const type = parsePrintedType(each.type);
     const value = standIns ? standIns.replace(type, each.value) : each.value;
     each.value = encodeValue(type, value, () => undefined);
   }

@@ -89,6 +89,13 @@ export function captureState(agent: AgentState): Saved {
       ...(node.parent && { parent: node.parent.id }),
       ...(isHeard ? { position: 1, heard: true } : { position }),
       ...(node.dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown" && { data: dataOf(node) }),
+      ...(node.each && {
+        items: {
+          name: node.each.item.name,
+          type: printType(node.each.list.type),
+          value: agent.values[agent.valueBase + node.each.slot],
+        },
+      }),
       ...(marked.length > 0 && {
         marks: marked.map(({ id, markSlot }) => ({ id, value: encodeNumber(slot(markSlot)) })),
       }),
@@ -134,7 +141,7 @@ export function captureState(agent: AgentState): Saved {
     ticks: agent.ticks,
     seed: word(agent, SEED),
     random: word(agent, RANDOM),
-    variables: plan.variables.filter((each) => isOwnValue(agent, each)).map(variable),
+    variables: plan.variables.filter((each) => !each.isItem && isOwnValue(agent, each)).map(variable),
     states: states.map((state) => ({
       id: state.id,
       enteredAt: entryTime(agent, state),

@@ -46,6 +46,10 @@ export function takesSameArguments(node: PlanTree, { args }: SavedTask): boolean
   return params.length === args.length && params.every(({ type }, at) => printType(type) === args[at]!.type);
 }
 
+function isOnAnItem({ each }: PlanTree, { items, data }: SavedNode): boolean {
+  return items?.type === printType(each!.list.type) && (items.value as unknown[])[Number(data?.[0])] !== undefined;
+}
+
 export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
   const { states, path } = fitStates(plan, saved.states, rename);
   const stateById = new Map(Array.from(states, ([{ id }, state]) => [id, state]));
@@ -58,6 +62,7 @@ export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
     const node = each.id === each.state ? state?.tree : plan.byId.get(rename(each.id));
     if (!node || node.kind === "state" || node.state !== state || sortOf(node) !== each.sort) continue;
     if (node.parent !== parent || (each.parent !== undefined && !parent) || nodeById.has(each.id)) continue;
+    if (node.each && !isOnAnItem(node, each)) continue;
     nodeById.set(each.id, node);
     running.set(each, node);
   }

@@ -16,7 +16,7 @@ import { type ProblemValues, quote } from "../../compiler/graph/problem.ts";
 import { Report, refuse } from "../../compiler/graph/report.ts";
 import { ShapeChecker } from "../../compiler/graph/shape.ts";
 import type { AgentStatus, GraphNode, Result, ValueType } from "../../compiler/graph/types.ts";
-import { isTypeText, parseType, VALUE_TYPES } from "../../compiler/graph/value-types.ts";
+import { parsePrintedType, VALUE_TYPES } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { RestoreOptions } from "../api.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
@@ -115,6 +115,8 @@ export interface SavedNode {
   data?: SavedNumber[];
   marks?: { id: string; value: SavedNumber }[];
   task?: SavedTask;
+  /** The list that an `each` is going through. Its `data` is the position in that. */
+  items?: SavedValue;
 }
 
 export interface SavedEvent {
@@ -170,7 +172,14 @@ function shape(required: Record<string, Shape>, optional: Record<string, Shape> 
 const seconds: Shape = { ...number, min: 0 };
 const anyNumber: Shape = { expected: "a-number", fits: isSavedNumber };
 const value = shape(
-  { name: text, type: { choices: VALUE_TYPES, other: { ...text, fits: isTypeText } }, value: anything },
+  {
+    name: text,
+    type: {
+      choices: VALUE_TYPES,
+      other: { ...text, fits: (given) => typeof given === "string" && parsePrintedType(given).kind !== "unknown" },
+    },
+    value: anything,
+  },
   { node: text, counts: { list: number }, lost: boolean },
 );
 const values = { list: value };
@@ -199,6 +208,7 @@ const running = shape(
     heard: boolean,
     data: { list: anyNumber },
     marks: { list: shape({ id: text, value: anyNumber }) },
+    items: value,
     task,
   },
 );
@@ -257,6 +267,7 @@ export function valuesIn(saved: Saved): SavedValue[] {
     ...(saved.claims ?? []).flatMap(({ key }) => key ?? []),
     ...saved.caches.map((cache) => cache.result),
     ...saved.running.flatMap(({ task }) => (task ? [...task.args, ...(task.held ?? [])] : [])),
+    ...saved.running.flatMap(({ items }) => items ?? []),
     ...[...saved.events, ...saved.raised].flatMap(({ payload }) => payload),
     ...saved.states.flatMap(({ clocks }) => clocks.flatMap(({ event }) => event?.payload ?? [])),
     ...(saved.delayed ?? []).flatMap((each) => each.event.payload),
@@ -288,7 +299,7 @@ function checkedCopy(given: unknown, mark: string, limit: number, whole: Shape, 
 
 function decodeAll(values: readonly SavedValue[], restoreRef: RestoreRef): void {
   for (const each of values) {
-    each.value = decodeValue(parseType(each.type), each.value, (ref) => {
+    each.value = decodeValue(parsePrintedType(each.type), each.value, (ref) => {
       each.lost ||= !restoreRef;
       return restoreRef?.(ref);
     });

@@ -100,7 +100,9 @@ export class Refill {
 
   private variables(saved: Saved): void {
     const { plan } = this.exec;
-    const byPlace = new Map(plan.variables.map((each) => [`${each.node ?? ""}/${each.name}`, each]));
+    const byPlace = new Map(
+      plan.variables.filter(({ isItem }) => !isItem).map((each) => [`${each.node ?? ""}/${each.name}`, each]),
+    );
     for (const each of saved.variables) {
       this.variable(
         each,
@@ -157,6 +159,12 @@ export class Refill {
     if (parent && parent.kind !== "parallel") setWord(this.exec, parent.runningSlot, parent.children.indexOf(node) + 1);
     if (dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown")
       for (const at of [0, 1]) this.put(dataSlot + at, saved.data?.[at] ?? 0);
+    if (node.each) {
+      const { item, slot } = node.each;
+      const items = saved.items!.value as readonly unknown[];
+      this.exec.values[this.exec.valueBase + slot] = items;
+      write(this.exec, item, items[Number(saved.data![0])]);
+    }
     const marks = new Map(saved.marks?.map(({ id, value }) => [this.rename(id), value]));
     for (const { id, markSlot } of children) {
       const mark = marks.get(id) ?? 0;

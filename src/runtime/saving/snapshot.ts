@@ -1,7 +1,7 @@
 // Makes a snapshot: the agent's own state, and as much of what game code holds for it as JSON can keep.
 
 import { refuse } from "../../compiler/graph/report.ts";
-import { parseType, refsIn } from "../../compiler/graph/value-types.ts";
+import { parsePrintedType, refsIn } from "../../compiler/graph/value-types.ts";
 import type { PlanNode, PlanTree } from "../../compiler/plan/plan.ts";
 import type { SnapshotOptions } from "../api.ts";
 import { isActive } from "../interpreter/active.ts";
@@ -51,7 +51,7 @@ function saveCallbacks(agent: AgentState, saved: Saved): Set<PlanNode> {
 }
 
 function saveGameData(agent: AgentState, saved: Saved): void {
-  const held = valuesIn(saved).flatMap(({ type, value }) => refsIn(parseType(type), value));
+  const held = valuesIn(saved).flatMap(({ type, value }) => refsIn(parsePrintedType(type), value));
   const refs = new Set(held);
   const { byId } = agent.plan;
   for (const { id, task } of saved.running) {
@@ -83,7 +83,7 @@ function saveGameData(agent: AgentState, saved: Saved): void {
 
 /** Turns its value into JSON, and notes if an object could not be saved. */
 export function encodeSaved(each: SavedValue, saveRef: (ref: unknown) => unknown): void {
-  each.value = encodeValue(parseType(each.type), each.value, (ref) => {
+  each.value = encodeValue(parsePrintedType(each.type), each.value, (ref) => {
     const json = copyJson(saveRef(ref));
     if (json === undefined) each.lost = true;
     return json;

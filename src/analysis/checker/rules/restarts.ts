@@ -117,6 +117,7 @@ class FirstTick {
       }
       case "parallel":
       case "repeat":
+      case "each":
       case "cooldown":
       case "claim":
       case "wait":

@@ -1,10 +1,11 @@
 import { Fragment, type ReactNode, useRef } from "react";
 import type { Address } from "../../../analysis/editing/address.ts";
 import { setKeys } from "../../../analysis/editing/address.ts";
+import { pathOf } from "../../../analysis/editing/graphs.ts";
 import { type KindWith, TREE_KINDS, type TreeKindKey } from "../../../compiler/graph/tree-kinds.ts";
 import type { GraphNode, TreeKind, TreeNode } from "../../../compiler/graph/types.ts";
 import { kindChanges, kindsFor } from "../../../edits/trees.ts";
-import { edit } from "../../project/document/store.ts";
+import { edit, useDocument } from "../../project/document/store.ts";
 import { topicOfTreeKind } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { Select } from "../fields/Select.tsx";
@@ -12,10 +13,21 @@ import { CodeRow } from "./rows/CodeRow.tsx";
 import { eventItems } from "./rows/items.ts";
 import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";
+import { NameInput } from "./rows/NameInput.tsx";
 import { fieldAt, Row } from "./rows/Row.tsx";
 import { isScored } from "./StateInspector.tsx";
 import { ContextSection, LinkRows, NotesSection } from "./sections/node-sections.tsx";
 import { ChildrenSection } from "./sections/OrderSections.tsx";
+
+function ItemRow({ node }: { node: TreeNode }): ReactNode {
+  const field = fieldAt({ of: { node: node.id, path: [] }, name: "tree.each" });
+  const file = useDocument((state) => pathOf(state.file, state.graph));
+  return (
+    <Row {...field}>
+      <NameInput label={field.label} named={{ kind: "context", name: node.each ?? "", file, owner: node.id }} />
+    </Row>
+  );
+}
 
 function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
   switch (key) {
@@ -49,6 +61,10 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
     case "task":
     case "finishWhen":
       return <CodeRow of={of} name={key} />;
+    case "each":
+      return <ItemRow node={node} />;
+    case "in":
+      return <CodeRow of={of} name="tree.in" required />;
     case "link":
       return <LinkRows node={node} />;
     case "args":
@@ -56,8 +72,6 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
       return null;
     // PENDING: rows for the new keys.
     case "claim":
-    case "each":
-    case "in":
       return null;
     default:
       return key satisfies never;

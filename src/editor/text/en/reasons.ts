@@ -27,6 +27,8 @@ export const reasons = {
   "why.succeeded": "{state} ran and succeeded.",
   "why.taskSucceeded": "The task {task} of {state} succeeded.",
   "why.childSucceeded": "{state} succeeded, because {child} did.",
+  "why.noItems": "{state} succeeded, because its list was empty.",
+  "why.everyItemSucceeded": "{state} succeeded, because {child} did for every item.",
   "why.allSucceeded": "{state} succeeded, because all its steps did.",
   "why.enoughSucceeded": "{state} succeeded, because enough of its children did.",
   "why.turnedToSuccess": "{child} failed, and {state} turns that into success.",

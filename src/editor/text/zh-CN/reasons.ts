@@ -28,6 +28,8 @@ export const reasons: Translation<typeof english> = {
   "why.succeeded": "{state} 已执行并成功。",
   "why.taskSucceeded": "{state} 的任务 {task} 成功了。",
   "why.childSucceeded": "{state} 成功，因为 {child} 成功了。",
+  "why.noItems": "{state} 成功，因为它的列表是空的。",
+  "why.everyItemSucceeded": "{state} 成功，因为 {child} 对每一项都成功了。",
   "why.allSucceeded": "{state} 成功，因为它的每一步都成功了。",
   "why.enoughSucceeded": "{state} 成功，因为已有足够多的子节点成功。",
   "why.turnedToSuccess": "{child} 失败了，而 {state} 把它变为成功。",

@@ -62,6 +62,7 @@ function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] 
   add(node.event ? "limit" : "seconds", node.seconds === undefined ? undefined : seconds(node.seconds));
   add("need", node.need);
   add("count", node.count);
+  add("each", node.each && `${node.each} in ${node.in ?? ""}`);
   add("until", node.until && t(`canvas.until.${node.until}`));
   add("context", assignments(node.context, JSON.stringify));
   addKeys("init", "sense", "enter", "update", "frame");

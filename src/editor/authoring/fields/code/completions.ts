@@ -3,8 +3,10 @@
 import { bindCode, expectedTypes } from "../../../../analysis/names/expected-types.ts";
 import type { CodeScope, ListedSymbol } from "../../../../analysis/names/scope.ts";
 import type { Literal } from "../../../../compiler/graph/types.ts";
-import { sameType } from "../../../../compiler/graph/value-types.ts";
+import { isCollection, sameType } from "../../../../compiler/graph/value-types.ts";
+import { own } from "../../../../compiler/graph/values.ts";
 import type { Binder } from "../../../../compiler/language/binder.ts";
+import { LOOP_FUNCTIONS } from "../../../../compiler/language/builtins.ts";
 import { AXES } from "../../../../compiler/language/check.ts";
 import type { MemberSyntax, Span, Syntax } from "../../../../compiler/language/syntax.ts";
 import { isName, quote, tokenize } from "../../../../compiler/language/tokens.ts";
@@ -51,6 +53,8 @@ export function describeSymbol({ name, origin, note }: ListedSymbol): string | u
 function suggest(symbol: ListedSymbol, fits: boolean): Suggestion {
   const { name, params, origin } = symbol;
   const rank = ORIGIN_RANK[origin] + (fits ? FITS : 0);
+  if (origin === "builtin" && own(LOOP_FUNCTIONS, name))
+    return { label: name, insert: `${name}(e in , )`, back: 3, rank, symbol };
   return { label: name, insert: params ? `${name}()` : name, back: params?.length ? 1 : 0, rank, symbol };
 }
 
@@ -95,22 +99,39 @@ function usualValues(scope: CodeScope, binder: Binder, syntax: Syntax | undefine
   return names ? scope.names(names) : options;
 }
 
+/** The locals that code at an offset can name, without those that are hidden. */
+function localsAt(binder: Binder, start: number): Map<string, ListedSymbol> {
+  const syntax = termAt(binder, start);
+  const locals = (syntax && binder.terms.get(syntax)?.locals) ?? [];
+  return new Map(locals.map(({ name, type, isLet }) => [name, { name, type, origin: "local", assignable: isLet }]));
+}
+
 function names(scope: CodeScope, code: string, binder: Binder, start: number): Suggestion[] {
-  const symbols = [...scope.values.values(), ...scope.calls.values()].filter(({ name }) => isName(name));
+  if (binder.references.some(({ symbol }) => symbol.declared?.start === start)) return [];
+  const values = new Map([...scope.values, ...localsAt(binder, start)]);
+  const symbols = [...values.values(), ...scope.calls.values()].filter(({ name }) => isName(name));
   if (scope.goal.kind === "task" && code.slice(0, start).trim() === "")
     return symbols.filter(({ isTask }) => isTask).map((symbol) => suggest(symbol, true));
   if (binder.fault?.code === "unexpected" && binder.fault.span.start === start) return [word("and", 1), word("or", 0)];
   if (binder.statements.some((statement) => statement.kind !== "if" && statement.start === start)) {
     const starts = ({ assignable, isTask, type, origin }: ListedSymbol): boolean =>
-      assignable || (!isTask && (!type || origin === "host"));
-    return [...symbols.filter(starts).map((symbol) => suggest(symbol, true)), word("if", 0, "if () {  }", 6)];
+      assignable || (!isTask && origin !== "local" && (!type || origin === "host"));
+    return [
+      ...symbols.filter(starts).map((symbol) => suggest(symbol, true)),
+      word("if", 0, "if () {  }", 6),
+      word("for", 0, "for (e in ) {  }", 6),
+      word("let", 0, "let "),
+    ];
   }
   const hole = termAt(binder, start);
   const expected = hole ? expectedTypes(scope, code, hole) : [];
   const wants = (kind: string): boolean => expected.some((type) => type.kind === kind);
+  const followsIn = [...binder.terms.keys()].some((each) => each.kind === "binding" && each.list === hole);
   // A condition often starts with a number that is about to be compared.
   const fits = ({ type, origin }: ListedSymbol): boolean =>
-    expected.some((each) => sameType(each, type!)) || (wants("boolean") && origin !== "builtin");
+    expected.some((each) => sameType(each, type!)) ||
+    (wants("boolean") && origin !== "builtin") ||
+    (followsIn && isCollection(type!));
   const literals = Object.entries({ true: "boolean", false: "boolean", null: "ref", not: "boolean" })
     .filter(([, kind]) => expected.length === 0 || wants(kind))
     .map(([literal]) => word(literal, FITS - 1));
