@@ -4,7 +4,7 @@
 import { Report } from "../compiler/graph/report.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Result } from "../compiler/graph/types.ts";
-import type { Expression, Variable } from "../compiler/language/code.ts";
+import { type Expression, keptVariables, type Variable } from "../compiler/language/code.ts";
 import type { Plan, PlanState, PlanTransition } from "../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM } from "../compiler/plan/slots.ts";
 import { LiveAgent } from "./agents/agent.ts";
@@ -265,7 +265,7 @@ export class Sandbox {
     const { numbers, base, plan } = this.state;
     for (const slot of this.lastingClocks) clock(slot, numbers[base + slot]!);
     for (const slot of this.histories) mark(word(this.state, slot));
-    for (const { result } of plan.caches) mark(this.read(result));
+    for (const kept of plan.caches.flatMap(keptVariables)) mark(this.read(kept));
   }
 
   save(): MemoryCopy {

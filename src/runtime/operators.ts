@@ -1,5 +1,5 @@
 // The language's operators and built-in functions, on values whose types have been checked.
-import type { Vector } from "../compiler/graph/types.ts";
+import type { Curve, Vector } from "../compiler/graph/types.ts";
 import { equalValues, type Type } from "../compiler/graph/value-types.ts";
 import type { MathFunction, TypedOperator } from "../compiler/language/code.ts";
 
@@ -102,6 +102,23 @@ export const FUNCTIONS: Record<MathFunction, (...args: never[]) => unknown> = {
   count: (list: readonly unknown[]) => list.length,
   distance: (a: Vector, b: Vector) => length(a[0] - b[0], a[1] - b[1], a[2] - b[2]),
 };
+
+/** The height of a curve, which is straight between its points and level beyond its ends. */
+export function onCurve(points: Curve, x: number): number {
+  let low = 0;
+  let high = points.length - 1;
+  if (Number.isNaN(x)) return x;
+  if (x <= points[low]![0]) return points[low]![1];
+  if (x >= points[high]![0]) return points[high]![1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (x < points[middle]![0]) high = middle;
+    else low = middle;
+  }
+  const { 0: x0, 1: y0 } = points[low]!;
+  const { 0: x1, 1: y1 } = points[high]!;
+  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+}
 
 /** A value as `log` prints it: as JavaScript would, without trusting a game object to print itself. */
 export function printValue(value: unknown): string {

@@ -38,8 +38,56 @@ export interface Reading {
   end: number;
   /** What it came to. */
   value: unknown;
-  /** For a named condition that gives no boolean, and so has no entry of its own: its name, and its own parts. */
+  /** For a named condition with no entry of its own, since it gives no boolean or is in a loop: its name and parts. */
   named?: { name: string; readings: Reading[] };
+  /** For a query: how it ranked its candidates. */
+  ranking?: Ranking;
+}
+
+/** One score of one candidate. */
+export interface CandidateScore {
+  /** What was measured. */
+  value: number;
+  /** The value through its curve. */
+  score: number;
+  /** What the score was multiplied by. */
+  weight: number;
+  /** The parts of the expression that gave the value. */
+  readings: Reading[];
+}
+
+/** What a query made of one candidate. */
+export interface Candidate {
+  /** The candidate itself. */
+  item: unknown;
+  /** Its place among those that were not ruled out, from 0. Absent if it was ruled out. */
+  rank?: number;
+  /** The `where` test that ruled it out, by its index, with the parts of that. */
+  failed?: { test: number; readings: Reading[] };
+  /** In the order listed. Empty if a test ruled it out, or if the ranking was reused. */
+  scores: CandidateScore[];
+  /** What it gained for being `keep.item`. */
+  bonus?: number;
+  /** With the bonus. Absent if a test ruled it out. */
+  total?: number;
+}
+
+/** One reading of a query. */
+export interface Ranking {
+  /** The query's name, with the prefix of the link that it is declared in. */
+  name: string;
+  /** The values of its parameters. */
+  args: readonly unknown[];
+  /** The best 100, from the winner down, and then the first 100 that were ruled out. `keep.item` is never left out. */
+  candidates: Candidate[];
+  /** How many were not ruled out, listed or not. There is a winner unless it is 0. */
+  ranked: number;
+  /** How many each `where` test ruled out, and last how many their total did. Empty if the ranking was reused. */
+  ruledOut: number[];
+  /** A query with `every` gave its earlier ranking again, of which it keeps only the order and the totals. */
+  reused: boolean;
+  /** For a query with `every`: the time at which this ranking runs out. */
+  keptUntil?: number;
 }
 
 /** The result of one evaluation of a condition, as the interpreter saw it. */
@@ -119,6 +167,7 @@ export type TraceDetail =
   | { type: "exit"; node: string; cause: Cause }
   | { type: "transition"; node: string; transition: number; targets: string[]; event?: string }
   | ({ type: "condition" } & ConditionResult)
+  | { type: "query"; node: string; ranking: Ranking }
   | ({ type: "refusal" } & Refusal)
   | { type: "score"; node: string; score: number; readings: Reading[] }
   /** `child` is there when a state takes its result from inside. Of regions, it is the first. */
@@ -132,8 +181,12 @@ export type TraceDetail =
   | ({ type: "claim" } & ClaimResult)
   | { type: "tell"; node: string; name: string }
   | ({ type: "statements" } & Spot)
-  /** `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks. In a replay, `member` names the other member that wrote a shared one. */
-  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot; member?: string }
+  /**
+   * `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks.
+   * `rankings` are those of the queries that the value was worked out from.
+   * In a replay, `member` names the other member that wrote a shared one.
+   */
+  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot; member?: string; rankings?: Ranking[] }
   | { type: "log"; node: string; text: string }
   | ({ type: "error"; message: string; problem: Problem } & Spot);
 

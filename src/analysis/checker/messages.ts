@@ -90,6 +90,8 @@ export const FINDING_TEXT = {
     "This chance is tried in every tick, so it becomes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with `condition.every`.",
   "unused.variable": 'The variable "{name}" is never used.',
   "unused.host": 'The host function "{name}" is never called.',
+  "unused.curve": 'The curve "{name}" is never used.',
+  "unused.query": 'The query "{name}" is never read.',
   "unused.condition": 'The named condition "{name}" is never read.',
   "unused.event": 'The event "{name}" is declared, but never handled or raised.',
 };

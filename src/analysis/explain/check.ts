@@ -1,12 +1,11 @@
 // Lays the values that a condition saw over its text.
 
 import type { State } from "../../compiler/graph/types.ts";
-import { own } from "../../compiler/graph/values.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
 import type { NodeOrTransition, Reading } from "../../runtime/trace.ts";
 import { partsOf, roundTogether } from "./rounding.ts";
-import { before, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
+import { before, declaredAs, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
 
 /** A stretch of text, with the value of the name or call that it ends in. */
 export interface Piece {
@@ -38,10 +37,8 @@ export interface Check {
   error?: string;
 }
 
-function namedText({ plan, graphAt }: Sources, name: string): string | undefined {
-  const cut = name.lastIndexOf("/");
-  const root = cut < 0 ? plan.root : plan.byId.get(name.slice(0, cut))?.children[0];
-  const written = root && own(graphAt(root.place.file)?.conditions, name.slice(cut + 1));
+function namedText(sources: Sources, name: string): string | undefined {
+  const written = declaredAs(sources, "conditions", name);
   return typeof written === "string" ? written : written?.when;
 }
 
@@ -135,7 +132,9 @@ function namesIn(syntax: Syntax): { syntax: Syntax; name: string }[] {
   return name === undefined ? inner : [...inner, { syntax, name }];
 }
 
-const isNamed = (entry: Mark["entry"]): boolean => entry.type === "condition" && entry.key === "named";
+/** Whether it comes from working out a part of some later entry. */
+const isNamed = (entry: Mark["entry"]): boolean =>
+  entry.type === "query" || (entry.type === "condition" && entry.key === "named");
 
 /** A named condition's entry comes just before that of its reader, so `cursor` moves backwards as they are claimed. */
 function readText(text: string, readings: readonly Reading[], cursor: Mark): Check {

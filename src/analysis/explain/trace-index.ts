@@ -1,6 +1,7 @@
 // Remembers where in a trace each thing was last decided. Nothing is worked out until somebody asks why.
 
 import type { Graph } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition, TraceEntry } from "../../runtime/trace.ts";
 
@@ -11,6 +12,17 @@ export interface Sources {
   isBound: boolean;
   /** The main graph, or the linked one at a path. */
   graphAt(file: string | undefined): Graph | undefined;
+}
+
+/** A named condition or a query as it is written, by its name in a trace. */
+export function declaredAs<Table extends "conditions" | "queries">(
+  { plan, graphAt }: Sources,
+  table: Table,
+  name: string,
+): NonNullable<Graph[Table]>[string] | undefined {
+  const cut = name.lastIndexOf("/");
+  const root = cut < 0 ? plan.root : plan.byId.get(name.slice(0, cut))?.children[0];
+  return root && (own<unknown>(graphAt(root.place.file)?.[table], name.slice(cut + 1)) as never);
 }
 
 export type EntryOf<Type extends TraceEntry["type"]> = Extract<TraceEntry, { type: Type }>;
@@ -72,6 +84,8 @@ function subjectOf(entry: TraceEntry): string | undefined {
     case "transition":
     case "refusal":
       return entry.transition === undefined ? entry.node : `${entry.transition}:${entry.node}`;
+    case "query":
+      return entry.ranking.name;
     case "event":
       return entry.name;
     case "enter":
@@ -110,6 +124,7 @@ export class TraceIndex {
       this.#latest = mark;
       if (entry.type === "finish") this.#finished.set(entry.node, { ...mark, entry, finishes: NO_FINISHES });
       else if (entry.type === "enter" || entry.type === "exit") this.#finished.delete(entry.node);
+      else if (entry.type === "query" && !entry.ranking.reused) this.#keep(`made:${entry.ranking.name}`, mark);
       else if (entry.type === "tree" && entry.status !== "aborted") {
         const previous = this.last("tree", entry.node);
         if (previous && previous.entry.status !== "running") this.#keep(`previousTurn:${entry.node}`, previous);
@@ -145,6 +160,14 @@ export class TraceIndex {
   /** The latest entry of each event that has come. */
   events(): MarkOf<"event">[] {
     return [...(this.#marks.get("event")?.values() ?? [])] as MarkOf<"event">[];
+  }
+
+  /** The latest entry of each query that has been read, the most recent first. */
+  queries(): MarkOf<"query">[] {
+    const marks = [...(this.#marks.get("query") ?? [])] as [string, MarkOf<"query">][];
+    return marks
+      .flatMap(([subject, mark]) => (subject === mark.entry.ranking.name ? mark : []))
+      .sort((a, b) => (isLater(a, b) ? -1 : 1));
   }
 
   /** The latest entry of the latest tick that matches. */

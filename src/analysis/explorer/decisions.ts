@@ -244,7 +244,7 @@ export class Decisions implements World {
       this.scores.push({ node, term: node.score ? this.term(node.score) : known(1), value: entry.score });
       return;
     }
-    if (entry.type === "condition" && entry.key === "named") return;
+    if (entry.type === "query" || (entry.type === "condition" && entry.key === "named")) return;
     if (last) this.rankScores();
     // Other members, or another key, might have decided otherwise.
     this.isVague ||= entry.type === "claim";

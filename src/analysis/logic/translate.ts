@@ -4,6 +4,7 @@ import { AXES } from "../../compiler/language/check.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import { operandsOf } from "../../compiler/language/walk.ts";
 import { COLLECTION_FUNCTIONS } from "../../runtime/collections.ts";
+import { onCurve } from "../../runtime/operators.ts";
 import { and, not, or, type Term } from "./formula.ts";
 import { fromFormula, fromUnknown, known, type Terms, toFormula } from "./terms.ts";
 
@@ -21,6 +22,8 @@ type Structural =
   | "list"
   | "collection"
   | "loop"
+  | "curve"
+  | "query"
   | "put";
 export type Leaf = Exclude<Expression, { op: Structural | "condition" | "random" }>;
 
@@ -89,6 +92,12 @@ export function translate(world: World, expression: Expression, params: readonly
       return terms.unfollowed(`${expression.name}(…)`, type);
     case "put":
       return terms.unfollowed("…", type);
+    case "curve": {
+      const { name, points } = expression;
+      return terms.computed(name, [term(expression.x)], type, ([x]) => onCurve(points, x!));
+    }
+    case "query":
+      return terms.unfollowed(expression.query.name, type);
     case "linkArgument":
       return translate(world, expression.body);
     case "condition": {

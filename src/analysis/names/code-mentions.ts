@@ -27,7 +27,7 @@ interface ContextView {
 }
 
 /** The tables whose entries have code that is read wherever they are named. */
-const DEFINED_IN: Partial<Record<Origin, string>> = { condition: "conditions", host: "host" };
+const DEFINED_IN: Partial<Record<Origin, string>> = { condition: "conditions", query: "queries", host: "host" };
 
 export function codeMentions(graph: Graph, file: string | undefined, shared: FileSymbols): Mention[] {
   const found: Mention[] = [];
@@ -48,6 +48,8 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
       case "parameter":
         return { kind: origin, name, file, owner: parameterOwner(path) };
       case "condition":
+      case "curve":
+      case "query":
         return { kind: origin, name, file };
       case "host":
       case "field":
@@ -94,7 +96,7 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
   function declare(symbol: ListedSymbol, written: Omit<Mention, "named">): void {
     const { name, node } = symbol;
     found.push({ named: contextEntry(graph, file, node!, name), ...written, declares: true });
-    if (!anyContext.has(name) && !shared.variables.has(name) && !own(graph.conditions, name))
+    if (!anyContext.has(name) && !shared.variables.has(name) && !own(graph.conditions, name) && !own(graph.queries, name))
       anyContext.set(name, symbol);
   }
 

@@ -9,7 +9,7 @@ import { valueIn } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
-import { eventMentions, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
+import { eventMentions, isDefined, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
 import { fieldValuePaths, holdersOfValues, objectPaths, objectValues } from "./object-types.ts";
 import { fileSymbols } from "./scope.ts";
 
@@ -29,6 +29,9 @@ const KEYED: readonly [Named["kind"], ...string[]][] = [
   ["host", "host.*", "scenarios.*.host.*", `${STEP}.host.*`],
   ["event", "events.*"],
   ["condition", "conditions.*"],
+  ["curve", "curves.*"],
+  ["query", "queries.*"],
+  ["parameter", "queries.*.params.*"],
   ["variant", "variants.*"],
   ["type", "types.*"],
   ["claim", "claims.*", "scenarios.*.others.*", `${STEP}.others.*`],
@@ -41,6 +44,7 @@ const LISTED: readonly [Named["kind"], string][] = [
   ["field", "events.*.payload.*.name"],
   ["parameter", "host.*.params.*.name"],
   ["parameter", "conditions.*.params.*.name"],
+  ["parameter", "queries.*.params.*.name"],
 ];
 
 const EVENTS_IN_NODES = ["transitions.*.event", "listen.*.event", "event"].flatMap((path) => [path, `${path}.*`]);
@@ -50,7 +54,7 @@ function keyMentions(kind: Named["kind"], place: Place, declares: boolean): Ment
   const rest = { place, isKey: true, declares };
   if (kind === "event") return eventMentions(key, rest);
   const name = kind === "host" && !declares ? key.split("(")[0]!.trimEnd() : key;
-  const file = kind === "condition" || kind === "variant" || kind === "parameter" ? place.file : undefined;
+  const file = isDefined(kind) || kind === "variant" || kind === "parameter" ? place.file : undefined;
   const owner = kind === "parameter" ? parameterOwner(place.path) : undefined;
   return [{ ...rest, named: { kind, name, file, owner }, suffix: key.slice(name.length) }];
 }
@@ -60,6 +64,21 @@ function textsAt(holder: unknown, patterns: readonly string[]): [Path, string][]
     .flatMap((pattern) => matchPaths(holder, pattern))
     .map((path): [Path, unknown] => [path, valueIn(holder, path)])
     .filter((entry): entry is [Path, string] => typeof entry[1] === "string");
+}
+
+/** The names in a query that are neither keys nor code: its candidate's, and those of its scores' curves. */
+function queryMentions(graph: Graph, file: string | undefined): Mention[] {
+  const candidates = textsAt(graph, ["queries.*.each"]).map(([path, name]): Mention => {
+    return {
+      named: { kind: "parameter", name, file, owner: parameterOwner(path) },
+      place: { file, path },
+      declares: true,
+    };
+  });
+  const curves = textsAt(graph, ["queries.*.scores.*.curve"]).map(
+    ([path, name]): Mention => ({ named: { kind: "curve", name, file }, place: { file, path } }),
+  );
+  return [...candidates, ...curves];
 }
 
 function dataMentions(graph: Graph, file: string | undefined): Mention[] {
@@ -145,6 +164,7 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
     ...codeMentions(graph, at, shared),
     ...dataMentions(graph, at),
     ...objectMentions(graph, at, holdersAt),
+    ...queryMentions(graph, at),
   ]);
   for (const { name, place, mark } of objectValues(file, path))
     mentions.push({ named: { kind: "object", name }, place, mark, isKey: mark !== undefined });

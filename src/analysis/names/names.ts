@@ -9,6 +9,8 @@ export interface Named {
     | "event"
     | "field"
     | "condition"
+    | "curve"
+    | "query"
     | "host"
     | "parameter"
     | "local"
@@ -39,6 +41,11 @@ export interface Mention {
   mark?: "'" | '"';
   /** What follows the name there: `.fire` in the event `hit.fire`, or `(8)` in a scenario's `canSee(8)`. */
   suffix?: string;
+}
+
+/** Named conditions, curves and queries share one set of names in each file. */
+export function isDefined(kind: Named["kind"]): boolean {
+  return kind === "condition" || kind === "curve" || kind === "query";
 }
 
 export function namedKey({ kind, name, file, owner }: Named): string {

@@ -12,7 +12,7 @@ import { addressKey, setIn, valueIn } from "../editing/address.ts";
 import { mapGraphs } from "../editing/graphs.ts";
 import { patch, renameKey } from "../editing/records.ts";
 import { distinctSpots, mentionsIn, spotKey } from "./mentions.ts";
-import { type Mention, type Named, namedKey } from "./names.ts";
+import { isDefined, type Mention, type Named, namedKey } from "./names.ts";
 
 export type RenameRefusal = "empty" | "unspellable" | "reserved" | "taken" | "captures";
 
@@ -161,6 +161,9 @@ export function renameRefusal(file: Graph, named: Named, to: string, path?: stri
   const isBeside = ({ named: other, place }: Mention): boolean =>
     other.kind === "local" && other.name === to && moved.some((each) => addressKey(each.place) === addressKey(place));
   if (named.kind === "local" && before.some(isBeside)) return "taken";
+  const isRival = ({ named: other, declares }: Mention): boolean =>
+    declares === true && other.name === to && other.file === named.file && isDefined(other.kind);
+  if (isDefined(named.kind) && before.some(isRival)) return "taken";
 
   // An object may have fields of several types, and one value would take the place of the other.
   const tables = new Set(moved.filter(({ isKey }) => isKey).map(tableKey));

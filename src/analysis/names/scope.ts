@@ -3,6 +3,7 @@ import type { CodeKind } from "../../compiler/graph/basic-shapes.ts";
 import { codeKindAt } from "../../compiler/graph/code-keys.ts";
 import { itemName } from "../../compiler/graph/nodes.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
+import type { Path } from "../../compiler/graph/problem.ts";
 import type { Graph, GraphNode, HostDeclaration, TreeNode, WrittenParameters } from "../../compiler/graph/types.ts";
 import {
   BOOLEAN,
@@ -19,6 +20,7 @@ import {
   BUILTIN_FUNCTIONS,
   BUILTIN_STATEMENTS,
   BUILTIN_VALUES,
+  CURVE_PARAMETERS,
   type Parameter,
 } from "../../compiler/language/builtins.ts";
 import { itemType } from "../../compiler/language/check-collections.ts";
@@ -28,6 +30,7 @@ import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/a
 import { linkedGraph } from "../editing/graphs.ts";
 import { longCondition } from "./code.ts";
 import { declaredIn, knownEvents, knownTags } from "./declared.ts";
+import { parameterOwner } from "./names.ts";
 import { declaredOwner, declaredTypes } from "./object-types.ts";
 
 export interface ListedParameter extends Parameter {
@@ -127,11 +130,6 @@ function symbolsBelow(shared: FileSymbols, graph: Graph, nodes: readonly GraphNo
   return symbols.reverse();
 }
 
-function parameterSymbols(graph: Graph, { node, path }: Address): ListedSymbol[] {
-  const written = node === undefined ? valueIn(graph, [...path.slice(0, 2), "params"]) : undefined;
-  return parametersIn(written).map((param) => ({ ...param, origin: "parameter" }));
-}
-
 /** What all the graphs of a file share. */
 export interface FileSymbols {
   variables: Symbols;
@@ -168,36 +166,68 @@ export function fileSymbols(file: Graph): FileSymbols {
   };
 }
 
-/** Deeper than this, a named condition is given no type, so that a long chain of them needs no depth of stack. */
-const MOST_NESTED_CONDITIONS = 40;
+/** Deeper than this, a definition is given no type, so that a long chain of them needs no depth of stack. */
+const MOST_NESTED_DEFINITIONS = 40;
 /** By the context from which they are read, which belongs to one reading of one graph. */
-const conditionTypes = new WeakMap<Symbols, { types: Map<string, Type>; depth: number }>();
+const definedTypes = new WeakMap<Symbols, { types: Map<string, Type>; depth: number }>();
 
-/** A named condition may give an object, and which fields follow it depends on that. */
-function typedCondition(shared: FileSymbols, graph: Graph, name: string, context: Symbols): ListedSymbol | undefined {
-  const symbol = conditionSymbol(graph, name);
-  if (!symbol || shared.types.size === 0) return symbol;
-  const known = conditionTypes.get(context) ?? { types: new Map<string, Type>(), depth: 0 };
-  conditionTypes.set(context, known);
-  const { when } = longCondition(own(graph.conditions, name) ?? "");
-  if (!known.types.has(name) && known.depth < MOST_NESTED_CONDITIONS && typeof when === "string") {
-    known.types.set(name, UNKNOWN);
+/** The type of a named condition's text, or of a query's list. */
+function typeOfText(shared: FileSymbols, graph: Graph, path: Path, text: unknown, context: Symbols): Type {
+  const known = definedTypes.get(context) ?? { types: new Map<string, Type>(), depth: 0 };
+  definedTypes.set(context, known);
+  const key = parameterOwner(path);
+  if (!known.types.has(key) && known.depth < MOST_NESTED_DEFINITIONS && typeof text === "string") {
+    known.types.set(key, UNKNOWN);
     known.depth++;
-    const { terms } = new Binder(environmentAt(shared, graph, { path: ["conditions", name] }, context)).bind(
-      when,
-      UNKNOWN,
-    );
+    const { terms } = new Binder(environmentAt(shared, graph, { path }, context)).bind(text, UNKNOWN);
     known.depth--;
-    known.types.set(name, [...terms.values()].at(-1)?.expression.type ?? UNKNOWN);
+    known.types.set(key, [...terms.values()].at(-1)?.expression.type ?? UNKNOWN);
   }
-  return { ...symbol, type: known.types.get(name) ?? UNKNOWN };
+  return known.types.get(key) ?? UNKNOWN;
+}
+
+function candidateType(shared: FileSymbols, graph: Graph, query: string, context: Symbols): Type {
+  const path = ["queries", query, "in"];
+  return itemType(typeOfText(shared, graph, path, valueIn(graph, path), context)) ?? UNKNOWN;
+}
+
+/** A named condition, a curve or a query. The first and the last may give an object, whose fields can follow. */
+function definedSymbol(shared: FileSymbols, graph: Graph, name: string, context: Symbols): ListedSymbol | undefined {
+  const condition = conditionSymbol(graph, name);
+  if (condition && shared.types.size === 0) return condition;
+  if (condition) {
+    const { when } = longCondition(own(graph.conditions, name) ?? "");
+    return { ...condition, type: typeOfText(shared, graph, ["conditions", name], when, context) };
+  }
+  if (own(graph.curves, name) !== undefined) return { name, origin: "curve", type: NUMBER, params: CURVE_PARAMETERS };
+  const query = own(graph.queries, name);
+  if (query === undefined) return undefined;
+  const params = parametersIn(query?.params);
+  const type = candidateType(shared, graph, name, context);
+  return { name, origin: "query", type, params: params.length > 0 ? params : undefined, note: query?.note };
+}
+
+/** A query's candidate counts as one of its parameters, in the code that is worked out for each. */
+function parameterSymbols(
+  shared: FileSymbols,
+  graph: Graph,
+  { node, path }: Address,
+  context: Symbols,
+): ListedSymbol[] {
+  if (node !== undefined) return [];
+  const [table, name, key, inner] = path;
+  const params = parametersIn(valueIn(graph, [...path.slice(0, 2), "params"]));
+  const isPerCandidate = table === "queries" && (key === "where" || key === "scores" || inner === "bonus");
+  const each = isPerCandidate && valueIn(graph, [table, name!, "each"]);
+  if (typeof each === "string") params.push({ name: each, type: candidateType(shared, graph, String(name), context) });
+  return params.map((param) => ({ ...param, origin: "parameter" }));
 }
 
 export function environmentAt(shared: FileSymbols, graph: Graph, at: Address, context: Symbols): Environment {
-  const params = byName(parameterSymbols(graph, at));
+  const params = byName(parameterSymbols(shared, graph, at, context));
   return {
     value: (name) => params.get(name) ?? context.get(name) ?? shared.variables.get(name),
-    condition: (name) => typedCondition(shared, graph, name, context),
+    condition: (name) => definedSymbol(shared, graph, name, context),
     host: (name) => shared.hosts.get(name),
     payload: (event) => shared.payloads.get(event) ?? [],
     fields: shared.fields,
@@ -235,9 +265,9 @@ export function goalAt(file: Graph, graph: Graph, at: Address): Goal {
   return literal === undefined ? UNKNOWN : (literalType(literal) ?? UNKNOWN);
 }
 
-/** A condition or a preview means what it would where it is read. What times it, or an event, sees no node. */
+/** A condition, a query or a preview means what it would where it is read. What times a condition, or an event, sees no node. */
 export function isDefinition({ node, path }: Address): boolean {
-  return node === undefined && path[0] !== "events" && path[2] !== "every";
+  return node === undefined && path[0] !== "events" && (path[2] !== "every" || path[0] === "queries");
 }
 
 /** Those that are of use at a place. */
@@ -272,11 +302,13 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
   const context = isDefinition(at)
     ? symbolsBelow(declared, graph, holders).reverse()
     : symbolsBelow(declared, graph, holders.toReversed(), at.node);
+  const seen = byName(context);
+  const defined = Object.keys({ ...graph.conditions, ...graph.curves, ...graph.queries });
   const all = [
-    ...parameterSymbols(graph, at),
+    ...parameterSymbols(declared, graph, at, seen),
     ...context,
     ...declared.variables.values(),
-    ...Object.keys(graph.conditions ?? {}).flatMap((name) => conditionSymbol(graph, name) ?? []),
+    ...defined.flatMap((name) => definedSymbol(declared, graph, name, seen) ?? []),
     ...declared.hosts.values(),
     ...(declared.owner ? [{ name: "self", type: declared.owner.returns, origin: "builtin" as const }] : []),
     ...builtinSymbols(graph, at),

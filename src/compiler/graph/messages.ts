@@ -117,6 +117,15 @@ export const MESSAGES = {
   "not-in-sense": '"sense" only looks at the world, so it cannot call {name}(). Move that to "update".',
   "definition-cycle": "these read each other in a cycle: {names}. Break the cycle.",
   "depends-on-place": 'a condition with "every" is reused everywhere, so it cannot read "{name}". Remove one.',
+  "query-depends-on-place":
+    'a query with "every" is reused everywhere, so it cannot read "{name}". Remove one, or read the root\'s context.',
+  "name-defined-twice": '"{name}" already names a condition, a curve or a query. Rename one of them.',
+  "not-a-query": "{name}(…) takes a query. Write the name of one, with its arguments if it has any.",
+  "weight-in-product": "a weight would scale every product alike. Remove it, or make the total a sum.",
+  "unknown-curve": 'unknown curve "{name}".',
+  "curve-empty": "a curve needs at least one point. Add one, such as [0, 1].",
+  "curve-point": "a point of a curve is two numbers. Write it as [x, y].",
+  "curve-not-rising": "x is {found} here, after {earlier}. Give each point a greater x than the one before it.",
   "fails-here": '"{name}" does not work from here: {cause}',
 
   ...GAME_MESSAGES,

@@ -13,10 +13,11 @@ import {
   type Local,
   type ObjectField,
   type OwnerQuestion,
+  type QueryCode,
   type Variable,
 } from "./code.ts";
 import { parseExpression, parseStatements, type SyntaxFault } from "./parse.ts";
-import type { Observer, Origin, Scope } from "./scope.ts";
+import type { Defined, Observer, Origin, Scope } from "./scope.ts";
 import type { CallSyntax, NameSyntax, Span, StatementSyntax, Syntax } from "./syntax.ts";
 import { quote } from "./tokens.ts";
 
@@ -43,6 +44,7 @@ export interface CodeSymbol {
 export interface Environment {
   /** A parameter, or a variable of a context or the blackboard. */
   value?(name: string): CodeSymbol | undefined;
+  /** A named condition, a query or a curve. */
   condition?(name: string): CodeSymbol | undefined;
   host?(name: string): CodeSymbol | undefined;
   payload?(event: string): readonly Parameter[];
@@ -186,9 +188,16 @@ export class Binder implements Scope, Observer {
     return symbol && anyVariable(symbol.type ?? UNKNOWN);
   }
 
-  condition(name: string): Signature | undefined {
+  condition(name: string): Defined | undefined {
     const symbol = this.environment.condition?.(name);
-    return symbol && { params: symbol.params ?? [] };
+    return symbol && { origin: symbol.origin as Defined["origin"], params: symbol.params ?? [] };
+  }
+
+  readCondition({ name }: NameSyntax, args: Expression[]): Expression {
+    const { origin, type = BOOLEAN } = this.environment.condition!(name)!;
+    return origin === "query"
+      ? { op: "query", query: {} as QueryCode, args, form: "winner", type }
+      : { ...BROKEN, type };
   }
 
   host(name: string): HostFunction | undefined {
@@ -217,10 +226,6 @@ export class Binder implements Scope, Observer {
   report(_code: ProblemCode, _span: Span): void {}
   readonly stateClock = (): Expression => ({ ...BROKEN, type: NUMBER });
   readonly previousState = (): Expression => ({ op: "previousState", node: 0, type: STRING });
-  readonly readCondition = ({ name }: NameSyntax): Expression => ({
-    ...BROKEN,
-    type: this.environment.condition?.(name)?.type ?? BOOLEAN,
-  });
   readonly readsPlace = (): void => undefined;
   readonly preview = (): undefined => undefined;
   readonly node = (): number => 0;

@@ -1,5 +1,5 @@
 import type { Literal } from "../graph/types.ts";
-import { BOOLEAN, NUMBER, STRING, type Type, UNKNOWN, VECTOR } from "../graph/value-types.ts";
+import { BOOLEAN, listType, NUMBER, STRING, type Type, UNKNOWN, VECTOR } from "../graph/value-types.ts";
 
 export interface Parameter {
   name: string;
@@ -17,6 +17,8 @@ export interface Signature {
   /** The last parameter may be repeated. */
   variadic?: boolean;
 }
+
+export const CURVE_PARAMETERS: readonly Parameter[] = [{ name: "x", type: NUMBER }];
 
 export const BUILTIN_VALUES = {
   dt: NUMBER,
@@ -99,6 +101,10 @@ export const BUILTIN_FUNCTIONS = {
     least: 1,
     returns: BOOLEAN,
   },
+  found: takes(UNKNOWN, "query", BOOLEAN),
+  scoreOf: takes(UNKNOWN, "query"),
+  /** A list of the query's candidates. */
+  ranked: takes(UNKNOWN, "query", listType(UNKNOWN)),
 };
 
 /** Calls that give no value. `log` takes values of any type, and `raise` and `tell` their event's payload. */

@@ -4,6 +4,7 @@ import {
   commonType,
   isAssignable,
   isCollection,
+  listType,
   NUMBER,
   printType,
   readType,
@@ -31,6 +32,7 @@ import {
   type LoopFunction,
   type MathFunction,
   placed,
+  type QueryForm,
   type TypedOperator,
 } from "./code.ts";
 import { broken, expectType, settle } from "./fit.ts";
@@ -168,7 +170,7 @@ export function checkName(scope: Scope, syntax: NameSyntax): Expression {
   const condition = scope.condition(name);
   const owner = name === "self" && !condition && !scope.host(name) ? scope.owner() : undefined;
   const type = owner?.returns ?? (name === "taskTime" && !scope.inTask ? undefined : own(BUILTIN_VALUES, name));
-  scope.observer?.name(syntax, condition ? "condition" : type ? "builtin" : "blackboard");
+  scope.observer?.name(syntax, condition?.origin ?? (type ? "builtin" : "blackboard"));
   if (condition?.params.length === 0) return scope.readCondition(syntax, []);
   if (owner) return { op: "self", question: owner, type: owner.returns };
   if (name === "stateTime" || name === "stateTicks") return scope.stateClock(syntax);
@@ -247,7 +249,7 @@ export function findCallee(scope: Scope, call: CallSyntax): { condition?: Signat
   const host = condition ? undefined : scope.host(name);
   const builtin =
     condition || host ? undefined : (own(BUILTIN_FUNCTIONS, name) ?? own<Signature>(BUILTIN_STATEMENTS, name));
-  scope.observer?.call(call, condition ? "condition" : builtin ? "builtin" : "host", condition ?? host ?? builtin);
+  scope.observer?.call(call, condition?.origin ?? (builtin ? "builtin" : "host"), condition ?? host ?? builtin);
   return { condition, host };
 }
 
@@ -288,6 +290,15 @@ function checkTaken(scope: Scope, call: CallSyntax, [named, key]: Expression[]):
   return unknown;
 }
 
+/** The argument of `found`, `scoreOf` or `ranked` names a query, with its own arguments if it has any. */
+function checkQueryForm(scope: Scope, form: QueryForm, written: Syntax, type: Type): Expression {
+  const read = checkExpression(scope, written);
+  if (read.op === "query" && read.form === "winner")
+    return { ...read, form, type: form === "ranked" ? listType(read.type) : type };
+  if (read.type.kind !== "unknown") scope.report("not-a-query", written, { name: form });
+  return { ...BROKEN, type: form === "ranked" ? UNKNOWN : type };
+}
+
 function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type: Type): Expression {
   const { name } = call.callee;
   const [written] = call.args;
@@ -295,6 +306,8 @@ function checkBuiltin(scope: Scope, call: CallSyntax, signature: Signature, type
   if (own(LIST_FUNCTIONS, name) && call.args.length === signature.params.length)
     return checkListCall(scope, checkExpression, call);
   if (name === "lerp" && call.args.length === 3) return checkLerp(scope, call.args as [Syntax, Syntax, Syntax]);
+  if ((name === "found" || name === "scoreOf" || name === "ranked") && written && call.args.length === 1)
+    return checkQueryForm(scope, name, written, type);
   if (name === "length" && written && call.args.length === 1) {
     const measured = checkExpression(scope, written);
     if (isCollection(measured.type)) return { op: "math", name: "count", args: [measured], type };

@@ -1,5 +1,5 @@
 // Expressions and statements once checked: every name resolved, every type known.
-import type { Result } from "../graph/types.ts";
+import type { Curve, Result } from "../graph/types.ts";
 import { NULL, parseType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import type { Signature } from "./builtins.ts";
 import type { Operator, Span } from "./syntax.ts";
@@ -68,9 +68,12 @@ export interface Clock {
   slot: number;
 }
 
-/** The result of a named condition with `every`, and when it runs out. */
+/** What a named condition or a query with `every` keeps, and when that runs out. */
 export interface Cache extends Clock {
+  /** For a query: the candidates that were not ruled out, best first. */
   result: Variable;
+  /** For a query: the total of each of those. */
+  totals?: Variable;
 }
 
 /** Something that only so many members of a squad may hold at once. */
@@ -78,6 +81,22 @@ export interface Claim {
   name: string;
   limit: Expression;
 }
+
+/** A query, as it is meant where it is read. The candidate is the parameter after those that it declares. */
+export interface QueryCode {
+  /** With the prefix of the link that it is declared in. */
+  name: string;
+  itemType: Type;
+  candidates: Expression;
+  where: Expression[];
+  scores: { value: Expression; curve: Curve | undefined; weight: Expression | undefined }[];
+  isProduct: boolean;
+  keep: { item: Expression; bonus: Expression } | undefined;
+  every: { seconds: Expression; cache: Cache } | undefined;
+}
+
+/** What code asks of a query: its winner, or what the built-in function of that name gives. */
+export type QueryForm = "winner" | "found" | "scoreOf" | "ranked";
 
 export interface HostCall<Preview> {
   host: HostFunction;
@@ -153,6 +172,8 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "put"; map: Expression; key: Expression; held: Local; value: Expression }
     | { op: "linkArgument"; body: Expression }
     | { op: "condition"; name: string; args: Expression[]; body: Expression; cache: Cache | undefined }
+    | { op: "query"; query: QueryCode; args: Expression[]; form: QueryForm }
+    | { op: "curve"; name: string; points: Curve; x: Expression }
     | ({ op: "host" } & HostCall<Expression>)
   );
 
@@ -175,6 +196,10 @@ export type Statement = Prepared &
     | ({ op: "tell" } & Sending)
     | { op: "finish"; result: Result }
   );
+
+export function keptVariables({ result, totals }: Cache): Variable[] {
+  return totals ? [result, totals] : [result];
+}
 
 /** A copy with the offsets of where it is written. */
 export function placed(expression: Expression, { start, end }: Span): Expression {

@@ -6,13 +6,18 @@ import type { Signature } from "./builtins.ts";
 import type { Claim, Expression, HostFunction, Local, ObjectField, OwnerQuestion, Statement } from "./code.ts";
 import type { CallSyntax, NameSyntax, Operator, Span, StatementSyntax, Syntax } from "./syntax.ts";
 
+/** A named condition, a query or a curve. They share one set of names, which stops at a link's edge. */
+export interface Defined extends Signature {
+  origin: "condition" | "query" | "curve";
+}
+
 /** Where a name is declared. An event, a node or a claim is named in quotes. */
 export type Origin =
   | "local"
   | "parameter"
   | "context"
   | "blackboard"
-  | "condition"
+  | Defined["origin"]
   | "host"
   | "builtin"
   | "field"
@@ -61,7 +66,7 @@ export interface Scope {
   /** Says that a built-in value differs from place to place. */
   readsPlace(name: NameSyntax): void;
 
-  condition(name: string): Signature | undefined;
+  condition(name: string): Defined | undefined;
   readCondition(name: NameSyntax, args: Expression[]): Expression;
   host(name: string): HostFunction | undefined;
   preview(name: NameSyntax): Expression | Statement[] | undefined;

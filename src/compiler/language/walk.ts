@@ -26,6 +26,14 @@ export function operandsOf(expression: Expression): readonly Expression[] {
       return [expression.body];
     case "condition":
       return [...expression.args, expression.body, ...(expression.cache ? [expression.cache.seconds] : [])];
+    case "query": {
+      const { candidates, keep, where, scores, every } = expression.query;
+      const scoring = scores.flatMap(({ value, weight }) => [value, weight]);
+      const parts = [...expression.args, candidates, keep?.item, ...where, ...scoring, keep?.bonus, every?.seconds];
+      return parts.filter((part) => part !== undefined);
+    }
+    case "curve":
+      return [expression.x];
     case "list":
       return expression.items;
     case "loop":

@@ -34,7 +34,7 @@ export interface Compiled {
 function compileDeclarations(compiler: Compiler): void {
   const { declarations, definitions } = compiler;
   for (const mount of declarations.firstMounts) {
-    for (const condition of definitions.conditionsOf(mount).values()) definitions.general(condition);
+    for (const named of definitions.namedIn(mount).values()) if (named.origin !== "curve") definitions.general(named);
   }
   for (const preview of definitions.previews.values()) definitions.general(preview);
   for (const { written, value, mount, place } of declarations.events.values()) {

@@ -1,21 +1,23 @@
-// Named conditions and previews: code that is written once and means what it would where it is read.
+// Named conditions, queries and previews: code that is written once and means what it would where it is read.
 import { type Place, type ProblemValues, quote, within } from "../graph/problem.ts";
 import { Report } from "../graph/report.ts";
-import { BOOLEAN, defaultValue, NUMBER, readType, type Type, UNKNOWN } from "../graph/value-types.ts";
-import type { Signature } from "../language/builtins.ts";
+import type { Curve, NamedCondition, Query } from "../graph/types.ts";
+import { BOOLEAN, defaultValue, listType, NUMBER, readType, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { CURVE_PARAMETERS, type Signature } from "../language/builtins.ts";
 import { BROKEN, type Cache, type Expression, type Statement } from "../language/code.ts";
 import type { NameSyntax } from "../language/syntax.ts";
 import type { Compiler } from "./compiler.ts";
 import { checkDeclaredName, newVariable, readParams } from "./declarations.ts";
 import type { Extent } from "./meter.ts";
 import type { Mount } from "./outline.ts";
+import { compileQuery, readCurve, type SiteAt } from "./queries.ts";
 import { Site, type Spot } from "./site.ts";
 
 export interface Definition extends Signature {
   name: string;
   mount: Mount;
   place: Place;
-  text: string;
+  written: string | Query;
   /** The type of an expression (unknown for any), or what the statements are for. */
   gives: Type | "statements" | "task";
   isPreview: boolean;
@@ -24,6 +26,9 @@ export interface Definition extends Signature {
   general?: Expansion;
 }
 
+/** What a name that stops at a link's edge stands for. */
+export type Named = (Definition & { origin: "condition" | "query" }) | (Signature & { origin: "curve"; points: Curve });
+
 export interface Expansion {
   code: Expression | Statement[];
   extent: Extent;
@@ -31,6 +36,8 @@ export interface Expansion {
   perSpot: boolean;
   /** A name in it whose value depends on where it is read. */
   placeName: string | undefined;
+  /** Such a name that is not in the context of its file's root. */
+  innerName: string | undefined;
   /** Present if it has errors: the first, as values for the problem that quotes it. */
   failure: ProblemValues | undefined;
 }
@@ -38,7 +45,7 @@ export interface Expansion {
 export class Definitions {
   readonly caches: Cache[] = [];
   readonly previews = new Map<string, Definition>();
-  private readonly conditions = new Map<Mount, Map<string, Definition>>();
+  private readonly named = new Map<Mount, Map<string, Named>>();
   private readonly underWay: Definition[] = [];
   private readonly compiler: Compiler;
 
@@ -52,7 +59,7 @@ export class Definitions {
         params,
         mount,
         place: within(place, "preview"),
-        text: written.preview,
+        written: written.preview,
         gives: returns === "task" ? returns : returns ? readType(returns) : "statements",
         isPreview: true,
         cache: undefined,
@@ -60,44 +67,55 @@ export class Definitions {
     }
   }
 
-  conditionsOf(mount: Mount): ReadonlyMap<string, Definition> {
-    const known = this.conditions.get(mount);
+  namedIn(mount: Mount): ReadonlyMap<string, Named> {
+    const known = this.named.get(mount);
     if (known) return known;
-    const conditions = new Map<string, Definition>();
-    this.conditions.set(mount, conditions);
+    const named = new Map<string, Named>();
+    this.named.set(mount, named);
     const { report } = this.compiler;
-    const cached: [Cache, string | number, Place][] = [];
-    for (const [name, given] of Object.entries(mount.file.graph.conditions ?? {})) {
-      const at = within(mount.file.place, "conditions", name);
-      const written = typeof given === "string" ? { when: given } : given;
+    const { conditions = {}, curves = {}, queries = {} } = mount.file.graph;
+
+    function declare(name: string, at: Place, value: Named): void {
       checkDeclaredName(name, at, report);
-      if (written.params && written.every !== undefined)
-        report.add("keys-conflict", at, { first: "params", second: "every" });
+      if (named.has(name)) report.add("name-defined-twice", at, { name });
+      else named.set(name, value);
+    }
+
+    function define(name: string, at: Place, { params, every }: NamedCondition | Query): Omit<Definition, "written"> {
+      if (params && every !== undefined) report.add("keys-conflict", at, { first: "params", second: "every" });
       const key = mount.prefix + name;
       const result = newVariable(key, BOOLEAN, false);
       const cache =
-        written.every === undefined
-          ? undefined
-          : { key, position: key, hook: "every", seconds: BROKEN, slot: -1, result };
-      if (cache) cached.push([cache, written.every!, within(at, "every")]);
-      const params = readParams(written.params, within(at, "params"), report);
+        every === undefined ? undefined : { key, position: key, hook: "every", seconds: BROKEN, slot: -1, result };
+      const listed = readParams(params, within(at, "params"), report);
+      return { name, params: listed, mount, place: at, gives: UNKNOWN, isPreview: false, cache };
+    }
+
+    const cached: [Cache, string | number, Place][] = [];
+    for (const [name, given] of Object.entries(conditions)) {
+      const at = within(mount.file.place, "conditions", name);
+      const written = typeof given === "string" ? { when: given } : given;
+      const definition = define(name, at, written);
+      if (definition.cache) cached.push([definition.cache, written.every!, within(at, "every")]);
       const place = typeof given === "string" ? at : within(at, "when");
-      conditions.set(name, {
-        name,
-        params,
-        mount,
-        place,
-        text: written.when,
-        gives: UNKNOWN,
-        isPreview: false,
-        cache,
-      });
+      declare(name, at, { ...definition, origin: "condition", place, written: written.when });
+    }
+    for (const [name, written] of Object.entries(curves)) {
+      const at = within(mount.file.place, "curves", name);
+      declare(name, at, { origin: "curve", params: CURVE_PARAMETERS, points: readCurve(written, at, report) });
+    }
+    for (const [name, written] of Object.entries(queries)) {
+      const at = within(mount.file.place, "queries", name);
+      const definition = define(name, at, written);
+      const { cache } = definition;
+      if (cache) this.caches.push(Object.assign(cache, { totals: newVariable(cache.key, listType(NUMBER), []) }));
+      declare(name, at, { ...definition, origin: "query", written });
     }
     for (const [cache, every, place] of cached) {
       cache.seconds = this.compiler.outsideNodes(mount, place).expression(every, NUMBER);
       this.caches.push(cache);
     }
-    return conditions;
+    return named;
   }
 
   /** Checks a definition by itself, so that its errors are reported once, where it is written. */
@@ -133,21 +151,48 @@ export class Definitions {
     this.compiler.meter.add(expansion.extent);
     reader.perSpot ||= expansion.perSpot;
     // A preview only stands in for the game, which may answer as it likes.
-    if (!definition.isPreview) reader.placeName ??= expansion.placeName;
+    if (!definition.isPreview) {
+      reader.placeName ??= expansion.placeName;
+      reader.innerName ??= expansion.innerName;
+    }
     return expansion.code;
   }
 
   private compile(definition: Definition, spot: Spot | undefined, report: Report): Expansion {
-    const { mount, place, text, gives, params, cache } = definition;
-    const site = new Site(this.compiler, { mount, place, spot, report, params, inTask: gives === "task" });
-    const [code, extent] = this.compiler.meter.measure(place, () =>
-      gives === "task" || gives === "statements" ? site.statements(text) : site.expression(text, gives),
-    );
-    const { perSpot, placeName } = site;
-    if (cache && placeName !== undefined) site.report("depends-on-place", undefined, { name: placeName });
-    const { type } = code as Expression;
-    if (cache && type.kind !== "unknown") Object.assign(cache.result, { type, initial: defaultValue(type) });
-    const cause = !spot || !site.failed ? {} : quote(report.problems[0]!);
-    return { code, extent, perSpot, placeName, failure: site.failed ? cause : undefined };
+    const { mount, place, written, gives, params, cache } = definition;
+    const sites: Site[] = [];
+    const siteAt: SiteAt = (path, more = []) => {
+      const options = { mount, spot, report, params: [...params, ...more], inTask: gives === "task" };
+      sites.push(new Site(this.compiler, { ...options, place: within(place, ...path) }));
+      return sites.at(-1)!;
+    };
+    const isQuery = typeof written !== "string";
+    const [code, extent] = this.compiler.meter.measure(place, () => {
+      if (isQuery) return compileQuery(definition, written, siteAt);
+      const site = siteAt([]);
+      return gives === "task" || gives === "statements" ? site.statements(written) : site.expression(written, gives);
+    });
+    if (cache) {
+      for (const site of sites) {
+        const name = isQuery ? site.innerName : site.placeName;
+        if (name !== undefined)
+          site.report(isQuery ? "query-depends-on-place" : "depends-on-place", undefined, { name });
+      }
+      const { type } = code as Expression;
+      const kept = isQuery ? listType(type) : type;
+      if (type.kind !== "unknown") Object.assign(cache.result, { type: kept, initial: defaultValue(kept) });
+    }
+    const failed = sites.some((site) => site.failed);
+    // What is kept is the same wherever it is read.
+    const first = (key: "placeName" | "innerName"): string | undefined =>
+      cache ? undefined : sites.find((site) => site[key] !== undefined)?.[key];
+    return {
+      code,
+      extent,
+      perSpot: sites.some((site) => site.perSpot),
+      placeName: first("placeName"),
+      innerName: first("innerName"),
+      failure: failed ? (spot ? quote(report.problems[0]!) : {}) : undefined,
+    };
   }
 }

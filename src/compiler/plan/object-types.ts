@@ -17,7 +17,7 @@ import {
 import type { ObjectField, OwnerQuestion } from "../language/code.ts";
 import { isName, WORDS } from "../language/tokens.ts";
 
-export function checkDeclaredName(name: string, place: Place, report: Report): void {
+export function checkDeclaredName(name: string, place: Place, report: Pick<Report, "add">): void {
   if (!isName(name)) report.add(WORDS.includes(name) ? "reserved-name" : "unusable-name", place, { name });
 }
 

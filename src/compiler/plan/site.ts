@@ -26,7 +26,7 @@ import type { Scope } from "../language/scope.ts";
 import type { CallSyntax, NameSyntax, Span } from "../language/syntax.ts";
 import { orderValues } from "./agreement.ts";
 import type { Compiler } from "./compiler.ts";
-import type { Definition, Expansion } from "./definitions.ts";
+import type { Definition, Expansion, Named } from "./definitions.ts";
 import { isGeneratedTerm } from "./interpreted.ts";
 import type { Mount } from "./outline.ts";
 import { type ContextChain, contextNames, findContext, isDisabled, type PlanState } from "./plan.ts";
@@ -67,6 +67,7 @@ export class Site implements Scope {
   /** As on an `Expansion`. */
   perSpot = false;
   placeName: string | undefined;
+  innerName: string | undefined;
   private readonly compiler: Compiler;
   private readonly options: SiteOptions;
 
@@ -131,12 +132,12 @@ export class Site implements Scope {
     if (!this.spot && this.mount.contextNames.has(name)) {
       // Whether a context hides this name, and with what type, is known only where it is read.
       this.perSpot = true;
-      if (!variable && !this.condition(name)) this.readsPlace(syntax);
+      if (!variable && !this.condition(name)) this.readsPlace(syntax, this.isInRootContext(name));
       return BROKEN;
     }
     const inContext = findContext(this.spot?.context, name);
     if (!inContext) return variable && { op: "variable", variable, type: readType(variable.type) };
-    this.readsPlace(syntax);
+    this.readsPlace(syntax, this.isInRootContext(name));
     const extent = this.compiler.argumentExtents.get(inContext);
     if (extent) this.compiler.meter.add(extent);
     return inContext;
@@ -158,19 +159,31 @@ export class Site implements Scope {
     return { op: "previousState", node: state.index, type: STRING };
   }
 
-  readsPlace({ name }: NameSyntax): void {
+  /** Whether the root of this file has the name in its context, and no node between here and there hides it. */
+  private isInRootContext(name: string): boolean {
+    let chain = this.spot?.context;
+    for (; chain?.outer; chain = chain.outer) if (chain.entries.has(name)) return false;
+    return own(this.mount.file.graph.root.context, name) !== undefined;
+  }
+
+  readsPlace({ name }: NameSyntax, isOfRoot = false): void {
     this.placeName ??= name;
+    if (!isOfRoot) this.innerName ??= name;
   }
 
-  condition(name: string): Definition | undefined {
-    return this.compiler.definitions.conditionsOf(this.mount).get(name);
+  condition(name: string): Named | undefined {
+    return this.compiler.definitions.namedIn(this.mount).get(name);
   }
 
-  readCondition(name: NameSyntax, args: Expression[]): Expression {
-    const definition = this.condition(name.name)!;
-    const body = this.compiler.definitions.read(definition, this, name) as Expression | undefined;
+  readCondition(syntax: NameSyntax, args: Expression[]): Expression {
+    const named = this.condition(syntax.name)!;
+    const name = this.prefix + syntax.name;
+    if (named.origin === "curve")
+      return { op: "curve", name, points: named.points, x: args[0] ?? BROKEN, type: NUMBER };
+    const body = this.compiler.definitions.read(named, this, syntax) as Expression | undefined;
     if (!body) return BROKEN;
-    return { op: "condition", name: this.prefix + name.name, args, body, cache: definition.cache, type: body.type };
+    if (body.op === "query" && named.origin === "query") return { ...body, args };
+    return { op: "condition", name, args, body, cache: named.cache, type: body.type };
   }
 
   host(name: string): HostFunction | undefined {
@@ -228,7 +241,7 @@ export class Site implements Scope {
         .filter((id) => id.startsWith(this.prefix))
         .map((id) => id.slice(this.prefix.length));
     }
-    const conditions = [...definitions.conditionsOf(this.mount).keys()];
+    const conditions = [...definitions.namedIn(this.mount).keys()];
     if (sort === "functions") return [...conditions, ...declarations.hosts.keys()];
     const params = this.options.params?.map((param) => param.name) ?? [];
     return [...params, ...contextNames(this.spot?.context), ...declarations.blackboard.keys(), ...conditions];

@@ -1,5 +1,6 @@
 import { TREE_KINDS } from "../graph/tree-kinds.ts";
 import type { Type } from "../graph/value-types.ts";
+import { keptVariables } from "../language/code.ts";
 import type { Plan, PlanNode, PlanState } from "./plan.ts";
 
 // The header: a number, then words.
@@ -116,7 +117,7 @@ export function assignSlots(plan: Plan): void {
   });
   const row = new SlotAllocator(plan.lanesEnd);
   const values = new SlotAllocator(plan.hosts.length > 0 ? CALL_CONTEXT + 1 : 0);
-  for (const variable of [...plan.variables, ...plan.caches.map((cache) => cache.result)]) {
+  for (const variable of [...plan.variables, ...plan.caches.flatMap(keptVariables)]) {
     if (variable.shared >= 0) {
       // A shared value is kept by the group, but each agent notes by itself when it has seen a flag.
       if (variable.type.kind === "flag") variable.slot = row.numbers(2);

@@ -8,7 +8,7 @@ import type { PlanState } from "../../compiler/plan/plan.ts";
 import { keyId } from "../claim-keys.ts";
 import { asItem, COLLECTION_FUNCTIONS, itemsIn, published, sizeOf } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
-import { FUNCTIONS, OPERATORS } from "../operators.ts";
+import { FUNCTIONS, OPERATORS, onCurve } from "../operators.ts";
 import type { Reading } from "../trace.ts";
 import { hasTag, isActive, previousState, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
@@ -18,6 +18,7 @@ import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
 import { prepareMember, prepareSelf } from "./objects.ts";
+import { readQuery } from "./queries.ts";
 
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 export type Compute = (exec: ExecutionContext) => unknown;
@@ -39,7 +40,8 @@ export function computeOf(expression: Expression, watched = false): Compute {
       exec.readings!.push({ start: start!, end: end!, value });
       return value;
     };
-    expression.watched = op === "constant" || op === "condition" || start === undefined ? compute : noting;
+    const notesItself = op === "condition" || op === "query";
+    expression.watched = op === "constant" || notesItself || start === undefined ? compute : noting;
   }
   return expression.watched as Compute;
 }
@@ -79,6 +81,12 @@ function prepare(expression: Expression, watched: boolean): Compute {
     }
     case "condition":
       return (exec) => readCondition(exec, expression);
+    case "query":
+      return (exec) => readQuery(exec, expression, evaluateAll(exec, expression.args), elsewhere);
+    case "curve": {
+      const x = part(expression.x);
+      return (exec) => onCurve(expression.points, x(exec) as number);
+    }
     case "host":
       return (exec) => {
         const values = evaluateAll(exec, expression.args);

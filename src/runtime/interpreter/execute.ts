@@ -4,6 +4,7 @@ import type { Statement, Variable } from "../../compiler/language/code.ts";
 import { published } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
 import { printValue } from "../operators.ts";
+import type { Ranking } from "../trace.ts";
 import { finishHere } from "./active.ts";
 import { type Compute, computeOf, evaluate, evaluateAll } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
@@ -11,6 +12,7 @@ import { askGame, logToGame } from "./game-calls.ts";
 import { changeInPlace, countTurn, setLocal } from "./loops.ts";
 import { read, write } from "./memory.ts";
 import { outcomeOf, raise } from "./model.ts";
+import { rankingsBehind, rememberRankings } from "./queries.ts";
 import { tell } from "./squad.ts";
 
 export function execute(exec: ExecutionContext, statements: readonly Statement[]): void {
@@ -31,8 +33,13 @@ export function executeWith(exec: ExecutionContext, statements: readonly Stateme
   exec.locals = outerLocals;
 }
 
-export function traceWrite(exec: ExecutionContext, { name, node: holder }: Variable, value: unknown): void {
-  exec.emit({ type: "write", name, holder, value, by: exec.spot });
+export function traceWrite(
+  exec: ExecutionContext,
+  { name, node: holder }: Variable,
+  value: unknown,
+  rankings: Ranking[] = [],
+): void {
+  exec.emit({ type: "write", name, holder, value, by: exec.spot, ...(rankings.length > 0 && { rankings }) });
 }
 
 /** A trace gets each variable that a loop assigns once, as the loop ends, so that it does not grow with the list. */
@@ -74,13 +81,15 @@ function prepare(statement: Statement): Compute {
         (source) => source.op === "variable" && source.variable === variable,
       );
       const compute = inPlace ?? computeOf(statement.value);
+      const computeTraced = rankingsBehind(statement.value, compute);
       return (exec) => {
-        const value = compute(exec);
+        const rankings = exec.traced ? [] : undefined;
+        const value = rankings ? computeTraced(exec, rankings) : compute(exec);
         if (isPlainNumber) exec.numbers[exec.base + slot] = value as number;
         else write(exec, variable, value);
         if (!exec.traced) return;
         if (exec.loopWrites) exec.loopWrites.add(variable);
-        else traceWrite(exec, variable, inPlace ? published(value) : value);
+        else traceWrite(exec, variable, inPlace ? published(value) : value, rankings);
       };
     }
     case "let":
@@ -89,7 +98,12 @@ function prepare(statement: Statement): Compute {
       const compute =
         changeInPlace(value, computeOf, (source) => source.op === "local" && source.local === local) ??
         computeOf(value);
-      return (exec) => setLocal(exec, local, compute(exec));
+      const computeTraced = rankingsBehind(value, compute);
+      return (exec) => {
+        const rankings = exec.traced ? [] : undefined;
+        setLocal(exec, local, rankings ? computeTraced(exec, rankings) : compute(exec));
+        if (rankings) rememberRankings(exec, local, rankings);
+      };
     }
     case "for":
       return (exec) => executeFor(exec, statement);

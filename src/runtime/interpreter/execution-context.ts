@@ -4,7 +4,7 @@ import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
 import { MODE, TIME } from "../../compiler/plan/slots.ts";
 import { AgentError, describeThrown } from "../error.ts";
-import type { Reading, Spot, TraceDetail } from "../trace.ts";
+import type { Ranking, Reading, Spot, TraceDetail } from "../trace.ts";
 import { ticksOf } from "./memory.ts";
 import { WATCHED } from "./mode.ts";
 import {
@@ -67,6 +67,10 @@ export class ExecutionContext implements MemoryRow {
   taskTime = 0;
   /** Collects the values that a traced condition sees. */
   readings: Reading[] | undefined = undefined;
+  /** Collects the rankings that a traced value is worked out from. */
+  rankings: Ranking[] | undefined = undefined;
+  /** How many of the levels of `loopDepth` are queries that are still working out their lists, and so repeat nothing. */
+  listDepth = 0;
   /** What `finish()` or `fail()` said in the action or task that is running. */
   ending: Outcome = NONE;
 

@@ -160,7 +160,11 @@ export function captureState(agent: AgentState): Saved {
     }),
     caches: plan.caches
       .filter((cache) => slot(cache.slot) !== -Infinity)
-      .map((cache) => ({ clock: clock(cache.key, cache.slot), result: variable(cache.result) })),
+      .map(({ key, slot: at, result, totals }) => ({
+        clock: clock(key, at),
+        result: variable(result),
+        ...(totals && { totals: (read(agent, totals) as number[]).map(encodeNumber) }),
+      })),
     events: agent.mode & HAS_EVENTS ? waitingEvents(agent).map(event) : [],
     raised: agent.extras?.raised.map(event) ?? [],
     instances: [],

@@ -142,8 +142,8 @@ export type Saved = {
   history: { id: string; child: string }[];
   /** Their keys are ids. */
   cooldowns: SavedClock[];
-  /** The results of named conditions with `every`. */
-  caches: { clock: SavedClock; result: SavedValue }[];
+  /** The results of named conditions with `every`. For such a query: its candidates, best first, and their totals. */
+  caches: { clock: SavedClock; result: SavedValue; totals?: SavedNumber[] }[];
   events: SavedEvent[];
   raised: SavedEvent[];
   instances: { id: string; saved?: unknown; fields?: SavedField[]; hasPrivate?: boolean; isLossy?: boolean }[];
@@ -229,7 +229,7 @@ const SNAPSHOT = shape(
     running: { list: running },
     history: { list: shape({ id: text, child: text }) },
     cooldowns: { list: clock },
-    caches: { list: shape({ clock, result: value }) },
+    caches: { list: shape({ clock, result: value }, { totals: { list: anyNumber } }) },
     events,
     raised: events,
     instances: {

@@ -109,9 +109,12 @@ export class Refill {
         byPlace.get(`${each.node === undefined ? "" : this.rename(each.node)}/${this.renameVariable(each.name)}`),
       );
     }
-    for (const { clock, result } of saved.caches) {
+    for (const { clock, result, totals } of saved.caches) {
       const cache = plan.caches.find(({ key }) => key === clock.key);
       if (!cache || printType(cache.result.type) !== result.type) continue;
+      // A condition and a query are not the same thing, whatever their names.
+      if (totals?.length !== (cache.totals && (result.value as unknown[]).length)) continue;
+      if (cache.totals) write(this.exec, cache.totals, totals!.map(Number));
       this.putClock(cache.slot, clock);
       this.variable(result, cache.result);
     }

@@ -5,7 +5,14 @@ import { eventPatternsOf, matchesEvent } from "../../../compiler/plan/plan.ts";
 import type { Model } from "../../model/model.ts";
 import type { Finding } from "../finding.ts";
 
-const SECTIONS = { blackboard: "variable", host: "host", conditions: "condition", events: "event" } as const;
+const SECTIONS = {
+  blackboard: "variable",
+  host: "host",
+  conditions: "condition",
+  curves: "curve",
+  queries: "query",
+  events: "event",
+} as const;
 
 /** Notes, as `section name`, each declaration that the plan uses. */
 export function noteUses(model: Model, used: Set<string>): void {
@@ -17,7 +24,11 @@ export function noteUses(model: Model, used: Set<string>): void {
     if (part.op === "variable") used.add(`blackboard ${part.variable.name}`);
     else if (part.op === "host") used.add(`host ${part.host.name}`);
     else if (part.op === "condition") used.add(`conditions ${part.name}`);
+    else if (part.op === "curve") used.add(`curves ${part.name}`);
+    else if (part.op === "query") used.add(`queries ${part.query.name}`);
   }
+  for (const { scores = [] } of Object.values(subject.graphs[0]!.queries ?? {}))
+    for (const { curve } of scores) if (typeof curve === "string") used.add(`curves ${curve}`);
   for (const { statement } of model.statements) {
     if (statement.op === "assign") used.add(`blackboard ${statement.variable.name}`);
     else if (statement.op === "call") used.add(`host ${statement.host.name}`);

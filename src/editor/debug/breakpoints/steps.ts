@@ -6,7 +6,7 @@ import { session } from "../run/current.ts";
 function isStep(entry: TraceEntry): boolean {
   if (entry.type === "tree") return entry.status !== "running";
   if (entry.type === "task") return entry.status === "started" || entry.status === "cancelled";
-  return entry.type !== "condition" && entry.type !== "refusal" && entry.type !== "score" && entry.type !== "stay";
+  return !["condition", "query", "refusal", "score", "stay"].includes(entry.type);
 }
 
 /** The positions, among a tick's entries, that can be stepped to. */

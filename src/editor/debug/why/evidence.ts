@@ -1,10 +1,12 @@
 // The trace that explanations rest on, for whichever tick is displayed.
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { momentOf, sourcesOf } from "../../../analysis/explain/moment.ts";
+import { type FoundRanking, latestRanking, latestRankings } from "../../../analysis/explain/rankings.ts";
 import type { Moment } from "../../../analysis/explain/reason.ts";
 import { TraceIndex } from "../../../analysis/explain/trace-index.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import type { Agent } from "../../../runtime/api.ts";
+import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { Delay } from "../../ui/delay.ts";
 import { usePlayback } from "../../ui/playback.ts";
 import { session, useSession } from "../run/current.ts";
@@ -73,4 +75,15 @@ export function useMoment<T>(read: (moment: Moment) => T): T | undefined {
     };
   }, [read]);
   return value;
+}
+
+/** A query's latest ranking at the displayed tick, by its name in the displayed graph. */
+export function useRanking(name: string): FoundRanking | undefined {
+  const id = useDocument(runPrefix) + name;
+  return useMoment(useCallback((moment) => latestRanking(moment, id), [id]));
+}
+
+/** The latest ranking of each query at the displayed tick, the most recent first. */
+export function useRankings(): FoundRanking[] {
+  return useMoment(latestRankings) ?? [];
 }

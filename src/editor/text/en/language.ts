@@ -11,6 +11,7 @@ const CAUSES: Partial<Record<ProblemCode, string>> = {
   "task-misplaced": `"{name}" is a task. Put the call in the "${keys["field.task"]}" of a state or an action.`,
   "not-a-task": `expected a call of a host function whose "${keys["field.returns"]}" is a task.`,
   "not-in-sense": `"${keys["field.sense"]}" only looks at the world, so it cannot call {name}(). Move that to "${keys["field.update"]}".`,
+  "query-depends-on-place": `a query with "${keys["field.condition.every"]}" is reused everywhere, so it cannot read "{name}". Remove one, or read the root's context.`,
   "depends-on-place": `a condition with "${keys["field.condition.every"]}" is reused everywhere, so it cannot read "{name}". Remove one.`,
 };
 

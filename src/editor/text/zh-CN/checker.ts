@@ -85,6 +85,8 @@ export const checker: Translation<typeof english> = {
     "这个概率每个 tick 都抽一次，帧率越高就越早成立。请乘以 dt，或把它放进按间隔求值的命名条件。",
   "finding.unused.variable": "变量“{name}”从未被使用。",
   "finding.unused.host": "宿主函数“{name}”从未被调用。",
+  "finding.unused.curve": "曲线“{name}”从未被使用。",
+  "finding.unused.query": "查询“{name}”从未被读取。",
   "finding.unused.condition": "命名条件“{name}”从未被读取。",
   "finding.unused.event": "事件“{name}”已声明，但从未被处理或发出。",
   "finding.inputs": "当 {inputs} 时就会发生。",

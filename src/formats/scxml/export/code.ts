@@ -152,6 +152,10 @@ export class CodeWriter {
         throw new Unsayable("map");
       case "taken":
         throw new Unsayable("taken()");
+      case "query":
+        throw new Unsayable(expression.query.name);
+      case "curve":
+        throw new Unsayable(expression.name);
       case "self":
         throw new Unsayable("self");
       case "member":

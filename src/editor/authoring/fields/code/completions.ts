@@ -41,6 +41,8 @@ const ORIGIN_RANK = {
   context: 4,
   blackboard: 3,
   condition: 3,
+  query: 3,
+  curve: 2,
   host: 2,
   builtin: 0,
 };

@@ -102,6 +102,15 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "not-a-task": "这里应调用一个“返回值”为任务的宿主函数。",
   "not-in-sense": "“感知”只观察世界，不能调用 {name}()。请把它移到“每个 tick”里。",
   "definition-cycle": "它们互相引用，形成了循环：{names}。请断开循环。",
+  "query-depends-on-place":
+    "设置了“缓存时长”的查询会在各处复用排名，因此不能读取“{name}”。请去掉其中之一，或改为读取根节点的上下文。",
+  "name-defined-twice": "“{name}”已经是某个条件、曲线或查询的名称。请重命名其中之一。",
+  "not-a-query": "{name}(…) 需要一个查询。请写查询的名称；如果它有参数，请一并写上。",
+  "weight-in-product": "相乘时，权重对每个候选的影响都一样。请去掉权重，或改为相加。",
+  "unknown-curve": "未知的曲线“{name}”。",
+  "curve-empty": "曲线至少需要一个点。请添加一个，例如 [0, 1]。",
+  "curve-point": "曲线上的点由两个数组成。请写成 [0, 1] 这样的形式。",
+  "curve-not-rising": "这个点的横坐标是 {found}，而前一个点是 {earlier}。请让每个点的横坐标都大于前一个点。",
   "depends-on-place": "设置了“缓存时长”的条件会在各处复用结果，因此不能读取“{name}”。请去掉其中之一。",
   "fails-here": "“{name}”在这里无法使用：{cause}",
 
