@@ -13,6 +13,7 @@ const TICKS: Record<Example["name"], number> = {
   "ground-and-air": 150,
   "town-npc": 420,
   tactician: 200,
+  ambush: 400,
   "soldier-machine": 8,
   "soldier-tree": 8,
 };

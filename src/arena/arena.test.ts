@@ -37,7 +37,7 @@ describe("going back in time", () => {
     return { cast, arena, moments, recording: recorded.recorder.recording };
   }
 
-  test.each(["dungeon-guard", "melee-fighter", "boss", "ground-and-air", "town-npc", "tactician"])(
+  test.each(["dungeon-guard", "melee-fighter", "boss", "ground-and-air", "town-npc", "tactician", "ambush"])(
     "in %s gives the same world and agent",
     (name) => {
       const { arena, moments, recording } = record(name, 1300);

@@ -11,6 +11,7 @@ const NAMES = [
   "ground-and-air",
   "town-npc",
   "tactician",
+  "ambush",
   "soldier-machine",
   "soldier-tree",
 ] as const;
