@@ -2,9 +2,9 @@
 
 import { GraphError } from "../compiler/graph/problem.ts";
 import type { Result } from "../compiler/graph/types.ts";
-import type { Agent, Snapshot } from "../runtime/api.ts";
+import type { Agent, Snapshot, Squad } from "../runtime/api.ts";
 import type { AgentError } from "../runtime/error.ts";
-import { knownFields, planOf } from "../runtime/inspect.ts";
+import { knownFields, planOf, sharedValuesOf, traceSharedWrites } from "../runtime/inspect.ts";
 import type { TraceListener } from "../runtime/trace.ts";
 import type { Body } from "./body.ts";
 import type { Answerer, CastPart } from "./cast.ts";
@@ -21,6 +21,7 @@ export interface SavedActor {
 
 export interface ActorOptions {
   saved?: SavedActor;
+  squad: Squad;
   trace?: TraceListener;
   onError(error: AgentError): void;
 }
@@ -47,19 +48,34 @@ export class Actor implements Answerer {
   private readonly world: World;
   /** The health that the body and the blackboard last agreed on. */
   private agreed: number | undefined;
+  /** The shared variables as they were when the agent last acted. */
+  private known: readonly unknown[];
 
-  constructor(world: World, body: Body, part: CastPart, { saved, trace, onError }: ActorOptions) {
+  constructor(world: World, body: Body, part: CastPart, { saved, squad, trace, onError }: ActorOptions) {
     const { loaded, seed, values } = part;
-    const options = { owner: this, trace, onError };
+    const options = { owner: this, squad, trace, onError };
     this.world = world;
     this.body = body;
     this.part = part;
     this.fixed = new Map(saved?.fixed);
     this.agreed = saved?.agreed;
     this.agent = saved ? loaded.restore(saved.agent, options) : loaded.spawn({ ...options, seed, blackboard: values });
+    this.known = sharedValuesOf(this.agent);
     if (saved) return;
     this.shareHealth();
     if (body.hp > 0) body.maxHp = body.hp;
+  }
+
+  /** What its squad mates' traces call it. */
+  get name(): string {
+    return this.body.id;
+  }
+
+  /** The debugger watches a running agent through its trace, which would otherwise lack what its mates wrote. */
+  act(work: () => void): void {
+    traceSharedWrites(this.agent, this.known);
+    work();
+    if (this.part.shared.length > 0) this.known = sharedValuesOf(this.agent);
   }
 
   answer(name: string, args: readonly unknown[], node: string): unknown {
@@ -105,7 +121,7 @@ export class Actor implements Answerer {
 
   tick(dt: number): void {
     this.body.speed = 0;
-    this.agent.tick(dt);
+    this.act(() => this.agent.tick(dt));
     this.verdicts.clear();
     this.shareHealth();
   }

@@ -1,6 +1,7 @@
 // A scene being played: a world, and an agent for each character that has a graph.
 
 import type { Literal, Result } from "../compiler/graph/types.ts";
+import { moveToSquad } from "../runtime/agents/membership.ts";
 import type { AgentError } from "../runtime/error.ts";
 import { swap } from "../runtime/swap.ts";
 import type { TraceEntry, TraceListener } from "../runtime/trace.ts";
@@ -10,7 +11,7 @@ import type { Cast } from "./cast.ts";
 import { ahead } from "./geometry.ts";
 import { stepWorld } from "./physics.ts";
 import { MOST } from "./scene.ts";
-import { type SavedTeams, TeamVariables } from "./teams.ts";
+import { type SavedTeams, Teams } from "./teams.ts";
 import { type Control, World, type WorldState } from "./world.ts";
 
 /** All that reaches an arena from outside. With the same inputs between the same ticks, it plays the same. */
@@ -46,12 +47,11 @@ export interface ArenaOptions {
 export class Arena {
   readonly world: World;
   readonly actors = new Map<string, Actor>();
-  readonly teams: TeamVariables;
   cast: Cast;
   /** Whether nothing has happened since the characters were spawned. */
   isAtStart: boolean;
   private readonly options: ArenaOptions;
-
+  private teams: Teams;
   private watcher: ArenaWatcher | undefined;
   private readonly traced = new WeakSet<Actor>();
 
@@ -61,7 +61,7 @@ export class Arena {
     this.options = options;
     this.watcher = options.watcher;
     this.isAtStart = !saved;
-    this.teams = new TeamVariables(saved?.teams);
+    this.teams = new Teams(cast, saved?.teams);
     this.world = new World(cast.scene, saved && structuredClone(saved.world));
     const savedActors = new Map(saved?.actors.map((each) => [each.id, each]));
     for (const body of this.world.state.bodies) this.giveAgent(body, savedActors.get(body.id));
@@ -75,7 +75,7 @@ export class Arena {
     // Told here and not as it happens, so that a recording has it among the inputs of the tick that handles it.
     for (const actor of actors.values()) actor.shareHealth();
     for (const { to, name, payload } of world.state.messages.splice(0)) actors.get(to)?.tell(name, payload);
-    for (const actor of actors.values()) this.teams.around(actor, () => actor.tick(dt));
+    for (const actor of actors.values()) actor.tick(dt);
     for (let steps = Math.round(dt / MEASURES.step); steps > 0; steps--) stepWorld(world);
     for (const { by, source } of world.state.summons.splice(0)) this.summon(world.body(by), source);
     for (const [id, actor] of actors) {
@@ -102,7 +102,7 @@ export class Arena {
       if (input.result === undefined) fixed.delete(input.name);
       else fixed.set(input.name, input.result);
     } else if (Object.hasOwn(agent.blackboard, input.name)) {
-      this.teams.around(actor, () => ifTaken(() => Reflect.set(agent.blackboard, input.name, input.value)));
+      actor.act(() => ifTaken(() => Reflect.set(agent.blackboard, input.name, input.value)));
       actor.shareHealth();
     }
   }
@@ -110,13 +110,16 @@ export class Arena {
   /** Carries on with edited graphs, in the same scene. */
   swap(cast: Cast): void {
     this.cast = cast;
+    // An edit may change who agrees with whom. All move first, so that no claim looks free while the others swap.
+    this.teams = new Teams(cast, this.teams.save());
+    for (const actor of this.actors.values()) {
+      actor.part = cast.parts.get(actor.body.source) ?? actor.part;
+      moveToSquad(actor.agent, this.teams.squadFor(actor.body.team, actor.part));
+    }
     for (const body of this.world.state.bodies) {
-      const [actor, part] = [this.actors.get(body.id), cast.parts.get(body.source)];
-      if (!actor) this.giveAgent(body);
-      else if (part) {
-        actor.part = part;
-        swap(actor.agent, part.loaded);
-      }
+      const actor = this.actors.get(body.id);
+      if (actor) actor.act(() => swap(actor.agent, actor.part.loaded));
+      else this.giveAgent(body);
     }
   }
 
@@ -134,7 +137,7 @@ export class Arena {
     return {
       world: structuredClone(this.world.state),
       actors: Array.from(this.actors.values(), (each) => each.save()),
-      teams: structuredClone(this.teams.state),
+      teams: this.teams.save(),
     };
   }
 
@@ -151,9 +154,10 @@ export class Arena {
     const actor = new Actor(
       this.world,
       body,
-      { ...part, seed, values: { ...this.teams.valuesFor(body, part), ...part.values } },
+      { ...part, seed },
       {
         saved,
+        squad: this.teams.squadFor(body.team, part),
         trace: this.watcher ? toBoth : listener,
         onError(error) {
           if (!onError) throw error;
@@ -163,7 +167,6 @@ export class Arena {
     );
     this.actors.set(body.id, actor);
     if (this.watcher) this.traced.add(actor);
-    if (!saved) this.teams.join(actor);
   }
 
   private summon(summoner: Body | undefined, source: string): void {

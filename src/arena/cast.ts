@@ -14,7 +14,8 @@ import { ARENA_HOST, type ArenaFunction } from "./host.ts";
 import { type ArenaNames, HEALTH, inArena, inGraph, namesOf } from "./names.ts";
 import { ARENA_FIELDS } from "./objects.ts";
 import { type SceneProblemCode, sceneProblem } from "./problems.ts";
-import type { Character, Scene } from "./scene.ts";
+import { type Character, MONSTERS, type Scene } from "./scene.ts";
+import { disagreement, typesOfTeam } from "./teams.ts";
 
 /** The owner of an agent in the arena. `undefined` leaves a call to its preview. */
 export interface Answerer {
@@ -158,6 +159,18 @@ function whyUncast(graph: Graph | undefined, variant: string | undefined): Scene
   return variant === undefined || own(graph.variants, variant) ? "scene-broken-graph" : "scene-missing-variant";
 }
 
+function checkTeams(cast: Pick<Cast, "scene" | "parts">): Problem[] {
+  const teams = new Map<string, ReturnType<typeof typesOfTeam>>();
+  return (cast.scene.characters ?? []).flatMap(({ id, team = MONSTERS }, at) => {
+    const [part, types] = [cast.parts.get(id), teams.get(team) ?? typesOfTeam(cast, team)];
+    teams.set(team, types);
+    const variable = part && disagreement(types, part)?.name;
+    if (variable === undefined) return [];
+    const values = { name: id, variable, expected: types.get(variable)! };
+    return sceneProblem("scene-squad-differs", ["scene", "characters", at], values);
+  });
+}
+
 export function castScene(scene: Scene, home: Graph, options: CastOptions = {}): Cast {
   const problems: Problem[] = [];
   const parts = new Map<string, CastPart>();
@@ -180,5 +193,5 @@ export function castScene(scene: Scene, home: Graph, options: CastOptions = {}):
         sceneProblem(whyUncast(graph, variant), path, { name: id, path: file ?? "", variant: variant ?? "" }),
       );
   });
-  return { scene, parts, problems };
+  return { scene, parts, problems: [...problems, ...checkTeams({ scene, parts })] };
 }

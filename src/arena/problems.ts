@@ -12,6 +12,8 @@ export const SCENE_MESSAGES = {
     '"{name}" is given a value for "{variable}" that its graph does not take. Change the value, or remove it.',
   "scene-in-wall": '"{name}" is inside a wall or outside the floor, so it starts at the nearest free place. Move it.',
   "scene-unreachable": '"{name}" has no way to waypoint {number}. Move the waypoint, or open a way to it.',
+  "scene-squad-differs":
+    '"{name}" is left out of its team\'s squad, where "{variable}" has the type {expected}. Declare it that way, or rename it.',
   "scene-cover-in-wall": '"{name}" is inside a wall or outside the floor, so nobody can stand there. Move it.',
   "scene-field-differs":
     '"{name}" is not read from the arena, because the arena\'s has the type {expected}. Declare it that way.',

@@ -3,9 +3,11 @@
 
 import type { Agent } from "../runtime/api.ts";
 import { programOf } from "../runtime/inspect.ts";
-import { editionOf } from "../runtime/recording/keyframe.ts";
+import { editionOf, snapshotText } from "../runtime/recording/keyframe.ts";
 import { Recorder } from "../runtime/recording/recorder.ts";
-import type { Bounds, Edition, Piece, Recording } from "../runtime/recording/recording.ts";
+import type { Bounds, Edition, Piece, Recording, Spawn } from "../runtime/recording/recording.ts";
+import type { TraceEntry } from "../runtime/trace.ts";
+import type { Actor } from "./actor.ts";
 import { Arena, type ArenaInput, type ArenaOptions, type ArenaWatcher, type SavedArena } from "./arena.ts";
 import type { Cast } from "./cast.ts";
 
@@ -35,6 +37,14 @@ export interface RecordedArenaOptions extends Bounds {
   after?: Recording;
 }
 
+/** How an agent that has just spawned can be made again alone. What its world and squad told it is on no input log. */
+function spawnOf({ agent, hasAsked, part: { loaded, seed, values } }: Actor): Spawn | undefined {
+  if (hasAsked) return undefined;
+  const spawn = { seed, blackboard: values };
+  const alone = loaded.spawn({ ...spawn, owner: { answer: () => undefined }, onError: () => undefined });
+  return snapshotText(alone) === snapshotText(agent) ? spawn : undefined;
+}
+
 export class RecordedArena {
   readonly arena: Arena;
   readonly who: string;
@@ -43,7 +53,8 @@ export class RecordedArena {
   private saved: SavedArena | undefined;
 
   constructor(arena: Arena, who: string, options: RecordedArenaOptions = {}) {
-    const { agent, part, fixed, hasAsked } = arena.actors.get(who)!;
+    const actor = arena.actors.get(who)!;
+    const { agent, fixed } = actor;
     this.arena = arena;
     this.who = who;
     this.agent = agent;
@@ -52,8 +63,8 @@ export class RecordedArena {
     this.recorder = new Recorder(agent, {
       ...options,
       seconds: Math.min(options.seconds ?? Infinity, BODY_SECONDS / arena.world.state.bodies.length),
-      // What the world answered during the spawn is on no input log.
-      spawn: arena.isAtStart && !hasAsked ? { seed: part.seed, blackboard: part.values } : undefined,
+      spawn: arena.isAtStart ? spawnOf(actor) : undefined,
+      nameMember: ({ owner }) => owner.name,
       standing: Array.from(fixed, ([name, result]) => ({ kind: "standing", name, result })),
       saveWorld: (): WorldKeyframe => ({ who, saved: this.saved }),
     });
@@ -103,6 +114,22 @@ function arenaAtStartOf(piece: Piece, cast: Cast, options: ArenaOptions = {}): A
     onError: () => undefined,
     ...options,
   });
+}
+
+const spawns = new WeakMap<Piece, readonly TraceEntry[]>();
+
+/** What a recorded character did as it spawned with its scene. Its recording has none of the answers that it got. */
+export function spawnEntriesOf({ pieces }: Recording): readonly TraceEntry[] | undefined {
+  const piece = pieces[0]!;
+  const cast = castOf(piece);
+  const { who, saved } = (piece.keyframe?.world ?? {}) as WorldKeyframe;
+  if (!cast || saved) return undefined;
+  if (!spawns.has(piece)) {
+    const entries: TraceEntry[] = [];
+    arenaAtStartOf(piece, cast, { trace: { who, listener: (entry) => entries.push(entry) } });
+    spawns.set(piece, entries);
+  }
+  return spawns.get(piece)!;
 }
 
 /** The arena after all of a recording's inputs. */

@@ -13,6 +13,7 @@ import { sceneProblem } from "./problems.ts";
 
 export const SCENE_VERSION = 1;
 export const PLAYER = "Player";
+export const MONSTERS = "monsters";
 export const MOST = { walls: 200, characters: 500, cover: 500, route: 100 };
 
 /** A waypoint. The other keys script the player. */

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { seekTo } from "../analysis/replay/player.ts";
+import { claimsHeldBy } from "../runtime/inspect.ts";
 import { Arena } from "./arena.ts";
-import { RecordedArena, Rewinder } from "./recording.ts";
+import { arenaAtEnd, RecordedArena, Rewinder, spawnEntriesOf } from "./recording.ts";
 import { castFor } from "./testing/play.ts";
 
 const characters = [
@@ -55,15 +56,98 @@ test("each mate sees a shared flag once, whether it ticks before or after the on
 test("the past holds what a character's mates wrote", () => {
   const { arena } = stage({ update: "count += 1" }, count);
   const recorded = new RecordedArena(arena, "caller");
+  let written = 0;
+  recorded.agent.trace((entry) => {
+    if (entry.type === "write") written = entry.value as number;
+  });
   const moments = Array.from({ length: 600 }, () => {
     recorded.tick(1 / 60);
-    return { saved: arena.save(), count: recorded.agent.blackboard.count };
+    return { saved: arena.save(), count: written };
   });
   const { recording } = recorded.recorder;
   for (const tick of [599, 481, 480, 241, 240, 1]) {
     expect(new Rewinder().at(recording, tick)!.save()).toEqual(moments[tick - 1]!.saved);
     expect(seekTo(recording, tick).agent.blackboard.count).toBe(moments[tick - 1]!.count);
   }
+});
+
+describe("a team of two graphs", () => {
+  const root = {
+    id: "Root",
+    children: [
+      { id: "Work", claim: "tool", enter: "count += 1", transitions: [{ to: "Rest", after: 0.9 }] },
+      { id: "Rest", transitions: [{ to: "Work", after: 0.2 }] },
+    ],
+  };
+  const worker = (type = "number") => ({
+    statewood: 2,
+    blackboard: { ...count, mood: { type, shared: true } },
+    claims: { tool: { limit: 1 } },
+    root,
+  });
+  const cast = (first?: string, second = first) =>
+    castFor({
+      ...worker(first),
+      graphs: { "mate.statewood.json": worker(second) },
+      scene: {
+        ...{ version: 1, width: 20, height: 14, cell: 1 },
+        characters: [
+          { id: "Ada", x: 2, y: 2 },
+          { id: "Bo", x: 4, y: 2, graph: "mate.statewood.json" },
+          { id: "Cy", x: 6, y: 2 },
+        ],
+      },
+    });
+  const holders = ({ actors }: Arena) => [...actors].flatMap(([id, { agent }]) => claimsHeldBy(agent).map(() => id));
+  const run = (arena, ticks: number) => Array.from({ length: ticks }, () => arena.tick(1 / 60));
+
+  test("is one squad, whose claims are right at every tick that is rewound, replayed or carried on from", () => {
+    const recorded = new RecordedArena(new Arena(cast()), "Bo");
+    const held = Array.from({ length: 600 }, () => {
+      run(recorded, 1);
+      return holders(recorded.arena).join();
+    });
+    expect(new Set(held.filter(Boolean))).toEqual(new Set(["Ada", "Bo", "Cy"]));
+    const { recording } = recorded.recorder;
+    const rewinder = new Rewinder();
+    for (let tick = 600; tick > 0; tick -= 17) {
+      expect(holders(rewinder.at(recording, tick)!).join()).toBe(held[tick - 1]);
+      expect(seekTo(recording, tick).agent.isActive("Work")).toBe(held[tick - 1] === "Bo");
+    }
+    const resumed = arenaAtEnd(recording, undefined)!;
+    for (const arena of [resumed, recorded.arena]) run(arena, 100);
+    expect(resumed.save()).toEqual(recorded.arena.save());
+  });
+
+  test("keeps for Why who held a claim at the spawn", () => {
+    const { recording } = new RecordedArena(new Arena(cast()), "Bo").recorder;
+    expect(seekTo(recording, 0).agent.leaves).toEqual(["Rest"]);
+    expect(spawnEntriesOf(recording)).toContainEqual(expect.objectContaining({ status: "full", holders: ["Ada"] }));
+  });
+
+  test("keeps its claims and its other values when an edit changes a shared variable's type", () => {
+    const swapped = new Arena(cast());
+    const restored = new Arena(cast("string"), { saved: swapped.save() });
+    swapped.swap(cast("string"));
+    for (const arena of [swapped, restored]) {
+      run(arena, 30);
+      expect([holders(arena), { ...arena.actors.get("Bo")!.agent.blackboard }]).toEqual([
+        ["Ada"],
+        { count: 1, mood: "" },
+      ]);
+    }
+  });
+
+  test("goes on without a character that disagrees on a type, until that is mended", () => {
+    const arena = new Arena(cast());
+    arena.swap(cast("number", "string"));
+    run(arena, 30);
+    expect(arena.cast.problems).toMatchObject([{ code: "scene-squad-differs", values: { name: "Bo" } }]);
+    expect(holders(arena)).toEqual(["Ada", "Bo"]);
+    arena.swap(cast());
+    run(arena, 30);
+    expect(holders(arena)).toEqual(["Bo"]);
+  });
 });
 
 test("a call for help tells the allies in range where it came from", () => {

@@ -1,99 +1,68 @@
-// Gives the characters of one team that run one graph a single value of each `shared` variable, as a game's group has.
-// They are not a real group, since one agent's recording has to hold its mates' writes among its inputs.
+// Each team is a squad. A character whose graph disagrees with its team on a shared variable's type has another squad.
 
 import { printType } from "../compiler/graph/value-types.ts";
-import { type SharedCell, sharedCellsOf } from "../runtime/inspect.ts";
-import { sameValue } from "../runtime/recording/inputs.ts";
-import { type Actor, ifTaken } from "./actor.ts";
-import type { Body } from "./body.ts";
-import type { CastPart } from "./cast.ts";
+import type { Variable } from "../compiler/language/code.ts";
+import type { Squad, SquadSnapshot } from "../runtime/api.ts";
+import type { SavedShared } from "../runtime/saving/format.ts";
+import { createSquad } from "../runtime/squad.ts";
+import type { Cast, CastPart } from "./cast.ts";
+import { MONSTERS, present } from "./scene.ts";
 
-interface SharedWrite {
-  /** An edit may since have given the variable another. */
-  type: string;
-  value: unknown;
-  /** Counts the writes of all teams. */
-  number: number;
-  /** The character that wrote it. */
-  by: string;
+/** By the key of each squad. */
+export type SavedTeams = Map<string, SquadSnapshot>;
+
+/** The type of each shared variable, as a file spells it. */
+type SharedTypes = Map<string, string>;
+
+const typesOf = ({ shared }: CastPart): SharedTypes => new Map(shared.map(({ name, type }) => [name, printType(type)]));
+
+/** The first shared variable that has another type in the team. */
+export function disagreement(team: SharedTypes, { shared }: CastPart): Variable | undefined {
+  return shared.find(({ name, type }) => team.has(name) && team.get(name) !== printType(type));
 }
 
-export interface SavedTeams {
-  writes: number;
-  /** By team, the last write to each variable. */
-  latest: Map<string, Map<string, SharedWrite>>;
-  /** By character, the last write that it has been told of. */
-  heard: Map<string, number>;
-  /** By character, the last write of a mate's to each variable that it has been told of. */
-  told: Map<string, Map<string, SharedWrite>>;
+/** The first character in the scene to declare a variable decides. One that is summoned may join any team. */
+export function typesOfTeam({ scene, parts }: Pick<Cast, "scene" | "parts">, team: string): SharedTypes {
+  const types: SharedTypes = new Map();
+  const characters = present(scene.characters);
+  const members = characters.filter((each) => !each.reserve && (each.team ?? MONSTERS) === team);
+  for (const { id } of [...members, ...characters.filter((each) => each.reserve && (each.team ?? team) === team)]) {
+    const part = parts.get(id);
+    if (part && !disagreement(types, part)) for (const [name, type] of typesOf(part)) types.set(name, type);
+  }
+  return types;
 }
 
-const teamOf = ({ team }: Body, { key }: CastPart): string => key + team;
+/** An edit may have given a saved variable another type, and it then starts again from its default. */
+function fitted(saved: SquadSnapshot, types: SharedTypes): SquadSnapshot {
+  const variables = (saved.variables as SavedShared[]).filter(({ name, type }) => (types.get(name) ?? type) === type);
+  return { ...saved, variables };
+}
 
-export class TeamVariables {
-  readonly state: SavedTeams;
+export class Teams {
+  private readonly cast: Cast;
+  private readonly saved: SavedTeams;
+  private readonly types = new Map<string, SharedTypes>();
+  private readonly squads = new Map<string, Squad>();
 
-  constructor(saved?: SavedTeams) {
-    this.state = structuredClone(saved) ?? { writes: 0, latest: new Map(), heard: new Map(), told: new Map() };
+  constructor(cast: Cast, saved: SavedTeams = new Map()) {
+    this.cast = cast;
+    this.saved = saved;
   }
 
-  /** What a newcomer's spawn starts from. It hears nothing of a flag that was set before it came. */
-  valuesFor(body: Body, part: CastPart): CastPart["values"] {
-    const latest = this.state.latest.get(teamOf(body, part));
-    const known = part.shared.filter(
-      ({ name, type }) => type.kind !== "flag" && latest?.get(name)?.type === printType(type),
-    );
-    return Object.fromEntries(known.map(({ name }) => [name, latest!.get(name)!.value]));
+  squadFor(team: string, part: CastPart): Squad {
+    const types = this.types.get(team) ?? typesOfTeam(this.cast, team);
+    this.types.set(team, types);
+    const isApart = disagreement(types, part) !== undefined;
+    const key = JSON.stringify(isApart ? [team, part.key] : [team]);
+    const saved = this.saved.get(key);
+    const squad = this.squads.get(key) ?? createSquad(saved && fitted(saved, isApart ? typesOf(part) : types));
+    this.squads.set(key, squad);
+    return squad;
   }
 
-  /** Passes on what an actor was given at its spawn, or wrote in it. */
-  join(actor: Actor): void {
-    this.tellOf(actor, ({ given }) => given);
-  }
-
-  /** Tells an actor what its mates have written, lets it act, and passes on what it wrote. */
-  around(actor: Actor, act: () => void): void {
-    const { agent, body, part } = actor;
-    if (part.shared.length === 0) {
-      act();
-      return;
-    }
-    const heard = this.state.heard.get(body.id) ?? 0;
-    const latest = this.state.latest.get(teamOf(body, part));
-    for (const { name } of part.shared) {
-      const write = latest?.get(name);
-      if (!write || write.number <= heard) continue;
-      ifTaken(() => Reflect.set(agent.blackboard, name, write.value));
-      const { told } = this.state;
-      told.set(body.id, (told.get(body.id) ?? new Map()).set(name, write));
-    }
-    // A flag can be set and used up within one tick, which only its cell's count shows.
-    const before = sharedCellsOf(agent).map(({ value }) => value);
-    act();
-    this.tellOf(actor, ({ value }, at) => !Object.is(value, before[at]));
-  }
-
-  /** The mate whose write gave a character's variable that value. */
-  mateWhoWrote(who: string, name: string, value: unknown): string | undefined {
-    const write = this.state.told.get(who)?.get(name);
-    return write && sameValue(write.value, value) ? write.by : undefined;
-  }
-
-  private tellOf({ agent, body, part }: Actor, isWritten: (cell: SharedCell, at: number) => boolean): void {
-    const { state } = this;
-    const team = teamOf(body, part);
-    for (const [at, cell] of sharedCellsOf(agent).entries()) {
-      if (!isWritten(cell, at)) continue;
-      const value = cell.type.kind === "flag" ? (cell.value as number) > 0 : cell.value;
-      const latest = state.latest.get(team) ?? new Map<string, SharedWrite>();
-      const { name } = part.shared[at]!;
-      state.latest.set(
-        team,
-        latest.set(name, { type: printType(cell.type), value, number: ++state.writes, by: body.id }),
-      );
-      // A flag is also written by being used up, which hides nothing of who had set it.
-      if (cell.type.kind !== "flag") state.told.get(body.id)?.delete(name);
-    }
-    state.heard.set(body.id, state.writes);
+  /** A squad that has no members yet keeps what was saved of it. */
+  save(): SavedTeams {
+    return new Map([...this.saved, ...Array.from(this.squads, ([key, squad]) => [key, squad.snapshot()] as const)]);
   }
 }

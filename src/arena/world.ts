@@ -2,7 +2,7 @@
 import { type Body, createBody, isAlive, MEASURES } from "./body.ts";
 import { Floor } from "./floor.ts";
 import type { Point, Rect } from "./geometry.ts";
-import { type Character, type CoverPoint, type Figure, PLAYER, present, type Scene } from "./scene.ts";
+import { type Character, type CoverPoint, type Figure, MONSTERS, PLAYER, present, type Scene } from "./scene.ts";
 
 export interface Blow {
   by: string;
@@ -137,7 +137,7 @@ export class World {
 
   addCharacter(id: string, character: Character): Body {
     const radius = MEASURES.radius * this.scene.cell * (character.size ?? 1);
-    return this.add(createBody(id, character.id, character, radius, "monsters"));
+    return this.add(createBody(id, character.id, character, radius, MONSTERS));
   }
 
   remove(body: Body): void {

@@ -11,6 +11,7 @@ import { LiveAgent } from "./agents/agent.ts";
 import { LiveGroup } from "./agents/group.ts";
 import { loadedProgram, loneGroupState } from "./agents/group-state.ts";
 import { createProgram } from "./agents/program.ts";
+import { traceWrite } from "./agents/variables.ts";
 import type { Agent, Group, LoadedGraph, LoadOptions } from "./api.ts";
 import { activeLeaves, activeStates, entryTime, finishedAs, previousState } from "./interpreter/active.ts";
 import { executionOf, operate } from "./interpreter/calls.ts";
@@ -33,6 +34,7 @@ import {
   type SharedCell,
 } from "./interpreter/model.ts";
 import { Selection } from "./interpreter/select.ts";
+import { nameOfMember } from "./interpreter/squad.ts";
 import { start } from "./interpreter/start.ts";
 import { taskOf } from "./interpreter/tasks.ts";
 import type { TraceListener } from "./trace.ts";
@@ -94,8 +96,19 @@ export function runningTasksOf(agent: Agent): Map<string, string> {
 }
 
 /** The `shared` variables, in the plan's order. A flag's value is a count, which shows even a setting that was used up. */
-export function sharedCellsOf(agent: Agent): readonly Readonly<SharedCell>[] {
-  return internal(agent).cells;
+export function sharedValuesOf(agent: Agent): unknown[] {
+  return internal(agent).cells.map(({ value }) => value);
+}
+
+/** Puts in an agent's trace what other members have written since `sharedValuesOf` gave `before`, as a replay would. */
+export function traceSharedWrites(agent: Agent, before: readonly unknown[]): void {
+  const state = internal(agent);
+  for (const variable of state.plan.shared) {
+    const { value, writer } = state.cells[variable.shared]!;
+    if (Object.is(value, before[variable.shared])) continue;
+    const member = writer && "deref" in writer ? writer.deref() : writer;
+    traceWrite(state, variable, read(state, variable), member && nameOfMember(member));
+  }
 }
 
 /** A claim that an agent holds. */

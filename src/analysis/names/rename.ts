@@ -21,6 +21,7 @@ const ARENA_TABLES: Partial<Record<Named["kind"], NameTable>> = {
   host: "host",
   event: "events",
   field: "fields",
+  member: "objects",
 };
 
 /**

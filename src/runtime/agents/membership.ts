@@ -4,7 +4,8 @@ import { GraphError, problem } from "../../compiler/graph/problem.ts";
 import { printType, sameType } from "../../compiler/graph/value-types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { Squad } from "../api.ts";
+import type { Agent, Squad } from "../api.ts";
+import { claimingNodes, heldKey, reserve } from "../interpreter/claims.ts";
 import { cellsFor } from "../interpreter/memory.ts";
 import { type AgentState, extrasOf, type Membership, type Program, type SharedCell } from "../interpreter/model.ts";
 import { startFlags } from "../interpreter/pages.ts";
@@ -69,4 +70,16 @@ export function rejoin(agent: AgentState, program: Program, rename: Rename): Rea
   program.hasSquads = true;
   membership.cells = cellsFor(program.plan, cellsByName, isEdited);
   return inUse;
+}
+
+/** Takes a member, with its claims, to a squad whose variables it starts to use at the swap that has to follow. */
+export function moveToSquad(member: Agent, to: Squad): void {
+  const agent = member as AgentState;
+  const { squad: from, cells } = agent.extras!.membership!;
+  const squad = stateOfSquad(to);
+  const held = claimingNodes(agent).map(({ claim }) => claim!);
+  for (const claim of held) reserve({ agent }, claim, heldKey(agent, claim), false);
+  agent.extras!.membership = { squad, cells };
+  for (const claim of held) reserve({ agent }, claim, heldKey(agent, claim), true);
+  if (from.members.delete(agent)) squad.members.add(agent);
 }

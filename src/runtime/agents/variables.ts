@@ -21,8 +21,13 @@ export function setVariable(agent: AgentState, variable: Variable, value: unknow
   const { name, node: holder } = variable;
   // What a host function writes is the agent's own doing.
   write((variable.shared >= 0 && executionOf(agent)) || agent, variable, value);
+  if (agent.extras?.recorders) record(agent, { kind: "set", name, holder, value });
+  traceWrite(agent, variable, value, member);
+}
+
+/** Tells those who trace an agent of a write that none of its statements made. */
+export function traceWrite(agent: AgentState, { name, node: holder }: Variable, value: unknown, member?: string): void {
   const { extras } = agent;
-  if (extras?.recorders) record(agent, { kind: "set", name, holder, value });
   if (!extras?.tracers) return;
   const moment = { tick: agent.ticks, time: agent.time };
   for (const listener of extras.tracers.list)

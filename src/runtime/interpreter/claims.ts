@@ -9,7 +9,7 @@ import { evaluate } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { isTaken } from "./game-calls.ts";
 import { write } from "./memory.ts";
-import type { MemoryRow } from "./model.ts";
+import type { AgentState, MemoryRow } from "./model.ts";
 import { addHold, dropHold } from "./squad.ts";
 
 /** What a node that has no `key` keeps in its place. */
@@ -59,8 +59,8 @@ export function testClaim(exec: ExecutionContext, node: PlanNode): unknown {
 }
 
 /** Counts the agent among the holders, or takes one such count back. The node's own record does not change. */
-export function reserve(exec: ExecutionContext, claim: PlanClaim, key: unknown, isReserved: boolean): void {
-  (isReserved ? addHold : dropHold)(exec.agent, claim.name, idOf(claim, key));
+export function reserve({ agent }: { agent: AgentState }, claim: PlanClaim, key: unknown, isReserved: boolean): void {
+  (isReserved ? addHold : dropHold)(agent, claim.name, idOf(claim, key));
 }
 
 /** Whatever the limit says. */

@@ -3,7 +3,7 @@ import { countUpTo } from "../../../analysis/replay/lanes.ts";
 import type { Write } from "../../../analysis/replay/overview.ts";
 import { agentAt, type Played, playTicks } from "../../../analysis/replay/player.ts";
 import { inputsBetween, type RecordedRun } from "../../../analysis/replay/splice.ts";
-import { subjectOf } from "../../../arena/recording.ts";
+import { spawnEntriesOf } from "../../../arena/recording.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry, TraceListener } from "../../../runtime/trace.ts";
@@ -28,9 +28,12 @@ export function copyAgent(session: RunSession, trace?: TraceListener): Agent | u
 }
 
 /** The ticks from `from` to `to`, both included, played again on a copy. */
-export function replayTicks(session: RunSession, from: number, to: number): Iterable<Played> {
+export function* replayTicks(session: RunSession, from: number, to: number): Iterable<Played> {
   const { run } = session.state;
-  return run ? playTicks(run.recording, from, to) : [];
+  for (const played of run ? playTicks(run.recording, from, to) : []) {
+    const spawned = played.tick === 0 ? spawnEntriesOf(run!.recording) : undefined;
+    yield spawned ? { ...played, entries: spawned } : played;
+  }
 }
 
 /** The inputs of the ticks from `from` to `to`, both included: by default, all of them. */
@@ -48,11 +51,4 @@ export function lastWrite(session: RunSession, name: string, holder?: string): W
   const isOfIt = (entry: TraceEntry): entry is Write =>
     entry.type === "write" && entry.name === name && entry.holder === holder;
   return shown.findLast(isOfIt) ?? run?.overview.lastWrite(run.recording, tick - 1, name, holder);
-}
-
-/** The teammate behind a variable's last write, if that came from outside the agent. */
-export function mateWhoWrote(session: RunSession, { name, value, holder }: Write): string | undefined {
-  const { run } = session.state;
-  const who = run && holder === undefined ? subjectOf(run.recording) : undefined;
-  return who === undefined ? undefined : session.source?.arena?.teams.mateWhoWrote(who, name, value);
 }

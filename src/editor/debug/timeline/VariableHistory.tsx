@@ -10,7 +10,7 @@ import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { session } from "../run/current.ts";
-import { lastWrite, mateWhoWrote } from "../run/queries.ts";
+import { lastWrite } from "../run/queries.ts";
 import { nameOf, shortValue } from "./describe.ts";
 import { canPlot, PlotItem } from "./TimelineTools.tsx";
 
@@ -32,9 +32,8 @@ interface VariableSubject {
 function LastWrite({ name, holder }: VariableSubject): ReactNode {
   // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
   const [write] = useState(() => lastWrite(session, name, holder));
-  const [mate] = useState(() => write && mateWhoWrote(session, write));
   if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
-  const { by, tick } = write;
+  const { by, tick, member: mate } = write;
   const values = { value: shortValue(write.value), tick };
   const fromOutside =
     mate === undefined ? t("timeline.writtenOutside", values) : t("timeline.writtenByMate", { ...values, mate });

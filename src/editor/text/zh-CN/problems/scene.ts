@@ -10,6 +10,8 @@ export const SCENE_CAUSES: Record<SceneProblemCode, string> = {
   "scene-bad-value": "为“{name}”设置的“{variable}”的值不被它的图接受。请修改或删除这个值。",
   "scene-in-wall": "“{name}”位于墙内或地面之外，所以从最近的空地出发。请移动它。",
   "scene-unreachable": "“{name}”无法到达路径点 {number}。请移动该路径点，或为它留出通路。",
+  "scene-squad-differs":
+    "“{name}”没有加入本队的小队，因为小队中“{variable}”的类型是 {expected}。请按此声明，或为它改名。",
   "scene-cover-in-wall": "“{name}”位于墙内或地面之外，没有人能站到那里。请移动它。",
   "scene-field-differs": "“{name}”不会从演练场读取，因为演练场中它的类型是 {expected}。请按此声明。",
   "scene-host-differs": "“{name}”正在使用模拟实现，因为演练场提供的是 {expected}。请按此声明。",
