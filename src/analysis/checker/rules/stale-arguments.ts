@@ -34,7 +34,7 @@ function runsMeanwhile({ reach }: Facts, { node, path: [hook, index] }: Assignme
   const home = task.state;
   if (!reach.nodes.has(node) || !canCoexist(stateOf(node), home)) return false;
   if (node.kind !== "state") return node.state !== home || isTickedBeside(node, hook, task);
-  if (hook === "enter" || hook === "exit") return comesAndGoes(node, home);
+  if (hook === "enter" || hook === "exit" || hook === "claim") return comesAndGoes(node, home);
   if (hook !== "transitions") return hook !== "init";
   const transition = node.transitions.find((each) => each.index === index)!;
   return reach.transitions.has(transition) && !(transition.domain && isBelow(transition.domain, home));

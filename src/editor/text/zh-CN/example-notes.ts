@@ -160,6 +160,7 @@ export const exampleNotes = new Map([
   ["Archers, grunts and a healer are one squad. Queries pick their targets and their cover, and claims keep them out of each other’s way.", "弓手、打手和治疗师同属一个小队。查询为它们挑选目标和掩体，名额让它们互不妨碍。"],
   ["Health. Drag it down to call the healer.", "生命值。把它拖低，治疗师就会过来。"],
   ["How many grunts may attack at once. The squad has one value.", "最多几个打手同时进攻。整个小队只有一个值。"],
+  ["A variant gives each of the other two roles.", "另外两种职责各由一个变体指定。"],
   ["Whom an archer is aiming at.", "弓手正在瞄准谁。"],
   ["The cover that an archer has claimed.", "弓手占据的掩体。"],
   ["Whom the healer is helping.", "治疗师正在救治谁。"],
