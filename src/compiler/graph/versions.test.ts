@@ -103,3 +103,29 @@ describe("a key that version 2 added", () => {
     });
   });
 });
+
+describe("each key of version 2, in a file of version 1", () => {
+  const action = { id: "Act", kind: "action", task: "go()" };
+  const state = (keys: object) => ({ root: { id: "Root", cooldown: 1, ...keys } });
+  const scenario = (keys: object, step = {}) => ({ scenarios: [{ ...keys, steps: [step] }] });
+  const holders: [string[], (keys: object) => object][] = [
+    [["types", "owner", "objects", "curves", "queries", "claims"], (keys) => keys],
+    [["follow", "cooldownFrom", "claim", "tags"], state],
+    [["delay"], (keys) => state({ transitions: [{ event: "e", ...keys }] })],
+    [["follow"], (keys) => state({ tree: { ...action, ...keys } })],
+    [["event"], (keys) => state({ tree: { id: "Wait", kind: "wait", seconds: 1, ...keys } })],
+    [["objects", "others"], scenario],
+    [["objects", "others"], (keys) => scenario({}, keys)],
+  ];
+  const compiled = (keys: object) => compile({ statewood: 1, host: { go: { returns: "task" } }, root, ...keys });
+
+  it.each(holders.flatMap(([names, holder]) => names.map((name) => [name, holder] as const)))(
+    "%s is warned of with its version, and leaves the plan as it was",
+    (name, holder) => {
+      const { plan, problems } = compiled(holder({ [name]: "anything" }));
+      expect(problems).toMatchObject([{ severity: "warning", code: "unknown-key", values: { name, since: 2 } }]);
+      expect(problems[0]!.message).toContain('"statewood": 2');
+      expect(plan).toEqual(compiled(holder({})).plan);
+    },
+  );
+});

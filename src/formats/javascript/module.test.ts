@@ -116,3 +116,15 @@ test("no name or string in a graph becomes code", () => {
 test("a module from another version asks to be exported again", () => {
   expect(() => loadPrecompiled({ version: 0 })).toThrow("Export it again");
 });
+
+test("a graph that needs the interpreter is exported without code, and runs as it does when loaded", () => {
+  const graph = JSON.parse(readFileSync("conformance/cases/delay.statewood.json", "utf8"));
+  const module = exported(graph);
+  expect(module.text).toContain("const code = undefined;");
+  for (const loaded of [module.load(), load(graph)]) {
+    const agent = loaded.spawn();
+    agent.send("noise");
+    for (let ticks = 0; ticks < 3; ticks++) agent.tick(1);
+    expect([loaded.interpreted, agent.leaves, agent.hasTag("armed")]).toEqual([true, ["Alert"], true]);
+  }
+});

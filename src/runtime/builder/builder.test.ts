@@ -125,3 +125,29 @@ test("parameters and payloads may be given as lists", () => {
   load(built.graph, { ...built, onLog: (text) => log.push(text) }).spawn();
   expect(log).toEqual(["true false"]);
 });
+
+test("it writes delays, waits for events, follow, tags and where a cooldown starts", () => {
+  const reaction = () => 1;
+  const { graph } = defineGraph("Mage")
+    .host("cast", { returns: "task" })
+    .state("Cast", (state) =>
+      state
+        .with({ cooldown: 3, cooldownFrom: "success", tags: ["busy"] })
+        .task("cast()", { follow: true })
+        .on("hit", { to: "Land", delay: reaction }),
+    )
+    .state("Land", (state) => state.tree((tree) => tree.waitFor("landed", { seconds: 2 })))
+    .build();
+  expect(graph.root.children).toEqual([
+    {
+      id: "Cast",
+      cooldown: 3,
+      cooldownFrom: "success",
+      tags: ["busy"],
+      task: "cast()",
+      follow: true,
+      transitions: [{ event: "hit", to: "Land", delay: "reaction()" }],
+    },
+    { id: "Land", tree: { id: "Wait", kind: "wait", event: "landed", seconds: 2 } },
+  ]);
+});
