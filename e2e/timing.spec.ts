@@ -35,23 +35,24 @@ test("a delay, tags, a cooldown's start and a wait's event are set without JSON,
   await chooseOption(page, "Cooldown starts", "On exit after success");
   await expect(boxOf(page, "Cast")).toContainText("3 s from success");
   await expect(rowOf(page, /#busy/)).toContainText("follows cast(goal)");
-  await page.screenshot({ path: "/tmp/timing-1.png" });
 
   await rowOf(page, /^Land/).click();
   await pickName(page, "Event", "landed");
   await expect(rowOf(page, /^Land/)).toContainText("until landed");
-  await page.screenshot({ path: "/tmp/timing-2.png" });
 
   await labelOf(page, "Idle").click();
   await unfold(page, "Timing");
   await fillCode(page, "Delay", "2");
   await expect(labelOf(page, "Idle")).toContainText("2 s later");
   await button(page, "Reset the run").click();
-  await controlsOf(page).getByRole("button", { name: /Send noise/ }).click();
+  await controlsOf(page)
+    .getByRole("button", { name: /Send noise/ })
+    .click();
   await step(page);
-  await expect(page.getByRole("region", { name: "Why" })).toContainText(/is armed by the event noise.* 2 s: [\d.]+ s to go/);
+  await expect(page.getByRole("region", { name: "Why" })).toContainText(
+    /is armed by the event noise.* 2 s: [\d.]+ s to go/,
+  );
   await expect(labelOf(page, "Idle").locator("[data-result=waiting]")).toBeVisible();
-  await page.screenshot({ path: "/tmp/timing-3.png" });
 
   const saved = JSON.parse(await exported(page, "Save to a file"));
   expect(saved).toMatchObject({
