@@ -69,7 +69,8 @@ const LISTS = [
   [{ x: 1, y: 2 }],
 ];
 const OBJECTS = [{}, { a: 1 }, { a: true }, { a: "number" }, { a: {} }, { id: "New" }, { id: "New", kind: "action" }];
-const VALUES = [undefined, null, true, -1, 0, 0.5, 1, 2, 5, 2e6, "", "a", "a/b", ...LISTS, ...OBJECTS];
+const TYPES = ["角色", "Actor[]", "Actor[][]", "flag[]", "task", "map<Actor, number>", "map<number, number>"];
+const VALUES = [undefined, null, true, -1, 0, 0.5, 1, 2, 5, 2e6, "", "a", "a/b", ...TYPES, ...LISTS, ...OBJECTS];
 
 test('schema.json is what the validator\'s tables give; "npm run schema" writes it again', async () => {
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../schema.json");

@@ -4,6 +4,7 @@ import type { ObjectShape, Shape } from "../../src/compiler/graph/basic-shapes.t
 import { FORMAT_VERSION } from "../../src/compiler/graph/limits.ts";
 import * as shapes from "../../src/compiler/graph/schema.ts";
 import type { TreeKind } from "../../src/compiler/graph/types.ts";
+import { MAP_VALUES, VALUE_TYPES } from "../../src/compiler/graph/value-types.ts";
 import { canvas } from "../../src/editor/text/en/canvas.ts";
 import { type Descriptions, GRAPH, NODE, STATE, TREE_NODE } from "./descriptions.ts";
 
@@ -33,6 +34,12 @@ const literal = {
   ],
 };
 
+// Not every reader of a schema knows Unicode's classes, so all that lies beyond ASCII passes for a letter.
+const LETTER = "[A-Za-z_]|[^\\x00-\\x7f]";
+const NOT_TYPE_NAMES = [...VALUE_TYPES.filter((type) => !type.endsWith("[]")), "task", "unknown"].join("|");
+const TYPE_NAME = `(?!(${NOT_TYPE_NAMES})($|[,\\[]))(${LETTER})(${LETTER}|\\d)*`;
+const TYPE_PATTERN = `^(${TYPE_NAME}(\\[\\])?|map<(string|ref|${TYPE_NAME}), ?(${MAP_VALUES.join("|")})>)$`;
+
 /** The validator tests these with functions, so they are known by the phrase that its messages use. */
 const VALUES = new Map<string, Schema>([
   ["any-value", {}],
@@ -58,7 +65,7 @@ function fromValue({ expected, fits, min }: Extract<Shape, { fits: unknown }>): 
 function fromShape(shape: Shape, descriptions: Descriptions): Schema {
   if ("fits" in shape) return fromValue(shape);
   // The choices stay listed beside a declared type, so that a text editor offers them.
-  if ("other" in shape) return { anyOf: [{ enum: shape.choices }, { type: "string", minLength: 1 }] };
+  if ("other" in shape) return { anyOf: [{ enum: shape.choices }, { ...text, pattern: TYPE_PATTERN }] };
   if ("choices" in shape) return { enum: shape.choices };
   if ("list" in shape) return listOf(fromShape(shape.list, descriptions));
   if ("map" in shape) return mapOf(fromShape(shape.map, descriptions));
@@ -107,6 +114,7 @@ function treeNode(): { properties: Record<string, Schema> } & Schema {
 /** Rules out the keys and forms that came after `version`. Nothing if the shape has none. */
 function withoutLater(shape: Shape, version: number): Schema | false | undefined {
   if ((shape.since ?? 0) > version) return false;
+  if ("other" in shape && (shape.other!.since ?? 0) > version) return { enum: shape.choices };
   if ("node" in shape) return refer(`${shape.node}-${version}`);
   const under = (keyword: string, inner: Shape, rest?: Schema): Schema | undefined => {
     const rule = withoutLater(inner, version);
@@ -121,7 +129,9 @@ function withoutLater(shape: Shape, version: number): Schema | false | undefined
   const properties =
     "keys" in shape ? Object.entries(shape.keys).flatMap(([key, inner]) => under(key, inner) ?? []) : [];
   const type = "short" in shape ? ["object", "string"] : "object";
-  return properties.length > 0 ? { type, properties: Object.assign({}, ...properties) } : undefined;
+  const short = "short" in shape ? withoutLater(shape.short!, version) : undefined;
+  const whole = properties.length > 0 ? { type, properties: Object.assign({}, ...properties) } : undefined;
+  return short === undefined ? whole : { ...whole, anyOf: [{ type: "object" }, short] };
 }
 
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);

@@ -4,22 +4,26 @@ import { graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
 import { patch } from "../analysis/editing/records.ts";
 import { mentionsIn } from "../analysis/names/mentions.ts";
 import type { Named } from "../analysis/names/names.ts";
+import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
 import { groupBy } from "../common/lists.ts";
 import { FORMAT_VERSION } from "../compiler/graph/limits.ts";
 import { walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph, State } from "../compiler/graph/types.ts";
+import { own } from "../compiler/graph/values.ts";
 import { withParameterLists, withVersion } from "../compiler/graph/versions.ts";
 
 export const DECLARATIONS = ["blackboard", "events", "host", "conditions"] as const;
 type Table = (typeof DECLARATIONS)[number];
 
-const TABLE_OF: Partial<Record<Named["kind"], Table | "context">> = {
+const TABLE_OF: Partial<Record<Named["kind"], Table | "context" | "types" | "builtin">> = {
   variable: "blackboard",
   event: "events",
   host: "host",
   condition: "conditions",
   context: "context",
+  type: "types",
+  builtin: "builtin",
 };
 
 /** The declarations of one sort that a graph can use. As in a run, the outermost of a name wins. */
@@ -27,6 +31,15 @@ export function tableOf(file: Graph, graph: Graph, table: Table): Record<string,
   const declaring = table === "conditions" ? [graph] : [...graphsOf(file).values()];
   const entries = declaring.flatMap((each) => Object.entries<unknown>(each[table] ?? {}));
   return Object.fromEntries([...groupBy(entries, ([name]) => name).values()].map(([first]) => first!));
+}
+
+/** The types that a file's graphs declare between them, each with all its fields. */
+function typesOf(file: Graph): NonNullable<Graph["types"]> {
+  const entries = Array.from(declaredTypes(file), ([name, fields]) => [
+    name,
+    patch(own(file.types, name) ?? {}, { fields: fields.size > 0 ? Object.fromEntries(fields) : undefined }),
+  ]);
+  return Object.fromEntries(entries);
 }
 
 /**
@@ -40,14 +53,26 @@ export function standalone(file: Graph, graph: Graph, given: State, inherited: S
   const { root } = home;
   const tables = DECLARATIONS.map((table) => [table, tableOf(latest, home, table)] as const);
   const context = { ...inherited, ...root.context };
-  const whole = { statewood: FORMAT_VERSION, ...Object.fromEntries(tables), root: { ...root, context } } as Graph;
+  const types = typesOf(latest);
+  const owner = declaredOwner(latest);
+  const whole = {
+    statewood: FORMAT_VERSION,
+    types,
+    owner,
+    ...Object.fromEntries(tables),
+    root: { ...root, context },
+  } as Graph;
   const uses = groupBy(
     mentionsIn(whole).filter(({ declares }) => !declares),
     ({ place }) => (place.node === undefined ? place.path.slice(0, 2).join("/") : ""),
   );
   const needed = new Set([""]);
   for (const user of needed) {
-    for (const { named } of uses.get(user) ?? []) if (!named.owner) needed.add(`${TABLE_OF[named.kind]}/${named.name}`);
+    for (const { named } of uses.get(user) ?? []) {
+      if (named.kind === "member") needed.add(`types/${named.owner}`);
+      else if (!named.owner) needed.add(`${TABLE_OF[named.kind]}/${named.name}`);
+      if (named.kind === "builtin" && named.name === "self") needed.add("owner");
+    }
   }
   const used = <T>(table: string, entries: Record<string, T>): Record<string, T> | undefined => {
     const kept = Object.entries(entries).filter(([name]) => needed.has(`${table}/${name}`));
@@ -56,6 +81,8 @@ export function standalone(file: Graph, graph: Graph, given: State, inherited: S
   const borrowed = used("context", inherited);
   return patch(whole, {
     ...Object.fromEntries(tables.map(([table, entries]) => [table, used(table, entries)])),
+    types: used("types", types),
+    owner: needed.has("owner") ? owner : undefined,
     root: borrowed ? { ...root, context: { ...borrowed, ...root.context } } : root,
   });
 }

@@ -1,6 +1,7 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { graphsOf, mapGraphs, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
+import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
 import { unusedId } from "../compiler/editing/edit.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { isTreeNode, nodeIds, walkNodes } from "../compiler/graph/nodes.ts";
@@ -119,13 +120,22 @@ export function paste(file: Graph, graph: Graph, source: Graph, place: PastePlac
     table,
     merged<unknown>(graph[table], clip[table], Object.keys(tableOf(file, graph, table))),
   ]);
+  const known = declaredTypes(file);
+  const grown = Object.entries(clip.types ?? {}).flatMap(([name, type]) => {
+    const mine = own(graph.types, name);
+    const fields = known.has(name) && merged(mine?.fields, type.fields, [...known.get(name)!.keys()]);
+    return fields && fields !== mine?.fields ? [[name, { ...mine, fields }]] : [];
+  });
+  const have = grown.length > 0 ? { ...graph.types, ...Object.fromEntries(grown) } : graph.types;
+  const types: Graph["types"] = merged(have, clip.types, [...known.keys()]);
+  const owner = declaredOwner(file) === undefined ? clip.owner : graph.owner;
   const home = lineage(graph, place.node).find((node) => !isTreeNode(node))!;
   const borrowed = clip.root.id === HOLDER ? clip.root.context : undefined;
   const context = merged(home.context, borrowed, Object.keys(contextAt(graph, place.node)));
   const drawn = [...nodeIds(clip.root)].flatMap((id) => (own(clip.layout, id) ? [[id, clip.layout![id]]] : []));
   const layout = drawn.length > 0 ? { ...graph.layout, ...Object.fromEntries(drawn) } : graph.layout;
   const ready = setKeys(
-    patch(graph, { ...Object.fromEntries(tables), layout }),
+    patch(graph, { types, owner, ...Object.fromEntries(tables), layout }),
     { node: home.id, path: [] },
     { context },
   );

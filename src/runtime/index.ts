@@ -56,5 +56,6 @@ export type {
   TypedHost,
   TypedLoad,
   TypedModuleLoad,
+  TypedModuleOptions,
   VectorLike,
 } from "./typed.ts";

@@ -36,6 +36,8 @@ export interface GraphNames {
   events: object;
   /** Each host function without its context; for a task, the list of its parameters. */
   host: object;
+  /** The functions that `load` may be given to read fields. */
+  fields?: object;
 }
 
 /** A key that exists only for the compiler. */
@@ -127,11 +129,12 @@ export interface TypedGraph<N extends GraphNames, Owner> extends LoadedGraph<Own
 }
 
 /** The options of one graph's module. Without previews, every host function has to be there. */
-type TypedModuleOptions<N extends GraphNames, Owner> = Omit<
+export type TypedModuleOptions<N extends GraphNames, Owner> = Omit<
   LoadOptions<Owner>,
-  "host" | "bind" | "variant" | "links" | "previews"
+  "host" | "bind" | "fields" | "variant" | "links" | "previews"
 > & {
   bind?: { [Id in N["node"]]?: Binding<Owner> };
+  fields?: N["fields"];
 } & (
     | { previews: true; host?: Partial<TypedHost<N, Owner>> }
     | ({ previews?: false } & (keyof N["host"] extends never ? unknown : { host: TypedHost<N, Owner> }))

@@ -4,9 +4,11 @@ import type { Inequality, Unknown } from "../logic/formula.ts";
 import { inRange, type Range, type Solution, tidy } from "../logic/solve.ts";
 import { listed } from "./finding.ts";
 
-/** Exploring labels a host call as a scenario does, which is without brackets if it has no arguments. */
-export function spelt({ label, source }: Unknown): string {
-  return source === "host" && !label.endsWith(")") ? `${label}()` : label;
+/** Exploring labels a host call as a scenario does, which is without brackets if it has no arguments, and a field as a call. */
+export function spelt({ label, source, isBare }: Unknown): string {
+  const field = source === "host" ? /^[^.(]+\.([^.(]+)\("(.*)"\)$/.exec(label) : undefined;
+  if (field) return `${field[2]}.${field[1]}`;
+  return source === "host" && !isBare && !label.endsWith(")") ? `${label}()` : label;
 }
 
 export function describeLimits({ label, source, min, max, options, isOpen, isWhole }: Unknown): string[] {

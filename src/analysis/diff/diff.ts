@@ -5,7 +5,7 @@ import { align } from "./align.ts";
 import { flatten, idOf, samePlace } from "./flatten.ts";
 import { withNodeNames } from "./renamed-nodes.ts";
 import { findRenames } from "./renames.ts";
-import { respell } from "./respell.ts";
+import { entryPath, namedIn, respell } from "./respell.ts";
 import {
   allKeys,
   dig,
@@ -132,7 +132,12 @@ function* diffGraph(original: Graph, after: Graph, top: At): Generator<Differenc
   const renames = new Map(nodes.map(({ from, to }) => [from, to]));
   const before = withNodeNames(respellings.reduce(respell, original), renames);
   for (const { table, from, to } of respellings)
-    yield { kind: "renamed", place: below(top, table, to), before: from, after: to };
+    yield {
+      kind: "renamed",
+      place: below(top, ...entryPath(table, to)),
+      before: namedIn(table, from).name,
+      after: namedIn(table, to).name,
+    };
   for (const [from, to] of renames) yield { kind: "renamed", place: { ...top, node: to }, before: from, after: to };
   yield* diffNodes(before, after, top);
   const carried = carriedByAll(before, after);

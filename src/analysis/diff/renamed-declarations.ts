@@ -1,13 +1,17 @@
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
-import { isUnambiguous, type Respelling, TABLES, type Table, usingTexts } from "./respell.ts";
+import { isUnambiguous, namedIn, type Respelling, respell, TABLES, type Table, usingTexts } from "./respell.ts";
 import { dig, type Keys, sameAt } from "./values.ts";
 
 /** Each removed name is tried against each added one. Past this many pairs, they stay removals and additions. */
 const MOST_PAIRS = 2500;
 
 export function tableOf(graph: Graph, table: Table): Keys {
-  return isRecord(graph[table]) ? graph[table] : {};
+  if (table !== "fields") return isRecord(graph[table]) ? graph[table] : {};
+  const fields = Object.entries(tableOf(graph, "types")).flatMap(([owner, declaration]) =>
+    Object.entries(dig(declaration, "fields") ?? {}).map(([name, type]) => [`${owner}.${name}`, { type }]),
+  );
+  return Object.fromEntries(fields);
 }
 
 function renamedIn(table: Table, before: Graph, after: Graph): Respelling[] {
@@ -21,6 +25,7 @@ function renamedIn(table: Table, before: Graph, after: Graph): Respelling[] {
   const evidence = (respelling: Respelling): number => {
     const { from, to } = respelling;
     if (["type", "returns"].some((key) => dig(olds, from, key) !== dig(news, to, key))) return 0;
+    if (namedIn(table, from).owner !== namedIn(table, to).owner) return 0;
     const followed = lost.filter(([, respelt]) => newTexts.has(respelt(respelling))).length;
     // A bare type is what every new declaration looks like.
     const isDistinctive = Object.keys(olds[from] ?? {}).some((key) => key !== "type");
@@ -43,5 +48,8 @@ function renamedIn(table: Table, before: Graph, after: Graph): Respelling[] {
 
 /** The declarations that seem to have another name: those whose uses followed, or that are otherwise just as they were. */
 export function renamedDeclarations(before: Graph, after: Graph): Respelling[] {
-  return TABLES.flatMap((table) => renamedIn(table, before, after));
+  // A field is known by its type's name, and a declaration by its type.
+  const types = renamedIn("types", before, after);
+  const retyped = types.reduce(respell, before);
+  return [...types, ...TABLES.flatMap((table) => (table === "types" ? [] : renamedIn(table, retyped, after)))];
 }

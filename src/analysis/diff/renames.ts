@@ -7,7 +7,7 @@ import { flatten, type Nodes } from "./flatten.ts";
 import { type Passage, passagesIn } from "./passages.ts";
 import { renamedDeclarations, tableOf } from "./renamed-declarations.ts";
 import { MOST_ROUNDS, type Renames, renamedNodes, withNodeNames } from "./renamed-nodes.ts";
-import { KINDS, type Respelling, respell } from "./respell.ts";
+import { entryName, KINDS, type Respelling, respell } from "./respell.ts";
 import { dig, fingerprint, sameAt, targetsOf, without } from "./values.ts";
 
 export interface Rename {
@@ -31,7 +31,7 @@ function judgeDeclaration(
   const usesIn = (graph: Graph): Passage[] =>
     [...passagesIn(graph).values()]
       .flat()
-      .filter(({ mentions }) => mentions.some(({ named }) => named.kind === KINDS[table] && named.name === to));
+      .filter(({ mentions }) => mentions.some(({ named }) => named.kind === KINDS[table] && entryName(named) === to));
   const [was, now] = [before, after].map((graph) => tableOf(graph, table)[to]);
   const isSame = sameAt(was, now, [table, to]);
   const olds = usesIn(before);

@@ -9,7 +9,8 @@ import type { Named } from "../names/names.ts";
 import { rename, renamedText } from "../names/rename.ts";
 import { dig, isGraph, spelledOut } from "./values.ts";
 
-export const TABLES = ["blackboard", "conditions", "host", "events", "variants"] as const;
+/** Types come before `fields`, which is no key of the file: it stands for the fields of all types, named as `Actor.hp`. */
+export const TABLES = ["types", "fields", "blackboard", "conditions", "host", "events", "variants"] as const;
 export type Table = (typeof TABLES)[number];
 
 export interface Respelling {
@@ -19,6 +20,8 @@ export interface Respelling {
 }
 
 export const KINDS: Record<Table, Named["kind"]> = {
+  types: "type",
+  fields: "member",
   blackboard: "variable",
   conditions: "condition",
   host: "host",
@@ -26,8 +29,24 @@ export const KINDS: Record<Table, Named["kind"]> = {
   variants: "variant",
 };
 
+/** What an entry of a table declares. */
+export function namedIn(table: Table, entry: string): Named {
+  const dot = table === "fields" ? entry.indexOf(".") : -1;
+  return { kind: KINDS[table], name: entry.slice(dot + 1), owner: dot < 0 ? undefined : entry.slice(0, dot) };
+}
+
+/** What its table calls it. */
+export function entryName({ kind, name, owner }: Named): string {
+  return kind === "member" ? `${owner}.${name}` : name;
+}
+
+export function entryPath(table: Table, entry: string): string[] {
+  const { name, owner } = namedIn(table, entry);
+  return owner === undefined ? [table, name] : ["types", owner, "fields", name];
+}
+
 export function respell(graph: Graph, { table, from, to }: Respelling): Graph {
-  return rename(graph, { kind: KINDS[table], name: from }, to);
+  return rename(graph, namedIn(table, from), namedIn(table, to).name);
 }
 
 /** Each distinct text of the graph that uses a name from this table, with what a respelling would make of it. */
@@ -40,7 +59,11 @@ export function usingTexts(graph: Graph, table: Table): Map<string, (respelling:
   for (const mentions of byPlace.values()) {
     const text = String(valueAt(graph, mentions[0]!.place));
     found.set(text, ({ from, to }) =>
-      renamedText(text, distinctSpots(mentions.filter(({ named }) => named.name === from)), to),
+      renamedText(
+        text,
+        distinctSpots(mentions.filter(({ named }) => entryName(named) === from)),
+        namedIn(table, to).name,
+      ),
     );
   }
   return found;
@@ -48,7 +71,7 @@ export function usingTexts(graph: Graph, table: Table): Map<string, (respelling:
 
 /** Whether no context, parameter or other table has the name, here or in a carried graph. */
 export function isUnambiguous(graph: Graph, table: Table, name: string): boolean {
-  if (table === "events" || table === "variants") return true;
+  if (["events", "variants", "types", "fields"].includes(table)) return true;
   const parameters = (["host", "conditions"] as const).flatMap((owners) =>
     Object.entries(graph[owners] ?? {}).map(([owner, each]) =>
       spelledOut(dig(each, "params"), [owners, owner, "params"]),

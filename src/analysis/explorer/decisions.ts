@@ -89,16 +89,16 @@ export class Decisions implements World {
     const { agent, sandbox } = harness;
     const { type } = leaf;
     if (leaf.op === "variable") return this.variable(leaf.variable);
-    if (leaf.op === "host") {
+    if (leaf.op === "host" || leaf.op === "member") {
+      const { name } = leaf.op === "host" ? leaf.host : leaf.field;
       if (args.some((each) => each.kind !== "known")) {
         this.isVague = true;
         this.reads = undefined;
       }
-      const label = hostKey(
-        leaf.host.name,
-        args.map((each) => termValue(each, this.lookup)),
-      );
-      return fromUnknown(terms.unknown(`host ${label}`, () => ({ label, type, source: "host", name: leaf.host.name })));
+      const values = args.map((each) => termValue(each, this.lookup));
+      if (leaf.op === "member" && values[0] === null) return known(defaultValue(type));
+      const label = hostKey(name, values);
+      return fromUnknown(terms.unknown(`host ${label}`, () => ({ label, type, source: "host", name })));
     }
     this.reads = undefined;
     const { event } = sandbox;
@@ -132,9 +132,6 @@ export class Decisions implements World {
         return elapsing ? since(0) : known(sandbox.evaluate(leaf));
       case "dt":
         return elapsing ? fromUnknown(this.dt) : known(sandbox.evaluate(leaf));
-      case "member":
-        this.isVague = true;
-        return known(leaf.field.previews.get(termValue(args[0]!, this.lookup) as string) ?? defaultValue(type));
       case "taken":
         // A search plays one agent, so nobody else holds a claim.
         this.isVague = true;

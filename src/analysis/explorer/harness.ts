@@ -55,13 +55,18 @@ export class Harness {
   /** The events of the current move, in order. */
   sent: AgentEvent[] = [];
   private readonly taskCalls = new Set<string>();
-  private answers: ReadonlyMap<string, unknown> = new Map();
+  private answers: ReadonlyMap<string, unknown>;
 
   constructor(plan: Plan) {
+    // A field has the value that the graph's `objects` give it, until a move gives another.
+    this.answers = new Map(
+      plan.objectFields.flatMap(({ name, previews }) =>
+        Array.from(previews, ([object, value]) => [callKey(name, [object]), value] as const),
+      ),
+    );
     const hosts = new Map(plan.hosts.map((host) => [host.name, host]));
     const answer = (name: string, args: readonly unknown[]): unknown => {
       const host = hosts.get(name);
-      // It is a field, and the graph's `objects` have its value unless a move has given one.
       if (!host) return this.answers.get(callKey(name, args));
       if (host.returns === undefined) return null;
       const key = hostKey(name, args);

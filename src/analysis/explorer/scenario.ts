@@ -6,6 +6,7 @@ import { own } from "../../compiler/graph/values.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
 import type { Model } from "../model/model.ts";
+import { answerKeys } from "../scenarios/calls.ts";
 import { Playback } from "../scenarios/play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/read.ts";
 import type { SearchState } from "./explore.ts";
@@ -51,7 +52,7 @@ function stepsOf(moves: readonly Move[], inFrames: boolean): ScenarioStep[] {
     const events = send.map(({ name, payload }) => (payload.size > 0 ? { name, ...entry("payload", payload) } : name));
     const step: ScenarioStep = {
       ...entry("set", set),
-      ...entry("host", host),
+      ...answerKeys(host),
       ...(events.length > 0 && { send: events }),
     };
     const last = steps.at(-1);
@@ -97,7 +98,7 @@ function shortest(
     ...(variant !== undefined && { variant }),
     ...(spawn!.seed !== DEFAULT_SEED && { seed: spawn!.seed }),
     ...entry("blackboard", spawn!.set),
-    ...entry("host", [...answers.map((host) => [host.name, plainAnswer(host)] as const), ...spawn!.host]),
+    ...answerKeys([...answers.map((host) => [host.name, plainAnswer(host)] as const), ...spawn!.host]),
   };
   const tried = (some: readonly Move[], inFrames: boolean): Rehearsal | undefined => {
     const steps = some.length > 0 ? stepsOf(some, inFrames) : [{ ticks: 0 }];

@@ -20,6 +20,8 @@ export interface Unknown extends Limits {
   type: Type;
   source: "variable" | "host" | "task" | "field" | "dt" | "time" | "ticks" | "random" | "interpreter" | "computed";
   variable?: Variable;
+  /** The game answers it, but it is not written as a call: `self`, or a field. */
+  isBare?: boolean;
   /** The index of the state whose clock it is, or the position of the event whose field it is. */
   node?: number;
   /** Of a host function, a field, or the operation that computes it. */

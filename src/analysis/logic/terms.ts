@@ -1,7 +1,7 @@
 // Arithmetic on terms: exact where it is linear, and a named unknown where it is not.
 
-import { BOOLEAN, NUMBER, type Type } from "../../compiler/graph/value-types.ts";
-import type { MathFunction, TypedOperator } from "../../compiler/language/code.ts";
+import { BOOLEAN, defaultValue, NUMBER, type Type } from "../../compiler/graph/value-types.ts";
+import type { MathFunction, ObjectField, TypedOperator } from "../../compiler/language/code.ts";
 import { FUNCTIONS, OPERATORS } from "../../runtime/operators.ts";
 import {
   addSums,
@@ -126,6 +126,20 @@ export class Terms {
       return { label: spelt, type, name, args, ...more, ...(more.compute && limitsOfResult(name, args)) };
     });
     return this.limited(fromUnknown(unknown), type);
+  }
+
+  /** A field of an object, which the game may give any value. */
+  member({ name, key }: ObjectField, object: Term, type: Type): Term {
+    if (object.kind === "known" && object.value === null) return known(defaultValue(type));
+    const make = (): Unknown => ({
+      label: `${label(object)}.${key}`,
+      type,
+      source: "host",
+      name,
+      args: [object],
+      isBare: true,
+    });
+    return this.limited(fromUnknown(this.unknown(`member ${name} ${this.keyOf(object)}`, make)), type);
   }
 
   computed(name: string, args: readonly Term[], type: Type, compute: (args: never[]) => unknown): Term {

@@ -3,7 +3,7 @@ import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Path, Place, Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
-import { TABLES, type Table } from "../diff/respell.ts";
+import { entryPath, TABLES, type Table } from "../diff/respell.ts";
 import { dig, ITEM_LISTS, isGraph, type Keys, type Role, type Trail } from "../diff/values.ts";
 
 export const CONFLICTS = "mergeConflicts";
@@ -99,7 +99,7 @@ function placeOf(conflict: Conflict, holder: PlacedConflict["holder"]): Place {
   if (conflict.kind === "error") return { file: holder.file, ...conflict.problem.place };
   if (!hasSides(conflict)) return { ...conflict.place, file: conflict.place.file ?? holder.file };
   let path: Path = ("path" in conflict && Array.isArray(conflict.path) && conflict.path) || [];
-  if (conflict.kind === "name" && conflict.table) path = [conflict.table, conflict.name];
+  if (conflict.kind === "name" && conflict.table) path = entryPath(conflict.table, conflict.name);
   return { ...holder, path: [...holder.path, ...path] };
 }
 

@@ -6,7 +6,7 @@ import { flatten, samePlace } from "../diff/flatten.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { type Renames, withNodeNames } from "../diff/renamed-nodes.ts";
 import { findRenames, type Rename } from "../diff/renames.ts";
-import { isUnambiguous, respell, TABLES, type Table } from "../diff/respell.ts";
+import { entryName, isUnambiguous, namedIn, respell, TABLES, type Table } from "../diff/respell.ts";
 import { allKeys, same } from "../diff/values.ts";
 import { mentionsIn } from "../names/mentions.ts";
 import { type Conflict, mapVersions, otherSide, SIDES, type Side, type Versions } from "./conflict.ts";
@@ -81,6 +81,15 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
   const declarations: Renamed["declarations"] = new Map();
 
   const found = { ours: findRenames(graphs.base, graphs.ours), theirs: findRenames(graphs.base, graphs.theirs) };
+  let agreedTypes: Agreement[] = [];
+  /** A side's name for a field, once its type has the name that was agreed. */
+  const retyped = (side: Side, field: string): string => {
+    const named = namedIn("fields", field);
+    return entryName({
+      ...named,
+      owner: agreedTypes.find(({ called }) => called[side] === named.owner)?.name ?? named.owner,
+    });
+  };
   for (const table of TABLES) {
     // An event needs no declaration to take a name.
     const has = (side: Side, name: string): boolean =>
@@ -89,9 +98,14 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
         mentionsIn(graphs[side]).some(({ named }) => named.kind === "event" && named.name === name));
     const renamesOn = (side: Side): Rename[] => {
       const isSafe = (name: string): boolean => isUnambiguous(graphs[otherSide(side)], table, name);
-      return found[side].declarations.filter((each) => each.table === table && isSafe(each.from) && isSafe(each.to));
+      return found[side].declarations
+        .filter((each) => each.table === table && isSafe(each.from) && isSafe(each.to))
+        .map((each) =>
+          table === "fields" ? { ...each, from: retyped(side, each.from), to: retyped(side, each.to) } : each,
+        );
     };
     const agreed = agree(trusted(renamesOn), has);
+    if (table === "types") agreedTypes = agreed;
     for (const { name, called, isDisputed } of agreed) {
       graphs = mapVersions(graphs, (graph, version) => respell(graph, { table, from: called[version], to: name }));
       const { ours, theirs } = called;

@@ -2,8 +2,9 @@
 import type { Graph } from "../../compiler/graph/types.ts";
 import { newPassages } from "../diff/passages.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
-import { KINDS, TABLES } from "../diff/respell.ts";
-import { without } from "../diff/values.ts";
+import { entryName, entryPath, namedIn, TABLES } from "../diff/respell.ts";
+import { type Keys, without } from "../diff/values.ts";
+import { setIn, valueIn } from "../editing/address.ts";
 import { mentionsIn } from "../names/mentions.ts";
 import { namedKey } from "../names/names.ts";
 import { type Conflict, otherSide, SIDES, type Versions } from "./conflict.ts";
@@ -19,21 +20,26 @@ export function spareDeclarations(
   for (const by of SIDES) {
     const keeper = graphs[otherSide(by)];
     for (const table of TABLES) {
-      const removed = Object.keys(tableOf(base, table)).filter(
-        (name) => !Object.hasOwn(tableOf(graphs[by], table), name) && Object.hasOwn(tableOf(keeper, table), name),
-      );
+      const removed = Object.keys(tableOf(base, table))
+        .filter(
+          (name) => !Object.hasOwn(tableOf(graphs[by], table), name) && Object.hasOwn(tableOf(keeper, table), name),
+        )
+        .filter(
+          (name) => table !== "fields" || Object.hasOwn(tableOf(graphs[by], "types"), namedIn(table, name).owner!),
+        );
       if (removed.length === 0) continue;
       const newUses = new Set(
         newPassages(graphs.base, keeper).flatMap(({ mentions }) => mentions.map(({ named }) => namedKey(named))),
       );
       // A name that the remover still uses has not gone: it is declared elsewhere, or is an event that needs no declaration.
-      const alive = new Set(mentionsIn(graphs[by]).map(({ named }) => named.name));
+      const alive = new Set(mentionsIn(graphs[by]).map(({ named }) => entryName(named)));
       const spared = removed.filter(
-        (name) =>
-          renamed.get(table)!.has(name) || (newUses.has(namedKey({ kind: KINDS[table], name })) && !alive.has(name)),
+        (name) => renamed.get(table)!.has(name) || (newUses.has(namedKey(namedIn(table, name))) && !alive.has(name)),
       );
-      if (spared.length > 0) base = { ...base, [table]: without(tableOf(base, table), ...spared) };
-      for (const name of spared) conflicts.push({ kind: "removed", by, path: [table, name] });
+      for (const path of spared.map((name) => entryPath(table, name))) {
+        base = setIn(base, path.slice(0, -1), without(valueIn(base, path.slice(0, -1)) as Keys, path.at(-1)!));
+        conflicts.push({ kind: "removed", by, path });
+      }
     }
   }
   return { base, conflicts };

@@ -166,9 +166,11 @@ export class Model implements World {
       case "host":
         return terms.call(leaf.host.name, args, type, { source: "host" });
       case "self":
-        return terms.call("self", [], type, { source: "host" });
+        return fromUnknown(
+          terms.unknown("self", () => ({ label: "self", type, source: "host", args: [], isBare: true })),
+        );
       case "member":
-        return terms.call(leaf.field.name, args, type, { source: "host" });
+        return terms.member(leaf.field, args[0]!, type);
       case "stateTime":
       case "stateTicks":
         return fromUnknown(

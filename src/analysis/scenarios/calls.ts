@@ -1,4 +1,6 @@
 // How a scenario spells one call of a host function.
+
+import type { ScenarioStep } from "../../compiler/graph/types.ts";
 import { fromLiteral, VECTOR } from "../../compiler/graph/value-types.ts";
 import { type Token, tokenize, unquote } from "../../compiler/language/tokens.ts";
 import { keyId } from "../../runtime/claim-keys.ts";
@@ -42,6 +44,29 @@ export function argumentsOf(key: string): unknown[] | undefined {
 export function idOfWritten(key: string): string {
   const vector = key.startsWith("[") ? fromLiteral(VECTOR, parsedList(key)?.[0]) : undefined;
   return vector ? (keyId(VECTOR, vector) as string) : key;
+}
+
+/** A field is asked of the game as a function called `Actor.hp`, and no host function has such a name. */
+export function isFieldName(name: string): boolean {
+  return name.includes(".");
+}
+
+/** The `host` and the `objects` of a scenario or a step that give these answers, which are by the keys of calls. */
+export function answerKeys(answers: Iterable<readonly [string, unknown]>): Pick<ScenarioStep, "host" | "objects"> {
+  const host = new Map<string, unknown>();
+  const objects = new Map<string, [string, unknown][]>();
+  for (const [key, value] of answers) {
+    const name = calledName(key);
+    const [object] = (isFieldName(name) && argumentsOf(key)) || [];
+    if (!isFieldName(name)) host.set(key, value);
+    else if (typeof object === "string")
+      objects.set(object, [...(objects.get(object) ?? []), [name.slice(name.indexOf(".") + 1), value]]);
+  }
+  const fields = Array.from(objects, ([object, entries]) => [object, Object.fromEntries(entries)]);
+  return {
+    ...(host.size > 0 && { host: Object.fromEntries(host) as ScenarioStep["host"] }),
+    ...(fields.length > 0 && { objects: Object.fromEntries(fields) }),
+  };
 }
 
 export interface Answer {

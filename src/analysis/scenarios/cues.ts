@@ -1,7 +1,7 @@
 // A run's inputs in a scenario's terms, one small thing at a time, so that the needless ones can be left out.
 import type { Literal, ScenarioStep } from "../../compiler/graph/types.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
-import { callKey } from "./calls.ts";
+import { calledName, callKey, isFieldName } from "./calls.ts";
 
 export type Cue = {
   /** It comes just before this tick. */
@@ -68,7 +68,7 @@ class CueWriter {
   }
 
   private keyOf({ name, args }: Answered): string {
-    return this.byArguments.has(name) ? callKey(name, args) : name;
+    return this.byArguments.has(name) || isFieldName(name) ? callKey(name, args) : name;
   }
 
   private set(tick: number, name: string, value: Literal): void {
@@ -90,7 +90,8 @@ class CueWriter {
       const key = input.args ? callKey(input.name, input.args) : input.name;
       this.standing.set(key, (input.result ?? null) as Literal);
       this.answer(tick, key, input.result, { spare: false });
-    } else if (input.kind === "answer") this.answer(tick, this.keyOf(input), input.result, { spare: true });
+    } else if (input.kind === "answer" && !(isFieldName(input.name) && input.threw !== undefined))
+      this.answer(tick, this.keyOf(input), input.result, { spare: true });
     else if (input.kind === "stop") this.cues.push({ tick, kind: "stop", spare: false });
   }
 
@@ -98,7 +99,8 @@ class CueWriter {
     const answered = new Set(inputs.flatMap((input) => (input.kind === "answer" ? [this.keyOf(input)] : [])));
     // A recorded answer was for one call, but a scenario's lasts.
     for (const key of this.answeredBefore) {
-      if (!answered.has(key)) this.answer(tick, key, this.standing.get(key), { spare: true, handsBack: true });
+      if (!answered.has(key) && !isFieldName(calledName(key)))
+        this.answer(tick, key, this.standing.get(key), { spare: true, handsBack: true });
     }
     this.answeredBefore = answered;
     let sentAt = tick;

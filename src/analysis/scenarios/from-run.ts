@@ -3,9 +3,10 @@ import type { AgentStatus, Literal, Scenario, ScenarioStep } from "../../compile
 import type { Compiled } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
-import { calledName } from "./calls.ts";
+import { answerKeys, calledName } from "./calls.ts";
 import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";
 import { type Divergence, firstDivergence } from "./difference.ts";
+import { withObjectNames } from "./object-names.ts";
 import { Playback } from "./play.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "./read.ts";
 
@@ -55,7 +56,13 @@ function assemble({ spawn, variant, end }: Run, cues: readonly Cue[], ends: Iter
       addCue(step, cue);
     }
     const ticks = (starts[at + 1] ?? end.tick + 1) - start;
-    return { ...step, ...(ticks !== 1 && { ticks }), ...(dt !== firstDt && { dt }) };
+    const { host, ...rest } = step;
+    return {
+      ...rest,
+      ...answerKeys(Object.entries(host ?? {})),
+      ...(ticks !== 1 && { ticks }),
+      ...(dt !== firstDt && { dt }),
+    };
   });
   const given = Object.entries(spawn.blackboard ?? {}).filter(([, value]) => isLiteral(value));
   return {
@@ -64,6 +71,7 @@ function assemble({ spawn, variant, end }: Run, cues: readonly Cue[], ends: Iter
     ...(variant !== undefined && { variant }),
     ...(given.length > 0 && { blackboard: Object.fromEntries(given) as Record<string, Literal> }),
     ...(opening?.host && { host: opening.host }),
+    ...(opening?.objects && { objects: opening.objects }),
     steps,
   };
 }
@@ -106,9 +114,13 @@ function shortened(all: Cue[], trials: number, isSame: (cues: Cue[]) => boolean)
 }
 
 /** An edit may have taken away what an input was for. */
-function fits({ blackboard, hosts }: Plan, cue: Cue): boolean {
+function fits({ blackboard, hosts, objectFields }: Plan, cue: Cue): boolean {
   if (cue.kind === "set") return blackboard.get(cue.name)?.isConst === false;
-  return cue.kind !== "host" || hosts.some(({ name }) => name === calledName(cue.name));
+  return cue.kind !== "host" || [...hosts, ...objectFields].some(({ name }) => name === calledName(cue.name));
+}
+
+function inScenarioTerms({ plan }: Compiled, run: Run): Run {
+  return plan ? withObjectNames(plan, run) : run;
 }
 
 function cuesFor({ plan }: Compiled, { standing, turns, end }: Run): Cue[] {
@@ -118,7 +130,7 @@ function cuesFor({ plan }: Compiled, { standing, turns, end }: Run): Cue[] {
 
 /** The first tick of a run's inputs at which a scenario could pass on one graph and fail on the other. */
 export function tickOfDifference(mended: Compiled, unmended: Compiled, inputs: Omit<Run, "end">): number | undefined {
-  const run = { ...inputs, end: { tick: inputs.turns.at(-1)?.tick ?? 0, leaves: [] } };
+  const run = inScenarioTerms(mended, { ...inputs, end: { tick: inputs.turns.at(-1)?.tick ?? 0, leaves: [] } });
   return firstDivergence(mended, unmended, assemble(run, cuesFor(mended, run)))?.tick;
 }
 
@@ -149,9 +161,10 @@ function addExpectations(compiled: Compiled, scenario: Scenario, divergence: Div
  */
 export function scenarioFromRun(
   compiled: Compiled,
-  run: Run,
+  recorded: Run,
   unmended?: Compiled,
 ): { scenario: Scenario; faithful: boolean } {
+  const run = inScenarioTerms(compiled, recorded);
   const play = (cues: Cue[]): Outcome => rehearse(compiled, assemble(run, cues));
   const describe = ({ leaves, ...rest }: Outcome): string => JSON.stringify([...leaves, rest]);
   const all = cuesFor(compiled, run);

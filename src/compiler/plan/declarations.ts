@@ -10,7 +10,7 @@ import type {
   VariableDeclaration,
   WrittenParameters,
 } from "../graph/types.ts";
-import { defaultValue, fromLiteral, parseType, printType, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { defaultValue, fromLiteral, isAssignable, parseType, printType, type Type } from "../graph/value-types.ts";
 import type { Signature } from "../language/builtins.ts";
 import { BROKEN, type Claim, type HostFunction, type Variable } from "../language/code.ts";
 import { Agreement } from "./agreement.ts";
@@ -43,7 +43,8 @@ export function readParams(params: WrittenParameters | undefined, place: Place, 
 
 export function readLiteral(type: Type, literal: unknown, place: Place, report: Report): unknown {
   const value = fromLiteral(type, literal);
-  if (value === undefined) report.add("wrong-type", place, { expected: printType(type), found: show(literal) });
+  if (value === undefined && type.kind !== "unknown")
+    report.add("wrong-type", place, { expected: printType(type), found: show(literal) });
   return value ?? defaultValue(type);
 }
 
@@ -80,8 +81,9 @@ export class Declarations {
   readonly firstMounts: Mount[] = [];
   private readonly report: Report;
   private readonly agreement: Agreement;
-  /** The file whose declaration of each variable is used. */
+  /** The file whose declaration of each variable, and of each payload field, is used. */
   private readonly homes = new Map<string, GraphFile>();
+  private readonly fieldHomes = new Map<string, GraphFile>();
 
   constructor(mounts: readonly Mount[], report: Report) {
     this.report = report;
@@ -121,7 +123,7 @@ export class Declarations {
   }
 
   private variable(name: string, written: VariableDeclaration, mount: Mount, place: Place): void {
-    const type = parseType(written.type);
+    const type = this.types.known(parseType(written.type));
     checkDeclaredName(name, place, this.report);
     const literal = written.default === undefined ? defaultValue(type) : written.default;
     const variable = newVariable(name, type, readLiteral(type, literal, within(place, "default"), this.report));
@@ -129,11 +131,9 @@ export class Declarations {
     const earlier = first && printType(first.type);
     const isAccepted = first !== undefined && accepts(type, first.type);
     if (isAccepted) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
-    if (isAccepted && earlier !== printType(type))
+    if (isAccepted && !isAssignable(type, first.type))
       this.narrowed.set(mount.file, (this.narrowed.get(mount.file) ?? new Set<Variable>()).add(first));
     if (isAccepted || !this.isFirst(name, written.type, earlier, place)) return;
-    // Its unknown type has been reported, and its uses would only repeat that.
-    if (!this.types.knows(type)) variable.type = UNKNOWN;
     this.homes.set(name, mount.file);
     variable.isConst = written.const ?? false;
     if (written.shared) variable.shared = this.shared.push(variable) - 1;
@@ -146,9 +146,15 @@ export class Declarations {
       const at = within(place, "payload", Array.isArray(written.payload) ? index : field.name);
       if (field.name === "name") this.report.add("reserved-name", at, { name: field.name });
       const earlier = this.fields.get(field.name);
-      if (earlier && accepts(parseType(field.type), earlier)) return;
-      if (this.isFirst(field.name, field.type, earlier && printType(earlier), at))
-        this.fields.set(field.name, parseType(field.type));
+      const type = parseType(field.type);
+      const isOuter = this.fieldHomes.get(field.name) !== mount.file;
+      if (earlier && isOuter && accepts(type, earlier)) {
+        // What this file raises has to be of the type that the outer graph reads.
+        for (const each of payload) if (each.name === field.name) each.type = earlier;
+      } else if (this.isFirst(field.name, printType(type), earlier && printType(earlier), at)) {
+        this.fields.set(field.name, type);
+        this.fieldHomes.set(field.name, mount.file);
+      }
     });
     const earlier = this.events.get(name);
     if (earlier) this.agreement.check("events", name, mount.file, earlier.mount.file);
@@ -164,7 +170,8 @@ export class Declarations {
   private host(name: string, written: HostDeclaration, mount: Mount, place: Place): void {
     checkDeclaredName(name, place, this.report);
     const params = readParams(written.params, within(place, "params"), this.report);
-    const returns = written.returns === "task" ? "task" : written.returns && parseType(written.returns);
+    const returns =
+      written.returns === "task" ? "task" : written.returns && this.types.known(parseType(written.returns));
     const value: HostFunction = { name, index: this.hosts.size, params, returns };
     const earlier = this.hosts.get(name);
     const [found, expected] = [describeHost(value), earlier && describeHost(earlier.value)];

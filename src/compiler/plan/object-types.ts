@@ -12,6 +12,7 @@ import {
   printType,
   sameType,
   type Type,
+  UNKNOWN,
   VALUE_TYPES,
 } from "../graph/value-types.ts";
 import type { ObjectField, OwnerQuestion } from "../language/code.ts";
@@ -80,18 +81,22 @@ export class ObjectTypes {
     for (const { graph, place } of files) this.declare(graph, place);
     for (const { graph, place } of files) {
       for (const { name, path } of graph.statewood > 1 ? typeUses(graph) : []) {
-        if (!this.byName.has(name))
-          report.add("unknown-type", within(place, ...path), { name }, () => [...this.byName.keys(), ...VALUE_TYPES]);
+        const known = (): string[] => [
+          ...this.byName.keys(),
+          ...VALUE_TYPES,
+          ...(path.at(-1) === "returns" ? ["task"] : []),
+        ];
+        if (!this.byName.has(name)) report.add("unknown-type", within(place, ...path), { name }, known);
       }
       for (const { field, object, value } of readObjects(this.fields, graph.objects, within(place, "objects"), report))
         if (!field.previews.has(object)) field.previews.set(object, value);
     }
   }
 
-  /** Whether every name in the type is declared. */
-  knows(type: Type): boolean {
+  /** The type, or unknown if a name in it is not declared. That has been reported, and its uses would only repeat it. */
+  known(type: Type): Type {
     const name = declaredName(type);
-    return name === undefined || this.byName.has(name);
+    return name === undefined || this.byName.has(name) ? type : UNKNOWN;
   }
 
   private declare({ types = {}, owner }: Graph, place: Place): void {

@@ -40,7 +40,27 @@ const GUARD = {
   },
 };
 
+const HUNTER = {
+  statewood: 2,
+  types: {
+    Actor: { note: "Someone.", fields: { hp: "number", at: "vector", foe: "Actor" } },
+    Agent: { fields: { 成员: "Actor[]" } },
+  },
+  blackboard: { target: { type: "Actor" }, hate: { type: "map<Actor, number>" }, boss: { type: "Agent" } },
+  events: { hit: { payload: { by: "Actor" } } },
+  host: { foes: { params: { of: "Actor" }, returns: "Actor[]" }, nearest: { returns: "Actor" } },
+  root: { id: "Root" },
+};
+
 const RIGHT = `
+import type * as Hunter from "./hunter.d.ts";
+import loadHunter from "./hunter.js";
+const wolf: Hunter.Actor = { hp: 1, at: { x: 1, y: 2 }, foe: null };
+const hunter = loadHunter({ host: { foes: (_, of) => (of ? [of] : []), nearest: () => [wolf].find((each) => each.hp) } }).spawn();
+hunter.send("hit", { by: hunter.blackboard.boss?.成员[0]?.foe });
+class Monster { health = 1; roar() {} }
+const loadMonsters = loadHunter<Monster, { Actor: Monster; Agent: string }>;
+loadMonsters({ previews: true, fields: { Actor: { hp: (o) => o.health } } }).spawn().blackboard.target?.roar();
 import { defineGraph, load, swap } from "statewood";
 import type { Agent, Host, Load } from "./guard.d.ts";
 import loadModule from "./guard.js";
@@ -76,6 +96,12 @@ load("{}").spawn().blackboard.anything = load("{}").spawn().isActive("anything")
 `;
 
 const WRONG = [
+  "hunter.blackboard.target.hp;",
+  "hunter.blackboard.target?.health;",
+  "loadHunter({ previews: true, host: { nearest: () => new Monster() } });",
+  "loadMonsters({ previews: true, fields: { Actor: { hpp: () => 1 } } });",
+  'loadMonsters({ previews: true, fields: { Actor: { hp: () => "full" } } });',
+  'defineGraph("Built").type("Actor", {}).variable("foes", "Actor[]").variable("foe", "Actr");',
   'agent.isActive("Patorl");',
   'agent.goTo("Pause");',
   'agent.leaves[0] === "Dead";',
@@ -119,6 +145,7 @@ test("the compiler accepts the graph's names, and each wrong one is an error", {
   const files = {
     "guard.d.ts": declarations,
     "guard.statewood.d.json.ts": declarations,
+    "hunter.d.ts": (await exportGraph(HUNTER, "types")).text,
     "bare.d.ts": (await exportGraph({ statewood: 1, root: { id: "Only" } }, "types")).text,
     "game.ts": RIGHT + WRONG.join("\n"),
     "tsconfig.json": JSON.stringify({ extends: resolve("tsconfig.json"), compilerOptions, include: ["*.ts"] }),

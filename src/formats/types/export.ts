@@ -1,7 +1,7 @@
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Type } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
-import type { HostFunction, Variable } from "../../compiler/language/code.ts";
+import type { HostFunction, ObjectField, Variable } from "../../compiler/language/code.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { eventPatternsOf, type Plan } from "../../compiler/plan/plan.ts";
 import type { ExportOptions } from "../convert/types.ts";
@@ -35,20 +35,25 @@ function typeOf(type: Type, vector = "Vector"): string {
     case "vector":
       return `Statewood.${vector}`;
     case "ref":
-      return "any";
+      return type.name === undefined ? "any" : `Types[${literal(type.name)}] | null`;
     case "list":
-      return `readonly ${typeOf(type.element, vector)}[]`;
+      return `readonly ${itemType(type.element, vector)}[]`;
     case "map": {
-      const [keys, values] = [typeOf(type.key), typeOf(type.value, vector)];
+      const [keys, values] = [itemType(type.key), typeOf(type.value, vector)];
       const entries = `ReadonlyArray<readonly [${keys}, ${values}]>`;
       return vector === "Vector" ? entries : `${entries} | ReadonlyMap<${keys}, ${values}>`;
     }
   }
 }
 
+/** A game has no reason to put `null` in a list, and a map never holds it. */
+function itemType(type: Type, vector?: string): string {
+  return typeOf(type, vector).replace(/ \| null$/, "");
+}
+
 /** The type of an answer or a payload's field, which may be a `Map` in place of its entries. */
 function givenType(type: Type): string {
-  return typeOf(type, type.kind === "map" ? "VectorLike" : undefined);
+  return typeOf(type, type.kind === "map" ? "VectorLike" : undefined).replace(/ \| null$/, "$& | undefined");
 }
 
 function union(names: Iterable<string>): string {
@@ -99,6 +104,61 @@ function hostLine({ name, params, returns }: HostFunction): [string, string] {
   ];
 }
 
+/** The names that the declarations use themselves, or that TypeScript keeps from an interface. */
+const TAKEN =
+  /^(?:Statewood|StateId|TreeNodeId|Tag|Variant|Blackboard|Events|HostSignatures|Names|Host|Agent|Group|LoadedGraph|Load|NoInfer|ObjectTypes|AnyTypes|Types|Fields|Record|ReadonlyArray|ReadonlyMap|load|any|never|object|symbol|bigint|undefined|null|true|false|if|else|readonly|keyof|infer|unique)$/;
+
+const TYPES_PARAMETER = "Types extends AnyTypes = ObjectTypes";
+
+/** An interface for each declared type, and the types of `load`'s `fields`. */
+function objectTypes(plans: readonly Plan[], declared: readonly Graph["types"][]): string {
+  const types = new Map<string, Map<string, ObjectField>>();
+  for (const [name, fields] of plans.flatMap((plan) => [...plan.types]))
+    types.set(name, new Map([...(types.get(name) ?? []), ...fields]));
+  const interfaceName = (name: string): string => {
+    let free = name;
+    while (TAKEN.test(free) || RESERVED.test(free) || (free !== name && types.has(free))) free += "_";
+    return free;
+  };
+  const table = (line: (name: string) => string): string =>
+    members(
+      Array.from(types.keys(), (name) => [name, line(name)]),
+      [],
+    );
+  const fieldsOf = (name: string, line: (field: string, type: string) => string): [string, string][] =>
+    Array.from(types.get(name)!, ([field, { returns }]) => [
+      field,
+      line(key(field), typeOf(returns, "VectorLike").replace(/ \| null$/, "$& | undefined")),
+    ]);
+  const interfaces = Array.from(types.keys(), (name) => {
+    const note = comment(declared.map((each) => own(each, name)?.note).find(Boolean)).replaceAll("\n  ", "\n");
+    const fields = fieldsOf(name, (field, type) => `readonly ${field}: ${type.replaceAll('Types["', 'ObjectTypes["')}`);
+    return `${note}\nexport interface ${interfaceName(name)} ${members(fields, [])}\n`;
+  });
+  const readers = (name: string): string =>
+    members(
+      fieldsOf(name, (field, type) => `${field}?: (object: Types[${literal(name)}]) => ${type}`),
+      [],
+    ).replaceAll("\n", "\n  ");
+  return `${interfaces.join("")}
+/** What each declared type is in the game. Where the game has classes or ids of its own, give those as \`Types\`. */
+export interface ObjectTypes ${table((name) => `${key(name)}: ${interfaceName(name)}`)}
+
+type AnyTypes = Record<keyof ObjectTypes, unknown>;
+
+/** The functions that read the fields which are not properties of the same name. */
+export interface Fields<${TYPES_PARAMETER}> ${table((name) => `${key(name)}?: ${readers(name)}`)}
+`;
+}
+
+/** The type of the module's `load`, which takes the game's own types of objects as well as that of the owner. */
+function moduleLoad(plans: readonly Plan[]): string {
+  const optional = plans.some(({ hosts }) => hosts.length > 0) ? "" : "?";
+  return `<Owner = any, ${TYPES_PARAMETER}>(
+  options${optional}: Statewood.TypedModuleOptions<Names<NoInfer<Types>>, Owner>,
+) => LoadedGraph<Owner, Types>`;
+}
+
 /** Declarations that cover the graph, its linked graphs and all its variants. */
 export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const variants = Object.keys(graph.variants ?? {});
@@ -110,9 +170,11 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const states = plans.flatMap((plan) => plan.states.map(({ id }) => id));
   const isState = new Set(states);
   const treeNodes = nodes.map(({ id }) => id).filter((id) => !isState.has(id));
+  const hasTypes = plans.some(({ types }) => types.size > 0);
+  const [generic, given, more] = hasTypes ? [`<${TYPES_PARAMETER}>`, "<Types>", `, ${TYPES_PARAMETER}`] : ["", "", ""];
   return `// Written by \`statewood export --to types\`. Export again after changing the graph.
 import type * as Statewood from "statewood";
-
+${hasTypes ? objectTypes(plans, declared("types")) : ""}
 export type StateId =${union(states)};
 
 export type TreeNodeId =${union(treeNodes)};
@@ -121,37 +183,37 @@ export type Tag =${union(plans.flatMap((plan) => plan.states.flatMap(({ tags }) 
 
 export type Variant =${union(variants)};
 
-export interface Blackboard ${members(plans.flatMap(variablesOf), declared("blackboard"))}
+export interface Blackboard${generic} ${members(plans.flatMap(variablesOf), declared("blackboard"))}
 
 /** Each event's payload. */
-export interface Events ${members(plans.flatMap(eventsOf), declared("events"))}
+export interface Events${generic} ${members(plans.flatMap(eventsOf), declared("events"))}
 
 /** What the graph calls. A task is given as the list of its parameters. */
-export interface HostSignatures ${members(
+export interface HostSignatures${generic} ${members(
     plans.flatMap(({ hosts }) => hosts.map(hostLine)),
     declared("host"),
   )}
 
-export interface Names {
+export interface Names${generic} {
   state: StateId;
   node: StateId | TreeNodeId;
   tag: Tag;
   variant: Variant;
-  blackboard: Blackboard;
-  events: Events;
-  host: HostSignatures;
+  blackboard: Blackboard${given};
+  events: Events${given};
+  host: HostSignatures${given};${hasTypes ? "\n  fields: Fields<Types>;" : ""}
 }
 
-export type Host<Owner = any> = Statewood.TypedHost<Names, Owner>;
-export type Agent<Owner = any> = Statewood.TypedAgent<Names, Owner>;
-export type Group<Owner = any> = Statewood.TypedGroup<Names, Owner>;
-export type LoadedGraph<Owner = any> = Statewood.TypedGraph<Names, Owner>;
+export type Host<Owner = any${more}> = Statewood.TypedHost<Names${given}, Owner>;
+export type Agent<Owner = any${more}> = Statewood.TypedAgent<Names${given}, Owner>;
+export type Group<Owner = any${more}> = Statewood.TypedGroup<Names${given}, Owner>;
+export type LoadedGraph<Owner = any${more}> = Statewood.TypedGraph<Names${given}, Owner>;
 
 /** Use it as \`(load as Load<Owner>)(json, { host })\`. */
-export type Load<Owner = any> = Statewood.TypedLoad<Names, Owner>;
+export type Load<Owner = any${more}> = Statewood.TypedLoad<Names${given}, Owner>;
 
 /** What the graph's module exports, where this file is named so as to declare that module. */
-export declare const load: Statewood.TypedModuleLoad<Names>;
+export declare const load: ${hasTypes ? moduleLoad(plans) : "Statewood.TypedModuleLoad<Names>"};
 export default load;
 `;
 }

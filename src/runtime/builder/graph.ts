@@ -5,6 +5,8 @@ import type {
   Graph,
   HostDeclaration,
   NamedCondition,
+  ObjectFields,
+  ObjectTypeDeclaration,
   PayloadField,
   ValueType,
   VariableDeclaration,
@@ -16,7 +18,7 @@ import type { GraphNames, NamedGraph } from "../typed.ts";
 import { type Draft, Lowering } from "./draft.ts";
 import { StateBuilder } from "./state.ts";
 import type { Below } from "./tree.ts";
-import type { Call, DefaultOf, Known, PayloadOf, Quantity, ValueOf } from "./types.ts";
+import type { Call, DefaultOf, Known, PayloadOf, Quantity, TypeIn, ValueOf } from "./types.ts";
 
 /** A document that the editor opens, and the code that goes with it: `load(built.graph, built)`. */
 export interface BuiltGraph<Owner = Untyped, N extends GraphNames = never> {
@@ -51,6 +53,9 @@ function section(key: string, entries: Iterable<readonly [string, unknown]>): Dr
 export class GraphBuilder<S extends Known = Known> {
   private readonly top: Pick<Graph, "name" | "note" | "order">;
   private readonly rootDraft: Draft = { id: "Root" };
+  private readonly types = new Map<string, ObjectTypeDeclaration>();
+  private readonly objects = new Map<string, ObjectFields[string]>();
+  private ownerType: string | undefined;
   private readonly variables = new Map<string, VariableDeclaration>();
   private readonly events = new Map<string, Draft>();
   private readonly conditions = new Map<string, Draft>();
@@ -64,8 +69,30 @@ export class GraphBuilder<S extends Known = Known> {
     this.top = top;
   }
 
+  /** Declares a type of the game's objects, with the fields that expressions can read. */
+  type<Name extends string>(
+    name: Name,
+    fields: Record<string, ValueType>,
+    options: Omit<ObjectTypeDeclaration, "fields"> = {},
+  ): GraphBuilder<Adding<S, "types", Record<Name, true>>> {
+    this.types.set(name, { fields, ...options });
+    return this as GraphBuilder<Untyped>;
+  }
+
+  /** Gives `self` a declared type. */
+  owner(type: keyof S["types"] & string): this {
+    this.ownerType = type;
+    return this;
+  }
+
+  /** Sets the fields of an object that stands in for one of the game's when there is no game. */
+  object(name: string, fields: ObjectFields[string]): this {
+    this.objects.set(name, fields);
+    return this;
+  }
+
   /** Declares a variable of the blackboard. */
-  variable<Name extends string, Type extends ValueType, IsConst extends boolean = false>(
+  variable<Name extends string, Type extends TypeIn<S>, IsConst extends boolean = false>(
     name: Name,
     type: Type,
     options: Omit<VariableDeclaration, "type" | "default" | "const"> & {
@@ -149,6 +176,9 @@ export class GraphBuilder<S extends Known = Known> {
     const graph = {
       statewood: FORMAT_VERSION,
       ...this.top,
+      ...section("types", this.types),
+      owner: this.ownerType,
+      ...section("objects", this.objects),
       ...section("blackboard", this.variables),
       ...section("events", events),
       ...section("host", lowering.declared),
@@ -169,6 +199,11 @@ export class GraphBuilder<S extends Known = Known> {
 export function defineGraph<Owner = Untyped>(
   name: string,
   options: Pick<Graph, "note" | "order"> = {},
-): GraphBuilder<{ owner: Owner; blackboard: Record<never, never>; events: Record<never, never> }> {
+): GraphBuilder<{
+  owner: Owner;
+  types: Record<never, never>;
+  blackboard: Record<never, never>;
+  events: Record<never, never>;
+}> {
   return new GraphBuilder({ name, ...options });
 }

@@ -1,15 +1,23 @@
-import type { Amount, NodeKeys, PayloadField, ValueType, Vector } from "../../compiler/graph/types.ts";
+import type { Amount, BuiltinType, NodeKeys, PayloadField, ValueType, Vector } from "../../compiler/graph/types.ts";
 import type { HostContext, Task, TaskContext, Untyped } from "../api.ts";
 
 /** What the compiler knows about the graph being built. */
 export interface Known {
   /** The game's object that its agents drive. */
   owner: Untyped;
+  /** The names of the types declared so far, as keys. */
+  types: object;
   /** The variables declared so far. */
   blackboard: object;
   /** The payloads of the events declared so far. */
   events: object;
 }
+
+/** The types that a variable may have so far, so that the compiler catches one that is misspelt. */
+export type TypeIn<S extends Known> =
+  | BuiltinType
+  | `${keyof S["types"] & string}${"" | "[]"}`
+  | `map<${"string" | "ref" | (keyof S["types"] & string)}, ${"number" | "boolean" | "vector"}>`;
 
 /** The TypeScript type of each type that is not a list. */
 type Scalars = {

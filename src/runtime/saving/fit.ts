@@ -1,10 +1,10 @@
 // Works out which of an agent's active states and running nodes survive in a graph that may have changed.
 
-import { printType } from "../../compiler/graph/value-types.ts";
 import type { Plan, PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { sortOf } from "./capture.ts";
 import type { Saved, SavedNode, SavedState, SavedTask } from "./format.ts";
 import type { Rename } from "./renames.ts";
+import { carriesOver } from "./values.ts";
 
 export interface Fit {
   states: Map<SavedState, PlanState>;
@@ -41,9 +41,9 @@ function fitStates(plan: Plan, saved: readonly SavedState[], rename: Rename): Om
   return { states, path };
 }
 
-export function takesSameArguments(node: PlanTree, { args }: SavedTask): boolean {
+export function takesSameArguments(node: PlanTree, { args }: SavedTask, plan: Plan): boolean {
   const { params } = node.task!.host;
-  return params.length === args.length && params.every(({ type }, at) => printType(type) === args[at]!.type);
+  return params.length === args.length && params.every(({ type }, at) => carriesOver(args[at]!.type, type, plan));
 }
 
 function isOnAnItem({ each }: PlanTree, { items, data }: SavedNode): boolean {

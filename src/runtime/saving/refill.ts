@@ -45,6 +45,7 @@ import type { Fit } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
 import type { Rename, Renames } from "./renames.ts";
 import type { SavedNumber } from "./values.ts";
+import { carriesOver } from "./values.ts";
 
 export class Refill {
   readonly mismatches: Problem[] = [];
@@ -86,7 +87,7 @@ export class Refill {
     const { agent } = this.exec;
     const cell = variable && variable.shared >= 0 ? agent.cells[variable.shared] : undefined;
     const isInUse = cell !== undefined && this.inUse?.has(cell);
-    if (!variable || printType(variable.type) !== saved.type) this.leaveOut(saved.name, saved.node);
+    if (!variable || !carriesOver(saved.type, variable.type, this.exec.plan)) this.leaveOut(saved.name, saved.node);
     else if (cell && saved.counts?.length === 2) {
       const [count, cleared] = saved.counts as [number, number];
       // If the flag has moved on since the save, it is seen as a newcomer sees it.
@@ -180,7 +181,7 @@ export class Refill {
     if (heard && !canHandle(this.exec.program, name)) this.leaveOut(name);
     const fitting = payload.filter((field) => {
       const type = this.exec.plan.fields.get(field.name);
-      const fits = type && printType(type) === field.type;
+      const fits = type && carriesOver(field.type, type, this.exec.plan);
       if (!fits) this.leaveOut(`${name}.${field.name}`);
       return fits;
     });

@@ -59,7 +59,7 @@ function restoreTasks(exec: ExecutionContext, saved: Saved, { running }: Fit, re
   for (const each of saved.running) {
     const node = running.get(each);
     const task = node?.task && each.task;
-    if (!node || (task && !takesSameArguments(node, task))) refill.leaveOut(each.id);
+    if (!node || (task && !takesSameArguments(node, task, exec.plan))) refill.leaveOut(each.id);
     else if (task && startsAgain(restoreTask(exec, node, task, refill)))
       refill.note("task-restarts", node.id, { name: task.name });
   }

@@ -25,7 +25,7 @@ function leaveVanished(exec: ExecutionContext, { plan }: Program, rename: Rename
   const states = new Set(Array.from(fitted.states.keys(), ({ id }) => id));
   const nodes = new Set(Array.from(fitted.running.keys(), ({ id }) => id));
   const changed = new Set<string>();
-  for (const [{ id, task }, node] of fitted.running) if (task && !takesSameArguments(node, task)) changed.add(id);
+  for (const [{ id, task }, node] of fitted.running) if (task && !takesSameArguments(node, task, plan)) changed.add(id);
   function leaveNode(node: PlanTree): void {
     if (!nodes.has(node.id)) abort(exec, node);
     // Its action stays, and starts the task afresh.

@@ -1,5 +1,6 @@
-import { partType, type Type, toValue } from "../../compiler/graph/value-types.ts";
+import { declaredName, parseType, partType, printType, type Type, toValue } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
+import type { Plan } from "../../compiler/plan/plan.ts";
 
 export type SavedNumber = number | string;
 
@@ -77,4 +78,19 @@ export function isMangledByJson(value: unknown): boolean {
     return item;
   });
   return isMangled;
+}
+
+/**
+ * Whether a value that was saved with one type belongs where another is declared now. An object stays the same object
+ * when its `ref` is given a declared type or loses one, and when that type is renamed.
+ */
+export function carriesOver(saved: string, type: Type, { types }: Plan): boolean {
+  const now = printType(type);
+  if (saved === now) return true;
+  const [was, is] = [declaredName(parseType(saved)), declaredName(type)];
+  const plain = (written: string, name = "ref"): string => {
+    const start = written.indexOf("<") + 1;
+    return written.slice(0, start) + written.slice(start).replace(name, "ref");
+  };
+  return plain(saved, was) === plain(now, is) && (was === undefined || is === undefined || !types.has(was));
 }
