@@ -50,6 +50,7 @@ test.each([
   [{ events: { a: { payload: [{ name: "b", type: "Covr" }] } } }, "unknown-type: Cover"],
   [{ types: { ...types, Item: { fields: { holder: "Actr" } } } }, "unknown-type: Actor"],
   [{ events: { a: { payload: { by: "Actor" } }, b: { payload: { by: "ref" } } } }, "types-disagree"],
+  [{ owner: "Actor", claims: { turn: { limit: "self.hp" } } }, "bad-claim-limit"],
   [{ owner: "Actr" }, "unknown-type: Actor"],
   [{ owner: "Actor[]" }, "bad-owner: Actor"],
   [{ types: { ...types, number: {} } }, "bad-type-name"],
@@ -67,7 +68,7 @@ test("a user's own `self` hides the owner", () => {
 
 test("version 1 knows no declared type", () => {
   const graph = graphOf("", { statewood: 1, blackboard: { actor: { type: "Actor" } } });
-  expect(problemsOf(graph)).toEqual(["unknown-key", "bad-choice"]);
+  expect(compile(graph).problems.map(({ code }) => code)).toEqual(["unknown-key", "bad-choice"]);
 });
 
 describe("across a link", () => {
@@ -89,6 +90,15 @@ describe("across a link", () => {
     ["thing = actor; log(length(actors))", asRef, []],
     ["log(actor == null)", { ...asRef, statewood: 1 }, []],
     ["actor = null", asRef, ["assigns-outer-type"]],
+    [
+      "",
+      {
+        ...asRef,
+        claims: { turn: { limit: 1 } },
+        root: { id: "Root", children: [{ id: "A", claim: { name: "turn", key: "self", as: "actor" } }] },
+      },
+      ["assigns-outer-type"],
+    ],
     ["actor = self", { blackboard: { actor: { type: "Actor" } } }, []],
     ["", { blackboard: { thing: { type: "Actor" } } }, ["types-disagree"]],
     ["", { blackboard: { actor: { type: "Cover" } } }, ["types-disagree"]],

@@ -137,10 +137,13 @@ function objectMentions(graph: Graph, file: string | undefined, holdersAt: (path
   };
   return [
     ...uses,
-    ...objectPaths(graph).map((path): Mention => {
-      const named: Named = { kind: "object", name: String(path.at(-1)) };
-      return { named, place: { file, path }, isKey: true, declares: path.length === 2 && named.name !== OWNER_NAME };
-    }),
+    // A claim's key is given as text, which for an object is its name.
+    ...[...objectPaths(graph), ...["scenarios.*", STEP].flatMap((each) => matchPaths(graph, `${each}.others.*.*`))].map(
+      (path): Mention => {
+        const named: Named = { kind: "object", name: String(path.at(-1)) };
+        return { named, place: { file, path }, isKey: true, declares: path.length === 2 && named.name !== OWNER_NAME };
+      },
+    ),
     ...matchPaths(graph, "types.*.fields.*").map((path) => member(path, String(path[1]), true)),
     ...fieldValuePaths(graph).flatMap((path) => holdersAt(path).map((owner) => member(path, owner, false))),
   ];

@@ -135,12 +135,23 @@ export function objectValues(file: Graph, folderPath?: string): ObjectValue[] {
   return found;
 }
 
+/** A form asks about each object of one file in turn. */
+const objectTypes = new WeakMap<Graph, ReadonlyMap<string, ReadonlySet<string>>>();
+
 /** An object does not say its type. These are the types of the places where the file names each one. */
 export function typesOfObjects(file: Graph): ReadonlyMap<string, ReadonlySet<string>> {
+  if (objectTypes.has(file)) return objectTypes.get(file)!;
   const found = new Map<string, Set<string>>();
+  objectTypes.set(file, found);
   for (const { name, type } of [{ name: OWNER_NAME, type: declaredOwner(file) }, ...objectValues(file)])
     if (type !== undefined) found.set(name, (found.get(name) ?? new Set<string>()).add(type));
   return found;
+}
+
+/** The objects that have fields, or could have. */
+export function knownObjects(file: Graph): string[] {
+  const given = [...graphsOf(file).values()].flatMap(objectPaths).map((path) => `${path.at(-1)}`);
+  return [...new Set([...typesOfObjects(file).keys(), ...given])];
 }
 
 /** The types whose field is meant where `objects` sets one: those of the object, or else all that have such a field. */

@@ -48,7 +48,7 @@ export function idOfWritten(key: string): string {
 
 /** A field is asked of the game as a function called `Actor.hp`, and no host function has such a name. */
 export function isFieldName(name: string): boolean {
-  return name.includes(".");
+  return /^[^.:]+\./.test(name);
 }
 
 /** The `host` and the `objects` of a scenario or a step that give these answers, which are by the keys of calls. */

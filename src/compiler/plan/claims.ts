@@ -22,12 +22,14 @@ const CHANGING: Partial<Record<Expression["op"], string>> = {
   active: "active",
   activeById: "active",
   taken: "taken",
+  self: "self",
 };
 
 /** The name of a part that a limit may not read. */
 function barredName(part: Expression): string | undefined {
   if (part.op === "variable")
     return part.variable.isConst || part.variable.shared >= 0 ? undefined : part.variable.name;
+  if (part.op === "member") return part.field.name;
   return part.op === "host" ? part.host.name : CHANGING[part.op];
 }
 
@@ -69,6 +71,8 @@ export function compileClaim(code: NodeCode, written: string | ClaimUse): PlanCl
   const use = typeof written === "string" ? { name: written } : written;
   const { name } = use;
   const receiver = use.as === undefined ? undefined : findReceiver(code, use.as);
+  const refusal = receiver && declarations.assignmentRefusal(receiver, code.mount.file);
+  if (refusal) report.add("assigns-outer-type", code.at("claim", "as"), refusal);
   const key = use.key === undefined ? undefined : compileKey(code, use.key, receiver);
   if (use.as !== undefined && !key) report.add("needs-key", code.at("claim", "as"), { first: "as", second: "key" });
   const claim = declarations.claims.get(name)?.value;

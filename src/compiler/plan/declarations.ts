@@ -1,7 +1,7 @@
 // The names that a graph shares with those it links to: blackboard, events and host functions.
 
 import { listParameters } from "../graph/parameters.ts";
-import { type Place, within } from "../graph/problem.ts";
+import { type Place, type ProblemValues, within } from "../graph/problem.ts";
 import { type Report, show } from "../graph/report.ts";
 import type {
   ClaimDeclaration,
@@ -75,7 +75,7 @@ export class Declarations {
   readonly hosts = new Map<string, Declared<HostDeclaration, HostFunction>>();
   readonly types: ObjectTypes;
   /** The variables that a file declares as refs, and an outer graph gives a declared type. */
-  readonly narrowed = new Map<GraphFile, Set<Variable>>();
+  private readonly narrowed = new Map<GraphFile, Set<Variable>>();
   readonly claims = new Map<string, Declared<ClaimDeclaration, Claim>>();
   /** The first mount of each file, outermost first. */
   readonly firstMounts: Mount[] = [];
@@ -113,6 +113,13 @@ export class Declarations {
         this.claim(name, written, mount, within(place, "claims", name));
       }
     }
+  }
+
+  /** A file's `ref` accepts an outer graph's declared type only if the file never assigns it. */
+  assignmentRefusal(variable: Variable, file: GraphFile): ProblemValues | undefined {
+    if (!this.narrowed.get(file)?.has(variable)) return undefined;
+    const { name, type } = variable;
+    return { name, found: file.graph.blackboard![name]!.type, expected: printType(type) };
   }
 
   /** Whether this is the name's first declaration. A later one only has to agree with it. */

@@ -2,7 +2,7 @@ import type { ProblemCode } from "../graph/messages.ts";
 import { listParameters } from "../graph/parameters.ts";
 import type { Place, ProblemValues } from "../graph/problem.ts";
 import type { Candidates, Report } from "../graph/report.ts";
-import { NUMBER, printType, readType, STRING, type Type } from "../graph/value-types.ts";
+import { NUMBER, readType, STRING, type Type } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Signature } from "../language/builtins.ts";
 import { checkExpression } from "../language/check.ts";
@@ -18,7 +18,6 @@ import {
   type ObjectField,
   type OwnerQuestion,
   type Statement,
-  type Variable,
 } from "../language/code.ts";
 import { expectType } from "../language/fit.ts";
 import { type Parsed, parseExpression, parseStatements } from "../language/parse.ts";
@@ -115,7 +114,8 @@ export class Site implements Scope {
     const term = compiler.meter.term(check);
     compiler.readsChange ||= term.op === "fromState" || term.op === "toState";
     compiler.needsInterpreter ||= !isGeneratedTerm(term);
-    if (term.op === "assign") this.checkAssigned(term.variable);
+    const refusal = term.op === "assign" && compiler.declarations.assignmentRefusal(term.variable, this.mount.file);
+    if (refusal) this.report("assigns-outer-type", undefined, refusal);
     compiler.raises ||= term.op === "raise";
     compiler.readsTrees ||=
       term.op === "activeById" || (term.op === "active" && compiler.outline.nodes[term.node]!.kind !== "state");
@@ -213,15 +213,6 @@ export class Site implements Scope {
 
   owner(): OwnerQuestion | undefined {
     return this.compiler.declarations.types.owner;
-  }
-
-  /** A file's `ref` accepts an outer graph's declared type only if the file never assigns it. */
-  checkAssigned(variable: Variable): void {
-    const { file } = this.mount;
-    if (!this.compiler.declarations.narrowed.get(file)?.has(variable)) return;
-    const { name, type } = variable;
-    const found = file.graph.blackboard![name]!.type;
-    this.report("assigns-outer-type", undefined, { name, found, expected: printType(type) });
   }
 
   node(id: string): number | null | undefined {

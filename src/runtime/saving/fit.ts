@@ -46,8 +46,12 @@ export function takesSameArguments(node: PlanTree, { args }: SavedTask, plan: Pl
   return params.length === args.length && params.every(({ type }, at) => carriesOver(args[at]!.type, type, plan));
 }
 
-function isOnAnItem({ each }: PlanTree, { items, data }: SavedNode): boolean {
-  return items?.type === printType(each!.list.type) && (items.value as unknown[])[Number(data?.[0])] !== undefined;
+function isOnAnItem({ each }: PlanTree, { items, data }: SavedNode, plan: Plan): boolean {
+  return (
+    !!items &&
+    carriesOver(items.type, each!.list.type, plan) &&
+    (items.value as unknown[])[Number(data?.[0])] !== undefined
+  );
 }
 
 export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
@@ -62,7 +66,7 @@ export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
     const node = each.id === each.state ? state?.tree : plan.byId.get(rename(each.id));
     if (!node || node.kind === "state" || node.state !== state || sortOf(node) !== each.sort) continue;
     if (node.parent !== parent || (each.parent !== undefined && !parent) || nodeById.has(each.id)) continue;
-    if (node.each && !isOnAnItem(node, each)) continue;
+    if (node.each && !isOnAnItem(node, each, plan)) continue;
     nodeById.set(each.id, node);
     running.set(each, node);
   }

@@ -3,7 +3,6 @@
 import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type Problem, type ProblemValues, problem } from "../../compiler/graph/problem.ts";
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
-import { printType } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
 import {
   matchesEvent,
@@ -112,7 +111,7 @@ export class Refill {
     }
     for (const { clock, result, totals } of saved.caches) {
       const cache = plan.caches.find(({ key }) => key === clock.key);
-      if (!cache || printType(cache.result.type) !== result.type) continue;
+      if (!cache || !carriesOver(result.type, cache.result.type, this.exec.plan)) continue;
       // A condition and a query are not the same thing, whatever their names.
       if (totals?.length !== (cache.totals && (result.value as unknown[]).length)) continue;
       if (cache.totals) write(this.exec, cache.totals, totals!.map(Number));
@@ -195,7 +194,9 @@ export class Refill {
     const unsaved = nodes.filter(({ id, claim }) => {
       if (!claim) return false;
       const { name, key } = byNode.get(id) ?? {};
-      const fits = claim.key ? key && (key.value === null || key.type === printType(claim.key.type)) : !key;
+      const fits = claim.key
+        ? key && (key.value === null || carriesOver(key.type, claim.key.type, this.exec.plan))
+        : !key;
       if (name !== claim.name || !fits) return true;
       holdClaim(this.exec, claim, key ? key.value : NO_KEY);
       return false;

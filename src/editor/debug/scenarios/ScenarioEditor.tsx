@@ -20,6 +20,7 @@ import { session, useSession } from "../run/current.ts";
 import { changeScenarios, scenarioName, useEditing } from "./actions.ts";
 import {
   hostTypes,
+  objectTable,
   TableAdder,
   TableLines,
   useFailure,
@@ -91,15 +92,18 @@ function Start({ file, scenario, change }: PartProps): ReactNode {
     isHost: true,
     onChange: (host) => change({ host }),
   };
+  const objects = objectTable(file, scenario.objects, (values) => change({ objects: values }));
   return (
     <tr>
       <th scope="row">{t("scenarios.start")}</th>
       <td>
         <TableLines {...values} />
         <TableLines {...answers} />
+        <TableLines {...objects} />
         <div className="scenario-adders">
           <TableAdder label={t("scenarios.add.set")} {...values} />
           <TableAdder label={t("scenarios.add.host")} {...answers} />
+          <TableAdder label={t("scenarios.add.field")} {...objects} />
         </div>
       </td>
       <td colSpan={3} />

@@ -10,7 +10,16 @@ import { Select } from "../../authoring/fields/Select.tsx";
 import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
 import { t } from "../../text/text.ts";
-import { Adder, hostTypes, Line, TableAdder, TableLines, type ValueTable, variableTypes } from "./parts.tsx";
+import {
+  Adder,
+  hostTypes,
+  Line,
+  objectTable,
+  TableAdder,
+  TableLines,
+  type ValueTable,
+  variableTypes,
+} from "./parts.tsx";
 
 interface CellProps {
   file: Graph;
@@ -32,6 +41,7 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
     isHost: true,
     onChange: (values) => onChange({ host: values }),
   };
+  const objects = objectTable(file, step.objects, (values) => onChange({ objects: values }));
   const payloads = send.map((event, at): ValueTable & { name: string } => {
     const { name, payload } = typeof event === "string" ? { name: event, payload: undefined } : event;
     const fields = listParameters(events.find((each) => each.name === name)?.declaration.payload);
@@ -47,6 +57,7 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
     <td>
       <TableLines {...set} />
       <TableLines {...host} />
+      <TableLines {...objects} />
       {Array.from(payloads.entries(), ([at, payload]) => (
         <div key={at} className="scenario-event">
           <Line
@@ -67,6 +78,7 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
           onAdd={(name) => onChange({ send: [...send, name] })}
         />
         <TableAdder label={t("scenarios.add.host")} {...host} />
+        <TableAdder label={t("scenarios.add.field")} {...objects} />
         {!step.stop && <Adder label={t("scenarios.add.stop")} onAdd={() => onChange({ stop: true })} />}
       </div>
     </td>

@@ -2,12 +2,16 @@
 
 import { Check, CircleDashed, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { setIn } from "../../../analysis/editing/address.ts";
 import { withEntry } from "../../../analysis/editing/records.ts";
 import { declaredIn } from "../../../analysis/names/declared.ts";
+import { knownObjects } from "../../../analysis/names/object-types.ts";
 import { calledName } from "../../../analysis/scenarios/calls.ts";
 import type { Failure } from "../../../analysis/scenarios/verdict.ts";
-import type { Graph, Literal, ValueType } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal, ObjectFields, ValueType } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
+import { own } from "../../../compiler/graph/values.ts";
+import { fieldsOfObject } from "../../../edits/object-types.ts";
 import { Picker } from "../../authoring/fields/Picker.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
@@ -80,11 +84,33 @@ export function hostTypes(file: Graph): ValueTable["types"] {
   return new Map(declaredIn(file, "host").map(({ name, declaration }) => [name, declaration.returns]));
 }
 
+/** An `objects` as one table, with names such as `wolf.hp`. It offers the fields of each object that the file names. */
+export function objectTable(
+  file: Graph,
+  objects: ObjectFields | undefined,
+  onChange: (objects: ObjectFields | undefined) => void,
+): ValueTable {
+  const flat = <T,>(name: string, fields: Iterable<[string, T]>): [string, T][] =>
+    Array.from(fields, ([field, each]) => [`${name}.${field}`, each]);
+  const values = Object.entries(objects ?? {}).flatMap(([name, fields]) => flat(name, Object.entries(fields)));
+  const types = knownObjects(file).flatMap((name) => flat(name, fieldsOfObject(file, name, own(objects, name) ?? {})));
+  const nested = (changed: StepValues): ObjectFields | undefined =>
+    Object.entries(changed ?? {}).reduce<ObjectFields | undefined>((rest, [key, value]) => {
+      const dot = key.lastIndexOf(".");
+      return setIn(rest, [key.slice(0, dot), key.slice(dot + 1)], value);
+    }, undefined);
+  return {
+    values: Object.fromEntries(values),
+    types: new Map(types),
+    onChange: (changed) => onChange(nested(changed)),
+  };
+}
+
 const TASK_ANSWERS = ["running", "success", "failure", null] as const;
 
 export function TableLines({ values, types, onChange, isHost }: ValueTable): ReactNode {
   return Object.entries(values ?? {}).map(([key, value]) => {
-    const type = types.get(calledName(key));
+    const type = types.get(isHost ? calledName(key) : key);
     const name = isHost && !key.includes("(") ? `${key}()` : key;
     const change = (changed: Literal | undefined): void => onChange(withEntry(values, key, changed));
     const label = (answer: (typeof TASK_ANSWERS)[number]): string =>
@@ -98,7 +124,7 @@ export function TableLines({ values, types, onChange, isHost }: ValueTable): Rea
             choices={TASK_ANSWERS.map((each) => ({ value: each, label: label(each) }))}
             onChange={change}
           />
-        ) : value === null && type !== "ref" ? (
+        ) : value === null && parseType(type!).kind !== "ref" ? (
           type && <span className="faint">{label(null)}</span>
         ) : (
           type && <ValueInput label={name} type={parseType(type)} value={value} {...UNDOABLE} onChange={change} />

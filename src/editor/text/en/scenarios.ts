@@ -42,6 +42,7 @@ export const scenarios = {
   "scenarios.deleteStep": "Delete step {number}",
   "scenarios.add.set": "set",
   "scenarios.add.send": "send",
+  "scenarios.add.field": "field",
   "scenarios.add.host": "answer",
   "scenarios.add.stop": "stop",
   "scenarios.add.leaves": "states",

@@ -44,6 +44,7 @@ export const scenarios: Translation<typeof english> = {
   "scenarios.deleteStep": "删除第 {number} 步",
   "scenarios.add.set": "设置",
   "scenarios.add.send": "发送",
+  "scenarios.add.field": "字段",
   "scenarios.add.host": "回答",
   "scenarios.add.stop": "停止",
   "scenarios.add.leaves": "状态",
