@@ -132,6 +132,113 @@ test.describe("a field that has the focus", () => {
   });
 });
 
+test.describe("what is selected or being typed", () => {
+  const [MINE, THEIRS] = [
+    { to: "B", when: "hp < 1" },
+    { to: "C", when: "hp > 9" },
+  ];
+  const withA = (keys: object, before: string[] = []) => ({
+    [GUARD]: graph([...before, { id: "A", ...keys }, "B", "C"]),
+  });
+  const stateIn = (text: string) => JSON.parse(text).root.children.at(-3);
+  const rowOf = (page: Page, key: string) => page.locator(`[data-row="${key}"]`);
+
+  async function selectRow(page: Page, key: string): Promise<void> {
+    await page.goto(`/#file=${GUARD}`);
+    await settled(page);
+    await rowOf(page, key).click();
+  }
+
+  async function typeAtEnd(page: Page): Promise<void> {
+    await expect(page.locator(".cm-content:focus")).toBeVisible();
+    await page.keyboard.press("End");
+    await page.keyboard.type("234");
+  }
+
+  async function typeIn(page: Page, field: string): Promise<void> {
+    await fieldOf(page, field).and(page.locator(".cm-content")).click();
+    await typeAtEnd(page);
+  }
+
+  test("is still the same transition after another is put before it", async ({ page, folder }) => {
+    folder.write(withA({ transitions: [MINE] }));
+    await selectRow(page, "A/0");
+    folder.write(withA({ transitions: [THEIRS, MINE] }));
+    await expect(noticeOf(page)).toContainText("reloaded");
+    await page.keyboard.press("Delete");
+    await expect.poll(() => stateIn(folder.read(GUARD)).transitions).toEqual([THEIRS]);
+  });
+
+  const WAYS: Record<string, (page: Page) => Promise<void>> = {
+    inspector: (page) => fieldOf(page, "When").and(page.locator(".cm-content")).click(),
+    outline: (page) => page.keyboard.press("F2"),
+    async canvas(page) {
+      const label = await pointOf(canvasOf(page).getByText("hp < 1"));
+      await page.mouse.dblclick(label.x, label.y);
+    },
+  };
+  for (const [where, begin] of Object.entries(WAYS)) {
+    test(`in the ${where} follows its transition, and is given back if that goes`, async ({ page, folder }) => {
+      folder.write(withA({ transitions: [MINE] }));
+      await selectRow(page, "A/0");
+      await begin(page);
+      await typeAtEnd(page);
+      folder.write(withA({ transitions: [THEIRS, MINE] }));
+      await expect(noticeOf(page)).toContainText("reloaded");
+      await page.keyboard.press("Enter");
+      await expect
+        .poll(() => stateIn(folder.read(GUARD)).transitions)
+        .toEqual([THEIRS, { to: "B", when: "hp < 1234" }]);
+
+      await settled(page);
+      await begin(page);
+      await typeAtEnd(page);
+      folder.write(withA({ transitions: [THEIRS] }));
+      await expect(noticeOf(page)).toContainText(/not applied.*hp < 1234234/s);
+      await saved(page);
+      expect(stateIn(folder.read(GUARD)).transitions).toEqual([THEIRS]);
+    });
+  }
+
+  for (const [list, mine, theirs] of [
+    ["timers", { after: 1, do: "hp = 1" }, { every: 2, do: "hp = 9" }],
+    ["listen", { event: "hit", do: "hp = 1" }, { event: "heal", do: "hp = 9" }],
+  ] as const) {
+    test(`follows its item in ${list}`, async ({ page, folder }) => {
+      folder.write(withA({ [list]: [mine] }));
+      await selectRow(page, "A");
+      await page.locator(".cm-content", { hasText: "hp = 1" }).click();
+      await typeAtEnd(page);
+      folder.write(withA({ [list]: [theirs, mine] }, ["First"]));
+      await expect(noticeOf(page)).toContainText("reloaded");
+      await page.keyboard.press("Enter");
+      await expect.poll(() => stateIn(folder.read(GUARD))[list]).toEqual([theirs, { ...mine, do: "hp = 1234" }]);
+    });
+  }
+
+  test("follows a state that is renamed elsewhere", async ({ page, folder }) => {
+    folder.write(withA({ canEnter: "hp > 1" }));
+    await selectRow(page, "A");
+    await typeIn(page, "Can start when");
+    folder.write(withA({ id: "Z", canEnter: "hp > 1" }));
+    await expect(noticeOf(page)).toContainText("reloaded");
+    await page.keyboard.press("Enter");
+    await expect.poll(() => stateIn(folder.read(GUARD))).toEqual({ id: "Z", canEnter: "hp > 1234" });
+  });
+
+  test("is saved by Save now, and kept when the page is reloaded", async ({ page, folder }) => {
+    folder.write(withA({ canEnter: "hp > 1" }));
+    await selectRow(page, "A");
+    await typeIn(page, "Can start when");
+    await page.keyboard.press("ControlOrMeta+S");
+    await expect.poll(() => stateIn(folder.read(GUARD)).canEnter).toBe("hp > 1234");
+    await page.keyboard.type("5");
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.reload();
+    await expect.poll(() => stateIn(folder.read(GUARD)).canEnter).toBe("hp > 12345");
+  });
+});
+
 test("a tab follows a file that another tab renames, with its steps to undo", async ({ page, context, folder }) => {
   folder.write(LINKED);
   await open(page);

@@ -51,6 +51,8 @@ export function announce(event: ProjectEvent): void {
       ...unreadableRemarks("file.notRenamedIn"),
     ];
     if (title) notify({ title, details });
+  } else if (event.kind === "reloaded" && event.kept.length > 0) {
+    notify({ title: t("file.reloaded", listed(event.kept)), details: [t("file.editOverwritten")] });
   } else {
     const paths = inDocument(event.kind === "reloaded" ? event.paths : event.moves.values());
     if (paths.length > 0) notify({ title: t(`file.${event.kind}`, listed(paths)) });

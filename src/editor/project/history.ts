@@ -15,6 +15,8 @@ export interface OpenLink {
 export interface View {
   trail: readonly OpenLink[];
   selection: Selection;
+  /** The version of the displayed graph that the selection was made in, unless it is for the next one. */
+  graph?: Graph;
 }
 
 /** The two graphs share whatever did not change. A file that was created has no `before`. */

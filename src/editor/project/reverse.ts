@@ -1,4 +1,5 @@
 // Takes a step back on top of whatever has happened since, so that nobody else's change goes with it.
+import { diffGraphs, isDrawing } from "../../analysis/diff/diff.ts";
 import { patch } from "../../analysis/editing/records.ts";
 import { mergeGraphs } from "../../analysis/merge/merge.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
@@ -22,6 +23,21 @@ function withoutChange(now: Graph, before: Graph, after: Graph): { graph: Graph;
   const dragged = Object.fromEntries(merged.overruled.map((id) => [id, own(now.layout, id)]));
   const layout = merged.graph.layout && patch(merged.graph.layout, dragged);
   return { graph: toEditable(patch(merged.graph, { layout })), hasConflicts: merged.conflicts.length > 0 };
+}
+
+/** Whether going from `old` to `now` takes back or replaces the user's last edit of a file, as a stale copy of it does. */
+export function overwritesEdit(steps: readonly Step[], id: FileId, old: Graph, now: Graph): boolean {
+  const differ = (a: Graph, b: Graph): boolean => !diffGraphs(toFile(a), toFile(b)).every(isDrawing);
+  const { before, after } =
+    steps
+      .map(({ differences }) => differences.get(id))
+      .findLast((each) => each?.before && differ(each.before, each.after!)) ?? {};
+  if (!before || !after) return false;
+  const holdsEdit = (graph: Graph): boolean => {
+    const without = withoutChange(graph, before, after);
+    return !without.hasConflicts && differ(graph, without.graph);
+  };
+  return !holdsEdit(now) && holdsEdit(old);
 }
 
 /** Of files that a step created, those that no other file has come to link to. */

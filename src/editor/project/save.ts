@@ -6,6 +6,7 @@ import { problemMessage } from "../text/problems.ts";
 import { t } from "../text/text.ts";
 import { notify } from "../ui/notices.ts";
 import { showTab } from "../ui/panels.ts";
+import { applyTyping } from "../ui/typing.ts";
 import { download } from "./disk.ts";
 import { useProblems } from "./document/problems.ts";
 import { useDocument } from "./document/store.ts";
@@ -23,6 +24,7 @@ export function fileStem(): string {
 
 /** Saves without waiting, and a draft too. */
 export function saveAtOnce(): void {
+  applyTyping();
   const { path } = useWorkspace.getState();
   if (!fileAt(path)!.stored) project.change(path, { saved: undefined });
   void saveNow();
@@ -47,6 +49,7 @@ export function refuseStaleExport(): boolean {
 
 /** Saves what a game needs, and only if a game could load it. */
 export function exportForGame(): void {
+  applyTyping();
   if (refuseStaleExport()) return;
   try {
     const name = `${fileStem()}.game.statewood.json`;

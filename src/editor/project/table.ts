@@ -51,7 +51,8 @@ export interface Reversal {
 
 /** What the user has to be told. */
 export type ProjectEvent =
-  | { kind: "reloaded"; paths: readonly string[] }
+  /** The files in `kept` lost an edit of the user's, so their earlier versions are in Recently deleted. */
+  | { kind: "reloaded"; paths: readonly string[]; kept: readonly string[] }
   | { kind: "movedElsewhere"; moves: Moves }
   | { kind: "renamed"; others: readonly string[] }
   | { kind: "refused"; operation: "move" | "remove"; path: string; failure: StorageFailure }

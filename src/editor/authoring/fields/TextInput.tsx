@@ -1,7 +1,7 @@
 import "./fields.css";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { matchesShortcut } from "../../shell/commands/shortcuts.ts";
-import { ChangedElsewhere, useChangedElsewhere } from "./changed-elsewhere.tsx";
+import { ChangedElsewhere, useChangedElsewhere, useUnapplied } from "./changed-elsewhere.tsx";
 
 export interface Labelled {
   label: string;
@@ -67,6 +67,7 @@ export function TextInput(props: TextInputProps): ReactNode {
     if (draft !== undefined && !refuse?.(draft)) onEnd?.(draft);
     setDraft(undefined);
   };
+  useUnapplied(draft === value || (onChange && !refusal) ? undefined : draft, () => refusal || end());
   // A press on the canvas can take the field away before the focus has left it.
   useEffect(() => {
     if (draft === undefined) return;

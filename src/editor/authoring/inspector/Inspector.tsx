@@ -1,10 +1,11 @@
 import "./Inspector.css";
 import "./lists.css";
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
-import { type Address, above, addressKey, lineage, nodeIndex } from "../../../analysis/editing/address.ts";
-import { childNodes, isTreeNode } from "../../../compiler/graph/nodes.ts";
-import type { Graph, State } from "../../../compiler/graph/types.ts";
+import { type Address, above, addressKey, nodeIndex } from "../../../analysis/editing/address.ts";
+import { isTreeNode } from "../../../compiler/graph/nodes.ts";
+import type { State } from "../../../compiler/graph/types.ts";
 import { Why } from "../../debug/why/Why.tsx";
+import { identityAt } from "../../project/document/identity.ts";
 import { selectionSize } from "../../project/document/selection.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { useFocusRequest } from "../../shell/panels/focus.ts";
@@ -65,22 +66,23 @@ function Explanation({ panel }: { panel: RefObject<HTMLElement | null> }): React
   );
 }
 
-/** Tells nodes apart as their ids do, but stays the same through a rename, so that the focus does too. */
-function positionOf(graph: Graph, id: string | undefined): string {
-  const nodes = lineage(graph, id);
-  return nodes.map((node, depth) => nodes[depth + 1] && childNodes(nodes[depth + 1]!).indexOf(node)).join("/");
-}
-
 function Selected(): ReactNode {
   const selection = useDocument((state) => state.selection);
   const [transition] = selection.transitions;
   const id = selection.nodes[0] ?? transition?.node;
   const node = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.node));
   const parent = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.parent));
-  const position = useDocument(({ graph }) => positionOf(graph, id));
+  const identity = useDocument(
+    ({
+      selection: {
+        nodes,
+        transitions: [first],
+      },
+    }) => identityAt(first ? { node: first.node, path: ["transitions", first.index] } : { node: nodes[0], path: [] }),
+  );
   const count = selectionSize(selection);
   const isOneNode = count === 1 && !transition;
-  const view = (title: string, key: string, body: ReactNode): ReactNode => (
+  const view = (title: string, key: string | number, body: ReactNode): ReactNode => (
     <>
       {node ? (
         <SelectionHeader title={isOneNode && node.label ? `${title} · ${node.label}` : title} />
@@ -100,11 +102,10 @@ function Selected(): ReactNode {
   if (count > 1) return view(t("inspector.selected", { count }), "many", <ManyInspector selection={selection} />);
   if (transition) {
     const { index } = transition;
-    const key = `transition/${id}/${(node as State).transitions?.[index]?.id ?? index}`;
-    return view(t("inspector.transition"), key, <TransitionInspector state={node as State} index={index} />);
+    return view(t("inspector.transition"), identity, <TransitionInspector state={node as State} index={index} />);
   }
-  if (isTreeNode(node)) return view(t("inspector.treeNode"), position, <TreeInspector node={node} parent={parent} />);
-  return view(t("inspector.state"), position, <StateInspector state={node} parent={parent} />);
+  if (isTreeNode(node)) return view(t("inspector.treeNode"), identity, <TreeInspector node={node} parent={parent} />);
+  return view(t("inspector.state"), identity, <StateInspector state={node} parent={parent} />);
 }
 
 /** The fields of whatever is selected or, with nothing selected, of the graph. */

@@ -106,7 +106,10 @@ function TargetField({ entry }: Asking<"target">): ReactNode {
 }
 
 function ConditionField({ entry }: Asking<"condition" | "newCondition">): ReactNode {
-  const [ref] = useState(() => (entry.ask === "condition" ? entry.transition : nextTransitionRef(graph(), entry.node)));
+  const ref = useMemo(
+    () => (entry.ask === "condition" ? entry.transition : nextTransitionRef(graph(), entry.node)),
+    [entry],
+  );
   const at = useMemo(() => ({ node: ref.node, path: ["transitions", ref.index, "when"] }), [ref]);
   const commit = (code: string): void => {
     if (useOutline.getState().entry !== entry) return;

@@ -1,7 +1,9 @@
 import { createRef, type RefObject } from "react";
 import { create } from "zustand";
+import type { Tracker } from "../../../analysis/diff/track.ts";
 import { lineage } from "../../../analysis/editing/address.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";
+import { trackTransition } from "../../project/document/selection.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { showLeftTab } from "../../ui/panels.ts";
 import type { ChildPosition } from "./edits.ts";
@@ -55,13 +57,24 @@ export function focusOutline(): void {
   useOutline.setState({ entry: undefined, summons: {} });
 }
 
+/** What is being typed, after a change from elsewhere. What would add something was planned for the graph as it was, and ends. */
+function trackEntry(entry: OutlineInput, tracker: Tracker): OutlineInput | undefined {
+  if (entry.ask === "condition") {
+    const transition = trackTransition(entry.transition, tracker);
+    return transition && { ...entry, transition };
+  }
+  if (entry.ask !== "rename") return undefined;
+  return tracker({ node: entry.node, path: [] })?.node === entry.node ? entry : undefined;
+}
+
 /** Keeps the selection unfolded, and drops what belonged to another graph. Returns the function that stops it. */
 export function followSelection(): () => void {
   return useDocument.subscribe((now, before) => {
+    const { entry } = useOutline.getState();
     if (now.opened !== before.opened || runPrefix(now) !== runPrefix(before))
       useOutline.setState({ folded: new Set(), entry: undefined });
-    else if (now.graph.root !== before.graph.root && useOutline.getState().entry)
-      useOutline.setState({ entry: undefined });
+    else if (now.graph.root !== before.graph.root && entry)
+      useOutline.setState({ entry: now.reloaded && trackEntry(entry, now.reloaded) });
     if (now.selection === before.selection) return;
     unfoldTo(now.selection.nodes.at(-1), false);
     unfoldTo(now.selection.transitions.at(-1)?.node, true);

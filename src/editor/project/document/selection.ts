@@ -1,3 +1,4 @@
+import type { Tracker } from "../../../analysis/diff/track.ts";
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Graph, State } from "../../../compiler/graph/types.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";
@@ -36,4 +37,20 @@ export function pruneSelection(selection: Selection, graph: Graph): Selection {
     transitions: selection.transitions.filter(({ node, index }) => index < (transitionCounts.get(node) ?? 0)),
   };
   return selectionSize(pruned) === selectionSize(selection) ? selection : pruned;
+}
+
+export function trackTransition({ node, index }: TransitionRef, tracker: Tracker): TransitionRef | undefined {
+  const now = tracker({ node, path: ["transitions", index] });
+  return now && { node: now.node!, index: now.path[1] as number };
+}
+
+/** The same things in a later version of the graph; the same object if none has moved or gone. */
+export function trackSelection(selection: Selection, tracker: Tracker): Selection {
+  const nodes = selection.nodes.flatMap((node) => tracker({ node, path: [] })?.node ?? []);
+  const transitions = selection.transitions.flatMap((each) => trackTransition(each, tracker) ?? []);
+  const isSame =
+    selectionSize({ nodes, transitions }) === selectionSize(selection) &&
+    nodes.every((id, at) => id === selection.nodes[at]) &&
+    transitions.every((each, at) => sameTransition(each, selection.transitions[at]!));
+  return isSame ? selection : { nodes, transitions };
 }

@@ -1,8 +1,20 @@
 import { beforeEach, expect, test } from "vitest";
 import { changeNode } from "../../../edits/nodes.ts";
+import { project } from "../workspace.ts";
 import { differsOnlyInLayout } from "./behaviour.ts";
 import { enterLink, revealRunNode } from "./links.ts";
-import { cancelGesture, chooseVariant, edit, endGesture, openDocument, redo, undo, useDocument } from "./store.ts";
+import { transitionSelection } from "./selection.ts";
+import {
+  cancelGesture,
+  chooseVariant,
+  edit,
+  endGesture,
+  openDocument,
+  redo,
+  select,
+  undo,
+  useDocument,
+} from "./store.ts";
 
 const FILE = {
   statewood: 1,
@@ -55,4 +67,15 @@ test("moving a state, in a link too, is no change of behaviour", () => {
   expect(differsOnlyInLayout(FILE, { ...withHeavy({ layout: {} }), layout: {} })).toBe(true);
   expect(differsOnlyInLayout(FILE, withHeavy({ order: "check-first" }))).toBe(false);
   expect(differsOnlyInLayout(FILE, { ...FILE, graphs: undefined })).toBe(false);
+});
+
+test("undo selects the transition that was selected, wherever others have put it since", () => {
+  const [mine, theirs] = [{ to: "Root", when: "tick > 1" }, { event: "hit" }];
+  openDocument({ statewood: 1, root: { id: "Root", transitions: [mine] } });
+  select(transitionSelection({ node: "Root", index: 0 }));
+  type("a");
+  project.change(project.state.path, { graph: changeNode(state().file, "Root", { transitions: [theirs, mine] }) });
+  expect(state().selection.transitions).toEqual([{ node: "Root", index: 1 }]);
+  undo();
+  expect([state().graph.root.note, state().selection.transitions]).toEqual([undefined, [{ node: "Root", index: 1 }]]);
 });

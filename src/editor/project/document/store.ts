@@ -1,5 +1,6 @@
 // The open file with the graphs that it links to, as one document. It is derived from the project, and edits go there.
 import { create } from "zustand";
+import { type Tracker, track } from "../../../analysis/diff/track.ts";
 import { FORMAT_VERSION } from "../../../compiler/graph/limits.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, TreeNode } from "../../../compiler/graph/types.ts";
@@ -16,7 +17,8 @@ import { renameNodeInFolder } from "../folder/shared-names.ts";
 import { NO_HISTORY, nextStep, type OpenLink, type Step, type View } from "../history.ts";
 import type { ProjectState } from "../table.ts";
 import { project } from "../workspace.ts";
-import { NOTHING, pruneSelection, type Selection, sameTransition } from "./selection.ts";
+import { trackIdentities } from "./identity.ts";
+import { NOTHING, pruneSelection, type Selection, sameTransition, trackSelection } from "./selection.ts";
 
 export type { OpenLink };
 
@@ -33,6 +35,8 @@ export interface DocumentState extends View {
   opened: number;
   /** A new object each time that a panel asks for something to be brought into view. */
   revealed: Selection | undefined;
+  /** If the graph's last change came from disk or another tab, where that has put things. */
+  reloaded?: Tracker;
 }
 
 export interface EditOptions {
@@ -71,15 +75,15 @@ export const useDocument = create<DocumentState>(() => ({
 }));
 
 function currentView(): View {
-  const { trail, selection } = useDocument.getState();
-  return { trail, selection };
+  const { trail, selection, graph } = useDocument.getState();
+  return { trail, selection, graph };
 }
 
 /** The same graphs stay on display when their files move, though their keys in the document change. */
-function afterMoves({ trail, selection }: View, now: ProjectState, before: ProjectState): View {
+function afterMoves(view: View, now: ProjectState, before: ProjectState): View {
   const moved = following(now.moves.slice(before.moves.length));
   const follow = (key: string): string => linkFrom(now.path, moved(resolveLink(before.path, key)));
-  return { trail: trail.map((link) => ({ ...link, path: follow(link.path) })), selection };
+  return { ...view, trail: view.trail.map((link) => ({ ...link, path: follow(link.path) })) };
 }
 
 let followed = project.state;
@@ -98,8 +102,16 @@ project.store.subscribe(() => {
   let view = now.view === before.view ? currentView() : now.view!;
   if (now.moves !== before.moves) view = afterMoves(currentView(), now, before);
   const { past, future, gesture } = now.history;
+  const { graph, trail } = showing(file, isAnother ? TOP : view);
+  const isSameGraph = !isAnother && runPrefix({ trail }) === runPrefix(shown);
+  const tracker = isSameGraph ? track(shown.graph, graph, now.history !== before.history) : undefined;
+  if (graph !== shown.graph) trackIdentities(tracker);
+  // Undo returns to a selection from before whatever others have changed since.
+  const sinceSelected = view.graph && (view.graph === shown.graph ? tracker : track(view.graph, graph));
+  const selection = sinceSelected ? trackSelection(view.selection, sinceSelected) : view.selection;
   useDocument.setState({
-    ...showing(file, isAnother ? TOP : view),
+    ...showing(file, isAnother ? TOP : { trail: view.trail, selection }),
+    reloaded: now.reloads === before.reloads ? undefined : tracker,
     toUndo: nextStep(past, open.id),
     toRedo: nextStep(future, open.id),
     gesture: gesture?.key,
@@ -120,7 +132,7 @@ export function openDocument(file: Graph): void {
  */
 export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>, options: EditOptions = {}): string[] {
   const { files, path } = project.state;
-  const { file: before, trail, selection } = useDocument.getState();
+  const { file: before, trail } = useDocument.getState();
   if (!files.get(path)?.graph) return [];
   const after = withNeededVersion(before, change(before));
   const inside = editedGraphs(files, path, before, after);
@@ -132,7 +144,7 @@ export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>
       {
         kind: options.undoable === false ? "layout" : "edit",
         coalesce: options.coalesce,
-        from: { trail, selection },
+        from: currentView(),
         to: options.select && { trail, selection: options.select },
       },
     );
@@ -210,6 +222,7 @@ export function reveal(selection: Selection): void {
 
 /** Shows the graph at the end of a trail of links; the empty trail is the file's own graph. */
 export function showTrail(trail: readonly OpenLink[]): void {
+  trackIdentities(undefined);
   useDocument.setState((state) => showing(state.file, { trail, selection: NOTHING }));
 }
 

@@ -1,4 +1,5 @@
 import { Delay } from "../../ui/delay.ts";
+import { applyTyping } from "../../ui/typing.ts";
 import { project } from "../workspace.ts";
 import { isUnsaved } from "./file.ts";
 import { Journal } from "./journal.ts";
@@ -46,6 +47,7 @@ export function startAutosave(): Promise<void> {
   document.addEventListener("visibilitychange", saveNow);
   window.addEventListener("pagehide", () => journal.write());
   window.addEventListener("beforeunload", (event) => {
+    applyTyping();
     journal.write();
     if (project.state.atRisk || project.state.isRearranging) event.preventDefault();
   });

@@ -1,11 +1,13 @@
 // Finds what has changed in the storage, and takes it into the project. An unsaved edit is never dropped.
 import type { StorageFailure } from "../../../formats/statewood/folder.ts";
+import { overwritesEdit } from "../reverse.ts";
 import type { StoredFile } from "../storage/storage.ts";
 import { asFailure } from "../storage/storage.ts";
 import type { FileTable } from "../table.ts";
-import type { Archive } from "./archive.ts";
+import type { Archive, DeletedFile } from "./archive.ts";
 import {
   afterChange,
+  bytesToWrite,
   deniedFile,
   type FileId,
   type FolderFile,
@@ -14,6 +16,7 @@ import {
   withoutStaleGraph,
 } from "./file.ts";
 import { detectMoves, type Moves, withLinksFollowing, withMoves } from "./moves.ts";
+import { commonFolder } from "./paths.ts";
 
 const READS_AT_ONCE = 50;
 
@@ -112,6 +115,7 @@ export function takeIn(table: FileTable, found: Scan, archive: Archive, formerId
     }
   }
   const reloaded: string[] = [];
+  const overwritten: DeletedFile[] = [];
   for (const [path, stored] of changed) {
     const old = files.get(path);
     if (!old) {
@@ -121,7 +125,10 @@ export function takeIn(table: FileTable, found: Scan, archive: Archive, formerId
     } else if (old.stored?.revision !== stored.revision) {
       const file = afterChange(old, stored, old.encoding ?? encoding);
       put(path, file);
-      if (file.graph !== old.graph) reloaded.push(path);
+      if (file.graph === old.graph) continue;
+      reloaded.push(path);
+      if (old.graph && file.graph && overwritesEdit(before.history.past, old.id, old.graph, file.graph))
+        overwritten.push({ path, bytes: bytesToWrite(old) });
     }
   }
   for (const [path, { code }] of failures) {
@@ -133,6 +140,9 @@ export function takeIn(table: FileTable, found: Scan, archive: Archive, formerId
   // Deleted files link to these too, and another editor has not recorded a move that was made on disk.
   const unrecorded = [...moves].filter((move) => !isRecorded(move));
   if (unrecorded.length > 0 && before.deleted.length > 0) archive.noteMoves(new Map(unrecorded));
-  if (reloaded.length > 0) table.tell({ kind: "reloaded", paths: reloaded });
+  const kept = overwritten.map(({ path }) => path);
+  // They make one entry, so that a change of branch does not crowd out the others.
+  if (kept.length > 0) archive.keep((kept.length > 1 && commonFolder(kept)) || kept[0]!, overwritten);
+  if (reloaded.length > 0) table.tell({ kind: "reloaded", paths: reloaded, kept });
   if (moves.size > 0) table.tell({ kind: "movedElsewhere", moves });
 }

@@ -50,3 +50,20 @@ test("whatever the order of edits, saves, failures and changes on disk, no versi
     { seed: 1, numRuns: 1000 },
   );
 });
+
+test.each([
+  ["an older copy", { note: "other" }, ["mine"]],
+  ["another value", { name: "theirs" }, ["mine"]],
+  ["a copy that has it", { name: "mine", note: "other" }, []],
+])("a saved edit is not lost when %s is written over it", async (_, keys, kept) => {
+  const disk = new FakeDisk({ [PATH]: named("first") });
+  const project = await disk.open(PATH);
+  project.transact({ graphs: [[PATH, named("mine")]] });
+  await project.sync.save();
+  for (const note of [keys.note, "later"]) {
+    disk.put(PATH, { ...named("first"), ...keys, note });
+    await project.sync.refresh();
+  }
+  const { deleted } = (await disk.open(PATH)).state;
+  expect(deleted.map(({ files }) => nameIn(new TextDecoder().decode(files[0].bytes)))).toEqual(kept);
+});

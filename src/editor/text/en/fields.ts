@@ -17,6 +17,7 @@ export const fields = {
   "input.remove": "Remove {name}",
   "input.slider": "{name} slider",
   "input.nothing": "nothing",
+  "input.notApplied": "Your text was not applied, because what you were editing was changed or removed elsewhere",
   "input.changedElsewhere": "Changed elsewhere to “{value}”. Esc keeps that, and Enter applies yours.",
   "input.notNumber": "Type a number.",
   "input.search": "Search",

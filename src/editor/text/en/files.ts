@@ -18,6 +18,7 @@ export const files = {
     one: "Not exported: a game would refuse this error",
     other: "Not exported: a game would refuse these {count} errors",
   },
+  "file.editOverwritten": "That replaced your last edit. Your version is in Recently deleted, in the Files tab.",
   "file.reloaded": "{names} changed elsewhere, and was reloaded",
   "file.refusedIn": "In {name}: {reason}",
   "file.renamedIn": { one: "Also renamed in {names}", other: "Also renamed in {count} other files: {names}" },

@@ -20,6 +20,7 @@ export const fields: Translation<typeof english> = {
   "input.remove": "移除 {name}",
   "input.slider": "{name} 滑块",
   "input.nothing": "空",
+  "input.notApplied": "你正在编辑的对象已在别处修改或删除，因此输入的内容未应用",
   "input.changedElsewhere": "已在别处改为“{value}”。按 Esc 保留它，按 Enter 应用你输入的内容。",
   "input.notNumber": "请输入数字。",
   "input.search": "搜索",

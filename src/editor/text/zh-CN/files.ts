@@ -15,6 +15,7 @@ export const files: Translation<typeof english> = {
   "file.saved": "已保存 {name}",
   "file.exported": "已导出 {name}",
   "file.cannotExport": "未导出：有 {count} 个错误，游戏将无法加载",
+  "file.editOverwritten": "这次修改覆盖了你最近的编辑。你的版本保存在“文件”标签页的“最近删除”中。",
   "file.reloaded": "{names} 已在别处修改，已重新载入",
   "file.refusedIn": "在 {name} 中：{reason}",
   "file.renamedIn": "已同时在另外 {count} 个文件中重命名：{names}",

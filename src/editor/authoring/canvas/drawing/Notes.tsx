@@ -5,7 +5,7 @@ import { NOTHING } from "../../../project/document/selection.ts";
 import { type EditOptions, edit, select, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { notify } from "../../../ui/notices.ts";
-import { useChangedElsewhere } from "../../fields/changed-elsewhere.tsx";
+import { useChangedElsewhere, useUnapplied } from "../../fields/changed-elsewhere.tsx";
 import { cssColour } from "../geometry/layout.ts";
 import { type Note, notesIn, type PlacedNote, placeNote, withNote } from "../geometry/notes.ts";
 import { GRID, inflate, offset, overlaps, type Point, rectOf, shift, snapPoint } from "../geometry/rect.ts";
@@ -40,6 +40,7 @@ function NoteField({ shown }: { shown: PlacedNote }): ReactNode {
     useCanvas.setState({ writing: undefined });
     if (keep) save({ ...shown.note, text: text.trim() });
   };
+  useUnapplied(text === stored ? undefined : text, () => finish(true));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey)) return;
     event.preventDefault();

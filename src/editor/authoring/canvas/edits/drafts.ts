@@ -1,5 +1,6 @@
 // Edits that wait for something to be typed.
 
+import type { Tracker } from "../../../../analysis/diff/track.ts";
 import { freshId, renameNode } from "../../../../compiler/editing/edit.ts";
 import { findNode, isValidId } from "../../../../compiler/graph/nodes.ts";
 import type { Graph, Transition, TreeKind } from "../../../../compiler/graph/types.ts";
@@ -16,7 +17,7 @@ import {
 } from "../../../../edits/transitions.ts";
 import { addTreeNode } from "../../../../edits/trees.ts";
 import { withArenaEvents } from "../../../project/document/arena-offers.ts";
-import { nodeSelection, transitionSelection } from "../../../project/document/selection.ts";
+import { nodeSelection, trackTransition, transitionSelection } from "../../../project/document/selection.ts";
 import { type Change, edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
@@ -122,6 +123,15 @@ function answered(graph: Graph, question: Question, text: string, trigger?: Tran
   if (text === "") return graph;
   if (question.ask === "treeCondition") return changeNode(graph, question.node, { when: text });
   return named(graph, question.node, text);
+}
+
+/** A draft after a change from elsewhere. One that adds something was planned for the graph as it was, and ends. */
+export function trackDraft(draft: Draft, tracker: Tracker): Draft | undefined {
+  const [question] = draft.questions;
+  if (draft.change || !question) return undefined;
+  if (question.ask !== "condition") return findNode(savedGraph(), question.node) && { ...draft };
+  const transition = trackTransition(question.transition, tracker);
+  return transition && { questions: [{ ...question, transition }], select: transitionSelection(transition) };
 }
 
 export function cancelDraft(): void {

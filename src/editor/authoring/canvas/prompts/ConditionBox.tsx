@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Address } from "../../../../analysis/editing/address.ts";
 import { t } from "../../../text/text.ts";
+import { useChangedElsewhere, useUnapplied } from "../../fields/changed-elsewhere.tsx";
 import { ExpressionField } from "../../fields/code/ExpressionField.tsx";
 
 interface ConditionBoxProps {
@@ -25,6 +26,9 @@ export function ConditionBox({
   instead,
 }: ConditionBoxProps): ReactNode {
   const [text, setText] = useState(initial);
+  const [hidesChange, setHidesChange] = useState(false);
+  useChangedElsewhere(initial, (old) => (text === old ? setText(initial) : setHidesChange(true)));
+  useUnapplied(text === initial ? undefined : text, () => onCommit(text));
   return (
     <ExpressionField
       autoFocus
@@ -32,6 +36,7 @@ export function ConditionBox({
       value={text}
       label={t("canvas.condition")}
       placeholder={t("canvas.conditionPlaceholder")}
+      hidesChange={hidesChange && { value: initial }}
       onChange={setText}
       onCommit={onCommit}
       // With no condition a transition is always taken, which only Enter can ask for.

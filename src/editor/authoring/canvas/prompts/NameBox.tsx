@@ -1,6 +1,7 @@
 import "./prompts.css";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { t } from "../../../text/text.ts";
+import { useUnapplied } from "../../fields/changed-elsewhere.tsx";
 
 /** A ref for a field that takes the focus as it appears, with its text selected. */
 export function takeFocus(field: HTMLInputElement | HTMLTextAreaElement | null): void {
@@ -15,6 +16,10 @@ interface NameBoxProps extends ComponentProps<"input"> {
 }
 
 export function NameBox({ problem, onText, ...rest }: NameBoxProps): ReactNode {
+  const [offered] = useState(rest.value);
+  // The box has the focus for as long as it is there, and its name is taken when that leaves.
+  const leave = (): void => (problem ? undefined : (document.activeElement as HTMLElement).blur());
+  useUnapplied(rest.value === offered ? undefined : String(rest.value), leave);
   return (
     <>
       <input

@@ -29,7 +29,7 @@ interface FieldProps<Q> {
 }
 
 function NameField({ question: { node }, finish }: FieldProps<{ node: string }>): ReactNode {
-  const graph = useMemo(draftGraph, []);
+  const graph = draftGraph();
   const offered = nodeName(findNode(graph, node) ?? { id: node });
   const [text, setText] = useState(offered);
   const problem = nameProblem(graph, node, text.trim());
@@ -47,11 +47,10 @@ function NameField({ question: { node }, finish }: FieldProps<{ node: string }>)
 }
 
 function ConditionField({ question, finish }: FieldProps<Exclude<Question, { ask: "name" }>>): ReactNode {
-  const [asked] = useState(() =>
+  const asked =
     question.ask === "condition"
       ? findTransition(draftGraph(), question.transition)
-      : (findNode(draftGraph(), question.node) as TreeNode | undefined),
-  );
+      : (findNode(draftGraph(), question.node) as TreeNode | undefined);
   const at = useMemo(() => {
     if (question.ask === "condition")
       return { node: question.transition.node, path: ["transitions", question.transition.index, "when"] };

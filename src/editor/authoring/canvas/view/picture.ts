@@ -8,6 +8,7 @@ import { isInField } from "../../../shell/commands/shortcuts.ts";
 import { t } from "../../../text/text.ts";
 import { Delay } from "../../../ui/delay.ts";
 import { notify } from "../../../ui/notices.ts";
+import { trackDraft } from "../edits/drafts.ts";
 import { changeLayout } from "../geometry/layout.ts";
 import { contains, inflate, type Rect, union } from "../geometry/rect.ts";
 import { buildScene } from "../geometry/scene.ts";
@@ -179,10 +180,11 @@ function onDocumentChange(now: DocumentState, before: DocumentState): void {
   if (now.opened !== before.opened) viewports.clear();
   if (now.opened !== before.opened || runPrefix(now) !== runPrefix(before)) showView(undefined);
   else if (now.graph !== before.graph) {
+    const { draft } = useCanvas.getState();
     if (opened !== undefined && !findState(now.graph, opened)) showView(undefined);
-    // A draft may be about states that have gone. Dropping it redraws.
-    else if (useCanvas.getState().draft && now.graph.root !== before.graph.root)
-      useCanvas.setState({ draft: undefined });
+    // A draft may be about states that have gone. Changing it redraws.
+    else if (draft && now.graph.root !== before.graph.root)
+      useCanvas.setState({ draft: now.reloaded && trackDraft(draft, now.reloaded) });
     else redrawWhenFree();
   }
   if (now.revealed && now.revealed !== before.revealed) revealSelection(now.revealed);

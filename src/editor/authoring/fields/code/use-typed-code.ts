@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useChangedElsewhere } from "../changed-elsewhere.tsx";
+import { useChangedElsewhere, useUnapplied } from "../changed-elsewhere.tsx";
 import { travel, wordCount } from "../undoable.ts";
 import type { ExpressionFieldProps } from "./ExpressionField.tsx";
 
@@ -36,6 +36,7 @@ export function useTypedCode(stored: string, apply: (code: string) => void): Bin
     discard();
     if (code !== undefined) apply(code);
   };
+  useUnapplied(draft === stored ? undefined : draft, commit);
 
   // A press on the canvas can take the field away before the focus has left it.
   const onPress = useEffectEvent(({ target }: Event) => {

@@ -6,6 +6,7 @@ import { type Address, addressKey, below, setKeys } from "../../../../analysis/e
 import { knownEvents } from "../../../../analysis/names/declared.ts";
 import type { State, Timer } from "../../../../compiler/graph/types.ts";
 import { freshItemId } from "../../../../edits/transitions.ts";
+import { identityAt } from "../../../project/document/identity.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
@@ -39,7 +40,7 @@ function ItemSection<T>({ state, list, items, create, fields }: ItemSectionProps
         const at = below(of, list, position);
         const name = t(`inspector.item.${list}`, { number: position + 1 });
         return (
-          <fieldset key={position} className="entry" data-open aria-label={name}>
+          <fieldset key={identityAt(at)} className="entry" data-open aria-label={name}>
             <div className="item-head">
               {name}
               <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(at, undefined)} />

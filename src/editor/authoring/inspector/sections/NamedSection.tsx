@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { type Address, addressKey, below, isWithin } from "../../../../analysis/editing/address.ts";
 import { pathOf } from "../../../../analysis/editing/graphs.ts";
 import type { Named } from "../../../../analysis/names/names.ts";
+import { identityAt } from "../../../project/document/identity.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { useFocusRequest } from "../../../shell/panels/focus.ts";
 import { t } from "../../../text/text.ts";
@@ -73,42 +74,35 @@ export function NamedSection<T>({
   const at = below(of, table);
   const entries = Object.entries(useValue<Record<string, T>>(at) ?? {});
   const path = useDocument(({ file, graph }) => pathOf(file, graph));
-  const [open, setOpen] = useState<string>();
+  const [open, setOpen] = useState<number>();
+  const keyOf = (name: string | number): number => identityAt(below(at, name));
   const wanted = useFocusRequest(({ place }) =>
     place && isWithin(place, at) ? place.path[at.path.length] : undefined,
   );
-  if (wanted !== undefined && wanted !== open) setOpen(String(wanted));
+  if (wanted !== undefined && keyOf(wanted) !== open) setOpen(keyOf(wanted));
 
   const run = (): void => addDeclaration(table, of);
   const words = wordsFor("entry.name");
   return (
     <Section name={table} of={of} keys={[table]} add={{ label: t(`inspector.add.${table}`), run }}>
       <ul className="entries">
-        {Array.from(entries.entries(), ([position, [name, value]]) => (
-          // Keyed by position, so that an entry keeps the focus through a rename.
-          <li key={position} className="entry" data-open={open === name}>
+        {entries.map(([name, value]) => (
+          <li key={keyOf(name)} className="entry" data-open={open === keyOf(name)}>
             <button
               type="button"
               className="list-row"
-              aria-expanded={open === name}
-              onClick={() => setOpen(open === name ? undefined : name)}
+              aria-expanded={open === keyOf(name)}
+              onClick={() => setOpen(open === keyOf(name) ? undefined : keyOf(name))}
               onKeyDown={(event) => event.key === "F2" && focusField(below(at, name))}
             >
               <span className="list-name truncate">{name}</span>
               <span className="list-detail truncate">{summary(value)}</span>
               <ProblemDot at={below(at, name)} />
             </button>
-            {open === name && (
+            {open === keyOf(name) && (
               <div className="entry-body" data-at={addressKey(below(at, name))}>
                 <Row {...words}>
-                  <NameInput
-                    named={named(name, path)}
-                    label={words.label}
-                    onRenamed={(to) => {
-                      setOpen(to);
-                      onRenamed?.(name, to);
-                    }}
-                  />
+                  <NameInput named={named(name, path)} label={words.label} onRenamed={(to) => onRenamed?.(name, to)} />
                 </Row>
                 <Fields at={below(at, name)} name={name} value={value} />
                 {(table !== "conditions" || typeof value !== "string") && <Leftovers of={below(at, name)} />}
