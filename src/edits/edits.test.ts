@@ -166,3 +166,45 @@ test("a cut goes back among the edits made since, or moves with the transitions 
   const twice = paste(file, file, clip, { node: "Root", cut }).file;
   expect(findNode(twice, "Idle").transitions).toHaveLength(1);
 });
+
+const remembering = (enter, when, keys = {}) => ({
+  statewood: 2,
+  blackboard: { came: { type: "string" }, copy: { type: "string" }, home: { type: "string", default: "A" } },
+  events: { left: { payload: { whence: "string" } } },
+  conditions: { was: { params: { id: "string" }, when: "came == id" } },
+  root: {
+    id: "Root",
+    children: [
+      {
+        id: "P",
+        children: [
+          { id: "A", transitions: [{ to: "B", when: "tick > 0" }] },
+          { id: "B", context: { own: "A" }, enter, transitions: [{ to: "C", when }], ...keys },
+          { id: "C", enter: "log('A')" },
+        ],
+      },
+    ],
+  },
+});
+
+test.each([
+  ["came = fromState", "came == 'A'"],
+  ["came = fromState; copy = came", "!('A' != copy)"],
+  ["came = tick > 0 ? fromState : 'none'", "came == (tick > 0 ? 'A' : '')"],
+  ["came = fromState; copy = 'A'", "came == copy"],
+  ["came = fromState", "came == home"],
+  ["came = fromState", "came == own"],
+  ["came = fromState", "was('A')"],
+  ["raise('left', fromState)", "came == 'A'", { listen: [{ event: "left", do: "came = event.whence" }] }],
+])("an id kept by %s and asked for by %s follows a rename, and stops an extract", (enter, when, keys) => {
+  const leavesOf = (graph) => {
+    const agent = load(graph, { log() {} }).spawn();
+    for (let tick = 0; tick < 5; tick++) agent.tick(0.25);
+    return agent.leaves;
+  };
+  const graph = remembering(enter, when, keys);
+  const renamed = renameNode(graph, "A", "Patrol");
+  expect([leavesOf(graph), leavesOf(renamed)]).toEqual([["C"], ["C"]]);
+  expect(findNode(renamed, "C").enter).toBe("log('A')");
+  expect(extract(graph, graph, "P").refusal).toEqual({ reason: "named", node: "A" });
+});

@@ -5,6 +5,7 @@ import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { longCondition } from "../analysis/names/code.ts";
 import { isError } from "../common/errors.ts";
 import { unusedId } from "../compiler/editing/edit.ts";
+import { heldNames, holdingIn } from "../compiler/editing/held-names.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { mapChildren } from "../compiler/graph/mapping.ts";
 import { isTreeNode, itemName, nodeIds } from "../compiler/graph/nodes.ts";
@@ -152,6 +153,12 @@ function itemRefusal(graph: Graph, node: GraphNode): Refusal | undefined {
   return loop && { reason: "context", node: loop.id, name: itemName(loop)! };
 }
 
+/** An id that is kept in a variable can be compared on either side of the link, and only one of them can know it. */
+function heldRefusal(file: Graph, graph: Graph, inside: ReadonlySet<string>): Refusal | undefined {
+  const held = heldNames(graph, holdingIn(file, "node")).find(({ name }) => inside.has(name.split("/")[0]!));
+  return held && { reason: "named", node: held.name };
+}
+
 /** The compiler knows best which code assigns to an argument, or names a state that it cannot see. */
 function errorRefusal(before: Graph, after: Graph, node: string): Refusal | undefined {
   const [had, has] = [before, after].map((file) => compile(file).problems.filter(isError));
@@ -220,6 +227,7 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
       (division &&
         checkEveryUse(file, given, given, ({ before, prefix }) => linkingRefusal(before, prefix + id, division))) ??
       sharingRefusal(outer, inner, node) ??
+      (isTree ? undefined : heldRefusal(file, given, inside)) ??
       errorRefusal(file, changed, id);
     return { file: changed, link, ids, refusal };
   });

@@ -2,6 +2,7 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { type Changes, patch, unlessEmpty, withEntry } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
+import { heldNames, holdingIn } from "../compiler/editing/held-names.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { nodeIds } from "../compiler/graph/nodes.ts";
 import type { Graph, State, Transition } from "../compiler/graph/types.ts";
@@ -135,7 +136,8 @@ function writtenRefusal(graph: Graph, group: State, outer: State): Refusal | und
     if (awaitsResult(triggerOf(transition)) || resultsIn([statements]).length > 0) return { reason: "finishes", node };
     if (group.parallel) return { reason: "together", node };
   }
-  if (quotedWith(graph, codeBelow(graph.root), ["active", ...STATE_NAMES]).includes(node))
+  const quoted = quotedWith(graph, codeBelow(graph.root), ["active", ...STATE_NAMES]);
+  if (quoted.includes(node) || heldNames(graph, holdingIn(graph, "node")).some(({ name }) => name === node))
     return { reason: "named", node };
   return contextRefusal(graph, group, outer);
 }

@@ -1,11 +1,12 @@
 // Every place where a file writes a name. Finding uses and renaming both start here.
 
+import { heldNames, holdingIn } from "../../compiler/editing/held-names.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import { typeUses } from "../../compiler/graph/type-uses.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
-import { valueIn } from "../editing/address.ts";
+import { valueAt, valueIn } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
@@ -149,6 +150,19 @@ function objectMentions(graph: Graph, file: string | undefined, holdersAt: (path
   ];
 }
 
+/** Text that meets `event.name` by way of variables. Other text that those hold, such as `'none'`, is no event. */
+function heldEventMentions(graphs: ReadonlyMap<string | undefined, Graph>, whole: Graph, others: Mention[]): Mention[] {
+  const holding = holdingIn(whole, "event");
+  const events = new Set(others.flatMap(({ named }) => (named.kind === "event" ? named.name : [])));
+  const mentions = [...graphs].flatMap(([file, graph]) =>
+    heldNames(graph, holding).flatMap(({ name, ...at }) => {
+      const mark = at.start === undefined ? undefined : (String(valueAt(graph, at))[at.start] as "'");
+      return eventMentions(name, { place: { ...at, file }, mark });
+    }),
+  );
+  return mentions.filter(({ named }) => events.has(named.name));
+}
+
 export function spotKey({ place: { file, node, path, start }, isKey }: Mention): string {
   return JSON.stringify([file, node, path, start, isKey]);
 }
@@ -171,6 +185,7 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
   ]);
   for (const { name, place, mark } of objectValues(file, path))
     mentions.push({ named: { kind: "object", name }, place, mark, isKey: mark !== undefined });
+  mentions.push(...heldEventMentions(graphs, file, mentions));
   lastFound.set(file, { path, mentions });
   return mentions;
 }

@@ -199,3 +199,17 @@ describe("in the list form", () => {
     expect(findUses(file("damage", "low"), variable("low")).map(describePlace)).toEqual(["Root › enter"]);
   });
 });
+
+test("renaming an event follows its name through variables, and leaves other text", () => {
+  const named = (name) =>
+    graph({
+      blackboard: { last: { type: "string", default: name }, word: { type: "string", default: "hit" } },
+      root: {
+        id: "Root",
+        listen: [{ event: name, do: "last = event.name" }],
+        update: `if (last == '${name}' || last == "${name}.fire" || word == 'hit') { last = 'none' }`,
+      },
+    });
+  expect(rename(named("hit"), { kind: "event", name: "hit" }, "struck")).toEqual(named("struck"));
+  expect(findUses(named("hit"), { kind: "event", name: "none" })).toEqual([]);
+});

@@ -7,7 +7,7 @@ import { refuse } from "../graph/report.ts";
 import { TREE_KINDS } from "../graph/tree-kinds.ts";
 import type { Graph, GraphNode, State } from "../graph/types.ts";
 import { own } from "../graph/values.ts";
-import { renameInGraph, renameInNodes } from "./rename-nodes.ts";
+import { renameInGraph } from "./rename-nodes.ts";
 
 const TOP: Place = { path: [] };
 
@@ -160,5 +160,6 @@ export function copyNode(graph: Graph, id: string): GraphNode {
     ids.set(each.id, fresh);
     taken.add(fresh);
   }
-  return renameInNodes(JSON.parse(JSON.stringify(node)), (each) => ids.get(each) ?? each);
+  const alone = { statewood: graph.statewood, root: JSON.parse(JSON.stringify(node)) };
+  return renameInGraph(alone, (each) => ids.get(each) ?? each).root;
 }

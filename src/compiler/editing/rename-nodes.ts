@@ -5,6 +5,7 @@ import { mapChildren, mapEntries } from "../graph/mapping.ts";
 import type { Graph, GraphNode, State, Transition } from "../graph/types.ts";
 import { isRecord, listOf } from "../graph/values.ts";
 import { referencesIn, renameReferences } from "../language/binder.ts";
+import { holdingIn, mapHeldNames } from "./held-names.ts";
 
 /** The id that takes this one's place: the same, another, or none if the node is gone. */
 export type Renamer = (id: string) => string | undefined;
@@ -71,7 +72,8 @@ export function renameInGraph(graph: Graph, rename: Renamer): Graph {
   const inStep = (step: unknown): unknown =>
     under(step, "expect", (expect) => under(expect, "leaves", (ids) => renameNames(ids, (id) => deep(id) ?? id)));
 
-  const withCode = mapCode(graph, "graph", ({ text }) => renameInCode(text, rename));
+  const withHeld = mapHeldNames(graph, holdingIn(graph, "node"), ({ name }) => (name && deep(name)) ?? name);
+  const withCode = mapCode(withHeld, "graph", ({ text }) => renameInCode(text, rename));
   return mapEntries(withCode, (value, key) => {
     switch (key) {
       case "root":
