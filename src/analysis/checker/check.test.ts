@@ -399,7 +399,7 @@ describe.each([false, true])("with explore %s", (explore) => {
 test.each([
   [pair("d < 3", "d > 2"), ["gap"]],
   [pair("d < 3", "!within(2)"), ["gap"]],
-  [of(state("A", timed), state("B", timed), state("C", timed, { canEnter: "near" })), ["cycle", "reactive"]],
+  [of(state("A", timed), state("B", timed), state("C", timed, { canEnter: "near" })), ["cycle"]],
   [pair("gauge() < 3", "gauge() > 2"), ["gap"]],
   [pair("arrived()", "hp < 3"), ["unless"]],
   [pair("on", "hp == 5"), ["unless"]],

@@ -4,8 +4,9 @@ import { findNode, findParent } from "../../compiler/graph/nodes.ts";
 import type { Path, ProblemValues } from "../../compiler/graph/problem.ts";
 import type { Graph, State, Transition } from "../../compiler/graph/types.ts";
 import { withNeededVersion } from "../../compiler/graph/versions.ts";
-import type { PlanNode, PlanTransition } from "../../compiler/plan/plan.ts";
+import type { PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
 import { setAt, valueAt } from "../editing/address.ts";
+import type { Reach } from "../model/reach.ts";
 import type { NOTE_TEXT } from "./messages.ts";
 
 type KindOf<Key> = Key extends `fix.${infer Kind}` ? Kind : never;
@@ -39,6 +40,16 @@ export function fixOn(
   const node = "source" in target ? target.source : target;
   const transition = "source" in target ? target.index : undefined;
   return node.place.file === undefined ? [{ kind, node: node.id, transition, keys, values: {}, ...more }] : [];
+}
+
+/**
+ * Whether making its parent reactive, for the sake of `favoured`, would have one of the others cut a later one short:
+ * one that can always start, or one that now takes turns with it.
+ */
+export function upsetsSiblings({ nodes, movesOn }: Reach, favoured: PlanState): boolean {
+  const others = favoured.parent!.children.filter((each) => each !== favoured && nodes.has(each));
+  const lastToFinish = others.findLastIndex((each) => movesOn.has(each));
+  return others.slice(0, -1).some((each, at) => !each.canEnter || (movesOn.has(each) && at < lastToFinish));
 }
 
 function moveTransition(graph: Graph, from: string, index: number, to: string): Graph {

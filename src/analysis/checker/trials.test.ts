@@ -101,6 +101,17 @@ describe("a fix that only quiets the checker is not offered", () => {
     expect(kindsFor(subject, "shadowed")).toEqual(["removeTransition"]);
   });
 
+  test("an interruption that would cut the other states short", () => {
+    const timed = (id, keys) => ({ id, finishWhen: "stateTime > 1", ...keys });
+    const waiting = timed("C", { canEnter: "d < 1" });
+    expect(kindsFor(graph([timed("A"), timed("B"), waiting]), "starved")).toEqual(["cycle"]);
+    expect(kindsFor(graph([timed("A", { canEnter: "d < 20" }), timed("B"), waiting]), "starved")).not.toContain(
+      "reactive",
+    );
+    expect(kindsFor(graph([timed("A"), { id: "B" }, waiting]), "never-finishes")).toEqual([]);
+    expect(kindsFor(graph([{ id: "B" }, waiting]), "never-finishes")).toEqual(["reactive"]);
+  });
+
   test("removing a state that another variant needs", () => {
     const variants = { Shy: { values: { shy: true } } };
     expect(kindsFor(graph([state("A", ["B", "shy"]), state("B")], { variants }), "unreachable")).toEqual([]);

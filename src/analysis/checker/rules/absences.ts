@@ -19,7 +19,7 @@ import { mayHold } from "../../logic/solve.ts";
 import type { Reach } from "../../model/reach.ts";
 import { atTransition, type Draft, listed, nameOf, nameOfTransition } from "../finding.ts";
 import { reaches } from "../fix-checks.ts";
-import { type Fix, fixOn } from "../fixes.ts";
+import { type Fix, fixOn, upsetsSiblings } from "../fixes.ts";
 import { readsSwitch } from "./conditions.ts";
 
 export class Absences {
@@ -87,7 +87,7 @@ export class Absences {
     const cycle =
       searches && parent.next !== "cycle" && !parent.reactive ? fixOn(parent, "cycle", { next: "cycle" }) : [];
     const interrupt =
-      state.canEnter && parent.select === "first"
+      state.canEnter && parent.select === "first" && (parent.reactive || !upsetsSiblings(reach, state))
         ? fixOn(parent, "reactive", { reactive: true }, { first: state.id, values: { name: nameOf(state) } })
         : [];
     return {

@@ -25,7 +25,7 @@ import { awaits } from "../../model/reach.ts";
 import type { Facts } from "../finding.ts";
 import { atTransition, type Draft, nameOf, nameOfTransition } from "../finding.ts";
 import { reaches } from "../fix-checks.ts";
-import { fixOn } from "../fixes.ts";
+import { fixOn, upsetsSiblings } from "../fixes.ts";
 
 /** A transition could take the agent out of it. */
 function hasWayOut({ model, reach }: Facts, state: PlanState): boolean {
@@ -99,7 +99,7 @@ function finishing(facts: Facts, state: PlanState): Draft[] {
       at: state,
       values: { name, waiting: nameOf(waiting) },
       isInfo,
-      fixes,
+      fixes: upsetsSiblings(reach, waiting) ? [] : fixes,
       fixCheck: reaches(waiting),
     },
   ];
