@@ -2,6 +2,7 @@
 import { contains, type Plan, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { sourceOf } from "./attempts.ts";
 import { lostTo, whyLeft } from "./entries.ts";
+import { leftOutWaysInto, whyLeftOut } from "./left-out.ts";
 import { type Inquiry, ifNow, named, type Reason, reason, type Tone, toneOf } from "./reason.ts";
 import { turnedAway, whyStateRefused } from "./refusals.ts";
 import { isUnreachable, movesOnByItself, outermostInactive } from "./routes.ts";
@@ -63,8 +64,11 @@ export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
   // The game may have sent the agent where the graph never would.
   const isCutOff = !exit && live.length === 0 && isUnreachable(sources, state);
   if (isCutOff && !(parent && isUnreachable(sources, parent))) {
-    const evidence = { because: [current && whyNotChosen(inquiry, state, current)] };
-    if (into[0]) return reason("unreachableBy", { ...values, transition: sourceOf(into[0]) }, evidence);
+    const drawn = leftOutWaysInto(sources, state);
+    const switchedOff = drawn.map((each) => whyLeftOut(sources, each));
+    const evidence = { because: [...switchedOff, current && whyNotChosen(inquiry, state, current)] };
+    const transition = into[0] ? sourceOf(into[0]) : drawn[0];
+    if (transition) return reason("unreachableBy", { ...values, transition }, evidence);
     return reason("unreachable", { ...values, parent: named(parent!) }, evidence);
   }
   if (!parent || !isActive(parent.id)) {
@@ -97,5 +101,8 @@ export function whyAbsent(inquiry: Inquiry, state: PlanState): Reason {
     );
   }
   const notChosen = whyNotChosen(inquiry, state, current);
-  return notChosen.code === "onlyTransitions" && into.length === 0 ? { ...notChosen, code: "noWayIn" } : notChosen;
+  if (notChosen.code !== "onlyTransitions" || into.length > 0) return notChosen;
+  const switchedOff = leftOutWaysInto(sources, state).map((each) => whyLeftOut(sources, each));
+  if (switchedOff.length === 0) return { ...notChosen, code: "noWayIn" };
+  return { ...notChosen, because: [...switchedOff, ...notChosen.because] };
 }

@@ -4,7 +4,7 @@ import type { State } from "../../compiler/graph/types.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
 import type { NodeOrTransition, Reading } from "../../runtime/trace.ts";
-import { partsOf, roundTogether } from "./rounding.ts";
+import { partsOf, roundTogether, surprisingTotals } from "./rounding.ts";
 import { before, declaredAs, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
 
 /** A stretch of text, with the value of the name or call that it ends in. */
@@ -13,6 +13,8 @@ export interface Piece {
   value?: unknown;
   /** A number, with the digits that it takes for the test to come out on the page as it did in the run. */
   rounded?: number;
+  /** What the sum that ends here came to, if its terms suggest otherwise. */
+  total?: number;
 }
 
 /** A test between `and`s and `or`s, or without a `role` the words that join such tests. */
@@ -103,11 +105,15 @@ class Reader {
     let from = syntax.start;
     const shown = this.shown(syntax);
     const rounded = roundTogether(syntax, shown, (part) => this.valueOf(part));
-    const pieces = shown.map((part): Piece => {
+    const totals = surprisingTotals(syntax, (part) => this.valueOf(part));
+    const ends = [...shown];
+    for (const sum of totals.keys()) ends.splice(ends.findLastIndex(({ end }) => end <= sum.end) + 1, 0, sum);
+    const pieces = ends.map((part): Piece => {
       // A choice among operators is in brackets, and its value would be taken for its last branch's inside them.
       const bracket = part.kind === "choice" ? this.text.indexOf(")", Math.max(from, part.end)) + 1 : 0;
       const text = this.text.slice(from, Math.max(part.end, Math.min(bracket, syntax.end)));
       from += text.length;
+      if (totals.has(part)) return { text, total: totals.get(part) };
       return { text, value: this.valueOf(part), rounded: rounded.get(part) };
     });
     return from < syntax.end ? [...pieces, { text: this.text.slice(from, syntax.end) }] : pieces;

@@ -272,3 +272,25 @@ describe("a condition shows what it saw", () => {
     expect(spell(ask("L/A", 0).answer.check)).toBe("[far] | far: [dist‹9.2› > 99]");
   });
 });
+
+test.each([
+  ["x + y == 0.3", { x: 0.1, y: 0.2 }, [0.1, 0.2, 0.30000000000000004]],
+  ["x + y <= 0.3", { x: 0.10000001, y: 0.2 }, [0.10000001, 0.2]],
+  ["x + y > 1", { x: 0.1, y: 0.2 }, [0.1, 0.2]],
+  ["x > y", { x: 1e-7, y: 2e-7 }, [1e-7, 2e-7]],
+])("%s with %o displays numbers that bear out its result", (when, values, displayed) => {
+  const variables = Object.entries(values).map(([name, value]) => [name, { type: "number", default: value }]);
+  const children = [{ id: "A", transitions: [{ to: "B", when }] }, { id: "B" }];
+  const { ask } = played(2, [], { blackboard: Object.fromEntries(variables), root: { id: "Root", children } });
+  const { check } = flatten(ask("A", 0).answer).find((each) => each.check);
+  expect(check.clauses[0].pieces.flatMap(({ rounded, total }) => rounded ?? total ?? [])).toEqual(displayed);
+});
+
+test.each([
+  [[{ id: "A", transitions: [{ to: "B", disabled: true }] }], { node: "A", transition: 0 }],
+  [[{ id: "A" }, { id: "Off", disabled: true, transitions: [{ to: "B" }] }], { node: "Off" }],
+])("a state whose only way in is disabled says so", (others, subject) => {
+  const { answer } = played(2, [], { root: { id: "Root", next: "stay", children: [...others, { id: "B" }] } }).ask("B");
+  expect(answer.code).toBe("unreachableBy");
+  expect(flatten(answer).find(({ code }) => code === "disabled").values.subject).toEqual(subject);
+});

@@ -3,7 +3,7 @@
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { State } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
-import { isDisabled } from "../../compiler/plan/plan.ts";
+import { contains, isDisabled, type PlanState } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { type Reason, reason } from "./reason.ts";
 import type { Sources } from "./trace-index.ts";
@@ -44,4 +44,22 @@ export function whyLeftOut(sources: Sources, subject: NodeOrTransition): Reason 
     { subject },
     { because: targets.map((id) => whyDisabled(sources, { node: prefix + id })) },
   );
+}
+
+/** The transitions that are drawn into a state, and that the plan lacks. */
+export function leftOutWaysInto({ plan, graphAt }: Sources, state: PlanState): NodeOrTransition[] {
+  const prefix = state.id.slice(0, state.id.lastIndexOf("/") + 1);
+  const graph = graphAt(state.place.file);
+  const isInside = (id: string): boolean => {
+    const node = plan.byId.get(prefix + id);
+    return !!node && contains(state, node as PlanState);
+  };
+  return [...(graph ? walkNodes(graph.root) : [])].flatMap(({ node: { id, ...keys } }) => {
+    const planned = (plan.byId.get(prefix + id) as PlanState | undefined)?.transitions;
+    return ((keys as State).transitions ?? []).flatMap(({ to }, transition) =>
+      !isInside(id) && listOf(to).some(isInside) && !planned?.some(({ index }) => index === transition)
+        ? { node: prefix + id, transition }
+        : [],
+    );
+  });
 }

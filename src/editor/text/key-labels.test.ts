@@ -53,6 +53,14 @@ describe.each([
     expect(PLACES.filter((place) => problemPlace(place).split(" › ").at(-1) === place.path.at(-1))).toEqual([]);
   });
 
+  test("a key that is named with one of its choices has the labels of both", () => {
+    const root = { id: "Root", reactive: true, select: "random", children: [{ id: "A" }] };
+    const [clash] = compile({ statewood: 1, root }).problems;
+    expect(problemCause(clash)).toContain(
+      `${language.catalogue["field.select"]}: ${language.catalogue["choice.select.random"]}`,
+    );
+  });
+
   test("a name of the user's that is also a key stays as it is", () => {
     expect(problemPlace({ node: "when", path: ["context", "enter"] })).toMatch(/^when › .* › enter$/);
     expect(problemPlace({ node: "N", path: ["transitions", 0, "cooldown"] })).toMatch(/ › cooldown$/);

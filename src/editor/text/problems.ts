@@ -1,8 +1,8 @@
 import { explainFinding, type Finding } from "../../analysis/checker/finding.ts";
 import type { Place, Problem, ProblemValues } from "../../compiler/graph/problem.ts";
 import { own } from "../../compiler/graph/values.ts";
-import { keyLabel, labelledPlace } from "./key-labels.ts";
 import { currentLanguage, t, typeLabel } from "./text.ts";
+import { choiceLabel, keyLabel, labelledPlace } from "./key-labels.ts";
 
 /** One of the checker's warnings, where it stands among the problems; or a link, with what is `unreadable` in its file. */
 export type FoundProblem = Problem & { finding?: Finding; unreadable?: readonly Problem[] };
@@ -19,10 +19,13 @@ const KEY_VALUES: Readonly<Record<string, readonly string[]>> = {
   "links-disagree": ["key"],
 };
 
-/** The label of a key that a problem names. The problem is at that key, at a key beside it, or at what holds them. */
-function labelIn({ code, place, values }: Problem, key: string): string {
+/** The label of a key that a problem names, perhaps with a choice. The problem is at that key, at a key beside it, or at what holds them. */
+function labelIn({ code, place, values }: Problem, written: string): string {
+  const [key = "", choice] = written.split(": ");
   const isAtKey = own(KEY_VALUES, code)?.some((name) => values[name] === place.path.at(-1));
-  return keyLabel(key, isAtKey ? { ...place, path: place.path.slice(0, -1) } : place);
+  const holder = isAtKey ? { ...place, path: place.path.slice(0, -1) } : place;
+  const label = keyLabel(key, holder);
+  return choice ? `${label}: ${choiceLabel(choice, { ...holder, path: [...holder.path, key] })}` : label;
 }
 
 function labelledValues(problem: Problem): ProblemValues {

@@ -17,9 +17,11 @@ function clauseView({ pieces, role, result }: Clause, place: number): ReactNode 
   return (
     <span key={place} className="clause" data-role={role} data-result={result} title={role && t(`why.${role}`)}>
       {result !== undefined && <Truth result={result} />}
-      {[...pieces.entries()].flatMap(([at, { text, value, rounded }]) =>
+      {[...pieces.entries()].flatMap(([at, { text, value, rounded, total }]) =>
         value === undefined
-          ? text
+          ? total === undefined
+            ? text
+            : [`${text} `, <b key={at}>(= {total})</b>]
           : [
               `${text} `,
               <b key={at} title={String(value)}>

@@ -14,6 +14,7 @@ import { clickHandler } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
 import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
+import { session, useSession } from "../run/current.ts";
 import { useMoment } from "./evidence.ts";
 import { PreviewView } from "./PreviewView.tsx";
 import { ReasonList, ReasonView } from "./ReasonView.tsx";
@@ -25,11 +26,12 @@ function Answer({ node, transition }: NodeOrTransition): ReactNode {
   const told = useMoment(
     useCallback((moment) => ({ tick: moment.tick, ...explain(moment, { node, transition }) }), [node, transition]),
   );
+  const hasAgent = useSession(() => session.source?.agent !== undefined);
   // It only grows while one thing is selected, or it would jump about as the run plays.
   useLayoutEffect(() => {
     if (body.current) body.current.style.minHeight = `min(${body.current.offsetHeight}px, 36vh)`;
   });
-  if (!told) return null;
+  if (!told) return hasAgent ? null : <p className="why-body faint">{t("why.noRun")}</p>;
   const { tick, answer, staying, earlier } = told;
   return (
     <div className="why-body" ref={body}>

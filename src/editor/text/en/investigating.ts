@@ -1,5 +1,6 @@
 export const investigating = {
   "why.region": "Why",
+  "why.noRun": "There is no run to explain yet. If Problems lists errors, fix those first.",
   "why.at": "tick {tick} · {seconds} s",
   "why.goTo": "Go to this tick",
   "why.staying": "Why it stays",

@@ -3,6 +3,7 @@ import type { Translation } from "../text.ts";
 
 export const investigating: Translation<typeof english> = {
   "why.region": "原因",
+  "why.noRun": "还没有可解释的运行。如果“问题”中列有错误，请先修正。",
   "why.at": "tick {tick} · {seconds} 秒",
   "why.goTo": "跳到这个 tick",
   "why.staying": "为何停留",
