@@ -110,6 +110,8 @@ test.describe("a field that has the focus", () => {
     await page.mouse.dblclick(label.x, label.y);
     await expect(page.locator(":focus")).toHaveText("hp < 1");
     folder.write(version("theirs", "hp < 2"));
+    await expect(page.locator(":focus")).toHaveText("hp < 2");
+    await page.keyboard.press("Enter");
     await expect(canvasOf(page).getByText("hp < 2")).toBeVisible();
     await saved(page);
     expect(folder.read(GUARD)).toContain("hp < 2");
@@ -232,6 +234,7 @@ test.describe("what is selected or being typed", () => {
     await typeIn(page, "Can start when");
     await page.keyboard.press("ControlOrMeta+S");
     await expect.poll(() => stateIn(folder.read(GUARD)).canEnter).toBe("hp > 1234");
+    await saved(page);
     await page.keyboard.type("5");
     page.on("dialog", (dialog) => dialog.accept());
     await page.reload();
