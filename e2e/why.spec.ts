@@ -14,6 +14,7 @@ import {
   tickOf,
 } from "./gestures/app.ts";
 import { boxOf, settled, titleOf } from "./gestures/canvas.ts";
+import { fillCode } from "./gestures/inspector.ts";
 
 const whyOf = (page: Page) => page.getByRole("region", { name: "Why" });
 const sentencesOf = (page: Page) => whyOf(page).locator(".why-answer .reason p");
@@ -221,4 +222,21 @@ test("an unreachable state says that nothing leads there", async ({ page }) => {
   await expect(sentencesOf(page).first()).toHaveText(
     "Nothing leads to Lost: no transition goes there, and Root never picks it by itself.",
   );
+});
+
+test("a graph that has never run says so, and a sum that surprises shows its total", async ({ page }) => {
+  const summing = (when: string) => ({
+    statewood: 1,
+    blackboard: { x: { type: "number", default: 0.1 }, y: { type: "number", default: 0.2 } },
+    root: { id: "Root", children: [{ id: "A", transitions: [{ to: "B", when }] }, { id: "B" }] },
+  });
+  await startWith(page, summing("x + z == 0.3"));
+  await settled(page);
+  await page.locator('[data-row="A/0"]').click();
+  const why = page.getByRole("region", { name: "Why" });
+  await expect(why).toContainText("There is no run to explain yet");
+  await fillCode(page, "When", "x + y == 0.3");
+  await step(page);
+  await step(page);
+  await expect(why).toContainText("x 0.1 + y 0.2 (= 0.30000000000000004) == 0.3");
 });

@@ -193,6 +193,7 @@ test.each([
   ["came = tick > 0 ? fromState : 'none'", "came == (tick > 0 ? 'A' : '')"],
   ["came = fromState; copy = 'A'", "came == copy"],
   ["came = fromState", "came == home"],
+  ["came = previousState", "came == 'A'"],
   ["came = fromState", "came == own"],
   ["came = fromState", "was('A')"],
   ["raise('left', fromState)", "came == 'A'", { listen: [{ event: "left", do: "came = event.whence" }] }],

@@ -28,7 +28,7 @@ interface Flow {
 
 /** The holders that names come from, spelt as no variable can be. */
 const SOURCES = { node: "(node)", event: "(event)" };
-const READS_SOURCE = { node: /\b(from|to)State\b/, event: /\bevent\s*\.\s*name\b/ };
+const READS_SOURCE = { node: /\b(from|to|previous)State\b/, event: /\bevent\s*\.\s*name\b/ };
 
 /** Where a graph gives values to variables, or to a payload's fields. `$` is the variable, and `.$` the field. */
 const VALUES = [
@@ -53,7 +53,7 @@ function flowsIn(code: string, path: Path, graphs: readonly Graph[], origin: Nam
   const add = (flow: Flow, syntax: Syntax): Flow => {
     const op = binder.terms.get(syntax)?.expression.op;
     const { start, end } = syntax.bare ?? syntax;
-    if (op === "fromState" || op === "toState") flow.holders.push(SOURCES.node);
+    if (op === "fromState" || op === "toState" || op === "previousState") flow.holders.push(SOURCES.node);
     else if (op === "eventName") flow.holders.push(SOURCES.event);
     else if (syntax.kind === "name") flow.holders.push(syntax.name);
     else if (syntax.kind === "member") flow.holders.push(`.${syntax.member.name}`);

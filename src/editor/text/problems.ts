@@ -1,8 +1,8 @@
 import { explainFinding, type Finding } from "../../analysis/checker/finding.ts";
 import type { Place, Problem, ProblemValues } from "../../compiler/graph/problem.ts";
 import { own } from "../../compiler/graph/values.ts";
-import { currentLanguage, t, typeLabel } from "./text.ts";
 import { choiceLabel, keyLabel, labelledPlace } from "./key-labels.ts";
+import { currentLanguage, t, typeLabel } from "./text.ts";
 
 /** One of the checker's warnings, where it stands among the problems; or a link, with what is `unreadable` in its file. */
 export type FoundProblem = Problem & { finding?: Finding; unreadable?: readonly Problem[] };

@@ -21,7 +21,7 @@ function clauseView({ pieces, role, result }: Clause, place: number): ReactNode 
         value === undefined
           ? total === undefined
             ? text
-            : [`${text} `, <b key={at}>(= {total})</b>]
+            : [`${text} `, <b key={at}>(=&nbsp;{total})</b>]
           : [
               `${text} `,
               <b key={at} title={String(value)}>
