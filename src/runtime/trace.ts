@@ -167,7 +167,7 @@ export type TraceDetail =
   | { type: "exit"; node: string; cause: Cause }
   | { type: "transition"; node: string; transition: number; targets: string[]; event?: string }
   | ({ type: "condition" } & ConditionResult)
-  | { type: "query"; node: string; ranking: Ranking }
+  | ({ type: "query"; ranking: Ranking } & Spot)
   | ({ type: "refusal" } & Refusal)
   | { type: "score"; node: string; score: number; readings: Reading[] }
   /** `child` is there when a state takes its result from inside. Of regions, it is the first. */

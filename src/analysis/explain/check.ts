@@ -3,7 +3,8 @@
 import type { State } from "../../compiler/graph/types.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
-import type { NodeOrTransition, Reading } from "../../runtime/trace.ts";
+import type { NodeOrTransition, Ranking, Reading } from "../../runtime/trace.ts";
+import { type FoundRanking, foundRanking, isSameItem } from "./rankings.ts";
 import { partsOf, roundTogether, surprisingTotals } from "./rounding.ts";
 import { before, declaredAs, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
 
@@ -34,6 +35,8 @@ export interface Check {
   clauses: Clause[];
   /** The named conditions that it read, in order. */
   opened: Check[];
+  /** The rankings of the queries that it read, in order. */
+  rankings?: FoundRanking[];
   /** A costly named condition gave its earlier result again. */
   reused: boolean;
   error?: string;
@@ -138,12 +141,14 @@ function namesIn(syntax: Syntax): { syntax: Syntax; name: string }[] {
   return name === undefined ? inner : [...inner, { syntax, name }];
 }
 
+type Cursor = Omit<Mark, "entry"> & { entry: FoundRanking["at"] };
+
 /** Whether it comes from working out a part of some later entry. */
 const isNamed = (entry: Mark["entry"]): boolean =>
   entry.type === "query" || (entry.type === "condition" && entry.key === "named");
 
 /** A named condition's entry comes just before that of its reader, so `cursor` moves backwards as they are claimed. */
-function readText(text: string, readings: readonly Reading[], cursor: Mark): Check {
+function readText(text: string, readings: readonly Reading[], cursor: Cursor): Check {
   const whole = parseExpression(text).syntax;
   const reader = new Reader(text, readings);
   const open = (name: string, reading: Reading | undefined): Check | undefined => {
@@ -161,7 +166,32 @@ function readText(text: string, readings: readonly Reading[], cursor: Mark): Che
       const check = open(name, reader.readingOf(syntax));
       return check ? { ...check, name: text.slice(syntax.start, syntax.end) } : [];
     });
-  return { reused: false, clauses: reader.clauses(whole), opened: opened.reverse() };
+  const rankings = rankingsIn(readings).map((ranking) => foundRanking(ranking, cursor.sources, cursor.entry));
+  return {
+    reused: false,
+    clauses: reader.clauses(whole),
+    opened: opened.reverse(),
+    ...(rankings.length > 0 && { rankings }),
+  };
+}
+
+/** A query that a text reads twice, as `found(q) and scoreOf(q) > 1` does, counts once if it came out the same. */
+function rankingsIn(readings: readonly Reading[]): Ranking[] {
+  const isAlike = (a: Ranking, b: Ranking): boolean =>
+    a.name === b.name &&
+    a.args.every((each, at) => isSameItem(each, b.args[at])) &&
+    a.candidates.length === b.candidates.length &&
+    a.candidates.every(
+      ({ item, total }, at) => isSameItem(item, b.candidates[at]!.item) && Object.is(total, b.candidates[at]!.total),
+    );
+  const all = readings.flatMap(({ ranking }) => ranking ?? []);
+  return all.filter((ranking, at) => !all.slice(0, at).some((earlier) => isAlike(earlier, ranking)));
+}
+
+/** One of a query's texts, with the values that it saw for one candidate. */
+export function readForCandidate({ sources, at }: FoundRanking, text: string, readings: readonly Reading[]): Check {
+  // What a query reads has no entries to be found.
+  return readText(text, readings, { sources, entry: at, entries: [], at: 0, finishes: new Map() });
 }
 
 function errorBefore({ entry, entries, at }: MarkOf<"condition" | "score">, hook: string): Pick<Check, "error"> {
@@ -171,7 +201,7 @@ function errorBefore({ entry, entries, at }: MarkOf<"condition" | "score">, hook
     : {};
 }
 
-function readFrom(mark: MarkOf<"condition">, cursor: Mark): Check {
+function readFrom(mark: MarkOf<"condition">, cursor: Cursor): Check {
   const { result, reused = false, readings, key } = mark.entry;
   const text = textOf(mark);
   const check: Check = { result, reused, clauses: [], opened: [], ...errorBefore(mark, key) };

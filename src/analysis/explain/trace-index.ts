@@ -3,7 +3,8 @@
 import type { Graph } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { NodeOrTransition, TraceEntry } from "../../runtime/trace.ts";
+import type { NodeOrTransition, Ranking, TraceEntry } from "../../runtime/trace.ts";
+import { variableKey } from "../replay/overview.ts";
 
 /** A plan, with the texts that the offsets in its trace refer to. */
 export interface Sources {
@@ -86,6 +87,8 @@ function subjectOf(entry: TraceEntry): string | undefined {
       return entry.transition === undefined ? entry.node : `${entry.transition}:${entry.node}`;
     case "query":
       return entry.ranking.name;
+    case "write":
+      return variableKey(entry.name, entry.holder);
     case "event":
       return entry.name;
     case "enter":
@@ -100,12 +103,24 @@ function subjectOf(entry: TraceEntry): string | undefined {
   }
 }
 
+/** A ranking, with when it was made and from what. */
+export type DatedRanking = Pick<MarkOf<"query">, "entry" | "sources">;
+
+const originals = new WeakMap<Ranking, DatedRanking>();
+
+/** Where a reused ranking was worked out, if one index was given both. */
+export function originalOf(reused: Ranking): DatedRanking | undefined {
+  return originals.get(reused);
+}
+
 const NO_FINISHES: Mark["finishes"] = new Map();
 
 export class TraceIndex {
   readonly #marks = new Map<string, Map<string, Mark>>();
   /** Of the states that are active. These marks have no `finishes`, or each would keep all earlier ticks in memory. */
   readonly #finished = new Map<string, MarkOf<"finish">>();
+  /** The latest ranking that each query with `every` has worked out. */
+  readonly #kept = new Map<string, DatedRanking>();
   #latest: Mark | undefined;
   #entries: TraceEntry[] = [];
   #finishes = NO_FINISHES;
@@ -124,7 +139,7 @@ export class TraceIndex {
       this.#latest = mark;
       if (entry.type === "finish") this.#finished.set(entry.node, { ...mark, entry, finishes: NO_FINISHES });
       else if (entry.type === "enter" || entry.type === "exit") this.#finished.delete(entry.node);
-      else if (entry.type === "query" && !entry.ranking.reused) this.#keep(`made:${entry.ranking.name}`, mark);
+      else if (entry.type === "query") this.#noteRanking({ ...mark, entry });
       else if (entry.type === "tree" && entry.status !== "aborted") {
         const previous = this.last("tree", entry.node);
         if (previous && previous.entry.status !== "running") this.#keep(`previousTurn:${entry.node}`, previous);
@@ -133,6 +148,15 @@ export class TraceIndex {
       const subject = subjectOf(entry);
       if (subject !== undefined) this.#keep(subject, mark);
     }
+  }
+
+  #noteRanking(mark: MarkOf<"query">): void {
+    const { entry, sources } = mark;
+    const { name, reused, keptUntil } = entry.ranking;
+    const kept = this.#kept.get(name);
+    if (!reused && keptUntil !== undefined) this.#kept.set(name, { entry, sources });
+    else if (reused && kept && kept.entry.ranking.keptUntil === keptUntil) originals.set(entry.ranking, kept);
+    this.#keep(`${entry.hook} ${name}:${entry.node}`, mark);
   }
 
   #keep(subject: string, mark: Mark): void {
@@ -162,11 +186,11 @@ export class TraceIndex {
     return [...(this.#marks.get("event")?.values() ?? [])] as MarkOf<"event">[];
   }
 
-  /** The latest entry of each query that has been read, the most recent first. */
+  /** The latest entry of each query in each key of each node that has read it, the most recent first. */
   queries(): MarkOf<"query">[] {
     const marks = [...(this.#marks.get("query") ?? [])] as [string, MarkOf<"query">][];
     return marks
-      .flatMap(([subject, mark]) => (subject === mark.entry.ranking.name ? mark : []))
+      .flatMap(([subject, mark]) => (subject === mark.entry.ranking.name ? [] : mark))
       .sort((a, b) => (isLater(a, b) ? -1 : 1));
   }
 

@@ -27,7 +27,7 @@ export function dropRowsBefore(columns: Columns, first: number): void {
 
 const MOST_LOGGED = 4000;
 
-function variableKey(name: string, holder: string | undefined): string {
+export function variableKey(name: string, holder: string | undefined): string {
   return holder === undefined ? name : `${holder}/${name}`;
 }
 
@@ -42,6 +42,8 @@ export class Overview {
   /** The ticks at which previews began and ceased to stand in for results that were not recorded. */
   readonly previews = { ticks: [] as number[], used: [] as boolean[] };
   readonly previewed = new Set<string>();
+  /** The variables that have been given a value from a query, by `variableKey`. */
+  readonly chosen = new Set<string>();
   /** For each variable, the tick of its last write in each stretch of ticks. */
   private readonly writes = new Map<string, number[]>();
   /** Whether the lanes may be out of date although nothing happens: at first, and after an action has ended. */
@@ -99,6 +101,7 @@ export class Overview {
         for (let row = 0; row < count; row++) (targets[list]![at] as unknown[]).push(column[row]);
       });
     });
+    for (const key of this.chosen) copy.chosen.add(key);
     copy.logged = this.logged.filter((entry) => entry.tick <= tick);
     // The last write in the stretch that was cut may have gone with it.
     for (const { entries } of playTicks(recording, tick - (tick % PIECE_TICKS), tick)) {
@@ -132,8 +135,9 @@ export class Overview {
     outcomes.push(outcome);
   }
 
-  private noteWrite({ name, holder, tick }: Write): void {
+  private noteWrite({ name, holder, tick, rankings }: Write): void {
     const key = variableKey(name, holder);
+    if (rankings) this.chosen.add(key);
     const ticks = this.writes.get(key) ?? [];
     if (ticks.length === 0) this.writes.set(key, ticks);
     else if (Math.floor(ticks.at(-1)! / PIECE_TICKS) === Math.floor(tick / PIECE_TICKS)) ticks.pop();

@@ -6,10 +6,12 @@ import { keyId } from "../claim-keys.ts";
 import type { Reading } from "../trace.ts";
 import { activeStates } from "./active.ts";
 import { evaluate } from "./evaluate.ts";
+import { traceWrite } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { isTaken } from "./game-calls.ts";
 import { write } from "./memory.ts";
 import type { AgentState, MemoryRow } from "./model.ts";
+import { rememberedRankings, rememberRankings } from "./queries.ts";
 import { addHold, dropHold } from "./squad.ts";
 
 /** What a node that has no `key` keeps in its place. */
@@ -30,13 +32,16 @@ export function keyOf(exec: ExecutionContext, node: PlanNode, readings?: Reading
   const { key } = node.claim!;
   exec.at(node, "claim");
   exec.readings = readings;
+  exec.rankings = exec.traced ? [] : undefined;
   try {
-    return key ? evaluate(exec, key) : NO_KEY;
+    const value = key ? evaluate(exec, key) : NO_KEY;
+    if (exec.rankings) rememberRankings(exec.agent, node, exec.rankings);
+    return value;
   } catch (thrown) {
     exec.caught(thrown);
     return null;
   } finally {
-    exec.readings = undefined;
+    exec.readings = exec.rankings = undefined;
   }
 }
 
@@ -80,7 +85,7 @@ export function takeClaim(exec: ExecutionContext, node: PlanNode, key: unknown =
   if (!variable || toValue(variable.type, key) === undefined) return;
   write(exec, variable, key);
   exec.at(node, "claim");
-  if (exec.traced) exec.emit({ type: "write", name: variable.name, holder: variable.node, value: key, by: exec.spot });
+  if (exec.traced) traceWrite(exec, variable, key, rememberedRankings(exec.agent, node));
 }
 
 export function giveClaimBack(exec: ExecutionContext, node: PlanNode): void {

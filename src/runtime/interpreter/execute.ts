@@ -102,7 +102,7 @@ function prepare(statement: Statement): Compute {
       return (exec) => {
         const rankings = exec.traced ? [] : undefined;
         setLocal(exec, local, rankings ? computeTraced(exec, rankings) : compute(exec));
-        if (rankings) rememberRankings(exec, local, rankings);
+        if (rankings) rememberRankings(exec.locals!, local, rankings);
       };
     }
     case "for":

@@ -3,6 +3,7 @@
 import { defaultValue, equalValues } from "../../compiler/graph/value-types.ts";
 import type { Expression, Local, QueryCode, QueryForm } from "../../compiler/language/code.ts";
 import { partsOf } from "../../compiler/language/walk.ts";
+import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { onCurve } from "../operators.ts";
 import type { Candidate, Ranking, Reading } from "../trace.ts";
 import { hasPassed, setClock } from "./clocks.ts";
@@ -203,18 +204,22 @@ export function readQuery(
   };
   const ranking: Ranking = { name, args, ...listed, ranked: items.length, reused };
   if (every) ranking.keptUntil = exec.numbers[exec.base + every.cache.slot];
-  if (hasEntry) exec.emit({ type: "query", node: exec.node.id, ranking });
+  if (hasEntry) exec.emit({ type: "query", ...exec.spot, ranking });
   exec.rankings?.push(ranking);
   if (start !== undefined) exec.readings?.push({ start, end: end!, value, ranking });
   return value;
 }
 
-/** The rankings that the value of each local came from, by the list of locals that it is in. */
-const localRankings = new WeakMap<object, Map<Local, Ranking[]>>();
+/** The rankings behind values that are not written yet: by a list of locals and a local, or by an agent and a node's claim. */
+const remembered = new WeakMap<object, Map<Local | PlanNode, Ranking[]>>();
 
-export function rememberRankings({ locals }: ExecutionContext, local: Local, rankings: Ranking[]): void {
-  if (rankings.length === 0) localRankings.get(locals!)?.delete(local);
-  else localRankings.set(locals!, (localRankings.get(locals!) ?? new Map()).set(local, rankings.slice(-MOST_SOURCES)));
+export function rememberRankings(scope: object, holder: Local | PlanNode, rankings: Ranking[]): void {
+  if (rankings.length === 0) remembered.get(scope)?.delete(holder);
+  else remembered.set(scope, (remembered.get(scope) ?? new Map()).set(holder, rankings.slice(-MOST_SOURCES)));
+}
+
+export function rememberedRankings(scope: object, holder: Local | PlanNode): Ranking[] {
+  return remembered.get(scope)?.get(holder) ?? [];
 }
 
 /** Makes a `compute` that also lists the rankings which the value comes from, directly or through a local. */
@@ -224,7 +229,7 @@ export function rankingsBehind(
 ): (exec: ExecutionContext, rankings: Ranking[]) => unknown {
   let locals: Local[] | undefined;
   return (exec, rankings) => {
-    const known = exec.locals && localRankings.get(exec.locals);
+    const known = exec.locals && remembered.get(exec.locals);
     if (known) {
       locals ??= [...partsOf(value)].flatMap((part) => (part.op === "local" ? part.local : []));
       rankings.push(...new Set(locals.flatMap((local) => known.get(local) ?? [])));

@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import type { TraceEntry } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { usePlayback } from "../../ui/playback.ts";
 import { describeEntry } from "../narration/describe-entry.ts";
+import { askAboutVariable } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
 import { breakpointCommands } from "./commands.ts";
 import { stopsIn } from "./steps.ts";
@@ -12,6 +14,12 @@ import { useBreakpoints } from "./store.ts";
 
 /** A loop that never settles makes thousands of entries, so only those round the displayed one are drawn. */
 const MOST_DRAWN = 200;
+
+/** A write of what a query chose also shows why. */
+function showStep(entry: TraceEntry, at: number): void {
+  session.seek(session.state.tick, at);
+  if (entry.type === "write" && entry.rankings) askAboutVariable(entry.name, entry.holder);
+}
 
 function Paused(): ReactNode {
   const file = useBehaviour("file");
@@ -37,7 +45,7 @@ function Paused(): ReactNode {
               aria-current={at === index}
               data-hit={at === hit}
               data-ahead={at > (index ?? Infinity)}
-              onClick={clickHandler(() => session.seek(tick, at))}
+              onClick={clickHandler(() => showStep(entries[at]!, at))}
             >
               <Icon size={12} />
               <span className="truncate" title={text}>

@@ -46,11 +46,26 @@ export function Section({ name, declaredUnder, children }: SectionProps): ReactN
   );
 }
 
+interface NameProps {
+  text: string;
+  note?: string;
+  place: Place;
+  /** What else a click does. */
+  onShown?: () => void;
+}
+
 /** A declared name. It explains itself with its note, and a click goes to its declaration. */
-export function Name({ text, note, place }: { text: string; note?: string; place: Place }): ReactNode {
+export function Name({ text, note, place, onShown }: NameProps): ReactNode {
   return (
     <Tooltip text={note ?? text}>
-      <button type="button" className="control-name truncate" onClick={() => inspectInFile(place)}>
+      <button
+        type="button"
+        className="control-name truncate"
+        onClick={() => {
+          inspectInFile(place);
+          onShown?.();
+        }}
+      >
         {text}
       </button>
     </Tooltip>

@@ -12,8 +12,9 @@ import { editFile, endGesture, useDocument, useVariant } from "../../project/doc
 import { t } from "../../text/text.ts";
 
 import { roundRunValue } from "../narration/numbers.ts";
+import { askAboutVariable } from "../narration/question.ts";
 import { session, useRun, useSession } from "../run/current.ts";
-import { VariableHistory } from "../timeline/VariableHistory.tsx";
+import { useIsChosen, VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Name } from "./Section.tsx";
 import { ValueRow } from "./ValueRow.tsx";
 
@@ -43,7 +44,9 @@ function VariableName({
   variable: { name, declaration, carrier },
   note,
 }: VariableProps & { note?: string }): ReactNode {
-  return <Name text={name} note={note ?? declaration.note} place={{ file: carrier, path: ["blackboard", name] }} />;
+  const place = { file: carrier, path: ["blackboard", name] };
+  const onShown = useIsChosen(name) ? () => askAboutVariable(name) : undefined;
+  return <Name text={name} note={note ?? declaration.note} place={place} onShown={onShown} />;
 }
 
 /** Short enough to read while it changes. */

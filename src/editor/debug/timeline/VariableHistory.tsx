@@ -1,7 +1,7 @@
 import "./Timeline.css";
-import { History, PenLine } from "lucide-react";
+import { History, ListOrdered, PenLine } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Write } from "../../../analysis/replay/overview.ts";
+import { variableKey, type Write } from "../../../analysis/replay/overview.ts";
 import type { ValueType } from "../../../compiler/graph/types.ts";
 import { findRunNode, followTrail } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
@@ -9,7 +9,8 @@ import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
-import { session } from "../run/current.ts";
+import { askAboutVariable } from "../narration/question.ts";
+import { session, useSession } from "../run/current.ts";
 import { lastWrite } from "../run/queries.ts";
 import { nameOf, shortValue } from "./describe.ts";
 import { canPlot, PlotItem } from "./TimelineTools.tsx";
@@ -41,10 +42,24 @@ function LastWrite({ name, holder }: VariableSubject): ReactNode {
   return <MenuItem icon={PenLine} label={label} onSelect={() => goTo(write)} />;
 }
 
-/** Beside a variable: what last wrote it, and its plot. */
+/** Whether a query has given the variable a value in this run. */
+export function useIsChosen(name: string, holder?: string): boolean {
+  return useSession(({ run }) => run?.overview.chosen.has(variableKey(name, holder)) ?? false);
+}
+
+/** Beside a variable: what last wrote it, why a query chose its value, and its plot. */
 export function VariableHistory({ name, holder, type }: VariableSubject & { type: ValueType }): ReactNode {
+  const isChosen = useIsChosen(name, holder);
   return (
     <span className="variable-history">
+      {isChosen && (
+        <IconButton
+          small
+          icon={ListOrdered}
+          label={t("why.whyValue", { name })}
+          onClick={() => askAboutVariable(name, holder)}
+        />
+      )}
       <Menu trigger={<IconButton small icon={History} label={t("timeline.lastWrite", { name })} />}>
         <LastWrite name={name} holder={holder} />
         {holder === undefined && canPlot(type) && <PlotItem name={name} label={t("timeline.plotThis")} />}

@@ -1,8 +1,11 @@
 import "./CheckView.css";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Check, Clause } from "../../../analysis/explain/check.ts";
+import type { FoundRanking } from "../../../analysis/explain/rankings.ts";
 import { t } from "../../text/text.ts";
+import { clickHandler } from "../../ui/Button.tsx";
 import { valueText } from "../narration/names.ts";
+import { session } from "../run/current.ts";
 import { ResultIcon } from "../run/ResultIcon.tsx";
 
 function Truth({ result }: { result: boolean }): ReactNode {
@@ -46,14 +49,38 @@ export function CheckLine({ check: { name, clauses, reused, error } }: { check: 
   );
 }
 
-/** A condition, and under it each named condition that it read. */
-export function CheckView({ check }: { check: Check }): ReactNode {
+interface CheckProps {
+  check: Check;
+  /** Draws a ranking that it read. It is handed in, since a ranking has conditions of its own. */
+  rankingView(found: FoundRanking): ReactNode;
+}
+
+/** A condition, and under it each named condition and query that it read. */
+export function CheckView({ check, rankingView }: CheckProps): ReactNode {
   return (
     <div className="check-view">
       <CheckLine check={check} />
       {Array.from(check.opened.entries(), ([place, opened]) => (
-        <CheckView key={place} check={opened} />
+        <CheckView key={place} check={opened} rankingView={rankingView} />
+      ))}
+      {Array.from(check.rankings?.entries() ?? [], ([place, found]) => (
+        <Fragment key={place}>{rankingView(found)}</Fragment>
       ))}
     </div>
+  );
+}
+
+/** A link to the tick of a decision, unless that is `tick`, which the reader has in mind. */
+export function When({ at, tick }: { at: { tick: number; time: number }; tick: number }): ReactNode {
+  if (at.tick === tick) return null;
+  return (
+    <button
+      type="button"
+      className="why-when numeric"
+      title={t("why.goTo")}
+      onClick={clickHandler(() => session.seek(at.tick))}
+    >
+      {t("why.at", { tick: at.tick, seconds: at.time.toFixed(2) })}
+    </button>
   );
 }

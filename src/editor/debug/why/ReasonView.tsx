@@ -9,10 +9,10 @@ import { useDocument } from "../../project/document/store.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { selectedSource, sourceName } from "../narration/names.ts";
-import { session } from "../run/current.ts";
 import { ResultIcon } from "../run/ResultIcon.tsx";
 import type { LastResult, ResultKind } from "../run/results.ts";
-import { CheckView } from "./CheckView.tsx";
+import { CheckView, When } from "./CheckView.tsx";
+import { FoldedRanking } from "./RankingView.tsx";
 
 const KINDS: Record<Tone, ResultKind> = {
   yes: "true",
@@ -114,19 +114,11 @@ export function ReasonView({ reason, tick, depth = 0, isUnfolded }: ReasonProps)
         </span>
         <div>
           <p>
-            {sentence(reason)}{" "}
-            {at && at.tick !== tick && (
-              <button
-                type="button"
-                className="why-when numeric"
-                title={t("why.goTo")}
-                onClick={clickHandler(() => session.seek(at.tick))}
-              >
-                {t("why.at", { tick: at.tick, seconds: at.time.toFixed(2) })}
-              </button>
-            )}
+            {sentence(reason)} {at && <When at={at} tick={tick} />}
           </p>
-          {check && <CheckView check={check} />}
+          {check && (
+            <CheckView check={check} rankingView={(found) => <FoldedRanking found={found} tick={at?.tick ?? tick} />} />
+          )}
         </div>
       </div>
       <ReasonList reasons={because} tick={at?.tick ?? tick} depth={depth + 1} isUnfolded={isUnfolded} />

@@ -1,69 +1,150 @@
 import "./Why.css";
-import { ChevronDown, ChevronUp } from "lucide-react";
-import { type ReactNode, useCallback, useLayoutEffect, useRef } from "react";
+import { ChevronDown, ChevronUp, X } from "lucide-react";
+import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { useShallow } from "zustand/react/shallow";
 import { explain } from "../../../analysis/explain/explain.ts";
+import { foundRanking, latestRanking, rankingsReadBy } from "../../../analysis/explain/rankings.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
+import { useBehaviour } from "../../project/document/behaviour.ts";
+import { runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
-import { clickHandler } from "../../ui/Button.tsx";
+import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
 import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
+import { dropQuestion, type Question, useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
-import { useMoment } from "./evidence.ts";
+import { When } from "./CheckView.tsx";
+import { useMoment, writeAt } from "./evidence.ts";
 import { PreviewView } from "./PreviewView.tsx";
+import { FoldedRanking, itemText, RankingView } from "./RankingView.tsx";
 import { ReasonList, ReasonView } from "./ReasonView.tsx";
 
 const useWhy = create<{ open: boolean }>()(persist(() => ({ open: true as boolean }), remembered("why")));
 
-function Answer({ node, transition }: NodeOrTransition): ReactNode {
+function Body({ children }: { children: ReactNode }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
-  const told = useMoment(
-    useCallback((moment) => ({ tick: moment.tick, ...explain(moment, { node, transition }) }), [node, transition]),
-  );
-  const hasAgent = useSession(() => session.source?.agent !== undefined);
   // It only grows while one thing is selected, or it would jump about as the run plays.
   useLayoutEffect(() => {
     if (body.current) body.current.style.minHeight = `min(${body.current.offsetHeight}px, 36vh)`;
   });
-  if (!told) return hasAgent ? null : <p className="why-body faint">{t("why.noRun")}</p>;
-  const { tick, answer, staying, earlier } = told;
   return (
     <div className="why-body" ref={body}>
+      {children}
+    </div>
+  );
+}
+
+function NoAnswer(): ReactNode {
+  const hasAgent = useSession(() => session.source?.agent !== undefined);
+  return hasAgent ? null : <p className="why-body faint">{t("why.noRun")}</p>;
+}
+
+function QueryAnswer({ query, candidate }: Extract<Question, { query: string }>): ReactNode {
+  const told = useMoment(
+    useCallback((moment) => ({ tick: moment.tick, found: latestRanking(moment, query) }), [query]),
+  );
+  if (!told) return <NoAnswer />;
+  const { tick, found } = told;
+  return <Body>{found ? <RankingView found={found} tick={tick} asked={candidate} /> : <p>{t("why.notRead")}</p>}</Body>;
+}
+
+function VariableAnswer({ variable, holder }: Extract<Question, { variable: string }>): ReactNode {
+  const told = useMoment(
+    useCallback((moment) => ({ tick: moment.tick, write: writeAt(moment, variable, holder) }), [variable, holder]),
+  );
+  const file = useBehaviour("file");
+  if (!told) return <NoAnswer />;
+  if (!told.write)
+    return (
+      <Body>
+        <p>{t("timeline.neverWritten")}</p>
+      </Body>
+    );
+  const { entry, sources } = told.write;
+  const { by, rankings = [] } = entry;
+  const values = { name: variable, value: itemText(entry.value), node: by ? runNodeName(file, by.node) : "" };
+  return (
+    <Body>
+      <p className="why-write">
+        {t(rankings.length > 0 ? "why.set" : by ? "why.setPlainly" : "why.setOutside", values)}{" "}
+        <When at={entry} tick={told.tick} />
+      </p>
+      {Array.from(rankings.entries(), ([place, ranking]) => (
+        <RankingView key={place} found={foundRanking(ranking, sources, entry)} tick={entry.tick} />
+      ))}
+    </Body>
+  );
+}
+
+function Answer({ node, transition }: NodeOrTransition): ReactNode {
+  const told = useMoment(
+    useCallback(
+      (moment) => ({
+        tick: moment.tick,
+        ...explain(moment, { node, transition }),
+        rankings: rankingsReadBy(moment.traceIndex, node, transition),
+      }),
+      [node, transition],
+    ),
+  );
+  if (!told) return <NoAnswer />;
+  const { tick, answer, staying, earlier, rankings } = told;
+  return (
+    <Body>
       <div className="why-answer">
         <ReasonView reason={answer} tick={tick} />
       </div>
+      {rankings.length > 0 && <h3>{t("why.choices")}</h3>}
+      {rankings.map((found) => (
+        <FoldedRanking key={found.ranking.name} found={found} tick={tick} />
+      ))}
       {staying.length > 0 && <h3>{t("why.staying")}</h3>}
       <ReasonList reasons={staying} tick={tick} />
       {earlier && <h3>{t("why.earlier")}</h3>}
       {earlier && <ReasonView reason={earlier} tick={tick} />}
       {transition !== undefined && <PreviewView node={node} transition={transition} />}
-    </div>
+    </Body>
   );
 }
 
-/** Why whatever is selected is, or is not, happening in the displayed tick. */
+function answerTo(question: Question): ReactNode {
+  const key = JSON.stringify("query" in question ? [question.query, itemText(question.candidate?.item)] : question);
+  return "query" in question ? <QueryAnswer key={key} {...question} /> : <VariableAnswer key={key} {...question} />;
+}
+
+/** Why whatever is selected is, or is not, happening in the displayed tick; or why a query chose as it did. */
 export function Why(): ReactNode {
   const subject = useDocument(useShallow(selectedSource));
+  const { question } = useQuestion();
   const { open } = useWhy();
-  if (!subject) return null;
+  useEffect(() => {
+    if (question) useWhy.setState({ open: true });
+  }, [question]);
+  if (!subject && !question) return null;
   const Chevron = open ? ChevronDown : ChevronUp;
   return (
     <section className="why" aria-label={t("why.region")}>
       <header>
         <button type="button" aria-expanded={open} onClick={clickHandler(() => useWhy.setState({ open: !open }))}>
           <h2>{t("why.region")}</h2>
+          {question && <code className="truncate">{"query" in question ? question.query : question.variable}</code>}
           <Chevron size={13} />
         </button>
-        <BreakpointButton subject={subject} />
-        <HelpLink topic={TOPICS.why} />
+        {question ? (
+          <IconButton small icon={X} label={t("why.close")} onClick={dropQuestion} />
+        ) : (
+          <BreakpointButton subject={subject!} />
+        )}
+        <HelpLink topic={question ? TOPICS.whyChosen : TOPICS.why} />
       </header>
-      {open && <Answer key={`${subject.transition} ${subject.node}`} {...subject} />}
+      {open &&
+        (question ? answerTo(question) : <Answer key={`${subject!.transition} ${subject!.node}`} {...subject!} />)}
     </section>
   );
 }

@@ -17,6 +17,7 @@ export const TOPICS = {
   rules: "rules",
   exporting: "import#exporting",
   childrenRun: "choosing#how-children-run",
+  whyChosen: "decisions#why-that-one",
   why: "debugger#what-it-can-tell-you",
   live: "live",
 } as const;
@@ -93,6 +94,8 @@ const PROBLEM_TOPICS: Record<Topic, readonly ProblemCode[]> = {
   "format#host-functions": ["task-misplaced", "not-a-task"],
   "format#parameters": ["argument-order", "file-sorted-keys", "numbered-keys", "duplicate-name"],
   "format#versions": ["needs-version"],
+  "decisions#curves": ["unknown-curve", "curve-empty", "curve-point", "curve-not-rising"],
+  "decisions#queries": ["not-a-query", "weight-in-product", "query-depends-on-place", "name-defined-twice"],
   "format#named-conditions": ["definition-cycle", "depends-on-place", "fails-here"],
   "expressions#which-name-wins": ["unknown-name", "unknown-function"],
   "expressions#statements": ["assignment-in-expression", "not-a-statement", "not-assignable"],
