@@ -9,6 +9,8 @@ interface NumberInputProps extends Pick<TextInputProps, "label" | "help" | "plac
   /** Lets the box be left empty. */
   onClear?: () => void;
   onEnd?: () => void;
+  /** Why a number cannot be taken, if it cannot. */
+  refuse?: (value: number) => string | undefined;
 }
 
 /** The number that some text spells, with the wide digits of an input method too. */
@@ -24,7 +26,7 @@ function tidy(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(10));
 }
 
-export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: NumberInputProps): ReactNode {
+export function NumberInput({ value, onChange, onClear, onEnd, refuse, ...rest }: NumberInputProps): ReactNode {
   const isCleared = (text: string): boolean => onClear !== undefined && text.trim() === "";
   const shown = value === undefined ? "" : String(value);
   const hasShortWholePart = /^-?\d{1,3}\.\d+$/.test(shown);
@@ -33,12 +35,12 @@ export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: Number
       {...rest}
       className={`number-input numeric ${hasShortWholePart ? "fraction" : ""}`}
       value={shown}
-      // Text on its way to being a number is held back without a complaint.
-      refuse={(text) =>
-        isCleared(text) || readNumber(`${text}0`) !== undefined || readNumber(text) !== undefined
-          ? undefined
-          : t("input.notNumber")
-      }
+      refuse={(text) => {
+        const typed = readNumber(text);
+        if (typed !== undefined) return refuse?.(typed);
+        // Text on its way to being a number is held back without a complaint.
+        return isCleared(text) || readNumber(`${text}0`) !== undefined ? undefined : t("input.notNumber");
+      }}
       onEnd={(text) => {
         const typed = readNumber(text);
         if (typed !== undefined) onChange(typed);
@@ -46,7 +48,8 @@ export function NumberInput({ value, onChange, onClear, onEnd, ...rest }: Number
         onEnd?.();
       }}
       onStep={(steps, text) => {
-        onChange(tidy(((text === shown ? value : readNumber(text)) ?? value ?? 0) + steps));
+        const stepped = tidy(((text === shown ? value : readNumber(text)) ?? value ?? 0) + steps);
+        if (!refuse?.(stepped)) onChange(stepped);
         onEnd?.();
       }}
     />

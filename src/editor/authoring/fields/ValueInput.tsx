@@ -4,6 +4,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { clamp } from "../../../common/numbers.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import { defaultValue, elementType, type Type } from "../../../compiler/graph/value-types.ts";
+import { stepOf } from "../../../edits/curves.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { NumberInput } from "./NumberInput.tsx";
@@ -24,7 +25,7 @@ export interface ValueInputProps extends Pick<TextInputProps, "label" | "help" |
 
 /** A round step that gives a slider about a hundred stops, or whole numbers where the range is made of many. */
 function sliderStep(min: number, max: number): number {
-  const step = 10 ** Math.floor(Math.log10((max - min) / 50));
+  const step = stepOf([min, max]);
   return Number.isInteger(min) && Number.isInteger(max) && max - min > 20 ? Math.max(1, step) : step;
 }
 

@@ -5,9 +5,12 @@ import { longCondition } from "../../../analysis/names/code.ts";
 import { knownEvents } from "../../../analysis/names/declared.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type {
+  ClaimDeclaration,
+  Curve,
   EventDeclaration,
   HostDeclaration,
   NamedCondition,
+  Query,
   VariableDeclaration,
   Variant,
   WrittenParameters,
@@ -19,12 +22,16 @@ import { t, typeLabel } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";
 import { showTab } from "../../ui/panels.ts";
 import { CodeText } from "../fields/code/CodeText.tsx";
+import { CurveThumbnail } from "../fields/curve/CurveLine.tsx";
 import { write } from "./binding.ts";
 import { ChoiceRow, TextRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";
 import { Row, wordsFor } from "./rows/Row.tsx";
-import { ConditionFields, EventFields, HostFields, VariableFields } from "./sections/declarations.tsx";
+import { CurveFields } from "./sections/curve-fields.tsx";
+import { ClaimFields, ConditionFields, EventFields, HostFields, VariableFields } from "./sections/declarations.tsx";
 import { focusField, NamedSection } from "./sections/NamedSection.tsx";
+import { ObjectsSection, TypesSection } from "./sections/object-sections.tsx";
+import { QueryFields } from "./sections/QueryFields.tsx";
 import { Section } from "./sections/Section.tsx";
 import { VariantFields } from "./sections/VariantFields.tsx";
 
@@ -122,6 +129,20 @@ export function GraphInspector(): ReactNode {
         summary={(value) => <CodeText code={longCondition(value).when} />}
         Fields={ConditionFields}
       />
+      <NamedSection<Query>
+        of={TOP}
+        table="queries"
+        named={(name, file) => ({ kind: "query", name, file })}
+        summary={(query) => <CodeText code={query.in} />}
+        Fields={QueryFields}
+      />
+      <NamedSection<Curve>
+        of={TOP}
+        table="curves"
+        named={(name, file) => ({ kind: "curve", name, file })}
+        summary={(curve) => <CurveThumbnail curve={curve} />}
+        Fields={CurveFields}
+      />
       <NamedSection<EventDeclaration>
         of={TOP}
         table="events"
@@ -137,6 +158,15 @@ export function GraphInspector(): ReactNode {
         named={(name) => ({ kind: "host", name })}
         summary={describeHost}
         Fields={HostFields}
+      />
+      <TypesSection />
+      <ObjectsSection />
+      <NamedSection<ClaimDeclaration>
+        of={TOP}
+        table="claims"
+        named={(name) => ({ kind: "claim", name })}
+        summary={({ limit }) => t("inspector.atOnce", { limit })}
+        Fields={ClaimFields}
       />
       <NamedSection<Variant>
         of={TOP}

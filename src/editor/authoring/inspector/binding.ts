@@ -1,10 +1,16 @@
 // Ties controls to places in the displayed graph.
 
+import { Plus } from "lucide-react";
 import { type Address, addressKey, below, setAt, TOP, valueAt } from "../../../analysis/editing/address.ts";
 import { freshName } from "../../../analysis/editing/records.ts";
 import { mentionsIn } from "../../../analysis/names/mentions.ts";
+import { type CodeScope, scopeAt } from "../../../analysis/names/scope.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { FIRST_CURVE } from "../../../edits/curves.ts";
+import { firstQuery } from "../../../edits/queries.ts";
+import { hostOffers } from "../../project/document/arena-offers.ts";
 import { edit, endGesture, useDocument } from "../../project/document/store.ts";
+import type { Command } from "../../shell/commands/command.ts";
 import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { wordCount } from "../fields/undoable.ts";
@@ -29,7 +35,20 @@ export function typeInto(at: Address, value: unknown): void {
   adjust(at, value);
 }
 
-const BLANKS = { blackboard: { type: "number" }, events: {}, host: {}, conditions: "false", variants: {}, context: 0 };
+/** What a new entry of each table starts as. */
+const BLANKS = {
+  blackboard: () => ({ type: "number" }),
+  conditions: () => "false",
+  queries: firstQuery,
+  curves: () => FIRST_CURVE,
+  events: () => ({}),
+  host: () => ({}),
+  types: () => ({}),
+  objects: () => ({}),
+  claims: () => ({ limit: 1 }),
+  variants: () => ({}),
+  context: () => 0,
+} satisfies Record<string, (scope: CodeScope) => unknown>;
 
 export type DeclarationTable = keyof typeof BLANKS;
 
@@ -43,7 +62,19 @@ export function unusedName(file: Graph, base: string): string {
 
 /** Adds an entry to a table of the displayed graph, or of one of its nodes, and asks for its name. */
 export function addDeclaration(table: DeclarationTable, of: Address = TOP): void {
-  const at = below(of, table, unusedName(useDocument.getState().file, t(`inspector.new.${table}`)));
-  edit((graph) => setAt(graph, at, BLANKS[table]));
+  const { file } = useDocument.getState();
+  const at = below(of, table, unusedName(file, t(`inspector.new.${table}`)));
+  edit((graph) => setAt(graph, at, BLANKS[table](scopeAt(file, graph, at, hostOffers(file)))));
   inspect(at);
 }
+
+export const declarationCommands = (Object.keys(BLANKS) as DeclarationTable[])
+  .filter((table) => table !== "context")
+  .map(
+    (table): Command => ({
+      id: `edit.add.${table}`,
+      label: `inspector.add.${table}`,
+      icon: Plus,
+      run: () => addDeclaration(table),
+    }),
+  );

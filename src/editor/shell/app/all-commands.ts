@@ -1,6 +1,7 @@
 import { alignCommands, colourCommands, structureCommands } from "../../authoring/canvas/arrange-commands.ts";
 import { canvasCommands } from "../../authoring/canvas/commands.ts";
 import { clipboardCommands } from "../../authoring/clipboard/commands.ts";
+import { declarationCommands } from "../../authoring/inspector/binding.ts";
 import { outlineCommands } from "../../authoring/outline/commands.ts";
 import { arenaCommands } from "../../debug/arena/editing.ts";
 import { breakpointCommands } from "../../debug/breakpoints/commands.ts";
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   ...canvasCommands,
   ...Object.values<Command>({ ...editCommands, ...clipboardCommands, ...paletteCommands }),
   ...structureCommands,
+  ...declarationCommands,
   ...alignCommands,
   ...colourCommands,
   ...exportCommands,

@@ -11,6 +11,7 @@ import { examples } from "./examples.ts";
 import { failures } from "./failures.ts";
 import { fields } from "./fields.ts";
 import { files } from "./files.ts";
+import { forms } from "./forms.ts";
 import { help } from "./help.ts";
 import { importing } from "./importing.ts";
 import { inspector } from "./inspector.ts";
@@ -37,6 +38,7 @@ export const zhCN = {
   ...compare,
   ...fields,
   ...files,
+  ...forms,
   ...help,
   ...importing,
   ...inspector,

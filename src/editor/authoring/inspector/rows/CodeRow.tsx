@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import type { Address } from "../../../../analysis/editing/address.ts";
 import { goalAt } from "../../../../analysis/names/scope.ts";
 import type { Amount } from "../../../../compiler/graph/types.ts";
+import type { Goal } from "../../../../compiler/language/binder.ts";
 import { useGuardResult, useNamedResult, useTransitionResult } from "../../../debug/run/hooks.ts";
 import { describeResult, ResultIcon } from "../../../debug/run/ResultIcon.tsx";
 import type { GuardKey, LastResult } from "../../../debug/run/results.ts";
@@ -49,34 +51,51 @@ interface CodeOptions {
   unit?: string;
 }
 
+interface CodeInputProps extends Field, CodeOptions {
+  /** In place of writing the value at `at`. */
+  onWrite?: (value: Amount | undefined) => void;
+}
+
+function useGoalKind(at: Address): Goal["kind"] {
+  return useDocument(({ file, graph }) => goalAt(file, graph, at).kind);
+}
+
+const isLong = (kind: Goal["kind"]): boolean => kind === "boolean" || kind === "statements" || kind === "task";
+
 /** Code that is written to the graph when the typing ends, whether it has problems or not. */
-export function CodeField({ placeholder, required, unit, ...field }: Field & CodeOptions): ReactNode {
+export function CodeInput({ required, unit, onWrite, ...field }: CodeInputProps): ReactNode {
   const { at, label } = field;
-  const value = useValue<Amount | boolean>(at);
-  const code = String(value ?? "");
-  const kind = useDocument(({ file, graph }) => goalAt(file, graph, at).kind);
+  const code = String(useValue<Amount | boolean>(at) ?? "");
+  const kind = useGoalKind(at);
   const takesNumber = at.path[0] === "args" || (kind === "number" && at.path.at(-1) !== "preview");
-  const stored = (text: string): unknown => {
+  const stored = (text: string): Amount | undefined => {
     if (text.trim() === "") return required ? "" : undefined;
     return (takesNumber ? readNumber(text) : undefined) ?? text;
   };
-  const typed = useTypedCode(code, (text) => write(at, stored(text)));
+  const typed = useTypedCode(code, (text) => (onWrite ? onWrite(stored(text)) : write(at, stored(text))));
+  return (
+    <ExpressionField {...field} {...typed}>
+      {isLong(kind) && (
+        <Builder {...{ at, label, code }} onChange={(text) => adjust(at, stored(text))} onEnd={endGesture} />
+      )}
+      {unit && typed.value !== "" && <span className="code-unit">{unit}</span>}
+    </ExpressionField>
+  );
+}
 
-  const isLong = kind === "boolean" || kind === "statements" || kind === "task";
+export function CodeField({ stacked, ...input }: CodeInputProps & { stacked?: boolean }): ReactNode {
+  const { at, label, help } = input;
+  const isWritten = (useValue(at) ?? "") !== "";
+  const kind = useGoalKind(at);
   return (
     <Row
-      {...field}
+      {...{ at, label, help }}
       quiet
       topic={TOPICS.expressions}
-      stacked={isLong || at.path.at(-1) === "preview"}
-      aside={kind === "boolean" && code !== "" && resultAt(field)}
+      stacked={stacked ?? (isLong(kind) || at.path.at(-1) === "preview")}
+      aside={kind === "boolean" && isWritten && resultAt(input)}
     >
-      <ExpressionField {...field} {...typed} placeholder={placeholder}>
-        {isLong && (
-          <Builder {...{ at, label, code }} onChange={(text) => adjust(at, stored(text))} onEnd={endGesture} />
-        )}
-        {unit && typed.value !== "" && <span className="code-unit">{unit}</span>}
-      </ExpressionField>
+      <CodeInput {...input} />
     </Row>
   );
 }

@@ -1,7 +1,9 @@
 // A row for each sort of key. A key that is cleared, or set to its default, leaves the file.
 
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { setAt } from "../../../../analysis/editing/address.ts";
+import { declaredIn } from "../../../../analysis/names/declared.ts";
 import { oneOrList } from "../../../../common/lists.ts";
 import type { Literal, ValueType } from "../../../../compiler/graph/types.ts";
 import { listType, parseType, VALUE_TYPES } from "../../../../compiler/graph/value-types.ts";
@@ -89,11 +91,24 @@ export function ChoiceRow({ choices, ...props }: FieldProps & { choices: readonl
   );
 }
 
-export function typeChoices(withFlag = false): Choice<ValueType>[] {
-  return VALUE_TYPES.filter((type) => withFlag || type !== "flag").map((type) => ({
-    value: type,
-    label: typeLabel(type),
-  }));
+/** The built-in types that a context entry's value can imply. */
+export function plainTypeChoices(withFlag = false): Choice<ValueType>[] {
+  return VALUE_TYPES.filter((type) => withFlag || type !== "flag").map(typeChoice);
+}
+
+function typeChoice(type: ValueType): Choice<ValueType> {
+  return { value: type, label: typeLabel(type) };
+}
+
+/** The names of the types that the file and its linked graphs declare. */
+export function useDeclaredTypes(): string[] {
+  return useDocument(useShallow(({ file }) => declaredIn(file, "types").map(({ name }) => name)));
+}
+
+/** The built-in types, then each declared type and its list. */
+export function useTypeChoices(withFlag = false): Choice<ValueType>[] {
+  const declared = useDeclaredTypes().flatMap((name) => [name, `${name}[]`]);
+  return [...plainTypeChoices(withFlag), ...declared.map(typeChoice)];
 }
 
 interface NamesRowProps extends FieldProps {

@@ -26,6 +26,8 @@ export interface EntryProps<T> {
 interface NamedSectionProps<T> {
   of: Address;
   table: DeclarationTable;
+  /** A key beside the table, which `children` show. */
+  alsoShows?: string;
   /** `file` is the path of the displayed graph. */
   named: (name: string, file: string | undefined) => Named;
   summary: (value: T) => ReactNode;
@@ -38,6 +40,11 @@ interface NamedSectionProps<T> {
 /** Asks for a field of what is already selected. */
 export function focusField(at: Address): void {
   useFocusRequest.setState({ place: at });
+}
+
+/** The key or position, in the table or list at `at`, of the entry whose field is being asked for. */
+export function useWantedEntry(at: Address): string | number | undefined {
+  return useFocusRequest(({ place }) => (place && isWithin(place, at) ? place.path[at.path.length] : undefined));
 }
 
 function EntryFoot({ at, named }: { at: Address; named: Named }): ReactNode {
@@ -65,6 +72,7 @@ function EntryFoot({ at, named }: { at: Address; named: Named }): ReactNode {
 export function NamedSection<T>({
   of,
   table,
+  alsoShows,
   named,
   summary,
   Fields,
@@ -76,15 +84,19 @@ export function NamedSection<T>({
   const path = useDocument(({ file, graph }) => pathOf(file, graph));
   const [open, setOpen] = useState<number>();
   const keyOf = (name: string | number): number => identityAt(below(at, name));
-  const wanted = useFocusRequest(({ place }) =>
-    place && isWithin(place, at) ? place.path[at.path.length] : undefined,
-  );
+  const wanted = useWantedEntry(at);
   if (wanted !== undefined && keyOf(wanted) !== open) setOpen(keyOf(wanted));
 
   const run = (): void => addDeclaration(table, of);
   const words = wordsFor("entry.name");
   return (
-    <Section name={table} of={of} keys={[table]} add={{ label: t(`inspector.add.${table}`), run }}>
+    <Section
+      name={table}
+      of={of}
+      keys={[table]}
+      alsoShows={alsoShows}
+      add={{ label: t(`inspector.add.${table}`), run }}
+    >
       <ul className="entries">
         {entries.map(([name, value]) => (
           <li key={keyOf(name)} className="entry" data-open={open === keyOf(name)}>

@@ -1,4 +1,4 @@
-// The parameters of a host function or a named condition, and the payload of an event.
+// The parameters of a host function, a named condition or a query, and the payload of an event.
 
 import { ListChecks, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
@@ -15,7 +15,7 @@ import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
 import { Select } from "../../fields/Select.tsx";
 import { adjust, unusedName, useValue, write } from "../binding.ts";
-import { OptionsInput, takesOptions, typeChoices } from "../rows/key-rows.tsx";
+import { OptionsInput, takesOptions, useTypeChoices } from "../rows/key-rows.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
 import { fieldAt, Row } from "../rows/Row.tsx";
 import { focusField } from "./NamedSection.tsx";
@@ -34,12 +34,13 @@ function ParameterRow({ at, named, parameter }: { at: Address; named: Named; par
     kind === "field"
       ? editFile((file) => setFieldType(file, name, chosen))
       : write(at, changed({ type: chosen, options: undefined }));
+  const types = useTypeChoices();
   const optionsLabel = t("inspector.optionsOf", { name });
   return (
     <>
       <span data-at={addressKey(at)}>
         <NameInput named={named} label={t("inspector.nameOf", { name })} />
-        <Select label={t("inspector.typeOf", { name })} value={type} choices={typeChoices()} onChange={setType} />
+        <Select label={t("inspector.typeOf", { name })} value={type} choices={types} onChange={setType} />
         {kind !== "field" && (
           <IconButton
             small

@@ -17,15 +17,17 @@ interface SectionProps {
   of: Address;
   /** The keys that it shows. It starts unfolded if any is set or has a problem, and unfolds when one is asked for. */
   keys: readonly string[];
+  /** A key that it shows too, but does not count. */
+  alsoShows?: string;
   /** Whether it starts unfolded, whatever is set. */
   startsOpen?: boolean;
   add?: { label: string; run: () => void };
   children: ReactNode;
 }
 
-export function Section({ name, of, keys, startsOpen, add, children }: SectionProps): ReactNode {
+export function Section({ name, of, keys, alsoShows, startsOpen, add, children }: SectionProps): ReactNode {
   const covers = (place: Address | undefined): boolean =>
-    !!place && keys.some((key) => isWithin(place, below(of, key)));
+    !!place && keys.concat(alsoShows ?? []).some((key) => isWithin(place, below(of, key)));
   const count = useDocument(({ graph }) => {
     const values = keys
       .filter((key) => key !== "id")

@@ -9,6 +9,8 @@ export interface SortableItem {
   current?: boolean;
   disabled?: boolean;
   content: ReactNode;
+  /** For a row that unfolds: what is under it, or `false` while it is folded. */
+  body?: ReactNode;
   onOpen: () => void;
 }
 
@@ -28,8 +30,9 @@ export function SortableList({ items, onMove }: SortableListProps): ReactNode {
     requestAnimationFrame(() => list.current?.querySelectorAll<HTMLElement>(".sortable-grip")[to]?.focus());
   };
   const onPointerMove = ({ clientY }: PointerEvent): void => {
-    const { top, height } = list.current!.getBoundingClientRect();
-    if (drag) setDrag({ ...drag, to: inList(Math.floor(((clientY - top) / height) * items.length)) });
+    if (!drag) return;
+    const reached = [...list.current!.children].findLastIndex((row) => row.getBoundingClientRect().top <= clientY);
+    setDrag({ ...drag, to: inList(reached) });
   };
   const onKeyDown = (event: KeyboardEvent, position: number): void => {
     if (event.key === "Escape" && drag) setDrag(undefined);
@@ -42,7 +45,7 @@ export function SortableList({ items, onMove }: SortableListProps): ReactNode {
 
   return (
     <ol className="sortable" ref={list}>
-      {items.map(({ key, name, current, disabled, content, onOpen }, position) => (
+      {items.map(({ key, name, current, disabled, content, body, onOpen }, position) => (
         <li
           key={key}
           aria-current={current}
@@ -67,9 +70,15 @@ export function SortableList({ items, onMove }: SortableListProps): ReactNode {
             <span>{position + 1}</span>
             <GripVertical size={13} />
           </button>
-          <button type="button" className="list-row" onClick={onOpen}>
+          <button
+            type="button"
+            className="list-row"
+            aria-expanded={body === undefined ? undefined : !!body}
+            onClick={onOpen}
+          >
             {content}
           </button>
+          {body}
         </li>
       ))}
     </ol>

@@ -3,6 +3,7 @@ import { Timer } from "lucide-react";
 import type { ReactNode } from "react";
 import { below } from "../../../../analysis/editing/address.ts";
 import type {
+  ClaimDeclaration,
   EventDeclaration,
   HostDeclaration,
   NamedCondition,
@@ -18,13 +19,14 @@ import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust } from "../binding.ts";
 import { CodeField, CodeRow } from "../rows/CodeRow.tsx";
-import { NumberRow, OptionsInput, SwitchRow, TextRow, takesOptions, typeChoices } from "../rows/key-rows.tsx";
+import { NumberRow, OptionsInput, SwitchRow, TextRow, takesOptions, useTypeChoices } from "../rows/key-rows.tsx";
 import { fieldAt, Row, wordsFor } from "../rows/Row.tsx";
 import { type EntryProps, focusField } from "./NamedSection.tsx";
 import { ParameterRows } from "./ParameterRows.tsx";
 
 export function VariableFields({ at: of, name, value }: EntryProps<VariableDeclaration>): ReactNode {
   const { type, min, max, options } = value;
+  const types = useTypeChoices(true);
   const typeField = fieldAt({ of, name: "type" });
   const start = fieldAt({ of, name: "default" });
   const choices = fieldAt({ of, name: "options" });
@@ -34,7 +36,7 @@ export function VariableFields({ at: of, name, value }: EntryProps<VariableDecla
         <Select
           {...typeField}
           value={type}
-          choices={typeChoices(true)}
+          choices={types}
           onChange={(chosen) => edit((graph) => setVariableType(graph, name, chosen))}
         />
       </Row>
@@ -77,7 +79,7 @@ export function HostFields({ at: of, name, value }: EntryProps<HostDeclaration>)
   const choices = [
     { value: undefined, label: t("input.nothing") },
     { value: "task" as const, label: t("type.task") },
-    ...typeChoices(),
+    ...useTypeChoices(),
   ];
   return (
     <>
@@ -121,6 +123,15 @@ export function ConditionFields({ at: of, name, value }: EntryProps<string | Nam
           <TextRow of={of} name="note" />
         </>
       )}
+    </>
+  );
+}
+
+export function ClaimFields({ at: of }: EntryProps<ClaimDeclaration>): ReactNode {
+  return (
+    <>
+      <CodeRow of={of} name="claims.limit" required />
+      <TextRow of={of} name="note" />
     </>
   );
 }

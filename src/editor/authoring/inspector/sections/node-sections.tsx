@@ -19,7 +19,7 @@ import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust, write } from "../binding.ts";
 import { CodeField } from "../rows/CodeRow.tsx";
 import { linkItems } from "../rows/items.ts";
-import { NamesRow, SwitchRow, TextRow, typeChoices } from "../rows/key-rows.tsx";
+import { NamesRow, plainTypeChoices, SwitchRow, TextRow } from "../rows/key-rows.tsx";
 import { Problems, Row, wordsFor } from "../rows/Row.tsx";
 import { type EntryProps, NamedSection } from "./NamedSection.tsx";
 import { Section } from "./Section.tsx";
@@ -34,7 +34,7 @@ function ContextFields({ at, value }: EntryProps<Literal>): ReactNode {
         <Select
           {...typeWords}
           value={printType(type)}
-          choices={typeChoices()}
+          choices={plainTypeChoices()}
           onChange={(chosen) => write(at, contextValue(chosen))}
         />
       </Row>
