@@ -4,11 +4,12 @@ import { bindCode, expectedTypes } from "../analysis/names/expected-types.ts";
 import type { CodeScope } from "../analysis/names/scope.ts";
 import type { Problem, ProblemValues } from "../compiler/graph/problem.ts";
 import type { Graph, HostDeclaration, ValueType } from "../compiler/graph/types.ts";
-import { NUMBER, printType } from "../compiler/graph/value-types.ts";
+import { NUMBER, parseType, printType } from "../compiler/graph/value-types.ts";
 import { own } from "../compiler/graph/values.ts";
 import type { Binder } from "../compiler/language/binder.ts";
 import type { Syntax } from "../compiler/language/syntax.ts";
 import { isName, quote } from "../compiler/language/tokens.ts";
+import { declareClaim, declareCurve, declareMember, declareQuery, ownerFixes } from "./declaration-fixes.ts";
 import { declareHost, declareVariable, listParametersAt } from "./declare.ts";
 
 export type FixKind =
@@ -24,6 +25,14 @@ export type FixKind =
   | "declareTask"
   | "declareOffered"
   | "declareField"
+  | "declareType"
+  | "declareMember"
+  | "declareCurve"
+  | "declareQuery"
+  | "declareClaim"
+  | "setOwner"
+  | "addPoints"
+  | "sortPoints"
   | "raiseVersion"
   | "keepOrder"
   | "unconst"
@@ -43,6 +52,9 @@ export type QuickFix = { label: FixLabel } & ({ code: string } | { change: (grap
 const WIDE_MARKS = /[\uff01-\uff5e“”‘’。【】《》]/g;
 const LOOKALIKES = ["“”‘’。【】《》", `""''.[]<>`] as const;
 
+/** Ends where only the name of a query can follow. */
+const READS_QUERY = /\b(found|scoreOf|ranked)\s*\(\s*$/;
+
 function narrowed(code: string): string {
   const narrow = (text: string): string =>
     text.replace(WIDE_MARKS, (mark) => LOOKALIKES[1][LOOKALIKES[0].indexOf(mark)] ?? mark.normalize("NFKC"));
@@ -58,7 +70,7 @@ function typeFor(scope: CodeScope, code: string, use: Syntax): ValueType {
   return printType(expectedTypes(scope, code, use)[0] ?? NUMBER);
 }
 
-function hostFix(scope: CodeScope, code: string, binder: Binder, start: number): QuickFix[] {
+function callFixes(scope: CodeScope, code: string, binder: Binder, start: number): QuickFix[] {
   const call = [...binder.calls.keys()].find(({ callee }) => (callee.bare ?? callee).start === start);
   if (!call) return [];
   const { name } = call.callee;
@@ -74,7 +86,8 @@ function hostFix(scope: CodeScope, code: string, binder: Binder, start: number):
   const declaration: HostDeclaration = { params: Object.fromEntries(params), returns };
   const change = scope.calls.get(name)?.declare ?? ((graph: Graph) => declareHost(graph, name, declaration));
   const kind = returns === "task" ? "declareTask" : "declareHost";
-  return [{ label: { kind, values: { name } }, change }];
+  const fitsCurve = returns === "number" && [...params.values()].join() === "number" && !scope.calls.has(name);
+  return [{ label: { kind, values: { name } }, change }, ...(fitsCurve ? [declareCurve(name)] : [])];
 }
 
 /** The events whose payload could gain a field that is read here: those being handled, else every declared one. */
@@ -102,10 +115,12 @@ export function codeFixes(
   });
   const nearest = values.nearest === undefined ? [] : [String(values.nearest)];
   if (kind === "unknown-state") return nearest.map((id) => replace(quote(id)));
+  if (kind === "unknown-claim") return [...nearest.map((claim) => replace(quote(claim))), declareClaim(name)];
   if (kind === "assignment-in-expression" && code.slice(start, end) === "=") return [replace("==")];
   const offered = scope.values.get(code.slice(start, end))?.declare;
   if (offered)
     return [{ label: { kind: "declareOffered", values: { name: code.slice(start, end) } }, change: offered }];
+  if (kind === "needs-owner") return ownerFixes(graph);
   if (kind === "needs-call") return [replace(`${name}()`)];
   if (kind === "bad-character" && /^[=!]==$/.test(code.slice(start, end))) return [replace(code.slice(start, end - 1))];
   if (kind === "bad-character" && narrowed(code) !== code) return [{ label: { kind: "narrow" }, code: narrowed(code) }];
@@ -115,16 +130,22 @@ export function codeFixes(
   }
 
   const fixes = nearest.map(replace);
-  if (!reference || !isName(name)) return [];
-  if (kind === "unknown-function") fixes.push(...hostFix(scope, code, binder, start));
   const use = [...binder.terms.keys()].find(
     (syntax) => (syntax.kind === "member" ? syntax.member : syntax).start === from,
   );
+  if (kind === "no-such-field" && use)
+    return [...fixes, declareMember(String(values.type), name, typeFor(scope, code, use))];
+  if (!reference || !isName(name)) return [];
+  if (kind === "unknown-function") fixes.push(...callFixes(scope, code, binder, start));
   if (!use) return fixes;
   const type = typeFor(scope, code, use);
   if (kind === "unknown-name") {
+    if (READS_QUERY.test(code.slice(0, from))) return [...fixes, declareQuery(name, scope)];
     const label: FixLabel = { kind: "declareVariable", values: { name, type } };
     fixes.push({ label, change: (each) => declareVariable(each, name, type) });
+    const wanted = parseType(type);
+    // What is chosen is nearly always an object or a place.
+    if (wanted.kind === "ref" || wanted.kind === "vector") fixes.push(declareQuery(name, scope, wanted));
   }
   for (const event of kind === "unknown-field" ? eventsFor(graph, place) : []) {
     const at = { path: ["events", event, "payload"] };

@@ -28,6 +28,12 @@ const STAND_INS: Record<string, unknown> = {
   when: "",
   do: "",
   event: [],
+  each: "?",
+  in: "",
+  value: "",
+  item: "",
+  bonus: "",
+  limit: "",
   root: { id: "Root" },
 };
 

@@ -5,7 +5,11 @@ import { renameKey, SET_ASIDE, unlessEmpty } from "../analysis/editing/records.t
 import { freshId, insertNode } from "../compiler/editing/edit.ts";
 import { isValidId } from "../compiler/graph/nodes.ts";
 import type { Problem } from "../compiler/graph/problem.ts";
-import type { Graph } from "../compiler/graph/types.ts";
+import { isTypeName } from "../compiler/graph/value-types.ts";
+import { isName } from "../compiler/language/tokens.ts";
+import { addPoint, FIRST_CURVE } from "./curves.ts";
+import { declareClaim, declareCurve, declareType } from "./declaration-fixes.ts";
+import type { Curve, Graph } from "../compiler/graph/types.ts";
 import { isRecord, own } from "../compiler/graph/values.ts";
 import { withVersion } from "../compiler/graph/versions.ts";
 import type { QuickFix } from "./code-fixes.ts";
@@ -72,6 +76,19 @@ function stateFixes(graph: Graph, problem: Problem): QuickFix[] {
   return fixes.toSpliced(-1, 0, add);
 }
 
+/** For a name that is a value, or part of one, as a type is of its list. `declare` is absent if it cannot be a name. */
+function undeclaredFixes(graph: Graph, { place, values }: Problem, declare: QuickFix | false): QuickFix[] {
+  const written = String(valueAt(graph, place));
+  const name = String(values.name);
+  // A map's type has its key's type after the bracket.
+  const start = written === name ? 0 : written.indexOf(name, written.indexOf("<") + 1);
+  const use = (nearest: string): QuickFix => ({
+    label: { kind: "use", values: { name: nearest } },
+    change: (each) => setAt(each, place, written.slice(0, start) + nearest + written.slice(start + name.length)),
+  });
+  return [...(values.nearest === undefined ? [] : [use(String(values.nearest))]), ...(declare ? [declare] : [])];
+}
+
 /** A second node with some id is shown under a stand-in, which it can keep. */
 function twinFixes(graph: Graph, id: unknown): QuickFix[] {
   const twin = [...nodeIndex(graph).values()].find(({ node }) =>
@@ -86,15 +103,31 @@ function twinFixes(graph: Graph, id: unknown): QuickFix[] {
 
 export function keyFixes(graph: Graph, problem: Problem, actionName: string): QuickFix[] {
   const { code, place, values } = problem;
+  const name = String(values.name);
   const removeKey = (written: unknown): QuickFix => {
-    const name = String(written).split(":")[0]!;
-    const holder = [name, values.first ?? name].includes(place.path.at(-1)!) ? above(place) : place;
-    const label = { kind: "removeKey", values: { name }, holder } as const;
-    return { label, change: (each) => setAt(each, below(holder, name), undefined) };
+    const key = String(written).split(":")[0]!;
+    const holder = [key, values.first ?? key].includes(place.path.at(-1)!) ? above(place) : place;
+    const label = { kind: "removeKey", values: { name: key }, holder } as const;
+    return { label, change: (each) => setAt(each, below(holder, key), undefined) };
   };
   switch (code) {
     case "unknown-state":
       return stateFixes(graph, problem);
+    case "unknown-type":
+    case "bad-owner":
+      return undeclaredFixes(graph, problem, isTypeName(name) && declareType(name));
+    case "unknown-curve":
+      return undeclaredFixes(graph, problem, isName(name) && declareCurve(name));
+    case "unknown-claim":
+      return undeclaredFixes(graph, problem, declareClaim(name));
+    case "weight-in-product":
+      return [removeKey("weight")];
+    case "curve-empty":
+      return [{ label: { kind: "addPoints" }, change: (each) => setAt(each, place, FIRST_CURVE) }];
+    case "curve-not-rising": {
+      const sorted = (valueAt(graph, above(place)) as Curve).reduce<Curve>(addPoint, []);
+      return [{ label: { kind: "sortPoints" }, change: (each) => setAt(each, above(place), sorted) }];
+    }
     case "needs-version": {
       const version = Number(values.version);
       return [{ label: { kind: "raiseVersion", values: { version } }, change: (each) => withVersion(each, version) }];
@@ -110,6 +143,7 @@ export function keyFixes(graph: Graph, problem: Problem, actionName: string): Qu
     case "unknown-key":
     case "unknown-node":
     case "unknown-variable":
+    case "unknown-object-field":
     case "unknown-parameter":
     case "not-inside":
     case "not-a-link":
@@ -139,6 +173,7 @@ export function keyFixes(graph: Graph, problem: Problem, actionName: string): Qu
       ];
     case "wrong-type":
     case "bad-choice":
+    case "curve-point":
     case "ignored-key": {
       const drop: QuickFix = { label: { kind: "discard" }, change: (each) => discard(each, place) };
       if (values.nearest === undefined) return [drop];
@@ -156,6 +191,10 @@ function fillKey(graph: Graph, at: Address, actionName: string): Graph {
     event: "*",
     when: "true",
     seconds: 1,
+    each: "e",
+    value: 1,
+    bonus: 0,
+    limit: 1,
     name: at.path[0] === "scenarios" ? "event" : "value",
     child: { id: freshId(graph, actionName), kind: "action" },
   };

@@ -9,7 +9,7 @@ import { literalCode } from "./declare.ts";
 /** Enough to settle a near tie between scores from 0 to 1, and too little to outweigh a clear lead. */
 const FIRST_BONUS = 0.1;
 
-function useOf({ name, params }: ListedSymbol): string {
+function codeFor({ name, params }: ListedSymbol): string {
   const args = params?.map(({ type, usual, options }) => literalCode(usual ?? options?.[0] ?? defaultValue(type)));
   return args ? `${name}(${args.join(", ")})` : name;
 }
@@ -25,7 +25,7 @@ export function firstQuery({ values, calls }: CodeScope, wanted?: Type): Query {
       !params.some((param) => isCollection(param.type)),
   );
   const list = lists.find(({ type }) => !wanted || isAssignable(elementType(type!)!, wanted)) ?? lists[0];
-  return { each: freshName("e", values.keys()), in: list ? useOf(list) : "[1, 2, 3]" };
+  return { each: freshName("e", values.keys()), in: list ? codeFor(list) : "[1, 2, 3]" };
 }
 
 /** A product takes no weights, so they go. */

@@ -63,6 +63,15 @@ export const forms = {
   "choice.combine.sum": "Sum of the scores",
   "choice.combine.product": "Product of the scores",
 
+  "fix.declareType": "Add object type {name}",
+  "fix.declareMember": "Add {name} ({type}) to {holder}",
+  "fix.declareCurve": "Add curve {name}",
+  "fix.declareQuery": "Add query {name}",
+  "fix.declareClaim": "Add claim {name}",
+  "fix.setOwner": "Give self the type {name}",
+  "fix.addPoints": "Draw a falling line",
+  "fix.sortPoints": "Put the points in order",
+
   "query.test": "Where {number}",
   "query.firstTest": "any candidate",
   "query.nextTest": "and…",

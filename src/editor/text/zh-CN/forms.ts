@@ -65,6 +65,15 @@ export const forms: Translation<typeof english> = {
   "choice.combine.sum": "各项评分相加",
   "choice.combine.product": "各项评分相乘",
 
+  "fix.declareType": "添加对象类型 {name}",
+  "fix.declareMember": "为 {holder} 添加字段 {name}（{type}）",
+  "fix.declareCurve": "添加曲线 {name}",
+  "fix.declareQuery": "添加查询 {name}",
+  "fix.declareClaim": "添加名额 {name}",
+  "fix.setOwner": "把 self 的类型设为 {name}",
+  "fix.addPoints": "画一条下降的直线",
+  "fix.sortPoints": "按顺序排列控制点",
+
   "query.test": "筛选条件 {number}",
   "query.firstTest": "任意候选",
   "query.nextTest": "并且…",

@@ -53,7 +53,7 @@ function Tests({ of, query: { where = [] } }: QueryProps): ReactNode {
   return (
     <Row {...words} at={at} stacked quiet>
       <div className="query-tests">
-        {Array.from({ length: where.length + 1 }, (_, position) => {
+        {[...where.keys(), where.length].map((position) => {
           const test = below(at, position);
           const name = t("query.test", { number: position + 1 });
           return (
