@@ -3,9 +3,10 @@ import type { Page } from "@playwright/test";
 import { attach } from "../src/live/node.ts";
 import { load } from "../src/runtime/index.ts";
 import { expect, test } from "./fixtures.ts";
-import { button, drop, fromMenu, pick, testGraph } from "./gestures/app.ts";
+import { button, drop, fromMenu, pick, startWith, step, testGraph } from "./gestures/app.ts";
 import { labelOf, settled, titleOf } from "./gestures/canvas.ts";
-import { inspectorOf } from "./gestures/inspector.ts";
+import { inspectorOf, showGraphSettings } from "./gestures/inspector.ts";
+import { ARCHER } from "./graphs/archer.ts";
 import { conflicted, WATCH } from "./graphs/night-watch.ts";
 
 test.use({ viewport: { width: 1600, height: 900 }, reducedMotion: "reduce" });

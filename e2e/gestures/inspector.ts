@@ -73,3 +73,20 @@ export async function declareVariable(
     if (text !== undefined) await fillCode(page, field, String(text));
   }
 }
+
+/** Drags a point of the displayed curve, counted from 1, to fractions of its range. `during` runs before the drop. */
+export async function dragCurvePoint(
+  page: Page,
+  point: number,
+  [across, up]: [number, number],
+  during?: () => Promise<void>,
+): Promise<void> {
+  const plot = inspectorOf(page).locator(".curve-plot");
+  await plot.scrollIntoViewIfNeeded();
+  await plot.getByRole("button").nth(point - 1).hover();
+  const { x, y, width, height } = (await plot.boundingBox())!;
+  await page.mouse.down();
+  await page.mouse.move(x + width * across, y + height * (1 - up), { steps: 5 });
+  await during?.();
+  await page.mouse.up();
+}

@@ -6,7 +6,7 @@ import { own } from "../compiler/graph/values.ts";
 import type { Type } from "../compiler/graph/value-types.ts";
 import type { FixKind, QuickFix } from "./code-fixes.ts";
 import { FIRST_CURVE } from "./curves.ts";
-import { firstQuery } from "./queries.ts";
+import { addQuery } from "./queries.ts";
 
 /** More would crowd the problem that they are under. */
 const MOST_OWNERS = 3;
@@ -20,7 +20,7 @@ export const declareCurve = (name: string): QuickFix => declaring("declareCurve"
 export const declareClaim = (name: string): QuickFix => declaring("declareClaim", "claims", name, { limit: 1 });
 
 export function declareQuery(name: string, scope: CodeScope, wanted?: Type): QuickFix {
-  return declaring("declareQuery", "queries", name, firstQuery(scope, wanted));
+  return { label: { kind: "declareQuery", values: { name } }, change: (graph) => addQuery(graph, name, scope, wanted) };
 }
 
 export function declareMember(holder: string, name: string, type: ValueType): QuickFix {

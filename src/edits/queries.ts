@@ -14,18 +14,15 @@ function codeFor({ name, params }: ListedSymbol): string {
   return args ? `${name}(${args.join(", ")})` : name;
 }
 
-/** A query that has no problems: over a list that the graph has, of `wanted` items if possible, or else over numbers. */
-export function firstQuery({ values, calls }: CodeScope, wanted?: Type): Query {
-  const lists = [...calls.values(), ...values.values()].filter(
-    ({ origin, type, undeclared, params = [] }) =>
-      (origin === "host" || origin === "blackboard") &&
-      !undeclared &&
-      type &&
-      elementType(type) &&
-      !params.some((param) => isCollection(param.type)),
-  );
-  const list = lists.find(({ type }) => !wanted || isAssignable(elementType(type!)!, wanted)) ?? lists[0];
-  return { each: freshName("e", values.keys()), in: list ? codeFor(list) : "[1, 2, 3]" };
+/** Adds a query that has no problems: over a list that is there to use, of `wanted` items if possible, or over numbers. */
+export function addQuery(graph: Graph, name: string, { values, calls }: CodeScope, wanted?: Type): Graph {
+  const lists = [...calls.values(), ...values.values()]
+    .filter(({ origin }) => origin === "host" || origin === "blackboard")
+    .filter(({ type, params = [] }) => type?.kind === "list" && !params.some((param) => isCollection(param.type)))
+    .sort((a, b) => Number(!!a.declare) - Number(!!b.declare));
+  const list = lists.find(({ type }) => wanted && isAssignable(elementType(type!)!, wanted)) ?? lists[0];
+  const query: Query = { each: freshName("e", values.keys()), in: list ? codeFor(list) : "[1, 2, 3]" };
+  return setAt(list?.declare?.(graph) ?? graph, { path: ["queries", name] }, query);
 }
 
 /** A product takes no weights, so they go. */

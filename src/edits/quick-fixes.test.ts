@@ -132,3 +132,59 @@ test.each(["family", "events", "tree-decorators"])(
     expect(unmended).toEqual([]);
   },
 );
+
+const ACTORS = {
+  types: { Actor: { fields: { hp: "number" } } },
+  host: { enemies: { params: { range: "number" }, returns: "Actor[]" } },
+  blackboard: { target: { type: "Actor" } },
+};
+const picking = (score) => ({ pick: { each: "e", in: "enemies(5)", scores: [{ value: "e.hp", ...score }] } });
+
+test.each([
+  ["a type", {}, { blackboard: { spots: { type: "Cover[]" } } }, { types: { Cover: {} } }],
+  ["the owner's type", {}, { owner: "Unit" }, { types: { Unit: {} }, owner: "Unit" }],
+  ["an owner", { canEnter: "self.hp > 0" }, {}, { owner: "Actor" }],
+  ["a field", { canEnter: "target.isBoss" }, {}, { types: { Actor: { fields: { hp: "number", isBoss: "boolean" } } } }],
+  ["a score's curve", {}, { queries: picking({ curve: "falloff" }) }, { curves: { falloff: expect.any(Array) } }],
+  ["a query", { canEnter: "found(prey)" }, {}, { queries: { prey: { each: "e", in: "enemies(0)" } } }],
+  ["a claim", { claim: "attack" }, {}, { claims: { attack: { limit: 1 } } }],
+  ["a claim in its long form", { claim: { name: "cover", key: "target" } }, {}, { claims: { cover: { limit: 1 } } }],
+  ["a claim in code", { canEnter: "taken('attack')" }, {}, { claims: { attack: { limit: 1 } } }],
+])("%s that is unknown is declared", (_, state, keys, expected) => {
+  expect(mend({ children: [{ id: "A", ...state }] }, { ...ACTORS, ...keys })).toMatchObject(expected);
+});
+
+test("a misspelt type, field, curve or claim becomes the nearest name", () => {
+  const keys = (type, field, curve) => ({
+    ...ACTORS,
+    types: { Actor: { fields: { hp: "number", armour: "number" } } },
+    blackboard: { list: { type: `${type}[]` }, hate: { type: `map<${type}, number>` } },
+    objects: { wolf: { [field]: 1 } },
+    curves: { falloff: [[0, 1]] },
+    queries: picking({ value: `e.${field}`, curve }),
+    claims: { attack: { limit: 1 } },
+  });
+  const state = (claim) => ({ children: [{ id: "A", claim, canEnter: `taken('${claim}')` }] });
+  expect(mend(state("atack"), keys("Actr", "armor", "falof"))).toEqual(mend(state("attack"), keys("Actor", "armour", "falloff")));
+});
+
+test.each([
+  ["cooldown", "falloff(3)", "declareCurve"],
+  ["enter", "target = prey", "declareQuery"],
+])("%s: %j is also mended by %s", (key, code, kind) => {
+  const graph = { statewood: 2, ...ACTORS, root: { id: "Root", [key]: code } };
+  const [problem] = compile(graph).problems;
+  const fix = quickFixes(graph, graph, problem).find(({ label }) => label.kind === kind);
+  expect(compile(applyFix(graph, problem, fix)).problems).toEqual([]);
+});
+
+test("a query in a graph with no lists still works", () => {
+  expect(mend({ canEnter: "found(pick)" }).queries).toEqual({ pick: { each: "e", in: "[1, 2, 3]" } });
+});
+
+test("a curve's points are put in order, and a product loses its weights", () => {
+  const { pick } = picking({ weight: 2, curve: [[5, 0], [1, 1], [7], [9, 2]] });
+  expect(mend({}, { ...ACTORS, queries: { pick: { ...pick, combine: "product" } } }).queries.pick.scores).toEqual([
+    { value: "e.hp", curve: [[1, 1], [5, 0], [9, 2]] },
+  ]);
+});

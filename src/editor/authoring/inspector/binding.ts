@@ -4,10 +4,10 @@ import { Plus } from "lucide-react";
 import { type Address, addressKey, below, setAt, TOP, valueAt } from "../../../analysis/editing/address.ts";
 import { freshName } from "../../../analysis/editing/records.ts";
 import { mentionsIn } from "../../../analysis/names/mentions.ts";
-import { type CodeScope, scopeAt } from "../../../analysis/names/scope.ts";
+import { scopeAt } from "../../../analysis/names/scope.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { FIRST_CURVE } from "../../../edits/curves.ts";
-import { firstQuery } from "../../../edits/queries.ts";
+import { addQuery } from "../../../edits/queries.ts";
 import { hostOffers } from "../../project/document/arena-offers.ts";
 import { edit, endGesture, useDocument } from "../../project/document/store.ts";
 import type { Command } from "../../shell/commands/command.ts";
@@ -35,20 +35,20 @@ export function typeInto(at: Address, value: unknown): void {
   adjust(at, value);
 }
 
-/** What a new entry of each table starts as. */
+/** What a new entry of each table starts as. A query depends on the lists that the graph has. */
 const BLANKS = {
-  blackboard: () => ({ type: "number" }),
-  conditions: () => "false",
-  queries: firstQuery,
-  curves: () => FIRST_CURVE,
-  events: () => ({}),
-  host: () => ({}),
-  types: () => ({}),
-  objects: () => ({}),
-  claims: () => ({ limit: 1 }),
-  variants: () => ({}),
-  context: () => 0,
-} satisfies Record<string, (scope: CodeScope) => unknown>;
+  blackboard: { type: "number" },
+  conditions: "false",
+  queries: undefined,
+  curves: FIRST_CURVE,
+  events: {},
+  host: {},
+  types: {},
+  objects: {},
+  claims: { limit: 1 },
+  variants: {},
+  context: 0,
+};
 
 export type DeclarationTable = keyof typeof BLANKS;
 
@@ -63,8 +63,11 @@ export function unusedName(file: Graph, base: string): string {
 /** Adds an entry to a table of the displayed graph, or of one of its nodes, and asks for its name. */
 export function addDeclaration(table: DeclarationTable, of: Address = TOP): void {
   const { file } = useDocument.getState();
-  const at = below(of, table, unusedName(file, t(`inspector.new.${table}`)));
-  edit((graph) => setAt(graph, at, BLANKS[table](scopeAt(file, graph, at, hostOffers(file)))));
+  const name = unusedName(file, t(`inspector.new.${table}`));
+  const at = below(of, table, name);
+  edit((graph) =>
+    table === "queries" ? addQuery(graph, name, scopeAt(file, graph, at, hostOffers(file))) : setAt(graph, at, BLANKS[table]),
+  );
   inspect(at);
 }
 

@@ -17,6 +17,14 @@ export interface GoodFile {
 
 const WITHOUT_EFFECT: readonly string[] = ["layout", "scenarios", "name", "note"];
 
+/** One key of a file as text, in which a named curve is just its name, and a score's own curve is empty. */
+function withoutPoints(graph: Graph, key: keyof Graph): string {
+  return JSON.stringify({ [key]: graph[key] }, (name, value) => {
+    if (name === "curves" && value) return Object.keys(value);
+    return name === "curve" && Array.isArray(value) ? [] : value;
+  });
+}
+
 export class Loader {
   good: GoodFile | undefined;
   readonly #session: RunSession;
@@ -52,9 +60,21 @@ export class Loader {
 
   /** Whether no edit that could change a run lies between an edition and the last good file. */
   isCurrent({ graph }: Edition): boolean {
+    return this.#changedSince(graph).length === 0;
+  }
+
+  /** Whether the points of curves are all that has been edited since. */
+  hasOnlyNewPoints({ graph }: Edition): boolean {
+    const latest = this.good!.edition.graph;
+    const isPoints = (key: keyof Graph): boolean =>
+      ["curves", "queries", "graphs"].includes(key) && withoutPoints(graph, key) === withoutPoints(latest, key);
+    return this.#changedSince(graph).every(isPoints);
+  }
+
+  #changedSince(graph: Graph): (keyof Graph)[] {
     const latest = this.good?.edition.graph;
     const keys = Object.keys({ ...graph, ...latest }) as (keyof Graph)[];
-    return keys.every((key) => WITHOUT_EFFECT.includes(key) || graph[key] === latest?.[key]);
+    return keys.filter((key) => !WITHOUT_EFFECT.includes(key) && graph[key] !== latest?.[key]);
   }
 
   #loadFile(file: Graph, variant: string | undefined): GoodFile {

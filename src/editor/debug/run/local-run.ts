@@ -145,6 +145,8 @@ export class LocalRun implements RunSource {
     // An agent that has not moved yet starts again, so that it starts where the graph now says.
     if (last === 0) session.spawn();
     else if (this.agent.status !== "running") replayEdit(session);
+    // A curve is drawn to change the displayed choice, which only a replay makes again.
+    else if (!session.playback.playing && session.loader.hasOnlyNewPoints(before)) replayEdit(session);
     else this.#swap(before, session.loader.good!);
   }
 

@@ -1,9 +1,9 @@
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import { SET_ASIDE } from "../../../analysis/editing/records.ts";
+import { matchPaths } from "../../../analysis/names/code.ts";
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Path, Place } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { DECLARATIONS } from "../../../edits/needs.ts";
 import { nodeName } from "../../../edits/nodes.ts";
 import { notesIn } from "../../authoring/canvas/geometry/notes.ts";
 
@@ -16,8 +16,10 @@ export interface Written {
   place: Place;
 }
 
+const TABLES = ["blackboard", "events", "host", "conditions", "queries", "curves", "types", "objects", "claims"] as const;
+
 /** Keys that hold other nodes, or only repeat a name. */
-const PASSED_OVER = ["id", "children", "child", "tree", "kind", "type", "to", "initial", SET_ASIDE];
+const PASSED_OVER = ["id", "children", "child", "tree", "kind", "type", "fields", "to", "initial", SET_ASIDE];
 
 function textsIn(value: unknown, path: Path): [Path, string][] {
   if (typeof value === "string") return [[path, value]];
@@ -41,13 +43,15 @@ export function writtenIn(file: Graph): Written[] {
       addTexts(text, node.id, node, []);
       for (const note of notesIn(graph, node.id)) texts.push({ kind: "sticky", text: note.text, holder: text, place });
     }
-    for (const table of DECLARATIONS) {
+    for (const table of TABLES) {
       for (const [text, declaration] of Object.entries(graph[table] ?? {})) {
         if (text === SET_ASIDE) continue;
         names.push({ kind: "declaration", text, holder: "", place: { file: at, path: [table, text] } });
         addTexts(text, undefined, declaration, [table, text]);
       }
     }
+    for (const path of matchPaths(graph, "types.*.fields.*"))
+      names.push({ kind: "declaration", text: String(path[3]), holder: String(path[1]), place: { file: at, path } });
   }
   return [...names, ...texts];
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type Address, addressKey, below } from "../../../../analysis/editing/address.ts";
+import type { Problem } from "../../../../compiler/graph/problem.ts";
 import { useProblemsAt } from "../../../project/document/problems.ts";
 import { HelpLink } from "../../../shell/help/HelpLink.tsx";
 import { KEY_TOPICS, type Topic } from "../../../shell/help/topics.ts";
@@ -47,9 +48,17 @@ interface RowProps extends Labelled {
   children: ReactNode;
 }
 
-export function Problems({ at, exactly }: { at: Address; exactly?: boolean }): ReactNode {
-  const problems = useProblemsAt(at.node, at.path);
-  return <ProblemList problems={problems.filter(({ place }) => !exactly || place.path.length === at.path.length)} />;
+interface ProblemsProps {
+  at: Address;
+  /** Only those at that very place. */
+  exactly?: boolean;
+  /** Only those below it. */
+  inside?: boolean;
+}
+
+export function Problems({ at, exactly, inside }: ProblemsProps): ReactNode {
+  const isShown = ({ place }: Problem): boolean => !(place.path.length === at.path.length ? inside : exactly);
+  return <ProblemList problems={useProblemsAt(at.node, at.path).filter(isShown)} />;
 }
 
 /** A label, a control and its problems. The foot of the inspector shows `help` while the row is pointed at. */

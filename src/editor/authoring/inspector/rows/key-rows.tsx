@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { setAt } from "../../../../analysis/editing/address.ts";
-import { declaredIn } from "../../../../analysis/names/declared.ts";
+import { declaredTypes } from "../../../../analysis/names/object-types.ts";
 import { oneOrList } from "../../../../common/lists.ts";
 import type { Literal, ValueType } from "../../../../compiler/graph/types.ts";
 import { listType, parseType, VALUE_TYPES } from "../../../../compiler/graph/value-types.ts";
@@ -102,7 +102,7 @@ function typeChoice(type: ValueType): Choice<ValueType> {
 
 /** The names of the types that the file and its linked graphs declare. */
 export function useDeclaredTypes(): string[] {
-  return useDocument(useShallow(({ file }) => declaredIn(file, "types").map(({ name }) => name)));
+  return useDocument(useShallow(({ file }) => [...declaredTypes(file).keys()]));
 }
 
 /** The built-in types, then each declared type and its list. */

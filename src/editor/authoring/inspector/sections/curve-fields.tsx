@@ -4,9 +4,13 @@ import type { ReactNode } from "react";
 import { type Address, addressKey } from "../../../../analysis/editing/address.ts";
 import type { Curve, QueryScore } from "../../../../compiler/graph/types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
-import { FIRST_CURVE } from "../../../../edits/curves.ts";
+import { onCurve } from "../../../../runtime/operators.ts";
+import { valueText } from "../../../debug/narration/names.ts";
+import { useRankings } from "../../../debug/why/evidence.ts";
+import { wholePoints } from "../../fields/curve/CurveLine.tsx";
+import { FIRST_CURVE, isRising } from "../../../../edits/curves.ts";
 import { nameCurve } from "../../../../edits/queries.ts";
-import { cancelGesture, edit, useDocument } from "../../../project/document/store.ts";
+import { cancelGesture, edit, runPrefix, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
 import { CurveEditor, type CurveMark } from "../../fields/curve/CurveEditor.tsx";
@@ -19,13 +23,34 @@ import { type EntryProps, focusField } from "./NamedSection.tsx";
 /** Stands for a score's own points among the names of curves. */
 const OWN = Symbol("own points");
 
-function CurveAt({ at, label, marks }: { at: Address; label: string; marks: readonly CurveMark[] }): ReactNode {
+/** Tells which of a query's scores go through a curve. */
+type UsesCurve = (score: QueryScore, query: string) => boolean;
+
+/** The candidates of the latest rankings. Their heights follow the curve as it is now, so they ride on it in a drag. */
+function useMarks(curve: Curve, usesCurve: UsesCurve): CurveMark[] {
+  const prefix = useDocument(runPrefix);
+  const rankings = useRankings().filter(({ ranking: { name } }) => name.slice(0, name.lastIndexOf("/") + 1) === prefix);
+  if (curve.length === 0 || !isRising(curve)) return [];
+  return rankings.flatMap(({ ranking: { name, candidates }, query }) =>
+    (query?.scores ?? []).flatMap((score, index) =>
+      (usesCurve(score, name.slice(prefix.length)) ? candidates : []).flatMap(({ item, scores, rank }) => {
+        const x = scores[index]?.value ?? Number.NaN;
+        const shown = typeof item === "string" ? item : valueText(item);
+        return Number.isNaN(x) ? [] : { name: shown, point: [x, onCurve(curve, x)] as const, isWinner: rank === 0 };
+      }),
+    ),
+  );
+}
+
+function CurveAt({ at, label, usesCurve }: { at: Address; label: string; usesCurve: UsesCurve }): ReactNode {
+  const curve = useValue<Curve>(at)!;
   return (
     <CurveEditor
       {...UNDOABLE}
-      {...{ label, marks }}
-      value={useValue<Curve>(at)!}
-      onChange={(curve) => adjust(at, curve)}
+      label={label}
+      value={curve}
+      marks={useMarks(wholePoints(curve), usesCurve)}
+      onChange={(changed) => adjust(at, changed)}
       onCancel={() => cancelGesture(addressKey(at))}
     />
   );
@@ -34,8 +59,8 @@ function CurveAt({ at, label, marks }: { at: Address; label: string; marks: read
 export function CurveFields({ at, name }: EntryProps<Curve>): ReactNode {
   return (
     <>
-      <CurveAt at={at} label={t("curve.named", { name })} marks={[]} />
-      <Problems at={at} />
+      <CurveAt at={at} label={t("curve.named", { name })} usesCurve={({ curve }) => curve === name} />
+      <Problems at={at} inside />
     </>
   );
 }
@@ -55,6 +80,8 @@ export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): R
     { value: OWN, label: t("curve.own") },
     ...names.map((each) => ({ value: each, label: each })),
   ];
+  // The ranking may be from before the scores were put in another order.
+  const isThisScore: UsesCurve = ({ value }, query) => query === of.path[1] && value === score.value;
   const share = (): void => {
     const added = unusedName(useDocument.getState().file, t("inspector.new.curves"));
     edit((graph) => nameCurve(graph, field.at, added));
@@ -76,7 +103,7 @@ export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): R
           key={name}
           at={name === undefined ? field.at : { path: ["curves", name] }}
           label={name === undefined ? t("curve.ofScore") : t("curve.named", { name })}
-          marks={[]}
+          usesCurve={isThisScore}
         />
       )}
       {points && name !== undefined && <p className="section-empty">{t("curve.isShared", { name })}</p>}

@@ -6,6 +6,7 @@ import { addressKey, below, TOP } from "../../../../analysis/editing/address.ts"
 import { freshName } from "../../../../analysis/editing/records.ts";
 import type { Literal, ObjectTypeDeclaration, ValueType } from "../../../../compiler/graph/types.ts";
 import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
+import { OWNER_NAME } from "../../../../compiler/language/code.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { fieldsOfObject, setObjectField } from "../../../../edits/object-types.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
@@ -127,7 +128,7 @@ export function ObjectsSection(): ReactNode {
   const { objects, owner } = useDocument(useShallow(({ graph: { objects, owner } }) => ({ objects, owner })));
   if (!hasTypes && !objects) return null;
   const addSelf = (): void => {
-    const at = { path: ["objects", "self"] };
+    const at = { path: ["objects", OWNER_NAME] };
     write(at, {});
     focusField(at);
   };
@@ -139,7 +140,7 @@ export function ObjectsSection(): ReactNode {
       summary={describeValues}
       Fields={ObjectValues}
     >
-      {owner !== undefined && !own(objects, "self") && (
+      {owner !== undefined && !own(objects, OWNER_NAME) && (
         <Button look="plain" icon={Plus} onClick={addSelf}>
           {t("inspector.add.self")}
         </Button>
