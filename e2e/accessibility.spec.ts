@@ -24,6 +24,21 @@ async function addFindings(findings: Map<string, string>, page: Page, view: stri
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the forms for queries, curves, types and claims, in the ${colorScheme} theme`, async ({
+    page,
+  }) => {
+    const findings = new Map<string, string>();
+    await page.emulateMedia({ colorScheme });
+    await startWith(page, ARCHER);
+    await step(page);
+    await showGraphSettings(page);
+    for (const name of [/^prey/, /^Near/, /^frail/, /^Actor/, /^wolf/, /^attack/])
+      await inspectorOf(page).getByRole("button", { name, expanded: false }).click();
+    await expect(inspectorOf(page).locator(".curve-mark")).toHaveCount(6);
+    await addFindings(findings, page, "the forms", "#right");
+    expect(Object.fromEntries(findings)).toEqual({});
+  });
+
   test(`axe finds nothing serious in the panels, menus and dialogs, in the ${colorScheme} theme`, async ({
     page,
     folder,

@@ -26,12 +26,16 @@ const undo = (page: Page): Promise<void> => page.keyboard.press("ControlOrMeta+Z
 /** `points` is written as "0 1, 10 0". */
 async function expectPoints(page: Page, points: string): Promise<void> {
   const labels = (): Promise<string[]> => pointsOf(page).evaluateAll((all) => all.map((each) => each.ariaLabel!));
-  await expect.poll(async () => (await labels()).map((label) => label.replace(/.*: | gives/g, "")).join(", ")).toBe(points);
+  await expect
+    .poll(async () => (await labels()).map((label) => label.replace(/.*: | gives/g, "")).join(", "))
+    .toBe(points);
 }
 
 async function openEntry(page: Page, section: string, ...rows: string[]): Promise<void> {
   for (const row of rows)
-    await sectionOf(page, section).getByRole("button", { name: new RegExp(`^${row}`), expanded: false }).click();
+    await sectionOf(page, section)
+      .getByRole("button", { name: new RegExp(`^${row}`), expanded: false })
+      .click();
 }
 
 async function startWithArcher(page: Page, changes: object = {}): Promise<void> {
@@ -52,7 +56,9 @@ test("types, objects, a query and a claim are filled in, and the graph then choo
     await fillCode(page, "hp", hp);
   }
   await openEntry(page, "Preview objects", "wolf");
-  await sectionOf(page, "Object types").getByRole("button", { name: /^Actor/ }).click();
+  await sectionOf(page, "Object types")
+    .getByRole("button", { name: /^Actor/ })
+    .click();
   await declareVariable(page, "target", { type: "Actor" });
   await declareVariable(page, "foes", { type: "list of Actor" });
   for (const [position, name] of ["wolf", "rat"].entries()) {
@@ -92,7 +98,17 @@ test("types, objects, a query and a claim are filled in, and the graph then choo
         each: "foe",
         in: "foes",
         where: ["foe.hp > 0", "foe != self"],
-        scores: [{ label: "Weak", value: "foe.hp", curve: [[0, 1], [10, 0]], weight: 2 }],
+        scores: [
+          {
+            label: "Weak",
+            value: "foe.hp",
+            curve: [
+              [0, 1],
+              [10, 0],
+            ],
+            weight: 2,
+          },
+        ],
         keep: { item: "target", bonus: 0.1 },
       },
     },
@@ -124,7 +140,12 @@ test("scores and tests are reordered and removed, and a product drops the weight
   await page.keyboard.press("Enter");
   const { queries, curves } = await saved(page);
   const { label, value, curve } = ARCHER.queries!.prey!.scores![0]!;
-  expect(queries.prey).toEqual({ each: "e", in: "foes", combine: "product", scores: [{ label, value, curve: "falloff" }] });
+  expect(queries.prey).toEqual({
+    each: "e",
+    in: "foes",
+    combine: "product",
+    scores: [{ label, value, curve: "falloff" }],
+  });
   expect(curves.falloff).toEqual(curve);
 });
 
@@ -147,7 +168,9 @@ test("a drag of a point is one undo step, Escape cancels it, and x stays rising"
   await expectPoints(page, "0 1, 5 0.25, 10 0");
 });
 
-test("points are moved, added and removed by keys, numbers and clicks, and presets fill the range", async ({ page }) => {
+test("points are moved, added and removed by keys, numbers and clicks, and presets fill the range", async ({
+  page,
+}) => {
   await startWithArcher(page);
   await openEntry(page, "Curves", "frail");
   await pointsOf(page).nth(1).click();

@@ -83,7 +83,10 @@ export async function dragCurvePoint(
 ): Promise<void> {
   const plot = inspectorOf(page).locator(".curve-plot");
   await plot.scrollIntoViewIfNeeded();
-  await plot.getByRole("button").nth(point - 1).hover();
+  await plot
+    .getByRole("button")
+    .nth(point - 1)
+    .hover();
   const { x, y, width, height } = (await plot.boundingBox())!;
   await page.mouse.down();
   await page.mouse.move(x + width * across, y + height * (1 - up), { steps: 5 });

@@ -12,14 +12,28 @@ export const ARCHER: Graph = {
     ghost: { position: [1, 0, 0] },
   },
   blackboard: { target: { type: "Actor" }, foes: { type: "Actor[]", default: ["wolf", "boar", "rat", "ghost"] } },
-  curves: { frail: [[0, 1], [5, 0.25], [10, 0]] },
+  curves: {
+    frail: [
+      [0, 1],
+      [5, 0.25],
+      [10, 0],
+    ],
+  },
   queries: {
     prey: {
       each: "e",
       in: "foes",
       where: ["e.hp > 0"],
       scores: [
-        { label: "Near", value: "distance(self.position, e.position)", curve: [[0, 1], [10, 0]], weight: 2 },
+        {
+          label: "Near",
+          value: "distance(self.position, e.position)",
+          curve: [
+            [0, 1],
+            [10, 0],
+          ],
+          weight: 2,
+        },
         { label: "Weak", value: "e.hp", curve: "frail" },
       ],
       keep: { item: "target", bonus: 0.1 },

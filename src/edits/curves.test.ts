@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { addPoint, CURVE_PRESETS, flipCurve, isRising, movePoint, pointBeside, presetCurve, rangeOf, stretch } from "./curves.ts";
+import {
+  addPoint,
+  CURVE_PRESETS,
+  flipCurve,
+  isRising,
+  movePoint,
+  pointBeside,
+  presetCurve,
+  rangeOf,
+  stretch,
+} from "./curves.ts";
 
 const points = (text) => text.split(" ").map((point) => point.split(",").map(Number));
 const HILL = points("0,0 5,1 10,0");

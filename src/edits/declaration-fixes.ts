@@ -2,8 +2,8 @@
 import { setAt } from "../analysis/editing/address.ts";
 import type { CodeScope } from "../analysis/names/scope.ts";
 import type { Graph, ValueType } from "../compiler/graph/types.ts";
-import { own } from "../compiler/graph/values.ts";
 import type { Type } from "../compiler/graph/value-types.ts";
+import { own } from "../compiler/graph/values.ts";
 import type { FixKind, QuickFix } from "./code-fixes.ts";
 import { FIRST_CURVE } from "./curves.ts";
 import { addQuery } from "./queries.ts";

@@ -5,14 +5,14 @@ import { renameKey, SET_ASIDE, unlessEmpty } from "../analysis/editing/records.t
 import { freshId, insertNode } from "../compiler/editing/edit.ts";
 import { isValidId } from "../compiler/graph/nodes.ts";
 import type { Problem } from "../compiler/graph/problem.ts";
-import { isTypeName } from "../compiler/graph/value-types.ts";
-import { isName } from "../compiler/language/tokens.ts";
-import { addPoint, FIRST_CURVE } from "./curves.ts";
-import { declareClaim, declareCurve, declareType } from "./declaration-fixes.ts";
 import type { Curve, Graph } from "../compiler/graph/types.ts";
+import { isTypeName } from "../compiler/graph/value-types.ts";
 import { isRecord, own } from "../compiler/graph/values.ts";
 import { withVersion } from "../compiler/graph/versions.ts";
+import { isName } from "../compiler/language/tokens.ts";
 import type { QuickFix } from "./code-fixes.ts";
+import { addPoint, FIRST_CURVE } from "./curves.ts";
+import { declareClaim, declareCurve, declareType } from "./declaration-fixes.ts";
 import { listParametersAt } from "./declare.ts";
 import { type SetAside, setAsideIn, toEditable, toFile } from "./set-aside.ts";
 

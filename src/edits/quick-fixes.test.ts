@@ -165,7 +165,9 @@ test("a misspelt type, field, curve or claim becomes the nearest name", () => {
     claims: { attack: { limit: 1 } },
   });
   const state = (claim) => ({ children: [{ id: "A", claim, canEnter: `taken('${claim}')` }] });
-  expect(mend(state("atack"), keys("Actr", "armor", "falof"))).toEqual(mend(state("attack"), keys("Actor", "armour", "falloff")));
+  expect(mend(state("atack"), keys("Actr", "armor", "falof"))).toEqual(
+    mend(state("attack"), keys("Actor", "armour", "falloff")),
+  );
 });
 
 test.each([
@@ -185,6 +187,13 @@ test("a query in a graph with no lists still works", () => {
 test("a curve's points are put in order, and a product loses its weights", () => {
   const { pick } = picking({ weight: 2, curve: [[5, 0], [1, 1], [7], [9, 2]] });
   expect(mend({}, { ...ACTORS, queries: { pick: { ...pick, combine: "product" } } }).queries.pick.scores).toEqual([
-    { value: "e.hp", curve: [[1, 1], [5, 0], [9, 2]] },
+    {
+      value: "e.hp",
+      curve: [
+        [1, 1],
+        [5, 0],
+        [9, 2],
+      ],
+    },
   ]);
 });

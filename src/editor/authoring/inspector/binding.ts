@@ -66,7 +66,9 @@ export function addDeclaration(table: DeclarationTable, of: Address = TOP): void
   const name = unusedName(file, t(`inspector.new.${table}`));
   const at = below(of, table, name);
   edit((graph) =>
-    table === "queries" ? addQuery(graph, name, scopeAt(file, graph, at, hostOffers(file))) : setAt(graph, at, BLANKS[table]),
+    table === "queries"
+      ? addQuery(graph, name, scopeAt(file, graph, at, hostOffers(file)))
+      : setAt(graph, at, BLANKS[table]),
   );
   inspect(at);
 }

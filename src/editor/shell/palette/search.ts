@@ -16,7 +16,17 @@ export interface Written {
   place: Place;
 }
 
-const TABLES = ["blackboard", "events", "host", "conditions", "queries", "curves", "types", "objects", "claims"] as const;
+const TABLES = [
+  "blackboard",
+  "events",
+  "host",
+  "conditions",
+  "queries",
+  "curves",
+  "types",
+  "objects",
+  "claims",
+] as const;
 
 /** Keys that hold other nodes, or only repeat a name. */
 const PASSED_OVER = ["id", "children", "child", "tree", "kind", "type", "fields", "to", "initial", SET_ASIDE];

@@ -6,8 +6,8 @@ import { addressKey, below, TOP } from "../../../../analysis/editing/address.ts"
 import { freshName } from "../../../../analysis/editing/records.ts";
 import type { Literal, ObjectTypeDeclaration, ValueType } from "../../../../compiler/graph/types.ts";
 import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
-import { OWNER_NAME } from "../../../../compiler/language/code.ts";
 import { own } from "../../../../compiler/graph/values.ts";
+import { OWNER_NAME } from "../../../../compiler/language/code.ts";
 import { fieldsOfObject, setObjectField } from "../../../../edits/object-types.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
