@@ -183,7 +183,9 @@ test("points are moved, added and removed by keys, numbers and clicks, and prese
   await press(page, "Remove the point");
   await expect(button(page, "Remove the point")).toBeDisabled();
   await page.locator(".curve-plot").dblclick();
-  await expectPoints(page, "0 1, 5 0.5, 10 0");
+  // A pixel is a hundredth of the height, and the middle can lie between two.
+  await expect(pointsOf(page).nth(1)).toHaveAccessibleName(/: 5 gives 0\.(49|5|51)$/);
+  await fillCode(page, "Score at the point", "0.5");
 
   await fillCode(page, "Highest value", "-1");
   await expect(page.getByRole("alert").filter({ hasText: "The lowest has to be below the highest." })).toBeVisible();

@@ -56,8 +56,8 @@ function fitObject(value: unknown, shape: ObjectShape, outerIds: Ids): unknown {
     const keyShape = own(shape.keys, key);
     if (!keyShape) continue;
     const was = own(source, key);
-    const fitted =
-      was === undefined || (isObjectShape(keyShape) && !isRecord(was)) ? MISFIT : fitValue(was, keyShape, ids);
+    const lacksObject = isObjectShape(keyShape) && !isRecord(was) && !keyShape.or?.(was);
+    const fitted = was === undefined || lacksObject ? MISFIT : fitValue(was, keyShape, ids);
     const standIn = own(shape.required, key);
     if (fitted === MISFIT)
       setAside({ key, was, standIn: shape.isNode && key === "id" ? standInId("?", ids) : standIn });

@@ -17,6 +17,10 @@ const HOLDERS = new Map([
   ["timers", "timer"],
   ["conditions", "condition"],
   ["variants", "variant"],
+  ["queries", "query"],
+  ["scores", "score"],
+  ["types", "type"],
+  ["claims", "claims"],
 ]);
 
 /** Each language already has a word for one item of these lists, as in "transition 2". */
@@ -38,8 +42,11 @@ function firstText(...keys: string[]): string | undefined {
 export function keyLabel(key: string, holder: Place = { path: [] }): string {
   const { path } = holder;
   const sort = path.length === 0 ? kindAt(holder) : HOLDERS.get(`${path.at(-2)}`);
+  const inObject = path.at(-1) === "keep" || path.at(-1) === "claim" ? [`field.${path.at(-1)}.${key}`] : [];
   const inScene = path[0] === "scene" ? [`arena.key.${key}`] : [];
-  return firstText(...inScene, `field.${sort}.${key}`, `field.${key}`, `section.${key}`, `key.${key}`) ?? key;
+  return (
+    firstText(...inScene, `field.${sort}.${key}`, ...inObject, `field.${key}`, `section.${key}`, `key.${key}`) ?? key
+  );
 }
 
 function shapeBelow(shape: Shape | undefined, step: Path[number]): Shape | undefined {

@@ -1,4 +1,4 @@
-import { FlipVertical2, Plus, Trash2 } from "lucide-react";
+import { ArrowDownUp, Plus, Trash2 } from "lucide-react";
 import {
   type CSSProperties,
   type KeyboardEvent,
@@ -214,12 +214,7 @@ export function CurveEditor({ value, label, marks, onChange, onEnd, onCancel, on
     <fieldset className="curve-editor" aria-label={label}>
       <div className="curve-presets" data-help={t("curve.presets.help")}>
         <Presets onPick={(preset) => commit(presetCurve(preset, range))} />
-        <IconButton
-          small
-          icon={FlipVertical2}
-          label={t("curve.flip")}
-          onClick={() => commit(flipCurve(curve, range))}
-        />
+        <IconButton small icon={ArrowDownUp} label={t("curve.flip")} onClick={() => commit(flipCurve(curve, range))} />
       </div>
       <div className="curve-axis" data-axis="y" data-help={t("curve.range.help")}>
         {rangeEnd("y", 1)}

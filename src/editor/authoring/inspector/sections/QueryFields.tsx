@@ -31,8 +31,8 @@ interface QueryProps {
 }
 
 function Candidates({ of, query }: QueryProps): ReactNode {
-  const each = fieldAt({ of, name: "queries.each" });
-  const list = fieldAt({ of, name: "queries.in" });
+  const each = fieldAt({ of, name: "query.each" });
+  const list = fieldAt({ of, name: "query.in" });
   const file = useDocument((state) => pathOf(state.file, state.graph));
   return (
     <>
@@ -49,7 +49,7 @@ function Candidates({ of, query }: QueryProps): ReactNode {
 
 /** The last box is empty, and what is typed there becomes a new test. */
 function Tests({ of, query: { where = [] } }: QueryProps): ReactNode {
-  const { at, ...words } = fieldAt({ of, name: "queries.where" });
+  const { at, ...words } = fieldAt({ of, name: "query.where" });
   return (
     <Row {...words} at={at} stacked quiet>
       <div className="query-tests">
@@ -91,7 +91,7 @@ function ScoreSummary({ at, score }: { at: Address; score: QueryScore }): ReactN
 }
 
 function Scores({ of, query: { scores = [], combine } }: QueryProps): ReactNode {
-  const field = fieldAt({ of, name: "queries.scores" });
+  const field = fieldAt({ of, name: "query.scores" });
   const [open, setOpen] = useState<number>();
   const wanted = useWantedEntry(field.at);
   if (typeof wanted === "number" && wanted !== open) setOpen(wanted);
@@ -118,11 +118,11 @@ function Scores({ of, query: { scores = [], combine } }: QueryProps): ReactNode 
       onOpen: () => setOpen(open === position ? undefined : position),
       body: open === position && (
         <fieldset className="entry-body" aria-label={numbered} data-at={addressKey(at)}>
-          <TextRow of={at} name="scores.label" />
-          <CodeField {...fieldAt({ of: at, name: "scores.value" })} required stacked />
+          <TextRow of={at} name="score.label" />
+          <CodeField {...fieldAt({ of: at, name: "score.value" })} required stacked />
           <ScoreCurve of={at} score={score} />
           {(combine !== "product" || score.weight !== undefined) && (
-            <CodeRow of={at} name="scores.weight" placeholder="1" />
+            <CodeRow of={at} name="score.weight" placeholder="1" />
           )}
           <TextRow of={at} name="note" />
           <Leftovers of={at} />
@@ -148,7 +148,7 @@ function Scores({ of, query: { scores = [], combine } }: QueryProps): ReactNode 
 }
 
 export function QueryFields({ at: of, value: query }: EntryProps<Query>): ReactNode {
-  const combine = fieldAt({ of, name: "queries.combine" });
+  const combine = fieldAt({ of, name: "query.combine" });
   const keep = below(of, "keep");
   return (
     <>
@@ -171,7 +171,7 @@ export function QueryFields({ at: of, value: query }: EntryProps<Query>): ReactN
       {query.keep && <CodeRow of={keep} name="keep.bonus" required />}
       <Leftovers of={keep} />
       <ParameterRows of={of} name="params" />
-      <CodeRow of={of} name="queries.every" unit={t("inspector.seconds")} placeholder={t("inspector.inSeconds")} />
+      <CodeRow of={of} name="query.every" unit={t("inspector.seconds")} placeholder={t("inspector.inSeconds")} />
       <TextRow of={of} name="note" />
     </>
   );

@@ -71,7 +71,7 @@ export function useScoreCurve({ curve }: QueryScore): Curve | undefined {
 }
 
 export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): ReactNode {
-  const field = fieldAt({ of, name: "scores.curve" });
+  const field = fieldAt({ of, name: "score.curve" });
   const names = Object.keys(useDocument(({ graph }) => graph.curves) ?? {});
   const points = useScoreCurve(score);
   const name = typeof score.curve === "string" ? score.curve : undefined;

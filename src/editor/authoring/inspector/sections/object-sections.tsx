@@ -24,7 +24,7 @@ import { type EntryProps, focusField, NamedSection } from "./NamedSection.tsx";
 type FieldValues = Record<string, Literal>;
 
 function TypeFields({ at: of, name: holder, value: { fields = {} } }: EntryProps<ObjectTypeDeclaration>): ReactNode {
-  const list = fieldAt({ of, name: "types.fields" });
+  const list = fieldAt({ of, name: "type.fields" });
   const choices = useTypeChoices();
   const set = (name: string, type?: ValueType): void => edit((graph) => setObjectField(graph, holder, name, type));
   const add = (): void => {
