@@ -41,6 +41,19 @@ function suggested(key, marked) {
 
 describe("completion", () => {
   test.each([
+    ["self.|", ["hp", "spot"]],
+    ["self.spot.|", ["at"]],
+    ["self.spot.at.|", ["x", "y", "z"]],
+    ["hideout.|", ["at"]],
+    ["any(e in [self], e.|)", ["hp", "spot"]],
+  ])("offers the fields of an object: %s", (marked, names) => {
+    const types = { Actor: { fields: { hp: "number", spot: "Cover" } }, Cover: { fields: { at: "vector" } } };
+    const file = { ...graph, statewood: 2, types, owner: "Actor", conditions: { hideout: "self.spot" } };
+    const found = suggestionsAt(scopeAt(file, file, at("canEnter")), marked.replace("|", ""), marked.indexOf("|"));
+    expect(found.items.map(({ insert }) => insert)).toEqual(names);
+  });
+
+  test.each([
     ["canEnter", "event.|", ["damage", "name"]],
     ["canEnter", "home.|", ["x", "y", "z"]],
     ["canEnter", 'active("|")', ['"Root"', '"A"', '"B"']],
