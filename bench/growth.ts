@@ -1,5 +1,7 @@
 // Whether what a game piles onto agents costs time in step with its number, and what a mount costs.
-import { load, mount } from "../src/runtime/index.ts";
+import { seekTo } from "../src/analysis/replay/player.ts";
+import { type Agent, load, mount } from "../src/runtime/index.ts";
+import { Recorder } from "../src/runtime/recording/recorder.ts";
 import { printTable } from "./support/table.ts";
 
 const SIZES = [15_000, 60_000] as const;
@@ -11,7 +13,26 @@ const LISTENING = {
   root: { id: "Root", enter: "plan()", listen: [{ event: "noise", do: "log(1)" }] },
 };
 
+const COUNTING = {
+  statewood: 2,
+  types: { Actor: { fields: { hp: "number", pack: "Actor[]" } } },
+  owner: "Actor",
+  blackboard: { total: { type: "number" } },
+  root: { id: "Root", update: "total = sum(e in self.pack, e.hp)" },
+};
+
+function counter(count: number): Agent {
+  return load(COUNTING).spawn({ owner: { pack: Array.from({ length: count }, (_, hp) => ({ hp })) } });
+}
+
 const JOBS: Record<string, (count: number) => void> = {
+  "fields read in one tick": (count) => counter(count).tick(1),
+  "fields read in one tick, recorded and replayed": (count) => {
+    const agent = counter(count);
+    const { recording } = new Recorder(agent);
+    agent.tick(1);
+    seekTo(recording, 1);
+  },
   "adding and removing listeners": (count) => {
     const agent = load(LISTENING, { previews: true }).spawn();
     for (const end of Array.from({ length: count }, () => agent.onChange(() => undefined))) end();

@@ -139,10 +139,10 @@ export class Decisions implements World {
       case "activeById":
         this.isVague ||= args[0]!.kind !== "known";
         return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
-      case "self":
       case "tagged":
         this.isVague ||= args[0]!.kind !== "known";
         return known(agent.hasTag(termValue(args[0]!, this.lookup) as string));
+      case "self":
       case "previousState":
       case "active":
       case "field":

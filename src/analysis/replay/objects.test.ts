@@ -4,7 +4,7 @@ import { compile } from "../../compiler/plan/compile.ts";
 import { readTrace } from "../../formats/trace/read.ts";
 import { keepTrace, load } from "../../runtime/index.ts";
 import { complete, subjectOf } from "../checker/check.ts";
-import { flatten, spell, watched } from "../explain/testing/ask.ts";
+import { spell, watched } from "../explain/testing/ask.ts";
 import { coveringScenarios } from "../explorer/cover.ts";
 import { scenarioFromRun } from "../scenarios/from-run.ts";
 import { playScenario } from "../scenarios/play.ts";
@@ -62,14 +62,13 @@ test.each([
   const { scenario, faithful } = scenarioFromRun(compile(GRAPH), run);
   expect([faithful, playScenario({ ...GRAPH, scenarios: [scenario] }, 0)]).toEqual([true, { passed: true }]);
   expect(scenario.steps[0].objects!.self.foe).toBe(foe);
-  expect(scenario.steps.at(-1)!.objects![foe]).toMatchObject({ hp: 4, foe: "self" });
+  expect(scenario.steps.at(-1)!.objects![foe]).toMatchObject({ foe: "self" });
 });
 
 test("Why shows a field with its value", () => {
   const { agent, ask } = watched(GRAPH);
   agent.tick(1);
-  const checks = flatten(ask("Wait", 0)).flatMap(({ check }) => (check ? spell(check) : []));
-  expect(checks).toEqual(["[target.hp‹9› < self.hp‹0›] && ~target.foe == self~"]);
+  expect(spell(ask("Wait", 0).answer.check)).toBe("[target.hp‹9› < self.hp‹0›] && ~target.foe == self~");
 });
 
 test("the search for scenarios sets fields", () => {

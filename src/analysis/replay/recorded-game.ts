@@ -1,5 +1,6 @@
 // Plays the game's part from a recording. A replayed agent has one of these as its owner, and never sees the game.
 
+import { groupBy } from "../../common/lists.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadedGraph } from "../../runtime/api.ts";
 import { countFor, othersName } from "../../runtime/claim-keys.ts";
@@ -16,14 +17,27 @@ const isHook =
   (input: CallInput): boolean =>
     input.kind === "hook" && input.hook === hook && input.node === id;
 
+/** Equal questions have one key. A few that differ do too, so `sameValue` has the last word. */
+function questionKey({ name, args }: { name: string; args?: readonly unknown[] }): string {
+  return `${name} ${args}`;
+}
+
+const standingIndexes = new WeakMap<readonly Standing[], ReadonlyMap<string, Standing[]>>();
+
+function standingByKey(standing: readonly Standing[]): ReadonlyMap<string, Standing[]> {
+  if (!standingIndexes.has(standing)) standingIndexes.set(standing, groupBy(standing, questionKey));
+  return standingIndexes.get(standing)!;
+}
+
 export class RecordedGame implements Game {
   edition: Edition;
   standing: readonly Standing[];
   /** The host functions whose previews have answered for want of a recorded result. */
   readonly previewed = new Set<string>();
-  private calls: readonly Call[] = [];
-  /** The calls of the step under way that have not been made yet. */
+  /** The calls of hooks in the step under way that have not been made yet. */
   private waiting: Call[] = [];
+  /** The step's answers by `questionKey`, since a query asks thousands. Those that are `waiting` have the next one last. */
+  private readonly answers = new Map<string, { all: Call[]; waiting: Call[] }>();
   /** By claim and key, what the step learnt in turn. The last answer stays. */
   private readonly holders = new Map<string, HoldersInput[]>();
 
@@ -39,8 +53,15 @@ export class RecordedGame implements Game {
       const id = JSON.stringify([each.claim, each.key]);
       this.holders.get(id)?.push(each) ?? this.holders.set(id, [each]);
     }
-    this.calls = calls;
-    this.waiting = [...calls];
+    this.waiting = calls.filter(({ input }) => input.kind !== "answer");
+    this.answers.clear();
+    const answered = calls.flatMap((call) =>
+      call.input.kind === "answer" ? { call, key: questionKey(call.input) } : [],
+    );
+    for (const [key, group] of groupBy(answered, (each) => each.key)) {
+      const all = group.map(({ call }) => call);
+      this.answers.set(key, { all, waiting: all.toReversed() });
+    }
   }
 
   ask(agent: Agent, node: PlanNode, { name, returns }: Question, args: readonly unknown[]): unknown {
@@ -105,15 +126,23 @@ export class RecordedGame implements Game {
     const isTask = returns === "task";
     const isSame = (input: CallInput): boolean =>
       input.kind === "answer" && input.name === name && sameValue(input.args, args);
+    const key = questionKey({ name, args });
+    const { all = [], waiting = [] } = this.answers.get(key) ?? {};
+    const take = (fits: (input: CallInput) => boolean): Call | undefined => {
+      const at = waiting.findLastIndex(({ input }) => fits(input));
+      return at < 0 ? undefined : waiting.splice(at, 1)[0];
+    };
     // A question has one answer whoever asks it, but a task's result is that of one node's work, or of its new name's.
     const call =
-      this.take((input) => input.node === node && isSame(input)) ??
-      this.take((input) => isSame(input) && !(isTask && planOf(agent).byId.has(input.node)));
+      take((input) => input.node === node && isSame(input)) ??
+      take((input) => isSame(input) && !(isTask && planOf(agent).byId.has(input.node)));
     if (call) return this.repeat(agent, call) ?? null;
-    const earlier = isTask ? undefined : this.calls.findLast(({ input }) => isSame(input) && !input.threw);
+    const earlier = isTask ? undefined : all.findLast(({ input }) => isSame(input) && !input.threw);
     if (earlier) return earlier.input.result ?? null;
-    const fixed = this.standing.filter((each) => each.name === name);
-    const standing = fixed.find((each) => sameValue(each.args, args)) ?? fixed.find((each) => !each.args);
+    const fixed = standingByKey(this.standing);
+    const standing =
+      fixed.get(key)?.find((each) => sameValue(each.args, args)) ??
+      fixed.get(questionKey({ name }))?.find((each) => !each.args);
     if (!standing && returns !== undefined) this.previewed.add(name);
     return standing?.result === undefined ? NO_ANSWER : standing.result;
   }
