@@ -82,6 +82,7 @@ function storeShared(cell: SharedCell, value: unknown): void {
 export function writeShared(cell: SharedCell, value: unknown, writer?: AgentState): void {
   storeShared(cell, value);
   cell.given = true;
+  cell.writes++;
   cell.writer = writer;
 }
 
@@ -145,7 +146,7 @@ export function blankMemory(plan: Plan): Program["blank"] {
 }
 
 export function newCell(type: Type, initial: unknown, isConst: boolean): SharedCell {
-  const cell = { type, value: 0, cleared: 0, given: false, isConst, writer: undefined };
+  const cell = { type, value: 0, cleared: 0, given: false, isConst, writes: 0, writer: undefined };
   storeShared(cell, initial);
   return cell;
 }

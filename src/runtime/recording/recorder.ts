@@ -48,8 +48,8 @@ export class Recorder {
   /** How many things game code has done in the call that is under way. */
   private did = 0;
   private betweenTicks = 0;
-  /** What each shared variable held when it was last looked at. */
-  private readonly seen = new WeakMap<SharedCell, unknown>();
+  /** How often each shared variable had been written when it was last looked at. */
+  private readonly seen = new WeakMap<SharedCell, number>();
 
   constructor(agent: Agent, options: RecorderOptions = {}) {
     const { after, spawn, standing = [], nameRef } = options;
@@ -60,7 +60,7 @@ export class Recorder {
     this.needsKeyframe = after !== undefined;
     this.piece = after?.pieces.at(-1) ?? this.newPiece({ tick: agent.ticks, time: agent.time }, spawn);
     this.recording = after ?? new Recording([this.piece]);
-    for (const cell of this.agent.cells) this.seen.set(cell, cell.value);
+    for (const cell of this.agent.cells) this.seen.set(cell, cell.writes);
     this.stop = recordInputs(agent, (input) => this.take(input));
   }
 
@@ -107,8 +107,8 @@ export class Recorder {
       const { name, type, isConst, shared } = variable;
       const cell = agent.cells[shared]!;
       const writer = cell.writer && "deref" in cell.writer ? cell.writer.deref() : cell.writer;
-      const isNews = writer !== agent && !(seen.has(cell) && Object.is(seen.get(cell), cell.value));
-      seen.set(cell, cell.value);
+      const isNews = writer !== agent && seen.get(cell) !== cell.writes;
+      seen.set(cell, cell.writes);
       if (!isNews && (isConst || !all)) continue;
       const member = isNews && writer ? this.nameOf(writer) : undefined;
       this.piece.log.add({ kind: "shared", name, value: this.standIns.replace(type, read(agent, variable)), member });
@@ -134,7 +134,7 @@ export class Recorder {
   private noteOwnWrite({ name, holder }: Extract<Input, { kind: "set" }>): void {
     const { plan, cells } = this.agent;
     const cell = holder === undefined ? cells[plan.blackboard.get(name)!.shared] : undefined;
-    if (cell) this.seen.set(cell, cell.value);
+    if (cell) this.seen.set(cell, cell.writes);
   }
 
   private take(input: Input): void {
