@@ -77,7 +77,11 @@ describe("shared variables", () => {
     const squad = createSquad();
     const [first, second] = [member(source, squad), member(source, squad)];
     squad.blackboard.seen = true;
-    expect([first.ticks(2), member(source, squad).tick(), second.ticks(2)]).toEqual([["true", "false"], "false", ["true", "false"]]);
+    expect([first.ticks(2), member(source, squad).tick(), second.ticks(2)]).toEqual([
+      ["true", "false"],
+      "false",
+      ["true", "false"],
+    ]);
   });
 
   test("a member with another type is refused before anything changes, also at a restore, a swap or a mount", () => {
@@ -110,7 +114,12 @@ describe("shared variables", () => {
   });
 
   test("a squad's snapshot has them, and restoring a member never overwrites one", () => {
-    const source = shared({ alarm: { type: "number" }, foe: { type: "ref" }, path: { type: "vector[]" }, seen: { type: "flag" } });
+    const source = shared({
+      alarm: { type: "number" },
+      foe: { type: "ref" },
+      path: { type: "vector[]" },
+      seen: { type: "flag" },
+    });
     const squad = createSquad();
     const { agent, loaded } = member(source, squad);
     const foe = { id: 5 };
@@ -124,7 +133,8 @@ describe("shared variables", () => {
     expect({ ...again.blackboard }).toEqual(values);
     expect(createSquad(saved).mismatches.map(({ code }) => code)).toEqual(["lost-ref"]);
     expect(loaded.restore(early, { squad: createSquad() }).blackboard.alarm).toBe(1);
-    for (const damaged of [early, null, { ...saved, variables: [{}] }]) expect(() => createSquad(damaged)).toThrow(GraphError);
+    for (const damaged of [early, null, { ...saved, variables: [{}] }])
+      expect(() => createSquad(damaged)).toThrow(GraphError);
   });
 });
 
@@ -193,8 +203,14 @@ describe("a claim", () => {
   test("is tested after canEnter and before do, and is held from before enter until after exit", () => {
     const squad = createSquad();
     const claim = { name: "attack", key: "rate('key', n)", as: "m" };
-    const source = fighter({ claim, canEnter: "ask('can', true)", enter: "log(m, free())", exit: "log(free())" }, { host: { free: { returns: "boolean" } } });
-    const run = launch(source, { spawn: { squad }, host: { free: () => hasPlace(squad, { name: "attack", key: "4" }) } });
+    const source = fighter(
+      { claim, canEnter: "ask('can', true)", enter: "log(m, free())", exit: "log(free())" },
+      { host: { free: { returns: "boolean" } } },
+    );
+    const run = launch(source, {
+      spawn: { squad },
+      host: { free: () => hasPlace(squad, { name: "attack", key: "4" }) },
+    });
     expect(run.send("go", { n: 4 })).toBe("?can ?key -Idle do +Attack 4 false");
     expect(run.send("rest", { n: 5 })).toBe("-Attack false +Idle");
     expect(hasPlace(squad, { name: "attack", key: "4" })).toBe(true);
@@ -202,20 +218,40 @@ describe("a claim", () => {
 
   test("cannot be snatched by a member that game code runs between the test and the entry", () => {
     const squad = createSquad();
-    const root = state("Root", state("Idle", { exit: "log(free())" }, on("go", "Attack")), state("Attack", { claim: "attack" }));
-    const run = launch(v2(root, { host: { free: { returns: "boolean" } } }), { spawn: { squad }, host: { free: () => hasPlace(squad) } });
+    const root = state(
+      "Root",
+      state("Idle", { exit: "log(free())" }, on("go", "Attack")),
+      state("Attack", { claim: "attack" }),
+    );
+    const run = launch(v2(root, { host: { free: { returns: "boolean" } } }), {
+      spawn: { squad },
+      host: { free: () => hasPlace(squad) },
+    });
     expect(run.send("go")).toBe("-Idle false +Attack");
   });
 
   test("is not taken by a selection that backs out", () => {
     const squad = createSquad();
-    const tried = state("Tried", { claim: { name: "attack", key: "7", as: "n" } }, state("Shut", { canEnter: "false" }));
+    const tried = state(
+      "Tried",
+      { claim: { name: "attack", key: "7", as: "n" } },
+      state("Shut", { canEnter: "false" }),
+    );
     const { agent } = member(v2(state("Root", tried, state("Other"))), squad);
-    expect([agent.leaves, agent.blackboard.n, hasPlace(squad, { name: "attack", key: "7" })]).toEqual([["Other"], 0, true]);
+    expect([agent.leaves, agent.blackboard.n, hasPlace(squad, { name: "attack", key: "7" })]).toEqual([
+      ["Other"],
+      0,
+      true,
+    ]);
   });
 
   test("counts a member once, until the last of its regions and nested states has left", () => {
-    const region = (id) => state(id, state(`${id}1`, { claim: "attack" }, state(`${id}In`, { claim: "attack" }), on(id, `${id}2`)), state(`${id}2`));
+    const region = (id) =>
+      state(
+        id,
+        state(`${id}1`, { claim: "attack" }, state(`${id}In`, { claim: "attack" }), on(id, `${id}2`)),
+        state(`${id}2`),
+      );
     const source = v2(state("Root", PARALLEL, region("L"), region("R")));
     const squad = createSquad();
     const run = member(source, squad);
@@ -244,7 +280,10 @@ describe("a claim", () => {
   });
 
   test("has a limit that the asker works out at each test, and lowering it evicts no one", () => {
-    const keys = { claims: { attack: { limit: "most + bonus" } }, blackboard: { most: { type: "number", shared: true, default: 1 }, bonus: { type: "number", const: true } } };
+    const keys = {
+      claims: { attack: { limit: "most + bonus" } },
+      blackboard: { most: { type: "number", shared: true, default: 1 }, bonus: { type: "number", const: true } },
+    };
     const squad = createSquad();
     const runs = [0, 0, 1].map((bonus) => member(fighter({}, keys), squad, { blackboard: { bonus } }));
     expect(runs.map((run) => run.send("go") !== "")).toEqual([true, false, true]);
@@ -258,9 +297,18 @@ describe("a claim", () => {
     ["stop", ({ agent }) => agent.stop()],
     ["reset", ({ agent }) => agent.reset()],
     ["finishing", ({ agent, run }) => [agent.finish("Root"), run.tick()]],
-    ["a swap that drops the state", ({ agent }) => swap(agent, load(v2(state("Root")), { previews: true }))],
+    [
+      "a swap that drops the state",
+      ({ agent }) => swap(agent, load(v2(state("Root")), { previews: true, onError() {} })),
+    ],
     ["a swap that drops the claim", ({ agent }) => swap(agent, WITHOUT)],
-    ["unmount", ({ agent }) => [swap(agent, load(v2(state("Root", state("Idle"), state("Attack", { claim: "attack" }))), { previews: true })), unmount(agent, "Attack")]],
+    [
+      "unmount",
+      ({ agent }) => [
+        swap(agent, load(v2(state("Root", state("Idle"), state("Attack", { claim: "attack" }))), { previews: true })),
+        unmount(agent, "Attack"),
+      ],
+    ],
   ])("is given back by %s, even if exit throws", (_, end) => {
     const held = holder(fighter({ exit: "boom()" }));
     end(held);
@@ -293,7 +341,12 @@ describe("a claim", () => {
     const forced = member(FIGHTER, squad).agent;
     forced.goTo("Attack", { force: true });
     const rooted = member(v2(state("Attack", { claim: "attack" })), squad).agent;
-    const others = [member(FIGHTER, squad, { start: "Attack" }).agent, forced, run.loaded.restore(run.agent.snapshot(), { squad }), rooted];
+    const others = [
+      member(FIGHTER, squad, { start: "Attack" }).agent,
+      forced,
+      run.loaded.restore(run.agent.snapshot(), { squad }),
+      rooted,
+    ];
     expect(others.map(({ path }) => path)).toEqual(Array(4).fill("Attack"));
     for (const each of [run.agent, ...others]) {
       expect(hasPlace(squad)).toBe(false);
@@ -342,7 +395,13 @@ describe("a claim", () => {
 });
 
 describe("the tree kind claim", () => {
-  const tree = (child) => v2(state("Root", { id: "T", tree: composite("selector", decorator("claim", { claim: "attack" }, child), action("else")) }));
+  const tree = (child) =>
+    v2(
+      state("Root", {
+        id: "T",
+        tree: composite("selector", decorator("claim", { claim: "attack" }, child), action("else")),
+      }),
+    );
 
   test("holds one while its child runs, and fails if there is no place", () => {
     const squad = createSquad();
@@ -365,14 +424,20 @@ describe("the tree kind claim", () => {
 });
 
 test.each([
-  [fighter({ claim: "atack" }), 'Attack › claim: unknown claim "atack". Declare it in "claims". Did you mean "attack"?'],
+  [
+    fighter({ claim: "atack" }),
+    'Attack › claim: unknown claim "atack". Declare it in "claims". Did you mean "attack"?',
+  ],
   [fighter({ canEnter: "taken('x')" }), 'unknown claim "x"'],
   [fighter({ canEnter: "taken(fromState)" }), "name of a claim, in quotes"],
   [fighter({ claim: { name: "cover", as: "n" } }), '"as" needs "key"'],
   [fighter({ claim: { name: "cover", key: "a", as: "n" } }), "expected number, but this is boolean"],
   [fighter({ claim: { name: "cover", key: "1", as: "q" } }), 'unknown variable "q"'],
   [fighter({ claim: { name: "cover", key: "[1]" } }), "a key is one value"],
-  [fighter({}, { claims: { attack: { limit: "n" } } }), 'claims › attack › limit: a limit can read only const and shared variables, and "n"'],
+  [
+    fighter({}, { claims: { attack: { limit: "n" } } }),
+    'claims › attack › limit: a limit can read only const and shared variables, and "n"',
+  ],
   [fighter({}, { claims: { attack: { limit: "taken('attack') ? 1 : 2" } } }), '"taken" is neither'],
 ])("a graph with a wrong claim is refused (%#)", (source, message) => {
   expect(() => launch(source)).toThrow(message);

@@ -123,6 +123,7 @@ function withoutTaken(graph: Graph, inner: Graph): Graph {
     ...codeBelow(graph.root),
     ...entries.flatMap(([name]) => (wasTaken(name) ? [] : name)),
     ...Object.values(graph.host ?? {}).map(({ preview }) => preview),
+    ...Object.values(graph.claims ?? {}).map(({ limit }) => limit),
     ...Object.values(graph.events ?? {}).map(({ buffer }) => buffer),
   ]);
   const kept = entries.filter(([name]) => used.has(name) || !wasTaken(name));

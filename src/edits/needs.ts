@@ -13,13 +13,14 @@ import type { Graph, State } from "../compiler/graph/types.ts";
 import { own } from "../compiler/graph/values.ts";
 import { withParameterLists, withVersion } from "../compiler/graph/versions.ts";
 
-export const DECLARATIONS = ["blackboard", "events", "host", "conditions"] as const;
+export const DECLARATIONS = ["blackboard", "events", "host", "claims", "conditions"] as const;
 type Table = (typeof DECLARATIONS)[number];
 
 const TABLE_OF: Partial<Record<Named["kind"], Table | "context" | "types" | "builtin">> = {
   variable: "blackboard",
   event: "events",
   host: "host",
+  claim: "claims",
   condition: "conditions",
   context: "context",
   type: "types",

@@ -37,7 +37,7 @@ export function addTreeNode(graph: Graph, beside: string, node: TreeNode, sequen
 
 export const canTakeTree = (state: State | undefined): boolean => !!state && !state.tree && state.link === undefined;
 
-const STARTING_VALUES: Partial<TreeNode> = { when: "true", seconds: 1, link: "", each: "item", in: "[]" };
+const STARTING_VALUES: Partial<TreeNode> = { when: "true", seconds: 1, link: "", claim: "", each: "item", in: "[]" };
 
 /** The keys that a kind of node cannot do without: as `node` has them, or else with a value to start from. */
 export function requiredKeys(kind: TreeKind, node?: TreeNode): Partial<TreeNode> {

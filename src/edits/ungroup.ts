@@ -47,6 +47,7 @@ const OWN_WORK = [
   "final",
   "cooldown",
   "canExit",
+  "claim",
   "tags",
 ] as const;
 

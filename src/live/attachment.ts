@@ -176,7 +176,8 @@ export class LiveAttachment implements Attachment {
 
   private look(watch: Watch, lists: readonly AgentList[]): boolean {
     const agent = this.registry.find(watch.name, lists);
-    if (agent && programOf(agent).source) watch.stream = new AgentStream(watch.id, agent, this.options.nameRef);
+    const naming = { nameRef: this.options.nameRef, nameMember: (member: Agent) => this.registry.nameOf(member) };
+    if (agent && programOf(agent).source) watch.stream = new AgentStream(watch.id, agent, naming);
     return watch.stream !== undefined;
   }
 

@@ -22,6 +22,7 @@ export class AgentRegistry {
   private readonly sources: Record<string, AgentSource>;
   private readonly nameAgent: AttachOptions["nameAgent"];
   private readonly names = new WeakMap<Agent, string>();
+  private readonly sought = new WeakSet<Agent>();
   private readonly stems = new Map<string, { first: WeakRef<Agent>; count: number }>();
   private uncounted = 0;
 
@@ -48,6 +49,15 @@ export class AgentRegistry {
         yield [agent, this.names.get(agent)!];
       }
     }
+  }
+
+  /** The name of any agent that is listed. Naming all up to it is done only once for each. */
+  nameOf(wanted: Agent): string | undefined {
+    if (!this.names.has(wanted) && !this.sought.has(wanted)) {
+      for (const [agent] of this.named(this.lists())) if (agent === wanted) break;
+      this.sought.add(wanted);
+    }
+    return this.names.get(wanted);
   }
 
   find(wanted: string, lists: readonly AgentList[]): Agent | undefined {

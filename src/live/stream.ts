@@ -1,8 +1,7 @@
 // Records one watched agent, and hands out what is new.
 import type { Agent } from "../runtime/api.ts";
-import { Recorder } from "../runtime/recording/recorder.ts";
+import { Recorder, type RecorderOptions } from "../runtime/recording/recorder.ts";
 import type { Edition, Piece } from "../runtime/recording/recording.ts";
-import type { NameRef } from "../runtime/recording/stand-ins.ts";
 import { toRow } from "../runtime/recording/trace-file.ts";
 import type { GameReport } from "./protocol.ts";
 
@@ -17,8 +16,8 @@ export class AgentStream {
   private sent: { piece: Piece; upTo: number } | undefined;
   private edition: Edition | undefined;
 
-  constructor(watch: number, agent: Agent, nameRef: NameRef | undefined) {
-    const { recording, stop } = new Recorder(agent, { ...BACKLOG, nameRef });
+  constructor(watch: number, agent: Agent, naming: Pick<RecorderOptions, "nameRef" | "nameMember">) {
+    const { recording, stop } = new Recorder(agent, { ...BACKLOG, ...naming });
     this.watch = watch;
     this.agent = agent;
     this.stop = stop;

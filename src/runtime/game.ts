@@ -4,6 +4,7 @@
 import type { HostFunction, ObjectField, OwnerQuestion } from "../compiler/language/code.ts";
 import type { PlanNode, PlanState } from "../compiler/plan/plan.ts";
 import type { Agent, BoundCode } from "./api.ts";
+import type { ClaimHolders } from "./trace.ts";
 
 /** The game has no code for this call, or no record of it. A host function's preview then runs instead. */
 export const NO_ANSWER: unique symbol = Symbol();
@@ -20,19 +21,12 @@ export interface TaskCall {
   readonly args: readonly unknown[];
 }
 
-/** The other members of a squad that hold a claim. */
-export interface OtherHolders {
-  count: number;
-  /** The names of the first few, where they were asked for and are known. */
-  names?: readonly string[];
-}
-
 /** `node` is the node whose code is running. What a method throws is reported as an error of that code. */
 export interface Game<A extends Agent = Agent, T extends TaskCall = TaskCall> {
   /** The answer, which has yet to be checked against the question's type, or NO_ANSWER. */
   ask(agent: A, node: PlanNode, question: Question, args: readonly unknown[]): unknown;
   /** `key` is the id of the claim's key, if it has one. */
-  othersHolding(agent: A, node: PlanNode, claim: string, key: unknown, withNames: boolean): OtherHolders;
+  othersHolding(agent: A, node: PlanNode, claim: string, key: unknown, withNames: boolean): ClaimHolders;
   /** The task's status, or NO_ANSWER. */
   pollTask(agent: A, node: PlanNode, task: T): unknown;
   cancelTask(agent: A, node: PlanNode, task: T): void;

@@ -10,8 +10,6 @@ import type { CodeFactory } from "./interpreter/support.ts";
 /** @internal */
 export { keepFresh } from "./agents/hot-reload.ts";
 
-export { createSquad } from "./squad.ts";
-
 /** The options of an exported module's `load`. The variant and the links were settled by the export. */
 export type PrecompiledOptions<Owner = Untyped> = Omit<LoadOptions<Owner>, "links" | "variant">;
 

@@ -30,6 +30,14 @@ export interface NodeOrTransition {
   transition?: number;
 }
 
+/** The other members of a squad that hold a claim. */
+export interface ClaimHolders {
+  /** How many they are. */
+  count: number;
+  /** The names of the first few, where those are known. */
+  names?: readonly string[];
+}
+
 /** The value that one part of an expression had, with that part's offsets in the text. */
 export interface Reading {
   /** The offset of its first character. */
@@ -38,6 +46,8 @@ export interface Reading {
   end: number;
   /** What it came to. */
   value: unknown;
+  /** For a call of `taken`: who else held the claim, if anybody did. */
+  holders?: ClaimHolders;
   /** For a named condition with no entry of its own, since it gives no boolean or is in a loop: its name and parts. */
   named?: { name: string; readings: Reading[] };
   /** For a query: how it ranked its candidates. */
@@ -147,17 +157,15 @@ export interface ClaimResult {
   node: string;
   /** The claim's name. */
   name: string;
-  /** A node's test gives `"free"`, `"full"` or `"noKey"`. `"asked"` is a call of `taken` that was true. */
-  status: "free" | "full" | "noKey" | "asked" | "taken" | "givenBack";
+  /** A node's test gives `"free"`, `"full"` or `"noKey"`. */
+  status: "free" | "full" | "noKey" | "taken" | "givenBack";
   /** The key: an object, or any other value as text. */
   key?: unknown;
   /** The limit, at a test. */
   limit?: number;
-  /** How many other members held it, at a test. */
-  others?: number;
-  /** The names of the first few of those. */
-  holders?: readonly string[];
-  /** The parts of a key that came to `null`. */
+  /** Who else held it, at a test. */
+  holders?: ClaimHolders;
+  /** The parts of the key, at a test. */
   readings?: Reading[];
 }
 

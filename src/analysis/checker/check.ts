@@ -17,6 +17,7 @@ import { contextTextFindings } from "./rules/context-text.ts";
 import { emptyValueFindings } from "./rules/empty-values.ts";
 import { judgeLoop, probeTheRest } from "./rules/flicker.ts";
 import { flowFindings } from "./rules/flow.ts";
+import { keptClaimFindings } from "./rules/kept-claims.ts";
 import { lateCleanUpFindings } from "./rules/late-clean-ups.ts";
 import { regionFindings } from "./rules/regions.ts";
 import { restartFindings } from "./rules/restarts.ts";
@@ -111,7 +112,7 @@ function* checkOne(
     ...contextTextFindings(general),
     ...flowFindings(facts),
     // Reasoning errs towards too much, and exploring may have ruled a node out.
-    ...[turnFindings, regionFindings, lateCleanUpFindings, staleArgumentFindings]
+    ...[turnFindings, regionFindings, lateCleanUpFindings, staleArgumentFindings, keptClaimFindings]
       .flatMap((rule) => rule(facts))
       .filter(({ at }) => absences.canHappen(at)),
   ];

@@ -62,6 +62,8 @@ export const FINDING_TEXT = {
     "{name} sets {what} before {old} is interrupted, and the `exit` of {old} then overwrites it. Have {old} aborted first, or set it in the action that lasts.",
   "late-clean-up.call":
     "{name} calls {what} before {old} is interrupted, and the `exit` of {old} then undoes that with {undo}. Have {old} aborted first, or make the call in the action that lasts.",
+  "kept-claim":
+    "{name} never gives back its place in {claim}, because nothing ends it, so the rest of the squad never gets that place. Give it a way to end, such as a transition.",
   "stale-argument":
     "{task} keeps the value that {name} had when it started, although {writer} changes that while it runs. Turn on `follow`, or give it a copy that does not change.",
   "unknown-tag": "No state has the tag {value}, so this is never true. Add it to the `tags` of a state.",
@@ -93,6 +95,7 @@ export const FINDING_TEXT = {
   "unused.curve": 'The curve "{name}" is never used.',
   "unused.query": 'The query "{name}" is never read.',
   "unused.condition": 'The named condition "{name}" is never read.',
+  "unused.claim": 'The claim "{name}" is never used.',
   "unused.event": 'The event "{name}" is declared, but never handled or raised.',
 };
 

@@ -10,7 +10,7 @@ import { rename, renamedText } from "../names/rename.ts";
 import { dig, isGraph, spelledOut } from "./values.ts";
 
 /** Types come before `fields`, which is no key of the file: it stands for the fields of all types, named as `Actor.hp`. */
-export const TABLES = ["types", "fields", "blackboard", "conditions", "host", "events", "variants"] as const;
+export const TABLES = ["types", "fields", "blackboard", "conditions", "host", "events", "claims", "variants"] as const;
 export type Table = (typeof TABLES)[number];
 
 export interface Respelling {
@@ -26,6 +26,7 @@ export const KINDS: Record<Table, Named["kind"]> = {
   conditions: "condition",
   host: "host",
   events: "event",
+  claims: "claim",
   variants: "variant",
 };
 
@@ -71,7 +72,7 @@ export function usingTexts(graph: Graph, table: Table): Map<string, (respelling:
 
 /** Whether no context, parameter or other table has the name, here or in a carried graph. */
 export function isUnambiguous(graph: Graph, table: Table, name: string): boolean {
-  if (["events", "variants", "types", "fields"].includes(table)) return true;
+  if (["events", "claims", "variants", "types", "fields"].includes(table)) return true;
   const parameters = (["host", "conditions"] as const).flatMap((owners) =>
     Object.entries(graph[owners] ?? {}).map(([owner, each]) =>
       spelledOut(dig(each, "params"), [owners, owner, "params"]),

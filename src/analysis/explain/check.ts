@@ -3,10 +3,22 @@
 import type { State } from "../../compiler/graph/types.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
-import type { NodeOrTransition, Ranking, Reading } from "../../runtime/trace.ts";
+
+import { findContext } from "../../compiler/plan/plan.ts";
+import type { ClaimHolders, NodeOrTransition, Ranking, Reading } from "../../runtime/trace.ts";
 import { type FoundRanking, foundRanking, isSameItem } from "./rankings.ts";
+
 import { partsOf, roundTogether, surprisingTotals } from "./rounding.ts";
-import { before, declaredAs, type EntryOf, isAbout, type Mark, type MarkOf, type Sources } from "./trace-index.ts";
+import {
+  before,
+  declaredAs,
+  type EntryOf,
+  isAbout,
+  type Mark,
+  type MarkOf,
+  memberWhoWrote,
+  type Sources,
+} from "./trace-index.ts";
 
 /** A stretch of text, with the value of the name or call that it ends in. */
 export interface Piece {
@@ -25,6 +37,9 @@ export interface Clause {
   result?: boolean;
 }
 
+/** The other members of the squad behind a part of a condition: those that hold a claim, or the one that wrote a value. */
+export type SquadNote = { text: string } & ({ holders: ClaimHolders } | { writer: string });
+
 /** One evaluation of a condition or a score. */
 export interface Check {
   /** For a named condition: its name, or its call, as written. */
@@ -40,6 +55,7 @@ export interface Check {
   /** A costly named condition gave its earlier result again. */
   reused: boolean;
   error?: string;
+  squad?: SquadNote[];
 }
 
 function namedText(sources: Sources, name: string): string | undefined {
@@ -144,6 +160,18 @@ function namesIn(syntax: Syntax): { syntax: Syntax; name: string }[] {
 type Cursor = Omit<Mark, "entry"> & { entry: FoundRanking["at"] };
 
 /** Whether it comes from working out a part of some later entry. */
+function squadNotes(text: string, whole: Syntax, reader: Reader, mark: Cursor): SquadNote[] {
+  const { context } = mark.sources.plan.byId.get((mark.entry as { node?: string }).node ?? "") ?? {};
+  const notes = namesIn(whole).flatMap(({ syntax, name }): SquadNote | [] => {
+    const reading = reader.readingOf(syntax);
+    if (reading?.holders?.names?.length)
+      return { text: text.slice(syntax.start, syntax.end), holders: reading.holders };
+    const writer = reading && syntax.kind === "name" && !findContext(context, name) && memberWhoWrote(mark, name);
+    return writer ? { text: name, writer } : [];
+  });
+  return [...new Map(notes.map((note) => [note.text, note])).values()];
+}
+
 const isNamed = (entry: Mark["entry"]): boolean =>
   entry.type === "query" || (entry.type === "condition" && entry.key === "named");
 
@@ -160,6 +188,7 @@ function readText(text: string, readings: readonly Reading[], cursor: Cursor): C
     if (named) cursor.at = named.at;
     return named && readFrom(named, cursor);
   };
+  const squad = squadNotes(text, whole, reader, cursor);
   const opened = namesIn(whole)
     .reverse()
     .flatMap(({ syntax, name }) => {
@@ -172,6 +201,7 @@ function readText(text: string, readings: readonly Reading[], cursor: Cursor): C
     clauses: reader.clauses(whole),
     opened: opened.reverse(),
     ...(rankings.length > 0 && { rankings }),
+    ...(squad.length > 0 && { squad }),
   };
 }
 
@@ -191,10 +221,13 @@ function rankingsIn(readings: readonly Reading[]): Ranking[] {
 /** One of a query's texts, with the values that it saw for one candidate. */
 export function readForCandidate({ sources, at }: FoundRanking, text: string, readings: readonly Reading[]): Check {
   // What a query reads has no entries to be found.
-  return readText(text, readings, { sources, entry: at, entries: [], at: 0, finishes: new Map() });
+  return readText(text, readings, { sources, entry: at, entries: [], at: 0, finishes: new Map(), writers: new Map() });
 }
 
-function errorBefore({ entry, entries, at }: MarkOf<"condition" | "score">, hook: string): Pick<Check, "error"> {
+function errorBefore(
+  { entry, entries, at }: MarkOf<"condition" | "score" | "claim">,
+  hook: string,
+): Pick<Check, "error"> {
   const previous = entries[at - 1];
   return previous?.type === "error" && previous.node === entry.node && previous.hook === hook
     ? { error: previous.message }
@@ -218,6 +251,13 @@ export function readScore(mark: MarkOf<"score">): Check | undefined {
   const text = mark.sources.plan.byId.get(mark.entry.node)?.written.score;
   if (typeof text !== "string") return undefined;
   return { ...readText(text, mark.entry.readings, { ...mark }), ...errorBefore(mark, "score") };
+}
+
+/** How the key of a node's claim was worked out, if it has one. */
+export function readClaimKey(mark: MarkOf<"claim">): Check | undefined {
+  const { claim } = mark.sources.plan.byId.get(mark.entry.node)?.written ?? {};
+  if (typeof claim !== "object" || claim.key === undefined) return undefined;
+  return { ...readText(claim.key, mark.entry.readings ?? [], { ...mark }), ...errorBefore(mark, "claim") };
 }
 
 /** The check of a guard or a transition's `when` that led to an entry. */

@@ -51,7 +51,7 @@ export const CODES = {
     ...["earlierWon", "historyWon", "initialWon", "targetWon", "nextWon", "notTaken", "noneTaken", "nothingFound"],
     ...["conditionFalse", "guardFalse", "failed", "threw", "taskFailed", "childFailed", "allFailed", "tooManyFailed"],
     ...["turnedToFailure", "timedOut", "childDisabled", "otherResult", "notTakenSince", "noneTakenSince"],
-    ...["canEnterLapsed", "failCalled", "farAway", "rootAlone", "waitGaveUp"],
+    ...["claimNoKey", "canEnterLapsed", "failCalled", "farAway", "rootAlone", "waitGaveUp"],
   ],
   waiting: [
     ...["after", "every", "for", "cooldown", "awaitsFinish", "waitsForTransition", "waitsForRegions", "doneWhenFalse"],
@@ -59,6 +59,7 @@ export const CODES = {
     ...["awaitsFinal", "awaitsCall", "armed", "armedFirst", "waitListens", "waitListensFor"],
   ],
   blocked: [
+    ...["claimFull", "claimFullFor", "claimHeldBy", "claimHeldByMore"],
     ...["outranked", "held", "canExit", "moveHeld", "moveLocked", "restartLocked", "disarmed"],
     ...["abortedByExit", "abortedByFinish", "abortedByEarlier", "abortedFromAbove", "abortedByEdit"],
   ],

@@ -1,8 +1,9 @@
 // Why a selection turned a state away, or a move that the interpreter found by itself was stopped.
 
 import type { PlanNode } from "../../compiler/plan/plan.ts";
+import { printValue } from "../../runtime/operators.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
-import { checkBefore, readCheck } from "./check.ts";
+import { checkBefore, readCheck, readClaimKey } from "./check.ts";
 import { named, type Reason, reason } from "./reason.ts";
 import { aboutScore, scoreBefore } from "./scores.ts";
 import { before, isAbout, type Mark, type MarkOf } from "./trace-index.ts";
@@ -29,11 +30,27 @@ export function childrenTurnedAway(mark: Mark, parent: PlanNode | undefined): Re
   return parent?.children.flatMap((child) => turnedAway(mark, child) ?? []) ?? [];
 }
 
+function whyNoPlace(refusal: MarkOf<"refusal">): Reason {
+  const state = { node: refusal.entry.node };
+  const mark = before(refusal, "claim", isAbout(state))!;
+  const { name: claim, key, limit = 0, holders } = mark.entry;
+  const check = readClaimKey(mark);
+  if (!holders) return reason("claimNoKey", { state, claim }, { mark, check });
+  const { count, names = [] } = holders;
+  const who = { members: names.join(", "), more: count - names.length };
+  const because = names.length > 0 ? [reason(who.more > 0 ? "claimHeldByMore" : "claimHeldBy", who, { mark })] : [];
+  const values = { state, claim, count, limit };
+  return key === undefined
+    ? reason("claimFull", values, { mark, because })
+    : reason("claimFullFor", { ...values, key: printValue(key) }, { mark, check, because });
+}
+
 export function whyStateRefused(mark: MarkOf<"refusal">): Reason {
   const { node, reason: code, by, left = 0, length = 0 } = mark.entry;
   const state = { node };
   if (code === "cooldown") return reason(code, { state, left, length }, { mark });
   if (code === "canEnter") return reason(code, { state }, { mark, check: checkBefore(mark, state, code) });
+  if (code === "claim") return whyNoPlace(mark);
   if (code === "held") return reason("moveHeld", { state, by: by! }, { mark, check: checkBefore(mark, by!, "when") });
   if (code === "canExit") {
     const evidence = { mark, check: checkBefore(mark, by!, code) };

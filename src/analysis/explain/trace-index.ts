@@ -36,6 +36,8 @@ export interface Mark<Entry extends TraceEntry = TraceEntry> {
   sources: Sources;
   /** How the states that began its tick finished had done so. */
   finishes: ReadonlyMap<string, MarkOf<"finish">>;
+  /** As its tick began: the shared variables that another member wrote last, with that member's name. */
+  writers: ReadonlyMap<string, string>;
 }
 
 export type MarkOf<Type extends TraceEntry["type"]> = Mark<EntryOf<Type>>;
@@ -44,14 +46,14 @@ type Match<Entry> = (entry: Entry) => boolean;
 
 /** The nearest earlier entry of the same tick that matches, unless one that `stops` the search comes first. */
 export function before<Type extends TraceEntry["type"]>(
-  { entries, at: from, sources, finishes }: Omit<Mark, "entry">,
+  { entries, at: from, sources, finishes, writers }: Omit<Mark, "entry">,
   type: Type,
   matches: Match<EntryOf<Type>>,
   stops?: Match<TraceEntry>,
 ): MarkOf<Type> | undefined {
   for (let at = from - 1; at >= 0; at--) {
     const entry = entries[at] as EntryOf<Type>;
-    if (entry.type === type && matches(entry)) return { entry, entries, at, sources, finishes };
+    if (entry.type === type && matches(entry)) return { entry, entries, at, sources, finishes, writers };
     if (stops?.(entry)) break;
   }
   return undefined;
@@ -68,6 +70,13 @@ export function after<Type extends TraceEntry["type"]>(
     if (entry.type === type && matches(entry)) return { ...mark, entry, at };
   }
   return undefined;
+}
+
+/** The other member of the squad that gave a variable the value that it has at a mark, if one did. */
+export function memberWhoWrote(mark: Omit<Mark, "entry">, name: string): string | undefined {
+  if (!((mark.sources.plan.blackboard.get(name)?.shared ?? -1) >= 0)) return undefined;
+  const write = before(mark, "write", (entry) => entry.name === name && entry.holder === undefined);
+  return write ? write.entry.member : mark.writers.get(name);
 }
 
 export function isLater(a: Mark, b: Mark): boolean {
@@ -114,6 +123,7 @@ export function originalOf(reused: Ranking): DatedRanking | undefined {
 }
 
 const NO_FINISHES: Mark["finishes"] = new Map();
+const NO_WRITERS: Mark["writers"] = new Map();
 
 export class TraceIndex {
   readonly #marks = new Map<string, Map<string, Mark>>();
@@ -124,6 +134,8 @@ export class TraceIndex {
   #latest: Mark | undefined;
   #entries: TraceEntry[] = [];
   #finishes = NO_FINISHES;
+  readonly #written = new Map<string, string>();
+  #writers: Mark["writers"] = NO_WRITERS;
 
   /** Takes entries in the order that they happened. Ticks may be left out. */
   add(sources: Sources, entries: readonly TraceEntry[]): void {
@@ -132,14 +144,17 @@ export class TraceIndex {
       if (isSpawn) this.#marks.clear();
       if (isSpawn || entry.tick !== this.#entries[0]?.tick) {
         this.#entries = [];
+        this.#writers = this.#written.size > 0 ? new Map(this.#written) : NO_WRITERS;
         this.#finishes = this.#finished.size > 0 ? new Map(this.#finished) : NO_FINISHES;
       }
       const at = this.#entries.push(entry) - 1;
-      const mark = { entry, entries: this.#entries, at, sources, finishes: this.#finishes };
+      const mark = { entry, entries: this.#entries, at, sources, finishes: this.#finishes, writers: this.#writers };
       this.#latest = mark;
       if (entry.type === "finish") this.#finished.set(entry.node, { ...mark, entry, finishes: NO_FINISHES });
       else if (entry.type === "enter" || entry.type === "exit") this.#finished.delete(entry.node);
       else if (entry.type === "query") this.#noteRanking({ ...mark, entry });
+      else if (entry.type === "write" && entry.member) this.#written.set(entry.name, entry.member);
+      else if (entry.type === "write" && entry.holder === undefined) this.#written.delete(entry.name);
       else if (entry.type === "tree" && entry.status !== "aborted") {
         const previous = this.last("tree", entry.node);
         if (previous && previous.entry.status !== "running") this.#keep(`previousTurn:${entry.node}`, previous);

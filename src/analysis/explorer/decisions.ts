@@ -1,19 +1,22 @@
 // Follows a run through its trace, and notes what the inputs had to satisfy for each decision to go as it did.
 
 import { defaultValue, NUMBER, readType, STRING } from "../../compiler/graph/value-types.ts";
-import type { Expression, Statement, Variable } from "../../compiler/language/code.ts";
+import type { Claim, Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { childrenOf } from "../../compiler/language/walk.ts";
 import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
+import { othersName } from "../../runtime/claim-keys.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
 import type { Spot, TraceEntry } from "../../runtime/trace.ts";
 import { and, type Formula, holds, not, sourcesOf, type Term, termValue, type Unknown } from "../logic/formula.ts";
-import { fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
+import { fromFormula, fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
 import { type Leaf, translate, type World } from "../logic/translate.ts";
 import type { Model } from "../model/model.ts";
+import { callKey } from "../scenarios/calls.ts";
 import type { Budget } from "./cases.ts";
 import { type Harness, hostKey, type Inputs } from "./harness.ts";
 
 const TASK_ANSWERS = ["running", "success", "failure"];
+const MANY_MEMBERS = 1000;
 
 export interface Decision {
   /** It holds in this run. */
@@ -133,9 +136,7 @@ export class Decisions implements World {
       case "dt":
         return elapsing ? fromUnknown(this.dt) : known(sandbox.evaluate(leaf));
       case "taken":
-        // A search plays one agent, so nobody else holds a claim.
-        this.isVague = true;
-        return known(!((termValue(args.at(-1)!, this.lookup) as number) > 0));
+        return fromFormula(this.isFull(leaf.claim, args.at(-1)!, leaf.key !== undefined));
       case "activeById":
         this.isVague ||= args[0]!.kind !== "known";
         return known(agent.isActive(leaf.prefix + termValue(args[0]!, this.lookup)));
@@ -153,6 +154,16 @@ export class Decisions implements World {
       case "toState":
         return known(sandbox.evaluate(leaf));
     }
+  }
+
+  /** The others hold none of a claim's places or all of them, and the same for every key. */
+  private isFull({ name, limit }: Claim, limitNow: Term, isKeyed: boolean): Formula {
+    const fixed = this.model.fixed(limit) as number | undefined;
+    this.isVague ||= isKeyed || fixed === undefined;
+    const label = callKey(othersName(name), []);
+    const options = [0, fixed !== undefined && fixed < MANY_MEMBERS ? Math.max(1, Math.ceil(fixed)) : MANY_MEMBERS];
+    const others = this.terms.unknown(label, () => ({ label, type: NUMBER, source: "host", options }));
+    return not(this.terms.compare("<", fromUnknown(others), limitNow));
   }
 
   private variable(variable: Variable): Term {
@@ -243,8 +254,12 @@ export class Decisions implements World {
     }
     if (entry.type === "query" || (entry.type === "condition" && entry.key === "named")) return;
     if (last) this.rankScores();
-    // Other members, or another key, might have decided otherwise.
-    this.isVague ||= entry.type === "claim";
+    if (entry.type === "claim") {
+      const node = byId.get(entry.node)!;
+      const { key, limit } = node.claim!;
+      this.isVague ||= key !== undefined;
+      if (entry.holders) this.decide(this.isFull(node.claim!, this.term(limit), key !== undefined), node);
+    }
     if (entry.type === "condition" && entry.key !== "named") {
       const node = byId.get(entry.node)!;
       const holder = entry.transition === undefined ? node : transitionAt(node, entry.transition);

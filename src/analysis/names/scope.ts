@@ -267,7 +267,9 @@ export function goalAt(file: Graph, graph: Graph, at: Address): Goal {
 
 /** A condition, a query or a preview means what it would where it is read. What times a condition, or an event, sees no node. */
 export function isDefinition({ node, path }: Address): boolean {
-  return node === undefined && path[0] !== "events" && (path[2] !== "every" || path[0] === "queries");
+  return (
+    node === undefined && path[0] !== "events" && path[0] !== "claims" && (path[2] !== "every" || path[0] === "queries")
+  );
 }
 
 /** Those that are of use at a place. */

@@ -4,12 +4,13 @@ import { groupBy } from "../../common/lists.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadedGraph } from "../../runtime/api.ts";
 import { countFor, othersName } from "../../runtime/claim-keys.ts";
-import { type Game, NO_ANSWER, type OtherHolders, type Question, type TaskCall } from "../../runtime/game.ts";
+import { type Game, NO_ANSWER, type Question, type TaskCall } from "../../runtime/game.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { load } from "../../runtime/load.ts";
 import { apply } from "../../runtime/recording/apply.ts";
 import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
+import type { ClaimHolders } from "../../runtime/trace.ts";
 import type { Call, CallInput, HoldersInput, Step } from "./steps.ts";
 
 const isHook =
@@ -68,7 +69,7 @@ export class RecordedGame implements Game {
     return this.answer(agent, node.id, name, args, returns);
   }
 
-  othersHolding(_agent: Agent, _node: PlanNode, claim: string, key: unknown): OtherHolders {
+  othersHolding(_agent: Agent, _node: PlanNode, claim: string, key: unknown): ClaimHolders {
     const answers = this.holders.get(JSON.stringify([claim, key])) ?? [];
     const recorded = answers.length > 1 ? answers.shift() : answers[0];
     if (recorded) return { count: recorded.count, names: recorded.members };

@@ -1,9 +1,9 @@
 // How a scenario spells one call of a host function.
 
-import type { ScenarioStep } from "../../compiler/graph/types.ts";
+import type { OtherHolders, ScenarioStep } from "../../compiler/graph/types.ts";
 import { fromLiteral, VECTOR } from "../../compiler/graph/value-types.ts";
 import { type Token, tokenize, unquote } from "../../compiler/language/tokens.ts";
-import { keyId } from "../../runtime/claim-keys.ts";
+import { claimInName, countFor, keyId, type OtherCounts } from "../../runtime/claim-keys.ts";
 
 /** The one spelling that all others come to: `canSee(8)`, `play("walk",2)`. */
 export function callKey(name: string, args: readonly unknown[]): string {
@@ -41,7 +41,7 @@ export function argumentsOf(key: string): unknown[] | undefined {
 }
 
 /** The id of a claim's key as `others` spells it. A vector may have spaces, and may leave out its z. */
-export function idOfWritten(key: string): string {
+function idOfWritten(key: string): string {
   const vector = key.startsWith("[") ? fromLiteral(VECTOR, parsedList(key)?.[0]) : undefined;
   return vector ? (keyId(VECTOR, vector) as string) : key;
 }
@@ -51,14 +51,19 @@ export function isFieldName(name: string): boolean {
   return /^[^.:]+\./.test(name);
 }
 
-/** The `host` and the `objects` of a scenario or a step that give these answers, which are by the keys of calls. */
-export function answerKeys(answers: Iterable<readonly [string, unknown]>): Pick<ScenarioStep, "host" | "objects"> {
+/** The `host`, `objects` and `others` of a scenario or a step that give these answers, which are by the keys of calls. */
+export function answerKeys(
+  answers: Iterable<readonly [string, unknown]>,
+): Pick<ScenarioStep, "host" | "objects" | "others"> {
   const host = new Map<string, unknown>();
   const objects = new Map<string, [string, unknown][]>();
+  const others = new Map<string, WrittenCounts>();
   for (const [key, value] of answers) {
     const name = calledName(key);
     const [object] = (isFieldName(name) && argumentsOf(key)) || [];
-    if (!isFieldName(name)) host.set(key, value);
+    const claim = claimInName(key)?.slice(0, -"()".length);
+    if (claim !== undefined) others.set(claim, countsAsWritten(value));
+    else if (!isFieldName(name)) host.set(key, value);
     else if (typeof object === "string")
       objects.set(object, [...(objects.get(object) ?? []), [name.slice(name.indexOf(".") + 1), value]]);
   }
@@ -66,7 +71,23 @@ export function answerKeys(answers: Iterable<readonly [string, unknown]>): Pick<
   return {
     ...(host.size > 0 && { host: Object.fromEntries(host) as ScenarioStep["host"] }),
     ...(fields.length > 0 && { objects: Object.fromEntries(fields) }),
+    ...(others.size > 0 && { others: Object.fromEntries(others) }),
   };
+}
+
+/** How many others hold one claim, as a scenario writes it. */
+export type WrittenCounts = OtherHolders[string];
+
+export function countsFromWritten(written: WrittenCounts): OtherCounts {
+  return typeof written === "number"
+    ? written
+    : Object.entries(written).map(([key, count]) => [idOfWritten(key), count]);
+}
+
+/** A standing answer that is missing, or damaged, says that nobody holds it. */
+export function countsAsWritten(counts: unknown): WrittenCounts {
+  if (!Array.isArray(counts)) return countFor(counts, undefined);
+  return counts.length > 0 && counts.every(Array.isArray) ? Object.fromEntries(counts as never) : 0;
 }
 
 export interface Answer {

@@ -1,7 +1,9 @@
 // A run's inputs in a scenario's terms, one small thing at a time, so that the needless ones can be left out.
 import type { Literal, ScenarioStep } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { claimInName } from "../../runtime/claim-keys.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
-import { calledName, callKey, isFieldName } from "./calls.ts";
+import { calledName, callKey, countsAsWritten, isFieldName, type WrittenCounts } from "./calls.ts";
 
 export type Cue = {
   /** It comes just before this tick. */
@@ -11,6 +13,7 @@ export type Cue = {
 } & (
   | { kind: "set" | "host"; name: string; value: Literal; handsBack?: boolean }
   | { kind: "send"; event: NonNullable<ScenarioStep["send"]>[number] }
+  | { kind: "others"; name: string; value: WrittenCounts }
   | { kind: "dt"; dt: number }
   | { kind: "stop" }
 );
@@ -52,6 +55,7 @@ class CueWriter {
   private readonly answers = new Map<string, string>();
   private readonly standing = new Map<string, Literal>();
   private readonly lastSet = new Map<string, { cue: Cue; time: number }>();
+  private readonly others = new Map<string, WrittenCounts>();
   private answeredBefore = new Set<string>();
   private time = 0;
   private dt: number | undefined;
@@ -79,6 +83,24 @@ class CueWriter {
     this.cues.push(cue);
   }
 
+  private setOthers(tick: number, name: string, value: WrittenCounts, spare: boolean): void {
+    this.others.set(name, value);
+    this.cues.push({ tick, kind: "others", name, value, spare });
+  }
+
+  /** A cue says all that is known of its claim, since a step's `others` takes the place of the last. */
+  private learn(tick: number, { claim, key, count }: Extract<RecordedInput, { kind: "holders" }>): void {
+    const known = this.others.get(claim) ?? 0;
+    if (key === null || count === (typeof known === "number" ? known : (own(known, String(key)) ?? 0))) return;
+    const byKey = Object.entries({ ...(typeof known === "object" && known), [String(key)]: count });
+    this.setOthers(
+      tick,
+      claim,
+      key === undefined ? count : countsAsWritten(byKey.filter(([, each]) => each > 0)),
+      true,
+    );
+  }
+
   take(tick: number, input: RecordedInput): void {
     if (input.kind === "tick") {
       if (input.dt !== this.dt) this.cues.push({ tick, kind: "dt", dt: input.dt, spare: this.dt !== undefined });
@@ -86,6 +108,9 @@ class CueWriter {
       this.time += input.dt;
     } else if ((input.kind === "shared" || (input.kind === "set" && !input.holder)) && isLiteral(input.value)) {
       this.set(tick, input.name, input.value);
+    } else if (input.kind === "holders") this.learn(tick, input);
+    else if (input.kind === "standing" && claimInName(input.name) !== undefined) {
+      this.setOthers(tick, claimInName(input.name)!, countsAsWritten(input.result), false);
     } else if (input.kind === "standing") {
       const key = input.args ? callKey(input.name, input.args) : input.name;
       this.standing.set(key, (input.result ?? null) as Literal);

@@ -37,6 +37,7 @@ interface Outcome {
 function addCue(step: ScenarioStep, cue: Cue): void {
   if (cue.kind === "send") step.send = [...(step.send ?? []), cue.event];
   else if (cue.kind === "stop") step.stop = true;
+  else if (cue.kind === "others") step.others = { ...step.others, [cue.name]: cue.value };
   else if (cue.kind !== "dt") step[cue.kind] = { ...step[cue.kind], [cue.name]: cue.value };
 }
 
@@ -72,6 +73,7 @@ function assemble({ spawn, variant, end }: Run, cues: readonly Cue[], ends: Iter
     ...(given.length > 0 && { blackboard: Object.fromEntries(given) as Record<string, Literal> }),
     ...(opening?.host && { host: opening.host }),
     ...(opening?.objects && { objects: opening.objects }),
+    ...(opening?.others && { others: opening.others }),
     steps,
   };
 }
@@ -114,7 +116,8 @@ function shortened(all: Cue[], trials: number, isSame: (cues: Cue[]) => boolean)
 }
 
 /** An edit may have taken away what an input was for. */
-function fits({ blackboard, hosts, objectFields }: Plan, cue: Cue): boolean {
+function fits({ blackboard, claims, hosts, objectFields }: Plan, cue: Cue): boolean {
+  if (cue.kind === "others") return claims.some(({ name }) => name === cue.name);
   if (cue.kind === "set") return blackboard.get(cue.name)?.isConst === false;
   return cue.kind !== "host" || [...hosts, ...objectFields].some(({ name }) => name === calledName(cue.name));
 }

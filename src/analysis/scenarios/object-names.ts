@@ -25,6 +25,7 @@ export function withObjectNames(plan: Plan, run: Run): Run {
   const variable = (name: string, value: unknown): unknown => named(plan.blackboard.get(name)?.type, value);
   const renamed = (input: RecordedInput): RecordedInput => {
     if (input.kind === "set" || input.kind === "shared") return { ...input, value: variable(input.name, input.value) };
+    if (input.kind === "holders") return { ...input, key: nameOf(input.key) };
     if (input.kind === "send")
       return { ...input, payload: input.payload?.map(([key, value]) => [key, named(plan.fields.get(key), value)]) };
     if (input.kind !== "answer" && input.kind !== "standing") return input;

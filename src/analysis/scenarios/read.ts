@@ -10,9 +10,9 @@ import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import { readObjects } from "../../compiler/plan/object-types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import { type OtherCounts, othersName } from "../../runtime/claim-keys.ts";
+import { othersName } from "../../runtime/claim-keys.ts";
 import type { Answer } from "./calls.ts";
-import { argumentsOf, calledName, idOfWritten } from "./calls.ts";
+import { argumentsOf, calledName, countsFromWritten } from "./calls.ts";
 import type { Expected } from "./compare.ts";
 
 export const DEFAULT_DT = 1 / 60;
@@ -126,22 +126,19 @@ class Reader {
     return values.map(({ field, object, value }) => ({ name: field.name, args: [object], result: value }));
   }
 
-  private count(given: unknown, place: Place): number {
-    if (!Number.isInteger(given) || (given as number) < 0)
-      this.report.add("wrong-type", place, { expected: "holder-count", found: show(given) });
-    return given as number;
-  }
-
   /** As standing answers. Each takes the place of all that was said of its claim before. */
   others(others: OtherHolders | undefined, place: Place): Answer[] {
     const names = this.plan.claims.map(({ name }) => name);
     return Object.entries(others ?? {}).map(([name, counts]) => {
       const at = within(place, name);
       if (!names.includes(name)) this.report.add("unknown-claim", at, { name }, () => names);
-      const result: OtherCounts = isRecord(counts)
-        ? Object.entries(counts).map(([key, count]) => [idOfWritten(key), this.count(count, within(at, key))])
-        : this.count(counts, at);
-      return { name: othersName(name), result };
+      const places = isRecord(counts)
+        ? Object.entries(counts).map(([key, count]) => [within(at, key), count] as const)
+        : [[at, counts] as const];
+      const wrong = places.filter(([, count]) => !Number.isInteger(count) || count < 0);
+      for (const [where, count] of wrong)
+        this.report.add("wrong-type", where, { expected: "holder-count", found: show(count) });
+      return { name: othersName(name), result: wrong.length > 0 ? 0 : countsFromWritten(counts) };
     });
   }
 

@@ -1,5 +1,7 @@
 // The states of a run, with links expanded and what is disabled left out, and what can be known about them without
 // running. Unlike a plan, a chart exists for a graph that has errors, whose behaviour an edit has to keep as well.
+
+import { valueIn } from "../../analysis/editing/address.ts";
 import { mapGraphs, pathOf } from "../../analysis/editing/graphs.ts";
 import { longCondition } from "../../analysis/names/code.ts";
 import { groupBy } from "../../common/lists.ts";
@@ -70,8 +72,8 @@ export function alwaysSelects(state: PlanState, targets: readonly PlanState[] = 
 }
 
 export function alwaysEnters(state: PlanState, targets: readonly PlanState[] = []): boolean {
-  const { canEnter, cooldown } = keysOf(state);
-  return canEnter === undefined && cooldown === undefined && alwaysSelects(state, targets);
+  const { canEnter, cooldown, claim } = keysOf(state);
+  return (canEnter ?? cooldown ?? claim) === undefined && alwaysSelects(state, targets);
 }
 
 export class Chart {
@@ -146,7 +148,10 @@ export class Chart {
   entersPurely(top: PlanState): boolean {
     return statesFrom(top).every((state) => {
       const score = state === top || state.parent!.select === "first" ? undefined : state.written.score;
-      return state.select !== "random" && this.isPure(state, keysOf(state).canEnter, score);
+      return (
+        state.select !== "random" &&
+        this.isPure(state, keysOf(state).canEnter, score, valueIn(state.written, ["claim", "key"]))
+      );
     });
   }
 

@@ -1,5 +1,6 @@
 // What a piece of code reads and calls. The binder takes code that has errors too.
 
+import { valueIn } from "../../analysis/editing/address.ts";
 import { longCondition } from "../../analysis/names/code.ts";
 import { codeIn } from "../../compiler/graph/code-keys.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
@@ -7,9 +8,10 @@ import type { Graph, GraphNode, Result, State, TreeNode } from "../../compiler/g
 import { own } from "../../compiler/graph/values.ts";
 import { Binder, type CodeSymbol } from "../../compiler/language/binder.ts";
 
-/** The code in a node's own keys. */
+/** The code in a node's own keys. The variable that gets a claim's key counts as read. */
 export function codeOf(node: GraphNode): unknown[] {
-  return codeIn(node, "node").map(({ text }) => text);
+  const receiver = valueIn(node, ["claim", "as"]);
+  return [...codeIn(node, "node").map(({ text }) => text), ...(receiver === undefined ? [] : [receiver])];
 }
 
 /** The code in a node, and in all the nodes below it. */
@@ -26,7 +28,7 @@ function bound(code: Iterable<unknown>): Binder[] {
 /** The symbols that are named without quotes. */
 function symbolsIn(binders: readonly Binder[]): CodeSymbol[] {
   const symbols = binders.flatMap(({ references }) => references.map(({ symbol }) => symbol));
-  return symbols.filter(({ origin }) => origin !== "event" && origin !== "node");
+  return symbols.filter(({ origin }) => origin !== "event" && origin !== "node" && origin !== "claim");
 }
 
 /** Some code, then the named conditions and previews that it leads to. */

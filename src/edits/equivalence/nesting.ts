@@ -185,7 +185,8 @@ class Comparison {
       members.some((each) => keysOf(each).canEnter !== undefined) && !members.some((each) => alwaysEnters(each));
     const givesWay =
       hasCondition &&
-      (members.length === 1 || members.every((each) => keysOf(each).cooldown === undefined && alwaysSelects(each)));
+      (members.length === 1 ||
+        members.every((each) => (keysOf(each).cooldown ?? keysOf(each).claim) === undefined && alwaysSelects(each)));
     if (mayRunOut && (isScored || laterSiblings(group).length > 0) && !givesWay) return false;
 
     // A member that was just entered is left alone for that check, but the group round it is not.

@@ -8,7 +8,7 @@ import { activeStates } from "./active.ts";
 import { evaluate } from "./evaluate.ts";
 import { traceWrite } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { isTaken } from "./game-calls.ts";
+import { askSquad } from "./game-calls.ts";
 import { write } from "./memory.ts";
 import type { AgentState, MemoryRow } from "./model.ts";
 import { rememberedRankings, rememberRankings } from "./queries.ts";
@@ -56,9 +56,17 @@ export function testClaim(exec: ExecutionContext, node: PlanNode): unknown {
   }
   try {
     exec.at(node, "claim");
-    return isTaken(exec, claim.name, idOf(claim, key), evaluate(exec, claim.limit) as number, false) ? null : key;
+    const limit = evaluate(exec, claim.limit) as number;
+    const id = idOf(claim, key);
+    const holders = askSquad(exec, claim.name, id);
+    const status = holders.count < limit ? "free" : "full";
+    if (readings)
+      exec.emit({ type: "claim", node: node.id, name: claim.name, status, key: id, limit, holders, readings });
+    return status === "free" ? key : null;
   } catch (thrown) {
     exec.caught(thrown);
+    if (readings)
+      exec.emit({ type: "claim", node: node.id, name: claim.name, status: "full", limit: 0, holders: { count: 0 } });
     return null;
   }
 }

@@ -13,7 +13,7 @@ import type { Reading } from "../trace.ts";
 import { hasTag, isActive, previousState, stateTicks, stateTime } from "./active.ts";
 import { hasPassed, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
-import { askGame, isTaken } from "./game-calls.ts";
+import { askGame, askSquad } from "./game-calls.ts";
 import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
@@ -40,7 +40,7 @@ export function computeOf(expression: Expression, watched = false): Compute {
       exec.readings!.push({ start: start!, end: end!, value });
       return value;
     };
-    const notesItself = op === "condition" || op === "query";
+    const notesItself = op === "condition" || op === "taken" || op === "query";
     expression.watched = op === "constant" || notesItself || start === undefined ? compute : noting;
   }
   return expression.watched as Compute;
@@ -147,13 +147,8 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (exec) => exec.agent.isActive(expression.prefix + (evaluate(exec, expression.id) as string));
     case "field":
       return (exec) => fieldOf(exec.event, expression.name) ?? blank;
-    case "taken": {
-      const { claim, key } = expression;
-      return (exec) => {
-        const id = key && keyId(key.type, evaluate(exec, key));
-        return isTaken(exec, claim.name, id, elsewhere(exec, claim.limit, NO_ARGUMENTS) as number, true);
-      };
-    }
+    case "taken":
+      return (exec) => readTaken(exec, expression);
     case "eventName":
       return (exec) => exec.event?.name ?? "";
     case "random":
@@ -222,5 +217,14 @@ function readCondition(exec: ExecutionContext, { name, args, body, cache, start,
     exec.emit({ type: "condition", node: exec.node.id, key: "named", name, result: value, readings, reused });
   if (start !== undefined)
     exec.readings?.push({ start, end: end!, value, ...(!hasEntry && !reused && { named: { name, readings } }) });
+  return value;
+}
+
+function readTaken(exec: ExecutionContext, { claim, key, start, end }: Of<"taken">): boolean {
+  const id = key && keyId(key.type, evaluate(exec, key));
+  const limit = elsewhere(exec, claim.limit, NO_ARGUMENTS) as number;
+  const holders = askSquad(exec, claim.name, id);
+  const value = !(holders.count < limit);
+  if (start !== undefined) exec.readings?.push({ start, end: end!, value, ...(holders.count > 0 && { holders }) });
   return value;
 }

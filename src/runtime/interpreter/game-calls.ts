@@ -4,6 +4,7 @@ import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { BoundCode } from "../api.ts";
 import { describeThrown } from "../error.ts";
 import { type Game, NO_ANSWER, type Question } from "../game.ts";
+import type { ClaimHolders } from "../trace.ts";
 import { fitAnswer, refuseAnswer } from "./answers.ts";
 import { record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
@@ -47,25 +48,16 @@ export function askGame(exec: ExecutionContext, question: Question, args: readon
   }
 }
 
-/** Whether other members hold every place for the key of that id. `isAsked` is for `taken`, rather than a node's own claim. */
-export function isTaken(exec: ExecutionContext, name: string, id: unknown, limit: number, isAsked: boolean): boolean {
-  const { agent, node } = exec;
-  const { count, names } = gameOf(exec).othersHolding(agent, node, name, id, exec.traced);
+/** The other members that hold a claim for the key of that id. They are named only for a trace. */
+export function askSquad(exec: ExecutionContext, claim: string, id: unknown): ClaimHolders {
+  const { agent } = exec;
+  const holders = gameOf(exec).othersHolding(agent, exec.node, claim, id, exec.traced);
   // What stands in for a squad is in the recording already.
-  if (agent.extras?.recorders && squadOf(agent))
-    record(agent, {
-      kind: "holders",
-      claim: name,
-      key: id,
-      count,
-      members: firstOthers(agent, holdersOf(agent, name, id)),
-    });
-  const taken = !(count < limit);
-  if (exec.traced && (taken || !isAsked)) {
-    const status = isAsked ? "asked" : taken ? "full" : "free";
-    exec.emit({ type: "claim", node: node.id, name, status, key: id, limit, others: count, holders: names });
+  if (agent.extras?.recorders && squadOf(agent)) {
+    const members = firstOthers(agent, holdersOf(agent, claim, id));
+    record(agent, { kind: "holders", claim, key: id, count: holders.count, members });
   }
-  return taken;
+  return holders;
 }
 
 /** NONE if the game has no answer. What the game throws passes through. */

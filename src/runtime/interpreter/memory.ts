@@ -88,7 +88,9 @@ export function writeShared(cell: SharedCell, value: unknown, writer?: AgentStat
 
 export function write(agent: MemoryRow, variable: Variable, value: unknown): void {
   if (variable.shared >= 0) {
-    writeShared(agent.cells[variable.shared]!, value, agent.agent);
+    // The cells of an agent that is alone may outlive it, and nobody asks who wrote them.
+    const hasMates = agent.groupState.squad !== undefined || agent.agent?.extras?.membership !== undefined;
+    writeShared(agent.cells[variable.shared]!, value, hasMates ? agent.agent : undefined);
     return;
   }
   store(agent, variable, value);

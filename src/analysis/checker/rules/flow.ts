@@ -77,7 +77,7 @@ function finishing(facts: Facts, state: PlanState): Draft[] {
   )
     return [];
   const waiting =
-    parent.select === "first" && !state.canEnter
+    parent.select === "first" && !state.canEnter && !state.claim
       ? parent.children.find((each) => each !== state && each.canEnter && model.fixed(each.canEnter) === undefined)
       : undefined;
   if (!waiting)
@@ -121,7 +121,7 @@ function movesOnUnasked({ model, reach }: Facts, state: PlanState): boolean {
   if (!parent || parent.parallel || parent.next !== "search" || parent.select !== "first" || parent.reactive)
     return false;
   if (!reach.canFinish(state) || hasEndlessTask(model, state)) return false;
-  const isPlain = parent.initial.length === 0 && parent.children.every(({ canEnter }) => !canEnter);
+  const isPlain = parent.initial.length === 0 && parent.children.every(({ canEnter, claim }) => !canEnter && !claim);
   return isPlain && !transitions.some((each) => awaits(each, "success") || awaits(each, "failure"));
 }
 

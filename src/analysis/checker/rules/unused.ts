@@ -12,6 +12,7 @@ const SECTIONS = {
   curves: "curve",
   queries: "query",
   events: "event",
+  claims: "claim",
 } as const;
 
 /** Notes, as `section name`, each declaration that the plan uses. */
@@ -22,6 +23,7 @@ export function noteUses(model: Model, used: Set<string>): void {
   for (const { buffer } of plan.events.values()) if (buffer) partsOf(buffer, parts);
   for (const part of parts) {
     if (part.op === "variable") used.add(`blackboard ${part.variable.name}`);
+    else if (part.op === "taken") used.add(`claims ${part.claim.name}`);
     else if (part.op === "host") used.add(`host ${part.host.name}`);
     else if (part.op === "condition") used.add(`conditions ${part.name}`);
     else if (part.op === "curve") used.add(`curves ${part.name}`);
@@ -32,9 +34,10 @@ export function noteUses(model: Model, used: Set<string>): void {
   for (const { statement } of model.statements) {
     if (statement.op === "assign") used.add(`blackboard ${statement.variable.name}`);
     else if (statement.op === "call") used.add(`host ${statement.host.name}`);
-    else if (statement.op === "raise") used.add(`events ${model.fixed(statement.name)}`);
+    else if (statement.op === "raise" || statement.op === "tell") used.add(`events ${model.fixed(statement.name)}`);
   }
   for (const node of plan.nodes) if (node.kind !== "state" && node.task) used.add(`host ${node.task.host.name}`);
+  for (const { claim } of plan.nodes) if (claim) used.add(`claims ${claim.name}`);
   const patterns = [...new Set(plan.states.flatMap(eventPatternsOf))];
   for (const name of plan.events.keys()) if (matchesEvent(patterns, name)) used.add(`events ${name}`);
   for (const { preview = "" } of Object.values(subject.graphs[0]!.host ?? {})) {

@@ -7,6 +7,7 @@ import { TOPICS } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { PickButton } from "../fields/Picker.tsx";
+import { ClaimRows } from "./rows/ClaimRows.tsx";
 import { CodeRow } from "./rows/CodeRow.tsx";
 import { nodeItems, tagItems } from "./rows/items.ts";
 import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";
@@ -81,6 +82,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
         {isParent && initial}
         {scored && score}
         <CodeRow of={of} name="canEnter" placeholder={t("inspector.always")} />
+        <ClaimRows of={of} />
         <CodeRow of={of} name="enter" />
         <CodeRow of={of} name="update" />
         <CodeRow of={of} name="exit" />

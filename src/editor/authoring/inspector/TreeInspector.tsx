@@ -9,6 +9,7 @@ import { edit, useDocument } from "../../project/document/store.ts";
 import { topicOfTreeKind } from "../../shell/help/topics.ts";
 import { t } from "../../text/text.ts";
 import { Select } from "../fields/Select.tsx";
+import { ClaimRows } from "./rows/ClaimRows.tsx";
 import { CodeRow } from "./rows/CodeRow.tsx";
 import { eventItems } from "./rows/items.ts";
 import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";
@@ -70,9 +71,8 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
     case "args":
       // The link's rows have them.
       return null;
-    // PENDING: rows for the new keys.
     case "claim":
-      return null;
+      return <ClaimRows of={of} required />;
     default:
       return key satisfies never;
   }

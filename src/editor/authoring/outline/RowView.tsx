@@ -3,6 +3,7 @@ import { type CSSProperties, type MouseEvent, memo, type ReactNode } from "react
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import type { State, TreeNode } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
+import { claimText } from "../../../edits/claims.ts";
 import { findState, nodeName } from "../../../edits/nodes.ts";
 import { useActivity, useTreeStatus } from "../../debug/run/hooks.ts";
 import { enterLink } from "../../project/document/links.ts";
@@ -31,6 +32,7 @@ function detailOf(node: Partial<State & Omit<TreeNode, "children">>): string {
     listOf(node.tags)
       .map((tag) => `#${tag}`)
       .join(" "),
+    node.claim && `${t("canvas.line.claim")} ${claimText(node.claim)}`,
     node.event && `${t("canvas.line.event")} ${listOf(node.event).join(", ")}`,
     node.follow && node.task && `${t("canvas.line.follow")} ${node.task}`,
     node.cooldownFrom && node.cooldown !== undefined && `${t("canvas.line.cooldown")} ${cooldownText(node)}`,

@@ -5,6 +5,7 @@ import { session } from "../run/current.ts";
 /** Whether an entry is something done, rather than something weighed. */
 function isStep(entry: TraceEntry): boolean {
   if (entry.type === "tree") return entry.status !== "running";
+  if (entry.type === "claim") return entry.status === "taken" || entry.status === "givenBack";
   if (entry.type === "task") return entry.status === "started" || entry.status === "cancelled";
   return !["condition", "query", "refusal", "score", "stay"].includes(entry.type);
 }

@@ -14,6 +14,7 @@ const CHECKED_KEYS = [
   "blackboard",
   "events",
   "host",
+  "claims",
   "conditions",
   "variants",
   "graphs",

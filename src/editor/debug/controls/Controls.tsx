@@ -8,6 +8,7 @@ import { useSession } from "../run/current.ts";
 import { ContextValues } from "./ContextValues.tsx";
 import { EventControl } from "./EventControl.tsx";
 import { AnswerControl, TaskControl } from "./HostControls.tsx";
+import { OthersControl } from "./OthersControl.tsx";
 import { Section } from "./Section.tsx";
 import { LiveVariable, TunedVariable } from "./Variables.tsx";
 
@@ -17,13 +18,14 @@ export function Controls(): ReactNode {
   const opened = useDocument((state) => state.opened);
   // A game answers for itself.
   const canSimulate = useSession(({ can }) => can.simulate);
-  const { live, tuned, events, answers, tasks } = useMemo(() => {
+  const { live, tuned, events, answers, claims, tasks } = useMemo(() => {
     const variables = declaredIn(file, "blackboard");
     const hosts = declaredIn(file, "host").filter(({ declaration }) => declaration.returns !== undefined);
     return {
       live: variables.filter(({ declaration }) => !declaration.const),
       tuned: variables.filter(({ declaration }) => declaration.const),
       events: knownEvents(file),
+      claims: declaredIn(file, "claims"),
       answers: hosts.filter(({ declaration }) => declaration.returns !== "task"),
       tasks: hosts.filter(({ declaration }) => declaration.returns === "task"),
     };
@@ -55,6 +57,13 @@ export function Controls(): ReactNode {
           <Section name="tasks" declaredUnder="host">
             {tasks.map((host) => (
               <TaskControl key={host.name} host={host} />
+            ))}
+          </Section>
+        )}
+        {canSimulate && claims.length > 0 && (
+          <Section name="others" declaredUnder="claims">
+            {claims.map((claim) => (
+              <OthersControl key={claim.name} claim={claim} />
             ))}
           </Section>
         )}

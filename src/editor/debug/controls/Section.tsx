@@ -8,14 +8,14 @@ import { t } from "../../text/text.ts";
 import { IconButton, Tooltip } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
 
-type SectionName = "blackboard" | "tuning" | "events" | "host" | "tasks" | "context";
+type SectionName = "blackboard" | "tuning" | "events" | "host" | "tasks" | "others" | "context";
 
 const useFolded = create<Partial<Record<SectionName, boolean>>>()(persist(() => ({}), remembered("controls")));
 
 interface SectionProps {
   name: SectionName;
   /** The key of the file that declares what the section shows. */
-  declaredUnder?: "blackboard" | "events" | "host";
+  declaredUnder?: "blackboard" | "claims" | "events" | "host";
   children: ReactNode;
 }
 

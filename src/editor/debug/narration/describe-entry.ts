@@ -8,13 +8,16 @@ import {
   Equal,
   Hourglass,
   type LucideIcon,
+  Megaphone,
   MessageSquareText,
   Play,
+  Ticket,
   X,
   Zap,
 } from "lucide-react";
 import { valueIn } from "../../../analysis/editing/address.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { printValue } from "../../../runtime/operators.ts";
 import type { Cause, Spot, TraceEntry } from "../../../runtime/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { problemMessage } from "../../text/problems.ts";
@@ -41,8 +44,13 @@ function codeAt(file: Graph, { node, hook, list, item }: Spot): string {
 
 /** One line for something that the agent did. */
 export function describeEntry(entry: TraceEntry, file: Graph): Line {
-  if (entry.type === "write")
-    return { icon: Equal, text: t("steps.write", { name: entry.name, value: valueText(entry.value) }) };
+  if (entry.type === "write") {
+    const { name, member = "" } = entry;
+    return {
+      icon: Equal,
+      text: t(member ? "steps.writeByMember" : "steps.write", { name, member, value: valueText(entry.value) }),
+    };
+  }
   if (entry.type === "event") {
     const outcome = entry.outcome === "dropped" && entry.heard ? "handled" : entry.outcome;
     return { icon: Zap, text: t(`log.${outcome}`, { name: entry.name }) };
@@ -66,6 +74,15 @@ export function describeEntry(entry: TraceEntry, file: Graph): Line {
       };
     case "statements":
       return { icon: Play, text: t("steps.statements", { name, code: codeAt(file, entry) }) };
+    case "tell":
+      return { icon: Megaphone, text: t("steps.tell", { name, event: entry.name }) };
+    case "claim": {
+      const claim = entry.key === undefined ? entry.name : `${entry.name} (${printValue(entry.key)})`;
+      return {
+        icon: Ticket,
+        text: t(entry.status === "taken" ? "steps.claimTaken" : "steps.claimGivenBack", { name, claim }),
+      };
+    }
     case "task":
       return {
         icon: Hourglass,

@@ -16,10 +16,17 @@ export interface LastResult {
   by?: NodeOrTransition;
 }
 
-export const GUARD_KEYS = ["canEnter", "cooldown", "when", "finishWhen", "canExit"] as const;
+export const GUARD_KEYS = ["canEnter", "claim", "cooldown", "when", "finishWhen", "canExit"] as const;
 export type GuardKey = (typeof GUARD_KEYS)[number];
 
 const UNCHECKED: LastResult = { kind: "unchecked", fresh: false };
+
+const CLAIM_RESULTS = {
+  free: { kind: "true", fresh: true },
+  taken: { kind: "true", fresh: true },
+  full: { kind: "blocked", fresh: true, reason: "claim" },
+  noKey: { kind: "false", fresh: true },
+} satisfies Record<string, LastResult>;
 
 /** Progress moves in steps, so that a long wait does not redraw its label on every tick. */
 const PROGRESS_STEPS = 40;
@@ -81,6 +88,8 @@ export class ResultTable {
             : resultKey(entry.node, entry.transition ?? entry.key);
         latest.set(key, { kind: entry.result ? "true" : "false", fresh: true });
         testedAt.set(key, entry.tick);
+      } else if (entry.type === "claim" && entry.status !== "givenBack") {
+        latest.set(resultKey(entry.node, "claim"), CLAIM_RESULTS[entry.status]);
       } else if (entry.type === "refusal" && (entry.transition !== undefined || entry.reason === "cooldown")) {
         const key = resultKey(entry.node, entry.transition ?? "cooldown");
         const known = latest.get(key) ?? this.get(key);

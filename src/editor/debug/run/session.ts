@@ -6,6 +6,7 @@ import { messageOf } from "../../../common/errors.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph, Literal, Result } from "../../../compiler/graph/types.ts";
 import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
+import { othersName } from "../../../runtime/claim-keys.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
 import type { Files } from "../../project/folder/file.ts";
 import { t } from "../../text/text.ts";
@@ -309,7 +310,9 @@ export class RunSession {
   dropStaleAnswers(): void {
     const hosts = declaredIn(this.loader.good!.edition.graph, "host");
     const types = new Map(hosts.map(({ name, declaration }) => [name, declaration.returns]));
+    const claims = declaredIn(this.loader.good!.edition.graph, "claims").map(({ name }) => othersName(name));
     const fitting = [...this.state.answers].filter(([name, given]) => {
+      if (claims.includes(name)) return true;
       const type = types.get(name);
       return type === "task"
         ? given === "running"

@@ -20,6 +20,8 @@ import { session, useSession } from "../run/current.ts";
 import { changeScenarios, scenarioName, useEditing } from "./actions.ts";
 import {
   hostTypes,
+  OthersAdder,
+  OthersLines,
   objectTable,
   TableAdder,
   TableLines,
@@ -100,10 +102,12 @@ function Start({ file, scenario, change }: PartProps): ReactNode {
         <TableLines {...values} />
         <TableLines {...answers} />
         <TableLines {...objects} />
+        <OthersLines file={file} others={scenario.others} onChange={change} />
         <div className="scenario-adders">
           <TableAdder label={t("scenarios.add.set")} {...values} />
           <TableAdder label={t("scenarios.add.host")} {...answers} />
           <TableAdder label={t("scenarios.add.field")} {...objects} />
+          <OthersAdder file={file} others={scenario.others} onChange={change} />
         </div>
       </td>
       <td colSpan={3} />

@@ -14,6 +14,8 @@ import {
   Adder,
   hostTypes,
   Line,
+  OthersAdder,
+  OthersLines,
   objectTable,
   TableAdder,
   TableLines,
@@ -58,6 +60,7 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
       <TableLines {...set} />
       <TableLines {...host} />
       <TableLines {...objects} />
+      <OthersLines file={file} others={step.others} onChange={onChange} />
       {Array.from(payloads.entries(), ([at, payload]) => (
         <div key={at} className="scenario-event">
           <Line
@@ -79,6 +82,7 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
         />
         <TableAdder label={t("scenarios.add.host")} {...host} />
         <TableAdder label={t("scenarios.add.field")} {...objects} />
+        <OthersAdder file={file} others={step.others} onChange={onChange} />
         {!step.stop && <Adder label={t("scenarios.add.stop")} onAdd={() => onChange({ stop: true })} />}
       </div>
     </td>

@@ -8,10 +8,11 @@ import { declaredIn } from "../../../analysis/names/declared.ts";
 import { knownObjects } from "../../../analysis/names/object-types.ts";
 import { calledName } from "../../../analysis/scenarios/calls.ts";
 import type { Failure } from "../../../analysis/scenarios/verdict.ts";
-import type { Graph, Literal, ObjectFields, ValueType } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal, ObjectFields, OtherHolders, ValueType } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { fieldsOfObject } from "../../../edits/object-types.ts";
+import { OthersInput } from "../../authoring/fields/OthersInput.tsx";
 import { Picker } from "../../authoring/fields/Picker.tsx";
 import { Select } from "../../authoring/fields/Select.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
@@ -143,6 +144,35 @@ export function TableAdder({ label, values, types, onChange }: ValueTable & { la
   };
   return (
     <Adder label={label} names={[...types.keys()].filter((name) => !Object.hasOwn(values ?? {}, name))} onAdd={add} />
+  );
+}
+
+interface OthersTable {
+  file: Graph;
+  others: OtherHolders | undefined;
+  onChange: (changes: { others: OtherHolders | undefined }) => void;
+}
+
+export function OthersLines({ file, others, onChange }: OthersTable): ReactNode {
+  return Object.entries(others ?? {}).map(([claim, counts]) => {
+    const change = (changed: typeof counts | undefined): void =>
+      onChange({ others: withEntry(others, claim, changed) });
+    return (
+      <Line key={claim} name={t("others.line", { claim })} onRemove={() => change(undefined)}>
+        <OthersInput file={file} claim={claim} value={counts} onChange={change} />
+      </Line>
+    );
+  });
+}
+
+export function OthersAdder({ file, others, onChange }: OthersTable): ReactNode {
+  const names = declaredIn(file, "claims").flatMap(({ name }) => (Object.hasOwn(others ?? {}, name) ? [] : name));
+  return (
+    <Adder
+      label={t("others.add")}
+      names={names}
+      onAdd={(name) => onChange({ others: withEntry<OtherHolders[string]>(others, name, 1) })}
+    />
   );
 }
 

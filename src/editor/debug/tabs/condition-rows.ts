@@ -2,6 +2,7 @@ import { SET_ASIDE } from "../../../analysis/editing/records.ts";
 import { isTreeNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Graph, State, Transition } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
+import { claimText } from "../../../edits/claims.ts";
 import { nodeName } from "../../../edits/nodes.ts";
 import { rankedIndices } from "../../../edits/transitions.ts";
 import { t } from "../../text/text.ts";
@@ -31,8 +32,12 @@ export function conditionRows(graph: Graph): ConditionRow[] {
     stateOf.set(node.id, isTreeNode(node) ? stateOf.get(parent?.id) : node.id);
     const row = { owner: node.id, subject: nodeName(node), needs: stateOf.get(node.id) };
     for (const part of GUARD_KEYS) {
-      const written = (node as Partial<Record<GuardKey, string | number>>)[part];
-      const needs = part === "canEnter" || part === "cooldown" ? parent?.id : row.needs;
+      const written =
+        part === "claim"
+          ? node.claim && claimText(node.claim)
+          : (node as Partial<Record<GuardKey, string | number>>)[part];
+      const needs =
+        part === "canEnter" || part === "cooldown" || (part === "claim" && !isTreeNode(node)) ? parent?.id : row.needs;
       if (written !== undefined)
         rows.push({ ...row, part, needs, purpose: t(`conditions.${part}`), text: `${written}` });
     }

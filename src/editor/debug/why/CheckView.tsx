@@ -1,7 +1,9 @@
 import "./CheckView.css";
+
 import { Fragment, type ReactNode } from "react";
-import type { Check, Clause } from "../../../analysis/explain/check.ts";
+import type { Check, Clause, SquadNote } from "../../../analysis/explain/check.ts";
 import type { FoundRanking } from "../../../analysis/explain/rankings.ts";
+
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { valueText } from "../narration/names.ts";
@@ -49,6 +51,13 @@ export function CheckLine({ check: { name, clauses, reused, error } }: { check: 
   );
 }
 
+function squadText(note: SquadNote): string {
+  if ("writer" in note) return t("why.squad.writtenBy", { member: note.writer });
+  const { count, names = [] } = note.holders;
+  const values = { members: names.join(", "), more: count - names.length };
+  return t(values.more > 0 ? "why.squad.heldByMore" : "why.squad.heldBy", values);
+}
+
 interface CheckProps {
   check: Check;
   /** Draws a ranking that it read. It is handed in, since a ranking has conditions of its own. */
@@ -60,6 +69,14 @@ export function CheckView({ check, rankingView }: CheckProps): ReactNode {
   return (
     <div className="check-view">
       <CheckLine check={check} />
+      {check.squad?.map((note) => (
+        <div key={note.text} className="check-view">
+          <code className="check">
+            <span className="faint">{note.text}: </span>
+            <i>{squadText(note)}</i>
+          </code>
+        </div>
+      ))}
       {Array.from(check.opened.entries(), ([place, opened]) => (
         <CheckView key={place} check={opened} rankingView={rankingView} />
       ))}

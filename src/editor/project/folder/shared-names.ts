@@ -11,7 +11,16 @@ import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { type Files, sameParts } from "./file.ts";
 import { splitLinked, withLinked } from "./links.ts";
 
-const SHARED_KINDS: readonly Named["kind"][] = ["variable", "event", "field", "host", "type", "member", "object"];
+const SHARED_KINDS: readonly Named["kind"][] = [
+  "variable",
+  "event",
+  "field",
+  "host",
+  "claim",
+  "type",
+  "member",
+  "object",
+];
 
 export interface FolderRename {
   /** The graph of each file that changes. */

@@ -48,6 +48,7 @@ export const KEY_TOPICS: ReadonlyMap<unknown, Topic> = new Map([
   ["order", "rules#the-life-of-an-agent"],
   ["delay", "rules#delays"],
   ["cooldownFrom", "rules#time"],
+  ["claim", "decisions#claims"],
   ["final", "rules#finishing"],
   ["link", "format#links"],
 ]);

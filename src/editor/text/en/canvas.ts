@@ -83,6 +83,7 @@ export const canvas = {
   "canvas.mode.sequence": "in order",
   "canvas.mode.stay": "by arrows",
 
+  "canvas.line.claim": "claims",
   "canvas.line.canEnter": "start if",
   "canvas.line.canExit": "leave if",
   "canvas.line.cooldown": "cooldown",

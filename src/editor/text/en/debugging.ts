@@ -9,6 +9,7 @@ export const debugging = {
 
   "conditions.empty": "Transitions, guards and named conditions are listed here, each with its last result.",
   "conditions.onlyActive": "Active states only",
+  "conditions.claim": "claims",
   "conditions.canEnter": "can start",
   "conditions.canExit": "can stop",
   "conditions.finishWhen": "is done",

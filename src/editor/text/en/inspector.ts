@@ -17,6 +17,7 @@ export const inspector = {
   "inspector.choose": "Choose…",
   "inspector.stays": "stays here",
   "inspector.firstThatCan": "the first that can",
+  "inspector.claimLimit": "{limit} at once",
   "inspector.anyEvent": "any event",
   "inspector.seconds": "s",
   "inspector.inSeconds": "seconds",

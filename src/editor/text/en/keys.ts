@@ -37,6 +37,14 @@ export const keys = {
   "field.follow": "Follows arguments",
   "field.follow.help":
     "The task starts again whenever its arguments change. Otherwise it keeps those that it started with.",
+  "field.claim": "Claim",
+  "field.claim.help":
+    "What it takes turns at with the rest of its squad. It starts only if a place is free, and holds that place until it ends.",
+  "field.claim.key": "Claim key",
+  "field.claim.key.help":
+    "Which one is claimed, such as a piece of cover. Each has places of its own. If this comes to nothing, it cannot start.",
+  "field.claim.as": "Keep key in",
+  "field.claim.as.help": "The variable that gets the key when the claim is taken.",
   "field.finishWhen": "Finishes when",
   "field.finishWhen.help": "It finishes with success as soon as this is true.",
   "field.final": "Ends its parent",

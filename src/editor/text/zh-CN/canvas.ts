@@ -86,6 +86,7 @@ export const canvas: Translation<typeof english> = {
   "canvas.mode.sequence": "按顺序",
   "canvas.mode.stay": "按连线",
 
+  "canvas.line.claim": "占用",
   "canvas.line.canEnter": "可进入",
   "canvas.line.canExit": "可退出",
   "canvas.line.cooldown": "冷却",

@@ -59,6 +59,8 @@ export const checker: Translation<typeof english> = {
     "{name} 先给 {what} 赋值，之后 {old} 才被打断，于是 {old} 的“退出时”又把它覆盖了。请先中止 {old}，或改在持续的动作里赋值。",
   "finding.late-clean-up.call":
     "{name} 先调用 {what}，之后 {old} 才被打断，于是 {old} 的“退出时”又用 {undo} 抵消了它。请先中止 {old}，或改在持续的动作里调用。",
+  "finding.kept-claim":
+    "没有什么能结束 {name}，所以它永远不会归还名额 {claim}，小队其他成员也就永远轮不到这个名额。请给它一种结束方式，例如添加一个转换。",
   "finding.stale-argument":
     "{task} 一直使用 {name} 在任务开始时的值，但 {writer} 会在任务运行期间修改它。请打开“跟随参数”，或改为传入一个不会变的副本。",
   "finding.unknown-tag": "没有任何状态带有标记 {value}，所以这里永远不成立。请把它加到某个状态的“标记”里。",
@@ -88,6 +90,7 @@ export const checker: Translation<typeof english> = {
   "finding.unused.curve": "曲线“{name}”从未被使用。",
   "finding.unused.query": "查询“{name}”从未被读取。",
   "finding.unused.condition": "命名条件“{name}”从未被读取。",
+  "finding.unused.claim": "名额“{name}”从未被使用。",
   "finding.unused.event": "事件“{name}”已声明，但从未被处理或发出。",
   "finding.inputs": "当 {inputs} 时就会发生。",
   "finding.inVariants": "出现在变体 {variants} 中。",

@@ -12,6 +12,7 @@ export const debugging: Translation<typeof english> = {
 
   "conditions.empty": "转换、进出条件和命名条件会列在这里，并显示最近一次的结果。",
   "conditions.onlyActive": "仅激活的状态",
+  "conditions.claim": "占用名额",
   "conditions.canEnter": "可进入",
   "conditions.canExit": "可退出",
   "conditions.finishWhen": "已完成",

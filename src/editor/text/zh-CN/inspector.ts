@@ -20,6 +20,7 @@ export const inspector: Translation<typeof english> = {
   "inspector.choose": "选择…",
   "inspector.stays": "不切换状态",
   "inspector.firstThatCan": "第一个可进入的",
+  "inspector.claimLimit": "同时 {limit} 个",
   "inspector.anyEvent": "任意事件",
   "inspector.seconds": "秒",
   "inspector.inSeconds": "秒",

@@ -9,7 +9,7 @@ import { placeIn } from "./naming.ts";
 
 const LEFT_OUT = [
   ...["update", "frame", "sense", "tree", "task", "finishWhen"],
-  ...["canEnter", "canExit", "cooldown", "reactive", "tags"],
+  ...["canEnter", "canExit", "claim", "cooldown", "reactive", "tags"],
 ] as (keyof State)[];
 
 /** SCXML's `<final>` has nothing inside it, no way out, and no parallel parent. */

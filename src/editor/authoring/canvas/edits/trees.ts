@@ -6,7 +6,8 @@ import { t } from "../../../text/text.ts";
 
 /** A node of some kind, with nothing below it yet. */
 export function emptyTreeNode(graph: Graph, kind: TreeKind): TreeNode {
-  return { id: freshId(graph, t(`canvas.kind.${kind}`)), kind, ...requiredKeys(kind) };
+  const node: TreeNode = { id: freshId(graph, t(`canvas.kind.${kind}`)), kind };
+  return { ...node, ...requiredKeys(kind, { ...node, claim: Object.keys(graph.claims ?? {})[0] }) };
 }
 
 /** A decorator cannot be empty, so it gets an action to go round. */

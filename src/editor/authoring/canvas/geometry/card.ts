@@ -1,5 +1,6 @@
 import type { Amount, GraphNode, State, TreeNode } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
+import { claimText } from "../../../../edits/claims.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
 import type { GuardKey } from "../../../debug/run/results.ts";
 import { type TextKey, t } from "../../../text/text.ts";
@@ -27,7 +28,7 @@ export function rowsTop({ kind, card }: Box): number {
 
 type Tag = "canEnter" | "canExit" | "init" | "sense" | "enter" | "update" | "frame" | "finishWhen" | "exit";
 type LineName = TextKey extends infer Key ? (Key extends `canvas.line.${infer Name}` ? Name : never) : never;
-const GUARDS = new Set<LineName>(["when", "canEnter", "canExit", "finishWhen", "cooldown"]);
+const GUARDS = new Set<LineName>(["when", "canEnter", "claim", "canExit", "finishWhen", "cooldown"]);
 
 export function cooldownText({ cooldown, cooldownFrom }: Pick<State, "cooldown" | "cooldownFrom">): string | undefined {
   if (cooldown === undefined) return undefined;
@@ -55,6 +56,7 @@ function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] 
 
   add("tags", listOf(node.tags).join(", "));
   addKeys("canEnter");
+  add("claim", claimText(node.claim));
   add("when", node.when);
   add("score", node.score);
   add("cooldown", cooldownText(node));

@@ -49,10 +49,7 @@ interface CodeOptions {
   required?: boolean;
   /** Shown inside the box, after the code. */
   unit?: string;
-}
-
-interface CodeInputProps extends Field, CodeOptions {
-  /** In place of writing the value at `at`. */
+  /** In place of writing the value at its key. */
   onWrite?: (value: Amount | undefined) => void;
 }
 
@@ -63,7 +60,7 @@ function useGoalKind(at: Address): Goal["kind"] {
 const isLong = (kind: Goal["kind"]): boolean => kind === "boolean" || kind === "statements" || kind === "task";
 
 /** Code that is written to the graph when the typing ends, whether it has problems or not. */
-export function CodeInput({ required, unit, onWrite, ...field }: CodeInputProps): ReactNode {
+export function CodeInput({ required, unit, onWrite, ...field }: Field & CodeOptions): ReactNode {
   const { at, label } = field;
   const code = String(useValue<Amount | boolean>(at) ?? "");
   const kind = useGoalKind(at);
@@ -83,7 +80,7 @@ export function CodeInput({ required, unit, onWrite, ...field }: CodeInputProps)
   );
 }
 
-export function CodeField({ stacked, ...input }: CodeInputProps & { stacked?: boolean }): ReactNode {
+export function CodeField({ stacked, ...input }: Field & CodeOptions & { stacked?: boolean }): ReactNode {
   const { at, label, help } = input;
   const isWritten = (useValue(at) ?? "") !== "";
   const kind = useGoalKind(at);
