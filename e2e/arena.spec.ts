@@ -2,27 +2,13 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
 import { button, crumbsOf, exported, fromMenu, openExample, rowsOf, setValue, titleOfGraph } from "./gestures/app.ts";
+import { floorOf, pointOf, stepTicks } from "./gestures/arena.ts";
 import { boxOf, settled, titleOf } from "./gestures/canvas.ts";
 import { fieldOf } from "./gestures/inspector.ts";
 
-const floorOf = (page: Page) => page.getByLabel("The arena’s floor");
 const healthOf = (page: Page) => page.locator(".arena-health");
 const pixelsOf = (page: Page) => floorOf(page).evaluate((canvas) => canvas.toDataURL());
 const timerOf = (page: Page) => page.getByRole("timer");
-
-/** Where on the page a point of a scene of that size is. */
-async function pointOf(page: Page, [width, height]: number[], x: number, y: number): Promise<[number, number]> {
-  const box = (await floorOf(page).boundingBox())!;
-  const scale = Math.min(box.width / width, box.height / height);
-  return [box.x + box.width / 2 + (x - width / 2) * scale, box.y + box.height / 2 + (y - height / 2) * scale];
-}
-
-/** The test moves the clock, so that the guard is where it is expected however slow the machine. */
-async function stepTicks(page: Page, ticks: number): Promise<void> {
-  await page.evaluate((count) => {
-    for (let tick = 0; tick < count; tick++) window.dispatchEvent(new KeyboardEvent("keydown", { key: "." }));
-  }, ticks);
-}
 
 /** Touching the player starts the run, so it is paused again at once. */
 async function walkTo(page: Page, x: number, y: number): Promise<void> {

@@ -33,7 +33,8 @@ export async function stepTicks(page: Page, count: number): Promise<void> {
 
 /** Takes a graph that is running to that tick of a new run. */
 export async function pauseAt(page: Page, tick: number): Promise<void> {
-  for (const name of ["Pause", "Reset the run"]) await page.getByRole("button", { name, exact: true }).click();
+  for (const name of ["Pause", "Reset the run"])
+    await page.getByLabel(name, { exact: true }).and(page.locator("button")).click();
   await stepTicks(page, tick);
   await page.locator('[role="application"][aria-busy="false"]').waitFor();
   await page.mouse.move(0, 0);

@@ -5,8 +5,13 @@ import type { Arena } from "../../../arena/arena.ts";
 import { PLAYER, type Scene } from "../../../arena/scene.ts";
 import { World } from "../../../arena/world.ts";
 import { t } from "../../text/text.ts";
+import { useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
+import { itemText } from "../why/RankingView.tsx";
+import { useDrawnRankings } from "./Choices.tsx";
+import { type ClaimMark, claimMarks, scoreMarks } from "./choices.ts";
 import { drawPicture } from "./drawing/draw.ts";
+import type { DrawnScore } from "./drawing/draw-choices.ts";
 import { Pen } from "./drawing/pen.ts";
 import { thingAt, useSceneEditing } from "./editing.ts";
 import { editGestures, playGestures } from "./gestures.ts";
@@ -22,9 +27,15 @@ export const useShown = create(() => ({
   agents: [] as string[],
   /** The variant that each of them runs. */
   variants: [] as (string | undefined)[],
+  /** Who holds each claim. */
+  claims: "",
 }));
 
-function describe(arena: Arena | undefined): void {
+function claimText({ name, holder, key }: ClaimMark): string {
+  return t("arena.holds", { who: holder.id, claim: key === undefined ? name : `${name} (${itemText(key)})` });
+}
+
+function describe(arena: Arena | undefined, claims: readonly ClaimMark[]): void {
   const before = useShown.getState();
   const agents = [...(arena?.actors.keys() ?? [])];
   const variants = agents.map((id) => arena!.actors.get(id)!.part.variant);
@@ -35,6 +46,7 @@ function describe(arena: Arena | undefined): void {
     health: player && Math.ceil(player.hp),
     agents: shallow(agents, before.agents) ? before.agents : agents,
     variants: shallow(variants, before.variants) ? before.variants : variants,
+    claims: claims.map(claimText).join(" "),
   };
   if (!shallow(now, before)) useShown.setState(now);
 }
@@ -46,7 +58,12 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
   const subject = useSubject();
   const latest = useRef(scene);
   latest.current = scene;
-  const gestures = useMemo(() => (isEditing ? editGestures : playGestures)(() => latest.current), [isEditing]);
+  const drawn = useRef<DrawnScore[]>([]);
+  const gestures = useMemo(() => {
+    const current = (): Scene => latest.current;
+    return isEditing ? editGestures(current) : playGestures(current, () => drawn.current);
+  }, [isEditing]);
+  const claimsInWords = useShown((shown) => shown.claims);
 
   useEffect(() => {
     const canvas = element.current!;
@@ -57,11 +74,15 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     const draw = (): void => {
       request = 0;
       const arena = isEditing ? undefined : session.source?.arena;
-      describe(arena);
+      const claims = arena ? claimMarks(arena) : [];
+      describe(arena, claims);
       if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
       const pen = new Pen(canvas, scene, fitView(scene, canvas), colours);
       const shown = isEditing ? { picked: thingAt(scene, picked) } : { arena, subject };
-      drawPicture(pen, { world: arena?.world ?? atRest, faulty, ...shown });
+      const { rankings } = useDrawnRankings.getState();
+      const { time } = session.display.store.getState();
+      const scores = arena ? scoreMarks(arena.world, rankings, time, useQuestion.getState().question) : [];
+      drawn.current = drawPicture(pen, { world: arena?.world ?? atRest, faulty, scores, claims, ...shown });
     };
     const redraw = (): void => {
       request ||= requestAnimationFrame(draw);
@@ -73,9 +94,9 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     });
     sizes.observe(canvas);
     themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    const stop = useSession.subscribe(redraw);
+    const stops = [useSession, useDrawnRankings, useQuestion].map((store) => store.subscribe(redraw));
     return () => {
-      stop();
+      for (const stop of stops) stop();
       sizes.disconnect();
       themes.disconnect();
       cancelAnimationFrame(request);
@@ -93,6 +114,8 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
       aria-describedby="arena-help"
       onContextMenu={(event) => event.preventDefault()}
       {...gestures}
-    />
+    >
+      {claimsInWords}
+    </canvas>
   );
 }

@@ -25,6 +25,7 @@ import { defaultSize, panelRefs } from "../../ui/panels.ts";
 import { remembered } from "../../ui/preferences.ts";
 import { session, useSession } from "../run/current.ts";
 import { ArenaCanvas, useShown } from "./ArenaCanvas.tsx";
+import { Choices } from "./Choices.tsx";
 import { setEditing, showInScene, type Tool, useSceneEditing } from "./editing.ts";
 import { debugCharacter, steer, useSubject } from "./run.ts";
 import { SceneForm } from "./SceneForm.tsx";
@@ -128,6 +129,7 @@ function Panel(): ReactNode {
       {scene && !isFolded && (
         <>
           <ArenaCanvas scene={scene} />
+          {!isEditing && <Choices />}
           <Help />
         </>
       )}

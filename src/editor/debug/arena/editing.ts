@@ -6,7 +6,7 @@ import { setAt, setKeys, valueAt, valueIn } from "../../../analysis/editing/addr
 import { freshName, patch } from "../../../analysis/editing/records.ts";
 import { MEASURES } from "../../../arena/body.ts";
 import { distance, isInside, type Point, type Rect } from "../../../arena/geometry.ts";
-import { namesIn, PLAYER, type Scene, starterScene } from "../../../arena/scene.ts";
+import { type Character, namesIn, PLAYER, type Scene, starterScene } from "../../../arena/scene.ts";
 import type { Path, Place } from "../../../compiler/graph/problem.ts";
 import { withArenaEvents } from "../../project/document/arena-offers.ts";
 import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
@@ -100,9 +100,13 @@ function append(path: Path, item: object): void {
 export function place(scene: Scene, tool: Exclude<Tool, "select">, point: Point): void {
   const at = snapped(scene, point);
   if (tool === "wall") append(["walls"], { ...at, width: scene.cell, height: scene.cell });
-  else if (tool === "character" || tool === "cover") {
-    const id = freshName(t(`arena.tool.${tool}`), namesIn(scene));
-    append([tool === "cover" ? "cover" : "characters"], { id, ...at });
+  else if (tool === "cover") append(["cover"], { id: freshName(t("arena.tool.cover"), namesIn(scene)), ...at });
+  else if (tool === "character") {
+    // A squad is made of several that are alike.
+    const { picked } = useSceneEditing.getState();
+    const model = picked[0] === "characters" ? (thingAt(scene, picked.slice(0, 2)) as Character) : undefined;
+    const id = freshName(model?.id ?? t("arena.tool.character"), namesIn(scene));
+    append(["characters"], patch({ ...model, id, ...at }, { route: undefined }));
   } else {
     const first = thingsIn(scene).find((path) => path[0] === "characters");
     const owner = [ownerOf(useSceneEditing.getState().picked), first, ["player"]].find(

@@ -1,10 +1,14 @@
 // What the pointer and the keys do on the arena's canvas: play, or edit the scene.
 import type { KeyboardEvent, PointerEvent } from "react";
-import { distance, type Point } from "../../../arena/geometry.ts";
+import type { Arena } from "../../../arena/arena.ts";
+import { distance, isInside, type Point } from "../../../arena/geometry.ts";
 import { PLAYER, type Scene } from "../../../arena/scene.ts";
 import { endGesture } from "../../project/document/store.ts";
 import { setPlaying } from "../../ui/playback.ts";
+import { askAboutQuery } from "../narration/question.ts";
 import { session } from "../run/current.ts";
+import type { DrawnScore } from "./drawing/draw-choices.ts";
+import { markRadius } from "./drawing/draw-choices.ts";
 import { change, pick, place, remove, snapped, thingAt, thingUnder, useSceneEditing } from "./editing.ts";
 import { debugCharacter, steer } from "./run.ts";
 import { fitView, scenePoint } from "./view.ts";
@@ -35,7 +39,18 @@ const CLICK_PIXELS = 6;
 
 const hasModifier = (event: KeyboardEvent): boolean => event.ctrlKey || event.metaKey || event.altKey;
 
-export function playGestures(current: () => Scene): Gestures {
+/**
+ * A score, or a candidate itself where a click would do little else. Cover is a place to walk to, and a character with a
+ * graph is one to debug, unless it is the winner and Why has yet to be asked about it.
+ */
+function scoreUnder(arena: Arena, scores: readonly DrawnScore[], point: Point): DrawnScore | undefined {
+  const isItself = ({ candidate: { item, rank }, place, isAsked }: DrawnScore): boolean =>
+    distance(place, point) <= markRadius(arena.world, place) &&
+    (arena.actors.has(item as string) ? rank === 0 && !isAsked : arena.world.body(item) !== undefined);
+  return scores.find(({ plate }) => plate && isInside(point, plate)) ?? scores.find(isItself);
+}
+
+export function playGestures(current: () => Scene, scores: () => readonly DrawnScore[]): Gestures {
   const held = new Set<string>();
   let isDragging = false;
   const send = (goal = session.source?.arena?.world.state.control?.goal): void => {
@@ -55,7 +70,9 @@ export function playGestures(current: () => Scene): Gestures {
       const hit = arena?.world.state.bodies.find(
         (body) => arena.actors.has(body.id) && distance(body, point) <= body.radius + slack,
       );
-      if (hit && event.button === 0) debugCharacter(hit.id);
+      const score = arena && event.button === 0 ? scoreUnder(arena, scores(), point) : undefined;
+      if (score) askAboutQuery(score.query, { item: score.candidate.item });
+      else if (hit && event.button === 0) debugCharacter(hit.id);
       else if (arena?.world.body(PLAYER)) {
         isDragging = event.button === 0;
         if (!isDragging) held.add(ATTACK);
@@ -65,7 +82,10 @@ export function playGestures(current: () => Scene): Gestures {
       }
     },
     onPointerMove(event) {
-      if (isDragging) send(scenePoint(current(), event.currentTarget, event));
+      const point = scenePoint(current(), event.currentTarget, event);
+      const arena = session.source?.arena;
+      if (isDragging) send(point);
+      else event.currentTarget.toggleAttribute("data-on-score", !!arena && !!scoreUnder(arena, scores(), point));
     },
     onPointerUp() {
       isDragging = false;

@@ -10,6 +10,8 @@ const COLOURS = [
   "arena-shadow",
   "arena-sight",
   "arena-alarm",
+  "arena-chosen",
+  "arena-on-chosen",
   "tint-sky",
   "tint-purple",
   "tint-pink",

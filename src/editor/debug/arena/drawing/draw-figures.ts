@@ -67,12 +67,21 @@ export function drawHealth(pen: Pen, world: World, body: Body, colour: string): 
   pen.boxes([{ ...bar, width: width * clamp(body.hp / body.maxHp, 0, 1) }], { fill: colour }, 2);
 }
 
-export function drawCaption(pen: Pen, world: World, body: Body, text: string, isSubject: boolean): void {
+/** `outline` is for one that holds a claim. */
+export function drawCaption(
+  pen: Pen,
+  world: World,
+  body: Body,
+  text: string,
+  isSubject: boolean,
+  outline?: string,
+): void {
   const { colours } = pen;
-  const { x, y, radius } = figureOf(pen, world, body);
-  const at = { x, y: y - radius - pen.pixels(15) };
-  if (isSubject) pen.label(text, at, colours["on-accent"], { fill: colours.accent });
-  else pen.label(text, at, colours["text-soft"], { fill: colours.raised, alpha: 0.85 });
+  const at = figureOf(pen, world, body);
+  const gap = at.radius + pen.pixels(7);
+  if (isSubject) pen.label(text, at, gap, colours["on-accent"], { fill: colours.accent });
+  else if (outline) pen.label(text, at, gap, colours.text, { fill: colours.raised, stroke: outline });
+  else pen.label(text, at, gap, colours["text-soft"], { fill: colours.raised, alpha: 0.85 });
 }
 
 function drawEffect(pen: Pen, effect: VisualEffect, age: number): void {

@@ -4,8 +4,11 @@ import type { Body } from "../../../../arena/body.ts";
 import { grown, type Point, type Rect } from "../../../../arena/geometry.ts";
 import { PLAYER, present } from "../../../../arena/scene.ts";
 import type { World } from "../../../../arena/world.ts";
+import { groupBy } from "../../../../common/lists.ts";
 import { programOf } from "../../../../runtime/inspect.ts";
 import { t } from "../../../text/text.ts";
+import type { ClaimMark, ScoreMark } from "../choices.ts";
+import { type DrawnScore, drawHeldPlace, drawPennant, drawScores, drawWinners } from "./draw-choices.ts";
 import { drawBody, drawCaption, drawEffects, drawHealth } from "./draw-figures.ts";
 import { drawCover, drawFloor, drawPath, drawRoute, drawSenses, drawWalls } from "./draw-ground.ts";
 import type { Pen } from "./pen.ts";
@@ -16,6 +19,9 @@ export interface ArenaPicture {
   arena?: Arena;
   subject?: string;
   picked?: Point | Rect;
+  /** Of the subject's queries. */
+  scores: readonly ScoreMark[];
+  claims: readonly ClaimMark[];
   /** What has a problem. */
   faulty: readonly (Point | Rect)[];
 }
@@ -35,7 +41,8 @@ function ring(pen: Pen, thing: Point | Rect, stroke: string, dash?: number[]): v
   else pen.arc(thing, pen.pixels(12), { stroke, dash, width: 1.5 });
 }
 
-export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }: ArenaPicture): void {
+export function drawPicture(pen: Pen, picture: ArenaPicture): DrawnScore[] {
+  const { world, arena, subject, picked, scores, claims, faulty } = picture;
   const { colours } = pen;
   const { scene } = world;
   const { bodies } = world.state;
@@ -49,6 +56,9 @@ export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }:
   for (const body of detailed) drawSenses(pen, world, body, body.id === subject ? 1 : 0.5);
   drawWalls(pen, world);
   drawCover(pen, world);
+  const chooser = world.body(subject);
+  if (chooser) drawWinners(pen, world, chooser, scores);
+  for (const claim of claims) drawHeldPlace(pen, world, claim, colourOf(claim.holder));
   for (const body of arena ? detailed : bodies) {
     drawPath(pen, body, colourOf(body));
     if (!arena || body.id === subject) drawRoute(pen, world.figureOf(body)?.route, colourOf(body));
@@ -57,20 +67,30 @@ export function drawPicture(pen: Pen, { world, arena, subject, picked, faulty }:
     drawBody(pen, world, body, colourOf(body), body.id === subject);
   }
   for (const body of detailed) drawHealth(pen, world, body, colourOf(body));
-  // The first has its place for certain.
-  for (const body of detailed.toSorted((a, b) => Number(b.id === subject) - Number(a.id === subject))) {
+  for (const claim of claims) drawPennant(pen, claim, colourOf(claim.holder));
+  for (const body of detailed) pen.keepClear(body, body.radius);
+  const held = groupBy(claims, ({ holder }) => holder);
+  const importance = (body: Body): number => (body.id === subject ? 2 : Number(held.has(body)));
+  // Plates that are drawn earlier get the better places.
+  const drawn = drawScores(pen, world, scores);
+  for (const body of detailed.toSorted((a, b) => importance(b) - importance(a))) {
     const name = body.id === PLAYER ? t("arena.you") : body.id;
     const isCrowded = arena && bodies.some((other) => isBeside(pen, body, other));
     const caption = (arena && stateOf(arena, body)) ?? (isCrowded ? undefined : name);
-    if (caption) drawCaption(pen, world, body, caption, body.id === subject);
+    const holds = held.get(body)?.map((claim) => claim.name);
+    const text = holds ? `${caption} (${holds.join(", ")})` : caption;
+    if (text) drawCaption(pen, world, body, text, body.id === subject, holds && colourOf(body));
   }
   drawEffects(pen, world);
+  for (const { id, x, y } of arena ? [] : world.cover)
+    pen.text(id, { x, y: y - pen.pixels(20) }, colours["text-soft"], 10);
   for (const each of arena ? [] : present(scene.characters).filter(({ reserve }) => reserve)) {
     ring(pen, each, colours["text-soft"], [2, 3]);
     pen.text(each.id, { x: each.x, y: each.y - pen.pixels(20) }, colours["text-soft"], 10);
   }
   for (const thing of faulty) ring(pen, thing, colours.waiting, [4, 3]);
   if (picked) ring(pen, picked, colours.text);
+  return drawn;
 }
 
 /** Whether their captions would collide. */

@@ -8,13 +8,15 @@ import type { ArenaView, Colours } from "../view.ts";
 /** A plate that has risen more rows than this would no longer seem to belong to its character. */
 const MOST_ROWS = 2;
 
-/** Where `wanted` can lie, there or straight above, without covering one of `taken`. */
-export function freePlace(wanted: Rect, taken: readonly Rect[]): Rect | undefined {
-  const highest = Math.max(0, wanted.y - MOST_ROWS * (wanted.height + 1));
-  for (let place = wanted; place.y >= highest; ) {
+type Side = "above" | "below";
+
+/** Where `wanted` can lie, there or straight to that side, without covering one of `taken`. */
+export function freePlace(wanted: Rect, taken: readonly Rect[], side: Side = "above"): Rect | undefined {
+  const reach = MOST_ROWS * (wanted.height + 1);
+  for (let place = wanted; place.y >= 0 && Math.abs(place.y - wanted.y) <= reach; ) {
     const covered = taken.find((other) => overlaps(place, other));
     if (!covered) return place;
-    place = { ...place, y: covered.y - place.height - 1 };
+    place = { ...place, y: side === "above" ? covered.y - place.height - 1 : covered.y + covered.height + 1 };
   }
   return undefined;
 }
@@ -94,17 +96,34 @@ export class Pen {
     context.fillText(text, x * scale, y * scale);
   }
 
-  /** Text on a plate, moved as far as it takes to stay on the floor and off the earlier plates. Left out if that is far. */
-  label(text: string, at: Point, colour: string, plate: Ink): void {
+  /** No plate will cover this round thing. */
+  keepClear({ x, y }: Point, radius: number): void {
+    const { scale } = this;
+    const size = 2 * radius * scale;
+    this.plates.push({ x: (x - radius) * scale, y: (y - radius) * scale, width: size, height: size });
+  }
+
+  /**
+   * Text on a plate, `gap` above a point or, if that is crowded, below it. It is moved to stay on the floor and off the
+   * earlier plates, and left out if that would take it far. Returns where it is.
+   */
+  label(text: string, at: Point, gap: number, colour: string, plate: Ink): Rect | undefined {
     const { context, scale, bounds, plates } = this;
     context.font = `600 10px ${this.colours.font}`;
-    const width = context.measureText(text).width + 10;
+    const [width, height] = [context.measureText(text).width + 10, 16];
     const x = clamp(at.x * scale - width / 2, 2, bounds.width - width - 2);
-    const place = freePlace({ x, y: Math.max(2, at.y * scale - 8), width, height: 16 }, plates);
-    if (!place) return;
+    const onFloor = (y: number): Rect => ({ x, y: clamp(y, 2, bounds.height - height - 2), width, height });
+    // A health bar lies just below a character.
+    const [over, under] = [onFloor((at.y - gap) * scale - height), onFloor((at.y + gap) * scale + 3)];
+    const [above, below] = [freePlace(over, plates), freePlace(under, plates, "below")];
+    const fitsBelow = below && below.y + height <= bounds.height;
+    const isBelowNearer = fitsBelow && (!above || below.y - under.y + height < over.y - above.y);
+    const place = isBelowNearer ? below : above;
+    if (!place) return undefined;
     plates.push(place);
     this.paint(plate, () => context.roundRect(x, place.y, width, place.height, 5));
     this.text(text, { x: (x + width / 2) / scale, y: (place.y + 8.5) / scale }, colour, 10);
+    return { x: x / scale, y: place.y / scale, width: width / scale, height: place.height / scale };
   }
 
   private paint(ink: Ink, trace: (context: CanvasRenderingContext2D) => void): void {
