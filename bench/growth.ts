@@ -25,7 +25,29 @@ function counter(count: number): Agent {
   return load(COUNTING).spawn({ owner: { pack: Array.from({ length: count }, (_, hp) => ({ hp })) } });
 }
 
+const COLLECTIONS = {
+  numbers: { type: "number[]" },
+  kept: { type: "number[]" },
+  hate: { type: "map<ref, number>" },
+  known: { type: "map<ref, number>", shared: true },
+  foes: { type: "ref[]" },
+};
+
+/** One tick of statements, with that many `numbers` and `foes`. */
+function ticking(update: string): (count: number) => void {
+  const graph = load({ statewood: 2, blackboard: COLLECTIONS, root: { id: "Root", update } });
+  return (count) => {
+    const numbers = Array.from({ length: count }, (_, at) => at);
+    graph.spawn({ blackboard: { numbers, foes: numbers.map((id) => ({ id })) } }).tick(1);
+  };
+}
+
 const JOBS: Record<string, (count: number) => void> = {
+  "appending to a list in a loop": ticking("for (n in numbers) { kept = append(kept, n + length(kept)) }"),
+  "adding to a map, then emptying it key by key": ticking(
+    "for (e in foes) { hate[e] += 1 }; for (e in hate) { hate = without(hate, e) }",
+  ),
+  "adding to a shared map": ticking("for (e in foes) { known[e] += 1 }"),
   "fields read in one tick": (count) => counter(count).tick(1),
   "fields read in one tick, recorded and replayed": (count) => {
     const agent = counter(count);

@@ -19,10 +19,11 @@ const text = { type: "string" };
 const number = { type: "number" };
 const name = { ...text, minLength: 1 };
 const amount = { type: ["number", "string"] };
+const axis = { ...number, description: "One axis of a vector." };
 const vector = {
   anyOf: [
     { ...listOf(number), minItems: 2, maxItems: 3 },
-    { type: "object", properties: { x: number, y: number, z: number }, required: ["x", "y"] },
+    { type: "object", properties: { x: axis, y: axis, z: axis }, required: ["x", "y"] },
   ],
 };
 const literal = {
@@ -40,6 +41,12 @@ const NOT_TYPE_NAMES = [...VALUE_TYPES.filter((type) => !type.endsWith("[]")), "
 const TYPE_NAME = `(?!(${NOT_TYPE_NAMES})($|[,\\[]))(${LETTER})(${LETTER}|\\d)*`;
 const TYPE_PATTERN = `^(${TYPE_NAME}(\\[\\])?|map<(string|ref|${TYPE_NAME}), ?(${MAP_VALUES.join("|")})>)$`;
 
+const map = {
+  anyOf: [number, { type: "boolean" }, vector].map((value) =>
+    listOf({ type: "array", items: [text, value], minItems: 2, maxItems: 2 }),
+  ),
+};
+
 /** The validator tests these with functions, so they are known by the phrase that its messages use. */
 const VALUES = new Map<string, Schema>([
   ["any-value", {}],
@@ -51,6 +58,7 @@ const VALUES = new Map<string, Schema>([
   ["quoted-code", text],
   ["name-or-names", { anyOf: [name, { ...listOf(name), minItems: 1 }] }],
   ["a-literal", refer("literal")],
+  ["typed-literal", { anyOf: [refer("literal"), refer("map")] }],
 ]);
 
 function fromValue({ expected, fits, min }: Extract<Shape, { fits: unknown }>): Schema {
@@ -166,6 +174,6 @@ export function graphSchema(): Schema {
     // VS Code's keywords. The editor and the command line read both.
     allowComments: true,
     allowTrailingCommas: true,
-    definitions: { state, tree, literal, ...Object.fromEntries(earlierNodes) },
+    definitions: { state, tree, literal, map, ...Object.fromEntries(earlierNodes) },
   };
 }

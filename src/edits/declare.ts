@@ -95,7 +95,7 @@ export function contextValue(type: ValueType): Literal {
     : defaultValue(declared);
 }
 
-/** A value as code. Lists have no spelling. */
+/** A value as code. An array is taken for a vector. */
 export function literalCode(literal: Literal): string {
   if (Array.isArray(literal)) return `vec(${literal.join(", ")})`;
   return typeof literal === "string" ? quote(literal) : String(literal);

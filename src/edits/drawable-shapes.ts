@@ -41,6 +41,7 @@ const STAND_INS: Record<string, unknown> = {
 const LOOSER = new Map<basic.Shape, Test>([
   [schema.names, (value) => text(value) || (Array.isArray(value) && value.every(text))],
   [schema.literal, literal],
+  [schema.typedLiteral, literal],
 ]);
 
 const nodeShapes: Record<"state" | "tree", ObjectShape> = { state: { keys: {} }, tree: { keys: {} } };

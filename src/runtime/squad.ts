@@ -2,12 +2,11 @@
 
 import { type Problem, problem } from "../compiler/graph/problem.ts";
 import { refuse } from "../compiler/graph/report.ts";
-import { isCollection, parseType, printType } from "../compiler/graph/value-types.ts";
+import { parseType, printType } from "../compiler/graph/value-types.ts";
 import { at, checkOptions, checkValue } from "./agents/arguments.ts";
 import { registerSquad } from "./agents/membership.ts";
 import { INSPECT } from "./agents/variables.ts";
 import type { RestoreOptions, SnapshotOptions, Squad, SquadSnapshot, Variables } from "./api.ts";
-import { published } from "./collections.ts";
 import { newCell, writeShared } from "./interpreter/memory.ts";
 import type { SharedCell } from "./interpreter/model.ts";
 import { readSquadSnapshot, type SavedShared, SQUAD_VERSION } from "./saving/format.ts";
@@ -18,7 +17,6 @@ type Cells = Map<string, SharedCell>;
 /** A flag is set until a member has seen it. */
 function readCell({ type, value, cleared }: SharedCell): unknown {
   if (type.kind === "flag") return (value as number) > cleared;
-  if (isCollection(type)) return published(value);
   return type.kind === "vector" ? [...(value as number[])] : value;
 }
 
@@ -66,7 +64,7 @@ function takeSnapshot(cells: Cells, options: SnapshotOptions): SquadSnapshot {
 }
 
 function restoreCell({ type, value, counts, const: isConst = false, given = false }: SavedShared): SharedCell {
-  const cell = { ...newCell(parseType(type), value, isConst), given };
+  const cell = Object.assign(newCell(parseType(type), value, isConst), { given });
   return cell.type.kind === "flag" && counts?.length === 2 ? { ...cell, value: counts[0], cleared: counts[1]! } : cell;
 }
 

@@ -181,7 +181,10 @@ function readText(text: string, readings: readonly Reading[], cursor: Cursor): C
   const reader = new Reader(text, readings);
   const open = (name: string, reading: Reading | undefined): Check | undefined => {
     const inner = reading?.named && namedText(cursor.sources, reading.named.name);
-    if (inner !== undefined) return readText(inner, reading!.named!.readings, cursor);
+    if (inner !== undefined) {
+      const check = readText(inner, reading!.named!.readings, cursor);
+      return typeof reading!.value === "boolean" ? { ...check, result: reading!.value } : check;
+    }
     if (typeof reading?.value !== "boolean") return undefined;
     const isIt = (entry: EntryOf<"condition">): boolean => entry.name?.split("/").at(-1) === name;
     const named = before(cursor, "condition", isIt, (entry) => !isNamed(entry));

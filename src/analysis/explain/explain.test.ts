@@ -294,3 +294,25 @@ test.each([
   expect(answer.code).toBe("unreachableBy");
   expect(flatten(answer).find(({ code }) => code === "disabled").values.subject).toEqual(subject);
 });
+
+describe("a loop", () => {
+  const keys = { statewood: 2, conditions: { far: { params: { x: "number" }, when: "x > dist" } } };
+  const each = (list, child) => ({ id: "All", kind: "each", each: "x", in: list, child });
+
+  test.each([
+    ["all(e in [1, 7, 9], e < 5)", "when [all(e‹7› in [1, 7, 9]‹1,7,9›, e‹7› < 5)]"],
+    ["any(e in [1, 7], e > 8)", "when [any(e in [1, 7]‹1,7›, e > 8)]"],
+    ["all(e in [10, 2], far(e))", "when [all(e‹2› in [10, 2]‹10,2›, far(e‹2›)‹false›)] | far(e): [x‹2› > dist‹9.2›]"],
+  ])("shows the item that decided %s", (when, expected) => {
+    expect(chain(played(1, [state("A", to("B", when)), B], keys).ask("A", 0).answer)).toBe(expected);
+  });
+
+  test.each([
+    ["[]", "noItems"],
+    ["[1, 2]", "everyItemSucceeded is x < 3 < conditionTrue [x‹2› < 3]"],
+    ["[1, 5, 2]", "childFailed is x < 3 < conditionFalse [x‹5› < 3]"],
+  ])("says how an each over %s ended", (list, expected) => {
+    const tree = composite("sequence", decorator("succeed", {}, each(list, condition("x < 3"))), wait(9));
+    expect(chain(played(1, [{ tree }], keys).ask("All").answer)).toContain(expected);
+  });
+});

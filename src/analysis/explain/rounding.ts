@@ -21,7 +21,7 @@ export function partsOf(syntax: Syntax): Syntax[] {
     case "list":
       return syntax.items;
     case "binding":
-      return [syntax.list];
+      return [syntax.item, syntax.list];
     case "member":
       return [syntax.object];
     case "error":

@@ -183,3 +183,34 @@ test("an agent that is written to but never ticked does not fill its recording, 
   expect(recording.pieces[0].log.size).toBeLessThan(1e6);
   expect(seekTo(recording, 1).agent.blackboard.n).toBe(300_000.5);
 });
+
+test("maps of the game's objects, and an each that is under way, replay from a keyframe in a file", () => {
+  const map = "map<ref, number>";
+  const child = {
+    id: "Pause",
+    kind: "action",
+    enter: "hate[e] += noise()[e]",
+    finishWhen: "tick % 7 == 0 and random() < 0.5",
+  };
+  const graph = {
+    statewood: 2,
+    blackboard: { hate: { type: map } },
+    host: { noise: { returns: map } },
+    root: {
+      id: "Root",
+      tree: { id: "Ever", kind: "repeat", child: { id: "All", kind: "each", each: "e", in: "noise()", child } },
+    },
+  };
+  const foes = ["orc", "elf", "imp"].map((name) => ({ name }));
+  const agent = load(graph, { host: { noise: () => new Map(foes.map((foe, at) => [foe, at + 1])) } }).spawn({
+    seed: 1,
+  });
+  const kept = keepTrace(agent, { nameRef: ({ name }) => name });
+  const ticks = PIECE_TICKS + 50;
+  for (let tick = 0; tick < ticks; tick++) agent.tick(0.01);
+  const { recording, damage } = readTrace(kept.write());
+  expect([damage, recording.pieces.length]).toEqual([[], 2]);
+  expect(seekTo(recording, ticks).agent.blackboard.hate).toEqual(
+    agent.blackboard.hate.map(([{ name }, value]) => [name, value]),
+  );
+});

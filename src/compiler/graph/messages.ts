@@ -12,6 +12,8 @@ export const MESSAGES = {
   "too-deep": "nodes are nested deeper than the limit of {limit}. Move some of them outwards.",
   "wrong-type": "expected {expected:phrase}, but found {found:phrase}.",
   "bad-choice": "{found:phrase} is not one of {choices}.",
+  "bad-map-type":
+    "{found} is not a type. Write map<KEY, VALUE>, whose keys are string, ref or a declared type, and whose values are number, boolean or vector.",
   "missing-key": '"{name}" is missing. Add it.',
   "unknown-key": 'unknown key "{name}"; it is kept, and does nothing.',
   "needs-version":

@@ -1,6 +1,7 @@
 import type { ProblemCode } from "./messages.ts";
 import { nearest } from "./nearest.ts";
 import { GraphError, type Place, type Problem, type ProblemValues, problem } from "./problem.ts";
+import { printType, type Type } from "./value-types.ts";
 
 /** Known names to suggest from, listed only when a suggestion is wanted. */
 export type Candidates = () => Iterable<string>;
@@ -43,4 +44,9 @@ export function show(value: unknown): string {
   if (typeof value === "function") return "a-function";
   if (Array.isArray(value)) return "a-list";
   return typeof value === "object" && value !== null ? "an-object" : String(value);
+}
+
+/** What a value of the type has to be, as a problem's values. A map's type does not say how one is written. */
+export function expectedValue(type: Type): ProblemValues {
+  return type.kind === "map" ? { expected: "map-entries", type: printType(type) } : { expected: printType(type) };
 }

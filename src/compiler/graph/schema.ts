@@ -15,7 +15,7 @@ import {
 } from "./basic-shapes.ts";
 import { TREE_KINDS } from "./tree-kinds.ts";
 import type { Graph, NodeKeys, Query, State, Transition, TreeNode } from "./types.ts";
-import { isTypeText, literalType, VALUE_TYPES } from "./value-types.ts";
+import { isMapLiteral, isTypeText, literalType, VALUE_TYPES } from "./value-types.ts";
 
 const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
 
@@ -48,7 +48,12 @@ export const literal: Shape = {
   expected: "a-literal",
   fits: (value) => literalType(value) !== undefined,
 };
-const literals: Shape = { map: literal };
+/** Where a declaration gives the type, which may then be that of a map. */
+export const typedLiteral: Shape = {
+  expected: "typed-literal",
+  fits: (value) => literalType(value) !== undefined || isMapLiteral(value),
+};
+const literals: Shape = { map: typedLiteral };
 const parameterKeys = { type, options: { list: literal } };
 const params: Shape = {
   asList: since(2, { list: { keys: { name: text, ...parameterKeys }, required: ["name", "type"] } }),
@@ -68,7 +73,7 @@ const nodeKeys = {
   id: text,
   label: text,
   note: text,
-  context: literals,
+  context: { map: literal },
   disabled: boolean,
   silence: { map: text },
   score: amount,
@@ -212,7 +217,7 @@ const variable: Shape = {
   required: ["type"],
   keys: {
     type,
-    default: literal,
+    default: typedLiteral,
     min: number,
     max: number,
     options: { list: literal },

@@ -44,8 +44,9 @@ export class ShapeChecker {
       if (shape.choices.includes(value as string)) return value;
       if (shape.other?.fits(value) && !this.isLater(shape.other)) return value;
       const values = { found: show(value), choices: shape.choices.map(show).join(", ") };
+      const isMap = shape.other && !this.isLater(shape.other) && typeof value === "string" && value.startsWith("map<");
       this.report.add(
-        "bad-choice",
+        isMap ? "bad-map-type" : "bad-choice",
         place,
         { ...values, name: typeof value === "string" ? value : "" },
         () => shape.choices,

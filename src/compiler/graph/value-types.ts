@@ -151,7 +151,7 @@ export function commonType(a: Type, b: Type): Type | undefined {
   if (a.kind === "ref" && b.kind === "ref") return a.isNull ? b : b.isNull || a.name === b.name ? a : REF;
   if (a.kind === "list" && b.kind === "list") {
     const element = commonType(a.element, b.element);
-    return element && listType(element);
+    return element === a.element ? a : element && listType(element);
   }
   return isAssignable(b, a) ? a : isAssignable(a, b) ? b : undefined;
 }
@@ -166,7 +166,7 @@ export function elementType(type: Type): Type | undefined {
   return type.kind === "list" ? type.element : undefined;
 }
 
-/** Whether it holds any number of items. Such a value has no `options`, and no spelling in code. */
+/** Whether it holds any number of items. Such a value has no `options`. */
 export function isCollection(type: Type): boolean {
   if (type.kind === "list" || type.kind === "map") return true;
   type.kind satisfies "number" | "boolean" | "string" | "vector" | "ref" | "flag" | "unknown";
@@ -340,15 +340,24 @@ export function toValue(type: Type, given: unknown): unknown {
 
 /** As `toValue`, for what a file spells: there only a string or null can stand for a ref. */
 export function fromLiteral(type: Type, literal: unknown): unknown {
-  return refsIn(type, literal).every((ref) => ref === null || typeof ref === "string")
-    ? toValue(type, literal)
-    : undefined;
+  if (!refsIn(type, literal).every((ref) => ref === null || typeof ref === "string")) return undefined;
+  const value = toValue(type, literal);
+  // An entry whose key is null, or is given twice, would be lost without a word.
+  return type.kind === "map" && (value as Entry[] | undefined)?.length !== (literal as Entry[] | null)?.length
+    ? undefined
+    : value;
 }
 
 /** The type of a context variable: the first that its value fits, so never a flag, and two or three numbers are a vector. */
 export function literalType(literal: unknown): Type | undefined {
   if (isRecord(literal)) return undefined;
   return Object.values(SPELLINGS).find((type) => fromLiteral(type, literal) !== undefined);
+}
+
+/** Whether it is the entries of some type of map, leaving aside whether their keys differ. */
+export function isMapLiteral(literal: unknown): boolean {
+  const isNamed = Array.isArray(literal) && literal.every((entry) => isEntry(entry) && typeof entry[0] === "string");
+  return isNamed && MAP_VALUES.some((value) => toValue(parseType(`map<string, ${value}>`), literal) !== undefined);
 }
 
 /** `literalType`, as a file would spell it. */

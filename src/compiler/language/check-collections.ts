@@ -11,7 +11,7 @@ import {
 } from "../graph/value-types.ts";
 import { LOOP_FUNCTIONS } from "./builtins.ts";
 import { BROKEN, type Expression, type Local, type LoopFunction } from "./code.ts";
-import { broken, expectType, opened, settle } from "./fit.ts";
+import { broken, expectType, letType, opened, settle } from "./fit.ts";
 import { declareLocal, inBlock, type Scope } from "./scope.ts";
 import type { BindingSyntax, CallSyntax, Span, Syntax } from "./syntax.ts";
 
@@ -75,7 +75,8 @@ export function checkLoop(scope: Scope, check: Check, call: CallSyntax, name: Lo
   );
   if (body.length !== 1) return broken(scope, "needs-in", call, usage);
   const type = name === "best" ? item.type : name === "filter" ? list.type : returns;
-  return { op: "loop", name, item, list, body: body[0]!, type };
+  const itemSpan = { start: binding.item.start, end: binding.item.end };
+  return { op: "loop", name, item, itemSpan, list, body: body[0]!, type };
 }
 
 /** A call of `append`, `without`, `reverse` or `contains` that has the right number of arguments. */
@@ -87,8 +88,10 @@ export function checkListCall(scope: Scope, check: Check, call: CallSyntax): Exp
   if (whole.type.kind !== "list" && !(takesMaps && whole.type.kind === "map"))
     return { ...notAList(scope, whole, call.args[0]!), type: name === "contains" ? BOOLEAN : UNKNOWN };
   if (item) {
-    settle(whole.type, listType(item.type));
+    settle(whole.type, letType(listType(item.type)));
     const held = itemType(whole.type)!;
+    if (name === "append" && held.kind === "ref" && held.isNull && item.type.kind === "ref")
+      return { op: "collection", name, args, type: listType(item.type) };
     // These two only compare, so any ref can be looked for among objects.
     if (!takesMaps || !isAssignable(held, item.type)) expectType(scope, item, held, call.args[1]!);
   }

@@ -167,7 +167,7 @@ export type Expression = Prepared & { type: Type; start?: number; end?: number }
     | { op: "local"; local: Local }
     | { op: "list"; items: Expression[] }
     | { op: "collection"; name: CollectionFunction; args: Expression[] }
-    | { op: "loop"; name: LoopFunction; item: Local; list: Expression; body: Expression }
+    | { op: "loop"; name: LoopFunction; item: Local; itemSpan: Span; list: Expression; body: Expression }
     /** The map with `value` under `key`. `value` may read what was there before, as `held`. */
     | { op: "put"; map: Expression; key: Expression; held: Local; value: Expression }
     | { op: "linkArgument"; body: Expression }

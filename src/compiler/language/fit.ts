@@ -2,7 +2,7 @@
 import type { ProblemCode } from "../graph/messages.ts";
 import type { ProblemValues } from "../graph/problem.ts";
 import type { Candidates } from "../graph/report.ts";
-import { isAssignable, isCollection, NULL, printType, type Type } from "../graph/value-types.ts";
+import { isAssignable, isCollection, listType, NULL, printType, REF, type Type } from "../graph/value-types.ts";
 import { BROKEN, type Expression } from "./code.ts";
 import type { Scope } from "./scope.ts";
 import type { Span } from "./syntax.ts";
@@ -15,7 +15,9 @@ export function opened(type: Type): Type {
   return type;
 }
 
+/** The type of a `let` with a value of this type. One that fits every object would let any be taken for any other. */
 export function letType(type: Type): Type {
+  if (type.kind === "list" && type.element.kind === "ref" && type.element.isNull) return listType(REF);
   return type === NULL ? opened({ ...NULL }) : type;
 }
 

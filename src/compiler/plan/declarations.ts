@@ -2,7 +2,7 @@
 
 import { listParameters } from "../graph/parameters.ts";
 import { type Place, type ProblemValues, within } from "../graph/problem.ts";
-import { type Report, show } from "../graph/report.ts";
+import { expectedValue, type Report, show } from "../graph/report.ts";
 import type {
   ClaimDeclaration,
   EventDeclaration,
@@ -44,7 +44,7 @@ export function readParams(params: WrittenParameters | undefined, place: Place, 
 export function readLiteral(type: Type, literal: unknown, place: Place, report: Report): unknown {
   const value = fromLiteral(type, literal);
   if (value === undefined && type.kind !== "unknown")
-    report.add("wrong-type", place, { expected: printType(type), found: show(literal) });
+    report.add("wrong-type", place, { ...expectedValue(type), found: show(literal) });
   return value ?? defaultValue(type);
 }
 

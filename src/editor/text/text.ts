@@ -1,4 +1,5 @@
 import type { Place, Problem } from "../../compiler/graph/problem.ts";
+import { parseType, printType } from "../../compiler/graph/value-types.ts";
 import type { en } from "./en/index.ts";
 import { english } from "./en/language.ts";
 
@@ -51,5 +52,16 @@ export function t(key: TextKey, values: TextValues = {}): string {
 export function typeLabel(written: string): string {
   const key = `type.${written}`;
   if (Object.hasOwn(language.catalogue, key)) return t(key as TextKey);
+  const type = parseType(written);
+  if (type.kind === "map")
+    return t("type.mapOf", { key: typeLabel(printType(type.key)), value: typeLabel(printType(type.value)) });
   return written.endsWith("[]") ? t("type.listOf", { name: written.slice(0, -2) }) : written;
+}
+
+const MOST_ITEMS = 8;
+
+/** The first items of a list, and how many more it has. */
+export function itemsText(items: readonly unknown[], spell: (item: unknown) => string): string {
+  const more = items.length > MOST_ITEMS ? [t("input.more", { count: items.length - MOST_ITEMS })] : [];
+  return [...items.slice(0, MOST_ITEMS).map((item) => spell(item)), ...more].join(", ");
 }

@@ -3,8 +3,8 @@
 import { nearest } from "../../compiler/graph/nearest.ts";
 import type { Phrase } from "../../compiler/graph/phrases.ts";
 import type { Place } from "../../compiler/graph/problem.ts";
-import { refuse, show } from "../../compiler/graph/report.ts";
-import { printType, type Type, toValue } from "../../compiler/graph/value-types.ts";
+import { expectedValue, refuse, show } from "../../compiler/graph/report.ts";
+import { type Type, toValue } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
@@ -41,7 +41,7 @@ export function checkOptions(options: object, known: readonly string[], plan?: P
 export function checkValue(type: Type, given: unknown, holder: string, name: string): unknown {
   const value = toValue(type, given);
   return value === undefined
-    ? refuse("wrong-type", at(holder, name), { expected: printType(type), found: show(given) })
+    ? refuse("wrong-type", at(holder, name), { ...expectedValue(type), found: show(given) })
     : value;
 }
 

@@ -4,12 +4,18 @@ import { codeKindOfKey } from "../../compiler/graph/code-keys.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { HostDeclaration } from "../../compiler/graph/types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
-import { BUILTIN_FUNCTIONS, BUILTIN_STATEMENTS } from "../../compiler/language/builtins.ts";
 import { isName } from "../../compiler/language/tokens.ts";
 import type { Binding, Host } from "../api.ts";
 
 /** The keys of a node, a transition or a timer as they were given, functions included. */
 export type Draft = Record<string, unknown>;
+
+/**
+ * The built-in names that a game's function does not take. It hides any other, such as `count`, and so keeps the name
+ * that snapshots and the graph's own code know it by.
+ */
+const KEPT_NAMES = `abs min max clamp floor ceil round sqrt pow vec length distance random chance active
+  log raise finish fail`.split(/\s+/);
 
 const RETURNS = { condition: "boolean", number: "number", task: "task" } as const;
 
@@ -47,7 +53,7 @@ export class Lowering {
     this.declared = new Map(declared);
     this.host = new Map(host);
     this.ids = idsIn(root, new Set());
-    this.reserved = new Set([...conditions, ...Object.keys({ ...BUILTIN_FUNCTIONS, ...BUILTIN_STATEMENTS })]);
+    this.reserved = new Set([...conditions, ...KEPT_NAMES]);
   }
 
   /** Declares the function, under its own name if it has one, and returns the text that calls it. */

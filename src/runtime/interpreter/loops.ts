@@ -102,7 +102,11 @@ const LOOPS: Record<Of<"loop">["name"], Loop> = {
  * With `watched`, the readings of the body are those of one item: the one that decided the result, or the only one.
  * So a trace does not grow with the list.
  */
-export function prepareLoop({ name, item, list, body, type }: Of<"loop">, part: Prepare, watched: boolean): Compute {
+export function prepareLoop(
+  { name, item, itemSpan, list, body, type }: Of<"loop">,
+  part: Prepare,
+  watched: boolean,
+): Compute {
   const [itemsOf, compute] = [part(list), part(body)];
   const blank = defaultValue(type);
   return (exec) => {
@@ -112,7 +116,7 @@ export function prepareLoop({ name, item, list, body, type }: Of<"loop">, part: 
     const turn = (each: unknown): unknown => {
       countTurn(exec);
       setLocal(exec, item, each);
-      if (watched) exec.readings = [];
+      if (watched) exec.readings = [{ ...itemSpan, value: each }];
       return compute(exec);
     };
     const decides = (): void => {

@@ -23,9 +23,24 @@ export function ticksOf(memory: MemoryRow, slot: number = TICK): number {
   return word(memory, slot) >>> 0;
 }
 
+/** The cell of a shared list or map. It may hold a draft, which only code that changes it in place ever sees. */
+class CollectionCell {
+  stored: unknown;
+
+  get value(): unknown {
+    return published(this.stored);
+  }
+
+  set value(value: unknown) {
+    this.stored = value;
+  }
+}
+
 /** A list or a map as its variable holds it, which may be a draft. */
 export function readStored(agent: MemoryRow, { shared, slot }: Variable): unknown {
-  return shared >= 0 ? agent.cells[shared]!.value : agent.values[agent.valueBase + slot];
+  return shared >= 0
+    ? (agent.cells[shared] as SharedCell & CollectionCell).stored
+    : agent.values[agent.valueBase + slot];
 }
 
 export function read(agent: MemoryRow, variable: Variable): unknown {
@@ -34,7 +49,6 @@ export function read(agent: MemoryRow, variable: Variable): unknown {
   if (variable.shared >= 0) {
     const { value } = agent.cells[variable.shared]!;
     if (variable.type.kind === "flag") return (value as number) > numbers[at]!;
-    if (isCollection(variable.type)) return published(value);
     return variable.type.kind === "vector" ? [...(value as Vector)] : value;
   }
   switch (variable.type.kind) {
@@ -148,7 +162,8 @@ export function blankMemory(plan: Plan): Program["blank"] {
 }
 
 export function newCell(type: Type, initial: unknown, isConst: boolean): SharedCell {
-  const cell = { type, value: 0, cleared: 0, given: false, isConst, writes: 0, writer: undefined };
+  const plain = { type, value: 0, cleared: 0, given: false, isConst, writes: 0, writer: undefined };
+  const cell = isCollection(type) ? Object.assign(new CollectionCell(), plain) : plain;
   storeShared(cell, initial);
   return cell;
 }

@@ -78,6 +78,13 @@ export function pollTask(
 
 /** As `==`, except that NaN is the same as NaN, or it would restart a task in every tick. */
 function isSameArgument(type: Type, before: unknown, now: unknown): boolean {
+  if (type.kind === "map") {
+    const [old, fresh] = [before as [unknown, unknown][], new Map(now as [unknown, unknown][])];
+    return (
+      old.length === fresh.size &&
+      old.every(([key, each]) => fresh.has(key) && isSameArgument(type.value, each, fresh.get(key)))
+    );
+  }
   const part = partType(type);
   if (!part) return equalValues(type, before, now) || Object.is(before, now);
   const [old, fresh] = [before, now] as [readonly unknown[], readonly unknown[]];

@@ -1,6 +1,6 @@
 import "./fields.css";
-import { Plus, X } from "lucide-react";
-import type { CSSProperties, ReactNode } from "react";
+import { ChevronDown, Plus, X } from "lucide-react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import { clamp } from "../../../common/numbers.ts";
 import type { Literal } from "../../../compiler/graph/types.ts";
 import { defaultValue, elementType, type Type } from "../../../compiler/graph/value-types.ts";
@@ -69,26 +69,33 @@ function VectorValue({ value, label, onChange, onEnd, onTravel }: ValueInputProp
   );
 }
 
-function ListValue({ type, value, label, onChange, onEnd, onTravel }: ValueInputProps): ReactNode {
-  const items: Literal[] = Array.isArray(value) ? value : [];
-  const element = elementType(type)!;
+/** A run can hold tens of thousands of items, which would take seconds to draw. */
+const ROWS_AT_A_TIME = 20;
+
+interface RowsProps<Item> extends ValueInputProps {
+  row(item: Item, name: string, change: (item: Item) => void): ReactNode;
+  added(): Item;
+}
+
+/** A row for each item of a list or entry of a map, with buttons to add and remove them. */
+function Rows<Item extends Literal>({ value, label, onChange, onEnd, row, added }: RowsProps<Item>): ReactNode {
+  const items: Item[] = Array.isArray(value) ? value : [];
+  const [shown, setShown] = useState(ROWS_AT_A_TIME);
   const replace = (list: Literal[]): void => {
     onChange(list);
     onEnd?.();
   };
+  const add = (): void => {
+    setShown(Math.max(shown, items.length + 1));
+    replace([...items, added()]);
+  };
   return (
     <span className="list-input">
-      {Array.from(items.entries(), ([position, item]) => {
+      {Array.from(items.slice(0, shown).entries(), ([position, item]) => {
         const name = `${label} ${position + 1}`;
         return (
           <span key={position}>
-            <ValueInput
-              type={element}
-              value={item}
-              label={name}
-              onChange={(typed) => onChange(items.with(position, typed))}
-              {...{ onEnd, onTravel }}
-            />
+            {row(item, name, (typed) => onChange(items.with(position, typed)))}
             <IconButton
               small
               icon={X}
@@ -98,16 +105,66 @@ function ListValue({ type, value, label, onChange, onEnd, onTravel }: ValueInput
           </span>
         );
       })}
-      <Button
-        look="plain"
-        icon={Plus}
-        aria-label={t("input.addTo", { name: label })}
-        onClick={() => replace([...items, defaultValue(element)])}
-      >
-        {t("input.add")}
-      </Button>
+      {items.length > shown ? (
+        <Button look="plain" icon={ChevronDown} onClick={() => setShown(2 * shown)}>
+          {t("input.more", { count: items.length - shown })}
+        </Button>
+      ) : (
+        <Button look="plain" icon={Plus} aria-label={t("input.addTo", { name: label })} onClick={add}>
+          {t("input.add")}
+        </Button>
+      )}
     </span>
   );
+}
+
+function ListValue(props: ValueInputProps): ReactNode {
+  const { onEnd, onTravel } = props;
+  const type = elementType(props.type)!;
+  return (
+    <Rows<Literal>
+      {...props}
+      added={() => defaultValue(type)}
+      row={(value, label, onChange) => <ValueInput {...{ type, value, label, onChange, onEnd, onTravel }} />}
+    />
+  );
+}
+
+type Entry = readonly [key: Literal, value: Literal];
+
+function MapValue({ type, ...props }: ValueInputProps & { type: Type & { kind: "map" } }): ReactNode {
+  const { value, onEnd, onTravel } = props;
+  const isKey = (text: string): boolean => Array.isArray(value) && value.some((entry) => entry?.[0] === text);
+  const row = (entry: Entry, name: string, change: (entry: Entry) => void): ReactNode => {
+    // A damaged file may have anything in place of an entry.
+    const [key = "", held = defaultValue(type.value)] = Array.isArray(entry) ? entry : [];
+    const refuse = (text: string): string | undefined => {
+      if (text === "" && type.key.kind === "ref") return t("input.keyEmpty");
+      return text !== key && isKey(text) ? t("input.keyTaken", { name: text }) : undefined;
+    };
+    const rename = (text: string): void => {
+      change([text, held]);
+      onEnd?.();
+    };
+    return (
+      <span className="map-entry">
+        <TextInput label={t("input.keyOf", { name })} value={String(key)} onEnd={rename} {...{ refuse, onTravel }} />
+        <ValueInput
+          type={type.value}
+          value={held}
+          label={t("input.valueOf", { name })}
+          onChange={(typed) => change([key, typed])}
+          {...{ onEnd, onTravel }}
+        />
+      </span>
+    );
+  };
+  const added = (): Entry => {
+    let number = 1;
+    while (isKey(`${t("input.key")}${number}`)) number++;
+    return [`${t("input.key")}${number}`, defaultValue(type.value)];
+  };
+  return <Rows {...props} {...{ type, row, added }} />;
 }
 
 /** The control that suits a value of any type. */
@@ -121,7 +178,7 @@ export function ValueInput(props: ValueInputProps): ReactNode {
     case "list":
       return <ListValue {...props} />;
     case "map":
-      return <ListValue {...props} />;
+      return <MapValue {...props} type={type} />;
     case "vector":
       return <VectorValue {...props} />;
     case "boolean":

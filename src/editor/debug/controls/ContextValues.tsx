@@ -27,7 +27,8 @@ function displayedValue(variable: Variable, run: RunState): unknown {
   const isAhead = entries.some(
     (entry, at) => at > index && entry.type === "write" && entry.holder === node && entry.name === name,
   );
-  return isAhead
+  // An item is not in the context of its own node, and is gone from the agent once that has ended.
+  return isAhead || variable.isItem
     ? (lastWrite(session, name, node) ?? { value: initial }).value
     : session.source!.agent.context(node!)[name];
 }

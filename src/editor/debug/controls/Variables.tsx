@@ -56,6 +56,12 @@ function rounded(value: unknown): unknown {
   return roundRunValue(value, Math.abs(value) < 10 ? 3 : 4);
 }
 
+/** A map's numbers are rounded only as it is drawn, since a selector must not make new entries each time. */
+function withRoundedEntries(type: string, value: unknown): unknown {
+  if (parseType(type).kind !== "map" || !Array.isArray(value) || !value.every(Array.isArray)) return value;
+  return (value as [unknown, unknown][]).map(([key, held]) => [key, rounded(held)]);
+}
+
 /** A variable of the run. */
 export function LiveVariable({ variable }: VariableProps): ReactNode {
   const { name, declaration } = variable;
@@ -74,7 +80,11 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
         }
         label={name}
         declaration={declaration}
-        value={isRunning ? value : (declaration.default ?? defaultValue(parseType(declaration.type)))}
+        value={
+          isRunning
+            ? withRoundedEntries(declaration.type, value)
+            : (declaration.default ?? defaultValue(parseType(declaration.type)))
+        }
         onChange={(next) => session.setVariable(name, next)}
       />
     </fieldset>

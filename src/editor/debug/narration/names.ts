@@ -4,7 +4,7 @@ import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { selectionSize } from "../../project/document/selection.ts";
 import { type DocumentState, runPrefix } from "../../project/document/store.ts";
-import { t } from "../../text/text.ts";
+import { itemsText, t } from "../../text/text.ts";
 import { roundRunValue } from "./numbers.ts";
 
 /** `Patrol`, or for a transition `Patrol → Fight`. */
@@ -26,7 +26,7 @@ export function selectedSource(document: DocumentState): NodeOrTransition | unde
 
 /** A value for reading at a glance. */
 export function valueText(value: unknown): string {
-  if (Array.isArray(value)) return `(${value.map(valueText).join(", ")})`;
+  if (Array.isArray(value)) return `(${itemsText(value, valueText)})`;
   if (typeof value === "boolean") return t(`why.${value}`);
   if (typeof value === "string") return `“${value}”`;
   if (typeof value === "number") return String(roundRunValue(value, 3));

@@ -5,7 +5,7 @@ import type { Problem } from "../../../compiler/graph/problem.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { problemMessage } from "../../text/problems.ts";
-import { t } from "../../text/text.ts";
+import { itemsText, t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
 import { session } from "../run/current.ts";
 import type { TimelineRow } from "./rows.ts";
@@ -16,7 +16,7 @@ export function shortNumber(value: number): string {
 }
 
 export function shortValue(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(shortValue).join(", ")}]`;
+  if (Array.isArray(value)) return `[${itemsText(value, shortValue)}]`;
   return typeof value === "number" ? shortNumber(value) : JSON.stringify(value);
 }
 

@@ -99,6 +99,8 @@ const PROBLEM_TOPICS: Record<Topic, readonly ProblemCode[]> = {
   "decisions#queries": ["not-a-query", "weight-in-product", "query-depends-on-place", "name-defined-twice"],
   "format#named-conditions": ["definition-cycle", "depends-on-place", "fails-here"],
   "expressions#which-name-wins": ["unknown-name", "unknown-function"],
+  "expressions#lists-and-maps": ["mixed-list", "bad-map-type", "too-many-items"],
+  "expressions#loops-and-local-names": ["needs-in", "misplaced-in", "let-twice", "item-in-context", "too-many-loops"],
   "expressions#statements": ["assignment-in-expression", "not-a-statement", "not-assignable"],
   "expressions#values-and-operators": ["type-mismatch", "bad-operands", "reserved-name", "unusable-name"],
   "rules#settling": ["endless-loop"],

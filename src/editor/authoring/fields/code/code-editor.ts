@@ -30,6 +30,7 @@ import {
 import type { CodeScope } from "../../../../analysis/names/scope.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
 import { completion, parameterHints } from "./code-completion.ts";
+import { localSpans } from "./completions.ts";
 import { highlights } from "./highlight.ts";
 
 export interface CodeEditorHost {
@@ -61,6 +62,24 @@ const highlighting = EditorView.decorations.compute(["doc"], (state) =>
     ),
   ),
 );
+
+/** The browser draws only one selection, so the others of a name that is being renamed are marked. */
+const linked = EditorView.decorations.compute(["selection"], ({ selection: { ranges } }) => {
+  const mark = Decoration.mark({ class: "code-linked" });
+  return Decoration.set(
+    ranges.length > 1 ? ranges.flatMap(({ from, to }) => (from < to ? mark.range(from, to) : [])) : [],
+  );
+});
+
+/** Selects every mention of the local at the cursor, so that typing renames it. */
+function selectLocal(view: EditorView, scope: CodeScope): void {
+  const { doc, selection } = view.state;
+  const spans = localSpans(scope, doc.toString(), selection.main.head);
+  if (spans.length > 0)
+    view.dispatch({
+      selection: EditorSelection.create(spans.map(({ start, end }) => EditorSelection.range(start, end))),
+    });
+}
 
 const underlines = StateField.define<DecorationSet>({
   create: () => Decoration.none,
@@ -116,6 +135,7 @@ function keys(host: CodeEditorHost, report: () => void): Extension {
     }),
     does("Shift-Enter", insertNewlineAndIndent),
     does("Escape", (view) => (selectedCompletion(view.state) ? closeCompletion(view) : host.cancel())),
+    does("F2", (view) => selectLocal(view, host.scope())),
     does("Mod-.", host.fix),
     does("Alt-Enter", host.fix),
     { key: "Tab", run: acceptCompletion },
@@ -161,6 +181,9 @@ export function createCodeEditor(parent: HTMLElement, code: string, host: CodeEd
         labels.of([]),
         highlighting,
         underlines,
+        linked,
+        EditorState.allowMultipleSelections.of(true),
+        EditorView.clickAddsSelectionRange.of(() => false),
         closeBrackets(),
         completion(host.scope),
         parameterHints(host.scope),

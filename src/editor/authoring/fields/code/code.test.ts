@@ -4,7 +4,8 @@ import { scopeAt } from "../../../../analysis/names/scope.ts";
 import { VECTOR } from "../../../../compiler/graph/value-types.ts";
 import { compile } from "../../../../compiler/plan/compile.ts";
 import { hostOffers } from "../../../project/document/arena-offers.ts";
-import { callAt, suggestionsAt } from "./completions.ts";
+import { callAt, localSpans, suggestionsAt } from "./completions.ts";
+import { highlights } from "./highlight.ts";
 import { callsGiving, declareCalled, newPart, readParts, subjectsOf, writeParts } from "./parts.ts";
 
 const graph = {
@@ -132,4 +133,29 @@ test("whatever the lists build from the arena's functions loads, and starts at v
   expect(built).toEqual(expect.arrayContaining(["patrol(3)", "canSee(player(), 6, 90)"]));
   const places = callsGiving(scopeAt(staged, staged, at("task"), hostOffers(staged)), VECTOR);
   expect(places.map(({ code }) => code)).toEqual(["position()", "positionOf(player())"]);
+});
+
+describe("local names", () => {
+  test("are offered where they can be seen, and only a let starts a statement", () => {
+    expect(suggested("canEnter", "any(spot in [home], distance(|")[0]).toBe("spot");
+    expect(suggested("canEnter", "any(spot in [home], spot.|")).toEqual(["x", "y", "z"]);
+    expect(suggested("canEnter", "any(spot in [home], true) and |")).not.toContain("spot");
+    const starts = suggested("enter", "let total = 0; for (spot in [home]) { | }");
+    expect(["total", "spot", "let "].map((each) => starts.includes(each))).toEqual([true, false, true]);
+    expect(suggested("enter", "let ho| = 1")).toEqual([]);
+  });
+
+  test("are found at each use, apart from a namesake", () => {
+    const code = "let k = 1; log(sum(k in [k], k), k)";
+    expect(localSpans(scope("enter"), code, 4).map(({ start }) => start)).toEqual([4, 25, 33]);
+    expect(localSpans(scope("enter"), code, 12)).toEqual([]);
+  });
+
+  test.each([
+    ["let k = 1; for (e in list) { log(any(x in e, x)) }", "let for in in"],
+    ["let = in; for = let\nin = 2; let in = 3", "let"],
+  ])("in %j, the keywords are %j", (code, words) => {
+    const marked = highlights(code).filter(({ className }) => className === "code-word");
+    expect(marked.map(({ start, end }) => code.slice(start, end)).join(" ")).toBe(words);
+  });
 });

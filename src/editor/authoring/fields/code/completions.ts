@@ -181,3 +181,10 @@ export function callAt(
   if (!call || params.length === 0) return undefined;
   return { name: call.callee.name, params: params.map(({ name }) => name), current: call.args.findIndex(holdsCursor) };
 }
+
+/** Each place where the local at the cursor is written; none if the cursor is on anything else. */
+export function localSpans(scope: CodeScope, code: string, cursor: number): Span[] {
+  const locals = bindCode(scope, code).references.filter(({ symbol }) => symbol.declared);
+  const found = locals.find(({ start, end }) => start <= cursor && cursor <= end);
+  return locals.filter(({ symbol }) => symbol === found?.symbol);
+}

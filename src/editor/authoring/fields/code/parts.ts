@@ -33,7 +33,8 @@ function cut(code: string, { start, end }: Span): string {
 
 function readSubject(code: string, syntax: Syntax): Part | undefined {
   if (syntax.kind === "name") return { subject: syntax.name };
-  if (syntax.kind === "call") return { subject: syntax.callee.name, args: syntax.args.map((each) => cut(code, each)) };
+  if (syntax.kind === "call" && syntax.args[0]?.kind !== "binding")
+    return { subject: syntax.callee.name, args: syntax.args.map((each) => cut(code, each)) };
   if (syntax.kind !== "member" || syntax.object.kind !== "name") return undefined;
   return { subject: `${syntax.object.name}.${syntax.member.name}` };
 }
@@ -133,9 +134,9 @@ export function parametersOf(scope: CodeScope, name: string, firstArgument = "")
   return (params ?? []).map((param) => (param.names ? { ...param, options: scope.names(param.names) } : param));
 }
 
-/** Something valid to start from. A list has no spelling, so it takes a variable. */
+/** Something valid to start from. A list or a map starts as a variable, if one fits. */
 export function blankValue(scope: CodeScope, { type = STRING, options, usual }: Wanted): string {
-  if (isCollection(type)) return [...scope.values.values()].find((each) => suits({ type }, each.type))?.name ?? "null";
+  if (isCollection(type)) return [...scope.values.values()].find((each) => suits({ type }, each.type))?.name ?? "[]";
   return literalCode(options?.[0] ?? (type.kind === "number" ? usual : undefined) ?? defaultValue(type));
 }
 
@@ -185,6 +186,8 @@ export function subjectsOf({ goal, values, calls, fields }: CodeScope): ListedSy
     if (goal.kind === "task" || isTask) return goal.kind === "task" && isTask;
     if (goal.kind === "statements")
       return assignable === true || (params !== undefined && (!type || origin === "host"));
+    // A row has no way to start a call whose types follow from its list.
+    if (origin === "builtin" && params?.some((param) => param.type.kind === "unknown")) return false;
     return type !== undefined && !isCollection(type) && (origin !== "builtin" || !params || type.kind === "boolean");
   };
   return [...values.values(), ...calls.values(), ...payload]

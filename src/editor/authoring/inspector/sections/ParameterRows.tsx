@@ -13,7 +13,7 @@ import { lengthenCondition, listParametersAt, setFieldType } from "../../../../e
 import { edit, editFile, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
-import { Select } from "../../fields/Select.tsx";
+import { TypeSelect } from "../../fields/TypeSelect.tsx";
 import { adjust, unusedName, useValue, write } from "../binding.ts";
 import { OptionsInput, takesOptions, useTypeChoices } from "../rows/key-rows.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
@@ -40,7 +40,7 @@ function ParameterRow({ at, named, parameter }: { at: Address; named: Named; par
     <>
       <span data-at={addressKey(at)}>
         <NameInput named={named} label={t("inspector.nameOf", { name })} />
-        <Select label={t("inspector.typeOf", { name })} value={type} choices={types} onChange={setType} />
+        <TypeSelect label={t("inspector.typeOf", { name })} value={type} choices={types} onChange={setType} />
         {kind !== "field" && (
           <IconButton
             small

@@ -14,7 +14,7 @@ import { lengthenCondition, setReturns, setVariableType } from "../../../../edit
 import { edit } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { Button } from "../../../ui/Button.tsx";
-import { Select } from "../../fields/Select.tsx";
+import { TypeSelect } from "../../fields/TypeSelect.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust } from "../binding.ts";
@@ -33,7 +33,7 @@ export function VariableFields({ at: of, name, value }: EntryProps<VariableDecla
   return (
     <>
       <Row {...typeField}>
-        <Select
+        <TypeSelect
           {...typeField}
           value={type}
           choices={types}
@@ -84,7 +84,7 @@ export function HostFields({ at: of, name, value }: EntryProps<HostDeclaration>)
   return (
     <>
       <Row {...gives}>
-        <Select
+        <TypeSelect
           {...gives}
           value={value.returns}
           choices={choices}

@@ -13,6 +13,7 @@ import { edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
 import { Select } from "../../fields/Select.tsx";
+import { TypeSelect } from "../../fields/TypeSelect.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust, useValue, write } from "../binding.ts";
@@ -39,7 +40,7 @@ function TypeFields({ at: of, name: holder, value: { fields = {} } }: EntryProps
           {Array.from(Object.entries(fields).entries(), ([position, [name, type]]) => (
             <span key={position} data-at={addressKey(below(list.at, name))}>
               <NameInput named={{ kind: "member", name, owner: holder }} label={t("inspector.nameOf", { name })} />
-              <Select
+              <TypeSelect
                 label={t("inspector.typeOf", { name })}
                 value={type}
                 choices={choices}

@@ -11,6 +11,8 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "too-deep": "节点嵌套超过了 {limit} 层的上限。请把一部分移到外层。",
   "wrong-type": "应为：{expected:phrase}；实际为：{found:phrase}。",
   "bad-choice": "不能是 {found:phrase}，可选的值有 {choices}。",
+  "bad-map-type":
+    "{found} 不是类型。请写成 map<键, 值>：键可以是 string、ref 或已声明的类型，值可以是 number、boolean 或 vector。",
   "missing-key": "缺少“{name}”，请补上。",
   "unknown-key": "未知的键“{name}”：会被保留，但不起作用。",
   "needs-version":
