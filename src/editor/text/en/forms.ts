@@ -71,7 +71,7 @@ export const forms = {
   "fix.declareClaim": "Add claim {name}",
   "fix.setOwner": "Give self the type {name}",
   "fix.addPoints": "Draw a falling line",
-  "fix.sortPoints": "Put the points in order",
+  "fix.sortPoints": "Sort the points",
 
   "query.test": "Where {number}",
   "query.firstTest": "any candidate",
