@@ -140,7 +140,8 @@ export function codeFixes(
   if (!use) return fixes;
   const type = typeFor(scope, code, use);
   if (kind === "unknown-name") {
-    if (READS_QUERY.test(code.slice(0, from))) return [...fixes, declareQuery(name, scope)];
+    if (READS_QUERY.test(code.slice(0, from)))
+      return [...nearest.filter((each) => own(graph.queries, each)).map(replace), declareQuery(name, scope)];
     const label: FixLabel = { kind: "declareVariable", values: { name, type } };
     fixes.push({ label, change: (each) => declareVariable(each, name, type) });
     const wanted = parseType(type);

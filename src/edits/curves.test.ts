@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import {
   addPoint,
   CURVE_PRESETS,
+  firstCurve,
   flipCurve,
   isRising,
   movePoint,
@@ -66,4 +67,13 @@ test("a curve that is flipped twice is as it was", () => {
   const flipped = flipCurve(curve, rangeOf(curve));
   expect(flipped[1]).toEqual([1, 0.972]);
   expect(flipCurve(flipped, rangeOf(curve))).toEqual(curve);
+});
+
+test.each([
+  [[], "0,1 10,0"],
+  [[0, Infinity], "0,1 10,0"],
+  [[12, 87], "0,1 90,0"],
+  [[-0.25, 0.31], "-0.3,1 0.4,0"],
+])("a new curve for the values %j is %s", (values, expected) => {
+  expect(firstCurve(values)).toEqual(points(expected));
 });

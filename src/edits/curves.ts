@@ -116,5 +116,11 @@ export function flipCurve(curve: Curve, { y: span }: CurveRange): Curve {
   return curve.map(([x, y]) => [x, roundTo(span[0] + span[1] - y, stepOf(span) / 1e6)]);
 }
 
-/** What a new curve starts as. */
-export const FIRST_CURVE = presetCurve("falling", { x: [0, 10], y: UNIT.y });
+/** What a new curve starts as: falling, over a round range that holds 0 and the values that it will be given. */
+export function firstCurve(values: readonly number[] = []): Curve {
+  const known = values.filter((value) => Number.isFinite(value) && value !== 0);
+  const [low, high] = spanOf([0, ...(known.length > 0 ? known : [10])]);
+  const step = 10 ** Math.floor(Math.log10(high - low));
+  const x: Span = [roundTo(Math.floor(low / step) * step, step), roundTo(Math.ceil(high / step) * step, step)];
+  return presetCurve("falling", { ...UNIT, x });
+}

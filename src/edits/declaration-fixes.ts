@@ -5,7 +5,7 @@ import type { Graph, ValueType } from "../compiler/graph/types.ts";
 import type { Type } from "../compiler/graph/value-types.ts";
 import { own } from "../compiler/graph/values.ts";
 import type { FixKind, QuickFix } from "./code-fixes.ts";
-import { FIRST_CURVE } from "./curves.ts";
+import { firstCurve } from "./curves.ts";
 import { addQuery } from "./queries.ts";
 
 /** More would crowd the problem that they are under. */
@@ -16,7 +16,7 @@ function declaring(kind: FixKind, table: keyof Graph, name: string, declaration:
 }
 
 export const declareType = (name: string): QuickFix => declaring("declareType", "types", name, {});
-export const declareCurve = (name: string): QuickFix => declaring("declareCurve", "curves", name, FIRST_CURVE);
+export const declareCurve = (name: string): QuickFix => declaring("declareCurve", "curves", name, firstCurve());
 export const declareClaim = (name: string): QuickFix => declaring("declareClaim", "claims", name, { limit: 1 });
 
 export function declareQuery(name: string, scope: CodeScope, wanted?: Type): QuickFix {

@@ -11,7 +11,7 @@ import { isRecord, own } from "../compiler/graph/values.ts";
 import { withVersion } from "../compiler/graph/versions.ts";
 import { isName } from "../compiler/language/tokens.ts";
 import type { QuickFix } from "./code-fixes.ts";
-import { addPoint, FIRST_CURVE } from "./curves.ts";
+import { addPoint, firstCurve } from "./curves.ts";
 import { declareClaim, declareCurve, declareType } from "./declaration-fixes.ts";
 import { listParametersAt } from "./declare.ts";
 import { type SetAside, setAsideIn, toEditable, toFile } from "./set-aside.ts";
@@ -123,7 +123,7 @@ export function keyFixes(graph: Graph, problem: Problem, actionName: string): Qu
     case "weight-in-product":
       return [removeKey("weight")];
     case "curve-empty":
-      return [{ label: { kind: "addPoints" }, change: (each) => setAt(each, place, FIRST_CURVE) }];
+      return [{ label: { kind: "addPoints" }, change: (each) => setAt(each, place, firstCurve()) }];
     case "curve-not-rising": {
       const sorted = (valueAt(graph, above(place)) as Curve).reduce<Curve>(addPoint, []);
       return [{ label: { kind: "sortPoints" }, change: (each) => setAt(each, above(place), sorted) }];

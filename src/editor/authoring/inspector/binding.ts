@@ -6,7 +6,7 @@ import { freshName } from "../../../analysis/editing/records.ts";
 import { mentionsIn } from "../../../analysis/names/mentions.ts";
 import { scopeAt } from "../../../analysis/names/scope.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { FIRST_CURVE } from "../../../edits/curves.ts";
+import { firstCurve } from "../../../edits/curves.ts";
 import { addQuery } from "../../../edits/queries.ts";
 import { hostOffers } from "../../project/document/arena-offers.ts";
 import { edit, endGesture, useDocument } from "../../project/document/store.ts";
@@ -40,7 +40,7 @@ const BLANKS = {
   blackboard: { type: "number" },
   conditions: "false",
   queries: undefined,
-  curves: FIRST_CURVE,
+  curves: firstCurve(),
   events: {},
   host: {},
   types: {},

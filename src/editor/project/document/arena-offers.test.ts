@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { scopeAt } from "../../../analysis/names/scope.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
+import { addQuery } from "../../../edits/queries.ts";
 import { quickFixes } from "../../../edits/quick-fixes.ts";
 import { hostOffers, withArenaEvents } from "./arena-offers.ts";
 
@@ -30,4 +32,11 @@ test("whoever caused an event is a character, unless the graph already holds tha
   for (const graph of [listening("log(event.by.hp)"), older])
     expect(compile(withArenaEvents(graph, graph)).problems).toEqual([]);
   expect(withArenaEvents(older, older)).not.toHaveProperty("types");
+});
+
+test("a new query goes through the enemies, unless the graph has a list of its own", () => {
+  const added = (graph) => addQuery(graph, "pick", scopeAt(graph, graph, { path: ["queries"] }, hostOffers(graph)));
+  const graph = added(staged());
+  expect([graph.queries.pick.in, compile(graph).problems]).toEqual([expect.stringMatching(/^enemies\([1-9]/), []]);
+  expect(added(staged({}, { blackboard: { spots: { type: "vector[]" } } })).queries.pick.in).toBe("spots");
 });

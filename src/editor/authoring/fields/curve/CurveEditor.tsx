@@ -76,6 +76,7 @@ function snapped(range: CurveRange, point: CurvePoint): CurvePoint {
 function Marks({ marks, range }: { marks: readonly CurveMark[]; range: CurveRange }): ReactNode {
   return Array.from(marks.entries(), ([position, { name, point, isWinner }]) => {
     const [x, y] = point.map((value) => Number(value.toPrecision(3))) as [number, number];
+    const across = fractionOf(range.x, x);
     const text = t(isWinner ? "curve.winner" : "curve.candidate", { name, x, y });
     return (
       <span
@@ -85,7 +86,7 @@ function Marks({ marks, range }: { marks: readonly CurveMark[]; range: CurveRang
         aria-label={text}
         title={text}
         data-winner={isWinner}
-        data-left={fractionOf(range.x, x) > 0.6}
+        data-side={across < 0.1 ? "start" : across > 0.9 ? "end" : undefined}
         data-below={fractionOf(range.y, y) > 0.8}
         style={placed(range, point)}
       >
@@ -114,7 +115,7 @@ function Presets({ onPick }: { onPick: (preset: CurvePreset) => void }): ReactNo
 export function CurveEditor({ value, label, marks, onChange, onEnd, onCancel, onTravel }: CurveEditorProps): ReactNode {
   const curve = wholePoints(value);
   const plot = useRef<HTMLDivElement>(null);
-  const drag = useRef<{ x: number; y: number; hasMoved: boolean }>(undefined);
+  const drag = useRef<{ x: number; y: number; hasMoved: boolean; from: Curve }>(undefined);
   const [chosen, setChosen] = useState(0);
   const selected = Math.min(chosen, curve.length - 1);
   // The range stays as it is through this editor's own changes. Else an end point that is dragged in would spring back.
@@ -153,7 +154,7 @@ export function CurveEditor({ value, label, marks, onChange, onEnd, onCancel, on
     currentTarget.focus();
     currentTarget.setPointerCapture(pointerId);
     onEnd();
-    drag.current = { x: clientX, y: clientY, hasMoved: false };
+    drag.current = { x: clientX, y: clientY, hasMoved: false, from: curve };
   };
   const continueDrag = (event: PointerEvent, index: number): void => {
     const press = drag.current;
@@ -165,10 +166,14 @@ export function CurveEditor({ value, label, marks, onChange, onEnd, onCancel, on
     if (drag.current) how();
     drag.current = undefined;
   };
+  const cancelDrag = (): void => {
+    setKept({ range, points: String(drag.current!.from) });
+    onCancel();
+  };
   const onKeyDown = (event: KeyboardEvent, index: number): void => {
     const arrow = ARROWS.get(event.key);
     if (drag.current) {
-      if (event.key === "Escape") stopDrag(onCancel);
+      if (event.key === "Escape") stopDrag(cancelDrag);
     } else if (arrow) {
       const nudged = (axis: 0 | 1): number => {
         const [from, span] = [curve[index]![axis], range[AXES[axis]]];
@@ -242,7 +247,7 @@ export function CurveEditor({ value, label, marks, onChange, onEnd, onCancel, on
               onFocus={() => setChosen(index)}
               onPointerDown={startDrag}
               onPointerMove={(event) => continueDrag(event, index)}
-              onPointerCancel={() => stopDrag(onCancel)}
+              onPointerCancel={() => stopDrag(cancelDrag)}
               onLostPointerCapture={() => stopDrag(onEnd)}
               onKeyDown={(event) => onKeyDown(event, index)}
               onKeyUp={() => !drag.current && onEnd()}

@@ -160,5 +160,5 @@ export function OptionsInput({
 }
 
 export function takesOptions(type: ValueType): boolean {
-  return type === "string" || type === "number" || type === "ref";
+  return type === "string" || type === "number" || parseType(type).kind === "ref";
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { type Address, addressKey } from "../../../../analysis/editing/address.ts";
 import type { Curve, QueryScore } from "../../../../compiler/graph/types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
-import { FIRST_CURVE, isRising } from "../../../../edits/curves.ts";
+import { firstCurve, isRising } from "../../../../edits/curves.ts";
 import { nameCurve } from "../../../../edits/queries.ts";
 import { onCurve } from "../../../../runtime/operators.ts";
 import { valueText } from "../../../debug/narration/names.ts";
@@ -23,33 +23,38 @@ import { type EntryProps, focusField } from "./NamedSection.tsx";
 /** Stands for a score's own points among the names of curves. */
 const OWN = Symbol("own points");
 
-/** Tells which of a query's scores go through a curve. */
-type UsesCurve = (score: QueryScore, query: string) => boolean;
+/** What a score measured of one candidate. */
+interface Measured extends Omit<CurveMark, "point"> {
+  value: number;
+}
 
-/** The candidates of the latest rankings. Their heights follow the curve as it is now, so they ride on it in a drag. */
-function useMarks(curve: Curve, usesCurve: UsesCurve): CurveMark[] {
+/** The values that some scores gave their candidates, in the latest rankings of the displayed graph's queries. */
+function useMeasured(isWanted: (score: QueryScore, query: string) => boolean): Measured[] {
   const prefix = useDocument(runPrefix);
   const rankings = useRankings().filter(({ ranking: { name } }) => name.slice(0, name.lastIndexOf("/") + 1) === prefix);
-  if (curve.length === 0 || !isRising(curve)) return [];
   return rankings.flatMap(({ ranking: { name, candidates }, query }) =>
     (query?.scores ?? []).flatMap((score, index) =>
-      (usesCurve(score, name.slice(prefix.length)) ? candidates : []).flatMap(({ item, scores, rank }) => {
-        const x = scores[index]?.value ?? Number.NaN;
+      (isWanted(score, name.slice(prefix.length)) ? candidates : []).flatMap(({ item, scores, rank }) => {
+        const value = scores[index]?.value ?? Number.NaN;
         const shown = typeof item === "string" ? item : valueText(item);
-        return Number.isNaN(x) ? [] : { name: shown, point: [x, onCurve(curve, x)] as const, isWinner: rank === 0 };
+        return Number.isNaN(value) ? [] : { name: shown, value, isWinner: rank === 0 };
       }),
     ),
   );
 }
 
-function CurveAt({ at, label, usesCurve }: { at: Address; label: string; usesCurve: UsesCurve }): ReactNode {
+function CurveAt({ at, label, measured }: { at: Address; label: string; measured: readonly Measured[] }): ReactNode {
   const curve = useValue<Curve>(at)!;
+  const whole = wholePoints(curve);
+  // The heights are those of the curve as it is now, so that the marks move with it in a drag.
+  const marks = (whole.length > 0 && isRising(whole) ? measured : []).map(
+    ({ value, ...rest }): CurveMark => ({ ...rest, point: [value, onCurve(whole, value)] }),
+  );
   return (
     <CurveEditor
       {...UNDOABLE}
-      label={label}
+      {...{ label, marks }}
       value={curve}
-      marks={useMarks(wholePoints(curve), usesCurve)}
       onChange={(changed) => adjust(at, changed)}
       onCancel={() => cancelGesture(addressKey(at))}
     />
@@ -57,9 +62,10 @@ function CurveAt({ at, label, usesCurve }: { at: Address; label: string; usesCur
 }
 
 export function CurveFields({ at, name }: EntryProps<Curve>): ReactNode {
+  const measured = useMeasured(({ curve }) => curve === name);
   return (
     <>
-      <CurveAt at={at} label={t("curve.named", { name })} usesCurve={({ curve }) => curve === name} />
+      <CurveAt at={at} label={t("curve.named", { name })} measured={measured} />
       <Problems at={at} inside />
     </>
   );
@@ -81,7 +87,8 @@ export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): R
     ...names.map((each) => ({ value: each, label: each })),
   ];
   // The ranking may be from before the scores were put in another order.
-  const isThisScore: UsesCurve = ({ value }, query) => query === of.path[1] && value === score.value;
+  const measured = useMeasured(({ value }, query) => query === of.path[1] && value === score.value);
+  const ownPoints = (): Curve => points ?? firstCurve(measured.map(({ value }) => value));
   const share = (): void => {
     const added = unusedName(useDocument.getState().file, t("inspector.new.curves"));
     edit((graph) => nameCurve(graph, field.at, added));
@@ -94,7 +101,7 @@ export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): R
           {...field}
           value={name ?? (points && OWN)}
           choices={choices}
-          onChange={(chosen) => write(field.at, chosen === OWN ? (points ?? FIRST_CURVE) : chosen)}
+          onChange={(chosen) => write(field.at, chosen === OWN ? ownPoints() : chosen)}
         />
         {Array.isArray(score.curve) && <IconButton small icon={Tag} label={t("curve.share")} onClick={share} />}
       </Row>
@@ -103,7 +110,7 @@ export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): R
           key={name}
           at={name === undefined ? field.at : { path: ["curves", name] }}
           label={name === undefined ? t("curve.ofScore") : t("curve.named", { name })}
-          usesCurve={isThisScore}
+          measured={measured}
         />
       )}
       {points && name !== undefined && <p className="section-empty">{t("curve.isShared", { name })}</p>}
