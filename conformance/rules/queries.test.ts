@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/compiler/plan/compile.ts";
-import { swap } from "../../src/runtime/index.ts";
+import { defineGraph, swap } from "../../src/runtime/index.ts";
 import { graph, launch } from "./testing/rig.ts";
 
 const ALL_FORMS = "log(q, found(q), scoreOf(q), ranked(q))";
@@ -143,6 +143,30 @@ describe("a query", () => {
     expect(once([], query, { blackboard, update: "log(q.x, scoreOf(q))" })).toBe("2 2");
   });
 
+  test("goes through a map's keys, in the order that they were added", () => {
+    const hate = {
+      type: "map<string, number>",
+      default: [
+        ["rat", 1],
+        ["wolf", 5],
+        ["bear", 5],
+      ],
+    };
+    expect(once([], { in: "hate", ...score("hate[x]") }, { blackboard: { hate } })).toBe("wolf true 5 wolf,bear,rat");
+  });
+
+  test("has its own locals, and leaves those of its reader alone", () => {
+    const query = score("count(y in xs, y < x)");
+    expect(once([3, 1, 2], query, { update: "for (y in [7, 8]) { let z = q; log(y, z) }" })).toBe("7 3 8 3");
+  });
+
+  test("counts each candidate towards the tick's limit on loops", () => {
+    const xs = Array.from({ length: 4000 }, (_, at) => at);
+    const run = launch(choosing(xs, { where: ["false"] }, { update: "for (y in xs) { n += 1; m = q }" }));
+    expect([run.tick(), run.agent.blackboard.n]).toEqual(["!", 2500]);
+    expect(run.errors[0].message).toMatch(/10,?000,?000/);
+  });
+
   test("is worked out at each read", () => {
     expect(once([1], score("rate('s', x)"), { update: "n = q; m = q" })).toBe("?s ?s");
   });
@@ -201,6 +225,13 @@ describe("a query with every", () => {
     copy.tick(1);
     copy.tick(1);
     expect(run.drain()).toBe("1 true Infinity 1,2 ?s ?s 1 true -1 1,2");
+  });
+
+  test.each(["[true, false]", "['a']", "[vec(1, 2)]", "[null]", "[]"])("saves a ranking of %s", (list) => {
+    const run = launch(choosing([], { in: list, ...score("rate('s', 1)"), every: 5 }));
+    const seen = run.tick().replaceAll("?s ", "");
+    run.loaded.restore(JSON.parse(JSON.stringify(run.agent.snapshot()))).tick(1);
+    expect(run.drain()).toBe(seen);
   });
 
   test("keeps it through a swap, unless the name is now a named condition's", () => {
@@ -269,6 +300,18 @@ test("queries and curves stop at a link's edge", () => {
     "unknown-name update",
     "unknown-function update",
   ]);
+});
+
+test("the builder declares curves and queries", () => {
+  const { graph: built } = defineGraph("Built")
+    .curve("rising", [
+      [0, 0],
+      [10, 1],
+    ])
+    .query("q", { each: "x", in: "[2, 5]", ...score("x", { curve: "rising" }) })
+    .root((root) => root.update(ALL_FORMS))
+    .build();
+  expect(launch(built).tick()).toBe("5 true 0.5 5,2");
 });
 
 describe("the trace of a query", () => {

@@ -2,7 +2,8 @@
 import { lineage, setAt } from "../analysis/editing/address.ts";
 import { graphsOf, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
-import { longCondition } from "../analysis/names/code.ts";
+import { isKept } from "../analysis/names/code.ts";
+import { DEFINED_TABLES, definedNames } from "../analysis/names/names.ts";
 import { isError } from "../common/errors.ts";
 import { unusedId } from "../compiler/editing/edit.ts";
 import { heldNames, holdingIn } from "../compiler/editing/held-names.ts";
@@ -115,27 +116,27 @@ function divideTree(node: GraphNode, rootId: string): { root: State; stub: Graph
   return { root: { id: rootId, tree }, stub: patch<GraphNode>({ id, kind: "link" }, { score, disabled }) };
 }
 
-/** The graph without the named conditions that went to `inner`, and that it has no more use for. */
+/** The graph without the named conditions, curves and queries that went to `inner`, and that it has no more use for. */
 function withoutTaken(graph: Graph, inner: Graph): Graph {
-  const entries = Object.entries(graph.conditions ?? {});
-  const wasTaken = (name: string): boolean => Object.hasOwn(inner.conditions ?? {}, name);
+  const taken = new Set(definedNames(inner));
+  const wasTaken = (name: string): boolean => taken.has(name);
   const used = namesIn(graph, [
     ...codeBelow(graph.root),
-    ...entries.flatMap(([name]) => (wasTaken(name) ? [] : name)),
+    ...definedNames(graph).filter((name) => !wasTaken(name)),
     ...Object.values(graph.host ?? {}).map(({ preview }) => preview),
     ...Object.values(graph.claims ?? {}).map(({ limit }) => limit),
     ...Object.values(graph.events ?? {}).map(({ buffer }) => buffer),
   ]);
-  const kept = entries.filter(([name]) => used.has(name) || !wasTaken(name));
-  return kept.length === entries.length ? graph : patch(graph, { conditions: tableOf(kept) });
+  return DEFINED_TABLES.reduce((rest, table) => {
+    const entries = Object.entries<unknown>(graph[table] ?? {});
+    const kept = entries.filter(([name]) => used.has(name) || !wasTaken(name));
+    return kept.length === entries.length ? rest : patch(rest, { [table]: tableOf(kept) });
+  }, graph);
 }
 
 /** What the two graphs would each have their own idea of. */
 function sharingRefusal(outer: Graph, inner: Graph, node: GraphNode): Refusal | undefined {
-  const [cached] =
-    Object.entries(inner.conditions ?? {}).find(
-      ([name, each]) => longCondition(each).every !== undefined && Object.hasOwn(outer.conditions ?? {}, name),
-    ) ?? [];
+  const cached = definedNames(inner).find((name) => isKept(inner, name) && isKept(outer, name));
   if (cached !== undefined) return { reason: "cached", node: node.id, name: cached };
   const scoring = isTreeNode(node) ? contextRead(outer, node, [node.score]) : undefined;
   if (scoring !== undefined) return { reason: "context", node: node.id, name: scoring };

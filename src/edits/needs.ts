@@ -3,7 +3,7 @@
 import { graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
 import { patch } from "../analysis/editing/records.ts";
 import { mentionsIn } from "../analysis/names/mentions.ts";
-import type { Named } from "../analysis/names/names.ts";
+import { DEFINED_TABLES, type Named } from "../analysis/names/names.ts";
 import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
 import { groupBy } from "../common/lists.ts";
 import { FORMAT_VERSION } from "../compiler/graph/limits.ts";
@@ -13,7 +13,7 @@ import type { Graph, State } from "../compiler/graph/types.ts";
 import { own } from "../compiler/graph/values.ts";
 import { withParameterLists, withVersion } from "../compiler/graph/versions.ts";
 
-export const DECLARATIONS = ["blackboard", "events", "host", "claims", "conditions"] as const;
+export const DECLARATIONS = ["blackboard", "events", "host", "claims", ...DEFINED_TABLES] as const;
 type Table = (typeof DECLARATIONS)[number];
 
 const TABLE_OF: Partial<Record<Named["kind"], Table | "context" | "types" | "builtin">> = {
@@ -22,6 +22,8 @@ const TABLE_OF: Partial<Record<Named["kind"], Table | "context" | "types" | "bui
   host: "host",
   claim: "claims",
   condition: "conditions",
+  curve: "curves",
+  query: "queries",
   context: "context",
   type: "types",
   builtin: "builtin",
@@ -29,7 +31,7 @@ const TABLE_OF: Partial<Record<Named["kind"], Table | "context" | "types" | "bui
 
 /** The declarations of one sort that a graph can use. As in a run, the outermost of a name wins. */
 export function tableOf(file: Graph, graph: Graph, table: Table): Record<string, unknown> {
-  const declaring = table === "conditions" ? [graph] : [...graphsOf(file).values()];
+  const declaring = DEFINED_TABLES.some((each) => each === table) ? [graph] : [...graphsOf(file).values()];
   const entries = declaring.flatMap((each) => Object.entries<unknown>(each[table] ?? {}));
   return Object.fromEntries([...groupBy(entries, ([name]) => name).values()].map(([first]) => first!));
 }
@@ -45,7 +47,7 @@ function typesOf(file: Graph): NonNullable<Graph["types"]> {
 
 /**
  * A graph with this root, and with just those declarations of `graph` and `file` that its nodes use, directly or
- * through a named condition or a preview. Entries of `inherited` that they use join the root's context.
+ * through a named condition, a query or a preview. Entries of `inherited` that they use join the root's context.
  */
 export function standalone(file: Graph, graph: Graph, given: State, inherited: State["context"] = {}): Graph {
   // The parts may come from graphs of several versions, and have to mean the same in the latest.

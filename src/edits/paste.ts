@@ -1,6 +1,7 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
 import { graphsOf, mapGraphs, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
+import { DEFINED_TABLES, definedNames } from "../analysis/names/names.ts";
 import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
 import { unusedId } from "../compiler/editing/edit.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
@@ -116,10 +117,9 @@ export function paste(file: Graph, graph: Graph, source: Graph, place: PastePlac
     declared.push(...missing.map(([name]) => name));
     return missing.length > 0 ? { ...have, ...Object.fromEntries(missing) } : have;
   };
-  const tables = DECLARATIONS.map((table) => [
-    table,
-    merged<unknown>(graph[table], clip[table], Object.keys(tableOf(file, graph, table))),
-  ]);
+  const namesTaken = (table: (typeof DECLARATIONS)[number]): string[] =>
+    DEFINED_TABLES.some((each) => each === table) ? definedNames(graph) : Object.keys(tableOf(file, graph, table));
+  const tables = DECLARATIONS.map((table) => [table, merged<unknown>(graph[table], clip[table], namesTaken(table))]);
   const known = declaredTypes(file);
   const grown = Object.entries(clip.types ?? {}).flatMap(([name, type]) => {
     const mine = own(graph.types, name);

@@ -17,6 +17,7 @@ import { contextTextFindings } from "./rules/context-text.ts";
 import { emptyValueFindings } from "./rules/empty-values.ts";
 import { judgeLoop, probeTheRest } from "./rules/flicker.ts";
 import { flowFindings } from "./rules/flow.ts";
+import { idleScoreFindings } from "./rules/idle-scores.ts";
 import { keptClaimFindings } from "./rules/kept-claims.ts";
 import { lateCleanUpFindings } from "./rules/late-clean-ups.ts";
 import { regionFindings } from "./rules/regions.ts";
@@ -109,6 +110,7 @@ function* checkOne(
     ...absences.findings(isDeep),
     ...conditionFindings(general),
     ...emptyValueFindings(general),
+    ...idleScoreFindings(general),
     ...contextTextFindings(general),
     ...flowFindings(facts),
     // Reasoning errs towards too much, and exploring may have ruled a node out.

@@ -90,6 +90,10 @@ export const FINDING_TEXT = {
     "This chance is tried in every tick, so it becomes true sooner at a higher frame rate. Check it at an interval with `transition.every`, or scale it by dt.",
   "frame-rate.elsewhere":
     "This chance is tried in every tick, so it becomes true sooner at a higher frame rate. Scale it by dt, or put it in a named condition with `condition.every`.",
+  "idle-score": "This score is the same for every candidate, so it never changes the winner. Read the candidate in it.",
+  "idle-score.weight": "This score counts 0 times, so it never changes the winner. Give it more weight, or remove it.",
+  "idle-score.curve":
+    "The curve is level for all that this score can measure, so it never changes the winner. Move the points of the curve.",
   "unused.variable": 'The variable "{name}" is never used.',
   "unused.host": 'The host function "{name}" is never called.',
   "unused.curve": 'The curve "{name}" is never used.',

@@ -3,6 +3,7 @@
 import { groupBy } from "../../common/lists.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord, listOf } from "../../compiler/graph/values.ts";
+import { isDefined } from "../names/names.ts";
 import { flatten, type Nodes } from "./flatten.ts";
 import { type Passage, passagesIn } from "./passages.ts";
 import { renamedDeclarations, tableOf } from "./renamed-declarations.ts";
@@ -35,8 +36,8 @@ function judgeDeclaration(
   const [was, now] = [before, after].map((graph) => tableOf(graph, table)[to]);
   const isSame = sameAt(was, now, [table, to]);
   const olds = usesIn(before);
-  // These two are nothing but their definition, so an equal one is as good under any name.
-  if (isSame && (table === "conditions" || table === "variants")) return "certain";
+  // These are nothing but their definition, so an equal one is as good under any name.
+  if (isSame && (isDefined(KINDS[table]) || table === "variants")) return "certain";
 
   const fields = groupBy(usesIn(after), ({ field }) => field);
   const followed = olds.filter(({ field }) => fields.has(field));

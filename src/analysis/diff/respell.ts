@@ -5,12 +5,12 @@ import { namesBoundBy, walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { addressKey, valueAt } from "../editing/address.ts";
 import { distinctSpots, mentionsIn } from "../names/mentions.ts";
-import type { Named } from "../names/names.ts";
+import { DEFINED_TABLES, type Named } from "../names/names.ts";
 import { rename, renamedText } from "../names/rename.ts";
 import { dig, isGraph, spelledOut } from "./values.ts";
 
 /** Types come before `fields`, which is no key of the file: it stands for the fields of all types, named as `Actor.hp`. */
-export const TABLES = ["types", "fields", "blackboard", "conditions", "host", "events", "claims", "variants"] as const;
+export const TABLES = ["types", "fields", "blackboard", ...DEFINED_TABLES, "host", "events", "claims", "variants"] as const;
 export type Table = (typeof TABLES)[number];
 
 export interface Respelling {
@@ -24,6 +24,8 @@ export const KINDS: Record<Table, Named["kind"]> = {
   fields: "member",
   blackboard: "variable",
   conditions: "condition",
+  curves: "curve",
+  queries: "query",
   host: "host",
   events: "event",
   claims: "claim",
@@ -73,14 +75,17 @@ export function usingTexts(graph: Graph, table: Table): Map<string, (respelling:
 /** Whether no context, parameter or other table has the name, here or in a carried graph. */
 export function isUnambiguous(graph: Graph, table: Table, name: string): boolean {
   if (["events", "claims", "variants", "types", "fields"].includes(table)) return true;
-  const parameters = (["host", "conditions"] as const).flatMap((owners) =>
+  const parameters = (["host", "conditions", "queries"] as const).flatMap((owners) =>
     Object.entries(graph[owners] ?? {}).map(([owner, each]) =>
       spelledOut(dig(each, "params"), [owners, owner, "params"]),
     ),
   );
   const scopes = [
-    ...(["blackboard", "conditions", "host"] as const).filter((other) => other !== table).map((other) => graph[other]),
+    ...(["blackboard", ...DEFINED_TABLES, "host"] as const)
+      .filter((other) => other !== table)
+      .map((other) => graph[other]),
     ...parameters,
+    ...Object.values(graph.queries ?? {}).map((query) => ({ [String(dig(query, "each"))]: 0 })),
     ...Array.from(walkNodes(graph.root), ({ node }) => Object.fromEntries(namesBoundBy(node).map((each) => [each, 0]))),
   ];
   const carried = Object.values(graph.graphs ?? {}).filter(isGraph);

@@ -2,7 +2,7 @@
 
 import type { Graph } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
-import type { Plan } from "../../compiler/plan/plan.ts";
+import { declaringRoot, type Plan } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition, Ranking, TraceEntry } from "../../runtime/trace.ts";
 import { variableKey } from "../replay/overview.ts";
 
@@ -21,9 +21,8 @@ export function declaredAs<Table extends "conditions" | "queries">(
   table: Table,
   name: string,
 ): NonNullable<Graph[Table]>[string] | undefined {
-  const cut = name.lastIndexOf("/");
-  const root = cut < 0 ? plan.root : plan.byId.get(name.slice(0, cut))?.children[0];
-  return root && (own<unknown>(graphAt(root.place.file)?.[table], name.slice(cut + 1)) as never);
+  const root = declaringRoot(plan, name);
+  return root && (own<unknown>(graphAt(root.place.file)?.[table], name.slice(name.lastIndexOf("/") + 1)) as never);
 }
 
 export type EntryOf<Type extends TraceEntry["type"]> = Extract<TraceEntry, { type: Type }>;

@@ -128,6 +128,35 @@ function mergeParameters(versions: Versions<unknown>, tables: Maybe<Keys>, trail
   return unlessEmpty(written, versions);
 }
 
+/** A query's scores, if the sides only tuned them: all are where they were, and no key of one was changed twice. */
+function mergeScores(versions: Versions<unknown>, trail: Trail, { spared }: Holder): unknown[] | undefined {
+  const lists = Object.values(versions);
+  const base = versions.base as Keys[];
+  if (
+    !lists.every(
+      (list) => Array.isArray(list) && list.every(isRecord) && list.length === (base as Keys[] | undefined)?.length,
+    )
+  )
+    return undefined;
+  const inner: Holder = { spared, conflicts: [] };
+  const isStillThere = (score: Keys, at: number): boolean =>
+    ["label", "value"].some(
+      (key) =>
+        score[key] !== undefined &&
+        base.every((other) => other === score || other[key] !== score[key]) &&
+        lists.every((list) => (list as Keys[])[at]![key] === score[key]),
+    );
+  if (!base.every(isStillThere)) return undefined;
+  const merged = base.map((_, at) =>
+    mergeValue(
+      mapVersions(versions, (list) => (list as Keys[])[at]),
+      [...trail, `${at}`],
+      inner,
+    ),
+  );
+  return inner.conflicts.length === 0 ? merged : undefined;
+}
+
 function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): unknown {
   const key = trail.at(-1)!;
   const { base, ours, theirs } = versions;
@@ -148,6 +177,10 @@ function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): 
     SIDES.some((side) => holder.spared[side].size > 0);
   if (!mayLackSpared && (texts.theirs === texts.base || texts.theirs === texts.ours)) return ours;
   if (!mayLackSpared && texts.ours === texts.base) return theirs;
+
+  const scores =
+    trail.length === 3 && trail[0] === "queries" && key === "scores" && mergeScores(versions, trail, holder);
+  if (scores) return scores;
 
   const long = mapVersions(versions, (value) => spelledOut(value, trail));
   const isTable = (side: Side): boolean => isRecord(long[side]) || (long[side] === undefined && isSection(trail));

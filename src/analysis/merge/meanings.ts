@@ -9,16 +9,16 @@ import { KINDS } from "../diff/respell.ts";
 import { dig, same, spelledOut } from "../diff/values.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { mentionsIn } from "../names/mentions.ts";
-import { type Mention, type Named, namedKey } from "../names/names.ts";
+import { isDefined, type Mention, type Named, namedKey } from "../names/names.ts";
 import { type Conflict, otherSide, SIDES, type Side, type Versions } from "./conflict.ts";
 
-/** The names of the parameters of each host function, named condition and event, by `namedKey`. */
+/** The names of the parameters of each host function, named condition, query and event, by `namedKey`. */
 function signaturesIn(file: Graph): Map<string, string[]> {
   const signatures = new Map<string, string[]>();
   for (const [path, graph] of graphsOf(file)) {
-    for (const table of ["host", "conditions", "events"] as const) {
+    for (const table of ["host", "conditions", "queries", "events"] as const) {
       for (const [name, declaration] of Object.entries(graph[table] ?? {})) {
-        const key = namedKey({ kind: KINDS[table], name, file: table === "conditions" ? path : undefined });
+        const key = namedKey({ kind: KINDS[table], name, file: isDefined(KINDS[table]) ? path : undefined });
         const written = spelledOut(dig(declaration, PARAMETER_KEYS[table]), [table, name, PARAMETER_KEYS[table]]);
         if (!signatures.has(key)) signatures.set(key, isRecord(written) ? Object.keys(written) : []);
       }
@@ -40,7 +40,8 @@ function scopesIn(file: Graph): unknown {
     const nesting =
       nodes.some(({ own }) => own.context ?? own.each) &&
       nodes.map(({ key, parent, own }) => [key, parent, own.context, own.each]);
-    return [Object.keys(graph.blackboard ?? {}), nesting];
+    const candidates = Object.values(graph.queries ?? {}).map((query) => dig(query, "each"));
+    return [Object.keys({ ...graph.blackboard, ...graph.curves }), candidates, nesting];
   });
   return [scopes, [...signaturesIn(file)]];
 }

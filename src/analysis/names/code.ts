@@ -1,6 +1,9 @@
 // Finding values in a graph by patterns of keys.
+
+import { codeIn } from "../../compiler/graph/code-keys.ts";
 import type { Path } from "../../compiler/graph/problem.ts";
-import type { NamedCondition } from "../../compiler/graph/types.ts";
+import type { Graph, NamedCondition } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
 import { valueIn } from "../editing/address.ts";
 
 /** The keys of a table or the positions in a list; none for anything else, since a file may be damaged. */
@@ -22,4 +25,20 @@ export function matchPaths(holder: unknown, pattern: string): Path[] {
 
 export function longCondition(condition: string | NamedCondition): NamedCondition {
   return typeof condition === "string" ? { when: condition } : condition;
+}
+
+/** The texts of a named condition or a query, and the names of the query's curves. None if the graph has neither. */
+export function textsOfDefinition({ conditions, queries }: Graph, name: string): string[] {
+  const [condition, query] = [own(conditions, name), own(queries, name)];
+  if (condition) return [longCondition(condition).when];
+  if (!query) return [];
+  const curves = matchPaths(query, "scores.*.curve").map((path) => valueIn(query, path));
+  const code = codeIn({ queries: { [name]: query } } as Graph, "graph").map(({ text }) => text);
+  return [...code, ...curves.filter((curve) => typeof curve === "string")];
+}
+
+/** Whether the name is that of a named condition or a query with `every`, which reading can change. */
+export function isKept({ conditions, queries }: Graph, name: string): boolean {
+  const condition = own(conditions, name);
+  return (condition ? longCondition(condition) : own(queries, name))?.every !== undefined;
 }

@@ -43,7 +43,14 @@ export interface Mention {
   suffix?: string;
 }
 
-/** Named conditions, curves and queries share one set of names in each file. */
+/** These share one set of names, which stops at a link's edge. */
+export const DEFINED_TABLES = ["conditions", "curves", "queries"] as const;
+
+export function definedNames(graph: Graph): string[] {
+  return DEFINED_TABLES.flatMap((table) => Object.keys(graph[table] ?? {}));
+}
+
+/** Whether it is declared in one of those tables. */
 export function isDefined(kind: Named["kind"]): boolean {
   return kind === "condition" || kind === "curve" || kind === "query";
 }

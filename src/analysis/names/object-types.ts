@@ -121,7 +121,11 @@ export function objectValues(file: Graph, folderPath?: string): ObjectValue[] {
     ))
       note(variables.get(`${path.at(-1)}`), path);
     for (const path of pathsOf(`${STEP}.send.*.payload.*`)) note(payloads.get(`${path.at(-1)}`), path);
-    for (const path of pathsOf("host.*.params.*.options.*", "conditions.*.params.*.options.*"))
+    for (const path of pathsOf(
+      "host.*.params.*.options.*",
+      "conditions.*.params.*.options.*",
+      "queries.*.params.*.options.*",
+    ))
       note(valueIn(graph, [...path.slice(0, 4), "type"]) as string, path);
     for (const path of pathsOf("scenarios.*.host.*", `${STEP}.host.*`)) {
       const key = `${path.at(-1)}`;

@@ -30,7 +30,7 @@ import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/a
 import { linkedGraph } from "../editing/graphs.ts";
 import { longCondition } from "./code.ts";
 import { declaredIn, knownEvents, knownTags } from "./declared.ts";
-import { parameterOwner } from "./names.ts";
+import { definedNames, parameterOwner } from "./names.ts";
 import { declaredOwner, declaredTypes } from "./object-types.ts";
 
 export interface ListedParameter extends Parameter {
@@ -305,12 +305,11 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
     ? symbolsBelow(declared, graph, holders).reverse()
     : symbolsBelow(declared, graph, holders.toReversed(), at.node);
   const seen = byName(context);
-  const defined = Object.keys({ ...graph.conditions, ...graph.curves, ...graph.queries });
   const all = [
     ...parameterSymbols(declared, graph, at, seen),
     ...context,
     ...declared.variables.values(),
-    ...defined.flatMap((name) => definedSymbol(declared, graph, name, seen) ?? []),
+    ...definedNames(graph).flatMap((name) => definedSymbol(declared, graph, name, seen) ?? []),
     ...declared.hosts.values(),
     ...(declared.owner ? [{ name: "self", type: declared.owner.returns, origin: "builtin" as const }] : []),
     ...builtinSymbols(graph, at),

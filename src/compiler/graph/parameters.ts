@@ -3,7 +3,7 @@ import type { NamedParameter, WrittenParameters } from "./types.ts";
 import { isRecord } from "./values.ts";
 
 /** The key that holds the parameters of each kind of declaration. */
-export const PARAMETER_KEYS = { events: "payload", host: "params", conditions: "params" } as const;
+export const PARAMETER_KEYS = { events: "payload", host: "params", conditions: "params", queries: "params" } as const;
 
 /** The parameters or payload fields of either form, in the order of the arguments. A list is returned as it is. */
 export function listParameters(written: WrittenParameters | undefined): NamedParameter[] {

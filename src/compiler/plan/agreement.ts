@@ -21,7 +21,7 @@ interface Setting {
 
 const plain = (value: unknown): Setting => ({ shown: JSON.stringify(value) });
 
-/** Spacing does not count. The named conditions that code reads do, since each file has its own. */
+/** Spacing does not count. The named conditions, curves and queries that code reads do, since each file has its own. */
 function code(written: Amount | undefined, graph: Graph): Setting {
   if (written === undefined) return { shown: "—" };
   const spell = (text: string): string[] => tokenize(text).map((token) => token.text);
@@ -29,7 +29,10 @@ function code(written: Amount | undefined, graph: Graph): Setting {
   const read = new Set<string>();
   for (const word of words) {
     const condition = read.has(word) ? undefined : own(graph.conditions, word);
+    const other = read.has(word) ? undefined : (own(graph.curves, word) ?? own(graph.queries, word));
     read.add(word);
+    // The quotes are left out, so that the names in a query's texts are followed too.
+    if (other) words.push("=", ...spell(JSON.stringify(other).replaceAll('"', " ")));
     if (condition !== undefined) words.push("=", ...spell(typeof condition === "string" ? condition : condition.when));
   }
   return { shown: JSON.stringify(written), meaning: words.join(" ") };

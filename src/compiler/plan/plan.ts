@@ -240,6 +240,12 @@ export function stateOf(node: PlanNode): PlanState {
   return node.kind === "state" ? node : node.state;
 }
 
+/** The top node of the graph that declares a named condition or a query, whose name has the prefix of its link. */
+export function declaringRoot(plan: Plan, name: string): PlanNode | undefined {
+  const cut = name.lastIndexOf("/");
+  return cut < 0 ? plan.root : plan.byId.get(name.slice(0, cut))?.children[0];
+}
+
 export function findContext(chain: ContextChain | undefined, name: string): Expression | undefined {
   return chain && (chain.entries.get(name) ?? findContext(chain.outer, name));
 }

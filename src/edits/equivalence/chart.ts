@@ -3,7 +3,7 @@
 
 import { valueIn } from "../../analysis/editing/address.ts";
 import { mapGraphs, pathOf } from "../../analysis/editing/graphs.ts";
-import { longCondition } from "../../analysis/names/code.ts";
+import { isKept } from "../../analysis/names/code.ts";
 import { groupBy } from "../../common/lists.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
@@ -138,8 +138,8 @@ export class Chart {
 
   private isPureIn({ file: { graph }, link, outer }: Mount, code: unknown[]): boolean {
     return [...namesIn(graph, code)].every((name) => {
-      const [condition, argument] = [own(graph.conditions, name), own(link?.written.args, name)];
-      if (this.observed.has(name) || (condition && longCondition(condition).every !== undefined)) return false;
+      const argument = own(link?.written.args, name);
+      if (this.observed.has(name) || isKept(graph, name)) return false;
       return argument === undefined || this.isPureIn(outer!, [argument]);
     });
   }

@@ -1,7 +1,7 @@
 // What a piece of code reads and calls. The binder takes code that has errors too.
 
 import { valueIn } from "../../analysis/editing/address.ts";
-import { longCondition } from "../../analysis/names/code.ts";
+import { textsOfDefinition } from "../../analysis/names/code.ts";
 import { codeIn } from "../../compiler/graph/code-keys.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, Result, State, TreeNode } from "../../compiler/graph/types.ts";
@@ -31,19 +31,18 @@ function symbolsIn(binders: readonly Binder[]): CodeSymbol[] {
   return symbols.filter(({ origin }) => origin !== "event" && origin !== "node" && origin !== "claim");
 }
 
-/** Some code, then the named conditions and previews that it leads to. */
+/** Some code, then the named conditions, queries and previews that it leads to. */
 function withDefinitions(graph: Graph, code: readonly unknown[]): Set<unknown> {
   const all = new Set(code);
   for (const each of all) {
     for (const { name } of symbolsIn(bound([each]))) {
-      const condition = own(graph.conditions, name);
-      all.add(condition && longCondition(condition).when).add(own(graph.host, name)?.preview);
+      for (const text of [...textsOfDefinition(graph, name), own(graph.host, name)?.preview]) all.add(text);
     }
   }
   return all;
 }
 
-/** Every name that some code uses, directly or through a named condition or a preview. */
+/** Every name that some code uses, directly or through a named condition, a query or a preview. */
 export function namesIn(graph: Graph, code: readonly unknown[]): Set<string> {
   return new Set(symbolsIn(bound(withDefinitions(graph, code))).map(({ name }) => name));
 }

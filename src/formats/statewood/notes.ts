@@ -2,7 +2,7 @@ import { isRecord } from "../../compiler/graph/values.ts";
 import type { JsonPath, Remark } from "./parse.ts";
 import { type JsonObject, member } from "./parse.ts";
 
-type Role = "graph" | "node" | "condition" | "scenario" | "other";
+type Role = "graph" | "node" | "condition" | "query" | "scenario" | "other";
 
 /** For each thing that can have a note, the keys that hold one more such thing, and those that hold many. */
 const PARTS: Record<Role, { one?: Record<string, Role>; many?: Record<string, Role> }> = {
@@ -13,6 +13,7 @@ const PARTS: Record<Role, { one?: Record<string, Role>; many?: Record<string, Ro
       events: "other",
       host: "other",
       conditions: "condition",
+      queries: "query",
       variants: "other",
       graphs: "graph",
       scenarios: "scenario",
@@ -23,6 +24,7 @@ const PARTS: Record<Role, { one?: Record<string, Role>; many?: Record<string, Ro
     many: { children: "node", transitions: "other", timers: "other", listen: "other" },
   },
   scenario: { many: { steps: "other" } },
+  query: { many: { scores: "other" } },
   condition: {},
   other: {},
 };

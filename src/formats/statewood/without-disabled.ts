@@ -1,6 +1,7 @@
 // Takes what is disabled out of a graph, without changing its run. What a variant disables stays, for the others.
 
 import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
+import { codeIn } from "../../compiler/graph/code-keys.ts";
 import { mapChildren, mapEntries } from "../../compiler/graph/mapping.ts";
 import { isTreeNode, walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, GraphNode, State, Transition, Variant } from "../../compiler/graph/types.ts";
@@ -20,13 +21,9 @@ function disabledIds(root: GraphNode): Set<string> {
   return ids;
 }
 
-/** Named conditions and previews are checked even if nothing reads them, and may name a disabled node's context. */
-function wordsOfDefinitions({ conditions = {}, host = {} }: Graph): Set<string> {
-  const texts = [
-    ...Object.values(conditions).map((each) => (typeof each === "string" ? each : each.when)),
-    ...Object.values(host).map(({ preview = "" }) => preview),
-  ];
-  return new Set(texts.flatMap(tokenize).map(({ text }) => text));
+/** Named conditions, queries and previews are checked even if nothing reads them, and may name a disabled node's context. */
+function wordsOfDefinitions(graph: Graph): Set<string> {
+  return new Set(codeIn(graph, "graph").flatMap(({ text }) => tokenize(text).map((token) => token.text)));
 }
 
 /** A disabled node with only its ids, which are hashes by now, so that `active(…)` and the game's `bind` may still name them. */

@@ -48,12 +48,12 @@ export class Lowering {
     root: Draft,
     declared: ReadonlyMap<string, HostDeclaration>,
     host: ReadonlyMap<string, Host[string]>,
-    conditions: Iterable<string>,
+    defined: Iterable<string>,
   ) {
     this.declared = new Map(declared);
     this.host = new Map(host);
     this.ids = idsIn(root, new Set());
-    this.reserved = new Set([...conditions, ...KEPT_NAMES]);
+    this.reserved = new Set([...defined, ...KEPT_NAMES]);
   }
 
   /** Declares the function, under its own name if it has one, and returns the text that calls it. */

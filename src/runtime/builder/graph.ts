@@ -1,6 +1,7 @@
 import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
 import type {
   ClaimDeclaration,
+  Curve,
   EventDeclaration,
   Graph,
   HostDeclaration,
@@ -8,6 +9,7 @@ import type {
   ObjectFields,
   ObjectTypeDeclaration,
   PayloadField,
+  Query,
   ValueType,
   VariableDeclaration,
   Variant,
@@ -59,6 +61,8 @@ export class GraphBuilder<S extends Known = Known> {
   private readonly variables = new Map<string, VariableDeclaration>();
   private readonly events = new Map<string, Draft>();
   private readonly conditions = new Map<string, Draft>();
+  private readonly curves = new Map<string, Curve>();
+  private readonly queries = new Map<string, Query>();
   private readonly declared = new Map<string, HostDeclaration>();
   private readonly supplied = new Map<string, Host[string]>();
   private readonly claims = new Map<string, ClaimDeclaration>();
@@ -128,6 +132,18 @@ export class GraphBuilder<S extends Known = Known> {
     return this;
   }
 
+  /** Names a curve, for expressions to call and for scores to use. */
+  curve(name: string, points: Curve): this {
+    this.curves.set(name, points);
+    return this;
+  }
+
+  /** Names a choice of the best candidate in a list. Its code is text, so that Why can show the values in it. */
+  query(name: string, query: Query): this {
+    this.queries.set(name, query);
+    return this;
+  }
+
   /** Declares a host function, for expressions to call. Without `code`, the game supplies it to `load`. */
   host(name: string, declaration: HostDeclaration, code?: Host<S["owner"]>[string]): this {
     this.declared.set(name, declaration);
@@ -165,7 +181,8 @@ export class GraphBuilder<S extends Known = Known> {
 
   /** The graph so far, with its code. Only `load` checks it. */
   build(): BuiltGraph<S["owner"], NamesOf<S>> {
-    const lowering = new Lowering(this.rootDraft, this.declared, this.supplied, this.conditions.keys());
+    const defined = [...this.conditions.keys(), ...this.curves.keys(), ...this.queries.keys()];
+    const lowering = new Lowering(this.rootDraft, this.declared, this.supplied, defined);
     const lowered = (drafts: Map<string, Draft>): [string, Draft][] =>
       Array.from(drafts, ([name, draft]) => [name, lowering.keys(draft, name)]);
     const events = lowered(this.events);
@@ -183,6 +200,8 @@ export class GraphBuilder<S extends Known = Known> {
       ...section("events", events),
       ...section("host", lowering.declared),
       ...section("conditions", conditions),
+      ...section("curves", this.curves),
+      ...section("queries", this.queries),
       ...section("claims", this.claims),
       root,
       ...section("variants", this.variants),

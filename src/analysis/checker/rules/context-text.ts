@@ -20,6 +20,7 @@ import { operandsOf, partsOf } from "../../../compiler/language/walk.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
 import { type ContextChain, findContext, type PlanNode } from "../../../compiler/plan/plan.ts";
 import { Model } from "../../model/model.ts";
+import { definedNames } from "../../names/names.ts";
 import { isLiteral } from "../../scenarios/cues.ts";
 import type { Draft } from "../finding.ts";
 import { type Fix, fixOn } from "../fixes.ts";
@@ -74,7 +75,7 @@ class ContextText {
     const { plan, subject } = model;
     this.model = model;
     this.uses = usesOf(model);
-    this.conditions = new Set(subject.graphs.flatMap(({ conditions = {} }) => Object.keys(conditions)));
+    this.conditions = new Set(subject.graphs.flatMap(definedNames));
     const hosts = plan.hosts.map(({ name }) => name);
     this.functions = new Set([...this.conditions, ...hosts, ...Object.keys(BUILTIN_FUNCTIONS)]);
   }

@@ -1,7 +1,6 @@
 // Finds built-in values that are read where they never hold anything, and tags that no state has.
 
 import { nearest } from "../../../compiler/graph/nearest.ts";
-import { own } from "../../../compiler/graph/values.ts";
 import { referencesIn, renameReferences } from "../../../compiler/language/binder.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
 import { partsOf } from "../../../compiler/language/walk.ts";
@@ -11,6 +10,7 @@ import { freshName } from "../../editing/records.ts";
 import { transitionAt } from "../../explorer/decisions.ts";
 import type { ExpressionSite } from "../../model/code.ts";
 import type { Model } from "../../model/model.ts";
+import { definedNames } from "../../names/names.ts";
 import type { Draft } from "../finding.ts";
 import { type Fix, fixOn } from "../fixes.ts";
 
@@ -31,7 +31,7 @@ function remember({ plan, subject }: Model, { node, path }: ExpressionSite): Fix
   const kept = enter?.match(/^(\w+) = fromState(?:;|$)/)?.[1];
   const taken = contextNames(node.context);
   let name = kept ?? freshName("cameFrom", taken);
-  while (!kept && (plan.blackboard.has(name) || own(subject.graphs[0]!.conditions, name))) {
+  while (!kept && (plan.blackboard.has(name) || definedNames(subject.graphs[0]!).includes(name))) {
     taken.push(name);
     name = freshName("cameFrom", taken);
   }

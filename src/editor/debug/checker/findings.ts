@@ -16,6 +16,8 @@ const CHECKED_KEYS = [
   "host",
   "claims",
   "conditions",
+  "curves",
+  "queries",
   "variants",
   "graphs",
   "order",

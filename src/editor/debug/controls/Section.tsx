@@ -5,7 +5,7 @@ import { persist } from "zustand/middleware";
 import type { Place } from "../../../compiler/graph/problem.ts";
 import { inspectInFile } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
-import { IconButton, Tooltip } from "../../ui/Button.tsx";
+import { clickHandler, IconButton, Tooltip } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
 
 type SectionName = "blackboard" | "tuning" | "events" | "host" | "tasks" | "others" | "context";
@@ -50,22 +50,15 @@ interface NameProps {
   text: string;
   note?: string;
   place: Place;
-  /** What else a click does. */
-  onShown?: () => void;
+  /** What a click does instead. */
+  onClick?: () => void;
 }
 
 /** A declared name. It explains itself with its note, and a click goes to its declaration. */
-export function Name({ text, note, place, onShown }: NameProps): ReactNode {
+export function Name({ text, note, place, onClick = () => inspectInFile(place) }: NameProps): ReactNode {
   return (
     <Tooltip text={note ?? text}>
-      <button
-        type="button"
-        className="control-name truncate"
-        onClick={() => {
-          inspectInFile(place);
-          onShown?.();
-        }}
-      >
+      <button type="button" className="control-name truncate" onClick={clickHandler(onClick)}>
         {text}
       </button>
     </Tooltip>

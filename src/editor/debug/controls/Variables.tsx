@@ -45,8 +45,8 @@ function VariableName({
   note,
 }: VariableProps & { note?: string }): ReactNode {
   const place = { file: carrier, path: ["blackboard", name] };
-  const onShown = useIsChosen(name) ? () => askAboutVariable(name) : undefined;
-  return <Name text={name} note={note ?? declaration.note} place={place} onShown={onShown} />;
+  const onClick = useIsChosen(name) ? () => askAboutVariable(name) : undefined;
+  return <Name text={name} note={note ?? declaration.note} place={place} onClick={onClick} />;
 }
 
 /** Short enough to read while it changes. */

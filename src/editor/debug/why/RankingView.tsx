@@ -48,7 +48,7 @@ function callText({ ranking: { name, args } }: FoundRanking): string {
 
 /** The bonus has the place after the last score. */
 function tintOf(place: number, scores: number): CSSProperties {
-  return { background: `var(--tint-${place === scores ? "grey" : TINTS[place % TINTS.length]})` };
+  return { backgroundColor: `var(--tint-${place === scores ? "grey" : TINTS[place % TINTS.length]})` };
 }
 
 function labelsOf({ query }: FoundRanking): string[] {
@@ -76,6 +76,8 @@ interface Segment {
   place: number;
   left: number;
   width: number;
+  /** It takes away from the total. */
+  isBelow: boolean;
 }
 
 const finite = (value: number): number => (Number.isFinite(value) ? value : 0);
@@ -94,7 +96,7 @@ function stacking(ranked: readonly Candidate[]): (candidate: Candidate) => Segme
       const width = Math.abs(part) / span;
       if (part < 0) low -= width;
       else high += width;
-      return { place, left: part < 0 ? low : high - width, width };
+      return { place, left: part < 0 ? low : high - width, width, isBelow: part < 0 };
     });
   };
 }
@@ -109,6 +111,7 @@ function sideBySide(ranked: readonly Candidate[]): (candidate: Candidate) => Seg
       place,
       left: place / columns,
       width: Math.abs(part) / (largest[place] || 1) / columns,
+      isBelow: part < 0,
     }));
 }
 
@@ -117,10 +120,11 @@ function Bar({ segments, title }: { segments: Segment[]; title: string }): React
   return (
     <span className="ranking-bar" role="img" aria-label={title} title={title}>
       {segments.map(
-        ({ place, left, width }) =>
+        ({ place, left, width, isBelow }) =>
           width > 0 && (
             <i
               key={place}
+              data-below={isBelow}
               style={{ left: percent(left), width: percent(width), ...tintOf(place, segments.length - 1) }}
             />
           ),

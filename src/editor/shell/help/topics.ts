@@ -112,6 +112,8 @@ const SECTION_TOPICS: ReadonlyMap<unknown, Topic> = new Map([
   ["events", "format#events"],
   ["host", "format#host-functions"],
   ["conditions", "format#named-conditions"],
+  ["curves", "decisions#curves"],
+  ["queries", "decisions#queries"],
   ["variants", "format#variants"],
   ["scenarios", "format#scenarios"],
   ["transitions", "format#transitions"],

@@ -30,7 +30,7 @@ export const tidying = {
   "tidy.why.crossing": "The transition from “{node}” to “{other}” would cross the edge of the link.",
   "tidy.why.context": "The context variable “{name}” of “{node}” could no longer be read or changed where it is now.",
   "tidy.why.named": "Some code asks about “{node}” by name, and would no longer get the same answer.",
-  "tidy.why.cached": "The condition “{name}” keeps its result for a while, and each graph would keep its own.",
+  "tidy.why.cached": "“{name}” keeps its result for a while, and each graph would keep its own.",
   "tidy.why.effect": "“{node}” affects when “{other}” runs, or what its result is.",
   "tidy.why.disabled": "Everything inside “{node}” is disabled, so it acts on its own.",
   "tidy.why.error": "Some of the code in “{node}” would have an error inside a linked graph.",

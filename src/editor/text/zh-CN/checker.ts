@@ -85,6 +85,9 @@ export const checker: Translation<typeof english> = {
   "finding.frame-rate": "这个概率每个 tick 都抽一次，帧率越高就越早成立。请改为按间隔检查，或乘以 dt。",
   "finding.frame-rate.elsewhere":
     "这个概率每个 tick 都抽一次，帧率越高就越早成立。请乘以 dt，或把它放进按间隔求值的命名条件。",
+  "finding.idle-score": "这项评分对每个候选都一样，永远不会改变胜出者。请在其中读取候选。",
+  "finding.idle-score.weight": "这项评分的权重为 0，永远不会改变胜出者。请加大权重，或删除它。",
+  "finding.idle-score.curve": "在这项评分可能取到的数值范围内，曲线是水平的，永远不会改变胜出者。请移动曲线上的点。",
   "finding.unused.variable": "变量“{name}”从未被使用。",
   "finding.unused.host": "宿主函数“{name}”从未被调用。",
   "finding.unused.curve": "曲线“{name}”从未被使用。",

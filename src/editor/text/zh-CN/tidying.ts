@@ -31,7 +31,7 @@ export const tidying: Translation<typeof english> = {
   "tidy.why.crossing": "从“{node}”到“{other}”的转换会跨越链接的边界。",
   "tidy.why.context": "“{node}”的上下文变量“{name}”将无法在现在的位置读取或修改。",
   "tidy.why.named": "有代码按名称查询“{node}”，之后得到的结果会不同。",
-  "tidy.why.cached": "条件“{name}”会把结果保留一段时间，而两张图会各自保留一份。",
+  "tidy.why.cached": "“{name}”会把结果保留一段时间，而两张图会各自保留一份。",
   "tidy.why.effect": "“{node}”会影响“{other}”何时运行，或它的结果。",
   "tidy.why.disabled": "“{node}”里的内容全都被禁用了，所以它自己在起作用。",
   "tidy.why.error": "“{node}”里有代码放进子图后会出错。",
