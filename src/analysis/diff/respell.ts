@@ -10,7 +10,16 @@ import { rename, renamedText } from "../names/rename.ts";
 import { dig, isGraph, spelledOut } from "./values.ts";
 
 /** Types come before `fields`, which is no key of the file: it stands for the fields of all types, named as `Actor.hp`. */
-export const TABLES = ["types", "fields", "blackboard", ...DEFINED_TABLES, "host", "events", "claims", "variants"] as const;
+export const TABLES = [
+  "types",
+  "fields",
+  "blackboard",
+  ...DEFINED_TABLES,
+  "host",
+  "events",
+  "claims",
+  "variants",
+] as const;
 export type Table = (typeof TABLES)[number];
 
 export interface Respelling {
