@@ -3,11 +3,9 @@
 import type { State } from "../../compiler/graph/types.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
-
 import { findContext } from "../../compiler/plan/plan.ts";
 import type { ClaimHolders, NodeOrTransition, Ranking, Reading } from "../../runtime/trace.ts";
 import { type FoundRanking, foundRanking, isSameItem } from "./rankings.ts";
-
 import { partsOf, roundTogether, surprisingTotals } from "./rounding.ts";
 import {
   before,

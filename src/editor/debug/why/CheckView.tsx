@@ -1,9 +1,7 @@
 import "./CheckView.css";
-
 import { Fragment, type ReactNode } from "react";
 import type { Check, Clause, SquadNote } from "../../../analysis/explain/check.ts";
 import type { FoundRanking } from "../../../analysis/explain/rankings.ts";
-
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { valueText } from "../narration/names.ts";
