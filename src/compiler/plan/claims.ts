@@ -22,6 +22,8 @@ const CHANGING: Partial<Record<Expression["op"], string>> = {
   active: "active",
   activeById: "active",
   taken: "taken",
+  tagged: "tagged",
+  previousState: "previousState",
   self: "self",
 };
 

@@ -36,24 +36,27 @@ function clauseView({ pieces, role, result }: Clause, place: number): ReactNode 
   );
 }
 
+function squadText(note: SquadNote): string {
+  if ("writer" in note) return t("why.squad.writtenBy", { name: note.text, member: note.writer });
+  const { count, names = [] } = note.holders;
+  const values = { members: names.join(", "), more: count - names.length };
+  return t(values.more > 0 ? "why.squad.heldByMore" : "why.squad.heldBy", values);
+}
+
 /** A condition with the values that it saw. */
-export function CheckLine({ check: { name, clauses, reused, error } }: { check: Check }): ReactNode {
+export function CheckLine({ check: { name, clauses, reused, error, squad } }: { check: Check }): ReactNode {
   return (
     <code className="check">
       {name && <span className="faint">{name}: </span>}
       {clauses.map(clauseView)}
       {clauses.length === 0 && <i>{t("why.inGame")}</i>}
+      {squad?.map((note) => (
+        <i key={note.text}> · {squadText(note)}</i>
+      ))}
       {reused && <i> {t("why.reused")}</i>}
       {error && <i> {error}</i>}
     </code>
   );
-}
-
-function squadText(note: SquadNote): string {
-  if ("writer" in note) return t("why.squad.writtenBy", { member: note.writer });
-  const { count, names = [] } = note.holders;
-  const values = { members: names.join(", "), more: count - names.length };
-  return t(values.more > 0 ? "why.squad.heldByMore" : "why.squad.heldBy", values);
 }
 
 interface CheckProps {
@@ -67,14 +70,6 @@ export function CheckView({ check, rankingView }: CheckProps): ReactNode {
   return (
     <div className="check-view">
       <CheckLine check={check} />
-      {check.squad?.map((note) => (
-        <div key={note.text} className="check-view">
-          <code className="check">
-            <span className="faint">{note.text}: </span>
-            <i>{squadText(note)}</i>
-          </code>
-        </div>
-      ))}
       {Array.from(check.opened.entries(), ([place, opened]) => (
         <CheckView key={place} check={opened} rankingView={rankingView} />
       ))}

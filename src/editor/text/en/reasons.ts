@@ -80,7 +80,7 @@ export const reasons = {
   "why.claimHeldByMore": "It is held by {members}, and {more} more.",
   "why.squad.heldBy": "held by {members}",
   "why.squad.heldByMore": "held by {members}, and {more} more",
-  "why.squad.writtenBy": "set by {member}",
+  "why.squad.writtenBy": "{member} set {name}",
   "why.cooldown": "{state} is cooling down: {left} s of {length} s to go.",
   "why.awaitsFinish": "{transition} waits for {source} to finish.",
   "why.waitsForTransition": "{state} has finished, and waits for {transition}.",
