@@ -31,9 +31,10 @@ test.each([LOAD, PRECOMPILED])("%s brings nothing that it does not read", (conte
 });
 
 test("only a game that imports swap ships it", () => {
-  const refusal = "an agent or a group";
-  expect(bundleGame('export { load, swap } from "statewood"', game)).toContain(refusal);
-  expect(bundleGame(LOAD, game)).not.toContain(refusal);
+  // The table of phrases names it once, and only swap's own check names it again.
+  const uses = (contents) => bundleGame(contents, game).split('"agent-or-group"').length - 2;
+  expect(uses('export { load, swap } from "statewood"')).toBe(1);
+  expect(uses(LOAD)).toBe(0);
 });
 
 test("only a game that loads graph files ships their shape", () => {

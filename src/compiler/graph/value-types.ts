@@ -2,7 +2,7 @@
 // Every switch on `kind` is exhaustive, so that the type checker lists what a new kind of type lacks.
 import { LIMITS } from "./limits.ts";
 import type { BuiltinType, Literal, ValueType, Vector } from "./types.ts";
-import { isRecord } from "./values.ts";
+import { EMPTY, isRecord } from "./values.ts";
 
 /** Compare types by `kind` or with `sameType`: two equal types need not be one object. */
 export type Type =
@@ -264,7 +264,6 @@ export function equalValues(type: Type, left: unknown, right: unknown): boolean 
 }
 
 const ZERO: Vector = Object.freeze([0, 0, 0] as const);
-const EMPTY: readonly never[] = Object.freeze([]);
 
 export function defaultValue(type: Type): Literal {
   switch (type.kind) {
