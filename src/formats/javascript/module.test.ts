@@ -68,6 +68,21 @@ test("every case runs the same generated, exported and interpreted", () => {
   }
 });
 
+test("a module reads fields from the game, and from its objects when there is none", () => {
+  const { load: loadModule } = exported({
+    statewood: 2,
+    types: { Actor: { fields: { hp: "number", foe: "Actor" } } },
+    owner: "Actor",
+    objects: { self: { foe: "wolf" }, wolf: { hp: 3 } },
+    root: { id: "Root", enter: "log(self.foe.hp)" },
+  });
+  const lines = [];
+  const onLog = (line) => lines.push(line);
+  loadModule({ onLog, fields: { Actor: { hp: (actor) => actor.health } } }).spawn({ owner: { foe: { health: 7 } } });
+  loadModule({ onLog, previews: true }).spawn();
+  expect(lines).toEqual(["7", "3"]);
+});
+
 test("no name or string in a graph becomes code", () => {
   const traps = [
     "*/globalThis.hit=1/*",
