@@ -40,8 +40,9 @@ test("a module runs as the interpreter does, and can be traced and restored", ()
 test("every case runs the same generated, exported and interpreted", () => {
   const links = (path) => readFileSync(`conformance/cases/${path}`, "utf8");
   for (const name of readdirSync("conformance/cases")) {
+    const { plan } = compile(links(name), { links });
     const host = Object.fromEntries(
-      compile(links(name), { links }).plan.hosts.map((each) => [
+      plan.hosts.map((each) => [
         each.name,
         (ctx) =>
           ({
@@ -59,12 +60,14 @@ test("every case runs the same generated, exported and interpreted", () => {
     ];
     const [generated, interpreted, module] = ways.map((way) => {
       const journal = [];
-      const loaded = way({ links, host, onLog: (text) => journal.push(text) });
+      const loaded = way({ links, host, previews: true, onLog: (text) => journal.push(text) });
       const agent = loaded.spawn();
       for (let tick = 0; tick < 200; tick++) journal.push(agent.tick(0.1) ?? agent.path);
       return { interpreted: loaded.interpreted, run: [journal, agent.snapshot()] };
     });
-    expect([generated, module], name).toEqual(Array(2).fill({ interpreted: false, run: interpreted.run }));
+    expect([generated, module], name).toEqual(
+      Array(2).fill({ interpreted: plan.needsInterpreter, run: interpreted.run }),
+    );
   }
 });
 
