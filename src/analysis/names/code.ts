@@ -42,3 +42,8 @@ export function isKept({ conditions, queries }: Graph, name: string): boolean {
   const condition = own(conditions, name);
   return (condition ? longCondition(condition) : own(queries, name))?.every !== undefined;
 }
+
+/** The function that a key of a scenario's `host` is for. */
+export function calledName(key: string): string {
+  return key.split("(", 1)[0]!.trim();
+}

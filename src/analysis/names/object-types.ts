@@ -1,5 +1,6 @@
 // The types of objects that a file and its carried graphs declare, and the objects that stand in for the game's.
 // A file may be damaged, so any part of it can be anything.
+
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import type { Graph, ValueType, WrittenParameters } from "../../compiler/graph/types.ts";
@@ -10,8 +11,7 @@ import { tokenize, unquote } from "../../compiler/language/tokens.ts";
 import { valueIn } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { SET_ASIDE } from "../editing/records.ts";
-import { calledName } from "../scenarios/calls.ts";
-import { matchPaths } from "./code.ts";
+import { calledName, matchPaths } from "./code.ts";
 import { declaredIn } from "./declared.ts";
 
 const STEP = "scenarios.*.steps.*";

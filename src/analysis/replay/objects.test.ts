@@ -3,7 +3,7 @@ import type { Graph } from "../../compiler/graph/types.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { readTrace } from "../../formats/trace/read.ts";
 import { keepTrace, load } from "../../runtime/index.ts";
-import { complete, subjectOf } from "../checker/check.ts";
+import { check, complete, subjectOf } from "../checker/check.ts";
 import { spell, watched } from "../explain/testing/ask.ts";
 import { coveringScenarios } from "../explorer/cover.ts";
 import { scenarioFromRun } from "../scenarios/from-run.ts";
@@ -75,4 +75,17 @@ test("the search for scenarios sets fields", () => {
   const { scenarios, covered, total } = complete(coveringScenarios(subjectOf(GRAPH, {}).subject));
   expect(covered).toBe(total);
   for (const index of scenarios.keys()) expect(playScenario({ ...GRAPH, scenarios }, index)).toEqual({ passed: true });
+});
+
+test.each([
+  // The graph's objects never meet it, but the game's may.
+  ["target.hp > 100 && target.foe.hp < 0", false],
+  ["self.hp > 1 && self.hp < 1", true],
+])("the checker finds %s impossible: %s", (when, isImpossible) => {
+  const children = [{ id: "Wait", transitions: [{ to: "Fight", when }] }, { id: "Fight" }];
+  const { findings } = check({ ...GRAPH, root: { ...GRAPH.root, children } });
+  expect(
+    findings.some(({ code }) => /^never|unreachable/.test(code)),
+    JSON.stringify(findings),
+  ).toBe(isImpossible);
 });

@@ -4,15 +4,11 @@ import type { OtherHolders, ScenarioStep } from "../../compiler/graph/types.ts";
 import { fromLiteral, VECTOR } from "../../compiler/graph/value-types.ts";
 import { type Token, tokenize, unquote } from "../../compiler/language/tokens.ts";
 import { claimInName, countFor, keyId, type OtherCounts } from "../../runtime/claim-keys.ts";
+import { calledName } from "../names/code.ts";
 
 /** The one spelling that all others come to: `canSee(8)`, `play("walk",2)`. */
 export function callKey(name: string, args: readonly unknown[]): string {
   return `${name}(${JSON.stringify(args).slice(1, -1)})`;
-}
-
-/** The function that a key of `host` is for. */
-export function calledName(key: string): string {
-  return key.split("(", 1)[0]!.trim();
 }
 
 function asJson({ kind, text }: Token, at: number, tokens: readonly Token[]): string {

@@ -1,9 +1,11 @@
 // A run's inputs in a scenario's terms, one small thing at a time, so that the needless ones can be left out.
+
 import type { Literal, ScenarioStep } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { claimInName } from "../../runtime/claim-keys.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
-import { calledName, callKey, countsAsWritten, isFieldName, type WrittenCounts } from "./calls.ts";
+import { calledName } from "../names/code.ts";
+import { callKey, countsAsWritten, isFieldName, type WrittenCounts } from "./calls.ts";
 
 export type Cue = {
   /** It comes just before this tick. */

@@ -1,9 +1,11 @@
 // Turns a run into a short scenario that passes.
+
 import type { AgentStatus, Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
 import type { Compiled } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
-import { answerKeys, calledName } from "./calls.ts";
+import { calledName } from "../names/code.ts";
+import { answerKeys } from "./calls.ts";
 import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";
 import { type Divergence, firstDivergence } from "./difference.ts";
 import { withObjectNames } from "./object-names.ts";

@@ -1,4 +1,5 @@
 // The one reading of a scenario. Checking it, playing it and opening it on the timeline all start here.
+
 import type { Shape } from "../../compiler/graph/basic-shapes.ts";
 import { GraphError, type Place, type Problem, within } from "../../compiler/graph/problem.ts";
 import { Report, show } from "../../compiler/graph/report.ts";
@@ -11,8 +12,9 @@ import type { HostFunction } from "../../compiler/language/code.ts";
 import { readObjects } from "../../compiler/plan/object-types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
+import { calledName } from "../names/code.ts";
 import type { Answer } from "./calls.ts";
-import { argumentsOf, calledName, countsFromWritten } from "./calls.ts";
+import { argumentsOf, countsFromWritten } from "./calls.ts";
 import type { Expected } from "./compare.ts";
 
 export const DEFAULT_DT = 1 / 60;
