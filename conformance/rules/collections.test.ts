@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/compiler/plan/compile.ts";
 import { createSquad, load } from "../../src/runtime/index.ts";
+import { Sandbox } from "../../src/runtime/inspect.ts";
 import { graph, launch, state } from "./testing/rig.ts";
 
 const KEYS = {
@@ -290,6 +291,18 @@ describe("the game's side", () => {
     for (const agent of [writer, reader, writer]) agent.tick(1);
     expect([reader.blackboard.mine, squad.blackboard.all]).toEqual([[1], [1, 2]]);
     expect(createSquad(squad.snapshot()).blackboard.all).toEqual([1, 2]);
+  });
+
+  test.each([false, true])("a sandbox goes back to a list as it was when saved (shared: %s)", (shared) => {
+    const blackboard = { all: { type: "number[]", shared } };
+    const { plan } = compile({ statewood: 2, blackboard, root: { id: "Root", update: "all = append(all, tick)" } });
+    const sandbox = new Sandbox(plan, {}, () => undefined);
+    sandbox.start(1);
+    sandbox.agent.tick(1);
+    const copy = sandbox.save();
+    sandbox.agent.tick(1);
+    sandbox.restore(copy);
+    expect(sandbox.agent.blackboard.all).toEqual([1]);
   });
 
   test("a trace does not grow with the list that a loop goes through", () => {

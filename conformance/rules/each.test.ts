@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withVersion } from "../../src/compiler/graph/versions.ts";
 import { compile } from "../../src/compiler/plan/compile.ts";
 import { defineGraph, load, swap } from "../../src/runtime/index.ts";
 import { action, composite, condition, decorator, graph, startTree, wait } from "./testing/rig.ts";
@@ -67,6 +68,13 @@ describe("each", () => {
     agent.ticks(2);
     expect(agent.agent.context("wait 1").x).toBe(2);
     expect(() => Object.assign(agent.agent.context("wait 1"), { x: 5 })).toThrow(/cannot be assigned/);
+  });
+
+  test("is refused in a file of version 1, where its keys would do nothing", () => {
+    const old = graph({ id: "Root", tree: each("[n]", wait(1)) });
+    const { plan, problems } = compile(old);
+    expect(compile(withVersion(old)).problems).toEqual([]);
+    expect([plan, problems[0]]).toMatchObject([undefined, { code: "needs-version", place: { path: ["kind"] } }]);
   });
 
   test("a snapshot keeps the list, with its objects, and the place in it", () => {

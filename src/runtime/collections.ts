@@ -53,7 +53,7 @@ type DraftMap = Draft<Map<unknown, unknown>>;
 /** A list or a map as a variable holds it. */
 export type Stored = Items | Draft;
 
-/** The value of a variable that holds a list or a map. */
+/** The value of a draft. Anything else is a value already. */
 export function published(stored: unknown): Items {
   return stored instanceof Draft ? stored.value : (stored as Items);
 }

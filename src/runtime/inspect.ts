@@ -13,6 +13,7 @@ import { loadedProgram, loneGroupState } from "./agents/group-state.ts";
 import { createProgram } from "./agents/program.ts";
 import { traceWrite } from "./agents/variables.ts";
 import type { Agent, Group, LoadedGraph, LoadOptions } from "./api.ts";
+import { published } from "./collections.ts";
 import { activeLeaves, activeStates, entryTime, finishedAs, previousState } from "./interpreter/active.ts";
 import { executionOf, operate } from "./interpreter/calls.ts";
 import { exitOrder } from "./interpreter/change.ts";
@@ -284,8 +285,9 @@ export class Sandbox {
   save(): MemoryCopy {
     const events = [...this.waitingEvents];
     const { numbers, base, page, values, groupState, mode } = this.state;
-    const cells = groupState.cells.map((cell) => ({ ...cell }));
-    return { numbers: numbers.slice(base, base + page.size), values: [...values], cells, mode, events };
+    // A draft goes on changing, so the copy takes its value.
+    const cells = groupState.cells.map((cell) => ({ ...cell, value: cell.value }));
+    return { numbers: numbers.slice(base, base + page.size), values: values.map(published), cells, mode, events };
   }
 
   restore({ numbers, values, cells, mode, events }: MemoryCopy): void {

@@ -115,7 +115,11 @@ export class ShapeChecker {
       else if (this.ids.has(id)) this.report.add("duplicate-id", within(place, "id"), { name: id });
       this.ids.add(id);
     }
-    const sound = this.object(value, this.shapeOfNode!(sort, value.kind), place);
+    const shape = this.shapeOfNode!(sort, value.kind);
+    // A kind is as new as a key that it cannot do without, since that key would be passed over.
+    const later = shape.required?.map((key) => shape.keys[key]).find((key) => this.isLater(key));
+    if (later) this.report.add("needs-version", within(place, "kind"), { version: later.since!, found: this.version });
+    const sound = this.object(value, shape, place);
     this.depth--;
     return sound;
   }

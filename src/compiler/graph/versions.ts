@@ -15,7 +15,7 @@ interface LaterPart {
   path: Path;
   value: unknown;
   since: number;
-  /** A later key does nothing, whereas a later form is an error. */
+  /** A later key does nothing, whereas a later form, or a key that a later kind requires, is an error. */
   isKey: boolean;
 }
 
@@ -23,16 +23,17 @@ interface LaterPart {
 function laterParts(graph: Graph, top: Shape, unchanged?: Graph): LaterPart[] {
   const parts: LaterPart[] = [];
   const isLater = ({ since = 0 }: Shape): boolean => since > graph.statewood;
-  const visit = (value: unknown, given: Shape, path: Path, old: unknown): void => {
+  const visit = (value: unknown, given: Shape, path: Path, old: unknown, isRequired = false): void => {
     const form = isLater(given) ? given : formOf(given, value);
-    if (isLater(form)) parts.push({ path, value, since: form.since!, isKey: form === given });
+    if (isLater(form)) parts.push({ path, value, since: form.since!, isKey: form === given && !isRequired });
     else if (typeof value === "object" && value !== null) {
       const holder = value as Record<string, unknown>;
       const shape = "node" in form ? shapeOfNode(form.node, holder.kind) : form;
       for (const [key, item] of Object.entries(holder)) {
         const inner = shapeInside(shape, key);
         const was = (old as typeof holder | undefined)?.[key];
-        if (inner && item !== undefined && item !== was) visit(item, inner, [...path, key], was);
+        const isNeeded = "keys" in shape && shape.required?.includes(key);
+        if (inner && item !== undefined && item !== was) visit(item, inner, [...path, key], was, isNeeded);
       }
     }
   };

@@ -96,7 +96,7 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
     "列表只能有一种类型，但前面是{expected:phrase}，这里却是{found:phrase}。请统一各项的类型，或分成两个列表。",
   "needs-in": "“{name}”用于遍历列表。请先给每一项起名、写出列表，再写表达式，例如 {example}。",
   "misplaced-in":
-    "“{name} in …”只能用于 for 循环以及内置的 any、all、count、filter、sum 和 best；同名的函数会遮蔽它们。要查找某一项，请写 contains(list, {name})。",
+    "不能在这里用“{name}”遍历列表：只有循环语句和遍历列表的内置函数可以这样写，而同名的函数会遮蔽内置函数。要查找某一项，请写 contains(list, {name})。",
   "item-in-context": "“{name}”既是此节点的当前项，又是它的上下文变量。请重命名其中一个。",
   "let-twice": "这个代码块里已经声明过“{name}”。要赋值请去掉“let”，或换一个名称。",
   "assigns-const": "“{name}”是调参值，不能赋值。请在生成时传入，或关闭“调参值”。",

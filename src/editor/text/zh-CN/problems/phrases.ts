@@ -11,7 +11,7 @@ export const PHRASES: Record<Phrase, string> = {
   "a-duration": "不小于 0 的秒数",
   "a-name": "名称",
   "a-list": "列表",
-  "map-entries": " {type}，即由 [键, 值] 组成且键各不相同的列表",
+  "map-entries": "{type:phrase}，即由 [键, 值] 组成且键各不相同的列表",
   "an-object": "对象",
   "a-function": "函数",
   "a-promise": "Promise",
