@@ -223,7 +223,7 @@ test("a behaviour tree is built from the palette, rearranged and watched", async
   await choose(page, titleOf(page, "Guard duty"), "Add a behaviour tree");
   await pick(page, "sel", "Choose");
   await boxOf(page, "Choose").getByRole("button", { name: "Add a tree node" }).click();
-  await pick(page, "seconds pass", "Rest");
+  await pick(page, "some seconds", "Rest");
   await page.keyboard.press("a");
   await pick(page, "cond", "Hurt");
   await answer(page, "Condition", "hp < 5");
