@@ -102,18 +102,20 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
 
 function fieldReadersOf({ types, objectFields }: Plan, given: unknown, report: Report): Program["fieldReaders"] {
   const readers: Program["fieldReaders"] = objectFields.map(() => undefined);
-  const entriesOf = (value: unknown, place: Place): [string, unknown][] => {
-    if (isRecord(value)) return namesOf(value).map((name) => [name, value[name]]);
-    if (value !== undefined) report.add("wrong-type", place, { expected: "an-object", found: show(value) });
-    return [];
+  // One table may serve every graph of a game, so only a near miss of a declared name is refused.
+  const declaredIn = <T>(value: unknown, declared: ReadonlyMap<string, T>, place: Place): [string, unknown, T][] => {
+    if (!isRecord(value)) {
+      if (value !== undefined) report.add("wrong-type", place, { expected: "an-object", found: show(value) });
+      return [];
+    }
+    const names = namesOf(value);
+    for (const miss of nearMisses(names, (name) => declared.has(name), declared.keys()))
+      report.add("near-miss", place, miss);
+    return names.flatMap((name) => (declared.has(name) ? [[name, value[name], declared.get(name)!]] : []));
   };
-  for (const [type, holder] of entriesOf(given, at("fields"))) {
-    const fields = types.get(type);
-    if (!fields) report.add("unknown-type", at("fields"), { name: type }, () => types.keys());
-    for (const [name, reader] of fields ? entriesOf(holder, at("fields", type)) : []) {
-      const field = fields!.get(name);
-      if (!field) report.add("no-such-field", at("fields", type), { name, type }, () => fields!.keys());
-      else if (typeof reader === "function") readers[field.index] = reader.bind(holder);
+  for (const [type, holder, fields] of declaredIn(given, types, at("fields"))) {
+    for (const [name, reader, field] of declaredIn(holder, fields, at("fields", type))) {
+      if (typeof reader === "function") readers[field.index] = reader.bind(holder);
       else if (reader !== undefined)
         report.add("wrong-type", at("fields", type, name), { expected: "a-function", found: show(reader) });
     }

@@ -76,12 +76,21 @@ describe.each([
 });
 
 test.each([
-  [{ Actr: {} }, /unknown type "Actr".*"Actor"/],
-  [{ Actor: { awak: () => true } }, /no field "awak".*"awake"/],
+  [{ Actr: {} }, /fields.*"Actr".*"Actor"/],
+  [{ Actor: { awak: () => true } }, /fields.*Actor.*"awak".*"awake"/],
   [{ Actor: { hp: 3 } }, /fields.*hp.*expected a function/],
   [{ Actor: () => 3 }, /expected an object/],
 ])("load refuses the fields %o", (fields, message) => {
   expect(() => load(graphOf(""), { fields: fields as never })).toThrow(message);
+});
+
+test("one table of fields serves graphs that declare only some of it", () => {
+  const lines: string[] = [];
+  const fields = { Actor: { hp: (actor) => actor.health, mana: () => 1 }, Door: { open: () => true } };
+  load(graphOf("log(self.hp)"), { fields, onLog: (line) => lines.push(line) })
+    .spawn({ owner: { health: 7 } })
+    .tick(1);
+  expect(lines).toEqual(["7"]);
 });
 
 test("the graph's objects stand in only with previews, and never for a real object", () => {
