@@ -1,13 +1,12 @@
 // The trace that explanations rest on, for whichever tick is displayed.
-import { useCallback, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { momentOf, sourcesOf } from "../../../analysis/explain/moment.ts";
-import { type FoundRanking, latestRanking, latestRankings } from "../../../analysis/explain/rankings.ts";
+import { type FoundRanking, latestRankings } from "../../../analysis/explain/rankings.ts";
 import type { Moment } from "../../../analysis/explain/reason.ts";
 import { type MarkOf, TraceIndex } from "../../../analysis/explain/trace-index.ts";
 import { variableKey } from "../../../analysis/replay/overview.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import { runPrefix, useDocument } from "../../project/document/store.ts";
 import { Delay } from "../../ui/delay.ts";
 import { usePlayback } from "../../ui/playback.ts";
 import { session, useSession } from "../run/current.ts";
@@ -118,12 +117,6 @@ export function writeAt(
   if (session.state.index !== undefined) return earlierWrite(name, holder);
   if (!earlierWrites.has(key)) earlierWrites.set(key, earlierWrite(name, holder));
   return earlierWrites.get(key);
-}
-
-/** A query's latest ranking at the displayed tick, by its name in the displayed graph. */
-export function useRanking(name: string): FoundRanking | undefined {
-  const id = useDocument(runPrefix) + name;
-  return useMoment(useCallback((moment) => latestRanking(moment, id), [id]));
 }
 
 /** The latest ranking of each query at the displayed tick, the most recent first. */
