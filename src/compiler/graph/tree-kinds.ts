@@ -48,7 +48,7 @@ const KINDS = {
   claim: kind("child", ["claim"], [], { refuses: true }),
   condition: kind("nothing", ["when"], []),
   action: kind("nothing", [], ["enter", "update", "exit", "task", "follow", "finishWhen"]),
-  wait: kind("nothing", [], ["seconds", "event"], { memory: "timer", lasts: true, waits: true }),
+  wait: kind("nothing", [], ["event", "seconds"], { memory: "timer", lasts: true, waits: true }),
   link: kind("nothing", ["link"], ["args"]),
 } satisfies Record<TreeKind, TreeKindInfo>;
 

@@ -34,7 +34,7 @@ export const keys = {
   "field.exit.help": "Runs once, each time it ends or is interrupted.",
   "field.task": "Task",
   "field.task.help": "Work that takes the game several ticks, such as a walk. This node finishes when the task ends.",
-  "field.follow": "Follows arguments",
+  "field.follow": "Follows",
   "field.follow.help":
     "The task starts again whenever its arguments change. Otherwise it keeps those that it started with.",
   "field.claim": "Claim",
