@@ -106,7 +106,7 @@ describe("a transition with a delay", () => {
     const failing = { id: "Try", kind: "action", enter: "fail()", task: "work('w')" };
     const run = start(state("A", on("e", "B", { delay: 9 }), on("f", "B")), state("B", { tree: failing }));
     run.send("e");
-    expect([run.send("f"), run.errors]).toEqual(["-A +B", []]);
+    expect([run.send("f"), run.errors]).toEqual(["-A +B -B +A", []]);
   });
 
   test("needs an event", () => {
