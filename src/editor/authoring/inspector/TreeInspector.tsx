@@ -21,7 +21,7 @@ import { ContextSection, LinkRows, NotesSection } from "./sections/node-sections
 import { ChildrenSection } from "./sections/OrderSections.tsx";
 
 function ItemRow({ node }: { node: TreeNode }): ReactNode {
-  const field = fieldAt({ of: { node: node.id, path: [] }, name: "tree.each" });
+  const field = fieldAt({ of: { node: node.id, path: [] }, name: "each" });
   const file = useDocument((state) => pathOf(state.file, state.graph));
   return (
     <Row {...field}>
@@ -65,7 +65,7 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
     case "each":
       return <ItemRow node={node} />;
     case "in":
-      return <CodeRow of={of} name="tree.in" required />;
+      return <CodeRow of={of} name="in" required />;
     case "link":
       return <LinkRows node={node} />;
     case "args":
