@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, controlsOf, setValue, startWith, step } from "./gestures/app.ts";
+import { button, controlsOf, setValue, startWith, step, tickOf } from "./gestures/app.ts";
 
 const whyOf = (page: Page): Locator => page.getByRole("region", { name: "Why" });
 const rowsOf = (page: Page): Locator => whyOf(page).locator("tbody > tr:first-child");
@@ -109,4 +109,19 @@ test("a ranking of thousands says how many it does not list", async ({ page }) =
     "Ruled out, and not listed: 1900.",
     "x % 3 == 0 ruled out 2000 in all.",
   ]);
+});
+
+test("a value that was chosen long ago still has its ranking", async ({ page }) => {
+  const root = {
+    id: "Root",
+    children: [{ id: "Wait", transitions: [{ to: "Hunt", after: 0.1, do: "target = bestTarget" }] }, { id: "Hunt" }],
+  };
+  await startWith(page, { ...HUNTER, root });
+  await button(page, "Play").click();
+  // Why looks back over 600 ticks by itself.
+  await expect.poll(() => tickOf(page), { timeout: 60_000 }).toBeGreaterThan(650);
+  await button(page, "Pause").click();
+  await button(page, "Why target has this value").click();
+  await expect(whyOf(page)).toContainText("Wait set target to wolf. tick 6");
+  await expect(rowsOf(page)).toHaveCount(5);
 });

@@ -352,6 +352,16 @@ describe("the trace of a query", () => {
     expect([candidates[0].item, candidates[100].item, candidates[100].rank]).toEqual([4998, 0, 2499]);
   });
 
+  test("lists the best in the order that ranked gives, among many ties", () => {
+    const xs = Array.from({ length: 1000 }, (_, at) => at);
+    const query = { ...score("x * 37 % 11"), keep: { item: "500", bonus: -6 } };
+    const { run, rankings } = traced(choosing(xs, query, { update: "log(ranked(q))" }));
+    const order = run.tick().split(",").map(Number);
+    const [{ candidates }] = rankings();
+    expect(candidates.map(({ item }) => item)).toEqual([...order.slice(0, 100), 500]);
+    expect(candidates.map(({ rank }) => order[rank])).toEqual(candidates.map(({ item }) => item));
+  });
+
   test("says when a ranking was reused, and which", () => {
     const { run, rankings } = traced(choosing([1, 2], { ...score("x"), every: 2 }, { update: "n = q" }));
     run.ticks(3);

@@ -38,14 +38,15 @@ function sorted({ items, totals }: Survivors): Survivors {
   return { items: Object.freeze(order.map((at) => items[at])), totals: Object.freeze(order.map((at) => totals[at]!)) };
 }
 
-/** Makes the trace's ranking, whose size does not grow with the number of candidates. */
+/** Makes the trace's ranking. Neither that nor what is held on the way grows with the number of candidates. */
 class RankingNotes {
-  private readonly survivors: Candidate[] = [];
+  private best: Candidate[] = [];
   private readonly losers: Candidate[] = [];
   private readonly ruledOut: number[];
   private readonly most: number;
-  /** The first candidate that is `keep.item`. */
-  private kept: Candidate | undefined;
+  private survivors = 0;
+  /** The first candidate that is `keep.item`, and its position among the survivors if it is one. */
+  private kept: { candidate: Candidate; at: number | undefined } | undefined;
 
   constructor(query: QueryCode, most: number) {
     this.ruledOut = Array.from({ length: query.where.length + 1 }, () => 0);
@@ -53,18 +54,32 @@ class RankingNotes {
   }
 
   add(candidate: Candidate, survives: boolean, isKept: boolean): void {
-    if (isKept) this.kept ??= candidate;
-    if (survives) this.survivors.push(candidate);
-    else {
+    if (isKept) this.kept ??= { candidate, at: survives ? this.survivors : undefined };
+    if (survives) {
+      this.survivors++;
+      if (this.best.push(candidate) >= 2 * this.most) this.cut();
+    } else {
       this.ruledOut[candidate.failed?.test ?? this.ruledOut.length - 1]!++;
-      if (this.losers.length < this.most || candidate === this.kept) this.losers.push(candidate);
+      if (this.losers.length < this.most || candidate === this.kept?.candidate) this.losers.push(candidate);
     }
   }
 
+  private cut(): void {
+    const { best } = this;
+    const order = bestFirst(best.map(({ total }) => total!));
+    this.best = order.slice(0, this.most).map((at) => best[at]!);
+  }
+
   summary({ totals }: Survivors): Pick<Ranking, "candidates" | "ruledOut"> {
-    const ranked = bestFirst(totals).map((at, rank) => Object.assign(this.survivors[at]!, { rank }));
-    const listed = ranked.filter((candidate) => candidate.rank < this.most || candidate === this.kept);
-    return { candidates: [...listed, ...this.losers], ruledOut: this.ruledOut };
+    this.cut();
+    const { best, kept } = this;
+    for (const [rank, candidate] of best.entries()) candidate.rank = rank;
+    if (kept?.at !== undefined && kept.candidate.rank === undefined) {
+      const own = totals[kept.at]!;
+      kept.candidate.rank = totals.filter((total, at) => total > own || (total === own && at < kept.at!)).length;
+      best.push(kept.candidate);
+    }
+    return { candidates: [...best, ...this.losers], ruledOut: this.ruledOut };
   }
 }
 
