@@ -428,6 +428,21 @@ test.each([
     fighter({ claim: "atack" }),
     'Attack › claim: unknown claim "atack". Declare it in "claims". Did you mean "attack"?',
   ],
+  [
+    { statewood: 1, root: { id: "R", tree: decorator("claim", { claim: "attack" }, action("hit")) } },
+    "needs version 2",
+  ],
+  [
+    v2({
+      id: "R",
+      tree: decorator(
+        "each",
+        { each: "e", in: "[1]" },
+        decorator("claim", { claim: { name: "cover", key: "e", as: "e" } }, action("hit")),
+      ),
+    }),
+    '"e" cannot be assigned',
+  ],
   [fighter({ canEnter: "taken('x')" }), 'unknown claim "x"'],
   [fighter({ canEnter: "taken(fromState)" }), "name of a claim, in quotes"],
   [fighter({ claim: { name: "cover", as: "n" } }), '"as" needs "key"'],

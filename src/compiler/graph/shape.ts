@@ -95,6 +95,9 @@ export class ShapeChecker {
       const shape = own(keys, name);
       if (name === "mergeConflicts") this.report.add("merge-conflict", place);
       else if (!shape) this.report.add("unknown-key", within(place, name), { name }, () => Object.keys(keys));
+      // Without a key that it requires, the whole object would be left out with no more than a warning.
+      else if (this.isLater(shape) && required.includes(name))
+        this.report.add("needs-version", within(place, name), { version: shape.since!, found: this.version });
       else if (this.isLater(shape)) this.report.add("unknown-key", within(place, name), { name, since: shape.since! });
     }
   }

@@ -53,7 +53,7 @@ function findReceiver(code: NodeCode, name: string): Variable | undefined {
   const entry = findContext(context, name);
   const variable = entry ? (entry.op === "variable" ? entry.variable : undefined) : declarations.blackboard.get(name);
   if (variable?.isConst) report.add("assigns-const", at, { name });
-  else if (entry && !variable) report.add("not-assignable", at, { name });
+  else if (entry && (!variable || variable.isItem)) report.add("not-assignable", at, { name });
   else if (!variable)
     report.add("unknown-variable", at, { name }, () => [...contextNames(context), ...declarations.blackboard.keys()]);
   return variable;
