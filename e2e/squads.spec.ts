@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, controlsOf, exported, startWith, step, tab } from "./gestures/app.ts";
+import { button, controlsOf, exported, startWith, step } from "./gestures/app.ts";
 import { boxOf } from "./gestures/canvas.ts";
 import { fillCode, pickName } from "./gestures/inspector.ts";
 
@@ -29,7 +29,7 @@ test("a claim is made and keyed without JSON, others are made to hold it, and Wh
   await controlsOf(page).getByRole("button", { name: "Remove rock" }).click();
   await step(page);
   await expect(whyOf(page)).toContainText("Hide interrupted");
-  await tab(page, "Scenarios");
+  await page.getByRole("tab", { name: "Scenarios" }).click();
   await button(page, "Keep this run as a scenario").click();
 
   expect(JSON.parse(await exported(page, "Save to a file"))).toMatchObject({

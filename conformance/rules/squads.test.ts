@@ -426,7 +426,7 @@ describe("the tree kind claim", () => {
 test.each([
   [
     fighter({ claim: "atack" }),
-    'Attack › claim: unknown claim "atack". Declare it in "claims". Did you mean "attack"?',
+    'Attack › claim: unknown claim "atack". Declare it, or correct the name. Did you mean "attack"?',
   ],
   [
     { statewood: 1, root: { id: "R", tree: decorator("claim", { claim: "attack" }, action("hit")) } },

@@ -63,7 +63,7 @@ export const MESSAGES = {
     '"{name}" is {found} here, but {expected} in a graph that links here, so it cannot be assigned. Give both one type.',
 
   // Claims
-  "unknown-claim": 'unknown claim "{name}". Declare it in "claims".',
+  "unknown-claim": 'unknown claim "{name}". Declare it, or correct the name.',
   "claim-not-quoted": "expected the name of a claim, in quotes.",
   "bad-claim-key": "a key is one value, but this is {found}. Choose one of its items.",
   "bad-claim-limit": 'a limit can read only const and shared variables, and "{name}" is neither. Use one of those.',

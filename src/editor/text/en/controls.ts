@@ -26,6 +26,7 @@ export const controls = {
   "controls.others": "Held by others",
   "controls.others.help": "Pretend that this many other members of the squad hold each claim.",
   "controls.claims.edit": "Edit the claims",
+  "key.others": "Held by others",
   "others.count": "Others that hold {claim}",
   "others.countFor": "Others that hold {claim} for {key}",
   "others.addKey": "Count the holders of {claim} for one key",

@@ -28,6 +28,7 @@ export const controls: Translation<typeof english> = {
   "controls.others": "队友占用",
   "controls.others.help": "假设小队中有这么多其他成员占用了各个名额。",
   "controls.claims.edit": "编辑名额",
+  "key.others": "队友占用",
   "others.count": "占用 {claim} 的队友人数",
   "others.countFor": "在 {key} 上占用 {claim} 的队友人数",
   "others.addKey": "按键指定 {claim} 的占用人数",

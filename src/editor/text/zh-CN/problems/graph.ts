@@ -54,7 +54,7 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "unknown-object-field": "没有任何已声明的类型带有字段“{name}”。",
   "assigns-field": "“{name}”是字段，只有游戏能修改它。请调用一个修改它的宿主函数。",
   "assigns-outer-type": "“{name}”在这里是 {found}，但在链接到这里的图中是 {expected}，因此不能赋值。请让两处类型一致。",
-  "unknown-claim": "未知的名额“{name}”。请在“claims”中声明。",
+  "unknown-claim": "未知的名额“{name}”。请先声明它，或改正名称。",
   "claim-not-quoted": "这里应为加引号的名额名称。",
   "bad-claim-key": "键只能是单个值，但这里是 {found}。请从中选出一项。",
   "bad-claim-limit": "上限只能读取常量和共享变量，而“{name}”两者都不是。请改用这两类变量。",

@@ -39,7 +39,7 @@ export const PHRASES: Record<Phrase, string> = {
   "expanded-levels": "层",
   "graph-terms": "项（整张图）",
 
-  "a-squad": "createSquad() 返回的小队",
+  "a-squad": "“createSquad()”返回的小队",
   "holder-count": "成员人数（不小于 0 的整数）",
   "an-agent": "智能体",
   "agent-or-group": "智能体或组",
@@ -68,7 +68,7 @@ export const PHRASES: Record<Phrase, string> = {
   "snapshot-unmarked": "缺少“statewoodSnapshot”。请传入“agent.snapshot()”的返回值。",
   "snapshot-top": "最外层：{cause}",
   "snapshot-part": "{cause}",
-  "squad-unmarked": "它没有“statewoodSquad”版本号。请传入 squad.snapshot() 的返回值。",
+  "squad-unmarked": "缺少“statewoodSquad”。请传入“squad.snapshot()”的返回值。",
   "snapshot-status": "它的运行状态与激活的状态不符。",
   "snapshot-value": "“{name}”的值不是{type:phrase}。",
 };
