@@ -91,6 +91,14 @@ describe("cooldownFrom", () => {
     expect([run.send("e"), run.send("e")]).toEqual(["-A +A", ""]);
   });
 
+  test("the best state is not picked again as it finishes, unless there is no other", () => {
+    const cast = state("Cast", { score: 2, cooldown: 9, cooldownFrom: "success", update: "finish()" });
+    expect(start({ select: "utility" }, cast, state("Idle")).tick()).toContain("-Cast +Idle");
+    expect(start({ select: "utility" }, cast, state("Idle", { canEnter: "false" })).tick()).toContain("-Cast +Cast");
+    const failing = { ...cast, update: "fail()" };
+    expect(start({ select: "utility" }, failing, state("Idle")).tick()).toContain("-Cast +Cast");
+  });
+
   test("without a cooldown is warned of, as follow is without a task", () => {
     const { warnings } = start(state("A", { cooldownFrom: "exit", follow: true })).loaded;
     expect(warnings.map(({ message }) => message)).toEqual([

@@ -56,7 +56,7 @@ export const CODES = {
   waiting: [
     ...["after", "every", "for", "cooldown", "awaitsFinish", "waitsForTransition", "waitsForRegions", "doneWhenFalse"],
     ...["running", "taskRunning", "childRunning", "waitRunning", "repeats", "earlierRunning"],
-    ...["awaitsFinal", "awaitsCall", "armed", "armedFirst", "waitListens", "waitListensFor"],
+    ...["awaitsFinal", "awaitsCall", "coolsOnExit", "armed", "armedFirst", "waitListens", "waitListensFor"],
   ],
   blocked: [
     ...["claimFull", "claimFullFor", "claimHeldBy", "claimHeldByMore"],

@@ -48,6 +48,7 @@ function whyNoPlace(refusal: MarkOf<"refusal">): Reason {
 export function whyStateRefused(mark: MarkOf<"refusal">): Reason {
   const { node, reason: code, by, left = 0, length = 0 } = mark.entry;
   const state = { node };
+  if (code === "cooldown" && mark.entry.left === undefined) return reason("coolsOnExit", { state }, { mark });
   if (code === "cooldown") return reason(code, { state, left, length }, { mark });
   if (code === "canEnter") return reason(code, { state }, { mark, check: checkBefore(mark, state, code) });
   if (code === "claim") return whyNoPlace(mark);

@@ -5,7 +5,7 @@ import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.
 import type { Cause, Via } from "../trace.ts";
 import { activeStates, finishedAs, finishState, setPreviousState } from "./active.ts";
 import { giveClaimBack, reserve, takeClaim } from "./claims.ts";
-import { stopClock } from "./clocks.ts";
+import { coolsOnExit, stopClock } from "./clocks.ts";
 import { arm, disarm } from "./delays.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callBound, callGame, cleanUp, mayHaveCallbacks } from "./game-calls.ts";
@@ -13,7 +13,7 @@ import { perform, startClock } from "./hooks.ts";
 import { waitingEvents } from "./inbox.ts";
 import { setWord } from "./memory.ts";
 import { HAS_EVENTS } from "./mode.ts";
-import { type AgentEvent, NONE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
+import { type AgentEvent, NONE, outcomeOf } from "./model.ts";
 import type { Selection } from "./select.ts";
 import { leaveSquad } from "./squad.ts";
 import { abort } from "./tree.ts";
@@ -58,10 +58,6 @@ export function enterState(
   if (state.cooldown && state.cooldownFrom === "enter") startClock(exec, state.cooldown, state);
   for (const clock of state.entryClocks) startClock(exec, clock, state);
   if (state.final && state.parent) finishState(exec, state.parent, outcomeOf(state.final), state);
-}
-
-function coolsOnExit({ cooldownFrom }: PlanState, outcome: Outcome): boolean {
-  return cooldownFrom === "exit" || (cooldownFrom === "success" && outcome === SUCCESS);
 }
 
 export function exitState(exec: ExecutionContext, state: PlanState, cause: Cause, to = ""): void {

@@ -1,6 +1,8 @@
+import type { PlanState } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH } from "../../compiler/plan/slots.ts";
 import { isDue, toMicroseconds } from "../time.ts";
 import type { ExecutionContext } from "./execution-context.ts";
+import { type Outcome, SUCCESS } from "./model.ts";
 
 /** NaN counts as no time at all. */
 export function setClock(exec: ExecutionContext, slot: number, seconds: number, from: number = exec.time): void {
@@ -25,4 +27,9 @@ export function isStopped(exec: ExecutionContext, slot: number): boolean {
 export function timeLeft(exec: ExecutionContext, slot: number): { left: number; length: number } {
   const { numbers, base } = exec;
   return { left: toMicroseconds(numbers[base + slot]! - exec.time), length: numbers[base + slot + CLOCK_LENGTH]! };
+}
+
+/** Whether the state's cooldown starts at an exit with this outcome. */
+export function coolsOnExit({ cooldownFrom }: PlanState, outcome: Outcome): boolean {
+  return cooldownFrom === "exit" || (cooldownFrom === "success" && outcome === SUCCESS);
 }

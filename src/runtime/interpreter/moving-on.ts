@@ -97,7 +97,10 @@ export function moveOn(exec: ExecutionContext, state: PlanState): void {
     else finishState(exec, parent, SUCCESS, state);
     return;
   }
-  const domain = search(exec, choice, state);
+  choice.avoidsRestart = "yes";
+  let domain = search(exec, choice, state);
+  // A state that waited for a cooldown which only its own exit starts would wait for ever.
+  if (!domain && choice.stopAvoiding()) domain = search(exec, choice, state);
   if (domain) move(exec, choice, domain, next, state);
   else stay(exec, state, "nothingFound");
 }

@@ -4,7 +4,7 @@ import { contains, isBelow, type PlanNode, type PlanState } from "../../compiler
 import type { RefusalReason, Via } from "../trace.ts";
 import { finishedAs, isActive, stateInLane } from "./active.ts";
 import { testClaim } from "./claims.ts";
-import { hasPassed, timeLeft } from "./clocks.ts";
+import { coolsOnExit, hasPassed, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, testGuard } from "./hooks.ts";
 import { random } from "./memory.ts";
@@ -79,6 +79,8 @@ export class Selection {
   readonly chosen: { state: PlanState; via: Via; key?: unknown }[] = [];
   /** The first state that turned it away. */
   obstacle: { reason: RefusalReason; state: PlanState } | undefined;
+  /** Whether it turns away an active state whose exit would start its cooldown, and whether it has. */
+  avoidsRestart: "no" | "yes" | "didAvoid" = "no";
   private readonly exec: ExecutionContext;
   private readonly ignoresGuards: ((state: PlanState) => boolean) | undefined;
 
@@ -93,6 +95,7 @@ export class Selection {
     let key: unknown;
     if (!this.ignoresGuards?.(state)) {
       if (state.cooldown && !hasPassed(exec, state.cooldown.slot)) return this.refuse(state, "cooldown");
+      if (state.cooldown && this.wouldCool(state)) return this.refuse(state, "cooldown");
       if (!testGuard(exec, state, "canEnter")) return this.refuse(state, "canEnter");
       key = state.claim && testClaim(exec, state);
       if (key === null) return this.refuse(state, "claim");
@@ -140,16 +143,27 @@ export class Selection {
     return this.enter(region, "region", NO_WAY, deep);
   }
 
+  /** Allows restarts from now on, and says whether one has been turned away. */
+  stopAvoiding(): boolean {
+    const didAvoid = this.avoidsRestart === "didAvoid";
+    this.avoidsRestart = "no";
+    return didAvoid;
+  }
+
+  private wouldCool(state: PlanState): boolean {
+    const { exec } = this;
+    if (this.avoidsRestart === "no" || !isActive(exec, state) || !coolsOnExit(state, finishedAs(exec, state)))
+      return false;
+    this.avoidsRestart = "didAvoid";
+    return true;
+  }
+
   private refuse(state: PlanState, reason: RefusalReason): false {
     const { exec } = this;
     this.obstacle ??= { reason, state };
     if (exec.traced) {
-      exec.emit({
-        type: "refusal",
-        node: state.id,
-        reason,
-        ...(reason === "cooldown" && timeLeft(exec, state.cooldown!.slot)),
-      });
+      const isRunning = reason === "cooldown" && !hasPassed(exec, state.cooldown!.slot);
+      exec.emit({ type: "refusal", node: state.id, reason, ...(isRunning && timeLeft(exec, state.cooldown!.slot)) });
     }
     return false;
   }

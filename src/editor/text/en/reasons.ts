@@ -81,6 +81,7 @@ export const reasons = {
   "why.squad.heldBy": "held by {members}",
   "why.squad.heldByMore": "held by {members}, and {more} more",
   "why.squad.writtenBy": "{member} set {name}",
+  "why.coolsOnExit": "{state} was not started again, because its cooldown starts when it ends.",
   "why.cooldown": "{state} is cooling down: {left} s of {length} s to go.",
   "why.awaitsFinish": "{transition} waits for {source} to finish.",
   "why.waitsForTransition": "{state} has finished, and waits for {transition}.",

@@ -82,6 +82,7 @@ export const reasons: Translation<typeof english> = {
   "why.squad.heldBy": "被 {members} 占用",
   "why.squad.heldByMore": "被 {members} 及另外 {more} 名成员占用",
   "why.squad.writtenBy": "{name} 由 {member} 设置",
+  "why.coolsOnExit": "{state} 没有重新开始，因为它一结束就开始冷却。",
   "why.cooldown": "{state} 正在冷却：共 {length} 秒，还剩 {left} 秒。",
   "why.awaitsFinish": "{transition} 在等待 {source} 完成。",
   "why.waitsForTransition": "{state} 已完成，正在等待 {transition}。",
