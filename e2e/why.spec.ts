@@ -58,7 +58,7 @@ test("a score is explained down to its values, for the losers and for the winner
   await expect(sentencesOf(page).first()).toHaveText(/^Stand by scored 0.1 and lost to \w+, which scored \d/);
   await whyOf(page).locator(".why-link").first().click();
   await expect(whyOf(page)).toContainText(/had the best score, \d+\.\d\d?,/);
-  await expect(whyOf(page)).toContainText(/distanceTo\(who “.*”\) \d/);
+  await expect(whyOf(page)).toContainText(/bestTarget chose Frail dummy, \d/);
   await expect(whyOf(page)).not.toContainText("was not reached");
 });
 

@@ -355,6 +355,19 @@ describe("a claim", () => {
     expect(hasPlace(squad)).toBe(true);
   });
 
+  test("gives its key to a variable that a swap names, and only once", () => {
+    const blackboard = { foe: { type: "ref" }, spot: { type: "ref" } };
+    const source = (as?: string) => fighter({ claim: { name: "cover", key: "foe", as } }, { blackboard });
+    const run = launch(source());
+    run.send("go", { foe: "rock" });
+    run.tick({ foe: "tree" });
+    swap(run.agent, load(source("spot"), { previews: true }));
+    expect(run.agent.blackboard.spot).toBe("rock");
+    run.tick({ spot: "bush" });
+    swap(run.agent, load(source("spot"), { previews: true }));
+    expect(run.agent.blackboard.spot).toBe("bush");
+  });
+
   test("keeps its key until the exit, and through a snapshot and a swap", () => {
     const source = fighter({ claim: { name: "cover", key: "foe" } }, { blackboard: { foe: { type: "ref" } } });
     const [rock, tree] = [{ id: 0 }, { id: 1 }];

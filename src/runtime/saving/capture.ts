@@ -112,10 +112,11 @@ export function captureState(agent: AgentState): Saved {
   }
 
   function heldClaim({ id, claim }: PlanNode): SavedClaim {
-    const { name, key } = claim!;
+    const { name, key, as } = claim!;
     const value = heldKey(agent, claim!);
     // A forced entry may have found no key, and not every type has a null.
-    return { node: id, name, ...(key && { key: { name, type: value === null ? "ref" : printType(key.type), value } }) };
+    const saved = key && { name, type: value === null ? "ref" : printType(key.type), value };
+    return { node: id, name, ...(saved && { key: saved }), ...(as && { as: as.name }) };
   }
 
   const claims = claimingNodes(agent).map(heldClaim);

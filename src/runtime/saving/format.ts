@@ -48,6 +48,8 @@ export interface SavedClaim {
   node: string;
   name: string;
   key?: SavedValue;
+  /** The variable that was given the key. */
+  as?: string;
 }
 
 export interface PackedData {
@@ -242,7 +244,7 @@ const SNAPSHOT = shape(
     spread: shape({ owed: seconds, turn: whole }, { wait: whole }),
     delayed: { list: shape({ node: text, state: text, due: seconds, event }) },
     callbacks: { list: shape({ node: text, name: text }) },
-    claims: { list: shape({ node: text, name: text }, { key: value }) },
+    claims: { list: shape({ node: text, name: text }, { key: value, as: text }) },
     variants: names,
     names: number,
     mounts,

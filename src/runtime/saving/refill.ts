@@ -191,14 +191,17 @@ export class Refill {
   /** A node whose claim is new, or has another sort of key, takes it now. Limits count for neither. */
   private claims({ claims = [] }: Saved, nodes: readonly PlanNode[]): void {
     const byNode = new Map(claims.map((each) => [this.rename(each.node), each]));
-    const unsaved = nodes.filter(({ id, claim }) => {
+    const unsaved = nodes.filter((node) => {
+      const { id, claim } = node;
       if (!claim) return false;
-      const { name, key } = byNode.get(id) ?? {};
+      const { name, key, as } = byNode.get(id) ?? {};
       const fits = claim.key
         ? key && (key.value === null || carriesOver(key.type, claim.key.type, this.exec.plan))
         : !key;
       if (name !== claim.name || !fits) return true;
-      holdClaim(this.exec, claim, key ? key.value : NO_KEY);
+      // A variable that an edit has named in `as` has yet to be given the key.
+      if (key && claim.as && claim.as.name !== (as && this.renameVariable(as))) takeClaim(this.exec, node, key.value);
+      else holdClaim(this.exec, claim, key ? key.value : NO_KEY);
       return false;
     });
     for (const node of unsaved) takeClaim(this.exec, node);

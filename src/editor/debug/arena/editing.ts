@@ -6,7 +6,7 @@ import { setAt, setKeys, valueAt, valueIn } from "../../../analysis/editing/addr
 import { freshName, patch } from "../../../analysis/editing/records.ts";
 import { MEASURES } from "../../../arena/body.ts";
 import { distance, isInside, type Point, type Rect } from "../../../arena/geometry.ts";
-import { type Character, namesIn, PLAYER, type Scene, starterScene } from "../../../arena/scene.ts";
+import { type Character, namesIn, PLAYER, readScene, type Scene, starterScene } from "../../../arena/scene.ts";
 import type { Path, Place } from "../../../compiler/graph/problem.ts";
 import { withArenaEvents } from "../../project/document/arena-offers.ts";
 import { editFile, endGesture, useDocument } from "../../project/document/store.ts";
@@ -97,7 +97,9 @@ function append(path: Path, item: object): void {
 }
 
 /** Puts down what the tool makes. A waypoint goes to whoever is picked or, failing that, to the first character. */
-export function place(scene: Scene, tool: Exclude<Tool, "select">, point: Point): void {
+export function place(shown: Scene, tool: Exclude<Tool, "select">, point: Point): void {
+  // The displayed scene follows an edit after a moment, and two quick clicks must not take the same name.
+  const scene = readScene(useDocument.getState().file.scene).scene ?? shown;
   const at = snapped(scene, point);
   if (tool === "wall") append(["walls"], { ...at, width: scene.cell, height: scene.cell });
   else if (tool === "cover") append(["cover"], { id: freshName(t("arena.tool.cover"), namesIn(scene)), ...at });
@@ -105,7 +107,7 @@ export function place(scene: Scene, tool: Exclude<Tool, "select">, point: Point)
     // A squad is made of several that are alike.
     const { picked } = useSceneEditing.getState();
     const model = picked[0] === "characters" ? (thingAt(scene, picked.slice(0, 2)) as Character) : undefined;
-    const id = freshName(model?.id ?? t("arena.tool.character"), namesIn(scene));
+    const id = freshName(model?.id.replace(/\d+$/, "") || t("arena.tool.character"), namesIn(scene));
     append(["characters"], patch({ ...model, id, ...at }, { route: undefined }));
   } else {
     const first = thingsIn(scene).find((path) => path[0] === "characters");

@@ -52,9 +52,9 @@ export function ClaimRows({ of, required }: { of: Address; required?: boolean })
           value={name ? [name] : []}
           onChange={choose}
         />
-        <Problems at={field.at} exactly />
-        <Problems at={below(field.at, "name")} />
       </Row>
+      <Problems at={field.at} exactly />
+      <Problems at={below(field.at, "name")} />
       {(name || key !== undefined) && (
         <CodeRow
           of={field.at}

@@ -1,6 +1,6 @@
 import { nodeIndex } from "../../../../analysis/editing/address.ts";
 import type { Arena } from "../../../../arena/arena.ts";
-import type { Body } from "../../../../arena/body.ts";
+import { type Body, MEASURES } from "../../../../arena/body.ts";
 import { grown, type Point, type Rect } from "../../../../arena/geometry.ts";
 import { PLAYER, present } from "../../../../arena/scene.ts";
 import type { World } from "../../../../arena/world.ts";
@@ -69,6 +69,7 @@ export function drawPicture(pen: Pen, picture: ArenaPicture): DrawnScore[] {
   for (const body of detailed) drawHealth(pen, world, body, colourOf(body));
   for (const claim of claims) drawPennant(pen, claim, colourOf(claim.holder));
   for (const body of detailed) pen.keepClear(body, body.radius);
+  for (const point of world.cover) pen.keepClear(point, (MEASURES.coverRadius * scene.cell) / 2);
   const held = groupBy(claims, ({ holder }) => holder);
   const importance = (body: Body): number => (body.id === subject ? 2 : Number(held.has(body)));
   // Plates that are drawn earlier get the better places.
