@@ -55,6 +55,28 @@ test("a name passes to a new agent only if it was one of a kind", () => {
   expect(namesIn(ask(LIST))).toEqual(["Boss", "Bat #3", "Bat #4", "__proto__"]);
 });
 
+test("the members that hold a claim or wrote a shared value have the names that the editor lists", () => {
+  const group = load({
+    statewood: 2,
+    blackboard: { blows: { type: "number", shared: true } },
+    claims: { attack: { limit: 1 } },
+    root: {
+      id: "Root",
+      reactive: true,
+      children: [{ id: "Attack", claim: "attack", update: "blows++" }, { id: "Circle" }],
+    },
+  }).group();
+  for (let count = 0; count < 2; count++) group.spawn();
+  const { ask, heard } = attachToTest({ grunts: group });
+  ask(watch("grunts #2"));
+  group.tick(1);
+  expect(heard().flatMap(({ inputs = [] }) => inputs)).toEqual([
+    ["shared", "blows", 1, "grunts"],
+    ["tick", 1],
+    ["holders", "attack", 1, ["grunts"]],
+  ]);
+});
+
 test("without control, every kind of steering is refused", () => {
   const { group, agents } = crowdOf(1);
   const { ask } = attachToTest({ group });

@@ -30,8 +30,8 @@ export const controls = {
   "others.count": "Others that hold {claim}",
   "others.countFor": "Others that hold {claim} for {key}",
   "others.addKey": "Count the holders of {claim} for one key",
-  "others.add": "Others hold",
-  "others.line": "others hold {claim}",
+  "others.add": "others hold",
+  "others.line": "{claim} held",
   "controls.tasks": "Tasks",
   "controls.tasks.help":
     "Work that takes the game several ticks. You can end a running task, or pin it so that it runs until you end it.",

@@ -33,7 +33,7 @@ export const controls: Translation<typeof english> = {
   "others.countFor": "在 {key} 上占用 {claim} 的队友人数",
   "others.addKey": "按键指定 {claim} 的占用人数",
   "others.add": "队友占用",
-  "others.line": "队友占用 {claim}",
+  "others.line": "{claim} 被占",
   "controls.tasks": "任务",
   "controls.tasks.help": "由游戏执行的持续性工作。可在运行中结束它，或保持运行直到你手动结束。",
   "controls.tasks.succeed": "让 {name} 成功",
