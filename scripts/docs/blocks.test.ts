@@ -1,6 +1,9 @@
 // Runs every block of the manual, as docs/writing.md describes, against the built package.
 import { expect, test } from "vitest";
 import { readScene } from "../../src/arena/scene.ts";
+import { Report } from "../../src/compiler/graph/report.ts";
+import { GRAPH_SHAPE, shapeOfNode } from "../../src/compiler/graph/schema.ts";
+import { ShapeChecker } from "../../src/compiler/graph/shape.ts";
 import { readTrace } from "../../src/formats/trace/read.ts";
 import { HELLO, REPORTS, readMessage } from "../../src/live/protocol.ts";
 import { load } from "../../src/runtime/index.ts";
@@ -21,6 +24,13 @@ async function checkGraph(reader, graph) {
 }
 
 async function checkJson(reader, { text, marks }) {
+  if (marks.includes("keys")) {
+    // Their code may use names that other blocks declare, so only their shape is checked.
+    const report = new Report();
+    const graph = { statewood: 2, root: { id: "Root" }, ...JSON.parse(`{${text}}`) };
+    new ShapeChecker(report, shapeOfNode, 2).sound(graph, GRAPH_SHAPE, { path: [] });
+    return expect(report.problems).toEqual([]);
+  }
   const value = JSON.parse(text);
   if (value.statewoodTrace) expect(readTrace(text).damage).toEqual([]);
   else if (marks.includes("scenario")) await checkGraph(reader, { ...JSON.parse(GUARD.text), scenarios: [value] });
