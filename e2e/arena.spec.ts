@@ -163,7 +163,7 @@ test("any graph is given a scene, with walls, waypoints and characters that run 
   await button(page, "Play it").click();
   await expect
     .poll(() => saved().scene.characters[1])
-    .toEqual({ id: "Character", x: 5, y: 11, graph: "dog.statewood.json", values: { pace: 7 } });
+    .toEqual({ id: "Cat2", x: 5, y: 11, facing: 180, graph: "dog.statewood.json", values: { pace: 7 } });
 
   await test.step("the arena's functions are offered, and declared when one is picked", async () => {
     await titleOf(page, "Prowl").click();

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { rename } from "../analysis/names/rename.ts";
 import { seekTo } from "../analysis/replay/player.ts";
 import { Arena } from "./arena.ts";
 import { checkPlaces } from "./check.ts";
@@ -75,6 +76,14 @@ test("types have any name, a renamed field stays connected, and one that the are
     },
   );
   expect([logged, problems]).toEqual([["100", "7", "2"], ["scene-field-differs"]]);
+});
+
+test("renaming a field in the editor keeps it connected", () => {
+  const types = { Actor: typeDeclaration("Actor") };
+  const graph = { statewood: 2, types, owner: "Actor", root: { id: "Root", enter: "log(self.hp)" }, scene };
+  const renamed = rename(graph, { kind: "member", name: "hp", owner: "Actor" }, "life");
+  const { logged } = stage({}, { ...renamed, blackboard: {}, host: {} });
+  expect([renamed.root.enter, logged]).toEqual(["log(self.life)", ["100"]]);
 });
 
 test("a graph without types keeps its refs, and the preview of a function of its own", () => {

@@ -1,5 +1,5 @@
 import "./Why.css";
-import { ChevronDown, ChevronUp, X } from "lucide-react";
+import { ChevronDown, ChevronUp, Pencil, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
@@ -8,10 +8,11 @@ import { explain } from "../../../analysis/explain/explain.ts";
 import { foundRanking, latestRanking, rankingsReadBy } from "../../../analysis/explain/rankings.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
-import { runNodeName } from "../../project/document/links.ts";
+import { followTrail, runNodeName, splitRunName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
+import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
@@ -113,6 +114,13 @@ function Answer({ node, transition }: NodeOrTransition): ReactNode {
   );
 }
 
+function showQueryForm(query: string): void {
+  const { trail, name } = splitRunName(useDocument.getState().file, query);
+  if (!trail) return;
+  followTrail(trail);
+  inspect({ path: ["queries", name] });
+}
+
 function answerTo(question: Question): ReactNode {
   const key = JSON.stringify("query" in question ? [question.query, itemText(question.candidate?.item)] : question);
   return "query" in question ? <QueryAnswer key={key} {...question} /> : <VariableAnswer key={key} {...question} />;
@@ -136,6 +144,9 @@ export function Why(): ReactNode {
           {question && <code className="truncate">{"query" in question ? question.query : question.variable}</code>}
           <Chevron size={13} />
         </button>
+        {question && "query" in question && (
+          <IconButton small icon={Pencil} label={t("why.editQuery")} onClick={() => showQueryForm(question.query)} />
+        )}
         {question ? (
           <IconButton small icon={X} label={t("why.close")} onClick={dropQuestion} />
         ) : (

@@ -43,10 +43,8 @@ export function enterLink(node: string): boolean {
 
 /** What the run's id, such as `Link/Inner`, stands for in the file. */
 export function findRunNode(file: Graph, runId: string): { trail: OpenLink[]; node: GraphNode } | undefined {
-  const ids = runId.split("/");
-  let trail: OpenLink[] | undefined = [];
-  for (const link of ids.slice(0, -1)) trail &&= extended(file, trail, link);
-  const node = trail && findNode(graphAt(file, trail), ids.at(-1)!);
+  const { trail, name } = splitRunName(file, runId);
+  const node = trail && findNode(graphAt(file, trail), name);
   return node && trail && { trail, node };
 }
 
@@ -81,4 +79,12 @@ export function revealRunNode(runId: string, transition?: number): void {
   const { id } = found.node;
   followTrail(found.trail);
   reveal(transition === undefined ? nodeSelection(id) : transitionSelection({ node: id, index: transition }));
+}
+
+/** The links that lead to something that the run names, if they are still there, and its name inside them. */
+export function splitRunName(file: Graph, runName: string): { trail: OpenLink[] | undefined; name: string } {
+  const parts = runName.split("/");
+  let trail: OpenLink[] | undefined = [];
+  for (const link of parts.slice(0, -1)) trail &&= extended(file, trail, link);
+  return { trail, name: parts.at(-1)! };
 }

@@ -28,6 +28,7 @@ export const investigating = {
   "why.setPlainly": "{node} set {name} to {value}, and not from a query.",
   "why.setOutside": "{name} was set to {value} from outside the graph.",
   "why.whyValue": "Why {name} has this value",
+  "why.editQuery": "Edit this query",
   "why.close": "Close this answer",
   "ranking.won": "{query} chose {item}, {gap} ahead of {other}.",
   "ranking.wonByBonus": "{query} kept {item}, {gap} ahead of {other} only with its bonus.",

@@ -31,6 +31,7 @@ export const investigating: Translation<typeof english> = {
   "why.setPlainly": "{node} 把 {name} 设为 {value}，这个值不是来自查询。",
   "why.setOutside": "{name} 被图之外的代码设为 {value}。",
   "why.whyValue": "{name} 为什么是这个值",
+  "why.editQuery": "编辑这个查询",
   "why.close": "关闭这个解释",
   "ranking.won": "{query} 选中了 {item}，领先 {other} {gap} 分。",
   "ranking.wonByBonus": "{query} 保持选择 {item}：靠保持加分才领先 {other} {gap} 分。",
