@@ -228,6 +228,7 @@ const SCENE: Descriptions = {
 };
 
 export const GRAPH: Descriptions = {
+  uses: "Paths of shared files, which have no root. Their declarations count as this file's own.",
   types: [
     "Name → a type of the game's objects, whose fields code can read.",
     { fields: "Field → type. A field is read from the game at each use.", note },

@@ -4,6 +4,7 @@ import type { ObjectShape, Shape } from "../../src/compiler/graph/basic-shapes.t
 import { FORMAT_VERSION } from "../../src/compiler/graph/limits.ts";
 import * as shapes from "../../src/compiler/graph/schema.ts";
 import type { TreeKind } from "../../src/compiler/graph/types.ts";
+import { SHARED_KEYS, SHARED_SINCE } from "../../src/compiler/graph/uses.ts";
 import { MAP_VALUES, VALUE_TYPES } from "../../src/compiler/graph/value-types.ts";
 import { canvas } from "../../src/editor/text/en/canvas.ts";
 import { type Descriptions, GRAPH, NODE, STATE, TREE_NODE } from "./descriptions.ts";
@@ -165,7 +166,15 @@ export function graphSchema(): Schema {
     title: "A statewood graph",
     description: 'The shape of a *.statewood.json file. "statewood check" also checks its names and expressions.',
     ...graph,
-    required: ["statewood", ...shapes.GRAPH_SHAPE.required!],
+    required: ["statewood"],
+    // A file without a root holds only declarations.
+    anyOf: [
+      { required: shapes.GRAPH_SHAPE.required },
+      {
+        properties: { statewood: { ...graph.properties.statewood, enum: VERSIONS.slice(SHARED_SINCE - 1) } },
+        propertyNames: { enum: SHARED_KEYS },
+      },
+    ],
     allOf: EARLIER_VERSIONS.map((version) => ({
       if: { properties: { statewood: { const: version } } },
       // biome-ignore lint/suspicious/noThenProperty: JSON Schema's keyword

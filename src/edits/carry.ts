@@ -4,6 +4,7 @@ import { graphsOf } from "../analysis/editing/graphs.ts";
 import { walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph } from "../compiler/graph/types.ts";
+import { writtenUses } from "../compiler/graph/uses.ts";
 
 /** The key in `graphs` of the graph at a path, however that key is spelt. */
 export function carriedKey(file: Graph, path: string): string | undefined {
@@ -26,9 +27,11 @@ function linksIn({ root }: Graph): readonly string[] {
   return linksByRoot.get(root)!;
 }
 
-/** The paths that a file, its variants or its carried graphs link to. */
+/** The paths that a file, its variants or its carried graphs link to or use. */
 export function linkedPaths(file: Graph): string[] {
-  const written = [...graphsOf(file)].flatMap(([from, graph]) => linksIn(graph).map((link) => resolveLink(from, link)));
+  const written = [...graphsOf(file)].flatMap(([from, graph]) =>
+    [...writtenUses(graph), ...linksIn(graph)].map((link) => resolveLink(from, link)),
+  );
   const replacements = Object.values(file.variants ?? {}).flatMap(({ links = {} }) => Object.values(links));
   return [...new Set([...written, ...replacements.map((link) => resolveLink(undefined, link))])];
 }

@@ -3,6 +3,7 @@
 
 import { patch, SET_ASIDE } from "../analysis/editing/records.ts";
 import type { Graph } from "../compiler/graph/types.ts";
+import { asGraph, SHARED_SINCE } from "../compiler/graph/uses.ts";
 import { isRecord, own } from "../compiler/graph/values.ts";
 import { GRAPH_SHAPE, type ObjectShape, type Shape } from "./drawable-shapes.ts";
 
@@ -37,9 +38,14 @@ function standInId(base: string, ids: Ids): string {
   return id;
 }
 
+/** A shared file has no root, and that is no damage. */
+function withRoot(file: Record<string, unknown>): Record<string, unknown> {
+  return Number(file.statewood) >= SHARED_SINCE ? { ...asGraph(file as unknown as Graph) } : file;
+}
+
 function fitObject(value: unknown, shape: ObjectShape, outerIds: Ids): unknown {
   if (shape.or?.(value)) return value;
-  const source = isRecord(value) ? value : {};
+  const source = isRecord(value) ? (shape === GRAPH_SHAPE ? withRoot(value) : value) : {};
   const ids = shape === GRAPH_SHAPE ? { seen: new Set<string>(), taken: idsIn(source), nextNumber: 2 } : outerIds;
   const aside: SetAside[] = isRecord(value) ? [] : [{ was: value }];
   const changes = new Map<string, unknown>();

@@ -6,6 +6,7 @@ export type {
   Graph,
   GraphNode,
   Result,
+  SharedFile,
   State,
   Transition,
   TreeNode,

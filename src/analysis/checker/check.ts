@@ -1,6 +1,7 @@
 // Checks a graph as itself and as each of its variants, and weighs what each finds against the others.
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { isShared } from "../../compiler/graph/uses.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
@@ -60,10 +61,10 @@ export function subjectOf(
   options: CheckOptions,
   variant?: string,
 ): { subject?: Subject; problems: Problem[] } {
-  const { plan, problems, files } = compile(graph, { links: options.links, variant });
+  const { plan, problems, graphs } = compile(graph, { links: options.links, variant, orShared: true });
   return {
     problems,
-    subject: plan && { plan, graphs: [graph, ...files.values()], variant, isLinked: options.isLinked },
+    subject: plan && { plan, graphs, variant, isLinked: options.isLinked },
   };
 }
 
@@ -176,7 +177,8 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
   for (const [position, variant] of variants.entries()) {
     const { subject, problems } = subjectOf(graph, options, variant);
     result.problems.push(...problems);
-    if (!subject && position === 0) return result;
+    // A shared file does nothing, and what it declares is there for others to use.
+    if ((!subject && position === 0) || isShared(graph)) return result;
     if (position === 0) variants.push(...Object.keys(graph.variants ?? {}));
     if (!subject) continue;
     plans.set(variant, subject.plan);

@@ -10,7 +10,7 @@ import { fromLiteral, printType, type Type } from "../../compiler/graph/value-ty
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import { readObjects } from "../../compiler/plan/object-types.ts";
-import type { Plan } from "../../compiler/plan/plan.ts";
+import { declaredHosts, type Plan } from "../../compiler/plan/plan.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
 import { calledName } from "../names/code.ts";
 import type { Answer } from "./calls.ts";
@@ -111,7 +111,7 @@ class Reader {
   }
 
   answers(literals: Literals, place: Place): Answer[] {
-    const { hosts } = this.plan;
+    const hosts = declaredHosts(this.plan);
     return Object.entries(literals ?? {}).flatMap(([key, literal]) => {
       const at = within(place, key);
       const name = calledName(key);

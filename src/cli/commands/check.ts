@@ -64,7 +64,7 @@ function linkedFiles(paths: readonly string[], { encoding }: Options): Set<strin
     const file = openGraphFile(path, encoding);
     if (!file.graph) return [];
     for (const variant of [undefined, ...Object.keys(file.graph.variants ?? {})])
-      compile(file.graph, { links: file.links, variant });
+      compile(file.graph, { links: file.links, variant, orShared: true });
     return file.paths.slice(1).map(identity);
   };
   const found = paths.length > 1 ? paths.map((path) => attempt(() => linksOf(path))) : [];

@@ -1,3 +1,4 @@
+import type { Shape } from "./basic-shapes.ts";
 import { positionAt, repeatedKeys } from "./json-text.ts";
 import { FILE_BYTES_LIMIT, FORMAT_VERSION, LIMITS } from "./limits.ts";
 import { type Place, within } from "./problem.ts";
@@ -5,6 +6,7 @@ import { type Report, refuse, show } from "./report.ts";
 import { GRAPH_SHAPE, shapeOfNode } from "./schema.ts";
 import { ShapeChecker } from "./shape.ts";
 import type { Graph } from "./types.ts";
+import { asGraph, asWritten, isShared, SHARED_KEYS, SHARED_SINCE } from "./uses.ts";
 import { isRecord } from "./values.ts";
 
 function isTooLarge(text: string): boolean {
@@ -55,8 +57,19 @@ export function openGraph(source: unknown, place: Place, report: Report): Graph 
   return graph as unknown as Graph;
 }
 
-/** The parts of a graph that have the right shape, with the rest reported. Nothing if it has no root. */
+function soundShared(file: Graph, checker: ShapeChecker, place: Place, report: Report): Graph {
+  const entries = Object.entries(asWritten(file)).filter(([name]) => {
+    const isIgnored = Object.hasOwn(GRAPH_SHAPE.keys, name) && !SHARED_KEYS.includes(name);
+    if (isIgnored) report.add("not-shared", within(place, name), { name });
+    return !isIgnored;
+  });
+  const shape: Shape = { keys: GRAPH_SHAPE.keys };
+  return asGraph(checker.sound(Object.fromEntries(entries), shape, place) as Graph);
+}
+
+/** The parts of a file that have the right shape, with the rest reported. Nothing if its root is unsound. */
 export function soundGraph(graph: Graph, place: Place, report: Report): Graph | undefined {
   const checker = new ShapeChecker(report, shapeOfNode, graph.statewood);
+  if (isShared(graph) && graph.statewood >= SHARED_SINCE) return soundShared(graph, checker, place, report);
   return checker.sound(graph, GRAPH_SHAPE, place) as Graph | undefined;
 }

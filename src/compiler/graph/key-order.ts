@@ -4,6 +4,7 @@ import { listParameters, PARAMETER_KEYS } from "./parameters.ts";
 import { type Place, within } from "./problem.ts";
 import type { Report } from "./report.ts";
 import type { Graph, NamedParameter, WrittenParameters } from "./types.ts";
+import { isShared } from "./uses.ts";
 import { parseType, printType, readType } from "./value-types.ts";
 import { isRecord } from "./values.ts";
 
@@ -17,9 +18,10 @@ const isIndex = ({ name }: NamedParameter): boolean => /^(0|[1-9]\d{0,8})$/.test
 
 /** Warns of each declaration whose keys may not be in the order that their author gave them. `graph` is sound. */
 export function checkKeyOrder(graph: Graph, place: Place, report: Report): void {
-  // People and the editor put "statewood" before "root". Sorting, or reversing, puts it after.
+  // People and the editor put "statewood" before "root" and the declarations. Sorting, or reversing, puts it after.
   const keys = Object.keys(graph);
-  const looksSorted = keys.indexOf("statewood") > keys.indexOf("root");
+  const later = isShared(graph) ? Object.keys(PARAMETER_KEYS) : ["root"];
+  const looksSorted = keys.slice(0, keys.indexOf("statewood")).some((key) => later.includes(key));
   for (const [section, key] of Object.entries(PARAMETER_KEYS)) {
     for (const [name, declaration] of Object.entries(graph[section as keyof typeof PARAMETER_KEYS] ?? {})) {
       const written = (declaration as Record<string, WrittenParameters>)[key];

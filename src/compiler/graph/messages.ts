@@ -81,6 +81,20 @@ export const MESSAGES = {
   "not-a-link": '"{name}" is not a link, so it has no link to replace.',
   "unknown-parameter": 'the context of the linked root has no "{name}".',
 
+  // Shared files
+  "shared-not-graph":
+    "{file:phrase} has no root state, so it holds only shared declarations and cannot run. Name a graph that uses it, or give it a root.",
+  "missing-shared": 'the shared file "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
+  "uses-graph":
+    '"{name}" has a root state, so it is a graph. Link to it, or move its declarations to a file without one.',
+  "uses-cycle": "shared files use each other in a cycle: {names}. Remove one of those uses.",
+  "uses-too-deep": "shared files use each other more than {limit} deep. Merge some of them.",
+  "uses-disagree":
+    '{file:phrase} and {other:phrase} both declare "{name}", and differ in "{key}". Keep one of them, make them agree, or rename one.',
+  redeclared:
+    '{file:phrase} declares "{name}" again, and its "{key}" differs from that in {other:phrase}. Only the default may differ: keep the type, and leave the rest out.',
+  "not-shared": '"{name}" does nothing in a shared file, which has no root state. Move it to a graph.',
+
   // Expressions
   "expression-too-long": "the text is longer than the limit of {limit} characters. Split it up.",
   "expression-too-deep": "the expression is nested deeper than the limit of {limit}. Split it up.",

@@ -34,6 +34,7 @@ export const PHRASES = {
   "format-version": "the version, {version}",
   "tick-count": "{ticks} ticks",
   "comma-or-closer": ", or {closer}",
+  "this-file": "this file",
   "main-graph": "the main graph",
 
   // Expressions

@@ -47,6 +47,7 @@ const WARNINGS: readonly ProblemCode[] = [
   "previews-disagree",
   "merge-conflict",
   "ignored-key",
+  "not-shared",
   "unusable-name",
   "no-longer-fits",
   "lost-ref",

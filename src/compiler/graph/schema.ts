@@ -255,6 +255,7 @@ export const GRAPH_SHAPE: ObjectShape = {
     name: text,
     note: text,
     order: { choices: ["update-first", "check-first"] },
+    uses: since(2, { list: text }),
     types: since(2, { map: { keys: { fields: { map: type }, note: text } } }),
     owner: since(2, text),
     objects,

@@ -31,6 +31,8 @@ export interface Graph {
   note?: string;
   /** Whether states update before transitions are tested, which is the default, or after. */
   order?: "update-first" | "check-first";
+  /** The paths of the shared files whose declarations it takes. */
+  uses?: string[];
   /** The types of the game's objects, by name. */
   types?: Record<string, ObjectTypeDeclaration>;
   /** The type of `self`, the object that owns the agent. */
@@ -64,6 +66,12 @@ export interface Graph {
   /** The editor's test world for this graph. Games ignore it. */
   scene?: unknown;
 }
+
+/** A file without a root. It holds declarations, which graphs take with `uses`. */
+export type SharedFile = Partial<Record<"root", undefined>> &
+  Pick<Graph, "$schema" | "statewood" | "name" | "note" | "uses" | "variants" | "graphs"> &
+  Pick<Graph, "types" | "owner" | "objects" | "blackboard" | "events" | "host"> &
+  Pick<Graph, "conditions" | "curves" | "queries" | "claims">;
 
 /** A type of the game's objects. */
 export interface ObjectTypeDeclaration {

@@ -35,6 +35,8 @@ export interface HostFunction extends Signature {
   name: string;
   index: number;
   returns: Type | "task" | undefined;
+  /** It comes from a shared file, and at most a preview calls it, so a game need not supply it. */
+  isOptional?: boolean;
 }
 
 /** A field of a declared type. It is asked of the game as a function called `Actor.hp`, whose argument is the object. */

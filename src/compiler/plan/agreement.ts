@@ -4,6 +4,7 @@ import { listParameters } from "../graph/parameters.ts";
 import { type Place, type ProblemValues, within } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
 import type { Amount, Graph } from "../graph/types.ts";
+import { isShared } from "../graph/uses.ts";
 import { defaultValue, fromLiteral, parseType } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import { tokenize } from "../language/tokens.ts";
@@ -52,7 +53,8 @@ function settingsOf(graph: Graph, section: Section, name: string): Record<string
   };
 }
 
-const nameOf = ({ path }: GraphFile): string => (path === undefined ? "main-graph" : `"${path}"`);
+export const nameOf = ({ path, source }: GraphFile): string =>
+  path !== undefined ? `"${path}"` : isShared(source) ? "this-file" : "main-graph";
 
 /** The values of the problem "order-disagrees". */
 export function orderValues(name: string, mine: Named, used: Named, usedFile: GraphFile): ProblemValues {
@@ -86,7 +88,7 @@ export class Agreement {
   }
 
   check(section: Section, name: string, file: GraphFile, used: GraphFile): void {
-    const place = within(file.place, section, name);
+    const place = file.placeOf(section, name);
     const isOverruled = used.path === undefined || this.isOverruled(section, name, file);
     this.checkOrder(section, name, file, used, isOverruled, place);
     if (isOverruled) return;

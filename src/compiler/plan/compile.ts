@@ -1,8 +1,10 @@
 import { GraphError, type Problem, within } from "../graph/problem.ts";
 import { Report, refuse } from "../graph/report.ts";
 import type { Graph } from "../graph/types.ts";
+import { isShared } from "../graph/uses.ts";
 import { NUMBER } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
+import type { HostFunction } from "../language/code.ts";
 import { compileLimits } from "./claims.ts";
 import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
@@ -18,6 +20,8 @@ import { applyVariants } from "./variants.ts";
 export interface CompileOptions {
   links?: Links;
   variant?: string;
+  /** Checks a shared file by itself, as a graph that does nothing. Otherwise such a file is refused. */
+  orShared?: boolean;
 }
 
 export interface Compiled {
@@ -26,8 +30,10 @@ export interface Compiled {
   /** The main graph as an object; absent if it could not be opened. */
   graph?: Graph;
   problems: Problem[];
-  /** The linked graphs that were used, by path. */
+  /** The linked graphs and shared files that were used, by path. */
   files: Map<string, Graph>;
+  /** The sound parts of the main graph and then of each linked one, with what each takes from shared files. */
+  graphs: Graph[];
 }
 
 /** Checks the code that belongs to declarations, whether or not any node uses it. */
@@ -46,6 +52,21 @@ function compileDeclarations(compiler: Compiler): void {
   }
 }
 
+/** Leaves out what shared files declare and the graph never reaches, and numbers the host functions that remain. */
+function neededParts({ declarations, definitions, needs }: Compiler): Pick<Plan, "hosts" | "spareHosts" | "caches"> {
+  const [inGame, inPreviews] = [needs.reached(false), needs.reached(true)];
+  const hosts: HostFunction[] = [];
+  const spareHosts: HostFunction[] = [];
+  for (const [name, { value: host }] of declarations.hosts) {
+    const isOwn = declarations.firstMounts.some(({ file }) => own(file.own.host, name));
+    if (!isOwn && !inGame.has(host)) host.isOptional = true;
+    if (isOwn || inPreviews.has(host)) host.index = hosts.push(host) - 1;
+    else spareHosts.push(Object.assign(host, { index: -1 }));
+  }
+  const caches = definitions.caches.filter((cache) => !definitions.sharedCaches.has(cache) || inPreviews.has(cache));
+  return { hosts, caches, ...(spareHosts.length > 0 && { spareHosts }) };
+}
+
 function buildPlan(main: GraphFile, files: Files, variantName: string | undefined, report: Report): Plan | undefined {
   const { variants = {}, order } = main.graph;
   const variant = variantName === undefined ? {} : own(variants, variantName);
@@ -62,7 +83,7 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
   if (report.failed) return undefined;
 
   const { root, nodes, byId, disabled } = outline;
-  const { blackboard, shared, fields, events, hosts } = compiler.declarations;
+  const { blackboard, shared, fields, events } = compiler.declarations;
   const states = nodes.filter((node) => node.kind === "state");
   const variables = [...blackboard.values(), ...contextVariables];
   rankTransitions(states);
@@ -79,10 +100,9 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
     variables,
     flags: variables.filter((variable) => variable.type.kind === "flag"),
     shared,
-    caches: compiler.definitions.caches,
     events: new Map(Array.from(events, ([name, { value }]) => [name, value])),
     fields,
-    hosts: Array.from(hosts.values(), ({ value }) => value),
+    ...neededParts(compiler),
     types: compiler.declarations.types.byName,
     objectFields: compiler.declarations.types.fields,
     owner: compiler.declarations.types.owner,
@@ -105,19 +125,24 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
 }
 
 /** Turns a graph, as an object or JSON text, into a plan, or says all that is wrong with it. */
-export function compile(source: unknown, { links, variant }: CompileOptions = {}): Compiled {
+export function compile(source: unknown, { links, variant, orShared }: CompileOptions = {}): Compiled {
   const report = new Report();
   const files = new Files(links, report);
-  const compiled: Compiled = { problems: report.problems, files: new Map() };
+  const compiled: Compiled = { problems: report.problems, files: new Map(), graphs: [] };
   try {
     const main = files.open(source);
+    if (main && isShared(main.source) && !orShared) refuse("shared-not-graph", main.place, { file: "this-file" });
     compiled.graph = main?.source;
+    if (main) compiled.graphs.push(main.graph);
     compiled.plan = main && buildPlan(main, files, variant, report);
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;
     // What stopped the work matters most.
     report.problems.unshift(...error.problems);
   }
-  for (const [path, file] of files.linked) if (file) compiled.files.set(path, file.source);
+  for (const [path, file] of files.linked) {
+    if (file) compiled.files.set(path, file.source);
+    if (file && !isShared(file.source)) compiled.graphs.push(file.graph);
+  }
   return compiled;
 }

@@ -7,6 +7,7 @@ import type { Expression, HostCall, Statement } from "../language/code.ts";
 import { Declarations } from "./declarations.ts";
 import { Definitions } from "./definitions.ts";
 import { type Extent, Meter } from "./meter.ts";
+import { Needs } from "./needs.ts";
 import type { Mount, Outline } from "./outline.ts";
 import { type ContextChain, type PlanNode, type PlanState, stateOf } from "./plan.ts";
 import { Site, type Spot } from "./site.ts";
@@ -26,6 +27,7 @@ export class Compiler {
   readsTrees = false;
   /** Some of its code cannot be generated. */
   needsInterpreter = false;
+  readonly needs = new Needs();
   readonly meter = new Meter();
   readonly argumentExtents = new Map<Expression, Extent>();
 

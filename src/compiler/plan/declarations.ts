@@ -94,23 +94,24 @@ export class Declarations {
       seen.add(mount.file);
       this.firstMounts.push(mount);
     }
+    const files = new Set(this.firstMounts.flatMap(({ file }) => [...file.used, file]));
     this.types = new ObjectTypes(
-      this.firstMounts.map(({ file }) => file),
+      Array.from(files, ({ own, place }) => ({ graph: own, place })),
       report,
     );
     for (const mount of this.firstMounts) {
-      const { graph, place } = mount.file;
+      const { graph, placeOf } = mount.file;
       for (const [name, written] of Object.entries(graph.blackboard ?? {})) {
-        this.variable(name, written, mount, within(place, "blackboard", name));
+        this.variable(name, written, mount, placeOf("blackboard", name));
       }
       for (const [name, written] of Object.entries(graph.events ?? {})) {
-        this.event(name, written, mount, within(place, "events", name));
+        this.event(name, written, mount, placeOf("events", name));
       }
       for (const [name, written] of Object.entries(graph.host ?? {})) {
-        this.host(name, written, mount, within(place, "host", name));
+        this.host(name, written, mount, placeOf("host", name));
       }
       for (const [name, written] of Object.entries(graph.claims ?? {})) {
-        this.claim(name, written, mount, within(place, "claims", name));
+        this.claim(name, written, mount, placeOf("claims", name));
       }
     }
   }

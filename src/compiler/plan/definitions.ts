@@ -3,6 +3,7 @@ import { type Place, type ProblemValues, quote, within } from "../graph/problem.
 import { Report } from "../graph/report.ts";
 import type { Curve, NamedCondition, Query } from "../graph/types.ts";
 import { BOOLEAN, defaultValue, listType, NUMBER, readType, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { own } from "../graph/values.ts";
 import { CURVE_PARAMETERS, type Signature } from "../language/builtins.ts";
 import { BROKEN, type Cache, type Expression, type Statement } from "../language/code.ts";
 import type { NameSyntax } from "../language/syntax.ts";
@@ -44,6 +45,8 @@ export interface Expansion {
 
 export class Definitions {
   readonly caches: Cache[] = [];
+  /** Those of `caches` that a shared file declares. */
+  readonly sharedCaches = new Set<Cache>();
   readonly previews = new Map<string, Definition>();
   private readonly named = new Map<Mount, Map<string, Named>>();
   private readonly underWay: Definition[] = [];
@@ -93,7 +96,7 @@ export class Definitions {
 
     const cached: [Cache, string | number, Place][] = [];
     for (const [name, given] of Object.entries(conditions)) {
-      const at = within(mount.file.place, "conditions", name);
+      const at = mount.file.placeOf("conditions", name);
       const written = typeof given === "string" ? { when: given } : given;
       const definition = define(name, at, written);
       if (definition.cache) cached.push([definition.cache, written.every!, within(at, "every")]);
@@ -101,18 +104,23 @@ export class Definitions {
       declare(name, at, { ...definition, origin: "condition", place, written: written.when });
     }
     for (const [name, written] of Object.entries(curves)) {
-      const at = within(mount.file.place, "curves", name);
+      const at = mount.file.placeOf("curves", name);
       declare(name, at, { origin: "curve", params: CURVE_PARAMETERS, points: readCurve(written, at, report) });
     }
     for (const [name, written] of Object.entries(queries)) {
-      const at = within(mount.file.place, "queries", name);
+      const at = mount.file.placeOf("queries", name);
       const definition = define(name, at, written);
       const { cache } = definition;
       if (cache) this.caches.push(Object.assign(cache, { totals: newVariable(cache.key, listType(NUMBER), []) }));
       declare(name, at, { ...definition, origin: "query", written });
     }
+    for (const [name, definition] of named) {
+      const isOwn = (own(mount.file.own.conditions, name) ?? own(mount.file.own.queries, name)) !== undefined;
+      if (!isOwn && definition.origin !== "curve" && definition.cache) this.sharedCaches.add(definition.cache);
+    }
     for (const [cache, every, place] of cached) {
-      cache.seconds = this.compiler.outsideNodes(mount, place).expression(every, NUMBER);
+      const site = this.compiler.outsideNodes(mount, place);
+      cache.seconds = this.compiler.needs.within(cache, () => site.expression(every, NUMBER));
       this.caches.push(cache);
     }
     return named;
@@ -135,6 +143,8 @@ export class Definitions {
       reader.report("definition-cycle", name, { names: cycle.map((each) => each.name).join(" → ") });
       return undefined;
     }
+    this.compiler.needs.add(definition);
+    if (definition.cache) this.compiler.needs.add(definition.cache);
     let expansion = this.general(definition);
     if (expansion.failure !== undefined) return undefined;
     const { spot } = reader;
@@ -167,11 +177,12 @@ export class Definitions {
       return sites.at(-1)!;
     };
     const isQuery = typeof written !== "string";
-    const [code, extent] = this.compiler.meter.measure(place, () => {
+    const check = (): Expression | Statement[] => {
       if (isQuery) return compileQuery(definition, written, siteAt);
       const site = siteAt([]);
       return gives === "task" || gives === "statements" ? site.statements(written) : site.expression(written, gives);
-    });
+    };
+    const [code, extent] = this.compiler.meter.measure(place, () => this.compiler.needs.within(definition, check));
     if (cache) {
       for (const site of sites) {
         const name = isQuery ? site.innerName : site.placeName;

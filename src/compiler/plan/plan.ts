@@ -199,6 +199,8 @@ export interface Plan {
   events: ReadonlyMap<string, PlanEvent>;
   fields: ReadonlyMap<string, Type>;
   hosts: HostFunction[];
+  /** Those of shared files that nothing here calls. A game may supply them, and a scenario may answer for them. */
+  spareHosts?: HostFunction[];
   claims: Claim[];
   /** The declared types, each with its fields. */
   types: ReadonlyMap<string, ReadonlyMap<string, ObjectField>>;
@@ -306,4 +308,8 @@ export function searchTop(state: PlanState): PlanState {
 /** The ids from the root down to the state. */
 export function pathTo(state: PlanState): string[] {
   return state.parent ? [...pathTo(state.parent), state.id] : [state.id];
+}
+
+export function declaredHosts({ hosts, spareHosts = [] }: Plan): HostFunction[] {
+  return [...hosts, ...spareHosts];
 }

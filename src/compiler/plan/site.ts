@@ -187,7 +187,9 @@ export class Site implements Scope {
   }
 
   host(name: string): HostFunction | undefined {
-    return this.compiler.declarations.hosts.get(name)?.value;
+    const host = this.compiler.declarations.hosts.get(name)?.value;
+    if (host) this.compiler.needs.add(host);
+    return host;
   }
 
   preview(name: NameSyntax): Expression | Statement[] | undefined {

@@ -39,7 +39,7 @@ function rawKeysIn(text, language) {
 }
 
 /** These are about the text of the file or the game's own code, where the keys are what the reader has to type. */
-const ABOUT_TEXT = "empty bad-json not-a-graph newer-version needs-version missing-link".split(" ");
+const ABOUT_TEXT = "empty bad-json not-a-graph newer-version needs-version missing-link missing-shared".split(" ");
 
 describe.each([
   ["English", english],

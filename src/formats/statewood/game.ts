@@ -8,6 +8,7 @@ import { GraphError } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
 import { GRAPH_SHAPE, shapeOfNode } from "../../compiler/graph/schema.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { asWritten, isShared } from "../../compiler/graph/uses.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { withParameterLists } from "../../compiler/graph/versions.ts";
 import { compile } from "../../compiler/plan/compile.ts";
@@ -19,7 +20,8 @@ import { writeGraph } from "./write.ts";
 
 /** Carried graphs go too: those that are used are all listed at the top. */
 function stripped({ graphs: _graphs, ...graph }: Graph): Graph {
-  return withoutDisabled(withoutNotes(graph));
+  const plain = withoutNotes(graph);
+  return isShared(plain) ? (asWritten(plain) as Graph) : withoutDisabled(plain);
 }
 
 function carrying(graph: Graph, links: Links | undefined, variants: readonly (string | undefined)[]): Graph {
@@ -28,7 +30,7 @@ function carrying(graph: Graph, links: Links | undefined, variants: readonly (st
     const { plan, problems, files } = compile(graph, { links, variant });
     if (!plan) throw new GraphError(problems.filter(isError));
     // Only the main graph's variants can be loaded.
-    for (const [path, { variants: _variants, ...file }] of files) linked.set(path, file);
+    for (const [path, file] of files) linked.set(path, isShared(file) ? file : { ...file, variants: undefined });
   }
   const graphs = [...linked.keys()].sort().map((path) => [path, stripped(linked.get(path)!)]);
   // Release 1.0 does not know a disabled node by the hash of its id.

@@ -15,7 +15,8 @@ export const FILE_MESSAGES = {
   "file-not-json": "this is not a graph: a graph is JSON and starts with {, but the file starts with {found}",
   "file-is-foreign": 'this is not a graph, but a file in the {format} format. Convert it with "statewood import".',
   "file-is-trace": "this is not a graph, but a trace. Open it in the editor.",
-  "file-no-root": 'the graph has no root state. Add "root": { "id": "Root" }.',
+  "file-no-root":
+    'the graph has no root state. Add "root": { "id": "Root" }. A file of shared declarations has none, and says "statewood": 2.',
   "json-merge-conflict": "a merge conflict has not been resolved. Keep one side, and remove the markers.",
   "json-lookalike": "found {found} ({unicode}) where JSON needs the plain {plain} character. Retype it.",
   "json-odd-space": "found an invisible character ({unicode}) that JSON does not allow. Delete it.",

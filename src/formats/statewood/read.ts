@@ -1,6 +1,7 @@
 import { FORMAT_VERSION, LIMITS } from "../../compiler/graph/limits.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { asGraph, SHARED_SINCE } from "../../compiler/graph/uses.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { decodeUnlessUtf8, Undecodable } from "./decode.ts";
 import { addToNotes } from "./notes.ts";
@@ -26,7 +27,7 @@ export function readGraph(source: Uint8Array | string, encoding?: string): ReadR
     const { value, comments, overridden } = parse(text, problems);
     checkIsGraph(value);
     addToNotes(value, [...comments, ...overridden]);
-    return { graph: value, problems, comments: comments.length, text };
+    return { graph: asGraph(value), problems, comments: comments.length, text };
   } catch (error) {
     if (error instanceof Unreadable) return { problems: [error.problem], comments: 0 };
     throw error;
@@ -49,6 +50,7 @@ function checkIsGraph(value: unknown): asserts value is Graph & JsonObject {
   if ((typeof version === "number" || typeof version === "string") && Number(version) > FORMAT_VERSION) {
     throw new Unreadable("newer-version", undefined, { version, limit: FORMAT_VERSION });
   }
+  if (value.root === undefined && Number(version) >= SHARED_SINCE) return;
   if (!isRecord(value.root)) throw new Unreadable(version === undefined ? "not-a-graph" : "file-no-root");
   checkSize(value.root);
 }

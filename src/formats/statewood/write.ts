@@ -1,4 +1,5 @@
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, SharedFile } from "../../compiler/graph/types.ts";
+import { asWritten } from "../../compiler/graph/uses.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 
 const LINE_WIDTH = 120;
@@ -11,8 +12,8 @@ type PrefixedValue = [prefix: string, value: unknown];
  * A graph as the text of a file. Keys keep their order and unknown ones are kept, so the same graph always gives the
  * same text, and a small edit gives a small difference.
  */
-export function writeGraph(graph: Graph): string {
-  return `${writeBlock(graph, "", (prefix, value, indent) =>
+export function writeGraph(graph: Graph | SharedFile): string {
+  return `${writeBlock(asWritten(graph), "", (prefix, value, indent) =>
     // One line for each node however long it grows, so that a move changes that line and no other.
     prefix === '"layout": ' && isRecord(value)
       ? writeBlock(value, indent, (_id, entry) => writeInline(entry))

@@ -4,7 +4,7 @@ import type { Place } from "../../compiler/graph/problem.ts";
 import { type Report, show } from "../../compiler/graph/report.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
-import { isDisabled, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
+import { declaredHosts, isDisabled, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
 import type { Binding, BoundCode, HostContext, LoadOptions, Task } from "../api.ts";
 import { blankMemory } from "../interpreter/memory.ts";
 import type { Bound, Callable, Program } from "../interpreter/model.ts";
@@ -127,9 +127,11 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
   const { host, mountedHosts = [], bind = {}, previews, answer, gameOf, onLog, onError } = options;
   const holders = new Map([...holdersOf(host), ...mountedHosts]);
   const supplied = plan.hosts.map((declared) => supply(declared, holders.get(declared.name), report));
-  const missing = plan.hosts.filter(({ index }) => supplied[index] === undefined).map(({ name }) => name);
+  const missing = plan.hosts
+    .filter(({ index, isOptional }) => !isOptional && supplied[index] === undefined)
+    .map(({ name }) => name);
   if (missing.length > 0) {
-    const declared = new Set(plan.hosts.map(({ name }) => name));
+    const declared = new Set(declaredHosts(plan).map(({ name }) => name));
     const names = missing.map((name) => `"${name}"`).join(", ");
     if (!previews) report.add("missing-host", at("host"), { names });
     for (const miss of nearMisses([...holders.keys()], (name) => declared.has(name), missing)) {

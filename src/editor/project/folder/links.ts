@@ -78,7 +78,8 @@ export function relink(file: Graph, path: string, moved: (path: string) => strin
         key === "links" ? mapEntries(value, (link) => (typeof link === "string" ? follow(link) : link)) : value,
       );
     return patch(graph, {
-      root: visit(graph.root) as State,
+      root: graph.root && (visit(graph.root) as State),
+      uses: mapEntries(graph.uses, (used) => (typeof used === "string" ? follow(used) : used)),
       variants: mapEntries(graph.variants, inVariant),
       scene: mapCharacters(graph.scene, (each) =>
         typeof each.graph === "string" ? patch(each, { graph: follow(each.graph) }) : each,

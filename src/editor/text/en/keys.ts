@@ -185,6 +185,7 @@ export const keys = {
   "key.tree": "Behaviour tree",
   "key.child": "Child",
   "key.silence": "Silenced warnings",
+  "key.uses": "Shared files",
   "key.graphs": "Linked graphs",
   "key.layout": "Layout",
   "key.statewood": "Format version",

@@ -180,6 +180,7 @@ export const keys: Translation<typeof english> = {
   "key.tree": "行为树",
   "key.child": "子节点",
   "key.silence": "已忽略的警告",
+  "key.uses": "共享文件",
   "key.graphs": "子图",
   "key.layout": "布局",
   "key.statewood": "格式版本",

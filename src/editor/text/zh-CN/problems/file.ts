@@ -13,7 +13,8 @@ export const FILE_CAUSES: Record<FileOnlyCode, string> = {
   "file-not-json": "这不是一张图：图是以 { 开头的 JSON，而此文件的开头是 {found}",
   "file-is-foreign": '这不是一张图，而是 {format} 格式的文件。请用 "statewood import" 转换。',
   "file-is-trace": "这不是一张图，而是一份运行记录。请在编辑器中打开。",
-  "file-no-root": '这张图没有根状态。请添加 "root": { "id": "Root" }。',
+  "file-no-root":
+    '这张图没有根状态。请添加 "root": { "id": "Root" }。共享声明文件没有根状态，但须写明 "statewood": 2。',
   "json-merge-conflict": "有尚未解决的合并冲突。请保留其中一方，并删除冲突标记。",
   "json-lookalike": "这里是 {found}（{unicode}），但 JSON 需要半角的 {plain}。请重新输入。",
   "json-odd-space": "这里有一个 JSON 不允许的不可见字符（{unicode}）。请删除它。",

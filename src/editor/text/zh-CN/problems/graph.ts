@@ -59,6 +59,16 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "bad-claim-key": "键只能是单个值，但这里是 {found}。请从中选出一项。",
   "bad-claim-limit": "上限只能读取常量和共享变量，而“{name}”两者都不是。请改用这两类变量。",
   "missing-link": "找不到子图“{name}”。请检查路径，或通过“graphs”或“links”提供。",
+  "shared-not-graph": "{file:phrase} 没有根状态，只包含共享声明，无法运行。请改用引用它的图，或为它添加根状态。",
+  "missing-shared": "找不到共享文件“{name}”。请检查路径，或通过“graphs”或“links”提供它。",
+  "uses-graph": "“{name}”有根状态，是一张图。请改为链接到它，或把它的声明移到没有根状态的文件中。",
+  "uses-cycle": "共享文件互相引用，形成了循环：{names}。请去掉其中一处引用。",
+  "uses-too-deep": "共享文件的引用超过了 {limit} 层。请合并其中一些文件。",
+  "uses-disagree":
+    "{file:phrase} 和 {other:phrase} 都声明了“{name}”，但“{key}”不同。请只保留一个、统一两者，或重命名其中一个。",
+  redeclared:
+    "{file:phrase} 再次声明了“{name}”，但它的“{key}”与 {other:phrase} 中的不同。只有默认值可以不同：请保持类型一致，并省略其他设置。",
+  "not-shared": "共享文件没有根状态，其中的“{name}”不起作用。请把它移到图中。",
   "link-cycle": "链接形成了循环：{names}。请去掉其中一个。",
   "links-disagree":
     "各子图共用“{name}”，但它的“{key}”在 {file:phrase} 中是 {here}，在 {other:phrase} 中却是 {there}。请统一取值、重命名其中一个，或在同时链接到两者的图中声明它。",

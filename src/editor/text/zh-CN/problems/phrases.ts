@@ -30,6 +30,7 @@ export const PHRASES: Record<Phrase, string> = {
   "format-version": "版本号 {version}",
   "tick-count": "{ticks} 个 tick",
   "comma-or-closer": ", 或 {closer}",
+  "this-file": "此文件",
   "main-graph": "主图",
 
   "a-value": "一个值",
