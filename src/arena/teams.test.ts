@@ -122,7 +122,9 @@ describe("a team of two graphs", () => {
   test("keeps for Why who held a claim at the spawn", () => {
     const { recording } = new RecordedArena(new Arena(cast()), "Bo").recorder;
     expect(seekTo(recording, 0).agent.leaves).toEqual(["Rest"]);
-    expect(spawnEntriesOf(recording)).toContainEqual(expect.objectContaining({ status: "full", holders: ["Ada"] }));
+    expect(spawnEntriesOf(recording)).toContainEqual(
+      expect.objectContaining({ status: "full", holders: { count: 1, names: ["Ada"] } }),
+    );
   });
 
   test("keeps its claims and its other values when an edit changes a shared variable's type", () => {
