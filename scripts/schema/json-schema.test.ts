@@ -11,7 +11,7 @@ import { compile } from "../../src/compiler/plan/compile.ts";
 import { readGraph } from "../../src/formats/statewood/read.ts";
 import { writeGraph } from "../../src/formats/statewood/write.ts";
 import { Dice } from "../../src/runtime/testing/dice.ts";
-import { randomGraph } from "../../src/runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../src/runtime/testing/random-graph.ts";
 import { graphSchema } from "./json-schema.ts";
 
 const schema = JSON.parse(JSON.stringify(graphSchema()));
@@ -25,7 +25,7 @@ const FILES = ["conformance/cases", "public/examples", "e2e/graphs"].flatMap((fo
 );
 const TEXTS = [
   ...FILES.map((path) => readFileSync(path, "utf8")),
-  ...Array.from({ length: 20 }, (_, seed) => JSON.stringify(randomGraph(seed))),
+  ...Array.from({ length: 20 }, (_, seed) => JSON.stringify(randomGraph(seed, versionFor(seed)))),
 ];
 
 /** No schema can tell that two ids are the same. */

@@ -17,7 +17,7 @@ import { changeLayout } from "../editor/authoring/canvas/geometry/layout.ts";
 import { buildScene } from "../editor/authoring/canvas/geometry/scene.ts";
 import { placeScene } from "../editor/authoring/canvas/placement/place.ts";
 import { Dice } from "../runtime/testing/dice.ts";
-import { randomGraph, statesIn } from "../runtime/testing/random-graph.ts";
+import { randomGraph, statesIn, versionFor } from "../runtime/testing/random-graph.ts";
 import { putBack } from "./cut.ts";
 import { withGraph } from "./equivalence/chart.ts";
 import { extract, extractable } from "./extract.ts";
@@ -123,7 +123,7 @@ const EDITS: Record<string, Edits> = {
       () => ({
         file: rename(file, named, NEW),
         refusal: renameRefusal(file, named, NEW),
-        ...(SHARED_KINDS.includes(named.kind) && renamedFrom(named.name)),
+        ...([...SHARED_KINDS, "object"].includes(named.kind) && renamedFrom(named.name)),
       }),
     ]);
   },
@@ -151,7 +151,8 @@ const EDITS: Record<string, Edits> = {
 const FLOORS = [
   { sort: "group neighbours", examples: 34 / 43, random: 0.5 },
   { sort: "group others", examples: 0.7, random: 0.6 },
-  { sort: "ungroup", examples: 1 / 11, random: 0.1 },
+  // All but one of the examples' parents are there for their effect.
+  { sort: "ungroup", examples: 1 / 18, random: 0.1 },
   { sort: "group, then ungroup", examples: 0.7, random: 0.5 },
   { sort: "wrap", examples: 1, random: 0.95 },
   // Each node of the examples that has one child is there for its effect.
@@ -199,7 +200,7 @@ describe("on the examples", () => {
     for (const [at, [name, file]] of EXAMPLES.entries()) {
       const all = EDITS[sort](file, file);
       const edits = all.filter(
-        (_, index) => SOAK || sort === "group neighbours" || index % Math.ceil(all.length / 4) === 0,
+        (_, index) => SOAK || ["group neighbours", "ungroup"].includes(sort) || index % Math.ceil(all.length / 4) === 0,
       );
       kept += countKept(edits, run, runs[at], name);
       tried += edits.length;
@@ -236,7 +237,7 @@ describe("on random graphs", () => {
     // A random graph has few parents to ungroup.
     for (const seed of seedsUpTo(sort === "ungroup" ? 8 * SEEDS : SEEDS)) {
       const dice = new Dice(seed);
-      const file = seed % 6 === 0 ? randomGraph(seed) : variedGraph(seed, sort === "ungroup");
+      const file = seed % 6 === 0 ? randomGraph(seed, versionFor(seed)) : variedGraph(seed, sort === "ungroup");
       const all = EDITS[sort](file, seed % 10 === 5 ? file.graphs!["part.statewood.json"] : file);
       const edits = all.filter(() => dice.chance(4 / all.length));
       const run = (each: Graph, naming?: Naming): string[] => randomRun(each, seed, naming);
@@ -248,6 +249,8 @@ describe("on random graphs", () => {
 
   test("laying out keeps the run", async () => {
     for (const seed of seedsUpTo(3))
-      expect(randomRun(await laidOut(randomGraph(seed)), seed)).toEqual(randomRun(randomGraph(seed), seed));
+      expect(randomRun(await laidOut(randomGraph(seed, versionFor(seed))), seed)).toEqual(
+        randomRun(randomGraph(seed, versionFor(seed)), seed),
+      );
   });
 });

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { cases } from "../../common/testing/soak.ts";
-import { load } from "../../runtime/load.ts";
+import { createSquad, load } from "../../runtime/index.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { EVENTS } from "../../runtime/testing/random-code.ts";
+import { ACTORS } from "../../runtime/testing/random-decisions.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
 import { check } from "./check.ts";
 import { plainGraph } from "./testing/plain.ts";
@@ -17,6 +18,8 @@ function playAtRandom(graph, seed, trace) {
     gauge: number,
     where: () => [number(), number()],
     act: () => null,
+    around: () => dice.several(0, 3, () => dice.pick(ACTORS)),
+    chase: () => dice.pick(["running", "success", "failure"]),
     walk: () => dice.pick(["running", "success", "failure"]),
   };
   const answer = (name, args) => {
@@ -31,18 +34,26 @@ function playAtRandom(graph, seed, trace) {
     bell: dice.chance(0.3),
     word: dice.pick(["", "go"]),
     squad: number(),
+    ...(graph.types && { foe: dice.pick([null, ...ACTORS]) }),
   });
-  const agent = load(graph, { previews: true, answer, onError() {} }).spawn({ seed, trace, blackboard: values() });
+  const [loaded, squad] = [load(graph, { previews: true, answer, onError() {} }), createSquad()];
+  // A second member holds claims, tells and writes what is shared.
+  const members = (graph.claims ? [0, 1] : [0]).map((at) =>
+    loaded.spawn({ seed: seed + at, squad, trace, blackboard: at ? undefined : values() }),
+  );
   for (let tick = 0; tick < 40; tick++) {
     answers = new Map();
-    if (dice.chance(0.5)) Object.assign(agent.blackboard, values());
-    while (dice.chance(0.3)) agent.send(dice.pick(EVENTS), { damage: number() });
-    agent.tick(dice.pick([0.016, 0.1, 0.4]));
+    for (const agent of members) {
+      if (dice.chance(0.5)) Object.assign(agent.blackboard, values());
+      while (dice.chance(0.3)) agent.send(dice.pick(EVENTS), { damage: number() });
+      agent.tick(dice.pick([0.016, 0.1, 0.4]));
+    }
   }
 }
 
 test.each([
-  ["every feature", randomGraph, cases(8, 100)],
+  ["every feature of version 1", randomGraph, cases(8, 100)],
+  ["every feature of version 2", (seed) => randomGraph(seed, 2), cases(12, 100)],
   ["no chance", plainGraph, cases(40, 500)],
 ])("no random run of a graph with %s does what was called impossible", (_, graphOf, count) => {
   let claims = 0;

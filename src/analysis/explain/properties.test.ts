@@ -3,10 +3,10 @@ import { describe, expect, test } from "vitest";
 import { Arena } from "../../arena/arena.ts";
 import { castFor, example } from "../../arena/testing/play.ts";
 import { cases } from "../../common/testing/soak.ts";
-import { load } from "../../runtime/index.ts";
+import { createSquad, load } from "../../runtime/index.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
-import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../runtime/testing/random-graph.ts";
 import { momentOf, sourcesOf } from "./moment.ts";
 import { audit } from "./testing/audit.ts";
 import { TraceIndex } from "./trace-index.ts";
@@ -80,8 +80,13 @@ describe("every answer is true, and ends at a value or an input", { timeout: 120
     for (let seed = 0; seed < SEEDS; seed++) {
       const { listener, check } = auditor(faults, seen, `seed ${seed}`);
       const options = { previews: true, ...randomGame([], seed % 2 ? 0.15 : 0) };
-      const agent = load(randomGraph(seed), options).spawn({ seed, trace: listener });
-      for (let turn = 0; turn < 25; playTick(agent, seed, turn++)) check(agent);
+      const [loaded, squad] = [load(randomGraph(seed, versionFor(seed)), options), createSquad()];
+      const rival = versionFor(seed) === 2 && loaded.spawn({ seed: seed + 1, squad, owner: "wolf" });
+      const agent = loaded.spawn({ seed, squad, owner: "bear", trace: listener });
+      for (let turn = 0; turn < 25; playTick(agent, seed, turn++)) {
+        check(agent);
+        if (rival) playTick(rival, seed + 1, turn);
+      }
     }
     expect([...faults.values()]).toEqual([]);
     expect(seen.size).toBeGreaterThan(95);

@@ -8,14 +8,14 @@ import { PIECE_TICKS } from "../../runtime/recording/recording.ts";
 import { writeTrace } from "../../runtime/recording/trace-file.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
-import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../runtime/testing/random-graph.ts";
 import { Player, playTicks, seekTo } from "./player.ts";
 import { cutAt } from "./splice.ts";
 
 const told = (entries) => JSON.stringify(entries.map(({ tick, time, ...entry }) => entry));
 
 function recordRandomRun(seed, turns) {
-  const agent = load(randomGraph(seed), randomGame([], seed % 2 ? 0.1 : 0)).spawn({ seed });
+  const agent = load(randomGraph(seed, versionFor(seed)), randomGame([], seed % 2 ? 0.1 : 0)).spawn({ seed });
   const { recording } = new Recorder(agent);
   const ran = [{ snapshot: snapshotText(agent), entries: "[]" }];
   let entries = [];

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { sourcesOf } from "../../analysis/explain/moment.ts";
 import { flatten, watched } from "../../analysis/explain/testing/ask.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
-import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../runtime/testing/random-graph.ts";
 import { reasons } from "./en/reasons.ts";
 
 const OF_ACTIVE = /^(spawned|startedLate|restarted|entered|interrupted|followed|sentByGame|via)/;
@@ -25,7 +25,7 @@ test("in random graphs, every node and transition has a whole and truthful reaso
   const faults = new Set();
   const seen = new Set();
   for (let seed = 0; seed < 80; seed++) {
-    const { agent, ask } = watched(randomGraph(seed), randomGame([], seed % 2 ? 0.15 : 0), seed);
+    const { agent, ask } = watched(randomGraph(seed, versionFor(seed)), randomGame([], seed % 2 ? 0.15 : 0), seed);
     const { plan } = sourcesOf(agent);
     const taken = new Set();
     agent.trace((entry) => entry.type === "transition" && taken.add(`${entry.tick} ${entry.node} ${entry.transition}`));

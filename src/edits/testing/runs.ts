@@ -3,9 +3,11 @@ import { Arena } from "../../arena/arena.ts";
 import { castFor } from "../../arena/testing/play.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Agent } from "../../runtime/api.ts";
+import { claimInName } from "../../runtime/claim-keys.ts";
 import { load } from "../../runtime/load.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { EVENTS } from "../../runtime/testing/random-code.ts";
+import { ACTORS } from "../../runtime/testing/random-decisions.ts";
 
 /** How an edit changes what things are called. */
 export interface Naming {
@@ -31,14 +33,17 @@ export function randomRun(
     const answers = {
       [inGraph("sees")]: () => dice.chance(0.5),
       [inGraph("gauge")]: () => dice.between(0, 4),
+      [inGraph("around")]: () => dice.several(0, 3, () => inGraph(dice.pick(ACTORS))),
       [inGraph("walk")]: () => dice.pick(["running", "running", "success", "failure"]),
     };
     const agent = load(file, {
       variant,
       previews: true,
       interpret: true,
-      answer(name, args) {
-        lines.push(`${name}(${args})`);
+      answer(name, args, { agent: { ticks } }) {
+        if (claimInName(name)) return Math.max(0, (ticks % 5) - 2);
+        // Reading a field has no effect, so an edit may read one more or less often.
+        if (!name.includes(".")) lines.push(`${name}(${args})`);
         return answers[name]?.();
       },
       onLog: (text) => lines.push(text),
@@ -50,6 +55,8 @@ export function randomRun(
       if (dice.chance(0.15)) agent.blackboard[inGraph("bell")] = true;
       if (dice.chance(0.4))
         agent.send(dice.pick(EVENTS).replace(/^\w+/, inGraph), { [inGraph("damage")]: dice.between(0, 3) });
+      if (inGraph("foe") in agent.blackboard)
+        agent.blackboard[inGraph("foe")] = dice.pick([null, ...ACTORS.map(inGraph)]);
       if (dice.chance(0.1)) agent.frame(0.01);
       if (agent.status !== "running") agent.reset();
       agent.tick(dice.pick([0.1, 0.1, 0.05, 0.7]));

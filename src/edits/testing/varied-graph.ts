@@ -4,7 +4,7 @@ import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, State } from "../../compiler/graph/types.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
-import { randomGraph, statesIn } from "../../runtime/testing/random-graph.ts";
+import { randomGraph, statesIn, versionFor } from "../../runtime/testing/random-graph.ts";
 
 const WORK = [
   "update",
@@ -24,11 +24,12 @@ const PURE = ["on", "!on", "low", "a > 2", "bell", "tick % 5 < 2"];
 
 /** With `isBare`, no parent does work of its own. */
 export function variedGraph(seed: number, isBare = false): Graph {
-  const graph = randomGraph(seed);
+  const graph = randomGraph(seed, versionFor(seed));
   const dice = new Dice(seed + 0.5e6);
   const share = (): number => dice.pick([0, 0.5, 1, 1]);
   const dropped = [...WORK, ...OTHER].map((key) => [key, share()] as const);
   const [bare, quiet, pure, unwired, local, untimed, reactive, finishing, guarded] = Array.from({ length: 9 }, share);
+  if (graph.statewood === 2) dropped.push(["claim", share()], ["tags", share()]);
   const { root } = graph;
   const states = statesIn(root);
   const homeOf = (state: State) => states.find(({ children }) => children?.includes(state)) ?? root;
@@ -52,11 +53,13 @@ export function variedGraph(seed: number, isBare = false): Graph {
       for (const key of ["parallel", "select", "next", "reactive"]) state[key] = outer[key];
       if (dice.chance(0.2)) state.next = "sequence";
     }
+    if (!state.task) delete state.follow;
+    if (state.cooldown === undefined) delete state.cooldownFrom;
     state.transitions = state.transitions!.filter(
       ({ to }) => !dice.chance(unwired * 0.7) && !(dice.chance(local) && listOf(to).some((id) => crosses(state, id))),
     );
     for (const each of state.transitions) {
-      if (dice.chance(untimed)) for (const key of ["after", "every", "for", "do"]) delete each[key];
+      if (dice.chance(untimed)) for (const key of ["after", "every", "for", "delay", "do"]) delete each[key];
       if (isBare) each.to = listOf(each.to)[0];
       if (each.when && each.on !== "immediate" && dice.chance(pure)) each.when = dice.pick(PURE);
     }

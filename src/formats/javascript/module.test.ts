@@ -4,7 +4,7 @@ import { compile } from "../../compiler/plan/compile.ts";
 import { load } from "../../runtime/index.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
-import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../runtime/testing/random-graph.ts";
 import { toModule } from "./module.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -31,7 +31,7 @@ function play(loadWith, seed) {
 
 test("a module runs as the interpreter does, and can be traced and restored", () => {
   for (let seed = 0; seed < 150; seed++) {
-    const graph = randomGraph(seed);
+    const graph = randomGraph(seed, versionFor(seed));
     const expected = play((game) => load(graph, { ...game, interpret: true }), seed);
     expect(play(exported(graph).load, seed), `seed ${seed}`).toEqual(expected);
   }

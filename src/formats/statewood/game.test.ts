@@ -5,7 +5,7 @@ import { load, swap } from "../../runtime/index.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
-import { randomGraph } from "../../runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../runtime/testing/random-graph.ts";
 import { toModule } from "../javascript/module.ts";
 import { fileForGame, forGame, planForGame } from "./game.ts";
 import { readGraph } from "./read.ts";
@@ -15,7 +15,9 @@ const nodesOf = ({ root }) => Array.from(walkNodes(root), ({ node }) => node);
 /** Writes SECRET wherever a designer can, and disables nodes and transitions that then hold it too. */
 function annotate(graph, dice) {
   const nodes = nodesOf(graph);
-  const declared = [graph.blackboard, graph.events, graph.host, graph.conditions].flatMap(Object.values);
+  const { blackboard, events, host, conditions, types = {}, claims = {}, queries = {} } = graph;
+  const scores = Object.values(queries).flatMap((query) => query.scores);
+  const declared = [blackboard, events, host, conditions, types, claims, queries, scores].flatMap(Object.values);
   const items = nodes.flatMap(({ transitions = [], timers = [], listen = [] }) => [
     ...transitions,
     ...timers,
@@ -43,7 +45,7 @@ function annotate(graph, dice) {
 
 function designersGraph(seed) {
   const dice = new Dice(seed + 1e6);
-  const graph = randomGraph(seed);
+  const graph = randomGraph(seed, versionFor(seed));
   for (const each of [graph, ...Object.values(graph.graphs)]) annotate(each, dice);
   const ids = nodesOf(graph).map(({ id }) => id);
   const disabled = dice.several(1, 3, () => dice.pick(ids.slice(1)));

@@ -189,7 +189,9 @@ export const LIVE_GAME: Game<AgentState, RunningTask> = {
     const standing = agent.groupState.program.answer?.(othersName(claim), [], agent.hostContext());
     const holders = holdersOf(agent, claim, key);
     const count = countOthers(agent, holders) + countFor(standing, key);
-    return { count, names: withNames ? firstOthers(agent, holders).map(nameOfMember) : undefined };
+    const named = withNames ? firstOthers(agent, holders) : [];
+    // No empty list, since a replay gives none where nothing was recorded.
+    return { count, names: named.length > 0 ? named.map(nameOfMember) : undefined };
   },
 
   pollTask(agent, _node, task) {

@@ -6,7 +6,7 @@ import { compile } from "../../compiler/plan/compile.ts";
 import { load, swap } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
 import { playTick, randomGame } from "../testing/random-game.ts";
-import { randomGraph, statesIn } from "../testing/random-graph.ts";
+import { randomGraph, statesIn, versionFor } from "../testing/random-graph.ts";
 
 const TICKS = 40;
 const share = (count) => cases(count / 5, count);
@@ -45,7 +45,7 @@ function ledger() {
 
 function play(seed, { options, between } = {}) {
   const journal = [];
-  const graph = load(randomGraph(seed), randomGame(journal, throwing(seed)));
+  const graph = load(randomGraph(seed, versionFor(seed)), randomGame(journal, throwing(seed)));
   let agent = graph.spawn({ seed, ...options });
   for (let turn = 0; turn < TICKS; turn++) {
     agent = between?.(agent, graph, journal) ?? agent;
@@ -59,7 +59,7 @@ describe("over random graphs, half of them with a game that throws", () => {
   test("the configuration is always valid, and each entry and task is closed exactly once", () => {
     let entries = 0;
     for (const seed of seeds(300)) {
-      const graph = randomGraph(seed);
+      const graph = randomGraph(seed, versionFor(seed));
       const { plan } = compile(graph);
       const { open, faults, trace } = ledger();
       const journal = [];
@@ -94,7 +94,7 @@ describe("over random graphs, half of them with a game that throws", () => {
     for (const seed of seeds(100)) {
       let copies = null;
       const between = (agent, _graph, journal) => {
-        copies ??= [0, 1].map(() => load(randomGraph(seed), randomGame(journal, throwing(seed))));
+        copies ??= [0, 1].map(() => load(randomGraph(seed, versionFor(seed)), randomGame(journal, throwing(seed))));
         // With the root alone, a swap tries to enter something at once.
         if (agent.paths[0]?.length !== 1) swap(agent, copies.reverse()[0]);
       };
@@ -108,7 +108,7 @@ describe("over random graphs, half of them with a game that throws", () => {
       const dice = new Dice(seed);
       const game = randomGame([], throwing(seed));
       const { open, faults, trace } = ledger();
-      let graph = randomGraph(seed);
+      let graph = randomGraph(seed, versionFor(seed));
       const agent = load(graph, game).spawn({ seed, trace });
       for (let turn = 0; turn < TICKS; turn++) {
         playTick(agent, seed, turn);

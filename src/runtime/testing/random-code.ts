@@ -37,13 +37,14 @@ export const DECLARATIONS = {
 export class RandomCode {
   /** The ids that `active(…)` may name. */
   ids: readonly string[] = [];
-  private readonly dice: Dice;
+  readonly events: readonly string[] = EVENTS;
+  protected readonly dice: Dice;
 
   constructor(dice: Dice) {
     this.dice = dice;
   }
 
-  private oneOf(depth: number, simple: readonly string[], compound: readonly (() => string)[]): string {
+  protected oneOf(depth: number, simple: readonly string[], compound: readonly (() => string)[]): string {
     return depth > 0 && this.dice.chance(0.55) ? this.dice.pick(compound)() : this.dice.pick(simple);
   }
 
@@ -131,6 +132,10 @@ export class RandomCode {
 
   seconds(): number | string {
     return this.dice.pick([0, 0.1, 0.2, 0.3, 0.5, "0.1 + random() * 0.3", "b / 10", "gauge() / 10"]);
+  }
+
+  task(): string {
+    return `walk(${this.number(0)})`;
   }
 
   /** `decides` allows `raise`, `finish` and `fail`. */

@@ -2,23 +2,28 @@
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph, State, Transition, TreeNode } from "../../compiler/graph/types.ts";
 import { Dice } from "./dice.ts";
-import { DECLARATIONS, EVENTS, RandomCode } from "./random-code.ts";
+import { DECLARATIONS, RandomCode } from "./random-code.ts";
+import { DECISION_DECLARATIONS, RandomDecisions, TAGS } from "./random-decisions.ts";
 
 const COMPOSITES = ["sequence", "selector", "parallel"] as const;
 const DECORATORS = ["invert", "succeed", "fail", "repeat", "guard", "timeout", "cooldown"] as const;
 
-class GraphMaker {
-  private readonly dice: Dice;
-  private readonly code: RandomCode;
+class GraphMaker<Code extends RandomCode = RandomCode> {
+  protected readonly dice: Dice;
+  protected readonly code: Code;
   private readonly prefix: string;
   private readonly mayLink: boolean;
   private count = 0;
 
-  constructor(dice: Dice, prefix: string, mayLink: boolean) {
+  constructor(dice: Dice, code: Code, prefix: string, mayLink: boolean) {
     this.dice = dice;
-    this.code = new RandomCode(dice);
+    this.code = code;
     this.prefix = prefix;
     this.mayLink = mayLink;
+  }
+
+  protected treeId(): string {
+    return `${this.prefix}n${this.count++}`;
   }
 
   private logged(id: string): { enter: string; exit: string } {
@@ -27,19 +32,19 @@ class GraphMaker {
     return { enter: `log('+${id}')${more()}`, exit: `log('-${id}')${more()}` };
   }
 
-  private leaf(id: string): TreeNode {
+  protected leaf(id: string): TreeNode {
     const { dice, code } = this;
     if (dice.chance(0.25)) return { id, kind: "condition", when: code.condition() };
     if (dice.chance(0.25)) return { id, kind: "wait", seconds: code.seconds() };
     if (this.mayLink && dice.chance(0.08))
       return { id, kind: "link", link: "tree.statewood.json", args: { far: code.number(1) } };
-    const lasting = dice.pick([{}, { task: `walk(${code.number(0)})` }, { finishWhen: code.condition() }]);
+    const lasting = dice.pick([{}, { task: code.task() }, { finishWhen: code.condition() }]);
     return { id, kind: "action", ...this.logged(id), update: dice.maybe(0.5, () => code.statements()), ...lasting };
   }
 
   tree(depth: number): TreeNode {
     const { dice, code } = this;
-    const id = `${this.prefix}n${this.count++}`;
+    const id = this.treeId();
     if (depth === 0 || dice.chance(0.2)) return this.leaf(id);
     if (dice.chance(0.35)) {
       const kind = dice.pick(DECORATORS);
@@ -78,10 +83,10 @@ class GraphMaker {
     return { ...shared, select, next, reactive: select !== "random" && dice.chance(0.2) };
   }
 
-  private work(): Partial<State> {
+  protected work(): Partial<State> {
     const { dice, code } = this;
     if (dice.chance(0.2)) return { tree: this.tree(3) };
-    return dice.chance(0.1) ? { task: `walk(${code.number(0)})` } : {};
+    return dice.chance(0.1) ? { task: code.task() } : {};
   }
 
   state(depth: number, isRoot = false): State {
@@ -109,16 +114,16 @@ class GraphMaker {
       timers: dice.maybe(0.2, () => [
         { [dice.pick(["after", "every"])]: code.seconds(), do: code.statements(!isRoot) },
       ]),
-      listen: dice.maybe(0.15, () => [{ event: dice.pick(EVENTS), do: code.statements(false) }]),
+      listen: dice.maybe(0.15, () => [{ event: dice.pick(code.events), do: code.statements(false) }]),
       final: dice.maybe(isRoot ? 0 : 0.03, () => dice.pick(["success", "failure"] as const)),
       ...(!isRoot && this.work()),
       ...(isParent ? this.parentKeys(depth) : this.mayLink && dice.chance(0.08) ? link : {}),
     };
   }
 
-  private trigger(): Transition {
+  protected trigger(): Transition {
     const { dice, code } = this;
-    if (dice.chance(0.25)) return { event: dice.pick([...EVENTS, "*"]) };
+    if (dice.chance(0.25)) return { event: dice.pick([...code.events, "*"]) };
     if (dice.chance(0.2)) return { on: dice.pick(["done", "success", "failure"] as const) };
     if (dice.chance(0.08)) return { on: "immediate", when: `chance(0.3) && ${code.condition(1)}` };
     return {
@@ -128,7 +133,7 @@ class GraphMaker {
     };
   }
 
-  private transition(source: State, states: readonly State[]): Transition {
+  protected transition(source: State, states: readonly State[]): Transition {
     const { dice, code } = this;
     const target = dice.pick(dice.chance(0.4) ? statesIn(source) : states);
     const trigger = this.trigger();
@@ -156,26 +161,90 @@ class GraphMaker {
   }
 }
 
+/** Adds the keys and the tree kinds of version 2. */
+class DecisionMaker extends GraphMaker<RandomDecisions> {
+  private following<Node extends State | TreeNode>(node: Node): Node {
+    return node.task && this.dice.chance(0.5) ? { ...node, follow: true } : node;
+  }
+
+  /** More states have a tree, since there are more kinds of node to reach. */
+  protected override work(): Partial<State> {
+    return this.dice.chance(0.15) ? { tree: this.tree(2) } : super.work();
+  }
+
+  protected override leaf(id: string): TreeNode {
+    const { dice, code } = this;
+    if (dice.chance(0.85)) return this.following(super.leaf(id));
+    return { id, kind: "wait", event: dice.pick(code.events), seconds: dice.maybe(0.6, () => code.seconds()) };
+  }
+
+  override tree(depth: number): TreeNode {
+    const { dice, code } = this;
+    if (depth === 0 || dice.chance(0.75)) return super.tree(depth);
+    const id = this.treeId();
+    if (dice.chance(0.5)) return { id, kind: "claim", claim: code.claim(), child: this.tree(depth - 1) };
+    const list = code.actors();
+    return code.withActor((each) => ({ id, kind: "each", each, in: list, child: this.tree(depth - 1) }));
+  }
+
+  override state(depth: number, isRoot = false): State {
+    const { dice, code } = this;
+    const state = this.following(super.state(depth, isRoot));
+    if (isRoot) return state;
+    return {
+      ...state,
+      ...(dice.chance(0.15) && {
+        cooldown: code.seconds(),
+        cooldownFrom: dice.pick(["enter", "exit", "success"] as const),
+      }),
+      claim: dice.maybe(0.3, () => code.claim()),
+      tags: dice.maybe(0.25, () => TAGS.slice(dice.between(0, 1))),
+    };
+  }
+
+  protected override transition(source: State, states: readonly State[]): Transition {
+    const made = super.transition(source, states);
+    return made.event && made.to && this.dice.chance(0.5) ? { ...made, delay: this.code.seconds() } : made;
+  }
+}
+
 export function statesIn(root: State): State[] {
   return Array.from(walkNodes(root), ({ node }) => node).filter((node) => !("kind" in node));
 }
 
-export function randomGraph(seed: number): Graph {
+/** Generated code runs every graph of version 1, and none of version 2. */
+export function randomGraph(seed: number, version: Graph["statewood"] = 1): Graph {
   const dice = new Dice(seed);
-  const linked = (root: State): Graph => ({ statewood: 1, ...DECLARATIONS, root });
+  function file(prefix: string, rootOf: (maker: GraphMaker) => State): Graph {
+    const mayLink = prefix === "";
+    if (version === 1)
+      return {
+        statewood: 1,
+        ...DECLARATIONS,
+        root: rootOf(new GraphMaker(dice, new RandomCode(dice), prefix, mayLink)),
+      };
+    const code = new RandomDecisions(dice);
+    const choices = code.choices();
+    return {
+      statewood: 2,
+      ...DECISION_DECLARATIONS,
+      ...choices,
+      root: rootOf(new DecisionMaker(dice, code, prefix, mayLink)),
+    };
+  }
+  const order = dice.pick([undefined, undefined, "check-first"] as const);
   const graph: Graph = {
-    statewood: 1,
-    order: dice.pick([undefined, undefined, "check-first"] as const),
-    ...DECLARATIONS,
-    root: new GraphMaker(dice, "", true).machine(dice.between(1, 3)),
+    ...file("", (maker) => maker.machine(dice.between(1, 3))),
+    order,
     graphs: {
-      "part.statewood.json": linked(new GraphMaker(dice, "p", false).machine(1)),
-      "tree.statewood.json": linked({
-        id: "Tree",
-        context: { mood: 0, far: 1 },
-        tree: new GraphMaker(dice, "t", false).tree(2),
-      }),
+      "part.statewood.json": file("p", (maker) => maker.machine(1)),
+      "tree.statewood.json": file("t", (maker) => ({ id: "Tree", context: { mood: 0, far: 1 }, tree: maker.tree(2) })),
     },
   };
   return JSON.parse(JSON.stringify(graph));
+}
+
+/** For a property that holds of both versions. Odd seeds have a game that throws, so each version gets both kinds. */
+export function versionFor(seed: number): Graph["statewood"] {
+  return seed % 4 < 2 ? 2 : 1;
 }

@@ -18,8 +18,9 @@ const CALLS =
 const STRUCTURE =
   codes(`takenAlways arrived viaFirst viaNext viaInitial viaHistory viaRegion viaScore viaDraw earlierWon
   initialWon historyWon nextWon unreachable unreachableBy rootAlone disabled disabledByVariant childDisabled reachedFinal
-  awaitsFinal staysFinished waitsForRegions waitsForTransition nothingFound`);
-const ENDS = [CONDITIONS, SCORES, EVENTS, CLOCKS, CALLS, STRUCTURE];
+  awaitsFinal staysFinished waitsForRegions waitsForTransition nothingFound noItems`);
+const CLAIMS = codes("claimNoKey claimFull claimFullFor claimHeldBy claimHeldByMore");
+const ENDS = [CLAIMS, CONDITIONS, SCORES, EVENTS, CLOCKS, CALLS, STRUCTURE];
 /** An answer that stops at one of these leaves the reader to click on the state that it blames. */
 const LEADS = { sourceInactive: "source", parentInactive: "parent", treeInactive: "owner", farAway: "other" };
 
@@ -27,10 +28,10 @@ const SKIPPED = codes("notReached underSkipped earlierFailed earlierSucceeded ea
 const OF_ACTIVE = /^(spawned|startedLate|restarted|entered|interrupted|followed|sentByGame|via)/;
 const STATUSES = {
   success: codes(
-    "conditionTrue succeeded taskSucceeded childSucceeded allSucceeded enoughSucceeded turnedToSuccess waitOver",
+    "conditionTrue succeeded taskSucceeded childSucceeded allSucceeded enoughSucceeded turnedToSuccess waitOver everyItemSucceeded noItems waitHeard",
   ),
   failure: codes(
-    "conditionFalse guardFalse failed threw taskFailed childFailed allFailed tooManyFailed turnedToFailure timedOut",
+    "conditionFalse guardFalse failed threw taskFailed childFailed allFailed tooManyFailed turnedToFailure timedOut waitGaveUp",
   ),
   running: codes("running taskRunning childRunning waitRunning repeats"),
   aborted: codes("abortedByExit abortedByFinish abortedByEarlier abortedFromAbove"),
@@ -58,6 +59,12 @@ function faultIn({ code, values, check, at, because }, { sources: { plan }, isAc
     return "is said of a node that was scored or ticked";
   for (const [status, saying] of Object.entries(STATUSES))
     if (saying.has(code) && !about("tree", state).some((entry) => entry.status === status)) return `lacks a ${status}`;
+  if (code === "claimNoKey" && !check?.clauses.length) return "has no key to show";
+  if (
+    /^claim(NoKey|Full)/.test(code) &&
+    !about("claim", state).some(({ status }) => status === (code === "claimNoKey" ? "noKey" : "full"))
+  )
+    return "was not turned away";
   if (code.startsWith("taken") && about("transition", transition).length === 0) return "was not taken";
   if (code.startsWith("left") && about("exit", state).length === 0) return "was not left";
   if (code === "enteredBy" && !about("enter", state).some(({ cause }) => keyOf(cause) === keyOf(transition)))

@@ -4,7 +4,7 @@ import { load } from "../../../runtime/index.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import { Dice } from "../../../runtime/testing/dice.ts";
 import { playTick, randomGame } from "../../../runtime/testing/random-game.ts";
-import { randomGraph } from "../../../runtime/testing/random-graph.ts";
+import { randomGraph, versionFor } from "../../../runtime/testing/random-graph.ts";
 import { Feed, readPiece } from "./feed.ts";
 
 beforeEach(() => vi.useFakeTimers());
@@ -18,7 +18,7 @@ const told = ({ agent, entries }) => [
 test("however a random run is cut into messages, the editor plays each tick as the game ran it", () => {
   let pieces = 0;
   for (let seed = 0; seed < 16; seed++) {
-    const agent = load(randomGraph(seed), randomGame([], seed % 2 ? 0.1 : 0)).spawn({ seed });
+    const agent = load(randomGraph(seed, versionFor(seed)), randomGame([], seed % 2 ? 0.1 : 0)).spawn({ seed });
     const { ask, heard, attachment } = attachToTest({ agent });
     const [{ edition }, first] = ask({ type: "watch", watch: 1, agent: "agent" });
     const [ran, played, entries] = [[], [], []];
