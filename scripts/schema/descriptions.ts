@@ -155,7 +155,7 @@ const SCENARIO: Descriptions = {
   note,
   dt: "The seconds in each tick. 1/60 by default.",
   seed: "The seed of the agent's random numbers. 1 by default.",
-  variant: "The variant to play.",
+  variant: "The variant to play, or a list of them that apply in order.",
   blackboard: "Variable → value, given at spawn.",
   host: "The game's answers, in place of previews: a function's name, or one call such as canSee(8) → its result.",
   objects: "Object → field → value, in place of the graph's own.",
@@ -303,7 +303,9 @@ export const GRAPH: Descriptions = {
   variants: [
     "The same graph with changes, by name. A game chooses one when it loads the graph.",
     {
+      extends: "The variant that applies before this one, or a list of them in order.",
       values: "Variable → its default in this variant.",
+      context: "The id of a node → a name in its context → the first value in this variant.",
       disabled: "The ids of the nodes that this variant goes without.",
       links: "The id of a link → the path to use instead.",
       note,

@@ -2,10 +2,11 @@
 
 import { resolveLink } from "../compiler/graph/paths.ts";
 import { GraphError, type Path, type Problem } from "../compiler/graph/problem.ts";
-import type { Graph } from "../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../compiler/graph/types.ts";
 import { fromLiteral, parseType, printType, type Type } from "../compiler/graph/value-types.ts";
-import { own } from "../compiler/graph/values.ts";
+import { listOf, own } from "../compiler/graph/values.ts";
 import type { Variable } from "../compiler/language/code.ts";
+import { compile } from "../compiler/plan/compile.ts";
 import type { Plan } from "../compiler/plan/plan.ts";
 import type { HostContext, LoadedGraph } from "../runtime/api.ts";
 import { planOf } from "../runtime/inspect.ts";
@@ -37,7 +38,7 @@ export interface CastRole {
 export interface CastPart extends CastRole {
   /** The same for characters that run the same graph and variant. */
   key: string;
-  variant: string | undefined;
+  variant: VariantChoice | undefined;
   values: Record<string, unknown>;
   seed: number;
 }
@@ -46,9 +47,9 @@ export interface CastOptions {
   /** Another file, by its path from the scene's own, carrying the graphs that it links to. */
   graphAt?(path: string): Graph | undefined;
   /** For the characters that run the scene's own graph and name no variant. */
-  variant?: string;
+  variant?: VariantChoice;
   /** A character that runs this variant, whichever the scene gives it. */
-  trial?: { who: string; variant: string | undefined };
+  trial?: { who: string; variant: VariantChoice | undefined };
 }
 
 export interface Cast {
@@ -101,7 +102,7 @@ function fieldsOf(plan: Plan, names: ArenaNames, path: Path, problems: Problem[]
 
 function loadRole(
   graph: Graph,
-  variant: string | undefined,
+  variant: VariantChoice | undefined,
   names: ArenaNames,
   path: Path,
   problems: Problem[],
@@ -154,9 +155,11 @@ function graphOf({ graph: path }: Character, home: Graph, { graphAt }: CastOptio
   return graphAt?.(key) ?? (carried && { ...carried, graphs: home.graphs });
 }
 
-function whyUncast(graph: Graph | undefined, variant: string | undefined): SceneProblemCode {
+function whyUncast(graph: Graph | undefined, variant: VariantChoice | undefined): SceneProblemCode {
   if (!graph) return "scene-missing-graph";
-  return variant === undefined || own(graph.variants, variant) ? "scene-broken-graph" : "scene-missing-variant";
+  return compile(graph, { variant }).problems[0]?.code !== "unknown-variant"
+    ? "scene-broken-graph"
+    : "scene-missing-variant";
 }
 
 function checkTeams(cast: Pick<Cast, "scene" | "parts">): Problem[] {
@@ -190,7 +193,11 @@ export function castScene(scene: Scene, home: Graph, options: CastOptions = {}):
       parts.set(id, { ...role, key, variant, values: fittingValues(character, role, path, problems), seed: at + 1 });
     else
       problems.push(
-        sceneProblem(whyUncast(graph, variant), path, { name: id, path: file ?? "", variant: variant ?? "" }),
+        sceneProblem(whyUncast(graph, variant), path, {
+          name: id,
+          path: file ?? "",
+          variant: listOf(variant).join(" + "),
+        }),
       );
   });
   return { scene, parts, problems: [...problems, ...checkTeams({ scene, parts })] };

@@ -1,7 +1,10 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { Option } from "commander";
+import { asChoice } from "../analysis/editing/variants.ts";
 import { isError } from "../common/errors.ts";
 import { describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
-import type { Graph } from "../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../compiler/graph/types.ts";
+import { listOf } from "../compiler/graph/values.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { locator } from "../formats/statewood/locate.ts";
 import { describeFileCause } from "../formats/statewood/problems.ts";
@@ -74,9 +77,9 @@ export class GraphFile {
    * The graph, if it has no errors as the given variant, or with `every` as itself and as each of its variants.
    * Its errors and warnings go to `say`, which is standard error unless given.
    */
-  check({ variant, every = false }: { variant?: string; every?: boolean }, say = tell): Graph | undefined {
+  check({ variant, every = false }: { variant?: VariantChoice; every?: boolean }, say = tell): Graph | undefined {
     const { graph } = this;
-    const problemsOf = (name?: string): Problem[] =>
+    const problemsOf = (name?: VariantChoice): Problem[] =>
       graph ? compile(graph, { links: this.links, variant: name }).problems : [];
     let found = problemsOf(variant);
     if (every && !hasErrors(found)) found = found.concat(Object.keys(graph?.variants ?? {}).flatMap(problemsOf));
@@ -112,4 +115,11 @@ export class GraphFile {
 
 function hasErrors(problems: readonly Problem[]): boolean {
   return problems.some(isError);
+}
+
+/** `--variant`, which gathers its names if it is repeated. */
+export function variantOption(description: string): Option {
+  return new Option("--variant <name>", `${description}; repeat it to apply several in order`).argParser(
+    (name, earlier: VariantChoice | undefined) => asChoice([...listOf(earlier), name]),
+  );
 }

@@ -59,10 +59,12 @@ function withInitials(graph: Graph, { before, after }: Cut): Graph {
 function withVariants(graph: Graph, cut: Cut): Graph {
   const ids = new Set(cutIds(cut));
   const wasCut = (id: string): boolean => ids.has(id.split("/")[0]!);
-  const inVariant = (variant: Variant, { disabled = [], links = {} }: Variant = {}): Variant => {
+  const inVariant = (variant: Variant, { disabled = [], links = {}, context = {} }: Variant = {}): Variant => {
+    const tuned = Object.entries(context).filter(([id]) => wasCut(id));
     const [off, linked] = [disabled.filter(wasCut), Object.entries(links).filter(([id]) => wasCut(id))];
     return patch(variant, {
       ...(off.length > 0 && { disabled: [...(variant.disabled ?? []), ...off] }),
+      ...(tuned.length > 0 && { context: { ...variant.context, ...Object.fromEntries(tuned) } }),
       ...(linked.length > 0 && { links: { ...variant.links, ...Object.fromEntries(linked) } }),
     });
   };

@@ -105,8 +105,8 @@ export type Binding<Owner = Untyped> =
 export interface LoadOptions<Owner = Untyped> {
   /** Linked graphs by their path from the main graph's folder, or a function that fetches one. */
   links?: Links;
-  /** The variant to load. */
-  variant?: string;
+  /** The variant to load, or several that apply in order. */
+  variant?: string | readonly string[];
   /** The host functions by name, or an instance of a class that has them as methods. */
   host?: Host<Owner> | object;
   /** Game code for states and actions, by id. */

@@ -153,5 +153,8 @@ export type TypedModuleLoad<N extends GraphNames> = <Owner = Untyped>(
 /** `load`, for one graph. */
 export type TypedLoad<N extends GraphNames, Owner> = (
   source: object | string,
-  ...options: OptionsFor<N, TypedModuleOptions<N, Owner> & Pick<LoadOptions, "links"> & { variant?: N["variant"] }>
+  ...options: OptionsFor<
+    N,
+    TypedModuleOptions<N, Owner> & Pick<LoadOptions, "links"> & { variant?: N["variant"] | readonly N["variant"][] }
+  >
 ) => TypedGraph<N, Owner>;

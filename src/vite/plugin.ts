@@ -1,5 +1,6 @@
 // Lets a game import a graph file as a module, like the one that `statewood export --to js` writes.
 import type { Plugin } from "vite";
+import { asChoice } from "../analysis/editing/variants.ts";
 import { identity } from "../cli/disk.ts";
 import { GraphFile } from "../cli/graph-file.ts";
 import { toModule, toModuleWithGraph } from "../formats/javascript/module.ts";
@@ -46,7 +47,10 @@ function graphModules({ precompile, encoding }: Options): Plugin {
       const [, path, variant] = GRAPH_IMPORT.exec(source) ?? [];
       const found = path === undefined ? null : await this.resolve(path, importer, { skipSelf: true });
       if (!found) return null;
-      const wanted = { path: found.id, variant: variant && decodeURIComponent(variant) };
+      const wanted = {
+        path: found.id,
+        variant: variant && asChoice(variant.split("&variant=").map(decodeURIComponent)),
+      };
       return PREFIX + Buffer.from(JSON.stringify(wanted)).toString("base64url");
     },
     load(id) {

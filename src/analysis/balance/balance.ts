@@ -2,7 +2,7 @@
 import { Arena } from "../../arena/arena.ts";
 import { MEASURES } from "../../arena/body.ts";
 import type { Cast } from "../../arena/cast.ts";
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../../runtime/api.ts";
 import { load } from "../../runtime/load.ts";
@@ -29,7 +29,7 @@ export type Measure =
 export type Series = Measure & { values: number[] };
 
 /** A stage for a graph, with previews in the game's place. */
-export function graphStage(graph: Graph, variant?: string): Stage {
+export function graphStage(graph: Graph, variant?: VariantChoice): Stage {
   const loaded = load(graph, { variant, previews: true, interpret: true, onError: () => {} });
   return (seed, trace) => {
     const agent = loaded.spawn({ seed, trace });

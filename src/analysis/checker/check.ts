@@ -1,11 +1,12 @@
 // Checks a graph as itself and as each of its variants, and weighs what each finds against the others.
 import type { Problem } from "../../compiler/graph/problem.ts";
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import type { Plan, PlanNode } from "../../compiler/plan/plan.ts";
+import { choiceKey, choiceName } from "../editing/variants.ts";
 import { type Doubt, Explorer, FULL_WORK } from "../explorer/explore.ts";
 import { Model, type Subject } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
@@ -59,7 +60,7 @@ export interface CheckResult {
 export function subjectOf(
   graph: Graph,
   options: CheckOptions,
-  variant?: string,
+  variant?: VariantChoice,
 ): { subject?: Subject; problems: Problem[] } {
   const { plan, problems, graphs } = compile(graph, { links: options.links, variant, orShared: true });
   return {
@@ -121,7 +122,11 @@ function* checkOne(
   ];
   return {
     drafts,
-    exploration: { variant: model.subject.variant, situations: explorer.count, doubts: [...explorer.doubts] },
+    exploration: {
+      variant: choiceName(model.subject.variant),
+      situations: explorer.count,
+      doubts: [...explorer.doubts],
+    },
   };
 }
 
@@ -172,7 +177,7 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
   const variantFindings = new Map<string, VariantFinding[]>();
   const uses = new Map<string, number>();
   const used = new Set<string>();
-  const plans = new Map<string | undefined, Plan>();
+  const plans = new Map<string, Plan>();
   const variants: (string | undefined)[] = [undefined];
   for (const [position, variant] of variants.entries()) {
     const { subject, problems } = subjectOf(graph, options, variant);
@@ -181,7 +186,7 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
     if ((!subject && position === 0) || isShared(graph)) return result;
     if (position === 0) variants.push(...Object.keys(graph.variants ?? {}));
     if (!subject) continue;
-    plans.set(variant, subject.plan);
+    plans.set(choiceKey(variant), subject.plan);
     const model = new Model(subject);
     const work = checkOne(model, options.explore === true, 1 / variants.length);
     let step = work.next();
@@ -200,7 +205,7 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
       variantFindings.set(key, [...(variantFindings.get(key) ?? []), { draft, variant }]);
     }
   }
-  result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans));
+  result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans, options.links));
   let scenarios = 0;
   for (const each of [...variantFindings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
     const finding = weigh(each, uses.get(homeOf(each[0]!.draft.at))!, variants.length);

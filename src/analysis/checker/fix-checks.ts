@@ -55,7 +55,11 @@ export function keepsSwapping(plan: Plan, inputs: Scenario, loop: readonly PlanS
     } else if (states.every((each) => !contains(each, state) && !canCoexist(each, state))) entered.clear();
   };
   const steps = [...inputs.steps, ...STANDING_STILL];
-  const playback = new Playback({ plan, problems: [], files: new Map(), graphs: [] }, { ...inputs, steps }, { trace });
+  const playback = new Playback(
+    { plan, problems: [], files: new Map(), graphs: [], variants: [] },
+    { ...inputs, steps },
+    { trace },
+  );
   if (isForced) playback.agent.goTo(states[0]!.id);
   for (let at = 0; at < steps.length && !swaps; at++) {
     isStill = at >= inputs.steps.length - 1;

@@ -2,9 +2,10 @@
 
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { State } from "../../compiler/graph/types.ts";
-import { listOf, own } from "../../compiler/graph/values.ts";
+import { listOf } from "../../compiler/graph/values.ts";
 import { contains, isDisabled, type PlanState } from "../../compiler/plan/plan.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
+import { layerDisabling } from "../editing/variants.ts";
 import { type Reason, reason } from "./reason.ts";
 import type { Sources } from "./trace-index.ts";
 
@@ -27,8 +28,8 @@ function whyDisabled(sources: Sources, subject: NodeOrTransition): Reason {
   const node = outermostDisabled(sources, subject.node);
   if (node !== subject.node || subject.transition !== undefined)
     return reason("insideDisabled", { subject, parent: { node } }, { because: [whyDisabled(sources, { node })] });
-  const variants = sources.graphAt(undefined)?.variants;
-  const variant = sources.plan.variants.find((name) => own(variants, name)?.disabled?.includes(node));
+  const file = sources.graphAt(undefined);
+  const variant = file && layerDisabling(file, sources.plan.variants, node)?.name;
   return variant === undefined ? reason("disabled", { subject }) : reason("disabledByVariant", { subject, variant });
 }
 

@@ -1,6 +1,7 @@
 // How far each state is from where the agent is, so that an answer can be followed towards there and never in a circle.
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Plan, PlanState } from "../../compiler/plan/plan.ts";
+import { asChoice } from "../editing/variants.ts";
 import { Model } from "../model/model.ts";
 import { Reach } from "../model/reach.ts";
 import type { Moment } from "./reason.ts";
@@ -61,7 +62,7 @@ export function isUnreachable({ plan, isBound, graphAt }: Sources, state: PlanSt
   if (isBound) return false;
   if (!reaches.has(plan)) {
     const graphs = Array.from(new Set(plan.nodes.map(({ place }) => place.file)), (file) => graphAt(file) as Graph);
-    reaches.set(plan, new Reach(new Model({ plan, graphs, variant: plan.variants.at(-1) })));
+    reaches.set(plan, new Reach(new Model({ plan, graphs, variant: asChoice(plan.variants) })));
   }
   return !reaches.get(plan)!.nodes.has(state);
 }

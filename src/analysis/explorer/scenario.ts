@@ -68,7 +68,7 @@ function stepsOf(moves: readonly Move[], inFrames: boolean): ScenarioStep[] {
 export function rehearse(plan: Plan, scenario: Scenario): Rehearsal | undefined {
   const trace: TraceEntry[] = [];
   try {
-    const playback = new Playback({ plan, problems: [], files: new Map(), graphs: [] }, scenario, {
+    const playback = new Playback({ plan, problems: [], files: new Map(), graphs: [], variants: [] }, scenario, {
       trace: (each) => trace.push(each),
     });
     const steps = scenario.steps.map((step, at): ScenarioStep => {

@@ -1,5 +1,5 @@
 // What a plan's conditions mean over every run: the blackboard and the host are the game's, and the rest is the graph's.
-import type { Graph, VariableDeclaration } from "../../compiler/graph/types.ts";
+import type { Graph, VariableDeclaration, VariantChoice } from "../../compiler/graph/types.ts";
 import { fromLiteral, isCollection, NUMBER, readType } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { Expression, Variable } from "../../compiler/language/code.ts";
@@ -17,7 +17,7 @@ export interface Subject {
   plan: Plan;
   /** The main graph, then those that it links to. */
   graphs: readonly Graph[];
-  variant?: string;
+  variant?: VariantChoice;
   /** Another graph links to it, and may give the root's context any values. */
   isLinked?: boolean;
 }

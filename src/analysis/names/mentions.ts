@@ -1,7 +1,8 @@
 // Every place where a file writes a name. Finding uses and renaming both start here.
 
 import { heldNames, holdingIn } from "../../compiler/editing/held-names.ts";
-import { walkNodes } from "../../compiler/graph/nodes.ts";
+import { findNode, walkNodes } from "../../compiler/graph/nodes.ts";
+import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import { typeUses } from "../../compiler/graph/type-uses.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
@@ -10,7 +11,7 @@ import { valueAt, valueIn } from "../editing/address.ts";
 import { graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
-import { eventMentions, isDefined, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
+import { contextEntry, eventMentions, isDefined, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
 import { fieldValuePaths, holdersOfValues, objectPaths, objectValues } from "./object-types.ts";
 import { fileSymbols } from "./scope.ts";
 
@@ -47,6 +48,11 @@ const LISTED: readonly [Named["kind"], string][] = [
   ["parameter", "conditions.*.params.*.name"],
   ["parameter", "queries.*.params.*.name"],
 ];
+
+const VARIANT_NAMES = ["scenarios.*.variant", "scene.characters.*.variant", "variants.*.extends"].flatMap((path) => [
+  path,
+  `${path}.*`,
+]);
 
 const EVENTS_IN_NODES = ["transitions.*.event", "listen.*.event", "event"].flatMap((path) => [path, `${path}.*`]);
 
@@ -116,10 +122,30 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const values = matchPaths(graph, "scene.characters.*.values.*")
     .filter(isOwn)
     .flatMap((path) => keyMentions("variable", { file, path }, false));
-  const variants = textsAt(graph, ["scenarios.*.variant", "scene.characters.*.variant"])
+  const variants = textsAt(graph, VARIANT_NAMES)
     .filter(([path]) => isOwn(path))
     .map(([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }));
   return [...keys, ...listed, ...heard, ...claimed, ...sent, ...values, ...variants];
+}
+
+/** The context variables that variants set. An id may lead through links, to another file's node. */
+function variantContextMentions(graphs: ReadonlyMap<string | undefined, Graph>, file: string | undefined): Mention[] {
+  const graph = graphs.get(file)!;
+  return matchPaths(graph, "variants.*.context.*.*").flatMap((path) => {
+    const ids = String(path[3]).split("/");
+    const node = ids.pop()!;
+    let home = file;
+    for (const [index, id] of ids.entries()) {
+      const replacement = valueIn(graph, [...path.slice(0, 2), "links", ids.slice(0, index + 1).join("/")]);
+      const link = graphs.has(home) ? findNode(graphs.get(home)!, id)?.link : undefined;
+      if (link === undefined) return [];
+      home = typeof replacement === "string" ? resolveLink(file, replacement) : resolveLink(home, link);
+    }
+    const holder = graphs.get(home);
+    return holder
+      ? { named: contextEntry(holder, home, node, String(path[4])), place: { file, path }, isKey: true }
+      : [];
+  });
 }
 
 /** The uses of declared types, and the names of objects and fields wherever those are keys. */
@@ -182,6 +208,7 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
     ...dataMentions(graph, at),
     ...objectMentions(graph, at, holdersAt),
     ...queryMentions(graph, at),
+    ...variantContextMentions(graphs, at),
   ]);
   for (const { name, place, mark } of objectValues(file, path))
     mentions.push({ named: { kind: "object", name }, place, mark, isKey: mark !== undefined });

@@ -1,5 +1,6 @@
 // Makes one recording from another, or from a list of inputs.
 
+import type { VariantChoice } from "../../compiler/graph/types.ts";
 import { InputLog } from "../../runtime/recording/input-log.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
@@ -45,7 +46,7 @@ export interface Turn {
 export interface RecordedRun {
   /** Absent unless the turns begin at the agent's spawn. */
   spawn: Spawn | undefined;
-  variant: string | undefined;
+  variant: VariantChoice | undefined;
   /** The fixed answers before the first turn. */
   standing: readonly Standing[];
   turns: Turn[];

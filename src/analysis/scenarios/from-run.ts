@@ -1,6 +1,6 @@
 // Turns a run into a short scenario that passes.
 
-import type { AgentStatus, Literal, Scenario, ScenarioStep } from "../../compiler/graph/types.ts";
+import type { AgentStatus, Literal, Scenario, ScenarioStep, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Compiled } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
@@ -14,7 +14,7 @@ import { DEFAULT_DT, DEFAULT_SEED } from "./read.ts";
 
 export interface Run {
   spawn: { seed: number; blackboard?: Record<string, unknown> };
-  variant?: string | undefined;
+  variant?: VariantChoice | undefined;
   standing: readonly RecordedInput[];
   turns: readonly Turn[];
   /** The last tick to keep, and the leaves that the run had then. */

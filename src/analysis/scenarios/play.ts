@@ -1,7 +1,7 @@
 import { isError } from "../../common/errors.ts";
 import { GraphError, type Place, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, Scenario } from "../../compiler/graph/types.ts";
-import { type Compiled, compile } from "../../compiler/plan/compile.ts";
+import type { Compiled } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import { ready } from "../../runtime/agents/loaded.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
@@ -9,7 +9,7 @@ import type { TraceListener } from "../../runtime/trace.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { Answers } from "./calls.ts";
 import { compare } from "./compare.ts";
-import { variantOf } from "./problems.ts";
+import { scenarioCompiler } from "./problems.ts";
 import { readScenario, type ScriptStep } from "./read.ts";
 import { type Mismatch, stepOf, type Verdict } from "./verdict.ts";
 
@@ -106,16 +106,11 @@ function playSteps(start: () => Compiled, scenario: Scenario, index: number, opt
 
 /** As `playScenario`, for many scenarios of one graph: each variant is compiled only once. */
 export function scenarioPlayer(graph: Graph, options: PlayOptions = {}): (index: number) => Verdict {
-  const byVariant = new Map<string | undefined, Compiled>();
+  const compiled = scenarioCompiler(graph, options.links);
   return (index) => {
     const scenario = graph.scenarios?.[index];
     if (!scenario) throw new RangeError(`The graph has no scenario at index ${index}.`);
-    const start = (): Compiled => {
-      const variant = variantOf(graph, index);
-      if (!byVariant.has(variant)) byVariant.set(variant, compile(graph, { links: options.links, variant }));
-      return byVariant.get(variant)!;
-    };
-    return playSteps(start, scenario, index, options);
+    return playSteps(() => compiled(index), scenario, index, options);
   };
 }
 

@@ -1,5 +1,5 @@
 // A scenario as the inputs of a run, so that it can be opened on the timeline.
-import type { Scenario } from "../../compiler/graph/types.ts";
+import type { Scenario, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import type { Answer } from "./calls.ts";
@@ -7,7 +7,7 @@ import { readScenario } from "./read.ts";
 
 export interface ScenarioRun {
   spawn: { seed: number; blackboard: Record<string, unknown> };
-  variant: string | undefined;
+  variant: VariantChoice | undefined;
   standing: Standing[];
   inputs: RecordedInput[];
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { FILE_BYTES_LIMIT, LIMITS } from "../../compiler/graph/limits.ts";
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
@@ -8,13 +8,13 @@ import { fileForGame, planForGame } from "../../formats/statewood/game.ts";
 import { checkReplaceable, identity, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
-import type { GraphFile } from "../graph-file.ts";
+import { type GraphFile, variantOption } from "../graph-file.ts";
 import { EXIT, Refusal, write } from "../output.ts";
 
 interface ExportOptions extends EncodingOption {
   to: string;
   output?: string;
-  variant?: string;
+  variant?: VariantChoice;
   force?: boolean;
 }
 
@@ -26,7 +26,12 @@ function toJson(graph: Graph, links: Links): string {
   );
 }
 
-async function convert(file: GraphFile, graph: Graph, to: string, variant?: string): Promise<string | undefined> {
+async function convert(
+  file: GraphFile,
+  graph: Graph,
+  to: string,
+  variant?: VariantChoice,
+): Promise<string | undefined> {
   if (to === "json") return toJson(graph, file.links);
   if (to === "js") return toModule(planForGame(graph, file.links, variant));
   const { text, problems } = await exportGraph(graph, to, { links: file.links });
@@ -65,7 +70,7 @@ export function addExportCommand(program: Command): void {
     .description("write a graph in another form")
     .argument("<file>", "a graph file")
     .addOption(format.choices(["json", "js", ...EXPORT_FORMATS.map(({ name }) => name)]).makeOptionMandatory())
-    .option("--variant <name>", "for js: the variant that the module holds")
+    .addOption(variantOption("for js: the variant that the module holds"))
     .option("-o, --output <file>", "write here, and not to standard output")
     .option("--force", "replace a file that is not an earlier export")
     .addOption(encodingOption())

@@ -2,9 +2,11 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_DT, DEFAULT_SEED } from "../../analysis/scenarios/play.ts";
 import { showValue } from "../../analysis/scenarios/verdict.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
+import type { VariantChoice } from "../../compiler/graph/types.ts";
 import { type Agent, load } from "../../runtime/index.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
+import { variantOption } from "../graph-file.ts";
 import { EXIT, print } from "../output.ts";
 
 /** Ticks between writes. A write for each would be most of the work. */
@@ -14,7 +16,7 @@ interface RunOptions extends EncodingOption {
   ticks: number;
   dt: number;
   seed: number;
-  variant?: string;
+  variant?: VariantChoice;
   json?: boolean;
 }
 
@@ -101,7 +103,7 @@ export function addRunCommand(program: Command): void {
     .requiredOption("--ticks <n>", "how many ticks to run", wholeNumber)
     .addOption(new Option("--dt <seconds>", "the length of a tick").argParser(seconds).default(DEFAULT_DT, "1/60"))
     .option("--seed <n>", "the seed of the agent's random numbers", seed, DEFAULT_SEED)
-    .option("--variant <name>", "run this variant of the graph")
+    .addOption(variantOption("run this variant of the graph"))
     .option("--json", "print a line of JSON a tick: {tick, leaves, blackboard, log}")
     .addOption(encodingOption())
     .action(async (path: string, options: RunOptions) => {

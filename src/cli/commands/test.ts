@@ -2,10 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Command } from "commander";
 import { Coverage } from "../../analysis/coverage/coverage.ts";
+import { choiceName, sameChoice } from "../../analysis/editing/variants.ts";
 import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
 import { misspeltScenarios } from "../../analysis/scenarios/problems.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
-import type { Graph, State } from "../../compiler/graph/types.ts";
+import type { Graph, State, VariantChoice } from "../../compiler/graph/types.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
@@ -14,12 +15,12 @@ import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findGraphFiles } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
-import type { GraphFile } from "../graph-file.ts";
+import { type GraphFile, variantOption } from "../graph-file.ts";
 import { junitReport, type Suite, type TestCase } from "../junit.ts";
 import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
 
 interface TestOptions extends EncodingOption {
-  variant?: string;
+  variant?: VariantChoice;
   coverage?: boolean;
   junit?: string;
 }
@@ -29,10 +30,10 @@ interface Tested extends Suite {
   notes: string[];
 }
 
-function playAll(file: GraphFile, graph: Graph, variant: string | undefined, coverage?: Coverage): TestCase[] {
+function playAll(file: GraphFile, graph: Graph, variant: VariantChoice | undefined, coverage?: Coverage): TestCase[] {
   const play = scenarioPlayer(graph, { links: file.links, coverage });
   return (graph.scenarios ?? []).flatMap((scenario, index) => {
-    if (variant !== undefined && scenario.variant !== variant) return [];
+    if (variant !== undefined && !sameChoice(scenario.variant, variant)) return [];
     const started = performance.now();
     const verdict = play(index);
     const played = { name: scenario.name || `scenario ${index + 1}`, seconds: (performance.now() - started) / 1000 };
@@ -124,7 +125,7 @@ async function test(paths: string[], options: TestOptions): Promise<number> {
   }
   const all = suites.flatMap(({ cases }) => cases);
   if (options.variant !== undefined && all.length === 0) {
-    throw new Refusal(`no scenario is for the variant "${options.variant}". Check its spelling.`);
+    throw new Refusal(`no scenario is for the variant "${choiceName(options.variant)}". Check its spelling.`);
   }
   if (options.junit !== undefined) saveReport(options.junit, suites);
   const { failed, broken, text } = tally(all);
@@ -138,7 +139,7 @@ export function addTestCommand(program: Command): void {
     .command("test")
     .description("play the scenarios of graphs")
     .argument("<paths...>", `graph files, or folders to search for *${GRAPH_SUFFIX}`)
-    .option("--variant <name>", "play only the scenarios that are for this variant")
+    .addOption(variantOption("play only the scenarios that are for this variant"))
     .option("--coverage", "name the states, transitions and tree nodes that no scenario reaches")
     .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(encodingOption())

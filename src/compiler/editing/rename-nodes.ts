@@ -63,11 +63,10 @@ export function renameInGraph(graph: Graph, rename: Renamer): Graph {
   const deep = throughLinks(rename);
   const keep = (value: unknown): unknown => value;
   const inVariant = (variant: unknown): unknown =>
-    under(
-      under(variant, "disabled", (ids) => renameNames(ids, deep)),
-      "links",
-      (links) => mapEntries(links, keep, deep),
-    );
+    mapEntries(variant, (value, key) => {
+      if (key === "disabled") return renameNames(value, deep);
+      return key === "links" || key === "context" ? mapEntries(value, keep, deep) : value;
+    });
   // A scenario that expects a removed state should fail, not pass by expecting less.
   const inStep = (step: unknown): unknown =>
     under(step, "expect", (expect) => under(expect, "leaves", (ids) => renameNames(ids, (id) => deep(id) ?? id)));

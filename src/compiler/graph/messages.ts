@@ -32,6 +32,11 @@ export const MESSAGES = {
   "unknown-state": 'unknown state "{name}".',
   "unknown-node": 'unknown node "{name}".',
   "unknown-variable": 'unknown variable "{name}".',
+  "variant-cycle": "variants extend each other in a cycle: {names}. Make one of them stop extending the next.",
+  "variant-too-deep": "variants extend each other more than {limit} deep. Merge some of them.",
+  "unknown-context": 'the context of "{id}" has no "{name}".',
+  "context-given":
+    'the link gives "{name}" its value, so this one is not used. Remove it, or have the link pass a variable.',
   "unknown-variant": 'unknown variant "{name}".',
   "not-inside": '"{name}" is not inside this state. Name one of its descendants.',
   "same-region": '"{first}" and "{second}" cannot be active together. Name states in different regions.',

@@ -60,6 +60,7 @@ const WARNINGS: readonly ProblemCode[] = [
   "lost-mounted-code",
   "task-restarts",
   "other-variant",
+  "context-given",
 ];
 
 const ITEM_NAMES = new Map([

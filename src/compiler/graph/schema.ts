@@ -14,7 +14,7 @@ import {
   whole,
 } from "./basic-shapes.ts";
 import { TREE_KINDS } from "./tree-kinds.ts";
-import type { Graph, NodeKeys, Query, State, Transition, TreeNode } from "./types.ts";
+import type { Graph, NodeKeys, Query, State, Transition, TreeNode, Variant } from "./types.ts";
 import { isMapLiteral, isTypeText, literalType, VALUE_TYPES } from "./value-types.ts";
 
 const isAmount = (value: unknown): boolean => isText(value) || Number.isFinite(value);
@@ -204,7 +204,7 @@ const scenario: Shape = {
     note: text,
     dt,
     seed: number,
-    variant: text,
+    variant: { asList: since(2, { list: text }), otherwise: text },
     blackboard: literals,
     host: literals,
     objects,
@@ -225,6 +225,17 @@ const variable: Shape = {
     shared: boolean,
     note: text,
   },
+};
+
+const variant: Shape = {
+  keys: {
+    extends: since(2, { asList: { list: text }, otherwise: text }),
+    values: literals,
+    context: since(2, { map: literals }),
+    disabled: { list: text },
+    links: { map: text },
+    note: text,
+  } satisfies Record<keyof Variant, Shape>,
 };
 
 const query: Shape = {
@@ -278,7 +289,7 @@ export const GRAPH_SHAPE: ObjectShape = {
     queries: since(2, { map: query }),
     claims: since(2, { map: { keys: { limit: { ...amount, min: 0 }, note: text }, required: ["limit"] } }),
     root: { node: "state" },
-    variants: { map: { keys: { values: literals, disabled: { list: text }, links: { map: text }, note: text } } },
+    variants: { map: variant },
     // A carried graph is checked when something links to it.
     graphs: { map: anything },
     scenarios: { list: scenario },

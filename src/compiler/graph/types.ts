@@ -218,10 +218,17 @@ export interface NamedCondition {
   note?: string;
 }
 
+/** The name of a variant, or of several that apply in order. */
+export type VariantChoice = string | readonly string[];
+
 /** What a variant changes. */
 export interface Variant {
+  /** The variants that apply before it. */
+  extends?: VariantChoice;
   /** Variables' defaults. */
   values?: Record<string, Literal>;
+  /** The first values of context variables, by the id of their node. */
+  context?: Record<string, Record<string, Literal>>;
   /** The ids of the nodes that it goes without. */
   disabled?: string[];
   /** Other paths for links, by id. */
@@ -460,8 +467,8 @@ export interface Scenario {
   dt?: number;
   /** The agent's seed. 1 by default. */
   seed?: number;
-  /** The variant to play. */
-  variant?: string;
+  /** The variant to play, or several that apply in order. */
+  variant?: VariantChoice;
   /** Values given at spawn. */
   blackboard?: Record<string, Literal>;
   /** The game's answers, in place of previews. */

@@ -1,14 +1,14 @@
 import { GraphError, type Problem, within } from "../graph/problem.ts";
 import { Report, refuse } from "../graph/report.ts";
-import type { Graph } from "../graph/types.ts";
+import type { Graph, VariantChoice } from "../graph/types.ts";
 import { isShared } from "../graph/uses.ts";
 import { NUMBER } from "../graph/value-types.ts";
-import { own } from "../graph/values.ts";
+import { listOf, own } from "../graph/values.ts";
 import type { HostFunction } from "../language/code.ts";
 import { compileLimits } from "./claims.ts";
 import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
-import { Files, type GraphFile, type Links } from "./files.ts";
+import { Files, type Links } from "./files.ts";
 import { hasInterpretedParts } from "./interpreted.ts";
 import { compileNode } from "./nodes.ts";
 import { Outline } from "./outline.ts";
@@ -19,7 +19,7 @@ import { applyVariants } from "./variants.ts";
 
 export interface CompileOptions {
   links?: Links;
-  variant?: string;
+  variant?: VariantChoice;
   /** Checks a shared file by itself, as a graph that does nothing. Otherwise such a file is refused. */
   orShared?: boolean;
 }
@@ -32,6 +32,8 @@ export interface Compiled {
   problems: Problem[];
   /** The linked graphs and shared files that were used, by path. */
   files: Map<string, Graph>;
+  /** The names of the variants in the main graph and in those files. */
+  variants: string[];
   /** The sound parts of the main graph and then of each linked one, with what each takes from shared files. */
   graphs: Graph[];
 }
@@ -67,18 +69,17 @@ function neededParts({ declarations, definitions, needs }: Compiler): Pick<Plan,
   return { hosts, caches, ...(spareHosts.length > 0 && { spareHosts }) };
 }
 
-function buildPlan(main: GraphFile, files: Files, variantName: string | undefined, report: Report): Plan | undefined {
-  const { variants = {}, order } = main.graph;
-  const variant = variantName === undefined ? {} : own(variants, variantName);
-  if (!variant)
-    refuse("unknown-variant", within(main.place, "variants"), { name: variantName! }, () => Object.keys(variants));
+function buildPlan(outline: Outline, variant: VariantChoice | undefined, report: Report): Plan | undefined {
+  const main = outline.mounts[0]!.file;
+  const known = outline.variantNames();
+  for (const name of listOf(variant))
+    if (!known.has(name)) refuse("unknown-variant", within(main.place, "variants"), { name }, () => known);
 
-  const outline = new Outline(main, files, variant, report);
   const compiler = new Compiler(outline, report);
-  applyVariants(compiler, variantName);
   compileDeclarations(compiler);
   compileLimits(compiler);
   const contextVariables = buildContexts(compiler);
+  applyVariants(compiler, contextVariables);
   for (const node of outline.nodes) compileNode(compiler, node);
   if (report.failed) return undefined;
 
@@ -89,8 +90,8 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
   rankTransitions(states);
   const plan: Plan = {
     version: main.graph.statewood,
-    variants: variantName === undefined ? [] : [variantName],
-    checkFirst: order === "check-first",
+    variants: [...listOf(variant)],
+    checkFirst: main.graph.order === "check-first",
     root,
     nodes,
     states,
@@ -128,13 +129,15 @@ function buildPlan(main: GraphFile, files: Files, variantName: string | undefine
 export function compile(source: unknown, { links, variant, orShared }: CompileOptions = {}): Compiled {
   const report = new Report();
   const files = new Files(links, report);
-  const compiled: Compiled = { problems: report.problems, files: new Map(), graphs: [] };
+  const compiled: Compiled = { problems: report.problems, files: new Map(), variants: [], graphs: [] };
   try {
     const main = files.open(source);
     if (main && isShared(main.source) && !orShared) refuse("shared-not-graph", main.place, { file: "this-file" });
     compiled.graph = main?.source;
     if (main) compiled.graphs.push(main.graph);
-    compiled.plan = main && buildPlan(main, files, variant, report);
+    const outline = main && new Outline(main, files, variant, report);
+    compiled.variants = [...(outline?.variantNames() ?? [])];
+    compiled.plan = outline && buildPlan(outline, variant, report);
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;
     // What stopped the work matters most.
@@ -145,4 +148,24 @@ export function compile(source: unknown, { links, variant, orShared }: CompileOp
     if (file && !isShared(file.source)) compiled.graphs.push(file.graph);
   }
   return compiled;
+}
+
+/**
+ * The graph as it is drawn, and then as each variant that a game can ask for. A name that only a replacing link brings
+ * is tried after the variants that bring it. `isOwn` is false if only a linked or shared file has the last name.
+ */
+export function* compileEveryVariant(
+  graph: Graph,
+  options: Omit<CompileOptions, "variant"> = {},
+): Generator<Compiled & { isOwn: boolean }> {
+  const choices: string[][] = [[]];
+  const seen = new Set<string>();
+  for (const variant of choices) {
+    const compiled = compile(graph, { ...options, variant });
+    for (const name of compiled.variants.filter((each) => !seen.has(each))) {
+      seen.add(name);
+      choices.push([...variant, name]);
+    }
+    yield { ...compiled, isOwn: variant.length === 0 || own(graph.variants, variant.at(-1)!) !== undefined };
+  }
 }

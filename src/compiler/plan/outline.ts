@@ -3,11 +3,12 @@ import { LIMITS } from "../graph/limits.ts";
 import { namesBoundBy, walkNodes } from "../graph/nodes.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, refuse } from "../graph/report.ts";
-import type { GraphNode, State, TreeNode, Variant } from "../graph/types.ts";
-import { own } from "../graph/values.ts";
+import type { GraphNode, State, TreeNode, VariantChoice } from "../graph/types.ts";
+import { listOf, own } from "../graph/values.ts";
 import { blankState, blankTree, type Identity } from "./blank.ts";
 import type { Files, GraphFile } from "./files.ts";
 import type { PlanNode, PlanState, PlanTree } from "./plan.ts";
+import { byRank, type Layer, layersIn, type Step, stepsIn, variantFiles } from "./variant-layers.ts";
 
 /** One use of a file: the main graph, or a linked one under one link. */
 export interface Mount {
@@ -20,10 +21,20 @@ export interface Mount {
   isReplacement: boolean;
   /** Every name that some context in it has. */
   contextNames: Set<string>;
+  /** The variants that apply to it, and what its file and those around it say under their names. */
+  steps: readonly Step[];
+  layers: readonly Layer[];
 }
 
 /** What a root may have when only its tree is used. */
 const TREE_ROOT_KEYS = ["id", "label", "note", "silence", "context", "tree", "task", "follow", "disabled"];
+
+/** The path that the last variant to name a link gives it, and the file that the path starts from. */
+function relinking(id: string, { layers }: Mount): { path: string; from: GraphFile } | undefined {
+  const pathIn = ({ variant, prefix }: Layer): string | undefined => own(variant.links, id.slice(prefix.length));
+  const last = layers.findLast((layer) => pathIn(layer) !== undefined);
+  return last && { path: pathIn(last)!, from: last.file };
+}
 
 export class Outline {
   readonly nodes: PlanNode[] = [];
@@ -35,22 +46,48 @@ export class Outline {
   readonly root: PlanState;
   private readonly files: Files;
   private readonly report: Report;
-  private readonly variant: Variant;
+  private readonly chosen: readonly Step[];
+  private sortedLayers: Layer[] | undefined;
   private counted = 0;
 
-  constructor(main: GraphFile, files: Files, variant: Variant, report: Report) {
+  constructor(main: GraphFile, files: Files, variant: VariantChoice | undefined, report: Report) {
     this.files = files;
     this.report = report;
-    this.variant = variant;
+    const place = within(main.place, "variants");
+    this.chosen = listOf(variant).map((name, index) => ({ name, place, rank: [index] }));
     this.root = this.state(main.graph.root, undefined, this.mount(main), 1);
+  }
+
+  /** All that the chosen variants say, in the order that it applies. */
+  layers(): readonly Layer[] {
+    this.sortedLayers ??= [...new Set(this.mounts.flatMap(({ layers }) => layers))].sort(byRank);
+    return this.sortedLayers;
+  }
+
+  /** The variants of all its files, the main graph's first. */
+  variantNames(): Set<string> {
+    const files = new Set(this.mounts.flatMap(({ file }) => variantFiles(file).reverse()));
+    return new Set([...files].flatMap((file) => Object.keys(file.own.variants ?? {})));
   }
 
   private mount(file: GraphFile, outer?: Mount, link?: PlanNode): Mount {
     const prefix = link ? `${link.id}/` : "";
     const { root } = file.graph;
     const contextNames = new Set(Object.keys(root.context ?? {}));
-    const isReplacement = link !== undefined && own(this.variant.links, link.id) !== undefined;
-    const mount: Mount = { file, prefix, outer, depth: outer ? outer.depth + 1 : 0, link, isReplacement, contextNames };
+    const isReplacement = link !== undefined && relinking(link.id, outer!) !== undefined;
+    const steps = stepsIn(file, outer?.steps ?? this.chosen, this.report);
+    const layers = [...layersIn(file, steps, prefix), ...(outer?.layers ?? [])].sort(byRank);
+    const mount: Mount = {
+      file,
+      prefix,
+      outer,
+      depth: outer ? outer.depth + 1 : 0,
+      link,
+      isReplacement,
+      contextNames,
+      steps,
+      layers,
+    };
     this.mounts.push(mount);
     if (this.isOff(root, mount)) this.report.add("disabled-root", { ...file.place, node: root.id });
     return mount;
@@ -61,7 +98,11 @@ export class Outline {
   }
 
   private isOff(written: GraphNode, mount: Mount): boolean {
-    return written.disabled === true || this.variant.disabled?.includes(mount.prefix + written.id) === true;
+    const id = mount.prefix + written.id;
+    return (
+      written.disabled === true ||
+      mount.layers.some(({ variant, prefix }) => variant.disabled?.includes(id.slice(prefix.length)))
+    );
   }
 
   /** Whether the node is present. If not, remembers its ids, so that naming them is no error. */
@@ -159,10 +200,8 @@ export class Outline {
   private follow(node: PlanNode, mount: Mount): Mount | undefined {
     if (node.written.link === undefined) return undefined;
     const place = within(node.place, "link");
-    const replacement = own(this.variant.links, node.id);
-    // A variant is written in the main file, so its paths start from there.
-    const from = replacement === undefined ? mount : this.mounts[0]!;
-    const file = this.files.follow(from.file, replacement ?? node.written.link, place);
+    const { from, path } = relinking(node.id, mount) ?? { from: mount.file, path: node.written.link };
+    const file = this.files.follow(from, path, place);
     if (!file) return undefined;
     const chain = [file.path];
     for (let outer: Mount | undefined = mount; outer; outer = outer.outer) {

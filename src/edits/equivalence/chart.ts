@@ -3,14 +3,12 @@
 
 import { valueIn } from "../../analysis/editing/address.ts";
 import { mapGraphs, pathOf } from "../../analysis/editing/graphs.ts";
+import { layersOf, outlineOf, variantNames } from "../../analysis/editing/variants.ts";
 import { isKept } from "../../analysis/names/code.ts";
 import { groupBy } from "../../common/lists.ts";
-import { GraphError } from "../../compiler/graph/problem.ts";
-import { Report } from "../../compiler/graph/report.ts";
-import type { Graph, Result, State, Transition, Variant } from "../../compiler/graph/types.ts";
+import type { Graph, Result, State, Transition } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
-import { Files } from "../../compiler/plan/files.ts";
-import { type Mount, Outline } from "../../compiler/plan/outline.ts";
+import type { Mount, Outline } from "../../compiler/plan/outline.ts";
 import { contains, isBelow, type PlanState } from "../../compiler/plan/plan.ts";
 import { allBelow, findDomain } from "../../compiler/plan/targets.ts";
 import { namesIn, ownResults } from "./code.ts";
@@ -200,16 +198,9 @@ export class Chart {
 }
 
 /** Nothing for a file that is too damaged to have states. */
-function chartOf(file: Graph, variant: Variant = {}): Chart | undefined {
-  const report = new Report();
-  const files = new Files(undefined, report);
-  try {
-    const main = files.open(file);
-    return main && new Chart(new Outline(main, files, variant, report));
-  } catch (error) {
-    if (error instanceof GraphError) return undefined;
-    throw error;
-  }
+function chartOf(file: Graph, variant?: string): Chart | undefined {
+  const outline = outlineOf(file, variant);
+  return outline && new Chart(outline);
 }
 
 /** A file with one of its graphs replaced. */
@@ -233,10 +224,11 @@ export function checkEveryUse(
   check: (use: Use) => Refusal | undefined,
 ): Refusal | undefined {
   const edited = withGraph(file, graph, changed);
-  const reshaping = Object.entries(file.variants ?? {}).filter(([, { disabled, links }]) => disabled ?? links);
-  for (const [name, variant] of [[], ...reshaping]) {
-    const before = chartOf(file, variant);
-    const after = changed === graph ? before : chartOf(edited, name === undefined ? {} : own(edited.variants, name));
+  const reshapes = (name: string): boolean =>
+    layersOf(file, name).some(({ variant }) => variant.disabled ?? variant.links);
+  for (const name of [undefined, ...variantNames(file).filter(reshapes)]) {
+    const before = chartOf(file, name);
+    const after = changed === graph ? before : chartOf(edited, name);
     for (const prefix of (after && before?.prefixesOf(pathOf(file, graph))) ?? []) {
       const refusal = check({ before: before!, after: after!, prefix });
       if (refusal) return name === undefined ? refusal : { reason: "variant", node: refusal.node, name };
@@ -247,6 +239,6 @@ export function checkEveryUse(
 
 /** What the file's own graph puts before the ids of one that it links to. */
 export function prefixesOf(file: Graph, graph: Graph): string[] {
-  const charts = file === graph ? [] : [{}, ...Object.values(file.variants ?? {})].map((each) => chartOf(file, each));
+  const charts = file === graph ? [] : [undefined, ...variantNames(file)].map((each) => chartOf(file, each));
   return [...new Set(charts.flatMap((chart) => chart?.prefixesOf(pathOf(file, graph)) ?? []))];
 }

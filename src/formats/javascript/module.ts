@@ -1,6 +1,6 @@
 // A graph as a JavaScript module: the code that `load` would generate, and the plan that it goes with.
 
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { RELOADS_ITSELF } from "../../runtime/agents/hot-reload.ts";
 import { FACTORY_PARAMETERS, generate } from "../../runtime/codegen/generate.ts";
@@ -36,9 +36,9 @@ function exporting(call: string, hot: boolean): string {
 /** The same exports as `toModule`, but on the usual `load`, so that its agents can be watched and recorded. */
 export function toModuleWithGraph(
   graph: Graph,
-  { variant, hot = false }: ModuleOptions & { variant?: string },
+  { variant, hot = false }: ModuleOptions & { variant?: VariantChoice },
 ): string {
-  const settled = `{ ...moduleOptions(options), variant: ${variant === undefined ? variant : literal(variant)}, ${
+  const settled = `{ ...moduleOptions(options), variant: ${typeof variant === "object" ? `[${variant.map(literal).join(", ")}]` : variant && literal(variant)}, ${
     hot ? `[Symbol.for(${literal(RELOADS_ITSELF.description)})]: !!import.meta.hot ` : ""
   }}`;
   return `import { load as loadGraph } from "statewood";

@@ -7,11 +7,11 @@ import { FORMAT_VERSION } from "../../compiler/graph/limits.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
 import { GRAPH_SHAPE, shapeOfNode } from "../../compiler/graph/schema.ts";
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { asWritten, isShared } from "../../compiler/graph/uses.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { withParameterLists } from "../../compiler/graph/versions.ts";
-import { compile } from "../../compiler/plan/compile.ts";
+import { type Compiled, compile, compileEveryVariant } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { BLANK_SEAL, sealed } from "./seal.ts";
@@ -24,13 +24,12 @@ function stripped({ graphs: _graphs, ...graph }: Graph): Graph {
   return isShared(plain) ? (asWritten(plain) as Graph) : withoutDisabled(plain);
 }
 
-function carrying(graph: Graph, links: Links | undefined, variants: readonly (string | undefined)[]): Graph {
+/** A variant that only another file has may not suit this graph. Its errors wait for a game that asks for it. */
+function carrying(graph: Graph, builds: Iterable<Compiled & { isOwn?: boolean }>): Graph {
   const linked = new Map<string, Graph>();
-  for (const variant of variants) {
-    const { plan, problems, files } = compile(graph, { links, variant });
-    if (!plan) throw new GraphError(problems.filter(isError));
-    // Only the main graph's variants can be loaded.
-    for (const [path, file] of files) linked.set(path, isShared(file) ? file : { ...file, variants: undefined });
+  for (const { plan, problems, files, isOwn = true } of builds) {
+    if (!plan && isOwn) throw new GraphError(problems.filter(isError));
+    if (plan) for (const [path, file] of files) linked.set(path, file);
   }
   const graphs = [...linked.keys()].sort().map((path) => [path, stripped(linked.get(path)!)]);
   // Release 1.0 does not know a disabled node by the hash of its id.
@@ -47,7 +46,7 @@ function carrying(graph: Graph, links: Links | undefined, variants: readonly (st
  * not load it.
  */
 export function forGame(graph: Graph, links?: Links): Graph {
-  return carrying(graph, links, [undefined, ...Object.keys(graph.variants ?? {})]);
+  return carrying(graph, compileEveryVariant(graph, { links }));
 }
 
 /** `forGame` as a file. JSON has no comments, so the seal goes under the one key that means nothing to a game. */
@@ -56,8 +55,8 @@ export function fileForGame(graph: Graph, links?: Links): string {
 }
 
 /** The plan for a module. A plan keeps the keys of its nodes, so it is made from what a game may have. */
-export function planForGame(graph: Graph, links?: Links, variant?: string): Plan {
-  return compile(carrying(graph, links, [variant]), { variant }).plan!;
+export function planForGame(graph: Graph, links?: Links, variant?: VariantChoice): Plan {
+  return compile(carrying(graph, [compile(graph, { links, variant })]), { variant }).plan!;
 }
 
 const FOR_DESIGNERS = ["$schema", "note", "silence", "layout", "scenarios", "scene"];

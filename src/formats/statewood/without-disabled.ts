@@ -61,10 +61,11 @@ function withoutWaysTo(state: State, gone: ReadonlySet<string>): State {
 
 function withoutChangesTo(variant: Variant, gone: ReadonlySet<string>): Variant {
   const isPresent = (id: string): boolean => !gone.has(id.split("/")[0]!);
-  const { disabled, links } = variant;
+  const { disabled, links, context } = variant;
   return {
     ...variant,
     ...(disabled && { disabled: disabled.filter(isPresent) }),
+    ...(context && { context: Object.fromEntries(Object.entries(context).filter(([id]) => isPresent(id))) }),
     ...(links && { links: Object.fromEntries(Object.entries(links).filter(([id]) => isPresent(id))) }),
   };
 }

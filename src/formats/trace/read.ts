@@ -1,6 +1,7 @@
 // Reads a trace file, or as much of it as is sound.
 
 import { isError } from "../../common/errors.ts";
+import { isText } from "../../compiler/graph/basic-shapes.ts";
 import { GraphError, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
@@ -55,7 +56,10 @@ export function readEdition(written: unknown, index: number, damage: Damage[]): 
   const { graph, variant, bound } = isRecord(written) ? written : {};
   const edition: Edition = {
     graph: (isRecord(graph) ? graph : {}) as unknown as Graph,
-    variant: typeof variant === "string" ? variant : undefined,
+    variant:
+      isText(variant) || (Array.isArray(variant) && variant.every(isText))
+        ? (variant as Edition["variant"])
+        : undefined,
     bound: listIn(bound)
       .filter(isRecord)
       .map(({ id, exits }) => ({ id: typeof id === "string" ? id : "", exits: exits === true })),

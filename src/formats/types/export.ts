@@ -2,7 +2,7 @@ import type { Graph } from "../../compiler/graph/types.ts";
 import type { Type } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { HostFunction, ObjectField, Variable } from "../../compiler/language/code.ts";
-import { compile } from "../../compiler/plan/compile.ts";
+import { compileEveryVariant } from "../../compiler/plan/compile.ts";
 import { eventPatternsOf, type Plan } from "../../compiler/plan/plan.ts";
 import type { ExportOptions } from "../convert/types.ts";
 
@@ -161,8 +161,8 @@ function moduleLoad(plans: readonly Plan[]): string {
 
 /** Declarations that cover the graph, its linked graphs and all its variants. */
 export function exportTypes(graph: Graph, { links }: ExportOptions): string {
-  const variants = Object.keys(graph.variants ?? {});
-  const compiled = [undefined, ...variants].map((variant) => compile(graph, { links, variant }));
+  const compiled = [...compileEveryVariant(graph, { links })];
+  const variants = [...new Set(compiled.flatMap((each) => each.variants))];
   const plans = compiled.flatMap(({ plan }) => plan ?? []);
   const files = [graph, ...compiled.flatMap((each) => [...each.files.values()])];
   const declared = <Key extends keyof Graph>(section: Key): Graph[Key][] => files.map((file) => file[section]);

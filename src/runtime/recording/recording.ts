@@ -1,5 +1,5 @@
 // A run as a chain of pieces, each a keyframe and the inputs that followed it. Any piece can be played by itself.
-import type { Graph } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { InputLog } from "./input-log.ts";
 import type { RecordedInput, Standing } from "./inputs.ts";
 
@@ -9,7 +9,7 @@ export const PIECE_TICKS = 240;
 /** A graph as it was loaded, with its linked graphs inside. */
 export interface Edition {
   graph: Graph;
-  variant?: string;
+  variant?: VariantChoice;
   /** The nodes that had game code bound to them, and whether that code had an `exit`. */
   bound: readonly { id: string; exits: boolean }[];
 }

@@ -8,8 +8,8 @@ import {
   type PlanTransition,
 } from "../../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
-
 import { freshName } from "../../editing/records.ts";
+import { layersOf } from "../../editing/variants.ts";
 import { isShown } from "../../explorer/cover.ts";
 import { showAfter } from "../../explorer/demonstrate.ts";
 import { allowedExit, type Explorer, type Goal, refusedExit } from "../../explorer/explore.ts";
@@ -121,8 +121,7 @@ export class Absences {
   private missing(node: PlanNode): Draft {
     const values = { name: nameOf(node) };
     const { graphs, variant } = this.explorer.tools.model.subject;
-    const chosen = variant === undefined ? undefined : graphs[0]!.variants![variant];
-    const isSwitchedOff = !chosen?.disabled?.length;
+    const isSwitchedOff = !layersOf(graphs[0]!, variant).some((layer) => layer.variant.disabled?.length);
     const fixes = fixOn(node, "remove", {}, { values });
     if (node.kind !== "state") return { key: "unreachable.tree", at: node, values, isSwitchedOff, fixes };
     if (!this.reach.choices.mayEnter(node))

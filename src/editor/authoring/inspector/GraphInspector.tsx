@@ -15,6 +15,7 @@ import type {
   Variant,
   WrittenParameters,
 } from "../../../compiler/graph/types.ts";
+import { listOf } from "../../../compiler/graph/values.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { chooseVariant, select, useDocument, useVariant } from "../../project/document/store.ts";
 import { nameUntitledFile } from "../../project/operations.ts";
@@ -102,7 +103,7 @@ function RootRow(): ReactNode {
 }
 
 function followVariant(from: string, to: string): void {
-  if (useVariant.getState().name === from) chooseVariant(to);
+  chooseVariant(listOf(useVariant.getState().name).map((name) => (name === from ? to : name)));
 }
 
 export function GraphInspector(): ReactNode {

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
+import { choiceName } from "../../../analysis/editing/variants.ts";
 import type { Arena } from "../../../arena/arena.ts";
 import { PLAYER, type Scene } from "../../../arena/scene.ts";
 import { World } from "../../../arena/world.ts";
@@ -38,7 +39,7 @@ function claimText({ name, holder, key }: ClaimMark): string {
 function describe(arena: Arena | undefined, claims: readonly ClaimMark[]): void {
   const before = useShown.getState();
   const agents = [...(arena?.actors.keys() ?? [])];
-  const variants = agents.map((id) => arena!.actors.get(id)!.part.variant);
+  const variants = agents.map((id) => choiceName(arena!.actors.get(id)!.part.variant));
   const player = arena?.world.body(PLAYER);
   const now = {
     hasWorld: arena !== undefined,

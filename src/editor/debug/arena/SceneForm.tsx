@@ -1,7 +1,9 @@
 // The settings of whatever is picked in the scene.
+
 import { Plus, Trash2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { patch, withEntry } from "../../../analysis/editing/records.ts";
+import { variantNames } from "../../../analysis/editing/variants.ts";
 import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { type Character, namesIn, type Scene } from "../../../arena/scene.ts";
@@ -113,7 +115,7 @@ function CharacterFields({ scene, path }: { scene: Scene; path: Path }): ReactNo
     ...others.map((link) => ({ value: link as string | null | undefined, label: stemOf(link) })),
     { value: null, label: t("arena.graph.none") },
   ];
-  const variants = Object.keys(graph?.variants ?? {}).map((name) => ({
+  const variants = (graph ? variantNames(graph) : []).map((name) => ({
     value: name as string | undefined,
     label: name,
   }));

@@ -4,7 +4,7 @@ import { DEFAULT_DT } from "../../../analysis/scenarios/play.ts";
 import { Arena } from "../../../arena/arena.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { RecordedArena } from "../../../arena/recording.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
 import { planOf } from "../../../runtime/inspect.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { useDocument } from "../../project/document/store.ts";
@@ -23,7 +23,7 @@ export interface BalanceReport {
   ticks: number;
   /** The file as it was, to tell when the report is out of date. */
   file: Graph;
-  variant: string | undefined;
+  variant: VariantChoice | undefined;
   scene: { cast: Cast; who: string } | undefined;
 }
 

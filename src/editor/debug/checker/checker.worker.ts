@@ -4,12 +4,12 @@ import type { Fix } from "../../../analysis/checker/fixes.ts";
 import { FixTrials } from "../../../analysis/checker/trials.ts";
 import { coveringScenarios, scenarioReaching } from "../../../analysis/explorer/cover.ts";
 import type { Subject } from "../../../analysis/model/model.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
 
 export interface CheckerRequest {
   file: Graph;
   isLinked: boolean;
-  variant?: string;
+  variant?: VariantChoice;
   /** The node to get to. */
   node?: string;
   /** The finding to try fixes for. */

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-
+import { setIn } from "../../../analysis/editing/address.ts";
 import { mapGraphs } from "../../../analysis/editing/graphs.ts";
 import { patch } from "../../../analysis/editing/records.ts";
+import { layerSetting } from "../../../analysis/editing/variants.ts";
 import type { Declared } from "../../../analysis/names/declared.ts";
-import type { Graph, Literal, VariableDeclaration } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal, VariableDeclaration, VariantChoice } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
-import { own } from "../../../compiler/graph/values.ts";
+import { listOf, own } from "../../../compiler/graph/values.ts";
 import { editFile, endGesture, useDocument, useVariant } from "../../project/document/store.ts";
 
 import { t } from "../../text/text.ts";
@@ -18,17 +19,16 @@ import { useIsChosen, VariableHistory } from "../timeline/VariableHistory.tsx";
 import { Name } from "./Section.tsx";
 import { ValueRow } from "./ValueRow.tsx";
 
-/** Changes a value where the run takes it from: the variant if that sets it, else the declaration. */
+/** Changes a value where the run takes it from: the variant if one sets it, else the declaration. What a base or
+ * another file says is left as it is, and the last of the chosen variants overrides it. */
 function tune(
   file: Graph,
-  variantName: string | undefined,
+  choice: VariantChoice | undefined,
   { name, declaration, carrier }: Declared<VariableDeclaration>,
   value: Literal,
 ): Graph {
-  const variant = variantName === undefined ? undefined : own(file.variants, variantName);
-  if (own(variant?.values, name) !== undefined) {
-    const values = { ...variant!.values, [name]: value };
-    return { ...file, variants: { ...file.variants, [variantName!]: { ...variant, values } } };
+  if (layerSetting(file, choice, name)) {
+    return setIn(file, ["variants", listOf(choice).at(-1)!, "values", name], value);
   }
   const tuned = patch(declaration, { default: value });
   return mapGraphs(file, (graph, path) =>
@@ -95,10 +95,9 @@ export function LiveVariable({ variable }: VariableProps): ReactNode {
 export function TunedVariable({ variable }: VariableProps): ReactNode {
   const { name, declaration } = variable;
   const variant = useVariant((chosen) => chosen.name);
-  const ofVariant = useDocument(({ file }) =>
-    variant === undefined ? undefined : own(own(file.variants, variant)?.values, name),
-  );
-  const note = ofVariant === undefined ? undefined : t("controls.tuning.inVariant", { name: variant! });
+  const layer = useDocument(({ file }) => layerSetting(file, variant, name));
+  const ofVariant = own(layer?.variant.values, name);
+  const note = layer && t("controls.tuning.inVariant", { name: layer.name });
   return (
     <ValueRow
       name={<VariableName variable={variable} note={note} />}

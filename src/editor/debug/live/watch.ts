@@ -1,4 +1,5 @@
 // Watching one agent of a game: asking for it, taking in its run, and finding it again after a restart.
+import { hasVariants } from "../../../analysis/editing/variants.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
 import { type Damage, readEdition } from "../../../formats/trace/read.ts";
 import type { GameInfo, GameReport } from "../../../live/protocol.ts";
@@ -105,8 +106,7 @@ function receiveEdition(report: Extract<GameReport, { type: "edition" }>, game: 
     if (mayOpen) openFileOf(edition);
     mayOpen = false;
     const { variant } = edition;
-    const { variants = {} } = useDocument.getState().file;
-    chooseVariant(variant !== undefined && Object.hasOwn(variants, variant) ? variant : undefined);
+    chooseVariant(hasVariants(useDocument.getState().file, variant) ? variant : undefined);
   }
   changeWatched({ graph: report.graph });
   pairWithOpenFile(game, report.graph, edition.graph);

@@ -1,6 +1,9 @@
 import "./Transport.css";
-import { Pause, Timer, Users } from "lucide-react";
+import { Pause, Plus, Timer, Users } from "lucide-react";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { choiceName, variantNames } from "../../../analysis/editing/variants.ts";
+import { listOf, own } from "../../../compiler/graph/values.ts";
 import { chooseVariant, useDocument, useVariant } from "../../project/document/store.ts";
 import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
@@ -21,22 +24,40 @@ function Clock(): ReactNode {
 }
 
 function VariantPicker(): ReactNode {
-  const variants = useDocument((state) => state.file.variants);
   const inFile = useVariant((variant) => variant.name);
+  const variants = useDocument((state) => state.file.variants);
+  const names = useDocument(useShallow(({ file }) => variantNames(file, inFile)));
   // A game may run a variant that the open file does not have.
-  const chosen = useSession(({ edition }) => edition?.variant) ?? inFile;
-  if (!variants && chosen === undefined) return null;
+  const chosen = listOf(useSession(({ edition }) => edition?.variant) ?? inFile);
+  if (names.length + chosen.length === 0) return null;
+  const others = names.filter((name) => !chosen.includes(name));
   const trigger = (
     <Button look="plain" icon={Users} aria-label={t("run.variant")}>
-      <span className="variant-name truncate">{chosen ?? t("run.baseVariant")}</span>
+      <span className="variant-name truncate">{choiceName(chosen) ?? t("run.baseVariant")}</span>
     </Button>
   );
   return (
     <Menu trigger={trigger}>
-      <MenuItem label={t("run.baseVariant")} checked={chosen === undefined} onSelect={() => chooseVariant(undefined)} />
-      {Object.entries(variants ?? {}).map(([name, { note }]) => (
-        <MenuItem key={name} label={name} help={note} checked={name === chosen} onSelect={() => chooseVariant(name)} />
+      <MenuItem label={t("run.baseVariant")} checked={chosen.length === 0} onSelect={() => chooseVariant(undefined)} />
+      {names.map((name) => (
+        <MenuItem
+          key={name}
+          label={name}
+          help={own(variants, name)?.note}
+          checked={chosen.includes(name)}
+          onSelect={() => chooseVariant(name)}
+        />
       ))}
+      {chosen.length > 0 && others.length > 0 && (
+        <>
+          <MenuSeparator />
+          <Submenu label={t("run.addVariant")} icon={Plus}>
+            {others.map((name) => (
+              <MenuItem key={name} label={name} onSelect={() => chooseVariant([...chosen, name])} />
+            ))}
+          </Submenu>
+        </>
+      )}
     </Menu>
   );
 }

@@ -1,5 +1,6 @@
 // The session of this page, which runs the open document.
 
+import { hasVariants, sameChoice } from "../../../analysis/editing/variants.ts";
 import { toFile } from "../../../edits/set-aside.ts";
 import { differsOnlyInLayout } from "../../project/document/behaviour.ts";
 import { setProblems, useProblems } from "../../project/document/problems.ts";
@@ -44,13 +45,13 @@ export function startSession(): void {
   useVariant.subscribe((now, before) => {
     const { good } = session.loader;
     // A variant that follows the displayed run has been loaded already.
-    if (now.name !== before.name && !(good && good.edition.variant === now.name)) loadDocument(true);
+    if (now.name !== before.name && !(good && sameChoice(good.edition.variant, now.name))) loadDocument(true);
   });
   useDocument.subscribe(({ file, opened }, before) => {
     const isAnotherFile = opened !== before.opened;
     if (file === before.file && !isAnotherFile) return;
     const { name } = useVariant.getState();
-    if (name !== undefined && (isAnotherFile || !Object.hasOwn(file.variants ?? {}, name))) chooseVariant(undefined);
+    if (name !== undefined && (isAnotherFile || !hasVariants(file, name))) chooseVariant(undefined);
     else if (isAnotherFile) loadDocument(true);
     else if (
       differsOnlyInLayout(file, before.file) &&

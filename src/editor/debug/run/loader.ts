@@ -1,6 +1,7 @@
 // The latest version of the file that had no errors, loaded so that the user's choices answer for the game.
 
-import type { Graph } from "../../../compiler/graph/types.ts";
+import { sameChoice } from "../../../analysis/editing/variants.ts";
+import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
 import type { AgentError } from "../../../runtime/error.ts";
 import { GraphError, type LoadedGraph, load } from "../../../runtime/index.ts";
 import { programOf } from "../../../runtime/inspect.ts";
@@ -34,8 +35,8 @@ export class Loader {
   }
 
   /** Shows and edits the file as the variant that a run is of, which leaves that run as it is. */
-  followVariant(variant: string | undefined): void {
-    if (!this.good || this.good.edition.variant === variant) return;
+  followVariant(variant: VariantChoice | undefined): void {
+    if (!this.good || sameChoice(this.good.edition.variant, variant)) return;
     const { graph } = this.good.edition;
     // A game may run a variant that the file does not have, or that has errors in it.
     ifItFits(() => {
@@ -45,7 +46,7 @@ export class Loader {
   }
 
   /** Checks the file, and makes it the last good one if it has no errors. `afresh` forgets the one before either way. */
-  tryLoading(file: Graph, variant: string | undefined, afresh: boolean): boolean {
+  tryLoading(file: Graph, variant: VariantChoice | undefined, afresh: boolean): boolean {
     if (afresh) this.good = undefined;
     try {
       this.good = this.#loadFile(file, variant);
@@ -77,7 +78,7 @@ export class Loader {
     return keys.filter((key) => !WITHOUT_EFFECT.includes(key) && graph[key] !== latest?.[key]);
   }
 
-  #loadFile(file: Graph, variant: string | undefined): GoodFile {
+  #loadFile(file: Graph, variant: VariantChoice | undefined): GoodFile {
     const session = this.#session;
     const answer = (name: string, _args: unknown, { node }: { node: string }): unknown => {
       const { answers, verdicts } = session.state;

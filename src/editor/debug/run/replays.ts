@@ -4,6 +4,7 @@ import { withEdition } from "../../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../../analysis/replay/survey.ts";
 import { subjectOf } from "../../../arena/recording.ts";
 import { type Restaging, restage } from "../../../arena/restaging.ts";
+import type { VariantChoice } from "../../../compiler/graph/types.ts";
 import { planOf } from "../../../runtime/inspect.ts";
 import type { RecordedInput, Standing } from "../../../runtime/recording/inputs.ts";
 import { Recording, type Spawn, toPieces } from "../../../runtime/recording/recording.ts";
@@ -89,7 +90,7 @@ export function showRecording(session: RunSession, recording: Recording, tick = 
 
 export interface InputList {
   spawn: Spawn;
-  variant?: string;
+  variant?: VariantChoice;
   /** The fixed answers at the spawn. */
   standing?: readonly Standing[];
   inputs: readonly RecordedInput[];

@@ -4,7 +4,7 @@ import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Played } from "../../../analysis/replay/player.ts";
 import { messageOf } from "../../../common/errors.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
-import type { Graph, Literal, Result } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal, Result, VariantChoice } from "../../../compiler/graph/types.ts";
 import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import { othersName } from "../../../runtime/claim-keys.ts";
 import type { Standing } from "../../../runtime/recording/inputs.ts";
@@ -39,7 +39,7 @@ export interface SessionHost {
   /** Loads an edit that is still waiting for a pause in the typing, before the user acts on what they see. */
   flushEdit(): void;
   showProblems(from: "loading" | "scene", problems: readonly Problem[]): void;
-  showVariant(name: string | undefined): void;
+  showVariant(name: VariantChoice | undefined): void;
   showTimeline(): void;
 }
 
@@ -104,7 +104,7 @@ export class RunSession {
 
   // Loading and spawning
 
-  load(file: Graph, variant: string | undefined, reason: LoadReason): void {
+  load(file: Graph, variant: VariantChoice | undefined, reason: LoadReason): void {
     this.#contain(() => {
       const { loader, staging } = this;
       const afresh = reason !== "edit";

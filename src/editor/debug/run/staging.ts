@@ -1,4 +1,5 @@
 // Which scene the run takes place in, and which of its characters is the one being debugged.
+import { hasVariants } from "../../../analysis/editing/variants.ts";
 import { Arena } from "../../../arena/arena.ts";
 import { type Cast, type CastOptions, castScene } from "../../../arena/cast.ts";
 import { checkPlaces } from "../../../arena/check.ts";
@@ -6,8 +7,7 @@ import { arenaAtEnd, RecordedArena, subjectOf } from "../../../arena/recording.t
 import { type Character, present, readScene } from "../../../arena/scene.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
-import { own } from "../../../compiler/graph/values.ts";
+import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
 import type { AgentError } from "../../../runtime/error.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import type { TraceListener } from "../../../runtime/trace.ts";
@@ -63,7 +63,7 @@ export class Staging {
    * A variant that the user picks goes to the character being debugged and, in the scene's own file, to all that name
    * none. Opening a file forgets it, unless that is done to debug another character of the same scene.
    */
-  castVariant(variant: string | undefined, isPicked: boolean): void {
+  castVariant(variant: VariantChoice | undefined, isPicked: boolean): void {
     const { cast, picked } = this.#session.state.stage;
     const { home, wanted } = this.#findScene();
     if (isPicked) {
@@ -90,7 +90,7 @@ export class Staging {
     // An edit of the scene may give the character a variant, which then counts.
     const picked = written === before.written ? before.picked : { variant: before.picked?.variant };
     // The variant may have been deleted while a character that runs another was displayed.
-    const isGone = picked?.variant !== undefined && !own(holder.variants, picked.variant);
+    const isGone = !hasVariants(holder, picked?.variant);
     const options = { ...(!isGone && picked), graphAt: (link: string) => graphAt(resolveLink(home, link)) };
     const cast = scene && castScene(scene, holder, options);
     if (cast) problems.push(...cast.problems, ...checkPlaces(cast.scene));

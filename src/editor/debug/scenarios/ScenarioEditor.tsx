@@ -2,13 +2,15 @@ import { Plus, Trash2, X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { Fragment, type ReactNode, useMemo } from "react";
 import { type Changes, patch, withEntry } from "../../../analysis/editing/records.ts";
+import { asChoice, variantNames } from "../../../analysis/editing/variants.ts";
 import { isLiteral } from "../../../analysis/scenarios/cues.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../../../analysis/scenarios/play.ts";
 import type { Failure } from "../../../analysis/scenarios/verdict.ts";
 import type { Graph, Scenario, ScenarioStep } from "../../../compiler/graph/types.ts";
+import { listOf } from "../../../compiler/graph/values.ts";
 import { compile } from "../../../compiler/plan/compile.ts";
+import { NamesInput } from "../../authoring/fields/NamesInput.tsx";
 import { NumberInput } from "../../authoring/fields/NumberInput.tsx";
-import { Select } from "../../authoring/fields/Select.tsx";
 import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { UNDOABLE } from "../../authoring/fields/undoable.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
@@ -49,7 +51,7 @@ function accepting(step: ScenarioStep, { mismatches }: Failure): ScenarioStep {
 }
 
 function Settings({ file, scenario, change }: PartProps): ReactNode {
-  const variants = [undefined, ...Object.keys(file.variants ?? {})];
+  const variants = variantNames(file, scenario.variant);
   const number = (key: "seed" | "dt", usual: number): ReactNode => (
     <div>
       <span>{t(`scenarios.${key}`)}</span>
@@ -67,14 +69,15 @@ function Settings({ file, scenario, change }: PartProps): ReactNode {
     <div className="scenario-settings">
       {number("dt", DEFAULT_DT)}
       {number("seed", DEFAULT_SEED)}
-      {variants.length > 1 && (
+      {variants.length > 0 && (
         <div>
           <span>{t("scenarios.variant")}</span>
-          <Select
+          <NamesInput
             label={t("scenarios.variant")}
-            value={scenario.variant}
-            choices={variants.map((value) => ({ value, label: value ?? t("scenarios.noVariant") }))}
-            onChange={(variant) => change({ variant })}
+            items={() => variants.map((value) => ({ value }))}
+            placeholder={t("scenarios.noVariant")}
+            value={listOf(scenario.variant)}
+            onChange={(names) => change({ variant: asChoice(names) })}
           />
         </div>
       )}

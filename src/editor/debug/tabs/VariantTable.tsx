@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
+import { layerDisabling, layerSetting, layersOf, replacedLinks } from "../../../analysis/editing/variants.ts";
 import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Path } from "../../../compiler/graph/problem.ts";
-import type { Graph, Literal, Variant } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal } from "../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
-import { own } from "../../../compiler/graph/values.ts";
+import { listOf, own } from "../../../compiler/graph/values.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { findRunNode } from "../../project/document/links.ts";
 import { chooseVariant, useVariant } from "../../project/document/store.ts";
@@ -18,33 +19,36 @@ interface VariantDifference {
   path: Path;
   drawn: Literal;
   /** Nothing for a variant that leaves it as drawn. */
-  inVariant: (variant: Variant) => Literal | undefined;
+  inVariant: (variant: string) => Literal | undefined;
 }
 
 function differences(file: Graph): VariantDifference[] {
-  const variants = Object.values(file.variants ?? {});
+  const variants = Object.keys(file.variants ?? {});
+  const layers = variants.flatMap((name) => layersOf(file, name));
   const values = declaredIn(file, "blackboard").map(
     ({ name, declaration }): VariantDifference => ({
       name,
       path: ["values", name],
       drawn: declaration.default ?? defaultValue(parseType(declaration.type)),
-      inVariant: (variant) => own(variant.values, name),
+      inVariant: (variant) => own(layerSetting(file, variant, name)?.variant.values, name),
     }),
   );
-  const disabled = [...new Set(variants.flatMap((variant) => variant.disabled ?? []))].map(
+  const disabled = [
+    ...new Set(layers.flatMap(({ variant, prefix }) => variant.disabled?.map((id) => prefix + id) ?? [])),
+  ].map(
     (name): VariantDifference => ({
       name,
       path: ["disabled", name],
       drawn: t(findRunNode(file, name)?.node.disabled ? "comparison.off" : "comparison.on"),
-      inVariant: (variant) => (variant.disabled?.includes(name) ? t("comparison.off") : undefined),
+      inVariant: (variant) => (layerDisabling(file, variant, name) ? t("comparison.off") : undefined),
     }),
   );
-  const links = [...new Set(variants.flatMap((variant) => Object.keys(variant.links ?? {})))].map(
+  const links = [...new Set(variants.flatMap((variant) => [...replacedLinks(file, variant).keys()]))].map(
     (name): VariantDifference => ({
       name,
       path: ["links", name],
       drawn: findRunNode(file, name)?.node.link ?? "",
-      inVariant: (variant) => own(variant.links, name),
+      inVariant: (variant) => replacedLinks(file, variant).get(name),
     }),
   );
   return [...values, ...disabled, ...links].filter(({ inVariant }) =>
@@ -56,8 +60,8 @@ function show(value: Literal): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function Cell({ row, name, variant }: { row: VariantDifference; name: string; variant: Variant }): ReactNode {
-  const value = row.inVariant(variant);
+function Cell({ row, name }: { row: VariantDifference; name: string }): ReactNode {
+  const value = row.inVariant(name);
   return (
     <td data-changed={value !== undefined}>
       <button type="button" onClick={() => inspectInFile({ path: ["variants", name, ...row.path] })}>
@@ -72,7 +76,7 @@ export function VariantTable(): ReactNode {
   const file = useBehaviour("file");
   const chosen = useVariant((variant) => variant.name);
   const text = useFilters((filters) => filters.text);
-  const variants = Object.entries(file.variants ?? {});
+  const variants = Object.keys(file.variants ?? {});
   const rows = differences(file);
   if (rows.length === 0) return <p className="pane-empty">{t("comparison.same")}</p>;
   const heading = (name: string | undefined): ReactNode => (
@@ -81,7 +85,7 @@ export function VariantTable(): ReactNode {
         type="button"
         className="crumb"
         title={t("comparison.run")}
-        data-leaf={name === chosen}
+        data-leaf={name === undefined ? chosen === undefined : listOf(chosen).includes(name)}
         onClick={() => chooseVariant(name)}
       >
         {name ?? t("run.baseVariant")}
@@ -95,7 +99,7 @@ export function VariantTable(): ReactNode {
           <tr>
             <td />
             {heading(undefined)}
-            {variants.map(([name]) => heading(name))}
+            {variants.map((name) => heading(name))}
           </tr>
         </thead>
         <tbody>
@@ -105,8 +109,8 @@ export function VariantTable(): ReactNode {
               <tr key={row.path.join()}>
                 <th scope="row">{row.name}</th>
                 <td>{show(row.drawn)}</td>
-                {variants.map(([name, variant]) => (
-                  <Cell key={name} row={row} name={name} variant={variant} />
+                {variants.map((name) => (
+                  <Cell key={name} row={row} name={name} />
                 ))}
               </tr>
             ))}

@@ -1,3 +1,4 @@
+import { replacedLinks } from "../../../analysis/editing/variants.ts";
 import { findNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode } from "../../../compiler/graph/types.ts";
@@ -21,9 +22,10 @@ export function graphAt(file: Graph, trail: readonly OpenLink[]): Graph {
 export function linkedPath(file: Graph, trail: readonly OpenLink[], id: string): string | undefined {
   const link = findNode(graphAt(file, trail), id)?.link;
   if (link === undefined) return undefined;
-  const variant = own(file.variants, useVariant.getState().name ?? "");
-  const replacement = own(variant?.links, [...trail.map(({ node }) => node), id].join("/"));
-  return replacement === undefined ? resolveLink(trail.at(-1)?.path, link) : resolveLink(undefined, replacement);
+  const replacement = replacedLinks(file, useVariant.getState().name).get(
+    [...trail.map(({ node }) => node), id].join("/"),
+  );
+  return replacement ?? resolveLink(trail.at(-1)?.path, link);
 }
 
 function extended(file: Graph, trail: readonly OpenLink[], node: string): OpenLink[] | undefined {

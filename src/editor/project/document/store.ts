@@ -1,10 +1,12 @@
 // The open file with the graphs that it links to, as one document. It is derived from the project, and edits go there.
+
 import { create } from "zustand";
 import { type Tracker, track } from "../../../analysis/diff/track.ts";
+import { asChoice, sameChoice } from "../../../analysis/editing/variants.ts";
 import { FORMAT_VERSION } from "../../../compiler/graph/limits.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
-import type { Graph, TreeNode } from "../../../compiler/graph/types.ts";
-import { own } from "../../../compiler/graph/values.ts";
+import type { Graph, TreeNode, VariantChoice } from "../../../compiler/graph/types.ts";
+import { listOf, own } from "../../../compiler/graph/values.ts";
 import { withNeededVersion } from "../../../compiler/graph/versions.ts";
 import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
@@ -242,8 +244,8 @@ export function blankTree(): Graph {
 }
 
 /** The variant that is run and shown; none for the graph as it is drawn. */
-export const useVariant = create<{ name: string | undefined }>(() => ({ name: undefined }));
+export const useVariant = create<{ name: VariantChoice | undefined }>(() => ({ name: undefined }));
 
-export function chooseVariant(name: string | undefined): void {
-  useVariant.setState({ name });
+export function chooseVariant(name: VariantChoice | undefined): void {
+  if (!sameChoice(name, useVariant.getState().name)) useVariant.setState({ name: asChoice(listOf(name)) });
 }

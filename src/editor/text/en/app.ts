@@ -44,6 +44,7 @@ export const app = {
   "run.tickRate": "Tick rate",
   "run.ticksPerSecond": { one: "1 tick a second", other: "{count} ticks a second" },
   "run.variant": "Variant",
+  "run.addVariant": "Combine with",
   "run.baseVariant": "As drawn",
   "run.activePath": "Active path",
   "run.lastGood": "Running the last version without errors",

@@ -46,6 +46,7 @@ export const inspector = {
   "inspector.add.conditions": "Add a named condition",
   "inspector.add.events": "Add an event",
   "inspector.add.host": "Add a host function",
+  "inspector.add.contextValue": "Change a context variable",
   "inspector.add.variants": "Add a variant",
   "inspector.add.context": "Add a context variable",
   "inspector.add.timers": "Add a timer",

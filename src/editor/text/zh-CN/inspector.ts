@@ -49,6 +49,7 @@ export const inspector: Translation<typeof english> = {
   "inspector.add.conditions": "添加命名条件",
   "inspector.add.events": "添加事件",
   "inspector.add.host": "添加宿主函数",
+  "inspector.add.contextValue": "修改上下文变量",
   "inspector.add.variants": "添加变体",
   "inspector.add.context": "添加上下文变量",
   "inspector.add.timers": "添加定时器",

@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { layerDisabling } from "../../../../analysis/editing/variants.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
 import { linkedGraphs } from "../../../../edits/needs.ts";
 import { linkedPath } from "../../../project/document/links.ts";
@@ -32,8 +33,7 @@ function useBoxAttributes({ key, id, kind, parent, card, colour }: Box): object 
   const selected = useDocument(({ selection }) => kind !== "any" && selection.nodes.includes(id));
   const variant = useVariant(({ name }) => name);
   const leftOut = useDocument(
-    (document) =>
-      variant !== undefined && own(document.file.variants, variant)?.disabled?.includes(runPrefix(document) + id),
+    (document) => variant !== undefined && !!layerDisabling(document.file, variant, runPrefix(document) + id),
   );
   const targeted = useCanvas(({ cue }) => cue?.box === key);
   return {

@@ -1,8 +1,8 @@
 // A graph is drawn as the displayed run has it, where that differs from its file.
 
+import { replacedLinks } from "../../../../analysis/editing/variants.ts";
 import { findNode } from "../../../../compiler/graph/nodes.ts";
-import type { Graph } from "../../../../compiler/graph/types.ts";
-import { own } from "../../../../compiler/graph/values.ts";
+import type { Graph, VariantChoice } from "../../../../compiler/graph/types.ts";
 import { changeNode } from "../../../../edits/nodes.ts";
 import { graphAt } from "../../../project/document/links.ts";
 import { type DocumentState, runPrefix } from "../../../project/document/store.ts";
@@ -18,9 +18,9 @@ function withArguments(graph: Graph, { file, trail }: DocumentState): Graph {
 }
 
 /** For drawing only: the displayed graph, with the links of the chosen variant and the arguments of its instance. */
-export function asInstance(graph: Graph, document: DocumentState, variant: string | undefined): Graph {
+export function asInstance(graph: Graph, document: DocumentState, variant: VariantChoice | undefined): Graph {
   const prefix = runPrefix(document);
-  const replaced = Object.entries(own(document.file.variants, variant ?? "")?.links ?? {});
+  const replaced = [...replacedLinks(document.file, variant)];
   const relinked = replaced.reduce(
     (changed, [id, link]) => (id.startsWith(prefix) ? changeNode(changed, id.slice(prefix.length), { link }) : changed),
     graph,

@@ -1,8 +1,9 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Address, below, nodeIndex } from "../../../../analysis/editing/address.ts";
+import { contextEntries, variantNames } from "../../../../analysis/editing/variants.ts";
 import { declaredIn } from "../../../../analysis/names/declared.ts";
-import type { Variant } from "../../../../compiler/graph/types.ts";
+import type { Literal, Variant } from "../../../../compiler/graph/types.ts";
 import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
@@ -90,10 +91,62 @@ function Links({ of, links }: { of: Address; links: Variant["links"] }): ReactNo
   );
 }
 
-export function VariantFields({ at: of, value }: EntryProps<Variant>): ReactNode {
+function Contexts({ of, context = {} }: { of: Address; context: Variant["context"] }): ReactNode {
+  const field = fieldAt({ of, name: "variant.context" });
+  const file = useDocument((state) => state.file);
+  const label = t("inspector.add.contextValue");
+  const labelOf = (id: string, name: string): string => `${id} › ${name}`;
+  const declared = (): Map<string, { id: string; name: string; value: Literal }> =>
+    new Map(contextEntries(file, String(of.path.at(-1))).map((each) => [labelOf(each.id, each.name), each]));
+  const unset = (): { value: string }[] =>
+    [...declared()]
+      .filter(([, { id, name }]) => own(own(context, id), name) === undefined)
+      .map(([value]) => ({ value }));
+  const add = (picked: string): void => {
+    const { id, name, value } = declared().get(picked)!;
+    write(below(field.at, id, name), value);
+  };
+  const entries = Object.entries(context).flatMap(([id, values]) =>
+    Object.entries(values).map(([name, value]) => ({ at: below(field.at, id, name), name: labelOf(id, name), value })),
+  );
   return (
     <>
+      <Row
+        {...field}
+        quiet
+        stacked
+        aside={
+          <Picker label={label} items={unset} onPick={add} trigger={<IconButton small icon={Plus} label={label} />} />
+        }
+      >
+        <Problems at={field.at} exactly={entries.length > 0} />
+      </Row>
+      {entries.map(({ at, name, value }) => (
+        <Row key={name} at={at} label={name} help={field.help}>
+          <ValueInput
+            {...UNDOABLE}
+            type={literalType(value) ?? STRING}
+            value={value}
+            label={name}
+            onChange={(literal) => adjust(at, literal)}
+          />
+          <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(at, undefined)} />
+        </Row>
+      ))}
+    </>
+  );
+}
+
+export function VariantFields({ at: of, value }: EntryProps<Variant>): ReactNode {
+  const others = (): { value: string }[] =>
+    variantNames(useDocument.getState().file)
+      .filter((name) => name !== of.path.at(-1))
+      .map((name) => ({ value: name }));
+  return (
+    <>
+      <NamesRow of={of} name="variant.extends" items={others} placeholder={t("input.nothing")} />
       <Values of={of} values={value.values} />
+      <Contexts of={of} context={value.context} />
       <NamesRow
         of={of}
         name="variant.disabled"
