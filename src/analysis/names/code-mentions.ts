@@ -4,6 +4,7 @@ import { codeIn, type WrittenCode } from "../../compiler/graph/code-keys.ts";
 import { childNodes } from "../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Graph, GraphNode } from "../../compiler/graph/types.ts";
+import type { SharedTable, WithShared } from "../../compiler/graph/uses.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { type CodeSymbol, referencesIn } from "../../compiler/language/binder.ts";
 import type { Origin } from "../../compiler/language/scope.ts";
@@ -27,9 +28,14 @@ interface ContextView {
 }
 
 /** The tables whose entries have code that is read wherever they are named. */
-const DEFINED_IN: Partial<Record<Origin, string>> = { condition: "conditions", query: "queries", host: "host" };
+const DEFINED_IN: Partial<Record<Origin, SharedTable>> = { condition: "conditions", query: "queries", host: "host" };
 
-export function codeMentions(graph: Graph, file: string | undefined, shared: FileSymbols): Mention[] {
+export function codeMentions(
+  graph: Graph,
+  file: string | undefined,
+  shared: FileSymbols,
+  { graph: whole, homeOf }: WithShared,
+): Mention[] {
   const found: Mention[] = [];
   const everRead = new Set<string>();
   const anyContext = new Map<string, ListedSymbol>();
@@ -77,6 +83,23 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
     for (const code of definitions.get(key) ?? []) scan(code, undefined, view);
   }
 
+  /** Its own file lists the names in a shared definition, except for those that a context of this graph hides. */
+  function readShared(table: SharedTable, name: string, view: ContextView): void {
+    const [key, home] = [parameterOwner([table, name]), homeOf(table, name)];
+    if (home === undefined || view.context.size === 0 || view.read.has(`shared ${key}`)) return;
+    view.read.add(`shared ${key}`);
+    const alone = { [table]: { [name]: valueIn(whole, [table, name]) } } as unknown as Graph;
+    for (const { text, kind, path } of codeIn(alone, "graph").filter(isDefinition)) {
+      const environment = environmentAt(shared, whole, { path }, view.context);
+      for (const { symbol, start, end } of referencesIn(text, environment, goalOf(kind, whole, { path }))) {
+        const place = { file: home, path, start, end };
+        if (symbol.origin === "context") found.push({ named: namedBy(symbol, { path })!, place });
+        const inner = DEFINED_IN[symbol.origin];
+        if (inner) readShared(inner, symbol.name, view);
+      }
+    }
+  }
+
   function scan({ text, kind, path }: WrittenCode, node: string | undefined, view: ContextView): void {
     const at = { node, path };
     const environment = environmentAt(shared, graph, at, view.context);
@@ -90,13 +113,19 @@ export function codeMentions(graph: Graph, file: string | undefined, shared: Fil
         found.push({ named: { kind: "member", name: symbol.name, owner }, place });
       const table = DEFINED_IN[symbol.origin];
       if (table) readDefinition(parameterOwner([table, symbol.name]), view);
+      if (table && view.read !== everRead) readShared(table, symbol.name, view);
     }
   }
 
   function declare(symbol: ListedSymbol, written: Omit<Mention, "named">): void {
     const { name, node } = symbol;
     found.push({ named: contextEntry(graph, file, node!, name), ...written, declares: true });
-    if (!anyContext.has(name) && !shared.variables.has(name) && !own(graph.conditions, name) && !own(graph.queries, name))
+    if (
+      !anyContext.has(name) &&
+      !shared.variables.has(name) &&
+      !own(whole.conditions, name) &&
+      !own(whole.queries, name)
+    )
       anyContext.set(name, symbol);
   }
 

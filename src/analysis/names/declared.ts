@@ -2,8 +2,9 @@
 
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { EventDeclaration, Graph, State, TreeNode } from "../../compiler/graph/types.ts";
-import { listOf } from "../../compiler/graph/values.ts";
-import { graphsOf } from "../editing/graphs.ts";
+import { isShared } from "../../compiler/graph/uses.ts";
+import { listOf, own } from "../../compiler/graph/values.ts";
+import { declarationsOf, graphsOf } from "../editing/graphs.ts";
 import { SET_ASIDE } from "../editing/records.ts";
 
 type Section = "blackboard" | "events" | "host" | "claims";
@@ -12,16 +13,20 @@ type Declaration<S extends Section> = NonNullable<Graph[S]>[string];
 export interface Declared<T> {
   name: string;
   declaration: T;
-  /** The path of the graph that declares it; absent for the file's own. */
+  /** The path of the graph or shared file that declares it; absent for the file's own. */
   carrier?: string;
 }
 
 export function declaredIn<S extends Section>(file: Graph, section: S): Declared<Declaration<S>>[] {
   const found = new Map<string, Declared<Declaration<S>>>();
-  for (const [carrier, graph] of graphsOf(file)) {
-    for (const [name, declaration] of Object.entries(graph[section] ?? {})) {
-      if (name !== SET_ASIDE && !found.has(name))
-        found.set(name, { name, declaration: declaration as Declaration<S>, carrier });
+  // A shared file is as far out as the graph that uses it.
+  const graphs = [...graphsOf(file)].filter(([path, graph]) => path === undefined || !isShared(graph));
+  for (const [path, graph] of graphs) {
+    const { graph: whole, homeOf } = declarationsOf(file, graph);
+    for (const [name, declaration] of Object.entries(whole[section] ?? {})) {
+      if (name === SET_ASIDE || found.has(name)) continue;
+      const carrier = own<unknown>(graph[section], name) === undefined ? homeOf(section, name) : path;
+      found.set(name, { name, declaration: declaration as Declaration<S>, carrier });
     }
   }
   return [...found.values()];

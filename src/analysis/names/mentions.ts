@@ -6,9 +6,10 @@ import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import { typeUses } from "../../compiler/graph/type-uses.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { usedFiles } from "../../compiler/graph/uses.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { valueAt, valueIn } from "../editing/address.ts";
-import { graphsOf } from "../editing/graphs.ts";
+import { declarationsOf, graphsOf } from "../editing/graphs.ts";
 import { matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
 import { contextEntry, eventMentions, isDefined, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
@@ -189,6 +190,36 @@ function heldEventMentions(graphs: ReadonlyMap<string | undefined, Graph>, whole
   return mentions.filter(({ named }) => events.has(named.name));
 }
 
+/** The table and the entry that declare something which stops at a link's edge, and which a shared file can pass on. */
+function entryOf({ kind, name, owner }: Named): Path | undefined {
+  if (kind === "parameter") return [owner!.slice(0, owner!.indexOf("/")), owner!.slice(owner!.indexOf("/") + 1)];
+  const table = kind === "variant" ? "variants" : isDefined(kind) && KEYED.find(([each]) => each === kind)![1];
+  return table ? [table.split(".")[0]!, name] : undefined;
+}
+
+/**
+ * What a graph takes from a shared file is named by that file. Where several of the files that it sees declare one
+ * name, each spot means all of those declarations, so that they are renamed together.
+ */
+function withSharedHomes(mentions: Mention[], graphs: ReadonlyMap<string | undefined, Graph>): Mention[] {
+  const visibleFrom = new Map<string | undefined, Set<string | undefined>>();
+  for (const [path, graph] of graphs) {
+    const seen = [...usedFiles(graph, path, (each) => graphs.get(each)).keys(), path];
+    if (seen.length > 1) visibleFrom.set(path, new Set(seen));
+  }
+  if (visibleFrom.size === 0) return mentions;
+  return mentions.flatMap((mention) => {
+    const { named, declares } = mention;
+    const entry = entryOf(named);
+    if (!entry) return mention;
+    const declaresIt = (path: string | undefined): boolean => valueIn(graphs.get(path), entry) !== undefined;
+    const viewers = declares ? [...visibleFrom.values()] : [visibleFrom.get(named.file) ?? new Set<string>()];
+    const seen = new Set(viewers.flatMap((each) => (each.has(named.file) ? [...each] : [])));
+    const homes = [...seen].filter(declaresIt);
+    return homes.length === 0 ? mention : homes.map((file) => ({ ...mention, named: { ...named, file } }));
+  });
+}
+
 export function spotKey({ place: { file, node, path, start }, isKey }: Mention): string {
   return JSON.stringify([file, node, path, start, isKey]);
 }
@@ -203,13 +234,14 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
   const graphs = graphsOf(file, path);
   const shared = fileSymbols(file);
   const holdersAt = holdersOfValues(file);
-  const mentions = [...graphs].flatMap(([at, graph]) => [
-    ...codeMentions(graph, at, shared),
+  const written = [...graphs].flatMap(([at, graph]) => [
+    ...codeMentions(graph, at, shared, declarationsOf(file, graph, path)),
     ...dataMentions(graph, at),
     ...objectMentions(graph, at, holdersAt),
     ...queryMentions(graph, at),
     ...variantContextMentions(graphs, at),
   ]);
+  const mentions = withSharedHomes(written, graphs);
   for (const { name, place, mark } of objectValues(file, path))
     mentions.push({ named: { kind: "object", name }, place, mark, isKey: mark !== undefined });
   mentions.push(...heldEventMentions(graphs, file, mentions));

@@ -4,12 +4,13 @@ import { type NameTable, withName } from "../../arena/names.ts";
 import { groupBy } from "../../common/lists.ts";
 import { mapChildren, mapEntries } from "../../compiler/graph/mapping.ts";
 import type { Graph, GraphNode, State } from "../../compiler/graph/types.ts";
+import { usedFiles } from "../../compiler/graph/uses.ts";
 import { isTypeName } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { isName, quote, unquote, WORDS } from "../../compiler/language/tokens.ts";
 import { addressKey, setIn, valueIn } from "../editing/address.ts";
-import { mapGraphs } from "../editing/graphs.ts";
+import { graphsOf, mapGraphs } from "../editing/graphs.ts";
 import { patch, renameKey } from "../editing/records.ts";
 import { distinctSpots, mentionsIn, spotKey } from "./mentions.ts";
 import { isDefined, type Mention, type Named, namedKey } from "./names.ts";
@@ -28,17 +29,22 @@ const ARENA_TABLES: Partial<Record<Named["kind"], NameTable>> = {
  * The mentions of something, and of whatever has to keep the same name. When a named condition reads `range`
  * in two states that each have their own, renaming one alone would break the other.
  */
-function tiedMentions(all: readonly Mention[], named: Named): Mention[] {
+function tiedMentions(all: readonly Mention[], named: Named, known?: ReadonlySet<string>): Mention[] {
   const namesakes = all.filter((mention) => mention.named.name === named.name);
   const byNamed = groupBy(namesakes, (mention) => namedKey(mention.named));
   const bySpot = groupBy(namesakes, spotKey);
-  const tied = new Set([namedKey(named)]);
+  const tied = new Set([namedKey(named), ...[...byNamed.keys()].filter((key) => known?.has(key))]);
   for (const key of tied) {
     for (const spot of new Set(byNamed.get(key)?.map(spotKey))) {
       for (const other of bySpot.get(spot)!) tied.add(namedKey(other.named));
     }
   }
   return [...tied].flatMap((key) => byNamed.get(key) ?? []);
+}
+
+/** The `namedKey` of all that a rename changes in this file. Give them to the rename of each other file, as `tied`. */
+export function tiedNames(file: Graph, named: Named, path: string, tied: ReadonlySet<string>): string[] {
+  return tiedMentions(mentionsIn(file, path), named, tied).map((each) => namedKey(each.named));
 }
 
 /** In a damaged graph two nodes can have one id, so the text at a mention's place may be another's, and is kept. */
@@ -90,9 +96,9 @@ function respellAll(file: Graph, mentions: readonly Mention[], to: string, path?
  * The file with every mention renamed; the same object if it has none. To follow a rename through a folder,
  * call it for each other file with that file's `path`, and with `named.file` as a path in the same folder.
  */
-export function rename(file: Graph, named: Named, to: string, path?: string): Graph {
+export function rename(file: Graph, named: Named, to: string, path?: string, tied?: ReadonlySet<string>): Graph {
   if (to === named.name) return file;
-  const mentions = tiedMentions(mentionsIn(file, path), named);
+  const mentions = tiedMentions(mentionsIn(file, path), named, tied);
   const renamed = respellAll(file, mentions, to, path);
   const table = ARENA_TABLES[named.kind];
   if (!table) return renamed;
@@ -144,13 +150,19 @@ function spellingRefusal({ kind, name }: Named, to: string): RenameRefusal | und
 }
 
 /** Why a rename would change what the graph does, if it would. */
-export function renameRefusal(file: Graph, named: Named, to: string, path?: string): RenameRefusal | undefined {
+export function renameRefusal(
+  file: Graph,
+  named: Named,
+  to: string,
+  path?: string,
+  tied?: ReadonlySet<string>,
+): RenameRefusal | undefined {
   if (to === named.name) return undefined;
   const misspelt = spellingRefusal(named, to);
   if (misspelt) return misspelt;
   const before = mentionsIn(file, path);
   if (!before.some((each) => each.named.name === to)) return undefined;
-  const moved = tiedMentions(before, named);
+  const moved = tiedMentions(before, named, tied);
   const declared = new Set(
     before
       .filter((each) => each.declares || ["builtin", "event", "object"].includes(each.named.kind))
@@ -162,9 +174,15 @@ export function renameRefusal(file: Graph, named: Named, to: string, path?: stri
   const isBeside = ({ named: other, place }: Mention): boolean =>
     other.kind === "local" && other.name === to && moved.some((each) => addressKey(each.place) === addressKey(place));
   if (named.kind === "local" && before.some(isBeside)) return "taken";
+  // A graph and the shared files that it uses have one set of these names.
+  const graphs = graphsOf(file, path);
+  const homes = new Set(moved.map((each) => each.named.file));
+  const views = Array.from(graphs, ([at, graph]) => [at, ...usedFiles(graph, at, (each) => graphs.get(each)).keys()]);
+  const beside = new Set(views.filter((view) => view.some((each) => homes.has(each))).flat());
+  const isAlike = (kind: Named["kind"]): boolean => (named.kind === "variant" ? kind === "variant" : isDefined(kind));
   const isRival = ({ named: other, declares }: Mention): boolean =>
-    declares === true && other.name === to && other.file === named.file && isDefined(other.kind);
-  if (isDefined(named.kind) && before.some(isRival)) return "taken";
+    declares === true && other.name === to && beside.has(other.file) && isAlike(other.kind);
+  if (isAlike(named.kind) && before.some(isRival)) return "taken";
 
   // An object may have fields of several types, and one value would take the place of the other.
   const tables = new Set(moved.filter(({ isKey }) => isKey).map(tableKey));

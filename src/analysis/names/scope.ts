@@ -27,7 +27,7 @@ import { itemType } from "../../compiler/language/check-collections.ts";
 import type { ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
 import { newField, newOwner } from "../../compiler/plan/object-types.ts";
 import { type Address, lineage, nodeIndex, valueAt, valueIn } from "../editing/address.ts";
-import { linkedGraph } from "../editing/graphs.ts";
+import { declarationsOf, linkedGraph } from "../editing/graphs.ts";
 import { longCondition } from "./code.ts";
 import { declaredIn, knownEvents, knownTags } from "./declared.ts";
 import { definedNames, parameterOwner } from "./names.ts";
@@ -138,6 +138,8 @@ export interface FileSymbols {
   fields: ReadonlyMap<string, Type>;
   types: ReadonlyMap<string, ReadonlyMap<string, ObjectField>>;
   owner: OwnerQuestion | undefined;
+  /** One of the file's graphs, with what it takes from shared files. */
+  whole(graph: Graph): Graph;
 }
 
 function objectSymbols(file: Graph): Pick<FileSymbols, "types" | "owner"> {
@@ -157,7 +159,14 @@ export function fileSymbols(file: Graph): FileSymbols {
   const payloads = new Map(
     declaredIn(file, "events").map((each) => [each.name, parametersIn(each.declaration?.payload)]),
   );
+  const wholes = new Map<Graph, Graph>();
+  const whole = (graph: Graph): Graph => {
+    const found = wholes.get(graph) ?? declarationsOf(file, graph).graph;
+    wholes.set(graph, found).set(found, found);
+    return found;
+  };
   return {
+    whole,
     variables: byName(variables),
     hosts: byName(declaredIn(file, "host").map(({ name, declaration }) => hostSymbol(name, declaration))),
     payloads,
@@ -227,7 +236,7 @@ export function environmentAt(shared: FileSymbols, graph: Graph, at: Address, co
   const params = byName(parameterSymbols(shared, graph, at, context));
   return {
     value: (name) => params.get(name) ?? context.get(name) ?? shared.variables.get(name),
-    condition: (name) => definedSymbol(shared, graph, name, context),
+    condition: (name) => definedSymbol(shared, shared.whole(graph), name, context),
     host: (name) => shared.hosts.get(name),
     payload: (event) => shared.payloads.get(event) ?? [],
     fields: shared.fields,
@@ -305,11 +314,12 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
     ? symbolsBelow(declared, graph, holders).reverse()
     : symbolsBelow(declared, graph, holders.toReversed(), at.node);
   const seen = byName(context);
+  const whole = declared.whole(graph);
   const all = [
     ...parameterSymbols(declared, graph, at, seen),
     ...context,
     ...declared.variables.values(),
-    ...definedNames(graph).flatMap((name) => definedSymbol(declared, graph, name, seen) ?? []),
+    ...definedNames(whole).flatMap((name) => definedSymbol(declared, whole, name, seen) ?? []),
     ...declared.hosts.values(),
     ...(declared.owner ? [{ name: "self", type: declared.owner.returns, origin: "builtin" as const }] : []),
     ...builtinSymbols(graph, at),

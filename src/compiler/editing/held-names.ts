@@ -5,6 +5,7 @@ import { mapChildren, mapEntries } from "../graph/mapping.ts";
 import { walkNodes } from "../graph/nodes.ts";
 import type { Path } from "../graph/problem.ts";
 import type { Graph, GraphNode, State } from "../graph/types.ts";
+import { asGraph } from "../graph/uses.ts";
 import { isRecord, own } from "../graph/values.ts";
 import { Binder, type Reference, renameReferences } from "../language/binder.ts";
 import type { Syntax } from "../language/syntax.ts";
@@ -117,7 +118,8 @@ export interface Holding {
 }
 
 export function holdingIn(file: Graph, kind: NameKind): Holding {
-  const graphs = [file, ...Object.values(file.graphs ?? {}).filter((each) => isRecord(each) && isRecord(each.root))];
+  const carried = Object.values(file.graphs ?? {}).filter((each) => isRecord(each));
+  const graphs = [file, ...carried.map(asGraph).filter((each) => isRecord(each.root))];
   return { kind, graphs, holders: holdersIn(graphs, kind) };
 }
 

@@ -1,9 +1,16 @@
-// Graphs that are linked share names, so a rename spreads: to each graph that links to one that it changed,
-// and from there to the others that this graph links to.
+// Graphs share names with the files that they link to or use, so a rename spreads: to each graph that holds a file
+// which it changed, and from there to the other files that this graph holds.
 
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
 import type { Named } from "../../../analysis/names/names.ts";
-import { type RenameRefusal, rename, renameInCharacters, renameRefusal } from "../../../analysis/names/rename.ts";
+import {
+  type RenameRefusal,
+  rename,
+  renameInCharacters,
+  renameRefusal,
+  tiedNames,
+} from "../../../analysis/names/rename.ts";
+import { groupBy } from "../../../common/lists.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { own } from "../../../compiler/graph/values.ts";
@@ -28,8 +35,15 @@ export interface FolderRename {
   refusal?: { reason: RenameRefusal; path: string };
 }
 
-function documentsIn(files: Files): Map<string, Graph> {
-  return new Map([...files].filter(([, { graph }]) => graph).map(([path]) => [path, withLinked(files, path)]));
+/** A name being typed is tried on the same folder at each keystroke, and mentions are remembered by document. */
+const lastDocuments = new WeakMap<Files, ReadonlyMap<string, Graph>>();
+
+function documentsIn(files: Files): ReadonlyMap<string, Graph> {
+  if (!lastDocuments.has(files)) {
+    const readable = [...files].filter(([, { graph }]) => graph);
+    lastDocuments.set(files, new Map(readable.map(([path]) => [path, withLinked(files, path)])));
+  }
+  return lastDocuments.get(files)!;
 }
 
 /** The documents of the files that link to the graph at `holder`, each with that graph as it carries it. */
@@ -57,19 +71,24 @@ export function renameNodeInFolder(files: Files, holder: string, ids: ReadonlyMa
 export function renameInFolder(files: Files, start: string, name: Named, to: string): FolderRename {
   const file = name.file === undefined ? start : resolveLink(start, name.file);
   const named = SHARED_KINDS.includes(name.kind) ? name : { ...name, file };
-  const waiting = documentsIn(files);
+  const documents = documentsIn(files);
+  const holdings = [...documents].flatMap(([path, document]) =>
+    Array.from(split(files, path, document).keys(), (member) => ({ member, path })),
+  );
+  const holders = groupBy(holdings, ({ member }) => member);
   const graphs = new Map<string, Graph>();
-  for (let path: string | undefined = start; path !== undefined; ) {
-    const document = waiting.get(path)!;
-    waiting.delete(path);
-    const reason = renameRefusal(document, named, to, path);
+  const tied = new Set<string>();
+  const reached = new Set([start]);
+  for (const path of reached) {
+    const document = documents.get(path)!;
+    const reason = renameRefusal(document, named, to, path, tied);
     if (reason) return { graphs, refusal: { reason, path } };
-    for (const [member, graph] of split(files, path, rename(document, named, to, path))) {
-      if (!graphs.has(member) && !sameParts(graph, files.get(member)!.graph)) graphs.set(member, graph);
+    for (const key of tiedNames(document, named, path, tied)) tied.add(key);
+    for (const [member, graph] of split(files, path, rename(document, named, to, path, tied))) {
+      if (graphs.has(member) || sameParts(graph, files.get(member)!.graph)) continue;
+      graphs.set(member, graph);
+      for (const holder of holders.get(member)!) reached.add(holder.path);
     }
-    path = [...waiting].find(([other, each]) =>
-      [...split(files, other, each).keys()].some((member) => graphs.has(member)),
-    )?.[0];
   }
   const renamed = new Set(graphs.keys());
   for (const [path, { graph }] of files) {
