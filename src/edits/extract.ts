@@ -1,6 +1,6 @@
 // Moves the inside of a state, or a branch of a tree, to a graph of its own, and links to that.
 import { lineage, setAt } from "../analysis/editing/address.ts";
-import { graphsOf, pathOf } from "../analysis/editing/graphs.ts";
+import { declarationsOf, graphsOf, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { isKept } from "../analysis/names/code.ts";
 import { DEFINED_TABLES, definedNames } from "../analysis/names/names.ts";
@@ -21,6 +21,7 @@ import { type Division, linkingRefusal } from "./equivalence/linking.ts";
 import { firstThatKeeps, type Refusal } from "./equivalence/refusal.ts";
 import { standalone } from "./needs.ts";
 import { contextAt } from "./nodes.ts";
+import { sharingWith } from "./shared.ts";
 
 export interface Extracted {
   file: Graph;
@@ -190,6 +191,8 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
   const isTree = inside.has(id);
   const crossing = isTree ? undefined : crossingRefusal(given, id, inside);
   const graph = crossing ? withoutCrossings(given, id, inside) : given;
+  const { conditions, curves, queries, host } = declarationsOf(file, given).graph;
+  const reading = { ...graph, conditions, curves, queries, host };
   const node = lineage(graph, id)[0]!;
   const link = linkName(file, id, otherFiles);
   const rootId = unusedId("Root", new Set([...nodeIds(graph.root)].slice(1)));
@@ -205,7 +208,7 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
   const ids = new Map([...inside].map((each) => [each, follow(each)]));
   const ways = isTree ? [undefined] : MOVES.flatMap((moves) => [false, true].map((raises) => ({ moves, raises })));
   return firstThatKeeps(ways, (way) => {
-    const division = way && divide(graph, node, rootId, way);
+    const division = way && divide(reading, node, rootId, way);
     const { root, stub } = division ?? divideTree(node, rootId);
     const alone = standalone(file, graph, root, { ...contextAt(graph, id, false), ...stub.context });
     const inner = isTree ? alone : renameInGraph(alone, (each) => (each === id ? rootId : each));
@@ -221,14 +224,14 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
       (rest, prefix) => renameInGraph(rest, (each) => follow(each, prefix)),
       withGraph(file, given, outer),
     );
-    const linked = patch(inner, { order: graph.order, layout: layoutOf(true) });
+    const linked = patch(sharingWith(file, given, inner), { order: graph.order, layout: layoutOf(true) });
     const changed = { ...followed, graphs: { ...followed.graphs, [resolveLink(pathOf(file, given), link)]: linked } };
     const refusal =
       crossing ??
-      itemRefusal(graph, node) ??
+      itemRefusal(reading, node) ??
       (division &&
         checkEveryUse(file, given, given, ({ before, prefix }) => linkingRefusal(before, prefix + id, division))) ??
-      sharingRefusal(outer, inner, node) ??
+      sharingRefusal(withoutTaken({ ...outer, conditions, curves, queries }, inner), inner, node) ??
       (isTree ? undefined : heldRefusal(file, given, inside)) ??
       errorRefusal(file, changed, id);
     return { file: changed, link, ids, refusal };

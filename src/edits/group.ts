@@ -1,5 +1,7 @@
 // Puts a new parent round some sibling states, with the keys that make it run them as their old parent did.
+
 import { lineage, setKeys } from "../analysis/editing/address.ts";
+import { declarationsOf } from "../analysis/editing/graphs.ts";
 import { type Changes, patch } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
 import { nodeIds } from "../compiler/graph/nodes.ts";
@@ -85,7 +87,7 @@ export function group(file: Graph, graph: Graph, ids: readonly string[], id: str
     );
     const grouped = setKeys(followed, { node: parent.id, path: [] }, { ...way.parent, children });
     const refusal =
-      scoreRefusal(graph, members, way) ??
+      scoreRefusal(declarationsOf(file, graph).graph, members, way) ??
       checkEveryUse(file, graph, grouped, ({ before, after, prefix }) =>
         nestingRefusal(after, before, prefix + id, true),
       );

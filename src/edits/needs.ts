@@ -1,7 +1,8 @@
 // What some nodes need from the graph round them, if they are to work in another.
 
-import { graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
+import { declarationsOf, graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
 import { patch } from "../analysis/editing/records.ts";
+import { declaredIn } from "../analysis/names/declared.ts";
 import { mentionsIn } from "../analysis/names/mentions.ts";
 import { DEFINED_TABLES, type Named } from "../analysis/names/names.ts";
 import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
@@ -10,6 +11,7 @@ import { FORMAT_VERSION } from "../compiler/graph/limits.ts";
 import { walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph, State } from "../compiler/graph/types.ts";
+import { writtenUses } from "../compiler/graph/uses.ts";
 import { own } from "../compiler/graph/values.ts";
 import { withParameterLists, withVersion } from "../compiler/graph/versions.ts";
 
@@ -31,16 +33,18 @@ const TABLE_OF: Partial<Record<Named["kind"], Table | "context" | "types" | "bui
 
 /** The declarations of one sort that a graph can use. As in a run, the outermost of a name wins. */
 export function tableOf(file: Graph, graph: Graph, table: Table): Record<string, unknown> {
-  const declaring = DEFINED_TABLES.some((each) => each === table) ? [graph] : [...graphsOf(file).values()];
-  const entries = declaring.flatMap((each) => Object.entries<unknown>(each[table] ?? {}));
-  return Object.fromEntries([...groupBy(entries, ([name]) => name).values()].map(([first]) => first!));
+  if (table === "conditions" || table === "curves" || table === "queries")
+    return declarationsOf(file, graph).graph[table] ?? {};
+  return Object.fromEntries(declaredIn(file, table).map(({ name, declaration }) => [name, declaration]));
 }
 
 /** The types that a file's graphs declare between them, each with all its fields. */
 function typesOf(file: Graph): NonNullable<Graph["types"]> {
   const entries = Array.from(declaredTypes(file), ([name, fields]) => [
     name,
-    patch(own(file.types, name) ?? {}, { fields: fields.size > 0 ? Object.fromEntries(fields) : undefined }),
+    patch(own(declarationsOf(file).graph.types, name) ?? {}, {
+      fields: fields.size > 0 ? Object.fromEntries(fields) : undefined,
+    }),
   ]);
   return Object.fromEntries(entries);
 }
@@ -52,7 +56,9 @@ function typesOf(file: Graph): NonNullable<Graph["types"]> {
 export function standalone(file: Graph, graph: Graph, given: State, inherited: State["context"] = {}): Graph {
   // The parts may come from graphs of several versions, and have to mean the same in the latest.
   const latest = withParameterLists(mapGraphs(file, (each) => withVersion(each)));
-  const home = withParameterLists(withVersion({ ...graph, root: given, graphs: undefined }));
+  const home = withParameterLists(
+    withVersion({ ...declarationsOf(file, graph).graph, root: given, uses: undefined, graphs: undefined }),
+  );
   const { root } = home;
   const tables = DECLARATIONS.map((table) => [table, tableOf(latest, home, table)] as const);
   const context = { ...inherited, ...root.context };
@@ -94,15 +100,15 @@ export function standalone(file: Graph, graph: Graph, given: State, inherited: S
 export function linkedGraphs(file: Graph, path: string | undefined, root: State): Graph["graphs"] {
   const carried = graphsOf(file);
   const found = new Map<string, Graph>();
-  const follow = (from: string | undefined, top: State): void => {
-    for (const { node } of walkNodes(top)) {
-      const key = node.link === undefined ? undefined : resolveLink(from, node.link);
+  const follow = (from: string | undefined, top: State, uses: readonly string[]): void => {
+    for (const written of [...uses, ...Array.from(walkNodes(top), ({ node }) => node.link)]) {
+      const key = written === undefined ? undefined : resolveLink(from, written);
       const linked = key === undefined || found.has(key) ? undefined : carried.get(resolveLink(path, key));
       if (!linked) continue;
       found.set(key!, linked);
-      follow(key, linked.root);
+      follow(key, linked.root, writtenUses(linked));
     }
   };
-  follow(undefined, root);
+  follow(undefined, root, []);
   return found.size > 0 ? Object.fromEntries(found) : undefined;
 }

@@ -1,5 +1,5 @@
 import { lineage, setKeys } from "../analysis/editing/address.ts";
-import { graphsOf, mapGraphs, pathOf } from "../analysis/editing/graphs.ts";
+import { declarationsOf, graphsOf, mapGraphs, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { DEFINED_TABLES, definedNames } from "../analysis/names/names.ts";
 import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
@@ -110,18 +110,21 @@ export function canPaste(graph: Graph, clip: Graph, id: string): boolean {
 /** Adds a clip to one of a file's graphs. Where both declare a name, the graph's own declaration stands. */
 export function paste(file: Graph, graph: Graph, source: Graph, place: PastePlace): Pasted {
   // Text from an older file keeps its meaning, and its declarations arrive as the editor writes new ones.
-  const clip = fitted(withParameterLists(withVersion({ ...source, graphs: undefined })), graph);
+  const clip = fitted(withParameterLists(withVersion({ ...declarationsOf(source).graph, graphs: undefined })), graph);
   const declared: string[] = [];
+  const { graph: whole, homeOf } = declarationsOf(file, graph);
   const merged = <T>(have: Record<string, T> | undefined, come: object | undefined, known: string[]): typeof have => {
     const missing = Object.entries(come ?? {}).filter(([name]) => !known.includes(name));
     declared.push(...missing.map(([name]) => name));
     return missing.length > 0 ? { ...have, ...Object.fromEntries(missing) } : have;
   };
   const namesTaken = (table: (typeof DECLARATIONS)[number]): string[] =>
-    DEFINED_TABLES.some((each) => each === table) ? definedNames(graph) : Object.keys(tableOf(file, graph, table));
+    DEFINED_TABLES.some((each) => each === table) ? definedNames(whole) : Object.keys(tableOf(file, graph, table));
   const tables = DECLARATIONS.map((table) => [table, merged<unknown>(graph[table], clip[table], namesTaken(table))]);
   const known = declaredTypes(file);
   const grown = Object.entries(clip.types ?? {}).flatMap(([name, type]) => {
+    // A shared type is not for a paste to change. A field that it lacks is reported, with a quick fix.
+    if (homeOf("types", name) !== undefined) return [];
     const mine = own(graph.types, name);
     const fields = known.has(name) && merged(mine?.fields, type.fields, [...known.get(name)!.keys()]);
     return fields && fields !== mine?.fields ? [[name, { ...mine, fields }]] : [];

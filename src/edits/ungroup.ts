@@ -1,5 +1,7 @@
 // Puts a parent's children in its place, and hands on what the parent had.
+
 import { lineage, setKeys } from "../analysis/editing/address.ts";
+import { declarationsOf } from "../analysis/editing/graphs.ts";
 import { type Changes, patch, unlessEmpty, withEntry } from "../analysis/editing/records.ts";
 import { oneOrList } from "../common/lists.ts";
 import { heldNames, holdingIn } from "../compiler/editing/held-names.ts";
@@ -208,7 +210,7 @@ export function ungroup(file: Graph, graph: Graph, id: string): Tidied {
   const followed = mapDisabled(patch(graph, { layout: withEntry(graph.layout, id, undefined) }), (off) =>
     off.flatMap((each) => (each === id ? members.map((member) => member.id) : each)),
   );
-  const plain = writtenRefusal(graph, group, outer) ?? namedFromOutside(file, graph, id);
+  const plain = writtenRefusal(declarationsOf(file, graph).graph, group, outer) ?? namedFromOutside(file, graph, id);
   const start = startOf(group);
 
   return firstThatKeeps(waysToUngroup(group, outer), (way) => {

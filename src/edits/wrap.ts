@@ -1,5 +1,7 @@
 // Puts a tree node round another, or takes it away. What the node above knows the branch by stays on the outside.
+
 import { lineage, setAt } from "../analysis/editing/address.ts";
+import { declarationsOf } from "../analysis/editing/graphs.ts";
 import { patch, withEntry } from "../analysis/editing/records.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { childNodes, isTreeNode } from "../compiler/graph/nodes.ts";
@@ -12,7 +14,8 @@ import { mapDisabled, namedFromOutside } from "./variants.ts";
 /** `wrapper` has no children yet. A decorator then does what it was picked for, and nothing else changes. */
 export function wrap(file: Graph, graph: Graph, id: string, wrapper: TreeNode): Tidied {
   const node = lineage(graph, id)[0] as TreeNode;
-  const context = contextRead(graph, node, [node.score]) === undefined ? undefined : node.context;
+  const context =
+    contextRead(declarationsOf(file, graph).graph, node, [node.score]) === undefined ? undefined : node.context;
   const inner = patch(node, { score: undefined, disabled: undefined, context: context ? undefined : node.context });
   const holding = TREE_KINDS[wrapper.kind].holds === "child" ? { child: inner } : { children: [inner] };
   const outer = patch(wrapper, { score: node.score, disabled: node.disabled, context, ...holding });
@@ -75,7 +78,7 @@ export function unwrap(file: Graph, graph: Graph, id: string): Tidied {
       follow,
     ),
     refusal:
-      unwrapRefusal(graph, wrapper, child) ??
+      unwrapRefusal(declarationsOf(file, graph).graph, wrapper, child) ??
       namedFromOutside(file, graph, id) ??
       namedFromOutside(file, graph, child.id),
   };

@@ -101,7 +101,7 @@ type TypedTask<Ctx, Args extends unknown[]> =
 
 /** Every host function of one graph, each with its parameters and result. */
 export type TypedHost<N extends GraphNames, Owner> = {
-  [Name in keyof N["host"]]: N["host"][Name] extends (...args: infer Args) => infer Returned
+  [Name in keyof N["host"]]: NonNullable<N["host"][Name]> extends (...args: infer Args) => infer Returned
     ? (ctx: TypedContext<N, Owner>, ...args: Args) => Given<Returned>
     : TypedTask<TypedContext<N, Owner> & Omit<TaskContext, keyof HostContext>, Extract<N["host"][Name], unknown[]>>;
 };
@@ -137,13 +137,16 @@ export type TypedModuleOptions<N extends GraphNames, Owner> = Omit<
   fields?: N["fields"];
 } & (
     | { previews: true; host?: Partial<TypedHost<N, Owner>> }
-    | ({ previews?: false } & (keyof N["host"] extends never ? unknown : { host: TypedHost<N, Owner> }))
+    | ({ previews?: false } & (keyof N["host"] extends never
+        ? unknown
+        : Partial<N["host"]> extends N["host"]
+          ? { host?: TypedHost<N, Owner> }
+          : { host: TypedHost<N, Owner> }))
   );
 
-/** Options that can be left out only if the graph has no host functions. */
-type OptionsFor<N extends GraphNames, Options> = keyof N["host"] extends never
-  ? [options?: Options]
-  : [options: Options];
+/** Options that can be left out only if the graph needs no host functions. */
+type OptionsFor<N extends GraphNames, Options> =
+  Partial<N["host"]> extends N["host"] ? [options?: Options] : [options: Options];
 
 /** The `load` of one graph's module. */
 export type TypedModuleLoad<N extends GraphNames> = <Owner = Untyped>(

@@ -7,12 +7,13 @@ import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
 import { misspeltScenarios } from "../../analysis/scenarios/problems.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
 import type { Graph, State, VariantChoice } from "../../compiler/graph/types.ts";
+import { isShared } from "../../compiler/graph/uses.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
-import { findGraphFiles } from "../disk.ts";
+import { findGraphFiles, identity } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import { type GraphFile, variantOption } from "../graph-file.ts";
@@ -106,11 +107,26 @@ function saveReport(path: string, suites: readonly Suite[]): void {
   }
 }
 
+function isSharedFile(path: string, { encoding }: TestOptions): boolean {
+  try {
+    const { graph } = openGraphFile(path, encoding);
+    // One with scenarios is more likely a graph that has lost its root.
+    return graph !== undefined && isShared(graph) && graph.scenarios === undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
 async function test(paths: string[], options: TestOptions): Promise<number> {
   // `--junit a.statewood.json b.statewood.json` is an easy slip, and would overwrite a graph.
   if (options.junit?.toLowerCase().endsWith(".json"))
     throw new Refusal(`--junit takes the XML file to write, not ${options.junit}. Try --junit report.xml.`);
-  const files = findGraphFiles(paths);
+  const named = new Set(paths.map(identity));
+  // A shared file has no scenarios, and each graph that uses it reports its errors.
+  const files = findGraphFiles(paths).filter(
+    (path) => (paths.length === 1 && named.has(identity(path))) || !isSharedFile(path, options),
+  );
   if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
 
   const suites: Suite[] = [];

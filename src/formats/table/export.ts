@@ -108,13 +108,14 @@ function writeRow(
 export function exportTable(graph: Graph, options: ExportOptions, problems: Problem[]): string {
   const report = new Reporter(TABLE_MESSAGES, problems);
   const leaveOut = leavingOut(problems);
-  const { root, states } = compile(graph, options).plan!;
+  const { plan, graphs } = compile(graph, options);
+  const { root, states } = plan!;
   refuseUnlessFlat(root, report);
   const initial = root.initial[0] ?? root.children[0]!;
   refuseUnreadableNames(root.children, initial, report);
 
   leaveOut(graph, ["root", "order", "blackboard", "host", "events", "conditions"], {});
-  const triggers = new Triggers(graph, report);
+  const triggers = new Triggers(graphs[0]!, report);
   const rows = new Map<PlanTransition, string | undefined>();
   for (const state of states) {
     leaveOut(

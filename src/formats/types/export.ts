@@ -3,7 +3,7 @@ import type { Type } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { HostFunction, ObjectField, Variable } from "../../compiler/language/code.ts";
 import { compileEveryVariant } from "../../compiler/plan/compile.ts";
-import { eventPatternsOf, type Plan } from "../../compiler/plan/plan.ts";
+import { declaredHosts, eventPatternsOf, type Plan } from "../../compiler/plan/plan.ts";
 import type { ExportOptions } from "../convert/types.ts";
 
 /** Words that a graph may use as a parameter's name and JavaScript may not. */
@@ -94,13 +94,13 @@ function eventsOf({ states, events }: Plan): [string, string][] {
   });
 }
 
-function hostLine({ name, params, returns }: HostFunction): [string, string] {
+function hostLine({ name, params, returns, isOptional }: HostFunction): [string, string] {
   const list = params
     .map((param, index) => `${isIdentifier(param.name) ? param.name : `_${index + 1}`}: ${typeOf(param.type)}`)
     .join(", ");
   return [
     name,
-    `${key(name)}: ${returns === "task" ? `[${list}]` : `(${list}) => ${returns ? givenType(returns) : "void"}`}`,
+    `${key(name)}${isOptional ? "?" : ""}: ${returns === "task" ? `[${list}]` : `(${list}) => ${returns ? givenType(returns) : "void"}`}`,
   ];
 }
 
@@ -153,7 +153,7 @@ export interface Fields<${TYPES_PARAMETER}> ${table((name) => `${key(name)}?: ${
 
 /** The type of the module's `load`, which takes the game's own types of objects as well as that of the owner. */
 function moduleLoad(plans: readonly Plan[]): string {
-  const optional = plans.some(({ hosts }) => hosts.length > 0) ? "" : "?";
+  const optional = plans.some(({ hosts }) => hosts.some(({ isOptional }) => !isOptional)) ? "" : "?";
   return `<Owner = any, ${TYPES_PARAMETER}>(
   options${optional}: Statewood.TypedModuleOptions<Names<NoInfer<Types>>, Owner>,
 ) => LoadedGraph<Owner, Types>`;
@@ -168,6 +168,8 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const declared = <Key extends keyof Graph>(section: Key): Graph[Key][] => files.map((file) => file[section]);
   const nodes = plans.flatMap((plan) => plan.nodes);
   const states = plans.flatMap((plan) => plan.states.map(({ id }) => id));
+  // One that any variant calls has to be there, so those come again, last.
+  const hosts = plans.flatMap(declaredHosts);
   const isState = new Set(states);
   const treeNodes = nodes.map(({ id }) => id).filter((id) => !isState.has(id));
   const hasTypes = plans.some(({ types }) => types.size > 0);
@@ -190,7 +192,7 @@ export interface Events${generic} ${members(plans.flatMap(eventsOf), declared("e
 
 /** What the graph calls. A task is given as the list of its parameters. */
 export interface HostSignatures${generic} ${members(
-    plans.flatMap(({ hosts }) => hosts.map(hostLine)),
+    [...hosts, ...hosts.filter(({ isOptional }) => !isOptional)].map(hostLine),
     declared("host"),
   )}
 

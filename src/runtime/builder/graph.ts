@@ -217,7 +217,7 @@ export class GraphBuilder<S extends Known = Known> {
 /** Starts a graph in code. `Owner` is the type of the game's object that its agents drive. */
 export function defineGraph<Owner = Untyped>(
   name: string,
-  options: Pick<Graph, "note" | "order"> = {},
+  options: Pick<Graph, "note" | "order" | "uses"> = {},
 ): GraphBuilder<{
   owner: Owner;
   types: Record<never, never>;

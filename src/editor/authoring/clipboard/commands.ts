@@ -2,6 +2,7 @@ import { ClipboardPaste, Copy, CopyPlus, Scissors } from "lucide-react";
 import { lineage, nodeIndex } from "../../../analysis/editing/address.ts";
 import { mapGraphs, pathOf } from "../../../analysis/editing/graphs.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { isShared } from "../../../compiler/graph/uses.ts";
 import { clipOf } from "../../../edits/clip.ts";
 import { type Cut, cutNodes, cutTransitions, putBack } from "../../../edits/cut.ts";
 import { outermostNodes } from "../../../edits/nodes.ts";
@@ -111,7 +112,7 @@ function pasteText(text: string): void {
   const cut = lastCut?.text === text.replaceAll("\r\n", "\n") && lastCut.home === currentHome() ? lastCut : undefined;
   if (cut && pasteInPlace(cut)) return;
   const { graph } = readGraph(text);
-  const clip = graph && toEditable(graph);
+  const clip = graph && !isShared(graph) && toEditable(graph);
   if (clip) pasteClip(clip, { ...placeFor(clip), cut });
   else void openPasted(text);
 }

@@ -1,3 +1,4 @@
+import { declarationsOf } from "../../../analysis/editing/graphs.ts";
 import "./fields.css";
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
@@ -45,7 +46,9 @@ export function OthersInput({ file, claim, value, onChange }: OthersProps): Reac
   const setKey = (key: string, count: number | undefined): void => onChange(withEntry(byKey, key, count) ?? 0);
   const addKey = t("others.addKey", { claim });
   const suggested = (): { value: string }[] =>
-    Object.keys(file.objects ?? {}).flatMap((key) => (Object.hasOwn(byKey ?? {}, key) ? [] : { value: key }));
+    Object.keys(declarationsOf(file).graph.objects ?? {}).flatMap((key) =>
+      Object.hasOwn(byKey ?? {}, key) ? [] : { value: key },
+    );
   return (
     <div className="others-input">
       {Object.entries(byKey ?? {}).map(([key, count]) => (

@@ -1,5 +1,6 @@
 // What a breakpoint is, and how it keeps to its subject while the graph is edited.
 
+import { declarationsOf } from "../../../analysis/editing/graphs.ts";
 import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import { rename } from "../../../analysis/names/rename.ts";
 import { nodeIds } from "../../../compiler/graph/nodes.ts";
@@ -74,7 +75,7 @@ const NAMES = {
   variable: (file: Graph) => declaredIn(file, "blackboard").map(({ name }) => name),
   event: (file: Graph) => knownEvents(file).map(({ name }) => name),
   host: (file: Graph) => declaredIn(file, "host").map(({ name }) => name),
-  condition: (file: Graph) => Object.keys(file.conditions ?? {}),
+  condition: (file: Graph) => Object.keys(declarationsOf(file).graph.conditions ?? {}),
 };
 
 /** The root is never left, so its `canExit` is a place for a condition that sees what the root sees. */

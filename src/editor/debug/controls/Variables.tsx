@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { setIn } from "../../../analysis/editing/address.ts";
-import { mapGraphs } from "../../../analysis/editing/graphs.ts";
+import { declarationsOf, mapGraphs } from "../../../analysis/editing/graphs.ts";
 import { patch } from "../../../analysis/editing/records.ts";
 import { layerSetting } from "../../../analysis/editing/variants.ts";
 import type { Declared } from "../../../analysis/names/declared.ts";
@@ -30,10 +30,13 @@ function tune(
   if (layerSetting(file, choice, name)) {
     return setIn(file, ["variants", listOf(choice).at(-1)!, "values", name], value);
   }
-  const tuned = patch(declaration, { default: value });
-  return mapGraphs(file, (graph, path) =>
-    path === carrier ? { ...graph, blackboard: { ...graph.blackboard, [name]: tuned } } : graph,
-  );
+  // Other graphs keep the default of a shared file: this one declares the variable again.
+  const isTaken = declarationsOf(file).homeOf("blackboard", name) !== undefined;
+  return mapGraphs(file, (graph, path) => {
+    if (path !== (isTaken ? undefined : carrier)) return graph;
+    const written = own(graph.blackboard, name) ?? { type: declaration.type };
+    return setIn(graph, ["blackboard", name], patch(written, { default: value }));
+  });
 }
 
 interface VariableProps {

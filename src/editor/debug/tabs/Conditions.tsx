@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from "react";
+import { declarationsOf } from "../../../analysis/editing/graphs.ts";
 import { readCheck } from "../../../analysis/explain/check.ts";
 import { arrowLabel } from "../../authoring/canvas/geometry/label.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
@@ -60,7 +61,11 @@ export function Conditions(): ReactNode {
   const prefix = useDocument(runPrefix);
   const { text, onlyActive } = useFilters();
   const activity = useRun((run) => (onlyActive ? run.activity : undefined));
-  const all = useMemo(() => conditionRows(graph), [graph]);
+  const file = useBehaviour("file");
+  const all = useMemo(() => {
+    const { conditions } = declarationsOf(file, graph).graph;
+    return conditionRows({ ...graph, conditions });
+  }, [file, graph]);
   const rows = all.filter(
     (row) =>
       (!activity || row.needs === undefined || activity.has(prefix + row.needs)) &&

@@ -1,5 +1,6 @@
 // The arena's host functions, events and types, for a graph that plays in a scene and has not declared them yet.
 
+import { declarationsOf } from "../../../analysis/editing/graphs.ts";
 import { patch } from "../../../analysis/editing/records.ts";
 import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import type { HostOffers } from "../../../analysis/names/scope.ts";
@@ -31,7 +32,8 @@ function playsInArena(file: Graph): boolean {
 }
 
 /** A graph's characters are of its owner's type, whatever that is called. */
-function inFile({ owner }: Graph, type: ValueType): ValueType {
+function inFile(file: Graph, type: ValueType): ValueType {
+  const { owner } = declarationsOf(file).graph;
   return typeof owner === "string" ? type.replace(/^Actor/, () => owner) : type;
 }
 
@@ -40,12 +42,18 @@ function withTypes(graph: Graph, file: Graph, used: readonly ValueType[]): Graph
   const names = used.map((type) => declaredName(parseType(type)));
   const wanted = ARENA_TYPE_NAMES.filter((name) => names.includes(name));
   if (wanted.length === 0) return graph;
-  const added = wanted.map((name) => [
-    name,
-    own(graph.types, name) ?? own(file.types, name) ?? { ...typeDeclaration(name), note: t(`arena.type.${name}`) },
-  ]);
-  const owner = graph.owner ?? wanted.find((name) => name === "Actor");
-  return patch(graph, { types: { ...graph.types, ...Object.fromEntries(added) }, owner });
+  const { graph: whole, homeOf } = declarationsOf(file, graph);
+  const added = wanted
+    .filter((name) => homeOf("types", name) === undefined)
+    .map((name) => [
+      name,
+      own(graph.types, name) ?? own(file.types, name) ?? { ...typeDeclaration(name), note: t(`arena.type.${name}`) },
+    ]);
+  const owner = whole.owner === undefined ? wanted.find((name) => name === "Actor") : graph.owner;
+  return patch(graph, {
+    types: added.length > 0 ? { ...graph.types, ...Object.fromEntries(added) } : graph.types,
+    owner,
+  });
 }
 
 function offeredFunctions(file: Graph): Map<string, HostDeclaration> {
@@ -78,7 +86,7 @@ export function hostOffers(file: Graph): HostOffers | undefined {
   const actor = inFile(file, "Actor");
   return {
     functions,
-    self: file.owner === undefined ? { type: actor, note: t("arena.self") } : undefined,
+    self: declarationsOf(file).graph.owner === undefined ? { type: actor, note: t("arena.self") } : undefined,
     declare(graph, name) {
       const declaration = functions.get(name);
       if (!declaration) return withTypes(graph, file, [actor]);

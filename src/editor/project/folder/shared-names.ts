@@ -2,7 +2,8 @@
 // which it changed, and from there to the other files that this graph holds.
 
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
-import type { Named } from "../../../analysis/names/names.ts";
+import { findUses, mentionsIn } from "../../../analysis/names/mentions.ts";
+import { type Named, namedKey } from "../../../analysis/names/names.ts";
 import {
   type RenameRefusal,
   rename,
@@ -12,7 +13,9 @@ import {
 } from "../../../analysis/names/rename.ts";
 import { groupBy } from "../../../common/lists.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type { Place } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
+import { isShared } from "../../../compiler/graph/uses.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { type Files, sameParts } from "./file.ts";
@@ -35,15 +38,47 @@ export interface FolderRename {
   refusal?: { reason: RenameRefusal; path: string };
 }
 
-/** A name being typed is tried on the same folder at each keystroke, and mentions are remembered by document. */
-const lastDocuments = new WeakMap<Files, ReadonlyMap<string, Graph>>();
+/** By a file's graph. Mentions are remembered by document, so one whose files have not changed keeps its identity. */
+const lastDocuments = new WeakMap<Graph, Graph>();
 
-function documentsIn(files: Files): ReadonlyMap<string, Graph> {
-  if (!lastDocuments.has(files)) {
-    const readable = [...files].filter(([, { graph }]) => graph);
-    lastDocuments.set(files, new Map(readable.map(([path]) => [path, withLinked(files, path)])));
-  }
-  return lastDocuments.get(files)!;
+function documentAt(files: Files, path: string): Graph {
+  const graph = files.get(path)!.graph!;
+  const [last, document] = [lastDocuments.get(graph), withLinked(files, path)];
+  const [had, has] = [Object.entries(last?.graphs ?? {}), Object.entries(document.graphs ?? {})];
+  const isSame = had.length === has.length && had.every(([key, each]) => own(document.graphs, key) === each);
+  if (!last || !isSame) lastDocuments.set(graph, document);
+  return lastDocuments.get(graph)!;
+}
+
+function documentsIn(files: Files): Map<string, Graph> {
+  return new Map([...files].filter(([, { graph }]) => graph).map(([path]) => [path, documentAt(files, path)]));
+}
+
+/** Something that the file at `start` names, as the whole folder names it. */
+function inFolder(start: string, name: Named): Named {
+  if (SHARED_KINDS.includes(name.kind)) return name;
+  return { ...name, file: name.file === undefined ? start : resolveLink(start, name.file) };
+}
+
+/**
+ * Where the rest of the folder uses something that a shared file declares, leaving out the files that the document
+ * at `start` holds. Each place has its file's path in the folder.
+ */
+export function usesElsewhere(files: Files, start: string, name: Named): Place[] {
+  if (!files.get(start)?.graph) return [];
+  const [named, opened] = [inFolder(start, name), documentAt(files, start)];
+  const held = graphsOf(opened, start);
+  if (![...held.values()].some(isShared)) return [];
+  const homes = mentionsIn(opened, start).flatMap(({ named: each, declares, place: { file } }) =>
+    declares && isShared(held.get(file)!) && namedKey(each) === namedKey(named) ? [file] : [],
+  );
+  if (homes.length === 0) return [];
+  const places = [...documentsIn(files)].flatMap(([path, document]) => {
+    const members = graphsOf(document, path);
+    return homes.some((home) => members.has(home)) ? findUses(document, named, path) : [];
+  });
+  const outside = places.filter(({ file }) => !held.has(file));
+  return [...new Map(outside.map((place) => [JSON.stringify(place), place])).values()];
 }
 
 /** The documents of the files that link to the graph at `holder`, each with that graph as it carries it. */
@@ -69,8 +104,7 @@ export function renameNodeInFolder(files: Files, holder: string, ids: ReadonlyMa
 
 /** Renames something that the file at `start` names, wherever the folder shares it. */
 export function renameInFolder(files: Files, start: string, name: Named, to: string): FolderRename {
-  const file = name.file === undefined ? start : resolveLink(start, name.file);
-  const named = SHARED_KINDS.includes(name.kind) ? name : { ...name, file };
+  const named = inFolder(start, name);
   const documents = documentsIn(files);
   const holdings = [...documents].flatMap(([path, document]) =>
     Array.from(split(files, path, document).keys(), (member) => ({ member, path })),

@@ -1,7 +1,9 @@
 // The curve editor, tied to a named curve or to the curve of a query's score.
+
 import { Tag } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Address, addressKey } from "../../../../analysis/editing/address.ts";
+import { declarationsOf } from "../../../../analysis/editing/graphs.ts";
 import type { Curve, QueryScore } from "../../../../compiler/graph/types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { firstCurve, isRising } from "../../../../edits/curves.ts";
@@ -73,12 +75,14 @@ export function CurveFields({ at, name }: EntryProps<Curve>): ReactNode {
 
 /** The points that a score's value goes through, whether they are its own or a named curve's. */
 export function useScoreCurve({ curve }: QueryScore): Curve | undefined {
-  return useDocument(({ graph }) => (typeof curve === "string" ? own(graph.curves, curve) : curve));
+  return useDocument(({ file, graph }) =>
+    typeof curve === "string" ? own(declarationsOf(file, graph).graph.curves, curve) : curve,
+  );
 }
 
 export function ScoreCurve({ of, score }: { of: Address; score: QueryScore }): ReactNode {
   const field = fieldAt({ of, name: "score.curve" });
-  const names = Object.keys(useDocument(({ graph }) => graph.curves) ?? {});
+  const names = Object.keys(useDocument(({ file, graph }) => declarationsOf(file, graph).graph.curves) ?? {});
   const points = useScoreCurve(score);
   const name = typeof score.curve === "string" ? score.curve : undefined;
   const choices = [
