@@ -1,7 +1,7 @@
 // What git is asked for: a file's last commit, and a line diff or merge of versions that cannot be read as graphs.
 import { execFile, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, relative, sep } from "node:path";
 import type { Versions } from "../analysis/merge/conflict.ts";
 import { FILE_BYTES_LIMIT } from "../compiler/graph/limits.ts";
 
@@ -41,4 +41,16 @@ export function committedBytes(path: string): Promise<Uint8Array> {
       resolve(error ? new Uint8Array() : bytes),
     );
   });
+}
+
+/** While `git merge` runs a driver, this reads a file as the commit that is being merged has it. */
+export function theirFiles(): ((path: string) => Uint8Array | undefined) | undefined {
+  const [commit, ...more] = Object.keys(process.env).flatMap(
+    (name) => /^GITHEAD_([0-9a-f]{40,})$/.exec(name)?.[1] ?? [],
+  );
+  if (commit === undefined || more.length > 0) return undefined;
+  return (path) => {
+    const { status, stdout } = git("cat-file", "blob", `${commit}:./${relative(".", path).replaceAll(sep, "/")}`);
+    return status === 0 ? stdout : undefined;
+  };
 }

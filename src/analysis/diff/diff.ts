@@ -20,6 +20,7 @@ import {
   spelledOut,
   type Trail,
   without,
+  withStandIns,
 } from "./values.ts";
 
 /** One way in which two versions of a graph differ. */
@@ -147,5 +148,5 @@ function* diffGraph(original: Graph, after: Graph, top: At): Generator<Differenc
 
 /** How `after` differs from `before`. A rename is one difference, however many uses followed it. */
 export function diffGraphs(before: Graph, after: Graph): Difference[] {
-  return [...diffGraph(before, after, { path: [] })];
+  return [...diffGraph(withStandIns(before), withStandIns(after), { path: [] })];
 }

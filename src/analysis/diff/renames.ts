@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../common/lists.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { isShared } from "../../compiler/graph/uses.ts";
 import { isRecord, listOf } from "../../compiler/graph/values.ts";
 import { isDefined } from "../names/names.ts";
 import { flatten, type Nodes } from "./flatten.ts";
@@ -41,7 +42,8 @@ function judgeDeclaration(
 
   const fields = groupBy(usesIn(after), ({ field }) => field);
   const followed = olds.filter(({ field }) => fields.has(field));
-  if (followed.length === 0) return "none";
+  // What a shared file declares is used in other files.
+  if (followed.length === 0) return isSame && isShared(after) && olds.length === 0 ? "likely" : "none";
   const isLeftBehind = ({ field, place: { file, node } }: Passage): boolean =>
     !fields.has(field) && file === undefined && node !== undefined && nodes.has(node);
   // A use in a node that was renamed too proves nothing, since each guess would rest on the other.

@@ -1,6 +1,8 @@
 // What counts as the same value, and as the same item of a list.
+import { mapEntries } from "../../compiler/graph/mapping.ts";
 import { PARAMETER_KEYS } from "../../compiler/graph/parameters.ts";
-import type { Transition } from "../../compiler/graph/types.ts";
+import type { Graph, Transition } from "../../compiler/graph/types.ts";
+import { asGraph } from "../../compiler/graph/uses.ts";
 import { isRecord, listOf, own } from "../../compiler/graph/values.ts";
 
 export type Keys = Record<string, unknown>;
@@ -19,6 +21,12 @@ export const ITEM_LISTS: Record<Role, Readonly<Record<string, Role>>> = {
 
 export function isItemList(value: unknown): value is Keys[] | undefined {
   return value === undefined || (Array.isArray(value) && value.every(isRecord));
+}
+
+/** The file with each shared file in it `asGraph`, so that those too are compared by meaning. */
+export function withStandIns(file: Graph): Graph {
+  const graphs = mapEntries(file.graphs, (each) => (dig(each, "statewood") ? withStandIns(each as Graph) : each));
+  return asGraph(graphs === file.graphs ? file : { ...file, graphs });
 }
 
 export function isGraph(value: unknown): boolean {

@@ -46,7 +46,11 @@ const DECLARING: readonly string[] = [...TABLES, "graphs"];
 
 /** Lists whose members come and go by themselves. */
 function isSet(trail: Trail): boolean {
-  return trail[0] === CONFLICTS || (trail.length > 2 && ["disabled", "options"].includes(trail.at(-1)!));
+  return (
+    trail[0] === CONFLICTS ||
+    trail[0] === "uses" ||
+    (trail.length > 2 && ["disabled", "options"].includes(trail.at(-1)!))
+  );
 }
 
 /** Whether a list or a table is wanted even with nothing in it. */

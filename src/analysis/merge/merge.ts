@@ -5,7 +5,7 @@ import { compile } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import { carriedByAll } from "../diff/diff.ts";
 import { flatten } from "../diff/flatten.ts";
-import { fingerprint, type Keys, without } from "../diff/values.ts";
+import { fingerprint, type Keys, without, withStandIns } from "../diff/values.ts";
 import {
   type Conflict,
   conflictsIn,
@@ -22,6 +22,7 @@ import { unifyNames } from "./names.ts";
 import { sparedNodes } from "./removals.ts";
 import { spareDeclarations } from "./removed-declarations.ts";
 import { usesOfReusedIds } from "./reused-ids.ts";
+import { followSharedRenames } from "./shared-renames.ts";
 import { Structure } from "./structure.ts";
 import { separateTwins } from "./twins.ts";
 
@@ -85,7 +86,7 @@ function combine(versions: Versions<Graph>): Combined {
 
 function errorsOf(graph: Graph, links: Links | undefined): Map<string, Problem> {
   const found = [undefined, ...Object.keys(graph.variants ?? {})].flatMap(
-    (variant) => compile(graph, { links, variant }).problems,
+    (variant) => compile(graph, { links, variant, orShared: true }).problems,
   );
   // Positions in lists and suggestions shift with unrelated edits.
   const keyOf = ({ code, place, values }: Problem): string =>
@@ -109,10 +110,17 @@ function newErrors({ graph, renamed }: Combined, links: Links | undefined, told:
   return untold.map((problem) => ({ kind: "error", problem }));
 }
 
-/** The changes that ours and theirs each made to the base, together. `links` lets the result be checked in full. */
-export function mergeGraphs(versions: Versions<Graph>, links?: Links): Merged {
+/**
+ * The changes that ours and theirs each made to the base, together. `links` lets the result be checked in full, and
+ * shows what was renamed in shared files. `theirLinks` gives the files as their side has them, if that is known.
+ */
+export function mergeGraphs(given: Versions<Graph>, links?: Links, theirLinks = links): Merged {
+  const { versions, conflicts } = followSharedRenames(mapVersions(given, withStandIns), {
+    ours: links,
+    theirs: theirLinks,
+  });
   const combined = combine(versions);
-  const meanings = changedMeanings(combined.renamed, combined.graph);
+  const meanings = [...conflicts, ...changedMeanings(combined.renamed, combined.graph)];
   const notices = [...meanings, ...newErrors(combined, links, meanings)];
   const graph = withConflicts(combined.graph as unknown as Keys, notices) as unknown as Graph;
   const inherited = new Set(

@@ -105,3 +105,19 @@ test("the manual's patch applies", () => {
   expect(shell(`${command}; git checkout -q .; git apply change.patch`).status).toBe(0);
   expect(read()).toBe(text(entering("hp = 1")));
 });
+
+test.each(["merge renamed", "rebase renamed"])("git %s makes a new use follow a rename in a shared file", (command) => {
+  const project = (name, more = {}) => ({
+    "game.statewood.json": { statewood: 2, host: { [name]: {} } },
+    [NAME]: { statewood: 2, uses: ["../game.statewood.json"], root: { id: "Root", enter: `${name}()`, ...more } },
+  });
+  repository({});
+  const commit = (files, then) => {
+    sandbox.save(files);
+    expect(shell(`git add .; git commit -qm edit; ${then}`).status).toBe(0);
+  };
+  commit(project("shout"), "git branch added; git checkout -q -b renamed");
+  commit(project("roar"), "git checkout -q added");
+  commit(project("shout", { exit: "shout()" }), `git ${command}`);
+  expect(JSON.parse(read()).root).toEqual({ id: "Root", enter: "roar()", exit: "roar()" });
+});

@@ -9,12 +9,11 @@ import {
 } from "../../analysis/merge/conflict.ts";
 import { mergeGraphs } from "../../analysis/merge/merge.ts";
 import { describeCause, describePlace } from "../../compiler/graph/problem.ts";
-import type { Graph } from "../../compiler/graph/types.ts";
 import { readGraph } from "../../formats/statewood/read.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { identity, isFile, readBytes } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
-import { mergeByLines } from "../git.ts";
+import { mergeByLines, theirFiles } from "../git.ts";
 import { count, describeError, EXIT, Refusal, tell } from "../output.ts";
 import { writeAtomically } from "../server/atomic-write.ts";
 import { inStyleOf } from "../text-style.ts";
@@ -71,12 +70,14 @@ function mergeByMeaning(paths: Versions<string>, name: string, { path: realPath,
     return read;
   });
   const graphs = mapVersions(versions, ({ graph }) => graph ?? nothingLike(versions.ours.graph!));
-  const links = (link: string): Graph | undefined => {
-    const path = resolve(dirname(name), link);
-    return isFile(path) ? readGraph(readBytes(path), encoding).graph : undefined;
+  const linksFrom = (read: (path: string) => Uint8Array | undefined) => (link: string) => {
+    const bytes = read(resolve(dirname(name), link));
+    return bytes && readGraph(bytes, encoding).graph;
   };
+  const links = linksFrom((path) => (isFile(path) ? readBytes(path) : undefined));
+  const theirs = theirFiles();
 
-  const { graph, conflicts, overruled } = mergeGraphs(graphs, links);
+  const { graph, conflicts, overruled } = mergeGraphs(graphs, links, theirs && linksFrom(theirs));
   const bytes = inStyleOf(versions, writeGraph(graph));
   const { ours } = versions;
   // A file that gains nothing keeps its own spacing and comments.
