@@ -21,6 +21,8 @@ export const NODE: Descriptions = {
   note,
   context: "Name → first value: variables for this node and those below it. Leaving the node does not reset them.",
   disabled: "The graph runs as if this node, and the transitions to it, were not there.",
+  formerly:
+    "Its old ids, which `restore`, `swap`, `diff` and `merge` follow. After a move into or out of a link, the old full id.",
   silence: "Code → reason: findings of the checker that are not mistakes here.",
   score: "Its utility or weight, if its parent selects that way: a number or an expression. 1 by default.",
 };
@@ -126,6 +128,7 @@ const VARIABLE: Descriptions = {
   options: "The usual values, for the editor's controls and the checker.",
   const: "Only a variant or the spawn can give it a value.",
   shared: "The agents of a group have one value between them.",
+  formerly: "Its old names, which `restore`, `swap`, `diff` and `merge` follow.",
   note,
 };
 

@@ -69,8 +69,11 @@ const others = since(2, { map: anything });
 const curve: Shape = { list: { list: number } };
 const claim = since(2, { short: text, keys: { name: text, key: expression, as: text }, required: ["name"] });
 
+const formerly = since(2, { list: text });
+
 const nodeKeys = {
   id: text,
+  formerly,
   label: text,
   note: text,
   context: { map: literal },
@@ -223,6 +226,7 @@ const variable: Shape = {
     options: { list: literal },
     const: boolean,
     shared: boolean,
+    formerly,
     note: text,
   },
 };

@@ -3,7 +3,8 @@ import type { TreeKind, TreeNode } from "./types.ts";
 
 /** The keys that only some kinds have. */
 export type TreeKindKey = Exclude<keyof TreeNode, CommonKey>;
-type CommonKey = "id" | "kind" | "label" | "note" | "disabled" | "silence" | "context" | "score" | "child" | "children";
+type CommonKey =
+  "id" | "kind" | "label" | "note" | "disabled" | "formerly" | "silence" | "context" | "score" | "child" | "children";
 
 export interface TreeKindInfo {
   holds: "children" | "child" | "nothing";

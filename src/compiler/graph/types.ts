@@ -160,6 +160,8 @@ export interface VariableDeclaration {
   const?: boolean;
   /** A group's agents have one value between them. */
   shared?: boolean;
+  /** Its old names, which saves and swaps follow. It needs version 2. */
+  formerly?: string[];
   /** A comment for people. */
   note?: string;
 }
@@ -241,6 +243,8 @@ export interface Variant {
 export interface NodeKeys {
   /** Its name: any text without `/`, unique in the file. */
   id: string;
+  /** Its old ids, which saves and swaps follow; in full if it has moved into or out of a link. It needs version 2. */
+  formerly?: string[];
   /** Shown in place of the id. */
   label?: string;
   /** A comment for people. */

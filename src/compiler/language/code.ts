@@ -14,6 +14,8 @@ export interface Variable {
   isConst: boolean;
   /** It is the item of the `each` at `node`, which alone gives it a value. */
   isItem?: true;
+  /** Its old names, from every file that declares it. */
+  formerly?: readonly string[];
   /** Its index among a group's shared values, or -1. */
   shared: number;
   slot: number;

@@ -137,6 +137,7 @@ export class Declarations {
     const variable = newVariable(name, type, readLiteral(type, literal, within(place, "default"), this.report));
     const first = this.blackboard.get(name);
     const earlier = first && printType(first.type);
+    if (written.formerly) (first ?? variable).formerly = [...(first?.formerly ?? []), ...written.formerly];
     const isAccepted = first !== undefined && accepts(type, first.type);
     if (isAccepted) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
     if (isAccepted && !isAssignable(type, first.type))

@@ -27,7 +27,7 @@ export interface Mount {
 }
 
 /** What a root may have when only its tree is used. */
-const TREE_ROOT_KEYS = ["id", "label", "note", "silence", "context", "tree", "task", "follow", "disabled"];
+const TREE_ROOT_KEYS = ["id", "formerly", "label", "note", "silence", "context", "tree", "task", "follow", "disabled"];
 
 /** The path that the last variant to name a link gives it, and the file that the path starts from. */
 function relinking(id: string, { layers }: Mount): { path: string; from: GraphFile } | undefined {
@@ -159,9 +159,10 @@ export class Outline {
     mount: Mount,
     depth: number,
   ): PlanTree | undefined {
-    const { id, tree, task, follow } = owner;
+    const { id, formerly, tree, task, follow } = owner;
     if (tree) return this.keeps(tree, mount) ? this.tree(tree, state, link, mount, depth + 1) : undefined;
-    return task === undefined ? undefined : this.tree({ id, kind: "action", task, follow }, state, link, mount, depth);
+    if (task === undefined) return undefined;
+    return this.tree({ id, ...(formerly && { formerly }), kind: "action", task, follow }, state, link, mount, depth);
   }
 
   private tree(

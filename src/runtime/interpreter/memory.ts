@@ -168,6 +168,13 @@ export function newCell(type: Type, initial: unknown, isConst: boolean): SharedC
   return cell;
 }
 
+/** A squad that was saved before a rename has the value under the old name. */
+function formerCell(plan: Plan, { formerly }: Variable, cells: Map<string, SharedCell>): SharedCell | undefined {
+  const isOnlyHeir = (old: string): boolean => plan.shared.filter((each) => each.formerly?.includes(old)).length === 1;
+  const name = formerly?.findLast((old) => cells.has(old) && !plan.blackboard.has(old) && isOnlyHeir(old));
+  return name === undefined ? undefined : cells.get(name);
+}
+
 /**
  * The cells of a plan's shared variables. Those that `cellsByName` lacks, or has with another type, are added to it. A
  * const that was never given a value takes the plan's, if `followsPlan` says so.
@@ -179,7 +186,7 @@ export function cellsFor(
 ): SharedCell[] {
   return plan.shared.map((variable) => {
     const { name, type, initial, isConst } = variable;
-    const known = cellsByName.get(name);
+    const known = cellsByName.get(name) ?? formerCell(plan, variable, cellsByName);
     const cell = known && sameType(known.type, type) ? known : newCell(type, initial, isConst);
     if (cell === known && isConst && !cell.given && followsPlan(variable)) storeShared(cell, initial);
     cellsByName.set(name, cell);

@@ -11,6 +11,8 @@ export interface Fit {
   /** Those states with all their ancestors, some of which may be new to the agent. */
   path: Set<PlanState>;
   running: Map<SavedNode, PlanTree>;
+  /** The ids of the running links that have gone, while what ran behind them carries on. */
+  dissolved: Set<string>;
 }
 
 /** Adds the state and its ancestors, unless one of them would be active beside a sibling. */
@@ -23,7 +25,7 @@ function addToPath(state: PlanState, path: Set<PlanState>): boolean {
   return true;
 }
 
-function fitStates(plan: Plan, saved: readonly SavedState[], rename: Rename): Omit<Fit, "running"> {
+function fitStates(plan: Plan, saved: readonly SavedState[], rename: Rename): Pick<Fit, "states" | "path"> {
   const states = new Map<SavedState, PlanState>();
   const path = new Set<PlanState>();
   const [root, ...others] = saved;
@@ -59,16 +61,29 @@ export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
   const stateById = new Map(Array.from(states, ([{ id }, state]) => [id, state]));
   const nodeById = new Map<string, PlanTree>();
   const running = new Map<SavedNode, PlanTree>();
+  const dissolved = new Set<string>();
+  const links = new Map(saved.running.flatMap(({ id, sort, parent }) => (sort === "link" ? [[id, parent]] : [])));
   for (const each of saved.running) {
     const state = stateById.get(each.state);
-    const parent = each.parent === undefined ? undefined : nodeById.get(each.parent);
+    const passed: string[] = [];
+    let above = each.parent;
+    for (
+      ;
+      above !== undefined && !nodeById.has(above) && links.has(above) && !passed.includes(above);
+      above = links.get(above)
+    )
+      passed.push(above);
+    const parent = above === undefined ? undefined : nodeById.get(above);
     // The action that stands for a state's `task` goes by the state's id.
     const node = each.id === each.state ? state?.tree : plan.byId.get(rename(each.id));
     if (!node || node.kind === "state" || node.state !== state || sortOf(node) !== each.sort) continue;
-    if (node.parent !== parent || (each.parent !== undefined && !parent) || nodeById.has(each.id)) continue;
+    let outer = node.parent;
+    while (outer !== parent && outer?.kind === "link") outer = outer.parent;
+    if (outer !== parent || (above !== undefined && !parent) || nodeById.has(each.id)) continue;
     if (node.each && !isOnAnItem(node, each, plan)) continue;
     nodeById.set(each.id, node);
     running.set(each, node);
+    for (const id of passed) dissolved.add(id);
   }
-  return { states, path, running };
+  return { states, path, running, dissolved };
 }

@@ -19,6 +19,7 @@ import type { AgentStatus, GraphNode, Result, ValueType } from "../../compiler/g
 import { parsePrintedType, VALUE_TYPES } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { RestoreOptions } from "../api.ts";
+import type { Reused } from "./formerly.ts";
 import { decodeValue, isSavedNumber, type SavedNumber } from "./values.ts";
 
 export const SNAPSHOT_VERSION = 1;
@@ -155,6 +156,7 @@ export type Saved = {
   callbacks?: { node: string; name: string }[];
   /** A hash of its graph's ids and variables. If that is the same at a restore, nothing has been renamed since. */
   names?: number;
+  reused?: readonly Reused[];
   /** Those that the graph was loaded with. Absent from the snapshots of release 1.0. */
   variants?: string[];
   /** With the names of the host functions and the ids of the bound code that came with them. */
@@ -247,6 +249,7 @@ const SNAPSHOT = shape(
     claims: { list: shape({ node: text, name: text }, { key: value, as: text }) },
     variants: names,
     names: number,
+    reused: { list: shape({ name: text, heir: text }) },
     mounts,
   },
 );

@@ -50,15 +50,15 @@ export class Refill {
   readonly mismatches: Problem[] = [];
   private readonly exec: ExecutionContext;
   private readonly rename: Rename;
-  private readonly renameVariable: Rename;
+  private readonly renames: Renames;
   private readonly inUse: ReadonlySet<SharedCell> | undefined;
   private readonly messages = new Set<string>();
 
   /** `inUse` are the shared variables of other members, which are newer than what was saved. */
-  constructor(exec: ExecutionContext, { node, variable }: Renames, inUse?: ReadonlySet<SharedCell>) {
+  constructor(exec: ExecutionContext, renames: Renames, inUse?: ReadonlySet<SharedCell>) {
     this.exec = exec;
-    this.rename = node;
-    this.renameVariable = variable;
+    this.rename = renames.node;
+    this.renames = renames;
     this.inUse = inUse;
   }
 
@@ -98,17 +98,26 @@ export class Refill {
     if (isInUse) saved.lost = false;
   }
 
+  /** Where a node's context and history may be now. A link and the root behind it hand them to each other. */
+  private holders(savedId: string): string[] {
+    const { byId } = this.exec.plan;
+    const id = this.rename(savedId);
+    const node = byId.get(id);
+    if (node?.kind === "state" && node.isLink) return [id, node.children[0]!.id];
+    return node || !id.includes("/") ? [id] : [id, id.slice(0, id.lastIndexOf("/"))];
+  }
+
   private variables(saved: Saved): void {
     const { plan } = this.exec;
     const byPlace = new Map(
       plan.variables.filter(({ isItem }) => !isItem).map((each) => [`${each.node ?? ""}/${each.name}`, each]),
     );
-    for (const each of saved.variables) {
-      this.variable(
-        each,
-        byPlace.get(`${each.node === undefined ? "" : this.rename(each.node)}/${this.renameVariable(each.name)}`),
-      );
-    }
+    const find = ({ node, name }: SavedValue): Variable | undefined => {
+      if (node === undefined) return byPlace.get(`/${this.renames.variable(name)}`);
+      const holders = this.holders(node).map((id) => byPlace.get(`${id}/${this.renames.context(name)}`));
+      return holders.find((each) => each !== undefined);
+    };
+    for (const each of saved.variables) this.variable(each, find(each));
     for (const { clock, result, totals } of saved.caches) {
       const cache = plan.caches.find(({ key }) => key === clock.key);
       if (!cache || !carriesOver(result.type, cache.result.type, this.exec.plan)) continue;
@@ -159,7 +168,11 @@ export class Refill {
     const { parent, children, dataSlot } = node;
     setWord(this.exec, node.runningSlot, node.kind === "wait" ? (saved.heard ? HEARD : 1) : saved.position);
     // A sibling may have been added before it, or taken away.
-    if (parent && parent.kind !== "parallel") setWord(this.exec, parent.runningSlot, parent.children.indexOf(node) + 1);
+    for (let inner = node, outer = parent; outer; inner = outer, outer = outer.parent) {
+      if (outer.kind !== "parallel") setWord(this.exec, outer.runningSlot, outer.children.indexOf(inner) + 1);
+      // A link may be new, and so not among the saved nodes.
+      if (outer.kind !== "link") break;
+    }
     if (dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown")
       for (const at of [0, 1]) this.put(dataSlot + at, saved.data?.[at] ?? 0);
     if (node.each) {
@@ -169,8 +182,8 @@ export class Refill {
       write(this.exec, item, items[Number(saved.data![0])]);
     }
     const marks = new Map(saved.marks?.map(({ id, value }) => [this.rename(id), value]));
-    for (const { id, markSlot } of children) {
-      const mark = marks.get(id) ?? 0;
+    for (const { id, markSlot, kind, children: behind } of children) {
+      const mark = marks.get(id) ?? (kind === "link" ? marks.get(behind[0]?.id ?? id) : 0) ?? 0;
       if (markSlot >= 0)
         this.put(markSlot, node.kind !== "parallel" || mark === SUCCESS || mark === FAILURE ? mark : 0);
     }
@@ -200,7 +213,8 @@ export class Refill {
         : !key;
       if (name !== claim.name || !fits) return true;
       // A variable that an edit has named in `as` has yet to be given the key.
-      if (key && claim.as && claim.as.name !== (as && this.renameVariable(as))) takeClaim(this.exec, node, key.value);
+      if (key && claim.as && claim.as.name !== (as && this.renames[claim.as.node ? "context" : "variable"](as)))
+        takeClaim(this.exec, node, key.value);
       else holdClaim(this.exec, claim, key ? key.value : NO_KEY);
       return false;
     });
@@ -232,8 +246,11 @@ export class Refill {
     for (const { id, child } of saved.history) {
       const state = plan.byId.get(rename(child));
       const parent = state?.kind === "state" ? state.parent : undefined;
-      if (parent?.id !== rename(id)) this.leaveOut(child, id);
-      else if (parent.historySlot >= 0) setWord(exec, parent.historySlot, stateTag(state as PlanState));
+      if (!parent || !this.holders(id).includes(parent.id)) {
+        // A link that is no longer one remembers nothing but the root that was behind it.
+        if (state || !saved.history.some((each) => each.id === child && child.startsWith(`${id}/`)))
+          this.leaveOut(child, id);
+      } else if (parent.historySlot >= 0) setWord(exec, parent.historySlot, stateTag(state as PlanState));
     }
     for (const clock of saved.cooldowns) {
       const slot = cooldownSlot(plan.byId.get(rename(clock.key)));

@@ -3,8 +3,9 @@ import { nearest, nearMiss } from "../../compiler/graph/nearest.ts";
 import { type Problem, problem } from "../../compiler/graph/problem.ts";
 import { refuse, show } from "../../compiler/graph/report.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
-import { isDisabled, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
+import { contains, isDisabled, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
 import type { Saved } from "./format.ts";
+import { formerNames, lineageOf, type Past, Succession } from "./formerly.ts";
 
 /** From an old name to the new one. */
 export type Rename = (name: string) => string;
@@ -12,9 +13,11 @@ export type Rename = (name: string) => string;
 export interface Renames {
   node: Rename;
   variable: Rename;
+  /** For a variable of a context, which a blackboard variable's `formerly` says nothing about. */
+  context: Rename;
 }
 
-export const NO_RENAMES: Renames = { node: (id) => id, variable: (name) => name };
+export const NO_RENAMES: Renames = { node: (id) => id, variable: (name) => name, context: (name) => name };
 
 /** The `renamed` option. */
 export type Renamed = Readonly<Record<string, string>>;
@@ -56,8 +59,13 @@ function checkRenamed(renamed: unknown, before: Names, plan: Plan, isWhole: bool
   if (!isRecord(renamed) || renamed instanceof Map)
     refuse("wrong-type", { path: ["renamed"] }, { expected: "json-object", found: show(renamed) });
   const after = namesIn(plan);
+  const { nodes, variables } = lineageOf(plan);
   const isAccountedFor = (name: string): boolean =>
-    has(after, name) || isDisabled(plan.disabled, name) || Object.hasOwn(renamed, name);
+    has(after, name) ||
+    nodes.has(name) ||
+    variables.has(name) ||
+    isDisabled(plan.disabled, name) ||
+    Object.hasOwn(renamed, name);
   for (const [from, to] of Object.entries(renamed)) {
     const place = { path: ["renamed", from] };
     if (typeof to !== "string") refuse("wrong-type", place, { expected: "a-name", found: show(to) });
@@ -74,25 +82,70 @@ function checkRenamed(renamed: unknown, before: Names, plan: Plan, isWhole: bool
 }
 
 /** The renames that lead to one of `after`, through those of later releases if need be. */
-function resolve(renamed: Renamed, before: Names["nodes"], after: Names["nodes"]): Map<string, string> {
+function resolve(renamed: Renamed, before: Names, plan: Plan, sort: keyof Names): Map<string, string> {
   const table = new Map(Object.entries(renamed));
+  const [had, after, heirs] = [before[sort], namesIn(plan)[sort], lineageOf(plan)[sort]];
+  const inherited = (name: string): string | undefined =>
+    heirs.get(name)?.length === 1 ? heirs.get(name)![0]!.name : undefined;
   const resolved = new Map<string, string>();
   for (let [from, to] of table) {
-    for (let left = table.size; left > 0 && !after.has(to); left--) to = table.get(to) ?? to;
+    for (let left = table.size; left > 0 && !after.has(to); left--) to = table.get(to) ?? inherited(to) ?? to;
     // Both names on both sides: this was renamed before, and the old name has been used again since.
-    const isDone = before.has(to) && after.has(from) && !table.has(to);
+    const isDone = had.has(to) && after.has(from) && !table.has(to);
     if (after.has(to) && !isDone) resolved.set(from, to);
   }
   return resolved;
 }
 
-function toRenames(nodes: ReadonlyMap<string, string>, variables: ReadonlyMap<string, string>): Renames {
+/** The tables come first, then `formerly`. */
+function toRenames(
+  nodes: ReadonlyMap<string, string>,
+  variables: ReadonlyMap<string, string>,
+  before: Names,
+  succession: Succession,
+): Renames {
+  const filled = (table: ReadonlyMap<string, string>, had: Names["nodes"]): Set<string | undefined> =>
+    new Set([...table].flatMap(([from, to]) => (from !== to && had.has(from) ? to : [])));
+  const [filledNodes, filledVariables] = [filled(nodes, before.nodes), filled(variables, before.variables)];
   const node: Rename = (id) => {
+    if (nodes.has(id)) return nodes.get(id)!;
     const cut = id.lastIndexOf("/");
     // What lies inside a link follows the link.
-    return nodes.get(id) ?? (cut < 0 ? id : node(id.slice(0, cut)) + id.slice(cut));
+    const followed = cut < 0 ? id : node(id.slice(0, cut)) + id.slice(cut);
+    const heir = succession.node(id, followed);
+    return heir === undefined || filledNodes.has(heir) ? followed : heir;
   };
-  return { node, variable: (name) => variables.get(name) ?? name };
+  const variable: Rename = (name) => {
+    const heir = succession.variable(name);
+    return variables.get(name) ?? (heir === undefined || filledVariables.has(heir) ? name : heir);
+  };
+  return { node, variable, context: (name) => variables.get(name) ?? name };
+}
+
+function pastOfSnapshot({ reused = [], variables, given }: Saved, { nodes }: Names): Past {
+  const links = new Set(Array.from(nodes.keys(), (id) => id.slice(0, Math.max(0, id.lastIndexOf("/")))));
+  const blackboard = new Set([...variables, ...given].flatMap(({ name, node }) => (node === undefined ? name : [])));
+  return {
+    hasNode: (id) => nodes.has(id),
+    hasVariable: (name) => blackboard.has(name),
+    wasInside: (_id, outer) => nodes.has(outer) && !links.has(outer),
+    heirsOf: (old) => reused.flatMap(({ name, heir }) => (name === old ? heir : [])),
+    formerNames: () => [],
+  };
+}
+
+function pastOfPlan(plan: Plan): Past {
+  const { byId, blackboard } = plan;
+  return {
+    hasNode: (id) => byId.has(id),
+    hasVariable: (name) => blackboard.has(name),
+    wasInside(id, outerId) {
+      const [node, outer] = [byId.get(id), byId.get(outerId)];
+      return !!node && !!outer && outer.written.link === undefined && contains(outer, node);
+    },
+    heirsOf: (old, sort) => (lineageOf(plan)[sort].get(old) ?? []).map(({ name }) => name),
+    formerNames: (name, sort) => formerNames(plan, name, sort),
+  };
 }
 
 const hashes = new WeakMap<Plan, number>();
@@ -109,21 +162,23 @@ export function hashOfNames(plan: Plan): number {
 
 /** Adds to `doubts` each rename of a node whose old id is in use again, since the snapshot may be from before or after. */
 export function restoreRenames(saved: Saved, plan: Plan, renamed: Renamed | undefined, doubts: Problem[]): Renames {
-  if (renamed === undefined) return NO_RENAMES;
+  const lineage = lineageOf(plan);
+  if (renamed === undefined && lineage.nodes.size + lineage.variables.size === 0) return NO_RENAMES;
   const [before, after] = [namesSaved(saved), namesIn(plan)];
-  checkRenamed(renamed, before, plan, false);
+  if (renamed !== undefined) checkRenamed(renamed, before, plan, false);
   if (saved.names === hashOfNames(plan)) return NO_RENAMES;
-  const nodes = resolve(renamed, before.nodes, after.nodes);
+  const nodes = resolve(renamed ?? {}, before, plan, "nodes");
   const targets = new Set(nodes.values());
   for (const [name, to] of nodes) {
     if (before.nodes.has(name) && after.nodes.has(name) && !targets.has(name))
       doubts.push(problem("reused-name", { path: [] }, { name, to }));
   }
-  return toRenames(nodes, resolve(renamed, before.variables, after.variables));
+  const succession = new Succession(plan, pastOfSnapshot(saved, before));
+  return toRenames(nodes, resolve(renamed ?? {}, before, plan, "variables"), before, succession);
 }
 
 /** A rename changes these too, or they hold other nodes. */
-const FOLLOWS_IDS = ["id", "children", "child", "tree", "transitions", "initial"];
+const FOLLOWS_IDS = ["id", "formerly", "children", "child", "tree", "transitions", "initial"];
 
 function ownKeys({ kind, written }: PlanNode): string {
   const keys = Object.fromEntries(Object.entries(written).filter(([key]) => !FOLLOWS_IDS.includes(key)));
@@ -135,11 +190,14 @@ function below(node: PlanNode): PlanNode[] {
   return node.kind === "state" && node.tree && node.tree.id !== node.id ? [node.tree, ...node.children] : node.children;
 }
 
-/** Adds to the `given` renames: a node was renamed if a new id stands in its place, with the same keys. */
-function findRenames(before: Plan, after: Plan, given: ReadonlyMap<string, string>): Map<string, string> {
-  const renames = new Map([[before.root.id, after.root.id], ...given]);
-  const taken = new Set(given.values());
-  const { node: rename } = toRenames(renames, new Map());
+/** What `renamed` and `formerly` say, and then a guess: a node was renamed if a new id stands in its place, with the same keys. */
+function findRenames(before: Plan, after: Plan, renamed: Renamed): Renames {
+  const names = namesIn(before);
+  const renames = new Map([[before.root.id, after.root.id], ...resolve(renamed, names, after, "nodes")]);
+  const variables = resolve(renamed, names, after, "variables");
+  const all = toRenames(renames, variables, names, new Succession(after, pastOfPlan(before)));
+  const { node: rename } = all;
+  const taken = new Set(Array.from(before.byId.keys(), rename));
   for (const old of before.nodes) {
     const counterpart = after.byId.get(rename(old.id));
     if (!counterpart || before.byId.get(old.id) !== old) continue;
@@ -147,11 +205,10 @@ function findRenames(before: Plan, after: Plan, given: ReadonlyMap<string, strin
     below(old).forEach((child, at) => {
       const other = candidates[at];
       if (!other || after.byId.has(rename(child.id)) || isDisabled(after.disabled, child.id)) return;
-      const isNew = !taken.has(other.id) && (!before.byId.has(other.id) || given.has(other.id));
-      if (isNew && ownKeys(child) === ownKeys(other)) renames.set(child.id, other.id);
+      if (!taken.has(other.id) && ownKeys(child) === ownKeys(other)) renames.set(child.id, other.id);
     });
   }
-  return renames;
+  return all;
 }
 
 /** A game swaps the same two plans under each of its agents. */
@@ -160,12 +217,8 @@ const found = new WeakMap<Plan, WeakMap<Plan, { text: string; renames: Renames }
 export function swapRenames(old: Plan, plan: Plan, renamed: Renamed = {}): Renames {
   const known = found.get(plan) ?? new WeakMap();
   const text = JSON.stringify(renamed);
-  if (known.get(old)?.text !== text) {
-    const [before, after] = [namesIn(old), namesIn(plan)];
-    const nodes = findRenames(old, plan, resolve(renamed, before.nodes, after.nodes));
-    const renames = toRenames(nodes, resolve(renamed, before.variables, after.variables));
-    found.set(plan, known.set(old, { text, renames }));
-  }
+  if (known.get(old)?.text !== text)
+    found.set(plan, known.set(old, { text, renames: findRenames(old, plan, renamed) }));
   return known.get(old)!.renames;
 }
 

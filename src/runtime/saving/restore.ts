@@ -55,8 +55,9 @@ function restoreTask(exec: ExecutionContext, node: PlanTree, saved: SavedTask, r
 }
 
 /** A task whose parameters have changed is left out, and so starts afresh at its next tick. */
-function restoreTasks(exec: ExecutionContext, saved: Saved, { running }: Fit, refill: Refill): void {
+function restoreTasks(exec: ExecutionContext, saved: Saved, { running, dissolved }: Fit, refill: Refill): void {
   for (const each of saved.running) {
+    if (dissolved.has(each.id)) continue;
     const node = running.get(each);
     const task = node?.task && each.task;
     if (!node || (task && !takesSameArguments(node, task, exec.plan))) refill.leaveOut(each.id);
@@ -167,7 +168,12 @@ export function restore(exec: ExecutionContext, { saved, renames, inUse, mismatc
   const blackboard = Object.fromEntries(given.map(({ name, value }) => [renames.variable(name), value]));
   setOrigin(agent, seed, given.length > 0 ? blackboard : undefined, start && rename(start));
 
-  for (const state of saved.states) if (!fitted.states.has(state)) refill.leaveOut(state.id);
+  saved.states.forEach((state, at) => {
+    // The root behind a link goes when its states move out, and nothing is lost with it.
+    const [outer, inner] = [saved.states[at - 1], saved.states[at + 1]];
+    const isShell = outer && inner?.id.startsWith(`${outer.id}/`) && state.id.startsWith(`${outer.id}/`);
+    if (!fitted.states.has(state) && !(isShell && fitted.states.has(inner!))) refill.leaveOut(state.id);
+  });
   restoreTasks(exec, saved, fitted, refill);
   construct(exec, saved, rename, refill);
   restoreDelayed(exec, saved, fitted, rename, refill);

@@ -13,6 +13,7 @@ import { taskOf } from "../interpreter/tasks.ts";
 import { captureState, describeEvent } from "./capture.ts";
 import { hasPrivateFields, packFields } from "./fields.ts";
 import { fieldValuesIn, type Saved, type SavedValue, valuesIn } from "./format.ts";
+import { lineageOf } from "./formerly.ts";
 import { Packer } from "./game-data.ts";
 import { hashOfNames } from "./renames.ts";
 import { copyJson, encodeValue, isMangledByJson } from "./values.ts";
@@ -118,6 +119,8 @@ export function takeSnapshot(agent: AgentState, options: SnapshotOptions): Saved
   encodeValues(saved, options);
   saved.variants = [...agent.plan.variants];
   saved.names = hashOfNames((mounts?.base ?? agent.groupState.program).plan);
+  const { reused } = lineageOf(agent.plan);
+  if (reused.length > 0) saved.reused = reused.map((each) => ({ ...each }));
   for (const event of [...saved.events, ...(saved.delayed ?? []).map((each) => each.event)]) {
     if (canHandle(agent.groupState.program, event.name)) event.heard = true;
   }

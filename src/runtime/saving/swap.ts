@@ -27,7 +27,7 @@ function leaveVanished(exec: ExecutionContext, { plan }: Program, rename: Rename
   const changed = new Set<string>();
   for (const [{ id, task }, node] of fitted.running) if (task && !takesSameArguments(node, task, plan)) changed.add(id);
   function leaveNode(node: PlanTree): void {
-    if (!nodes.has(node.id)) abort(exec, node);
+    if (!nodes.has(node.id) && !fitted.dissolved.has(node.id)) abort(exec, node);
     // Its action stays, and starts the task afresh.
     else if (changed.has(node.id)) cancelTask(exec, node);
   }

@@ -158,6 +158,8 @@ export const keys = {
   "field.const.help": "You set it, and the graph never changes it.",
   "field.shared": "Shared",
   "field.shared.help": "One value for a whole group of agents, such as an alarm.",
+  "field.formerly": "Formerly",
+  "field.formerly.help": "Its old names. A saved game from before a rename carries on under the new name.",
   "field.payload": "Carries",
   "field.payload.help": "Values that come with the event. Read one as event.damage.",
   "field.buffer": "Waits up to",

@@ -154,6 +154,8 @@ export const keys: Translation<typeof english> = {
   "field.const.help": "由你设定，图不会改写它。",
   "field.shared": "共享",
   "field.shared.help": "一组智能体共用同一个值，例如警报。",
+  "field.formerly": "曾用名",
+  "field.formerly.help": "它以前的名称。重命名之前的存档会在新名称下继续运行。",
   "field.payload": "事件参数",
   "field.payload.help": "随事件传来的值，读取方式如 event.damage。",
   "field.buffer": "缓存时长",
