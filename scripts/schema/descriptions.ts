@@ -15,11 +15,26 @@ const params = [
   },
 ] as const;
 
+const VARIABLE: Descriptions = {
+  type: "What it holds. A ref is an object of the game's, and a flag goes back to false once a check has seen it.",
+  default: "Its first value.",
+  min: "The low end of the editor's slider. Lower values are still allowed.",
+  max: "The high end of the editor's slider. Higher values are still allowed.",
+  options: "The usual values, for the editor's controls and the checker.",
+  const: "Only a variant or the spawn can give it a value.",
+  shared: "The agents of a group have one value between them.",
+  formerly: "Its old names, which `restore`, `swap`, `diff` and `merge` follow.",
+  note,
+};
+
 export const NODE: Descriptions = {
   id: 'Its name: any text without "/", unique among the states and tree nodes of this file.',
   label: "A name to show in place of the id.",
   note,
-  context: "Name → first value: variables for this node and those below it. Leaving the node does not reset them.",
+  context: [
+    "Name → first value, or a declaration: variables for this node and those below it. Leaving the node does not reset them.",
+    VARIABLE,
+  ],
   disabled: "The graph runs as if this node, and the transitions to it, were not there.",
   formerly:
     "Its old ids, which `restore`, `swap`, `diff` and `merge` follow. After a move into or out of a link, the old full id.",
@@ -45,6 +60,8 @@ const SHARED_BY_STATES_AND_TREES: Descriptions = {
   finishWhen: "A condition on which it succeeds.",
   select: 'How a child is picked: in order ("first", the default), by highest score ("utility") or by weighted chance.',
   args: "Name → expression, for variables in the context of the linked root. Each is evaluated whenever it is read.",
+  outputs: "An entry in the context of the linked root → the variable here that it stands for, to read and write.",
+  links: "The id of a link inside the linked graph → the path to use instead, from this file.",
 };
 
 const TRANSITION: Descriptions = {
@@ -118,18 +135,6 @@ export const TREE_NODE: Descriptions = {
   each: "The name by which the code below reads the item.",
   in: "The list to go through. It is evaluated when the node starts.",
   link: "The path of another graph, from this file. The tree of its root runs here.",
-};
-
-const VARIABLE: Descriptions = {
-  type: "What it holds. A ref is an object of the game's, and a flag goes back to false once a check has seen it.",
-  default: "Its first value.",
-  min: "The low end of the editor's slider. Lower values are still allowed.",
-  max: "The high end of the editor's slider. Higher values are still allowed.",
-  options: "The usual values, for the editor's controls and the checker.",
-  const: "Only a variant or the spawn can give it a value.",
-  shared: "The agents of a group have one value between them.",
-  formerly: "Its old names, which `restore`, `swap`, `diff` and `merge` follow.",
-  note,
 };
 
 const STEP: Descriptions = {

@@ -79,6 +79,8 @@ function fromShape(shape: Shape, descriptions: Descriptions): Schema {
   if ("list" in shape) return listOf(fromShape(shape.list, descriptions));
   if ("map" in shape) return mapOf(fromShape(shape.map, descriptions));
   if ("asList" in shape) return { anyOf: [shape.asList, shape.otherwise].map((form) => fromShape(form, descriptions)) };
+  if ("asObject" in shape)
+    return { anyOf: [shape.otherwise, shape.asObject].map((form) => fromShape(form, descriptions)) };
   if ("node" in shape) return refer(shape.node);
   const object = fromObject(shape, descriptions);
   return shape.short ? { anyOf: [fromShape(shape.short, descriptions), object] } : object;
@@ -131,9 +133,10 @@ function withoutLater(shape: Shape, version: number): Schema | false | undefined
   };
   if ("list" in shape) return under("items", shape.list, { type: "array" });
   if ("map" in shape) return under("additionalProperties", shape.map, { type: "object" });
-  if ("asList" in shape) {
-    const branches = { ...under("then", shape.asList), ...under("else", shape.otherwise) };
-    return Object.keys(branches).length > 0 ? { if: { type: "array" }, ...branches } : undefined;
+  if ("otherwise" in shape) {
+    const [type, form] = "asList" in shape ? ["array", shape.asList] : ["object", shape.asObject];
+    const branches = { ...under("then", form), ...under("else", shape.otherwise) };
+    return Object.keys(branches).length > 0 ? { if: { type }, ...branches } : undefined;
   }
   const properties =
     "keys" in shape ? Object.entries(shape.keys).flatMap(([key, inner]) => under(key, inner) ?? []) : [];

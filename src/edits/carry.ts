@@ -1,6 +1,7 @@
 // Linked graphs travel inside the document, under `graphs`.
 
 import { graphsOf } from "../analysis/editing/graphs.ts";
+import { writtenLinks } from "../compiler/graph/links.ts";
 import { walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph } from "../compiler/graph/types.ts";
@@ -21,7 +22,7 @@ const linksByRoot = new WeakMap<Graph["root"], readonly string[]>();
 /** Remembered, so that dragging a state of a large graph does not walk it. */
 function linksIn({ root }: Graph): readonly string[] {
   if (!linksByRoot.has(root)) {
-    const links = [...walkNodes(root)].flatMap(({ node }) => node.link || []);
+    const links = [...walkNodes(root)].flatMap(({ node }) => writtenLinks(node));
     linksByRoot.set(root, links);
   }
   return linksByRoot.get(root)!;

@@ -60,6 +60,8 @@ function drawable(shape: basic.Shape): Shape {
   if ("list" in shape) return { list: drawable(shape.list) };
   if ("map" in shape) return { record: drawable(shape.map) };
   if ("asList" in shape) return { asList: drawable(shape.asList), otherwise: drawable(shape.otherwise) };
+  if ("asObject" in shape)
+    return { ...(drawable(shape.asObject) as ObjectShape), or: drawable(shape.otherwise) as Test };
   return "node" in shape ? nodeShapes[shape.node] : objectShape(shape);
 }
 

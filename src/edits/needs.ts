@@ -8,6 +8,7 @@ import { DEFINED_TABLES, type Named } from "../analysis/names/names.ts";
 import { declaredOwner, declaredTypes } from "../analysis/names/object-types.ts";
 import { groupBy } from "../common/lists.ts";
 import { FORMAT_VERSION } from "../compiler/graph/limits.ts";
+import { writtenLinks } from "../compiler/graph/links.ts";
 import { walkNodes } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph, State } from "../compiler/graph/types.ts";
@@ -101,11 +102,11 @@ export function linkedGraphs(file: Graph, path: string | undefined, root: State)
   const carried = graphsOf(file);
   const found = new Map<string, Graph>();
   const follow = (from: string | undefined, top: State, uses: readonly string[]): void => {
-    for (const written of [...uses, ...Array.from(walkNodes(top), ({ node }) => node.link)]) {
-      const key = written === undefined ? undefined : resolveLink(from, written);
-      const linked = key === undefined || found.has(key) ? undefined : carried.get(resolveLink(path, key));
+    for (const written of [...uses, ...[...walkNodes(top)].flatMap(({ node }) => writtenLinks(node))]) {
+      const key = resolveLink(from, written);
+      const linked = found.has(key) ? undefined : carried.get(resolveLink(path, key));
       if (!linked) continue;
-      found.set(key!, linked);
+      found.set(key, linked);
       follow(key, linked.root, writtenUses(linked));
     }
   };

@@ -9,6 +9,7 @@ import type { Graph, GraphNode } from "../compiler/graph/types.ts";
 import { own } from "../compiler/graph/values.ts";
 import { LiveAgent } from "./agents/agent.ts";
 import { at, checkOptions, refuseType } from "./agents/arguments.ts";
+import { BindNames } from "./agents/bind-names.ts";
 import { groupStateAfterSwap } from "./agents/group-state.ts";
 import { groupStateOf } from "./agents/members.ts";
 import { checkStillFit } from "./agents/membership.ts";
@@ -92,7 +93,10 @@ function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptio
     const given = holdersOf(options.host);
     const brought = (old?.saved.brought ?? []).filter((each) => ids.has(each.id));
     if (given.size > 0) brought.push({ id, names: [...given.keys()] });
-    const stillBound = Object.entries(old?.bind ?? {}).filter(([bound]) => ids.has(bound.split("/")[0]!));
+    const bindNames = new BindNames(exec.plan);
+    const stillBound = Object.entries(old?.bind ?? {}).filter(([bound]) =>
+      [bound, ...bindNames.nodes(bound).map((node) => node.id)].some((each) => ids.has(each.split("/")[0]!)),
+    );
     const mounts = mountOn(base, {
       saved: {
         removed,

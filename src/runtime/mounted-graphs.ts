@@ -11,6 +11,7 @@ import { GraphError, type Problem, problem, quote } from "../compiler/graph/prob
 import type { Graph, GraphNode } from "../compiler/graph/types.ts";
 import { type CodeSymbol, referencesIn, renameReferences } from "../compiler/language/binder.ts";
 import { type ContextChain, findContext } from "../compiler/plan/plan.ts";
+import { BindNames } from "./agents/bind-names.ts";
 import { loadedProgram } from "./agents/group-state.ts";
 import { ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions } from "./api.ts";
@@ -90,7 +91,10 @@ export function mountOn(base: Program, { saved, holders, bind }: Mounting): Moun
   const ids = Object.keys(bind);
   if (plan === base.plan && host.length + ids.length === 0) return undefined;
   function load(): Program {
-    const stillBound = Object.entries(options.bind ?? {}).filter(([id]) => findNode(graph, id.split("/")[0]!));
+    const bindNames = new BindNames(plan);
+    const stillBound = Object.entries(options.bind ?? {}).filter(
+      ([id]) => bindNames.nodes(id).length > 0 || findNode(graph, id.split("/")[0]!),
+    );
     const all = { ...options, mountedHosts: holders, bind: { ...Object.fromEntries(stillBound), ...bind } };
     return loadedProgram(readyWithSource(compiled, all));
   }
@@ -168,11 +172,11 @@ function remount(base: Program, wanted: Mounting, renames: Renames, lost: Proble
       brought,
     };
     try {
-      const { byId } = mountedGraph(base, saved).compiled.plan;
+      const bindNames = new BindNames(mountedGraph(base, saved).compiled.plan);
       mounts = mountOn(base, {
         saved,
         holders: wanted.holders,
-        bind: Object.fromEntries(bound.filter(([id]) => byId.has(id))),
+        bind: Object.fromEntries(bound.filter(([id]) => bindNames.nodes(id).length > 0)),
       });
       return undefined;
     } catch (error) {

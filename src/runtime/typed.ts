@@ -26,6 +26,8 @@ export interface GraphNames {
   state: string;
   /** The ids of its states and tree nodes. */
   node: string;
+  /** The nodes of its linked files, as `path#id`. */
+  linkedNode?: string;
   /** The tags of its states. Without this, any text is one. */
   tag?: string;
   /** The names of its variants. */
@@ -133,7 +135,7 @@ export type TypedModuleOptions<N extends GraphNames, Owner> = Omit<
   LoadOptions<Owner>,
   "host" | "bind" | "fields" | "variant" | "links" | "previews"
 > & {
-  bind?: { [Id in N["node"]]?: Binding<Owner> };
+  bind?: { [Id in N["node"] | (N extends { linkedNode: infer Key extends string } ? Key : never)]?: Binding<Owner> };
   fields?: N["fields"];
 } & (
     | { previews: true; host?: Partial<TypedHost<N, Owner>> }

@@ -151,9 +151,9 @@ function variantContextMentions(graphs: ReadonlyMap<string | undefined, Graph>, 
 
 /** The uses of declared types, and the names of objects and fields wherever those are keys. */
 function objectMentions(graph: Graph, file: string | undefined, holdersAt: (path: Path) => string[]): Mention[] {
-  const uses = typeUses(graph).map(({ path, written, name }): Mention => {
+  const uses = typeUses(graph).map(({ node, path, written, name }): Mention => {
     const start = written.indexOf(name, written.indexOf("<") + 1);
-    return { named: { kind: "type", name }, place: { file, path, start, end: start + name.length } };
+    return { named: { kind: "type", name }, place: { file, node, path, start, end: start + name.length } };
   });
   const member = (path: Path, owner: string, declares: boolean): Mention => {
     return {

@@ -1,19 +1,12 @@
 // What code can name at one place of a graph: for the binder to look up, and for completion to list.
 import type { CodeKind } from "../../compiler/graph/basic-shapes.ts";
 import { codeKindAt } from "../../compiler/graph/code-keys.ts";
+import { contextDeclaration } from "../../compiler/graph/context.ts";
 import { itemName } from "../../compiler/graph/nodes.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { Path } from "../../compiler/graph/problem.ts";
 import type { Graph, GraphNode, HostDeclaration, TreeNode, WrittenParameters } from "../../compiler/graph/types.ts";
-import {
-  BOOLEAN,
-  literalType,
-  NUMBER,
-  parseType,
-  readType,
-  type Type,
-  UNKNOWN,
-} from "../../compiler/graph/value-types.ts";
+import { BOOLEAN, NUMBER, parseType, readType, type Type, UNKNOWN } from "../../compiler/graph/value-types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
 import { Binder, type CodeSymbol, type Environment, type Goal } from "../../compiler/language/binder.ts";
 import {
@@ -100,8 +93,9 @@ function conditionSymbol(graph: Graph, name: string): ListedSymbol | undefined {
 }
 
 export function contextSymbols({ id, context }: GraphNode): ListedSymbol[] {
-  return Object.entries(context ?? {}).map(([name, literal]) => {
-    return { name, origin: "context", type: literalType(literal), node: id, assignable: true };
+  return Object.entries(context ?? {}).map(([name, entry]) => {
+    const { type, note } = contextDeclaration(entry);
+    return { name, origin: "context", type: readType(type), node: id, assignable: true, note };
   });
 }
 
@@ -270,8 +264,8 @@ export function goalAt(file: Graph, graph: Graph, at: Address): Goal {
   const kind = codeKindAt(node === undefined ? "graph" : "node", path);
   if (kind !== "argument") return kind ? goalOf(kind, graph, at) : UNKNOWN;
   const linked = linkedGraph(file, graph, valueAt(graph, { node, path: ["link"] }) as string | undefined);
-  const literal = own(linked?.root.context, String(path[1]));
-  return literal === undefined ? UNKNOWN : (literalType(literal) ?? UNKNOWN);
+  const entry = own(linked?.root.context, String(path[1]));
+  return entry === undefined ? UNKNOWN : readType(contextDeclaration(entry).type);
 }
 
 /** A condition, a query or a preview means what it would where it is read. What times a condition, or an event, sees no node. */

@@ -1,5 +1,5 @@
 // What a shape is, and the ones that graphs, snapshots and scenes all use.
-import { own } from "./values.ts";
+import { isRecord, own } from "./values.ts";
 
 /** What a key's code is. An argument has the type of the linked graph's entry, and a preview what its function returns. */
 export type CodeKind = "condition" | "number" | "value" | "statements" | "task" | "argument" | "preview";
@@ -15,6 +15,7 @@ export type Shape = (
   | ObjectShape
   | { node: "state" | "tree" }
   | { asList: Shape; otherwise: Shape }
+  | { asObject: Shape; otherwise: Shape }
 ) & {
   /** The version of the graph file that added this key or this form. */
   since?: number;
@@ -32,6 +33,7 @@ export interface ObjectShape {
 /** Of a shape with two forms, the one that `value` is written in. */
 export function formOf(shape: Shape, value: unknown): Shape {
   if ("other" in shape && !shape.choices.includes(value as string) && shape.other!.fits(value)) return shape.other!;
+  if ("asObject" in shape) return isRecord(value) ? shape.asObject : shape.otherwise;
   if (!("asList" in shape)) return shape;
   return Array.isArray(value) ? shape.asList : shape.otherwise;
 }

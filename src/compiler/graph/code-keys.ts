@@ -18,7 +18,7 @@ const shortKind = (shape: Shape): CodeKind | undefined => ("short" in shape ? sh
 
 /** Each shape that `shape` can have directly inside it. */
 function innerShapes(shape: Shape): Shape[] {
-  if ("asList" in shape) return [shape.asList, shape.otherwise];
+  if ("otherwise" in shape) return ["asList" in shape ? shape.asList : shape.asObject, shape.otherwise];
   return "keys" in shape ? Object.values(shape.keys) : [shapeInside(shape, "") ?? []].flat();
 }
 

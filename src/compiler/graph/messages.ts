@@ -84,6 +84,11 @@ export const MESSAGES = {
     '"{name}" takes ({here}) in this graph, but ({there}) in {other:phrase}, so arguments would go to the wrong places. Give both one order.',
   "link-needs-tree": 'the root of "{name}" has no tree to run here. Give it one, or link to it from a state.',
   "not-a-link": '"{name}" is not a link, so it has no link to replace.',
+  "output-type":
+    '"{name}" is {expected} in the linked graph, but "{variable}" is {found}, so one cannot stand for the other. Give both one type.',
+  "output-read-only":
+    'the linked graph could assign "{name}", which is read-only here. Choose another variable, or pass it as an argument.',
+  "output-and-argument": '"{name}" has an argument, and also stands for a variable. Remove one of the two.',
   "unknown-parameter": 'the context of the linked root has no "{name}".',
 
   // Shared files

@@ -69,6 +69,11 @@ const others = since(2, { map: anything });
 const curve: Shape = { list: { list: number } };
 const claim = since(2, { short: text, keys: { name: text, key: expression, as: text }, required: ["name"] });
 
+const valueKeys = { type, default: typedLiteral, min: number, max: number, options: { list: literal } };
+export const CONTEXT_SHAPE: Shape = {
+  map: { asObject: since(2, { keys: { ...valueKeys, note: text }, required: ["type"] }), otherwise: literal },
+};
+const linkKeys = { link: text, args, outputs: since(2, { map: text }), links: since(2, { map: text }) };
 const formerly = since(2, { list: text });
 
 const nodeKeys = {
@@ -76,7 +81,7 @@ const nodeKeys = {
   formerly,
   label: text,
   note: text,
-  context: { map: literal },
+  context: CONTEXT_SHAPE,
   disabled: boolean,
   silence: { map: text },
   score: amount,
@@ -138,8 +143,7 @@ export const STATE_SHAPE: ObjectShape = {
     listen: { list: { keys: { event: names, do: statements, note: text }, required: ["event", "do"] } },
     tree: { node: "tree" },
     final: result,
-    link: text,
-    args,
+    ...linkKeys,
     transitions: { list: { keys: transitionKeys } },
   } satisfies Record<keyof State, Shape>,
 };
@@ -161,8 +165,7 @@ const treeKeys = {
   claim,
   each: since(2, text),
   in: since(2, expression),
-  link: text,
-  args,
+  ...linkKeys,
 } satisfies Record<keyof TreeNode, Shape>;
 
 /** For a tree node whose kind is missing or unknown. */
@@ -219,11 +222,7 @@ const scenario: Shape = {
 const variable: Shape = {
   required: ["type"],
   keys: {
-    type,
-    default: typedLiteral,
-    min: number,
-    max: number,
-    options: { list: literal },
+    ...valueKeys,
     const: boolean,
     shared: boolean,
     formerly,

@@ -28,7 +28,7 @@ export class ShapeChecker {
    * find every other problem. A list keeps its positions: an item that does not fit leaves a hole.
    */
   sound(value: unknown, shape: Shape, place: Place): unknown {
-    if ("asList" in shape) {
+    if ("otherwise" in shape) {
       const form = formOf(shape, value);
       if (this.isLater(form)) this.report.add("needs-version", place, { version: form.since!, found: this.version });
       return this.sound(value, form, place);

@@ -50,7 +50,7 @@ const KINDS = {
   condition: kind("nothing", ["when"], []),
   action: kind("nothing", [], ["enter", "update", "exit", "task", "follow", "finishWhen"]),
   wait: kind("nothing", [], ["event", "seconds"], { memory: "timer", lasts: true, waits: true }),
-  link: kind("nothing", ["link"], ["args"]),
+  link: kind("nothing", ["link"], ["args", "outputs", "links"]),
 } satisfies Record<TreeKind, TreeKindInfo>;
 
 export const TREE_KINDS: Readonly<Record<TreeKind, TreeKindInfo>> = KINDS;

@@ -166,6 +166,12 @@ export interface VariableDeclaration {
   note?: string;
 }
 
+/** A context variable whose type is written out. It needs version 2. */
+export interface ContextDeclaration extends Omit<VariableDeclaration, "const" | "shared" | "formerly"> {}
+
+/** A context variable: its first value, which then gives the type, or a declaration. */
+export type ContextEntry = Literal | ContextDeclaration;
+
 /** An event. */
 export interface EventDeclaration {
   /** The type of each field, in the order that `raise` takes them. A list needs version 2. */
@@ -250,7 +256,7 @@ export interface NodeKeys {
   /** A comment for people. */
   note?: string;
   /** Variables for it and the nodes below it, with their first values. */
-  context?: Record<string, Literal>;
+  context?: Record<string, ContextEntry>;
   /** Codes of the checker's findings, each with the reason why it is not a mistake here. */
   silence?: Record<string, string>;
   /** The graph runs as if it were not there. */
@@ -322,6 +328,10 @@ export interface State extends NodeKeys {
   link?: string;
   /** The link's arguments. */
   args?: LinkArguments;
+  /** For entries in the context of the linked root, the variables here that they stand for. */
+  outputs?: Record<string, string>;
+  /** Other paths for links inside the linked graph, by id. */
+  links?: Record<string, string>;
   /** The ways out. */
   transitions?: Transition[];
 }
@@ -453,6 +463,10 @@ export interface TreeNode extends NodeKeys {
   link?: string;
   /** The link's arguments. */
   args?: LinkArguments;
+  /** For entries in the context of the linked root, the variables here that they stand for. */
+  outputs?: Record<string, string>;
+  /** Other paths for links inside the linked graph, by id. */
+  links?: Record<string, string>;
 }
 
 /** A state or a tree node. Only a tree node has a `kind`. */

@@ -9,6 +9,7 @@ import { compileLimits } from "./claims.ts";
 import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
 import { Files, type Links } from "./files.ts";
+import { checkInnerLinks, hasOtherLinks } from "./inner-links.ts";
 import { hasInterpretedParts } from "./interpreted.ts";
 import { compileNode } from "./nodes.ts";
 import { Outline } from "./outline.ts";
@@ -76,6 +77,7 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
     if (!known.has(name)) refuse("unknown-variant", within(main.place, "variants"), { name }, () => known);
 
   const compiler = new Compiler(outline, report);
+  checkInnerLinks(outline, report);
   compileDeclarations(compiler);
   compileLimits(compiler);
   const contextVariables = buildContexts(compiler);
@@ -97,6 +99,7 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
     states,
     byId,
     disabled,
+    ...(hasOtherLinks(outline) && { hasOtherLinks: true as const }),
     blackboard,
     variables,
     flags: variables.filter((variable) => variable.type.kind === "flag"),

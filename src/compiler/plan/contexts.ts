@@ -1,54 +1,83 @@
-// Gives each node its chain of context variables, with a link's arguments in place of its parameters.
+// Gives each node its chain of context variables, with a link's arguments and outputs in place of its parameters.
+import { contextDeclaration } from "../graph/context.ts";
 import { type Place, within } from "../graph/problem.ts";
-import type { GraphNode, TreeNode } from "../graph/types.ts";
-import {
-  defaultValue,
-  elementType,
-  fromLiteral,
-  literalType,
-  printType,
-  readType,
-  UNKNOWN,
-} from "../graph/value-types.ts";
+import type { ContextEntry, GraphNode, TreeNode } from "../graph/types.ts";
+import { defaultValue, elementType, printType, readType, sameType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Expression, Variable } from "../language/code.ts";
 import { type Compiler, NodeCode } from "./compiler.ts";
-import { checkDeclaredName, newVariable } from "./declarations.ts";
+import { checkDeclaredName, newVariable, readLiteral } from "./declarations.ts";
 import type { Mount } from "./outline.ts";
-import type { ContextChain, PlanNode } from "./plan.ts";
+import { type ContextChain, contextNames, findContext, type PlanNode } from "./plan.ts";
 
 /** Returns the variables that it made. */
 export function buildContexts(compiler: Compiler): Variable[] {
   const { outline, report } = compiler;
   const variables: Variable[] = [];
 
+  /** An empty list does not say what it is a list of, so it takes any list. */
+  const takesAnyList = (entry: ContextEntry): boolean => Array.isArray(entry) && entry.length === 0;
+
+  function argumentOf(link: PlanNode, name: string, entry: ContextEntry, type: Type): Expression {
+    const code = new NodeCode(compiler, link);
+    const given = code.argument(name, link.written.args![name]!, takesAnyList(entry) ? UNKNOWN : readType(type));
+    if (takesAnyList(entry) && given.type.kind !== "unknown" && !elementType(given.type)) {
+      report.add("type-mismatch", code.at("args", name), { expected: "a-list", found: printType(given.type) });
+    }
+    return given;
+  }
+
+  /** The caller's variable that an entry is another name for; nothing if it cannot be that. */
+  function outputOf(link: PlanNode, name: string, entry: ContextEntry, type: Type): Variable | undefined {
+    const at = within(link.place, "outputs", name);
+    const target = link.written.outputs![name]!;
+    const inContext = findContext(link.context, target);
+    const { blackboard } = compiler.declarations;
+    const variable = inContext
+      ? inContext.op === "variable"
+        ? inContext.variable
+        : undefined
+      : blackboard.get(target);
+    if (own(link.written.args, name) !== undefined) report.add("output-and-argument", at, { name });
+    else if (!inContext && !variable)
+      report.add("unknown-variable", at, { name: target }, () => [...contextNames(link.context), ...blackboard.keys()]);
+    else if (!variable || variable.isItem || variable.isConst) report.add("output-read-only", at, { name: target });
+    else if (takesAnyList(entry) ? elementType(variable.type) : sameType(type, variable.type)) return variable;
+    else if (type.kind !== "unknown" && variable.type.kind !== "unknown")
+      report.add("output-type", at, {
+        name,
+        expected: printType(type),
+        variable: target,
+        found: printType(variable.type),
+      });
+    return undefined;
+  }
+
   function entriesOf(written: GraphNode, mount: Mount, link?: PlanNode): Map<string, Expression> {
     const entries = new Map<string, Expression>();
     const place: Place = { ...mount.file.place, node: written.id };
-    const args = link?.written.args ?? {};
-    for (const [name, literal] of Object.entries(written.context ?? {})) {
-      checkDeclaredName(name, within(place, "context", name), report);
-      const type = literalType(literal)!;
-      const argument = own(args, name);
-      if (argument === undefined) {
-        const variable = newVariable(name, type, fromLiteral(type, literal), mount.prefix + written.id);
-        variables.push(variable);
-        entries.set(name, { op: "variable", variable, type: readType(type) });
+    for (const [name, entry] of Object.entries(written.context ?? {})) {
+      const at = within(place, "context", name);
+      checkDeclaredName(name, at, report);
+      const declared = contextDeclaration(entry);
+      const type = compiler.declarations.types.known(declared.type);
+      const initial = readLiteral(type, declared.default, within(at, "default"), report);
+      const isOutput = own(link?.written.outputs, name) !== undefined;
+      if (!isOutput && own(link?.written.args, name) !== undefined) {
+        entries.set(name, argumentOf(link!, name, entry, type));
         continue;
       }
-      // An empty list does not say what it is a list of, so it takes any list.
-      const takesAnyList = Array.isArray(literal) && literal.length === 0;
-      const code = new NodeCode(compiler, link!);
-      const given = code.argument(name, argument, takesAnyList ? UNKNOWN : readType(type));
-      if (takesAnyList && given.type.kind !== "unknown" && !elementType(given.type)) {
-        report.add("type-mismatch", code.at("args", name), { expected: "a-list", found: printType(given.type) });
+      let variable = isOutput ? outputOf(link!, name, entry, type) : undefined;
+      if (!variable) {
+        variable = newVariable(name, type, initial, mount.prefix + written.id);
+        variables.push(variable);
       }
-      entries.set(name, given);
+      entries.set(name, { op: "variable", variable, type: readType(variable.type) });
     }
-    for (const name of Object.keys(args).filter((key) => !entries.has(key))) {
-      // A variant may swap in a graph that has no use for some of the arguments.
-      if (!mount.isReplacement)
-        report.add("unknown-parameter", within(link!.place, "args", name), { name }, () => entries.keys());
+    // A graph that is put in place of another may have no use for some of what the link gives.
+    for (const key of link && !mount.isReplacement && !mount.chosenBy ? (["args", "outputs"] as const) : []) {
+      for (const name of Object.keys(link!.written[key] ?? {}).filter((each) => !entries.has(each)))
+        report.add("unknown-parameter", within(link!.place, key, name), { name }, () => entries.keys());
     }
     return entries;
   }

@@ -31,8 +31,9 @@ function compileState(code: NodeCode, state: PlanState, written: State): void {
   code.forbid(written.reactive && written.select === "random", "reactive", "select: random");
   code.forbid(written.tree && written.task !== undefined, "task", "tree");
   code.forbid(written.link !== undefined && written.children?.length, "link", "children");
-  if (written.args && written.link === undefined)
-    report.add("needs-key", code.at("args"), { first: "args", second: "link" });
+  for (const first of ["args", "outputs", "links"] as const)
+    if (written[first] && written.link === undefined)
+      report.add("needs-key", code.at(first), { first, second: "link" });
   checkQualifier(code, written, "cooldownFrom", "cooldown");
 
   state.initial = findTargets(code, written.initial, code.at("initial"));

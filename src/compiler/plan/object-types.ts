@@ -80,13 +80,14 @@ export class ObjectTypes {
     this.report = report;
     for (const { graph, place } of files) this.declare(graph, place);
     for (const { graph, place } of files) {
-      for (const { name, path } of graph.statewood > 1 ? typeUses(graph) : []) {
+      for (const { name, node, path } of graph.statewood > 1 ? typeUses(graph) : []) {
         const known = (): string[] => [
           ...this.byName.keys(),
           ...VALUE_TYPES,
           ...(path.at(-1) === "returns" ? ["task"] : []),
         ];
-        if (!this.byName.has(name)) report.add("unknown-type", within(place, ...path), { name }, known);
+        const holder = node === undefined ? place : { ...place, node };
+        if (!this.byName.has(name)) report.add("unknown-type", within(holder, ...path), { name }, known);
       }
       for (const { field, object, value } of readObjects(this.fields, graph.objects, within(place, "objects"), report))
         if (!field.previews.has(object)) field.previews.set(object, value);

@@ -1,5 +1,6 @@
 // The first pass: expands links, leaves out what is disabled, and numbers the nodes.
 import { LIMITS } from "../graph/limits.ts";
+import { chosenLink } from "../graph/links.ts";
 import { namesBoundBy, walkNodes } from "../graph/nodes.ts";
 import { type Place, within } from "../graph/problem.ts";
 import { type Report, refuse } from "../graph/report.ts";
@@ -19,6 +20,8 @@ export interface Mount {
   link: PlanNode | undefined;
   /** A variant put it there in place of the file that the link names. */
   isReplacement: boolean;
+  /** The link further out whose `links` put it there. */
+  chosenBy?: PlanNode;
   /** Every name that some context in it has. */
   contextNames: Set<string>;
   /** The variants that apply to it, and what its file and those around it say under their names. */
@@ -34,6 +37,15 @@ function relinking(id: string, { layers }: Mount): { path: string; from: GraphFi
   const pathIn = ({ variant, prefix }: Layer): string | undefined => own(variant.links, id.slice(prefix.length));
   const last = layers.findLast((layer) => pathIn(layer) !== undefined);
   return last && { path: pathIn(last)!, from: last.file };
+}
+
+/** The path that a link is given by itself or by the links that lead to it, with the link and the file that write it. */
+function linking(link: PlanNode, mount: Mount): { path: string; from: GraphFile; by: PlanNode } {
+  const chain = [{ node: link.written, by: link, from: mount.file }];
+  for (let inner = mount; inner.link; inner = inner.outer!)
+    chain.push({ node: inner.link.written, by: inner.link, from: inner.outer!.file });
+  const { by: writer, path } = chosenLink(chain.reverse());
+  return { ...writer, path: path! };
 }
 
 export class Outline {
@@ -200,8 +212,9 @@ export class Outline {
 
   private follow(node: PlanNode, mount: Mount): Mount | undefined {
     if (node.written.link === undefined) return undefined;
-    const place = within(node.place, "link");
-    const { from, path } = relinking(node.id, mount) ?? { from: mount.file, path: node.written.link };
+    const inVariant = relinking(node.id, mount);
+    const { path, from, by } = inVariant ? { ...inVariant, by: node } : linking(node, mount);
+    const place = by === node ? within(node.place, "link") : within(by.place, "links", node.id.slice(by.id.length + 1));
     const file = this.files.follow(from, path, place);
     if (!file) return undefined;
     const chain = [file.path];
@@ -211,6 +224,6 @@ export class Outline {
       this.report.add("link-cycle", place, { names: chain.join(" → ") });
       return undefined;
     }
-    return this.mount(file, mount, node);
+    return Object.assign(this.mount(file, mount, node), by !== node && { chosenBy: by });
   }
 }

@@ -17,7 +17,7 @@ import type {
 
 /** The context variables that a node sees: its own, then those further out. */
 export interface ContextChain {
-  /** A variable, or for a link's parameter the argument that stands for it. */
+  /** A variable. For a link's parameter it is the argument that stands for it, and for an output the caller's variable. */
   entries: ReadonlyMap<string, Expression>;
   outer: ContextChain | undefined;
 }
@@ -190,6 +190,8 @@ export interface Plan {
   states: PlanState[];
   byId: ReadonlyMap<string, PlanNode>;
   disabled: ReadonlySet<string>;
+  /** The graph names files that this plan does not run: another variant's, or those of links that were replaced. */
+  hasOtherLinks?: true;
   blackboard: ReadonlyMap<string, Variable>;
   /** The blackboard, then every context. */
   variables: Variable[];

@@ -14,6 +14,7 @@ import { chinese } from "./zh-CN/language.ts";
 /** The path to every key that a shape allows. */
 function pathsIn(shape, path = []) {
   if (shape.asList) return [shape.asList, shape.otherwise].flatMap((form) => pathsIn(form, path));
+  if (shape.asObject) return pathsIn(shape.asObject, path);
   if (shape.list || shape.map) return pathsIn(shape.list ?? shape.map, [...path, shape.list ? 0 : "mine"]);
   return Object.entries(shape.keys ?? {}).flatMap(([key, inner]) => [
     [...path, key],

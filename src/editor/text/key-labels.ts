@@ -52,6 +52,7 @@ export function keyLabel(key: string, holder: Place = { path: [] }): string {
 function shapeBelow(shape: Shape | undefined, step: Path[number]): Shape | undefined {
   if (!shape) return undefined;
   if ("asList" in shape) return shapeBelow(typeof step === "number" ? shape.asList : shape.otherwise, step);
+  if ("asObject" in shape) return shapeBelow(shape.asObject, step);
   if ("node" in shape) return shapeBelow(NODE_SHAPE, step);
   if ("keys" in shape) return own(shape.keys, `${step}`);
   return "list" in shape ? shape.list : "map" in shape ? shape.map : undefined;
@@ -60,7 +61,11 @@ function shapeBelow(shape: Shape | undefined, step: Path[number]): Shape | undef
 /** Whether the last step to a place is a key of the format, and not a name that the user chose or misspelt. */
 export function endsInKey({ node, path }: Place): boolean {
   const holder = path.slice(0, -1).reduce(shapeBelow, node === undefined ? FILE_SHAPE : NODE_SHAPE);
-  return !!holder && ("keys" in holder || "node" in holder) && shapeBelow(holder, path.at(-1)!) !== undefined;
+  return (
+    !!holder &&
+    ("keys" in holder || "node" in holder || "asObject" in holder) &&
+    shapeBelow(holder, path.at(-1)!) !== undefined
+  );
 }
 
 /** The last step to a place, as the inspector labels it. */

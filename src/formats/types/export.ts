@@ -4,6 +4,7 @@ import { own } from "../../compiler/graph/values.ts";
 import type { HostFunction, ObjectField, Variable } from "../../compiler/language/code.ts";
 import { compileEveryVariant } from "../../compiler/plan/compile.ts";
 import { declaredHosts, eventPatternsOf, type Plan } from "../../compiler/plan/plan.ts";
+import { nodesByFile } from "../../runtime/agents/bind-names.ts";
 import type { ExportOptions } from "../convert/types.ts";
 
 /** Words that a graph may use as a parameter's name and JavaScript may not. */
@@ -106,7 +107,7 @@ function hostLine({ name, params, returns, isOptional }: HostFunction): [string,
 
 /** The names that the declarations use themselves, or that TypeScript keeps from an interface. */
 const TAKEN =
-  /^(?:Statewood|StateId|TreeNodeId|Tag|Variant|Blackboard|Events|HostSignatures|Names|Host|Agent|Group|LoadedGraph|Load|NoInfer|ObjectTypes|AnyTypes|Types|Fields|Record|ReadonlyArray|ReadonlyMap|load|any|never|object|symbol|bigint|undefined|null|true|false|if|else|readonly|keyof|infer|unique)$/;
+  /^(?:Statewood|StateId|TreeNodeId|LinkedNodeId|Tag|Variant|Blackboard|Events|HostSignatures|Names|Host|Agent|Group|LoadedGraph|Load|NoInfer|ObjectTypes|AnyTypes|Types|Fields|Record|ReadonlyArray|ReadonlyMap|load|any|never|object|symbol|bigint|undefined|null|true|false|if|else|readonly|keyof|infer|unique)$/;
 
 const TYPES_PARAMETER = "Types extends AnyTypes = ObjectTypes";
 
@@ -172,6 +173,7 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const hosts = plans.flatMap(declaredHosts);
   const isState = new Set(states);
   const treeNodes = nodes.map(({ id }) => id).filter((id) => !isState.has(id));
+  const linkedNodes = plans.flatMap((plan) => [...nodesByFile(plan).keys()]);
   const hasTypes = plans.some(({ types }) => types.size > 0);
   const [generic, given, more] = hasTypes ? [`<${TYPES_PARAMETER}>`, "<Types>", `, ${TYPES_PARAMETER}`] : ["", "", ""];
   return `// Written by \`statewood export --to types\`. Export again after changing the graph.
@@ -180,7 +182,7 @@ ${hasTypes ? objectTypes(plans, declared("types")) : ""}
 export type StateId =${union(states)};
 
 export type TreeNodeId =${union(treeNodes)};
-
+${linkedNodes.length > 0 ? `\nexport type LinkedNodeId =${union(linkedNodes)};\n` : ""}
 export type Tag =${union(plans.flatMap((plan) => plan.states.flatMap(({ tags }) => tags)))};
 
 export type Variant =${union(variants)};
@@ -198,7 +200,7 @@ export interface HostSignatures${generic} ${members(
 
 export interface Names${generic} {
   state: StateId;
-  node: StateId | TreeNodeId;
+  node: StateId | TreeNodeId;${linkedNodes.length > 0 ? "\n  linkedNode: LinkedNodeId;" : ""}
   tag: Tag;
   variant: Variant;
   blackboard: Blackboard${given};

@@ -4,12 +4,13 @@ import type { Place } from "../../compiler/graph/problem.ts";
 import { type Report, show } from "../../compiler/graph/report.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
-import { declaredHosts, isDisabled, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
+import { declaredHosts, type Plan, type PlanNode } from "../../compiler/plan/plan.ts";
 import type { Binding, BoundCode, HostContext, LoadOptions, Task } from "../api.ts";
 import { blankMemory } from "../interpreter/memory.ts";
 import type { Bound, Callable, Program } from "../interpreter/model.ts";
 import { noteFields } from "../saving/fields.ts";
 import { at } from "./arguments.ts";
+import { BindNames } from "./bind-names.ts";
 import { isPlain, namesOf, nearMisses } from "./objects.ts";
 
 const HOOKS = ["canEnter", "canExit", "enter", "update", "exit"] as const;
@@ -74,10 +75,12 @@ function toBound(given: Binding): Bound {
 
 function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Program["bound"] {
   const bound = new Map<PlanNode, Bound>();
+  const names = new BindNames(plan);
   for (const [name, given] of Object.entries(bind)) {
-    const node = plan.byId.get(name);
+    const nodes = names.nodes(name);
+    const [node] = nodes;
     if (!node) {
-      if (!isDisabled(plan.disabled, name)) report.add("unknown-node", at("bind"), { name }, () => plan.byId.keys());
+      names.checkUnused(name, Object.keys(bind), report);
     } else if (node.kind !== "state" && node.kind !== "action") {
       report.add("cannot-bind", at("bind"), { name, found: node.kind });
     } else if (typeof given !== "function" && !(isRecord(given) && HOOKS.some((hook) => hook in given))) {
@@ -94,7 +97,9 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
         at("bind", name),
         report,
       );
-      bound.set(node, toBound(given));
+      const code = toBound(given);
+      // A key for one use of a file wins over a key for all of them.
+      for (const each of nodes) if (each.id === name || !bound.has(each)) bound.set(each, code);
     }
   }
   return bound.size > 0 ? bound : undefined;

@@ -149,8 +149,8 @@ export class StateBuilder<S extends Known = Known> {
   }
 
   /** Puts another graph, by its path, in place of children. */
-  link(link: string, args?: Arguments<S>): this {
-    return this.set({ link, args });
+  link(link: string, args?: Arguments<S>, options?: Pick<State, "outputs" | "links">): this {
+    return this.set({ link, args, ...options });
   }
 
   /** Binds a class, an object or a function to it. */

@@ -1,5 +1,5 @@
 import { refuse } from "../../compiler/graph/report.ts";
-import type { ClaimUse, Result, Select, TreeKind } from "../../compiler/graph/types.ts";
+import type { ClaimUse, Result, Select, TreeKind, TreeNode } from "../../compiler/graph/types.ts";
 import type { Binding } from "../api.ts";
 import type { Draft } from "./draft.ts";
 import type { Arguments, Condition, Known, NodeOptions, Quantity, Statements, TypedCall, Work } from "./types.ts";
@@ -147,7 +147,7 @@ export class TreeBuilder<S extends Known = Known> implements Record<TreeKind, un
   }
 
   /** Runs the tree of another graph, by its path. */
-  link(link: string, options?: NodeOptions<S> & { args?: Arguments<S> }): this {
+  link(link: string, options?: NodeOptions<S> & Pick<TreeNode, "outputs" | "links"> & { args?: Arguments<S> }): this {
     return this.add("link", { ...options, link });
   }
 }

@@ -1,7 +1,8 @@
 // Finds text that was meant to be worked out. A context value is never an expression.
 
+import { isTypedEntry } from "../../../compiler/graph/context.ts";
 import { show } from "../../../compiler/graph/report.ts";
-import type { Graph, Literal } from "../../../compiler/graph/types.ts";
+import type { ContextEntry, Graph, Literal } from "../../../compiler/graph/types.ts";
 import {
   defaultValue,
   printType,
@@ -132,7 +133,7 @@ class ContextText {
     const { name, initial: text } = variable;
     const result = this.workOut(chain, variable);
     if (!result || (result.type.kind !== "string" && this.uses.asText.has(variable))) return [];
-    const given = (value: Literal): Record<string, Literal> => ({ ...node.written.context, [name]: value });
+    const given = (value: Literal): Record<string, ContextEntry> => ({ ...node.written.context, [name]: value });
     const { type, value } = result;
     if (isLiteral(value) && value !== text && writtenType(value) === printType(type))
       return fixOn(node, "value", { context: given(value) }, { values: { value: JSON.stringify(value) } });
@@ -151,7 +152,8 @@ class ContextText {
 
   private entry(node: PlanNode, chain: ContextChain, variable: Variable): Draft[] {
     const { name, initial: text } = variable;
-    if (typeof text !== "string") return [];
+    // One that says that it is a string is meant as text.
+    if (typeof text !== "string" || isTypedEntry(own(node.written.context, name))) return [];
     const hidden = this.read(chain.outer, name)?.type ?? STRING;
     if (hidden.kind === "string" && !this.spellsExpression(chain, text, name) && !this.spellsName(chain, variable))
       return [];
@@ -179,6 +181,8 @@ class ContextText {
 
   findings(): Draft[] {
     const seen = new Set<ContextChain>();
+    // An output is a variable that was met further out.
+    const known = new Set(this.model.plan.blackboard.values());
     return this.model.plan.nodes.flatMap((node) => {
       const drafts = Object.entries(node.written.args ?? {}).flatMap(([name, given]) =>
         this.argument(node, name, given),
@@ -186,7 +190,9 @@ class ContextText {
       for (let chain = node.context; chain && !seen.has(chain); chain = chain.outer) {
         seen.add(chain);
         for (const entry of chain.entries.values()) {
-          if (entry.op === "variable") drafts.push(...this.entry(node, chain, entry.variable));
+          if (entry.op !== "variable" || known.has(entry.variable)) continue;
+          known.add(entry.variable);
+          drafts.push(...this.entry(node, chain, entry.variable));
         }
       }
       return drafts;

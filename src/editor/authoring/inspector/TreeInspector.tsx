@@ -69,6 +69,8 @@ function rowFor(of: Address, node: TreeNode, key: TreeKindKey): ReactNode {
     case "link":
       return <LinkRows node={node} />;
     case "args":
+    case "outputs":
+    case "links":
       // The link's rows have them.
       return null;
     case "claim":

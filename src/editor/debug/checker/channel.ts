@@ -1,3 +1,4 @@
+import { writtenLinks } from "../../../compiler/graph/links.ts";
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import { toFile } from "../../../edits/set-aside.ts";
@@ -16,8 +17,8 @@ function isLinked(): boolean {
   return [...files].some(
     ([from, { graph }]) =>
       graph &&
-      [...walkNodes(graph.root)].some(
-        ({ node }) => typeof node.link === "string" && resolveLink(from, node.link) === path,
+      [...walkNodes(graph.root)].some(({ node }) =>
+        writtenLinks(node).some((link) => resolveLink(from, link) === path),
       ),
   );
 }

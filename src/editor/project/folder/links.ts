@@ -72,7 +72,10 @@ export function relink(file: Graph, path: string, moved: (path: string) => strin
       return link === "" || resolveLink(now, link) === target ? link : linkFrom(now, target);
     };
     const visit = (node: GraphNode): GraphNode =>
-      patch(mapChildren(node, visit), { link: node.link && follow(node.link) });
+      patch(mapChildren(node, visit), {
+        link: node.link && follow(node.link),
+        links: mapEntries(node.links, (link) => (typeof link === "string" ? follow(link) : link)),
+      });
     const inVariant = (variant: unknown): unknown =>
       mapEntries(variant, (value, key) =>
         key === "links" ? mapEntries(value, (link) => (typeof link === "string" ? follow(link) : link)) : value,

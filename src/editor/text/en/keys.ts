@@ -178,6 +178,8 @@ export const keys = {
   "field.variant.context.help": "Context variables that start differently in this variant.",
   "field.variant.disabled": "Without",
   "field.variant.disabled.help": "States and tree nodes that this variant does not have.",
+  "field.outputs": "Outputs",
+  "field.outputs.help": "A variable here that the linked graph reads and writes under this name.",
   "field.links": "Links",
   "field.links.help": "The graph that this variant runs in place of the usual one.",
 

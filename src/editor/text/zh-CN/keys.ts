@@ -174,6 +174,8 @@ export const keys: Translation<typeof english> = {
   "field.variant.context.help": "在此变体中初始值不同的上下文变量。",
   "field.variant.disabled": "禁用的节点",
   "field.variant.disabled.help": "此变体中没有的状态和行为树节点。",
+  "field.outputs": "输出",
+  "field.outputs.help": "这里的一个变量，子图用这个名字读写它。",
   "field.links": "链接",
   "field.links.help": "此变体用来代替原子图的图。",
 

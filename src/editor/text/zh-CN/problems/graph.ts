@@ -82,6 +82,9 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
     "“{name}”在这张图中的参数是 ({here})，在 {other:phrase} 中却是 ({there})，实参会传错位置。请统一顺序。",
   "link-needs-tree": "“{name}”的根状态没有可在此运行的行为树。请为它添加一棵，或改为从状态链接到它。",
   "not-a-link": "“{name}”不是链接，没有可替换的子图。",
+  "output-type": "“{name}”在子图中是 {expected}，而“{variable}”是 {found}，两者不能互相代表。请统一类型。",
+  "output-read-only": "子图可能会给“{name}”赋值，但它在这里是只读的。请另选一个变量，或改为作为实参传入。",
+  "output-and-argument": "“{name}”既有实参，又代表一个变量。请去掉其中一个。",
   "unknown-parameter": "子图根状态的上下文中没有“{name}”。",
 
   "expression-too-long": "文本超过了 {limit} 个字符的上限。请拆分。",
