@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../compiler/plan/compile.ts";
 import { load } from "./load.ts";
+import { mount, unmount } from "./mount.ts";
 
 const graph = (root, keys = {}) => ({ statewood: 2, ...keys, root: { id: "Root", ...root } });
 const found = (source, links = {}) =>
@@ -132,11 +133,11 @@ describe("bind by file", () => {
     const notes = [];
     const source = graph({ parallel: true, children: [uses[0], { id: "Rest" }] });
     const agent = load(source, { links, bind: { [KEY]: noting(notes, "in") } }).spawn();
-    agent.mount("Root", uses[1]);
+    mount(agent, "Root", uses[1], { links });
     agent.tick(1);
     expect(notes).toEqual(["in", "in"]);
-    agent.unmount("A");
-    agent.unmount("B");
+    unmount(agent, "A");
+    unmount(agent, "B");
     expect(agent.leaves).toEqual(["Rest"]);
   });
 });
