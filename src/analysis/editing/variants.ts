@@ -1,9 +1,10 @@
 // What a choice of variants comes to, for tools that show or edit a graph without compiling it.
+import { contextDeclaration, type ReadContextEntry } from "../../compiler/graph/context.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
-import type { Graph, Literal, VariantChoice } from "../../compiler/graph/types.ts";
+import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
 import { Files } from "../../compiler/plan/files.ts";
 import { Outline } from "../../compiler/plan/outline.ts";
@@ -95,13 +96,18 @@ export function replacedLinks(file: Graph, choice: VariantChoice | undefined): M
   );
 }
 
-/** The context variables that a variant can give another first value. A link's arguments are not among them. */
-export function contextEntries(file: Graph, choice: VariantChoice): { id: string; name: string; value: Literal }[] {
+export interface TunableEntry extends ReadContextEntry {
+  id: string;
+  name: string;
+}
+
+/** The context variables that a variant can give another first value. A link's arguments and outputs are not among them. */
+export function contextEntries(file: Graph, choice: VariantChoice): TunableEntry[] {
   return (outlineOf(file, choice)?.mounts ?? []).flatMap(({ file: { graph }, prefix, link }) =>
     [...walkNodes(graph.root)].flatMap(({ node, parent }) =>
       Object.entries(node.context ?? {})
-        .filter(([name]) => parent || own(link?.written.args, name) === undefined)
-        .map(([name, value]) => ({ id: prefix + node.id, name, value })),
+        .filter(([name]) => parent || (own(link?.written.args, name) ?? own(link?.written.outputs, name)) === undefined)
+        .map(([name, entry]) => ({ ...contextDeclaration(entry), id: prefix + node.id, name })),
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { defaultValue, NUMBER, readType, STRING } from "../../compiler/graph/value-types.ts";
 import type { Claim, Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { childrenOf } from "../../compiler/language/walk.ts";
-import { findContext, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
+import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
 import type { Spot, TraceEntry } from "../../runtime/trace.ts";
@@ -268,13 +268,16 @@ export class Decisions implements World {
     } else if (entry.type === "statements") {
       const node = byId.get(entry.node)!;
       this.execute(statementsAt(node, entry), node);
-    } else if (entry.type === "write" && entry.by) this.confirm(entry.name, entry.value, byId.get(entry.by.node)!);
+    } else if (entry.type === "write" && entry.by) this.confirm(entry.name, entry.holder, entry.value);
   }
 
   /** A random draw is known only once the interpreter has made it. */
-  private confirm(name: string, value: unknown, node: PlanNode): void {
-    const inContext = findContext(node.context, name);
-    const variable = inContext?.op === "variable" ? inContext.variable : this.model.plan.blackboard.get(name)!;
+  private confirm(name: string, holder: string | undefined, value: unknown): void {
+    const { blackboard, variables } = this.model.plan;
+    const variable =
+      holder === undefined
+        ? blackboard.get(name)!
+        : variables.find((each) => each.node === holder && each.name === name)!;
     const term = this.assigned.get(variable);
     if (!term || [...sourcesOf(term)].some(({ source }) => source === "random"))
       this.assigned.set(variable, known(value));

@@ -1,9 +1,9 @@
 import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { type Address, below, nodeIndex } from "../../../../analysis/editing/address.ts";
 import { contextEntries, variantNames } from "../../../../analysis/editing/variants.ts";
 import { declaredIn } from "../../../../analysis/names/declared.ts";
-import type { Literal, Variant } from "../../../../compiler/graph/types.ts";
+import type { Variant } from "../../../../compiler/graph/types.ts";
 import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
@@ -91,19 +91,21 @@ function Links({ of, links }: { of: Address; links: Variant["links"] }): ReactNo
   );
 }
 
+const labelOf = (id: string, name: string): string => `${id} › ${name}`;
+
 function Contexts({ of, context = {} }: { of: Address; context: Variant["context"] }): ReactNode {
   const field = fieldAt({ of, name: "variant.context" });
   const file = useDocument((state) => state.file);
   const label = t("inspector.add.contextValue");
-  const labelOf = (id: string, name: string): string => `${id} › ${name}`;
-  const declared = (): Map<string, { id: string; name: string; value: Literal }> =>
-    new Map(contextEntries(file, String(of.path.at(-1))).map((each) => [labelOf(each.id, each.name), each]));
+  const variant = String(of.path.at(-1));
+  const declared = useMemo(
+    () => new Map(contextEntries(file, variant).map((each) => [labelOf(each.id, each.name), each])),
+    [file, variant],
+  );
   const unset = (): { value: string }[] =>
-    [...declared()]
-      .filter(([, { id, name }]) => own(own(context, id), name) === undefined)
-      .map(([value]) => ({ value }));
+    [...declared].filter(([, { id, name }]) => own(own(context, id), name) === undefined).map(([value]) => ({ value }));
   const add = (picked: string): void => {
-    const { id, name, value } = declared().get(picked)!;
+    const { id, name, default: value } = declared.get(picked)!;
     write(below(field.at, id, name), value);
   };
   const entries = Object.entries(context).flatMap(([id, values]) =>
@@ -125,7 +127,10 @@ function Contexts({ of, context = {} }: { of: Address; context: Variant["context
         <Row key={name} at={at} label={name} help={field.help}>
           <ValueInput
             {...UNDOABLE}
-            type={literalType(value) ?? STRING}
+            type={declared.get(name)?.type ?? literalType(value) ?? STRING}
+            min={declared.get(name)?.min}
+            max={declared.get(name)?.max}
+            options={declared.get(name)?.options}
             value={value}
             label={name}
             onChange={(literal) => adjust(at, literal)}
