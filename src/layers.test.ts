@@ -6,7 +6,8 @@ import { expect, test } from "vitest";
 /** From the bottom up. A folder may import only those that come before it. A file belongs to the longest name that fits. */
 const LAYERS = {
   compiler: "graph language editing plan",
-  analysis: "editing names diff merge replay coverage scenarios balance logic model explain explorer checker",
+  analysis:
+    "editing names diff merge invariants replay coverage scenarios balance logic model explain explorer checker",
   edits: "equivalence testing",
   formats: "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml table types xstate",
   editor: `ui text project shell/commands shell/help shell/panels

@@ -151,7 +151,11 @@ const STEP: Descriptions = {
     "What has to be true after the ticks. Whatever is left out is not checked.",
     {
       leaves: "The active states that have no active child, in the file's order.",
+      active: "States or tree nodes that have to be active, among any others.",
+      inactive: "States or tree nodes that must not be active.",
       blackboard: "Variable → value. Numbers may be off by 1e-9.",
+      calls:
+        'Every call of a host action and start of a task since the last step, in order, such as strike("knight", 5).',
       log: "Every line that was logged since the last step.",
       status: "The agent's status.",
     },
@@ -276,6 +280,16 @@ export const GRAPH: Descriptions = {
   claims: [
     "Name → something that the members of a squad take turns at.",
     { limit: "How many members may hold it at once: a number, or an expression of const and shared variables.", note },
+  ],
+  invariants: [
+    "Name → a rule that tools test after each tick. Games ignore it.",
+    {
+      always: "A condition that has to be true after every tick.",
+      when: "A condition. Whenever it is true, then has to follow.",
+      then: "The condition that has to be true at that tick, or within so many seconds.",
+      within: "The seconds that then may take. 0 by default.",
+      note,
+    },
   ],
   $schema: "Where a text editor finds this schema.",
   statewood: "The version of the file's format.",

@@ -112,7 +112,6 @@ function treeNode(): { properties: Record<string, Schema> } & Schema {
     properties: Object.fromEntries([...common].map((key) => [key, properties[key]!])),
     allOf: kinds.map(([kind, shape]) => ({
       if: { properties: { kind: { const: kind } }, required: ["kind"] },
-      // biome-ignore lint/suspicious/noThenProperty: JSON Schema's keyword
       then: {
         required: shape.required,
         properties: Object.fromEntries(Object.keys(shape.keys).map((key) => [key, common.has(key) || properties[key]])),
@@ -180,7 +179,6 @@ export function graphSchema(): Schema {
     ],
     allOf: EARLIER_VERSIONS.map((version) => ({
       if: { properties: { statewood: { const: version } } },
-      // biome-ignore lint/suspicious/noThenProperty: JSON Schema's keyword
       then: withoutLater(shapes.GRAPH_SHAPE, version),
     })),
     // VS Code's keywords. The editor and the command line read both.

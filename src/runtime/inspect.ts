@@ -15,6 +15,7 @@ import { traceWrite } from "./agents/variables.ts";
 import type { Agent, Group, LoadedGraph, LoadOptions } from "./api.ts";
 import { published } from "./collections.ts";
 import { activeLeaves, activeStates, entryTime, finishedAs, previousState } from "./interpreter/active.ts";
+import { type AsideOptions, aside, type Evaluate } from "./interpreter/aside.ts";
 import { executionOf, operate } from "./interpreter/calls.ts";
 import { exitOrder } from "./interpreter/change.ts";
 import { claimingNodes, heldKey } from "./interpreter/claims.ts";
@@ -23,6 +24,7 @@ import { evaluate } from "./interpreter/evaluate.ts";
 import type { ExecutionContext } from "./interpreter/execution-context.ts";
 import { test } from "./interpreter/hooks.ts";
 import { waitingEvents } from "./interpreter/inbox.ts";
+import { type GivenAnswer, takeAnswers } from "./interpreter/last-answers.ts";
 import { read, setWord, word, write } from "./interpreter/memory.ts";
 import { HAS_EVENTS, HAS_FINISHED, SUSPENDED, WATCHED } from "./interpreter/mode.ts";
 import {
@@ -153,6 +155,16 @@ function ask<Answer>(copy: Agent, question: (exec: ExecutionContext) => Answer):
 /** Tests a condition of the copy's own plan, as if it were written on the root. */
 export function testCondition(copy: Agent, condition: Expression): boolean {
   return ask(copy, (exec) => test(exec, condition, exec.plan.root, "when"));
+}
+
+/** Works out code between ticks, and leaves the agent just as it was. */
+export function lookAside<Result>(agent: Agent, options: AsideOptions, work: (evaluate: Evaluate) => Result): Result {
+  return aside(internal(agent), options, work);
+}
+
+/** What an agent with invariants and previews has been told since this was last asked, which has to be each tick. */
+export function takeAnswersOf(agent: Agent): readonly GivenAnswer[] {
+  return takeAnswers(internal(agent));
 }
 
 /** The states that a transition would exit and enter, in order, or else the state that could not start. */

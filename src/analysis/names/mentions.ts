@@ -10,7 +10,7 @@ import { usedFiles } from "../../compiler/graph/uses.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { valueAt, valueIn } from "../editing/address.ts";
 import { declarationsOf, graphsOf } from "../editing/graphs.ts";
-import { matchPaths } from "./code.ts";
+import { calledName, matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
 import { contextEntry, eventMentions, isDefined, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
 import { fieldValuePaths, holdersOfValues, objectPaths, objectValues } from "./object-types.ts";
@@ -118,6 +118,11 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const sent = textsAt(graph, [`${STEP}.send.*`, `${STEP}.send.*.name`]).flatMap(([path, name]) =>
     eventMentions(name, { place: { file, path } }),
   );
+  const called = textsAt(graph, [`${STEP}.expect.calls.*`]).map(([path, call]): Mention => {
+    const name = calledName(call);
+    const start = call.indexOf(name);
+    return { named: { kind: "host", name }, place: { file, path, start, end: start + name.length } };
+  });
   // A character that names another graph uses that one's names.
   const isOwn = (path: Path): boolean => path[0] !== "scene" || !valueIn(graph, [...path.slice(0, 3), "graph"]);
   const values = matchPaths(graph, "scene.characters.*.values.*")
@@ -126,7 +131,7 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const variants = textsAt(graph, VARIANT_NAMES)
     .filter(([path]) => isOwn(path))
     .map(([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }));
-  return [...keys, ...listed, ...heard, ...claimed, ...sent, ...values, ...variants];
+  return [...keys, ...listed, ...heard, ...claimed, ...sent, ...called, ...values, ...variants];
 }
 
 /** The context variables that variants set. An id may lead through links, to another file's node. */

@@ -5,10 +5,22 @@ import { fromLiteral, VECTOR } from "../../compiler/graph/value-types.ts";
 import { type Token, tokenize, unquote } from "../../compiler/language/tokens.ts";
 import { claimInName, countFor, keyId, type OtherCounts } from "../../runtime/claim-keys.ts";
 import { calledName } from "../names/code.ts";
+import { showValue } from "./verdict.ts";
 
 /** The one spelling that all others come to: `canSee(8)`, `play("walk",2)`. */
 export function callKey(name: string, args: readonly unknown[]): string {
   return `${name}(${JSON.stringify(args).slice(1, -1)})`;
+}
+
+/** A call of a host action, or the start of a task. An expected one without `args` stands for any call of that name. */
+export interface Call {
+  name: string;
+  args?: readonly unknown[];
+}
+
+/** A call as people write it: `strike("knight", 5)`. */
+export function spellCall({ name, args }: Call): string {
+  return args ? `${name}(${args.map(showValue).join(", ")})` : name;
 }
 
 function asJson({ kind, text }: Token, at: number, tokens: readonly Token[]): string {

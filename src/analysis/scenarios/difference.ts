@@ -21,15 +21,13 @@ function diverge(mended: Compiled, unmended: Compiled, scenario: Scenario): Dive
   );
   const differenceAt = (tick: number): Divergence | undefined => {
     const values = names.map((name): [string, unknown] => [name, now.agent.blackboard[name]]);
-    const { leaves, status, blackboard } = old.agent;
+    const seen = old.observe();
     const [first] = compare(
       {
-        leaves: now.agent.leaves,
-        status: now.agent.status,
-        log: now.log.splice(0),
+        ...now.observe(),
         variables: values.filter(([, value]) => isLiteral(value)),
       },
-      { leaves: leaves.map(rename), status, log: old.log.splice(0), blackboard },
+      { ...seen, leaves: seen.leaves.map(rename) },
     );
     // An error fails a scenario whatever it expects.
     const found = first ?? (old.errors.length > 0 ? { key: "status" as const, name: undefined } : undefined);

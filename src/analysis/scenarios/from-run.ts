@@ -5,7 +5,7 @@ import type { Compiled } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 import { calledName } from "../names/code.ts";
-import { answerKeys } from "./calls.ts";
+import { answerKeys, spellCall } from "./calls.ts";
 import { type Cue, cuesOf, isLiteral, type Turn } from "./cues.ts";
 import { type Divergence, firstDivergence } from "./difference.ts";
 import { withObjectNames } from "./object-names.ts";
@@ -142,18 +142,19 @@ export function tickOfDifference(mended: Compiled, unmended: Compiled, inputs: O
 /** Has each step expect its leaves, and the one that ends at a divergence also what differs there. */
 function addExpectations(compiled: Compiled, scenario: Scenario, divergence: Divergence | undefined): void {
   const playback = new Playback(compiled, scenario);
-  const { agent, log } = playback;
+  const { agent } = playback;
   let tick = 0;
   for (const [at, step] of scenario.steps.entries()) {
     const { ticks, dt } = playback.steps[at]!;
     playback.prepare(at);
     for (const end = tick + ticks; tick < end; tick++) if (playback.errors.length === 0) agent.tick(dt);
-    const lines = log.splice(0);
+    const { log, calls } = playback.observe();
     const { key, name } = (divergence?.tick === tick && divergence) || {};
     step.expect = {
       leaves: agent.leaves,
       ...(key === "blackboard" && { blackboard: { [name!]: structuredClone(agent.blackboard[name!]) } }),
-      ...(key === "log" && { log: lines }),
+      ...(key === "calls" && { calls: calls.map(spellCall) }),
+      ...(key === "log" && { log: [...log] }),
       ...(key === "status" && { status: agent.status }),
     };
   }

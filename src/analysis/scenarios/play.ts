@@ -7,8 +7,9 @@ import { ready } from "../../runtime/agents/loaded.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
 import type { TraceListener } from "../../runtime/trace.ts";
 import type { Coverage } from "../coverage/coverage.ts";
-import { Answers } from "./calls.ts";
-import { compare } from "./compare.ts";
+import { type Breach, InvariantWatch } from "../invariants/watch.ts";
+import { Answers, type Call } from "./calls.ts";
+import { compare, type Observed } from "./compare.ts";
 import { scenarioCompiler } from "./problems.ts";
 import { readScenario, type ScriptStep } from "./read.ts";
 import { type Mismatch, stepOf, type Verdict } from "./verdict.ts";
@@ -28,8 +29,11 @@ export class Playback {
   readonly agent: Agent;
   readonly errors: Problem[] = [];
   readonly steps: readonly ScriptStep[];
-  /** The lines that have been logged since the last step ended. */
-  readonly log: string[] = [];
+  /** Each time that an invariant became broken in `play`. */
+  readonly breaches: Breach[] = [];
+  private readonly log: string[] = [];
+  private readonly calls: Call[] = [];
+  private readonly watch: InvariantWatch | undefined;
   private readonly answers = new Answers();
 
   /** Throws a `GraphError` if the graph has errors, or the scenario does not fit it. */
@@ -43,13 +47,31 @@ export class Playback {
     const { seed, blackboard, answers, steps } = readScenario(plan, scenario, place);
     this.steps = steps;
     this.answers.add(answers);
+    const results = new Map(plan.hosts.map(({ name, returns }) => [name, returns ?? "nothing"]));
+    // A task is asked in every tick, and has one context from its start to its end.
+    const started = new WeakSet<object>();
     const options: LoadOptions = {
       previews: true,
-      answer: (name, args) => this.answers.get(name, args),
+      answer: (name, args, ctx) => {
+        const isStart = results.get(name) === "task" && !started.has(ctx);
+        if (isStart) started.add(ctx);
+        if (isStart || results.get(name) === "nothing") this.calls.push({ name, args });
+        return this.answers.get(name, args);
+      },
       onLog: (text) => this.log.push(text),
       onError: (error) => this.errors.push(error.problem),
     };
     this.agent = ready({ plan, warnings: problems, code: () => undefined }, options).spawn({ seed, blackboard, trace });
+    this.watch = plan.invariants && new InvariantWatch({ isSimulated: true });
+    this.watch?.follow(this.agent);
+  }
+
+  /** The agent as it is, with what it has logged and called since this was last asked. */
+  observe(): Observed {
+    const { agent } = this;
+    const { leaves, blackboard, status } = agent;
+    const isActive = (id: string): boolean => agent.isActive(id);
+    return { leaves, blackboard, status, isActive, log: this.log.splice(0), calls: this.calls.splice(0) };
   }
 
   /** Gives the agent what comes before the ticks of the step at that index. */
@@ -62,16 +84,18 @@ export class Playback {
     if (stop) agent.stop();
   }
 
-  /** Plays the step at that index. */
-  play(index: number): Mismatch[] {
-    const { agent } = this;
+  /** Plays the step at that index. With `isStrict`, a broken invariant cuts it short as an error does. */
+  play(index: number, isStrict = false): Mismatch[] {
+    const { agent, watch, breaches } = this;
     const { ticks, dt, expected } = this.steps[index]!;
+    const isCut = (): boolean => this.errors.length > 0 || (isStrict && breaches.length > 0);
     this.prepare(index);
-    for (let tick = 0; tick < ticks && this.errors.length === 0; tick++) agent.tick(dt);
+    for (let tick = 0; tick < ticks && !isCut(); tick++) {
+      agent.tick(dt);
+      if (watch && this.errors.length === 0) breaches.push(...watch.test(agent));
+    }
     // A step that was cut short would differ for that reason alone.
-    if (this.errors.length > 0) return [];
-    const { leaves, blackboard, status } = agent;
-    return compare(expected, { leaves, blackboard, status, log: this.log.splice(0) });
+    return isCut() ? [] : compare(expected, this.observe());
   }
 }
 
@@ -80,7 +104,15 @@ function playSteps(start: () => Compiled, scenario: Scenario, index: number, opt
   let playback: Playback | undefined;
   let step: number | undefined;
   const failed = (problems: readonly Problem[], mismatches: Mismatch[] = []): Verdict => {
-    return { passed: false, step, tick: playback?.agent.ticks ?? 0, mismatches, problems };
+    const { agent, breaches = [] } = playback ?? {};
+    return {
+      passed: false,
+      step,
+      tick: agent?.ticks ?? 0,
+      mismatches,
+      problems,
+      ...(breaches.length > 0 && { breaches }),
+    };
   };
 
   try {
@@ -88,7 +120,8 @@ function playSteps(start: () => Compiled, scenario: Scenario, index: number, opt
     playback = new Playback(compiled, scenario, options, { path: ["scenarios", index] });
     if (playback.errors.length > 0) return failed(playback.errors);
     for (step = 0; step < playback.steps.length; step++) {
-      const mismatches = playback.play(step);
+      const mismatches = playback.play(step, true);
+      if (playback.breaches.length > 0) return failed([]);
       // The mismatch names an unknown leaf already, so its problem is worth adding only for the suggestion.
       const misspelt = playback.steps[step]!.unknownLeaves.filter(({ values }) => values.nearest !== undefined);
       if (mismatches.length + playback.errors.length > 0) return failed([...playback.errors, ...misspelt], mismatches);

@@ -10,10 +10,10 @@ import { fromLiteral, printType, type Type } from "../../compiler/graph/value-ty
 import { isRecord } from "../../compiler/graph/values.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import { readObjects } from "../../compiler/plan/object-types.ts";
-import { declaredHosts, type Plan } from "../../compiler/plan/plan.ts";
+import { declaredHosts, isDisabled, type Plan } from "../../compiler/plan/plan.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
 import { calledName } from "../names/code.ts";
-import type { Answer } from "./calls.ts";
+import type { Answer, Call } from "./calls.ts";
 import { argumentsOf, countsFromWritten } from "./calls.ts";
 import type { Expected } from "./compare.ts";
 
@@ -153,8 +153,28 @@ class Reader {
     return problems.slice(before);
   }
 
+  /** A misspelt id is never active, so `inactive` would pass whatever the agent did. */
+  private checkNodes(ids: readonly string[] = [], place: Place): void {
+    const { byId, disabled } = this.plan;
+    for (const name of ids.filter((id) => !byId.has(id) && !isDisabled(disabled, id)))
+      this.report.add("unknown-node", place, { name }, () => byId.keys());
+  }
+
+  private calls(written: readonly string[], place: Place): Call[] {
+    const hosts = declaredHosts(this.plan);
+    return written.flatMap((key, index) => {
+      const at = within(place, index);
+      const name = calledName(key);
+      const host = hosts.find((each) => each.name === name);
+      if (!host) this.report.add("unknown-function", at, { name }, () => hosts.map((each) => each.name));
+      else if (typeof host.returns === "object") this.report.add("not-an-action", at, { name });
+      return host ? { name, args: this.arguments(host, key, at) } : [];
+    });
+  }
+
   step(step: ScenarioStep, usualDt: number, place: Place): ScriptStep {
-    const { send = [], stop = false, ticks = 1, dt = usualDt, expect: { blackboard, ...expect } = {} } = step;
+    const { send = [], stop = false, ticks = 1, dt = usualDt, expect: { blackboard, calls, ...expect } = {} } = step;
+    for (const key of ["active", "inactive"] as const) this.checkNodes(expect[key], within(place, "expect", key));
     return {
       answers: [
         ...this.answers(step.host, within(place, "host")),
@@ -166,7 +186,11 @@ class Reader {
       stop,
       ticks,
       dt,
-      expected: { ...expect, variables: this.variables(blackboard, within(place, "expect", "blackboard")) },
+      expected: {
+        ...expect,
+        calls: calls && this.calls(calls, within(place, "expect", "calls")),
+        variables: this.variables(blackboard, within(place, "expect", "blackboard")),
+      },
       unknownLeaves: this.unknownLeaves(expect.leaves, within(place, "expect", "leaves")),
     };
   }

@@ -1,15 +1,17 @@
 import { describeCause, type Problem } from "../../compiler/graph/problem.ts";
+import { describeBreach } from "../invariants/describe.ts";
+import type { Breach } from "../invariants/watch.ts";
 
 /** One thing that a step expected and did not get. */
 export interface Mismatch {
-  key: "leaves" | "blackboard" | "log" | "status";
-  /** For `blackboard`, the variable. */
+  key: "leaves" | "active" | "inactive" | "blackboard" | "calls" | "log" | "status";
+  /** For `blackboard`, the variable. For `active` and `inactive`, the node, and then `actual` is the leaves. */
   name?: string;
   expected: unknown;
   actual: unknown;
 }
 
-/** Why a scenario stopped: it has mismatches, problems, or both. */
+/** Why a scenario stopped: it has at least one mismatch, problem or breach. */
 export interface Failure {
   /** The index of the step; absent if the scenario failed before its first. */
   step?: number;
@@ -18,6 +20,8 @@ export interface Failure {
   mismatches: Mismatch[];
   /** What was wrong with the graph or the scenario itself, or went wrong while it ran. */
   problems: readonly Problem[];
+  /** The invariants that were broken at that tick, if any were. */
+  breaches?: readonly Breach[];
 }
 
 export type Verdict = { passed: true } | ({ passed: false } & Failure);
@@ -30,22 +34,25 @@ export function showValue(value: unknown): string {
 
 const LOG_LINES_SHOWN = 8;
 
-/** A long log is cut down to the lines around the first difference. */
-function describeLogs(expected: string[], actual: string[]): string[] {
+/** A long log, or a long list of calls, is cut down to the lines around the first difference. */
+function describeLines(key: "log" | "calls", expected: string[], actual: string[]): string[] {
   let same = 0;
   while (same < expected.length && expected[same] === actual[same]) same++;
   const isLong = Math.max(expected.length, actual.length) > LOG_LINES_SHOWN;
   const from = isLong ? Math.max(0, same - 2) : 0;
   const excerpt = (lines: string[]): string => {
-    const shown = lines.slice(from, from + LOG_LINES_SHOWN).map(showValue);
+    const shown = lines.slice(from, from + LOG_LINES_SHOWN).map(key === "log" ? showValue : String);
     const after = lines.length - from - shown.length;
     return `[${[from > 0 && `… ${from} more`, ...shown, after > 0 && `… ${after} more`].filter(Boolean).join(", ")}]`;
   };
-  return [`log, from line ${same + 1}`, `  expected ${excerpt(expected)}`, `  but got  ${excerpt(actual)}`];
+  const subject = `${key}, from ${key === "log" ? "line" : "call"} ${same + 1}`;
+  return [subject, `  expected ${excerpt(expected)}`, `  but got  ${excerpt(actual)}`];
 }
 
 function describeMismatch({ key, name, expected, actual }: Mismatch): string[] {
-  if (key === "log") return describeLogs(expected as string[], actual as string[]);
+  if (key === "log" || key === "calls") return describeLines(key, expected as string[], actual as string[]);
+  if (key === "active" || key === "inactive")
+    return [key, `  expected ${showValue(name)} to be ${key}`, `  but the leaves are ${showValue(actual)}`];
   const subject = name === undefined ? key : `${key} › ${name}`;
   return [subject, `  expected ${showValue(expected)}`, `  but got  ${showValue(actual)}`];
 }
@@ -63,8 +70,12 @@ function describeProblem(problem: Problem, step: number | undefined): string {
 }
 
 /** A failure in English, a line at a time. */
-export function describeFailure({ step, tick, mismatches, problems }: Failure): string[] {
-  const details = [...problems.map((each) => describeProblem(each, step)), ...mismatches.flatMap(describeMismatch)];
+export function describeFailure({ step, tick, mismatches, problems, breaches = [] }: Failure): string[] {
+  const details = [
+    ...problems.map((each) => describeProblem(each, step)),
+    ...breaches.flatMap((each) => describeBreach(each, showValue)),
+    ...mismatches.flatMap(describeMismatch),
+  ];
   const heading = step === undefined ? "failed at the start" : `failed at step ${step + 1}, tick ${tick}`;
   return [heading, ...details.map((line) => `  ${line}`)];
 }

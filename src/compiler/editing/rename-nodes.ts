@@ -68,8 +68,9 @@ export function renameInGraph(graph: Graph, rename: Renamer): Graph {
       return key === "links" || key === "context" ? mapEntries(value, keep, deep) : value;
     });
   // A scenario that expects a removed state should fail, not pass by expecting less.
-  const inStep = (step: unknown): unknown =>
-    under(step, "expect", (expect) => under(expect, "leaves", (ids) => renameNames(ids, (id) => deep(id) ?? id)));
+  const inExpected = (value: unknown, key: string): unknown =>
+    ["leaves", "active", "inactive"].includes(key) ? renameNames(value, (id) => deep(id) ?? id) : value;
+  const inStep = (step: unknown): unknown => under(step, "expect", (expect) => mapEntries(expect, inExpected));
 
   const withHeld = mapHeldNames(graph, holdingIn(graph, "node"), ({ name }) => (name && deep(name)) ?? name);
   const withCode = mapCode(withHeld, "graph", ({ text }) => renameInCode(text, rename));

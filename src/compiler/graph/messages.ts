@@ -73,6 +73,12 @@ export const MESSAGES = {
   "bad-claim-key": "a key is one value, but this is {found}. Choose one of its items.",
   "bad-claim-limit": 'a limit can read only const and shared variables, and "{name}" is neither. Use one of those.',
 
+  // Scenarios and invariants
+  "not-an-action":
+    '"{name}" gives a value, and only calls of actions and starts of tasks are listed. Remove it from the list.',
+  "not-in-invariant":
+    'an invariant only looks at the agent between ticks, so it cannot use "{name}". Keep that value in a variable, and read the variable.',
+
   // Links
   "missing-link": 'the linked graph "{name}" was not found. Check the path, or supply it in "graphs" or "links".',
   "link-cycle": "the links form a cycle: {names}. Remove one of them.",

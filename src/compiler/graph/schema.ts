@@ -199,7 +199,17 @@ const scenarioStep: Shape = {
     stop: boolean,
     ticks: whole,
     dt,
-    expect: { keys: { leaves: { list: text }, blackboard: literals, log: { list: text }, status } },
+    expect: {
+      keys: {
+        leaves: { list: text },
+        active: since(2, { list: text }),
+        inactive: since(2, { list: text }),
+        blackboard: literals,
+        calls: since(2, { list: text }),
+        log: { list: text },
+        status,
+      },
+    },
   },
 };
 
@@ -217,6 +227,10 @@ const scenario: Shape = {
     others,
     steps: { list: scenarioStep },
   },
+};
+
+const invariant: Shape = {
+  keys: { always: condition, when: condition, then: condition, within: seconds, note: text },
 };
 
 const variable: Shape = {
@@ -295,6 +309,7 @@ export const GRAPH_SHAPE: ObjectShape = {
     variants: { map: variant },
     // A carried graph is checked when something links to it.
     graphs: { map: anything },
+    invariants: since(2, { map: invariant }),
     scenarios: { list: scenario },
     layout: anything,
     scene: anything,

@@ -59,6 +59,8 @@ export interface Graph {
   variants?: Record<string, Variant>;
   /** Linked graphs that it carries, by path. */
   graphs?: Record<string, Graph>;
+  /** Rules that every run has to keep, by name. Games ignore them. */
+  invariants?: Record<string, Invariant>;
   /** Its tests. */
   scenarios?: Scenario[];
   /** Where the editor draws each node, by id. */
@@ -520,7 +522,29 @@ export interface ScenarioStep {
   /** The seconds in each of them. */
   dt?: number;
   /** What is checked after them. */
-  expect?: { leaves?: string[]; blackboard?: Record<string, Literal>; log?: string[]; status?: AgentStatus };
+  expect?: {
+    leaves?: string[];
+    active?: string[];
+    inactive?: string[];
+    blackboard?: Record<string, Literal>;
+    calls?: string[];
+    log?: string[];
+    status?: AgentStatus;
+  };
+}
+
+/** A rule that tools test after each tick. It has either `always`, or `when` and `then`. */
+export interface Invariant {
+  /** A condition that has to be true after every tick. */
+  always?: string;
+  /** The condition that makes `then` due. */
+  when?: string;
+  /** What has to be true at a tick at which `when` is, or soon after. */
+  then?: string;
+  /** The seconds that `then` may take. 0 by default. */
+  within?: Amount;
+  /** A comment for people. */
+  note?: string;
 }
 
 /** Where the editor draws a node. The runtime never reads it, so the editor may add keys. */

@@ -11,6 +11,7 @@ import { buildContexts } from "./contexts.ts";
 import { Files, type Links } from "./files.ts";
 import { checkInnerLinks, hasOtherLinks } from "./inner-links.ts";
 import { hasInterpretedParts } from "./interpreted.ts";
+import { compileInvariants } from "./invariants.ts";
 import { compileNode } from "./nodes.ts";
 import { Outline } from "./outline.ts";
 import type { Plan } from "./plan.ts";
@@ -83,6 +84,7 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
   const contextVariables = buildContexts(compiler);
   applyVariants(compiler, contextVariables);
   for (const node of outline.nodes) compileNode(compiler, node);
+  const invariants = compileInvariants(compiler);
   if (report.failed) return undefined;
 
   const { root, nodes, byId, disabled } = outline;
@@ -123,6 +125,7 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
     lanesEnd: 0,
     numberSlots: 0,
     valueSlots: 0,
+    ...(invariants.length > 0 && { invariants }),
   };
   assignSlots(plan);
   return plan;

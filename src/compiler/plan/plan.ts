@@ -1,6 +1,6 @@
 // A graph with its links expanded, its names resolved and its nodes numbered. Agents share it and never change it.
 import type { Place } from "../graph/problem.ts";
-import type { GraphNode, Result, Select, State, Transition, TreeKind } from "../graph/types.ts";
+import type { GraphNode, Invariant, Result, Select, State, Transition, TreeKind } from "../graph/types.ts";
 import type { Type } from "../graph/value-types.ts";
 import type {
   Cache,
@@ -179,7 +179,23 @@ export interface PlanEvent {
   buffer: Expression | undefined;
 }
 
+/** A rule of the designer's. One that is written with `always` has no `when`. */
+export interface PlanInvariant {
+  /** With the prefix of the link that it is declared in. */
+  name: string;
+  place: Place;
+  written: Invariant;
+  /** The top node of its graph. It is tested only while that is active. */
+  node: PlanNode;
+  when: Expression | undefined;
+  /** Its `always` or its `then`. */
+  holds: Expression;
+  within: Expression | undefined;
+}
+
 export interface Plan {
+  /** Only tools read them, and nothing else in the plan depends on them. Absent if there are none. */
+  invariants?: PlanInvariant[];
   /** That of the main file, which decides what keys its scenarios may have. */
   version: number;
   /** The variants that were applied, in order. */

@@ -15,6 +15,7 @@ const PARTS: Record<Role, { one?: Record<string, Role>; many?: Record<string, Ro
       conditions: "condition",
       queries: "query",
       variants: "other",
+      invariants: "other",
       graphs: "graph",
       scenarios: "scenario",
     },

@@ -1,3 +1,4 @@
+import type { Cache } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH } from "../../compiler/plan/slots.ts";
 import { isDue, toMicroseconds } from "../time.ts";
@@ -32,4 +33,9 @@ export function timeLeft(exec: ExecutionContext, slot: number): { left: number; 
 /** Whether the state's cooldown starts at an exit with this outcome. */
 export function coolsOnExit({ cooldownFrom }: PlanState, outcome: Outcome): boolean {
   return cooldownFrom === "exit" || (cooldownFrom === "success" && outcome === SUCCESS);
+}
+
+/** Whether a kept result may be given again. A shared file's that only invariants read has no slot. */
+export function isFresh(exec: Parameters<typeof hasPassed>[0], { slot }: Cache): boolean {
+  return slot >= 0 && !hasPassed(exec, slot);
 }

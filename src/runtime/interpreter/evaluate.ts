@@ -11,9 +11,10 @@ import { NO_ANSWER } from "../game.ts";
 import { FUNCTIONS, OPERATORS, onCurve } from "../operators.ts";
 import type { Reading } from "../trace.ts";
 import { hasTag, isActive, previousState, stateTicks, stateTime } from "./active.ts";
-import { hasPassed, setClock } from "./clocks.ts";
+import { isFresh, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
 import { askGame, askSquad } from "./game-calls.ts";
+import { noteAnswer } from "./last-answers.ts";
 import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
@@ -91,7 +92,9 @@ function prepare(expression: Expression, watched: boolean): Compute {
       return (exec) => {
         const values = evaluateAll(exec, expression.args);
         const answer = askGame(exec, expression.host, values);
-        return answer !== NO_ANSWER ? answer : expression.preview ? elsewhere(exec, expression.preview, values) : blank;
+        const { host, preview } = expression;
+        const value = answer !== NO_ANSWER ? answer : preview ? elsewhere(exec, preview, values) : blank;
+        return noteAnswer(exec, host.name, values, value);
       };
     case "parameter":
       return (exec) => exec.args[expression.index];
@@ -202,12 +205,12 @@ function elsewhere(
 }
 
 function readCondition(exec: ExecutionContext, { name, args, body, cache, start, end }: Of<"condition">): unknown {
-  const reused = cache !== undefined && !hasPassed(exec, cache.slot);
+  const reused = cache !== undefined && isFresh(exec, cache);
   // In a loop it is read for each item, so it has no entry of its own, and is a part of the loop's readings.
   const isInLoop = exec.loopDepth > 0;
   const readings = (isInLoop ? exec.readings : exec.traced) ? [] : undefined;
   const value = reused ? read(exec, cache.result) : elsewhere(exec, body, evaluateAll(exec, args), readings);
-  if (cache && !reused) {
+  if (cache && !reused && !exec.isAside) {
     write(exec, cache.result, value);
     setClock(exec, cache.slot, elsewhere(exec, cache.seconds, NO_ARGUMENTS) as number);
   }

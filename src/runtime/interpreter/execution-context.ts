@@ -41,6 +41,8 @@ export class ExecutionContext implements MemoryRow {
   /** The generated code whose execution it is. */
   compiled: Compiled | undefined = undefined;
   traced = false;
+  /** A tool is working out code that is no part of the run; see aside.ts. */
+  isAside = false;
   errors: AgentError[] | undefined = undefined;
   /** There are errors to report, or queued calls to make. */
   needsDraining = false;

@@ -2,12 +2,14 @@
 
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { BoundCode } from "../api.ts";
+import { othersName } from "../claim-keys.ts";
 import { describeThrown } from "../error.ts";
 import { type Game, NO_ANSWER, type Question } from "../game.ts";
 import type { ClaimHolders } from "../trace.ts";
 import { fitAnswer, refuseAnswer } from "./answers.ts";
 import { record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
+import { noteAnswer } from "./last-answers.ts";
 import { LIVE_GAME } from "./live-game.ts";
 import { HAS_OWNED, WATCHED } from "./mode.ts";
 import { type AgentState, NONE, type Outcome, outcomeOf, type RunningTask, squadOf } from "./model.ts";
@@ -53,11 +55,11 @@ export function askSquad(exec: ExecutionContext, claim: string, id: unknown): Cl
   const { agent } = exec;
   const holders = gameOf(exec).othersHolding(agent, exec.node, claim, id, exec.traced);
   // What stands in for a squad is in the recording already.
-  if (agent.extras?.recorders && squadOf(agent)) {
+  if (agent.extras?.recorders && squadOf(agent) && !exec.isAside) {
     const members = firstOthers(agent, holdersOf(agent, claim, id));
     record(agent, { kind: "holders", claim, key: id, count: holders.count, members });
   }
-  return holders;
+  return exec.plan.invariants ? noteAnswer(exec, othersName(claim), [id], holders) : holders;
 }
 
 /** NONE if the game has no answer. What the game throws passes through. */

@@ -6,6 +6,7 @@ import { fitAnswer } from "./answers.ts";
 import type { Compute } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { askGame } from "./game-calls.ts";
+import { noteAnswer } from "./last-answers.ts";
 import { fieldIn } from "./live-game.ts";
 import { WATCHED } from "./mode.ts";
 
@@ -18,7 +19,7 @@ export function prepareSelf(question: OwnerQuestion): Compute {
   return (exec) => {
     if (isDirect(exec)) return exec.agent.owner ?? null;
     const owner = askGame(exec, question, []);
-    return owner === NO_ANSWER ? OWNER_NAME : owner;
+    return noteAnswer(exec, question.name, [], owner === NO_ANSWER ? OWNER_NAME : owner);
   };
 }
 
@@ -32,7 +33,9 @@ export function prepareMember(field: ObjectField, holder: Compute): Compute {
       const value = fieldIn(exec.program, field, object);
       return isNumber && typeof value === "number" ? value : fitAnswer(field, value);
     }
-    const value = askGame(exec, field, [object]);
-    return value === NO_ANSWER ? (field.previews.get(object as string) ?? blank) : value;
+    const args = [object];
+    const answer = askGame(exec, field, args);
+    const value = answer === NO_ANSWER ? (field.previews.get(object as string) ?? blank) : answer;
+    return noteAnswer(exec, field.name, args, value);
   };
 }

@@ -6,7 +6,7 @@ import { partsOf } from "../../compiler/language/walk.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { onCurve } from "../operators.ts";
 import type { Candidate, Ranking, Reading } from "../trace.ts";
-import { hasPassed, setClock } from "./clocks.ts";
+import { isFresh, setClock } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { countTurn } from "./loops.ts";
 import { read, write } from "./memory.ts";
@@ -200,7 +200,7 @@ export function readQuery(
 ): unknown {
   const { query, form, start, end } = expression;
   const { name, every } = query;
-  const reused = every !== undefined && !hasPassed(exec, every.cache.slot);
+  const reused = every !== undefined && isFresh(exec, every.cache);
   // A ranking that is about to be kept has an entry wherever it is made, since later readings are explained by it.
   const isRepeated = exec.loopDepth > exec.listDepth;
   const hasEntry = exec.traced && (!isRepeated || (every !== undefined && !reused));
@@ -208,7 +208,7 @@ export function readQuery(
   const most = hasEntry ? MOST_LISTED : MOST_LISTED_INSIDE;
   const notes = isNoted && !reused ? new RankingNotes(query, most) : undefined;
   const survivors = reused ? keptRanking(exec, every) : workOutAsLoop(exec, evaluate, query, args, notes);
-  if (every && !reused) keepRanking(exec, evaluate, every, survivors);
+  if (every && !reused && !exec.isAside) keepRanking(exec, evaluate, every, survivors);
   const value = answer(query, form, survivors, reused);
   if (!isNoted) return value;
 
@@ -218,7 +218,7 @@ export function readQuery(
     ruledOut: [],
   };
   const ranking: Ranking = { name, args, ...listed, ranked: items.length, reused };
-  if (every) ranking.keptUntil = exec.numbers[exec.base + every.cache.slot];
+  if (every && (reused || !exec.isAside)) ranking.keptUntil = exec.numbers[exec.base + every.cache.slot];
   if (hasEntry) exec.emit({ type: "query", ...exec.spot, ranking });
   exec.rankings?.push(ranking);
   if (start !== undefined) exec.readings?.push({ start, end: end!, value, ranking });

@@ -157,7 +157,10 @@ export const exampleNotes = new Map([
     "它选定一个活着的目标和一个技能，然后靠近到该技能的射程内。",
   ],
   ["Near, but behind a wall.", "很近，但隔着墙。"],
-  ["Archers, grunts and a healer are one squad. Queries pick their targets and their cover, and claims keep them out of each other’s way.", "弓手、打手和治疗师同属一个小队。查询为它们挑选目标和掩体，名额让它们互不妨碍。"],
+  [
+    "Archers, grunts and a healer are one squad. Queries pick their targets and their cover, and claims keep them out of each other’s way.",
+    "弓手、打手和治疗师同属一个小队。查询为它们挑选目标和掩体，名额让它们互不妨碍。",
+  ],
   ["Health. Drag it down to call the healer.", "生命值。把它拖低，治疗师就会过来。"],
   ["How many grunts may attack at once. The squad has one value.", "最多几个打手同时进攻。整个小队只有一个值。"],
   ["A variant gives each of the other two roles.", "另外两种职责各由一个变体指定。"],
@@ -169,6 +172,12 @@ export const exampleNotes = new Map([
   ["The worst wound, unless another is much nearer.", "伤得最重的，除非另一个近得多。"],
   ["A grunt’s turn.", "打手的一次进攻机会。"],
   ["One archer for each cover point.", "每个掩体只容一名弓手。"],
-  ["It can be entered only if bestCover finds a place, which is then this archer’s until it leaves.", "只有 bestCover 找到位置时才能进入；在退出之前，那个位置都归这名弓手。"],
-  ["It waits here after each turn, which gives the others theirs.", "每次进攻后都在这里等一会儿，好让其他打手也轮得到。"],
+  [
+    "It can be entered only if bestCover finds a place, which is then this archer’s until it leaves.",
+    "只有 bestCover 找到位置时才能进入；在退出之前，那个位置都归这名弓手。",
+  ],
+  [
+    "It waits here after each turn, which gives the others theirs.",
+    "每次进攻后都在这里等一会儿，好让其他打手也轮得到。",
+  ],
 ]);

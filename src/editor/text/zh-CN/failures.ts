@@ -8,5 +8,9 @@ export const failures: Translation<typeof english> = {
   "failure.leaves": "激活的状态",
   "failure.status": "运行状态",
   "failure.log": "日志第 {line} 行",
+  "failure.calls": "第 {line} 次调用",
+  "failure.active": "{name} 应当激活，实际未激活",
+  "failure.inactive": "{name} 不应激活，实际已激活",
+  "failure.invariant": "不变式“{name}”被违反",
   "failure.noLine": "空",
 };

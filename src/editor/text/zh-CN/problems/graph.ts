@@ -62,6 +62,8 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "claim-not-quoted": "这里应为加引号的名额名称。",
   "bad-claim-key": "键只能是单个值，但这里是 {found}。请从中选出一项。",
   "bad-claim-limit": "上限只能读取常量和共享变量，而“{name}”两者都不是。请改用这两类变量。",
+  "not-an-action": "“{name}”会返回值，而这里只列出动作的调用和任务的启动。请把它从列表中去掉。",
+  "not-in-invariant": "不变式只在两拍之间查看智能体，因此不能使用“{name}”。请把该值存入变量，再读取这个变量。",
   "missing-link": "找不到子图“{name}”。请检查路径，或通过“graphs”或“links”提供。",
   "shared-not-graph": "{file:phrase} 没有根状态，只包含共享声明，无法运行。请改用引用它的图，或为它添加根状态。",
   "missing-shared": "找不到共享文件“{name}”。请检查路径，或通过“graphs”或“links”提供它。",
