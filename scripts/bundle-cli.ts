@@ -4,9 +4,9 @@ import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build as bundle } from "esbuild";
 import { inputsOf } from "./notices.ts";
 
-/** Bundled CommonJS packages call require() for Node's own modules. */
+/** Bundled CommonJS packages call require() for Node's own modules. Some import `createRequire` under its own name. */
 export const WITH_REQUIRE =
-  'import { createRequire } from "node:module";\nconst require = createRequire(import.meta.url);';
+  'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);';
 
 export const FOR_NODE = {
   bundle: true,

@@ -9,7 +9,8 @@ const LAYERS = {
   analysis:
     "editing names diff merge invariants replay coverage scenarios balance logic model explain explorer checker",
   edits: "equivalence testing",
-  formats: "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml table types xstate",
+  formats:
+    "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml spreadsheet table types xstate",
   editor: `ui text project shell/commands shell/help shell/panels
     debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery
     debug/scenarios debug/checker debug/breakpoints debug/why

@@ -37,7 +37,7 @@ export function readBytes(path: string): Uint8Array {
 }
 
 /** Writes a command's output, making its folder if need be. */
-export function saveText(path: string, text: string): void {
+export function saveText(path: string, text: string | Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

@@ -8,6 +8,7 @@ import { addImportCommand } from "./commands/import.ts";
 import { addMergeCommand } from "./commands/merge.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addTestCommand } from "./commands/test.ts";
+import { addTuningCommand } from "./commands/tuning.ts";
 
 /** The command line, with every command. */
 export function createProgram(): Command {
@@ -23,6 +24,7 @@ export function createProgram(): Command {
   addCheckCommand(program);
   addImportCommand(program);
   addExportCommand(program);
+  addTuningCommand(program);
   addDiffCommand(program);
   addMergeCommand(program);
   return program;

@@ -6,7 +6,7 @@ import { GraphError } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
-import { Files } from "../../compiler/plan/files.ts";
+import { Files, type Links } from "../../compiler/plan/files.ts";
 import { Outline } from "../../compiler/plan/outline.ts";
 import type { Layer } from "../../compiler/plan/variant-layers.ts";
 
@@ -28,10 +28,10 @@ export function choiceName(choice: VariantChoice | undefined): string | undefine
   return listOf(choice).join(" + ") || undefined;
 }
 
-/** Nothing for a file that is too damaged to have states. The file must carry what it links to. */
-export function outlineOf(file: Graph, choice?: VariantChoice): Outline | undefined {
+/** Nothing for a file that is too damaged to have states. */
+export function outlineOf(file: Graph, choice?: VariantChoice, links?: Links): Outline | undefined {
   const report = new Report();
-  const files = new Files(undefined, report);
+  const files = new Files(links, report);
   try {
     const main = files.open(file);
     return main && new Outline(main, files, choice, report);

@@ -1,0 +1,94 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readWorkbook, writeWorkbook } from "../../formats/spreadsheet/xlsx.ts";
+import { createSandbox } from "../testing/sandbox.ts";
+
+const sandbox = createSandbox();
+const { run, save } = sandbox;
+const pathOf = (name: string): string => join(sandbox.folder, name);
+const contentOf = (name: string): string => readFileSync(pathOf(name), "utf8");
+
+const GUARD = `{
+    // Written by hand.
+    "statewood": 1,
+    "blackboard": { "hp": { "type": "number", "default": 10, "const": true } },
+    "root": { "id": "Root" },
+    "variants": { "=精英": { "values": { "hp": 20 } } }
+}
+`;
+const WOLF = GUARD.replace("=精英", "Alpha");
+
+function saveFolder(): void {
+  save({ "ai/guard.statewood.json": GUARD, "ai/wild/wolf.statewood.json": WOLF });
+}
+
+test.each(["csv", "xlsx"])("export then import changes nothing, as %s", (kind) => {
+  saveFolder();
+  expect(run(`tuning export ai -o t.${kind}`)).toMatchObject({ status: 0, stderr: "" });
+  expect(run(`tuning import t.${kind} ai`)).toMatchObject({ status: 0, stdout: "No changes.\n" });
+  expect(contentOf("ai/guard.statewood.json")).toBe(GUARD);
+});
+
+test("a name that begins with = stays text", async () => {
+  saveFolder();
+  run("tuning export ai -o t.csv");
+  expect(contentOf("t.csv")).toBe(
+    "\uFEFFgraph,variant,extends,hp\r\nguard,,,10\r\nguard,'=精英,,20\r\nwild/wolf,,,10\r\nwild/wolf,Alpha,,20\r\n",
+  );
+  run("tuning export ai -o t.xlsx");
+  expect((await readWorkbook(readFileSync(pathOf("t.xlsx")))).get("Tuning")![2]).toEqual(["guard", "=精英", "", 20]);
+});
+
+test("an import lists its changes and touches nothing else in a file, and a dry run writes nothing", async () => {
+  saveFolder();
+  writeFileSync(
+    pathOf("t.xlsx"),
+    await writeWorkbook(
+      [
+        ["graph", "variant", "hp"],
+        ["guard", "", 1.125],
+      ],
+      "Mine",
+      0,
+    ),
+  );
+  expect(run("tuning import t.xlsx ai --dry-run").stdout).toBe(
+    "guard: hp: 10 → 1.125\n1 change in 1 file. Nothing was written.\n",
+  );
+  expect(contentOf("ai/guard.statewood.json")).toBe(GUARD);
+  expect(run("tuning import t.xlsx ai").stdout).toBe("guard: hp: 10 → 1.125\n1 change in 1 file.\n");
+  expect(contentOf("ai/guard.statewood.json")).toBe(GUARD.replace("10", "1.125"));
+});
+
+test("a new row makes a variant, in a file that then loads", () => {
+  saveFolder();
+  save({ "t.csv": "graph,variant,extends,hp\nwild/wolf,Boss,Alpha,\n" });
+  expect(run("tuning import t.csv ai").status).toBe(0);
+  const { stdout, stderr } = run("run ai/wild/wolf.statewood.json --variant Boss --variant Boss --ticks 1 --json");
+  expect([stderr, stdout]).toEqual(["", expect.stringContaining('"hp":20')]);
+  expect(contentOf("ai/wild/wolf.statewood.json")).toContain("// Written by hand.");
+});
+
+test("one bad cell changes no file, and is named by row and column", () => {
+  saveFolder();
+  save({ "t.csv": "Title\n\ngraph,variant,extends,hp\nguard,,,11\nwild/wolf,,,many\n" });
+  expect(run("tuning import t.csv ai")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('t.csv: error: row 5, column "hp": "many" is not a number.'),
+  });
+  expect(contentOf("ai/guard.statewood.json")).toBe(GUARD);
+});
+
+test("another encoding has to be named, and a damaged workbook is refused", () => {
+  saveFolder();
+  const elite = Buffer.from([0xbe, 0xab, 0xd3, 0xa2]);
+  writeFileSync(
+    pathOf("t.csv"),
+    Buffer.concat([Buffer.from("graph,variant,hp\nguard,="), elite, Buffer.from(",21\n")]),
+  );
+  expect(run("tuning import t.csv ai")).toMatchObject({ status: 1, stderr: expect.stringContaining("--encoding") });
+  expect(run("tuning import t.csv ai --encoding gb18030").stdout).toContain("guard (=精英): hp: 20 → 21");
+  writeFileSync(pathOf("t.xlsx"), "PK\x03\x04 cut off");
+  expect(run("tuning import t.xlsx ai")).toMatchObject({ status: 1, stderr: expect.stringContaining("is damaged") });
+});

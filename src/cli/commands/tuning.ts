@@ -1,0 +1,172 @@
+import { accessSync, constants } from "node:fs";
+import { extname, join, relative, resolve, sep } from "node:path";
+import type { Command } from "commander";
+import type { Graph } from "../../compiler/graph/types.ts";
+import { toEditable, toFile } from "../../edits/set-aside.ts";
+import { type Cell, writeDelimited } from "../../formats/spreadsheet/csv.ts";
+import { isWorkbook, readWorkbook, writeWorkbook } from "../../formats/spreadsheet/xlsx.ts";
+import { decodeUnlessUtf8 } from "../../formats/statewood/decode.ts";
+import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
+import { Unreadable } from "../../formats/statewood/problems.ts";
+import { readGraph } from "../../formats/statewood/read.ts";
+import { rewriteGraph } from "../../formats/statewood/rewrite.ts";
+import { isSealed } from "../../formats/statewood/seal.ts";
+import { writeGraph } from "../../formats/statewood/write.ts";
+import { headerOf, importTable, importText } from "../../tuning/import.ts";
+import { describeSheetProblem } from "../../tuning/problems.ts";
+import { graphName, Sheet } from "../../tuning/sheet.ts";
+import type { Change, Tuned } from "../../tuning/tune.ts";
+import { canonical, findGraphFiles, isFile, readBytes, saveText } from "../disk.ts";
+import { type EncodingOption, encodingOption } from "../encoding.ts";
+import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
+import { withoutStrayQuote } from "../paths.ts";
+import { writeAtomically } from "../server/atomic-write.ts";
+
+const MOST_PROBLEMS_SHOWN = 100;
+
+interface Source {
+  file: string;
+  bytes: Uint8Array;
+  text: string;
+  graph: Graph;
+  /** Its text could not be edited in place, as when it has a key twice. */
+  isOdd: boolean;
+}
+
+/** The graph files of a folder, by their path from it. */
+class TunedFolder {
+  readonly sheet: Sheet;
+  private readonly folder: string;
+  private readonly encoding: string | undefined;
+  private readonly sources = new Map<string, Source | undefined>();
+
+  constructor(given: string, encoding: string | undefined) {
+    this.folder = withoutStrayQuote(given);
+    this.encoding = encoding;
+    if (isFile(this.folder)) throw new Refusal(`${given} is a file. Name the folder that holds the graphs.`);
+    const found = findGraphFiles([this.folder]).map((file) => relative(this.folder, file).split(sep).join("/"));
+    // An export for a game is made again from its source, so a change to it would be lost.
+    const paths = found.filter((path) => !isSealed(this.read(path).text.replaceAll("\r\n", "\n")));
+    if (paths.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${given}.`);
+    this.sheet = new Sheet(paths, (path) => this.find(path));
+  }
+
+  private read(path: string): Source {
+    const file = path === "" ? this.folder : join(this.folder, path);
+    const bytes = readBytes(file);
+    const { graph, text, problems } = readGraph(bytes, this.encoding);
+    if (!graph) throw new Refusal(`${file}: ${problems[0]!.message}`);
+    const source = { file, bytes, text: text!, graph: toEditable(graph), isOdd: problems.length > 0 };
+    this.sources.set(path, source);
+    return source;
+  }
+
+  private find(path: string): Graph | undefined {
+    if (!this.sources.has(path))
+      this.sources.set(path, isFile(resolve(this.folder, path)) ? this.read(path) : undefined);
+    return this.sources.get(path)?.graph;
+  }
+
+  /** Writes all the files or, if one cannot be written, puts back those that were. */
+  save(graphs: ReadonlyMap<string, Graph>): void {
+    const saved: Source[] = [];
+    for (const [path, graph] of graphs) {
+      const source = this.sources.get(path)!;
+      const text = source.isOdd
+        ? writeGraph(toFile(graph))
+        : rewriteGraph(source.text, toFile(source.graph), toFile(graph));
+      try {
+        accessSync(source.file, constants.W_OK);
+        writeAtomically(canonical(source.file), Buffer.from(text));
+        saved.push(source);
+      } catch (error) {
+        for (const { file, bytes } of saved) writeAtomically(canonical(file), bytes);
+        throw new Refusal(`cannot write ${source.file}: ${describeError(error)}. No file was changed.`);
+      }
+    }
+  }
+}
+
+async function exportSheet(folder: string, output: string, encoding: string | undefined): Promise<void> {
+  const { sheet } = new TunedFolder(folder, encoding);
+  const table = sheet.toTable();
+  // Excel reads a CSV file as UTF-8 only if it has a byte-order mark, which other programs need not see without cause.
+  const csv = (text = `${writeDelimited(table, ",")}\r\n`): string =>
+    /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
+  saveText(output, extname(output).toLowerCase() === ".xlsx" ? await writeWorkbook(table, "Tuning", 2) : csv());
+  await print([`Wrote ${output}: ${count(sheet.rows.length, "row")}, ${count(sheet.columns.length, "variable")}.`]);
+}
+
+async function readSheet(path: string, sheet: Sheet, encoding: string | undefined): Promise<Tuned> {
+  const bytes = readBytes(path);
+  const notWorkbook = (): never => {
+    throw new Refusal(`${path} is damaged, has a password, or is in another format. Save it again as .xlsx or .csv.`);
+  };
+  if (isWorkbook(bytes)) {
+    const found = [...(await readWorkbook(bytes).catch(notWorkbook))].filter(([, table]) => headerOf(table) >= 0);
+    if (found.length < 2) return importTable(sheet, found[0]?.[1] ?? [], false);
+    const names = found.map(([name]) => `"${name}"`).join(", ");
+    throw new Refusal(
+      `${path} has several worksheets of tuning: ${names}. Keep one, or save the one to import as .csv.`,
+    );
+  }
+  try {
+    return importText(sheet, decodeUnlessUtf8(bytes, encoding));
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    if (/^\.xlsx?$/i.test(extname(path))) notWorkbook();
+    throw new Refusal(`${path}: ${error.message}`);
+  }
+}
+
+function describeChange({ path, variant, cell }: Change): string {
+  const row = `${graphName(path)}${variant === undefined ? "" : ` (${variant})`}`;
+  const show = (value: Cell): string => (value === "" ? "(inherited)" : String(value));
+  if (!cell) return `${row}: new variant`;
+  const [before, after] = [cell.before, cell.after].map((value) =>
+    cell.column === "extends" ? value || "(none)" : show(value),
+  );
+  return `${row}: ${cell.column}: ${before} → ${after}`;
+}
+
+async function importSheet(
+  path: string,
+  given: string,
+  { dryRun, encoding }: EncodingOption & { dryRun?: boolean },
+): Promise<number> {
+  const folder = new TunedFolder(given, encoding);
+  const { graphs, changes, problems } = await readSheet(path, folder.sheet, encoding);
+  if (problems.length > 0) {
+    tell(problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => `${path}: error: ${describeSheetProblem(problem)}`));
+    tell([`${count(problems.length, "error")}. No file was changed.`]);
+    return EXIT.failed;
+  }
+  if (!dryRun) folder.save(graphs);
+  const total = `${count(changes.length, "change")} in ${count(graphs.size, "file")}${dryRun ? ". Nothing was written" : ""}.`;
+  await print([...changes.map(describeChange), changes.length > 0 ? total : "No changes."]);
+  return EXIT.fine;
+}
+
+export function addTuningCommand(program: Command): void {
+  const tuning = program.command("tuning").description("edit the tuning of a folder of graphs in a spreadsheet");
+  tuning
+    .command("export")
+    .description("write the tuning of every graph and variant as one sheet")
+    .argument("<folder>", `the folder to search for *${GRAPH_SUFFIX}`)
+    .requiredOption("-o, --output <file>", "the .csv or .xlsx file to write")
+    .addOption(encodingOption())
+    .action(async (folder: string, { output, encoding }: EncodingOption & { output: string }, command: Command) => {
+      if (!/\.(csv|xlsx)$/i.test(output)) command.error(`error: -o takes a .csv or .xlsx file, not ${output}.`);
+      await exportSheet(folder, output, encoding);
+    });
+  tuning
+    .command("import")
+    .description("write the cells of a sheet that differ to their graphs")
+    .argument("<file>", "a .csv or .xlsx file")
+    .argument("<folder>", "the folder that it was exported from")
+    .option("--dry-run", "list the changes, and write nothing")
+    .addOption(encodingOption())
+    .action(async (path: string, folder: string, options: Parameters<typeof importSheet>[2]) => {
+      process.exitCode = await importSheet(path, folder, options);
+    });
+}

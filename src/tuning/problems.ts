@@ -1,0 +1,70 @@
+// What can be wrong with the cells of a tuning sheet.
+
+export const SHEET_MESSAGES = {
+  "no-header": "no row has the headings “graph” and “variant”. Export the sheet to see its form.",
+  "bad-quote": "a quote is not closed, or has text after it. Inside a quoted cell, write a quote twice.",
+  "unknown-column": "no graph has a variable “{name}”. Correct the heading, or delete the column.",
+  "repeated-column": "there are two columns for “{name}”. Delete one.",
+  "no-heading": "“{found}” is in a column that has no heading. Delete it, or give the column its variable's name.",
+  "short-row": "the row ends before this cell, which has a value in the graph. Add the cell, even if it is empty.",
+  "no-graph": "the row names no graph. Give its path in every row.",
+  "unknown-graph": "the folder has no graph “{name}”. Correct the path, or delete the row.",
+  "repeated-row": "row {other} is for the same graph and variant. Delete one of them.",
+  "ambiguous-name": "“{name}” could be any of {names}. Write one of them exactly.",
+  "not-declared": "“{graph}” has no variable “{name}”. Leave the cell empty, or declare the variable.",
+  "base-extends": "only a variant can extend another. Name the variant, or leave the cell empty.",
+  "unknown-base": "“{graph}” has no variant “{name}”. Correct the name, or add a row for it.",
+  cycle: "variants would extend each other in a cycle: {names}. Make one of them stop extending the next.",
+  "not-a-number": "“{found}” is not a number. Write it like 12 or 0.5, with no unit.",
+  "ambiguous-number": "“{found}” could be {whole} or {fraction}. Write {whole}, or {padded} for the fraction.",
+  "not-a-boolean": "“{found}” is neither true nor false. Write one of those.",
+  "not-a-value": "“{found}” is not a value of the type {type}. Write it as in a graph file, such as {example}.",
+  date: "the spreadsheet has made a date of this cell. Format it as a number or as text, and type it again.",
+  "failed-formula": "the cell's formula gives the error {found}. Mend it, or type the value.",
+  "outside-sheet": "the pasted cells do not fit here. Paste them further up or to the left.",
+} as const;
+
+export interface Fault {
+  code: keyof typeof SHEET_MESSAGES;
+  values?: Record<string, string | number>;
+  /** A name that may have been meant. */
+  nearest?: string;
+}
+
+export interface SheetProblem extends Fault {
+  /** Counting from 1, as a spreadsheet does. */
+  row?: number;
+  /** Its heading, or its number if it has none. */
+  column?: string;
+}
+
+/** Stops the reading of one cell. */
+export class BadCell extends Error {
+  readonly fault: Fault;
+
+  constructor(code: Fault["code"], values?: Fault["values"], nearest?: string) {
+    super(code);
+    this.fault = { code, values, nearest };
+  }
+}
+
+/** What `read` gives. If it meets a bad cell, that is added to `problems` instead. */
+export function readAt<T>(
+  at: Pick<SheetProblem, "row" | "column">,
+  problems: SheetProblem[],
+  read: () => T,
+): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof BadCell)) throw error;
+    problems.push({ ...error.fault, row: at.row, column: at.column });
+    return undefined;
+  }
+}
+
+export function describeSheetProblem({ code, values = {}, nearest, row, column }: SheetProblem): string {
+  const place = [row && `row ${row}`, column && `column "${column}"`].filter(Boolean).join(", ");
+  const cause = SHEET_MESSAGES[code].replace(/[“”]/g, '"').replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return `${place && `${place}: `}${cause}${nearest === undefined ? "" : ` Did you mean "${nearest}"?`}`;
+}
