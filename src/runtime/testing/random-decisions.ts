@@ -197,8 +197,9 @@ export class RandomDecisions extends RandomCode {
   }
 
   private curve(): Curve {
-    let x = this.dice.between(-2, 0);
-    return this.dice.several(2, 4, () => [(x += this.dice.between(1, 4) / 2), this.dice.between(-1, 6) / 4]);
+    const heights = this.dice.several(2, 4, () => this.dice.between(-1, 6) / 4);
+    const first = this.dice.between(-2, 0);
+    return heights.map((y, at) => [first + at * 2 + this.dice.between(0, 3) / 2, y]);
   }
 
   private choice(list: string): Query {
