@@ -15,7 +15,7 @@ export type Draft = Record<string, unknown>;
  * that snapshots and the graph's own code know it by.
  */
 const KEPT_NAMES = `abs min max clamp floor ceil round sqrt pow vec length distance random chance active
-  log raise finish fail`.split(/\s+/);
+  log raise finish fail`;
 
 const RETURNS = { condition: "boolean", number: "number", task: "task" } as const;
 
@@ -53,7 +53,7 @@ export class Lowering {
     this.declared = new Map(declared);
     this.host = new Map(host);
     this.ids = idsIn(root, new Set());
-    this.reserved = new Set([...defined, ...KEPT_NAMES]);
+    this.reserved = new Set([...defined, ...KEPT_NAMES.split(/\s+/)]);
   }
 
   /** Declares the function, under its own name if it has one, and returns the text that calls it. */

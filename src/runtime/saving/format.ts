@@ -254,8 +254,11 @@ const SNAPSHOT = shape(
   },
 );
 
-const sharedValue = { ...value, keys: { ...value.keys, const: boolean, given: boolean } };
-const SQUAD = shape({ statewoodSquad: { ...whole, min: 1 }, variables: { list: sharedValue } });
+/** A function, so that a game without squads does not ship it. */
+function squadShape(): Shape {
+  const sharedValue = { ...value, keys: { ...value.keys, const: boolean, given: boolean } };
+  return shape({ statewoodSquad: { ...whole, min: 1 }, variables: { list: sharedValue } });
+}
 
 function damaged(detail: Phrase, values?: ProblemValues): never {
   refuse("bad-snapshot", { path: [] }, { detail, ...values });
@@ -322,7 +325,7 @@ export function readSnapshot(given: unknown, restoreRef: RestoreRef): Saved {
 
 /** Likewise, the variables in a squad's snapshot. */
 export function readSquadSnapshot(given: unknown, restoreRef: RestoreRef): SavedShared[] {
-  const saved = checkedCopy(given, "statewoodSquad", SQUAD_VERSION, SQUAD, "squad-unmarked");
+  const saved = checkedCopy(given, "statewoodSquad", SQUAD_VERSION, squadShape(), "squad-unmarked");
   const { variables } = saved as { variables: SavedShared[] };
   decodeAll(variables, restoreRef);
   return variables;
