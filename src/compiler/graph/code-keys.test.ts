@@ -22,7 +22,8 @@ test("code is found by the schema, whatever the declarations are called", () => 
   expect(["buffer", "for", "note"].map(codeKindOfKey)).toEqual(["number", "number", undefined]);
 });
 
-const SAMPLES = { condition: "true", number: "1", statements: "log(1)", task: "go()" };
+const SAMPLES = { condition: "true", number: "1", statements: "log(1)", task: "go()", value: "[1]" };
+const NAMES = { each: "item", claim: "turn" };
 
 test("each key of a node takes just the kind of code that the schema says", () => {
   const holders = [
@@ -30,7 +31,7 @@ test("each key of a node takes just the kind of code that the schema says", () =
     ...Object.entries(TREE_KINDS).flatMap(([kind, { keys, holds, required }]) => {
       const leaf = { id: "Leaf", kind: "action" };
       const below = { child: { child: leaf }, children: { children: [leaf] } }[holds];
-      const needed = required.map((key) => [key, SAMPLES[ANY_TREE_SHAPE.keys[key].code]]);
+      const needed = required.map((key) => [key, NAMES[key] ?? SAMPLES[ANY_TREE_SHAPE.keys[key].code]]);
       return keys.map((key) => [key, { id: "N", kind, ...below, ...Object.fromEntries(needed) }]);
     }),
   ].filter(([key]) => codeKindAt("node", [key]));

@@ -28,8 +28,12 @@ test.each(VALUE_TYPES)("%s prints as it is written, holds its default, and fits 
   expect([isAssignable(type, UNKNOWN), isAssignable(UNKNOWN, type)]).toEqual([true, true]);
 });
 
-test.each(["", "task", "constructor", "Number", "[]"])("%j is no type", (written) => {
+test.each(["", "task", "unknown", "1st", "[]", "task[]", "map<number, number>"])("%j is no type", (written) => {
   expect(parseType(written)).toEqual(UNKNOWN);
+});
+
+test.each(["constructor", "Number"])("%j can only be a declared type", (name) => {
+  expect(parseType(name)).toEqual({ kind: "ref", name });
 });
 
 test("what holds for an element holds at any depth of lists", () => {
