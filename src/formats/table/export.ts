@@ -4,7 +4,13 @@ import { own } from "../../compiler/graph/values.ts";
 import { isName } from "../../compiler/language/tokens.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
-import { type LeaveOut, leavingOut, triggerText } from "../convert/exporting.ts";
+import {
+  DECLARATION_KEYS,
+  type LeaveOut,
+  leaveOutOfDeclarations,
+  leavingOut,
+  triggerText,
+} from "../convert/exporting.ts";
 import { asName, Names } from "../convert/names.ts";
 import { Reporter } from "../convert/report.ts";
 import type { ExportOptions } from "../convert/types.ts";
@@ -114,7 +120,8 @@ export function exportTable(graph: Graph, options: ExportOptions, problems: Prob
   const initial = root.initial[0] ?? root.children[0]!;
   refuseUnreadableNames(root.children, initial, report);
 
-  leaveOut(graph, ["root", "order", "blackboard", "host", "events", "conditions"], {});
+  leaveOut(graph, ["root", "order", ...Object.keys(DECLARATION_KEYS)], {});
+  leaveOutOfDeclarations(graph, leaveOut);
   const triggers = new Triggers(graphs[0]!, report);
   const rows = new Map<PlanTransition, string | undefined>();
   for (const state of states) {

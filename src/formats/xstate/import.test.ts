@@ -88,3 +88,13 @@ test("damaged configs give a graph or a message", () => {
   const random = ["4", "5"].map((version) => JSON.stringify(randomMachine(7, version).config, null, 1));
   fuzz(importXState, [GUARD, ...random], 400);
 }, 60_000);
+
+test("tags stay tags, whether one or several", () => {
+  const states = { idle: { tags: "calm", on: { hit: "reel" } }, reel: { tags: ["stunned", "busy"] } };
+  const agent = load(importWith(importXState, JSON.stringify({ initial: "idle", states })).graph).spawn();
+  const held = () => ["calm", "stunned", "busy"].filter((tag) => agent.hasTag(tag));
+  expect(held()).toEqual(["calm"]);
+  agent.send("hit");
+  agent.tick(1);
+  expect(held()).toEqual(["stunned", "busy"]);
+});

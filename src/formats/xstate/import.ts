@@ -15,10 +15,11 @@ import { Machine, type MachineNode } from "./states.ts";
 import { Transitions } from "./transitions.ts";
 import { type Version, versionShown } from "./version.ts";
 
-const READ_KEYS = "id key type parallel initial states history on always after onDone invoke entry exit onEntry onExit";
+const READ_KEYS =
+  "id key type parallel initial states history on always after onDone invoke entry exit onEntry onExit tags";
 /** They say something to people or to TypeScript, and nothing about what the machine does. */
 const IDLE_KEYS = "description version schema schemas types tsTypes predictableActionArguments preserveActionOrder";
-const NOTED_KEYS = ["tags", "meta"];
+const NOTED_KEYS = ["meta"];
 const KNOWN_KEYS = new Set([...`${READ_KEYS} ${IDLE_KEYS}`.split(" "), ...NOTED_KEYS]);
 
 function readState(config: Config, machine: Machine, calls: Calls, node: MachineNode): void {
@@ -32,6 +33,7 @@ function readState(config: Config, machine: Machine, calls: Calls, node: Machine
     if (name === "context" && !node.parent) continue;
     if (!KNOWN_KEYS.has(name)) config.report.warn("chart-left-out", where, { name: `"${name}"` }, keys);
   }
+  keys.tags = [...new Set(config.list(get("tags")).flatMap((each) => config.text(each) || []))];
   state.enter = lines(calls.actions(get("entry"), keys), calls.actions(get("onEntry"), keys));
   state.exit = lines(calls.actions(get("exit"), keys), calls.actions(get("onExit"), keys));
   if (state.kind === "parallel") return;

@@ -121,7 +121,7 @@ export class ChartWriter {
     const leaves = domain !== undefined && !contains(source, domain);
     const isTimeout = trigger === "tick" && after && !when && !every && !transition.for && leaves;
     if (isTimeout) return this.clock(source, after, where, hooks)?.attributes.event;
-    for (const name of ["after", "every", "for", "delay"] as const) {
+    for (const name of ["after", "every", "for"] as const) {
       if (transition[name]) report.warn("scxml-export-left-out", where, { name });
     }
     if (trigger === "immediate") return "";

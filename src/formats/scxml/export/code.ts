@@ -1,8 +1,16 @@
 // Checked expressions as ECMAScript, and statements as executable content.
 import { LIMITS } from "../../../compiler/graph/limits.ts";
+import type { Curve } from "../../../compiler/graph/types.ts";
 import { defaultValue, elementType, printType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
-import type { Expression, HostCall, Statement } from "../../../compiler/language/code.ts";
+import type {
+  CollectionFunction,
+  Expression,
+  HostCall,
+  Local,
+  LoopFunction,
+  Statement,
+} from "../../../compiler/language/code.ts";
 import { isName } from "../../../compiler/language/tokens.ts";
 import type { Plan } from "../../../compiler/plan/plan.ts";
 import type { Where } from "../../convert/report.ts";
@@ -25,6 +33,40 @@ export function scriptValue(value: unknown): string {
   );
 }
 
+/** Calls a function that is written on the spot, so that each argument is worked out once, and in order. */
+function applied(params: string, body: string, args: readonly string[]): string {
+  return `(function (${params}) { ${body} })(${args.join(", ")})`;
+}
+
+/** Function bodies over `list` and `item`. These and `LOOPS` keep to ECMAScript 5, which is all that some processors have. */
+const LIST_FUNCTIONS: Partial<Record<CollectionFunction, string>> = {
+  append: "return list.concat([item]);",
+  without: "return list.filter(function (each) { return each !== item; });",
+  reverse: "return list.slice().reverse();",
+  contains: "return list.indexOf(item) >= 0;",
+};
+
+/** Function bodies over `list`, the function `of` for one item, and `none`, which is the type's default. */
+const LOOPS: Record<LoopFunction, string> = {
+  any: "return list.some(of);",
+  all: "return list.every(of);",
+  count: "return list.filter(of).length;",
+  filter: "return list.filter(of);",
+  sum: "return list.reduce(function (sum, item) { return sum + of(item); }, none);",
+  best: "var top = NaN; return list.reduce(function (best, item) { var score = of(item); if (score !== score || score <= top) return best; top = score; return item; }, none);",
+};
+
+function curveScript(points: Curve, x: string): string {
+  const written = points.map((point) => point.map((each) => bracketed(scriptValue(each), /^-/)));
+  const pieces = written.map(([x1, y1], at) => {
+    const [x0, y0] = written[at - 1] ?? [];
+    return at === 0
+      ? `if (x <= ${x1}) return ${y1};`
+      : `if (x < ${x1}) return ${y0} + (${y1} - ${y0}) * (x - ${x0}) / (${x1} - ${x0});`;
+  });
+  return applied("x", `${pieces.join(" ")} return x !== x ? x : ${written.at(-1)![1]};`, [x]);
+}
+
 export interface Writing {
   plan: Plan;
   naming: Naming;
@@ -37,6 +79,8 @@ export class CodeWriter {
   private readonly where: Where;
   /** Whether an event is always being handled here. Elsewhere SCXML still has the last one, and a graph has none. */
   private readonly hasEvent: boolean;
+  /** A local whose `let` was left out is absent, so what reads it is left out too. */
+  private readonly locals = new Map<Local, string>();
 
   constructor(writing: Writing, where: Where, hasEvent = false) {
     this.writing = writing;
@@ -73,6 +117,16 @@ export class CodeWriter {
     this.writing.report.warn("scxml-export-differs", this.where, { name });
   }
 
+  private declare(local: Local): string {
+    if (!this.locals.has(local)) this.locals.set(local, this.writing.naming.local(local));
+    return this.locals.get(local)!;
+  }
+
+  private local(local: Local): string {
+    if (!this.locals.has(local)) throw new Unsayable(local.name);
+    return this.locals.get(local)!;
+  }
+
   private statement(statement: Statement): Tag {
     const { naming } = this.writing;
     const script = (expression: Expression): string => this.script(expression, []);
@@ -101,10 +155,16 @@ export class CodeWriter {
         return tag("script", {}, this.call(statement, []));
       case "discard":
         return tag("script", {}, script(statement.value));
-      case "let":
+      case "let": {
+        const value = script(statement.value);
+        return tag("script", {}, `var ${this.declare(statement.local)} = ${value};`);
+      }
       case "assignLocal":
-      case "for":
-        throw new Unsayable(statement.op === "for" ? "for" : "let");
+        return tag("assign", { location: this.local(statement.local), expr: script(statement.value) });
+      case "for": {
+        const attributes = { array: script(statement.list), item: this.declare(statement.item) };
+        return tag("foreach", attributes, this.statements(statement.body));
+      }
       case "tell":
         throw new Unsayable("tell()");
       case "finish":
@@ -123,6 +183,7 @@ export class CodeWriter {
     const plain = (inner: Expression): string => this.script(inner, params);
     const operand = (inner: Expression): string => bracketed(plain(inner), /^-| /);
     if ((elementType(expression.type) ?? expression.type).kind === "vector") throw new Unsayable("vector");
+    if (expression.type.kind === "map") throw new Unsayable("map");
     switch (expression.op) {
       case "constant":
         return scriptValue(expression.value);
@@ -143,11 +204,18 @@ export class CodeWriter {
       }
       case "list":
         return `[${expression.items.map(plain).join(", ")}]`;
-      case "collection":
-      case "loop":
-        throw new Unsayable(["lookup", "keys"].includes(expression.name) ? "map" : `${expression.name}()`);
+      case "collection": {
+        const body = LIST_FUNCTIONS[expression.name];
+        if (!body) throw new Unsayable("map");
+        return applied("list, item", body, expression.args.map(plain));
+      }
+      case "loop": {
+        const { name, list, item, body, type } = expression;
+        const args = [plain(list), `function (${this.declare(item)}) { return ${plain(body)}; }`];
+        return applied("list, of, none", LOOPS[name], [...args, scriptValue(defaultValue(type))]);
+      }
       case "local":
-        throw new Unsayable(expression.local.name);
+        return this.local(expression.local);
       case "put":
         throw new Unsayable("map");
       case "taken":
@@ -155,7 +223,13 @@ export class CodeWriter {
       case "query":
         throw new Unsayable(expression.query.name);
       case "curve":
-        throw new Unsayable(expression.name);
+        return curveScript(expression.points, plain(expression.x));
+      case "tagged": {
+        const { tag: word } = expression;
+        if (word.op !== "constant") throw new Unsayable("tagged()");
+        const holders = plan.states.filter(({ tags }) => tags.includes(word.value as string));
+        return holders.map((state) => `In(${scriptValue(naming.state(state))})`).join(" || ") || "false";
+      }
       case "self":
         throw new Unsayable("self");
       case "member":
@@ -177,7 +251,7 @@ export class CodeWriter {
         const [first, ...rest] = expression.args.map(plain);
         if (expression.name === "count") return `${first}.length`;
         if (expression.name === "clamp") return `Math.min(Math.max(${first}, ${rest[0]}), ${rest[1]})`;
-        if (expression.name === "lerp") throw new Unsayable("lerp()");
+        if (expression.name === "lerp") return applied("a, b, t", "return a + (b - a) * t;", [first!, ...rest]);
         return `Math.${expression.name}(${[first, ...rest].join(", ")})`;
       }
       case "linkArgument":
@@ -196,7 +270,6 @@ export class CodeWriter {
       case "fromState":
       case "toState":
       case "previousState":
-      case "tagged":
       case "stateTime":
       case "stateTicks":
         throw new Unsayable(expression.op);

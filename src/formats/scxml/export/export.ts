@@ -31,7 +31,7 @@ export function exportScxml(graph: Graph, options: ExportOptions, problems: Prob
   const { root } = plan;
   const isBare = chart.isBare(root);
   const states = isBare ? root.children.map((child) => chart.state(child)) : wrapped(writing, chart);
-  reportGaps(writing, chart.ownEvents);
+  reportGaps(writing, graph, chart.ownEvents);
 
   const data = plan.variables.map((each) =>
     tag("data", { id: writing.naming.variable(each), expr: scriptValue(each.initial) }),

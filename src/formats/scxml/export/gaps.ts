@@ -1,16 +1,24 @@
 // Reports what a graph does that the exported chart will not.
 
-import type { State } from "../../../compiler/graph/types.ts";
+import type { Graph, State } from "../../../compiler/graph/types.ts";
 import { matchesEvent, type PlanState, type PlanTransition } from "../../../compiler/plan/plan.ts";
+import { DECLARATION_KEYS, type LeaveOut, leaveOutOfDeclarations, unwrittenKeys } from "../../convert/exporting.ts";
 import { type ChartState, type Move, newState } from "../../statechart/model.ts";
 import { findLosers, findShadows } from "../../statechart/shadows.ts";
 import type { Writing } from "./code.ts";
 import { placeIn } from "./naming.ts";
 
-const LEFT_OUT = [
-  ...["update", "frame", "sense", "tree", "task", "finishWhen"],
-  ...["canEnter", "canExit", "claim", "cooldown", "reactive", "tags"],
-] as (keyof State)[];
+// The keys that are written, or that have a report of their own. Any other is reported as left out.
+const GRAPH_KEYS = ["root", "graphs", "uses", "order", "curves", ...Object.keys(DECLARATION_KEYS)];
+const STATE_KEYS = [
+  ...["children", "parallel", "initial", "history", "final", "next", "select", "link", "args", "context"],
+  ...["init", "enter", "exit", "timers", "transitions"],
+];
+const TRANSITION_KEYS = [
+  ...["to", "on", "event", "when", "do", "priority", "force", "reenter", "history"],
+  ...["after", "every", "for"],
+];
+const TIMER_KEYS = ["after", "every", "do"];
 
 /** SCXML's `<final>` has nothing inside it, no way out, and no parallel parent. */
 export function isPlainFinal({ final, children, transitions, timers, parent }: PlanState): boolean {
@@ -19,10 +27,12 @@ export function isPlainFinal({ final, children, transitions, timers, parent }: P
   );
 }
 
-function reportState({ report }: Writing, state: PlanState): void {
+function reportState({ report }: Writing, state: PlanState, leaveOut: LeaveOut): void {
   const written = state.written as State;
-  const leftOut = LEFT_OUT.filter((key) => written[key]);
-  if (state.listeners.length > 0) leftOut.push("listen");
+  for (const { index } of state.transitions)
+    leaveOut(written.transitions![index]!, TRANSITION_KEYS, placeIn(state, "transitions", index));
+  for (const { index } of state.timers) leaveOut(written.timers![index]!, TIMER_KEYS, placeIn(state, "timers", index));
+  const leftOut = unwrittenKeys(written, STATE_KEYS);
   if (state.select !== "first") leftOut.push("select");
   if (state.parallel && state.initial.length > 0) leftOut.push("initial");
   if (state.parallel && state.history === "deep") leftOut.push("history");
@@ -42,6 +52,7 @@ function reportDeclarations({ plan, report }: Writing): void {
   for (const { name, type, shared } of plan.blackboard.values()) {
     const where = { path: ["blackboard", name] };
     if (type.kind === "flag") report.warn("scxml-export-differs", where, { name: "flag" });
+    if (type.kind === "map") report.warn("scxml-export-code", where, { name: "map" });
     if (shared >= 0) report.warn("scxml-export-left-out", where, { name: "shared" });
   }
   for (const [name, { buffer }] of plan.events) {
@@ -85,12 +96,17 @@ function fallbacks(states: readonly PlanState[]): PlanTransition[] {
 }
 
 /** `ownEvents` are those that the chart has and the graph has not. */
-export function reportGaps(writing: Writing, ownEvents: readonly string[]): void {
+export function reportGaps(writing: Writing, graph: Graph, ownEvents: readonly string[]): void {
   const { plan, report } = writing;
   const differs = ({ source, index }: PlanTransition, name: string): void =>
     report.warn("scxml-export-differs", placeIn(source, "transitions", index), { name });
+  const leaveOut: LeaveOut = (holder, written, where) => {
+    for (const name of unwrittenKeys(holder, written)) report.warn("scxml-export-left-out", where, { name });
+  };
+  leaveOut(graph, GRAPH_KEYS, {});
+  leaveOutOfDeclarations(graph, leaveOut);
   reportDeclarations(writing);
-  for (const state of plan.states) reportState(writing, state);
+  for (const state of plan.states) reportState(writing, state, leaveOut);
   const prefixes = [...new Set(ownEvents.map((event) => event.split(".")[0]!))];
   for (const transition of plan.states.flatMap((state) => state.onEvent)) {
     const { events } = transition;

@@ -1,5 +1,5 @@
 // The names that SCXML allows, for those of a graph.
-import type { Variable } from "../../../compiler/language/code.ts";
+import type { Local, Variable } from "../../../compiler/language/code.ts";
 import type { Plan, PlanNode } from "../../../compiler/plan/plan.ts";
 import { asName, Names } from "../../convert/names.ts";
 import type { Where } from "../../convert/report.ts";
@@ -16,6 +16,8 @@ export function placeIn({ place }: PlanNode, ...path: (string | number)[]): Wher
 export class Naming {
   private readonly report: ScxmlReporter;
   private readonly ids: Names;
+  private readonly names = new Names(RESERVED);
+  private readonly hosts: ReadonlySet<string>;
   private readonly states = new Map<PlanNode, string>();
   private readonly variables = new Map<Variable, string>();
 
@@ -28,9 +30,9 @@ export class Naming {
       this.renamed(placeIn(state), state.id, id);
       this.states.set(state, id);
     }
-    const names = new Names(RESERVED);
+    this.hosts = new Set(plan.hosts.map(({ name }) => name));
     for (const variable of plan.variables) {
-      const name = names.claim(asName(variable.name));
+      const name = this.names.claim(asName(variable.name));
       if (variable.node === undefined) this.renamed({ path: ["blackboard", variable.name] }, variable.name, name);
       this.variables.set(variable, name);
     }
@@ -47,6 +49,12 @@ export class Naming {
 
   variable(variable: Variable): string {
     return this.variables.get(variable)!;
+  }
+
+  /** A new name at each call: a chart has one scope, and named conditions are written out inside loops. */
+  local(local: Local): string {
+    const name = this.names.claim(asName(local.name));
+    return this.hosts.has(name) ? this.local(local) : name;
   }
 
   /** A space would make two events of one, and SCXML ignores a final `.` or `.*`. */
