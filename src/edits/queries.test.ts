@@ -142,7 +142,9 @@ describe("a merge", () => {
     expect([conflictsIn(graph), graph.queries.prey.scores.map(({ weight }) => weight)]).toEqual([[], [3, 4]]);
     expect(conflictsIn(merged(weighted(1, 3), weighted(1, 4)))).toHaveLength(1);
     const reversed = setIn(HUNTER, [...PREY, "scores"], HUNTER.queries.prey.scores.toReversed());
-    expect(conflictsIn(merged(weighted(0, 3), reversed))).toHaveLength(1);
+    expect(merged(weighted(0, 3), reversed).queries.prey.scores).toEqual(
+      weighted(0, 3).queries.prey.scores.toReversed(),
+    );
   });
 
   test("does not let a score that one side wrote lose the candidate that the other renamed", () => {

@@ -15,12 +15,14 @@ import {
   isPositional,
   itemName,
   type Keys,
+  queryItems,
   type Role,
   same,
   spelledOut,
   type Trail,
   without,
   withStandIns,
+  writtenItem,
 } from "./values.ts";
 
 /** One way in which two versions of a graph differ. */
@@ -60,16 +62,23 @@ function* diffOrder<T>(before: T[], after: T[], place: At, nameOf: (item: T) => 
     yield { kind: "reordered", place, before: was.map(nameOf), after: now.map(nameOf) };
 }
 
-function* diffItems(before: Keys[], after: Keys[], role: Role, at: At): Generator<Difference> {
+/** `written` gives an item as the file has it, and `inside` the differences within one. */
+function* diffItems(
+  before: Keys[],
+  after: Keys[],
+  at: At,
+  inside: (was: Keys, now: Keys, at: At) => Iterable<Difference>,
+  written: (item: Keys) => unknown = (item) => item,
+): Generator<Difference> {
   const origins = align(before, after);
   const positions = new Map(origins.map((origin, index) => [origin, index]));
   for (const [index, item] of before.entries()) {
-    if (!positions.has(index)) yield { kind: "removed", place: below(at, index), before: item };
+    if (!positions.has(index)) yield { kind: "removed", place: below(at, index), before: written(item) };
   }
   for (const [index, item] of after.entries()) {
     const origin = origins[index];
-    if (origin === undefined) yield { kind: "added", place: below(at, index), after: item };
-    else yield* diffKeys(before[origin]!, item, role, below(at, index));
+    if (origin === undefined) yield { kind: "added", place: below(at, index), after: written(item) };
+    else yield* inside(before[origin]!, item, below(at, index));
   }
   yield* diffOrder([...before.keys()], origins, at, (origin) => itemName(after[positions.get(origin)!]!));
 }
@@ -79,7 +88,13 @@ function* diffValue(before: unknown, after: unknown, trail: Trail, place: At): G
   // A whole section that comes or goes is told by its entries.
   const isTable = (value: unknown): value is Keys | undefined =>
     isRecord(value) || (value === undefined && trail.length === 1);
-  if (isTable(was) && isTable(now)) {
+  const [olds, news] = [queryItems(before ?? [], trail), queryItems(after ?? [], trail)];
+  if (olds && news) {
+    const written = (item: Keys): unknown => writtenItem(item, trail);
+    const inside = (old: Keys, item: Keys, at: At): Iterable<Difference> =>
+      diffValue(written(old), written(item), [...trail, String(at.path.at(-1))], at);
+    yield* diffItems(olds, news, place, inside, written);
+  } else if (isTable(was) && isTable(now)) {
     for (const key of allKeys(was, now))
       yield* diffValue(own(was, key), own(now, key), [...trail, key], below(place, key));
     if (isPositional(trail)) yield* diffOrder(allKeys(was), allKeys(now), place, String);
@@ -94,7 +109,9 @@ function* diffKeys(before: Keys, after: Keys, role: Role, at: At): Generator<Dif
     const [was, now, itemRole] = [own(before, key), own(after, key), own(ITEM_LISTS[role], key)];
     if (was === now) continue;
     if (itemRole && isItemList(was) && isItemList(now))
-      yield* diffItems(was ?? [], now ?? [], itemRole, below(at, key));
+      yield* diffItems(was ?? [], now ?? [], below(at, key), (old, item, place) =>
+        diffKeys(old, item, itemRole, place),
+      );
     else yield* diffValue(was, now, [key], below(at, key));
   }
 }

@@ -4,6 +4,7 @@ import { PARAMETER_KEYS } from "../../compiler/graph/parameters.ts";
 import type { Graph, Transition } from "../../compiler/graph/types.ts";
 import { asGraph } from "../../compiler/graph/uses.ts";
 import { isRecord, listOf, own } from "../../compiler/graph/values.ts";
+import { renameKey } from "../editing/records.ts";
 
 export type Keys = Record<string, unknown>;
 export type Trail = readonly string[];
@@ -27,6 +28,22 @@ export function isItemList(value: unknown): value is Keys[] | undefined {
 export function withStandIns(file: Graph): Graph {
   const graphs = mapEntries(file.graphs, (each) => (dig(each, "statewood") ? withStandIns(each as Graph) : each));
   return asGraph(graphs === file.graphs ? file : { ...file, graphs });
+}
+
+/**
+ * A query's tests or scores as items that can be matched: a test as `{ when }`, and a score with its label as its
+ * `name`. Nothing for any other value.
+ */
+export function queryItems(value: unknown, trail: Trail): Keys[] | undefined {
+  if (trail.length !== 3 || trail[0] !== "queries" || !Array.isArray(value)) return undefined;
+  if (trail[2] === "where") return value.map((when) => ({ when }));
+  const isScores = trail[2] === "scores" && value.every((score) => isRecord(score) && score.name === undefined);
+  return isScores ? value.map((score) => renameKey(score, "label", "name")) : undefined;
+}
+
+/** One of `queryItems`, as the file writes it. */
+export function writtenItem(item: Keys, trail: Trail): unknown {
+  return trail[2] === "where" ? item.when : renameKey(item, "name", "label");
 }
 
 export function isGraph(value: unknown): boolean {
@@ -99,6 +116,7 @@ export function targetsOf(item: unknown): readonly string[] {
 /** A short name for an item of a list, made of its own words: `hit → Flee (hp < 3)`. */
 export function itemName(item: Keys): string {
   if (typeof item.name === "string") return item.name;
+  if (item.value !== undefined) return String(item.value);
   const trigger = listOf(item.event as Transition["event"]).join(", ") || item.on;
   const arrow = item.to !== undefined && `→ ${targetsOf(item).join(", ")}`;
   const detail = item.when ?? (arrow ? undefined : item.do);

@@ -9,12 +9,14 @@ import {
   isPositional,
   itemName,
   type Keys,
+  queryItems,
   type Role,
   same,
   sameAt,
   spelledOut,
   type Trail,
   targetsOf,
+  writtenItem,
 } from "../diff/values.ts";
 import { setIn } from "../editing/address.ts";
 import {
@@ -49,6 +51,7 @@ function isSet(trail: Trail): boolean {
   return (
     trail[0] === CONFLICTS ||
     trail[0] === "uses" ||
+    trail[0] === "tags" ||
     (trail.length > 2 && ["disabled", "options"].includes(trail.at(-1)!))
   );
 }
@@ -132,33 +135,31 @@ function mergeParameters(versions: Versions<unknown>, tables: Maybe<Keys>, trail
   return unlessEmpty(written, versions);
 }
 
-/** A query's scores, if the sides only tuned them: all are where they were, and no key of one was changed twice. */
-function mergeScores(versions: Versions<unknown>, trail: Trail, { spared }: Holder): unknown[] | undefined {
-  const lists = Object.values(versions);
-  const base = versions.base as Keys[];
-  if (
-    !lists.every(
-      (list) => Array.isArray(list) && list.every(isRecord) && list.length === (base as Keys[] | undefined)?.length,
-    )
-  )
-    return undefined;
-  const inner: Holder = { spared, conflicts: [] };
-  const isStillThere = (score: Keys, at: number): boolean =>
-    ["label", "value"].some(
-      (key) =>
-        score[key] !== undefined &&
-        base.every((other) => other === score || other[key] !== score[key]) &&
-        lists.every((list) => (list as Keys[])[at]![key] === score[key]),
+/**
+ * A query's tests or scores, item by item. A test is text and cannot hold a conflict, so the list holds one for all:
+ * its two choices differ only where the sides disagree.
+ */
+function mergeQueryItems(lists: Versions<Keys[]>, versions: Versions<unknown>, trail: Trail, holder: Holder): unknown {
+  const { items, doubtful } = keyItems(lists, false);
+  const merged = Array.from(new Set([...items.ours.keys(), ...items.theirs.keys()]), (key) => {
+    const each = mapVersions(items, (version) => version.get(key));
+    return [key, mergeItem(each, "item", holder.spared, doubtful.has(key))] as const;
+  });
+  const [ours, theirs] = SIDES.map((side) => {
+    const chosen = new Map(
+      merged.map(([key, item]) => [key, conflictsOf(item).length > 0 ? items[side].get(key) : item]),
     );
-  if (!base.every(isStillThere)) return undefined;
-  const merged = base.map((_, at) =>
-    mergeValue(
-      mapVersions(versions, (list) => (list as Keys[])[at]),
-      [...trail, `${at}`],
-      inner,
-    ),
-  );
-  return inner.conflicts.length === 0 ? merged : undefined;
+    const orders = mergeOrder(
+      mapVersions(items, (version) => [...version.keys()]),
+      new Set([...chosen.keys()].filter((key) => chosen.get(key))),
+    );
+    const order = (side === "theirs" && orders.theirs) || orders.order;
+    return unlessEmpty(
+      order.map((key) => writtenItem(chosen.get(key)!, trail)),
+      versions,
+    );
+  });
+  return same(ours, theirs) ? ours : clash({ base: versions.base, ours, theirs }, trail, holder);
 }
 
 function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): unknown {
@@ -182,9 +183,8 @@ function mergeValue(versions: Versions<unknown>, trail: Trail, holder: Holder): 
   if (!mayLackSpared && (texts.theirs === texts.base || texts.theirs === texts.ours)) return ours;
   if (!mayLackSpared && texts.ours === texts.base) return theirs;
 
-  const scores =
-    trail.length === 3 && trail[0] === "queries" && key === "scores" && mergeScores(versions, trail, holder);
-  if (scores) return scores;
+  const lists = mapVersions(versions, (value) => queryItems(value ?? [], trail));
+  if (Object.values(lists).every(Boolean)) return mergeQueryItems(lists as Versions<Keys[]>, versions, trail, holder);
 
   const long = mapVersions(versions, (value) => spelledOut(value, trail));
   const isTable = (side: Side): boolean => isRecord(long[side]) || (long[side] === undefined && isSection(trail));

@@ -1,4 +1,5 @@
 // Gives all three versions the same names, so that a rename on one side meets the edits of the other.
+import { groupBy } from "../../common/lists.ts";
 import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
@@ -9,6 +10,7 @@ import { findRenames, type Rename } from "../diff/renames.ts";
 import { entryName, isUnambiguous, namedIn, respell, TABLES, type Table } from "../diff/respell.ts";
 import { allKeys, same } from "../diff/values.ts";
 import { mentionsIn } from "../names/mentions.ts";
+import { rename } from "../names/rename.ts";
 import { type Conflict, mapVersions, otherSide, SIDES, type Side, type Versions } from "./conflict.ts";
 
 export interface Renamed {
@@ -75,6 +77,34 @@ function agree(renames: Record<Side, Renames>, has: (side: Side, name: string) =
   });
 }
 
+/** For each tag, the states that have it, as text. */
+function tagHolders(graph: Graph): Map<string, string> {
+  const held = mentionsIn(graph).filter(({ named, place }) => named.kind === "tag" && place.start === undefined);
+  return new Map(
+    Array.from(
+      groupBy(held, ({ named }) => named.name),
+      ([tag, all]) => [tag, JSON.stringify(all.map(({ place }) => [place.file, place.node]).sort())],
+    ),
+  );
+}
+
+/** Nothing declares a tag, so one counts as renamed if exactly one new tag has taken its place on the same states. */
+function withTagsFollowed(graphs: Versions<Graph>, side: Side): Versions<Graph> {
+  if (!JSON.stringify(graphs.base).includes('"tags"')) return graphs;
+  const tags = mapVersions(graphs, tagHolders);
+  const onlyIn = (first: Map<string, string>, second: Map<string, string>): Map<string, string[]> =>
+    groupBy(
+      [...first.keys()].filter((tag) => !second.has(tag)),
+      (tag) => first.get(tag)!,
+    );
+  const [come, other] = [onlyIn(tags[side], tags.base), tags[otherSide(side)]];
+  return [...onlyIn(tags.base, tags[side])].reduce((rest, [holders, gone]) => {
+    const [name, to] = [gone[0]!, come.get(holders)?.[0] ?? ""];
+    const isFollowed = gone.length === 1 && come.get(holders)?.length === 1 && other.has(name) && !other.has(to);
+    return isFollowed ? mapVersions(rest, (graph) => rename(graph, { kind: "tag", name }, to)) : rest;
+  }, graphs);
+}
+
 export function unifyNames(versions: Versions<Graph>): Renamed {
   let graphs = versions;
   const conflicts: Renamed["conflicts"] = [];
@@ -125,6 +155,7 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
   for (const { name, called, isDisputed } of agreed) {
     if (isDisputed) conflicts.push([name, { kind: "name", name, ours: called.ours, theirs: called.theirs }]);
   }
+  graphs = SIDES.reduce(withTagsFollowed, graphs);
   return { graphs, conflicts, nodes: new Set(agreed.map(({ name }) => name)), declarations };
 }
 

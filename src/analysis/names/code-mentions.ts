@@ -61,6 +61,7 @@ export function codeMentions(
       case "field":
       case "event":
       case "claim":
+      case "tag":
       case "builtin":
         return { kind: origin, name };
       case "member":
@@ -107,7 +108,7 @@ export function codeMentions(
       const place = { ...at, file, start, end };
       const named = namedBy(symbol, at);
       if (named?.kind === "event") found.push(...eventMentions(named.name, { place, mark: text[start] as "'" }));
-      else if (named?.kind === "claim") found.push({ named, place, mark: text[start] as "'" });
+      else if (named?.kind === "claim" || named?.kind === "tag") found.push({ named, place, mark: text[start] as "'" });
       else if (named) found.push({ named, place, ...(symbol.declared?.start === start && { declares: true }) });
       for (const owner of symbol.origin === "member" ? holdersOf(symbol) : [])
         found.push({ named: { kind: "member", name: symbol.name, owner }, place });

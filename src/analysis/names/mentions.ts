@@ -55,6 +55,12 @@ const VARIANT_NAMES = ["scenarios.*.variant", "scene.characters.*.variant", "var
   `${path}.*`,
 ]);
 
+/** Where a node's values are names. */
+const IN_NODES: readonly [Named["kind"], ...string[]][] = [
+  ["claim", "claim", "claim.name"],
+  ["tag", "tags.*"],
+];
+
 const EVENTS_IN_NODES = ["transitions.*.event", "listen.*.event", "event"].flatMap((path) => [path, `${path}.*`]);
 
 function keyMentions(kind: Named["kind"], place: Place, declares: boolean): Mention[] {
@@ -110,9 +116,11 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
       eventMentions(name, { place: { file, node: node.id, path } }),
     ),
   );
-  const claimed = [...walkNodes(graph.root)].flatMap(({ node }) =>
-    textsAt(node, ["claim", "claim.name"]).map(
-      ([path, name]): Mention => ({ named: { kind: "claim", name }, place: { file, node: node.id, path } }),
+  const held = [...walkNodes(graph.root)].flatMap(({ node }) =>
+    IN_NODES.flatMap(([kind, ...patterns]) =>
+      textsAt(node, patterns).map(
+        ([path, name]): Mention => ({ named: { kind, name }, place: { file, node: node.id, path } }),
+      ),
     ),
   );
   const sent = textsAt(graph, [`${STEP}.send.*`, `${STEP}.send.*.name`]).flatMap(([path, name]) =>
@@ -131,7 +139,7 @@ function dataMentions(graph: Graph, file: string | undefined): Mention[] {
   const variants = textsAt(graph, VARIANT_NAMES)
     .filter(([path]) => isOwn(path))
     .map(([path, name]): Mention => ({ named: { kind: "variant", name, file }, place: { file, path } }));
-  return [...keys, ...listed, ...heard, ...claimed, ...sent, ...called, ...values, ...variants];
+  return [...keys, ...listed, ...heard, ...held, ...sent, ...called, ...values, ...variants];
 }
 
 /** The context variables that variants set. An id may lead through links, to another file's node. */

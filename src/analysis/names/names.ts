@@ -19,6 +19,7 @@ export interface Named {
     | "member"
     | "object"
     | "claim"
+    | "tag"
     | "builtin";
   name: string;
   /** For what stops at a link's edge: the path of its graph, or none for the main one. */

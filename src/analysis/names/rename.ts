@@ -141,7 +141,7 @@ function tableKey({ place: { file, node, path } }: Mention): string {
 /** Why a name cannot be used, whatever the graph holds. */
 function spellingRefusal({ kind, name }: Named, to: string): RenameRefusal | undefined {
   if (to.trim() === "") return "empty";
-  if (kind === "variant" || kind === "claim") return undefined;
+  if (kind === "variant" || kind === "claim" || kind === "tag") return undefined;
   if (kind === "object") return to === OWNER_NAME || name === OWNER_NAME ? "reserved" : undefined;
   if (kind === "type") return isTypeName(to) ? undefined : isName(to) ? "reserved" : "unspellable";
   if (kind === "event") return to === "*" ? "reserved" : undefined;
@@ -165,7 +165,7 @@ export function renameRefusal(
   const moved = tiedMentions(before, named, tied);
   const declared = new Set(
     before
-      .filter((each) => each.declares || ["builtin", "event", "object"].includes(each.named.kind))
+      .filter((each) => each.declares || ["builtin", "event", "object", "tag"].includes(each.named.kind))
       .map((each) => namedKey(each.named)),
   );
   const renamedKey = ({ named: old, suffix = "" }: Mention): string =>

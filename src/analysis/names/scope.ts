@@ -32,7 +32,7 @@ export interface ListedParameter extends Parameter {
 }
 
 export interface ListedSymbol extends CodeSymbol {
-  origin: Exclude<CodeSymbol["origin"], "event" | "node" | "claim">;
+  origin: Exclude<CodeSymbol["origin"], "event" | "node" | "claim" | "tag">;
   params?: readonly ListedParameter[];
   assignable?: boolean;
   note?: string;

@@ -130,7 +130,7 @@ export class Binder implements Scope, Observer {
 
   private expect(syntax: Syntax, usual: Term["usual"]): void {
     this.visit(syntax).usual = usual;
-    if (usual?.names && usual.names !== "tag" && syntax.kind === "literal" && typeof syntax.value === "string")
+    if (usual?.names && syntax.kind === "literal" && typeof syntax.value === "string")
       this.symbols.set(syntax, { origin: usual.names, name: syntax.value });
   }
 

@@ -24,6 +24,7 @@ export type Origin =
   | "member"
   | "event"
   | "claim"
+  | "tag"
   | "node";
 
 /** Hears what the checker finds, for the tools that need more than the checked code. */

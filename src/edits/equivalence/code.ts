@@ -28,7 +28,7 @@ function bound(code: Iterable<unknown>): Binder[] {
 /** The symbols that are named without quotes. */
 function symbolsIn(binders: readonly Binder[]): CodeSymbol[] {
   const symbols = binders.flatMap(({ references }) => references.map(({ symbol }) => symbol));
-  return symbols.filter(({ origin }) => origin !== "event" && origin !== "node" && origin !== "claim");
+  return symbols.filter(({ origin }) => !["event", "node", "claim", "tag"].includes(origin));
 }
 
 /** Some code, then the named conditions, queries and previews that it leads to. */

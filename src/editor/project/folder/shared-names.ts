@@ -27,6 +27,7 @@ const SHARED_KINDS: readonly Named["kind"][] = [
   "field",
   "host",
   "claim",
+  "tag",
   "type",
   "member",
   "object",
