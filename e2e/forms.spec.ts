@@ -244,3 +244,25 @@ test("search finds the declarations, and the palette adds them", async ({ page }
   await choose("ControlOrMeta+K", "Add a curve");
   await expect(inspectorOf(page).locator("input:focus")).toHaveValue("curve");
 });
+
+test("a query's tests are reordered, and a tag is renamed with its uses", async ({ page }) => {
+  await startWithArcher(page, {
+    queries: { prey: { each: "e", in: "foes", where: ["e.hp > 0", "not tagged('calm')"] } },
+    root: { ...ARCHER.root, tags: ["calm"] },
+  });
+  await openEntry(page, "Queries", "prey");
+  await button(page, "Reorder Where 1").press("ArrowDown");
+  await expect(fieldOf(page, "Where 2")).toHaveText("e.hp > 0");
+  await button(page, "Reorder Where 2").press("ArrowDown");
+  await expect(fieldOf(page, "Where 2")).toHaveText("e.hp > 0");
+  await button(page, "Reorder Where 2").dragTo(button(page, "Reorder Where 1"));
+  await expect(fieldOf(page, "Where 1")).toHaveText("e.hp > 0");
+
+  await openEntry(page, "Tags", "calm");
+  const tags = sectionOf(page, "Tags");
+  await expect(tags.locator(".uses").getByRole("button")).toHaveCount(2);
+  await tags.getByRole("textbox", { name: "Name" }).fill("at ease");
+  await page.keyboard.press("Enter");
+  const { queries, root } = await saved(page);
+  expect([queries.prey.where, root.tags]).toEqual([["e.hp > 0", "not tagged('at ease')"], ["at ease"]]);
+});

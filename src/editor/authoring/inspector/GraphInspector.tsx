@@ -34,6 +34,7 @@ import { focusField, NamedSection } from "./sections/NamedSection.tsx";
 import { ObjectsSection, TypesSection } from "./sections/object-sections.tsx";
 import { QueryFields } from "./sections/QueryFields.tsx";
 import { Section } from "./sections/Section.tsx";
+import { TagsSection } from "./sections/TagsSection.tsx";
 import { VariantFields } from "./sections/VariantFields.tsx";
 
 function joined(...parts: (string | false | undefined)[]): string {
@@ -169,6 +170,7 @@ export function GraphInspector(): ReactNode {
         summary={({ limit }) => t("inspector.atOnce", { limit })}
         Fields={ClaimFields}
       />
+      <TagsSection />
       <NamedSection<Variant>
         of={TOP}
         table="variants"

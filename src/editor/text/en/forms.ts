@@ -8,6 +8,8 @@ export const forms = {
   "section.types.help": "Kinds of the game's objects, with the fields that the graph can read.",
   "section.objects": "Preview objects",
   "section.objects.help": "Objects that stand in for the game's while you try the graph here.",
+  "section.tags": "Tags",
+  "section.tags.help": "The words that states are tagged with. Open one to rename it, or to see where it is used.",
   "section.claims": "Claims",
   "section.claims.help": "What a squad takes turns at, such as attacking or a piece of cover.",
 

@@ -10,6 +10,8 @@ export const forms: Translation<typeof english> = {
   "section.types.help": "游戏对象的种类，以及图可以读取的字段。",
   "section.objects": "模拟对象",
   "section.objects.help": "在编辑器里试运行时，用它们代替游戏中的对象。",
+  "section.tags": "标记",
+  "section.tags.help": "各状态带有的标记。展开一个标记，可以重命名或查看它的引用。",
   "section.claims": "名额",
   "section.claims.help": "小队成员轮流使用的东西，例如进攻机会、掩体。",
 

@@ -50,26 +50,28 @@ function Candidates({ of, query }: QueryProps): ReactNode {
 /** The last box is empty, and what is typed there becomes a new test. */
 function Tests({ of, query: { where = [] } }: QueryProps): ReactNode {
   const { at, ...words } = fieldAt({ of, name: "query.where" });
+  const items = [...where.keys(), where.length].map((position) => {
+    const test = below(at, position);
+    const name = t("query.test", { number: position + 1 });
+    const content = (
+      <div key={position} className="query-test" data-at={addressKey(test)}>
+        <CodeInput
+          at={test}
+          label={name}
+          help={words.help}
+          placeholder={t(position === 0 ? "query.firstTest" : "query.nextTest")}
+        />
+        {position < where.length && (
+          <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(test, undefined)} />
+        )}
+      </div>
+    );
+    return { key: String(position), name, content, fixed: position === where.length };
+  });
   return (
     <Row {...words} at={at} stacked quiet>
       <div className="query-tests">
-        {[...where.keys(), where.length].map((position) => {
-          const test = below(at, position);
-          const name = t("query.test", { number: position + 1 });
-          return (
-            <div key={position} data-at={addressKey(test)}>
-              <CodeInput
-                at={test}
-                label={name}
-                help={words.help}
-                placeholder={t(position === 0 ? "query.firstTest" : "query.nextTest")}
-              />
-              {position < where.length && (
-                <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(test, undefined)} />
-              )}
-            </div>
-          );
-        })}
+        <SortableList items={items} onMove={(from, to) => write(at, moveItem(where, from, to))} />
         <Problems at={at} exactly />
       </div>
     </Row>

@@ -8,10 +8,13 @@ export interface SortableItem {
   name: string;
   current?: boolean;
   disabled?: boolean;
+  /** It stays last and has no number, as a box for a new item does. */
+  fixed?: boolean;
   content: ReactNode;
   /** For a row that unfolds: what is under it, or `false` while it is folded. */
   body?: ReactNode;
-  onOpen: () => void;
+  /** Without it, `content` is not in a button, and may hold fields. */
+  onOpen?: () => void;
 }
 
 interface SortableListProps {
@@ -23,7 +26,12 @@ interface SortableListProps {
 export function SortableList({ items, onMove }: SortableListProps): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [drag, setDrag] = useState<{ from: number; to: number }>();
-  const inList = (position: number): number => clamp(position, 0, items.length - 1);
+  const inList = (position: number): number =>
+    clamp(
+      position,
+      0,
+      items.findLastIndex(({ fixed }) => !fixed),
+    );
   const move = (from: number, to: number): void => {
     if (from === to) return;
     onMove(from, to);
@@ -45,7 +53,7 @@ export function SortableList({ items, onMove }: SortableListProps): ReactNode {
 
   return (
     <ol className="sortable" ref={list}>
-      {items.map(({ key, name, current, disabled, content, body, onOpen }, position) => (
+      {items.map(({ key, name, current, disabled, fixed, content, body, onOpen }, position) => (
         <li
           key={key}
           aria-current={current}
@@ -53,31 +61,39 @@ export function SortableList({ items, onMove }: SortableListProps): ReactNode {
           data-dragged={drag?.from === position}
           data-drop={dropSide(position)}
         >
-          <button
-            type="button"
-            className="sortable-grip numeric"
-            aria-label={t("inspector.reorder", { name })}
-            data-help={t("inspector.reorderHelp")}
-            onPointerDown={({ currentTarget, pointerId }) => {
-              currentTarget.setPointerCapture(pointerId);
-              setDrag({ from: position, to: position });
-            }}
-            onPointerMove={onPointerMove}
-            onPointerUp={() => drag && move(drag.from, drag.to)}
-            onLostPointerCapture={() => setDrag(undefined)}
-            onKeyDown={(event) => onKeyDown(event, position)}
-          >
-            <span>{position + 1}</span>
-            <GripVertical size={13} />
-          </button>
-          <button
-            type="button"
-            className="list-row"
-            aria-expanded={body === undefined ? undefined : !!body}
-            onClick={onOpen}
-          >
-            {content}
-          </button>
+          {fixed ? (
+            <span className="sortable-grip" />
+          ) : (
+            <button
+              type="button"
+              className="sortable-grip numeric"
+              aria-label={t("inspector.reorder", { name })}
+              data-help={t("inspector.reorderHelp")}
+              onPointerDown={({ currentTarget, pointerId }) => {
+                currentTarget.setPointerCapture(pointerId);
+                setDrag({ from: position, to: position });
+              }}
+              onPointerMove={onPointerMove}
+              onPointerUp={() => drag && move(drag.from, drag.to)}
+              onLostPointerCapture={() => setDrag(undefined)}
+              onKeyDown={(event) => onKeyDown(event, position)}
+            >
+              <span>{position + 1}</span>
+              <GripVertical size={13} />
+            </button>
+          )}
+          {onOpen ? (
+            <button
+              type="button"
+              className="list-row"
+              aria-expanded={body === undefined ? undefined : !!body}
+              onClick={onOpen}
+            >
+              {content}
+            </button>
+          ) : (
+            content
+          )}
           {body}
         </li>
       ))}
