@@ -171,3 +171,29 @@ test("a mount cannot replace the code or the linked graph of another, and gives 
   agent.tick(1);
   expect(calls).toEqual(["sword", "own"]);
 });
+
+test("the fields given to load read the types that a mount brings, through a swap and a restore", () => {
+  const fields = {
+    Actor: { hp: (actor) => actor.health, mana: (actor) => actor.magic },
+    Item: { cost: (item) => item.price },
+  };
+  const graph = { ...GRAPH, statewood: 2, types: { Actor: { fields: { hp: "number" } } }, owner: "Actor" };
+  const shop = {
+    statewood: 2,
+    types: { Actor: { fields: { mana: "number", held: "Item" } }, Item: { fields: { cost: "number" } } },
+    owner: "Actor",
+    blackboard: { n: { type: "number" } },
+    root: { id: "Shop", update: "n += self.mana + self.held.cost" },
+  };
+  const owner = { health: 100, magic: 10, held: { price: 1 } };
+  const loaded = () => load(graph, { host, fields });
+  const agent = loaded().spawn({ owner });
+  const node = { id: "Buy", link: "shop.statewood.json", update: "n += self.hp" };
+  mount(agent, "Idle", node, { links: { "shop.statewood.json": shop } });
+  agent.tick(1);
+  swap(agent, loaded());
+  agent.tick(1);
+  const restored = loaded().restore(saved(agent), { owner });
+  restored.tick(1);
+  expect([agent.blackboard.n, restored.blackboard.n]).toEqual([222, 333]);
+});

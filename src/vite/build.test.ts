@@ -4,6 +4,8 @@ import { join, resolve } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build } from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { load } from "../runtime/index.ts";
+import { SKIRMISH, skirmishGame } from "../runtime/testing/skirmish.ts";
 import statewood from "./plugin.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -73,3 +75,25 @@ test.each([true, false])("with precompile: %s, a build holds no note or disabled
   expect(script).not.toContain("SECRET");
   expect(postedBy(script)).toEqual(["Guard/Look"]);
 });
+
+function fight(loadWith, { options, owners, struck }) {
+  const group = loadWith(options).group();
+  const agents = owners.map((owner) => group.spawn({ owner }));
+  for (let tick = 0; tick < 9; tick++) group.tick(1);
+  return JSON.stringify([struck, agents.map(({ blackboard }) => [blackboard.hate, blackboard.blows])]);
+}
+
+test.each([true, false])(
+  "with precompile: %s, objects, maps, queries and claims run as when loaded",
+  async (precompile) => {
+    const files = {
+      "main.js": startWorker("./brain.js"),
+      "brain.js": `import load from "./guard.statewood.json";\npostMessage((${fight})(load, (${skirmishGame})()));`,
+      "guard.statewood.json": JSON.stringify(SKIRMISH),
+    };
+    const game = skirmishGame();
+    const expected = fight((options) => load(SKIRMISH, options), game);
+    expect(game.struck).toHaveLength(7);
+    expect(postedBy(await built(files, "brain", { plugins: [statewood({ precompile })] }))).toEqual([expected]);
+  },
+);

@@ -5,6 +5,7 @@ import { load } from "../../runtime/index.ts";
 import { loadPrecompiled } from "../../runtime/precompiled.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph, versionFor } from "../../runtime/testing/random-graph.ts";
+import { SKIRMISH, skirmishGame } from "../../runtime/testing/skirmish.ts";
 import { toModule } from "./module.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -145,4 +146,25 @@ test("a graph that needs the interpreter is exported without code, and runs as i
     for (let ticks = 0; ticks < 3; ticks++) agent.tick(1);
     expect([loaded.interpreted, agent.leaves, agent.hasTag("armed")]).toEqual([true, ["Alert"], true]);
   }
+});
+
+test("a module with objects, a map, a query and a claim runs as its graph does, and is restored in mid-fight", () => {
+  const fight = (loadWith, isRestored) => {
+    const { options, owners, struck } = skirmishGame();
+    let group = loadWith(options).group();
+    const agents = owners.map((owner) => group.spawn({ owner }));
+    for (let tick = 0; tick < 9; tick++) {
+      group.tick(1);
+      if (tick > 0 || !isRestored) continue;
+      const foes = options.host.foes();
+      const saves = agents.map((agent) => JSON.stringify(agent.snapshot({ saveRef: (foe) => foes.indexOf(foe) })));
+      group = loadWith(options).group();
+      for (const [at, saved] of saves.entries())
+        agents[at] = group.restore(JSON.parse(saved), { owner: owners[at], restoreRef: (id) => foes[id] });
+    }
+    return [struck, agents.map(({ blackboard }) => ({ ...blackboard }))];
+  };
+  const expected = fight((options) => load(SKIRMISH, options), false);
+  expect(expected[0]).toHaveLength(7);
+  expect(fight(exported(SKIRMISH).load, true)).toEqual(expected);
 });
