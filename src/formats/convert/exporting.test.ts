@@ -51,10 +51,14 @@ const SAMPLES: Record<string, unknown> = {
   curves: { falloff: [[0, 1]] },
   queries: { pick: { each: "e", in: "[1]" } },
   claim: "attack",
+  invariants: { isSane: { always: "seen" } },
 };
 
 /** What SCXML writes into the code that uses it. */
 const WRITTEN_OUT = ["uses", "curves"];
+
+/** These go with a link, which the compiler resolves before anything is written. */
+const LINK_KEYS = ["outputs", "links"];
 
 function sampleOf(shape: Shape): unknown {
   if ("choices" in shape) return shape.choices.at(-1);
@@ -74,7 +78,7 @@ function shapeAt(path: Path): ObjectShape {
 
 const LATER_KEYS = HOLDERS.flatMap((path) =>
   Object.entries(shapeAt(path).keys)
-    .filter(([, shape]) => shape.since)
+    .filter(([key, shape]) => shape.since && !LINK_KEYS.includes(key))
     .map(([key, shape]) => ({ path, key, value: SAMPLES[key] ?? sampleOf(shape) })),
 );
 

@@ -11,7 +11,8 @@ import { placeIn } from "./naming.ts";
 // The keys that are written, or that have a report of their own. Any other is reported as left out.
 const GRAPH_KEYS = ["root", "graphs", "uses", "order", "curves", ...Object.keys(DECLARATION_KEYS)];
 const STATE_KEYS = [
-  ...["children", "parallel", "initial", "history", "final", "next", "select", "link", "args", "context"],
+  ...["children", "parallel", "initial", "history", "final", "next", "select"],
+  ...["link", "links", "args", "outputs", "context"],
   ...["init", "enter", "exit", "timers", "transitions"],
 ];
 const TRANSITION_KEYS = [
