@@ -1,4 +1,5 @@
-import { lineage, setKeys } from "../analysis/editing/address.ts";
+import { lineage, nodeIndex, setKeys } from "../analysis/editing/address.ts";
+import { withoutFormerNames } from "../analysis/editing/former-names.ts";
 import { declarationsOf, graphsOf, mapGraphs, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { DEFINED_TABLES, definedNames } from "../analysis/names/names.ts";
@@ -110,7 +111,10 @@ export function canPaste(graph: Graph, clip: Graph, id: string): boolean {
 /** Adds a clip to one of a file's graphs. Where both declare a name, the graph's own declaration stands. */
 export function paste(file: Graph, graph: Graph, source: Graph, place: PastePlace): Pasted {
   // Text from an older file keeps its meaning, and its declarations arrive as the editor writes new ones.
-  const clip = fitted(withParameterLists(withVersion({ ...declarationsOf(source).graph, graphs: undefined })), graph);
+  const given = fitted(withParameterLists(withVersion({ ...declarationsOf(source).graph, graphs: undefined })), graph);
+  // Only what was cut from here is still the node that saved games know.
+  const isBack = place.cut && clipNodes(source).every(({ id }) => !nodeIndex(graph).has(id));
+  const clip = isBack ? given : withoutFormerNames(given);
   const declared: string[] = [];
   const { graph: whole, homeOf } = declarationsOf(file, graph);
   const merged = <T>(have: Record<string, T> | undefined, come: object | undefined, known: string[]): typeof have => {

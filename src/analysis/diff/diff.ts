@@ -1,11 +1,12 @@
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
+import { type Bearer, formerNamesIn, withFormerNames } from "../editing/former-names.ts";
 import { align } from "./align.ts";
 import { flatten, idOf, samePlace } from "./flatten.ts";
 import { withNodeNames } from "./renamed-nodes.ts";
 import { findRenames } from "./renames.ts";
-import { entryPath, namedIn, respell } from "./respell.ts";
+import { entryPath, namedIn, respellAll } from "./respell.ts";
 import {
   allKeys,
   dig,
@@ -145,10 +146,18 @@ function topOf(graph: Graph, carried: string[]): Keys {
   return carried.length === 0 ? top : { ...top, graphs: without(graph.graphs!, ...carried) };
 }
 
+/** What a rename does to `formerly` is part of that rename. */
+function withListsOf(after: Graph, bearer: Bearer, renames: readonly { to: string }[], before: Graph): Graph {
+  const lists = renames.length > 0 ? formerNamesIn(after, bearer) : undefined;
+  return renames.reduce((graph, { to }) => withFormerNames(graph, bearer, to, lists!.get(to) ?? []), before);
+}
+
 function* diffGraph(original: Graph, after: Graph, top: At): Generator<Difference> {
   const { declarations: respellings, nodes } = findRenames(original, after);
   const renames = new Map(nodes.map(({ from, to }) => [from, to]));
-  const before = withNodeNames(respellings.reduce(respell, original), renames);
+  const renamed = withNodeNames(respellAll(original, respellings), renames);
+  const variables = respellings.filter(({ table }) => table === "blackboard");
+  const before = withListsOf(after, "node", nodes, withListsOf(after, "variable", variables, renamed));
   for (const { table, from, to } of respellings)
     yield {
       kind: "renamed",

@@ -1,4 +1,4 @@
-// A node's id is also its name, so a file does not say that one was renamed. It has to be recognised.
+// A node's id is also its name, so a rename that `formerly` does not state has to be recognised.
 
 import { groupBy } from "../../common/lists.ts";
 import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";

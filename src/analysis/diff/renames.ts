@@ -1,15 +1,17 @@
-// A file does not say what was renamed. Likeness finds the candidates, and this tells which of them are beyond doubt.
+// Where `formerly` does not say what was renamed, likeness finds the candidates, and this tells which are beyond doubt.
 
 import { groupBy } from "../../common/lists.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
 import { isRecord, listOf } from "../../compiler/graph/values.ts";
+import { withoutFormerNames } from "../editing/former-names.ts";
 import { isDefined } from "../names/names.ts";
 import { flatten, type Nodes } from "./flatten.ts";
 import { type Passage, passagesIn } from "./passages.ts";
 import { renamedDeclarations, tableOf } from "./renamed-declarations.ts";
 import { MOST_ROUNDS, type Renames, renamedNodes, withNodeNames } from "./renamed-nodes.ts";
-import { entryName, KINDS, type Respelling, respell } from "./respell.ts";
+import { entryName, KINDS, type Respelling, respell, respellAll } from "./respell.ts";
+import { statedRenames } from "./stated-renames.ts";
 import { dig, fingerprint, sameAt, targetsOf, without } from "./values.ts";
 
 export interface Rename {
@@ -99,7 +101,12 @@ function certainNodes(before: Graph, after: Graph, news: Nodes, renamed: Readonl
   return certain;
 }
 
-export function findRenames(before: Graph, after: Graph): { declarations: (Respelling & Rename)[]; nodes: Rename[] } {
+interface Found {
+  declarations: (Respelling & Rename)[];
+  nodes: Rename[];
+}
+
+function guessRenames(before: Graph, after: Graph): Found {
   const candidates = renamedDeclarations(before, after);
   const respelled = candidates.reduce(respell, before);
   const renames: Renames = renamedNodes(respelled, after);
@@ -113,4 +120,20 @@ export function findRenames(before: Graph, after: Graph): { declarations: (Respe
   const proven = declarations.filter(({ isCertain }) => isCertain).reduce(respell, before);
   const certain = certainNodes(withNodeNames(proven, renames), after, news, renamed);
   return { declarations, nodes: Array.from(renames, ([from, to]) => ({ from, to, isCertain: certain.has(to) })) };
+}
+
+export function findRenames(before: Graph, after: Graph): Found {
+  const nodes = statedRenames(before, after, "node");
+  const variables = Array.from(statedRenames(before, after, "variable"), ([from, to]) => ({
+    table: "blackboard" as const,
+    from,
+    to,
+    isCertain: true,
+  }));
+  const followed = withNodeNames(respellAll(before, variables), nodes);
+  const guessed = guessRenames(withoutFormerNames(followed), withoutFormerNames(after));
+  return {
+    declarations: [...variables, ...guessed.declarations],
+    nodes: [...Array.from(nodes, ([from, to]) => ({ from, to, isCertain: true })), ...guessed.nodes],
+  };
 }

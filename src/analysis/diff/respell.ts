@@ -61,6 +61,18 @@ export function respell(graph: Graph, { table, from, to }: Respelling): Graph {
   return rename(graph, namedIn(table, from), namedIn(table, to).name);
 }
 
+/** All at once, so that one may take the name that another gives up. */
+export function respellAll(graph: Graph, respellings: readonly Respelling[]): Graph {
+  const real = respellings.filter(({ from, to }) => from !== to);
+  const leaving = new Set(real.map(({ table, from }) => `${table} ${from}`));
+  const waits = ({ table, to }: Respelling): boolean => leaving.has(`${table} ${to}`);
+  const aside = ({ to }: Respelling): string => `${to}__renamed`;
+  return [
+    ...real.map((each) => (waits(each) ? { ...each, to: aside(each) } : each)),
+    ...real.filter(waits).map((each) => ({ ...each, from: aside(each) })),
+  ].reduce(respell, graph);
+}
+
 /** Each distinct text of the graph that uses a name from this table, with what a respelling would make of it. */
 export function usingTexts(graph: Graph, table: Table): Map<string, (respelling: Respelling) => string> {
   const uses = mentionsIn(graph).filter(

@@ -7,7 +7,7 @@ import { flatten, samePlace } from "../diff/flatten.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { type Renames, withNodeNames } from "../diff/renamed-nodes.ts";
 import { findRenames, type Rename } from "../diff/renames.ts";
-import { entryName, isUnambiguous, namedIn, respell, TABLES, type Table } from "../diff/respell.ts";
+import { entryName, isUnambiguous, namedIn, respellAll, TABLES, type Table } from "../diff/respell.ts";
 import { allKeys, same } from "../diff/values.ts";
 import { mentionsIn } from "../names/mentions.ts";
 import { rename } from "../names/rename.ts";
@@ -68,13 +68,24 @@ function withHarmless(graphs: Versions<Graph>, side: Side, renames: Rename[]): R
 }
 
 function agree(renames: Record<Side, Renames>, has: (side: Side, name: string) => boolean): Agreement[] {
-  return [...new Set([...renames.ours.keys(), ...renames.theirs.keys()])].map((base) => {
+  const all = [...new Set([...renames.ours.keys(), ...renames.theirs.keys()])];
+  // A side's name is free if the other side has renamed its bearer, for as long as that rename is agreed.
+  const leaving = new Set(all);
+  const agreeOn = (base: string): Agreement => {
     const called = { base, ours: renames.ours.get(base) ?? base, theirs: renames.theirs.get(base) ?? base };
     const wishes = [...new Set([called.ours, called.theirs])].filter((name) => name !== base);
-    const isFree = (name: string): boolean => SIDES.every((side) => called[side] === name || !has(side, name));
+    const isFree = (name: string): boolean =>
+      SIDES.every(
+        (side) => called[side] === name || !has(side, name) || (leaving.has(name) && !renames[side].has(name)),
+      );
     const name = wishes.find(isFree) ?? base;
     return { name, called, isDisputed: wishes.some((wish) => wish !== name) };
-  });
+  };
+  for (;;) {
+    const agreed = all.map(agreeOn);
+    const staying = agreed.filter(({ name, called }) => name === called.base && leaving.delete(name));
+    if (staying.length === 0) return agreed;
+  }
 }
 
 /** For each tag, the states that have it, as text. */
@@ -136,8 +147,13 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
     };
     const agreed = agree(trusted(renamesOn), has);
     if (table === "types") agreedTypes = agreed;
+    graphs = mapVersions(graphs, (graph, version) =>
+      respellAll(
+        graph,
+        agreed.map(({ name, called }) => ({ table, from: called[version], to: name })),
+      ),
+    );
     for (const { name, called, isDisputed } of agreed) {
-      graphs = mapVersions(graphs, (graph, version) => respell(graph, { table, from: called[version], to: name }));
       const { ours, theirs } = called;
       if (isDisputed) conflicts.push([undefined, { kind: "name", table, name, ours, theirs }]);
     }

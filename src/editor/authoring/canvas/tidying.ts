@@ -1,15 +1,18 @@
 // Edits that only tidy. Each is made if it keeps the run, and otherwise explained, with an offer to make it anyway.
 
 import { lineage } from "../../../analysis/editing/address.ts";
+import { graphsOf, mapGraphs, pathOf } from "../../../analysis/editing/graphs.ts";
 import { freshId } from "../../../compiler/editing/edit.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, TreeKind } from "../../../compiler/graph/types.ts";
 import type { Refusal, Tidied } from "../../../edits/equivalence/refusal.ts";
 import { type Extracted, extract } from "../../../edits/extract.ts";
+import { withMoveNoted } from "../../../edits/former-names.ts";
 import { group } from "../../../edits/group.ts";
 import { findState, nodeName } from "../../../edits/nodes.ts";
 import { ungroup } from "../../../edits/ungroup.ts";
 import { onlyChild, unwrap, wrap } from "../../../edits/wrap.ts";
+import { shownAtOpening } from "../../project/document/former-names.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { type Change, edit, editFolder, useDocument } from "../../project/document/store.ts";
 import { documentsLinkingTo, renameNodeInFolder } from "../../project/folder/shared-names.ts";
@@ -126,7 +129,11 @@ export function extractNode(id: string): void {
   const attempt: Attempt<Extracted> = (file, graph) =>
     extract(file, graph, id, [...useWorkspace.getState().files.keys()]);
   tidy("extract", attempt, ({ file, link, ids }) => {
-    editFolder(() => file, renameNodeInFolder(useWorkspace.getState().files, shownPath(), ids));
+    const { file: before, graph: outer } = useDocument.getState();
+    const opened = shownAtOpening(pathOf(before, outer));
+    const known = graphsOf(before);
+    const noted = mapGraphs(file, (graph, at) => (known.has(at) ? graph : withMoveNoted(graph, outer, opened)));
+    editFolder(() => noted, renameNodeInFolder(useWorkspace.getState().files, shownPath(), ids));
     notify({ title: t("edit.extracted", { name: id, link }) });
   });
 }

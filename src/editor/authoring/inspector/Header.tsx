@@ -10,6 +10,7 @@ import { IconButton } from "../../ui/Button.tsx";
 import { idProblem } from "../canvas/edits/drafts.ts";
 import { TextInput } from "../fields/TextInput.tsx";
 import { travel } from "../fields/undoable.ts";
+import { FormerlyRow } from "./rows/FormerlyRow.tsx";
 import { fieldAt, Row } from "./rows/Row.tsx";
 
 /** Says what is selected, and leads back to the graph's own settings. */
@@ -42,6 +43,7 @@ export function NodeName({ node }: { node: GraphNode }): ReactNode {
       <Row {...field}>
         <TextInput {...field} {...{ refuse, onEnd }} value={node.id} onTravel={travel} />
       </Row>
+      <FormerlyRow of={{ node: node.id, path: [] }} />
     </div>
   );
 }

@@ -19,6 +19,7 @@ import { renameNodeInFolder } from "../folder/shared-names.ts";
 import { NO_HISTORY, nextStep, type OpenLink, type Step, type View } from "../history.ts";
 import type { ProjectState } from "../table.ts";
 import { project } from "../workspace.ts";
+import { notingRename } from "./former-names.ts";
 import { trackIdentities } from "./identity.ts";
 import { NOTHING, pruneSelection, type Selection, sameTransition, trackSelection } from "./selection.ts";
 
@@ -50,6 +51,8 @@ export interface EditOptions {
   select?: Selection;
   /** The node that the edit gives another id, so that the graphs that link to this one follow. */
   renamed?: { from: string; to: string };
+  /** The blackboard variable that the edit gives another name. */
+  renamedVariable?: { from: string; to: string };
 }
 
 export type Change = (graph: Graph) => Graph;
@@ -141,8 +144,14 @@ export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>
   const members = new Set([path, ...Object.keys(before.graphs ?? {}).map((key) => resolveLink(path, key))]);
   const outside = [...elsewhere].filter(([other]) => !members.has(other));
   if (inside.size + outside.length > 0) {
+    const names = options.renamed ?? options.renamedVariable;
+    const bearer = options.renamed ? "node" : "variable";
+    const noted = ([each, graph]: readonly [string, Graph]): [string, Graph] => [
+      each,
+      names ? notingRename(each, graph, { bearer, ...names }) : graph,
+    ];
     project.transact(
-      { graphs: [...inside, ...outside] },
+      { graphs: [...inside, ...outside].map(noted) },
       {
         kind: options.undoable === false ? "layout" : "edit",
         coalesce: options.coalesce,

@@ -2,6 +2,7 @@ import { alignCommands, colourCommands, structureCommands } from "../../authorin
 import { canvasCommands } from "../../authoring/canvas/commands.ts";
 import { clipboardCommands } from "../../authoring/clipboard/commands.ts";
 import { declarationCommands } from "../../authoring/inspector/binding.ts";
+import { forgetNamesCommand } from "../../authoring/inspector/rows/FormerlyRow.tsx";
 import { outlineCommands } from "../../authoring/outline/commands.ts";
 import { arenaCommands } from "../../debug/arena/editing.ts";
 import { breakpointCommands } from "../../debug/breakpoints/commands.ts";
@@ -25,6 +26,7 @@ export const COMMANDS: readonly Command[] = [
   ...Object.values<Command>({ ...editCommands, ...clipboardCommands, ...paletteCommands }),
   ...structureCommands,
   ...declarationCommands,
+  forgetNamesCommand,
   ...alignCommands,
   ...colourCommands,
   ...exportCommands,

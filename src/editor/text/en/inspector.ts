@@ -8,6 +8,13 @@ export const inspector = {
   "inspector.backToGraph": "Show the graph's settings",
   "inspector.deleteSelection": "Delete the selection",
   "inspector.pointAtField": "Point at a field to see what it does.",
+  "inspector.forgetName": "Forget the old name {name}",
+  "inspector.forgetNames": "Forget all old names",
+  "inspector.forgotNames": {
+    one: "Forgot the old names in {count} file. Saved games that use them will no longer follow.",
+    other: "Forgot the old names in {count} files. Saved games that use them will no longer follow.",
+  },
+  "inspector.noOldNames": "No graph in this folder has an old name.",
   "inspector.unknownKey": "The editor does not know this key. It is kept in the file.",
   "inspector.reorder": "Reorder {name}",
   "inspector.reorderHelp": "Drag to reorder, or press the up and down keys.",

@@ -21,7 +21,9 @@ function refuseRename(named: Named, to: string): string | undefined {
 /** Renames in the document and in the folder's other graphs that share the name, as one undo step. */
 function renameEverywhere(named: Named, to: string): void {
   const { files, path } = useWorkspace.getState();
-  const others = editFolder((file) => rename(file, named, to), renameInFolder(files, path, named, to).graphs);
+  const others = editFolder((file) => rename(file, named, to), renameInFolder(files, path, named, to).graphs, {
+    renamedVariable: named.kind === "variable" ? { from: named.name, to } : undefined,
+  });
   project.tell({ kind: "renamed", others });
 }
 

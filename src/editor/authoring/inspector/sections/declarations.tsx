@@ -1,4 +1,5 @@
 // The fields of each sort of declaration.
+
 import { Timer } from "lucide-react";
 import type { ReactNode } from "react";
 import { below } from "../../../../analysis/editing/address.ts";
@@ -19,6 +20,7 @@ import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust } from "../binding.ts";
 import { CodeField, CodeRow } from "../rows/CodeRow.tsx";
+import { FormerlyRow } from "../rows/FormerlyRow.tsx";
 import { NumberRow, OptionsInput, SwitchRow, TextRow, takesOptions, useTypeChoices } from "../rows/key-rows.tsx";
 import { fieldAt, Row, wordsFor } from "../rows/Row.tsx";
 import { type EntryProps, focusField } from "./NamedSection.tsx";
@@ -59,6 +61,7 @@ export function VariableFields({ at: of, name, value }: EntryProps<VariableDecla
       )}
       <SwitchRow of={of} name="const" />
       <SwitchRow of={of} name="shared" />
+      <FormerlyRow of={of} />
       <TextRow of={of} name="note" />
     </>
   );
