@@ -273,3 +273,46 @@ test.describe("when saving fails", () => {
     await expect.poll(() => folder.read("guard-theirs.statewood.json")).toContain("Yours");
   });
 });
+
+test("a shared declaration is found and renamed across the folder, and uses follow a move", async ({
+  page,
+  folder,
+}) => {
+  const [GAME, BAT] = ["game.statewood.json", "cave/bat.statewood.json"];
+  const using = (path: string, id: string, keys = {}) => ({
+    statewood: 2,
+    uses: [path],
+    ...keys,
+    root: { id: "Root", children: [{ id, canEnter: "alive and hp > 1" }] },
+  });
+  folder.write({
+    [GAME]: { statewood: 2, blackboard, conditions: { alive: "hp > 0" } },
+    [GUARD]: using(GAME, "Watch", { blackboard: { hp: { type: "number", default: 9 } } }),
+    [BAT]: using(`../${GAME}`, "Hang"),
+  });
+  const read = () => [GAME, GUARD, BAT].map((path) => folder.read(path));
+  const before = read();
+  await page.goto(`/#file=${GUARD}`);
+  await expect(crumbsOf(page)).toHaveText(["Root", "Watch"]);
+
+  const variables = sectionOf(page, "Blackboard");
+  await variables.getByRole("button", { name: /^hp/ }).first().press("F2");
+  await page.keyboard.type("life");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => read().map((text) => /life > /.test(text) && !/hp/.test(text))).toEqual([true, true, true]);
+  expect(folder.read(GAME)).not.toContain("root");
+  await button(page, "Undo").click();
+  await expect.poll(read).toEqual(before);
+
+  const entry = variables.getByRole("button", { name: /^hp/ }).first();
+  if ((await entry.getAttribute("aria-expanded")) !== "true") await entry.click();
+  await variables.getByRole("button", { name: "Find uses" }).click();
+  await variables.getByRole("button", { name: /bat\.statewood\.json/ }).click();
+  await expect(crumbsOf(page)).toHaveText(["Root", "Hang"]);
+
+  await showFiles(page);
+  await fileAction(page, "game", "Rename or move");
+  await typeFileName(page, "cave/world");
+  await expect.poll(() => JSON.parse(folder.read(GUARD)).uses).toEqual(["cave/world.statewood.json"]);
+  await expect.poll(() => JSON.parse(folder.read(BAT)).uses).toEqual(["world.statewood.json"]);
+});

@@ -176,6 +176,19 @@ test("an edit reaches each variant, and agents that the game spawns later from i
   expect([...agents, ...loners].map(({ blackboard }) => blackboard.steps)).toEqual([5, 5, 105, 105]);
 });
 
+test("a game that was given a shared file describes it with its graph, and takes an edit of it", () => {
+  const game = (pace) => ({ statewood: 2, blackboard: { steps: { type: "number" } }, conditions: { pace } });
+  const graph = { statewood: 2, uses: ["game"], root: { id: "Root", update: "steps += pace" } };
+  const group = load(graph, { links: { game: game("1") } }).group();
+  const agent = group.spawn();
+  const { ask } = attachToTest({ group }, { control: true });
+  ask(LIST);
+  expect(ask({ type: "describe", graph: 1 })[0].source).toEqual({ ...graph, graphs: { game: game("1") } });
+  ask({ type: "edit", graph: 1, source: { ...graph, graphs: { game: game("4") } } });
+  group.tick(1);
+  expect(agent.blackboard.steps).toBe(4);
+});
+
 test("an edit is left to the bundler where that reloads the graph, so an old one never comes back", () => {
   const group = load(graphWith(1), { [RELOADS_ITSELF]: true }).group();
   const agent = group.spawn();

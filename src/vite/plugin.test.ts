@@ -56,3 +56,24 @@ test("the error that the overlay shows has the file, the position and the cause"
   const importing = await serve(undefined, { id: "Look", finishWhen: "tim > 1" });
   await expect(importing("/guard.statewood.json")).rejects.toThrow(/search\.statewood\.json:1:\d+: .*"tim"/);
 });
+
+test.each([false, true])(
+  "with precompile %s, a module has its shared file, and is watched for it",
+  async (precompile) => {
+    const root = realpathSync(mkdtempSync(join(tmpdir(), "statewood vite-")));
+    onTestFinished(() => rmSync(root, { recursive: true }));
+    const [game, bat] = ["game", "bat"].map((name) => join(root, `${name}.statewood.json`));
+    writeFileSync(game, JSON.stringify({ statewood: 2, blackboard: { hp: { type: "number", default: 7031 } } }));
+    writeFileSync(bat, JSON.stringify({ statewood: 2, uses: ["game.statewood.json"], root: { id: "Bat" } }));
+    const plugin = statewood({ precompile });
+    const context = {
+      resolve: (id) => ({ id }),
+      addWatchFile: vi.fn(),
+      environment: { moduleGraph: { getModuleById: (id) => ({ id }) } },
+    };
+    const id = await plugin.resolveId.call(context, bat);
+    expect(plugin.load.call(context, id)).toContain("7031");
+    expect(context.addWatchFile).toHaveBeenCalledWith(game);
+    expect(plugin.hotUpdate.call(context, { file: game })).toEqual([{ id }]);
+  },
+);

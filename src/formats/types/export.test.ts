@@ -52,7 +52,20 @@ const HUNTER = {
   root: { id: "Root" },
 };
 
+const BAT = {
+  statewood: 2,
+  uses: ["game"],
+  graphs: { game: { statewood: 2, host: { bite: {}, fly: { params: { height: "number" }, returns: "task" } } } },
+  root: { id: "Root", enter: "bite()" },
+};
+
 const RIGHT = `
+import loadBat from "./bat.js";
+import loadIdle from "./idle.js";
+loadBat({ host: { bite() {} } });
+loadBat({ host: { bite() {}, fly: (_, height) => height.toFixed() } });
+loadIdle();
+loadIdle({ host: { bite: (ctx) => ctx.dt } });
 import type * as Hunter from "./hunter.d.ts";
 import loadHunter from "./hunter.js";
 const wolf: Hunter.Actor = { hp: 1, at: { x: 1, y: 2 }, foe: null };
@@ -96,6 +109,8 @@ load("{}").spawn().blackboard.anything = load("{}").spawn().isActive("anything")
 `;
 
 const WRONG = [
+  "loadBat({ host: {} });",
+  "loadIdle({ host: { fly: (_, height) => height.length } });",
   "hunter.blackboard.target.hp;",
   "hunter.blackboard.target?.health;",
   "loadHunter({ previews: true, host: { nearest: () => new Monster() } });",
@@ -146,6 +161,8 @@ test("the compiler accepts the graph's names, and each wrong one is an error", {
     "guard.d.ts": declarations,
     "guard.statewood.d.json.ts": declarations,
     "hunter.d.ts": (await exportGraph(HUNTER, "types")).text,
+    "bat.d.ts": (await exportGraph(BAT, "types")).text,
+    "idle.d.ts": (await exportGraph({ ...BAT, root: { id: "Root" } }, "types")).text,
     "bare.d.ts": (await exportGraph({ statewood: 1, root: { id: "Only" } }, "types")).text,
     "game.ts": RIGHT + WRONG.join("\n"),
     "tsconfig.json": JSON.stringify({ extends: resolve("tsconfig.json"), compilerOptions, include: ["*.ts"] }),
