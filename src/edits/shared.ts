@@ -10,7 +10,8 @@ import { own } from "../compiler/graph/values.ts";
 /** `part`, which has copies of what it needs from `graph`, using that graph's shared files in place of those copies. */
 export function sharingWith(file: Graph, graph: Graph, part: Graph): Graph {
   if (!graph.uses) return part;
-  const { homeOf } = declarationsOf(file, graph);
+  const { graph: whole, homeOf } = declarationsOf(file, graph);
+  const owner = whole.owner === graph.owner ? part.owner : undefined;
   const tables = SHARED_TABLES.map((table) => {
     // A variable that the graph declares again keeps its own default.
     const kept = Object.entries<unknown>(part[table] ?? {}).flatMap(([name, copy]) => {
@@ -19,7 +20,7 @@ export function sharingWith(file: Graph, graph: Graph, part: Graph): Graph {
     });
     return [table, kept.length > 0 ? Object.fromEntries(kept) : undefined];
   });
-  const { statewood, ...rest } = patch(part, { ...Object.fromEntries(tables), owner: part.owner && graph.owner });
+  const { statewood, ...rest } = patch(part, { ...Object.fromEntries(tables), owner });
   return { statewood, uses: graph.uses, ...rest };
 }
 

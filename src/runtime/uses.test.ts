@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { compile } from "../compiler/plan/compile.ts";
-import { load } from "./load.ts";
+import { defineGraph, load, mount } from "./index.ts";
 
 const game = {
   statewood: 2,
@@ -58,4 +58,19 @@ test("a linked graph that uses the same file runs by itself and under a link", (
   };
   expect(hpAfterTick(part, { "../game": game })).toBe(8);
   expect(hpAfterTick(whole, { game, "parts/part": part })).toBe(2);
+});
+
+test("a mounted node may call a function that the graph had no use for, and a snapshot keeps it", () => {
+  const shout = vi.fn();
+  const loaded = load(graph({ children: [{ id: "Idle" }] }), { links, host: { shout } });
+  const agent = loaded.spawn();
+  mount(agent, "Root", { id: "Angry", update: "shout()" });
+  agent.goTo("Angry");
+  loaded.restore(agent.snapshot()).tick(1);
+  expect(shout).toHaveBeenCalledOnce();
+});
+
+test("a built graph can use a shared file", () => {
+  const built = defineGraph("Bat", { uses: ["game"] }).build();
+  expect(load(built.graph, { ...built, links }).spawn().blackboard.hp).toBe(9);
 });

@@ -169,6 +169,11 @@ export function problem(code: ProblemCode, place: Place, values: ProblemValues =
   };
 }
 
+/** Whether a linked graph or a shared file was not found. Its path is the value `name`. */
+export function isMissingFile({ code }: Pick<Problem, "code">): boolean {
+  return code === "missing-link" || code === "missing-shared";
+}
+
 export function within(place: Place, ...keys: Path): Place {
   return { ...place, path: [...place.path, ...keys] };
 }

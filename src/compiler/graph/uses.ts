@@ -2,6 +2,7 @@
 import { mapEntries } from "./mapping.ts";
 import { resolveLink } from "./paths.ts";
 import type { Graph, SharedFile } from "./types.ts";
+import { parseType, sameType } from "./value-types.ts";
 import { isRecord, listOf } from "./values.ts";
 
 /** The tables of names that a shared file passes on. It also passes on `owner`. */
@@ -112,7 +113,8 @@ export function withShared(graph: Graph, used: ReadonlyMap<string, Graph>): With
           entries.set(name, written);
           home.set(name, path);
         } else if (path === undefined && table === "blackboard" && isRecord(first) && isRecord(written)) {
-          if (first.type === written.type) entries.set(name, { ...first, ...written });
+          if (sameType(parseType(`${first.type}`), parseType(`${written.type}`)))
+            entries.set(name, { ...first, ...written });
         }
       }
     }

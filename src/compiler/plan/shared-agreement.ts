@@ -3,7 +3,7 @@ import { formOf, type Shape, shapeInside } from "../graph/basic-shapes.ts";
 import { listParameters } from "../graph/parameters.ts";
 import { type Path, within } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
-import { GRAPH_SHAPE } from "../graph/schema.ts";
+import { declaredType, GRAPH_SHAPE } from "../graph/schema.ts";
 import type { VariableDeclaration, WrittenParameters } from "../graph/types.ts";
 import { isShared, SHARED_TABLES, type SharedTable } from "../graph/uses.ts";
 import { defaultValue, fromLiteral, parseType, printType } from "../graph/value-types.ts";
@@ -19,7 +19,7 @@ const REMARKS = ["note", "formerly"];
 function meaningOf(value: unknown, given: Shape): unknown {
   const shape = formOf(given, value);
   if ("short" in shape && typeof value === "string") return meaningOf({ [shape.required![0]!]: value }, shape);
-  if ("other" in shape) return value === "task" ? value : printType(parseType(value as string));
+  if (shape === declaredType) return printType(parseType(value as string));
   if (typeof value !== "object" || value === null)
     return shape.code ? tokenize(String(value)).map(({ text }) => text) : value;
   if ("fits" in shape) return value;

@@ -109,6 +109,15 @@ describe("one name in two files", () => {
     expect(codesOf(graph(["a", "b"]), both(first, second))).toEqual([]);
   });
 
+  test("the spacing of a type is no difference", () => {
+    const links = { game: shared({ blackboard: { hate: { type: "map<string, number>" } } }) };
+    const hate = { type: "map<string,number>", default: [["wolf", 1]] };
+    const defaultOf = (main) => compile(main, { links }).plan.blackboard.get("hate").initial;
+    expect(defaultOf(graph(["game"], { blackboard: { hate } }))).toEqual(
+      defaultOf(graph([], { blackboard: { hate } })),
+    );
+  });
+
   test("a graph gives a variable its own default, and inherits the rest", () => {
     const again = (keys) => compile(graph(["game"], { blackboard: { hp: keys } }), { links: { game } });
     expect(again({ type: "number", default: 5 }).plan.blackboard.get("hp")).toMatchObject({

@@ -1,6 +1,7 @@
 import { isError } from "../../common/errors.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { isShared } from "../../compiler/graph/uses.ts";
 import { linkedPaths } from "../../edits/carry.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
@@ -97,7 +98,9 @@ export async function openExample(example: Example): Promise<void> {
 
 /** Opens the first of these files that can be read or, failing that, any other, or an example. */
 export async function openFirst(wanted: readonly (string | undefined)[], playing = false): Promise<void> {
-  const paths = [...wanted, ...useWorkspace.getState().files.keys()];
+  const { files } = useWorkspace.getState();
+  const graphs = [...files].flatMap(([each, { graph }]) => (graph && !isShared(graph) ? each : []));
+  const paths = [...wanted, ...graphs, ...files.keys()];
   const path = paths.find((each) => each !== undefined && fileAt(each)?.graph && !fileAt(each)?.unreadable);
   if (path === undefined) await openExample(EXAMPLES[0]);
   else openPath(path, { playing });

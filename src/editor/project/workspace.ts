@@ -1,7 +1,7 @@
 // The project of this page.
 
 import { resolveLink } from "../../compiler/graph/paths.ts";
-import type { Problem } from "../../compiler/graph/problem.ts";
+import { isMissingFile, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { FoundProblem } from "../text/problems.ts";
 import { t } from "../text/text.ts";
@@ -25,7 +25,7 @@ export function graphTitle(file: Graph, path: string): string {
 /** The problems of the open document, in which a linked file that is there but cannot be read is not called missing. */
 export function withUnreadableLinks(problems: readonly Problem[]): FoundProblem[] {
   return problems.map((problem) => {
-    if (problem.code !== "missing-link") return problem;
+    if (!isMissingFile(problem)) return problem;
     const file = project.at(resolveLink(project.state.path, `${problem.values.name}`));
     return file?.unreadable ? { ...problem, code: "unreadable-link", unreadable: file.problems } : problem;
   });

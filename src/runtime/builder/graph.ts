@@ -53,7 +53,7 @@ function section(key: string, entries: Iterable<readonly [string, unknown]>): Dr
 
 /** Describes a graph. Declare variables first, so that the functions after them see a typed blackboard. */
 export class GraphBuilder<S extends Known = Known> {
-  private readonly top: Pick<Graph, "name" | "note" | "order">;
+  private readonly top: Pick<Graph, "name" | "note" | "order" | "uses">;
   private readonly rootDraft: Draft = { id: "Root" };
   private readonly types = new Map<string, ObjectTypeDeclaration>();
   private readonly objects = new Map<string, ObjectFields[string]>();
@@ -69,7 +69,7 @@ export class GraphBuilder<S extends Known = Known> {
   private readonly variants = new Map<string, Variant>();
 
   /** @internal */
-  constructor(top: Pick<Graph, "name" | "note" | "order">) {
+  constructor(top: Pick<Graph, "name" | "note" | "order" | "uses">) {
     this.top = top;
   }
 

@@ -8,6 +8,7 @@ import { declaredIn } from "../../../analysis/names/declared.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { type Character, namesIn, type Scene } from "../../../arena/scene.ts";
 import type { Path } from "../../../compiler/graph/problem.ts";
+import { isShared } from "../../../compiler/graph/uses.ts";
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { NumberInput } from "../../authoring/fields/NumberInput.tsx";
@@ -109,7 +110,10 @@ function CharacterFields({ scene, path }: { scene: Scene; path: Path }): ReactNo
     change(path, keys);
     endGesture();
   };
-  const others = [...files.keys()].filter((each) => each !== home).map((each) => linkFrom(home, each));
+  const holdsDeclarations = (path: string): boolean => !!files.get(path)!.graph && isShared(files.get(path)!.graph!);
+  const others = [...files.keys()]
+    .filter((each) => each !== home && !holdsDeclarations(each))
+    .map((each) => linkFrom(home, each));
   const graphs = [
     { value: undefined, label: t("arena.graph.this") },
     ...others.map((link) => ({ value: link as string | null | undefined, label: stemOf(link) })),

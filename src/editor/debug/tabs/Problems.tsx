@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Finding } from "../../../analysis/checker/finding.ts";
-import type { Problem } from "../../../compiler/graph/problem.ts";
+import { isMissingFile, type Problem } from "../../../compiler/graph/problem.ts";
 import { QuickFixes } from "../../authoring/fields/QuickFixes.tsx";
 import { useProblems } from "../../project/document/problems.ts";
 import { supplyLink } from "../../project/supply.ts";
@@ -30,7 +30,7 @@ function Row({ problem }: { problem: Problem }): ReactNode {
         </span>
       </button>
       <QuickFixes problem={problem} />
-      {code === "missing-link" && (
+      {isMissingFile(problem) && (
         <Button icon={FolderOpen} onClick={() => void supplyLink(`${values.name}`)}>
           {t("problems.supply")}
         </Button>

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { isError } from "../../../common/errors.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
-import type { Path, Problem } from "../../../compiler/graph/problem.ts";
+import { isMissingFile, type Path, type Problem } from "../../../compiler/graph/problem.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";
 import { useWorkspace, withUnreadableLinks } from "../workspace.ts";
 import { isItself } from "./links.ts";
@@ -31,7 +31,7 @@ export function setProblems(source: keyof typeof sources, problems: readonly Pro
 
 // A missing file can turn into one that cannot be read, and back, with no change to the document.
 useWorkspace.subscribe(({ reloads }, before) => {
-  if (reloads !== before.reloads && sources.loading.some(({ code }) => code === "missing-link")) publish();
+  if (reloads !== before.reloads && sources.loading.some(isMissingFile)) publish();
 });
 
 /** A file that links to itself is loaded twice, and what is wrong with the copy is wrong with the file. */

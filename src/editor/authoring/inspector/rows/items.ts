@@ -5,6 +5,7 @@ import { graphsOf, pathOf } from "../../../../analysis/editing/graphs.ts";
 import { knownTags } from "../../../../analysis/names/declared.ts";
 import { isTreeNode, walkNodes } from "../../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../../compiler/graph/paths.ts";
+import { isShared } from "../../../../compiler/graph/uses.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
 import { eventsOnOffer } from "../../../project/document/arena-offers.ts";
 import { useDocument } from "../../../project/document/store.ts";
@@ -43,6 +44,8 @@ export function linkItems(): PickerItem[] {
   const here = inside === undefined ? open : resolveLink(open, inside);
   const inFolder = [...files].map(([path, other]) => [path, other.graph] as const);
   return [...new Map([...inFolder, ...graphsOf(file, open)])].flatMap(([path = open, other]) =>
-    path === open || path === here ? [] : [{ value: linkFrom(here, path), detail: other?.name }],
+    path === open || path === here || (other && isShared(other))
+      ? []
+      : [{ value: linkFrom(here, path), detail: other?.name }],
   );
 }
