@@ -11,7 +11,7 @@ import { compile } from "../../src/compiler/plan/compile.ts";
 import { readGraph } from "../../src/formats/statewood/read.ts";
 import { writeGraph } from "../../src/formats/statewood/write.ts";
 import { Dice } from "../../src/runtime/testing/dice.ts";
-import { randomGraph, versionFor } from "../../src/runtime/testing/random-graph.ts";
+import { randomGraph } from "../../src/runtime/testing/random-graph.ts";
 import { graphSchema } from "./json-schema.ts";
 
 const schema = JSON.parse(JSON.stringify(graphSchema()));
@@ -25,7 +25,7 @@ const FILES = ["conformance/cases", "public/examples", "e2e/graphs"].flatMap((fo
 );
 const TEXTS = [
   ...FILES.map((path) => readFileSync(path, "utf8")),
-  ...Array.from({ length: 20 }, (_, seed) => JSON.stringify(randomGraph(seed, versionFor(seed)))),
+  ...Array.from({ length: 20 }, (_, seed) => JSON.stringify(randomGraph(seed))),
 ];
 
 /** No schema can tell that two ids are the same. */
@@ -80,6 +80,7 @@ test("every case, example and random graph fits", () => {
   expect(FILES).toContain(join("public/examples", "boss.statewood.json"));
   for (const [index, text] of TEXTS.entries())
     expect(accepts(JSON.parse(text)) || accepts.errors, FILES[index]).toBe(true);
+  for (let seed = 0; seed < 20; seed++) expect(accepts(randomGraph(seed, 2)) || accepts.errors).toBe(true);
 });
 
 /** The validator's verdict on the graph with one key changed, which has to be the schema's too. */

@@ -72,7 +72,7 @@ export class RecordedGame implements Game {
   othersHolding(_agent: Agent, _node: PlanNode, claim: string, key: unknown): ClaimHolders {
     const answers = this.holders.get(JSON.stringify([claim, key])) ?? [];
     const recorded = answers.length > 1 ? answers.shift() : answers[0];
-    if (recorded) return { count: recorded.count, names: recorded.members };
+    if (recorded) return { count: recorded.count, names: recorded.members?.length ? recorded.members : undefined };
     return { count: countFor(this.standing.find(({ name }) => name === othersName(claim))?.result, key) };
   }
 

@@ -11,7 +11,7 @@ const SCORES = codes("scored scoreZero scoreLost scoreTied drawLost pickedByScor
 const EVENTS = codes("takenOnEvent takenDelayed armedFirst awaitsEvent eventMissed waitHeard waitListens");
 const CLOCKS =
   codes(`takenAfter after every cooldown waitOver waitRunning timedOut notChecked movesOnNext armed disarmed
-  waitListensFor waitGaveUp`);
+  waitListensFor waitGaveUp coolsOnExit`);
 const CALLS =
   codes(`spawned sentByGame leftByGame leftAtEnd ended finishCalled failCalled awaitsCall taskRunning taskSucceeded
   taskFailed threw succeeded failed running`);
