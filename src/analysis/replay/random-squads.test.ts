@@ -4,10 +4,9 @@ import { cases } from "../../common/testing/soak.ts";
 import { readTrace } from "../../formats/trace/read.ts";
 import { createSquad, load, swap } from "../../runtime/index.ts";
 import { claimsHeldBy } from "../../runtime/inspect.ts";
-import { squadOf } from "../../runtime/interpreter/model.ts";
 import { Recorder } from "../../runtime/recording/recorder.ts";
 import { writeTrace } from "../../runtime/recording/trace-file.ts";
-import { ACTORS, LIMITS } from "../../runtime/testing/random-decisions.ts";
+import { ACTORS, countedClaims, LIMITS } from "../../runtime/testing/random-decisions.ts";
 import { playTick, randomGame } from "../../runtime/testing/random-game.ts";
 import { randomGraph } from "../../runtime/testing/random-graph.ts";
 import { playTicks } from "./player.ts";
@@ -49,7 +48,7 @@ test("no claim is over its limit, and the squad counts just what active nodes ho
       if (turn === 29) for (const agent of members) agent.stop();
       const placeOf = (name, key, agent) => `${name} ${key?.name ?? key} ${members.indexOf(agent)}`;
       const counted = [];
-      for (const [name, byKey] of squadOf(members[0]).claims) {
+      for (const [name, byKey] of countedClaims(members[0])) {
         for (const [key, holders] of byKey) {
           expect(holders.size, `seed ${seed}, turn ${turn}, ${name}`).toBeLessThanOrEqual(LIMITS[name]);
           for (const [agent, count] of holders) counted.push(...Array(count).fill(placeOf(name, key, agent)));

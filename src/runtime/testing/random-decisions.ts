@@ -1,5 +1,7 @@
 // What version 2 adds to random code: objects, lists, maps, loops, curves, queries and squads.
+
 import type { ClaimUse, Curve, Graph, Query } from "../../compiler/graph/types.ts";
+import { type AgentState, type SquadState, squadOf } from "../interpreter/model.ts";
 import { DECLARATIONS, EVENTS, RandomCode } from "./random-code.ts";
 
 export const ACTORS = ["wolf", "bear", "crow"];
@@ -237,4 +239,9 @@ export class RandomDecisions extends RandomCode {
     this.reads.push(() => "quarry");
     return { curves: { falloff: this.curve() }, queries: { recent, within, quarry } };
   }
+}
+
+/** The squad's own count of holders, which a test compares with what its members hold. */
+export function countedClaims(member: AgentState): SquadState["claims"] {
+  return squadOf(member)!.claims;
 }
