@@ -81,7 +81,7 @@ function anHour(): void {
   const { agent, tick } = game();
   const before = megabytesInUse();
   const { recording } = new Recorder(agent);
-  const overview = new Overview();
+  const overview = new Overview(recording);
   const entries: TraceEntry[] = [];
   agent.trace((entry) => entries.push(entry));
   for (let done = 0; done < HOUR; done++) {

@@ -1,5 +1,6 @@
 // These come first, so that a component's own styles outrank them.
 import "@fontsource-variable/inter/wght.css";
+import { pauseAtBreaches } from "./debug/scenarios/Invariants.tsx";
 import "./ui/theme/theme.css";
 import "./ui/theme/base.css";
 import { createRoot } from "react-dom/client";
@@ -36,6 +37,7 @@ function startDebugger(): void {
   followEvidence();
   keepBreakpoints();
   pauseAtBreakpoints(debugCharacter);
+  pauseAtBreaches();
   keepVerdicts();
   keepFindings();
 }

@@ -1,4 +1,5 @@
 // Checks a graph as itself and as each of its variants, and weighs what each finds against the others.
+
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
@@ -20,6 +21,7 @@ import { emptyValueFindings } from "./rules/empty-values.ts";
 import { judgeLoop, probeTheRest } from "./rules/flicker.ts";
 import { flowFindings } from "./rules/flow.ts";
 import { idleScoreFindings } from "./rules/idle-scores.ts";
+import { type InvariantOutcome, invariantFindings } from "./rules/invariants.ts";
 import { keptClaimFindings } from "./rules/kept-claims.ts";
 import { lateCleanUpFindings } from "./rules/late-clean-ups.ts";
 import { regionFindings } from "./rules/regions.ts";
@@ -48,6 +50,8 @@ export interface Exploration {
   situations: number;
   /** None if it was exhaustive. */
   doubts: Doubt[];
+  /** Present if it was asked to explore, and the graph has invariants. */
+  invariants?: InvariantOutcome[];
 }
 
 export interface CheckResult {
@@ -106,9 +110,11 @@ function* checkOne(
     yield* probeTheRest(explorer, reach, isDeep ? Math.max(PROBING_WORK, (FULL_WORK * share) / 3) : PROBING_WORK);
   const facts = { model, reach, searches: new Searches(model, reach.choices), explorer };
   for (const draft of restartFindings(facts)) if (loops.get(draft.at)?.isInfo ?? true) loops.set(draft.at, draft);
+  const broken = isDeep && model.plan.invariants && (yield* invariantFindings(model, FULL_WORK * share, quick));
   const absences = new Absences(reach, explorer);
   const drafts = [
     ...loops.values(),
+    ...(broken ? broken.drafts : []),
     ...absences.findings(isDeep),
     ...conditionFindings(general),
     ...emptyValueFindings(general),
@@ -126,6 +132,7 @@ function* checkOne(
       variant: choiceName(model.subject.variant),
       situations: explorer.count,
       doubts: [...explorer.doubts],
+      ...(broken && { invariants: broken.outcomes }),
     },
   };
 }

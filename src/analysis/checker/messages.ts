@@ -94,6 +94,8 @@ export const FINDING_TEXT = {
   "idle-score.weight": "This score counts 0 times, so it never changes the winner. Give it more weight, or remove it.",
   "idle-score.curve":
     "The curve is level for all that this score can measure, so it never changes the winner. Move the points of the curve.",
+  "broken-invariant":
+    'The game can break the invariant "{name}", as a run does at tick {tick}. Change the graph, or make the rule say less.',
   "unused.variable": 'The variable "{name}" is never used.',
   "unused.host": 'The host function "{name}" is never called.',
   "unused.curve": 'The curve "{name}" is never used.',

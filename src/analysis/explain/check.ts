@@ -219,8 +219,12 @@ function rankingsIn(readings: readonly Reading[]): Ranking[] {
   return all.filter((ranking, at) => !all.slice(0, at).some((earlier) => isAlike(earlier, ranking)));
 }
 
-/** One of a query's texts, with the values that it saw for one candidate. */
-export function readForCandidate({ sources, at }: FoundRanking, text: string, readings: readonly Reading[]): Check {
+/** One of a query's texts with the values that it saw for one candidate, or one of an invariant's. */
+export function readWithoutEntries(
+  { sources, at }: Pick<FoundRanking, "sources" | "at">,
+  text: string,
+  readings: readonly Reading[],
+): Check {
   // What a query reads has no entries to be found.
   return readText(text, readings, { sources, entry: at, entries: [], at: 0, finishes: new Map(), writers: new Map() });
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { load } from "../../runtime/index.ts";
-import { readCheck, readForCandidate } from "./check.ts";
+import { readCheck, readWithoutEntries } from "./check.ts";
 import { sourcesOf } from "./moment.ts";
 import { latestRanking, rankingsReadBy, verdictOf } from "./rankings.ts";
 import { TraceIndex } from "./trace-index.ts";
@@ -62,7 +62,7 @@ test("a condition has the rankings that it read, and its named conditions are no
   expect([check.rankings.length, check.opened.map(({ result }) => result)]).toEqual([1, [false]]);
   expect(rankingsReadBy(traceIndex, "Root")).toEqual([]);
   const { readings } = found.ranking.candidates[1].failed;
-  expect(readForCandidate(found, "over(x)", readings).opened[0].clauses[0].pieces[0]).toMatchObject({
+  expect(readWithoutEntries(found, "over(x)", readings).opened[0].clauses[0].pieces[0]).toMatchObject({
     text: "x",
     value: 1,
   });

@@ -44,6 +44,7 @@ export class Decisions implements World {
   private readonly harness: Harness;
   private readonly budget: Budget;
   private startedAt = 0;
+  private isAfterTick = false;
 
   constructor(model: Model, harness: Harness, budget: Budget) {
     this.budget = budget;
@@ -71,6 +72,13 @@ export class Decisions implements World {
     const result = holds(formula, this.lookup);
     if (typeof formula !== "boolean") this.list.push({ formula: result ? formula : not(formula), node });
     return result;
+  }
+
+  /** Notes a condition that was tested after the tick. An answer from an earlier tick is no input of this one. */
+  afterTick(condition: Expression, result: boolean, isStale: boolean): void {
+    this.isAfterTick = true;
+    if (this.decide(toFormula(this.term(condition))) !== result || isStale) this.isVague = true;
+    this.isAfterTick = false;
   }
 
   term(expression: Expression): Term {
@@ -173,7 +181,7 @@ export class Decisions implements World {
     const isFlag = variable.type.kind === "flag";
     if (isFlag || variable.node !== undefined || this.assigned.has(variable)) this.reads = undefined;
     else this.reads?.push(variable);
-    if (isFlag && this.isStill) return known(this.harness.sandbox.read(variable));
+    if (isFlag && (this.isStill || this.isAfterTick)) return known(this.harness.sandbox.read(variable));
     return (
       this.assigned.get(variable) ??
       (variable.node === undefined ? general : known(this.harness.sandbox.read(variable)))

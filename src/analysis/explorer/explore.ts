@@ -12,6 +12,7 @@ import {
 import { activeStatesOf } from "../../runtime/inspect.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
+import type { WatchState } from "../invariants/watch.ts";
 import { atLeast, type Formula } from "../logic/formula.ts";
 import type { Model } from "../model/model.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../scenarios/play.ts";
@@ -19,7 +20,7 @@ import { Budget, eachCase } from "./cases.ts";
 import { Decisions, transitionAt } from "./decisions.ts";
 import { type Checkpoint, Harness, type Inputs, type Move } from "./harness.ts";
 import { type Loop, LoopFinder, type Tools } from "./loops.ts";
-import { type Situation, Situations } from "./situations.ts";
+import { type Onlooker, type Situation, Situations } from "./situations.ts";
 
 /** A second or two. */
 export const FULL_WORK = 1_000_000;
@@ -45,6 +46,17 @@ export interface SearchState {
   goals: Goal[];
   checkpoint: Checkpoint;
   situation: Situation;
+  /** What the pursuit remembered then. */
+  watched?: WatchState;
+}
+
+/** Something beside the agent that a search follows from tick to tick. */
+export interface Pursuit extends Onlooker {
+  save(): WatchState;
+  /** With nothing, it goes back to before the spawn. */
+  restore(state: WatchState | undefined): void;
+  /** Is called after the spawn, and after each tick of a move. */
+  look(from: SearchState | undefined, move: Move): void;
 }
 
 /** Why the search may have missed something. */
@@ -90,13 +102,20 @@ export class Explorer {
   /** The most promising first: a situation waits longer the more of its shape there have been. */
   private readonly queues: Job[][] = [];
   private readonly isProbing: boolean;
+  private readonly pursuit: Pursuit | undefined;
 
-  constructor(model: Model, work: number, onLoop?: (loop: Loop, from: SearchState | undefined) => boolean) {
+  constructor(
+    model: Model,
+    work: number,
+    onLoop?: (loop: Loop, from: SearchState | undefined) => boolean,
+    pursuit?: Pursuit,
+  ) {
+    this.pursuit = pursuit;
     const harness = new Harness(model.plan);
     this.plan = model.plan;
     this.budget = new Budget(work);
     this.tools = { model, harness, decisions: new Decisions(model, harness, this.budget) };
-    this.situations = new Situations(model);
+    this.situations = new Situations(model, pursuit);
     this.events = eventNames(model);
     this.isProbing = onLoop !== undefined;
     this.loopFinder = new LoopFinder(this.tools, this.budget, (loop) => onLoop!(loop, this.probing));
@@ -142,6 +161,7 @@ export class Explorer {
     const notes = { isRestless: false, followUps: new Set<string>() };
     const rewind = (): Harness["current"] => {
       harness.restore(from?.checkpoint ?? harness.blank);
+      this.pursuit?.restore(from?.watched);
       return (unknown) => harness.current(unknown);
     };
     const outcome = eachCase(
@@ -216,6 +236,7 @@ export class Explorer {
     if (from) agent.tick(move.dt);
     else harness.sandbox.start(luck);
     decisions.rankScores();
+    this.pursuit?.look(from, move);
     const formulas = decisions.list.map(({ formula }) => formula);
     this.budget.spent += 10 + this.plan.numberSlots / 200;
 
@@ -247,6 +268,7 @@ export class Explorer {
       harness.watcher.polls = () => {};
       for (; move.ticks < TICKS_OF_LUCK && situation.key === from.situation.key; move.ticks++) {
         agent.tick(move.dt);
+        this.pursuit?.look(from, { ...move, ticks: move.ticks + 1 });
         situation = this.situations.of(harness.sandbox);
       }
     }
@@ -266,7 +288,7 @@ export class Explorer {
     if (isNew) this.draws.set(key, [...draws, harness.sandbox.randomState]);
     const firsts = goals.filter((goal) => !this.reached.has(goal));
     if (!isNew && firsts.length === 0) return;
-    const moment = { before, move, goals, situation, checkpoint: harness.save() };
+    const moment = { before, move, goals, situation, checkpoint: harness.save(), watched: this.pursuit?.save() };
     for (const goal of firsts) this.reached.set(goal, moment);
     if (!isNew || harness.agent.status !== "running") return;
     if (!this.shapes.has(shape)) this.shapes.set(shape, { visits: 0, probes: 0 });

@@ -5,7 +5,7 @@ import { defaultValue } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadOptions } from "../../runtime/api.ts";
-import { type AgentEvent, type MemoryCopy, newEvent, Sandbox } from "../../runtime/inspect.ts";
+import { type AgentEvent, type MemoryCopy, newEvent, Sandbox, takeAnswersOf } from "../../runtime/inspect.ts";
 import type { TraceListener } from "../../runtime/trace.ts";
 import { same, type Unknown } from "../logic/formula.ts";
 import { callKey } from "../scenarios/calls.ts";
@@ -88,6 +88,8 @@ export class Harness {
     this.sandbox.restore(memory);
     this.answers = answers;
     this.errors = [];
+    // What the agent was told belongs to the moment that is left.
+    takeAnswersOf(this.agent);
   }
 
   /** The value that an input has if the game leaves it alone. */

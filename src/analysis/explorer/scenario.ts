@@ -5,6 +5,7 @@ import type { Literal, Scenario, ScenarioStep } from "../../compiler/graph/types
 import { own } from "../../compiler/graph/values.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
+import type { Breach } from "../invariants/watch.ts";
 import type { Model } from "../model/model.ts";
 import { answerKeys } from "../scenarios/calls.ts";
 import { Playback } from "../scenarios/play.ts";
@@ -25,6 +26,7 @@ export interface Demonstration {
 
 interface Rehearsal {
   trace: TraceEntry[];
+  breaches: readonly Breach[];
   /** The scenario, with what each step came to. */
   expecting: Scenario;
 }
@@ -76,18 +78,21 @@ export function rehearse(plan: Plan, scenario: Scenario): Rehearsal | undefined 
       const { leaves, status } = playback.agent;
       return { ...step, expect: status === "running" ? { leaves } : { status } };
     });
-    return { trace, expecting: { ...scenario, steps } };
+    return { trace, breaches: playback.breaches, expecting: { ...scenario, steps } };
   } catch (error) {
     if (error instanceof GraphError) return undefined;
     throw error;
   }
 }
 
-/** `lastMove` is the tick in which the last of the moves begins. */
+/**
+ * `lastMove` is the tick in which the last of the moves begins. `accepts` is told whether the ticks are long although
+ * they could have been of the usual length.
+ */
 function shortest(
   model: Model,
   [spawn, ...moves]: readonly Move[],
-  shows: Shows,
+  accepts: (played: Rehearsal, isCoarse: boolean) => boolean,
 ): (Rehearsal & { lastMove: number }) | undefined {
   const { variant, graphs } = model.subject;
   // The explorer answered in the game's place, and previews would answer otherwise.
@@ -103,7 +108,7 @@ function shortest(
   const tried = (some: readonly Move[], inFrames: boolean): Rehearsal | undefined => {
     const steps = some.length > 0 ? stepsOf(some, inFrames) : [{ ticks: 0 }];
     const played = rehearse(model.plan, { ...head, steps });
-    return played && shows(played.trace) ? played : undefined;
+    return played && accepts(played, !inFrames && frames <= MOST_TICKS_SPELT_OUT) ? played : undefined;
   };
   const frames = moves.reduce((sum, { dt, ticks }) => sum + (dt * ticks) / DEFAULT_DT, 0);
   let best = frames <= MOST_TICKS_SPELT_OUT ? tried(moves, true) : undefined;
@@ -119,7 +124,7 @@ function shortest(
 
 /** The first move is the spawn. Gives nothing unless playing the scenario shows what it should. */
 export function scenarioOf(model: Model, moves: readonly Move[], shows: Shows): Scenario | undefined {
-  return shortest(model, moves, shows)?.expecting;
+  return shortest(model, moves, ({ trace }) => shows(trace))?.expecting;
 }
 
 /** The tick of the entry with which a trace comes to show something. */
@@ -143,10 +148,20 @@ export function demonstrationOf(
   shows: Shows,
   lasts = false,
 ): Demonstration | undefined {
-  const found = shortest(model, moves, shows);
+  const found = shortest(model, moves, ({ trace }) => shows(trace));
   if (!found) return undefined;
   const { trace, expecting: scenario, lastMove } = found;
   const ending = trace.filter(({ tick }) => tick >= lastMove);
   const tick = firstShowing(shows(ending) ? ending : trace, shows);
   return { scenario, shows, tick: lasts ? Math.max(tick, lastMove) : tick };
+}
+
+/** A scenario that breaks the invariant, at the usual frame rate unless that would take too many ticks. */
+export function demonstrateBreach(model: Model, moves: readonly Move[], name: string): Demonstration | undefined {
+  const breachIn = ({ breaches }: Rehearsal): Breach | undefined => breaches.find((each) => each.name === name);
+  const found = shortest(model, moves, (played, isCoarse) => !isCoarse && breachIn(played) !== undefined);
+  if (!found) return undefined;
+  const { tick } = breachIn(found)!;
+  // An invariant leaves nothing in a trace.
+  return { scenario: found.expecting, tick, shows: () => false };
 }

@@ -1,6 +1,6 @@
 // Says when two moments have the same future. The blackboard plays no part, since the game can set it to anything.
 
-import type { Variable } from "../../compiler/language/code.ts";
+import type { Expression, Variable } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { activeStatesOf, type ProgressVisitor, resultOfState, type Sandbox } from "../../runtime/inspect.ts";
 import { isDue, toMicroseconds } from "../../runtime/time.ts";
@@ -19,6 +19,12 @@ export interface Situation {
   deadlines: Map<string, number>;
 }
 
+/** Code beside the graph's own whose future matters too, with the time that it is waiting for. */
+export interface Onlooker {
+  conditions: readonly Expression[];
+  deadline(): number | undefined;
+}
+
 export class Situations {
   /** The context variables that some decision depends on. */
   readonly remembered: Variable[];
@@ -31,7 +37,10 @@ export class Situations {
   private readonly entangled = new Set<Unknown>();
   private readonly ceilings = new Map<Variable, number>();
 
-  constructor(model: Model) {
+  private readonly onlooker: Onlooker | undefined;
+
+  constructor(model: Model, onlooker?: Onlooker) {
+    this.onlooker = onlooker;
     const { plan } = model;
     this.model = model;
     const amounts = model.expressions.filter(({ role }) => role === "amount");
@@ -41,6 +50,7 @@ export class Situations {
       if (role === "condition") this.noteComparisons(model.term(expression));
       else if (role !== "value") this.entangle(model.term(expression));
     }
+    for (const condition of onlooker?.conditions ?? []) this.noteComparisons(model.term(condition));
     for (const { statement } of model.statements) {
       if (statement.op === "raise")
         for (const value of [statement.name, ...statement.fields.map((field) => field.value)])
@@ -139,6 +149,7 @@ export class Situations {
     }
     ownClocks(undefined, 0, agent.ticks);
     sandbox.visitLasting(visitor());
+    if (this.onlooker) clock("onlooker", this.onlooker.deadline() ?? Number.NaN);
     for (const variable of this.remembered) {
       const value = sandbox.read(variable);
       parts.push(

@@ -142,7 +142,7 @@ test.each<[Invariant, string]>([
   ],
   [{ always: "event.name == ''" }, 'cannot use "event"'],
   [{ always: "active('Chace')" }, 'unknown state "Chace". Did you mean "Chase"?'],
-  [{ always: "hp" }, "but this is a number"],
+  [{ always: "hp" }, "expected boolean, but this is number"],
   [{ when: "sees" }, '"when" needs "then"'],
   [{ then: "sees" }, '"then" needs "when"'],
   [{ always: "sees", within: 1 }, '"always" and "within" cannot be used together'],

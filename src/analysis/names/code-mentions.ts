@@ -17,6 +17,7 @@ import {
   type FileSymbols,
   goalOf,
   isDefinition,
+  isInvariant,
   itemSymbol,
   type ListedSymbol,
 } from "./scope.ts";
@@ -137,6 +138,7 @@ export function codeMentions(
     for (const [name, symbol] of entries)
       declare(symbol, { place: { file, node: node.id, path: ["context", name] }, isKey: true });
     for (const code of codeIn(node, "node")) scan(code, node.id, view);
+    if (node === graph.root) for (const code of declared.filter(isInvariant)) scan(code, undefined, view);
     const receiver = valueIn(node, ["claim", "as"]);
     if (typeof receiver === "string") {
       const holder = view.context.get(receiver)?.node;
@@ -163,7 +165,7 @@ export function codeMentions(
 
   const outside: ContextView = { context: new Map(), read: new Set() };
   visit(graph.root, outside);
-  for (const code of declared) if (!isDefinition(code)) scan(code, undefined, outside);
+  for (const code of declared) if (!isDefinition(code) && !isInvariant(code)) scan(code, undefined, outside);
   const unread: ContextView = { context: anyContext, read: everRead };
   for (const key of definitions.keys()) readDefinition(key, unread);
   return found;

@@ -36,6 +36,7 @@ const KEYED: readonly [Named["kind"], ...string[]][] = [
   ["query", "queries.*"],
   ["parameter", "queries.*.params.*"],
   ["variant", "variants.*"],
+  ["invariant", "invariants.*"],
   ["type", "types.*"],
   ["claim", "claims.*", "scenarios.*.others.*", `${STEP}.others.*`],
   ["parameter", "host.*.params.*"],
@@ -68,7 +69,8 @@ function keyMentions(kind: Named["kind"], place: Place, declares: boolean): Ment
   const rest = { place, isKey: true, declares };
   if (kind === "event") return eventMentions(key, rest);
   const name = kind === "host" && !declares ? key.split("(")[0]!.trimEnd() : key;
-  const file = isDefined(kind) || kind === "variant" || kind === "parameter" ? place.file : undefined;
+  const file =
+    isDefined(kind) || kind === "variant" || kind === "invariant" || kind === "parameter" ? place.file : undefined;
   const owner = kind === "parameter" ? parameterOwner(place.path) : undefined;
   return [{ ...rest, named: { kind, name, file, owner }, suffix: key.slice(name.length) }];
 }

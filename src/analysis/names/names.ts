@@ -15,6 +15,7 @@ export interface Named {
     | "parameter"
     | "local"
     | "variant"
+    | "invariant"
     | "type"
     | "member"
     | "object"

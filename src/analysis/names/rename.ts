@@ -141,7 +141,7 @@ function tableKey({ place: { file, node, path } }: Mention): string {
 /** Why a name cannot be used, whatever the graph holds. */
 function spellingRefusal({ kind, name }: Named, to: string): RenameRefusal | undefined {
   if (to.trim() === "") return "empty";
-  if (kind === "variant" || kind === "claim" || kind === "tag") return undefined;
+  if (kind === "variant" || kind === "invariant" || kind === "claim" || kind === "tag") return undefined;
   if (kind === "object") return to === OWNER_NAME || name === OWNER_NAME ? "reserved" : undefined;
   if (kind === "type") return isTypeName(to) ? undefined : isName(to) ? "reserved" : "unspellable";
   if (kind === "event") return to === "*" ? "reserved" : undefined;

@@ -271,8 +271,15 @@ export function goalAt(file: Graph, graph: Graph, at: Address): Goal {
 /** A condition, a query or a preview means what it would where it is read. What times a condition, or an event, sees no node. */
 export function isDefinition({ node, path }: Address): boolean {
   return (
-    node === undefined && path[0] !== "events" && path[0] !== "claims" && (path[2] !== "every" || path[0] === "queries")
+    node === undefined &&
+    !["events", "claims", "invariants"].includes(String(path[0])) &&
+    (path[2] !== "every" || path[0] === "queries")
   );
+}
+
+/** An invariant sees what code on the root does. */
+export function isInvariant({ node, path }: Address): boolean {
+  return node === undefined && path[0] === "invariants";
 }
 
 /** Those that are of use at a place. */
@@ -302,7 +309,7 @@ export function scopeAt(file: Graph, graph: Graph, at: Address, offers?: HostOff
   const declared = fileSymbols(file);
   const holders = isDefinition(at)
     ? Array.from(nodeIndex(graph).values(), ({ node }) => node)
-    : lineage(graph, at.node);
+    : lineage(graph, isInvariant(at) ? graph.root.id : at.node);
   // A definition may be read anywhere, and then the outermost of a name is the likeliest.
   const context = isDefinition(at)
     ? symbolsBelow(declared, graph, holders).reverse()

@@ -3,6 +3,7 @@
 import type { Problem } from "../../compiler/graph/problem.ts";
 import { PIECE_TICKS, type Recording } from "../../runtime/recording/recording.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
+import { BreachLog } from "./breaches.ts";
 import { countUpTo, type Lane, updateLanes } from "./lanes.ts";
 import { type Played, playTicks } from "./player.ts";
 
@@ -48,6 +49,11 @@ export class Overview {
   private readonly writes = new Map<string, number[]>();
   /** Whether the lanes may be out of date although nothing happens: at first, and after an action has ended. */
   private isStale = true;
+  readonly breaches: BreachLog;
+
+  constructor(recording: Recording, breaches = new BreachLog(recording)) {
+    this.breaches = breaches;
+  }
 
   private get columns(): Columns[] {
     const { events, previews } = this;
@@ -60,7 +66,12 @@ export class Overview {
     ];
   }
 
-  add({ tick, entries, agent }: Played, previewed?: ReadonlySet<string>): void {
+  add(played: Played, previewed?: ReadonlySet<string>): void {
+    this.summarise(played, previewed);
+    this.breaches.add(played);
+  }
+
+  private summarise({ tick, entries, agent }: Played, previewed?: ReadonlySet<string>): void {
     let moved = false;
     let mayHaveMoved = this.isStale;
     const ended = new Set<string>();
@@ -86,12 +97,13 @@ export class Overview {
 
   dropBefore(first: number): void {
     for (const columns of this.columns) dropRowsBefore(columns, first);
+    this.breaches.dropBefore(first);
   }
 
   /** A copy for a recording that has been cut short. */
   cutTo(recording: Recording): Overview {
     const { tick } = recording.end;
-    const copy = new Overview();
+    const copy = new Overview(recording, this.breaches.cutTo(recording));
     for (const [key, lane] of this.lanes) copy.lanes.set(key, { ...lane, ticks: [], ids: [] });
     for (const key of this.writes.keys()) copy.writes.set(key, []);
     const targets = copy.columns;

@@ -55,7 +55,7 @@ function differenceOf(old: Played, edited: Played, rename: Rename): Difference |
 
 /** Plays a whole recording, beside the one that it was made from if that is given. */
 export function* survey(recording: Recording, original?: Recording): Generator<number, Survey> {
-  const overview = new Overview();
+  const overview = new Overview(recording);
   const player = new Player(recording);
   const old = original && new Player(original, recording.start.tick).playTo(recording.start.tick);
   let difference: Difference | undefined;

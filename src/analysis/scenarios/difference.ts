@@ -21,10 +21,12 @@ function diverge(mended: Compiled, unmended: Compiled, scenario: Scenario): Dive
   );
   const differenceAt = (tick: number): Divergence | undefined => {
     const values = names.map((name): [string, unknown] => [name, now.agent.blackboard[name]]);
-    const seen = old.observe();
+    const [expected, seen] = [now.observe(), old.observe()];
     const [first] = compare(
       {
-        ...now.observe(),
+        ...expected,
+        // A scenario in a file of version 1 cannot expect calls.
+        calls: mended.plan!.version > 1 ? expected.calls : undefined,
         variables: values.filter(([, value]) => isLiteral(value)),
       },
       { ...seen, leaves: seen.leaves.map(rename) },

@@ -59,7 +59,14 @@ test("active, inactive and calls pass on what happened", () => {
 });
 
 test("a task is listed again when it starts again", () => {
-  expect(failure({ send: ["go"], ticks: 2 }, { ticks: 3, expect: { calls: ["strike", "walk"] } })).toBeUndefined();
+  const again: ScenarioStep = { send: ["go"], expect: { calls: ["wave", "strike", "walk"] } };
+  expect(
+    failure(
+      { ...again, ticks: 2 },
+      { ticks: 3, expect: { calls: ["wave"] } },
+      { send: ["go"], expect: { calls: ["strike", "walk"] } },
+    ),
+  ).toBeUndefined();
 });
 
 test("each failure names what differs", () => {

@@ -43,10 +43,15 @@ const DOUBTS: Record<Doubt, string> = {
   values: "it sampled some values",
 };
 
-function describeExploration(path: string, { variant, situations, doubts }: Exploration): string {
-  const outcome =
-    doubts.length === 0 ? "exhaustive" : `not exhaustive: ${doubts.map((doubt) => DOUBTS[doubt]).join("; ")}`;
-  return `${path}${variant === undefined ? "" : ` (${variant})`}: explored ${count(situations, "situation")}, ${outcome}`;
+function describeExploration(path: string, { variant, situations, doubts, invariants = [] }: Exploration): string[] {
+  const subject = `${path}${variant === undefined ? "" : ` (${variant})`}`;
+  const extent = (found: readonly Doubt[]): string =>
+    found.length === 0 ? "exhaustive" : `not exhaustive: ${found.map((doubt) => DOUBTS[doubt]).join("; ")}`;
+  const searches = invariants.map((each) => {
+    const outcome = each.isBroken ? "broken" : `found no way to break it, ${extent(each.doubts)}`;
+    return `${subject}: invariant ${JSON.stringify(each.name)}: ${outcome}`;
+  });
+  return [`${subject}: explored ${count(situations, "situation")}, ${extent(doubts)}`, ...searches];
 }
 
 /** A file that cannot be read is told of, and the others still get their turn. */
@@ -101,7 +106,7 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
       where: file.where({ node: node.split("/")[0], path: ["link"] }),
     };
   };
-  if (explore) tell(result?.explorations.map((each) => describeExploration(path, each)) ?? []);
+  if (explore) tell(result?.explorations.flatMap((each) => describeExploration(path, each)) ?? []);
   return [
     ...[...file.problems, ...(result?.problems ?? [])].map((each) => entry(each, describeFileCause(each))),
     ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(diagnosticOf),

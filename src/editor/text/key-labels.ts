@@ -21,6 +21,7 @@ const HOLDERS = new Map([
   ["scores", "score"],
   ["types", "type"],
   ["claims", "claims"],
+  ["invariants", "invariant"],
 ]);
 
 /** Each language already has a word for one item of these lists, as in "transition 2". */

@@ -2,6 +2,7 @@ import type { Graph } from "../../../compiler/graph/types.ts";
 import type { Expression } from "../../../compiler/language/code.ts";
 import { partsOf } from "../../../compiler/language/walk.ts";
 import { eventPatternsOf, matchesEvent } from "../../../compiler/plan/plan.ts";
+import { codeOfInvariant } from "../../invariants/watch.ts";
 import type { Model } from "../../model/model.ts";
 import type { Finding } from "../finding.ts";
 
@@ -20,6 +21,7 @@ export function noteUses(model: Model, used: Set<string>): void {
   const { plan, subject } = model;
   const parts = new Set<Expression>();
   for (const { expression } of model.expressions) partsOf(expression, parts);
+  for (const expression of plan.invariants?.flatMap(codeOfInvariant) ?? []) partsOf(expression, parts);
   for (const { buffer } of plan.events.values()) if (buffer) partsOf(buffer, parts);
   for (const part of parts) {
     if (part.op === "variable") used.add(`blackboard ${part.variable.name}`);

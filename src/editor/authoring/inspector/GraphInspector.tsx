@@ -30,6 +30,7 @@ import { Leftovers } from "./rows/Leftovers.tsx";
 import { Row, wordsFor } from "./rows/Row.tsx";
 import { CurveFields } from "./sections/curve-fields.tsx";
 import { ClaimFields, ConditionFields, EventFields, HostFields, VariableFields } from "./sections/declarations.tsx";
+import { InvariantsSection } from "./sections/InvariantsSection.tsx";
 import { focusField, NamedSection } from "./sections/NamedSection.tsx";
 import { ObjectsSection, TypesSection } from "./sections/object-sections.tsx";
 import { QueryFields } from "./sections/QueryFields.tsx";
@@ -185,6 +186,7 @@ export function GraphInspector(): ReactNode {
           </Button>
         )}
       </NamedSection>
+      <InvariantsSection />
       <Section name="advanced" of={TOP} keys={["order"]}>
         <ChoiceRow of={TOP} name="order" choices={["update-first", "check-first"]} />
       </Section>

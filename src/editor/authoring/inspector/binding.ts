@@ -47,6 +47,7 @@ const BLANKS = {
   objects: {},
   claims: { limit: 1 },
   variants: {},
+  invariants: { always: "true" },
   context: 0,
 };
 

@@ -24,7 +24,7 @@ import {
 import { Working } from "./ExploreBar.tsx";
 import { behavesAlike } from "./findings.ts";
 
-const KINDS = ["time", "count", "mean", "final"] as const;
+const KINDS = ["time", "count", "mean", "final", "broken"] as const;
 
 const short = (value: number): string => `${Number(value.toFixed(Math.abs(value) < 10 ? 2 : 1))}`;
 
@@ -128,7 +128,9 @@ export function Balance(): ReactNode {
   );
   const shown = report?.series.filter((each) => each.kind === kind && matches(text, titleOf(report.file, each))) ?? [];
   // Variables have units of their own, so each has its own scale.
-  const shared = kind === "time" || kind === "count" ? extent(shown) : undefined;
+  const shared = kind === "mean" || kind === "final" ? undefined : extent(shown);
+  const invariants = report?.series.filter((each) => each.kind === "broken") ?? [];
+  const brokenRuns = invariants[0]?.values.filter((_, run) => invariants.some(({ values }) => values[run]! > 0)).length;
   return (
     <>
       <div className="checker-bar">
@@ -144,9 +146,9 @@ export function Balance(): ReactNode {
           <Working progress={progress} onCancel={cancelBalance} />
         )}
         {report &&
-          KINDS.map((each) => (
+          KINDS.filter((each) => each !== "broken" || brokenRuns !== undefined).map((each) => (
             <Button key={each} look="plain" aria-pressed={each === kind} onClick={() => setKind(each)}>
-              {t(`balance.${each}`)}
+              {t(`balance.${each}`, { count: brokenRuns ?? 0 })}
             </Button>
           ))}
       </div>

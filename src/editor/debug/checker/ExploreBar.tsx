@@ -26,6 +26,23 @@ function summary(explorations: readonly Exploration[]): string {
     : t("checker.partial", { count, doubts: doubts.join(t("checker.and")) });
 }
 
+/** What became of the invariants that nothing broke, in any variant. The broken ones are among the findings. */
+function invariantSummary(explorations: readonly Exploration[]): string {
+  const outcomes = explorations.flatMap(({ invariants = [] }) => invariants);
+  const names = [...new Set(outcomes.map(({ name }) => name))];
+  const has = (name: string, fits: (outcome: (typeof outcomes)[number]) => boolean): boolean =>
+    outcomes.some((each) => each.name === name && fits(each));
+  const unbroken = names.filter((name) => !has(name, ({ isBroken }) => isBroken));
+  const doubtful = unbroken.filter((name) => has(name, ({ doubts }) => doubts.length > 0));
+  const sure = unbroken.filter((name) => !doubtful.includes(name));
+  return [
+    sure.length > 0 && t("invariants.proved", { names: sure.join(", ") }),
+    doubtful.length > 0 && t("invariants.unproved", { names: doubtful.join(", ") }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function ExploreBar(): ReactNode {
   const { progress, explorations } = useFindings();
   // Whether a command applies follows these.
@@ -43,7 +60,9 @@ export function ExploreBar(): ReactNode {
           </Button>
         ))
       )}
-      <span role="status">{explorations && progress === undefined && summary(explorations)}</span>
+      <span role="status">
+        {explorations && progress === undefined && `${summary(explorations)} ${invariantSummary(explorations)}`.trim()}
+      </span>
     </div>
   );
 }

@@ -19,6 +19,7 @@ const CHECKED_KEYS = [
   "curves",
   "queries",
   "variants",
+  "invariants",
   "graphs",
   "order",
   "types",

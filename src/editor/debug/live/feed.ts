@@ -39,7 +39,8 @@ export class Feed {
   readonly #onTick: (played: Played, first: number) => void;
 
   constructor(first: Piece, onTick: (played: Played, first: number) => void) {
-    this.run = { recording: new Recording([first]), overview: new Overview(), isClosed: false };
+    const recording = new Recording([first]);
+    this.run = { recording, overview: new Overview(recording), isClosed: false };
     this.#onTick = onTick;
     this.#lead = new Player(this.run.recording);
     this.run.overview.add(this.#lead);

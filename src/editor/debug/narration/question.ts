@@ -7,7 +7,9 @@ export type Question =
   /** `holder` is the node whose context has the variable. */
   | { variable: string; holder?: string }
   /** By its name in the run, which inside a link has that link's prefix. */
-  | { query: string; candidate?: { item: unknown } };
+  | { query: string; candidate?: { item: unknown } }
+  /** Likewise. */
+  | { invariant: string };
 
 export const useQuestion = create<{ question: Question | undefined }>(() => ({ question: undefined }));
 
@@ -37,4 +39,9 @@ export function askAboutVariable(variable: string, holder?: string): void {
 /** Shows in Why a query's latest ranking and, given a candidate, why that one won or did not. */
 export function askAboutQuery(query: string, candidate?: { item: unknown }): void {
   ask({ query, candidate });
+}
+
+/** Shows in Why the values with which an invariant was broken. */
+export function askAboutInvariant(invariant: string): void {
+  ask({ invariant });
 }

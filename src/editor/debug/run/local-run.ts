@@ -54,7 +54,11 @@ export class LocalRun implements RunSource {
     this.#recorder =
       this.staged?.recorder ??
       new Recorder(this.agent, { ...options, after, spawn: from ? undefined : { seed: SEED } });
-    this.run = from?.run ?? { recording: this.#recorder.recording, overview: new Overview(), isClosed: false };
+    this.run = from?.run ?? {
+      recording: this.#recorder.recording,
+      overview: new Overview(this.#recorder.recording),
+      isClosed: false,
+    };
     this.#lastEntries = from ? session.state.entries : this.#endTurn().entries;
     if (this.staged && !from) this.noteAnswers(new Map(), session.state.answers);
   }

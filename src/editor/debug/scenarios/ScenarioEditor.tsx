@@ -1,7 +1,7 @@
 import { Plus, Trash2, X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { Fragment, type ReactNode, useMemo } from "react";
-import { type Changes, patch, withEntry } from "../../../analysis/editing/records.ts";
+import { type Changes, patch, unlessEmpty, withEntry } from "../../../analysis/editing/records.ts";
 import { asChoice, variantNames } from "../../../analysis/editing/variants.ts";
 import { isLiteral } from "../../../analysis/scenarios/cues.ts";
 import { DEFAULT_DT, DEFAULT_SEED } from "../../../analysis/scenarios/play.ts";
@@ -32,7 +32,7 @@ import {
   VerdictIcon,
   variableTypes,
 } from "./parts.tsx";
-import { Expected, Given } from "./StepCells.tsx";
+import { Expected, Given, type NodeIds } from "./StepCells.tsx";
 
 interface PartProps {
   file: Graph;
@@ -44,6 +44,12 @@ interface PartProps {
 function accepting(step: ScenarioStep, { mismatches }: Failure): ScenarioStep {
   let expect = step.expect ?? {};
   for (const { key, name, actual } of mismatches) {
+    if (key === "active" || key === "inactive") {
+      const other = key === "active" ? "inactive" : "active";
+      const rest = unlessEmpty(expect[key]!.filter((id) => id !== name));
+      expect = patch(expect, { [key]: rest, [other]: [...new Set([...(expect[other] ?? []), name!])] });
+      continue;
+    }
     const literal = isLiteral(actual) ? actual : undefined;
     expect = patch(expect, { [key]: name === undefined ? literal : withEntry(expect.blackboard, name, literal) });
   }
@@ -136,9 +142,10 @@ function StepTable({ failure, ...props }: PartProps & { failure: Failure | undef
   const { steps, variant } = scenario;
   // The graph that last ran has no errors, even while this scenario is half written.
   const root = useSession(({ edition }) => edition?.graph.root);
-  const leafIds = useMemo(() => {
+  const ids = useMemo((): NodeIds => {
     const plan = root && compile(session.state.edition?.graph, { variant }).plan;
-    return plan?.states.filter(({ children }) => children.length === 0).map(({ id }) => id) ?? [];
+    const leaves = plan?.states.filter(({ children }) => children.length === 0) ?? [];
+    return { leafIds: leaves.map(({ id }) => id), nodeIds: [...(plan?.byId.keys() ?? [])] };
   }, [root, variant]);
   return (
     <table>
@@ -172,7 +179,7 @@ function StepTable({ failure, ...props }: PartProps & { failure: Failure | undef
                     onChange={(ticks) => onChange({ ticks: ticks === 1 ? undefined : Math.max(0, Math.round(ticks)) })}
                   />
                 </td>
-                <Expected {...{ file, step, onChange, leafIds }} />
+                <Expected {...{ file, step, onChange, ...ids }} />
                 <td>
                   <IconButton
                     small

@@ -1,5 +1,5 @@
 import "./Scenarios.css";
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil, ShieldPlus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { DEFAULT_DT } from "../../../analysis/scenarios/play.ts";
 import type { Scenario } from "../../../compiler/graph/types.ts";
@@ -10,6 +10,7 @@ import { t } from "../../text/text.ts";
 import { Button, clickHandler, IconButton } from "../../ui/Button.tsx";
 import { LongList } from "../../ui/LongList.tsx";
 import { changeScenarios, openScenario, scenarioCommands, scenarioName, useEditing } from "./actions.ts";
+import { addInvariant, InvariantRow, useBreaches } from "./Invariants.tsx";
 import { useFailure, VerdictIcon } from "./parts.tsx";
 import { ScenarioEditor } from "./ScenarioEditor.tsx";
 import { useVerdicts } from "./verdicts.ts";
@@ -57,6 +58,9 @@ function Row({ scenario, index }: { scenario: Scenario; index: number }): ReactN
 }
 
 export function Scenarios(): ReactNode {
+  const declared = Object.keys(useDocument(({ file }) => file.invariants) ?? {});
+  // Those of linked graphs are listed once they are broken.
+  const invariants = new Set([...declared, ...useBreaches().map(({ name }) => name)]);
   const scenarios = useDocument(({ file }) => file.scenarios) ?? [];
   const { keep, write } = scenarioCommands;
   return (
@@ -66,14 +70,19 @@ export function Scenarios(): ReactNode {
           {t(keep.label)}
         </Button>
         <CommandButton command={write} />
+        <Button icon={ShieldPlus} onClick={addInvariant}>
+          {t("inspector.add.invariants")}
+        </Button>
       </div>
       <LongList
         label={t("tabs.scenarios")}
-        items={[...scenarios.entries()]}
-        keyOf={([index]) => index}
+        items={[...invariants, ...scenarios.entries()]}
+        keyOf={(item) => (typeof item === "string" ? `invariant ${item}` : item[0])}
         empty={t("scenarios.empty")}
       >
-        {([index, scenario]) => <Row {...{ scenario, index }} />}
+        {(item) =>
+          typeof item === "string" ? <InvariantRow name={item} /> : <Row index={item[0]} scenario={item[1]} />
+        }
       </LongList>
       <ScenarioEditor />
     </>

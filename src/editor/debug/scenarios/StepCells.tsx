@@ -91,10 +91,18 @@ export function Given({ file, step, onChange }: CellProps): ReactNode {
 
 const STATUSES = ["running", "success", "failure", "stopped"] as const;
 
-/** `leafIds` are in document order, which is the order that a scenario has to list them in. */
-export function Expected({ file, step, onChange, leafIds }: CellProps & { leafIds: string[] }): ReactNode {
+const NODE_LISTS = ["active", "inactive"] as const;
+
+export interface NodeIds {
+  /** In document order, which is the order that a scenario has to list them in. */
+  leafIds: string[];
+  nodeIds: string[];
+}
+
+export function Expected({ file, step, onChange, leafIds, nodeIds }: CellProps & NodeIds): ReactNode {
   const { expect = {} } = step;
-  const { leaves, log, status } = expect;
+  const { leaves, calls, log, status } = expect;
+  const actions = [...hostTypes(file)].flatMap(([name, type]) => (type === undefined || type === "task" ? name : []));
   const change = (changes: Changes<typeof expect>): void => {
     const changed = patch(expect, changes);
     onChange({ expect: Object.keys(changed).length > 0 ? changed : undefined });
@@ -119,7 +127,33 @@ export function Expected({ file, step, onChange, leafIds }: CellProps & { leafId
           />
         </Line>
       )}
+      {NODE_LISTS.map(
+        (key) =>
+          expect[key] && (
+            <Line key={key} name={t(`scenarios.${key}`)}>
+              <NamesInput
+                label={t(`scenarios.${key}`)}
+                placeholder={t("scenarios.noLeaves")}
+                value={expect[key]}
+                items={() => nodeIds.map((value) => ({ value }))}
+                onChange={(names) => change({ [key]: unlessEmpty(names) })}
+              />
+            </Line>
+          ),
+      )}
       <TableLines {...values} />
+      {calls && (
+        <Line name={t("scenarios.calls")} onRemove={() => change({ calls: undefined })}>
+          <TextInput
+            multiline
+            label={t("scenarios.calls")}
+            placeholder={t("scenarios.noLog")}
+            value={calls.join("\n")}
+            {...UNDOABLE}
+            onChange={(text) => change({ calls: text === "" ? [] : text.split("\n") })}
+          />
+        </Line>
+      )}
       {log && (
         <Line name={t("scenarios.log")} onRemove={() => change({ log: undefined })}>
           <TextInput
@@ -146,7 +180,11 @@ export function Expected({ file, step, onChange, leafIds }: CellProps & { leafId
         {!leaves && (
           <Adder label={t("scenarios.add.leaves")} names={leafIds} onAdd={(id) => change({ leaves: [id] })} />
         )}
+        {NODE_LISTS.filter((key) => !expect[key]).map((key) => (
+          <Adder key={key} label={t(`scenarios.${key}`)} names={nodeIds} onAdd={(id) => change({ [key]: [id] })} />
+        ))}
         <TableAdder label={t("scenarios.add.blackboard")} {...values} />
+        {!calls && actions.length > 0 && <Adder label={t("scenarios.calls")} onAdd={() => change({ calls: [] })} />}
         {!log && <Adder label={t("scenarios.add.log")} onAdd={() => change({ log: [] })} />}
         {!status && <Adder label={t("scenarios.add.status")} onAdd={() => change({ status: "running" })} />}
       </div>

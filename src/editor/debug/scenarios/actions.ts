@@ -20,6 +20,7 @@ import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
 import { showTab } from "../../ui/panels.ts";
+import { askAboutInvariant } from "../narration/question.ts";
 import { session } from "../run/current.ts";
 import { recordedRun, replayTicks } from "../run/queries.ts";
 import { playInputs } from "../run/replays.ts";
@@ -79,7 +80,8 @@ export function keepRun(): void {
     const run = { ...inputs, end: { tick: end, leaves: played?.agent.leaves ?? [] } };
     const { scenario, faithful } = scenarioFromRun(compiled, run, differsAt === undefined ? undefined : unmended);
     const verdict = playScenario({ ...file, scenarios: [scenario] }, 0);
-    if (!verdict.passed) return notify({ tone: "error", title, details: failureLines(verdict) });
+    // A run that breaks an invariant is worth keeping: it fails until the graph is mended.
+    if (!verdict.passed && !verdict.breaches) return notify({ tone: "error", title, details: failureLines(verdict) });
     const names = scenario.steps
       .at(-1)!
       .expect!.leaves!.map((id) => runNodeName(file, id))
@@ -112,6 +114,7 @@ export function openScenario(scenario: Scenario, failure: Failure | undefined): 
     if (failure && failure.step === undefined) throw new GraphError(failure.problems);
     showScenario(scenario, failure?.tick, () => {
       if (!failure) return;
+      if (failure.breaches) return askAboutInvariant(failure.breaches[0]!.name);
       const [heading = "", ...details] = failureLines(failure);
       session.setMarkers("scenario", [{ tick: failure.tick, label: details.join(" "), tone: "failure" }]);
       notify({ title: heading, details });

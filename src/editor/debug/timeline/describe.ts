@@ -1,4 +1,5 @@
 // What the timeline shows, in words.
+
 import { countUpTo, occupantAt } from "../../../analysis/replay/lanes.ts";
 import type { Difference } from "../../../analysis/replay/survey.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
@@ -9,6 +10,7 @@ import { itemsText, t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
 import { session } from "../run/current.ts";
 import type { TimelineRow } from "./rows.ts";
+import { markersOf } from "./rows.ts";
 import { convert } from "./view.ts";
 
 export function shortNumber(value: number): string {
@@ -40,11 +42,11 @@ export function nearestRow(ticks: readonly number[], tick: number, reach: number
 }
 
 function describeRuler(tick: number, reach: number): string[] {
-  const { markers, comparison, run } = session.state;
+  const { comparison, run } = session.state;
   const { previews, previewed } = run!.overview;
-  const lines = [...markers.values()]
-    .flat()
-    .flatMap((marker) => (Math.abs(marker.tick - tick) <= reach ? marker.label : []));
+  const lines = markersOf(session.state).flatMap((marker) =>
+    Math.abs(marker.tick - tick) <= reach ? marker.label : [],
+  );
   if (comparison?.tick !== undefined && Math.abs(comparison.tick - tick) <= reach) {
     const isEdit = comparison.cause === "edit";
     lines.push(t(isEdit ? "timeline.differs" : "timeline.carried", { tick: comparison.tick - (isEdit ? 0 : 1) }));

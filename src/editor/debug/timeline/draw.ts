@@ -1,4 +1,5 @@
 // Draws the whole timeline: the rows, and over them the ruler, the markers and the playhead.
+
 import type { Overview } from "../../../analysis/replay/overview.ts";
 import { clamp } from "../../../common/numbers.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
@@ -6,7 +7,7 @@ import { t } from "../../text/text.ts";
 import type { SessionState } from "../run/state.ts";
 import { type Brush, fillRound, setFont } from "./brush.ts";
 import { drawEvents, drawLane, drawPlot, type Strip } from "./draw-rows.ts";
-import { BEFORE_HEIGHT, LANE_HEIGHT, RULER_HEIGHT, type TimelineRow } from "./rows.ts";
+import { BEFORE_HEIGHT, LANE_HEIGHT, markersOf, RULER_HEIGHT, type TimelineRow } from "./rows.ts";
 import { convert, ticksPerSecond } from "./view.ts";
 
 const TICK_STEPS = [1, 2, 5, 10, 20];
@@ -85,13 +86,14 @@ function drawFlag(brush: Brush, x: number, text: string, fill: string, ink: stri
 
 const MARKER_SIGNS = { breakpoint: "●", failure: "✕", note: "◆" };
 
-function drawMarks(brush: Brush, { markers, comparison, tick }: SessionState): void {
+function drawMarks(brush: Brush, state: SessionState): void {
+  const { comparison, tick } = state;
   const { scale, colours } = brush;
   const mark = (at: number, sign: string, fill: string): void => {
     drawUpright(brush, scale.x(at), fill, 1, [3, 2]);
     drawFlag(brush, scale.x(at), sign, fill, colours.panel);
   };
-  for (const { tick: at, tone } of [...markers.values()].flat()) {
+  for (const { tick: at, tone } of markersOf(state)) {
     mark(at, MARKER_SIGNS[tone], colours[tone === "failure" ? "false" : "text-soft"]);
   }
   if (comparison?.tick !== undefined) mark(comparison.tick, comparison.cause === "edit" ? "≠" : "↳", colours.text);

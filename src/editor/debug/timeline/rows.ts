@@ -1,10 +1,11 @@
 // The rows of the timeline, from top to bottom.
+
 import { inLaneOrder, type Lane } from "../../../analysis/replay/lanes.ts";
 import type { Series } from "../../../analysis/replay/survey.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { t } from "../../text/text.ts";
-import type { RunRecording } from "../run/state.ts";
+import type { Marker, RunRecording, SessionState } from "../run/state.ts";
 
 export const RULER_HEIGHT = 20;
 
@@ -49,4 +50,12 @@ export function rowsOf(
   if (events.ticks.length > 0) add({ kind: "events" }, "events", t("timeline.events"), EVENTS_HEIGHT);
   for (const series of plots) add({ kind: "plot", series }, `plot ${series.name}`, series.name, PLOT_HEIGHT);
   return rows;
+}
+
+/** What features have put on the ruler, and each broken invariant. */
+export function markersOf({ markers, run }: SessionState): Marker[] {
+  const broken = (run?.overview.breaches.all ?? []).map(
+    ({ tick, name }): Marker => ({ tick, label: t("failure.invariant", { name }), tone: "failure" }),
+  );
+  return [...[...markers.values()].flat(), ...broken];
 }

@@ -2,7 +2,7 @@
 import "./RankingView.css";
 import { ChevronRight, X } from "lucide-react";
 import { type CSSProperties, Fragment, type ReactNode, useState } from "react";
-import { readForCandidate } from "../../../analysis/explain/check.ts";
+import { readWithoutEntries } from "../../../analysis/explain/check.ts";
 import {
   type FoundRanking,
   isSameItem,
@@ -135,7 +135,7 @@ function Bar({ segments, title }: { segments: Segment[]; title: string }): React
 
 function Code({ found, text, readings }: { found: FoundRanking; text: string; readings: Reading[] }): ReactNode {
   const rankingView = (inner: FoundRanking): ReactNode => <FoldedRanking found={inner} tick={found.at.tick} />;
-  return <CheckView check={readForCandidate(found, text, readings)} rankingView={rankingView} />;
+  return <CheckView check={readWithoutEntries(found, text, readings)} rankingView={rankingView} />;
 }
 
 /** How each score came about: its value, that through its curve, and that times its weight. */
@@ -182,7 +182,7 @@ interface RowProps {
 function Row({ found, candidate, segments, isAsked }: RowProps): ReactNode {
   const { item, rank, failed, total, scores, bonus } = candidate;
   const [isOpen, setOpen] = useState(isAsked && !failed);
-  const test = failed && readForCandidate(found, found.query?.where?.[failed.test] ?? "", failed.readings);
+  const test = failed && readWithoutEntries(found, found.query?.where?.[failed.test] ?? "", failed.readings);
   const hasMore = test
     ? test.opened.length > 0 || test.rankings !== undefined
     : scores.length > 0 || bonus !== undefined;

@@ -20,6 +20,8 @@ import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
 import { dropQuestion, type Question, useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
+import { showInvariantForm } from "../scenarios/Invariants.tsx";
+import { BreachView } from "./BreachView.tsx";
 import { When } from "./CheckView.tsx";
 import { useMoment, writeAt } from "./evidence.ts";
 import { PreviewView } from "./PreviewView.tsx";
@@ -121,7 +123,17 @@ function showQueryForm(query: string): void {
   inspect({ path: ["queries", name] });
 }
 
+function titleOf(question: Question): string {
+  return "query" in question ? question.query : "invariant" in question ? question.invariant : question.variable;
+}
+
 function answerTo(question: Question): ReactNode {
+  if ("invariant" in question)
+    return (
+      <Body key={question.invariant}>
+        <BreachView {...question} />
+      </Body>
+    );
   const key = JSON.stringify("query" in question ? [question.query, itemText(question.candidate?.item)] : question);
   return "query" in question ? <QueryAnswer key={key} {...question} /> : <VariableAnswer key={key} {...question} />;
 }
@@ -141,18 +153,26 @@ export function Why(): ReactNode {
       <header>
         <button type="button" aria-expanded={open} onClick={clickHandler(() => useWhy.setState({ open: !open }))}>
           <h2>{t("why.region")}</h2>
-          {question && <code className="truncate">{"query" in question ? question.query : question.variable}</code>}
+          {question && <code className="truncate">{titleOf(question)}</code>}
           <Chevron size={13} />
         </button>
         {question && "query" in question && (
           <IconButton small icon={Pencil} label={t("why.editQuery")} onClick={() => showQueryForm(question.query)} />
+        )}
+        {question && "invariant" in question && (
+          <IconButton
+            small
+            icon={Pencil}
+            label={t("invariants.edit")}
+            onClick={() => showInvariantForm(question.invariant)}
+          />
         )}
         {question ? (
           <IconButton small icon={X} label={t("why.close")} onClick={dropQuestion} />
         ) : (
           <BreakpointButton subject={subject!} />
         )}
-        <HelpLink topic={question ? TOPICS.whyChosen : TOPICS.why} />
+        <HelpLink topic={!question ? TOPICS.why : "invariant" in question ? TOPICS.invariants : TOPICS.whyChosen} />
       </header>
       {open &&
         (question ? answerTo(question) : <Answer key={`${subject!.transition} ${subject!.node}`} {...subject!} />)}

@@ -19,6 +19,7 @@ export const TOPICS = {
   childrenRun: "choosing#how-children-run",
   whyChosen: "decisions#why-that-one",
   why: "debugger#what-it-can-tell-you",
+  invariants: "scenarios#invariants",
   live: "live",
 } as const;
 

@@ -26,6 +26,7 @@ const TABLES = [
   "types",
   "objects",
   "claims",
+  "invariants",
 ] as const;
 
 /** Keys that hold other nodes, or only repeat a name. */

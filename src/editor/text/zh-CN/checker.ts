@@ -93,6 +93,7 @@ export const checker: Translation<typeof english> = {
   "finding.unused.curve": "曲线“{name}”从未被使用。",
   "finding.unused.query": "查询“{name}”从未被读取。",
   "finding.unused.condition": "命名条件“{name}”从未被读取。",
+  "finding.broken-invariant": "游戏可以让不变式“{name}”被违反，例如某次运行的 tick {tick}。请修改图，或放宽这条规则。",
   "finding.unused.claim": "名额“{name}”从未被使用。",
   "finding.unused.event": "事件“{name}”已声明，但从未被处理或发出。",
   "finding.inputs": "当 {inputs} 时就会发生。",

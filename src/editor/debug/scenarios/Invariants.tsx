@@ -1,0 +1,74 @@
+// The invariants of the open graph, as the list of scenarios shows them, and how a broken one stops the run.
+
+import { Pencil, ShieldCheck, ShieldX } from "lucide-react";
+import type { ReactNode } from "react";
+import { setIn } from "../../../analysis/editing/address.ts";
+import { freshName } from "../../../analysis/editing/records.ts";
+import type { Breach } from "../../../analysis/invariants/watch.ts";
+import { followTrail, splitRunName } from "../../project/document/links.ts";
+import { editFile, useDocument } from "../../project/document/store.ts";
+import { inspect } from "../../shell/panels/focus.ts";
+import { t } from "../../text/text.ts";
+import { clickHandler, IconButton } from "../../ui/Button.tsx";
+import { askAboutInvariant } from "../narration/question.ts";
+import { session, useSession } from "../run/current.ts";
+
+const NONE: readonly Breach[] = [];
+
+/** Those of the whole displayed run. */
+export function useBreaches(): readonly Breach[] {
+  return useSession(({ run }) => run?.overview.breaches.all ?? NONE);
+}
+
+/** `name` is the one in the run, which inside a link has that link's prefix. */
+export function showInvariantForm(name: string): void {
+  const { file } = useDocument.getState();
+  const found = Object.hasOwn(file.invariants ?? {}, name) ? { trail: [], name } : splitRunName(file, name);
+  if (!found.trail) return;
+  followTrail(found.trail);
+  inspect({ path: ["invariants", found.name] });
+}
+
+export function addInvariant(): void {
+  const name = freshName(t("inspector.new.invariants"), Object.keys(useDocument.getState().file.invariants ?? {}));
+  editFile((file) => setIn(file, ["invariants", name], { always: "true" }));
+  showInvariantForm(name);
+}
+
+export function pauseAtBreaches(): void {
+  session.pauseWhen(({ tick }) => {
+    const breach = session.state.run?.overview.breaches.all.find((each) => each.tick === tick);
+    if (breach) askAboutInvariant(breach.name);
+    return breach !== undefined;
+  });
+}
+
+export function InvariantRow({ name }: { name: string }): ReactNode {
+  const breaches = useBreaches().filter((each) => each.name === name);
+  const [first] = breaches;
+  const Icon = first ? ShieldX : ShieldCheck;
+  const detail = first ? t("invariants.broken", { tick: first.tick, count: breaches.length }) : t("invariants.kept");
+  const show = (): void => {
+    if (!first) {
+      showInvariantForm(name);
+      return;
+    }
+    // Each click goes on to the next time that it was broken.
+    session.seek((breaches.find(({ tick }) => tick > session.state.tick) ?? first).tick);
+    askAboutInvariant(name);
+  };
+  return (
+    <div className="scenario-row">
+      <button type="button" className="debug-row" onClick={clickHandler(show)}>
+        <span className="verdict-icon" role="img" aria-label={t("invariants.one")} data-kind={first && "failed"}>
+          <Icon size={13} strokeWidth={2.2} />
+        </span>
+        <span className="truncate">{name}</span>
+        <span className="truncate faint" title={detail} data-failed={first !== undefined}>
+          {detail}
+        </span>
+      </button>
+      <IconButton small icon={Pencil} label={t("scenarios.edit", { name })} onClick={() => showInvariantForm(name)} />
+    </div>
+  );
+}
