@@ -16,6 +16,7 @@ import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { SEVERITY_ICONS } from "../../ui/notices.ts";
 import { expandPanel } from "../../ui/panels.ts";
+import { askAboutInvariant } from "../narration/question.ts";
 import { showScenario } from "../scenarios/actions.ts";
 import { useFindings } from "./findings.ts";
 import { useTriedFixes } from "./tried-fixes.ts";
@@ -44,13 +45,14 @@ function Silencer({ finding: { place, code, silenced } }: { finding: Finding }):
 }
 
 /** Plays up to the tick of the fault, and selects what has it. A fault that is an absence can only be pointed at. */
-function showMe({ scenario, tick, node, place }: Finding): void {
+function showMe({ scenario, tick, node, place, code, values }: Finding): void {
   const [list, index] = place.path;
   const select = (): void => {
     revealRunNode(node!, list === "transitions" ? (index as number) : undefined);
     expandPanel("right");
   };
-  if (scenario) showScenario(scenario, tick, select);
+  const explain = code === "broken-invariant" ? () => askAboutInvariant(String(values.name)) : select;
+  if (scenario) showScenario(scenario, tick, explain);
   else inspectInFile(place);
 }
 

@@ -1,3 +1,4 @@
+import { withInvariantsOf } from "../../../analysis/replay/breaches.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { forGame } from "../../../formats/statewood/game.ts";
 import { writeGraph } from "../../../formats/statewood/write.ts";
@@ -16,6 +17,7 @@ import { askEncoding } from "../../project/encoding.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
+import { askAboutInvariant } from "../narration/question.ts";
 import { session } from "../run/current.ts";
 import { showRecording } from "../run/replays.ts";
 
@@ -62,6 +64,20 @@ function openGraphOf({ pieces }: Recording, openGraph: (graph: Graph) => void): 
   if (opened && !session.loader.isCurrent(latest)) latest.graph = opened;
 }
 
+/** A game's graph is an export, which has no invariants. Another version of the same graph lends it its own. */
+function withOpenInvariants(recording: Recording): Recording {
+  const { name, root } = recording.pieces.at(-1)!.edition.graph;
+  const open = session.loader.good?.edition.graph;
+  return open && open.name === name && open.root.id === root.id ? withInvariantsOf(recording, open) : recording;
+}
+
+function showFirstBreach(): void {
+  const [breach] = session.state.run!.overview.breaches.all;
+  if (!breach) return;
+  session.seek(breach.tick);
+  askAboutInvariant(breach.name);
+}
+
 /** Opens the first trace among some files. False if there is none. */
 export async function openIfTrace(
   files: readonly File[],
@@ -83,8 +99,9 @@ export async function openIfTrace(
     return true;
   }
   const stem = file.name.replace(/(\.trace)?\.jsonc?$/i, "");
-  openGraphOf(recording, (graph) => openGraph(graph, `${stem}.statewood.json`));
-  showRecording(session, recording);
+  const tested = withOpenInvariants(recording);
+  openGraphOf(tested, (graph) => openGraph(graph, `${stem}.statewood.json`));
+  showRecording(session, tested, Infinity, showFirstBreach);
   const [first, last] = [recording.start.tick, recording.end.tick];
   if (details.length === 0) notify({ title: t("trace.opened", { count: last - first }) });
   else notify({ tone: "error", title: t("trace.openedDamaged", { first, last }), details });
