@@ -14,7 +14,7 @@ const LAYERS = {
   editor: `ui text project shell/commands shell/help shell/panels
     debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery
     debug/scenarios debug/checker debug/breakpoints debug/why
-    authoring/canvas authoring/clipboard shell/palette authoring/outline authoring/picture authoring/inspector
+    authoring/canvas authoring/clipboard shell/palette authoring/outline authoring/picture authoring/sheet authoring/inspector
     debug/controls debug/tabs debug/arena debug/live shell/app`,
 };
 

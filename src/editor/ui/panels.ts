@@ -14,6 +14,7 @@ export type Tab =
   | "problems"
   | "balance"
   | "variants"
+  | "sheet"
   | "report"
   | "changes";
 

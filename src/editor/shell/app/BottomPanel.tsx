@@ -2,6 +2,7 @@ import "./BottomPanel.css";
 import { Crosshair, Eraser, MessageSquareText } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentType, ReactNode } from "react";
+import { TuningSheet } from "../../authoring/sheet/TuningSheet.tsx";
 import { Breakpoints } from "../../debug/breakpoints/Breakpoints.tsx";
 import { Balance } from "../../debug/checker/Balance.tsx";
 import { session } from "../../debug/run/current.ts";
@@ -17,6 +18,7 @@ import { useProblems, worstSeverity } from "../../project/document/problems.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { ReportView } from "../../project/import/ReportView.tsx";
 import { useReport } from "../../project/import/store.ts";
+import { useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { expandPanel, showTab, type Tab, usePanels } from "../../ui/panels.ts";
@@ -33,6 +35,7 @@ const VIEWS: Record<Tab, ComponentType> = {
   problems: Problems,
   balance: Balance,
   variants: VariantTable,
+  sheet: TuningSheet,
   changes: Changes,
   report: ReportView,
 };
@@ -91,6 +94,7 @@ export function BottomPanel(): ReactNode {
   const hasVariants = useDocument((state) => state.file.variants !== undefined);
   const offered: Partial<Record<Tab, boolean>> = {
     variants: hasVariants,
+    sheet: useWorkspace(({ files }) => files.size > 1) || hasVariants,
     report: !!useReport(),
     changes: useHasChanges(),
   };

@@ -33,6 +33,7 @@ export const TAB_TOPICS = {
   problems: "checker",
   balance: "checker#balance",
   variants: "format#variants",
+  sheet: "projects#the-tuning-sheet",
   changes: "git",
   report: "import#in-the-editor",
 } as const;

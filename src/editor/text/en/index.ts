@@ -21,6 +21,7 @@ import { live } from "./live.ts";
 import { reasons } from "./reasons.ts";
 import { results } from "./results.ts";
 import { scenarios } from "./scenarios.ts";
+import { sheet } from "./sheet.ts";
 import { tidying } from "./tidying.ts";
 import { timeline } from "./timeline.ts";
 
@@ -48,6 +49,7 @@ export const en = {
   ...reasons,
   ...results,
   ...scenarios,
+  ...sheet,
   ...tidying,
   ...timeline,
 } as const;

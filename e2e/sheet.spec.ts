@@ -1,0 +1,119 @@
+// The tuning sheet, and variants that extend and combine.
+import type { Locator, Page } from "@playwright/test";
+import { expect, test } from "./fixtures.ts";
+import { button, noticeOf } from "./gestures/app.ts";
+import { saved } from "./gestures/files.ts";
+
+const GAME = {
+  statewood: 2,
+  blackboard: { hp: { type: "number", default: 10, const: true }, speed: { type: "number", default: 2, const: true } },
+  variants: { Hard: { values: { hp: 50 } } },
+};
+const enemy = (more = {}) => ({
+  statewood: 2,
+  uses: ["game.statewood.json"],
+  root: { id: "Root", children: [{ id: "Idle" }] },
+  layout: { Idle: { x: 0, y: 0 } },
+  ...more,
+});
+const FILES = {
+  "game.statewood.json": GAME,
+  "guard.statewood.json": enemy({
+    blackboard: { brave: { type: "boolean", const: true } },
+    variants: { Elite: { values: { speed: 3 } } },
+  }),
+  "wolf.statewood.json": enemy(),
+};
+
+const gridOf = (page: Page): Locator => page.getByRole("grid", { name: "The tuning of every graph" });
+/** Counting from 0, below the headings. */
+const cellAt = (page: Page, row: number, column: number): Locator =>
+  gridOf(page)
+    .locator(`[aria-rowindex="${row + 2}"]`)
+    .getByRole("gridcell")
+    .nth(column);
+
+async function openSheet(page: Page, file: string): Promise<void> {
+  await page.goto(`/#file=${file}`);
+  await page.getByRole("tab", { name: "Sheet" }).click();
+}
+
+async function paste(page: Page, text: string): Promise<void> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+test("a typed value goes to the row's own graph, a bad one nowhere, and an empty cell inherits", async ({
+  page,
+  folder,
+}) => {
+  folder.write(FILES);
+  const [game, wolf] = [folder.read("game.statewood.json"), folder.read("wolf.statewood.json")];
+  await openSheet(page, "guard.statewood.json");
+  await expect(cellAt(page, 4, 3)).toHaveText("10");
+  await expect(cellAt(page, 4, 3)).toHaveCSS("font-style", "italic");
+  await cellAt(page, 4, 3).click();
+  await page.keyboard.type("lots\n");
+  await expect(noticeOf(page)).toContainText("“lots” is not a number");
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("15");
+  await page.keyboard.press("Tab");
+  await expect(cellAt(page, 4, 3)).toHaveCSS("font-style", "normal");
+  await saved(page);
+  expect(JSON.parse(folder.read("wolf.statewood.json")).blackboard).toEqual({ hp: { type: "number", default: 15 } });
+  expect(folder.read("game.statewood.json")).toBe(game);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Delete");
+  await expect.poll(() => folder.read("wolf.statewood.json")).toBe(wolf);
+
+  await cellAt(page, 4, 1).click();
+  await page.keyboard.type("Alpha\n");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.type("hard\n");
+  await expect(cellAt(page, 5, 3)).toHaveText("50");
+  await page.screenshot({ path: "/tmp/sheet-shot.png" });
+});
+
+test("a paste across files is one step to undo", async ({ page, folder }) => {
+  folder.write(FILES);
+  const contents = (): string[] => Object.keys(FILES).map((path) => folder.read(path));
+  const before = contents();
+  await openSheet(page, "guard.statewood.json");
+  await cellAt(page, 3, 3).click();
+  await paste(page, "30\t3,5\r\n12\tfast\r\n");
+  await expect(noticeOf(page)).toContainText("Row 2 › speed");
+  await paste(page, "30\t3,5\r\n12\t\r\n");
+  await expect(noticeOf(page)).toContainText("Made 3 changes");
+  await saved(page);
+  expect(JSON.parse(folder.read("guard.statewood.json")).variants.Elite.values).toEqual({ hp: 30, speed: 3.5 });
+  await page.keyboard.press("Shift+ArrowDown");
+  await page.keyboard.press("ControlOrMeta+c");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^30\r?\n12$/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect.poll(contents).toEqual(before);
+});
+
+test("the run can combine a graph's variant with a shared one", async ({ page, folder }) => {
+  folder.write(FILES);
+  await page.goto("/#file=guard.statewood.json");
+  await button(page, "Variant").click();
+  await page.getByRole("menuitemradio", { name: "Elite" }).click();
+  await button(page, "Variant").click();
+  await page.getByRole("menuitem", { name: "Combine with" }).click();
+  await page.getByRole("menuitem", { name: "Hard" }).click();
+  await expect(button(page, "Variant")).toHaveText("Elite + Hard");
+  await expect(page.getByLabel("hp", { exact: true }).last()).toHaveValue("50");
+  await expect(page.getByLabel("speed", { exact: true }).last()).toHaveValue("3");
+});
+
+test("of 500 graphs only the rows in sight are drawn", async ({ page, folder }) => {
+  const names = Array.from({ length: 500 }, (_, index) => `m${100 + index}.statewood.json`);
+  folder.write({ "game.statewood.json": GAME, ...Object.fromEntries(names.map((name) => [name, enemy()])) });
+  await openSheet(page, names[0]!);
+  await expect(gridOf(page)).toHaveAttribute("aria-rowcount", "503");
+  await cellAt(page, 0, 3).hover();
+  await page.mouse.wheel(0, 20_000);
+  await expect(cellAt(page, 501, 0)).toHaveText("m599");
+  expect(await gridOf(page).getByRole("row").count()).toBeLessThan(40);
+});

@@ -1,0 +1,49 @@
+// The project as a tuning sheet, and the edits that are made in it.
+import type { Table } from "../../../formats/spreadsheet/csv.ts";
+import { isSealed } from "../../../formats/statewood/seal.ts";
+import { headerOf } from "../../../tuning/import.ts";
+import { COLUMN, pasteCells, type Spot } from "../../../tuning/paste.ts";
+import type { SheetProblem } from "../../../tuning/problems.ts";
+import { type Row, Sheet } from "../../../tuning/sheet.ts";
+import { type Files, type FolderFile, textOf } from "../../project/folder/file.ts";
+import { project } from "../../project/workspace.ts";
+import { t } from "../../text/text.ts";
+import { dismissNotice, notify } from "../../ui/notices.ts";
+
+const MOST_PROBLEMS_SHOWN = 8;
+
+/** An export for a game is made again from its source, so a change to it would be lost. */
+function isTunable({ graph, unreadable }: FolderFile): boolean {
+  return !!graph && !unreadable && !(graph.$schema !== undefined && isSealed(textOf(graph)));
+}
+
+export function sheetOf(files: Files): Sheet {
+  const paths = [...files].flatMap(([path, file]) => (isTunable(file) ? path : []));
+  return new Sheet(paths, (path) => files.get(path)?.graph);
+}
+
+function describe({ code, values, nearest, row, column }: SheetProblem, firstLine: number | undefined): string {
+  const line = row !== undefined && firstLine !== undefined && t("sheet.row", { row: row - firstLine + 1 });
+  const place = [line, column].filter(Boolean).join(" › ");
+  const cause = [t(`sheet.${code}`, values), nearest && t("sheet.nearest", { name: nearest })]
+    .filter(Boolean)
+    .join(" ");
+  return place ? t("problems.placed", { place, cause }) : cause;
+}
+
+/** Changes all the files as one step to undo, or says why none can be. Returns whether the cells were good. */
+export function putCells(sheet: Sheet, rows: readonly Row[], at: Spot, block: Table): boolean {
+  const expectsPoint = (0.5).toLocaleString().includes(".");
+  const { graphs, changes, problems } = pasteCells(sheet, rows, at, block, expectsPoint);
+  if (problems.length > 0) {
+    // Rows are counted in what was pasted, which is given a row of headings if it starts with graphs.
+    const firstLine = block.length === 1 ? undefined : at.column === COLUMN.graph && headerOf(block) < 0 ? 2 : 1;
+    const details = problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => describe(problem, firstLine));
+    notify({ tone: "error", title: t("sheet.refused"), details });
+    return false;
+  }
+  if (graphs.size > 0) project.transact({ graphs });
+  if (changes.length > 1) notify({ title: t("sheet.changed", { count: changes.length }) });
+  else dismissNotice();
+  return true;
+}
