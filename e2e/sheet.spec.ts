@@ -69,7 +69,6 @@ test("a typed value goes to the row's own graph, a bad one nowhere, and an empty
 
   await cellAt(page, 4, 1).click();
   await page.keyboard.type("Alpha\n");
-  await page.keyboard.press("ArrowRight");
   await page.keyboard.type("hard\n");
   await expect(cellAt(page, 5, 3)).toHaveText("50");
   await page.screenshot({ path: "/tmp/sheet-shot.png" });

@@ -32,7 +32,7 @@ import {
 } from "./equivalence/code.ts";
 import { nestingRefusal, refusalAt } from "./equivalence/nesting.ts";
 import { firstThatKeeps, type Refusal, type Tidied } from "./equivalence/refusal.ts";
-import { mapDisabled, namedFromOutside } from "./variants.ts";
+import { contextSetByVariant, mapDisabled, namedFromOutside } from "./variants.ts";
 
 /** What a parent does once for all its children. In each of them it would happen more often, or at other times. */
 const OWN_WORK = [
@@ -210,7 +210,10 @@ export function ungroup(file: Graph, graph: Graph, id: string): Tidied {
   const followed = mapDisabled(patch(graph, { layout: withEntry(graph.layout, id, undefined) }), (off) =>
     off.flatMap((each) => (each === id ? members.map((member) => member.id) : each)),
   );
-  const plain = writtenRefusal(declarationsOf(file, graph).graph, group, outer) ?? namedFromOutside(file, graph, id);
+  const plain =
+    writtenRefusal(declarationsOf(file, graph).graph, group, outer) ??
+    namedFromOutside(file, graph, id) ??
+    contextSetByVariant(file, graph, id);
   const start = startOf(group);
 
   return firstThatKeeps(waysToUngroup(group, outer), (way) => {

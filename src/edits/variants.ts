@@ -3,6 +3,7 @@
 import { patch } from "../analysis/editing/records.ts";
 import { mapEntries } from "../compiler/graph/mapping.ts";
 import type { Graph, Variant } from "../compiler/graph/types.ts";
+import { own } from "../compiler/graph/values.ts";
 import { prefixesOf } from "./equivalence/chart.ts";
 import { codeBelow, quotedWith } from "./equivalence/code.ts";
 import type { Refusal } from "./equivalence/refusal.ts";
@@ -26,4 +27,13 @@ export function namedFromOutside(file: Graph, graph: Graph, node: string): Refus
   return quotedWith(file, codeBelow(file.root), ["active"]).some((id) => ids.includes(id))
     ? { reason: "named", node }
     : undefined;
+}
+
+/** A variant names a context variable by its node, so the variable cannot move to another. */
+export function contextSetByVariant(file: Graph, graph: Graph, node: string): Refusal | undefined {
+  const ids = prefixesOf(file, graph).map((prefix) => prefix + node);
+  const setting = (holder: Graph, named: readonly string[]): string | undefined =>
+    Object.entries(holder.variants ?? {}).find(([, { context }]) => named.some((id) => own(context, id)))?.[0];
+  const name = setting(graph, [node]) ?? setting(file, ids);
+  return name === undefined ? undefined : { reason: "variant", node, name };
 }

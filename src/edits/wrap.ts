@@ -9,7 +9,7 @@ import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Graph, TreeNode } from "../compiler/graph/types.ts";
 import { contextRead } from "./equivalence/code.ts";
 import type { Refusal, Tidied } from "./equivalence/refusal.ts";
-import { mapDisabled, namedFromOutside } from "./variants.ts";
+import { contextSetByVariant, mapDisabled, namedFromOutside } from "./variants.ts";
 
 /** `wrapper` has no children yet. A decorator then does what it was picked for, and nothing else changes. */
 export function wrap(file: Graph, graph: Graph, id: string, wrapper: TreeNode): Tidied {
@@ -80,6 +80,7 @@ export function unwrap(file: Graph, graph: Graph, id: string): Tidied {
     refusal:
       unwrapRefusal(declarationsOf(file, graph).graph, wrapper, child) ??
       namedFromOutside(file, graph, id) ??
+      contextSetByVariant(file, graph, id) ??
       namedFromOutside(file, graph, child.id),
   };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { rename } from "../../analysis/names/rename.ts";
+import { ungroup } from "../../edits/ungroup.ts";
 import { forGame } from "../../formats/statewood/game.ts";
 import { load } from "../../runtime/index.ts";
 import { renameInGraph } from "../editing/rename-nodes.ts";
@@ -120,4 +121,11 @@ test("renames reach extends, context and lists", () => {
   expect(rename(graph, { kind: "context", name: "n", owner: "A" }, "m").variants!.Elite!.context).toEqual({
     A: { m: 7 },
   });
+});
+
+test("a group whose context a variant sets is not ungrouped", () => {
+  const root = { id: "Root", children: [{ id: "Group", context: { n: 1 }, children: [{ id: "A", enter: "c = n" }] }] };
+  const [plain, tuned] = [{}, { context: { Group: { n: 2 } } }].map((V) => graphWith({ V }, { root }));
+  expect(ungroup(plain!, plain!, "Group").refusal).toBeUndefined();
+  expect(ungroup(tuned!, tuned!, "Group").refusal).toEqual({ reason: "variant", node: "Group", name: "V" });
 });

@@ -122,7 +122,11 @@ export function TuningSheet(): ReactNode {
   const moveTo = (spot: Spot, extending: boolean): void => {
     if (!commit()) return;
     isMoving.current = true;
-    setSelected({ from: extending ? active : inside(spot), to: inside(spot) });
+    // A new variant gets the row after the last of its graph, and is filled in next.
+    const isNew = !!draft?.trim() && active.column === COLUMN.variant;
+    const below = rows.findLastIndex(({ path }) => path === rows[active.row]!.path) + 1;
+    const to = isNew ? { row: below, column: COLUMN.extends } : inside(spot);
+    setSelected({ from: extending && !isNew ? active : to, to });
   };
   const fill = (cell: Cell): void => {
     const columns = selectedColumns.filter((column) => column >= COLUMN.extends);
