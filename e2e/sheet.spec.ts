@@ -71,7 +71,6 @@ test("a typed value goes to the row's own graph, a bad one nowhere, and an empty
   await page.keyboard.type("Alpha\n");
   await page.keyboard.type("hard\n");
   await expect(cellAt(page, 5, 3)).toHaveText("50");
-  await page.screenshot({ path: "/tmp/sheet-shot.png" });
 });
 
 test("a paste across files is one step to undo", async ({ page, folder }) => {
