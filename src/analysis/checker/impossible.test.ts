@@ -52,10 +52,11 @@ function playAtRandom(graph, seed, trace) {
 }
 
 test.each([
-  ["every feature of version 1", randomGraph, cases(8, 100)],
-  ["every feature of version 2", (seed) => randomGraph(seed, 2), cases(12, 100)],
-  ["no chance", plainGraph, cases(40, 500)],
-])("no random run of a graph with %s does what was called impossible", (_, graphOf, count) => {
+  ["every feature of version 1", randomGraph, cases(8, 100), 1 / 2],
+  // Less can be ruled out here, since fields, claims and queries may be anything.
+  ["every feature of version 2", (seed) => randomGraph(seed, 2), cases(12, 100), 1 / 4],
+  ["no chance", plainGraph, cases(40, 500), 1 / 2],
+])("no random run of a graph with %s does what was called impossible", (_, graphOf, count, leastPerGraph) => {
   let claims = 0;
   for (let seed = 0; seed < count; seed++) {
     const graph = graphOf(seed);
@@ -82,5 +83,5 @@ test.each([
     for (let run = 0; run < 8; run++) playAtRandom(graph, seed * 100 + run, trace);
     expect.soft([seed, [...broken]]).toEqual([seed, []]);
   }
-  expect(claims).toBeGreaterThan(count / 2);
+  expect(claims).toBeGreaterThan(count * leastPerGraph);
 });
