@@ -38,14 +38,9 @@ function standInId(base: string, ids: Ids): string {
   return id;
 }
 
-/** A shared file has no root, and that is no damage. */
-function withRoot(file: Record<string, unknown>): Record<string, unknown> {
-  return Number(file.statewood) >= SHARED_SINCE ? { ...asGraph(file as unknown as Graph) } : file;
-}
-
 function fitObject(value: unknown, shape: ObjectShape, outerIds: Ids): unknown {
   if (shape.or?.(value)) return value;
-  const source = isRecord(value) ? (shape === GRAPH_SHAPE ? withRoot(value) : value) : {};
+  const source = isRecord(value) ? value : {};
   const ids = shape === GRAPH_SHAPE ? { seen: new Set<string>(), taken: idsIn(source), nextNumber: 2 } : outerIds;
   const aside: SetAside[] = isRecord(value) ? [] : [{ was: value }];
   const changes = new Map<string, unknown>();
@@ -60,7 +55,9 @@ function fitObject(value: unknown, shape: ObjectShape, outerIds: Ids): unknown {
   }
   for (const key of new Set([...Object.keys(shape.required ?? {}), ...Object.keys(source)])) {
     const keyShape = own(shape.keys, key);
-    if (!keyShape) continue;
+    // A shared file has no root, and that is no damage.
+    const isRootless = key === "root" && source.root === undefined && Number(source.statewood) >= SHARED_SINCE;
+    if (!keyShape || isRootless) continue;
     const was = own(source, key);
     const lacksObject = isObjectShape(keyShape) && !isRecord(was) && !keyShape.or?.(was);
     const fitted = was === undefined || lacksObject ? MISFIT : fitValue(was, keyShape, ids);
@@ -92,7 +89,11 @@ function fitValue(value: unknown, shape: Shape, ids: Ids): unknown {
 
 /** The graph as the editor holds it: true to its types, with unique ids. */
 export function toEditable(file: Graph): Graph {
-  return fitObject(file, GRAPH_SHAPE, { seen: new Set(), taken: new Set(), nextNumber: 2 }) as Graph;
+  return fitObject(file.statewood >= SHARED_SINCE ? asGraph(file) : file, GRAPH_SHAPE, {
+    seen: new Set(),
+    taken: new Set(),
+    nextNumber: 2,
+  }) as Graph;
 }
 
 function listedIn(holder: object): SetAside[] {

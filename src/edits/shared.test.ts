@@ -5,7 +5,7 @@ import { extract } from "./extract.ts";
 import { standalone } from "./needs.ts";
 import { paste } from "./paste.ts";
 import { applyFix, quickFixes } from "./quick-fixes.ts";
-import { toEditable, toFile } from "./set-aside.ts";
+import { toEditable } from "./set-aside.ts";
 import { ungroup } from "./ungroup.ts";
 
 const game = {
@@ -79,6 +79,5 @@ test.each([
 });
 
 test("a carried shared file is not taken for a graph that has lost its root", () => {
-  expect(compile(toFile(toEditable(orc))).problems).toEqual([]);
-  expect(JSON.stringify(toEditable(orc))).not.toContain("standIn");
+  expect(toEditable(orc)).toEqual(orc);
 });

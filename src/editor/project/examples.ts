@@ -1,5 +1,6 @@
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { asGraph } from "../../compiler/graph/uses.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { arenaHost } from "../text/en/arena-host.ts";
 import { currentLanguage, type TextKey, t } from "../text/text.ts";
@@ -41,7 +42,7 @@ export function translateExample(source: string): string {
   const ofArena = Object.entries(arenaHost).map(([key, english]) => [english, t(key as TextKey)] as const);
   const texts = new Map([...ofArena, ...exampleText]);
   const graph: Graph = JSON.parse(source, (key, value) => (KEYS_OF_PROSE.includes(key) && texts.get(value)) || value);
-  for (const each of [graph, ...Object.values(graph.graphs ?? {})]) {
+  for (const each of [graph, ...Object.values(graph.graphs ?? {})].map(asGraph)) {
     for (const named of [each, ...(each.scenarios ?? [])]) named.name &&= texts.get(named.name) ?? named.name;
     for (const { node } of walkNodes(each.root)) node.label ??= texts.get(node.id);
   }

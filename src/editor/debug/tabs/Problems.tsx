@@ -19,7 +19,7 @@ import { FindingRow } from "../checker/FindingRow.tsx";
 import { useFindings } from "../checker/findings.ts";
 
 function Row({ problem }: { problem: Problem }): ReactNode {
-  const { severity, code, place, values } = problem;
+  const { severity, place, values } = problem;
   const Icon = SEVERITY_ICONS[severity];
   return (
     <div className="problem">

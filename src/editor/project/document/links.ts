@@ -2,6 +2,7 @@ import { replacedLinks } from "../../../analysis/editing/variants.ts";
 import { findNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode } from "../../../compiler/graph/types.ts";
+import { isShared } from "../../../compiler/graph/uses.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { carriedKey } from "../../../edits/carry.ts";
 import { nodeName } from "../../../edits/nodes.ts";
@@ -32,7 +33,7 @@ function extended(file: Graph, trail: readonly OpenLink[], node: string): OpenLi
   const linked = linkedPath(file, trail, node);
   // An edit to the file's copy of itself would have nowhere to be saved.
   const path = linked === undefined || isItself(file, linked) ? undefined : carriedKey(file, linked);
-  return path === undefined ? undefined : [...trail, { node, path }];
+  return path === undefined || isShared(file.graphs![path]!) ? undefined : [...trail, { node, path }];
 }
 
 /** Shows the graph that a node of the displayed graph links to. False if the file does not carry it. */

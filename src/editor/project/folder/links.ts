@@ -5,6 +5,7 @@ import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
 import { mapChildren, mapEntries } from "../../../compiler/graph/mapping.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
+import { asGraph } from "../../../compiler/graph/uses.ts";
 import { isRecord, own } from "../../../compiler/graph/values.ts";
 import { linkedPaths } from "../../../edits/carry.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";
@@ -41,7 +42,7 @@ export function splitLinked(document: Graph, path: string, isLent: (key: string)
   const lent = entries.filter(([key]) => isLent(key));
   const kept = unlessEmpty(entries.filter(([key]) => !isLent(key)));
   const outer = lent.length === 0 ? document : patch(document, { graphs: kept && Object.fromEntries(kept) });
-  return new Map([...lent.map(([key, graph]) => [resolveLink(path, key), graph] as const), [path, outer]]);
+  return new Map([...lent.map(([key, graph]) => [resolveLink(path, key), asGraph(graph)] as const), [path, outer]]);
 }
 
 /**
