@@ -2,6 +2,8 @@
 
 import { isError } from "../../common/errors.ts";
 import { isText } from "../../compiler/graph/basic-shapes.ts";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import { mapEntries } from "../../compiler/graph/mapping.ts";
 import { GraphError, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
@@ -52,10 +54,21 @@ function problemOf(check: () => unknown): Problem | undefined {
   }
 }
 
+/** A run whose variant is a lone name had none of the linked graphs' variants, even if they have one of that name. */
+function withoutLinkedVariant(graph: Graph, name: string, depth = 0): Graph {
+  if (!isRecord(graph) || !isRecord(graph.graphs) || depth > LIMITS.nesting) return graph;
+  const without = (linked: unknown): unknown =>
+    mapEntries(withoutLinkedVariant(linked as Graph, name, depth + 1), (value, key) =>
+      key === "variants" ? mapEntries(value, (variant, each) => (each === name ? undefined : variant)) : value,
+    );
+  return { ...graph, graphs: mapEntries(graph.graphs, without) };
+}
+
 export function readEdition(written: unknown, index: number, damage: Damage[]): Edition | undefined {
   const { graph, variant, bound } = isRecord(written) ? written : {};
+  const given = (isRecord(graph) ? graph : {}) as unknown as Graph;
   const edition: Edition = {
-    graph: (isRecord(graph) ? graph : {}) as unknown as Graph,
+    graph: typeof variant === "string" ? withoutLinkedVariant(given, variant) : given,
     variant:
       isText(variant) || (Array.isArray(variant) && variant.every(isText))
         ? (variant as Edition["variant"])

@@ -3,6 +3,7 @@
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { parsePrintedType } from "../../compiler/graph/value-types.ts";
+import { listOf } from "../../compiler/graph/values.ts";
 import type { Agent, BoundCode } from "../api.ts";
 import type { ProgramInfo } from "../inspect.ts";
 import type { AgentState } from "../interpreter/model.ts";
@@ -29,9 +30,11 @@ const editions = new WeakMap<ProgramInfo, Edition>();
 function describe({ source, bound }: ProgramInfo): Edition {
   const { graph, options } = source ?? refuse("not-loaded", { path: [] });
   const links = Object.entries(options.links as Record<string, Graph>).filter(([path]) => !graph.graphs?.[path]);
+  // A lone name is how release 1.0 wrote it, when the variants of linked graphs did not apply.
+  const isList = Object.values(options.links as Record<string, Graph>).some(({ variants }) => variants);
   return {
     graph: links.length === 0 ? graph : { ...graph, graphs: { ...graph.graphs, ...Object.fromEntries(links) } },
-    variant: options.variant,
+    variant: isList && options.variant !== undefined ? listOf(options.variant) : options.variant,
     bound: Array.from(bound ?? [], ([{ id }, { given }]) => {
       const methods: BoundCode | undefined = typeof given === "function" ? given.prototype : given;
       return { id, exits: methods?.exit !== undefined };

@@ -56,10 +56,10 @@ function describeHost({ params, returns }: HostDeclaration): string {
   return joined(describeParameters(params), returns && typeLabel(returns));
 }
 
-function describeVariant({ values = {}, disabled = [], links = {} }: Variant): string {
-  return t("inspector.differences", {
-    count: Object.keys(values).length + disabled.length + Object.keys(links).length,
-  });
+function describeVariant({ extends: bases, values = {}, context = {}, disabled = [], links = {} }: Variant): string {
+  const changed = [values, links, ...Object.values(context)].flatMap((table) => Object.keys(table));
+  const differences = t("inspector.differences", { count: changed.length + disabled.length });
+  return [...listOf(bases), differences].join(" + ");
 }
 
 /** Events that are listened for without a declaration. A click declares one, so that it can be renamed or given a payload. */
