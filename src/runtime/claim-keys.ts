@@ -2,12 +2,18 @@
 
 import type { Type } from "../compiler/graph/value-types.ts";
 
+/** Text that spells another kind of key is quoted, so that `"1"` and `1` have places of their own. */
+function textId(text: string): string {
+  return /^(["[]|true$|false$)/.test(text) || String(Number(text)) === text ? `"${text}"` : text;
+}
+
 /**
  * Equal keys have one id: an object is its own, and any other value has the text that a scenario spells it with. `null`
  * stays as it is, since it has no places.
  */
 export function keyId(type: Type, key: unknown): unknown {
   if (type.kind === "vector" && key !== null) return `[${key}]`;
+  if (typeof key === "string") return textId(key);
   return typeof key === "number" || typeof key === "boolean" ? String(key) : key;
 }
 
@@ -27,6 +33,8 @@ export function claimInName(name: string): string | undefined {
 }
 
 export function countFor(counts: unknown, id: unknown): number {
-  const count = Array.isArray(counts) ? counts.find((entry) => entry?.[0] === id)?.[1] : counts;
+  // A scenario's keys are all text, so each stands for the text and for the value that it spells.
+  const isFor = (entry: unknown[] | undefined): boolean => entry?.[0] === id || textId(String(entry?.[0])) === id;
+  const count = Array.isArray(counts) ? counts.find(isFor)?.[1] : counts;
   return typeof count === "number" ? count : 0;
 }

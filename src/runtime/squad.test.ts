@@ -45,3 +45,26 @@ test.each(["alone", "in a group"])(
     expect(refs.filter((ref) => ref.deref())).toEqual([]);
   },
 );
+
+test("a saved squad's object stays when its type is renamed, and the first member then fixes the type", () => {
+  const graphWith = (type) =>
+    load({ statewood: 2, types: { [type]: {} }, blackboard: { foe: { type, shared: true } }, root: { id: "Root" } });
+  const saved = createSquad();
+  graphWith("Actor").spawn({ squad: saved }).blackboard.foe = "wolf";
+  const squad = createSquad(JSON.parse(JSON.stringify(saved.snapshot())));
+  expect(graphWith("Unit").spawn({ squad }).blackboard.foe).toBe("wolf");
+  expect(() => graphWith("Door").spawn({ squad })).toThrow('"foe" is Door in this graph, but Unit in the squad');
+});
+
+test("keys that are only spelt alike have places of their own", () => {
+  const loaded = load({
+    statewood: 2,
+    blackboard: { key: { type: "ref" } },
+    claims: { cover: { limit: 1 } },
+    root: { id: "Root", children: [{ id: "Hide", claim: { name: "cover", key: "key" } }, { id: "Wait" }] },
+  });
+  const squad = createSquad();
+  const hides = (key) => loaded.spawn({ squad, blackboard: { key } }).isActive("Hide");
+  const keys = [1, "1", '"1"', true, "true"];
+  expect([keys.map(hides), keys.map(hides)]).toEqual([keys.map(() => true), keys.map(() => false)]);
+});

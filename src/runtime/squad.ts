@@ -64,7 +64,7 @@ function takeSnapshot(cells: Cells, options: SnapshotOptions): SquadSnapshot {
 }
 
 function restoreCell({ type, value, counts, const: isConst = false, given = false }: SavedShared): SharedCell {
-  const cell = Object.assign(newCell(parseType(type), value, isConst), { given });
+  const cell = Object.assign(newCell(parseType(type), value, isConst), { given, isRestored: true });
   return cell.type.kind === "flag" && counts?.length === 2 ? { ...cell, value: counts[0], cleared: counts[1]! } : cell;
 }
 

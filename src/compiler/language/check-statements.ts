@@ -17,7 +17,7 @@ import { checkBinding } from "./check-collections.ts";
 import { BROKEN, type Expression, type HostCall, type HostFunction, type Local, type Statement } from "./code.ts";
 import { expectType, letType, settle } from "./fit.ts";
 import { declareLocal, inBlock, type Scope } from "./scope.ts";
-import type { AssignSyntax, CallSyntax, StatementSyntax, Syntax } from "./syntax.ts";
+import type { AssignSyntax, CallSyntax, NameSyntax, StatementSyntax, Syntax } from "./syntax.ts";
 
 const BROKEN_STATEMENT: Statement = { op: "discard", value: BROKEN };
 
@@ -92,7 +92,9 @@ function checkAssignment(scope: Scope, syntax: AssignSyntax): Statement {
   const named = key && holder.kind === "index" ? holder.list : holder;
   const isWritable = (whole.op === "variable" && !whole.variable.isItem) || (whole.op === "local" && whole.local.isLet);
   if (named.kind !== "name" || !isWritable) {
-    scope.report("not-assignable", target, { name: named.kind === "name" ? named.name : "…" });
+    const isItem = named.kind === "index" && named.list.kind === "name";
+    const name = isItem ? `${(named.list as NameSyntax).name}[…]` : named.kind === "name" ? named.name : "…";
+    scope.report("not-assignable", target, { name });
     return BROKEN_STATEMENT;
   }
   if (whole.op === "variable" && whole.variable.isConst)

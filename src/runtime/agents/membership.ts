@@ -1,7 +1,7 @@
 // Joins an agent to the squad that it is given, and keeps it there when its graph changes.
 
 import { GraphError, problem } from "../../compiler/graph/problem.ts";
-import { printType, sameType } from "../../compiler/graph/value-types.ts";
+import { printType, sameType, type Type } from "../../compiler/graph/value-types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, Squad } from "../api.ts";
@@ -11,6 +11,7 @@ import { type AgentState, extrasOf, type Membership, type Program, type SharedCe
 import { startFlags } from "../interpreter/pages.ts";
 import { sameValue } from "../recording/inputs.ts";
 import type { Rename } from "../saving/renames.ts";
+import { carriesOver } from "../saving/values.ts";
 import { at, refuseType } from "./arguments.ts";
 
 type SquadState = Membership["squad"];
@@ -25,11 +26,23 @@ export function stateOfSquad(squad: Squad): SquadState {
   return states.get(squad) ?? refuseType(at("squad"), "a-squad", squad);
 }
 
+/** A saved object stays in its variable when the graph has renamed its type since. */
+function isSavedAs(cell: SharedCell, type: Type, plan: Plan): boolean {
+  return cell.isRestored === true && carriesOver(printType(cell.type), type, plan);
+}
+
+function adoptRestored({ cellsByName }: SquadState, plan: Plan): void {
+  for (const { name, type } of plan.shared) {
+    const cell = cellsByName.get(name);
+    if (cell && isSavedAs(cell, type, plan)) Object.assign(cell, { type, isRestored: false });
+  }
+}
+
 /** Refuses a plan that has another type for one of the squad's variables, unless `mayReplace` that variable. */
 export function checkFits({ cellsByName }: SquadState, plan: Plan, mayReplace?: (cell: SharedCell) => boolean): void {
   const problems = plan.shared.flatMap(({ name, type }) => {
     const cell = cellsByName.get(name);
-    if (!cell || sameType(cell.type, type) || mayReplace?.(cell)) return [];
+    if (!cell || sameType(cell.type, type) || isSavedAs(cell, type, plan) || mayReplace?.(cell)) return [];
     const values = { name, found: printType(type), expected: printType(cell.type) };
     return problem("squad-disagrees", at("blackboard", name, "type"), values);
   });
@@ -49,6 +62,7 @@ export function checkStillFit(agents: readonly AgentState[], plan: Plan): void {
 /** For an agent that has not started. */
 export function join(agent: AgentState, squad: SquadState): void {
   agent.groupState.program.hasSquads = true;
+  adoptRestored(squad, agent.plan);
   extrasOf(agent).membership = { squad, cells: cellsFor(agent.plan, squad.cellsByName, () => false) };
   startFlags(agent);
 }
@@ -68,6 +82,7 @@ export function rejoin(agent: AgentState, program: Program, rename: Rename): Rea
     defaults.has(name) && !sameValue(defaults.get(name), initial);
   const inUse = new Set(cellsByName.values());
   program.hasSquads = true;
+  adoptRestored(membership.squad, program.plan);
   membership.cells = cellsFor(program.plan, cellsByName, isEdited);
   return inUse;
 }

@@ -139,6 +139,8 @@ export interface SharedCell {
   given: boolean;
   /** As the first member to declare it said. */
   isConst: boolean;
+  /** It came from a squad's snapshot, and no member has declared it since. */
+  isRestored?: boolean;
   /** How many times it has been written. */
   writes: number;
   /** The member whose code wrote it last. One that has ended is held weakly. */

@@ -22,7 +22,7 @@ const EXPLANATIONS: Partial<Record<Refused["reason"], string>> = {
   canExit: 'the canExit of "{}" is false',
   canEnter: 'the canEnter of "{}" is false',
   cooldown: '"{}" is cooling down',
-  claim: 'the claim of "{}" has no free place',
+  claim: 'the claim of "{}" has no free place, or its key is null',
   noChild: 'no child of "{}" can be entered',
 };
 
