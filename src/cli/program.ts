@@ -6,6 +6,7 @@ import { addEditCommand } from "./commands/edit.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addMergeCommand } from "./commands/merge.ts";
+import { addReplayCommand } from "./commands/replay.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addTestCommand } from "./commands/test.ts";
 import { addTuningCommand } from "./commands/tuning.ts";
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   addEditCommand(program);
   addRunCommand(program);
   addTestCommand(program);
+  addReplayCommand(program);
   addCheckCommand(program);
   addImportCommand(program);
   addExportCommand(program);

@@ -89,6 +89,7 @@ export class Player implements Played {
     if (this.tick >= this.recording.end.tick) return false;
     this.entries = [];
     this.agent.owner.previewed.clear();
+    this.agent.owner.called.length = 0;
     for (const before = this.tick; this.tick === before || isQueued(this.steps[this.at]); ) this.playNext();
     stamp(this.entries, this);
     return true;

@@ -35,6 +35,8 @@ export class RecordedGame implements Game {
   standing: readonly Standing[];
   /** The host functions whose previews have answered for want of a recorded result. */
   readonly previewed = new Set<string>();
+  /** The host actions that were called in this tick, and the tasks that were polled. */
+  readonly called: { name: string; args: readonly unknown[] }[] = [];
   /** The calls of hooks in the step under way that have not been made yet. */
   private waiting: Call[] = [];
   /** The step's answers by `questionKey`, since a query asks thousands. Those that are `waiting` have the next one last. */
@@ -125,6 +127,7 @@ export class RecordedGame implements Game {
     returns: Question["returns"],
   ): unknown {
     const isTask = returns === "task";
+    if (isTask || returns === undefined) this.called.push({ name, args: [...args] });
     const isSame = (input: CallInput): boolean =>
       input.kind === "answer" && input.name === name && sameValue(input.args, args);
     const key = questionKey({ name, args });

@@ -5,22 +5,34 @@ import { InputLog } from "../../runtime/recording/input-log.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import { type Edition, Recording, type Spawn } from "../../runtime/recording/recording.ts";
+import { swapRenames } from "../../runtime/saving/renames.ts";
 import { swap } from "../../runtime/swap.ts";
 import { agentAt, type Player, seekTo } from "./player.ts";
 import { loadEdition } from "./recorded-game.ts";
+import { logsFor, planOfEdition, renamedValues } from "./renamed-inputs.ts";
 import { isQueued, toInputs, toSteps } from "./steps.ts";
 
 /** The same inputs on another graph. Playing it through gives it keyframes of its own. */
 export function withEdition({ pieces, dropped }: Recording, edition: Edition): Recording {
   const first = pieces[0]!;
   const keyframe = { ...first.keyframe! };
+  const plan = planOfEdition(edition);
   if (typeof keyframe.agent === "string") {
-    // A swap follows renames, which a restore does not.
+    // A swap also recognises the renames that `formerly` does not state.
     const agent = agentAt(first.edition, keyframe);
     swap(agent, loadEdition(edition));
     keyframe.agent = snapshotText(agent);
+  } else if (keyframe.agent.blackboard) {
+    const blackboard = renamedValues(keyframe.agent.blackboard, swapRenames(planOfEdition(first.edition), plan));
+    keyframe.agent = { ...keyframe.agent, blackboard };
   }
-  const copies = pieces.map((piece) => ({ ...piece, edition, keyframe: piece === first ? keyframe : undefined }));
+  const logOf = logsFor(plan);
+  const copies = pieces.map((piece) => ({
+    ...piece,
+    edition,
+    keyframe: piece === first ? keyframe : undefined,
+    log: logOf(piece),
+  }));
   const last = copies.at(-1)!;
   last.log = new InputLog(last.log.read());
   return new Recording(copies, dropped);

@@ -4,13 +4,13 @@ import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
-import { type Rename, swapRenames } from "../../runtime/saving/renames.ts";
+import { swapRenames } from "../../runtime/saving/renames.ts";
 import { Overview } from "./overview.ts";
 import { type Played, Player } from "./player.ts";
 
 /** How two runs of the same inputs first differ. */
 export type Difference = { tick: number } & (
-  | { what: "states" | "actions" | "log"; before: readonly string[]; after: readonly string[] }
+  | { what: "states" | "actions" | "log" | "calls" | "status"; before: readonly string[]; after: readonly string[] }
   | { what: "variable"; name: string; before: unknown; after: unknown }
 );
 
@@ -36,21 +36,39 @@ function actionsOf({ entries, agent }: Played): string[] {
   });
 }
 
-function differenceOf(old: Played, edited: Played, rename: Rename): Difference | undefined {
+function callsOf({ agent }: Player): string[] {
+  return agent.owner.called.map(({ name, args }) => `${name}(${args.map((each) => JSON.stringify(each)).join(", ")})`);
+}
+
+function differenceOf(old: Player, edited: Player): Difference | undefined {
+  const { node: rename, variable } = swapRenames(planOf(old.agent), planOf(edited.agent));
   const { tick } = edited;
   const states = { before: old.agent.leaves, after: edited.agent.leaves };
   if (!sameValue(states.before.map(rename), states.after)) return { tick, what: "states", ...states };
   const actions = { before: actionsOf(old), after: actionsOf(edited) };
   if (!sameValue(actions.before.map(rename), actions.after)) return { tick, what: "actions", ...actions };
-  const declared = planOf(old.agent).blackboard;
-  for (const [name, { isConst }] of planOf(edited.agent).blackboard) {
+  if (old.agent.status !== edited.agent.status)
+    return { tick, what: "status", before: [old.agent.status], after: [edited.agent.status] };
+  const declared = planOf(edited.agent).blackboard;
+  for (const oldName of planOf(old.agent).blackboard.keys()) {
+    const name = variable(oldName);
     // A tuning value that differs is the edit itself, not something that came of it.
-    if (isConst || !declared.has(name)) continue;
-    const values = { before: old.agent.blackboard[name], after: edited.agent.blackboard[name] };
+    if (declared.get(name)?.isConst !== false) continue;
+    const values = { before: old.agent.blackboard[oldName], after: edited.agent.blackboard[name] };
     if (!sameValue(values.before, values.after)) return { tick, what: "variable", name, ...values };
   }
   const lines = { before: linesOf(old), after: linesOf(edited) };
-  return sameValue(lines.before, lines.after) ? undefined : { tick, what: "log", ...lines };
+  if (!sameValue(lines.before, lines.after)) return { tick, what: "log", ...lines };
+  const calls = { before: callsOf(old), after: callsOf(edited) };
+  return sameValue(calls.before, calls.after) ? undefined : { tick, what: "calls", ...calls };
+}
+
+/** Where a recording first differs from the one that it was made from. */
+export function firstDifference(recording: Recording, original: Recording): Difference | undefined {
+  const [player, old] = [new Player(recording), new Player(original)];
+  let difference = differenceOf(old, player);
+  while (!difference && player.next() && old.next()) difference = differenceOf(old, player);
+  return difference;
 }
 
 /** Plays a whole recording, beside the one that it was made from if that is given. */
@@ -62,7 +80,7 @@ export function* survey(recording: Recording, original?: Recording): Generator<n
   do {
     overview.add(player, player.previewed);
     if (old && !difference && old.playTo(player.tick).tick === player.tick) {
-      difference = differenceOf(old, player, swapRenames(planOf(old.agent), planOf(player.agent)).node);
+      difference = differenceOf(old, player);
     }
     yield player.tick;
   } while (player.next());

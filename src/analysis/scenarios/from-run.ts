@@ -139,6 +139,13 @@ export function tickOfDifference(mended: Compiled, unmended: Compiled, inputs: O
   return firstDivergence(mended, unmended, assemble(run, cuesFor(mended, run)))?.tick;
 }
 
+/** Whether a scenario of the run's inputs ends in the states that the run did. */
+export function endsAlike(compiled: Compiled, recorded: Run): boolean {
+  const run = inScenarioTerms(compiled, recorded);
+  const { leaves } = rehearse(compiled, assemble(run, cuesFor(compiled, run)));
+  return JSON.stringify([...leaves.values()].at(-1)) === JSON.stringify(run.end.leaves);
+}
+
 /** Has each step expect its leaves, and the one that ends at a divergence also what differs there. */
 function addExpectations(compiled: Compiled, scenario: Scenario, divergence: Divergence | undefined): void {
   const playback = new Playback(compiled, scenario);

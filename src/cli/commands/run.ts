@@ -51,7 +51,7 @@ const jsonView: View = (tick, { leaves, blackboard }, log) =>
     : [JSON.stringify({ tick, leaves, blackboard: { ...blackboard }, log: log.splice(0) }, nameOddNumbers)];
 
 /** A line a tick with the active states and the variables that changed, then what was logged. */
-function textView(lastTick: number): View {
+export function textView(lastTick: number, first = "spawn"): View {
   const shown = new Map<string, string>();
   const width = Math.max("spawn".length, String(lastTick).length);
   return (tick, agent, log) => {
@@ -62,7 +62,7 @@ function textView(lastTick: number): View {
       shown.set(name, text);
     }
     const states = agent.status === "running" ? agent.leaves.join(", ") : `(ended with ${agent.status})`;
-    const heading = [String(tick || "spawn").padStart(width), states, ...changes].join("  ");
+    const heading = [String(tick || first).padStart(width), states, ...changes].join("  ");
     return [heading, ...log.splice(0).map((line) => `${" ".repeat(width)}  | ${line}`)];
   };
 }

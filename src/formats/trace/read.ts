@@ -1,6 +1,7 @@
 // Reads a trace file, or as much of it as is sound.
 
 import { isError } from "../../common/errors.ts";
+import { groupBy } from "../../common/lists.ts";
 import { isText } from "../../compiler/graph/basic-shapes.ts";
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { mapEntries } from "../../compiler/graph/mapping.ts";
@@ -9,7 +10,14 @@ import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { load } from "../../runtime/load.ts";
 import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
-import { type Edition, type Keyframe, type Piece, Recording, toPieces } from "../../runtime/recording/recording.ts";
+import {
+  type Edition,
+  type Keyframe,
+  type MemberRecording,
+  type Piece,
+  Recording,
+  toPieces,
+} from "../../runtime/recording/recording.ts";
 import { TRACE_VERSION } from "../../runtime/recording/trace-file.ts";
 import { readSnapshot } from "../../runtime/saving/format.ts";
 import { decodeAnySize, Undecodable } from "../statewood/decode.ts";
@@ -25,12 +33,15 @@ export type Damage =
   | { code: "not-text"; problem: Problem }
   | { code: "cut-off"; line: number }
   | { code: "bad-graph"; graph: number; problem: Problem }
-  | { code: "bad-keyframe" | "bad-input" | "gap"; tick: number }
+  | { code: "bad-keyframe" | "bad-input" | "gap"; tick: number; member?: string }
+  | { code: "no-members" }
   | { code: "empty" };
 
 export interface TraceResult {
   /** Absent if nothing of it can be shown. */
   recording?: Recording;
+  /** For a squad, each member that can be shown, under a name of its own. `recording` is the first one's. */
+  members?: MemberRecording[];
   damage: Damage[];
 }
 
@@ -154,23 +165,66 @@ function lengthOf(stretch: readonly Piece[]): number {
   return stretch.at(-1)!.end.tick - stretch[0]!.start.tick;
 }
 
+function readRecording(
+  written: unknown[],
+  editions: (Edition | undefined)[],
+  cut: unknown,
+  dropped: unknown,
+  damage: Damage[],
+): Recording | undefined {
+  const stretches = readStretches(written, editions, cut, damage);
+  // Of two that are as long, the later is nearer to whatever the trace was written for.
+  const longest = stretches.toSorted((a, b) => lengthOf(a) - lengthOf(b)).at(-1);
+  if (stretches.filter((each) => lengthOf(each) > 0).length > 1) {
+    damage.push({ code: "gap", tick: stretches[0]!.at(-1)!.end.tick });
+  }
+  return longest && new Recording(longest, dropped === true || longest !== stretches[0]);
+}
+
+function readMembers(
+  members: unknown[],
+  pieces: unknown[],
+  editions: (Edition | undefined)[],
+  cut: unknown,
+  damage: Damage[],
+): MemberRecording[] {
+  const byMember = groupBy(pieces, (each) => {
+    const member = isRecord(each) ? each.member : undefined;
+    return isCount(member) && member < members.length ? member : -1;
+  });
+  for (const each of byMember.get(-1) ?? []) {
+    if (each !== cut) damage.push({ code: "bad-input", tick: isRecord(each) && isCount(each.tick) ? each.tick : 0 });
+  }
+  const uses = new Map<string, number>();
+  return members.flatMap((each, index) => {
+    const { name: given, dropped } = isRecord(each) ? each : {};
+    const stem = typeof given === "string" && given !== "" ? given : `#${index + 1}`;
+    uses.set(stem, (uses.get(stem) ?? 0) + 1);
+    const name = uses.get(stem) === 1 ? stem : `${stem} (${uses.get(stem)})`;
+    const own: Damage[] = [];
+    const recording = readRecording(byMember.get(index) ?? [], editions, cut, dropped, own);
+    damage.push(...own.map((found) => ({ ...found, member: name })));
+    return recording ? { name, recording } : [];
+  });
+}
+
 function readText(text: string): TraceResult {
   const { value, line, later } = salvage(text);
-  const { statewoodTrace: version, graphs, pieces, dropped } = isRecord(value) ? value : {};
+  const { statewoodTrace: version, graphs, pieces, dropped, members } = isRecord(value) ? value : {};
   if (Number(typeof version === "object" ? 0 : version) > TRACE_VERSION) {
     return { damage: [{ code: "newer", version: Number(version), limit: TRACE_VERSION }] };
   }
   const damage: Damage[] = line === undefined ? [] : [{ code: "cut-off", line }];
   const editions = listIn(graphs).map((each, index) => readEdition(each, index, pieces || !line ? damage : []));
   const cut = line === undefined ? undefined : listIn(pieces).at(-1);
-  const stretches = readStretches([...listIn(pieces), ...later], editions, cut, damage);
-  // Of two that are as long, the later is nearer to whatever the trace was written for.
-  const longest = stretches.toSorted((a, b) => lengthOf(a) - lengthOf(b)).at(-1);
-  if (!longest) return { damage: [...damage, { code: "empty" }] };
-  if (stretches.filter((each) => lengthOf(each) > 0).length > 1) {
-    damage.push({ code: "gap", tick: stretches[0]!.at(-1)!.end.tick });
+  const all = [...listIn(pieces), ...later];
+  if (!Array.isArray(members)) {
+    const recording = readRecording(all, editions, cut, dropped, damage);
+    return recording ? { recording, damage } : { damage: [...damage, { code: "empty" }] };
   }
-  return { recording: new Recording(longest, dropped === true || longest !== stretches[0]), damage };
+  const read = readMembers(members, all, editions, cut, damage);
+  if (read.length > 0) return { recording: read[0]!.recording, members: read, damage };
+  return { damage: [...damage, { code: members.length === 0 && all.length === 0 ? "no-members" : "empty" }] };
 }
 
 /** A game that crashed may have stopped writing inside a character. */

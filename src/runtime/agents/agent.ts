@@ -44,7 +44,7 @@ import { takeSnapshot } from "../saving/snapshot.ts";
 import type { TraceListener } from "../trace.ts";
 import { at, checkFunction, checkOptions, checkSeconds, findState, refuseType, toEvent } from "./arguments.ts";
 import { CallContext, NodeContext } from "./context.ts";
-import { restart } from "./lifecycle.ts";
+import { greet, restart } from "./lifecycle.ts";
 import { type Members, spreadOf } from "./members.ts";
 import { blackboardView, contextView, INSPECT } from "./variables.ts";
 
@@ -248,6 +248,7 @@ export class LiveAgent implements AgentState {
     // Nothing would ever tick it again.
     if (this.mode & REMOVED) refuse("removed-agent", at());
     operate(this, restart, undefined);
+    greet(this);
   }
 
   pause(): void {

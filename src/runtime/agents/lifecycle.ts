@@ -11,6 +11,8 @@ import { type AgentState, hasEnded } from "../interpreter/model.ts";
 import { wipe } from "../interpreter/pages.ts";
 import { start } from "../interpreter/start.ts";
 
+const NOBODY: readonly never[] = [];
+
 function giveValues(agent: AgentState, values: Record<string, unknown>, withShared: boolean): void {
   for (const [name, given] of Object.entries(values)) {
     // The graph may have been swapped since they were checked.
@@ -39,4 +41,8 @@ export function restart(exec: ExecutionContext): void {
   agent.extras?.conditions?.clear();
   wipe(agent);
   begin(exec, false);
+}
+
+export function greet(agent: AgentState): void {
+  for (const greeter of agent.extras?.membership?.squad.greeters ?? NOBODY) greeter(agent);
 }

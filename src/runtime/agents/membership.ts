@@ -22,6 +22,10 @@ export function registerSquad(squad: Squad, state: SquadState): void {
   states.set(squad, state);
 }
 
+export function isSquad(value: object): value is Squad {
+  return states.has(value as Squad);
+}
+
 export function stateOfSquad(squad: Squad): SquadState {
   return states.get(squad) ?? refuseType(at("squad"), "a-squad", squad);
 }

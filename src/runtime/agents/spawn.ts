@@ -17,7 +17,7 @@ import { restore } from "../saving/restore.ts";
 import { LiveAgent } from "./agent.ts";
 import { at, checkBlackboard, checkOptions, findState, refuseType } from "./arguments.ts";
 import { groupStateAfterSwap, remountOn } from "./group-state.ts";
-import { begin } from "./lifecycle.ts";
+import { begin, greet } from "./lifecycle.ts";
 import type { Members } from "./members.ts";
 import { checkFits, join, stateOfSquad } from "./membership.ts";
 import { holdersOf } from "./program.ts";
@@ -54,6 +54,7 @@ function launch<Argument>(
 ): AgentState {
   try {
     operate(agent, work, argument);
+    greet(agent);
     return agent;
   } catch (thrown) {
     stopLostMember(agent, members);

@@ -161,7 +161,11 @@ export interface SquadState {
 
 /** An agent's place in the squad that it was given. */
 export interface Membership {
-  readonly squad: SquadState & { members: Set<AgentState> };
+  readonly squad: SquadState & {
+    members: Set<AgentState>;
+    /** Each is told of a member that has just been spawned, restored or reset. */
+    greeters?: Set<(member: AgentState) => void>;
+  };
   /** By `Variable.shared`. */
   cells: SharedCell[];
 }

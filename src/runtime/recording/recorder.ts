@@ -23,6 +23,12 @@ export interface RecorderOptions extends Bounds {
   /** The name that Why gives another member of the squad. By default its owner's. */
   nameMember?(member: Agent): string | undefined;
   nameRef?: NameRef;
+  /** In place of `nameRef`, for recorders that must give an object the same name. */
+  standIns?: StandIns;
+  /** Where the recording starts. By default at the agent's own tick and time. */
+  start?: Position;
+  /** Is told where each tick will end. */
+  onTick?(end: Position): void;
   /** Gives the world's own part of each keyframe. */
   saveWorld?(): unknown;
 }
@@ -55,10 +61,10 @@ export class Recorder {
     const { after, spawn, standing = [], nameRef } = options;
     this.agent = agent as AgentState;
     this.options = options;
-    this.standIns = new StandIns(nameRef);
+    this.standIns = options.standIns ?? new StandIns(nameRef);
     this.standing = standing;
     this.needsKeyframe = after !== undefined;
-    this.piece = after?.pieces.at(-1) ?? this.newPiece({ tick: agent.ticks, time: agent.time }, spawn);
+    this.piece = after?.pieces.at(-1) ?? this.newPiece(options.start ?? { tick: agent.ticks, time: agent.time }, spawn);
     this.recording = after ?? new Recording([this.piece]);
     for (const cell of this.agent.cells) this.seen.set(cell, cell.writes);
     this.stop = recordInputs(agent, (input) => this.take(input));
@@ -86,7 +92,8 @@ export class Recorder {
     return { start, end: start, edition, keyframe, log: new InputLog() };
   }
 
-  private nameOf(member: Agent): string {
+  /** What the recording calls a member of the squad. */
+  nameOf(member: Agent): string {
     const { owner } = member;
     const isObject = typeof owner === "object" && owner !== null;
     return (
@@ -129,6 +136,7 @@ export class Recorder {
     }
     this.betweenTicks = 0;
     this.piece.end = { tick: end.tick + 1, time: end.time + dt };
+    options.onTick?.(this.piece.end);
   }
 
   private noteOwnWrite({ name, holder }: Extract<Input, { kind: "set" }>): void {

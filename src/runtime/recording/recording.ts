@@ -96,6 +96,12 @@ export class Recording {
   }
 }
 
+/** One member's part of a squad's trace. All count their ticks and their time from the same start. */
+export interface MemberRecording {
+  name: string;
+  recording: Recording;
+}
+
 /** Cuts inputs into pieces of the usual length. Only the first has a keyframe, if any does. */
 export function toPieces(
   inputs: Iterable<RecordedInput>,

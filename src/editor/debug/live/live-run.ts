@@ -47,7 +47,7 @@ export class LiveRun extends ReplayedRun {
     this.session.replaying.cancel();
     this.session.replaceRun(run);
     // The game may still be held for the agent that was watched before.
-    this.session.update({ markers: new Map(), isFollowing: false });
+    this.session.update({ markers: new Map(), trace: undefined, isFollowing: false });
     this.backToLive();
   }
 

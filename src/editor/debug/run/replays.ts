@@ -1,5 +1,6 @@
 // Replaces the displayed run with another: the same inputs on the edited graph, or a recording from elsewhere.
 
+import { boundIn } from "../../../analysis/replay/renamed-inputs.ts";
 import { withEdition } from "../../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../../analysis/replay/survey.ts";
 import { subjectOf } from "../../../arena/recording.ts";
@@ -41,23 +42,19 @@ export function showRestaged(session: RunSession, job: Restaging, tick: number):
 }
 
 /** Plays all the recorded inputs on the graph as it is now, and compares that with the run before the edits. */
-export function replayEdit(session: RunSession): void {
+export function replayEdit(session: RunSession, showsDifference = false): void {
   const { run, comparison, tick } = session.state;
   const file = session.loader.good;
   if (!run || !file) return;
   // Once the run has grown past the one that it is compared with, the two no longer have the same inputs.
   const isSameInputs = comparison?.cause === "edit" && comparison.before.recording.end.tick === run.recording.end.tick;
   const before = isSameInputs ? comparison.before : run;
-  const { byId } = planOf(file.loaded);
-  const bound = before.recording.pieces.at(-1)!.edition.bound.filter(({ id }) => {
-    const kind = byId.get(id)?.kind;
-    return kind === "state" || kind === "action";
-  });
+  const bound = boundIn(planOf(file.loaded), before.recording);
   const compare = (recording: Recording): void =>
     playThrough(session, recording, before.recording, ({ overview, difference }) => {
       const compared = { before, cause: "edit", tick: difference?.tick, difference } as const;
       session.replaceRun({ recording, overview, isClosed: run.isClosed }, compared);
-      session.showTick(session.state.tick);
+      session.showTick((showsDifference ? difference?.tick : undefined) ?? session.state.tick);
     });
   // The run must stand still while it is read.
   session.showTick(tick);
@@ -81,7 +78,7 @@ export function showRecording(session: RunSession, recording: Recording, tick = 
   session.setPlaying(false);
   session.host.showTimeline();
   playThrough(session, recording, undefined, ({ overview }) => {
-    session.update({ markers: new Map() });
+    session.update({ markers: new Map(), trace: undefined });
     session.replaceRun({ recording, overview, isClosed: true });
     session.seek(tick);
     then?.();

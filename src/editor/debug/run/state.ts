@@ -1,10 +1,11 @@
 // What a session knows, and what it asks of the source of its run.
+
 import type { Overview } from "../../../analysis/replay/overview.ts";
 import type { Difference, Series } from "../../../analysis/replay/survey.ts";
 import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
-import type { Literal, Result } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal, Result } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
-import type { Bounds, Edition, Recording } from "../../../runtime/recording/recording.ts";
+import type { Bounds, Edition, MemberRecording, Recording } from "../../../runtime/recording/recording.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import type { LocalRun } from "./local-run.ts";
 import type { SceneState } from "./staging.ts";
@@ -77,7 +78,19 @@ export interface RunComparison {
   difference?: Difference;
 }
 
+/** A trace file that has been opened. */
+export interface OpenedTrace {
+  /** A single agent's trace has one, without a name. */
+  members: readonly MemberRecording[];
+  shown: MemberRecording;
+  /** The file of the folder that was open before, which may be a later version of the trace's graph. */
+  home: string;
+  openDraft(graph: Graph): void;
+}
+
 export interface SessionState {
+  /** The trace that the run comes from, if it does. */
+  trace: OpenedTrace | undefined;
   /** Absent while the graph has never been free of errors. */
   run: RunRecording | undefined;
   /** The displayed tick, and the first and the last that can be. */
@@ -120,6 +133,7 @@ export const NO_INPUTS = { queued: [], verdicts: new Map() } satisfies Partial<S
 export function initialState(): SessionState {
   return {
     run: undefined,
+    trace: undefined,
     tick: 0,
     first: 0,
     last: 0,

@@ -1,12 +1,15 @@
-import { ArrowRightToLine, CircleAlert, History, Split, Undo2, X } from "lucide-react";
+import { ArrowRightToLine, ChevronDown, CircleAlert, History, Split, Undo2, Users, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton, Tooltip } from "../../ui/Button.tsx";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { runCommands } from "../run/commands.ts";
 import { session, useSession } from "../run/current.ts";
 import { goBackToEarlierRun } from "../run/replays.ts";
-import type { RunComparison, RunRecording } from "../run/state.ts";
+import type { OpenedTrace, RunComparison, RunRecording } from "../run/state.ts";
 import { describeSide } from "./describe.ts";
+import { fileFor, replayOnFile, showMember } from "./open-trace.ts";
 import { convert } from "./view.ts";
 
 function Compared({ comparison: { cause, tick, difference } }: { comparison: RunComparison }): ReactNode {
@@ -59,14 +62,50 @@ function Message({ run }: { run: RunRecording }): ReactNode {
   );
 }
 
+function Members({ trace: { members, shown } }: { trace: OpenedTrace }): ReactNode {
+  const trigger = (
+    <Button icon={Users} aria-label={t("trace.ofMember", { member: t("trace.member"), detail: shown.name })}>
+      <span className="truncate">{shown.name}</span>
+      <ChevronDown size={12} />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      {members.map((member) => (
+        <MenuItem
+          key={member.name}
+          label={member.name}
+          help={t("trace.memberSpan", { first: member.recording.start.tick, last: member.recording.end.tick })}
+          checked={member === shown}
+          onSelect={() => showMember(member)}
+        />
+      ))}
+    </Menu>
+  );
+}
+
+/** Offered while the trace's own graph is displayed in place of the folder's. */
+function ReplayOnFile({ trace }: { trace: OpenedTrace }): ReactNode {
+  const path = useWorkspace(({ path: open }) => (fileFor(trace) === open ? undefined : fileFor(trace)));
+  if (path === undefined) return null;
+  return (
+    <Button icon={History} title={path} onClick={() => replayOnFile(trace, path)}>
+      <span className="truncate">{t("trace.playOn", { name: path.split("/").at(-1)! })}</span>
+    </Button>
+  );
+}
+
 /** Says where in the run the editor is and how it compares with the run before, and offers what can be done there. */
 export function StatusBar({ run }: { run: RunRecording }): ReactNode {
   const isPast = useSession((state) => state.isPast);
+  const trace = useSession((state) => state.trace);
   const names = [...run.overview.previewed].join(", ");
   return (
     <section className="timeline-status" aria-label={t("timeline.status")}>
+      {trace?.shown.name && <Members trace={trace} />}
       <Message run={run} />
       <span className="timeline-gap" />
+      {trace && <ReplayOnFile trace={trace} />}
       {names !== "" && (
         <Tooltip text={t("timeline.previewed", { names })}>
           <button

@@ -3,6 +3,7 @@
 import { countUpTo, occupantAt } from "../../../analysis/replay/lanes.ts";
 import type { Difference } from "../../../analysis/replay/survey.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
+import type { AgentStatus } from "../../../compiler/graph/types.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { problemMessage } from "../../text/problems.ts";
@@ -28,9 +29,14 @@ export function nameOf(id: string): string {
 
 export const eventText = (name: string | Problem): string => (typeof name === "string" ? name : problemMessage(name));
 
+const statusText = (status: string): string => t(`timeline.status.${status as AgentStatus}`);
+
 export function describeSide(difference: Difference, side: "before" | "after"): string {
   if (difference.what === "variable") return `${difference.name} = ${shortValue(difference[side])}`;
-  return difference[side].map(difference.what === "log" ? shortValue : nameOf).join(", ") || t("timeline.nothing");
+  const spell = { states: nameOf, actions: nameOf, log: shortValue, calls: String, status: statusText }[
+    difference.what
+  ];
+  return difference[side].map(spell).join(", ") || t("timeline.nothing");
 }
 
 /** The index of the row that is nearest to a tick, if it is within reach. */

@@ -1,0 +1,135 @@
+import { expect, test } from "vitest";
+import { forGame } from "../../formats/statewood/game.ts";
+import { createSquad, type KeptTrace, keepTrace, load } from "../../runtime/index.ts";
+import { createSandbox } from "../testing/sandbox.ts";
+
+const sandbox = createSandbox();
+
+/** It is meant to flee at 3 health or less. */
+function guard({ flees = "<", hp = "hp", Fight = "Fight", blow = 5 } = {}) {
+  const was = (name, old) => name !== old && { formerly: [old] };
+  return {
+    statewood: 2,
+    blackboard: { [hp]: { type: "number", default: 9, ...was(hp, "hp") } },
+    host: { canSee: { returns: "boolean" }, strike: { params: [{ name: "power", type: "number" }] } },
+    invariants: { "the weak do not fight": { when: `${hp} <= 3`, then: `not active('${Fight}')`, within: 0.25 } },
+    root: {
+      id: "Guard",
+      children: [
+        { id: "Patrol", transitions: [{ to: Fight, when: "canSee()" }] },
+        {
+          id: Fight,
+          ...was(Fight, "Fight"),
+          enter: `strike(${blow})`,
+          transitions: [
+            { to: "Flee", when: `${hp} ${flees} 3` },
+            { to: "Patrol", event: "lost" },
+          ],
+        },
+        { id: "Flee" },
+      ],
+    },
+  };
+}
+const MENDED = guard({ flees: "<=", hp: "life", Fight: "Duel" });
+
+/** The guard fights from tick 5 to 12, and again from 20. At 30 it is badly hurt. */
+function traceOf(graph, keptFrom = 0) {
+  let tick = 0;
+  const agent = load(graph, { host: { canSee: () => tick === 5 || tick === 20, strike() {} } }).spawn();
+  let kept: KeptTrace;
+  while (tick < 40) {
+    if (tick++ === keptFrom) kept = keepTrace(agent);
+    if (tick === 12) agent.send("lost");
+    if (tick === 30) agent.blackboard.hp = 3;
+    agent.tick(0.125);
+  }
+  return kept.write();
+}
+
+test("prints each change of a run, and its broken invariants", () => {
+  sandbox.save({ "t.json": traceOf(guard()) });
+  const { status, stdout } = sandbox.run("replay t.json");
+  expect(stdout.split("\n").slice(0, 8)).toEqual([
+    "40 ticks, from 0 to 40",
+    "    0  Patrol  hp=9",
+    "    5  Fight",
+    "   12  Patrol",
+    "   20  Fight",
+    "   30  Fight  hp=3",
+    "   40  Fight",
+    'invariant "the weak do not fight" is broken at tick 32',
+  ]);
+  expect(status).toBe(0);
+});
+
+test("on another graph it follows renames, and names the first tick that differs", () => {
+  const renamed = guard({ hp: "life", Fight: "Duel" });
+  sandbox.save({
+    "t.json": traceOf(forGame(guard())),
+    "m.json": MENDED,
+    "r.json": renamed,
+    "b.json": guard({ blow: 7 }),
+  });
+  const mended = sandbox.run("replay t.json --graph m.json");
+  expect(mended.stdout).toContain(
+    "tick 30 is the first that differs, in the active states\n  in the trace: Fight\n  on m.json: Flee",
+  );
+  expect(mended.status).toBe(1);
+  expect(sandbox.run("replay t.json --graph r.json")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("no difference"),
+  });
+  expect(sandbox.run("replay t.json --graph b.json").stdout).toMatch(
+    /^tick 5 .*\n.*strike\(5\)\n.*strike\(7\)\nin the trace:\n {2}invariant/,
+  );
+});
+
+test.each([
+  [0, /^$/],
+  [8, /spawns an agent with the blackboard of tick 8, where the trace starts/],
+])("the scenario of a trace from tick %i passes with the mend, and fails without it", (from, note) => {
+  sandbox.save({ "t.json": traceOf(forGame(guard()), from), "m.json": MENDED });
+  const { status, stdout, stderr } = sandbox.run("replay t.json --graph m.json --to-scenario");
+  expect([status, stderr]).toEqual([0, expect.stringMatching(note)]);
+  const scenarios = [JSON.parse(stdout)];
+  const undone = { ...guard({ hp: "life", Fight: "Duel" }), invariants: undefined };
+  sandbox.save({ "m.json": { ...MENDED, scenarios }, "u.json": { ...undone, scenarios } });
+  expect([sandbox.run("test m.json").status, sandbox.run("test u.json").status]).toEqual([0, 1]);
+});
+
+test("says so if a scenario cannot reach the difference", () => {
+  sandbox.save({ "t.json": traceOf(guard(), 25), "m.json": MENDED });
+  expect(sandbox.run("replay t.json --graph m.json --to-scenario").stderr).toContain("does not guard the mend");
+});
+
+test("a damaged trace names the place and the cause", () => {
+  const text = traceOf(guard());
+  sandbox.save({ "cut.json": text.slice(0, -200), "bad.json": text.replace('["send"', '["sned"'), "g.json": guard() });
+  const failure = (stderr) => ({ status: 1, stderr: expect.stringContaining(stderr) });
+  expect(sandbox.run("replay cut.json")).toMatchObject(failure("cut.json:6: error: The file is cut off"));
+  expect(sandbox.run("replay bad.json")).toMatchObject(failure("An input after tick 10 cannot be read"));
+  expect(sandbox.run("replay g.json")).toMatchObject(failure("g.json is not a trace"));
+});
+
+test("a squad's trace has those that join, and those that left within its seconds, on one clock", () => {
+  const loaded = load(guard(), { host: { canSee: () => true, strike() {} } });
+  const squad = createSquad();
+  const join = (name) => loaded.spawn({ squad, owner: { name } });
+  const members = [join("Ann"), join("Early"), join("Late")];
+  const kept = keepTrace(squad, { seconds: 2 });
+  for (let tick = 1; tick <= 40; tick++) {
+    if (tick === 3 || tick === 35) members.splice(1, 1)[0].stop();
+    if (tick === 21) members.push(join("Ann"));
+    if (tick === 30) members.at(-1).blackboard.hp = 3;
+    for (const member of members) member.tick(0.125);
+  }
+  sandbox.save({ "s.json": kept.write(), "m.json": MENDED });
+  expect(sandbox.run("replay s.json").stdout.match(/^.*ticks, .*/gm)).toEqual([
+    "Ann: 40 ticks, from 0 to 40",
+    "Late: 34 ticks, from 0 to 34",
+    "Ann #2: 20 ticks, from 20 to 40",
+  ]);
+  expect(sandbox.run("replay s.json --graph m.json").stdout).toMatch(/^Ann #2: tick 30 is the first/);
+  expect(sandbox.run("replay s.json --member Bob").stderr).toContain('Its members are "Ann", "Late", "Ann #2".');
+});
