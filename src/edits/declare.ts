@@ -2,10 +2,13 @@
 
 import { type Address, setAt, setKeys, valueAt } from "../analysis/editing/address.ts";
 import { mapGraphs } from "../analysis/editing/graphs.ts";
-import { unlessEmpty } from "../analysis/editing/records.ts";
+import { type Changes, patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { longCondition } from "../analysis/names/code.ts";
+import { isTypedEntry, shortestEntry } from "../compiler/graph/context.ts";
 import { listParameters } from "../compiler/graph/parameters.ts";
 import type {
+  ContextDeclaration,
+  ContextEntry,
   Graph,
   HostDeclaration,
   Literal,
@@ -14,7 +17,7 @@ import type {
   VariableDeclaration,
   WrittenParameters,
 } from "../compiler/graph/types.ts";
-import { defaultValue, fromLiteral, parseType } from "../compiler/graph/value-types.ts";
+import { fromLiteral, parseType } from "../compiler/graph/value-types.ts";
 import { own } from "../compiler/graph/values.ts";
 import { quote } from "../compiler/language/tokens.ts";
 
@@ -51,20 +54,22 @@ export function setReturns(graph: Graph, name: string, returns: HostDeclaration[
   return setKeys(graph, { path: ["host", name] }, { returns, preview });
 }
 
+/** The keys that change along with a declaration's type. */
+function retyping(declared: ContextDeclaration, type: ValueType): Changes<ContextDeclaration> {
+  const fits = (literal: unknown): boolean => fromLiteral(parseType(type), literal) !== undefined;
+  return {
+    type,
+    default: fits(declared.default) ? declared.default : undefined,
+    options: declared.options?.every(fits) ? declared.options : undefined,
+    ...(type === "number" ? {} : { min: undefined, max: undefined }),
+  };
+}
+
 /** Changes a variable's type, and drops the settings and the variants' values that no longer fit it. */
 export function setVariableType(graph: Graph, name: string, type: ValueType): Graph {
   const declared = own(graph.blackboard, name) as VariableDeclaration;
   const fits = (literal: unknown): boolean => fromLiteral(parseType(type), literal) !== undefined;
-  const changed = setKeys(
-    graph,
-    { path: ["blackboard", name] },
-    {
-      type,
-      default: fits(declared.default) ? declared.default : undefined,
-      options: declared.options?.every(fits) ? declared.options : undefined,
-      ...(type === "number" ? {} : { min: undefined, max: undefined }),
-    },
-  );
+  const changed = setKeys(graph, { path: ["blackboard", name] }, retyping(declared, type));
   return Object.entries(graph.variants ?? {})
     .filter(([, variant]) => !fits(own(variant.values, name)))
     .reduce((rest, [variant]) => setAt(rest, { path: ["variants", variant, "values", name] }, undefined), changed);
@@ -86,13 +91,9 @@ export function lengthenCondition(graph: Graph, name: string): Graph {
   return setAt(graph, { path: ["conditions", name] }, longCondition(own(graph.conditions, name)!));
 }
 
-/** A context entry has no declared type, so its first value has to be one that implies it. */
-export function contextValue(type: ValueType): Literal {
-  const declared = parseType(type);
-  // An empty list reads as a list of numbers.
-  return declared.kind === "list" && declared.element.kind !== "number"
-    ? [defaultValue(declared.element)]
-    : defaultValue(declared);
+/** A context entry with another type, and without the settings that no longer fit. A bare value stays one if it can. */
+export function retypedEntry(entry: ContextEntry, type: ValueType): ContextEntry {
+  return isTypedEntry(entry) ? patch(entry, retyping(entry, type)) : shortestEntry({ type });
 }
 
 /** A value as code. An array is taken for a vector. */

@@ -111,16 +111,20 @@ test("a named condition goes with the states that use it, and stays only for tho
   expect(Object.keys(file.graphs[link].conditions)).toEqual(["near", "close", "both"]);
 });
 
-test("context that is assigned inside goes along, with the state's own work if that uses it", () => {
+test("context that is assigned inside goes along, or is an output if anything else can use it", () => {
   const inside = [{ id: "Swing", update: "hits += 1; log(hits)" }];
-  for (const own of [{}, { enter: "hits = 10" }]) {
-    const graph = machine({ children: [{ id: "Fight", context: { hits: 0 }, ...own, children: inside }] });
+  const fight = { id: "Fight", children: inside };
+  const context = { hits: 0 };
+  for (const [graph, outputs] of [
+    [machine({ children: [{ ...fight, context }] }), undefined],
+    [machine({ children: [{ ...fight, context, enter: "hits = 10" }] }), { hits: "hits" }],
+    [machine({ context, children: [fight] }), { hits: "hits" }],
+  ]) {
     const { file, link, refusal } = extract(graph, graph, "Fight");
     expect([refusal, compile(file).problems]).toEqual([undefined, []]);
-    expect(file.graphs[link].root).toEqual({ id: "Root", context: { hits: 0 }, ...own, children: inside });
+    expect(file.graphs[link].root).toEqual({ id: "Root", context, children: inside });
+    expect(file.root.children[0].outputs).toEqual(outputs);
   }
-  const outer = machine({ context: { hits: 0 }, children: [{ id: "Fight", children: inside }] });
-  expect(extract(outer, outer, "Fight").refusal).toEqual({ reason: "context", node: "Fight", name: "hits" });
 });
 
 test("extracting across transitions is refused, and if made anyway gives a graph without errors", () => {

@@ -1,9 +1,11 @@
 // Moves the inside of a state, or a branch of a tree, to a graph of its own, and links to that.
+
 import { lineage, setAt } from "../analysis/editing/address.ts";
 import { declarationsOf, graphsOf, pathOf } from "../analysis/editing/graphs.ts";
 import { freshName, patch, unlessEmpty } from "../analysis/editing/records.ts";
 import { isKept } from "../analysis/names/code.ts";
 import { DEFINED_TABLES, definedNames } from "../analysis/names/names.ts";
+import { scopeAt } from "../analysis/names/scope.ts";
 import { isError } from "../common/errors.ts";
 import { unusedId } from "../compiler/editing/edit.ts";
 import { heldNames, holdingIn } from "../compiler/editing/held-names.ts";
@@ -11,8 +13,10 @@ import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
 import { mapChildren } from "../compiler/graph/mapping.ts";
 import { isTreeNode, itemName, nodeIds } from "../compiler/graph/nodes.ts";
 import { resolveLink } from "../compiler/graph/paths.ts";
-import type { Graph, GraphNode, State, Transition } from "../compiler/graph/types.ts";
+import type { ContextEntry, Graph, GraphNode, State, Transition } from "../compiler/graph/types.ts";
+import { isTypeText, printType, UNKNOWN } from "../compiler/graph/value-types.ts";
 import { listOf } from "../compiler/graph/values.ts";
+import { withNeededVersion } from "../compiler/graph/versions.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { crossingRefusal, withoutCrossings } from "./crossings.ts";
 import { checkEveryUse, prefixesOf, withGraph } from "./equivalence/chart.ts";
@@ -20,7 +24,6 @@ import { codeBelow, contextRead, namesIn, quotedWith, STATE_NAMES } from "./equi
 import { type Division, linkingRefusal } from "./equivalence/linking.ts";
 import { firstThatKeeps, type Refusal } from "./equivalence/refusal.ts";
 import { standalone } from "./needs.ts";
-import { contextAt } from "./nodes.ts";
 import { sharingWith } from "./shared.ts";
 
 export interface Extracted {
@@ -49,8 +52,8 @@ const WORK_KEYS = [
 ] as const;
 
 /**
- * An argument is read-only, so context that the inside assigns has to move into the new graph, and with it the state's
- * own work if that uses it too.
+ * What goes into the new graph. Context that the inside assigns goes too if nothing else uses it. Otherwise it stays,
+ * and becomes an output. The state's own work goes only if the run needs that.
  */
 const MOVES = ["children", "context", "work"] as const;
 
@@ -58,6 +61,15 @@ interface Way {
   moves: (typeof MOVES)[number];
   /** Priorities make up for the transitions that move to the new root, where they would be tried sooner. */
   raises: boolean;
+}
+
+/** The graphs that one way of extracting gives. */
+interface Linking {
+  division: Division | undefined;
+  inner: Graph;
+  outer: Graph;
+  changed: Graph;
+  outputs: State["outputs"];
 }
 
 function innerIds(node: GraphNode): Set<string> {
@@ -147,13 +159,25 @@ function sharingRefusal(outer: Graph, inner: Graph, node: GraphNode): Refusal | 
   return compared === undefined ? undefined : { reason: "named", node: compared };
 }
 
-/** A link's parameter takes its type from a literal, which an item need not have. */
-function itemRefusal(graph: Graph, node: GraphNode): Refusal | undefined {
-  const read = namesIn(graph, codeBelow(node));
-  const loop = lineage(graph, node.id)
-    .slice(1)
-    .find((outer) => read.has(itemName(outer) ?? ""));
-  return loop && { reason: "context", node: loop.id, name: itemName(loop)! };
+/** The context that a node sees from further out, with the item of each `each` as an entry of its type. */
+function contextAround(file: Graph, graph: Graph, id: string): Record<string, ContextEntry> {
+  const { values } = scopeAt(file, graph, { node: id, path: [] });
+  const outer = lineage(graph, id).slice(1).reverse();
+  return Object.fromEntries(
+    outer.flatMap((node) => {
+      const entries = Object.entries(node.context ?? {});
+      const item = values.get(itemName(node) ?? "");
+      const type = item?.node === node.id ? printType(item.type ?? UNKNOWN) : undefined;
+      // Code can make a list that no file can declare. Its name is then unknown inside, which is refused.
+      return type && isTypeText(type) ? [...entries, [item!.name, { type }]] : entries;
+    }),
+  );
+}
+
+/** The arguments that code behind the link assigns, or passes on as outputs. The compiler knows best. */
+function assignedArguments(file: Graph): Set<unknown> {
+  const refused = compile(file).problems.filter(({ code }) => code === "not-assignable" || code === "output-read-only");
+  return new Set(refused.map(({ values }) => values.name));
 }
 
 /** An id that is kept in a variable can be compared on either side of the link, and only one of them can know it. */
@@ -162,14 +186,14 @@ function heldRefusal(file: Graph, graph: Graph, inside: ReadonlySet<string>): Re
   return held && { reason: "named", node: held.name };
 }
 
-/** The compiler knows best which code assigns to an argument, or names a state that it cannot see. */
+/** The compiler knows best which code assigns to what is read-only, or names a state that it cannot see. */
 function errorRefusal(before: Graph, after: Graph, node: string): Refusal | undefined {
   const [had, has] = [before, after].map((file) => compile(file).problems.filter(isError));
   const count = (problems: typeof had, code: string): number => problems!.filter((each) => each.code === code).length;
   const added = has!.findLast(({ code }) => count(has, code) > count(had, code));
   if (!added) return undefined;
   const name = String(added.values.name);
-  if (added.code === "not-assignable") return { reason: "context", node, name };
+  if (added.code === "not-assignable" || added.code === "unknown-name") return { reason: "context", node, name };
   return added.code === "unknown-state" ? { reason: "named", node: name } : { reason: "error", node };
 }
 
@@ -185,7 +209,7 @@ function linkName(file: Graph, id: string, otherFiles: readonly string[]): strin
   return `${freshName(stem, taken)}.statewood.json`;
 }
 
-/** Context that the inside reads becomes the link's arguments. Scenarios and variants follow the ids into the link. */
+/** Context that the inside reads becomes the link's arguments, and what it assigns its outputs. Scenarios and variants follow the ids into the link. */
 export function extract(file: Graph, given: Graph, id: string, otherFiles: readonly string[] = []): Extracted {
   const inside = innerIds(lineage(given, id)[0]!);
   const isTree = inside.has(id);
@@ -206,18 +230,20 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
   };
 
   const ids = new Map([...inside].map((each) => [each, follow(each)]));
-  const ways = isTree ? [undefined] : MOVES.flatMap((moves) => [false, true].map((raises) => ({ moves, raises })));
-  return firstThatKeeps(ways, (way) => {
+  const around = contextAround(file, graph, id);
+  function linkedWith(way: Way | undefined, assigned?: ReadonlySet<unknown>): Linking {
     const division = way && divide(reading, node, rootId, way);
     const { root, stub } = division ?? divideTree(node, rootId);
-    const alone = standalone(file, graph, root, { ...contextAt(graph, id, false), ...stub.context });
+    const alone = standalone(file, graph, root, { ...around, ...stub.context });
     const inner = isTree ? alone : renameInGraph(alone, (each) => (each === id ? rootId : each));
     const borrowed = Object.keys(inner.root.context ?? {}).filter((name) => !Object.hasOwn(root.context ?? {}, name));
-    const args = tableOf(borrowed.map((name) => [name, name]));
+    const [args, outputs] = [false, true].map((isOutput) =>
+      tableOf(borrowed.filter((name) => (assigned?.has(name) ?? false) === isOutput).map((name) => [name, name])),
+    );
     const linking = setAt(
       patch(graph, { layout: layoutOf(false) }),
       { node: id, path: [] },
-      patch(stub, { link, args }),
+      patch(stub, { link, args, outputs }),
     );
     const outer = renameInGraph(withoutTaken(linking, inner), follow);
     const followed = prefixes.reduce(
@@ -225,10 +251,20 @@ export function extract(file: Graph, given: Graph, id: string, otherFiles: reado
       withGraph(file, given, outer),
     );
     const linked = patch(sharingWith(file, given, inner), { order: graph.order, layout: layoutOf(true) });
-    const changed = { ...followed, graphs: { ...followed.graphs, [resolveLink(pathOf(file, given), link)]: linked } };
+    const graphs = { ...followed.graphs, [resolveLink(pathOf(file, given), link)]: linked };
+    const changed = withNeededVersion(file, { ...followed, graphs });
+    const found = assigned || !args ? undefined : assignedArguments(changed);
+    return found?.size ? linkedWith(way, found) : { division, inner, outer, changed, outputs };
+  }
+
+  const ownOutputs = !isTree && node.context && linkedWith({ moves: "children", raises: false }).outputs;
+  const assignsOwn = Object.keys(ownOutputs || {}).some((name) => Object.hasOwn(node.context!, name));
+  const order = assignsOwn ? (["context", "children", "work"] as const) : MOVES;
+  const ways = isTree ? [undefined] : order.flatMap((moves) => [false, true].map((raises) => ({ moves, raises })));
+  return firstThatKeeps(ways, (way) => {
+    const { division, inner, outer, changed } = linkedWith(way);
     const refusal =
       crossing ??
-      itemRefusal(reading, node) ??
       (division &&
         checkEveryUse(file, given, given, ({ before, prefix }) => linkingRefusal(before, prefix + id, division))) ??
       sharingRefusal(withoutTaken({ ...outer, conditions, curves, queries }, inner), inner, node) ??

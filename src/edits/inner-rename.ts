@@ -1,7 +1,6 @@
-import { nodeIndex } from "../analysis/editing/address.ts";
 import { graphsOf, mapGraphs } from "../analysis/editing/graphs.ts";
+import { filesBehind } from "../analysis/editing/links.ts";
 import { renameInGraph } from "../compiler/editing/rename-nodes.ts";
-import { resolveLink } from "../compiler/graph/paths.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 
 /**
@@ -15,16 +14,9 @@ export function followInnerRename(
   filePath?: string,
 ): Graph {
   const graphs = graphsOf(file, filePath);
-  const follow = (at: string | undefined, [link, inner, ...deeper]: string[]): string[] => {
-    const graph = graphs.get(at);
-    const written = graph && nodeIndex(graph).get(link!)?.node.link;
-    if (inner === undefined) return [link!];
-    if (written === undefined) return [link!, inner, ...deeper];
-    const linked = resolveLink(at, written);
-    return [
-      link!,
-      ...(linked === path && ids.has(inner) ? [ids.get(inner)!, ...deeper] : follow(linked, [inner, ...deeper])),
-    ];
+  const follow = (at: string | undefined, steps: string[]): string[] => {
+    const renamed = filesBehind(graphs, at, steps.slice(0, -1)).indexOf(path) + 1;
+    return steps.map((step, index) => (index > 0 && index === renamed ? (ids.get(step) ?? step) : step));
   };
   const inGraph = (graph: Graph, at?: string): Graph =>
     renameInGraph(graph, (id) => (id.includes("/") ? follow(at, id.split("/")).join("/") : id));

@@ -74,7 +74,10 @@ export function standalone(file: Graph, graph: Graph, given: State, inherited: S
   } as Graph;
   const uses = groupBy(
     mentionsIn(whole).filter(({ declares }) => !declares),
-    ({ place }) => (place.node === undefined ? place.path.slice(0, 2).join("/") : ""),
+    ({ place: { node, path } }) => {
+      const isInherited = node === root.id && path[0] === "context" && own(root.context, `${path[1]}`) === undefined;
+      return node === undefined || isInherited ? path.slice(0, 2).join("/") : "";
+    },
   );
   const needed = new Set([""]);
   for (const user of needed) {

@@ -1,6 +1,7 @@
 // Lays the values that a condition saw over its text.
 
 import type { State } from "../../compiler/graph/types.ts";
+import type { Variable } from "../../compiler/language/code.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Syntax } from "../../compiler/language/syntax.ts";
 import { findContext } from "../../compiler/plan/plan.ts";
@@ -54,6 +55,8 @@ export interface Check {
   reused: boolean;
   error?: string;
   squad?: SquadNote[];
+  /** The names in it that are a link's outputs, each with the caller's variable. */
+  outputs?: { name: string; variable: string }[];
 }
 
 function namedText(sources: Sources, name: string): string | undefined {
@@ -157,19 +160,33 @@ function namesIn(syntax: Syntax): { syntax: Syntax; name: string }[] {
 
 type Cursor = Omit<Mark, "entry"> & { entry: FoundRanking["at"] };
 
-/** Whether it comes from working out a part of some later entry. */
+/** The variable that a name stands for where an entry was made, unless it is an argument. */
+function variableAt({ sources: { plan }, entry }: Cursor, name: string): Variable | undefined {
+  const inContext = findContext(plan.byId.get((entry as { node?: string }).node ?? "")?.context, name);
+  return inContext ? (inContext.op === "variable" ? inContext.variable : undefined) : plan.blackboard.get(name);
+}
+
+function outputsIn(whole: Syntax, mark: Cursor): NonNullable<Check["outputs"]> {
+  const names = new Set(namesIn(whole).flatMap(({ syntax, name }) => (syntax.kind === "name" ? name : [])));
+  return [...names].flatMap((name) => {
+    const variable = variableAt(mark, name)?.name ?? name;
+    return variable === name ? [] : { name, variable };
+  });
+}
+
 function squadNotes(text: string, whole: Syntax, reader: Reader, mark: Cursor): SquadNote[] {
-  const { context } = mark.sources.plan.byId.get((mark.entry as { node?: string }).node ?? "") ?? {};
   const notes = namesIn(whole).flatMap(({ syntax, name }): SquadNote | [] => {
     const reading = reader.readingOf(syntax);
     if (reading?.holders?.names?.length)
       return { text: text.slice(syntax.start, syntax.end), holders: reading.holders };
-    const writer = reading && syntax.kind === "name" && !findContext(context, name) && memberWhoWrote(mark, name);
+    const variable = reading && syntax.kind === "name" ? variableAt(mark, name) : undefined;
+    const writer = variable && variable.node === undefined && memberWhoWrote(mark, variable.name);
     return writer ? { text: name, writer } : [];
   });
   return [...new Map(notes.map((note) => [note.text, note])).values()];
 }
 
+/** Whether it comes from working out a part of some later entry. */
 const isNamed = (entry: Mark["entry"]): boolean =>
   entry.type === "query" || (entry.type === "condition" && entry.key === "named");
 
@@ -190,6 +207,7 @@ function readText(text: string, readings: readonly Reading[], cursor: Cursor): C
     return named && readFrom(named, cursor);
   };
   const squad = squadNotes(text, whole, reader, cursor);
+  const outputs = outputsIn(whole, cursor);
   const opened = namesIn(whole)
     .reverse()
     .flatMap(({ syntax, name }) => {
@@ -203,6 +221,7 @@ function readText(text: string, readings: readonly Reading[], cursor: Cursor): C
     opened: opened.reverse(),
     ...(rankings.length > 0 && { rankings }),
     ...(squad.length > 0 && { squad }),
+    ...(outputs.length > 0 && { outputs }),
   };
 }
 

@@ -1,4 +1,5 @@
 // What a plan's conditions mean over every run: the blackboard and the host are the game's, and the rest is the graph's.
+import { isTypedEntry } from "../../compiler/graph/context.ts";
 import type { Graph, VariableDeclaration, VariantChoice } from "../../compiler/graph/types.ts";
 import { fromLiteral, isCollection, NUMBER, readType } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
@@ -125,9 +126,11 @@ export class Model implements World {
   private limitsOf(variable: Variable): Limits {
     const { initial, type } = variable;
     const assignments = this.assignments.get(variable) ?? [];
-    if (variable.node !== undefined)
-      return this.isParameter(variable) ? {} : this.limitsAfter(exactly(initial), assignments, false);
-    const { min, max, options } = this.declarationOf(variable) ?? {};
+    const isParameter = this.isParameter(variable);
+    if (variable.node !== undefined && !isParameter) return this.limitsAfter(exactly(initial), assignments, false);
+    const entry = isParameter ? own(this.plan.root.written.context, variable.name) : undefined;
+    if (isParameter && !isTypedEntry(entry)) return {};
+    const { min, max, options } = isTypedEntry(entry) ? entry : (this.declarationOf(variable) ?? {});
     const values = options?.length && !isCollection(type) ? options.map((each) => fromLiteral(type, each)) : undefined;
     const declared = type.kind === "number" ? { min, max, options: values } : { options: values };
     return this.limitsAfter(widened(declared, initial), assignments, true);

@@ -36,6 +36,7 @@ export function codeMentions(
   file: string | undefined,
   shared: FileSymbols,
   { graph: whole, homeOf }: WithShared,
+  replacements: (file: string | undefined, link: string) => string[],
 ): Mention[] {
   const found: Mention[] = [];
   const everRead = new Set<string>();
@@ -139,21 +140,18 @@ export function codeMentions(
       declare(symbol, { place: { file, node: node.id, path: ["context", name] }, isKey: true });
     for (const code of codeIn(node, "node")) scan(code, node.id, view);
     if (node === graph.root) for (const code of declared.filter(isInvariant)) scan(code, undefined, view);
-    const receiver = valueIn(node, ["claim", "as"]);
-    if (typeof receiver === "string") {
-      const holder = view.context.get(receiver)?.node;
-      const named: Named =
-        holder === undefined ? { kind: "variable", name: receiver } : contextEntry(graph, file, holder, receiver);
-      found.push({ named, place: { file, node: node.id, path: ["claim", "as"] } });
+    for (const path of [["claim", "as"], ...matchPaths(node, "outputs.*")]) {
+      const name = valueIn(node, path);
+      if (typeof name !== "string") continue;
+      const holder = view.context.get(name)?.node;
+      const named: Named = holder === undefined ? { kind: "variable", name } : contextEntry(graph, file, holder, name);
+      found.push({ named, place: { file, node: node.id, path } });
     }
-    for (const path of node.link === undefined ? [] : matchPaths(node, "args.*")) {
-      // The arguments also go to whatever a variant links in place of this graph.
-      const links = [
-        node.link,
-        ...Object.values(graph.variants ?? {}).map((variant) => valueIn(variant, ["links", node.id])),
-      ];
-      for (const link of links.filter((each) => typeof each === "string")) {
-        const named: Named = { kind: "context", name: String(path[1]), file: resolveLink(file, link) };
+    // What a link gives also goes to whatever is linked in place of its graph.
+    const linked = typeof node.link === "string" ? [resolveLink(file, node.link), ...replacements(file, node.id)] : [];
+    for (const home of new Set(linked)) {
+      for (const path of [...matchPaths(node, "args.*"), ...matchPaths(node, "outputs.*")]) {
+        const named: Named = { kind: "context", name: String(path[1]), file: home };
         found.push({ named, place: { file, node: node.id, path }, isKey: true });
       }
     }

@@ -57,8 +57,10 @@ describe("the item of an each", () => {
     expect(written(rename(file, { kind: "member", name: "hp", owner: "Door" }, "bolts"))).toEqual(written(file));
   });
 
-  test("keeps the nodes that read it from being extracted without it", () => {
-    expect(extract(file, file, "Steps").refusal).toEqual({ reason: "context", node: "All", name: "e" });
+  test("is a typed parameter of the nodes that are extracted from under it", () => {
+    const { file: after, link, refusal } = extract(file, file, "Steps");
+    expect([refusal, after.root.tree.child.args]).toEqual([undefined, { e: "e" }]);
+    expect(after.graphs[link].root.context).toEqual({ e: { type: file.blackboard.foes.type.replace("[]", "") } });
     expect(extract(file, file, "All").refusal).toBeUndefined();
   });
 });

@@ -1,7 +1,7 @@
 // Every place where a file writes a name. Finding uses and renaming both start here.
 
 import { heldNames, holdingIn } from "../../compiler/editing/held-names.ts";
-import { findNode, walkNodes } from "../../compiler/graph/nodes.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
 import { typeUses } from "../../compiler/graph/type-uses.ts";
@@ -10,6 +10,7 @@ import { usedFiles } from "../../compiler/graph/uses.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
 import { valueAt, valueIn } from "../editing/address.ts";
 import { declarationsOf, graphsOf } from "../editing/graphs.ts";
+import { filesBehind, replacementsIn } from "../editing/links.ts";
 import { calledName, matchPaths } from "./code.ts";
 import { codeMentions } from "./code-mentions.ts";
 import { contextEntry, eventMentions, isDefined, type Mention, type Named, namedKey, parameterOwner } from "./names.ts";
@@ -150,13 +151,13 @@ function variantContextMentions(graphs: ReadonlyMap<string | undefined, Graph>, 
   return matchPaths(graph, "variants.*.context.*.*").flatMap((path) => {
     const ids = String(path[3]).split("/");
     const node = ids.pop()!;
-    let home = file;
-    for (const [index, id] of ids.entries()) {
-      const replacement = valueIn(graph, [...path.slice(0, 2), "links", ids.slice(0, index + 1).join("/")]);
-      const link = graphs.has(home) ? findNode(graphs.get(home)!, id)?.link : undefined;
-      if (link === undefined) return [];
-      home = typeof replacement === "string" ? resolveLink(file, replacement) : resolveLink(home, link);
-    }
+    const inVariant = (id: string): string | undefined => {
+      const link = valueIn(graph, [...path.slice(0, 2), "links", id]);
+      return typeof link === "string" ? resolveLink(file, link) : undefined;
+    };
+    const homes = [file, ...filesBehind(graphs, file, ids, inVariant)];
+    if (homes.length <= ids.length) return [];
+    const home = homes.at(-1);
     const holder = graphs.get(home);
     return holder
       ? { named: contextEntry(holder, home, node, String(path[4])), place: { file, path }, isKey: true }
@@ -249,8 +250,9 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
   const graphs = graphsOf(file, path);
   const shared = fileSymbols(file);
   const holdersAt = holdersOfValues(file);
+  const replacements = replacementsIn(graphs);
   const written = [...graphs].flatMap(([at, graph]) => [
-    ...codeMentions(graph, at, shared, declarationsOf(file, graph, path)),
+    ...codeMentions(graph, at, shared, declarationsOf(file, graph, path), replacements),
     ...dataMentions(graph, at),
     ...objectMentions(graph, at, holdersAt),
     ...queryMentions(graph, at),

@@ -1,9 +1,10 @@
 // The types of objects that a file and its carried graphs declare, and the objects that stand in for the game's.
 // A file may be damaged, so any part of it can be anything.
 
+import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
-import type { Graph, ValueType, WrittenParameters } from "../../compiler/graph/types.ts";
+import type { Graph, GraphNode, ValueType, WrittenParameters } from "../../compiler/graph/types.ts";
 import { declaredName, holdsRefs, parseType, refsIn, UNKNOWN } from "../../compiler/graph/value-types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { OWNER_NAME } from "../../compiler/language/code.ts";
@@ -105,12 +106,21 @@ export function objectValues(file: Graph, folderPath?: string): ObjectValue[] {
   const found: ObjectValue[] = [];
   for (const [at, graph] of graphsOf(file, folderPath)) {
     const pathsOf = (...patterns: string[]): Path[] => patterns.flatMap((each) => matchPaths(graph, each));
-    const note = (written: string | undefined, path: Path): void => {
+    const note = (written: string | undefined, path: Path, node?: GraphNode): void => {
       const type = parseType(written!);
-      for (const leaf of holdsRefs(type) ? refsIn(type, withLeaves(valueIn(graph, path), path)) : [])
+      for (const leaf of holdsRefs(type) ? refsIn(type, withLeaves(valueIn(node ?? graph, path), path)) : [])
         if (leaf instanceof Leaf)
-          found.push({ name: leaf.name, type: declaredName(type), place: { file: at, path: leaf.path } });
+          found.push({
+            name: leaf.name,
+            type: declaredName(type),
+            place: { file: at, ...(node && { node: node.id }), path: leaf.path },
+          });
     };
+    for (const { node } of walkNodes(graph.root))
+      for (const path of node.context
+        ? [...matchPaths(node, "context.*.default"), ...matchPaths(node, "context.*.options.*")]
+        : [])
+        note(valueIn(node, [...path.slice(0, 2), "type"]) as string, path, node);
     for (const path of pathsOf("blackboard.*.default", "blackboard.*.options.*"))
       note(variables.get(`${path[1]}`), path);
     for (const path of pathsOf(

@@ -43,6 +43,8 @@ const VALUES = [
   "scenarios * steps * send * payload .$",
 ];
 
+const CONTEXT_VALUES = ["context $", "context $ default", "context $ options *"];
+
 function namesOf(params: unknown): string[] {
   if (Array.isArray(params)) return params.map((each) => String(isRecord(each) && each.name));
   return isRecord(params) ? Object.keys(params) : [];
@@ -99,7 +101,11 @@ function holdersIn(graphs: readonly Graph[], kind: NameKind): Set<string> {
   ]);
   if (!code.some(({ text }) => READS_SOURCE[kind].test(text))) return new Set();
   const neighbours = new Map<string, string[]>();
-  for (const { holders } of code.flatMap(({ text, path }) => flowsIn(text, path, graphs, kind))) {
+  const outputs = graphs.flatMap(({ root }) =>
+    [...walkNodes(root)].flatMap(({ node }) => Object.entries(node.outputs ?? {})),
+  );
+  const flows = code.flatMap(({ text, path }) => flowsIn(text, path, graphs, kind));
+  for (const holders of [...outputs, ...flows.map((flow) => flow.holders)]) {
     for (const holder of holders) {
       if (!neighbours.has(holder)) neighbours.set(holder, []);
       neighbours.get(holder)!.push(...holders);
@@ -153,7 +159,10 @@ export function mapHeldNames(
       return renameReferences(text, references, (symbol) => names.get(symbol));
     });
   const inNode = (node: GraphNode): GraphNode =>
-    inValues(inCode(mapChildren(node, inNode), node.id), ["context", "$"], [], node.id);
+    CONTEXT_VALUES.reduce(
+      (rest, pattern) => inValues(rest, pattern.split(" "), [], node.id),
+      inCode(mapChildren(node, inNode), node.id),
+    );
   const declared = VALUES.reduce((rest, pattern) => inValues(rest, pattern.split(" "), []), inCode(graph));
   return mapEntries(declared, (value, key) => (key === "root" ? inNode(value as State) : value));
 }

@@ -41,6 +41,13 @@ function renameInTransition(transition: unknown, rename: Renamer): unknown {
   return mapEntries(transition, (value, key) => (key === "to" ? renameNames(value, rename) : value));
 }
 
+/** An id as the link that leads to it writes it, which is without the link's own. */
+function renameBehind(link: string, inner: string, rename: Renamer): string {
+  const prefix = `${rename(link)}/`;
+  const whole = rename(`${link}/${inner}`);
+  return whole?.startsWith(prefix) ? whole.slice(prefix.length) : inner;
+}
+
 /** `node` and its descendants with ids, targets and code following `rename`. */
 export function renameInNodes(node: GraphNode, rename: Renamer): GraphNode {
   const withChildren = mapChildren(node, (child) => renameInNodes(child, rename));
@@ -48,6 +55,12 @@ export function renameInNodes(node: GraphNode, rename: Renamer): GraphNode {
     mapCode(withChildren, "node", ({ text }) => renameInCode(text, rename)),
     (value, key) => {
       if (key === "transitions") return mapEntries(value, (each) => renameInTransition(each, rename));
+      if (key === "links")
+        return mapEntries(
+          value,
+          (path) => path,
+          (inner) => renameBehind(node.id, inner, rename),
+        );
       if (key !== "id" && key !== "initial") return value;
       const names = renameNames(value, rename);
       return Array.isArray(names) && names.length === 0 ? undefined : names;

@@ -1,8 +1,8 @@
 // Gives each node its chain of context variables, with a link's arguments and outputs in place of its parameters.
-import { contextDeclaration } from "../graph/context.ts";
+import { contextDeclaration, fitsOutput, takesAnyList } from "../graph/context.ts";
 import { type Place, within } from "../graph/problem.ts";
 import type { ContextEntry, GraphNode, TreeNode } from "../graph/types.ts";
-import { defaultValue, elementType, printType, readType, sameType, type Type, UNKNOWN } from "../graph/value-types.ts";
+import { defaultValue, elementType, printType, readType, type Type, UNKNOWN } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
 import type { Expression, Variable } from "../language/code.ts";
 import { type Compiler, NodeCode } from "./compiler.ts";
@@ -14,9 +14,6 @@ import { type ContextChain, contextNames, findContext, type PlanNode } from "./p
 export function buildContexts(compiler: Compiler): Variable[] {
   const { outline, report } = compiler;
   const variables: Variable[] = [];
-
-  /** An empty list does not say what it is a list of, so it takes any list. */
-  const takesAnyList = (entry: ContextEntry): boolean => Array.isArray(entry) && entry.length === 0;
 
   function argumentOf(link: PlanNode, name: string, entry: ContextEntry, type: Type): Expression {
     const code = new NodeCode(compiler, link);
@@ -42,7 +39,7 @@ export function buildContexts(compiler: Compiler): Variable[] {
     else if (!inContext && !variable)
       report.add("unknown-variable", at, { name: target }, () => [...contextNames(link.context), ...blackboard.keys()]);
     else if (!variable || variable.isItem || variable.isConst) report.add("output-read-only", at, { name: target });
-    else if (takesAnyList(entry) ? elementType(variable.type) : sameType(type, variable.type)) return variable;
+    else if (fitsOutput(entry, variable.type)) return variable;
     else if (type.kind !== "unknown" && variable.type.kind !== "unknown")
       report.add("output-type", at, {
         name,

@@ -14,7 +14,8 @@ import { ChoiceRow, NamesRow, SwitchRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";
 import { Row, wordsFor } from "./rows/Row.tsx";
 import { ListenersSection, TimersSection } from "./sections/ItemSections.tsx";
-import { ContextSection, LinkRows, NotesSection } from "./sections/node-sections.tsx";
+import { LinkRows } from "./sections/LinkRows.tsx";
+import { ContextSection, NotesSection } from "./sections/node-sections.tsx";
 import { ChildrenSection, TransitionsSection } from "./sections/OrderSections.tsx";
 import { Section } from "./sections/Section.tsx";
 
@@ -61,7 +62,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
   // Settled when the state is selected, so that the section does not jump from under the pointer.
   const [linkLeads] = useState(state.link !== undefined);
   const link = (
-    <Section name="link" of={of} keys={["link", "args"]}>
+    <Section name="link" of={of} keys={["link", "args", "outputs", "links"]}>
       <LinkRows node={state} />
     </Section>
   );
@@ -112,7 +113,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
       <TimersSection state={state} />
       <ListenersSection state={state} />
       <ContextSection of={of} />
-      {!linkLeads && (!isParent || state.link !== undefined || state.args) && link}
+      {!linkLeads && (!isParent || state.link !== undefined || state.args || state.outputs || state.links) && link}
       <NotesSection of={of} />
       <Section name="advanced" of={of} keys={rawKeys} startsOpen={false}>
         <ChoiceRow of={of} name="select" choices={["first", "utility", "random"]} />

@@ -17,7 +17,8 @@ import { Leftovers } from "./rows/Leftovers.tsx";
 import { NameInput } from "./rows/NameInput.tsx";
 import { fieldAt, Row } from "./rows/Row.tsx";
 import { isScored } from "./StateInspector.tsx";
-import { ContextSection, LinkRows, NotesSection } from "./sections/node-sections.tsx";
+import { LinkRows } from "./sections/LinkRows.tsx";
+import { ContextSection, NotesSection } from "./sections/node-sections.tsx";
 import { ChildrenSection } from "./sections/OrderSections.tsx";
 
 function ItemRow({ node }: { node: TreeNode }): ReactNode {

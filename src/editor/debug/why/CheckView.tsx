@@ -44,12 +44,15 @@ function squadText(note: SquadNote): string {
 }
 
 /** A condition with the values that it saw. */
-export function CheckLine({ check: { name, clauses, reused, error, squad } }: { check: Check }): ReactNode {
+export function CheckLine({ check: { name, clauses, reused, error, squad, outputs } }: { check: Check }): ReactNode {
   return (
     <code className="check">
       {name && <span className="faint">{name}: </span>}
       {clauses.map(clauseView)}
       {clauses.length === 0 && <i>{t("why.inGame")}</i>}
+      {outputs?.map((output) => (
+        <i key={output.name}> · {t("why.output", output)}</i>
+      ))}
       {squad?.map((note) => (
         <i key={note.text}> · {squadText(note)}</i>
       ))}

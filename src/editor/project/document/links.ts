@@ -1,4 +1,5 @@
 import { replacedLinks } from "../../../analysis/editing/variants.ts";
+import { chosenLink } from "../../../compiler/graph/links.ts";
 import { findNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode } from "../../../compiler/graph/types.ts";
@@ -21,12 +22,14 @@ export function graphAt(file: Graph, trail: readonly OpenLink[]): Graph {
 
 /** The path, from the file's folder, of the graph that a node at the end of a trail runs in the chosen variant. */
 export function linkedPath(file: Graph, trail: readonly OpenLink[], id: string): string | undefined {
-  const link = findNode(graphAt(file, trail), id)?.link;
-  if (link === undefined) return undefined;
-  const replacement = replacedLinks(file, useVariant.getState().name).get(
-    [...trail.map(({ node }) => node), id].join("/"),
-  );
-  return replacement ?? resolveLink(trail.at(-1)?.path, link);
+  const chain = [...trail.map(({ node }) => node), id].map((each, depth) => ({
+    node: findNode(graphAt(file, trail.slice(0, depth)), each) ?? { id: each },
+    home: trail[depth - 1]?.path,
+  }));
+  if (chain.at(-1)!.node.link === undefined) return undefined;
+  const inVariant = replacedLinks(file, useVariant.getState().name).get(chain.map(({ node }) => node.id).join("/"));
+  const { by, path } = chosenLink(chain);
+  return inVariant ?? resolveLink(by.home, path!);
 }
 
 function extended(file: Graph, trail: readonly OpenLink[], node: string): OpenLink[] | undefined {

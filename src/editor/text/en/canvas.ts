@@ -96,6 +96,8 @@ export const canvas = {
   "canvas.line.frame": "frame",
   "canvas.line.task": "task",
   "canvas.line.link": "runs",
+  "canvas.line.outputs": "shares",
+  "canvas.line.links": "inside",
   "canvas.line.args": "with",
   "canvas.line.finishWhen": "done if",
   "canvas.line.exit": "exit",

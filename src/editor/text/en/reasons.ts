@@ -80,6 +80,7 @@ export const reasons = {
   "why.claimHeldByMore": "It is held by {members}, and {more} more.",
   "why.squad.heldBy": "held by {members}",
   "why.squad.heldByMore": "held by {members}, and {more} more",
+  "why.output": "{name} stands for {variable}",
   "why.squad.writtenBy": "{member} set {name}",
   "why.coolsOnExit": "{state} was not started again, because its cooldown starts when it ends.",
   "why.cooldown": "{state} is cooling down: {left} s of {length} s to go.",

@@ -99,6 +99,8 @@ export const canvas: Translation<typeof english> = {
   "canvas.line.frame": "每帧",
   "canvas.line.task": "任务",
   "canvas.line.link": "运行",
+  "canvas.line.outputs": "输出",
+  "canvas.line.links": "内部",
   "canvas.line.args": "参数",
   "canvas.line.finishWhen": "完成于",
   "canvas.line.exit": "退出",

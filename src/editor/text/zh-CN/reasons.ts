@@ -81,6 +81,7 @@ export const reasons: Translation<typeof english> = {
   "why.claimHeldByMore": "占用者是 {members}，以及另外 {more} 名成员。",
   "why.squad.heldBy": "被 {members} 占用",
   "why.squad.heldByMore": "被 {members} 及另外 {more} 名成员占用",
+  "why.output": "{name} 代表 {variable}",
   "why.squad.writtenBy": "{name} 由 {member} 设置",
   "why.coolsOnExit": "{state} 没有重新开始，因为它一结束就开始冷却。",
   "why.cooldown": "{state} 正在冷却：共 {length} 秒，还剩 {left} 秒。",

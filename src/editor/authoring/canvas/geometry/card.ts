@@ -1,3 +1,4 @@
+import { contextDeclaration } from "../../../../compiler/graph/context.ts";
 import type { Amount, GraphNode, State, TreeNode } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
 import { claimText } from "../../../../edits/claims.ts";
@@ -49,9 +50,9 @@ function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] 
   const addKeys = (...keys: Tag[]): void => {
     for (const key of keys) add(key, node[key]);
   };
-  const assignments = (values: object | undefined, show: (value: unknown) => string): string =>
+  const assignments = <T>(values: Record<string, T> | undefined, show: (value: T) => string, sign = "="): string =>
     Object.entries(values ?? {})
-      .map(([name, value]) => `${name} = ${show(value)}`)
+      .map(([name, value]) => `${name} ${sign} ${show(value)}`)
       .join(", ");
 
   add("tags", listOf(node.tags).join(", "));
@@ -66,11 +67,17 @@ function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] 
   add("count", node.count);
   add("each", node.each && `${node.each} in ${node.in ?? ""}`);
   add("until", node.until && t(`canvas.until.${node.until}`));
-  add("context", assignments(node.context, JSON.stringify));
+  add(
+    "context",
+    assignments(node.context, (entry) => JSON.stringify(contextDeclaration(entry).default)),
+  );
   addKeys("init", "sense", "enter", "update", "frame");
   add(node.follow ? "follow" : "task", node.task);
-  add("link", node.link?.replace(/\.statewood\.json$/, ""));
+  const stem = (path: string): string => path.replace(/\.statewood\.json$/, "");
+  add("link", node.link && stem(node.link));
   add("args", assignments(node.args, String));
+  add("outputs", assignments(node.outputs, String, "↔"));
+  add("links", assignments(node.links, stem, "→"));
   for (const timer of node.timers ?? []) {
     const time = seconds(timer.after ?? timer.every ?? 0);
     lines.push({

@@ -91,11 +91,6 @@ export function ChoiceRow({ choices, ...props }: FieldProps & { choices: readonl
   );
 }
 
-/** The built-in types that a context entry's value can imply. */
-export function plainTypeChoices(withFlag = false): Choice<ValueType>[] {
-  return VALUE_TYPES.filter((type) => withFlag || type !== "flag").map(typeChoice);
-}
-
 function typeChoice(type: ValueType): Choice<ValueType> {
   return { value: type, label: typeLabel(type) };
 }
@@ -108,7 +103,7 @@ export function useDeclaredTypes(): string[] {
 /** The built-in types, then each declared type and its list. */
 export function useTypeChoices(withFlag = false): Choice<ValueType>[] {
   const declared = useDeclaredTypes().flatMap((name) => [name, `${name}[]`]);
-  return [...plainTypeChoices(withFlag), ...declared.map(typeChoice)];
+  return [...VALUE_TYPES.filter((type) => withFlag || type !== "flag"), ...declared].map(typeChoice);
 }
 
 interface NamesRowProps extends FieldProps {

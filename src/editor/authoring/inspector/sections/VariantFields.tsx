@@ -1,23 +1,22 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { type Address, below, nodeIndex } from "../../../../analysis/editing/address.ts";
+import { type Address, below } from "../../../../analysis/editing/address.ts";
 import { contextEntries, variantNames } from "../../../../analysis/editing/variants.ts";
 import { declaredIn } from "../../../../analysis/names/declared.ts";
 import type { Variant } from "../../../../compiler/graph/types.ts";
 import { defaultValue, literalType, parseType, STRING } from "../../../../compiler/graph/value-types.ts";
 import { own } from "../../../../compiler/graph/values.ts";
-import { nodeName } from "../../../../edits/nodes.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
-import { NamesInput } from "../../fields/NamesInput.tsx";
 import { Picker } from "../../fields/Picker.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust, write } from "../binding.ts";
-import { linkItems, nodeItems } from "../rows/items.ts";
+import { nodeItems } from "../rows/items.ts";
 import { NamesRow, TextRow } from "../rows/key-rows.tsx";
 import { fieldAt, Problems, Row } from "../rows/Row.tsx";
+import { LinkChoices } from "./LinkRows.tsx";
 import type { EntryProps } from "./NamedSection.tsx";
 
 function Values({ of, values = {} }: { of: Address; values: Variant["values"] }): ReactNode {
@@ -63,32 +62,8 @@ function Values({ of, values = {} }: { of: Address; values: Variant["values"] })
 
 function Links({ of, links }: { of: Address; links: Variant["links"] }): ReactNode {
   const graph = useDocument((state) => state.graph);
-  const nodes = nodeIndex(graph);
-  const linking = [...nodes.values()].filter(({ node }) => node.link !== undefined).map(({ node }) => node.id);
   const { at, help } = fieldAt({ of, name: "links" });
-  return (
-    <>
-      {[...new Set([...linking, ...Object.keys(links ?? {})])].map((id) => {
-        const node = nodes.get(id)?.node ?? { id };
-        const label = t("inspector.linkOf", { name: nodeName(node) });
-        const path = own(links, id);
-        return (
-          <Row key={id} at={below(at, id)} {...{ label, help }}>
-            <NamesInput
-              single
-              open
-              {...{ label, help }}
-              items={linkItems}
-              placeholder={node.link ?? ""}
-              value={path === undefined ? [] : [path]}
-              onChange={([picked]) => write(below(at, id), picked)}
-            />
-          </Row>
-        );
-      })}
-      <Problems at={at} exactly />
-    </>
-  );
+  return <LinkChoices {...{ at, help, links }} inside={graph} />;
 }
 
 const labelOf = (id: string, name: string): string => `${id} › ${name}`;

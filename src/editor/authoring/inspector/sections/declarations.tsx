@@ -2,7 +2,7 @@
 
 import { Timer } from "lucide-react";
 import type { ReactNode } from "react";
-import { below } from "../../../../analysis/editing/address.ts";
+import { type Address, below } from "../../../../analysis/editing/address.ts";
 import type {
   ClaimDeclaration,
   EventDeclaration,
@@ -26,12 +26,27 @@ import { fieldAt, Row, wordsFor } from "../rows/Row.tsx";
 import { type EntryProps, focusField } from "./NamedSection.tsx";
 import { ParameterRows } from "./ParameterRows.tsx";
 
+/** The usual values of a variable or a context entry. */
+export function LimitRows({ of, value: { type, options } }: { of: Address; value: VariableDeclaration }): ReactNode {
+  const choices = fieldAt({ of, name: "options" });
+  return (
+    <>
+      {type === "number" && <NumberRow of={of} name="min" />}
+      {type === "number" && <NumberRow of={of} name="max" />}
+      {takesOptions(type) && (
+        <Row {...choices}>
+          <OptionsInput {...choices} {...{ type, options }} onChange={(list) => adjust(choices.at, list)} />
+        </Row>
+      )}
+    </>
+  );
+}
+
 export function VariableFields({ at: of, name, value }: EntryProps<VariableDeclaration>): ReactNode {
   const { type, min, max, options } = value;
   const types = useTypeChoices(true);
   const typeField = fieldAt({ of, name: "type" });
   const start = fieldAt({ of, name: "default" });
-  const choices = fieldAt({ of, name: "options" });
   return (
     <>
       <Row {...typeField}>
@@ -52,13 +67,7 @@ export function VariableFields({ at: of, name, value }: EntryProps<VariableDecla
           onChange={(literal) => adjust(start.at, literal)}
         />
       </Row>
-      {type === "number" && <NumberRow of={of} name="min" />}
-      {type === "number" && <NumberRow of={of} name="max" />}
-      {takesOptions(type) && (
-        <Row {...choices}>
-          <OptionsInput {...choices} {...{ type, options }} onChange={(list) => adjust(choices.at, list)} />
-        </Row>
-      )}
+      <LimitRows of={of} value={value} />
       <SwitchRow of={of} name="const" />
       <SwitchRow of={of} name="shared" />
       <FormerlyRow of={of} />

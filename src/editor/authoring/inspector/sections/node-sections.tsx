@@ -1,94 +1,71 @@
 // The sections that states and tree nodes have in common.
-import { ExternalLink, FolderOpen } from "lucide-react";
+
+import { SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Address, below } from "../../../../analysis/editing/address.ts";
-import { linkedGraph } from "../../../../analysis/editing/graphs.ts";
+import type { Address } from "../../../../analysis/editing/address.ts";
 import { contextEntry } from "../../../../analysis/names/names.ts";
-import type { GraphNode, Literal } from "../../../../compiler/graph/types.ts";
-import { literalType, printType, STRING } from "../../../../compiler/graph/value-types.ts";
-import { contextValue } from "../../../../edits/declare.ts";
-import { enterLink, linkedPath } from "../../../project/document/links.ts";
+import { contextDeclaration, isTypedEntry, shortestEntry, typedEntry } from "../../../../compiler/graph/context.ts";
+import type { ContextEntry, Literal } from "../../../../compiler/graph/types.ts";
+import { printType } from "../../../../compiler/graph/value-types.ts";
+import { retypedEntry } from "../../../../edits/declare.ts";
 import { useDocument } from "../../../project/document/store.ts";
-import { supplyLink } from "../../../project/supply.ts";
 import { t } from "../../../text/text.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { CodeText } from "../../fields/code/CodeText.tsx";
-import { Select } from "../../fields/Select.tsx";
+import { TypeSelect } from "../../fields/TypeSelect.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust, write } from "../binding.ts";
-import { CodeField } from "../rows/CodeRow.tsx";
-import { linkItems } from "../rows/items.ts";
-import { NamesRow, plainTypeChoices, SwitchRow, TextRow } from "../rows/key-rows.tsx";
-import { Problems, Row, wordsFor } from "../rows/Row.tsx";
+import { SwitchRow, TextRow, useTypeChoices } from "../rows/key-rows.tsx";
+import { fieldAt, Row } from "../rows/Row.tsx";
+import { LimitRows } from "./declarations.tsx";
 import { type EntryProps, NamedSection } from "./NamedSection.tsx";
 import { Section } from "./Section.tsx";
 
-function ContextFields({ at, value }: EntryProps<Literal>): ReactNode {
-  const type = literalType(value) ?? STRING;
-  const typeWords = wordsFor("type");
-  const valueWords = wordsFor("default");
+/** An entry is written as a bare value for as long as that says all of it. */
+function ContextFields({ at, value: entry }: EntryProps<ContextEntry>): ReactNode {
+  const { type, default: value, min, max, options } = contextDeclaration(entry);
+  const isTyped = isTypedEntry(entry);
+  const types = useTypeChoices(true);
+  const [typeField, start] = [fieldAt({ of: at, name: "type" }), fieldAt({ of: at, name: "default" })];
+  const setStart = (literal: Literal): void =>
+    isTyped ? adjust(start.at, literal) : adjust(at, shortestEntry({ type: printType(type), default: literal }));
   return (
     <>
-      <Row {...typeWords}>
-        <Select
-          {...typeWords}
+      <Row {...typeField}>
+        <TypeSelect
+          {...typeField}
           value={printType(type)}
-          choices={plainTypeChoices()}
-          onChange={(chosen) => write(at, contextValue(chosen))}
+          choices={types}
+          onChange={(chosen) => write(at, retypedEntry(entry, chosen))}
         />
       </Row>
-      <Row {...valueWords}>
-        <ValueInput {...valueWords} {...UNDOABLE} {...{ type, value }} onChange={(literal) => adjust(at, literal)} />
+      <Row {...start}>
+        <ValueInput {...start} {...UNDOABLE} {...{ type, value, min, max, options }} onChange={setStart} />
       </Row>
+      {isTyped ? (
+        <>
+          <LimitRows of={at} value={entry} />
+          <TextRow of={at} name="note" />
+        </>
+      ) : (
+        <Button look="plain" icon={SlidersHorizontal} onClick={() => write(at, typedEntry(entry))}>
+          {t("inspector.limitsAndNote")}
+        </Button>
+      )}
     </>
   );
 }
 
 export function ContextSection({ of }: { of: Address }): ReactNode {
   return (
-    <NamedSection<Literal>
+    <NamedSection<ContextEntry>
       of={of}
       table="context"
       named={(name, file) => contextEntry(useDocument.getState().graph, file, of.node!, name)}
-      summary={(value) => <CodeText code={JSON.stringify(value)} />}
+      summary={(entry) => <CodeText code={JSON.stringify(contextDeclaration(entry).default)} />}
       Fields={ContextFields}
     />
-  );
-}
-
-/** The linked graph, and a field for each parameter that its root has. */
-export function LinkRows({ node }: { node: GraphNode }): ReactNode {
-  const of = { node: node.id, path: [] };
-  const linked = useDocument(({ file, graph }) => linkedGraph(file, graph, node.link));
-  const parameters = new Map(Object.entries(linked?.root.context ?? {}));
-  const supply = (): void => {
-    const { file, trail } = useDocument.getState();
-    void supplyLink(linkedPath(file, trail, node.id)!);
-  };
-  return (
-    <>
-      <NamesRow of={of} name="link" single open items={linkItems} placeholder={t("input.nothing")} />
-      {[...new Set([...parameters.keys(), ...Object.keys(node.args ?? {})])].map((name) => (
-        <CodeField
-          key={name}
-          at={below(of, "args", name)}
-          label={name}
-          help={t("inspector.argumentHelp")}
-          placeholder={JSON.stringify(parameters.get(name))}
-        />
-      ))}
-      <Problems at={below(of, "args")} exactly={node.args !== undefined} />
-      {node.link && (
-        <Button
-          look="plain"
-          icon={linked ? ExternalLink : FolderOpen}
-          onClick={linked ? () => enterLink(node.id) : supply}
-        >
-          {t(linked ? "inspector.openLink" : "inspector.supplyLink")}
-        </Button>
-      )}
-    </>
   );
 }
 
