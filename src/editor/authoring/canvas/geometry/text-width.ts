@@ -12,7 +12,7 @@ const WIDTHS = new Map<string, number>(
       [0.63, "bdeghnopqu023456789EF"],
       [0.67, "+=<>~&#$BPRSTZ"],
       [0.9, "mwM"],
-      [1, "W%@→"],
+      [1, "W%@→↔"],
     ] as const
   ).flatMap(([width, letters]) => [...letters].map((letter): [string, number] => [letter, width])),
 );
