@@ -29,11 +29,12 @@ test("a group does not take over a score that reads a member's previous state", 
 });
 
 test("extracting leaves tags on the link, and moves follow with its task", () => {
-  const keys = { tags: ["busy"], context: { n: 0 }, task: "walk(n)", follow: true };
-  const subject = graph(keys, { update: "n += 1" });
+  // The task has to move, since it reads the same kept result as the inside does.
+  const keys = { tags: ["busy"], task: "walk(late ? 1 : 0)", follow: true };
+  const subject = { ...graph(keys, { update: "log(late)" }), conditions: { late: { when: "time > 1", every: 1 } } };
   const { file, link, refusal } = extract(subject, subject, "P");
   expect([refusal, file.root.children[0]]).toEqual([undefined, { id: "P", tags: ["busy"], link }]);
-  expect(file.graphs[link].root).toMatchObject({ task: "walk(n)", follow: true });
+  expect(file.graphs[link].root).toMatchObject({ task: keys.task, follow: true });
 });
 
 test.each([
