@@ -2,6 +2,7 @@
 import type { Literal } from "../compiler/graph/types.ts";
 import { defaultValue, fromLiteral, printType, readType, type Type } from "../compiler/graph/value-types.ts";
 import type { Cell } from "../formats/spreadsheet/csv.ts";
+import { NO_SAVED_VALUE } from "../formats/spreadsheet/xlsx.ts";
 import { fold, trim } from "../formats/table/read.ts";
 import { BadCell } from "./problems.ts";
 
@@ -9,7 +10,7 @@ import { BadCell } from "./problems.ts";
 const TRUE = "true 1 wahr vrai verdadero vero verdadeiro waar prawda истина".split(" ");
 const FALSE = "false 0 falsch faux falso onwaar fałsz ложь".split(" ");
 
-const FORMULA_ERROR = /^#(?:[A-Z/0]+[!?]|N\/A|ERROR.*)$/;
+const FORMULA_ERROR = /^#(?:[A-Z/0]+[!?]|N\/A)$/;
 const LIST_SEPARATOR = /[,;，；、]/;
 
 function fromJson(text: string): unknown {
@@ -43,6 +44,7 @@ export function namesCell(names: readonly string[]): string {
 export function written(cell: Cell): string {
   if (cell instanceof Date) throw new BadCell("date");
   const found = trim(String(cell));
+  if (found === NO_SAVED_VALUE) throw new BadCell("unsaved-formula");
   if (FORMULA_ERROR.test(found)) throw new BadCell("failed-formula", { found });
   return found;
 }

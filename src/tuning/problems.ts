@@ -21,6 +21,8 @@ export const SHEET_MESSAGES = {
   "not-a-value": "“{found}” is not a value of the type {type}. Write it as in a graph file, such as {example}.",
   date: "the spreadsheet has made a date of this cell. Format it as a number or as text, and type it again.",
   "failed-formula": "the cell's formula gives the error {found}. Mend it, or type the value.",
+  "unsaved-formula":
+    "the cell's formula was saved without its value. Open the file in a spreadsheet, and save it again.",
   "outside-sheet": "the pasted cells do not fit here. Paste them further up or to the left.",
 } as const;
 

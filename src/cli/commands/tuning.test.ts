@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readWorkbook, writeWorkbook } from "../../formats/spreadsheet/xlsx.ts";
 import { createSandbox } from "../testing/sandbox.ts";
@@ -91,4 +92,27 @@ test("another encoding has to be named, and a damaged workbook is refused", () =
   expect(run("tuning import t.csv ai --encoding gb18030").stdout).toContain("guard (=精英): hp: 20 → 21");
   writeFileSync(pathOf("t.xlsx"), "PK\x03\x04 cut off");
   expect(run("tuning import t.xlsx ai")).toMatchObject({ status: 1, stderr: expect.stringContaining("is damaged") });
+});
+
+test.each([
+  [' t="e"><f>1/0</f><v>#DIV/0!</v>', 1, "gives the error #DIV/0!"],
+  ["><f>1+2</f><v/>", 1, "saved without its value"],
+  ["><f>1+2</f><v>3</v>", 0, "hp: 10 → 3"],
+])("a formula is never taken for an empty cell: %s", async (cell, status, message) => {
+  saveFolder();
+  const parts = unzipSync(
+    await writeWorkbook(
+      [
+        ["graph", "variant", "hp"],
+        ["guard", "", 1],
+      ],
+      "Mine",
+      0,
+    ),
+  );
+  const name = "xl/worksheets/sheet1.xml";
+  parts[name] = strToU8(strFromU8(parts[name]!).replace(/<c r="C2".*?<\/c>/, `<c r="C2"${cell}</c>`));
+  writeFileSync(pathOf("t.xlsx"), zipSync(parts));
+  const result = run("tuning import t.xlsx ai");
+  expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringContaining(message)]);
 });

@@ -100,7 +100,9 @@ async function exportSheet(folder: string, output: string, encoding: string | un
 async function readSheet(path: string, sheet: Sheet, encoding: string | undefined): Promise<Tuned> {
   const bytes = readBytes(path);
   const notWorkbook = (): never => {
-    throw new Refusal(`${path} is damaged, has a password, or is in another format. Save it again as .xlsx or .csv.`);
+    throw new Refusal(
+      `${path} is damaged, is too large, has a password, or is in another format. Save it again as .xlsx or .csv.`,
+    );
   };
   if (isWorkbook(bytes)) {
     const found = [...(await readWorkbook(bytes).catch(notWorkbook))].filter(([, table]) => headerOf(table) >= 0);

@@ -154,6 +154,8 @@ class ContextText {
     const { name, initial: text } = variable;
     // One that says that it is a string is meant as text.
     if (typeof text !== "string" || isTypedEntry(own(node.written.context, name))) return [];
+    // Nor is a variant's value at fault, and a fix would replace the node's own.
+    if (this.model.plan.variants.length > 0 && (own(node.written.context, name) ?? text) !== text) return [];
     const hidden = this.read(chain.outer, name)?.type ?? STRING;
     if (hidden.kind === "string" && !this.spellsExpression(chain, text, name) && !this.spellsName(chain, variable))
       return [];

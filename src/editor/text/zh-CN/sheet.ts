@@ -22,6 +22,7 @@ export const sheet: Translation<typeof english> = {
   "sheet.not-a-value": "“{found}”不是 {type} 类型的值。请按图文件中的写法，例如 {example}。",
   "sheet.date": "表格软件把这个单元格变成了日期。请把格式设为数字或文本，再重新输入。",
   "sheet.failed-formula": "这个单元格的公式得到错误 {found}。请修正公式，或直接输入值。",
+  "sheet.unsaved-formula": "这个单元格的公式保存时没有带上结果。请用表格软件打开文件，再保存一次。",
   "sheet.outside-sheet": "粘贴的单元格在这里放不下。请粘贴到更靠上或更靠左的位置。",
   "tabs.sheet": "数值表",
   "sheet.label": "所有图的数值",
