@@ -3,6 +3,7 @@ import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
 import { button, noticeOf } from "./gestures/app.ts";
 import { saved } from "./gestures/files.ts";
+import { inspectorOf, pickName } from "./gestures/inspector.ts";
 
 const GAME = {
   statewood: 2,
@@ -114,4 +115,19 @@ test("of 500 graphs only the rows in sight are drawn", async ({ page, folder }) 
   await page.mouse.wheel(0, 20_000);
   await expect(cellAt(page, 501, 0)).toHaveText("m599");
   expect(await gridOf(page).getByRole("row").count()).toBeLessThan(40);
+});
+
+test("the inspector gives a variant its bases and a context variable's first value", async ({ page, folder }) => {
+  const root = { id: "Root", children: [{ id: "Idle", context: { swings: 1 } }] };
+  folder.write({ ...FILES, "guard.statewood.json": enemy({ root, variants: { Elite: {} } }) });
+  await page.goto("/#file=guard.statewood.json");
+  await inspectorOf(page)
+    .getByRole("button", { name: /^Elite/ })
+    .first()
+    .click();
+  await pickName(page, "Extends", "Hard");
+  await pickName(page, "Change a context variable", "Idle › swings");
+  await expect
+    .poll(() => JSON.parse(folder.read("guard.statewood.json")).variants)
+    .toEqual({ Elite: { extends: "Hard", context: { Idle: { swings: 1 } } } });
 });
