@@ -113,13 +113,14 @@ function runsOf(runs: readonly Run[], { name, root }: Graph, path: string): read
 }
 
 function compare(run: Run, file: GraphFile, graph: Graph): Comparison {
+  const { variant } = lastEdition(run.recording);
   const loaded = load(graph, {
     links: file.links,
-    variant: lastEdition(run.recording).variant,
+    variant,
     previews: true,
     interpret: true,
   });
-  const edition = { ...editionOf(programOf(loaded)), bound: boundIn(planOf(loaded), run.recording) };
+  const edition = { ...editionOf(programOf(loaded)), variant, bound: boundIn(planOf(loaded), run.recording) };
   const replayed = withEdition(run.recording, edition);
   return { ...run, replayed, difference: firstDifference(replayed, run.recording) };
 }
