@@ -17,6 +17,7 @@ const INERT = [
   "silence",
   "disabled",
   "layout",
+  "invariants",
   "scenarios",
   "scene",
 ];

@@ -5,6 +5,7 @@ import type {
   EventDeclaration,
   Graph,
   HostDeclaration,
+  Invariant,
   NamedCondition,
   ObjectFields,
   ObjectTypeDeclaration,
@@ -66,6 +67,7 @@ export class GraphBuilder<S extends Known = Known> {
   private readonly declared = new Map<string, HostDeclaration>();
   private readonly supplied = new Map<string, Host[string]>();
   private readonly claims = new Map<string, ClaimDeclaration>();
+  private readonly invariants = new Map<string, Invariant>();
   private readonly variants = new Map<string, Variant>();
 
   /** @internal */
@@ -157,6 +159,12 @@ export class GraphBuilder<S extends Known = Known> {
     return this;
   }
 
+  /** Adds a rule that tools test after each tick. A game ignores it. */
+  invariant(name: string, invariant: Invariant): this {
+    this.invariants.set(name, invariant);
+    return this;
+  }
+
   /** Adds a variant, which `load` can be asked for. */
   variant(name: string, variant: Variant): this {
     this.variants.set(name, variant);
@@ -205,6 +213,7 @@ export class GraphBuilder<S extends Known = Known> {
       ...section("claims", this.claims),
       root,
       ...section("variants", this.variants),
+      ...section("invariants", this.invariants),
     };
     return {
       graph: withParameterLists(JSON.parse(JSON.stringify(graph))) as Untyped,
