@@ -139,6 +139,7 @@ function withoutTaken(graph: Graph, inner: Graph): Graph {
     ...Object.values(graph.host ?? {}).map(({ preview }) => preview),
     ...Object.values(graph.claims ?? {}).map(({ limit }) => limit),
     ...Object.values(graph.events ?? {}).map(({ buffer }) => buffer),
+    ...Object.values(graph.invariants ?? {}).flatMap(({ always, when, then, within }) => [always, when, then, within]),
   ]);
   return DEFINED_TABLES.reduce((rest, table) => {
     const entries = Object.entries<unknown>(graph[table] ?? {});
