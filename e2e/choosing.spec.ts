@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, controlsOf, fromMenu, tickOf, titleOfGraph } from "./gestures/app.ts";
+import { button, controlsOf, fromMenu, openExample, tickOf, titleOfGraph } from "./gestures/app.ts";
 import { floorOf, pointOf, stepTicks } from "./gestures/arena.ts";
 import { addState, drawTransition, spot, titleOf } from "./gestures/canvas.ts";
 import {
@@ -163,6 +163,7 @@ test("a designer draws archers who choose and grunts who take turns, asks why, a
     await clickFloor(page, 16, 12);
     await expect(whyOf(page)).toContainText(/prey chose Mule, 0\.\d+ ahead of Player\./);
     await expect(whyOf(page).getByRole("rowheader")).toHaveText(["Mule", "Player"]);
+    await expect(whyOf(page).getByRole("button", { name: "Mule", expanded: false })).toBeVisible();
   });
 
   await test.step("drag a curve", async () => {
@@ -176,4 +177,27 @@ test("a designer draws archers who choose and grunts who take turns, asks why, a
     await expect(button(page, "prey Player")).toBeVisible();
     expect(await tickOf(page)).toBe(tick);
   });
+});
+
+test("a small window has room for a query's whole table, and then for a whole curve beside it", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto("/");
+  await openExample(page, "Ambush");
+  await button(page, "Pause").click();
+  await button(page, "Reset the run").click();
+  await stepTicks(page, 300);
+  await button(page, "bestTarget Player").click();
+  const table = whyOf(page).getByRole("table");
+  await expect(table).toBeInViewport({ ratio: 1 });
+  await expect(floorOf(page)).toBeVisible();
+
+  await button(page, "Edit this query").click();
+  await inspectorOf(page).getByRole("button", { name: /^Near/, expanded: false }).click();
+  const curve = inspectorOf(page).locator(".curve-editor");
+  await curve.scrollIntoViewIfNeeded();
+  await expect(curve).toBeInViewport({ ratio: 1 });
+  await expect(table).toBeInViewport({ ratio: 1 });
+
+  await button(page, "Close this answer").click();
+  await expect(floorOf(page)).toBeVisible();
 });

@@ -29,6 +29,7 @@ test("a claim is made and keyed without JSON, others are made to hold it, and Wh
   await controlsOf(page).getByRole("button", { name: "Remove rock" }).click();
   await step(page);
   await expect(whyOf(page)).toContainText("Hide interrupted");
+  await expect(whyOf(page)).toContainText("Hide holds a place in cover for rock.");
   await page.getByRole("tab", { name: "Scenarios" }).click();
   await button(page, "Keep this run as a scenario").click();
 

@@ -1,6 +1,7 @@
 // Answers "why?" and "why not?" from what the interpreter traced. It knows none of the rules that led there.
 
 import { isBelow, type PlanNode, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import { printValue } from "../../runtime/operators.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { whyAbsent } from "./absence.ts";
 import { findTransition } from "./attempts.ts";
@@ -15,6 +16,8 @@ import { lastTreeOutcome, whyTreeNode } from "./trees.ts";
 export interface Explanation {
   /** Why it is active, was taken or ran in this tick; or why not. */
   answer: Reason;
+  /** The claim that a state or a tree node holds. */
+  holding?: Reason;
   /** For an active state: what became of each of its ways out. */
   staying: Reason[];
   /** What last happened to it, if that was in an earlier tick. */
@@ -65,6 +68,15 @@ function lastOutcome(moment: Moment, node: PlanNode): Reason | undefined {
   return lastTreeOutcome(moment, node);
 }
 
+function heldClaim(moment: Moment, node: PlanNode): Reason | undefined {
+  const held = moment.claimOf(node.id);
+  if (!held) return undefined;
+  const values = { state: named(node), claim: held.name };
+  return held.key === undefined
+    ? reason("holdsClaim", values)
+    : reason("holdsClaimFor", { ...values, key: printValue(held.key) });
+}
+
 function tells(answer: Reason, other: Reason): boolean {
   const isIt =
     answer.code === other.code &&
@@ -78,10 +90,11 @@ export function explain(moment: Moment, subject: NodeOrTransition): Explanation 
   if (!node || (subject.transition !== undefined && !transition))
     return { answer: whyLeftOut(moment.sources, subject), staying: [] };
   const inquiry = openInquiry(moment, transition ? moment.sources.plan.root : node);
+  const holding = transition ? undefined : heldClaim(moment, node);
   if (!transition && node.kind === "state" && moment.isActive(node.id)) {
     const entered = moment.traceIndex.last("enter", node.id);
     const answer = entered ? whyEntered(entered) : reason("activeAlready", { state: named(node) });
-    return { answer, staying: whyStaying(inquiry, node) };
+    return { answer, holding, staying: whyStaying(inquiry, node) };
   }
   const last = transition ? lastAttempt(inquiry, transition) : lastOutcome(moment, node);
   if (moment.status !== "running") return { answer: reason("ended", {}), staying: [], earlier: last };
@@ -91,5 +104,5 @@ export function explain(moment: Moment, subject: NodeOrTransition): Explanation 
       ? whyAbsent(inquiry, node)
       : whyTreeNode(inquiry, node);
   const isTold = last?.at?.tick === moment.tick || answer.code === "hadItsTurn" || (last && tells(answer, last));
-  return { answer, staying: [], earlier: isTold ? undefined : last };
+  return { answer, holding, staying: [], earlier: isTold ? undefined : last };
 }

@@ -1,7 +1,7 @@
 import type { Graph } from "../../compiler/graph/types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import type { Agent } from "../../runtime/api.ts";
-import { programOf, resultOfState } from "../../runtime/inspect.ts";
+import { claimsHeldBy, programOf, resultOfState } from "../../runtime/inspect.ts";
 import type { Moment } from "./reason.ts";
 import type { Sources, TraceIndex } from "./trace-index.ts";
 
@@ -14,6 +14,7 @@ export function momentOf(agent: Agent, traceIndex: TraceIndex, tick: number = ag
     tick,
     status: agent.status,
     isActive: (id) => agent.isActive(id),
+    claimOf: (id) => claimsHeldBy(agent).find(({ node }) => node === id),
     finished(id) {
       const state = sources.plan.byId.get(id);
       return state?.kind === "state" && agent.isActive(id) ? resultOfState(agent, state) : undefined;

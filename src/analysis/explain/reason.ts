@@ -2,6 +2,7 @@
 
 import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
+import type { HeldClaim } from "../../runtime/inspect.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import type { Check } from "./check.ts";
 import type { Route } from "./routes.ts";
@@ -10,6 +11,7 @@ import type { Mark, MarkOf, Sources, TraceIndex } from "./trace-index.ts";
 /** The codes by what they say of their subject: it happened, it did not, not yet, it was stopped, or it was not asked. */
 export const CODES = {
   yes: [
+    ...["holdsClaim", "holdsClaimFor"],
     ...["taken", "takenAlways", "takenOnEvent", "takenOnFinish", "takenAfter", "takenFor", "takenDelayed"],
     ...["spawned", "enteredBy", "interrupted", "followedSuccess", "followedFailure", "sentByGame", "enteredByEdit"],
     ...["viaFirst", "viaNext", "viaInitial", "viaHistory", "viaRegion", "viaScore", "viaDraw", "activeAlready"],
@@ -123,6 +125,7 @@ export interface Moment {
   /** Of states only. */
   isActive(id: string): boolean;
   finished(id: string): Result | undefined;
+  claimOf(id: string): HeldClaim | undefined;
 }
 
 /** One question that is being followed down. */

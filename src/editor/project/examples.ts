@@ -44,7 +44,8 @@ export function translateExample(source: string): string {
   const graph: Graph = JSON.parse(source, (key, value) => (KEYS_OF_PROSE.includes(key) && texts.get(value)) || value);
   for (const each of [graph, ...Object.values(graph.graphs ?? {})].map(asGraph)) {
     for (const named of [each, ...(each.scenarios ?? [])]) named.name &&= texts.get(named.name) ?? named.name;
-    for (const { node } of walkNodes(each.root)) node.label ??= texts.get(node.id);
+    for (const { node, parent } of walkNodes(each.root))
+      node.label ??= texts.get(`${parent?.id}/${node.id}`) ?? texts.get(node.id);
   }
   return writeGraph(graph);
 }

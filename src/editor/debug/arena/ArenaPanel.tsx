@@ -23,6 +23,7 @@ import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { defaultSize, panelRefs } from "../../ui/panels.ts";
 import { remembered } from "../../ui/preferences.ts";
+import { setTuning, useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
 import { ArenaCanvas, useShown } from "./ArenaCanvas.tsx";
 import { Choices } from "./Choices.tsx";
@@ -100,10 +101,19 @@ function Problems(): ReactNode {
   );
 }
 
+/** A window up to this high cannot show the floor, a form and an answer together. */
+const SHORT_WINDOW = 800;
+
 function Panel(): ReactNode {
   const scene = useSession(({ stage }) => stage.cast?.scene);
   const isEditing = useSceneEditing((editing) => editing.isEditing);
-  const isFolded = useFold((fold) => fold.isFolded) && !isEditing;
+  const isPutAway = useFold((fold) => fold.isFolded) && !isEditing;
+  const yields = useQuestion(({ isTuning }) => isTuning) && !isEditing && window.innerHeight <= SHORT_WINDOW;
+  const isFolded = isPutAway || yields;
+  const toggle = (): void => {
+    if (yields) setTuning(false);
+    useFold.setState({ isFolded: !isFolded });
+  };
   return (
     <section className="arena" aria-label={t("arena.title")}>
       <header className="pane-header">
@@ -112,7 +122,7 @@ function Panel(): ReactNode {
           icon={isFolded ? ChevronRight : ChevronDown}
           label={t(isFolded ? "arena.show" : "arena.hide")}
           disabled={isEditing}
-          onClick={() => useFold.setState({ isFolded: !isFolded })}
+          onClick={toggle}
         />
         <h2>{t("arena.title")}</h2>
         {scene && (isEditing ? <Tools /> : <Subject />)}

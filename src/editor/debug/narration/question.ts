@@ -11,13 +11,23 @@ export type Question =
   /** Likewise. */
   | { invariant: string };
 
-export const useQuestion = create<{ question: Question | undefined }>(() => ({ question: undefined }));
+interface Asking {
+  question: Question | undefined;
+  /** A form has been opened since the question was asked, and needs room beside the answer. */
+  isTuning: boolean;
+}
+
+export const useQuestion = create<Asking>(() => ({ question: undefined, isTuning: false }));
+
+export function setTuning(isTuning: boolean): void {
+  useQuestion.setState(({ question }) => ({ isTuning: isTuning && question !== undefined }));
+}
 
 let stopWatching: (() => void) | undefined;
 
 export function dropQuestion(): void {
   stopWatching?.();
-  useQuestion.setState({ question: undefined });
+  useQuestion.setState({ question: undefined, isTuning: false });
 }
 
 function ask(question: Question): void {
@@ -27,7 +37,7 @@ function ask(question: Question): void {
       now.selection !== before.selection && now.selection.nodes.length + now.selection.transitions.length > 0;
     if (isElsewhere || now.opened !== before.opened) dropQuestion();
   });
-  useQuestion.setState({ question });
+  useQuestion.setState({ question, isTuning: false });
   expandPanel("right");
 }
 

@@ -181,7 +181,8 @@ interface RowProps {
 
 function Row({ found, candidate, segments, isAsked }: RowProps): ReactNode {
   const { item, rank, failed, total, scores, bonus } = candidate;
-  const [isOpen, setOpen] = useState(isAsked && !failed);
+  // The winner's working would push its rivals out of sight.
+  const [isOpen, setOpen] = useState(isAsked && !failed && rank !== 0);
   const test = failed && readWithoutEntries(found, found.query?.where?.[failed.test] ?? "", failed.readings);
   const hasMore = test
     ? test.opened.length > 0 || test.rankings !== undefined

@@ -18,7 +18,7 @@ import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
 import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
-import { dropQuestion, type Question, useQuestion } from "../narration/question.ts";
+import { dropQuestion, type Question, setTuning, useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
 import { showInvariantForm } from "../scenarios/Invariants.tsx";
 import { BreachView } from "./BreachView.tsx";
@@ -97,12 +97,13 @@ function Answer({ node, transition }: NodeOrTransition): ReactNode {
     ),
   );
   if (!told) return <NoAnswer />;
-  const { tick, answer, staying, earlier, rankings } = told;
+  const { tick, answer, holding, staying, earlier, rankings } = told;
   return (
     <Body>
       <div className="why-answer">
         <ReasonView reason={answer} tick={tick} />
       </div>
+      {holding && <ReasonView reason={holding} tick={tick} />}
       {rankings.length > 0 && <h3>{t("why.choices")}</h3>}
       {rankings.map((found) => (
         <FoldedRanking key={found.ranking.name} found={found} tick={tick} />
@@ -120,6 +121,7 @@ function showQueryForm(query: string): void {
   const { trail, name } = splitRunName(useDocument.getState().file, query);
   if (!trail) return;
   followTrail(trail);
+  setTuning(true);
   inspect({ path: ["queries", name] });
 }
 
@@ -141,7 +143,7 @@ function answerTo(question: Question): ReactNode {
 /** Why whatever is selected is, or is not, happening in the displayed tick; or why a query chose as it did. */
 export function Why(): ReactNode {
   const subject = useDocument(useShallow(selectedSource));
-  const { question } = useQuestion();
+  const { question, isTuning } = useQuestion();
   const { open } = useWhy();
   useEffect(() => {
     if (question) useWhy.setState({ open: true });
@@ -149,7 +151,11 @@ export function Why(): ReactNode {
   if (!subject && !question) return null;
   const Chevron = open ? ChevronDown : ChevronUp;
   return (
-    <section className="why" aria-label={t("why.region")}>
+    <section
+      className="why"
+      aria-label={t("why.region")}
+      data-room={open && question && (isTuning ? "form" : "answer")}
+    >
       <header>
         <button type="button" aria-expanded={open} onClick={clickHandler(() => useWhy.setState({ open: !open }))}>
           <h2>{t("why.region")}</h2>

@@ -73,6 +73,8 @@ export const reasons = {
   "why.disarmed": "{transition} was armed, but {source} was left before it could be taken.",
   "why.every": "{transition} is only checked every {length} s: the next check is in {left} s.",
   "why.for": "The condition of {transition} is true, but has to stay true for {length} s: {left} s to go.",
+  "why.holdsClaim": "{state} holds a place in {claim}.",
+  "why.holdsClaimFor": "{state} holds a place in {claim} for {key}.",
   "why.claimFull": "{state} found no free place in {claim}: other members hold {count} of {limit}.",
   "why.claimFullFor": "{state} found no free place in {claim} for {key}: other members hold {count} of {limit}.",
   "why.claimNoKey": "{state} could not start, because the key of its claim {claim} came to nothing.",

@@ -48,7 +48,7 @@ export const app: Translation<typeof english> = {
   "run.ticksPerSecond": "每秒 {count} 个 tick",
   "run.variant": "变体",
   "run.addVariant": "叠加",
-  "run.baseVariant": "原图",
+  "run.baseVariant": "基础版本",
   "run.activePath": "激活路径",
   "run.lastGood": "正在运行上一个没有错误的版本",
   "run.cannotRun": "修复错误后才能运行",

@@ -31,7 +31,7 @@ export const controls: Translation<typeof english> = {
   "key.others": "队友占用",
   "others.count": "占用 {claim} 的队友人数",
   "others.countFor": "在 {key} 上占用 {claim} 的队友人数",
-  "others.addKey": "按键指定 {claim} 的占用人数",
+  "others.addKey": "按对象指定 {claim} 的占用人数",
   "others.add": "队友占用",
   "others.line": "{claim} 被占",
   "controls.tasks": "任务",

@@ -44,5 +44,5 @@ export const debugging: Translation<typeof english> = {
   "comparison.run": "运行此变体",
   "comparison.on": "启用",
   "comparison.off": "禁用",
-  "comparison.same": "目前所有变体都与原图相同。",
+  "comparison.same": "目前所有变体都与基础版本相同。",
 };

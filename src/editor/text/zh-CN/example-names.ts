@@ -1,4 +1,4 @@
-/** What the examples, their nodes and their scenarios are called, by their English. */
+/** What the examples, their nodes and their scenarios are called, by their English. A name with two senses also has its parent's. */
 export const exampleNames = new Map(
   Object.entries({
     "Dungeon guard": "地牢守卫",
@@ -78,6 +78,7 @@ export const exampleNames = new Map(
     Retreat: "后撤",
     Root: "根",
     Run: "跑开",
+    "In cover/Run": "跑向掩体",
     "Say hi": "打招呼",
     SayHi: "打招呼",
     Search: "搜寻",

@@ -38,7 +38,7 @@ export const forms: Translation<typeof english> = {
   "field.type.fields": "字段",
   "field.type.fields.help": "代码可以从这类对象读取的内容，例如 target.hp。",
   "field.claims.limit": "同时最多",
-  "field.claims.limit.help": "小队中最多几名成员可以同时占用它。每个键分别计数。",
+  "field.claims.limit.help": "小队中最多几名成员可以同时占用它。每个占用对象分别计数。",
   "field.query.each": "对每个",
   "field.query.each.help": "筛选条件和评分用这个名称指代候选。",
   "field.query.in": "来自",

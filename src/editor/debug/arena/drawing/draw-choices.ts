@@ -63,8 +63,11 @@ function scoreText({ query, candidate: { rank, total } }: ScoreMark, all: readon
 export function drawScores(pen: Pen, world: World, marks: readonly ScoreMark[]): DrawnScore[] {
   const { colours } = pen;
   const shown = marks.slice(0, MOST_SCORES);
+  const hasManyQueries = shown.some(({ query }) => query !== shown[0]!.query);
   return shown.map((mark) => {
-    const { candidate, place, isAsked } = mark;
+    const { query, candidate, place, isAsked } = mark;
+    const score = scoreText(mark, shown);
+    const caption = hasManyQueries && candidate.rank === 0 ? `${query} ${score}` : score;
     const [text, fill] =
       candidate.rank === 0
         ? [colours["arena-on-chosen"], colours["arena-chosen"]]
@@ -76,7 +79,7 @@ export function drawScores(pen: Pen, world: World, marks: readonly ScoreMark[]):
         : colours["arena-chosen"];
     return {
       ...mark,
-      plate: pen.label(scoreText(mark, shown), place, markRadius(world, place) + pen.pixels(1), text, {
+      plate: pen.label(caption, place, markRadius(world, place) + pen.pixels(1), text, {
         fill,
         stroke,
         width: isAsked ? 2 : 1,
