@@ -100,10 +100,10 @@ function Answer({ node, transition }: NodeOrTransition): ReactNode {
   const { tick, answer, holding, staying, earlier, rankings } = told;
   return (
     <Body>
+      {holding && <ReasonView reason={holding} tick={tick} />}
       <div className="why-answer">
         <ReasonView reason={answer} tick={tick} />
       </div>
-      {holding && <ReasonView reason={holding} tick={tick} />}
       {rankings.length > 0 && <h3>{t("why.choices")}</h3>}
       {rankings.map((found) => (
         <FoldedRanking key={found.ranking.name} found={found} tick={tick} />
