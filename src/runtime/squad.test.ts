@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { stateOfSquad } from "./agents/membership.ts";
-import { createSquad, defineGraph, load } from "./index.ts";
+import { createSquad, defineGraph, load, swap } from "./index.ts";
 
 const built = defineGraph("Archer")
   .variable("lastOut", "number", { shared: true })
@@ -54,6 +54,11 @@ test("a saved squad's object stays when its type is renamed, and the first membe
   const squad = createSquad(JSON.parse(JSON.stringify(saved.snapshot())));
   expect(graphWith("Unit").spawn({ squad }).blackboard.foe).toBe("wolf");
   expect(() => graphWith("Door").spawn({ squad })).toThrow('"foe" is Door in this graph, but Unit in the squad');
+
+  const members = [1, 2].map(() => graphWith("Actor").spawn({ squad: saved }));
+  for (const member of members) swap(member, graphWith("Unit"));
+  members[0].blackboard.foe = "bear";
+  expect(members[1].blackboard.foe).toBe("bear");
 });
 
 test("keys that are only spelt alike have places of their own", () => {

@@ -145,6 +145,21 @@ test("what the game does or throws when it hears a log line is replayed at that 
   expect([1, 2, 3].map((tick) => seekTo(read, tick).agent.blackboard.seen)).toEqual(seen);
 });
 
+test.each([
+  [{ name: "wolf" }, "wolf"],
+  ["wolf", { name: "wolf" }],
+])("an object is not replayed as the text that is its name: %o, %o", (first, second) => {
+  const graph = {
+    statewood: 1,
+    blackboard: { first: { type: "ref" }, second: { type: "ref" }, same: { type: "boolean" } },
+    root: { id: "Root", update: "same = first == second" },
+  };
+  const agent = load(graph).spawn({ blackboard: { first, second } });
+  const { recording } = new Recorder(agent);
+  agent.tick(1);
+  expect(seekTo(recording, 1).agent.blackboard.same).toBe(false);
+});
+
 test("a trace file keeps enough of a world to bring it to any tick", () => {
   const agent = load({ statewood: 1, root: { id: "Root" } }).spawn();
   let position = 0;

@@ -1,6 +1,7 @@
 // Plays the game's part from a recording. A replayed agent has one of these as its owner, and never sees the game.
 
 import { groupBy } from "../../common/lists.ts";
+import { sameValue } from "../../compiler/graph/values.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadedGraph } from "../../runtime/api.ts";
 import { countFor, othersName } from "../../runtime/claim-keys.ts";
@@ -8,7 +9,7 @@ import { type Game, NO_ANSWER, type Question, type TaskCall } from "../../runtim
 import { planOf } from "../../runtime/inspect.ts";
 import { load } from "../../runtime/load.ts";
 import { apply } from "../../runtime/recording/apply.ts";
-import { type Standing, sameValue } from "../../runtime/recording/inputs.ts";
+import type { Standing } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
 import type { ClaimHolders } from "../../runtime/trace.ts";
 import type { Call, CallInput, HoldersInput, Step } from "./steps.ts";

@@ -1,8 +1,8 @@
 // Long walks through a recording. Each yields its tick as it goes, so that it can be spread over many frames.
 
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
+import { sameValue } from "../../compiler/graph/values.ts";
 import { planOf } from "../../runtime/inspect.ts";
-import { sameValue } from "../../runtime/recording/inputs.ts";
 import type { Recording } from "../../runtime/recording/recording.ts";
 import { swapRenames } from "../../runtime/saving/renames.ts";
 import { Overview } from "./overview.ts";

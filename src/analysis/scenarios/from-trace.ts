@@ -1,9 +1,10 @@
 // Turns a game's recording into a scenario. A scenario starts at a spawn, and a recording with a snapshot.
 
 import type { Scenario } from "../../compiler/graph/types.ts";
+import { sameValue } from "../../compiler/graph/values.ts";
 import { type Compiled, compile } from "../../compiler/plan/compile.ts";
 import { planOf } from "../../runtime/inspect.ts";
-import { type RecordedInput, sameValue } from "../../runtime/recording/inputs.ts";
+import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import type { Edition, Recording } from "../../runtime/recording/recording.ts";
 import type { Saved } from "../../runtime/saving/format.ts";

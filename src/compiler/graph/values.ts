@@ -15,3 +15,9 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, name: st
 export function listOf(names: string | readonly string[] | undefined): readonly string[] {
   return typeof names === "string" ? [names] : Array.isArray(names) ? names : EMPTY;
 }
+
+/** Whether two values of the graph's types are the same. NaN is the same as itself. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  return a.length === b.length && a.every((item, at) => sameValue(item, b[at]));
+}

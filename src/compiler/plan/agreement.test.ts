@@ -86,3 +86,14 @@ test("not even the outer graph may give a call's arguments other meanings", () =
   expect(raising("push", "raise('hit', 1)")).toEqual(MISORDERED);
   expect([raising("damage", "raise('hit', 1)"), raising("push", "raise('hit')")]).toEqual([[], []]);
 });
+
+test("a curve counts where code calls it, and not where a field has its name", () => {
+  const declaring = (buffer: string, top: number) => ({
+    types: { Unit: { fields: { near: "number" } } },
+    owner: "Unit",
+    curves: { near: [[0, top]] },
+    events: { hit: { buffer } },
+  });
+  expect(siblings(declaring("self.near", 1), declaring("self.near", 2))).toEqual([]);
+  expect(siblings(declaring("near(1)", 1), declaring("near(1)", 2))).toEqual(DISAGREE);
+});

@@ -5,8 +5,9 @@ import { type Place, type ProblemValues, within } from "../graph/problem.ts";
 import type { Report } from "../graph/report.ts";
 import type { Amount, Graph } from "../graph/types.ts";
 import { isShared } from "../graph/uses.ts";
-import { defaultValue, fromLiteral, parseType } from "../graph/value-types.ts";
+import { defaultValue, fromLiteral, parseType, UNKNOWN } from "../graph/value-types.ts";
 import { own } from "../graph/values.ts";
+import { referencesIn } from "../language/binder.ts";
 import { tokenize } from "../language/tokens.ts";
 import type { GraphFile } from "./files.ts";
 import type { Mount } from "./outline.ts";
@@ -22,20 +23,30 @@ interface Setting {
 
 const plain = (value: unknown): Setting => ({ shown: JSON.stringify(value) });
 
+/** What a named condition, a curve or a query consists of, as code. */
+function definitionOf({ conditions, curves, queries }: Graph, name: string): string[] {
+  const condition = own(conditions, name);
+  if (condition !== undefined) return [typeof condition === "string" ? condition : condition.when];
+  const query = own(queries, name);
+  const scores = query?.scores?.flatMap(({ value, curve, weight }) => [value, curve, weight]) ?? [];
+  const parts = query
+    ? [query.in, ...(query.where ?? []), ...scores, query.combine, query.keep?.item, query.keep?.bonus]
+    : [own(curves, name)];
+  return parts.flatMap((part) => (part === undefined ? [] : typeof part === "string" ? part : JSON.stringify(part)));
+}
+
 /** Spacing does not count. The named conditions, curves and queries that code reads do, since each file has its own. */
 function code(written: Amount | undefined, graph: Graph): Setting {
   if (written === undefined) return { shown: "—" };
-  const spell = (text: string): string[] => tokenize(text).map((token) => token.text);
-  const words = spell(String(written));
+  const texts = [String(written)];
   const read = new Set<string>();
-  for (const word of words) {
-    const condition = read.has(word) ? undefined : own(graph.conditions, word);
-    const other = read.has(word) ? undefined : (own(graph.curves, word) ?? own(graph.queries, word));
-    read.add(word);
-    // The quotes are left out, so that the names in a query's texts are followed too.
-    if (other) words.push("=", ...spell(JSON.stringify(other).replaceAll('"', " ")));
-    if (condition !== undefined) words.push("=", ...spell(typeof condition === "string" ? condition : condition.when));
+  for (const text of texts) {
+    for (const { symbol } of referencesIn(text, { condition: (name) => ({ origin: "condition", name }) }, UNKNOWN)) {
+      if (symbol.origin === "condition" && !read.has(symbol.name)) texts.push(...definitionOf(graph, symbol.name));
+      if (symbol.origin === "condition") read.add(symbol.name);
+    }
   }
+  const words = texts.flatMap((text) => ["=", ...tokenize(text).map((token) => token.text)]);
   return { shown: JSON.stringify(written), meaning: words.join(" ") };
 }
 

@@ -2,6 +2,7 @@
 
 import { GraphError, problem } from "../../compiler/graph/problem.ts";
 import { printType, sameType, type Type } from "../../compiler/graph/value-types.ts";
+import { sameValue } from "../../compiler/graph/values.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, Squad } from "../api.ts";
@@ -9,7 +10,6 @@ import { claimingNodes, heldKey, reserve } from "../interpreter/claims.ts";
 import { cellsFor } from "../interpreter/memory.ts";
 import { type AgentState, extrasOf, type Membership, type Program, type SharedCell } from "../interpreter/model.ts";
 import { startFlags } from "../interpreter/pages.ts";
-import { sameValue } from "../recording/inputs.ts";
 import type { Rename } from "../saving/renames.ts";
 import { carriesOver } from "../saving/values.ts";
 import { at, refuseType } from "./arguments.ts";
@@ -30,43 +30,55 @@ export function stateOfSquad(squad: Squad): SquadState {
   return states.get(squad) ?? refuseType(at("squad"), "a-squad", squad);
 }
 
-/** A saved object stays in its variable when the graph has renamed its type since. */
-function isSavedAs(cell: SharedCell, type: Type, plan: Plan): boolean {
-  return cell.isRestored === true && carriesOver(printType(cell.type), type, plan);
-}
+const isRenamed = (cell: SharedCell, type: Type, plan: Plan): boolean => carriesOver(printType(cell.type), type, plan);
 
-function adoptRestored({ cellsByName }: SquadState, plan: Plan): void {
+/** An object stays in its variable when a later graph has renamed its type. */
+function followRenamedTypes({ cellsByName }: SquadState, plan: Plan): void {
   for (const { name, type } of plan.shared) {
     const cell = cellsByName.get(name);
-    if (cell && isSavedAs(cell, type, plan)) Object.assign(cell, { type, isRestored: false });
+    if (cell && isRenamed(cell, type, plan)) Object.assign(cell, { type, isRestored: false });
   }
 }
 
 /** Refuses a plan that has another type for one of the squad's variables, unless `mayReplace` that variable. */
-export function checkFits({ cellsByName }: SquadState, plan: Plan, mayReplace?: (cell: SharedCell) => boolean): void {
+export function checkFits(
+  { cellsByName }: SquadState,
+  plan: Plan,
+  mayReplace?: (cell: SharedCell, type: Type) => boolean,
+): void {
   const problems = plan.shared.flatMap(({ name, type }) => {
     const cell = cellsByName.get(name);
-    if (!cell || sameType(cell.type, type) || isSavedAs(cell, type, plan) || mayReplace?.(cell)) return [];
+    if (
+      !cell ||
+      sameType(cell.type, type) ||
+      (cell.isRestored && isRenamed(cell, type, plan)) ||
+      mayReplace?.(cell, type)
+    )
+      return [];
     const values = { name, found: printType(type), expected: printType(cell.type) };
     return problem("squad-disagrees", at("blackboard", name, "type"), values);
   });
   if (problems.length > 0) throw new GraphError(problems);
 }
 
-/** Agents that change their graph together may change a variable's type, if no other member declares it. */
+/** Agents that change their graph together may change a variable's type, if no other member declares it. Any may rename it. */
 export function checkStillFit(agents: readonly AgentState[], plan: Plan): void {
   const squads = new Set(agents.flatMap((agent) => agent.extras?.membership?.squad ?? []));
   const changing = new Set(squads.size > 0 ? agents : []);
   for (const squad of squads)
-    checkFits(squad, plan, (cell) =>
-      [...squad.members].every((each) => changing.has(each) || !each.cells.includes(cell)),
+    checkFits(
+      squad,
+      plan,
+      (cell, type) =>
+        (agents.some(({ cells }) => cells.includes(cell)) && isRenamed(cell, type, plan)) ||
+        [...squad.members].every((each) => changing.has(each) || !each.cells.includes(cell)),
     );
 }
 
 /** For an agent that has not started. */
 export function join(agent: AgentState, squad: SquadState): void {
   agent.groupState.program.hasSquads = true;
-  adoptRestored(squad, agent.plan);
+  followRenamedTypes(squad, agent.plan);
   extrasOf(agent).membership = { squad, cells: cellsFor(agent.plan, squad.cellsByName, () => false) };
   startFlags(agent);
 }
@@ -86,7 +98,7 @@ export function rejoin(agent: AgentState, program: Program, rename: Rename): Rea
     defaults.has(name) && !sameValue(defaults.get(name), initial);
   const inUse = new Set(cellsByName.values());
   program.hasSquads = true;
-  adoptRestored(membership.squad, program.plan);
+  followRenamedTypes(membership.squad, program.plan);
   membership.cells = cellsFor(program.plan, cellsByName, isEdited);
   return inUse;
 }

@@ -1,5 +1,7 @@
 // What a recording holds: everything that reached an agent from outside, as plain data.
+
 import type { Result } from "../../compiler/graph/types.ts";
+import { sameValue } from "../../compiler/graph/values.ts";
 
 /** One call of game code. The `did` inputs just before it are what that code did. */
 interface Call {
@@ -69,12 +71,6 @@ export function buildInput(kind: InputKind, next: (field: string) => unknown): R
     if (value !== undefined) input[field] = value;
   }
   return input as RecordedInput;
-}
-
-/** Whether two values of the graph's types are the same. NaN is the same as itself. */
-export function sameValue(a: unknown, b: unknown): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
-  return a.length === b.length && a.every((item, at) => sameValue(item, b[at]));
 }
 
 /** The standing answers once `changed` has been given. */

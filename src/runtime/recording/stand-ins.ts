@@ -8,6 +8,8 @@ const MOST_STEMS = 1000;
 export class StandIns {
   private readonly names = new WeakMap<object, string>();
   private readonly counts = new Map<string, number>();
+  /** The refs that are text themselves. An object must not be given one as its name. */
+  private readonly texts = new Set<string>();
   private uncounted = 0;
   private readonly nameRef: NameRef | undefined;
 
@@ -22,11 +24,18 @@ export class StandIns {
   }
 
   private nameOf(ref: unknown): unknown {
-    if (ref === null || ref === undefined || typeof ref === "string" || typeof ref === "boolean") return ref;
+    if (typeof ref === "string") return this.nameOfText(ref);
+    if (ref === null || ref === undefined || typeof ref === "boolean") return ref;
     if (typeof ref !== "object" && typeof ref !== "function") return Number.isFinite(ref) ? ref : String(ref);
     const name = this.names.get(ref) ?? this.invent(ref);
     this.names.set(ref, name);
     return name;
+  }
+
+  private nameOfText(text: string): string {
+    if (this.counts.has(text) && !this.texts.has(text)) return `"${text}"`;
+    if (this.texts.size < MOST_STEMS) this.texts.add(text);
+    return text;
   }
 
   /** Two objects never share a name, since a graph can tell them apart. */
@@ -37,6 +46,6 @@ export class StandIns {
     if (this.counts.size >= MOST_STEMS && !this.counts.has(stem)) return `${stem} ##${++this.uncounted}`;
     const count = (this.counts.get(stem) ?? 0) + 1;
     this.counts.set(stem, count);
-    return isNamed && count === 1 ? stem : `${stem} #${count}`;
+    return isNamed && count === 1 && !this.texts.has(stem) ? stem : `${stem} #${count}`;
   }
 }

@@ -1,9 +1,10 @@
 // Which breakpoints one agent's tick sets off.
 
+import { sameValue } from "../../../compiler/graph/values.ts";
 import { matchesEvent } from "../../../compiler/plan/plan.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { planOf } from "../../../runtime/inspect.ts";
-import { type Standing, sameValue } from "../../../runtime/recording/inputs.ts";
+import type { Standing } from "../../../runtime/recording/inputs.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
 import type { NodeOrTransition, TraceEntry } from "../../../runtime/trace.ts";
 import type { Breakpoint } from "./breakpoint.ts";
