@@ -176,7 +176,7 @@ function movesOnInside(chart: Chart, state: PlanState): boolean {
 /** The state that stands in for the group as a target; nothing if entering the group can end up elsewhere. */
 function onlyStart(chart: Chart, group: PlanState): PlanState | undefined {
   const [first, second] = effective(new Choices(chart, group).enter(group));
-  const start = chart.state(chart.mountOf(group).prefix + startOf(keysOf(group)));
+  const start = chart.state(chart.instanceOf(group).prefix + startOf(keysOf(group)));
   const isSimple = !second && !group.parallel && group.initial.length <= 1;
   return isSimple && start && first?.state && contains(first.state, start) ? start : undefined;
 }

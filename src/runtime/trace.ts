@@ -140,7 +140,7 @@ export interface Cause extends Partial<NodeOrTransition> {
 export type Via = "target" | "history" | "initial" | "region" | "first" | "utility" | "random" | "next";
 
 /** Where a piece of code is written. */
-export interface Spot {
+export interface CodeLocation {
   /** The id of its node. */
   node: string;
   /** Its key, such as `"enter"` or `"do"`. */
@@ -175,7 +175,7 @@ export type TraceDetail =
   | { type: "exit"; node: string; cause: Cause }
   | { type: "transition"; node: string; transition: number; targets: string[]; event?: string }
   | ({ type: "condition" } & ConditionResult)
-  | ({ type: "query"; ranking: Ranking } & Spot)
+  | ({ type: "query"; ranking: Ranking } & CodeLocation)
   | ({ type: "refusal" } & Refusal)
   | { type: "score"; node: string; score: number; readings: Reading[] }
   /** `child` is there when a state takes its result from inside. Of regions, it is the first. */
@@ -188,15 +188,23 @@ export type TraceDetail =
   | { type: "event"; name: string; outcome: "handled" | "buffered" | "dropped"; raised: boolean; heard: boolean }
   | ({ type: "claim" } & ClaimResult)
   | { type: "tell"; node: string; name: string }
-  | ({ type: "statements" } & Spot)
+  | ({ type: "statements" } & CodeLocation)
   /**
    * `holder` is the node whose context has the variable. `by` is absent when the game wrote it between ticks.
    * `rankings` are those of the queries that the value was worked out from.
    * In a replay, `member` names the other member that wrote a shared one.
    */
-  | { type: "write"; name: string; holder?: string; value: unknown; by?: Spot; member?: string; rankings?: Ranking[] }
+  | {
+      type: "write";
+      name: string;
+      holder?: string;
+      value: unknown;
+      by?: CodeLocation;
+      member?: string;
+      rankings?: Ranking[];
+    }
   | { type: "log"; node: string; text: string }
-  | ({ type: "error"; message: string; problem: Problem } & Spot);
+  | ({ type: "error"; message: string; problem: Problem } & CodeLocation);
 
 /** One thing that an agent did or decided, with the tick and time at which it did. */
 export type TraceEntry = TraceDetail & { tick: number; time: number };

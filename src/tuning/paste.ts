@@ -7,7 +7,7 @@ import { HEADINGS, type Row, type Sheet } from "./sheet.ts";
 import { type RowEdit, refused, type Tuned, tune } from "./tune.ts";
 
 /** A cell, by its index among the displayed rows, and among `HEADINGS` and then the variables. */
-export interface Spot {
+export interface CellPosition {
   row: number;
   column: number;
 }
@@ -18,7 +18,13 @@ export const COLUMN = { graph: 0, variant: 1, extends: 2 } as const;
  * Cells that bring their own headings, or their own graphs, go where those say. Others go to `at` and on from it, where
  * another name in the column of variants stands for that variant of the row's graph, and makes it if need be.
  */
-export function pasteCells(sheet: Sheet, rows: readonly Row[], at: Spot, block: Table, expectsPoint: boolean): Tuned {
+export function pasteCells(
+  sheet: Sheet,
+  rows: readonly Row[],
+  at: CellPosition,
+  block: Table,
+  expectsPoint: boolean,
+): Tuned {
   if (headerOf(block) >= 0) return importTable(sheet, block, expectsPoint);
   const headings = [...HEADINGS, ...sheet.columns];
   const width = block.reduce((most, cells) => Math.max(most, cells.length), 0);

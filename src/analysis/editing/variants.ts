@@ -103,7 +103,7 @@ export interface TunableEntry extends ReadContextEntry {
 
 /** The context variables that a variant can give another first value. A link's arguments and outputs are not among them. */
 export function contextEntries(file: Graph, choice: VariantChoice): TunableEntry[] {
-  return (outlineOf(file, choice)?.mounts ?? []).flatMap(({ file: { graph }, prefix, link }) =>
+  return (outlineOf(file, choice)?.instances ?? []).flatMap(({ file: { graph }, prefix, link }) =>
     [...walkNodes(graph.root)].flatMap(({ node, parent }) =>
       Object.entries(node.context ?? {})
         .filter(([name]) => parent || (own(link?.written.args, name) ?? own(link?.written.outputs, name)) === undefined)

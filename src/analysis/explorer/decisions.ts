@@ -6,7 +6,7 @@ import { childrenOf } from "../../compiler/language/walk.ts";
 import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
 import { toMicroseconds } from "../../runtime/time.ts";
-import type { Spot, TraceEntry } from "../../runtime/trace.ts";
+import type { CodeLocation, TraceEntry } from "../../runtime/trace.ts";
 import { and, type Formula, holds, not, sourcesOf, type Term, termValue, type Unknown } from "../logic/formula.ts";
 import { fromFormula, fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";
 import { type Leaf, translate, type World } from "../logic/translate.ts";
@@ -296,7 +296,7 @@ export function transitionAt(node: PlanNode, index: number): PlanState["transiti
   return (node as PlanState).transitions.find((each) => each.index === index)!;
 }
 
-function statementsAt(node: PlanNode, { hook, list, item }: Spot): readonly Statement[] {
+function statementsAt(node: PlanNode, { hook, list, item }: CodeLocation): readonly Statement[] {
   const state = node as PlanState;
   if (!list) return state[hook as "enter"];
   const items: { index: number; do: Statement[] }[] = list === "listen" ? state.listeners : state[list];

@@ -4,7 +4,7 @@ import { toValue } from "../../compiler/graph/value-types.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { apply } from "../../runtime/recording/apply.ts";
-import { type Standing, withStanding } from "../../runtime/recording/inputs.ts";
+import { type StandingAnswer, withStanding } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import type { Edition, Keyframe, Piece, Position, Recording } from "../../runtime/recording/recording.ts";
 import { swap } from "../../runtime/swap.ts";
@@ -70,7 +70,7 @@ export class Player implements Played {
     return this.agent.owner.edition;
   }
 
-  get standing(): readonly Standing[] {
+  get standing(): readonly StandingAnswer[] {
     return this.agent.owner.standing;
   }
 

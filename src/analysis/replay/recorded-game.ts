@@ -9,7 +9,7 @@ import { type Game, NO_ANSWER, type Question, type TaskCall } from "../../runtim
 import { planOf } from "../../runtime/inspect.ts";
 import { load } from "../../runtime/load.ts";
 import { apply } from "../../runtime/recording/apply.ts";
-import type { Standing } from "../../runtime/recording/inputs.ts";
+import type { StandingAnswer } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
 import type { ClaimHolders } from "../../runtime/trace.ts";
 import type { Call, CallInput, HoldersInput, Step } from "./steps.ts";
@@ -24,16 +24,16 @@ function questionKey({ name, args }: { name: string; args?: readonly unknown[] }
   return `${name} ${args}`;
 }
 
-const standingIndexes = new WeakMap<readonly Standing[], ReadonlyMap<string, Standing[]>>();
+const standingIndexes = new WeakMap<readonly StandingAnswer[], ReadonlyMap<string, StandingAnswer[]>>();
 
-function standingByKey(standing: readonly Standing[]): ReadonlyMap<string, Standing[]> {
+function standingByKey(standing: readonly StandingAnswer[]): ReadonlyMap<string, StandingAnswer[]> {
   if (!standingIndexes.has(standing)) standingIndexes.set(standing, groupBy(standing, questionKey));
   return standingIndexes.get(standing)!;
 }
 
 export class RecordedGame implements Game {
   edition: Edition;
-  standing: readonly Standing[];
+  standing: readonly StandingAnswer[];
   /** The host functions whose previews have answered for want of a recorded result. */
   readonly previewed = new Set<string>();
   /** The host actions that were called in this tick, and the tasks that were polled. */
@@ -45,7 +45,7 @@ export class RecordedGame implements Game {
   /** By claim and key, what the step learnt in turn. The last answer stays. */
   private readonly holders = new Map<string, HoldersInput[]>();
 
-  constructor(edition: Edition, standing: readonly Standing[]) {
+  constructor(edition: Edition, standing: readonly StandingAnswer[]) {
     this.edition = edition;
     this.standing = standing;
   }

@@ -2,7 +2,7 @@
 
 import type { VariantChoice } from "../../compiler/graph/types.ts";
 import { InputLog } from "../../runtime/recording/input-log.ts";
-import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
+import type { RecordedInput, StandingAnswer } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import { type Edition, Recording, type Spawn } from "../../runtime/recording/recording.ts";
 import { swapRenames } from "../../runtime/saving/renames.ts";
@@ -60,7 +60,7 @@ export interface RecordedRun {
   spawn: Spawn | undefined;
   variant: VariantChoice | undefined;
   /** The fixed answers before the first turn. */
-  standing: readonly Standing[];
+  standing: readonly StandingAnswer[];
   turns: Turn[];
 }
 

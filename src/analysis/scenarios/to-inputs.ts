@@ -1,18 +1,18 @@
 // A scenario as the inputs of a run, so that it can be opened on the timeline.
 import type { Scenario, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
+import type { RecordedInput, StandingAnswer } from "../../runtime/recording/inputs.ts";
 import type { Answer } from "./calls.ts";
 import { readScenario } from "./read.ts";
 
 export interface ScenarioRun {
   spawn: { seed: number; blackboard: Record<string, unknown> };
   variant: VariantChoice | undefined;
-  standing: Standing[];
+  standing: StandingAnswer[];
   inputs: RecordedInput[];
 }
 
-const standing = (answer: Answer): Standing => ({ kind: "standing", ...answer });
+const standing = (answer: Answer): StandingAnswer => ({ kind: "standing", ...answer });
 
 /** Throws a `GraphError` if the scenario does not fit the graph. */
 export function scenarioInputs(plan: Plan, scenario: Scenario): ScenarioRun {

@@ -10,7 +10,7 @@ import { own } from "../graph/values.ts";
 import { referencesIn } from "../language/binder.ts";
 import { tokenize } from "../language/tokens.ts";
 import type { GraphFile } from "./files.ts";
-import type { Mount } from "./outline.ts";
+import type { GraphInstance } from "./outline.ts";
 
 type Section = "blackboard" | "events" | "host" | "claims";
 type Named = readonly { name: string }[];
@@ -87,14 +87,14 @@ function inCommon(list: Named, other: Named): Named {
 
 /** Compares a later declaration of a name, whose type agrees, with the one that is used. */
 export class Agreement {
-  private readonly mountsOf = new Map<GraphFile, Mount[]>();
+  private readonly instancesOf = new Map<GraphFile, GraphInstance[]>();
   private readonly report: Report;
 
-  constructor(mounts: readonly Mount[], report: Report) {
+  constructor(instances: readonly GraphInstance[], report: Report) {
     this.report = report;
-    for (const mount of mounts) {
-      if (!this.mountsOf.has(mount.file)) this.mountsOf.set(mount.file, []);
-      this.mountsOf.get(mount.file)!.push(mount);
+    for (const instance of instances) {
+      if (!this.instancesOf.has(instance.file)) this.instancesOf.set(instance.file, []);
+      this.instancesOf.get(instance.file)!.push(instance);
     }
   }
 
@@ -115,8 +115,8 @@ export class Agreement {
 
   /** Whether every use of the file lies inside a graph that declares the name too. */
   private isOverruled(section: Section, name: string, file: GraphFile): boolean {
-    return this.mountsOf.get(file)!.every((mount) => {
-      let { outer } = mount;
+    return this.instancesOf.get(file)!.every((instance) => {
+      let { outer } = instance;
       while (outer && !own<unknown>(outer.file.graph[section], name)) outer = outer.outer;
       return outer !== undefined;
     });

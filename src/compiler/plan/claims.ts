@@ -36,9 +36,9 @@ function barredName(part: Expression): string | undefined {
 }
 
 export function compileLimits(compiler: Compiler): void {
-  for (const { written, value: claim, mount, place } of compiler.declarations.claims.values()) {
+  for (const { written, value: claim, instance, place } of compiler.declarations.claims.values()) {
     const at = within(place, "limit");
-    const site = compiler.outsideNodes(mount, at);
+    const site = compiler.outsideNodes(instance, at);
     const [limit] = compiler.meter.measure(at, () => site.expression(written.limit, NUMBER));
     const name = [...partsOf(limit)].map(barredName).find(Boolean) ?? site.placeName;
     if (name === undefined) claim.limit = limit;
@@ -73,7 +73,7 @@ export function compileClaim(code: NodeCode, written: string | ClaimUse): PlanCl
   const use = typeof written === "string" ? { name: written } : written;
   const { name } = use;
   const receiver = use.as === undefined ? undefined : findReceiver(code, use.as);
-  const refusal = receiver && declarations.assignmentRefusal(receiver, code.mount.file);
+  const refusal = receiver && declarations.assignmentRefusal(receiver, code.instance.file);
   if (refusal) report.add("assigns-outer-type", code.at("claim", "as"), refusal);
   const key = use.key === undefined ? undefined : compileKey(code, use.key, receiver);
   if (use.as !== undefined && !key) report.add("needs-key", code.at("claim", "as"), { first: "as", second: "key" });

@@ -43,15 +43,16 @@ export interface Compiled {
 /** Checks the code that belongs to declarations, whether or not any node uses it. */
 function compileDeclarations(compiler: Compiler): void {
   const { declarations, definitions } = compiler;
-  for (const mount of declarations.firstMounts) {
-    for (const named of definitions.namedIn(mount).values()) if (named.origin !== "curve") definitions.general(named);
+  for (const instance of declarations.firstInstances) {
+    for (const named of definitions.namedIn(instance).values())
+      if (named.origin !== "curve") definitions.general(named);
   }
   for (const preview of definitions.previews.values()) definitions.general(preview);
-  for (const { written, value, mount, place } of declarations.events.values()) {
+  for (const { written, value, instance, place } of declarations.events.values()) {
     if (written.buffer === undefined) continue;
     const at = within(place, "buffer");
     [value.buffer] = compiler.meter.measure(at, () =>
-      compiler.outsideNodes(mount, at).expression(written.buffer!, NUMBER),
+      compiler.outsideNodes(instance, at).expression(written.buffer!, NUMBER),
     );
   }
 }
@@ -62,7 +63,7 @@ function neededParts({ declarations, definitions, needs }: Compiler): Pick<Plan,
   const hosts: HostFunction[] = [];
   const spareHosts: HostFunction[] = [];
   for (const [name, { value: host }] of declarations.hosts) {
-    const isOwn = declarations.firstMounts.some(({ file }) => own(file.own.host, name));
+    const isOwn = declarations.firstInstances.some(({ file }) => own(file.own.host, name));
     if (!isOwn && !inGame.has(host)) host.isOptional = true;
     if (isOwn || inPreviews.has(host)) host.index = hosts.push(host) - 1;
     else spareHosts.push(Object.assign(host, { index: -1 }));
@@ -72,7 +73,7 @@ function neededParts({ declarations, definitions, needs }: Compiler): Pick<Plan,
 }
 
 function buildPlan(outline: Outline, variant: VariantChoice | undefined, report: Report): Plan | undefined {
-  const main = outline.mounts[0]!.file;
+  const main = outline.instances[0]!.file;
   const known = outline.variantNames();
   for (const name of listOf(variant))
     if (!known.has(name)) refuse("unknown-variant", within(main.place, "variants"), { name }, () => known);

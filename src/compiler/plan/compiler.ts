@@ -8,7 +8,7 @@ import { Declarations } from "./declarations.ts";
 import { Definitions } from "./definitions.ts";
 import { type Extent, Meter } from "./meter.ts";
 import { Needs } from "./needs.ts";
-import type { Mount, Outline } from "./outline.ts";
+import type { GraphInstance, Outline } from "./outline.ts";
 import { type ContextChain, type PlanNode, type PlanState, stateOf } from "./plan.ts";
 import { Site, type Spot } from "./site.ts";
 
@@ -34,13 +34,13 @@ export class Compiler {
   constructor(outline: Outline, report: Report) {
     this.outline = outline;
     this.report = report;
-    this.declarations = new Declarations(outline.mounts, report);
+    this.declarations = new Declarations(outline.instances, report);
     this.definitions = new Definitions(this);
   }
 
   /** For an expression that belongs to a declaration rather than to a node. */
-  outsideNodes(mount: Mount, place: Place): Site {
-    return new Site(this, { mount, place, spot: spotAt(), report: this.report });
+  outsideNodes(instance: GraphInstance, place: Place): Site {
+    return new Site(this, { instance, place, spot: spotAt(), report: this.report });
   }
 }
 
@@ -48,13 +48,13 @@ export class Compiler {
 export class NodeCode {
   readonly compiler: Compiler;
   readonly node: PlanNode;
-  readonly mount: Mount;
+  readonly instance: GraphInstance;
   private readonly spot: Spot;
 
   constructor(compiler: Compiler, node: PlanNode, spot: Spot = spotAt(node.context, stateOf(node))) {
     this.compiler = compiler;
     this.node = node;
-    this.mount = compiler.outline.mountOf[node.index]!;
+    this.instance = compiler.outline.instanceOf[node.index]!;
     this.spot = spot;
   }
 
@@ -68,9 +68,9 @@ export class NodeCode {
   }
 
   measured<T>(path: Path, compile: (site: Site) => T): [T, Extent] {
-    const { compiler, mount, spot } = this;
+    const { compiler, instance, spot } = this;
     const place = this.at(...path);
-    const site = new Site(compiler, { mount, place, spot, report: compiler.report, sensing: path[0] === "sense" });
+    const site = new Site(compiler, { instance, place, spot, report: compiler.report, sensing: path[0] === "sense" });
     return compiler.meter.measure(place, () => compile(site));
   }
 

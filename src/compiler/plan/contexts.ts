@@ -7,7 +7,7 @@ import { own } from "../graph/values.ts";
 import type { Expression, Variable } from "../language/code.ts";
 import { type Compiler, NodeCode } from "./compiler.ts";
 import { checkDeclaredName, newVariable, readLiteral } from "./declarations.ts";
-import type { Mount } from "./outline.ts";
+import type { GraphInstance } from "./outline.ts";
 import { type ContextChain, contextNames, findContext, type PlanNode } from "./plan.ts";
 
 /** Returns the variables that it made. */
@@ -50,9 +50,9 @@ export function buildContexts(compiler: Compiler): Variable[] {
     return undefined;
   }
 
-  function entriesOf(written: GraphNode, mount: Mount, link?: PlanNode): Map<string, Expression> {
+  function entriesOf(written: GraphNode, instance: GraphInstance, link?: PlanNode): Map<string, Expression> {
     const entries = new Map<string, Expression>();
-    const place: Place = { ...mount.file.place, node: written.id };
+    const place: Place = { ...instance.file.place, node: written.id };
     for (const [name, entry] of Object.entries(written.context ?? {})) {
       const at = within(place, "context", name);
       checkDeclaredName(name, at, report);
@@ -66,13 +66,13 @@ export function buildContexts(compiler: Compiler): Variable[] {
       }
       let variable = isOutput ? outputOf(link!, name, entry, type) : undefined;
       if (!variable) {
-        variable = newVariable(name, type, initial, mount.prefix + written.id);
+        variable = newVariable(name, type, initial, instance.prefix + written.id);
         variables.push(variable);
       }
       entries.set(name, { op: "variable", variable, type: readType(variable.type) });
     }
     // A graph that is put in place of another may have no use for some of what the link gives.
-    for (const key of link && !mount.isReplacement && !mount.chosenBy ? (["args", "outputs"] as const) : []) {
+    for (const key of link && !instance.isReplacement && !instance.chosenBy ? (["args", "outputs"] as const) : []) {
       for (const name of Object.keys(link!.written[key] ?? {}).filter((each) => !entries.has(each)))
         report.add("unknown-parameter", within(link!.place, key, name), { name }, () => entries.keys());
     }
@@ -99,14 +99,14 @@ export function buildContexts(compiler: Compiler): Variable[] {
 
   const below: (ContextChain | undefined)[] = [];
   for (const node of outline.nodes) {
-    const mount = outline.mountOf[node.index]!;
+    const instance = outline.instanceOf[node.index]!;
     const parent = node.parent ?? (node.kind === "state" ? undefined : node.state);
-    const isFirstOfMount = parent === undefined || parent === mount.link;
-    const outer = isFirstOfMount
-      ? extend(undefined, entriesOf(mount.file.graph.root, mount, mount.link))
+    const isFirstOfInstance = parent === undefined || parent === instance.link;
+    const outer = isFirstOfInstance
+      ? extend(undefined, entriesOf(instance.file.graph.root, instance, instance.link))
       : below[parent.index];
-    const isRoot = isFirstOfMount && node.kind === "state";
-    node.context = isRoot ? outer : extend(outer, entriesOf(node.written, mount));
+    const isRoot = isFirstOfInstance && node.kind === "state";
+    node.context = isRoot ? outer : extend(outer, entriesOf(node.written, instance));
     below[node.index] = contextBelow(node);
   }
   return variables;

@@ -16,14 +16,14 @@ import { BROKEN, type Claim, type HostFunction, type Variable } from "../languag
 import { Agreement } from "./agreement.ts";
 import type { GraphFile } from "./files.ts";
 import { accepts, checkDeclaredName, ObjectTypes } from "./object-types.ts";
-import type { Mount } from "./outline.ts";
+import type { GraphInstance } from "./outline.ts";
 import type { PlanEvent } from "./plan.ts";
 
 /** The declaration that won, and where it is written. */
 export interface Declared<Written, Value> {
   written: Written;
   value: Value;
-  mount: Mount;
+  instance: GraphInstance;
   place: Place;
 }
 
@@ -77,41 +77,41 @@ export class Declarations {
   /** The variables that a file declares as refs, and an outer graph gives a declared type. */
   private readonly narrowed = new Map<GraphFile, Set<Variable>>();
   readonly claims = new Map<string, Declared<ClaimDeclaration, Claim>>();
-  /** The first mount of each file, outermost first. */
-  readonly firstMounts: Mount[] = [];
+  /** The first instance of each file, outermost first. */
+  readonly firstInstances: GraphInstance[] = [];
   private readonly report: Report;
   private readonly agreement: Agreement;
   /** The file whose declaration of each variable, and of each payload field, is used. */
   private readonly homes = new Map<string, GraphFile>();
   private readonly fieldHomes = new Map<string, GraphFile>();
 
-  constructor(mounts: readonly Mount[], report: Report) {
+  constructor(instances: readonly GraphInstance[], report: Report) {
     this.report = report;
-    this.agreement = new Agreement(mounts, report);
+    this.agreement = new Agreement(instances, report);
     const seen = new Set<unknown>();
-    for (const mount of [...mounts].sort((a, b) => a.depth - b.depth)) {
-      if (seen.has(mount.file)) continue;
-      seen.add(mount.file);
-      this.firstMounts.push(mount);
+    for (const instance of [...instances].sort((a, b) => a.depth - b.depth)) {
+      if (seen.has(instance.file)) continue;
+      seen.add(instance.file);
+      this.firstInstances.push(instance);
     }
-    const files = new Set(this.firstMounts.flatMap(({ file }) => [...file.used, file]));
+    const files = new Set(this.firstInstances.flatMap(({ file }) => [...file.used, file]));
     this.types = new ObjectTypes(
       Array.from(files, ({ own, place }) => ({ graph: own, place })),
       report,
     );
-    for (const mount of this.firstMounts) {
-      const { graph, placeOf } = mount.file;
+    for (const instance of this.firstInstances) {
+      const { graph, placeOf } = instance.file;
       for (const [name, written] of Object.entries(graph.blackboard ?? {})) {
-        this.variable(name, written, mount, placeOf("blackboard", name));
+        this.variable(name, written, instance, placeOf("blackboard", name));
       }
       for (const [name, written] of Object.entries(graph.events ?? {})) {
-        this.event(name, written, mount, placeOf("events", name));
+        this.event(name, written, instance, placeOf("events", name));
       }
       for (const [name, written] of Object.entries(graph.host ?? {})) {
-        this.host(name, written, mount, placeOf("host", name));
+        this.host(name, written, instance, placeOf("host", name));
       }
       for (const [name, written] of Object.entries(graph.claims ?? {})) {
-        this.claim(name, written, mount, placeOf("claims", name));
+        this.claim(name, written, instance, placeOf("claims", name));
       }
     }
   }
@@ -130,7 +130,7 @@ export class Declarations {
     return expected === undefined;
   }
 
-  private variable(name: string, written: VariableDeclaration, mount: Mount, place: Place): void {
+  private variable(name: string, written: VariableDeclaration, instance: GraphInstance, place: Place): void {
     const type = this.types.known(parseType(written.type));
     checkDeclaredName(name, place, this.report);
     const literal = written.default === undefined ? defaultValue(type) : written.default;
@@ -139,44 +139,44 @@ export class Declarations {
     const earlier = first && printType(first.type);
     if (written.formerly) (first ?? variable).formerly = [...(first?.formerly ?? []), ...written.formerly];
     const isAccepted = first !== undefined && accepts(type, first.type);
-    if (isAccepted) this.agreement.check("blackboard", name, mount.file, this.homes.get(name)!);
+    if (isAccepted) this.agreement.check("blackboard", name, instance.file, this.homes.get(name)!);
     if (isAccepted && !isAssignable(type, first.type))
-      this.narrowed.set(mount.file, (this.narrowed.get(mount.file) ?? new Set<Variable>()).add(first));
+      this.narrowed.set(instance.file, (this.narrowed.get(instance.file) ?? new Set<Variable>()).add(first));
     if (isAccepted || !this.isFirst(name, written.type, earlier, place)) return;
-    this.homes.set(name, mount.file);
+    this.homes.set(name, instance.file);
     variable.isConst = written.const ?? false;
     if (written.shared) variable.shared = this.shared.push(variable) - 1;
     this.blackboard.set(name, variable);
   }
 
-  private event(name: string, written: EventDeclaration, mount: Mount, place: Place): void {
+  private event(name: string, written: EventDeclaration, instance: GraphInstance, place: Place): void {
     const payload = readParams(written.payload, within(place, "payload"), this.report);
     listParameters(written.payload).forEach((field, index) => {
       const at = within(place, "payload", Array.isArray(written.payload) ? index : field.name);
       if (field.name === "name") this.report.add("reserved-name", at, { name: field.name });
       const earlier = this.fields.get(field.name);
       const type = parseType(field.type);
-      const isOuter = this.fieldHomes.get(field.name) !== mount.file;
+      const isOuter = this.fieldHomes.get(field.name) !== instance.file;
       if (earlier && isOuter && accepts(type, earlier)) {
         // What this file raises has to be of the type that the outer graph reads.
         for (const each of payload) if (each.name === field.name) each.type = earlier;
       } else if (this.isFirst(field.name, printType(type), earlier && printType(earlier), at)) {
         this.fields.set(field.name, type);
-        this.fieldHomes.set(field.name, mount.file);
+        this.fieldHomes.set(field.name, instance.file);
       }
     });
     const earlier = this.events.get(name);
-    if (earlier) this.agreement.check("events", name, mount.file, earlier.mount.file);
-    else this.events.set(name, { written, value: { payload, buffer: undefined }, mount, place });
+    if (earlier) this.agreement.check("events", name, instance.file, earlier.instance.file);
+    else this.events.set(name, { written, value: { payload, buffer: undefined }, instance, place });
   }
 
-  private claim(name: string, written: ClaimDeclaration, mount: Mount, place: Place): void {
+  private claim(name: string, written: ClaimDeclaration, instance: GraphInstance, place: Place): void {
     const earlier = this.claims.get(name);
-    if (earlier) this.agreement.check("claims", name, mount.file, earlier.mount.file);
-    else this.claims.set(name, { written, value: { name, limit: BROKEN }, mount, place });
+    if (earlier) this.agreement.check("claims", name, instance.file, earlier.instance.file);
+    else this.claims.set(name, { written, value: { name, limit: BROKEN }, instance, place });
   }
 
-  private host(name: string, written: HostDeclaration, mount: Mount, place: Place): void {
+  private host(name: string, written: HostDeclaration, instance: GraphInstance, place: Place): void {
     checkDeclaredName(name, place, this.report);
     const params = readParams(written.params, within(place, "params"), this.report);
     const returns =
@@ -185,7 +185,7 @@ export class Declarations {
     const earlier = this.hosts.get(name);
     const [found, expected] = [describeHost(value), earlier && describeHost(earlier.value)];
     if (earlier && acceptsHost(value, earlier.value))
-      this.agreement.check("host", name, mount.file, earlier.mount.file);
-    else if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, mount, place });
+      this.agreement.check("host", name, instance.file, earlier.instance.file);
+    else if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, instance, place });
   }
 }

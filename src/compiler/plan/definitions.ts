@@ -10,13 +10,13 @@ import type { NameSyntax } from "../language/syntax.ts";
 import type { Compiler } from "./compiler.ts";
 import { checkDeclaredName, newVariable, readParams } from "./declarations.ts";
 import type { Extent } from "./meter.ts";
-import type { Mount } from "./outline.ts";
+import type { GraphInstance } from "./outline.ts";
 import { compileQuery, readCurve, type SiteAt } from "./queries.ts";
 import { Site, type Spot } from "./site.ts";
 
 export interface Definition extends Signature {
   name: string;
-  mount: Mount;
+  instance: GraphInstance;
   place: Place;
   written: string | Query;
   /** The type of an expression (unknown for any), or what the statements are for. */
@@ -48,19 +48,19 @@ export class Definitions {
   /** Those of `caches` that a shared file declares. */
   readonly sharedCaches = new Set<Cache>();
   readonly previews = new Map<string, Definition>();
-  private readonly named = new Map<Mount, Map<string, Named>>();
+  private readonly named = new Map<GraphInstance, Map<string, Named>>();
   private readonly underWay: Definition[] = [];
   private readonly compiler: Compiler;
 
   constructor(compiler: Compiler) {
     this.compiler = compiler;
-    for (const [name, { written, value, mount, place }] of compiler.declarations.hosts) {
+    for (const [name, { written, value, instance, place }] of compiler.declarations.hosts) {
       if (written.preview === undefined) continue;
       const { params, returns } = value;
       this.previews.set(name, {
         name,
         params,
-        mount,
+        instance,
         place: within(place, "preview"),
         written: written.preview,
         gives: returns === "task" ? returns : returns ? readType(returns) : "statements",
@@ -70,13 +70,13 @@ export class Definitions {
     }
   }
 
-  namedIn(mount: Mount): ReadonlyMap<string, Named> {
-    const known = this.named.get(mount);
+  namedIn(instance: GraphInstance): ReadonlyMap<string, Named> {
+    const known = this.named.get(instance);
     if (known) return known;
     const named = new Map<string, Named>();
-    this.named.set(mount, named);
+    this.named.set(instance, named);
     const { report } = this.compiler;
-    const { conditions = {}, curves = {}, queries = {} } = mount.file.graph;
+    const { conditions = {}, curves = {}, queries = {} } = instance.file.graph;
 
     function declare(name: string, at: Place, value: Named): void {
       checkDeclaredName(name, at, report);
@@ -86,17 +86,17 @@ export class Definitions {
 
     function define(name: string, at: Place, { params, every }: NamedCondition | Query): Omit<Definition, "written"> {
       if (params && every !== undefined) report.add("keys-conflict", at, { first: "params", second: "every" });
-      const key = mount.prefix + name;
+      const key = instance.prefix + name;
       const result = newVariable(key, BOOLEAN, false);
       const cache =
         every === undefined ? undefined : { key, position: key, hook: "every", seconds: BROKEN, slot: -1, result };
       const listed = readParams(params, within(at, "params"), report);
-      return { name, params: listed, mount, place: at, gives: UNKNOWN, isPreview: false, cache };
+      return { name, params: listed, instance, place: at, gives: UNKNOWN, isPreview: false, cache };
     }
 
     const cached: [Cache, string | number, Place][] = [];
     for (const [name, given] of Object.entries(conditions)) {
-      const at = mount.file.placeOf("conditions", name);
+      const at = instance.file.placeOf("conditions", name);
       const written = typeof given === "string" ? { when: given } : given;
       const definition = define(name, at, written);
       if (definition.cache) cached.push([definition.cache, written.every!, within(at, "every")]);
@@ -104,22 +104,22 @@ export class Definitions {
       declare(name, at, { ...definition, origin: "condition", place, written: written.when });
     }
     for (const [name, written] of Object.entries(curves)) {
-      const at = mount.file.placeOf("curves", name);
+      const at = instance.file.placeOf("curves", name);
       declare(name, at, { origin: "curve", params: CURVE_PARAMETERS, points: readCurve(written, at, report) });
     }
     for (const [name, written] of Object.entries(queries)) {
-      const at = mount.file.placeOf("queries", name);
+      const at = instance.file.placeOf("queries", name);
       const definition = define(name, at, written);
       const { cache } = definition;
       if (cache) this.caches.push(Object.assign(cache, { totals: newVariable(cache.key, listType(NUMBER), []) }));
       declare(name, at, { ...definition, origin: "query", written });
     }
     for (const [name, definition] of named) {
-      const isOwn = (own(mount.file.own.conditions, name) ?? own(mount.file.own.queries, name)) !== undefined;
+      const isOwn = (own(instance.file.own.conditions, name) ?? own(instance.file.own.queries, name)) !== undefined;
       if (!isOwn && definition.origin !== "curve" && definition.cache) this.sharedCaches.add(definition.cache);
     }
     for (const [cache, every, place] of cached) {
-      const site = this.compiler.outsideNodes(mount, place);
+      const site = this.compiler.outsideNodes(instance, place);
       cache.seconds = this.compiler.needs.within(cache, () => site.expression(every, NUMBER));
       this.caches.push(cache);
     }
@@ -150,7 +150,7 @@ export class Definitions {
     const { spot } = reader;
     if (spot && expansion.perSpot) {
       // Context lookup stops at a link's edge, and a preview may be declared on the other side of one.
-      const seen = definition.mount === reader.mount ? spot : { ...spot, context: undefined };
+      const seen = definition.instance === reader.instance ? spot : { ...spot, context: undefined };
       expansion = spot.expansions.get(definition) ?? this.compile(definition, seen, new Report());
       spot.expansions.set(definition, expansion);
     }
@@ -169,10 +169,10 @@ export class Definitions {
   }
 
   private compile(definition: Definition, spot: Spot | undefined, report: Report): Expansion {
-    const { mount, place, written, gives, params, cache } = definition;
+    const { instance, place, written, gives, params, cache } = definition;
     const sites: Site[] = [];
     const siteAt: SiteAt = (path, more = []) => {
-      const options = { mount, spot, report, params: [...params, ...more], inTask: gives === "task" };
+      const options = { instance, spot, report, params: [...params, ...more], inTask: gives === "task" };
       sites.push(new Site(this.compiler, { ...options, place: within(place, ...path) }));
       return sites.at(-1)!;
     };

@@ -44,9 +44,9 @@ function hasInterpretedKey({ written }: PlanNode): boolean {
 }
 
 /** Whether the graph's keys or variables call for the interpreter, whatever its code says. */
-export function hasInterpretedParts({ mounts, nodes }: Outline, variables: Plan["variables"]): boolean {
+export function hasInterpretedParts({ instances, nodes }: Outline, variables: Plan["variables"]): boolean {
   return (
-    mounts.some(({ file }) => INTERPRETED_GRAPH_KEYS.some((key) => file.graph[key] !== undefined)) ||
+    instances.some(({ file }) => INTERPRETED_GRAPH_KEYS.some((key) => file.graph[key] !== undefined)) ||
     nodes.some(hasInterpretedKey) ||
     !variables.every(({ type }) => isGeneratedType(type))
   );

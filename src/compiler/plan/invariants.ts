@@ -5,7 +5,7 @@ import { BOOLEAN, NUMBER, type Type } from "../graph/value-types.ts";
 import { BROKEN, type Expression } from "../language/code.ts";
 import { operandsOf } from "../language/walk.ts";
 import type { Compiler } from "./compiler.ts";
-import type { Mount } from "./outline.ts";
+import type { GraphInstance } from "./outline.ts";
 import { type PlanInvariant, type PlanNode, stateOf } from "./plan.ts";
 import { Site, type Spot } from "./site.ts";
 
@@ -28,13 +28,13 @@ function barredIn(expression: Expression): string | undefined {
 
 function compileInvariant(
   compiler: Compiler,
-  mount: Mount,
+  instance: GraphInstance,
   node: PlanNode,
   name: string,
   written: Invariant,
 ): PlanInvariant {
   const { report, meter, needs } = compiler;
-  const place = within(mount.file.place, "invariants", name);
+  const place = within(instance.file.place, "invariants", name);
   const state = stateOf(node);
   // Reading `previousState` gives a state a slot, so it is read of a copy.
   const spot: Spot = { context: node.context, state, nearest: { ...state }, expansions: new Map() };
@@ -42,7 +42,7 @@ function compileInvariant(
     const text: Amount | undefined = written[key];
     if (text === undefined) return undefined;
     const at = within(place, key);
-    const site = new Site(compiler, { mount, place: at, spot, report });
+    const site = new Site(compiler, { instance, place: at, spot, report });
     // No game has to supply, or keep memory for, what only an invariant reads.
     const [expression] = meter.measure(at, () => needs.within(written, () => site.expression(text, type)));
     const barred = barredIn(expression);
@@ -58,16 +58,16 @@ function compileInvariant(
     report.add("needs-key", within(place, first), { first, second });
   }
   const holds = always ?? then ?? BROKEN;
-  return { name: mount.prefix + name, place, written, node, when, holds, within: code("within", NUMBER) };
+  return { name: instance.prefix + name, place, written, node, when, holds, within: code("within", NUMBER) };
 }
 
 /** Those of the main graph, and of each use of a linked one. It leaves the compiler's notes of the code as they were. */
 export function compileInvariants(compiler: Compiler): PlanInvariant[] {
   const { outline, readsChange, readsTrees, needsInterpreter } = compiler;
-  const invariants = outline.mounts.flatMap((mount) => {
-    const node = mount.link ? mount.link.children.at(-1) : outline.root;
-    const declared = Object.entries(mount.file.graph.invariants ?? {});
-    return node ? declared.map(([name, written]) => compileInvariant(compiler, mount, node, name, written)) : [];
+  const invariants = outline.instances.flatMap((instance) => {
+    const node = instance.link ? instance.link.children.at(-1) : outline.root;
+    const declared = Object.entries(instance.file.graph.invariants ?? {});
+    return node ? declared.map(([name, written]) => compileInvariant(compiler, instance, node, name, written)) : [];
   });
   Object.assign(compiler, { readsChange, readsTrees, needsInterpreter });
   return invariants;

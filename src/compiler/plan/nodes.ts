@@ -65,7 +65,7 @@ function compileWait(code: NodeCode, node: PlanTree, written: TreeNode): void {
   if (node.events.length > 0) node.state.eventWaits.push(node);
   else if (written.seconds === undefined) {
     const { report } = code.compiler;
-    if (code.mount.file.graph.statewood < 2) report.add("missing-key", code.at(), { name: "seconds" });
+    if (code.instance.file.graph.statewood < 2) report.add("missing-key", code.at(), { name: "seconds" });
     else report.add("needs-either", code.at(), { first: "seconds", second: "event" });
   }
 }

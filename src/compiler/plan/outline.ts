@@ -12,10 +12,10 @@ import type { PlanNode, PlanState, PlanTree } from "./plan.ts";
 import { byRank, type Layer, layersIn, type Step, stepsIn, variantFiles } from "./variant-layers.ts";
 
 /** One use of a file: the main graph, or a linked one under one link. */
-export interface Mount {
+export interface GraphInstance {
   file: GraphFile;
   prefix: string;
-  outer: Mount | undefined;
+  outer: GraphInstance | undefined;
   depth: number;
   link: PlanNode | undefined;
   /** A variant put it there in place of the file that the link names. */
@@ -33,16 +33,16 @@ export interface Mount {
 const TREE_ROOT_KEYS = ["id", "formerly", "label", "note", "silence", "context", "tree", "task", "follow", "disabled"];
 
 /** The path that the last variant to name a link gives it, and the file that the path starts from. */
-function relinking(id: string, { layers }: Mount): { path: string; from: GraphFile } | undefined {
+function relinking(id: string, { layers }: GraphInstance): { path: string; from: GraphFile } | undefined {
   const pathIn = ({ variant, prefix }: Layer): string | undefined => own(variant.links, id.slice(prefix.length));
   const last = layers.findLast((layer) => pathIn(layer) !== undefined);
   return last && { path: pathIn(last)!, from: last.file };
 }
 
 /** The path that a link is given by itself or by the links that lead to it, with the link and the file that write it. */
-function linking(link: PlanNode, mount: Mount): { path: string; from: GraphFile; by: PlanNode } {
-  const chain = [{ node: link.written, by: link, from: mount.file }];
-  for (let inner = mount; inner.link; inner = inner.outer!)
+function linking(link: PlanNode, instance: GraphInstance): { path: string; from: GraphFile; by: PlanNode } {
+  const chain = [{ node: link.written, by: link, from: instance.file }];
+  for (let inner = instance; inner.link; inner = inner.outer!)
     chain.push({ node: inner.link.written, by: inner.link, from: inner.outer!.file });
   const { by: writer, path } = chosenLink(chain.reverse());
   return { ...writer, path: path! };
@@ -50,9 +50,9 @@ function linking(link: PlanNode, mount: Mount): { path: string; from: GraphFile;
 
 export class Outline {
   readonly nodes: PlanNode[] = [];
-  /** For each of `nodes`, the mount that it is written in. */
-  readonly mountOf: Mount[] = [];
-  readonly mounts: Mount[] = [];
+  /** For each of `nodes`, the instance that it is written in. */
+  readonly instanceOf: GraphInstance[] = [];
+  readonly instances: GraphInstance[] = [];
   readonly byId = new Map<string, PlanNode>();
   readonly disabled = new Set<string>();
   readonly root: PlanState;
@@ -67,29 +67,29 @@ export class Outline {
     this.report = report;
     const place = within(main.place, "variants");
     this.chosen = listOf(variant).map((name, index) => ({ name, place, rank: [index] }));
-    this.root = this.state(main.graph.root, undefined, this.mount(main), 1);
+    this.root = this.state(main.graph.root, undefined, this.instance(main), 1);
   }
 
   /** All that the chosen variants say, in the order that it applies. */
   layers(): readonly Layer[] {
-    this.sortedLayers ??= [...new Set(this.mounts.flatMap(({ layers }) => layers))].sort(byRank);
+    this.sortedLayers ??= [...new Set(this.instances.flatMap(({ layers }) => layers))].sort(byRank);
     return this.sortedLayers;
   }
 
   /** The variants of all its files, the main graph's first. */
   variantNames(): Set<string> {
-    const files = new Set(this.mounts.flatMap(({ file }) => variantFiles(file).reverse()));
+    const files = new Set(this.instances.flatMap(({ file }) => variantFiles(file).reverse()));
     return new Set([...files].flatMap((file) => Object.keys(file.own.variants ?? {})));
   }
 
-  private mount(file: GraphFile, outer?: Mount, link?: PlanNode): Mount {
+  private instance(file: GraphFile, outer?: GraphInstance, link?: PlanNode): GraphInstance {
     const prefix = link ? `${link.id}/` : "";
     const { root } = file.graph;
     const contextNames = new Set(Object.keys(root.context ?? {}));
     const isReplacement = link !== undefined && relinking(link.id, outer!) !== undefined;
     const steps = stepsIn(file, outer?.steps ?? this.chosen, this.report);
     const layers = [...layersIn(file, steps, prefix), ...(outer?.layers ?? [])].sort(byRank);
-    const mount: Mount = {
+    const instance: GraphInstance = {
       file,
       prefix,
       outer,
@@ -100,62 +100,62 @@ export class Outline {
       steps,
       layers,
     };
-    this.mounts.push(mount);
-    if (this.isOff(root, mount)) this.report.add("disabled-root", { ...file.place, node: root.id });
-    return mount;
+    this.instances.push(instance);
+    if (this.isOff(root, instance)) this.report.add("disabled-root", { ...file.place, node: root.id });
+    return instance;
   }
 
   private count(place: Place): void {
     if (++this.counted > LIMITS.nodes) refuse("too-many-nodes", place, { limit: LIMITS.nodes });
   }
 
-  private isOff(written: GraphNode, mount: Mount): boolean {
-    const id = mount.prefix + written.id;
+  private isOff(written: GraphNode, instance: GraphInstance): boolean {
+    const id = instance.prefix + written.id;
     return (
       written.disabled === true ||
-      mount.layers.some(({ variant, prefix }) => variant.disabled?.includes(id.slice(prefix.length)))
+      instance.layers.some(({ variant, prefix }) => variant.disabled?.includes(id.slice(prefix.length)))
     );
   }
 
   /** Whether the node is present. If not, remembers its ids, so that naming them is no error. */
-  private keeps(written: GraphNode, mount: Mount): boolean {
-    if (!this.isOff(written, mount)) return true;
+  private keeps(written: GraphNode, instance: GraphInstance): boolean {
+    if (!this.isOff(written, instance)) return true;
     for (const { node } of walkNodes(written)) {
-      this.count({ ...mount.file.place, node: node.id });
-      this.disabled.add(mount.prefix + node.id);
-      for (const name of namesBoundBy(node)) mount.contextNames.add(name);
+      this.count({ ...instance.file.place, node: node.id });
+      this.disabled.add(instance.prefix + node.id);
+      for (const name of namesBoundBy(node)) instance.contextNames.add(name);
     }
     return false;
   }
 
-  private identify(written: GraphNode, mount: Mount): Identity {
+  private identify(written: GraphNode, instance: GraphInstance): Identity {
     return {
       index: this.nodes.length,
-      id: mount.prefix + written.id,
-      place: { ...mount.file.place, node: written.id },
+      id: instance.prefix + written.id,
+      place: { ...instance.file.place, node: written.id },
     };
   }
 
-  private add(node: PlanNode, mount: Mount, depth: number): void {
+  private add(node: PlanNode, instance: GraphInstance, depth: number): void {
     if (depth > LIMITS.nesting) refuse("too-deep", node.place, { limit: LIMITS.nesting });
     this.nodes.push(node);
-    this.mountOf.push(mount);
+    this.instanceOf.push(instance);
     // The action made for a state's task goes by the state's id, and is not a node of the file.
     if (!this.byId.has(node.id)) {
       this.byId.set(node.id, node);
       this.count(node.place);
     }
-    for (const name of namesBoundBy(node.written)) mount.contextNames.add(name);
+    for (const name of namesBoundBy(node.written)) instance.contextNames.add(name);
   }
 
-  private state(written: State, parent: PlanState | undefined, mount: Mount, depth: number): PlanState {
-    const state = blankState(this.identify(written, mount), written, parent);
-    this.add(state, mount, depth);
-    state.tree = this.treeOf(written, state, undefined, mount, depth);
+  private state(written: State, parent: PlanState | undefined, instance: GraphInstance, depth: number): PlanState {
+    const state = blankState(this.identify(written, instance), written, parent);
+    this.add(state, instance, depth);
+    state.tree = this.treeOf(written, state, undefined, instance, depth);
     written.children?.forEach((child) => {
-      if (this.keeps(child, mount)) state.children.push(this.state(child, state, mount, depth + 1));
+      if (this.keeps(child, instance)) state.children.push(this.state(child, state, instance, depth + 1));
     });
-    const inner = this.follow(state, mount);
+    const inner = this.follow(state, instance);
     if (inner) {
       state.isLink = true;
       state.children.push(this.state(inner.file.graph.root, state, inner, depth + 1));
@@ -168,35 +168,35 @@ export class Outline {
     owner: State,
     state: PlanState,
     link: PlanTree | undefined,
-    mount: Mount,
+    instance: GraphInstance,
     depth: number,
   ): PlanTree | undefined {
     const { id, formerly, tree, task, follow } = owner;
-    if (tree) return this.keeps(tree, mount) ? this.tree(tree, state, link, mount, depth + 1) : undefined;
+    if (tree) return this.keeps(tree, instance) ? this.tree(tree, state, link, instance, depth + 1) : undefined;
     if (task === undefined) return undefined;
-    return this.tree({ id, ...(formerly && { formerly }), kind: "action", task, follow }, state, link, mount, depth);
+    return this.tree({ id, ...(formerly && { formerly }), kind: "action", task, follow }, state, link, instance, depth);
   }
 
   private tree(
     written: TreeNode,
     state: PlanState,
     parent: PlanTree | undefined,
-    mount: Mount,
+    instance: GraphInstance,
     depth: number,
   ): PlanTree {
-    const node = blankTree(this.identify(written, mount), written, state, parent);
-    this.add(node, mount, depth);
+    const node = blankTree(this.identify(written, instance), written, state, parent);
+    this.add(node, instance, depth);
     state.treeNodes.push(node);
     (written.child ? [written.child] : written.children)?.forEach((child) => {
-      if (this.keeps(child, mount)) node.children.push(this.tree(child, state, node, mount, depth + 1));
+      if (this.keeps(child, instance)) node.children.push(this.tree(child, state, node, instance, depth + 1));
     });
-    const inner = this.follow(node, mount);
+    const inner = this.follow(node, instance);
     if (inner) this.linkTree(node, inner, depth);
     node.last = this.nodes.length - 1;
     return node;
   }
 
-  private linkTree(link: PlanTree, inner: Mount, depth: number): void {
+  private linkTree(link: PlanTree, inner: GraphInstance, depth: number): void {
     const { graph, place, path = "" } = inner.file;
     const { root } = graph;
     if (!root.tree && root.task === undefined) {
@@ -210,20 +210,20 @@ export class Outline {
     if (child) link.children.push(child);
   }
 
-  private follow(node: PlanNode, mount: Mount): Mount | undefined {
+  private follow(node: PlanNode, instance: GraphInstance): GraphInstance | undefined {
     if (node.written.link === undefined) return undefined;
-    const inVariant = relinking(node.id, mount);
-    const { path, from, by } = inVariant ? { ...inVariant, by: node } : linking(node, mount);
+    const inVariant = relinking(node.id, instance);
+    const { path, from, by } = inVariant ? { ...inVariant, by: node } : linking(node, instance);
     const place = by === node ? within(node.place, "link") : within(by.place, "links", node.id.slice(by.id.length + 1));
     const file = this.files.follow(from, path, place);
     if (!file) return undefined;
     const chain = [file.path];
-    for (let outer: Mount | undefined = mount; outer; outer = outer.outer) {
+    for (let outer: GraphInstance | undefined = instance; outer; outer = outer.outer) {
       chain.unshift(outer.file.path);
       if (outer.file !== file) continue;
       this.report.add("link-cycle", place, { names: chain.join(" → ") });
       return undefined;
     }
-    return Object.assign(this.mount(file, mount, node), by !== node && { chosenBy: by });
+    return Object.assign(this.instance(file, instance, node), by !== node && { chosenBy: by });
   }
 }

@@ -36,12 +36,16 @@ function curveOf({ curve }: QueryScore, path: Path, siteAt: SiteAt): Curve | und
   const site = siteAt(path);
   const named = site.condition(curve);
   if (named?.origin === "curve") return named.points;
-  site.report("unknown-curve", undefined, { name: curve }, () => Object.keys(site.mount.file.graph.curves ?? {}));
+  site.report("unknown-curve", undefined, { name: curve }, () => Object.keys(site.instance.file.graph.curves ?? {}));
   return undefined;
 }
 
 /** The expression that reads the query's winner, without arguments. */
-export function compileQuery({ name, mount, params, cache }: Definition, written: Query, siteAt: SiteAt): Expression {
+export function compileQuery(
+  { name, instance, params, cache }: Definition,
+  written: Query,
+  siteAt: SiteAt,
+): Expression {
   const { each, keep, every } = written;
   const report = reportAt(siteAt);
   checkDeclaredName(each, { path: ["each"] }, report);
@@ -65,7 +69,7 @@ export function compileQuery({ name, mount, params, cache }: Definition, written
 
   const isProduct = written.combine === "product";
   const query: QueryCode = {
-    name: mount.prefix + name,
+    name: instance.prefix + name,
     itemType,
     candidates,
     where: (written.where ?? []).flatMap((test, at) => perCandidate(test, BOOLEAN, "where", at)),

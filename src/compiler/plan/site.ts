@@ -27,7 +27,7 @@ import { orderValues } from "./agreement.ts";
 import type { Compiler } from "./compiler.ts";
 import type { Definition, Expansion, Named } from "./definitions.ts";
 import { isGeneratedTerm } from "./interpreted.ts";
-import type { Mount } from "./outline.ts";
+import type { GraphInstance } from "./outline.ts";
 import { type ContextChain, contextNames, findContext, isDisabled, type PlanState } from "./plan.ts";
 
 /** What code can see at one node. */
@@ -41,7 +41,7 @@ export interface Spot {
 }
 
 export interface SiteOptions {
-  mount: Mount;
+  instance: GraphInstance;
   place: Place;
   /** None while a definition is checked by itself. */
   spot: Spot | undefined;
@@ -55,7 +55,7 @@ export interface SiteOptions {
 
 /** One piece of text in a graph: compiles it, and answers the checker's questions about what surrounds it. */
 export class Site implements Scope {
-  readonly mount: Mount;
+  readonly instance: GraphInstance;
   readonly spot: Spot | undefined;
   readonly sensing: boolean;
   readonly inTask: boolean;
@@ -73,12 +73,12 @@ export class Site implements Scope {
   constructor(compiler: Compiler, options: SiteOptions) {
     this.compiler = compiler;
     this.options = options;
-    this.mount = options.mount;
+    this.instance = options.instance;
     this.spot = options.spot;
     this.locals = [...(options.locals ?? [])];
     this.sensing = options.sensing ?? false;
     this.inTask = options.inTask ?? false;
-    this.prefix = options.mount.prefix;
+    this.prefix = options.instance.prefix;
     this.fields = compiler.declarations.fields;
   }
 
@@ -114,7 +114,7 @@ export class Site implements Scope {
     const term = compiler.meter.term(check);
     compiler.readsChange ||= term.op === "fromState" || term.op === "toState";
     compiler.needsInterpreter ||= !isGeneratedTerm(term);
-    const refusal = term.op === "assign" && compiler.declarations.assignmentRefusal(term.variable, this.mount.file);
+    const refusal = term.op === "assign" && compiler.declarations.assignmentRefusal(term.variable, this.instance.file);
     if (refusal) this.report("assigns-outer-type", undefined, refusal);
     compiler.raises ||= term.op === "raise";
     compiler.readsTrees ||=
@@ -129,7 +129,7 @@ export class Site implements Scope {
     if (index >= 0) return { op: "parameter", index, type: readType(params[index]!.type) };
 
     const variable = this.compiler.declarations.blackboard.get(name);
-    if (!this.spot && this.mount.contextNames.has(name)) {
+    if (!this.spot && this.instance.contextNames.has(name)) {
       // Whether a context hides this name, and with what type, is known only where it is read.
       this.perSpot = true;
       if (!variable && !this.condition(name)) this.readsPlace(syntax, this.isInRootContext(name));
@@ -163,7 +163,7 @@ export class Site implements Scope {
   private isInRootContext(name: string): boolean {
     let chain = this.spot?.context;
     for (; chain?.outer; chain = chain.outer) if (chain.entries.has(name)) return false;
-    return own(this.mount.file.graph.root.context, name) !== undefined;
+    return own(this.instance.file.graph.root.context, name) !== undefined;
   }
 
   readsPlace({ name }: NameSyntax, isOfRoot = false): void {
@@ -172,7 +172,7 @@ export class Site implements Scope {
   }
 
   condition(name: string): Named | undefined {
-    return this.compiler.definitions.namedIn(this.mount).get(name);
+    return this.compiler.definitions.namedIn(this.instance).get(name);
   }
 
   readCondition(syntax: NameSyntax, args: Expression[]): Expression {
@@ -203,9 +203,9 @@ export class Site implements Scope {
     if (!used) return [];
     const { payload } = used.value;
     // The call is written for its own file's declaration, and that of an outer graph may be the one in use.
-    const mine = listParameters(own(this.mount.file.graph.events, event)?.payload).filter(Boolean);
+    const mine = listParameters(own(this.instance.file.graph.events, event)?.payload).filter(Boolean);
     if (mine.slice(0, call.args.length - 1).some(({ name }, index) => name !== payload[index]?.name))
-      this.report("order-disagrees", call, orderValues(event, mine, payload, used.mount.file));
+      this.report("order-disagrees", call, orderValues(event, mine, payload, used.instance.file));
     return payload;
   }
 
@@ -234,7 +234,7 @@ export class Site implements Scope {
         .filter((id) => id.startsWith(this.prefix))
         .map((id) => id.slice(this.prefix.length));
     }
-    const conditions = [...definitions.namedIn(this.mount).keys()];
+    const conditions = [...definitions.namedIn(this.instance).keys()];
     if (sort === "functions") return [...conditions, ...declarations.hosts.keys()];
     const params = this.options.params?.map((param) => param.name) ?? [];
     return [...params, ...contextNames(this.spot?.context), ...declarations.blackboard.keys(), ...conditions];

@@ -10,14 +10,14 @@ function commonAncestor(a: PlanState, b: PlanState): PlanState {
 
 /** The named states of the node's own file that are present, in document order. */
 export function findTargets(code: NodeCode, ids: string | string[] | undefined, place: Place): PlanState[] {
-  const { mount, compiler } = code;
+  const { instance, compiler } = code;
   const { outline, report } = compiler;
   const isOwnState = (id: string): boolean =>
-    !id.includes("/") && outline.byId.get(mount.prefix + id)?.kind === "state";
+    !id.includes("/") && outline.byId.get(instance.prefix + id)?.kind === "state";
   const targets: PlanState[] = [];
   for (const name of listOf(ids)) {
-    if (isOwnState(name)) targets.push(outline.byId.get(mount.prefix + name) as PlanState);
-    else if (!outline.disabled.has(mount.prefix + name)) {
+    if (isOwnState(name)) targets.push(outline.byId.get(instance.prefix + name) as PlanState);
+    else if (!outline.disabled.has(instance.prefix + name)) {
       report.add("unknown-state", place, { name }, () =>
         outline.nodes.map((node) => node.written.id).filter(isOwnState),
       );

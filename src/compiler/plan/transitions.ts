@@ -55,7 +55,7 @@ export function compileTransitions(code: NodeCode, source: PlanState): void {
   (source.written as State).transitions?.forEach((written, index) => {
     const ids = listOf(written.to);
     const { disabled } = code.compiler.outline;
-    if (written.disabled || ids.some((id) => disabled.has(code.mount.prefix + id))) return;
+    if (written.disabled || ids.some((id) => disabled.has(code.instance.prefix + id))) return;
     checkKeys(code, written, index);
     const targets = findTargets(code, written.to, code.at("transitions", index, "to"));
     const events = listOf(written.event);

@@ -42,8 +42,8 @@ function setContext(compiler: Compiler, visit: Visit, variables: ReadonlyMap<str
   for (const [written, literals] of Object.entries(visit.variant.context ?? {})) {
     const id = visit.prefix + written;
     // A root that gives only its tree is no node of the plan, but it has a context.
-    const mount = outline.mounts.find(({ prefix, file }) => prefix + file.graph.root.id === id);
-    const node = mount?.file.graph.root ?? outline.byId.get(id)?.written;
+    const instance = outline.instances.find(({ prefix, file }) => prefix + file.graph.root.id === id);
+    const node = instance?.file.graph.root ?? outline.byId.get(id)?.written;
     if (!node) {
       checkId(compiler, visit, written, "context");
       continue;
@@ -57,16 +57,16 @@ function setContext(compiler: Compiler, visit: Visit, variables: ReadonlyMap<str
       } else if (own(node.context, name) === undefined) {
         if (visit.seesAll || !written.includes("/"))
           report.add("unknown-context", place, { name, id: written }, () => Object.keys(node.context ?? {}));
-      } else if (visit.prefix !== mount?.prefix) report.add("context-given", place, { name });
+      } else if (visit.prefix !== instance?.prefix) report.add("context-given", place, { name });
     }
   }
 }
 
 /** The layers in order, and then the main graph's other variants, which are only checked. */
 function visitsOf({ outline }: Compiler): Visit[] {
-  const { file } = outline.mounts[0]!;
+  const { file } = outline.instances[0]!;
   const layers = outline.layers();
-  const isAsDrawn = outline.disabled.size === 0 && !outline.mounts.some((mount) => mount.isReplacement);
+  const isAsDrawn = outline.disabled.size === 0 && !outline.instances.some((instance) => instance.isReplacement);
   const others = Object.entries(file.own.variants ?? {})
     .filter(([, variant]) => !layers.some((layer) => layer.variant === variant))
     .map(([name, variant]): Visit => {
@@ -109,7 +109,7 @@ export function applyVariants(compiler: Compiler, contextVariables: readonly Var
     for (const base of listOf(variant.extends).filter((each) => isSure && !known.has(each)))
       report.add("unknown-variant", placeOf(visit, "extends"), { name: base }, () => known);
   }
-  const { file } = outline.mounts[0]!;
+  const { file } = outline.instances[0]!;
   const all = Object.keys(file.own.variants ?? {}).map((name) => ({ name, place: file.place, rank: [] }));
   // A cycle that has been found would be told of again, from another starting point.
   if (!report.problems.some(({ code }) => code === "variant-cycle")) stepsIn(file, all, report);

@@ -8,7 +8,7 @@ import { isKept } from "../../analysis/names/code.ts";
 import { groupBy } from "../../common/lists.ts";
 import type { Graph, Result, State, Transition } from "../../compiler/graph/types.ts";
 import { listOf, own } from "../../compiler/graph/values.ts";
-import type { Mount, Outline } from "../../compiler/plan/outline.ts";
+import type { GraphInstance, Outline } from "../../compiler/plan/outline.ts";
 import { contains, isBelow, type PlanState } from "../../compiler/plan/plan.ts";
 import { allBelow, findDomain } from "../../compiler/plan/targets.ts";
 import { namesIn, ownResults } from "./code.ts";
@@ -83,10 +83,10 @@ export class Chart {
 
   constructor(outline: Outline) {
     this.outline = outline;
-    const hosts = outline.mounts.flatMap(({ file }) => Object.keys(file.graph.host ?? {}));
+    const hosts = outline.instances.flatMap(({ file }) => Object.keys(file.graph.host ?? {}));
     this.observed = new Set(["random", "chance", ...hosts]);
     this.arrows = statesFrom(outline.root).flatMap((source) => {
-      const { prefix } = this.mountOf(source);
+      const { prefix } = this.instanceOf(source);
       const { initial, transitions = [] } = keysOf(source);
       source.initial = listOf(initial).flatMap((id) => this.state(prefix + id) ?? []);
       return transitions.flatMap((written, index) => this.arrow(source, written, index) ?? []);
@@ -96,7 +96,7 @@ export class Chart {
 
   private arrow(source: PlanState, written: Transition, index: number): Arrow | undefined {
     const ids = listOf(written.to);
-    const targets = ids.flatMap((id) => this.state(this.mountOf(source).prefix + id) ?? []);
+    const targets = ids.flatMap((id) => this.state(this.instanceOf(source).prefix + id) ?? []);
     if (written.disabled || targets.length < ids.length) return undefined;
     const { reenter = false, when } = written;
     const trigger = triggerOf(written);
@@ -112,13 +112,13 @@ export class Chart {
     return node?.kind === "state" ? node : undefined;
   }
 
-  mountOf(state: PlanState): Mount {
-    return this.outline.mountOf[state.index]!;
+  instanceOf(state: PlanState): GraphInstance {
+    return this.outline.instanceOf[state.index]!;
   }
 
   /** What goes before the ids of the graph at a path, for each use of it. */
   prefixesOf(path: string | undefined): string[] {
-    return this.outline.mounts.filter(({ file }) => file.path === path).map(({ prefix }) => prefix);
+    return this.outline.instances.filter(({ file }) => file.path === path).map(({ prefix }) => prefix);
   }
 
   arrowsFrom(state: PlanState): Arrow[] {
@@ -131,10 +131,10 @@ export class Chart {
 
   /** Whether some expressions of a state can be worked out more or less often without the run showing it. */
   isPure(state: PlanState, ...code: unknown[]): boolean {
-    return this.isPureIn(this.mountOf(state), code);
+    return this.isPureIn(this.instanceOf(state), code);
   }
 
-  private isPureIn({ file: { graph }, link, outer }: Mount, code: unknown[]): boolean {
+  private isPureIn({ file: { graph }, link, outer }: GraphInstance, code: unknown[]): boolean {
     return [...namesIn(graph, code)].every((name) => {
       const argument = own(link?.written.args, name);
       if (this.observed.has(name) || isKept(graph, name)) return false;

@@ -54,9 +54,9 @@ function resultRefusal(chart: Chart, state: PlanState, { stub, root }: Division)
 
 /** The transitions that move to the root come before those that stay, since inner states are asked first. */
 function rankRefusal(chart: Chart, state: PlanState, { isRaised }: Division): Refusal | undefined {
-  const mount = chart.mountOf(state);
+  const instance = chart.instanceOf(state);
   const raise = (arrow: Arrow): number =>
-    Number(chart.mountOf(arrow.source) === mount && isRaised(arrow.source.written.id, arrow.index));
+    Number(chart.instanceOf(arrow.source) === instance && isRaised(arrow.source.written.id, arrow.index));
   const moves = (arrow: Arrow): number => Number(goesInside(state, arrow));
   const comesFirst = (a: Arrow, b: Arrow, isAfter: boolean): boolean =>
     ((b.written.priority ?? 0) - (a.written.priority ?? 0) + (isAfter ? raise(b) - raise(a) : 0) ||

@@ -69,7 +69,7 @@ class Comparison {
   private condition(): Refusal | undefined {
     const { chart, group, members } = this;
     const { canEnter } = keysOf(group);
-    const { graph } = chart.mountOf(group).file;
+    const { graph } = chart.instanceOf(group).file;
     const meansTheSame = members.every((member) => !ownRead(graph, member.written, [keysOf(member).canEnter]));
     const repeats = canEnter === anyCondition(members.map(keysOf)) && meansTheSame && chart.isPure(group, canEnter);
     if (canEnter === undefined || (repeats && !group.parallel)) return undefined;
@@ -113,9 +113,9 @@ class Comparison {
 
   private movingOn(): Refusal | undefined {
     const { chart, nested, flat, group, parent } = this;
-    const mount = chart.mountOf(parent);
+    const instance = chart.instanceOf(parent);
     for (const state of statesFrom(parent).slice(1)) {
-      if (state === group || state.parent!.parallel || chart.mountOf(state) !== mount) continue;
+      if (state === group || state.parent!.parallel || chart.instanceOf(state) !== instance) continue;
       const twin = this.twin(state);
       for (const result of chart.unansweredResults(state)) {
         const guarded = nested.guardedAncestors(state, result);

@@ -9,7 +9,7 @@ import { GraphError, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
 import { load } from "../../runtime/load.ts";
-import type { RecordedInput, Standing } from "../../runtime/recording/inputs.ts";
+import type { RecordedInput, StandingAnswer } from "../../runtime/recording/inputs.ts";
 import {
   type Edition,
   type Keyframe,
@@ -103,7 +103,7 @@ export function readKeyframe({
   world,
 }: Record<string, unknown>): Keyframe | undefined {
   const standing = listIn(rows).map(readRow);
-  if (!standing.every((input): input is Standing => input?.kind === "standing")) return undefined;
+  if (!standing.every((input): input is StandingAnswer => input?.kind === "standing")) return undefined;
   if (isRecord(spawn) && typeof spawn.seed === "number") {
     const blackboard = isRecord(spawn.blackboard) ? spawn.blackboard : undefined;
     return { agent: { seed: spawn.seed, blackboard }, standing, world };

@@ -4,7 +4,7 @@ import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
 import { MODE, TIME } from "../../compiler/plan/slots.ts";
 import { AgentError, describeThrown } from "../error.ts";
-import type { Ranking, Reading, Spot, TraceDetail } from "../trace.ts";
+import type { CodeLocation, Ranking, Reading, TraceDetail } from "../trace.ts";
 import { ticksOf } from "./memory.ts";
 import { WATCHED } from "./mode.ts";
 import {
@@ -52,7 +52,7 @@ export class ExecutionContext implements MemoryRow {
   // The code that is running, and what it can read.
   node!: PlanNode;
   hook = "";
-  list: Spot["list"] = undefined;
+  list: CodeLocation["list"] = undefined;
   item = 0;
   dt = 0;
   event: AgentEvent | undefined = undefined;
@@ -158,14 +158,14 @@ export class ExecutionContext implements MemoryRow {
     this.words[2 * this.base + MODE] = mode;
   }
 
-  at(node: PlanNode, hook: string, list?: Spot["list"], item = 0): void {
+  at(node: PlanNode, hook: string, list?: CodeLocation["list"], item = 0): void {
     this.node = node;
     this.hook = hook;
     this.list = list;
     this.item = item;
   }
 
-  get spot(): Spot {
+  get spot(): CodeLocation {
     const { node, hook, list, item } = this;
     return list ? { node: node.id, hook, list, item } : { node: node.id, hook };
   }

@@ -2,7 +2,7 @@
 
 import type { Clock, Expression, Statement } from "../../compiler/language/code.ts";
 import type { PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
-import type { ConditionResult, Spot } from "../trace.ts";
+import type { CodeLocation, ConditionResult } from "../trace.ts";
 import { setClock } from "./clocks.ts";
 import { evaluate } from "./evaluate.ts";
 import { execute } from "./execute.ts";
@@ -15,7 +15,7 @@ export function perform(
   statements: readonly Statement[],
   node: PlanNode,
   hook: string,
-  list?: Spot["list"],
+  list?: CodeLocation["list"],
   item?: number,
 ): boolean {
   if (statements.length === 0) return true;

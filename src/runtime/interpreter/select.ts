@@ -11,12 +11,12 @@ import { random } from "./memory.ts";
 import { NONE } from "./model.ts";
 
 /** The states that a selection has to pass through: a transition's targets, or an `initial`. */
-export interface Way {
+export interface SelectionPath {
   targets: readonly PlanState[];
   history?: Transition["history"];
 }
 
-const NO_WAY: Way = { targets: [] };
+const NO_WAY: SelectionPath = { targets: [] };
 
 export function scoreOf(exec: ExecutionContext, node: PlanNode): number {
   const readings = exec.traced ? [] : undefined;
@@ -62,7 +62,7 @@ export function offer(
   return false;
 }
 
-function childTowards(state: PlanState, { targets }: Way): PlanState | undefined {
+function childTowards(state: PlanState, { targets }: SelectionPath): PlanState | undefined {
   let child = targets.find((target) => isBelow(state, target));
   while (child && child.parent !== state) child = child.parent;
   return child;
@@ -90,7 +90,7 @@ export class Selection {
   }
 
   /** Whether the state can be entered; if so, it and its descendants have been added. */
-  enter(state: PlanState, via: Via, way: Way = NO_WAY, deep = false): boolean {
+  enter(state: PlanState, via: Via, way: SelectionPath = NO_WAY, deep = false): boolean {
     const { exec, chosen } = this;
     let key: unknown;
     if (!this.ignoresGuards?.(state)) {
@@ -109,7 +109,7 @@ export class Selection {
   }
 
   /** Selects below a state that is active, or has just been chosen. */
-  below(state: PlanState, way: Way = NO_WAY, via: Via = "target", history?: Transition["history"]): boolean {
+  below(state: PlanState, way: SelectionPath = NO_WAY, via: Via = "target", history?: Transition["history"]): boolean {
     if (state.children.length === 0) return true;
     const onTheWay = childTowards(state, way);
     const remembered = onTheWay || !history || history === "none" ? undefined : rememberedChild(this.exec, state);
@@ -134,7 +134,7 @@ export class Selection {
     return first !== undefined && this.ignoresGuards?.(first) === true && this.enter(first, "first");
   }
 
-  enterRegion(region: PlanState, way: Way = NO_WAY, via: Via = "target", deep = false): boolean {
+  enterRegion(region: PlanState, way: SelectionPath = NO_WAY, via: Via = "target", deep = false): boolean {
     const leadsHere = (target: PlanState): boolean => contains(region, target);
     if (way.targets.some(leadsHere)) return this.enter(region, via, way);
     const { initial } = region.parent!;

@@ -4,7 +4,7 @@ import { defaultValue, equalValues } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { remainder } from "../operators.ts";
-import type { Spot } from "../trace.ts";
+import type { CodeLocation } from "../trace.ts";
 import { fitAnswer } from "./answers.ts";
 import { beginCheck, endCheck } from "./check.ts";
 import { deliverWaiting, settleOn } from "./events.ts";
@@ -28,7 +28,7 @@ function caught(
   thrown: unknown,
   node: PlanNode,
   hook: string,
-  list?: Spot["list"],
+  list?: CodeLocation["list"],
   item?: number,
 ): void {
   exec.at(node, hook, list, item);

@@ -27,12 +27,12 @@ export type RecordedInput =
   | { kind: "swap" | "random" }
   | ({ kind: "answer"; name: string; args: readonly unknown[] } & Call)
   | ({ kind: "hook"; hook: string } & Call)
-  | Standing
+  | StandingAnswer
   /** What reached the world around the agent, such as a player's keys. Only that world reads it. */
   | { kind: "world"; value: unknown };
 
 /** What a host function answers from now on, for those arguments or for any. With no result, its preview does. */
-export interface Standing {
+export interface StandingAnswer {
   kind: "standing";
   name: string;
   result?: unknown;
@@ -74,7 +74,7 @@ export function buildInput(kind: InputKind, next: (field: string) => unknown): R
 }
 
 /** The standing answers once `changed` has been given. */
-export function withStanding(standing: readonly Standing[], changed: Standing): readonly Standing[] {
+export function withStanding(standing: readonly StandingAnswer[], changed: StandingAnswer): readonly StandingAnswer[] {
   const others = standing.filter(({ name, args }) => name !== changed.name || !sameValue(args, changed.args));
   return changed.result === undefined ? others : [...others, changed];
 }

@@ -9,7 +9,7 @@ import { read } from "../interpreter/memory.ts";
 import { type AgentState, type SharedCell, squadOf } from "../interpreter/model.ts";
 import { nameOfMember } from "../interpreter/squad.ts";
 import { InputLog } from "./input-log.ts";
-import { type RecordedInput, type Standing, withStanding } from "./inputs.ts";
+import { type RecordedInput, type StandingAnswer, withStanding } from "./inputs.ts";
 import { editionOf, snapshotText } from "./keyframe.ts";
 import { type Bounds, PIECE_TICKS, type Piece, type Position, Recording, type Spawn } from "./recording.ts";
 import { type NameRef, StandIns } from "./stand-ins.ts";
@@ -19,7 +19,7 @@ export interface RecorderOptions extends Bounds {
   after?: Recording;
   /** How the agent was spawned, if nothing has happened to it since. */
   spawn?: Spawn;
-  standing?: readonly Standing[];
+  standing?: readonly StandingAnswer[];
   /** The name that Why gives another member of the squad. By default its owner's. */
   nameMember?(member: Agent): string | undefined;
   nameRef?: NameRef;
@@ -49,7 +49,7 @@ export class Recorder {
   private readonly options: RecorderOptions;
   private readonly standIns: StandIns;
   private piece: Piece;
-  private standing: readonly Standing[];
+  private standing: readonly StandingAnswer[];
   private needsKeyframe: boolean;
   /** How many things game code has done in the call that is under way. */
   private did = 0;

@@ -1,7 +1,7 @@
 // A run as a chain of pieces, each a keyframe and the inputs that followed it. Any piece can be played by itself.
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { InputLog } from "./input-log.ts";
-import type { RecordedInput, Standing } from "./inputs.ts";
+import type { RecordedInput, StandingAnswer } from "./inputs.ts";
 
 /** The ticks between keyframes, and so about the most that reaching a tick has to replay. */
 export const PIECE_TICKS = 240;
@@ -28,7 +28,7 @@ export interface Position {
 export interface Keyframe {
   /** How the agent was spawned, or its snapshot as JSON. */
   agent: Spawn | string;
-  standing: readonly Standing[];
+  standing: readonly StandingAnswer[];
   /** What the world around the agent saved of itself. */
   world?: unknown;
 }

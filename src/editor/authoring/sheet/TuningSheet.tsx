@@ -15,7 +15,7 @@ import {
 } from "react";
 import { type Cell, readDelimited, type Table, writeDelimited } from "../../../formats/spreadsheet/csv.ts";
 import { valueCell } from "../../../tuning/cells.ts";
-import { COLUMN, type Spot } from "../../../tuning/paste.ts";
+import { type CellPosition, COLUMN } from "../../../tuning/paste.ts";
 import { graphName, HEADINGS, type Row, type Sheet } from "../../../tuning/sheet.ts";
 import { openPath } from "../../project/open.ts";
 import { useWorkspace } from "../../project/workspace.ts";
@@ -74,7 +74,7 @@ export function TuningSheet(): ReactNode {
     [sheet, filter],
   );
   const headings = [...HEADINGS.map((heading) => t(`sheet.${heading}`)), ...sheet.columns];
-  const inside = ({ row, column }: Spot): Spot => ({
+  const inside = ({ row, column }: CellPosition): CellPosition => ({
     row: Math.max(0, Math.min(rows.length - 1, row)),
     column: Math.max(0, Math.min(headings.length - 1, column)),
   });
@@ -106,7 +106,7 @@ export function TuningSheet(): ReactNode {
     if (draft === undefined && document.activeElement === field.current) field.current?.select();
   });
 
-  const put = (at: Spot, block: Table): boolean => putCells(sheet, rows, at, block);
+  const put = (at: CellPosition, block: Table): boolean => putCells(sheet, rows, at, block);
   const commit = (): boolean => {
     if (draft !== undefined && !put(active, [[draft]])) return false;
     setDraft(undefined);
@@ -119,7 +119,7 @@ export function TuningSheet(): ReactNode {
   });
   // Editing starts from what the row itself has, or merely leaving the cell would pin an inherited value.
   const ownText = (): string => String(sheet.cellsOf(rows[active.row]!)[active.column]);
-  const moveTo = (spot: Spot, extending: boolean): void => {
+  const moveTo = (spot: CellPosition, extending: boolean): void => {
     if (!commit()) return;
     isMoving.current = true;
     // A new variant gets the row after the last of its graph, and is filled in next.
@@ -186,10 +186,10 @@ export function TuningSheet(): ReactNode {
     else put({ row: selectedRows[0]!, column: selectedColumns[0]! }, table);
   };
 
-  const drawCell = (row: Row, spot: Spot, cell: Cell): ReactNode => {
+  const drawCell = (row: Row, spot: CellPosition, cell: Cell): ReactNode => {
     const { column } = spot;
     const look = lookOf(sheet, row, column, cell);
-    const isAt = (other: Spot): boolean => other.row === spot.row && other.column === column;
+    const isAt = (other: CellPosition): boolean => other.row === spot.row && other.column === column;
     const isSelected =
       spot.row >= selectedRows[0]! && spot.row <= selectedRows.at(-1)! && selectedColumns.includes(column);
     const isVariable = column > COLUMN.extends;

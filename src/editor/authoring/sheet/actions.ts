@@ -2,7 +2,7 @@
 import type { Table } from "../../../formats/spreadsheet/csv.ts";
 import { isSealed } from "../../../formats/statewood/seal.ts";
 import { headerOf } from "../../../tuning/import.ts";
-import { COLUMN, pasteCells, type Spot } from "../../../tuning/paste.ts";
+import { type CellPosition, COLUMN, pasteCells } from "../../../tuning/paste.ts";
 import type { SheetProblem } from "../../../tuning/problems.ts";
 import { type Row, Sheet } from "../../../tuning/sheet.ts";
 import { type Files, type FolderFile, textOf } from "../../project/folder/file.ts";
@@ -32,7 +32,7 @@ function describe({ code, values, nearest, row, column }: SheetProblem, firstLin
 }
 
 /** Changes all the files as one step to undo, or says why none can be. Returns whether the cells were good. */
-export function putCells(sheet: Sheet, rows: readonly Row[], at: Spot, block: Table): boolean {
+export function putCells(sheet: Sheet, rows: readonly Row[], at: CellPosition, block: Table): boolean {
   const expectsPoint = (0.5).toLocaleString().includes(".");
   const { graphs, changes, problems } = pasteCells(sheet, rows, at, block, expectsPoint);
   if (problems.length > 0) {

@@ -5,7 +5,7 @@ import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
 import { Rewinder, subjectOf } from "../../../arena/recording.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { programOf } from "../../../runtime/inspect.ts";
-import type { Standing } from "../../../runtime/recording/inputs.ts";
+import type { StandingAnswer } from "../../../runtime/recording/inputs.ts";
 import { editionOf } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
 import { session } from "../run/current.ts";
@@ -23,7 +23,7 @@ function othersIn({ actors, world }: Arena): Actor[] {
 
 function valuesOf(armed: readonly Armed[], actor: Actor): WatchedValues {
   const agent = actor.agent as Agent;
-  const standing = Array.from(actor.fixed, ([name, result]): Standing => ({ kind: "standing", name, result }));
+  const standing = Array.from(actor.fixed, ([name, result]): StandingAnswer => ({ kind: "standing", name, result }));
   return watch(armed, agent, editionOf(programOf(agent)), standing);
 }
 

@@ -4,7 +4,7 @@ import { sameValue } from "../../../compiler/graph/values.ts";
 import { matchesEvent } from "../../../compiler/plan/plan.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { planOf } from "../../../runtime/inspect.ts";
-import type { Standing } from "../../../runtime/recording/inputs.ts";
+import type { StandingAnswer } from "../../../runtime/recording/inputs.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
 import type { NodeOrTransition, TraceEntry } from "../../../runtime/trace.ts";
 import type { Breakpoint } from "./breakpoint.ts";
@@ -33,7 +33,7 @@ export function watch(
   armed: readonly Armed[],
   agent: Agent,
   edition: Edition | undefined,
-  standing: readonly Standing[],
+  standing: readonly StandingAnswer[],
 ): WatchedValues {
   const values: WatchedValues = new Map();
   for (const { kind, name } of armed.map(({ breakpoint }) => breakpoint)) {

@@ -5,7 +5,7 @@ import { loadEdition } from "../../../analysis/replay/recorded-game.ts";
 import { GraphError } from "../../../compiler/graph/problem.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import { planOf, testCondition } from "../../../runtime/inspect.ts";
-import type { Standing } from "../../../runtime/recording/inputs.ts";
+import type { StandingAnswer } from "../../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import type { Edition } from "../../../runtime/recording/recording.ts";
 import { withProbe } from "./breakpoint.ts";
@@ -29,7 +29,7 @@ function probeFor(edition: Edition, condition: string): Edition | undefined {
 }
 
 /** A condition that has errors never holds. Its field shows them. */
-export function holds(condition: string, agent: Agent, edition: Edition, standing: readonly Standing[]): boolean {
+export function holds(condition: string, agent: Agent, edition: Edition, standing: readonly StandingAnswer[]): boolean {
   const probe = probeFor(edition, condition);
   if (!probe) return false;
   const copy = agentAt(probe, { agent: snapshotText(agent), standing });

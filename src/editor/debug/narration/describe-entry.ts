@@ -18,7 +18,7 @@ import {
 import { valueIn } from "../../../analysis/editing/address.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
 import { printValue } from "../../../runtime/operators.ts";
-import type { Cause, Spot, TraceEntry } from "../../../runtime/trace.ts";
+import type { Cause, CodeLocation, TraceEntry } from "../../../runtime/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { type TextKey, t } from "../../text/text.ts";
@@ -38,7 +38,7 @@ const ENTRY_TEXTS: Partial<Record<Cause["kind"], TextKey>> = {
   swap: "log.enter.edited",
 };
 
-function codeAt(file: Graph, { node, hook, list, item }: Spot): string {
+function codeAt(file: Graph, { node, hook, list, item }: CodeLocation): string {
   return String(valueIn(findRunNode(file, node)?.node, list ? [list, item!, hook] : [hook]) ?? hook);
 }
 

@@ -7,7 +7,7 @@ import { subjectOf } from "../../../arena/recording.ts";
 import { type Restaging, restage } from "../../../arena/restaging.ts";
 import type { VariantChoice } from "../../../compiler/graph/types.ts";
 import { planOf } from "../../../runtime/inspect.ts";
-import type { RecordedInput, Standing } from "../../../runtime/recording/inputs.ts";
+import type { RecordedInput, StandingAnswer } from "../../../runtime/recording/inputs.ts";
 import { Recording, type Spawn, toPieces } from "../../../runtime/recording/recording.ts";
 import type { RunSession } from "./session.ts";
 
@@ -89,7 +89,7 @@ export interface InputList {
   spawn: Spawn;
   variant?: VariantChoice;
   /** The fixed answers at the spawn. */
-  standing?: readonly Standing[];
+  standing?: readonly StandingAnswer[];
   inputs: readonly RecordedInput[];
   /** The tick to show; the last by default. */
   tick?: number;

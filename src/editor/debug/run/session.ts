@@ -7,7 +7,7 @@ import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph, Literal, Result, VariantChoice } from "../../../compiler/graph/types.ts";
 import { fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import { othersName } from "../../../runtime/claim-keys.ts";
-import type { Standing } from "../../../runtime/recording/inputs.ts";
+import type { StandingAnswer } from "../../../runtime/recording/inputs.ts";
 import type { Files } from "../../project/folder/file.ts";
 import { t } from "../../text/text.ts";
 import type { PlaybackSettings } from "../../ui/playback.ts";
@@ -302,7 +302,7 @@ export class RunSession {
     this.update({ verdicts: withValue(this.state.verdicts, node, result) });
   }
 
-  standingAnswers(): Standing[] {
+  standingAnswers(): StandingAnswer[] {
     return Array.from(this.state.answers, ([name, result]) => ({ kind: "standing", name, result }));
   }
 
