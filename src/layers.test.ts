@@ -15,7 +15,7 @@ const LAYERS = {
     debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery
     debug/scenarios debug/checker debug/breakpoints debug/why
     authoring/canvas authoring/clipboard shell/palette authoring/outline authoring/picture authoring/sheet authoring/inspector
-    debug/controls debug/tabs debug/arena debug/live shell/app`,
+    authoring/shared debug/controls debug/tabs debug/arena debug/live shell/app`,
 };
 
 const isForTests = (file) => /\.test\.ts$|\/testing\//.test(file);

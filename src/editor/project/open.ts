@@ -3,6 +3,7 @@ import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
 import { linkedPaths } from "../../edits/carry.ts";
+import { blankShared } from "../../edits/share.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
 import { showTab } from "../ui/panels.ts";
@@ -79,6 +80,15 @@ export function openDraft(wanted: string, file: FolderFile, opening?: Opening): 
 
 export function openNew(graph: Graph = blankGraph(t("file.root")), folder = ""): string {
   const path = addFile(folder + t("file.untitled"), unsavedFile(graph));
+  openPath(path);
+  return path;
+}
+
+/** What a new shared file is called. */
+export const SHARED_NAME = "shared";
+
+export function openNewShared(): string {
+  const path = addFile(SHARED_NAME, unsavedFile(blankShared()));
   openPath(path);
   return path;
 }

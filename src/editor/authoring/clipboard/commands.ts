@@ -113,7 +113,8 @@ function pasteText(text: string): void {
   if (cut && pasteInPlace(cut)) return;
   const { graph } = readGraph(text);
   const clip = graph && !isShared(graph) && toEditable(graph);
-  if (clip) pasteClip(clip, { ...placeFor(clip), cut });
+  if (clip && isShared(useDocument.getState().file)) notify({ title: t("shared.noStates") });
+  else if (clip) pasteClip(clip, { ...placeFor(clip), cut });
   else void openPasted(text);
 }
 

@@ -1,6 +1,7 @@
 import { ChevronRight, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { TOP } from "../../../analysis/editing/address.ts";
+import { declarationsOf } from "../../../analysis/editing/graphs.ts";
 import { longCondition } from "../../../analysis/names/code.ts";
 import { knownEvents } from "../../../analysis/names/declared.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
@@ -17,7 +18,7 @@ import type {
 } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
-import { chooseVariant, select, useDocument, useVariant } from "../../project/document/store.ts";
+import { chooseVariant, select, useDocument, useIsShared, useVariant } from "../../project/document/store.ts";
 import { nameUntitledFile } from "../../project/operations.ts";
 import { t, typeLabel } from "../../text/text.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -36,6 +37,7 @@ import { ObjectsSection, TypesSection } from "./sections/object-sections.tsx";
 import { QueryFields } from "./sections/QueryFields.tsx";
 import { Section } from "./sections/Section.tsx";
 import { TagsSection } from "./sections/TagsSection.tsx";
+import { UsesSection } from "./sections/UsesSection.tsx";
 import { VariantFields } from "./sections/VariantFields.tsx";
 
 function joined(...parts: (string | false | undefined)[]): string {
@@ -65,7 +67,7 @@ function describeVariant({ extends: bases, values = {}, context = {}, disabled =
 /** Events that are listened for without a declaration. A click declares one, so that it can be renamed or given a payload. */
 function UndeclaredEvents(): ReactNode {
   const file = useDocument((state) => state.file);
-  const events = useDocument((state) => state.graph.events) ?? {};
+  const events = useDocument((state) => declarationsOf(state.file, state.graph).graph.events) ?? {};
   const declare = (name: string): void => {
     write({ path: ["events", name] }, {});
     focusField({ path: ["events", name] });
@@ -110,14 +112,17 @@ function followVariant(from: string, to: string): void {
 
 export function GraphInspector(): ReactNode {
   const hasVariants = useDocument((state) => state.graph.variants !== undefined);
+  const isShared = useIsShared();
   return (
     <>
       <div className="section-body">
+        {isShared && <p className="section-empty">{t("shared.help")}</p>}
         <TextRow of={TOP} name="graph.name" onEnd={nameUntitledFile} />
-        <RootRow />
+        {!isShared && <RootRow />}
         <TextRow of={TOP} name="note" />
         <Leftovers of={TOP} also={["statewood", "root", "graphs", "scenarios"]} />
       </div>
+      <UsesSection />
       <NamedSection<VariableDeclaration>
         of={TOP}
         table="blackboard"
@@ -180,16 +185,18 @@ export function GraphInspector(): ReactNode {
         Fields={VariantFields}
         onRenamed={followVariant}
       >
-        {hasVariants && (
+        {hasVariants && !isShared && (
           <Button look="plain" icon={Table2} onClick={() => showTab("variants")}>
             {t("inspector.compare")}
           </Button>
         )}
       </NamedSection>
-      <InvariantsSection />
-      <Section name="advanced" of={TOP} keys={["order"]}>
-        <ChoiceRow of={TOP} name="order" choices={["update-first", "check-first"]} />
-      </Section>
+      {!isShared && <InvariantsSection />}
+      {!isShared && (
+        <Section name="advanced" of={TOP} keys={["order"]}>
+          <ChoiceRow of={TOP} name="order" choices={["update-first", "check-first"]} />
+        </Section>
+      )}
     </>
   );
 }

@@ -7,7 +7,7 @@ import type { State } from "../../../compiler/graph/types.ts";
 import { Why } from "../../debug/why/Why.tsx";
 import { identityAt } from "../../project/document/identity.ts";
 import { selectionSize } from "../../project/document/selection.ts";
-import { runPrefix, useDocument } from "../../project/document/store.ts";
+import { runPrefix, useDocument, useIsShared } from "../../project/document/store.ts";
 import { useFocusRequest } from "../../shell/panels/focus.ts";
 import { PanelBoundary } from "../../shell/panels/PanelBoundary.tsx";
 import { t } from "../../text/text.ts";
@@ -68,9 +68,10 @@ function Explanation({ panel }: { panel: RefObject<HTMLElement | null> }): React
 
 function Selected(): ReactNode {
   const selection = useDocument((state) => state.selection);
+  const isShared = useIsShared();
   const [transition] = selection.transitions;
   const id = selection.nodes[0] ?? transition?.node;
-  const node = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.node));
+  const node = useDocument(({ graph }) => (id === undefined || isShared ? undefined : nodeIndex(graph).get(id)?.node));
   const parent = useDocument(({ graph }) => (id === undefined ? undefined : nodeIndex(graph).get(id)?.parent));
   const identity = useDocument(
     ({
@@ -98,7 +99,7 @@ function Selected(): ReactNode {
       </div>
     </>
   );
-  if (!node) return view(t("inspector.graph"), "graph", <GraphInspector />);
+  if (!node) return view(t(isShared ? "shared.title" : "inspector.graph"), "graph", <GraphInspector />);
   if (count > 1) return view(t("inspector.selected", { count }), "many", <ManyInspector selection={selection} />);
   if (transition) {
     const { index } = transition;
@@ -112,6 +113,7 @@ function Selected(): ReactNode {
 export function Inspector(): ReactNode {
   const panel = useRef<HTMLElement>(null);
   const shown = useDocument((state) => `${state.opened}/${runPrefix(state)}`);
+  const isShared = useIsShared();
   useRequestedFocus(panel);
   useEffect(() => {
     const timer = setTimeout(loadCodeEditor, CODE_EDITOR_DELAY);
@@ -121,9 +123,7 @@ export function Inspector(): ReactNode {
     <aside className="inspector pane" aria-label={t("inspector.label")} ref={panel}>
       <Selected key={shown} />
       <Explanation panel={panel} />
-      <PanelBoundary>
-        <Why />
-      </PanelBoundary>
+      <PanelBoundary>{!isShared && <Why />}</PanelBoundary>
     </aside>
   );
 }

@@ -13,12 +13,12 @@ import { dismissNotice, notify } from "../../ui/notices.ts";
 const MOST_PROBLEMS_SHOWN = 8;
 
 /** An export for a game is made again from its source, so a change to it would be lost. */
-function isTunable({ graph, unreadable }: FolderFile): boolean {
+export function isSource({ graph, unreadable }: FolderFile): boolean {
   return !!graph && !unreadable && !(graph.$schema !== undefined && isSealed(textOf(graph)));
 }
 
 export function sheetOf(files: Files): Sheet {
-  const paths = [...files].flatMap(([path, file]) => (isTunable(file) ? path : []));
+  const paths = [...files].flatMap(([path, file]) => (isSource(file) ? path : []));
   return new Sheet(paths, (path) => files.get(path)?.graph);
 }
 

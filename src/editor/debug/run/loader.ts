@@ -2,6 +2,8 @@
 
 import { sameChoice } from "../../../analysis/editing/variants.ts";
 import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
+import { isShared } from "../../../compiler/graph/uses.ts";
+import { compile } from "../../../compiler/plan/compile.ts";
 import type { AgentError } from "../../../runtime/error.ts";
 import { GraphError, type LoadedGraph, load } from "../../../runtime/index.ts";
 import { programOf } from "../../../runtime/inspect.ts";
@@ -48,6 +50,10 @@ export class Loader {
   /** Checks the file, and makes it the last good one if it has no errors. `afresh` forgets the one before either way. */
   tryLoading(file: Graph, variant: VariantChoice | undefined, afresh: boolean): boolean {
     if (afresh) this.good = undefined;
+    if (isShared(file)) {
+      this.#session.host.showProblems("loading", compile(file, { variant, orShared: true }).problems);
+      return false;
+    }
     try {
       this.good = this.#loadFile(file, variant);
       this.#session.host.showProblems("loading", this.good.loaded.warnings);

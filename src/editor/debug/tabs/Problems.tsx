@@ -4,6 +4,7 @@ import type { Finding } from "../../../analysis/checker/finding.ts";
 import { isMissingFile, type Problem } from "../../../compiler/graph/problem.ts";
 import { QuickFixes } from "../../authoring/fields/QuickFixes.tsx";
 import { useProblems } from "../../project/document/problems.ts";
+import { useIsShared } from "../../project/document/store.ts";
 import { supplyLink } from "../../project/supply.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { topicOfProblem } from "../../shell/help/topics.ts";
@@ -44,6 +45,7 @@ function Row({ problem }: { problem: Problem }): ReactNode {
 export function Problems(): ReactNode {
   const problems: readonly FoundProblem[] = useProblems((state) => state.all);
   const findings = useFindings((state) => state.findings);
+  const isShared = useIsShared();
   const text = useFilters((filters) => filters.text);
   const all = [
     ...problems.filter(({ finding }) => !finding).sort((a, b) => a.severity.localeCompare(b.severity)),
@@ -53,12 +55,12 @@ export function Problems(): ReactNode {
     "key" in item ? `${problemPlace(item.place)} ${findingCause(item)} ${item.code}` : problemMessage(item);
   return (
     <>
-      <ExploreBar />
+      {!isShared && <ExploreBar />}
       <LongList
         label={t("tabs.problems")}
         items={text ? all.filter((item) => matches(text, textOf(item))) : all}
         keyOf={(_, index) => index}
-        empty={t(all.length > 0 ? "tabs.noMatch" : "problems.empty")}
+        empty={t(all.length > 0 ? "tabs.noMatch" : isShared ? "shared.noProblems" : "problems.empty")}
       >
         {(item) => ("key" in item ? <FindingRow finding={item} /> : <Row problem={item} />)}
       </LongList>

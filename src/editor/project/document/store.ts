@@ -6,11 +6,13 @@ import { asChoice, sameChoice } from "../../../analysis/editing/variants.ts";
 import { FORMAT_VERSION } from "../../../compiler/graph/limits.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, TreeNode, VariantChoice } from "../../../compiler/graph/types.ts";
+import { isShared, SHARED_KEYS } from "../../../compiler/graph/uses.ts";
 import { listOf, own } from "../../../compiler/graph/values.ts";
 import { withNeededVersion } from "../../../compiler/graph/versions.ts";
 import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
 import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
 import { sameParts, unsavedFile } from "../folder/file.ts";
 import { editedGraphs, withLinked } from "../folder/links.ts";
 import { following } from "../folder/moves.ts";
@@ -79,6 +81,16 @@ export const useDocument = create<DocumentState>(() => ({
   revealed: undefined,
 }));
 
+export function useIsShared(): boolean {
+  return useDocument(({ file }) => isShared(file));
+}
+
+/** Whether a change gives a shared file something that only a graph can hold. */
+function outgrowsShared(before: Graph, after: Graph): boolean {
+  const isForeign = (key: string): boolean => !SHARED_KEYS.includes(key) && !Object.hasOwn(before, key);
+  return isShared(before) && (!isShared(after) || Object.keys(after).some(isForeign));
+}
+
 function currentView(): View {
   const { trail, selection, graph } = useDocument.getState();
   return { trail, selection, graph };
@@ -140,6 +152,10 @@ export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>
   const { file: before, trail } = useDocument.getState();
   if (!files.get(path)?.graph) return [];
   const after = withNeededVersion(before, change(before));
+  if (outgrowsShared(before, after)) {
+    if (options.undoable !== false) notify({ title: t("shared.noStates") });
+    return [];
+  }
   const inside = editedGraphs(files, path, before, after);
   const members = new Set([path, ...Object.keys(before.graphs ?? {}).map((key) => resolveLink(path, key))]);
   const outside = [...elsewhere].filter(([other]) => !members.has(other));

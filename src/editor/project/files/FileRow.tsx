@@ -5,11 +5,13 @@ import {
   Copy,
   Ellipsis,
   FileText,
+  Library,
   PencilLine,
   Plus,
   Trash2,
 } from "lucide-react";
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { isShared } from "../../../compiler/graph/uses.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
@@ -78,6 +80,8 @@ export function FileRow({ path, onRename }: RowProps): ReactNode {
   const isOpen = useWorkspace((workspace) => workspace.path === path);
   const isUnreadable = useWorkspace(({ files }) => files.get(path)?.unreadable);
   const isTroubled = useWorkspace(({ files }) => Boolean(files.get(path)?.conflict || files.get(path)?.failure));
+  const graph = useWorkspace(({ files }) => files.get(path)?.graph);
+  const Icon = graph && isShared(graph) ? Library : FileText;
   const entry = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (isOpen) entry.current?.scrollIntoView({ block: "nearest" });
@@ -94,7 +98,7 @@ export function FileRow({ path, onRename }: RowProps): ReactNode {
         isUnreadable || isTroubled ? (
           <CircleAlert size={13} className="file-trouble" aria-label={trouble} />
         ) : (
-          <FileText size={13} />
+          <Icon size={13} />
         )
       }
       actions={

@@ -1,12 +1,12 @@
 import "./FilesPanel.css";
-import { Plus, TriangleAlert, Undo2 } from "lucide-react";
+import { Library, Plus, TriangleAlert, Undo2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { notify } from "../../ui/notices.ts";
 import { folderOf, isFolder, stemOf } from "../folder/paths.ts";
-import { openNew, openPath } from "../open.ts";
+import { openNew, openNewShared, openPath } from "../open.ts";
 import { refusePath, renamePath, restoreFiles } from "../operations.ts";
 import { useMayBeErased } from "../start.ts";
 import { useWorkspace } from "../workspace.ts";
@@ -112,6 +112,7 @@ export function FilesPanel(): ReactNode {
           onKeyDown={({ key }) => key === "Enter" && openFirstMatch()}
         />
         <IconButton icon={Plus} label={t("command.newGraph")} onClick={() => add("")} />
+        <IconButton icon={Library} label={t("shared.new")} onClick={() => startRenaming(openNewShared())} />
       </div>
       <div className="pane-scroll" {...dropInto("")}>
         <h2 className="truncate">{place ?? t("folder.browser")}</h2>

@@ -1,8 +1,8 @@
-import { Download, FileInput, FilePlus2, FolderOpen, Gamepad2, Network, Save } from "lucide-react";
+import { Download, FileInput, FilePlus2, FolderOpen, Gamepad2, Library, Network, Save } from "lucide-react";
 import type { Command } from "../../shell/commands/command.ts";
 import { pickFiles } from "../disk.ts";
 import { blankTree } from "../document/store.ts";
-import { openNew } from "../open.ts";
+import { openNew, openNewShared } from "../open.ts";
 import { exportForGame, saveAtOnce, saveFile } from "../save.ts";
 import { pickFolder, switchFolder } from "../storage/choice.ts";
 import { useWorkspace } from "../workspace.ts";
@@ -11,6 +11,7 @@ import { openFiles } from "./open-picked.ts";
 export const fileCommands = {
   newGraph: { id: "file.new", label: "command.newGraph", icon: FilePlus2, run: () => void openNew() },
   newTree: { id: "file.newTree", label: "command.newTree", icon: Network, run: () => void openNew(blankTree()) },
+  newShared: { id: "file.newShared", label: "shared.new", icon: Library, run: () => void openNewShared() },
   open: {
     id: "file.open",
     label: "command.open",

@@ -4,9 +4,12 @@ import type { ReactNode } from "react";
 import { Group, type GroupProps, Panel, type PanelProps, Separator, useDefaultLayout } from "react-resizable-panels";
 import { Canvas } from "../../authoring/canvas/Canvas.tsx";
 import { Inspector } from "../../authoring/inspector/Inspector.tsx";
+import { ShareDialog } from "../../authoring/shared/ShareDialog.tsx";
+import { SharedPage, UsedBy } from "../../authoring/shared/SharedPage.tsx";
 import { rightPanelWidth, WithArena } from "../../debug/arena/ArenaPanel.tsx";
 import { Controls } from "../../debug/controls/Controls.tsx";
 import { LiveBar } from "../../debug/live/LiveBar.tsx";
+import { useIsShared } from "../../project/document/store.ts";
 import { DropZone } from "../../project/files/DropZone.tsx";
 import { EncodingDialog } from "../../project/files/EncodingDialog.tsx";
 import { SaveBanners } from "../../project/files/SaveState.tsx";
@@ -54,6 +57,7 @@ function Divider(): ReactNode {
 export function App(): ReactNode {
   // Text is looked up while rendering, so another language starts the views afresh. The work is in the stores.
   const locale = useLocale();
+  const isShared = useIsShared();
   return (
     <Tooltip.Provider key={locale} delayDuration={400} disableHoverableContent>
       <div className="app">
@@ -68,9 +72,7 @@ export function App(): ReactNode {
               </Panel>
               <Divider />
               <Panel id="controls" className="pane" minSize={96}>
-                <PanelBoundary>
-                  <Controls />
-                </PanelBoundary>
+                <PanelBoundary>{!isShared && <Controls />}</PanelBoundary>
               </Panel>
             </Split>
           </SidePanel>
@@ -81,13 +83,17 @@ export function App(): ReactNode {
                 <PanelBoundary>
                   <SaveBanners />
                   <LiveBar />
-                  <PathBar />
+                  {!isShared && <PathBar />}
                 </PanelBoundary>
                 <main className="stage">
                   <PanelBoundary>
-                    <Canvas>
-                      <CanvasMenu />
-                    </Canvas>
+                    {isShared ? (
+                      <SharedPage />
+                    ) : (
+                      <Canvas>
+                        <CanvasMenu />
+                      </Canvas>
+                    )}
                   </PanelBoundary>
                 </main>
                 <Hint />
@@ -102,14 +108,19 @@ export function App(): ReactNode {
           </Panel>
           <Divider />
           <SidePanel side="right" defaultSize={rightPanelWidth()} minSize={260} maxSize={800}>
-            <WithArena>
-              <Inspector />
-            </WithArena>
+            {isShared ? (
+              <UsedBy />
+            ) : (
+              <WithArena>
+                <Inspector />
+              </WithArena>
+            )}
           </SidePanel>
         </Split>
         <PanelBoundary>
           <Overlays commands={COMMANDS} />
           <Gallery />
+          <ShareDialog />
           <EncodingDialog />
         </PanelBoundary>
         <NoticeView />

@@ -15,7 +15,7 @@ import { Timeline } from "../../debug/timeline/Timeline.tsx";
 import { TimelineTools } from "../../debug/timeline/TimelineTools.tsx";
 import { Changes, useHasChanges } from "../../project/compare/Changes.tsx";
 import { useProblems, worstSeverity } from "../../project/document/problems.ts";
-import { useDocument } from "../../project/document/store.ts";
+import { useDocument, useIsShared } from "../../project/document/store.ts";
 import { ReportView } from "../../project/import/ReportView.tsx";
 import { useReport } from "../../project/import/store.ts";
 import { useWorkspace } from "../../project/workspace.ts";
@@ -39,6 +39,8 @@ const VIEWS: Record<Tab, ComponentType> = {
   changes: Changes,
   report: ReportView,
 };
+
+const NEED_NO_RUN: readonly Tab[] = ["problems", "sheet", "changes"];
 
 // A filter left over from another list would hide the rows that the user was sent to see.
 usePanels.subscribe(() => useFilters.setState({ text: "" }));
@@ -98,7 +100,10 @@ export function BottomPanel(): ReactNode {
     report: !!useReport(),
     changes: useHasChanges(),
   };
-  const tabs = (Object.keys(VIEWS) as Tab[]).filter((tab) => offered[tab] ?? true);
+  const isShared = useIsShared();
+  const tabs = (Object.keys(VIEWS) as Tab[]).filter(
+    (tab) => (offered[tab] ?? true) && (!isShared || NEED_NO_RUN.includes(tab)),
+  );
   const current = usePanels(({ tab }) => (tabs.includes(tab) ? tab : tabs[0]!));
   const View = VIEWS[current];
   return (

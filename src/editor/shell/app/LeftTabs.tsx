@@ -2,6 +2,7 @@ import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { Outline } from "../../authoring/outline/Outline.tsx";
 import { GamesPanel } from "../../debug/live/GamesPanel.tsx";
+import { useIsShared } from "../../project/document/store.ts";
 import { FilesPanel } from "../../project/files/FilesPanel.tsx";
 import { t } from "../../text/text.ts";
 import { type LeftTab, showLeftTab, useLeftTab } from "../../ui/panels.ts";
@@ -16,13 +17,15 @@ const VIEWS: [LeftTab, () => ReactNode][] = [
 ];
 
 export function LeftTabs(): ReactNode {
-  const shown = useLeftTab((state) => state.tab);
+  const isShared = useIsShared();
+  const views = VIEWS.filter(([tab]) => !isShared || tab !== "outline");
+  const shown = useLeftTab(({ tab }) => (isShared && tab === "outline" ? "files" : tab));
   return (
     <Tabs.Root asChild value={shown} onValueChange={(tab) => showLeftTab(tab as LeftTab)}>
       <nav className="pane" aria-label={t(`${shown}.label`)}>
         <div className="tab-bar">
           <Tabs.List>
-            {VIEWS.map(([tab]) => (
+            {views.map(([tab]) => (
               <Tabs.Trigger key={tab} value={tab}>
                 {t(`${tab}.label`)}
               </Tabs.Trigger>
@@ -31,7 +34,7 @@ export function LeftTabs(): ReactNode {
           <CommandButton command={paletteCommands.search} />
           <CommandButton command={paletteCommands.palette} />
         </div>
-        {VIEWS.map(([tab, View]) => (
+        {views.map(([tab, View]) => (
           <Tabs.Content
             key={tab}
             value={tab}

@@ -44,6 +44,7 @@ export function MainMenu(): ReactNode {
     <Menu trigger={<IconButton icon={MenuIcon} label={t("menu.main")} />}>
       <CommandMenuItem command={fileCommands.newGraph} />
       <CommandMenuItem command={fileCommands.newTree} />
+      <CommandMenuItem command={fileCommands.newShared} />
       <CommandMenuItem command={galleryCommand} />
       <ThoseEnabled commands={[arenaCommands.addScene]} />
       <MenuSeparator />

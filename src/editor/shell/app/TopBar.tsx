@@ -4,7 +4,7 @@ import { type ReactNode, useEffect } from "react";
 import { Transport } from "../../debug/run/Transport.tsx";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
 import { useProblems, worstSeverity } from "../../project/document/problems.ts";
-import { useDocument } from "../../project/document/store.ts";
+import { useDocument, useIsShared } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
 import { SaveStatus } from "../../project/files/SaveState.tsx";
 import { graphTitle, useWorkspace } from "../../project/workspace.ts";
@@ -53,6 +53,7 @@ function ProblemCount(): ReactNode {
 }
 
 export function TopBar(): ReactNode {
+  const isShared = useIsShared();
   return (
     <header className="top-bar">
       <div className="top-bar-group">
@@ -61,7 +62,7 @@ export function TopBar(): ReactNode {
         <CommandButton command={editCommands.undo} />
         <CommandButton command={editCommands.redo} />
       </div>
-      <Transport />
+      {isShared ? <span /> : <Transport />}
       <div className="top-bar-group">
         <span className="spacer" />
         <ProblemCount />
@@ -71,7 +72,7 @@ export function TopBar(): ReactNode {
         <Menu
           align="end"
           trigger={
-            <Button look="solid">
+            <Button look="solid" disabled={isShared}>
               {t("app.export")}
               <ChevronDown size={13} />
             </Button>

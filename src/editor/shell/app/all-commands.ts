@@ -1,9 +1,11 @@
+import { isShared } from "../../../compiler/graph/uses.ts";
 import { alignCommands, colourCommands, structureCommands } from "../../authoring/canvas/arrange-commands.ts";
 import { canvasCommands } from "../../authoring/canvas/commands.ts";
 import { clipboardCommands } from "../../authoring/clipboard/commands.ts";
 import { declarationCommands } from "../../authoring/inspector/binding.ts";
 import { forgetNamesCommand } from "../../authoring/inspector/rows/FormerlyRow.tsx";
 import { outlineCommands } from "../../authoring/outline/commands.ts";
+import { shareCommand } from "../../authoring/shared/ShareDialog.tsx";
 import { arenaCommands } from "../../debug/arena/editing.ts";
 import { breakpointCommands } from "../../debug/breakpoints/commands.ts";
 import { checkerCommands } from "../../debug/checker/commands.ts";
@@ -11,22 +13,23 @@ import { runCommands } from "../../debug/run/commands.ts";
 import { scenarioCommands } from "../../debug/scenarios/actions.ts";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
 import { compareCommands } from "../../project/compare/commands.ts";
+import { useDocument } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
 import { galleryCommand } from "../../project/gallery/Gallery.tsx";
-import type { Command } from "../commands/command.ts";
+import { type Command, isEnabled } from "../commands/command.ts";
 import { editCommands, panelCommands } from "../commands/general-commands.ts";
 import { helpCommands } from "../help/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 import { exportCommands, pictureCommands } from "./export-commands.ts";
 
-/** Every command. Of two that share a shortcut, the first that is enabled runs. */
-export const COMMANDS: readonly Command[] = [
+const ALL: readonly Command[] = [
   ...outlineCommands,
   ...canvasCommands,
   ...Object.values<Command>({ ...editCommands, ...clipboardCommands, ...paletteCommands }),
   ...structureCommands,
   ...declarationCommands,
   forgetNamesCommand,
+  shareCommand,
   ...alignCommands,
   ...colourCommands,
   ...exportCommands,
@@ -39,3 +42,23 @@ export const COMMANDS: readonly Command[] = [
   ...Object.values<Command>({ ...fileCommands, ...runCommands, ...panelCommands }),
   ...Object.values(helpCommands),
 ];
+
+const { export: _export, ...anyFileCommands } = fileCommands;
+
+/** The others draw, run or export, which takes a graph. */
+const FOR_SHARED_FILES = new Set<Command>([
+  ...[editCommands, paletteCommands, compareCommands, anyFileCommands, panelCommands, helpCommands].flatMap((group) =>
+    Object.values<Command>(group),
+  ),
+  ...declarationCommands.filter(({ label }) => label !== "inspector.add.invariants"),
+  forgetNamesCommand,
+  shareCommand,
+  galleryCommand,
+]);
+
+/** Every command. Of two that share a shortcut, the first that is enabled runs. */
+export const COMMANDS: readonly Command[] = ALL.map((command) =>
+  FOR_SHARED_FILES.has(command)
+    ? command
+    : { ...command, enabled: () => !isShared(useDocument.getState().file) && isEnabled(command) },
+);

@@ -21,6 +21,7 @@ import { live } from "./live.ts";
 import { reasons } from "./reasons.ts";
 import { results } from "./results.ts";
 import { scenarios } from "./scenarios.ts";
+import { sharing } from "./sharing.ts";
 import { sheet } from "./sheet.ts";
 import { tidying } from "./tidying.ts";
 import { timeline } from "./timeline.ts";
@@ -49,6 +50,7 @@ export const en = {
   ...reasons,
   ...results,
   ...scenarios,
+  ...sharing,
   ...sheet,
   ...tidying,
   ...timeline,

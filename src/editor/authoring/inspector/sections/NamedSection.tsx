@@ -1,4 +1,5 @@
 // A table of named things, such as the blackboard. One entry at a time unfolds for editing.
+
 import { Search, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Address, addressKey, below, isWithin } from "../../../../analysis/editing/address.ts";
@@ -16,6 +17,7 @@ import { Problems, Row, wordsFor } from "../rows/Row.tsx";
 import { ProblemDot } from "./OrderSections.tsx";
 import { Section } from "./Section.tsx";
 import { Uses } from "./Uses.tsx";
+import { UsedRow, useUsedEntries } from "./UsesSection.tsx";
 
 export interface EntryProps<T> {
   at: Address;
@@ -82,6 +84,7 @@ export function NamedSection<T>({
   const at = below(of, table);
   const entries = Object.entries(useValue<Record<string, T>>(at) ?? {});
   const path = useDocument(({ file, graph }) => pathOf(file, graph));
+  const used = useUsedEntries(table);
   const [open, setOpen] = useState<number>();
   const keyOf = (name: string | number): number => identityAt(below(at, name));
   const wanted = useWantedEntry(at);
@@ -95,6 +98,7 @@ export function NamedSection<T>({
       of={of}
       keys={[table]}
       alsoShows={alsoShows}
+      inherited={used.filter(({ name }) => !entries.some(([each]) => each === name)).length}
       add={{ label: t(`inspector.add.${table}`), run }}
     >
       <ul className="entries">
@@ -122,6 +126,9 @@ export function NamedSection<T>({
               </div>
             )}
           </li>
+        ))}
+        {used.map((entry) => (
+          <UsedRow key={entry.name} table={table} {...entry} />
         ))}
       </ul>
       <Problems at={at} exactly={entries.length > 0} />

@@ -21,20 +21,33 @@ interface SectionProps {
   alsoShows?: string;
   /** Whether it starts unfolded, whatever is set. */
   startsOpen?: boolean;
+  /** How many more entries it lists, which shared files declare. */
+  inherited?: number;
   add?: { label: string; run: () => void };
   children: ReactNode;
 }
 
-export function Section({ name, of, keys, alsoShows, startsOpen, add, children }: SectionProps): ReactNode {
+export function Section({
+  name,
+  of,
+  keys,
+  alsoShows,
+  startsOpen,
+  inherited = 0,
+  add,
+  children,
+}: SectionProps): ReactNode {
   const covers = (place: Address | undefined): boolean =>
     !!place && keys.concat(alsoShows ?? []).some((key) => isWithin(place, below(of, key)));
-  const count = useDocument(({ graph }) => {
-    const values = keys
-      .filter((key) => key !== "id")
-      .map((key) => valueAt(graph, below(of, key)))
-      .filter((value) => value !== undefined);
-    return keys.length === 1 ? keysOf(values[0]).length : values.length;
-  });
+  const count =
+    inherited +
+    useDocument(({ graph }) => {
+      const values = keys
+        .filter((key) => key !== "id")
+        .map((key) => valueAt(graph, below(of, key)))
+        .filter((value) => value !== undefined);
+      return keys.length === 1 ? keysOf(values[0]).length : values.length;
+    });
   const severity = worstSeverity(useProblemsAt(of.node, of.path).filter(({ place }) => covers(place)));
   const wanted = useFocusRequest(({ place }) => covers(place));
   const [open, setOpen] = useState((startsOpen ?? count > 0) || severity !== undefined);

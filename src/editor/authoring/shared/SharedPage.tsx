@@ -1,0 +1,51 @@
+// What stands in for the canvas and the inspector while a shared file is open.
+import "./shared.css";
+import { FileText } from "lucide-react";
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { usedFiles } from "../../../compiler/graph/uses.ts";
+import { stemOf } from "../../project/folder/paths.ts";
+import { openPath } from "../../project/open.ts";
+import { useWorkspace } from "../../project/workspace.ts";
+import { t } from "../../text/text.ts";
+import { Inspector } from "../inspector/Inspector.tsx";
+
+export function SharedPage(): ReactNode {
+  return (
+    <div className="shared-page">
+      <Inspector />
+    </div>
+  );
+}
+
+/** The files that use the open one, however indirectly. */
+export function UsedBy(): ReactNode {
+  const users = useWorkspace(
+    useShallow(({ files, path: open }) =>
+      [...files]
+        .filter(([path, { graph }]) => graph && usedFiles(graph, path, (each) => files.get(each)?.graph).has(open))
+        .map(([path]) => path)
+        .sort(),
+    ),
+  );
+  return (
+    <aside className="pane" aria-label={t("shared.usedBy")}>
+      <div className="pane-header">
+        <h2>{t("shared.usedBy")}</h2>
+      </div>
+      <div className="pane-scroll">
+        {users.length === 0 && <p className="pane-empty">{t("shared.unused")}</p>}
+        <ul className="shared-users">
+          {users.map((path) => (
+            <li key={path}>
+              <button type="button" className="list-row" onClick={() => openPath(path)}>
+                <FileText size={13} />
+                <span className="list-name truncate">{stemOf(path)}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </aside>
+  );
+}

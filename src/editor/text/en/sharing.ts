@@ -1,0 +1,28 @@
+export const sharing = {
+  "shared.title": "Shared file",
+  "shared.help":
+    "Every graph that uses this file has these declarations. It has no states, so there is nothing to draw or run.",
+  "shared.noStates": "A shared file holds only declarations. Open a graph for this",
+  "shared.noProblems": "No problems in this file.",
+  "shared.usedBy": "Used by",
+  "shared.unused": "No graph uses this file yet. Add it under Shared files in a graph’s settings.",
+  "shared.new": "New shared file",
+  "shared.newNamed": "A new file, {name}",
+  "shared.use": "Use a shared file",
+  "shared.stopUsing": "Stop using {name}",
+  "shared.open": "Open {name}",
+  "shared.from": "from {name}",
+  "shared.here": "In this file",
+  "shared.in": "In {name}",
+  "shared.move": "Move a repeated declaration to a shared file…",
+  "shared.moveTitle": "Repeated declarations",
+  "shared.moveHelp": "Pick one to move, with whatever it names. Each graph keeps its own default.",
+  "shared.moveTo": "Move to",
+  "shared.noRepeats": "No two graphs of this folder repeat a declaration.",
+  "shared.moved": "Moved {name} to {file}",
+  "shared.wouldBreak": "Nothing was moved, because {file} would get an error: {cause}",
+  "shared.wouldChange":
+    "Nothing was moved, because {name} would change in {file}. Make the files agree, or choose another shared file.",
+  "section.uses": "Shared files",
+  "section.uses.help": "Files that declare things once, for many graphs.",
+} as const;
