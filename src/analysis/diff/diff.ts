@@ -4,6 +4,8 @@ import { isRecord, own } from "../../compiler/graph/values.ts";
 import { type Bearer, formerNamesIn, withFormerNames } from "../editing/former-names.ts";
 import { align } from "./align.ts";
 import { flatten, idOf, samePlace } from "./flatten.ts";
+import { candidateOf, withCandidate } from "./renamed-candidates.ts";
+import { tableOf } from "./renamed-declarations.ts";
 import { withNodeNames } from "./renamed-nodes.ts";
 import { findRenames } from "./renames.ts";
 import { entryPath, namedIn, respellAll } from "./respell.ts";
@@ -11,6 +13,7 @@ import {
   allKeys,
   dig,
   ITEM_LISTS,
+  isDefault,
   isGraph,
   isItemList,
   isPositional,
@@ -84,7 +87,8 @@ function* diffItems(
   yield* diffOrder([...before.keys()], origins, at, (origin) => itemName(after[positions.get(origin)!]!));
 }
 
-function* diffValue(before: unknown, after: unknown, trail: Trail, place: At): Generator<Difference> {
+export function* diffValue(before: unknown, after: unknown, trail: Trail, place: At): Generator<Difference> {
+  if (isDefault(before, trail) && isDefault(after, trail)) return;
   const [was, now] = [spelledOut(before, trail), spelledOut(after, trail)];
   // A whole section that comes or goes is told by its entries.
   const isTable = (value: unknown): value is Keys | undefined =>
@@ -157,7 +161,7 @@ function* diffGraph(original: Graph, after: Graph, top: At): Generator<Differenc
   const renames = new Map(nodes.map(({ from, to }) => [from, to]));
   const renamed = withNodeNames(respellAll(original, respellings), renames);
   const variables = respellings.filter(({ table }) => table === "blackboard");
-  const before = withListsOf(after, "node", nodes, withListsOf(after, "variable", variables, renamed));
+  let before = withListsOf(after, "node", nodes, withListsOf(after, "variable", variables, renamed));
   for (const { table, from, to } of respellings)
     yield {
       kind: "renamed",
@@ -166,6 +170,13 @@ function* diffGraph(original: Graph, after: Graph, top: At): Generator<Differenc
       after: namedIn(table, to).name,
     };
   for (const [from, to] of renames) yield { kind: "renamed", place: { ...top, node: to }, before: from, after: to };
+  for (const query of Object.keys(tableOf(after, "queries"))) {
+    const [from, to] = [candidateOf(before, query), candidateOf(after, query)];
+    const followed = to !== undefined && to !== from && withCandidate(before, query, to);
+    if (!followed) continue;
+    before = followed;
+    yield { kind: "renamed", place: below(top, "queries", query, "each"), before: from, after: to };
+  }
   yield* diffNodes(before, after, top);
   const carried = carriedByAll(before, after);
   yield* diffKeys(topOf(before, carried), topOf(after, carried), "graph", top);

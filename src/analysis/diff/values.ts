@@ -69,7 +69,7 @@ export function spelledOut(value: unknown, trail: Trail): unknown {
 
 const NAME_LISTS = ["to", "event", "initial"];
 
-/** Text that is equal for two values if they differ only in the order of their keys, or as `"A"` and `["A"]` do. */
+/** Text that is equal for two values if they differ only in the order of their keys, or as `"A"` and its long form do. */
 export function fingerprint(value: unknown, key = ""): string {
   if (Array.isArray(value)) {
     const items = value.map((item) => fingerprint(item));
@@ -77,6 +77,7 @@ export function fingerprint(value: unknown, key = ""): string {
   }
   if (!isRecord(value)) return typeof value === "string" ? JSON.stringify(value) : String(value);
   const keys = Object.keys(value).filter((each) => value[each] !== undefined);
+  if (key === "claim" && keys.length === 1 && typeof value.name === "string") return fingerprint(value.name);
   return `{${keys.sort().map((each) => `${JSON.stringify(each)}:${fingerprint(value[each], each)}`)}}`;
 }
 
@@ -84,7 +85,16 @@ export function same(a: unknown, b: unknown, key?: string): boolean {
   return a === b || fingerprint(a, key) === fingerprint(b, key);
 }
 
+const DEFAULTS: Keys = { combine: "sum", weight: 1, cooldownFrom: "enter", on: "tick" };
+
+/** Whether a key of a node, an item or a query says no more than its absence would. */
+export function isDefault(value: unknown, trail: Trail): boolean {
+  const isFormatKey = trail.length === 1 || (trail[0] === "queries" && (trail.length === 3 || trail[2] === "scores"));
+  return value === undefined || (isFormatKey && value === own(DEFAULTS, trail.at(-1)!));
+}
+
 function meaningOf(value: unknown, trail: Trail): unknown {
+  if (isDefault(value, trail)) return undefined;
   const long = spelledOut(value, trail);
   if (!isRecord(long) || trail.length > 3) return long;
   const entries = Object.entries(long).map(([key, each]) => [key, meaningOf(each, [...trail, key])]);

@@ -3,8 +3,9 @@ import { walkNodes } from "../../compiler/graph/nodes.ts";
 import type { Path, Place, Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { isRecord } from "../../compiler/graph/values.ts";
+import { diffValue } from "../diff/diff.ts";
 import { entryPath, TABLES, type Table } from "../diff/respell.ts";
-import { dig, ITEM_LISTS, isGraph, type Keys, type Role, type Trail } from "../diff/values.ts";
+import { dig, ITEM_LISTS, isGraph, type Keys, queryItems, type Role, type Trail } from "../diff/values.ts";
 
 export const CONFLICTS = "mergeConflicts";
 
@@ -101,6 +102,24 @@ function placeOf(conflict: Conflict, holder: PlacedConflict["holder"]): Place {
   let path: Path = ("path" in conflict && Array.isArray(conflict.path) && conflict.path) || [];
   if (conflict.kind === "name" && conflict.table) path = entryPath(conflict.table, conflict.name);
   return { ...holder, path: [...holder.path, ...path] };
+}
+
+/** A conflict as people are told it. One that holds a query's whole list is told by the values in which its choices differ. */
+export function disagreementsIn(placed: PlacedConflict): PlacedConflict[] {
+  const { conflict, holder, place } = placed;
+  if (conflict.kind !== "value" || !SIDES.every((side) => queryItems(conflict[side] ?? [], conflict.path)))
+    return [placed];
+  const parts = Array.from(diffValue(conflict.theirs, conflict.ours, conflict.path, place), (each) => ({
+    conflict: {
+      kind: each.kind === "reordered" ? "order" : "value",
+      path: each.place.path.map(String),
+      ours: each.after,
+      theirs: each.before,
+    } as Conflict,
+    holder,
+    place: each.place,
+  }));
+  return parts.length > 0 ? parts : [placed];
 }
 
 /** The conflicts that one graph, node or item holds itself. */

@@ -3,6 +3,7 @@ import type { Graph } from "../../compiler/graph/types.ts";
 import { diffGraphs } from "../diff/diff.ts";
 import { setIn } from "../editing/address.ts";
 import { rename } from "../names/rename.ts";
+import { disagreementsIn } from "./conflict.ts";
 import { mergeGraphs } from "./merge.ts";
 
 const NEAR = { label: "Near", value: "e", curve: "falloff" };
@@ -114,4 +115,69 @@ test("the other side's new uses follow the rename of a tag", () => {
       graph: rename(used, calm, "idle"),
       conflicts: [],
     });
+});
+
+test.each([
+  [SCORES, [NEAR, { ...ODD, weight: 3 }], [BIG, NEAR, { ...ODD, weight: 7 }], [[["scores", 2, "weight"], 3, 7]]],
+  [SCORES, [{ ...NEAR, weight: 3, note: "Ours" }], [{ ...NEAR, weight: 7 }], [[["scores", 0, "weight"], 3, 7]]],
+  [SCORES, [NEAR], [NEAR, { ...ODD, weight: 7 }], [[["scores", 1], undefined, { ...ODD, weight: 7 }]]],
+  [
+    WHERE,
+    ["e > 1", "e < 7"],
+    ["e > 2", "e < 8"],
+    [
+      [["where", 0], "e > 1", "e > 2"],
+      [["where", 1], "e < 7", "e < 8"],
+    ],
+  ],
+])("a conflict in %j is told by the values that clash", (path, first, second, wanted) => {
+  const parts = mergedAt(path, first, second).conflicts.flatMap(disagreementsIn);
+  expect(parts.map(({ place, conflict }) => [place.path.slice(2), conflict.ours, conflict.theirs])).toEqual(wanted);
+});
+
+const CLAIM = ["root", "children", 0, "claim"];
+
+test.each([
+  [CLAIM, { name: "attack" }, { name: "attack", key: "1" }],
+  [CLAIM, { name: "attack" }, undefined],
+  [["queries", "pick", "combine"], "sum", "product"],
+  [[...SCORES, 0, "weight"], 1, 4],
+  [["root", "cooldownFrom"], "enter", "exit"],
+])("%j spelt out as %j is no difference, and gives way to an edit", (path, spelt, edit) => {
+  const base = setIn(BASE, [...SCORES, 1, "weight"], undefined);
+  const [ours, theirs] = [setIn(base, path, spelt), setIn(base, path, edit)];
+  expect([diffGraphs(base, ours), diffGraphs(ours, base)]).toEqual([[], []]);
+  expect(diffGraphs(ours, theirs)).not.toEqual([]);
+  expect(mergeGraphs({ base, ours, theirs }).graph).toEqual(theirs);
+});
+
+test("a claim that one side removed and the other edited is a conflict, and stays whole", () => {
+  const [base, ours, theirs] = [{ name: "attack", key: "1" }, undefined, { name: "attack", key: "2" }].map((claim) =>
+    setIn(BASE, CLAIM, claim),
+  );
+  const { graph, conflicts } = mergeGraphs({ base, ours, theirs });
+  expect([graph.root.children[0].claim, conflicts.length]).toEqual([{ name: "attack", key: "2" }, 1]);
+});
+
+const CANDIDATE = { kind: "parameter", name: "e", owner: "queries/pick" } as const;
+
+test("a new name for a query's candidate is one difference, and the other side's work follows it", () => {
+  const [renamed, added] = [rename(BASE, CANDIDATE, "foe"), setIn(BASE, SCORES, [NEAR, ODD, BIG])];
+  expect(diffGraphs(BASE, renamed)).toEqual([
+    { kind: "renamed", place: { path: ["queries", "pick", "each"] }, before: "e", after: "foe" },
+  ]);
+  for (const [ours, theirs] of [
+    [renamed, added],
+    [added, renamed],
+  ])
+    expect(mergeGraphs({ base: BASE, ours, theirs })).toMatchObject({
+      graph: rename(added, CANDIDATE, "foe"),
+      conflicts: [],
+    });
+});
+
+test("a candidate's new name is a conflict if it hides what the other side began to use", () => {
+  const base = setIn(BASE, ["blackboard", "foe"], { type: "number" });
+  const [ours, theirs] = [rename(base, CANDIDATE, "foe"), setIn(base, SCORES, [NEAR, ODD, { value: "foe" }])];
+  expect(mergeGraphs({ base, ours, theirs }).conflicts).toMatchObject([{ conflict: { kind: "hidden", name: "foe" } }]);
 });

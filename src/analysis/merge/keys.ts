@@ -16,6 +16,7 @@ import {
   spelledOut,
   type Trail,
   targetsOf,
+  without,
   writtenItem,
 } from "../diff/values.ts";
 import { setIn } from "../editing/address.ts";
@@ -113,7 +114,7 @@ function mergeEach(tables: Maybe<Keys>, merge: (values: Versions<unknown>, key: 
 function isSection(trail: Trail): boolean {
   const isInLayout = trail[0] === "layout" && trail.length <= 3;
   return (
-    trail.length === 1 ||
+    (trail.length === 1 && trail[0] !== "claim") ||
     isInLayout ||
     (trail.length === 3 && ["params", "payload", "values", "links"].includes(trail[2]!))
   );
@@ -147,9 +148,12 @@ function mergeQueryItems(lists: Versions<Keys[]>, versions: Versions<unknown>, t
     return [key, mergeItem(each, "item", holder.spared, doubtful.has(key))] as const;
   });
   const [ours, theirs] = SIDES.map((side) => {
-    const chosen = new Map(
-      merged.map(([key, item]) => [key, conflictsOf(item).length > 0 ? items[side].get(key) : item]),
-    );
+    const settled = (key: string, item: Keys): Keys | undefined =>
+      conflictsOf(item).reduce<Keys | undefined>(
+        (rest, each) => (each.kind === "value" ? setIn(rest, each.path, each[side]) : items[side].get(key)),
+        without(item, CONFLICTS),
+      );
+    const chosen = new Map(merged.map(([key, item]) => [key, item && settled(key, item)]));
     const orders = mergeOrder(
       mapVersions(items, (version) => [...version.keys()]),
       new Set([...chosen.keys()].filter((key) => chosen.get(key))),

@@ -4,6 +4,7 @@ import { renameInGraph } from "../../compiler/editing/rename-nodes.ts";
 import { nodeIds } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { flatten, samePlace } from "../diff/flatten.ts";
+import { candidateOf, withCandidate } from "../diff/renamed-candidates.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { type Renames, withNodeNames } from "../diff/renamed-nodes.ts";
 import { findRenames, type Rename } from "../diff/renames.ts";
@@ -116,6 +117,16 @@ function withTagsFollowed(graphs: Versions<Graph>, side: Side): Versions<Graph> 
   }, graphs);
 }
 
+/** Gives a query's candidate its new name in all versions, unless the sides disagree or one has another use for the name. */
+function withCandidateFollowed(graphs: Versions<Graph>, query: string): Versions<Graph> {
+  const wishes = new Set(SIDES.map((side) => candidateOf(graphs[side], query)));
+  wishes.delete(candidateOf(graphs.base, query));
+  const [to] = wishes;
+  if (to === undefined || wishes.size > 1) return graphs;
+  const followed = mapVersions(graphs, (graph) => withCandidate(graph, query, to));
+  return Object.values(followed).every(Boolean) ? (followed as Versions<Graph>) : graphs;
+}
+
 export function unifyNames(versions: Versions<Graph>): Renamed {
   let graphs = versions;
   const conflicts: Renamed["conflicts"] = [];
@@ -172,6 +183,7 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
     if (isDisputed) conflicts.push([name, { kind: "name", name, ours: called.ours, theirs: called.theirs }]);
   }
   graphs = SIDES.reduce(withTagsFollowed, graphs);
+  graphs = Object.keys(tableOf(graphs.base, "queries")).reduce(withCandidateFollowed, graphs);
   return { graphs, conflicts, nodes: new Set(agreed.map(({ name }) => name)), declarations };
 }
 

@@ -2,6 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import {
   type Conflict,
+  disagreementsIn,
   mapVersions,
   otherSide,
   type PlacedConflict,
@@ -48,8 +49,11 @@ function explain(conflict: Conflict): string {
   }
 }
 
-function describe({ conflict, place }: PlacedConflict): string {
-  return ["conflict", describePlace(place), explain(conflict)].filter(Boolean).join(": ");
+function describe(placed: PlacedConflict): string {
+  const parts = disagreementsIn(placed).map(({ conflict, place }) =>
+    [describePlace(place), explain(conflict)].filter(Boolean).join(": "),
+  );
+  return `conflict: ${parts.join("; ")}`;
 }
 
 function save(path: string, name: string, bytes: Uint8Array): void {

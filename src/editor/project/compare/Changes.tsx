@@ -2,7 +2,7 @@ import "./compare.css";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Difference, isDrawing } from "../../../analysis/diff/diff.ts";
-import { hasSides, type PlacedConflict, SIDES } from "../../../analysis/merge/conflict.ts";
+import { disagreementsIn, hasSides, type PlacedConflict, SIDES, type Side } from "../../../analysis/merge/conflict.ts";
 import { resolveAll, resolveConflict } from "../../../analysis/merge/resolve.ts";
 import type { Place } from "../../../compiler/graph/problem.ts";
 import { inspectInFile } from "../../shell/panels/focus.ts";
@@ -43,7 +43,11 @@ function DifferenceRow({ difference }: { difference: Difference }): ReactNode {
 }
 
 function ConflictRow({ placed }: { placed: PlacedConflict }): ReactNode {
-  const { conflict, place } = placed;
+  const { conflict } = placed;
+  const parts = disagreementsIn(placed);
+  const { place } = parts.length === 1 ? parts[0]! : placed;
+  const textOf = (side: Side): string =>
+    parts.flatMap((part) => (hasSides(part.conflict) ? sideText(part.conflict, side, part.place) : [])).join("; ");
   return (
     <div className="conflict">
       <button type="button" className="debug-row" onClick={() => inspectInFile(place)}>
@@ -56,7 +60,7 @@ function ConflictRow({ placed }: { placed: PlacedConflict }): ReactNode {
         {hasSides(conflict) &&
           SIDES.map((side) => (
             <Button key={side} onClick={() => choose((file) => resolveConflict(file, placed, side))}>
-              <strong>{t(`conflict.${side}`)}</strong> <span>{sideText(conflict, side, place)}</span>
+              <strong>{t(`conflict.${side}`)}</strong> <span>{textOf(side)}</span>
             </Button>
           ))}
         {(!hasSides(conflict) || conflict.kind === "added") && (
