@@ -20,6 +20,7 @@ const CHECKED_KEYS = [
   "queries",
   "variants",
   "invariants",
+  "uses",
   "graphs",
   "order",
   "types",

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { viewCommands } from "../../authoring/canvas/commands.ts";
 import { arenaCommands } from "../../debug/arena/editing.ts";
 import { compareCommands } from "../../project/compare/commands.ts";
+import { useIsShared } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
 import { galleryCommand } from "../../project/gallery/Gallery.tsx";
 import { LANGUAGES, LOCALES, useLanguageChoice } from "../../text/language.ts";
@@ -39,6 +40,7 @@ function ThoseEnabled({ commands }: { commands: readonly Command[] }): ReactNode
 }
 
 export function MainMenu(): ReactNode {
+  const isShared = useIsShared();
   const theme = useTheme((state) => state.choice);
   return (
     <Menu trigger={<IconButton icon={MenuIcon} label={t("menu.main")} />}>
@@ -46,19 +48,21 @@ export function MainMenu(): ReactNode {
       <CommandMenuItem command={fileCommands.newTree} />
       <CommandMenuItem command={fileCommands.newShared} />
       <CommandMenuItem command={galleryCommand} />
-      <ThoseEnabled commands={[arenaCommands.addScene]} />
+      {!isShared && <ThoseEnabled commands={[arenaCommands.addScene]} />}
       <MenuSeparator />
       <CommandMenuItem command={fileCommands.open} />
       <ThoseEnabled commands={[fileCommands.openFolder, fileCommands.closeFolder]} />
       <CommandMenuItem command={fileCommands.save} />
-      <CommandMenuItem command={fileCommands.export} />
+      {!isShared && <CommandMenuItem command={fileCommands.export} />}
       <ThoseEnabled commands={Object.values(compareCommands)} />
       <MenuSeparator />
-      <Submenu label={t("menu.canvas")} icon={Frame}>
-        {Object.values(viewCommands).map((command) => (
-          <CommandMenuItem key={command.id} command={command} />
-        ))}
-      </Submenu>
+      {!isShared && (
+        <Submenu label={t("menu.canvas")} icon={Frame}>
+          {Object.values(viewCommands).map((command) => (
+            <CommandMenuItem key={command.id} command={command} />
+          ))}
+        </Submenu>
+      )}
       <Submenu label={t("menu.theme")} icon={SunMoon}>
         {THEMES.map((choice) => (
           <MenuItem
