@@ -167,6 +167,25 @@ test("linked graphs are supplied together or one by one, and exported as one fil
   });
 });
 
+test("graphs opened together link to each other, though the folder has one of their names", async ({
+  page,
+  folder,
+}) => {
+  const linking = { statewood: 1, root: { id: "Root", children: [{ id: "L", link: "bite.statewood.json" }] } };
+  folder.write({ "bite.statewood.json": SENTRY });
+  await page.goto("/");
+  await expect(boxOf(page, "Idle")).toBeVisible();
+  const bite = { statewood: 1, root: { id: "New" } };
+  await pick(page, { "wolf.statewood.json": linking, "bear.statewood.json": linking, "bite.statewood.json": bite });
+  await expect(noticeOf(page)).toContainText("bite.statewood.json was added as bite-2.statewood.json");
+  await expect(crumbsOf(page)).toHaveText(["Root", "L", "New"]);
+  await expect.poll(folder.list).toHaveLength(4);
+  for (const name of ["wolf", "bear"])
+    expect(folder.read(`${name}.statewood.json`)).toContain('"bite-2.statewood.json"');
+  expect(folder.read("bite-2.statewood.json")).toContain("New");
+  expect(folder.read("bite.statewood.json")).toContain("Idle");
+});
+
 test("the outline of a graph that is opened starts at its top", async ({ page }) => {
   const children = Array.from({ length: 60 }, (_, index) => ({ id: `State ${index}` }));
   await startWith(page, { root: { id: "Root", children } });

@@ -37,7 +37,7 @@ export function linkedPaths(file: Graph): string[] {
   return [...new Set([...written, ...replacements.map((link) => resolveLink(undefined, link))])];
 }
 
-function namesFile(path: string, fileName: string): boolean {
+export function namesFile(path: string, fileName: string): boolean {
   return path.split("/").at(-1)?.normalize() === fileName.normalize();
 }
 

@@ -35,7 +35,8 @@ export async function gatheringRefusals(open: () => Promise<void>): Promise<void
   }
   if (refusals.length === 0) return;
   const latest = useNotice.getState();
-  const replaced = latest.notice && latest.serial !== serial ? [latest.notice.title] : [];
+  const replaced =
+    latest.notice && latest.serial !== serial ? [latest.notice.title, ...(latest.notice.details ?? [])] : [];
   const reasons = refusals.map(({ name, reasons }) => t("file.refusal", { name, reason: reasons.join(" ") }));
   const name = refusals.map((each) => each.name).join(", ");
   notify({ tone: "error", title: t("file.cannotOpen", { name }), details: [...reasons, ...replaced] });

@@ -1,27 +1,16 @@
 // Opens what the user picks, drops or pastes: graphs, traces, and files from other tools.
 
-import { resolveLink } from "../../../compiler/graph/paths.ts";
-import type { Graph } from "../../../compiler/graph/types.ts";
-import { carryLinked, outermost } from "../../../edits/carry.ts";
-import { GRAPH_SUFFIX, isPortable } from "../../../formats/statewood/folder.ts";
+import { outermost } from "../../../edits/carry.ts";
+import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
 import { openIfTrace } from "../../debug/timeline/open-trace.ts";
 import { t } from "../../text/text.ts";
-import { type FolderFile, isDraft, isUnsaved, sameBytes, unsavedFile } from "../folder/file.ts";
-import { splitLinked } from "../folder/links.ts";
-import { isTaken } from "../folder/paths.ts";
-import { addFile, openDraft, openPath } from "../open.ts";
-import { gatheringRefusals, type ReadFile, readFile, refuseFile, remarksOn } from "../read-file.ts";
+import { placeArrivals } from "../folder/arrivals.ts";
+import { unsavedFile } from "../folder/file.ts";
+import { stemOf } from "../folder/paths.ts";
+import { openDraft, openPath } from "../open.ts";
+import { gatheringRefusals, readFile, refuseFile, remarksOn } from "../read-file.ts";
 import { supplyIfMissing } from "../supply.ts";
-import { fileAt, project, useWorkspace } from "../workspace.ts";
-
-/** Copies a file into the folder, unless it is there already. */
-function copyIn({ name, file }: ReadFile): string {
-  const there = fileAt(name);
-  const isThere = there?.stored && !isUnsaved(there) && sameBytes(there.stored.bytes, file.source!.bytes);
-  if (there && isDraft(there)) project.set([[name, { ...file, saved: undefined }]]);
-  else if (!isThere) return addFile(name, file);
-  return name;
-}
+import { project } from "../workspace.ts";
 
 function loadImporter(name: string): Promise<typeof import("../import/import.ts") | undefined> {
   return import("../import/import.ts").catch(() => refuseFile(name, [t("file.noServer")]));
@@ -43,7 +32,6 @@ export async function openPasted(text: string): Promise<void> {
 
 /**
  * Copies files into the folder, each where a link expects it, and opens the one that none of the others links to.
- * A linked graph whose place is taken, or lies outside the folder, is carried in that one instead.
  * Files that the open graph is waiting for join it without being opened.
  */
 async function openAll(picked: readonly File[]): Promise<void> {
@@ -52,19 +40,13 @@ async function openAll(picked: readonly File[]): Promise<void> {
   const results = read.filter((result) => result !== undefined);
   const main = outermost(results);
   if (!main || supplyIfMissing(results)) return;
-  const others = results.filter((result) => result !== main);
-  const { file: whole, unused } = carryLinked(main.graph, others);
-  const fileOf = (graph: Graph | undefined): FolderFile | undefined =>
-    others.find((other) => other.graph === graph)?.file;
-  const hasPlace = (key: string): boolean => {
-    const path = resolveLink(undefined, key);
-    return !!fileOf(whole.graphs![key]) && isPortable(path) && !isTaken(path, useWorkspace.getState().files.keys());
-  };
-  const parts = splitLinked(whole, main.name, hasPlace);
-  for (const [path, graph] of parts) if (path !== main.name) addFile(path, fileOf(graph)!);
-  for (const other of unused) copyIn(other);
-  const path = whole === main.graph ? copyIn(main) : addFile(main.name, { ...main.file, graph: parts.get(main.name) });
-  openPath(path, { remarks: others.flatMap(({ file }) => remarksOn(file)) });
+  const arrivals = placeArrivals(results, project.state.files);
+  project.set([...arrivals.values()].flatMap(({ path, file }) => (file ? [[path, file] as const] : [])));
+  const renamed = [...arrivals.values()]
+    .filter(({ wanted, path }) => stemOf(wanted) !== stemOf(path))
+    .map(({ wanted, path }) => t("file.addedAs", { name: wanted, path }));
+  const remarks = results.flatMap((other) => (other === main ? [] : remarksOn(other.file)));
+  openPath(arrivals.get(main)!.path, { remarks: [...renamed, ...remarks] });
 }
 
 /** Opens the files that can be read, and says why the others cannot. */

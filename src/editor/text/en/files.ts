@@ -11,6 +11,7 @@ export const files = {
     one: "Opened with 1 error, which is marked.",
     other: "Opened with {count} errors, which are marked.",
   },
+  "file.addedAs": "{name} was added as {path}, because its own name is not available.",
   "file.carried": "Linked {names}",
   "file.saved": "Saved {name}",
   "file.exported": "Exported {name}",

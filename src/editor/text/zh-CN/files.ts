@@ -11,6 +11,7 @@ export const files: Translation<typeof english> = {
   "file.untouched": "当前打开的图没有改变。",
   "file.comments": "文件中的 {count} 条注释已转为备注。",
   "file.openedWithErrors": "已打开，其中的 {count} 个错误已标出。",
+  "file.addedAs": "{name} 的原名不可用，已添加为 {path}。",
   "file.carried": "已链接 {names}",
   "file.saved": "已保存 {name}",
   "file.exported": "已导出 {name}",
