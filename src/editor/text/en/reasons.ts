@@ -115,7 +115,7 @@ export const reasons = {
   "why.sourceInactive": "{transition} is not being checked, because {source} is not active.",
   "why.awaitsEvent": "{transition} waits for the event {event}.",
   "why.eventMissed": "{event} last came when {source} was not there to take it.",
-  "why.notChecked": "{subject} has not had its turn yet, or has been edited since. Its turn comes in the next tick.",
+  "why.notChecked": "{subject} is waiting for its turn, which comes in the next tick.",
   "why.parentInactive": "{state} is inside {parent}, which is not active.",
   "why.notFinished": "{other} has not finished, so {parent} has not looked for another state.",
   "why.onlyTransitions": "The agent is in {other}, and only transitions move it on inside {parent}.",

@@ -115,7 +115,7 @@ export const reasons: Translation<typeof english> = {
   "why.sourceInactive": "{transition} 不会被检查，因为 {source} 未激活。",
   "why.awaitsEvent": "{transition} 在等待事件 {event}。",
   "why.eventMissed": "上次收到 {event} 时，{source} 未激活。",
-  "why.notChecked": "还没轮到 {subject}，或者它之后被修改过；下一个 tick 才会处理它。",
+  "why.notChecked": "还没轮到 {subject}，下一个 tick 才会处理它。",
   "why.parentInactive": "{state} 位于 {parent} 内，而后者未激活。",
   "why.notFinished": "{other} 尚未完成，所以 {parent} 没有寻找下一个状态。",
   "why.onlyTransitions": "智能体位于 {other}，而在 {parent} 内只有转换才能让它移动。",
