@@ -53,6 +53,23 @@ test("Show me stops on the tick in which a shadowed arrow loses, and selects it"
   await expect(outlineRow(page, "Patrol/1")).toHaveAttribute("aria-selected", "true");
 });
 
+test("Show me keeps the designer's own run, however often it is pressed", async ({ page }) => {
+  await startWith(page, graphOf(state("Patrol", ["Chase", "dist < 8"], ["Chase", "dist < 3"]), state("Chase")));
+  await button(page, "Reset the run").click();
+  for (let tick = 0; tick < 4; tick++) await step(page);
+  for (let times = 0; times < 2; times++) {
+    await rowsOf(page, "Problems");
+    await button(page, "Show me").click();
+    await expectTick(page, 1);
+  }
+  await button(page, "Back to my run").click();
+  await expectTick(page, 4);
+  await expect(crumbsOf(page).last()).toHaveText("Patrol");
+  await expect(button(page, "Back to my run")).toHaveCount(0);
+  await step(page);
+  await expectTick(page, 5);
+});
+
 test("an unreachable state is shown, and is given a way in or removed", async ({ page }) => {
   await startWith(page, graphOf(state("Patrol"), state("Secret")));
   const unreachable = (await rowsOf(page, "Problems")).filter({ hasText: "Nothing can enter" });

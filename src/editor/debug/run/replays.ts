@@ -10,6 +10,7 @@ import { planOf } from "../../../runtime/inspect.ts";
 import type { RecordedInput, StandingAnswer } from "../../../runtime/recording/inputs.ts";
 import { Recording, type Spawn, toPieces } from "../../../runtime/recording/recording.ts";
 import type { RunSession } from "./session.ts";
+import type { OwnRun } from "./state.ts";
 
 function playThrough(
   session: RunSession,
@@ -95,13 +96,35 @@ export interface InputList {
   tick?: number;
 }
 
-/** Replaces the run with one of those inputs. `then` is called once it is displayed. */
+/** A scenario can be opened again, a game keeps its own run, and an empty run holds nothing to lose. */
+function runToKeep({ state, loader }: RunSession): OwnRun | undefined {
+  const { run, tick, index, comparison, markers, trace, last, can, ownRun } = state;
+  if (!run || last === 0 || !can.simulate || (run.isClosed && !trace)) return ownRun;
+  return { run, tick, index, comparison, markers, trace, variant: loader.good?.edition.variant };
+}
+
+/** Shows again the run whose place a scenario took. */
+export function goBackToOwnRun(session: RunSession): void {
+  const { ownRun } = session.state;
+  if (!ownRun) return;
+  const { run, tick, index, comparison, markers, trace, variant } = ownRun;
+  session.replaying.cancel();
+  session.host.showVariant(variant);
+  session.update({ markers, trace, ownRun: undefined, failure: undefined });
+  session.replaceRun(run, comparison);
+  session.seek(tick, index);
+}
+
+/** Replaces the run with one of those inputs, and keeps the user's own. `then` is called once it is displayed. */
 export function playInputs(
   session: RunSession,
   { spawn, variant, standing = [], inputs, tick }: InputList,
   then?: () => void,
 ): void {
+  // First, because another variant spawns anew.
+  const ownRun = runToKeep(session);
   session.host.showVariant(variant);
+  session.update({ ownRun });
   const file = session.loader.good;
   if (!file) return;
   const pieces = toPieces(inputs, { tick: 0, time: 0 }, file.edition, { agent: spawn, standing });

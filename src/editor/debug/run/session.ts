@@ -129,7 +129,7 @@ export class RunSession {
     this.replaying.cancel();
     this.setSource(undefined);
     this.display.clear();
-    this.update({ failure: undefined, markers: new Map(), trace: undefined });
+    this.update({ failure: undefined, markers: new Map(), trace: undefined, ownRun: undefined });
     const file = this.loader.good;
     if (file) this.dropStaleAnswers();
     else this.staging.clear();

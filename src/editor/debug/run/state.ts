@@ -3,7 +3,7 @@
 import type { Overview } from "../../../analysis/replay/overview.ts";
 import type { Difference, Series } from "../../../analysis/replay/survey.ts";
 import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
-import type { Graph, Literal, Result } from "../../../compiler/graph/types.ts";
+import type { Graph, Literal, Result, VariantChoice } from "../../../compiler/graph/types.ts";
 import type { Agent } from "../../../runtime/api.ts";
 import type { Bounds, Edition, MemberRecording, Recording } from "../../../runtime/recording/recording.ts";
 import type { TraceEntry } from "../../../runtime/trace.ts";
@@ -88,7 +88,15 @@ export interface OpenedTrace {
   openDraft(graph: Graph): void;
 }
 
+/** The user's own run, as it was displayed when a scenario took its place. */
+export interface OwnRun extends Pick<SessionState, "tick" | "index" | "comparison" | "markers" | "trace"> {
+  run: RunRecording;
+  variant: VariantChoice | undefined;
+}
+
 export interface SessionState {
+  /** Kept to go back to, until the next spawn. */
+  ownRun: OwnRun | undefined;
   /** The trace that the run comes from, if it does. */
   trace: OpenedTrace | undefined;
   /** Absent while the graph has never been free of errors. */
@@ -133,6 +141,7 @@ export const NO_INPUTS = { queued: [], verdicts: new Map() } satisfies Partial<S
 export function initialState(): SessionState {
   return {
     run: undefined,
+    ownRun: undefined,
     trace: undefined,
     tick: 0,
     first: 0,

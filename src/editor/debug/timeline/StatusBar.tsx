@@ -6,7 +6,7 @@ import { Button, IconButton, Tooltip } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { runCommands } from "../run/commands.ts";
 import { session, useSession } from "../run/current.ts";
-import { goBackToEarlierRun } from "../run/replays.ts";
+import { goBackToEarlierRun, goBackToOwnRun } from "../run/replays.ts";
 import type { OpenedTrace, RunComparison, RunRecording } from "../run/state.ts";
 import { describeSide } from "./describe.ts";
 import { fileFor, replayOnFile, showMember } from "./open-trace.ts";
@@ -99,6 +99,7 @@ function ReplayOnFile({ trace }: { trace: OpenedTrace }): ReactNode {
 export function StatusBar({ run }: { run: RunRecording }): ReactNode {
   const isPast = useSession((state) => state.isPast);
   const trace = useSession((state) => state.trace);
+  const hasOwnRun = useSession(({ ownRun, can }) => ownRun !== undefined && can.simulate);
   const names = [...run.overview.previewed].join(", ");
   return (
     <section className="timeline-status" aria-label={t("timeline.status")}>
@@ -117,6 +118,11 @@ export function StatusBar({ run }: { run: RunRecording }): ReactNode {
             {t("timeline.previewedShort")}
           </button>
         </Tooltip>
+      )}
+      {hasOwnRun && (
+        <Button icon={Undo2} onClick={() => goBackToOwnRun(session)}>
+          {t("timeline.backToOwn")}
+        </Button>
       )}
       {(isPast || run.isClosed) && (
         <Button icon={Split} onClick={runCommands.carryOn.run}>

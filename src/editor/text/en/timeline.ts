@@ -42,6 +42,7 @@ export const timeline = {
   "timeline.before": "Before",
   "timeline.after": "Now",
   "timeline.nothing": "nothing",
+  "timeline.backToOwn": "Back to my run",
   "timeline.backToEarlier": "Go back to the earlier run",
   "timeline.stopComparing": "Stop comparing",
   "timeline.previewedShort": "Preview used",

@@ -43,6 +43,7 @@ export const timeline: Translation<typeof english> = {
   "timeline.before": "之前",
   "timeline.after": "现在",
   "timeline.nothing": "无",
+  "timeline.backToOwn": "回到我的运行",
   "timeline.backToEarlier": "回到之前的运行",
   "timeline.stopComparing": "停止对比",
   "timeline.previewedShort": "使用了模拟实现",
