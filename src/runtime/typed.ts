@@ -55,7 +55,16 @@ export interface NamedGraph<N extends GraphNames> extends Graph {
 export type VectorLike = readonly [x: number, y: number, z?: number] | { x: number; y: number; z?: number | undefined };
 
 /** What may be given for a value of this type. */
-type Given<T> = T extends Vector ? VectorLike : T extends readonly Vector[] ? readonly VectorLike[] : T;
+export type Given<T> = T extends Vector ? VectorLike : T extends readonly (infer Item)[] ? GivenList<T, Item> : T;
+
+/** A list of `any` would pass for every other kind, so it is told first. */
+type GivenList<T, Item> = 0 extends 1 & Item
+  ? T
+  : [Item] extends [Vector]
+    ? readonly VectorLike[]
+    : [Item] extends [readonly [infer Key, infer Value]]
+      ? readonly (readonly [Key, Given<Value>])[] | ReadonlyMap<Key, Given<Value>>
+      : T;
 
 /** Any of the members. To the compiler every object has a `constructor` and the like, so those may be left as they are. */
 type Some<T> = {
@@ -130,7 +139,28 @@ export interface TypedGraph<N extends GraphNames, Owner> extends LoadedGraph<Own
   group(): TypedGroup<N, Owner>;
 }
 
-/** The options of one graph's module. Without previews, every host function has to be there. */
+/** Whether the objects that a function of `fields` would read have that field as a property. */
+type HasField<Field, Reader> = Reader extends (object: infer Given) => infer Value
+  ? Field extends keyof Given
+    ? [Given[Field]] extends [Value]
+      ? true
+      : false
+    : false
+  : never;
+
+/** The functions without which a type's fields cannot be read. */
+type NeededReaders<Readers> = {
+  [Field in keyof Readers as HasField<Field, Readers[Field]> extends true ? never : Field]-?: Readers[Field];
+};
+
+/** The part of `fields` that has to be given. */
+type NeededFields<Fields> = {
+  [Type in keyof Fields as keyof NeededReaders<NonNullable<Fields[Type]>> extends never
+    ? never
+    : Type]-?: NeededReaders<NonNullable<Fields[Type]>>;
+};
+
+/** The options of one graph's module. Without previews, every host function has to be there, and every field readable. */
 export type TypedModuleOptions<N extends GraphNames, Owner> = Omit<
   LoadOptions<Owner>,
   "host" | "bind" | "fields" | "variant" | "links" | "previews"
@@ -139,11 +169,14 @@ export type TypedModuleOptions<N extends GraphNames, Owner> = Omit<
   fields?: N["fields"];
 } & (
     | { previews: true; host?: Partial<TypedHost<N, Owner>> }
-    | ({ previews?: false } & (keyof N["host"] extends never
+    | ({ previews?: false } & (keyof NeededFields<N["fields"]> extends never
         ? unknown
-        : Partial<N["host"]> extends N["host"]
-          ? { host?: TypedHost<N, Owner> }
-          : { host: TypedHost<N, Owner> }))
+        : { fields: NeededFields<N["fields"]> }) &
+        (keyof N["host"] extends never
+          ? unknown
+          : Partial<N["host"]> extends N["host"]
+            ? { host?: TypedHost<N, Owner> }
+            : { host: TypedHost<N, Owner> }))
   );
 
 /** Options that can be left out only if the graph needs no host functions. */

@@ -46,6 +46,7 @@ const HUNTER = {
     Actor: { note: "Someone.", fields: { hp: "number", at: "vector", foe: "Actor" } },
     Agent: { fields: { 成员: "Actor[]" } },
   },
+  owner: "Actor",
   blackboard: { target: { type: "Actor" }, hate: { type: "map<Actor, number>" }, boss: { type: "Agent" } },
   events: { hit: { payload: { by: "Actor" } } },
   host: { foes: { params: { of: "Actor" }, returns: "Actor[]" }, nearest: { returns: "Actor" } },
@@ -74,6 +75,13 @@ hunter.send("hit", { by: hunter.blackboard.boss?.成员[0]?.foe });
 class Monster { health = 1; roar() {} }
 const loadMonsters = loadHunter<Monster, { Actor: Monster; Agent: string }>;
 loadMonsters({ previews: true, fields: { Actor: { hp: (o) => o.health } } }).spawn().blackboard.target?.roar();
+const none = { foes: () => [], nearest: () => null };
+loadHunter({ host: none }).spawn({ owner: wolf }).owner.hp.toFixed();
+class Wolf { hp = 1; at = new DOMPoint(); foe?: Wolf }
+loadHunter<Wolf, { Actor: Wolf; Agent: string }>({ host: none, fields: { Agent: { 成员: () => [] } } }).spawn({ owner: new Wolf() });
+const pack = load(defineGraph("Pack").type("Actor", { hp: "number", pals: "Actor[]" }).variable("foe", "Actor").variable("hate", "map<Actor, number>").variable("things", "ref[]").event("hit", { payload: { by: "Actor" } }).build().graph);
+pack.spawn({ blackboard: { hate: new Map([[{ hp: 1, pals: [] }, 1]]), things: [wolf] } }).blackboard.foe?.pals[0]?.hp.toFixed();
+defineGraph<Monster, { Actor: Monster }>("Own").type("Actor", { hp: "number" }).variable("foe", "Actor").root((root) => root.enter((ctx) => ctx.blackboard.foe?.roar()));
 import { defineGraph, load, swap } from "statewood";
 import type { Agent, Host, Load } from "./guard.d.ts";
 import loadModule from "./guard.js";
@@ -111,6 +119,12 @@ load("{}").spawn().blackboard.anything = load("{}").spawn().isActive("anything")
 const WRONG = [
   "loadBat({ host: {} });",
   "loadIdle({ host: { fly: (_, height) => height.length } });",
+  "loadHunter({ host: none }).spawn({ owner: { z: 1 } });",
+  "loadMonsters({ host: none });",
+  "loadMonsters({ host: none, fields: { Actor: { hp: () => 1 }, Agent: { 成员: () => [] } } });",
+  "pack.spawn().blackboard.foe?.pals[0]?.hpp;",
+  'pack.spawn().send("hit", { by: { hp: 1 } });',
+  "pack.spawn({ blackboard: { hate: new Map([[1, 1]]) } });",
   "hunter.blackboard.target.hp;",
   "hunter.blackboard.target?.health;",
   "loadHunter({ previews: true, host: { nearest: () => new Monster() } });",

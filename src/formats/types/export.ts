@@ -153,10 +153,10 @@ export interface Fields<${TYPES_PARAMETER}> ${table((name) => `${key(name)}?: ${
 }
 
 /** The type of the module's `load`, which takes the game's own types of objects as well as that of the owner. */
-function moduleLoad(plans: readonly Plan[]): string {
+function moduleLoad(plans: readonly Plan[], ownerParameter: string, owner: string): string {
   const optional = plans.some(({ hosts }) => hosts.some(({ isOptional }) => !isOptional)) ? "" : "?";
-  return `<Owner = any, ${TYPES_PARAMETER}>(
-  options${optional}: Statewood.TypedModuleOptions<Names<NoInfer<Types>>, Owner>,
+  return `<${ownerParameter}, ${TYPES_PARAMETER}>(
+  options${optional}: Statewood.TypedModuleOptions<Names<NoInfer<Types>>, ${owner.replace("& Types", "& NoInfer<Types>")}>,
 ) => LoadedGraph<Owner, Types>`;
 }
 
@@ -176,6 +176,10 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const linkedNodes = plans.flatMap((plan) => [...nodesByFile(plan).keys()]);
   const hasTypes = plans.some(({ types }) => types.size > 0);
   const [generic, given, more] = hasTypes ? [`<${TYPES_PARAMETER}>`, "<Types>", `, ${TYPES_PARAMETER}`] : ["", "", ""];
+  const ownerType = files.map((file) => file.owner).find((name) => plans.some(({ types }) => name && types.has(name)));
+  const [ownerParameter, owner] = ownerType
+    ? ["Owner = unknown", `Owner & Types[${literal(ownerType)}]`]
+    : ["Owner = any", "Owner"];
   return `// Written by \`statewood export --to types\`. Export again after changing the graph.
 import type * as Statewood from "statewood";
 ${hasTypes ? objectTypes(plans, declared("types")) : ""}
@@ -208,16 +212,16 @@ export interface Names${generic} {
   host: HostSignatures${given};${hasTypes ? "\n  fields: Fields<Types>;" : ""}
 }
 
-export type Host<Owner = any${more}> = Statewood.TypedHost<Names${given}, Owner>;
-export type Agent<Owner = any${more}> = Statewood.TypedAgent<Names${given}, Owner>;
-export type Group<Owner = any${more}> = Statewood.TypedGroup<Names${given}, Owner>;
-export type LoadedGraph<Owner = any${more}> = Statewood.TypedGraph<Names${given}, Owner>;
+export type Host<${ownerParameter}${more}> = Statewood.TypedHost<Names${given}, ${owner}>;
+export type Agent<${ownerParameter}${more}> = Statewood.TypedAgent<Names${given}, ${owner}>;
+export type Group<${ownerParameter}${more}> = Statewood.TypedGroup<Names${given}, ${owner}>;
+export type LoadedGraph<${ownerParameter}${more}> = Statewood.TypedGraph<Names${given}, ${owner}>;
 
 /** Use it as \`(load as Load<Owner>)(json, { host })\`. */
-export type Load<Owner = any${more}> = Statewood.TypedLoad<Names${given}, Owner>;
+export type Load<${ownerParameter}${more}> = Statewood.TypedLoad<Names${given}, ${owner}>;
 
 /** What the graph's module exports, where this file is named so as to declare that module. */
-export declare const load: ${hasTypes ? moduleLoad(plans) : "Statewood.TypedModuleLoad<Names>"};
+export declare const load: ${hasTypes ? moduleLoad(plans, ownerParameter, owner) : "Statewood.TypedModuleLoad<Names>"};
 export default load;
 `;
 }

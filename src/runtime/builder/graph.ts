@@ -76,11 +76,11 @@ export class GraphBuilder<S extends Known = Known> {
   }
 
   /** Declares a type of the game's objects, with the fields that expressions can read. */
-  type<Name extends string>(
+  type<Name extends string, const Fields extends Record<string, ValueType>>(
     name: Name,
-    fields: Record<string, ValueType>,
+    fields: Fields,
     options: Omit<ObjectTypeDeclaration, "fields"> = {},
-  ): GraphBuilder<Adding<S, "types", Record<Name, true>>> {
+  ): GraphBuilder<Adding<S, "types", Record<Name, { fields: Fields }>>> {
     this.types.set(name, { fields, ...options });
     return this as GraphBuilder<Untyped>;
   }
@@ -106,7 +106,11 @@ export class GraphBuilder<S extends Known = Known> {
       const?: IsConst;
     } = {},
   ): GraphBuilder<
-    Adding<S, "blackboard", IsConst extends true ? Readonly<Record<Name, ValueOf<Type>>> : Record<Name, ValueOf<Type>>>
+    Adding<
+      S,
+      "blackboard",
+      IsConst extends true ? Readonly<Record<Name, ValueOf<Type, S["types"]>>> : Record<Name, ValueOf<Type, S["types"]>>
+    >
   > {
     this.variables.set(name, { type, ...options });
     return this as GraphBuilder<Untyped>;
@@ -119,7 +123,7 @@ export class GraphBuilder<S extends Known = Known> {
   >(
     name: Name,
     options: Omit<EventDeclaration, "payload" | "buffer"> & { payload?: Fields; buffer?: Quantity<S> } = {},
-  ): GraphBuilder<Adding<S, "events", Record<Name, PayloadOf<Fields>>>> {
+  ): GraphBuilder<Adding<S, "events", Record<Name, PayloadOf<Fields, S["types"]>>>> {
     this.events.set(name, options);
     return this as GraphBuilder<Untyped>;
   }
@@ -223,13 +227,16 @@ export class GraphBuilder<S extends Known = Known> {
   }
 }
 
-/** Starts a graph in code. `Owner` is the type of the game's object that its agents drive. */
-export function defineGraph<Owner = Untyped>(
+/**
+ * Starts a graph in code. `Owner` is the type of the game's object that its agents drive. `Types` has the game's own
+ * classes or ids for declared types.
+ */
+export function defineGraph<Owner = Untyped, Types = Record<never, never>>(
   name: string,
   options: Pick<Graph, "note" | "order" | "uses"> = {},
 ): GraphBuilder<{
   owner: Owner;
-  types: Record<never, never>;
+  types: { [Name in keyof Types]: { game: Types[Name] } };
   blackboard: Record<never, never>;
   events: Record<never, never>;
 }> {

@@ -1,11 +1,12 @@
 import type { Amount, BuiltinType, NodeKeys, PayloadField, ValueType, Vector } from "../../compiler/graph/types.ts";
 import type { HostContext, Task, TaskContext, Untyped } from "../api.ts";
+import type { Given } from "../typed.ts";
 
 /** What the compiler knows about the graph being built. */
 export interface Known {
   /** The game's object that its agents drive. */
   owner: Untyped;
-  /** The names of the types declared so far, as keys. */
+  /** The types declared so far, each with its `fields`, and with `game` if the game has its own type for it. */
   types: object;
   /** The variables declared so far. */
   blackboard: object;
@@ -29,19 +30,40 @@ type Scalars = {
   ref: Untyped;
 };
 
+/** A field as the game may have it. `Given` looks into objects, which is circular for a type that holds its own kind. */
+type FieldOf<Type extends ValueType, Types> = Type extends "vector" | "vector[]" | `map<${string}`
+  ? Given<ValueOf<Type>>
+  : Type extends keyof Scalars | `${string}[]`
+    ? ValueOf<Type, Types>
+    : ValueOf<Type, Types> | undefined;
+
+/** The TypeScript type of an object of a declared type. */
+type ObjectOf<Declared, Types> = Declared extends { game: infer Game }
+  ? Game
+  : Declared extends { fields: infer Fields }
+    ? { readonly [Field in keyof Fields]: FieldOf<Fields[Field] & ValueType, Types> }
+    : Untyped;
+
 /** The TypeScript type of a value of the graph's type. */
-export type ValueOf<Type extends ValueType> = Type extends keyof Scalars
+export type ValueOf<Type extends ValueType, Types = unknown> = Type extends keyof Scalars
   ? Scalars[Type]
   : Type extends `${infer Element}[]`
-    ? readonly ValueOf<Element>[]
+    ? readonly ItemOf<Element, Types>[]
     : Type extends `map<${infer Key},${infer Value}>`
-      ? readonly (readonly [ValueOf<Key>, ValueOf<Value extends ` ${infer Bare}` ? Bare : Value>])[]
-      : Untyped;
+      ? readonly (readonly [ItemOf<Key, Types>, ValueOf<Value extends ` ${infer Bare}` ? Bare : Value>])[]
+      : ItemOf<Type, Types> | null;
+
+/** The same for an item of a list or a key of a map, which is not null. */
+type ItemOf<Type, Types> = Type extends keyof Scalars
+  ? Scalars[Type]
+  : Type extends keyof Types
+    ? ObjectOf<Types[Type], Types>
+    : Untyped;
 
 /** The TypeScript type of a payload that is declared in either form. */
-export type PayloadOf<Fields> = Fields extends readonly PayloadField[]
-  ? { [Field in Fields[number] as Field["name"]]?: ValueOf<Field["type"]> }
-  : { -readonly [Field in keyof Fields]?: ValueOf<Fields[Field] & ValueType> };
+export type PayloadOf<Fields, Types> = Fields extends readonly PayloadField[]
+  ? { [Field in Fields[number] as Field["name"]]?: ValueOf<Field["type"], Types> }
+  : { -readonly [Field in keyof Fields]?: ValueOf<Fields[Field] & ValueType, Types> };
 
 /** A point as a graph file has it. */
 type Point = readonly [x: number, y: number, z?: number];
