@@ -101,7 +101,7 @@ test("the gallery opens an example, where clicking a character debugs that one",
   await page.goto("/");
   await fromMenu(page, "New from an example");
   const pictures = page.getByRole("dialog").locator("img");
-  await expect.poll(() => pictures.evaluateAll((all) => all.filter((each) => each.naturalWidth > 0).length)).toBe(9);
+  await expect.poll(() => pictures.evaluateAll((all) => all.filter((each) => each.naturalWidth > 0).length)).toBe(10);
   expect(await seriousIn(".gallery")).toEqual([]);
   await page.keyboard.press("Escape");
 

@@ -2,11 +2,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
-import { EXAMPLES, type Example, picturePath } from "../src/editor/project/examples.ts";
+import { GALLERY, type GalleryEntry, PROJECT, picturePath } from "../src/editor/project/examples.ts";
 import { examples } from "../src/editor/text/en/examples.ts";
 import { pauseAt, withEditor } from "./drive-editor.ts";
 
-const TICKS: Record<Example["name"], number> = {
+const TICKS: Record<GalleryEntry["name"], number> = {
   "dungeon-guard": 616,
   "melee-fighter": 372,
   boss: 985,
@@ -16,15 +16,18 @@ const TICKS: Record<Example["name"], number> = {
   ambush: 400,
   "soldier-machine": 8,
   "soldier-tree": 8,
+  "five-enemies": 260,
 };
 const WIDTH = 480;
+/** The examples that the command names. Without any, all are made. */
+const wanted = process.argv.slice(2);
 
-async function show(page: Page, { name }: Example): Promise<void> {
+async function show(page: Page, { name }: GalleryEntry): Promise<void> {
   const title = examples[`example.${name}`];
   await page.getByRole("button", { name: "Menu", exact: true }).click();
   await page.getByRole("menuitem", { name: "New from an example" }).click();
   await page.getByRole("dialog").getByText(title, { exact: true }).click();
-  await page.getByRole("heading", { level: 1, name: title }).waitFor();
+  await page.getByRole("heading", { level: 1, name: name === PROJECT.name ? "Grunt" : title }).waitFor();
   await pauseAt(page, TICKS[name]);
 }
 
@@ -41,7 +44,7 @@ async function capture(page: Page): Promise<Buffer> {
 }
 
 await withEditor({ viewport: { width: 1280, height: 820 }, deviceScaleFactor: 2 }, async (page) => {
-  for (const example of EXAMPLES) {
+  for (const example of GALLERY.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
     await show(page, example);
     for (const colorScheme of ["dark", "light"] as const) {
       await page.emulateMedia({ colorScheme });

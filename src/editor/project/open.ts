@@ -6,14 +6,14 @@ import { linkedPaths } from "../../edits/carry.ts";
 import { blankShared } from "../../edits/share.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
-import { showTab } from "../ui/panels.ts";
+import { showLeftTab, showTab } from "../ui/panels.ts";
 import { setPlaying } from "../ui/playback.ts";
 import { useProblems } from "./document/problems.ts";
 import { blankGraph, useDocument } from "./document/store.ts";
 import { askEncoding } from "./encoding.ts";
-import { EXAMPLES, type Example, translateExample } from "./examples.ts";
+import { EXAMPLES, type GalleryEntry, type PROJECT, translateExample } from "./examples.ts";
 import { afterChange, type FolderFile, isUnsaved, unsavedFile } from "./folder/file.ts";
-import { folderOf } from "./folder/paths.ts";
+import { folderOf, freeFolder } from "./folder/paths.ts";
 import { type ReadFile, readSource, refuseFile, remarksOn } from "./read-file.ts";
 import { fileAt, project, useWorkspace } from "./workspace.ts";
 
@@ -93,16 +93,27 @@ export function openNewShared(): string {
   return path;
 }
 
-async function fetchExample({ fileName }: Example): Promise<ReadFile | undefined> {
+async function fetchExample(fileName: string): Promise<ReadFile | undefined> {
   const text = await fetch(`examples/${fileName}`)
     .then((response) => response.text())
     .catch(() => refuseFile(fileName, [t("file.noServer")]));
   return text === undefined ? undefined : readSource(fileName, new TextEncoder().encode(translateExample(text)));
 }
 
-/** Shows an example, which joins the folder at its first edit. */
-export async function openExample(example: Example): Promise<void> {
-  const read = await fetchExample(example);
+/** Copies all the files into a new folder, or none. They cannot be drafts, which go as they are left. */
+async function openProject({ name, files }: typeof PROJECT): Promise<void> {
+  const read = await Promise.all(files.map((file) => fetchExample(`${name}/${file}`)));
+  if (!read.every((each) => each !== undefined)) return;
+  const folder = freeFolder(name, useWorkspace.getState().files.keys());
+  for (const [index, { file }] of read.entries()) addFile(folder + files[index], file);
+  openPath(folder + files[0], { playing: true });
+  showLeftTab("files");
+}
+
+/** Shows an example. One of a single file joins the folder at its first edit. */
+export async function openExample(example: GalleryEntry): Promise<void> {
+  if ("files" in example) return openProject(example);
+  const read = await fetchExample(example.fileName);
   if (read) openDraft(read.name, read.file, { playing: true });
 }
 

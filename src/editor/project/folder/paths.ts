@@ -47,6 +47,14 @@ export function freePath(wanted: string, files: ReadonlyMap<string, unknown>): s
   return path;
 }
 
+/** The folder at the top that is most like `name` and holds none of these paths. */
+export function freeFolder(name: string, paths: Iterable<string>): string {
+  const isUsed = takenAmong(Array.from(paths, (path) => path.split("/")[0]!));
+  let free = name;
+  for (let number = 2; isUsed(free); number++) free = `${name}-${number}`;
+  return `${free}/`;
+}
+
 /** How the file at `from` writes a link to `target`. */
 export function linkFrom(from: string, target: string): string {
   const folders = from.split("/").slice(0, -1);

@@ -5,7 +5,7 @@ import { create } from "zustand";
 import type { Command } from "../../shell/commands/command.ts";
 import { Modal } from "../../shell/panels/Modal.tsx";
 import { t } from "../../text/text.ts";
-import { EXAMPLES, picturePath } from "../examples.ts";
+import { GALLERY, picturePath } from "../examples.ts";
 import { openExample } from "../open.ts";
 
 export const useGallery = create(() => ({ isOpen: false }));
@@ -25,7 +25,7 @@ export function Gallery(): ReactNode {
   return (
     <Modal className="gallery" title={t("example.gallery")} description={t("example.intro")} onClose={close}>
       <ul>
-        {EXAMPLES.map((example) => (
+        {GALLERY.map((example) => (
           <li key={example.name}>
             <button
               type="button"

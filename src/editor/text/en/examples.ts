@@ -29,4 +29,7 @@ export const examples = {
   "example.soldier-tree": "Soldier, as a tree",
   "example.soldier-tree.summary": "The same soldier as a behaviour tree, to compare with the machine.",
   "example.soldier-tree.teaches": "A tree decides again in each tick",
+  "example.five-enemies": "Five enemies",
+  "example.five-enemies.summary": "A project with one shell and five minds. Opening it adds a folder of 12 files.",
+  "example.five-enemies.teaches": "Shared declarations, variants, invariants",
 } as const;

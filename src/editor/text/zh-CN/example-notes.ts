@@ -180,4 +180,27 @@ export const exampleNotes = new Map([
     "It waits here after each turn, which gives the others theirs.",
     "每次进攻后都在这里等一会儿，好让其他打手也轮得到。",
   ],
+  ["Health. The game lowers it before it sends hit.", "生命值。游戏先扣减它，再发送 hit。"],
+  ["What one attack does, before might.", "一次攻击的伤害，尚未乘以 might。"],
+  ["How fast it moves.", "移动速度。"],
+  ["Only a hit that does more than this staggers it.", "伤害超过这个值才会造成硬直。"],
+  ["Every attack’s damage is multiplied by this.", "每次攻击的伤害都乘以它。"],
+  ["How many seconds a stagger lasts.", "硬直持续的秒数。"],
+  [
+    "What every enemy knows of the game, and Hard and Elite for all of them. The Sheet tab shows the tuning side by side.",
+    "所有敌人共用的游戏声明，以及通用的 Hard 和 Elite。在“数值表”里可以并排查看各项数值。",
+  ],
+  [
+    "Every enemy takes hits, staggers and dies here. Each one puts a mind of its own in place of Mind.",
+    "所有敌人都在这里受击、硬直和死亡，并各自把“头脑”换成自己的子图。",
+  ],
+  ["Walks up, winds up and strikes.", "走近、蓄力、砍击。"],
+  ["Keeps its distance, and shoots.", "保持距离并射击。"],
+  ["Slowly comes close, and hits all that is around it.", "慢慢靠近，攻击周围的一切。"],
+  ["Bites, and runs before the answer comes.", "咬一口，趁对方还手之前跑开。"],
+  ["Never moves, and shoots for as long as the player is in range.", "从不移动，玩家在射程内就一直射击。"],
+  [
+    "An enemy is the shared shell, a mind, and the numbers in which it differs.",
+    "一个敌人由共用的外壳、一种头脑和它特有的数值组成。",
+  ],
 ]);

@@ -31,4 +31,7 @@ export const examples: Translation<typeof english> = {
   "example.soldier-tree": "士兵（行为树）",
   "example.soldier-tree.summary": "同一个士兵的行为树写法，可与状态机对照。",
   "example.soldier-tree.teaches": "行为树每个 tick 都重新决策",
+  "example.five-enemies": "五种敌人",
+  "example.five-enemies.summary": "一个项目：一副外壳，五种头脑。打开时会添加一个含 12 个文件的文件夹。",
+  "example.five-enemies.teaches": "共享声明、变体、不变式",
 };
