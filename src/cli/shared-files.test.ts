@@ -69,3 +69,22 @@ test("other formats see what is shared", () => {
   expect(exported("scxml")).toContain('<data id="hp"');
   expect(exported("table")).toMatch(/^alert\b/m);
 });
+
+test("check warns of a shared variant's node that no graph of the folder has", () => {
+  const variants = { Hard: { disabled: ["Idel", "Fly"], context: { Nowhere: { n: 1 } } } };
+  const bat = { statewood: 2, uses: ORC.uses, root: { id: "Root", children: [{ id: "Hang" }, { id: "Fly" }] } };
+  sandbox.save({ "game.statewood.json": { ...GAME, variants }, "ai/bat.statewood.json": bat });
+  const warnings = (line: string): string[] => sandbox.run(line).stdout.match(/.*unmatched-node.*/g) ?? [];
+  expect(warnings("check .")).toEqual([
+    expect.stringMatching(/^game.statewood.json:\d+:\d+: warning: .*"Idel".*Did you mean "Idle"/),
+    expect.stringContaining('"Nowhere"'),
+  ]);
+  expect(warnings("check game.statewood.json ai/orc.statewood.json")).toEqual([]);
+});
+
+test("check finds shared files that disagree in a variant which the graph only inherits", () => {
+  const hard = (hp: number): object => ({ ...GAME, variants: { Hard: { values: { hp } } } });
+  const orc = { ...ORC, uses: [...ORC.uses, "../other.statewood.json"] };
+  sandbox.save({ "game.statewood.json": hard(5), "other.statewood.json": hard(6), "ai/orc.statewood.json": orc });
+  expect(sandbox.run("check ai")).toMatchObject({ status: 1, stderr: expect.stringContaining("[variants-disagree]") });
+});

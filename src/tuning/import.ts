@@ -13,6 +13,10 @@ const MOST_SUGGESTIONS = 20;
 const columnOf = (cells: readonly Cell[], heading: string): number =>
   cells.findIndex((cell) => fold(trim(String(cell))) === heading);
 
+/** A to Z, then AA, as a spreadsheet names its columns. */
+const columnName = (index: number): string =>
+  (index < 26 ? "" : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+
 /** The index of the row of headings, which may have a title above it; -1 if there is none. */
 export function headerOf(table: Table): number {
   return table.findIndex((cells) => columnOf(cells, "graph") >= 0 && columnOf(cells, "variant") >= 0);
@@ -51,7 +55,8 @@ class TableReader {
   private known(code: "unknown-column" | "unknown-graph", names: Names, name: string): string {
     const found = names.find(name);
     if (found !== undefined) return found;
-    throw new BadCell(code, { name }, this.problems.length < MOST_SUGGESTIONS ? nearest(name, names.all) : undefined);
+    const isSuggesting = this.problems.length < MOST_SUGGESTIONS;
+    throw new BadCell(code, { name }, { nearest: isSuggesting ? nearest(name, names.all) : undefined });
   }
 
   private pathIn(cell: Cell): string {
@@ -80,7 +85,7 @@ class TableReader {
     if (!row) return undefined;
     const stray = cells.findIndex((cell, index) => !isEmpty(cell) && isEmpty(this.header[index] ?? ""));
     if (stray >= 0)
-      problems.push({ code: "no-heading", row: line, column: `${stray + 1}`, values: { found: `${cells[stray]}` } });
+      problems.push({ code: "no-heading", row: line, column: columnName(stray), values: { found: `${cells[stray]}` } });
     // Taking what a cut-off row lacks for empty cells would erase their values.
     const lost = [...this.variables].find(
       ([name, index]) => index >= cells.length && sheet.valueAt(row, name) !== undefined,
@@ -103,12 +108,18 @@ export function importTable(sheet: Sheet, table: Table, expectsPoint: boolean): 
   return reader.problems.length > 0 ? refused([...reader.problems, ...tuned.problems]) : tuned;
 }
 
-/** The delimiter is the one that gives a row of headings. */
-export function importText(sheet: Sheet, text: string): Tuned {
+/** The delimiter is the one that gives a row of headings. Nothing if the text is no tuning sheet. */
+export function tableIn(text: string): (ReturnType<typeof readDelimited> & { delimiter: string }) | undefined {
   for (const delimiter of DELIMITERS) {
-    const { table, badQuote } = readDelimited(text, delimiter);
-    if (headerOf(table) < 0) continue;
-    return badQuote ? refused([{ code: "bad-quote", row: badQuote }]) : importTable(sheet, table, delimiter === ",");
+    const read = readDelimited(text, delimiter);
+    if (headerOf(read.table) >= 0) return { ...read, delimiter };
   }
-  return refused([{ code: "no-header" }]);
+  return undefined;
+}
+
+export function importText(sheet: Sheet, text: string): Tuned {
+  const found = tableIn(text);
+  if (!found) return refused([{ code: "no-header" }]);
+  const { table, badQuote, delimiter } = found;
+  return badQuote ? refused([{ code: "bad-quote", row: badQuote }]) : importTable(sheet, table, delimiter === ",");
 }

@@ -1,4 +1,5 @@
 // What can be wrong with the cells of a tuning sheet.
+import type { Problem } from "../compiler/graph/problem.ts";
 
 export const SHEET_MESSAGES = {
   "no-header": "no row has the headings “graph” and “variant”. Export the sheet to see its form.",
@@ -12,6 +13,11 @@ export const SHEET_MESSAGES = {
   "repeated-row": "row {other} is for the same graph and variant. Delete one of them.",
   "ambiguous-name": "“{name}” could be any of {names}. Write one of them exactly.",
   "not-declared": "“{graph}” has no variable “{name}”. Leave the cell empty, or declare the variable.",
+  "nothing-to-inherit": "“{graph}” declares “{name}” itself, so an empty cell has nothing to inherit. Write a value.",
+  "shared-default":
+    "“{graph}” is a shared file, and cannot give its own default to “{name}”, which it takes from another. Set it in the row of that file, or of a graph.",
+  "breaks-graph": "this would give “{graph}” an error: {cause}",
+  "broken-graph": "“{graph}” has an error to mend first: {cause}",
   "base-extends": "only a variant can extend another. Name the variant, or leave the cell empty.",
   "unknown-base": "“{graph}” has no variant “{name}”. Correct the name, or add a row for it.",
   cycle: "variants would extend each other in a cycle: {names}. Make one of them stop extending the next.",
@@ -24,6 +30,11 @@ export const SHEET_MESSAGES = {
   "unsaved-formula":
     "the cell's formula was saved without its value. Open the file in a spreadsheet, and save it again.",
   "outside-sheet": "the pasted cells do not fit here. Paste them further up or to the left.",
+  // Warnings
+  "similar-variant": "“{name}” is a new variant, with a name like that of another.",
+  "below-min": "{found} is less than the variable's minimum, {limit}.",
+  "above-max": "{found} is more than the variable's maximum, {limit}.",
+  "not-an-option": "“{found}” is not among the variable's options: {options}.",
 } as const;
 
 export interface Fault {
@@ -31,12 +42,14 @@ export interface Fault {
   values?: Record<string, string | number>;
   /** A name that may have been meant. */
   nearest?: string;
+  /** The graph's own error, which the message quotes. */
+  cause?: Problem;
 }
 
 export interface SheetProblem extends Fault {
   /** Counting from 1, as a spreadsheet does. */
   row?: number;
-  /** Its heading, or its number if it has none. */
+  /** Its heading, or its letter if it has none. */
   column?: string;
 }
 
@@ -44,9 +57,9 @@ export interface SheetProblem extends Fault {
 export class BadCell extends Error {
   readonly fault: Fault;
 
-  constructor(code: Fault["code"], values?: Fault["values"], nearest?: string) {
+  constructor(code: Fault["code"], values?: Fault["values"], more?: Pick<Fault, "nearest" | "cause">) {
     super(code);
-    this.fault = { code, values, nearest };
+    this.fault = { code, values, ...more };
   }
 }
 
@@ -65,7 +78,15 @@ export function readAt<T>(
   }
 }
 
-export function describeSheetProblem({ code, values = {}, nearest, row, column }: SheetProblem): string {
+export function describeSheetProblem({
+  code,
+  values: given,
+  nearest,
+  cause: quoted,
+  row,
+  column,
+}: SheetProblem): string {
+  const values: Record<string, unknown> = { ...given, cause: quoted?.message };
   const place = [row && `row ${row}`, column && `column "${column}"`].filter(Boolean).join(", ");
   const cause = SHEET_MESSAGES[code].replace(/[“”]/g, '"').replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
   return `${place && `${place}: `}${cause}${nearest === undefined ? "" : ` Did you mean "${nearest}"?`}`;

@@ -79,7 +79,7 @@ test.each<[string, unknown[]]>([
 test.each([
   ["graph;variant;speed\nguard;;1.250", 'row 2, column "speed": "1.250" could be 1250 or 1.25'],
   ['graph,variant,speed\nguard,,"1,250"', 'row 2, column "speed": "1,250" could be 1250 or 1.25'],
-  ["graph,variant,speed\nguard,,2,5", 'row 2, column "4": "5" is in a column that has no heading'],
+  ["graph,variant,speed\nguard,,2,5", 'row 2, column "D": "5" is in a column that has no heading'],
   ["graph,variant,speed\nguard,,50%", "is not a number"],
   ["graph,variant,speed\nguard,,#DIV/0!", "formula gives the error"],
   ["graph,variant,sped\nguard,,1", 'Did you mean "speed"?'],
@@ -94,9 +94,60 @@ test.each([
   ["graph,variant,extends\nguard,Elite,Harder", 'no variant "Harder"'],
   ["graph,variant,extends\nguard,Hard,Elite", "cycle: Hard → Elite → Hard"],
   ['graph,variant,speed\nguard,,"1\nmelee,,', "row 2: a quote is not closed"],
+  ["graph,variant,hp\ngame,,", 'row 2, column "hp": "game" declares "hp" itself'],
+  ["graph,variant,post\nguard,,", "nothing to inherit"],
   ["", "no row has the headings"],
 ])("refuses %j", (text, message) => {
   expect(changesOf(text)).toEqual([expect.stringContaining(message)]);
+});
+
+const shared = (more: object): Graph => asGraph({ statewood: 2, ...more });
+const user = (more: Partial<Graph> = {}): Graph => ({ statewood: 2, uses: ["game"], root: { id: "Root" }, ...more });
+const LINKS = [
+  { id: "M", link: "m" },
+  { id: "N", link: "n" },
+];
+const PROJECT: Record<string, Graph> = {
+  game: shared({
+    blackboard: {
+      hp: { type: "number", default: 10, min: 1, max: 99 },
+      mood: { type: "string", default: "calm", options: ["calm"] },
+    },
+    variants: { Hard: { values: { hp: 20 } } },
+  }),
+  more: shared({ uses: ["game"] }),
+  m: user(),
+  n: user(),
+  top: { statewood: 2, root: { id: "Top", children: LINKS } },
+  lost: user({ uses: ["gone"] }),
+  faulty: user({ root: { id: "Root", enter: "nothing = 1" } }),
+};
+
+test.each([
+  ["faulty,,5\nm,Hard,3\nm,,4", /^row 4, column "hp": this would give "top" an error: .*linked graphs share "hp"/],
+  ["m,Hard,4\nn,Hard,5", /^row 3, column "hp": this would give "top" an error: .*in the variant "Hard"/],
+  ["more,,4", /^row 2, column "hp": "more" is a shared file/],
+  ["lost,,4", /^row 2, column "hp": "lost" has an error to mend first: .*"gone" was not found/],
+])("no file changes if a graph would not load: %j", (rows, message) => {
+  const { graphs, problems } = importText(sheetOf(PROJECT), `graph,variant,hp\n${rows}`);
+  expect([graphs.size, problems.map(describeSheetProblem)]).toEqual([0, [expect.stringMatching(message)]]);
+});
+
+test("cells are judged together, and an old error is not held against them", () => {
+  const { graphs } = importText(sheetOf(PROJECT), "graph,variant,hp\nm,,4\nn,,4\nfaulty,,5");
+  expect([...graphs.keys()]).toEqual(["m", "n", "faulty"]);
+});
+
+test("a likely slip is written, with a warning", () => {
+  const text = "graph,variant,hp,mood\nm,Hrad,100,\nm,Hard,0,wild";
+  const { graphs, warnings } = importText(sheetOf(PROJECT), text);
+  expect(graphs.size).toBe(1);
+  expect(warnings.map(({ code, row, nearest }) => [code, row, nearest])).toEqual([
+    ["similar-variant", 2, "Hard"],
+    ["above-max", 2, undefined],
+    ["below-min", 3, undefined],
+    ["not-an-option", 3, undefined],
+  ]);
 });
 
 test("any names and values survive a trip through CSV, onto a graph that lacks them", () => {

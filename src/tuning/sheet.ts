@@ -34,6 +34,8 @@ export interface Tunable {
 interface Scope {
   variables: Map<string, Tunable>;
   variants: Set<string>;
+  /** The paths of those files, and its own. */
+  files: Set<string>;
 }
 
 export function graphName(path: string): string {
@@ -85,7 +87,7 @@ export class Sheet {
   /** The outermost declaration wins, so files are visited level by level. */
   scopeOf(path: string): Scope {
     if (this.scopes.has(path)) return this.scopes.get(path)!;
-    const scope: Scope = { variables: new Map(), variants: new Set() };
+    const scope: Scope = { variables: new Map(), variants: new Set(), files: new Set() };
     const main = this.find(path)!;
     const carried = new Map<string, Graph>();
     const find = (at: string): Graph | undefined => carried.get(at) ?? this.find(at);
@@ -104,7 +106,9 @@ export class Sheet {
       if (!file) continue;
       for (const [key, inner] of entriesOf(file.graphs))
         if (isRecord(inner)) carried.set(resolveLink(at, key), toEditable(asGraph(inner)));
-      const used = [...usedFiles(file, at, find).values()];
+      const usedByPath = usedFiles(file, at, find);
+      const used = [...usedByPath.values()];
+      for (const each of [at, ...usedByPath.keys()]) scope.files.add(each);
       // A graph that declares a used variable again gives it its own default.
       for (const each of file === main ? [...used, file] : [file, ...used]) take(each, file === main ? "uses" : "link");
       for (const link of linksIn(file)) reached.add(resolveLink(at, link));

@@ -4,7 +4,7 @@ import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
 import { own } from "../../compiler/graph/values.ts";
-import { compile } from "../../compiler/plan/compile.ts";
+import { compile, compileEveryVariant } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import type { Plan, PlanNode } from "../../compiler/plan/plan.ts";
 import { choiceKey, choiceName } from "../editing/variants.ts";
@@ -212,6 +212,9 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
       variantFindings.set(key, [...(variantFindings.get(key) ?? []), { draft, variant }]);
     }
   }
+  // Shared and linked files may disagree under a name that the graph itself does not have.
+  for (const { problems, isOwn } of compileEveryVariant(graph, { links: options.links }))
+    if (!isOwn) result.problems.push(...problems.filter(({ code }) => code === "variants-disagree"));
   result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans, options.links));
   let scenarios = 0;
   for (const each of [...variantFindings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {

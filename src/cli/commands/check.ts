@@ -7,10 +7,12 @@ import { describePlace, type Place } from "../../compiler/graph/problem.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
-import { findGraphFiles, identity } from "../disk.ts";
+import { findGraphFiles, identity, isFile } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
+import type { GraphFile } from "../graph-file.ts";
 import { count, EXIT, print, Refusal, tell, write } from "../output.ts";
+import { unmatchedNodes } from "../shared-variants.ts";
 
 const SEVERITIES = ["error", "warning", "info"] as const;
 
@@ -76,23 +78,34 @@ function linkedFiles(paths: readonly string[], { encoding }: Options): Set<strin
   return new Set(found.flatMap((each) => (each instanceof Refusal ? [] : each)));
 }
 
-function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Diagnostic[] {
-  const file = openGraphFile(path, encoding);
-  const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
-  const entry = (
-    { severity, code, place }: Pick<Diagnostic, "severity" | "code"> & { place: Place },
-    cause: string,
-  ): Diagnostic => ({
+function entryIn(
+  file: GraphFile,
+  { severity, code, place }: Pick<Diagnostic, "severity" | "code"> & { place: Place },
+  cause: string,
+): Diagnostic {
+  return {
     file: file.pathOf(place),
     severity,
     code,
     node: place.node ?? null,
     message: [file.inside(place), cause].filter(Boolean).join(": "),
     where: file.where(place),
-  });
+  };
+}
+
+/** What only the graphs of a whole folder can show. */
+function checkTogether(paths: readonly string[], { encoding }: Options): Diagnostic[] {
+  const found = attempt(() => unmatchedNodes(paths.map((path) => openGraphFile(path, encoding))));
+  if (found instanceof Refusal) return [];
+  return found.flatMap(([file, problems]) => problems.map((each) => entryIn(file, each, describeFileCause(each))));
+}
+
+function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Diagnostic[] {
+  const file = openGraphFile(path, encoding);
+  const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
   const diagnosticOf = (finding: Finding): Diagnostic => {
     const { place, node, code, severity } = finding;
-    const plain = entry(finding, explainFinding(finding));
+    const plain = entryIn(file, finding, explainFinding(finding));
     const origin = JSON.stringify([identity(plain.file), file.inside(place), code, severity]);
     if (place.file === undefined || node === undefined) return { ...plain, origin };
     // The linked graph may be sound, and the link's arguments at fault.
@@ -108,7 +121,7 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
   };
   if (explore) tell(result?.explorations.flatMap((each) => describeExploration(path, each)) ?? []);
   return [
-    ...[...file.problems, ...(result?.problems ?? [])].map((each) => entry(each, describeFileCause(each))),
+    ...[...file.problems, ...(result?.problems ?? [])].map((each) => entryIn(file, each, describeFileCause(each))),
     ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(diagnosticOf),
   ];
 }
@@ -123,6 +136,7 @@ async function checkAll(paths: string[], options: Options): Promise<number> {
       return entries.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     return [{ file: path, severity: "error", code: UNREADABLE, node: null, message: entries.message, where: path }];
   });
+  if (!paths.every(isFile)) found.push(...checkTogether(files, options));
   const direct = new Set(found.flatMap(({ origin, isThroughLink }) => (isThroughLink ? [] : origin)));
   const telling = found.filter(({ origin, isThroughLink }) => !isThroughLink || !direct.has(origin));
   // Each variant, and each file that links to a graph, meets its problems again.

@@ -116,3 +116,44 @@ test.each([
   const result = run("tuning import t.xlsx ai");
   expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringContaining(message)]);
 });
+
+test("an export replaces only a tuning sheet, unless it is forced", async () => {
+  saveFolder();
+  save({ "mine.csv": "name,price\n" });
+  writeFileSync(pathOf("mine.xlsx"), await writeWorkbook([["name", "price"]], "Mine", 0));
+  for (const name of ["mine.csv", "mine.xlsx"]) {
+    const before = contentOf(name);
+    expect(run(`tuning export ai -o ${name}`)).toMatchObject({ status: 1, stderr: expect.stringContaining("--force") });
+    expect(contentOf(name)).toBe(before);
+    expect([" --force", ""].map((flag) => run(`tuning export ai -o ${name}${flag}`).status)).toEqual([0, 0]);
+  }
+});
+
+test("a missing file, a cycle and a disagreement are each placed, and nothing is written", () => {
+  const file = (uses: string[], more = {}): object => ({
+    statewood: 2,
+    uses: uses.map((name) => `${name}.statewood.json`),
+    ...more,
+  });
+  const hp = (value: number): object => ({ blackboard: { hp: { type: "number", default: value, const: true } } });
+  save({
+    "bad/guard.statewood.json": GUARD,
+    "bad/lost.statewood.json": file(["gone"], { root: { id: "Root" } }),
+    "bad/loop.statewood.json": file(["loop"]),
+    "bad/a.statewood.json": file([], hp(1)),
+    "bad/b.statewood.json": file([], hp(2)),
+    "bad/both.statewood.json": file(["a", "b"], { root: { id: "Root" } }),
+    "bad.csv": "graph,variant,hp\nguard,,11\n",
+  });
+  for (const line of ["tuning export bad -o bad.csv", "tuning import bad.csv bad"]) {
+    const { status, stderr } = run(line);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/b\.statewood.json:\d+:\d+: error: .*both declare "hp"/);
+    expect(stderr).toMatch(/loop\.statewood.json:\d+:\d+: error: .*cycle/);
+    expect(stderr).toMatch(/lost\.statewood.json:\d+:\d+: error: .*was not found/);
+  }
+  expect([contentOf("bad.csv"), contentOf("bad/guard.statewood.json")]).toEqual([
+    "graph,variant,hp\nguard,,11\n",
+    GUARD,
+  ]);
+});

@@ -12,12 +12,14 @@ import { readGraph } from "../../formats/statewood/read.ts";
 import { rewriteGraph } from "../../formats/statewood/rewrite.ts";
 import { isSealed } from "../../formats/statewood/seal.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
-import { headerOf, importTable, importText } from "../../tuning/import.ts";
+import { isBadUse, problemsAsDrawn } from "../../tuning/errors.ts";
+import { headerOf, importTable, importText, tableIn } from "../../tuning/import.ts";
 import { describeSheetProblem } from "../../tuning/problems.ts";
 import { graphName, Sheet } from "../../tuning/sheet.ts";
 import type { Change, Tuned } from "../../tuning/tune.ts";
 import { canonical, findGraphFiles, isFile, readBytes, saveText } from "../disk.ts";
 import { type EncodingOption, encodingOption } from "../encoding.ts";
+import { GraphFile } from "../graph-file.ts";
 import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
 import { withoutStrayQuote } from "../paths.ts";
 import { writeAtomically } from "../server/atomic-write.ts";
@@ -49,6 +51,23 @@ class TunedFolder {
     const paths = found.filter((path) => !isSealed(this.read(path).text.replaceAll("\r\n", "\n")));
     if (paths.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${given}.`);
     this.sheet = new Sheet(paths, (path) => this.find(path));
+    this.checkUses();
+  }
+
+  /** Refuses a folder whose sheet would be wrong. Other errors are for `check` to report. */
+  private checkUses(): void {
+    const lines = this.sheet.paths.flatMap((path) => {
+      const problems = problemsAsDrawn(path, this.sheet.find).filter(isBadUse);
+      if (problems.length === 0) return [];
+      const file = new GraphFile(this.sources.get(path)!.file, (bytes) => readGraph(bytes, this.encoding));
+      for (const { place } of problems) if (place.file !== undefined) file.links(place.file);
+      const told: string[] = [];
+      file.report(problems, (said) => void told.push(...said));
+      return told;
+    });
+    if (lines.length === 0) return;
+    tell([...new Set(lines)].slice(0, MOST_PROBLEMS_SHOWN));
+    throw new Refusal(`the shared declarations in ${this.folder} have errors. No file was changed.`);
   }
 
   private read(path: string): Source {
@@ -87,7 +106,28 @@ class TunedFolder {
   }
 }
 
-async function exportSheet(folder: string, output: string, encoding: string | undefined): Promise<void> {
+/** Whether a file holds nothing but tuning. The headings are ASCII, so any encoding will do to find them. */
+async function isOnlyTuning(bytes: Uint8Array): Promise<boolean> {
+  if (!isWorkbook(bytes)) {
+    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+    return text.trim() === "" || tableIn(text) !== undefined;
+  }
+  return readWorkbook(bytes).then(
+    (tables) => [...tables.values()].every((table) => table.length === 0 || headerOf(table) >= 0),
+    () => false,
+  );
+}
+
+interface ExportOptions extends EncodingOption {
+  output: string;
+  force?: boolean;
+}
+
+async function exportSheet(folder: string, { output, force, encoding }: ExportOptions): Promise<void> {
+  if (!force && isFile(output) && !(await isOnlyTuning(readBytes(output))))
+    throw new Refusal(
+      `${output} would be lost: it holds something other than a tuning sheet. Write somewhere else, or add --force to replace it.`,
+    );
   const { sheet } = new TunedFolder(folder, encoding);
   const table = sheet.toTable();
   // Excel reads a CSV file as UTF-8 only if it has a byte-order mark, which other programs need not see without cause.
@@ -137,13 +177,14 @@ async function importSheet(
   { dryRun, encoding }: EncodingOption & { dryRun?: boolean },
 ): Promise<number> {
   const folder = new TunedFolder(given, encoding);
-  const { graphs, changes, problems } = await readSheet(path, folder.sheet, encoding);
+  const { graphs, changes, problems, warnings } = await readSheet(path, folder.sheet, encoding);
   if (problems.length > 0) {
     tell(problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => `${path}: error: ${describeSheetProblem(problem)}`));
     tell([`${count(problems.length, "error")}. No file was changed.`]);
     return EXIT.failed;
   }
   if (!dryRun) folder.save(graphs);
+  tell(warnings.slice(0, MOST_PROBLEMS_SHOWN).map((warning) => `${path}: warning: ${describeSheetProblem(warning)}`));
   const total = `${count(changes.length, "change")} in ${count(graphs.size, "file")}${dryRun ? ". Nothing was written" : ""}.`;
   await print([...changes.map(describeChange), changes.length > 0 ? total : "No changes."]);
   return EXIT.fine;
@@ -156,10 +197,12 @@ export function addTuningCommand(program: Command): void {
     .description("write the tuning of every graph and variant as one sheet")
     .argument("<folder>", `the folder to search for *${GRAPH_SUFFIX}`)
     .requiredOption("-o, --output <file>", "the .csv or .xlsx file to write")
+    .option("--force", "replace a file that is not a tuning sheet")
     .addOption(encodingOption())
-    .action(async (folder: string, { output, encoding }: EncodingOption & { output: string }, command: Command) => {
+    .action(async (folder: string, options: ExportOptions, command: Command) => {
+      const { output } = options;
       if (!/\.(csv|xlsx)$/i.test(output)) command.error(`error: -o takes a .csv or .xlsx file, not ${output}.`);
-      await exportSheet(folder, output, encoding);
+      await exportSheet(folder, options);
     });
   tuning
     .command("import")

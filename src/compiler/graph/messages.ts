@@ -34,6 +34,10 @@ export const MESSAGES = {
   "unknown-variable": 'unknown variable "{name}".',
   "variant-cycle": "variants extend each other in a cycle: {names}. Make one of them stop extending the next.",
   "variant-too-deep": "variants extend each other more than {limit} deep. Merge some of them.",
+  "variants-disagree":
+    '{file:phrase} and {other:phrase} give "{name}" different values in the variant "{variant}". Make them agree, or set it in that variant of a file that uses or links to both.',
+  "unmatched-node":
+    'no graph that uses this file has a node "{name}", so this does nothing. Correct the id, or remove it.',
   "unknown-context": 'the context of "{id}" has no "{name}".',
   "context-given":
     'the link gives "{name}" its value, so this one is not used. Remove it, or have the link pass a variable.',

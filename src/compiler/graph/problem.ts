@@ -61,6 +61,7 @@ const WARNINGS: readonly ProblemCode[] = [
   "task-restarts",
   "other-variant",
   "context-given",
+  "unmatched-node",
 ];
 
 const ITEM_NAMES = new Map([

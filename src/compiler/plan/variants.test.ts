@@ -129,3 +129,22 @@ test("a group whose context a variant sets is not ungrouped", () => {
   expect(ungroup(plain!, plain!, "Group").refusal).toBeUndefined();
   expect(ungroup(tuned!, tuned!, "Group").refusal).toEqual({ reason: "variant", node: "Group", name: "V" });
 });
+
+test.each<[string, Partial<Graph>]>([
+  ["shared", { uses: ["h", "i"] }],
+  ["linked", { root: { id: "Root", children: ["h", "i"].map((link) => ({ id: link, link })) } }],
+])("two %s files must agree under one name, unless the graph settles it", (kind, more) => {
+  const game = { statewood: 2, blackboard: numbers("a"), variants: { Hard: { values: { a: 1 } } } };
+  const file = (a?: number): object => ({
+    statewood: 2,
+    uses: ["game"],
+    ...(kind === "linked" && { root: { id: "Inner" } }),
+    variants: { Hard: { values: a ? { a } : {} } },
+  });
+  const told = (other: number | undefined, variants = {}): string[] =>
+    compile(graphWith(variants, more), { variant: "Hard", links: { game, h: file(50), i: file(other) } }).problems.map(
+      ({ message }) => message,
+    );
+  expect(told(60)).toEqual([expect.stringContaining('"i" and "h" give "a" different values in the variant "Hard"')]);
+  expect([told(50), told(undefined), told(60, { Hard: { values: { a: 7 } } })]).toEqual([[], [], []]);
+});

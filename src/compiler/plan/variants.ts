@@ -5,7 +5,7 @@ import type { Variable } from "../language/code.ts";
 import type { Compiler } from "./compiler.ts";
 import { readLiteral } from "./declarations.ts";
 import { isDisabled } from "./plan.ts";
-import { type Layer, stepsIn } from "./variant-layers.ts";
+import { checkLayersAgree, type Layer, stepsIn } from "./variant-layers.ts";
 
 /** One variant, as it is checked. */
 interface Visit extends Omit<Layer, "rank"> {
@@ -110,6 +110,8 @@ export function applyVariants(compiler: Compiler, contextVariables: readonly Var
       report.add("unknown-variant", placeOf(visit, "extends"), { name: base }, () => known);
   }
   const { file } = outline.instances[0]!;
+  // A file of version 1 loads whatever the variants of its linked graphs say.
+  if (file.graph.statewood > 1) checkLayersAgree(outline.layers(), report);
   const all = Object.keys(file.own.variants ?? {}).map((name) => ({ name, place: file.place, rank: [] }));
   // A cycle that has been found would be told of again, from another starting point.
   if (!report.problems.some(({ code }) => code === "variant-cycle")) stepsIn(file, all, report);

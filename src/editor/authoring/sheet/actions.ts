@@ -7,6 +7,7 @@ import type { SheetProblem } from "../../../tuning/problems.ts";
 import { type Row, Sheet } from "../../../tuning/sheet.ts";
 import { type Files, type FolderFile, textOf } from "../../project/folder/file.ts";
 import { project } from "../../project/workspace.ts";
+import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { dismissNotice, notify } from "../../ui/notices.ts";
 
@@ -22,10 +23,16 @@ export function sheetOf(files: Files): Sheet {
   return new Sheet(paths, (path) => files.get(path)?.graph);
 }
 
-function describe({ code, values, nearest, row, column }: SheetProblem, firstLine: number | undefined): string {
+function describe(
+  { code, values, nearest, cause: quoted, row, column }: SheetProblem,
+  firstLine: number | undefined,
+): string {
   const line = row !== undefined && firstLine !== undefined && t("sheet.row", { row: row - firstLine + 1 });
   const place = [line, column].filter(Boolean).join(" › ");
-  const cause = [t(`sheet.${code}`, values), nearest && t("sheet.nearest", { name: nearest })]
+  const cause = [
+    t(`sheet.${code}`, { ...values, cause: quoted ? problemMessage(quoted) : "" }),
+    nearest && t("sheet.nearest", { name: nearest }),
+  ]
     .filter(Boolean)
     .join(" ");
   return place ? t("problems.placed", { place, cause }) : cause;
@@ -34,16 +41,18 @@ function describe({ code, values, nearest, row, column }: SheetProblem, firstLin
 /** Changes all the files as one step to undo, or says why none can be. Returns whether the cells were good. */
 export function putCells(sheet: Sheet, rows: readonly Row[], at: CellPosition, block: Table): boolean {
   const expectsPoint = (0.5).toLocaleString().includes(".");
-  const { graphs, changes, problems } = pasteCells(sheet, rows, at, block, expectsPoint);
+  const { graphs, changes, problems, warnings } = pasteCells(sheet, rows, at, block, expectsPoint);
+  // Rows are counted in what was pasted, which is given a row of headings if it starts with graphs.
+  const firstLine = block.length === 1 ? undefined : at.column === COLUMN.graph && headerOf(block) < 0 ? 2 : 1;
+  const details = [...problems, ...warnings].slice(0, MOST_PROBLEMS_SHOWN).map((each) => describe(each, firstLine));
   if (problems.length > 0) {
-    // Rows are counted in what was pasted, which is given a row of headings if it starts with graphs.
-    const firstLine = block.length === 1 ? undefined : at.column === COLUMN.graph && headerOf(block) < 0 ? 2 : 1;
-    const details = problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => describe(problem, firstLine));
     notify({ tone: "error", title: t("sheet.refused"), details });
     return false;
   }
   if (graphs.size > 0) project.transact({ graphs });
-  if (changes.length > 1) notify({ title: t("sheet.changed", { count: changes.length }) });
+  const title = t("sheet.changed", { count: changes.length });
+  if (warnings.length > 0) notify({ title, details });
+  else if (changes.length > 1) notify({ title });
   else dismissNotice();
   return true;
 }

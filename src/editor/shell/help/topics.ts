@@ -94,6 +94,7 @@ const PROBLEM_TOPICS: Record<Topic, readonly ProblemCode[]> = {
     "previews-disagree",
     "order-disagrees",
   ],
+  "projects#variants": ["variants-disagree", "unmatched-node"],
   "projects#shared-declarations": [
     "shared-not-graph",
     "missing-shared",

@@ -31,6 +31,9 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "variant-cycle": "变体之间循环继承：{names}。请从“继承”中去掉其中一个。",
   "variant-too-deep": "变体的继承超过了 {limit} 层。请合并其中一些。",
   "unknown-context": "“{id}”的上下文中没有“{name}”。",
+  "variants-disagree":
+    "{file:phrase}和{other:phrase}在变体“{variant}”中给“{name}”设置了不同的值。请让它们一致，或在同时使用或链接两者的文件的同名变体中设置它。",
+  "unmatched-node": "使用此文件的图都没有节点“{name}”，所以这一项不起作用。请改正名称，或删除它。",
   "context-given": "“{name}”的值由链接给出，所以这里的值不会生效。请删除它，或让链接传入一个变量。",
   "unknown-variant": "找不到变体“{name}”。",
   "not-inside": "“{name}”不在此状态内部。请指定它内部的状态。",
