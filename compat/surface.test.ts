@@ -24,6 +24,10 @@ test("the commands and their options are as recorded", async () => {
   const lines = commands.flatMap((command) => [
     `${command.name()} ${command.usage()}`,
     ...command.options.map(describeOption),
+    ...command.commands.flatMap((inner) => [
+      `${command.name()} ${inner.name()} ${inner.usage()}`,
+      ...inner.options.map(describeOption),
+    ]),
   ]);
   await expect(asFile([...lines, `exit ${JSON.stringify(EXIT)}`])).toMatchFileSnapshot("surface/commands.txt");
 });
