@@ -88,3 +88,9 @@ test("check finds shared files that disagree in a variant which the graph only i
   sandbox.save({ "game.statewood.json": hard(5), "other.statewood.json": hard(6), "ai/orc.statewood.json": orc });
   expect(sandbox.run("check ai")).toMatchObject({ status: 1, stderr: expect.stringContaining("[variants-disagree]") });
 });
+
+test("a shared file that disagrees with one that it uses is told of once", () => {
+  const more = { statewood: 2, uses: ["game.statewood.json"], blackboard: { hp: { type: "number", default: 4 } } };
+  sandbox.save({ "more.statewood.json": more, "ai/orc.statewood.json": { ...ORC, uses: ["../more.statewood.json"] } });
+  expect(sandbox.run("check .").stderr.match(/uses-disagree/g)).toHaveLength(1);
+});

@@ -140,9 +140,10 @@ async function checkAll(paths: string[], options: Options): Promise<number> {
   const direct = new Set(found.flatMap(({ origin, isThroughLink }) => (isThroughLink ? [] : origin)));
   const telling = found.filter(({ origin, isThroughLink }) => !isThroughLink || !direct.has(origin));
   // Each variant, and each file that links to a graph, meets its problems again.
-  const entries = [
-    ...new Map(telling.map((each) => [JSON.stringify([each.where, each.severity, each.message]), each])).values(),
-  ];
+  // A shared file that disagrees is "this file" to itself, and has its path in the same message from a graph.
+  const keyOf = ({ where, severity, code, message }: Diagnostic): string =>
+    JSON.stringify([where, severity, code === "uses-disagree" ? code : message]);
+  const entries = [...new Map(telling.map((each) => [keyOf(each), each])).values()];
   const tally = (severity: Diagnostic["severity"]): number =>
     entries.filter((each) => each.severity === severity).length;
   if (options.json)
