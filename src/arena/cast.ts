@@ -111,7 +111,7 @@ function loadRole(
     ctx.owner.answer(name, args, ctx.node);
   let loaded: LoadedGraph<Answerer>;
   try {
-    loaded = load(graph, { variant, previews: true, interpret: true, answer });
+    loaded = load(graph, { variant, previews: true, interpret: true, forTools: true, answer });
   } catch (error) {
     if (error instanceof GraphError) return undefined;
     throw error;

@@ -127,6 +127,8 @@ export interface LoadOptions<Owner = Untyped> {
   answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>): unknown;
   /** @internal What an agent calls in place of the live game. `bind` then only says which nodes have code. */
   gameOf?(agent: Agent<Owner>): Game;
+  /** @internal Checks and compiles the invariants, for a tool that tests them. */
+  forTools?: boolean;
 }
 
 /** The options that `spawn` and `restore` have in common. */

@@ -13,8 +13,11 @@ export interface CompiledGraph extends Omit<Parts, "source"> {
   links: Record<string, Graph>;
 }
 
-export function compileGraph(source: object | string, options: Pick<LoadOptions, "links" | "variant">): CompiledGraph {
-  const { plan, graph, problems, files } = compile(source, options);
+export function compileGraph(
+  source: object | string,
+  { links, variant, forTools = false }: Pick<LoadOptions, "links" | "variant" | "forTools">,
+): CompiledGraph {
+  const { plan, graph, problems, files } = compile(source, { links, variant, invariants: forTools });
   if (!plan) throw new GraphError(problems);
   let first: CodeFactory | undefined;
   function code(isCopy: boolean): CodeFactory | undefined {

@@ -63,7 +63,8 @@ function mountedGraph(base: Program, { removed, added, links }: MountedNodes): M
       (to, { parent, node, index }) => insertNode(to, parent, node, index),
       withoutNodes(own.graph, removed),
     );
-    return compileGraph(graph, { variant: base.source!.options.variant, links: { ...own.links, ...linked } });
+    const { variant, forTools } = base.source!.options;
+    return compileGraph(graph, { variant, forTools, links: { ...own.links, ...linked } });
   }
   const found = known.get(key) ?? { compiled: isOwn ? own : compile(), programs: new Map() };
   known.delete(key);

@@ -36,7 +36,7 @@ export type Series = Measure & { values: number[] };
 
 /** A stage for a graph, with previews in the game's place. */
 export function graphStage(graph: Graph, variant?: VariantChoice): Stage {
-  const loaded = load(graph, { variant, previews: true, interpret: true, onError: () => {} });
+  const loaded = load(graph, { variant, previews: true, interpret: true, forTools: true, onError: () => {} });
   return (seed, trace) => {
     const agent = loaded.spawn({ seed, trace });
     return { agent, tick: () => agent.tick(DEFAULT_DT), isSimulated: true };

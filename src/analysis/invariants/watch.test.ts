@@ -5,7 +5,7 @@ import { forGame, planForGame } from "../../formats/statewood/game.ts";
 import { readTrace } from "../../formats/trace/read.ts";
 import { keepTrace, load } from "../../runtime/index.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
-import { brokenInvariants, withInvariantsOf } from "../replay/breaches.ts";
+import { testInvariants, withInvariantsOf } from "../replay/breaches.ts";
 import { Playback, playScenario } from "../scenarios/play.ts";
 import { describeFailure } from "../scenarios/verdict.ts";
 
@@ -170,8 +170,8 @@ test("a game's trace is tested against the file's invariants, across keyframes, 
     agent.tick(0.01);
   }
   const recording = readTrace(new TextEncoder().encode(kept.write())).recording!;
-  expect(brokenInvariants(recording)).toEqual([]);
-  const found = brokenInvariants(withInvariantsOf(recording, { ...GUARD, invariants }));
+  expect(testInvariants(recording).breaches).toEqual([]);
+  const found = testInvariants(withInvariantsOf(recording, { ...GUARD, invariants })).breaches;
   expect(found.map(({ name, tick }) => [name, tick])).toEqual([
     ["slow", 101],
     ["remembers", 280],

@@ -30,6 +30,13 @@ export interface Breach extends Sighting {
   problem?: Problem;
 }
 
+/** The ticks in which an invariant was passed over, and the first question that it had no answer to. */
+export interface Untested {
+  count: number;
+  first: number;
+  question: string;
+}
+
 /** An invariant that is waiting for its `then`, or is still broken. */
 type Standing = { text: string } & ({ since: NonNullable<Breach["since"]> } | { since?: undefined });
 
@@ -37,6 +44,7 @@ type Standing = { text: string } & ({ since: NonNullable<Breach["since"]> } | { 
 export interface WatchState {
   standings: ReadonlyMap<string, Standing>;
   answers: ReadonlyMap<string, { tick: number; value: unknown }>;
+  untested: ReadonlyMap<string, Untested>;
   /** The agent's own clock at the last test. */
   last: Position | undefined;
 }
@@ -55,7 +63,14 @@ export interface WatchOptions {
 
 /** A function of a position has a new call in every tick, so the calls that were made longest ago are forgotten. */
 const MOST_ANSWERS = 10_000;
-const UNANSWERED = Symbol();
+
+class Unanswered {
+  readonly question: string;
+
+  constructor(question: string) {
+    this.question = question;
+  }
+}
 
 const objectIds = new WeakMap<object, number>();
 let objectCount = 0;
@@ -92,6 +107,8 @@ function questionsOf(plan: Plan): ReadonlySet<string> {
 
 /** The agent has to be loaded with previews. It may be swapped, or replaced by a copy, between tests. */
 export class InvariantWatch {
+  /** By name. It is replaced when it changes. */
+  untested: ReadonlyMap<string, Untested> = new Map();
   private readonly options: WatchOptions;
   private standings = new Map<string, Standing>();
   private answers = new Map<string, { tick: number; value: unknown }>();
@@ -102,10 +119,16 @@ export class InvariantWatch {
   }
 
   save(): WatchState {
-    return { standings: new Map(this.standings), answers: new Map(this.answers), last: this.last };
+    return {
+      standings: new Map(this.standings),
+      answers: new Map(this.answers),
+      untested: this.untested,
+      last: this.last,
+    };
   }
 
-  restore({ standings, answers, last }: WatchState): void {
+  restore({ standings, answers, untested, last }: WatchState): void {
+    this.untested = untested;
     this.standings = new Map(standings);
     this.answers = new Map(answers);
     this.last = last;
@@ -161,7 +184,11 @@ export class InvariantWatch {
         this.note(name, { text });
         return standing && !standing.since ? [] : { ...breach, readings, ...(since && { since }) };
       } catch (thrown) {
-        if (thrown === UNANSWERED) return this.note(name, undefined);
+        if (thrown instanceof Unanswered) {
+          const known = this.untested.get(name) ?? { count: 0, first: at.tick, question: thrown.question };
+          this.untested = new Map(this.untested).set(name, { ...known, count: known.count + 1 });
+          return this.note(name, undefined);
+        }
         if (!(thrown instanceof GraphError)) throw thrown;
         this.note(name, { text });
         return standing && !standing.since ? [] : { ...breach, readings: [], problem: thrown.problems[0] };
@@ -189,7 +216,7 @@ export class InvariantWatch {
     const answer = (name: string, args: readonly unknown[], ask: () => unknown): unknown => {
       if (isSimulated && !hosts.some((host) => host.name === name)) return ask();
       const last = this.answers.get(name + spell(args));
-      if (!last && !isSimulated) throw UNANSWERED;
+      if (!last && !isSimulated) throw new Unanswered(name);
       isStale ||= last !== undefined && last.tick !== agent.ticks;
       return last ? last.value : ask();
     };

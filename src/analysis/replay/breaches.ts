@@ -1,40 +1,16 @@
 // The broken invariants of a recording.
 
-import { isError } from "../../common/errors.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
-import { compile } from "../../compiler/plan/compile.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { type Edition, Recording } from "../../runtime/recording/recording.ts";
-import { type Breach, InvariantWatch, type WatchState } from "../invariants/watch.ts";
+import { type Breach, InvariantWatch, type Untested, type WatchState } from "../invariants/watch.ts";
+import { editionWith, filesOf } from "./fitting-invariants.ts";
 import { type Played, playTicks } from "./player.ts";
 
 /** Only the editor's own runs start at a spawn, and those without a scene have nothing but previews for a game. */
 function watchFor({ pieces }: Recording): InvariantWatch {
   const { agent, world } = pieces[0]!.keyframe!;
   return new InvariantWatch({ isSimulated: typeof agent !== "string" && world === undefined });
-}
-
-type Files = ReadonlyMap<string | undefined, Graph>;
-
-const filesOf = (graph: Graph): Files => new Map([[undefined, graph], ...Object.entries(graph.graphs ?? {})]);
-
-/** The edition with those of the file's invariants that fit it. One that names a state which it lacks does not. */
-function editionWith(edition: Edition, source: Files): Edition {
-  const build = (fits: (path: string | undefined, name: string) => boolean): Graph => {
-    const take = ({ invariants: _own, ...graph }: Graph, path?: string): Graph => {
-      const kept = Object.entries(source.get(path)?.invariants ?? {}).filter(([name]) => fits(path, name));
-      return kept.length > 0 ? { ...graph, statewood: 2, invariants: Object.fromEntries(kept) } : graph;
-    };
-    const carried = Object.entries(edition.graph.graphs ?? {}).map(([path, graph]) => [path, take(graph, path)]);
-    return { ...take(edition.graph), ...(carried.length > 0 && { graphs: Object.fromEntries(carried) }) };
-  };
-  const errorsOf = (graph: Graph) => compile(graph, { variant: edition.variant }).problems.filter(isError);
-  const errors = errorsOf(build(() => true));
-  const graph = build(
-    (file, name) =>
-      !errors.some(({ place }) => place.file === file && place.path[0] === "invariants" && place.path[1] === name),
-  );
-  return errors.length > 0 && errorsOf(graph).length > 0 ? edition : { ...edition, graph };
 }
 
 /**
@@ -67,6 +43,10 @@ export class BreachLog {
 
   constructor(recording: Recording) {
     this.watch = watchFor(recording);
+  }
+
+  get untested(): ReadonlyMap<string, Untested> {
+    return this.watch.untested;
   }
 
   /** The first is where the run starts, which is no tick. Returns what became broken. */
@@ -104,11 +84,11 @@ export class BreachLog {
   }
 }
 
-/** Each time that an invariant of the recorded graph became broken, in order. */
-export function brokenInvariants(recording: Recording): Breach[] {
+/** Each time that an invariant of the recorded graph became broken, in order, and those that lacked an answer. */
+export function testInvariants(recording: Recording): { breaches: Breach[]; untested: ReadonlyMap<string, Untested> } {
   const log = new BreachLog(recording);
   const breaches: Breach[] = [];
   for (const played of playTicks(recording, recording.start.tick, recording.end.tick))
     breaches.push(...log.add(played));
-  return breaches;
+  return { breaches, untested: log.untested };
 }

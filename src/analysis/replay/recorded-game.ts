@@ -1,6 +1,8 @@
 // Plays the game's part from a recording. A replayed agent has one of these as its owner, and never sees the game.
 
 import { groupBy } from "../../common/lists.ts";
+import { GraphError } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { sameValue } from "../../compiler/graph/values.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { Agent, LoadedGraph } from "../../runtime/api.ts";
@@ -12,6 +14,7 @@ import { apply } from "../../runtime/recording/apply.ts";
 import type { StandingAnswer } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
 import type { ClaimHolders } from "../../runtime/trace.ts";
+import { editionWith, errorsIn, filesOf } from "./fitting-invariants.ts";
 import type { Call, CallInput, HoldersInput, Step } from "./steps.ts";
 
 const isHook =
@@ -168,18 +171,30 @@ export class RecordedGame implements Game {
 const MOST_LOADED = 4;
 const loaded = new Map<Edition, LoadedGraph<RecordedGame>>();
 
-/** @throws {GraphError} If the edition's graph has errors. */
-export function loadEdition(edition: Edition): LoadedGraph<RecordedGame> {
-  const graph =
-    loaded.get(edition) ??
-    load<RecordedGame>(edition.graph, {
+/** A game runs a graph whatever its invariants say, so those with errors are left out. */
+function loadWithSoundInvariants(edition: Edition): LoadedGraph<RecordedGame> {
+  const loadAs = (graph: Graph, forTools: boolean): LoadedGraph<RecordedGame> =>
+    load<RecordedGame>(graph, {
       variant: edition.variant,
       previews: true,
+      forTools,
       bind: Object.fromEntries(edition.bound.map(({ id }) => [id, () => undefined])),
       gameOf: ({ owner }) => owner,
       // The trace has them.
       onError: () => undefined,
     });
+  try {
+    return loadAs(edition.graph, true);
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+    const sound = editionWith(edition, filesOf(edition.graph));
+    return loadAs(sound.graph, errorsIn(sound).length === 0);
+  }
+}
+
+/** @throws {GraphError} If the edition's graph has errors. */
+export function loadEdition(edition: Edition): LoadedGraph<RecordedGame> {
+  const graph = loaded.get(edition) ?? loadWithSoundInvariants(edition);
   loaded.delete(edition);
   loaded.set(edition, graph);
   if (loaded.size > MOST_LOADED) loaded.delete(loaded.keys().next().value!);

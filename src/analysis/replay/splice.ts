@@ -10,17 +10,20 @@ import { swap } from "../../runtime/swap.ts";
 import { agentAt, type Player, seekTo } from "./player.ts";
 import { loadEdition } from "./recorded-game.ts";
 import { logsFor, planOfEdition, renamedValues } from "./renamed-inputs.ts";
+import { respawn } from "./respawn.ts";
 import { isQueued, toInputs, toSteps } from "./steps.ts";
 
 /** The same inputs on another graph. Playing it through gives it keyframes of its own. */
-export function withEdition({ pieces, dropped }: Recording, edition: Edition): Recording {
+export function withEdition(recording: Recording, edition: Edition): Recording {
+  const { pieces, dropped } = recording;
   const first = pieces[0]!;
   const keyframe = { ...first.keyframe! };
   const plan = planOfEdition(edition);
   if (typeof keyframe.agent === "string") {
+    const spawned = respawn(recording, edition);
+    const agent = typeof spawned === "string" ? agentAt(first.edition, keyframe) : spawned.after.agent;
     // A swap also recognises the renames that `formerly` does not state.
-    const agent = agentAt(first.edition, keyframe);
-    swap(agent, loadEdition(edition));
+    if (typeof spawned === "string") swap(agent, loadEdition(edition));
     keyframe.agent = snapshotText(agent);
   } else if (keyframe.agent.blackboard) {
     const blackboard = renamedValues(keyframe.agent.blackboard, swapRenames(planOfEdition(first.edition), plan));

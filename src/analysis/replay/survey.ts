@@ -7,6 +7,7 @@ import type { Recording } from "../../runtime/recording/recording.ts";
 import { swapRenames } from "../../runtime/saving/renames.ts";
 import { Overview } from "./overview.ts";
 import { type Played, Player } from "./player.ts";
+import { respawn, type Spawned } from "./respawn.ts";
 
 /** How two runs of the same inputs first differ. */
 export type Difference = { tick: number } & (
@@ -21,7 +22,7 @@ export interface Survey {
   difference: Difference | undefined;
 }
 
-function linesOf({ entries }: Played): string[] {
+function linesOf({ entries }: Spawned): string[] {
   return entries.flatMap((entry) => (entry.type === "log" ? entry.text : []));
 }
 
@@ -36,7 +37,7 @@ function actionsOf({ entries, agent }: Played): string[] {
   });
 }
 
-function callsOf({ agent }: Player): string[] {
+function callsOf({ agent }: Spawned): string[] {
   return agent.owner.called.map(({ name, args }) => `${name}(${args.map((each) => JSON.stringify(each)).join(", ")})`);
 }
 
@@ -57,16 +58,27 @@ function differenceOf(old: Player, edited: Player): Difference | undefined {
     const values = { before: old.agent.blackboard[oldName], after: edited.agent.blackboard[name] };
     if (!sameValue(values.before, values.after)) return { tick, what: "variable", name, ...values };
   }
+  return differenceInOutput(old, edited, tick);
+}
+
+function differenceInOutput(old: Spawned, edited: Spawned, tick: number): Difference | undefined {
   const lines = { before: linesOf(old), after: linesOf(edited) };
   if (!sameValue(lines.before, lines.after)) return { tick, what: "log", ...lines };
   const calls = { before: callsOf(old), after: callsOf(edited) };
   return sameValue(calls.before, calls.after) ? undefined : { tick, what: "calls", ...calls };
 }
 
+/** A snapshot does not hold what the spawn logged and called. */
+function differenceInSpawn({ pieces, start }: Recording, original: Recording): Difference | undefined {
+  if (typeof original.pieces[0]!.keyframe!.agent !== "string" || original.start.tick !== start.tick) return undefined;
+  const spawned = respawn(original, pieces[0]!.edition);
+  return typeof spawned === "string" ? undefined : differenceInOutput(spawned.before, spawned.after, start.tick);
+}
+
 /** Where a recording first differs from the one that it was made from. */
 export function firstDifference(recording: Recording, original: Recording): Difference | undefined {
   const [player, old] = [new Player(recording), new Player(original)];
-  let difference = differenceOf(old, player);
+  let difference = differenceOf(old, player) ?? differenceInSpawn(recording, original);
   while (!difference && player.next() && old.next()) difference = differenceOf(old, player);
   return difference;
 }
@@ -81,6 +93,7 @@ export function* survey(recording: Recording, original?: Recording): Generator<n
     overview.add(player, player.previewed);
     if (old && !difference && old.playTo(player.tick).tick === player.tick) {
       difference = differenceOf(old, player);
+      if (player.tick === recording.start.tick) difference ??= differenceInSpawn(recording, original!);
     }
     yield player.tick;
   } while (player.next());

@@ -13,6 +13,7 @@ import { respellAll } from "../diff/respell.ts";
 import { Player, seekTo } from "../replay/player.ts";
 import { loadEdition } from "../replay/recorded-game.ts";
 import { planOfEdition, renamedValues } from "../replay/renamed-inputs.ts";
+import { sendsOf } from "../replay/respawn.ts";
 import { inputsBetween } from "../replay/splice.ts";
 import { firstDifference } from "../replay/survey.ts";
 import { isLiteral } from "./cues.ts";
@@ -46,20 +47,25 @@ function underNewNames(old: Edition, edition: Edition): Compiled {
   const plan = planOfEdition(old);
   const { variable } = swapRenames(plan, planOfEdition(edition));
   const names = [...plan.blackboard.keys()].map((from) => ({ table: "blackboard" as const, from, to: variable(from) }));
-  return compile(respellAll(old.graph, names), { variant: old.variant });
+  return compile(respellAll(old.graph, names), { variant: old.variant, invariants: false });
 }
 
 /** The run from a tick on, for an agent that is spawned with the values and the waiting events of that tick. */
 function runFrom(original: Recording, replayed: Recording, from: number, leaves: readonly string[]): Run {
   const { agent, edition } = seekTo(original, from, { untraced: true });
-  const renames = swapRenames(planOf(agent), planOfEdition(replayed.pieces[0]!.edition));
+  const plan = planOfEdition(replayed.pieces[0]!.edition);
+  const renames = swapRenames(planOf(agent), plan);
   const { seed, given, events }: Saved = JSON.parse(snapshotText(agent));
   const values = Object.entries(agent.blackboard).filter(([, value]) => isLiteral(value));
-  const defaults = planOf(agent).blackboard;
+  const isDefault = (name: string, value: unknown): boolean => {
+    const later = plan.blackboard.get(renames.variable(name));
+    const isLaterToo = !later || later.isConst || sameValue(value, later.initial);
+    return isLaterToo && sameValue(value, planOf(agent).blackboard.get(name)!.initial);
+  };
   const blackboard = Object.fromEntries(
     agent.ticks === 0
       ? given.map(({ name, value }) => [name, value])
-      : values.filter(([name, value]) => !sameValue(value, defaults.get(name)!.initial)),
+      : values.filter(([name, value]) => !isDefault(name, value)),
   );
   const fresh = loadEdition(edition).spawn({ seed, blackboard, owner: agent.owner });
   // What the spawn's own code writes, the run had written or overwritten long before.
@@ -67,13 +73,7 @@ function runFrom(original: Recording, replayed: Recording, from: number, leaves:
     ...values
       .filter(([name, value]) => !sameValue(value, fresh.blackboard[name]))
       .map(([name, value]): RecordedInput => ({ kind: "set", name: renames.variable(name), value })),
-    ...events.map(
-      ({ name, payload }): RecordedInput => ({
-        kind: "send",
-        name,
-        payload: payload.map((each) => [each.name, each.value]),
-      }),
-    ),
+    ...sendsOf(events),
   ];
   const { variant, standing, turns } = inputsBetween(replayed, from + 1, replayed.end.tick);
   return {
@@ -104,7 +104,7 @@ function startsBefore(recording: Recording, limit: number): number[] {
  */
 export function scenarioFromTrace(original: Recording, replayed: Recording): TraceScenario {
   const { edition } = replayed.pieces[0]!;
-  const compiled = compile(edition.graph, { variant: edition.variant });
+  const compiled = compile(edition.graph, { variant: edition.variant, invariants: false });
   const difference = firstDifference(replayed, original);
   const unmended = difference && underNewNames(seekTo(original, difference.tick).edition, edition);
   const { leaves } = seekTo(replayed, replayed.end.tick, { untraced: true }).agent;

@@ -41,7 +41,7 @@ interface Diagnostic {
 const DOUBTS: Record<Doubt, string> = {
   budget: "it stopped at its budget",
   chance: "it sampled random draws",
-  timing: "it sampled the timing of overlapping clocks or events",
+  timing: "it sampled how many events come in one tick, or when events and clocks fall",
   values: "it sampled some values",
 };
 
@@ -105,7 +105,11 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
   const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
   const diagnosticOf = (finding: Finding): Diagnostic => {
     const { place, node, code, severity } = finding;
-    const plain = entryIn(file, finding, explainFinding(finding));
+    // The editor has "Show me" for this.
+    const isShown = code === "broken-invariant" && finding.scenario;
+    const cause =
+      explainFinding(finding) + (isShown ? ` This scenario breaks it: ${JSON.stringify(finding.scenario)}` : "");
+    const plain = entryIn(file, finding, cause);
     const origin = JSON.stringify([identity(plain.file), file.inside(place), code, severity]);
     if (place.file === undefined || node === undefined) return { ...plain, origin };
     // The linked graph may be sound, and the link's arguments at fault.
@@ -115,7 +119,7 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
       isThroughLink: true,
       file: path,
       node,
-      message: `${describePlace({ node, path: place.path })} (in ${place.file}): ${explainFinding(finding)}`,
+      message: `${describePlace({ node, path: place.path })} (in ${place.file}): ${cause}`,
       where: file.where({ node: node.split("/")[0], path: ["link"] }),
     };
   };

@@ -108,7 +108,9 @@ test("a damaged trace names the place and the cause", () => {
   sandbox.save({ "cut.json": text.slice(0, -200), "bad.json": text.replace('["send"', '["sned"'), "g.json": guard() });
   const failure = (stderr) => ({ status: 1, stderr: expect.stringContaining(stderr) });
   expect(sandbox.run("replay cut.json")).toMatchObject(failure("cut.json:6: error: The file is cut off"));
-  expect(sandbox.run("replay bad.json")).toMatchObject(failure("An input after tick 10 cannot be read"));
+  expect(sandbox.run("replay bad.json")).toMatchObject(
+    failure('An input after tick 10 cannot be read: ["sned","lost"] has no valid "kind"'),
+  );
   expect(sandbox.run("replay g.json")).toMatchObject(failure("g.json is not a trace"));
 });
 
@@ -132,4 +134,104 @@ test("a squad's trace has those that join, and those that left within its second
   ]);
   expect(sandbox.run("replay s.json --graph m.json").stdout).toMatch(/^Ann #2: tick 30 is the first/);
   expect(sandbox.run("replay s.json --member Bob").stderr).toContain('Its members are "Ann", "Late", "Ann #2".');
+});
+
+function sentry({ hp = 3, enter = "strike(1)", initial = "Idle", hard = 4, ...more } = {}) {
+  return {
+    statewood: 2,
+    blackboard: { hp: { type: "number", default: hp }, ammo: { type: "number" } },
+    host: guard().host,
+    variants: { Hard: { values: { hp: hard } } },
+    root: {
+      id: "Sentry",
+      enter,
+      initial,
+      children: [{ id: "Idle", transitions: [{ to: "Attack", when: "hp > 5" }] }, { id: "Attack" }],
+    },
+    ...more,
+  };
+}
+
+function sentryTrace(graph, { variant = undefined, before = (_agent) => {} } = {}) {
+  const agent = load(graph, { variant, host: { canSee: () => true, strike() {} } }).spawn();
+  before(agent);
+  const kept = keepTrace(agent);
+  for (let tick = 0; tick < 5; tick++) agent.tick(1);
+  return kept.write();
+}
+
+test.each([
+  [{ hp: 9 }, "hp"],
+  [{ hard: 9 }, "hp", "Hard"],
+  [{ enter: "strike(1); ammo = 2" }, "ammo"],
+  [{ enter: "strike(2)" }, "the calls of the game"],
+  [{ initial: "Attack" }, "the active states"],
+])("sees the mend %j, which acts at the spawn", (mend, subject, variant = undefined) => {
+  sandbox.save({ "t.json": sentryTrace(sentry(), { variant }), "m.json": sentry(mend) });
+  const { status, stdout, stderr } = sandbox.run("replay t.json --graph m.json");
+  expect([status, stdout.split("\n")[0], stderr]).toEqual([1, `tick 0 is the first that differs, in ${subject}`, ""]);
+});
+
+test("a scenario guards a mend that acts at the spawn", () => {
+  sandbox.save({ "t.json": sentryTrace(sentry()), "m.json": sentry({ hp: 9 }) });
+  const { stdout, stderr } = sandbox.run("replay t.json --graph m.json --to-scenario");
+  const scenarios = [JSON.parse(stdout)];
+  sandbox.save({ "m.json": sentry({ hp: 9, scenarios }), "u.json": sentry({ scenarios }) });
+  expect([stderr, sandbox.run("test m.json").status, sandbox.run("test u.json").status]).toEqual(["", 0, 1]);
+});
+
+test.each([
+  ["starts at tick 1, after the spawn. Not compared", (agent) => agent.tick(1)],
+  ["lacks what the game answered or did at the spawn. Not compared", (agent) => agent.goTo("Attack")],
+  [
+    "first values are not compared: hp",
+    (agent) => {
+      agent.blackboard.hp = 1;
+      agent.send("noise");
+    },
+  ],
+])("says what it cannot compare: %s", (note, before) => {
+  sandbox.save({ "t.json": sentryTrace(sentry(), { before }), "m.json": sentry({ hp: 9 }) });
+  expect(sandbox.run("replay t.json --graph m.json")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining(note),
+  });
+});
+
+test("says that the trace asks for a variant which the file lacks", () => {
+  sandbox.save({ "t.json": sentryTrace(sentry(), { variant: "Hard" }), "m.json": sentry({ variants: {} }) });
+  expect(sandbox.run("replay t.json --graph m.json").stderr).toContain('the trace was played in the variant "Hard"');
+});
+
+test("an invariant without an answer, or with an error, is not tested, and the others are", () => {
+  const invariants = {
+    blind: { always: "not canSee()" },
+    stale: { always: "active('Gone')" },
+    fit: { always: "hp > 3" },
+  };
+  sandbox.save({ "t.json": sentryTrace(sentry({ invariants })) });
+  const { stdout } = sandbox.run("replay t.json");
+  expect(stdout).toContain('"blind" is not tested in 5 ticks, first at tick 1: the trace has no answer from canSee');
+  expect(stdout).toContain('not tested, for an error: invariants › stale › always: unknown state "Gone"');
+  expect(stdout).toContain('"fit" is broken at tick 1');
+});
+
+test.each([[{ a: { always: "active('Gone')" } }], [{ a: { always: "1 +" } }], [{ a: { allways: 1 } }], [7]])(
+  "a game ignores the invariants %j, which check and test report",
+  (invariants) => {
+    const graph = sentry({ invariants });
+    const linking = { statewood: 2, root: { id: "Top", link: "g" } };
+    for (const each of [graph, linking])
+      expect(load(each, { links: { g: graph }, previews: true }).warnings).toEqual([]);
+    sandbox.save({ "g.json": graph, "t.json": sentryTrace(graph) });
+    expect(["check g.json", "test g.json", "replay t.json"].map((line) => sandbox.run(line).status)).toEqual([1, 1, 0]);
+  },
+);
+
+test("check --explore prints a scenario that breaks the invariant", () => {
+  const invariants = { calm: { always: "not active('Attack')" } };
+  sandbox.save({ "g.json": sentry({ invariants }) });
+  const [, scenario] = /breaks it: (.*) \[broken-invariant/.exec(sandbox.run("check g.json --explore").stdout);
+  sandbox.save({ "g.json": sentry({ invariants, scenarios: [JSON.parse(scenario)] }) });
+  expect(sandbox.run("test g.json").stderr).toContain('invariant "calm" is broken');
 });

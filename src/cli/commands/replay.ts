@@ -1,9 +1,11 @@
 import { parse } from "node:path";
 import type { Command } from "commander";
 import { describeBreach } from "../../analysis/invariants/describe.ts";
-import { brokenInvariants, withInvariantsOf } from "../../analysis/replay/breaches.ts";
+import { testInvariants, withInvariantsOf } from "../../analysis/replay/breaches.ts";
+import { errorsIn } from "../../analysis/replay/fitting-invariants.ts";
 import { Player } from "../../analysis/replay/player.ts";
 import { boundIn } from "../../analysis/replay/renamed-inputs.ts";
+import { respawn } from "../../analysis/replay/respawn.ts";
 import { withEdition } from "../../analysis/replay/splice.ts";
 import { type Difference, firstDifference } from "../../analysis/replay/survey.ts";
 import { scenarioFromTrace, type TraceScenario } from "../../analysis/scenarios/from-trace.ts";
@@ -11,7 +13,9 @@ import { playScenario } from "../../analysis/scenarios/play.ts";
 import { describeFailure, showValue } from "../../analysis/scenarios/verdict.ts";
 import { GraphError } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { listOf } from "../../compiler/graph/values.ts";
 import { withVersion } from "../../compiler/graph/versions.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { DAMAGE_TEXTS } from "../../formats/trace/damage.ts";
 import { type Damage, marksTrace, readTrace } from "../../formats/trace/read.ts";
@@ -75,7 +79,16 @@ function readRuns(path: string, { encoding, member }: ReplayOptions): { runs: Ru
 }
 
 function breachLines(recording: Recording): string[] {
-  return brokenInvariants(recording).flatMap((breach) => describeBreach(breach, showValue));
+  const { breaches, untested } = testInvariants(recording);
+  return [
+    ...breaches.flatMap((breach) => describeBreach(breach, showValue)),
+    ...Array.from(
+      untested,
+      ([name, { count: ticks, first, question }]) =>
+        `invariant ${JSON.stringify(name)} is not tested in ${count(ticks, "tick")}, first at tick ${first}: the trace has no answer from ${question}`,
+    ),
+    ...errorsIn(lastEdition(recording)).map(({ message }) => `not tested, for an error: ${message}`),
+  ];
 }
 
 /** The first tick, the last, and each in which something changed. */
@@ -114,6 +127,12 @@ function runsOf(runs: readonly Run[], { name, root }: Graph, path: string): read
 
 function compare(run: Run, file: GraphFile, graph: Graph): Comparison {
   const { variant } = lastEdition(run.recording);
+  const { plan, variants } = compile(graph, { links: file.links, variant });
+  const missing = plan ? undefined : listOf(variant).find((name) => !variants.includes(name));
+  if (missing !== undefined)
+    throw new Refusal(
+      `the trace was played in the variant "${missing}", which ${file.path} does not have. Add that variant, or give another file.`,
+    );
   const loaded = load(graph, {
     links: file.links,
     variant,
@@ -123,6 +142,27 @@ function compare(run: Run, file: GraphFile, graph: Graph): Comparison {
   const edition = { ...editionOf(programOf(loaded)), variant, bound: boundIn(planOf(loaded), run.recording) };
   const replayed = withEdition(run.recording, edition);
   return { ...run, replayed, difference: firstDifference(replayed, run.recording) };
+}
+
+/** What of the spawn the trace does not let it compare. */
+function spawnCaveats({ recording, replayed }: Comparison): string[] {
+  if (typeof recording.pieces[0]!.keyframe!.agent !== "string") return [];
+  const spawned = respawn(recording, lastEdition(replayed));
+  if (typeof spawned === "string") {
+    const cause =
+      spawned === "late"
+        ? `the trace starts at tick ${recording.start.tick}, after the spawn`
+        : "the trace lacks what the game answered or did at the spawn";
+    return [`${cause}. Not compared: the first values of variables, the first states, and what entering them does.`];
+  }
+  const { before, after, written } = spawned;
+  const asked = new Set([...before.agent.owner.previewed, ...after.agent.owner.previewed]);
+  return [
+    asked.size > 0 &&
+      `a trace has no answers from the spawn, so previews answered there for: ${[...asked].join(", ")}.`,
+    written.length > 0 &&
+      `the game had set these before the trace began, so their first values are not compared: ${written.join(", ")}.`,
+  ].filter((line) => typeof line === "string");
 }
 
 const SUBJECTS = {
@@ -179,7 +219,9 @@ function caveats(made: TraceScenario, { recording, difference }: Comparison, has
     !faithful && "the scenario ends in other states than the replay does.",
     !hasGraph &&
       "the scenario expects what the trace's own graph did. To guard a mend, give the mended file with --graph.",
-    hasGraph && !difference && "the file plays this trace as its own graph did, so the scenario passes on both.",
+    hasGraph &&
+      !difference &&
+      "the file plays this trace as its own graph did, so the trace has no difference for the scenario to guard.",
     difference &&
       failsAt === undefined &&
       `the scenario does not reach the difference at tick ${difference.tick}, so it does not guard the mend.`,
@@ -218,6 +260,7 @@ async function play(
     .sort((a, b) => tickOf(a) - tickOf(b));
   if (toScenario) return printScenario(path, comparisons[0]!, true);
   await print(comparisons.flatMap((each) => comparisonLines(each, file.path)));
+  tell(comparisons.flatMap((each) => spawnCaveats(each).map((line) => `${path}: note: ${about(each, line)}`)));
   return !comparisons[0]!.difference;
 }
 

@@ -1,6 +1,7 @@
 import type { Shape } from "./basic-shapes.ts";
 import { positionAt, repeatedKeys } from "./json-text.ts";
 import { FILE_BYTES_LIMIT, FORMAT_VERSION, LIMITS } from "./limits.ts";
+import { nearMiss } from "./nearest.ts";
 import { type Place, within } from "./problem.ts";
 import { type Report, refuse, show } from "./report.ts";
 import { GRAPH_SHAPE, shapeOfNode } from "./schema.ts";
@@ -70,6 +71,10 @@ function soundShared(file: Graph, checker: ShapeChecker, place: Place, report: R
 /** The parts of a file that have the right shape, with the rest reported. Nothing if its root is unsound. */
 export function soundGraph(graph: Graph, place: Place, report: Report): Graph | undefined {
   const checker = new ShapeChecker(report, shapeOfNode, graph.statewood);
-  if (isShared(graph) && graph.statewood >= SHARED_SINCE) return soundShared(graph, checker, place, report);
-  return checker.sound(graph, GRAPH_SHAPE, place) as Graph | undefined;
+  const hasMisspeltRoot = Object.entries(graph).some(([key, value]) => isRecord(value) && nearMiss(key, ["root"]));
+  if (isShared(graph) && graph.statewood >= SHARED_SINCE && !hasMisspeltRoot)
+    return soundShared(graph, checker, place, report);
+  return checker.sound(isShared(graph) && hasMisspeltRoot ? asWritten(graph) : graph, GRAPH_SHAPE, place) as
+    | Graph
+    | undefined;
 }

@@ -111,6 +111,8 @@ export const MESSAGES = {
   "uses-too-deep": "shared files use each other more than {limit} deep. Merge some of them.",
   "uses-disagree":
     '{file:phrase} and {other:phrase} both declare "{name}", and differ in "{key}". Keep one of them, make them agree, or rename one.',
+  "hidden-by-variable":
+    '{file:phrase} defines "{name}", but {other:phrase} has a variable of that name, which code would read instead. Rename one of them.',
   redeclared:
     '{file:phrase} declares "{name}" again, and its "{key}" differs from that in {other:phrase}. Only the default may differ: keep the type, and leave the rest out.',
   "not-shared": '"{name}" does nothing in a shared file, which has no root state. Move it to a graph.',

@@ -15,6 +15,7 @@ import { compileInvariants } from "./invariants.ts";
 import { compileNode } from "./nodes.ts";
 import { Outline } from "./outline.ts";
 import type { Plan } from "./plan.ts";
+import { checkHiddenNames } from "./shared-agreement.ts";
 import { assignSlots } from "./slots.ts";
 import { rankTransitions } from "./transitions.ts";
 import { applyVariants } from "./variants.ts";
@@ -24,6 +25,8 @@ export interface CompileOptions {
   variant?: VariantChoice;
   /** Checks a shared file by itself, as a graph that does nothing. Otherwise such a file is refused. */
   orShared?: boolean;
+  /** False for a game, which neither checks nor compiles them. */
+  invariants?: boolean;
 }
 
 export interface Compiled {
@@ -80,6 +83,10 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
 
   const compiler = new Compiler(outline, report);
   checkInnerLinks(outline, report);
+  checkHiddenNames(
+    outline.instances.map(({ file }) => file),
+    report,
+  );
   compileDeclarations(compiler);
   compileLimits(compiler);
   const contextVariables = buildContexts(compiler);
@@ -133,9 +140,9 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
 }
 
 /** Turns a graph, as an object or JSON text, into a plan, or says all that is wrong with it. */
-export function compile(source: unknown, { links, variant, orShared }: CompileOptions = {}): Compiled {
+export function compile(source: unknown, { links, variant, orShared, invariants }: CompileOptions = {}): Compiled {
   const report = new Report();
-  const files = new Files(links, report);
+  const files = new Files(links, report, invariants);
   const compiled: Compiled = { problems: report.problems, files: new Map(), variants: [], graphs: [] };
   try {
     const main = files.open(source);

@@ -3,7 +3,7 @@ import { checkKeyOrder } from "../graph/key-order.ts";
 import { LIMITS } from "../graph/limits.ts";
 import { resolveLink } from "../graph/paths.ts";
 import { GraphError, type Place, within } from "../graph/problem.ts";
-import { type Report, refuse } from "../graph/report.ts";
+import { Report, refuse } from "../graph/report.ts";
 import type { Graph } from "../graph/types.ts";
 import { isShared, type SharedTable, withShared } from "../graph/uses.ts";
 import { own } from "../graph/values.ts";
@@ -41,17 +41,23 @@ export class Files {
   private readonly report: Report;
   private readonly supplied: ReadonlyMap<string, unknown>;
   private readonly fetch: ((path: string) => unknown) | undefined;
+  private readonly readsInvariants: boolean;
 
-  constructor(links: Links | undefined, report: Report) {
+  constructor(links: Links | undefined, report: Report, readsInvariants = true) {
     this.report = report;
+    this.readsInvariants = readsInvariants;
     this.fetch = typeof links === "function" ? links : undefined;
     this.supplied = new Map(typeof links === "function" ? [] : byPath(links));
   }
 
   open(given: unknown, path?: string, outer?: GraphFile): GraphFile | undefined {
     const place: Place = path === undefined ? { path: [] } : { file: path, path: [] };
-    const source = openGraph(given, place, this.report);
-    const graph = soundGraph(source, place, this.report);
+    const ofText = new Report();
+    const source = openGraph(given, place, ofText);
+    for (const problem of ofText.problems)
+      if (this.readsInvariants || problem.place.path[0] !== "invariants") this.report.problems.push(problem);
+    const { invariants, ...rest } = source;
+    const graph = soundGraph(this.readsInvariants || invariants === undefined ? source : rest, place, this.report);
     if (!graph) return undefined;
     checkKeyOrder(graph, place, this.report);
     const inherited = outer?.carried ?? new Map<string, unknown>();

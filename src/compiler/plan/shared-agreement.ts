@@ -85,3 +85,28 @@ export function checkSharedAgreement(user: GraphFile, report: Report): void {
     }
   }
 }
+
+/**
+ * Reports each condition or query that a variable of its name would be read in place of, where a shared file declares
+ * either. The graphs of one agent have one blackboard, so the variable may come with any of them.
+ */
+export function checkHiddenNames(graphs: readonly GraphFile[], report: Report): void {
+  const files = new Set(graphs.flatMap((file) => [...file.used, file]));
+  const homes = new Map<string, GraphFile>();
+  for (const file of files)
+    for (const name of Object.keys(file.own.blackboard ?? {}))
+      if (!homes.has(name) || isShared(file.source)) homes.set(name, file);
+  for (const file of files)
+    for (const table of ["conditions", "queries"] as const)
+      for (const [name, written] of Object.entries<unknown>(file.own[table] ?? {})) {
+        const home = homes.get(name);
+        if (!home || !(isShared(home.source) || isShared(file.source))) continue;
+        // A call is never taken for a variable.
+        if (isRecord(written) && Object.keys(written.params ?? {}).length > 0) continue;
+        report.add("hidden-by-variable", within(file.place, table, name), {
+          name,
+          file: nameOf(file),
+          other: nameOf(home),
+        });
+      }
+}

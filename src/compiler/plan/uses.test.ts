@@ -132,3 +132,29 @@ describe("one name in two files", () => {
     });
   });
 });
+
+describe("a variable with the name of a condition", () => {
+  const [variable, condition] = [{ blackboard: { hurt: { type: "boolean" } } }, { conditions: { hurt: "true" } }];
+  const links = { v: shared(variable), c: shared(condition), inner: graph(["c"]) };
+
+  test.each([
+    [graph(["v", "c"]), '"c" defines "hurt", but "v" has'],
+    [graph(["c", "v"]), '"c" defines "hurt", but "v" has'],
+    [graph(["c"], variable), '"c" defines "hurt", but the main graph has'],
+    [graph(["v"], condition), 'defines "hurt", but "v" has'],
+    [graph([], variable, { link: "inner" }), '"c" defines "hurt", but the main graph has'],
+  ])("is an error that names both files: %#", (main, message) => {
+    const { plan, problems } = compile(main, { links });
+    expect([plan, problems]).toMatchObject([undefined, [{ message: expect.stringContaining(message) }]]);
+  });
+
+  test("is fine if the condition has to be called", () => {
+    const hurt = { params: [{ name: "by", type: "number" }], when: "by > 1" };
+    expect(codesOf(graph(["v"], { conditions: { hurt } }, { update: "hurt = hurt(2)" }), links)).toEqual([]);
+  });
+});
+
+test("a graph whose root is misspelt is not taken for a shared file", () => {
+  const { problems } = compile({ statewood: 2, Root: { id: "Root" } }, { orShared: true });
+  expect(problems.map(({ code }) => code).sort()).toEqual(["missing-key", "unknown-key"]);
+});

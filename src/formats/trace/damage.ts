@@ -8,6 +8,8 @@ export const DAMAGE_TEXTS = {
   "bad-graph": "Graph {graph} in the trace cannot be run: {detail}",
   "bad-keyframe": "The saved state at tick {tick} cannot be read.",
   "bad-input": "An input after tick {tick} cannot be read, so the ticks that depend on it are left out.",
+  "bad-row":
+    'An input after tick {tick} cannot be read: {row} has no valid "{field}". The ticks that depend on it are left out. Copy or save the trace again.',
   gap: "The ticks after {tick} do not follow on from it, so only the longer part is shown.",
   empty: "No part of the run can be read. Copy or save the trace again.",
   "no-members": "The squad had no members while this trace was kept. Give the squad to each agent that is spawned.",

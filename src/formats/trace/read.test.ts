@@ -51,7 +51,7 @@ describe("a damaged trace shows what it can", () => {
     expect(outcome(TEXT.replace("103.5", "#?!"))).toEqual([[240, 800], "cut-off", "gap"]);
     expect(outcome(changed(({ pieces }) => (pieces[2].inputs[30] = ["tick", -1])))).toEqual([
       [0, 489],
-      "bad-input",
+      "bad-row",
       "gap",
     ]);
   });

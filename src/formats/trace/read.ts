@@ -22,7 +22,7 @@ import { TRACE_VERSION } from "../../runtime/recording/trace-file.ts";
 import { readSnapshot } from "../../runtime/saving/format.ts";
 import { decodeAnySize, Undecodable } from "../statewood/decode.ts";
 import { Unreadable } from "../statewood/problems.ts";
-import { isCount, isSeconds, readRow } from "./rows.ts";
+import { isCount, isSeconds, readFields, readRow } from "./rows.ts";
 import { salvage } from "./salvage.ts";
 
 export const TRACE_MEGABYTES_LIMIT = 200;
@@ -34,6 +34,7 @@ export type Damage =
   | { code: "cut-off"; line: number }
   | { code: "bad-graph"; graph: number; problem: Problem }
   | { code: "bad-keyframe" | "bad-input" | "gap"; tick: number; member?: string }
+  | { code: "bad-row"; tick: number; row: string; field: string; member?: string }
   | { code: "no-members" }
   | { code: "empty" };
 
@@ -126,6 +127,18 @@ function readInputs(rows: unknown[], isCut: boolean): { inputs: RecordedInput[];
   return { inputs, isWhole };
 }
 
+function damagedRow(rows: unknown[], tick: number): Damage {
+  const row = rows.find((each) => !readRow(each));
+  // What is nested in a row may be deeper than the stack.
+  const text = JSON.stringify(row, (key, value) => (key !== "" && Object(value) === value ? "…" : value));
+  return {
+    code: "bad-row",
+    tick,
+    row: text.length > 80 ? `${text.slice(0, 80)}…` : text,
+    field: String(readFields(row)),
+  };
+}
+
 /** Sorts the pieces into stretches, each of which can be played from its start to its end. */
 function readStretches(
   written: unknown[],
@@ -150,7 +163,7 @@ function readStretches(
     const keyframe = readKeyframe(fields);
     if (!keyframe && (end === undefined || "snapshot" in fields)) damage.push({ code: "bad-keyframe", tick });
     const pieces = toPieces(inputs, { tick, time }, edition, keyframe);
-    if (!isWhole && each !== cut) damage.push({ code: "bad-input", tick: pieces.at(-1)!.end.tick });
+    if (!isWhole && each !== cut) damage.push(damagedRow(rows, pieces.at(-1)!.end.tick));
     if (open && tick === end && inputs[0]?.kind === "tick") open.push(...pieces);
     else {
       open = keyframe && pieces;

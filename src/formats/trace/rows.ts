@@ -49,16 +49,22 @@ function fits(kind: InputKind, field: string, value: unknown): boolean {
 
 /** The input that a row of a trace file records, or `undefined` if the row is damaged. */
 export function readRow(row: unknown): RecordedInput | undefined {
-  if (!Array.isArray(row) || typeof row[0] !== "string" || !own<unknown>(FIELDS, row[0])) return undefined;
+  const read = readFields(row);
+  return typeof read === "string" ? undefined : read;
+}
+
+/** The input, or the name of its first field that is damaged. */
+export function readFields(row: unknown): RecordedInput | string {
+  if (!Array.isArray(row) || typeof row[0] !== "string" || !own<unknown>(FIELDS, row[0])) return "kind";
   const kind = row[0] as InputKind;
   let at = 1;
-  let isSound = true;
+  let damaged: string | undefined;
   const input = buildInput(kind, (field) => {
     const value = readValue(row[at++]);
     const isOptional = OPTIONAL.includes(field) || (kind === "standing" && field === "args");
     if (isOptional && (value === null || value === undefined)) return undefined;
-    isSound &&= fits(kind, field, value);
+    if (!fits(kind, field, value)) damaged ??= field;
     return value;
   });
-  return isSound ? input : undefined;
+  return damaged ?? input;
 }

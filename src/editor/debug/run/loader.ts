@@ -94,7 +94,7 @@ export class Loader {
     const onError = ({ problem, node }: AgentError): void =>
       session.pauseOn({ message: problemMessage(problem), node });
     // A recorded agent runs on the interpreter, so generating code would only slow each edit.
-    const loaded = load(file, { variant, previews: true, interpret: true, answer, onError });
+    const loaded = load(file, { variant, previews: true, interpret: true, forTools: true, answer, onError });
     return { loaded, edition: editionOf(programOf(loaded)) };
   }
 }

@@ -1,6 +1,6 @@
 // The invariants of the open graph, as the list of scenarios shows them, and how a broken one stops the run.
 
-import { Pencil, ShieldCheck, ShieldX } from "lucide-react";
+import { Pencil, ShieldCheck, ShieldQuestionMark, ShieldX } from "lucide-react";
 import type { ReactNode } from "react";
 import { setIn } from "../../../analysis/editing/address.ts";
 import { freshName } from "../../../analysis/editing/records.ts";
@@ -18,6 +18,12 @@ const NONE: readonly Breach[] = [];
 /** Those of the whole displayed run. */
 export function useBreaches(): readonly Breach[] {
   return useSession(({ run }) => run?.overview.breaches.all ?? NONE);
+}
+
+/** What to say of an invariant that the displayed run could not always test. */
+export function useUntested(name: string): string | undefined {
+  const untested = useSession(({ run }) => run?.overview.breaches.untested.get(name));
+  return untested && t("invariants.untested", { count: untested.count, name: untested.question });
 }
 
 /** `name` is the one in the run, which inside a link has that link's prefix. */
@@ -46,8 +52,11 @@ export function pauseAtBreaches(): void {
 export function InvariantRow({ name }: { name: string }): ReactNode {
   const breaches = useBreaches().filter((each) => each.name === name);
   const [first] = breaches;
-  const Icon = first ? ShieldX : ShieldCheck;
-  const detail = first ? t("invariants.broken", { tick: first.tick, count: breaches.length }) : t("invariants.kept");
+  const untested = useUntested(name);
+  const Icon = first ? ShieldX : untested ? ShieldQuestionMark : ShieldCheck;
+  const detail = first
+    ? t("invariants.broken", { tick: first.tick, count: breaches.length })
+    : (untested ?? t("invariants.kept"));
   const show = (): void => {
     if (!first) {
       showInvariantForm(name);

@@ -3,7 +3,7 @@ import { readWithoutEntries } from "../../../analysis/explain/check.ts";
 import type { Sighting } from "../../../analysis/invariants/watch.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
-import { useBreaches } from "../scenarios/Invariants.tsx";
+import { useBreaches, useUntested } from "../scenarios/Invariants.tsx";
 import { CheckView, When } from "./CheckView.tsx";
 import { useMoment } from "./evidence.ts";
 import { FoldedRanking } from "./RankingView.tsx";
@@ -12,10 +12,11 @@ import { FoldedRanking } from "./RankingView.tsx";
 export function BreachView({ invariant }: { invariant: string }): ReactNode {
   const moment = useMoment(useCallback(({ tick, sources }) => ({ tick, sources }), []));
   const breaches = useBreaches().filter(({ name }) => name === invariant);
+  const untested = useUntested(invariant);
   if (!moment) return null;
   const { tick, sources } = moment;
   const breach = breaches.findLast((each) => each.tick <= tick) ?? breaches[0];
-  if (!breach) return <p>{t("invariants.why.kept")}</p>;
+  if (!breach) return <p>{untested ?? t("invariants.why.kept")}</p>;
   const { written, since, problem } = breach;
   const view = (sentence: string, text: string, at: Sighting): ReactNode => (
     <div className="why-breach">

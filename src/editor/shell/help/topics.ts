@@ -102,6 +102,7 @@ const PROBLEM_TOPICS: Record<Topic, readonly ProblemCode[]> = {
     "uses-cycle",
     "uses-too-deep",
     "uses-disagree",
+    "hidden-by-variable",
     "redeclared",
     "not-shared",
   ],

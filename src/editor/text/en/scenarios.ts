@@ -85,6 +85,10 @@ export const scenarios = {
   "invariants.one": "Invariant",
   "invariants.edit": "Edit the invariant",
   "invariants.kept": "not broken in this run",
+  "invariants.untested": {
+    one: "not tested in {count} tick: no answer from {name}",
+    other: "not tested in {count} ticks: no answer from {name}",
+  },
   "invariants.broken": { one: "broken at tick {tick}", other: "broken {count} times, first at tick {tick}" },
   "invariants.why.kept": "This invariant is not broken in this run.",
   "invariants.why.always": "The invariant is broken: this was false.",

@@ -68,6 +68,7 @@ export const timeline = {
   "trace.cut-off": DAMAGE_TEXTS["cut-off"],
   "trace.bad-graph": DAMAGE_TEXTS["bad-graph"],
   "trace.bad-keyframe": DAMAGE_TEXTS["bad-keyframe"],
+  "trace.bad-row": DAMAGE_TEXTS["bad-row"],
   "trace.bad-input": DAMAGE_TEXTS["bad-input"],
   "trace.gap": DAMAGE_TEXTS.gap,
   "trace.empty": DAMAGE_TEXTS.empty,

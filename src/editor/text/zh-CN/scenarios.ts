@@ -87,6 +87,7 @@ export const scenarios: Translation<typeof english> = {
   "invariants.one": "不变式",
   "invariants.edit": "编辑不变式",
   "invariants.kept": "本次运行中未被违反",
+  "invariants.untested": "有 {count} 个 tick 未检验：没有 {name} 的回答",
   "invariants.broken": "被违反 {count} 次，最早在 tick {tick}",
   "invariants.why.kept": "这条不变式在本次运行中未被违反。",
   "invariants.why.always": "不变式被违反：以下条件不成立。",

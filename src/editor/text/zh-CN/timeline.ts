@@ -69,6 +69,8 @@ export const timeline: Translation<typeof english> = {
   "trace.cut-off": "文件在第 {line} 行被截断或损坏。请重新复制或保存以获得其余部分。",
   "trace.bad-graph": "运行记录中的第 {graph} 张图无法运行：{detail}",
   "trace.bad-keyframe": "无法读取 tick {tick} 处保存的状态。",
+  "trace.bad-row":
+    "无法读取 tick {tick} 之后的一条输入：{row} 的“{field}”无效。依赖它的 tick 已被略去。请重新复制或保存。",
   "trace.bad-input": "无法读取 tick {tick} 之后的一条输入，依赖它的 tick 已被略去。",
   "trace.gap": "tick {tick} 之后的内容与它不连续，因此只显示较长的一段。",
   "trace.empty": "无法读出这次运行的任何部分。请重新复制或保存运行记录。",

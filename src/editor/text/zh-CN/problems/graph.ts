@@ -75,6 +75,8 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "uses-too-deep": "共享文件的引用超过了 {limit} 层。请合并其中一些文件。",
   "uses-disagree":
     "{file:phrase} 和 {other:phrase} 都声明了“{name}”，但“{key}”不同。请只保留一个、统一两者，或重命名其中一个。",
+  "hidden-by-variable":
+    "{file:phrase} 定义了“{name}”，但 {other:phrase} 中有同名变量，代码读到的会是该变量。请重命名其中一个。",
   redeclared:
     "{file:phrase} 再次声明了“{name}”，但它的“{key}”与 {other:phrase} 中的不同。只有默认值可以不同：请保持类型一致，并省略其他设置。",
   "not-shared": "共享文件没有根状态，其中的“{name}”不起作用。请把它移到图中。",
