@@ -41,8 +41,8 @@ export interface CheckOptions {
   explore?: boolean;
   /** Another graph links to this one. */
   isLinked?: boolean;
-  /** Whether to make the scenarios that show findings. */
-  demonstrate?: boolean;
+  /** Whether to make the scenarios that show findings, or the one code to make them for. */
+  demonstrate?: boolean | Finding["code"];
 }
 
 export interface Exploration {
@@ -220,7 +220,8 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
   for (const each of [...variantFindings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {
     const finding = weigh(each, uses.get(homeOf(each[0]!.draft.at))!, variants.length);
     const { demonstrate } = each.find(({ draft }) => draft.values === finding.values)!.draft;
-    const isWanted = options.demonstrate && demonstrate && finding.silenced === undefined;
+    const isAsked = options.demonstrate === true || options.demonstrate === finding.code;
+    const isWanted = isAsked && demonstrate && finding.silenced === undefined;
     const shown = isWanted && scenarios++ < MOST_SCENARIOS && demonstrate();
     if (shown) Object.assign(finding, { scenario: shown.scenario, tick: shown.tick });
     result.findings.push(finding);

@@ -41,7 +41,7 @@ interface Diagnostic {
 const DOUBTS: Record<Doubt, string> = {
   budget: "it stopped at its budget",
   chance: "it sampled random draws",
-  timing: "it sampled how many events come in one tick, or when events and clocks fall",
+  timing: "it sampled the timing of overlapping clocks, or of several events in one tick",
   values: "it sampled some values",
 };
 
@@ -102,11 +102,12 @@ function checkTogether(paths: readonly string[], { encoding }: Options): Diagnos
 
 function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Diagnostic[] {
   const file = openGraphFile(path, encoding);
-  const result = file.graph && check(file.graph, { links: file.links, explore, isLinked });
+  const result =
+    file.graph && check(file.graph, { links: file.links, explore, isLinked, demonstrate: "broken-invariant" });
   const diagnosticOf = (finding: Finding): Diagnostic => {
     const { place, node, code, severity } = finding;
     // The editor has "Show me" for this.
-    const isShown = code === "broken-invariant" && finding.scenario;
+    const isShown = finding.scenario !== undefined;
     const cause =
       explainFinding(finding) + (isShown ? ` This scenario breaks it: ${JSON.stringify(finding.scenario)}` : "");
     const plain = entryIn(file, finding, cause);
