@@ -27,7 +27,8 @@ async function checkJson(reader, { text, marks }) {
   if (marks.includes("keys")) {
     // Their code may use names that other blocks declare, so only their shape is checked.
     const report = new Report();
-    const graph = { statewood: 2, root: { id: "Root" }, ...JSON.parse(`{${text}}`) };
+    const keys = marks.includes("state") ? { root: JSON.parse(text) } : JSON.parse(`{${text}}`);
+    const graph = { statewood: 2, root: { id: "Root" }, ...keys };
     new ShapeChecker(report, shapeOfNode, 2).sound(graph, GRAPH_SHAPE, { path: [] });
     return expect(report.problems).toEqual([]);
   }
@@ -114,8 +115,12 @@ test("the command line's page has every command and option, and no page names on
   const reader = new Reader();
   const names = [...(await reader.command("statewood --help")).split("Commands:")[1].matchAll(/^ {2}([a-z]+) /gm)];
   const options = new Map();
-  for (const [, name] of names.filter(([, name]) => name !== "help"))
-    options.set(name, (await reader.command(`statewood help ${name}`)).match(/(?<=^ {2}(-\w, )?)--[a-z-]+/gm));
+  for (const [, name] of names.filter(([, name]) => name !== "help")) {
+    let help = await reader.command(`statewood help ${name}`);
+    for (const [, inner] of help.split("Commands:")[1]?.matchAll(/^ {2}(?!help)([a-z]+) /gm) ?? [])
+      help += await reader.command(`statewood ${name} ${inner} --help`);
+    options.set(name, help.match(/(?<=^ {2}(-\w, )?)--[a-z-]+/gm));
+  }
   reader.close();
 
   const sections = pages.find(({ name }) => name === "command-line").text.split(/^## /m);

@@ -1,10 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { Option } from "commander";
-import { asChoice } from "../analysis/editing/variants.ts";
 import { isError } from "../common/errors.ts";
 import { describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
 import type { Graph, VariantChoice } from "../compiler/graph/types.ts";
-import { listOf } from "../compiler/graph/values.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { locator } from "../formats/statewood/locate.ts";
 import { describeFileCause } from "../formats/statewood/problems.ts";
@@ -115,11 +112,4 @@ export class GraphFile {
 
 function hasErrors(problems: readonly Problem[]): boolean {
   return problems.some(isError);
-}
-
-/** `--variant`, which gathers its names if it is repeated. */
-export function variantOption(description: string): Option {
-  return new Option("--variant <name>", `${description}; repeat it to apply several in order`).argParser(
-    (name, earlier: VariantChoice | undefined) => asChoice([...listOf(earlier), name]),
-  );
 }

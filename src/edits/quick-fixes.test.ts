@@ -112,7 +112,7 @@ test("variants and scenarios are mended too", () => {
 });
 
 test("one bad entry of a table goes without taking the others", () => {
-  expect(mend({ context: { good: 1, bad: { x: 1 } } }).root.context).toEqual({ good: 1 });
+  expect(mend({ context: { good: 1, bad: [1, "two"] } }).root.context).toEqual({ good: 1 });
 });
 
 test.each(["family", "events", "tree-decorators"])(

@@ -8,9 +8,9 @@ import { compile } from "../../compiler/plan/compile.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { findGraphFiles, identity, isFile } from "../disk.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
+import { type EncodingOption, encodingOption } from "../options.ts";
 import { count, EXIT, print, Refusal, tell, write } from "../output.ts";
 import { unmatchedNodes } from "../shared-variants.ts";
 

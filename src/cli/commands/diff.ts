@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { type Difference, diffGraphs, isDrawing, isLayout } from "../../analysis/diff/diff.ts";
 import { describePlace } from "../../compiler/graph/problem.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { diffByLines } from "../git.ts";
+import { type EncodingOption, encodingOption } from "../options.ts";
 import { EXIT, print, Refusal, write } from "../output.ts";
 import { NoGraph, nothingLike, readVersion, showJson, type Version } from "../versions.ts";
 

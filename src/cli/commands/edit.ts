@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { type Command, InvalidArgumentError } from "commander";
 import { USUAL_PORT } from "../../live/protocol.ts";
 import { canonical, isFile } from "../disk.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
+import { type EncodingOption, encodingOption } from "../options.ts";
 import { describeError, errorCode, print, Refusal, tell } from "../output.ts";
 import { withoutStrayQuote } from "../paths.ts";
 import { Folder } from "../server/folder.ts";

@@ -6,9 +6,9 @@ import { toModule } from "../../formats/javascript/module.ts";
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
 import { fileForGame, planForGame } from "../../formats/statewood/game.ts";
 import { checkReplaceable, identity, saveText } from "../disk.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
-import { type GraphFile, variantOption } from "../graph-file.ts";
+import type { GraphFile } from "../graph-file.ts";
+import { type EncodingOption, encodingOption, variantOption } from "../options.ts";
 import { EXIT, Refusal, write } from "../output.ts";
 
 interface ExportOptions extends EncodingOption {

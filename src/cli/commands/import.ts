@@ -7,7 +7,7 @@ import { IMPORT_FORMATS, importFile } from "../../formats/registry.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { checkReplaceable, identity, readBytes, saveText } from "../disk.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
+import { type EncodingOption, encodingOption } from "../options.ts";
 import { EXIT, Refusal, tell, write } from "../output.ts";
 
 interface Options extends EncodingOption {

@@ -24,9 +24,9 @@ import { load } from "../../runtime/load.ts";
 import { editionOf } from "../../runtime/recording/keyframe.ts";
 import type { Edition, Recording } from "../../runtime/recording/recording.ts";
 import { readBytes } from "../disk.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
+import { type EncodingOption, encodingOption } from "../options.ts";
 import { count, EXIT, print, Refusal, tell } from "../output.ts";
 import { textView } from "./run.ts";
 

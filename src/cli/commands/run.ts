@@ -4,9 +4,8 @@ import { showValue } from "../../analysis/scenarios/verdict.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { VariantChoice } from "../../compiler/graph/types.ts";
 import { type Agent, load } from "../../runtime/index.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
-import { variantOption } from "../graph-file.ts";
+import { type EncodingOption, encodingOption, variantOption } from "../options.ts";
 import { EXIT, print } from "../output.ts";
 
 /** Ticks between writes. A write for each would be most of the work. */

@@ -14,10 +14,10 @@ import type { Plan } from "../../compiler/plan/plan.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findGraphFiles, identity } from "../disk.ts";
-import { type EncodingOption, encodingOption } from "../encoding.ts";
 import { openGraphFile } from "../foreign-file.ts";
-import { type GraphFile, variantOption } from "../graph-file.ts";
+import type { GraphFile } from "../graph-file.ts";
 import { junitReport, type Suite, type TestCase } from "../junit.ts";
+import { type EncodingOption, encodingOption, variantOption } from "../options.ts";
 import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
 
 interface TestOptions extends EncodingOption {

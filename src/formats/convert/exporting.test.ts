@@ -51,8 +51,10 @@ const SAMPLES: Record<string, unknown> = {
   curves: { falloff: [[0, 1]] },
   queries: { pick: { each: "e", in: "[1]" } },
   claim: "attack",
-  invariants: { isSane: { always: "seen" } },
 };
+
+/** Like scenarios, they test the graph and are no part of how it runs. */
+const TESTS = "invariants";
 
 /** What SCXML writes into the code that uses it. */
 const WRITTEN_OUT = ["uses", "curves"];
@@ -78,7 +80,7 @@ function shapeAt(path: Path): ObjectShape {
 
 const LATER_KEYS = HOLDERS.flatMap((path) =>
   Object.entries(shapeAt(path).keys)
-    .filter(([key, shape]) => shape.since && !LINK_KEYS.includes(key))
+    .filter(([key, shape]) => shape.since && !LINK_KEYS.includes(key) && key !== TESTS)
     .map(([key, shape]) => ({ path, key, value: SAMPLES[key] ?? sampleOf(shape) })),
 );
 

@@ -89,7 +89,8 @@ const kinds = (Object.keys(KIND_ICONS) as TreeKind[]).filter((kind) => kind !== 
 
 test.each(kinds)("a new %s can be added beside any kind of tree, and the graph still runs", (kind) => {
   for (const first of kinds) {
-    const planted = addTreeNode(graph, "B", newTreeNode(graph, first), "Sequence");
+    const start: Graph = { ...graph, statewood: 2, claims: { attack: { limit: 1 } } };
+    const planted = addTreeNode(start, "B", newTreeNode(start, first), "Sequence");
     const node = newTreeNode(planted, kind);
     const grown = addTreeNode(planted, "B", node, "Sequence");
     expect(findNode(grown, node.id)).toBe(node);
