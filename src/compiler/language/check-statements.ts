@@ -44,7 +44,7 @@ function checkStatement(scope: Scope, syntax: StatementSyntax, outer: number): S
     case "let": {
       const { name } = syntax.name;
       const value = checkExpression(scope, syntax.value);
-      if (scope.locals.findLastIndex((local) => local.name === name) >= outer)
+      if (scope.locals.slice(outer).some((local) => local.name === name))
         scope.report("let-twice", syntax.name, { name });
       return { op: "let", local: declareLocal(scope, syntax.name, letType(value.type), true), value };
     }

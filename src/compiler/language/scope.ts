@@ -104,7 +104,7 @@ export function inBlock<T>({ locals }: Scope, check: () => T): T {
 }
 
 export function findLocal(scope: Scope, syntax: NameSyntax): Expression | undefined {
-  const local = scope.locals.findLast(({ name }) => name === syntax.name);
+  const local = scope.locals.filter(({ name }) => name === syntax.name).pop();
   if (local) scope.observer?.local(syntax, local);
   return local && { op: "local", local, type: local.type };
 }

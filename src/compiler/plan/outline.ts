@@ -35,7 +35,7 @@ const TREE_ROOT_KEYS = ["id", "formerly", "label", "note", "silence", "context",
 /** The path that the last variant to name a link gives it, and the file that the path starts from. */
 function relinking(id: string, { layers }: GraphInstance): { path: string; from: GraphFile } | undefined {
   const pathIn = ({ variant, prefix }: Layer): string | undefined => own(variant.links, id.slice(prefix.length));
-  const last = layers.findLast((layer) => pathIn(layer) !== undefined);
+  const last = layers.filter((layer) => pathIn(layer) !== undefined).pop();
   return last && { path: pathIn(last)!, from: last.file };
 }
 

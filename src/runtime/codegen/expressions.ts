@@ -1,6 +1,6 @@
 // Expressions as JavaScript expressions. Vectors are taken apart into numbers, so that they make no garbage.
 
-import { defaultValue, equalValues, printType, type Type, VECTOR } from "../../compiler/graph/value-types.ts";
+import { printType, type Type, VECTOR } from "../../compiler/graph/value-types.ts";
 import type { Expression, HostCall, HostFunction, Variable } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import {

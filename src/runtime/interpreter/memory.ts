@@ -171,7 +171,7 @@ export function newCell(type: Type, initial: unknown, isConst: boolean): SharedC
 /** A squad that was saved before a rename has the value under the old name. */
 function formerCell(plan: Plan, { formerly }: Variable, cells: Map<string, SharedCell>): SharedCell | undefined {
   const isOnlyHeir = (old: string): boolean => plan.shared.filter((each) => each.formerly?.includes(old)).length === 1;
-  const name = formerly?.findLast((old) => cells.has(old) && !plan.blackboard.has(old) && isOnlyHeir(old));
+  const name = formerly?.filter((old) => cells.has(old) && !plan.blackboard.has(old) && isOnlyHeir(old)).pop();
   return name === undefined ? undefined : cells.get(name);
 }
 
