@@ -16,6 +16,14 @@ export const BROWSER_FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  // The browser's own pop-ups would start a renderer for each test. This flag replaces Playwright's, hence the second list.
+  `--disable-features=${[
+    ...["PreloadTopChromeWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+    ...["InitialWebUI", "WebUIReloadButton"],
+    ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "HttpsUpgrades"],
+    ...["MediaRouter", "DialMediaRouteProvider", "GlobalMediaControls", "LensOverlay", "Translate", "AimEnabled"],
+    ...["ThirdPartyStoragePartitioning", "OptimizationHints", "NetworkTimeServiceQuerying"],
+  ]}`,
 ];
 
 /** Playwright's command line, to be run with Node: its shim in node_modules/.bin would need a shell on Windows. */
