@@ -245,3 +245,14 @@ test("the view follows the active state, and the minimap leads back, and covers 
   await expect(boxOf(page, "Far")).toBeInViewport({ ratio: 0.99 });
   await expect(page.locator(".minimap")).toBeHidden();
 });
+
+test("a quick fix is taken by its key before the code editor has loaded", async ({ page }) => {
+  await page.route("**/code-editor-*.js", () => {});
+  await openGraph(page, { statewood: 1, root: { id: "Root", children: [{ id: "Idle" }, { id: "Flee" }] } });
+  await press(page, "o", "Home", "ArrowDown", "t");
+  await enter(page, "To which state?", "Flee");
+  await page.keyboard.type("hp < 2");
+  await expect(page.locator(".outline-entry .quick-fix").first()).toContainText("hp");
+  await press(page, "Mod+.");
+  await expect(page.locator(".outline-entry .quick-fix")).toHaveCount(0);
+});

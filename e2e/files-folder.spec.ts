@@ -27,6 +27,9 @@ const attack = {
   root: { id: "Attack", children: [{ id: "Swing", canEnter: "hp > 1" }, { id: "Block" }] },
 };
 
+/** `hp` has become `life`, and is left only as the old name that saves need. */
+const isRenamed = (text) => /life > /.test(text) && !/hp/.test(text.replace(/"formerly": \["hp"\]/, ""));
+
 test("opening writes nothing, a move changes one line, and a change on disk reloads", async ({ page, folder }) => {
   folder.write({ [GUARD]: graph(["Idle", "Alert"], { studio: { owner: "李" } }) });
   const before = folder.read(GUARD).replaceAll("\n", "\r\n");
@@ -92,7 +95,7 @@ test("linked files run, take their own edits, share renames, and are exported as
   await page.keyboard.press("Enter");
   await expect(noticeOf(page)).toContainText(`Also renamed in ${BOSS}`);
   await saved(page);
-  expect(read().map((text) => /life > /.test(text) && !/hp/.test(text))).toEqual([true, true, true, false]);
+  expect(read().map(isRenamed)).toEqual([true, true, true, false]);
   await button(page, "Undo").click();
   await expect.poll(read).toEqual(before);
   await button(page, "Redo").click();
@@ -299,7 +302,7 @@ test("a shared declaration is found and renamed across the folder, and uses foll
   await variables.getByRole("button", { name: /^hp/ }).first().press("F2");
   await page.keyboard.type("life");
   await page.keyboard.press("Enter");
-  await expect.poll(() => read().map((text) => /life > /.test(text) && !/hp/.test(text))).toEqual([true, true, true]);
+  await expect.poll(() => read().map(isRenamed)).toEqual([true, true, true]);
   expect(folder.read(GAME)).not.toContain("root");
   await button(page, "Undo").click();
   await expect.poll(read).toEqual(before);

@@ -114,10 +114,12 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
   }, [editor, label, help, invalid, placeholder]);
 
   const onPlainKey = (event: KeyboardEvent): void => {
-    if (event.shiftKey || (event.key !== "Enter" && event.key !== "Escape")) return;
+    const fixes = event.key === "." ? event.ctrlKey || event.metaKey : event.key === "Enter" && event.altKey;
+    if (!fixes && (event.shiftKey || (event.key !== "Enter" && event.key !== "Escape"))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.key === "Enter") host.commit();
+    if (fixes) host.fix();
+    else if (event.key === "Enter") host.commit();
     else host.cancel();
   };
   const onBlur = ({ currentTarget, relatedTarget }: FocusEvent): void => {
