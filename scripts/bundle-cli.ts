@@ -21,7 +21,7 @@ export const FOR_NODE = {
 /** Bundles the command line into one file that needs nothing but Node. Returns the files that went into it. */
 export async function bundleCli(outfile: string): Promise<string[]> {
   const banner = { js: `#!/usr/bin/env node\n${WITH_REQUIRE}` };
-  const { metafile } = await bundle({ ...FOR_NODE, entryPoints: ["src/cli/main.ts"], outfile, banner });
+  const { metafile } = await bundle({ ...FOR_NODE, entryPoints: ["src/cli/main.ts"], outfile, banner, minify: true });
   return inputsOf(metafile, basename(outfile));
 }
 

@@ -37,7 +37,12 @@ export async function bundleLibrary(outdir: string): Promise<Record<string, stri
     metafile: true,
   });
   const live = await bundle({ ...LIVE_FOR_NODE, outdir, banner: { js: WITH_REQUIRE } });
-  const vite = await bundle({ ...FOR_NODE, entryPoints: ["src/vite/plugin.ts"], outfile: join(outdir, "vite.js") });
+  const vite = await bundle({
+    ...FOR_NODE,
+    entryPoints: ["src/vite/plugin.ts"],
+    outfile: join(outdir, "vite.js"),
+    minify: true,
+  });
   return {
     statewood: inputsOf(metafile, "index.js"),
     "statewood/precompiled": inputsOf(metafile, "precompiled.js"),

@@ -1,4 +1,5 @@
 // The CodeMirror half of an expression field. It is loaded on demand.
+
 import {
   acceptCompletion,
   closeBrackets,
@@ -27,6 +28,7 @@ import {
   placeholder,
   tooltips,
 } from "@codemirror/view";
+import { flushSync } from "react-dom";
 import type { CodeScope } from "../../../../analysis/names/scope.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
 import { completion, parameterHints } from "./code-completion.ts";
@@ -159,6 +161,8 @@ function afterPaint(report: () => void): void {
   };
   for (const type of ["keydown", "pointerdown", "blur"])
     window.addEventListener(type, run, { capture: true, signal: waiting.signal });
+  // The page is saved in this same event, from what the field has rendered.
+  window.addEventListener("beforeunload", () => flushSync(run), { capture: true, signal: waiting.signal });
   requestAnimationFrame(() => setTimeout(run));
 }
 
