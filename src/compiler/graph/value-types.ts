@@ -51,24 +51,25 @@ export const VALUE_TYPES = Object.keys(SPELLINGS) as readonly BuiltinType[];
 
 export const MAP_VALUES: readonly BuiltinType[] = ["number", "boolean", "vector"];
 
+/** Reading a type needs no Unicode tables, which some games' JavaScript lacks: only a declared name is ever found. */
+function mayNameType(name: string): boolean {
+  const isName = /^[A-Za-z_\u00aa-\uffff][\w\u00aa-\uffff]*$/.test(name);
+  return isName && !Object.hasOwn(SPELLINGS, name) && name !== "task" && name !== "unknown";
+}
+
 /** Whether a declared type may have this name. */
 export function isTypeName(name: string): boolean {
-  return (
-    /^[\p{ID_Start}_][\p{ID_Continue}]*$/u.test(name) &&
-    !Object.hasOwn(SPELLINGS, name) &&
-    name !== "task" &&
-    name !== "unknown"
-  );
+  return mayNameType(name) && /^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(name);
 }
 
 /** The type that a file spells in this way; unknown for any other text. Any name passes for a declared type. */
 export function parseType(written: string): Type {
   if (Object.hasOwn(SPELLINGS, written)) return SPELLINGS[written as BuiltinType];
   if (typeof written !== "string") return UNKNOWN;
-  if (isTypeName(written)) return { kind: "ref", name: written };
-  if (written.endsWith("[]") && isTypeName(written.slice(0, -2))) return listType(parseType(written.slice(0, -2)));
+  if (mayNameType(written)) return { kind: "ref", name: written };
+  if (written.endsWith("[]") && mayNameType(written.slice(0, -2))) return listType(parseType(written.slice(0, -2)));
   const [, key = "", value = ""] = /^map<([^,<]+), ?(\w+)>$/.exec(written) ?? [];
-  const isMap = (key === "string" || key === "ref" || isTypeName(key)) && MAP_VALUES.includes(value as BuiltinType);
+  const isMap = (key === "string" || key === "ref" || mayNameType(key)) && MAP_VALUES.includes(value as BuiltinType);
   return isMap ? { kind: "map", key: parseType(key), value: parseType(value) } : UNKNOWN;
 }
 
