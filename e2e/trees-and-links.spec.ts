@@ -31,7 +31,7 @@ test("the path bar follows a tree, live and in the past, and a tree that grows s
   await titleOf(page, "Selector").click();
   for (const name of ["One", "Two", "Three"]) {
     await page.keyboard.press("w");
-    await page.getByRole("option", { name: /^Cooldown Rests/ }).click();
+    await page.getByRole("option", { name: /^Cooldown After/ }).click();
     await answer(page, "Name", name);
   }
   await expect(boxOf(page, "Root")).toBeInViewport({ ratio: 0.99 });

@@ -202,7 +202,7 @@ for (const { locale, problems, place, conflict } of [
 
     test("no tab is cut off, whichever tools are beside them", async ({ page }) => {
       const list = page.locator(".bottom-panel").getByRole("tablist");
-      await expect(list.getByRole("tab")).toHaveCount(9);
+      await expect(list.getByRole("tab")).toHaveCount(10);
       for (const tab of await list.getByRole("tab").all()) {
         await tab.click();
         for (const each of await list.getByRole("tab").all()) await expect(each).toBeInViewport({ ratio: 0.99 });
