@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { marked } from "marked";
 import { createServer } from "vite";
+import { bundleGame } from "../scripts/bundle-game.ts";
 import { bundleLibrary } from "../scripts/bundle-library.ts";
 import { targetOf, tokensOf } from "../scripts/docs/pages.ts";
 import { expect, test } from "./fixtures.ts";
@@ -196,6 +197,8 @@ for (const [source, name] of Object.entries(PROJECTS)) {
     for (const mark of ["useState", "react-flow", "WebSocket", "scxml", "Swaps its child"]) {
       expect([editor.includes(mark), shipped.includes(mark)], mark).toEqual([true, false]);
     }
-    expect(gzipSync(shipped).length).toBeLessThan(64 * 1024);
+    // The limit on the size of `load` itself is in `npm run bench -- size`.
+    const library = bundleGame('export { load } from "statewood"', project);
+    expect(gzipSync(shipped).length).toBeLessThan(gzipSync(library).length + 4 * 1024);
   });
 }
