@@ -149,6 +149,7 @@ describe("a merge", () => {
 
   test("does not let a score that one side wrote lose the candidate that the other renamed", () => {
     const graph = merged(rename(HUNTER, CANDIDATE, "foe"), setIn(HUNTER, [...PREY, "scores", 0, "weight"], "e.hp"));
-    expect(conflictsIn(graph)).not.toEqual([]);
+    const { each, scores } = graph.queries.prey;
+    expect([conflictsIn(graph), each, scores[0].weight]).toEqual([[], "foe", "foe.hp"]);
   });
 });
