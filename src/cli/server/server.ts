@@ -61,7 +61,7 @@ export async function startServer(site: string, folder: Folder, port: number): P
 
   const { gameSockets, editorSockets } = new Relay();
   const routes = new Map([
-    ["/api/changes", { sockets: announceChanges(folder), admits: isOwnRequest }],
+    ["/api/changes", { sockets: announceChanges(folder, server), admits: isOwnRequest }],
     [EDITOR_PATH, { sockets: editorSockets, admits: isOwnPage }],
     [GAME_PATH, { sockets: gameSockets, admits: isLocalGame }],
   ]);

@@ -31,6 +31,7 @@ import {
 import { flushSync } from "react-dom";
 import type { CodeScope } from "../../../../analysis/names/scope.ts";
 import type { Problem } from "../../../../compiler/graph/problem.ts";
+import { applyTyping, unappliedFields } from "../../../ui/typing.ts";
 import { completion, parameterHints } from "./code-completion.ts";
 import { localSpans } from "./completions.ts";
 import { highlights } from "./highlight.ts";
@@ -161,8 +162,13 @@ function afterPaint(report: () => void): void {
   };
   for (const type of ["keydown", "pointerdown", "blur"])
     window.addEventListener(type, run, { capture: true, signal: waiting.signal });
-  // The page is saved in this same event, from what the field has rendered.
-  window.addEventListener("beforeunload", () => flushSync(run), { capture: true, signal: waiting.signal });
+  // A reload saves at once, from what the field has rendered, so the keystroke has to be there first.
+  const apply = (): void => {
+    flushSync(run);
+    applyTyping();
+  };
+  unappliedFields.add(apply);
+  waiting.signal.addEventListener("abort", () => unappliedFields.delete(apply));
   requestAnimationFrame(() => setTimeout(run));
 }
 
