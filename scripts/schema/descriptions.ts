@@ -12,8 +12,14 @@ const params = [
     name: "The parameter's name.",
     type: "The parameter's type.",
     options: "The usual values, for completion and the checker.",
+    default: "What it gets from a call that leaves it out. Only trailing arguments can be left out.",
+    min: "The low end of the editor's slider. Lower values are still allowed.",
+    max: "The high end of the editor's slider. Higher values are still allowed.",
+    unit: "What the editor writes after a number, such as m/s.",
   },
 ] as const;
+const says = 'The sentence that the editor shows for a call, such as "Move to {place}", or language → sentence.';
+const category = "The heading under which the editor's palette lists it.";
 
 const VARIABLE: Descriptions = {
   type: "What it holds. A ref is an object of the game's, and a flag goes back to false once a check has seen it.",
@@ -274,6 +280,8 @@ export const GRAPH: Descriptions = {
       ],
       params,
       every: "The seconds for which an agent reuses a ranking.",
+      says,
+      category,
       note,
     },
   ],
@@ -294,6 +302,8 @@ export const GRAPH: Descriptions = {
   $schema: "Where a text editor finds this schema.",
   statewood: "The version of the file's format.",
   name: "The graph's name, for people.",
+  says: "The sentence that the editor shows for a link to this graph. Its blanks name entries of the root's context.",
+  category,
   note,
   order: '"check-first" tests transitions before states update. The default is "update-first".',
   blackboard: ["The variables of each agent, by name.", VARIABLE],
@@ -314,12 +324,21 @@ export const GRAPH: Descriptions = {
       params,
       returns: 'A type, or "task" for work that takes several ticks. Left out, it returns nothing.',
       preview: "What happens when there is no game: an expression if it returns a value, otherwise statements.",
+      says,
+      category,
       note,
     },
   ],
   conditions: [
     "Named conditions, which any expression can read. Each is an expression, or an object with more keys.",
-    { when: "The expression.", params, every: "The seconds for which an agent keeps each result.", note },
+    {
+      when: "The expression.",
+      params,
+      every: "The seconds for which an agent keeps each result.",
+      says,
+      category,
+      note,
+    },
   ],
   root: "The outermost state.",
   variants: [

@@ -28,7 +28,8 @@ export function declareVariable(graph: Graph, name: string, type: ValueType): Gr
   return setAt(graph, { path: ["blackboard", name] }, { type });
 }
 
-export function declareHost(graph: Graph, name: string, { params, returns, preview, note }: HostDeclaration): Graph {
+export function declareHost(graph: Graph, name: string, declaration: HostDeclaration): Graph {
+  const { params, returns, preview, says, category, note } = declaration;
   return setKeys(
     graph,
     { path: ["host", name] },
@@ -36,6 +37,8 @@ export function declareHost(graph: Graph, name: string, { params, returns, previ
       params: unlessEmpty(listParameters(params)),
       returns,
       preview: preview ?? (returns === "task" ? TASK_PREVIEW : undefined),
+      says,
+      category,
       note,
     },
   );

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Graph } from "../../compiler/graph/types.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { diffGraphs } from "../diff/diff.ts";
 import { setAt } from "../editing/address.ts";
 import { rename } from "../names/rename.ts";
@@ -23,6 +24,21 @@ const withUses = (graph: Graph): Graph =>
     [{ path: ["blackboard", "allies"] }, { type: "Actor[]" }],
     [{ path: ["objects", "bear"] }, { hp: 9 }],
   ].reduce((rest, [at, value]) => setAt(rest, at as never, value), graph);
+
+test("sentences merge by language, and one added beside a renamed parameter is not left broken in silence", () => {
+  const base: Graph = { ...BASE, host: { go: { params: { to: "vector" }, says: { en: "Go to {to}" } } } };
+  const saying = (language: string, text: string): Graph =>
+    setAt(base, { path: ["host", "go", "says", language] }, text);
+  const theirs = saying("zh-CN", "走到{to}");
+  const { graph, conflicts } = mergeGraphs({ base, ours: saying("en", "Walk to {to}"), theirs });
+  expect([graph.host!.go!.says, conflicts]).toEqual([{ en: "Walk to {to}", "zh-CN": "走到{to}" }, []]);
+  const renamed = mergeGraphs({
+    base,
+    ours: rename(base, { kind: "parameter", name: "to", owner: "host/go" }, "place"),
+    theirs,
+  });
+  expect(compile(renamed.graph).problems.map(({ code }) => code)).toEqual(["unknown-blank"]);
+});
 
 test("a renamed type or field is one difference", () => {
   const differences = diffGraphs(BASE, withField(withType(BASE), "Unit"));

@@ -25,24 +25,32 @@ export interface Code {
   statements: StatementSite[];
 }
 
-export function codeOf(node: PlanNode): Code {
+/** `if (false) { … }` is how a step is switched off. */
+const isSwitchedOff = (test: Expression | undefined): boolean => test?.op === "constant" && test.value === false;
+
+/** The code that runs. What is switched off goes to `switchedOff`, where no rule looks for mistakes. */
+export function codeOf(node: PlanNode, switchedOff: Code = { expressions: [], statements: [] }): Code {
   const code: Code = { expressions: [], statements: [] };
+  let into = code;
   const expression = (
     each: Expression | undefined,
     role: ExpressionSite["role"],
     path: Path,
     transition?: PlanTransition,
   ): void => {
-    if (each) code.expressions.push({ node, path, expression: each, role, transition });
+    if (each) into.expressions.push({ node, path, expression: each, role, transition });
   };
   const statements = (list: readonly Statement[], path: Path): void => {
     for (const statement of list) {
-      code.statements.push({ node, path, statement });
+      into.statements.push({ node, path, statement });
       const { values, blocks } = childrenOf(statement);
       for (const value of values) expression(value, "value", path);
       for (const { test, body } of blocks) {
+        const outer = into;
+        if (isSwitchedOff(test)) into = switchedOff;
         expression(test, "condition", path);
         statements(body, path);
+        into = outer;
       }
     }
   };

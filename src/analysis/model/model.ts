@@ -42,6 +42,7 @@ export class Model implements World {
   /** By node index. */
   readonly code: Code[];
   readonly expressions: ExpressionSite[];
+  readonly switchedOff: Code = { expressions: [], statements: [] };
   readonly statements: StatementSite[];
   readonly assignments = new Map<Variable, Assignment[]>();
   private readonly meanings = new Map<Expression, Term>();
@@ -51,10 +52,11 @@ export class Model implements World {
   constructor(subject: Subject, live?: ReadonlySet<PlanNode>) {
     this.subject = subject;
     this.plan = subject.plan;
-    this.code = this.plan.nodes.map(codeOf);
+    this.code = this.plan.nodes.map((node) => codeOf(node, this.switchedOff));
     this.expressions = this.code.flatMap((code) => code.expressions);
     this.statements = this.code.flatMap((code) => code.statements);
-    for (const site of this.statements) {
+    // A variable that only a switched-off step writes is not taken for a constant.
+    for (const site of [...this.statements, ...this.switchedOff.statements]) {
       if (site.statement.op !== "assign") continue;
       const { variable } = site.statement;
       if (live && variable.node !== undefined && site.path[0] !== "init" && !live.has(site.node)) continue;

@@ -4,6 +4,7 @@ import { heldNames, holdingIn } from "../../compiler/editing/held-names.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../compiler/graph/paths.ts";
 import type { Path, Place } from "../../compiler/graph/problem.ts";
+import { blanksIn, sentencesIn } from "../../compiler/graph/says.ts";
 import { typeUses } from "../../compiler/graph/type-uses.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { usedFiles } from "../../compiler/graph/uses.ts";
@@ -96,6 +97,22 @@ function queryMentions(graph: Graph, file: string | undefined): Mention[] {
     ([path, name]): Mention => ({ named: { kind: "curve", name, file }, place: { file, path } }),
   );
   return [...candidates, ...curves];
+}
+
+/** The blanks of sentences. A graph's own stand for entries of its root's context. */
+function blankMentions(graph: Graph, file: string | undefined): Mention[] {
+  const holders: Path[] = [[], ...["host.*", "conditions.*", "queries.*"].flatMap((each) => matchPaths(graph, each))];
+  return holders.flatMap((holder) =>
+    sentencesIn(valueIn(graph, [...holder, "says"])).flatMap(([path, sentence]) =>
+      blanksIn(sentence).map(({ name, start, end }): Mention => {
+        const named: Named =
+          holder.length === 0
+            ? contextEntry(graph, file, graph.root.id, name)
+            : { kind: "parameter", name, file, owner: parameterOwner(holder) };
+        return { named, place: { file, path: [...holder, ...path], start, end } };
+      }),
+    ),
+  );
 }
 
 function dataMentions(graph: Graph, file: string | undefined): Mention[] {
@@ -256,6 +273,7 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
     ...dataMentions(graph, at),
     ...objectMentions(graph, at, holdersAt),
     ...queryMentions(graph, at),
+    ...blankMentions(graph, at),
     ...variantContextMentions(graphs, at),
   ]);
   const mentions = withSharedHomes(written, graphs);

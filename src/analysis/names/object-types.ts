@@ -131,10 +131,8 @@ export function objectValues(file: Graph, folderPath?: string): ObjectValue[] {
     ))
       note(variables.get(`${path.at(-1)}`), path);
     for (const path of pathsOf(`${STEP}.send.*.payload.*`)) note(payloads.get(`${path.at(-1)}`), path);
-    for (const path of pathsOf(
-      "host.*.params.*.options.*",
-      "conditions.*.params.*.options.*",
-      "queries.*.params.*.options.*",
+    for (const path of ["host", "conditions", "queries"].flatMap((table) =>
+      pathsOf(`${table}.*.params.*.options.*`, `${table}.*.params.*.default`),
     ))
       note(valueIn(graph, [...path.slice(0, 4), "type"]) as string, path);
     for (const path of pathsOf("scenarios.*.host.*", `${STEP}.host.*`)) {

@@ -5,8 +5,23 @@ import { contextDeclaration } from "../../compiler/graph/context.ts";
 import { itemName } from "../../compiler/graph/nodes.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { Path } from "../../compiler/graph/problem.ts";
-import type { Graph, GraphNode, HostDeclaration, TreeNode, WrittenParameters } from "../../compiler/graph/types.ts";
-import { BOOLEAN, NUMBER, parseType, readType, type Type, UNKNOWN } from "../../compiler/graph/value-types.ts";
+import type {
+  Graph,
+  GraphNode,
+  HostDeclaration,
+  NamedParameter,
+  TreeNode,
+  WrittenParameters,
+} from "../../compiler/graph/types.ts";
+import {
+  BOOLEAN,
+  fromLiteral,
+  NUMBER,
+  parseType,
+  readType,
+  type Type,
+  UNKNOWN,
+} from "../../compiler/graph/value-types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
 import { Binder, type CodeSymbol, type Environment, type Goal } from "../../compiler/language/binder.ts";
 import {
@@ -26,7 +41,7 @@ import { declaredIn, knownEvents, knownTags } from "./declared.ts";
 import { definedNames, parameterOwner } from "./names.ts";
 import { declaredOwner, declaredTypes } from "./object-types.ts";
 
-export interface ListedParameter extends Parameter {
+export interface ListedParameter extends Parameter, Pick<NamedParameter, "min" | "max" | "unit"> {
   /** A number that does something, for a new call to start with. */
   usual?: number;
 }
@@ -65,9 +80,13 @@ function declaredType(written: unknown): Type {
   return typeof written === "string" ? readType(parseType(written)) : UNKNOWN;
 }
 
-function parametersIn(written: unknown): Parameter[] {
+function parametersIn(written: unknown): ListedParameter[] {
   const listed = listParameters(written as WrittenParameters).filter((each) => isRecord(each));
-  return listed.map(({ name, type, options }) => ({ name, type: declaredType(type), options }));
+  return listed.map(({ name, type: written, options, default: literal, min, max, unit }) => {
+    const type = declaredType(written);
+    const value = literal === undefined ? undefined : fromLiteral(type, literal);
+    return { name, type, options, default: value, min, max, unit };
+  });
 }
 
 /** The first symbol of a name hides the later ones. */

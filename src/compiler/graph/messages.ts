@@ -133,6 +133,8 @@ export const MESSAGES = {
   "unknown-field": 'no event has a payload field "{name}".',
   "unknown-member":
     '{found:phrase} has no ".{name}". A vector has .x, .y and .z, and an object has fields once it has a declared type; for a size, write length(…).',
+  "unknown-blank":
+    'the sentence has a blank for "{name}", which is not a parameter, so calls read as their name. Put a parameter between the braces.',
   "needs-call": '"{name}" has to be called: write {name}(…).',
   "argument-count": '"{name}" takes {expected} argument(s), but was given {found}.',
   "type-mismatch": "expected {expected:phrase}, but this is {found:phrase}.",

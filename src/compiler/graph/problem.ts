@@ -42,6 +42,7 @@ export interface Problem {
 
 const WARNINGS: readonly ProblemCode[] = [
   "unknown-key",
+  "unknown-blank",
   "file-sorted-keys",
   "numbered-keys",
   "previews-disagree",

@@ -54,7 +54,15 @@ export const typedLiteral: Shape = {
   fits: (value) => literalType(value) !== undefined || isMapLiteral(value),
 };
 const literals: Shape = { map: typedLiteral };
-const parameterKeys = { type, options: { list: literal } };
+const parameterKeys = {
+  type,
+  options: { list: literal },
+  default: since(2, typedLiteral),
+  min: since(2, number),
+  max: since(2, number),
+  unit: since(2, text),
+};
+const wordingKeys = { says: since(2, { asObject: { map: text }, otherwise: text }), category: since(2, text) };
 const params: Shape = {
   asList: since(2, { list: { keys: { name: text, ...parameterKeys }, required: ["name", "type"] } }),
   otherwise: { map: { short: type, keys: parameterKeys, required: ["type"] } },
@@ -271,6 +279,7 @@ const query: Shape = {
     keep: { keys: { item: expression, bonus: amount }, required: ["item", "bonus"] },
     params,
     every: seconds,
+    ...wordingKeys,
     note: text,
   } satisfies Record<keyof Query, Shape>,
 };
@@ -281,6 +290,7 @@ export const GRAPH_SHAPE: ObjectShape = {
     $schema: text,
     statewood: anything,
     name: text,
+    ...wordingKeys,
     note: text,
     order: { choices: ["update-first", "check-first"] },
     uses: since(2, { list: text }),
@@ -295,12 +305,17 @@ export const GRAPH_SHAPE: ObjectShape = {
           params,
           returns: { choices: [...VALUE_TYPES, "task"], other: declaredType },
           preview: code("preview"),
+          ...wordingKeys,
           note: text,
         },
       },
     },
     conditions: {
-      map: { short: condition, keys: { when: condition, params, every: seconds, note: text }, required: ["when"] },
+      map: {
+        short: condition,
+        keys: { when: condition, params, every: seconds, ...wordingKeys, note: text },
+        required: ["when"],
+      },
     },
     curves: since(2, { map: curve }),
     queries: since(2, { map: query }),

@@ -19,8 +19,19 @@ export type Amount = number | string;
 /** How a state, an action or a task ended. */
 export type Result = "success" | "failure";
 
+/** A sentence with a `{blank}` for each parameter, or one for each language, by a tag such as `en` or `zh-CN`. */
+export type Says = string | Record<string, string>;
+
+/** How the editor presents something that can be called or linked to. Games ignore it. It needs version 2. */
+export interface Presentation {
+  /** The sentence that a call reads as. */
+  says?: Says;
+  /** The heading under which the palette lists it. */
+  category?: string;
+}
+
 /** A graph file. */
-export interface Graph {
+export interface Graph extends Presentation {
   /** Where a text editor finds the JSON Schema. It changes nothing else. */
   $schema?: string;
   /** The version of the format. */
@@ -90,7 +101,7 @@ export type ObjectFields = Record<string, Record<string, Literal>>;
 export type Curve = (readonly [x: number, y: number])[];
 
 /** A choice of the best candidate in a list. */
-export interface Query {
+export interface Query extends Presentation {
   /** What its expressions call a candidate. */
   each: string;
   /** The list of candidates. */
@@ -185,7 +196,7 @@ export interface EventDeclaration {
 }
 
 /** A parameter's type, and perhaps its usual values. */
-export type Parameter = ValueType | { type: ValueType; options?: Literal[] };
+export type Parameter = ValueType | Omit<NamedParameter, "name">;
 
 /** An item of `payload`. */
 export interface PayloadField {
@@ -199,13 +210,21 @@ export interface PayloadField {
 export interface NamedParameter extends PayloadField {
   /** Its usual values. */
   options?: Literal[];
+  /** What a call that leaves it out gives it. Only trailing arguments can be left out. It needs version 2. */
+  default?: Literal;
+  /** The usual least value. It does not clamp. It needs version 2. */
+  min?: number;
+  /** The usual greatest value. It does not clamp. It needs version 2. */
+  max?: number;
+  /** What the editor writes after a number, such as `m/s`. It needs version 2. */
+  unit?: string;
 }
 
 /** `params` or `payload`, in either form. */
 export type WrittenParameters = NamedParameter[] | Record<string, Parameter>;
 
 /** A function that the game supplies. */
-export interface HostDeclaration {
+export interface HostDeclaration extends Presentation {
   /** Its parameters, in the order that it takes them. A list needs version 2. */
   params?: NamedParameter[] | Record<string, Parameter>;
   /** Its result's type, or `"task"` for lasting work. */
@@ -217,7 +236,7 @@ export interface HostDeclaration {
 }
 
 /** The long form of a named condition. */
-export interface NamedCondition {
+export interface NamedCondition extends Presentation {
   /** The expression. */
   when: string;
   /** Its parameters, in the order that it takes them. A list needs version 2. */

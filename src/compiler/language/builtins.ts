@@ -6,13 +6,15 @@ export interface Parameter {
   type: Type;
   /** Its usual values. */
   options?: readonly Literal[];
+  /** The value that it gets from a call that leaves it out. */
+  default?: unknown;
   /** It takes the name of an event or a claim or the id of a node, so text that is given to it follows a rename; or a tag. */
   names?: "event" | "node" | "claim" | "tag";
 }
 
 export interface Signature {
   params: readonly Parameter[];
-  /** How many arguments have to be given, if not all. */
+  /** How many arguments have to be given, if not all those without a default. */
   least?: number;
   /** The last parameter may be repeated. */
   variadic?: boolean;

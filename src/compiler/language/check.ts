@@ -35,6 +35,7 @@ import {
   type QueryForm,
   type TypedOperator,
 } from "./code.ts";
+import { expressionOf, leastArguments } from "./defaults.ts";
 import { broken, expectType, settle } from "./fit.ts";
 import { findLocal, type Scope } from "./scope.ts";
 import type { CallSyntax, ChainSyntax, MemberSyntax, NameSyntax, Operator, Span, Syntax } from "./syntax.ts";
@@ -220,13 +221,13 @@ function checkMember(scope: Scope, { object, member }: MemberSyntax): Expression
 }
 
 export function checkArguments(scope: Scope, call: CallSyntax, signature: Signature): Expression[] {
-  const { params, least = params.length, variadic } = signature;
+  const { params, least = leastArguments(params), variadic } = signature;
   const found = call.args.length;
   if (found < least || (found > params.length && !variadic)) {
     const expected = variadic ? `${least}+` : least < params.length ? `${least}–${params.length}` : least;
     scope.report("argument-count", call, { name: call.callee.name, expected, found });
   }
-  return call.args.map((argument, index) => {
+  const given = call.args.map((argument, index) => {
     const param = params[variadic ? 0 : index];
     const value = checkExpression(scope, argument);
     const expected = param ? readType(param.type) : UNKNOWN;
@@ -240,6 +241,9 @@ export function checkArguments(scope: Scope, call: CallSyntax, signature: Signat
         })
       : expectType(scope, value, expected, argument);
   });
+  if (found < least) return given;
+  const leftOut = params.slice(found).filter((param) => param.default !== undefined);
+  return [...given, ...leftOut.map((param) => expressionOf(param.default, param.type, scope.locals.length))];
 }
 
 /** What a call is of, if anything. A condition hides a host function, which hides a built-in one. */

@@ -317,7 +317,7 @@ class Parser {
   }
 
   private statement(): StatementSyntax {
-    if (this.accept("if")) return this.branches();
+    if (this.next === "if") return this.branches(this.take().start);
     if (this.next === "let" && this.ahead(1)?.kind === "name") {
       const { start } = this.take();
       const name = this.name("a-name");
@@ -347,14 +347,14 @@ class Parser {
     return this.error([target], start);
   }
 
-  private branches(): StatementSyntax {
+  private branches(start: number): StatementSyntax {
     const branches: { test: Syntax; body: StatementSyntax[] }[] = [];
     do {
       this.expect("(");
       branches.push({ test: this.enclosed(")"), body: this.block() });
-      if (!this.accept("else")) return { kind: "if", branches, otherwise: [] };
+      if (!this.accept("else")) return { kind: "if", branches, otherwise: [], start, end: this.end };
     } while (this.accept("if"));
-    return { kind: "if", branches, otherwise: this.block() };
+    return { kind: "if", branches, otherwise: this.block(), start, end: this.end };
   }
 
   private block(): StatementSyntax[] {

@@ -44,4 +44,4 @@ export type StatementSyntax =
   | AssignSyntax
   | (Span & { kind: "let"; name: NameSyntax; value: Syntax })
   | (Span & { kind: "for"; binding: BindingSyntax; body: StatementSyntax[] })
-  | { kind: "if"; branches: { test: Syntax; body: StatementSyntax[] }[]; otherwise: StatementSyntax[] };
+  | (Span & { kind: "if"; branches: { test: Syntax; body: StatementSyntax[] }[]; otherwise: StatementSyntax[] });

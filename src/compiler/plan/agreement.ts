@@ -54,7 +54,13 @@ function code(written: Amount | undefined, graph: Graph): Setting {
 function settingsOf(graph: Graph, section: Section, name: string): Record<string, Setting> {
   if (section === "events") return { buffer: code(graph.events![name]!.buffer, graph) };
   if (section === "claims") return { limit: code(graph.claims![name]!.limit, graph) };
-  if (section === "host") return { preview: code(graph.host![name]!.preview, graph) };
+  if (section === "host") {
+    const { preview, params } = graph.host![name]!;
+    const defaults = listParameters(params).map((param) =>
+      param.default === undefined ? "—" : fromLiteral(parseType(param.type), param.default),
+    );
+    return { preview: code(preview, graph), params: plain(defaults) };
+  }
   const { type: written, default: literal, ...flags } = graph.blackboard![name]!;
   const type = parseType(written);
   return {

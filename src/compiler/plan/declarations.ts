@@ -3,6 +3,7 @@
 import { listParameters } from "../graph/parameters.ts";
 import { type Place, type ProblemValues, within } from "../graph/problem.ts";
 import { expectedValue, type Report, show } from "../graph/report.ts";
+import { checkSays } from "../graph/says.ts";
 import type {
   ClaimDeclaration,
   EventDeclaration,
@@ -29,16 +30,35 @@ export interface Declared<Written, Value> {
 
 export { checkDeclaredName };
 
-export function readParams(params: WrittenParameters | undefined, place: Place, report: Report): PlanEvent["payload"] {
+function readParams(params: WrittenParameters | undefined, place: Place, report: Report): PlanEvent["payload"] {
   const seen = new Set<string>();
   // An item that does not fit has left a hole, which `flatMap` passes over.
-  return listParameters(params).flatMap(({ name, type }, index) => {
-    const at = Array.isArray(params) ? within(place, index, "name") : within(place, name);
+  return listParameters(params).flatMap(({ name, type: written, default: literal }, index) => {
+    const item = within(place, Array.isArray(params) ? index : name);
+    const at = Array.isArray(params) ? within(item, "name") : item;
     checkDeclaredName(name, at, report);
     if (seen.has(name)) report.add("duplicate-name", at, { name });
     seen.add(name);
-    return { name, type: parseType(type) };
+    const type = parseType(written);
+    if (literal === undefined) return { name, type };
+    return { name, type, default: readLiteral(type, literal, within(item, "default"), report) };
   });
+}
+
+/** The parameters of something that can be called, with its sentence checked against them. */
+export function readCallable(
+  { params, says }: Pick<HostDeclaration, "params" | "says">,
+  place: Place,
+  report: Report,
+): Signature["params"] {
+  const listed = readParams(params, within(place, "params"), report);
+  checkSays(
+    says,
+    listed.map(({ name }) => name),
+    place,
+    report,
+  );
+  return listed;
 }
 
 export function readLiteral(type: Type, literal: unknown, place: Place, report: Report): unknown {
@@ -101,6 +121,7 @@ export class Declarations {
     );
     for (const instance of this.firstInstances) {
       const { graph, placeOf } = instance.file;
+      checkSays(graph.says, Object.keys(graph.root.context ?? {}), instance.file.place, this.report);
       for (const [name, written] of Object.entries(graph.blackboard ?? {})) {
         this.variable(name, written, instance, placeOf("blackboard", name));
       }
@@ -178,14 +199,19 @@ export class Declarations {
 
   private host(name: string, written: HostDeclaration, instance: GraphInstance, place: Place): void {
     checkDeclaredName(name, place, this.report);
-    const params = readParams(written.params, within(place, "params"), this.report);
+    const params = readCallable(written, place, this.report);
     const returns =
       written.returns === "task" ? "task" : written.returns && this.types.known(parseType(written.returns));
     const value: HostFunction = { name, index: this.hosts.size, params, returns };
     const earlier = this.hosts.get(name);
     const [found, expected] = [describeHost(value), earlier && describeHost(earlier.value)];
-    if (earlier && acceptsHost(value, earlier.value))
+    if (earlier && acceptsHost(value, earlier.value)) {
       this.agreement.check("host", name, instance.file, earlier.instance.file);
-    else if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, instance, place });
+      // This file's calls may leave out an argument for which the declaration in use has no default.
+      earlier.value.params = earlier.value.params.map((param, at) => {
+        const offered = params[at]!.default;
+        return param.default === undefined && offered !== undefined ? { ...param, default: offered } : param;
+      });
+    } else if (this.isFirst(name, found, expected, place)) this.hosts.set(name, { written, value, instance, place });
   }
 }

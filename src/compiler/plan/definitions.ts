@@ -8,7 +8,7 @@ import { CURVE_PARAMETERS, type Signature } from "../language/builtins.ts";
 import { BROKEN, type Cache, type Expression, type Statement } from "../language/code.ts";
 import type { NameSyntax } from "../language/syntax.ts";
 import type { Compiler } from "./compiler.ts";
-import { checkDeclaredName, newVariable, readParams } from "./declarations.ts";
+import { checkDeclaredName, newVariable, readCallable } from "./declarations.ts";
 import type { Extent } from "./meter.ts";
 import type { GraphInstance } from "./outline.ts";
 import { compileQuery, readCurve, type SiteAt } from "./queries.ts";
@@ -84,13 +84,14 @@ export class Definitions {
       else named.set(name, value);
     }
 
-    function define(name: string, at: Place, { params, every }: NamedCondition | Query): Omit<Definition, "written"> {
+    function define(name: string, at: Place, written: NamedCondition | Query): Omit<Definition, "written"> {
+      const { params, every } = written;
       if (params && every !== undefined) report.add("keys-conflict", at, { first: "params", second: "every" });
       const key = instance.prefix + name;
       const result = newVariable(key, BOOLEAN, false);
       const cache =
         every === undefined ? undefined : { key, position: key, hook: "every", seconds: BROKEN, slot: -1, result };
-      const listed = readParams(params, within(at, "params"), report);
+      const listed = readCallable(written, at, report);
       return { name, params: listed, instance, place: at, gives: UNKNOWN, isPreview: false, cache };
     }
 

@@ -13,7 +13,7 @@ import { nameOf } from "./agreement.ts";
 import type { GraphFile } from "./files.ts";
 
 /** These change nothing that a graph does. */
-const REMARKS = ["note", "formerly"];
+const REMARKS = ["note", "formerly", "says", "category", "unit"];
 
 /** A sound value in one spelling: without short forms, remarks, the spacing of code, or the order of keys. */
 function meaningOf(value: unknown, given: Shape): unknown {
@@ -29,7 +29,7 @@ function meaningOf(value: unknown, given: Shape): unknown {
     if (!("keys" in shape)) return [[key, meaningOf(item, inner)]];
     const listed = key === "params" || key === "payload" ? listParameters(item as WrittenParameters) : item;
     const isBlank = listed === false || (typeof listed === "object" && listed && Object.keys(listed).length === 0);
-    return REMARKS.includes(key) || isBlank ? [] : [[key, meaningOf(listed, inner)]];
+    return REMARKS.includes(key) || (isBlank && key !== "default") ? [] : [[key, meaningOf(listed, inner)]];
   });
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

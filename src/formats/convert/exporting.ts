@@ -14,6 +14,8 @@ const INERT = [
   "name",
   "label",
   "note",
+  "says",
+  "category",
   "silence",
   "disabled",
   "layout",

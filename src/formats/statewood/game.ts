@@ -59,7 +59,18 @@ export function planForGame(graph: Graph, links?: Links, variant?: VariantChoice
   return compile(carrying(graph, [compile(graph, { links, variant })]), { variant }).plan!;
 }
 
-const FOR_DESIGNERS = ["$schema", "note", "silence", "layout", "invariants", "scenarios", "scene"];
+const FOR_DESIGNERS = [
+  "$schema",
+  "note",
+  "says",
+  "category",
+  "unit",
+  "silence",
+  "layout",
+  "invariants",
+  "scenarios",
+  "scene",
+];
 
 /** A value without the keys for designers. The walk follows the file's shape, because a variable, a parameter or a variant may be called "note" too. */
 function without(value: unknown, given: Shape): unknown {

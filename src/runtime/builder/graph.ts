@@ -54,7 +54,7 @@ function section(key: string, entries: Iterable<readonly [string, unknown]>): Dr
 
 /** Describes a graph. Declare variables first, so that the functions after them see a typed blackboard. */
 export class GraphBuilder<S extends Known = Known> {
-  private readonly top: Pick<Graph, "name" | "note" | "order" | "uses">;
+  private readonly top: Pick<Graph, "name" | "note" | "says" | "category" | "order" | "uses">;
   private readonly rootDraft: Draft = { id: "Root" };
   private readonly types = new Map<string, ObjectTypeDeclaration>();
   private readonly objects = new Map<string, ObjectFields[string]>();
@@ -71,7 +71,7 @@ export class GraphBuilder<S extends Known = Known> {
   private readonly variants = new Map<string, Variant>();
 
   /** @internal */
-  constructor(top: Pick<Graph, "name" | "note" | "order" | "uses">) {
+  constructor(top: Pick<Graph, "name" | "note" | "says" | "category" | "order" | "uses">) {
     this.top = top;
   }
 
@@ -233,7 +233,7 @@ export class GraphBuilder<S extends Known = Known> {
  */
 export function defineGraph<Owner = Untyped, Types = Record<never, never>>(
   name: string,
-  options: Pick<Graph, "note" | "order" | "uses"> = {},
+  options: Pick<Graph, "note" | "says" | "category" | "order" | "uses"> = {},
 ): GraphBuilder<{
   owner: Owner;
   types: { [Name in keyof Types]: { game: Types[Name] } };

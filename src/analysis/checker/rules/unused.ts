@@ -18,9 +18,9 @@ const SECTIONS = {
 
 /** Notes, as `section name`, each declaration that the plan uses. */
 export function noteUses(model: Model, used: Set<string>): void {
-  const { plan, subject } = model;
+  const { plan, subject, switchedOff } = model;
   const parts = new Set<Expression>();
-  for (const { expression } of model.expressions) partsOf(expression, parts);
+  for (const { expression } of [...model.expressions, ...switchedOff.expressions]) partsOf(expression, parts);
   for (const expression of plan.invariants?.flatMap(codeOfInvariant) ?? []) partsOf(expression, parts);
   for (const { buffer } of plan.events.values()) if (buffer) partsOf(buffer, parts);
   for (const part of parts) {
@@ -33,7 +33,7 @@ export function noteUses(model: Model, used: Set<string>): void {
   }
   for (const { scores = [] } of Object.values(subject.graphs[0]!.queries ?? {}))
     for (const { curve } of scores) if (typeof curve === "string") used.add(`curves ${curve}`);
-  for (const { statement } of model.statements) {
+  for (const { statement } of [...model.statements, ...switchedOff.statements]) {
     if (statement.op === "assign") used.add(`blackboard ${statement.variable.name}`);
     else if (statement.op === "call") used.add(`host ${statement.host.name}`);
     else if (statement.op === "raise" || statement.op === "tell") used.add(`events ${model.fixed(statement.name)}`);

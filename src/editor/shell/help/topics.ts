@@ -111,6 +111,7 @@ const PROBLEM_TOPICS: Record<Topic, readonly ProblemCode[]> = {
   "format#events": ["unknown-field"],
   "format#host-functions": ["task-misplaced", "not-a-task"],
   "format#parameters": ["argument-order", "file-sorted-keys", "numbered-keys", "duplicate-name"],
+  "format#sentences": ["unknown-blank"],
   "format#versions": ["needs-version"],
   "decisions#curves": ["unknown-curve", "curve-empty", "curve-point", "curve-not-rising"],
   "decisions#queries": ["not-a-query", "weight-in-product", "query-depends-on-place", "name-defined-twice"],

@@ -170,6 +170,13 @@ export const keys = {
   "field.params.help": "The values that go between the brackets of a call.",
   "field.preview": "Preview",
   "field.preview.help": "Replaces the game's function while you try the graph here.",
+  "field.says": "Reads as",
+  "field.says.help":
+    "The sentence that designers see, such as Move to {place}. A name in braces is a blank to fill in.",
+  "field.category": "Category",
+  "field.category.help": "The heading under which the palette lists it.",
+  "field.unit": "Unit",
+  "field.unit.help": "What is written after the number, such as m/s.",
   "field.values": "Values",
   "field.values.help": "Variables that start differently in this variant.",
   "field.variant.extends": "Extends",

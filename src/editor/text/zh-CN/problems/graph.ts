@@ -108,6 +108,7 @@ export const GRAPH_CAUSES: Record<ProblemCode, string> = {
   "unknown-field": "没有任何事件带有参数“{name}”。",
   "unknown-member":
     "{found:phrase} 没有“.{name}”。向量有 .x、.y 和 .z；对象要有已声明的类型才有字段；求大小请写 length(…)。",
+  "unknown-blank": "句子里留了“{name}”的空位，但它不是参数，所以调用会显示为它的名称。请在花括号里写参数名。",
   "needs-call": "“{name}”需要调用：请写成 {name}(…)。",
   "argument-count": "“{name}”需要 {expected} 个参数，却传入了 {found} 个。",
   "type-mismatch": "这里应为{expected:phrase}，实际是{found:phrase}。",
