@@ -157,3 +157,31 @@ test("a missing file, a cycle and a disagreement are each placed, and nothing is
     GUARD,
   ]);
 });
+
+test.each(["csv", "xlsx"])(
+  "an export replaces an old sheet, but not edits that were never imported, as %s",
+  async (kind) => {
+    saveFolder();
+    const [name, table] = [
+      `t.${kind}`,
+      [
+        ["graph", "variant", "hp"],
+        ["guard", "", 11],
+      ],
+    ];
+    run(`tuning export ai -o ${name}`);
+    save({ "ai/guard.statewood.json": GUARD.replace("10", "12") });
+    expect(run(`tuning export ai -o ${name}`).status).toBe(0);
+    save({ [name]: kind === "csv" ? table.join("\n") : await writeWorkbook(table, "Tuning", 0) });
+    const edited = contentOf(name);
+    run(`tuning import ${name} ai --dry-run`);
+    expect(run(`tuning export ai -o ${name}`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/guard: hp: 12 → 11\n.*1 difference .* Import it first/),
+    });
+    expect(contentOf(name)).toBe(edited);
+    run(`tuning import ${name} ai`);
+    saveFolder();
+    expect(run(`tuning export ai -o ${name}`).status).toBe(0);
+  },
+);

@@ -19,12 +19,14 @@ import { graphName, Sheet } from "../../tuning/sheet.ts";
 import type { Change, Tuned } from "../../tuning/tune.ts";
 import { canonical, findGraphFiles, isFile, readBytes, saveText } from "../disk.ts";
 import { GraphFile } from "../graph-file.ts";
+import { isKnownSheet, rememberSheet } from "../known-sheets.ts";
 import { type EncodingOption, encodingOption } from "../options.ts";
 import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
 import { withoutStrayQuote } from "../paths.ts";
 import { writeAtomically } from "../server/atomic-write.ts";
 
 const MOST_PROBLEMS_SHOWN = 100;
+const MOST_DIFFERENCES_SHOWN = 10;
 
 interface Source {
   file: string;
@@ -123,22 +125,41 @@ interface ExportOptions extends EncodingOption {
   force?: boolean;
 }
 
-async function exportSheet(folder: string, { output, force, encoding }: ExportOptions): Promise<void> {
-  if (!force && isFile(output) && !(await isOnlyTuning(readBytes(output))))
+/** Refuses unless replacing the file loses nothing. */
+async function checkSheetReplaceable(path: string, sheet: Sheet, encoding: string | undefined): Promise<void> {
+  const bytes = readBytes(path);
+  if (!(await isOnlyTuning(bytes)))
     throw new Refusal(
-      `${output} would be lost: it holds something other than a tuning sheet. Write somewhere else, or add --force to replace it.`,
+      `${path} would be lost: it holds something other than a tuning sheet. Write somewhere else, or add --force to replace it.`,
     );
+  if (isKnownSheet(path)) return;
+  const { changes, problems } = await readSheet(path, bytes, sheet, encoding);
+  // Without headings it is empty, since it holds nothing but tuning.
+  const differences = [
+    ...problems.filter(({ code }) => code !== "no-header").map(describeSheetProblem),
+    ...changes.map(describeChange),
+  ];
+  if (differences.length === 0) return;
+  tell(differences.slice(0, MOST_DIFFERENCES_SHOWN).map((line) => `${path}: ${line}`));
+  throw new Refusal(
+    `${path} has ${count(differences.length, "difference")} from the graphs, which would be lost. Import it first, write somewhere else, or add --force to replace it.`,
+  );
+}
+
+async function exportSheet(folder: string, { output, force, encoding }: ExportOptions): Promise<void> {
   const { sheet } = new TunedFolder(folder, encoding);
+  if (!force && isFile(output)) await checkSheetReplaceable(output, sheet, encoding);
   const table = sheet.toTable();
   // Excel reads a CSV file as UTF-8 only if it has a byte-order mark, which other programs need not see without cause.
   const csv = (text = `${writeDelimited(table, ",")}\r\n`): string =>
     /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
-  saveText(output, extname(output).toLowerCase() === ".xlsx" ? await writeWorkbook(table, "Tuning", 2) : csv());
+  const content = extname(output).toLowerCase() === ".xlsx" ? await writeWorkbook(table, "Tuning", 2) : csv();
+  saveText(output, content);
+  rememberSheet(output, content);
   await print([`Wrote ${output}: ${count(sheet.rows.length, "row")}, ${count(sheet.columns.length, "variable")}.`]);
 }
 
-async function readSheet(path: string, sheet: Sheet, encoding: string | undefined): Promise<Tuned> {
-  const bytes = readBytes(path);
+async function readSheet(path: string, bytes: Uint8Array, sheet: Sheet, encoding: string | undefined): Promise<Tuned> {
   const notWorkbook = (): never => {
     throw new Refusal(
       `${path} is damaged, is too large, has a password, or is in another format. Save it again as .xlsx or .csv.`,
@@ -177,13 +198,17 @@ async function importSheet(
   { dryRun, encoding }: EncodingOption & { dryRun?: boolean },
 ): Promise<number> {
   const folder = new TunedFolder(given, encoding);
-  const { graphs, changes, problems, warnings } = await readSheet(path, folder.sheet, encoding);
+  const bytes = readBytes(path);
+  const { graphs, changes, problems, warnings } = await readSheet(path, bytes, folder.sheet, encoding);
   if (problems.length > 0) {
     tell(problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => `${path}: error: ${describeSheetProblem(problem)}`));
     tell([`${count(problems.length, "error")}. No file was changed.`]);
     return EXIT.failed;
   }
-  if (!dryRun) folder.save(graphs);
+  if (!dryRun) {
+    folder.save(graphs);
+    rememberSheet(path, bytes);
+  }
   tell(warnings.slice(0, MOST_PROBLEMS_SHOWN).map((warning) => `${path}: warning: ${describeSheetProblem(warning)}`));
   const total = `${count(changes.length, "change")} in ${count(graphs.size, "file")}${dryRun ? ". Nothing was written" : ""}.`;
   await print([...changes.map(describeChange), changes.length > 0 ? total : "No changes."]);
@@ -197,7 +222,7 @@ export function addTuningCommand(program: Command): void {
     .description("write the tuning of every graph and variant as one sheet")
     .argument("<folder>", `the folder to search for *${GRAPH_SUFFIX}`)
     .requiredOption("-o, --output <file>", "the .csv or .xlsx file to write")
-    .option("--force", "replace a file that is not a tuning sheet")
+    .option("--force", "replace a sheet with edits that were not imported, or any other file")
     .addOption(encodingOption())
     .action(async (folder: string, options: ExportOptions, command: Command) => {
       const { output } = options;

@@ -24,7 +24,12 @@ export function createSandbox() {
     },
     run(line) {
       const args = [sandbox.command, ...line.split(" ").filter(Boolean)];
-      const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: sandbox.folder, encoding: "utf8" });
+      const env = { ...process.env, XDG_CACHE_HOME: join(home, "cache") };
+      const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+        cwd: sandbox.folder,
+        env,
+        encoding: "utf8",
+      });
       return { status, stdout, stderr };
     },
   };
