@@ -2,7 +2,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { isError } from "../common/errors.ts";
 import { describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
 import type { Graph, VariantChoice } from "../compiler/graph/types.ts";
-import { compile } from "../compiler/plan/compile.ts";
+import { type CompileOptions, compile } from "../compiler/plan/compile.ts";
 import { locator } from "../formats/statewood/locate.ts";
 import { describeFileCause } from "../formats/statewood/problems.ts";
 import { type ReadResult, readGraph } from "../formats/statewood/read.ts";
@@ -74,11 +74,14 @@ export class GraphFile {
    * The graph, if it has no errors as the given variant, or with `every` as itself and as each of its variants.
    * Its errors and warnings go to `say`, which is standard error unless given.
    */
-  check({ variant, every = false }: { variant?: VariantChoice; every?: boolean }, say = tell): Graph | undefined {
+  check(
+    { every = false, ...options }: Pick<CompileOptions, "variant" | "invariants"> & { every?: boolean },
+    say = tell,
+  ): Graph | undefined {
     const { graph } = this;
     const problemsOf = (name?: VariantChoice): Problem[] =>
-      graph ? compile(graph, { links: this.links, variant: name }).problems : [];
-    let found = problemsOf(variant);
+      graph ? compile(graph, { ...options, links: this.links, variant: name }).problems : [];
+    let found = problemsOf(options.variant);
     if (every && !hasErrors(found)) found = found.concat(Object.keys(graph?.variants ?? {}).flatMap(problemsOf));
     const problems = this.problems.concat(found);
     this.report(problems, say);

@@ -64,7 +64,12 @@ test.each([false, true])(
     onTestFinished(() => rmSync(root, { recursive: true }));
     const [game, bat] = ["game", "bat"].map((name) => join(root, `${name}.statewood.json`));
     writeFileSync(game, JSON.stringify({ statewood: 2, blackboard: { hp: { type: "number", default: 7031 } } }));
-    writeFileSync(bat, JSON.stringify({ statewood: 2, uses: ["game.statewood.json"], root: { id: "Bat" } }));
+    // A game ignores these, even if they are faulty.
+    const invariants = { old: { always: "active('Gone')" } };
+    writeFileSync(
+      bat,
+      JSON.stringify({ statewood: 2, uses: ["game.statewood.json"], root: { id: "Bat" }, invariants }),
+    );
     const plugin = statewood({ precompile });
     const context = {
       resolve: (id) => ({ id }),

@@ -59,7 +59,7 @@ function graphModules({ precompile, encoding }: Options): Plugin {
       const file = new GraphFile(path, (bytes) => readGraph(bytes, encoding));
       const lines: string[] = [];
       // The graph goes whole into a module, and a build should not be the first to refuse what was served.
-      const graph = file.check({ variant, every: true }, (more) => lines.push(...more));
+      const graph = file.check({ variant, every: true, invariants: false }, (more) => lines.push(...more));
       sources.set(id, file.paths.map(identity));
       for (const each of file.paths) this.addWatchFile(each);
       if (!graph) this.error({ message: lines.join("\n"), id: path, stack: "" });

@@ -85,3 +85,15 @@ test("a module of one variant is exported even if another has an error", () => {
   save({ "a.json": graph({ link: "b.json" }, { variants }), "b.json": graph() });
   expect(run("export a.json --to js --variant Sound").status).toBe(0);
 });
+
+test.each(["json", "js", "types", "scxml"])("a faulty invariant does not stop an export to %s", (to) => {
+  const invariants = { old: { always: "active('Gone')" }, odd: 5 };
+  save({
+    "a.statewood.json": graph({ children: [{ id: "In", link: "b.statewood.json" }] }, { statewood: 2, invariants }),
+    "b.statewood.json": graph({}, { statewood: 2, invariants }),
+  });
+  expect(run(`export a.statewood.json --to ${to}`)).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining("Gone"),
+  });
+});

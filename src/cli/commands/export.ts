@@ -51,7 +51,7 @@ function save(path: string, text: string, sources: readonly string[], force = fa
 
 async function exportFile(path: string, { to, output, variant, encoding, force }: ExportOptions): Promise<number> {
   const file = openGraphFile(path, encoding);
-  const graph = file.check({ variant, every: variant === undefined });
+  const graph = file.check({ variant, every: variant === undefined, invariants: false });
   if (!graph) return EXIT.failed;
   const text = await convert(file, graph, to, variant);
   if (text === undefined) return EXIT.failed;

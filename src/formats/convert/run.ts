@@ -50,7 +50,8 @@ export function importWith(importer: Importer, source: Uint8Array | string, opti
 }
 
 /** Writes a graph in one format. Whatever is left out or refused is in the result, and is never thrown. */
-export function exportWith(exporter: Exporter, graph: Graph, options: ExportOptions = {}): ExportResult {
+export function exportWith(exporter: Exporter, graph: Graph, given: ExportOptions = {}): ExportResult {
+  const options = { ...given, invariants: false };
   const problems = compile(graph, options).problems.filter(isError);
   const text = problems.length > 0 ? undefined : attempt(problems, () => exporter(graph, options, problems));
   return { text, problems };

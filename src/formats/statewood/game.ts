@@ -46,7 +46,7 @@ function carrying(graph: Graph, builds: Iterable<Compiled & { isOwn?: boolean }>
  * not load it.
  */
 export function forGame(graph: Graph, links?: Links): Graph {
-  return carrying(graph, compileEveryVariant(graph, { links }));
+  return carrying(graph, compileEveryVariant(graph, { links, invariants: false }));
 }
 
 /** `forGame` as a file. JSON has no comments, so the seal goes under the one key that means nothing to a game. */
@@ -56,7 +56,7 @@ export function fileForGame(graph: Graph, links?: Links): string {
 
 /** The plan for a module. A plan keeps the keys of its nodes, so it is made from what a game may have. */
 export function planForGame(graph: Graph, links?: Links, variant?: VariantChoice): Plan {
-  return compile(carrying(graph, [compile(graph, { links, variant })]), { variant }).plan!;
+  return compile(carrying(graph, [compile(graph, { links, variant, invariants: false })]), { variant }).plan!;
 }
 
 const FOR_DESIGNERS = [

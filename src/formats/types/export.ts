@@ -162,7 +162,7 @@ function moduleLoad(plans: readonly Plan[], ownerParameter: string, owner: strin
 
 /** Declarations that cover the graph, its linked graphs and all its variants. */
 export function exportTypes(graph: Graph, { links }: ExportOptions): string {
-  const compiled = [...compileEveryVariant(graph, { links })];
+  const compiled = [...compileEveryVariant(graph, { links, invariants: false })];
   const variants = [...new Set(compiled.flatMap((each) => each.variants))];
   const plans = compiled.flatMap(({ plan }) => plan ?? []);
   const files = [graph, ...compiled.flatMap((each) => [...each.files.values()])];
