@@ -29,3 +29,16 @@ export function readGraphOrAdvise(bytes: Uint8Array, encoding?: string): ReadRes
 export function openGraphFile(path: string, encoding?: string): GraphFile {
   return new GraphFile(path, (bytes) => readGraphOrAdvise(bytes, encoding));
 }
+
+export type Opener = (path: string) => GraphFile;
+
+/** For many graphs at once: a file that they share is parsed only once. */
+export function folderOpener(encoding?: string): Opener {
+  const known = new Map<string, ReadResult>();
+  const read = (bytes: Uint8Array): ReadResult => {
+    const key = Buffer.from(bytes).toString("latin1");
+    if (!known.has(key)) known.set(key, readGraphOrAdvise(bytes, encoding));
+    return known.get(key)!;
+  };
+  return (path) => new GraphFile(path, read);
+}

@@ -65,10 +65,11 @@ export function subjectOf(
   graph: Graph,
   options: CheckOptions,
   variant?: VariantChoice,
-): { subject?: Subject; problems: Problem[] } {
-  const { plan, problems, graphs } = compile(graph, { links: options.links, variant, orShared: true });
+): { subject?: Subject; problems: Problem[]; variants: string[] } {
+  const { plan, problems, graphs, variants } = compile(graph, { links: options.links, variant, orShared: true });
   return {
     problems,
+    variants,
     subject: plan && { plan, graphs, variant, isLinked: options.isLinked },
   };
 }
@@ -186,8 +187,10 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
   const used = new Set<string>();
   const plans = new Map<string, Plan>();
   const variants: (string | undefined)[] = [undefined];
+  let hasForeignVariants = false;
   for (const [position, variant] of variants.entries()) {
-    const { subject, problems } = subjectOf(graph, options, variant);
+    const { subject, problems, variants: named } = subjectOf(graph, options, variant);
+    hasForeignVariants ||= named.some((name) => !own(graph.variants, name));
     result.problems.push(...problems);
     // A shared file does nothing, and what it declares is there for others to use.
     if ((!subject && position === 0) || isShared(graph)) return result;
@@ -213,7 +216,7 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
     }
   }
   // Shared and linked files may disagree under a name that the graph itself does not have.
-  for (const { problems, isOwn } of compileEveryVariant(graph, { links: options.links }))
+  for (const { problems, isOwn } of hasForeignVariants ? compileEveryVariant(graph, { links: options.links }) : [])
     if (!isOwn) result.problems.push(...problems.filter(({ code }) => code === "variants-disagree"));
   result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans, options.links));
   let scenarios = 0;

@@ -4,11 +4,12 @@ import { explainFinding, type Finding } from "../../analysis/checker/finding.ts"
 import type { Doubt } from "../../analysis/explorer/explore.ts";
 import { isError } from "../../common/errors.ts";
 import { describePlace, type Place } from "../../compiler/graph/problem.ts";
+import type { Graph } from "../../compiler/graph/types.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { findGraphFiles, identity, isFile } from "../disk.ts";
-import { openGraphFile } from "../foreign-file.ts";
+import { folderOpener, type Opener } from "../foreign-file.ts";
 import type { GraphFile } from "../graph-file.ts";
 import { type EncodingOption, encodingOption } from "../options.ts";
 import { count, EXIT, print, Refusal, tell, write } from "../output.ts";
@@ -66,10 +67,12 @@ function attempt<Result>(work: () => Result): Result | Refusal {
   }
 }
 
-function linkedFiles(paths: readonly string[], { encoding }: Options): Set<string> {
+const mayLink = (graph: Graph): boolean => JSON.stringify(graph).includes('"link":');
+
+function linkedFiles(paths: readonly string[], open: Opener): Set<string> {
   const linksOf = (path: string): string[] => {
-    const file = openGraphFile(path, encoding);
-    if (!file.graph) return [];
+    const file = open(path);
+    if (!file.graph || !mayLink(file.graph)) return [];
     for (const variant of [undefined, ...Object.keys(file.graph.variants ?? {})])
       compile(file.graph, { links: file.links, variant, orShared: true });
     return file.paths.slice(1).map(identity);
@@ -94,14 +97,14 @@ function entryIn(
 }
 
 /** What only the graphs of a whole folder can show. */
-function checkTogether(paths: readonly string[], { encoding }: Options): Diagnostic[] {
-  const found = attempt(() => unmatchedNodes(paths.map((path) => openGraphFile(path, encoding))));
+function checkTogether(paths: readonly string[], open: Opener): Diagnostic[] {
+  const found = attempt(() => unmatchedNodes(paths.map(open)));
   if (found instanceof Refusal) return [];
   return found.flatMap(([file, problems]) => problems.map((each) => entryIn(file, each, describeFileCause(each))));
 }
 
-function checkFile(path: string, isLinked: boolean, { explore, encoding }: Options): Diagnostic[] {
-  const file = openGraphFile(path, encoding);
+function checkFile(file: GraphFile, isLinked: boolean, { explore }: Options): Diagnostic[] {
+  const { path } = file;
   const result =
     file.graph && check(file.graph, { links: file.links, explore, isLinked, demonstrate: "broken-invariant" });
   const diagnosticOf = (finding: Finding): Diagnostic => {
@@ -134,14 +137,15 @@ function checkFile(path: string, isLinked: boolean, { explore, encoding }: Optio
 async function checkAll(paths: string[], options: Options): Promise<number> {
   const files = findGraphFiles(paths);
   if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
-  const linked = linkedFiles(files, options);
+  const open = folderOpener(options.encoding);
+  const linked = linkedFiles(files, open);
   const found = files.flatMap((path): Diagnostic[] => {
-    const entries = attempt(() => checkFile(path, linked.has(identity(path)), options));
+    const entries = attempt(() => checkFile(open(path), linked.has(identity(path)), options));
     if (!(entries instanceof Refusal))
       return entries.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     return [{ file: path, severity: "error", code: UNREADABLE, node: null, message: entries.message, where: path }];
   });
-  if (!paths.every(isFile)) found.push(...checkTogether(files, options));
+  if (!paths.every(isFile)) found.push(...checkTogether(files, open));
   const direct = new Set(found.flatMap(({ origin, isThroughLink }) => (isThroughLink ? [] : origin)));
   const telling = found.filter(({ origin, isThroughLink }) => !isThroughLink || !direct.has(origin));
   // Each variant, and each file that links to a graph, meets its problems again.
