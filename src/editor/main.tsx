@@ -18,6 +18,7 @@ import { keepVerdicts } from "./debug/scenarios/verdicts.ts";
 import { followEvidence } from "./debug/why/evidence.ts";
 import { watchForConflicts } from "./project/compare/conflicts.ts";
 import { useDocument } from "./project/document/store.ts";
+import { keepFolderErrors } from "./project/folder-errors.ts";
 import { startWorkspace } from "./project/start.ts";
 import { App } from "./shell/app/App.tsx";
 import { COMMANDS } from "./shell/app/all-commands.ts";
@@ -37,9 +38,10 @@ function startDebugger(): void {
   followEvidence();
   keepBreakpoints();
   pauseAtBreakpoints(debugCharacter);
-  pauseAtBreaches();
+  pauseAtBreaches(debugCharacter);
   keepVerdicts();
   keepFindings();
+  keepFolderErrors();
 }
 
 startTheme();

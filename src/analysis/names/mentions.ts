@@ -115,7 +115,16 @@ function blankMentions(graph: Graph, file: string | undefined): Mention[] {
   );
 }
 
+/** A shared file is read with each graph that uses it. */
+const lastInData = new WeakMap<object, { file: string | undefined; mentions: Mention[] }>();
+
 function dataMentions(graph: Graph, file: string | undefined): Mention[] {
+  const known = lastInData.get(graph);
+  if (!known || known.file !== file) lastInData.set(graph, { file, mentions: findInData(graph, file) });
+  return lastInData.get(graph)!.mentions;
+}
+
+function findInData(graph: Graph, file: string | undefined): Mention[] {
   const keys = KEYED.flatMap(([kind, ...patterns]) =>
     patterns.flatMap((pattern, index) =>
       matchPaths(graph, pattern)

@@ -95,11 +95,24 @@ function respellAll(file: Graph, mentions: readonly Mention[], to: string, path?
 /**
  * The file with every mention renamed; the same object if it has none. To follow a rename through a folder,
  * call it for each other file with that file's `path`, and with `named.file` as a path in the same folder.
+ * The carried files that `done` has were renamed through another graph, and may be left as they are.
  */
-export function rename(file: Graph, named: Named, to: string, path?: string, tied?: ReadonlySet<string>): Graph {
+export function rename(
+  file: Graph,
+  named: Named,
+  to: string,
+  path?: string,
+  tied?: ReadonlySet<string>,
+  done?: ReadonlyMap<string | undefined, unknown>,
+): Graph {
   if (to === named.name) return file;
   const mentions = tiedMentions(mentionsIn(file, path), named, tied);
-  const renamed = respellAll(file, mentions, to, path);
+  const renamed = respellAll(
+    file,
+    mentions.filter(({ place }) => !done?.has(place.file)),
+    to,
+    path,
+  );
   const table = ARENA_TABLES[named.kind];
   if (!table) return renamed;
   // A linked graph can have a scene of its own, in which it runs with just the graphs that it links to.

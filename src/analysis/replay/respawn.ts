@@ -74,3 +74,22 @@ export function respawn({ pieces }: Recording, edition: Edition): Respawn | "lat
     return "unlike";
   }
 }
+
+/** Something of a game's spawn that its trace does not let a replay compare. */
+export type SpawnGap =
+  { code: "late"; tick: number } | { code: "unlike" } | { code: "previewed" | "written"; names: string };
+
+/** `replayed` is the recording on another graph. */
+export function spawnGaps(recording: Recording, replayed: Recording): SpawnGap[] {
+  if (typeof recording.pieces[0]!.keyframe!.agent !== "string") return [];
+  const spawned = respawn(recording, replayed.pieces.at(-1)!.edition);
+  if (spawned === "late") return [{ code: "late", tick: recording.start.tick }];
+  if (spawned === "unlike") return [{ code: "unlike" }];
+  const { before, after, written } = spawned;
+  const previewed = [...new Set([...before.agent.owner.previewed, ...after.agent.owner.previewed])];
+  const gaps = [
+    { code: "previewed", names: previewed.join(", ") },
+    { code: "written", names: written.join(", ") },
+  ] as const;
+  return gaps.filter(({ names }) => names !== "");
+}

@@ -5,7 +5,7 @@ import { testInvariants, withInvariantsOf } from "../../analysis/replay/breaches
 import { errorsIn } from "../../analysis/replay/fitting-invariants.ts";
 import { Player } from "../../analysis/replay/player.ts";
 import { boundIn } from "../../analysis/replay/renamed-inputs.ts";
-import { respawn } from "../../analysis/replay/respawn.ts";
+import { type SpawnGap, spawnGaps } from "../../analysis/replay/respawn.ts";
 import { withEdition } from "../../analysis/replay/splice.ts";
 import { type Difference, firstDifference } from "../../analysis/replay/survey.ts";
 import { scenarioFromTrace, type TraceScenario } from "../../analysis/scenarios/from-trace.ts";
@@ -144,25 +144,18 @@ function compare(run: Run, file: GraphFile, graph: Graph): Comparison {
   return { ...run, replayed, difference: firstDifference(replayed, run.recording) };
 }
 
-/** What of the spawn the trace does not let it compare. */
-function spawnCaveats({ recording, replayed }: Comparison): string[] {
-  if (typeof recording.pieces[0]!.keyframe!.agent !== "string") return [];
-  const spawned = respawn(recording, lastEdition(replayed));
-  if (typeof spawned === "string") {
-    const cause =
-      spawned === "late"
-        ? `the trace starts at tick ${recording.start.tick}, after the spawn`
-        : "the trace lacks what the game answered or did at the spawn";
-    return [`${cause}. Not compared: the first values of variables, the first states, and what entering them does.`];
+function describeGap(gap: SpawnGap): string {
+  const lost = "Not compared: the first values of variables, the first states, and what entering them does.";
+  switch (gap.code) {
+    case "late":
+      return `the trace starts at tick ${gap.tick}, after the spawn. ${lost}`;
+    case "unlike":
+      return `the trace lacks what the game answered or did at the spawn. ${lost}`;
+    case "previewed":
+      return `a trace has no answers from the spawn, so previews answered there for: ${gap.names}.`;
+    case "written":
+      return `the game had set these before the trace began, so their first values are not compared: ${gap.names}.`;
   }
-  const { before, after, written } = spawned;
-  const asked = new Set([...before.agent.owner.previewed, ...after.agent.owner.previewed]);
-  return [
-    asked.size > 0 &&
-      `a trace has no answers from the spawn, so previews answered there for: ${[...asked].join(", ")}.`,
-    written.length > 0 &&
-      `the game had set these before the trace began, so their first values are not compared: ${written.join(", ")}.`,
-  ].filter((line) => typeof line === "string");
 }
 
 const SUBJECTS = {
@@ -260,7 +253,11 @@ async function play(
     .sort((a, b) => tickOf(a) - tickOf(b));
   if (toScenario) return printScenario(path, comparisons[0]!, true);
   await print(comparisons.flatMap((each) => comparisonLines(each, file.path)));
-  tell(comparisons.flatMap((each) => spawnCaveats(each).map((line) => `${path}: note: ${about(each, line)}`)));
+  tell(
+    comparisons.flatMap((each) =>
+      spawnGaps(each.recording, each.replayed).map((gap) => `${path}: note: ${about(each, describeGap(gap))}`),
+    ),
+  );
   return !comparisons[0]!.difference;
 }
 

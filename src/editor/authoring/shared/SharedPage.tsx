@@ -3,7 +3,8 @@ import "./shared.css";
 import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { usedFiles } from "../../../compiler/graph/uses.ts";
+import { ErrorCount } from "../../project/files/ErrorCount.tsx";
+import { usersOf } from "../../project/folder/links.ts";
 import { stemOf } from "../../project/folder/paths.ts";
 import { openPath } from "../../project/open.ts";
 import { useWorkspace } from "../../project/workspace.ts";
@@ -20,14 +21,7 @@ export function SharedPage(): ReactNode {
 
 /** The files that use the open one, however indirectly. */
 export function UsedBy(): ReactNode {
-  const users = useWorkspace(
-    useShallow(({ files, path: open }) =>
-      [...files]
-        .filter(([path, { graph }]) => graph && usedFiles(graph, path, (each) => files.get(each)?.graph).has(open))
-        .map(([path]) => path)
-        .sort(),
-    ),
-  );
+  const users = useWorkspace(useShallow(({ files, path }) => usersOf(files, path)));
   return (
     <aside className="pane" aria-label={t("shared.usedBy")}>
       <div className="pane-header">
@@ -41,6 +35,7 @@ export function UsedBy(): ReactNode {
               <button type="button" className="list-row" onClick={() => openPath(path)}>
                 <FileText size={13} />
                 <span className="list-name truncate">{stemOf(path)}</span>
+                <ErrorCount path={path} />
               </button>
             </li>
           ))}

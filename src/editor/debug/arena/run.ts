@@ -21,7 +21,7 @@ export function steer(control: Control | undefined): void {
 }
 
 /** Shows the same run from another character's side, with its graph open. */
-export function debugCharacter(who: string): void {
+export function debugCharacter(who: string, then?: () => void): void {
   const { run } = session.state;
   const arena = session.source?.arena;
   const actor = arena?.actors.get(who);
@@ -31,6 +31,6 @@ export function debugCharacter(who: string): void {
   session.staging.update({ wanted: { who, path } });
   const { playing } = usePlayback.getState();
   if (path !== useWorkspace.getState().path && !openPath(path)) return;
-  showRestaged(session, recordInstead(run.recording, who), actor.agent.ticks);
+  showRestaged(session, recordInstead(run.recording, who), actor.agent.ticks, then);
   setPlaying(playing);
 }

@@ -21,10 +21,12 @@ import { showScenario } from "../scenarios/actions.ts";
 import { useFindings } from "./findings.ts";
 import { useTriedFixes } from "./tried-fixes.ts";
 
-function Silencer({ finding: { place, code, silenced } }: { finding: Finding }): ReactNode {
+function Silencer({ finding }: { finding: Finding }): ReactNode {
+  const { place, code, silenced } = finding;
   const [isAsking, setAsking] = useState(false);
-  const { node, file } = place;
-  if (node === undefined || file !== undefined) return null;
+  // An invariant is in no node, and is silenced on the root.
+  const node = place.node ?? (code === "broken-invariant" ? finding.node : undefined);
+  if (node === undefined || place.file !== undefined) return null;
   if (silenced)
     return (
       <Button look="plain" onClick={() => editFile((graph) => silence(graph, silenced.node, code, undefined))}>

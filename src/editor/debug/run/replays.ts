@@ -1,6 +1,7 @@
 // Replaces the displayed run with another: the same inputs on the edited graph, or a recording from elsewhere.
 
 import { boundIn } from "../../../analysis/replay/renamed-inputs.ts";
+import { spawnGaps } from "../../../analysis/replay/respawn.ts";
 import { withEdition } from "../../../analysis/replay/splice.ts";
 import { type Survey, survey } from "../../../analysis/replay/survey.ts";
 import { subjectOf } from "../../../arena/recording.ts";
@@ -32,12 +33,13 @@ function record(session: RunSession, job: Restaging, onDone: (recording: Recordi
 }
 
 /** Replaces the run with one that the arena plays, and shows a tick of it. */
-export function showRestaged(session: RunSession, job: Restaging, tick: number): void {
+export function showRestaged(session: RunSession, job: Restaging, tick: number, then?: () => void): void {
   record(session, job, (recording) =>
     playThrough(session, recording, undefined, ({ overview }) => {
       session.update({ markers: new Map() });
       session.replaceRun({ recording, overview, isClosed: false });
       session.showTick(tick);
+      then?.();
     }),
   );
 }
@@ -53,7 +55,8 @@ export function replayEdit(session: RunSession, showsDifference = false): void {
   const bound = boundIn(planOf(file.loaded), before.recording);
   const compare = (recording: Recording): void =>
     playThrough(session, recording, before.recording, ({ overview, difference }) => {
-      const compared = { before, cause: "edit", tick: difference?.tick, difference } as const;
+      const gaps = cast && who !== undefined ? [] : spawnGaps(before.recording, recording);
+      const compared = { before, cause: "edit", tick: difference?.tick, difference, gaps } as const;
       session.replaceRun({ recording, overview, isClosed: run.isClosed }, compared);
       session.showTick((showsDifference ? difference?.tick : undefined) ?? session.state.tick);
     });

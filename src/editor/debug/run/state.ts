@@ -1,6 +1,7 @@
 // What a session knows, and what it asks of the source of its run.
 
 import type { Overview } from "../../../analysis/replay/overview.ts";
+import type { SpawnGap } from "../../../analysis/replay/respawn.ts";
 import type { Difference, Series } from "../../../analysis/replay/survey.ts";
 import type { Arena, ArenaWatcher } from "../../../arena/arena.ts";
 import type { Graph, Literal, Result, VariantChoice } from "../../../compiler/graph/types.ts";
@@ -76,6 +77,7 @@ export interface RunComparison {
   /** The first tick at which they may differ. Absent if an edit made no difference. */
   tick: number | undefined;
   difference?: Difference;
+  gaps?: readonly SpawnGap[];
 }
 
 /** A trace file that has been opened. */

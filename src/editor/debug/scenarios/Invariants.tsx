@@ -5,13 +5,19 @@ import type { ReactNode } from "react";
 import { setIn } from "../../../analysis/editing/address.ts";
 import { freshName } from "../../../analysis/editing/records.ts";
 import type { Breach } from "../../../analysis/invariants/watch.ts";
+import { subjectOf } from "../../../arena/recording.ts";
+import { isError } from "../../../common/errors.ts";
+import type { Place } from "../../../compiler/graph/problem.ts";
+import { own } from "../../../compiler/graph/values.ts";
 import { followTrail, splitRunName } from "../../project/document/links.ts";
+import { useProblems } from "../../project/document/problems.ts";
 import { editFile, useDocument } from "../../project/document/store.ts";
 import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler, IconButton } from "../../ui/Button.tsx";
 import { askAboutInvariant } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
+import { breachInCrowd } from "./crowd-breaches.ts";
 
 const NONE: readonly Breach[] = [];
 
@@ -20,9 +26,17 @@ export function useBreaches(): readonly Breach[] {
   return useSession(({ run }) => run?.overview.breaches.all ?? NONE);
 }
 
+const isAbout = ({ file, path }: Place, name: string): boolean =>
+  file === undefined && path[0] === "invariants" && path[1] === name;
+
 /** What to say of an invariant that the displayed run could not always test. */
 export function useUntested(name: string): string | undefined {
   const untested = useSession(({ run }) => run?.overview.breaches.untested.get(name));
+  const isFaulty = useProblems(({ all }) => all.some((each) => isError(each) && isAbout(each.place, name)));
+  const isDeclared = useDocument(({ file }) => own(file.invariants, name) !== undefined);
+  const isInRun = useSession(({ edition }) => own(edition?.graph.invariants, name) !== undefined);
+  if (isFaulty) return t("invariants.faulty");
+  if (isDeclared && !isInRun) return t("invariants.notInRun");
   return untested && t("invariants.untested", { count: untested.count, name: untested.question });
 }
 
@@ -41,11 +55,17 @@ export function addInvariant(): void {
   showInvariantForm(name);
 }
 
-export function pauseAtBreaches(): void {
+/** `pick` makes another character of the arena the one being debugged. */
+export function pauseAtBreaches(pick: (who: string, then: () => void) => void): void {
   session.pauseWhen(({ tick }) => {
-    const breach = session.state.run?.overview.breaches.all.find((each) => each.tick === tick);
+    const { run } = session.state;
+    const arena = tick > 0 ? session.source?.watchedArena : undefined;
+    const other = run && arena && breachInCrowd(arena, subjectOf(run.recording));
+    const breach = run?.overview.breaches.all.find((each) => each.tick === tick);
     if (breach) askAboutInvariant(breach.name);
-    return breach !== undefined;
+    // The run has yet to show this tick and to pause.
+    else if (other) queueMicrotask(() => pick(other.who, () => askAboutInvariant(other.name)));
+    return (breach ?? other) !== undefined;
   });
 }
 

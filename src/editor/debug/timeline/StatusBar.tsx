@@ -12,7 +12,7 @@ import { describeSide } from "./describe.ts";
 import { fileFor, replayOnFile, showMember } from "./open-trace.ts";
 import { convert } from "./view.ts";
 
-function Compared({ comparison: { cause, tick, difference } }: { comparison: RunComparison }): ReactNode {
+function Compared({ comparison: { cause, tick, difference, gaps = [] } }: { comparison: RunComparison }): ReactNode {
   return (
     <>
       {cause === "carried" && <span className="truncate">{t("timeline.carried", { tick: tick! - 1 })}</span>}
@@ -26,6 +26,14 @@ function Compared({ comparison: { cause, tick, difference } }: { comparison: Run
             </span>
           ))}
         </button>
+      )}
+      {gaps.length > 0 && (
+        <Tooltip text={gaps.map((gap) => t(`timeline.gap.${gap.code}`, gap)).join(" ")}>
+          <button type="button" className="timeline-previewed" onClick={() => session.seek(0)}>
+            <CircleAlert size={12} />
+            {t("timeline.gaps")}
+          </button>
+        </Tooltip>
       )}
       <IconButton small icon={Undo2} label={t("timeline.backToEarlier")} onClick={() => goBackToEarlierRun(session)} />
       <IconButton

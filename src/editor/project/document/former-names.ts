@@ -15,7 +15,8 @@ project.store.subscribe((now) => {
 /** A file that has been read again since counts from then. One that was in no storage has no such graph. */
 function graphAtOpening(path: string): Graph | undefined {
   const file = project.at(path);
-  const then = [...atOpening.files.values()].find(({ id }) => id === file?.id);
+  const unmoved = atOpening.files.get(path);
+  const then = unmoved?.id === file?.id ? unmoved : [...atOpening.files.values()].find(({ id }) => id === file?.id);
   if (file?.source && file.source.bytes !== then?.source?.bytes) return file.stored && file.source.graphs[0];
   return then?.stored && then.graph;
 }

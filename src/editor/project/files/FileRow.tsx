@@ -19,6 +19,7 @@ import { baseName, isFolder } from "../folder/paths.ts";
 import { openPath } from "../open.ts";
 import { deletePath, duplicateFile } from "../operations.ts";
 import { useWorkspace } from "../workspace.ts";
+import { ErrorCount } from "./ErrorCount.tsx";
 
 export const FILE_DRAG = "application/x-statewood-file";
 
@@ -109,7 +110,9 @@ export function FileRow({ path, onRename }: RowProps): ReactNode {
           onSelect={() => onRename(duplicateFile(path))}
         />
       }
-    />
+    >
+      <ErrorCount path={path} />
+    </Entry>
   );
 }
 

@@ -5,7 +5,7 @@ import { patch, unlessEmpty } from "../../../analysis/editing/records.ts";
 import { mapChildren, mapEntries } from "../../../compiler/graph/mapping.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Graph, GraphNode, State } from "../../../compiler/graph/types.ts";
-import { asGraph } from "../../../compiler/graph/uses.ts";
+import { asGraph, usedFiles } from "../../../compiler/graph/uses.ts";
 import { isRecord, own } from "../../../compiler/graph/values.ts";
 import { linkedPaths } from "../../../edits/carry.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";
@@ -34,6 +34,14 @@ export function withLinked(files: Files, path: string): Graph {
     if (lent.length === 0) return graph;
     graph = { ...graph, graphs: { ...graph.graphs, ...Object.fromEntries(lent) } };
   }
+}
+
+/** The files that use a shared one, however indirectly. */
+export function usersOf(files: Files, shared: string): string[] {
+  const graphAt = (path: string): Graph | undefined => files.get(path)?.graph;
+  return [...files.keys()]
+    .filter((path) => graphAt(path) && usedFiles(graphAt(path)!, path, graphAt).has(shared))
+    .sort();
 }
 
 /** The graph that each file holds, given the document of the one at `path`. That one comes last. */

@@ -103,6 +103,40 @@ export function renameNodeInFolder(files: Files, holder: string, ids: ReadonlyMa
   return new Map(followed.filter(([path, graph]) => !sameParts(graph, files.get(path)!.graph)));
 }
 
+const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
+const wordsByGraph = new WeakMap<Graph, ReadonlySet<string>>();
+
+function wordsIn(graph: Graph): ReadonlySet<string> {
+  if (!wordsByGraph.has(graph)) {
+    const texts: string[] = [];
+    JSON.stringify({ ...graph, layout: undefined }, (key, value) => {
+      texts.push(key, typeof value === "string" ? value : "");
+      return value;
+    });
+    wordsByGraph.set(graph, new Set(texts.join(" ").match(WORD)));
+  }
+  return wordsByGraph.get(graph)!;
+}
+
+/** As `renameInFolder` refuses, but quick enough for each keystroke: a name that no file writes can clash with none. */
+export function refusalInFolder(files: Files, start: string, name: Named, to: string): FolderRename["refusal"] {
+  const words = to.match(WORD) ?? [];
+  const isWritten = [...files.values()].some(({ graph }) => graph && words.every((word) => wordsIn(graph).has(word)));
+  if (isWritten && to !== "") return renameInFolder(files, start, name, to).refusal;
+  const reason = renameRefusal(documentAt(files, start), inFolder(start, name), to, start);
+  return reason && { reason, path: start };
+}
+
+/** Reads, a step for each, the graphs that a rename at `start` is likely to reach. The rename then finds them read. */
+export function* readingForRename(files: Files, start: string): Generator<void> {
+  const held = graphsOf(documentAt(files, start), start);
+  for (const [path, { graph }] of files) {
+    const document = graph && documentAt(files, path);
+    if (document && [...graphsOf(document, path).keys()].some((each) => held.has(each))) mentionsIn(document, path);
+    yield;
+  }
+}
+
 /** Renames something that the file at `start` names, wherever the folder shares it. */
 export function renameInFolder(files: Files, start: string, name: Named, to: string): FolderRename {
   const named = inFolder(start, name);
@@ -119,7 +153,7 @@ export function renameInFolder(files: Files, start: string, name: Named, to: str
     const reason = renameRefusal(document, named, to, path, tied);
     if (reason) return { graphs, refusal: { reason, path } };
     for (const key of tiedNames(document, named, path, tied)) tied.add(key);
-    for (const [member, graph] of split(files, path, rename(document, named, to, path, tied))) {
+    for (const [member, graph] of split(files, path, rename(document, named, to, path, tied, graphs))) {
       if (graphs.has(member) || sameParts(graph, files.get(member)!.graph)) continue;
       graphs.set(member, graph);
       for (const holder of holders.get(member)!) reached.add(holder.path);

@@ -84,6 +84,8 @@ export const scenarios = {
   "invariants.unit": "s",
   "invariants.one": "Invariant",
   "invariants.edit": "Edit the invariant",
+  "invariants.faulty": "not tested: it has an error",
+  "invariants.notInRun": "not tested in this run",
   "invariants.kept": "not broken in this run",
   "invariants.untested": {
     one: "not tested in {count} tick: no answer from {name}",

@@ -3,7 +3,8 @@ export const sharing = {
   "shared.help":
     "Every graph that uses this file has these declarations. It has no states, so there is nothing to draw or run.",
   "shared.noStates": "A shared file holds only declarations. Open a graph for this",
-  "shared.noProblems": "No problems in this file.",
+  "shared.noProblems": "No problems in this file, and no errors in the graphs that use it.",
+  "files.errors": { one: "{count} error", other: "{count} errors" },
   "shared.usedBy": "Used by",
   "shared.unused": "No graph uses this file yet. Add it under Shared files in a graph’s settings.",
   "shared.new": "New shared file",

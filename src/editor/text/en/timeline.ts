@@ -36,6 +36,14 @@ export const timeline = {
   "timeline.closedEnd": "The recording ends here.",
   "timeline.outdated": "Part of this run is from before your last edit.",
   "timeline.replaying": "Replaying… {percent}%",
+  "timeline.gaps": "Start not fully compared",
+  "timeline.gap.late":
+    "The run starts at tick {tick}, after the spawn. Not compared: the first values of variables, the first states, and what entering them does.",
+  "timeline.gap.unlike":
+    "The trace lacks what the game answered or did at the spawn. Not compared: the first values of variables, the first states, and what entering them does.",
+  "timeline.gap.previewed": "A trace has no answers from the spawn, so previews answered there for: {names}.",
+  "timeline.gap.written":
+    "The game had set these before the trace began, so their first values are not compared: {names}.",
   "timeline.same": "The edit makes no difference to this run.",
   "timeline.differs": "First difference at tick {tick}",
   "timeline.carried": "Carried on from tick {tick}",

@@ -86,6 +86,8 @@ export const scenarios: Translation<typeof english> = {
   "invariants.unit": "秒",
   "invariants.one": "不变式",
   "invariants.edit": "编辑不变式",
+  "invariants.faulty": "未检验：它有错误",
+  "invariants.notInRun": "本次运行中未检验",
   "invariants.kept": "本次运行中未被违反",
   "invariants.untested": "有 {count} 个 tick 未检验：没有 {name} 的回答",
   "invariants.broken": "被违反 {count} 次，最早在 tick {tick}",

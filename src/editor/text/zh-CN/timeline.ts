@@ -37,6 +37,13 @@ export const timeline: Translation<typeof english> = {
   "timeline.closedEnd": "记录到此结束。",
   "timeline.outdated": "这次运行有一部分发生在最近的修改之前。",
   "timeline.replaying": "正在重放… {percent}%",
+  "timeline.gaps": "开头未完全比较",
+  "timeline.gap.late":
+    "这次运行从 tick {tick} 开始，晚于生成。未比较：变量的初始值、最初的状态，以及进入这些状态时执行的操作。",
+  "timeline.gap.unlike":
+    "运行记录中缺少游戏在生成时的回答或操作。未比较：变量的初始值、最初的状态，以及进入这些状态时执行的操作。",
+  "timeline.gap.previewed": "运行记录中没有生成时的回答，因此以下函数由模拟实现回答：{names}。",
+  "timeline.gap.written": "游戏在记录开始前已设置这些变量，因此未比较它们的初始值：{names}。",
   "timeline.same": "这次修改对本次运行没有影响。",
   "timeline.differs": "首次不同出现在 tick {tick}",
   "timeline.carried": "已从 tick {tick} 继续运行",

@@ -1,0 +1,8 @@
+import { FolderChecks, type GraphChanges } from "./checks.ts";
+
+const checks = new FolderChecks();
+
+self.onmessage = ({ data }: MessageEvent<GraphChanges>): void => {
+  checks.update(data);
+  self.postMessage(checks.errors);
+};
