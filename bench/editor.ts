@@ -1,27 +1,13 @@
 // The built editor in Chromium, on nested graphs with two transitions a state and a saved layout.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { chromium, type Page } from "@playwright/test";
-import { bundleCliBeside } from "../scripts/bundle-cli.ts";
-import { BROWSER_FLAGS, findBrowser } from "../scripts/find-browser.ts";
-import { serve } from "../src/cli/testing/serve.ts";
+import type { Page } from "@playwright/test";
 import { largeGraph } from "../src/editor/authoring/canvas/testing/graphs.ts";
 import { writeGraph } from "../src/formats/statewood/write.ts";
+import { inServedEditor, PAINTED, timed } from "./support/served-editor.ts";
 import { printTable } from "./support/table.ts";
 
 const SIZES = (process.env.STATEWOOD_STATES ?? "20,1000,10000").split(",").map(Number);
 const MOVES = 60;
 const KEY_GAP_MS = 120;
-const PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))";
-
-async function timed(page: Page, work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  await page.evaluate(PAINTED);
-  return performance.now() - started;
-}
 
 /** The mean time between frames while some work goes on. */
 async function frameTime(page: Page, work: () => Promise<unknown>): Promise<number> {
@@ -121,27 +107,14 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
 }
 
 export async function run(): Promise<void> {
-  const home = mkdtempSync(join(tmpdir(), "statewood-"));
-  const site = process.env.STATEWOOD_SITE ?? join(home, "site");
-  if (!process.env.STATEWOOD_SITE)
-    execFileSync(process.execPath, ["node_modules/vite/bin/vite.js", "build", "--outDir", site, "--logLevel", "error"]);
-  const command = await bundleCliBeside(site);
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
-  const results: Record<string, number>[] = [];
-  try {
-    for (const states of SIZES) {
-      const folder = mkdtempSync(join(home, "graphs-"));
-      writeFileSync(join(folder, "first.statewood.json"), writeGraph(largeGraph(10)));
-      writeFileSync(join(folder, `large-${states}.statewood.json`), writeGraph(largeGraph(states)));
-      const server = await serve(command, [folder, "--port", process.env.STATEWOOD_PORT ?? "0"]);
-      const page = await browser.newPage({ viewport: { width: 1600, height: 900 }, reducedMotion: "reduce" });
-      page.setDefaultTimeout(120_000);
-      results.push(await measure(page, server.url, states).finally(() => page.close().then(server.kill)));
-    }
-  } finally {
-    await browser.close();
-    for (const folder of [home, dirname(command)]) rmSync(folder, { recursive: true });
-  }
+  const results = await inServedEditor(
+    SIZES,
+    (states) => [
+      ["first.statewood.json", writeGraph(largeGraph(10))],
+      [`large-${states}.statewood.json`, writeGraph(largeGraph(states))],
+    ],
+    ({ page, url }, states) => measure(page, url, states),
+  );
   printTable(
     Object.keys(results[0]!).map((name) => {
       const times = results.map((result) => result[name]!);

@@ -1,17 +1,15 @@
 // Whether work on a whole folder of graphs that share one file grows in step with the folder.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundleCli } from "../scripts/bundle-cli.ts";
-import { draftOf, type Files } from "../src/editor/project/folder/file.ts";
-import { renameInFolder, usesElsewhere } from "../src/editor/project/folder/shared-names.ts";
+import type { Page } from "@playwright/test";
+import { inServedEditor, type Served, timed } from "./support/served-editor.ts";
 import { printTable } from "./support/table.ts";
 
-const SIZES = [50, 500] as const;
-const ROUNDS = 3;
+const SIZES = [50, 500];
 const SHARED = "game.statewood.json";
-const HP = { kind: "variable", name: "hp" } as const;
+const KEY_GAP_MS = 150;
+const REST_MS = 2000;
 
 function twenty<T>(stem: string, declare: (at: number) => T): Record<string, T> {
   return Object.fromEntries(Array.from({ length: 20 }, (_, at) => [stem + at, declare(at)]));
@@ -46,50 +44,92 @@ function folderOf(count: number): Map<string, string> {
   return new Map([[SHARED, game] as const, ...enemies].map(([name, file]) => [name, JSON.stringify(file)]));
 }
 
-function milliseconds(job: () => void): number {
-  const started = performance.now();
-  job();
-  return performance.now() - started;
-}
-
-/** Each round has files of its own, so that it finds nothing remembered. */
-function inEditor(count: number, job: (files: Files) => number): number {
-  const texts = [...folderOf(count)];
-  const rounds = Array.from({ length: ROUNDS }, () => {
-    const files = new Map(texts.map(([name, text]) => [name, draftOf(new TextEncoder().encode(text))]));
-    return milliseconds(() => {
-      if (job(files) < count) throw new Error("The job did not reach every graph.");
+/** The longest that the page could not answer while some work went on. */
+async function longestPause(page: Page, work: () => Promise<unknown>): Promise<number> {
+  await page.evaluate(`{
+    let last = performance.now();
+    window.longest = 0;
+    window.pulse = setInterval(() => {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
     });
-  });
-  return Math.min(...rounds);
+  }`);
+  await work();
+  return page.evaluate<number>("clearInterval(pulse), longest");
 }
 
-function checking(count: number, home: string): number {
-  const folder = mkdtempSync(join(home, "game-"));
-  for (const [name, text] of folderOf(count)) writeFileSync(join(folder, name), text);
-  return milliseconds(() => {
-    const { status, stderr } = spawnSync(process.execPath, [join(home, "cli.mjs"), "check", folder]);
+/** From the moment that the page has the file's new bytes, to the frame that shows what they break. */
+async function sharedEdit({ page, folder }: Served): Promise<Record<string, number>> {
+  const path = join(folder, SHARED);
+  const before = readFileSync(path, "utf8");
+  await page.evaluate(`{
+    performance.clearResourceTimings();
+    window.shown = new Promise((done) => {
+      const look = () => (document.querySelector("[role=tab] [data-severity=error]") ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look));
+      look();
+    });
+  }`);
+  writeFileSync(path, before.replaceAll('"near', '"close'));
+  const shown = await page.evaluate<number>(
+    `shown.then((time) => time - performance.getEntriesByType("resource").find(({ name }) => name.includes("${SHARED}")).responseEnd)`,
+  );
+  let others = 0;
+  const pause = await longestPause(page, async () => {
+    others = await timed(page, () => page.waitForSelector(".file-errors"));
+  });
+  writeFileSync(path, before);
+  await page.waitForSelector(".file-errors", { state: "detached" });
+  return {
+    "an edit to the shared file, until the open graph shows it": shown,
+    "then, until the other graphs are checked": others,
+    "the page's longest pause meanwhile": pause,
+  };
+}
+
+async function renaming({ page }: Served): Promise<Record<string, number>> {
+  await page.locator(`.file-entry[title="${SHARED}"]`).click();
+  await page.locator(".shared-page").getByText("hp", { exact: true }).first().click();
+  await page.locator(".shared-page").getByRole("textbox", { name: "Name" }).first().selectText();
+  await page.waitForTimeout(REST_MS);
+  const typing = await longestPause(page, () => page.keyboard.type("hitPoints", { delay: KEY_GAP_MS }));
+  const rename = await timed(page, () => page.keyboard.press("Enter"));
+  await page.waitForSelector(".storage-status[data-status=pending]");
+  const saving = await timed(page, () => page.waitForSelector(".storage-status[data-status=stored]"));
+  return {
+    "typing a shared variable's new name, the longest pause": typing,
+    "the rename": rename,
+    "then, until every file is saved": saving,
+  };
+}
+
+async function measure(served: Served): Promise<Record<string, number>> {
+  const { page, url, folder, command } = served;
+  const check = await timed(page, async () => {
+    const { status, stderr } = spawnSync(process.execPath, [command, "check", folder]);
     if (status !== 0) throw new Error(`${stderr}`);
   });
+  const opening = await timed(page, async () => {
+    await page.goto(`${url}#file=enemy0.statewood.json`);
+    await page.waitForSelector("[data-box]");
+  });
+  await page.click("[role=tab][id$=files]");
+  await page.waitForTimeout(REST_MS);
+  return {
+    "statewood check, from start to exit": check,
+    "opening the folder, to a graph on screen": opening,
+    ...(await sharedEdit(served)),
+    ...(await renaming(served)),
+  };
 }
 
 export async function run(): Promise<void> {
-  const home = mkdtempSync(join(tmpdir(), "statewood-bench-"));
-  const jobs: Record<string, (count: number) => number> = {
-    "statewood check, from start to exit": (count) => checking(count, home),
-    "renaming a shared variable": (count) =>
-      inEditor(count, (files) => renameInFolder(files, SHARED, HP, "health").graphs.size),
-    "listing its uses": (count) => inEditor(count, (files) => usesElsewhere(files, SHARED, HP).length),
-  };
-  try {
-    await bundleCli(join(home, "cli.mjs"));
-    printTable(
-      Object.entries(jobs).map(([name, job]) => {
-        const [small, large] = SIZES.map(job) as [number, number];
-        return { case: name, "50 graphs, ms": small, "500, ms": large, "times, for 10 times as many": large / small };
-      }),
-    );
-  } finally {
-    rmSync(home, { recursive: true });
-  }
+  const [small, large] = await inServedEditor(SIZES, folderOf, measure);
+  printTable(
+    Object.keys(small!).map((name) => ({
+      milliseconds: name,
+      "50 graphs": small![name]!,
+      "500 graphs": large![name]!,
+      "500 ÷ 50": large![name]! / small![name]!,
+    })),
+  );
 }
