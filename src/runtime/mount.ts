@@ -84,7 +84,8 @@ function change(agent: Agent, edit: (graph: Graph) => Graph, options: MountOptio
   const work = (exec: ExecutionContext): void => {
     const old = exec.agent.extras?.mounts;
     const base = old?.base ?? exec.program;
-    const changed = edit((exec.program.source ?? refuse("not-loaded", at())).graph);
+    if (!exec.program.source?.remount) refuse("not-loaded", at());
+    const changed = edit(exec.program.source.graph);
     checkNothingReplaced(exec, options);
     const ids = nodeIds(changed.root);
     const ownIds = (removed: string[]): Set<string> => nodeIds(withoutNodes(base.source!.graph, removed).root);

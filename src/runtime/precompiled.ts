@@ -9,6 +9,8 @@ import type { CodeFactory } from "./interpreter/support.ts";
 
 /** @internal */
 export { keepFresh } from "./agents/hot-reload.ts";
+/** @internal */
+export { loadBuilt } from "./built.ts";
 
 /** The options of an exported module's `load`. The variant and the links were settled by the export. */
 export type PrecompiledOptions<Owner = Untyped> = Omit<LoadOptions<Owner>, "links" | "variant">;

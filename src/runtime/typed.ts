@@ -184,8 +184,8 @@ type OptionsFor<N extends GraphNames, Options> =
   Partial<N["host"]> extends N["host"] ? [options?: Options] : [options: Options];
 
 /** The `load` of one graph's module. */
-export type TypedModuleLoad<N extends GraphNames> = <Owner = Untyped>(
-  ...options: OptionsFor<N, TypedModuleOptions<N, Owner>>
+export type TypedModuleLoad<N extends GraphNames, More = unknown> = <Owner = Untyped>(
+  ...options: OptionsFor<N, TypedModuleOptions<N, Owner> & More>
 ) => TypedGraph<N, Owner>;
 
 /** `load`, for one graph. */

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
-import { FILE_BYTES_LIMIT, LIMITS } from "../../compiler/graph/limits.ts";
+import { loadable } from "../../build/targets/json.ts";
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
-import type { Links } from "../../compiler/plan/files.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { asExportedFile, EXPORT_FORMATS, exportGraph } from "../../formats/registry.ts";
 import { fileForGame, planForGame } from "../../formats/statewood/game.ts";
@@ -18,21 +17,13 @@ interface ExportOptions extends EncodingOption {
   force?: boolean;
 }
 
-function toJson(graph: Graph, links: Links): string {
-  const text = fileForGame(graph, links);
-  if (Buffer.byteLength(text) <= FILE_BYTES_LIMIT) return text;
-  throw new Refusal(
-    `the export would be larger than the limit of ${LIMITS.fileMegabytes} MB, so no game could load it. Give load() the linked graphs as separate files.`,
-  );
-}
-
 async function convert(
   file: GraphFile,
   graph: Graph,
   to: string,
   variant?: VariantChoice,
 ): Promise<string | undefined> {
-  if (to === "json") return toJson(graph, file.links);
+  if (to === "json") return loadable(fileForGame(graph, file.links));
   if (to === "js") return toModule(planForGame(graph, file.links, variant));
   const { text, problems } = await exportGraph(graph, to, { links: file.links });
   file.report(problems);

@@ -16,7 +16,9 @@ export const GAME_MESSAGES = {
   "told-wrong-type":
     'a member did not get the field "{name}" of "{event}", which is {found} here but {expected} in its graph. Give it one type in both.',
   "other-export": "this module was exported by another version of statewood. Export it again.",
-  "not-loaded": "expected a graph that load() returned. To mount or record, it cannot be an exported module.",
+  "not-loaded":
+    "expected a graph that load() returned. An exported or built module cannot mount, and records only if it is built without --release.",
+  "variants-not-built": 'these variants were not built together. Add one with "extends": {names}, and build again.',
   "endless-loop":
     "immediate transitions or raised events took more than the limit of {limit} steps, looping through {names}. Give the loop a condition that ends it.",
   "endless-calls":

@@ -25,7 +25,7 @@ function stripped({ graphs: _graphs, ...graph }: Graph): Graph {
 }
 
 /** A variant that only another file has may not suit this graph. Its errors wait for a game that asks for it. */
-function carrying(graph: Graph, builds: Iterable<Compiled & { isOwn?: boolean }>): Graph {
+export function carrying(graph: Graph, builds: Iterable<Compiled & { isOwn?: boolean }>): Graph {
   const linked = new Map<string, Graph>();
   for (const { plan, problems, files, isOwn = true } of builds) {
     if (!plan && isOwn) throw new GraphError(problems.filter(isError));
@@ -49,9 +49,14 @@ export function forGame(graph: Graph, links?: Links): Graph {
   return carrying(graph, compileEveryVariant(graph, { links, invariants: false }));
 }
 
-/** `forGame` as a file. JSON has no comments, so the seal goes under the one key that means nothing to a game. */
+/** JSON has no comments, so the seal goes under the one key that means nothing to a game. */
+export function gameFile(game: Graph): string {
+  return sealed(writeGraph({ $schema: BLANK_SEAL, ...game }));
+}
+
+/** `forGame` as a file. */
 export function fileForGame(graph: Graph, links?: Links): string {
-  return sealed(writeGraph({ $schema: BLANK_SEAL, ...forGame(graph, links) }));
+  return gameFile(forGame(graph, links));
 }
 
 /** The plan for a module. A plan keeps the keys of its nodes, so it is made from what a game may have. */

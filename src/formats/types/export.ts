@@ -153,15 +153,19 @@ export interface Fields<${TYPES_PARAMETER}> ${table((name) => `${key(name)}?: ${
 }
 
 /** The type of the module's `load`, which takes the game's own types of objects as well as that of the owner. */
-function moduleLoad(plans: readonly Plan[], ownerParameter: string, owner: string): string {
+function moduleLoad(plans: readonly Plan[], ownerParameter: string, owner: string, more: string): string {
   const optional = plans.some(({ hosts }) => hosts.some(({ isOptional }) => !isOptional)) ? "" : "?";
   return `<${ownerParameter}, ${TYPES_PARAMETER}>(
-  options${optional}: Statewood.TypedModuleOptions<Names<NoInfer<Types>>, ${owner.replace("& Types", "& NoInfer<Types>")}>,
+  options${optional}: Statewood.TypedModuleOptions<Names<NoInfer<Types>>, ${owner.replace("& Types", "& NoInfer<Types>")}>${more},
 ) => LoadedGraph<Owner, Types>`;
 }
 
-/** Declarations that cover the graph, its linked graphs and all its variants. */
 export function exportTypes(graph: Graph, { links }: ExportOptions): string {
+  return `// Written by \`statewood export --to types\`. Export again after changing the graph.\n${declarations(graph, links)}`;
+}
+
+/** Covers the graph, its linked graphs and all its variants. The `load` of a module that `isBuilt` takes a variant. */
+export function declarations(graph: Graph, links: ExportOptions["links"], isBuilt = false): string {
   const compiled = [...compileEveryVariant(graph, { links, invariants: false })];
   const variants = [...new Set(compiled.flatMap((each) => each.variants))];
   const plans = compiled.flatMap(({ plan }) => plan ?? []);
@@ -180,8 +184,11 @@ export function exportTypes(graph: Graph, { links }: ExportOptions): string {
   const [ownerParameter, owner] = ownerType
     ? ["Owner = unknown", `Owner & Types[${literal(ownerType)}]`]
     : ["Owner = any", "Owner"];
-  return `// Written by \`statewood export --to types\`. Export again after changing the graph.
-import type * as Statewood from "statewood";
+  const choice = isBuilt ? " & { variant?: Variant }" : "";
+  const loadType = hasTypes
+    ? moduleLoad(plans, ownerParameter, owner, choice)
+    : `Statewood.TypedModuleLoad<Names${isBuilt ? ", { variant?: Variant }" : ""}>`;
+  return `import type * as Statewood from "statewood";
 ${hasTypes ? objectTypes(plans, declared("types")) : ""}
 export type StateId =${union(states)};
 
@@ -221,7 +228,7 @@ export type LoadedGraph<${ownerParameter}${more}> = Statewood.TypedGraph<Names${
 export type Load<${ownerParameter}${more}> = Statewood.TypedLoad<Names${given}, ${owner}>;
 
 /** What the graph's module exports, where this file is named so as to declare that module. */
-export declare const load: ${hasTypes ? moduleLoad(plans, ownerParameter, owner) : "Statewood.TypedModuleLoad<Names>"};
+export declare const load: ${loadType};
 export default load;
 `;
 }

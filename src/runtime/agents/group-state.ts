@@ -44,7 +44,7 @@ export function groupStateAfterSwap(
 
 /** Mounts as much on `base` as fits, and lists the rest in `lost`. */
 export function remountOn(base: Program, wanted: Mounting, renames: Renames, lost: Problem[]): Mounts | undefined {
-  if (base.source) return base.source.remount(base, wanted, renames, lost);
+  if (base.source?.remount) return base.source.remount(base, wanted, renames, lost);
   const cause = quote(problem("not-loaded", at()));
   const { added, removed } = wanted.saved;
   for (const name of [...added.map(({ node }) => node.id), ...removed])

@@ -111,7 +111,7 @@ export interface ProgramSource {
   graph: Graph;
   options: LoadOptions;
   /** Handed in by `load`, so that a game with only exported modules does not ship the compiler. */
-  remount(base: Program, wanted: Mounting, renames: Renames, lost: Problem[]): Mounts | undefined;
+  remount?(base: Program, wanted: Mounting, renames: Renames, lost: Problem[]): Mounts | undefined;
 }
 
 /** What is to be mounted on a graph, with the game code that came with it. */

@@ -1,0 +1,17 @@
+// The one list of what graphs can be built for. Each target is fetched when a build first needs it.
+
+import type { Target } from "./target.ts";
+
+export interface TargetEntry {
+  /** For `--for`. */
+  name: string;
+  title: string;
+  /** The folder of this repository that holds the engine's library, all of it text. The package ships a copy. */
+  library?: string;
+  load(): Promise<Target>;
+}
+
+export const TARGETS: readonly TargetEntry[] = [
+  { name: "json", title: "JSON", load: async () => (await import("./targets/json.ts")).json },
+  { name: "js", title: "JavaScript", load: async () => (await import("./targets/javascript.ts")).javascript },
+];

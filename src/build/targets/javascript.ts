@@ -1,0 +1,52 @@
+import { identifiers, JAVASCRIPT_KEYWORDS } from "../../compiler/printers/names.ts";
+import { toModule } from "../../formats/javascript/module.ts";
+import { declarations } from "../../formats/types/export.ts";
+import type { Files, Target } from "../target.ts";
+
+const BASE = "base";
+/** Windows allows no file of these names. */
+const DEVICES = ["con", "prn", "aux", "nul", ...[..."0123456789"].flatMap((digit) => [`com${digit}`, `lpt${digit}`])];
+const RESERVED = [BASE, "graph", "load", "loadBuilt", "variants", ...DEVICES, ...JAVASCRIPT_KEYWORDS.split(" ")];
+
+/** ES2018 allows neither separator in a string, and `<` could end a page's script. */
+const literal = (value: unknown): string =>
+  JSON.stringify(value).replace(/[<\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** A module whose `load` takes `variant`, its types, and a folder with the code of each variant. */
+export const javascript: Target = {
+  version: 1,
+  print({ path, notice, source, links, game, variants }, { release }) {
+    const built = variants();
+    const names = identifiers(
+      built.flatMap(({ name }) => name ?? []),
+      { casing: "camelCase", reserved: RESERVED, ignoresCase: true },
+    );
+    const files: Files = new Map();
+    const imports: string[] = [];
+    const rows: string[] = [];
+    for (const { name, plan } of built) {
+      const identifier = name === undefined ? BASE : names.get(name)!;
+      const file = `${path}.code/${identifier}.js`;
+      files.set(
+        file,
+        toModule(plan).replace(/^\/\/ Exported.*\n|^/, () => `// ${notice}\n`),
+      );
+      imports.push(`import ${identifier} from ${literal(`./${file.split("/").slice(-2).join("/")}`)};\n`);
+      rows.push(`  [${literal(plan.variants)}, ${identifier}],\n`);
+    }
+    const graph = `\n// For recordings and the editor. --release leaves it out.\nconst graph = ${literal(JSON.stringify(game))};\n`;
+    const entry = `// ${notice}
+import { loadBuilt } from "statewood/precompiled";
+${imports.join("")}
+const variants = [
+${rows.join("")}];
+${release ? "" : graph}
+export function load(options) {
+  return loadBuilt(variants, options${release ? "" : ", graph"});
+}
+
+export default load;
+`;
+    return files.set(`${path}.js`, entry).set(`${path}.d.ts`, `// ${notice}\n${declarations(source, links, true)}`);
+  },
+};
