@@ -1,12 +1,14 @@
 // The validator's tables as a JSON Schema. Draft 7 is the latest that every common text editor reads in full.
 import { SCENE_SHAPE, SCENE_VERSION } from "../../src/arena/scene.ts";
-import type { ObjectShape, Shape } from "../../src/compiler/graph/basic-shapes.ts";
+import { type ObjectShape, type Shape, shapeInside } from "../../src/compiler/graph/basic-shapes.ts";
 import { FORMAT_VERSION } from "../../src/compiler/graph/limits.ts";
 import * as shapes from "../../src/compiler/graph/schema.ts";
 import type { TreeKind } from "../../src/compiler/graph/types.ts";
 import { SHARED_KEYS, SHARED_SINCE } from "../../src/compiler/graph/uses.ts";
 import { MAP_VALUES, VALUE_TYPES } from "../../src/compiler/graph/value-types.ts";
 import { canvas } from "../../src/editor/text/en/canvas.ts";
+import { SNAPSHOT, squadShape } from "../../src/runtime/saving/format.ts";
+import { SPELLED_NUMBERS } from "../../src/runtime/saving/values.ts";
 import { type Descriptions, GRAPH, NODE, STATE, TREE_NODE } from "./descriptions.ts";
 
 type Schema = Record<string, unknown>;
@@ -58,6 +60,7 @@ const VALUES = new Map<string, Schema>([
   ["number-or-expression", amount],
   ["quoted-code", text],
   ["name-or-names", { anyOf: [name, { ...listOf(name), minItems: 1 }] }],
+  ["a-node", { type: "object", required: ["id"], properties: { id: text } }],
   ["a-literal", refer("literal")],
   ["typed-literal", { anyOf: [refer("literal"), refer("map")] }],
 ]);
@@ -68,6 +71,7 @@ function fromValue({ expected, fits, min }: Extract<Shape, { fits: unknown }>): 
   const schema = VALUES.get(expected);
   if (!schema) throw new Error(`Say in VALUES how a JSON Schema spells "${expected}".`);
   if (schema === amount && fits(true)) return { type: [...amount.type, "boolean"] };
+  if (schema === number && fits("NaN")) return { anyOf: [number, { enum: SPELLED_NUMBERS }] };
   return min === undefined ? schema : { ...schema, minimum: min };
 }
 
@@ -185,5 +189,35 @@ export function graphSchema(): Schema {
     allowComments: true,
     allowTrailingCommas: true,
     definitions: { state, tree, literal, map, ...Object.fromEntries(earlierNodes) },
+  };
+}
+
+/** A shape that is used in several places is defined once. */
+export function snapshotSchema(): Schema {
+  const inside = (shape: Shape, key: string): Shape => {
+    const held = shapeInside(shape, key)!;
+    return "list" in held ? held.list : held;
+  };
+  const named = {
+    value: inside(SNAPSHOT, "variables"),
+    event: inside(SNAPSHOT, "events"),
+    clock: inside(SNAPSHOT, "cooldowns"),
+    agent: SNAPSHOT,
+    squad: squadShape(),
+  };
+  function convert(shape: Shape, isDefinition = false): Schema {
+    const name = !isDefinition && Object.entries(named).find(([, each]) => each === shape)?.[0];
+    if (name) return { $ref: `#/definitions/${name}` };
+    if ("list" in shape) return listOf(convert(shape.list));
+    if (!("keys" in shape)) return fromShape(shape, {});
+    const properties = Object.fromEntries(Object.entries(shape.keys).map(([key, inner]) => [key, convert(inner)]));
+    return { type: "object", required: shape.required, properties, additionalProperties: false };
+  }
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "A statewood snapshot",
+    description: "A saved agent, or a saved squad. docs/snapshots.md says what each key means.",
+    oneOf: [convert(named.agent), convert(named.squad)],
+    definitions: Object.fromEntries(Object.entries(named).map(([name, shape]) => [name, convert(shape, true)])),
   };
 }

@@ -124,7 +124,7 @@ export interface LoadOptions<Owner = Untyped> {
   /** @internal The object that has each host function that came with a mount. */
   mountedHosts?: ReadonlyMap<string, object>;
   /** @internal Anything but `undefined` takes the place of that call's preview. */
-  answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>): unknown;
+  answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>, claimKey?: unknown): unknown;
   /** @internal What an agent calls in place of the live game. `bind` then only says which nodes have code. */
   gameOf?(agent: Agent<Owner>): Game;
   /** @internal Checks and compiles the invariants, for a tool that tests them. */

@@ -186,7 +186,7 @@ export const LIVE_GAME: Game<AgentState, RunningTask> = {
   },
 
   othersHolding(agent, _node, claim, key, withNames) {
-    const standing = agent.groupState.program.answer?.(othersName(claim), [], agent.hostContext());
+    const standing = agent.groupState.program.answer?.(othersName(claim), [], agent.hostContext(), key);
     const holders = holdersOf(agent, claim, key);
     const count = countOthers(agent, holders) + countFor(standing, key);
     const named = withNames ? firstOthers(agent, holders) : [];

@@ -1,4 +1,4 @@
-// A snapshot, key for key. Everything goes by id or name, so that it still means something after an edit.
+// A snapshot, key for key, as docs/snapshots.md specifies it. Everything goes by id or name, so that it still means something after an edit.
 
 import {
   anything,
@@ -217,7 +217,7 @@ const running = shape(
   },
 );
 
-const SNAPSHOT = shape(
+export const SNAPSHOT = shape(
   {
     statewoodSnapshot: { ...whole, min: 1 },
     status,
@@ -255,7 +255,7 @@ const SNAPSHOT = shape(
 );
 
 /** A function, so that a game without squads does not ship it. */
-function squadShape(): Shape {
+export function squadShape(): Shape {
   const sharedValue = { ...value, keys: { ...value.keys, const: boolean, given: boolean } };
   return shape({ statewoodSquad: { ...whole, min: 1 }, variables: { list: sharedValue } });
 }

@@ -4,14 +4,14 @@ import type { Plan } from "../../compiler/plan/plan.ts";
 
 export type SavedNumber = number | string;
 
-const SPELLED = ["NaN", "Infinity", "-Infinity", "-0"];
+export const SPELLED_NUMBERS = ["NaN", "Infinity", "-Infinity", "-0"];
 
 export function encodeNumber(value: number): SavedNumber {
   return Object.is(value, -0) ? "-0" : Number.isFinite(value) ? value : String(value);
 }
 
 export function isSavedNumber(saved: unknown): boolean {
-  return typeof saved === "number" || SPELLED.includes(saved as string);
+  return typeof saved === "number" || SPELLED_NUMBERS.includes(saved as string);
 }
 
 /** A ref that JSON can hold, such as an entity's number, stands for itself. Any other goes through `saveRef`. */

@@ -1,0 +1,5 @@
+import type { Engine } from "./engine.ts";
+import { loaded } from "./javascript.ts";
+
+/** What `statewood test --on` offers, and `npm run test:engines` plays every case on. */
+export const ENGINES: readonly Engine[] = [{ ...loaded, name: "js" }];

@@ -1,0 +1,10 @@
+// The tests that need a game engine. A missing engine fails them.
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{conformance,engines,src}/**/*.engine.test.ts"],
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
+  },
+});
