@@ -1,7 +1,10 @@
 import { mkdtempSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type BuildOptions, build as bundle } from "esbuild";
+import { TARGETS } from "../src/build/registry.ts";
+import { readLibrary } from "../src/cli/build/library.ts";
+import { saveText } from "../src/cli/disk.ts";
 import { inputsOf } from "./notices.ts";
 
 /** Bundled CommonJS packages call require() for Node's own modules. Some import `createRequire` under its own name. */
@@ -18,10 +21,15 @@ export const FOR_NODE = {
   metafile: true,
 } satisfies BuildOptions;
 
-/** Bundles the command line into one file that needs nothing but Node. Returns the files that went into it. */
+/**
+ * Bundles the command line into one file that needs nothing but Node, with the engines' libraries beside it.
+ * Returns the files that went into it.
+ */
 export async function bundleCli(outfile: string): Promise<string[]> {
   const banner = { js: `#!/usr/bin/env node\n${WITH_REQUIRE}` };
   const { metafile } = await bundle({ ...FOR_NODE, entryPoints: ["src/cli/main.ts"], outfile, banner, minify: true });
+  for (const target of TARGETS)
+    for (const [path, text] of readLibrary(target, ".")) saveText(join(dirname(outfile), target.library!, path), text);
   return inputsOf(metafile, basename(outfile));
 }
 

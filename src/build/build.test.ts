@@ -44,6 +44,6 @@ test("graphs get names of their own, with the folder only where it is needed", (
 
 test("a file's name cannot end the comment that it is in", () => {
   const [notice, next] = [...build(guard(), listing, "x*/\n\u2028y.statewood.json").files.values()].at(-1).split("\n");
-  expect([hasNotice(notice), next]).toEqual([true, "undefined 3"]);
+  expect([hasNotice(notice, "x*/\n\u2028y.statewood.json"), next]).toEqual([true, "undefined 3"]);
   expect(notice).toContain("from x_/__y.statewood.json (output version 7)");
 });

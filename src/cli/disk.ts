@@ -1,5 +1,15 @@
-import { closeSync, mkdirSync, openSync, readdirSync, readSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import {
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { FILE_BYTES_LIMIT } from "../compiler/graph/limits.ts";
 import { isGraphName, isSkipped } from "../formats/statewood/folder.ts";
 import { isSealed } from "../formats/statewood/seal.ts";
@@ -70,6 +80,17 @@ export function canonical(path: string): string {
   }
 }
 
+/** Where a path leads once links are followed, even if its last parts do not exist yet. Nothing if none could be made. */
+export function realPath(path: string): string | undefined {
+  try {
+    return canonical(path);
+  } catch (error) {
+    const isAbsent = errorCode(error) === "ENOENT" && !lstatSync(path, { throwIfNoEntry: false });
+    const holder = isAbsent && dirname(path) !== path ? realPath(dirname(path)) : undefined;
+    return holder && join(holder, basename(path));
+  }
+}
+
 /** The same for every path that leads to one file. */
 export function identity(path: string): string {
   return kindOf(path) ? canonical(path) : resolve(path);
@@ -96,6 +117,13 @@ export function findGraphFiles(paths: readonly string[]): string[] {
   };
   for (const path of paths.flatMap((each) => withMatches(withoutStrayQuote(each)))) visit(path, true);
   return files;
+}
+
+/** The graph files in and below one folder, by their paths from it, written with `/`. */
+export function graphsIn(folder: string): string[] {
+  if (isFile(folder)) throw new Refusal(`${folder} is a file. Name the folder that it is in.`);
+  if (!kindOf(folder)) throw new Refusal(`cannot read ${folder}: there is no such folder.`);
+  return findGraphFiles([folder]).map((path) => relative(folder, path).replaceAll(sep, "/"));
 }
 
 function namesIn(folder: string): string[] {

@@ -16,6 +16,10 @@ interface OpenedFile extends ReadResult {
   locate?: ReturnType<typeof locator>;
 }
 
+export function linkedPath(from: string, link: string): string {
+  return isAbsolute(link) ? link : join(dirname(from), link);
+}
+
 /** A graph file on disk, with the files that it links to. */
 export class GraphFile {
   readonly path: string;
@@ -31,7 +35,7 @@ export class GraphFile {
 
   /** Reads a linked graph, as the `links` option of `load`. */
   readonly links = (link: string): Graph | undefined => {
-    const path = isAbsolute(link) ? link : join(dirname(this.path), link);
+    const path = linkedPath(this.path, link);
     const source = this.sources.get(link) ?? (isFile(path) ? this.read(link, path) : undefined);
     if (source && !source.graph) throw new GraphError(source.problems);
     return source?.graph;

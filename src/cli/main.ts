@@ -1,10 +1,14 @@
+import { isMainThread } from "node:worker_threads";
 import { CommanderError } from "commander";
 import { withEditCommand } from "./commands/edit.ts";
 import { describeError, EXIT, tell } from "./output.ts";
 import { createProgram } from "./program.ts";
+import { buildInThread } from "./server/builds.ts";
 
 // Each write hears of its own failure. Without a listener, a closed pipe would also end in a stack trace.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+if (!isMainThread) await buildInThread();
 
 const program = createProgram();
 

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
+import { addBuildCommand } from "./commands/build.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addDiffCommand } from "./commands/diff.ts";
 import { addEditCommand } from "./commands/edit.ts";
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addTestCommand(program);
   addReplayCommand(program);
   addCheckCommand(program);
+  addBuildCommand(program);
   addImportCommand(program);
   addExportCommand(program);
   addTuningCommand(program);

@@ -10,9 +10,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { threadId } from "node:worker_threads";
 import { errorCode } from "../output.ts";
 
-const TEMPORARY = /^\.statewood-(\d+)\.tmp$/;
+const TEMPORARY = /^\.statewood-(\d+)(?:-\d+)?\.tmp$/;
 
 function copyPermissions(from: string, descriptor: number): void {
   const old = statSync(from, { throwIfNoEntry: false });
@@ -31,7 +32,7 @@ function copyPermissions(from: string, descriptor: number): void {
  * `confirm` runs at the last moment, and throws to leave the file as it is.
  */
 export function writeAtomically(path: string, bytes: Uint8Array, confirm: () => void = () => {}): void {
-  const temporary = join(dirname(path), `.statewood-${process.pid}.tmp`);
+  const temporary = join(dirname(path), `.statewood-${process.pid}${threadId ? `-${threadId}` : ""}.tmp`);
   rmSync(temporary, { force: true });
   const descriptor = openSync(temporary, "wx");
   try {

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   accessSync,
   constants,
@@ -19,38 +18,28 @@ import {
   type ServedFolder,
   StorageFailure,
 } from "../../formats/statewood/folder.ts";
-import { canonical, isFile, readBytes } from "../disk.ts";
+import { canonical, isFile, readBytes, realPath } from "../disk.ts";
 import { committedBytes } from "../git.ts";
 import { errorCode } from "../output.ts";
 import { isStorable, pathWithin } from "../paths.ts";
+import { hash, Revisions } from "../revisions.ts";
 import { isAbandoned, retryOnLock, writeAtomically } from "./atomic-write.ts";
 import { Records } from "./records.ts";
 
 const ANY_WRITE_PERMISSION = 0o222;
-/** Disks keep coarse times, so a file this young may change again and look the same. */
-const SETTLING_MS = 2500;
 
-function hash(content: Uint8Array | string): string {
-  return createHash("sha256").update(content).digest("hex").slice(0, 32);
-}
-
-/** Where a path leads once symbolic links are followed, even if its last parts do not exist yet. */
-function realPath(path: string): string {
-  try {
-    return canonical(path);
-  } catch (error) {
-    if (errorCode(error) !== "ENOENT" || lstatSync(path, { throwIfNoEntry: false }))
-      throw new StorageFailure("bad-path");
-    return join(realPath(dirname(path)), basename(path));
-  }
+function realPlace(path: string): string {
+  const real = realPath(path);
+  if (real === undefined) throw new StorageFailure("bad-path");
+  return real;
 }
 
 /** The graph files in and below one folder. No other file can be read or changed through it. */
 export class Folder {
   readonly description: ServedFolder;
   readonly records: Records;
-  private readonly root: string;
-  private readonly revisions = new Map<string, { stamp: string; revision: string }>();
+  readonly root: string;
+  private readonly revisions = new Revisions();
 
   /** `start` is a file that the user named, which is served whatever it is called. */
   constructor(path: string, { start, encoding }: Pick<ServedFolder, "start" | "encoding"> = {}) {
@@ -69,7 +58,7 @@ export class Folder {
           if (isAbandoned(entry.name)) rmSync(full);
           else if (isSkipped(entry.name) && path !== this.description.start) return;
           else if (entry.isDirectory() || (entry.isSymbolicLink() && statSync(full).isDirectory())) {
-            const real = entry.isDirectory() ? full : realPath(full);
+            const real = entry.isDirectory() ? full : realPlace(full);
             const isInside = pathWithin(this.root, real)?.split("/").some(isSkipped) === false;
             if (isInside && !trail.includes(real)) await visit(`${path}/`, [...trail, real]);
           } else if (isGraphName(path) || path === this.description.start) {
@@ -149,8 +138,8 @@ export class Folder {
     const isAllowed = (name: string | undefined): boolean =>
       name !== undefined && (name === this.description.start || isStorable(name));
     if (!isAllowed(path)) throw new StorageFailure("bad-path");
-    const holder = realPath(dirname(join(this.root, path)));
-    const real = realPath(join(this.root, path));
+    const holder = realPlace(dirname(join(this.root, path)));
+    const real = realPlace(join(this.root, path));
     const isInside = (place: string): boolean => isAllowed(pathWithin(this.root, place));
     if (!isInside(real) || !isInside(join(holder, basename(path)))) throw new StorageFailure("bad-path");
     return real;
@@ -168,12 +157,6 @@ export class Folder {
   }
 
   private listedRevision(path: string): string {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(this.locate(path));
-    const stamp = [ino, size, mtimeMs, ctimeMs].join();
-    const known = this.revisions.get(path);
-    if (known?.stamp === stamp) return known.revision;
-    const { revision } = this.read(path);
-    if (Date.now() - ctimeMs > SETTLING_MS) this.revisions.set(path, { stamp, revision });
-    return revision;
+    return this.revisions.of(this.locate(path), () => this.read(path).bytes);
   }
 }

@@ -4,8 +4,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
+import { BUILDS_PATH } from "../../build/status.ts";
 import { SERVER_META, type ServedFolder } from "../../formats/statewood/folder.ts";
 import { EDITOR_PATH, GAME_PATH } from "../../live/protocol.ts";
+import { announceBuilds } from "./builds.ts";
 import { announceChanges } from "./changes.ts";
 import { serveFiles } from "./files-api.ts";
 import type { Folder } from "./folder.ts";
@@ -62,6 +64,7 @@ export async function startServer(site: string, folder: Folder, port: number): P
   const { gameSockets, editorSockets } = new Relay();
   const routes = new Map([
     ["/api/changes", { sockets: announceChanges(folder, server), admits: isOwnRequest }],
+    [BUILDS_PATH, { sockets: announceBuilds(folder), admits: isOwnRequest }],
     [EDITOR_PATH, { sockets: editorSockets, admits: isOwnPage }],
     [GAME_PATH, { sockets: gameSockets, admits: isLocalGame }],
   ]);

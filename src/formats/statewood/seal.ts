@@ -6,7 +6,7 @@ const SEAL = new RegExp(`${PREFIX}([0-9a-f]{8})`);
 export const BLANK_SEAL = PREFIX + "0".repeat(8);
 
 /** FNV-1a. It passes over white space, which git and formatters change. */
-function checksum(text: string): string {
+export function checksum(text: string): string {
   const letters = text.replace(/\s+/g, "");
   let hash = 0x811c9dc5;
   for (let index = 0; index < letters.length; index++) hash = Math.imul(hash ^ letters.charCodeAt(index), 0x01000193);

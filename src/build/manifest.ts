@@ -1,0 +1,42 @@
+// The list that a build leaves in its output folder, by which the next build knows what is its own.
+
+import { checksum } from "../formats/statewood/seal.ts";
+import type { Files } from "./target.ts";
+
+export interface Entry {
+  /** From the output folder. */
+  path: string;
+  /** The graph file that it was built from, or `LIBRARY`. */
+  source: string;
+  checksum: string;
+}
+
+export const LIBRARY = "";
+
+/** Each target has its own, so several can share a folder. Godot and Unity pass over a name that starts with a dot. */
+export const manifestName = (target: string): string => `.statewood-build-${target}`;
+
+export function entriesOf(source: string, files: Files): Entry[] {
+  return Array.from(files, ([path, text]) => ({ path, source, checksum: checksum(text) }));
+}
+
+/** With a blank line between entries, git merges changes to neighbouring ones. */
+export function writeManifest(entries: readonly Entry[]): string {
+  const lines = new Set(entries.map(({ path, source, checksum }) => JSON.stringify([path, source, checksum])));
+  const heading = "The files that statewood build wrote here. It touches no others. Commit this with them.";
+  return `${[heading, ...[...lines].sort()].join("\n\n")}\n`;
+}
+
+function entryOn(line: string): Entry[] {
+  try {
+    const [path, source, checksum] = JSON.parse(line);
+    return [path, source, checksum].every((each) => typeof each === "string") ? [{ path, source, checksum }] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Any other line is passed over, so both sides of a merge conflict count. */
+export function readManifest(text: string): Entry[] {
+  return text.split("\n").flatMap((line) => (line.startsWith("[") ? entryOn(line) : []));
+}
