@@ -31,6 +31,14 @@ function folderAt(root: string) {
   };
 }
 
+function showCode(): void {
+  try {
+    localStorage["statewood.wording"] ??= JSON.stringify({ state: { showsCode: true }, version: 1 });
+  } catch {
+    // A blank page has no storage.
+  }
+}
+
 interface Fixtures {
   /** The folder that the editor is served over: empty at first, and the test's own. */
   folder: ReturnType<typeof folderAt>;
@@ -38,6 +46,8 @@ interface Fixtures {
   /** Errors that the test brings about on purpose. */
   expectedErrors: RegExp | undefined;
   browserErrors: string[];
+  /** Most tests type code and read it back, so they start with the code shown. The editor itself starts with sentences. */
+  wording: "code" | "sentences";
 }
 
 /** Playwright's `test` against `statewood edit`. It also fails when any page of the test logs an error or throws one. */
@@ -68,6 +78,11 @@ export const test = base.extend<Fixtures, { command: string }>({
     await running.kill();
   },
   baseURL: ({ server }, use) => use(server.url),
+  wording: ["code", { option: true }],
+  context: async ({ context, wording }, use) => {
+    if (wording === "code") await context.addInitScript(showCode);
+    await use(context);
+  },
   expectedErrors: [undefined, { option: true }],
   browserErrors: [
     async ({ context, expectedErrors }, use) => {

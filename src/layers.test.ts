@@ -11,7 +11,7 @@ const LAYERS = {
   edits: "equivalence testing",
   formats:
     "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml spreadsheet table types xstate",
-  editor: `ui text project shell/commands shell/help shell/panels
+  editor: `ui text project sentences shell/commands shell/help shell/panels
     debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery
     debug/scenarios debug/checker debug/breakpoints debug/why
     authoring/canvas authoring/clipboard shell/palette authoring/outline authoring/picture authoring/sheet authoring/inspector

@@ -1,11 +1,19 @@
 // How the arena's functions read as sentences, and what their parameters usually are. A graph that declares one copies
 // these, so they are data for files rather than interface text.
-import type { NamedParameter } from "../compiler/graph/types.ts";
+import type { NamedParameter, Presentation } from "../compiler/graph/types.ts";
 import type { ArenaFunctionName } from "./host.ts";
 
-export type ArenaCategory = "senses" | "people" | "body" | "movement" | "combat" | "signals";
+/** Files have these in English, and the editor knows them in each language. */
+const CATEGORIES = {
+  senses: "Senses",
+  people: "Characters",
+  body: "Its own body",
+  movement: "Movement",
+  combat: "Combat",
+  signals: "Animation and sound",
+};
 
-type Entry = readonly [category: ArenaCategory, english: string, chinese: string];
+type Entry = readonly [category: keyof typeof CATEGORIES, english: string, chinese: string];
 
 const SENTENCES: Record<ArenaFunctionName, Entry> = {
   player: ["people", "the player", "玩家"],
@@ -46,9 +54,9 @@ const SENTENCES: Record<ArenaFunctionName, Entry> = {
   revive: ["combat", "Return to full health", "回满生命值"],
 };
 
-export function presentationOf(name: ArenaFunctionName): { category: ArenaCategory; says: Record<string, string> } {
+export function presentationOf(name: ArenaFunctionName): Presentation {
   const [category, en, chinese] = SENTENCES[name];
-  return { category, says: { en, "zh-CN": chinese } };
+  return { category: CATEGORIES[category], says: { en, "zh-CN": chinese } };
 }
 
 const metres = (usual: number, max: number): Usual => ({ default: usual, min: 0, max, unit: "m" });

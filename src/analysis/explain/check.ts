@@ -3,7 +3,7 @@
 import type { State } from "../../compiler/graph/types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import { parseExpression } from "../../compiler/language/parse.ts";
-import type { Syntax } from "../../compiler/language/syntax.ts";
+import type { Span, Syntax } from "../../compiler/language/syntax.ts";
 import { findContext } from "../../compiler/plan/plan.ts";
 import type { ClaimHolders, NodeOrTransition, Ranking, Reading } from "../../runtime/trace.ts";
 import { type FoundRanking, foundRanking, isSameItem } from "./rankings.ts";
@@ -27,6 +27,8 @@ export interface Piece {
   rounded?: number;
   /** What the sum that ends here came to, if its terms suggest otherwise. */
   total?: number;
+  /** Where in its clause the part is that has the value or the total. */
+  part?: Span;
 }
 
 /** A test between `and`s and `or`s, or without a `role` the words that join such tests. */
@@ -133,8 +135,9 @@ class Reader {
       const bracket = part.kind === "choice" ? this.text.indexOf(")", Math.max(from, part.end)) + 1 : 0;
       const text = this.text.slice(from, Math.max(part.end, Math.min(bracket, syntax.end)));
       from += text.length;
-      if (totals.has(part)) return { text, total: totals.get(part) };
-      return { text, value: this.valueOf(part), rounded: rounded.get(part) };
+      const span = { start: part.start - syntax.start, end: part.end - syntax.start };
+      if (totals.has(part)) return { text, part: span, total: totals.get(part) };
+      return { text, part: span, value: this.valueOf(part), rounded: rounded.get(part) };
     });
     return from < syntax.end ? [...pieces, { text: this.text.slice(from, syntax.end) }] : pieces;
   }

@@ -7,6 +7,7 @@ import { nodeName } from "../../../edits/nodes.ts";
 import { HeatMenu } from "../../debug/scenarios/heat.tsx";
 import { followTrail } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
+import { useWording } from "../../sentences/voice.ts";
 import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
@@ -26,6 +27,7 @@ function ZoomLevel(): ReactNode {
 
 export function Toolbar(): ReactNode {
   const follows = useViewOptions((options) => options.follow);
+  const { showsCode } = useWording();
   return (
     <div className="canvas-bar canvas-tools" role="toolbar" aria-label={t("canvas.tools")}>
       <CommandButton command={viewCommands.addState} />
@@ -37,6 +39,7 @@ export function Toolbar(): ReactNode {
       <CommandButton command={viewCommands.zoomIn} />
       <CommandButton command={viewCommands.fit} />
       <CommandButton command={viewCommands.follow} pressed={follows} />
+      <CommandButton command={viewCommands.showCode} pressed={showsCode} />
       <HeatMenu />
     </div>
   );

@@ -2,6 +2,7 @@ import {
   ArrowDown,
   ArrowUp,
   ChevronsDownUp,
+  Code,
   CornerLeftUp,
   Crosshair,
   Crown,
@@ -37,6 +38,7 @@ import { canTakeTree, withDecorators } from "../../../edits/trees.ts";
 import { onlyChild } from "../../../edits/wrap.ts";
 import { nodeSelection, selectionSize, transitionSelection } from "../../project/document/selection.ts";
 import { edit, select, useDocument } from "../../project/document/store.ts";
+import { toggleCode } from "../../sentences/voice.ts";
 import { type Action, type Command, command } from "../../shell/commands/command.ts";
 import { goUp, openBox, selectedBoxes, toggleCollapsed } from "./actions.ts";
 import { newStateRect, startCondition, startNote, startRename, startState, startTransition } from "./edits/drafts.ts";
@@ -201,6 +203,7 @@ export const viewCommands = {
   minimap: command({ label: "canvas.minimap", icon: MapIcon, shortcut: "M" }, () => () => {
     useViewOptions.setState(({ minimap }) => ({ minimap: !minimap }));
   }),
+  showCode: command({ label: "sentences.toggle", icon: Code, shortcut: "Shift+C" }, () => toggleCode),
   actualSize: command({ label: "canvas.actualSize", shortcut: "0" }, () => () => zoomTo(1)),
   leave: command(
     { label: "canvas.leave", icon: CornerLeftUp, shortcut: "Mod+ArrowUp" },

@@ -3,12 +3,14 @@ import { type CSSProperties, type MouseEvent, memo, type ReactNode } from "react
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import type { State, TreeNode } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
-import { claimText } from "../../../edits/claims.ts";
 import { findState, nodeName } from "../../../edits/nodes.ts";
 import { useActivity, useTreeStatus } from "../../debug/run/hooks.ts";
 import { enterLink } from "../../project/document/links.ts";
 import { useProblemsAt } from "../../project/document/problems.ts";
 import { toggleSelected, useDocument } from "../../project/document/store.ts";
+import { sayClaim, sayText } from "../../sentences/say.ts";
+import { useVoice, type Voice } from "../../sentences/voice.ts";
+import { textOf } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import { KIND_ICONS } from "../canvas/drawing/icons.ts";
 import { ProblemMark } from "../canvas/drawing/parts.tsx";
@@ -27,14 +29,14 @@ export const placeOfRow = (line: number, depth: number): CSSProperties =>
   ({ top: line * ROW_HEIGHT, "--depth": depth }) as CSSProperties;
 
 /** What sets a node apart that its name does not say. */
-function detailOf(node: Partial<State & Omit<TreeNode, "children">>): string {
+function detailOf(node: Partial<State & Omit<TreeNode, "children">>, voice: Voice): string {
   const parts = [
     listOf(node.tags)
       .map((tag) => `#${tag}`)
       .join(" "),
-    node.claim && `${t("canvas.line.claim")} ${claimText(node.claim)}`,
+    node.claim && `${t("canvas.line.claim")} ${textOf(sayClaim(node.claim, voice))}`,
     node.event && `${t("canvas.line.event")} ${listOf(node.event).join(", ")}`,
-    node.follow && node.task && `${t("canvas.line.follow")} ${node.task}`,
+    node.follow && node.task && `${t("canvas.line.follow")} ${sayText(node.task, voice)}`,
     node.cooldownFrom && node.cooldown !== undefined && `${t("canvas.line.cooldown")} ${cooldownText(node)}`,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -43,7 +45,7 @@ function detailOf(node: Partial<State & Omit<TreeNode, "children">>): string {
 function NodeText({ row: { node, open } }: { row: Row }): ReactNode {
   const [activity, status] = [useActivity(node.id), useTreeStatus(node.id)?.status];
   const active = activity !== "inactive" || status === "running";
-  const detail = detailOf(node as State);
+  const detail = detailOf(node as State, useVoice());
   const Fold = open ? ChevronDown : ChevronRight;
   const Icon = isTreeNode(node) ? KIND_ICONS[node.kind] : node.link === undefined ? undefined : Link2;
   return (
@@ -72,6 +74,7 @@ function TransitionText({ row: { node, transition } }: { row: Row }): ReactNode 
       .map((id) => nodeName(findState(graph, id) ?? { id }))
       .join(", "),
   );
+  useVoice();
   const { text } = arrowLabel(value, { node: node.id, index }, undefined);
   return (
     <>

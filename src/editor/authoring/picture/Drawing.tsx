@@ -1,5 +1,6 @@
 // The canvas as plain SVG shapes and text, which any viewer or vector editor opens.
 import type { ReactNode } from "react";
+import { textOf } from "../../sentences/words.ts";
 import { KIND_ICONS, MARK_ICONS } from "../canvas/drawing/icons.ts";
 import { headPath, roundedPath, trimmed } from "../canvas/drawing/paths.ts";
 import { asideOf, rowsTop } from "../canvas/geometry/card.ts";
@@ -50,7 +51,7 @@ function Rank({ x, y, rank }: Point & { rank: number | undefined }): ReactNode {
 }
 
 function LabelText({ label: { rank, lines }, area }: { label: Label; area: Rect }): ReactNode {
-  const texts = lines.map((pieces) => pieces.map(({ text }) => text).join(" "));
+  const texts = lines.map((pieces) => pieces.map(({ words }) => textOf(words)).join(" "));
   const indent = rank === undefined ? 0 : ICON;
   const widest = Math.min(area.width - indent - 12, Math.max(...texts.map((text) => textWidth(text, 11))));
   const [x, y] = [area.x + (area.width - widest - indent) / 2, area.y + area.height / 2];
@@ -101,13 +102,13 @@ function BoxShape({ box }: { box: Box }): ReactNode {
       <rect {...rectOf(box)} rx={8} fill={fill} stroke={colour ?? "var(--border-strong)"} />
       {colour && <rect {...rectOf(box)} rx={8} fill={colour} opacity={0.14} />}
       <Title box={box} />
-      {[...card.lines.entries()].map(([line, { tag, text }]) => (
+      {[...card.lines.entries()].map(([line, { tag, words }]) => (
         <g key={line} transform={`translate(${x + 10} ${y + 35 + line * 16})`}>
-          <Text x={0} y={0} size={10} colour="--text-faint" room={card.tagWidth}>
+          <Text x={0} y={0} size={10} colour="--text-faint" room={words.length > 0 ? card.tagWidth : width - 20}>
             {tag}
           </Text>
           <Text x={card.tagWidth + 6} y={0} colour="--text-soft" room={width - card.tagWidth - 24}>
-            {text}
+            {textOf(words)}
           </Text>
         </g>
       ))}

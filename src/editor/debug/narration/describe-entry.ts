@@ -20,6 +20,7 @@ import type { Graph } from "../../../compiler/graph/types.ts";
 import { printValue } from "../../../runtime/operators.ts";
 import type { Cause, CodeLocation, TraceEntry } from "../../../runtime/trace.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
+import { sayName, sayText } from "../../sentences/say.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { type TextKey, t } from "../../text/text.ts";
 import { valueText } from "./names.ts";
@@ -73,7 +74,7 @@ export function describeEntry(entry: TraceEntry, file: Graph): Line {
         text: `${name} → ${entry.targets.map((id) => runNodeName(file, id)).join(", ") || name}`,
       };
     case "statements":
-      return { icon: Play, text: t("steps.statements", { name, code: codeAt(file, entry) }) };
+      return { icon: Play, text: t("steps.statements", { name, code: sayText(codeAt(file, entry)) }) };
     case "tell":
       return { icon: Megaphone, text: t("steps.tell", { name, event: entry.name }) };
     case "claim": {
@@ -86,7 +87,9 @@ export function describeEntry(entry: TraceEntry, file: Graph): Line {
     case "task":
       return {
         icon: Hourglass,
-        text: t(entry.status === "started" ? "steps.taskStarted" : "steps.taskCancelled", { task: entry.name }),
+        text: t(entry.status === "started" ? "steps.taskStarted" : "steps.taskCancelled", {
+          task: sayName(entry.name),
+        }),
       };
     default: {
       const result = entry.type === "finish" ? entry.result : entry.type === "tree" && entry.status;

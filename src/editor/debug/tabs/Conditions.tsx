@@ -5,6 +5,8 @@ import { arrowLabel } from "../../authoring/canvas/geometry/label.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { nodeSelection, transitionSelection } from "../../project/document/selection.ts";
 import { reveal, runPrefix, useDocument } from "../../project/document/store.ts";
+import { sayName, sayText } from "../../sentences/say.ts";
+import { useVoice } from "../../sentences/voice.ts";
 import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
 import { LongList } from "../../ui/LongList.tsx";
@@ -37,15 +39,20 @@ function Row({ row, prefix }: { row: ConditionRow; prefix: string }): ReactNode 
       [prefix, owner, part, code],
     ),
   );
-  const text = transition ? arrowLabel(transition, { node: owner, index: part as number }, undefined).text : row.text;
+  const voice = useVoice();
+  const text = transition
+    ? arrowLabel(transition, { node: owner, index: part as number }, undefined).text
+    : part === "claim"
+      ? row.text
+      : sayText(row.text, voice);
   return (
     <button type="button" className="debug-row condition-row" data-fresh={result.fresh} onClick={() => show(row)}>
       <ResultIcon result={result} />
       <span className="truncate">
-        {row.subject} <span className="faint">{row.purpose}</span>
+        {part === "named" ? sayName(owner, voice) : row.subject} <span className="faint">{row.purpose}</span>
       </span>
       <span className="truncate" title={text}>
-        {seen ? <CheckLine check={seen.check} /> : <code>{text}</code>}
+        {seen ? <CheckLine check={seen.check} /> : voice.showsCode ? <code>{text}</code> : text}
       </span>
       <span className="truncate faint" title={describeResult(result)}>
         {result.reason ? t(`reason.${result.reason}`) : t(`result.${result.kind}`)}
@@ -62,14 +69,15 @@ export function Conditions(): ReactNode {
   const { text, onlyActive } = useFilters();
   const activity = useRun((run) => (onlyActive ? run.activity : undefined));
   const file = useBehaviour("file");
+  const voice = useVoice();
   const all = useMemo(() => {
     const { conditions } = declarationsOf(file, graph).graph;
-    return conditionRows({ ...graph, conditions });
-  }, [file, graph]);
+    return conditionRows({ ...graph, conditions }, voice);
+  }, [file, graph, voice]);
   const rows = all.filter(
     (row) =>
       (!activity || row.needs === undefined || activity.has(prefix + row.needs)) &&
-      matches(text, row.subject, row.purpose, row.text),
+      matches(text, row.subject, row.purpose, row.text, text && sayText(row.text)),
   );
   return (
     <LongList

@@ -2,9 +2,11 @@ import { SET_ASIDE } from "../../../analysis/editing/records.ts";
 import { isTreeNode, walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Graph, State, Transition } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
-import { claimText } from "../../../edits/claims.ts";
 import { nodeName } from "../../../edits/nodes.ts";
 import { rankedIndices } from "../../../edits/transitions.ts";
+import { sayClaim } from "../../sentences/say.ts";
+import type { Voice } from "../../sentences/voice.ts";
+import { textOf } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import { GUARD_KEYS, type GuardKey } from "../run/results.ts";
 
@@ -23,7 +25,7 @@ export interface ConditionRow {
 }
 
 /** The graph's transitions and guards in document order, then its named conditions. */
-export function conditionRows(graph: Graph): ConditionRow[] {
+export function conditionRows(graph: Graph, voice: Voice): ConditionRow[] {
   const visits = [...walkNodes(graph.root)];
   const names = new Map(visits.map(({ node }) => [node.id, nodeName(node)]));
   const stateOf = new Map<string | undefined, string | undefined>();
@@ -34,7 +36,7 @@ export function conditionRows(graph: Graph): ConditionRow[] {
     for (const part of GUARD_KEYS) {
       const written =
         part === "claim"
-          ? node.claim && claimText(node.claim)
+          ? node.claim && textOf(sayClaim(node.claim, voice))
           : (node as Partial<Record<GuardKey, string | number>>)[part];
       const needs =
         part === "canEnter" || part === "cooldown" || (part === "claim" && !isTreeNode(node)) ? parent?.id : row.needs;

@@ -6,6 +6,7 @@ import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { AgentStatus } from "../../../compiler/graph/types.ts";
 import { runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
+import { sayName, sayText } from "../../sentences/say.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { itemsText, t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
@@ -33,10 +34,10 @@ const statusText = (status: string): string => t(`timeline.status.${status as Ag
 
 export function describeSide(difference: Difference, side: "before" | "after"): string {
   if (difference.what === "variable") return `${difference.name} = ${shortValue(difference[side])}`;
-  const spell = { states: nameOf, actions: nameOf, log: shortValue, calls: String, status: statusText }[
+  const spell = { states: nameOf, actions: nameOf, log: shortValue, calls: sayText, status: statusText }[
     difference.what
   ];
-  return difference[side].map(spell).join(", ") || t("timeline.nothing");
+  return difference[side].map((each) => spell(each)).join(", ") || t("timeline.nothing");
 }
 
 /** The index of the row that is nearest to a tick, if it is within reach. */
@@ -58,7 +59,7 @@ function describeRuler(tick: number, reach: number): string[] {
     lines.push(t(isEdit ? "timeline.differs" : "timeline.carried", { tick: comparison.tick - (isEdit ? 0 : 1) }));
   }
   if (previews.used[countUpTo(previews.ticks, tick) - 1])
-    lines.push(t("timeline.previewed", { names: [...previewed].join(", ") }));
+    lines.push(t("timeline.previewed", { names: [...previewed].map((name) => sayName(name)).join(", ") }));
   return lines;
 }
 

@@ -1,7 +1,14 @@
 import "./CheckView.css";
 import { Fragment, type ReactNode } from "react";
-import type { Check, Clause, SquadNote } from "../../../analysis/explain/check.ts";
+import type { Check, Clause, Piece, SquadNote } from "../../../analysis/explain/check.ts";
 import type { FoundRanking } from "../../../analysis/explain/rankings.ts";
+import { own } from "../../../compiler/graph/values.ts";
+import type { Span } from "../../../compiler/language/syntax.ts";
+import { tokenize } from "../../../compiler/language/tokens.ts";
+import { Words } from "../../sentences/Sentence.tsx";
+import { say, sayText } from "../../sentences/say.ts";
+import { useVoice, type Voice } from "../../sentences/voice.ts";
+import type { Word } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { valueText } from "../narration/names.ts";
@@ -16,23 +23,34 @@ function Truth({ result }: { result: boolean }): ReactNode {
   );
 }
 
-function clauseView({ pieces, role, result }: Clause, place: number): ReactNode {
-  return (
-    <span key={place} className="clause" data-role={role} data-result={result} title={role && t(`why.${role}`)}>
-      {result !== undefined && <Truth result={result} />}
-      {[...pieces.entries()].flatMap(([at, { text, value, rounded, total }]) =>
-        value === undefined
-          ? total === undefined
-            ? text
-            : [`${text} `, <b key={at}>(=&nbsp;{total})</b>]
-          : [
-              `${text} `,
-              <b key={at} title={String(value)}>
-                {rounded === undefined ? valueText(value) : String(rounded)}
-              </b>,
-            ],
-      )}
-    </span>
+function seen({ value, rounded, total }: Piece): Word[] {
+  if (total !== undefined) return [{ kind: "value", text: `(=\u00a0${total})` }];
+  if (value === undefined) return [];
+  return [{ kind: "value", title: String(value), text: rounded === undefined ? valueText(value) : String(rounded) }];
+}
+
+const JOINTS = { and: "&&", "&&": "&&", or: "||", "||": "||", "?": "?", ":": ":" } as const;
+
+/** What lies between two tests. */
+function jointText(code: string): string {
+  const words = tokenize(code).map(({ text }) => {
+    const joint = own(JOINTS, text);
+    return joint ? t(`says.${joint}`) : text === "!" || text === "not" ? t("says.not", { a: "" }) : text.trim();
+  });
+  return words.join("");
+}
+
+/** `isWhole` is for a text that was not worked out, and so is one clause. */
+function clauseWords({ pieces, role }: Clause, voice: Voice, isWhole: boolean): Word[] {
+  if (voice.showsCode) return pieces.flatMap((piece) => [{ text: piece.text }, ...seen(piece)]);
+  const code = pieces.map(({ text }) => text).join("");
+  if (!role && !isWhole) return [{ text: jointText(code) }];
+  const after = ({ start, end }: Span): Word[] =>
+    pieces.filter(({ part }) => part?.start === start && part.end === end).flatMap(seen);
+  const words = say(code, voice, { after });
+  // The value of a call follows that of its last argument.
+  return words.map((word, at) =>
+    word.kind && words[at - 1]?.kind ? { ...word, text: `=\u00a0${word.text.replace(/^\(=\s(.*)\)$/, "$1")}` } : word,
   );
 }
 
@@ -45,10 +63,20 @@ function squadText(note: SquadNote): string {
 
 /** A condition with the values that it saw. */
 export function CheckLine({ check: { name, clauses, reused, error, squad, outputs } }: { check: Check }): ReactNode {
+  const voice = useVoice();
+  const Line = voice.showsCode ? "code" : "span";
   return (
-    <code className="check">
-      {name && <span className="faint">{name}: </span>}
-      {clauses.map(clauseView)}
+    <Line className="check">
+      {name && <span className="faint">{sayText(name, voice)}: </span>}
+      {Array.from(clauses.entries(), ([place, clause]) => {
+        const { role, result } = clause;
+        return (
+          <span key={place} className="clause" data-role={role} data-result={result} title={role && t(`why.${role}`)}>
+            {result !== undefined && <Truth result={result} />}
+            <Words words={clauseWords(clause, voice, clauses.length === 1)} />
+          </span>
+        );
+      })}
       {clauses.length === 0 && <i>{t("why.inGame")}</i>}
       {outputs?.map((output) => (
         <i key={output.name}> · {t("why.output", output)}</i>
@@ -58,7 +86,7 @@ export function CheckLine({ check: { name, clauses, reused, error, squad, output
       ))}
       {reused && <i> {t("why.reused")}</i>}
       {error && <i> {error}</i>}
-    </code>
+    </Line>
   );
 }
 

@@ -5,6 +5,8 @@ import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { findRunNode, runNodeName } from "../../project/document/links.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
+import { sayText } from "../../sentences/say.ts";
+import { useVoice } from "../../sentences/voice.ts";
 import { t } from "../../text/text.ts";
 import { session } from "../run/current.ts";
 import { copyAgent } from "../run/queries.ts";
@@ -16,6 +18,7 @@ const HOVER_MS = 300;
 /** What a transition would leave, do and enter, in order. */
 export function PreviewView({ node, transition }: NodeOrTransition): ReactNode {
   const file = useBehaviour("file");
+  const voice = useVoice();
   const preview = useMoment(
     useCallback((): Preview | undefined => {
       const copy = copyAgent(session);
@@ -27,7 +30,7 @@ export function PreviewView({ node, transition }: NodeOrTransition): ReactNode {
   const action = (findRunNode(file, node)?.node as State | undefined)?.transitions?.[transition!]?.do;
   const lines = [
     ...preview.exits.map((id) => ["why.exits", name(id)] as const),
-    ...(action && !preview.obstacle ? [["why.runs", action] as const] : []),
+    ...(action && !preview.obstacle ? [["why.runs", sayText(action, voice)] as const] : []),
     ...preview.entries.map((id) => ["why.enters", name(id)] as const),
   ];
   return (
@@ -39,7 +42,10 @@ export function PreviewView({ node, transition }: NodeOrTransition): ReactNode {
       <ol>
         {lines.map(([verb, text]) => (
           <li key={verb + text}>
-            <span className="faint">{t(verb)}</span> <span className="truncate">{text}</span>
+            <span className="faint">{t(verb)}</span>{" "}
+            <span className="truncate" title={text}>
+              {text}
+            </span>
           </li>
         ))}
       </ol>

@@ -13,6 +13,9 @@ import {
 } from "../../../analysis/explain/rankings.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
 import type { Candidate, Reading } from "../../../runtime/trace.ts";
+import { Sentence, Words } from "../../sentences/Sentence.tsx";
+import { sayCallWith, sayText } from "../../sentences/say.ts";
+import { chip } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { valueText } from "../narration/names.ts";
@@ -40,10 +43,10 @@ function numberText(value: number, others: readonly number[] = []): string {
   return Number.isNaN(value) ? "NaN" : value > 0 ? "∞" : "−∞";
 }
 
-/** A query as code would read it, with its arguments. */
+/** A query with its arguments. */
 function callText({ ranking: { name, args } }: FoundRanking): string {
   const own = name.slice(name.lastIndexOf("/") + 1);
-  return args.length > 0 ? `${own}(${args.map(itemText).join(", ")})` : own;
+  return sayCallWith(own, args.map(itemText));
 }
 
 /** The bonus has the place after the last score. */
@@ -52,13 +55,13 @@ function tintOf(place: number, scores: number): CSSProperties {
 }
 
 function labelsOf({ query }: FoundRanking): string[] {
-  return (query?.scores ?? []).map(({ label, value }) => label || String(value));
+  return (query?.scores ?? []).map(({ label, value }) => label || sayText(value));
 }
 
 function sentence(found: FoundRanking, verdict: Verdict): ReactNode {
   const own = "own" in verdict ? verdict.own : undefined;
   const values: Record<string, ReactNode> = {
-    query: <code>{callText(found)}</code>,
+    query: <Words words={chip(callText(found))} />,
     item: <b>{itemText("item" in verdict ? verdict.item : own?.item)}</b>,
     rank: (own?.rank ?? 0) + 1,
     count: found.ranking.ranked,
@@ -255,7 +258,8 @@ function Unlisted({ found: { ranking, query } }: { found: FoundRanking }): React
           ([test, count]) =>
             count > 0 && (
               <p key={test} className="ranking-note">
-                <code>{query?.where?.[test] ?? t("ranking.total")}</code> {t("ranking.ruledOutInAll", { count })}
+                {query?.where?.[test] ? <Sentence code={query.where[test]} /> : t("ranking.total")}{" "}
+                {t("ranking.ruledOutInAll", { count })}
               </p>
             ),
         )}

@@ -2,10 +2,15 @@ import { type ReactNode, useState } from "react";
 import { type Mention, type Reason, type Tone, toneOf } from "../../../analysis/explain/reason.ts";
 import { isAbout } from "../../../analysis/explain/trace-index.ts";
 import { roundFaithfully } from "../../../common/numbers.ts";
+import type { State } from "../../../compiler/graph/types.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
-import { revealRunNode } from "../../project/document/links.ts";
+import { findRunNode, revealRunNode } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
+import { Words } from "../../sentences/Sentence.tsx";
+import { sayName, sayText } from "../../sentences/say.ts";
+import { currentVoice, useVoice } from "../../sentences/voice.ts";
+import { chip } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { selectedSource, sourceName } from "../narration/names.ts";
@@ -58,13 +63,23 @@ function mentionView(mention: Mention, key: number, numbers: number[]): ReactNod
   return String(roundFaithfully(mention, 2, others));
 }
 
+/** The task of the state that a reason is about, with its arguments if the file still has it. */
+function taskText({ state, task }: Reason["values"]): string {
+  const voice = currentVoice();
+  const written = (findRunNode(useDocument.getState().file, (state as NodeOrTransition).node)?.node as State)?.task;
+  return !voice.showsCode && written?.startsWith(String(task)) ? sayText(written, voice) : sayName(String(task), voice);
+}
+
 /** The odd parts of a split sentence are its placeholders. */
 function sentence({ code, values }: Reason): ReactNode {
   // A sentence compares its numbers with each other, and a score or the time that is left with 0.
   const numbers = [0, ...Object.values(values).filter((value) => typeof value === "number")];
-  return t(`why.${code}`)
-    .split(/\{(\w+)\}/)
-    .map((part, place) => (place % 2 ? mentionView(values[part]!, place, numbers) : part));
+  const parts = t(`why.${code}`).split(/\{(\w+)\}/);
+  return Array.from(parts.entries(), ([place, part]) => {
+    if (place % 2 === 0) return part;
+    if (part === "task") return <Words key={place} words={chip(taskText(values))} />;
+    return mentionView(values[part]!, place, numbers);
+  });
 }
 
 interface ReasonProps {
@@ -106,6 +121,7 @@ export function ReasonList({
 
 export function ReasonView({ reason, tick, depth = 0, isUnfolded }: ReasonProps): ReactNode {
   const { at, check, because } = reason;
+  useVoice();
   return (
     <>
       <div className="reason" data-code={reason.code}>

@@ -10,6 +10,8 @@ import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { followTrail, runNodeName, splitRunName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
+import { sayName } from "../../sentences/say.ts";
+import { useVoice } from "../../sentences/voice.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
 import { inspect } from "../../shell/panels/focus.ts";
@@ -126,7 +128,11 @@ function showQueryForm(query: string): void {
 }
 
 function titleOf(question: Question): string {
-  return "query" in question ? question.query : "invariant" in question ? question.invariant : question.variable;
+  return "query" in question
+    ? sayName(question.query)
+    : "invariant" in question
+      ? question.invariant
+      : question.variable;
 }
 
 function answerTo(question: Question): ReactNode {
@@ -145,6 +151,7 @@ export function Why(): ReactNode {
   const subject = useDocument(useShallow(selectedSource));
   const { question, isTuning } = useQuestion();
   const { open } = useWhy();
+  useVoice();
   useEffect(() => {
     if (question) useWhy.setState({ open: true });
   }, [question]);
@@ -159,7 +166,7 @@ export function Why(): ReactNode {
       <header>
         <button type="button" aria-expanded={open} onClick={clickHandler(() => useWhy.setState({ open: !open }))}>
           <h2>{t("why.region")}</h2>
-          {question && <code className="truncate">{titleOf(question)}</code>}
+          {question && <span className="truncate chip-word">{titleOf(question)}</span>}
           <Chevron size={13} />
         </button>
         {question && "query" in question && (

@@ -6,6 +6,7 @@ import { declaredIn, knownEvents } from "../../../analysis/names/declared.ts";
 import type { HostOffers } from "../../../analysis/names/scope.ts";
 import { ARENA_EVENTS, ARENA_HOST, type ArenaFunctionName, declarationOf } from "../../../arena/host.ts";
 import { ARENA_TYPE_NAMES, typeDeclaration } from "../../../arena/objects.ts";
+import { presentationOf, USUAL_ARGUMENTS } from "../../../arena/sentences.ts";
 import { listParameters } from "../../../compiler/graph/parameters.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type {
@@ -61,24 +62,16 @@ function offeredFunctions(file: Graph): Map<string, HostDeclaration> {
     const { params, returns } = declarationOf(ARENA_HOST[name]);
     // A patrol has no end, and nor has an empty preview.
     const preview = name === "patrol" ? "" : undefined;
-    return { params, returns: returns && inFile(file, returns), preview, note: t(`arena.host.${name}`) };
+    return {
+      params: listParameters(params).map((param) => ({ ...param, ...own(USUAL_ARGUMENTS, param.name) })),
+      returns: returns && inFile(file, returns),
+      preview,
+      ...presentationOf(name),
+      note: t(`arena.host.${name}`),
+    };
   };
   return new Map((Object.keys(ARENA_HOST) as ArenaFunctionName[]).map((name) => [name, offer(name)]));
 }
-
-/** Values that do something in the starter scene, where a speed or a range of 0 would not. */
-const USUAL_ARGUMENTS = {
-  speed: 3,
-  range: 6,
-  angle: 90,
-  radius: 8,
-  within: 1,
-  until: 8,
-  reach: 2,
-  damage: 10,
-  amount: 10,
-  seconds: 1,
-};
 
 export function hostOffers(file: Graph): HostOffers | undefined {
   if (!playsInArena(file)) return undefined;
@@ -93,7 +86,7 @@ export function hostOffers(file: Graph): HostOffers | undefined {
       const used = [declaration.returns ?? [], ARENA_HOST[name as ArenaFunctionName].needsTypes ? actor : []];
       return declareHost(withTypes(graph, file, used.flat()), name, declaration);
     },
-    usualArgument: (host, parameter) => (own(ARENA_HOST, host) ? own(USUAL_ARGUMENTS, parameter) : undefined),
+    usualArgument: (host, parameter) => (own(ARENA_HOST, host) ? own(USUAL_ARGUMENTS, parameter)?.default : undefined),
   };
 }
 

@@ -21,6 +21,7 @@ import { live } from "./live.ts";
 import { reasons } from "./reasons.ts";
 import { results } from "./results.ts";
 import { scenarios } from "./scenarios.ts";
+import { sentences } from "./sentences.ts";
 import { sharing } from "./sharing.ts";
 import { sheet } from "./sheet.ts";
 import { tidying } from "./tidying.ts";
@@ -50,6 +51,7 @@ export const en = {
   ...reasons,
   ...results,
   ...scenarios,
+  ...sentences,
   ...sharing,
   ...sheet,
   ...tidying,

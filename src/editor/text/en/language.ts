@@ -17,9 +17,21 @@ const CAUSES: Partial<Record<ProblemCode, string>> = {
 
 const WORDING = { ...ENGLISH, messages: { ...ENGLISH.messages, ...FILE_MESSAGES, ...CAUSES } };
 
+const VERB = /(?<!\{)\b(is|are|can)\b/gi;
+/** With one of these, a "not" beside the verb could deny only a part of the sentence. */
+const QUALIFIER = /(?<!\{)\b(that|who|which|when|while|if|but|or|not|never|all|(any|some|every|no)\w*)\b/i;
+
+function negate(sentence: string): string | undefined {
+  // "and" may join blanks, as in "within {range} and {angle}", but not claims.
+  const isPlain =
+    sentence.match(VERB)?.length === 1 && !QUALIFIER.test(sentence) && !/\band (?!\{\w+\}$)/.test(sentence);
+  return isPlain ? sentence.replace(VERB, (verb) => (/can/i.test(verb) ? `${verb}not` : `${verb} not`)) : undefined;
+}
+
 export const english: Language = {
   catalogue: en,
   plurals: new Intl.PluralRules("en"),
+  negate,
   place: describePlace,
   // Worded again from the values, where the editor may have put labels for keys.
   cause: (each) => wordCause(WORDING, each.code, each.values) ?? describeCause(each),

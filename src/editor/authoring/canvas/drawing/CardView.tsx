@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useFinished, useGuardResult, useStateTime } from "../../../debug/run/hooks.ts";
 import { ResultIcon } from "../../../debug/run/ResultIcon.tsx";
 import type { GuardKey } from "../../../debug/run/results.ts";
+import { Words } from "../../../sentences/Sentence.tsx";
 import { t } from "../../../text/text.ts";
 import { toggleCollapsed } from "../actions.ts";
 import { asideOf } from "../geometry/card.ts";
@@ -81,13 +82,18 @@ export function CardView({ box, children }: { box: Box; children?: ReactNode }):
         {children}
         {card.fold && <Fold box={box} />}
       </div>
-      {card.lines.map(({ tag, text, guard }, index) => (
+      {card.lines.map(({ tag, words, text, guard }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place.
-        <div key={index} className="card-line" title={`${tag} ${text}`}>
-          <span className="card-tag truncate" style={{ width: card.tagWidth }}>
+        <div key={index} className="card-line" title={`${tag} ${text}`.trim()}>
+          <span
+            className="card-tag truncate"
+            style={words.length > 0 ? { width: card.tagWidth } : { maxWidth: "100%" }}
+          >
             {tag}
           </span>
-          <span className="truncate">{text}</span>
+          <span className="truncate">
+            <Words words={words} />
+          </span>
           {guard && <GuardResult id={id} guard={guard} />}
         </div>
       ))}

@@ -6,6 +6,7 @@ import { describeResult, ResultIcon } from "../../../debug/run/ResultIcon.tsx";
 import { useTransitionProblems } from "../../../project/document/problems.ts";
 import { sameTransition } from "../../../project/document/selection.ts";
 import { useDocument } from "../../../project/document/store.ts";
+import { Words } from "../../../sentences/Sentence.tsx";
 import type { Rect } from "../geometry/rect.ts";
 import type { Label } from "../geometry/scene-types.ts";
 import { CanvasMarks } from "../marks/CanvasMarks.tsx";
@@ -54,7 +55,9 @@ export const LabelView = memo(function LabelView({ label, arrow, area }: LabelPr
               // biome-ignore lint/suspicious/noArrayIndexKey: nor has a word.
               <Fragment key={place}>
                 {place > 0 && " "}
-                <span data-piece={piece.kind}>{piece.text}</span>
+                <span data-piece={piece.kind}>
+                  <Words words={piece.words} />
+                </span>
               </Fragment>
             ))}
           </span>

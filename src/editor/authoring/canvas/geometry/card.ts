@@ -1,15 +1,18 @@
 import { contextDeclaration } from "../../../../compiler/graph/context.ts";
 import type { Amount, GraphNode, State, TreeNode } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
-import { claimText } from "../../../../edits/claims.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
 import type { GuardKey } from "../../../debug/run/results.ts";
+import { literalText, say, sayClaim, sayLink, sentencesOf } from "../../../sentences/say.ts";
+import { currentVoice } from "../../../sentences/voice.ts";
+import { fillInOrder, joinWords, oneLine, textOf, type Word } from "../../../sentences/words.ts";
 import { type TextKey, t } from "../../../text/text.ts";
 import { ROW_HEIGHT, seconds } from "./label.ts";
 import { GRID, snapUp } from "./rect.ts";
 import { remembered } from "./remembered.ts";
 import type { Box, Card, CardLine, Label, Mark } from "./scene-types.ts";
-import { oneLine, textWidth } from "./text-width.ts";
+import { textWidth } from "./text-width.ts";
+import { wordsWidth, wrapWords } from "./wrap.ts";
 
 // These sizes are also in cards.css.
 const TITLE_HEIGHT = 30;
@@ -19,6 +22,10 @@ const ICON = 18;
 const CLOCK = 32;
 const FEW_ARROWS = 8;
 const WIDEST = 300;
+const WIDEST_TAG = 64;
+const WIDEST_SENTENCE = 220;
+/** For one key. The last takes what is left. */
+const MOST_LINES = 8;
 export const SMALLEST_CARD = { width: 120, height: 40 };
 export const ANY_TITLE_HEIGHT = 20;
 
@@ -41,55 +48,77 @@ export function cooldownText({ cooldown, cooldownFrom }: Pick<State, "cooldown" 
 
 /** A line for each thing that a node does, in the order in which they happen. */
 function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] {
+  const voice = currentVoice();
   const lines: CardLine[] = [];
-  const add = (key: LineName, text: Amount | undefined): void => {
-    if (text === undefined || text === "") return;
-    const guard = GUARDS.has(key) ? (key as GuardKey) : undefined;
-    lines.push({ tag: t(`canvas.line.${key}`), text: oneLine(`${text}`), guard });
+  const addSentences = (name: string, sentences: Word[][], guard?: GuardKey): void => {
+    // A long tag has a line of its own, or it would push every line of the card aside.
+    const isAbove = textWidth(name, 10) > WIDEST_TAG;
+    if (isAbove) lines.push({ tag: name, words: [], text: "" });
+    const [first, tag] = [lines.length, isAbove ? "" : name];
+    for (const [at, sentence] of sentences.entries()) {
+      const room = MOST_LINES - (lines.length - first);
+      const whole = room === 1 ? joinWords(sentences.slice(at), t("says.then")) : sentence;
+      const text = textOf(whole);
+      const most = Math.max(1, at < sentences.length - 1 ? room - 1 : room);
+      for (const words of wrapWords(whole, WIDEST_SENTENCE, most))
+        lines.push(lines.length === first ? { tag, words, text, guard } : { tag: "", words, text });
+      if (room === 1) break;
+    }
+    if (lines.length === first && !isAbove) lines.push({ tag, words: [], text: "", guard });
+  };
+  const addWords = (key: LineName, ...sentences: Word[][]): void => {
+    if (sentences.some((words) => words.some(({ text }) => text !== "")))
+      addSentences(t(`canvas.line.${key}`), sentences, GUARDS.has(key) ? (key as GuardKey) : undefined);
+  };
+  const add = (key: LineName, text: string | undefined): void => addWords(key, [{ text: oneLine(text ?? "") }]);
+  const addCode = (key: LineName, code: Amount | undefined): void => {
+    if (code !== undefined) addWords(key, ...sentencesOf(code, voice));
   };
   const addKeys = (...keys: Tag[]): void => {
-    for (const key of keys) add(key, node[key]);
+    for (const key of keys) addCode(key, node[key]);
   };
-  const assignments = <T>(values: Record<string, T> | undefined, show: (value: T) => string, sign = "="): string =>
-    Object.entries(values ?? {})
-      .map(([name, value]) => `${name} ${sign} ${show(value)}`)
-      .join(", ");
+  const addPairs = <T>(key: LineName, values: Record<string, T> | undefined, show: (value: T) => string, sign = "=") =>
+    add(
+      key,
+      Object.entries(values ?? {})
+        .map(([name, value]) => `${name} ${sign} ${show(value)}`)
+        .join(", "),
+    );
 
   add("tags", listOf(node.tags).join(", "));
   addKeys("canEnter");
-  add("claim", claimText(node.claim));
-  add("when", node.when);
-  add("score", node.score);
+  if (node.claim) addWords("claim", sayClaim(node.claim, voice));
+  addCode("when", node.when);
+  addCode("score", node.score);
   add("cooldown", cooldownText(node));
   add("event", listOf(node.event).join(", "));
   add(node.event ? "limit" : "seconds", node.seconds === undefined ? undefined : seconds(node.seconds));
-  add("need", node.need);
-  add("count", node.count);
-  add("each", node.each && `${node.each} in ${node.in ?? ""}`);
+  addCode("need", node.need);
+  addCode("count", node.count);
+  if (node.each) addWords("each", fillInOrder(t("says.binding"), [{ text: node.each }], say(node.in ?? "", voice)));
   add("until", node.until && t(`canvas.until.${node.until}`));
-  add(
-    "context",
-    assignments(node.context, (entry) => JSON.stringify(contextDeclaration(entry).default)),
+  addPairs("context", node.context, (entry) =>
+    (voice.showsCode ? JSON.stringify : literalText)(contextDeclaration(entry).default),
   );
   addKeys("init", "sense", "enter", "update", "frame");
-  add(node.follow ? "follow" : "task", node.task);
+  addCode(node.follow ? "follow" : "task", node.task);
   const stem = (path: string): string => path.replace(/\.statewood\.json$/, "");
-  add("link", node.link && stem(node.link));
-  add("args", assignments(node.args, String));
-  add("outputs", assignments(node.outputs, String, "↔"));
-  add("links", assignments(node.links, stem, "→"));
+  const linkSentence = node.link && sayLink(node.link, { ...node.args, ...node.outputs }, voice);
+  if (linkSentence) addWords("link", linkSentence);
+  else {
+    add("link", node.link && stem(node.link));
+    addPairs("args", node.args, (code) => textOf(say(code, voice)));
+  }
+  addPairs("outputs", node.outputs, String, "↔");
+  addPairs("links", node.links, stem, "→");
   for (const timer of node.timers ?? []) {
     const time = seconds(timer.after ?? timer.every ?? 0);
-    lines.push({
-      tag: t(timer.after === undefined ? "canvas.every" : "canvas.after", { time }),
-      text: oneLine(timer.do ?? ""),
-    });
+    const tag = t(timer.after === undefined ? "canvas.every" : "canvas.after", { time });
+    addSentences(tag, sentencesOf(timer.do ?? "", voice));
   }
   for (const listener of node.listen ?? []) {
-    lines.push({
-      tag: t("canvas.onEvent", { event: listOf(listener.event).join(", ") }),
-      text: oneLine(listener.do ?? ""),
-    });
+    const tag = t("canvas.onEvent", { event: listOf(listener.event).join(", ") });
+    addSentences(tag, sentencesOf(listener.do ?? "", voice));
   }
   addKeys("finishWhen", "canExit", "exit");
   return lines;
@@ -124,9 +153,11 @@ function measured(content: Content, reserved: number, smallest: { width: number;
   const aside = asideOf(content);
   const titleWidth =
     Math.min(WIDEST, textWidth(title, 13, true)) + icons * ICON + reserved + (aside ? textWidth(aside, 11) + 6 : 0);
-  const tagWidth = Math.min(110, Math.max(0, ...lines.map((line) => textWidth(line.tag, 10))));
+  const tagWidth = Math.max(0, ...lines.map((line) => (line.words.length > 0 ? textWidth(line.tag, 10) : 0)));
   const lineWidths = lines.map((line) =>
-    Math.min(WIDEST, tagWidth + 6 + textWidth(line.text, 11) + (line.guard ? ICON : 0)),
+    line.words.length === 0
+      ? Math.min(WIDEST, textWidth(line.tag, 10))
+      : tagWidth + 6 + Math.min(WIDEST, wordsWidth(line.words)) + (line.guard ? ICON : 0),
   );
   const width = Math.max(
     titleWidth + PADDING,

@@ -1,6 +1,7 @@
 import type { TreeKind } from "../../../../compiler/graph/types.ts";
 import type { TransitionRef } from "../../../../edits/transitions.ts";
 import type { GuardKey } from "../../../debug/run/results.ts";
+import type { Word } from "../../../sentences/words.ts";
 import type { Diagram, Obstacle, Wire } from "../routing/types.ts";
 import type { PlacedNote } from "./notes.ts";
 import type { Point, Rect, Size } from "./rect.ts";
@@ -8,7 +9,7 @@ import type { Point, Rect, Size } from "./rect.ts";
 /** A run of text on a label. */
 export interface Piece {
   kind: "trigger" | "condition" | "detail" | "target";
-  text: string;
+  words: Word[];
 }
 
 /** What is written for one transition, on its arrow or as a row of a card. */
@@ -22,9 +23,12 @@ export interface Label extends Size {
   disabled?: boolean;
 }
 
-/** One thing that a node does or requires. */
+/** One thing that a node does or requires, or a further line of that. */
 export interface CardLine {
+  /** Empty on a further line. */
   tag: string;
+  words: Word[];
+  /** The whole of the sentence that the line is part of. */
   text: string;
   /** The key whose last result is shown beside it. */
   guard?: GuardKey;

@@ -32,11 +32,3 @@ export function textWidth(text: string, fontSize: number, bold = false): number 
   for (const letter of text.slice(0, MOST_LETTERS)) ems += emWidth(letter);
   return Math.ceil(ems * fontSize * (bold ? 1.04 : 1));
 }
-
-/** Statements on one line. */
-export function oneLine(text: string): string {
-  return text
-    .trim()
-    .replace(/([^\s;{,(])[ \t]*\n\s*(?=[^\s}])/g, "$1; ")
-    .replace(/\s+/g, " ");
-}

@@ -4,6 +4,7 @@ import type { Graph } from "../../../../compiler/graph/types.ts";
 import { findState } from "../../../../edits/nodes.ts";
 import type { Selection } from "../../../project/document/selection.ts";
 import { type DocumentState, edit, runPrefix, useDocument, useVariant } from "../../../project/document/store.ts";
+import { useWording } from "../../../sentences/voice.ts";
 import { isInField } from "../../../shell/commands/shortcuts.ts";
 import { t } from "../../../text/text.ts";
 import { Delay } from "../../../ui/delay.ts";
@@ -206,6 +207,10 @@ export function followDocument(): () => void {
     () => pause.cancel(),
     useDocument.subscribe(onDocumentChange),
     useVariant.subscribe(redraw),
+    useWording.subscribe(() => {
+      redraw();
+      keepFitted();
+    }),
     useCanvasSize.subscribe(keepFitted),
     useCanvas.subscribe((now, before) => {
       if (now.draft === before.draft) return;

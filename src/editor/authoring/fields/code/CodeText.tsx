@@ -1,9 +1,19 @@
 import "./code.css";
 import { Fragment, type ReactNode } from "react";
+import { Words } from "../../../sentences/Sentence.tsx";
+import { say } from "../../../sentences/say.ts";
+import { useVoice } from "../../../sentences/voice.ts";
 import { highlights } from "./highlight.ts";
 
-/** Highlighted code on one line, for reading only. */
+/** Code on one line, for reading only: a sentence, or highlighted if the reader has asked for code. */
 export function CodeText({ code }: { code: string }): ReactNode {
+  const voice = useVoice();
+  if (!voice.showsCode)
+    return (
+      <span className="truncate">
+        <Words words={say(code, voice)} />
+      </span>
+    );
   const marks = highlights(code);
   return (
     <code className="truncate">
