@@ -12,7 +12,7 @@ const LAYERS = {
   formats:
     "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml spreadsheet table types xstate",
   editor: `ui text project sentences shell/commands shell/help shell/panels
-    debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery
+    debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery project/build
     debug/scenarios debug/checker debug/breakpoints debug/why
     authoring/canvas authoring/clipboard shell/palette authoring/outline authoring/picture authoring/sheet authoring/inspector
     authoring/shared debug/controls debug/tabs debug/arena debug/live shell/app`,

@@ -27,8 +27,6 @@ export interface BuiltGraph {
   failure?: string;
 }
 
-export const isNamespace = (text: string): boolean => /^[\p{L}_][\p{L}\d_]*(\.[\p{L}_][\p{L}\d_]*)*$/u.test(text);
-
 const withoutSuffix = (path: string): string => path.slice(0, -GRAPH_SUFFIX.length);
 const fileName = (path: string): string => withoutSuffix(path).split("/").at(-1)!;
 

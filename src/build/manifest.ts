@@ -16,8 +16,33 @@ export const LIBRARY = "";
 /** Each target has its own, so several can share a folder. Godot and Unity pass over a name that starts with a dot. */
 export const manifestName = (target: string): string => `.statewood-build-${target}`;
 
-export function entriesOf(source: string, files: Files): Entry[] {
-  return Array.from(files, ([path, text]) => ({ path, source, checksum: checksum(text) }));
+export interface Gathered {
+  files: Files;
+  entries: Entry[];
+  /** Why nothing of a source can be written. */
+  blocked: Map<string, string>;
+}
+
+/** Puts the files of all sources together. One that has an obstacle to any of its files gives none. */
+export function gather(
+  built: ReadonlyMap<string, Files | undefined>,
+  obstacleTo?: (source: string, path: string, text: string) => string | undefined,
+): Gathered {
+  const { files, entries, blocked }: Gathered = { files: new Map(), entries: [], blocked: new Map() };
+  for (const [source, own = new Map() as Files] of built) {
+    for (const [path, text] of own) {
+      const isTaken = (files.get(path) ?? text) !== text;
+      const obstacle = isTaken
+        ? `${path} belongs to another graph, or to the library. Rename this graph.`
+        : obstacleTo?.(source, path, text);
+      if (obstacle && !blocked.has(source)) blocked.set(source, obstacle);
+    }
+    for (const [path, text] of blocked.has(source) ? [] : own) {
+      files.set(path, text);
+      entries.push({ path, source, checksum: checksum(text) });
+    }
+  }
+  return { files, entries, blocked };
 }
 
 /** With a blank line between entries, git merges changes to neighbouring ones. */

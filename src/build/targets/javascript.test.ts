@@ -58,7 +58,7 @@ test("only a debug build records, and neither mounts", async () => {
   const agent = debug.load({ variant: "老兵" }).spawn();
   const kept = debug.keepTrace(agent);
   for (let tick = 0; tick < 3; tick++) agent.tick(1);
-  expect(JSON.parse(kept.write())).toMatchObject({ variant: "老兵", graph: { root: { id: "Root" } } });
+  expect(JSON.parse(kept.write()).graphs[0]).toMatchObject({ variant: "老兵", graph: { root: { id: "Root" } } });
   expect(() => debug.mount(agent, "Root", { id: "More" })).toThrow("cannot mount");
   const release = await built({ release: true });
   expect(() => release.keepTrace(release.load().spawn())).toThrow("without --release");

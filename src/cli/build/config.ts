@@ -10,8 +10,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { isNamespace } from "../../build/build.ts";
-import { TARGETS } from "../../build/registry.ts";
+import { isNamespace, TARGETS } from "../../build/registry.ts";
 import { CONFIG_FILE } from "../../build/status.ts";
 import type { BuildOptions } from "../../build/target.ts";
 import { nearest } from "../../compiler/graph/nearest.ts";

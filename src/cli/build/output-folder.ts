@@ -2,7 +2,7 @@
 
 import { lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
-import { type Entry, entriesOf, manifestName, readManifest, writeManifest } from "../../build/manifest.ts";
+import { type Entry, gather, manifestName, readManifest, writeManifest } from "../../build/manifest.ts";
 import { hasNotice } from "../../build/notice.ts";
 import type { Files, Target } from "../../build/target.ts";
 import { checksum } from "../../formats/statewood/seal.ts";
@@ -45,19 +45,14 @@ export class OutputFolder {
 
   /** `built` has the files of each source, or nothing if it failed and keeps what it has. */
   update(built: ReadonlyMap<string, Files | undefined>, isTrial: boolean): Changes {
-    const changes: Changes = { written: [], removed: [], left: [], blocked: new Map() };
-    const wanted: Files = new Map();
-    let entries: Entry[] = [];
-    const fresh = new Set<string>();
-    for (const [source, files] of built) {
-      const obstacle = files && this.firstObstacle(source, files, wanted);
-      if (obstacle) changes.blocked.set(source, obstacle);
-      if (!files || obstacle) continue;
-      for (const [path, text] of files) wanted.set(path, text);
-      entries = entries.concat(entriesOf(source, files));
-      fresh.add(source);
-    }
-    entries = entries.concat(this.listed.filter(({ source }) => built.has(source) && !fresh.has(source)));
+    const gathered = gather(built, (source, path, text) => {
+      const obstacle = this.obstacleAt(path) ?? this.obstacleToReplacing(source, path, text);
+      return obstacle && `${join(this.root, path)} ${obstacle}`;
+    });
+    const { files: wanted, blocked } = gathered;
+    const changes: Changes = { written: [], removed: [], left: [], blocked };
+    const hasFailed = (source: string): boolean => blocked.has(source) || (built.has(source) && !built.get(source));
+    const entries = [...gathered.entries, ...this.listed.filter(({ source }) => hasFailed(source))];
 
     const kept = new Set(entries.map(({ path }) => path));
     for (const path of new Set(this.listed.map((entry) => entry.path))) {
@@ -75,17 +70,6 @@ export class OutputFolder {
     for (const path of changes.written) this.write(path, wanted.get(path)!);
     if (entries.length + this.listed.length > 0) this.list(entries);
     return changes;
-  }
-
-  private firstObstacle(source: string, files: Files, wanted: Files): string | undefined {
-    for (const [path, text] of files) {
-      const obstacle =
-        (wanted.get(path) ?? text) === text
-          ? (this.obstacleAt(path) ?? this.obstacleToReplacing(source, path, text))
-          : "belongs to another graph, or to the library. Rename this graph.";
-      if (obstacle) return `${join(this.root, path)} ${obstacle}`;
-    }
-    return undefined;
   }
 
   /** Why there can be no file of ours at a path. One from the manifest is not trusted to stay in the folder. */

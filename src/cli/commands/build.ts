@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isNamespace } from "../../build/build.ts";
-import { TARGETS } from "../../build/registry.ts";
+import { isNamespace, TARGETS } from "../../build/registry.ts";
 import { CONFIG_FILE } from "../../build/status.ts";
 import type { BuildOptions } from "../../build/target.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";

@@ -9,6 +9,7 @@ import { SharedPage, UsedBy } from "../../authoring/shared/SharedPage.tsx";
 import { rightPanelWidth, WithArena } from "../../debug/arena/ArenaPanel.tsx";
 import { Controls } from "../../debug/controls/Controls.tsx";
 import { LiveBar } from "../../debug/live/LiveBar.tsx";
+import { BuildDialog } from "../../project/build/BuildDialog.tsx";
 import { useIsShared } from "../../project/document/store.ts";
 import { DropZone } from "../../project/files/DropZone.tsx";
 import { EncodingDialog } from "../../project/files/EncodingDialog.tsx";
@@ -122,6 +123,7 @@ export function App(): ReactNode {
           <Gallery />
           <ShareDialog />
           <EncodingDialog />
+          <BuildDialog />
         </PanelBoundary>
         <NoticeView />
         <DropZone />

@@ -3,6 +3,8 @@ import { ChevronDown, CircleCheck } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Transport } from "../../debug/run/Transport.tsx";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
+import { BuildButton } from "../../project/build/BuildButton.tsx";
+import { buildCommand } from "../../project/build/store.ts";
 import { useProblems, worstSeverity } from "../../project/document/problems.ts";
 import { useDocument, useIsShared } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
@@ -65,6 +67,7 @@ export function TopBar(): ReactNode {
       {isShared ? <span /> : <Transport />}
       <div className="top-bar-group">
         <span className="spacer" />
+        <BuildButton />
         <ProblemCount />
         <CommandButton command={panelCommands.left} />
         <CommandButton command={panelCommands.bottom} />
@@ -79,6 +82,7 @@ export function TopBar(): ReactNode {
           }
         >
           <CommandMenuItem command={fileCommands.export} help={t("command.export.help")} />
+          <CommandMenuItem command={buildCommand} help={t("build.help")} />
           <CommandMenuItem command={fileCommands.save} help={t("command.save.help")} />
           <CommandMenuItem command={saveTraceCommand} />
           {[...exportCommands, ...pictureCommands].map((command) => (

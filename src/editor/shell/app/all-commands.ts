@@ -12,6 +12,7 @@ import { checkerCommands } from "../../debug/checker/commands.ts";
 import { runCommands } from "../../debug/run/commands.ts";
 import { scenarioCommands } from "../../debug/scenarios/actions.ts";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
+import { buildCommand } from "../../project/build/store.ts";
 import { compareCommands } from "../../project/compare/commands.ts";
 import { useDocument } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
@@ -32,6 +33,7 @@ const ALL: readonly Command[] = [
   shareCommand,
   ...alignCommands,
   ...colourCommands,
+  buildCommand,
   ...exportCommands,
   ...pictureCommands,
   ...Object.values(compareCommands),

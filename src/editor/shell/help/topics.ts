@@ -16,6 +16,7 @@ export const TOPICS = {
   game: "game",
   rules: "rules",
   exporting: "import#exporting",
+  building: "building#on-each-save",
   childrenRun: "choosing#how-children-run",
   whyChosen: "decisions#why-that-one",
   why: "debugger#what-it-can-tell-you",

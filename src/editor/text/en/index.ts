@@ -1,6 +1,7 @@
 import { app } from "./app.ts";
 import { arena } from "./arena.ts";
 import { arenaHost } from "./arena-host.ts";
+import { building } from "./building.ts";
 import { canvas } from "./canvas.ts";
 import { checker } from "./checker.ts";
 import { compare } from "./compare.ts";
@@ -32,6 +33,7 @@ export const en = {
   ...arena,
   ...arenaHost,
   ...examples,
+  ...building,
   ...canvas,
   ...checker,
   ...controls,
