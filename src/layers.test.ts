@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 
 /** From the bottom up. A folder may import only those that come before it. A file belongs to the longest name that fits. */
 const LAYERS = {
-  compiler: "graph language editing plan printers",
+  compiler: "graph language editing plan ir lowering printers",
   analysis:
     "editing names diff merge invariants replay coverage scenarios balance logic model explain explorer checker",
   edits: "equivalence testing",

@@ -5,6 +5,8 @@ import { Report } from "../compiler/graph/report.ts";
 import { TREE_KINDS } from "../compiler/graph/tree-kinds.ts";
 import type { Result } from "../compiler/graph/types.ts";
 import { type Expression, keptVariables, type Variable } from "../compiler/language/code.ts";
+import { HAS_EVENTS, HAS_FINISHED, SUSPENDED, WATCHED } from "../compiler/plan/mode.ts";
+import { NONE } from "../compiler/plan/outcome.ts";
 import type { Plan, PlanState, PlanTransition } from "../compiler/plan/plan.ts";
 import { cooldownSlot, RANDOM } from "../compiler/plan/slots.ts";
 import { LiveAgent } from "./agents/agent.ts";
@@ -26,12 +28,10 @@ import { test } from "./interpreter/hooks.ts";
 import { waitingEvents } from "./interpreter/inbox.ts";
 import { type GivenAnswer, takeAnswers } from "./interpreter/last-answers.ts";
 import { read, setWord, word, write } from "./interpreter/memory.ts";
-import { HAS_EVENTS, HAS_FINISHED, SUSPENDED, WATCHED } from "./interpreter/mode.ts";
 import {
   type AgentEvent,
   type AgentState,
   extrasOf,
-  NONE,
   type Program,
   resultOf,
   type SharedCell,

@@ -4,8 +4,8 @@ import { defaultValue, NUMBER, readType, STRING } from "../../compiler/graph/val
 import type { Claim, Expression, Statement, Variable } from "../../compiler/language/code.ts";
 import { childrenOf } from "../../compiler/language/walk.ts";
 import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { toMicroseconds } from "../../compiler/plan/time.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
-import { toMicroseconds } from "../../runtime/time.ts";
 import type { CodeLocation, TraceEntry } from "../../runtime/trace.ts";
 import { and, type Formula, holds, not, sourcesOf, type Term, termValue, type Unknown } from "../logic/formula.ts";
 import { fromFormula, fromUnknown, known, Terms, toFormula } from "../logic/terms.ts";

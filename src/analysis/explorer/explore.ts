@@ -9,8 +9,8 @@ import {
   type PlanState,
   type PlanTransition,
 } from "../../compiler/plan/plan.ts";
+import { toMicroseconds } from "../../compiler/plan/time.ts";
 import { activeStatesOf } from "../../runtime/inspect.ts";
-import { toMicroseconds } from "../../runtime/time.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
 import type { WatchState } from "../invariants/watch.ts";
 import { atLeast, type Formula } from "../logic/formula.ts";

@@ -2,8 +2,8 @@
 
 import type { Expression, Variable } from "../../compiler/language/code.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
+import { isDue, toMicroseconds } from "../../compiler/plan/time.ts";
 import { activeStatesOf, type ProgressVisitor, resultOfState, type Sandbox } from "../../runtime/inspect.ts";
-import { isDue, toMicroseconds } from "../../runtime/time.ts";
 import { atomsOf, sourcesOf, type Term, type Unknown } from "../logic/formula.ts";
 import { toFormula } from "../logic/terms.ts";
 import type { Model } from "../model/model.ts";

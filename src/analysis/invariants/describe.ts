@@ -1,6 +1,6 @@
 // A broken invariant in words.
 import { describeCause } from "../../compiler/graph/problem.ts";
-import { toMicroseconds } from "../../runtime/time.ts";
+import { toMicroseconds } from "../../compiler/plan/time.ts";
 import type { Reading } from "../../runtime/trace.ts";
 import type { Breach } from "./watch.ts";
 

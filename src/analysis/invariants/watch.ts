@@ -5,11 +5,11 @@ import type { Invariant } from "../../compiler/graph/types.ts";
 import type { Expression } from "../../compiler/language/code.ts";
 import { partsOf } from "../../compiler/language/walk.ts";
 import type { Plan, PlanInvariant } from "../../compiler/plan/plan.ts";
+import { isDue } from "../../compiler/plan/time.ts";
 import type { Agent } from "../../runtime/api.ts";
 import { othersName } from "../../runtime/claim-keys.ts";
 import { lookAside, planOf, takeAnswersOf } from "../../runtime/inspect.ts";
 import type { Position } from "../../runtime/recording/recording.ts";
-import { isDue } from "../../runtime/time.ts";
 import type { Reading } from "../../runtime/trace.ts";
 
 /** One of an invariant's conditions at one tick, with the values of its parts. */

@@ -331,3 +331,24 @@ export function pathTo(state: PlanState): string[] {
 export function declaredHosts({ hosts, spareHosts = [] }: Plan): HostFunction[] {
   return [...hosts, ...spareHosts];
 }
+
+/** Two nodes of one sort keep the same things in their slots. */
+export function sortOf({ kind, select, task, events, amount }: PlanTree): string {
+  if (events.length > 0) return amount ? "timed wait for an event" : "wait for an event";
+  return task ? `task ${task.host.name}` : select === "first" ? kind : "scored selector";
+}
+
+export function clocksOf(state: PlanState): Clock[] {
+  return [...state.entryClocks, ...state.transitions.flatMap((transition) => transition.for ?? [])];
+}
+
+export function isCompletion(trigger: PlanTransition["trigger"]): boolean {
+  return trigger === "done" || trigger === "success" || trigger === "failure";
+}
+
+/** The child of the state that leads to one of the targets. */
+export function childTowards(state: PlanState, { targets }: { targets: readonly PlanState[] }): PlanState | undefined {
+  let child = targets.find((target) => isBelow(state, target));
+  while (child && child.parent !== state) child = child.parent;
+  return child;
+}

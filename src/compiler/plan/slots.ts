@@ -35,6 +35,9 @@ const CLOCK_SIZE = 2;
 /** The `runningSlot` of a wait whose event has been delivered. */
 export const HEARD = 2;
 
+/** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
+export const SEEN = 2;
+
 /** How many number slots a variable takes. With none, it is kept among the agent's other values. */
 export const NUMBERS_NEEDED: Readonly<Record<Type["kind"], number>> = {
   number: 1,

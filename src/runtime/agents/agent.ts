@@ -3,6 +3,8 @@
 import type { Problem } from "../../compiler/graph/problem.ts";
 import { refuse } from "../../compiler/graph/report.ts";
 import type { AgentStatus, Result } from "../../compiler/graph/types.ts";
+import { ENDED, HAS_LISTENERS, PAUSED, REMOVED, STOPPED, SUSPENDED, WATCHED } from "../../compiler/plan/mode.ts";
+import { outcomeOf } from "../../compiler/plan/outcome.ts";
 import { contains, type Plan, type PlanNode, type PlanState, pathTo } from "../../compiler/plan/plan.ts";
 import { CALL_CONTEXT, MODE, TIME } from "../../compiler/plan/slots.ts";
 import type {
@@ -24,14 +26,12 @@ import { post, postPlain } from "../interpreter/inbox.ts";
 import type { InputListener } from "../interpreter/input.ts";
 import { Listeners } from "../interpreter/listeners.ts";
 import { ticksOf } from "../interpreter/memory.ts";
-import { ENDED, HAS_LISTENERS, PAUSED, REMOVED, STOPPED, SUSPENDED, WATCHED } from "../interpreter/mode.ts";
 import {
   type AgentState,
   type Extras,
   extrasOf,
   type GroupState,
   hasEnded,
-  outcomeOf,
   type Page,
   type RunningTask,
   type SharedCell,

@@ -3,7 +3,9 @@
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { refuse } from "../../compiler/graph/report.ts";
 import type { Result } from "../../compiler/graph/types.ts";
+import { NONE, type Outcome, outcomeOf } from "../../compiler/plan/outcome.ts";
 import { type PlanNode, stateOf } from "../../compiler/plan/plan.ts";
+import { toMicroseconds } from "../../compiler/plan/time.ts";
 import type { HostContext, Untyped, Variables } from "../api.ts";
 import { finishHere, finishState, isActive } from "../interpreter/active.ts";
 import { executionOf, record } from "../interpreter/calls.ts";
@@ -11,16 +13,7 @@ import { type ExecutionContext, NO_ARGUMENTS } from "../interpreter/execution-co
 import { sender } from "../interpreter/inbox.ts";
 import { ownedBy } from "../interpreter/live-game.ts";
 import { random } from "../interpreter/memory.ts";
-import {
-  type AgentState,
-  NONE,
-  type Outcome,
-  type Owned,
-  outcomeOf,
-  type RunningTask,
-  raise,
-} from "../interpreter/model.ts";
-import { toMicroseconds } from "../time.ts";
+import { type AgentState, type Owned, type RunningTask, raise } from "../interpreter/model.ts";
 import { at, checkFunction, checkSeconds, toEvent } from "./arguments.ts";
 
 function checkRoom(count: number, name: string): void {

@@ -1,11 +1,11 @@
 import { refuse } from "../../compiler/graph/report.ts";
+import { ENDED, NOT_RUNNING, PASSED_OVER, REMOVED } from "../../compiler/plan/mode.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { Agent, Group, GroupTickOptions, RestoreOptions, Snapshot, SpawnOptions } from "../api.ts";
 import { throwFirst } from "../error.ts";
 import { isIdle, operate } from "../interpreter/calls.ts";
 import { post, postPlain } from "../interpreter/inbox.ts";
 import { newGroupState } from "../interpreter/memory.ts";
-import { ENDED, NOT_RUNNING, PASSED_OVER, REMOVED } from "../interpreter/mode.ts";
 import type { AgentEvent, AgentState, GroupState, Program, SquadState } from "../interpreter/model.ts";
 import { frame } from "../interpreter/tick.ts";
 import { tickAgent, tickMembers } from "../interpreter/tickers.ts";

@@ -1,12 +1,12 @@
 // Starts an agent as it was spawned, the first time and after a reset.
 
 import { toValue } from "../../compiler/graph/value-types.ts";
+import { ENDED, STOPPED } from "../../compiler/plan/mode.ts";
 import { RANDOM, SEED } from "../../compiler/plan/slots.ts";
 import { record } from "../interpreter/calls.ts";
 import { end } from "../interpreter/change.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { setWord, word, write } from "../interpreter/memory.ts";
-import { ENDED, STOPPED } from "../interpreter/mode.ts";
 import { type AgentState, hasEnded } from "../interpreter/model.ts";
 import { wipe } from "../interpreter/pages.ts";
 import { start } from "../interpreter/start.ts";

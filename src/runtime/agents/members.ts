@@ -1,8 +1,8 @@
 // A group's agents in order, each beside its row of one page, so that a tick runs straight through their memory.
 
+import { AWAY, REMOVED } from "../../compiler/plan/mode.ts";
 import { MODE } from "../../compiler/plan/slots.ts";
 import { isIdle } from "../interpreter/calls.ts";
-import { AWAY, REMOVED } from "../interpreter/mode.ts";
 import type { AgentState, GroupState, Page } from "../interpreter/model.ts";
 import { enlarge, newPage, placeAlone, relocate, rowsOf } from "../interpreter/pages.ts";
 import type { Saved } from "../saving/format.ts";

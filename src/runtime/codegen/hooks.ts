@@ -1,10 +1,10 @@
 // The code written on a node. Most of it cannot throw, and is not guarded.
 
 import type { Clock, Expression, Statement } from "../../compiler/language/code.ts";
+import { HAS_FINISHED } from "../../compiler/plan/mode.ts";
+import { outcomeOf } from "../../compiler/plan/outcome.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import { stateTag } from "../../compiler/plan/slots.ts";
-import { HAS_FINISHED } from "../interpreter/mode.ts";
-import { outcomeOf } from "../interpreter/model.ts";
 import { assignment, hostCall, setClock, value } from "./expressions.ts";
 import type { CodeWriter } from "./source.ts";
 import { join, label, literal, MODE, nodeRef, notGenerated, when, word } from "./text.ts";

@@ -1,11 +1,16 @@
 // What stops a move, and the exits and entries that it is made of.
 
-import { isBelow, type PlanState, type PlanTransition, possibleHolders } from "../../compiler/plan/plan.ts";
+import { HAS_LISTENERS, HAS_OWNED } from "../../compiler/plan/mode.ts";
+import { NONE, outcomeOf } from "../../compiler/plan/outcome.ts";
+import {
+  isBelow,
+  isCompletion,
+  type PlanState,
+  type PlanTransition,
+  possibleHolders,
+} from "../../compiler/plan/plan.ts";
 import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
-import { isCompletion } from "../interpreter/change.ts";
 import { DOING, ENTERING, EXITING } from "../interpreter/handover.ts";
-import { HAS_LISTENERS, HAS_OWNED } from "../interpreter/mode.ts";
-import { NONE, outcomeOf } from "../interpreter/model.ts";
 import { finish, perform, startClock, using } from "./hooks.ts";
 import { certainEntries, choose, wayDown } from "./selection.ts";
 import { type CodeWriter, END } from "./source.ts";

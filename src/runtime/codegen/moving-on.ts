@@ -1,10 +1,9 @@
 // The moves that no transition asks for: to a better child, and on from a finished one.
 
-import { type PlanState, searchTop } from "../../compiler/plan/plan.ts";
+import { FAILURE, NONE, SUCCESS } from "../../compiler/plan/outcome.ts";
+import { isCompletion, type PlanState, searchTop } from "../../compiler/plan/plan.ts";
 import { LANE_SIZE, RESULT_BITS } from "../../compiler/plan/slots.ts";
-import { isCompletion } from "../interpreter/change.ts";
 import { HAD_FINISHED } from "../interpreter/check.ts";
-import { FAILURE, NONE, SUCCESS } from "../interpreter/model.ts";
 import { finish, using } from "./hooks.ts";
 import { move } from "./moves.ts";
 import { offer, select, selectAmong, selectInside, wayDown } from "./selection.ts";

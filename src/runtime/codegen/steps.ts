@@ -1,8 +1,7 @@
 // A step: the transitions of the active states, in rank order.
 
-import { isBelow, type PlanTransition } from "../../compiler/plan/plan.ts";
-import { isCompletion } from "../interpreter/change.ts";
-import { NONE, outcomeOf } from "../interpreter/model.ts";
+import { NONE, outcomeOf } from "../../compiler/plan/outcome.ts";
+import { isBelow, isCompletion, type PlanTransition } from "../../compiler/plan/plan.ts";
 import type { StepKind } from "../interpreter/step.ts";
 import { startClock } from "./hooks.ts";
 import { change, hasArrived, obstacles, testWhen } from "./moves.ts";

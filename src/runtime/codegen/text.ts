@@ -6,7 +6,7 @@
 
 import type { PlanNode, PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
 import * as slots from "../../compiler/plan/slots.ts";
-import { TOLERANCE } from "../time.ts";
+import { TOLERANCE } from "../../compiler/plan/time.ts";
 
 export function literal(value: unknown): string {
   if (typeof value === "number") return value < 0 || Object.is(value, -0) ? `(-${-value})` : `${value}`;

@@ -1,12 +1,11 @@
 // The tick, as one loop over agents.
 
+import { HAS_EVENTS, HAS_FINISHED, HAS_OWNED, HAS_RAISED, NOT_RUNNING } from "../../compiler/plan/mode.ts";
+import { FAILURE, NONE, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanState, PlanTimer } from "../../compiler/plan/plan.ts";
-import { STATE_TICKS, TICK } from "../../compiler/plan/slots.ts";
+import { SEEN, STATE_TICKS, TICK } from "../../compiler/plan/slots.ts";
+import { TOLERANCE } from "../../compiler/plan/time.ts";
 import { WAS_ACTIVE } from "../interpreter/check.ts";
-import { SEEN } from "../interpreter/memory.ts";
-import { HAS_EVENTS, HAS_FINISHED, HAS_OWNED, HAS_RAISED, NOT_RUNNING } from "../interpreter/mode.ts";
-import { FAILURE, NONE, SUCCESS } from "../interpreter/model.ts";
-import { TOLERANCE } from "../time.ts";
 import { setClock } from "./expressions.ts";
 import { finish, perform, using } from "./hooks.ts";
 import { moveOn, react } from "./moving-on.ts";

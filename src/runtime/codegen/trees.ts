@@ -3,8 +3,8 @@
 
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { TreeKind } from "../../compiler/graph/types.ts";
+import { FAILURE, NONE, RUNNING, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
-import { FAILURE, NONE, RUNNING, SUCCESS } from "../interpreter/model.ts";
 import { hostRef, setClock, value } from "./expressions.ts";
 import { guarded, guardedIfNeeded, perform, using } from "./hooks.ts";
 import type { CodeWriter } from "./source.ts";

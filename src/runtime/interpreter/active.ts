@@ -1,5 +1,7 @@
 // Which states are active, and how each stands.
 
+import { HAS_FINISHED } from "../../compiler/plan/mode.ts";
+import { NONE, type Outcome } from "../../compiler/plan/outcome.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import {
   enteredAtSlot,
@@ -11,11 +13,10 @@ import {
   stateTag,
   TIME,
 } from "../../compiler/plan/slots.ts";
-import { toMicroseconds } from "../time.ts";
+import { toMicroseconds } from "../../compiler/plan/time.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { setWord, ticksOf, word } from "./memory.ts";
-import { HAS_FINISHED } from "./mode.ts";
-import { type MemoryRow, NONE, type Outcome, resultOf } from "./model.ts";
+import { type MemoryRow, resultOf } from "./model.ts";
 
 /** A state is active, or a tree node is running. */
 export function isActive(memory: MemoryRow, node: PlanNode): boolean {

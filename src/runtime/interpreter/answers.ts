@@ -3,7 +3,7 @@ import type { Phrase } from "../../compiler/graph/phrases.ts";
 import { refuse, show } from "../../compiler/graph/report.ts";
 import { printType, type Type, toValue } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
-import { FAILURE, type Outcome, outcomeOf, SUCCESS } from "./model.ts";
+import { FAILURE, type Outcome, outcomeOf, SUCCESS } from "../../compiler/plan/outcome.ts";
 
 /** Text that says how something went. Other libraries put their own name before it, as in `mistreevous.failed`. */
 const OUTCOME_WORD =

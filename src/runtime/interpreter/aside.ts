@@ -1,5 +1,6 @@
 // Works out code on an agent between its ticks, and leaves no sign of it in the agent, its trace or its recording.
 import type { Expression } from "../../compiler/language/code.ts";
+import { WATCHED } from "../../compiler/plan/mode.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { RANDOM } from "../../compiler/plan/slots.ts";
 import { othersName } from "../claim-keys.ts";
@@ -10,7 +11,6 @@ import { evaluate } from "./evaluate.ts";
 import { ExecutionContext } from "./execution-context.ts";
 import { gameOf } from "./game-calls.ts";
 import { setWord, word } from "./memory.ts";
-import { WATCHED } from "./mode.ts";
 import type { AgentState, RunningTask } from "./model.ts";
 
 export interface AsideOptions {

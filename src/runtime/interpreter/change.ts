@@ -1,6 +1,8 @@
 // Exits and enters states, once it has been decided which.
 
-import { isBelow, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
+import { HAS_EVENTS } from "../../compiler/plan/mode.ts";
+import { NONE, outcomeOf } from "../../compiler/plan/outcome.ts";
+import { isBelow, isCompletion, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
 import type { Cause, Via } from "../trace.ts";
 import { activeStates, finishedAs, finishState, setPreviousState } from "./active.ts";
@@ -12,8 +14,7 @@ import { callBound, callGame, cleanUp, mayHaveCallbacks } from "./game-calls.ts"
 import { perform, startClock } from "./hooks.ts";
 import { waitingEvents } from "./inbox.ts";
 import { setWord } from "./memory.ts";
-import { HAS_EVENTS } from "./mode.ts";
-import { type AgentEvent, NONE, outcomeOf } from "./model.ts";
+import type { AgentEvent } from "./model.ts";
 import type { Selection } from "./select.ts";
 import { leaveSquad } from "./squad.ts";
 import { abort } from "./tree.ts";
@@ -126,10 +127,6 @@ export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void
   for (const { state, via, key } of chosen) enterState(exec, state, moveAbove(state)!.cause, via, from, key);
   if (hasClaims) reservePlaces(exec, chosen, false);
   announce(exec, exiting, entering);
-}
-
-export function isCompletion(trigger: PlanTransition["trigger"]): boolean {
-  return trigger === "done" || trigger === "success" || trigger === "failure";
 }
 
 export function announce(exec: ExecutionContext, exited: readonly PlanState[], entered: readonly PlanState[]): void {

@@ -1,5 +1,7 @@
 // The check: passing results up, the polled step, reacting and moving on.
 
+import { HAS_FINISHED } from "../../compiler/plan/mode.ts";
+import { FAILURE, NONE, type Outcome, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE, RESULT_MASK } from "../../compiler/plan/slots.ts";
 import { activeChild, finishedAs, finishState, stateInLane } from "./active.ts";
@@ -7,8 +9,6 @@ import { applyMoves, end } from "./change.ts";
 import { settle } from "./events.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { word } from "./memory.ts";
-import { HAS_FINISHED } from "./mode.ts";
-import { FAILURE, NONE, type Outcome, SUCCESS } from "./model.ts";
 import { isWaiting, moveOn, react } from "./moving-on.ts";
 import { Selection } from "./select.ts";
 import { step } from "./step.ts";

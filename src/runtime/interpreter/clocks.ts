@@ -1,9 +1,9 @@
 import type { Cache } from "../../compiler/language/code.ts";
+import { type Outcome, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanState } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH } from "../../compiler/plan/slots.ts";
-import { isDue, toMicroseconds } from "../time.ts";
+import { isDue, toMicroseconds } from "../../compiler/plan/time.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { type Outcome, SUCCESS } from "./model.ts";
 
 /** NaN counts as no time at all. */
 export function setClock(exec: ExecutionContext, slot: number, seconds: number, from: number = exec.time): void {

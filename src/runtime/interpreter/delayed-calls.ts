@@ -1,5 +1,5 @@
 // The calls that `ctx.after` has put off for one state, as a binary heap: the soonest first, then the oldest.
-import { isDue } from "../time.ts";
+import { isDue } from "../../compiler/plan/time.ts";
 import type { AgentEvent, Callback } from "./model.ts";
 
 export interface DelayedCall extends Omit<Callback, "call"> {

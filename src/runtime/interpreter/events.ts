@@ -1,14 +1,14 @@
 // Events, and the settling that follows everything an agent does.
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
+import { HAS_EVENTS, HAS_RAISED } from "../../compiler/plan/mode.ts";
 import { matchesEvent } from "../../compiler/plan/plan.ts";
 import { HEARD } from "../../compiler/plan/slots.ts";
-import { TOLERANCE } from "../time.ts";
+import { TOLERANCE } from "../../compiler/plan/time.ts";
 import { activeStates, isActive } from "./active.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, perform } from "./hooks.ts";
 import { setWord } from "./memory.ts";
-import { HAS_EVENTS, HAS_RAISED } from "./mode.ts";
 import { type AgentEvent, newEvent } from "./model.ts";
 import { step } from "./step.ts";
 

@@ -1,6 +1,7 @@
 // Runs statements, each turned into a function as expressions are.
 
 import type { Statement, Variable } from "../../compiler/language/code.ts";
+import { outcomeOf } from "../../compiler/plan/outcome.ts";
 import { published } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
 import { printValue } from "../operators.ts";
@@ -11,7 +12,7 @@ import type { ExecutionContext } from "./execution-context.ts";
 import { askGame, logToGame } from "./game-calls.ts";
 import { changeInPlace, countTurn, setLocal } from "./loops.ts";
 import { read, write } from "./memory.ts";
-import { outcomeOf, raise } from "./model.ts";
+import { raise } from "./model.ts";
 import { rankingsBehind, rememberRankings } from "./queries.ts";
 import { tell } from "./squad.ts";
 

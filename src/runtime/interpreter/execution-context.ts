@@ -1,24 +1,14 @@
 import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type ProblemValues, problem, within } from "../../compiler/graph/problem.ts";
 import type { Variable } from "../../compiler/language/code.ts";
+import { WATCHED } from "../../compiler/plan/mode.ts";
+import { NONE, type Outcome } from "../../compiler/plan/outcome.ts";
 import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
 import { MODE, TIME } from "../../compiler/plan/slots.ts";
 import { AgentError, describeThrown } from "../error.ts";
 import type { CodeLocation, Ranking, Reading, TraceDetail } from "../trace.ts";
 import { ticksOf } from "./memory.ts";
-import { WATCHED } from "./mode.ts";
-import {
-  type AgentEvent,
-  type AgentState,
-  type Compiled,
-  type GroupState,
-  type MemoryRow,
-  NONE,
-  type Outcome,
-  type Page,
-  type Program,
-  type SharedCell,
-} from "./model.ts";
+import type { AgentEvent, AgentState, Compiled, GroupState, MemoryRow, Page, Program, SharedCell } from "./model.ts";
 
 export const NO_ARGUMENTS: readonly unknown[] = [];
 

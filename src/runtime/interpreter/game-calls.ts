@@ -1,5 +1,7 @@
 // The interpreter's side of each call to the game: it checks the answer, records it, and reports what was thrown.
 
+import { HAS_OWNED, WATCHED } from "../../compiler/plan/mode.ts";
+import { NONE, type Outcome, outcomeOf } from "../../compiler/plan/outcome.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type { BoundCode } from "../api.ts";
 import { othersName } from "../claim-keys.ts";
@@ -11,8 +13,7 @@ import { record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { noteAnswer } from "./last-answers.ts";
 import { LIVE_GAME } from "./live-game.ts";
-import { HAS_OWNED, WATCHED } from "./mode.ts";
-import { type AgentState, NONE, type Outcome, outcomeOf, type RunningTask, squadOf } from "./model.ts";
+import { type AgentState, type RunningTask, squadOf } from "./model.ts";
 import { firstOthers, holdersOf } from "./squad.ts";
 
 /** What a bound hook gives when it throws. */

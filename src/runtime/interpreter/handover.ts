@@ -1,9 +1,9 @@
+import { HAS_LISTENERS } from "../../compiler/plan/mode.ts";
 import type { PlanState, PlanTransition } from "../../compiler/plan/plan.ts";
 import { LANE_SIZE, stateTag } from "../../compiler/plan/slots.ts";
 import { stateOfTag } from "./active.ts";
 import { applyMoves, type Move } from "./change.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { HAS_LISTENERS } from "./mode.ts";
 import { Selection } from "./select.ts";
 
 /** Has the interpreter make a selection that is too rare to be worth generating. */

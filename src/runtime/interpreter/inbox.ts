@@ -2,12 +2,12 @@
 // agent's mode: that makes no garbage, and touches no memory that the tick would not. Otherwise they are in a list.
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
+import { ENDED, EVENT_SHIFT, HAS_EVENTS, PASSED_OVER, PAUSED, WATCHED } from "../../compiler/plan/mode.ts";
 import { eventPatternsOf } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../api.ts";
 import { executionOf, operate, record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import type { Payload } from "./input.ts";
-import { ENDED, EVENT_SHIFT, HAS_EVENTS, PASSED_OVER, PAUSED, WATCHED } from "./mode.ts";
 import { type AgentEvent, type AgentState, extrasOf, hasEnded, newEvent, type Program } from "./model.ts";
 
 const WITHOUT_EVENT = (1 << EVENT_SHIFT) - 1;

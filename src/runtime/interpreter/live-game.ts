@@ -3,6 +3,8 @@
 import { refuse, show } from "../../compiler/graph/report.ts";
 import type { Vector } from "../../compiler/graph/types.ts";
 import type { HostFunction, ObjectField, OwnerQuestion } from "../../compiler/language/code.ts";
+import { HAS_OWNED } from "../../compiler/plan/mode.ts";
+import { NONE, type Outcome, outcomeOf, RUNNING } from "../../compiler/plan/outcome.ts";
 import type { PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
 import type { BoundCode, HostContext, Task } from "../api.ts";
 import { countFor, othersName } from "../claim-keys.ts";
@@ -11,18 +13,13 @@ import { checkOptionalStatus, checkStatus, endedAs, isPromise, refuseAnswer, toB
 import { operate } from "./calls.ts";
 import { DelayedCalls } from "./delayed-calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
-import { HAS_OWNED } from "./mode.ts";
 import {
   type AgentState,
   type BoundInstance,
   type Callable,
   extrasOf,
-  NONE,
-  type Outcome,
   type Owned,
-  outcomeOf,
   type Program,
-  RUNNING,
   type RunningTask,
   resultOf,
   statusOf,

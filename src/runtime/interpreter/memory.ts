@@ -3,12 +3,9 @@ import type { Vector } from "../../compiler/graph/types.ts";
 import { isCollection, sameType, type Type } from "../../compiler/graph/value-types.ts";
 import type { Variable } from "../../compiler/language/code.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
-import { cooldownSlot, RANDOM, TICK } from "../../compiler/plan/slots.ts";
+import { cooldownSlot, RANDOM, SEEN, TICK } from "../../compiler/plan/slots.ts";
 import { published } from "../collections.ts";
 import type { AgentState, GroupState, MemoryRow, Program, SharedCell, SquadState } from "./model.ts";
-
-/** A flag's slot is 0, 1 once it is set, and this once a check has begun with it set. */
-export const SEEN = 2;
 
 export function word({ words, base }: MemoryRow, slot: number): number {
   return words[2 * base + slot]!;

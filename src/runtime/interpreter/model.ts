@@ -4,6 +4,8 @@ import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, Result } from "../../compiler/graph/types.ts";
 import type { Type } from "../../compiler/graph/value-types.ts";
+import { ENDED, HAS_RAISED } from "../../compiler/plan/mode.ts";
+import { type Outcome, RUNNING, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { Plan, PlanNode, PlanState } from "../../compiler/plan/plan.ts";
 import type {
   Agent,
@@ -25,18 +27,6 @@ import type { DelayedCalls } from "./delayed-calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import type { InputListener, Payload } from "./input.ts";
 import type { Listeners } from "./listeners.ts";
-import { ENDED, HAS_RAISED } from "./mode.ts";
-
-/** A result or a status as a slot holds it. */
-export type Outcome = typeof NONE | typeof SUCCESS | typeof FAILURE | typeof RUNNING;
-export const NONE = 0;
-export const SUCCESS = 1;
-export const FAILURE = 2;
-export const RUNNING = 3;
-
-export function outcomeOf(result: unknown): Outcome {
-  return result === "success" ? SUCCESS : result === "failure" ? FAILURE : result === "running" ? RUNNING : NONE;
-}
 
 export function resultOf(outcome: number): Result {
   return outcome === SUCCESS ? "success" : "failure";

@@ -1,4 +1,6 @@
 // The moves that no transition asks for: to a better child, and on from a finished one.
+
+import { FAILURE, NONE, SUCCESS } from "../../compiler/plan/outcome.ts";
 import { type PlanState, searchTop } from "../../compiler/plan/plan.ts";
 import type { Cause, TraceDetail } from "../trace.ts";
 import { finishedAs, finishState } from "./active.ts";
@@ -6,7 +8,6 @@ import { applyMoves } from "./change.ts";
 import { settle } from "./events.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { testGuard } from "./hooks.ts";
-import { FAILURE, NONE, SUCCESS } from "./model.ts";
 import { offer, Selection } from "./select.ts";
 import { completes, obstacleToExit, testCompletion } from "./step.ts";
 

@@ -1,6 +1,7 @@
 // Reads `self` and the fields of the game's objects.
 import { defaultValue } from "../../compiler/graph/value-types.ts";
 import { type ObjectField, OWNER_NAME, type OwnerQuestion } from "../../compiler/language/code.ts";
+import { WATCHED } from "../../compiler/plan/mode.ts";
 import { NO_ANSWER } from "../game.ts";
 import { fitAnswer } from "./answers.ts";
 import type { Compute } from "./evaluate.ts";
@@ -8,7 +9,6 @@ import type { ExecutionContext } from "./execution-context.ts";
 import { askGame } from "./game-calls.ts";
 import { noteAnswer } from "./last-answers.ts";
 import { fieldIn } from "./live-game.ts";
-import { WATCHED } from "./mode.ts";
 
 /** Nothing records the answer and nothing stands in for the game, so a read can skip the steps that those need. */
 function isDirect(exec: ExecutionContext): boolean {

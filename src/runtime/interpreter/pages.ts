@@ -1,7 +1,8 @@
 // Where an agent's memory is kept: in a row of its group's page, or of a page for agents on their own.
+
+import { AWAY } from "../../compiler/plan/mode.ts";
 import { CALL_CONTEXT, MODE, SEED } from "../../compiler/plan/slots.ts";
 import { setWord, word } from "./memory.ts";
-import { AWAY } from "./mode.ts";
 import { type AgentState, extrasOf, type GroupState, type MemoryRow, type Page } from "./model.ts";
 
 /** Small, since one agent that lives on keeps the whole slab. */

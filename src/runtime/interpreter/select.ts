@@ -1,6 +1,7 @@
 // Decides which states to enter, down to the leaves, without changing anything.
 import type { Select, Transition } from "../../compiler/graph/types.ts";
-import { contains, isBelow, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
+import { NONE } from "../../compiler/plan/outcome.ts";
+import { childTowards, contains, type PlanNode, type PlanState } from "../../compiler/plan/plan.ts";
 import type { RefusalReason, Via } from "../trace.ts";
 import { finishedAs, isActive, stateInLane } from "./active.ts";
 import { testClaim } from "./claims.ts";
@@ -8,7 +9,6 @@ import { coolsOnExit, hasPassed, timeLeft } from "./clocks.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, testGuard } from "./hooks.ts";
 import { random } from "./memory.ts";
-import { NONE } from "./model.ts";
 
 /** The states that a selection has to pass through: a transition's targets, or an `initial`. */
 export interface SelectionPath {
@@ -60,12 +60,6 @@ export function offer(
     scores[at] = 0;
   }
   return false;
-}
-
-function childTowards(state: PlanState, { targets }: SelectionPath): PlanState | undefined {
-  let child = targets.find((target) => isBelow(state, target));
-  while (child && child.parent !== state) child = child.parent;
-  return child;
 }
 
 /** The child that history would resume. */

@@ -1,6 +1,9 @@
 // One step: decides which transitions to take, by the six rules in order, and takes them.
+
+import { NONE, outcomeOf } from "../../compiler/plan/outcome.ts";
 import {
   contains,
+  isCompletion,
   matchesEvent,
   type PlanState,
   type PlanTransition,
@@ -9,12 +12,11 @@ import {
 import { FIRST_LANE, LANE_SIZE } from "../../compiler/plan/slots.ts";
 import type { Cause, NodeOrTransition, RefusalReason } from "../trace.ts";
 import { activeChild, finishedAs, isActive, stateInLane } from "./active.ts";
-import { applyMoves, exitOrder, isCompletion, type Move } from "./change.ts";
+import { applyMoves, exitOrder, type Move } from "./change.ts";
 import { hasPassed, isStopped, stopClock, timeLeft } from "./clocks.ts";
 import { armingEvent, isDelayOver } from "./delays.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { startClock, testGuard, testWhen } from "./hooks.ts";
-import { NONE, outcomeOf } from "./model.ts";
 import { Selection } from "./select.ts";
 
 export type StepKind = "checked" | "immediate" | "onEvent";

@@ -2,6 +2,7 @@
 
 import { defaultValue, equalValues } from "../../compiler/graph/value-types.ts";
 import type { HostFunction } from "../../compiler/language/code.ts";
+import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "../../compiler/plan/mode.ts";
 import type { PlanNode } from "../../compiler/plan/plan.ts";
 import { remainder } from "../operators.ts";
 import type { CodeLocation } from "../trace.ts";
@@ -15,7 +16,6 @@ import { apply, interpret, takeAll } from "./handover.ts";
 import { takeWaiting } from "./inbox.ts";
 import { progressOf, watchPromise } from "./live-game.ts";
 import { clearSeenFlags, markFlags, random, write } from "./memory.ts";
-import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
 import { type Callable, type Compiled, fieldOf, type Page, type Program, raise } from "./model.ts";
 import { isWaiting } from "./moving-on.ts";
 import { pick } from "./select.ts";

@@ -1,14 +1,15 @@
 // The lasting work of actions: started once, polled each tick, and either ended or cancelled.
 
 import { equalValues, partType, type Type } from "../../compiler/graph/value-types.ts";
+import { WATCHED } from "../../compiler/plan/mode.ts";
+import { FAILURE, type Outcome, RUNNING, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callGame, gameOf, pollGame } from "./game-calls.ts";
 import { pollWork } from "./live-game.ts";
-import { WATCHED } from "./mode.ts";
-import { FAILURE, type MemoryRow, type Outcome, RUNNING, type RunningTask, resultOf, SUCCESS } from "./model.ts";
+import { type MemoryRow, type RunningTask, resultOf } from "./model.ts";
 
 export function taskOf({ values, valueBase }: MemoryRow, node: PlanTree): RunningTask | undefined {
   return values[valueBase + node.taskSlot] as RunningTask | undefined;

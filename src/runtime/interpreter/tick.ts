@@ -1,8 +1,10 @@
 // The phases of a tick, in order.
 
+import { ENDED, HAS_EVENTS, STILL, WATCHED } from "../../compiler/plan/mode.ts";
+import { NONE, outcomeOf, RUNNING, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanState, PlanTimer } from "../../compiler/plan/plan.ts";
 import { FIRST_LANE, LANE_SIZE, STATE_TICKS, TICK, TIME } from "../../compiler/plan/slots.ts";
-import { isDue } from "../time.ts";
+import { isDue } from "../../compiler/plan/time.ts";
 import { activeStates, finishedAs, finishState, stateInLane } from "./active.ts";
 import { record } from "./calls.ts";
 import { check } from "./check.ts";
@@ -13,8 +15,6 @@ import { callBound, makeDelayedCalls, mayHaveCallbacks } from "./game-calls.ts";
 import { lengthOf, perform, test } from "./hooks.ts";
 import { takeWaiting } from "./inbox.ts";
 import { clearSeenFlags, markFlags } from "./memory.ts";
-import { ENDED, HAS_EVENTS, STILL, WATCHED } from "./mode.ts";
-import { NONE, outcomeOf, RUNNING, SUCCESS } from "./model.ts";
 import { abort, tickNode } from "./tree.ts";
 
 function fireTimers(exec: ExecutionContext, state: PlanState): void {

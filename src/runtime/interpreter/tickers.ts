@@ -1,10 +1,10 @@
 // The way into a tick. A ticker runs through the rows of a page, on generated code where there is any. An agent whose
 // mode needs more than its ticker has is given to the interpreter's `tick`, as any other call is.
 
+import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "../../compiler/plan/mode.ts";
 import { throwFirst } from "../error.ts";
 import { beginExecution, endExecution, executionOf, finishCall, operate, record } from "./calls.ts";
 import { ExecutionContext } from "./execution-context.ts";
-import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "./mode.ts";
 import type { AgentState, Page, Program, Ticker } from "./model.ts";
 import { rowsOf } from "./pages.ts";
 import { tick } from "./tick.ts";

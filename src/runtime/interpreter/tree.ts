@@ -1,5 +1,6 @@
 // Behaviour trees. `tickNode` and `abort` own starting and ending, so no kind can forget to clean up.
 
+import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import { HEARD } from "../../compiler/plan/slots.ts";
 import { giveClaimBack, takeClaim, testClaim } from "./claims.ts";
@@ -11,7 +12,7 @@ import { callBound, gameOf, THREW } from "./game-calls.ts";
 import { attempt, measure, perform, test } from "./hooks.ts";
 import { countTurn } from "./loops.ts";
 import { setWord, word, write } from "./memory.ts";
-import { FAILURE, NONE, type Outcome, outcomeOf, RUNNING, SUCCESS, statusOf } from "./model.ts";
+import { statusOf } from "./model.ts";
 import { pick, scoreOf } from "./select.ts";
 import { cancelTask, followTask, pollTask } from "./tasks.ts";
 

@@ -3,6 +3,7 @@
 import { GraphError } from "../../compiler/graph/problem.ts";
 import { toValue } from "../../compiler/graph/value-types.ts";
 import { sameValue } from "../../compiler/graph/values.ts";
+import { outcomeOf } from "../../compiler/plan/outcome.ts";
 import { findState } from "../agents/arguments.ts";
 import { setVariable } from "../agents/variables.ts";
 import type { Agent } from "../api.ts";
@@ -10,7 +11,7 @@ import { finishState } from "../interpreter/active.ts";
 import { executionOf } from "../interpreter/calls.ts";
 import { knownFields } from "../interpreter/inbox.ts";
 import { read } from "../interpreter/memory.ts";
-import { type AgentState, outcomeOf } from "../interpreter/model.ts";
+import type { AgentState } from "../interpreter/model.ts";
 import type { RecordedInput } from "./inputs.ts";
 
 /** Makes a call that the runtime refuses if an edit has made its arguments wrong. */

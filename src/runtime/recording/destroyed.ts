@@ -2,6 +2,7 @@
 
 import type { Type } from "../../compiler/graph/value-types.ts";
 import { keptVariables, type Variable } from "../../compiler/language/code.ts";
+import { HAS_EVENTS } from "../../compiler/plan/mode.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../api.ts";
 import { activeStates, isActive } from "../interpreter/active.ts";
@@ -11,7 +12,6 @@ import { armingEvent, setArmingEvent } from "../interpreter/delays.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { sender, waitingEvents } from "../interpreter/inbox.ts";
 import { read, write } from "../interpreter/memory.ts";
-import { HAS_EVENTS } from "../interpreter/mode.ts";
 import type { AgentEvent, AgentState } from "../interpreter/model.ts";
 import { setTask, taskOf } from "../interpreter/tasks.ts";
 

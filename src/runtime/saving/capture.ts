@@ -4,15 +4,16 @@ import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { Result } from "../../compiler/graph/types.ts";
 import { printType, toValue } from "../../compiler/graph/value-types.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
-import type { Plan, PlanDelay, PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
+import { HAS_EVENTS, PAUSED } from "../../compiler/plan/mode.ts";
+import type { Outcome } from "../../compiler/plan/outcome.ts";
+import { clocksOf, type Plan, type PlanDelay, type PlanNode, type PlanTree, sortOf } from "../../compiler/plan/plan.ts";
 import { CLOCK_LENGTH, cooldownSlot, HEARD, RANDOM, SEED, STATE_TICKS } from "../../compiler/plan/slots.ts";
 import { activeStates, entryTime, finishedAs, isActive, previousState, stateInLane } from "../interpreter/active.ts";
 import { claimingNodes, heldKey } from "../interpreter/claims.ts";
 import { armingEvent } from "../interpreter/delays.ts";
 import { waitingEvents } from "../interpreter/inbox.ts";
 import { isOwnValue, read, ticksOf, word } from "../interpreter/memory.ts";
-import { HAS_EVENTS, PAUSED } from "../interpreter/mode.ts";
-import { type AgentEvent, type AgentState, newEvent, type Outcome, resultOf } from "../interpreter/model.ts";
+import { type AgentEvent, type AgentState, newEvent, resultOf } from "../interpreter/model.ts";
 import { taskOf } from "../interpreter/tasks.ts";
 import {
   type Saved,
@@ -24,16 +25,6 @@ import {
   SNAPSHOT_VERSION,
 } from "./format.ts";
 import { encodeNumber } from "./values.ts";
-
-/** Two nodes of one sort keep the same things in their slots. */
-export function sortOf({ kind, select, task, events, amount }: PlanTree): string {
-  if (events.length > 0) return amount ? "timed wait for an event" : "wait for an event";
-  return task ? `task ${task.host.name}` : select === "first" ? kind : "scored selector";
-}
-
-export function clocksOf(state: PlanState): Clock[] {
-  return [...state.entryClocks, ...state.transitions.flatMap((transition) => transition.for ?? [])];
-}
 
 function resultKey(outcome: Outcome): { result?: Result } {
   return outcome ? { result: resultOf(outcome) } : {};

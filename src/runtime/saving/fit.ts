@@ -1,7 +1,7 @@
 // Works out which of an agent's active states and running nodes survive in a graph that may have changed.
 
 import type { Plan, PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
-import { sortOf } from "./capture.ts";
+import { sortOf } from "../../compiler/plan/plan.ts";
 import type { Saved, SavedNode, SavedState, SavedTask } from "./format.ts";
 import type { Rename } from "./renames.ts";
 import { carriesOver } from "./values.ts";

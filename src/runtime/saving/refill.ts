@@ -4,7 +4,10 @@ import type { ProblemCode } from "../../compiler/graph/messages.ts";
 import { type Problem, type ProblemValues, problem } from "../../compiler/graph/problem.ts";
 import { TREE_KINDS } from "../../compiler/graph/tree-kinds.ts";
 import type { Clock, Variable } from "../../compiler/language/code.ts";
+import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../../compiler/plan/mode.ts";
+import { FAILURE, outcomeOf, SUCCESS } from "../../compiler/plan/outcome.ts";
 import {
+  clocksOf,
   matchesEvent,
   type PlanDelay,
   type PlanNode,
@@ -29,17 +32,7 @@ import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { startClock } from "../interpreter/hooks.ts";
 import { canHandle, waitingEvents } from "../interpreter/inbox.ts";
 import { setWord, write } from "../interpreter/memory.ts";
-import { HAS_EVENTS, HAS_FINISHED, HAS_RAISED } from "../interpreter/mode.ts";
-import {
-  type AgentEvent,
-  extrasOf,
-  FAILURE,
-  newEvent,
-  outcomeOf,
-  type SharedCell,
-  SUCCESS,
-} from "../interpreter/model.ts";
-import { clocksOf } from "./capture.ts";
+import { type AgentEvent, extrasOf, newEvent, type SharedCell } from "../interpreter/model.ts";
 import type { Fit } from "./fit.ts";
 import type { Saved, SavedClock, SavedEvent, SavedNode, SavedState, SavedValue } from "./format.ts";
 import type { Rename, Renames } from "./renames.ts";

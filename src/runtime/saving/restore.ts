@@ -1,6 +1,8 @@
 // Makes a blank agent carry on from a snapshot that has been checked.
 
 import type { Problem } from "../../compiler/graph/problem.ts";
+import { PAUSED, STOPPED } from "../../compiler/plan/mode.ts";
+import { outcomeOf } from "../../compiler/plan/outcome.ts";
 import { type PlanNode, type PlanTree, stateOf } from "../../compiler/plan/plan.ts";
 import { isActive } from "../interpreter/active.ts";
 import { DelayedCalls } from "../interpreter/delayed-calls.ts";
@@ -8,8 +10,7 @@ import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import { callBound } from "../interpreter/game-calls.ts";
 import { sender } from "../interpreter/inbox.ts";
 import { instanceOf, ownedBy } from "../interpreter/live-game.ts";
-import { PAUSED, STOPPED } from "../interpreter/mode.ts";
-import { extrasOf, outcomeOf, type RunningTask, type SharedCell } from "../interpreter/model.ts";
+import { extrasOf, type RunningTask, type SharedCell } from "../interpreter/model.ts";
 import { setOrigin } from "../interpreter/pages.ts";
 import { addTask } from "../interpreter/tasks.ts";
 import { complete } from "./complete.ts";

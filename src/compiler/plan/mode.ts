@@ -25,5 +25,5 @@ export const HAS_OWNED = 512;
 export const HAS_FINISHED = 1024;
 /** Marks a row of a group's page whose agent is kept elsewhere. No agent's own mode has it. */
 export const AWAY = 2048;
-/** The bits from this one up are the number of a plain event, if that is all that waits; see inbox.ts. */
+/** The bits from this one up are the number of a plain event, if that is all that waits; see the runtime's inbox.ts. */
 export const EVENT_SHIFT = 13;
