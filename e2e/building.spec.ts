@@ -24,7 +24,7 @@ test("each save is built, and the editor says which graph keeps its last good ou
   await settled(page);
   folder.write(CONFIG);
   await expect(button(page, "Built")).toBeVisible();
-  await addState(page, await spot(page, 0.8, 0.8), "Flee");
+  await addState(page, "Flee", await spot(page, 0.8, 0.8));
   await expect.poll(() => folder.read("built/敌人/rat.d.ts")).toContain('"Idle/Flee"');
 
   const good = folder.read("built/敌人/rat.js");
