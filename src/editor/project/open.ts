@@ -6,7 +6,7 @@ import { linkedPaths } from "../../edits/carry.ts";
 import { blankShared } from "../../edits/share.ts";
 import { t } from "../text/text.ts";
 import { dismissNotice, notify } from "../ui/notices.ts";
-import { showLeftTab, showTab } from "../ui/panels.ts";
+import { showTab } from "../ui/panels.ts";
 import { setPlaying } from "../ui/playback.ts";
 import { useProblems } from "./document/problems.ts";
 import { blankGraph, useDocument } from "./document/store.ts";
@@ -107,7 +107,7 @@ async function openProject({ name, files }: typeof PROJECT): Promise<void> {
   const folder = freeFolder(name, useWorkspace.getState().files.keys());
   for (const [index, { file }] of read.entries()) addFile(folder + files[index], file);
   openPath(folder + files[0], { playing: true });
-  showLeftTab("files");
+  showTab("files");
 }
 
 /** Shows an example. One of a single file joins the folder at its first edit. */

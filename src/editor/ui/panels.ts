@@ -1,77 +1,96 @@
-import { createRef, type RefObject } from "react";
-import type { Layout, LayoutStorage, PanelImperativeHandle } from "react-resizable-panels";
+// Where the panels are, and the ways in which the rest of the editor asks for one.
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import {
+  type Arrangement,
+  type ArrangementName,
+  defaultArrangement,
+  firstArrangement,
+  type Panel,
+  readArrangement,
+} from "./arrangements.ts";
+import { changeTabsets, heighten, panelsAt, type Side, selectedIn, tabsetOf } from "./dock-model.ts";
 import { remembered } from "./preferences.ts";
 
-export type Side = "left" | "bottom" | "right";
-export type Tab =
-  | "timeline"
-  | "conditions"
-  | "log"
-  | "breakpoints"
-  | "scenarios"
-  | "problems"
-  | "balance"
-  | "variants"
-  | "sheet"
-  | "report"
-  | "changes";
+interface DockState extends Record<ArrangementName, Arrangement> {
+  current: ArrangementName;
+}
 
-export const panelRefs: Record<Side, RefObject<PanelImperativeHandle | null>> = {
-  left: createRef(),
-  bottom: createRef(),
-  right: createRef(),
-};
-
-export const usePanels = create<{ tab: Tab; hintDismissed: boolean }>()(
-  persist(() => ({ tab: "timeline" as Tab, hintDismissed: false as boolean }), remembered("panels")),
-);
-
-/** The size in pixels that each panel had when it was last hidden. The layout forgets it at a reload. */
-const useOpenSizes = create<Partial<Record<Side, number>>>()(persist(() => ({}), remembered("open-sizes")));
-
-const useLayouts = create<Partial<Record<string, Layout>>>()(persist(() => ({}), remembered("layouts")));
-
-/** Keeps one split's layout with the other preferences. The library's own record would have no version. */
-export function layoutStorage(id: string): LayoutStorage {
+function restored(stored: unknown, initial: DockState): DockState {
+  if (!stored) return initial;
+  const { current, draw, debug } = stored as Partial<DockState>;
   return {
-    getItem: () => JSON.stringify(useLayouts.getState()[id]) ?? null,
-    setItem: (_key, text) => useLayouts.setState({ [id]: JSON.parse(text) }),
+    current: current === "debug" ? current : "draw",
+    draw: readArrangement("draw", draw),
+    debug: readArrangement("debug", debug),
   };
 }
 
-export function defaultSize(side: Side): number {
-  const roomy = window.innerWidth >= 1600;
-  return (roomy ? { left: 280, bottom: 224, right: 340 } : { left: 232, bottom: 184, right: 284 })[side];
-}
-
-export function expandPanel(side: Side): void {
-  const panel = panelRefs[side].current;
-  if (panel?.isCollapsed()) panel.resize(useOpenSizes.getState()[side] ?? defaultSize(side));
-}
-
-export function togglePanel(side: Side): void {
-  const panel = panelRefs[side].current;
-  if (!panel || panel.isCollapsed()) expandPanel(side);
-  else {
-    useOpenSizes.setState({ [side]: panel.getSize().inPixels });
-    panel.collapse();
-  }
-}
-
-export type LeftTab = "outline" | "files" | "live";
-
-export const useLeftTab = create<{ tab: LeftTab }>()(
-  persist(() => ({ tab: "outline" as LeftTab }), remembered("left-tab")),
+export const useDock = create<DockState>()(
+  persist((): DockState => ({ current: "draw", draw: firstArrangement(), debug: defaultArrangement("debug") }), {
+    ...remembered<DockState>("dock"),
+    merge: restored,
+  }),
 );
 
-export function showLeftTab(tab: LeftTab): void {
-  useLeftTab.setState({ tab });
-  expandPanel("left");
+export const currentArrangement = (dock: DockState = useDock.getState()): Arrangement => dock[dock.current];
+
+export function rearrange(changes: Partial<Arrangement>): void {
+  useDock.setState((dock) => ({ [dock.current]: { ...currentArrangement(dock), ...changes } }));
 }
 
-export function showTab(tab: Tab): void {
-  usePanels.setState({ tab });
-  expandPanel("bottom");
+export function resetArrangement(): void {
+  useDock.setState(({ current }) => ({ [current]: defaultArrangement(current) }));
+}
+
+export function isShown(panel: Panel, dock: DockState = useDock.getState()): boolean {
+  const { root, hidden, maximised } = currentArrangement(dock);
+  const tabset = tabsetOf(root, panel)!;
+  const isOpen = maximised === undefined ? !tabset.collapsed : maximised === tabset.id;
+  return isOpen && selectedIn(tabset) === panel && !hidden.includes(panel);
+}
+
+/** Brings a panel into sight, wherever it has been docked. */
+export function showTab(panel: Panel): void {
+  if (isShown(panel)) return;
+  const { root, hidden, maximised } = currentArrangement();
+  const side = [panelsAt(root, "left"), panelsAt(root, "right")].find((panels) => panels.includes(panel)) ?? [panel];
+  rearrange({
+    root: changeTabsets(root, [panel], { selectedId: panel, collapsed: false }),
+    hidden: hidden.includes(panel) ? hidden.filter((each) => !side.includes(each)) : hidden,
+    maximised: maximised === tabsetOf(root, panel)!.id ? maximised : undefined,
+  });
+}
+
+/** Collapses a panel to its tab, unless it shares the place with others. */
+export function collapsePanel(panel: Panel): void {
+  const { root } = currentArrangement();
+  if (tabsetOf(root, panel)!.tabs.length === 1) rearrange({ root: changeTabsets(root, [panel], { collapsed: true }) });
+}
+
+const MOST_OF_HEIGHT = 42;
+
+/** Makes a panel taller by some pixels, while the canvas keeps the larger share. */
+export function growPanel(panel: Panel, pixels: number): void {
+  // Its split is a little less high than the window.
+  const percent = (110 * pixels) / window.innerHeight;
+  rearrange({ root: heighten(currentArrangement().root, panel, percent, MOST_OF_HEIGHT) });
+}
+
+/** Hides or shows what lies on one side of the canvas. Below it, the row of tabs stays in sight. */
+export function toggleSide(side: Side): void {
+  const { root, hidden } = currentArrangement();
+  const panels = panelsAt(root, side);
+  if (side === "bottom") {
+    const collapsed = panels.some((panel) => !tabsetOf(root, panel)!.collapsed);
+    rearrange({ root: changeTabsets(root, panels, { collapsed }), maximised: undefined });
+    return;
+  }
+  const others = hidden.filter((panel) => !panels.includes(panel));
+  rearrange({ hidden: others.length < hidden.length ? others : [...hidden, ...panels], maximised: undefined });
+}
+
+export function toggleMaximised(panel: Panel): void {
+  const { root, maximised } = currentArrangement();
+  rearrange({ maximised: maximised === undefined ? tabsetOf(root, panel)!.id : undefined });
 }

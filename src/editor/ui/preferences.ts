@@ -25,3 +25,12 @@ const preferenceStorage = {
 export function remembered<T>(name: string): PersistOptions<T> {
   return { name: `statewood.${name}`, version: 1, storage: createJSONStorage(() => preferenceStorage) };
 }
+
+/** What a store of that name remembered, for one that has taken its place. */
+export function readPreference<T>(name: string): Partial<T> {
+  try {
+    return JSON.parse(localStorage.getItem(`statewood.${name}`) ?? "{}").state ?? {};
+  } catch {
+    return {};
+  }
+}

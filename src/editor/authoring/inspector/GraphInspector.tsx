@@ -123,13 +123,16 @@ export function GraphInspector(): ReactNode {
         <Leftovers of={TOP} also={["statewood", "root", "graphs", "scenarios"]} />
       </div>
       <UsesSection />
-      <NamedSection<VariableDeclaration>
-        of={TOP}
-        table="blackboard"
-        named={(name) => ({ kind: "variable", name })}
-        summary={describeVariable}
-        Fields={VariableFields}
-      />
+      {/* A graph lists its variables beside their values, among the controls of the run. */}
+      {isShared && (
+        <NamedSection<VariableDeclaration>
+          of={TOP}
+          table="blackboard"
+          named={(name) => ({ kind: "variable", name })}
+          summary={describeVariable}
+          Fields={VariableFields}
+        />
+      )}
       <NamedSection<string | NamedCondition>
         of={TOP}
         table="conditions"

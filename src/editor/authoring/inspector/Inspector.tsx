@@ -4,12 +4,10 @@ import { type ReactNode, type RefObject, useEffect, useRef, useState } from "rea
 import { type Address, above, addressKey, nodeIndex } from "../../../analysis/editing/address.ts";
 import { isTreeNode } from "../../../compiler/graph/nodes.ts";
 import type { State } from "../../../compiler/graph/types.ts";
-import { Why } from "../../debug/why/Why.tsx";
 import { identityAt } from "../../project/document/identity.ts";
 import { selectionSize } from "../../project/document/selection.ts";
 import { runPrefix, useDocument, useIsShared } from "../../project/document/store.ts";
 import { useFocusRequest } from "../../shell/panels/focus.ts";
-import { PanelBoundary } from "../../shell/panels/PanelBoundary.tsx";
 import { t } from "../../text/text.ts";
 import { loadCodeEditor } from "../fields/code/code-loader.ts";
 import { GraphInspector } from "./GraphInspector.tsx";
@@ -18,6 +16,7 @@ import { ManyInspector } from "./ManyInspector.tsx";
 import { StateInspector } from "./StateInspector.tsx";
 import { TransitionInspector } from "./TransitionInspector.tsx";
 import { TreeInspector } from "./TreeInspector.tsx";
+import { usePickedVariable, VariableInspector } from "./VariableInspector.tsx";
 
 /** Long enough for the first picture to be drawn, and shorter than the way to a field. */
 const CODE_EDITOR_DELAY = 400;
@@ -81,6 +80,7 @@ function Selected(): ReactNode {
       },
     }) => identityAt(first ? { node: first.node, path: ["transitions", first.index] } : { node: nodes[0], path: [] }),
   );
+  const variable = usePickedVariable();
   const count = selectionSize(selection);
   const isOneNode = count === 1 && !transition;
   const view = (title: string, key: string | number, body: ReactNode): ReactNode => (
@@ -99,6 +99,7 @@ function Selected(): ReactNode {
       </div>
     </>
   );
+  if (!node && !isShared && variable !== undefined) return <VariableInspector name={variable} />;
   if (!node) return view(t(isShared ? "shared.title" : "inspector.graph"), "graph", <GraphInspector />);
   if (count > 1) return view(t("inspector.selected", { count }), "many", <ManyInspector selection={selection} />);
   if (transition) {
@@ -113,7 +114,6 @@ function Selected(): ReactNode {
 export function Inspector(): ReactNode {
   const panel = useRef<HTMLElement>(null);
   const shown = useDocument((state) => `${state.opened}/${runPrefix(state)}`);
-  const isShared = useIsShared();
   useRequestedFocus(panel);
   useEffect(() => {
     const timer = setTimeout(loadCodeEditor, CODE_EDITOR_DELAY);
@@ -123,7 +123,6 @@ export function Inspector(): ReactNode {
     <aside className="inspector pane" aria-label={t("inspector.label")} ref={panel}>
       <Selected key={shown} />
       <Explanation panel={panel} />
-      <PanelBoundary>{!isShared && <Why />}</PanelBoundary>
     </aside>
   );
 }

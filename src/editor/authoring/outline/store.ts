@@ -5,7 +5,7 @@ import { lineage } from "../../../analysis/editing/address.ts";
 import type { TransitionRef } from "../../../edits/transitions.ts";
 import { trackTransition } from "../../project/document/selection.ts";
 import { runPrefix, useDocument } from "../../project/document/store.ts";
-import { showLeftTab } from "../../ui/panels.ts";
+import { showTab } from "../../ui/panels.ts";
 import type { ChildPosition } from "./edits.ts";
 
 /** What is being typed. None of it is in the document before Enter. */
@@ -46,14 +46,14 @@ function unfoldTo(id: string | undefined, withItself: boolean): void {
 }
 
 export function beginEntry(entry: OutlineInput): void {
-  showLeftTab("outline");
+  showTab("outline");
   if (entry.ask === "newState") unfoldTo(entry.slot.parent, true);
   if (entry.ask === "target") unfoldTo(entry.node, true);
   useOutline.setState({ entry });
 }
 
 export function focusOutline(): void {
-  showLeftTab("outline");
+  showTab("outline");
   useOutline.setState({ entry: undefined, summons: {} });
 }
 

@@ -24,9 +24,6 @@ export function UsedBy(): ReactNode {
   const users = useWorkspace(useShallow(({ files, path }) => usersOf(files, path)));
   return (
     <aside className="pane" aria-label={t("shared.usedBy")}>
-      <div className="pane-header">
-        <h2>{t("shared.usedBy")}</h2>
-      </div>
       <div className="pane-scroll">
         {users.length === 0 && <p className="pane-empty">{t("shared.unused")}</p>}
         <ul className="shared-users">

@@ -108,7 +108,6 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     <canvas
       ref={element}
       className="arena-canvas"
-      style={{ aspectRatio: scene.width / scene.height }}
       data-tool={isEditing ? tool : undefined}
       tabIndex={0}
       aria-label={t("arena.floor")}

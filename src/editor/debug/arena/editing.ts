@@ -15,7 +15,7 @@ import { useWorkspace } from "../../project/workspace.ts";
 import type { Command } from "../../shell/commands/command.ts";
 import { useFocusRequest } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
-import { expandPanel } from "../../ui/panels.ts";
+import { showTab } from "../../ui/panels.ts";
 import { setPlaying } from "../../ui/playback.ts";
 import { session } from "../run/current.ts";
 
@@ -128,7 +128,11 @@ export function setEditing(isEditing: boolean): void {
   const { home } = session.state.stage;
   if (isEditing && home !== useWorkspace.getState().path) openPath(home);
   useSceneEditing.setState({ ...AT_REST, isEditing });
-  if (isEditing) session.reset();
+  if (isEditing) {
+    showTab("arena");
+    showTab("scene");
+    session.reset();
+  }
   setPlaying(!isEditing);
 }
 
@@ -160,19 +164,13 @@ export const arenaCommands = {
     label: "arena.add",
     icon: Swords,
     enabled: () => useDocument.getState().file.scene === undefined,
-    run: () => {
-      expandPanel("right");
-      addScene();
-    },
+    run: addScene,
   },
   editScene: {
     id: "run.editScene",
     label: "arena.edit",
     icon: Pencil,
     enabled: () => session.state.stage.cast !== undefined,
-    run: () => {
-      expandPanel("right");
-      setEditing(true);
-    },
+    run: () => setEditing(true),
   },
 } satisfies Record<string, Command>;

@@ -15,7 +15,7 @@ import { findingCause, problemPlace } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { SEVERITY_ICONS } from "../../ui/notices.ts";
-import { expandPanel } from "../../ui/panels.ts";
+import { showTab } from "../../ui/panels.ts";
 import { askAboutInvariant } from "../narration/question.ts";
 import { showScenario } from "../scenarios/actions.ts";
 import { useFindings } from "./findings.ts";
@@ -51,7 +51,7 @@ function showMe({ scenario, tick, node, place, code, values }: Finding): void {
   const [list, index] = place.path;
   const select = (): void => {
     revealRunNode(node!, list === "transitions" ? (index as number) : undefined);
-    expandPanel("right");
+    showTab("why");
   };
   const explain = code === "broken-invariant" ? () => askAboutInvariant(String(values.name)) : select;
   if (scenario) showScenario(scenario, tick, explain);

@@ -10,7 +10,7 @@ import { EventControl } from "./EventControl.tsx";
 import { AnswerControl, TaskControl } from "./HostControls.tsx";
 import { OthersControl } from "./OthersControl.tsx";
 import { Section } from "./Section.tsx";
-import { LiveVariable, TunedVariable } from "./Variables.tsx";
+import { Blackboard } from "./Variables.tsx";
 
 /** Everything with which a designer tries a situation. A section appears once the graph has something for it. */
 export function Controls(): ReactNode {
@@ -18,12 +18,10 @@ export function Controls(): ReactNode {
   const opened = useDocument((state) => state.opened);
   // A game answers for itself.
   const canSimulate = useSession(({ can }) => can.simulate);
-  const { live, tuned, events, answers, claims, tasks } = useMemo(() => {
-    const variables = declaredIn(file, "blackboard");
+  const { variables, events, answers, claims, tasks } = useMemo(() => {
     const hosts = declaredIn(file, "host").filter(({ declaration }) => declaration.returns !== undefined);
     return {
-      live: variables.filter(({ declaration }) => !declaration.const),
-      tuned: variables.filter(({ declaration }) => declaration.const),
+      variables: declaredIn(file, "blackboard"),
       events: knownEvents(file),
       claims: declaredIn(file, "claims"),
       answers: hosts.filter(({ declaration }) => declaration.returns !== "task"),
@@ -33,12 +31,7 @@ export function Controls(): ReactNode {
   return (
     <aside className="pane-scroll controls" aria-label={t("controls.label")}>
       <Fragment key={opened}>
-        <Section name="blackboard" declaredUnder="blackboard">
-          {live.length === 0 && <p className="pane-empty">{t("controls.blackboard.empty")}</p>}
-          {live.map((variable) => (
-            <LiveVariable key={variable.name} variable={variable} />
-          ))}
-        </Section>
+        <Blackboard variables={variables} />
         {events.length > 0 && (
           <Section name="events" declaredUnder="events">
             {events.map((event) => (
@@ -64,13 +57,6 @@ export function Controls(): ReactNode {
           <Section name="others" declaredUnder="claims">
             {claims.map((claim) => (
               <OthersControl key={claim.name} claim={claim} />
-            ))}
-          </Section>
-        )}
-        {tuned.length > 0 && (
-          <Section name="tuning" declaredUnder="blackboard">
-            {tuned.map((variable) => (
-              <TunedVariable key={variable.name} variable={variable} />
             ))}
           </Section>
         )}

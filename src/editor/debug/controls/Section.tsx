@@ -8,18 +8,19 @@ import { t } from "../../text/text.ts";
 import { clickHandler, IconButton, Tooltip } from "../../ui/Button.tsx";
 import { remembered } from "../../ui/preferences.ts";
 
-type SectionName = "blackboard" | "tuning" | "events" | "host" | "tasks" | "others" | "context";
+type SectionName = "blackboard" | "events" | "host" | "tasks" | "others" | "context";
 
 const useFolded = create<Partial<Record<SectionName, boolean>>>()(persist(() => ({}), remembered("controls")));
 
 interface SectionProps {
   name: SectionName;
   /** The key of the file that declares what the section shows. */
-  declaredUnder?: "blackboard" | "claims" | "events" | "host";
+  declaredUnder?: "claims" | "events" | "host";
+  tools?: ReactNode;
   children: ReactNode;
 }
 
-export function Section({ name, declaredUnder, children }: SectionProps): ReactNode {
+export function Section({ name, declaredUnder, tools, children }: SectionProps): ReactNode {
   const folded = useFolded((sections) => sections[name] === true);
   return (
     <section className="control-section" aria-label={t(`controls.${name}`)}>
@@ -32,6 +33,7 @@ export function Section({ name, declaredUnder, children }: SectionProps): ReactN
             </button>
           </Tooltip>
         </h2>
+        {tools}
         {declaredUnder && (
           <IconButton
             small
@@ -49,13 +51,13 @@ export function Section({ name, declaredUnder, children }: SectionProps): ReactN
 interface NameProps {
   text: string;
   note?: string;
-  place: Place;
-  /** What a click does instead. */
-  onClick?: () => void;
+  /** Where it is declared, or how to go there. */
+  place: Place | (() => void);
 }
 
 /** A declared name. It explains itself with its note, and a click goes to its declaration. */
-export function Name({ text, note, place, onClick = () => inspectInFile(place) }: NameProps): ReactNode {
+export function Name({ text, note, place }: NameProps): ReactNode {
+  const onClick = typeof place === "function" ? place : () => inspectInFile(place);
   return (
     <Tooltip text={note ?? text}>
       <button type="button" className="control-name truncate" onClick={clickHandler(onClick)}>

@@ -28,13 +28,14 @@ interface ValueRowProps {
   label: string;
   declaration: VariableDeclaration;
   value: unknown;
+  disabled?: boolean;
   onChange: (value: Literal) => void;
   /** The drag, or the typing, is over. */
   onEnd?: () => void;
 }
 
 /** A name, and the control that suits its type. Every number gets a slider. */
-export function ValueRow({ name, declaration, ...input }: ValueRowProps): ReactNode {
+export function ValueRow({ name, declaration, disabled, ...input }: ValueRowProps): ReactNode {
   const { type, options, default: usual } = declaration;
   const range = sliderRange(declaration, typeof usual === "number" ? usual : 0);
   // Tuning changes the default, from which a range may be guessed; the scale must not move under the hand.
@@ -47,7 +48,9 @@ export function ValueRow({ name, declaration, ...input }: ValueRowProps): ReactN
       onBlurCapture={() => setHeldRange(undefined)}
     >
       {name}
-      <ValueInput type={parseType(type)} options={options} {...(heldRange ?? range)} {...input} />
+      <fieldset disabled={disabled}>
+        <ValueInput type={parseType(type)} options={options} {...(heldRange ?? range)} {...input} />
+      </fieldset>
     </div>
   );
 }

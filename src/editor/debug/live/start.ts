@@ -8,7 +8,7 @@ import { useWorkspace } from "../../project/workspace.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
-import { showLeftTab, useLeftTab } from "../../ui/panels.ts";
+import { isShown, showTab, useDock } from "../../ui/panels.ts";
 import { ask, connect, type ServerMessage, useLive } from "./games.ts";
 import { doubtEdit, keepPairsOf, noteGraphs, pairIfSame, sendEditsAsSaved } from "./pairing.ts";
 import { followGames, leaveWithTheRun, receiveReport } from "./watch.ts";
@@ -22,7 +22,7 @@ const announced = new Set<string>();
 /** While the list is out of sight, the games are asked only which graphs they run. */
 function askForLists(): void {
   const { games, query } = useLive.getState();
-  const limit = useLeftTab.getState().tab === "live" ? MOST_LISTED : 0;
+  const limit = isShown("live") ? MOST_LISTED : 0;
   for (const { game } of games) ask(game, { type: "list", query, limit });
 }
 
@@ -46,9 +46,8 @@ function receiveGames({ games }: Extract<ServerMessage, { type: "games" }>): voi
   followGames(games);
   askForLists();
   for (const { name } of games) {
-    const action = { label: t("live.show"), run: () => showLeftTab("live") };
-    if (!announced.has(name) && useLeftTab.getState().tab !== "live")
-      notify({ title: t("live.attached", { game: name }), action });
+    const action = { label: t("live.show"), run: () => showTab("live") };
+    if (!announced.has(name) && !isShown("live")) notify({ title: t("live.attached", { game: name }), action });
     announced.add(name);
   }
 }
@@ -78,7 +77,7 @@ export function startLive(): void {
   sendEditsAsSaved();
   connect(receive);
   setInterval(askForLists, LIST_MS);
-  useLeftTab.subscribe(askForLists);
+  useDock.subscribe((now, before) => isShown("live", now) !== isShown("live", before) && askForLists());
   useLive.subscribe((now, before) => {
     if (now.query !== before.query) askForLists();
   });

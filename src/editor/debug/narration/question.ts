@@ -1,7 +1,7 @@
 // What Why has been asked about, in place of the selection. The question lasts until something else is selected.
 import { create } from "zustand";
 import { useDocument } from "../../project/document/store.ts";
-import { expandPanel } from "../../ui/panels.ts";
+import { collapsePanel, showTab } from "../../ui/panels.ts";
 
 export type Question =
   /** `holder` is the node whose context has the variable. */
@@ -11,23 +11,20 @@ export type Question =
   /** Likewise. */
   | { invariant: string };
 
-interface Asking {
-  question: Question | undefined;
-  /** A form has been opened since the question was asked, and needs room beside the answer. */
-  isTuning: boolean;
-}
+export const useQuestion = create<{ question: Question | undefined }>(() => ({ question: undefined }));
 
-export const useQuestion = create<Asking>(() => ({ question: undefined, isTuning: false }));
+/** A window up to this high cannot show the floor, a form and an answer together. */
+const SHORT_WINDOW = 800;
 
-export function setTuning(isTuning: boolean): void {
-  useQuestion.setState(({ question }) => ({ isTuning: isTuning && question !== undefined }));
+export function makeRoomForForm(): void {
+  if (useQuestion.getState().question && window.innerHeight <= SHORT_WINDOW) collapsePanel("arena");
 }
 
 let stopWatching: (() => void) | undefined;
 
 export function dropQuestion(): void {
   stopWatching?.();
-  useQuestion.setState({ question: undefined, isTuning: false });
+  useQuestion.setState({ question: undefined });
 }
 
 function ask(question: Question): void {
@@ -37,8 +34,8 @@ function ask(question: Question): void {
       now.selection !== before.selection && now.selection.nodes.length + now.selection.transitions.length > 0;
     if (isElsewhere || now.opened !== before.opened) dropQuestion();
   });
-  useQuestion.setState({ question, isTuning: false });
-  expandPanel("right");
+  useQuestion.setState({ question });
+  showTab("why");
 }
 
 /** Shows in Why the ranking that a variable's value came from. */

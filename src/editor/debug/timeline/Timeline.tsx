@@ -1,11 +1,10 @@
 import "./Timeline.css";
 import { X } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useMemo, useRef } from "react";
-import { clamp } from "../../../common/numbers.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { panelRefs } from "../../ui/panels.ts";
+import { growPanel } from "../../ui/panels.ts";
 import { session, useRun, useSession } from "../run/current.ts";
 import type { RunRecording } from "../run/state.ts";
 import { shortValue } from "./describe.ts";
@@ -13,8 +12,6 @@ import { LANE_HEIGHT, RULER_HEIGHT, rowsOf, type TimelineRow } from "./rows.ts";
 import { Scrubber } from "./Scrubber.tsx";
 import { StatusBar } from "./StatusBar.tsx";
 import { ZoomTools } from "./TimelineTools.tsx";
-
-const MOST_OF_WINDOW = 0.4;
 
 function PlotLabel({ name }: { name: string }): ReactNode {
   const value = useRun((run) => shortValue(run.blackboard.get(name)));
@@ -49,12 +46,11 @@ function RowLabel({ row }: { row: TimelineRow }): ReactNode {
 function useRoomFor(plots: number, scroller: RefObject<HTMLElement | null>): void {
   const known = useRef(plots);
   useEffect(() => {
-    const [rows, panel] = [scroller.current!, panelRefs.bottom.current];
+    const rows = scroller.current!;
     const lacking = plots > known.current ? rows.scrollHeight - rows.clientHeight : 0;
-    const size = panel?.getSize().inPixels ?? 0;
     known.current = plots;
     if (lacking <= 0) return;
-    panel?.resize(clamp(size + lacking + 2, size, window.innerHeight * MOST_OF_WINDOW));
+    growPanel("timeline", lacking + 2);
     rows.scrollTop = lacking;
   }, [plots, scroller]);
 }

@@ -1,8 +1,6 @@
 import "./Why.css";
-import { ChevronDown, ChevronUp, Pencil, X } from "lucide-react";
-import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef } from "react";
-import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { Pencil, X } from "lucide-react";
+import { type ReactNode, useCallback } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { explain } from "../../../analysis/explain/explain.ts";
 import { foundRanking, latestRanking, rankingsReadBy } from "../../../analysis/explain/rankings.ts";
@@ -16,11 +14,10 @@ import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
 import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
-import { clickHandler, IconButton } from "../../ui/Button.tsx";
-import { remembered } from "../../ui/preferences.ts";
+import { IconButton } from "../../ui/Button.tsx";
 import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
-import { dropQuestion, type Question, setTuning, useQuestion } from "../narration/question.ts";
+import { dropQuestion, makeRoomForForm, type Question, useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
 import { showInvariantForm } from "../scenarios/Invariants.tsx";
 import { BreachView } from "./BreachView.tsx";
@@ -30,19 +27,8 @@ import { PreviewView } from "./PreviewView.tsx";
 import { FoldedRanking, itemText, RankingView } from "./RankingView.tsx";
 import { ReasonList, ReasonView } from "./ReasonView.tsx";
 
-const useWhy = create<{ open: boolean }>()(persist(() => ({ open: true as boolean }), remembered("why")));
-
 function Body({ children }: { children: ReactNode }): ReactNode {
-  const body = useRef<HTMLDivElement>(null);
-  // It only grows while one thing is selected, or it would jump about as the run plays.
-  useLayoutEffect(() => {
-    if (body.current) body.current.style.minHeight = `min(${body.current.offsetHeight}px, 36vh)`;
-  });
-  return (
-    <div className="why-body" ref={body}>
-      {children}
-    </div>
-  );
+  return <div className="why-body">{children}</div>;
 }
 
 function NoAnswer(): ReactNode {
@@ -123,7 +109,7 @@ function showQueryForm(query: string): void {
   const { trail, name } = splitRunName(useDocument.getState().file, query);
   if (!trail) return;
   followTrail(trail);
-  setTuning(true);
+  makeRoomForForm();
   inspect({ path: ["queries", name] });
 }
 
@@ -146,49 +132,45 @@ function answerTo(question: Question): ReactNode {
   return "query" in question ? <QueryAnswer key={key} {...question} /> : <VariableAnswer key={key} {...question} />;
 }
 
+export function WhyTools(): ReactNode {
+  const subject = useDocument(useShallow(selectedSource));
+  const { question } = useQuestion();
+  useVoice();
+  return (
+    <div className="why-tools">
+      {question && <span className="truncate chip-word">{titleOf(question)}</span>}
+      {question && "query" in question && (
+        <IconButton small icon={Pencil} label={t("why.editQuery")} onClick={() => showQueryForm(question.query)} />
+      )}
+      {question && "invariant" in question && (
+        <IconButton
+          small
+          icon={Pencil}
+          label={t("invariants.edit")}
+          onClick={() => showInvariantForm(question.invariant)}
+        />
+      )}
+      {question ? (
+        <IconButton small icon={X} label={t("why.close")} onClick={dropQuestion} />
+      ) : (
+        subject && <BreakpointButton subject={subject} />
+      )}
+      <HelpLink topic={!question ? TOPICS.why : "invariant" in question ? TOPICS.invariants : TOPICS.whyChosen} />
+    </div>
+  );
+}
+
 /** Why whatever is selected is, or is not, happening in the displayed tick; or why a query chose as it did. */
 export function Why(): ReactNode {
   const subject = useDocument(useShallow(selectedSource));
-  const { question, isTuning } = useQuestion();
-  const { open } = useWhy();
+  const { question } = useQuestion();
   useVoice();
-  useEffect(() => {
-    if (question) useWhy.setState({ open: true });
-  }, [question]);
-  if (!subject && !question) return null;
-  const Chevron = open ? ChevronDown : ChevronUp;
   return (
-    <section
-      className="why"
-      aria-label={t("why.region")}
-      data-room={open && question && (isTuning ? "form" : "answer")}
-    >
-      <header>
-        <button type="button" aria-expanded={open} onClick={clickHandler(() => useWhy.setState({ open: !open }))}>
-          <h2>{t("why.region")}</h2>
-          {question && <span className="truncate chip-word">{titleOf(question)}</span>}
-          <Chevron size={13} />
-        </button>
-        {question && "query" in question && (
-          <IconButton small icon={Pencil} label={t("why.editQuery")} onClick={() => showQueryForm(question.query)} />
-        )}
-        {question && "invariant" in question && (
-          <IconButton
-            small
-            icon={Pencil}
-            label={t("invariants.edit")}
-            onClick={() => showInvariantForm(question.invariant)}
-          />
-        )}
-        {question ? (
-          <IconButton small icon={X} label={t("why.close")} onClick={dropQuestion} />
-        ) : (
-          <BreakpointButton subject={subject!} />
-        )}
-        <HelpLink topic={!question ? TOPICS.why : "invariant" in question ? TOPICS.invariants : TOPICS.whyChosen} />
-      </header>
-      {open &&
-        (question ? answerTo(question) : <Answer key={`${subject!.transition} ${subject!.node}`} {...subject!} />)}
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it.
+    <section className="why pane-scroll" aria-label={t("why.region")} tabIndex={0}>
+      {question && answerTo(question)}
+      {!question && subject && <Answer key={`${subject.transition} ${subject.node}`} {...subject} />}
+      {!question && !subject && <p className="why-body faint">{t("why.unselected")}</p>}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { CircleHelp, Frame, Languages, Menu as MenuIcon, SunMoon } from "lucide-react";
+import { CircleHelp, Frame, Languages, LayoutDashboard, Menu as MenuIcon, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { viewCommands } from "../../authoring/canvas/commands.ts";
 import { arenaCommands } from "../../debug/arena/editing.ts";
@@ -13,6 +13,7 @@ import { Menu, MenuItem, MenuSeparator, Submenu } from "../../ui/Menu.tsx";
 import { useTheme } from "../../ui/theme/theme.ts";
 import { CommandMenuItem } from "../commands/CommandControls.tsx";
 import { type Command, isEnabled } from "../commands/command.ts";
+import { panelCommands } from "../commands/general-commands.ts";
 import { helpCommands } from "../help/commands.ts";
 import { paletteCommands } from "../palette/commands.ts";
 
@@ -63,6 +64,11 @@ export function MainMenu(): ReactNode {
           ))}
         </Submenu>
       )}
+      <Submenu label={t("menu.panels")} icon={LayoutDashboard}>
+        {Object.values<Command>(panelCommands).map(
+          (command) => !command.keyOnly && <CommandMenuItem key={command.id} command={command} />,
+        )}
+      </Submenu>
       <Submenu label={t("menu.theme")} icon={SunMoon}>
         {THEMES.map((choice) => (
           <MenuItem

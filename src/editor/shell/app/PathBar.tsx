@@ -67,7 +67,7 @@ function Failure(): ReactNode {
 }
 
 /** The strip above the canvas: where the agent is, and anything that keeps it from running as drawn. */
-export function PathBar(): ReactNode {
+export function PathBar({ children }: { children: ReactNode }): ReactNode {
   const status = useRun((run) => run.status);
   const hasErrors = useProblems((problems) => worstSeverity(problems.all) === "error");
   return (
@@ -86,6 +86,7 @@ export function PathBar(): ReactNode {
             {t(status ? "run.lastGood" : "run.cannotRun")}
           </Button>
         )}
+        {children}
       </div>
       <Failure />
     </>

@@ -11,13 +11,16 @@ import { fileCommands } from "../../project/files/commands.ts";
 import { SaveStatus } from "../../project/files/SaveState.tsx";
 import { graphTitle, useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
-import { Button, Tooltip } from "../../ui/Button.tsx";
+import { ARRANGEMENTS } from "../../ui/arrangements.ts";
+import { Button, clickHandler, Tooltip } from "../../ui/Button.tsx";
 import { Menu, MenuSeparator } from "../../ui/Menu.tsx";
 import { SEVERITY_ICONS } from "../../ui/notices.ts";
-import { showTab } from "../../ui/panels.ts";
+import { showTab, useDock } from "../../ui/panels.ts";
 import { CommandButton, CommandMenuItem } from "../commands/CommandControls.tsx";
 import { editCommands, panelCommands } from "../commands/general-commands.ts";
+import { shortcutLabel } from "../commands/shortcuts.ts";
 import { helpCommands } from "../help/commands.ts";
+import { paletteCommands } from "../palette/commands.ts";
 import { inspectInFile } from "../panels/focus.ts";
 import { exportCommands, pictureCommands } from "./export-commands.ts";
 import { MainMenu } from "./MainMenu.tsx";
@@ -54,6 +57,26 @@ function ProblemCount(): ReactNode {
   );
 }
 
+function Arrangements(): ReactNode {
+  const current = useDock((dock) => dock.current);
+  return (
+    <Tooltip text={t("command.arrangement")} shortcut={shortcutLabel(panelCommands.arrangement)}>
+      <fieldset className="segments arrangements" aria-label={t("panel.arrangement")}>
+        {ARRANGEMENTS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === current}
+            onClick={clickHandler(() => useDock.setState({ current: name }))}
+          >
+            {t(`panel.${name}`)}
+          </button>
+        ))}
+      </fieldset>
+    </Tooltip>
+  );
+}
+
 export function TopBar(): ReactNode {
   const isShared = useIsShared();
   return (
@@ -69,9 +92,9 @@ export function TopBar(): ReactNode {
         <span className="spacer" />
         <BuildButton />
         <ProblemCount />
-        <CommandButton command={panelCommands.left} />
-        <CommandButton command={panelCommands.bottom} />
-        <CommandButton command={panelCommands.right} />
+        <CommandButton command={paletteCommands.search} />
+        <CommandButton command={paletteCommands.palette} />
+        <Arrangements />
         <Menu
           align="end"
           trigger={

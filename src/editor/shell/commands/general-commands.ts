@@ -1,9 +1,20 @@
-import { PanelBottom, PanelLeft, PanelRight, Redo2, Trash2, Undo2 } from "lucide-react";
+import {
+  LayoutDashboard,
+  Maximize2,
+  PanelBottom,
+  PanelLeft,
+  PanelRight,
+  Redo2,
+  RotateCcw,
+  Trash2,
+  Undo2,
+} from "lucide-react";
 import { deleteNodes } from "../../../edits/nodes.ts";
 import { deleteTransitions } from "../../../edits/transitions.ts";
 import { NOTHING, selectionSize } from "../../project/document/selection.ts";
 import { edit, redo, select, undo, useDocument } from "../../project/document/store.ts";
-import { togglePanel } from "../../ui/panels.ts";
+import type { Panel } from "../../ui/arrangements.ts";
+import { resetArrangement, toggleMaximised, toggleSide, useDock } from "../../ui/panels.ts";
 import type { Command } from "./command.ts";
 
 export const editCommands = {
@@ -47,20 +58,62 @@ export const editCommands = {
   },
 } satisfies Record<string, Command>;
 
+const focusedPanel = (): HTMLElement | null | undefined =>
+  document.activeElement?.closest("[data-tabset]")?.querySelector<HTMLElement>("[data-panel-name]");
+
+/** Moves the focus to the tab of the next panel, or to the canvas. */
+function focusNextPanel(step: 1 | -1): void {
+  const stops = [...document.querySelectorAll<HTMLElement>('.dock :is([role="tab"][aria-selected="true"], .canvas)')];
+  const visible = stops.filter((stop) => stop.offsetWidth > 0 && !stop.closest("[inert]"));
+  const here = visible.findIndex((stop) => stop.closest("[data-tabset]")!.contains(document.activeElement));
+  visible.at((Math.max(here, step < 0 ? 0 : -1) + step) % visible.length)?.focus();
+}
+
 export const panelCommands = {
-  left: { id: "view.left", label: "command.leftPanel", icon: PanelLeft, shortcut: "[", run: () => togglePanel("left") },
+  arrangement: {
+    id: "view.arrangement",
+    label: "command.arrangement",
+    icon: LayoutDashboard,
+    shortcut: "V",
+    run: () => useDock.setState(({ current }) => ({ current: current === "draw" ? "debug" : "draw" })),
+  },
+  maximise: {
+    id: "view.maximise",
+    label: "command.maximise",
+    icon: Maximize2,
+    shortcut: "Shift+V",
+    run: () => toggleMaximised((focusedPanel()?.dataset.panelName ?? "canvas") as Panel),
+  },
+  nextPanel: {
+    id: "view.nextPanel",
+    label: "command.nextPanel",
+    shortcut: "F6",
+    worksInFields: true,
+    keyOnly: true,
+    run: () => focusNextPanel(1),
+  },
+  previousPanel: {
+    id: "view.previousPanel",
+    label: "command.previousPanel",
+    shortcut: "Shift+F6",
+    worksInFields: true,
+    keyOnly: true,
+    run: () => focusNextPanel(-1),
+  },
+  left: { id: "view.left", label: "command.leftPanel", icon: PanelLeft, shortcut: "[", run: () => toggleSide("left") },
   bottom: {
     id: "view.bottom",
     label: "command.bottomPanel",
     icon: PanelBottom,
     shortcut: "\\",
-    run: () => togglePanel("bottom"),
+    run: () => toggleSide("bottom"),
   },
   right: {
     id: "view.right",
     label: "command.rightPanel",
     icon: PanelRight,
     shortcut: "]",
-    run: () => togglePanel("right"),
+    run: () => toggleSide("right"),
   },
+  reset: { id: "view.reset", label: "command.resetPanels", icon: RotateCcw, run: resetArrangement },
 } satisfies Record<string, Command>;

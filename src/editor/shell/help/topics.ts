@@ -24,7 +24,7 @@ export const TOPICS = {
   live: "live",
 } as const;
 
-/** By the tab of the bottom panel. */
+/** By panel. */
 export const TAB_TOPICS = {
   timeline: "timeline",
   conditions: "debugger#conditions",

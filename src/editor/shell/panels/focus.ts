@@ -4,7 +4,7 @@ import type { Place } from "../../../compiler/graph/problem.ts";
 import { followTrail, trailTo } from "../../project/document/links.ts";
 import { NOTHING, nodeSelection, transitionSelection } from "../../project/document/selection.ts";
 import { reveal, select, useDocument } from "../../project/document/store.ts";
-import { expandPanel } from "../../ui/panels.ts";
+import { showTab } from "../../ui/panels.ts";
 
 /** The field that the inspector was last asked to unfold and focus. Each request is a new object. */
 export const useFocusRequest = create<{ place: Place | undefined }>(() => ({ place: undefined }));
@@ -16,7 +16,7 @@ export function inspect(place: Place): void {
   else if (path[0] === "transitions" && typeof path[1] === "number")
     reveal(transitionSelection({ node, index: path[1] }));
   else reveal(nodeSelection(node));
-  expandPanel("right");
+  showTab("inspector");
   useFocusRequest.setState({ place: { ...place } });
 }
 

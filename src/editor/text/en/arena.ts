@@ -2,8 +2,6 @@ export const arena = {
   "arena.title": "Arena",
   "arena.floor": "The arena’s floor",
   "arena.you": "You",
-  "arena.show": "Show the arena",
-  "arena.hide": "Hide the arena",
   "arena.add": "Give this graph a scene",
   "arena.edit": "Edit the scene",
   "arena.done": "Play it",

@@ -1,13 +1,16 @@
 export const controls = {
   "controls.label": "Controls of the run",
   "controls.blackboard": "Blackboard",
-  "controls.blackboard.help": "The agent's variables. Changing one changes the run, not the file.",
+  "controls.blackboard.help":
+    "The agent's variables. Click a name for its declaration. A value changes the run; a tuning value changes the file too.",
+  "controls.tuning.help":
+    "Show only the values that the graph never assigns. Changing one changes the file, and the run at once.",
+  "controls.default": "default {value}",
+  "controls.noItems": "empty",
   "controls.blackboard.empty": "No variables yet. They are what conditions look at, such as hp.",
-  "controls.blackboard.edit": "Add or edit variables",
   "controls.context": "Context",
   "controls.context.help": "The variables that belong to the active states and tree nodes.",
   "controls.tuning": "Tuning",
-  "controls.tuning.help": "Values that the graph never assigns. Changing one changes the file, and the run at once.",
   "controls.tuning.inVariant": "Set by the variant {name}",
   "controls.events": "Events",
   "controls.events.help": "Press one to send it to the agent, which receives it in its next tick.",

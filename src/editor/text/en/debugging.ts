@@ -1,5 +1,4 @@
 export const debugging = {
-  "tabs.label": "Debugging",
   "tabs.conditions": "Conditions",
   "tabs.log": "Log",
   "tabs.problems": "Problems",

@@ -29,6 +29,7 @@ export const inspector = {
   "inspector.seconds": "s",
   "inspector.inSeconds": "seconds",
   "inspector.never": "never",
+  "inspector.variable": "Variable",
   "inspector.tuning": "tuning",
   "inspector.shared": "shared",
   "inspector.undeclared": "not declared",

@@ -1,4 +1,5 @@
 export const investigating = {
+  "why.unselected": "Select a state, a transition or a tree node to see why it is, or is not, happening.",
   "why.region": "Why",
   "why.noRun": "There is no run to explain yet. If Problems lists errors, fix those first.",
   "why.at": "tick {tick} · {seconds} s",

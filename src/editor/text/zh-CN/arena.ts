@@ -5,8 +5,6 @@ export const arena: Translation<typeof english> = {
   "arena.title": "演练场",
   "arena.floor": "演练场的地面",
   "arena.you": "你",
-  "arena.show": "展开演练场",
-  "arena.hide": "收起演练场",
   "arena.add": "为这张图添加场地",
   "arena.edit": "编辑场地",
   "arena.done": "开始运行",

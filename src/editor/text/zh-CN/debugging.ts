@@ -2,7 +2,6 @@ import type { debugging as english } from "../en/debugging.ts";
 import type { Translation } from "../text.ts";
 
 export const debugging: Translation<typeof english> = {
-  "tabs.label": "调试",
   "tabs.conditions": "条件",
   "tabs.log": "日志",
   "tabs.problems": "问题",

@@ -29,6 +29,7 @@ export const inspector: Translation<typeof english> = {
   "inspector.seconds": "秒",
   "inspector.inSeconds": "秒",
   "inspector.never": "永不",
+  "inspector.variable": "变量",
   "inspector.tuning": "调参",
   "inspector.shared": "共享",
   "inspector.undeclared": "未声明",

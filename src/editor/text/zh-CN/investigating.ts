@@ -2,6 +2,7 @@ import type { investigating as english } from "../en/investigating.ts";
 import type { Translation } from "../text.ts";
 
 export const investigating: Translation<typeof english> = {
+  "why.unselected": "选中一个状态、转换或树节点，查看它为什么发生或没有发生。",
   "why.region": "原因",
   "why.noRun": "还没有可解释的运行。如果“问题”中列有错误，请先修正。",
   "why.at": "tick {tick} · {seconds} 秒",

@@ -169,6 +169,12 @@ function keepFitted(): void {
   if (!contains(visibleArea(), inflate(pictureBounds(), LEAST_MARGIN / currentViewport().zoom))) fitPicture();
 }
 
+/** A picture that had to be made small also takes the room that a larger canvas gives it. */
+function fitNewSize(): void {
+  if (isAsFitted() && currentViewport().zoom < 1) fitPicture();
+  else keepFitted();
+}
+
 function revealSelection(selection: Selection): void {
   if (fitted !== currentScene()) keepFitted();
   if (useCanvas.getState().opened && areasOf(selection, useCanvas.getState()).length === 0) openState(undefined);
@@ -211,7 +217,7 @@ export function followDocument(): () => void {
       redraw();
       keepFitted();
     }),
-    useCanvasSize.subscribe(keepFitted),
+    useCanvasSize.subscribe(fitNewSize),
     useCanvas.subscribe((now, before) => {
       if (now.draft === before.draft) return;
       redraw();

@@ -32,7 +32,8 @@ export function attachViewport(flow: Flow, element: HTMLElement): () => void {
   mounted = { flow, element };
   const measure = (): void => {
     const { width, height } = canvasBounds();
-    useCanvasSize.setState({ width, height });
+    // It has no size while another panel is maximised.
+    if (width > 0 && height > 0) useCanvasSize.setState({ width, height });
   };
   measure();
   const observer = new ResizeObserver(() => {
@@ -102,7 +103,7 @@ export function zoomTo(zoom: number): void {
 }
 
 function fitting(area: Rect, most: number): Viewport {
-  const { width, height } = canvasBounds();
+  const { width, height } = useCanvasSize.getState();
   // The toolbar lies along the bottom.
   return getViewportForBounds(area, width, height, ZOOM.least, most, { x: "20px", top: "20px", bottom: "48px" });
 }

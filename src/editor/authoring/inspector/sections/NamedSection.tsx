@@ -71,6 +71,29 @@ function EntryFoot({ at, named }: { at: Address; named: Named }): ReactNode {
   );
 }
 
+interface EntryBodyProps {
+  at: Address;
+  named: Named;
+  onRenamed?: (to: string) => void;
+  children: ReactNode;
+}
+
+/** An entry's own fields, between its name and what every entry offers. */
+export function EntryBody({ at, named, onRenamed, children }: EntryBodyProps): ReactNode {
+  const words = wordsFor("entry.name");
+  const isShortCondition = typeof useValue(at) === "string" && named.kind === "condition";
+  return (
+    <div className="entry-body" data-at={addressKey(at)}>
+      <Row {...words}>
+        <NameInput named={named} label={words.label} onRenamed={onRenamed} />
+      </Row>
+      {children}
+      {!isShortCondition && <Leftovers of={at} />}
+      <EntryFoot at={at} named={named} />
+    </div>
+  );
+}
+
 export function NamedSection<T>({
   of,
   table,
@@ -91,7 +114,6 @@ export function NamedSection<T>({
   if (wanted !== undefined && keyOf(wanted) !== open) setOpen(keyOf(wanted));
 
   const run = (): void => addDeclaration(table, of);
-  const words = wordsFor("entry.name");
   return (
     <Section
       name={table}
@@ -116,14 +138,9 @@ export function NamedSection<T>({
               <ProblemDot at={below(at, name)} />
             </button>
             {open === keyOf(name) && (
-              <div className="entry-body" data-at={addressKey(below(at, name))}>
-                <Row {...words}>
-                  <NameInput named={named(name, path)} label={words.label} onRenamed={(to) => onRenamed?.(name, to)} />
-                </Row>
+              <EntryBody at={below(at, name)} named={named(name, path)} onRenamed={(to) => onRenamed?.(name, to)}>
                 <Fields at={below(at, name)} name={name} value={value} />
-                {(table !== "conditions" || typeof value !== "string") && <Leftovers of={below(at, name)} />}
-                <EntryFoot at={below(at, name)} named={named(name, path)} />
-              </div>
+              </EntryBody>
             )}
           </li>
         ))}

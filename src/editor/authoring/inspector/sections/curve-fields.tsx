@@ -10,7 +10,7 @@ import { firstCurve, isRising } from "../../../../edits/curves.ts";
 import { nameCurve } from "../../../../edits/queries.ts";
 import { onCurve } from "../../../../runtime/operators.ts";
 import { valueText } from "../../../debug/narration/names.ts";
-import { setTuning } from "../../../debug/narration/question.ts";
+import { makeRoomForForm } from "../../../debug/narration/question.ts";
 import { useRankings } from "../../../debug/why/evidence.ts";
 import { cancelGesture, edit, runPrefix, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
@@ -48,7 +48,7 @@ function useMeasured(isWanted: (score: QueryScore, query: string) => boolean): M
 
 function CurveAt({ at, label, measured }: { at: Address; label: string; measured: readonly Measured[] }): ReactNode {
   const curve = useValue<Curve>(at)!;
-  useEffect(() => setTuning(true), []);
+  useEffect(makeRoomForForm, []);
   const whole = wholePoints(curve);
   // The heights are those of the curve as it is now, so that the marks move with it in a drag.
   const marks = (whole.length > 0 && isRising(whole) ? measured : []).map(

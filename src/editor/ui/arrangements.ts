@@ -1,0 +1,124 @@
+// The panels, and the two ways in which they are arranged until the user moves them.
+import { normalizeWorkspaceModel } from "react-resizable-panels";
+import {
+  CANVAS,
+  changeTabsets,
+  type DockNode,
+  mapNodes,
+  panelsOf,
+  restorePanels,
+  tabsetOf,
+  withUniqueIds,
+} from "./dock-model.ts";
+import { readPreference } from "./preferences.ts";
+
+const LISTS = ["outline", "files", "live"] as const;
+const BOTTOM = [
+  "timeline",
+  "conditions",
+  "log",
+  "breakpoints",
+  "scenarios",
+  "problems",
+  "balance",
+  "variants",
+  "sheet",
+  "changes",
+  "report",
+] as const;
+export const PANELS = [
+  ...LISTS,
+  "controls",
+  CANVAS,
+  ...BOTTOM,
+  "arena",
+  "inspector",
+  "scene",
+  "usedBy",
+  "why",
+] as const;
+
+export type Panel = (typeof PANELS)[number];
+export const ARRANGEMENTS = ["draw", "debug"] as const;
+export type ArrangementName = (typeof ARRANGEMENTS)[number];
+
+export interface Arrangement {
+  root: DockNode;
+  /** The panels of the sides that have been put away. */
+  hidden: string[];
+  /** The tab set that fills the window. */
+  maximised?: string;
+}
+
+function tabset(id: string, size: number, panels: readonly Panel[], collapsed = false): DockNode {
+  return { type: "tabset", id, size, collapsed, tabs: panels.map((panel) => ({ id: panel, data: null })) };
+}
+
+function column(id: string, size: number, ...children: DockNode[]): DockNode {
+  return { type: "split", id, size, orientation: "vertical", children };
+}
+
+export function defaultArrangement(name: ArrangementName): Arrangement {
+  const isDraw = name === "draw";
+  const left = column("left", 15.5, tabset("lists", 36, LISTS), tabset("run", 64, ["controls"]));
+  const middle = column(
+    "middle",
+    isDraw ? 63 : 50,
+    tabset("stage", 72, [CANVAS]),
+    tabset("bottom", 28, BOTTOM, isDraw),
+  );
+  const right = isDraw
+    ? column(
+        "right",
+        21.5,
+        tabset("world", 25, ["arena"]),
+        tabset("forms", 39, ["inspector", "scene", "usedBy"]),
+        tabset("reasons", 36, ["why"], true),
+      )
+    : column(
+        "right",
+        34.5,
+        tabset("world", 55, ["arena", "inspector", "usedBy"]),
+        tabset("reasons", 45, ["why", "scene"]),
+      );
+  return { root: { type: "split", id: "all", orientation: "horizontal", children: [left, middle, right] }, hidden: [] };
+}
+
+/** What was stored, without panels that do not exist and with those that it lacks. If it is damaged, the default. */
+export function readArrangement(name: ArrangementName, stored: Partial<Arrangement> | undefined): Arrangement {
+  const usual = defaultArrangement(name);
+  const model = normalizeWorkspaceModel<null, never>(
+    { version: 1, root: stored?.root, maximizedTabsetId: stored?.maximised },
+    { mapTab: (tab) => (PANELS.includes(tab.id as Panel) ? tab : null) },
+  );
+  if (!model || !tabsetOf(model.root, CANVAS)) return usual;
+  return {
+    root: withUniqueIds(restorePanels(model.root, usual.root)),
+    hidden: Array.isArray(stored?.hidden) ? stored.hidden.filter((panel) => panel !== CANVAS) : [],
+    maximised: model.maximizedTabsetId,
+  };
+}
+
+/** Draw, with the sizes and tabs that version 1.0 stored, whose splits had the same names. */
+export function firstArrangement(): Arrangement {
+  const { columns, rows, "left-rows": lists } = readPreference<Record<string, Record<string, number>>>("layouts");
+  const sizes: Record<string, unknown> = { ...columns, ...rows, lists: lists?.lists, run: lists?.controls };
+  const usual = defaultArrangement("draw");
+  // A side that was collapsed had no width.
+  const closed = (["left", "right"] as const).filter((side) => sizes[side] === 0);
+  if (closed.length > 0) for (const id of ["left", "middle", "right"]) delete sizes[id];
+  if (Number(sizes.bottom) < 10) for (const id of ["stage", "bottom"]) delete sizes[id];
+  const hidden: string[] = [];
+  let root = mapNodes(usual.root, (node) => {
+    const size = sizes[node.id];
+    if (closed.includes(node.id as "left")) hidden.push(...panelsOf(node));
+    return typeof size === "number" && size > 0 ? { ...node, size } : node;
+  });
+  for (const key of ["panels", "left-tab"]) {
+    const { tab } = readPreference<{ tab: string }>(key);
+    if (tab && tab !== "timeline") root = changeTabsets(root, [tab], { selectedId: tab, collapsed: false });
+  }
+  if (readPreference<{ isFolded: boolean }>("arena").isFolded)
+    root = changeTabsets(root, ["arena"], { collapsed: true });
+  return { root, hidden };
+}
