@@ -60,17 +60,17 @@ function column(id: string, size: number, ...children: DockNode[]): DockNode {
 
 export function defaultArrangement(name: ArrangementName): Arrangement {
   const isDraw = name === "draw";
-  const left = column("left", 15.5, tabset("lists", 36, LISTS), tabset("run", 64, ["controls"]));
+  const left = column("left", 14.9, tabset("lists", 36, LISTS), tabset("run", 64, ["controls"]));
   const middle = column(
     "middle",
-    isDraw ? 63 : 50,
+    isDraw ? 64.2 : 50.6,
     tabset("stage", 72, [CANVAS]),
     tabset("bottom", 28, BOTTOM, isDraw),
   );
   const right = isDraw
     ? column(
         "right",
-        21.5,
+        20.9,
         tabset("world", 25, ["arena"]),
         tabset("forms", 39, ["inspector", "scene", "usedBy"]),
         tabset("reasons", 36, ["why"], true),

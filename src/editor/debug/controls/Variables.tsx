@@ -71,12 +71,15 @@ const startOf = ({ type, default: start }: VariableDeclaration): Literal => star
 /** Its type, its default, and the file that declares it unless that is the open one. */
 function Details({ variable: { name, declaration, carrier } }: VariableProps): ReactNode {
   const start = startOf(declaration);
+  const variant = useVariant((chosen) => chosen.name);
+  // A tuning value is its default, unless a variant sets it.
+  const showsStart = useDocument(({ file }) => !declaration.const || !!layerSetting(file, variant, name));
   const isEmpty = Array.isArray(start) && start.length === 0;
   const details = [
     typeLabel(declaration.type),
     declaration.const && t("inspector.tuning"),
     declaration.shared && t("inspector.shared"),
-    t("controls.default", { value: isEmpty ? t("controls.noItems") : valueText(start) }),
+    showsStart && t("controls.default", { value: isEmpty ? t("controls.noItems") : valueText(start) }),
     carrier !== undefined && t("shared.from", { name: stemOf(carrier) }),
   ];
   const text = details.filter(Boolean).join(" · ");

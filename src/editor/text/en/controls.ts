@@ -5,7 +5,7 @@ export const controls = {
     "The agent's variables. Click a name for its declaration. A value changes the run; a tuning value changes the file too.",
   "controls.tuning.help":
     "Show only the values that the graph never assigns. Changing one changes the file, and the run at once.",
-  "controls.default": "default {value}",
+  "controls.default": "starts as {value}",
   "controls.noItems": "empty",
   "controls.blackboard.empty": "No variables yet. They are what conditions look at, such as hp.",
   "controls.context": "Context",

@@ -6,7 +6,7 @@ export const controls: Translation<typeof english> = {
   "controls.blackboard": "黑板",
   "controls.blackboard.help": "智能体的变量。点击名称查看声明。修改数值只影响本次运行；修改调参值还会写入文件。",
   "controls.tuning.help": "只显示图中从不赋值的数值。修改会写入文件，并立即作用于本次运行。",
-  "controls.default": "默认 {value}",
+  "controls.default": "初始值 {value}",
   "controls.noItems": "空",
   "controls.blackboard.empty": "还没有变量。条件根据变量做判断，例如 hp。",
   "controls.context": "上下文",
