@@ -9,7 +9,7 @@ import { inspectorOf, showGraphSettings } from "./gestures/inspector.ts";
 import { ARCHER } from "./graphs/archer.ts";
 import { conflicted, WATCH } from "./graphs/night-watch.ts";
 
-test.use({ viewport: { width: 1600, height: 900 }, reducedMotion: "reduce" });
+test.use({ panels: { open: ["timeline", "why"] }, viewport: { width: 1600, height: 900 }, reducedMotion: "reduce" });
 
 async function addFindings(findings: Map<string, string>, page: Page, view: string, within = "html"): Promise<void> {
   const { violations } = await new AxeBuilder({ page })
@@ -35,7 +35,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     for (const name of [/^prey/, /^Near/, /^frail/, /^Actor/, /^wolf/, /^attack/])
       await inspectorOf(page).getByRole("button", { name, expanded: false }).click();
     await expect(inspectorOf(page).locator(".curve-mark")).toHaveCount(6);
-    await addFindings(findings, page, "the forms", "#right");
+    await addFindings(findings, page, "the forms", "[data-split-id=right]");
     expect(Object.fromEntries(findings)).toEqual({});
   });
 
@@ -55,7 +55,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     const auditInspector = async (view: string) => {
       const folded = inspectorOf(page).locator('[aria-expanded="false"]:not([aria-haspopup])');
       for (const each of await folded.elementHandles()) await each.click();
-      await audit(view, "#right");
+      await audit(view, "[data-split-id=right]");
     };
 
     folder.write({ "watch.statewood.json": conflicted() });
@@ -67,7 +67,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     for (let tick = 0; tick < 3; tick++) await button(page, "Step one tick").click();
     await audit("the whole editor");
 
-    for (const side of ["#left", "#bottom"]) {
+    for (const side of ["[data-split-id=left]", "[data-tabset-id=bottom]"]) {
       for (const tab of await page.locator(side).getByRole("tab").all()) {
         await tab.click();
         await audit(await tab.innerText(), side);
@@ -123,28 +123,28 @@ test("axe finds nothing serious in the panels that debug, check, stage, import a
   await page.locator(".timeline canvas").press("ArrowLeft");
   await titleOf(page, "Chase").click();
   await expect(page.getByRole("region", { name: "Why" })).toContainText("Chase");
-  await audit("the timeline in the past, Why and the arena", "#bottom, #right");
+  await audit("the timeline in the past, Why and the arena", "[data-tabset-id=bottom], [data-split-id=right]");
 
   await page.keyboard.press("b");
   await show("Breakpoints");
-  await audit("a breakpoint", "#bottom");
+  await audit("a breakpoint", "[data-tabset-id=bottom]");
   await show("Scenarios");
   await page.getByRole("tabpanel", { name: "Scenarios" }).getByRole("listitem").getByRole("button").first().click();
-  await audit("a scenario", "#bottom");
+  await audit("a scenario", "[data-tabset-id=bottom]");
   await show("Balance");
   await page.getByRole("textbox", { name: "runs" }).fill("2");
   await page.getByRole("textbox", { name: "seconds" }).fill("2");
   await button(page, "Measure").click();
   await expect(page.getByRole("button", { name: /Open this run$/ }).first()).toBeVisible();
   await button(page, "Edit the scene").click();
-  await audit("balance, and the scene's form", "#bottom, #right");
+  await audit("balance, and the scene's form", "[data-tabset-id=bottom], [data-split-id=right]");
 
   await drop(page, { "miner.txt": "[Idle]\nRested>Dig\n[Dig]\nBagFull->Haul\n[Lost]\n" });
   await expect(page.getByRole("list", { name: "Report" })).toBeVisible();
-  await audit("an import's report", "#bottom, .notice");
+  await audit("an import's report", "[data-tabset-id=bottom], .notice");
   await show("Problems");
   await expect(button(page, "Silence…").first()).toBeVisible();
-  await audit("the checker's findings", "#bottom");
+  await audit("the checker's findings", "[data-tabset-id=bottom]");
 
   const agent = load(WATCH, { previews: true }).spawn();
   const attachment = attach({ agent }, { name: "Castle", port: Number(new URL(server.url).port), control: true });
@@ -152,7 +152,7 @@ test("axe finds nothing serious in the panels that debug, check, stage, import a
     await show("Game");
     await page.getByRole("button", { name: /^agent/ }).click();
     await expect(page.getByRole("region", { name: "Watched agent" })).toContainText("Live.");
-    await audit("a game", "#left, .live-bar");
+    await audit("a game", "[data-split-id=left], .live-bar");
   } finally {
     attachment.close();
   }

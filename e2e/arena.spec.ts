@@ -6,6 +6,8 @@ import { floorOf, pointOf, stepTicks } from "./gestures/arena.ts";
 import { boxOf, settled, titleOf } from "./gestures/canvas.ts";
 import { fieldOf } from "./gestures/inspector.ts";
 
+test.use({ panels: "debug" });
+
 const healthOf = (page: Page) => page.locator(".arena-health");
 const pixelsOf = (page: Page) => floorOf(page).evaluate((canvas) => canvas.toDataURL());
 const timerOf = (page: Page) => page.getByRole("timer");

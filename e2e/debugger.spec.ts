@@ -2,6 +2,8 @@ import { expect, test } from "./fixtures.ts";
 import { button, controlsOf, crumbsOf, exported, noticeOf, rowsOf, setValue, startWith, step } from "./gestures/app.ts";
 import { answer, boxOf, canvasOf, choose, labelOf, settled, titleOf } from "./gestures/canvas.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const SENTRY = {
   blackboard: { dist: { type: "number", default: 9.2 }, hp: { type: "number", default: 5 } },
   events: { hit: {} },

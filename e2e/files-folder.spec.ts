@@ -2,7 +2,7 @@
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures.ts";
-import { button, crumbsOf, exported, noticeOf, titleOfGraph } from "./gestures/app.ts";
+import { button, crumbsOf, exported, noticeOf, titleOfGraph, variableOf } from "./gestures/app.ts";
 import { addState, boxOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 import { bannerOf, entryOf, fileAction, filesOf, nudge, saved, showFiles, typeFileName } from "./gestures/files.ts";
 import { sectionOf } from "./gestures/inspector.ts";
@@ -90,7 +90,7 @@ test("linked files run, take their own edits, share renames, and are exported as
     graphs: { [ATTACK]: attack },
   });
 
-  await sectionOf(page, "Blackboard").getByRole("button", { name: /^hp/ }).press("F2");
+  await variableOf(page, "hp").press("F2");
   await page.keyboard.type("life");
   await page.keyboard.press("Enter");
   await expect(noticeOf(page)).toContainText(`Also renamed in ${BOSS}`);

@@ -5,6 +5,8 @@ import { test as base, expect } from "@playwright/test";
 import { bundleCliBeside } from "../scripts/bundle-cli.ts";
 import { serve } from "../src/cli/testing/serve.ts";
 import type { Graph } from "../src/compiler/graph/types.ts";
+import { defaultArrangement, type Panel } from "../src/editor/ui/arrangements.ts";
+import { changeTabsets } from "../src/editor/ui/dock-model.ts";
 import { writeGraph } from "../src/formats/statewood/write.ts";
 
 export { expect };
@@ -39,7 +41,18 @@ function showCode(): void {
   }
 }
 
+function storeDock(dock: object): void {
+  try {
+    localStorage["statewood.dock"] ??= JSON.stringify({ state: dock, version: 1 });
+  } catch {
+    // As above.
+  }
+}
+
 interface Fixtures {
+  /** Debug, or Draw with some of its collapsed panels open, as if the user had left it so. */
+  panels: "debug" | { open: Panel[] } | undefined;
+  arranged: undefined;
   /** The folder that the editor is served over: empty at first, and the test's own. */
   folder: ReturnType<typeof folderAt>;
   server: { url: string; stop: () => Promise<void>; start: (root?: string) => Promise<void> };
@@ -83,6 +96,16 @@ export const test = base.extend<Fixtures, { command: string }>({
     if (wording === "code") await context.addInitScript(showCode);
     await use(context);
   },
+  panels: [undefined, { option: true }],
+  arranged: [
+    async ({ context, panels }, use) => {
+      const open = typeof panels === "object" ? panels.open : [];
+      const draw = { root: changeTabsets(defaultArrangement("draw").root, open, { collapsed: false }) };
+      if (panels) await context.addInitScript(storeDock, { current: panels === "debug" ? panels : "draw", draw });
+      await use(undefined);
+    },
+    { auto: true },
+  ],
   expectedErrors: [undefined, { option: true }],
   browserErrors: [
     async ({ context, expectedErrors }, use) => {

@@ -10,6 +10,8 @@ import { expect, SITE, test } from "./fixtures.ts";
 import { button, controlsOf, crumbsOf, setValue, step, titleOfGraph } from "./gestures/app.ts";
 import { settled, titleOf } from "./gestures/canvas.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 let project = "";
 
 test.describe.configure({ mode: "default" });

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { exported, rowsOf, startWith, step } from "./gestures/app.ts";
+import { exported, rowsOf, startWith, step, variableOf } from "./gestures/app.ts";
 import { borderOf, boxOf, drag, pointOf, titleOf } from "./gestures/canvas.ts";
 import {
   addNamed,
@@ -218,15 +218,13 @@ test("declarations are added, found, renamed and compared", async ({ page }) => 
   await press(page, "Compare the variants");
   await expect(page.getByRole("table").getByRole("row", { name: /speed/ })).toHaveText(/3.*1/);
 
-  await sectionOf(page, "Blackboard")
-    .getByRole("button", { name: /^health/ })
-    .press("F2");
+  await variableOf(page, "health").press("F2");
   await page.keyboard.type("speed");
   await expect(inspectorOf(page).getByRole("alert")).toHaveText("Something is already called “speed”.");
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.type("hp");
   await page.keyboard.press("Enter");
-  await sectionOf(page, "Blackboard").getByRole("button", { name: "Find uses" }).click();
+  await inspectorOf(page).getByRole("button", { name: "Find uses" }).click();
   const uses = page.getByRole("list", { name: "Uses of hp" }).getByRole("button");
   await expect(uses).toHaveText([/Patrol › Every tick/, /Named conditions › hurt/]);
   await uses.first().click();
@@ -264,7 +262,7 @@ test("a damaged file is mended without JSON, and what is unknown is kept", async
   await press(page, "Use Fight");
   await fillCode(page, "When", "hp > 1");
   await showGraphSettings(page);
-  await sectionOf(page, "Blackboard").getByRole("button", { name: /^hp/ }).click();
+  await variableOf(page, "hp").click();
   await press(page, "Use number");
   const problems = await rowsOf(page, "Problems");
   await problems.filter({ hasText: "Waits for" }).getByRole("button").first().click();

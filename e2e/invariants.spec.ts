@@ -5,6 +5,8 @@ import { expect, test } from "./fixtures.ts";
 import { button, exported, pick, setValue, startWith, tickOf } from "./gestures/app.ts";
 import { chooseOption, fillCode, pickName } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const GUARD: Graph = {
   statewood: 2,
   blackboard: { hp: { type: "number", default: 10 } },

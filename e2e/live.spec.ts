@@ -5,6 +5,8 @@ import { expect, test } from "./fixtures.ts";
 import { button, controlsOf, crumbsOf, noticeOf, setValue, step, tickOf, titleOfGraph } from "./gestures/app.ts";
 import { titleOf } from "./gestures/canvas.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const SENTRY = {
   statewood: 1,
   name: "Sentry",

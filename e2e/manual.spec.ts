@@ -7,6 +7,8 @@ import { boxOf, openGraph, titleOf } from "./gestures/canvas.ts";
 import { fieldOf, inspectorOf } from "./gestures/inspector.ts";
 import { followTutorial, TUTORIALS } from "./gestures/tutorial.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const helpIn = (holder: Locator): Locator => holder.getByRole("link", { name: "Read about this in the manual" });
 
 async function opened(page: Page, open: () => Promise<void>): Promise<Page> {

@@ -7,6 +7,8 @@ import { Hands } from "./monkey/hands.ts";
 import { Monkey } from "./monkey/monkey.ts";
 import { WRITING } from "./monkey/writing.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const ACTIONS = Number(process.env.STATEWOOD_ACTIONS ?? 300);
 const SEEDS = (process.env.STATEWOOD_SEEDS ?? "1").split(",").map(Number);
 const EXAMPLES = ["dungeon-guard", "tactician", "boss", "ground-and-air", "soldier-tree", "town-npc", "melee-fighter"];

@@ -6,7 +6,17 @@ import { serve } from "../src/cli/testing/serve.ts";
 import { attach } from "../src/live/node.ts";
 import { load } from "../src/runtime/index.ts";
 import { expect, test } from "./fixtures.ts";
-import { button, crumbsOf, fromMenu, noticeOf, pick, rowsOf, setValue, titleOfGraph } from "./gestures/app.ts";
+import {
+  button,
+  crumbsOf,
+  fromMenu,
+  noticeOf,
+  pick,
+  rowsOf,
+  setValue,
+  titleOfGraph,
+  variableOf,
+} from "./gestures/app.ts";
 import { addState, boxOf, canvasOf, pointOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 import { bannerOf, entryOf, fileAction, filesOf, saved, showFiles, typeFileName } from "./gestures/files.ts";
 import { fieldOf, sectionOf } from "./gestures/inspector.ts";
@@ -298,7 +308,7 @@ test("a move and a rename name the file that they could not read", async ({ page
   await fileAction(page, "attack", "Rename or move");
   await typeFileName(page, "slash");
   await expect(noticeOf(page)).toContainText("boss.statewood.json cannot be read, so any links");
-  await sectionOf(page, "Blackboard").getByRole("button", { name: /^hp/ }).press("F2");
+  await variableOf(page, "hp").press("F2");
   await page.keyboard.type("life");
   await page.keyboard.press("Enter");
   await expect(noticeOf(page)).toContainText("boss.statewood.json cannot be read, so any use");

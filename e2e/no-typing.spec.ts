@@ -2,7 +2,7 @@ import { expect, test } from "./fixtures.ts";
 import { button } from "./gestures/app.ts";
 import { borderOf, boxOf, drag, pointOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 
-test.use({ locale: "zh-CN", viewport: { width: 1280, height: 720 } });
+test.use({ panels: { open: ["timeline", "why"] }, locale: "zh-CN", viewport: { width: 1280, height: 720 } });
 
 test("a guard who patrols and looks into noises is made from lists, in Chinese, on a small screen", async ({
   page,

@@ -71,7 +71,7 @@ test("the run takes an edit, and the last good graph runs on while there is an e
   });
   await step(page);
   await (await rowsOf(page, "Conditions")).click();
-  const field = page.locator("#right").getByRole("textbox").filter({ hasText: "hp" });
+  const field = page.locator("[data-split-id=right]").getByRole("textbox").filter({ hasText: "hp" });
   await field.click();
   await page.keyboard.press("End");
   await page.keyboard.type(" +");

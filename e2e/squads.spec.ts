@@ -4,6 +4,8 @@ import { button, controlsOf, exported, startWith, step } from "./gestures/app.ts
 import { boxOf } from "./gestures/canvas.ts";
 import { fillCode, pickName } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const ARCHER = {
   statewood: 1,
   blackboard: { nearest: { type: "ref", default: "rock" }, spot: { type: "ref" } },

@@ -53,8 +53,9 @@ test("graphs, unsaved edits, deleted files, breakpoints, preferences and copied 
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(button(page, "Play")).toBeVisible();
   await expect(page.getByText("2×", { exact: true })).toBeVisible();
-  const heightOf = async (id: string): Promise<number> => (await page.locator(`#${id}`).boundingBox())!.height;
-  expect((await heightOf("lists")) / (await heightOf("controls"))).toBeCloseTo(70 / 30, 1);
+  const heightOf = async (id: string): Promise<number> =>
+    (await page.locator(`[data-tabset-id=${id}]`).boundingBox())!.height;
+  expect((await heightOf("lists")) / (await heightOf("run"))).toBeCloseTo(70 / 30, 1);
 
   await settled(page);
   await page.evaluate((graph) => navigator.clipboard.writeText(JSON.stringify(graph)), FROZEN.clipboard);

@@ -4,7 +4,7 @@ import { playScenario } from "../src/analysis/scenarios/play.ts";
 import { findNode } from "../src/compiler/graph/nodes.ts";
 import { compile } from "../src/compiler/plan/compile.ts";
 import { expect, test } from "./fixtures.ts";
-import { button, controlsOf, crumbsOf, exported, noticeOf, openExample, step } from "./gestures/app.ts";
+import { button, controlsOf, crumbsOf, exported, noticeOf, openExample, step, variableOf } from "./gestures/app.ts";
 import {
   answer,
   borderOf,
@@ -169,11 +169,8 @@ test("health is still the arena's after hp is renamed", async ({ page }) => {
   const host = { healthOf: { params: [{ name: "who", type: "ref" }], returns: "number", preview: "100" } };
   const blackboard = { hp: { type: "number", default: 80 }, self: { type: "ref", default: "Orc" } };
   await openGraph(page, machine({ children }, { blackboard, host, scene }));
-  await inspectorOf(page).getByRole("button", { name: /^hp/ }).click();
-  await inspectorOf(page)
-    .getByRole("region", { name: "Blackboard" })
-    .getByRole("textbox", { name: "Name", exact: true })
-    .selectText();
+  await variableOf(page, "hp").click();
+  await inspectorOf(page).getByRole("textbox", { name: "Name", exact: true }).selectText();
   await page.keyboard.type("life");
   await page.keyboard.press("Enter");
   await controlsOf(page).getByRole("textbox", { name: "life", exact: true }).click();

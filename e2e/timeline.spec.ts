@@ -16,6 +16,8 @@ import {
 import { labelOf, settled } from "./gestures/canvas.ts";
 import { fillCode } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 /** It is meant to flee at 3 health or less, and the author wrote `<`. */
 const GUARD = {
   blackboard: { hp: { type: "number", default: 9, min: 0, max: 9 } },
@@ -122,7 +124,7 @@ test("the timeline is stepped by keyboard, plots a variable, and carries on from
   for (let hits = 0; hits < 3; hits++) await hit(page);
   await button(page, "Plot a variable").click();
   await page.getByRole("menuitemradio", { name: "hp" }).click();
-  const plotted = page.getByRole("tabpanel").getByRole("status");
+  const plotted = page.getByRole("tabpanel", { name: "Timeline" }).getByRole("status");
   await expect(plotted).toHaveText("0");
 
   await scrubberOf(page).press("PageUp");

@@ -4,6 +4,8 @@ import { button, controlsOf, exported, rowsOf, startWith, step } from "./gesture
 import { boxOf, labelOf } from "./gestures/canvas.ts";
 import { chooseOption, fillCode, pickName, unfold } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const MAGE = {
   statewood: 1,
   blackboard: { goal: { type: "number" } },

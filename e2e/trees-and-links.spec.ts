@@ -3,11 +3,11 @@ import { expect, test } from "./fixtures.ts";
 import { button, crumbsOf, fromMenu, setValue, step } from "./gestures/app.ts";
 import { answer, boxOf, canvasOf, openGraph, titleOf } from "./gestures/canvas.ts";
 
-test.use({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+test.use({ panels: { open: ["timeline"] }, viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
 
 test("the path bar follows a tree, live and in the past, and a tree that grows stays in sight", async ({ page }) => {
   await openGraph(page, caseGraph("tree-soldier.statewood.json"));
-  await expect(page.getByRole("tabpanel").getByText("Action", { exact: true })).toBeVisible();
+  await expect(page.getByRole("tabpanel", { name: "Timeline" }).getByText("Action", { exact: true })).toBeVisible();
   const patrolling = ["Root", "Forever", "Choose", "Patrol"];
   await step(page);
   await expect(crumbsOf(page)).toHaveText(patrolling);

@@ -3,6 +3,8 @@ import { expect, test } from "./fixtures.ts";
 import { button, crumbsOf, noticeOf, rowsOf, setValue, startWith, step } from "./gestures/app.ts";
 import { fillCode } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const state = (id: string, ...arrows: [to: string, when: string][]) => ({
   id,
   transitions: arrows.map(([to, when]) => ({ to, when })),
@@ -201,7 +203,7 @@ for (const { locale, problems, place, conflict } of [
     });
 
     test("no tab is cut off, whichever tools are beside them", async ({ page }) => {
-      const list = page.locator(".bottom-panel").getByRole("tablist");
+      const list = page.locator("[data-tabset-id=bottom]").getByRole("tablist");
       await expect(list.getByRole("tab")).toHaveCount(10);
       for (const tab of await list.getByRole("tab").all()) {
         await tab.click();

@@ -16,6 +16,8 @@ import {
 import { boxOf, settled, titleOf } from "./gestures/canvas.ts";
 import { fillCode } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["timeline", "why"] } });
+
 const whyOf = (page: Page) => page.getByRole("region", { name: "Why" });
 const sentencesOf = (page: Page) => whyOf(page).locator(".why-answer .reason p");
 const fieldOf = (page: Page, name: string) => controlsOf(page).getByRole("textbox", { name, exact: true });
@@ -101,7 +103,7 @@ test("going to a minion and back keeps the whole run", async ({ page }) => {
   await debug(page, "Minion 1");
   await debug(page, "Boss");
   await page.getByRole("tab", { name: "Timeline" }).click();
-  const scrubber = page.getByRole("tabpanel").getByRole("slider");
+  const scrubber = page.getByRole("tabpanel", { name: "Timeline" }).getByRole("slider");
   await expect(scrubber).toHaveAttribute("aria-valuemin", "0");
   await expect(scrubber).toHaveAttribute("aria-valuemax", "230");
 });

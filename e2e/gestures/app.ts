@@ -10,6 +10,12 @@ export const titleOfGraph = (page: Page): Locator => page.getByRole("heading", {
 export const noticeOf = (page: Page): Locator => page.locator(".notice");
 export const controlsOf = (page: Page): Locator => page.getByRole("complementary", { name: "Controls of the run" });
 
+/** A variable's name in the blackboard's list, which opens its declaration in the inspector. */
+export const variableOf = (page: Page, name: string): Locator =>
+  page.locator(".variable").getByRole("button", { name, exact: true });
+
+export const showPanel = (page: Page, name: string): Promise<void> => page.getByRole("tab", { name }).click();
+
 export const isFirefox = (page: Page): boolean => page.context().browser()?.browserType().name() === "firefox";
 
 /** In Firefox, Playwright inserts text by setting the value from a script, which React does not take for typing. */
@@ -112,5 +118,5 @@ export async function setValue(page: Page, name: string, value: number | string)
 /** Shows a tab of the bottom panel, and gives its rows. */
 export async function rowsOf(page: Page, tab: "Conditions" | "Log" | "Problems"): Promise<Locator> {
   await page.getByRole("tab", { name: tab }).click();
-  return page.getByRole("tabpanel").getByRole("listitem");
+  return page.getByRole("tabpanel", { name: tab }).getByRole("listitem");
 }

@@ -47,7 +47,7 @@ export async function pickName(page: Page, button: string, name: string): Promis
 
 /** Presses an add button, and types the name that it asks for. */
 export async function addNamed(page: Page, button: string, name: string): Promise<void> {
-  await press(page, button);
+  await (button === "Add a variable" ? page.getByRole("button", { name: button }).click() : press(page, button));
   await expect(inspectorOf(page).locator("input:focus")).toBeVisible();
   await page.keyboard.type(name);
   await page.keyboard.press("Enter");
@@ -66,7 +66,6 @@ export async function declareVariable(
   name: string,
   { type, value, min, max }: Variable = {},
 ): Promise<void> {
-  await showGraphSettings(page);
   await addNamed(page, "Add a variable", name);
   if (type) await chooseOption(page, "Type", type);
   for (const [field, text] of Object.entries({ "Starts as": value, Lowest: min, Highest: max })) {

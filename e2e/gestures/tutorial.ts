@@ -83,6 +83,7 @@ export async function followTutorial(
   await enter(value, "6");
 
   await titleOf(page, patrol).click();
+  await named("tab", told("why.region")).click();
   const why = named("region", told("why.region"));
   await expect(why).toContainText(new RegExp(`${dist}\\s*6\\s*> 8`));
   await press("command.pause");
@@ -122,7 +123,7 @@ export async function followTutorial(
   await look("arena");
 
   await page.getByRole("tab", { name: told("tabs.scenarios") }).click();
-  await named("button", told("scenarios.keep"), page.getByRole("tabpanel")).click();
+  await named("button", told("scenarios.keep"), page.getByRole("tabpanel", { name: label("tabs.scenarios") })).click();
   await expect(named("img", label("scenarios.passed"))).toBeVisible();
   await labelOf(page, patrol).dblclick();
   await enter(prompt, `${dist} < 1`);

@@ -50,7 +50,11 @@ const repeat = (hands: Hands, key: string) => hands.press(...hands.dice.several(
 /** These change the view or the run, and must leave every edit as it is. */
 export const LOOKING: Actions<true> = {
   select: [6, (hands) => hands.click(`${NODE}, ${LABEL}, ${ROW}`, hands.dice.chance(0.2) ? "Shift" : "left")],
-  tab: [4, (hands) => hands.click(hands.dice.chance(0.7) ? "#bottom [role=tab]" : "#left [role=tab]")],
+  tab: [
+    4,
+    (hands) =>
+      hands.click(hands.dice.chance(0.7) ? "[data-tabset-id=bottom] [role=tab]" : "[data-split-id=left] [role=tab]"),
+  ],
   scrub: [2, async (hands) => hands.drag(await hands.anywhereIn(SCRUBBER), await hands.anywhereIn(SCRUBBER))],
   wheel: [3, async (hands) => hands.wheel(await hands.anywhereIn(`${PANE}, .pane-scroll, ${SCRUBBER}`))],
   transport: [2, (hands) => hands.click(".transport-buttons button:not([aria-haspopup])")],
@@ -64,7 +68,7 @@ export const MEDDLING: Actions<true> = {
     async (hands) => (await hands.click(`${NODE}, ${LABEL}`)) && hands.press(hands.dice.pick(ON_SELECTION)),
   ],
   scribble: [2, scribble],
-  anywhere: [3, async (hands) => hands.click(await hands.anywhereIn(".app-body"), hands.dice.pick(["left", "double"]))],
+  anywhere: [3, async (hands) => hands.click(await hands.anywhereIn(".dock"), hands.dice.pick(["left", "double"]))],
   move: [4, (hands) => dragBetween(hands, STATE, PANE)],
   grip: [5, (hands) => dragBetween(hands, GRIPS, hands.dice.chance(0.7) ? NODE : PANE)],
   "drag a row": [2, (hands) => dragBetween(hands, ROW, ROW)],
@@ -90,10 +94,10 @@ export const MEDDLING: Actions<true> = {
       return choose(hands);
     },
   ],
-  inspector: [10, (hands) => operate(hands, "#right")],
-  controls: [3, (hands) => operate(hands, "#controls")],
-  "bottom panel": [6, (hands) => operate(hands, "#bottom")],
-  bars: [3, (hands) => operate(hands, ":is(.top-bar, #stage, .notice)")],
+  inspector: [10, (hands) => operate(hands, "[data-split-id=right]")],
+  controls: [3, (hands) => operate(hands, ".controls")],
+  "bottom panel": [6, (hands) => operate(hands, "[data-tabset-id=bottom]")],
+  bars: [3, (hands) => operate(hands, ":is(.top-bar, [data-tabset-id=stage], .notice)")],
   undo: [3, (hands) => repeat(hands, "Mod+z")],
   redo: [2, (hands) => repeat(hands, "Mod+Shift+Z")],
 };

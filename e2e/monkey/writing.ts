@@ -25,7 +25,10 @@ async function write(hands: Hands, field: string, keys: string[], isLast = true)
   const text = textFor(keys[0], hands);
   await hands.press("Mod+a");
   await hands.type(text);
-  const leaves = isLast && hands.dice.chance(0.4) && (await hands.click(`[role=timer], #bottom [role=tab], ${NODE}`));
+  const leaves =
+    isLast &&
+    hands.dice.chance(0.4) &&
+    (await hands.click(`[role=timer], [data-tabset-id=bottom] [role=tab], ${NODE}`));
   if (!leaves) await hands.press("Enter");
   return [{ keys, text }];
 }

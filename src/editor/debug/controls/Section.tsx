@@ -60,7 +60,12 @@ export function Name({ text, note, place }: NameProps): ReactNode {
   const onClick = typeof place === "function" ? place : () => inspectInFile(place);
   return (
     <Tooltip text={note ?? text}>
-      <button type="button" className="control-name truncate" onClick={clickHandler(onClick)}>
+      <button
+        type="button"
+        className="control-name truncate"
+        onClick={clickHandler(onClick)}
+        onKeyDown={(event) => event.key === "F2" && onClick()}
+      >
         {text}
       </button>
     </Tooltip>
