@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, controlsOf, fromMenu, openExample, tickOf, titleOfGraph, variableOf } from "./gestures/app.ts";
+import { button, controlsOf, fromMenu, openExample, tickOf, titleOfGraph } from "./gestures/app.ts";
 import { floorOf, pointOf, stepTicks } from "./gestures/arena.ts";
 import { addState, drawTransition, spot, titleOf } from "./gestures/canvas.ts";
 import {

@@ -19,7 +19,7 @@ import {
 } from "./gestures/app.ts";
 import { addState, boxOf, canvasOf, pointOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 import { bannerOf, entryOf, fileAction, filesOf, saved, showFiles, typeFileName } from "./gestures/files.ts";
-import { fieldOf, sectionOf } from "./gestures/inspector.ts";
+import { fieldOf } from "./gestures/inspector.ts";
 
 const GUARD = "guard.statewood.json";
 const ATTACK = "parts/attack.statewood.json";
