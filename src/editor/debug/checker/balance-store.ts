@@ -1,19 +1,20 @@
 import { create } from "zustand";
-import { balance, graphStage, reseeded, type Series, sceneStage } from "../../../analysis/balance/balance.ts";
+import { reseeded, type Series } from "../../../analysis/balance/balance.ts";
 import { DEFAULT_DT } from "../../../analysis/scenarios/play.ts";
 import { Arena } from "../../../arena/arena.ts";
 import type { Cast } from "../../../arena/cast.ts";
 import { RecordedArena } from "../../../arena/recording.ts";
 import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
-import { planOf } from "../../../runtime/inspect.ts";
 import type { Recording } from "../../../runtime/recording/recording.ts";
 import { useDocument } from "../../project/document/store.ts";
+import { t } from "../../text/text.ts";
+import { notify } from "../../ui/notices.ts";
 import { showTab } from "../../ui/panels.ts";
 import { setPlaying } from "../../ui/playback.ts";
 import { session } from "../run/current.ts";
-import { Jobs } from "../run/jobs.ts";
 import { showRestaged } from "../run/replays.ts";
 import { openScenario } from "../scenarios/actions.ts";
+import type { BalanceRequest } from "./balance.worker.ts";
 
 export const MOST_RUNS = 500;
 export const MOST_SECONDS = 600;
@@ -32,10 +33,11 @@ export const useBalance = create<{ runs: number; seconds: number; progress?: num
   seconds: 30,
 }));
 
-const jobs = new Jobs();
+let worker: Worker | undefined;
 
 export function cancelBalance(): void {
-  jobs.cancel();
+  worker?.terminate();
+  worker = undefined;
   useBalance.setState({ progress: undefined });
 }
 
@@ -55,12 +57,21 @@ export function startBalance(): void {
   const who = cast && session.staging.firstSubject(cast);
   const scene = cast && who !== undefined ? { cast, who } : undefined;
   const ticks = Math.round(seconds / DEFAULT_DT);
-  const plan = planOf(scene ? scene.cast.parts.get(scene.who)!.loaded : good.loaded);
-  jobs.start(
-    balance(plan, scene ? sceneStage(scene.cast, scene.who) : graphStage(graph, variant), runs, ticks),
-    (series) => useBalance.setState({ progress: undefined, report: { series, ticks, file, variant, scene } }),
-    (progress) => useBalance.setState({ progress }),
-  );
+  cancelBalance();
+  worker = new Worker(new URL("./balance.worker.ts", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }: MessageEvent<IteratorResult<number, Series[]>>): void => {
+    if (data.done) cancelBalance();
+    useBalance.setState(
+      data.done ? { report: { series: data.value, ticks, file, variant, scene } } : { progress: data.value },
+    );
+  };
+  worker.onerror = ({ message = "" }): void => {
+    cancelBalance();
+    notify({ tone: "error", title: t("run.fault", { message }) });
+  };
+  const staged = scene && { recipe: session.state.stage.recipe!, who: scene.who };
+  worker.postMessage({ graph, variant, scene: staged, runs, ticks } satisfies BalanceRequest);
+  useBalance.setState({ progress: 0 });
 }
 
 function* recordScene(cast: Cast, who: string, ticks: number): Generator<number, Recording> {

@@ -5,6 +5,7 @@ import { FixTrials } from "../../../analysis/checker/trials.ts";
 import { coveringScenarios, scenarioReaching } from "../../../analysis/explorer/cover.ts";
 import type { Subject } from "../../../analysis/model/model.ts";
 import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
+import { reportWork } from "./worker-progress.ts";
 
 export interface CheckerRequest {
   file: Graph;
@@ -46,14 +47,5 @@ export type CheckerTask = keyof typeof TASKS;
 export type CheckerOutcome<Name extends CheckerTask> =
   ReturnType<(typeof TASKS)[Name]> extends Generator<number, infer Result> ? Result : never;
 
-self.onmessage = ({ data }: MessageEvent<CheckerRequest & { task: CheckerTask }>): void => {
-  const work = TASKS[data.task](data);
-  let told = 0;
-  let step = work.next();
-  for (; !step.done; step = work.next()) {
-    if (step.value - told < 0.02) continue;
-    told = step.value;
-    self.postMessage({ value: told });
-  }
-  self.postMessage(step);
-};
+self.onmessage = ({ data }: MessageEvent<CheckerRequest & { task: CheckerTask }>): void =>
+  reportWork(TASKS[data.task](data));

@@ -4,7 +4,7 @@ import { Arena } from "../../../arena/arena.ts";
 import { type Cast, type CastOptions, castScene } from "../../../arena/cast.ts";
 import { checkPlaces } from "../../../arena/check.ts";
 import { arenaAtEnd, RecordedArena, subjectOf } from "../../../arena/recording.ts";
-import { type Character, present, readScene } from "../../../arena/scene.ts";
+import { type Character, present, readScene, type Scene } from "../../../arena/scene.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph, VariantChoice } from "../../../compiler/graph/types.ts";
@@ -17,8 +17,18 @@ import type { GoodFile } from "./loader.ts";
 import type { RunSession } from "./session.ts";
 import { HISTORY } from "./state.ts";
 
+/** What a cast was made from, as plain data, with which a worker can make the same one. */
+export interface CastRecipe {
+  scene: Scene;
+  holder: Graph;
+  picked: SceneState["picked"];
+  /** The other files that its characters run, by their paths from the holder. */
+  graphs: Map<string, Graph | undefined>;
+}
+
 export interface SceneState {
   cast: Cast | undefined;
+  recipe?: CastRecipe;
   problems: readonly Problem[];
   /** The file that holds the scene. It is not the open one while a character with another graph is being debugged. */
   home: string;
@@ -91,10 +101,12 @@ export class Staging {
     const picked = written === before.written ? before.picked : { variant: before.picked?.variant };
     // The variant may have been deleted while a character that runs another was displayed.
     const isGone = !hasVariants(holder, picked?.variant);
-    const options = { ...(!isGone && picked), graphAt: (link: string) => graphAt(resolveLink(home, link)) };
-    const cast = scene && castScene(scene, holder, options);
+    const recipe: CastRecipe | undefined = scene && { scene, holder, picked: isGone ? {} : picked, graphs: new Map() };
+    const noteGraph = (link: string): Graph | undefined =>
+      recipe!.graphs.set(link, graphAt(resolveLink(home, link))).get(link);
+    const cast = recipe && castScene(recipe.scene, holder, { ...recipe.picked, graphAt: noteGraph });
     if (cast) problems.push(...cast.problems, ...checkPlaces(cast.scene));
-    this.update({ cast, problems, home, wanted, written, picked });
+    this.update({ cast, recipe, problems, home, wanted, written, picked });
     this.#session.host.showProblems("scene", home === path ? problems : []);
     return cast;
   }
