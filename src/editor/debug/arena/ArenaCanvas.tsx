@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import { choiceName } from "../../../analysis/editing/variants.ts";
 import type { Arena } from "../../../arena/arena.ts";
+import type { Point } from "../../../arena/geometry.ts";
 import { PLAYER, type Scene } from "../../../arena/scene.ts";
 import { World } from "../../../arena/world.ts";
 import { t } from "../../text/text.ts";
@@ -17,7 +18,7 @@ import { Pen } from "./drawing/pen.ts";
 import { thingAt, useSceneEditing } from "./editing.ts";
 import { editGestures, playGestures } from "./gestures.ts";
 import { useSubject } from "./run.ts";
-import { fitView, readColours } from "./view.ts";
+import { fitView, readColours, scenePoint } from "./view.ts";
 
 /** What the panel says in words about the picture. It changes far less often than the picture does. */
 export const useShown = create(() => ({
@@ -72,6 +73,7 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     const faulty = problems.flatMap(({ place }) => thingAt(scene, place.path.slice(1)) ?? []);
     let colours = readColours();
     let request = 0;
+    let pointer: Point | undefined;
     const draw = (): void => {
       request = 0;
       const arena = isEditing ? undefined : session.source?.arena;
@@ -83,11 +85,17 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
       const { rankings } = useDrawnRankings.getState();
       const { time } = session.display.store.getState();
       const scores = arena ? scoreMarks(arena.world, rankings, time, useQuestion.getState().question) : [];
-      drawn.current = drawPicture(pen, { world: arena?.world ?? atRest, faulty, scores, claims, ...shown });
+      drawn.current = drawPicture(pen, { world: arena?.world ?? atRest, pointer, faulty, scores, claims, ...shown });
     };
     const redraw = (): void => {
       request ||= requestAnimationFrame(draw);
     };
+    const point = (event: PointerEvent): void => {
+      pointer = event.type === "pointermove" ? scenePoint(scene, canvas, event) : undefined;
+      redraw();
+    };
+    const listening = new AbortController();
+    for (const type of ["pointermove", "pointerleave"] as const) canvas.addEventListener(type, point, listening);
     const sizes = new ResizeObserver(draw);
     const themes = new MutationObserver(() => {
       colours = readColours();
@@ -98,6 +106,7 @@ export function ArenaCanvas({ scene }: { scene: Scene }): ReactNode {
     const stops = [useSession, useDrawnRankings, useQuestion].map((store) => store.subscribe(redraw));
     return () => {
       for (const stop of stops) stop();
+      listening.abort();
       sizes.disconnect();
       themes.disconnect();
       cancelAnimationFrame(request);

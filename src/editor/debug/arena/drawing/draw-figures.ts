@@ -67,20 +67,27 @@ export function drawHealth(pen: Pen, world: World, body: Body, colour: string): 
   pen.boxes([{ ...bar, width: width * clamp(body.hp / body.maxHp, 0, 1) }], { fill: colour }, 2);
 }
 
+/** Keeps captions and scores off a character as it is drawn. */
+export function keepBodyClear(pen: Pen, world: World, body: Body): void {
+  const at = figureOf(pen, world, body);
+  pen.keepClear(at, at.radius + pen.pixels(1));
+}
+
 /** `outline` is for one that holds a claim. */
 export function drawCaption(
   pen: Pen,
   world: World,
   body: Body,
   text: string,
-  isSubject: boolean,
+  role: "subject" | "hovered" | undefined,
   outline?: string,
 ): void {
   const { colours } = pen;
   const at = figureOf(pen, world, body);
   const gap = at.radius + pen.pixels(7);
-  if (isSubject) pen.label(text, at, gap, colours["on-accent"], { fill: colours.accent });
-  else if (outline) pen.label(text, at, gap, colours.text, { fill: colours.raised, stroke: outline });
+  const stroke = outline ?? (role && colours["border-strong"]);
+  if (role === "subject") pen.label(text, at, gap, colours["on-accent"], { fill: colours.accent }, true);
+  else if (stroke) pen.label(text, at, gap, colours.text, { fill: colours.raised, stroke }, role !== undefined);
   else pen.label(text, at, gap, colours["text-soft"], { fill: colours.raised, alpha: 0.85 });
 }
 

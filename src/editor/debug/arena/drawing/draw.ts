@@ -1,7 +1,7 @@
 import { nodeIndex } from "../../../../analysis/editing/address.ts";
 import type { Arena } from "../../../../arena/arena.ts";
 import { type Body, MEASURES } from "../../../../arena/body.ts";
-import { grown, type Point, type Rect } from "../../../../arena/geometry.ts";
+import { distance, grown, type Point, type Rect } from "../../../../arena/geometry.ts";
 import { PLAYER, present } from "../../../../arena/scene.ts";
 import type { World } from "../../../../arena/world.ts";
 import { groupBy } from "../../../../common/lists.ts";
@@ -9,7 +9,7 @@ import { programOf } from "../../../../runtime/inspect.ts";
 import { t } from "../../../text/text.ts";
 import type { ClaimMark, ScoreMark } from "../choices.ts";
 import { type DrawnScore, drawHeldPlace, drawPennant, drawScores, drawWinners } from "./draw-choices.ts";
-import { drawBody, drawCaption, drawEffects, drawHealth } from "./draw-figures.ts";
+import { drawBody, drawCaption, drawEffects, drawHealth, keepBodyClear } from "./draw-figures.ts";
 import { drawCover, drawFloor, drawPath, drawRoute, drawSenses, drawWalls } from "./draw-ground.ts";
 import type { Pen } from "./pen.ts";
 
@@ -18,6 +18,8 @@ export interface ArenaPicture {
   /** Absent while the scene is being edited: names are then shown in place of states. */
   arena?: Arena;
   subject?: string;
+  /** Where the pointer is. */
+  pointer?: Point;
   picked?: Point | Rect;
   /** Of the subject's queries. */
   scores: readonly ScoreMark[];
@@ -27,8 +29,22 @@ export interface ArenaPicture {
 }
 
 const TEAM_TINTS = ["tint-purple", "tint-brown", "tint-pink", "tint-teal"] as const;
-/** In a larger crowd only the character being debugged shows its senses, path and state. */
+/** In a larger crowd only the character being debugged shows its senses, path and health. */
 const MOST_DETAILED = 24;
+/** More characters than this are a crowd. */
+const MOST_CAPTIONED = 6;
+const HOVER_PIXELS = 6;
+
+/** Those that have a caption: in a crowd, the picked and the hovered alone. */
+function captioned<T>(bodies: readonly T[], picked: T | undefined, hovered: T | undefined): readonly T[] {
+  return bodies.length <= MOST_CAPTIONED ? bodies : bodies.filter((body) => body === picked || body === hovered);
+}
+
+function bodyAt(bodies: readonly Body[], point: Point, slack: number): Body | undefined {
+  return bodies
+    .filter((body) => distance(body, point) <= body.radius + slack)
+    .sort((a, b) => distance(a, point) - distance(b, point))[0];
+}
 
 function stateOf({ actors }: Arena, { id }: Body): string | undefined {
   const actor = actors.get(id);
@@ -42,7 +58,7 @@ function ring(pen: Pen, thing: Point | Rect, stroke: string, dash?: number[]): v
 }
 
 export function drawPicture(pen: Pen, picture: ArenaPicture): DrawnScore[] {
-  const { world, arena, subject, picked, scores, claims, faulty } = picture;
+  const { world, arena, subject, pointer, picked, scores, claims, faulty } = picture;
   const { colours } = pen;
   const { scene } = world;
   const { bodies } = world.state;
@@ -68,19 +84,22 @@ export function drawPicture(pen: Pen, picture: ArenaPicture): DrawnScore[] {
   }
   for (const body of detailed) drawHealth(pen, world, body, colourOf(body));
   for (const claim of claims) drawPennant(pen, claim, colourOf(claim.holder));
-  for (const body of detailed) pen.keepClear(body, body.radius);
+  for (const body of bodies) keepBodyClear(pen, world, body);
   for (const point of world.cover) pen.keepClear(point, (MEASURES.coverRadius * scene.cell) / 2);
   const held = groupBy(claims, ({ holder }) => holder);
-  const importance = (body: Body): number => (body.id === subject ? 2 : Number(held.has(body)));
+  const chosen = picked && !("width" in picked) ? bodyAt(bodies, picked, 0) : chooser;
+  const hovered = pointer && bodyAt(bodies, pointer, pen.pixels(HOVER_PIXELS));
+  const importance = (body: Body): number => (body === chosen ? 3 : body === hovered ? 2 : Number(held.has(body)));
   // Plates that are drawn earlier get the better places.
   const drawn = drawScores(pen, world, scores);
-  for (const body of detailed.toSorted((a, b) => importance(b) - importance(a))) {
+  for (const body of captioned(bodies, chosen, hovered).toSorted((a, b) => importance(b) - importance(a))) {
     const name = body.id === PLAYER ? t("arena.you") : body.id;
-    const isCrowded = arena && bodies.some((other) => isBeside(pen, body, other));
+    const isCrowded = arena && body !== hovered && bodies.some((other) => isBeside(pen, body, other));
     const caption = (arena && stateOf(arena, body)) ?? (isCrowded ? undefined : name);
     const holds = held.get(body)?.map((claim) => claim.name);
     const text = holds ? `${caption} (${holds.join(", ")})` : caption;
-    if (text) drawCaption(pen, world, body, text, body.id === subject, holds && colourOf(body));
+    const role = body === chooser ? "subject" : body === hovered || body === chosen ? "hovered" : undefined;
+    if (text) drawCaption(pen, world, body, text, role, holds && colourOf(body));
   }
   drawEffects(pen, world);
   for (const { id, x, y } of arena ? [] : world.cover)

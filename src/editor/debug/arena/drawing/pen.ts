@@ -11,8 +11,13 @@ const MOST_ROWS = 2;
 type Side = "above" | "below";
 
 /** Where `wanted` can lie, there or straight to that side, without covering one of `taken`. */
-export function freePlace(wanted: Rect, taken: readonly Rect[], side: Side = "above"): Rect | undefined {
-  const reach = MOST_ROWS * (wanted.height + 1);
+export function freePlace(
+  wanted: Rect,
+  taken: readonly Rect[],
+  side: Side = "above",
+  rows = MOST_ROWS,
+): Rect | undefined {
+  const reach = rows * (wanted.height + 1);
   for (let place = wanted; place.y >= 0 && Math.abs(place.y - wanted.y) <= reach; ) {
     const covered = taken.find((other) => overlaps(place, other));
     if (!covered) return place;
@@ -105,9 +110,9 @@ export class Pen {
 
   /**
    * Text on a plate, `gap` above a point or, if that is crowded, below it. It is moved to stay on the floor and off the
-   * earlier plates, and left out if that would take it far. Returns where it is.
+   * earlier plates, and left out if that would take it far, unless it `isNeeded`: then a line leads to it. Returns where it is.
    */
-  label(text: string, at: Point, gap: number, colour: string, plate: Ink): Rect | undefined {
+  label(text: string, at: Point, gap: number, colour: string, plate: Ink, isNeeded = false): Rect | undefined {
     const { context, scale, bounds, plates } = this;
     context.font = `600 10px ${this.colours.font}`;
     const [width, height] = [context.measureText(text).width + 10, 16];
@@ -115,12 +120,18 @@ export class Pen {
     const onFloor = (y: number): Rect => ({ x, y: clamp(y, 2, bounds.height - height - 2), width, height });
     // A health bar lies just below a character.
     const [over, under] = [onFloor((at.y - gap) * scale - height), onFloor((at.y + gap) * scale + 3)];
-    const [above, below] = [freePlace(over, plates), freePlace(under, plates, "below")];
+    const rows = isNeeded ? Infinity : MOST_ROWS;
+    const [above, below] = [freePlace(over, plates, "above", rows), freePlace(under, plates, "below", rows)];
     const fitsBelow = below && below.y + height <= bounds.height;
     const isBelowNearer = fitsBelow && (!above || below.y - under.y + height < over.y - above.y);
     const place = isBelowNearer ? below : above;
     if (!place) return undefined;
     plates.push(place);
+    const edge = isBelowNearer ? place.y : place.y + height;
+    if (isNeeded && Math.abs(place.y - (isBelowNearer ? under : over).y) > height / 2) {
+      const start = { x: at.x, y: at.y + (isBelowNearer ? gap : -gap) };
+      this.line([start, { x: at.x, y: edge / scale }], { stroke: this.colours["text-soft"] });
+    }
     this.paint(plate, () => context.roundRect(x, place.y, width, place.height, 5));
     this.text(text, { x: (x + width / 2) / scale, y: (place.y + 8.5) / scale }, colour, 10);
     return { x: x / scale, y: place.y / scale, width: width / scale, height: place.height / scale };
