@@ -1,7 +1,17 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, crumbsOf, exported, fromMenu, openExample, rowsOf, setValue, titleOfGraph } from "./gestures/app.ts";
+import {
+  button,
+  crumbsOf,
+  exported,
+  fromMenu,
+  openExample,
+  rowsOf,
+  setValue,
+  showPanel,
+  titleOfGraph,
+} from "./gestures/app.ts";
 import { floorOf, pointOf, stepTicks } from "./gestures/arena.ts";
 import { boxOf, settled, titleOf } from "./gestures/canvas.ts";
 import { fieldOf } from "./gestures/inspector.ts";
@@ -169,6 +179,7 @@ test("any graph is given a scene, with walls, waypoints and characters that run 
 
   await test.step("the arena's functions are offered, and declared when one is picked", async () => {
     await titleOf(page, "Prowl").click();
+    await showPanel(page, "Inspector");
     await fieldOf(page, "On enter").click();
     await page.keyboard.type("makeN");
     await expect(page.getByText("Sends the event noise to every enemy")).toBeVisible();
@@ -180,6 +191,7 @@ test("any graph is given a scene, with walls, waypoints and characters that run 
     expect(JSON.parse(await exported(page, "Export for the game"))).not.toHaveProperty("scene");
   });
 
+  await showPanel(page, "Arena");
   await page.mouse.click(...(await at(5, 11)));
   await expect(titleOfGraph(page)).toHaveText("Dog");
   await expect(crumbsOf(page)).toHaveText(["Root", "Sit"]);

@@ -131,13 +131,14 @@ function Toolbar({ tabset }: { tabset: Tabset }): ReactNode {
 }
 
 function renderContent({ id }: DockTab): ReactNode {
-  const { View } = PANEL_VIEWS[id as Panel];
+  const { View, title, isNavigation } = PANEL_VIEWS[id as Panel];
+  const Pane = isNavigation ? "nav" : "div";
   return (
-    <div className="pane" data-panel-name={id}>
+    <Pane className="pane" data-panel-name={id} aria-label={isNavigation && t(title)}>
       <PanelBoundary>
         <View />
       </PanelBoundary>
-    </div>
+    </Pane>
   );
 }
 

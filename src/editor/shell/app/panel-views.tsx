@@ -87,12 +87,14 @@ interface PanelView {
   Tools?: ComponentType;
   /** On its tab. */
   Badge?: ComponentType;
+  /** A landmark for screen readers. */
+  isNavigation?: true;
 }
 
 export const PANEL_VIEWS: Record<Panel, PanelView> = {
-  outline: { title: "outline.label", View: Outline },
-  files: { title: "files.label", View: FilesPanel },
-  live: { title: "live.label", View: GamesPanel },
+  outline: { title: "outline.label", View: Outline, isNavigation: true },
+  files: { title: "files.label", View: FilesPanel, isNavigation: true },
+  live: { title: "live.label", View: GamesPanel, isNavigation: true },
   controls: { title: "tabs.controls", View: Controls },
   canvas: { title: "menu.canvas", View: Stage },
   timeline: { title: "tabs.timeline", View: Timeline, Tools: TimelineTools },
