@@ -77,7 +77,15 @@ defineNode("state", schema.STATE_SHAPE, ["kind", "child"]);
 defineNode("tree", schema.ANY_TREE_SHAPE, ["transitions", "tree", "timers", "listen", "initial"]);
 
 const { number, boolean } = basic;
-const layoutKeys = { x: number, y: number, width: number, height: number, collapsed: boolean, color: basic.text };
+const layoutKeys = {
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  collapsed: boolean,
+  sideways: boolean,
+  color: basic.text,
+};
 
 export const GRAPH_SHAPE: ObjectShape = objectShape({
   ...schema.GRAPH_SHAPE,

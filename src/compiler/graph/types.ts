@@ -578,6 +578,8 @@ export interface NodeLayout {
   height?: number;
   /** What it holds is folded away. */
   collapsed?: boolean;
+  /** Its behaviour tree runs from left to right. Without it, only a very wide tree does. */
+  sideways?: boolean;
   /** One of the editor's colour names, or `#rrggbb`. */
   color?: string;
   /** Sticky notes, and the places of labels. */

@@ -13,7 +13,8 @@ import { changeLayout } from "./geometry/layout.ts";
 import { withFrames } from "./geometry/scene-queries.ts";
 import type { Box } from "./geometry/scene-types.ts";
 import { currentScene, useCanvas } from "./store.ts";
-import { openState } from "./view/picture.ts";
+import { fitPicture, openState } from "./view/picture.ts";
+import { isAsFitted } from "./view/viewport.ts";
 
 /** The boxes of the selected nodes, without those that lie in another of them. */
 export function selectedBoxes(): Box[] {
@@ -27,6 +28,15 @@ export function toggleCollapsed({ id, card }: Box): void {
   edit((graph) =>
     changeLayout(pinStates(graph, currentScene()), [[id, { collapsed: !card.fold?.hidden || undefined }]]),
   );
+}
+
+/** Turns a state's tree from top-down to left-to-right, or back. */
+export function turnTree(state: string): void {
+  const wasFitted = isAsFitted();
+  const scene = currentScene();
+  const sideways = ![...scene.boxes.values()].some((box) => box.frame === state && box.sideways);
+  edit((graph) => changeLayout(pinStates(graph, scene), [[state, { sideways }]]));
+  if (wasFitted) fitPicture(true);
 }
 
 /** Goes into a link, a parent or a state's tree. */

@@ -16,6 +16,7 @@ import {
   Pencil,
   Plus,
   Repeat,
+  RotateCcwSquare,
   Scan,
   SquarePlus,
   StickyNote,
@@ -40,7 +41,7 @@ import { nodeSelection, selectionSize, transitionSelection } from "../../project
 import { edit, select, useDocument } from "../../project/document/store.ts";
 import { toggleCode } from "../../sentences/voice.ts";
 import { type Action, type Command, command } from "../../shell/commands/command.ts";
-import { goUp, openBox, selectedBoxes, toggleCollapsed } from "./actions.ts";
+import { goUp, openBox, selectedBoxes, toggleCollapsed, turnTree } from "./actions.ts";
 import { newStateRect, startCondition, startNote, startRename, startState, startTransition } from "./edits/drafts.ts";
 import { roomFor } from "./edits/room.ts";
 import { freeSpot, moveBoxes, shiftInOrder, unnestBox } from "./edits/states.ts";
@@ -102,6 +103,12 @@ export const selectionCommands: Command[][] = [
     command(
       { label: "canvas.tidyInside", icon: LayoutGrid },
       onSelected((box) => holdsStates(box) && (() => void arrange(true, box.key))),
+    ),
+    command(
+      { label: "canvas.turnTree", icon: RotateCcwSquare, shortcut: "R" },
+      onSelected(({ kind, id, frame, card }) =>
+        kind === "tree" ? () => turnTree(frame!) : card.marks.includes("tree") && (() => turnTree(id)),
+      ),
     ),
     command(
       { label: "canvas.toggleCollapsed", icon: ChevronsDownUp, shortcut: "C" },

@@ -10,7 +10,6 @@ import { NOTE, type PlacedNote } from "../canvas/geometry/notes.ts";
 import { type Point, type Rect, rectOf, shift } from "../canvas/geometry/rect.ts";
 import type { Box, Label } from "../canvas/geometry/scene-types.ts";
 import { textWidth } from "../canvas/geometry/text-width.ts";
-import { LEVEL_GAP } from "../canvas/geometry/tree-layout.ts";
 import type { Picture } from "../canvas/store.ts";
 
 const ICON = 17;
@@ -94,8 +93,7 @@ function Title({ box: { x, y: top, width, kind, treeKind, card } }: { box: Box }
 function BoxShape({ box }: { box: Box }): ReactNode {
   const { x, y, width, height, kind, card, stem, colour } = box;
   const fill = height > card.height || kind === "any" || kind === "root" ? "var(--sunken)" : "var(--node)";
-  const bend = (from: Point): Point[] => [from, { x: from.x, y: -LEVEL_GAP / 2 }, { x: width / 2, y: -LEVEL_GAP / 2 }];
-  const stemPoints = stem && [...bend(stem), { x: width / 2, y: 0 }].map((point) => shift(point, box));
+  const stemPoints = stem?.map((point) => shift(point, box));
   return (
     <g opacity={card.disabled ? 0.5 : undefined}>
       {stemPoints && <path d={roundedPath(stemPoints)} fill="none" stroke="var(--border-strong)" strokeWidth={1.5} />}

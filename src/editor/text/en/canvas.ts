@@ -31,6 +31,7 @@ export const canvas = {
   "canvas.resetLabel": "Place the label automatically",
   "canvas.collapse": "Collapse",
   "canvas.expand": "Expand",
+  "canvas.turnTree": "Turn the tree sideways or upright",
   "canvas.toggleCollapsed": "Collapse or expand",
   "canvas.selectAll": "Select all states",
   "canvas.tidy": "Tidy up",

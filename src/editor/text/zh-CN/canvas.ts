@@ -34,6 +34,7 @@ export const canvas: Translation<typeof english> = {
   "canvas.resetLabel": "自动放置标签",
   "canvas.collapse": "折叠",
   "canvas.expand": "展开",
+  "canvas.turnTree": "横排或竖排行为树",
   "canvas.toggleCollapsed": "折叠或展开",
   "canvas.selectAll": "全选状态",
   "canvas.tidy": "整理布局",

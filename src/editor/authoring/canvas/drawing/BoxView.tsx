@@ -8,7 +8,6 @@ import "./boxes.css";
 import type { Node, NodeProps } from "@xyflow/react";
 import { Plus } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { clamp } from "../../../../common/numbers.ts";
 import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
 import { own } from "../../../../compiler/graph/values.ts";
 import { useActivity, useTreeStatus } from "../../../debug/run/hooks.ts";
@@ -16,9 +15,9 @@ import { runPrefix, useDocument, useVariant } from "../../../project/document/st
 import { t } from "../../../text/text.ts";
 import { holdsStates } from "../geometry/scene-queries.ts";
 import type { Box } from "../geometry/scene-types.ts";
-import { LEVEL_GAP } from "../geometry/tree-layout.ts";
 import { CanvasMarks } from "../marks/CanvasMarks.tsx";
 import { useCanvas } from "../store.ts";
+import { nameSize } from "../view/detail.ts";
 import { useWindow } from "../view/viewport.ts";
 import { Badge, CardView } from "./CardView.tsx";
 import { STATUS_ICONS } from "./icons.ts";
@@ -50,12 +49,12 @@ function useBoxAttributes({ key, id, kind, parent, card, colour }: Box): object 
 }
 
 /** From far away a box shows only its name, as large as fits. */
-function LargeName({ box: { card, width, height, depth } }: { box: Box }): ReactNode {
+function LargeName({ box }: { box: Box }): ReactNode {
+  const { card, height, depth } = box;
   const open = height > card.height;
   // The name of an inner parent keeps to its title, or it would run into those around it.
-  const room = open ? (depth === 0 ? height / 3 : card.height) : height * 0.7;
-  const most = Math.min(room, (1.5 * width) / card.title.length);
-  const fontSize = useWindow(({ zoom }) => Math.round(clamp(11 / zoom, 13, most)));
+  const room = open ? (depth === 0 ? height / 3 : card.height) : height * 0.8;
+  const fontSize = useWindow(({ zoom }) => nameSize(box, zoom, room));
   return (
     <span className="card-name large-name truncate" style={{ fontSize }}>
       {card.title}
@@ -95,13 +94,12 @@ function AnyBox({ box, brief }: BoxProps): ReactNode {
   );
 }
 
-/** The line up to a tree node's parent. */
-function Stem({ box: { stem, width }, status }: { box: Box; status?: string }): ReactNode {
+/** The line from a tree node's parent. */
+function Stem({ box: { stem }, status }: { box: Box; status?: string }): ReactNode {
   if (!stem) return null;
-  const [x, y] = [width / 2, -LEVEL_GAP / 2];
   return (
     <svg className="stem" data-status={status} aria-hidden="true">
-      <path d={roundedPath([stem, { x: stem.x, y }, { x, y }, { x, y: 0 }])} />
+      <path d={roundedPath(stem)} />
     </svg>
   );
 }
@@ -114,7 +112,14 @@ function TreeBox({ box, brief }: BoxProps): ReactNode {
   return (
     <>
       <Stem box={box} status={status} />
-      <div {...useBoxAttributes(box)} data-holds={holds} data-status={status} data-fresh={fresh}>
+      <div
+        {...useBoxAttributes(box)}
+        data-holds={holds}
+        data-stack={box.stack}
+        data-sideways={box.sideways}
+        data-status={status}
+        data-fresh={fresh}
+      >
         {brief ? (
           <LargeName box={box} />
         ) : (

@@ -9,7 +9,8 @@ import { t } from "../../../text/text.ts";
 import { toggleCollapsed } from "../actions.ts";
 import { asideOf } from "../geometry/card.ts";
 import type { Box } from "../geometry/scene-types.ts";
-import { focusCanvas } from "../view/viewport.ts";
+import { nameSize, roomBeside } from "../view/detail.ts";
+import { focusCanvas, useWindow } from "../view/viewport.ts";
 import { KIND_ICONS, MARK_ICONS, STATUS_ICONS } from "./icons.ts";
 import { LabelView } from "./LabelView.tsx";
 import { Rank } from "./parts.tsx";
@@ -62,26 +63,37 @@ function Fold({ box }: { box: Box }): ReactNode {
   );
 }
 
-/** The written part of a box. `children` go at the end of its title. */
-export function CardView({ box, children }: { box: Box; children?: ReactNode }): ReactNode {
+/** The name keeps its size on the screen as the canvas zooms out, and what is beside it gives way. */
+function Title({ box, children }: { box: Box; children?: ReactNode }): ReactNode {
   const { id, kind, treeKind, card } = box;
   const aside = asideOf(card);
+  const fontSize = useWindow(({ zoom }) => nameSize(box, zoom));
+  return (
+    <div className="card-title" data-room={roomBeside(box, fontSize)}>
+      <Rank rank={card.rank} />
+      {kind === "any" && <Asterisk size={13} />}
+      {treeKind && <Badge icon={KIND_ICONS[treeKind]} kind="kind" text={t(`canvas.kind.${treeKind}.help`)} />}
+      <span className="card-name truncate" style={{ fontSize }}>
+        {card.title}
+      </span>
+      {card.marks.map((mark) => (
+        <Badge key={mark} icon={MARK_ICONS[mark]} kind={mark} text={t(`canvas.mark.${mark}`)} />
+      ))}
+      {card.note && <Badge icon={StickyNote} kind="note" text={card.note} />}
+      {aside && <span className="card-aside truncate">{aside}</span>}
+      {(kind === "state" || kind === "root") && <Clock id={id} />}
+      {children}
+      {card.fold && <Fold box={box} />}
+    </div>
+  );
+}
+
+/** The written part of a box. `children` go at the end of its title. */
+export function CardView({ box, children }: { box: Box; children?: ReactNode }): ReactNode {
+  const { id, card } = box;
   return (
     <div className="card" style={{ height: card.height }}>
-      <div className="card-title">
-        <Rank rank={card.rank} />
-        {kind === "any" && <Asterisk size={13} />}
-        {treeKind && <Badge icon={KIND_ICONS[treeKind]} kind="kind" text={t(`canvas.kind.${treeKind}.help`)} />}
-        <span className="card-name truncate">{card.title}</span>
-        {card.marks.map((mark) => (
-          <Badge key={mark} icon={MARK_ICONS[mark]} kind={mark} text={t(`canvas.mark.${mark}`)} />
-        ))}
-        {card.note && <Badge icon={StickyNote} kind="note" text={card.note} />}
-        {aside && <span className="card-aside truncate">{aside}</span>}
-        {(kind === "state" || kind === "root") && <Clock id={id} />}
-        {children}
-        {card.fold && <Fold box={box} />}
-      </div>
+      <Title box={box}>{children}</Title>
       {card.lines.map(({ tag, words, text, guard }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place.
         <div key={index} className="card-line" title={`${tag} ${text}`.trim()}>

@@ -7,6 +7,7 @@ import { GRID } from "../geometry/rect.ts";
 import type { Box } from "../geometry/scene-types.ts";
 import { ChangeMarks } from "../marks/ChangeMarks.tsx";
 import { shownPicture, useCanvas } from "../store.ts";
+import { hasCards } from "../view/detail.ts";
 import { followViewport, useWindow, ZOOM } from "../view/viewport.ts";
 import { type Visible, visibleIn } from "../view/visible.ts";
 import { ArrowEnds, ArrowView } from "./ArrowView.tsx";
@@ -14,6 +15,7 @@ import { type BoxNode, BoxView } from "./BoxView.tsx";
 import { CueView } from "./CueView.tsx";
 import { LabelView } from "./LabelView.tsx";
 import { Notes } from "./Notes.tsx";
+import { iconArea } from "./paths.ts";
 import { Sketch } from "./Sketch.tsx";
 
 const NODE_TYPES = { box: BoxView };
@@ -61,10 +63,18 @@ function Arrows({ arrows, detail }: Visible): ReactNode {
           <ArrowView key={arrow.key} arrow={arrow} route={route} />
         ))}
       </svg>
-      {detail === "full" &&
+      {hasCards(detail) &&
         arrows.map(
           ([{ key, label }, route]) =>
-            label && route.label && <LabelView key={key} label={label} arrow={key} area={route.label} />,
+            label &&
+            route.label && (
+              <LabelView
+                key={key}
+                label={label}
+                arrow={key}
+                area={detail === "icons" ? iconArea(route.points, route.label) : route.label}
+              />
+            ),
         )}
       <SelectedEnds arrows={arrows} />
     </div>
@@ -81,7 +91,7 @@ export function Flow(): ReactNode {
   const visible = useMemo(() => visibleIn({ scene, routes }, area, zoom), [scene, routes, area, zoom]);
   const { boxes, detail } = visible;
   const shown = useMemo(
-    () => (arranging ? [] : boxes.map((box) => nodeOf(box, detail !== "full", carried?.has(box.key)))),
+    () => (arranging ? [] : boxes.map((box) => nodeOf(box, !hasCards(detail), carried?.has(box.key)))),
     [arranging, boxes, detail, carried],
   );
   return (
@@ -106,7 +116,7 @@ export function Flow(): ReactNode {
       panActivationKeyCode={null}
       zoomActivationKeyCode={null}
     >
-      {detail === "full" && <Background gap={2 * GRID} size={1.4} color="var(--canvas-dots)" />}
+      {hasCards(detail) && <Background gap={2 * GRID} size={1.4} color="var(--canvas-dots)" />}
       <ViewportPortal>
         {!arranging && (detail === "sketch" ? <Sketch /> : <Arrows {...visible} />)}
         {!arranging && detail !== "sketch" && <Notes />}

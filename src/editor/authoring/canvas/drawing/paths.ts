@@ -1,4 +1,5 @@
-import { manhattan, type Point, type Rect } from "../geometry/rect.ts";
+import { clamp } from "../../../../common/numbers.ts";
+import { between, bottom, centre, manhattan, type Point, type Rect, right } from "../geometry/rect.ts";
 
 const CORNER = 8;
 const HEAD = { length: 8, halfWidth: 3.8 };
@@ -43,4 +44,17 @@ export function headPath(points: readonly Point[]): string {
     y: base.y - side * spread * (tip.x - base.x),
   });
   return `${straightPath([wing(1), tip, wing(-1)])}z`;
+}
+
+const ICON_AREA = 30;
+
+/** Where a label goes once it has shrunk to its icon: on its line, which runs along the axes, as near as can be to where it was. */
+export function iconArea(points: readonly Point[], label: Rect): Rect {
+  const middle = centre(label);
+  const nearest = points.slice(1).map((point, index) => {
+    const stretch = between(points[index]!, point);
+    return { x: clamp(middle.x, stretch.x, right(stretch)), y: clamp(middle.y, stretch.y, bottom(stretch)) };
+  });
+  const { x, y } = nearest.sort((a, b) => manhattan(a, middle) - manhattan(b, middle))[0] ?? middle;
+  return { x: x - ICON_AREA / 2, y: y - ICON_AREA / 2, width: ICON_AREA, height: ICON_AREA };
 }

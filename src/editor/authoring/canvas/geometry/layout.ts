@@ -26,6 +26,12 @@ export const savedPosition = (graph: Graph, id: string): Point | undefined => po
 export const savedAnyPosition = (graph: Graph, id: string): Point | undefined => pointIn(entryOf(graph, id).any);
 export const isCollapsed = (graph: Graph, id: string): boolean => entryOf(graph, id).collapsed === true;
 
+/** Whether the user has turned the tree of a state to run from left to right, or from the top down. */
+export function savedSideways(graph: Graph, id: string): boolean | undefined {
+  const { sideways } = entryOf(graph, id);
+  return typeof sideways === "boolean" ? sideways : undefined;
+}
+
 /** The least size of a parent. */
 export function savedSize(graph: Graph, id: string): Size {
   const { width, height } = entryOf(graph, id);

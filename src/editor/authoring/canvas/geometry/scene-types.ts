@@ -70,9 +70,13 @@ export interface Box extends Obstacle {
   card: Card;
   /** The colour that the user gave it, as CSS. */
   colour?: string;
-  /** For a tree node: its kind, and the point that it hangs from, measured from its own corner. */
+  /** For a tree node: its kind, and the line from its parent, measured from its own corner. */
   treeKind?: TreeKind;
-  stem?: Point;
+  stem?: Point[];
+  /** Its place in a stack of decorators and the node that they wrap. */
+  stack?: "top" | "middle" | "bottom";
+  /** Its tree runs from left to right. */
+  sideways?: boolean;
 }
 
 export interface Arrow extends Wire {

@@ -3,7 +3,15 @@ import type { Graph, GraphNode, State } from "../../../../compiler/graph/types.t
 import { listOf } from "../../../../compiler/graph/values.ts";
 import { arrowsOf, countArrows, type Departures, departuresOf, type Family, familyOf } from "./arrows.ts";
 import { anyCard, type CardContext, stateCard, unusualMode } from "./card.ts";
-import { cssColour, entryOf, isCollapsed, savedAnyPosition, savedPosition, savedSize } from "./layout.ts";
+import {
+  cssColour,
+  entryOf,
+  isCollapsed,
+  savedAnyPosition,
+  savedPosition,
+  savedSideways,
+  savedSize,
+} from "./layout.ts";
 import { notesOnShow } from "./notes.ts";
 import { inflate, manhattan, type Point, type Rect, shift, union } from "./rect.ts";
 import { anyKey, type Box, type Card, type Scene } from "./scene-types.ts";
@@ -93,7 +101,7 @@ function contentsOf(source: SceneInput, parent: State, isRoot: boolean): Shape[]
 
 /** A state's card, with its tree below if that is displayed. */
 function headOf({ graph }: SceneInput, state: State, context: CardContext, showTree: boolean): Shape {
-  const tree = showTree && state.tree ? layOutTree(graph, state.tree) : undefined;
+  const tree = showTree && state.tree ? layOutTree(graph, state.tree, savedSideways(graph, state.id)) : undefined;
   const card = stateCard(state, { ...context, open: context.open || tree !== undefined });
   const head = card.height + (tree ? tree.height + PADDING + 10 : 0);
   const extent = { ...ORIGIN, width: Math.max(card.width, tree ? tree.width + 2 * PADDING : 0), height: head };

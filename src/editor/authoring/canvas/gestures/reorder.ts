@@ -6,7 +6,7 @@ import { withDecorators } from "../../../../edits/trees.ts";
 import { transitionSelection } from "../../../project/document/selection.ts";
 import { edit, useDocument } from "../../../project/document/store.ts";
 import { shiftInOrder } from "../edits/states.ts";
-import { bottom, centre, distanceTo, offset, type Point, type Rect, right } from "../geometry/rect.ts";
+import { bottom, centre, distanceTo, offset, type Point, type Rect, right, union } from "../geometry/rect.ts";
 import { boxAt, labelsOf, withContents, withMovedBoxes } from "../geometry/scene-queries.ts";
 import type { Box, Scene } from "../geometry/scene-types.ts";
 import { LEVEL_GAP } from "../geometry/tree-layout.ts";
@@ -48,6 +48,14 @@ const FURTHEST_DROP = 120;
 const takesChildren = (box: Box | undefined): boolean =>
   !!box?.treeKind && TREE_KINDS[box.treeKind].holds === "children";
 
+const transposed = ({ x, y, width, height }: Rect): Rect => ({ x: y, y: x, width: height, height: width });
+
+/** A node together with those that it decorates. */
+function stackAt(nodes: ReadonlyMap<string, Box>, top: Box): Rect {
+  const wrapped = top.stack !== "bottom" && top.stack && [...nodes.values()].find(({ parent }) => parent === top.id);
+  return wrapped ? union([top, stackAt(nodes, wrapped)]) : top;
+}
+
 /** The parent and the place in it for a tree node dropped at a point: in the nearest node, or else beside it. */
 function slotAt(nodes: ReadonlyMap<string, Box>, at: Point): { parent: Box; index: number; mark: Rect } | undefined {
   let nearest: Box | undefined;
@@ -55,19 +63,22 @@ function slotAt(nodes: ReadonlyMap<string, Box>, at: Point): { parent: Box; inde
     if (distanceTo(box, at) < (nearest ? distanceTo(nearest, at) : FURTHEST_DROP)) nearest = box;
   }
   if (!nearest) return undefined;
+  // A sideways tree is the same with its axes swapped.
+  const upright = nearest.sideways ? transposed : (same: Rect): Rect => same;
+  const [point, near] = [upright({ ...at, width: 0, height: 0 }), upright(nearest)];
   const onOrUnder =
-    at.y >= nearest.y && (at.y > bottom(nearest) || Math.abs(at.x - centre(nearest).x) < nearest.width * 0.4);
+    point.y >= near.y && (point.y > bottom(near) || Math.abs(point.x - centre(near).x) < near.width * 0.4);
   let parent = onOrUnder && takesChildren(nearest) ? nearest : nodes.get(nearest.parent!);
   while (parent && !takesChildren(parent)) parent = nodes.get(parent.parent!);
   parent ??= takesChildren(nearest) ? nearest : undefined;
   if (!parent) return undefined;
   const { id } = parent;
-  const siblings = [...nodes.values()].filter((box) => box.parent === id);
-  const index = siblings.filter((box) => centre(box).x < at.x).length;
-  const [before, after] = [siblings[index - 1], siblings[index]];
-  const x = after ? after.x - 5 : before ? right(before) + 5 : centre(parent).x;
-  const { y, height } = after ?? before ?? { y: bottom(parent) + 4, height: LEVEL_GAP - 8 };
-  return { parent, index, mark: { x: x - 1.5, y, width: 3, height } };
+  const siblings = [...nodes.values()].filter((box) => box.parent === id).map((box) => upright(stackAt(nodes, box)));
+  const index = siblings.filter((box) => centre(box).x < point.x).length;
+  const [before, after, above] = [siblings[index - 1], siblings[index], upright(parent)];
+  const x = after ? after.x - 5 : before ? right(before) + 5 : centre(above).x;
+  const { y, height } = after ?? before ?? { y: bottom(above) + 4, height: LEVEL_GAP - 8 };
+  return { parent, index, mark: upright({ x: x - 1.5, y, width: 3, height }) };
 }
 
 /** Drags a tree node, with its decorators and all below it, to another place in any tree. */

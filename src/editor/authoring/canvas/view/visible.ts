@@ -1,11 +1,9 @@
-import { between, overlaps, type Rect } from "../geometry/rect.ts";
+import { between, overlaps, type Rect, shift } from "../geometry/rect.ts";
 import type { Arrow, Box } from "../geometry/scene-types.ts";
 import type { Route } from "../routing/types.ts";
 import { reachOf } from "../routing/types.ts";
 import type { Picture } from "../store.ts";
-
-/** `names` leaves out what is too small to read. `sketch` also merges small boxes and all arrows into a few paths. */
-export type Detail = "full" | "names" | "sketch";
+import { type Detail, detailAt } from "./detail.ts";
 
 export interface Visible {
   detail: Detail;
@@ -14,7 +12,6 @@ export interface Visible {
   arrows: [Arrow, Route][];
 }
 
-const LEAST_READABLE_ZOOM = 0.4;
 /** A picture of this many boxes or fewer is drawn whole, wherever the view is. */
 const FEW_BOXES = 80;
 const MOST_BOXES = 300;
@@ -22,7 +19,7 @@ const MOST_BOXES = 300;
 const NAMED_WIDTH = 48;
 
 function stemOf({ x, y, stem }: Box): Rect | undefined {
-  return stem && between({ x, y }, { x: x + stem.x, y: y + stem.y });
+  return stem && shift(between(stem[0]!, stem.at(-1)!), { x, y });
 }
 
 /** What has to be drawn for an area of the canvas at a zoom. */
@@ -30,7 +27,8 @@ export function visibleIn({ scene, routes }: Picture, area: Rect, zoom: number):
   const inSight = (rect: Rect | undefined): boolean =>
     !!rect && (scene.boxes.size <= FEW_BOXES || overlaps(rect, area));
   const boxes = [...scene.boxes.values()].filter((box) => inSight(box) || inSight(stemOf(box)));
-  if (zoom < LEAST_READABLE_ZOOM && boxes.length > MOST_BOXES) {
+  const detail = detailAt(zoom);
+  if (detail === "names" && boxes.length > MOST_BOXES) {
     const named = boxes.filter((box) => box.height > box.head && box.width * zoom >= NAMED_WIDTH);
     return { detail: "sketch", boxes: named.slice(0, MOST_BOXES), arrows: [] };
   }
@@ -39,5 +37,5 @@ export function visibleIn({ scene, routes }: Picture, area: Rect, zoom: number):
     const route = routes.get(arrow.key);
     if (route && inSight(reachOf(route))) arrows.push([arrow, route]);
   }
-  return { detail: zoom < LEAST_READABLE_ZOOM ? "names" : "full", boxes, arrows };
+  return { detail, boxes, arrows };
 }
