@@ -1,7 +1,9 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build as bundle, type Plugin } from "esbuild";
 import { FOR_NODE, WITH_REQUIRE } from "./bundle-cli.ts";
 import { inputsOf } from "./notices.ts";
+import { forOlderPlatforms } from "./older-platforms.ts";
 
 /** Node's entry point adds a WebSocket to the usual one, and must not bring a second engine with it. */
 const onTopOfLive: Plugin = {
@@ -36,6 +38,10 @@ export async function bundleLibrary(outdir: string): Promise<Record<string, stri
     minifySyntax: true,
     metafile: true,
   });
+  for (const [path, { inputs }] of Object.entries(metafile.outputs)) {
+    const isForGames = Object.keys(inputs).some((input) => /^src\/(compiler|runtime|common|live)\//.test(input));
+    if (isForGames) writeFileSync(path, forOlderPlatforms(readFileSync(path, "utf8")));
+  }
   const live = await bundle({ ...LIVE_FOR_NODE, outdir, banner: { js: WITH_REQUIRE } });
   const vite = await bundle({
     ...FOR_NODE,

@@ -18,7 +18,9 @@ export class AgentError extends Error {
 
   /** @internal */
   constructor(problem: Problem, node: string, hook: string, agent: Agent, cause: unknown) {
-    super(problem.message, { cause });
+    super(problem.message);
+    // Before ES2022, `Error` takes no options.
+    Object.defineProperty(this, "cause", { value: cause, writable: true, configurable: true });
     this.problem = problem;
     this.node = node;
     this.hook = hook;

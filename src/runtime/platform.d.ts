@@ -1,4 +1,4 @@
-// All that the runtime needs beyond ECMAScript. Browsers, workers and Node each have it.
+// All that the runtime needs beyond ECMAScript. Where a platform lacks it, agents/abort.ts stands in.
 interface AbortSignal {
   readonly aborted: boolean;
 }

@@ -1,5 +1,6 @@
 // The types of the language: how a file spells each, which fits where, and what its values are.
 // Every switch on `kind` is exhaustive, so that the type checker lists what a new kind of type lacks.
+import { unicodePattern } from "./letters.ts";
 import { LIMITS } from "./limits.ts";
 import type { BuiltinType, Literal, ValueType, Vector } from "./types.ts";
 import { EMPTY, isRecord } from "./values.ts";
@@ -57,9 +58,11 @@ function mayNameType(name: string): boolean {
   return isName && !Object.hasOwn(SPELLINGS, name) && name !== "task" && name !== "unknown";
 }
 
+const TYPE_NAME = /* @__PURE__ */ unicodePattern("^[\\p{ID_Start}_]\\p{ID_Continue}*$", "^\\S+$");
+
 /** Whether a declared type may have this name. */
 export function isTypeName(name: string): boolean {
-  return mayNameType(name) && /^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(name);
+  return mayNameType(name) && TYPE_NAME.test(name);
 }
 
 /** The type that a file spells in this way; unknown for any other text. Any name passes for a declared type. */

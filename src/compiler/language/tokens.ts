@@ -1,3 +1,5 @@
+import { unicodePattern } from "../graph/letters.ts";
+
 export interface Token {
   kind: "number" | "string" | "name" | "word" | "symbol" | "newline" | "invalid";
   text: string;
@@ -8,7 +10,10 @@ export interface Token {
 /** The only reserved names. */
 export const WORDS: readonly string[] = ["true", "false", "null", "if", "else", "and", "or", "not"];
 
-const NAME = /[\p{ID_Start}_$][\p{ID_Continue}$\u200c\u200d]*/u;
+const NAME = /* @__PURE__ */ unicodePattern(
+  "[\\p{ID_Start}_$][\\p{ID_Continue}$\\u200c\\u200d]*",
+  "(?!\\d)(?:[\\w$]|[^\\s\\0-\\x7f])+",
+);
 const WHOLE_NAME = new RegExp(`^${NAME.source}$`, "u");
 
 const PATTERNS: readonly [Token["kind"], RegExp][] = [

@@ -14,6 +14,7 @@ import { sender } from "../interpreter/inbox.ts";
 import { ownedBy } from "../interpreter/live-game.ts";
 import { random } from "../interpreter/memory.ts";
 import { type AgentState, type Owned, type RunningTask, raise } from "../interpreter/model.ts";
+import { newAbortController } from "./abort.ts";
 import { at, checkFunction, checkSeconds, toEvent } from "./arguments.ts";
 
 function checkRoom(count: number, name: string): void {
@@ -141,7 +142,7 @@ export class NodeContext extends CallContext implements RunningTask {
 
   get signal(): AbortSignal {
     const wasCancelled = this.controller === null;
-    this.controller ??= new AbortController();
+    this.controller ??= newAbortController();
     if (wasCancelled) this.controller.abort();
     return this.controller.signal;
   }

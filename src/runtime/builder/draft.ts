@@ -1,11 +1,15 @@
 // Turns what a builder has collected into a graph's JSON, with each function replaced by a call of a host function.
 
 import { codeKindOfKey } from "../../compiler/graph/code-keys.ts";
+import { unicodePattern } from "../../compiler/graph/letters.ts";
 import { listParameters } from "../../compiler/graph/parameters.ts";
 import type { HostDeclaration } from "../../compiler/graph/types.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
 import { isName } from "../../compiler/language/tokens.ts";
 import type { Binding, Host } from "../api.ts";
+
+const NOT_LETTERS = /* @__PURE__ */ unicodePattern("[^\\p{L}\\p{N}_]+", "(?:(?!\\w)[\\s\\0-\\x7f])+", "gu");
+const FIRST_DIGIT = /* @__PURE__ */ unicodePattern("^\\p{N}", "^\\d");
 
 /** The keys of a node, a transition or a timer as they were given, functions included. */
 export type Draft = Record<string, unknown>;
@@ -59,9 +63,7 @@ export class Lowering {
   /** Declares the function, under its own name if it has one, and returns the text that calls it. */
   private callOf(code: Host[string], owner: string, key: string, declaration: HostDeclaration): string {
     const ownName = typeof code === "function" && code.name !== key && code.name !== "call" ? code.name : "";
-    const base = isName(ownName)
-      ? ownName
-      : `${owner}_${key}`.replace(/[^\p{L}\p{N}_]+/gu, "_").replace(/^\p{N}/u, "_$&");
+    const base = isName(ownName) ? ownName : `${owner}_${key}`.replace(NOT_LETTERS, "_").replace(FIRST_DIGIT, "_$&");
     const isSame = (name: string): boolean =>
       this.host.get(name) === code && JSON.stringify(this.declared.get(name)) === JSON.stringify(declaration);
     const name = unused(base, (each) => this.reserved.has(each) || (this.declared.has(each) && !isSame(each)), "_");
