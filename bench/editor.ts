@@ -68,7 +68,7 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
     await page.waitForSelector("[data-box]");
   });
   await settled(page);
-  await page.click("[role=tab][id$=files]");
+  await page.click("[role=tab][data-tab-id=files]");
   const file = await page.waitForSelector(`text=large-${states}`);
   const { x, y } = (await file.boundingBox())!;
   times.open = await timed(page, async () => {
@@ -78,7 +78,7 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
     );
   });
   times["then, to route every arrow"] = await timed(page, () => settled(page));
-  await page.click("[role=tab][id$=outline]");
+  await page.click("[role=tab][data-tab-id=outline]");
   await page.focus(".canvas");
   times["frame: pan, fitted"] = await sweep(page, 800, 300, "middle");
   times["frame: play, fitted"] = await play(page);

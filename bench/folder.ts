@@ -112,7 +112,7 @@ async function measure(served: Served): Promise<Record<string, number>> {
     await page.goto(`${url}#file=enemy0.statewood.json`);
     await page.waitForSelector("[data-box]");
   });
-  await page.click("[role=tab][id$=files]");
+  await page.click("[role=tab][data-tab-id=files]");
   await page.waitForTimeout(REST_MS);
   return {
     "statewood check, from start to exit": check,

@@ -36,8 +36,9 @@ export function nameSize(box: Box, zoom: number, most: number = LARGEST_IN_TITLE
 export function roomBeside(box: Box, size: number): "all" | "controls" | "nothing" {
   if (size === USUAL_NAME[box.kind]) return "all";
   const { rank, fold, marks, note } = box.card;
-  const controls = ICON * [rank, fold, box.kind === "tree" || box.kind === "any"].filter(Boolean).length;
-  const others = ICON * (marks.length + (note ? 1 : 0)) + (box.kind === "tree" ? ICON : CLOCK);
+  // A tree node has an icon for its kind and one for its status.
+  const controls = ICON * ([rank, fold, box.kind === "any"].filter(Boolean).length + (box.kind === "tree" ? 2 : 0));
+  const others = ICON * (marks.length + (note ? 1 : 0)) + (box.kind === "tree" ? 0 : CLOCK);
   const room = box.width - PADDING - size * widthPerPixel(box);
   return room >= controls + others ? "all" : room >= controls ? "controls" : "nothing";
 }
