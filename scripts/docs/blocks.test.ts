@@ -69,6 +69,7 @@ test.for(pages.filter((page) => blocksOf(page).length > 0))("the blocks of $path
   };
   try {
     reader.save(GUARD.file, GUARD.text);
+    if (page.text.includes("statewood build ai")) reader.save(`ai/${GUARD.file}`, GUARD.text);
     for (const block of blocksOf(page).filter(({ excuse }) => !excuse)) {
       if (block.language === "js" || block.language === "ts") {
         if (/^import /m.test(block.text)) await runProgram();

@@ -64,6 +64,10 @@ test("only a debug build records, and neither mounts", async () => {
   expect(() => release.keepTrace(release.load().spawn())).toThrow("without --release");
 });
 
+test("an import means the same as a URL and as a path", () => {
+  expect(filesFor({}).get("a/my guard#1.js")).toContain('from "./my guard_1.code/base.js"');
+});
+
 test("no build has the designers' notes", () => {
   expect([...filesFor({}).values()].join()).not.toContain("SECRET");
 });

@@ -22,11 +22,13 @@ export const javascript: Target = {
       { casing: "camelCase", reserved: RESERVED, ignoresCase: true },
     );
     const files: Files = new Map();
+    // Node reads an import as a URL and bundlers read it as a path, and they disagree on these characters.
+    const folder = `${path.replace(/[#%?\\](?=[^/]*$)/g, "_")}.code`;
     const imports: string[] = [];
     const rows: string[] = [];
     for (const { name, plan } of built) {
       const identifier = name === undefined ? BASE : names.get(name)!;
-      const file = `${path}.code/${identifier}.js`;
+      const file = `${folder}/${identifier}.js`;
       files.set(
         file,
         toModule(plan).replace(/^\/\/ Exported.*\n|^/, () => `// ${notice}\n`),

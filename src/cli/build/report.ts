@@ -8,7 +8,7 @@ import type { Output } from "./config.ts";
 
 const PROGRESS_EVERY_MS = 1000;
 /** A graph this large takes long enough by itself to be announced. */
-const LARGE_BYTES = 500_000;
+const LARGE_BYTES = 200_000;
 const MOST_FILES_SHOWN = 20;
 
 /** For one round of builds. A problem in a linked file is told once, however many graphs and targets meet it. */
