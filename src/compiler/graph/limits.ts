@@ -17,6 +17,8 @@ export const LIMITS = {
   /** All the settles of one tick, with the calls that its hooks queue, beyond the `freeSteps` that each has. */
   tickSteps: 100_000,
   freeSteps: 10,
+  /** How many of an endless settle's last steps are watched, to name the states in its loop. */
+  watchedSteps: 100,
   queuedCalls: 1_000,
   /** Events that the graph can handle, waiting for one agent's next tick. */
   waitingEvents: 65_536,

@@ -1,5 +1,6 @@
 // A graph with its links expanded, its names resolved and its nodes numbered. Agents share it and never change it.
 import type { Place } from "../graph/problem.ts";
+import { TREE_KINDS } from "../graph/tree-kinds.ts";
 import type { GraphNode, Invariant, Result, Select, State, Transition, TreeKind } from "../graph/types.ts";
 import type { Type } from "../graph/value-types.ts";
 import type {
@@ -351,4 +352,10 @@ export function childTowards(state: PlanState, { targets }: { targets: readonly 
   let child = targets.find((target) => isBelow(state, target));
   while (child && child.parent !== state) child = child.parent;
   return child;
+}
+
+/** Whether a tree node can still be running when a tick has ended. Code that is bound to an action can make it so. */
+export function lasts(node: PlanTree, isBound: (node: PlanTree) => boolean): boolean {
+  const byItself = TREE_KINDS[node.kind].lasts ?? node.task ?? node.finishWhen;
+  return byItself !== undefined || isBound(node) || node.children.some((child) => lasts(child, isBound));
 }

@@ -1,0 +1,97 @@
+// The phases of a tick, in order.
+import { INT } from "../ir/ir.ts";
+import { and, choose, op, or } from "../ir/values.ts";
+import { HAS_EVENTS, HAS_OWNED } from "../plan/mode.ts";
+import { FAILURE, NONE, RUNNING, SUCCESS } from "../plan/outcome.ts";
+import type { PlanState, PlanTimer } from "../plan/plan.ts";
+import { finishedAs, finishState, laneBelow, Walk, withActive } from "./active.ts";
+import { check } from "./check.ts";
+import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
+import { deliverWaiting, settle } from "./events.ts";
+import { lengthOf, perform, test } from "./hooks.ts";
+import { DT, type Lowering } from "./lowering.ts";
+import { abort, tickNode } from "./tree.ts";
+import { clearSeenFlags, markFlags } from "./variables.ts";
+
+function fireTimer(code: Lowering, timer: PlanTimer, node: PlanState): void {
+  const clock = code.memory.clock(timer.slot);
+  if (timer.repeats) {
+    const length = lengthOf(code, timer, node);
+    setClock(code, clock, length, choose(isDue(code, op(clock.due, "+", length)), code.memory.time, clock.due));
+  } else stopClock(code, clock);
+  perform(code, timer.do, { node, hook: "do", list: "timers", item: timer.index });
+}
+
+function updateState(code: Lowering, node: PlanState): void {
+  const { tree, finishWhen } = node;
+  const goesOn = op(finishedAs(code, node.lane), "==", NONE);
+  for (const timer of node.timers)
+    code.if(hasPassed(code, code.memory.clock(timer.slot)), () => fireTimer(code, timer, node));
+  code.if(and(code.hasContexts, code.hasMode(HAS_OWNED)), () => code.library("makeDelayedCalls", [], { node }));
+  perform(code, node.update, { node, hook: "update" });
+  code.if(code.isBound(node), () => {
+    const outcome = code.library("boundUpdate", [], {
+      node,
+      returns: INT,
+      place: code.place({ node, hook: "update" }),
+    });
+    code.if(or(op(outcome, "==", SUCCESS), op(outcome, "==", FAILURE)), () => finishState(code, node, outcome));
+  });
+  if (tree) {
+    const tickTree = (): void => {
+      const outcome = code.keep("outcome", tickNode(code, tree));
+      code.if(op(outcome, "!=", RUNNING), () => finishState(code, node, outcome));
+    };
+    code.if(goesOn, tickTree, () => abort(code, tree));
+  }
+  if (finishWhen)
+    code.if(goesOn, () =>
+      code.if(test(code, finishWhen, { node, hook: "finishWhen" }), () => finishState(code, node, SUCCESS)),
+    );
+}
+
+/** Siblings share the count of their lane, so their parent adds to it. */
+function updateFrom(code: Lowering, state: PlanState): void {
+  const { memory } = code;
+  const { parent, children, parallel, lane } = state;
+  code.run("update", state, {}, () => {
+    if (!parent || parent.parallel) code.add(memory.stateTicks(lane), 1);
+    updateState(code, state);
+    const below = laneBelow(state);
+    if (children.length > 0 && !parallel)
+      code.if(parent ? true : op(memory.lane(below), "!=", 0), () => code.add(memory.stateTicks(below), 1));
+    withActive(code, state, children, (child) => updateFrom(code, child));
+  });
+}
+
+function update(code: Lowering): void {
+  updateFrom(code, code.plan.root);
+  settle(code);
+}
+
+/** Runs one hook of each active state, parents first. */
+export function performInEach(code: Lowering, hook: "sense" | "frame"): void {
+  const states = code.plan.states.filter((state) => state[hook].length > 0);
+  new Walk(code, { purpose: hook, states, order: "down" }, (node) => perform(code, node[hook], { node, hook })).from();
+}
+
+export function tick(code: Lowering): void {
+  const { memory, plan } = code;
+  // Counted now, since what the game sends from here on waits for the next tick.
+  const hasEvents = code.keep("has events", code.hasMode(HAS_EVENTS));
+  const takeWaiting = (): unknown => code.library("takeWaiting");
+  if (plan.hasSense) code.if(hasEvents, takeWaiting);
+  code.set(code.turns, 0);
+  code.add(memory.time, DT);
+  code.add(memory.ticks, 1);
+  performInEach(code, "sense");
+  code.if(hasEvents, () => {
+    if (!plan.hasSense) takeWaiting();
+    deliverWaiting(code);
+  });
+  if (!plan.checkFirst) update(code);
+  markFlags(code);
+  check(code);
+  if (plan.checkFirst) update(code);
+  clearSeenFlags(code);
+}

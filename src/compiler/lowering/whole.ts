@@ -1,0 +1,72 @@
+// All that an engine without the interpreter needs of a plan. docs/libraries.md says when each entry is called.
+import { BOOLEAN } from "../graph/value-types.ts";
+import type { Body } from "../ir/builder.ts";
+import { INT, type IrType, type Module, type Procedure, type Value } from "../ir/ir.ts";
+import { STOPPED } from "../plan/mode.ts";
+import { clocksOf, type Plan, type PlanNode } from "../plan/plan.ts";
+import { finishState } from "./active.ts";
+import { end, exitState } from "./change.ts";
+import { keyOf, takeClaim } from "./claims.ts";
+import { startClock } from "./hooks.ts";
+import { moduleOf } from "./lower.ts";
+import { Lowering, type LoweringOptions } from "./lowering.ts";
+import { goTo, resume, start } from "./start.ts";
+import { type Tables, tablesOf } from "./tables.ts";
+import { performInEach, tick } from "./tick.ts";
+import { abort } from "./tree.ts";
+
+export type Entry =
+  | "tick"
+  | "frame"
+  | "start"
+  | "goTo"
+  | "finish"
+  | "stop"
+  | "abortNode"
+  | "exitState"
+  | "startClock"
+  | "takeClaim"
+  | "resume";
+
+export function lowerWhole(plan: Plan, options: LoweringOptions): Module<Entry> & { tables: Tables } {
+  const code = new Lowering(plan, options, true);
+  const { nodes, states } = plan;
+  const entry = (name: string, parameters: Record<string, IrType>, body: Body, returns?: IrType): Procedure =>
+    code.entry(name, parameters, returns, (...given) => {
+      code.set(code.turns, 0);
+      return body(...given);
+    });
+  const withNode = <Node extends PlanNode>(index: Value, among: readonly Node[], write: (node: Node) => void): void =>
+    code.switch(index, among, (node) => node.index, write);
+  const claiming = nodes.filter(({ claim }) => claim);
+  const treeNodes = states.flatMap((state) => state.treeNodes);
+  const module = moduleOf<Entry>(code, {
+    tick: code.entry("tick", {}, undefined, () => tick(code)),
+    frame: entry("frame", {}, () => performInEach(code, "frame")),
+    start: entry("start", { first: INT }, (first) => start(code, first)),
+    goTo: entry("go to", { state: INT, force: BOOLEAN }, (state, force) => goTo(code, state, force), INT),
+    finish: entry("finish", { state: INT, outcome: INT }, (index, outcome) =>
+      withNode(index, states, (state) => finishState(code, state, outcome)),
+    ),
+    stop: entry("stop", {}, () => end(code, STOPPED)),
+    abortNode: entry("abort node", { node: INT }, (index) => withNode(index, treeNodes, (node) => abort(code, node))),
+    exitState: entry("exit state", { state: INT }, (index) =>
+      withNode(index, states, (state) => exitState(code, state)),
+    ),
+    startClock: entry("start clock", { state: INT, position: INT }, (index, position) =>
+      withNode(index, states, (state) =>
+        code.switch(
+          position,
+          clocksOf(state),
+          (_, at) => at,
+          (clock) => startClock(code, clock, state),
+        ),
+      ),
+    ),
+    takeClaim: entry("take claim", { node: INT }, (index) =>
+      withNode(index, claiming, (node) => takeClaim(code, node, keyOf(code, node))),
+    ),
+    resume: entry("resume", {}, () => resume(code)),
+  });
+  return { ...module, tables: tablesOf(plan, code.memory, code.places) };
+}
