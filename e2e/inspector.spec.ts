@@ -78,7 +78,7 @@ test("code is completed, checked and mended as it is typed, and undone a word at
   await page.keyboard.press("Escape");
   await expect(guardField).toHaveText("health > 3 and armed");
 
-  await unfold(page, "Task and finishing");
+  await unfold(page, "Finishing");
   await fillCode(page, "Task", "walkTo(vec(1, 2), health)");
   await expect(problemsOf(page)).toContainText("walkTo");
   await page.keyboard.press("ControlOrMeta+.");
@@ -151,7 +151,7 @@ test("a state and its transitions are set up from lists alone", async ({ page })
   await startAt(page, guard, "Patrol");
   await press(page, "Build “On enter” from lists");
   await pickName(page, "Add an action", "play");
-  await chooseOption(page, "clip", "run");
+  await chooseOption(page, "animation", "run");
   await pickName(page, "Add an action", "health");
   await chooseOption(page, "Change 2", "goes down by");
   await page.getByRole("textbox", { name: "Value 2" }).fill("2");
@@ -175,6 +175,7 @@ test("a state and its transitions are set up from lists alone", async ({ page })
   await expect(inspectorOf(page).locator(".row-result")).toContainText(/false/i);
 
   await titleOf(page, "Patrol").click();
+  await sectionOf(page, "Transitions").scrollIntoViewIfNeeded();
   const grip = (name: string) => pointOf(inspectorOf(page).getByRole("button", { name: `Reorder ${name}` }));
   await drag(page, await grip("Dead"), await grip("Fight"));
   await sectionOf(page, "Transitions")

@@ -2,7 +2,12 @@ import { expect, test } from "./fixtures.ts";
 import { button } from "./gestures/app.ts";
 import { borderOf, boxOf, drag, pointOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 
-test.use({ panels: { open: ["timeline", "why"] }, locale: "zh-CN", viewport: { width: 1280, height: 720 } });
+test.use({
+  wording: "sentences",
+  panels: { open: ["timeline", "why"] },
+  locale: "zh-CN",
+  viewport: { width: 1280, height: 720 },
+});
 
 test("a guard who patrols and looks into noises is made from lists, in Chinese, on a small screen", async ({
   page,
@@ -31,8 +36,6 @@ test("a guard who patrols and looks into noises is made from lists, in Chinese, 
   };
   const chooseTask = async (state: string, meaning: string) => {
     await titleOf(page, state).click();
-    await button(page, "任务与完成").click();
-    await button(page, "从列表中选择，组成“任务”").click();
     await button(page, "选择任务").click();
     await search(meaning);
   };
@@ -69,11 +72,9 @@ test("a guard who patrols and looks into noises is made from lists, in Chinese, 
 
   await test.step("a task is found by its meaning, and works as it is picked", async () => {
     await chooseTask("调查", "走到");
-    await button(page, "point 取自…").click();
+    await button(page, "地点 取自…").click();
     await search("目标的位置");
-    await page.keyboard.press("Escape");
     await chooseTask("巡逻", "巡逻");
-    await page.keyboard.press("Escape");
     await expect
       .poll(() => saved().root.children.map(({ task }) => task))
       .toEqual(["patrol(3)", "moveTo(positionOf(player()), 3)"]);

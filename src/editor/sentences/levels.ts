@@ -1,4 +1,6 @@
 // What sentences and forms both need to know of the grammar.
+
+import { parseExpression } from "../../compiler/language/parse.ts";
 import type { Operator, StatementSyntax, Syntax } from "../../compiler/language/syntax.ts";
 
 /** How tightly an expression binds, from the loosest. */
@@ -31,4 +33,10 @@ export function isSwitchedOff(syntax: StatementSyntax): boolean {
   if (syntax.kind !== "if" || syntax.branches.length > 1 || syntax.otherwise.length > 0) return false;
   const { test } = syntax.branches[0]!;
   return test.kind === "literal" && test.value === false;
+}
+
+/** An expression, in brackets if it binds less tightly than `least`. So is half-typed code, which then stays in its place. */
+export function fitted(code: string, least: number): string {
+  const { syntax, fault } = parseExpression(code);
+  return fault || (levelOf(syntax) < least && !syntax.bare) ? `(${code})` : code;
 }

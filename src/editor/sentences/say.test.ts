@@ -61,6 +61,7 @@ test.each([
   ["a variable hides a condition and a built-in value", "prey + time + dt", "prey + time + the length of this tick"],
   ["so does a local", "let hunted = 1; log(hunted, 2)", "Let hunted be 1; Write hunted, 2 in the log"],
   ["a doubtful sentence is denied as a whole", "!hunted", "not a wolf that is hungry follows"],
+  ["a time has its unit", "stateTime >= 2", "the time here is at least 2 s"],
   ["half-typed code stays code", "health <", "health <"],
 ])("%s", (_, code, sentence) => expect(sayText(code, voice())).toBe(sentence));
 
@@ -80,8 +81,8 @@ test("code that means something else reads differently", () => {
 });
 
 test("each argument is one chip", () => {
-  const chips = say("moveTo(waypoints()[next], 2)", voice()).filter(({ kind }) => kind === "chip");
-  expect(chips.map(({ text }) => text)).toEqual(["item next of its waypoints", "2 m/s"]);
+  const chips = say("moveTo(positionOf(foe), 2)", voice()).filter(({ kind }) => kind === "chip");
+  expect(chips.map(({ text }) => text)).toEqual(["the position of foe", "2 m/s"]);
 });
 
 test("a link reads as its graph's sentence", () => {

@@ -29,6 +29,7 @@ const listed = (parts: Word[][]): Word[] => joinWords(parts, t("says.comma"));
 const SIGNS: Record<string, string> = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 /** In words, a remainder binds less tightly than a sum. */
 const REMAINDER = LEVEL.sum - 0.5;
+const CLOCKS = ["time", "stateTime", "taskTime"];
 const TAKE_ANY_NUMBER = ["min", "max", "vec", "log"];
 
 /** A fixed value, as a sentence has it. */
@@ -92,6 +93,10 @@ class Speaker {
 
   private isVariable(name: string): boolean {
     return this.locals.includes(name) || this.voice.variables.has(name);
+  }
+
+  private isClock(syntax: Syntax): boolean {
+    return syntax.kind === "name" && CLOCKS.includes(syntax.name) && !this.isVariable(syntax.name);
   }
 
   private within<T>(names: string[], read: () => T): T {
@@ -170,7 +175,9 @@ class Speaker {
     const given = args.map((argument, at) => {
       const isNumber = argument.kind === "literal" && typeof argument.value === "number";
       if (isNumber) return this.chip([{ text: literalText(argument.value, phrase.params[at]?.unit) }]);
-      return this.chip(this.expression(argument, phrase.acts ? LEVEL.choice : LEVEL.sign));
+      const words = this.expression(argument, phrase.acts ? LEVEL.choice : LEVEL.sign);
+      // In one chip, the variable of "item next of its waypoints" would pass for a word.
+      return argument.kind === "index" ? words : this.chip(words);
     });
     const isList = TAKE_ANY_NUMBER.includes(callee.name) && !this.voice.calls.has(callee.name);
     return sayCall(callee.name, phrase, isList ? [listed(given)] : given);
@@ -218,7 +225,10 @@ class Speaker {
     let words = this.expression(syntax.first, endsInRemainder ? LEVEL.sum : Math.min(least, LEVEL.product));
     for (const [at, { operator, operand }] of syntax.rest.entries()) {
       if (syntax.rest[at - 1]?.operator === "%") words = form("group", words);
-      const other = this.expression(operand, least);
+      const isTime = level <= LEVEL.order && operand.kind === "literal" && this.isClock(syntax.first);
+      const other = isTime
+        ? this.chip([{ text: t("canvas.seconds", { amount: `${operand.value}` }) }])
+        : this.expression(operand, least);
       const isNull = operand.kind === "literal" && operand.value === null;
       if (SIGNS[operator]) words.push({ text: ` ${SIGNS[operator]} ` }, ...other);
       else if (level <= LEVEL.and) words.push({ text: t(`says.${operator as "&&" | "||"}`) }, ...other);

@@ -12,6 +12,7 @@ import { CommandButton } from "../../shell/commands/CommandControls.tsx";
 import { t } from "../../text/text.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { viewCommands } from "./commands.ts";
+import { ActionPalette } from "./palette/ActionPalette.tsx";
 import { useCanvas } from "./store.ts";
 import { useViewOptions } from "./view/follow.ts";
 import { openState } from "./view/picture.ts";
@@ -30,6 +31,7 @@ export function Toolbar(): ReactNode {
   const { showsCode } = useWording();
   return (
     <div className="canvas-bar canvas-tools" role="toolbar" aria-label={t("canvas.tools")}>
+      <ActionPalette />
       <CommandButton command={viewCommands.addState} />
       <CommandButton command={viewCommands.addNote} />
       <CommandButton command={viewCommands.tidy} />

@@ -1,10 +1,13 @@
 import { findParent } from "../../../compiler/graph/nodes.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
+import type { TransitionRef } from "../../../edits/transitions.ts";
 import { enterLink, isItself, linkedPath } from "../../project/document/links.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { edit, select, showTrail, useDocument } from "../../project/document/store.ts";
 import { supplyLink } from "../../project/supply.ts";
 import { project } from "../../project/workspace.ts";
+import { useWording } from "../../sentences/voice.ts";
+import { inspect } from "../../shell/panels/focus.ts";
 import { problemMessage } from "../../text/problems.ts";
 import { t } from "../../text/text.ts";
 import { notify } from "../../ui/notices.ts";
@@ -62,4 +65,10 @@ export function goUp(): void {
   if (opened === undefined) showTrail(trail.slice(0, -1));
   else openState(findParent(graph, opened)?.id);
   select(nodeSelection(opened ?? trail.at(-1)!.node));
+}
+
+/** What a double-click on a transition does: it opens the condition's form or, for one who reads code, lets it be typed. */
+export function openCondition({ node, index }: TransitionRef, type: () => void): void {
+  if (useWording.getState().showsCode) type();
+  else inspect({ node, path: ["transitions", index, "when"] });
 }

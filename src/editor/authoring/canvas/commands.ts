@@ -1,6 +1,7 @@
 import {
   ArrowDown,
   ArrowUp,
+  Blocks,
   ChevronsDownUp,
   Code,
   CornerLeftUp,
@@ -50,6 +51,7 @@ import { NOTE } from "./geometry/notes.ts";
 import { centre, GRID } from "./geometry/rect.ts";
 import { canHoldStates, holdsStates } from "./geometry/scene-queries.ts";
 import type { Box } from "./geometry/scene-types.ts";
+import { showPalette } from "./palette/actions.ts";
 import { currentScene, useCanvas } from "./store.ts";
 import { groupStates, unwrapTreeNode } from "./tidying.ts";
 import { useViewOptions } from "./view/follow.ts";
@@ -191,6 +193,7 @@ export const viewCommands = {
   addState: command({ label: "canvas.addState", icon: Plus, shortcut: "N" }, () => () => {
     startState({ parent: undefined, at: freeSpot(currentScene(), newStateRect(centre(visibleArea()))) });
   }),
+  palette: command({ label: "catalogue.open", icon: Blocks, shortcut: "P" }, () => () => showPalette(true)),
   addNote: command({ label: "canvas.addNote", icon: StickyNote, shortcut: "Shift+N" }, () => () => {
     startNote(roomFor(currentScene().root, { width: NOTE.width, height: NOTE.leastHeight })!);
   }),

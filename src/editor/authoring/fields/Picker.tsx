@@ -4,12 +4,18 @@ import { Command } from "cmdk";
 import { ChevronDown } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ComponentProps, type ReactElement, type ReactNode, useState } from "react";
+import { Words } from "../../sentences/Sentence.tsx";
+import { textOf, type Word } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import type { Labelled } from "./TextInput.tsx";
 
 export interface PickerItem {
   value: string;
   label?: string;
+  /** A sentence, in place of the label. */
+  words?: Word[];
+  /** The heading that it is listed under, until a search puts the best first. */
+  group?: string;
   detail?: string;
   /** What it means. It is searched too, for those who do not know the name. */
   note?: string;
@@ -28,15 +34,42 @@ interface PickerProps {
 /** A longer list is for searching, not for reading. */
 const MOST_LISTED = 80;
 
+/** Items under the headings of their groups, in the order in which those first come. */
+export function grouped<T extends { group?: string }>(items: readonly T[], view: (item: T) => ReactNode): ReactNode {
+  return [...new Set(items.map(({ group }) => group))].map((heading) => {
+    const members = items.filter(({ group }) => group === heading).map(view);
+    if (!heading) return members;
+    return (
+      <Command.Group key={heading} heading={heading}>
+        {members}
+      </Command.Group>
+    );
+  });
+}
+
 function PickerList({ label, items, open, onPick }: Omit<PickerProps, "trigger">): ReactNode {
   const [all] = useState(items);
   const [search, setSearch] = useState("");
   const typed = search.trim();
   const position = (item: PickerItem): number =>
-    `${item.label ?? item.value}\n${item.value}\n${item.note ?? ""}`.toLowerCase().indexOf(typed.toLowerCase());
+    `${item.words ? textOf(item.words) : (item.label ?? item.value)}\n${item.value}\n${item.note ?? ""}`
+      .toLowerCase()
+      .indexOf(typed.toLowerCase());
   const found = all.filter((item) => position(item) >= 0).sort((a, b) => position(a) - position(b));
-  const listed = found.slice(0, MOST_LISTED);
+  const listed: PickerItem[] = found.slice(0, MOST_LISTED);
   if (open && typed && !all.some((item) => item.value === typed)) listed.push({ value: typed, detail: t("input.new") });
+  const view = (item: PickerItem): ReactNode => (
+    <Command.Item
+      key={item.value}
+      className="menu-item"
+      value={JSON.stringify(item.value)}
+      onSelect={() => onPick(item.value)}
+    >
+      <span className="menu-label">{item.words ? <Words words={item.words} /> : (item.label ?? item.value)}</span>
+      <span className="faint truncate">{item.detail}</span>
+      {item.note && <span className="picker-note">{item.note}</span>}
+    </Command.Item>
+  );
   return (
     <Command label={label} shouldFilter={false} loop>
       <Command.Input
@@ -45,23 +78,15 @@ function PickerList({ label, items, open, onPick }: Omit<PickerProps, "trigger">
         onValueChange={setSearch}
         placeholder={t(open ? "input.searchOrName" : "input.search")}
       />
-      <Command.List>
-        {listed.map((item) => (
-          <Command.Item
-            key={item.value}
-            className="menu-item"
-            value={JSON.stringify(item.value)}
-            onSelect={() => onPick(item.value)}
-          >
-            <span className="menu-label">{item.label ?? item.value}</span>
-            <span className="faint truncate">{item.detail}</span>
-            {item.note && <span className="picker-note">{item.note}</span>}
-          </Command.Item>
-        ))}
-      </Command.List>
+      <Command.List>{typed ? listed.map(view) : grouped(listed, view)}</Command.List>
       {listed.length === 0 && !open && <p className="picker-empty faint">{t("input.noMatch")}</p>}
     </Command>
   );
+}
+
+/** What was picked may have opened a field. */
+function keepTakenFocus(event: Event): void {
+  if (document.activeElement?.closest(".expression-field")) event.preventDefault();
 }
 
 /** A list to search and pick one name from. */
@@ -81,6 +106,7 @@ export function Picker({ trigger, onPick, ...list }: PickerProps): ReactNode {
           align="start"
           sideOffset={4}
           collisionPadding={8}
+          onCloseAutoFocus={keepTakenFocus}
         >
           <PickerList {...list} onPick={pick} />
         </Popover.Content>

@@ -29,6 +29,7 @@ import { write } from "./binding.ts";
 import { ChoiceRow, TextRow } from "./rows/key-rows.tsx";
 import { Leftovers } from "./rows/Leftovers.tsx";
 import { Row, wordsFor } from "./rows/Row.tsx";
+import { SaysRows } from "./rows/SaysRows.tsx";
 import { CurveFields } from "./sections/curve-fields.tsx";
 import { ClaimFields, ConditionFields, EventFields, HostFields, VariableFields } from "./sections/declarations.tsx";
 import { InvariantsSection } from "./sections/InvariantsSection.tsx";
@@ -195,6 +196,11 @@ export function GraphInspector(): ReactNode {
         )}
       </NamedSection>
       {!isShared && <InvariantsSection />}
+      {!isShared && (
+        <Section name="library" of={TOP} keys={["says", "category"]}>
+          <SaysRows of={TOP} />
+        </Section>
+      )}
       {!isShared && (
         <Section name="advanced" of={TOP} keys={["order"]}>
           <ChoiceRow of={TOP} name="order" choices={["update-first", "check-first"]} />

@@ -84,6 +84,8 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
         {scored && score}
         <CodeRow of={of} name="canEnter" placeholder={t("inspector.always")} />
         <ClaimRows of={of} />
+        <CodeRow of={of} name="task" />
+        {(state.task !== undefined || state.follow) && <SwitchRow of={of} name="follow" />}
         <CodeRow of={of} name="enter" />
         <CodeRow of={of} name="update" />
         <CodeRow of={of} name="exit" />
@@ -91,9 +93,7 @@ export function StateInspector({ state, parent }: { state: State; parent: GraphN
       </div>
       <TransitionsSection state={state} />
       <ChildrenSection node={state} />
-      <Section name="finishing" of={of} keys={["task", "follow", "finishWhen", "final"]}>
-        <CodeRow of={of} name="task" />
-        {(state.task !== undefined || state.follow) && <SwitchRow of={of} name="follow" />}
+      <Section name="finishing" of={of} keys={["finishWhen", "final"]}>
         <CodeRow of={of} name="finishWhen" />
         <ChoiceRow of={of} name="final" choices={["no", "success", "failure"]} />
       </Section>

@@ -12,6 +12,7 @@ import { sayClaim, sayText } from "../../sentences/say.ts";
 import { useVoice, type Voice } from "../../sentences/voice.ts";
 import { textOf } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
+import { openCondition } from "../canvas/actions.ts";
 import { KIND_ICONS } from "../canvas/drawing/icons.ts";
 import { ProblemMark } from "../canvas/drawing/parts.tsx";
 import { cooldownText } from "../canvas/geometry/card.ts";
@@ -106,7 +107,8 @@ export const RowView = memo(function RowView({ row, index, line, selected }: Row
     else goToRow(row, event.shiftKey);
   };
   const onDoubleClick = (event: MouseEvent): void => {
-    if (!onFold(event) && (transition || !enterLink(node.id))) editRow(row);
+    if (transition) openCondition({ node: node.id, index: transition.index }, () => editRow(row));
+    else if (!onFold(event) && !enterLink(node.id)) editRow(row);
   };
   const onContextMenu = (event: MouseEvent): void => {
     event.preventDefault();

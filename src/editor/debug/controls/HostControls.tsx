@@ -7,6 +7,8 @@ import type { HostDeclaration, Literal, Result, ValueType } from "../../../compi
 import { defaultValue, parseType } from "../../../compiler/graph/value-types.ts";
 import { revealRunNode, runNodeName } from "../../project/document/links.ts";
 import { useDocument } from "../../project/document/store.ts";
+import { sayName } from "../../sentences/say.ts";
+import { useVoice } from "../../sentences/voice.ts";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { session, useRun, useSession } from "../run/current.ts";
@@ -18,7 +20,9 @@ interface HostProps {
 }
 
 function HostName({ host: { name, declaration, carrier } }: HostProps): ReactNode {
-  return <Name text={`${name}()`} note={declaration.note} place={{ file: carrier, path: ["host", name] }} />;
+  const voice = useVoice();
+  const text = voice.showsCode ? `${name}()` : sayName(name, voice);
+  return <Name text={text} note={declaration.note} place={{ file: carrier, path: ["host", name] }} />;
 }
 
 /** What a host function that gives a value answers: its preview, or what the user has fixed. */

@@ -84,7 +84,7 @@ export function CheckLine({ check: { name, clauses, reused, error, squad, output
       {squad?.map((note) => (
         <i key={note.text}> · {squadText(note)}</i>
       ))}
-      {reused && <i> {t("why.reused")}</i>}
+      {reused && <i> · {t("why.reused")}</i>}
       {error && <i> {error}</i>}
     </Line>
   );

@@ -1,3 +1,4 @@
+import { graphsOf, pathOf } from "../../../analysis/editing/graphs.ts";
 import { replacedLinks } from "../../../analysis/editing/variants.ts";
 import { chosenLink } from "../../../compiler/graph/links.ts";
 import { findNode, walkNodes } from "../../../compiler/graph/nodes.ts";
@@ -7,6 +8,8 @@ import { isShared } from "../../../compiler/graph/uses.ts";
 import { own } from "../../../compiler/graph/values.ts";
 import { carriedKey } from "../../../edits/carry.ts";
 import { nodeName } from "../../../edits/nodes.ts";
+import { linkFrom } from "../folder/paths.ts";
+import { project } from "../workspace.ts";
 import { nodeSelection, transitionSelection } from "./selection.ts";
 import { type OpenLink, reveal, showTrail, useDocument, useVariant } from "./store.ts";
 
@@ -93,4 +96,16 @@ export function splitRunName(file: Graph, runName: string): { trail: OpenLink[] 
   let trail: OpenLink[] | undefined = [];
   for (const link of parts.slice(0, -1)) trail &&= extended(file, trail, link);
   return { trail, name: parts.at(-1)! };
+}
+
+/** The folder's other graphs and those that the file carries, by their links from the displayed graph. */
+export function linkableGraphs(): [link: string, graph: Graph | undefined][] {
+  const { file, graph } = useDocument.getState();
+  const { files, path: open } = project.state;
+  const inside = pathOf(file, graph);
+  const here = inside === undefined ? open : resolveLink(open, inside);
+  const inFolder = [...files].map(([path, other]) => [path, other.graph] as const);
+  return [...new Map([...inFolder, ...graphsOf(file, open)])].flatMap(([path = open, other]) =>
+    path === open || path === here || (other && isShared(other)) ? [] : [[linkFrom(here, path), other]],
+  );
 }

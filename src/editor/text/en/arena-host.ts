@@ -43,7 +43,7 @@ export const arenaHost = {
   "arena.event.hit": "This character was damaged. Its health has already gone down.",
   "arena.event.noise": "An enemy made a noise nearby, as the player does with each swing.",
   "arena.event.help": "An ally nearby called for help.",
-  "arena.event.animationFinished": "An animation that play() began has reached its end.",
+  "arena.event.animationFinished": "An animation that this character began has reached its end.",
   "arena.event.landed": "This character has come down on the floor.",
   "arena.event.died": "This character’s health has reached 0.",
 } as const;

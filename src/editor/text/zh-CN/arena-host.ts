@@ -44,7 +44,7 @@ export const arenaHost: Translation<typeof english> = {
   "arena.event.hit": "本角色受到了伤害，生命值已经扣除。",
   "arena.event.noise": "附近的敌人发出了声响；玩家每次挥击都会发出声响。",
   "arena.event.help": "附近的队友在呼救。",
-  "arena.event.animationFinished": "由 play() 开始的动画播放完毕。",
+  "arena.event.animationFinished": "这个角色开始的动画播放完毕。",
   "arena.event.landed": "本角色落到了地面。",
   "arena.event.died": "本角色的生命值降到了 0。",
 };

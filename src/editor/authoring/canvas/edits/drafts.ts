@@ -1,6 +1,7 @@
 // Edits that wait for something to be typed.
 
 import type { Tracker } from "../../../../analysis/diff/track.ts";
+import { scopeAt } from "../../../../analysis/names/scope.ts";
 import { freshId, renameNode } from "../../../../compiler/editing/edit.ts";
 import { findNode, isValidId } from "../../../../compiler/graph/nodes.ts";
 import type { Graph, Transition, TreeKind } from "../../../../compiler/graph/types.ts";
@@ -16,10 +17,11 @@ import {
   type TransitionRef,
 } from "../../../../edits/transitions.ts";
 import { addTreeNode } from "../../../../edits/trees.ts";
-import { withArenaEvents } from "../../../project/document/arena-offers.ts";
+import { hostOffers, withArenaEvents } from "../../../project/document/arena-offers.ts";
 import { nodeSelection, trackTransition, transitionSelection } from "../../../project/document/selection.ts";
 import { type Change, edit, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
+import { declareCalled } from "../../fields/code/offers.ts";
 import { SMALLEST_CARD } from "../geometry/card.ts";
 import { notesIn, placeNote } from "../geometry/notes.ts";
 import { around, type Point, type Rect, snapPoint } from "../geometry/rect.ts";
@@ -115,13 +117,24 @@ export function idProblem(graph: Graph, id: string, name: string): string | unde
   return findNode(graph, name) && t("canvas.nameTaken", { name });
 }
 
+/** Declares those of the arena's functions that a condition calls. */
+function withCalled(changed: Graph, condition: string): Graph {
+  const { file, graph } = useDocument.getState();
+  const offers = hostOffers(file);
+  if (!offers) return changed;
+  return declareCalled(changed, scopeAt(file, graph, { node: graph.root.id, path: ["canEnter"] }, offers), condition);
+}
+
 function answered(graph: Graph, question: Question, text: string, trigger?: Transition): Graph {
   if (question.ask === "condition") {
-    const changed = changeTransition(graph, question.transition, { when: text || undefined, ...trigger });
+    const changed = withCalled(
+      changeTransition(graph, question.transition, { when: text || undefined, ...trigger }),
+      text,
+    );
     return trigger ? withArenaEvents(changed, useDocument.getState().file) : changed;
   }
   if (text === "") return graph;
-  if (question.ask === "treeCondition") return changeNode(graph, question.node, { when: text });
+  if (question.ask === "treeCondition") return withCalled(changeNode(graph, question.node, { when: text }), text);
   return named(graph, question.node, text);
 }
 

@@ -23,9 +23,11 @@ const CLOCK = 32;
 const FEW_ARROWS = 8;
 const WIDEST = 300;
 const WIDEST_TAG = 64;
-const WIDEST_SENTENCE = 220;
+const WIDEST_SENTENCE = 260;
 /** For one key. The last takes what is left. */
 const MOST_LINES = 8;
+/** Tells the rest of a sentence from the start of the next. */
+const INDENT: Word = { text: "\u2002" };
 export const SMALLEST_CARD = { width: 120, height: 40 };
 export const ANY_TITLE_HEIGHT = 20;
 
@@ -60,8 +62,12 @@ function linesOf(node: Partial<State & Omit<TreeNode, "children">>): CardLine[] 
       const whole = room === 1 ? joinWords(sentences.slice(at), t("says.then")) : sentence;
       const text = textOf(whole);
       const most = Math.max(1, at < sentences.length - 1 ? room - 1 : room);
-      for (const words of wrapWords(whole, WIDEST_SENTENCE, most))
-        lines.push(lines.length === first ? { tag, words, text, guard } : { tag: "", words, text });
+      for (const [part, words] of wrapWords(whole, WIDEST_SENTENCE, most).entries())
+        lines.push(
+          lines.length === first
+            ? { tag, words, text, guard }
+            : { tag: "", words: part > 0 ? [INDENT, ...words] : words, text },
+        );
       if (room === 1) break;
     }
     if (lines.length === first && !isAbove) lines.push({ tag, words: [], text: "", guard });

@@ -9,12 +9,13 @@ import {
   transitionSelection,
 } from "../../../project/document/selection.ts";
 import { select, toggleSelected, useDocument } from "../../../project/document/store.ts";
-import { openBox, selectedBoxes } from "../actions.ts";
+import { openBox, openCondition, selectedBoxes } from "../actions.ts";
 import { newStateRect, startCondition, startRename, startState } from "../edits/drafts.ts";
 import { between, contains, type Point } from "../geometry/rect.ts";
 import { boxAt, holdsStates, withFrames } from "../geometry/scene-queries.ts";
 import type { Arrow, Box } from "../geometry/scene-types.ts";
-import { useCanvas } from "../store.ts";
+import { addEntry, showPalette, usePalette } from "../palette/actions.ts";
+import { currentScene, useCanvas } from "../store.ts";
 import { canvasPoint, focusCanvas, visibleArea } from "../view/viewport.ts";
 import { connectGesture, labelGesture, reconnectGesture } from "./connect.ts";
 import { type Gesture, track } from "./gesture.ts";
@@ -111,7 +112,7 @@ function onDoubleClick(event: MouseEvent): void {
   const hit = hitOf(event);
   if (!hit) return;
   const { at, box, transition } = hit;
-  if (transition) startCondition(transition);
+  if (transition) openCondition(transition, () => startCondition(transition));
   else if (!box || (holdsStates(box) && at.y > box.y + box.head)) startState({ parent: box, at: newStateRect(at) });
   else if (box.kind === "any") return;
   else if (box.card.linked || box.card.fold?.hidden || (box.kind === "state" && at.y > box.y + box.card.height))
@@ -125,6 +126,26 @@ function onContextMenu(event: MouseEvent): void {
   event.preventDefault();
   if (!isSelected(hit)) select(selectionOf(hit));
   useCanvas.setState({ popup: { kind: "menu", at: hit.at } });
+}
+
+/** An entry of the palette goes to what it is dropped on, unless that is the room inside a parent. */
+function onEntryDrag(event: DragEvent): void {
+  const { dragged } = usePalette.getState();
+  const hit = dragged && event.type !== "dragleave" ? hitOf(event) : undefined;
+  if (dragged && (!hit || event.type === "drop")) useCanvas.setState({ cue: undefined });
+  if (!dragged || !hit) return;
+  event.preventDefault();
+  const { at, box, transition } = hit;
+  const taker = box && box.kind !== "any" && !(holdsStates(box) && at.y > box.y + box.head) ? box : undefined;
+  if (event.type === "drop") {
+    showPalette(false);
+    addEntry(
+      dragged,
+      { node: taker?.id, transition },
+      { parent: boxAt(currentScene(), at, (each) => each !== taker && holdsStates(each)), at },
+    );
+  } else
+    useCanvas.setState({ cue: taker || transition ? { box: taker?.key, transition } : { outline: newStateRect(at) } });
 }
 
 /** Returns the function that stops it. */
@@ -144,5 +165,6 @@ export function listenForGestures(element: HTMLElement): () => void {
   element.addEventListener("touchstart", keepFromPanning, options);
   element.addEventListener("dblclick", onDoubleClick, options);
   element.addEventListener("contextmenu", onContextMenu, options);
+  for (const type of ["dragover", "dragleave", "drop"] as const) element.addEventListener(type, onEntryDrag, options);
   return () => listening.abort();
 }

@@ -3,20 +3,26 @@ import "./prompts.css";
 import { Command as List } from "cmdk";
 import { Search } from "lucide-react";
 import { Popover } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { TREE_KINDS } from "../../../../compiler/graph/tree-kinds.ts";
 import type { TreeKind } from "../../../../compiler/graph/types.ts";
 import { t } from "../../../text/text.ts";
 import { KIND_ICONS } from "../drawing/icons.ts";
 import { startTreeNode } from "../edits/drafts.ts";
 import { centre } from "../geometry/rect.ts";
+import { EntryView } from "../palette/ActionPalette.tsx";
+import { addEntryToTree } from "../palette/actions.ts";
+import { type Entry, entryKey, entryTexts, paletteEntries } from "../palette/entries.ts";
 import { currentScene, type Popup, useCanvas } from "../store.ts";
 import { visibleArea } from "../view/viewport.ts";
 import { anchoredAt, closePopup, returnFocus } from "./popup.ts";
 
 /** A match in the name comes before one in the explanation. */
-function scoreKind(kind: string, search: string): number {
+function scoreKind(kind: string, search: string, texts: string[] = []): number {
   const wanted = search.trim().toLowerCase();
+  // What the game offers comes after a kind of that name.
+  if (texts.length > 0)
+    return [0.8, 0.7, 0.3, 0.2][texts.findIndex((text) => text.toLowerCase().includes(wanted))] ?? 0;
   const names = [kind, t(`canvas.kind.${kind as TreeKind}`).toLowerCase()];
   if (names.some((name) => name.startsWith(wanted))) return 1;
   return [...names, t(`canvas.kind.${kind as TreeKind}.help`).toLowerCase()].some((text) => text.includes(wanted))
@@ -28,6 +34,11 @@ function Kinds({ popup }: { popup: Popup & { kind: "add" | "wrap" } }): ReactNod
   const box = currentScene().boxes.get(popup.node);
   const at = box ? { x: centre(box).x, y: box.y + box.card.height } : centre(visibleArea());
   const kinds = Object.entries(KIND_ICONS) as [TreeKind, (typeof KIND_ICONS)[TreeKind]][];
+  const [entries] = useState(() => (popup.kind === "add" ? paletteEntries() : []));
+  const add = (entry: Entry): void => {
+    closePopup(popup);
+    addEntryToTree(entry, popup.node);
+  };
   return (
     <Popover.Root open onOpenChange={() => closePopup(popup)}>
       <Popover.Anchor style={anchoredAt(at)} />
@@ -62,6 +73,17 @@ function Kinds({ popup }: { popup: Popup & { kind: "add" | "wrap" } }): ReactNod
                     </span>
                   </List.Item>
                 ))}
+              {entries.map((entry) => (
+                <List.Item
+                  key={entryKey(entry)}
+                  className="palette-item"
+                  value={entryKey(entry)}
+                  keywords={entryTexts(entry)}
+                  onSelect={() => add(entry)}
+                >
+                  <EntryView entry={entry} />
+                </List.Item>
+              ))}
             </List.List>
           </List>
         </Popover.Content>

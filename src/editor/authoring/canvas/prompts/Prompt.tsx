@@ -19,7 +19,7 @@ import { ConditionBox } from "./ConditionBox.tsx";
 import { NameBox } from "./NameBox.tsx";
 import { Triggers } from "./Triggers.tsx";
 
-const WIDTHS = { name: 170, condition: 270, treeCondition: 270 };
+const WIDTHS = { name: 170, condition: 300, treeCondition: 300 };
 const MARGIN = 8;
 
 interface FieldProps<Q> {
@@ -62,6 +62,10 @@ function ConditionField({ question, finish }: FieldProps<Exclude<Question, { ask
     finish("", trigger);
     if (trigger.after !== undefined) inspect({ ...at, path: [...at.path.slice(0, -1), "after"] });
   };
+  const pickCondition = (code: string): void => {
+    finish(code);
+    inspect(question.ask === "condition" ? at : { node: question.node, path: ["when"] });
+  };
   const isNew = question.ask === "condition" && useCanvas.getState().draft?.change !== undefined;
   const instead = isNew && <Triggers onPick={pick} onCancel={cancel} />;
   return (
@@ -73,6 +77,7 @@ function ConditionField({ question, finish }: FieldProps<Exclude<Question, { ask
         onCancel={cancel}
         onAbandon={isNew ? abandonTransition : undefined}
         instead={instead}
+        onPick={pickCondition}
       />
       <p className="canvas-prompt-note">{t("canvas.conditionHelp")}</p>
     </>

@@ -12,8 +12,13 @@ import {
 import type { Address } from "../../../../analysis/editing/address.ts";
 import { scopeAt } from "../../../../analysis/names/scope.ts";
 import { isError } from "../../../../common/errors.ts";
+import type { Goal } from "../../../../compiler/language/binder.ts";
 import { hostOffers } from "../../../project/document/arena-offers.ts";
 import { useDocument } from "../../../project/document/store.ts";
+import { Words } from "../../../sentences/Sentence.tsx";
+import { say } from "../../../sentences/say.ts";
+import { useVoice } from "../../../sentences/voice.ts";
+import { textOf } from "../../../sentences/words.ts";
 import { TOPICS } from "../../../shell/help/topics.ts";
 import { ChangedElsewhere } from "../changed-elsewhere.tsx";
 import { ProblemList } from "../ProblemList.tsx";
@@ -26,6 +31,8 @@ export interface ExpressionFieldProps extends Labelled {
   /** Where the code is, or will be, in the graph on show. That decides its kind and the names that it sees. */
   at: Address;
   value: string;
+  /** The code is only a part of what is at that place, and has to be this. The whole shows the problems. */
+  part?: Goal;
   placeholder?: string;
   autoFocus?: boolean;
   /** On each keystroke, but never in the middle of an input method's word. */
@@ -51,7 +58,10 @@ export interface ExpressionFieldProps extends Labelled {
 /** A box for an expression or statements, with highlighting, completion, and its problems beneath. */
 export function ExpressionField(props: ExpressionFieldProps): ReactNode {
   const { at, value, label, help = "", placeholder = "", autoFocus, children, footer } = props;
-  const problems = useCodeProblems(at, value);
+  const problems = useCodeProblems(at, props.part ? undefined : value);
+  const voice = useVoice();
+  const words = voice.showsCode ? undefined : say(value, voice);
+  const isSaid = words !== undefined && problems.length === 0 && textOf(words) !== value.trim();
   const invalid = problems.some(isError);
   const whole = useRef<HTMLDivElement>(null);
   const mount = useRef<HTMLDivElement>(null);
@@ -71,7 +81,8 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
   const [host] = useState(() => ({
     scope() {
       const { file, graph } = useDocument.getState();
-      return scopeAt(file, graph, latest.current.at, hostOffers(file));
+      const scope = scopeAt(file, graph, latest.current.at, hostOffers(file));
+      return { ...scope, goal: latest.current.part ?? scope.goal };
     },
     change(code: string) {
       settled.current = false;
@@ -149,6 +160,11 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
             }}
             onKeyDown={onPlainKey}
           />
+        )}
+        {isSaid && (
+          <span className="code-said" aria-hidden>
+            <Words words={words} />
+          </span>
         )}
         {children}
       </div>

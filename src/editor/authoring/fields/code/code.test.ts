@@ -6,7 +6,7 @@ import { compile } from "../../../../compiler/plan/compile.ts";
 import { hostOffers } from "../../../project/document/arena-offers.ts";
 import { callAt, localSpans, suggestionsAt } from "./completions.ts";
 import { highlights } from "./highlight.ts";
-import { callsGiving, declareCalled, newPart, readParts, subjectsOf, writeParts } from "./parts.ts";
+import { declareCalled, startOffers, valueOffers } from "./offers.ts";
 
 const graph = {
   statewood: 1,
@@ -93,46 +93,30 @@ describe("completion", () => {
   });
 });
 
-describe("lists", () => {
-  test.each([
-    [false, "血量 < 5 && !seen && within(2 + 1) && (seen || home.x > 1)"],
-    [false, "seen && seen || 血量 + 1 >= speed * 2"],
-    [true, "play(true, 'a;b'); if (seen) { 血量 = 1; fail() }; home.x -= 2"],
-    [true, "if (seen) {\n  finish()\n}\n血量 = -1"],
-  ])("keep what was written (statements: %s): %j", (isStatements, code) => {
-    expect(writeParts(readParts(code, isStatements))).toBe(code);
-  });
-
-  test("put brackets round what a second test would split", () => {
-    expect(readParts("seen ? true : false", false).parts[0].subject).toBe("(seen ? true : false)");
-  });
-
-  test("leave half-typed code alone", () => expect(readParts("血量 <", false)).toBeUndefined());
-
-  test.each(["canEnter", "enter", "task"])("offer only rows that are valid in %s", (key) => {
-    const subjects = subjectsOf(scope(key));
-    expect(subjects).not.toEqual([]);
-    for (const symbol of subjects) {
-      const code = writeParts({ joiner: "\n", parts: [newPart(scope(key), symbol)] });
-      expect(compile(setAt(graph, at(key), code)).problems, code).toEqual([]);
-    }
-  });
+test.each(["canEnter", "enter", "task"])("the lists offer only what is valid in %s", (key) => {
+  const offers = startOffers(scope(key));
+  expect(offers).not.toEqual([]);
+  for (const { value } of offers) expect(compile(setAt(graph, at(key), value)).problems, value).toEqual([]);
 });
 
 test("whatever the lists build from the arena's functions loads, and starts at values that do something", () => {
   const staged = { ...graph, statewood: 2, scene: {} };
   const built = ["enter", "task", "canEnter"].flatMap((key) => {
     const here = scopeAt(staged, staged, at(key), hostOffers(staged));
-    const parts = subjectsOf(here).flatMap((symbol) => (symbol.declare ? [newPart(here, symbol)] : []));
-    return parts.map((part) => {
-      const code = writeParts({ joiner: "; ", parts: [part] });
+    return startOffers(here).flatMap(({ symbol, value: code }) => {
+      if (!symbol?.declare) return [];
       expect(compile(declareCalled(setAt(staged, at(key), code), here, code)).problems).toEqual([]);
       return code;
     });
   });
   expect(built).toEqual(expect.arrayContaining(["patrol(3)", "canSee(player(), 6, 90)"]));
-  const places = callsGiving(scopeAt(staged, staged, at("task"), hostOffers(staged)), VECTOR);
-  expect(places.map(({ code }) => code)).toEqual(["position()", "positionOf(player())"]);
+  const places = valueOffers(scopeAt(staged, staged, at("task"), hostOffers(staged)), { type: VECTOR });
+  expect(places.map(({ value }) => value).slice(0, 4)).toEqual([
+    "vec(0, 0, 0)",
+    "home",
+    "position()",
+    "positionOf(player())",
+  ]);
 });
 
 describe("local names", () => {

@@ -7,16 +7,16 @@ import { toFile } from "../../../../edits/set-aside.ts";
 import { useProblemsAt } from "../../../project/document/problems.ts";
 import { useDocument } from "../../../project/document/store.ts";
 
-/** The problems of some code at a place: those of the document if it is written there, else those it would have. */
-export function useCodeProblems(at: Address, code: string): readonly Problem[] {
+/** The problems of some code at a place: those of the document if it is written there, else those it would have. None without code. */
+export function useCodeProblems(at: Address, code: string | undefined): readonly Problem[] {
   const known = useProblemsAt(at.node, at.path);
   const isWritten = useDocument((state) => String(valueAt(state.graph, at) ?? "") === code);
-  const file = useDocument((state) => (isWritten ? undefined : state.file));
+  const file = useDocument((state) => (isWritten || code === undefined ? undefined : state.file));
   const draft = useDeferredValue(code);
   const key = addressKey(at);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the key stands for `at`, which is a new object each time.
   const foreseen = useMemo(() => {
-    if (!file || draft.trim() === "") return [];
+    if (!file || !draft?.trim()) return [];
     const { graph } = useDocument.getState();
     const path = pathOf(file, graph);
     const { problems } = compile(toFile(mapGraphs(file, (each) => (each === graph ? setAt(each, at, draft) : each))));

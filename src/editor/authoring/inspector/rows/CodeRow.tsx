@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { Code, ListPlus } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Address } from "../../../../analysis/editing/address.ts";
 import { goalAt } from "../../../../analysis/names/scope.ts";
 import type { Amount } from "../../../../compiler/graph/types.ts";
@@ -6,14 +7,18 @@ import type { Goal } from "../../../../compiler/language/binder.ts";
 import { useGuardResult, useNamedResult, useTransitionResult } from "../../../debug/run/hooks.ts";
 import { describeResult, ResultIcon } from "../../../debug/run/ResultIcon.tsx";
 import type { GuardKey, LastResult } from "../../../debug/run/results.ts";
-import { endGesture, useDocument } from "../../../project/document/store.ts";
+import { useDocument } from "../../../project/document/store.ts";
+import { useWording } from "../../../sentences/voice.ts";
 import { TOPICS } from "../../../shell/help/topics.ts";
-import { Builder } from "../../fields/code/Builder.tsx";
+import { t } from "../../../text/text.ts";
+import { IconButton } from "../../../ui/Button.tsx";
 import { ExpressionField } from "../../fields/code/ExpressionField.tsx";
 import { useTypedCode } from "../../fields/code/use-typed-code.ts";
 import { readNumber } from "../../fields/NumberInput.tsx";
 import { adjust, useValue, write } from "../binding.ts";
-import { type Field, type FieldProps, fieldAt, Row } from "./Row.tsx";
+import { Form, FormButton, hasForm } from "../form/Form.tsx";
+import { WideButton } from "../form/WideButton.tsx";
+import { type Field, type FieldProps, fieldAt, Problems, Row } from "./Row.tsx";
 
 function Result({ result }: { result: LastResult }): ReactNode {
   return (
@@ -69,11 +74,34 @@ export function CodeInput({ required, unit, onWrite, ...field }: Field & CodeOpt
     if (text.trim() === "") return required ? "" : undefined;
     return (takesNumber ? readNumber(text) : undefined) ?? text;
   };
-  const typed = useTypedCode(code, (text) => (onWrite ? onWrite(stored(text)) : write(at, stored(text))));
+  const apply = (text: string): void => (onWrite ? onWrite(stored(text)) : write(at, stored(text)));
+  const typed = useTypedCode(code, apply);
+  const { showsCode } = useWording();
+  const [isTyping, setTyping] = useState(false);
+  const form = { at, kind, label, code, onChange: (text: string) => adjust(at, stored(text)) };
+  const isFormed = isLong(kind) && !showsCode && hasForm(kind, code);
+  if (isFormed && !isTyping) {
+    const toCode = (
+      <IconButton small icon={Code} label={t("builder.asCode", { name: label })} onClick={() => setTyping(true)} />
+    );
+    return (
+      <div className="form-field">
+        <Form {...form} placeholder={field.placeholder} aside={toCode} />
+        <Problems at={at} />
+      </div>
+    );
+  }
+  const toForm = (): void => {
+    typed.onCommit(typed.value);
+    setTyping(false);
+  };
   return (
-    <ExpressionField {...field} {...typed}>
-      {isLong(kind) && (
-        <Builder {...{ at, label, code }} onChange={(text) => adjust(at, stored(text))} onEnd={endGesture} />
+    <ExpressionField {...field} {...typed} autoFocus={isTyping}>
+      {kind === "statements" && code !== "" && <WideButton {...{ at, label, code, apply }} />}
+      {isFormed ? (
+        <IconButton small icon={ListPlus} label={t("builder.open", { name: label })} onClick={toForm} />
+      ) : (
+        isLong(kind) && <FormButton {...form} />
       )}
       {unit && typed.value !== "" && <span className="code-unit">{unit}</span>}
     </ExpressionField>

@@ -1,7 +1,7 @@
 // The parameters of a host function, a named condition or a query, and the payload of an event.
 
-import { ListChecks, Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { ListChecks, Plus, SlidersHorizontal, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { type Address, addressKey, below } from "../../../../analysis/editing/address.ts";
 import { pathOf } from "../../../../analysis/editing/graphs.ts";
 import { type Changes, patch } from "../../../../analysis/editing/records.ts";
@@ -10,15 +10,80 @@ import { listParameters } from "../../../../compiler/graph/parameters.ts";
 import type { NamedParameter, Parameter, ValueType, WrittenParameters } from "../../../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../../../compiler/graph/value-types.ts";
 import { lengthenCondition, listParametersAt, setFieldType } from "../../../../edits/declare.ts";
-import { edit, editFile, useDocument } from "../../../project/document/store.ts";
+import { edit, editFile, endGesture, useDocument } from "../../../project/document/store.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
+import { NumberInput } from "../../fields/NumberInput.tsx";
+import { Switch } from "../../fields/Switch.tsx";
+import { TextInput } from "../../fields/TextInput.tsx";
 import { TypeSelect } from "../../fields/TypeSelect.tsx";
+import { UNDOABLE } from "../../fields/undoable.ts";
+import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust, unusedName, useValue, write } from "../binding.ts";
 import { OptionsInput, takesOptions, useTypeChoices } from "../rows/key-rows.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
-import { fieldAt, Row } from "../rows/Row.tsx";
+import { fieldAt, Row, wordsFor } from "../rows/Row.tsx";
 import { focusField } from "./NamedSection.tsx";
+
+interface UsualProps {
+  parameter: NamedParameter;
+  onChange: (changes: Changes<NamedParameter>) => void;
+}
+
+/** What a call may leave out, and how the field for it looks. */
+function UsualRows({ parameter, onChange }: UsualProps): ReactNode {
+  const { default: usual, min, max, options, unit = "" } = parameter;
+  const type = parseType(parameter.type);
+  const optional = { label: t("inspector.hasDefault"), help: t("inspector.hasDefault.help") };
+  const start = { ...optional, label: t("inspector.parameterDefault") };
+  const toggle = (on: boolean): void => {
+    onChange({ default: on ? (options?.[0] ?? defaultValue(type)) : undefined });
+    endGesture();
+  };
+  return (
+    <div className="parameter-usual">
+      <Row {...optional}>
+        <Switch {...optional} value={usual !== undefined} onChange={toggle} />
+      </Row>
+      {usual !== undefined && (
+        <Row {...start}>
+          <ValueInput
+            {...start}
+            {...UNDOABLE}
+            {...{ type, min, max, options }}
+            value={usual}
+            onChange={(value) => onChange({ default: value })}
+          />
+        </Row>
+      )}
+      {type.kind === "number" && (
+        <>
+          {(["min", "max"] as const).map((key) => (
+            <Row key={key} {...wordsFor(key)}>
+              <NumberInput
+                {...wordsFor(key)}
+                {...UNDOABLE}
+                value={parameter[key]}
+                onChange={(value) => onChange({ [key]: value })}
+                onClear={() => onChange({ [key]: undefined })}
+              />
+            </Row>
+          ))}
+          <Row {...wordsFor("unit")}>
+            <TextInput
+              {...wordsFor("unit")}
+              {...UNDOABLE}
+              value={unit}
+              onChange={(text) => onChange({ unit: text || undefined })}
+            />
+          </Row>
+        </>
+      )}
+    </div>
+  );
+}
+
+const UNUSUAL = { options: undefined, default: undefined, min: undefined, max: undefined, unit: undefined };
 
 function ParameterRow({ at, named, parameter }: { at: Address; named: Named; parameter: NamedParameter }): ReactNode {
   const { name, kind } = named;
@@ -33,8 +98,9 @@ function ParameterRow({ at, named, parameter }: { at: Address; named: Named; par
   const setType = (chosen: ValueType): void =>
     kind === "field"
       ? editFile((file) => setFieldType(file, name, chosen))
-      : write(at, changed({ type: chosen, options: undefined }));
+      : write(at, changed({ type: chosen, ...UNUSUAL }));
   const types = useTypeChoices();
+  const [showsUsual, setShowsUsual] = useState(false);
   const optionsLabel = t("inspector.optionsOf", { name });
   return (
     <>
@@ -50,8 +116,18 @@ function ParameterRow({ at, named, parameter }: { at: Address; named: Named; par
             onClick={() => write(at, changed({ options: [defaultValue(parseType(type))] }))}
           />
         )}
+        {kind !== "field" && (
+          <IconButton
+            small
+            icon={SlidersHorizontal}
+            label={t("inspector.usualOf", { name })}
+            aria-expanded={showsUsual}
+            onClick={() => setShowsUsual(!showsUsual)}
+          />
+        )}
         <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => write(at, undefined)} />
       </span>
+      {showsUsual && <UsualRows parameter={parameter} onChange={(changes) => adjust(at, changed(changes))} />}
       {!!options?.length && (
         <span className="parameter-options">
           <OptionsInput

@@ -19,6 +19,7 @@ import { TextRow } from "../rows/key-rows.tsx";
 import { Leftovers } from "../rows/Leftovers.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
 import { fieldAt, Problems, Row } from "../rows/Row.tsx";
+import { SaysRows } from "../rows/SaysRows.tsx";
 import { ScoreCurve, useScoreCurve } from "./curve-fields.tsx";
 import { type EntryProps, focusField, useWantedEntry } from "./NamedSection.tsx";
 import { ProblemDot } from "./OrderSections.tsx";
@@ -174,6 +175,7 @@ export function QueryFields({ at: of, value: query }: EntryProps<Query>): ReactN
       <Leftovers of={keep} />
       <ParameterRows of={of} name="params" />
       <CodeRow of={of} name="query.every" unit={t("inspector.seconds")} placeholder={t("inspector.inSeconds")} />
+      <SaysRows of={of} />
       <TextRow of={of} name="note" />
     </>
   );

@@ -23,6 +23,7 @@ import { CodeField, CodeRow } from "../rows/CodeRow.tsx";
 import { FormerlyRow } from "../rows/FormerlyRow.tsx";
 import { NumberRow, OptionsInput, SwitchRow, TextRow, takesOptions, useTypeChoices } from "../rows/key-rows.tsx";
 import { fieldAt, Row, wordsFor } from "../rows/Row.tsx";
+import { SaysRows } from "../rows/SaysRows.tsx";
 import { type EntryProps, focusField } from "./NamedSection.tsx";
 import { ParameterRows } from "./ParameterRows.tsx";
 
@@ -104,6 +105,7 @@ export function HostFields({ at: of, name, value }: EntryProps<HostDeclaration>)
         />
       </Row>
       <ParameterRows of={of} name="params" />
+      <SaysRows of={of} />
       <CodeRow of={of} name="preview" />
       <TextRow of={of} name="note" />
     </>
@@ -132,6 +134,7 @@ export function ConditionFields({ at: of, name, value }: EntryProps<string | Nam
             unit={t("inspector.seconds")}
             placeholder={t("inspector.inSeconds")}
           />
+          <SaysRows of={of} />
           <TextRow of={of} name="note" />
         </>
       )}
