@@ -2,6 +2,7 @@
 
 import type { Graph, VariantChoice } from "../compiler/graph/types.ts";
 import type { BoundCode } from "../runtime/api.ts";
+import { INEXACT_FUNCTIONS } from "../runtime/operators.ts";
 
 /** A value as JSON. */
 export type Value = null | boolean | number | string | { number: string } | { ref: string } | Value[];
@@ -113,7 +114,8 @@ export function isAnswer(row: Row): row is Answer {
 
 /** Whether they may call a function such as `sin`, whose last digit differs between platforms. */
 export function isInexact(graphs: readonly CaseGraph[]): boolean {
-  return /\b(pow|sin|cos|atan2|exp|angle)\s*\(/.test(JSON.stringify(graphs).replaceAll(/\\[nrt]/g, " "));
+  const call = new RegExp(`\\b(${INEXACT_FUNCTIONS.join("|")})\\s*\\(`);
+  return call.test(JSON.stringify(graphs).replaceAll(/\\[nrt]/g, " "));
 }
 
 export function scriptOf({ graphs, rows }: Case): Script {

@@ -27,6 +27,8 @@ export interface Game<A extends Agent = Agent, T extends TaskCall = TaskCall> {
   ask(agent: A, node: PlanNode, question: Question, args: readonly unknown[]): unknown;
   /** `key` is the id of the claim's key, if it has one. */
   othersHolding(agent: A, node: PlanNode, claim: string, key: unknown, withNames: boolean): ClaimHolders;
+  /** What a function such as `sin` gave in the game, if that is known. */
+  computed?(name: string, args: readonly unknown[]): number | undefined;
   /** The task's status, or NO_ANSWER. */
   pollTask(agent: A, node: PlanNode, task: T): unknown;
   cancelTask(agent: A, node: PlanNode, task: T): void;

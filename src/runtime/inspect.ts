@@ -62,7 +62,7 @@ export function membersOf(group: Group): readonly Agent[] {
 }
 
 /** A graph as it was loaded. All that run it have the same object, so it can be a key. */
-export type ProgramInfo = Readonly<Pick<Program, "plan" | "source" | "bound">>;
+export type ProgramInfo = Readonly<Pick<Program, "plan" | "source" | "bound" | "supplied" | "previews">>;
 
 export function programOf(subject: Agent | Group | LoadedGraph): ProgramInfo {
   return (subject as AgentState | LiveGroup).groupState?.program ?? loadedProgram(subject as LoadedGraph);

@@ -77,6 +77,9 @@ function angle(a: Vector, b: Vector): number {
   return (Math.atan2(cross, dot(a, b) + 0) / Math.PI) * 180;
 }
 
+/** Those whose last digit differs between platforms, so that a recording keeps their results. */
+export const INEXACT_FUNCTIONS: readonly MathFunction[] = ["pow", "sin", "cos", "atan2", "exp", "angle"];
+
 export const FUNCTIONS: Record<MathFunction, (...args: never[]) => unknown> = {
   abs: Math.abs,
   min: Math.min,

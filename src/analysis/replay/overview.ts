@@ -4,6 +4,7 @@ import type { Problem } from "../../compiler/graph/problem.ts";
 import { PIECE_TICKS, type Recording } from "../../runtime/recording/recording.ts";
 import type { TraceEntry } from "../../runtime/trace.ts";
 import { BreachLog } from "./breaches.ts";
+import { type Divergence, divergenceAt } from "./divergence.ts";
 import { countUpTo, type Lane, updateLanes } from "./lanes.ts";
 import { type Played, playTicks } from "./player.ts";
 
@@ -43,6 +44,7 @@ export class Overview {
   /** The ticks at which previews began and ceased to stand in for results that were not recorded. */
   readonly previews = { ticks: [] as number[], used: [] as boolean[] };
   readonly previewed = new Set<string>();
+  divergences: readonly Divergence[] = [];
   /** The variables that have been given a value from a query, by `variableKey`. */
   readonly chosen = new Set<string>();
   /** For each variable, the tick of its last write in each stretch of ticks. */
@@ -68,7 +70,9 @@ export class Overview {
 
   add(played: Played, previewed?: ReadonlySet<string>): void {
     this.summarise(played, previewed);
-    this.breaches.add(played);
+    this.divergences = played.divergences ?? this.divergences;
+    // What a replay that has gone astray breaks, the game did not.
+    if (!divergenceAt(this.divergences, played.tick)) this.breaches.add(played);
   }
 
   private summarise({ tick, entries, agent }: Played, previewed?: ReadonlySet<string>): void {
@@ -114,6 +118,9 @@ export class Overview {
       });
     });
     for (const key of this.chosen) copy.chosen.add(key);
+    copy.divergences = this.divergences.flatMap((each) =>
+      each.from > tick ? [] : { ...each, to: Math.min(each.to, tick) },
+    );
     copy.logged = this.logged.filter((entry) => entry.tick <= tick);
     // The last write in the stretch that was cut may have gone with it.
     for (const { entries } of playTicks(recording, tick - (tick % PIECE_TICKS), tick)) {

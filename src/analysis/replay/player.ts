@@ -4,11 +4,13 @@ import { toValue } from "../../compiler/graph/value-types.ts";
 import type { Agent, Snapshot } from "../../runtime/api.ts";
 import { planOf } from "../../runtime/inspect.ts";
 import { apply } from "../../runtime/recording/apply.ts";
-import { type StandingAnswer, withStanding } from "../../runtime/recording/inputs.ts";
+import { checksumOf } from "../../runtime/recording/checksum.ts";
+import { type RecordedInput, type StandingAnswer, withStanding } from "../../runtime/recording/inputs.ts";
 import { snapshotText } from "../../runtime/recording/keyframe.ts";
 import type { Edition, Keyframe, Piece, Position, Recording } from "../../runtime/recording/recording.ts";
 import { swap } from "../../runtime/swap.ts";
 import type { TraceEntry, TraceListener } from "../../runtime/trace.ts";
+import type { Divergence, Sign } from "./divergence.ts";
 import { loadEdition, RecordedGame } from "./recorded-game.ts";
 import { isQueued, type Step, toSteps } from "./steps.ts";
 
@@ -17,6 +19,8 @@ export interface Played extends Position {
   /** What happened since the tick before, writes from outside included. */
   entries: readonly TraceEntry[];
   agent: Agent;
+  /** Those that the replay has met so far. */
+  divergences?: readonly Divergence[];
 }
 
 export interface PlayerOptions {
@@ -49,6 +53,9 @@ export class Player implements Played {
   time = 0;
   entries: TraceEntry[] = [];
   agent!: Agent<RecordedGame>;
+  readonly divergences: Divergence[] = [];
+  /** The last tick that a checksum or a keyframe has confirmed. */
+  private confirmed = 0;
   private readonly recording: Recording;
   private readonly options: PlayerOptions;
   private index: number;
@@ -125,7 +132,11 @@ export class Player implements Played {
       this.agent = agent;
     } else {
       this.swapTo(piece.edition);
-      piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing };
+      piece.keyframe = { agent: snapshotText(this.agent), standing: this.standing, isReplayed: true };
+    }
+    if (!piece.keyframe.isReplayed) {
+      this.confirmed = piece.start.tick;
+      if (this.isAstray) this.divergences.at(-1)!.to = piece.start.tick;
     }
     ({ tick: this.tick, time: this.time } = piece.start);
     this.steps = toSteps(piece.log.read());
@@ -138,28 +149,59 @@ export class Player implements Played {
     swap(this.agent, loadEdition(edition));
   }
 
+  private get isAstray(): boolean {
+    return this.divergences.at(-1)?.to === Infinity;
+  }
+
+  /** Whether the replay has to do as the game did, and has done so since the keyframe. */
+  private get isOnCourse(): boolean {
+    return !this.piece.isEdited && this.piece.edition.previewed !== undefined && !this.isAstray;
+  }
+
+  private diverge(sign: Sign): void {
+    const from = this.confirmed + 1;
+    this.divergences.push({ ...sign, tick: Math.max(this.tick, from), from, to: Infinity });
+  }
+
+  private testChecksum(input: RecordedInput | undefined): void {
+    if (input?.kind !== "tick" || input.checksum === undefined || !this.isOnCourse) return;
+    if (input.checksum === checksumOf(this.agent)) this.confirmed = this.tick;
+    else this.diverge({ cause: "checksum" });
+  }
+
   private playNext(): void {
     const step = this.steps[this.at++];
     if (!step) {
-      this.index++;
+      // The checksum that opens a piece says where the piece before had to end.
+      this.testChecksum(this.recording.pieces[++this.index]!.log.first);
       this.openPiece();
       return;
     }
     const { agent } = this;
     const { input } = step;
+    if (this.at > 1) this.testChecksum(input);
     agent.owner.expect(step);
     if (input.kind === "standing") agent.owner.standing = withStanding(this.standing, input);
     else if (input.kind === "swap") this.swapTo(this.recording.pieces[this.index + 1]?.edition);
     else apply(agent, input);
-    if (input.kind !== "tick") return;
-    this.tick++;
-    this.time += input.dt;
+    if (input.kind === "tick") {
+      this.tick++;
+      this.time += input.dt;
+    }
+    // A swap may enter states, and the keyframe after it says how that ended.
+    const misfit = this.isOnCourse && input.kind !== "swap" && agent.owner.misfit;
+    if (misfit) this.diverge(misfit);
   }
 }
 
 /** A player that has just played that tick. */
 export function seekTo(recording: Recording, tick: number, options?: PlayerOptions): Player {
   return new Player(recording, tick, options).playTo(tick);
+}
+
+/** Plays a whole recording to find them. */
+export function divergencesIn(recording: Recording): Divergence[] {
+  return new Player(recording, undefined, { untraced: true }).playTo(Infinity).divergences;
 }
 
 /** Each tick from `from` to `to`, both included, as far as the recording has them. */

@@ -13,7 +13,9 @@ import { load } from "../../runtime/load.ts";
 import { apply } from "../../runtime/recording/apply.ts";
 import type { StandingAnswer } from "../../runtime/recording/inputs.ts";
 import type { Edition } from "../../runtime/recording/recording.ts";
+import { encodeNumber } from "../../runtime/saving/values.ts";
 import type { ClaimHolders } from "../../runtime/trace.ts";
+import type { Sign } from "./divergence.ts";
 import { editionWith, errorsIn, filesOf } from "./fitting-invariants.ts";
 import type { Call, CallInput, HoldersInput, Step } from "./steps.ts";
 
@@ -25,6 +27,11 @@ const isHook =
 /** Equal questions have one key. A few that differ do too, so `sameValue` has the last word. */
 function questionKey({ name, args }: { name: string; args?: readonly unknown[] }): string {
   return `${name} ${args}`;
+}
+
+/** `atan2` tells -0 from 0, which text does not. */
+function resultKey(name: string, args: readonly unknown[]): string {
+  return `${name} ${(args.flat() as number[]).map(encodeNumber)}`;
 }
 
 const standingIndexes = new WeakMap<readonly StandingAnswer[], ReadonlyMap<string, StandingAnswer[]>>();
@@ -48,13 +55,20 @@ export class RecordedGame implements Game {
   /** By claim and key, what the step learnt in turn. The last answer stays. */
   private readonly holders = new Map<string, HoldersInput[]>();
 
+  private readonly results = new Map<string, number>();
+  /** The first question of the step that the game answered each time, and that has no answer left. */
+  private missing: string | undefined;
+
   constructor(edition: Edition, standing: readonly StandingAnswer[]) {
     this.edition = edition;
     this.standing = standing;
   }
 
   /** Readies the answers of one step. */
-  expect({ calls, holders = [] }: Step): void {
+  expect({ calls, holders = [], computed = [] }: Step): void {
+    this.missing = undefined;
+    this.results.clear();
+    for (const each of computed) this.results.set(resultKey(each.name, each.args), each.result);
     this.holders.clear();
     for (const each of holders) {
       const id = JSON.stringify([each.claim, each.key]);
@@ -69,6 +83,20 @@ export class RecordedGame implements Game {
       const all = group.map(({ call }) => call);
       this.answers.set(key, { all, waiting: all.toReversed() });
     }
+  }
+
+  /** Once the step has been played: how its questions differed from the game's, if they did. */
+  get misfit(): Sign | undefined {
+    if (this.missing !== undefined) return { cause: "missing", name: this.missing };
+    for (const { waiting } of this.answers.values()) {
+      const input = waiting[0]?.input;
+      if (input?.kind === "answer") return { cause: "unused", name: input.name };
+    }
+    return undefined;
+  }
+
+  computed(name: string, args: readonly unknown[]): number | undefined {
+    return this.results.size > 0 ? this.results.get(resultKey(name, args)) : undefined;
   }
 
   ask(agent: Agent, node: PlanNode, { name, returns }: Question, args: readonly unknown[]): unknown {
@@ -145,6 +173,7 @@ export class RecordedGame implements Game {
       take((input) => input.node === node && isSame(input)) ??
       take((input) => isSame(input) && !(isTask && planOf(agent).byId.has(input.node)));
     if (call) return this.repeat(agent, call) ?? null;
+    if (this.edition.previewed?.includes(name) === false) this.missing ??= name;
     const earlier = isTask ? undefined : all.findLast(({ input }) => isSame(input) && !input.threw);
     if (earlier) return earlier.input.result ?? null;
     const fixed = standingByKey(this.standing);

@@ -35,6 +35,7 @@ export function withEdition(recording: Recording, edition: Edition): Recording {
     edition,
     keyframe: piece === first ? keyframe : undefined,
     log: logOf(piece),
+    isEdited: true,
   }));
   const last = copies.at(-1)!;
   last.log = new InputLog(last.log.read());

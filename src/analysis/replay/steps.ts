@@ -4,6 +4,8 @@ import type { RecordedInput } from "../../runtime/recording/inputs.ts";
 export type CallInput = Extract<RecordedInput, { kind: "answer" | "hook" }>;
 export type HoldersInput = Extract<RecordedInput, { kind: "holders" }>;
 
+export type MathInput = Extract<RecordedInput, { kind: "math" }>;
+
 export interface Call {
   input: CallInput;
   effects: RecordedInput[];
@@ -14,6 +16,7 @@ export interface Step {
   calls: Call[];
   /** What the agent learnt of claims meanwhile. */
   holders?: HoldersInput[];
+  computed?: MathInput[];
 }
 
 export function toSteps(inputs: readonly RecordedInput[]): Step[] {
@@ -23,6 +26,10 @@ export function toSteps(inputs: readonly RecordedInput[]): Step[] {
       const step = steps.at(-1);
       if (step?.holders) step.holders.push(input);
       else if (step) step.holders = [input];
+    } else if (input.kind === "math") {
+      const step = steps.at(-1);
+      if (step?.computed) step.computed.push(input);
+      else if (step) step.computed = [input];
     } else if (input.kind !== "answer" && input.kind !== "hook") steps.push({ input, calls: [] });
     else {
       const effects: RecordedInput[] = [];
@@ -37,9 +44,10 @@ export function toSteps(inputs: readonly RecordedInput[]): Step[] {
 }
 
 export function toInputs(steps: readonly Step[]): RecordedInput[] {
-  return steps.flatMap(({ input, calls, holders = [] }) => [
+  return steps.flatMap(({ input, calls, holders = [], computed = [] }) => [
     input,
     ...holders,
+    ...computed,
     ...calls.flatMap((call) => [...call.effects, call.input]),
   ]);
 }

@@ -2,8 +2,9 @@ import { parse } from "node:path";
 import type { Command } from "commander";
 import { describeBreach } from "../../analysis/invariants/describe.ts";
 import { testInvariants, withInvariantsOf } from "../../analysis/replay/breaches.ts";
+import { type Divergence, divergenceAt, endOf } from "../../analysis/replay/divergence.ts";
 import { errorsIn } from "../../analysis/replay/fitting-invariants.ts";
-import { Player } from "../../analysis/replay/player.ts";
+import { divergencesIn, Player } from "../../analysis/replay/player.ts";
 import { boundIn } from "../../analysis/replay/renamed-inputs.ts";
 import { type SpawnGap, spawnGaps } from "../../analysis/replay/respawn.ts";
 import { withEdition } from "../../analysis/replay/splice.ts";
@@ -40,6 +41,7 @@ interface ReplayOptions extends EncodingOption {
 interface Run {
   name?: string;
   recording: Recording;
+  divergences: readonly Divergence[];
 }
 
 interface Comparison extends Run {
@@ -59,6 +61,22 @@ function describeDamage(damage: Damage): string {
   return "member" in damage ? `${damage.member}: ${text}` : text;
 }
 
+function describeDivergence(divergence: Divergence, recording: Recording): string {
+  const sign =
+    divergence.cause === "checksum"
+      ? "the agent is not in the state that the game recorded"
+      : divergence.cause === "missing"
+        ? `the graph asks ${divergence.name}, and the trace has no answer`
+        : `the trace has an answer from ${divergence.name} that the graph does not ask for`;
+  const next =
+    divergence.to === Infinity ? "No keyframe follows" : `It picks up from the keyframe after tick ${divergence.to}`;
+  return (
+    `the replay diverges from the game at tick ${divergence.tick}: ${sign}. ` +
+    `Ticks ${divergence.from} to ${endOf(divergence, recording)} are not known. ${next}. ` +
+    "If the file was not changed, build the game again with this version of statewood."
+  );
+}
+
 function readRuns(path: string, { encoding, member }: ReplayOptions): { runs: Run[]; isDamaged: boolean } {
   const bytes = readBytes(path);
   const { recording, members, damage } = readTrace(bytes, encoding);
@@ -67,21 +85,27 @@ function readRuns(path: string, { encoding, member }: ReplayOptions): { runs: Ru
       `${path} is not a trace: it has no "statewoodTrace". Give a file that keepTrace or the editor wrote.`,
     );
   tell(damage.map((each) => `${path}${"line" in each ? `:${each.line}` : ""}: error: ${describeDamage(each)}`));
-  const all: Run[] = members ?? (recording ? [{ recording }] : []);
-  const runs = all.filter(({ name }) => member === undefined || name === member);
+  const all: Omit<Run, "divergences">[] = members ?? (recording ? [{ recording }] : []);
+  const runs = all
+    .filter(({ name }) => member === undefined || name === member)
+    .map((run) => ({ ...run, divergences: divergencesIn(run.recording) }));
   if (recording && runs.length === 0) {
     const known = members
       ? `Its members are ${members.map(({ name }) => `"${name}"`).join(", ")}.`
       : "It is of one agent.";
     throw new Refusal(`${path} has no member "${member}". ${known}`);
   }
-  return { runs, isDamaged: damage.length > 0 };
+  const astray = runs.flatMap((run) =>
+    run.divergences.map((each) => about(run, describeDivergence(each, run.recording))),
+  );
+  tell(astray.map((line) => `${path}: error: ${line}`));
+  return { runs, isDamaged: damage.length + astray.length > 0 };
 }
 
-function breachLines(recording: Recording): string[] {
+function breachLines(recording: Recording, divergences: readonly Divergence[] = []): string[] {
   const { breaches, untested } = testInvariants(recording);
   return [
-    ...breaches.flatMap((breach) => describeBreach(breach, showValue)),
+    ...breaches.flatMap((breach) => (divergenceAt(divergences, breach.tick) ? [] : describeBreach(breach, showValue))),
     ...Array.from(
       untested,
       ([name, { count: ticks, first, question }]) =>
@@ -93,13 +117,20 @@ function breachLines(recording: Recording): string[] {
 
 /** The first tick, the last, and each in which something changed. */
 function runLines(run: Run): string[] {
-  const { recording } = run;
+  const { recording, divergences } = run;
   const view = textView(recording.end.tick, "0");
   const player = new Player(recording);
   const lines = [about(run, span(recording))];
   let states: string | undefined;
   do {
     const { tick, agent, entries } = player;
+    const astray = divergenceAt(divergences, tick);
+    if (astray?.from === tick)
+      lines.push(`ticks ${tick} to ${endOf(astray, recording)} are left out: the replay diverges`);
+    if (astray) {
+      states = undefined;
+      continue;
+    }
     const log = entries.flatMap((entry) =>
       entry.type === "log" ? entry.text : entry.type === "error" ? `error: ${entry.message}` : [],
     );
@@ -110,7 +141,7 @@ function runLines(run: Run): string[] {
     // Asked again, the view has no changes left to list.
     states = view(tick, agent, [])[0]!.replace(/^ *\d+/, "");
   } while (player.next());
-  return [...lines, ...breachLines(recording)];
+  return [...lines, ...breachLines(recording, divergences)];
 }
 
 /** A squad may mix graphs, and a file stands for just one of them. */
@@ -184,7 +215,10 @@ function comparisonLines(comparison: Comparison, path: string): string[] {
   return [
     about(comparison, verdict[0]!),
     ...verdict.slice(1),
-    ...under("in the trace:", breachLines(withInvariantsOf(recording, lastEdition(replayed).graph))),
+    ...under(
+      "in the trace:",
+      breachLines(withInvariantsOf(recording, lastEdition(replayed).graph), comparison.divergences),
+    ),
     ...under(`on ${path}:`, breachLines(replayed)),
   ];
 }

@@ -77,7 +77,7 @@ function withoutLinkedVariant(graph: Graph, name: string, depth = 0): Graph {
 }
 
 export function readEdition(written: unknown, index: number, damage: Damage[]): Edition | undefined {
-  const { graph, variant, bound } = isRecord(written) ? written : {};
+  const { graph, variant, bound, previewed } = isRecord(written) ? written : {};
   const given = (isRecord(graph) ? graph : {}) as unknown as Graph;
   const edition: Edition = {
     graph: typeof variant === "string" ? withoutLinkedVariant(given, variant) : given,
@@ -88,6 +88,7 @@ export function readEdition(written: unknown, index: number, damage: Damage[]): 
     bound: listIn(bound)
       .filter(isRecord)
       .map(({ id, exits }) => ({ id: typeof id === "string" ? id : "", exits: exits === true })),
+    ...(Array.isArray(previewed) && { previewed: previewed.filter((name) => typeof name === "string") }),
   };
   const bind = Object.fromEntries(edition.bound.map(({ id }) => [id, () => {}]));
   const problem = problemOf(() =>
@@ -163,6 +164,7 @@ function readStretches(
     const keyframe = readKeyframe(fields);
     if (!keyframe && (end === undefined || "snapshot" in fields)) damage.push({ code: "bad-keyframe", tick });
     const pieces = toPieces(inputs, { tick, time }, edition, keyframe);
+    if (fields.edited === true) for (const piece of pieces) piece.isEdited = true;
     if (!isWhole && each !== cut) damage.push(damagedRow(rows, pieces.at(-1)!.end.tick));
     if (open && tick === end && inputs[0]?.kind === "tick") open.push(...pieces);
     else {

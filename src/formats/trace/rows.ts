@@ -17,6 +17,7 @@ export const isCount = (value: unknown): value is number => Number.isSafeInteger
 const TESTS: Record<string, Test> = {
   dt: isSeconds,
   did: isCount,
+  checksum: isCount,
   name: isText,
   id: isText,
   node: isText,
@@ -32,7 +33,7 @@ const TESTS: Record<string, Test> = {
   args: Array.isArray,
   payload: (value) => Array.isArray(value) && value.every((pair) => Array.isArray(pair) && isText(pair[0])),
 };
-const OPTIONAL: readonly string[] = ["holder", "member", "threw", "queued", "payload"];
+const OPTIONAL: readonly string[] = ["holder", "member", "threw", "queued", "payload", "checksum"];
 
 function readValue(written: unknown, depth = 0): unknown {
   if (isRecord(written)) return isSavedNumber(written.number) ? Number(written.number) : UNREADABLE;
@@ -44,6 +45,7 @@ function readValue(written: unknown, depth = 0): unknown {
 
 function fits(kind: InputKind, field: string, value: unknown): boolean {
   if (field === "result" && (kind === "finish" || kind === "end")) return value === "success" || value === "failure";
+  if (field === "result" && kind === "math") return typeof value === "number";
   return value !== UNREADABLE && (TESTS[field]?.(value) ?? true);
 }
 

@@ -8,12 +8,12 @@ import type { PlanState } from "../../compiler/plan/plan.ts";
 import { keyId } from "../claim-keys.ts";
 import { asItem, COLLECTION_FUNCTIONS, itemsIn, published, sizeOf } from "../collections.ts";
 import { NO_ANSWER } from "../game.ts";
-import { FUNCTIONS, OPERATORS, onCurve } from "../operators.ts";
+import { FUNCTIONS, INEXACT_FUNCTIONS, OPERATORS, onCurve } from "../operators.ts";
 import type { Reading } from "../trace.ts";
 import { hasTag, isActive, previousState, stateTicks, stateTime } from "./active.ts";
 import { isFresh, setClock } from "./clocks.ts";
 import { type ExecutionContext, NO_ARGUMENTS } from "./execution-context.ts";
-import { askGame, askSquad } from "./game-calls.ts";
+import { askGame, askSquad, computeInexact } from "./game-calls.ts";
 import { noteAnswer } from "./last-answers.ts";
 import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
@@ -121,6 +121,8 @@ function prepare(expression: Expression, watched: boolean): Compute {
         const whole = storedOf(expression.args[0]!, part, watched);
         return (exec) => sizeOf(whole(exec));
       }
+      if (INEXACT_FUNCTIONS.includes(expression.name))
+        return (exec) => computeInexact(exec, expression.name, evaluateAll(exec, expression.args));
       return (exec) => FUNCTIONS[expression.name](...(evaluateAll(exec, expression.args) as never[]));
     case "choice":
       return (exec) => evaluate(exec, evaluate(exec, expression.test) ? expression.yes : expression.no);

@@ -1,5 +1,6 @@
 // The interpreter's side of each call to the game: it checks the answer, records it, and reports what was thrown.
 
+import type { MathFunction } from "../../compiler/language/code.ts";
 import { HAS_OWNED, WATCHED } from "../../compiler/plan/mode.ts";
 import { NONE, type Outcome, outcomeOf } from "../../compiler/plan/outcome.ts";
 import type { PlanNode, PlanState } from "../../compiler/plan/plan.ts";
@@ -7,6 +8,7 @@ import type { BoundCode } from "../api.ts";
 import { othersName } from "../claim-keys.ts";
 import { describeThrown } from "../error.ts";
 import { type Game, NO_ANSWER, type Question } from "../game.ts";
+import { FUNCTIONS } from "../operators.ts";
 import type { ClaimHolders } from "../trace.ts";
 import { fitAnswer, refuseAnswer } from "./answers.ts";
 import { record } from "./calls.ts";
@@ -49,6 +51,13 @@ export function askGame(exec: ExecutionContext, question: Question, args: readon
     recordAnswer(exec, question, args, undefined, describeThrown(thrown));
     throw thrown;
   }
+}
+
+/** One of INEXACT_FUNCTIONS. A replay takes the result that the game's platform gave. */
+export function computeInexact(exec: ExecutionContext, name: MathFunction, args: readonly unknown[]): number {
+  const result = gameOf(exec).computed?.(name, args) ?? (FUNCTIONS[name](...(args as never[])) as number);
+  if (exec.mode & WATCHED) record(exec.agent, { kind: "math", name, args, result });
+  return result;
 }
 
 /** The other members that hold a claim for the key of that id. They are named only for a trace. */

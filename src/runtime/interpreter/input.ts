@@ -22,6 +22,8 @@ export type Input =
   | { kind: "answer"; question: Question; args: readonly unknown[]; result: unknown; threw?: string }
   /** How many other members held a claim for the key of that id, and the first few of them. */
   | { kind: "holders"; claim: string; key: unknown; count: number; members: readonly Agent[] }
+  | { kind: "math"; name: string; args: readonly unknown[]; result: number }
+  | { kind: "destroyed"; object: unknown }
   | { kind: "hook"; node: string; hook: string; result: unknown; threw?: string };
 
 export type InputListener = (input: Input) => void;

@@ -12,6 +12,7 @@ import { executionOf } from "../interpreter/calls.ts";
 import { knownFields } from "../interpreter/inbox.ts";
 import { read } from "../interpreter/memory.ts";
 import type { AgentState } from "../interpreter/model.ts";
+import { forgetObject } from "./destroyed.ts";
 import type { RecordedInput } from "./inputs.ts";
 
 /** Makes a call that the runtime refuses if an edit has made its arguments wrong. */
@@ -62,6 +63,8 @@ function perform(agent: AgentState, input: RecordedInput): unknown {
       return agent.hostContext()[input.result === "success" ? "finish" : "fail"]();
     case "random":
       return agent.hostContext().random();
+    case "destroyed":
+      return input.object === null || forgetObject(agent, input.object);
     case "stop":
     case "reset":
       return agent[input.kind]();

@@ -6,7 +6,7 @@ import { HAS_EVENTS } from "../../compiler/plan/mode.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
 import type { Agent } from "../api.ts";
 import { activeStates, isActive } from "../interpreter/active.ts";
-import { operate } from "../interpreter/calls.ts";
+import { operate, record } from "../interpreter/calls.ts";
 import { claimingNodes, giveClaimBack, heldKey, holdClaim } from "../interpreter/claims.ts";
 import { armingEvent, setArmingEvent } from "../interpreter/delays.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
@@ -27,9 +27,10 @@ function without(object: unknown, type: Type | undefined, value: unknown): unkno
 
 function forgetInVariables(exec: ExecutionContext, object: unknown): void {
   const { agent, plan } = exec;
+  const caches = plan.caches.filter(({ slot }) => exec.numbers[exec.base + slot] !== -Infinity);
   // A ranking has only candidates, so the object leaves it, and its total too.
-  for (const { result, totals } of plan.caches) {
-    const items = totals ? ((read(agent, result) ?? []) as unknown[]) : [];
+  for (const { result, totals } of caches) {
+    const items = totals ? (read(agent, result) as unknown[]) : [];
     if (!items.includes(object)) continue;
     for (const variable of [result, totals!])
       write(
@@ -38,10 +39,10 @@ function forgetInVariables(exec: ExecutionContext, object: unknown): void {
         Object.freeze((read(agent, variable) as unknown[]).filter((_, at) => items[at] !== object)),
       );
   }
-  const variables: Variable[] = [...plan.variables, ...plan.caches.flatMap(keptVariables)];
+  const variables: Variable[] = [...plan.variables, ...caches.flatMap(keptVariables)];
   for (const variable of variables) {
     const value = read(agent, variable);
-    const left = value === undefined ? value : without(object, variable.type, value);
+    const left = without(object, variable.type, value);
     if (!Object.is(left, value)) write(agent, variable, left);
   }
   agent.given &&= Object.fromEntries(
@@ -81,6 +82,7 @@ function forgetInTreeNode(exec: ExecutionContext, node: PlanTree, object: unknow
 }
 
 function forget(exec: ExecutionContext, object: unknown): void {
+  record(exec.agent, { kind: "destroyed", object });
   forgetInVariables(exec, object);
   forgetInEvents(exec, object);
   for (const node of activeStates(exec).flatMap(({ treeNodes }) => treeNodes))

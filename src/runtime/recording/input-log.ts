@@ -69,7 +69,11 @@ export class InputLog {
     return this.used;
   }
 
-  read(from = 0): RecordedInput[] {
+  get first(): RecordedInput | undefined {
+    return this.read(0, 1)[0];
+  }
+
+  read(from = 0, most = Infinity): RecordedInput[] {
     this.packTicks();
     const { bytes, texts } = this;
     let at = from;
@@ -87,7 +91,7 @@ export class InputLog {
       return double[0];
     }
     const inputs: RecordedInput[] = [];
-    while (at < this.used) inputs.push(buildInput(KINDS[count()]!, value));
+    while (at < this.used && inputs.length < most) inputs.push(buildInput(KINDS[count()]!, value));
     return inputs;
   }
 
@@ -122,7 +126,7 @@ export class InputLog {
       for (const item of value) this.put(item);
     } else if (typeof value !== "number" || Object.is(value, 0)) {
       this.putCount(Math.max(0, CONSTANTS.indexOf(value as null)));
-    } else if (value > 0 && value === (value | 0)) {
+    } else if (value > 0 && value === value >>> 0) {
       this.putCount(WHOLE);
       this.putCount(value);
     } else {

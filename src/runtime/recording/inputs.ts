@@ -13,7 +13,12 @@ interface Call {
 
 /** `queued` marks what a hook asked for, which happened when the call before it had ended. */
 export type RecordedInput =
-  | { kind: "tick" | "frame"; dt: number }
+  /** The checksum is of the agent just before the tick. */
+  | { kind: "tick"; dt: number; checksum?: number }
+  | { kind: "frame"; dt: number }
+  /** What a function such as `sin` gave, whose last digit differs between platforms. */
+  | { kind: "math"; name: string; args: readonly unknown[]; result: number }
+  | { kind: "destroyed"; object: unknown }
   | { kind: "set"; name: string; value: unknown; holder?: string }
   /** The value that the agent's squad had given a shared variable, and the other member that wrote it, if one did. */
   | { kind: "shared"; name: string; value: unknown; member?: string }
@@ -43,7 +48,7 @@ export type InputKind = RecordedInput["kind"];
 
 /** Each kind's fields, in the order that input logs and trace files hold them. */
 export const FIELDS = {
-  tick: ["dt"],
+  tick: ["dt", "checksum"],
   frame: ["dt"],
   set: ["name", "value", "holder"],
   shared: ["name", "value", "member"],
@@ -61,6 +66,8 @@ export const FIELDS = {
   standing: ["name", "result", "args"],
   world: ["value"],
   holders: ["claim", "count", "members", "key"],
+  math: ["name", "args", "result"],
+  destroyed: ["object"],
 } as const satisfies Record<InputKind, readonly string[]>;
 
 /** `next` gives each of the kind's fields in turn. */

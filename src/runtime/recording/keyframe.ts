@@ -27,7 +27,7 @@ export function snapshotText(agent: Agent, standIns?: StandIns): string {
 
 const editions = new WeakMap<ProgramInfo, Edition>();
 
-function describe({ source, bound }: ProgramInfo): Edition {
+function describe({ plan, source, bound, supplied, previews }: ProgramInfo): Edition {
   const { graph, options } = source ?? refuse("not-loaded", { path: [] });
   const links = Object.entries(options.links as Record<string, Graph>).filter(([path]) => !graph.graphs?.[path]);
   // A lone name is how release 1.0 wrote it, when the variants of linked graphs did not apply.
@@ -39,6 +39,10 @@ function describe({ source, bound }: ProgramInfo): Edition {
       const methods: BoundCode | undefined = typeof given === "function" ? given.prototype : given;
       return { id, exits: methods?.exit !== undefined };
     }),
+    previewed: [
+      ...plan.hosts.filter(({ index }) => supplied[index] === undefined),
+      ...(previews ? [...plan.objectFields, ...(plan.owner ? [plan.owner] : [])] : []),
+    ].map(({ name }) => name),
   };
 }
 

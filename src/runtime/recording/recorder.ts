@@ -8,10 +8,19 @@ import type { Input } from "../interpreter/input.ts";
 import { read } from "../interpreter/memory.ts";
 import { type AgentState, type SharedCell, squadOf } from "../interpreter/model.ts";
 import { nameOfMember } from "../interpreter/squad.ts";
+import { checksumOf } from "./checksum.ts";
 import { InputLog } from "./input-log.ts";
 import { type RecordedInput, type StandingAnswer, withStanding } from "./inputs.ts";
 import { editionOf, snapshotText } from "./keyframe.ts";
-import { type Bounds, PIECE_TICKS, type Piece, type Position, Recording, type Spawn } from "./recording.ts";
+import {
+  type Bounds,
+  CHECKSUM_TICKS,
+  PIECE_TICKS,
+  type Piece,
+  type Position,
+  Recording,
+  type Spawn,
+} from "./recording.ts";
 import { type NameRef, StandIns } from "./stand-ins.ts";
 
 export interface RecorderOptions extends Bounds {
@@ -129,6 +138,8 @@ export class Recorder {
     const { options } = this;
     const { end } = this.piece;
     this.noteShared(true);
+    // A keyframe is needed when the inputs do not lead to it, and then they would not lead to the checksum either.
+    const isChecked = !this.needsKeyframe && (end.tick - this.piece.start.tick) % CHECKSUM_TICKS === 0;
     if (this.isKeyframeDue) {
       this.piece = this.newPiece(end);
       this.recording.add(this.piece, options);
@@ -137,6 +148,8 @@ export class Recorder {
     this.betweenTicks = 0;
     this.piece.end = { tick: end.tick + 1, time: end.time + dt };
     options.onTick?.(this.piece.end);
+    this.piece.log.add({ kind: "tick", dt, checksum: isChecked ? checksumOf(this.agent) : undefined });
+    this.did = 0;
   }
 
   private noteOwnWrite({ name, holder }: Extract<Input, { kind: "set" }>): void {
@@ -146,8 +159,11 @@ export class Recorder {
   }
 
   private take(input: Input): void {
-    if (input.kind === "tick") this.beginTick(input.dt);
-    else if (!executionOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
+    if (input.kind === "tick") {
+      this.beginTick(input.dt);
+      return;
+    }
+    if (!executionOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
       this.needsKeyframe = true;
       return;
     } else if (input.kind === "swap") this.needsKeyframe = true;
@@ -183,6 +199,8 @@ export class Recorder {
         const result = standIns.replace(returns, input.result);
         return { kind: "answer", name, args, node: executionOf(agent)!.node.id, did, result, threw };
       }
+      case "destroyed":
+        return { kind: "destroyed", object: standIns.replace(REF, input.object) };
       case "holders":
         return {
           ...input,

@@ -6,12 +6,17 @@ import type { RecordedInput, StandingAnswer } from "./inputs.ts";
 /** The ticks between keyframes, and so about the most that reaching a tick has to replay. */
 export const PIECE_TICKS = 240;
 
+/** The ticks between checksums. It divides PIECE_TICKS, so that the end of each piece is checked. */
+export const CHECKSUM_TICKS = 16;
+
 /** A graph as it was loaded, with its linked graphs inside. */
 export interface Edition {
   graph: Graph;
   variant?: VariantChoice;
   /** The nodes that had game code bound to them, and whether that code had an `exit`. */
   bound: readonly { id: string; exits: boolean }[];
+  /** The questions that the game had no code for. Release 1.0 did not say, so its replays are not checked. */
+  previewed?: readonly string[];
 }
 
 export interface Spawn {
@@ -31,6 +36,8 @@ export interface Keyframe {
   standing: readonly StandingAnswer[];
   /** What the world around the agent saved of itself. */
   world?: unknown;
+  /** A replay made it, and not the game. */
+  isReplayed?: boolean;
 }
 
 /** Each piece but the first opens with a tick: what led up to that tick closes the piece before. */
@@ -41,6 +48,8 @@ export interface Piece {
   /** Without one, the piece is reached by playing through from an earlier one. */
   keyframe: Keyframe | undefined;
   log: InputLog;
+  /** Its inputs were recorded on another graph, so its checksums and answers need not fit. */
+  isEdited?: boolean;
 }
 
 /** How much history is kept. */

@@ -19,13 +19,14 @@ export function toRow(input: RecordedInput): unknown[] {
 }
 
 /** A piece as JSON that stands by itself, given the place of its graph in a list. */
-function writePiece({ start, keyframe, log }: Piece, graph: number, member?: number): string {
+function writePiece({ start, keyframe, log, isEdited }: Piece, graph: number, member?: number): string {
   const { agent, standing, world } = keyframe ?? {};
   const from = typeof agent === "string" ? { snapshot: JSON.parse(agent) } : { spawn: agent };
   return JSON.stringify({
     member,
     ...start,
     graph,
+    edited: isEdited,
     ...from,
     ...(standing?.length && { standing: standing.map(toRow) }),
     world,

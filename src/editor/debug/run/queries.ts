@@ -1,4 +1,5 @@
 // Questions about a session's recording. None of them changes the run.
+import { type Divergence, divergenceAt } from "../../../analysis/replay/divergence.ts";
 import { countUpTo } from "../../../analysis/replay/lanes.ts";
 import type { Write } from "../../../analysis/replay/overview.ts";
 import { agentAt, type Played, playTicks } from "../../../analysis/replay/player.ts";
@@ -8,6 +9,12 @@ import type { Agent } from "../../../runtime/api.ts";
 import { snapshotText } from "../../../runtime/recording/keyframe.ts";
 import type { TraceEntry, TraceListener } from "../../../runtime/trace.ts";
 import type { RunSession } from "./session.ts";
+import type { SessionState } from "./state.ts";
+
+/** The one that makes a tick unknown, by default the displayed tick. */
+export function divergenceOf({ run, tick: displayed }: SessionState, tick = displayed): Divergence | undefined {
+  return run && divergenceAt(run.overview.divergences, tick);
+}
 
 /** The nearest tick on that side of the displayed one in which something was entered or left. */
 export function nearestChange(session: RunSession, way: 1 | -1): number | undefined {
@@ -50,5 +57,6 @@ export function lastWrite(session: RunSession, name: string, holder?: string): W
   const shown = [...entries.slice(0, (index ?? Infinity) + 1), ...(session.source?.pending ?? [])];
   const isOfIt = (entry: TraceEntry): entry is Write =>
     entry.type === "write" && entry.name === name && entry.holder === holder;
-  return shown.findLast(isOfIt) ?? run?.overview.lastWrite(run.recording, tick - 1, name, holder);
+  const write = shown.findLast(isOfIt) ?? run?.overview.lastWrite(run.recording, tick - 1, name, holder);
+  return write && divergenceOf(session.state, write.tick) ? undefined : write;
 }

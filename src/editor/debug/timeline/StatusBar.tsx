@@ -8,7 +8,7 @@ import { runCommands } from "../run/commands.ts";
 import { session, useSession } from "../run/current.ts";
 import { goBackToEarlierRun, goBackToOwnRun } from "../run/replays.ts";
 import type { OpenedTrace, RunComparison, RunRecording } from "../run/state.ts";
-import { describeSide } from "./describe.ts";
+import { describeDivergence, describeSide } from "./describe.ts";
 import { fileFor, replayOnFile, showMember } from "./open-trace.ts";
 import { convert } from "./view.ts";
 
@@ -70,6 +70,23 @@ function Message({ run }: { run: RunRecording }): ReactNode {
   );
 }
 
+/** The one that the displayed tick is in, or else the next, or else the last. */
+function Diverged({ run }: { run: RunRecording }): ReactNode {
+  const divergence = useSession(({ tick, first }) => {
+    const kept = run.overview.divergences.filter(({ to }) => to >= first);
+    return kept.find(({ to }) => to >= tick) ?? kept.at(-1);
+  });
+  if (!divergence) return null;
+  return (
+    <Tooltip text={describeDivergence(divergence)}>
+      <button type="button" className="timeline-previewed" onClick={() => session.seek(divergence.tick)}>
+        <CircleAlert size={12} />
+        {t("timeline.divergedShort", { tick: divergence.tick })}
+      </button>
+    </Tooltip>
+  );
+}
+
 function Members({ trace: { members, shown } }: { trace: OpenedTrace }): ReactNode {
   const trigger = (
     <Button icon={Users} aria-label={t("trace.ofMember", { member: t("trace.member"), detail: shown.name })}>
@@ -115,6 +132,7 @@ export function StatusBar({ run }: { run: RunRecording }): ReactNode {
       <Message run={run} />
       <span className="timeline-gap" />
       {trace && <ReplayOnFile trace={trace} />}
+      <Diverged run={run} />
       {names !== "" && (
         <Tooltip text={t("timeline.previewed", { names })}>
           <button

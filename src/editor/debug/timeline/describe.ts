@@ -1,5 +1,6 @@
 // What the timeline shows, in words.
 
+import { type Divergence, divergenceAt, endOf } from "../../../analysis/replay/divergence.ts";
 import { countUpTo, occupantAt } from "../../../analysis/replay/lanes.ts";
 import type { Difference } from "../../../analysis/replay/survey.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
@@ -48,9 +49,15 @@ export function nearestRow(ticks: readonly number[], tick: number, reach: number
   return distance(nearest) <= reach ? nearest : undefined;
 }
 
+export function describeDivergence(divergence: Divergence): string {
+  const { tick, from } = divergence;
+  const sign = t(`timeline.diverged.${divergence.cause}`, { name: "name" in divergence ? divergence.name : "" });
+  return t("timeline.diverged", { tick, sign, from, to: endOf(divergence, session.state.run!.recording) });
+}
+
 function describeRuler(tick: number, reach: number): string[] {
   const { comparison, run } = session.state;
-  const { previews, previewed } = run!.overview;
+  const { previews, previewed, divergences } = run!.overview;
   const lines = markersOf(session.state).flatMap((marker) =>
     Math.abs(marker.tick - tick) <= reach ? marker.label : [],
   );
@@ -58,6 +65,8 @@ function describeRuler(tick: number, reach: number): string[] {
     const isEdit = comparison.cause === "edit";
     lines.push(t(isEdit ? "timeline.differs" : "timeline.carried", { tick: comparison.tick - (isEdit ? 0 : 1) }));
   }
+  const astray = divergenceAt(divergences, Math.floor(tick));
+  if (astray) lines.push(t("timeline.divergedShort", { tick: astray.tick }));
   if (previews.used[countUpTo(previews.ticks, tick) - 1])
     lines.push(t("timeline.previewed", { names: [...previewed].map((name) => sayName(name)).join(", ") }));
   return lines;

@@ -59,6 +59,17 @@ function drawPreviews({ pen, scale, colours }: Brush, { ticks, used }: Overview[
   });
 }
 
+/** Veils the rows over the ticks that a replay does not know. */
+function drawDivergences({ pen, scale, colours, height }: Brush, { divergences }: Overview, last: number): void {
+  pen.fillStyle = colours.waiting;
+  pen.globalAlpha = 0.25;
+  for (const { from, to } of divergences) {
+    const [left, right] = [scale.x(from), scale.x(Math.min(to, last) + 1)];
+    pen.fillRect(left, 0, Math.max(1, right - left), height);
+  }
+  pen.globalAlpha = 1;
+}
+
 function drawUpright({ pen, height }: Brush, x: number, colour: string, width: number, dashes: number[] = []): void {
   pen.strokeStyle = colour;
   pen.lineWidth = width;
@@ -135,5 +146,6 @@ export function drawTimeline(
     if ((away < -18 || away > width + 22) && x + width + 4 < scale.width) pen.fillText(text, x + 4, RULER_HEIGHT / 2);
   }
   drawPreviews(brush, overview.previews, timeline.last);
+  drawDivergences(brush, overview, timeline.last);
   drawMarks(brush, timeline);
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useCallback } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { explain } from "../../../analysis/explain/explain.ts";
 import { foundRanking, latestRanking, rankingsReadBy } from "../../../analysis/explain/rankings.ts";
+import type { Divergence } from "../../../analysis/replay/divergence.ts";
 import type { NodeOrTransition } from "../../../runtime/trace.ts";
 import { useBehaviour } from "../../project/document/behaviour.ts";
 import { followTrail, runNodeName, splitRunName } from "../../project/document/links.ts";
@@ -14,12 +15,14 @@ import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { TOPICS } from "../../shell/help/topics.ts";
 import { inspect } from "../../shell/panels/focus.ts";
 import { t } from "../../text/text.ts";
-import { IconButton } from "../../ui/Button.tsx";
+import { Button, IconButton } from "../../ui/Button.tsx";
 import { BreakpointButton } from "../breakpoints/Breakpoints.tsx";
 import { selectedSource } from "../narration/names.ts";
 import { dropQuestion, makeRoomForForm, type Question, useQuestion } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
+import { divergenceOf } from "../run/queries.ts";
 import { showInvariantForm } from "../scenarios/Invariants.tsx";
+import { describeDivergence } from "../timeline/describe.ts";
 import { BreachView } from "./BreachView.tsx";
 import { When } from "./CheckView.tsx";
 import { useMoment, writeAt } from "./evidence.ts";
@@ -34,6 +37,20 @@ function Body({ children }: { children: ReactNode }): ReactNode {
 function NoAnswer(): ReactNode {
   const hasAgent = useSession(() => session.source?.agent !== undefined);
   return hasAgent ? null : <p className="why-body faint">{t("why.noRun")}</p>;
+}
+
+function Unknown({ divergence }: { divergence: Divergence }): ReactNode {
+  const tick = divergence.to + 1;
+  return (
+    <div className="why-body">
+      <p>{describeDivergence(divergence)}</p>
+      {tick < Infinity && (
+        <p>
+          <Button onClick={() => session.seek(tick)}>{t("timeline.diverged.resume", { tick })}</Button>
+        </p>
+      )}
+    </div>
+  );
 }
 
 function QueryAnswer({ query, candidate }: Extract<Question, { query: string }>): ReactNode {
@@ -165,12 +182,14 @@ export function Why(): ReactNode {
   const subject = useDocument(useShallow(selectedSource));
   const { question } = useQuestion();
   useVoice();
+  const divergence = useSession((state) => divergenceOf(state));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it.
     <section className="why pane-scroll" aria-label={t("why.region")} tabIndex={0}>
-      {question && answerTo(question)}
-      {!question && subject && <Answer key={`${subject.transition} ${subject.node}`} {...subject} />}
-      {!question && !subject && <p className="why-body faint">{t("why.unselected")}</p>}
+      {divergence && <Unknown divergence={divergence} />}
+      {!divergence && question && answerTo(question)}
+      {!divergence && !question && subject && <Answer key={`${subject.transition} ${subject.node}`} {...subject} />}
+      {!divergence && !question && !subject && <p className="why-body faint">{t("why.unselected")}</p>}
     </section>
   );
 }

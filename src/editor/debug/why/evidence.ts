@@ -10,7 +10,7 @@ import type { Agent } from "../../../runtime/api.ts";
 import { Delay } from "../../ui/delay.ts";
 import { usePlayback } from "../../ui/playback.ts";
 import { session, useSession } from "../run/current.ts";
-import { lastWrite, replayTicks } from "../run/queries.ts";
+import { divergenceOf, lastWrite, replayTicks } from "../run/queries.ts";
 
 /** How far back a seek looks for what happened earlier. What entered the active states is found however old. */
 const RECALLED_TICKS = 600;
@@ -32,7 +32,7 @@ interface Evidence {
 let known: Evidence | undefined;
 
 function note({ tick, entries, agent }: Played): void {
-  known!.traceIndex.add(sourcesOf(agent), entries);
+  if (!divergenceOf(session.state, tick)) known!.traceIndex.add(sourcesOf(agent), entries);
   known!.tick = tick;
 }
 
@@ -64,6 +64,7 @@ function recall(agent: Agent, tick: number, generation: number): TraceIndex {
 function displayedMoment(): Moment | undefined {
   const { tick, generation } = session.state;
   const agent = session.source?.agent;
+  if (divergenceOf(session.state)) return undefined;
   return agent && momentOf(agent, recall(agent, tick, generation), tick);
 }
 

@@ -53,6 +53,13 @@ export const timeline = {
   "timeline.backToOwn": "Back to my run",
   "timeline.backToEarlier": "Go back to the earlier run",
   "timeline.stopComparing": "Stop comparing",
+  "timeline.divergedShort": "Diverges at tick {tick}",
+  "timeline.diverged":
+    "The replay diverges from the game at tick {tick}. {sign} What is displayed for ticks {from} to {to} may be wrong, so no reasons are given for them.",
+  "timeline.diverged.checksum": "The agent is not in the state that the game recorded.",
+  "timeline.diverged.missing": "The graph asks {name}, and the recording has no answer.",
+  "timeline.diverged.unused": "The recording has an answer from {name} that the graph does not ask for.",
+  "timeline.diverged.resume": "Go to tick {tick}, where the replay is right again",
   "timeline.previewedShort": "Preview used",
   "timeline.previewed": "No recorded result, so the preview answered: {names}",
   "timeline.lastWrite": "What last wrote {name}",
