@@ -72,7 +72,7 @@ test("the members that hold a claim or wrote a shared value have the names that 
   group.tick(1);
   expect(heard().flatMap(({ inputs = [] }) => inputs)).toEqual([
     ["shared", "blows", 1, "grunts"],
-    ["tick", 1],
+    ["tick", 1, expect.any(Number)],
     ["holders", "attack", 1, ["grunts"]],
   ]);
 });

@@ -76,7 +76,9 @@ test("the manual's example of a checksum", () => {
 
 test("no recording of a random game diverges", () => {
   let checksums = 0;
-  for (let seed = 0; seed < cases(150, 2000); seed++) {
+  // A reset after another member saw a flag, and two cancels of one node in a tick.
+  const rare = [1010, 2261];
+  for (const seed of [...Array(cases(150, 2000)).keys(), ...rare]) {
     const { graphs, inputs } = scriptOf(randomCase(seed, seed % 4 === 1));
     // A game has code for a function or has none, but this one leaves single calls to their previews.
     if (graphs[0].previews) continue;

@@ -47,6 +47,16 @@ function traceOf(graph, keptFrom = 0) {
   return kept.write();
 }
 
+test("a replay that diverges says where, and leaves out the ticks that it does not know", () => {
+  sandbox.save({ "t.json": traceOf(guard()).replace('["set","hp",3]', '["set","hp",4]') });
+  const { status, stdout, stderr } = sandbox.run("replay t.json");
+  expect([status, stdout.trim().split("\n").slice(-2)]).toEqual([
+    1,
+    ["   12  Patrol", "ticks 17 to 40 are left out: the replay diverges"],
+  ]);
+  expect(stderr).toContain("the replay diverges from the game at tick 32: the agent is not in the state");
+});
+
 test("prints each change of a run, and its broken invariants", () => {
   sandbox.save({ "t.json": traceOf(guard()) });
   const { status, stdout } = sandbox.run("replay t.json");

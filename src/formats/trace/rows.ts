@@ -10,6 +10,7 @@ const DEEPEST = 16;
 const UNREADABLE = Symbol();
 
 const isText: Test = (value) => typeof value === "string";
+const isTexts: Test = (value) => Array.isArray(value) && value.every(isText);
 const isBoolean: Test = (value) => typeof value === "boolean";
 export const isSeconds = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0;
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
@@ -26,14 +27,15 @@ const TESTS: Record<string, Test> = {
   member: isText,
   claim: isText,
   count: isCount,
-  members: (value) => Array.isArray(value) && value.every(isText),
+  members: isTexts,
+  seen: isTexts,
   threw: isText,
   force: isBoolean,
   queued: isBoolean,
   args: Array.isArray,
   payload: (value) => Array.isArray(value) && value.every((pair) => Array.isArray(pair) && isText(pair[0])),
 };
-const OPTIONAL: readonly string[] = ["holder", "member", "threw", "queued", "payload", "checksum"];
+const OPTIONAL: readonly string[] = ["holder", "member", "threw", "queued", "payload", "checksum", "seen"];
 
 function readValue(written: unknown, depth = 0): unknown {
   if (isRecord(written)) return isSavedNumber(written.number) ? Number(written.number) : UNREADABLE;

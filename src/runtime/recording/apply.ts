@@ -66,8 +66,13 @@ function perform(agent: AgentState, input: RecordedInput): unknown {
     case "destroyed":
       return input.object === null || forgetObject(agent, input.object);
     case "stop":
+      return agent.stop();
     case "reset":
-      return agent[input.kind]();
+      for (const { name, shared } of agent.plan.flags) {
+        const cell = agent.cells[shared];
+        if (cell && input.seen?.includes(name)) cell.cleared = Math.abs(cell.value as number);
+      }
+      return agent.reset();
     default:
       return undefined;
   }

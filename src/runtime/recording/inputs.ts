@@ -27,7 +27,9 @@ export type RecordedInput =
   | { kind: "send" | "raise"; name: string; payload?: readonly (readonly [string, unknown])[] }
   | { kind: "goTo"; id: string; force: boolean; queued?: boolean }
   | { kind: "finish"; id: string; result: Result; queued?: boolean }
-  | { kind: "stop" | "reset"; queued?: boolean }
+  | { kind: "stop"; queued?: boolean }
+  /** `seen` are the shared flags that are set for the agent, and will not be after it, since another member has seen them. */
+  | { kind: "reset"; queued?: boolean; seen?: readonly string[] }
   | { kind: "end"; result: Result }
   | { kind: "swap" | "random" }
   | ({ kind: "answer"; name: string; args: readonly unknown[] } & Call)
@@ -57,7 +59,7 @@ export const FIELDS = {
   goTo: ["id", "force", "queued"],
   finish: ["id", "result", "queued"],
   stop: ["queued"],
-  reset: ["queued"],
+  reset: ["queued", "seen"],
   end: ["result"],
   swap: [],
   random: [],

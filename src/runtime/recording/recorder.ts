@@ -42,8 +42,11 @@ export interface RecorderOptions extends Bounds {
   saveWorld?(): unknown;
 }
 
-/** The hooks of functions that game code registered. They return nothing, so only what they do matters. */
-const CALLBACKS: readonly string[] = ["task", "after", "onExit", "onChange", "onLog"];
+/**
+ * The hooks of functions that game code registered. They return nothing, so only what they do matters. A task's `cancel`
+ * is not one: a node may cancel twice in a tick, and a replay has to know which of the two did something.
+ */
+const CALLBACKS: readonly string[] = ["after", "onExit", "onChange", "onLog"];
 const EFFECTS: readonly string[] = ["set", "send", "raise", "finish", "end", "random"];
 /** Besides a tick, what runs the graph's code, which may read shared variables. */
 const RUN_CODE: readonly string[] = ["frame", "goTo", "stop", "reset"];
@@ -152,6 +155,15 @@ export class Recorder {
     this.did = 0;
   }
 
+  private flagsSeenByOthers(): string[] | undefined {
+    const { agent } = this;
+    const seen = agent.plan.flags.filter((flag) => {
+      const cell = agent.cells[flag.shared];
+      return cell && read(agent, flag) && (cell.value as number) <= cell.cleared;
+    });
+    return seen.length > 0 ? seen.map(({ name }) => name) : undefined;
+  }
+
   private noteOwnWrite({ name, holder }: Extract<Input, { kind: "set" }>): void {
     const { plan, cells } = this.agent;
     const cell = holder === undefined ? cells[plan.blackboard.get(name)!.shared] : undefined;
@@ -214,8 +226,13 @@ export class Recorder {
       case "goTo":
       case "finish":
       case "stop":
-      case "reset":
         return { ...input, queued: executionOf(agent)?.needsDraining || undefined } as RecordedInput;
+      case "reset":
+        return {
+          kind: "reset",
+          queued: executionOf(agent)?.needsDraining || undefined,
+          seen: this.flagsSeenByOthers(),
+        };
       default:
         return input as RecordedInput;
     }
