@@ -10,7 +10,7 @@ const LAYERS = {
     "editing names diff merge invariants replay coverage scenarios balance logic model explain explorer checker",
   edits: "equivalence testing",
   formats:
-    "statewood trace javascript convert xml statechart trees behavior3 btcpp mermaid scxml spreadsheet table types xstate",
+    "statewood trace javascript convert xml statechart trees btcpp behavior3 mermaid scxml spreadsheet table types xstate",
   editor: `ui text project sentences shell/commands shell/help shell/panels
     debug/run debug/narration authoring/fields debug/timeline project/import project/compare project/files project/gallery project/build
     debug/scenarios debug/checker debug/breakpoints debug/why

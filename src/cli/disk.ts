@@ -126,7 +126,7 @@ export function graphsIn(folder: string): string[] {
   return findGraphFiles([folder]).map((path) => relative(folder, path).replaceAll(sep, "/"));
 }
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   const names = reading(folder, () => readdirSync(folder));
   return names.filter((name) => !isSkipped(name)).sort();
 }

@@ -3,7 +3,7 @@
 import type { Problem } from "../compiler/graph/problem.ts";
 import { attempt } from "../formats/convert/run.ts";
 import { readText } from "../formats/convert/text.ts";
-import { IMPORT_FORMATS } from "../formats/registry.ts";
+import { recognisedFormat } from "../formats/registry.ts";
 import { fileProblem } from "../formats/statewood/problems.ts";
 import { type ReadResult, readGraph } from "../formats/statewood/read.ts";
 import { marksTrace } from "../formats/trace/read.ts";
@@ -14,7 +14,7 @@ function whatElse(bytes: Uint8Array, encoding: string | undefined): Problem | un
   const text = attempt([], () => readText(bytes, encoding));
   // For a damaged graph, the place of the damage is more use.
   if (!text || text.includes('"statewood"')) return undefined;
-  const format = IMPORT_FORMATS.find(({ recognises }) => recognises(text));
+  const format = recognisedFormat(text);
   return format && fileProblem("file-is-foreign", undefined, { format: format.title });
 }
 

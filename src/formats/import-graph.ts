@@ -3,6 +3,7 @@
 import type { Problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 import { checkOptions } from "../runtime/agents/arguments.ts";
+import { givenFiles } from "./convert/neighbours.ts";
 import { asOneGraph } from "./convert/run.ts";
 import { importFile } from "./registry.ts";
 
@@ -16,6 +17,8 @@ export interface ImportOptions {
   main?: string;
   /** The encoding of bytes that have no byte-order mark, such as "gb18030". UTF-8 unless given. */
   encoding?: string;
+  /** The files that it includes or calls, and palettes, by their paths from its own folder. */
+  files?: Readonly<Record<string, Uint8Array | string>>;
 }
 
 /** What became of another tool's file. */
@@ -30,9 +33,10 @@ export interface ImportResult {
 
 /** Converts another tool's file, as `statewood import` does. What is wrong with it is in the result, never thrown. */
 export async function importGraph(source: Uint8Array | string, options: ImportOptions = {}): Promise<ImportResult> {
-  checkOptions(options, ["from", "formatVersion", "main", "encoding"]);
+  checkOptions(options, ["from", "formatVersion", "main", "encoding", "files"]);
   const { from, formatVersion, main, encoding } = options;
-  const choices = { format: from, version: formatVersion, main, encoding };
+  const files = givenFiles("", new Map(Object.entries(options.files ?? {})));
+  const choices = { format: from, version: formatVersion, main, encoding, files };
   const { graph, linked, format, problems } = await importFile(source, choices);
   return { graph: graph && asOneGraph(graph, linked), from: format, problems };
 }

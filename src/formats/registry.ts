@@ -3,9 +3,17 @@
 import type { Problem } from "../compiler/graph/problem.ts";
 import type { Graph } from "../compiler/graph/types.ts";
 import { checkOptions } from "../runtime/agents/arguments.ts";
+import { fencedBlocks, inPlace } from "./convert/fences.ts";
 import { choose } from "./convert/guards.ts";
+import { knownFormat } from "./convert/known-formats.ts";
 import { CONVERT_MESSAGES } from "./convert/messages.ts";
-import { hasJsonKey, looksLikeTable, xmlRootName } from "./convert/recognise.ts";
+import {
+  hasJsonKey,
+  looksLikeMachineCode,
+  looksLikeMermaid,
+  looksLikeTable,
+  xmlRootName,
+} from "./convert/recognise.ts";
 import { excerpt, Reporter } from "./convert/report.ts";
 import { attempt, exportWith, importText } from "./convert/run.ts";
 import { readText } from "./convert/text.ts";
@@ -57,21 +65,25 @@ export const IMPORT_FORMATS = [
     // A state machine may have a state called `root` or `trees`, but not with these values.
     recognises: (text) =>
       hasJsonKey(text, /(?:trees|custom_nodes)(?="\s*:\s*\[\s*[{\]])|scope(?="\s*:\s*"(?:tree|project)")/) ||
-      (hasJsonKey(text, /root(?="\s*:\s*["n\d])/) && hasJsonKey(text, /nodes/)),
+      (hasJsonKey(text, /root(?="\s*:\s*["n\d])/) && hasJsonKey(text, /nodes/)) ||
+      (hasJsonKey(text, /root(?="\s*:\s*\{)/) &&
+        hasJsonKey(text, /name/) &&
+        !hasJsonKey(text, /states(?="\s*:\s*\{)/) &&
+        !knownFormat(text)),
     load: async () => (await import("./behavior3/import.ts")).importBehavior3,
   },
   {
     name: "xstate",
     title: "XState",
-    ignores: ["main"],
-    recognises: (text) => hasJsonKey(text, /states|initial|on/),
+    ignores: [],
+    recognises: (text) => hasJsonKey(text, /states|initial|on/) || looksLikeMachineCode(text),
     load: async () => (await import("./xstate/import.ts")).importXState,
   },
   {
     name: "mermaid",
     title: "Mermaid",
     ignores: ["version"],
-    recognises: (text) => /^[ \t]*stateDiagram(?:-v2)?(?!\S)/m.test(text),
+    recognises: looksLikeMermaid,
     load: async () => (await import("./mermaid/import.ts")).importMermaid,
   },
   {
@@ -122,25 +134,59 @@ function named<Format extends { name: string }>(formats: readonly Format[], name
   return formats[names.indexOf(choose(name, names, name).chosen)]!;
 }
 
-function recognise(text: string): ImportFormat {
-  const report = new Reporter(CONVERT_MESSAGES, []);
-  if (hasJsonKey(text, /statewood(?="\s*:\s*\d)/)) throw report.refusal("import-already-graph", {});
-  const format = IMPORT_FORMATS.find((each) => each.recognises(text));
-  if (format) return format;
-  const call = text.search(/\bcreateMachine\s*[(<]/);
-  const line = text.slice(0, call < 0 ? text.search(/\S/) : call).split("\n").length;
-  if (call >= 0) throw report.refusal("import-xstate-code", { line });
+/** A table is the loosest format, so one that has a name of its own is never taken for it. */
+function formatOf(text: string, formats: readonly ImportFormat[]): ImportFormat | undefined {
+  const format = formats.find((each) => each.recognises(text));
+  return format?.name === "table" && knownFormat(text) ? undefined : format;
+}
+
+export function recognisedFormat(text: string): ImportFormat | undefined {
+  return formatOf(text, IMPORT_FORMATS);
+}
+
+interface Opened {
+  text: string;
+  format: ImportFormat;
+}
+
+/** What a Markdown page has to import, if the text is one. */
+function openPage(page: string, formats: readonly ImportFormat[], problems: Problem[]): Opened | undefined {
+  if (/^\s*(?:\{|<\?xml|<(?:scxml|root)\b)/.test(page)) return undefined;
+  const found = fencedBlocks(page).flatMap((block) => {
+    const format = formatOf(block.text, formats);
+    return format ? { block, format } : [];
+  });
+  // Mermaid lets the user choose among a page's diagrams.
+  const diagram = found.find(({ format }) => format.name === "mermaid");
+  if (diagram) return { text: page, format: diagram.format };
+  const [first, ...others] = found;
+  if (!first) return undefined;
+  const report = new Reporter(CONVERT_MESSAGES, problems);
+  const { line, isCutOff } = first.block;
+  if (isCutOff) throw report.refusal("import-open-fence", { line: page.trimEnd().split("\n").length }, { line });
+  for (const { block } of others) report.warn("import-other-block", { line: block.line });
+  return { text: inPlace(first.block), format: first.format };
+}
+
+function open(text: string, asked: string | undefined, problems: Problem[]): Opened {
+  const report = new Reporter(CONVERT_MESSAGES, problems);
+  const given = asked === undefined ? undefined : named<ImportFormat>(IMPORT_FORMATS, asked);
+  if (!given && hasJsonKey(text, /statewood(?="\s*:\s*\d)/)) throw report.refusal("import-already-graph", {});
+  const page = openPage(text, given ? [given] : IMPORT_FORMATS, problems);
+  if (page) return page;
+  const format = given ?? recognisedFormat(text);
+  if (format) return { text, format };
+  const line = text.slice(0, text.search(/\S/)).split("\n").length;
   const formats = IMPORT_FORMATS.map((each) => each.title).join(", ");
+  const name = knownFormat(text);
+  if (name) throw report.refusal("import-not-read", { line }, { name, formats });
   throw report.refusal("import-unknown", { line }, { found: excerpt(text), formats });
 }
 
 /** Converts a file of any known format. Whatever is wrong with it is in the result, and is never thrown. */
 export async function importFile(source: Uint8Array | string, options: ImporterOptions = {}): Promise<Imported> {
   const problems: Problem[] = [];
-  const opened = attempt(problems, (): { text: string; format: ImportFormat } => {
-    const text = readText(source, options.encoding);
-    return { text, format: options.format === undefined ? recognise(text) : named(IMPORT_FORMATS, options.format) };
-  });
+  const opened = attempt(problems, () => open(readText(source, options.encoding), options.format, problems));
   if (!opened) return { problems };
   const { text, format } = opened;
   const imported = importText(await format.load(), text, options, problems);

@@ -1,5 +1,5 @@
 // The nodes of behavior3js.
-import type { Result } from "../../compiler/graph/types.ts";
+import type { Amount, Result } from "../../compiler/graph/types.ts";
 import { excerpt } from "../convert/report.ts";
 import {
   after,
@@ -14,6 +14,7 @@ import {
   toSeconds,
   waitUntil,
 } from "../trees/draft.ts";
+import { durationIn } from "../trees/durations.ts";
 import type { Warn } from "../trees/sheet.ts";
 import type { Node } from "./document.ts";
 import type { BEHAVIOR3_MESSAGES } from "./messages.ts";
@@ -43,6 +44,15 @@ function setting({ node, warn }: Site, key: string, usual?: number): number {
   if (given !== "") warn("tree-bad-setting", { key, found: excerpt(JSON.stringify(given)), used });
   else if (usual === undefined) warn("tree-no-setting", { key, used });
   return used;
+}
+
+/** The library's own key is in milliseconds. Forks and ports of it have many others. */
+function seconds(site: Site, key: string): Amount {
+  const { node, warn } = site;
+  return (
+    (Number(node.properties.get(key)) ? undefined : durationIn(node.type, node.properties, warn)) ??
+    toSeconds(Math.max(0, setting(site, key)))
+  );
 }
 
 function composite(kind: "sequence" | "selector", reactive: boolean): BuiltIn {
@@ -99,7 +109,7 @@ const maxTime = decorator((child, site) => {
   return remembering(
     { [deadline]: 0, [succeeded]: false },
     sequence(
-      run(`${deadline} = time + ${toSeconds(setting(site, "maxTime"))}`),
+      run(`${deadline} = time + ${seconds(site, "maxTime")}`),
       race([recording(child, succeeded), waitUntil(`time > ${deadline}`)]),
       condition(`${succeeded} && time <= ${deadline}`),
     ),
@@ -121,5 +131,5 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
   ["Failer", leaf(() => constant("failure"))],
   ["Runner", leaf(() => ({ kind: "action", finishWhen: "false" }))],
   ["Error", leaf(error)],
-  ["Wait", leaf((site) => ({ kind: "wait", seconds: toSeconds(Math.max(0, setting(site, "milliseconds", 0))) }))],
+  ["Wait", leaf((site) => ({ kind: "wait", seconds: seconds(site, "milliseconds") }))],
 ]);

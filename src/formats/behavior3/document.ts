@@ -1,15 +1,14 @@
 // Reads a tree, a project or the editor's `.b3` file into one shape.
-import type { Problem } from "../../compiler/graph/problem.ts";
 import { isRecord, own } from "../../compiler/graph/values.ts";
 import { checkLimits } from "../convert/guards.ts";
-import { type JsonFile, readJson } from "../convert/json.ts";
+import type { JsonFile } from "../convert/json.ts";
 import { Names } from "../convert/names.ts";
 import { Reporter } from "../convert/report.ts";
 import type { Position } from "../statewood/position.ts";
 import { type SourceNode, type SourceTree, treeRefusals } from "../trees/calls.ts";
 import { BEHAVIOR3_MESSAGES } from "./messages.ts";
 
-type Json = Record<string, unknown>;
+export type Json = Record<string, unknown>;
 
 /** What a placed node and an entry of `custom_nodes` both have. */
 export interface Described extends Position {
@@ -42,7 +41,7 @@ export interface Project extends Position {
 
 const report = new Reporter(BEHAVIOR3_MESSAGES, []);
 
-function textOf(value: unknown): string | undefined {
+export function textOf(value: unknown): string | undefined {
   return (typeof value === "string" && value !== "") || typeof value === "number" ? String(value) : undefined;
 }
 
@@ -52,7 +51,7 @@ function positionOf(display: unknown): Node["position"] {
   return Number.isFinite(x) && Number.isFinite(y) ? { x, y } : undefined;
 }
 
-class Reader {
+export class Reader {
   readonly nodes: Node[] = [];
   readonly treesById = new Map<string, Tree>();
   private readonly file: JsonFile;
@@ -125,8 +124,7 @@ class Reader {
   }
 }
 
-export function readProject(text: string, problems: Problem[]): Project {
-  const file = readJson(text, problems);
+export function readProject(file: JsonFile): Project {
   if (!isRecord(file.value)) throw treeRefusals.refusal("tree-none", { line: 1 });
   const reader = new Reader(file);
   const top = isRecord(file.value.data) ? file.value.data : file.value;

@@ -38,7 +38,7 @@ test.each<[Sketch, Record<string, string>, string, string[]?]>([
   [["Priority", {}, "P", "A"], { P: "FS", A: "R" }, "P A|P ~A Won"],
   [["MemPriority", {}, "P", "A"], { P: "FS", A: "RF" }, "P A|A Lost|P Won"],
   [["Sequence", {}, "A", "Runner"], {}, "A|A|A"],
-  [["Sequence", {}, "A", "B"], { B: "R" }, "A B|~B A B", ["tree-restarts"]],
+  [["Sequence", {}, "A", "B"], { B: "R" }, "A B|A B"],
   [["Inverter", {}, "Failer"], {}, "Won|Won"],
   [["Inverter", {}, "Succeeder"], {}, "Lost"],
   [["Inverter", {}], {}, "Lost", ["tree-no-child", "b3-error"]],

@@ -1,16 +1,23 @@
+import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, Literal, State } from "../../compiler/graph/types.ts";
+import { convertProject } from "../btcpp/project.ts";
 import { choose } from "../convert/guards.ts";
+import { type JsonFile, readJson } from "../convert/json.ts";
 import { asName, Names } from "../convert/names.ts";
+import { Neighbours } from "../convert/neighbours.ts";
 import { addNote } from "../convert/report.ts";
-import type { Importer } from "../convert/types.ts";
+import type { Converted, Importer, ImporterOptions } from "../convert/types.ts";
 import { uncalledTrees } from "../trees/calls.ts";
 import { constant, type Draft } from "../trees/draft.ts";
-import { Forest } from "../trees/forest.ts";
-import { soundsLikeCondition } from "../trees/guesses.ts";
+import { durationIn } from "../trees/durations.ts";
+import { exactlyIfItFits, Forest } from "../trees/forest.ts";
+import { soundsLikeCondition, soundsLikeWait } from "../trees/guesses.ts";
 import { customNode, Sheet, type Warn } from "../trees/sheet.ts";
 import { BUILT_INS, type Code } from "./built-ins.ts";
 import { type Described, type Node, type Project, readProject, type Tree } from "./document.ts";
 import { BEHAVIOR3_MESSAGES } from "./messages.ts";
+import { isNested, readNested } from "./nested.ts";
+import { NESTED_BUILT_INS } from "./nested-built-ins.ts";
 import { argumentsOf, asText, isPlain, type Signatures, signaturesOf } from "./properties.ts";
 
 const TREE_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -55,7 +62,8 @@ class Converter {
     const draft = tree.root && this.node(tree.root, sheet);
     for (const custom of isMain ? this.project.palette.values() : []) {
       // A declaration has no arguments for anything to be wrong with.
-      if (/^(?:action|condition)$/.test(custom.category!)) this.call(custom, sheet, () => {});
+      const isWait = soundsLikeWait(custom.type) || BUILT_INS.has(custom.type);
+      if (/^(?:action|condition)$/.test(custom.category!) && !isWait) this.call(custom, sheet, () => {});
     }
     return [sheet.graph(tree, draft, top), draft ?? constant("failure")];
   }
@@ -84,10 +92,18 @@ class Converter {
     const children = node.children.slice(0, takes).map((child) => this.node(child, sheet));
     if (builtIn) return builtIn.build({ node, children, warn, variable: (name) => this.forest.variables.claim(name) });
     if (children.length === 0 && !/^(?:composite|decorator)$/.test(this.categoryOf(node)!)) {
-      return this.call(node, sheet, warn);
+      const seconds = soundsLikeWait(node.type) ? durationIn(node.type, this.settingsOf(node), warn) : undefined;
+      if (seconds === undefined) return this.call(node, sheet, warn);
+      warn("tree-custom", { kind: "wait" });
+      return { kind: "wait", seconds };
     }
-    const settings = Array.from(node.properties, ([key, value]) => `${key} = ${asText(value)}`);
-    return customNode(node.type, settings, children, warn);
+    return customNode(node.type, this.settingsOf(node), children, warn);
+  }
+
+  /** Its properties, with the palette's defaults for those that it lacks. */
+  private settingsOf({ type, properties }: Described): [string, string][] {
+    const all = new Map([...(this.project.palette.get(type)?.properties ?? []), ...properties]);
+    return Array.from(all, ([key, value]) => [key, asText(value)]);
   }
 
   private categoryOf(node: Described): string | undefined {
@@ -105,8 +121,27 @@ class Converter {
   }
 }
 
+/** A finished tree starts again in the next tick, unless it has a caller to give its result to. */
+function restart({ root }: Graph): void {
+  root.transitions = [{ on: "done", to: root.id }];
+}
+
+function importNested(file: JsonFile, options: ImporterOptions, problems: Problem[]): Converted {
+  const neighbours = new Neighbours(options);
+  const document = readNested(file, neighbours, problems);
+  const [main] = document.trees;
+  uncalledTrees(document.trees, main!);
+  choose(options.main, [main!.name], main!.name);
+  const project = { document, version: 4, builtIns: NESTED_BUILT_INS, tops: [main!], name: options.name, finish() {} };
+  const converted = convertProject(project, problems);
+  restart(converted.graph);
+  return { ...converted, used: neighbours.used };
+}
+
 export const importBehavior3: Importer = (text, options, problems) => {
-  const project = readProject(text, problems);
+  const file = readJson(text, problems);
+  if (isNested(file.value)) return importNested(file, options, problems);
+  const project = readProject(file);
   const { trees, selected } = project;
   const uncalled = uncalledTrees(trees, project);
   const usual = [selected, ...uncalled, ...trees].find((tree) => tree?.root)!;
@@ -115,12 +150,15 @@ export const importBehavior3: Importer = (text, options, problems) => {
   const main = choose(asked, names, usual.name);
   const mainTree = trees[names.indexOf(main.chosen)]!;
 
-  const taken = new Names(trees.flatMap((tree) => Array.from(tree.properties.keys(), asName)));
-  const forest = new Forest(problems, options.name, taken);
-  const converter = new Converter(project, forest);
-  const [graph] = converter.convert(mainTree, true);
-  const others = uncalled.filter((tree) => tree !== mainTree).map((tree) => forest.linked.get(converter.pathOf(tree))!);
-  // A finished tree starts again in the next tick, unless it has a caller to give its result to.
-  for (const { root } of [graph, ...others]) root.transitions = [{ on: "done", to: root.id }];
-  return { graph, linked: forest.linked, ...(trees.length > 1 && { main }) };
+  return exactlyIfItFits(project.nodes.length, problems, (found, hasLanes) => {
+    const taken = new Names(trees.flatMap((tree) => Array.from(tree.properties.keys(), asName)));
+    const forest = new Forest(found, options.name, taken, hasLanes);
+    const converter = new Converter(project, forest);
+    const [graph] = converter.convert(mainTree, true);
+    const others = uncalled
+      .filter((tree) => tree !== mainTree)
+      .map((tree) => forest.linked.get(converter.pathOf(tree))!);
+    for (const each of [graph, ...others]) restart(each);
+    return { graph, linked: forest.linked, ...(trees.length > 1 && { main }) };
+  });
 };

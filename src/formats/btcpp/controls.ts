@@ -13,7 +13,7 @@ import {
   sequence,
 } from "../trees/draft.ts";
 import type { BuiltIn, Site } from "./site.ts";
-import { alike, bracketed, type Value } from "./types.ts";
+import { alike, comparison, type Value } from "./types.ts";
 
 function inTurn(goesOn: Result, manner?: "reactive" | "async"): BuiltIn {
   return (site) => {
@@ -30,6 +30,7 @@ const withMemory: BuiltIn = (site) => {
   const done = site.variable("done");
   const passed = (at: number): Draft => condition(`${done} > ${at}`);
   if (site.scope.survey.version > 3) {
+    if (site.scope.survey.watched.has(site.node)) site.warn("bt-async");
     const steps = children.map((child, at) => {
       const step = sequence(child, run(`${done} = ${(at + 1) % children.length}`));
       return at === children.length - 1 ? step : selector(passed(at), step);
@@ -54,8 +55,17 @@ function threshold(site: Site, keys: readonly string[], usual: number): Amount {
   return used;
 }
 
-const parallel: BuiltIn = (site) => {
+/** Two children can be cancelled together by a third that decides the result, or by something above. */
+function sideBySide(site: Site, endsEarly: boolean): Draft[] {
+  const { survey, sheet } = site.scope;
   const children = site.children(1, Infinity);
+  const canBeCut = (endsEarly && children.length > 2) || survey.watched.has(site.node);
+  if (canBeCut && children.filter((child) => sheet.forest.hasTask(child)).length > 1) site.warn("bt-halt-order");
+  return children;
+}
+
+const parallel: BuiltIn = (site) => {
+  const children = sideBySide(site, true);
   const all = children.length;
   const need = threshold(site, ["success_count", "success_threshold", "threshold"], -1);
   // While it was called `threshold`, a parallel failed only once it could no longer succeed.
@@ -78,7 +88,7 @@ const parallel: BuiltIn = (site) => {
 
 const parallelAll: BuiltIn = (site) => {
   const failures = site.variable("failures");
-  const children = site.children(1, Infinity).map((child) => noting(child, "", `${failures}++`));
+  const children = sideBySide(site, false).map((child) => noting(child, "", `${failures}++`));
   const verdict = condition(`${failures} < ${threshold(site, ["max_failures"], 1)}`);
   return remembering({ [failures]: 0 }, sequence(run(`${failures} = 0`), { kind: "parallel", children }, verdict));
 };
@@ -106,7 +116,8 @@ function ifThenElse(isReactive: boolean): BuiltIn {
 
 /** A condition for two ports being equal. Values that cannot be of one type never are. */
 export function equal(a: Value, b: Value): string {
-  return alike(a, b)?.map(bracketed).join(" == ") ?? "false";
+  const pair = alike(a, b);
+  return pair ? comparison(pair[0], "==", pair[1]) : "false";
 }
 
 function switchOf(cases: number): BuiltIn {

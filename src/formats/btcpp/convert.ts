@@ -4,17 +4,16 @@ import { constant, type Draft } from "../trees/draft.ts";
 import type { Forest } from "../trees/forest.ts";
 import { customNode, Sheet } from "../trees/sheet.ts";
 import { readConditions } from "./conditions.ts";
-import { CONTROLS } from "./controls.ts";
-import { DECORATORS } from "./decorators.ts";
 import { categoryIn, isCall, type Node, type Tree } from "./document.ts";
-import { hostCall, LEAVES } from "./leaves.ts";
+import { hostCall } from "./leaves.ts";
 import { BTCPP_MESSAGES } from "./messages.ts";
 import { entryIn, type Home, Scope } from "./scope.ts";
-import { type Converted, Site, type Skip } from "./site.ts";
+import { type BuiltIn, type Converted, Site, type Skip } from "./site.ts";
 import { bind } from "./subtrees.ts";
 import { lookUp, type Survey } from "./survey.ts";
 
-const BUILT_INS = new Map(Object.entries({ ...CONTROLS, ...DECORATORS, ...LEAVES }));
+/** What editors and loggers keep on a node. No port's name starts with an underscore. */
+const BOOKKEEPING = /^_(?:uid|fullpath|collapsed|expanded|[xy]|pos\w*|colou?r|autoremap)$/i;
 
 /** Gives the main graph what concerns the whole file. */
 export type Finish = (scope: Scope, top: Omit<State, "id">) => void;
@@ -23,9 +22,11 @@ export type Finish = (scope: Scope, top: Omit<State, "id">) => void;
 export class Conversion {
   private readonly survey: Survey;
   private readonly forest: Forest;
+  private readonly builtIns: ReadonlyMap<string, BuiltIn>;
   private readonly copies = new Map<Tree, Map<string, string>>();
 
-  constructor(survey: Survey, forest: Forest) {
+  constructor(survey: Survey, forest: Forest, builtIns: ReadonlyMap<string, BuiltIn>) {
+    this.builtIns = builtIns;
     this.survey = survey;
     this.forest = forest;
   }
@@ -44,7 +45,7 @@ export class Conversion {
   /** Declares the palette's actions and conditions, used or not. */
   declarePalette(scope: Scope): void {
     for (const [type, { category, line, column }] of this.survey.document.palette) {
-      if (BUILT_INS.has(type) || !/^(?:Action|Condition)$/.test(category)) continue;
+      if (this.builtIns.has(type) || !/^(?:Action|Condition)$/.test(category)) continue;
       const node: Node = { type, category, attributes: new Map(), children: [], line, column };
       // A declaration has no arguments for anything to be wrong with.
       hostCall(this.site(node, scope, undefined, () => {}));
@@ -61,12 +62,15 @@ export class Conversion {
     const draft = scope.sheet.node(node, (warn) => {
       const site = this.site(node, scope, skip, warn);
       const note = site.text("_description") || node.comment;
-      for (const key of ["_uid", "_fullpath", "_fullPath"]) site.text(key);
       const surround = readConditions(site);
-      const core: Draft = { ...this.build(site), name };
+      for (const key of site.unreadKeys().filter((each) => /^_[^_]/.test(each))) {
+        if (site.text(key) && !BOOKKEEPING.test(key)) warn("bt-attribute", { key });
+      }
+      const core: Draft = { ...this.build(site), name, ...(node.label && { label: node.label }) };
       if (note) addNote(core, note);
       for (const [key, text] of site.rest()) if (text) warn("bt-attribute", { key });
       const whole = surround(core);
+      if (node.isDisabled) whole.disabled = true;
       canSkip = site.canSkip;
       return { core, whole };
     });
@@ -75,19 +79,21 @@ export class Conversion {
 
   private build(site: Site): Draft {
     const { node } = site;
-    if (isCall(node) || Object.hasOwn(LEAVES, node.type)) site.expect(0, 0);
+    if (isCall(node)) site.expect(0, 0);
     if (node.callee) return this.link(site, node.callee);
-    const builtIn = isCall(node) ? undefined : BUILT_INS.get(node.type);
+    const builtIn = isCall(node) ? undefined : this.builtIns.get(node.type);
     if (builtIn) return builtIn(site);
     const isLeaf =
       node.children.length === 0 && !/^(?:Control|Decorator)$/.test(categoryIn(this.survey.document, node));
     if (isLeaf) return hostCall(site);
 
-    const settings = site.rest().map(([key, text]) => {
+    const ports = this.survey.document.palette.get(node.type)?.ports ?? [];
+    const defaults = Array.from(ports).flatMap(([key, port]) => (port.default ? [[key, port.default] as const] : []));
+    const settings = [...new Map([...defaults, ...site.rest().filter(([, text]) => text)])];
+    for (const [key, text] of settings) {
       const entry = entryIn(text, key);
       if (entry) site.entry(entry, "read");
-      return `${key} = ${text}`;
-    });
+    }
     const draft = customNode(node.type, settings, site.children(0, Infinity), site.warn);
     return node.name && node.name !== node.type ? { ...draft, label: `${node.name} (${node.type})` } : draft;
   }
@@ -95,12 +101,17 @@ export class Conversion {
   private link(site: Site, callee: Tree): Draft {
     const { survey } = this;
     if (!survey.trees.has(callee)) this.graph(callee, undefined, new Map());
-    const { args, homes, isPrivate } = bind(site, callee);
+    const { args, outputs, homes, isPrivate } = bind(site, callee);
     site.canSkip = survey.factsOf(callee).canSkip;
     if (!survey.isComplete) return { kind: "link" };
     const copy = (): string => this.forest.place(...this.graph(callee, site.skip, homes));
     const copies = lookUp(this.copies, callee, () => new Map<string, string>());
     const link = isPrivate ? copy() : lookUp(copies, JSON.stringify([site.canSkip && site.skip, ...homes]), copy);
-    return { kind: "link", link, ...(Object.keys(args).length > 0 && { args }) };
+    return {
+      kind: "link",
+      link,
+      ...(Object.keys(args).length > 0 && { args }),
+      ...(Object.keys(outputs).length > 0 && { outputs }),
+    };
   }
 }

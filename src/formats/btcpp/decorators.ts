@@ -8,28 +8,51 @@ import {
   during,
   not,
   noting,
+  opposite,
   remembering,
   run,
-  selector,
   sequence,
+  spell,
   toSeconds,
   unless,
   waitUntil,
 } from "../trees/draft.ts";
 import { equal } from "./controls.ts";
+import type { Node } from "./document.ts";
 import type { BuiltIn, Site } from "./site.ts";
 import { convert, parseAs } from "./types.ts";
 
 /** A count or a number of seconds that no game reaches. */
 const ENDLESS = "1e15";
 
-function opposite(result: Result): Result {
-  return result === "success" ? "failure" : "success";
-}
-
 /** The child of a node that makes `result` of it, and so can pass on no other in place of SKIPPED. */
 function childEndingAs(site: Site, result: Result): Draft {
   return site.child(site.skip === result ? result : undefined);
+}
+
+/** Whether anything below a node could change the entry. */
+function mayWrite({ children }: Node, entry: string): boolean {
+  return children.some(
+    (child) =>
+      child.callee || [...child.attributes.values()].some((text) => text.includes(entry)) || mayWrite(child, entry),
+  );
+}
+
+/** A loop that reads its count again after each round. */
+function counting(site: Site, count: string, until: Result, child: Draft): Draft {
+  const [rounds, stopped] = [site.variable("rounds"), site.variable("stopped")];
+  const isOver = `${rounds} >= ${count} && ${count} != -1`;
+  const [goOn, stop] = [`${rounds}++`, `${stopped} = true`];
+  const round = sequence(
+    until === "success" ? noting(child, stop, goOn) : noting(child, goOn, stop),
+    condition(`${stopped} || ${isOver}`),
+  );
+  const all = unless(isOver, "success", { kind: "repeat", until: "success", child: round });
+  const verdict = condition(until === "success" ? stopped : not(stopped));
+  return remembering(
+    { [rounds]: 0, [stopped]: false },
+    sequence(run(`${rounds} = 0`, `${stopped} = false`), all, verdict),
+  );
 }
 
 function loop(key: string, until: Result): BuiltIn {
@@ -41,6 +64,7 @@ function loop(key: string, until: Result): BuiltIn {
       if (count <= 0 && count !== -1) return unless("true", opposite(until), child);
       return { kind: "repeat", ...(count > 0 && { count }), until, child };
     }
+    if (mayWrite(site.node, site.text(key)!.replace(/[${}@\s]/g, ""))) return counting(site, count, until, child);
     const rounds: Draft = { kind: "repeat", count: `${count} == -1 ? ${ENDLESS} : ${count}`, until, child };
     return unless(`${count} <= 0 && ${count} != -1`, opposite(until), rounds);
   };
@@ -99,36 +123,30 @@ function blackboardCheck(type: ValueType): BuiltIn {
 function loopOver(type: "number" | "string" | "boolean"): BuiltIn {
   return (site) => {
     const listType = type === "string" ? "string[]" : "number[]";
-    const [index, queue, target] = [site.variable("index"), site.value("queue"), site.target("value")];
+    const [each, queue, target] = [site.variable("item"), site.value("queue"), site.target("value")];
     queue.slot?.hint(listType, true);
     target?.slot.hint(type, true);
-    let list = queue.code;
+    let list: string | undefined = queue.code;
     if (queue.slot && queue.type === listType) site.warn("bt-queue", { key: list });
     else {
-      const items = (queue.text ? queue.text.split(";") : []).map((item) => parseAs(item, type));
+      const items = (queue.text ? queue.text.split(";").filter(Boolean) : []).map((item) => parseAs(item, type));
       const isSound = !queue.slot && !items.includes(undefined);
       if (!isSound) site.refuseSetting("queue", "[]");
-      list = site.variable("items");
-      const all = isSound ? items.map((item) => (type === "string" ? item! : Number(item))) : [];
-      site.scope.sheet.blackboard.set(list, { type: listType, default: all, const: true });
+      const spelt = items.map((item) => spell(type === "string" ? item! : Number(item)));
+      list = isSound && items.length > 0 ? `[${spelt.join(", ")}]` : undefined;
     }
-    const item = convert(
-      { code: `${list}[${index}]`, type: type === "string" ? type : "number" },
-      target?.type ?? type,
-    );
+    const item = convert({ code: each, type: type === "string" ? type : "number" }, target?.type ?? type);
     if (!item) site.refuseSetting("value", "''");
-    const take = run(target && item ? `${target.code} = ${item.code}` : "", `${index}++`);
-    // The index goes past the end only when the list has run out, which tells that from a failure of the child.
-    const round = sequence(
-      selector(condition(`${index} < length(${list})`), run(`${index}++`, "fail()")),
-      take,
-      site.children(1)[0]!,
-    );
+    const take = target && item ? [run(`${target.code} = ${item.code}`)] : [];
+    // A `repeat` runs its child at most once a tick.
+    const pause: Draft = { kind: "repeat", label: "next tick", count: 2, child: run() };
+    const child = site.absorbing("success");
+    const rounds: Draft = list
+      ? { kind: "each", each, in: list, child: sequence(...take, child, pause) }
+      : sequence({ ...child, disabled: true });
     const ifEmpty = site.status("if_empty", "SUCCESS");
-    const end = ifEmpty === "RUNNING" ? waitUntil("false") : constant(resultOf(site, ifEmpty));
-    const rounds: Draft = { kind: "repeat", until: "failure", child: round };
-    const ending = sequence(condition(`${index} > length(${list})`), end);
-    return remembering({ [index]: 0 }, sequence(run(`${index} = 0`), selector(rounds, ending)));
+    if (ifEmpty === "SUCCESS") return rounds;
+    return sequence(rounds, ifEmpty === "RUNNING" ? waitUntil("false") : constant(resultOf(site, ifEmpty)));
   };
 }
 
@@ -139,7 +157,7 @@ export const DECORATORS: Record<string, BuiltIn> = {
   Repeat: loop("num_cycles", "failure"),
   RetryUntilSuccessful: loop("num_attempts", "success"),
   RetryUntilSuccesful: loop("num_attempts", "success"),
-  KeepRunningUntilFailure: (site) => ({ kind: "repeat", until: "failure", child: site.children(1)[0]! }),
+  KeepRunningUntilFailure: (site) => ({ kind: "repeat", until: "failure", child: site.absorbing("success") }),
   Timeout: timeout,
   Delay: (site) =>
     sequence({ kind: "wait", seconds: toSeconds(site.milliseconds("delay_msec")) }, site.child(site.skip)),

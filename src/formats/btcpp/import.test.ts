@@ -48,6 +48,16 @@ describe("subtrees", () => {
     expect(play(read(file(trees)))).toBe("Say(101) Say(102) success");
   });
 
+  test("one that writes a port is still one linked graph, and the caller's own entries stay private", () => {
+    const Mid = inTurn(call('out="{a}"'), call('out="{b}"'), call('out="{a}"'), say("a"));
+    const result = read(file({ Main: call("", "Mid"), Mid, Sub: set("out += 1") }));
+    expect(play(result)).toBe("Say(2) success");
+    expect([...result.linked!.values()].map(({ name, blackboard }) => [name, blackboard])).toEqual([
+      ["Sub", undefined],
+      ["Mid", undefined],
+    ]);
+  });
+
   test("autoremap shares all but the entries that start with an underscore, and @ reaches the outermost", () => {
     const Main = inTurn(call('_autoremap="true"'), say("a"), say("_b"), call("", "Far"), say("c"));
     const trees = { Main, Sub: set("a := 1; _b := 2"), Far: set("c := 1; @c := c + 2") };
@@ -120,6 +130,18 @@ describe("the game's own nodes", () => {
       "tree-guessed-task",
       "bt-inputs",
     ]);
+  });
+
+  test("any use that shows what a leaf is speaks for the others", () => {
+    const Main = `<ReactiveSequence><Safe/><Stalk _while="calm"/><FaceFoe/><Hum/><IsDry/><Action ID="Hum"/><Action ID="IsDry"/></ReactiveSequence>`;
+    const { host } = read(file({ Main }, V4, "")).graph!;
+    expect(Object.keys(host!).filter((name) => host![name]!.returns === "boolean")).toEqual(["Safe"]);
+  });
+
+  test("what an editor keeps on a node is no port, and a blank port has its default", () => {
+    const Main = '<Find _collapsed="false" _uid="3" _skipif="true" range="" found="{n}"/>';
+    const result = read(file({ Main }));
+    expect([play(result), codes(result)]).toEqual(["Find(5,n) success", ["bt-attribute"]]);
   });
 
   test("one that is given two types is declared twice", () => {

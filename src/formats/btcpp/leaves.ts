@@ -4,36 +4,48 @@ import { defaultValue, elementType, parseType } from "../../compiler/graph/value
 import { checkSettings } from "../trees/calls.ts";
 import { condition, constant, type Draft, run, spell, toSeconds } from "../trees/draft.ts";
 import type { Call } from "../trees/sheet.ts";
+import { equal } from "./controls.ts";
 import { categoryIn, isCall, type Model } from "./document.ts";
 import { entryIn } from "./scope.ts";
 import type { BuiltIn, Site } from "./site.ts";
 import { lookUp } from "./survey.ts";
-import { convert, fromCpp, TypeVariable, unify } from "./types.ts";
+import { convert, fromCpp, isFraction, TypeVariable, unify, type Value } from "./types.ts";
 
-function withoutKey(site: Site, key: string): Draft {
-  site.warn("bt-no-entry", { key });
-  return run();
+const MOST_NAMES = 20;
+
+type Target = Value & { slot: TypeVariable };
+
+/** Runs a statement on the entry that a port names. In version 4, a name in braces is the entry that holds the name. */
+function writing(site: Site, key: string, statement: (target: Target) => string): Draft {
+  const holder = site.scope.survey.version > 3 ? entryIn(site.text(key) ?? "", key) : undefined;
+  const names = holder ? site.scope.survey.namesHeldBy(holder).slice(0, MOST_NAMES) : [];
+  if (holder) site.warn("bt-indirect", { key: holder, choices: `"${(names[0] ? names : [holder]).join('" / "')}"` });
+  if (names.length === 0) {
+    const target = site.target(key);
+    return target ? run(statement(target)) : site.withoutEntry(key);
+  }
+  const cases = names.map((name) => {
+    const isNamed = equal(site.entry(holder!, "read"), { code: spell(name), type: "string" });
+    return `if (${isNamed}) { ${statement(site.entry(name, "written"))} }`;
+  });
+  return run(cases.join(" else "));
 }
 
-const setBlackboard: BuiltIn = (site) => {
-  const [value, target] = [site.value("value"), site.target("output_key")];
-  if (!target) return withoutKey(site, "output_key");
-  unify(target, value);
-  return run(`${target.code} = ${convert(value, target.type)?.code}`);
-};
+const setBlackboard: BuiltIn = (site) =>
+  writing(site, "output_key", (target) => {
+    const value = site.value("value");
+    unify(target, value);
+    if (isFraction(value)) target.slot.noteFraction();
+    return `${target.code} = ${convert(value, target.type)?.code}`;
+  });
 
-const unsetBlackboard: BuiltIn = (site) => {
-  const target = site.target("key");
-  if (!target) return withoutKey(site, "key");
-  const value = defaultValue(parseType(target.type));
-  // An expression has no way to write a list.
-  if (Array.isArray(value)) {
-    site.refuseSetting("key", "''");
-    return run();
-  }
-  site.warn("bt-unset", { key: target.code, used: spell(value) });
-  return run(`${target.code} = ${spell(value)}`);
-};
+/** The statement that comes nearest to removing an entry. */
+export function unset(site: Site, { code, type }: Target): string {
+  const value = defaultValue(parseType(type));
+  const used = Array.isArray(value) ? "[]" : spell(value);
+  if (type !== "ref") site.warn("bt-unset", { key: code, used });
+  return `${code} = ${used}`;
+}
 
 const sleep: BuiltIn = (site) => {
   // Before it was built in, many projects had a Sleep of their own.
@@ -42,14 +54,21 @@ const sleep: BuiltIn = (site) => {
   return seconds === 0 ? run() : { kind: "wait", seconds };
 };
 
+function leaf(build: BuiltIn): BuiltIn {
+  return (site) => {
+    site.expect(0, 0);
+    return build(site);
+  };
+}
+
 export const LEAVES: Record<string, BuiltIn> = {
-  AlwaysSuccess: () => constant("success"),
-  AlwaysFailure: () => constant("failure"),
-  Script: (site) => run(site.script("code")),
-  ScriptCondition: (site) => condition(site.test("code")),
-  SetBlackboard: setBlackboard,
-  UnsetBlackboard: unsetBlackboard,
-  Sleep: sleep,
+  AlwaysSuccess: leaf(() => constant("success")),
+  AlwaysFailure: leaf(() => constant("failure")),
+  Script: leaf((site) => run(site.script("code"))),
+  ScriptCondition: leaf((site) => condition(site.test("code"))),
+  SetBlackboard: leaf(setBlackboard),
+  UnsetBlackboard: leaf((site) => writing(site, "key", (target) => unset(site, target))),
+  Sleep: leaf(sleep),
 };
 
 function describePorts(model: Model | undefined): string {
@@ -62,10 +81,12 @@ function describePorts(model: Model | undefined): string {
 
 function argument(site: Site, key: string, slot: TypeVariable, model: Model | undefined): Call["args"][number] {
   const port = model?.ports.get(key);
-  const text = site.text(key) ?? port?.default;
+  // Groot writes an empty attribute for each port that is left blank.
+  const text = site.text(key) || port?.default;
   const declared = fromCpp(port?.type);
   const { feeds } = site.scope.survey;
   slot.hint(declared, declared === "number" || declared === "boolean");
+  if (port?.isOutput && /float|double/.test(port.type ?? "")) slot.noteFraction();
 
   if (port?.isOutput) {
     const name = entryIn(text ?? "", key) ?? text?.trim();
@@ -74,10 +95,9 @@ function argument(site: Site, key: string, slot: TypeVariable, model: Model | un
     else if (name) site.refuseSetting(key, "''");
     return { name: key, type: "string", code: spell(entry?.code ?? "") };
   }
-  // Groot writes an empty attribute for each port that is left blank.
   if (!text) {
-    const type = elementType(parseType(slot.type)) ? "ref" : slot.type;
-    const code = spell(defaultValue(parseType(type)));
+    const { type } = slot;
+    const code = elementType(parseType(type)) ? "[]" : spell(defaultValue(parseType(type)));
     if (type === "number" || type === "boolean") site.warn("tree-no-setting", { key, used: code });
     return { name: key, type, code };
   }

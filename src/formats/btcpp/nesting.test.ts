@@ -76,7 +76,7 @@ function rules(world: World, dice: Dice): Rule[] {
     ["Inverter", 1, turning("failure", "success")],
     ["ForceSuccess", 1, turning("success", "success")],
     ["ForceFailure", 1, turning("failure", "failure")],
-    ["KeepRunningUntilFailure", 1, turning("running", "failure")],
+    ["KeepRunningUntilFailure", 1, (child) => (child(0) === "failure" ? "failure" : "running")],
     ["IfThenElse", 3, branch(false)],
     ["WhileDoElse", 3, branch(true)],
     [`Parallel success_count="${need}" failure_count="${most}"`, 3, parallel],
@@ -162,7 +162,8 @@ test("a tree that imports without a warning does the same in every tick", () => 
       <BehaviorTree ID="Sub">${model.xml}</BehaviorTree></root>`,
     );
     expect(graph, model.xml).toBeDefined();
-    if (problems.length > 0) continue;
+    // The model does not pause between children, and the order within a tick is not compared.
+    if (problems.some(({ code }) => code !== "bt-async" && code !== "bt-halt-order")) continue;
     compared++;
     const seen: string[] = [];
     const host = world.answers.map((_, id) => {

@@ -11,11 +11,14 @@ function imported(body: string, version = 4) {
 
 type Case = [tree: string, game: Game["answers"], ticks: string, warnings?: string[], set?: Game["set"]];
 
+/** These say nothing of the node that a case is about, and have cases of their own. */
+const USUAL = ["bt-inputs", "bt-one-pass", "bt-halt-order"];
+
 function check(cases: Case[]) {
   test.each(cases)("%s with %j", (tree, answers, ticks, warnings = [], set = {}) => {
     const result = imported(tree);
     expect(play(result, { answers, set })).toBe(ticks);
-    expect(codes(result).filter((code) => code !== "bt-inputs")).toEqual(warnings);
+    expect(codes(result).filter((code) => !USUAL.includes(code))).toEqual(warnings);
   });
 }
 
@@ -27,7 +30,17 @@ describe("controls", () => {
     [`<Fallback>${ABC}</Fallback>`, { A: "F", B: "RS" }, "A B|B success"],
     ["<ReactiveSequence><P/><A/></ReactiveSequence>", { P: "SSF", A: "R" }, "P A|P A|P ~A failure"],
     ["<ReactiveFallback><P/><A/></ReactiveFallback>", { P: "FS", A: "R" }, "P A|P ~A success"],
-    ["<ReactiveSequence><A/><B/></ReactiveSequence>", { B: "RS" }, "A B|~B A B success", ["tree-restarts"]],
+    ["<ReactiveSequence><A/><B/></ReactiveSequence>", { B: "RS" }, "A B|A B success"],
+    ["<ReactiveSequence><A/><B/></ReactiveSequence>", { A: "SRSF", B: "R" }, "A B|A ~B|A B|A ~B failure"],
+    ['<ReactiveSequence><A/><P/><Sleep msec="200"/></ReactiveSequence>', {}, "A P|A P|A P success"],
+    ['<ReactiveFallback><A/><Sleep msec="200"/></ReactiveFallback>', { A: "F" }, "A|A|A success"],
+    ["<ReactiveFallback><Sequence><P/><A/></Sequence><B/></ReactiveFallback>", {}, "P A success", ["tree-restarts"]],
+    [
+      "<ReactiveSequence><P/><SequenceWithMemory><A/><B/></SequenceWithMemory></ReactiveSequence>",
+      {},
+      "P A B success",
+      ["bt-async"],
+    ],
     ["<AsyncSequence><A/><B/></AsyncSequence>", {}, "A B success", ["bt-async"]],
     [`<Parallel>${ABC}</Parallel>`, { A: "RRS", C: "RS" }, "A B C|A C|A success"],
     [`<Parallel success_count="2">${ABC}</Parallel>`, { A: "R", B: "F" }, "A B ~A failure"],
@@ -96,6 +109,21 @@ describe("decorators", () => {
     ['<RetryUntilSuccesful num_attempts="5"><A/></RetryUntilSuccesful>', { A: "FS" }, "A|A success", LOOP],
     ['<RetryUntilSuccessful num_attempts="0"><A/></RetryUntilSuccessful>', {}, "failure"],
     ["<KeepRunningUntilFailure><A/></KeepRunningUntilFailure>", { A: "SRF" }, "A|A|A failure"],
+    [
+      '<KeepRunningUntilFailure><A _skipIf="!go"/></KeepRunningUntilFailure>',
+      { A: "F" },
+      "|A failure",
+      [],
+      { 2: { go: true } },
+    ],
+    ['<Repeat num_cycles="{n}"><A _post="n -= 1"/></Repeat>', {}, "A|A success", LOOP, { 1: { n: 4 } }],
+    [
+      '<RetryUntilSuccessful num_attempts="{n}"><A _onFailure="n = 1"/></RetryUntilSuccessful>',
+      { A: "F" },
+      "A failure",
+      LOOP,
+      { 1: { n: 3 } },
+    ],
     ['<Timeout msec="200"><A/></Timeout>', { A: "R" }, "A|A|~A failure"],
     ['<Timeout msec="0"><A/></Timeout>', { A: "RRS" }, "A|A|A success"],
     ['<Timeout msec="{limit}"><A/></Timeout>', { A: "RS" }, "A|A success"],
@@ -165,6 +193,12 @@ describe("pre- and postconditions", () => {
   ]);
 });
 
+test("a choice that ends the agent, and the order of cancelling, are reported", () => {
+  expect(codes(imported("<Fallback><A/><B/></Fallback>"))).toEqual(["bt-one-pass"]);
+  expect(codes(imported(`<Parallel>${ABC}</Parallel>`))).toEqual(["bt-halt-order"]);
+  expect(codes(imported("<Parallel><A/><B/></Parallel>"))).toEqual([]);
+});
+
 describe("scripts", () => {
   const says = (code: string, value: string, warnings?: string[]): Case => [
     `<Sequence><Script code="${code}"/><Say it="{x}"/></Sequence>`,
@@ -189,7 +223,17 @@ describe("scripts", () => {
       '<Sequence><SetBlackboard output_key="a" value="007"/><SetBlackboard output_key="{x}" value="{a}"/><Say it="{x}"/></Sequence>',
       {},
       "Say(007) success",
+      ["bt-indirect"],
     ],
+    [
+      `<Sequence><Script code="k := 'x'; x := 1"/><SetBlackboard output_key="{k}" value="2"/><Say it="{x}"/></Sequence>`,
+      {},
+      "Say(2) success",
+      ["bt-indirect"],
+    ],
+    says("c := Calm; x := Scared == c", "false", ["bt-enum", "bt-enum"]),
+    says("x := Health; x += Health", "0"),
+    says("a := 0.1; a += 0.2; b := a; x := b == 3 / 10", "true"),
     [
       '<Sequence><Script code="x := 4"/><UnsetBlackboard key="x"/><Say it="{x}"/></Sequence>',
       {},

@@ -1,5 +1,5 @@
-import type { Literal } from "../../compiler/graph/types.ts";
-import { defaultValue, parseType } from "../../compiler/graph/value-types.ts";
+import type { ContextEntry, Literal } from "../../compiler/graph/types.ts";
+import { defaultValue, elementType, parseType } from "../../compiler/graph/value-types.ts";
 import { spell } from "../trees/draft.ts";
 import type { Sheet, Warn } from "../trees/sheet.ts";
 import type { Tree } from "./document.ts";
@@ -32,7 +32,7 @@ export function contextNames(survey: Survey, homes: ReadonlyMap<string, Home>): 
 
 /** The entries as one copy of a tree sees them. */
 export class Scope {
-  readonly context = new Map<string, Literal>();
+  readonly context = new Map<string, ContextEntry>();
   readonly survey: Survey;
   readonly tree: Tree;
   readonly sheet: Sheet<Code>;
@@ -71,7 +71,8 @@ export class Scope {
       return { code: variable, type, slot };
     }
     const code = this.contextName(name);
-    this.context.set(code, first ?? defaultValue(parseType(type)));
+    // An empty list would not show what it is a list of.
+    this.context.set(code, elementType(parseType(type)) ? { type } : (first ?? defaultValue(parseType(type))));
     return { code, type, slot };
   }
 
@@ -80,8 +81,10 @@ export class Scope {
     const value = this.entry(`@${name}`, "read", warn);
     const number = lookUp(enums, name, () => enums.size + 1);
     if (value.type === "ref") value.slot.hint("number");
+    // A name in mixed case may yet be an entry that the game sets.
+    const isSure = name === name.toUpperCase();
     const used = value.type === "string" ? name : number;
-    this.sheet.blackboard.set(value.code, { type: value.slot.type, default: used, const: true });
+    this.sheet.blackboard.set(value.code, { type: value.slot.type, default: used, ...(isSure && { const: true }) });
     warn("bt-enum", { key: name, used: spell(used) });
     return value;
   }

@@ -4,7 +4,7 @@ import type { ValueType } from "../../compiler/graph/types.ts";
 import { quote } from "../../compiler/language/tokens.ts";
 import { joined } from "../trees/draft.ts";
 import { parseScript, type Term } from "./script-syntax.ts";
-import { alike, bracketed, convert, unify, type Value } from "./types.ts";
+import { alike, bracketed, comparison, convert, isFraction, unify, type Value } from "./types.ts";
 
 export interface Entries {
   read(name: string): Value;
@@ -42,6 +42,7 @@ class Translation {
     const [value, target] = [this.value(right), this.entries.write(left.text)];
     const symbol = term.symbol.replace(":", "");
     unify(target, value);
+    if (isFraction(value) || symbol === "/=") target.slot?.noteFraction();
     if (symbol !== "=" && !(symbol === "+=" && target.type === "string")) this.as(target, "number");
     return `${target.code} ${symbol} ${this.fitted(value, target.type).code}`;
   }
@@ -56,7 +57,7 @@ class Translation {
       case "name":
         return this.entries.read(term.text);
       case "number":
-        return { code: term.text, type: "number" };
+        return { code: term.text, type: "number", isFraction: !Number.isInteger(Number(term.text)) };
       case "truth":
         return { code: term.text, type: "boolean" };
       case "text":
@@ -78,7 +79,11 @@ class Translation {
     if (term.op === "binary") return this.binary(a, term.symbol, b);
     const type = term.symbol === "!" ? "boolean" : "number";
     const operand = bracketed(this.as(a, type));
-    return { code: term.symbol + (operand.startsWith("-") ? `(${operand})` : operand), type };
+    return {
+      code: term.symbol + (operand.startsWith("-") ? `(${operand})` : operand),
+      type,
+      isFraction: isFraction(a),
+    };
   }
 
   private binary(a: Value, symbol: string, b: Value): Value {
@@ -92,15 +97,16 @@ class Translation {
     const side = (value: Value): Value =>
       isText && value.type !== "ref" ? this.fitted(value, type) : this.as(value, type);
     const code = `${bracketed(side(a))} ${isText ? "+" : symbol} ${bracketed(side(b))}`;
-    return compound(code, type, symbol === "+" ? (a.slot ?? b.slot) : undefined);
+    const result = compound(code, type, symbol === "+" ? (a.slot ?? b.slot) : undefined);
+    return { ...result, isFraction: symbol === "/" || isFraction(a) || isFraction(b) };
   }
 
   private compare(a: Value, symbol: string, b: Value): string {
     const isOrder = symbol !== "==" && symbol !== "!=";
     const [left, right] = this.pair(a, b).map((side) =>
-      bracketed(isOrder && side.type !== "string" ? this.as(side, "number") : side),
+      isOrder && side.type !== "string" ? this.as(side, "number") : side,
     );
-    return `${left} ${symbol} ${right}`;
+    return comparison(left!, symbol, right!);
   }
 
   private pair(a: Value, b: Value): [Value, Value] {

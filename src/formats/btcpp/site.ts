@@ -1,9 +1,10 @@
 import type { Amount, Result, ValueType } from "../../compiler/graph/types.ts";
 import { quote } from "../../compiler/language/tokens.ts";
 import { excerpt } from "../convert/report.ts";
-import type { Draft } from "../trees/draft.ts";
+import { type Draft, run } from "../trees/draft.ts";
 import type { Warn } from "../trees/sheet.ts";
-import { type Node, refusals } from "./document.ts";
+import type { Node } from "./document.ts";
+import { refusals } from "./messages.ts";
 import { type Code, entryIn, type Scope } from "./scope.ts";
 import { translate } from "./scripts.ts";
 import type { Use } from "./survey.ts";
@@ -55,6 +56,20 @@ export class Site {
     return draft;
   }
 
+  /** The only child, for a node that goes on after its being skipped as after `result`. */
+  absorbing(result: Result): Draft {
+    this.expect(1, 1);
+    return this.convertNode(this.node.children[0]!, result).draft;
+  }
+
+  /** The two children of a child that only holds them. */
+  pair(holder: Node): [Draft, Draft] {
+    const { type, children } = holder;
+    if (children.length !== 2)
+      throw refusals.refusal("bt-children", holder, { name: type, count: children.length, expected: 2 });
+    return children.map((child) => this.convertNode(child, undefined).draft) as [Draft, Draft];
+  }
+
   plainBranch(at: number): Draft {
     return this.convertNode(this.node.children[at]!, undefined).draft;
   }
@@ -89,6 +104,16 @@ export class Site {
   text(key: string): string | undefined {
     this.unread.delete(key);
     return this.node.attributes.get(key);
+  }
+
+  unreadKeys(): string[] {
+    return [...this.unread];
+  }
+
+  /** What a node does whose port names no entry. */
+  withoutEntry(key: string): Draft {
+    this.warn("bt-no-entry", { key });
+    return run();
   }
 
   /** The attributes that nothing has asked for yet. */
@@ -147,7 +172,10 @@ export class Site {
   /** The script in an attribute, as statements or as a condition; "" if there is none. */
   script(key: string, isTest = false): string {
     const script = this.text(key)?.trim();
-    if (!script) return "";
+    return script ? this.translate(script, isTest) : "";
+  }
+
+  translate(script: string, isTest: boolean): string {
     const { scope, warn } = this;
     const code = translate(script, isTest, {
       read: (name) => (scope.survey.isEnum(name) ? scope.enumValue(name, warn) : this.entry(name, "read")),

@@ -1,7 +1,6 @@
-// A call of a subtree. What the subtree only reads is an argument of the link. What it writes has to be on the
-// blackboard, so that call gets a copy of the subtree with the caller's names in it.
+// A call of a subtree. What the subtree only reads is an argument of the link, and what it writes is an output. What
+// the game writes has to be on the blackboard, so that call gets a copy of the subtree with the caller's names in it.
 import type { LinkArguments } from "../../compiler/graph/types.ts";
-import { elementType, parseType } from "../../compiler/graph/value-types.ts";
 import { asName } from "../convert/names.ts";
 import { spell } from "../trees/draft.ts";
 import type { Tree } from "./document.ts";
@@ -11,6 +10,7 @@ import { fromCpp, fromText, parseAs } from "./types.ts";
 
 export interface Binding {
   args: LinkArguments;
+  outputs: Record<string, string>;
   homes: Map<string, Home>;
   /** Whether no other call may use the same copy. */
   isPrivate: boolean;
@@ -31,29 +31,30 @@ export function bind(site: Site, callee: Tree): Binding {
   // Version 3 ignores the ports of a subtree that shares its caller's blackboard.
   const ports = new Map(isOld && sharesAll ? [] : site.rest());
   const { uses, hidesEntries } = survey.factsOf(callee);
-  const binding: Binding = { args: {}, homes: new Map(), isPrivate: hidesEntries };
+  const binding: Binding = { args: {}, outputs: {}, homes: new Map(), isPrivate: hidesEntries };
   const args = new Map<string, string>();
+  const outputs = new Map<string, string>();
 
-  for (const [name, found] of uses) {
+  for (const [name, use] of uses) {
     const slot = slotOf(survey, callee, name);
     const port = declared?.get(name);
     slot.hint(fromCpp(port?.type));
-    // An empty list in a context could not say what it is a list of.
-    const use = elementType(parseType(slot.type)) ? "shared" : found;
     const text = ports.get(name) || (survey.version > 3 && !sharesAll ? port?.default : undefined);
     const isShared = sharesAll && !(survey.version > 3 && name.startsWith("_"));
     // The caller's entry that it stands for: the one that the port names, or else its namesake.
     const namesake = isShared ? name : undefined;
     const outer = text ? entryNamedBy(text, name, isOld) : namesake;
     if (outer !== undefined) {
-      const entry = site.entry(outer, use === "read" ? use : "shared");
+      const entry = site.entry(outer, use);
       entry.slot.join(slot);
       if (use === "read") args.set(name, entry.code);
+      else if (use === "written") outputs.set(name, entry.code);
       else
         binding.homes.set(name, { variable: entry.code, first: site.scope.sheet.blackboard.get(entry.code)?.default });
       continue;
     }
     if (text) slot.hint(fromText(text).type);
+    if (text && fromText(text).isFraction) slot.noteFraction();
     const first = text ? parseAs(text, slot.type) : undefined;
     if (use === "shared") {
       binding.homes.set(name, { variable: site.variable(asName(`${callee.name}_${name}`)), first });
@@ -63,5 +64,7 @@ export function bind(site: Site, callee: Tree): Binding {
   }
   survey.factsOf(tree).hidesEntries ||= binding.isPrivate;
   const nameOf = contextNames(survey, binding.homes);
-  return { ...binding, args: Object.fromEntries(Array.from(args, ([name, code]) => [nameOf(name), code])) };
+  const spelt = (given: ReadonlyMap<string, string>): Record<string, string> =>
+    Object.fromEntries(Array.from(given, ([name, code]) => [nameOf(name), code]));
+  return { ...binding, args: spelt(args), outputs: spelt(outputs) };
 }

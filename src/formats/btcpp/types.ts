@@ -14,9 +14,19 @@ export class TypeVariable {
   private widest: ValueType = "ref";
   /** Whether something would stop working with a wider type. */
   private isFirm = false;
+  private hasFractions = false;
 
   get type(): ValueType {
     return this.find().widest;
+  }
+
+  /** Whether it is given numbers that may not be whole. */
+  get isFraction(): boolean {
+    return this.find().hasFractions;
+  }
+
+  noteFraction(): void {
+    this.find().hasFractions = true;
   }
 
   hint(type: ValueType, isFirm = false): void {
@@ -28,6 +38,7 @@ export class TypeVariable {
   join(other: TypeVariable): void {
     const joining = other.find();
     this.hint(joining.widest, joining.isFirm);
+    if (joining.hasFractions) this.noteFraction();
     joining.leader = this.find();
   }
 
@@ -49,6 +60,8 @@ export interface Value {
   code: string;
   type: ValueType;
   isCompound?: boolean;
+  /** Whether it may be a number that is not whole, whatever its slot says. */
+  isFraction?: boolean;
   /** Where its type comes from, if that is not fixed. */
   slot?: TypeVariable;
   /** For text in the file, which is parsed as whatever its reader wants. */
@@ -68,7 +81,18 @@ export function parseAs(text: string, type: ValueType): Literal | undefined {
 export function fromText(text: string): Value {
   const isNumber = parseAs(text, "number") !== undefined && !/^\s*0\d/.test(text);
   const type = /^(?:true|false)$/i.test(text) ? "boolean" : isNumber ? "number" : "string";
-  return { code: spell(parseAs(text, type)!), type, text };
+  return { code: spell(parseAs(text, type)!), type, text, isFraction: isNumber && !Number.isInteger(Number(text)) };
+}
+
+export function isFraction(value: Value): boolean {
+  return Boolean(value.isFraction || value.slot?.isFraction);
+}
+
+/** The library takes two numbers for equal if they differ by no more than a float's epsilon. */
+export function comparison(a: Value, symbol: string, b: Value): string {
+  const isLoose = /^[=!]=$/.test(symbol) && a.type === "number" && (isFraction(a) || isFraction(b));
+  if (!isLoose) return `${bracketed(a)} ${symbol} ${bracketed(b)}`;
+  return `abs(${bracketed(a)} - ${bracketed(b)}) ${symbol === "==" ? "<=" : ">"} 1.1920929e-7`;
 }
 
 export function bracketed({ code, isCompound }: Value): string {

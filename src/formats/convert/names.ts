@@ -21,6 +21,13 @@ export class Names {
   }
 }
 
+const QUOTED = /^(?:"([^"]+)"|'([^']+)'|[“”]([^“”]+)[“”]|‘([^‘’]+)’|「([^「」]+)」|`([^`]+)`)$/;
+
+/** Quotation marks round a whole name are not part of it. */
+export function withoutQuotes(text: string): string {
+  return QUOTED.exec(text)?.slice(1).find(Boolean)?.trim() || text;
+}
+
 /** The nearest text that can be a node's id. */
 export function asId(text: string): string {
   return text.replaceAll("/", "_") || "_";

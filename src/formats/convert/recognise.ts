@@ -25,17 +25,38 @@ export function xmlRootName(text: string): string | undefined {
   return /^<(?:!DOCTYPE\s+)?(?:[^\s<>/:]+:)?([^\s<>/[]+)/.exec(start)?.[1];
 }
 
+const COMMENTS = [
+  ["//", "\n"],
+  ["/*", "*/"],
+] as const;
+
+/** JSON's first key is in double quotes, which tells it from an object that is pasted from code. */
+export function startsAsJson(text: string): boolean {
+  const start = text.slice(skip(text, COMMENTS));
+  const inside = start.slice(1);
+  return start[0] === "[" || (start[0] === "{" && /^(?:["}/]|$)/.test(inside.slice(skip(inside, COMMENTS))));
+}
+
 /** Whether the text is a JSON object with such a key, at any depth. */
 export function hasJsonKey(text: string, key: RegExp): boolean {
-  const start = skip(text, [
-    ["//", "\n"],
-    ["/*", "*/"],
-  ]);
+  const start = skip(text, COMMENTS);
   return text[start] === "{" && new RegExp(`"(?:${key.source})"\\s*:`).test(text);
+}
+
+/** Whether the text is JavaScript or TypeScript that makes an XState machine, or only its config. */
+export function looksLikeMachineCode(text: string): boolean {
+  const isConfig = /\bstates\s*:\s*\{/.test(text) && /\b(?:initial|type)\s*:/.test(text);
+  return isConfig || /\b(?:createMachine\s*[(<]|Machine\s*(?:\(\s*\{|<[^\n(]*>\s*\())|["']xstate["']/.test(text);
+}
+
+export function looksLikeMermaid(text: string): boolean {
+  return /^[^\S\n]*stateDiagram(?:-v2)?(?![^\s;；])/m.test(text);
 }
 
 /** Whether the text has a `[State]` line, and is not a JSON list, which may be all on one such line. */
 export function looksLikeTable(text: string): boolean {
   const isJson = /^\s*(?:\{|\[\s*(?:[[{\]]|"[^"\n]*"\s*,|[\d.]+\s*,))/.test(text) && !/^[^\n]*\]\n[^\n]*>/.test(text);
-  return !isJson && /^[^\S\n]*[[【［].*(?:[\]】］][^\S\n]*(?:$|\/\/|[#;；])|(?![\s\S]))/m.test(text);
+  return (
+    !isJson && /^[^\S\n]*[[【［].*(?:[\]】］][^\S\n]*(?:$|\/\/|[#;；:：]|\p{L}.*[>＞》→])|(?![\s\S]))/mu.test(text)
+  );
 }

@@ -29,8 +29,8 @@ export function addNote(owner: Noted, text: string): void {
 }
 
 /** How a warning is noted on what it concerns. The editor finds that again by this text. */
-export function noteOf({ line }: Where, cause: string): string {
-  return `Import${line ? `, line ${line}` : ""}: ${cause}`;
+export function noteOf({ file, line }: Where, cause: string): string {
+  return `Import${line ? `, ${file ? `${file}, ` : ""}line ${line}` : ""}: ${cause}`;
 }
 
 /** Words the problems of one format. In its `messages`, `{key}` stands for a value. */

@@ -29,6 +29,10 @@ function inLatestVersion({ graph, linked, ...choices }: Converted): Converted {
   return { ...choices, graph: latest(graph), ...(beside && { linked: beside }) };
 }
 
+function byPlace({ place: a }: Problem, { place: b }: Problem): number {
+  return (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.line ?? 0) - (b.line ?? 0);
+}
+
 /** As `importWith`, for text that `readText` has given. */
 export function importText(importer: Importer, text: string, options: ImporterOptions, problems: Problem[]): Imported {
   const converted = attempt(problems, () => {
@@ -39,7 +43,7 @@ export function importText(importer: Importer, text: string, options: ImporterOp
     return result;
   });
   const shown = converted ? problems : problems.filter(isError);
-  return { ...converted, problems: shown.sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0)) };
+  return { ...converted, problems: shown.sort(byPlace) };
 }
 
 /** Converts a file whose format is known. Whatever is wrong with it is in the result, and is never thrown. */

@@ -1,8 +1,8 @@
 import { decode, decodeUnlessUtf8, isEncoding } from "../statewood/decode.ts";
 import { Unreadable } from "../statewood/problems.ts";
+import { fencedBlocks, inPlace } from "./fences.ts";
 
 const DECLARED_ENCODING = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-?16)([\w.:-]+)/i;
-const FENCE = /^[ \t]*(?:```|~~~).*$/gm;
 
 /** A foreign file as text with `\n` line ends, each character on the line where the user sees it. */
 export function readText(source: Uint8Array | string, encoding?: string): string {
@@ -21,6 +21,7 @@ function declaredEncoding(source: Uint8Array | string): string | undefined {
 
 /** Blanks a Markdown fence around the whole text. */
 function withoutFence(text: string): string {
-  const isFenced = /^\s*(?:```|~~~)/.test(text) && /(?:```|~~~)$/.test(text.trimEnd().slice(-3));
-  return isFenced && text.match(FENCE)?.length === 2 ? text.replace(FENCE, "") : text;
+  const [block] = /^\s*(?:```|~~~)/.test(text) ? fencedBlocks(text) : [];
+  const isWhole = block && block.line + block.text.split("\n").length + 1 === text.trimEnd().split("\n").length;
+  return isWhole ? inPlace(block) : text;
 }

@@ -2,7 +2,17 @@ import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 
+/** The files that an import may read besides its own. Paths start from the imported file's folder, and use `/`. */
+export interface OtherFiles {
+  /** The name of the imported file. */
+  own: string;
+  /** Those that came with it, as when several are dropped together. */
+  given: readonly string[];
+  read(path: string): Uint8Array | string | undefined;
+}
+
 export interface ImporterOptions {
+  files?: OtherFiles;
   /** The format, in place of recognising it from the content. */
   format?: string;
   /** The version of the format, for a file that does not show it. */
@@ -27,6 +37,8 @@ export interface Converted {
   graph: Graph;
   /** The graphs that go beside the main one, by the path that links use. */
   linked?: ReadonlyMap<string, Graph>;
+  /** The other files that it has read into these graphs. */
+  used?: ReadonlySet<string>;
   version?: Choice;
   main?: Choice;
 }

@@ -1,9 +1,6 @@
 import type { Transition } from "../../compiler/graph/types.ts";
-import type { Conditions } from "./choices.ts";
 import type { Arrow, Diagram, Shape } from "./diagram.ts";
-
-/** A comparison, a logical operator, or UML's `[guard]`. */
-const READS_AS_CONDITION = /[<>=!]=|[≤≥≠]|&&|\|\||\s[<>]\s|[<>]\d|(?:^|\s)\[[^[\]]+\]/;
+import type { Labels } from "./labels.ts";
 
 /** Whether an agent only passes through it. */
 function isPassage({ kind, out }: Shape): boolean {
@@ -43,23 +40,21 @@ function widerLabels(labels: readonly string[]): Map<string, string> {
 }
 
 /** Gives every state the transitions that its arrows stand for. */
-export function addTransitions({ shapes, report }: Diagram, conditions: Conditions): void {
+export function addTransitions({ shapes, report }: Diagram, labels: Labels): void {
   const looping = loopingPassages(shapes);
   const waiting = shapes.filter((shape) => !isPassage(shape)).flatMap(({ out }) => out);
-  const wider = widerLabels(waiting.map(({ label, byHand }) => label || byHand));
-  const made = new Map<Arrow, Transition>();
+  const made = new Map(waiting.toSorted((a, b) => a.line - b.line).map((arrow) => [arrow, labels.transitionOf(arrow)]));
+  const wider = widerLabels([...made.values()].flatMap(({ event }) => event ?? []));
 
   function onEvents(shape: Shape): Transition[] {
     const lines = new Map<string, number>();
     const transitions = shape.out.map((arrow) => {
-      const { to, line } = arrow;
-      const name = arrow.label || arrow.byHand;
-      const transition: Transition = { to: to.state.id, event: name };
-      made.set(arrow, transition);
+      const { line } = arrow;
+      const transition = made.get(arrow)!;
+      const name = transition.event as string | undefined;
+      if (name === undefined) return transition;
       if (lines.has(name)) report.warn("mermaid-repeated", { line }, { name, line: lines.get(name)! }, transition);
-      else lines.set(name, line);
-      if (READS_AS_CONDITION.test(arrow.label))
-        report.warn("mermaid-condition-as-event", { line }, { label: arrow.label }, transition);
+      else if (!transition.when && !transition.after) lines.set(name, line);
       if (wider.has(name)) report.warn("mermaid-wide-event", { line }, { name, other: wider.get(name)! }, transition);
       return transition;
     });
@@ -71,7 +66,7 @@ export function addTransitions({ shapes, report }: Diagram, conditions: Conditio
 
   function atOnce(shape: Shape): Transition[] {
     const transitions: Transition[] =
-      shape.kind === "choice" ? conditions.transitionsOf(shape) : [{ to: shape.out[0]!.to.state.id }];
+      shape.kind === "choice" ? labels.branchesOf(shape) : [{ to: shape.out[0]!.to.state.id }];
     if (!looping.has(shape)) for (const transition of transitions) transition.on = "immediate";
     return transitions;
   }

@@ -24,6 +24,8 @@ export interface Arrow {
   from: Shape;
   to: Shape;
   label: string;
+  /** Whether the label names an event, whatever it looks like. */
+  isVerbatim?: boolean;
   line: number;
   /** The event that fires it if it has no label. */
   byHand: string;

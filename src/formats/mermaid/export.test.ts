@@ -14,7 +14,10 @@ import { idOf, unescapeText } from "./text.ts";
 function randomChart(seed) {
   const dice = new Dice(seed);
   const ids = shuffled(AWKWARD_NAMES, dice);
-  const events = shuffled([...AWKWARD_NAMES, " two\nlines "], dice).slice(0, 4);
+  const events = shuffled(
+    [...AWKWARD_NAMES, " two\nlines ", "hp < 3", "[armed]", "'hit'", "after 2 s", "a；b-->c"],
+    dice,
+  ).slice(0, 4);
   const make = (depth, isRegion) => {
     const id = ids.pop();
     if (depth > 2 || ids.length < 12 || (depth > 0 && dice.chance(0.55)))

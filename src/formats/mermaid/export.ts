@@ -5,8 +5,9 @@ import { contains, type PlanState, type PlanTransition } from "../../compiler/pl
 import { type LeaveOut, leavingOut, triggerText } from "../convert/exporting.ts";
 import { Reporter } from "../convert/report.ts";
 import type { ExportOptions } from "../convert/types.ts";
+import { saysMore } from "./labels.ts";
 import { MERMAID_MESSAGES } from "./messages.ts";
-import { aliasOf, escapeLines, escapeText, FINAL_LABELS, handEvent } from "./text.ts";
+import { aliasOf, escapeLines, escapeText, escapeVerbatim, FINAL_LABELS, handEvent } from "./text.ts";
 
 const INDENT = "  ";
 
@@ -68,7 +69,8 @@ function arrowsOf(
       const isBare = text === handEvent(source.id, target.id) || (text === "on done" && canFinish(source));
       const label = written.label && event === undefined ? written.label : text;
       if (label !== event && !isBare) report.warn("mermaid-only-text", where, { label });
-      return `${aliasOf(source.id)} --> ${aliasOf(target.id)}${isBare ? "" : ` : ${escapeText(label)}`}`;
+      const escaped = label === event && saysMore(label) ? escapeVerbatim(label) : escapeText(label);
+      return `${aliasOf(source.id)} --> ${aliasOf(target.id)}${isBare ? "" : ` : ${escaped}`}`;
     }),
   );
 }

@@ -116,10 +116,11 @@ test.each([
   ["[*] --> A | A --> B : x | A --> C : x | B --> C | C --> A", ["repeated 4", "unlabelled 5"]],
   ["[*] --> A | A --> B : door | B --> A : door.open", ["wide-event 3"]],
   ["[*] --> A | A --> B : turn direction LR | state Lone", ["not-drawn 3", "not-drawn 4"]],
-  ["[*] --> A | A --> B : x;y | classDef hot fill:red", ["semicolon 3", "styles 4"]],
+  ["[*] --> A | A --> B : x;y | classDef hot fill:red", ["styles 4"]],
   ["[*] --> A | state j <<join>> | A --> j : x | B --> j : y", ["plain-join 3"]],
   ["state f <<fork>> | [*] --> f | f --> A | f --> [*]", ["tangled-fork 2"]],
-  ["[*] --> A | A -> B", ["syntax 3"]],
+  ["[*] --> A | A --> B : go [ready] / jump()", ["effect 3"]],
+  ["[*] --> A | A --> B : distance(a, b) < 3", ["free-condition 3"]],
   ["[*] --> A | A -->", ["syntax 3"]],
   ["state A { | [*] --> B", ["syntax 2"]],
   ["%% nothing", ["no-states 1"]],
@@ -178,14 +179,45 @@ test("a wiki's fence of colons holds a diagram, and other blocks of colons do no
   }
 });
 
-test("a label that reads as a condition stays an event, and is reported", () => {
-  for (const label of ["hp <= 0", "hp<3", "range > reach", "seen && near", "hit [armed]", "[tired]"]) {
-    const lines = `[*] --> A | A --> B : ${label}`;
-    expect(said(read(lines)), label).toEqual(["condition-as-event 3"]);
-    expect(play(lines, {}, label)).toEqual(["A", "A", "B"]);
-  }
-  for (const label of ["sees player!", "A->B", "slot[0]"])
-    expect(said(read(`[*] --> A | A --> B : ${label}`)), label).toEqual([]);
+test.each([
+  ["hp <= 0", { when: "hp <= 0" }, { hp: "number" }],
+  ['"energy = 0"', { when: "energy == 0" }, { energy: "number" }],
+  ["3 < player distance ≤ reach * (2 + 1)", { when: "3 < player_distance && player_distance <= reach * (2 + 1)" }],
+  [
+    "血量＜30% 且 看见敌人",
+    { when: "血量 < 30 && 看见敌人", note: "血量＜30% 且 看见敌人" },
+    { 血量: "number", 看见敌人: "boolean" },
+  ],
+  ["if mood == Angry OR !(hp > 2)", { when: "mood == 'Angry' || !(hp > 2)" }, { mood: "string", hp: "number" }],
+  ["hp &lt; 5", { when: "hp < 5" }],
+  ["stateTime > 2", { when: "stateTime > 2" }, {}],
+  ["hit [armed]", { event: "hit", when: "armed" }, { armed: "boolean" }],
+  ["[canSee()] for 2 s", { when: "canSee()", for: 2 }, {}],
+  ["after(500ms)", { after: 0.5 }],
+  ["3秒后", { after: 3 }],
+  ...["sees player!", "A->B", "slot[0]", "look for 2 s", "yes/no", "a; b"].map((event) => [event, { event }, {}]),
+  ...['"prey near"', "“prey near”", "'prey near'", "「prey near」"].map((label) => [label, { event: "prey near" }]),
+])("the label %s", (label, keys, types?) => {
+  const { graph, problems } = read(`[*] --> A | A --> B : ${label}`);
+  expect([findNode(graph, "A").transitions, problems]).toEqual([[{ to: "B", ...keys }], []]);
+  const declared = Object.entries(graph.blackboard ?? {}).map(([name, { type }]) => [name, type]);
+  if (types) expect(Object.fromEntries(declared)).toEqual(types);
+});
+
+test.each([
+  "[*] --> A; | A --> B : go; | B --> A : back;",
+  "[*] --> A; A --> B : go; B --> A : back",
+  "[*]—>A | A –> B : go | B → A : back",
+  "【*】 --》 A | A ——＞ B：go | B\u3000-->\u3000A ： back；",
+  "[*] -> A | A -->|go| B | B -- back --> A",
+  '[*] ==> "A" | A ---> B : go %% why; not | B --> A : back',
+])("%s reads as a clean diagram does", (lines) => {
+  expect(read(lines)).toEqual(read("[*] --> A | A --> B : go | B --> A : back"));
+});
+
+test("a name may have spaces, and a description a semicolon or a full-width colon", () => {
+  const { graph } = read("[*] --> Look around | Look around --> 追击 : go | 追击：跑; 快跑 | 追击 --> [*]");
+  expect(graph.root.children.map(({ id, label }) => label ?? id)).toEqual(["Look around", "跑; 快跑", "End"]);
 });
 
 test("a parent with no start of its own starts where an outer start points, as its warning says", () => {

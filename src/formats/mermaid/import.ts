@@ -4,9 +4,9 @@ import { checkLimits } from "../convert/guards.ts";
 import { Reporter } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";
 import { addTransitions } from "./arrows.ts";
-import { Conditions } from "./choices.ts";
 import { childTowards, type Diagram, MESSAGES, type MermaidReporter, type Shape, withDescendants } from "./diagram.ts";
 import { buildRegions } from "./forks.ts";
+import { Labels } from "./labels.ts";
 import { findDiagram } from "./page.ts";
 import { readDiagram } from "./read.ts";
 import { FINAL_LABELS } from "./text.ts";
@@ -80,13 +80,13 @@ export function importMermaid(text: string, options: ImporterOptions, problems: 
   markFinals(diagram);
   for (const scope of [diagram.root, ...diagram.shapes]) settleStart(scope, report);
   buildRegions(diagram);
-  const conditions = new Conditions(report);
-  addTransitions(diagram, conditions);
+  const labels = new Labels(report);
+  addTransitions(diagram, labels);
   const name = diagram.title || options.name;
   const graph: Graph = {
     statewood: 1,
     ...(name && { name }),
-    ...(conditions.blackboard.size > 0 && { blackboard: Object.fromEntries(conditions.blackboard) }),
+    ...labels.conditions.declarations(),
     root: assemble(diagram.root, 1),
   };
   return { graph, main: found.main };

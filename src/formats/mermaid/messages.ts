@@ -2,14 +2,11 @@ export const MERMAID_MESSAGES = {
   "mermaid-syntax": 'Mermaid cannot read "{found}". It says: {reason}',
   "mermaid-cut-off":
     "the file ends inside the fence that line {line} opens. It may have been cut off. If not, close the fence.",
-  "mermaid-condition-as-event":
-    '"{label}" is only the name of an event, and nothing in it is tested. Give the transition a condition, or draw it after a <<choice>>.',
+  "mermaid-effect": 'the effect "{effect}" is left out. Write it as the transition\'s statements.',
   "mermaid-no-states": "the diagram has no states. Add one, as in: [*] --> Idle",
   "mermaid-several":
     "the page has {count} state diagrams, and only number {number} was imported. Choose another by its number.",
   "mermaid-not-drawn": 'Mermaid draws nothing for "{found}", so it is left out.',
-  "mermaid-semicolon":
-    'Mermaid ends a label at ";" and reads "{name}" as a state. Remove the semicolon, or write it as #59;.',
   "mermaid-styles": "styles and links are left out.",
   "mermaid-embedded": 'the diagram inside "{name}" is left out.',
   "mermaid-no-start": 'no arrow from [*] says where to start here, so it starts in "{name}".',
@@ -23,8 +20,7 @@ export const MERMAID_MESSAGES = {
   "mermaid-free-condition": '"{label}" is not an expression, so the boolean "{name}" stands for it.',
   "mermaid-tangled-fork": 'the branches of "{name}" cannot be made regions, so only the first is followed.',
   "mermaid-plain-join": 'the arrows into "{name}" do not come from different regions, so it waits for none of them.',
-  "mermaid-only-text":
-    'Mermaid only draws: "{label}" is text on the arrow, and would be imported as the name of an event.',
+  "mermaid-only-text": 'Mermaid only draws: "{label}" is text on the arrow, and an import may read it differently.',
   "mermaid-other-way":
     "Mermaid cannot say which states this transition leaves and enters together, so an import would differ.",
   "mermaid-no-moving-on": "Mermaid cannot say what follows when this state finishes, so an import would stay in it.",

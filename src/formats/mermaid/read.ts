@@ -8,12 +8,12 @@ import {
 } from "@mermaid-js/diagram-state/language";
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { checkLimits } from "../convert/guards.ts";
-import { asId, Names } from "../convert/names.ts";
+import { asId, Names, withoutQuotes } from "../convert/names.ts";
 import { addNote, excerpt } from "../convert/report.ts";
 import { type Position, positionsIn } from "../statewood/position.ts";
 import { type Arrow, addShape, type Diagram, type MermaidReporter, moveInto, newShape, type Shape } from "./diagram.ts";
 import type { Found } from "./page.ts";
-import { handEvent, idOf, unescapeText } from "./text.ts";
+import { handEvent, idOf, unescapeText, VERBATIM } from "./text.ts";
 
 type Statement = StateStatementNode | StateRegionNode;
 
@@ -51,7 +51,6 @@ function addShapes(diagram: Diagram, model: StateModel, lineOf: (ast: string) =>
     checkLimits(shapes.size + 1, 1, { line });
     describe(shape, node);
     if (state.id !== name) report.warn("import-renamed", { line }, { name, renamed: state.id }, state);
-    if (node.id.includes(";")) report.warn("mermaid-semicolon", { line }, { name }, state);
     if (node.kind === "embed") report.warn("mermaid-embedded", { line }, { name }, state);
   }
   for (const { id, parent, ast } of model.regions) {
@@ -88,11 +87,14 @@ function addArrows(
       ? (shapes.get(starts.get(transition.from) ?? "") ?? diagram.root)
       : shapeOf(transition.from, line);
     const to = shapeOf(transition.to, line);
+    const isVerbatim = VERBATIM.test(transition.label);
+    const label = unescapeText(transition.label, " ");
     const arrow: Arrow = {
       from,
       to,
       line,
-      label: unescapeText(transition.label, " "),
+      label: isVerbatim ? label : withoutQuotes(label),
+      isVerbatim,
       byHand: handEvent(from.state.id, to.state.id),
     };
     (isStart ? from.starts : from.out).push(arrow);
@@ -100,14 +102,15 @@ function addArrows(
   }
 }
 
-export function readDiagram({ source, linesAbove }: Found, report: MermaidReporter): Diagram {
+export function readDiagram({ lines }: Found, report: MermaidReporter): Diagram {
+  const source = lines.map(({ text }) => text).join("\n");
   const { model, ast, diagnostics } = parseState(source, CAPS);
-  const lines = source.split("\n");
   const positionOf = positionsIn(source);
   const end = source.trimEnd().length;
   const at = ({ start }: { start: number }): Position & { found: string } => {
     const { line, column } = positionOf(Math.min(start, end));
-    return { line: line + linesAbove, column, found: excerpt(lines[line - 1]!) };
+    const { number, text } = lines[line - 1]!;
+    return { line: number, column, found: excerpt(text) };
   };
   for (const { severity, code, message, range } of diagnostics) {
     const where = at(range);
@@ -119,8 +122,8 @@ export function readDiagram({ source, linesAbove }: Found, report: MermaidReport
 
   const statements = [...walk(ast.children)];
   const ranges = new Map(statements.map(({ id, range }) => [id, range]));
-  const lineOf = (id: string): number => positionOf(ranges.get(id)?.start ?? 0).line + linesAbove;
-  const root = newShape("Root", "state", linesAbove + 1);
+  const lineOf = (id: string): number => lines[positionOf(ranges.get(id)?.start ?? 0).line - 1]!.number;
+  const root = newShape("Root", "state", lines[0]!.number);
   const diagram: Diagram = { root, shapes: [], ids: new Names(), title: model.title || model.accTitle, report };
   const shapes = addShapes(diagram, model, lineOf);
   addArrows(diagram, model, shapes, lineOf);

@@ -6,7 +6,7 @@ const KEYWORD =
 /** Mermaid names its dots `X_start` and `X_end`, and takes any line with `direction LR` in it for a direction. */
 const NOT_IN_ALIAS = /[^\p{L}\p{N}_]|_(?=x[\dA-F]|(?:start|end)$)|[dD](?=[iI][rR][eE][cC][tT][iI][oO][nN]$)/gu;
 const NOT_IN_TEXT =
-  /["#;:%{}`*~$\\\p{Cc}\u00a0\u2028\u2029]|<(?![\s=])|&(?=[\w#])|\[(?=\[)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^\s|\s$|d(?=irection)/giu;
+  /["#;；:%{}`*~$\\\p{Cc}\u00a0\u200b\u3000\ufeff\u2028\u2029]|<(?![\s=])|&(?=[\w#])|\[(?=\[)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^\s|\s$|d(?=irection)/giu;
 
 /** On the arrow from a final state to its dot. */
 export const FINAL_LABELS = { success: "«success»", failure: "«failure»" } as const;
@@ -27,6 +27,14 @@ export function idOf(alias: string): string {
 
 export function escapeText(text: string): string {
   return text.replace(NOT_IN_TEXT, (character) => `#${character.codePointAt(0)};`);
+}
+
+/** A label that starts with an escaped character is the name of an event, even if it looks like a condition. */
+export const VERBATIM: RegExp = /^\s*&?#\d+;/;
+
+export function escapeVerbatim(text: string): string {
+  const first = String.fromCodePoint(text.codePointAt(0)!);
+  return `#${first.codePointAt(0)};${escapeText(text.slice(first.length))}`;
 }
 
 export function escapeLines(text: string): string {

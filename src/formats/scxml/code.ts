@@ -92,6 +92,11 @@ export class Code {
     return this.event.raise(constant(name), "platform", details);
   }
 
+  /** What is not ECMAScript may be sound in the chart's own language. */
+  private isInvalid(error: unknown): boolean {
+    return error instanceof Invalid && !this.session.facts.has("other language");
+  }
+
   /** What `convert` gives, unless it meets code that is invalid or more than a graph can say. */
   attempt(site: Site, convert: () => Step, details?: Details): Step {
     try {
@@ -99,13 +104,9 @@ export class Code {
     } catch (error) {
       if (!(error instanceof Invalid || error instanceof Unsupported)) throw error;
       const values = { found: excerpt(this.source), element: site.element.name };
-      this.session.report.warn(
-        error instanceof Invalid ? "scxml-error" : "scxml-expression",
-        site.element,
-        values,
-        site.owner,
-      );
-      return error instanceof Invalid ? { code: this.error(undefined, details), fails: "always" } : sound("");
+      const isInvalid = this.isInvalid(error);
+      this.session.report.warn(isInvalid ? "scxml-error" : "scxml-expression", site.element, values, site.owner);
+      return isInvalid ? { code: this.error(undefined, details), fails: "always" } : sound("");
     }
   }
 
@@ -120,7 +121,7 @@ export class Code {
       const name = this.variables.standIn(source!, site);
       const values = { found: excerpt(source!), name };
       this.session.report.warn("scxml-condition", site.element, values, site.owner);
-      if (error instanceof Unsupported) return { test: name, error: "" };
+      if (!this.isInvalid(error)) return { test: name, error: "" };
       this.session.report.warn("scxml-error", site.element, values, site.owner);
       return { test: name, error: this.error() };
     }

@@ -6,7 +6,7 @@ import { attribute } from "./document.ts";
 import { CANCEL } from "./mailbox.ts";
 import { send } from "./send.ts";
 import type { Site } from "./session.ts";
-import { asType, constant, logArguments, NOTHING } from "./values.ts";
+import { asType, constant, logArguments, NOTHING, typed, Unsupported } from "./values.ts";
 
 interface Kind {
   attributes: string;
@@ -18,6 +18,7 @@ const KINDS = new Map<string, Kind>([
   ["assign", { attributes: "location expr", convert: assign }],
   ["log", { attributes: "label expr", convert: log }],
   ["if", { attributes: "cond", convert: branches }],
+  ["foreach", { attributes: "array item index", convert: forEach }],
   ["cancel", { attributes: "sendid sendidexpr", convert: cancel }],
   [
     "send",
@@ -30,10 +31,10 @@ const KINDS = new Map<string, Kind>([
 
 export class Content {
   readonly code: Code;
-  /** The elements that something else stands for. */
-  private readonly replaced: ReadonlySet<Element>;
+  /** The statements that stand for some elements. */
+  private readonly replaced: ReadonlyMap<Element, string>;
 
-  constructor(code: Code, replaced: ReadonlySet<Element>) {
+  constructor(code: Code, replaced: ReadonlyMap<Element, string>) {
     this.code = code;
     this.replaced = replaced;
   }
@@ -47,8 +48,9 @@ export class Content {
   sequence(elements: readonly Element[], site: Site): Step {
     const statements: string[] = [];
     let fails: Step["fails"] = "never";
-    for (const element of elements.filter((each) => !this.replaced.has(each))) {
-      const step = this.step({ ...site, element });
+    for (const element of elements) {
+      const replacement = this.replaced.get(element);
+      const step = replacement === undefined ? this.step({ ...site, element }) : sound(replacement);
       statements.push(fails === "never" ? step.code : ifThen(not(this.code.failed), this.code.marked(step)));
       if (fails === "never") fails = step.fails;
       if (step.fails === "always") break;
@@ -99,6 +101,23 @@ function cancel(content: Content, site: Site): Step {
   const { code } = content;
   const id = code.text(site, "sendid") ?? constant(required(content, site, "sendid"));
   return sound(code.session.facts.has("mailbox") ? raise(CANCEL, asType(id, "string")) : "");
+}
+
+function forEach(content: Content, site: Site): Step {
+  const { code } = content;
+  const { helpers } = code.session;
+  const [item, index] = [required(content, site, "item"), attribute(site.element, "index")];
+  const list = code.translate(code.parse(required(content, site, "array")), site);
+  if (!list.type.endsWith("[]") && list.type !== "unknown") throw new Unsupported();
+  const [each, count] = [helpers.local(`each ${item}`), helpers.local(`${item} count`)];
+  const take = lines(
+    code.variables.assign(item, typed(list.type.replace("[]", ""), each), site),
+    index ? lines(code.variables.assign(index, typed("number", count), site), `${count}++`) : "",
+  );
+  const step = content.sequence(site.element.children, site);
+  const body = lines(take, code.marked(step));
+  const loop = `for (${each} in ${list.code}) ${block(step.fails === "never" ? body : ifThen(not(code.failed), body))}`;
+  return { code: lines(index ? `let ${count} = 0` : "", loop), fails: step.fails === "never" ? "never" : "sometimes" };
 }
 
 function branches(content: Content, site: Site): Step {

@@ -3,6 +3,7 @@ import type { Literal } from "../../compiler/graph/types.ts";
 import { ifThen, lines, not } from "../statechart/code.ts";
 import { variableType } from "../statechart/data.ts";
 import type { ChartState } from "../statechart/model.ts";
+import type { Element } from "../xml/read.ts";
 import { type Code, sound } from "./code.ts";
 import { attribute } from "./document.ts";
 import { DURATION } from "./expressions.ts";
@@ -64,6 +65,16 @@ export function readData(code: Code): void {
       return document.children(model, "data").map((data) => declare(code, state, { element: data, owner: state.keys }));
     }),
   );
+  // A loop declares its own variables if the data model lacks them.
+  const declareLoops = (outer?: Element): void => {
+    for (const element of document.descendants("foreach", outer)) {
+      for (const name of ["item", "index"].flatMap((key) => attribute(element, key) ?? [])) {
+        code.variables.declare(name, { element, owner: document.root.keys });
+      }
+      declareLoops(element);
+    }
+  };
+  declareLoops();
   const statements = new Map<ChartState, string>();
   for (const data of declared) {
     const state = isLate ? data.state : document.root;

@@ -5,7 +5,7 @@ import type { ValueType } from "../../compiler/graph/types.ts";
 import { elementType, parseType, printType } from "../../compiler/graph/value-types.ts";
 import { own } from "../../compiler/graph/values.ts";
 import { all, any, bracketed, isActive, not } from "../statechart/code.ts";
-import { isScalar } from "../statechart/data.ts";
+import { isScalar, MATH } from "../statechart/data.ts";
 import { isHistory } from "../statechart/model.ts";
 import type { CurrentEvent } from "./current-event.ts";
 import { attribute } from "./document.ts";
@@ -29,18 +29,6 @@ import {
 } from "./values.ts";
 import type { Variables } from "./variables.ts";
 
-/** How many arguments each takes; -1 for one or more. */
-const MATH: Record<string, number> = {
-  abs: 1,
-  floor: 1,
-  ceil: 1,
-  round: 1,
-  sqrt: 1,
-  pow: 2,
-  min: -1,
-  max: -1,
-  random: 0,
-};
 const NUMBERS: Record<string, number> = { "Math.PI": Math.PI, "Math.E": Math.E, Infinity: Number.POSITIVE_INFINITY };
 const EVENT_KEYS = ["name", "type", "sendid", "origin", "origintype", "invokeid", "data"];
 const SYSTEM_NAMES = ["_event", "_sessionid", "_name", "_ioprocessors", "undefined"];

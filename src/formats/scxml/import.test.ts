@@ -43,6 +43,34 @@ const CASES = [
     ["up", "success"],
   ],
   [
+    "a timeout that is not cancelled arrives after its state has been left, as often as it was sent",
+    `<state id="a"><onentry><send event="up" delay="1s"/></onentry><transition event="go" target="b"/></state>
+      <state id="b"><transition event="back" target="a"/><transition event="up">${say("up")}</transition></state>`,
+    ["go", 0.5, "back", "go", 0.5, 0.25, 0.25, 1],
+    ["up, up", "b"],
+  ],
+  [
+    "a timeout can be cancelled from anywhere",
+    `<state id="a"><transition event="hit"><cancel sendid="t"/><send event="calm" id="t" delay="1s"/></transition>${ECHO}</state>`,
+    ["hit", 0.75, "hit", 0.75, "still", 0.25],
+    ["still, calm", "a"],
+  ],
+  [
+    "what is sent elsewhere does not end its block",
+    `<state id="a"><onentry><send type="qt:signal" event="x"><param name="p" expr="app.score"/></send>
+      <send typeexpr="'mqtt'" event="x"/><send target="#_parent" event="x" namelist="gone"/>${say("on")}</onentry></state>`,
+    [],
+    ["on", "a", "scxml-outside 2", "scxml-outside 3", "scxml-outside 3"],
+  ],
+  [
+    "a loop declares its variables, and an error ends it",
+    `<datamodel><data id="all" expr="['p', 'q', 'r']"/></datamodel>
+      <state id="a"><onentry><foreach array="all" item="it" index="at"><log expr="it"/>
+        <if cond="at == 1"><assign location="nowhere" expr="1"/></if></foreach>${say("skipped")}</onentry></state>`,
+    [],
+    ["p, q", "a", "scxml-error 4"],
+  ],
+  [
     "_event outlives its step, and carries data from the game and from a send",
     `<datamodel><data id="hp" expr="10"/><data id="by"/></datamodel>
       <state id="a"><transition event="hit" target="b"/></state>
@@ -126,6 +154,20 @@ test("a plain chart gives a plain graph, and a warning is noted on its state", (
   expect(graph.root.context).toBeUndefined();
   expect(graph.root.children[0].timers).toEqual([{ after: 1, do: "raise('up')" }]);
   expect(graph.root.children[2].note).toBe("Import, line 4: <invoke> cannot be carried over, and was left out.");
+});
+
+test("a state that only its timeout leaves gets a timer, though nothing cancels it", () => {
+  const light = (id, to) =>
+    `<state id="${id}"><onentry><send event="next" delay="2s"/></onentry><transition event="next" target="${to}"/></state>`;
+  const { root } = importWith(importScxml, chart(light("red", "green") + light("green", "red"))).graph;
+  expect([root.context, ...root.children.map(({ timers }) => timers.length)]).toEqual([undefined, 1, 1]);
+});
+
+test("code in another language is left out without ending its block", () => {
+  const body = `<state id="a"><onentry><assign location="m_hp" expr="this->hp()"/><raise event="go"/></onentry>
+    <transition event="go" target="b"/></state><state id="b"/>`;
+  const { graph } = importWith(importScxml, chart(body).replace("version=", 'datamodel="cplusplus" version='));
+  expect(load(graph).spawn().leaves).toEqual(["b"]);
 });
 
 test.each([

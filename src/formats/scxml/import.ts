@@ -14,6 +14,7 @@ import { attribute, Document } from "./document.ts";
 import { Facts } from "./facts.ts";
 import { mailbox } from "./mailbox.ts";
 import { ALL_MESSAGES } from "./messages.ts";
+import { leavesChart } from "./send.ts";
 import type { Session } from "./session.ts";
 import { eventsOf, readHistory, readState } from "./states.ts";
 import { makeTimers } from "./timers.ts";
@@ -33,13 +34,16 @@ function pass(
   const document = new Document(top, report);
   const { root } = document;
   const model = attribute(top, "datamodel") ?? "ecmascript";
-  if (!/^(?:ecmascript|javascript|null)$/i.test(model)) report.warn("scxml-datamodel", top, { name: model }, root.keys);
+  if (!/^(?:ecmascript|javascript|null)$/i.test(model)) {
+    report.warn("scxml-datamodel", top, { name: model }, root.keys);
+    facts.note("other language");
+  }
 
-  const names = new Names(facts.has("mailbox") ? ["time"] : []);
+  const names = new Names(document.descendants("send").some((send) => !leavesChart(send)) ? ["time"] : []);
   const helpers = new Helpers(names);
   const code = new Code({ document, report, facts, parsed, names, helpers, events: new Map() });
   const { event, variables, session } = code;
-  const content = new Content(code, event.isDetailed ? new Set() : makeTimers(document));
+  const content = new Content(code, event.isDetailed ? new Map() : makeTimers(session));
   const heard = new Set(document.descendants("transition").flatMap(eventsOf));
   const isHeard = (name: string): boolean =>
     facts.has("kept") || ["*", ...prefixesOf(name)].some((prefix) => heard.has(prefix));

@@ -7,6 +7,7 @@ import type { Listener, State } from "../../compiler/graph/types.ts";
 import { defaultValue, parseType } from "../../compiler/graph/value-types.ts";
 import { OWN_EVENTS } from "../statechart/build.ts";
 import { ifThen, lines, raise } from "../statechart/code.ts";
+import { NOW } from "../statechart/delayed.ts";
 import type { CurrentEvent } from "./current-event.ts";
 import type { Session } from "./session.ts";
 import { constant } from "./values.ts";
@@ -17,8 +18,6 @@ const DELIVER = `${OWN_EVENTS}.deliver`;
 
 /** When an empty place is due. */
 const NEVER = 1e99;
-/** Deadlines count to the microsecond, as the interpreter's do. */
-const NOW = "time + 1e-6";
 const PLACES = { least: 8, most: 64 };
 
 /** As few listeners as the limit on their length allows. */
@@ -33,7 +32,10 @@ function listeners(event: string, statements: readonly string[]): Listener[] {
 }
 
 /** The root's keys that run the mailbox. */
-export function mailbox(session: Session, current: CurrentEvent): Required<Pick<State, "update" | "listen">> {
+export function mailbox(
+  session: Session,
+  current: CurrentEvent,
+): Required<Pick<State, "update" | "listen" | "silence">> {
   const { helpers, events, document } = session;
   const fields = current.isDetailed ? current.fields : [];
   events.set(SEND, {
@@ -72,6 +74,7 @@ export function mailbox(session: Session, current: CurrentEvent): Required<Pick<
     ifThen(`${place.turn} == ${turn}`, lines(`${place.due} = ${NEVER}`, current.raiseWith(place.name, place.payload))),
   );
   return {
+    silence: { "immediate-loop": "The mailbox raises its own event only while another is due." },
     update: lines(`${delivering} = ${earliest} <= ${NOW}`, ifThen(delivering, raise(DELIVER))),
     listen: [
       ...listeners(SEND, [`${placed} = false; ${sent}++`, ...store, ifThen(`!${placed}`, overflow), start]),

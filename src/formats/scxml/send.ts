@@ -1,4 +1,5 @@
 import { any, bracketed, lines, literal, raise } from "../statechart/code.ts";
+import type { Element } from "../xml/read.ts";
 import { type Code, type Step, sound } from "./code.ts";
 import { HAS_DATA } from "./current-event.ts";
 import { attribute, words } from "./document.ts";
@@ -8,12 +9,19 @@ import { EVENT_PROCESSOR, OWN_ADDRESS, type Site } from "./session.ts";
 import { flatten } from "./syntax.ts";
 import { asType, constant, equals, Invalid, Unsupported, type Value } from "./values.ts";
 
+const OWN_TYPES = ["scxml", EVENT_PROCESSOR, EVENT_PROCESSOR.replace("/#", "#")];
 const UNITS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
 
 /** A bare number counts as milliseconds, as most processors read it. */
 export function secondsIn(duration: string): number | undefined {
   const [, amount, unit] = DURATION.exec(duration) ?? DURATION.exec(`${duration}ms`) ?? [];
   return unit === undefined ? undefined : Number((Number(amount) * UNITS[unit.toLowerCase()]!).toPrecision(15));
+}
+
+/** Whether it is plain to see that the event goes to another processor, or to another session. */
+export function leavesChart(send: Element): boolean {
+  const [type = "scxml", target = ""] = ["type", "target"].map((key) => attribute(send, key));
+  return !OWN_TYPES.includes(type) || /^(?:#_(?!internal$|scxml_)|\w+:)/.test(target);
 }
 
 function delayOf(code: Code, site: Site): string {
@@ -67,7 +75,7 @@ function dispatch(code: Code, site: Site, id: Value | undefined): Step {
   const elsewhere = (where: Value, key: string) => (): Step => {
     const text = where.constant === undefined ? undefined : String(where.constant);
     const isSession = key === "target" && (text === undefined || text.startsWith("#_scxml_"));
-    const isValid = text === undefined || (key === "target" ? /^(?:#_|\w+:)/ : /http/i).test(text);
+    const isValid = text === undefined || key === "type" || /^(?:#_|\w+:)/.test(text);
     code.blame(text ?? "");
     if (!isValid) throw new Invalid();
     report.warn("scxml-outside", element, { name: text ?? attribute(element, `${key}expr`)! }, owner);
@@ -96,11 +104,21 @@ function dispatch(code: Code, site: Site, id: Value | undefined): Step {
         elsewhere(target!, "target"),
       ),
     );
-  return code.branch(isOneOf(type, ["scxml", EVENT_PROCESSOR]), route, elsewhere(type!, "type"));
+  return code.branch(isOneOf(type, OWN_TYPES), route, elsewhere(type!, "type"));
 }
 
 export function send(code: Code, site: Site): Step {
   const { element, owner } = site;
+  // Its data may name things that only the other processor has, and that must not end the block.
+  if (leavesChart(element)) {
+    code.session.report.warn(
+      "scxml-outside",
+      element,
+      { name: attribute(element, "target") ?? attribute(element, "type")! },
+      owner,
+    );
+    return sound("");
+  }
   const location = attribute(element, "idlocation");
   const written = attribute(element, "id") ?? (location && `send.${element.line}.${element.column}`);
   const id = written === undefined ? undefined : constant(written);

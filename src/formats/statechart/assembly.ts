@@ -1,4 +1,4 @@
-import type { Literal } from "../../compiler/graph/types.ts";
+import type { ContextEntry } from "../../compiler/graph/types.ts";
 import { asName, type Names } from "../convert/names.ts";
 import type { Reporter } from "../convert/report.ts";
 import type { CHART_MESSAGES } from "./messages.ts";
@@ -8,7 +8,7 @@ export type ChartReporter = Pick<Reporter<keyof typeof CHART_MESSAGES>, "warn" |
 
 /** Variables that only the conversion needs. They go in the root's context, and leave the blackboard to the user. */
 export class Helpers {
-  readonly context: Map<string, Literal> = new Map();
+  readonly context: Map<string, ContextEntry> = new Map();
   private readonly given = new Map<string, string>();
   private readonly names: Names;
 
@@ -21,8 +21,13 @@ export class Helpers {
     return this.given.has(purpose);
   }
 
+  /** A free name for a `let` or a loop. */
+  local(purpose: string): string {
+    return this.names.claim(asName(purpose));
+  }
+
   /** The variable for this purpose, declared on first use. */
-  variable(purpose: string, first: Literal): string {
+  variable(purpose: string, first: ContextEntry): string {
     const name = this.given.get(purpose) ?? this.names.claim(asName(purpose));
     this.given.set(purpose, name);
     this.context.set(name, first);

@@ -11,7 +11,7 @@ import {
   leavingOut,
   triggerText,
 } from "../convert/exporting.ts";
-import { asName, Names } from "../convert/names.ts";
+import { asName, Names, withoutQuotes } from "../convert/names.ts";
 import { Reporter } from "../convert/report.ts";
 import type { ExportOptions } from "../convert/types.ts";
 import { TABLE_MESSAGES } from "./messages.ts";
@@ -33,6 +33,11 @@ const WORDS = new Map(
 const OPERATOR = /[<>!]=?|==|&&|\|\|/g;
 const TRIGGER_KEYS = ["to", "on", "event", "when", "after", "every", "for", "priority"];
 
+/** Reading takes one pair of quotation marks off a name. */
+function spelt(id: string): string {
+  return withoutQuotes(id) === id ? id : id.startsWith("「") ? `"${id}"` : `「${id}」`;
+}
+
 function refuseUnlessFlat(root: PlanState, report: TableReporter): void {
   const refuse = ({ place }: PlanState, key: string | false | undefined): void => {
     if (key) throw report.refusal("table-not-flat", place, { key });
@@ -52,7 +57,7 @@ function refuseUnlessFlat(root: PlanState, report: TableReporter): void {
 function refuseUnreadableNames(states: readonly PlanState[], initial: PlanState, report: TableReporter): void {
   const seen = new Set(fold(initial.id) === fold(DEFAULT) ? [] : [fold(DEFAULT)]);
   for (const { id, place } of states) {
-    const breaksLine = /[\n\r\0\u2028\u2029]|[\]】］]\s*[#;；]/.test(id);
+    const breaksLine = /[\n\r\0\u2028\u2029]|[\]】］](?:\s*[#;；:：]|.*[>＞》→])/.test(id);
     if (id !== trim(id) || breaksLine || seen.has(fold(id)))
       throw report.refusal("table-bad-name", place, { name: id });
     seen.add(fold(id));
@@ -108,7 +113,7 @@ function writeRow(
   leaveOut(written, target ? TRIGGER_KEYS : [], where);
   if (!target) return undefined;
   if (transition.arrives) report.warn("table-any-state", where, { name: target.id });
-  return `${triggers.nameOf(written, where)}->${target.parent ? target.id : DEFAULT}`;
+  return `${triggers.nameOf(written, where)}->${target.parent ? spelt(target.id) : DEFAULT}`;
 }
 
 export function exportTable(graph: Graph, options: ExportOptions, problems: Problem[]): string {
@@ -140,5 +145,5 @@ export function exportTable(graph: Graph, options: ExportOptions, problems: Prob
   });
   const usual = usualInitial(sections);
   if (usual !== initial.id) report.warn("table-other-initial", initial.place, { name: initial.id, initial: usual });
-  return sections.map(({ id, transitions }) => [`[${id}]`, ...transitions, ""].join("\n")).join("\n");
+  return sections.map(({ id, transitions }) => [`[${spelt(id)}]`, ...transitions, ""].join("\n")).join("\n");
 }

@@ -7,6 +7,7 @@ import { CONVERT_MESSAGES } from "../convert/messages.ts";
 import { asId, asName, Names } from "../convert/names.ts";
 import { excerpt, Reporter } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";
+import { readsAsCondition, TypedConditions } from "../statechart/typed-conditions.ts";
 import { TABLE_MESSAGES } from "./messages.ts";
 import { ARROW, DEFAULT, fold, type Row, readSections, type Section, usualInitial, withoutComment } from "./read.ts";
 
@@ -26,7 +27,10 @@ class Table {
   readonly triggers = new Map<string, string>();
   /** Those that lead to the initial state, which is known last. */
   readonly toDefault: Transition[] = [];
-  private readonly names = new Names();
+  /** The triggers that are comparisons. A game that loads the table supplies those as functions too. */
+  readonly conditions = new TypedConditions();
+  private readonly names: Names;
+  private readonly comparisons = new Map<string, string | undefined>();
   private readonly misspellingOf: (name: string) => string | undefined;
   private readonly report: Reporter<keyof typeof MESSAGES>;
 
@@ -38,6 +42,11 @@ class Table {
       if (first) report.warn("table-repeated-section", { line }, { name, line: first.line }, first.state);
       else this.addState(name, line);
     }
+    for (const { trigger } of call ? [] : sections.flatMap(({ rows }) => rows)) {
+      if (readsAsCondition(trigger)) this.comparisons.set(trigger, this.conditions.read(trigger));
+    }
+    const declared = Object.entries(this.conditions.declarations().blackboard ?? {});
+    this.names = new Names(declared.flatMap(([name, { type }]) => (type === "boolean" ? [] : name)));
     for (const { name, rows } of sections) {
       for (const row of rows) this.addTransition(this.entries.get(fold(name))!, row, call);
     }
@@ -67,13 +76,15 @@ class Table {
 
   private addTransition({ state, tested }: TableState, row: Row, call: string): void {
     const { trigger, line } = row;
-    const isNew = !this.triggers.has(fold(trigger));
+    const comparison = this.comparisons.get(trigger);
+    const isNew = !comparison && !this.triggers.has(fold(trigger));
     if (isNew) this.triggers.set(fold(trigger), this.names.claim(asName(trigger)));
-    const name = this.triggers.get(fold(trigger))!;
+    const name = comparison ?? this.triggers.get(fold(trigger))!;
     const transition: Transition = { to: this.target(row)?.id, when: name + call };
     if (transition.to === undefined) this.toDefault.push(transition);
     if (isNew && name !== trigger)
       this.report.warn("import-renamed", { line }, { name: trigger, renamed: name }, transition);
+    if (row.isFurther) this.report.warn("table-further-row", { line }, { name: trigger }, transition);
     const first = tested.get(name);
     if (first) this.report.warn("table-repeated-trigger", { line }, { name: trigger, line: first }, transition);
     else tested.set(name, line);
@@ -101,11 +112,14 @@ export function importTable(text: string, options: ImporterOptions, problems: Pr
 
   const declare = <T>(declaration: T): Record<string, T> =>
     Object.fromEntries(Array.from(table.triggers.values(), (name) => [name, { ...declaration }]));
+  const compared = table.conditions.declarations();
   const graph: Graph = {
     statewood: 1,
     ...(options.name && { name: options.name }),
     order: "check-first",
-    ...(asHost ? { host: declare({ returns: "boolean" }) } : { blackboard: declare({ type: "boolean" }) }),
+    ...(asHost
+      ? { host: declare({ returns: "boolean" }) }
+      : { ...compared, blackboard: { ...declare({ type: "boolean" }), ...compared.blackboard } }),
     root: { id: table.ids.claim("Root"), initial, next: "stay", children },
   };
   return { graph, main };

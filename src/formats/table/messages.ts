@@ -7,6 +7,8 @@ export const TABLE_MESSAGES = {
   "table-added-state": 'there is no [{name}] section, so "{name}" is now a state with no way out.',
   "table-repeated-section": "[{name}] was opened on line {line} already. The two are now one state.",
   "table-repeated-trigger": '"{name}" is tested on line {line} already, so this transition is never taken.',
+  "table-further-row":
+    '"{name}" follows a semicolon, and is read as a further transition. If it is a comment, start it with //.',
   "table-default-section": 'the target Default means the initial state, "{initial}", and not this one.',
   "table-not-flat":
     'a table holds only a flat list of states and their transitions, so it cannot say "{key}". Export to SCXML or Mermaid instead.',

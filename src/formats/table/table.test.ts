@@ -46,9 +46,27 @@ describe("reading", () => {
     ["comments", `// miner\n# v2\n${MINER.replace("[Idle]", "[ Idle ] ; rests").replace("->Dig", "->Dig // again")}`],
     ["a Chinese keyboard", MINER.replace("[Dig]", "【Dig】\u3000").replace("->", "－＞").replace("->", "-》")],
     ["CRLF in UTF-16", Buffer.from(`\ufeff${MINER.replaceAll("\n", "\r\n")}`, "utf16le")],
+    ["quotation marks", MINER.replace("[Dig]", '["Dig"]').replace("BagFull->Haul", '“BagFull” -> "Haul"')],
+    [
+      "colons and autocorrected arrows",
+      MINER.replace("->Haul", "：Haul").replace("[Idle]", "[Idle]:").replace("->", " ⟶ "),
+    ],
+    ["rows on one line", MINER.replace("[Dig]\nBagFull->Haul\n", "[Dig] BagFull->Haul, ").replace("->Dig", "->Dig;")],
     ["a fence", `\`\`\`ini\n${MINER}\`\`\``],
   ])("%s make no difference", async (_, text) => {
     expect(await importFile(text)).toEqual(await importFile(MINER));
+  });
+
+  test("a row after a semicolon is read and reported, and a comment is not", () => {
+    const result = read("[Idle]\nSaw->Run; Heard->Idle\n[Run]\nLost->Idle ; was Lost->Run");
+    expect(rows(result.graph)).toEqual({ Idle: ["Saw>Run", "Heard>Idle"], Run: ["Lost>Idle"] });
+    expect(said(result)).toEqual(["warning table-further-row 2"]);
+  });
+
+  test("a comparison is a condition on declared variables", () => {
+    const { graph, problems } = read("[Idle]\nhp > 3 && Seen -> Run\nhp>=9>Idle\n[Run]\nhp = 0：Idle\nSeen->Run");
+    expect(rows(graph)).toEqual({ Idle: ["hp > 3 && Seen>Run", "hp >= 9>Idle"], Run: ["hp == 0>Idle", "Seen>Run"] });
+    expect([graph.blackboard, problems]).toEqual([{ hp: { type: "number" }, Seen: { type: "boolean" } }, []]);
   });
 
   test("GBK is read, and short Chinese names are not each other's misspellings", async () => {

@@ -5,20 +5,25 @@ import { Reporter } from "../convert/report.ts";
 import type { Position } from "../statewood/position.ts";
 import { TREE_MESSAGES } from "./messages.ts";
 
-export interface SourceNode extends Position {
+export interface Placed extends Position {
+  /** Present if it is in another file than the imported one. */
+  file?: string;
+}
+
+export interface SourceNode extends Placed {
   /** The name of its class. */
   type: string;
   children: SourceNode[];
   callee?: SourceTree;
 }
 
-export interface SourceTree extends Position {
+export interface SourceTree extends Placed {
   /** Differs from that of every other tree in the file. */
   name: string;
   root?: SourceNode;
 }
 
-interface Extent {
+export interface Extent {
   count: number;
   height: number;
 }

@@ -23,6 +23,10 @@ export function race(children: Draft[]): Draft {
   return { kind: "parallel", need: 1, children };
 }
 
+export function opposite(result: Result): Result {
+  return result === "success" ? "failure" : "success";
+}
+
 export function condition(when: string): Draft {
   return { kind: "condition", when };
 }

@@ -2,10 +2,13 @@
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, HostDeclaration } from "../../compiler/graph/types.ts";
 import { asName, Names } from "../convert/names.ts";
+import { attempt } from "../convert/run.ts";
+import type { Extent } from "./calls.ts";
 import type { Draft } from "./draft.ts";
 
 /** A user's name would hide these built-ins, which the patterns use. */
-const KEPT_FUNCTIONS = ["fail", "length"];
+const KEPT_FUNCTIONS = ["fail", "length", "abs", "random"];
+const MOST_NODES_WITH_LANES = 2000;
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/i;
 
 export interface Host {
@@ -17,6 +20,9 @@ export interface Host {
 
 export class Forest {
   readonly linked = new Map<string, Graph>();
+  /** The size of each graph, with those that it links to. */
+  readonly extents = new WeakMap<Graph, Extent>();
+  readonly hasLanes: boolean;
   readonly variables: Names;
   /** How many nodes have been made, copies included. */
   count = 0;
@@ -26,10 +32,10 @@ export class Forest {
   private readonly hosts = new Map<string, Map<string, Host>>();
   private readonly files: Names;
   private readonly trees = new Map<string, Draft>();
-  private readonly withTask = new WeakMap<Draft, boolean>();
-  private readonly withProgress = new WeakMap<Draft, boolean>();
+  private readonly answers = new WeakMap<Draft, Map<string, boolean>>();
 
-  constructor(problems: Problem[], mainFile = "", variables = new Names()) {
+  constructor(problems: Problem[], mainFile = "", variables = new Names(), hasLanes = false) {
+    this.hasLanes = hasLanes;
     this.problems = problems;
     this.variables = variables;
     this.files = new Names([mainFile.toLowerCase()]);
@@ -66,18 +72,62 @@ export class Forest {
     return path;
   }
 
+  /** A link has the tree that it runs below it. */
+  below({ child, children, link }: Draft): Draft[] {
+    return (children ?? [child ?? this.trees.get(link!)]).filter((each): each is Draft => !!each && !each.disabled);
+  }
+
+  /** Keeps an answer about a node, so that asking at each level above it costs nothing more. */
+  remembered(node: Draft, question: string, answer: () => boolean): boolean {
+    const known = this.answers.get(node) ?? new Map<string, boolean>();
+    this.answers.set(node, known);
+    if (!known.has(question)) known.set(question, answer());
+    return known.get(question)!;
+  }
+
+  hasTask(node: Draft): boolean {
+    return this.holds(node, "task", ({ task }) => task !== undefined);
+  }
+
+  opensWithTask(node: Draft): boolean {
+    const [first] = node.kind === "guard" ? [] : this.below(node);
+    return node.task !== undefined || (first !== undefined && this.opensWithTask(first));
+  }
+
+  /** Whether it has progress that an interruption would lose. */
+  lasts(node: Draft): boolean {
+    return this.holds(
+      node,
+      "lasts",
+      ({ task, seconds, count, event }) => (task ?? seconds ?? count ?? event) !== undefined,
+    );
+  }
+
   /** Whether a task under one of a reactive node's children can make a later child lose its progress. */
   restarts({ reactive, children = [] }: Draft): boolean {
     if (!reactive) return false;
-    const first = children.findIndex((child) => this.holds(child, this.withTask, (node) => node.task !== undefined));
-    const lasts = (node: Draft): boolean => [node.task, node.seconds, node.count].some((key) => key !== undefined);
-    return first >= 0 && children.slice(first + 1).some((child) => this.holds(child, this.withProgress, lasts));
+    const first = children.findIndex((child) => this.hasTask(child));
+    return first >= 0 && children.slice(first + 1).some((child) => this.lasts(child));
   }
 
-  private holds(node: Draft, known: WeakMap<Draft, boolean>, test: (node: Draft) => boolean): boolean {
-    const below = node.children ?? [node.child ?? this.trees.get(node.link!)];
-    const result = known.get(node) ?? (test(node) || below.some((child) => child && this.holds(child, known, test)));
-    known.set(node, result);
-    return result;
+  private holds(node: Draft, question: string, test: (node: Draft) => boolean): boolean {
+    return this.remembered(
+      node,
+      question,
+      () => test(node) || this.below(node).some((child) => this.holds(child, question, test)),
+    );
   }
+}
+
+/** Lanes take several nodes for each task, so a file that would pass a graph's limits with them goes without. */
+export function exactlyIfItFits<T>(
+  nodes: number,
+  problems: Problem[],
+  convert: (problems: Problem[], hasLanes: boolean) => T,
+): T {
+  const found: Problem[] = [];
+  const exact = nodes > MOST_NODES_WITH_LANES ? undefined : attempt(found, () => convert(found, true));
+  if (exact === undefined) return convert(problems, false);
+  for (const problem of found) problems.push(problem);
+  return exact;
 }

@@ -7,7 +7,8 @@ export const TREE_MESSAGES = {
   "tree-too-many":
     "with each call of a subtree counted, there are more nodes than the limit of {limit}. Call subtrees less often.",
   "tree-too-many-settings": 'the uses of "{name}" have more than {limit} different settings between them. Split it up.',
-  "tree-missing": 'the tree "{name}" is not in this file, so a host task stands in for it. Import it, and link to it.',
+  "tree-missing":
+    'the tree "{name}" is not in this file, so a host task stands in for it. Import the two files together.',
   "tree-custom":
     '"{name}" is not a built-in node, so it runs as the nearest one, {kind}. Its own logic is left out, and its settings are kept in the note.',
   "tree-loop": '"{name}" starts its next round in the next tick. The original goes round within one tick.',
@@ -15,6 +16,8 @@ export const TREE_MESSAGES = {
     '"{name}" starts a task ahead of its running child in each tick, which interrupts that child. The original does not if the task ends at once. If it always does, make it a host function that returns a boolean.',
   "tree-bad-setting": '"{name}" cannot use "{found}" as its {key}, so it uses {used}.',
   "tree-no-setting": '"{name}" has no {key}, so it uses {used}.',
+  "tree-assumed-seconds": '"{name}" gives its {key} as {found}, with no unit. That is taken to be seconds.',
+  "tree-assumed-milliseconds": '"{name}" gives its {key} as {found}, with no unit. That is taken to be milliseconds.',
   "tree-no-child": '"{name}" has no child, so it fails.',
   "tree-guessed-task": 'the file does not say what "{name}" is, so it is taken to be a task.',
   "tree-guessed-condition": 'the file does not say what "{name}" is, so it is taken to be a condition.',

@@ -14,11 +14,17 @@ import { asId, asName, Names } from "../convert/names.ts";
 import { addNote, type Noted, Reporter, type Where } from "../convert/report.ts";
 import type { SourceNode, SourceTree } from "./calls.ts";
 import { condition, constant, type Draft } from "./draft.ts";
+import { durationIn } from "./durations.ts";
 import type { Forest } from "./forest.ts";
 import { nearestKind } from "./guesses.ts";
+import { inLanes } from "./lanes.ts";
 import { TREE_MESSAGES } from "./messages.ts";
+import { pruned } from "./prune.ts";
 
 const SHARED_MESSAGES = { ...CONVERT_MESSAGES, ...TREE_MESSAGES };
+
+const LANES_NOTE =
+  "Ticks its children from the first in every tick. They stand side by side so that a task which ends at once does not interrupt a later one.";
 
 /** What a custom leaf asks of the game. */
 export interface Call {
@@ -57,7 +63,14 @@ export class Sheet<Code extends string> {
     const noted: Noted = {};
     const warn = this.warner(source, source.type, noted);
     const { core, whole = core } = build(warn);
-    if (this.forest.restarts(core)) warn("tree-restarts");
+    const lanes = this.forest.hasLanes && core.reactive ? inLanes(this.forest, core) : undefined;
+    if (lanes) {
+      delete core.reactive;
+      Object.assign(core, lanes.draft, { context: { ...core.context, ...lanes.draft.context } });
+      addNote(core, LANES_NOTE);
+    }
+    if ((lanes?.parts ?? [core]).some((part) => (part === core || !part.name) && this.forest.restarts(part)))
+      warn("tree-restarts");
     if (noted.note) addNote(core, noted.note);
     return whole;
   }
@@ -87,10 +100,14 @@ export class Sheet<Code extends string> {
     const root: State = { id: ids.claim(asId(source.name)), ...top };
     if (!tree) this.warner(source, source.name, root)("tree-empty");
     const layout = new Map<string, NodeLayout>();
-    let count = 1;
+    const { forest } = this;
+    const extent = { count: 1, height: 1 };
 
     function identify({ name, position, child, children, ...keys }: Draft, depth: number): TreeNode {
-      checkLimits(++count, depth, source);
+      const linked = forest.extents.get(forest.linked.get(keys.link!)!);
+      extent.count += 1 + (linked?.count ?? 0);
+      extent.height = Math.max(extent.height, depth + (linked?.height ?? 0));
+      checkLimits(extent.count, extent.height, source);
       const node: TreeNode = { id: ids.claim(asId(name ?? keys.kind)), ...keys };
       if (name !== undefined && node.id !== name) node.label ??= name;
       if (position) layout.set(node.id, position);
@@ -98,10 +115,10 @@ export class Sheet<Code extends string> {
       if (children) node.children = children.map((each) => identify(each, depth + 1));
       return node;
     }
-    root.tree = identify(tree ?? constant("failure"), 2);
+    root.tree = identify(pruned(forest, tree ?? constant("failure")), 2);
 
     this.forest.tell(this.problems);
-    return {
+    const graph: Graph = {
       statewood: 1,
       name: source.name,
       ...(this.blackboard.size > 0 && { blackboard: Object.fromEntries(this.blackboard) }),
@@ -109,12 +126,20 @@ export class Sheet<Code extends string> {
       root,
       ...(layout.size > 0 && { layout: Object.fromEntries(layout) }),
     };
+    // A link runs the tree without its root state.
+    forest.extents.set(graph, { count: extent.count - 1, height: extent.height - 1 });
+    return graph;
   }
 }
 
-/** A custom node with children. Its settings are lines for its note. */
-export function customNode(type: string, settings: readonly string[], children: Draft[], warn: Warn): Draft {
-  const draft = nearestKind(type, children);
+/** A custom node with children. Its settings are kept in its note. */
+export function customNode(
+  type: string,
+  settings: readonly (readonly [string, string])[],
+  children: Draft[],
+  warn: Warn,
+): Draft {
+  const draft = nearestKind(type, children, () => durationIn(type, settings, warn));
   warn("tree-custom", { kind: draft.kind });
-  return settings.length > 0 ? { ...draft, note: settings.join("\n") } : draft;
+  return settings.length > 0 ? { ...draft, note: settings.map((pair) => pair.join(" = ")).join("\n") } : draft;
 }

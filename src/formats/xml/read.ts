@@ -7,6 +7,8 @@ import { xmlReport } from "./messages.ts";
 
 /** An element, at the position of its start tag. */
 export interface Element extends Position {
+  /** Present if it is in another file than the imported one. */
+  file?: string;
   /** Without its prefix. */
   name: string;
   /** What its prefix stands for: "" for none, and the prefix itself if the file does not say. */
@@ -29,8 +31,9 @@ interface Prefixes {
 }
 
 /** The outermost element of a text from `readText`. Throws `Refused`. Reads nothing but the text. */
-export function readXml(text: string): Element {
-  const positionOf = positionsIn(text);
+export function readXml(text: string, file?: string): Element {
+  const positions = positionsIn(text);
+  const positionOf: Positions = (offset) => ({ ...positions(offset), ...(file && { file }) });
   const mended = mend(text, positionOf);
   try {
     const document = parseXml(mended.text, {

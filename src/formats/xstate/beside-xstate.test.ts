@@ -6,40 +6,11 @@ import { load } from "../../runtime/load.ts";
 import { Dice } from "../../runtime/testing/dice.ts";
 import { importWith } from "../convert/run.ts";
 import { importXState } from "./import.ts";
+import { leavesOf, STEP_MS, steppedClock } from "./testing/actors.ts";
 import { EVENTS, GUARDS, randomMachine } from "./testing/random-machine.ts";
 
 // XState 4 remarks on each transition that an earlier one hides.
 vi.spyOn(console, "warn").mockImplementation(() => {});
-
-const STEP_MS = 100;
-
-/** Counts steps in place of time. Timers that are due together have no order that both sides promise. */
-function steppedClock() {
-  const timers = new Map();
-  let now = 0;
-  let ids = 0;
-  return {
-    setTimeout(call, delay) {
-      timers.set(++ids, { call, due: now + delay });
-      return ids;
-    },
-    clearTimeout: (id) => timers.delete(id),
-    advance() {
-      now += STEP_MS;
-      const due = [...timers].filter(([, timer]) => timer.due <= now);
-      if (due.length === 1) {
-        timers.delete(due[0][0]);
-        due[0][1].call();
-      }
-      return due.length <= 1;
-    },
-  };
-}
-
-function leavesOf(value) {
-  if (typeof value === "string") return [value];
-  return Object.entries(value).flatMap(([key, inner]) => (Object.keys(inner).length > 0 ? leavesOf(inner) : [key]));
-}
 
 const START = {
   5(config, implementations, clock) {

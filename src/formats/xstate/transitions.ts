@@ -1,11 +1,14 @@
 import type { Transition } from "../../compiler/graph/types.ts";
-import { isRecord } from "../../compiler/graph/values.ts";
 import { addNote, type Where } from "../convert/report.ts";
-import { all, isActive, raise } from "../statechart/code.ts";
+import { all, raise } from "../statechart/code.ts";
 import { type ChartState, type ChartTransition, contains, isHistory } from "../statechart/model.ts";
-import type { Calls } from "./calls.ts";
+import { actionsOf, secondsOf } from "./actions.ts";
 import type { Config, Item } from "./config.ts";
-import type { Machine, MachineNode } from "./states.ts";
+import { guardOf, isIn } from "./guards.ts";
+import type { Parts } from "./parts.ts";
+import { isData } from "./source/evaluate.ts";
+import { Code } from "./source/values.ts";
+import type { MachineNode } from "./states.ts";
 import type { Version } from "./version.ts";
 
 const KEYS = [
@@ -28,20 +31,16 @@ export class Transitions {
   readonly exact: ChartTransition[] = [];
   /** The prefixes that the others listen for. */
   readonly wildcards = new Set<string>();
-  /** The events that timers raise. */
-  readonly raised = new Set<string>();
   /** The first transition that the two versions would take differently. */
   differs: Where | undefined;
+  private readonly parts: Parts;
   private readonly config: Config;
-  private readonly machine: Machine;
-  private readonly calls: Calls;
   private readonly version: Version;
 
-  constructor(config: Config, machine: Machine, calls: Calls, version: Version) {
-    this.config = config;
-    this.machine = machine;
-    this.calls = calls;
-    this.version = version;
+  constructor(parts: Parts) {
+    this.parts = parts;
+    this.config = parts.config;
+    this.version = parts.version;
   }
 
   doneEvent({ id }: MachineNode): string {
@@ -79,7 +78,10 @@ export class Transitions {
     const usual = version === "5" ? `${index}.${node.id}` : `${node.id}:invocation[${index}]`;
     const id = config.text(config.get(item, "id")) ?? usual;
     const source = config.get(item, "src");
-    const name = [source.value, config.get(source, "type").value].find((each) => typeof each === "string") ?? id;
+    const name =
+      [source.value instanceof Code ? source.value.name : source.value, config.get(source, "type").value].find(
+        (each) => typeof each === "string",
+      ) ?? id;
     config.report.warn("xstate-invoke", item.where, { name }, (node.target as ChartState).keys);
     const prefixes =
       version === "5"
@@ -91,41 +93,51 @@ export class Transitions {
   /** A timer raises an event, since XState tests the guard just once. */
   private delays(node: MachineNode): void {
     const { config } = this;
-    const { keys } = node.target as ChartState;
+    const { keys, id } = node.target as ChartState;
+    const { raised } = this.parts;
     const after = config.get(node.item, "after");
     const delays = Array.isArray(after.value)
-      ? config.list(after).map((item) => ({ ...item, name: String(config.get(item, "delay").value) }))
+      ? config.list(after).map((item, at) => {
+          const { value } = config.get(item, "delay");
+          return { ...item, name: value instanceof Code ? `delay${at}` : String(value) };
+        })
       : config.members(after);
     for (const item of delays.sort((a, b) => Number(a.name) - Number(b.name) || 0)) {
       const { name } = item;
-      const seconds = Number.isFinite(Number(name))
-        ? Math.max(0, Number(name)) / 1000
-        : this.calls.delay(name, item, keys);
+      const written = Array.isArray(after.value) ? config.get(item, "delay") : { ...item, value: name };
+      const seconds = secondsOf(this.parts, written, { owner: keys, title: id });
       const event = this.version === "5" ? `xstate.after.${name}.${node.id}` : `xstate.after(${name})#${node.id}`;
-      if (!this.raised.has(event)) keys.timers = [...(keys.timers ?? []), { after: seconds, do: raise(event) }];
-      this.raised.add(event);
+      if (!raised.has(event)) keys.timers = [...(keys.timers ?? []), { after: seconds, do: raise(event) }];
+      raised.add(event);
       // Another timer of the same tick may have restarted the state, and then this one no longer counts.
-      this.add(node, item, event, true, seconds === 0 ? {} : { after: seconds });
+      this.add(node, item, event, true, seconds === 0 || String(seconds).startsWith("(") ? {} : { after: seconds });
     }
   }
 
   private add(node: MachineNode, written: Item, event: string, isExact = true, keys: Transition = {}): void {
     for (const item of this.config.list(written)) {
-      const transition = this.transition(node, item, event, { ...keys });
+      const transition = this.transition(node, item, event, isExact, { ...keys });
       (node.target as ChartState).transitions.push(transition);
       if (isExact && event !== "") this.exact.push(transition);
     }
   }
 
-  private transition(node: MachineNode, item: Item, event: string, keys: Transition): ChartTransition {
-    const { config, calls, version } = this;
+  private transition(
+    node: MachineNode,
+    item: Item,
+    event: string,
+    isExact: boolean,
+    keys: Transition,
+  ): ChartTransition {
+    const { config, parts, version } = this;
+    const { machine, functions } = parts;
     const { where } = item;
     const get = (key: string): Item => config.get(item, key);
-    const isLong = isRecord(item.value);
+    const isLong = isData(item.value);
     for (const { name } of isLong ? config.members(item) : []) {
       if (!KEYS.includes(name)) config.report.warn("chart-left-out", get(name).where, { name: `"${name}"` }, keys);
       // JSON has null where the config had a function.
-      const isLost = ["guard", "cond"].includes(name) && get(name).value === undefined;
+      const isLost = ["guard", "cond"].includes(name) && get(name).value === undefined && !config.source;
       if (isLost) config.report.warn("chart-left-out", get(name).where, { name: `"${name}"` }, keys);
       const foreign = version === "5" ? ["cond", "internal", "in"] : ["guard", "reenter"];
       if (foreign.includes(name)) config.report.warn("xstate-mixed", get(name).where, { name }, keys);
@@ -133,10 +145,13 @@ export class Transitions {
     const description = config.text(get("description"));
     if (description) addNote(keys, description);
 
-    const paths = config.list(isLong ? get("target") : item).filter((path) => config.text(path));
+    const paths = config
+      .list(isLong ? get("target") : item)
+      .map((path) => ({ ...path, value: config.text(path) }))
+      .filter(({ value }) => value);
     const isRelative = ({ value }: Item): boolean => (value as string).startsWith(".");
     const targets = paths.map(
-      (path) => this.machine.find(path, isRelative(path) ? node : (node.parent ?? node), path.value as string).target,
+      (path) => machine.find(path, isRelative(path) ? node : (node.parent ?? node), path.value as string).target,
     );
     const { reenter, internal } = isLong ? (item.value as Record<string, unknown>) : ({} as Record<string, unknown>);
     const stated = reenter === undefined ? internal : !reenter;
@@ -148,26 +163,24 @@ export class Transitions {
       return above.kind === "parallel";
     };
     if (states.some((state) => contains(source, state) || crossesRegions(state))) this.differs ??= where;
+    const use = { owner: keys, title: `${source.id} ${event.replace(/^xstate\.|[.(].*/g, "") || "always"}` };
+    if (functions) functions.event = isExact ? event : undefined;
+    // Version 4 reads `in` from the source's grandparent.
+    const guards = [
+      guardOf(parts, get("guard"), use),
+      guardOf(parts, get("cond"), use),
+      isIn(parts, get("in"), node.parent?.parent ?? machine.root),
+    ];
+    const statements = actionsOf(parts, get("actions"), use);
+    if (functions) functions.event = undefined;
     return {
       where,
       events: event === "" ? [] : [event],
-      when: all([calls.guard(get("guard"), keys), calls.guard(get("cond"), keys), this.isIn(node, get("in"))]),
+      when: all(guards),
       targets,
       internal: Boolean(stated ?? (version === "5" || paths.some(isRelative))),
-      do: calls.actions(get("actions"), keys),
+      do: statements,
       keys,
     };
-  }
-
-  /** Version 4's `in`: an id, or a state value that is read from the source's grandparent. */
-  private isIn(source: MachineNode, item: Item, start = source.parent?.parent ?? this.machine.root): string {
-    const { config, machine } = this;
-    if (item.value === undefined) return "true";
-    if (isRecord(item.value)) {
-      const inner = config.members(item);
-      return all(inner.map((each) => this.isIn(source, each, machine.find(each, start, each.name))));
-    }
-    const { target } = machine.find(item, start, config.text(item)!);
-    return isHistory(target) ? "false" : isActive(target);
   }
 }

@@ -51,3 +51,11 @@ function shows(state: JsonObject, version: Version, isRoot: boolean): boolean {
 export function versionShown(machine: JsonObject): Version | undefined {
   return (["5", "4"] as const).find((version) => shows(machine, version, true));
 }
+
+/** Version 5 passes a function one object, and version 4 the context and then the event. */
+export function versionOfFunctions(source: string): Version | undefined {
+  if (/\(\s*\{\s*(?:context|event|input)\b/.test(source)) return "5";
+  return /\(\s*(?:context|ctx|_\w*\s*,\s*(?:event|evt|e))\s*[,):]|\b(?:context|ctx)\s*=>/.test(source)
+    ? "4"
+    : undefined;
+}

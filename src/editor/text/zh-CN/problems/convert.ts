@@ -3,9 +3,10 @@ import type { XML_MESSAGES } from "../../../../formats/xml/messages.ts";
 
 export const CONVERT_CAUSES: Record<keyof typeof CONVERT_MESSAGES | keyof typeof XML_MESSAGES, string> = {
   "import-unknown": "这不是可以导入的格式：文件的开头是“{found}”。支持的格式有 {formats}。如果是其中之一，请指定格式。",
+  "import-not-read": "这看起来是 {name} 格式，无法导入。可以导入的格式有 {formats}。",
+  "import-open-fence": "第 {line} 行开始的代码块还没结束，文件就到头了。文件可能被截断；如果没有，请闭合代码块。",
+  "import-other-block": "这个代码块也可以导入，但已略去。一个页面只读取第一个代码块，请单独粘贴这一个。",
   "import-already-graph": "这已经是一张 statewood 图，请直接打开。",
-  "import-xstate-code":
-    "这是 XState 代码，而只有它的配置可以导入。请把 JSON.stringify(machine.config) 存成文件后再导入。",
   "import-unused-choice": "这种格式没有这样的选项，因此已忽略“{name}”。",
   "import-bad-choice": "“{name}”不是 {choices} 之一。",
   "import-too-deep": "节点的嵌套超过了 {limit} 层的上限。请把一部分移到外层。",

@@ -9,6 +9,7 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "table-added-state": "没有 [{name}] 这一节，因此“{name}”成了一个没有出路的状态。",
   "table-repeated-section": "[{name}] 已在第 {line} 行出现过，两节已合并为一个状态。",
   "table-repeated-trigger": "“{name}”已在第 {line} 行检查过，因此这条转换永远不会执行。",
+  "table-further-row": "“{name}”位于分号之后，已当作另一条转换。如果它是注释，请以 // 开头。",
   "table-default-section": "目标 Default 指的是初始状态“{initial}”，而不是这个状态。",
   "table-not-flat": "状态表只能容纳一层状态及其转换，无法表达“{key}”。请改为导出 SCXML 或 Mermaid。",
   "table-bad-name":
@@ -18,12 +19,10 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "table-other-initial": "状态表无法写明从“{name}”开始。读取时需要另行指定，否则会从“{initial}”开始。",
   "mermaid-syntax": "Mermaid 无法读取“{found}”。它给出的原因是：{reason}",
   "mermaid-cut-off": "第 {line} 行开始的代码块还没结束，文件就到头了。文件可能被截断；如果没有，请闭合代码块。",
-  "mermaid-condition-as-event":
-    "“{label}”只是事件名，其中的内容不会被判断。请给这条转换加上条件，或把它画在 <<choice>> 之后。",
+  "mermaid-effect": "动作“{effect}”已略去。请把它写成这条转换的语句。",
   "mermaid-no-states": "图中没有状态。请添加一个，例如：[*] --> Idle",
   "mermaid-several": "页面里有 {count} 张状态图，只导入了第 {number} 张。可以按序号另选一张。",
   "mermaid-not-drawn": "Mermaid 不会为“{found}”画出任何内容，因此已略去。",
-  "mermaid-semicolon": "Mermaid 在“;”处结束标签，并把“{name}”读成了状态。请删去分号，或写成 #59;。",
   "mermaid-styles": "样式和链接已略去。",
   "mermaid-embedded": "“{name}”里嵌入的图已略去。",
   "mermaid-no-start": "这里没有从 [*] 出发的箭头指明起点，因此从“{name}”开始。",
@@ -37,7 +36,7 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "mermaid-free-condition": "“{label}”不是表达式，因此用布尔变量“{name}”代表它。",
   "mermaid-tangled-fork": "“{name}”的各个分支无法变成区域，因此只执行第一个。",
   "mermaid-plain-join": "进入“{name}”的箭头并非来自不同的区域，因此它不会等待其中任何一条。",
-  "mermaid-only-text": "Mermaid 只负责画图：“{label}”只是箭头上的文字，再导入时会被当作事件名。",
+  "mermaid-only-text": "Mermaid 只负责画图：“{label}”只是箭头上的文字，再导入时含义可能不同。",
   "mermaid-other-way": "Mermaid 无法表达这条转换同时退出和进入哪些状态，再导入后行为会不同。",
   "mermaid-no-moving-on": "Mermaid 无法表达这个状态结束之后做什么，再导入后会停留在其中。",
 };

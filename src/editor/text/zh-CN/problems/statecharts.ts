@@ -44,6 +44,18 @@ export const STATECHART_CAUSES: Record<Code, string> = {
 
   "xstate-not-a-machine": '这是 JSON，但不是状态机配置：配置是带有 "states" 的对象。',
   "xstate-bad-value": "“{name}”不能是 {found}。请从实际运行它的代码中导出配置。",
+  "xstate-syntax": "“{found}”处不是有效的 JavaScript 或 TypeScript：{reason}。",
+  "xstate-no-machine": "这个文件没有创建状态机。请导入调用 createMachine 的那个文件。",
+  "xstate-several": "文件里有 {count} 个状态机，只导入了“{name}”。可以按名称另选一个。",
+  "xstate-computed": "只有运行代码才能知道“{found}”是什么。请把它直接写出，或把定义它的文件一起导入。",
+  "xstate-too-large": "这里引用了自身，或由过多的其他常量组成。请把它直接写出。",
+  "xstate-assumed-name": "这些文件里没有定义“{found}”，已当作“{name}”。请把定义它的文件一起导入。",
+  "xstate-first-value": "“{name}”的初始值是“{found}”，只有运行代码才能知道。请在生成智能体时给它赋值。",
+  "xstate-guard":
+    "守卫“{found}”超出了表达式能表达的范围。已用宿主函数“{name}”代替；在游戏或预览提供它之前，结果为 false。",
+  "xstate-action": "动作“{found}”没有转换。已用宿主函数“{name}”代替，需要由游戏提供。",
+  "xstate-value": "“{found}”超出了表达式能表达的范围。“{key}”的新值改由宿主函数“{name}”给出。",
+  "xstate-send": "“{name}”现在会直接发出，因此先于在它之后发出的事件；而 XState 4 会把它排在那些事件之后。",
   "xstate-version": "文件没有表明 XState 的版本，而版本 4 和 5 在此处行为不同。已按版本 {version} 读取。",
   "xstate-mixed": "“{name}”属于 XState 的另一个版本，已按它在那个版本中的含义读取。",
   "xstate-invoke": "已略去调用的 actor“{name}”。可以由游戏运行它，并发送相应转换所等待的事件。",

@@ -11,13 +11,15 @@ export const TREE_CAUSES: Record<Code, string> = {
   "tree-recursive": "行为树“{name}”直接或间接地调用了自身，而链接不能递归。请改用循环。",
   "tree-too-many": "把子树的每次调用都算上，节点数超过了 {limit} 个的上限。请减少子树的调用次数。",
   "tree-too-many-settings": "“{name}”在各处的不同设置合计超过了 {limit} 项。请把它拆分。",
-  "tree-missing": "行为树“{name}”不在这个文件里，暂由一个宿主任务代替。请导入它，再链接过去。",
+  "tree-missing": "行为树“{name}”不在这个文件里，暂由一个宿主任务代替。请把两个文件一起导入。",
   "tree-custom": "“{name}”不是内置节点，将按最接近的 {kind} 运行。它自身的逻辑没有导入，设置保留在备注中。",
   "tree-loop": "“{name}”到下一个 tick 才开始下一轮，而原节点在同一个 tick 内循环。",
   "tree-restarts":
     "“{name}”每个 tick 都会在正在运行的子节点之前启动任务，从而打断该子节点。若任务立即结束，原节点不会打断。如果它总是立即结束，请把它改成返回布尔值的宿主函数。",
   "tree-bad-setting": "“{name}”的 {key} 不能是“{found}”，已改用 {used}。",
   "tree-no-setting": "“{name}”没有设置 {key}，已改用 {used}。",
+  "tree-assumed-seconds": "“{name}”的 {key} 是 {found}，没有注明单位，已按秒处理。",
+  "tree-assumed-milliseconds": "“{name}”的 {key} 是 {found}，没有注明单位，已按毫秒处理。",
   "tree-no-child": "“{name}”没有子节点，因此会失败。",
   "tree-guessed-task": "文件没有说明“{name}”是什么，已当作任务。",
   "tree-guessed-condition": "文件没有说明“{name}”是什么，已当作条件。",
@@ -28,7 +30,12 @@ export const TREE_CAUSES: Record<Code, string> = {
   "bt-version":
     "文件没有注明版本，已按版本 {version} 读取。版本决定 SubTree 端口的含义，以及 SequenceStar 被打断后是否忘记进度。",
   "bt-no-main": "主行为树“{name}”不在这个文件里，已把“{used}”作为主图。",
-  "bt-include": "没有读取被包含的文件“{name}”。请另行导入，或把其中的行为树粘贴到这个文件里。",
+  "bt-include": "被包含的文件“{name}”不在所导入文件的文件夹中，或没有随它一起提供。请把两个文件一起导入。",
+  "bt-one-pass":
+    "“{name}”结束时智能体也随之结束，而原行为树可以再次 tick。要在每个 tick 重新选择，请给根状态添加一条在完成时指向自身的转换。",
+  "bt-indirect": "原节点用“{key}”的值作为要写入的黑板变量的名称。这里“{name}”会写入 {choices}。",
+  "bt-never-null": "“{key}”在这里总是有值，因此“{name}”把 {used} 当作没有值。",
+  "bt-detached": "“{name}”会在稍后脱离行为树运行其子节点，图无法做到这一点。这些子节点已保留，但被禁用。",
   "bt-element": "<{name}> 在这里没有意义，已略去。",
   "bt-attribute": "“{name}”没有“{key}”这项设置，已略去。",
   "bt-inputs":
@@ -38,6 +45,7 @@ export const TREE_CAUSES: Record<Code, string> = {
   "bt-enum": "“{key}”从未被赋值，已当作枚举，值为 {used}。请填入它的真实值。",
   "bt-skipped": "“{name}”可能以 SKIPPED 结束，而这个位置无法表达，将按 {result} 处理。",
   "bt-async": "“{name}”在同一个 tick 内继续执行下一个子节点，而原节点可以在两者之间被打断。",
+  "bt-halt-order": "“{name}”按从后到前的顺序取消正在运行的子节点，而原节点从第一个开始。",
   "bt-no-entry": "“{name}”的 {key} 没有指明黑板变量，因此它什么也不做。",
   "bt-unset": "变量无法删除，“{key}”将恢复为 {used}。",
   "bt-queue": "“{name}”每次都从头读取“{key}”中的列表，而原节点会把元素逐个取走。",

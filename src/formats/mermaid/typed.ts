@@ -1,0 +1,83 @@
+// A diagram as people type it, respelt as Mermaid wants it. Mermaid's parser would make states of the slips.
+import { withoutQuotes } from "../convert/names.ts";
+import { aliasOf } from "./text.ts";
+
+const DOT = /[[［【]\s*[*＊]\s*[\]］】]/g;
+/** What word processors and Chinese input methods make of `-->`, and the arrows of other kinds of diagram. */
+const ARROW = /(?:[-－—–―−]{1,4}|={1,2}) ?[>＞》]|[-－—–]{0,2}[→⟶➔➜⇒]/;
+const END = String.raw`(?:\[\*\]|[^\s:：;；|"{}%](?: ?[^\s:：;；|"{}%]){0,200}?|"[^"]{1,200}")(?::::[\w-]+)?`;
+const TRANSITION = new RegExp(
+  String.raw`^\s*(?!(?:state|note) [^-])(?<from>${END})\s*(?:--\s+(?<middle>\S.{0,100}?)\s+)?(?:${ARROW.source})\s*(?:\|(?<bars>[^|]*)\|\s*)?` +
+    String.raw`(?<to>${END})\s*(?:[:：](?!::)(?<label>.*)|%%.*)?$`,
+);
+/** Its lines are text, up to the line that ends it. */
+const VERBATIM: readonly (readonly [opening: RegExp, closing: RegExp])[] = [
+  [/^\s*note\s+(?:left|right)\s+of\s[^:：]*$/i, /^\s*end note/i],
+  [/^\s*accDescr\s*\{[^}]*$/, /\}/],
+  [/^\s*%%\{(?!.*\}%%)/, /\}%%/],
+];
+const UNTOUCHED = /^\s*(?:%%|(?:classDef|style|click|acc(?:Title|Descr))\b)/;
+const SEPARATOR = /(?<![#&]\w{1,32})[;；]/;
+
+export interface Line {
+  text: string;
+  /** Its number in the user's file. */
+  number: number;
+}
+
+/** Text in which a semicolon is only a semicolon. */
+function label(text: string): string {
+  return text.replace(/&#?(\w{1,32};)/g, "#$1").replace(/(?<!#\w{1,32});/g, "#59;");
+}
+
+/** Mermaid would read each word of a name as a state. */
+function name(typed: string): string {
+  return /[ "]/.test(typed) ? aliasOf(withoutQuotes(typed)) : typed;
+}
+
+function respell(statement: string): string {
+  const arrow = TRANSITION.exec(statement.replace(/^[^:：]*/, (ends) => ends.replace(DOT, "[*]")))?.groups;
+  if (arrow) {
+    const text = arrow.label ?? arrow.bars ?? arrow.middle;
+    return `${name(arrow.from!)} --> ${name(arrow.to!)}${text?.trim() ? ` : ${label(text)}` : ""}`;
+  }
+  if (/^\s*state\s/.test(statement)) {
+    return statement.replace(/“([^"”]*)”(?=\s+as\s)/, '"$1"').replace(/｛\s*$/, "{");
+  }
+  const [, owner, text] = /^(\s*(?:note\s+\w+\s+of\s+)?[^\s:："]+\s*)[:：](?!::)(.*)$/i.exec(statement) ?? [];
+  return owner ? `${owner}:${label(text!)}` : statement.replace(/^\s*｝\s*$/, "}");
+}
+
+/** A semicolon ends a statement, unless it is inside a label and no arrow follows it. */
+function statementsIn(line: string): string[] {
+  const code = line.split(/\s%%/, 1)[0]!;
+  const statements: string[] = [];
+  let offset = 0;
+  for (const piece of code.replace(/(?<![#&]\w{1,32})[;；]\s*$/, "").split(SEPARATOR)) {
+    const last = statements.at(-1);
+    const isText = last !== undefined && /[:："]/.test(last) && !TRANSITION.test(piece.replace(DOT, "[*]"));
+    if (isText) statements.push(statements.pop()! + code[offset - 1] + piece);
+    else statements.push(piece);
+    offset += piece.length + 1;
+  }
+  return statements;
+}
+
+/** The lines of a diagram whose first line has the number `first`. */
+export function respelt(source: string, first: number): Line[] {
+  let closing: RegExp | undefined;
+  // A diagram copied from a web page has no-break spaces, which Mermaid does not take between keywords.
+  const lines = source
+    .replace(/[\u00a0\u3000]/g, " ")
+    .replace(/[\u200b\ufeff]/g, "")
+    .split("\n");
+  return lines.flatMap((text, index) => {
+    const number = first + index;
+    const wasInside = closing !== undefined;
+    if (closing?.test(text)) closing = undefined;
+    else if (index === 0 && /^\s*---\s*$/.test(text)) closing = /^\s*---\s*$/;
+    else closing ??= VERBATIM.find(([opening]) => opening.test(text))?.[1];
+    if (wasInside || closing || UNTOUCHED.test(text)) return { text, number };
+    return statementsIn(text).map((statement) => ({ text: respell(statement), number }));
+  });
+}

@@ -1,0 +1,197 @@
+// Actions, as statements.
+import type { AnyNode } from "acorn";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { isName } from "../../compiler/language/tokens.ts";
+import { excerpt } from "../convert/report.ts";
+import { all, ifThen, lines, literal, raise } from "../statechart/code.ts";
+import { isScalar, variableType } from "../statechart/data.ts";
+import { assignments } from "./assign.ts";
+import type { Item } from "./config.ts";
+import { blankOf, ifSayable, type Term, Unsayable } from "./functions.ts";
+import { guardOf, type Use } from "./guards.ts";
+import type { Parts } from "./parts.ts";
+import { create, isCreator } from "./source/creators.ts";
+import { isData } from "./source/evaluate.ts";
+import { bare, isFunction } from "./source/syntax.ts";
+import { Code, type Scope } from "./source/values.ts";
+
+const CHANGES_CONTEXT = /\b(?:context|ctx)\.[\w.]+\s*(?:[-+*/]?=(?!=)|\+\+|--)|\b(?:assign|raise|self\.send)\(/;
+
+/** Nothing if the action cannot be carried over. */
+type BuiltIn = (parts: Parts, item: Item, use: Use, params: unknown) => string | undefined;
+
+/** The seconds of a delay: milliseconds, a function that gives them, or the name of either. */
+export function secondsOf(parts: Parts, item: Item, use: Use): number | string {
+  const { config, fields, functions } = parts;
+  const { value, where } = item;
+  if (typeof value !== "object" && Number.isFinite(Number(value))) return Math.max(0, Number(value)) / 1000;
+  const name = value instanceof Code ? (value.name ?? `${use.title} delay`) : config.text(item)!;
+  const given = value instanceof Code ? value : config.implementation("delays", name)?.value;
+  const code =
+    given instanceof Code &&
+    ifSayable(() => functions!.fitted(functions!.result(given, undefined, "number"), "number"));
+  if (code) return `(${code}) / 1000`;
+  const isKnown = Number.isFinite(given);
+  if (!isKnown) config.report.warn("xstate-delay", where, { name }, use.owner);
+  const declaration = { type: "number", default: isKnown ? (given as number) / 1000 : 1, const: true };
+  return fields.find(`delay ${name}`)?.name ?? fields.declare(name, item, declaration, `delay ${name}`);
+}
+
+const raising: BuiltIn = (parts, item, use, params) => {
+  const { config, fields, functions } = parts;
+  const [written, delay] = [config.get(item, "event"), config.get(item, "delay")];
+  const event = { ...written, value: functions ? functions.parameters(written.value, params) : written.value };
+  const name = isData(event.value) ? event.value.type : event.value;
+  if (typeof name !== "string" || name === "" || config.get(item, "to").value !== undefined) return undefined;
+  const given = new Map<string, string>();
+  for (const { name: key, value = null, where } of isData(event.value) ? config.members(event) : []) {
+    if (key === "type") continue;
+    const known = fields.typeOfField(key);
+    // What is sent later would read the context too late.
+    const isLive = value instanceof Code && delay.value === undefined;
+    const typed = isScalar(value)
+      ? { code: literal(value), type: variableType(value) as ValueType }
+      : isLive && ifSayable(() => functions!.value(value, known));
+    if (typed && isName(key) && key !== "name" && fields.eventField(key, typed.type, name) === typed.type)
+      given.set(key, typed.code);
+    else config.report.warn("chart-left-out", where, { name: `${name}: ${key}` }, use.owner);
+  }
+  const payload =
+    given.size > 0 ? Array.from(fields.payloadOf(name), ([key, type]) => given.get(key) ?? blankOf(type)) : [];
+  parts.raised.add(name);
+  if (delay.value !== undefined) {
+    return parts.delayed.send(name, secondsOf(parts, delay, use), config.text(config.get(item, "id")), payload);
+  }
+  if (config.typeOf(item) === "xstate.send") config.report.warn("xstate-send", item.where, { name }, use.owner);
+  return raise(name, ...payload);
+};
+
+const choosing: BuiltIn = (parts, item, use) => {
+  const { config } = parts;
+  const branches = config.list(config.get(item, "conds")).map((each) => {
+    const test = guardOf(parts, config.get(each, "cond"), use);
+    return [test, actionsOf(parts, config.get(each, "actions"), use)] as const;
+  });
+  return branches.reduceRight((otherwise, [test, body]) => ifThen(test, body, otherwise), "");
+};
+
+const logging: BuiltIn = ({ config, functions }, item, _, params) => {
+  const values = ["label", "value"].flatMap((key) => config.get(item, key).value ?? []);
+  return functions && ifSayable(() => `log(${values.map((each) => functions.result(each, params).code).join(", ")})`);
+};
+
+/** `enqueueActions`. All its tests see the context as it was before, so they come first. */
+const enqueuing: BuiltIn = (parts, item, use, params) => {
+  const { config, functions, helpers } = parts;
+  const collect = config.get(item, "collect").value;
+  if (!functions || !(collect instanceof Code)) return undefined;
+  const { evaluator } = config.source!;
+  const tests: string[] = [];
+  const itemOf = (value: unknown, { start }: AnyNode, { file }: Scope): Item => ({
+    value,
+    name: item.name,
+    where: file.whereOf(start),
+  });
+  const written = new Set<string>();
+
+  function statement(node: AnyNode, scope: Scope, outer: string): string {
+    if (node.type === "BlockStatement") {
+      const inner = scope.inner();
+      return lines(...functions!.declared(node.body, inner).map((each) => statement(each, inner, outer)));
+    }
+    if (node.type === "IfStatement") {
+      const name = helpers.local("passes");
+      const test = functions!.test({ node: node.test, scope });
+      tests.push(`let ${name} = ${all([outer, test])}`);
+      const otherwise = node.alternate ? statement(node.alternate, scope, all([outer, `!${name}`])) : "";
+      return ifThen(name, statement(node.consequent, scope, name), otherwise);
+    }
+    const call =
+      node.type === "ExpressionStatement"
+        ? bare(node.expression)
+        : node.type === "ReturnStatement"
+          ? node.argument
+          : undefined;
+    if (call?.type !== "CallExpression") throw new Unsayable();
+    const [root, creator] = functions!.pathOf({ node: call.callee, scope })?.split(".") ?? [];
+    if (root !== "enqueue" || (creator && !isCreator(creator))) throw new Unsayable();
+    const args = call.arguments.map((each) => evaluator.value(each, scope));
+    functions!.reads.clear();
+    const before = parts.assigned.length;
+    const code = actionOf(parts, itemOf(creator ? create(creator, args) : args[0], call, scope), use);
+    // A value that is worked out in place is from before the earlier assignments.
+    const isInPlace = creator !== undefined && !new Code(call, scope).text.includes("=>");
+    if (isInPlace && [...functions!.reads].some((path) => written.has(path))) throw new Unsayable();
+    for (const path of parts.assigned.slice(before)) written.add(path);
+    return code;
+  }
+
+  return ifSayable(() => {
+    const { body, scope } = functions.enter(collect, params);
+    functions.check = ({ node, scope: inner }: Term) =>
+      guardOf(parts, itemOf(evaluator.value(node, inner), node, inner), use);
+    const statements = body.map((each) => statement(each, scope, "true"));
+    return lines(...tests, ...statements);
+  });
+};
+
+const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
+  ["xstate.assign", assignments],
+  ["xstate.raise", raising],
+  ["xstate.send", raising],
+  ["xstate.choose", choosing],
+  ["xstate.log", logging],
+  ["xstate.enqueueActions", enqueuing],
+  [
+    "xstate.cancel",
+    ({ config, delayed }, item) => {
+      const id = config.get(item, "sendId").value;
+      return typeof id === "string" ? delayed.cancel(id) : undefined;
+    },
+  ],
+]);
+
+function actionOf(parts: Parts, item: Item, use: Use, params?: unknown): string {
+  const { config, hosts, functions } = parts;
+  const { value, where } = item;
+  const leaveOut = (name: string): string => {
+    config.report.warn("chart-left-out", where, { name }, use.owner);
+    return "";
+  };
+  // JSON has null where the config had a function.
+  if (value === undefined) return leaveOut("function");
+  if (value instanceof Code) {
+    const name = hosts.standIn(value, `${use.title} action`, {});
+    config.report.warn("xstate-action", where, { found: excerpt(value.text), name }, use.owner);
+    return `${name}()`;
+  }
+  const type = config.typeOf(item);
+  if (type.startsWith("xstate.")) return BUILT_INS.get(type)?.(parts, item, use, params) ?? leaveOut(type);
+  return config.following("actions", item, (given) => {
+    if (given && !(given.value instanceof Code)) return actionOf(parts, given, use, parts.parametersOf(item));
+    const call = hosts.named(item, use.owner, {}, given?.value, functions);
+    // One from another file may be an `assign`, and one that is written here may change the context in place.
+    if (given?.value instanceof Code && (!isFunction(given.value.node) || CHANGES_CONTEXT.test(given.value.text))) {
+      config.report.warn(
+        "xstate-action",
+        where,
+        { found: excerpt(given.value.text), name: call.split("(")[0]! },
+        use.owner,
+      );
+    }
+    return call;
+  });
+}
+
+export function actionsOf(parts: Parts, item: Item, use: Use): string {
+  const { config } = parts;
+  const isAssign = ({ value }: Item): boolean => {
+    const named = typeof value === "string" ? config.implementation("actions", value)?.value : value;
+    return isData(named) && named.type === "xstate.assign";
+  };
+  const listed = config.list(item);
+  const ordered = parts.assignsFirst
+    ? [...listed.filter(isAssign), ...listed.filter((each) => !isAssign(each))]
+    : listed;
+  return ordered.reduce((code, action) => lines(code, actionOf(parts, action, use)), "");
+}

@@ -1,0 +1,344 @@
+// Says what a guard or an assignment's function returns, in our language. Throws `Unsayable` at all else.
+import type { AnyNode, CallExpression } from "acorn";
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import type { ValueType } from "../../compiler/graph/types.ts";
+import { own } from "../../compiler/graph/values.ts";
+import { isName } from "../../compiler/language/tokens.ts";
+import { all, any, bracketed, literal, not } from "../statechart/code.ts";
+import { isScalar, MATH, variableType } from "../statechart/data.ts";
+import type { Fields } from "./fields.ts";
+import type { Evaluator } from "./source/evaluate.ts";
+import { bare, isFunction } from "./source/syntax.ts";
+import { Code, type Scope } from "./source/values.ts";
+
+const DEEPEST = 40;
+const BLANKS: Record<string, string> = { number: "0", string: "''", boolean: "false", ref: "null" };
+
+export class Unsayable extends Error {}
+
+export interface Typed {
+  code: string;
+  type: ValueType;
+}
+
+/** An expression, with the names that it can see. */
+export interface Term {
+  node: AnyNode;
+  scope: Scope;
+}
+
+/** A part of what XState passes to a function. */
+class Given extends Code {}
+
+function pathTo(code: Code): string | undefined {
+  const above = code.holder && pathTo(code.holder);
+  return code instanceof Given ? code.name : above && `${above}.${code.name}`;
+}
+
+/** Nothing if it cannot be said. */
+export function ifSayable<T>(say: () => T): T | undefined {
+  try {
+    return say();
+  } catch (error) {
+    if (error instanceof Unsayable) return undefined;
+    throw error;
+  }
+}
+
+export function blankOf(type: ValueType): string {
+  return BLANKS[type] ?? "[]";
+}
+
+export class Functions {
+  /** The paths in the context that have been read. */
+  readonly reads = new Set<string>();
+  /** The event being handled, if only one can be. "" in `always`, where XState keeps the last and a graph has none. */
+  event: string | undefined;
+  /** Gives the condition for a `check(guard)` in `enqueueActions`. */
+  check: ((guard: Term) => string) | undefined;
+  private readonly fields: Fields;
+  private readonly evaluator: Evaluator;
+  private readonly isOld: boolean;
+  private depth = 0;
+  private steps = 0;
+
+  constructor(fields: Fields, evaluator: Evaluator, isOld: boolean) {
+    this.fields = fields;
+    this.evaluator = evaluator;
+    this.isOld = isOld;
+  }
+
+  /** The statements of a function as XState calls it, and their scope. */
+  enter(code: Code, params: unknown): { body: AnyNode[]; scope: Scope } {
+    if (this.depth === 0) this.steps = 0;
+    const named = (name: string): AnyNode => ({ type: "Identifier", name, start: code.node.start, end: code.node.end });
+    const parts = Object.fromEntries(
+      ["context", "event", "enqueue", "check"].map((path) => [path, new Given(named(path), code.scope, path)]),
+    );
+    const rest = Object.fromEntries(
+      ["self", "system", "spawn", "state"].map((name) => [name, new Code(named(name), code.scope, name)]),
+    );
+    return this.call(
+      code,
+      this.isOld
+        ? [parts.context, parts.event, { ...rest, cond: params, action: params }]
+        : [{ ...rest, ...parts }, params],
+    );
+  }
+
+  /** The one expression that a function returns. */
+  returned(code: Code, params: unknown): Term {
+    const { body, scope } = this.enter(code, params);
+    return this.onlyReturn(body, scope);
+  }
+
+  /** What a function returns, or a value that is written in its place. Unless `isExact`, anything can be a boolean. */
+  result(value: unknown, params: unknown, type?: ValueType, isExact = false): Typed {
+    if (!(value instanceof Code)) return this.constant(value, type);
+    const { body, scope } = this.enter(value, params);
+    return this.returns(body, scope, type, !isExact);
+  }
+
+  /** The path that an expression spells into what XState passed, such as `context.home.x`. */
+  pathOf({ node: written, scope }: Term): string | undefined {
+    const node = bare(written);
+    const value =
+      node.type === "Identifier" || node.type === "MemberExpression" ? this.evaluator.value(node, scope) : undefined;
+    return value instanceof Code ? pathTo(value) : undefined;
+  }
+
+  /** The object that a function for `params` or for an event returns, with expressions as its fields. */
+  parameters(value: unknown, params?: unknown): unknown {
+    if (!(value instanceof Code)) return value;
+    const term = ifSayable(() => this.returned(value, params));
+    return term ? this.evaluator.value(term.node, term.scope) : value;
+  }
+
+  /** A value of just this type. */
+  as(term: Term, type: ValueType): string {
+    return this.fitted(this.value(term, type), type);
+  }
+
+  fitted({ code, type: found }: Typed, type: ValueType): string {
+    if (found !== type || code.length > LIMITS.expressionLength / 4) throw new Unsayable();
+    return code;
+  }
+
+  test(term: Term): string {
+    const node = bare(term.node);
+    const { scope } = term;
+    if (node.type !== "LogicalExpression" || node.operator === "??") return truthy(this.value(term, "boolean"));
+    const tests = this.nested(() => [node.left, node.right].map((side) => this.test({ node: side, scope })));
+    return node.operator === "&&" ? all(tests) : any(tests);
+  }
+
+  /** `wanted` decides the type of an event's field that nothing has typed yet. */
+  value(term: Term, wanted?: ValueType): Typed {
+    const path = term instanceof Code && pathTo(term);
+    return (path && this.read(path, wanted)) || this.nested(() => this.translate(bare(term.node), term.scope, wanted));
+  }
+
+  constant(value: unknown, wanted?: ValueType): Typed {
+    if (value === undefined || isScalar(value))
+      return { code: literal(value ?? null), type: variableType(value ?? null) ?? "number" };
+    const type = Array.isArray(value) && (value.length === 0 && wanted?.endsWith("[]") ? wanted : variableType(value));
+    if (!type) throw new Unsayable();
+    return { code: `[${(value as string[]).map(literal).join(", ")}]`, type };
+  }
+
+  private nested<T>(translate: () => T): T {
+    if (this.depth >= DEEPEST || ++this.steps > LIMITS.expressionLength) throw new Unsayable();
+    this.depth++;
+    try {
+      return translate();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private call({ node, scope: outer }: Code, args: readonly unknown[]): { body: AnyNode[]; scope: Scope } {
+    if (!isFunction(node) || node.async) throw new Unsayable();
+    const scope = outer.inner();
+    for (const [at, pattern] of node.params.entries()) this.evaluator.bind(pattern, () => args[at], scope);
+    const { start, end } = node.body;
+    const body =
+      node.body.type === "BlockStatement"
+        ? node.body.body
+        : [{ type: "ReturnStatement" as const, argument: node.body, start, end }];
+    return { body: this.declared(body, scope), scope };
+  }
+
+  /** The statements that are left once the constants are declared. */
+  declared(body: readonly AnyNode[], scope: Scope): AnyNode[] {
+    this.evaluator.declare(body, scope);
+    return body.filter((each) => each.type !== "VariableDeclaration" && !isRemark(each));
+  }
+
+  private onlyReturn([first]: readonly AnyNode[], scope: Scope): Term {
+    if (first?.type !== "ReturnStatement" || !first.argument) throw new Unsayable();
+    return { node: first.argument, scope };
+  }
+
+  /** A function's `if` and `return` statements, as one expression. */
+  private returns(body: readonly AnyNode[], scope: Scope, type: ValueType | undefined, isTest: boolean): Typed {
+    const [first, ...rest] = body;
+    if (first?.type !== "IfStatement") {
+      const term = this.onlyReturn(body, scope);
+      return isTest && type === "boolean" ? { code: this.test(term), type } : this.value(term, type);
+    }
+    const branch = (node: AnyNode | null | undefined): Typed => {
+      const inner = scope.inner();
+      const own = this.declared(node?.type === "BlockStatement" ? node.body : node ? [node] : [], inner);
+      return this.nested(() => this.returns([...own, ...rest], inner, type, isTest));
+    };
+    return this.choice(this.test({ node: first.test, scope }), branch(first.consequent), branch(first.alternate));
+  }
+
+  private choice(test: string, yes: Typed, no: Typed): Typed {
+    const { type } = yes;
+    if (test === "true" || test === "false") return test === "true" ? yes : no;
+    return { code: `${bracketed(test, /\?/)} ? ${bracketed(yes.code, /\?/)} : ${this.fitted(no, type)}`, type };
+  }
+
+  private read(path: string, wanted: ValueType | undefined): Typed | undefined {
+    const [root, ...keys] = path.split(".");
+    if (root === "context") {
+      const variable = this.fields.find(keys.join("."));
+      if (variable) this.reads.add(keys.join("."));
+      return variable && { code: variable.name, type: variable.type };
+    }
+    const [field = "", ...deeper] = keys;
+    if (root !== "event" || this.event === "" || deeper.length > 0 || !isName(field) || field === "name")
+      return undefined;
+    return field === "type"
+      ? { code: "event.name", type: "string" }
+      : { code: `event.${field}`, type: this.fields.eventField(field, wanted, this.event) };
+  }
+
+  private translate(node: AnyNode, scope: Scope, wanted: ValueType | undefined): Typed {
+    const term = (inner: AnyNode): Term => ({ node: inner, scope });
+    const path = this.pathOf(term(node));
+    const found = path ? this.read(path, wanted) : undefined;
+    if (found) return found;
+    switch (node.type) {
+      case "UnaryExpression":
+        if (node.operator === "!") return { code: not(this.test(term(node.argument))), type: "boolean" };
+        if (node.operator !== "-") throw new Unsayable();
+        return { code: `-${bracketed(this.as(term(node.argument), "number"), /[ -]/)}`, type: "number" };
+      case "BinaryExpression":
+        return this.binary(term(node.left), node.operator, term(node.right), wanted);
+      case "LogicalExpression": {
+        const left = this.value(term(node.left), wanted);
+        const right = this.value(term(node.right), left.type);
+        const parts = [left.code, this.fitted(right, left.type)];
+        if (node.operator !== "??" && left.type === "boolean")
+          return { code: (node.operator === "&&" ? all : any)(parts), type: "boolean" };
+        // A field that an event lacks is 0 or empty, so `??` would not see it missing.
+        if (node.operator === "??" && left.type !== "ref") {
+          if (left.code.startsWith("event.") && right.code !== blankOf(left.type)) throw new Unsayable();
+          return left;
+        }
+        return node.operator === "&&" ? this.choice(truthy(left), right, left) : this.choice(truthy(left), left, right);
+      }
+      case "ConditionalExpression": {
+        const yes = this.value(term(node.consequent), wanted);
+        return this.choice(this.test(term(node.test)), yes, this.value(term(node.alternate), yes.type));
+      }
+      case "CallExpression":
+        return this.called(node, scope, wanted);
+      case "ArrayExpression": {
+        const [first, ...added] = node.elements;
+        if (first?.type !== "SpreadElement") break;
+        const list = this.list(term(first.argument));
+        const code = added.reduce(
+          (sofar, each) => `append(${sofar}, ${this.as(term(each ?? node), list.type.slice(0, -2))})`,
+          list.code,
+        );
+        return { code, type: list.type };
+      }
+      case "MemberExpression":
+        if (!node.computed && node.property.type === "Identifier" && node.property.name === "length" && path) {
+          return { code: `length(${this.list(term(node.object)).code})`, type: "number" };
+        }
+    }
+    const value = this.evaluator.value(node, scope);
+    if (!(value instanceof Code)) return this.constant(value, wanted);
+    if (value.text === "Math.PI") return this.constant(Math.PI);
+    // A constant that is worked out from the context stands for its expression.
+    if (value.node === node || pathTo(value)) throw new Unsayable();
+    return this.value(value, wanted);
+  }
+
+  private list(term: Term): Typed {
+    const list = this.value(term);
+    if (!list.type.endsWith("[]")) throw new Unsayable();
+    return list;
+  }
+
+  private binary(a: Term, written: string, b: Term, wanted: ValueType | undefined): Typed {
+    const operator = written.replace(/^([=!]=)=$/, "$1");
+    const isLoose = /^(?:[=!]=|\+)$/.test(operator);
+    // The side that knows its type goes first, and tells the other.
+    const isTurned = isLoose && this.pathOf(a)?.startsWith("event.");
+    const first = this.value(isTurned ? b : a, operator === "+" ? wanted : isLoose ? undefined : "number");
+    const second = { code: this.as(isTurned ? a : b, first.type), type: first.type };
+    const [left, right] = isTurned ? [second.code, first.code] : [first.code, second.code];
+    const { type } = first;
+    if (
+      /^(?:[=!]=|[<>]=?)$/.test(operator) &&
+      (isLoose ? !type.endsWith("[]") : type === "number" || type === "string")
+    ) {
+      return { code: [left, right].map((side) => bracketed(side, /[?|&=<>]/)).join(` ${operator} `), type: "boolean" };
+    }
+    if (type !== "number" && !(type === "string" && operator === "+")) throw new Unsayable();
+    if (operator === "**") return { code: `pow(${left}, ${right})`, type };
+    if (!/^[-+*/%]$/.test(operator)) throw new Unsayable();
+    const isSum = "+-".includes(operator);
+    return {
+      code: `${bracketed(left, isSum ? /\?/ : /\?| [-+] /)} ${operator} ${bracketed(right, isSum ? /\?| [-+] / : / /)}`,
+      type,
+    };
+  }
+
+  private called(
+    { callee: written, arguments: args }: CallExpression,
+    scope: Scope,
+    wanted: ValueType | undefined,
+  ): Typed {
+    const term = (node: AnyNode): Term => ({ node, scope });
+    const callee = this.evaluator.value(written, scope);
+    if (!(callee instanceof Code)) throw new Unsayable();
+    if (isFunction(callee.node)) {
+      const inner = this.call(
+        callee,
+        args.map((each) => this.evaluator.value(each, scope)),
+      );
+      return this.returns(inner.body, inner.scope, wanted, false);
+    }
+    if (pathTo(callee) === "check" && this.check && args[0])
+      return { code: this.check(term(args[0])), type: "boolean" };
+    const { name = "", holder } = callee;
+    const count = holder?.name === "Math" ? own<number>(MATH, name) : undefined;
+    if (count === args.length || (count === -1 && args.length > 1)) {
+      return { code: `${name}(${args.map((each) => this.as(term(each), "number")).join(", ")})`, type: "number" };
+    }
+    const member = bare(written);
+    if (name === "Boolean" && args.length === 1) return { code: this.test(term(args[0]!)), type: "boolean" };
+    if (name !== "includes" || member.type !== "MemberExpression" || args.length !== 1) throw new Unsayable();
+    const list = this.list(term(member.object));
+    return { code: `contains(${list.code}, ${this.as(term(args[0]!), list.type.slice(0, -2))})`, type: "boolean" };
+  }
+}
+
+function truthy({ code, type }: Typed): string {
+  if (type.endsWith("[]")) return "true";
+  return type === "boolean" ? code : `${bracketed(code, /[?|&=<>]/)} != ${blankOf(type)}`;
+}
+
+/** A statement that changes nothing in the machine. */
+function isRemark(node: AnyNode): boolean {
+  const call =
+    node.type === "ExpressionStatement" && node.expression.type === "CallExpression" && node.expression.callee;
+  const first = call && (call.type === "MemberExpression" ? call.object : call);
+  return !!first && first.type === "Identifier" && ["console", "assertEvent"].includes(first.name);
+}

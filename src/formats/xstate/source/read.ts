@@ -1,0 +1,162 @@
+// Finds the machines in a source file, and what its TypeScript types say about their fields.
+import type { AnyNode, Program } from "acorn";
+import type { ValueType } from "../../../compiler/graph/types.ts";
+import { Names } from "../../convert/names.ts";
+import type { Neighbours } from "../../convert/neighbours.ts";
+import { positionsIn } from "../../statewood/position.ts";
+import { Blueprint, type Data, Evaluator, isData } from "./evaluate.ts";
+import { bare, childrenOf, isFunction, parseSource, type TypeNode, type XStateReporter } from "./syntax.ts";
+import { Code, Scope, type SourceFile } from "./values.ts";
+
+const MAKES_MACHINE = /^(?:createMachine|Machine|provide|withConfig|withContext)$/;
+const ALIAS = /\b(?:createMachine|Machine)\s+as\s+([\w$]+)/g;
+const SUFFIXES = [".ts", ".tsx", ".js", ".mjs", ".jsx", "/index.ts", "/index.js"];
+const KEYWORDS: Record<string, ValueType> = {
+  TSNumberKeyword: "number",
+  TSStringKeyword: "string",
+  TSBooleanKeyword: "boolean",
+};
+
+function typeOf(node: TypeNode | undefined): ValueType | undefined {
+  if (node?.type === "TSLiteralType")
+    return typeof (node.literal as { value: unknown }).value === "string" ? "string" : undefined;
+  if (node?.type === "TSArrayType") {
+    const item = typeOf(node.elementType as TypeNode) ?? "ref";
+    return ["number", "string", "ref"].includes(item) ? `${item}[]` : undefined;
+  }
+  if (node?.type !== "TSUnionType") return node && KEYWORDS[node.type];
+  const types = new Set((node.types as TypeNode[]).map(typeOf));
+  return types.size === 1 ? [...types][0] : undefined;
+}
+
+export class Source {
+  readonly evaluator: Evaluator;
+  /** By the names of their variables. */
+  readonly machines = new Map<string, Blueprint>();
+  /** The type that the file gives fields of this name, if it always gives the same. */
+  readonly fieldTypes = new Map<string, ValueType | undefined>();
+  private readonly names = new Names();
+  private readonly modules = new Map<string, Scope>();
+  private readonly neighbours: Neighbours;
+  private readonly report: XStateReporter;
+  /** Objects that look like a config, for a file that makes no machine of them. */
+  private readonly configs: [name: string, read: () => unknown][] = [];
+
+  constructor(text: string, neighbours: Neighbours, report: XStateReporter) {
+    this.neighbours = neighbours;
+    this.report = report;
+    this.evaluator = new Evaluator(report);
+    // A config that is pasted by itself would be read as a block.
+    const isBare = /^\s*(?:\/\/.*\n\s*)*\{/.test(text);
+    this.module(neighbours.own, isBare ? `(${text.replace(/[;,]\s*$/, "")}\n)` : text, true);
+    for (const [name, read] of this.machines.size === 0 ? this.configs : []) {
+      this.machines.set(this.names.claim(name), new Blueprint(read(), []));
+    }
+  }
+
+  private module(path: string, text: string, isOwn: boolean): Scope {
+    const positionOf = positionsIn(text);
+    const file: SourceFile = {
+      path,
+      text,
+      whereOf: (offset) => ({ ...positionOf(offset), ...(!isOwn && { file: path }) }),
+    };
+    const program = parseSource(text, this.report, file.whereOf);
+    const scope = new Scope(file);
+    this.modules.set(path, scope);
+    this.declareModule(program, scope);
+    this.walk(program, scope, isOwn);
+    return scope;
+  }
+
+  private declareModule(program: Program, scope: Scope): void {
+    this.evaluator.declare(program.body, scope);
+    for (const statement of program.body) {
+      if (statement.type === "ExportDefaultDeclaration")
+        scope.declare("default", () => this.evaluator.value(statement.declaration, scope));
+      if (statement.type !== "ImportDeclaration" && statement.type !== "ExportNamedDeclaration") continue;
+      for (const specifier of statement.source ? statement.specifiers : []) {
+        const isExport = specifier.type === "ExportSpecifier";
+        const theirs = isExport ? specifier.local : "imported" in specifier ? specifier.imported : undefined;
+        const name = theirs && "name" in theirs ? theirs.name : "default";
+        const ours = (isExport ? specifier.exported : specifier.local) as { name: string };
+        scope.declare(ours.name, () => {
+          const read =
+            specifier.type === "ImportNamespaceSpecifier"
+              ? undefined
+              : this.imported(String(statement.source!.value), scope)?.find(name);
+          return read ? read() : new Code(specifier, scope, theirs ? name : ours.name);
+        });
+      }
+    }
+  }
+
+  /** A file of the same project, such as one with the names of its events. */
+  private imported(written: string, { file }: Scope): Scope | undefined {
+    for (const suffix of written.startsWith(".") ? SUFFIXES : []) {
+      const found = this.neighbours.find(written.replace(/\.[mc]?[jt]sx?$/, "") + suffix, file.path);
+      if (!found) continue;
+      if (found.text) this.neighbours.used.add(found.path);
+      return this.modules.get(found.path) ?? this.module(found.path, found.text!, false);
+    }
+    return undefined;
+  }
+
+  /** With a queue, since a long sum is as deep as it is long. */
+  private walk(program: Program, top: Scope, isOwn: boolean): void {
+    const { evaluator } = this;
+    const aliases = new Set(Array.from(top.file.text.matchAll(ALIAS), ([, alias]) => alias));
+    const found: [name: string, node: AnyNode, scope: Scope][] = [];
+    const pending: [AnyNode, Scope, string | undefined, boolean][] = [[program, top, undefined, isOwn]];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      let [node, scope, name, isSought] = next;
+      this.noteType(node as unknown as TypeNode);
+      if (isFunction(node) || node.type === "BlockStatement") scope = scope.inner();
+      const inner = scope;
+      if (isFunction(node)) for (const each of node.params) evaluator.bind(each, () => new Code(each, inner), inner);
+      if (node.type === "BlockStatement") evaluator.declare(node.body, scope);
+      if ("id" in node && node.id?.type === "Identifier") name = node.id.name;
+      const callee = node.type === "CallExpression" ? bare(node.callee) : undefined;
+      const called = callee?.type === "MemberExpression" ? callee.property : callee;
+      if (isSought && called?.type === "Identifier" && (MAKES_MACHINE.test(called.name) || aliases.has(called.name))) {
+        found.push([name ?? "machine", node, scope]);
+        isSought = false;
+      } else if (isSought && this.isConfig(node)) {
+        const config = node;
+        this.configs.push([name ?? "machine", () => evaluator.value(config, inner)]);
+        isSought = false;
+      }
+      for (const child of childrenOf(node).reverse()) pending.push([child, scope, name, isSought]);
+    }
+    for (const [name, node, scope] of found) {
+      const machine = evaluator.value(node, scope);
+      if (machine instanceof Blueprint && machine.config !== undefined)
+        this.machines.set(this.names.claim(name), machine);
+    }
+  }
+
+  private isConfig(node: AnyNode): boolean {
+    const keys = node.type === "ObjectExpression" ? node.properties : [];
+    return keys.some(
+      (each) =>
+        each.type === "Property" &&
+        /^["']?states["']?$/.test(("name" in each.key ? each.key.name : (each.key as { raw?: string }).raw) ?? ""),
+    );
+  }
+
+  private noteType(node: TypeNode): void {
+    const name = node.type === "TSPropertySignature" && (node.key as { name?: string }).name;
+    if (!name) return;
+    const type = typeOf((node.typeAnnotation as TypeNode | undefined)?.typeAnnotation as TypeNode | undefined);
+    this.fieldTypes.set(name, this.fieldTypes.has(name) && this.fieldTypes.get(name) !== type ? undefined : type);
+  }
+}
+
+/** The guards, actions or delays that a machine is given, by name. */
+export function implementations({ sources }: Blueprint, kind: "guards" | "actions" | "delays"): Map<string, Data> {
+  const holders = sources
+    .filter(isData)
+    .map((each) => each[kind])
+    .filter(isData);
+  return new Map(holders.flatMap((holder) => Object.keys(holder).map((name) => [name, holder])));
+}
