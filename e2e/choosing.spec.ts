@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, controlsOf, fromMenu, openExample, tickOf, titleOfGraph } from "./gestures/app.ts";
+import { button, controlsOf, fromMenu, openExample, showPanel, tickOf, titleOfGraph } from "./gestures/app.ts";
 import { floorOf, pointOf, stepTicks } from "./gestures/arena.ts";
 import { addState, drawTransition, spot, titleOf } from "./gestures/canvas.ts";
 import {
@@ -146,6 +146,7 @@ test("a designer draws archers who choose and grunts who take turns, asks why, a
     await expect(floorOf(page)).toHaveText(`${covered} Grunt holds attack. Grunt2 holds attack.`);
     await page.getByLabel("The character being debugged").selectOption("Grunt3");
     await titleOf(page, "Attack").click();
+    await showPanel(page, "Why");
     await expect(whyOf(page)).toContainText("It is held by Grunt, Grunt2.");
     await stepTicks(page, 45);
     await expect(floorOf(page)).toHaveText(`${covered} Grunt3 holds attack.`);

@@ -3,6 +3,8 @@ import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
 import { button, controlsOf, setValue, startWith, step, tickOf } from "./gestures/app.ts";
 
+test.use({ panels: { open: ["why"] } });
+
 const whyOf = (page: Page): Locator => page.getByRole("region", { name: "Why" });
 const rowsOf = (page: Page): Locator => whyOf(page).locator("tbody > tr:first-child");
 const falling = (reach: number) => [
@@ -47,10 +49,10 @@ const HUNTER = {
   },
 };
 
-test("a click on a variable shows the ranking that its value came from", async ({ page }) => {
+test("a click beside a variable shows the ranking that its value came from", async ({ page }) => {
   await startWith(page, HUNTER);
   await step(page);
-  await controlsOf(page).getByRole("button", { name: "target", exact: true }).click();
+  await controlsOf(page).getByRole("button", { name: "Why target has this value" }).click();
   await expect(whyOf(page)).toContainText("bestTarget chose wolf, which ties with bear and is earlier in the list.");
 
   await setValue(page, "greed", 0.5);

@@ -47,6 +47,7 @@ export async function pickName(page: Page, button: string, name: string): Promis
 
 /** Presses an add button, and types the name that it asks for. */
 export async function addNamed(page: Page, button: string, name: string): Promise<void> {
+  if (await inspectorOf(page).locator(".variable-form").isVisible()) await showGraphSettings(page);
   await (button === "Add a variable" ? page.getByRole("button", { name: button }).click() : press(page, button));
   await expect(inspectorOf(page).locator("input:focus")).toBeVisible();
   await page.keyboard.type(name);

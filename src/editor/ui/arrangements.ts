@@ -60,7 +60,7 @@ function column(id: string, size: number, ...children: DockNode[]): DockNode {
 
 export function defaultArrangement(name: ArrangementName): Arrangement {
   const isDraw = name === "draw";
-  const left = column("left", 14.9, tabset("lists", 36, LISTS), tabset("run", 64, ["controls"]));
+  const left = column("left", 14.9, tabset("lists", 40, LISTS), tabset("run", 60, ["controls"]));
   const middle = column(
     "middle",
     isDraw ? 64.2 : 50.6,

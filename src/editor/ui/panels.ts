@@ -62,10 +62,12 @@ export function showTab(panel: Panel): void {
   });
 }
 
-/** Collapses a panel to its tab, unless it shares the place with others. */
-export function collapsePanel(panel: Panel): void {
+/** Collapses a panel that is open and does not share its place with others. Returns whether it did. */
+export function collapsePanel(panel: Panel): boolean {
   const { root } = currentArrangement();
-  if (tabsetOf(root, panel)!.tabs.length === 1) rearrange({ root: changeTabsets(root, [panel], { collapsed: true }) });
+  if (!isShown(panel) || tabsetOf(root, panel)!.tabs.length > 1) return false;
+  rearrange({ root: changeTabsets(root, [panel], { collapsed: true }) });
+  return true;
 }
 
 const MOST_OF_HEIGHT = 42;

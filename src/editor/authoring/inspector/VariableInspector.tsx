@@ -1,6 +1,6 @@
 // The declaration of one variable, which is picked from the blackboard's list.
 import { ChevronLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { create } from "zustand";
 import type { VariableDeclaration } from "../../../compiler/graph/types.ts";
 import { identityAt } from "../../project/document/identity.ts";
@@ -44,6 +44,12 @@ export function usePickedVariable(): string | undefined {
 export function VariableInspector({ name }: { name: string }): ReactNode {
   const at = { path: ["blackboard", name] };
   const value = useValue<VariableDeclaration>(at)!;
+  // A click on the bare canvas leads back to the graph, as it does from a state.
+  useEffect(() => {
+    const listening = new AbortController();
+    document.querySelector(".canvas")?.addEventListener("click", close, listening);
+    return () => listening.abort();
+  }, []);
   return (
     <>
       <div className="pane-header" data-leads-back>

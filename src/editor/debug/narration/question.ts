@@ -16,8 +16,11 @@ export const useQuestion = create<{ question: Question | undefined }>(() => ({ q
 /** A window up to this high cannot show the floor, a form and an answer together. */
 const SHORT_WINDOW = 800;
 
+let hasPutArenaAway = false;
+
+/** The arena gives way until the question is dropped. */
 export function makeRoomForForm(): void {
-  if (useQuestion.getState().question && window.innerHeight <= SHORT_WINDOW) collapsePanel("arena");
+  if (useQuestion.getState().question && window.innerHeight <= SHORT_WINDOW) hasPutArenaAway ||= collapsePanel("arena");
 }
 
 let stopWatching: (() => void) | undefined;
@@ -25,6 +28,8 @@ let stopWatching: (() => void) | undefined;
 export function dropQuestion(): void {
   stopWatching?.();
   useQuestion.setState({ question: undefined });
+  if (hasPutArenaAway) showTab("arena");
+  hasPutArenaAway = false;
 }
 
 function ask(question: Question): void {

@@ -57,6 +57,7 @@ function displayed({ root, hidden, maximised }: Arrangement, offered: ReadonlySe
             ...node,
             collapsible: !holdsCanvas(node),
             minWidth: node.tabs.some(({ id }) => WIDE.includes(id)) ? "260px" : "190px",
+            minHeight: selectedIn(node) === "arena" ? "150px" : undefined,
             tabs: node.tabs.map(({ id }) => ({ id, data: null, disableClose: true, disableDrag: id === CANVAS })),
           },
     ),
