@@ -175,6 +175,8 @@ export type LibraryCall =
   | "endTask"
   /** It is running. This does what `endTask` does, tells the game, and reports at `place` what that throws. */
   | "cancelTask"
+  /** (...arguments) Only with the option `offers`: whether `subject.host` is answered. If so, its attempt follows. */
+  | "offer"
   // Only with the option `contexts`, while the mode has HAS_OWNED. `subject.node` is the state.
   | "makeDelayedCalls"
   | "cleanUp"

@@ -47,6 +47,7 @@ const ON_CONSTANTS: Partial<Record<Operation, (a: number, b: number) => unknown>
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
   "&": (a, b) => a & b,
   "|": (a, b) => a | b,
   "<": (a, b) => a < b,
@@ -59,7 +60,12 @@ const ON_CONSTANTS: Partial<Record<Operation, (a: number, b: number) => unknown>
   isNaN: Number.isNaN,
   min: Math.min,
   max: Math.max,
+  abs: Math.abs,
+  floor: Math.floor,
   ceil: Math.ceil,
+  round: Math.round,
+  sqrt: Math.sqrt,
+  sign: Math.sign,
   toNumber: (a) => a,
 };
 

@@ -23,6 +23,8 @@ type Known = boolean | undefined;
 export interface LoweringOptions {
   /** Whether the game has code for it. If not, its preview runs. */
   isSupplied(host: HostFunction): Known;
+  /** Each call is first offered to what stands in for the game, in place of `isSupplied`. A scenario's runner needs it. */
+  offers?: boolean;
   /** Whether the game has bound code to a state or an action. Absent if it has bound none. */
   bound?: (node: PlanNode) => Known;
   /** Game code can end the node that calls it, raise events, and register clean-ups and delayed calls. */
@@ -97,7 +99,8 @@ export class Lowering extends Builder {
     return hasBit(this.memory.mode, bit);
   }
 
-  isSupplied(host: HostFunction): Value {
+  isSupplied(host: HostFunction, args: readonly Value[], place: Value): Value {
+    if (this.options.offers) return this.library("offer", args, { host, place, returns: BOOLEAN });
     return toValue(this.options.isSupplied(host) ?? apply("isSupplied", BOOLEAN, [], { host }));
   }
 

@@ -94,7 +94,8 @@ function executeOne(scope: Scope, node: PlanNode, statement: Statement): unknown
       const { host } = statement;
       const args = evaluateAll(scope, statement.args);
       const ask = (): unknown => attempt(scope, "ask", args.map(whole), { host });
-      return code.if(code.isSupplied(host), ask, () => runPreview(scope, node, statement, args));
+      const isSupplied = code.isSupplied(host, args.map(whole), place);
+      return code.if(isSupplied, ask, () => runPreview(scope, node, statement, args));
     }
     case "discard":
       return evaluate(scope, statement.value);

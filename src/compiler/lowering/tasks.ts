@@ -50,7 +50,8 @@ function poll(code: Lowering, node: PlanTree): Value {
   const task = node.task!;
   return code.run("poll", node, { returns: INT }, () => {
     const scope = scopeAt(code, { node, hook: "task" }, FAILURE);
-    code.if(code.isSupplied(task.host), () =>
+    const args = code.memory.task(node).args.map((field) => toValue(field));
+    code.if(code.isSupplied(task.host, args, scope.place), () =>
       code.return(attempt(scope, "pollTask", [], { node, host: task.host, returns: INT })[0]),
     );
     code.returnIf(!task.preview, SUCCESS);
@@ -59,7 +60,7 @@ function poll(code: Lowering, node: PlanTree): Value {
       scope,
       node,
       task,
-      code.memory.task(node).args.map((field) => partsOf(code, toValue(field))),
+      args.map((value) => partsOf(code, value)),
     );
     return choose(op(ENDING, "==", NONE), RUNNING, ENDING);
   });
