@@ -50,7 +50,7 @@ function ask(scope: Scope, { host, args, preview, type }: Of<"host">, use?: List
   return either(
     code,
     type,
-    code.isSupplied(host, given.map(whole), scope.place),
+    code.answers(host, given.map(whole), scope.place),
     () => attempt(scope, "ask", given.map(whole), { host, returns: type, use }),
     () => (preview ? elsewhere(scope, `preview of ${host.name}`, preview, given) : constantParts(code, type)),
   );

@@ -99,8 +99,12 @@ export class Lowering extends Builder {
     return hasBit(this.memory.mode, bit);
   }
 
-  isSupplied(host: HostFunction, args: readonly Value[], place: Value): Value {
-    if (this.options.offers) return this.library("offer", args, { host, place, returns: BOOLEAN });
+  /** Whether the game answers this call. */
+  answers(host: HostFunction, args: readonly Value[], place: Value): Value {
+    return this.options.offers ? this.library("offer", args, { host, place, returns: BOOLEAN }) : this.isSupplied(host);
+  }
+
+  isSupplied(host: HostFunction): Value {
     return toValue(this.options.isSupplied(host) ?? apply("isSupplied", BOOLEAN, [], { host }));
   }
 

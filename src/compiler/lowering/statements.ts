@@ -94,7 +94,7 @@ function executeOne(scope: Scope, node: PlanNode, statement: Statement): unknown
       const { host } = statement;
       const args = evaluateAll(scope, statement.args);
       const ask = (): unknown => attempt(scope, "ask", args.map(whole), { host });
-      const isSupplied = code.isSupplied(host, args.map(whole), place);
+      const isSupplied = code.answers(host, args.map(whole), place);
       return code.if(isSupplied, ask, () => runPreview(scope, node, statement, args));
     }
     case "discard":

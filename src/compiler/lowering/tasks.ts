@@ -51,7 +51,7 @@ function poll(code: Lowering, node: PlanTree): Value {
   return code.run("poll", node, { returns: INT }, () => {
     const scope = scopeAt(code, { node, hook: "task" }, FAILURE);
     const args = code.memory.task(node).args.map((field) => toValue(field));
-    code.if(code.isSupplied(task.host, args, scope.place), () =>
+    code.if(code.answers(task.host, args, scope.place), () =>
       code.return(attempt(scope, "pollTask", [], { node, host: task.host, returns: INT })[0]),
     );
     code.returnIf(!task.preview, SUCCESS);
