@@ -12,8 +12,8 @@ import { type Answerer, fromJson, Player, toJson, toValues } from "./player.ts";
 const AGENT = "agent";
 
 export interface ScenarioCase extends Case {
-  /** For each step, the index of its first row, and the ticks before it. */
-  steps: { row: number; tick: number }[];
+  /** The index of each step's first row. */
+  stepRows: number[];
 }
 
 /** @throws {GraphError} If the graph has errors, or the scenario does not fit it. */
@@ -40,8 +40,8 @@ export function scenarioCase(source: Graph, index: number, links?: Links): Scena
   const player = new Player(graphs, answerer);
   answers.add(script.answers);
   player.do(["spawn", AGENT, 0, { seed: script.seed, blackboard: toValues(script.blackboard) }]);
-  const steps = script.steps.map(({ answers: added, set, send, stop, ticks, dt, expected }) => {
-    const start = { row: player.rows.length, tick: player.agents.get(AGENT)!.ticks };
+  const stepRows = script.steps.map(({ answers: added, set, send, stop, ticks, dt, expected }) => {
+    const start = player.rows.length;
     answers.add(added);
     for (const [name, value] of set) player.do(["set", AGENT, name, toJson(value)]);
     for (const { name, payload } of send)
@@ -53,5 +53,5 @@ export function scenarioCase(source: Graph, index: number, links?: Links): Scena
     return start;
   });
   player.do(["snapshot", AGENT]);
-  return { name: scenario.name || `scenario ${index + 1}`, graphs, rows: player.rows, steps };
+  return { name: scenario.name || `scenario ${index + 1}`, graphs, rows: player.rows, stepRows };
 }

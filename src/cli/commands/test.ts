@@ -1,16 +1,20 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { Coverage } from "../../analysis/coverage/coverage.ts";
 import { choiceName, sameChoice } from "../../analysis/editing/variants.ts";
 import { scenarioPlayer } from "../../analysis/scenarios/play.ts";
 import { misspeltScenarios } from "../../analysis/scenarios/problems.ts";
 import { describeFailure } from "../../analysis/scenarios/verdict.ts";
+import type { Place } from "../../compiler/graph/problem.ts";
 import type { Graph, State, VariantChoice } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
 import { listOf } from "../../compiler/graph/values.ts";
 import { compile } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
+import type { Engine } from "../../conformance/engines/engine.ts";
+import { ENGINES } from "../../conformance/engines/registry.ts";
+import { type ScenarioCase, scenarioCase } from "../../conformance/scenario.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import type { NodeOrTransition } from "../../runtime/trace.ts";
 import { findGraphFiles, identity } from "../disk.ts";
@@ -19,30 +23,40 @@ import type { GraphFile } from "../graph-file.ts";
 import { junitReport, type Suite, type TestCase } from "../junit.ts";
 import { type EncodingOption, encodingOption, variantOption } from "../options.ts";
 import { count, describeError, EXIT, print, Refusal, tell } from "../output.ts";
+import { findEngine, playOn } from "./test-on.ts";
 
 interface TestOptions extends EncodingOption {
   variant?: VariantChoice;
   coverage?: boolean;
   junit?: string;
+  on?: string;
+}
+
+interface Played extends TestCase {
+  /** For one that has passed: what an engine has to do too, and how a failure there is introduced. */
+  again?: { record(): ScenarioCase; introduce(step: number | undefined): string };
 }
 
 interface Tested extends Suite {
+  cases: Played[];
   /** The lines about coverage. */
   notes: string[];
 }
 
-function playAll(file: GraphFile, graph: Graph, variant: VariantChoice | undefined, coverage?: Coverage): TestCase[] {
+function playAll(file: GraphFile, graph: Graph, variant: VariantChoice | undefined, coverage?: Coverage): Played[] {
   const play = scenarioPlayer(graph, { links: file.links, coverage });
-  return (graph.scenarios ?? []).flatMap((scenario, index) => {
+  return (graph.scenarios ?? []).flatMap((scenario, index): Played | [] => {
     if (variant !== undefined && !sameChoice(scenario.variant, variant)) return [];
     const started = performance.now();
     const verdict = play(index);
     const played = { name: scenario.name || `scenario ${index + 1}`, seconds: (performance.now() - started) / 1000 };
-    if (verdict.passed) return played;
+    const introduce = (step = 0, place: Place = { path: ["scenarios", index, "steps", step] }): string =>
+      `${file.where(place)}: scenario ${scenario.name ? `"${scenario.name}"` : index + 1}`;
+    if (verdict.passed)
+      return { ...played, again: { record: () => scenarioCase(graph, index, file.links), introduce } };
     const written = verdict.problems.find(({ place }) => place.path[0] === "scenarios")?.place;
-    const where = file.where(written ?? { path: ["scenarios", index, "steps", verdict.step ?? 0] });
     const [heading, ...details] = describeFailure(verdict);
-    const lines = [`${where}: scenario ${scenario.name ? `"${scenario.name}"` : index + 1} ${heading}`, ...details];
+    const lines = [`${introduce(verdict.step, written)} ${heading}`, ...details];
     tell(lines);
     return { ...played, fault: { kind: "failure", lines } };
   });
@@ -89,6 +103,21 @@ function testFile(path: string, { variant, coverage: isCovered, encoding }: Test
   }
 }
 
+async function playAgain(engine: Engine, suites: readonly Tested[]): Promise<void> {
+  const passed = suites.flatMap(({ cases }) => cases.filter(({ again }) => again));
+  const departures = await playOn(
+    engine,
+    passed.map(({ again }) => again!.record()),
+  );
+  for (const [at, played] of passed.entries()) {
+    const departure = departures[at];
+    if (!departure) continue;
+    const [heading, ...details] = departure.lines;
+    played.fault = { kind: "failure", lines: [`${played.again!.introduce(departure.step)} ${heading}`, ...details] };
+    tell(played.fault.lines);
+  }
+}
+
 function tally(cases: readonly TestCase[]): { failed: number; broken: number; text: string } {
   const failed = cases.filter(({ fault }) => fault?.kind === "failure").length;
   const broken = cases.filter(({ fault }) => fault?.kind === "error").length;
@@ -129,9 +158,14 @@ async function test(paths: string[], options: TestOptions): Promise<number> {
   );
   if (files.length === 0) throw new Refusal(`there are no *${GRAPH_SUFFIX} files in ${paths.join(", ")}.`);
 
+  const engine = options.on === undefined ? undefined : findEngine(options.on);
+  // An engine is slow to start, so it gets all the files at once.
+  const early = engine ? files.map((path) => testFile(path, options)) : [];
+  if (engine) await playAgain(engine, early);
+
   const suites: Suite[] = [];
-  for (const path of files) {
-    const tested = testFile(path, options);
+  for (const [at, path] of files.entries()) {
+    const tested = early[at] ?? testFile(path, options);
     suites.push(tested);
     const { failed, broken, text } = tally(tested.cases);
     await print([
@@ -156,6 +190,11 @@ export function addTestCommand(program: Command): void {
     .description("play the scenarios of graphs")
     .argument("<paths...>", `graph files, or folders to search for *${GRAPH_SUFFIX}`)
     .addOption(variantOption("play only the scenarios that are for this variant"))
+    .addOption(
+      new Option("--on <engine>", "also build the graphs, and play the scenarios in this engine").choices(
+        ENGINES.map(({ name }) => name),
+      ),
+    )
     .option("--coverage", "name the states, transitions and tree nodes that no scenario reaches")
     .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(encodingOption())

@@ -1,5 +1,5 @@
 import type { Engine } from "./engine.ts";
-import { loaded } from "./javascript.ts";
+import { built } from "./javascript.ts";
 
 /** What `statewood test --on` offers, and `npm run test:engines` plays every case on. */
-export const ENGINES: readonly Engine[] = [{ ...loaded, name: "js" }];
+export const ENGINES: readonly Engine[] = [built];
