@@ -118,3 +118,12 @@ test.each([
   for (const command of ["test", "check"])
     expect(run(`${command} a.json`)).toMatchObject({ status: 1, stderr: expect.stringContaining(`mean "${meant}"?`) });
 });
+
+test("--on js plays the built output, with the same report", () => {
+  cpSync("conformance/cases", join(sandbox.folder, "cases"), { recursive: true });
+  save({ "cases/bad.statewood.json": graph({}, { scenarios: [expecting("Flee"), expecting("Root")] }) });
+  const report = run("test cases");
+  expect(report.status).toBe(1);
+  expect(run("test cases --on js")).toEqual(report);
+  expect(run("test cases --on unreal").stderr).toContain("Allowed choices are js");
+});
