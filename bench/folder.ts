@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { inServedEditor, type Served, timed } from "./support/served-editor.ts";
+import { inServedEditor, PAINTED, type Served, timed } from "./support/served-editor.ts";
 import { printTable } from "./support/table.ts";
 
 const SIZES = [50, 500];
@@ -62,17 +62,12 @@ async function longestPause(page: Page, work: () => Promise<unknown>): Promise<n
 async function sharedEdit({ page, folder }: Served): Promise<Record<string, number>> {
   const path = join(folder, SHARED);
   const before = readFileSync(path, "utf8");
-  await page.evaluate(`{
-    performance.clearResourceTimings();
-    window.shown = new Promise((done) => {
-      const look = () => (document.querySelector("[role=tab] [data-severity=error]") ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look));
-      look();
-    });
-  }`);
+  await page.evaluate("performance.clearResourceTimings()");
+  const showing = page.waitForFunction(`document.querySelector("[role=tab] [data-severity=error]") &&
+    ${PAINTED}.then(() => performance.now())`);
   writeFileSync(path, before.replaceAll('"near', '"close'));
-  const shown = await page.evaluate<number>(
-    `shown.then((time) => time - performance.getEntriesByType("resource").find(({ name }) => name.includes("${SHARED}")).responseEnd)`,
-  );
+  const fetched = `performance.getEntriesByType("resource").find(({ name }) => name.includes("${SHARED}")).responseEnd`;
+  const shown = Number(await (await showing).jsonValue()) - (await page.evaluate<number>(fetched));
   let others = 0;
   const pause = await longestPause(page, async () => {
     others = await timed(page, () => page.waitForSelector(".file-errors"));
@@ -86,15 +81,17 @@ async function sharedEdit({ page, folder }: Served): Promise<Record<string, numb
   };
 }
 
-async function renaming({ page }: Served): Promise<Record<string, number>> {
+async function renaming({ page, folder }: Served): Promise<Record<string, number>> {
   await page.locator(`.file-entry[title="${SHARED}"]`).click();
   await page.locator(".shared-page").getByText("hp", { exact: true }).first().click();
-  await page.locator(".shared-page").getByRole("textbox", { name: "Name" }).first().selectText();
+  await page.locator(".shared-page").getByRole("textbox", { name: "Name" }).last().selectText();
   await page.waitForTimeout(REST_MS);
   const typing = await longestPause(page, () => page.keyboard.type("hitPoints", { delay: KEY_GAP_MS }));
   const rename = await timed(page, () => page.keyboard.press("Enter"));
   await page.waitForSelector(".storage-status[data-status=pending]");
   const saving = await timed(page, () => page.waitForSelector(".storage-status[data-status=stored]"));
+  if (!readFileSync(join(folder, "enemy49.statewood.json"), "utf8").includes("hitPoints < 10"))
+    throw new Error("The rename did not reach the graphs.");
   return {
     "typing a shared variable's new name, the longest pause": typing,
     "the rename": rename,

@@ -43,3 +43,14 @@ test("a copy has no old names", () => {
   const { file } = paste(OPENED, OPENED, clip, { node: "Root", sequenceName: "S" });
   expect(file.root.children.map(({ formerly }) => formerly)).toEqual([undefined, ["Z"], undefined]);
 });
+
+test("a variable of a context becomes a declaration, and a bare value again when its name comes back", () => {
+  const holding = (node, context) => ({ statewood: 2, root: { id: "Root", children: [{ ...node, context }] } });
+  const [opened, node] = [holding({ id: "A" }, { n: 3 }), { id: "B", formerly: ["A"] }];
+  const change = { bearer: "context", from: "n", to: "m" } as const;
+  const entry = { type: "number", default: 3, formerly: ["n"] };
+  const renamed = withRenameNoted(holding(node, { n: 3 }), holding(node, { m: 3 }), opened, change);
+  expect(renamed).toEqual(holding(node, { m: entry }));
+  const back = withRenameNoted(renamed, holding(node, { n: entry }), opened, { ...change, from: "m", to: "n" });
+  expect(back).toEqual(holding(node, { n: 3 }));
+});

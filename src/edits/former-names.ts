@@ -6,7 +6,7 @@ import { withNeededVersion } from "../compiler/graph/versions.ts";
 type Lists = ReadonlyMap<string, readonly string[]>;
 
 export interface NameChange {
-  bearer: Bearer;
+  bearer: "node" | "variable" | "context";
   from: string;
   to: string;
 }
@@ -26,11 +26,22 @@ export function withRenameNoted(
   { bearer, from, to }: NameChange,
 ): Graph {
   if (!opened || before === after) return after;
-  const [was, now, first] = [before, after, opened].map((graph) => formerNamesIn(graph, bearer));
+  if (bearer !== "context") return noted(before, after, formerNamesIn(opened, bearer), bearer, from, to);
+  // A rename can reach the contexts of several nodes, and each of those may have been renamed itself.
+  const [nodes, firstNodes] = [formerNamesIn(after, "node"), formerNamesIn(opened, "node")];
+  return [...nodes].reduce((graph, [holder, oldIds]) => {
+    const firstId = isOriginal(holder, nodes, firstNodes) ? holder : oldIds.at(-1);
+    if (firstId === undefined) return graph;
+    return noted(before, graph, formerNamesIn(opened, { holder: firstId }), { holder }, from, to);
+  }, after);
+}
+
+function noted(before: Graph, after: Graph, first: Lists, bearer: Bearer, from: string, to: string): Graph {
+  const [was, now] = [before, after].map((graph) => formerNamesIn(graph, bearer));
   if (!was!.has(from) || was!.has(to) || !now!.has(to)) return after;
   const listed = was!.get(from)!;
-  const origin = isOriginal(from, was!, first!) ? from : listed.at(-1);
-  const had = (origin !== undefined && first!.get(origin)) || [];
+  const origin = isOriginal(from, was!, first) ? from : listed.at(-1);
+  const had = (origin !== undefined && first.get(origin)) || [];
   // An old name that had come back is an old name again. The name at the opening stays last.
   const all = origin === from ? [...listed, from] : [...had.filter((old) => old === from), ...listed];
   // A node that lists its own id has moved into a link.
@@ -45,6 +56,6 @@ export function withMoveNoted(inner: Graph, outer: Graph, opened: Graph | undefi
   const moved = [...formerNamesIn(inner, "node")].filter(
     ([id, names]) => id !== inner.root.id && was.has(id) && !names.includes(id) && isOriginal(id, was, first),
   );
-  const noted = moved.reduce((graph, [id, names]) => withFormerNames(graph, "node", id, [...names, id]), inner);
-  return withNeededVersion(inner, noted);
+  const listed = moved.reduce((graph, [id, names]) => withFormerNames(graph, "node", id, [...names, id]), inner);
+  return withNeededVersion(inner, listed);
 }

@@ -5,6 +5,7 @@ import { type Bearer, formerNamesIn, withFormerNames } from "../editing/former-n
 import { align } from "./align.ts";
 import { flatten, idOf, samePlace } from "./flatten.ts";
 import { candidateOf, withCandidate } from "./renamed-candidates.ts";
+import { contextRenames, withContextRename } from "./renamed-contexts.ts";
 import { tableOf } from "./renamed-declarations.ts";
 import { withNodeNames } from "./renamed-nodes.ts";
 import { findRenames } from "./renames.ts";
@@ -176,6 +177,13 @@ function* diffGraph(original: Graph, after: Graph, top: At): Generator<Differenc
     if (!followed) continue;
     before = followed;
     yield { kind: "renamed", place: below(top, "queries", query, "each"), before: from, after: to };
+  }
+  for (const each of contextRenames(before, after)) {
+    const followed = withContextRename(before, each);
+    if (!followed) continue;
+    before = followed;
+    const place = below({ ...top, node: each.holder }, "context", each.to);
+    yield { kind: "renamed", place, before: each.from, after: each.to };
   }
   yield* diffNodes(before, after, top);
   const carried = carriedByAll(before, after);

@@ -62,3 +62,18 @@ test("a merge follows two names that have changed places", () => {
   const { graph: merged, conflicts } = mergeGraphs({ base, ours, theirs });
   expect([conflicts, merged.root.children[0]]).toEqual([[], { id: "B", formerly: ["A"], enter: "b = a + 1" }]);
 });
+
+test("a context's renamed variable is one difference, and meets the other side's new value and new use", () => {
+  const base = graph([{ id: "A", context: { n: 3 }, enter: "n = 1" }]);
+  const ours = graph([{ id: "A", context: { m: number({ default: 3, formerly: ["n"] }) }, enter: "m = 1" }]);
+  const theirs = graph([{ id: "A", context: { n: 5 }, enter: "n = 1", exit: "n = 0" }]);
+  expect(told(base, ours)).toEqual(["renamed A n"]);
+  const context = { m: number({ default: 5, formerly: ["n"] }) };
+  for (const [one, other] of [
+    [ours, theirs],
+    [theirs, ours],
+  ])
+    expect(mergeGraphs({ base, ours: one, theirs: other }).graph).toEqual(
+      graph([{ id: "A", context, enter: "m = 1", exit: "m = 0" }]),
+    );
+});

@@ -49,7 +49,8 @@ const DECLARING: readonly string[] = [...TABLES, "graphs"];
 
 /** Lists whose members come and go by themselves. */
 function isSet(trail: Trail): boolean {
-  if (trail.at(-1) === "formerly" && trail.length === (trail[0] === "blackboard" ? 3 : 1)) return true;
+  if (trail.at(-1) === "formerly" && trail.length === (trail[0] === "blackboard" || trail[0] === "context" ? 3 : 1))
+    return true;
   return (
     trail[0] === CONFLICTS ||
     trail[0] === "uses" ||

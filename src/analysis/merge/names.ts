@@ -5,6 +5,7 @@ import { nodeIds } from "../../compiler/graph/nodes.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { flatten, samePlace } from "../diff/flatten.ts";
 import { candidateOf, withCandidate } from "../diff/renamed-candidates.ts";
+import { contextRenames, withContextRename } from "../diff/renamed-contexts.ts";
 import { tableOf } from "../diff/renamed-declarations.ts";
 import { type Renames, withNodeNames } from "../diff/renamed-nodes.ts";
 import { findRenames, type Rename } from "../diff/renames.ts";
@@ -127,6 +128,16 @@ function withCandidateFollowed(graphs: Versions<Graph>, query: string): Versions
   return Object.values(followed).every(Boolean) ? (followed as Versions<Graph>) : graphs;
 }
 
+/** Follows a side's renames in contexts, where the other side still has the variable under its old name. */
+function withContextsFollowed(versions: Versions<Graph>, side: Side): Versions<Graph> {
+  return contextRenames(versions.base, versions[side]).reduce((graphs, each) => {
+    const followed = mapVersions(graphs, (graph, version) =>
+      version === side ? graph : withContextRename(graph, each),
+    );
+    return Object.values(followed).every(Boolean) ? (followed as Versions<Graph>) : graphs;
+  }, versions);
+}
+
 export function unifyNames(versions: Versions<Graph>): Renamed {
   let graphs = versions;
   const conflicts: Renamed["conflicts"] = [];
@@ -182,6 +193,7 @@ export function unifyNames(versions: Versions<Graph>): Renamed {
   for (const { name, called, isDisputed } of agreed) {
     if (isDisputed) conflicts.push([name, { kind: "name", name, ours: called.ours, theirs: called.theirs }]);
   }
+  graphs = SIDES.reduce(withContextsFollowed, graphs);
   graphs = SIDES.reduce(withTagsFollowed, graphs);
   graphs = Object.keys(tableOf(graphs.base, "queries")).reduce(withCandidateFollowed, graphs);
   return { graphs, conflicts, nodes: new Set(agreed.map(({ name }) => name)), declarations };

@@ -14,7 +14,7 @@ function renamedInput(input: RecordedInput, { node, variable, context }: Renames
     case "set":
     case "shared":
       return "holder" in input && input.holder !== undefined
-        ? { ...input, holder: node(input.holder), name: context(input.name) }
+        ? { ...input, holder: node(input.holder), name: context(input.name, node(input.holder)) }
         : { ...input, name: variable(input.name) };
     case "goTo":
     case "finish":
@@ -39,7 +39,9 @@ export function logsFor(plan: Plan): (piece: Piece) => InputLog {
     const renames = swapRenames(old, plan);
     const isSame =
       old.nodes.every(({ id }) => renames.node(id) === id) &&
-      [...old.blackboard.keys()].every((name) => renames.variable(name) === name);
+      old.variables.every(
+        ({ name, node }) => (node === undefined ? renames.variable(name) : renames.context(name, node)) === name,
+      );
     return isSame ? undefined : renames;
   };
   return ({ edition, log }) => {

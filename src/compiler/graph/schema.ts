@@ -77,12 +77,12 @@ const others = since(2, { map: anything });
 const curve: Shape = { list: { list: number } };
 const claim = since(2, { short: text, keys: { name: text, key: expression, as: text }, required: ["name"] });
 
+const formerly = since(2, { list: text });
 const valueKeys = { type, default: typedLiteral, min: number, max: number, options: { list: literal } };
 export const CONTEXT_SHAPE: Shape = {
-  map: { asObject: since(2, { keys: { ...valueKeys, note: text }, required: ["type"] }), otherwise: literal },
+  map: { asObject: since(2, { keys: { ...valueKeys, formerly, note: text }, required: ["type"] }), otherwise: literal },
 };
 const linkKeys = { link: text, args, outputs: since(2, { map: text }), links: since(2, { map: text }) };
-const formerly = since(2, { list: text });
 
 const nodeKeys = {
   id: text,

@@ -180,7 +180,7 @@ export interface VariableDeclaration {
 }
 
 /** A context variable whose type is written out. It needs version 2. */
-export interface ContextDeclaration extends Omit<VariableDeclaration, "const" | "shared" | "formerly"> {}
+export interface ContextDeclaration extends Omit<VariableDeclaration, "const" | "shared"> {}
 
 /** A context variable: its first value, which then gives the type, or a declaration. */
 export type ContextEntry = Literal | ContextDeclaration;

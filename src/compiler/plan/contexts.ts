@@ -67,6 +67,7 @@ export function buildContexts(compiler: Compiler): Variable[] {
       let variable = isOutput ? outputOf(link!, name, entry, type) : undefined;
       if (!variable) {
         variable = newVariable(name, type, initial, instance.prefix + written.id);
+        if (declared.formerly) variable.formerly = declared.formerly;
         variables.push(variable);
       }
       entries.set(name, { op: "variable", variable, type: readType(variable.type) });

@@ -34,6 +34,17 @@ describe.each(Object.entries(WAYS))("%s", (_, carry) => {
     expect(agent.mismatches).toEqual([]);
   });
 
+  test("follows a variable of a context, in a node that was renamed too, and tells it from a new one of its old name", () => {
+    const holding = (node, context, enter) => graph([{ ...node, context, enter }]);
+    const first = holding(state("Fight"), { n: 0 }, "n = 7");
+    const second = holding(state("Duel", "Fight"), { swings: number("n"), n: 0 }, "n = 2");
+    const third = holding(state("Duel", "Fight"), { blows: number("n", "swings"), n: 0 }, "n = 2");
+    const old = carry(load(first).spawn(), second);
+    expect([old.context("Duel").swings, old.context("Duel").n, old.mismatches]).toEqual([7, 0, []]);
+    const recent = carry(load(second).spawn(), third).context("Duel");
+    expect([recent.blows, recent.n]).toEqual([0, 2]);
+  });
+
   test("prefers it to a look-alike in the old place, and `renamed` to both", () => {
     const old = graph([state("Idle"), state("Dead")]);
     const next = graph([state("Idle"), state("Twin"), { ...state("Corpse", "Dead"), enter: "log('x')" }]);

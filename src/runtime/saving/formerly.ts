@@ -26,6 +26,7 @@ export interface Reused {
 
 /** What is known of the older graph: all of it for a swap, and what the snapshot names for a restore. */
 export interface Past {
+  reused: readonly Reused[];
   hasNode(id: string): boolean;
   hasVariable(name: string): boolean;
   /** Whether the node lay in one that was not yet a link. */
@@ -56,9 +57,18 @@ function byOldName(entries: readonly [string, Heir][]): Heirs {
   return heirs;
 }
 
-const lineages = new WeakMap<Plan, Lineage & { reused: Reused[] }>();
+/** Tells a context's variable from the blackboard's among the names that are used again. */
+const inContext = (name: string): string => `context.${name}`;
 
-export function lineageOf(plan: Plan): Lineage & { reused: readonly Reused[] } {
+interface WholeLineage extends Lineage {
+  /** By the id of the node that holds them, a slash and the old name. */
+  contexts: Heirs;
+  reused: readonly Reused[];
+}
+
+const lineages = new WeakMap<Plan, WholeLineage>();
+
+export function lineageOf(plan: Plan): WholeLineage {
   if (!lineages.has(plan)) {
     const { byId, blackboard } = plan;
     const nodes = byOldName([...byId.values()].flatMap((node) => oldIds(node, byId)));
@@ -67,13 +77,21 @@ export function lineageOf(plan: Plan): Lineage & { reused: readonly Reused[] } {
         formerly.map((old): [string, Heir] => [old, { name }]),
       ),
     );
+    const held = plan.variables.filter(({ node }) => node !== undefined);
+    const contexts = byOldName(
+      held.flatMap(({ node, name, formerly = [] }) =>
+        formerly.flatMap((old): [string, Heir][] => (old === name ? [] : [[`${node}/${old}`, { name }]])),
+      ),
+    );
     const reused = [
+      ...held.map(({ node, name }) => [inContext(name), contexts.get(`${node}/${name}`) ?? []] as const),
       ...[...nodes].filter(([id]) => byId.has(id)),
       ...[...variables].filter(([name]) => blackboard.has(name)),
     ];
     lineages.set(plan, {
       nodes,
       variables,
+      contexts,
       reused: reused.flatMap(([name, heirs]) => heirs.map((heir) => ({ name, heir: heir.name }))),
     });
   }
@@ -124,6 +142,22 @@ export class Succession {
       (heir) => !past.hasVariable(heir.name) || lineage.variables.has(heir.name),
     );
     return heirs.length > 0 || plan.blackboard.has(name) ? this.only(heirs) : this.relative(name, "variables");
+  }
+
+  /** `holder` is the id that the variable's node has now. */
+  context(name: string, holder: string): string | undefined {
+    const heirs = lineageOf(this.plan).contexts.get(`${holder}/${name}`);
+    if (!heirs) return undefined;
+    const earlier = this.past.reused.flatMap((each) => (each.name === inContext(name) ? each.heir : []));
+    const hadGivenUp = (heir: Heir): boolean =>
+      earlier.some(
+        (each) =>
+          each === heir.name ||
+          lineageOf(this.plan)
+            .contexts.get(`${holder}/${each}`)
+            ?.some(({ name: later }) => later === heir.name),
+      );
+    return this.only(heirs.filter((heir) => !hadGivenUp(heir)));
   }
 
   private only(heirs: readonly Heir[]): string | undefined {

@@ -107,7 +107,7 @@ export class Refill {
     );
     const find = ({ node, name }: SavedValue): Variable | undefined => {
       if (node === undefined) return byPlace.get(`/${this.renames.variable(name)}`);
-      const holders = this.holders(node).map((id) => byPlace.get(`${id}/${this.renames.context(name)}`));
+      const holders = this.holders(node).map((id) => byPlace.get(`${id}/${this.renames.context(name, id)}`));
       return holders.find((each) => each !== undefined);
     };
     for (const each of saved.variables) this.variable(each, find(each));
@@ -206,8 +206,9 @@ export class Refill {
         : !key;
       if (name !== claim.name || !fits) return true;
       // A variable that an edit has named in `as` has yet to be given the key.
-      if (key && claim.as && claim.as.name !== (as && this.renames[claim.as.node ? "context" : "variable"](as)))
-        takeClaim(this.exec, node, key.value);
+      const holder = claim.as?.node;
+      const kept = as && (holder ? this.renames.context(as, holder) : this.renames.variable(as));
+      if (key && claim.as && claim.as.name !== kept) takeClaim(this.exec, node, key.value);
       else holdClaim(this.exec, claim, key ? key.value : NO_KEY);
       return false;
     });

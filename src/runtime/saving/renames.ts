@@ -13,8 +13,8 @@ export type Rename = (name: string) => string;
 export interface Renames {
   node: Rename;
   variable: Rename;
-  /** For a variable of a context, which a blackboard variable's `formerly` says nothing about. */
-  context: Rename;
+  /** For a variable of a context, which a blackboard variable's `formerly` says nothing about. `holder` is its node's new id. */
+  context(name: string, holder: string): string;
 }
 
 export const NO_RENAMES: Renames = { node: (id) => id, variable: (name) => name, context: (name) => name };
@@ -119,13 +119,14 @@ function toRenames(
     const heir = succession.variable(name);
     return variables.get(name) ?? (heir === undefined || filledVariables.has(heir) ? name : heir);
   };
-  return { node, variable, context: (name) => variables.get(name) ?? name };
+  return { node, variable, context: (name, holder) => variables.get(name) ?? succession.context(name, holder) ?? name };
 }
 
 function pastOfSnapshot({ reused = [], variables, given }: Saved, { nodes }: Names): Past {
   const links = new Set(Array.from(nodes.keys(), (id) => id.slice(0, Math.max(0, id.lastIndexOf("/")))));
   const blackboard = new Set([...variables, ...given].flatMap(({ name, node }) => (node === undefined ? name : [])));
   return {
+    reused,
     hasNode: (id) => nodes.has(id),
     hasVariable: (name) => blackboard.has(name),
     wasInside: (_id, outer) => nodes.has(outer) && !links.has(outer),
@@ -137,6 +138,7 @@ function pastOfSnapshot({ reused = [], variables, given }: Saved, { nodes }: Nam
 function pastOfPlan(plan: Plan): Past {
   const { byId, blackboard } = plan;
   return {
+    reused: lineageOf(plan).reused,
     hasNode: (id) => byId.has(id),
     hasVariable: (name) => blackboard.has(name),
     wasInside(id, outerId) {
@@ -163,7 +165,8 @@ export function hashOfNames(plan: Plan): number {
 /** Adds to `doubts` each rename of a node whose old id is in use again, since the snapshot may be from before or after. */
 export function restoreRenames(saved: Saved, plan: Plan, renamed: Renamed | undefined, doubts: Problem[]): Renames {
   const lineage = lineageOf(plan);
-  if (renamed === undefined && lineage.nodes.size + lineage.variables.size === 0) return NO_RENAMES;
+  if (renamed === undefined && lineage.nodes.size + lineage.variables.size + lineage.contexts.size === 0)
+    return NO_RENAMES;
   const [before, after] = [namesSaved(saved), namesIn(plan)];
   if (renamed !== undefined) checkRenamed(renamed, before, plan, false);
   if (saved.names === hashOfNames(plan)) return NO_RENAMES;

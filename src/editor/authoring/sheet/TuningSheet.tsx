@@ -17,6 +17,7 @@ import { type Cell, readDelimited, type Table, writeDelimited } from "../../../f
 import { valueCell } from "../../../tuning/cells.ts";
 import { type CellPosition, COLUMN } from "../../../tuning/paste.ts";
 import { graphName, HEADINGS, type Row, type Sheet } from "../../../tuning/sheet.ts";
+import { useGraphFiles } from "../../project/graphs-only.ts";
 import { openPath } from "../../project/open.ts";
 import { useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
@@ -65,7 +66,7 @@ const between = (a: number, b: number): number[] =>
 
 /** The tuning of the whole folder. The active cell is a real text field, so that input methods and the clipboard work. */
 export function TuningSheet(): ReactNode {
-  const files = useWorkspace((state) => state.files);
+  const files = useGraphFiles();
   const openFile = useWorkspace((state) => state.path);
   const filter = useFilters((filters) => filters.text);
   const sheet = useMemo(() => sheetOf(files), [files]);

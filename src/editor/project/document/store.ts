@@ -9,6 +9,7 @@ import type { Graph, TreeNode, VariantChoice } from "../../../compiler/graph/typ
 import { isShared, SHARED_KEYS } from "../../../compiler/graph/uses.ts";
 import { listOf, own } from "../../../compiler/graph/values.ts";
 import { withNeededVersion } from "../../../compiler/graph/versions.ts";
+import type { NameChange } from "../../../edits/former-names.ts";
 import { followInnerRename } from "../../../edits/inner-rename.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
 import { t } from "../../text/text.ts";
@@ -53,8 +54,8 @@ export interface EditOptions {
   select?: Selection;
   /** The node that the edit gives another id, so that the graphs that link to this one follow. */
   renamed?: { from: string; to: string };
-  /** The blackboard variable that the edit gives another name. */
-  renamedVariable?: { from: string; to: string };
+  /** The variable that the edit gives another name. */
+  renamedVariable?: NameChange;
 }
 
 export type Change = (graph: Graph) => Graph;
@@ -160,11 +161,10 @@ export function editFolder(change: Change, elsewhere: ReadonlyMap<string, Graph>
   const members = new Set([path, ...Object.keys(before.graphs ?? {}).map((key) => resolveLink(path, key))]);
   const outside = [...elsewhere].filter(([other]) => !members.has(other));
   if (inside.size + outside.length > 0) {
-    const names = options.renamed ?? options.renamedVariable;
-    const bearer = options.renamed ? "node" : "variable";
+    const names = options.renamed ? ({ bearer: "node", ...options.renamed } as const) : options.renamedVariable;
     const noted = ([each, graph]: readonly [string, Graph]): [string, Graph] => [
       each,
-      names ? notingRename(each, graph, { bearer, ...names }) : graph,
+      names ? notingRename(each, graph, names) : graph,
     ];
     project.transact(
       { graphs: [...inside, ...outside].map(noted) },

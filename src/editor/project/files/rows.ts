@@ -1,7 +1,5 @@
 import type { Files } from "../folder/file.ts";
-import { stemOf } from "../folder/paths.ts";
-
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+import { byName, stemOf } from "../folder/paths.ts";
 
 /** The paths to list, without what is folded away or lacks a searched word. Folders come first, and end in `/`. */
 export function rowsOf(files: Files, search: string, folded: ReadonlySet<string>): string[] {

@@ -10,7 +10,7 @@ import { isRecord, own } from "../../../compiler/graph/values.ts";
 import { linkedPaths } from "../../../edits/carry.ts";
 import { isPortable } from "../../../formats/statewood/folder.ts";
 import { type Files, sameParts, textOf } from "./file.ts";
-import { isTaken, linkFrom } from "./paths.ts";
+import { byName, isTaken, linkFrom } from "./paths.ts";
 
 type Written = Record<string, unknown>;
 
@@ -41,7 +41,7 @@ export function usersOf(files: Files, shared: string): string[] {
   const graphAt = (path: string): Graph | undefined => files.get(path)?.graph;
   return [...files.keys()]
     .filter((path) => graphAt(path) && usedFiles(graphAt(path)!, path, graphAt).has(shared))
-    .sort();
+    .sort(byName);
 }
 
 /** The graph that each file holds, given the document of the one at `path`. That one comes last. */

@@ -63,3 +63,6 @@ export function linkFrom(from: string, target: string): string {
   while (shared < folders.length && folders[shared] === parts[shared]) shared++;
   return [...folders.slice(shared).map(() => ".."), ...parts.slice(shared)].join("/");
 }
+
+/** The order in which people list files: `enemy2` comes before `enemy10`. */
+export const byName = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -118,11 +118,14 @@ function wordsIn(graph: Graph): ReadonlySet<string> {
   return wordsByGraph.get(graph)!;
 }
 
-/** As `renameInFolder` refuses, but quick enough for each keystroke: a name that no file writes can clash with none. */
-export function refusalInFolder(files: Files, start: string, name: Named, to: string): FolderRename["refusal"] {
-  const words = to.match(WORD) ?? [];
-  const isWritten = [...files.values()].some(({ graph }) => graph && words.every((word) => wordsIn(graph).has(word)));
-  if (isWritten && to !== "") return renameInFolder(files, start, name, to).refusal;
+/** Quick enough for each keystroke. A name that no file writes can clash with none. */
+export function isWrittenIn(files: Files, name: string): boolean {
+  const words = name.match(WORD) ?? [];
+  return [...files.values()].some(({ graph }) => graph && words.every((word) => wordsIn(graph).has(word)));
+}
+
+/** What `renameInFolder` would refuse in the document at `start` alone. */
+export function refusalAt(files: Files, start: string, name: Named, to: string): FolderRename["refusal"] {
   const reason = renameRefusal(documentAt(files, start), inFolder(start, name), to, start);
   return reason && { reason, path: start };
 }

@@ -8,6 +8,7 @@ import type { Place } from "../../../../compiler/graph/problem.ts";
 import { isShared } from "../../../../compiler/graph/uses.ts";
 import { useDocument } from "../../../project/document/store.ts";
 import { usesElsewhere } from "../../../project/folder/shared-names.ts";
+import { useGraphFiles } from "../../../project/graphs-only.ts";
 import { openPath } from "../../../project/open.ts";
 import { useWorkspace } from "../../../project/workspace.ts";
 import { inspect, inspectInFile } from "../../../shell/panels/focus.ts";
@@ -28,7 +29,7 @@ function goTo(place: Place, isElsewhere: boolean): void {
 /** Where something is used: in this file and, if a shared file declares it, in the whole folder. A click goes there. */
 export function Uses({ kind, name, file: path, owner }: Named): ReactNode {
   const file = useDeferredValue(useDocument((state) => state.file));
-  const files = useDeferredValue(useWorkspace((state) => state.files));
+  const files = useDeferredValue(useGraphFiles());
   const open = useDeferredValue(useWorkspace((state) => state.path));
   const places = useMemo(() => {
     const named = { kind, name, file: path, owner };

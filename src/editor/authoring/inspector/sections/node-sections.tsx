@@ -16,6 +16,7 @@ import { TypeSelect } from "../../fields/TypeSelect.tsx";
 import { UNDOABLE } from "../../fields/undoable.ts";
 import { ValueInput } from "../../fields/ValueInput.tsx";
 import { adjust, write } from "../binding.ts";
+import { FormerlyRow } from "../rows/FormerlyRow.tsx";
 import { SwitchRow, TextRow, useTypeChoices } from "../rows/key-rows.tsx";
 import { fieldAt, Row } from "../rows/Row.tsx";
 import { LimitRows } from "./declarations.tsx";
@@ -47,6 +48,7 @@ function ContextFields({ at, value: entry }: EntryProps<ContextEntry>): ReactNod
         <>
           <LimitRows of={at} value={entry} />
           <TextRow of={at} name="note" />
+          <FormerlyRow of={at} />
         </>
       ) : (
         <Button look="plain" icon={SlidersHorizontal} onClick={() => write(at, typedEntry(entry))}>
