@@ -1,7 +1,7 @@
 // How a value is written in a cell, and how what people and spreadsheets write is read back.
 import type { Literal } from "../compiler/graph/types.ts";
 import { defaultValue, fromLiteral, printType, readType, type Type } from "../compiler/graph/value-types.ts";
-import type { Cell } from "../formats/spreadsheet/csv.ts";
+import { type Cell, unguarded } from "../formats/spreadsheet/csv.ts";
 import { NO_SAVED_VALUE } from "../formats/spreadsheet/xlsx.ts";
 import { fold, trim } from "../formats/table/read.ts";
 import { BadCell } from "./problems.ts";
@@ -13,6 +13,13 @@ const FALSE = "false 0 falsch faux falso onwaar fałsz ложь".split(" ");
 const FORMULA_ERROR = /^#(?:[A-Z/0]+[!?]|N\/A)$/;
 const LIST_SEPARATOR = /[,;，；、]/;
 
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|march|april|june|july)";
+/** What a spreadsheet that opens a CSV file takes for a boolean, a number, a price, a time or a date. */
+const RESPELT = new RegExp(
+  `^(?:true|false|[\\p{Sc}(.]*\\d[-\\d\\s.,/:%)e\\p{Sc}年月日]*(?:[ap]m|${MONTH})?|${MONTH}[-\\s]?\\d+)$`,
+  "iu",
+);
+
 function fromJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -23,8 +30,7 @@ function fromJson(text: string): unknown {
 
 /** Text goes in quotes if it would be trimmed, be taken for an empty cell, or be respelt by a spreadsheet. */
 export function textCell(text: string): string {
-  const isRespelt =
-    /^(?:true|false)$/i.test(text) || (/^[\d.]+(?:e\d+)?$/i.test(text) && String(Number(text)) !== text);
+  const isRespelt = (RESPELT.test(text) && String(Number(text)) !== text) || unguarded(text) !== text;
   const isPlain = text !== "" && text === trim(text) && !/^"|\p{Cc}/u.test(text) && !FORMULA_ERROR.test(text);
   return isPlain && !isRespelt ? text : JSON.stringify(text);
 }

@@ -5,6 +5,8 @@ import type { Graph } from "../compiler/graph/types.ts";
 import { asGraph } from "../compiler/graph/uses.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import { writeDelimited } from "../formats/spreadsheet/csv.ts";
+import { readWorkbook, writeWorkbook } from "../formats/spreadsheet/xlsx.ts";
+import { readText, textCell } from "./cells.ts";
 import { importText } from "./import.ts";
 import { describeSheetProblem } from "./problems.ts";
 import { Sheet } from "./sheet.ts";
@@ -179,4 +181,15 @@ test("any names and values survive a trip through CSV, onto a graph that lacks t
     expect(importText(sheetOf({ "a.statewood.json": bare }), csv).graphs.get("a.statewood.json")).toEqual(graph);
   });
   fc.assert(property, { seed: 1, numRuns: cases(200) });
+});
+
+test("text that a spreadsheet would respell is quoted, and other text is not", () => {
+  for (const text of ["2024-01-02", "1/2", "1-2", "50%", "1,5", "$5", "3:00 PM", "Mar-1", "1e3", "1月2日", "'=x"])
+    expect(readText(textCell(text)) === text && textCell(text)).toBe(JSON.stringify(text));
+  for (const text of ["5", "1.5", "level1-2", "2nd", "Marine2", "=1+1"]) expect(textCell(text)).toBe(text);
+});
+
+test("a CSV file that was saved as a workbook loses its guarding apostrophes", async () => {
+  const workbook = await writeWorkbook([["'=Boss", "'tis"]], "Tuning", 0);
+  expect((await readWorkbook(workbook)).get("Tuning")).toEqual([["=Boss", "'tis"]]);
 });

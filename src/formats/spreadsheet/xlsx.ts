@@ -1,5 +1,5 @@
 // Tables as Excel workbooks. The libraries are large, so they load when they are first needed.
-import type { Cell, Table } from "./csv.ts";
+import { type Cell, type Table, unguarded } from "./csv.ts";
 
 const WIDEST_COLUMN = 40;
 const MOST_UNPACKED_BYTES = 200 * 1024 * 1024;
@@ -64,5 +64,6 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Map<string, Table
   for (const name of Object.keys(parts).filter((each) => WORKSHEET.test(each)))
     parts[name] = strToU8(withErrorsAsText(strFromU8(parts[name]!)));
   const sheets = await read(new Uint8Array(zipSync(parts, { level: 0 })).buffer);
-  return new Map(sheets.map(({ sheet, data }) => [sheet, data.map((row) => row.map((cell) => (cell ?? "") as Cell))]));
+  const cellOf = (value: unknown): Cell => (typeof value === "string" ? unguarded(value) : ((value ?? "") as Cell));
+  return new Map(sheets.map(({ sheet, data }) => [sheet, data.map((row) => row.map(cellOf))]));
 }
