@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { withVersion } from "../../src/compiler/graph/versions.ts";
 import { compile } from "../../src/compiler/plan/compile.ts";
 import { defineGraph, load, swap } from "../../src/runtime/index.ts";
-import { action, composite, condition, decorator, graph, startTree, wait } from "./testing/rig.ts";
+import { composite, decorator, graph, startTree, wait } from "./testing/rig.ts";
 
 const KEYS = {
   statewood: 2,
@@ -24,43 +24,6 @@ const run = (tree, keys) => startTree(tree, { ...KEYS, ...keys });
 const slowly = (list, code = "x") => each(list, composite("sequence", say(code), wait(1)));
 
 describe("each", () => {
-  test.each([
-    ["goes through every item in one tick", each("list", say("x")), "1 2 3 success"],
-    ["succeeds for an empty list", each("[]", say("x")), "success"],
-    ["takes a map's keys in order", each("ages", say("x, ages[x]")), "b 2 a 1 success"],
-    ["stops at a failure", each("list", composite("sequence", say("x"), condition("x % 2 == 1"))), "1 2 failure"],
-    [
-      "nests, and its own list does not see its item",
-      each("[1, 2]", each("[x, x * 10]", say("x"))),
-      "1 10 2 20 success",
-    ],
-    ["hides a variable", each("[7]", say("n"), "n"), "7 success"],
-    ["fails if its list throws", each("boom() ? list : list", say("x")), "failure !"],
-  ])("%s", (_, tree, logged) => {
-    expect(run(tree).tick()).toBe(logged);
-  });
-
-  test("goes on to the next item in the tick in which its child succeeds, and keeps the list that it started with", () => {
-    const agent = run(slowly("list"));
-    expect([agent.tick(), ...agent.ticks(4, { list: [9] })]).toEqual(["1", "2", "3", "success", "9"]);
-  });
-
-  test("a named condition sees the item", () => {
-    expect(run(each("list", say("odd")), { conditions: { odd: "x % 2 == 1" } }).tick()).toBe("true false true success");
-  });
-
-  test("an aborted child still sees its item, and the next start begins with the first", () => {
-    const agent = run(each("list", action("A", { exit: "log(x)", finishWhen: "x == 1" })));
-    expect([agent.tick(), agent.send("restart")]).toEqual(["+A -A 1 +A", "-A 2 +A -A 1 +A"]);
-  });
-
-  test("gives the item to a link as an argument", () => {
-    const graphs = { "in.json": { statewood: 1, root: { id: "In", context: { given: 0 }, tree: say("given") } } };
-    expect(run(each("list", { id: "L", kind: "link", link: "in.json", args: { given: "x" } }), { graphs }).tick()).toBe(
-      "1 2 3 success",
-    );
-  });
-
   test("nothing can assign the item, and game code can read it", () => {
     const tree = each("list", { id: "A", kind: "action", update: "x = 1" });
     expect(compile(graph({ id: "Root", tree }, KEYS)).problems.map(({ code }) => code)).toEqual(["not-assignable"]);

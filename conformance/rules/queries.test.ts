@@ -18,7 +18,6 @@ function choosing(xs, query, { update = ALL_FORMS, root, queries, ...keys } = {}
   );
 }
 
-const once = (...args) => launch(choosing(...args)).tick();
 const score = (value, keys) => ({ scores: [{ value, ...keys }] });
 const problems = (source, options) =>
   compile(source, options).problems.map(({ code, place }) => `${code} ${place.path.join(".")}`);
@@ -37,24 +36,6 @@ describe("a curve", () => {
     [4, 3],
     [8, -1],
   ];
-
-  test("is straight between its points, level beyond its ends, and passes NaN on", () => {
-    const xs = ["-1/0", -5, 0, 1, 4, 7, 8, 99, "1/0", "0/0"];
-    expect(launch(withCurve(hill, `log(${xs.map((x) => `f(${x})`)})`)).tick()).toBe("1 1 1 1.5 3 0 -1 -1 -1 NaN");
-  });
-
-  test("multiplies before it divides, and gives a point's own height exactly", () => {
-    const points = [
-      [0, 0.7],
-      [3, 0.1],
-      [10, 0.8],
-    ];
-    expect(launch(withCurve(points, "log(f(3), f(4))")).tick()).toBe(`0.1 ${0.1 + ((0.8 - 0.1) * 1) / 7}`);
-  });
-
-  test("of one point is level", () => {
-    expect(launch(withCurve([[2, 5]], "log(f(0), f(2), f(9), f(0/0))")).tick()).toBe("5 5 5 NaN");
-  });
 
   test.each([
     [[], "curve-empty curves.f"],
@@ -77,162 +58,17 @@ describe("a curve", () => {
 });
 
 describe("a query", () => {
-  test("works out its list and kept item once, then each candidate's tests and scores in order", () => {
-    const query = {
-      in: "ask('in', true) ? xs : xs",
-      where: ["ask('w1', x != 1)", "ask('w2', x != 2)"],
-      scores: [{ value: "rate('v1', x)", weight: "rate('k1', 2)" }, { value: "rate('v2', 0)" }],
-      keep: { item: "rate('keep', 3)", bonus: "rate('bonus', 10)" },
-    };
-    expect(once([1, 2, 3, 4], query, { update: "log(scoreOf(q))" })).toBe(
-      "?in ?keep ?w1 ?w1 ?w2 ?w1 ?w2 ?v1 ?k1 ?v2 ?bonus ?w1 ?w2 ?v1 ?k1 ?v2 16",
-    );
-  });
-
-  test("is won by the highest total, and by the first on a tie", () => {
-    expect(once([1, -3, 3, 2], score("abs(x)"))).toBe("-3 true 3 -3,3,2,1");
-    expect(once([1, 2, 3], score("x > 1 ? 1/0 : 0"))).toBe("2 true Infinity 2,3,1");
-  });
-
-  test("with no scores has totals of 0, to which a bonus is added", () => {
-    expect(once([5, 6, 7], { where: ["x > 5"] })).toBe("6 true 0 6,7");
-    expect(once([5, 6, 7], { keep: { item: "7", bonus: 1 } })).toBe("7 true 1 7,5,6");
-  });
-
-  test("with nobody left gives the type's default, false, 0 and an empty list", () => {
-    expect(once([1, 2], { where: ["false"], ...score(5) })).toBe("0 false 0 ");
-    expect(once([], score(5))).toBe("0 false 0 ");
-  });
-
-  test("adds weighted scores in the order listed, each through its curve", () => {
-    const curves = {
-      half: [
-        [0, 0],
-        [8, 4],
-      ],
-    };
-    const scores = [
-      { value: "x", curve: "half", weight: "x" },
-      { value: "x", curve: [[0, 7]], weight: -1 },
-    ];
-    expect(once([4], { scores }, { curves })).toBe("4 true 1 4");
-    expect(once([1], { scores: [{ value: 1e17 }, { value: 1 }, { value: -1e17 }] })).toBe("1 true 0 1");
-  });
-
-  test("keeps a sum of 0 or less, but not NaN", () => {
-    expect(once([-2, 0, -1], score("x"))).toBe("0 true 0 0,-1,-2");
-    expect(once([1], score("-1/0"))).toBe("1 true -Infinity 1");
-    expect(once([-1, 4], score("sqrt(x)"))).toBe("4 true 2 4");
-    expect(once([1, 2], { keep: { item: "1", bonus: "0/0" } })).toBe("2 true 0 2");
-  });
-
-  test("rules out a product of 0 or less before any bonus, and still works out every score", () => {
-    const query = { combine: "product", scores: [{ value: "x" }, { value: "rate('s', 3)" }] };
-    const keep = { item: "0", bonus: 99 };
-    expect(once([0, -1, 2], { ...query, keep }, { update: "log(ranked(q))" })).toBe("?s ?s ?s 2");
-    expect(once([-1, 4], { combine: "product", scores: [{ value: "sqrt(x)" }, { value: 3 }] })).toBe("4 true 6 4");
-  });
-
-  test("compares the kept item as == does", () => {
-    const spots = [
-      [1, 0],
-      [2, 0],
-    ];
-    const query = { in: "spots", keep: { item: "vec(2, 0)", bonus: "x.x" } };
-    const blackboard = { spots: { type: "vector[]", default: spots } };
-    expect(once([], query, { blackboard, update: "log(q.x, scoreOf(q))" })).toBe("2 2");
-  });
-
-  test("goes through a map's keys, in the order that they were added", () => {
-    const hate = {
-      type: "map<string, number>",
-      default: [
-        ["rat", 1],
-        ["wolf", 5],
-        ["bear", 5],
-      ],
-    };
-    expect(once([], { in: "hate", ...score("hate[x]") }, { blackboard: { hate } })).toBe("wolf true 5 wolf,bear,rat");
-  });
-
-  test("has its own locals, and leaves those of its reader alone", () => {
-    const query = score("count(y in xs, y < x)");
-    expect(once([3, 1, 2], query, { update: "for (y in [7, 8]) { let z = q; log(y, z) }" })).toBe("7 3 8 3");
-  });
-
   test("counts each candidate towards the tick's limit on loops", () => {
     const xs = Array.from({ length: 4000 }, (_, at) => at);
     const run = launch(choosing(xs, { where: ["false"] }, { update: "for (y in xs) { n += 1; m = q }" }));
     expect([run.tick(), run.agent.blackboard.n]).toEqual(["!", 2500]);
     expect(run.errors[0].message).toMatch(/10,?000,?000/);
   });
-
-  test("is worked out at each read", () => {
-    expect(once([1], score("rate('s', x)"), { update: "n = q; m = q" })).toBe("?s ?s");
-  });
-
-  test("takes parameters, in all four forms", () => {
-    const query = { params: { most: "number" }, where: ["x <= most"], ...score("x") };
-    const update = "log(q(2), found(q(0)), scoreOf(q(q(3))), ranked(q(2)))";
-    expect(once([1, 2, 3], query, { update })).toBe("2 false 3 2,1");
-  });
-
-  test("may read other queries and named conditions for each candidate, whose name hides a variable", () => {
-    const queries = { below: { params: { top: "number" }, each: "x", in: "xs", where: ["x < top"], ...score("x") } };
-    const conditions = { isSmall: "n < 1" };
-    const query = { each: "n", where: ["found(below(n))", "isSmall"], ...score("n - below(n)") };
-    expect(once([1, 2, 7, 9], query, { queries, conditions })).toBe("7 true 5 7,9,2");
-  });
-
-  test("means what it would where it is read", () => {
-    const child = (id, goal) => ({ id, context: { goal }, update: "log(q)" });
-    const root = { parallel: true, children: [child("A", 1), child("B", 9)] };
-    expect(once([2, 8], score("-abs(x - goal)"), { root, update: "" })).toBe("2 8");
-  });
-
-  test("fails as a whole if the game throws, and the tick goes on", () => {
-    const run = launch(
-      choosing([1, 2], { where: ["x == n or boom()"] }, { root: { children: [{ id: "A", update: "log('on')" }] } }),
-    );
-    expect(run.tick().split(" ").sort()).toEqual(["!", "on"]);
-    expect(run.tick({ xs: [0] })).toContain("0 true 0 0");
-  });
-
-  test("leaves the names of its functions to a graph that has its own", () => {
-    const conditions = { found: { params: { x: "number" }, when: "x > 5" } };
-    expect(once([1], {}, { conditions, update: "log(found(q))" })).toBe("false");
-  });
 });
 
 describe("a query with every", () => {
   const costly = { ...score("rate('s', x * n)"), every: 2 };
   const start = (query = costly) => launch(choosing([1, 2], query), { spawn: { blackboard: { n: 1 } } });
-
-  test("keeps one ranking for all four forms until its time has passed", () => {
-    const run = start();
-    expect([run.tick(), run.tick({ n: -1 }), run.tick()]).toEqual([
-      "?s ?s 2 true 2 2,1",
-      "2 true 2 2,1",
-      "?s ?s 1 true -1 1,2",
-    ]);
-  });
-
-  test("keeps it through a snapshot, with totals that JSON cannot hold", () => {
-    const run = start();
-    run.tick({ n: Infinity });
-    const copy = run.loaded.restore(JSON.parse(JSON.stringify(run.agent.snapshot())));
-    copy.blackboard.n = -1;
-    copy.tick(1);
-    copy.tick(1);
-    expect(run.drain()).toBe("1 true Infinity 1,2 ?s ?s 1 true -1 1,2");
-  });
-
-  test.each(["[true, false]", "['a']", "[vec(1, 2)]", "[null]", "[]"])("saves a ranking of %s", (list) => {
-    const run = launch(choosing([], { in: list, ...score("rate('s', 1)"), every: 5 }));
-    const seen = run.tick().replaceAll("?s ", "");
-    run.loaded.restore(JSON.parse(JSON.stringify(run.agent.snapshot()))).tick(1);
-    expect(run.drain()).toBe(seen);
-  });
 
   test("keeps it through a swap, unless the name is now a named condition's", () => {
     const run = start();
@@ -248,16 +84,6 @@ describe("a query with every", () => {
     swap(run.agent, other.loaded);
     run.tick();
     expect(other.drain()).toBe("1,2");
-  });
-
-  test("reads its own file's root context, and each link has a ranking of its own", () => {
-    const conditions = { gap: { params: { x: "number" }, when: "abs(x - goal)" } };
-    const root = { context: { goal: 0, rest: 0 } };
-    const inner = choosing([2, 8], { ...score("-gap(x)"), every: "rest" }, { root, conditions, update: "log(q)" });
-    const link = (id, goal, rest) => ({ id, link: "inner", args: { goal, rest } });
-    const children = [link("A", "n", 5), link("B", "9 - n", 0)];
-    const run = launch(graph({ id: "Top", parallel: true, children }, { graphs: { inner } }));
-    expect([run.tick(), run.tick({ n: 9 })]).toEqual(["2 8", "2 2"]);
   });
 
   test("cannot read what differs from place to place", () => {

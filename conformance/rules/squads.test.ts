@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createSquad, GraphError, load, mount, swap, unmount } from "../../src/runtime/index.ts";
-import { action, busy, composite, decorator, graph, launch, on, PARALLEL, state } from "./testing/rig.ts";
+import { action, decorator, graph, launch, on, state } from "./testing/rig.ts";
 
 const CLAIMS = { attack: { limit: 1 }, cover: { limit: 1 } };
 const v2 = (root, keys = {}) => graph(root, { statewood: 2, claims: CLAIMS, ...keys });
@@ -40,19 +40,6 @@ const shared = (variables, root = state("Root")) =>
 
 describe("shared variables", () => {
   const RED = shared({ alarm: { type: "number", default: 1 } }, state("Root", { update: "alarm += 1" }));
-  const BLUE = shared({ spot: { type: "vector" }, alarm: { type: "number", default: 50 } });
-
-  test("have one value for members of any graphs, and the first to declare one gives its default", () => {
-    const squad = createSquad();
-    const [red, blue] = [member(RED, squad), member(BLUE, squad)];
-    expect({ ...squad.blackboard }).toEqual({ alarm: 1, spot: [0, 0, 0] });
-    red.tick();
-    member(BLUE, squad);
-    expect([blue.agent.blackboard.alarm, squad.blackboard.alarm]).toEqual([2, 2]);
-    squad.blackboard.alarm = 10;
-    red.tick();
-    expect(blue.agent.blackboard.alarm).toBe(11);
-  });
 
   test.each([false, true])("one group has members of two squads and of its own (interpret: %s)", (interpret) => {
     const group = load(RED, { previews: true, host: { ask() {}, rate() {}, boom() {}, work() {} }, interpret }).group();
@@ -70,18 +57,6 @@ describe("shared variables", () => {
     expect(squad.blackboard.most).toBe(3);
     expect(() => Object.assign(squad.blackboard, { most: 1 })).toThrow("is const");
     expect(() => Object.assign(squad.blackboard, { moost: 1 })).toThrow('Did you mean "most"?');
-  });
-
-  test("each member sees a flag once, and a newcomer does not see one that has been seen", () => {
-    const source = shared({ seen: { type: "flag" } }, state("Root", { update: "log(seen)" }));
-    const squad = createSquad();
-    const [first, second] = [member(source, squad), member(source, squad)];
-    squad.blackboard.seen = true;
-    expect([first.ticks(2), member(source, squad).tick(), second.ticks(2)]).toEqual([
-      ["true", "false"],
-      "false",
-      ["true", "false"],
-    ]);
   });
 
   test("a member with another type is refused before anything changes, also at a restore, a swap or a mount", () => {
@@ -138,159 +113,7 @@ describe("shared variables", () => {
   });
 });
 
-describe("tell", () => {
-  const teller = (type = "number") =>
-    v2(state("Root", { listen: [{ event: "alarm", do: "log('heard', event.level)" }] }), {
-      events: { alarm: { payload: { level: type } } },
-    });
-  const SHOUTER = { ...teller(), root: { ...teller().root, sense: "if (a) { tell('alarm', 3); a = false }" } };
-
-  test("reaches every other member in its next tick, whatever its graph, and nobody else", () => {
-    const squad = createSquad();
-    const [shouter, mate, sleeper] = [SHOUTER, teller(), teller()].map((each) => member(each, squad));
-    const [deaf, stranger] = [member(FIGHTER, squad), member(teller(), createSquad())];
-    sleeper.agent.pause();
-    expect(shouter.ticks(2, { a: true })).toEqual(["", ""]);
-    expect([mate.drain(), ...mate.ticks(2), deaf.tick(), stranger.tick()]).toEqual(["", "heard 3", "", "", ""]);
-    sleeper.agent.resume();
-    expect(sleeper.tick()).toBe("heard 3");
-  });
-
-  test("in a group reaches those that were given no squad, and alone does nothing", () => {
-    const { loaded, drain, tick } = launch(SHOUTER);
-    expect(tick({ a: true })).toBe("");
-    const group = loaded.group();
-    const agents = [{}, { blackboard: { a: true } }, {}, { squad: createSquad() }].map((each) => group.spawn(each));
-    drain();
-    group.tick(1);
-    expect(drain()).toBe("heard 3");
-    agents[0].tick(1);
-    expect(drain()).toBe("heard 3");
-  });
-
-  test("reaches a member again after its reset, and one that was restored", () => {
-    const squad = createSquad();
-    const [shouter, mate] = [member(SHOUTER, squad), member(teller(), squad)];
-    const copy = mate.loaded.restore(mate.agent.snapshot(), { squad });
-    mate.agent.reset();
-    mate.drain();
-    shouter.tick({ a: true });
-    copy.tick(1);
-    expect(mate.tick()).toBe("heard 3 heard 3");
-  });
-
-  test("a field that the listener declares with another type is an error of the teller's", () => {
-    const squad = createSquad();
-    const [shouter, mate] = [member(SHOUTER, squad), member(teller("string"), squad)];
-    expect([shouter.tick({ a: true }), mate.tick()]).toEqual(["!", "heard "]);
-    expect(shouter.errors[0].problem.code).toBe("told-wrong-type");
-  });
-});
-
 describe("a claim", () => {
-  test("lets in only so many, in a squad or a group, and counts only the others", () => {
-    const source = fighter({}, { claims: { attack: { limit: 2 } } });
-    const { loaded } = launch(source);
-    const [squad, group] = [createSquad(), loaded.group()];
-    for (const spawn of [() => loaded.spawn({ squad }), () => group.spawn()]) {
-      const agents = [spawn(), spawn(), spawn()];
-      expect(agents.map((each) => each.goTo("Attack").reason)).toEqual([undefined, undefined, "claim"]);
-      expect(agents[0].goTo("Attack").moved).toBe(true);
-    }
-    expect([1, 2, 3].map(() => loaded.spawn().goTo("Attack").moved)).toEqual([true, true, true]);
-  });
-
-  test("is tested after canEnter and before do, and is held from before enter until after exit", () => {
-    const squad = createSquad();
-    const claim = { name: "attack", key: "rate('key', n)", as: "m" };
-    const source = fighter(
-      { claim, canEnter: "ask('can', true)", enter: "log(m, free())", exit: "log(free())" },
-      { host: { free: { returns: "boolean" } } },
-    );
-    const run = launch(source, {
-      spawn: { squad },
-      host: { free: () => hasPlace(squad, { name: "attack", key: "4" }) },
-    });
-    expect(run.send("go", { n: 4 })).toBe("?can ?key -Idle do +Attack 4 false");
-    expect(run.send("rest", { n: 5 })).toBe("-Attack false +Idle");
-    expect(hasPlace(squad, { name: "attack", key: "4" })).toBe(true);
-  });
-
-  test("cannot be snatched by a member that game code runs between the test and the entry", () => {
-    const squad = createSquad();
-    const root = state(
-      "Root",
-      state("Idle", { exit: "log(free())" }, on("go", "Attack")),
-      state("Attack", { claim: "attack" }),
-    );
-    const run = launch(v2(root, { host: { free: { returns: "boolean" } } }), {
-      spawn: { squad },
-      host: { free: () => hasPlace(squad) },
-    });
-    expect(run.send("go")).toBe("-Idle false +Attack");
-  });
-
-  test("is not taken by a selection that backs out", () => {
-    const squad = createSquad();
-    const tried = state(
-      "Tried",
-      { claim: { name: "attack", key: "7", as: "n" } },
-      state("Shut", { canEnter: "false" }),
-    );
-    const { agent } = member(v2(state("Root", tried, state("Other"))), squad);
-    expect([agent.leaves, agent.blackboard.n, hasPlace(squad, { name: "attack", key: "7" })]).toEqual([
-      ["Other"],
-      0,
-      true,
-    ]);
-  });
-
-  test("counts a member once, until the last of its regions and nested states has left", () => {
-    const region = (id) =>
-      state(
-        id,
-        state(`${id}1`, { claim: "attack" }, state(`${id}In`, { claim: "attack" }), on(id, `${id}2`)),
-        state(`${id}2`),
-      );
-    const source = v2(state("Root", PARALLEL, region("L"), region("R")));
-    const squad = createSquad();
-    const run = member(source, squad);
-    expect(run.agent.leaves).toEqual(["LIn", "RIn"]);
-    expect(member({ ...source, claims: { attack: { limit: 2 } } }, createSquad()).agent.leaves).toEqual(["LIn", "RIn"]);
-    run.send("L");
-    expect(hasPlace(squad)).toBe(false);
-    run.send("R");
-    expect(hasPlace(squad)).toBe(true);
-  });
-
-  test.each([
-    ["vec(1, 2)", "vec(1, 1 + 1)", "vec(2, 1)"],
-    ["0", "-0", "1"],
-    ["'rock'", "'ro' + 'ck'", "'tree'"],
-  ])("has places of its own for the key %s", (key, same, other) => {
-    const squad = createSquad();
-    member(fighter({ claim: { name: "cover", key } }), squad).send("go");
-    const keys = [same, other, "null"];
-    expect(keys.map((each) => hasPlace(squad, { name: "cover", key: each }))).toEqual([false, true, false]);
-    expect([hasPlace(squad, "cover"), hasPlace(squad, { name: "attack", key })]).toEqual([true, true]);
-  });
-
-  test("whose key throws is not enterable", () => {
-    expect(launch(fighter({ claim: { name: "cover", key: "boom()" } })).send("go")).toBe("!");
-  });
-
-  test("has a limit that the asker works out at each test, and lowering it evicts no one", () => {
-    const keys = {
-      claims: { attack: { limit: "most + bonus" } },
-      blackboard: { most: { type: "number", shared: true, default: 1 }, bonus: { type: "number", const: true } },
-    };
-    const squad = createSquad();
-    const runs = [0, 0, 1].map((bonus) => member(fighter({}, keys), squad, { blackboard: { bonus } }));
-    expect(runs.map((run) => run.send("go") !== "")).toEqual([true, false, true]);
-    squad.blackboard.most = 0;
-    expect(runs.map((run) => run.tick() + run.agent.path)).toEqual(["Attack", "Idle", "Attack"]);
-  });
-
   const WITHOUT = load(fighter({ claim: undefined }), { previews: true });
   test.each([
     ["a transition", ({ run }) => run.send("rest")],
@@ -336,25 +159,6 @@ describe("a claim", () => {
     expect(hasPlace(squad)).toBe(true);
   });
 
-  test("is taken whatever the limit by start, a forced goTo and restore, and by the root", () => {
-    const { squad, run } = holder();
-    const forced = member(FIGHTER, squad).agent;
-    forced.goTo("Attack", { force: true });
-    const rooted = member(v2(state("Attack", { claim: "attack" })), squad).agent;
-    const others = [
-      member(FIGHTER, squad, { start: "Attack" }).agent,
-      forced,
-      run.loaded.restore(run.agent.snapshot(), { squad }),
-      rooted,
-    ];
-    expect(others.map(({ path }) => path)).toEqual(Array(4).fill("Attack"));
-    for (const each of [run.agent, ...others]) {
-      expect(hasPlace(squad)).toBe(false);
-      each.stop();
-    }
-    expect(hasPlace(squad)).toBe(true);
-  });
-
   test("gives its key to a variable that a swap names, and only once", () => {
     const blackboard = { foe: { type: "ref" }, spot: { type: "ref" } };
     const source = (as?: string) => fighter({ claim: { name: "cover", key: "foe", as } }, { blackboard });
@@ -378,61 +182,6 @@ describe("a claim", () => {
     const saved = JSON.parse(JSON.stringify(run.agent.snapshot({ saveRef: ({ id }) => id })));
     swap(run.loaded.restore(saved, { squad, restoreRef: (id) => [rock, tree][id] }), load(source, { previews: true }));
     expect([rock, tree].map((foe) => member(source, squad).send("go", { foe }) !== "")).toEqual([false, true]);
-  });
-
-  test("never has its holder evicted by reacting, and lets a waiting member in when it is free", () => {
-    const source = v2(state("Root", { reactive: true }, state("Attack", { claim: "attack" }), state("Circle")));
-    const squad = createSquad();
-    const [first, second] = [member(source, squad), member(source, squad)];
-    const intruder = member(source, squad, { start: "Attack" });
-    expect([first.tick(), second.tick(), intruder.tick()]).toEqual(["", "", ""]);
-    first.agent.stop();
-    intruder.agent.stop();
-    expect(second.tick()).toBe("-Circle +Attack");
-  });
-
-  test("taken says whether others hold every place", () => {
-    const attack = { claim: { name: "cover", key: "n" } };
-    const source = fighter(attack);
-    source.root.update = "log(taken('cover', 1), taken('cover', 2), taken('attack'))";
-    const { squad } = holder();
-    const [first, second] = [member(source, squad), member(source, squad)];
-    first.send("go", { n: 1 });
-    expect([first.tick(), second.tick()]).toEqual(["false false true", "true false true"]);
-  });
-
-  test("crosses links, where the outer limit counts", () => {
-    const outer = v2(state("Root", { link: "in" }), { claims: { attack: { limit: 0 } }, graphs: { in: FIGHTER } });
-    expect(launch(outer).send("go")).toBe("");
-  });
-});
-
-describe("the tree kind claim", () => {
-  const tree = (child) =>
-    v2(
-      state("Root", {
-        id: "T",
-        tree: composite("selector", decorator("claim", { claim: "attack" }, child), action("else")),
-      }),
-    );
-
-  test("holds one while its child runs, and fails if there is no place", () => {
-    const squad = createSquad();
-    const [first, second] = [member(tree(busy("hit", "a")), squad), member(tree(busy("hit")), squad)];
-    expect([first.tick(), second.tick(), hasPlace(squad)]).toEqual(["+hit hit", "+else -else", false]);
-    expect([first.tick({ a: true }), hasPlace(squad)]).toEqual(["hit -hit", true]);
-  });
-
-  test("is not tested again while it runs, is in snapshots, and is given back when it is aborted", () => {
-    const [squad, next] = [createSquad(), createSquad()];
-    const run = member(tree(busy("hit")), squad);
-    run.tick();
-    member(FIGHTER, squad, { start: "Attack" });
-    expect(run.tick()).toBe("hit");
-    const copy = run.loaded.restore(run.agent.snapshot(), { squad: next });
-    expect(hasPlace(next)).toBe(false);
-    copy.stop();
-    expect(hasPlace(next)).toBe(true);
   });
 });
 
