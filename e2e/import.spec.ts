@@ -84,3 +84,26 @@ test("a file of several trees is saved as linked graphs, and the main one can be
   await expect.poll(folder.list).toEqual(["Chase.statewood.json", "Guard.statewood.json", "dog.statewood.json"]);
   await expect.poll(() => folder.read("dog.statewood.json")).toContain("Bite");
 });
+
+test("files that are dropped together are one import, whose report outlasts a reload", async ({ page, folder }) => {
+  const root = (inside) => `<root BTCPP_format="4">\n${inside}</root>`;
+  await page.goto("/");
+  await settled(page);
+  await drop(page, {
+    "chase.xml": root('<BehaviorTree ID="Chase"><Sequence><Run/><Bite/></Sequence></BehaviorTree>'),
+    "guard.xml": root('<BehaviorTree ID="Guard"><SubTree ID="Chase"/></BehaviorTree>'),
+    "dog.btproj": root('<include path="guard.xml"/><include path="trees/chase.xml"/>'),
+  });
+  await expect.poll(folder.list).toEqual(["Chase.statewood.json", "dog.statewood.json"]);
+  await settled(page);
+  await saved(page);
+
+  await page.reload();
+  await page.getByRole("tab", { name: /Report/ }).click();
+  await expect(reportOf(page)).toContainText("chase.xml · Line 2 · Run");
+  await page.getByRole("combobox", { name: "Main tree" }).selectOption("Chase");
+  await expect.poll(() => folder.read("dog.statewood.json")).toContain("Bite");
+
+  await drop(page, { "door.puml": "@startuml\n[*] --> Shut\n@enduml" });
+  await expect(noticeOf(page)).toContainText("PlantUML");
+});

@@ -93,7 +93,10 @@ export function addImportCommand(program: Command): void {
     .option("-o, --output <file>", "write here, with linked graphs beside it, and not to standard output")
     .addOption(from.choices(IMPORT_FORMATS.map((format) => format.name)))
     .option("--format-version <number>", "the version of the format, if the file does not show it")
-    .option("--main <name>", "the tree that becomes the main graph, or the state that a table starts in")
+    .option(
+      "--main <name>",
+      "the tree, machine or diagram that becomes the main graph, or the state that a table starts in",
+    )
     .option("--force", "replace files that differ from what would be written")
     .addOption(encodingOption())
     .action(async (path: string, more: string[], options: Options) => {

@@ -23,7 +23,11 @@ function onHalt(site: Site, child: Draft, statements: string): Draft {
     finishWhen: "false",
   };
   const watched = race([noting(child, `${outcome} = 'success'`, `${outcome} = 'failure'`), watcher]);
-  return remembering({ [outcome]: "" }, sequence(watched, condition(`${outcome} == 'success'`)));
+  const verdict = {
+    ...condition(`${outcome} == 'success'`),
+    silence: { "never-true": "It passes on the node's result." },
+  };
+  return remembering({ [outcome]: "" }, sequence(watched, verdict));
 }
 
 /** Reads the node's conditions, and gives the function that puts them around it. */
@@ -37,7 +41,11 @@ export function readConditions(site: Site): (node: Draft) => Draft {
   return (node) => {
     // The original runs no postcondition for a node that was skipped from within.
     if (site.canSkip && (onSuccess || onFailure)) site.warn("bt-skipped", { result: site.skip ?? "success" });
-    let draft = after(halted ? onHalt(site, node, halted) : node, onSuccess, onFailure);
+    let draft = after(
+      halted && site.scope.sheet.forest.canRun(node) ? onHalt(site, node, halted) : node,
+      onSuccess,
+      onFailure,
+    );
     if (whileTrue) draft = during(whileTrue, site.skipped(), draft);
     if (skipIf) draft = unless(skipIf, site.skipped(), draft);
     if (successIf) draft = unless(successIf, "success", draft, onSuccess);

@@ -78,7 +78,10 @@ const parallel: BuiltIn = (site) => {
   const isHopeless = typeof need === "number" && typeof most === "number" ? "" : ` || ${failures} > ${all} - ${need}`;
   const isDecided = `${successes} >= ${need} || ${failures} >= ${most}${isHopeless}`;
   const counted = children.map((child) =>
-    sequence(noting(child, `${successes}++`, `${failures}++`), condition(isDecided)),
+    sequence(noting(child, `${successes}++`, `${failures}++`), {
+      ...condition(isDecided),
+      silence: { "never-true": "Every child has the same test." },
+    }),
   );
   return remembering(
     { [successes]: 0, [failures]: 0 },

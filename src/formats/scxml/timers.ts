@@ -22,11 +22,15 @@ interface Timeout {
   owner?: ChartState;
 }
 
-function timeoutOf(send: Element, cancels: ReadonlyMap<string | undefined, Element[]>): Timeout | undefined {
+function timeoutOf(
+  document: Document,
+  send: Element,
+  cancels: ReadonlyMap<string | undefined, Element[]>,
+): Timeout | undefined {
   const [event, delay, id] = PLAIN_KEYS.map((name) => attribute(send, name));
   const after = secondsIn(delay ?? "");
   const isPlain = [...send.attributes.keys()].every((key) => PLAIN_KEYS.includes(key) || key.includes(":"));
-  if (!event || !after || !isPlain || send.children.length > 0) return undefined;
+  if (!event || !after || !isPlain || send.children.some((child) => document.isOwn(child))) return undefined;
   return { send, event, after, id, cancels: (id && cancels.get(id)) || [] };
 }
 
@@ -66,7 +70,7 @@ function findOwners(document: Document, timeouts: readonly Timeout[]): void {
 export function makeTimers({ document, helpers }: Session): Map<Element, string> {
   const cancels = groupBy(document.descendants("cancel"), (each) => attribute(each, "sendid"));
   const sends = document.descendants("send").filter((send) => !leavesChart(send));
-  const timeouts = sends.flatMap((send) => timeoutOf(send, cancels) ?? []);
+  const timeouts = sends.flatMap((send) => timeoutOf(document, send, cancels) ?? []);
   const replaced = new Map<Element, string>();
   if (timeouts.length < sends.length || cancels.has(undefined)) return replaced;
   findOwners(document, timeouts);

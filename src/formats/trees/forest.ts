@@ -85,6 +85,15 @@ export class Forest {
     return known.get(question)!;
   }
 
+  /** Whether it can still be running at the end of a tick. */
+  canRun(node: Draft): boolean {
+    return this.holds(
+      node,
+      "runs",
+      ({ kind, task, finishWhen }) => kind === "wait" || kind === "repeat" || !!(task ?? finishWhen),
+    );
+  }
+
   hasTask(node: Draft): boolean {
     return this.holds(node, "task", ({ task }) => task !== undefined);
   }

@@ -47,6 +47,7 @@ export function inLanes(forest: Forest, { kind, children = [] }: Draft): { draft
       : sequence(...start, selector(part, run(`${turn}++`, isLast ? "" : "fail()")));
     return {
       kind: "repeat",
+      label: `lane ${at + 1}`,
       until: "success",
       child: at === 0 ? round : { kind: "guard", when: `${turn} == ${at}`, child: round },
     };

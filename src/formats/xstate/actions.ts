@@ -77,7 +77,7 @@ const choosing: BuiltIn = (parts, item, use) => {
 
 const logging: BuiltIn = ({ config, functions }, item, _, params) => {
   const values = ["label", "value"].flatMap((key) => config.get(item, key).value ?? []);
-  return functions && ifSayable(() => `log(${values.map((each) => functions.result(each, params).code).join(", ")})`);
+  return functions && ifSayable(() => `log(${values.flatMap((each) => functions.words(each, params)).join(", ")})`);
 };
 
 /** `enqueueActions`. All its tests see the context as it was before, so they come first. */

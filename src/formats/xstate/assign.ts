@@ -3,7 +3,8 @@ import { excerpt } from "../convert/report.ts";
 import { lines, literal } from "../statechart/code.ts";
 import { isScalar, variableType } from "../statechart/data.ts";
 import type { Item } from "./config.ts";
-import { ifSayable, type Term, Unsayable } from "./functions.ts";
+import type { Variable } from "./fields.ts";
+import { blankOf, ifSayable, type Term, type Typed, Unsayable } from "./functions.ts";
 import type { Use } from "./guards.ts";
 import type { Parts } from "./parts.ts";
 import { isData } from "./source/evaluate.ts";
@@ -42,6 +43,17 @@ function changesOf(parts: Parts, path: string, value: unknown, params: unknown):
   return (value instanceof Code && ifSayable(() => fieldsOf(parts, returned(value), `${path}.`))) || [[path, value]];
 }
 
+function newValue({ functions }: Parts, { type, flag }: Variable, value: unknown, params: unknown): Typed {
+  if (!functions) {
+    if (!isScalar(value) || variableType(value) !== type) throw new Unsayable();
+    return { code: literal(value), type };
+  }
+  const isExpression = value instanceof Code && !isFunction(value.node);
+  const typed = isExpression ? functions.value(value, type) : functions.result(value, params, type, true);
+  if (flag && typed.code === "null") return { code: blankOf(type), type, isSet: "false" };
+  return { ...typed, code: functions.fitted(typed, type) };
+}
+
 export function assignments(parts: Parts, item: Item, use: Use, params: unknown): string | undefined {
   const { config, fields, functions, hosts, helpers } = parts;
   const written = config.get(item, "assignment");
@@ -62,20 +74,12 @@ export function assignments(parts: Parts, item: Item, use: Use, params: unknown)
     // The context may leave out what starts undefined.
     const stated = config.fieldTypes.get(path) ?? (isScalar(value) ? variableType(value) : "ref");
     if (!fields.find(path) && config.source && !isData(value) && !fields.hasFieldsIn(path))
-      fields.declare(path, item, { type: stated ?? "ref" });
+      fields.declareUnset(path, item, stated);
     const variable = fields.find(path);
     const earlier = [...(functions?.reads ?? [])];
     functions?.reads.clear();
-    let code =
-      variable &&
-      ifSayable(() => {
-        if (!functions) return isScalar(value) && variableType(value) === variable.type ? literal(value) : undefined;
-        const isExpression = value instanceof Code && !isFunction(value.node);
-        return functions.fitted(
-          isExpression ? functions.value(value, variable.type) : functions.result(value, params, variable.type, true),
-          variable.type,
-        );
-      });
+    const typed = variable && ifSayable(() => newValue(parts, variable, value, params));
+    let code = typed?.code;
     if (variable && !code && value instanceof Code) {
       const name = hosts.standIn(new Code(value.node, value.scope), `next ${variable.name}`, {
         returns: variable.type,
@@ -87,16 +91,17 @@ export function assignments(parts: Parts, item: Item, use: Use, params: unknown)
     if (!code) config.report.warn("chart-left-out", where, { name: `xstate.assign: ${path}` }, use.owner);
     const reads = new Set(functions?.reads);
     for (const each of earlier) functions!.reads.add(each);
-    return code ? { path, name: variable!.name, code, reads } : [];
+    return code ? { path, name: variable!.name, code, reads, flag: variable!.flag, isSet: typed?.isSet ?? "true" } : [];
   });
   for (const { path } of steps) parts.assigned.push(path);
 
   const [first, then]: [string[], string[]] = [[], []];
   const changed = new Set<string>();
-  for (const { path, name, code, reads } of steps) {
+  for (const { path, name, code, reads, flag, isSet } of steps) {
     const kept = [...reads].some((each) => changed.has(each)) ? helpers.local(`new ${name}`) : undefined;
     if (kept) first.push(`let ${kept} = ${code}`);
     then.push(`${name} = ${kept ?? code}`);
+    if (flag) then.push(`${flag} = ${isSet}`);
     changed.add(path);
   }
   return lines(...first, ...then);

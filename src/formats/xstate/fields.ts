@@ -11,6 +11,8 @@ import { Code } from "./source/values.ts";
 export interface Variable {
   name: string;
   type: ValueType;
+  /** For a number, a boolean or text that can also be null, the variable that says whether it is not. */
+  flag?: string;
 }
 
 export class Fields {
@@ -58,6 +60,15 @@ export class Fields {
     return name;
   }
 
+  /** A field that starts as null or undefined. */
+  declareUnset(path: string, item: Item, type: ValueType = "ref"): void {
+    this.declare(path, item, { type });
+    if (type === "ref") return;
+    const variable = this.variables.get(path)!;
+    variable.flag = this.names.claim(`${variable.name}_is_set`);
+    this.blackboard.set(variable.flag, { type: "boolean" });
+  }
+
   /** An object inside the context becomes a variable for each of its fields. */
   readContext(context: Item, owner: Noted, prefix = ""): void {
     const { report, fieldTypes } = this.config;
@@ -68,7 +79,8 @@ export class Fields {
       const value = this.firstValue(item.value) ?? null;
       const stated = fieldTypes.get(item.name);
       const type = Array.isArray(value) && value.length === 0 ? (stated ?? "number[]") : variableType(value);
-      if (value instanceof Code) {
+      if (value === null && stated) this.declareUnset(path, item, stated);
+      else if (value instanceof Code) {
         const declaration: VariableDeclaration = { type: stated ?? "ref" };
         this.declare(path, item, declaration);
         report.warn("xstate-first-value", item.where, { name: path, found: excerpt(value.text) }, declaration);

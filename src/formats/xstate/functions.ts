@@ -19,6 +19,8 @@ export class Unsayable extends Error {}
 export interface Typed {
   code: string;
   type: ValueType;
+  /** For what may be null although its type cannot, the condition that it is not. */
+  isSet?: string;
 }
 
 /** An expression, with the names that it can see. */
@@ -114,6 +116,16 @@ export class Functions {
     return term ? this.evaluator.value(term.node, term.scope) : value;
   }
 
+  /** The arguments of a `log`, which puts spaces between them by itself. */
+  words(value: unknown, params: unknown): string[] {
+    const { node, scope } = value instanceof Code ? this.returned(value, params) : {};
+    if (node?.type !== "TemplateLiteral") return [this.result(value, params).code];
+    return node.quasis.flatMap(({ value: { cooked } }, at) => [
+      ...(cooked?.trim() ? [literal(cooked.trim())] : []),
+      ...node.expressions.slice(at, at + 1).map((each) => this.value({ node: each, scope: scope! }).code),
+    ]);
+  }
+
   /** A value of just this type. */
   as(term: Term, type: ValueType): string {
     return this.fitted(this.value(term, type), type);
@@ -205,7 +217,7 @@ export class Functions {
     if (root === "context") {
       const variable = this.fields.find(keys.join("."));
       if (variable) this.reads.add(keys.join("."));
-      return variable && { code: variable.name, type: variable.type };
+      return variable && { code: variable.name, type: variable.type, isSet: variable.flag };
     }
     const [field = "", ...deeper] = keys;
     if (root !== "event" || this.event === "" || deeper.length > 0 || !isName(field) || field === "name")
@@ -233,6 +245,7 @@ export class Functions {
         const parts = [left.code, this.fitted(right, left.type)];
         if (node.operator !== "??" && left.type === "boolean")
           return { code: (node.operator === "&&" ? all : any)(parts), type: "boolean" };
+        if (node.operator === "??" && left.isSet) return this.choice(left.isSet, left, right);
         // A field that an event lacks is 0 or empty, so `??` would not see it missing.
         if (node.operator === "??" && left.type !== "ref") {
           if (left.code.startsWith("event.") && right.code !== blankOf(left.type)) throw new Unsayable();
@@ -281,6 +294,16 @@ export class Functions {
     // The side that knows its type goes first, and tells the other.
     const isTurned = isLoose && this.pathOf(a)?.startsWith("event.");
     const first = this.value(isTurned ? b : a, operator === "+" ? wanted : isLoose ? undefined : "number");
+    const other = isLoose && operator !== "+" && first.isSet ? this.value(isTurned ? a : b, first.type) : undefined;
+    if (other?.code === "null") return { code: operator === "==" ? not(first.isSet!) : first.isSet!, type: "boolean" };
+    if (other) {
+      const isSame = all([
+        first.isSet!,
+        other.isSet ?? "true",
+        `${first.code} == ${bracketed(this.fitted(other, first.type))}`,
+      ]);
+      return { code: operator === "==" ? isSame : not(isSame), type: "boolean" };
+    }
     const second = { code: this.as(isTurned ? a : b, first.type), type: first.type };
     const [left, right] = isTurned ? [second.code, first.code] : [first.code, second.code];
     const { type } = first;
@@ -330,8 +353,8 @@ export class Functions {
   }
 }
 
-function truthy({ code, type }: Typed): string {
-  if (type.endsWith("[]")) return "true";
+function truthy({ code, type, isSet }: Typed): string {
+  if (type.endsWith("[]")) return isSet ?? "true";
   return type === "boolean" ? code : `${bracketed(code, /[?|&=<>]/)} != ${blankOf(type)}`;
 }
 

@@ -96,6 +96,19 @@ test("what cannot be said is left to the game, and reported on its line", async 
   expect([agent.leaves, agent.blackboard.hp, imported.graph.host.bark.note]).toEqual([["c"], 4, "() => dog.bark()"]);
 });
 
+test("a number that starts unset is told from 0", async () => {
+  const { graph, problems } = await importFile(`interface Context { ammo?: number; last: number | null }
+    createMachine({ context: { last: null }, on: {
+      fire: { actions: [assign({ ammo: ({ context }) => (context.ammo ?? 2) - 1, last: 0 }), log(({ context }) => \`left \${context.ammo}\`)] },
+      drop: { guard: ({ context }) => context.last !== null, actions: assign({ ammo: undefined, last: null }) },
+    } });`);
+  const log = [];
+  const agent = load(graph, { onLog: (line) => log.push(line) }).spawn();
+  for (const event of ["fire", "fire", "fire", "drop", "fire"]) agent.send(event);
+  agent.tick(0);
+  expect([problems, log]).toEqual([[], ["left 1", "left 0", "left -1", "left 1"]]);
+});
+
 test("names come from the files that it imports, and one of several machines is chosen", async () => {
   const source = `import { Mode, isLow } from "./mode.js";
     const door = createMachine({ initial: "shut", states: { shut: {} } });

@@ -26,7 +26,9 @@ function Chooser({ report, option }: { report: Report; option: "version" | "main
   const choice = report.origin?.[option];
   if (!choice || choice.options.length < 2) return null;
   const { format } = report;
-  const label = t(`import.${option === "main" && (format === "table" || format === "mermaid") ? format : option}`);
+  const label = t(
+    `import.${option === "main" && (format === "table" || format === "mermaid" || format === "xstate") ? format : option}`,
+  );
   return (
     <span className="report-choice">
       {label}
@@ -41,8 +43,10 @@ function Chooser({ report, option }: { report: Report; option: "version" | "main
 }
 
 function Row({ problem, found }: { problem: Problem; found: Found | undefined }): ReactNode {
-  const { line } = problem.place;
-  const where = [line && t("import.line", { line }), found && problemPlace(found.place)].filter(Boolean).join(" · ");
+  const { line, file } = problem.place;
+  const where = [line && file, line && t("import.line", { line }), found && problemPlace(found.place)]
+    .filter(Boolean)
+    .join(" · ");
   const show = (): void => {
     if (found && (found.file === useWorkspace.getState().path || openPath(found.file))) inspectInFile(found.place);
   };

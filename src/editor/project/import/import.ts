@@ -1,6 +1,7 @@
 import { walkNodes } from "../../../compiler/graph/nodes.ts";
 import type { Place } from "../../../compiler/graph/problem.ts";
 import type { Graph, State } from "../../../compiler/graph/types.ts";
+import { givenFiles, PROJECT_FILE } from "../../../formats/convert/neighbours.ts";
 import type { Imported, ImporterOptions } from "../../../formats/convert/types.ts";
 import { importFile } from "../../../formats/registry.ts";
 import { GRAPH_SUFFIX } from "../../../formats/statewood/folder.ts";
@@ -30,8 +31,9 @@ async function convert(
   path: string,
   options: ImporterOptions = {},
 ): Promise<Imported | undefined> {
+  const files = givenFiles(source.name, source.others ?? new Map());
   try {
-    return await importFile(source.content, { ...options, name: baseName(path) });
+    return await importFile(source.content, { ...options, name: baseName(path), files });
   } catch (error) {
     // The importer is fetched only now, and the server may have gone.
     return refuseFile(source.name, [(error as Error).message]);
@@ -65,23 +67,59 @@ function adopt(source: ForeignFile, wanted: string, imported: Imported, open: Op
   showTab("report");
 }
 
+/** Whether it is known to be another tool's, even if it could not be read. */
+function isForeign({ format, problems }: Imported): boolean {
+  return (
+    format !== undefined || problems.some(({ code }) => code === "import-not-read" || code === "import-open-fence")
+  );
+}
+
+interface Trial {
+  file: File;
+  source: ForeignFile;
+  imported: Imported;
+}
+
+/** Each file as an import of its own, with the others at hand. One that the user names an encoding for is read again. */
+async function tryEach(files: readonly File[]): Promise<Trial[]> {
+  const contents = await Promise.all(files.map((file) => bytesOf(file).catch(() => undefined)));
+  const others = new Map(files.map(({ name }, at) => [name, contents[at] ?? ""]));
+  const trials: Trial[] = [];
+  for (const [at, file] of files.entries()) {
+    const content = contents[at];
+    const source = { name: file.name, content: content ?? "", others };
+    const imported = await convert(source, pathFor(source));
+    if (!imported) continue;
+    const asked =
+      content &&
+      askEncoding(
+        file.name,
+        content,
+        imported.problems.filter(({ place }) => !place.file),
+      );
+    if (asked) {
+      const encoding = await asked;
+      return tryEach(files.toSpliced(at, 1, ...(encoding ? [new File([toUtf8(content, encoding)], file.name)] : [])));
+    }
+    const used = [...others].filter(([name]) => imported.used?.has(name));
+    trials.push({ file, source: { ...source, others: new Map(used) }, imported });
+  }
+  return trials;
+}
+
 /** Imports the files that are in other tools' formats, and returns the rest, which are in UTF-8 if the user was asked. */
 export async function importForeign(files: readonly File[], open: Open): Promise<File[]> {
   const rest: File[] = [];
-  for (const file of files) {
-    const content = await bytesOf(file).catch(() => undefined);
-    const source = { name: file.name, content: content ?? "" };
-    const imported = await convert(source, pathFor(source));
-    if (!imported) continue;
-    const asked = content && askEncoding(file.name, content, imported.problems);
-    if (asked) {
-      const encoding = await asked;
-      if (encoding) rest.push(...(await importForeign([new File([toUtf8(content, encoding)], file.name)], open)));
-      continue;
-    }
+  const absorbed = new Set<string>();
+  // Of files that include each other, the one that brings in the most stands for them all, and a project's own wins a tie.
+  const reach = ({ file, imported }: Trial): number =>
+    imported.used ? imported.used.size * 2 + Number(PROJECT_FILE.test(file.name)) : 0;
+  for (const { file, source, imported } of (await tryEach(files)).sort((a, b) => reach(b) - reach(a))) {
+    if (absorbed.has(file.name)) continue;
+    for (const name of imported.used ?? []) absorbed.add(name);
     // The reader of graphs has more to say about JSON, and about a file that cannot be read at all.
     const isUnknown = imported.problems[0]?.code === "import-unknown" && !/\.jsonc?$/i.test(file.name);
-    if (imported.format || isUnknown) adopt(source, pathFor(source), imported, open);
+    if (isForeign(imported) || isUnknown) adopt(source, pathFor(source), imported, open);
     else rest.push(file);
   }
   return rest;
@@ -91,7 +129,7 @@ export async function importForeign(files: readonly File[], open: Open): Promise
 export async function importPasted(content: string, open: Open): Promise<void> {
   const source = { name: t("import.pasted"), content };
   const imported = await convert(source, pathFor(source));
-  if (imported?.format) adopt(source, pathFor(source), imported, open);
+  if (imported && isForeign(imported)) adopt(source, pathFor(source), imported, open);
   else if (imported) notify({ title: t("edit.nothingToPaste") });
 }
 

@@ -10,6 +10,7 @@ export const importing = {
   "import.main": "Main tree",
   "import.table": "Default state",
   "import.mermaid": "Diagram",
+  "import.xstate": "Machine",
   "export.mermaid": "Export as Mermaid",
   "export.scxml": "Export as SCXML",
   "export.table": "Export as a state table",

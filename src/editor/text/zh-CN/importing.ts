@@ -13,6 +13,7 @@ export const importing: Translation<typeof english> = {
   "import.main": "主行为树",
   "import.table": "默认状态",
   "import.mermaid": "状态图",
+  "import.xstate": "状态机",
   "export.mermaid": "导出为 Mermaid",
   "export.scxml": "导出为 SCXML",
   "export.table": "导出为状态表",

@@ -25,7 +25,7 @@ function typeOf(node: TypeNode | undefined): ValueType | undefined {
     return ["number", "string", "ref"].includes(item) ? `${item}[]` : undefined;
   }
   if (node?.type !== "TSUnionType") return node && KEYWORDS[node.type];
-  const types = new Set((node.types as TypeNode[]).map(typeOf));
+  const types = new Set((node.types as TypeNode[]).filter(({ type }) => !/Null|Undefined/.test(type)).map(typeOf));
   return types.size === 1 ? [...types][0] : undefined;
 }
 
@@ -96,7 +96,8 @@ export class Source {
     for (const suffix of written.startsWith(".") ? SUFFIXES : []) {
       const found = this.neighbours.find(written.replace(/\.[mc]?[jt]sx?$/, "") + suffix, file.path);
       if (!found) continue;
-      if (found.text) this.neighbours.used.add(found.path);
+      // Another machine is left out, and can still be imported by itself.
+      if (found.text && !found.text.includes("createMachine")) this.neighbours.used.add(found.path);
       return this.modules.get(found.path) ?? this.module(found.path, found.text!, false);
     }
     return undefined;
