@@ -1,7 +1,7 @@
 // Shared declarations in the editor.
 import { expect, test } from "./fixtures.ts";
-import { button, rowsOf } from "./gestures/app.ts";
-import { saved, showFiles, typeFileName } from "./gestures/files.ts";
+import { button, rowsOf, titleOfGraph } from "./gestures/app.ts";
+import { filesOf, saved, showFiles, typeFileName } from "./gestures/files.ts";
 import { addNamed, inspectorOf, pickName } from "./gestures/inspector.ts";
 
 const enemy = (hp: number, enter: string) => ({
@@ -48,4 +48,28 @@ test("a shared file is made, used, and filled by a quick fix and by a move", asy
   await expect(inspectorOf(page).locator("input:focus")).toHaveValue("speed");
   await expect(page.getByRole("complementary", { name: "Used by" }).getByRole("button")).toHaveText(["bat"]);
   await expect(button(page, "0 problems")).toBeVisible();
+});
+
+test("an edit to a shared file marks the graphs that it breaks, and its problems lead to them", async ({
+  page,
+  folder,
+}) => {
+  const game = (name: string) => ({ statewood: 2, blackboard: { [name]: { type: "number" } } });
+  const user = (enter: string) => ({ ...enemy(0, enter), blackboard: undefined, uses: ["game.statewood.json"] });
+  folder.write({
+    "game.statewood.json": game("hp"),
+    "bat.statewood.json": user("hp = 1"),
+    "owl.statewood.json": user("log('hoot')"),
+  });
+  await page.goto("/#file=game.statewood.json");
+  const rows = await rowsOf(page, "Problems");
+  await expect(page.getByText("no errors in the graphs that use it")).toBeVisible();
+  folder.write({ "game.statewood.json": game("life") });
+  await expect(rows).toHaveText([/bat.*hp/]);
+  await expect(page.getByRole("complementary", { name: "Used by" }).getByRole("button")).toHaveText(["bat1", "owl"]);
+  await expect(button(page, "1 problem")).toBeVisible();
+  await rows.getByRole("button").first().click();
+  await expect(titleOfGraph(page)).toHaveText("bat");
+  await showFiles(page);
+  await expect(filesOf(page).getByRole("img", { name: "1 error" })).toHaveCount(1);
 });

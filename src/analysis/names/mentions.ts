@@ -241,7 +241,7 @@ function entryOf({ kind, name, owner }: Named): Path | undefined {
 
 /**
  * What a graph takes from a shared file is named by that file. Where several of the files that it sees declare one
- * name, each spot means all of those declarations, so that they are renamed together.
+ * name, each spot means all of those declarations, so that they are renamed together. A variant applies in linked files too.
  */
 function withSharedHomes(mentions: Mention[], graphs: ReadonlyMap<string | undefined, Graph>): Mention[] {
   const visibleFrom = new Map<string | undefined, Set<string | undefined>>();
@@ -249,14 +249,16 @@ function withSharedHomes(mentions: Mention[], graphs: ReadonlyMap<string | undef
     const seen = [...usedFiles(graph, path, (each) => graphs.get(each)).keys(), path];
     if (seen.length > 1) visibleFrom.set(path, new Set(seen));
   }
-  if (visibleFrom.size === 0) return mentions;
+  if (graphs.size === 1) return mentions;
   return mentions.flatMap((mention) => {
     const { named, declares } = mention;
     const entry = entryOf(named);
     if (!entry) return mention;
     const declaresIt = (path: string | undefined): boolean => valueIn(graphs.get(path), entry) !== undefined;
     const viewers = declares ? [...visibleFrom.values()] : [visibleFrom.get(named.file) ?? new Set<string>()];
-    const seen = new Set(viewers.flatMap((each) => (each.has(named.file) ? [...each] : [])));
+    const seen = new Set(
+      named.kind === "variant" ? graphs.keys() : viewers.flatMap((each) => (each.has(named.file) ? [...each] : [])),
+    );
     const homes = [...seen].filter(declaresIt);
     return homes.length === 0 ? mention : homes.map((file) => ({ ...mention, named: { ...named, file } }));
   });
@@ -287,7 +289,12 @@ export function mentionsIn(file: Graph, path?: string): readonly Mention[] {
   ]);
   const mentions = withSharedHomes(written, graphs);
   for (const { name, place, mark } of objectValues(file, path))
-    mentions.push({ named: { kind: "object", name }, place, mark, isKey: mark !== undefined });
+    mentions.push({
+      named: { kind: "object", name },
+      place,
+      mark,
+      isKey: mark !== undefined && typeof place.path.at(-1) === "string",
+    });
   mentions.push(...heldEventMentions(graphs, file, mentions));
   lastFound.set(file, { path, mentions });
   return mentions;
@@ -297,11 +304,11 @@ export function distinctSpots(mentions: readonly Mention[]): Mention[] {
   return [...new Map(mentions.map((mention) => [spotKey(mention), mention])).values()];
 }
 
-/** The places that use something, leaving out its declaration. */
-export function findUses(file: Graph, named: Named, path?: string): Place[] {
+/** The places that use something, leaving out its declarations unless they are asked for. */
+export function findUses(file: Graph, named: Named, path?: string, withDeclarations = false): Place[] {
   const key = namedKey(named);
   const uses = mentionsIn(file, path).filter(
-    (each) => each.named.name === named.name && !each.declares && namedKey(each.named) === key,
+    (each) => each.named.name === named.name && (withDeclarations || !each.declares) && namedKey(each.named) === key,
   );
   return distinctSpots(uses).map(({ place }) => place);
 }

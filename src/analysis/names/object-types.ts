@@ -59,7 +59,7 @@ interface ObjectValue {
   /** The declared type that it has there, if not just a ref. */
   type: string | undefined;
   place: Place;
-  /** Its quotation mark, if it is an argument in a key of a scenario's `host`. */
+  /** Its quotation mark, if it is an argument in a key of a scenario's `host`, or in one of its `calls`. */
   mark?: "'" | '"';
 }
 
@@ -140,6 +140,10 @@ export function objectValues(file: Graph, folderPath?: string): ObjectValue[] {
       const host = hosts.get(calledName(key));
       note(host?.returns, path);
       found.push(...objectsInCall(key, host?.params, { file: at, path }));
+    }
+    for (const path of pathsOf(`${STEP}.expect.calls.*`)) {
+      const call = String(valueIn(graph, path));
+      found.push(...objectsInCall(call, hosts.get(calledName(call))?.params, { file: at, path }));
     }
     for (const path of fieldValuePaths(graph))
       for (const fields of types.values()) note(fields.get(`${path.at(-1)}`), path);

@@ -134,16 +134,20 @@ export function renameInCharacters(
   const table = ARENA_TABLES[named.kind];
   const follow = (character: unknown): unknown => {
     if (!isRecord(character) || typeof character.graph !== "string" || !wasRenamed(character.graph)) return character;
-    const { values } = character;
+    const { values, variant } = character;
+    if (!table) {
+      const spell = (name: unknown): unknown => (name === named.name ? to : name);
+      return patch(character, { variant: Array.isArray(variant) ? mapEntries(variant, spell) : spell(variant) });
+    }
     const hasValue = table === "blackboard" && isRecord(values) && Object.hasOwn(values, named.name);
     return withName(
       hasValue ? { ...character, values: renameKey(values, named.name, to) } : character,
-      table!,
+      table,
       named.name,
       to,
     );
   };
-  if (!table || !isRecord(graph.scene)) return graph;
+  if ((!table && named.kind !== "variant") || !isRecord(graph.scene)) return graph;
   return patch(graph, { scene: patch(graph.scene, { characters: mapEntries(graph.scene.characters, follow) }) });
 }
 

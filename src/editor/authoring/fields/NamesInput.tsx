@@ -13,6 +13,8 @@ interface NamesInputProps extends Labelled {
   /** Whether a name that is not listed may be typed. */
   open?: boolean;
   single?: boolean;
+  /** How a name is displayed, if not as it is written. */
+  shown?: (name: string) => string;
   onChange: (names: string[]) => void;
 }
 
@@ -25,6 +27,7 @@ export function NamesInput({
   items,
   open,
   single,
+  shown = String,
   onChange,
 }: NamesInputProps): ReactNode {
   const names = [...new Set(value)];
@@ -40,7 +43,7 @@ export function NamesInput({
             onPick={(picked) => onChange([...new Set(names.toSpliced(position, 1, picked))])}
             trigger={
               <PickButton label={position > 0 ? `${label} ${position + 1}` : label} help={help}>
-                {name ?? <span className="faint">{placeholder}</span>}
+                {name === undefined ? <span className="faint">{placeholder}</span> : shown(name)}
               </PickButton>
             }
           />

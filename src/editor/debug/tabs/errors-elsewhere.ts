@@ -2,6 +2,7 @@
 import { useMemo } from "react";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
+import { useProblems } from "../../project/document/problems.ts";
 import { useIsShared } from "../../project/document/store.ts";
 import { usersOf } from "../../project/folder/links.ts";
 import { useFolderErrors } from "../../project/folder-errors.ts";
@@ -10,6 +11,11 @@ import { useWorkspace } from "../../project/workspace.ts";
 export interface ErrorElsewhere extends Problem {
   /** The file to open, and the error's place in that one's document. */
   origin: { path: string; place: Problem["place"] };
+}
+
+/** All that the counts of problems include. */
+export function useCountedProblems(): readonly Problem[] {
+  return [...useProblems((state) => state.all), ...useErrorsElsewhere()];
 }
 
 export function useErrorsElsewhere(): readonly ErrorElsewhere[] {

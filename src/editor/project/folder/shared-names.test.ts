@@ -99,3 +99,26 @@ test("uses follow a move of either file", () => {
   expect(moved("ai/orc", "game", "ai/all")).toEqual({ ...texts["ai/orc"], uses: ["all"] });
   expect(moved("game", "game", "ai/all")).toEqual({ ...texts.game, uses: ["../base"] });
 });
+
+test("a rename reaches a variant across a link, and the characters of a scene whose own files do not change", () => {
+  const character = { id: "Bat", graph: "bat", variant: ["Hard"], values: { hp: 1 } };
+  const folder = {
+    game: { blackboard: { hp: number } },
+    mind: { uses: ["game"], root: { id: "Mind" }, variants: { Hard: { values: { hp: 2 } } } },
+    bat: { root: { id: "Bat", children: [{ id: "In", link: "mind" }] } },
+    owl: {
+      root: { id: "Owl", children: [{ id: "In", link: "mind" }] },
+      variants: { Hard: {} },
+      scenarios: [{ variant: "Hard", steps: [] }],
+    },
+    level: { root: { id: "Level" }, scene: { characters: [character] } },
+  };
+  const all = new Map(
+    Object.entries(folder).map(([path, each]) => [path, unsavedFile(asGraph({ statewood: 2, ...each }))]),
+  );
+  const { graphs } = renameInFolder(all, "mind", { kind: "variant", name: "Hard" }, "Tough");
+  expect(graphs.get("owl")).toMatchObject({ variants: { Tough: {} }, scenarios: [{ variant: "Tough" }] });
+  expect(graphs.get("level").scene.characters).toEqual([{ ...character, variant: ["Tough"] }]);
+  const { scene } = renameInFolder(all, "game", { kind: "variable", name: "hp" }, "life").graphs.get("level");
+  expect(scene.characters[0].values).toEqual({ life: 1 });
+});

@@ -63,7 +63,7 @@ function inFolder(start: string, name: Named): Named {
 
 /**
  * Where the rest of the folder uses something that a shared file declares, leaving out the files that the document
- * at `start` holds. Each place has its file's path in the folder.
+ * at `start` holds. To give a variable a default of one's own is a use. Each place has its file's path in the folder.
  */
 export function usesElsewhere(files: Files, start: string, name: Named): Place[] {
   if (!files.get(start)?.graph) return [];
@@ -76,7 +76,7 @@ export function usesElsewhere(files: Files, start: string, name: Named): Place[]
   if (homes.length === 0) return [];
   const places = [...documentsIn(files)].flatMap(([path, document]) => {
     const members = graphsOf(document, path);
-    return homes.some((home) => members.has(home)) ? findUses(document, named, path) : [];
+    return homes.some((home) => members.has(home)) ? findUses(document, named, path, named.kind === "variable") : [];
   });
   const outside = places.filter(({ file }) => !held.has(file));
   return [...new Map(outside.map((place) => [JSON.stringify(place), place])).values()];
@@ -162,10 +162,9 @@ export function renameInFolder(files: Files, start: string, name: Named, to: str
       for (const holder of holders.get(member)!) reached.add(holder.path);
     }
   }
-  const renamed = new Set(graphs.keys());
   for (const [path, { graph }] of files) {
     const holder = graphs.get(path) ?? graph;
-    const followed = holder && renameInCharacters(holder, (link) => renamed.has(resolveLink(path, link)), named, to);
+    const followed = holder && renameInCharacters(holder, (link) => reached.has(resolveLink(path, link)), named, to);
     if (followed !== holder) graphs.set(path, followed!);
   }
   return { graphs };

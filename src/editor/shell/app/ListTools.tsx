@@ -3,7 +3,8 @@ import "./lists.css";
 import { Crosshair, Eraser, MessageSquareText } from "lucide-react";
 import type { ReactNode } from "react";
 import { session } from "../../debug/run/current.ts";
-import { useProblems, worstSeverity } from "../../project/document/problems.ts";
+import { useCountedProblems } from "../../debug/tabs/errors-elsewhere.ts";
+import { worstSeverity } from "../../project/document/problems.ts";
 import { t } from "../../text/text.ts";
 import type { Panel } from "../../ui/arrangements.ts";
 import { IconButton } from "../../ui/Button.tsx";
@@ -69,7 +70,7 @@ export function LogTools(): ReactNode {
 }
 
 export function ProblemBadge(): ReactNode {
-  const problems = useProblems((state) => state.all);
+  const problems = useCountedProblems();
   if (problems.length === 0) return null;
   return (
     <span className="numeric" data-severity={worstSeverity(problems)}>

@@ -2,10 +2,11 @@ import "./TopBar.css";
 import { ChevronDown, CircleCheck } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Transport } from "../../debug/run/Transport.tsx";
+import { useCountedProblems } from "../../debug/tabs/errors-elsewhere.ts";
 import { saveTraceCommand } from "../../debug/timeline/save-trace.ts";
 import { BuildButton } from "../../project/build/BuildButton.tsx";
 import { buildCommand } from "../../project/build/store.ts";
-import { useProblems, worstSeverity } from "../../project/document/problems.ts";
+import { worstSeverity } from "../../project/document/problems.ts";
 import { useDocument, useIsShared } from "../../project/document/store.ts";
 import { fileCommands } from "../../project/files/commands.ts";
 import { SaveStatus } from "../../project/files/SaveState.tsx";
@@ -44,7 +45,7 @@ function Title(): ReactNode {
 }
 
 function ProblemCount(): ReactNode {
-  const problems = useProblems((state) => state.all);
+  const problems = useCountedProblems();
   const severity = worstSeverity(problems);
   const icon = severity ? SEVERITY_ICONS[severity] : CircleCheck;
   const label = t("problems.count", { count: problems.length });

@@ -111,6 +111,7 @@ interface NamesRowProps extends FieldProps {
   placeholder: string;
   open?: boolean;
   single?: boolean;
+  shown?: (name: string) => string;
   /** The key is a list even when it has one name. */
   alwaysList?: boolean;
 }

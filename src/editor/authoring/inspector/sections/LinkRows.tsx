@@ -12,6 +12,7 @@ import { own } from "../../../../compiler/graph/values.ts";
 import { nodeName } from "../../../../edits/nodes.ts";
 import { enterLink, linkedPath } from "../../../project/document/links.ts";
 import { edit, useDocument, useVariant } from "../../../project/document/store.ts";
+import { stemOf } from "../../../project/folder/paths.ts";
 import { supplyLink } from "../../../project/supply.ts";
 import { t } from "../../../text/text.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
@@ -116,7 +117,8 @@ export function LinkChoices(props: {
               open
               {...{ label, help }}
               items={linkItems}
-              placeholder={node.link ?? ""}
+              shown={stemOf}
+              placeholder={stemOf(node.link ?? "")}
               value={path === undefined ? [] : [path]}
               onChange={([picked]) => write(below(at, id), picked)}
             />
@@ -137,7 +139,7 @@ export function LinkRows({ node }: { node: GraphNode }): ReactNode {
   const named = useDocument(({ trail }) => node.link && resolveLink(trail.at(-1)?.path, node.link));
   return (
     <>
-      <NamesRow of={of} name="link" single open items={linkItems} placeholder={t("input.nothing")} />
+      <NamesRow of={of} name="link" single open items={linkItems} shown={stemOf} placeholder={t("input.nothing")} />
       {path && path !== named && <p className="faint">{t("inspector.runsInstead", { path })}</p>}
       <Arguments {...{ of, node, linked }} />
       <LinkChoices at={below(of, "links")} help={t("inspector.innerLinkHelp")} inside={linked} links={node.links} />
