@@ -5,7 +5,7 @@ import { expect, test } from "./fixtures.ts";
 import { button, crumbsOf, exported, noticeOf, titleOfGraph, variableOf } from "./gestures/app.ts";
 import { addState, boxOf, settled, spot, titleOf } from "./gestures/canvas.ts";
 import { bannerOf, entryOf, fileAction, filesOf, nudge, saved, showFiles, typeFileName } from "./gestures/files.ts";
-import { sectionOf } from "./gestures/inspector.ts";
+import { inspectorOf, press } from "./gestures/inspector.ts";
 
 const GUARD = "guard.statewood.json";
 const ATTACK = "parts/attack.statewood.json";
@@ -298,8 +298,7 @@ test("a shared declaration is found and renamed across the folder, and uses foll
   await page.goto(`/#file=${GUARD}`);
   await expect(crumbsOf(page)).toHaveText(["Root", "Watch"]);
 
-  const variables = sectionOf(page, "Blackboard");
-  await variables.getByRole("button", { name: /^hp/ }).first().press("F2");
+  await variableOf(page, "hp").press("F2");
   await page.keyboard.type("life");
   await page.keyboard.press("Enter");
   await expect.poll(() => read().map(isRenamed)).toEqual([true, true, true]);
@@ -307,10 +306,11 @@ test("a shared declaration is found and renamed across the folder, and uses foll
   await button(page, "Undo").click();
   await expect.poll(read).toEqual(before);
 
-  const entry = variables.getByRole("button", { name: /^hp/ }).first();
-  if ((await entry.getAttribute("aria-expanded")) !== "true") await entry.click();
-  await variables.getByRole("button", { name: "Find uses" }).click();
-  await variables.getByRole("button", { name: /bat\.statewood\.json/ }).click();
+  await variableOf(page, "hp").click();
+  await press(page, "Find uses");
+  await inspectorOf(page)
+    .getByRole("button", { name: /bat\.statewood\.json/ })
+    .click();
   await expect(crumbsOf(page)).toHaveText(["Root", "Hang"]);
 
   await showFiles(page);

@@ -16,6 +16,8 @@ export const hasCards = (detail: Detail): boolean => detail !== "names" && detai
 
 /** A name is to be 11 px high on the screen. The zoom that drawing knows may lag by 8%. */
 const LEAST_NAME = 12;
+/** The word on an Any pill is no name. */
+const LEAST_ANY = 9;
 const USUAL_NAME = { state: 13, root: 13, tree: 12, any: 11 };
 /** What a title's height allows. */
 const LARGEST_IN_TITLE = { state: 26, root: 26, tree: 24, any: 17 };
@@ -27,9 +29,10 @@ const widthPerPixel = ({ card }: Box): number => textWidth(card.title, 100, true
 /** The size of a name that is alone in its box, and no larger than `most`. */
 export function nameSize(box: Box, zoom: number, most: number = LARGEST_IN_TITLE[box.kind]): number {
   const usual = USUAL_NAME[box.kind];
-  if (usual * zoom >= LEAST_NAME) return usual;
+  const least = box.kind === "any" ? LEAST_ANY : LEAST_NAME;
+  if (usual * zoom >= least) return usual;
   const fitting = Math.min(most, (box.width - TIGHT_PADDING) / widthPerPixel(box));
-  return Math.max(usual, Math.floor(2 * Math.min(fitting, LEAST_NAME / zoom + 0.5)) / 2);
+  return Math.max(usual, Math.floor(2 * Math.min(fitting, least / zoom + 0.5)) / 2);
 }
 
 /** What a name of that size leaves room for in its title: everything, the controls alone, or nothing. */
