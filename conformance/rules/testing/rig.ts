@@ -147,9 +147,3 @@ export function startTree(tree, keys = {}) {
   const transitions = [again("success"), again("failure"), { event: "restart", to: "T" }];
   return startWith(keys, { id: "T", tree, transitions });
 }
-
-/** The first numbers of `random()` with seed 1. */
-export const DRAWS = [
-  0.6270739405881613, 0.002735721180215478, 0.5274470399599522, 0.9810509674716741, 0.9683778982143849,
-  0.281103502959013,
-];

@@ -6,66 +6,78 @@ const KINDS = /* @__PURE__ */ Object.keys(FIELDS) as InputKind[];
 const CODES = /* @__PURE__ */ new Map(/* @__PURE__ */ KINDS.map((kind, code) => [kind, code]));
 
 // A value is a count: one of the constants, a tag with more to follow, or a place in the input log's table of texts.
-const CONSTANTS = [undefined, null, false, true, 0];
-const DOUBLE = 5;
-const WHOLE = 6;
-const LIST = 7;
-const FIRST_TEXT = 8;
+const CONSTANTS = [undefined, null, false, true];
+const DOUBLE = 4;
+const WHOLE = 5;
+const LIST = 6;
+const FIRST_TEXT = 7;
 
-const MOST_TICKS_UNPACKED = 60;
+/** The most bytes that a value takes before its items: a tag, and a double or a count. */
+const LONGEST_VALUE = 9;
 
-const scratch = /* @__PURE__ */ new ArrayBuffer(8);
-const double = /* @__PURE__ */ new Float64Array(scratch);
-const doubleBytes = /* @__PURE__ */ new Uint8Array(scratch);
+const TICK = /* @__PURE__ */ KINDS.indexOf("tick");
+const SET = /* @__PURE__ */ KINDS.indexOf("set");
+const ANSWER = /* @__PURE__ */ KINDS.indexOf("answer");
 
 export class InputLog {
-  private bytes = new Uint8Array(256);
+  private bytes: Uint8Array;
+  private view: DataView;
   private used = 0;
-  /** The latest inputs, while they are only ticks. Packing them together keeps that work out of most frames. */
-  private readonly ticks: RecordedInput[] = [];
   private readonly texts: string[] = [];
   private places: Map<string, number> | undefined = undefined;
   private textLength = 0;
 
-  constructor(inputs: Iterable<RecordedInput> = []) {
+  /** `room` is the bytes that it is likely to need. */
+  constructor(inputs: Iterable<RecordedInput> = [], room = 256) {
+    this.bytes = new Uint8Array(room);
+    this.view = new DataView(this.bytes.buffer);
     for (const input of inputs) this.add(input);
   }
 
   /** Roughly the bytes that it takes. */
   get size(): number {
-    this.packTicks();
     return this.bytes.length + this.textLength * 2 + this.texts.length * 24;
   }
 
   add(input: RecordedInput): void {
-    if (input.kind === "tick" && this.ticks.length < MOST_TICKS_UNPACKED) this.ticks.push(input);
-    else {
-      this.packTicks();
-      this.pack(input);
-    }
-  }
-
-  private packTicks(): void {
-    for (const tick of this.ticks) this.pack(tick);
-    this.ticks.length = 0;
-  }
-
-  private pack(input: RecordedInput): void {
-    this.putCount(CODES.get(input.kind)!);
+    this.putKind(CODES.get(input.kind)!);
     for (const field of FIELDS[input.kind]) this.put((input as Record<string, unknown>)[field]);
+  }
+
+  // The three that a game makes in every tick, without an object to read by key. The order is that of FIELDS.
+
+  addTick(dt: number, checksum: number | undefined): void {
+    this.putKind(TICK);
+    this.put(dt);
+    this.put(checksum);
+  }
+
+  addSet(name: string, value: unknown, holder: string | undefined): void {
+    this.putKind(SET);
+    this.put(name);
+    this.put(value);
+    this.put(holder);
+  }
+
+  addAnswer(name: string, args: readonly unknown[], node: string, did: number, result: unknown, threw?: string): void {
+    this.putKind(ANSWER);
+    this.put(name);
+    this.put(args);
+    this.put(node);
+    this.put(did);
+    this.put(result);
+    this.put(threw);
   }
 
   /** Gives back the room that was kept for more. */
   shrink(): this {
-    this.packTicks();
-    this.bytes = this.bytes.slice(0, this.used);
+    this.resize(this.used);
     this.places = undefined;
     return this;
   }
 
   /** Where the next input will go, for a later `read` to start from. */
   get end(): number {
-    this.packTicks();
     return this.used;
   }
 
@@ -74,8 +86,7 @@ export class InputLog {
   }
 
   read(from = 0, most = Infinity): RecordedInput[] {
-    this.packTicks();
-    const { bytes, texts } = this;
+    const { bytes, view, texts } = this;
     let at = from;
     function count(): number {
       const byte = bytes[at++]!;
@@ -87,26 +98,34 @@ export class InputLog {
       if (tag === WHOLE) return count();
       if (tag === LIST) return Array.from({ length: count() }, value);
       if (tag !== DOUBLE) return CONSTANTS[tag];
-      for (let byte = 0; byte < 8; byte++) doubleBytes[byte] = bytes[at++]!;
-      return double[0];
+      at += 8;
+      return view.getFloat64(at - 8, true);
     }
     const inputs: RecordedInput[] = [];
     while (at < this.used && inputs.length < most) inputs.push(buildInput(KINDS[count()]!, value));
     return inputs;
   }
 
-  private putByte(byte: number): void {
-    if (this.used === this.bytes.length) {
-      const larger = new Uint8Array(this.used * 2 + 16);
-      larger.set(this.bytes);
-      this.bytes = larger;
-    }
-    this.bytes[this.used++] = byte;
+  private resize(length: number): void {
+    const bytes = new Uint8Array(length);
+    bytes.set(this.bytes.subarray(0, this.used));
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
+  }
+
+  private makeRoom(): void {
+    if (this.used + LONGEST_VALUE > this.bytes.length) this.resize(this.used * 2 + 2 * LONGEST_VALUE);
+  }
+
+  private putKind(code: number): void {
+    this.makeRoom();
+    this.bytes[this.used++] = code;
   }
 
   private putCount(count: number): void {
-    this.putByte(count < 128 ? count : (count & 127) + 128);
-    if (count >= 128) this.putCount(count >>> 7);
+    let rest = count;
+    for (; rest >= 128; rest >>>= 7) this.bytes[this.used++] = (rest & 127) + 128;
+    this.bytes[this.used++] = rest;
   }
 
   private placeOf(text: string): number {
@@ -118,21 +137,27 @@ export class InputLog {
     return this.texts.push(text) - 1;
   }
 
-  private put(value: unknown): void {
-    if (typeof value === "string") this.putCount(FIRST_TEXT + this.placeOf(value));
-    else if (Array.isArray(value)) {
-      this.putCount(LIST);
-      this.putCount(value.length);
-      for (const item of value) this.put(item);
-    } else if (typeof value !== "number" || Object.is(value, 0)) {
-      this.putCount(Math.max(0, CONSTANTS.indexOf(value as null)));
-    } else if (value > 0 && value === value >>> 0) {
-      this.putCount(WHOLE);
-      this.putCount(value);
-    } else {
-      this.putCount(DOUBLE);
-      double[0] = value;
-      for (let byte = 0; byte < 8; byte++) this.putByte(doubleBytes[byte]!);
+  private putNumber(value: number): void {
+    const isWhole = Object.is(value, value >>> 0);
+    this.bytes[this.used++] = isWhole ? WHOLE : DOUBLE;
+    if (isWhole) this.putCount(value);
+    else {
+      this.view.setFloat64(this.used, value, true);
+      this.used += 8;
     }
+  }
+
+  private putList(list: readonly unknown[]): void {
+    this.bytes[this.used++] = LIST;
+    this.putCount(list.length);
+    for (let at = 0; at < list.length; at++) this.put(list[at]);
+  }
+
+  private put(value: unknown): void {
+    this.makeRoom();
+    if (typeof value === "number") this.putNumber(value);
+    else if (typeof value === "string") this.putCount(FIRST_TEXT + this.placeOf(value));
+    else if (Array.isArray(value)) this.putList(value);
+    else this.bytes[this.used++] = value === null ? 1 : value === false ? 2 : value === true ? 3 : 0;
   }
 }

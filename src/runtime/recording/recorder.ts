@@ -1,9 +1,10 @@
 // Listens to an agent, and writes what reaches it into a recording.
 
-import { REF } from "../../compiler/graph/value-types.ts";
+import { holdsRefs, REF } from "../../compiler/graph/value-types.ts";
 import { recordInputs } from "../agents/agent.ts";
 import type { Agent } from "../api.ts";
 import { executionOf } from "../interpreter/calls.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
 import type { Input } from "../interpreter/input.ts";
 import { read } from "../interpreter/memory.ts";
 import { type AgentState, type SharedCell, squadOf } from "../interpreter/model.ts";
@@ -47,12 +48,15 @@ export interface RecorderOptions extends Bounds {
  * is not one: a node may cancel twice in a tick, and a replay has to know which of the two did something.
  */
 const CALLBACKS: readonly string[] = ["after", "onExit", "onChange", "onLog"];
-const EFFECTS: readonly string[] = ["set", "send", "raise", "finish", "end", "random"];
+/** Besides a write, what game code can do in a call. */
+const EFFECTS: readonly string[] = ["send", "raise", "finish", "end", "random"];
 /** Besides a tick, what runs the graph's code, which may read shared variables. */
 const RUN_CODE: readonly string[] = ["frame", "goTo", "stop", "reset"];
 
 /** A game may write for hours to an agent that is paused or dead. Past this, the next keyframe tells the outcome. */
 const MOST_BETWEEN_TICKS = 20_000;
+
+type OtherInput = Exclude<Input, { kind: "answer" | "set" }>;
 
 export class Recorder {
   readonly recording: Recording;
@@ -93,7 +97,7 @@ export class Recorder {
     this.piece.log.add(input);
   }
 
-  private newPiece(start: Position, spawn?: Spawn): Piece {
+  private newPiece(start: Position, spawn?: Spawn, room?: number): Piece {
     const { agent, standing } = this;
     const edition = editionOf(agent.groupState.program);
     const keyframe = {
@@ -101,7 +105,7 @@ export class Recorder {
       standing,
       world: this.options.saveWorld?.(),
     };
-    return { start, end: start, edition, keyframe, log: new InputLog() };
+    return { start, end: start, edition, keyframe, log: new InputLog([], room) };
   }
 
   /** What the recording calls a member of the squad. */
@@ -119,8 +123,12 @@ export class Recorder {
    * them `all`, so that an edited graph which writes other values is still given the squad's.
    */
   private noteShared(all: boolean): number {
+    const { agent } = this;
+    return agent.plan.shared.length === 0 || !squadOf(agent) ? 0 : this.noteSquad(all);
+  }
+
+  private noteSquad(all: boolean): number {
     const { agent, seen } = this;
-    if (agent.plan.shared.length === 0 || !squadOf(agent)) return 0;
     let count = 0;
     for (const variable of agent.plan.shared) {
       const { name, type, isConst, shared } = variable;
@@ -144,14 +152,14 @@ export class Recorder {
     // A keyframe is needed when the inputs do not lead to it, and then they would not lead to the checksum either.
     const isChecked = !this.needsKeyframe && (end.tick - this.piece.start.tick) % CHECKSUM_TICKS === 0;
     if (this.isKeyframeDue) {
-      this.piece = this.newPiece(end);
+      this.piece = this.newPiece(end, undefined, Math.ceil(this.piece.log.end * 1.1));
       this.recording.add(this.piece, options);
       this.needsKeyframe = false;
     }
     this.betweenTicks = 0;
     this.piece.end = { tick: end.tick + 1, time: end.time + dt };
     options.onTick?.(this.piece.end);
-    this.piece.log.add({ kind: "tick", dt, checksum: isChecked ? checksumOf(this.agent) : undefined });
+    this.piece.log.addTick(dt, isChecked ? checksumOf(this.agent) : undefined);
     this.did = 0;
   }
 
@@ -164,52 +172,72 @@ export class Recorder {
     return seen.length > 0 ? seen.map(({ name }) => name) : undefined;
   }
 
-  private noteOwnWrite({ name, holder }: Extract<Input, { kind: "set" }>): void {
-    const { plan, cells } = this.agent;
-    const cell = holder === undefined ? cells[plan.blackboard.get(name)!.shared] : undefined;
-    if (cell) this.seen.set(cell, cell.writes);
+  /** False once a game has done too much between two ticks. */
+  private hasRoom(exec: ExecutionContext | undefined): boolean {
+    if (exec || ++this.betweenTicks <= MOST_BETWEEN_TICKS) return true;
+    this.needsKeyframe = true;
+    return false;
   }
 
-  private take(input: Input): void {
-    if (input.kind === "tick") {
-      this.beginTick(input.dt);
-      return;
+  private takeSet({ name, holder, value }: Extract<Input, { kind: "set" }>): void {
+    const { agent } = this;
+    const exec = executionOf(agent);
+    if (!this.hasRoom(exec)) return;
+    const { plan } = agent;
+    const shared = plan.shared.length > 0 && holder === undefined ? plan.blackboard.get(name)!.shared : -1;
+    if (shared >= 0) this.seen.set(agent.cells[shared]!, agent.cells[shared]!.writes);
+    let named = value;
+    if (!Number.isFinite(value)) {
+      const variable =
+        holder === undefined
+          ? plan.blackboard.get(name)
+          : plan.variables.find((each) => each.name === name && each.node === holder);
+      named = this.standIns.replace(variable!.type, value);
     }
-    if (!executionOf(this.agent) && ++this.betweenTicks > MOST_BETWEEN_TICKS) {
-      this.needsKeyframe = true;
-      return;
-    } else if (input.kind === "swap") this.needsKeyframe = true;
-    else if (input.kind === "answer" || input.kind === "hook") this.did += this.noteShared(false);
-    else if (input.kind === "set") this.noteOwnWrite(input);
+    this.piece.log.addSet(name, named, holder);
+    this.did = exec ? this.did + 1 : 0;
+  }
+
+  private takeAnswer({ question, args, result, threw }: Extract<Input, { kind: "answer" }>): void {
+    const { standIns } = this;
+    const { name, params, returns } = question;
+    const did = this.did + this.noteShared(false);
+    let named = args;
+    for (let at = 0; at < args.length && named === args; at++)
+      if (holdsRefs(params[at]!.type)) named = args.map((value, place) => standIns.replace(params[place]!.type, value));
+    const { id } = executionOf(this.agent)!.node;
+    this.piece.log.addAnswer(name, named, id, did, standIns.replace(returns, result), threw);
+    this.did = 0;
+  }
+
+  private takeOther(input: OtherInput): void {
+    const exec = executionOf(this.agent);
+    if (!this.hasRoom(exec)) return;
+    if (input.kind === "swap") this.needsKeyframe = true;
+    else if (input.kind === "hook") this.did += this.noteShared(false);
     else if (RUN_CODE.includes(input.kind)) this.noteShared(false);
     if (input.kind === "hook" && this.did === 0 && input.threw === undefined && CALLBACKS.includes(input.hook)) return;
     this.piece.log.add(this.toRecorded(input));
-    this.did = EFFECTS.includes(input.kind) && executionOf(this.agent) ? this.did + 1 : 0;
+    this.did = exec && EFFECTS.includes(input.kind) ? this.did + 1 : 0;
   }
 
-  private toRecorded(input: Input): RecordedInput {
+  private take(input: Input): void {
+    if (input.kind === "answer") this.takeAnswer(input);
+    else if (input.kind === "set") this.takeSet(input);
+    else if (input.kind === "tick") this.beginTick(input.dt);
+    else this.takeOther(input);
+  }
+
+  private toRecorded(input: OtherInput): RecordedInput {
     const { agent, standIns, did } = this;
     const { plan } = agent.groupState.program;
     switch (input.kind) {
-      case "set": {
-        const { name, holder, value } = input;
-        if (typeof value === "number" && Number.isFinite(value)) return input;
-        const { type } = plan.variables.find((each) => each.name === name && each.node === holder)!;
-        return { kind: "set", name, holder, value: standIns.replace(type, value) };
-      }
       case "send":
       case "raise": {
         const payload =
           input.payload &&
           Array.from(input.payload, ([key, value]) => [key, standIns.replace(plan.fields.get(key), value)] as const);
         return { kind: input.kind, name: input.name, payload };
-      }
-      case "answer": {
-        const { question, threw } = input;
-        const { name, params, returns } = question;
-        const args = input.args.map((value, at) => standIns.replace(params[at]?.type, value));
-        const result = standIns.replace(returns, input.result);
-        return { kind: "answer", name, args, node: executionOf(agent)!.node.id, did, result, threw };
       }
       case "destroyed":
         return { kind: "destroyed", object: standIns.replace(REF, input.object) };
