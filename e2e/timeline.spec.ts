@@ -209,3 +209,28 @@ test("an active state's context shows its values at any step, and what last wrot
   await page.getByRole("button", { name: "combo became 2" }).click();
   await expect(value).toHaveText("2");
 });
+
+test("where a replay diverges from the game, the timeline says so, and Why waits for the next keyframe", async ({
+  page,
+}) => {
+  const trace = JSON.parse(traceOfGame());
+  // The answer in which the guard sees its foe, in tick 700, is lost.
+  const { inputs } = trace.pieces.find(({ tick }) => tick === 480);
+  inputs.splice(
+    inputs.findIndex((row) => row[0] === "answer" && row[5] === true),
+    1,
+  );
+  await page.goto("/");
+  await expect(scrubberOf(page)).toBeVisible();
+  await drop(page, { "bug.trace.json": JSON.stringify(trace) });
+  await statusOf(page).getByRole("button", { name: "Diverges at tick 700" }).click();
+  await page.getByRole("treeitem", { name: "Fight" }).first().click();
+  const why = page.getByRole("region", { name: "Why" });
+  await expect(why).toContainText("The graph asks canSee, and the recording has no answer.");
+  await expect(why).toContainText("ticks 689 to 720");
+  await expect(why.locator(".reason")).toHaveCount(0);
+
+  await why.getByRole("button", { name: "Go to tick 721" }).click();
+  await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 721 of 1200: Fight");
+  await expect(why.locator(".reason").first()).toBeVisible();
+});

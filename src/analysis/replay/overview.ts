@@ -71,8 +71,12 @@ export class Overview {
   add(played: Played, previewed?: ReadonlySet<string>): void {
     this.summarise(played, previewed);
     this.divergences = played.divergences ?? this.divergences;
-    // What a replay that has gone astray breaks, the game did not.
-    if (!divergenceAt(this.divergences, played.tick)) this.breaches.add(played);
+    const { breaches, divergences } = this;
+    breaches.add(played);
+    // What a replay breaks once it has gone astray, the game may not have.
+    const isUnknown = ({ tick }: { tick: number }): boolean => divergenceAt(divergences, tick) !== undefined;
+    if (divergences.length > 0 && breaches.all.some(isUnknown))
+      breaches.all = breaches.all.filter((each) => !isUnknown(each));
   }
 
   private summarise({ tick, entries, agent }: Played, previewed?: ReadonlySet<string>): void {
