@@ -64,6 +64,27 @@ test("Explore shows a way to break an invariant", async ({ page }) => {
   await expect(whyOf(page)).toContainText("The invariant is broken");
 });
 
+test("a scene stops for a character that is not the picked one", async ({ page }) => {
+  const characters = [
+    { id: "Ann", x: 2, y: 2 },
+    { id: "Bob", x: 6, y: 2, values: { brave: true } },
+  ];
+  await startWith(page, {
+    statewood: 2,
+    blackboard: { brave: { type: "boolean" } },
+    root: {
+      id: "Guard",
+      children: [{ id: "Idle", transitions: [{ to: "Attack", after: 0.2, when: "brave" }] }, { id: "Attack" }],
+    },
+    invariants: { peaceful: { always: "not active('Attack')" } },
+    scene: { version: 1, width: 10, height: 6, cell: 1, characters },
+  });
+  await button(page, "Play").click();
+  await expect(whyOf(page)).toContainText("The invariant is broken");
+  await expect(button(page, "Play")).toBeVisible();
+  expect(await tickOf(page)).toBe(12);
+});
+
 test("a game's trace shows where the file's invariant was broken", async ({ page }) => {
   const agent = load(forGame(RULED), { host: { strike: () => {} } }).spawn();
   const kept = keepTrace(agent);

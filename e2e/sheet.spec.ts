@@ -1,7 +1,7 @@
 // The tuning sheet, and variants that extend and combine.
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
-import { button, noticeOf } from "./gestures/app.ts";
+import { button, downloadOf, noticeOf, pick } from "./gestures/app.ts";
 import { saved } from "./gestures/files.ts";
 import { inspectorOf, pickName } from "./gestures/inspector.ts";
 
@@ -91,6 +91,26 @@ test("a paste across files is one step to undo", async ({ page, folder }) => {
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^30\r?\n12$/);
   await page.keyboard.press("ControlOrMeta+z");
   await expect.poll(contents).toEqual(before);
+});
+
+test("the sheet goes to a workbook, and a file comes back whole or not at all", async ({ page, folder }) => {
+  folder.write(FILES);
+  const bring = (name: string, content: string | Buffer) =>
+    pick(page, { [name]: content }, () => button(page, "Import .xlsx or .csv…").click());
+  await openSheet(page, "guard.statewood.json");
+  const { name, bytes } = await downloadOf(page, () => button(page, "Download as .xlsx").click());
+  await bring(name, bytes);
+  await expect(noticeOf(page)).toContainText("says the same");
+  await bring("t.csv", "graph;variant;hp\ngame;Hard;7,5\nwolf;;lots");
+  await expect(noticeOf(page)).toContainText("Row 3 › hp");
+  await expect(cellAt(page, 1, 3)).toHaveText("50");
+  await bring("t.csv", "graph;variant;hp\ngame;Hard;7,5\nwolf;;12");
+  await expect(noticeOf(page)).toContainText("game › Hard › hp: 50 → 7.5");
+  await expect.poll(() => JSON.parse(folder.read("wolf.statewood.json")).blackboard?.hp.default).toBe(12);
+  await bring(name, bytes);
+  await expect(cellAt(page, 1, 3)).toHaveText("50");
+  await bring(name, bytes.subarray(0, 500));
+  await expect(noticeOf(page)).toContainText("damaged");
 });
 
 test("the run can combine a graph's variant with a shared one", async ({ page, folder }) => {

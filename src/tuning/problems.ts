@@ -3,6 +3,10 @@ import type { Problem } from "../compiler/graph/problem.ts";
 
 export const SHEET_MESSAGES = {
   "no-header": "no row has the headings “graph” and “variant”. Export the sheet to see its form.",
+  "not-a-workbook":
+    "the file is damaged, is too large, has a password, or is in another format. Save it again as .xlsx or .csv.",
+  "several-worksheets":
+    "the file has several worksheets of tuning: {names}. Keep one, or save the one to import as .csv.",
   "bad-quote": "a quote is not closed, or has text after it. Inside a quoted cell, write a quote twice.",
   "unknown-column": "no graph has a variable “{name}”. Correct the heading, or delete the column.",
   "repeated-column": "there are two columns for “{name}”. Delete one.",

@@ -3,8 +3,8 @@ import { extname, join, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { toEditable, toFile } from "../../edits/set-aside.ts";
-import { type Cell, writeDelimited } from "../../formats/spreadsheet/csv.ts";
-import { isWorkbook, readWorkbook, writeWorkbook } from "../../formats/spreadsheet/xlsx.ts";
+import type { Cell } from "../../formats/spreadsheet/csv.ts";
+import { isWorkbook, readWorkbook } from "../../formats/spreadsheet/xlsx.ts";
 import { decodeUnlessUtf8 } from "../../formats/statewood/decode.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { Unreadable } from "../../formats/statewood/problems.ts";
@@ -13,7 +13,8 @@ import { rewriteGraph } from "../../formats/statewood/rewrite.ts";
 import { isSealed } from "../../formats/statewood/seal.ts";
 import { writeGraph } from "../../formats/statewood/write.ts";
 import { isBadUse, problemsAsDrawn } from "../../tuning/errors.ts";
-import { headerOf, importTable, importText, tableIn } from "../../tuning/import.ts";
+import { importWorkbook, toCsv, toWorkbook } from "../../tuning/files.ts";
+import { headerOf, importText, tableIn } from "../../tuning/import.ts";
 import { describeSheetProblem } from "../../tuning/problems.ts";
 import { graphName, Sheet } from "../../tuning/sheet.ts";
 import type { Change, Tuned } from "../../tuning/tune.ts";
@@ -149,35 +150,25 @@ async function checkSheetReplaceable(path: string, sheet: Sheet, encoding: strin
 async function exportSheet(folder: string, { output, force, encoding }: ExportOptions): Promise<void> {
   const { sheet } = new TunedFolder(folder, encoding);
   if (!force && isFile(output)) await checkSheetReplaceable(output, sheet, encoding);
-  const table = sheet.toTable();
-  // Excel reads a CSV file as UTF-8 only if it has a byte-order mark, which other programs need not see without cause.
-  const csv = (text = `${writeDelimited(table, ",")}\r\n`): string =>
-    /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
-  const content = extname(output).toLowerCase() === ".xlsx" ? await writeWorkbook(table, "Tuning", 2) : csv();
+  const content = extname(output).toLowerCase() === ".xlsx" ? await toWorkbook(sheet) : toCsv(sheet);
   saveText(output, content);
   rememberSheet(output, content);
   await print([`Wrote ${output}: ${count(sheet.rows.length, "row")}, ${count(sheet.columns.length, "variable")}.`]);
 }
 
 async function readSheet(path: string, bytes: Uint8Array, sheet: Sheet, encoding: string | undefined): Promise<Tuned> {
-  const notWorkbook = (): never => {
-    throw new Refusal(
-      `${path} is damaged, is too large, has a password, or is in another format. Save it again as .xlsx or .csv.`,
-    );
+  const readWhole = async (): Promise<Tuned> => {
+    const tuned = await importWorkbook(sheet, bytes);
+    const unread = tuned.problems.find(({ code }) => code === "not-a-workbook" || code === "several-worksheets");
+    if (unread) throw new Refusal(`${path}: ${describeSheetProblem(unread)}`);
+    return tuned;
   };
-  if (isWorkbook(bytes)) {
-    const found = [...(await readWorkbook(bytes).catch(notWorkbook))].filter(([, table]) => headerOf(table) >= 0);
-    if (found.length < 2) return importTable(sheet, found[0]?.[1] ?? [], false);
-    const names = found.map(([name]) => `"${name}"`).join(", ");
-    throw new Refusal(
-      `${path} has several worksheets of tuning: ${names}. Keep one, or save the one to import as .csv.`,
-    );
-  }
+  if (isWorkbook(bytes)) return readWhole();
   try {
     return importText(sheet, decodeUnlessUtf8(bytes, encoding));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    if (/^\.xlsx?$/i.test(extname(path))) notWorkbook();
+    if (/^\.xlsx?$/i.test(extname(path))) return readWhole();
     throw new Refusal(`${path}: ${error.message}`);
   }
 }

@@ -4,7 +4,8 @@ import { isSealed } from "../../../formats/statewood/seal.ts";
 import { headerOf } from "../../../tuning/import.ts";
 import { type CellPosition, COLUMN, pasteCells } from "../../../tuning/paste.ts";
 import type { SheetProblem } from "../../../tuning/problems.ts";
-import { type Row, Sheet } from "../../../tuning/sheet.ts";
+import { graphName, type Row, Sheet } from "../../../tuning/sheet.ts";
+import type { Change, Tuned } from "../../../tuning/tune.ts";
 import { type Files, type FolderFile, textOf } from "../../project/folder/file.ts";
 import { project } from "../../project/workspace.ts";
 import { problemMessage } from "../../text/problems.ts";
@@ -55,4 +56,20 @@ export function putCells(sheet: Sheet, rows: readonly Row[], at: CellPosition, b
   else if (changes.length > 1) notify({ title });
   else dismissNotice();
   return true;
+}
+
+function describeChange({ path, variant, cell }: Change): string {
+  const place = [graphName(path), variant, cell?.column].filter(Boolean).join(" › ");
+  const [before, after] = [cell?.before, cell?.after].map((value) => (value === "" ? "–" : value));
+  return t("problems.placed", { place, cause: cell ? `${before} → ${after}` : t("sheet.newRow") });
+}
+
+/** Applies what a file holds as one step to undo, and lists the changes, or says why none can be made. */
+export function applyImport({ graphs, changes, problems, warnings }: Tuned): void {
+  const lines = [...problems, ...warnings].map((each) => describe(each, 1)).concat(changes.map(describeChange));
+  const more = lines.length - MOST_PROBLEMS_SHOWN;
+  const details = lines.slice(0, MOST_PROBLEMS_SHOWN).concat(more > 0 ? t("sheet.more", { count: more }) : []);
+  if (graphs.size > 0) project.transact({ graphs });
+  const done = changes.length > 0 ? t("sheet.changed", { count: changes.length }) : t("sheet.same");
+  notify(problems.length > 0 ? { tone: "error", title: t("sheet.refused"), details } : { title: done, details });
 }

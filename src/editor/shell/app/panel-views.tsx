@@ -5,6 +5,7 @@ import { Canvas } from "../../authoring/canvas/Canvas.tsx";
 import { Inspector } from "../../authoring/inspector/Inspector.tsx";
 import { Outline } from "../../authoring/outline/Outline.tsx";
 import { SharedPage, UsedBy } from "../../authoring/shared/SharedPage.tsx";
+import { SheetTools } from "../../authoring/sheet/SheetTools.tsx";
 import { TuningSheet } from "../../authoring/sheet/TuningSheet.tsx";
 import { ArenaPanel, ArenaTools, ScenePanel } from "../../debug/arena/ArenaPanel.tsx";
 import { useSceneEditing } from "../../debug/arena/editing.ts";
@@ -105,7 +106,7 @@ export const PANEL_VIEWS: Record<Panel, PanelView> = {
   problems: { title: "tabs.problems", View: Problems, Badge: ProblemBadge },
   balance: { title: "tabs.balance", View: Balance },
   variants: { title: "tabs.variants", View: VariantTable },
-  sheet: { title: "tabs.sheet", View: TuningSheet },
+  sheet: { title: "tabs.sheet", View: TuningSheet, Tools: SheetTools },
   changes: { title: "tabs.changes", View: Changes },
   report: { title: "tabs.report", View: ReportView },
   arena: { title: "arena.title", View: ArenaPanel, Tools: ArenaTools },

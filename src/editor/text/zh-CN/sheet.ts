@@ -3,6 +3,8 @@ import type { Translation } from "../text.ts";
 
 export const sheet: Translation<typeof english> = {
   "sheet.no-header": "没有哪一行含有标题“graph”和“variant”。可以先导出数值表，看看它的格式。",
+  "sheet.not-a-workbook": "文件已损坏、过大、设有密码，或是其他格式。请重新保存为 .xlsx 或 .csv。",
+  "sheet.several-worksheets": "文件中有多个数值工作表：{names}。请只保留一个，或把要导入的那个另存为 .csv。",
   "sheet.bad-quote": "引号没有闭合，或后面还有文字。在带引号的单元格里，引号要写两次。",
   "sheet.unknown-column": "没有哪张图有变量“{name}”。请改正标题，或删除这一列。",
   "sheet.repeated-column": "“{name}”有两列。请删除其中一列。",
@@ -42,6 +44,11 @@ export const sheet: Translation<typeof english> = {
   "sheet.inherited": "继承的值。输入一个值，这一行就有了自己的值。",
   "sheet.absent": "这张图没有这个变量。",
   "sheet.open": "双击打开",
+  "sheet.export": "下载为 .xlsx",
+  "sheet.import": "导入 .xlsx 或 .csv…",
+  "sheet.same": "此文件与各图一致，没有需要修改的内容",
+  "sheet.newRow": "新变体",
+  "sheet.more": "……另有 {count} 项",
   "sheet.refused": "没有做任何修改",
   "sheet.changed": "已修改 {count} 处",
   "sheet.row": "第 {row} 行",
