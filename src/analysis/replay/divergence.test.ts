@@ -8,7 +8,8 @@ import { readTrace } from "../../formats/trace/read.ts";
 import { keepTrace, load } from "../../runtime/index.ts";
 import { checksumOf } from "../../runtime/recording/checksum.ts";
 import { writeTrace } from "../../runtime/recording/trace-file.ts";
-import { divergencesIn, seekTo } from "./player.ts";
+import { Overview } from "./overview.ts";
+import { divergencesIn, Player, seekTo } from "./player.ts";
 import { withEdition } from "./splice.ts";
 
 const GRAPH = {
@@ -59,6 +60,24 @@ describe("a replay on the graph that ran", () => {
     const recording = trace(([{ inputs }]) => inputs[rowOf(5, 2)].splice(3, 1, 0.25));
     expect([seekTo(recording, 5).agent.blackboard.wave, divergencesIn(recording)]).toEqual([0.25, []]);
   });
+});
+
+test("the timeline has the game's states again after the keyframe, and no breach from before it", () => {
+  const graph = {
+    statewood: 2,
+    host: { sees: { returns: "boolean" } },
+    invariants: { quick: { always: "tick < 5 || active('B')" } },
+    root: { id: "Root", children: [{ id: "A", transitions: [{ to: "B", when: "sees()" }] }, { id: "B" }] },
+  };
+  const agent = load(graph, { host: { sees: () => true } }).spawn();
+  const kept = keepTrace(agent);
+  for (let tick = 0; tick < 300; tick++) agent.tick(0.1);
+  const { recording } = readTrace(kept.write().replace('"A",0,true]', '"A",0,false]'));
+  const [overview, player] = [new Overview(recording), new Player(recording)];
+  do overview.add(player);
+  while (player.next());
+  const [lane] = overview.lanes.values();
+  expect([lane.ticks, lane.ids, overview.breaches.all]).toEqual([[0, 241], ["A", "B"], []]);
 });
 
 test("a replay on an edited graph is not tested, even after it is saved", () => {

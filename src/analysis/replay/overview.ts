@@ -69,9 +69,11 @@ export class Overview {
   }
 
   add(played: Played, previewed?: ReadonlySet<string>): void {
-    this.summarise(played, previewed);
     this.divergences = played.divergences ?? this.divergences;
     const { breaches, divergences } = this;
+    // The keyframe after a divergence changes the states without entering them.
+    this.isStale ||= divergences.some(({ to }) => to === played.tick - 1);
+    this.summarise(played, previewed);
     breaches.add(played);
     // What a replay breaks once it has gone astray, the game may not have.
     const isUnknown = ({ tick }: { tick: number }): boolean => divergenceAt(divergences, tick) !== undefined;

@@ -45,7 +45,7 @@ function Unknown({ divergence }: { divergence: Divergence }): ReactNode {
     <div className="why-body">
       <p>{describeDivergence(divergence)}</p>
       {tick < Infinity && (
-        <p>
+        <p className="why-resume">
           <Button onClick={() => session.seek(tick)}>{t("timeline.diverged.resume", { tick })}</Button>
         </p>
       )}

@@ -59,7 +59,7 @@ export const timeline = {
   "timeline.diverged.checksum": "The agent is not in the state that the game recorded.",
   "timeline.diverged.missing": "The graph asks {name}, and the recording has no answer.",
   "timeline.diverged.unused": "The recording has an answer from {name} that the graph does not ask for.",
-  "timeline.diverged.resume": "Go to tick {tick}, where the replay is right again",
+  "timeline.diverged.resume": "Pick up at tick {tick}",
   "timeline.previewedShort": "Preview used",
   "timeline.previewed": "No recorded result, so the preview answered: {names}",
   "timeline.lastWrite": "What last wrote {name}",
