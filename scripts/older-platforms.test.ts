@@ -154,7 +154,7 @@ describe.each([
 });
 
 // The generator has one.
-test.fails("no regular expression is written with a class of Unicode, which would stop the whole file from loading", () => {
+test("no regular expression is written with a class of Unicode, which would stop the whole file from loading", () => {
   const patterns = Array.from(tokenizer(bundle, { ecmaVersion: "latest" }), ({ value }) => value?.pattern ?? "");
   expect(patterns.filter((pattern) => /\\p\{|\(\?<[=!]/i.test(pattern))).toEqual([]);
 });
@@ -168,7 +168,7 @@ function playsWithStub(body) {
 test("where Function throws, graphs run on the interpreter", () => playsWithStub("{ throw new TypeError(); }"));
 
 // `load` does not yet notice such a stub.
-test.fails.each(["{}", "{ return function () {}; }", "{ return function () { return {}; }; }"])(
+test.each(["{}", "{ return function () {}; }", "{ return function () { return {}; }; }"])(
   "where Function is the stub %s, graphs run on the interpreter",
   playsWithStub,
 );

@@ -81,10 +81,14 @@ export function lookup(type: MapType, map: Stored, key: unknown): unknown {
   return find(map, key) ?? defaultValue(type.value);
 }
 
-// These three change a draft, and make one of anything else.
+// These change a draft, and make one of anything else. `appendTo` and `putInto` also keep to the limit.
 
 export function appendTo(type: Type, list: Stored, item: unknown): Draft {
   checkRoom(sizeOf(list));
+  return addTo(type, list, item);
+}
+
+export function addTo(type: Type, list: Stored, item: unknown): Draft {
   const draft = list instanceof Draft ? (list as DraftList) : new Draft([...list]);
   draft.edit().push(asItem(elementOf(type), item));
   return draft;
@@ -97,6 +101,10 @@ function draftMap(map: Stored): DraftMap {
 export function putInto(type: MapType, map: Stored, key: unknown, value: unknown): Stored {
   if (key === null) return map;
   if (find(map, key) === undefined) checkRoom(sizeOf(map));
+  return setIn(type, map, key, value);
+}
+
+export function setIn(type: MapType, map: Stored, key: unknown, value: unknown): Draft {
   const draft = draftMap(map);
   draft.edit().set(key, asItem(type.value, value));
   return draft;

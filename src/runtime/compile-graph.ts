@@ -3,8 +3,7 @@ import type { Graph } from "../compiler/graph/types.ts";
 import { compile } from "../compiler/plan/compile.ts";
 import type { Parts } from "./agents/loaded.ts";
 import type { LoadOptions } from "./api.ts";
-import { buildCode } from "./codegen/generate.ts";
-import type { CodeFactory } from "./interpreter/support.ts";
+import { generatedCode } from "./generated/generate.ts";
 
 /** A graph, compiled. Any number of programs can be made from it, each with other game code. */
 export interface CompiledGraph extends Omit<Parts, "source"> {
@@ -19,11 +18,5 @@ export function compileGraph(
 ): CompiledGraph {
   const { plan, graph, problems, files } = compile(source, { links, variant, invariants: forTools });
   if (!plan) throw new GraphError(problems);
-  let first: CodeFactory | undefined;
-  function code(isCopy: boolean): CodeFactory | undefined {
-    if (isCopy) return buildCode(plan!);
-    first ??= buildCode(plan!);
-    return first;
-  }
-  return { plan, warnings: problems, code, graph: graph!, links: Object.fromEntries(files) };
+  return { plan, warnings: problems, code: generatedCode(plan), graph: graph!, links: Object.fromEntries(files) };
 }

@@ -4,8 +4,9 @@ import { refuse } from "../compiler/graph/report.ts";
 import { at, refuseType } from "./agents/arguments.ts";
 import { checkLoadOptions, ready } from "./agents/loaded.ts";
 import type { LoadedGraph, LoadOptions, Untyped } from "./api.ts";
-import { type PackedPlan, PLAN_VERSION, unpackPlan } from "./codegen/pack.ts";
-import type { CodeFactory } from "./interpreter/support.ts";
+import type { CodeFactory } from "./generated/instantiate.ts";
+import { type PackedPlan, PLAN_VERSION, unpackPlan } from "./generated/pack.ts";
+import type { Program } from "./interpreter/model.ts";
 
 /** @internal */
 export { keepFresh } from "./agents/hot-reload.ts";
@@ -26,9 +27,12 @@ export function moduleOptions(options: LoadOptions = {}): LoadOptions {
 /** @internal Only exported modules call this. */
 export function loadPrecompiled(
   packed: PackedPlan,
-  code: CodeFactory | undefined,
+  code: { whole: CodeFactory; open: CodeFactory } | undefined,
   options?: PrecompiledOptions,
 ): LoadedGraph {
   if (packed.version !== PLAN_VERSION) refuse("other-export", { path: [] });
-  return ready({ plan: unpackPlan(packed), warnings: [], code: () => code }, moduleOptions(options));
+  const isWhole = ({ plan, supplied, bound }: Program): boolean =>
+    !bound && plan.hosts.every(({ index, isOptional }) => isOptional || supplied[index] !== undefined);
+  const choose = (program: Program): CodeFactory | undefined => (isWhole(program) ? code?.whole : code?.open);
+  return ready({ plan: unpackPlan(packed), warnings: [], code: choose }, moduleOptions(options));
 }

@@ -1,3 +1,4 @@
+import { literal } from "../../compiler/printers/javascript/names.ts";
 import { identifiers, JAVASCRIPT_KEYWORDS } from "../../compiler/printers/names.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { declarations } from "../../formats/types/export.ts";
@@ -7,10 +8,6 @@ const BASE = "base";
 /** Windows allows no file of these names. */
 const DEVICES = ["con", "prn", "aux", "nul", ...[..."0123456789"].flatMap((digit) => [`com${digit}`, `lpt${digit}`])];
 const RESERVED = [BASE, "graph", "load", "loadBuilt", "variants", ...DEVICES, ...JAVASCRIPT_KEYWORDS.split(" ")];
-
-/** ES2018 allows neither separator in a string, and `<` could end a page's script. */
-const literal = (value: unknown): string =>
-  JSON.stringify(value).replace(/[<\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** A module whose `load` takes `variant`, its types, and a folder with the code of each variant. */
 export const javascript: Target = {

@@ -89,8 +89,6 @@ export type Operation =
   /** (key) as a value. It is none only if that is an object, which is then null. */
   | "fromKey"
   // The game.
-  /** The agent's owner. If there is none, it is the name "self" where previews stand in, and otherwise null. */
-  | "owner"
   /** (id) Whether the state of that id is active, or the tree node is running. */
   | "isActive"
   /** Whether the game has code for `subject.host`. */
@@ -115,6 +113,8 @@ export type LibraryCall =
   | "atan2"
   | "exp"
   | "angle"
+  /** The agent's owner. If there is none, it is the name "self" where previews stand in, and otherwise null. */
+  | "owner"
   /** Reports the limit `subject.name` at `place`: "too-many-items" or "too-many-loops". */
   | "fault"
   // Lists and maps. The last three change a draft that nothing else holds, and otherwise a copy. They give a draft.

@@ -13,8 +13,8 @@ import {
   valuesOf,
 } from "./walk.ts";
 
-/** The largest value that is written into another, so that lines stay short and nesting shallow. */
-const MOST_MERGED = 10;
+/** What a value may grow to by having another written into it, so that lines stay short and nesting shallow. */
+const MOST_MERGED = 16;
 /** How many statements are searched for one that writes a field again. */
 const MOST_SEARCHED = 8;
 
@@ -46,7 +46,8 @@ class Tidying {
     const isIt = (part: Value): boolean => part.op === "read" && part.from === local;
     const holds = (part: Value): boolean => isIt(part) || operandsOf(part).some(holds);
     const heads = valuesOf(next);
-    if (!heads.some(holds) || sizeOf([{ op: "do", value }]) > MOST_MERGED) return undefined;
+    if (!heads.some(holds) || sizeOf([value, ...heads].map((each) => ({ op: "do", value: each }))) > MOST_MERGED)
+      return undefined;
     const [head] = heads as [Value];
     const isFirstAndAlone =
       next.op !== "attempt" &&

@@ -153,7 +153,7 @@ export function evaluate(scope: Scope, expression: Expression, use?: ListUse): P
     case "member":
       return readField(scope, expression, use);
     case "self":
-      return [apply("owner", type)];
+      return [code.library("owner", [], { returns: type, place: scope.place })];
     case "list":
       return [
         expression.items.length === 0

@@ -10,7 +10,6 @@ import { Compiler } from "./compiler.ts";
 import { buildContexts } from "./contexts.ts";
 import { Files, type Links } from "./files.ts";
 import { checkInnerLinks, hasOtherLinks } from "./inner-links.ts";
-import { hasInterpretedParts } from "./interpreted.ts";
 import { compileInvariants } from "./invariants.ts";
 import { compileNode } from "./nodes.ts";
 import { Outline } from "./outline.ts";
@@ -127,7 +126,6 @@ function buildPlan(outline: Outline, variant: VariantChoice | undefined, report:
     readsChange: compiler.readsChange,
     raises: compiler.raises,
     readsTrees: compiler.readsTrees,
-    needsInterpreter: compiler.needsInterpreter || hasInterpretedParts(outline, variables),
     hasChecked: states.some((state) => state.checked.length + state.delays.length > 0),
     hasImmediate: states.some((state) => state.immediate.length > 0),
     lanesEnd: 0,

@@ -25,8 +25,6 @@ export class Compiler {
   readsChange = false;
   raises = false;
   readsTrees = false;
-  /** Some of its code cannot be generated. */
-  needsInterpreter = false;
   readonly needs = new Needs();
   readonly meter = new Meter();
   readonly argumentExtents = new Map<Expression, Extent>();

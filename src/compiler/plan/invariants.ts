@@ -63,12 +63,12 @@ function compileInvariant(
 
 /** Those of the main graph, and of each use of a linked one. It leaves the compiler's notes of the code as they were. */
 export function compileInvariants(compiler: Compiler): PlanInvariant[] {
-  const { outline, readsChange, readsTrees, needsInterpreter } = compiler;
+  const { outline, readsChange, readsTrees } = compiler;
   const invariants = outline.instances.flatMap((instance) => {
     const node = instance.link ? instance.link.children.at(-1) : outline.root;
     const declared = Object.entries(instance.file.graph.invariants ?? {});
     return node ? declared.map(([name, written]) => compileInvariant(compiler, instance, node, name, written)) : [];
   });
-  Object.assign(compiler, { readsChange, readsTrees, needsInterpreter });
+  Object.assign(compiler, { readsChange, readsTrees });
   return invariants;
 }

@@ -238,8 +238,6 @@ export interface Plan {
   raises: boolean;
   /** Its code may ask whether a tree node is running. */
   readsTrees: boolean;
-  /** It uses something that no JavaScript is generated for; see interpreted.ts. */
-  needsInterpreter: boolean;
   /** One past the last lane. */
   lanesEnd: number;
   /** How many numbers, and how many other values, make up an agent. */

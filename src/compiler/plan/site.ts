@@ -26,7 +26,6 @@ import type { CallSyntax, NameSyntax, Span } from "../language/syntax.ts";
 import { orderValues } from "./agreement.ts";
 import type { Compiler } from "./compiler.ts";
 import type { Definition, Expansion, Named } from "./definitions.ts";
-import { isGeneratedTerm } from "./interpreted.ts";
 import type { GraphInstance } from "./outline.ts";
 import { type ContextChain, contextNames, findContext, isDisabled, type PlanState } from "./plan.ts";
 
@@ -113,7 +112,6 @@ export class Site implements Scope {
     const { compiler } = this;
     const term = compiler.meter.term(check);
     compiler.readsChange ||= term.op === "fromState" || term.op === "toState";
-    compiler.needsInterpreter ||= !isGeneratedTerm(term);
     const refusal = term.op === "assign" && compiler.declarations.assignmentRefusal(term.variable, this.instance.file);
     if (refusal) this.report("assigns-outer-type", undefined, refusal);
     compiler.raises ||= term.op === "raise";

@@ -66,9 +66,7 @@ test("every case runs the same generated, exported and interpreted", () => {
       for (let tick = 0; tick < 200; tick++) journal.push(agent.tick(0.1) ?? agent.path);
       return { interpreted: loaded.interpreted, run: [journal, agent.snapshot()] };
     });
-    expect([generated, module], name).toEqual(
-      Array(2).fill({ interpreted: plan.needsInterpreter, run: interpreted.run }),
-    );
+    expect([generated, module], name).toEqual(Array(2).fill({ interpreted: false, run: interpreted.run }));
   }
 });
 
@@ -136,15 +134,14 @@ test("a module from another version asks to be exported again", () => {
   expect(() => loadPrecompiled({ version: 0 })).toThrow("Export it again");
 });
 
-test("a graph that needs the interpreter is exported without code, and runs as it does when loaded", () => {
+test("a graph with a delay and tags is exported with its code, and runs as it does when loaded", () => {
   const graph = JSON.parse(readFileSync("conformance/cases/delay.statewood.json", "utf8"));
   const module = exported(graph);
-  expect(module.text).toContain("const code = undefined;");
   for (const loaded of [module.load(), load(graph)]) {
     const agent = loaded.spawn();
     agent.send("noise");
     for (let ticks = 0; ticks < 3; ticks++) agent.tick(1);
-    expect([loaded.interpreted, agent.leaves, agent.hasTag("armed")]).toEqual([true, ["Alert"], true]);
+    expect([loaded.interpreted, agent.leaves, agent.hasTag("armed")]).toEqual([false, ["Alert"], true]);
   }
 });
 

@@ -2,21 +2,27 @@
 
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
+import { literal } from "../../compiler/printers/javascript/names.ts";
+import { FACTORY_PARAMETERS, type GameCode, printJavaScript } from "../../compiler/printers/javascript/print.ts";
 import { RELOADS_ITSELF } from "../../runtime/agents/hot-reload.ts";
-import { FACTORY_PARAMETERS, generate } from "../../runtime/codegen/generate.ts";
-import { packPlan } from "../../runtime/codegen/pack.ts";
-import { literal } from "../../runtime/codegen/text.ts";
-import { indent } from "./indent.ts";
+import { packPlan } from "../../runtime/generated/pack.ts";
 
-const NO_CODE = "const code = undefined;";
+function factory(name: string, plan: Plan, game: GameCode): string {
+  return `function ${name}(${FACTORY_PARAMETERS}) {\n${printJavaScript(plan, game).replace(/^(?=.)/gm, "  ")}\n}`;
+}
 
-/** A plan's generated code. A graph that needs the interpreter, or is too large, gets none. */
+/** A graph whose code would be longer or deeper than JavaScript allows gets none. */
 function codeFor(plan: Plan): string {
-  if (plan.needsInterpreter) return NO_CODE;
   try {
-    return `function code(${FACTORY_PARAMETERS}) {\n${indent(generate(plan).replace('"use strict";', ""))}\n}`;
+    return `// For a game that supplies every host function, and binds no code.
+${factory("whole", plan, { isSupplied: () => true })}
+
+// For a game that uses previews or \`bind\`.
+${factory("open", plan, { isSupplied: () => undefined, bound: () => undefined })}
+
+const code = { whole, open };`;
   } catch (error) {
-    if (error instanceof RangeError) return NO_CODE;
+    if (error instanceof RangeError) return "const code = undefined;";
     throw error;
   }
 }
@@ -53,8 +59,8 @@ export function toModule(plan: Plan, { hot = false }: ModuleOptions = {}): strin
   return `// Exported by statewood. Change the graph and export it again, rather than editing this.
 import { ${hot ? "keepFresh, " : ""}loadPrecompiled } from "statewood/precompiled";
 
-// The agent's numbers are \`n[b+k]\`, its states and counts \`w[c+k]\`, and its other values \`v[d+k]\`.
-// In a tree, \`r\` is 1 for success, 2 for failure and 3 for running.
+// The agent's numbers are \`n[b + k]\`, its states and counts \`w[c + k]\`, and its other values \`v[d + k]\`.
+// In a tree, an outcome is 1 for success, 2 for failure and 3 for running.
 ${codeFor(plan)}
 
 const plan = ${literal(packPlan(plan))};

@@ -291,7 +291,7 @@ export class LiveAgent implements AgentState {
     if (!node) return false;
     // Generated code does not note that a node is running if that is only for the length of one call.
     const exec = node.kind !== "state" && node.markSlot < 0 ? executionOf(this) : undefined;
-    return isActive(this, node) || (exec?.compiled !== undefined && contains(node, exec.node));
+    return isActive(this, node) || (exec?.places !== undefined && contains(node, exec.node));
   }
 
   hasTag(tag: string): boolean {

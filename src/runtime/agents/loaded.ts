@@ -2,8 +2,8 @@ import { GraphError, type Problem } from "../../compiler/graph/problem.ts";
 import { Report } from "../../compiler/graph/report.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import type { LoadedGraph, LoadOptions } from "../api.ts";
-import type { Program } from "../interpreter/model.ts";
-import { type CodeFactory, instantiate } from "../interpreter/support.ts";
+import { type CodeFactory, instantiate } from "../generated/instantiate.ts";
+import type { Page, Program } from "../interpreter/model.ts";
 import { checkFunction, checkOptions } from "./arguments.ts";
 import { LiveGroup } from "./group.ts";
 import { loneGroupState, register } from "./group-state.ts";
@@ -17,8 +17,11 @@ export interface Parts {
   warnings: readonly Problem[];
   source?: Program["source"];
   /** Gives its generated code, if the platform can run any. A copy is for the JIT compiler to tune apart. */
-  code(isCopy: boolean): CodeFactory | undefined;
+  code(program: Program, isCopy: boolean): CodeFactory | undefined;
 }
+
+/** Of code for any page. More are needed only where agents tick each other many levels deep. */
+const MOST_COPIES = 16;
 
 export const LOAD_OPTIONS = ["links", "variant", "host", "bind", "fields", "previews", "interpret", "onLog", "onError"];
 
@@ -33,12 +36,15 @@ export function ready({ plan, warnings, source, code }: Parts, options: LoadOpti
   const program = createProgram(plan, options, report);
   if (report.failed) throw new GraphError([...report.problems, ...warnings]);
   program.source = source;
-  // Generated code leaves out previews and bound code, and calls only the live game.
-  const needsInterpreter = options.interpret || program.gameOf || program.bound || program.supplied.includes(undefined);
-  const first = needsInterpreter ? undefined : code(false);
-  if (first)
+  // Generated code calls only the live game, and keeps no answers for a tool that tests invariants.
+  const isForTools = program.gameOf ?? program.answer ?? (program.previews && plan.invariants);
+  const first = options.interpret || isForTools ? undefined : code(program, false);
+  if (first) {
+    const copy = (page?: Page): CodeFactory | undefined =>
+      page || program.copies <= MOST_COPIES ? code(program, true) : first;
     program.compile = (page, records) =>
-      instantiate(program.copies++ === 0 ? first : (code(true) ?? first), program, page, records);
+      instantiate((program.copies++ > 0 && copy(page)) || first, program, page, records);
+  }
   const graph: LoadedGraph = {
     warnings,
     interpreted: program.compile === undefined,

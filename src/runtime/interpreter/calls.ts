@@ -5,35 +5,40 @@ import { ExecutionContext } from "./execution-context.ts";
 import type { Input } from "./input.ts";
 import { type AgentState, extrasOf } from "./model.ts";
 
-let innermost: ExecutionContext | undefined;
+/** An object, so that a tick can begin without a call. */
+export const CALLS: { innermost: ExecutionContext | undefined } = { innermost: undefined };
 const spare: ExecutionContext[] = [];
 
 /** The execution that is working on this agent, if one is. */
 export function executionOf(agent: AgentState): ExecutionContext | undefined {
-  let exec = innermost;
+  let exec = CALLS.innermost;
   while (exec && exec.agent !== agent) exec = exec.outer;
-  return exec;
+  return exec?.caughtUp();
+}
+
+export function isOpen(exec: ExecutionContext): boolean {
+  let open = CALLS.innermost;
+  while (open && open !== exec) open = open.outer;
+  return open !== undefined;
 }
 
 export function beginExecution(exec: ExecutionContext = spare.pop() ?? new ExecutionContext()): ExecutionContext {
-  exec.outer = innermost;
-  exec.isOpen = true;
-  exec.settling = -1;
+  exec.outer = CALLS.innermost;
+  exec.steps = 0;
   exec.turns = 0;
-  innermost = exec;
+  CALLS.innermost = exec;
   return exec;
 }
 
 export function endExecution(exec: ExecutionContext): void {
-  innermost = exec.outer;
-  exec.isOpen = false;
+  CALLS.innermost = exec.outer;
   // A waiting execution must not keep a game's objects alive.
-  exec.page = exec.alone = exec.unhandled = exec.locals = undefined as never;
+  exec.outer = exec.page = exec.alone = exec.unhandled = exec.locals = undefined as never;
   if (exec.isShared) spare.push(exec);
 }
 
 export function isIdle(): boolean {
-  return innermost === undefined;
+  return CALLS.innermost === undefined;
 }
 
 export function record(agent: AgentState, input: Input): void {
@@ -120,9 +125,11 @@ function enqueue<Argument>(
 function takeOver(exec: ExecutionContext, from: ExecutionContext): void {
   exec.errors = from.errors;
   exec.needsDraining = true;
-  if (from.settling === from.row) Object.assign(exec, { settling: exec.row, steps: from.steps });
+  // The calls that a tick queues go on with its count of steps, or each would get the whole limit.
+  exec.steps = from.steps;
   from.errors = undefined;
-  from.needsDraining = false;
+  from.steps = 0;
+  from.needsDraining = from.hasGivenUp = false;
 }
 
 /** Ends a call that a ticker made. A queued call may swap the graph, so it cannot be made on the ticker's execution. */

@@ -1,6 +1,6 @@
 // Exits and enters states, once it has been decided which.
 
-import { HAS_EVENTS } from "../../compiler/plan/mode.ts";
+import { HAS_EVENTS, HAS_LISTENERS } from "../../compiler/plan/mode.ts";
 import { NONE, outcomeOf } from "../../compiler/plan/outcome.ts";
 import { isBelow, isCompletion, type PlanState, type PlanTransition } from "../../compiler/plan/plan.ts";
 import { enteredAtSlot, STATE_TICKS, stateTag } from "../../compiler/plan/slots.ts";
@@ -109,6 +109,8 @@ export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void
   const from = firstLeaf(exiting);
   const to = firstLeaf(entering);
 
+  // A listener that is added in the middle of a change hears only of later ones.
+  const isHeard = (exec.mode & HAS_LISTENERS) !== 0;
   const hasClaims = exec.plan.claims.length > 0;
   if (hasClaims) reservePlaces(exec, chosen, true);
   for (const state of exiting.reverse()) exitState(exec, state, moveAbove(state)!.cause, to);
@@ -126,7 +128,7 @@ export function applyMoves(exec: ExecutionContext, moves: readonly Move[]): void
   }
   for (const { state, via, key } of chosen) enterState(exec, state, moveAbove(state)!.cause, via, from, key);
   if (hasClaims) reservePlaces(exec, chosen, false);
-  announce(exec, exiting, entering);
+  if (isHeard) announce(exec, exiting, entering);
 }
 
 export function announce(exec: ExecutionContext, exited: readonly PlanState[], entered: readonly PlanState[]): void {
@@ -137,14 +139,20 @@ export function announce(exec: ExecutionContext, exited: readonly PlanState[], e
   for (const listener of listeners) callGame(exec, () => listener(change, agent), exec.plan.root, "onChange");
 }
 
+/** What is left to do once every state has exited. */
+export function closeAgent({ agent }: ExecutionContext, tellListeners: () => void): void {
+  if (agent.mode & HAS_EVENTS) waitingEvents(agent);
+  if (agent.extras) Object.assign(agent.extras, { events: [], raised: [], overflowed: undefined });
+  tellListeners();
+  leaveSquad(agent);
+}
+
 /** Exits every state, the root last. `ending` is the agent's mode from then on. */
 export function end(exec: ExecutionContext, ending: number): void {
   const { agent } = exec;
   const exiting = activeStates(agent).reverse();
+  const isHeard = (agent.mode & HAS_LISTENERS) !== 0;
   for (const state of exiting) exitState(exec, state, { kind: "end" });
   agent.mode |= ending;
-  if (agent.mode & HAS_EVENTS) waitingEvents(agent);
-  if (agent.extras) Object.assign(agent.extras, { events: [], raised: [], overflowed: undefined });
-  announce(exec, exiting, []);
-  leaveSquad(agent);
+  closeAgent(exec, () => isHeard && announce(exec, exiting, []));
 }

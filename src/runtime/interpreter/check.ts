@@ -14,8 +14,8 @@ import { Selection } from "./select.ts";
 import { step } from "./step.ts";
 
 // How a state stood before the check's step.
-export const WAS_ACTIVE = 1;
-export const HAD_FINISHED = 2;
+const WAS_ACTIVE = 1;
+const HAD_FINISHED = 2;
 
 function resultOfRegions(exec: ExecutionContext, regions: readonly PlanState[]): Outcome {
   let outcome: Outcome = SUCCESS;
@@ -64,7 +64,7 @@ function isAlone(exec: ExecutionContext): boolean {
 }
 
 /** What comes before the step, in a check that may have to react or move on. Returns whether the agent goes on. */
-export function beginCheck(exec: ExecutionContext): boolean {
+function beginCheck(exec: ExecutionContext): boolean {
   const { root } = exec.plan;
   if (isAlone(exec)) selectBelowRoot(exec);
   exec.completions = undefined;
@@ -75,7 +75,7 @@ export function beginCheck(exec: ExecutionContext): boolean {
 }
 
 /** Spares later checks from looking for results, if there are none left. */
-export function endCheck(exec: ExecutionContext): void {
+function endCheck(exec: ExecutionContext): void {
   const { lanesEnd } = exec.plan;
   let results = 0;
   for (let lane = FIRST_LANE; lane < lanesEnd; lane += LANE_SIZE) results |= word(exec, lane) & RESULT_MASK;

@@ -18,7 +18,7 @@ import { noteAnswer } from "./last-answers.ts";
 import { prepareLoop, preparePut, storedOf } from "./loops.ts";
 import { random, read, ticksOf, write } from "./memory.ts";
 import { fieldOf } from "./model.ts";
-import { prepareMember, prepareSelf } from "./objects.ts";
+import { readField, readOwner } from "./objects.ts";
 import { readQuery } from "./queries.ts";
 
 type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
@@ -127,9 +127,14 @@ function prepare(expression: Expression, watched: boolean): Compute {
     case "choice":
       return (exec) => evaluate(exec, evaluate(exec, expression.test) ? expression.yes : expression.no);
     case "self":
-      return prepareSelf(expression.question);
-    case "member":
-      return prepareMember(expression.field, part(expression.object));
+      return (exec) => readOwner(exec, expression.question);
+    case "member": {
+      const holder = part(expression.object);
+      return (exec) => {
+        const object = holder(exec);
+        return object === null ? blank : readField(exec, expression.field, object);
+      };
+    }
     case "axis":
       return (exec) => (evaluate(exec, expression.vector) as Vector)[expression.axis];
     case "index": {

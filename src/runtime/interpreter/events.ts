@@ -1,24 +1,19 @@
 // Events, and the settling that follows everything an agent does.
 
 import { LIMITS } from "../../compiler/graph/limits.ts";
-import { HAS_EVENTS, HAS_RAISED } from "../../compiler/plan/mode.ts";
+import { HAS_RAISED } from "../../compiler/plan/mode.ts";
 import { matchesEvent } from "../../compiler/plan/plan.ts";
 import { HEARD } from "../../compiler/plan/slots.ts";
-import { TOLERANCE } from "../../compiler/plan/time.ts";
 import { activeStates, isActive } from "./active.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { measure, perform } from "./hooks.ts";
+import { keepWaiting, nextWaiting } from "./inbox.ts";
 import { setWord } from "./memory.ts";
-import { type AgentEvent, newEvent } from "./model.ts";
+import type { AgentEvent } from "./model.ts";
 import { step } from "./step.ts";
-
-/** How many of an endless settle's last steps are watched, to name the states in its loop. */
-const WATCHED_STEPS = 100;
 
 /** Whether any listener or wait heard it. */
 function tellListeners(exec: ExecutionContext, { name }: AgentEvent): boolean {
-  const { compiled } = exec;
-  if (compiled && !exec.looping) return compiled.listen();
   let heard = false;
   for (const state of activeStates(exec)) {
     for (const listener of state.listeners) {
@@ -36,20 +31,15 @@ function tellListeners(exec: ExecutionContext, { name }: AgentEvent): boolean {
   return heard;
 }
 
-/** The listeners and a step for one event. Returns the event as it is to be offered again, if it is buffered. */
-function deliver(
-  exec: ExecutionContext,
-  event: AgentEvent,
-  raised: boolean,
-  mayBuffer: boolean,
-): AgentEvent | undefined {
+/** The listeners and a step for one event. One that was not raised may be buffered. */
+function deliver(exec: ExecutionContext, event: AgentEvent, raised: boolean): void {
   const { name } = event;
   exec.event = event;
   const heard = event.until === undefined && tellListeners(exec, event);
   const taken = step(exec, "onEvent");
   exec.event = undefined;
-  const buffer = taken || !mayBuffer ? undefined : exec.plan.events.get(name)?.buffer;
-  const until = buffer && (event.until ?? exec.time + measure(exec, buffer, exec.plan.root, "buffer"));
+  const buffer = taken || raised ? undefined : exec.plan.events.get(name)?.buffer;
+  if (buffer) keepWaiting(exec, event.until ?? exec.time + measure(exec, buffer, exec.plan.root, "buffer"));
   if (exec.traced) {
     exec.emit({
       type: "event",
@@ -59,87 +49,68 @@ function deliver(
       heard,
     });
   }
-  return buffer && (until === event.until ? event : newEvent(name, event.payload, until));
 }
 
 function stepImmediate(exec: ExecutionContext): boolean {
   return exec.plan.hasImmediate && step(exec, "immediate");
 }
 
-function deliverRaised(exec: ExecutionContext): boolean {
-  if (!(exec.mode & HAS_RAISED)) return false;
+export function nextRaised(exec: ExecutionContext): AgentEvent | undefined {
   const event = exec.agent.extras!.raised.shift();
-  if (event) deliver(exec, event, true, false);
-  else exec.mode &= ~HAS_RAISED;
+  if (!event) exec.mode &= ~HAS_RAISED;
+  return event;
+}
+
+function deliverRaised(exec: ExecutionContext): boolean {
+  const event = exec.mode & HAS_RAISED ? nextRaised(exec) : undefined;
+  if (event) deliver(exec, event, true);
   return event !== undefined;
 }
 
-function giveUp(exec: ExecutionContext, limit: number): void {
-  const ids = [...(exec.looping ?? [])];
+/** How many steps a settle may take. */
+export function beginSettle(exec: ExecutionContext): number {
+  return Math.min(LIMITS.settleSteps, LIMITS.freeSteps + Math.max(0, LIMITS.tickSteps - exec.steps));
+}
+
+export function giveUp(exec: ExecutionContext, most: number): void {
+  const ids = Array.from(exec.looping ?? []);
   exec.hasGivenUp = true;
   // A call that the tick queued may meet the same loop.
   if (exec.errors?.some((error) => error.problem.code === "endless-loop")) return;
   exec.at(exec.plan.byId.get(ids[0]!) ?? exec.plan.root, "");
   exec.report("endless-loop", {
-    limit,
+    limit: most < LIMITS.settleSteps ? LIMITS.tickSteps : most,
     names: (ids.length > 0 ? ids : [exec.node.id]).map((id) => `"${id}"`).join(", "),
   });
 }
 
-export function settle(exec: ExecutionContext): void {
-  const took = stepImmediate(exec);
-  if (took || exec.mode & HAS_RAISED) settleOn(exec, took);
+export function endSettle(exec: ExecutionContext, steps: number): void {
+  if (exec.hasGivenUp && exec.agent.extras) exec.agent.extras.raised = [];
+  exec.looping = undefined;
+  if (steps <= LIMITS.freeSteps) return;
+  exec.steps += steps - LIMITS.freeSteps;
+  exec.needsDraining = true;
 }
 
-/** The rest of a settle, after a first step that `took` something or did not. */
-export function settleOn(exec: ExecutionContext, took: boolean): void {
-  if (exec.settling !== exec.row) {
-    exec.settling = exec.row;
-    exec.steps = 0;
-    exec.hasGivenUp = false;
-  }
-  const most = Math.min(LIMITS.settleSteps, LIMITS.freeSteps + Math.max(0, LIMITS.tickSteps - exec.steps));
+export function settle(exec: ExecutionContext): void {
+  let took = stepImmediate(exec);
+  if (!took && !(exec.mode & HAS_RAISED)) return;
+  const most = beginSettle(exec);
   let steps = 0;
   while (!exec.hasGivenUp && (took || deliverRaised(exec))) {
-    if (++steps > most) giveUp(exec, most < LIMITS.settleSteps ? LIMITS.tickSteps : most);
+    if (++steps > most) giveUp(exec, most);
     else {
-      if (steps >= most - WATCHED_STEPS) exec.looping ??= new Set();
+      if (steps >= most - LIMITS.watchedSteps) exec.looping ??= new Set();
       took = stepImmediate(exec);
     }
   }
-  if (exec.hasGivenUp && exec.agent.extras) exec.agent.extras.raised = [];
-  exec.steps += Math.max(0, steps - LIMITS.freeSteps);
-  exec.looping = undefined;
+  endSettle(exec, steps);
 }
 
 /** Offers what `takeWaiting` found when the tick began. */
-export function deliverWaiting(exec: ExecutionContext, waiting: number): void {
-  if (waiting > 0) deliverListed(exec, waiting);
-  else {
-    deliver(exec, exec.program.plainEvents.events[-waiting - 1]!, false, false);
-    settle(exec);
+export function deliverWaiting(exec: ExecutionContext): void {
+  for (let event = nextWaiting(exec); event; event = nextWaiting(exec)) {
+    deliver(exec, event, false);
+    if (!exec.hasGivenUp) settle(exec);
   }
-}
-
-/** Those that are buffered keep their place. */
-function deliverListed(exec: ExecutionContext, count: number): void {
-  const { agent } = exec;
-  const { events } = agent.extras!;
-  let kept = 0;
-  for (let at = 0; at < count; at++) {
-    const event = events[at]!;
-    exec.delivered = at + 1 - kept;
-    if (event.until === undefined || exec.time <= event.until + TOLERANCE) {
-      const buffered = deliver(exec, event, false, true);
-      if (buffered) events[kept++] = buffered;
-      if (!(exec.hasGivenUp && exec.settling === exec.row)) settle(exec);
-    } else if (exec.traced)
-      exec.emit({ type: "event", name: event.name, outcome: "dropped", raised: false, heard: false });
-  }
-  exec.delivered = 0;
-  for (let at = count; at < events.length; at++) events[kept++] = events[at]!;
-  // Setting the length is several times slower.
-  while (events.length > kept) events.pop();
-  if (kept < LIMITS.waitingEvents) agent.extras!.overflowed = undefined;
-  if (kept === 0) exec.mode &= ~HAS_EVENTS;
 }

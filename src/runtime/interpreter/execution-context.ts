@@ -3,12 +3,12 @@ import { type ProblemValues, problem, within } from "../../compiler/graph/proble
 import type { Variable } from "../../compiler/language/code.ts";
 import { WATCHED } from "../../compiler/plan/mode.ts";
 import { NONE, type Outcome } from "../../compiler/plan/outcome.ts";
-import type { Plan, PlanNode, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
+import type { Plan, PlanNode, PlanState, PlanTransition, PlanTree } from "../../compiler/plan/plan.ts";
 import { MODE, TIME } from "../../compiler/plan/slots.ts";
 import { AgentError, describeThrown } from "../error.ts";
 import type { CodeLocation, Ranking, Reading, TraceDetail } from "../trace.ts";
 import { ticksOf } from "./memory.ts";
-import type { AgentEvent, AgentState, Compiled, GroupState, MemoryRow, Page, Program, SharedCell } from "./model.ts";
+import type { AgentEvent, AgentState, GroupState, MemoryRow, Page, Program, SharedCell } from "./model.ts";
 
 export const NO_ARGUMENTS: readonly unknown[] = [];
 
@@ -16,7 +16,7 @@ export const NO_ARGUMENTS: readonly unknown[] = [];
 export class ExecutionContext implements MemoryRow {
   program!: Program;
   plan!: Plan;
-  // The agent's memory. Generated code goes from one member to the next by setting `row` and `base` alone.
+  // The agent's memory. Generated code goes from one member to the next by setting `row` or `alone`; see `caughtUp`.
   page!: Page;
   numbers!: Float64Array;
   words!: Int32Array;
@@ -26,15 +26,15 @@ export class ExecutionContext implements MemoryRow {
 
   /** Game code may tick another agent, so executions nest. */
   outer: ExecutionContext | undefined = undefined;
-  isOpen = false;
   readonly isShared: boolean;
-  /** The generated code whose execution it is. */
-  compiled: Compiled | undefined = undefined;
+  /** If it is the execution of generated code: where that code is written, and the position in this that it is at, or -1. */
+  places: readonly [node: number, hook: string, list?: CodeLocation["list"], item?: number][] | undefined = undefined;
+  place = -1;
   traced = false;
   /** A tool is working out code that is no part of the run; see aside.ts. */
   isAside = false;
   errors: AgentError[] | undefined = undefined;
-  /** There are errors to report, or queued calls to make. */
+  /** There are errors to report, queued calls to make, or steps to stop counting. */
   needsDraining = false;
   /** Errors that no handler took, to be thrown when the call has ended. */
   unhandled: unknown[] | undefined = undefined;
@@ -76,10 +76,15 @@ export class ExecutionContext implements MemoryRow {
   completions: Map<PlanTransition, boolean> | undefined = undefined;
   /** The states that took part in the latest steps of a settle that is nearing its limit. */
   looping: Set<string> | undefined = undefined;
-  /** How many events at the front of the agent's inbox have been delivered, and are not buffered. */
-  delivered = 0;
-  /** The row whose settles `steps` and `hasGivenUp` are about. A ticker's execution goes from row to row, and does not clear them. */
-  settling = -1;
+  /** The events that were waiting as the tick began: how many are in the list, or the number of the one in the mode, negated. */
+  waiting = 0;
+  /** How many of those in the list have been offered, and how many of them are buffered. */
+  offered = 0;
+  kept = 0;
+  /** For generated code with change listeners: the domains of the moves under way, and the states that they exit. */
+  readonly domains: number[] = [];
+  exiting: PlanState[] = [];
+  /** What the settles of this call have taken, beyond the steps that each has free. */
   steps = 0;
   /** A settle has met a limit, and those that follow in the same tick would meet it again. */
   hasGivenUp = false;
@@ -95,13 +100,14 @@ export class ExecutionContext implements MemoryRow {
     this.program = program;
     this.plan = plan;
     this.node = plan.root;
-    // With a buffer of its own it never moves, so generated code reaches it sooner.
-    if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(new ArrayBuffer(plan.lanesEnd));
+    if (this.standing.length < plan.lanesEnd) this.standing = new Int8Array(plan.lanesEnd);
   }
 
-  turnTo(page: Page, alone: AgentState | undefined): void {
+  turnTo(page: Page, alone: AgentState | undefined, row: number): void {
     this.page = page;
     this.alone = alone;
+    this.row = row;
+    this.base = row * page.size;
     if (this.numbers === page.numbers) return;
     this.numbers = page.numbers;
     this.words = page.words;
@@ -110,14 +116,23 @@ export class ExecutionContext implements MemoryRow {
   attach(agent: AgentState): void {
     const { page, row } = agent;
     if (this.program !== page.groupState.program) this.use(page.groupState.program);
-    this.turnTo(page, agent);
-    this.row = row;
-    this.base = row * this.plan.numberSlots;
+    this.turnTo(page, agent, row);
     this.traced = (this.mode & WATCHED) !== 0 && agent.extras!.tracers !== undefined;
     this.dt = 0;
-    // The calls that a tick queues go on with its count of steps, or each would get the whole limit.
-    if (this.settling >= 0) this.settling = row;
     this.hasGivenUp = false;
+  }
+
+  /** Generated code notes only its agent and its place. The rest is worked out when something else needs it. */
+  caughtUp(): this {
+    const { alone, places, place } = this;
+    if (places === undefined) return this;
+    if (alone === undefined) this.base = this.row * this.page.size;
+    else this.turnTo(alone.page, alone, alone.row);
+    if (place >= 0) {
+      const { 0: node, 1: hook, 2: list, 3: item } = places[place]!;
+      this.at(this.plan.nodes[node]!, hook, list, item);
+    }
+    return this;
   }
 
   get agent(): AgentState {
@@ -149,6 +164,7 @@ export class ExecutionContext implements MemoryRow {
   }
 
   at(node: PlanNode, hook: string, list?: CodeLocation["list"], item = 0): void {
+    this.place = -1;
     this.node = node;
     this.hook = hook;
     this.list = list;

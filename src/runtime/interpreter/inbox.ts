@@ -4,6 +4,7 @@
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { ENDED, EVENT_SHIFT, HAS_EVENTS, PASSED_OVER, PAUSED, WATCHED } from "../../compiler/plan/mode.ts";
 import { eventPatternsOf } from "../../compiler/plan/plan.ts";
+import { TOLERANCE } from "../../compiler/plan/time.ts";
 import type { Agent } from "../api.ts";
 import { executionOf, operate, record } from "./calls.ts";
 import type { ExecutionContext } from "./execution-context.ts";
@@ -77,7 +78,8 @@ export function post(agent: AgentState, event: AgentEvent): void {
   const { name, payload } = event;
   const events = waitingEvents(agent);
   // A tick under way leaves the events that it delivers in the list until it has been through them all.
-  const waiting = events.length - (events.length < SHORT_INBOX ? 0 : (executionOf(agent)?.delivered ?? 0));
+  const exec = events.length < SHORT_INBOX ? undefined : executionOf(agent);
+  const waiting = events.length - (exec ? exec.offered - exec.kept : 0);
   if ((agent.mode & ASLEEP || waiting >= SHORT_INBOX) && !canHandle(agent.groupState.program, name)) return;
   if (waiting >= LIMITS.waitingEvents) reportOverflow(agent, name);
   else {
@@ -98,11 +100,44 @@ export function sender(agent: AgentState, { name, payload }: AgentEvent): () => 
   return () => agent.send(name, knownFields(agent, payload));
 }
 
-/** As a tick begins: how many are in the list, or the number of the one in the mode, negated and now taken out. */
-export function takeWaiting(exec: ExecutionContext): number {
+/** Counts them as a tick begins. One that is in the mode is taken out. */
+export function takeWaiting(exec: ExecutionContext): void {
   const { mode } = exec;
   const number = mode >> EVENT_SHIFT;
   const listed = number > 0 ? 0 : exec.agent.extras!.events.length;
   if (listed === 0) exec.mode = mode & WITHOUT_EVENT & ~HAS_EVENTS;
-  return listed - number;
+  exec.waiting = listed - number;
+}
+
+/** The next of those that `takeWaiting` counted, and that has not run out. */
+export function nextWaiting(exec: ExecutionContext): AgentEvent | undefined {
+  const { waiting } = exec;
+  if (waiting > 0) return nextListed(exec);
+  exec.waiting = 0;
+  return waiting < 0 ? exec.program.plainEvents.events[-waiting - 1] : undefined;
+}
+
+function nextListed(exec: ExecutionContext): AgentEvent | undefined {
+  const extras = exec.agent.extras!;
+  const { events } = extras;
+  while (exec.offered < exec.waiting) {
+    const event = events[exec.offered++]!;
+    if (event.until === undefined || exec.time <= event.until + TOLERANCE) return event;
+    if (exec.traced) exec.emit({ type: "event", name: event.name, outcome: "dropped", raised: false, heard: false });
+  }
+  let { kept } = exec;
+  for (let at = exec.waiting; at < events.length; at++) events[kept++] = events[at]!;
+  // Setting the length is several times slower.
+  while (events.length > kept) events.pop();
+  if (kept < LIMITS.waitingEvents) extras.overflowed = undefined;
+  if (kept === 0) exec.mode &= ~HAS_EVENTS;
+  exec.waiting = exec.offered = exec.kept = 0;
+  return undefined;
+}
+
+/** The latest of those keeps its place. One that is buffered already keeps its time too. */
+export function keepWaiting(exec: ExecutionContext, until: number): void {
+  const { events } = exec.agent.extras!;
+  const event = events[exec.offered - 1]!;
+  events[exec.kept++] = event.until === undefined ? newEvent(event.name, event.payload, until) : event;
 }

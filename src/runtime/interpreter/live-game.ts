@@ -81,15 +81,21 @@ function pollObject(task: RunningTask, work: Task, phase: RunningTask["phase"]):
   return work.update ? update(task, work) : RUNNING;
 }
 
-function update(task: RunningTask, work: Task): Outcome {
+function update(task: RunningTask, work: Callable | Task): Outcome {
   const args = argumentsOf(task);
+  if (typeof work === "function") return progressOf(task, work(task, ...args));
   // Spreading costs more than the rest of a poll.
   return progressOf(task, args.length === 1 ? work.update!(task, args[0]) : work.update!(task, ...args));
 }
 
-/** What the status that a task's `update` gave comes to. */
-export function progressOf(task: RunningTask, status: unknown): Outcome {
-  return task.outcome || outcomeOf(status ?? "running") || refuseAnswer(task.name, status, "a-status");
+/** What the answer that a task's function, or its `update`, gave comes to. */
+export function progressOf(task: RunningTask, answer: unknown): Outcome {
+  if (typeof task.work !== "function")
+    return task.outcome || outcomeOf(answer ?? "running") || refuseAnswer(task.name, answer, "a-status");
+  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task.name, answer, false));
+  task.polled = undefined;
+  awaitResult(task, answer, true);
+  return task.outcome || RUNNING;
 }
 
 /** Polls a task that the game supplied code for. */
@@ -101,10 +107,8 @@ export function pollWork(task: RunningTask, work: Callable | Task): Outcome {
   if (phase === "awaited") return RUNNING;
   task.phase = "polled";
   if (typeof work === "object") return pollObject(task, work, phase);
-  const answer = work(task, ...argumentsOf(task));
-  if (!isPromise(answer)) return task.outcome || (answer === "running" ? RUNNING : endedAs(task.name, answer, false));
-  awaitResult(task, answer, true);
-  return task.outcome || RUNNING;
+  task.polled = work;
+  return update(task, work);
 }
 
 /** This agent's instance of the code that is bound to the node. Its constructor may throw. */
@@ -146,16 +150,18 @@ export function ownedBy(agent: AgentState, state: PlanState): Owned {
   return owned;
 }
 
+export function refuseProperty({ key, name, typeName }: ObjectField, found: unknown): never {
+  refuse("needs-field-reader", { path: [] }, { name, type: typeName, key, found: show(found) });
+}
+
 /** What the game says that the field holds, which has yet to be checked. */
-export function fieldIn(program: Program, { index, key, name, typeName }: ObjectField, object: unknown): unknown {
-  const reader = program.fieldReaders[index];
+export function fieldIn(program: Program, field: ObjectField, object: unknown): unknown {
+  const reader = program.fieldReaders[field.index];
   if (reader) return reader(object);
   // An id has no properties, and a method would pass for true or for an object.
-  const isId = typeof object !== "object" && typeof object !== "function";
-  const value = isId ? undefined : (object as Record<string, unknown>)[key];
-  if (isId || typeof value === "function")
-    refuse("needs-field-reader", { path: [] }, { name, type: typeName, key, found: show(isId ? object : value) });
-  return value;
+  if (typeof object !== "object" && typeof object !== "function") refuseProperty(field, object);
+  const value = (object as Record<string, unknown>)[field.key];
+  return typeof value === "function" ? refuseProperty(field, value) : value;
 }
 
 /** Without a game an object is its name, and the owner has none of its own. */

@@ -137,10 +137,14 @@ export function clearSeenFlags(memory: MemoryRow): void {
   }
 }
 
-/** Mulberry32. */
-export function random(memory: MemoryRow): number {
-  const state = (word(memory, RANDOM) + 0x6d2b79f5) | 0;
-  setWord(memory, RANDOM, state);
+export function random({ words, base }: MemoryRow): number {
+  return randomAt(words, 2 * base);
+}
+
+/** Mulberry32, for the row whose words begin at `start`. */
+export function randomAt(words: Int32Array, start: number): number {
+  const state = (words[start + RANDOM]! + 0x6d2b79f5) | 0;
+  words[start + RANDOM] = state;
   let mixed = Math.imul(state ^ (state >>> 15), state | 1);
   mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
   return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;

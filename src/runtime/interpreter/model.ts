@@ -43,22 +43,17 @@ export interface Bound {
   create(ctx: HostContext): BoundCode;
 }
 
-/** Ticks rows of the page that its `exec` has been turned to. */
+/** Ticks the rows of a page, once its `exec` has been begun. */
 export interface Ticker {
   exec: ExecutionContext;
   /** The bits of a mode that it cannot tick an agent with. */
   apart: number;
+  /** For the agent that is its execution's `alone`. */
+  tick(page: Page, row: number, dt: number): void;
   /** Stops at a row that it cannot tick, or after one whose execution needs draining. Returns that row, or else `end`. */
-  tickRows(first: number, end: number, dt: number): number;
-}
-
-/** What generated code does in the interpreter's place, for the agent that its `exec` is on. */
-export interface Compiled extends Ticker {
-  /** By lane, as in an agent: the tags of the states that its latest selection chose. */
-  chosen: Int32Array;
-  immediate(): boolean;
-  listen(): boolean;
-  onEvent(): boolean;
+  tickRows(page: Page, first: number, end: number, dt: number): number;
+  /** Another like it, for the agents that game code ticks while this one is at work. */
+  inner: Ticker | undefined;
 }
 
 /** A plan with the game's code. */
@@ -72,7 +67,7 @@ export interface Program extends Pick<LoadOptions, "answer" | "gameOf" | "onLog"
   previews: boolean;
   bound: ReadonlyMap<PlanNode, Bound> | undefined;
   /** Makes generated code: for any page, or for one alone, which is faster. Absent if only the interpreter can run it. */
-  compile: ((page?: Page, records?: boolean) => Compiled) | undefined;
+  compile: ((page?: Page, records?: boolean) => Ticker) | undefined;
   /** How many times that has been done. */
   copies: number;
   /** For any page, once it has been needed. */
@@ -235,13 +230,14 @@ export interface NodeContext extends TaskContext {
 }
 
 export interface RunningTask extends NodeContext {
+  agent: AgentState;
   name: string;
   args: readonly unknown[];
   startedAt: number;
   /** What was started, so that a swap does not hand the cancelling to other code. */
   work: Callable | Task | undefined;
-  /** Its `work`, while calling the `update` of that is all that a poll has to do. */
-  polled: Task | undefined;
+  /** Its `work`, while calling that, or its `update`, is all that a poll has to do. */
+  polled: Callable | Task | undefined;
   /** After a restore it is "restarting" if it had been waiting for a promise, and otherwise "restored". */
   phase: "new" | "restored" | "restarting" | "polled" | "awaited";
   rejection: { thrown: unknown } | undefined;

@@ -4,7 +4,6 @@ import { type ObjectField, OWNER_NAME, type OwnerQuestion } from "../../compiler
 import { WATCHED } from "../../compiler/plan/mode.ts";
 import { NO_ANSWER } from "../game.ts";
 import { fitAnswer } from "./answers.ts";
-import type { Compute } from "./evaluate.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { askGame } from "./game-calls.ts";
 import { noteAnswer } from "./last-answers.ts";
@@ -15,27 +14,17 @@ function isDirect(exec: ExecutionContext): boolean {
   return (exec.mode & WATCHED) === 0 && !exec.program.previews;
 }
 
-export function prepareSelf(question: OwnerQuestion): Compute {
-  return (exec) => {
-    if (isDirect(exec)) return exec.agent.owner ?? null;
-    const owner = askGame(exec, question, []);
-    return noteAnswer(exec, question.name, [], owner === NO_ANSWER ? OWNER_NAME : owner);
-  };
+export function readOwner(exec: ExecutionContext, question: OwnerQuestion): unknown {
+  if (isDirect(exec)) return exec.agent.owner ?? null;
+  const owner = askGame(exec, question, []);
+  return noteAnswer(exec, question.name, [], owner === NO_ANSWER ? OWNER_NAME : owner);
 }
 
-export function prepareMember(field: ObjectField, holder: Compute): Compute {
-  const blank = defaultValue(field.returns);
-  const isNumber = field.returns.kind === "number";
-  return (exec) => {
-    const object = holder(exec);
-    if (object === null) return blank;
-    if (isDirect(exec)) {
-      const value = fieldIn(exec.program, field, object);
-      return isNumber && typeof value === "number" ? value : fitAnswer(field, value);
-    }
-    const args = [object];
-    const answer = askGame(exec, field, args);
-    const value = answer === NO_ANSWER ? (field.previews.get(object as string) ?? blank) : answer;
-    return noteAnswer(exec, field.name, args, value);
-  };
+/** The object is not null. */
+export function readField(exec: ExecutionContext, field: ObjectField, object: unknown): unknown {
+  if (isDirect(exec)) return fitAnswer(field, fieldIn(exec.program, field, object));
+  const args = [object];
+  const answer = askGame(exec, field, args);
+  const value = answer === NO_ANSWER ? (field.previews.get(object as string) ?? defaultValue(field.returns)) : answer;
+  return noteAnswer(exec, field.name, args, value);
 }

@@ -28,7 +28,7 @@ interface Survivors {
 }
 
 /** The positions of the totals, from the highest down. Those that tie stay in order. */
-function bestFirst(totals: readonly number[]): number[] {
+export function bestFirst(totals: readonly number[]): number[] {
   // Two equal infinities differ by NaN, which is a tie too.
   return totals.map((_, at) => at).sort((a, b) => totals[b]! - totals[a]! || a - b);
 }

@@ -102,7 +102,7 @@ function overlap(a: PlanState, b: PlanState): boolean {
 }
 
 /** Rule 1: which of the first `count` transitions taken leaves this one nothing to do. */
-export function outranking(
+function outranking(
   exec: ExecutionContext,
   { source, domain }: PlanTransition,
   taken: readonly PlanTransition[],
@@ -199,9 +199,6 @@ function moveFor(exec: ExecutionContext, transition: PlanTransition): Move | fal
 
 /** Whether it took anything. */
 export function step(exec: ExecutionContext, kind: StepKind): boolean {
-  const { compiled } = exec;
-  // Only the interpreter notes which states an endless loop goes through.
-  if (compiled && !exec.looping) return kind === "onEvent" ? compiled.onEvent() : compiled.immediate();
   let moves: Move[] | undefined;
   let taken: PlanTransition[] | undefined;
   for (let at = 0, count = findCandidates(exec, kind); at < count; at++) {

@@ -78,7 +78,7 @@ export function pollTask(
 }
 
 /** As `==`, except that NaN is the same as NaN, or it would restart a task in every tick. */
-function isSameArgument(type: Type, before: unknown, now: unknown): boolean {
+export function isSameArgument(type: Type, before: unknown, now: unknown): boolean {
   if (type.kind === "map") {
     const [old, fresh] = [before as [unknown, unknown][], new Map(now as [unknown, unknown][])];
     return (

@@ -64,13 +64,13 @@ export function tick(exec: ExecutionContext, dt: number): void {
   if (mode & STILL) return;
   if (mode & WATCHED) record(exec.agent, { kind: "tick", dt });
   // Counted now, since what the game sends from here on waits for the next tick.
-  const waiting = mode & HAS_EVENTS ? takeWaiting(exec) : 0;
+  if (mode & HAS_EVENTS) takeWaiting(exec);
   exec.dt = dt;
   exec.turns = 0;
   numbers[base + TIME]! += dt;
   exec.words[2 * base + TICK]!++;
   if (plan.hasSense) for (const state of activeStates(exec)) perform(exec, state.sense, state, "sense");
-  if (waiting !== 0) deliverWaiting(exec, waiting);
+  if (mode & HAS_EVENTS) deliverWaiting(exec);
   if (!plan.checkFirst) update(exec);
   if (plan.flags.length > 0) markFlags(exec);
   check(exec);

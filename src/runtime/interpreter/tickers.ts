@@ -1,9 +1,10 @@
-// The way into a tick. A ticker runs through the rows of a page, on generated code where there is any. An agent whose
-// mode needs more than its ticker has is given to the interpreter's `tick`, as any other call is.
+// The way into a tick. A ticker ticks one row of a page or runs through them, on generated code where there is any. An
+// agent that is traced is given to the interpreter's `tick`, as any other call is.
 
-import { AWAY, HAS_OWNED, HAS_RAISED, NOT_RUNNING, WATCHED } from "../../compiler/plan/mode.ts";
+import { AWAY, NOT_RUNNING, WATCHED } from "../../compiler/plan/mode.ts";
+import { MODE } from "../../compiler/plan/slots.ts";
 import { throwFirst } from "../error.ts";
-import { beginExecution, endExecution, executionOf, finishCall, operate, record } from "./calls.ts";
+import { beginExecution, CALLS, endExecution, executionOf, finishCall, isOpen, operate, record } from "./calls.ts";
 import { ExecutionContext } from "./execution-context.ts";
 import type { AgentState, Page, Program, Ticker } from "./model.ts";
 import { rowsOf } from "./pages.ts";
@@ -23,20 +24,22 @@ function deservesOwnCode(page: Page): boolean {
 
 function interpreter(program: Program): Ticker {
   const exec = new ExecutionContext(program);
-  const apart = WATCHED | AWAY;
-  function tickRows(first: number, end: number, dt: number): number {
+  const apart = NOT_RUNNING | WATCHED | AWAY;
+  function tickRow(page: Page, row: number, dt: number): void {
+    exec.turnTo(page, exec.alone, row);
+    tick(exec, dt);
+  }
+  function tickRows(page: Page, first: number, end: number, dt: number): number {
     for (let row = first; row < end; row++) {
-      exec.row = row;
-      exec.base = row * exec.page.size;
-      const { mode } = exec;
+      const mode = page.words[2 * row * page.size + MODE]!;
       if (mode & NOT_RUNNING) continue;
       if (mode & apart) return row;
-      tick(exec, dt);
+      tickRow(page, row, dt);
       if (exec.needsDraining) return row;
     }
     return end;
   }
-  return { exec, apart, tickRows };
+  return { exec, apart, tick: tickRow, tickRows, inner: undefined };
 }
 
 function makeTicker(page: Page): Ticker {
@@ -46,19 +49,15 @@ function makeTicker(page: Page): Ticker {
   return page.ticker;
 }
 
-function open({ exec }: Ticker, page: Page, dt: number, alone: AgentState | undefined): ExecutionContext {
-  beginExecution(exec).turnTo(page, alone);
-  exec.dt = dt;
-  return exec;
-}
-
 /** Returns the row at which the ticker stopped, if that is before `end`. */
 function runTicker(ticker: Ticker, page: Page, first: number, end: number, dt: number): number {
-  const exec = open(ticker, page, dt, undefined);
+  const exec = beginExecution(ticker.exec);
+  exec.turnTo(page, undefined, first);
+  exec.dt = dt;
   try {
     for (let row = first; row < end; row += ROWS_A_CALL) {
       const until = Math.min(row + ROWS_A_CALL, end);
-      const stopped = ticker.tickRows(row, until, dt);
+      const stopped = ticker.tickRows(page, row, until, dt);
       if (stopped < until) return stopped;
     }
     return end;
@@ -67,28 +66,55 @@ function runTicker(ticker: Ticker, page: Page, first: number, end: number, dt: n
   }
 }
 
-/** An agent that is recorded and not traced has a copy of the code that calls the game through the interpreter. */
-function recordingTicker({ extras, mode, groupState: { program } }: AgentState): Ticker | undefined {
-  if (!extras?.recorders || extras.tracers || mode & (HAS_RAISED | HAS_OWNED) || !program.source) return undefined;
-  program.recording ??= program.compile?.(undefined, true);
-  return program.recording;
+/** Nothing if only the interpreter will do. An agent that is recorded and not traced has a copy of the code that records. */
+function tickerFor({ page, extras, mode }: AgentState): Ticker | undefined {
+  const { program } = page.groupState;
+  const records = (mode & WATCHED) !== 0;
+  if (records && (extras!.tracers || !program.source)) return undefined;
+  if (records) program.recording ??= program.compile?.(undefined, true);
+  let ticker = records ? program.recording : (page.ticker ?? makeTicker(page));
+  // Game code that a ticker calls cannot use that ticker again, since its execution is open.
+  while (ticker && isOpen(ticker.exec)) {
+    ticker.inner ??= program.compile?.(undefined, records);
+    ticker = ticker.inner;
+  }
+  return ticker && !(mode & ticker.apart) ? ticker : undefined;
 }
 
-export function tickAgent(agent: AgentState, dt: number): void {
-  const { page, row, mode } = agent;
-  const usual = page.ticker ?? makeTicker(page);
-  const ticker = mode & usual.apart && !(mode & NOT_RUNNING) ? recordingTicker(agent) : usual;
-  // Game code that a ticker calls cannot use that ticker again, since its execution is open.
-  if (!ticker || ticker.exec.isOpen || executionOf(agent)) {
+function tickApart(agent: AgentState, dt: number): void {
+  const ticker = executionOf(agent) ? undefined : tickerFor(agent);
+  if (!ticker) {
     operate(agent, tick, dt);
     return;
   }
-  if (ticker !== usual) record(agent, { kind: "tick", dt });
-  const exec = open(ticker, page, dt, agent);
+  if (agent.mode & WATCHED) record(agent, { kind: "tick", dt });
+  const exec = beginExecution(ticker.exec);
+  exec.alone = agent;
+  exec.dt = dt;
   try {
-    ticker.tickRows(row, row + 1, dt);
+    ticker.tick(agent.page, agent.row, dt);
   } finally {
     endExecution(exec);
+  }
+  if (exec.needsDraining) finishCall(agent, exec);
+}
+
+/** Most games tick each agent by itself, so this sets up no more than game code needs in order to find the execution. */
+export function tickAgent(agent: AgentState, dt: number): void {
+  const { page, row } = agent;
+  const { ticker } = page;
+  if (ticker === undefined || CALLS.innermost !== undefined || page.words[2 * row * page.size + MODE]! & ticker.apart) {
+    tickApart(agent, dt);
+    return;
+  }
+  const { exec } = ticker;
+  CALLS.innermost = exec;
+  exec.alone = agent;
+  exec.dt = dt;
+  try {
+    ticker.tick(page, row, dt);
+  } finally {
+    CALLS.innermost = exec.alone = exec.page = undefined as never;
   }
   if (exec.needsDraining) finishCall(agent, exec);
 }

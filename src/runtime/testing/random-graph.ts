@@ -212,7 +212,6 @@ export function statesIn(root: State): State[] {
   return Array.from(walkNodes(root), ({ node }) => node).filter((node) => !("kind" in node));
 }
 
-/** Generated code runs every graph of version 1, and none of version 2. */
 export function randomGraph(seed: number, version: Graph["statewood"] = 1): Graph {
   const dice = new Dice(seed);
   function file(prefix: string, rootOf: (maker: GraphMaker) => State): Graph {

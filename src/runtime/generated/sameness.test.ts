@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
 import { cases } from "../../common/testing/soak.ts";
+import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { recordInputs } from "../agents/agent.ts";
 import { load } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
 import { DECLARATIONS } from "../testing/random-code.ts";
 import { playTick, randomGame } from "../testing/random-game.ts";
-import { randomGraph } from "../testing/random-graph.ts";
+import { randomGraph, versionFor } from "../testing/random-graph.ts";
 
-const GRAPHS = cases(300, 2000);
+const GRAPHS = cases(400, 4000);
 
-/** The generator leaves out what a graph without host functions cannot bring about. */
+/** The lowering leaves out what a graph without host functions cannot bring about. */
 function withoutGame(graph, raises) {
   const text = JSON.stringify({ ...graph, host: undefined }, (key, value) => (key === "task" ? undefined : value))
     .replaceAll("act(", "log(")
@@ -21,17 +22,46 @@ function withoutGame(graph, raises) {
   return changed;
 }
 
-/** Code that reads either name is carried out by the interpreter, so most graphs go without. */
 function graphFor(seed) {
-  const graph = randomGraph(seed);
-  if (seed % 5 === 0) return graph;
-  const plain = JSON.parse(JSON.stringify(graph).replaceAll("fromState + toState", "'x'"));
-  return seed % 5 === 1 ? withoutGame(plain, seed % 2 === 0) : plain;
+  const version = versionFor(seed);
+  const graph = randomGraph(seed, version);
+  return version === 1 && seed % 5 === 1 ? withoutGame(graph, seed % 2 === 0) : graph;
+}
+
+/** Code on about half of the states and actions, which ends them, registers callbacks, and now and then throws. */
+function randomBinding(graph, seed, journal) {
+  const dice = new Dice(seed + 77);
+  const nodes = Array.from(walkNodes(graph.root), ({ node }) => node).filter(
+    ({ kind = "action", disabled }) => kind === "action" && !disabled && dice.chance(0.5),
+  );
+  const hook =
+    (name, answers) =>
+    (...args) => {
+      const ctx = args.pop();
+      const rolled = new Dice(journal.push(`${name} ${ctx.node} ${args}`));
+      rolled.next();
+      if (rolled.chance(0.03)) throw new Error(name);
+      if (rolled.chance(0.05)) ctx.finish();
+      if (rolled.chance(0.05)) ctx.onExit(() => journal.push("cleaned up"));
+      if (rolled.chance(0.05)) ctx.after(0.2, "go");
+      return answers && rolled.pick(answers);
+    };
+  const code = ({ kind }) => ({
+    ...dice.maybe(0.5, () => ({ enter: hook("enter"), exit: hook("exit") })),
+    ...dice.maybe(kind ? 0 : 0.3, () => ({ canEnter: hook("canEnter", [true, true, false]) })),
+    ...dice.maybe(kind ? 0 : 0.2, () => ({ canExit: hook("canExit", [true, true, false]) })),
+    update: hook("update", [undefined, undefined, "running", "running", "success", "failure", false]),
+  });
+  return Object.fromEntries(nodes.map((node) => [node.id, code(node)]));
 }
 
 function play(graph, seed, interpret) {
   const journal = [];
-  const loaded = load(graph, { ...randomGame(journal, seed % 2 ? 0.15 : 0), interpret });
+  const game = randomGame(journal, seed % 2 ? 0.15 : 0);
+  const previews = seed % 7 < 2;
+  const host = Object.fromEntries(Object.entries(game.host).filter((_, at) => !previews || (seed >> at) % 3 === 0));
+  const bind = seed % 3 === 2 ? randomBinding(graph, seed, journal) : undefined;
+  const loaded = load(graph, { ...game, host, previews, bind, interpret });
   const group = loaded.group();
   const agents = [group.spawn({ seed }), group.spawn()];
   // Enough for the group to have code of its own.
@@ -49,7 +79,7 @@ function play(graph, seed, interpret) {
   }
   return {
     interpreted: loaded.interpreted,
-    run: JSON.stringify([journal, agents.map((agent) => agent.snapshot())], undefined, 1),
+    run: [...journal, ...agents.map((agent) => JSON.stringify(agent.snapshot()))],
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Plan } from "../../compiler/plan/plan.ts";
 
 /** Goes up whenever the plan, the slots or what generated code calls would no longer suit an older export. */
-export const PLAN_VERSION = 3;
+export const PLAN_VERSION = 4;
 
 /** `[n]` is the table's entry n, `[]` is undefined, and `["NaN"]` a number that JSON cannot spell. */
 type Packed = string | number | boolean | null | [] | [number | string];

@@ -1,0 +1,181 @@
+// The library that generated code calls. compiler/ir/operations.ts says what each of these does.
+import { LIMITS } from "../../compiler/graph/limits.ts";
+import { refuse } from "../../compiler/graph/report.ts";
+import { equalValues, type Type, toValue } from "../../compiler/graph/value-types.ts";
+import type { HostFunction, ObjectField } from "../../compiler/language/code.ts";
+import { eventCode } from "../../compiler/plan/event-codes.ts";
+import { WATCHED } from "../../compiler/plan/mode.ts";
+import { FAILURE, type Outcome, outcomeOf, THREW as THREW_OUTCOME } from "../../compiler/plan/outcome.ts";
+import { isBelow, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
+import { keyId } from "../claim-keys.ts";
+import { addTo, COLLECTION_FUNCTIONS, itemsIn, published, removeFrom, setIn, sizeOf } from "../collections.ts";
+import { activeStates, isActive } from "../interpreter/active.ts";
+import { fitAnswer } from "../interpreter/answers.ts";
+import { announce, closeAgent } from "../interpreter/change.ts";
+import { beginSettle, endSettle, giveUp, nextRaised } from "../interpreter/events.ts";
+import { log } from "../interpreter/execute.ts";
+import type { ExecutionContext } from "../interpreter/execution-context.ts";
+import { askSquad, callBound, cleanUp, gameOf, makeDelayedCalls, pollGame, THREW } from "../interpreter/game-calls.ts";
+import { keepWaiting, nextWaiting, takeWaiting } from "../interpreter/inbox.ts";
+import { pollWork, progressOf, refuseProperty, watchPromise } from "../interpreter/live-game.ts";
+import { randomAt, write } from "../interpreter/memory.ts";
+import { fieldOf, type Page, type RunningTask, raise, type SharedCell } from "../interpreter/model.ts";
+import { readField, readOwner } from "../interpreter/objects.ts";
+import { bestFirst } from "../interpreter/queries.ts";
+import { addHold, dropHold, tell } from "../interpreter/squad.ts";
+import { addTask, cancelTask, isSameArgument, setTask } from "../interpreter/tasks.ts";
+import { remainder } from "../operators.ts";
+
+type Exec = ExecutionContext;
+
+/** Points the execution to the code at a place. */
+function at(exec: Exec, place: number): Exec {
+  exec.place = place;
+  return exec.caughtUp();
+}
+
+function fit(exec: Exec, question: HostFunction | ObjectField, answer: unknown): unknown {
+  const isProperty = "key" in question && !exec.program.fieldReaders[question.index];
+  if (isProperty && typeof answer === "function") refuseProperty(question, answer);
+  return fitAnswer(question, answer);
+}
+
+/** Checks a list as `fit` does, but makes no garbage: `own` and any vectors in it are used again. */
+function copyInto(exec: Exec, own: unknown[], question: HostFunction, answer: unknown): unknown {
+  const { element } = question.returns as Extract<Type, { kind: "list" }>;
+  if (!Array.isArray(answer)) return fit(exec, question, answer);
+  if (own.length > answer.length) own.length = answer.length;
+  for (let index = 0; index < answer.length; index++) {
+    const item = element.kind === "ref" ? (answer[index] ?? null) : toValue(element, answer[index]);
+    if (item === undefined) return fit(exec, question, answer);
+    own[index] = item;
+  }
+  return own;
+}
+
+const pairs = (names: readonly string[], values: readonly unknown[]): [string, unknown][] =>
+  names.map((name, index) => [name, values[index]]);
+
+const idOf = (type: Type | undefined, key: unknown): unknown => type && keyId(type, key ?? null);
+
+function boundUpdate(exec: Exec, node: PlanNode): number {
+  const answer = callBound(exec, node, "update", exec.dt);
+  return answer === THREW ? THREW_OUTCOME : answer === false && node.kind !== "state" ? FAILURE : outcomeOf(answer);
+}
+
+/** The states that the moves under way concern, in document order. */
+function moving(exec: Exec): PlanState[] {
+  const { domains, plan } = exec;
+  return activeStates(exec).filter((state) => domains.some((index) => index < 0 || isBelow(plan.nodes[index]!, state)));
+}
+
+function changed(exec: Exec): void {
+  const [exited, entered] = [exec.exiting, moving(exec)];
+  exec.domains.length = 0;
+  exec.exiting = [];
+  announce(exec, exited.reverse(), entered);
+}
+
+export const SUPPORT = {
+  at,
+  remainder,
+  randomAt,
+  fault(exec: Exec, code: "too-many-items" | "too-many-loops"): void {
+    try {
+      refuse(code, { path: [] }, { limit: code === "too-many-items" ? LIMITS.items : LIMITS.tickLoops });
+    } catch (thrown) {
+      exec.caught(thrown);
+    }
+  },
+  isActive(exec: Exec, id: string): boolean {
+    const node = exec.plan.byId.get(id);
+    return node !== undefined && isActive(exec.agent, node);
+  },
+
+  contains: COLLECTION_FUNCTIONS.contains,
+  lookup: COLLECTION_FUNCTIONS.lookup,
+  keys: COLLECTION_FUNCTIONS.keys,
+  reverse: COLLECTION_FUNCTIONS.reverse,
+  equal: equalValues,
+  same: isSameArgument,
+  itemsIn,
+  sizeOf,
+  share: published,
+  append: addTo,
+  remove: removeFrom,
+  put: setIn,
+  ranked: (items: readonly unknown[], totals: readonly number[]): unknown =>
+    Object.freeze(bestFirst(totals).map((index) => items[index])),
+  copyInto,
+  forget(list: unknown[]): void {
+    if (typeof list[0] !== "number") for (let index = 0; index < list.length; index++) list[index] = null;
+  },
+
+  eventCode,
+  fieldOf,
+  takeWaiting,
+  nextWaiting,
+  keepWaiting,
+  nextRaised,
+  raise: (exec: Exec, names: readonly string[], name: string, ...values: unknown[]): void =>
+    raise(exec.agent, name, names.length > 0 ? pairs(names, values) : undefined),
+  tell: (exec: Exec, names: readonly string[], name: string, ...values: unknown[]): void =>
+    tell(exec, name, pairs(names, values)),
+  beginSettle,
+  watchLoop(exec: Exec): void {
+    exec.looping ??= new Set();
+  },
+  noteLooping: (exec: Exec, state: number): unknown => exec.looping!.add(exec.plan.nodes[state]!.id),
+  giveUp,
+  endSettle,
+
+  changing(exec: Exec, domain: number): void {
+    exec.domains.push(domain);
+    exec.exiting = moving(exec);
+  },
+  changed,
+  ended: (exec: Exec): void => closeAgent(exec, () => changed(exec)),
+
+  cellsOf: (exec: Exec, page: Page): readonly SharedCell[] =>
+    exec.program.hasSquads ? exec.agent.cells : page.groupState.cells,
+  setShared: (exec: Exec, index: number, value: unknown): void => write(exec, exec.plan.shared[index]!, value),
+  sawShared(exec: Exec, index: number, count: number): void {
+    const cell = exec.cells[index]!;
+    cell.cleared = Math.max(cell.cleared, count);
+  },
+  othersHolding: (exec: Exec, claim: string, type: Type | undefined, key: unknown): number =>
+    askSquad(exec, claim, idOf(type, key)).count,
+  hold: (exec: Exec, claim: string, type: Type | undefined, key: unknown): void =>
+    addHold(exec.agent, claim, idOf(type, key)),
+  release(exec: Exec, claim: string, type: Type | undefined, key: unknown): void {
+    if (key !== undefined) dropHold(exec.agent, claim, idOf(type, key));
+  },
+
+  fit,
+  watch: (exec: Exec, host: HostFunction, answer: unknown): void =>
+    watchPromise(exec.agent, answer, exec.node, host.name),
+  readField,
+  owner: (exec: Exec): unknown => readOwner(exec, exec.plan.owner!),
+  log,
+  startTask(exec: Exec, node: PlanTree): void {
+    const first = exec.valueBase + node.taskSlot + 1;
+    addTask(exec, node, exec.values.slice(first, first + node.task!.args.length));
+  },
+  pollTask(exec: Exec, task: RunningTask): Outcome {
+    if (!(task.agent.mode & WATCHED)) return pollWork(task, task.work!);
+    return pollGame(exec.caughtUp(), (task.at as PlanTree).task!.host, task);
+  },
+  progressOf,
+  endTask: (exec: Exec, node: PlanTree): void => setTask(exec, node, undefined),
+  cancelTask,
+  makeDelayedCalls,
+  cleanUp,
+  boundGuard(exec: Exec, node: PlanNode, hook: "canEnter" | "canExit"): boolean {
+    const answer = callBound(exec, node, hook);
+    return answer === THREW ? hook === "canExit" : answer !== false;
+  },
+  boundHook: (exec: Exec, node: PlanNode, hook: "enter" | "exit", other: string): boolean =>
+    callBound(exec, node, hook, other) !== THREW,
+  boundUpdate,
+  startBound: (exec: Exec, node: PlanTree): boolean => gameOf(exec).startAction(exec.agent, node),
+};
