@@ -99,8 +99,7 @@ export function exitState(code: Lowering, state: PlanState): void {
     for (const delay of state.delays) disarm(code, delay);
     if (state.previousSlot >= 0) code.set(memory.previous(state), none(STRING));
     code.set(memory.lane(lane), 0);
-    code.set(standing(code, lane, "had finished"), false);
-    if (state.parent?.reactive) code.set(standing(code, lane, "was active"), false);
+    for (const as of ["had finished", "was active"] as const) code.set(standing(code, lane, as), false);
   });
 }
 

@@ -34,20 +34,20 @@ function at(exec: Exec, place: number): Exec {
   return exec.caughtUp();
 }
 
-function fit(exec: Exec, question: HostFunction | ObjectField, answer: unknown): unknown {
+function judge(exec: Exec, question: HostFunction | ObjectField, answer: unknown): unknown {
   const isProperty = "key" in question && !exec.program.fieldReaders[question.index];
   if (isProperty && typeof answer === "function") refuseProperty(question, answer);
   return fitAnswer(question, answer);
 }
 
-/** Checks a list as `fit` does, but makes no garbage: `own` and any vectors in it are used again. */
+/** Checks a list as `judge` does, but makes no garbage: `own` and any vectors in it are used again. */
 function copyInto(exec: Exec, own: unknown[], question: HostFunction, answer: unknown): unknown {
   const { element } = question.returns as Extract<Type, { kind: "list" }>;
-  if (!Array.isArray(answer)) return fit(exec, question, answer);
+  if (!Array.isArray(answer)) return judge(exec, question, answer);
   if (own.length > answer.length) own.length = answer.length;
   for (let index = 0; index < answer.length; index++) {
     const item = element.kind === "ref" ? (answer[index] ?? null) : toValue(element, answer[index]);
-    if (item === undefined) return fit(exec, question, answer);
+    if (item === undefined) return judge(exec, question, answer);
     own[index] = item;
   }
   return own;
@@ -151,7 +151,7 @@ export const SUPPORT = {
     if (key !== undefined) dropHold(exec.agent, claim, idOf(type, key));
   },
 
-  fit,
+  judge,
   watch: (exec: Exec, host: HostFunction, answer: unknown): void =>
     watchPromise(exec.agent, answer, exec.node, host.name),
   readField,

@@ -13,7 +13,7 @@ type Attempt = Extract<Statement, { op: "attempt" }>;
 function vectorReader(
   print: ValuePrinter,
   host: HostFunction,
-  fit: (answer: string) => string,
+  judged: (answer: string) => string,
 ): [reader: string, parts: string] {
   const { names } = print;
   const parts = names.constant("vector parts", "vector parts", () => "new Float64Array(3)");
@@ -29,7 +29,7 @@ function vectorReader(
       return;
     }
   }
-  ${parts}.set(${fit("given")});
+  ${parts}.set(${judged("given")});
 }`,
   );
   return [reader, parts];
@@ -42,7 +42,7 @@ function taking(print: ValuePrinter, { name, subject, into, use }: Attempt, call
   const question = names.constant(`question ${host.name}`, `question ${host.name}`, () =>
     name === "ask" ? `plan.hosts[${host.index}]` : `plan.objectFields[${host.index}]`,
   );
-  const fit = (answer: string): string => names.support("fit", "exec", question, answer);
+  const judged = (answer: string): string => names.support("judge", "exec", question, answer);
   if (into.length === 0) {
     const answer = names.fresh("answer");
     return [
@@ -51,7 +51,7 @@ function taking(print: ValuePrinter, { name, subject, into, use }: Attempt, call
     ];
   }
   if (into.length === 3) {
-    const [reader, parts] = vectorReader(print, host, fit);
+    const [reader, parts] = vectorReader(print, host, judged);
     return [
       `${reader}(${call});`,
       `${into.map((local, axis) => `${names.local(local)} = ${parts}[${axis}]`).join(", ")};`,
@@ -59,14 +59,14 @@ function taking(print: ValuePrinter, { name, subject, into, use }: Attempt, call
   }
   const { type } = into[0]!;
   const answer = names.local(into[0]!);
-  const unless = (test: string, other = fit(answer)): string[] => [
+  const unless = (test: string, other = judged(answer)): string[] => [
     `${answer} = ${call};`,
     `if (${test}) ${answer} = ${other};`,
   ];
   if (type.kind === "number" || type.kind === "boolean" || type.kind === "string")
     return unless(`typeof ${answer} !== "${type.kind}"`);
   if (type.kind === "ref") return unless(`typeof ${answer} !== "object"`);
-  if (type.kind !== "list" || use === "keep") return [`${answer} = ${fit(call)};`];
+  if (type.kind !== "list" || use === "keep") return [`${answer} = ${judged(call)};`];
   if (use === "borrow" && type.element.kind === "ref") return unless(`!Array.isArray(${answer})`);
   const own = names.constant({}, `list of ${host.name}`, () => "[]");
   return [`${answer} = ${names.support("copyInto", "exec", own, question, call)};`];
