@@ -10,14 +10,23 @@ const CONSTANTS = [undefined, null, false, true];
 const DOUBLE = 4;
 const WHOLE = 5;
 const LIST = 6;
-const FIRST_TEXT = 7;
+const VECTOR = 7;
+const FIRST_TEXT = 8;
 
 /** The most bytes that a value takes before its items: a tag, and a double or a count. */
 const LONGEST_VALUE = 9;
+/** Those of an `answer`. */
+const MOST_FIELDS = 6;
+const GUESSES = 32;
 
 const TICK = /* @__PURE__ */ KINDS.indexOf("tick");
 const SET = /* @__PURE__ */ KINDS.indexOf("set");
 const ANSWER = /* @__PURE__ */ KINDS.indexOf("answer");
+
+function isVector(value: unknown): value is number[] {
+  if (!Array.isArray(value) || value.length !== 3) return false;
+  return typeof value[0] === "number" && typeof value[1] === "number" && typeof value[2] === "number";
+}
 
 export class InputLog {
   private bytes: Uint8Array;
@@ -26,6 +35,9 @@ export class InputLog {
   private readonly texts: string[] = [];
   private places: Map<string, number> | undefined = undefined;
   private textLength = 0;
+  /** A tick mostly has the same texts in the same order as the last one, so their places are tried before the map. */
+  private readonly guesses: number[] = Array(GUESSES).fill(0);
+  private turn = 0;
 
   /** `room` is the bytes that it is likely to need. */
   constructor(inputs: Iterable<RecordedInput> = [], room = 256) {
@@ -48,25 +60,27 @@ export class InputLog {
 
   addTick(dt: number, checksum: number | undefined): void {
     this.putKind(TICK);
-    this.put(dt);
-    this.put(checksum);
+    this.turn = 0;
+    this.putNumber(dt);
+    if (checksum === undefined) this.bytes[this.used++] = 0;
+    else this.putNumber(checksum);
   }
 
   addSet(name: string, value: unknown, holder: string | undefined): void {
     this.putKind(SET);
-    this.put(name);
+    this.putText(name);
     this.put(value);
-    this.put(holder);
+    this.putOptional(holder);
   }
 
   addAnswer(name: string, args: readonly unknown[], node: string, did: number, result: unknown, threw?: string): void {
     this.putKind(ANSWER);
-    this.put(name);
-    this.put(args);
-    this.put(node);
-    this.put(did);
+    this.putText(name);
+    this.putList(args);
+    this.putText(node);
+    this.putNumber(did);
     this.put(result);
-    this.put(threw);
+    this.putOptional(threw);
   }
 
   /** Gives back the room that was kept for more. */
@@ -92,14 +106,17 @@ export class InputLog {
       const byte = bytes[at++]!;
       return byte < 128 ? byte : byte - 128 + count() * 128;
     }
+    function double(): number {
+      at += 8;
+      return view.getFloat64(at - 8, true);
+    }
     function value(): unknown {
       const tag = count();
       if (tag >= FIRST_TEXT) return texts[tag - FIRST_TEXT];
       if (tag === WHOLE) return count();
       if (tag === LIST) return Array.from({ length: count() }, value);
-      if (tag !== DOUBLE) return CONSTANTS[tag];
-      at += 8;
-      return view.getFloat64(at - 8, true);
+      if (tag === VECTOR) return [double(), double(), double()];
+      return tag === DOUBLE ? double() : CONSTANTS[tag];
     }
     const inputs: RecordedInput[] = [];
     while (at < this.used && inputs.length < most) inputs.push(buildInput(KINDS[count()]!, value));
@@ -113,12 +130,14 @@ export class InputLog {
     this.view = new DataView(bytes.buffer);
   }
 
-  private makeRoom(): void {
-    if (this.used + LONGEST_VALUE > this.bytes.length) this.resize(this.used * 2 + 2 * LONGEST_VALUE);
+  /** For that many values, without the items of lists. */
+  private makeRoom(values: number): void {
+    const needed = this.used + values * LONGEST_VALUE;
+    if (needed > this.bytes.length) this.resize(needed * 2);
   }
 
   private putKind(code: number): void {
-    this.makeRoom();
+    this.makeRoom(MOST_FIELDS + 1);
     this.bytes[this.used++] = code;
   }
 
@@ -137,26 +156,55 @@ export class InputLog {
     return this.texts.push(text) - 1;
   }
 
+  private putText(text: string): void {
+    const turn = this.turn++ % GUESSES;
+    let place = this.guesses[turn]!;
+    if (this.texts[place] !== text) this.guesses[turn] = place = this.placeOf(text);
+    this.putCount(FIRST_TEXT + place);
+  }
+
+  private putOptional(text: string | undefined): void {
+    if (text === undefined) this.bytes[this.used++] = 0;
+    else this.putText(text);
+  }
+
   private putNumber(value: number): void {
-    const isWhole = Object.is(value, value >>> 0);
-    this.bytes[this.used++] = isWhole ? WHOLE : DOUBLE;
-    if (isWhole) this.putCount(value);
-    else {
-      this.view.setFloat64(this.used, value, true);
-      this.used += 8;
+    const { bytes, used } = this;
+    if (value === value >>> 0 && 1 / value > 0) {
+      bytes[this.used++] = WHOLE;
+      this.putCount(value);
+    } else {
+      bytes[used] = DOUBLE;
+      this.view.setFloat64(used + 1, value, true);
+      this.used = used + 9;
     }
   }
 
+  /** Apart from other lists, so that a JIT compiler reads its numbers without a box for each. */
+  private putVector(vector: readonly number[]): void {
+    this.makeRoom(MOST_FIELDS + 3);
+    const { view, used } = this;
+    this.bytes[used] = VECTOR;
+    for (let axis = 0; axis < 3; axis++) view.setFloat64(used + 1 + 8 * axis, vector[axis]!, true);
+    this.used = used + 25;
+  }
+
   private putList(list: readonly unknown[]): void {
+    const { length } = list;
     this.bytes[this.used++] = LIST;
-    this.putCount(list.length);
-    for (let at = 0; at < list.length; at++) this.put(list[at]);
+    this.putCount(length);
+    for (let at = 0; at < length; at++) {
+      this.makeRoom(MOST_FIELDS + 1);
+      const item = list[at];
+      if (typeof item === "number") this.putNumber(item);
+      else this.put(item);
+    }
   }
 
   private put(value: unknown): void {
-    this.makeRoom();
     if (typeof value === "number") this.putNumber(value);
-    else if (typeof value === "string") this.putCount(FIRST_TEXT + this.placeOf(value));
+    else if (typeof value === "string") this.putText(value);
+    else if (isVector(value)) this.putVector(value);
     else if (Array.isArray(value)) this.putList(value);
     else this.bytes[this.used++] = value === null ? 1 : value === false ? 2 : value === true ? 3 : 0;
   }

@@ -249,7 +249,8 @@ export class Recorder {
         };
       case "hook": {
         const isPlain = typeof input.result === "string" || typeof input.result === "boolean";
-        return { ...input, did, result: isPlain ? input.result : undefined };
+        const { hook, node, threw } = input;
+        return { kind: "hook", hook, node, did, result: isPlain ? input.result : undefined, threw };
       }
       case "goTo":
       case "finish":
