@@ -60,7 +60,7 @@ test("the editor opens the manual at the answer to the question in hand", async 
 
   await expectManual(page, async () => helpIn((await rowsOf(page, "Problems")).first()).click(), /^flicker/);
   await titleOf(page, "Near").click();
-  await expectLink(helpIn(page.getByRole("region", { name: "Why" })), "debugger.html#what-it-can-tell-you");
+  await expectLink(helpIn(page.locator(".why-tools")), "debugger.html#what-it-can-tell-you");
   await fieldOf(page, "On enter").fill("dsit = 1");
   await expectManual(page, () => page.keyboard.press("F1"), /^Expressions/);
   const typo = (await rowsOf(page, "Problems")).filter({ hasText: "dsit" });

@@ -51,7 +51,8 @@ export interface Arrangement {
 }
 
 function tabset(id: string, size: number, panels: readonly Panel[], collapsed = false): DockNode {
-  return { type: "tabset", id, size, collapsed, tabs: panels.map((panel) => ({ id: panel, data: null })) };
+  const tabs = panels.map((panel) => ({ id: panel, data: null }));
+  return { type: "tabset", id, size, collapsed, collapsible: !panels.includes(CANVAS), tabs };
 }
 
 function column(id: string, size: number, ...children: DockNode[]): DockNode {

@@ -65,6 +65,11 @@ test("a tab that was selected when it went is selected when it returns", () => {
   expect(selectedIn(tabsetOf(restorePanels(shown, root), "inspector")!)).toBe("arena");
 });
 
+test("what is collapsed at first is still collapsed once it has been stored", () => {
+  const { root } = readArrangement("draw", JSON.parse(JSON.stringify(defaultArrangement("draw"))));
+  expect(["timeline", "why", "arena"].map((panel) => !!tabsetOf(root, panel)!.collapsed)).toEqual([true, true, false]);
+});
+
 test("a stored arrangement that is damaged, or from another version, still has every panel", () => {
   const usual = defaultArrangement("draw");
   for (const root of [undefined, null, 5, {}, { type: "split" }, { type: "tabset", id: "a", tabs: [] }])

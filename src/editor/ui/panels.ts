@@ -92,7 +92,11 @@ export function toggleSide(side: Side): void {
   rearrange({ hidden: others.length < hidden.length ? others : [...hidden, ...panels], maximised: undefined });
 }
 
+export function isMaximised(panel: Panel, dock: DockState = useDock.getState()): boolean {
+  const { root, maximised } = currentArrangement(dock);
+  return maximised === tabsetOf(root, panel)!.id;
+}
+
 export function toggleMaximised(panel: Panel): void {
-  const { root, maximised } = currentArrangement();
-  rearrange({ maximised: maximised === undefined ? tabsetOf(root, panel)!.id : undefined });
+  rearrange({ maximised: isMaximised(panel) ? undefined : tabsetOf(currentArrangement().root, panel)!.id });
 }

@@ -32,7 +32,7 @@ import { useWorkspace } from "../../project/workspace.ts";
 import { type TextKey, t } from "../../text/text.ts";
 import { PANELS, type Panel } from "../../ui/arrangements.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { currentArrangement, toggleMaximised, useDock } from "../../ui/panels.ts";
+import { isMaximised, toggleMaximised, useDock } from "../../ui/panels.ts";
 import { panelCommands } from "../commands/general-commands.ts";
 import { shortcutLabel } from "../commands/shortcuts.ts";
 import { PanelBoundary } from "../panels/PanelBoundary.tsx";
@@ -42,13 +42,13 @@ import { ConditionTools, LogTools, ProblemBadge } from "./ListTools.tsx";
 import { PathBar } from "./PathBar.tsx";
 
 export function MaximiseButton({ panel }: { panel: Panel }): ReactNode {
-  const isMaximised = useDock((dock) => currentArrangement(dock).maximised !== undefined);
+  const fillsWindow = useDock((dock) => isMaximised(panel, dock));
   return (
     <IconButton
       small
       data-maximise
-      icon={isMaximised ? Minimize2 : Maximize2}
-      label={t(isMaximised ? "panel.restore" : "panel.maximise")}
+      icon={fillsWindow ? Minimize2 : Maximize2}
+      label={t(fillsWindow ? "panel.restore" : "panel.maximise")}
       shortcut={shortcutLabel(panelCommands.maximise)}
       onClick={() => toggleMaximised(panel)}
     />

@@ -58,8 +58,11 @@ export const editCommands = {
   },
 } satisfies Record<string, Command>;
 
-const focusedPanel = (): HTMLElement | null | undefined =>
-  document.activeElement?.closest("[data-tabset]")?.querySelector<HTMLElement>("[data-panel-name]");
+/** The one that is maximised or, if none is, the one that has the focus. */
+function panelInHand(): Panel {
+  const tabset = document.querySelector("[data-tabset-maximized]") ?? document.activeElement?.closest("[data-tabset]");
+  return (tabset?.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]')?.dataset.tabId ?? "canvas") as Panel;
+}
 
 /** Moves the focus to the tab of the next panel, or to the canvas. */
 function focusNextPanel(step: 1 | -1): void {
@@ -82,7 +85,7 @@ export const panelCommands = {
     label: "command.maximise",
     icon: Maximize2,
     shortcut: "Shift+V",
-    run: () => toggleMaximised((focusedPanel()?.dataset.panelName ?? "canvas") as Panel),
+    run: () => toggleMaximised(panelInHand()),
   },
   nextPanel: {
     id: "view.nextPanel",
