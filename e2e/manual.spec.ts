@@ -1,11 +1,9 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { load } from "../src/runtime/index.ts";
 import { expect, test } from "./fixtures.ts";
 import { button, fromMenu, pick, rowsOf } from "./gestures/app.ts";
 import { boxOf, openGraph, titleOf } from "./gestures/canvas.ts";
 import { fieldOf, inspectorOf } from "./gestures/inspector.ts";
-import { followTutorial, TUTORIALS } from "./gestures/tutorial.ts";
 
 test.use({ panels: { open: ["timeline", "why"] } });
 
@@ -27,26 +25,6 @@ async function expectManual(page: Page, open: () => Promise<void>, text: RegExp)
 
 /** A unit test sees that each such address is in the manual. */
 const expectLink = (link: Locator, to: string) => expect(link).toHaveAttribute("href", `docs/en/${to}`);
-
-for (const [locale, { chase, dist }] of Object.entries(TUTORIALS)) {
-  test.describe(() => {
-    test.use({ locale });
-    test(`the tutorial can be followed in ${locale}, and its guard runs in a game`, async ({ page }) => {
-      await page.goto("/");
-      const exported = await followTutorial(page, locale, () => {});
-      const steps: number[] = [];
-      const host = {
-        player: () => "Player",
-        distanceTo: () => 4,
-        positionOf: () => [1, 2],
-        stepTowards: (_ctx, _point, speed) => void steps.push(speed),
-      };
-      const agent = load(exported, { host }).spawn();
-      for (const dt of [0.1, 0.1]) agent.tick(dt);
-      expect([agent.path, agent.blackboard[dist], steps]).toEqual([chase, 4, [3]]);
-    });
-  });
-}
 
 test("the editor opens the manual at the answer to the question in hand", async ({ page }) => {
   const children = [

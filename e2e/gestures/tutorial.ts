@@ -5,14 +5,26 @@ import { en } from "../../src/editor/text/en/index.ts";
 import type { Locale } from "../../src/editor/text/language.ts";
 import { fill, type TextKey, type TextValues } from "../../src/editor/text/text.ts";
 import { zhCN } from "../../src/editor/text/zh-CN/index.ts";
-import { borderOf, boxOf, canvasOf, drag, labelOf, pointOf, spot, titleOf } from "./canvas.ts";
+import { borderOf, boxOf, canvasOf, drag, labelOf, pointOf, settled, spot, titleOf } from "./canvas.ts";
 
 // A script does not get the test runner's longer wait.
 const expect = promptly.configure({ timeout: 20_000 });
 
 export const TUTORIALS = {
-  en: { file: "docs/tutorial.md", text: en, guard: "Guard", patrol: "Patrol", chase: "Chase", dist: "dist" },
-  "zh-CN": { file: "docs/zh-CN/tutorial.md", text: zhCN, guard: "守卫", patrol: "巡逻", chase: "追击", dist: "距离" },
+  en: {
+    file: "docs/tutorial.md",
+    text: en,
+    guard: "Guard",
+    states: { patrol: "Patrol", chase: "Chase", strike: "Strike" },
+    distance: /^the distance to/,
+  },
+  "zh-CN": {
+    file: "docs/zh-CN/tutorial.md",
+    text: zhCN,
+    guard: "守卫",
+    states: { patrol: "巡逻", chase: "追击", strike: "攻击" },
+    distance: /^到\s*对象\s*的距离/,
+  },
 };
 
 /** Gives the text of the exported file. `look` is called at each of the page's pictures. */
@@ -21,7 +33,8 @@ export async function followTutorial(
   locale: Locale,
   look: (picture: string) => Promise<void> | void,
 ): Promise<string> {
-  const { file, text, guard, patrol, chase, dist } = TUTORIALS[locale];
+  const { file, text, guard, states, distance } = TUTORIALS[locale];
+  const { patrol, chase, strike } = states;
   const tutorial = readFileSync(file, "utf8");
   const label = (key: TextKey, values: TextValues = {}): string => fill(text[key] as string, values);
   // Whatever is pressed or typed has to be on the page, so that neither can change without the other.
@@ -31,6 +44,7 @@ export async function followTutorial(
   };
   const type = async (code: string): Promise<void> => {
     expect(tutorial, "the tutorial has it").toContain(`\`${code}\``);
+    expect(code, "nothing typed is code").toMatch(/^[\p{L}\d]+$/u);
     await page.keyboard.press("ControlOrMeta+A");
     await page.keyboard.insertText(code);
   };
@@ -47,89 +61,89 @@ export async function followTutorial(
     await page.getByRole("menuitem", { name: told(item) }).click();
   };
   const inspector = named("complementary", label("inspector.label"));
-  const field = (key: TextKey): Locator => named("textbox", told(key), inspector);
-  const prompt = canvasOf(page).getByRole("textbox");
   const isIn = (state: string) => expect(boxOf(page, state)).toHaveAttribute("data-activity", "leaf");
-  const value = named("textbox", dist, named("complementary", label("controls.label")));
+  const arrange = (key: TextKey): Promise<void> =>
+    named("radio", told(key))
+      .or(named("button", told(key)))
+      .click();
+  const openTab = (key: TextKey): Promise<void> => page.getByRole("tab", { name: told(key) }).click();
+  const numbered = (key: TextKey): string => label(key, { number: 1 });
 
   await pick("menu.main", "command.newGraph");
-  await enter(field("field.graph.name"), guard);
-  for (const [state, across] of [[patrol, 0.15] as const, [chase, 0.66] as const]) {
-    const { x, y } = await spot(page, across, 0.45);
-    await page.mouse.dblclick(x, y);
-    await enter(prompt, state);
-  }
-
-  const connect = async (from: string, to: string, condition: string): Promise<void> => {
-    await drag(page, await borderOf(boxOf(page, from)), await pointOf(titleOf(page, to)));
-    await expect(prompt).toBeFocused();
-    await type(condition);
-  };
-  await connect(patrol, chase, `${dist} < 5`);
-  const declare = named("button", told("fix.declareVariable", { name: dist, type: label("type.number") }));
-  await expect(declare).toBeVisible();
-  await look("draw");
-  await declare.click();
-  await page.keyboard.press("Enter");
-  await connect(chase, patrol, `${dist} > 8`);
-  await page.keyboard.press("Enter");
-
-  await enter(value, "20");
-  await press("command.play");
-  await expect(labelOf(page, patrol).locator("[data-result]")).toHaveAttribute("data-result", "false");
-  await expect(page.getByRole("timer")).toHaveText(/· [1-9]/);
-  await enter(value, "4");
-  await isIn(chase);
-  await enter(value, "6");
-
-  await titleOf(page, patrol).click();
-  await named("tab", told("why.region")).click();
-  const why = named("region", told("why.region"));
-  await expect(why).toContainText(new RegExp(`${dist}\\s*6\\s*> 8`));
-  await press("command.pause");
-  await look("why");
-  await page.keyboard.press("j");
-  await titleOf(page, chase).click();
-  await expect(why).toContainText(new RegExp(`${dist}\\s*4\\s*< 5`));
-
-  await press("command.reset");
-  await labelOf(page, chase).dblclick();
-  await enter(prompt, `${dist} > 3`);
-  await page.getByRole("tab", { name: told("tabs.problems") }).click();
-  await press("checker.showMe");
-  await look("flicker");
-  await press("command.undo");
-  await expect(labelOf(page, chase)).toContainText(`${dist} > 8`);
-
+  await enter(named("textbox", told("field.graph.name"), inspector), guard);
   await pick("menu.main", "arena.add");
   await press("arena.done");
-  const write = async (code: string, functions: string[]): Promise<void> => {
-    await field("field.update").click();
-    await type(code);
-    for (const name of functions) await named("button", label("fix.declareHost", { name }), inspector).click();
-    await expect(inspector.locator(".quick-fix")).toHaveCount(0);
+
+  for (const [state, across, down] of [
+    [patrol, 0.17, 0.22],
+    [chase, 0.76, 0.22],
+    [strike, 0.76, 0.62],
+  ] as const) {
+    await press("catalogue.label");
+    if (state === strike) await type(strike.toLowerCase());
+    const entry = page.getByRole("option", { name: new RegExp(`^${state}`) });
+    await entry.hover();
+    if (state === chase) await look("palette");
+    await drag(page, await pointOf(entry), await spot(page, across, down));
+    await expect(boxOf(page, state)).toBeVisible();
+  }
+  await isIn(patrol);
+  await titleOf(page, patrol).click();
+  await enter(named("textbox", told("word.speed"), named("group", told("field.task"), inspector)), "2");
+
+  const connect = async (from: string, to: string): Promise<void> => {
+    await settled(page);
+    await drag(page, await borderOf(boxOf(page, from)), await pointOf(titleOf(page, to)));
+    await expect(canvasOf(page).getByRole("textbox")).toBeFocused();
   };
-  await named("tree", label("outline.label")).getByRole("treeitem").first().click();
-  await write(`${dist} = distanceTo(player())`, ["distanceTo", "player"]);
+  const value = named("textbox", numbered("builder.value"), inspector);
+  for (const [from, to, limit] of [
+    [patrol, chase, "5"],
+    [chase, patrol, "8"],
+  ] as const) {
+    await connect(from, to);
+    const condition = canvasOf(page).getByRole("button", { name: distance });
+    await condition.hover();
+    if (from === chase) await look("draw");
+    await condition.click();
+    await expect(value).toBeFocused();
+    await type(limit);
+    await page.keyboard.press("Enter");
+  }
+  told("builder.row.test");
+  await named("combobox", numbered("builder.test")).selectOption({ label: told("builder.>") });
+  await connect(chase, strike);
+  await press("choice.on.done");
+  await connect(strike, chase);
+  await press("canvas.trigger.after");
+
+  await arrange("panel.debug");
+  await expect(labelOf(page, patrol).locator("[data-result]")).toHaveAttribute("data-result", "false");
   await titleOf(page, chase).click();
-  await write("stepTowards(positionOf(player()), 3)", ["stepTowards", "positionOf"]);
+  await expect(named("region", told("why.region"))).toContainText(new RegExp(`\\d\\s*${label("builder.<")}\\s*5`));
+  await look("why");
   await press("command.reset");
   const floor = await pointOf(page.getByLabel(label("arena.floor")), 0.65, 0.35);
   await page.mouse.click(floor.x, floor.y);
-  await expect(page.getByRole("timer")).toHaveText(/· [1-9]/);
-  await isIn(chase);
+  await isIn(strike);
   await press("command.pause");
-  await page.keyboard.press("f");
   await look("arena");
 
-  await page.getByRole("tab", { name: told("tabs.scenarios") }).click();
+  await openTab("tabs.scenarios");
   await named("button", told("scenarios.keep"), page.getByRole("tabpanel", { name: label("tabs.scenarios") })).click();
   await expect(named("img", label("scenarios.passed"))).toBeVisible();
-  await labelOf(page, patrol).dblclick();
-  await enter(prompt, `${dist} < 1`);
+
+  await arrange("panel.draw");
+  await labelOf(page, chase).click();
+  told("word.value");
+  await enter(value, "3");
+  await openTab("tabs.scenarios");
   await expect(named("img", label("scenarios.failed"))).toBeVisible();
+  await openTab("tabs.problems");
+  await press("checker.showMe");
+  await look("flicker");
   await press("command.undo");
-  await expect(named("img", label("scenarios.passed"))).toBeVisible();
+  await expect(labelOf(page, chase)).toContainText("8");
 
   const [download] = await Promise.all([page.waitForEvent("download"), pick("app.export", "command.export")]);
   return readFileSync(await download.path(), "utf8");

@@ -15,7 +15,8 @@ export interface ObjectShape {
   isNode?: boolean;
 }
 
-export type Shape = Test | ObjectShape | { list: Shape } | { record: Shape } | { asList: Shape; otherwise: Shape };
+export type Shape =
+  Test | ObjectShape | { list: Shape } | { record: Shape; or?: Test } | { asList: Shape; otherwise: Shape };
 
 const text: Test = (value) => typeof value === "string";
 const literal: Test = (value) => (Array.isArray(value) ? value.every(literal) : !isRecord(value));

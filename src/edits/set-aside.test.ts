@@ -47,3 +47,10 @@ test("what the user writes takes the place of what was set aside", () => {
     exit: 6,
   });
 });
+
+test("a sentence is drawn in either of its forms", () => {
+  const host = { wave: { says: "Wave" }, bow: { says: { en: "Bow" } }, nod: { says: 3 } };
+  const editable = toEditable({ statewood: 2, says: "Greet", host, root: { id: "Root" } });
+  const sentences = [editable, ...Object.values(editable.host)].map(({ says }) => says);
+  expect(sentences).toEqual(["Greet", "Wave", { en: "Bow" }, undefined]);
+});

@@ -82,7 +82,7 @@ function fitValue(value: unknown, shape: Shape, ids: Ids): unknown {
     const items = Array.isArray(value) ? value.map((item) => fitValue(item, shape.list, ids)) : [MISFIT];
     return items.includes(MISFIT) ? MISFIT : items;
   }
-  if (!isRecord(value)) return MISFIT;
+  if (!isRecord(value)) return shape.or?.(value) ? value : MISFIT;
   const entries = Object.entries(value).map(([key, item]) => [key, fitValue(item, shape.record, ids)]);
   return entries.some(([, item]) => item === MISFIT) ? MISFIT : Object.fromEntries(entries);
 }

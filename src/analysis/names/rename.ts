@@ -80,12 +80,12 @@ export function renamedText(text: string, mentions: readonly Mention[], to: stri
   return mentions.toSorted(insideOut).reduce((rest, mention) => spelt(rest, mention, to), text);
 }
 
-function respellAll(file: Graph, mentions: readonly Mention[], to: string, path?: string): Graph {
+function respellAll(file: Graph, mentions: readonly Mention[], to: (named: Named) => string, path?: string): Graph {
   const byFile = groupBy(distinctSpots(mentions).sort(insideOut), (mention) => mention.place.file);
   const inGraph = (graph: Graph, at?: string): Graph => {
     const byNode = groupBy(byFile.get(at) ?? [], (mention) => mention.place.node);
     const apply = <T>(holder: T, node?: string): T =>
-      (byNode.get(node) ?? []).reduce((rest, mention) => respell(rest, mention, to), holder);
+      (byNode.get(node) ?? []).reduce((rest, mention) => respell(rest, mention, to(mention.named)), holder);
     const visit = (node: GraphNode): GraphNode => apply(mapChildren(node, visit), node.id);
     return byNode.size === 0 ? graph : { ...apply(graph), root: visit(graph.root) as State };
   };
@@ -110,7 +110,7 @@ export function rename(
   const renamed = respellAll(
     file,
     mentions.filter(({ place }) => !done?.has(place.file)),
-    to,
+    () => to,
     path,
   );
   const table = ARENA_TABLES[named.kind];
@@ -122,6 +122,18 @@ export function rename(
       ? patch(graph, { scene: withName(graph.scene, table, named.name, to) })
       : graph;
   return mapGraphs(renamed, follow, path);
+}
+
+/** Many renames at once, of a file by itself. The caller sees to it that no new name is taken. */
+export function renameAll(file: Graph, nameFor: (named: Named) => string | undefined): Graph {
+  const mentions = mentionsIn(file).filter(({ named }) => nameFor(named) !== undefined);
+  const renamed = respellAll(file, mentions, (named) => nameFor(named)!);
+  if (!isRecord(renamed.scene)) return renamed;
+  const scene = mentions.reduce((rest, { named }) => {
+    const table = ARENA_TABLES[named.kind];
+    return table ? withName(rest, table, named.name, nameFor(named)!) : rest;
+  }, renamed.scene);
+  return patch(renamed, { scene });
 }
 
 /** The graph, with those characters of its scene that run another file following a rename in that file. */
@@ -220,7 +232,10 @@ export function renameRefusal(
   const keyOf = ({ named: each, place }: Mention): string =>
     namedKey({ ...each, name: to, ...(each.kind === "local" && { owner: addressKey(place) }) });
   const had = groupBy(involved, keyOf);
-  const after = mentionsIn(respellAll(file, moved, to, path), path).filter((each) => each.named.name === to);
+  const after = mentionsIn(
+    respellAll(file, moved, () => to, path),
+    path,
+  ).filter((each) => each.named.name === to);
   const has = groupBy(after, keyOf);
   const loses = [...had].some(
     ([key, mentions]) => distinctSpots(has.get(key) ?? []).length < distinctSpots(mentions).length,

@@ -2,10 +2,13 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { check } from "../../analysis/checker/check.ts";
 import { playScenario } from "../../analysis/scenarios/play.ts";
+import { Arena } from "../../arena/arena.ts";
 import { castScene } from "../../arena/cast.ts";
 import { checkPlaces } from "../../arena/check.ts";
 import { readScene } from "../../arena/scene.ts";
+import { castFor } from "../../arena/testing/play.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
+import { compile } from "../../compiler/plan/compile.ts";
 import { forGame } from "../../formats/statewood/game.ts";
 import { load } from "../../runtime/index.ts";
 import { programOf } from "../../runtime/inspect.ts";
@@ -14,25 +17,41 @@ import { setLanguage } from "../text/text.ts";
 import { chinese } from "../text/zh-CN/language.ts";
 import { EXAMPLES, PROJECT, picturePath, translateExample } from "./examples.ts";
 
-function expectTranslated(graph): void {
+function inChinese(path: string) {
   setLanguage(chinese);
-  const translated = translateExample(JSON.stringify(graph));
+  const translated = translateExample(readFileSync(`public/examples/${path}`, "utf8"), path);
   setLanguage(english);
-  const prose: string[] = [];
-  const bare = (text: string) => {
-    const read = JSON.parse(text, (key, value) => (/^(note|text|label)$/.test(key) ? void prose.push(value) : value));
-    for (const named of [read, ...(read.scenarios ?? []), ...Object.values(read.graphs ?? {})]) {
-      prose.push(named.name);
-      named.name = "";
-    }
-    return read;
-  };
-  const rest = bare(translated);
-  const { root, graphs = {} } = JSON.parse(translated);
-  for (const top of [root, ...Object.values(graphs).map((each) => each.root)].filter(Boolean))
-    for (const { node } of walkNodes(top)) prose.push(node.label ?? node.id);
-  expect(prose.filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([]);
-  expect(rest).toEqual(bare(JSON.stringify(graph)));
+  return JSON.parse(translated);
+}
+
+/** The prose and the names in a file that are not Chinese. */
+function englishIn(file): string[] {
+  const texts: string[] = [];
+  JSON.stringify(file, (key, value) => (/^(note|text|label)$/.test(key) ? void texts.push(value) : value));
+  for (const graph of [file, ...Object.values(file.graphs ?? {})]) {
+    const nodes = graph.root ? Array.from(walkNodes(graph.root), ({ node }) => node) : [];
+    const tables = [
+      graph.blackboard,
+      graph.events,
+      graph.claims,
+      graph.variants,
+      ...nodes.map(({ context }) => context),
+    ];
+    texts.push(
+      ...[graph, ...(graph.scenarios ?? [])].map(({ name }) => name),
+      ...nodes.map(({ label, id }) => label ?? id),
+      ...(graph.scene?.characters ?? []).map(({ id }) => id),
+      ...tables.flatMap((table) => Object.keys(table ?? {})),
+    );
+  }
+  return texts.filter((text) => !/\p{Script=Han}/u.test(text));
+}
+
+/** Where everyone is, and how healthy, after some seconds in the arena. */
+function outcomeOf(graph) {
+  const arena = new Arena(castFor(graph));
+  for (let tick = 0; tick < 720; tick++) arena.tick();
+  return arena.world.state.bodies.map(({ x, y, hp }) => [x, y, hp]);
 }
 
 describe.each(EXAMPLES)("$name", (example) => {
@@ -53,8 +72,11 @@ describe.each(EXAMPLES)("$name", (example) => {
     expect([...unvisited]).toEqual([]);
   });
 
-  test("opens with its notes and names in Chinese, and nothing else changed", () => {
-    expectTranslated(graph);
+  test("opens with its notes and names in Chinese, and still passes its scenarios", () => {
+    const translated = inChinese(example.fileName);
+    expect(englishIn(translated)).toEqual([]);
+    expect(compile(translated).problems).toEqual([]);
+    for (const index of graph.scenarios.keys()) expect(playScenario(translated, index)).toEqual({ passed: true });
   });
 
   if (example.name.startsWith("soldier")) return;
@@ -63,6 +85,10 @@ describe.each(EXAMPLES)("$name", (example) => {
     const { scene, problems } = readScene(graph.scene);
     expect([...problems, ...castScene(scene!, graph).problems, ...checkPlaces(scene!)]).toEqual([]);
     expect(forGame(graph)).not.toHaveProperty("scene");
+  });
+
+  test("plays the same in the arena in Chinese", () => {
+    expect(outcomeOf(inChinese(example.fileName))).toEqual(outcomeOf(graph));
   });
 });
 
@@ -76,7 +102,14 @@ describe("the project", () => {
       expect(existsSync(`public/${picturePath(PROJECT, theme)}`)).toBe(true);
   });
 
-  test.each(PROJECT.files)("opens %s in Chinese, and nothing else changed", (file) => {
-    expectTranslated(JSON.parse(readFileSync(`${folder}/${file}`, "utf8")));
+  test("opens in Chinese, but for the names that the arena knows, and still passes its scenarios", () => {
+    const files = Object.fromEntries(PROJECT.files.map((file) => [file, inChinese(`${PROJECT.name}/${file}`)]));
+    expect(new Set(Object.values(files).flatMap(englishIn))).toEqual(new Set(["hp", "hit"]));
+    for (const name of PROJECT.files.slice(0, 5)) {
+      const { [name]: graph, ...graphs } = files;
+      const whole = { ...graph, graphs };
+      expect(compile(whole).problems).toEqual([]);
+      for (const index of graph.scenarios.keys()) expect(playScenario(whole, index)).toEqual({ passed: true });
+    }
   });
 });

@@ -97,7 +97,9 @@ async function fetchExample(fileName: string): Promise<ReadFile | undefined> {
   const text = await fetch(`examples/${fileName}`)
     .then((response) => response.text())
     .catch(() => refuseFile(fileName, [t("file.noServer")]));
-  return text === undefined ? undefined : readSource(fileName, new TextEncoder().encode(translateExample(text)));
+  return text === undefined
+    ? undefined
+    : readSource(fileName, new TextEncoder().encode(translateExample(text, fileName)));
 }
 
 /** Copies all the files into a new folder, or none. They cannot be drafts, which go as they are left. */

@@ -29,6 +29,7 @@ const listed = (parts: Word[][]): Word[] => joinWords(parts, t("says.comma"));
 const SIGNS: Record<string, string> = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 /** In words, a remainder binds less tightly than a sum. */
 const REMAINDER = LEVEL.sum - 0.5;
+const BLANK = /\{[^{}]+\}/g;
 const CLOCKS = ["time", "stateTime", "taskTime"];
 const TAKE_ANY_NUMBER = ["min", "max", "vec", "log"];
 
@@ -302,9 +303,13 @@ export const sayText = (code: Amount | boolean, voice?: Voice): string => textOf
 export function sayBlanks(name: string, phrase: Phrase | undefined, names: readonly string[] = []): Word[] {
   const known: Phrase = phrase ?? builtinPhrase(name) ?? { params: names.map((each) => ({ name: each })) };
   const blanks = blanksIn(known.says ?? "").map((blank) => blank.name);
-  const given = known.params.map((param, at) =>
-    known.says && !blanks.includes(param.name) ? undefined : chip(wordFor((!phrase && names[at]) || param.name)),
-  );
+  const text = known.says?.replace(BLANK, " ") ?? "";
+  const given = known.params.map((param, at) => {
+    const word = wordFor((!phrase && names[at]) || param.name);
+    if (known.says && !blanks.includes(param.name)) return undefined;
+    // The sentence may name the parameter itself, as "from {from}" does.
+    return chip(text.includes(/^\w/.test(word) ? ` ${word} ` : word) ? "…" : word);
+  });
   return sayCall(name, known, given);
 }
 
@@ -312,8 +317,14 @@ export function sayBlanks(name: string, phrase: Phrase | undefined, names: reado
 export function sayName(name: string, voice: Voice = currentVoice()): string {
   if (voice.showsCode) return name;
   const { says, acts } = voice.calls.get(name) ?? {};
-  if (says === undefined) return acts ? capitalised(splitName(name)) : splitName(name);
-  return says.replace(/\{[^{}]+\}/g, "…");
+  if (acts) return shortName(name, says);
+  return says?.replace(BLANK, "…") ?? splitName(name);
+}
+
+/** A word or two for something to do. A name is mostly English, so a sentence in another script gives its own first words. */
+export function shortName(name: string, says = ""): string {
+  const lead = says.split(/\{[^{}]+\}|[，：,:]/).find((part) => part.trim() !== "") ?? "";
+  return /[^\p{Script=Latin}\P{L}]/u.test(lead) ? lead.trim() : capitalised(splitName(name));
 }
 
 /** A call with the values that a run gave it. */

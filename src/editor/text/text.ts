@@ -21,6 +21,8 @@ export interface Language {
   plurals: Intl.PluralRules;
   /** The notes and names inside the examples, by their English. */
   exampleText?: ReadonlyMap<string, string>;
+  /** The names that their code uses. */
+  exampleWords?: ReadonlyMap<string, string>;
   /** The opposite of a sentence with `{blanks}`, if it is plain enough to be sure of that. */
   negate(sentence: string): string | undefined;
   place(place: Place): string;

@@ -32,7 +32,10 @@ function useRequestedFocus(panel: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     if (!place) return;
     const field = findField(panel.current!, place);
+    const boxes = field?.querySelectorAll<HTMLInputElement>(".form-fields .text-input input") ?? [];
+    // What has just been picked from a list may have a blank that still has to be filled in.
     const control =
+      [...boxes].find(({ value }) => value === "" || value === "0") ??
       field?.querySelector<HTMLElement>(".cm-content, input, textarea, select, .pick-button, .switch") ??
       field?.querySelector("button");
     field?.scrollIntoView({ block: "nearest" });

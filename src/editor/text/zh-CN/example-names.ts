@@ -1,4 +1,4 @@
-/** What the examples, their nodes and their scenarios are called, by their English. A name with two senses also has its parent's. */
+/** What the examples, their nodes, their characters and their scenarios are called, by their English. A name with two senses also has its parent's. */
 export const exampleNames = new Map(
   Object.entries({
     "Dungeon guard": "地牢守卫",
@@ -108,6 +108,22 @@ export const exampleNames = new Map(
     Withdraw: "撤退",
     Wolf: "狼",
     "next waypoint": "下一个路径点",
+
+    Ash: "白蜡",
+    Bruiser: "壮汉",
+    Courier: "信使",
+    "Frail dummy": "脆弱的假人",
+    Minion: "喽啰",
+    Mule: "驮骡",
+    Pedlar: "货郎",
+    Porter: "挑夫",
+    Ruffian: "暴徒",
+    Sage: "贤者",
+    Smith: "铁匠",
+    "Sturdy dummy": "结实的假人",
+    Thug: "恶棍",
+    Watchman: "更夫",
+    Yew: "紫杉",
 
     "Good range": "射程合适",
     Near: "距离近",

@@ -1,6 +1,7 @@
 import type { Language } from "../text.ts";
 import { exampleNames } from "./example-names.ts";
 import { exampleNotes } from "./example-notes.ts";
+import { exampleWords } from "./example-words.ts";
 import { zhCN } from "./index.ts";
 import { cause, message, place } from "./problems/wording.ts";
 
@@ -19,6 +20,7 @@ function negate(sentence: string): string | undefined {
 export const chinese: Language = {
   catalogue: zhCN,
   exampleText: new Map([...exampleNames, ...exampleNotes]),
+  exampleWords,
   plurals: new Intl.PluralRules("zh-CN"),
   negate,
   place,

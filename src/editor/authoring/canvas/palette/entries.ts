@@ -5,9 +5,9 @@ import { GRAPH_SUFFIX } from "../../../../formats/statewood/folder.ts";
 import { hostOffers } from "../../../project/document/arena-offers.ts";
 import { linkableGraphs } from "../../../project/document/links.ts";
 import { type Change, useDocument } from "../../../project/document/store.ts";
-import { sayBlanks } from "../../../sentences/say.ts";
+import { sayBlanks, shortName } from "../../../sentences/say.ts";
 import { currentVoice, linkPhrase, type Phrase } from "../../../sentences/voice.ts";
-import { capitalised, splitName, textOf, type Word } from "../../../sentences/words.ts";
+import { textOf, type Word } from "../../../sentences/words.ts";
 import { t } from "../../../text/text.ts";
 import { categoryName, declareCalled, startOffers } from "../../fields/code/offers.ts";
 
@@ -29,20 +29,16 @@ export interface Entry {
   declare: Change;
 }
 
-/** A name is English whatever the reader's language, so a sentence in another script gives its own first words. */
-function titleOf(name: string, words: readonly Word[]): string {
-  const lead = (words.find(({ kind }) => !kind)?.text ?? "").replace(/[，：,:].*/, "").trim();
-  return (/[^\p{Script=Latin}\P{L}]/u.test(lead) ? lead : capitalised(splitName(name))).replaceAll("/", " ");
-}
-
 function gameEntries(file: Graph, graph: Graph, sort: Exclude<Entry["sort"], "library">): Entry[] {
   const scope = scopeAt(file, graph, { node: graph.root.id, path: [KEYS[sort]] }, hostOffers(file));
   return startOffers(scope).flatMap(({ symbol, value, words, group, note }) => {
     const { origin, name = "", type } = symbol ?? {};
     const isGames = (origin === "host" || origin === "condition") && name !== "self";
     if (!isGames || (sort === "action" && type)) return [];
+    const says = words.map(({ kind, text }) => (kind ? "{blank}" : text)).join("");
+    const title = shortName(name, says).replaceAll("/", " ");
     const declare: Change = (shown) => declareCalled(shown, scope, value);
-    return { sort, value, name, title: titleOf(name, words), words, group, note, declare };
+    return { sort, value, name, title, words, group, note, declare };
   });
 }
 

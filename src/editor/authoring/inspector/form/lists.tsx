@@ -53,6 +53,12 @@ function Items({ list, goal, addLabel, isFull, view, onChange, aside, placeholde
   const { scope } = useFormPlace();
   const count = list.items.length;
   const [open, setOpen] = useState(count === 1 ? 0 : undefined);
+  // The palette adds from outside, and what is new should show its blanks.
+  const [known, setKnown] = useState(count);
+  if (known !== count) {
+    setKnown(count);
+    if (count > known) setOpen(count - 1);
+  }
   const change = (code: string, opened?: number): void => {
     setOpen(opened);
     settle(onChange, code);
@@ -72,6 +78,7 @@ function Items({ list, goal, addLabel, isFull, view, onChange, aside, placeholde
           <Sentence code={sentence} />
         </button>
         {control}
+        {isFull && aside}
         <IconButton small icon={X} label={t("input.remove", { name })} onClick={() => change(list.remove(at))} />
       </>
     );
@@ -86,22 +93,22 @@ function Items({ list, goal, addLabel, isFull, view, onChange, aside, placeholde
           onMove={(from, to) => change(list.move(from, to), open === from ? to : undefined)}
         />
       )}
-      <div className="form-foot">
-        {!isFull && (
+      {!isFull && (
+        <div className="form-foot">
           <Picker
             label={addLabel}
             items={() => startOffers({ ...scope(), goal })}
-            onPick={(code) => change(list.add(code), count)}
+            onPick={(code) => change(list.add(code))}
             trigger={
               <Button look="plain" icon={Plus}>
                 {addLabel}
               </Button>
             }
           />
-        )}
-        <span className="truncate faint">{count === 0 && placeholder}</span>
-        {aside}
-      </div>
+          <span className="truncate faint">{count === 0 && placeholder}</span>
+          {aside}
+        </div>
+      )}
     </>
   );
 }
