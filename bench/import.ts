@@ -25,6 +25,21 @@ const FILES: Record<string, (count: number) => string> = {
       initial: "S0",
       states: Object.fromEntries(each(count, (n, next) => [`S${n}`, { on: { go: `S${next}` } }])),
     }),
+  "xstate, source": (count) => {
+    const states = each(
+      count,
+      (n, next) =>
+        `[S.S${n}]: { on: { go: { target: S.S${next}, guard: ({ context }) => context.hp > ${n}, actions: "hurt" } } },`,
+    );
+    return `enum S { ${each(count, (n) => `S${n} = "S${n}"`).join(", ")} }
+      setup({ actions: { hurt: assign({ hp: ({ context }) => context.hp - 1 }) } })
+        .createMachine({ context: { hp: 1 }, initial: S.S0, states: {\n${states.join("\n")} } });`;
+  },
+  "behavior3, nested": (count) => {
+    const leaves = each(9, (n) => ({ name: `Act${n}`, args: { speed: 1 }, input: ["foe"] }));
+    const children = each(count / 10, () => ({ name: "Sequence", children: leaves }));
+    return JSON.stringify({ name: "Main", root: { name: "Selector", children } }, null, 1);
+  },
   "BehaviorTree.CPP": (count) => {
     const branches = each(
       count / 10,
