@@ -50,6 +50,7 @@ test.each([
     quoted(quoted(fenced)),
     quoted(`\`\`\`\n${text}`),
     listed("- ", fenced),
+    `\`\`\`\n\`\`\`\n<pre class="mermaid">\n${text}\n</pre>`,
     listed("10. ", `The guard:\n\n${fenced}`),
     quoted(listed("* ", fenced)),
     listed("- ", quoted(fenced)),

@@ -153,7 +153,8 @@ interface Opened {
 function openPage(page: string, formats: readonly ImportFormat[], problems: Problem[]): Opened | undefined {
   if (/^\s*(?:\{|<\?xml|<(?:scxml|root)\b)/.test(page)) return undefined;
   const found = fencedBlocks(page).flatMap((block) => {
-    const format = formatOf(block.text, formats);
+    // A block with nothing in it would pass for XML that is cut off.
+    const format = xmlRootName(block.text) === "" ? undefined : formatOf(block.text, formats);
     return format ? { block, format } : [];
   });
   // Mermaid lets the user choose among a page's diagrams.

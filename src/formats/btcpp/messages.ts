@@ -21,7 +21,7 @@ export const BTCPP_MESSAGES = {
   "bt-inputs":
     'no palette gives the ports of "{name}", so each is passed by value, as an input. To have outputs passed by name, add its <TreeNodesModel> to the file.',
   "bt-script":
-    'the script "{found}" cannot be said in an expression: it has a bitwise operator, mixes types, or is malformed. It is handed as text to the host function "{host}".',
+    'the script "{found}" cannot be said in an expression: it has a bitwise operator, reads a field, mixes types, or is malformed. It is handed as text to the host function "{host}".',
   "bt-enum": '"{key}" is never set, so it is taken to be an enum, with the value {used}. Give it its real value.',
   "bt-skipped": '"{name}" can end as SKIPPED, which cannot be said in this place. It counts as {result}.',
   "bt-async": '"{name}" goes on to its next child in the same tick. The original can be interrupted between them.',

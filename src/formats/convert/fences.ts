@@ -1,8 +1,8 @@
 // The code blocks of a Markdown page, by CommonMark's rules: in quotations and lists too, and inside longer fences.
 
-/** Quotation marks and list markers, then the fence. Azure DevOps wikis fence a diagram with colons. */
+/** Quotation marks and list markers, then the fence. Azure DevOps wikis fence a diagram with colons, and web pages with a tag. */
 const OPENING =
-  /^((?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))){0,20}[ \t]*)(?:(`{3,})[^`]*|(~{3,}).*|(:{3,})[ \t]*mermaid\s*)$/;
+  /^((?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))){0,20}[ \t]*)(?:(`{3,})[^`]*|(~{3,}).*|(:{3,})[ \t]*mermaid\s*|(<)(?:div|pre) class=["']mermaid["']>\s*)$/;
 
 export interface Block {
   /** The number of the line that opens it. */
@@ -29,7 +29,8 @@ export function fencedBlocks(page: string): Block[] {
     if (prefix === undefined) continue;
     const line = at;
     const fence = marks.find(Boolean)!;
-    const closing = new RegExp(`^[ \\t]*${fence[0]}{${fence.length},}\\s*$`);
+    const closing =
+      fence === "<" ? /^[ \t]*<\/(?:div|pre)>\s*$/ : new RegExp(`^[ \\t]*${fence[0]}{${fence.length},}\\s*$`);
     const inside = continuation(prefix);
     const body: string[] = [];
     let isClosed = false;

@@ -58,6 +58,7 @@ const KNOWN: readonly (readonly [name: string, test: Test])[] = [
   ["SVG", hasRoot(/^svg$/)],
   ["Sismic (YAML)", hasLine(/statechart: *$/)],
   ["INI", (text) => !/[>＞》→]/.test(text) && hasLine(/\[.+\] *\n+[\w. ]+=/)(text)],
+  ["Markdown (table)", hasLine(/(?:\| ?)?:?-{3,}:? ?\| ?:?-{3}/)],
   ["CSV", isSpreadsheet],
 ];
 

@@ -46,17 +46,20 @@ export function hasJsonKey(text: string, key: RegExp): boolean {
 /** Whether the text is JavaScript or TypeScript that makes an XState machine, or only its config. */
 export function looksLikeMachineCode(text: string): boolean {
   const isConfig = /\bstates\s*:\s*\{/.test(text) && /\b(?:initial|type)\s*:/.test(text);
-  return isConfig || /\b(?:createMachine\s*[(<]|Machine\s*(?:\(\s*\{|<[^\n(]*>\s*\())|["']xstate["']/.test(text);
+  return isConfig || /\b(?:createMachine\s*[(<]|Machine\s*(?:\(\s*\{|<[^\n(]{0,200}>\s*\())|["']xstate["']/.test(text);
 }
 
 export function looksLikeMermaid(text: string): boolean {
-  return /^[^\S\n]*stateDiagram(?:-v2)?(?![^\s;；])/m.test(text);
+  return /^[^\S\n]*stateDiagram(?:-v2)?(?![^\s;；])/im.test(text);
 }
 
 /** Whether the text has a `[State]` line, and is not a JSON list, which may be all on one such line. */
 export function looksLikeTable(text: string): boolean {
   const isJson = /^\s*(?:\{|\[\s*(?:[[{\]]|"[^"\n]*"\s*,|[\d.]+\s*,))/.test(text) && !/^[^\n]*\]\n[^\n]*>/.test(text);
+  const isDiagram = /^[^\S\n]*\[\*\] ?-/m.test(text) && !/^[^\S\n]*\[\p{L}/mu.test(text);
   return (
-    !isJson && /^[^\S\n]*[[【［].*(?:[\]】］][^\S\n]*(?:$|\/\/|[#;；:：]|\p{L}.*[>＞》→])|(?![\s\S]))/mu.test(text)
+    !isJson &&
+    !isDiagram &&
+    /^[^\S\n]*[[【［].*(?:[\]】］][^\S\n]*(?:$|\/\/|[#;；:：]|\p{L}.*[>＞》→])|(?![\s\S]))/mu.test(text)
   );
 }

@@ -4,7 +4,7 @@ import { aliasOf } from "./text.ts";
 
 const DOT = /[[［【]\s*[*＊]\s*[\]］】]/g;
 /** What word processors and Chinese input methods make of `-->`, and the arrows of other kinds of diagram. */
-const ARROW = /(?:[-－—–―−]{1,4}|={1,2}) ?[>＞》]|[-－—–]{0,2}[→⟶➔➜⇒]/;
+const ARROW = /(?:-[. ]-|[-－—–―−]{1,4}|={1,2}) ?[>＞》]|[-－—–]{0,2}[→⟶➔➜⇒]/;
 const END = String.raw`(?:\[\*\]|[^\s:：;；|"{}%](?: ?[^\s:：;；|"{}%]){0,200}?|"[^"]{1,200}")(?::::[\w-]+)?`;
 const TRANSITION = new RegExp(
   String.raw`^\s*(?!(?:state|note) [^-])(?<from>${END})\s*(?:--\s+(?<middle>\S.{0,100}?)\s+)?(?:${ARROW.source})\s*(?:\|(?<bars>[^|]*)\|\s*)?` +
@@ -17,6 +17,8 @@ const VERBATIM: readonly (readonly [opening: RegExp, closing: RegExp])[] = [
   [/^\s*%%\{(?!.*\}%%)/, /\}%%/],
 ];
 const UNTOUCHED = /^\s*(?:%%|(?:classDef|style|click|acc(?:Title|Descr))\b)/;
+/** A name with spaces in it, as against a line with several arrows or states. */
+const WORDS = /^(?:".*"|[\p{L}\p{N}_'.()（） ]+)$/u;
 const SEPARATOR = /(?<![#&]\w{1,32})[;；]/;
 
 export interface Line {
@@ -37,10 +39,11 @@ function name(typed: string): string {
 
 function respell(statement: string): string {
   const arrow = TRANSITION.exec(statement.replace(/^[^:：]*/, (ends) => ends.replace(DOT, "[*]")))?.groups;
-  if (arrow) {
+  if (arrow && [arrow.from!, arrow.to!].every((end) => !end.includes(" ") || WORDS.test(end))) {
     const text = arrow.label ?? arrow.bars ?? arrow.middle;
     return `${name(arrow.from!)} --> ${name(arrow.to!)}${text?.trim() ? ` : ${label(text)}` : ""}`;
   }
+  if (/^\s*stateDiagram(?:-v2)?\s*$/i.test(statement)) return "stateDiagram-v2";
   if (/^\s*state\s/.test(statement)) {
     return statement.replace(/“([^"”]*)”(?=\s+as\s)/, '"$1"').replace(/｛\s*$/, "{");
   }
@@ -53,11 +56,12 @@ function statementsIn(line: string): string[] {
   const code = line.split(/\s%%/, 1)[0]!;
   const statements: string[] = [];
   let offset = 0;
+  let hasLabel = false;
   for (const piece of code.replace(/(?<![#&]\w{1,32})[;；]\s*$/, "").split(SEPARATOR)) {
-    const last = statements.at(-1);
-    const isText = last !== undefined && /[:："]/.test(last) && !TRANSITION.test(piece.replace(DOT, "[*]"));
+    const isText: boolean = hasLabel && !TRANSITION.test(piece.replace(DOT, "[*]"));
     if (isText) statements.push(statements.pop()! + code[offset - 1] + piece);
     else statements.push(piece);
+    hasLabel = isText || /[:："]/.test(piece);
     offset += piece.length + 1;
   }
   return statements;

@@ -60,13 +60,17 @@ class Table {
     return state;
   }
 
-  private target({ trigger, rest, line }: Row): State | undefined {
+  private target({ trigger, rest, line, isLoose }: Row): State | undefined {
     const name = this.entries.has(fold(rest)) ? rest : withoutComment(rest);
     if (fold(name) === fold(DEFAULT)) return undefined;
     const known = this.entries.get(fold(name));
     if (known) return known.state;
-    if (name === "" || ARROW.test(name))
-      throw this.report.refusal("table-bad-line", { line }, { found: excerpt(`${trigger}->${rest}`) });
+    if (name === "" || ARROW.test(name) || (isLoose && !this.misspellingOf(name)))
+      throw this.report.refusal(
+        "table-bad-line",
+        { line },
+        { found: excerpt(`${trigger}${isLoose ? ": " : "->"}${rest}`) },
+      );
     const nearest = this.misspellingOf(name);
     if (nearest) throw this.report.refusal("table-misspelt", { line }, { name, nearest });
     const state = this.addState(name, line);

@@ -12,6 +12,8 @@ export interface Row {
   rest: string;
   /** Whether it follows a semicolon, where a comment could stand too. */
   isFurther?: boolean;
+  /** With a colon for its arrow, it could as well be a remark. */
+  isLoose?: boolean;
 }
 
 export interface Section {
@@ -60,7 +62,9 @@ function readRow(text: string, line: number): Row | undefined {
   let tail = head;
   while (tail > 0 && (SHAFT.includes(text[tail - 1]!) || /\s/.test(text[tail - 1]!))) tail--;
   const rest = trim(text.slice(head + 1));
-  return tail > 0 && rest ? { line, trigger: withoutQuotes(text.slice(0, tail)), rest } : undefined;
+  return tail > 0 && rest
+    ? { line, trigger: withoutQuotes(text.slice(0, tail)), rest, isLoose: head === colon }
+    : undefined;
 }
 
 /** The rows on one line. What follows `//` or `#` stays with the last of them, as its comment. */

@@ -92,6 +92,7 @@ describe("reading", () => {
     ["[Dig]\nBagFull->", "table-bad-line 2", "BagFull->"],
     ["[Dig]\n[Hau", "table-bad-line 2", "[Hau"],
     ["[Dig]\nA->B->C", "table-bad-line 2", "A->B->C"],
+    ["[Dig]\nNote: by hand", "table-bad-line 2", "Note: by hand"],
     ["Go->Dig\n[Dig]", "table-no-section 1", "Go->Dig"],
   ])("%j is refused", async (text, problem, words) => {
     const result = await importFile(text);

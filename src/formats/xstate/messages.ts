@@ -9,6 +9,8 @@ export const XSTATE_MESSAGES = {
   "xstate-several": 'the file has {count} machines, and only "{name}" was imported. Choose another by its name.',
   "xstate-computed":
     'only running the code would tell what "{found}" is. Write it out, or import this file together with the one that defines it.',
+  "xstate-change":
+    '"{found}" changes an object after it is written, and is left out. If the machine needs it, write it into the object.',
   "xstate-too-large": "this is made of itself, or of too many other constants. Write it out.",
   "xstate-assumed-name":
     '"{found}" is not defined in these files, so it is taken to be "{name}". Import the file that defines it together with this one.',

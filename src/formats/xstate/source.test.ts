@@ -126,6 +126,20 @@ test("names come from the files that it imports, and one of several machines is 
   expect((await importFile(source, { files, main: "door" })).graph.root.children).toEqual([{ id: "shut" }]);
 });
 
+test("a component's script is read, past an example in a comment, and a later change to a config is reported", async () => {
+  const imported = await importFile(`<script lang="ts">
+    /**
+     * \`\`\`ts
+     * createMachine({ states: { z: {} } })
+     * \`\`\`
+     */
+    const states = { a: {} };
+    states.b = {};
+    const machine = createMachine({ initial: "a", states });
+    </script><p>{machine.id}</p>`);
+  expect([imported.graph.root.children, said(imported)]).toEqual([[{ id: "a" }], ["xstate-change 8"]]);
+});
+
 const doubling = Array.from({ length: 40 }, (_, n) => `const a${n + 1} = { x: a${n}, y: a${n} };`).join("");
 
 test.each([

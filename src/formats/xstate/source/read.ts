@@ -3,6 +3,7 @@ import type { AnyNode, Program } from "acorn";
 import type { ValueType } from "../../../compiler/graph/types.ts";
 import { Names } from "../../convert/names.ts";
 import type { Neighbours } from "../../convert/neighbours.ts";
+import { excerpt } from "../../convert/report.ts";
 import { positionsIn } from "../../statewood/position.ts";
 import { Blueprint, type Data, Evaluator, isData } from "./evaluate.ts";
 import { bare, childrenOf, isFunction, parseSource, type TypeNode, type XStateReporter } from "./syntax.ts";
@@ -29,6 +30,24 @@ function typeOf(node: TypeNode | undefined): ValueType | undefined {
   return types.size === 1 ? [...types][0] : undefined;
 }
 
+/** A Vue or Svelte component as its scripts alone, each on its own lines. */
+function scriptsOf(text: string): string {
+  if (!/^\s*<(?:script|template|!--)/.test(text)) return text;
+  const parts = text.split(/<script\b[^>]{0,200}>|<\/script>/);
+  return parts.map((part, at) => (at % 2 === 1 ? part : part.replace(/.+/g, ""))).join("");
+}
+
+/** The object that a statement changes in place, as `states.idle = …` and `list.push(…)` do. */
+function changedBy(node: AnyNode): AnyNode | undefined {
+  const callee = node.type === "CallExpression" && node.callee.type === "MemberExpression" ? node.callee : undefined;
+  const method = callee?.property.type === "Identifier" ? callee.property.name : "";
+  if (method === "assign" && node.type === "CallExpression" && node.arguments[0]?.type === "Identifier")
+    return node.arguments[0];
+  const member =
+    node.type === "AssignmentExpression" ? node.left : /^(?:push|unshift|splice)$/.test(method) ? callee : undefined;
+  return member?.type === "MemberExpression" ? member.object : undefined;
+}
+
 export class Source {
   readonly evaluator: Evaluator;
   /** By the names of their variables. */
@@ -48,7 +67,7 @@ export class Source {
     this.evaluator = new Evaluator(report);
     // A config that is pasted by itself would be read as a block.
     const isBare = /^\s*(?:\/\/.*\n\s*)*\{/.test(text);
-    this.module(neighbours.own, isBare ? `(${text.replace(/[;,]\s*$/, "")}\n)` : text, true);
+    this.module(neighbours.own, isBare ? `(${text.replace(/[;,]\s*$/, "")}\n)` : scriptsOf(text), true);
     for (const [name, read] of this.machines.size === 0 ? this.configs : []) {
       this.machines.set(this.names.claim(name), new Blueprint(read(), []));
     }
@@ -108,6 +127,7 @@ export class Source {
     const { evaluator } = this;
     const aliases = new Set(Array.from(top.file.text.matchAll(ALIAS), ([, alias]) => alias));
     const found: [name: string, node: AnyNode, scope: Scope][] = [];
+    const changes: [object: AnyNode, change: Code][] = [];
     const pending: [AnyNode, Scope, string | undefined, boolean][] = [[program, top, undefined, isOwn]];
     for (let next = pending.pop(); next; next = pending.pop()) {
       let [node, scope, name, isSought] = next;
@@ -127,7 +147,14 @@ export class Source {
         this.configs.push([name ?? "machine", () => evaluator.value(config, inner)]);
         isSought = false;
       }
+      const changed = isSought && changedBy(node);
+      if (changed) changes.push([changed, new Code(node, scope)]);
       for (const child of childrenOf(node).reverse()) pending.push([child, scope, name, isSought]);
+    }
+    for (const [object, { node, scope, text }] of changes) {
+      const value = evaluator.value(object, scope);
+      if (isData(value) || Array.isArray(value))
+        this.report.warn("xstate-change", scope.file.whereOf(node.start), { found: excerpt(text) });
     }
     for (const [name, node, scope] of found) {
       const machine = evaluator.value(node, scope);

@@ -23,6 +23,7 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "mermaid-no-states": "图中没有状态。请添加一个，例如：[*] --> Idle",
   "mermaid-several": "页面里有 {count} 张状态图，只导入了第 {number} 张。可以按序号另选一张。",
   "mermaid-not-drawn": "Mermaid 不会为“{found}”画出任何内容，因此已略去。",
+  "mermaid-stray": "Mermaid 把“{name}”读成了状态。请每条箭头单独写一行，例如：A --> B : 标签",
   "mermaid-styles": "样式和链接已略去。",
   "mermaid-embedded": "“{name}”里嵌入的图已略去。",
   "mermaid-no-start": "这里没有从 [*] 出发的箭头指明起点，因此从“{name}”开始。",

@@ -48,6 +48,7 @@ export const STATECHART_CAUSES: Record<Code, string> = {
   "xstate-no-machine": "这个文件没有创建状态机。请导入调用 createMachine 的那个文件。",
   "xstate-several": "文件里有 {count} 个状态机，只导入了“{name}”。可以按名称另选一个。",
   "xstate-computed": "只有运行代码才能知道“{found}”是什么。请把它直接写出，或把定义它的文件一起导入。",
+  "xstate-change": "“{found}”在对象写出之后又修改了它，已略去。如果状态机需要它，请直接写进对象里。",
   "xstate-too-large": "这里引用了自身，或由过多的其他常量组成。请把它直接写出。",
   "xstate-assumed-name": "这些文件里没有定义“{found}”，已当作“{name}”。请把定义它的文件一起导入。",
   "xstate-first-value": "“{name}”的初始值是“{found}”，只有运行代码才能知道。请在生成智能体时给它赋值。",

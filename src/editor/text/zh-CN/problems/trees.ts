@@ -41,7 +41,7 @@ export const TREE_CAUSES: Record<Code, string> = {
   "bt-inputs":
     "没有节点模型说明“{name}”的端口，因此都作为输入按值传递。要让输出按名称传递，请把它的 <TreeNodesModel> 加到文件中。",
   "bt-script":
-    "脚本“{found}”无法写成表达式：它含有位运算、混用了类型，或语法有误。它将以文本形式交给宿主函数“{host}”。",
+    "脚本“{found}”无法写成表达式：它含有位运算、读取了字段、混用了类型，或语法有误。它将以文本形式交给宿主函数“{host}”。",
   "bt-enum": "“{key}”从未被赋值，已当作枚举，值为 {used}。请填入它的真实值。",
   "bt-skipped": "“{name}”可能以 SKIPPED 结束，而这个位置无法表达，将按 {result} 处理。",
   "bt-async": "“{name}”在同一个 tick 内继续执行下一个子节点，而原节点可以在两者之间被打断。",
