@@ -53,8 +53,8 @@ const SAMPLES: Record<string, unknown> = {
   claim: "attack",
 };
 
-/** Like scenarios, they test the graph and are no part of how it runs. */
-const TESTS = "invariants";
+/** They test the graph or word it in the editor, and are no part of how it runs. */
+const INERT = ["invariants", "says", "category"];
 
 /** What SCXML writes into the code that uses it. */
 const WRITTEN_OUT = ["uses", "curves"];
@@ -80,7 +80,7 @@ function shapeAt(path: Path): ObjectShape {
 
 const LATER_KEYS = HOLDERS.flatMap((path) =>
   Object.entries(shapeAt(path).keys)
-    .filter(([key, shape]) => shape.since && !LINK_KEYS.includes(key) && key !== TESTS)
+    .filter(([key, shape]) => shape.since && !LINK_KEYS.includes(key) && !INERT.includes(key))
     .map(([key, shape]) => ({ path, key, value: SAMPLES[key] ?? sampleOf(shape) })),
 );
 
