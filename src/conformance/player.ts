@@ -156,7 +156,7 @@ export class Player {
     if (previews) {
       const answer: LoadOptions["answer"] = (name, args, ctx, key) =>
         name === OWNER_NAME ? undefined : this.ask(["ask", this.nameOf(ctx.agent), name, args.map(toJson)], ctx, key);
-      return { ...listeners, previews, answer };
+      return { ...listeners, previews, answer, offers: true };
     }
     const call =
       (name: string) =>

@@ -125,6 +125,8 @@ export interface LoadOptions<Owner = Untyped> {
   mountedHosts?: ReadonlyMap<string, object>;
   /** @internal Anything but `undefined` takes the place of that call's preview. */
   answer?(name: string, args: readonly unknown[], ctx: HostContext<Owner>, claimKey?: unknown): unknown;
+  /** @internal Runs generated code even with `answer`. A module has to have been printed with `offers` too. */
+  offers?: boolean;
   /** @internal What an agent calls in place of the live game. `bind` then only says which nodes have code. */
   gameOf?(agent: Agent<Owner>): Game;
   /** @internal Checks and compiles the invariants, for a tool that tests them. */

@@ -9,8 +9,8 @@ const BASE = "base";
 const DEVICES = ["con", "prn", "aux", "nul", ...[..."0123456789"].flatMap((digit) => [`com${digit}`, `lpt${digit}`])];
 const RESERVED = [BASE, "graph", "load", "loadBuilt", "variants", ...DEVICES, ...JAVASCRIPT_KEYWORDS.split(" ")];
 
-/** A module whose `load` takes `variant`, its types, and a folder with the code of each variant. */
-export const javascript: Target = {
+/** A module whose `load` takes `variant`, its types, and a folder with the code of each variant. `offers` is for scenarios. */
+export const javascriptTarget = (offers?: boolean): Target => ({
   version: 1,
   print({ path, notice, source, links, game, variants }, { release }) {
     const built = variants();
@@ -28,7 +28,7 @@ export const javascript: Target = {
       const file = `${folder}/${identifier}.js`;
       files.set(
         file,
-        toModule(plan).replace(/^\/\/ Exported.*\n|^/, () => `// ${notice}\n`),
+        toModule(plan, { offers }).replace(/^\/\/ Exported.*\n|^/, () => `// ${notice}\n`),
       );
       imports.push(`import ${identifier} from ${literal(`./${file.split("/").slice(-2).join("/")}`)};\n`);
       rows.push(`  [${literal(plan.variants)}, ${identifier}],\n`);
@@ -48,4 +48,6 @@ export default load;
 `;
     return files.set(`${path}.js`, entry).set(`${path}.d.ts`, `// ${notice}\n${declarations(source, links, true)}`);
   },
-};
+});
+
+export const javascript: Target = javascriptTarget();

@@ -4,14 +4,21 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { javascript } from "../../build/targets/javascript.ts";
+import { javascriptTarget } from "../../build/targets/javascript.ts";
 import { listOf } from "../../compiler/graph/values.ts";
+import type { LoadedGraph } from "../../runtime/api.ts";
 import { load } from "../../runtime/load.ts";
 import * as precompiled from "../../runtime/precompiled.ts";
 import type { CaseGraph, Row, Script } from "../case.ts";
 import { interpret, type Loader, playScript } from "../player.ts";
 import { buildCaseGraph } from "./build.ts";
-import { type Engine, packScripts } from "./engine.ts";
+import { type Engine, EngineError, packScripts } from "./engine.ts";
+
+/** A case that fell back to the interpreter would prove nothing about the code. */
+function generated(graph: LoadedGraph): LoadedGraph {
+  if (graph.interpreted) throw new EngineError("no JavaScript could be generated for a graph, which may be too large.");
+  return graph;
+}
 
 const find = (): string => process.execPath;
 
@@ -22,7 +29,9 @@ function inNode(name: string, loader: Loader): Engine {
 export const interpreter: Engine = inNode("interpreter", interpret);
 
 /** The code that `load` generates. */
-export const loaded: Engine = inNode("load", ({ graph, variant }, options) => load(graph, { ...options, variant }));
+export const loaded: Engine = inNode("load", ({ graph, variant }, options) =>
+  generated(load(graph, { ...options, variant })),
+);
 
 const LIBRARY = "statewood.precompiled";
 
@@ -49,7 +58,7 @@ async function playBuilt(scripts: readonly Script[]): Promise<Row[][]> {
     installLibrary(join(home, "node_modules", "statewood"));
     save(join(output, "package.json"), JSON.stringify({ type: "module" }));
     for (const [index, graph] of packed.graphs.entries()) {
-      for (const [path, text] of buildCaseGraph(graph, `graph${index}`, javascript).files)
+      for (const [path, text] of buildCaseGraph(graph, `graph${index}`, javascriptTarget(graph.previews)).files)
         save(join(output, path), text);
       const module = await import(/* @vite-ignore */ pathToFileURL(join(output, `graph${index}.js`)).href);
       loaders.set(graph, ({ variant }, options) => module.load({ ...options, variant: listOf(variant) }));
@@ -59,7 +68,7 @@ async function playBuilt(scripts: readonly Script[]): Promise<Row[][]> {
   }
   return packed.scripts.map(({ graphs, inputs }) =>
     playScript({ graphs: graphs.map((index) => packed.graphs[index]!), inputs }, (graph, options) =>
-      loaders.get(graph)!(graph, options),
+      generated(loaders.get(graph)!(graph, options)),
     ),
   );
 }

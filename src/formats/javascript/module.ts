@@ -12,13 +12,13 @@ function factory(name: string, plan: Plan, game: GameCode): string {
 }
 
 /** A graph whose code would be longer or deeper than JavaScript allows gets none. */
-function codeFor(plan: Plan): string {
+function codeFor(plan: Plan, offers: boolean | undefined): string {
   try {
     return `// For a game that supplies every host function, and binds no code.
 ${factory("whole", plan, { isSupplied: () => true })}
 
 // For a game that uses previews or \`bind\`.
-${factory("open", plan, { isSupplied: () => undefined, bound: () => undefined })}
+${factory("open", plan, { isSupplied: () => undefined, bound: () => undefined, offers })}
 
 const code = { whole, open };`;
   } catch (error) {
@@ -55,13 +55,13 @@ const text = ${literal(JSON.stringify(graph))};
 ${exporting(`loadGraph(text, ${settled})`, hot)}`;
 }
 
-export function toModule(plan: Plan, { hot = false }: ModuleOptions = {}): string {
+export function toModule(plan: Plan, { hot = false, offers }: ModuleOptions & Pick<GameCode, "offers"> = {}): string {
   return `// Exported by statewood. Change the graph and export it again, rather than editing this.
 import { ${hot ? "keepFresh, " : ""}loadPrecompiled } from "statewood/precompiled";
 
 // The agent's numbers are \`n[b + k]\`, its states and counts \`w[c + k]\`, and its other values \`v[d + k]\`.
 // In a tree, an outcome is 1 for success, 2 for failure and 3 for running.
-${codeFor(plan)}
+${codeFor(plan, offers)}
 
 const plan = ${literal(packPlan(plan))};
 

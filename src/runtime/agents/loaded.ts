@@ -37,7 +37,7 @@ export function ready({ plan, warnings, source, code }: Parts, options: LoadOpti
   if (report.failed) throw new GraphError([...report.problems, ...warnings]);
   program.source = source;
   // Generated code calls only the live game, and keeps no answers for a tool that tests invariants.
-  const isForTools = program.gameOf ?? program.answer ?? (options.forTools && plan.invariants);
+  const isForTools = program.gameOf || (program.answer && !program.offers) || (options.forTools && plan.invariants);
   const first = options.interpret || isForTools ? undefined : code(program, false);
   if (first) {
     const copy = (page?: Page): CodeFactory | undefined =>

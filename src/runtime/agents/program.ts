@@ -129,7 +129,7 @@ function fieldReadersOf({ types, objectFields }: Plan, given: unknown, report: R
 }
 
 export function createProgram(plan: Plan, options: LoadOptions, report: Report): Program {
-  const { host, mountedHosts = [], bind = {}, previews, answer, gameOf, onLog, onError } = options;
+  const { host, mountedHosts = [], bind = {}, previews, answer, offers, gameOf, onLog, onError } = options;
   const holders = new Map([...holdersOf(host), ...mountedHosts]);
   const supplied = plan.hosts.map((declared) => supply(declared, holders.get(declared.name), report));
   const missing = plan.hosts
@@ -157,6 +157,7 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
     ticker: undefined,
     recording: undefined,
     answer,
+    offers,
     gameOf,
     onLog,
     onError,

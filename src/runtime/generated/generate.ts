@@ -23,9 +23,10 @@ function factoryOf(text: string): CodeFactory {
   return new Function(FACTORY_PARAMETERS, `${text}//${copies++}`) as CodeFactory;
 }
 
-function textFor({ plan, supplied, bound }: Program): string {
+function textFor({ plan, supplied, bound, offers }: Program): string {
   return printJavaScript(plan, {
-    isSupplied: ({ index }) => supplied[index] !== undefined,
+    isSupplied: ({ index }) => (offers ? undefined : supplied[index] !== undefined),
+    offers,
     bound: bound && ((node) => bound.has(node)),
   });
 }
@@ -36,7 +37,7 @@ export function generatedCode(plan: Plan): Parts["code"] {
   return (program, isCopy) => {
     if (!canGenerate()) return undefined;
     const bound = program.bound && plan.nodes.filter((node) => program.bound!.has(node)).map(({ index }) => index);
-    const key = `${program.supplied.map(Boolean)} ${bound}`;
+    const key = `${program.supplied.map(Boolean)} ${bound} ${program.offers}`;
     try {
       if (!made.has(key)) {
         const text = textFor(program);

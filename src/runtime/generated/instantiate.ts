@@ -6,6 +6,7 @@ import { askGame, computeInexact } from "../interpreter/game-calls.ts";
 import type { Callable, Page, Program, Ticker } from "../interpreter/model.ts";
 import { readField } from "../interpreter/objects.ts";
 import { FUNCTIONS, INEXACT_FUNCTIONS } from "../operators.ts";
+import { takeOffered } from "./offers.ts";
 import { SUPPORT } from "./support.ts";
 
 interface Setting {
@@ -42,10 +43,11 @@ function recordingCalls(exec: ExecutionContext): Pick<Setting, "hosts" | "reader
 
 export function instantiate(factory: CodeFactory, program: Program, fixed?: Page, records = false): Ticker {
   const exec = new ExecutionContext(program);
-  const { supplied, fieldReaders, bound } = program;
+  const { supplied, fieldReaders, bound, offers } = program;
   const calls = records ? recordingCalls(exec) : { hosts: supplied, readers: fieldReaders, math: FUNCTIONS };
+  if (offers) calls.hosts = supplied.map(() => takeOffered);
   // The code leaves out what its graph cannot bring about, but an agent may have that from an earlier graph.
-  const leftOut = supplied.length > 0 || bound ? 0 : HAS_OWNED | HAS_RAISED;
+  const leftOut = supplied.length > 0 || bound || offers ? 0 : HAS_OWNED | HAS_RAISED;
   const apart = NOT_RUNNING | AWAY | leftOut | (records ? 0 : WATCHED);
   const { tick, tickRows, places } = factory(SUPPORT, { exec, fixed, ...calls, apart });
   exec.places = places;

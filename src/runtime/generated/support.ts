@@ -25,6 +25,7 @@ import { bestFirst } from "../interpreter/queries.ts";
 import { addHold, dropHold, tell } from "../interpreter/squad.ts";
 import { addTask, cancelTask, isSameArgument, setTask } from "../interpreter/tasks.ts";
 import { remainder } from "../operators.ts";
+import { offer, takeOffered } from "./offers.ts";
 
 type Exec = ExecutionContext;
 
@@ -151,6 +152,7 @@ export const SUPPORT = {
     if (key !== undefined) dropHold(exec.agent, claim, idOf(type, key));
   },
 
+  offer,
   judge,
   watch: (exec: Exec, host: HostFunction, answer: unknown): void =>
     watchPromise(exec.agent, answer, exec.node, host.name),
@@ -162,6 +164,7 @@ export const SUPPORT = {
     addTask(exec, node, exec.values.slice(first, first + node.task!.args.length));
   },
   pollTask(exec: Exec, task: RunningTask): Outcome {
+    if (!task.work) return takeOffered() as Outcome;
     if (!(task.agent.mode & WATCHED)) return pollWork(task, task.work!);
     return pollGame(exec.caughtUp(), (task.at as PlanTree).task!.host, task);
   },

@@ -57,7 +57,7 @@ export interface Ticker {
 }
 
 /** A plan with the game's code. */
-export interface Program extends Pick<LoadOptions, "answer" | "gameOf" | "onLog" | "onError"> {
+export interface Program extends Pick<LoadOptions, "answer" | "offers" | "gameOf" | "onLog" | "onError"> {
   plan: Plan;
   /** By the index of each host function; absent where the preview runs. */
   supplied: (Callable | Task | undefined)[];

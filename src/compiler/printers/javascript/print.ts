@@ -11,7 +11,7 @@ import { literal } from "./names.ts";
 import { isBooleanSlot, ValuePrinter } from "./values.ts";
 
 /** What the game has supplied and bound. */
-export type GameCode = Pick<LoweringOptions, "isSupplied" | "bound">;
+export type GameCode = Pick<LoweringOptions, "isSupplied" | "bound" | "offers">;
 
 export const FACTORY_PARAMETERS = "support, { exec, fixed, hosts, readers, math, apart }";
 

@@ -236,12 +236,13 @@ export class ValuePrinter {
   /** What a call is about, as the arguments that come before its own. */
   private subject(
     name: LibraryCall,
-    { node, variable, name: word, names: fields }: Subject,
+    { node, host, variable, name: word, names: fields }: Subject,
     args: readonly Value[],
   ): string[] {
     const key = args[0]?.type.kind === "key" ? [args[0].type.of ? this.type(args[0].type.of) : "undefined"] : [];
     return [
       ...(node ? [this.node(node)] : []),
+      ...(name === "offer" ? [`plan.hosts[${host!.index}]`] : []),
       ...(variable ? [String(variable.shared)] : []),
       ...(word === undefined ? [] : [literal(word)]),
       ...(fields ? [this.names.constant(`fields ${fields}`, `${name} fields`, () => literal(fields))] : []),
