@@ -41,7 +41,7 @@ const ALL: readonly Command[] = [
   galleryCommand,
   ...Object.values(arenaCommands),
   ...Object.values<Command>({ ...breakpointCommands, ...scenarioCommands, ...checkerCommands }),
-  ...Object.values<Command>({ ...fileCommands, ...runCommands, ...panelCommands }),
+  ...[fileCommands, runCommands, panelCommands].flatMap((group) => Object.values<Command>(group)),
   ...Object.values(helpCommands),
 ];
 

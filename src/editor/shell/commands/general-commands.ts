@@ -118,5 +118,5 @@ export const panelCommands = {
     shortcut: "]",
     run: () => toggleSide("right"),
   },
-  reset: { id: "view.reset", label: "command.resetPanels", icon: RotateCcw, run: resetArrangement },
+  resetPanels: { id: "view.reset", label: "command.resetPanels", icon: RotateCcw, run: resetArrangement },
 } satisfies Record<string, Command>;
