@@ -9,6 +9,7 @@ import { printTable } from "./support/table.ts";
 const SIZES = [50, 500];
 const SHARED = "game.statewood.json";
 const KEY_GAP_MS = 150;
+const POLL_MS = 10;
 const REST_MS = 2000;
 
 function twenty<T>(stem: string, declare: (at: number) => T): Record<string, T> {
@@ -63,11 +64,19 @@ async function sharedEdit({ page, folder }: Served): Promise<Record<string, numb
   const path = join(folder, SHARED);
   const before = readFileSync(path, "utf8");
   await page.evaluate("performance.clearResourceTimings()");
-  const showing = page.waitForFunction(`document.querySelector("[role=tab] [data-severity=error]") &&
-    ${PAINTED}.then(() => performance.now())`);
+  const cdp = await page.context().newCDPSession(page);
+  await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
+  const showing = page.waitForFunction(
+    `document.querySelector("[role=tab] [data-severity=error]") &&
+    ${PAINTED}.then(() => performance.now())`,
+    undefined,
+    { polling: POLL_MS },
+  );
   writeFileSync(path, before.replaceAll('"near', '"close'));
   const fetched = `performance.getEntriesByType("resource").find(({ name }) => name.includes("${SHARED}")).responseEnd`;
-  const shown = Number(await (await showing).jsonValue()) - (await page.evaluate<number>(fetched));
+  const shownAt = await showing;
+  const { metrics } = await cdp.send("Performance.getMetrics");
+  const shown = Number(await shownAt.jsonValue()) - (await page.evaluate<number>(fetched));
   let others = 0;
   const pause = await longestPause(page, async () => {
     others = await timed(page, () => page.waitForSelector(".file-errors"));
@@ -76,6 +85,7 @@ async function sharedEdit({ page, folder }: Served): Promise<Record<string, numb
   await page.waitForSelector(".file-errors", { state: "detached" });
   return {
     "an edit to the shared file, until the open graph shows it": shown,
+    "the page's processor time for that": 1000 * metrics.find(({ name }) => name === "TaskDuration")!.value,
     "then, until the other graphs are checked": others,
     "the page's longest pause meanwhile": pause,
   };
@@ -110,6 +120,7 @@ async function measure(served: Served): Promise<Record<string, number>> {
     await page.waitForSelector("[data-box]");
   });
   await page.click("[role=tab][data-tab-id=files]");
+  await page.getByRole("button", { name: "Pause", exact: true }).click();
   await page.waitForTimeout(REST_MS);
   return {
     "statewood check, from start to exit": check,
