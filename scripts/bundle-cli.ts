@@ -28,8 +28,8 @@ export const FOR_NODE = {
 export async function bundleCli(outfile: string): Promise<string[]> {
   const banner = { js: `#!/usr/bin/env node\n${WITH_REQUIRE}` };
   const { metafile } = await bundle({ ...FOR_NODE, entryPoints: ["src/cli/main.ts"], outfile, banner, minify: true });
-  for (const target of TARGETS)
-    for (const [path, text] of readLibrary(target, ".")) saveText(join(dirname(outfile), target.library!, path), text);
+  for (const library of TARGETS.flatMap((target) => [target.library ?? [], target.runner ?? []].flat()))
+    for (const [path, text] of readLibrary({ library }, ".")) saveText(join(dirname(outfile), library, path), text);
   return inputsOf(metafile, basename(outfile));
 }
 

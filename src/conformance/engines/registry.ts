@@ -1,5 +1,6 @@
 import type { Engine } from "./engine.ts";
+import { godot } from "./godot.ts";
 import { built } from "./javascript.ts";
 
 /** What `statewood test --on` offers, and `npm run test:engines` plays every case on. */
-export const ENGINES: readonly Engine[] = [built];
+export const ENGINES: readonly Engine[] = [built, godot];

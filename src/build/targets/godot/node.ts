@@ -1,0 +1,104 @@
+// The node that a Godot developer adds to a character: the graph's variants, its ids as constants, and its variables.
+import type { VariableDeclaration } from "../../../compiler/graph/types.ts";
+import type { Variable } from "../../../compiler/language/code.ts";
+import type { Plan } from "../../../compiler/plan/plan.ts";
+import { float, quoted, remark } from "../../../compiler/printers/gdscript/literals.ts";
+import { indented } from "../../../compiler/printers/gdscript/statements.ts";
+import { identifiers } from "../../../compiler/printers/names.ts";
+import type { GraphToBuild } from "../../target.ts";
+import { KEYWORDS, NODE_METHODS } from "./names.ts";
+
+/** What a Node has, and then what the add-on's node.gd adds. */
+const MEMBERS = `auto_translate_mode editor_description multiplayer name owner process_mode process_priority ready renamed
+  scene_file_path script tree_entered tree_exited tree_exiting unique_name_in_owner
+  actor agent autostart editor_access ended failed fields get_value go_to is_active keeps_trace load_graph path random_seed
+  restore save_trace send set_value snapshot squad squad_name start state_changed state_entered state_exited stop task
+  ticks_itself variant`.split(/\s+/);
+
+const TYPES: Partial<Record<Variable["type"]["kind"], string>> = {
+  number: "float",
+  boolean: "bool",
+  flag: "bool",
+  string: "String",
+  list: "Array",
+  map: "Dictionary",
+};
+
+export interface VariantScript {
+  name: string | undefined;
+  plan: Plan;
+  /** From the node's own script. */
+  path: string;
+}
+
+/** Godot keeps a hint as text with commas, in which a colon comes before a value. */
+const suitsHint = (option: unknown): boolean => typeof option === "string" && /^[^,:]+$/.test(option);
+
+function annotation({ type }: Variable, { min, max, options }: Partial<VariableDeclaration>): string {
+  if (type.kind === "number" && min !== undefined && max !== undefined)
+    return `@export_range(${float(min + 0)}, ${float(max + 0)}, 0.001, "or_less", "or_greater") `;
+  if (type.kind === "string" && options?.length && options.every(suitsHint))
+    return `@export_enum(${(options as string[]).map(quoted).join(", ")}) `;
+  return "@export ";
+}
+
+function property(identifier: string, variable: Variable, declared: Partial<VariableDeclaration> = {}): string[] {
+  const { name, type, initial } = variable;
+  const isExported = type.kind === "number" || type.kind === "boolean" || type.kind === "string";
+  const value = typeof initial === "number" ? float(initial + 0) : JSON.stringify(initial);
+  const start = isExported ? ` = ${typeof initial === "string" ? quoted(initial) : value}` : "";
+  return [
+    ...(declared.note ?? "").split("\n").flatMap((line) => (line.trim() ? `## ${remark(line.trim())}` : [])),
+    `${isExported ? annotation(variable, declared) : ""}var ${identifier}: ${TYPES[type.kind] ?? "Variant"}${start}:`,
+    ...indented(["get:", `\treturn get_value(${quoted(name)})`, "set(_value):", `\tset_value(${quoted(name)}, _value)`]),
+  ];
+}
+
+function constants(title: string, names: readonly string[]): string[] {
+  const spelled = identifiers(names, { casing: "CONSTANT_CASE", reserved: KEYWORDS });
+  const lines = Array.from(spelled, ([name, identifier]) => `const ${identifier}: String = ${quoted(name)}`);
+  return [`class ${title}:`, ...indented(lines)];
+}
+
+export function printNode(
+  { name, notice, source, game }: GraphToBuild,
+  variants: readonly VariantScript[],
+  base: string,
+  isRelease: boolean,
+): string {
+  const plans = variants.map(({ plan }) => plan);
+  const variables = Array.from(plans[0]!.blackboard.values());
+  const properties = identifiers(plans[0]!.blackboard.keys(), {
+    casing: "snake_case",
+    reserved: [...KEYWORDS, ...NODE_METHODS, ...MEMBERS],
+  });
+  const names = variants.flatMap((each) => each.name ?? []);
+  const hint = names.every(suitsHint) ? quoted(names.join(",")) : '""';
+  const variantProperty = [
+    "## Empty for the graph as it is drawn.",
+    `@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, ${hint}) var variant: String = ""`,
+  ];
+  const parts = [
+    [`# ${notice}`, `class_name ${name}AI`, `extends ${quoted(base)}`, `## Runs the graph ${remark(source.name ?? name)}.`],
+    [
+      "# The names are the graph's own.",
+      '@warning_ignore_start("shadowed_global_identifier", "shadowed_variable_base_class", "confusable_identifier")',
+      "const VARIANTS: Dictionary = {",
+      ...indented(variants.map((each) => `${quoted(each.name ?? "")}: preload(${quoted(each.path)}),`)),
+      "}",
+      "## For recordings and the editor. --release leaves it out.",
+      `const SOURCE: String = ${quoted(isRelease ? "" : JSON.stringify(game))}`,
+    ],
+    names.length > 0 ? variantProperty : [],
+    variables.flatMap((each) => property(properties.get(each.name)!, each, source.blackboard?.[each.name])),
+    [
+      "\n## For agents without a node.",
+      'static func load_graph(_variant: String = "") -> Graph:',
+      "\treturn Graphs.variant(VARIANTS, _variant, SOURCE)",
+    ],
+    ["\nfunc _graph() -> Graph:", `\treturn load_graph(${names.length > 0 ? "variant" : ""})`],
+    ["", ...constants("States", [...new Set(plans.flatMap(({ states }) => states.map(({ id }) => id)))])],
+    ["", ...constants("Events", [...new Set(plans.flatMap(({ events }) => [...events.keys()]))])],
+  ];
+  return `${parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
+}

@@ -1,0 +1,52 @@
+import { identifiers } from "../../../compiler/printers/names.ts";
+import type { BuildOptions, Files, GraphToBuild, Target } from "../../target.ts";
+import { OUTPUT_VERSION, printCode } from "./code.ts";
+import { hostMethods } from "./names.ts";
+import { printNode } from "./node.ts";
+
+/** The add-on's folder in the output. */
+const ADD_ON = "statewood";
+const BASE = "base";
+/** Windows allows no file of these names. */
+const DEVICES = ["con", "prn", "aux", "nul", ...[..."0123456789"].flatMap((digit) => [`com${digit}`, `lpt${digit}`])];
+
+/** With `offers`, a scenario's runner is asked before each preview. */
+export function printGodot(graph: GraphToBuild, { release = false }: BuildOptions, offers = false): Files {
+  const { path, notice, source } = graph;
+  const built = graph.variants();
+  const methods = hostMethods(built.map(({ plan }) => plan));
+  const names = identifiers(
+    built.flatMap(({ name }) => name ?? []),
+    { casing: "snake_case", reserved: [BASE, ...DEVICES], ignoresCase: true },
+  );
+  const folders = path.split("/");
+  const stem = folders.pop()!;
+  const addOn = `${"../".repeat(folders.length)}${ADD_ON}`;
+  const setting = { title: source.name ?? stem, base: `../${addOn}/agent.gd`, methods, offers };
+  const variants = built.map(({ name, plan }) => ({
+    name,
+    plan,
+    path: `${stem}.code/${name === undefined ? BASE : names.get(name)}.gd`,
+  }));
+  return new Map([
+    [`${path}.gd`, printNode(graph, variants, `${addOn}/node.gd`, release)],
+    ...variants.map(({ plan, path: file }): [string, string] => [
+      [...folders, file].join("/"),
+      `# ${notice}\n${printCode(plan, setting)}`,
+    ]),
+  ]);
+}
+
+/** A node for each graph, a folder with the code of each of its variants, and the add-on. */
+export const godot: Target = {
+  version: OUTPUT_VERSION,
+  naming: { casing: "PascalCase", reserved: [] },
+  print: (graph, options) => printGodot(graph, options),
+  library: (files, { release }) =>
+    new Map(
+      Array.from(files)
+        .filter(([path]) => !path.endsWith(".uid") && !(release && path.startsWith("debug/")))
+        .map(([path, text]) => [`${ADD_ON}/${path}`, text]),
+    ),
+  keeps: (path) => path.endsWith(".uid"),
+};

@@ -1,0 +1,264 @@
+// Statements as lines of GDScript.
+import { holdsRefs, isCollection, printType, type Type } from "../../graph/value-types.ts";
+import type { Block, Local, Procedure, Statement, Storage, Value } from "../../ir/ir.ts";
+import { toValue } from "../../ir/values.ts";
+import { eachValue, ends } from "../../ir/walk.ts";
+import { quoted } from "./literals.ts";
+import { typeName } from "./script.ts";
+import { Expressions } from "./values.ts";
+
+type Of<Op extends Statement["op"]> = Extract<Statement, { op: Op }>;
+type Attempt = Of<"attempt">;
+
+/** A `match` is several times slower than comparisons. Past this many cases, those halve the range first. */
+const MOST_COMPARED = 5;
+const AXES = ["x", "y", "z"];
+
+export const indented = (lines: readonly string[]): string[] =>
+  (lines.length > 0 ? lines : ["pass"]).map((line) => `\t${line}`);
+
+export class Statements extends Expressions {
+  private read = new Set<Storage>();
+  private beforeReturn: readonly string[] = [];
+
+  /** `beforeReturn` runs wherever it ends. Gives its parameters, and its lines. */
+  procedure({ parameters, body, returns }: Procedure, beforeReturn: readonly string[] = []): [string, string[]] {
+    this.script.beginProcedure();
+    this.beforeReturn = beforeReturn;
+    this.read = new Set();
+    eachValue(body, (value) => value.op === "read" && this.read.add(value.from));
+    const declared = parameters.map((local) => this.declaration(local)).join(", ");
+    const last = returns ? [`return ${this.script.constant(returns, undefined)}`] : beforeReturn;
+    return [declared, [...this.block(body), ...(ends(body) ? [] : last)]];
+  }
+
+  private declaration(local: Local): string {
+    return `${this.script.declare(local, this.read.has(local))}: ${typeName(local.type)}`;
+  }
+
+  private block(block: Block): string[] {
+    return block.flatMap((each) => this.statement(each));
+  }
+
+  /** An assignment needs no cast. */
+  private assigned(value: Value): string {
+    const text = this.value(value);
+    const isCast = value.op === "apply" && this.value(value, 1) !== text;
+    return isCast ? text.slice(0, text.lastIndexOf(" as ")) : text;
+  }
+
+  private statement(statement: Statement): string[] {
+    const { script } = this;
+    switch (statement.op) {
+      case "let": {
+        const value = this.assigned(statement.value);
+        return [`var ${this.declaration(statement.local)} = ${value}`];
+      }
+      case "set":
+        return [`${script.of(statement.to)} = ${this.assigned(statement.value)}`];
+      case "setElement":
+        return [`${script.of(statement.buffer)}[${this.value(statement.index)}] = ${this.value(statement.value)}`];
+      case "do":
+        return this.effect(statement.value);
+      case "if":
+        return this.branches(statement);
+      case "switch":
+        return this.switch(statement);
+      case "while":
+        return [`while ${this.test(statement.test)}:`, ...indented(this.block(statement.body))];
+      case "return":
+        return [...this.beforeReturn, statement.value ? `return ${this.value(statement.value)}` : "return"];
+      case "attempt":
+        return this.attempt(statement);
+    }
+  }
+
+  private branches({ test, yes, no }: Of<"if">): string[] {
+    const lines = [`if ${this.test(test)}:`, ...indented(this.block(yes))];
+    const rest = this.block(no);
+    if (no.length === 1 && no[0]!.op === "if") return [...lines, `el${rest[0]}`, ...rest.slice(1)];
+    return rest.length > 0 ? [...lines, "else:", ...indented(rest)] : lines;
+  }
+
+  private switch({ value, cases, otherwise }: Of<"switch">): string[] {
+    const on = value.op === "read" ? this.value(value) : this.script.temporary("which");
+    const start = value.op === "read" ? [] : [`var ${on}: int = ${this.value(value)}`];
+    const rest = otherwise.length > 0 ? indented(this.block(otherwise)) : [];
+    if (cases.length > MOST_COMPARED && (rest.length > 0 || cases.some(({ values }) => values.length > 1))) {
+      const arms = cases.flatMap(({ values, body }) => [`${values.join(", ")}:`, ...indented(this.block(body))]);
+      return [...start, `match ${on}:`, ...indented([...arms, ...(rest.length > 0 ? ["_:", ...rest] : [])])];
+    }
+    const among = (some: typeof cases): string[] => {
+      if (some.length > MOST_COMPARED) {
+        const half = some.length >> 1;
+        const [low, high] = [among(some.slice(0, half)), among(some.slice(half))];
+        return [`if ${on} < ${some[half]!.values[0]}:`, ...indented(low), "else:", ...indented(high)];
+      }
+      return some.flatMap(({ values, body }, at) => [
+        `${at > 0 ? "elif" : "if"} ${values.length > 3 ? `${on} in [${values.join(", ")}]` : values.map((each) => `${on} == ${each}`).join(" or ")}:`,
+        ...indented(this.block(body)),
+      ]);
+    };
+    const sorted = [...cases].sort((a, b) => a.values[0]! - b.values[0]!);
+    return [...start, ...among(sorted), ...(rest.length > 0 ? ["else:", ...rest] : [])];
+  }
+
+  private effect(value: Value): string[] {
+    const { script } = this;
+    if (value.op !== "library") return [this.discarded(value)];
+    const node = value.subject?.node?.index ?? 0;
+    switch (value.name) {
+      case "forget":
+        return [];
+      case "takeWaiting":
+        return ["_waiting = _events.size()"];
+      case "watchLoop":
+        return ["_is_watching_loop = true"];
+      case "sawShared": {
+        const [cell, count] = [`_cells[${value.subject!.variable!.shared}]`, this.values(value.args)];
+        return [`if ${count} > ${cell}.cleared:`, `\t${cell}.cleared = ${count}`];
+      }
+      case "startTask": {
+        const { handle, startedAt, host } = this.taskOf(node);
+        return [`${script.field(handle)} = maxi(_supplied[${host}], POLLED)`, `${script.field(startedAt)} = _time`];
+      }
+      case "endTask":
+        return ["if _tasks:", `\t_drop_task(${node})`, ...this.clearTask(node)];
+      case "cancelTask":
+        return [`_cancel_task(${node}, ${this.value(value.place!)})`, ...this.clearTask(node)];
+      default:
+        return [this.discarded(value)];
+    }
+  }
+
+  private discarded(value: Value): string {
+    const hasResult = value.op === "call" ? value.procedure.returns : value.type.kind !== "unknown";
+    if (!hasResult) return this.value(value);
+    return `var _${this.script.temporary("unused")}: ${typeName(value.type)} = ${this.value(value)}`;
+  }
+
+  private clearTask(node: number): string[] {
+    const { script } = this;
+    const { handle, args } = this.taskOf(node);
+    const held = args.map((id) => script.module.fields[id]!).filter(({ type }) => holdsRefs(type as Type));
+    const cleared = held.map((field) => `${script.of(field)} = ${script.constant(field.type, null)}`);
+    return [`${script.field(handle)} = 0`, ...cleared];
+  }
+
+  /** Adds to `lines` what keeps it, since game code may change what it was worked out from. */
+  private kept(value: Value, lines: string[]): string {
+    if (value.op === "constant" || (value.op === "read" && value.from.storage === "local")) return this.value(value);
+    const name = this.script.temporary("argument");
+    lines.push(`var ${name}: ${typeName(value.type)} = ${this.assigned(value)}`);
+    return name;
+  }
+
+  /** Gives it as the graph has it, and as the game takes it. */
+  private argument(value: Value, type: Type, lines: string[]): [own: string, given: string] {
+    const { script } = this;
+    if (type.kind === "vector") {
+      const whole = value.op === "apply" && value.name === "vector" ? undefined : this.kept(value, lines);
+      const parts = AXES.map((_, axis) =>
+        whole ? `${whole}[${axis}] as float` : this.kept((value as { args: Value[] }).args[axis]!, lines),
+      );
+      const name = script.temporary("vector");
+      lines.push(`var ${name}: Variant = Vector2(${parts.slice(0, 2).join(", ")})`, "if _is_3d:");
+      lines.push(`\t${name} = Vector3(${parts.join(", ")})`);
+      return [whole ?? `[${parts.join(", ")}]`, name];
+    }
+    const own = this.kept(value, lines);
+    if (isCollection(type)) return [own, `_to_game(${quoted(printType(type))}, ${own})`];
+    // A typed parameter refuses a freed object.
+    return [own, type.kind === "ref" && value.op !== "constant" ? `null if ${own} == null else ${own}` : own];
+  }
+
+  private callHost({ subject }: Attempt, args: readonly Value[], lines: string[]): [call: string, own: string] {
+    const host = subject.host!;
+    const pairs = args.map((value, at) => this.argument(value, host.params[at]!.type, lines));
+    const given = [`&${quoted(this.script.memberOf(host))}`, ...pairs.map(([, each]) => each)];
+    return [`_host.call(${given.join(", ")})`, `[${pairs.map(([own]) => own).join(", ")}]`];
+  }
+
+  /** Adds the lines that put what the game gives into `answer`. Gives the library's call that takes a second look at it. */
+  private ask(attempt: Attempt, answer: string, lines: string[]): string {
+    const { script } = this;
+    const { name, subject, args } = attempt;
+    const host = subject.host!;
+    if (name === "ask") {
+      const [call, own] = this.callHost(attempt, args, lines);
+      lines.push(`var ${answer}: Variant = ${call}`);
+      return `_take_answer(${host.index}, ${own}, ${answer})`;
+    }
+    if (name === "readField") {
+      const [holder, object] = [this.kept(args[0]!, lines), script.temporary("object")];
+      lines.push(`var ${answer}: Variant = null`);
+      if (args[0]!.op !== "constant") {
+        lines.push(`if ${holder} is Object:`, `\tvar ${object}: Object = ${holder}`);
+        lines.push(`\t${answer} = ${object}.get(&${quoted(script.memberOf(host))})`);
+      }
+      return `_take_field(${host.index}, ${holder}, ${answer})`;
+    }
+    const node = subject.node!.index;
+    const task = this.taskOf(node);
+    const polling: string[] = [];
+    const fields = task.args.map((id) => toValue(script.module.fields[id]!));
+    const [call] = this.callHost(attempt, fields, polling);
+    lines.push(`var ${answer}: Variant`, `if ${script.field(task.handle)} == POLLED:`);
+    lines.push(...indented([...polling, `${answer} = ${call}`]), "else:", `\t${answer} = _poll_slowly(${node})`);
+    return `_take_status(${node}, ${answer})`;
+  }
+
+  /** The test by which an answer needs a second look. */
+  private isOdd({ name, into }: Attempt, answer: string): string | undefined {
+    if (name === "pollTask") return `${answer} is not int or ${answer} != RUNNING`;
+    if (into.length > 1) return `(${answer} is not Vector2 and ${answer} is not Vector3)`;
+    switch (into[0]?.type.kind) {
+      case undefined:
+        return "";
+      case "number":
+        return `(${answer} is not float and ${answer} is not int)`;
+      case "boolean":
+      case "string":
+        return `${answer} is not ${typeName(into[0].type)}`;
+      case "ref":
+        return `not is_instance_valid(${answer})`;
+      default:
+        return undefined;
+    }
+  }
+
+  private takeAnswer({ into }: Attempt, answer: string): string[] {
+    if (into.length < 2) return into.map((local) => `var ${this.declaration(local)} = ${answer}`);
+    const part = (axis: number): string => (axis < 2 ? "" : `0.0 if ${answer} is Vector2 else `);
+    return into.flatMap((local, axis) =>
+      this.read.has(local) ? `var ${this.declaration(local)} = ${part(axis)}${answer}[${axis}]` : [],
+    );
+  }
+
+  private attempt(attempt: Attempt): string[] {
+    const { name, args, place, into, yes, no } = attempt;
+    if (name === "join") {
+      const joined = args.map((each) => this.value(each, 10)).join(" + ");
+      return [`var ${this.declaration(into[0]!)} = ${joined}`, ...this.block(yes)];
+    }
+    const answer = this.script.temporary("answer");
+    const lines: string[] = [];
+    let second = `_log([${this.values(args)}], ${this.value(place)})`;
+    let test: string | undefined;
+    if (name !== "log") {
+      lines.push(`_place = ${this.value(place)}`);
+      second = `${answer} = ${this.ask(attempt, answer, lines)}`;
+      const odd = this.isOdd(attempt, answer);
+      test = odd === undefined ? undefined : ["_is_unusual", odd].filter(Boolean).join(" or ");
+    }
+    const when = (inner: string[]): string[] => (test ? [`if ${test}:`, ...indented(inner)] : inner);
+    if (ends(no) || (yes.length === 0 && into.length === 0)) {
+      const failing = no.length > 0 ? ["if _has_failed:", ...indented(this.block(no))] : [];
+      return [...lines, ...when([second, ...failing]), ...this.takeAnswer(attempt, answer), ...this.block(yes)];
+    }
+    const isGood = this.script.temporary("is good");
+    lines.push(`var ${isGood}: bool = true`, ...when([second, `${isGood} = not _has_failed`]));
+    lines.push(...this.takeAnswer(attempt, answer), `if ${isGood}:`, ...indented(this.block(yes)));
+    return no.length > 0 ? [...lines, "else:", ...indented(this.block(no))] : lines;
+  }
+}
