@@ -45,6 +45,8 @@ export interface Target {
   naming?: Naming;
   /** The files of one graph, the same for the same input. Throws a `GraphError` at what the engine cannot take. */
   print(graph: GraphToBuild, options: BuildOptions): Files;
+  /** For an engine that can load code as it runs: what a running game is sent of a saved edit, by variant. */
+  printEdit?(graph: GraphToBuild): Files;
   /** What goes beside the graphs. `files` is the folder that the registry names, by path within it. */
   library?(files: Files, options: BuildOptions): Files;
   /** The files that must go with a file or a folder of the output, such as Unity's `.meta`. */

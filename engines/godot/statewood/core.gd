@@ -55,6 +55,10 @@ func _take_claim(_node: int) -> void:
 	pass
 
 
+func _init_state(_state: int) -> void:
+	pass
+
+
 func _resume() -> void:
 	pass
 

@@ -24,6 +24,7 @@ enum Access {
 const Agent = preload("agent.gd")
 const Graph = preload("graph.gd")
 const Graphs = preload("graphs.gd")
+const PathLabel = preload("label.gd")
 const Problems = preload("problems.gd")
 const Squad = preload("squad.gd")
 const Task = preload("task.gd")
@@ -44,6 +45,8 @@ const Type = preload("type.gd")
 @export var editor_access: Access = Access.WATCH
 ## Keeps its last 30 seconds for [method save_trace], in a debug build.
 @export var keeps_trace: bool = false
+## Displays its active path over the character, in a debug build.
+@export var shows_path: bool = false
 
 ## It is null until the node has started.
 var agent: Agent
@@ -64,6 +67,7 @@ var path: String:
 static var _squads: Dictionary[StringName, WeakRef] = {}
 ## The values that were set before the start.
 var _given: Dictionary = {}
+var _label: PathLabel
 
 @warning_ignore_start("return_value_discarded", "unsafe_call_argument")
 
@@ -87,7 +91,8 @@ func _physics_process(delta: float) -> void:
 
 
 func _process(delta: float) -> void:
-	agent.frame(delta)
+	if agent._tables.rows.hasFrame:
+		agent.frame(delta)
 
 
 ## Starts afresh, in [param first_state] if that is given.
@@ -103,8 +108,8 @@ func start(first_state: String = "") -> void:
 	if first_state:
 		options.start = first_state
 	if graph.spawn(options):
-		_announce([], agent._tables.ids_of(agent._active_states()))
 		_follow()
+		agent._operate(_announce_start)
 
 
 ## Carries on from a snapshot or its text. Gives false, and runs on as it was, if that is damaged. Without
@@ -220,14 +225,27 @@ func _follow() -> void:
 	agent.on_change(_announce)
 	_set_running(true)
 	Tools.watch(agent, editor_access, keeps_trace)
+	if shows_path and _label == null and OS.is_debug_build():
+		_label = PathLabel.new(_actor())
+		add_child(_label, false, INTERNAL_MODE_BACK)
+	if _label:
+		_label.show_path(path)
+
+
+## As in any change, what a listener asks for waits until all have been told.
+func _announce_start() -> void:
+	agent._call_back(_announce.bind(agent._tables.ids_of([]), agent._tables.ids_of(agent._active_states())), 0, "onChange")
 
 
 func _set_running(is_running: bool) -> void:
 	set_physics_process(is_running and ticks_itself)
-	set_process(is_running and (agent._tables.rows.hasFrame or editor_access == Access.CONTROL))
+	# An edit may bring a graph its first `frame`.
+	set_process(is_running and ticks_itself and (agent._tables.rows.hasFrame or editor_access == Access.CONTROL))
 
 
 func _announce(exited: Array[String], entered: Array[String]) -> void:
+	if _label:
+		_label.show_path(path)
 	for id: String in exited:
 		state_exited.emit(id)
 	for id: String in entered:

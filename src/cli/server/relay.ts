@@ -2,6 +2,7 @@
 import { type WebSocket, WebSocketServer } from "ws";
 import {
   BAD_HELLO,
+  type EditorRequest,
   type GameInfo,
   HELLO,
   PROTOCOL_VERSION,
@@ -9,6 +10,7 @@ import {
   REQUESTS,
   readMessage,
 } from "../../live/protocol.ts";
+import { buildEdit } from "./build-edit.ts";
 
 /** The largest graph, with room to spare. */
 const LARGEST_MESSAGE = 24e6;
@@ -16,7 +18,7 @@ const LARGEST_MESSAGE = 24e6;
 const MOST_BUFFERED = 16e6;
 const LONGEST_NAME = 100;
 
-type Hello = Omit<GameInfo, "game"> & { protocol: number };
+type Hello = Omit<GameInfo, "game"> & { protocol: number; builds?: unknown };
 
 function send(socket: WebSocket | undefined, message: object): void {
   if (!socket) return;
@@ -34,7 +36,7 @@ function send(socket: WebSocket | undefined, message: object): void {
 export class Relay {
   readonly gameSockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
   readonly editorSockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
-  private readonly games = new Map<number, { info: GameInfo; socket: WebSocket }>();
+  private readonly games = new Map<number, { info: GameInfo; socket: WebSocket; builds: unknown }>();
   private readonly editors = new Map<number, WebSocket>();
   private count = 0;
 
@@ -56,7 +58,8 @@ export class Relay {
       return;
     }
     const game = ++this.count;
-    this.games.set(game, { socket, info: { game, name: hello.name.slice(0, LONGEST_NAME), control: hello.control } });
+    const info = { game, name: hello.name.slice(0, LONGEST_NAME), control: hello.control };
+    this.games.set(game, { socket, info, builds: hello.builds });
     this.announce();
     socket.on("message", (data) => {
       const report = readMessage<{ editor: number }>(data, REPORTS);
@@ -73,8 +76,14 @@ export class Relay {
     this.editors.set(editor, socket);
     this.announce([socket]);
     socket.on("message", (data) => {
-      const request = readMessage<{ game: number }>(data, REQUESTS);
-      if (request) send(this.games.get(request.game)?.socket, { ...request, editor });
+      const request = readMessage<EditorRequest & { game: number }>(data, REQUESTS);
+      const game = request && this.games.get(request.game);
+      if (!game) return;
+      if (request.type !== "edit" || game.builds === undefined) return send(game.socket, { ...request, editor });
+      void buildEdit(request.source, game.builds).then((built) => {
+        if ("code" in built) send(game.socket, { ...request, ...built, editor });
+        else send(socket, { type: "refused", request: "edit", graph: request.graph, game: request.game, ...built });
+      });
     });
     socket.on("close", () => {
       this.editors.delete(editor);

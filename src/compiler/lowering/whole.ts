@@ -7,7 +7,7 @@ import { clocksOf, type Plan, type PlanNode } from "../plan/plan.ts";
 import { finishState } from "./active.ts";
 import { end, exitState } from "./change.ts";
 import { keyOf, takeClaim } from "./claims.ts";
-import { startClock } from "./hooks.ts";
+import { perform, startClock } from "./hooks.ts";
 import { moduleOf } from "./lower.ts";
 import { Lowering, type LoweringOptions } from "./lowering.ts";
 import { goTo, resume, start } from "./start.ts";
@@ -26,6 +26,7 @@ export type Entry =
   | "exitState"
   | "startClock"
   | "takeClaim"
+  | "initState"
   | "resume";
 
 export function lowerWhole(plan: Plan, options: LoweringOptions): Module<Entry> & { tables: Tables } {
@@ -65,6 +66,9 @@ export function lowerWhole(plan: Plan, options: LoweringOptions): Module<Entry> 
     ),
     takeClaim: entry("take claim", { node: INT }, (index) =>
       withNode(index, claiming, (node) => takeClaim(code, node, keyOf(code, node))),
+    ),
+    initState: entry("init state", { state: INT }, (index) =>
+      withNode(index, plan.initialised, (node) => perform(code, node.init, { node, hook: "init" })),
     ),
     resume: entry("resume", {}, () => resume(code)),
   });

@@ -59,7 +59,9 @@ export function runGodot(
   args: readonly string[],
   seconds: number,
 ): Promise<{ output: string; errors: string }> {
-  const options = { maxBuffer: 2 ** 30, timeout: seconds * 1000, killSignal: "SIGKILL" } as const;
+  // With port 0 the game does not look for an editor.
+  const env = { ...process.env, STATEWOOD_PORT: "0" };
+  const options = { env, maxBuffer: 2 ** 30, timeout: seconds * 1000, killSignal: "SIGKILL" } as const;
   return new Promise((resolve) =>
     execFile(findGodot(), ["--headless", "--path", folder, ...args], options, (failure, output, errors) =>
       resolve({ output, errors: failure ? `${errors}\nGodot ended with ${failure.signal ?? failure.code}.` : errors }),

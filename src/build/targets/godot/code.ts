@@ -5,7 +5,6 @@ import type { Tables } from "../../../compiler/lowering/tables.ts";
 import { lowerWhole } from "../../../compiler/lowering/whole.ts";
 import { eventPatternsOf, type Plan } from "../../../compiler/plan/plan.ts";
 import { printAgent } from "../../../compiler/printers/gdscript/agent.ts";
-import { quoted } from "../../../compiler/printers/gdscript/literals.ts";
 import { lineageOf } from "../../../runtime/saving/formerly.ts";
 import { hashOfNames } from "../../../runtime/saving/renames.ts";
 import { encodeValue } from "../../../runtime/saving/values.ts";
@@ -24,8 +23,6 @@ const OPTIONS: LoweringOptions = {
 export interface Setting {
   /** What messages call the graph. */
   title: string;
-  /** The path of the add-on's agent.gd. */
-  base: string;
   methods: ReadonlyMap<string, HostMethods>;
   offers?: boolean;
 }
@@ -79,6 +76,7 @@ function addOnTables(
     eventPatterns: Array.from(new Set(plan.states.flatMap(eventPatternsOf))),
     heirs: heirsOf(plan),
     reused: lineageOf(plan).reused,
+    initialised: plan.initialised.map(({ index }) => index),
     hasOwner: plan.owner !== undefined,
     hasFrame: plan.states.some(({ frame }) => frame.length > 0),
     needsSquad: plan.shared.length + plan.claims.length > 0,
@@ -86,13 +84,12 @@ function addOnTables(
   };
 }
 
+/** All but the line that says what it extends. */
 export function printCode(plan: Plan, setting: Setting): string {
   const module = lowerWhole(plan, { ...OPTIONS, offers: setting.offers });
   const properties = fieldProperties(plan);
   return printAgent(module, plan, {
     head: [
-      `extends ${quoted(setting.base)}`,
-      "",
       "# The compiler has checked the type of each item that is cast, and the names are the graph's own.",
       '@warning_ignore_start("unsafe_cast", "confusable_identifier")',
       `const OUTPUT_VERSION: int = ${OUTPUT_VERSION}`,

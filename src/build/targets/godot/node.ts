@@ -12,7 +12,7 @@ import { KEYWORDS, NODE_METHODS } from "./names.ts";
 const MEMBERS = `auto_translate_mode editor_description multiplayer name owner process_mode process_priority ready renamed
   scene_file_path script tree_entered tree_exited tree_exiting unique_name_in_owner
   actor agent autostart editor_access ended failed fields get_value go_to is_active keeps_trace load_graph path random_seed
-  restore save_trace send set_value snapshot squad squad_name start state_changed state_entered state_exited stop task
+  restore save_trace send set_value shows_path snapshot squad squad_name start state_changed state_entered state_exited stop task
   ticks_itself variant`.split(/\s+/);
 
 const TYPES: Partial<Record<Variable["type"]["kind"], string>> = {

@@ -22,7 +22,7 @@ export function printGodot(graph: GraphToBuild, { release = false }: BuildOption
   const folders = path.split("/");
   const stem = folders.pop()!;
   const addOn = `${"../".repeat(folders.length)}${ADD_ON}`;
-  const setting = { title: source.name ?? stem, base: `../${addOn}/agent.gd`, methods, offers };
+  const setting = { title: source.name ?? stem, methods, offers };
   const variants = built.map(({ name, plan }) => ({
     name,
     plan,
@@ -32,7 +32,7 @@ export function printGodot(graph: GraphToBuild, { release = false }: BuildOption
     [`${path}.gd`, printNode(graph, variants, `${addOn}/node.gd`, release)],
     ...variants.map(({ plan, path: file }): [string, string] => [
       [...folders, file].join("/"),
-      `# ${notice}\n${printCode(plan, setting)}`,
+      `# ${notice}\nextends "../${addOn}/agent.gd"\n\n${printCode(plan, setting)}`,
     ]),
   ]);
 }
@@ -42,6 +42,11 @@ export const godot: Target = {
   version: OUTPUT_VERSION,
   naming: { casing: "PascalCase", reserved: [] },
   print: (graph, options) => printGodot(graph, options),
+  printEdit({ source, variants }) {
+    const built = variants();
+    const setting = { title: source.name ?? source.root.id, methods: hostMethods(built.map(({ plan }) => plan)) };
+    return new Map(built.map(({ name = "", plan }) => [name, printCode(plan, setting)]));
+  },
   library: (files, { release }) =>
     new Map(
       Array.from(files)

@@ -26,8 +26,8 @@ function append(piece: Piece, rows: readonly unknown[]): boolean {
 
 /** Nothing if it is damaged. */
 export function readPiece(report: Extract<GameReport, { type: "piece" }>, edition: Edition): Piece | undefined {
-  const { tick, time, snapshot, inputs } = report;
-  const keyframe = readKeyframe({ snapshot });
+  const { tick, time, snapshot, standing, inputs } = report;
+  const keyframe = readKeyframe({ snapshot, standing });
   const piece = { start: { tick, time }, end: { tick, time }, edition, keyframe, log: new InputLog() };
   return keyframe && isCount(tick) && isSeconds(time) && append(piece, inputs) ? piece : undefined;
 }
