@@ -106,25 +106,31 @@ func cells_for(tables: Tables) -> Array[Cell]:
 
 func hold(member: int, claim: String, key: Variant) -> void:
 	if key != null:
-		var counts: Dictionary = _holders.get_or_add([claim, key], {})
+		var counts: Dictionary = _holders.get_or_add(_place_of(claim, key), {})
 		counts[member] = counts.get(member, 0) + 1
 
 
 func release(member: int, claim: String, key: Variant) -> void:
-	var counts: Dictionary = _holders.get([claim, key], {})
+	var counts: Dictionary = _holders.get(_place_of(claim, key), {})
 	if counts.get(member, 0) > 1:
 		counts[member] -= 1
 	elif counts.erase(member) and counts.is_empty():
-		_holders.erase([claim, key])
+		_holders.erase(_place_of(claim, key))
 
 
 ## The longest holder comes first.
 func others_holding(member: int, claim: String, key: Variant) -> Array[int]:
 	var others: Array[int] = []
-	for holder: int in _holders.get([claim, key], {}):
+	for holder: int in _holders.get(_place_of(claim, key), {}):
 		if holder != member and is_instance_id_valid(holder):
 			others.append(holder)
 	return others
+
+
+## NaN is one key, though it does not equal itself.
+func _place_of(claim: String, key: Variant) -> Array:
+	var has_nan: bool = (key is float and is_nan(key)) or (key is Array and is_nan(key[0] + key[1] + key[2]))
+	return [claim, "NaN", str(key)] if has_nan else [claim, key]
 
 
 func _has(name: String) -> bool:

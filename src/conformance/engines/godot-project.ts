@@ -1,6 +1,7 @@
 // A Godot project in a folder, and running it without a window.
-import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildLibrary } from "../../build/build.ts";
@@ -54,17 +55,23 @@ export function saveProject(folder: string, isStrict: boolean, options: BuildOpt
 }
 
 /** Gives what it printed. A script that does not parse can exit with 0, or never, so look at the text. */
-export function runGodot(
+export async function runGodot(
   folder: string,
   args: readonly string[],
   seconds: number,
 ): Promise<{ output: string; errors: string }> {
-  // With port 0 the game does not look for an editor.
-  const env = { ...process.env, STATEWOOD_PORT: "0" };
-  const options = { env, maxBuffer: 2 ** 30, timeout: seconds * 1000, killSignal: "SIGKILL" } as const;
-  return new Promise((resolve) =>
-    execFile(findGodot(), ["--headless", "--path", folder, ...args], options, (failure, output, errors) =>
-      resolve({ output, errors: failure ? `${errors}\nGodot ended with ${failure.signal ?? failure.code}.` : errors }),
-    ),
-  );
+  // Files, since a full pipe would stop Godot while this process is busy.
+  const logs = ["output", "errors"].map((name) => join(folder, `.${name}.log`));
+  const descriptors = logs.map((path) => openSync(path, "w"));
+  const child = spawn(findGodot(), ["--headless", "--path", folder, ...args], {
+    // With port 0 the game does not look for an editor.
+    env: { ...process.env, STATEWOOD_PORT: "0" },
+    stdio: ["ignore", ...descriptors],
+    timeout: seconds * 1000,
+    killSignal: "SIGKILL",
+  });
+  for (const descriptor of descriptors) closeSync(descriptor);
+  const [code, signal] = await once(child, "exit");
+  const [output, errors] = logs.map((path) => readFileSync(path, "utf8")) as [string, string];
+  return { output, errors: code === 0 ? errors : `${errors}Godot ended with ${signal ?? code}.\n` };
 }

@@ -11,6 +11,7 @@ import { type Engine, EngineError, packScripts, readRows } from "./engine.ts";
 import { findGodot, readShipped, runGodot, saveFiles, saveProject } from "./godot-project.ts";
 
 const END_MARK = "statewood: the runner has finished";
+const PART = 100;
 const MOST_ERROR_LINES = 40;
 
 const offering: Target = { ...target, print: (graph, options) => printGodot(graph, options, true) };
@@ -33,15 +34,25 @@ async function playIn(folder: string, scripts: readonly Script[]): Promise<Row[]
   return readRows(output, scripts);
 }
 
+async function playPart(scripts: readonly Script[]): Promise<Row[][]> {
+  const folder = mkdtempSync(join(tmpdir(), "statewood-"));
+  try {
+    return await playIn(folder, scripts);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 export const godot: Engine = {
   name: "godot",
   find: findGodot,
+  // Godot plays one part while the next is built.
   async play(scripts) {
-    const folder = mkdtempSync(join(tmpdir(), "statewood-"));
-    try {
-      return await playIn(folder, scripts);
-    } finally {
-      rmSync(folder, { recursive: true });
+    const parts: Promise<Row[][]>[] = [];
+    for (let at = 0; at < scripts.length; at += PART) {
+      parts.push(playPart(scripts.slice(at, at + PART)));
+      await Promise.race([Promise.all(parts), parts.at(-2)]);
     }
+    return (await Promise.all(parts)).flat();
   },
 };

@@ -195,8 +195,6 @@ export class Expressions {
         return `_as_ref(${this.value(first)})`;
       case "fromKey":
         return this.typed(subjectOf(), type);
-      case "owner":
-        return "_owner";
       case "isSupplied":
         return [`_supplied[${subject.host!.index}] != 0`, COMPARISON];
       case "isLogged":
@@ -231,6 +229,8 @@ export class Expressions {
         const call = `${name === "pow" || name === "angle" ? "_" : ""}${name}(${given})`;
         return `(_inexact("${name}", [${given}], ${call}) if _watcher else ${call})`;
       }
+      case "owner":
+        return "_owner";
       case "fault":
         return `_fault("${subject.name}", ${at})`;
       case "share":
