@@ -40,7 +40,15 @@ export type GameReport =
   | { type: "agents"; total: number; agents: ListedAgent[]; graphs: number[] }
   | { type: "graph"; graph: number; source: object }
   | { type: "edition"; watch: number; graph: number; edition: object }
-  | { type: "piece"; watch: number; tick: number; time: number; snapshot: object; standing?: unknown; inputs: unknown[] }
+  | {
+      type: "piece";
+      watch: number;
+      tick: number;
+      time: number;
+      snapshot: object;
+      standing?: unknown;
+      inputs: unknown[];
+    }
   | { type: "inputs"; watch: number; inputs: unknown[] }
   | { type: "missing"; watch: number }
   | { type: "refused"; request: string; graph?: number; message: string; problems: readonly Problem[] };

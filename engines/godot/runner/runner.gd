@@ -15,6 +15,8 @@ var _built: Array
 var _graphs: Array[Graph] = []
 var _graph_indexes: Array
 var _host_scripts: Dictionary[Graph, GDScript] = {}
+## With `-- --record`, each agent's trace is printed too.
+var _recorder: GDScript
 var _inputs: Array
 var _next: int
 var _rows: Array[String] = []
@@ -56,6 +58,8 @@ class GameObject:
 
 func _initialize() -> void:
 	Problems.handler = func(_message: String) -> void: _was_refused = true
+	if OS.get_cmdline_user_args().has("--record"):
+		_recorder = load("res://ai/statewood/debug/recorder.gd")
 	var file: FileAccess = FileAccess.open("res://cases.jsonl", FileAccess.READ)
 	_built = Json.read(file.get_line())
 	while file.get_position() < file.get_length():
@@ -78,6 +82,8 @@ func _play(script: Dictionary) -> void:
 	while _next < _inputs.size() and not _is_answer(_take()):
 		_do(_inputs[_next - 1])
 	for host: Host in _hosts:
+		if host._agent and host._agent._watcher:
+			_rows.append("trace " + str(host._agent._watcher.call(&"write_trace")).replace("\n", ""))
 		host._agent = null
 	for object: Variant in _objects.values():
 		if object != null:
@@ -226,6 +232,8 @@ func _options(name: String, graph: int, placing: Dictionary) -> Dictionary:
 	var adopt: Callable = func(agent: Agent) -> void:
 		host._agent = agent
 		_agents[name] = agent
+		# Properties and readers are both tried.
+		agent._has_readers = _hosts.size() % 2 == 0
 	var options: Dictionary = {
 		"host": host,
 		"owner": _from_json(placing.get("owner")),
@@ -283,10 +291,12 @@ func _perform(kind: String, step: Array) -> Variant:
 				if key in step[2]:
 					options[key] = _from_values(step[2][key]) if key == "blackboard" else step[2][key]
 			if kind == "spawn":
-				home.call(&"spawn", options)
-				return null
-			agent = home.call(&"restore", step[3], options.merged({"restore_ref": _object}))
-			if agent:
+				agent = home.call(&"spawn", options)
+			else:
+				agent = home.call(&"restore", step[3], options.merged({"restore_ref": _object}))
+			if agent and _recorder:
+				_recorder.new(agent)
+			if agent and kind == "restore":
 				return ["mismatches", agent.mismatches.map(func(each: Dictionary) -> String: return each.code)]
 		"tick", "frame":
 			agent.call(kind, _from_json(step[1]))

@@ -24,6 +24,8 @@ static var _outcome_word: RegEx = RegEx.create_from_string(
 var _host: Object
 var _owner: Variant
 var _is_3d: bool = false
+## The game has functions that read some fields, so the built code reads no property by itself.
+var _has_readers: bool = false
 ## For each host function: 0 if the game lacks it, NEW for a task with a start, and otherwise POLLED.
 var _supplied: Array[int]
 ## That of the code which is calling the game.
@@ -87,7 +89,7 @@ func _truth_of(answer: Variant) -> Variant:
 	return true if answer and answer == answer else false
 
 
-## [param answer] is what the object's property holds, or null.
+## [param answer] is what the object's property holds, or null if the built code has not read that.
 func _take_field(index: int, holder: Variant, answer: Variant) -> Variant:
 	var field: Dictionary = _tables.rows.objectFields[index]
 	if typeof(answer) != TYPE_NIL or _thrown:
@@ -105,7 +107,7 @@ func _take_field(index: int, holder: Variant, answer: Variant) -> Variant:
 			return type.load_value(previews[holder]) if previews.has(holder) else type.blank()
 		answer = offered[0]
 	elif (holder is Object or holder is Dictionary) and field.property in holder:
-		answer = holder[field.property] if holder is Dictionary else null
+		answer = holder[field.property]
 	else:
 		var words: Array = [Problems.show(holder), field.property, field.name]
 		_thrown = '%s has no property "%s" for %s. Add one, or a reader to the option "fields".' % words

@@ -52,7 +52,7 @@ const Type = preload("type.gd")
 var agent: Agent
 ## Set it before the start, in place of [member squad_name].
 var squad: Squad
-## Functions that read the fields for which an object has no property, by names such as "Actor.hp".
+## Functions that read a field in place of the object's property, by names such as "Actor.hp". Set them before the start.
 var fields: Dictionary = {}
 ## The run of the task whose function is being called.
 var task: Task:

@@ -20,6 +20,8 @@ const MOST_SEARCHED = 8;
 
 class Tidying {
   private readonly reads = new Map<Storage, number>();
+  /** A write may be kept before the last read of it has gone, and then needs its declaration. */
+  private readonly written = new Set<Storage>();
 
   constructor(procedures: readonly Procedure[]) {
     for (const { body } of procedures) eachValue(body, (value) => this.count(value, 1));
@@ -73,9 +75,11 @@ class Tidying {
   }
 
   private simpler(each: Statement, after: readonly Statement[]): Statement | undefined {
-    if (each.op === "let" && this.isUnread(each.local)) return this.discard(each.value);
+    if (each.op === "let" && this.isUnread(each.local) && !this.written.has(each.local))
+      return this.discard(each.value);
     if (each.op === "set" && (this.isUnread(each.to) || this.isOverwritten(each.to, after)))
       return this.discard(each.value);
+    if (each.op === "set") this.written.add(each.to);
     if (each.op === "switch") {
       const cases = each.cases.filter(({ body }) => body.length + each.otherwise.length > 0);
       return cases.length > 0 ? { ...each, cases } : this.discard(each.value);

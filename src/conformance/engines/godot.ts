@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Target } from "../../build/target.ts";
-import { godot as target, printGodot } from "../../build/targets/godot/target.ts";
+import { printGodot, godot as target } from "../../build/targets/godot/target.ts";
 import { saveText } from "../../cli/disk.ts";
 import type { Row, Script } from "../case.ts";
 import { buildCaseGraph } from "./build.ts";
@@ -16,7 +16,7 @@ const MOST_ERROR_LINES = 40;
 
 const offering: Target = { ...target, print: (graph, options) => printGodot(graph, options, true) };
 
-async function playIn(folder: string, scripts: readonly Script[]): Promise<Row[][]> {
+async function playIn(folder: string, scripts: readonly Script[], flags: readonly string[]): Promise<string> {
   const packed = packScripts(scripts);
   saveProject(folder, process.env.STATEWOOD_STRICT === "1");
   saveFiles(folder, readShipped("runner"));
@@ -27,17 +27,22 @@ async function playIn(folder: string, scripts: readonly Script[]): Promise<Row[]
     return { variant, previews };
   });
   saveText(join(folder, "cases.jsonl"), [built, ...packed.scripts].map((line) => JSON.stringify(line)).join("\n"));
-  const { output, errors } = await runGodot(folder, ["--script", "runner.gd"], 120 + 2 * scripts.length);
+  const { output, errors } = await runGodot(
+    folder,
+    ["--script", "runner.gd", "--", ...flags],
+    120 + 2 * scripts.length,
+  );
   // Godot runs on after a fault in a script, with a wrong value.
   if (!output.includes(END_MARK) || errors.includes("SCRIPT ERROR"))
     throw new EngineError(`Godot did not run the output:\n${errors.split("\n", MOST_ERROR_LINES).join("\n")}`);
-  return readRows(output, scripts);
+  return output;
 }
 
-async function playPart(scripts: readonly Script[]): Promise<Row[][]> {
+/** Gives what the runner printed. */
+export async function runScripts(scripts: readonly Script[], flags: readonly string[] = []): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "statewood-"));
   try {
-    return await playIn(folder, scripts);
+    return await playIn(folder, scripts, flags);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -50,7 +55,8 @@ export const godot: Engine = {
   async play(scripts) {
     const parts: Promise<Row[][]>[] = [];
     for (let at = 0; at < scripts.length; at += PART) {
-      parts.push(playPart(scripts.slice(at, at + PART)));
+      const part = scripts.slice(at, at + PART);
+      parts.push(runScripts(part).then((output) => readRows(output, part)));
       await Promise.race([Promise.all(parts), parts.at(-2)]);
     }
     return (await Promise.all(parts)).flat();

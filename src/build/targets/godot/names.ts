@@ -44,7 +44,10 @@ export function fieldProperties({ types }: Plan): Map<string, string> {
   );
 }
 
+/** Godot warns of a parameter that hides one of its functions, or a character's property. */
+const HIDDEN = "len max min name owner position range rotation scale seed sign str transform velocity".split(" ");
+
 export function parameterName(name: string): string {
   const spelled = spell(name, "snake_case");
-  return KEYWORDS.includes(spelled) ? `${spelled}_` : spelled;
+  return KEYWORDS.includes(spelled) || HIDDEN.includes(spelled) ? `${spelled}_` : spelled;
 }

@@ -9,7 +9,8 @@ import type { GraphToBuild } from "../../target.ts";
 import { KEYWORDS, NODE_METHODS } from "./names.ts";
 
 /** What a Node has, and then what the add-on's node.gd adds. */
-const MEMBERS = `auto_translate_mode editor_description multiplayer name owner process_mode process_priority ready renamed
+const MEMBERS =
+  `auto_translate_mode editor_description multiplayer name owner process_mode process_priority ready renamed
   scene_file_path script tree_entered tree_exited tree_exiting unique_name_in_owner
   actor agent autostart editor_access ended failed fields get_value go_to is_active keeps_trace load_graph path random_seed
   restore save_trace send set_value shows_path snapshot squad squad_name start state_changed state_entered state_exited stop task
@@ -50,7 +51,12 @@ function property(identifier: string, variable: Variable, declared: Partial<Vari
   return [
     ...(declared.note ?? "").split("\n").flatMap((line) => (line.trim() ? `## ${remark(line.trim())}` : [])),
     `${isExported ? annotation(variable, declared) : ""}var ${identifier}: ${TYPES[type.kind] ?? "Variant"}${start}:`,
-    ...indented(["get:", `\treturn get_value(${quoted(name)})`, "set(_value):", `\tset_value(${quoted(name)}, _value)`]),
+    ...indented([
+      "get:",
+      `\treturn get_value(${quoted(name)})`,
+      "set(_value):",
+      `\tset_value(${quoted(name)}, _value)`,
+    ]),
   ];
 }
 
@@ -79,7 +85,12 @@ export function printNode(
     `@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, ${hint}) var variant: String = ""`,
   ];
   const parts = [
-    [`# ${notice}`, `class_name ${name}AI`, `extends ${quoted(base)}`, `## Runs the graph ${remark(source.name ?? name)}.`],
+    [
+      `# ${notice}`,
+      `class_name ${name}AI`,
+      `extends ${quoted(base)}`,
+      `## Runs the graph ${remark(source.name ?? name)}.`,
+    ],
     [
       "# The names are the graph's own.",
       '@warning_ignore_start("shadowed_global_identifier", "shadowed_variable_base_class", "confusable_identifier")',

@@ -141,7 +141,11 @@ export class Script {
     const type = plain(given);
     if (type.kind !== "list" && type.kind !== "map" && type.kind !== "vector") return literal(type, value);
     if (type.kind !== "vector" && !(value as unknown[] | undefined)?.length)
-      return type.kind === "map" ? "EMPTY_MAP" : value === undefined && given.kind === "list" ? "NO_LIST" : "EMPTY_LIST";
+      return type.kind === "map"
+        ? "EMPTY_MAP"
+        : value === undefined && given.kind === "list"
+          ? "NO_LIST"
+          : "EMPTY_LIST";
     const text = literal(type as Type, value);
     if (text.includes(NEGATIVE_ZERO)) return `${type.kind === "map" ? "_share_map" : "_share_list"}(${text})`;
     if (!this.constants.has(text))

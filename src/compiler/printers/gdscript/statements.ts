@@ -193,7 +193,7 @@ export class Statements extends Expressions {
       const [holder, object] = [this.kept(args[0]!, lines), script.temporary("object")];
       lines.push(`var ${answer}: Variant = null`);
       if (args[0]!.op !== "constant") {
-        lines.push(`if ${holder} is Object:`, `\tvar ${object}: Object = ${holder}`);
+        lines.push(`if ${holder} is Object and not _has_readers:`, `\tvar ${object}: Object = ${holder}`);
         lines.push(`\t${answer} = ${object}.get(&${quoted(script.memberOf(host))})`);
       }
       return `_take_field(${host.index}, ${holder}, ${answer})`;
