@@ -11,7 +11,7 @@ const falling = (reach: number): number[][] => [
   [reach, 0],
 ];
 
-function hunter(update: string): object {
+export function hunter(update: string): object {
   const scores = [
     { value: "distance(self.position, e.position)", curve: falling(200), weight: 2 },
     { value: "e.hp", curve: falling(100) },

@@ -245,6 +245,7 @@ func _begin_tick(seconds: float) -> bool:
 	_prepare()
 	if _watcher and not _mode & STILL:
 		_watcher.begin_tick(seconds)
+	_dt = seconds
 	return not _mode & STILL
 
 

@@ -32,7 +32,7 @@ var _supplied: Array[int]
 var _place: int = -1
 ## The next answer needs a second look, whatever it is.
 var _is_unusual: bool = false
-## The latest answer that got one was no good.
+## The answer that has just had one was no good. The built code clears this.
 var _has_failed: bool = false
 var _thrown: String = ""
 ## By node: the tasks that game code has asked for, or that await.
@@ -103,7 +103,6 @@ func _take_field(index: int, holder: Variant, answer: Variant) -> Variant:
 		var type: Type = _tables.type(field.returns)
 		var previews: Dictionary = field.previews
 		if offered.is_empty():
-			_has_failed = false
 			return type.load_value(previews[holder]) if previews.has(holder) else type.blank()
 		answer = offered[0]
 	elif (holder is Object or holder is Dictionary) and field.property in holder:
@@ -133,19 +132,19 @@ func _log(values: Array, place: int) -> void:
 	var text: String = " ".join(values.map(_printed))
 	var listener: Callable = _options.get("on_log", print)
 	_place = place
-	_call_back(listener.bind(text), _tables.places[place].node, "onLog", _tables.places[place].hook)
+	_has_failed = not _call_back(listener.bind(text), _tables.places[place].node, "onLog", _tables.places[place].hook)
 
 
-## Runs a function that game code has registered.
-func _call_back(callback: Callable, node: int, hook: String, reported_hook: String = hook) -> void:
+## Runs a function that game code has registered. Gives whether all went well.
+func _call_back(callback: Callable, node: int, hook: String, reported_hook: String = hook) -> bool:
 	if callback.is_valid():
 		callback.call()
 	var thrown: String = _take_thrown()
-	_has_failed = thrown != ""
-	if _has_failed:
+	if thrown:
 		_report(node, reported_hook, "game-threw", thrown)
 	if _watcher:
 		_watcher.note_call(["hook", hook, _tables.nodes[node].id], null, thrown)
+	return thrown.is_empty()
 
 
 func _task_of(node: int) -> Task:
@@ -206,6 +205,8 @@ func _status_of(answer: Variant) -> int:
 
 
 func _take_status(node: int, answer: Variant) -> int:
+	if not _is_unusual and answer is int and (answer == SUCCESS or answer == FAILURE):
+		return answer
 	var row: Dictionary = _tables.nodes[node].task
 	var status: int = _status_of(answer)
 	if answer is Signal or _is_coroutine(answer):

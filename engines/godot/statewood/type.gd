@@ -77,19 +77,18 @@ func blank() -> Variant:
 
 ## What the game has given, as a value that shares nothing with it; or MISFIT.
 func fit(given: Variant) -> Variant:
-	match kind:
-		Kind.NUMBER:
-			return _number(given)
-		Kind.BOOLEAN:
-			return given if given is bool else MISFIT
-		Kind.REF:
-			return _ref(given)
-		Kind.VECTOR:
-			return _vector(given)
-		Kind.LIST:
-			return _list(given)
-		Kind.MAP:
-			return _map(given)
+	if kind == Kind.NUMBER:
+		return given if given is float else _number(given)
+	if kind == Kind.BOOLEAN:
+		return given if given is bool else MISFIT
+	if kind == Kind.REF:
+		return _ref(given)
+	if kind == Kind.VECTOR:
+		return _vector(given)
+	if kind == Kind.LIST:
+		return _list(given)
+	if kind == Kind.MAP:
+		return _map(given)
 	if kind == Kind.STRING and (given is String or given is StringName):
 		return str(given)
 	return MISFIT
@@ -97,9 +96,7 @@ func fit(given: Variant) -> Variant:
 
 func to_game(value: Variant, is_3d: bool) -> Variant:
 	if kind == Kind.VECTOR:
-		var parts: Array[float] = []
-		var given: Array = value
-		parts.assign(given)
+		var parts: PackedFloat64Array = value
 		if is_3d:
 			return Vector3(parts[0], parts[1], parts[2])
 		return Vector2(parts[0], parts[1])
@@ -174,15 +171,13 @@ static func _ref(given: Variant) -> Variant:
 
 
 static func _vector(given: Variant) -> Variant:
-	var parts: Array
 	if given is Vector2 or given is Vector2i:
-		parts = [given[0], given[1], 0.0]
-	elif given is Vector3 or given is Vector3i:
-		parts = [given[0], given[1], given[2]]
-	elif typeof(given) >= TYPE_ARRAY and len(given) in [2, 3]:
-		parts = [given[0], given[1], given[2] if len(given) == 3 else 0.0]
-	else:
+		return [given[0] * 1.0, given[1] * 1.0, 0.0]
+	if given is Vector3 or given is Vector3i:
+		return [given[0] * 1.0, given[1] * 1.0, given[2] * 1.0]
+	if typeof(given) < TYPE_ARRAY or len(given) not in [2, 3]:
 		return MISFIT
+	var parts: Array = [given[0], given[1], given[2] if len(given) == 3 else 0.0]
 	for at: int in 3:
 		if parts[at] is not float:
 			if parts[at] is not int:
@@ -195,6 +190,13 @@ func _list(given: Variant) -> Variant:
 	if typeof(given) < TYPE_ARRAY:
 		return MISFIT
 	var items: Array = []
+	# A typed Array needs no look at its items. One that has been freed compares as null.
+	if item.kind == Kind.REF and given is Array:
+		var typed: Array = given
+		if typed.get_typed_builtin() == TYPE_OBJECT:
+			items.assign(typed)
+			items.make_read_only()
+			return items
 	for each: Variant in given:
 		if item.kind == Kind.REF and typeof(each) == TYPE_OBJECT and each != null:
 			items.append(each)

@@ -21,20 +21,31 @@ function mayHoldObjects({ type }: Field): boolean {
   return type.kind === "event" || (type.kind !== "int" && type.kind !== "task" && holdsRefs(plain(type) as Type));
 }
 
-/** What makes a tick other than plain: among them, an owner or another object that has been freed. */
-function isUnusual(script: Script, plan: Plan, refFields: readonly Field[]): string {
+/**
+ * What makes a tick other than plain: among them, an owner or another object that has been freed. Each has a branch of its
+ * own, which is quicker than `or`.
+ */
+function beginTick(script: Script, plan: Plan, refFields: readonly Field[]): string[] {
   const eventsHoldRefs = Array.from(plan.fields.values()).some(holdsRefs);
   const isLost = (name: string, isOne: boolean): string =>
     isOne ? `(not ${name} and typeof(${name}) == TYPE_OBJECT)` : `(${name} and _holds_lost(${name}))`;
-  const tests = [
-    `_mode & ${STILL | WATCHED | (eventsHoldRefs ? HAS_EVENTS : 0)}`,
-    "_is_busy",
-    "not (seconds >= 0.0 and seconds < INF)",
-    ...(plan.hosts.length > 0 ? ["not _host"] : []),
+  const lost = [
     ...refFields.map((field) => isLost(script.of(field), typeName(field.type) === "Variant")),
     ...plan.shared.filter(({ type }) => holdsRefs(type)).map(({ shared }) => `_holds_lost(_cells[${shared}].value)`),
   ];
-  return tests.length > 4 ? `(\n\t\t${tests.join("\n\t\tor ")}\n\t)` : tests.join(" or ");
+  const tests = [
+    `_mode & ${STILL | WATCHED | (eventsHoldRefs ? HAS_EVENTS : 0)}`,
+    "_is_busy",
+    ...(plan.hosts.length > 0 ? ["not _host"] : []),
+    ...(lost.length > 1 ? [`(\n\t\t${lost.join("\n\t\tor ")}\n\t)`] : lost),
+  ];
+  return [
+    ...tests.flatMap((test, at) => [`${at > 0 ? "elif" : "if"} ${test}:`, "\tif not _begin_tick(seconds): return"]),
+    "elif seconds != _dt:",
+    "\tif not _is_duration(seconds): return",
+    "\t_dt = seconds",
+    "_is_busy = true",
+  ];
 }
 
 function tablesText(tables: Record<string, unknown>): string[] {
@@ -55,8 +66,7 @@ export function printAgent(module: WholeModule, plan: Plan, { head, memberOf, ta
     script.alias(DT, "seconds");
     const [, body] = statements.procedure(module.entries.tick, ["_is_busy = false", "if _has_more:", "\t_drain()"]);
     script.alias(DT, "_dt");
-    const start = [`if ${isUnusual(script, plan, refFields)}:`, "\tif not _begin_tick(seconds):", "\t\treturn"];
-    return ["func tick(seconds: float) -> void:", ...indented([...start, "_is_busy = true", "_dt = seconds", ...body])];
+    return ["func tick(seconds: float) -> void:", ...indented([...beginTick(script, plan, refFields), ...body])];
   }
 
   function procedure(each: Procedure): string[] {

@@ -2,7 +2,7 @@
 import { holdsRefs, isCollection, printType, type Type } from "../../graph/value-types.ts";
 import type { Block, Local, Procedure, Statement, Storage, Value } from "../../ir/ir.ts";
 import { toValue } from "../../ir/values.ts";
-import { eachValue, ends } from "../../ir/walk.ts";
+import { eachStatement, eachValue, ends } from "../../ir/walk.ts";
 import { quoted } from "./literals.ts";
 import { typeName } from "./script.ts";
 import { Expressions } from "./values.ts";
@@ -18,18 +18,29 @@ export const indented = (lines: readonly string[]): string[] =>
   (lines.length > 0 ? lines : ["pass"]).map((line) => `\t${line}`);
 
 export class Statements extends Expressions {
-  private read = new Set<Storage>();
+  /** How often each is read, and how often as the whole test of an `if`. */
+  private read = new Map<Storage, number>();
+  private tested = new Map<Storage, number>();
+  /** Game code cannot change these. */
+  private readonly taskArguments = new Set<Storage>();
   private beforeReturn: readonly string[] = [];
 
   /** `beforeReturn` runs wherever it ends. Gives its parameters, and its lines. */
   procedure({ parameters, body, returns }: Procedure, beforeReturn: readonly string[] = []): [string, string[]] {
     this.script.beginProcedure();
     this.beforeReturn = beforeReturn;
-    this.read = new Set();
-    eachValue(body, (value) => value.op === "read" && this.read.add(value.from));
+    [this.read, this.tested] = [new Map(), new Map()];
+    const count = (counts: Map<Storage, number>, value: Value): unknown =>
+      value.op === "read" && counts.set(value.from, (counts.get(value.from) ?? 0) + 1);
+    eachValue(body, (value) => count(this.read, value));
+    eachStatement(body, (each) => each.op === "if" && count(this.tested, each.test));
     const declared = parameters.map((local) => this.declaration(local)).join(", ");
     const last = returns ? [`return ${this.script.constant(returns, undefined)}`] : beforeReturn;
     return [declared, [...this.block(body), ...(ends(body) ? [] : last)]];
+  }
+
+  private isOnlyTested(local: Local): boolean {
+    return this.tested.has(local) && this.tested.get(local) === this.read.get(local);
   }
 
   private declaration(local: Local): string {
@@ -51,6 +62,12 @@ export class Statements extends Expressions {
     const { script } = this;
     switch (statement.op) {
       case "let": {
+        // Any int but 0 is true in a test, which saves a comparison.
+        if (!statement.local.isMutable && this.isOnlyTested(statement.local)) {
+          const bits = this.test(statement.value);
+          if (bits !== this.value(statement.value))
+            return [`var ${this.script.declare(statement.local, true)}: int = ${bits}`];
+        }
         const value = this.assigned(statement.value);
         return [`var ${this.declaration(statement.local)} = ${value}`];
       }
@@ -74,6 +91,8 @@ export class Statements extends Expressions {
   }
 
   private branches({ test, yes, no }: Of<"if">): string[] {
+    if (test.op === "apply" && test.name === "!" && no.length > 0)
+      return this.branches({ op: "if", test: test.args[0]!, yes: no, no: yes });
     const lines = [`if ${this.test(test)}:`, ...indented(this.block(yes))];
     const rest = this.block(no);
     if (no.length === 1 && no[0]!.op === "if") return [...lines, `el${rest[0]}`, ...rest.slice(1)];
@@ -147,7 +166,8 @@ export class Statements extends Expressions {
 
   /** Adds to `lines` what keeps it, since game code may change what it was worked out from. */
   private kept(value: Value, lines: string[]): string {
-    if (value.op === "constant" || (value.op === "read" && value.from.storage === "local")) return this.value(value);
+    const isSafe = value.op === "read" && (value.from.storage === "local" || this.taskArguments.has(value.from));
+    if (value.op === "constant" || isSafe) return this.value(value);
     const name = this.script.temporary("argument");
     lines.push(`var ${name}: ${typeName(value.type)} = ${this.assigned(value)}`);
     return name;
@@ -190,11 +210,11 @@ export class Statements extends Expressions {
       return `_take_answer(${host.index}, ${own}, ${answer})`;
     }
     if (name === "readField") {
-      const [holder, object] = [this.kept(args[0]!, lines), script.temporary("object")];
+      const holder = this.kept(args[0]!, lines);
       lines.push(`var ${answer}: Variant = null`);
       if (args[0]!.op !== "constant") {
-        lines.push(`if ${holder} is Object and not _has_readers:`, `\tvar ${object}: Object = ${holder}`);
-        lines.push(`\t${answer} = ${object}.get(&${quoted(script.memberOf(host))})`);
+        lines.push(`if ${holder} is Object and not _has_readers:`);
+        lines.push(`\t${answer} = (${holder} as Object).get(&${quoted(script.memberOf(host))})`);
       }
       return `_take_field(${host.index}, ${holder}, ${answer})`;
     }
@@ -202,6 +222,7 @@ export class Statements extends Expressions {
     const task = this.taskOf(node);
     const polling: string[] = [];
     const fields = task.args.map((id) => toValue(script.module.fields[id]!));
+    for (const id of task.args) this.taskArguments.add(script.module.fields[id]!);
     const [call] = this.callHost(attempt, fields, polling);
     lines.push(`var ${answer}: Variant`, `if ${script.field(task.handle)} == POLLED:`);
     lines.push(...indented([...polling, `${answer} = ${call}`]), "else:", `\t${answer} = _poll_slowly(${node})`);
@@ -252,13 +273,10 @@ export class Statements extends Expressions {
       test = odd === undefined ? undefined : ["_is_unusual", odd].filter(Boolean).join(" or ");
     }
     const when = (inner: string[]): string[] => (test ? [`if ${test}:`, ...indented(inner)] : inner);
-    if (ends(no) || (yes.length === 0 && into.length === 0)) {
-      const failing = no.length > 0 ? ["if _has_failed:", ...indented(this.block(no))] : [];
+    const failing = ["if _has_failed:", ...indented(["_has_failed = false", ...this.block(no)])];
+    if (ends(no) || yes.length === 0)
       return [...lines, ...when([second, ...failing]), ...this.takeAnswer(attempt, answer), ...this.block(yes)];
-    }
-    const isGood = this.script.temporary("is good");
-    lines.push(`var ${isGood}: bool = true`, ...when([second, `${isGood} = not _has_failed`]));
-    lines.push(...this.takeAnswer(attempt, answer), `if ${isGood}:`, ...indented(this.block(yes)));
-    return no.length > 0 ? [...lines, "else:", ...indented(this.block(no))] : lines;
+    const taking = this.takeAnswer(attempt, answer);
+    return [...lines, ...when([second]), ...taking, ...failing, "else:", ...indented(this.block(yes))];
   }
 }

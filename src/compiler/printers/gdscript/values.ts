@@ -148,6 +148,8 @@ export class Expressions {
     if (FUNCTIONS[name]) return `${FUNCTIONS[name]}(${this.values(args)})`;
     switch (name) {
       case "!":
+        if (first.op === "apply" && first.name === "isNone" && first.args[0]!.type.kind !== "list")
+          return [this.value(first).replace(/ == (0|null)$/, " != $1"), COMPARISON];
         return [`not ${this.value(first, COMPARISON + 1)}`, NOT];
       case "choose":
         return [`${this.side(second)} if ${this.value(first, CHOICE + 1)} else ${this.side(third)}`, CHOICE];
