@@ -2,7 +2,7 @@
 import { holdsRefs, isCollection, printType, type Type } from "../../graph/value-types.ts";
 import type { Block, Local, Procedure, Statement, Storage, Value } from "../../ir/ir.ts";
 import { toValue } from "../../ir/values.ts";
-import { eachStatement, eachValue, ends } from "../../ir/walk.ts";
+import { eachStatement, eachValue, ends, operandsOf } from "../../ir/walk.ts";
 import { quoted } from "./literals.ts";
 import { typeName } from "./script.ts";
 import { Expressions } from "./values.ts";
@@ -179,7 +179,7 @@ export class Statements extends Expressions {
     if (type.kind === "vector") {
       const whole = value.op === "apply" && value.name === "vector" ? undefined : this.kept(value, lines);
       const parts = AXES.map((_, axis) =>
-        whole ? `${whole}[${axis}] as float` : this.kept((value as { args: Value[] }).args[axis]!, lines),
+        whole ? `${whole}[${axis}] as float` : this.kept(operandsOf(value)[axis]!, lines),
       );
       const name = script.temporary("vector");
       lines.push(`var ${name}: Variant = Vector2(${parts.slice(0, 2).join(", ")})`, "if _is_3d:");
