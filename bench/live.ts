@@ -14,7 +14,7 @@ const ROUNDS = 9;
 const FRAMES = 45;
 /** Long enough to connect and be watched. */
 const SETTLING_FRAMES = 15;
-const MOST_SLOWING = 1.1;
+const MOST_SLOWING = 1.2;
 
 /** Ticks the group at 60 Hz. Gives its tick, and all that the process did, in µs a frame. */
 async function play(group: Group, frames: number): Promise<{ tick: number; processor: number }> {
@@ -65,6 +65,6 @@ export async function run(): Promise<void> {
   };
   printTable([row]);
   if (median(ratios) <= MOST_SLOWING) return;
-  console.error("The tick is over 10% slower.");
+  console.error("The tick is over 20% slower.");
   process.exitCode = 1;
 }

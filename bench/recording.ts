@@ -7,6 +7,7 @@ import { withEdition } from "../src/analysis/replay/splice.ts";
 import { survey } from "../src/analysis/replay/survey.ts";
 import { type Agent, type Graph, keepTrace, load, type State, type TraceEntry } from "../src/runtime/index.ts";
 import { Recorder } from "../src/runtime/recording/recorder.ts";
+import { PIECE_TICKS } from "../src/runtime/recording/recording.ts";
 import { Dice } from "../src/runtime/testing/dice.ts";
 import { median } from "./support/race.ts";
 import { printTable } from "./support/table.ts";
@@ -111,10 +112,11 @@ function anHour(): void {
 }
 
 function keeping(): void {
-  const ticks = 20_000;
+  // A round has one keyframe, and is too short for another process to interrupt most of them.
+  const ticks = PIECE_TICKS;
   const [plain, kept] = [game(), game()];
   keepTrace(kept.agent);
-  const rounds = Array.from({ length: 7 }, () =>
+  const rounds = Array.from({ length: 3000 }, () =>
     [plain, kept].map(({ tick }) =>
       milliseconds(() => {
         for (let done = 0; done < ticks; done++) tick();

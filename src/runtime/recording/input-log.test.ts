@@ -17,6 +17,7 @@ test("gives back what was added, whichever way and however little room it had", 
       log.add(input);
       log.addSet(input.name, input.result, undefined);
       log.addTick(0.1, input.did);
+      log.addTick(0.2, undefined);
     }
     expect(log.shrink().read()).toEqual(
       inputs.flatMap((input) => [
@@ -24,6 +25,7 @@ test("gives back what was added, whichever way and however little room it had", 
         input,
         { kind: "set", name: input.name, value: input.result },
         { kind: "tick", dt: 0.1, checksum: input.did },
+        { kind: "tick", dt: 0.2 },
       ]),
     );
   });

@@ -32,6 +32,8 @@ export class InputLog {
   private bytes: Uint8Array;
   private view: DataView;
   private used = 0;
+  /** The `dt` of the latest inputs, while they are only ticks. Packing them together keeps that work out of most frames. */
+  private readonly ticks: number[] = [];
   private readonly texts: string[] = [];
   private places: Map<string, number> | undefined = undefined;
   private textLength = 0;
@@ -59,11 +61,8 @@ export class InputLog {
   // The three that a game makes in every tick, without an object to read by key. The order is that of FIELDS.
 
   addTick(dt: number, checksum: number | undefined): void {
-    this.putKind(TICK);
-    this.turn = 0;
-    this.putNumber(dt);
-    if (checksum === undefined) this.bytes[this.used++] = 0;
-    else this.putNumber(checksum);
+    if (checksum === undefined) this.ticks.push(dt);
+    else this.add({ kind: "tick", dt, checksum });
   }
 
   addSet(name: string, value: unknown, holder: string | undefined): void {
@@ -85,6 +84,7 @@ export class InputLog {
 
   /** Gives back the room that was kept for more. */
   shrink(): this {
+    this.packTicks();
     this.resize(this.used);
     this.places = undefined;
     return this;
@@ -92,6 +92,7 @@ export class InputLog {
 
   /** Where the next input will go, for a later `read` to start from. */
   get end(): number {
+    this.packTicks();
     return this.used;
   }
 
@@ -100,6 +101,7 @@ export class InputLog {
   }
 
   read(from = 0, most = Infinity): RecordedInput[] {
+    this.packTicks();
     const { bytes, view, texts } = this;
     let at = from;
     function count(): number {
@@ -136,7 +138,21 @@ export class InputLog {
     if (needed > this.bytes.length) this.resize(needed * 2);
   }
 
+  private packTicks(): void {
+    const { ticks } = this;
+    this.makeRoom(2 * ticks.length);
+    for (let at = 0; at < ticks.length; at++) {
+      this.bytes[this.used++] = TICK;
+      this.putNumber(ticks[at]!);
+      this.bytes[this.used++] = 0;
+      this.turn = 0;
+    }
+    while (ticks.length > 0) ticks.pop();
+  }
+
   private putKind(code: number): void {
+    if (this.ticks.length > 0) this.packTicks();
+    if (code === TICK) this.turn = 0;
     this.makeRoom(MOST_FIELDS + 1);
     this.bytes[this.used++] = code;
   }
