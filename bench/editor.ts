@@ -6,6 +6,8 @@ import { inServedEditor, PAINTED, timed } from "./support/served-editor.ts";
 import { printTable } from "./support/table.ts";
 
 const SIZES = (process.env.STATEWOOD_STATES ?? "20,1000,10000").split(",").map(Number);
+/** This size is measured a second time, with code shown in place of sentences. */
+const COMPARED = SIZES[1] ?? SIZES[0]!;
 const MOVES = 60;
 const KEY_GAP_MS = 120;
 
@@ -61,8 +63,10 @@ async function keystrokes(page: Page, field: string, text: string): Promise<numb
 const median = (sorted: number[]): number => sorted[sorted.length >> 1]!;
 const settled = (page: Page): Promise<unknown> => page.waitForSelector(".canvas[aria-busy=false]");
 
-async function measure(page: Page, url: string, states: number): Promise<Record<string, number>> {
+async function measure(page: Page, url: string, states: number, showsCode: boolean): Promise<Record<string, number>> {
   const times: Record<string, number> = {};
+  const wording = JSON.stringify({ state: { showsCode }, version: 1 });
+  await page.addInitScript(`localStorage["statewood.wording"] = ${JSON.stringify(wording)}`);
   times["cold start, to a small graph on screen"] = await timed(page, async () => {
     await page.goto(url);
     await page.waitForSelector("[data-box]");
@@ -93,6 +97,7 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
   times["frame: play at 100%"] = await play(page);
   times["one edit: move a state"] = await timed(page, () => page.keyboard.press("ArrowDown"));
 
+  if (!showsCode) await page.getByRole("button", { name: "Type “On enter” as code" }).click();
   await page.getByRole("button", { name: "Label and note" }).click();
   await page.waitForTimeout(1500);
   for (const [field, text] of [
@@ -107,20 +112,23 @@ async function measure(page: Page, url: string, states: number): Promise<Record<
 }
 
 export async function run(): Promise<void> {
+  let measured = 0;
   const results = await inServedEditor(
-    SIZES,
+    [...SIZES, COMPARED],
     (states) => [
       ["first.statewood.json", writeGraph(largeGraph(10))],
       [`large-${states}.statewood.json`, writeGraph(largeGraph(states))],
     ],
-    ({ page, url }, states) => measure(page, url, states),
+    ({ page, url }, states) => measure(page, url, states, measured++ === SIZES.length),
   );
+  const withCode = results.pop()!;
   printTable(
     Object.keys(results[0]!).map((name) => {
       const times = results.map((result) => result[name]!);
       const ratios = times.slice(1).map((time, index) => [`${SIZES[index + 1]} ÷ ${SIZES[0]}`, time / times[0]!]);
       const columns = times.map((time, index) => [`${SIZES[index]} states`, time]);
-      return { milliseconds: name, ...Object.fromEntries([...columns, ...ratios]) };
+      const sentences = [`sentences ÷ code, at ${COMPARED}`, times[SIZES.indexOf(COMPARED)]! / withCode[name]!];
+      return { milliseconds: name, ...Object.fromEntries([...columns, ...ratios, sentences]) };
     }),
   );
 }

@@ -37,7 +37,7 @@ function slowFrames(): void {
 for (const seed of SEEDS) {
   const file = `${EXAMPLES[seed % EXAMPLES.length]}.statewood.json`;
   test.describe(() => {
-    test.use({ locale: seed % 2 === 0 ? "zh-CN" : "en-US" });
+    test.use({ locale: seed % 2 === 0 ? "zh-CN" : "en-US", wording: seed % 3 === 0 ? "code" : "sentences" });
 
     test(`monkey ${seed}: ${ACTIONS} actions on ${file} throw nothing, lose nothing and can be undone`, async ({
       page,

@@ -86,7 +86,7 @@ test("a guard who patrols and looks into noises is made from lists, in Chinese, 
     await button(page, "重新运行").click();
     await page.keyboard.press(".");
     await page.getByRole("treeitem", { name: /4 秒后/ }).click();
-    await expect(inspector.getByText("如果从 调查 触发")).toBeAttached();
+    await expect(page.getByRole("region", { name: "原因" }).getByText("如果从 调查 触发")).toBeAttached();
     expect((await inspector.locator(".pane-scroll").boundingBox())!.height).toBeGreaterThan(160);
   });
 });

@@ -10,6 +10,7 @@ import { savePicture, stepTicks, withEditor } from "./drive-editor.ts";
 const FIRST_TICK = 520;
 const FRAME_MS = 50;
 const TICKS_A_FRAME = 3;
+const HEALTH = { en: "hp", "zh-CN": "生命值" };
 const NEW_STATE = { en: "Flee", "zh-CN": "逃跑" };
 
 /** A screenshot has no pointer. */
@@ -73,7 +74,7 @@ async function film(page: Page, locale: Locale): Promise<void> {
   await page.mouse.dblclick(at.x, at.y);
   await type(state);
   await drag(await borderOf(boxOf(page, "Chase")), await pointOf(titleOf(page, state)));
-  await type("hp < 10");
+  await type(`${HEALTH[locale]} < 10`);
   await page.keyboard.press("Escape");
   await run(36);
 
@@ -81,7 +82,7 @@ async function film(page: Page, locale: Locale): Promise<void> {
   await page.mouse.click(at.x, at.y);
   await shoot(3500);
 
-  const slider = page.getByRole("slider", { name: "hp" });
+  const slider = page.getByRole("slider", { name: HEALTH[locale] });
   await drag(await pointOf(slider, 0.92), await pointOf(slider, 0.25));
   await run(6);
   await shoot(3500);

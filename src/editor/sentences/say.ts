@@ -73,19 +73,16 @@ function builtinPhrase(name: string): Phrase | undefined {
 interface Manner {
   /** Gives what follows a part, such as the value that a run saw. It takes the place of chips. */
   after?: (syntax: Syntax) => Word[];
-  /** Names that hide those of the graph. */
-  locals?: readonly string[];
 }
 
 class Speaker {
   private readonly voice: Voice;
   private readonly after: Manner["after"];
-  private readonly locals: string[];
+  private readonly locals: string[] = [];
 
-  constructor(voice: Voice, { after, locals = [] }: Manner) {
+  constructor(voice: Voice, { after }: Manner) {
     this.voice = voice;
     this.after = after;
-    this.locals = [...locals];
   }
 
   private chip(words: Word[]): Word[] {
@@ -224,6 +221,7 @@ class Speaker {
     const least = level <= LEVEL.and ? LEVEL.equality : level <= LEVEL.order ? REMAINDER : level + 1;
     const endsInRemainder = syntax.rest.length === 1 && syntax.rest[0]!.operator === "%";
     let words = this.expression(syntax.first, endsInRemainder ? LEVEL.sum : Math.min(least, LEVEL.product));
+    if (endsInRemainder && syntax.first.kind === "chain") words = this.chip(words);
     for (const [at, { operator, operand }] of syntax.rest.entries()) {
       if (syntax.rest[at - 1]?.operator === "%") words = form("group", words);
       const isTime = level <= LEVEL.order && operand.kind === "literal" && this.isClock(syntax.first);
@@ -280,9 +278,7 @@ class Speaker {
   }
 }
 
-/** A sentence for an expression, or one for each statement. Code with a fault in its grammar stays code. */
-export function sentencesOf(written: Amount | boolean, voice: Voice = currentVoice(), manner: Manner = {}): Word[][] {
-  const code = String(written);
+function read(code: string, voice: Voice, manner: Manner): Word[][] {
   if (!voice.showsCode) {
     const expression = parseExpression(code);
     if (!expression.fault) return [new Speaker(voice, manner).expression(expression.syntax)];
@@ -290,6 +286,19 @@ export function sentencesOf(written: Amount | boolean, voice: Voice = currentVoi
     if (!statements.fault) return new Speaker(voice, manner).statements(statements.syntax);
   }
   return [[{ text: oneLine(code) }]];
+}
+
+/** A large graph has the same few conditions many times over. Typing adds a text for each key, hence the limit. */
+const MOST_KEPT = 2000;
+let kept: { voice: Voice; sentences: Map<string, Word[][]> } | undefined;
+
+/** A sentence for an expression, or one for each statement. Code with a fault in its grammar stays code. */
+export function sentencesOf(written: Amount | boolean, voice: Voice = currentVoice(), manner?: Manner): Word[][] {
+  const code = String(written);
+  if (manner) return read(code, voice, manner);
+  if (kept?.voice !== voice || kept.sentences.size > MOST_KEPT) kept = { voice, sentences: new Map() };
+  if (!kept.sentences.has(code)) kept.sentences.set(code, read(code, voice, {}));
+  return kept.sentences.get(code)!;
 }
 
 /** Any code, on one line. */

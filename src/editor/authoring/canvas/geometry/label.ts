@@ -2,6 +2,7 @@ import type { Amount, Transition } from "../../../../compiler/graph/types.ts";
 import { listOf } from "../../../../compiler/graph/values.ts";
 import type { TransitionRef } from "../../../../edits/transitions.ts";
 import { say, sayText } from "../../../sentences/say.ts";
+import { currentVoice } from "../../../sentences/voice.ts";
 import { oneLine, textOf } from "../../../sentences/words.ts";
 import { t } from "../../../text/text.ts";
 import { remembered } from "./remembered.ts";
@@ -50,7 +51,8 @@ function piecesOf(transition: Transition): Piece[] {
   add("detail", transition.force && `· ${t("canvas.force")}`);
   add("detail", transition.reenter && `· ${t("canvas.reenter")}`);
   add("detail", history && `· ${t(`canvas.history.${history}`)}`);
-  addCode("detail", "/", transition.do);
+  // A label sums up the steps too, whose sentences can be long.
+  if (!transition.label || currentVoice().showsCode) addCode("detail", "/", transition.do);
   return pieces;
 }
 

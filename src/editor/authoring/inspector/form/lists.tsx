@@ -31,6 +31,8 @@ export interface ListProps extends Editing {
   aside?: ReactNode;
   /** What having none means. */
   placeholder?: string;
+  /** It takes one item, and then offers no more. */
+  single?: boolean;
 }
 
 interface ItemView {
@@ -44,14 +46,13 @@ interface ItemsProps extends ListProps {
   list: List;
   goal: Goal;
   addLabel: string;
-  /** No more can be added. */
-  isFull?: boolean;
   view(item: Editing, number: number): ItemView;
 }
 
-function Items({ list, goal, addLabel, isFull, view, onChange, aside, placeholder }: ItemsProps): ReactNode {
+function Items({ list, goal, addLabel, single, view, onChange, aside, placeholder }: ItemsProps): ReactNode {
   const { scope } = useFormPlace();
   const count = list.items.length;
+  const isFull = single && count === 1;
   const [open, setOpen] = useState(count === 1 ? 0 : undefined);
   // The palette adds from outside, and what is new should show its blanks.
   const [known, setKnown] = useState(count);
@@ -283,7 +284,7 @@ export function TaskList(props: ListProps): ReactNode {
         list={list}
         goal={{ kind: "task" }}
         addLabel={t("builder.chooseTask")}
-        isFull={list.items.length > 0}
+        single
         view={(item) => ({ sentence: item.code, fields: <Arguments {...item} /> })}
       />
     </div>

@@ -54,6 +54,8 @@ interface CodeOptions {
   required?: boolean;
   /** Shown inside the box, after the code. */
   unit?: string;
+  /** It is one test in a list of them, so its form offers no second. */
+  single?: boolean;
   /** In place of writing the value at its key. */
   onWrite?: (value: Amount | undefined) => void;
 }
@@ -65,7 +67,7 @@ function useGoalKind(at: Address): Goal["kind"] {
 const isLong = (kind: Goal["kind"]): boolean => kind === "boolean" || kind === "statements" || kind === "task";
 
 /** Code that is written to the graph when the typing ends, whether it has problems or not. */
-export function CodeInput({ required, unit, onWrite, ...field }: Field & CodeOptions): ReactNode {
+export function CodeInput({ required, unit, single, onWrite, ...field }: Field & CodeOptions): ReactNode {
   const { at, label } = field;
   const code = String(useValue<Amount | boolean>(at) ?? "");
   const kind = useGoalKind(at);
@@ -86,7 +88,7 @@ export function CodeInput({ required, unit, onWrite, ...field }: Field & CodeOpt
     );
     return (
       <div className="form-field">
-        <Form {...form} placeholder={field.placeholder} aside={toCode} />
+        <Form {...form} single={single} placeholder={field.placeholder} aside={toCode} />
         <Problems at={at} />
       </div>
     );

@@ -57,6 +57,7 @@ function Tests({ of, query: { where = [] } }: QueryProps): ReactNode {
     const content = (
       <div key={position} className="query-test" data-at={addressKey(test)}>
         <CodeInput
+          single
           at={test}
           label={name}
           help={words.help}
