@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox, graph } from "../testing/sandbox.ts";
@@ -45,4 +45,24 @@ test("an export to SCXML says what it left out, and comes back as a graph that r
   ]);
   expect(sandbox.run("import a.scxml -o new/b.statewood.json")).toMatchObject({ status: 0, stderr: "" });
   expect(sandbox.run("run new/b.statewood.json --ticks 1 --json").stdout).toContain('"leaves":["Idle"]');
+});
+
+test("includes are read inside the file's folder, and outside it only if they are named", () => {
+  const root = (inside) => `<root BTCPP_format="4">${inside}</root>`;
+  const tree = (id, body = "<Hum/>") => `<BehaviorTree ID="${id}">${body}</BehaviorTree>`;
+  const calls = ["Near", "Far"].map((id) => `<SubTree ID="${id}"/>`).join("");
+  const includes = ["sub/near.xml", "../far.xml", "link.xml"].map((path) => `<include path="${path}"/>`).join("");
+  sandbox.save({
+    "ai/main.xml": root(includes + tree("Main", `<Sequence>${calls}</Sequence>`)),
+    "ai/sub/near.xml": root(tree("Near")),
+    "far.xml": root(tree("Far")),
+  });
+  symlinkSync(join(sandbox.folder, "far.xml"), join(sandbox.folder, "ai/link.xml"));
+  const linked = ({ stdout }) => Object.keys(JSON.parse(stdout).graphs);
+
+  const alone = sandbox.run("import ai/main.xml");
+  expect([linked(alone), alone.stderr.match(/the included file/g).length]).toEqual([["Near.statewood.json"], 2]);
+  expect(alone.stderr).toContain(`${join("ai/sub/near.xml")}:1:`);
+  expect(linked(sandbox.run("import ai/main.xml far.xml"))).toEqual(["Near.statewood.json", "Far.statewood.json"]);
+  expect(sandbox.run("import ai/main.xml -o ai/sub/near.xml --force").stderr).toContain("would be lost");
 });
