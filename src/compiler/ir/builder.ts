@@ -8,8 +8,9 @@ import { eachStatement, ends, isPure, mapBlocks, sizeOf } from "./walk.ts";
 
 export interface Signature {
   name: string;
-  /** Together with the name, it tells this procedure from every other. */
+  /** It tells this procedure from every other of its owner, or else from every other of that name. */
   key?: string;
+  owner?: object;
   returns?: IrType;
   /** By the names of its parameters. */
   args?: Readonly<Record<string, Operand>>;
@@ -38,7 +39,8 @@ function withoutResults(block: Block): Block {
   return block.map((each) => (each.op === "return" ? { op: "return" } : mapBlocks(each, withoutResults)));
 }
 
-function knownResult({ body, parameters }: Procedure): Value | undefined {
+function knownResult({ body, parameters, returns }: Procedure): Value | undefined {
+  if (!returns) return undefined;
   const results: (Value | undefined)[] = [];
   eachStatement(body, (each) => each.op === "return" && results.push(each.value));
   const [first] = results;
@@ -55,7 +57,7 @@ export class Builder {
   /** Nothing that is written now could be reached. */
   private hasEnded = false;
   private returns: IrType | undefined = undefined;
-  private readonly written = new Map<string, Written>();
+  private readonly written = new Map<object | undefined, Map<string, Written>>();
 
   emit(statement: Statement): void {
     if (this.hasEnded) return;
@@ -169,9 +171,11 @@ export class Builder {
     return { name, parameters, returns, body, isCold: false };
   }
 
-  private write({ name, returns, args = {}, isCold = false }: Signature, body: Body): Written {
-    const types = Object.fromEntries(Object.entries(args).map(([each, operand]) => [each, toValue(operand).type]));
-    const procedure = { ...this.entry(name, types, returns, body), isCold };
+  private write({ name, returns, args, isCold = false }: Signature, body: Body): Written {
+    const types: Record<string, IrType> = {};
+    for (const each in args) types[each] = toValue(args[each]!).type;
+    const procedure = this.entry(name, types, returns, body);
+    procedure.isCold = isCold;
     const result = knownResult(procedure);
     if (!result) return { procedure, result };
     return { procedure: { ...procedure, returns: undefined, body: withoutResults(procedure.body) }, result };
@@ -180,13 +184,15 @@ export class Builder {
   /** Calls a procedure, which is written the first time. Its result may read fields, so `keep` it if that is for later. */
   call(signature: Signature, body: Body): Value {
     if (this.hasEnded) return blank(signature.returns ?? UNKNOWN);
-    const key = `${signature.name}\0${signature.key ?? ""}`;
-    const written = this.written.get(key) ?? this.write(signature, body);
-    this.written.set(key, written);
+    const { name, key = "", owner } = signature;
+    const known = this.written.get(owner) ?? this.written.set(owner, new Map()).get(owner)!;
+    const id = owner ? key : `${name}\0${key}`;
+    const written = known.get(id) ?? this.write(signature, body);
+    known.set(id, written);
     const { procedure, result } = written;
     const [first] = procedure.body;
     if (!first || (first.op === "return" && !first.value)) return result ?? NO_RESULT;
-    const args = Object.values(signature.args ?? {}).map((operand) => toValue(operand));
+    const args = signature.args ? Object.values(signature.args).map((operand) => toValue(operand)) : [];
     const given = this.result("result", { op: "call", type: procedure.returns ?? UNKNOWN, procedure, args });
     return result ?? given;
   }

@@ -6,7 +6,6 @@ import type { Block, Local, Procedure, Statement, Value } from "./ir.ts";
 import { apply, blank, FALSE, isStable, not, TRUE, toValue } from "./values.ts";
 import {
   blocksOf,
-  callsIn,
   eachStatement,
   eachValue,
   ends,
@@ -31,15 +30,17 @@ export interface InlineLimits {
 const TINY = 4;
 /** How much longer the code after a call may get, by being repeated at each of the procedure's returns. */
 const MOST_GROWTH = 16;
-/** The most of that code that is looked at. */
+/** The most of that code that is looked at, in statements and in size. */
 const MOST_FOLLOWING = 24;
+const MOST_FOLLOWING_SIZE = 400;
 
 const RETURN: Statement = { op: "return" };
 /** Leaves the procedure that is being written out. It ends a block as a return does, and none is left afterwards. */
 const LEAVE: Statement = { op: "return" };
 
 /** A copy with locals of its own, in which those of `known` are replaced and what that settles is left out. */
-function copy(block: Block, known: Map<Local, Value>): Statement[] {
+function copy(block: Block, known: Map<Local, Value>): Block {
+  if (block.length === 0) return block;
   const renamed = (local: Local): Local => {
     const fresh = { ...local };
     known.set(local, toValue(fresh));
@@ -47,8 +48,11 @@ function copy(block: Block, known: Map<Local, Value>): Statement[] {
   };
   const change = (value: Value): Value => {
     if (value.op === "read") return known.get(value.from as Local) ?? value;
-    if (value.op === "apply") return apply(value.name, value.type, value.args.map(change), value.subject);
-    return mapOperands(value, change);
+    if (value.op !== "apply") return mapOperands(value, change);
+    const args = value.args.map(change);
+    return args.every((each, at) => each === value.args[at])
+      ? value
+      : apply(value.name, value.type, args, value.subject);
   };
   const copied: Statement[] = [];
   for (const original of block) {
@@ -116,14 +120,28 @@ function continued(body: Block, result: Local | undefined, following: Block, isK
   });
 }
 
+/** What is known of a procedure once its own calls have been written out. */
+interface Callee {
+  uses: number;
+  /** How many of those are in a tick that nothing rare happens in. */
+  hotUses: number;
+  size: number;
+  returns: number;
+  hasLocals: boolean;
+}
+
 /** The statements that stand for a call and for `taken` of those after it, which `after` lists backwards. */
 function expand(
   { procedure, args }: Extract<Value, { op: "call" }>,
+  callee: Callee,
   result: Local | undefined,
   after: readonly Statement[],
 ): { statements: Block; taken: number } | undefined {
   const giving = procedure.parameters.map((local, at): Statement => ({ op: "let", local, value: args[at]! }));
-  const body = copy([...giving, ...procedure.body, RETURN], new Map());
+  const needsCopy = args.length > 0 || (callee.hasLocals && callee.uses > 1);
+  const own = needsCopy ? copy([...giving, ...procedure.body], new Map()) : procedure.body;
+  if (callee.returns === 0) return { statements: own, taken: 0 };
+  const body = ends(own) ? own : [...own, RETURN];
   const last = body[body.length - 1]!;
   let returns = 0;
   eachStatement(body, (each) => each.op === "return" && returns++);
@@ -139,9 +157,10 @@ function expand(
     const following = near.slice(0, taken);
     const size = sizeOf(following);
     if (!result && (returns - 1) * size > MOST_GROWTH) continue;
+    if (size > MOST_FOLLOWING_SIZE) continue;
     const isKept = result !== undefined && (after.length >= MOST_FOLLOWING || reads(near.slice(taken), result));
     const whole = continued(body, result, following, isKept);
-    if (taken > 0 && sizeOf(whole) > sizeOf(body) + returns + size + MOST_GROWTH) continue;
+    if (taken > 0 && sizeOf(whole) > callee.size + giving.length + returns + size + MOST_GROWTH) continue;
     let leavesLoop = false;
     eachStatement(whole, (each) => {
       leavesLoop ||= each.op === "while" && leaves(each);
@@ -159,52 +178,72 @@ function expand(
   return undefined;
 }
 
+/** Takes out the returns that give nothing, where the procedure would end anyway. */
+function withoutLastReturns(block: Block): Block {
+  const last = block[block.length - 1];
+  if (!last || last.op === "while") return block;
+  if (last.op === "return") return last.value ? block : withoutLastReturns(block.slice(0, -1));
+  const shorter = mapBlocks(last, withoutLastReturns);
+  return shorter === last ? block : [...block.slice(0, -1), shorter];
+}
+
 /** Backwards, so that the code after a call has its final size. With `isLast`, the procedure ends where the block does. */
-function inlineInto(block: Block, wants: (callee: Procedure) => boolean, isLast: boolean): Block {
+function inlineInto(block: Block, wanted: (procedure: Procedure) => Callee | undefined, isLast: boolean): Block {
+  if (block.length === 0) return block;
   const after: Statement[] = isLast && !ends(block) ? [RETURN] : [];
   for (let at = block.length - 1; at >= 0; at--) {
-    const next = after[after.length - 1];
-    const endsNext = next?.op === "return" && !next.value && block[at]!.op !== "while";
-    const each = mapBlocks(block[at]!, (inner) => inlineInto(inner, wants, endsNext));
+    const each = block[at]!;
     const call = (each.op === "let" || each.op === "do") && each.value.op === "call" ? each.value : undefined;
-    const expanded = call && wants(call.procedure) && expand(call, each.op === "let" ? each.local : undefined, after);
-    if (expanded) after.length -= expanded.taken;
-    const statements = expanded ? expanded.statements : [each];
-    if (ends(statements)) after.length = 0;
-    for (let from = statements.length - 1; from >= 0; from--) after.push(statements[from]!);
+    const callee = call && wanted(call.procedure);
+    const expanded = callee && expand(call, callee, each.op === "let" ? each.local : undefined, after);
+    if (expanded) {
+      const { statements, taken } = expanded;
+      after.length = ends(statements) ? 0 : after.length - taken;
+      for (let from = statements.length - 1; from >= 0; from--) after.push(statements[from]!);
+    } else {
+      const next = after[after.length - 1];
+      const endsNext = next?.op === "return" && !next.value && each.op !== "while";
+      after.push(mapBlocks(each, (inner) => inlineInto(inner, wanted, endsNext)));
+    }
   }
   return after.reverse();
 }
 
-/** Changes the procedures in place. `busy` are the entries that run in every tick. */
-export function inline(entries: readonly Procedure[], busy: readonly Procedure[], limits: InlineLimits): void {
-  const procedures = reachedFrom(entries);
-  const hot = new Set(busy);
-  const [uses, hotUses, sizes] = [0, 1, 2].map(() => new Map<Procedure, number>()) as [
-    Map<Procedure, number>,
-    Map<Procedure, number>,
-    Map<Procedure, number>,
-  ];
+/** Changes the procedures in place. `busy` is the entry that runs in every tick. */
+export function inline(entries: readonly Procedure[], busy: Procedure, limits: InlineLimits): void {
+  const calls = reachedFrom(entries);
+  const procedures = Array.from(calls.keys());
+  const callees = new Map<Procedure, Callee>();
+  for (const each of procedures) callees.set(each, { uses: 0, hotUses: 0, size: 0, returns: 0, hasLocals: false });
+  const isHot = (procedure: Procedure): boolean => procedure === busy || callees.get(procedure)!.hotUses > 0;
   for (const caller of [...procedures].reverse()) {
-    for (const callee of callsIn(caller.body)) {
-      uses.set(callee, (uses.get(callee) ?? 0) + 1);
-      if (!hot.has(caller) || callee.isCold) continue;
-      hot.add(callee);
-      hotUses.set(callee, (hotUses.get(callee) ?? 0) + 1);
+    const isBusy = isHot(caller);
+    for (const procedure of calls.get(caller)!) {
+      const callee = callees.get(procedure)!;
+      callee.uses++;
+      if (isBusy && !procedure.isCold) callee.hotUses++;
     }
   }
   for (const caller of procedures) {
     let total = sizeOf(caller.body);
-    const isHot = hot.has(caller);
-    const wants = (callee: Procedure): boolean => {
-      const size = sizes.get(callee)!;
-      const isOnly = (isHot ? hotUses : uses).get(callee) === 1;
-      const most = isHot ? (callee.isCold ? 0 : isOnly ? limits.single : limits.small) : isOnly ? limits.small : 0;
-      if (size > TINY && (size > most || total + size > limits.caller)) return false;
+    const isBusy = isHot(caller);
+    const wanted = (procedure: Procedure): Callee | undefined => {
+      const callee = callees.get(procedure)!;
+      const { size, uses, hotUses } = callee;
+      const hotMost = procedure.isCold ? 0 : hotUses === 1 ? limits.single : limits.small;
+      const most = isBusy ? hotMost : uses === 1 ? limits.small : 0;
+      if (size > TINY && (size > most || total + size > limits.caller)) return undefined;
       total += size;
-      return true;
+      return callee;
     };
-    caller.body = inlineInto(caller.body, wants, caller.returns === undefined);
-    sizes.set(caller, sizeOf(caller.body));
+    const isVoid = caller.returns === undefined;
+    if (calls.get(caller)!.length > 0) caller.body = inlineInto(caller.body, wanted, isVoid);
+    if (isVoid) caller.body = withoutLastReturns(caller.body);
+    const own = callees.get(caller)!;
+    own.size = sizeOf(caller.body);
+    eachStatement(caller.body, ({ op }) => {
+      if (op === "return") own.returns++;
+      own.hasLocals ||= op === "let" || op === "attempt";
+    });
   }
 }

@@ -1,15 +1,16 @@
 // Takes out what no code reads, and writes a value that is used once where it is used.
 import type { Block, Procedure, Statement, Storage, Value } from "./ir.ts";
-import { and, not } from "./values.ts";
+import { and, isStable, not } from "./values.ts";
 import {
   eachPart,
   eachValue,
+  ends,
   isPure,
   mapBlocks,
   mapOperands,
   mapValues,
   operandsOf,
-  sizeOf,
+  operationsIn,
   valuesOf,
 } from "./walk.ts";
 
@@ -48,7 +49,7 @@ class Tidying {
     const isIt = (part: Value): boolean => part.op === "read" && part.from === local;
     const holds = (part: Value): boolean => isIt(part) || operandsOf(part).some(holds);
     const heads = valuesOf(next);
-    if (!heads.some(holds) || sizeOf([value, ...heads].map((each) => ({ op: "do", value: each }))) > MOST_MERGED)
+    if (!heads.some(holds) || heads.reduce((sum, each) => sum + operationsIn(each), operationsIn(value)) > MOST_MERGED)
       return undefined;
     const [head] = heads as [Value];
     const isFirstAndAlone =
@@ -61,13 +62,23 @@ class Tidying {
     return mapValues(next, change);
   }
 
+  /** One branch in the place of two on the same local. */
+  private joined(first: Statement, second: Statement): Statement | undefined {
+    if (first.op !== "if" || second.op !== "if" || ends(first.yes) || ends(first.no)) return undefined;
+    const [a, b] = [first.test, second.test];
+    if (a.op !== "read" || b.op !== "read" || a.from !== b.from || !isStable(a)) return undefined;
+    this.count(b, -1);
+    return { ...first, yes: [...first.yes, ...second.yes], no: [...first.no, ...second.no] };
+  }
+
   /** Whether a later statement writes it before anything can read it. `after` lists them backwards. */
   private isOverwritten(to: Storage, after: readonly Statement[]): boolean {
     const mayRead = (value: Value): boolean =>
       value.op === "read" ? value.from === to : value.op !== "constant" && !isArithmetic(value);
     const isArithmetic = (value: Value): boolean =>
       value.op === "apply" && value.name.length <= 2 && !value.args.some(mayRead);
-    for (const each of after.slice(-MOST_SEARCHED).reverse()) {
+    for (let at = after.length - 1; at >= Math.max(0, after.length - MOST_SEARCHED); at--) {
+      const each = after[at]!;
       if (each.op !== "set" || mayRead(each.value)) return false;
       if (each.to === to) return true;
     }
@@ -94,6 +105,7 @@ class Tidying {
 
   /** With `isLast`, the procedure ends where the block does. */
   block(block: Block, isLast: boolean): Block {
+    if (block.length === 0) return block;
     const after: Statement[] = [];
     for (let at = block.length - 1; at >= 0; at--) {
       const original = block[at]!;
@@ -104,7 +116,8 @@ class Tidying {
         after,
       );
       const merged = each?.op === "let" && after.length > 0 && this.merged(each, after[after.length - 1]!);
-      if (merged) after[after.length - 1] = merged;
+      const joined = each && after.length > 0 && this.joined(each, after[after.length - 1]!);
+      if (merged || joined) after[after.length - 1] = (merged || joined) as Statement;
       else if (each) after.push(each);
     }
     return after.reverse();

@@ -107,9 +107,11 @@ export function apply(name: Operation, type: IrType, operands: readonly Operand[
   return simpler(name, type, args) ?? { op: "apply", type, name, args, subject };
 }
 
+const COMPARISONS: ReadonlySet<Binary> = new Set<Binary>(["<", "<=", ">", ">=", "==", "!="]);
+
 export function op(left: Operand, name: Binary, right: Operand): Value {
   const { type } = toValue(typeof left === "number" ? right : left);
-  return apply(name, /^[<>]=?$|^[=!]=$/.test(name) ? BOOLEAN : type, [toValue(left, type), toValue(right, type)]);
+  return apply(name, COMPARISONS.has(name) ? BOOLEAN : type, [toValue(left, type), toValue(right, type)]);
 }
 
 /** One of the functions from numbers to a number. */

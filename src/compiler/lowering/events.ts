@@ -101,7 +101,7 @@ function buffer(code: Lowering, event: Operand): void {
 
 /** Offers the events that were waiting when the tick began. */
 export function deliverWaiting(code: Lowering): void {
-  code.call({ name: "deliver waiting" }, () => {
+  code.call({ name: "deliver waiting", isCold: eventCodes(code).size === 0 }, () => {
     const next = (): Value => code.library("nextWaiting", [], { returns: EVENT });
     const event = code.mutable("event", EVENT, next());
     code.while(not(is("isNone", event)), () => {

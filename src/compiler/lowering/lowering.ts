@@ -75,7 +75,8 @@ export class Lowering extends Builder {
   /** Calls the procedure that does this for the node. */
   run(purpose: string, node: PlanNode, signature: Omit<Signature, "name">, body: Body): Value {
     const name = purpose.includes("%") ? purpose.replace("%", () => node.id) : `${purpose} ${node.id}`;
-    return this.call({ ...signature, name, key: `${purpose} ${node.index} ${node.kind} ${signature.key ?? ""}` }, body);
+    const { key, returns, args, isCold } = signature;
+    return this.call({ name, key: key ? `${purpose} ${key}` : purpose, owner: node, returns, args, isCold }, body);
   }
 
   scratch(name: string, type: IrType): Scratch {

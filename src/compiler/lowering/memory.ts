@@ -26,7 +26,7 @@ export function laneNumber(lane: number): number {
 
 export class Memory {
   readonly fields: Field[] = [];
-  private readonly known = new Map<string, Field>();
+  private readonly known = new Map<string | number, Field>();
 
   readonly time: Field = this.field("time", NUMBER, "number", slots.TIME);
   readonly ticks: Field = this.field("ticks", INT, "word", slots.TICK);
@@ -35,7 +35,7 @@ export class Memory {
   readonly random: Field = this.field("random", INT, "word", slots.RANDOM);
 
   private field(name: string, type: IrType, bank: Field["bank"], slot: number, initial?: unknown): Field {
-    const key = `${bank}${slot}${bank === "value" ? typeKey(type) : ""}`;
+    const key = bank === "value" ? `${slot} ${typeKey(type)}` : 2 * slot + Number(bank === "word");
     let field = this.known.get(key);
     if (!field) {
       field = { storage: "field", id: this.fields.length, name, type, bank, slot, initial };

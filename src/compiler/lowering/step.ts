@@ -1,7 +1,7 @@
 // One step: tries the transitions of the active states in rank order, and takes those that the rules allow.
 import { BOOLEAN } from "../graph/value-types.ts";
 import type { Value } from "../ir/ir.ts";
-import { op } from "../ir/values.ts";
+import { type Operand, op } from "../ir/values.ts";
 import type { PlanState, PlanTransition } from "../plan/plan.ts";
 import { Walk } from "./active.ts";
 import { applyMove } from "./change.ts";
@@ -14,7 +14,7 @@ type StepKind = "checked" | "immediate" | "onEvent";
 const PURPOSES: Record<StepKind, string> = { checked: "check", immediate: "check at once", onEvent: "offer event to" };
 
 /** In rank order. */
-function transitionsOf(state: PlanState, kind: StepKind): PlanTransition[] {
+export function transitionsOf(state: PlanState, kind: StepKind): PlanTransition[] {
   const own = state[kind].map((transition) => transition.delay?.arming ?? transition);
   return kind === "checked" ? [...own, ...state.delays.map(({ due }) => due)].sort((a, b) => a.rank - b.rank) : own;
 }
@@ -53,15 +53,18 @@ function take(code: Lowering, transition: PlanTransition): void {
   );
 }
 
-/** Without regions, the first that is taken outranks all the rest. */
+/** Without regions, the first that is taken outranks all the rest, so `taken` is returned there and then. */
+export function takeIfAllowed(code: Lowering, transition: PlanTransition, taken: Operand = true): void {
+  code.if(isCandidate(code, transition), () =>
+    code.if(mayTake(code, transition), () => {
+      take(code, transition);
+      code.return(taken);
+    }),
+  );
+}
+
 function takeFirst(code: Lowering, kind: StepKind, transitions: readonly PlanTransition[]): boolean {
-  const consider = (transition: PlanTransition): void =>
-    code.if(isCandidate(code, transition), () =>
-      code.if(mayTake(code, transition), () => {
-        take(code, transition);
-        code.return(true);
-      }),
-    );
+  const consider = (transition: PlanTransition): void => takeIfAllowed(code, transition);
   for (const walk of walksByRank(code, kind, transitions, true, consider)) code.returnIf(walk.from(), true);
   return false;
 }

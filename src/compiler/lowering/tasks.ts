@@ -72,5 +72,7 @@ export function runTask(code: Lowering, node: PlanTree, isStarting: Operand): vo
   const outcome = code.keep("outcome", poll(code, node));
   code.returnIf(op(outcome, "==", RUNNING), RUNNING);
   code.library("endTask", [], { node });
-  code.return(outcome);
+  // As constants, so that what the node above does with each is settled as the code is made.
+  code.returnIf(op(outcome, "==", SUCCESS), SUCCESS);
+  code.return(FAILURE);
 }

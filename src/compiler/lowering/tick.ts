@@ -1,17 +1,20 @@
 // The phases of a tick, in order.
-import { INT } from "../ir/ir.ts";
+import { INT, type Value } from "../ir/ir.ts";
 import { and, choose, op, or } from "../ir/values.ts";
-import { HAS_EVENTS, HAS_OWNED } from "../plan/mode.ts";
+import { HAS_EVENTS, HAS_FINISHED, HAS_OWNED, HAS_RAISED } from "../plan/mode.ts";
 import { FAILURE, NONE, RUNNING, SUCCESS } from "../plan/outcome.ts";
-import type { PlanState, PlanTimer } from "../plan/plan.ts";
+import { isCompletion, type PlanState, type PlanTimer } from "../plan/plan.ts";
 import { finishedAs, finishState, laneBelow, Walk, withActive } from "./active.ts";
 import { check } from "./check.ts";
 import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
 import { deliverWaiting, settle } from "./events.ts";
 import { lengthOf, perform, test } from "./hooks.ts";
 import { DT, type Lowering } from "./lowering.ts";
+import { takeIfAllowed, transitionsOf } from "./step.ts";
 import { abort, tickNode } from "./tree.ts";
 import { clearSeenFlags, markFlags } from "./variables.ts";
+
+const STEP = { nothingTaken: 0, taken: 1, notTried: 2 } as const;
 
 function fireTimer(code: Lowering, timer: PlanTimer, node: PlanState): void {
   const clock = code.memory.clock(timer.slot);
@@ -64,15 +67,65 @@ function updateFrom(code: Lowering, state: PlanState): void {
   });
 }
 
-function update(code: Lowering): void {
-  updateFrom(code, code.plan.root);
-  settle(code);
-}
-
 /** Runs one hook of each active state, parents first. */
 export function performInEach(code: Lowering, hook: "sense" | "frame"): void {
   const states = code.plan.states.filter((state) => state[hook].length > 0);
   new Walk(code, { purpose: hook, states, order: "down" }, (node) => perform(code, node[hook], { node, hook })).from();
+}
+
+/** Whether a state's transitions may be tried on the way back up from its update, in a tick in which nothing finishes. */
+function checksOnTheWayUp({ plan }: Lowering): boolean {
+  const { states, checkFirst, hasImmediate, hasReactive, hasChecked } = plan;
+  const priorities = new Set(
+    states.flatMap((state) => transitionsOf(state, "checked").map(({ priority }) => priority)),
+  );
+  return (
+    hasChecked &&
+    !checkFirst &&
+    !hasImmediate &&
+    !hasReactive &&
+    priorities.size === 1 &&
+    !states.some((state) => state.parallel)
+  );
+}
+
+/** The update and the polled step in one walk, which finds each active state once. */
+function updateAndStep(code: Lowering, state: PlanState): Value {
+  const { memory } = code;
+  const { parent, children, lane } = state;
+  const below = laneBelow(state);
+  return code.run("update and check", state, { returns: INT }, () => {
+    if (!parent) code.add(memory.stateTicks(lane), 1);
+    updateState(code, state);
+    if (children.length === 0) {
+      code.returnIf(code.hasMode(HAS_FINISHED | (code.mayRaise ? HAS_RAISED : 0)), STEP.notTried);
+      code.call({ name: "mark flags" }, () => markFlags(code));
+    } else {
+      code.returnIf(parent ? false : op(memory.lane(below), "==", 0), STEP.notTried);
+      code.add(memory.stateTicks(below), 1);
+      const result = code.run("update and check below", state, { returns: INT }, () => {
+        withActive(code, state, children, (child) => code.return(updateAndStep(code, child)));
+        return STEP.nothingTaken;
+      });
+      code.returnIf(op(result, "!=", STEP.nothingTaken), result);
+    }
+    for (const each of transitionsOf(state, "checked"))
+      if (!isCompletion(each.trigger)) takeIfAllowed(code, each, STEP.taken);
+    return STEP.nothingTaken;
+  });
+}
+
+/** What follows the updates. */
+function finishTick(code: Lowering): void {
+  const { checkFirst } = code.plan;
+  if (!checkFirst) settle(code);
+  markFlags(code);
+  check(code);
+  if (checkFirst) {
+    updateFrom(code, code.plan.root);
+    settle(code);
+  }
+  clearSeenFlags(code);
 }
 
 export function tick(code: Lowering): void {
@@ -89,9 +142,15 @@ export function tick(code: Lowering): void {
     if (!plan.hasSense) takeWaiting();
     deliverWaiting(code);
   });
-  if (!plan.checkFirst) update(code);
-  markFlags(code);
-  check(code);
-  if (plan.checkFirst) update(code);
-  clearSeenFlags(code);
+  if (checksOnTheWayUp(code)) {
+    code.if(op(updateAndStep(code, plan.root), "==", STEP.notTried), () => {
+      code.call({ name: "finish tick", isCold: true }, () => finishTick(code));
+      code.return();
+    });
+    settle(code);
+    clearSeenFlags(code);
+  } else {
+    if (!plan.checkFirst) updateFrom(code, plan.root);
+    finishTick(code);
+  }
 }

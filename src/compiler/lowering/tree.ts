@@ -20,12 +20,13 @@ function isNoted(code: Lowering, node: PlanTree): boolean {
   return mayLast(code, node) || node.markSlot >= 0 || code.plan.readsTrees;
 }
 
-function stop(code: Lowering, node: PlanTree, childMayRun: boolean): void {
+/** With `mayStillRun`, a child or a task may have to be cut short. */
+function stop(code: Lowering, node: PlanTree, mayStillRun: boolean): void {
   const { memory } = code;
   const { children, each } = node;
-  if (childMayRun) for (const child of [...children].reverse()) abort(code, child);
+  if (mayStillRun) for (const child of [...children].reverse()) abort(code, child);
   if (node.kind === "action") {
-    if (node.task) cancelTask(code, node);
+    if (node.task && mayStillRun) cancelTask(code, node);
     perform(code, node.exit, { node, hook: "exit" });
     code.if(code.isBound(node), () => callBound(code, node, "exit", ""));
   } else if (node.claim) giveClaimBack(code, node);
@@ -63,7 +64,8 @@ export function tickNode(code: Lowering, node: PlanTree): Value {
     );
     const outcome = code.keep("outcome", ticked);
     const { interrupts, refuses } = TREE_KINDS[node.kind];
-    code.if(!doesLast || op(outcome, "!=", RUNNING), () => stop(code, node, (interrupts ?? refuses) === true));
+    const endsEarly = node.follow || node.update.length > 0 || code.mayBeBound(node);
+    code.if(!doesLast || op(outcome, "!=", RUNNING), () => stop(code, node, interrupts ?? refuses ?? endsEarly));
     return outcome;
   });
 }

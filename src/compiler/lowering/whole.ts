@@ -1,7 +1,8 @@
 // All that an engine without the interpreter needs of a plan. docs/libraries.md says when each entry is called.
 import { BOOLEAN } from "../graph/value-types.ts";
 import type { Body } from "../ir/builder.ts";
-import { INT, type IrType, type Module, type Procedure, type Value } from "../ir/ir.ts";
+import { type Buffer, INT, type IrType, type Module, type Procedure, type Scratch, type Value } from "../ir/ir.ts";
+import { eachStatement, eachValue } from "../ir/walk.ts";
 import { STOPPED } from "../plan/mode.ts";
 import { clocksOf, type Plan, type PlanNode } from "../plan/plan.ts";
 import { finishState } from "./active.ts";
@@ -28,6 +29,21 @@ export type Entry =
   | "takeClaim"
   | "initState"
   | "resume";
+
+function scratchOf(procedures: readonly Procedure[]): Pick<Module, "scratch" | "buffers"> {
+  const [scratch, buffers] = [new Set<Scratch>(), new Set<Buffer>()];
+  for (const { body } of procedures) {
+    eachStatement(body, (each) => {
+      if (each.op === "set" && each.to.storage === "scratch") scratch.add(each.to);
+      if (each.op === "setElement") buffers.add(each.buffer);
+    });
+    eachValue(body, (each) => {
+      if (each.op === "read" && each.from.storage === "scratch") scratch.add(each.from);
+      if (each.op === "element") buffers.add(each.buffer);
+    });
+  }
+  return { scratch: Array.from(scratch), buffers: Array.from(buffers) };
+}
 
 export function lowerWhole(plan: Plan, options: LoweringOptions): Module<Entry> & { tables: Tables } {
   const code = new Lowering(plan, options, true);
@@ -72,5 +88,5 @@ export function lowerWhole(plan: Plan, options: LoweringOptions): Module<Entry> 
     ),
     resume: entry("resume", {}, () => resume(code)),
   });
-  return { ...module, tables: tablesOf(plan, code.memory, code.places) };
+  return { ...module, ...scratchOf(module.procedures), tables: tablesOf(plan, code.memory, code.places) };
 }

@@ -99,6 +99,8 @@ export class LiveAgent implements AgentState {
     else placeAlone(this, groupState);
     fillBlank(this);
     if (trace) this.trace(trace);
+    // Now, so that the first tick takes no longer than any other.
+    else groupState.program.prepare?.();
     if (onError) extrasOf(this).onError = onError;
   }
 

@@ -38,16 +38,22 @@ export function ready({ plan, warnings, source, code }: Parts, options: LoadOpti
   program.source = source;
   // Generated code calls only the live game, and keeps no answers for a tool that tests invariants.
   const isForTools = program.gameOf || (program.answer && !program.offers) || (options.forTools && plan.invariants);
-  const first = options.interpret || isForTools ? undefined : code(program, false);
-  if (first) {
-    const copy = (page?: Page): CodeFactory | undefined =>
-      page || program.copies <= MOST_COPIES ? code(program, true) : first;
-    program.compile = (page, records) =>
-      instantiate((program.copies++ > 0 && copy(page)) || first, program, page, records);
+  if (!options.interpret && !isForTools) {
+    program.prepare = () => {
+      program.prepare = undefined;
+      const first = code(program, false);
+      if (!first) return;
+      const isFresh = (page?: Page): boolean => program.copies++ > 0 && (!!page || program.copies <= MOST_COPIES);
+      program.compile = (page, records) =>
+        instantiate((isFresh(page) && code(program, true)) || first, program, page, records);
+    };
   }
   const graph: LoadedGraph = {
     warnings,
-    interpreted: program.compile === undefined,
+    get interpreted() {
+      program.prepare?.();
+      return program.compile === undefined;
+    },
     spawn: (given) => spawnIn(loneGroupState(program), given),
     restore: (snapshot, given) => restoreIn(loneGroupState(program), snapshot, given),
     group: () => new LiveGroup(program),

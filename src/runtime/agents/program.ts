@@ -152,6 +152,7 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
     fieldReaders: fieldReadersOf(plan, options.fields, report),
     previews: previews === true,
     bound,
+    prepare: undefined,
     compile: undefined,
     copies: 0,
     ticker: undefined,

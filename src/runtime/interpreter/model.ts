@@ -66,6 +66,8 @@ export interface Program extends Pick<LoadOptions, "answer" | "offers" | "gameOf
   /** What the game does not supply is stood in for. */
   previews: boolean;
   bound: ReadonlyMap<PlanNode, Bound> | undefined;
+  /** Generates the code, if that is yet to be done. A graph that only traced agents run never needs any. */
+  prepare: (() => void) | undefined;
   /** Makes generated code: for any page, or for one alone, which is faster. Absent if only the interpreter can run it. */
   compile: ((page?: Page, records?: boolean) => Ticker) | undefined;
   /** How many times that has been done. */

@@ -44,6 +44,7 @@ function interpreter(program: Program): Ticker {
 
 function makeTicker(page: Page): Ticker {
   const { program } = page.groupState;
+  program.prepare?.();
   if (program.compile && deservesOwnCode(page)) page.ticker = program.compile(page);
   else page.ticker = program.ticker ??= program.compile?.() ?? interpreter(program);
   return page.ticker;
@@ -71,6 +72,7 @@ function tickerFor({ page, extras, mode }: AgentState): Ticker | undefined {
   const { program } = page.groupState;
   const records = (mode & WATCHED) !== 0;
   if (records && (extras!.tracers || !program.source)) return undefined;
+  program.prepare?.();
   if (records) program.recording ??= program.compile?.(undefined, true);
   let ticker = records ? program.recording : (page.ticker ?? makeTicker(page));
   // Game code that a ticker calls cannot use that ticker again, since its execution is open.

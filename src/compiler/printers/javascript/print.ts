@@ -163,7 +163,7 @@ ${turn}
   }
 }
 
-function placesOf({ places }: Module): string {
+function placesOf({ places }: Pick<Module, "places">): string {
   return literal(
     places.map(({ node, hook, list, item }) => (list ? [node.index, hook, list, item] : [node.index, hook])),
   );
