@@ -11,6 +11,9 @@ import { act, isCandidate, labelOf, mayTake, moveOf } from "./transitions.ts";
 
 type StepKind = "checked" | "immediate" | "onEvent";
 
+/** In a larger graph, taking a transition is not written out in the tick, which keeps the code short. */
+const MOST_STATES = 100;
+
 const PURPOSES: Record<StepKind, string> = { checked: "check", immediate: "check at once", onEvent: "offer event to" };
 
 /** In rank order. */
@@ -48,7 +51,7 @@ function walksByRank(
 function take(code: Lowering, transition: PlanTransition): void {
   const move = moveOf(transition);
   const between = (): void => act(code, transition, true);
-  code.run(`% take ${labelOf(transition)}`, transition.source, {}, () =>
+  code.run(`% take ${labelOf(transition)}`, transition.source, { isCold: code.plan.states.length > MOST_STATES }, () =>
     move ? applyMove(code, move, between) : between(),
   );
 }

@@ -177,6 +177,7 @@ const repeat: Kind = (ticking) => {
   code.if(starting, () => code.set(left, amount ? measure(code, amount, { node, hook: "count" }) : Infinity));
   const outcome = tickChild(ticking);
   code.returnIf(or(op(outcome, "==", RUNNING), and(until !== undefined, op(outcome, "==", outcomeOf(until)))), outcome);
+  code.returnIf(!amount, RUNNING);
   code.add(left, -1);
   code.returnIf(op(left, ">", 0), RUNNING);
   return until ? outcome : SUCCESS;

@@ -15,6 +15,9 @@ import { isPlain, namesOf, nearMisses } from "./objects.ts";
 
 const HOOKS = ["canEnter", "canExit", "enter", "update", "exit"] as const;
 
+/** More would cost each agent memory, and few nodes are active at once. */
+const BOUND_SLOTS = 8;
+
 const TASK_METHODS: readonly string[] = ["start", "update", "cancel", "resume"];
 const BOUND_METHODS: readonly string[] = [...HOOKS, "save", "restore"];
 
@@ -64,7 +67,7 @@ function supply(
   return given as Task | undefined;
 }
 
-function toBound(given: Binding): Bound {
+function toBound(given: Binding): Omit<Bound, "slot"> {
   if (typeof given !== "function") return { given, create: () => given };
   // A class that was compiled for old browsers is a function with methods on its prototype.
   if (isClass(given) || HOOKS.some((hook) => given.prototype?.[hook]))
@@ -74,7 +77,7 @@ function toBound(given: Binding): Bound {
 }
 
 function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Program["bound"] {
-  const bound = new Map<PlanNode, Bound>();
+  const bound = new Map<PlanNode, Omit<Bound, "slot">>();
   const names = new BindNames(plan);
   for (const [name, given] of Object.entries(bind)) {
     const nodes = names.nodes(name);
@@ -102,7 +105,11 @@ function bindAll(plan: Plan, bind: Record<string, Binding>, report: Report): Pro
       for (const each of nodes) if (each.id === name || !bound.has(each)) bound.set(each, code);
     }
   }
-  return bound.size > 0 ? bound : undefined;
+  const withSlot = ([node, code]: [PlanNode, Omit<Bound, "slot">], at: number): [PlanNode, Bound] => [
+    node,
+    { ...code, slot: plan.valueSlots + (at % BOUND_SLOTS) },
+  ];
+  return bound.size > 0 ? new Map(Array.from(bound, withSlot)) : undefined;
 }
 
 function fieldReadersOf({ types, objectFields }: Plan, given: unknown, report: Report): Program["fieldReaders"] {
@@ -162,7 +169,7 @@ export function createProgram(plan: Plan, options: LoadOptions, report: Report):
     gameOf,
     onLog,
     onError,
-    blank: blankMemory(plan),
+    blank: blankMemory(plan, Math.min(bound?.size ?? 0, BOUND_SLOTS)),
     slab: undefined,
     slabUsed: 0,
     plainEvents: { numbers: new Map(), events: [] },

@@ -5,17 +5,18 @@ import { equalValues, type Type, toValue } from "../../compiler/graph/value-type
 import type { HostFunction, ObjectField } from "../../compiler/language/code.ts";
 import { eventCode } from "../../compiler/plan/event-codes.ts";
 import { WATCHED } from "../../compiler/plan/mode.ts";
-import { FAILURE, type Outcome, outcomeOf, THREW as THREW_OUTCOME } from "../../compiler/plan/outcome.ts";
-import { isBelow, type PlanNode, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
+import type { Outcome } from "../../compiler/plan/outcome.ts";
+import { isBelow, type PlanState, type PlanTree } from "../../compiler/plan/plan.ts";
 import { keyId } from "../claim-keys.ts";
 import { addTo, COLLECTION_FUNCTIONS, itemsIn, published, removeFrom, setIn, sizeOf } from "../collections.ts";
 import { activeStates, isActive } from "../interpreter/active.ts";
 import { fitAnswer } from "../interpreter/answers.ts";
+import { CALLS, finishCall } from "../interpreter/calls.ts";
 import { announce, closeAgent } from "../interpreter/change.ts";
 import { beginSettle, endSettle, giveUp, nextRaised } from "../interpreter/events.ts";
 import { log } from "../interpreter/execute.ts";
 import type { ExecutionContext } from "../interpreter/execution-context.ts";
-import { askSquad, callBound, cleanUp, gameOf, makeDelayedCalls, pollGame, THREW } from "../interpreter/game-calls.ts";
+import { askSquad, cleanUp, makeDelayedCalls, pollGame } from "../interpreter/game-calls.ts";
 import { keepWaiting, nextWaiting, takeWaiting } from "../interpreter/inbox.ts";
 import { pollWork, progressOf, refuseProperty, watchPromise } from "../interpreter/live-game.ts";
 import { randomAt, write } from "../interpreter/memory.ts";
@@ -23,9 +24,11 @@ import { fieldOf, type Page, type RunningTask, raise, type SharedCell } from "..
 import { readField, readOwner } from "../interpreter/objects.ts";
 import { bestFirst } from "../interpreter/queries.ts";
 import { addHold, dropHold, tell } from "../interpreter/squad.ts";
-import { addTask, cancelTask, isSameArgument, setTask } from "../interpreter/tasks.ts";
+import { cancelTask, isSameArgument, newTask } from "../interpreter/tasks.ts";
+import { tickApart } from "../interpreter/tickers.ts";
 import { remainder } from "../operators.ts";
 import { offer, takeOffered } from "./offers.ts";
+import { BOUND_SUPPORT } from "./bound.ts";
 
 type Exec = ExecutionContext;
 
@@ -58,11 +61,6 @@ const pairs = (names: readonly string[], values: readonly unknown[]): [string, u
   names.map((name, index) => [name, values[index]]);
 
 const idOf = (type: Type | undefined, key: unknown): unknown => type && keyId(type, key ?? null);
-
-function boundUpdate(exec: Exec, node: PlanNode): number {
-  const answer = callBound(exec, node, "update", exec.dt);
-  return answer === THREW ? THREW_OUTCOME : answer === false && node.kind !== "state" ? FAILURE : outcomeOf(answer);
-}
 
 /** The states that the moves under way concern, in document order. */
 function moving(exec: Exec): PlanState[] {
@@ -159,9 +157,15 @@ export const SUPPORT = {
   readField,
   owner: (exec: Exec): unknown => readOwner(exec, exec.plan.owner!),
   log,
-  startTask(exec: Exec, node: PlanTree): void {
-    const first = exec.valueBase + node.taskSlot + 1;
-    addTask(exec, node, exec.values.slice(first, first + node.task!.args.length));
+  startTask(exec: Exec, node: PlanTree, args: readonly unknown[], time: number): RunningTask {
+    const task = newTask(exec, node, args, time);
+    const { work } = task;
+    // With nothing to start, the first poll is like any other.
+    if (typeof work === "function" || (work?.update && !work.start)) {
+      task.polled = work;
+      task.phase = "polled";
+    }
+    return task;
   },
   pollTask(exec: Exec, task: RunningTask): Outcome {
     if (!task.work) return takeOffered() as Outcome;
@@ -169,16 +173,12 @@ export const SUPPORT = {
     return pollGame(exec.caughtUp(), (task.at as PlanTree).task!.host, task);
   },
   progressOf,
-  endTask: (exec: Exec, node: PlanTree): void => setTask(exec, node, undefined),
   cancelTask,
   makeDelayedCalls,
   cleanUp,
-  boundGuard(exec: Exec, node: PlanNode, hook: "canEnter" | "canExit"): boolean {
-    const answer = callBound(exec, node, hook);
-    return answer === THREW ? hook === "canExit" : answer !== false;
-  },
-  boundHook: (exec: Exec, node: PlanNode, hook: "enter" | "exit", other: string): boolean =>
-    callBound(exec, node, hook, other) !== THREW,
-  boundUpdate,
-  startBound: (exec: Exec, node: PlanTree): boolean => gameOf(exec).startAction(exec.agent, node),
+  ...BOUND_SUPPORT,
+
+  calls: CALLS,
+  tickApart,
+  finishCall,
 };

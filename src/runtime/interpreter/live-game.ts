@@ -101,7 +101,7 @@ export function progressOf(task: RunningTask, answer: unknown): Outcome {
 /** Polls a task that the game supplied code for. */
 export function pollWork(task: RunningTask, work: Callable | Task): Outcome {
   const { phase } = task;
-  if (task.polled) return update(task, task.polled);
+  if (task.polled) return update(task, work);
   if (task.outcome !== NONE) return task.outcome;
   if (task.rejection) throw task.rejection.thrown;
   if (phase === "awaited") return RUNNING;
@@ -126,18 +126,25 @@ export function instanceOf(agent: AgentState, node: PlanNode): BoundInstance | u
   return instance;
 }
 
-function callMethod(agent: AgentState, node: PlanNode, hook: keyof BoundCode, args: readonly unknown[]): unknown {
-  const { behaviour, ctx } = instanceOf(agent, node)!;
-  const method = behaviour[hook] as ((...args: [...unknown[], HostContext]) => unknown) | undefined;
-  // An action may have been ended through its context, in this call or between ticks.
-  const hasEnded = (): boolean => hook === "update" && ctx.outcome !== NONE;
-  if (!method && !hasEnded()) return NO_ANSWER;
-  const answer = method?.call(behaviour, ...args, ctx);
+/** Checks what a bound method returned. An action may have been ended through its context, in that call or between ticks. */
+export function boundAnswer(
+  { agent, at: node, outcome }: RunningTask,
+  hook: keyof BoundCode,
+  answer: unknown,
+): unknown {
   const isGuard = hook === "canEnter" || hook === "canExit";
   watchPromise(agent, answer, node, hook);
   if ((isGuard || hook === "update") && isPromise(answer)) refuseAnswer(hook, answer, "immediate-answer");
-  if (hook === "update") (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
-  return isGuard ? toBoolean(hook, answer) : hasEnded() ? resultOf(ctx.outcome) : answer;
+  if (hook !== "update") return isGuard ? toBoolean(hook, answer) : answer;
+  (node.kind === "state" ? checkOptionalStatus : checkStatus)(hook, answer);
+  return outcome !== NONE ? resultOf(outcome) : answer;
+}
+
+function callMethod(agent: AgentState, node: PlanNode, hook: keyof BoundCode, args: readonly unknown[]): unknown {
+  const { behaviour, ctx } = instanceOf(agent, node)!;
+  const method = behaviour[hook] as ((...args: [...unknown[], HostContext]) => unknown) | undefined;
+  if (!method && (hook !== "update" || ctx.outcome === NONE)) return NO_ANSWER;
+  return boundAnswer(ctx, hook, method?.call(behaviour, ...args, ctx));
 }
 
 /** What game code has registered for a state, which has to be active. */

@@ -151,9 +151,9 @@ export function randomAt(words: Int32Array, start: number): number {
 }
 
 /** The memory of an agent that has not started. */
-export function blankMemory(plan: Plan): Program["blank"] {
+export function blankMemory(plan: Plan, moreValues = 0): Program["blank"] {
   const numbers = new Float64Array(plan.numberSlots);
-  const values = Array.from<unknown>({ length: plan.valueSlots });
+  const values = Array.from<unknown>({ length: plan.valueSlots + moreValues });
   const memory = { numbers, words: new Int32Array(numbers.buffer), values, base: 0, valueBase: 0 };
   for (const variable of plan.variables) if (variable.shared < 0) store(memory, variable, variable.initial);
   for (const slot of [...plan.nodes.map(cooldownSlot), ...plan.caches.map((cache) => cache.slot)]) {

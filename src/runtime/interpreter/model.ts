@@ -41,16 +41,21 @@ export type Callable = (ctx: HostContext, ...args: unknown[]) => unknown;
 export interface Bound {
   given: Binding;
   create(ctx: HostContext): BoundCode;
+  /** Where among an agent's other values generated code looks for the node's context. Nodes may share one. */
+  slot: number;
 }
 
-/** Ticks the rows of a page, once its `exec` has been begun. */
+/** Ticks one agent, or the rows of a page. */
 export interface Ticker {
   exec: ExecutionContext;
   /** The bits of a mode that it cannot tick an agent with. */
   apart: number;
-  /** For the agent that is its execution's `alone`. */
-  tick(page: Page, row: number, dt: number): void;
-  /** Stops at a row that it cannot tick, or after one whose execution needs draining. Returns that row, or else `end`. */
+  /** A whole call for one agent, which begins the execution itself. */
+  tick(agent: AgentState, dt: number): void;
+  /**
+   * Its execution has been begun. It stops at a row that it cannot tick, or after one whose execution needs draining, and
+   * returns that row, or else `end`.
+   */
   tickRows(page: Page, first: number, end: number, dt: number): number;
   /** Another like it, for the agents that game code ticks while this one is at work. */
   inner: Ticker | undefined;
@@ -221,7 +226,7 @@ export interface Owned {
 export interface BoundInstance {
   given: Binding;
   behaviour: BoundCode;
-  ctx: NodeContext;
+  ctx: RunningTask;
 }
 
 /** The context of a task or of bound code, which may be used between ticks. */
@@ -229,6 +234,8 @@ export interface NodeContext extends TaskContext {
   at: PlanNode;
   /** A result that came through `finish` or `fail`, or from a promise, and waits to be polled. */
   outcome: Outcome;
+  /** The game's code, while calling that, or its `update`, is all that a tick has to do. */
+  polled: Callable | Task | BoundCode | undefined;
 }
 
 export interface RunningTask extends NodeContext {
@@ -238,8 +245,6 @@ export interface RunningTask extends NodeContext {
   startedAt: number;
   /** What was started, so that a swap does not hand the cancelling to other code. */
   work: Callable | Task | undefined;
-  /** Its `work`, while calling that, or its `update`, is all that a poll has to do. */
-  polled: Callable | Task | undefined;
   /** After a restore it is "restarting" if it had been waiting for a promise, and otherwise "restored". */
   phase: "new" | "restored" | "restarting" | "polled" | "awaited";
   rejection: { thrown: unknown } | undefined;

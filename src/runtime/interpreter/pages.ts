@@ -9,9 +9,10 @@ import { type AgentState, extrasOf, type GroupState, type MemoryRow, type Page }
 const SLAB_NUMBERS = 512;
 
 export function newPage(groupState: GroupState, rows: number, members?: readonly AgentState[]): Page {
-  const { numberSlots, valueSlots } = groupState.program.plan;
+  const { plan, blank } = groupState.program;
+  const { numberSlots } = plan;
   const numbers = new Float64Array(rows * numberSlots);
-  const stride = members ? valueSlots : 0;
+  const stride = members ? blank.values.length : 0;
   const values = Array<unknown>(rows * stride).fill(undefined);
   return {
     groupState,
@@ -32,7 +33,7 @@ export function rowsOf({ numbers, size }: Page): number {
 /** Gives the agent a row outside any group. What is in the row is up to the caller. */
 export function placeAlone(agent: AgentState, groupState: GroupState): void {
   const { program } = groupState;
-  const { numberSlots, valueSlots } = program.plan;
+  const { numberSlots } = program.plan;
   if (!program.slab || program.slabUsed === rowsOf(program.slab)) {
     program.slab = newPage(groupState, Math.ceil(SLAB_NUMBERS / numberSlots));
     program.slabUsed = 0;
@@ -40,7 +41,7 @@ export function placeAlone(agent: AgentState, groupState: GroupState): void {
   const { slab } = program;
   const { numbers, words, size, stride, members, ticker } = slab;
   // Values hold the game's objects, which must not live as long as the agent's neighbours do.
-  const isShared = valueSlots === 0 && slab.groupState === groupState;
+  const isShared = program.blank.values.length === 0 && slab.groupState === groupState;
   agent.page = isShared
     ? slab
     : { groupState, numbers, words, values: program.blank.values.slice(), size, stride, members, ticker };
@@ -48,8 +49,8 @@ export function placeAlone(agent: AgentState, groupState: GroupState): void {
 }
 
 function copyValues(to: MemoryRow, from: readonly unknown[], start: number): void {
-  const { values, valueBase, plan } = to;
-  for (let at = 0; at < plan.valueSlots; at++) values[valueBase + at] = from[start + at];
+  const { values, valueBase, groupState } = to;
+  for (let at = 0; at < groupState.program.blank.values.length; at++) values[valueBase + at] = from[start + at];
 }
 
 /** Makes the agent's row that of one which has not started. */

@@ -22,13 +22,18 @@ export function setTask({ values, valueBase }: MemoryRow, node: PlanTree, task: 
   for (let index = 0; index < node.task!.args.length; index++) values[at + 1 + index] = task?.args[index];
 }
 
-export function addTask(exec: ExecutionContext, node: PlanTree, args: readonly unknown[]): RunningTask {
+export function newTask(exec: ExecutionContext, node: PlanTree, args: readonly unknown[], time: number): RunningTask {
   const { host } = node.task!;
   const task = exec.agent.nodeContext(node);
   task.name = host.name;
   task.args = args;
-  task.startedAt = exec.time;
+  task.startedAt = time;
   task.work = exec.program.supplied[host.index];
+  return task;
+}
+
+export function addTask(exec: ExecutionContext, node: PlanTree, args: readonly unknown[]): RunningTask {
+  const task = newTask(exec, node, args, exec.time);
   setTask(exec, node, task);
   return task;
 }

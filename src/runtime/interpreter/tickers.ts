@@ -4,7 +4,7 @@
 import { AWAY, NOT_RUNNING, WATCHED } from "../../compiler/plan/mode.ts";
 import { MODE } from "../../compiler/plan/slots.ts";
 import { throwFirst } from "../error.ts";
-import { beginExecution, CALLS, endExecution, executionOf, finishCall, isOpen, operate, record } from "./calls.ts";
+import { beginExecution, endExecution, executionOf, finishCall, isOpen, operate, record } from "./calls.ts";
 import { ExecutionContext } from "./execution-context.ts";
 import type { AgentState, Page, Program, Ticker } from "./model.ts";
 import { rowsOf } from "./pages.ts";
@@ -25,21 +25,18 @@ function deservesOwnCode(page: Page): boolean {
 function interpreter(program: Program): Ticker {
   const exec = new ExecutionContext(program);
   const apart = NOT_RUNNING | WATCHED | AWAY;
-  function tickRow(page: Page, row: number, dt: number): void {
-    exec.turnTo(page, exec.alone, row);
-    tick(exec, dt);
-  }
   function tickRows(page: Page, first: number, end: number, dt: number): number {
     for (let row = first; row < end; row++) {
       const mode = page.words[2 * row * page.size + MODE]!;
       if (mode & NOT_RUNNING) continue;
       if (mode & apart) return row;
-      tickRow(page, row, dt);
+      exec.turnTo(page, exec.alone, row);
+      tick(exec, dt);
       if (exec.needsDraining) return row;
     }
     return end;
   }
-  return { exec, apart, tick: tickRow, tickRows, inner: undefined };
+  return { exec, apart, tick: tickApart, tickRows, inner: undefined };
 }
 
 function makeTicker(page: Page): Ticker {
@@ -83,7 +80,8 @@ function tickerFor({ page, extras, mode }: AgentState): Ticker | undefined {
   return ticker && !(mode & ticker.apart) ? ticker : undefined;
 }
 
-function tickApart(agent: AgentState, dt: number): void {
+/** For an agent that needs more than the usual ticker sets up, or that game code ticks in the middle of a call. */
+export function tickApart(agent: AgentState, dt: number): void {
   const ticker = executionOf(agent) ? undefined : tickerFor(agent);
   if (!ticker) {
     operate(agent, tick, dt);
@@ -94,31 +92,17 @@ function tickApart(agent: AgentState, dt: number): void {
   exec.alone = agent;
   exec.dt = dt;
   try {
-    ticker.tick(agent.page, agent.row, dt);
+    ticker.tickRows(agent.page, agent.row, agent.row + 1, dt);
   } finally {
     endExecution(exec);
   }
   if (exec.needsDraining) finishCall(agent, exec);
 }
 
-/** Most games tick each agent by itself, so this sets up no more than game code needs in order to find the execution. */
 export function tickAgent(agent: AgentState, dt: number): void {
-  const { page, row } = agent;
-  const { ticker } = page;
-  if (ticker === undefined || CALLS.innermost !== undefined || page.words[2 * row * page.size + MODE]! & ticker.apart) {
-    tickApart(agent, dt);
-    return;
-  }
-  const { exec } = ticker;
-  CALLS.innermost = exec;
-  exec.alone = agent;
-  exec.dt = dt;
-  try {
-    ticker.tick(page, row, dt);
-  } finally {
-    CALLS.innermost = exec.alone = exec.page = undefined as never;
-  }
-  if (exec.needsDraining) finishCall(agent, exec);
+  const { ticker } = agent.page;
+  if (ticker === undefined) tickApart(agent, dt);
+  else ticker.tick(agent, dt);
 }
 
 /** Ticks a group's members, none of which may be in the middle of a call. One's error does not stop the others. */

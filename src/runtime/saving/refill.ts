@@ -168,6 +168,8 @@ export class Refill {
     }
     if (dataSlot >= 0 && TREE_KINDS[node.kind].memory !== "cooldown")
       for (const at of [0, 1]) this.put(dataSlot + at, saved.data?.[at] ?? 0);
+    // An edit may have taken its count away.
+    if (node.kind === "repeat" && !node.amount) this.put(dataSlot, Infinity);
     if (node.each) {
       const { item, slot } = node.each;
       const items = saved.items!.value as readonly unknown[];

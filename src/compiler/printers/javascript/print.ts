@@ -129,21 +129,44 @@ class Printer extends ValuePrinter {
     return banks.size > 0 ? `const ${starts.filter(Boolean).join(", ")};` : "";
   }
 
-  procedure(procedure: Procedure, name = this.names.of(procedure, procedure.name), more: string[] = []): string {
-    this.names.beginProcedure();
-    const parameters = ["page", "row", ...more, ...procedure.parameters.map((local) => this.names.local(local))];
+  procedure(procedure: Procedure): string {
+    const { names } = this;
+    names.beginProcedure();
+    const parameters = ["page", "row", ...procedure.parameters.map((local) => names.local(local))];
     const body = this.body(procedure.body, "  ");
     const preamble = this.banks.size > 0 ? `  ${this.arrays()}\n  ${this.starts()}\n` : "";
-    return `function ${name}(${parameters.join(", ")}) {\n${preamble}${body}\n}`;
+    return `function ${names.of(procedure, procedure.name)}(${parameters.join(", ")}) {\n${preamble}${body}\n}`;
   }
 
-  /** The tick in a loop over a page. Its coercions change no value: they spare a JIT compiler tests of type. */
-  rows({ body }: Procedure): string {
-    this.names.beginProcedure();
+  /**
+   * The tick for one agent, which sets up no more than game code needs in order to find the execution; and in a loop over
+   * a page. The coercions change no value: they spare a JIT compiler tests of type.
+   */
+  entries({ body }: Procedure): string {
+    const { names } = this;
+    names.beginProcedure();
+    this.hasDt = true;
     this.returning = "break turn";
-    const turn = this.body(body, "      ");
+    const turn = `turn: {\n${this.body(body, "      ")}\n    }`;
     const mode = this.slot("word", MODE);
-    return `function tickRows(page, first, end, dt) {
+    names.supports.add("calls");
+    return `function tick(agent, dt) {
+  const { page, row } = agent;
+  ${this.arrays()}
+  ${this.starts()}
+  if (${mode} & apart || calls.innermost !== undefined) return ${names.support("tickApart", "agent", "dt")};
+  calls.innermost = exec;
+  exec.alone = agent;
+  exec.dt = dt = +dt;
+  try {
+    ${turn}
+  } finally {
+    calls.innermost = exec.alone = exec.page = undefined;
+  }
+  if (exec.needsDraining) ${names.support("finishCall", "agent", "exec")};
+}
+
+function tickRows(page, first, end, dt) {
   ${this.arrays()}
   dt = +dt;
   for (let row = first | 0; row < (end | 0); row++) {
@@ -153,9 +176,7 @@ class Printer extends ValuePrinter {
       return row;
     }
     exec.row = row;
-    turn: {
-${turn}
-    }
+    ${turn}
     if (exec.needsDraining) return row;
   }
   return end;
@@ -175,8 +196,7 @@ export function printJavaScript(plan: Plan, game: GameCode): string {
   const { tick } = module.entries;
   const printer = new Printer(plan);
   const procedures = module.procedures.filter((each) => each !== tick).map((each) => printer.procedure(each));
-  printer.hasDt = true;
-  procedures.push(printer.procedure(tick, "tick", ["dt"]), printer.rows(tick));
+  procedures.push(printer.entries(tick));
   const { supports, declarations } = printer.names;
   return `const { ${Array.from(supports).sort().join(", ")} } = support;
 const { plan } = exec;

@@ -5,7 +5,9 @@ import type { LibraryCall, Operation } from "../../ir/operations.ts";
 import { blank } from "../../ir/values.ts";
 import type { HostFunction } from "../../language/code.ts";
 import { eventCodesOf } from "../../plan/event-codes.ts";
-import type { Plan, PlanNode } from "../../plan/plan.ts";
+import type { Plan, PlanNode, PlanTree } from "../../plan/plan.ts";
+import { TIME } from "../../plan/slots.ts";
+import { boundCall } from "./bound.ts";
 import { label, literal, Names } from "./names.ts";
 
 type Of<Op extends Value["op"]> = Extract<Value, { op: Op }>;
@@ -227,7 +229,7 @@ export class ValuePrinter {
       case "isLogged":
         return "exec.program.onLog !== undefined";
       case "taskTime":
-        return `${this.slot("value", (subject.node as { taskSlot: number }).taskSlot)}.taskTime`;
+        return `${this.slot("value", (subject.node as PlanTree).taskSlot)}.taskTime`;
       case "isKept":
         throw new TypeError("In JavaScript the interpreter resumes an agent.");
     }
@@ -270,6 +272,27 @@ export class ValuePrinter {
       case "remove":
       case "put":
         return names.support(name, this.type(type), ...this.all(args));
+      case "startTask":
+      case "endTask": {
+        const { taskSlot, task } = subject.node as PlanTree;
+        const [handle, ...given] = Array.from({ length: 1 + task!.args.length }, (_, at) =>
+          this.slot("value", taskSlot + at),
+        );
+        if (name === "endTask") return `${[handle, ...given].join(" = ")} = undefined`;
+        return `${handle} = ${names.support(name, "exec", this.node(subject.node!), `[${given.join(", ")}]`, this.slot("number", TIME))}`;
+      }
+      case "boundGuard":
+      case "boundHook":
+      case "boundUpdate": {
+        const call = boundCall(
+          names,
+          subject.node!,
+          this.node(subject.node!),
+          subject.name ?? "update",
+          this.bare(place!),
+        );
+        return `${call}(${["page", "row", ...(name === "boundUpdate" ? ["exec.dt"] : this.all(args))].join(", ")})`;
+      }
       default: {
         const exec = place ? names.support("at", "exec", this.bare(place)) : "exec.caughtUp()";
         return names.support(name, exec, ...this.subject(name, subject, args), ...this.all(args));

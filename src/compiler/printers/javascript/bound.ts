@@ -1,0 +1,41 @@
+// Calls to bound code. Each hook of each node has a function of its own, so that a JIT compiler tunes it to that code.
+import { WATCHED } from "../../plan/mode.ts";
+import { NONE, RUNNING } from "../../plan/outcome.ts";
+import type { PlanNode } from "../../plan/plan.ts";
+import type { Names } from "./names.ts";
+
+/** The usual answers of each hook, with what they come to. */
+function usualAnswers(hook: string): string {
+  if (hook === "enter" || hook === "exit") return "if (answer === undefined) return true;";
+  if (hook !== "update") return 'if (typeof answer === "boolean") return answer;';
+  return `if (ctx.polled === code && (answer === undefined || answer === "running")) return answer ? ${RUNNING} : ${NONE};`;
+}
+
+/** The name of a function that takes the page, the row, and the hook's own argument if it has one. */
+export function boundCall(names: Names, node: PlanNode, ref: string, hook: string, place: string): string {
+  const slot = names.constant(
+    `slot ${node.index}`,
+    `slot of ${node.id}`,
+    () => `exec.program.bound?.get(${ref})?.slot`,
+  );
+  const given = hook.startsWith("can") ? [] : ["given"];
+  const here = names.support("at", "exec", place);
+  return names.declare(
+    `bound ${hook} ${node.index}`,
+    `${node.id} bound ${hook}`,
+    (name) => `function ${name}(${["page", "row", ...given].join(", ")}) {
+  const { values, stride } = fixed ?? page;
+  const ctx = values[row * stride + ${slot}], code = ctx?.polled;
+  if (code === undefined || ctx.at !== ${ref} || !(apart & ${WATCHED})) return ${names.support("callBound", here, ref, `"${hook}"`, ...given)};
+  if (!code.${hook}) return ${hook === "update" ? NONE : true};
+  try {
+    exec.place = ${place};
+    const answer = code.${hook}(${[...given, "ctx"].join(", ")});
+    ${usualAnswers(hook)}
+    return ${names.support("judgeBound", "ctx", `"${hook}"`, "answer")};
+  } catch (thrown) {
+    return ${names.support("boundThrew", here, `"${hook}"`, "thrown")};
+  }
+}`,
+  );
+}
