@@ -1,16 +1,19 @@
 // The measurements that isolate.ts runs.
 import { type Graph, load } from "../../src/runtime/index.ts";
+import { choosing } from "../workloads/choosing.ts";
 import { eventful } from "../workloads/events.ts";
+import { EXAMPLES } from "../workloads/examples.ts";
 import { flat } from "../workloads/flat.ts";
 import { nested } from "../workloads/nested.ts";
 import { regions } from "../workloads/regions.ts";
 import { selecting } from "../workloads/selecting.ts";
+import { tiny } from "../workloads/tiny.ts";
 import { instantTree, taskTree } from "../workloads/trees.ts";
 import { type Contender, DT, loadWorkload, many, statewood, type Workload } from "../workloads/workload.ts";
 import { fairRace, median, race } from "./race.ts";
 import type { Row } from "./table.ts";
 
-export const WORKLOADS = [flat, nested, regions, selecting, instantTree, taskTree, eventful];
+export const WORKLOADS = [flat, nested, regions, selecting, instantTree, taskTree, eventful, tiny, choosing];
 const CROWD = 10_000;
 
 /** Nanoseconds an agent-tick, by contender. */
@@ -18,11 +21,18 @@ export function ticks(index: number): Row[] {
   const workload = WORKLOADS[index]!;
   const ours = {
     generated: statewood(workload),
-    hosted: statewood(workload, { hostCalls: true }),
+    hosted: statewood(workload, { through: "host" }),
+    previews: statewood(workload, { through: "previews" }),
+    bound: statewood(workload, { through: "bind" }),
     alone: statewood(workload, { oneByOne: true }),
     interpreter: statewood(workload, { interpret: true }),
   };
-  return [fairRace({ hand: workload.byHand, ...ours, ...workload.peers }, CROWD)];
+  return [fairRace({ hand: workload.byHand, ...ours, ...workload.peers }, workload === choosing ? CROWD / 10 : CROWD)];
+}
+
+export function example(index: number): Row[] {
+  const { byHand, drawn } = EXAMPLES[index]!;
+  return [fairRace({ hand: byHand, generated: drawn(false), alone: drawn(true) }, CROWD)];
 }
 
 export function crowdSize(count: number): Row[] {
@@ -84,9 +94,9 @@ export function starting(): Row[] {
   const text = JSON.stringify({ statewood: 1, ...padded(997).graph } satisfies Graph);
   const parsing = milliseconds(() => JSON.parse(text));
   const loading = (interpret: boolean): Row => {
-    const ms = milliseconds(() => load(text, { interpret }));
+    const ms = milliseconds(() => load(text, { interpret }).spawn());
     return {
-      case: `loading 1,000 states${interpret ? ", interpreted" : ""}`,
+      case: `loading 1,000 states and spawning one agent${interpret ? ", interpreted" : ""}`,
       ms,
       against: `${(ms / parsing).toFixed(0)}× JSON.parse`,
     };
@@ -95,7 +105,14 @@ export function starting(): Row[] {
   const against = Object.entries(flat.peers!).map(
     ([name, peer]) => `${(ours / milliseconds(() => peer(CROWD))).toFixed(2)}× ${name}`,
   );
-  return [loading(false), loading(true), { case: "spawning 10,000 soldiers", ms: ours, against: against.join("; ") }];
+  const alone = milliseconds(() => load(text));
+  const loadOnly = { case: "loading 1,000 states", ms: alone, against: `${(alone / parsing).toFixed(0)}× JSON.parse` };
+  return [
+    loadOnly,
+    loading(false),
+    loading(true),
+    { case: "spawning 10,000 soldiers", ms: ours, against: against.join("; ") },
+  ];
 }
 
 function bytesInUse(): number {
@@ -129,7 +146,7 @@ export function memory(): Row[] {
 
 export function garbage(index: number): Row[] {
   const workload = WORKLOADS[index]!;
-  const crowd = statewood(workload, { hostCalls: true })(1000);
+  const crowd = statewood(workload, { through: "host" })(1000);
   for (let tick = 0; tick < 3000; tick++) crowd.tick();
   // Few enough ticks that no collection comes between the two readings.
   const made = median(

@@ -1,6 +1,8 @@
-import { type Agent, type Graph, type Host, load } from "../../src/runtime/index.ts";
+import { walkNodes } from "../../src/compiler/graph/nodes.ts";
+import { type Agent, type Graph, type Host, type LoadOptions, load } from "../../src/runtime/index.ts";
 
 export const DT = 1 / 64;
+const WORK = /work \+= (\d+)/g;
 
 /** Some number of characters with one AI. */
 export interface Crowd {
@@ -21,7 +23,7 @@ export interface Owner {
 export interface Workload {
   name: string;
   /** Its work is done by statements `work += n`, which the variant with host calls turns into `act(n)`. */
-  graph: Omit<Graph, "statewood">;
+  graph: Omit<Graph, "statewood"> & Partial<Graph>;
   host?: Host<Owner>;
   /** Starting values, which put the characters out of step with each other. */
   values(index: number): Record<string, number>;
@@ -50,7 +52,8 @@ export function total(characters: readonly { work: number }[]): number {
 }
 
 export interface Manner {
-  hostCalls?: boolean;
+  /** What does the work: a host function, its preview, or code that is bound to each node. */
+  through?: "host" | "previews" | "bind";
   interpret?: boolean;
   /** Agents outside a group, each ticked by a call of its own. */
   oneByOne?: boolean;
@@ -58,14 +61,29 @@ export interface Manner {
   squads?: number;
 }
 
-export function loadWorkload(
-  workload: Workload,
-  { hostCalls, interpret }: Manner = {},
-): ReturnType<typeof load<Owner>> {
+function loadBound(workload: Workload, graph: Graph): ReturnType<typeof load<Owner>> {
+  const bind: NonNullable<LoadOptions<Owner>["bind"]> = {};
+  for (const { node } of walkNodes(graph.root)) {
+    node.update = node.update?.replace(WORK, (_, digits) => {
+      const amount = Number(digits);
+      bind[node.id] = {
+        update(_dt, ctx) {
+          ctx.owner.work += amount;
+        },
+      };
+      return "";
+    });
+  }
+  return load<Owner>(JSON.stringify(graph), { host: workload.host, bind });
+}
+
+export function loadWorkload(workload: Workload, { through, interpret }: Manner = {}): ReturnType<typeof load<Owner>> {
   const graph: Graph = { statewood: 1, ...workload.graph };
-  if (!hostCalls) return load<Owner>(graph, { host: workload.host, interpret });
-  const declared = { ...graph, host: { ...graph.host, act: { params: { amount: "number" } } } };
-  const text = JSON.stringify(declared).replace(/work \+= (\d+)/g, "act($1)");
+  if (!through) return load<Owner>(graph, { host: workload.host, interpret });
+  if (through === "bind") return loadBound(workload, structuredClone(graph));
+  const text = JSON.parse(JSON.stringify(graph).replace(WORK, "act($1)")) as Graph;
+  text.host = { ...graph.host, act: { params: { amount: "number" }, preview: "work += amount" } };
+  if (through === "previews") return load<Owner>(text, { host: workload.host, previews: true });
   const host: Host<Owner> = {
     ...workload.host,
     act: (ctx, amount) => {

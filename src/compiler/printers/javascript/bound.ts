@@ -11,23 +11,20 @@ function usualAnswers(hook: string): string {
   return `if (ctx.polled === code && (answer === undefined || answer === "running")) return answer ? ${RUNNING} : ${NONE};`;
 }
 
-/** The name of a function that takes the page, the row, and the hook's own argument if it has one. */
+/** The name of a function that takes the page, the row, and the hook's own argument if it has one. "start" readies an action. */
 export function boundCall(names: Names, node: PlanNode, ref: string, hook: string, place: string): string {
   const slot = names.constant(
     `slot ${node.index}`,
     `slot of ${node.id}`,
     () => `exec.program.bound?.get(${ref})?.slot`,
   );
-  const given = hook.startsWith("can") ? [] : ["given"];
+  const given = hook.startsWith("can") || hook === "start" ? [] : ["given"];
   const here = names.support("at", "exec", place);
-  return names.declare(
-    `bound ${hook} ${node.index}`,
-    `${node.id} bound ${hook}`,
-    (name) => `function ${name}(${["page", "row", ...given].join(", ")}) {
-  const { values, stride } = fixed ?? page;
-  const ctx = values[row * stride + ${slot}], code = ctx?.polled;
-  if (code === undefined || ctx.at !== ${ref} || !(apart & ${WATCHED})) return ${names.support("callBound", here, ref, `"${hook}"`, ...given)};
-  if (!code.${hook}) return ${hook === "update" ? NONE : true};
+  const searching =
+    hook === "start"
+      ? names.support("startBound", here, ref)
+      : names.support("callBound", here, ref, `"${hook}"`, ...given);
+  const calling = (): string => `if (!code.${hook}) return ${hook === "update" ? NONE : true};
   try {
     exec.place = ${place};
     const answer = code.${hook}(${[...given, "ctx"].join(", ")});
@@ -35,7 +32,15 @@ export function boundCall(names: Names, node: PlanNode, ref: string, hook: strin
     return ${names.support("judgeBound", "ctx", `"${hook}"`, "answer")};
   } catch (thrown) {
     return ${names.support("boundThrew", here, `"${hook}"`, "thrown")};
-  }
+  }`;
+  return names.declare(
+    `bound ${hook} ${node.index}`,
+    `${node.id} bound ${hook}`,
+    (name) => `function ${name}(${["page", "row", ...given].join(", ")}) {
+  const { values, stride } = fixed ?? page;
+  const ctx = values[row * stride + ${slot}], code = ctx?.polled;
+  if (code === undefined || ctx.at !== ${ref} || !(apart & ${WATCHED})) return ${searching};
+  ${hook === "start" ? "return Boolean(code.enter ?? code.exit);" : calling()}
 }`,
   );
 }

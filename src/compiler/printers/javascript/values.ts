@@ -281,6 +281,7 @@ export class ValuePrinter {
         if (name === "endTask") return `${[handle, ...given].join(" = ")} = undefined`;
         return `${handle} = ${names.support(name, "exec", this.node(subject.node!), `[${given.join(", ")}]`, this.slot("number", TIME))}`;
       }
+      case "startBound":
       case "boundGuard":
       case "boundHook":
       case "boundUpdate": {
@@ -288,7 +289,7 @@ export class ValuePrinter {
           names,
           subject.node!,
           this.node(subject.node!),
-          subject.name ?? "update",
+          subject.name ?? (name === "startBound" ? "start" : "update"),
           this.bare(place!),
         );
         return `${call}(${["page", "row", ...(name === "boundUpdate" ? ["exec.dt"] : this.all(args))].join(", ")})`;
