@@ -289,12 +289,22 @@ export function defaultValue(type: Type): Literal {
   }
 }
 
-function toVector(given: unknown): Vector | undefined {
+/** `into` is a list to use again, for a caller that must make no garbage. */
+export function toVector(given: unknown, into?: number[]): Vector | undefined {
+  if (typeof given !== "object" || given === null) return undefined;
   // Game engines keep their points as objects.
-  const parts: unknown = isRecord(given) ? [given.x, given.y, given.z] : given;
-  if (typeof parts !== "object" || parts === null) return undefined;
-  const { 0: x, 1: y, 2: z = 0, length } = parts as unknown[];
-  return length <= 3 && typeof x === "number" && typeof y === "number" && typeof z === "number" ? [x, y, z] : undefined;
+  const isPoint = isRecord(given);
+  const parts = given as unknown[];
+  const x = isPoint ? given.x : parts[0];
+  const y = isPoint ? given.y : parts[1];
+  const z = isPoint ? given.z : parts[2];
+  const fits = typeof x === "number" && typeof y === "number" && (z === undefined || typeof z === "number");
+  if (!fits || !(isPoint || parts.length <= 3)) return undefined;
+  if (!into) return [x, y, z ?? 0];
+  into[0] = x;
+  into[1] = y;
+  into[2] = z ?? 0;
+  return into as unknown as Vector;
 }
 
 /** Takes a `Map` or its entries. As in code, a `null` key is not added, and a repeated one keeps its first place. */

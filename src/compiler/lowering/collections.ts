@@ -1,7 +1,7 @@
 // Lists and maps, and the loops over them.
 import { LIMITS } from "../graph/limits.ts";
 import { BOOLEAN, NUMBER, type Type } from "../graph/value-types.ts";
-import { INT, type IrType, type Local, type Value } from "../ir/ir.ts";
+import { INT, type IrType, type ListUse, type Local, type Value } from "../ir/ir.ts";
 import { and, apply, blank, choose, constant, is, math, not, type Operand, op, toValue } from "../ir/values.ts";
 import type { Expression, Statement } from "../language/code.ts";
 import { operandsOf } from "../language/walk.ts";
@@ -26,10 +26,17 @@ export function itemAt(code: Lowering, list: Value, at: Operand): Parts {
   return partsOf(code, apply("item", element, [list, at]));
 }
 
-/** A list or a map that will be looked at and not kept, so that a variable's draft need not be shared. */
-export function stored(scope: Scope, expression: Expression): Value {
+/** How long the game's answer is needed, if that is what the list is. `meanwhile` runs before it has been looked at. */
+function neededAs(code: Lowering, list: Expression, meanwhile: Loop["terms"]): ListUse {
+  const isAsked = list.op === "member" || (list.op === "host" && code.options.isSupplied(list.host) === true);
+  return !isAsked || list.type.kind !== "list" ? "keep" : survey(code, meanwhile).callsHosts ? "copy" : "borrow";
+}
+
+/** A list or a map that will be looked at and not kept, so that neither a variable's draft nor the game's list is copied. */
+export function stored(scope: Scope, expression: Expression, operand?: Expression): Value {
   if (expression.op === "variable") return readVariable(scope.code, expression.variable)[0]!;
-  return expression.op === "local" ? scope.locals[expression.local.index]![0]! : evaluateOne(scope, expression);
+  if (expression.op === "local") return scope.locals[expression.local.index]![0]!;
+  return evaluateOne(scope, expression, neededAs(scope.code, expression, [operand]) === "borrow" ? "borrow" : "keep");
 }
 
 function withOperand(scope: Scope, source: () => Value, operand: Expression): [Value, Value] {
@@ -78,15 +85,16 @@ export function callOnCollection(scope: Scope, expression: Of<"put" | "collectio
       ),
     ];
   const { name, type } = expression as Of<"collection">;
-  if (name === "keys" || name === "reverse") return [apply(name, type, [stored(scope, source)])];
-  const [collection, item] = withOperand(scope, () => stored(scope, source), operand);
+  if (name === "keys" || name === "reverse")
+    return [apply(name, type, [name === "keys" ? stored(scope, source) : evaluateOne(scope, source)])];
+  const [collection, item] = withOperand(scope, () => stored(scope, source, operand), operand);
   return name === "lookup" ? lookup(code, collection, item) : [is("contains", collection, item)];
 }
 
 /** An index that the list lacks gives the type's default. */
 export function indexInto(scope: Scope, { list, index, type }: Of<"index">): Parts {
   const { code } = scope;
-  const [items, at] = withOperand(scope, () => stored(scope, list), index);
+  const [items, at] = withOperand(scope, () => stored(scope, list, index), index);
   const isThere = and(op(at, ">=", 0), op(at, "<", math("toNumber", sizeOf(items))), op(math("floor", at), "==", at));
   const item = (): Parts => itemAt(code, items, apply("toInt", INT, [at]));
   return either(code, type, isThere, item, () => constantParts(code, type));
@@ -114,9 +122,8 @@ export function forEach(
   turn: (scope: Scope, item: Parts) => void,
 ): void {
   const { code } = outer;
-  const { callsHosts, hasLoops } = survey(code, terms);
-  const isAsked = list.op === "member" || (list.op === "host" && code.options.isSupplied(list.host) === true);
-  const use = !isAsked ? "keep" : callsHosts ? "copy" : "borrow";
+  const { hasLoops } = survey(code, terms);
+  const use = neededAs(code, list, terms);
   const items = code.keep("items", evaluateOne(outer, list, use));
   const forget = (): unknown => use === "copy" && code.library("forget", [items]);
   const fail = (): void => {

@@ -1,7 +1,7 @@
 // The library that generated code calls. compiler/ir/operations.ts says what each of these does.
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import { refuse } from "../../compiler/graph/report.ts";
-import { equalValues, type Type, toValue } from "../../compiler/graph/value-types.ts";
+import { equalValues, type Type, toValue, toVector } from "../../compiler/graph/value-types.ts";
 import type { HostFunction, ObjectField } from "../../compiler/language/code.ts";
 import { eventCode } from "../../compiler/plan/event-codes.ts";
 import { WATCHED } from "../../compiler/plan/mode.ts";
@@ -27,8 +27,8 @@ import { addHold, dropHold, tell } from "../interpreter/squad.ts";
 import { cancelTask, isSameArgument, newTask } from "../interpreter/tasks.ts";
 import { tickApart } from "../interpreter/tickers.ts";
 import { remainder } from "../operators.ts";
-import { offer, takeOffered } from "./offers.ts";
 import { BOUND_SUPPORT } from "./bound.ts";
+import { offer, takeOffered } from "./offers.ts";
 
 type Exec = ExecutionContext;
 
@@ -50,7 +50,8 @@ function copyInto(exec: Exec, own: unknown[], question: HostFunction, answer: un
   if (!Array.isArray(answer)) return judge(exec, question, answer);
   if (own.length > answer.length) own.length = answer.length;
   for (let index = 0; index < answer.length; index++) {
-    const item = element.kind === "ref" ? (answer[index] ?? null) : toValue(element, answer[index]);
+    const given = answer[index];
+    const item = element.kind === "vector" ? toVector(given, own[index] as number[]) : toValue(element, given);
     if (item === undefined) return judge(exec, question, answer);
     own[index] = item;
   }
@@ -107,7 +108,7 @@ export const SUPPORT = {
     Object.freeze(bestFirst(totals).map((index) => items[index])),
   copyInto,
   forget(list: unknown[]): void {
-    if (typeof list[0] !== "number") for (let index = 0; index < list.length; index++) list[index] = null;
+    for (let index = 0; index < list.length; index++) list[index] = null;
   },
 
   eventCode,

@@ -50,7 +50,10 @@ class Printer extends ValuePrinter {
     if (skipping) lines.push(`${outer}${skipping}: {`);
     const indent = skipping ? `${outer}  ` : outer;
     const inner = `${indent}  `;
-    lines.push(`${indent}try {`, `${inner}exec.place = ${this.bare(place)};`);
+    lines.push(`${indent}try {`);
+    // Only what is given a context can ask where it is called from.
+    if (attempt.name !== "readField" && attempt.name !== "join")
+      lines.push(`${inner}exec.place = ${this.bare(place)};`);
     for (const line of attemptLines(this, attempt)) lines.push(inner + line);
     lines.push(
       `${indent}} catch (thrown) {`,
@@ -76,8 +79,10 @@ class Printer extends ValuePrinter {
       }
       case "setElement":
         return lines.push(`${indent}${this.buffer(each.buffer)}[${this.bare(each.index)}] = ${this.bare(each.value)};`);
-      case "do":
-        return lines.push(`${indent}${this.bare(each.value)};`);
+      case "do": {
+        const call = this.bare(each.value);
+        return call && lines.push(`${indent}${call};`);
+      }
       case "return":
         return lines.push(`${indent}${this.returning}${each.value ? ` ${this.bare(each.value)}` : ""};`);
       case "if":

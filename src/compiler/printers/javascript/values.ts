@@ -1,5 +1,5 @@
 // Values as JavaScript expressions. An agent's numbers are `n[b + k]`, its words `w[c + k]` and its other values `v[d + k]`.
-import { printType, type Type } from "../../graph/value-types.ts";
+import { holdsRefs, printType, type Type } from "../../graph/value-types.ts";
 import type { Buffer, Field, IrType, Storage, Subject, Value } from "../../ir/ir.ts";
 import type { LibraryCall, Operation } from "../../ir/operations.ts";
 import { blank } from "../../ir/values.ts";
@@ -266,8 +266,9 @@ export class ValuePrinter {
       case "angle":
         return `math.${name}(${this.all(args).join(", ")})`;
       case "share":
-      case "forget":
         return names.support(name, ...this.all(args));
+      case "forget":
+        return holdsRefs(plain(args[0]!.type)) ? names.support(name, ...this.all(args)) : "";
       case "append":
       case "remove":
       case "put":
