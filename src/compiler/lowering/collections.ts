@@ -28,7 +28,8 @@ export function itemAt(code: Lowering, list: Value, at: Operand): Parts {
 
 /** How long the game's answer is needed, if that is what the list is. `meanwhile` runs before it has been looked at. */
 function neededAs(code: Lowering, list: Expression, meanwhile: Loop["terms"]): ListUse {
-  const isAsked = list.op === "member" || (list.op === "host" && code.options.isSupplied(list.host) === true);
+  const { isSupplied, lends } = code.options;
+  const isAsked = list.op === "member" || (list.op === "host" && (isSupplied(list.host) ?? lends));
   return !isAsked || list.type.kind !== "list" ? "keep" : survey(code, meanwhile).callsHosts ? "copy" : "borrow";
 }
 

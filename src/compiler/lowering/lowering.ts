@@ -25,6 +25,8 @@ export interface LoweringOptions {
   isSupplied(host: HostFunction): Known;
   /** Each call is first offered to what stands in for the game, in place of `isSupplied`. A scenario's runner needs it. */
   offers?: boolean;
+  /** The library takes back the lists of "borrow" and "copy" when a call ends, so a preview's list may stand in for one. */
+  lends?: boolean;
   /** Whether the game has bound code to a state or an action. Absent if it has bound none. */
   bound?: (node: PlanNode) => Known;
   /** Game code can end the node that calls it, raise events, and register clean-ups and delayed calls. */

@@ -1,0 +1,72 @@
+// The output of `statewood build --for csharp`, played by the runner in engines/csharp/runner.
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { csharpTarget, DEFAULT_NAMESPACE } from "../../build/targets/csharp.ts";
+import type { Surface } from "../../compiler/printers/csharp/surface.ts";
+import type { Row, Script } from "../case.ts";
+import { buildCaseGraph } from "./build.ts";
+import { type BuiltCase, printGame } from "./csharp-game.ts";
+import { compileCsharp, findDotnet, findSdk, run } from "./dotnet.ts";
+import { type Engine, EngineError, packScripts, readRows, shippedFolder } from "./engine.ts";
+
+/** An assembly holds at most 16 MB of text, and the compiler's memory grows with it. */
+const MOST_SCRIPTS = 250;
+
+export function sourcesIn(folder: string): string[] {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  return paths.filter((path) => path.endsWith(".cs")).map((path) => join(folder, path));
+}
+
+/** How a compiled runner is started. */
+export interface Runtime {
+  program: string;
+  /** Such as `tr-TR`. */
+  culture?: string;
+}
+
+/** A runner with the graphs of some scripts inside. */
+async function compileRunner(folder: string, scripts: readonly Script[]): Promise<void> {
+  const packed = packScripts(scripts);
+  mkdirSync(folder);
+  const built = packed.graphs.map((graph, index): BuiltCase => {
+    const previews = graph.previews ?? false;
+    let surface!: Surface;
+    const target = csharpTarget({ offers: previews, onSurface: (made) => (surface = made) });
+    const { files, variant } = buildCaseGraph(graph, `Graph${index}`, target, { release: true });
+    writeFileSync(join(folder, `Graph${index}.cs`), files.get(`Graph${index}.cs`)!);
+    return { surface, variant, previews };
+  });
+  const used = packed.scripts.map(({ graphs }) => graphs);
+  writeFileSync(join(folder, "Game.cs"), printGame(DEFAULT_NAMESPACE, built, used));
+  writeFileSync(join(folder, "scripts.json"), packed.scripts.map((script) => JSON.stringify(script)).join("\n"));
+  const library = ["Agents", "Saving", "Values"].map((name) => `engines/csharp/library/Statewood/${name}`);
+  const sources = [folder, ...[...library, "engines/csharp/runner"].map(shippedFolder)].flatMap(sourcesIn);
+  await compileCsharp(await findSdk(), { sources, output: join(folder, "runner.exe"), options: ["-optimize"] });
+}
+
+/** The rows of each script, for each of the runtimes. The graphs are compiled once for them all. */
+export async function playOn(runtimes: readonly Runtime[], scripts: readonly Script[]): Promise<Row[][][]> {
+  const home = mkdtempSync(join(tmpdir(), "statewood-"));
+  const played = runtimes.map((): Row[][] => []);
+  try {
+    for (let start = 0; start < scripts.length; start += MOST_SCRIPTS) {
+      const [folder, batch] = [join(home, String(start)), scripts.slice(start, start + MOST_SCRIPTS)];
+      await compileRunner(folder, batch);
+      for (const [at, { program, culture = "" }] of runtimes.entries()) {
+        const { status, stdout, stderr } = await run(program, [join(folder, "runner.exe"), join(folder, "scripts.json"), culture]);
+        if (status !== 0) throw new EngineError(`the C# runner failed: ${stderr.trim().split("\n", 8).join("\n")}`);
+        played[at]!.push(...readRows(stdout, batch));
+      }
+    }
+    return played;
+  } finally {
+    if (!process.env.KEEP) rmSync(home, { recursive: true });
+  }
+}
+
+export const csharp: Engine = {
+  name: "csharp",
+  find: findDotnet,
+  play: async (scripts) => (await playOn([{ program: findDotnet() }], scripts))[0]!,
+};
