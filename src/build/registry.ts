@@ -25,6 +25,14 @@ export const TARGETS: readonly TargetEntry[] = [
     runner: "engines/godot/runner",
     load: async () => (await import("./targets/godot/target.ts")).godot,
   },
+  {
+    name: "csharp",
+    title: "C# (Unity, .NET)",
+    library: "engines/csharp/library",
+    runner: "engines/csharp/runner",
+    hasNamespace: true,
+    load: async () => (await import("./targets/csharp.ts")).csharp,
+  },
 ];
 
 export const isNamespace = (text: string): boolean => /^[\p{L}_][\p{L}\d_]*(\.[\p{L}_][\p{L}\d_]*)*$/u.test(text);

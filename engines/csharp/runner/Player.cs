@@ -21,6 +21,7 @@ namespace Statewood.Runner
         private readonly Dictionary<string, Squad> squads = new Dictionary<string, Squad>();
         private readonly Dictionary<string, GameObject> objects = new Dictionary<string, GameObject>();
         private readonly bool destroys;
+        private List<KeptTrace>? traces;
 
         private Player(TextWriter output, JsonObject script, Func<Host>[] hosts, Func<GameObject> newObject)
         {
@@ -30,7 +31,7 @@ namespace Statewood.Runner
             destroys = inputs.Any(input => input[0] is "destroy");
         }
 
-        /// <summary>The arguments are a file with a script on each line, and the name of a culture.</summary>
+        /// <summary>The arguments are a file with a script on each line, the name of a culture, and "record" for a trace of each agent.</summary>
         public static void PlayAll(Func<Host>[] hosts, Func<GameObject>[] objects, string[] arguments)
         {
             CultureInfo.CurrentCulture = new CultureInfo(arguments[1]);
@@ -38,7 +39,8 @@ namespace Statewood.Runner
                 throw new InvalidOperationException($"This runtime lacks the culture {arguments[1]}.");
             using var output = new StreamWriter(Console.OpenStandardOutput(), new UTF8Encoding(false), 1 << 16);
             int at = 0;
-            foreach (string line in File.ReadLines(arguments[0])) new Player(output, (JsonObject)Json.Parse(line)!, hosts, objects[at++]).Play();
+            foreach (string line in File.ReadLines(arguments[0]))
+                new Player(output, (JsonObject)Json.Parse(line)!, hosts, objects[at++]) { traces = arguments[2] == "record" ? new List<KeptTrace>() : null }.Play();
         }
 
         /// <summary>False leaves it to the preview. The agent and the task are those that are asking.</summary>
@@ -86,6 +88,7 @@ namespace Statewood.Runner
             {
                 Print("crashed", thrown.ToString());
             }
+            traces?.ForEach(trace => Print("trace", trace.Write()));
             Print("done");
         }
 
@@ -226,6 +229,7 @@ namespace Statewood.Runner
                     Dictionary<string, string>? renamed = options.Child("renamed")?.ToDictionary(each => each.Key, each => (string)each.Value!);
                     Print("mismatches", agent.Restore(step[4] as string ?? Json.Write(step[4]), RestoreRef, group, squad, renamed).Select(each => each.Code));
                 }
+                traces?.Add(new KeptTrace(agent));
             }
             catch (StatewoodException) when (earlier != null)
             {

@@ -1,5 +1,6 @@
 import type { Graph } from "../../compiler/graph/types.ts";
-import { own } from "../../compiler/graph/values.ts";
+import { defaultValue } from "../../compiler/graph/value-types.ts";
+import { isRecord, own } from "../../compiler/graph/values.ts";
 import { compileEveryVariant } from "../../compiler/plan/compile.ts";
 import type { Plan } from "../../compiler/plan/plan.ts";
 import { type ClassOptions, printClass, printFile } from "../../compiler/printers/csharp/print.ts";
@@ -7,8 +8,9 @@ import { OWN_NAMES, Surface } from "../../compiler/printers/csharp/surface.ts";
 import { CSHARP_KEYWORDS, WINDOWS_DEVICES } from "../../compiler/printers/names.ts";
 import { formerNames, lineageOf } from "../../runtime/saving/formerly.ts";
 import { hashOfNames } from "../../runtime/saving/renames.ts";
+import { encodeValue } from "../../runtime/saving/values.ts";
 import type { Files, GraphToBuild, Target } from "../target.ts";
-import { componentOf, metaFiles } from "./unity.ts";
+import { componentOf, hashOf, metaFiles } from "./unity.ts";
 
 const VERSION = 1;
 export const DEFAULT_NAMESPACE = "Graphs";
@@ -32,10 +34,23 @@ function lineage(plan: Plan): unknown {
   return { names: hashOfNames(plan), reused, ...tables, contexts: Object.fromEntries(contexts) };
 }
 
+/** A hash of all that a running game cannot take from an edit: everything but the values of a blackboard. */
+function shapeOf(game: Graph): string {
+  const declared = (blackboard: Record<string, unknown>): [string, unknown][] =>
+    Object.entries(blackboard).flatMap(([name, each]) => (isRecord(each) ? [[name, { ...each, default: undefined }]] : []));
+  const text = JSON.stringify(game, (key, value) => {
+    if (!isRecord(value)) return key === "statewood" ? undefined : value;
+    // The order of a blackboard is that of its tables.
+    if (key === "blackboard") return declared(value).length > 0 ? declared(value) : undefined;
+    return key === "params" ? value : Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+  return hashOf(text);
+}
+
 /** What the designers wrote, in the graph's own file or in one that it links to or uses. */
 function notesOf({ source, links }: GraphToBuild): ClassOptions["noteOn"] {
-  const compiled = [...compileEveryVariant(source, { links })];
-  const files: Graph[] = [source, ...compiled.flatMap((each) => Object.values(each.links) as Graph[])];
+  const compiled = [...compileEveryVariant(source, { links, invariants: false })];
+  const files: Graph[] = [source, ...compiled.flatMap((each) => [...each.files.values()])];
   const noteIn = (holder: unknown, name: string): string | undefined =>
     (own(holder as Record<string, unknown> | undefined, name) as { note?: string } | undefined)?.note;
   return (sort, name) => {
@@ -51,7 +66,7 @@ function notesOf({ source, links }: GraphToBuild): ClassOptions["noteOn"] {
 export function csharpTarget(runner?: { offers: boolean; onSurface(surface: Surface): void }): Target {
   return {
     version: VERSION,
-    naming: { casing: "PascalCase", reserved: [...OWN_NAMES, ...WINDOWS_DEVICES, "Components", "System"] },
+    naming: { casing: "PascalCase", reserved: [...OWN_NAMES, ...WINDOWS_DEVICES.split(" "), "Components", "System"] },
     print(graph, { release, namespace = DEFAULT_NAMESPACE }) {
       const built = graph.variants();
       const surface = new Surface(graph.name, built);
@@ -62,7 +77,7 @@ export function csharpTarget(runner?: { offers: boolean; onSurface(surface: Surf
         version: VERSION,
         variants: built.map(({ name }) => name),
         noteOn,
-        lineageOf: lineage,
+        moreTables: (plan) => ({ lineage: lineage(plan), shape: release ? undefined : shapeOf(graph.game) }),
         source: release ? undefined : JSON.stringify(graph.game),
         offers: runner?.offers,
       });
@@ -71,6 +86,13 @@ export function csharpTarget(runner?: { offers: boolean; onSurface(surface: Surf
         componentOf(surface, graph.notice, scope, noteOn),
       ]);
     },
+    printEdit: ({ game, variants }) =>
+      new Map(
+        variants().map(({ name = "", plan }) => {
+          const values = plan.variables.map(({ type, initial }) => encodeValue(type, initial ?? defaultValue(type), String));
+          return [name, JSON.stringify({ shape: shapeOf(game), values })];
+        }),
+      ),
     library(files, { release }): Files {
       const left = release ? "Statewood/Debugging/" : "Statewood/Release/";
       return new Map([...files].filter(([path]) => !path.startsWith(left)));

@@ -1,13 +1,11 @@
 import { literal } from "../../compiler/printers/javascript/names.ts";
-import { identifiers, JAVASCRIPT_KEYWORDS } from "../../compiler/printers/names.ts";
+import { identifiers, JAVASCRIPT_KEYWORDS, WINDOWS_DEVICES } from "../../compiler/printers/names.ts";
 import { toModule } from "../../formats/javascript/module.ts";
 import { declarations } from "../../formats/types/export.ts";
 import type { Files, Target } from "../target.ts";
 
 const BASE = "base";
-/** Windows allows no file of these names. */
-const DEVICES = ["con", "prn", "aux", "nul", ...[..."0123456789"].flatMap((digit) => [`com${digit}`, `lpt${digit}`])];
-const RESERVED = [BASE, "graph", "load", "loadBuilt", "variants", ...DEVICES, ...JAVASCRIPT_KEYWORDS.split(" ")];
+const RESERVED = [BASE, "graph", "load", "loadBuilt", "variants", ...WINDOWS_DEVICES.split(" "), ...JAVASCRIPT_KEYWORDS.split(" ")];
 
 /** A module whose `load` takes `variant`, its types, and a folder with the code of each variant. `offers` is for scenarios. */
 export const javascriptTarget = (offers?: boolean): Target => ({

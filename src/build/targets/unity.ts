@@ -60,15 +60,15 @@ export function componentOf(
   return [`Components/${name}Agent.cs`, `${lines.join("\n")}\n`];
 }
 
-/** 128 bits that depend on the path alone, so that scenes keep their components on every machine. */
-function guidOf(path: string): string {
+/** FNV-1a in 128 bits, which is the size of a GUID. A browser's own hashes cannot be had without waiting. */
+export function hashOf(text: string): string {
   let hash = 0x6c62272e07bb014262b821756295c58dn;
-  for (const byte of new TextEncoder().encode(`statewood/${path}/guid`))
+  for (const byte of new TextEncoder().encode(text))
     hash = BigInt.asUintN(128, (hash ^ BigInt(byte)) * 0x1000000000000000000013bn);
   return hash.toString(16).padStart(32, "0");
 }
 
-/** Unity ignores a file of a package from git that has no .meta. */
+/** Unity ignores a file of a package from git that has no .meta. The GUID depends on the path alone, so scenes keep their components. */
 export function metaFiles(path: string, isFolder: boolean): Files {
-  return new Map([[`${path}.meta`, `fileFormatVersion: 2\nguid: ${guidOf(path)}\n${isFolder ? "folderAsset: yes\n" : ""}`]]);
+  return new Map([[`${path}.meta`, `fileFormatVersion: 2\nguid: ${hashOf(`statewood/${path}/guid`)}\n${isFolder ? "folderAsset: yes\n" : ""}`]]);
 }

@@ -22,6 +22,10 @@ export const GDSCRIPT_KEYWORDS =
 export const CSHARP_KEYWORDS =
   "abstract as async await base bool break byte case catch char checked class const continue decimal default delegate do double dynamic else enum event explicit extern false field finally fixed float for foreach goto if implicit in int interface internal is lock long nameof namespace new null object operator out override params private protected public readonly record ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using value var virtual void volatile while yield";
 
+/** Windows allows no file of these names. */
+export const WINDOWS_DEVICES =
+  "con prn aux nul com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt0 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
+
 // Ranges, and not Unicode's classes: each compiler knows another version of Unicode, and output must be the same
 // everywhere. These are the long-standing letters of the widely used scripts.
 const LETTERS =

@@ -25,7 +25,7 @@ function hostMethod(surface: Surface, method: Method): Lines {
   return [`${head} => Poll(task, ${args});`, `void ${scope}${cancel!.type}.${cancel!.method}${signature} => Cancel(task, ${args});`];
 }
 
-function hostClass({ surface, variant, previews }: BuiltCase): Lines {
+function hostClass({ surface, variant, previews }: BuiltCase, index: number): Lines {
   const { name, methods, owner } = surface;
   const cancels = methods.flatMap(({ cancel }) => cancel?.type ?? []);
   const bases = ["Statewood.Runner.Host", ...(methods.length > 0 ? ["IHost", ...cancels] : []).map((each) => `${name}.${each}`)];
@@ -34,7 +34,7 @@ function hostClass({ surface, variant, previews }: BuiltCase): Lines {
     ...(owner ? [surface.outward(owner, "owner", `${name}.`)] : []),
     `${name}.Variant.${variant === undefined ? "Base" : surface.variants.get(variant)}`,
   ];
-  return braced(`internal sealed class ${name}Host : ${bases.join(", ")}`, [
+  return braced(`internal sealed class Host${index} : ${bases.join(", ")}`, [
     `public override Statewood.Agent Create(object? owner) => ${name}.Create${previews ? "WithPreviews" : ""}(${args.join(", ")});`,
     ...methods.flatMap((method) => hostMethod(surface, method)),
   ]);
@@ -60,7 +60,7 @@ export function printGame(namespace: string, built: readonly BuiltCase[], script
   const objects = sets.map((set, at) =>
     objectClass(
       `Object${at}`,
-      set.split(",").flatMap((index) => built[Number(index)]?.surface ?? []),
+      [...new Set(set.split(",").flatMap((index) => built[Number(index)]?.surface ?? []))],
     ),
   );
   const array = (type: string, made: readonly string[]): Lines => [
@@ -72,7 +72,7 @@ export function printGame(namespace: string, built: readonly BuiltCase[], script
     "private static void Main(string[] arguments) => Statewood.Runner.Player.PlayAll(",
     ...array(
       "Host",
-      built.map(({ surface }) => `${surface.name}Host`),
+      built.map((_, index) => `Host${index}`),
     ),
     ...array(
       "GameObject",

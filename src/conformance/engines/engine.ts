@@ -1,7 +1,8 @@
 // What the tests and `statewood test --on` need of an engine, and the parts that engines outside Node have in common.
 
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { CaseGraph, Input, Row, Script } from "../case.ts";
 
 export interface Engine {
@@ -44,6 +45,12 @@ export function findProgram(variable: string, names: readonly string[], remedy: 
       ? `${variable} is "${given}", which is not a program. ${remedy}`
       : `there is no "${names[0]}" on PATH, and ${variable} is not set. ${remedy}`,
   );
+}
+
+/** The package has an engine's folders beside the command, and the repository has them at its top. */
+export function shippedFolder(path: string): string {
+  const [packaged, checkedOut] = [".", "../../.."].map((root) => join(fileURLToPath(new URL(root, import.meta.url)), path));
+  return existsSync(packaged!) ? packaged! : checkedOut!;
 }
 
 /** Scripts as a runner reads them. Each graph is listed once, so that it is built once, and a script has its index. */

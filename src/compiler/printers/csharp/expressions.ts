@@ -75,7 +75,7 @@ const METHODS = {
   ended: "NoteEnded",
 } satisfies Partial<Record<LibraryCall, string>>;
 
-const isNull = (value: Value): boolean => value.op === "constant" && value.value === null;
+const isNull = (value: Value): boolean => value.op === "constant" && value.value === null && value.type.kind !== "key";
 
 export function readShared({ type, shared }: Variable): string {
   const cell = `SharedCell(${shared})`;

@@ -12,8 +12,11 @@ import { printVariant } from "./variant.ts";
 
 const INLINE: InlineLimits = { small: 30, single: 500, caller: 1500 };
 
-/** A graph may have a branch that never runs, or compare a variable with itself. Members without notes have no comments. */
-const EXPECTED_WARNINGS = "CS0162, CS0164, CS0169, CS0219, CS0414, CS0649, CS1591, CS1717, CS1718";
+/**
+ * A graph may have a branch that never runs, or compare a variable with itself. Members without notes have no comments, and
+ * one may hide a member that is internal to the library.
+ */
+const EXPECTED_WARNINGS = "CS0108, CS0162, CS0164, CS0169, CS0219, CS0414, CS0649, CS1591, CS1717, CS1718";
 
 export type NoteSort = "graph" | "blackboard" | "host" | "events" | "types" | "fields" | "variants" | "states";
 
@@ -23,8 +26,8 @@ export interface ClassOptions {
   variants: readonly (string | undefined)[];
   /** A field goes by `Actor.hp`. */
   noteOn(sort: NoteSort, name: string): string | undefined;
-  /** What the library needs to follow renames in a snapshot, as JSON. */
-  lineageOf(plan: Plan): unknown;
+  /** What the library needs besides, to follow renames and to take tuning, as JSON. */
+  moreTables(plan: Plan): object;
   /** The graph as JSON, for a debug build. */
   source?: string;
   /** For a scenario's runner. */
@@ -183,7 +186,7 @@ export function printClass(surface: Surface, options: ClassOptions): Lines {
       name: classes.get(members[at]!)!,
       parameters,
       args,
-      lineage: options.lineageOf(plan),
+      moreTables: options.moreTables(plan),
       source: source === undefined ? "null" : "graph_source",
     });
   });

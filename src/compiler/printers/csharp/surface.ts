@@ -10,8 +10,8 @@ const OF_OBJECTS = "Equals Finalize GetHashCode GetType MemberwiseClone Referenc
 
 /** The members of the library's `Agent` that a derived class can see. A test compares the two. */
 export const AGENT_MEMBERS: readonly string[] = [
-  "ActivePath Changed DeltaTime Failed Finish FinishCaller Forget Frame Get GoTo HasTag IsActive IsDestroyed IsPaused Leaves Logged",
-  "NextRandom Owner Pause Raise Reset Restore Resume Save Send SendAfter Set Start StateTicks StateTime Status Stop Tick Ticks Time UsePreviews",
+  "ActivePath Changed DeltaTime Failed Finish FinishCaller Forget Frame Get GoTo Group HasStarted HasTag IsActive IsDestroyed IsPaused Leaves Logged",
+  "NextRandom Owner Pause Raise Reset Restore Resume Save Send SendAfter Set Squad Start StateTicks StateTime Status Stop Tick Ticks Time UsePreviews",
   "AskField AskGame AskOwner AsksDirectly AssignVariable BeginCancel BeginSettle BeginTask Borrowed CallGame CallTask ClearFields CurrentNumber",
   "DrawRandom DropDelayed EndCancel EndSettle EndTask FetchVariable GiveUpSettle GraphTables HasGivenUp HoldClaim IdOfState IntField IsLogged",
   "IsNodeActive IsStateActive IsStateKept IsSupplied IsWatchingLoop KeepWaiting NewMessage NextRaised NextWaiting NoteChanged NoteChanging",

@@ -17,7 +17,7 @@ function mayHoldObjects(held: IrType): boolean {
 }
 
 /** One text, with a line for each row, so that an edit changes few lines. */
-export function printTables({ plan, module, surface }: Layout, lineage: unknown): Lines {
+export function printTables({ plan, module, surface }: Layout, more: object): Lines {
   const { nodes, variables, caches, lanes, eventCodes, events, payloadFields, hosts, places } = module.tables;
   const fieldsWhere = (test: (type: IrType) => boolean): number[] =>
     module.fields.filter(({ type }) => test(type)).map(({ id }) => id);
@@ -51,7 +51,7 @@ export function printTables({ plan, module, surface }: Layout, lineage: unknown)
     eventFields: fieldsWhere(({ kind }) => kind === "event"),
     eventCodes,
     payloadFields,
-    lineage,
+    ...more,
   };
   const lines = [
     `${JSON.stringify(rest).slice(0, -1)}`,

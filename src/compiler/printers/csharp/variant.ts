@@ -61,12 +61,12 @@ export interface VariantClass {
   /** The parameters of its constructor, as they are declared and as they are passed on. */
   parameters: string;
   args: string;
-  lineage: unknown;
+  moreTables: object;
   /** The expression for the graph as JSON. */
   source: string;
 }
 
-export function printVariant(layout: Layout, { name, parameters, args, lineage, source }: VariantClass): Lines {
+export function printVariant(layout: Layout, { name, parameters, args, moreTables, source }: VariantClass): Lines {
   const { module, surface } = layout;
   const header = HEADER.map((each) => module.tables[each]);
   const fields = module.fields.filter(({ id }) => !header.includes(id));
@@ -77,7 +77,7 @@ export function printVariant(layout: Layout, { name, parameters, args, lineage, 
     ...inner.reverse().map((each) => printProcedure(layout, each, "private")),
   ];
   const clear = fields.map((each) => `${layout.nameOf(each)} = ${constant(layout, each.type, each.initial)};`);
-  const tables = printTables(layout, lineage);
+  const tables = printTables(layout, moreTables);
   tables.push(`${tables.pop()}, ${source});`);
   const takeBack = layout.lent.map((each) => `${each.type}.TakeBack(ref ${each.name});`);
   return braced(

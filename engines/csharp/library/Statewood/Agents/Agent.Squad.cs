@@ -13,9 +13,11 @@ namespace Statewood
 
         private Squad? squad;
 
-        internal Squad? Squad => squad;
+        /// <summary>Those with whom it shares variables and claims, if any.</summary>
+        public Squad? Squad => squad;
 
-        internal Group? Group => extras?.Group ?? squad?.Group;
+        /// <summary>The group that it started in, if any.</summary>
+        public Group? Group => extras?.Group ?? squad?.Group;
 
         /// <summary>The active states and running tree nodes that hold a claim, in document order.</summary>
         internal List<Node> ClaimingNodes() =>

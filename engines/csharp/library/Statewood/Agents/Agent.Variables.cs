@@ -95,6 +95,13 @@ namespace Statewood
         internal bool HasOwnValue(Variable variable) =>
             variable.Shared >= 0 ? !variable.IsConst || SharedCell(variable.Shared).IsGiven : variable.Given < 0 || (bool)ReadField(variable.Given)!;
 
+        internal void Retune(Tuned tuned)
+        {
+            Record("swap");
+            More.Tuned = tuned;
+            GiveTuning(false);
+        }
+
         internal static object? Published(object? value)
         {
             if (value is Collection { IsDraft: true } draft) draft.IsDraft = false;
@@ -132,6 +139,17 @@ namespace Statewood
             Sweep();
             WriteVariable(variable, value);
             if (Has(Mode.Watched)) Record("set", variable.Name, value, variable.Node ?? Absent);
+        }
+
+        /// <summary>A running agent takes only the consts that the game has not set.</summary>
+        private void GiveTuning(bool isStarting)
+        {
+            foreach ((Variable variable, object? value) in extras?.Tuned?.Values ?? Array.Empty<(Variable, object?)>())
+            {
+                if (variable.IsConst ? HasOwnValue(variable) : !isStarting || variable.Shared >= 0) continue;
+                WriteVariable(variable, value, false);
+                if (variable.Shared >= 0) SharedCell(variable.Shared).IsGiven = false;
+            }
         }
 
         private void GiveValues(bool withShared)

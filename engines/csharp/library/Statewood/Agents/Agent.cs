@@ -42,6 +42,9 @@ namespace Statewood
         /// <summary>Whether it is running, or how it has ended.</summary>
         public Status Status => Has(Mode.Unstarted) || (mode & Mode.Ended) == Mode.Ended ? Status.Stopped : Has(Mode.Ended) ? (Status)(mode & Mode.Ended) : Status.Running;
 
+        /// <summary>Whether <see cref="Start"/> or <see cref="Restore"/> has been called.</summary>
+        public bool HasStarted => !Has(Mode.Unstarted);
+
         /// <summary>The seconds that it has been ticked for.</summary>
         public double Time => time;
 
@@ -120,8 +123,10 @@ namespace Statewood
                 (time, ticks) = (0, 0);
                 ClearFields();
                 StartFlags();
+                GiveTuning(true);
                 BeginRun(false);
             });
+            squad?.Joined?.Invoke(this);
         }
 
         /// <summary>Makes ticks and frames pass it by.</summary>

@@ -43,6 +43,7 @@ namespace Statewood
         public IStandIn? StandIn = null;
         public Func<object?>? Offered;
         public string? Start;
+        public Tuned? Tuned;
 
         public List<AgentException>? Errors;
         public Queue<Action>? Queued;
@@ -65,6 +66,15 @@ namespace Statewood
         /// <summary>In a group that spreads its ticks: the seconds that it is owed, and the calls to sit out, or -1.</summary>
         public double Owed;
         public int Wait = -1;
+    }
+
+    /// <summary>The graph as an attached editor has tuned it, and the first values of its blackboard.</summary>
+    internal sealed class Tuned
+    {
+        public readonly string Source;
+        public readonly (Variable Variable, object? Value)[] Values;
+
+        public Tuned(string source, (Variable, object?)[] values) => (Source, Values) = (source, values);
     }
 
     /// <summary>Hears all that reaches an agent from outside, as the kind and the fields of a trace's input.</summary>

@@ -22,7 +22,7 @@ namespace Statewood
         public Tables(string json, string? source)
         {
             var all = (JsonObject)Json.Parse(json)!;
-            Source = source;
+            (Source, Shape) = (source, all.OptionalText("shape"));
             Variants = all.Each<string>("variants").ToArray();
             Variables = all.Children("variables").Select(row => new Variable(row)).ToArray();
             foreach (Variable each in Variables.Where(each => !each.IsItem)) variablesByName[(each.Node, each.Name)] = each;
@@ -52,6 +52,9 @@ namespace Statewood
         }
 
         internal string? Source { get; }
+
+        /// <summary>A hash of all the graph but the values of its blackboard.</summary>
+        internal string? Shape { get; }
 
         internal string[] Variants { get; }
 
