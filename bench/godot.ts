@@ -3,34 +3,20 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { godot } from "../src/build/targets/godot/target.ts";
-import type { Graph } from "../src/compiler/graph/types.ts";
 import { buildCaseGraph } from "../src/conformance/engines/build.ts";
 import { runGodot, saveFiles, saveProject } from "../src/conformance/engines/godot-project.ts";
-import { hunter } from "./queries.ts";
 import { printTable } from "./support/table.ts";
-import { flat } from "./workloads/flat.ts";
-import { nested } from "./workloads/nested.ts";
-import { taskTree } from "./workloads/trees.ts";
-import { many, numbers } from "./workloads/workload.ts";
+import { ENGINE_WORKLOADS } from "./workloads/engines.ts";
+import { many } from "./workloads/workload.ts";
 
 const MOST_AGENTS = 2000;
-
-const hunting = hunter("target = bestTarget; work += target.hp") as Graph;
-const query = {
-  name: "query of 20 candidates",
-  graph: { ...hunting, blackboard: { ...hunting.blackboard, ...numbers("work") } },
-  values: () => ({}),
-};
-
-/** By the class in by_hand.gd. */
-const WORKLOADS = { Soldier: flat, Fighter: nested, Courier: taskTree, Hunter: query };
 
 async function measure(folder: string): Promise<string[]> {
   saveProject(folder, true);
   cpSync(join(import.meta.dirname, "../engines/godot/bench"), folder, { recursive: true });
-  const workloads = Object.entries(WORKLOADS).map(([brain, { name, graph, values }]) => {
+  const workloads = Object.entries(ENGINE_WORKLOADS).map(([brain, { name, graph, values }]) => {
     saveFiles(join(folder, "ai"), buildCaseGraph({ graph: { statewood: 1, ...graph } }, brain, godot).files);
-    return { name, brain, values: many(MOST_AGENTS, values), ticksInRound: name === query.name ? 100 : 4000 };
+    return { name, brain, values: many(MOST_AGENTS, values), ticksInRound: brain === "Hunter" ? 100 : 4000 };
   });
   writeFileSync(join(folder, "workloads.json"), JSON.stringify(workloads));
   const { output, errors } = await runGodot(folder, ["--script", "bench.gd", "--quit-after", "2"], 900);

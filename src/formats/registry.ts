@@ -191,7 +191,7 @@ export async function importFile(source: Uint8Array | string, options: ImporterO
   if (!opened) return { problems };
   const { text, format } = opened;
   const imported = importText(await format.load(), text, options, problems);
-  for (const key of format.ignores) {
+  for (const key of [...format.ignores, ...(format.name === "table" ? [] : (["triggers"] as const))]) {
     const name = options[key];
     if (name !== undefined && imported.graph)
       new Reporter(CONVERT_MESSAGES, imported.problems).warn("import-unused-choice", {}, { name });

@@ -76,6 +76,9 @@ namespace Statewood.Runner
 
         private static string? SaveRef(object held) => (held as GameObject)?.Name;
 
+        /// <summary>A seed is an int in C#, so the runner does what JavaScript's <c>spawn</c> does with a fraction.</summary>
+        private static int Seed(double given) => unchecked((int)(long)given ^ (int)(long)(given % 1 * 4294967296.0));
+
         private static Status ResultFor(object? word) => Agent.StatusFor(word) ?? default;
 
         private void Play()
@@ -223,7 +226,7 @@ namespace Statewood.Runner
             try
             {
                 foreach ((string variable, object? value) in FromValues(options["blackboard"])) agent.Set(variable, value);
-                if (step[0] is "spawn") agent.Start(options.Int("seed"), options.OptionalText("start"), group, squad);
+                if (step[0] is "spawn") agent.Start(Seed(options.Number("seed")), options.OptionalText("start"), group, squad);
                 else
                 {
                     Dictionary<string, string>? renamed = options.Child("renamed")?.ToDictionary(each => each.Key, each => (string)each.Value!);

@@ -37,7 +37,9 @@ function lineage(plan: Plan): unknown {
 /** A hash of all that a running game cannot take from an edit: everything but the values of a blackboard. */
 function shapeOf(game: Graph): string {
   const declared = (blackboard: Record<string, unknown>): [string, unknown][] =>
-    Object.entries(blackboard).flatMap(([name, each]) => (isRecord(each) ? [[name, { ...each, default: undefined }]] : []));
+    Object.entries(blackboard).flatMap(([name, each]) =>
+      isRecord(each) ? [[name, { ...each, default: undefined }]] : [],
+    );
   const text = JSON.stringify(game, (key, value) => {
     if (!isRecord(value)) return key === "statewood" ? undefined : value;
     // The order of a blackboard is that of its tables.
@@ -57,7 +59,8 @@ function notesOf({ source, links }: GraphToBuild): ClassOptions["noteOn"] {
     if (sort === "graph") return source.note;
     if (sort === "states") return compiled.map(({ plan }) => plan?.byId.get(name)?.written.note).find(Boolean);
     const [type, field] = name.split(".") as [string, string];
-    const noteOf = (file: Graph) => (sort === "fields" ? noteIn(own(file.types, type)?.fields, field) : noteIn(file[sort], name));
+    const noteOf = (file: Graph) =>
+      sort === "fields" ? noteIn(own(file.types, type)?.fields, field) : noteIn(file[sort], name);
     return files.map(noteOf).find(Boolean);
   };
 }
@@ -71,7 +74,9 @@ export function csharpTarget(runner?: { offers: boolean; onSurface(surface: Surf
       const built = graph.variants();
       const surface = new Surface(graph.name, built);
       const noteOn = release ? () => undefined : notesOf(graph);
-      const scope = namespace.replace(/[^.]+/g, (part) => (CSHARP_KEYWORDS.split(" ").includes(part) ? `@${part}` : part));
+      const scope = namespace.replace(/[^.]+/g, (part) =>
+        CSHARP_KEYWORDS.split(" ").includes(part) ? `@${part}` : part,
+      );
       runner?.onSurface(surface);
       const printed = printClass(surface, {
         version: VERSION,
@@ -89,7 +94,9 @@ export function csharpTarget(runner?: { offers: boolean; onSurface(surface: Surf
     printEdit: ({ game, variants }) =>
       new Map(
         variants().map(({ name = "", plan }) => {
-          const values = plan.variables.map(({ type, initial }) => encodeValue(type, initial ?? defaultValue(type), String));
+          const values = plan.variables.map(({ type, initial }) =>
+            encodeValue(type, initial ?? defaultValue(type), String),
+          );
           return [name, JSON.stringify({ shape: shapeOf(game), values })];
         }),
       ),

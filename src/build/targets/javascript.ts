@@ -5,7 +5,15 @@ import { declarations } from "../../formats/types/export.ts";
 import type { Files, Target } from "../target.ts";
 
 const BASE = "base";
-const RESERVED = [BASE, "graph", "load", "loadBuilt", "variants", ...WINDOWS_DEVICES.split(" "), ...JAVASCRIPT_KEYWORDS.split(" ")];
+const RESERVED = [
+  BASE,
+  "graph",
+  "load",
+  "loadBuilt",
+  "variants",
+  ...WINDOWS_DEVICES.split(" "),
+  ...JAVASCRIPT_KEYWORDS.split(" "),
+];
 
 /** A module whose `load` takes `variant`, its types, and a folder with the code of each variant. `offers` is for scenarios. */
 export const javascriptTarget = (offers?: boolean): Target => ({

@@ -70,5 +70,10 @@ export function hashOf(text: string): string {
 
 /** Unity ignores a file of a package from git that has no .meta. The GUID depends on the path alone, so scenes keep their components. */
 export function metaFiles(path: string, isFolder: boolean): Files {
-  return new Map([[`${path}.meta`, `fileFormatVersion: 2\nguid: ${hashOf(`statewood/${path}/guid`)}\n${isFolder ? "folderAsset: yes\n" : ""}`]]);
+  return new Map([
+    [
+      `${path}.meta`,
+      `fileFormatVersion: 2\nguid: ${hashOf(`statewood/${path}/guid`)}\n${isFolder ? "folderAsset: yes\n" : ""}`,
+    ],
+  ]);
 }

@@ -10,7 +10,10 @@ import { isFile } from "../disk.ts";
 const isLeftOver = (name: string): boolean => isSkipped(name) || name === "bin" || name === "obj";
 
 /** A target's library. The package has it beside the command, at the path that it has in the repository. */
-export function readLibrary({ library }: Pick<TargetEntry, "library">, root = fileURLToPath(new URL(".", import.meta.url))): Files {
+export function readLibrary(
+  { library }: Pick<TargetEntry, "library">,
+  root = fileURLToPath(new URL(".", import.meta.url)),
+): Files {
   if (library === undefined) return new Map();
   const folder = join(root, library);
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })

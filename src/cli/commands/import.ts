@@ -17,6 +17,7 @@ interface Options extends EncodingOption {
   from?: string;
   formatVersion?: string;
   main?: string;
+  triggers?: "blackboard" | "host";
   force?: boolean;
 }
 
@@ -66,11 +67,11 @@ function save(
 }
 
 async function importAndSave(path: string, more: readonly string[], given: Options): Promise<number> {
-  const { output, from, formatVersion, main, encoding, force } = given;
+  const { output, from, formatVersion, main, triggers, encoding, force } = given;
   const name = basename(output ?? path).replace(/(\.statewood)?\.[^.]*$/i, "");
   const source = readBytes(path);
   const files = otherFiles(path, more);
-  const options = { format: from, version: formatVersion, main, encoding, name, files };
+  const options = { format: from, version: formatVersion, main, triggers, encoding, name, files };
   const { graph, linked, problems, used = new Set<string>() } = await importFile(source, options);
   tell(problems.map((problem) => describe(path, problem)));
   if (!graph) return EXIT.failed;
@@ -85,6 +86,7 @@ async function importAndSave(path: string, more: readonly string[], given: Optio
 
 export function addImportCommand(program: Command): void {
   const from = new Option("--from <format>", "the format, if it is not recognised from the content");
+  const triggers = new Option("--triggers <as>", "for a table: whether the game sets its triggers, or is asked");
   program
     .command("import")
     .description("convert another tool's file to a graph")
@@ -97,6 +99,7 @@ export function addImportCommand(program: Command): void {
       "--main <name>",
       "the tree, machine or diagram that becomes the main graph, or the state that a table starts in",
     )
+    .addOption(triggers.choices(["blackboard", "host"]))
     .option("--force", "replace files that differ from what would be written")
     .addOption(encodingOption())
     .action(async (path: string, more: string[], options: Options) => {

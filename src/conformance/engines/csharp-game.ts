@@ -21,14 +21,21 @@ function hostMethod(surface: Surface, method: Method): Lines {
   const signature = `(${parametersOf(surface, method, scope)})`;
   const args = `${textLiteral(name)}, new object?[] { ${parameters.join(", ")} }`;
   const head = `${returnTypeOf(surface, method, scope)} ${scope}IHost.${identifier}${signature}`;
-  if (returns !== "task") return [`${head} => ${returns ? answer(surface, returns, `Call(${args})`) : `Call(${args})`};`];
-  return [`${head} => Poll(task, ${args});`, `void ${scope}${cancel!.type}.${cancel!.method}${signature} => Cancel(task, ${args});`];
+  if (returns !== "task")
+    return [`${head} => ${returns ? answer(surface, returns, `Call(${args})`) : `Call(${args})`};`];
+  return [
+    `${head} => Poll(task, ${args});`,
+    `void ${scope}${cancel!.type}.${cancel!.method}${signature} => Cancel(task, ${args});`,
+  ];
 }
 
 function hostClass({ surface, variant, previews }: BuiltCase, index: number): Lines {
   const { name, methods, owner } = surface;
   const cancels = methods.flatMap(({ cancel }) => cancel?.type ?? []);
-  const bases = ["Statewood.Runner.Host", ...(methods.length > 0 ? ["IHost", ...cancels] : []).map((each) => `${name}.${each}`)];
+  const bases = [
+    "Statewood.Runner.Host",
+    ...(methods.length > 0 ? ["IHost", ...cancels] : []).map((each) => `${name}.${each}`),
+  ];
   const args = [
     ...(methods.length > 0 && !previews ? ["this"] : []),
     ...(owner ? [surface.outward(owner, "owner", `${name}.`)] : []),
@@ -51,17 +58,21 @@ function objectClass(name: string, surfaces: readonly Surface[]): Lines {
       return `${surface.typeName(returns, `${surface.name}.`)} ${full}.${identifier} => ${read};`;
     }),
   );
-  return braced(`internal sealed class ${name} : ${["Statewood.Runner.GameObject", ...types.map(({ full }) => full)].join(", ")}`, properties);
+  return braced(
+    `internal sealed class ${name} : ${["Statewood.Runner.GameObject", ...types.map(({ full }) => full)].join(", ")}`,
+    properties,
+  );
 }
 
 /** `scripts` has the graphs of each, by their place in `built`. */
-export function printGame(namespace: string, built: readonly BuiltCase[], scripts: readonly (readonly number[])[]): string {
+export function printGame(
+  namespace: string,
+  built: readonly BuiltCase[],
+  scripts: readonly (readonly number[])[],
+): string {
   const sets = [...new Set(scripts.map((graphs) => [...new Set(graphs)].join()))];
   const objects = sets.map((set, at) =>
-    objectClass(
-      `Object${at}`,
-      [...new Set(set.split(",").flatMap((index) => built[Number(index)]?.surface ?? []))],
-    ),
+    objectClass(`Object${at}`, [...new Set(set.split(",").flatMap((index) => built[Number(index)]?.surface ?? []))]),
   );
   const array = (type: string, made: readonly string[]): Lines => [
     `new Func<Statewood.Runner.${type}>[] {`,
@@ -80,5 +91,9 @@ export function printGame(namespace: string, built: readonly BuiltCase[], script
     ),
     "arguments);",
   ];
-  return printFile("The runner's game.", namespace, spaced(...built.map(hostClass), ...objects, braced("internal static class Program", main)));
+  return printFile(
+    "The runner's game.",
+    namespace,
+    spaced(...built.map(hostClass), ...objects, braced("internal static class Program", main)),
+  );
 }

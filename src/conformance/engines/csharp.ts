@@ -19,6 +19,11 @@ export function sourcesIn(folder: string): string[] {
   return paths.filter((path) => path.endsWith(".cs")).map((path) => join(folder, path));
 }
 
+export function librarySources(isDebug: boolean): string[] {
+  const folder = shippedFolder("engines/csharp/library/Statewood");
+  return sourcesIn(folder).filter((path) => !path.startsWith(join(folder, isDebug ? "Release" : "Debugging")));
+}
+
 /** How a compiled runner is started. */
 export interface Runtime {
   program: string;
@@ -47,8 +52,11 @@ async function compileRunner(folder: string, scripts: readonly Script[], records
   const used = packed.scripts.map(({ graphs }) => graphs);
   writeFileSync(join(folder, "Game.cs"), printGame(DEFAULT_NAMESPACE, built, used));
   writeFileSync(join(folder, "scripts.json"), packed.scripts.map((script) => JSON.stringify(script)).join("\n"));
-  const library = ["Agents", "Saving", "Values", records ? "Debugging" : "Release"].map((name) => `engines/csharp/library/Statewood/${name}`);
-  const sources = [folder, ...[...library, "engines/csharp/runner"].map(shippedFolder)].flatMap(sourcesIn);
+  const sources = [
+    ...sourcesIn(folder),
+    ...sourcesIn(shippedFolder("engines/csharp/runner")),
+    ...librarySources(records),
+  ];
   await compileCsharp(await findSdk(), { sources, output: join(folder, "runner.exe"), options: ["-optimize"] });
 }
 
@@ -56,7 +64,11 @@ async function compileRunner(folder: string, scripts: readonly Script[], records
  * The rows of each script, for each of the runtimes. The graphs are compiled once for them all. With `records`,
  * the last rows are a `trace` of each agent.
  */
-export async function playOn(runtimes: readonly Runtime[], scripts: readonly Script[], records = false): Promise<Row[][][]> {
+export async function playOn(
+  runtimes: readonly Runtime[],
+  scripts: readonly Script[],
+  records = false,
+): Promise<Row[][][]> {
   const home = mkdtempSync(join(tmpdir(), "statewood-"));
   const played = runtimes.map((): Row[][] => []);
   try {
@@ -64,7 +76,12 @@ export async function playOn(runtimes: readonly Runtime[], scripts: readonly Scr
       const [folder, batch] = [join(home, String(start)), scripts.slice(start, start + MOST_SCRIPTS)];
       await compileRunner(folder, batch, records);
       for (const [at, { program, culture = "" }] of runtimes.entries()) {
-        const { status, stdout, stderr } = await run(program, [join(folder, "runner.exe"), join(folder, "scripts.json"), culture, records ? "record" : ""]);
+        const { status, stdout, stderr } = await run(program, [
+          join(folder, "runner.exe"),
+          join(folder, "scripts.json"),
+          culture,
+          records ? "record" : "",
+        ]);
         if (status !== 0) throw new EngineError(`the C# runner failed: ${stderr.trim().split("\n", 8).join("\n")}`);
         played[at]!.push(...readRows(stdout, batch));
       }

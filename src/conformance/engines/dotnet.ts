@@ -51,17 +51,27 @@ export interface Compiling {
 
 function modernReferences(sdk: string): string[] {
   const latestIn = (folder: string): string =>
-    join(folder, readdirSync(folder).sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1)!);
+    join(
+      folder,
+      readdirSync(folder)
+        .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
+        .at(-1)!,
+    );
   const folder = latestIn(join(latestIn(join(dirname(dirname(sdk)), "packs", "Microsoft.NETCore.App.Ref")), "ref"));
   return readdirSync(folder).flatMap((name) => (name.endsWith(".dll") ? join(folder, name) : []));
 }
 
 /** As C# 9, with nullable types, and with warnings as errors. */
-export async function compileCsharp(sdk: string, { sources, output, options = [], isModern }: Compiling): Promise<void> {
+export async function compileCsharp(
+  sdk: string,
+  { sources, output, options = [], isModern }: Compiling,
+): Promise<void> {
   const isProgram = output.endsWith(".exe");
   const references = isModern ? modernReferences(sdk) : [join(sdk, "ref", "netstandard.dll")];
   const lines = [
-    ..."-nologo -nostdlib -langversion:9 -nullable:enable -warn:9999 -warnaserror -utf8output -deterministic".split(" "),
+    ..."-nologo -nostdlib -langversion:9 -nullable:enable -warn:9999 -warnaserror -utf8output -deterministic".split(
+      " ",
+    ),
     `-target:${isProgram ? "exe" : "library"}`,
     `-out:"${output}"`,
     ...references.map((path) => `-r:"${path}"`),

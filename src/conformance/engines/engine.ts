@@ -49,7 +49,9 @@ export function findProgram(variable: string, names: readonly string[], remedy: 
 
 /** The package has an engine's folders beside the command, and the repository has them at its top. */
 export function shippedFolder(path: string): string {
-  const [packaged, checkedOut] = [".", "../../.."].map((root) => join(fileURLToPath(new URL(root, import.meta.url)), path));
+  const [packaged, checkedOut] = [".", "../../.."].map((root) =>
+    join(fileURLToPath(new URL(root, import.meta.url)), path),
+  );
   return existsSync(packaged!) ? packaged! : checkedOut!;
 }
 

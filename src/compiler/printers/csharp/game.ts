@@ -40,7 +40,10 @@ function writeAsk(layout: Layout, question: HostFunction, isLent: boolean, name:
     const direct = surface.inward(returns, callOf(layout, question, given), isLent ? "lent" : undefined);
     body.push(`return AsksDirectly ? ${direct} : ${unboxed(returns, slow)};`);
   }
-  return [INLINED, ...braced(`private ${returns ? typeName(returns) : "void"} ${name}(${parameters.join(", ")})`, body)];
+  return [
+    INLINED,
+    ...braced(`private ${returns ? typeName(returns) : "void"} ${name}(${parameters.join(", ")})`, body),
+  ];
 }
 
 /** With `isLent`, the list that it gives is needed only until the call ends. */
@@ -71,7 +74,10 @@ export function pollTask(layout: Layout, node: PlanNode, host: HostFunction): st
   const { handle } = layout.task(node.index);
   const slow = `PollTask(${node.index})`;
   if (!layout.surface.method(host)) return slow;
-  const call = callOf(layout, host, [`new Statewood.TaskRun(this, ${node.index}, ${handle})`, ...argumentsOf(layout, node)]);
+  const call = callOf(layout, host, [
+    `new Statewood.TaskRun(this, ${node.index}, ${handle})`,
+    ...argumentsOf(layout, node),
+  ]);
   return `PollsDirectly(${handle}) ? TakeWork(ref ${handle}, ${call}) : ${slow}`;
 }
 
@@ -115,13 +121,19 @@ export function slowCalls(layout: Layout): Lines {
     const { returns } = question;
     if (returns === "task") return [];
     const call = callOf(layout, question, given(question));
-    return [[layout.questionIndex(question), returns ? `return ${surface.inward(returns, call)};` : `${call}; return null;`]];
+    return [
+      [layout.questionIndex(question), returns ? `return ${surface.inward(returns, call)};` : `${call}; return null;`],
+    ];
   });
   const polled = questions
     .filter(({ returns }) => returns === "task")
     .map((host) => [host.index, `return ${callOf(layout, host, ["task", ...given(host)])};`] as const);
   return spaced(
     dispatcher("object? CallGame(int question, object?[] arguments)", "question", asked),
-    dispatcher("Statewood.Work CallTask(int question, Statewood.TaskRun task, object?[] arguments)", "question", polled),
+    dispatcher(
+      "Statewood.Work CallTask(int question, Statewood.TaskRun task, object?[] arguments)",
+      "question",
+      polled,
+    ),
   );
 }

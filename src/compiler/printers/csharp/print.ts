@@ -72,8 +72,12 @@ function interfaces(surface: Surface, { noteOn }: ClassOptions): Lines[] {
   const cancels = methods.map((method) =>
     method.cancel
       ? [
-          ...summary(`Optional. A host that has it is told when the graph leaves ${method.identifier} before that has ended.`),
-          ...braced(`public interface ${method.cancel.type}`, [`void ${method.cancel.method}(${parametersOf(surface, method)});`]),
+          ...summary(
+            `Optional. A host that has it is told when the graph leaves ${method.identifier} before that has ended.`,
+          ),
+          ...braced(`public interface ${method.cancel.type}`, [
+            `void ${method.cancel.method}(${parametersOf(surface, method)});`,
+          ]),
         ]
       : [],
   );
@@ -85,7 +89,11 @@ function interfaces(surface: Surface, { noteOn }: ClassOptions): Lines[] {
     return [...summary(noteOn("types", name)), ...braced(`public interface ${identifier}`, spaced(...properties))];
   });
   const comment = summary("What the graph asks of the game.");
-  return [host.length > 0 ? [...comment, ...braced("public interface IHost", spaced(...host))] : [], ...cancels, ...types];
+  return [
+    host.length > 0 ? [...comment, ...braced("public interface IHost", spaced(...host))] : [],
+    ...cancels,
+    ...types,
+  ];
 }
 
 function enums({ states, events, variants }: Surface, { noteOn }: ClassOptions): Lines[] {
@@ -115,13 +123,21 @@ function sender(surface: Surface, name: string, { identifier, fields }: Sender, 
     ? `PostMessage(NewMessage((int)Event.${surface.events.get(name)})${given.join("")})`
     : `Send(${textLiteral(name)}${given.join("")})`;
   const parameters = fields.map(({ identifier: each, type }) => `${surface.typeName(type)} ${each}`);
-  return [...summary(note ?? `Sends ${name}, which is delivered in the next tick.`), `public void ${identifier}(${parameters.join(", ")}) => ${call};`];
+  return [
+    ...summary(note ?? `Sends ${name}, which is delivered in the next tick.`),
+    `public void ${identifier}(${parameters.join(", ")}) => ${call};`,
+  ];
 }
 
 function stateMembers(): Lines[] {
   const id = "IdOfState((int)state)";
   return [
-    [...summary("The innermost active state, or the first if there are several. It is the root once the agent has ended."), "public State CurrentState => (State)CurrentNumber;"],
+    [
+      ...summary(
+        "The innermost active state, or the first if there are several. It is the root once the agent has ended.",
+      ),
+      "public State CurrentState => (State)CurrentNumber;",
+    ],
     [...summary("Whether the state is active."), "public bool IsActive(State state) => IsStateActive((int)state);"],
     [
       ...summary("Moves to the state, as a transition would. With force, no guard stops it."),
@@ -135,7 +151,10 @@ function stateMembers(): Lines[] {
 }
 
 /** The parameters that every way of making an agent has. */
-function makers(surface: Surface, classes: ReadonlyMap<string, string>): { lines: Lines[]; parameters: string; args: string } {
+function makers(
+  surface: Surface,
+  classes: ReadonlyMap<string, string>,
+): { lines: Lines[]; parameters: string; args: string } {
   const { name, owner } = surface;
   const hasHost = surface.methods.length > 0;
   const owned = owner ? [`${surface.typeName(owner)} owner`] : [];
@@ -160,7 +179,11 @@ function makers(surface: Surface, classes: ReadonlyMap<string, string>): { lines
         "return agent;",
       ]),
     ],
-    [`private static ${name} Make_(${[...parameters, "Variant variant"].join(", ")}) => ${pick[0]}`, ...pick.slice(1, -1), "};"],
+    [
+      `private static ${name} Make_(${[...parameters, "Variant variant"].join(", ")}) => ${pick[0]}`,
+      ...pick.slice(1, -1),
+      "};",
+    ],
   ];
   return { lines, parameters: parameters.join(", "), args };
 }
@@ -192,20 +215,28 @@ export function printClass(surface: Surface, options: ClassOptions): Lines {
   });
   const body = spaced(
     hasHost ? ["private readonly IHost host;"] : [],
-    [`private ${name}(${parameters}) : base(${version}, ${owner ? "owner" : "null"})${hasHost ? " => this.host = host;" : " { }"}`],
+    [
+      `private ${name}(${parameters}) : base(${version}, ${owner ? "owner" : "null"})${hasHost ? " => this.host = host;" : " { }"}`,
+    ],
     ...interfaces(surface, options),
     ...enums(surface, options),
     ...Array.from(variables, ([key, member]) => declareProperty(surface, member, noteOn("blackboard", key))),
     ...lines,
     ...stateMembers(),
     events.size > 0
-      ? [...summary("Sends an event with no payload. It is delivered in the next tick."), "public void Send(Event sent) => PostPlain((int)sent);"]
+      ? [
+          ...summary("Sends an event with no payload. It is delivered in the next tick."),
+          "public void Send(Event sent) => PostPlain((int)sent);",
+        ]
       : [],
     ...Array.from(senders, ([event, each]) => sender(surface, event, each, noteOn("events", event))),
     ...variants,
     source === undefined
       ? []
-      : ["// For recordings and the editor. --release leaves it out.", `private const string graph_source = ${textLiteral(source)};`],
+      : [
+          "// For recordings and the editor. --release leaves it out.",
+          `private const string graph_source = ${textLiteral(source)};`,
+        ],
   );
   return [...summary(noteOn("graph", "")), ...braced(`public abstract partial class ${name} : Statewood.Agent`, body)];
 }

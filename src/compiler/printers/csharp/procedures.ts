@@ -59,9 +59,12 @@ class Method {
       case "if":
         return this.branches(each, "if");
       case "switch": {
-        const arm = (labels: string, body: Block): Lines => braced(labels, [...this.block(body), ...(ends(body) ? [] : ["break;"])]);
+        const arm = (labels: string, body: Block): Lines =>
+          braced(labels, [...this.block(body), ...(ends(body) ? [] : ["break;"])]);
         return braced(`switch (${values.print(each.value)})`, [
-          ...each.cases.flatMap(({ values: numbers, body }) => arm(numbers.map((number) => `case ${number}:`).join(" "), body)),
+          ...each.cases.flatMap(({ values: numbers, body }) =>
+            arm(numbers.map((number) => `case ${number}:`).join(" "), body),
+          ),
           ...(each.otherwise.length > 0 ? arm("default:", each.otherwise) : []),
         ]);
       }
@@ -120,7 +123,8 @@ class Method {
     const answer = into.length > 1 ? { ...into[0]!, name: attempt.subject.host!.name, type: VECTOR } : into[0];
     const declared = answer ? [`${this.declare(answer)}${ends(no) ? "" : " = default!"};`] : [];
     const name = answer && this.values.locals.get(answer);
-    if (into.length > 1) for (const [axis, part] of into.entries()) this.values.locals.set(part, `${name}.${"XYZ"[axis]}`);
+    if (into.length > 1)
+      for (const [axis, part] of into.entries()) this.values.locals.set(part, `${name}.${"XYZ"[axis]}`);
     const after = yes.length > 0 && !ends(no) ? this.names.take("after error", "camelCase") : undefined;
     const thrown = this.names.take("error", "camelCase");
     const handler = [`ReportThrown(${place}, ${thrown});`, ...this.block(no), ...(after ? [`goto ${after};`] : [])];

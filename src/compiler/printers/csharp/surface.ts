@@ -26,7 +26,9 @@ export const OWN_NAMES: readonly string[] = [
   ...CSHARP_KEYWORDS.split(" "),
   ...OF_OBJECTS,
   ...AGENT_MEMBERS,
-  ..."ArgumentNullException ArgumentOutOfRangeException Exception IReadOnlyDictionary IReadOnlyList Math MethodImpl".split(" "),
+  ..."ArgumentNullException ArgumentOutOfRangeException Exception IReadOnlyDictionary IReadOnlyList Math MethodImpl".split(
+    " ",
+  ),
   ..."MethodImplOptions Statewood Create CreateWithPreviews CurrentState Event IHost State Variant host".split(" "),
 ];
 
@@ -80,7 +82,9 @@ function members<Declared extends HostFunction>(
     wanted.map(({ name }) => name),
     { casing: "PascalCase", reserved },
   );
-  return new Map(wanted.map(({ declared, name }) => [signatureOf(declared), { declared, identifier: spelled.get(name)! }]));
+  return new Map(
+    wanted.map(({ declared, name }) => [signatureOf(declared), { declared, identifier: spelled.get(name)! }]),
+  );
 }
 
 const enumMembers = (names: readonly string[], reserved: string[] = []): Map<string, string> =>
@@ -106,10 +110,12 @@ export class Surface {
     this.name = name;
     this.plans = plans;
     this.taken = [...OWN_NAMES, name];
-    this.owner = plans.find(({ owner }) => owner)?.owner!.returns;
+    this.owner = plans.find(({ owner }) => owner)?.owner?.returns;
     this.states = enumMembers(plans.flatMap(({ states }) => states.map(({ id }) => id)));
     this.events = enumMembers(
-      plans.flatMap(({ events, states }) => [...events.keys(), ...states.flatMap(eventPatternsOf)]).filter((each) => each !== "*"),
+      plans
+        .flatMap(({ events, states }) => [...events.keys(), ...states.flatMap(eventPatternsOf)])
+        .filter((each) => each !== "*"),
     );
     this.variants = enumMembers(
       variants.flatMap((each) => each.name ?? []),
@@ -171,7 +177,8 @@ export class Surface {
     );
     for (const [signature, member] of named) {
       const { declared, identifier } = member;
-      const cancel = declared.returns === "task" ? { type: cancelOf(identifier), method: `Cancel${identifier}` } : undefined;
+      const cancel =
+        declared.returns === "task" ? { type: cancelOf(identifier), method: `Cancel${identifier}` } : undefined;
       this.hosts.set(signature, { ...member, parameters: parameterNames(declared.params), cancel });
     }
   }

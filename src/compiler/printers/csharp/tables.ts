@@ -25,7 +25,11 @@ export function printTables({ plan, module, surface }: Layout, more: object): Li
   const lists = {
     nodes: nodes.map((row, at) => {
       const as = plan.nodes[at]!.claim?.as;
-      return { ...row, formerly: undefined, claim: row.claim && { ...row.claim, variable: as && plan.variables.indexOf(as) } };
+      return {
+        ...row,
+        formerly: undefined,
+        claim: row.claim && { ...row.claim, variable: as && plan.variables.indexOf(as) },
+      };
     }),
     variables: variables.map((row) => (row.shared === undefined ? { ...row, initial: undefined } : row)),
     caches: caches.map((row) => ({ ...row, result: { ...row.result, initial: undefined } })),
@@ -58,7 +62,10 @@ export function printTables({ plan, module, surface }: Layout, more: object): Li
     ...Object.entries(lists).flatMap(([key, rows]: [string, unknown[]]) =>
       rows.length === 0
         ? []
-        : rows.map((row, at) => `,${at === 0 ? `"${key}":[` : ""}${JSON.stringify(row, shorten)}${at === rows.length - 1 ? "]" : ""}`),
+        : rows.map(
+            (row, at) =>
+              `,${at === 0 ? `"${key}":[` : ""}${JSON.stringify(row, shorten)}${at === rows.length - 1 ? "]" : ""}`,
+          ),
     ),
   ];
   // The compiler takes far longer over a long row of `+` than over a list.

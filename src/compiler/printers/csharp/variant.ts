@@ -48,9 +48,12 @@ function declarations(layout: Layout, fields: readonly Field[]): Lines {
     return /^Statewood\.(Items|Map)/.test(typeName(type)) ? ` = ${typeName(type)}.Empty` : "";
   };
   return [
-    ...[...fields, ...scratch].map((each) => `private ${typeName(each.type)} ${layout.nameOf(each)}${first(each.type)};`),
+    ...[...fields, ...scratch].map(
+      (each) => `private ${typeName(each.type)} ${layout.nameOf(each)}${first(each.type)};`,
+    ),
     ...buffers.map(
-      (each) => `private readonly ${typeName(each.type)}[] ${layout.nameOf(each)} = new ${typeName(each.type)}[${each.length}];`,
+      (each) =>
+        `private readonly ${typeName(each.type)}[] ${layout.nameOf(each)} = new ${typeName(each.type)}[${each.length}];`,
     ),
     ...layout.lent.map(({ name, type }) => `private ${type}? ${name};`),
   ];

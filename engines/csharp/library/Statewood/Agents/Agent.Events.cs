@@ -219,9 +219,8 @@ namespace Statewood
         /// <summary>A field that no event declares is left out, unless it is a slip for one that is missing.</summary>
         private void CheckNoSlip(EventType type, string field, (string Field, object? Value)[] payload)
         {
-            static string Plain(string name) => new string(name.Where(char.IsLetterOrDigit).ToArray()).ToUpperInvariant();
             IEnumerable<string> wanted = type.Payload.Length > 0 ? type.Payload : Tables.PayloadFields.Select(each => each.Name);
-            string? meant = wanted.FirstOrDefault(name => Plain(name) == Plain(field) && payload.All(given => given.Field != name));
+            string? meant = wanted.FirstOrDefault(name => Slips.IsSlipFor(field, name) && payload.All(given => given.Field != name));
             if (meant != null) throw new StatewoodException("near-miss", $"{type.Name} › payload: there is no field \"{field}\". Did you mean \"{meant}\"?");
         }
     }
