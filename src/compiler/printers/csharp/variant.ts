@@ -74,7 +74,7 @@ export function printVariant(layout: Layout, { name, parameters, args, moreTable
   const header = HEADER.map((each) => module.tables[each]);
   const fields = module.fields.filter(({ id }) => !header.includes(id));
   const entries = Object.keys(OVERRIDES).map((entry) => module.entries[entry as Entry]);
-  const inner = reachedFrom(entries).filter((each) => !entries.includes(each));
+  const inner = [...reachedFrom(entries).keys()].filter((each) => !entries.includes(each));
   const methods = [
     ...entries.map((each) => printProcedure(layout, each, "protected override")),
     ...inner.reverse().map((each) => printProcedure(layout, each, "private")),
