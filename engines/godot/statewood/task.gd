@@ -38,7 +38,16 @@ func cancel() -> void:
 ## [param pending] is a signal, or a coroutine that has begun to wait.
 func wait_for(pending: Variant) -> void:
 	is_awaited = true
-	late_answer = [await pending]
+	if pending is Signal:
+		_take_late_answer(await pending)
+		return
+	# An await would hold the coroutine, which holds its waiter: if it never ended, neither would be freed.
+	var coroutine: Object = pending
+	var _error: int = coroutine.connect(&"completed", _take_late_answer)
+
+
+func _take_late_answer(answer: Variant) -> void:
+	late_answer = [answer]
 
 
 func _end(result: int) -> void:

@@ -4,8 +4,10 @@ extends RefCounted
 ## A game may give each of its bullets a name of its own, and those must not all be remembered.
 const MOST_STEMS: int = 1000
 
-## By the object itself, since a freed one cannot be asked for its id; but by its id if holding it would keep it alive.
-static var _names: Dictionary = {}
+## By instance id.
+static var _names: Dictionary[int, String] = {}
+## A freed object cannot be asked for its id, and equals every other, so each is kept with its name under its hash.
+static var _freeable: Dictionary[int, Array] = {}
 static var _counts: Dictionary[String, int] = {}
 static var _uncounted: int = 0
 static var _sweep_at: int = 10_000
@@ -18,15 +20,19 @@ static func of(ref: Variant) -> Variant:
 	if typeof(ref) != TYPE_OBJECT:
 		return ref if typeof(ref) <= TYPE_STRING else str(ref)
 	if ref == null:
-		return _names.get(ref)
+		for pair: Array in _freeable.get(hash(ref), []):
+			if is_same(pair[0], ref):
+				return pair[1]
+		return null
 	var object: Object = ref
-	var key: Variant = ref
-	if object is RefCounted:
-		key = object.get_instance_id()
-	if not _names.has(key):
+	var id: int = object.get_instance_id()
+	if not _names.has(id):
 		_sweep()
-		_names[key] = _invent(object)
-	return _names[key]
+		_names[id] = _invent(object)
+		if object is not RefCounted:
+			var pairs: Array = _freeable.get_or_add(hash(ref), [])
+			pairs.append([ref, _names[id]])
+	return _names[id]
 
 
 static func _invent(object: Object) -> String:
@@ -42,7 +48,11 @@ static func _invent(object: Object) -> String:
 static func _sweep() -> void:
 	if _names.size() < _sweep_at:
 		return
-	for key: Variant in _names.keys():
-		if key == null or (key is int and not is_instance_id_valid(key)):
-			_names.erase(key)
+	for id: int in _names.keys():
+		if not is_instance_id_valid(id):
+			_names.erase(id)
+	for key: int in _freeable.keys():
+		_freeable[key] = _freeable[key].filter(func(pair: Array) -> bool: return pair[0] != null)
+		if _freeable[key].is_empty():
+			_freeable.erase(key)
 	_sweep_at = maxi(_sweep_at, 2 * _names.size())

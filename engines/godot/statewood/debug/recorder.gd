@@ -124,7 +124,7 @@ func note(row: Array) -> void:
 		"reset":
 			row.append(_flags_seen_by_others(agent))
 		"destroyed":
-			if Names.of(row[1]) == null:
+			if Names.of(row[1]) == null or _inputs.slice(-1) == [[kind, Names.of(row[1])]]:
 				return
 			row[1] = Names.of(row[1])
 	_inputs.append(_plain(row))

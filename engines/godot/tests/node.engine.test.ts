@@ -1,0 +1,124 @@
+import { describe, expect, test } from "vitest";
+import type { Graph } from "../../../src/compiler/graph/types.ts";
+import { load } from "../../../src/runtime/index.ts";
+import { Dice } from "../../../src/runtime/testing/dice.ts";
+import { play } from "./project.ts";
+
+const sentry: Graph = {
+  statewood: 2,
+  name: "Sentry",
+  blackboard: {
+    hp: { type: "number", default: 30, min: 0, max: 30 },
+    sightRange: { type: "number", default: 10, const: true },
+    post: { type: "vector" },
+    foe: { type: "ref" },
+    alarms: { type: "number", shared: true },
+  },
+  events: { calm: {} },
+  host: {
+    distanceToFoe: { params: { foe: "ref" }, returns: "number", preview: "99" },
+    walkTo: { params: { point: "vector" }, returns: "task", preview: "if (taskTime > 9) { finish() }" },
+    wake: {},
+    blink: {},
+  },
+  variants: { keen: { values: { sightRange: 20 } } },
+  root: {
+    id: "Root",
+    enter: "wake()",
+    frame: "blink()",
+    children: [
+      {
+        id: "Patrol",
+        task: "walkTo(post)",
+        transitions: [
+          { to: "Fight", when: "distanceToFoe(foe) < sightRange" },
+          { to: "Rest", on: "failure" },
+        ],
+      },
+      { id: "Fight", transitions: [{ to: "Patrol", event: "calm" }] },
+      { id: "Rest", update: "hp += dt" },
+    ],
+  },
+};
+
+describe.concurrent("godot", () => {
+  test("the node ticks, signals, awaits and follows the tree", async () => {
+    const { facts, logged } = await play("test_node.gd", { sentry });
+    expect(facts).toEqual({
+      before: [7, 20],
+      exported: [
+        ["variant", "keen"],
+        ["hp", "0.0,30.0,0.001,or_less,or_greater"],
+        ["sight_range", ""],
+      ],
+      ran: [3, true, true, 7],
+      ticksAfterPause: 3,
+      label: "Fight",
+      afterFailure: "Rest",
+      heard: "+Root +Patrol -Patrol +Fight -Fight +Patrol -Patrol +Rest -Rest -Root stopped".split(" "),
+      calls: ["wake true", "walk to (3.0, 4.0)", "cancel", "late", "walk to (3.0, 4.0)", "arrived"],
+      backInTree: "Patrol",
+      in3d: ["(1.0, 2.0, 3.0)", 1],
+      alarms: [2, 2, 0],
+    });
+    // The character in 3D has none of the functions.
+    expect(logged).toEqual([expect.stringContaining("Sentry asks for functions")]);
+    expect(logged[0].match(/^func .*/gm)).toEqual([
+      "func distance_to_foe(foe: Object) -> float:",
+      "func walk_to(point: Vector3) -> StatewoodTask.Status:",
+      "func wake() -> void:",
+      "func blink() -> void:",
+    ]);
+  });
+
+  test("each bad input has one message, and the game runs on", async () => {
+    const { facts, logged } = await play("test_bad_input.gd", { sentry });
+    expect(facts).toEqual({
+      foe: null,
+      withoutOwner: "stopped",
+      restored: [false, false],
+      otherVersion: [null, null],
+      runsOn: ["Patrol", 41],
+    });
+    expect(logged).toEqual(
+      [
+        /Sentry › Patrol › when: distance_to_foe\(\) gave far \(String\). It has to give a float/,
+        /its owner was freed/,
+        /has to be 0 seconds or more, but is -1/,
+        /no variable of Sentry called "hpp". Did you mean "hp"\?/,
+        /"hp" has to be a float, but is given full/,
+        /damaged, so nothing was restored: it is not a JSON object/,
+        /damaged, so nothing was restored: ticks has to be a count/,
+        /has output version 99, but the add-on runs version 1. Build it again/,
+      ].map((pattern) => expect.stringMatching(pattern)),
+    );
+  });
+
+  test("a save passes from JavaScript to a release and back", async () => {
+    const graph = load(sentry, { previews: true });
+    const foe = {};
+    const agent = graph.spawn({ start: "Rest", blackboard: { hp: 1 / 3, foe } });
+    agent.tick(0.1);
+    const files = { "from-javascript.json": JSON.stringify(agent.snapshot({ saveRef: () => "/root/Foe" })) };
+    const { facts, logged } = await play("test_saving.gd", { sentry }, { files, release: true });
+    expect([facts.isRestored, facts.restored]).toEqual([true, ["Rest", 1 / 3 + 0.1, true]]);
+    expect(logged).toEqual([expect.stringContaining("there is no trace to save")]);
+    for (let tick = 0; tick < 7; tick++) agent.tick(1 / 60);
+    const back = graph.restore(facts.saved, { restoreRef: (path) => (path === "/root/Foe" ? foe : null) });
+    expect(back.mismatches).toEqual([]);
+    expect(back.blackboard.foe).toBe(foe);
+    expect(back.snapshot()).toEqual(agent.snapshot());
+  });
+
+  test("numbers of every size are read and written exactly", async () => {
+    const dice = new Dice(1);
+    const words = Uint16Array.from({ length: 4 * 1500 }, () => dice.between(0, 0xffff));
+    const powers = Array.from({ length: 200 }, (_, at) => [2 ** (10 * at - 1000), Number(`1e${3 * at - 300}`)]).flat();
+    const usual = Array.from({ length: 1000 }, (_, at) => (at + 1) / 60);
+    const edges = [5e-324, Number.MAX_VALUE, 2.2250738585072014e-308, 2 ** 53 + 2, 1e21, 1e23, 1e-7, 1e15, 0.3];
+    const numbers = [...new Float64Array(words.buffer), ...powers, ...usual, ...edges].filter(Number.isFinite);
+    const { facts } = await play("test_numbers.gd", {}, { files: { "numbers.json": JSON.stringify(numbers) } });
+    expect(facts.bits).toEqual(Array.from(new BigInt64Array(Float64Array.from(numbers).buffer), String));
+    expect(facts.texts).toEqual(numbers.map(String));
+  });
+});
