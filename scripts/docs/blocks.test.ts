@@ -56,6 +56,8 @@ const RUNNERS = {
       expect(printed.trim(), line).toBe(shown.join("\n").trim());
     }
   },
+  // engines/godot/tests/manual.engine.test.ts runs each that has a file.
+  gdscript: (_, { file }) => expect(file).toBeDefined(),
   text: (_, { text }) =>
     expect(text, "a command belongs in an sh or console block").not.toMatch(/^\W*(npx|statewood) /m),
 };

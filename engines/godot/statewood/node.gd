@@ -65,8 +65,11 @@ var path: String:
 
 ## A squad lasts while a node has it.
 static var _squads: Dictionary[StringName, WeakRef] = {}
-## The values that were set before the start.
+## The values that it starts with, and of those, the ones that were set since it last ran.
 var _given: Dictionary = {}
+var _newly_given: Dictionary[String, bool] = {}
+## The events that were sent before its first start, each with its payload.
+var _early: Array[Array] = []
 var _label: PathLabel
 
 @warning_ignore_start("return_value_discarded", "unsafe_call_argument")
@@ -133,6 +136,16 @@ func snapshot(save_ref: Callable = _path_of) -> String:
 	return Graph.Format.Json.write(saved) if saved else ""
 
 
+## Its squad's shared variables as JSON text. Save that once for each squad.
+func snapshot_squad(save_ref: Callable = _path_of) -> String:
+	return Graph.Format.Json.write(_squad().snapshot(save_ref)) if _has_squad() else ""
+
+
+## Call it before you restore the members. Gives false if the snapshot is damaged.
+func restore_squad(saved: Variant, restore_ref: Callable = _node_at) -> bool:
+	return _has_squad() and _squad().restore(saved, restore_ref)
+
+
 func stop() -> void:
 	_set_running(false)
 	if agent:
@@ -142,8 +155,10 @@ func stop() -> void:
 
 ## The event is delivered in the next tick.
 func send(event: String, payload: Dictionary = {}) -> void:
-	if _has_started("send"):
+	if agent:
 		agent.send(event, payload)
+	elif _early.size() < Agent.SHORT_INBOX:
+		_early.append([event, payload.duplicate()])
 
 
 func is_active(id: String) -> bool:
@@ -157,7 +172,7 @@ func go_to(id: String, force: bool = false) -> String:
 
 ## A variable by its name in the graph. Each is also a property.
 func get_value(variable: String) -> Variant:
-	if agent:
+	if agent and not _newly_given.has(variable):
 		return agent.get_value(variable)
 	var graph: Graph = _graph()
 	if _given.has(variable) or graph == null or not graph.tables.blackboard.has(variable):
@@ -167,11 +182,13 @@ func get_value(variable: String) -> Variant:
 	return type.to_game(type.load_value(row.initial), _actor() is Node3D)
 
 
+## While the node is not running, this sets the value that it will start with.
 func set_value(variable: String, value: Variant) -> void:
-	if agent:
+	if agent and agent.status == "running":
 		agent.set_value(variable, value)
 	else:
 		_given[variable] = value
+		_newly_given[variable] = true
 
 
 ## Writes its last 30 seconds to a file that the editor opens. It needs [member keeps_trace].
@@ -209,22 +226,36 @@ func _has_started(method: String) -> bool:
 	return agent != null
 
 
-func _options() -> Dictionary:
+func _has_squad() -> bool:
+	if _squad() == null:
+		Problems.report("%s has no squad. Give it a Squad Name." % name)
+	return squad != null
+
+
+func _squad() -> Squad:
 	if squad == null and squad_name:
 		squad = _squads[squad_name].get_ref() if _squads.has(squad_name) else null
 		squad = squad if squad else Squad.new()
 		_squads[squad_name] = weakref(squad)
-	return {"owner": _actor(), "squad": squad, "fields": fields, "on_created": _adopt, "on_error": _on_error}
+	return squad
+
+
+func _options() -> Dictionary:
+	return {"owner": _actor(), "squad": _squad(), "fields": fields, "on_created": _adopt, "on_error": _on_error}
 
 
 func _adopt(created: Agent) -> void:
 	agent = created
+	_newly_given.clear()
 
 
 func _follow() -> void:
 	agent.on_change(_announce)
 	_set_running(true)
 	Tools.watch(agent, editor_access, keeps_trace)
+	for each: Array in _early:
+		agent.send(each[0], each[1])
+	_early.clear()
 	if shows_path and _label == null and OS.is_debug_build():
 		_label = PathLabel.new(_actor())
 		add_child(_label, false, INTERNAL_MODE_BACK)

@@ -59,13 +59,18 @@ func snapshot(save_ref: Callable = Callable()) -> Dictionary:
 	return {"statewoodSquad": 1, "variables": saved}
 
 
-## Do this before any member joins. Gives false, and changes nothing, if the snapshot is damaged.
+## Do this before its members are restored. Gives false, and changes nothing, if the snapshot is damaged.
 func restore(saved: Variant, restore_ref: Callable = Callable()) -> bool:
 	var checked: Dictionary = Format.read_squad(saved, restore_ref)
+	mismatches.clear()
 	for each: Dictionary in checked.get("variables", []):
 		var cell: Cell = Cell.new(Type.new(each.type), each.value, each.get("const", false))
-		cell.is_given = each.get("given", false)
 		cell.is_restored = true
+		# Members hold the cell that it has already.
+		if cells.has(each.name) and cells[each.name].type.text == each.type:
+			cells[each.name].write(each.value, 0)
+			cell = cells[each.name]
+		cell.is_given = each.get("given", false)
 		if each.type == "flag" and len(each.get("counts", [])) == 2:
 			cell.value = float(each.counts[0])
 			cell.cleared = each.counts[1]

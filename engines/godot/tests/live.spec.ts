@@ -32,7 +32,9 @@ function startGame(project: string, url: string) {
   child.stderr.on("data", (text) => (game.log += text));
   child.stdout.on("data", (text) => {
     game.log += String(text).replace(/^facts .*\n/gm, "");
-    const latest = String(text).match(/(?<=^facts ).*(?=\n)/gm)?.at(-1);
+    const latest = String(text)
+      .match(/(?<=^facts ).*(?=\n)/gm)
+      ?.at(-1);
     if (latest) game.facts = JSON.parse(latest);
   });
   return game;
@@ -48,7 +50,10 @@ test("a guard in Godot is listed, explained, steered and edited", ({ page, folde
     const bar = page.getByRole("region", { name: "Watched agent" });
     try {
       await page.getByRole("tab", { name: "Game" }).click();
-      await page.getByRole("button", { name: /^Guard/ }).first().click({ timeout: 60_000 });
+      await page
+        .getByRole("button", { name: /^Guard/ })
+        .first()
+        .click({ timeout: 60_000 });
       await expect(titleOfGraph(page)).toHaveText("Dungeon guard");
       await expect(bar).toContainText("Live.");
       await expect(crumbsOf(page).last()).toHaveText("Patrol");

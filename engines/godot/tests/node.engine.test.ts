@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { MEMBERS } from "../../../src/build/targets/godot/node.ts";
 import type { Graph } from "../../../src/compiler/graph/types.ts";
 import { load } from "../../../src/runtime/index.ts";
 import { Dice } from "../../../src/runtime/testing/dice.ts";
@@ -57,10 +58,15 @@ describe.concurrent("godot", () => {
       afterFailure: "Rest",
       heard: "+Root +Patrol -Patrol +Fight -Fight +Patrol -Patrol +Rest -Rest -Root stopped".split(" "),
       calls: ["wake true", "walk to (3.0, 4.0)", "cancel", "late", "walk to (3.0, 4.0)", "arrived"],
-      backInTree: "Patrol",
+      backInTree: "Fight",
+      isTimed: true,
+      members: expect.arrayContaining(["agent", "name"]),
+      isSquadRestored: true,
       in3d: ["(1.0, 2.0, 3.0)", 1],
       alarms: [2, 2, 0],
     });
+    // A variable of such a name would not compile.
+    expect(facts.members.filter((name) => /^[a-z]\w*$/.test(name) && !MEMBERS.includes(name))).toEqual([]);
     // The character in 3D has none of the functions.
     expect(logged).toEqual([expect.stringContaining("Sentry asks for functions")]);
     expect(logged[0].match(/^func .*/gm)).toEqual([

@@ -42,9 +42,20 @@ func run() -> void:
 	root.remove_child(body)
 	facts.heard = heard.duplicate()
 	facts.calls = body.calls.duplicate()
+	body.ai.sight_range = 60.0
 	root.add_child(body)
 	await ticks(1)
 	facts.backInTree = body.ai.path
+	Sentry.Tools.is_timing = true
+	await ticks(20)
+	facts.isTimed = Performance.get_custom_monitor(Sentry.Tools.MONITOR) > 0.0
+	facts.members = []
+	var base: Script = preload("res://ai/statewood/node.gd")
+	for list: Array in [base.get_script_property_list(), base.get_script_method_list(), base.get_script_signal_list()]:
+		facts.members += list.map(func(each: Dictionary) -> String: return each.name)
+	for list: Array in [ClassDB.class_get_property_list("Node"), ClassDB.class_get_signal_list("Node")]:
+		var usable: Array = list.filter(func(each: Dictionary) -> bool: return not each.get("usage", 0) & PROPERTY_USAGE_GROUP)
+		facts.members += usable.map(func(each: Dictionary) -> String: return each.name)
 
 	var in_3d: Node3D = Node3D.new()
 	var ai: Sentry = Sentry.new()
@@ -61,4 +72,7 @@ func run() -> void:
 		squad[at].ai.squad_name = &"red" if at < 2 else &"blue"
 		root.add_child(squad[at])
 	squad[0].ai.alarms = 2.0
+	var saved: Array[String] = [squad[1].ai.snapshot_squad(), squad[0].ai.snapshot()]
+	squad[0].ai.alarms = 9.0
+	facts.isSquadRestored = squad[1].ai.restore_squad(saved[0]) and squad[0].ai.restore(saved[1])
 	facts.alarms = squad.map(func(each: Body) -> float: return each.ai.alarms)

@@ -9,11 +9,13 @@ import type { GraphToBuild } from "../../target.ts";
 import { KEYWORDS, NODE_METHODS } from "./names.ts";
 
 /** What a Node has, and then what the add-on's node.gd adds. */
-const MEMBERS =
-  `auto_translate_mode editor_description multiplayer name owner process_mode process_priority ready renamed
-  scene_file_path script tree_entered tree_exited tree_exiting unique_name_in_owner
+export const MEMBERS = `auto_translate_mode child_entered_tree child_exiting_tree child_order_changed editor_description
+  editor_description_changed editor_state_changed multiplayer name owner physics_interpolation_mode process_mode
+  process_physics_priority process_priority process_thread_group process_thread_group_order process_thread_messages
+  property_list_changed ready renamed replacing_by scene_file_path script script_changed tree_entered tree_exited
+  tree_exiting unique_name_in_owner
   actor agent autostart editor_access ended failed fields get_value go_to is_active keeps_trace load_graph path random_seed
-  restore save_trace send set_value shows_path snapshot squad squad_name start state_changed state_entered state_exited stop task
+  restore restore_squad snapshot_squad save_trace send set_value shows_path snapshot squad squad_name start state_changed state_entered state_exited stop task
   ticks_itself variant`.split(/\s+/);
 
 const TYPES: Partial<Record<Variable["type"]["kind"], string>> = {
