@@ -7,7 +7,7 @@ import { runGodot, saveFiles, strictSettings } from "../../../src/conformance/en
 import { factsOf, inFolder } from "./project.ts";
 
 function filesOf(page: string): Map<string, string> {
-  const blocks = readFileSync(page, "utf8").matchAll(/^```\w+ file=(.+)\n([^]*?)^```/gm);
+  const blocks = readFileSync(page, "utf8").matchAll(/^```\w+ file=(.+)\n([\s\S]*?)^```/gm);
   return new Map(Array.from(blocks, ([, path, text]) => [path, text]));
 }
 

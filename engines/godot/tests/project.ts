@@ -23,7 +23,9 @@ export async function factsOf(folder: string, script: string) {
   const { output, errors } = await runGodot(folder, args, 300);
   const facts = /^facts (.*)$/m.exec(output)?.[1];
   if (facts === undefined || errors.includes("SCRIPT ERROR")) throw new Error(`${script} did not finish:\n${errors}`);
-  const logged = errors.split(/^(?=ERROR|WARNING)/m).flatMap((entry) => entry.replace(/\n +at: [^]*/, "").trim() || []);
+  const logged = errors
+    .split(/^(?=ERROR|WARNING)/m)
+    .flatMap((entry) => entry.replace(/\n +at: [\s\S]*/, "").trim() || []);
   return { facts: JSON.parse(facts), logged };
 }
 
