@@ -3,6 +3,8 @@ import { exported, startWith, step } from "./gestures/app.ts";
 import { canvasOf } from "./gestures/canvas.ts";
 import { addNamed, chooseOption, fieldOf, inspectorOf, pickName, press, unfold } from "./gestures/inspector.ts";
 
+test.use({ panels: { open: ["why"] } });
+
 const graph = (root: object): object => ({ statewood: 2, root });
 const GRUNT = {
   statewood: 1,

@@ -1,8 +1,8 @@
 import { createSquad, keepTrace, load } from "../src/runtime/index.ts";
 import { expect, test } from "./fixtures.ts";
-import { button, drop, noticeOf } from "./gestures/app.ts";
+import { button, drop, noticeOf, variableOf } from "./gestures/app.ts";
 import { choose, settled, titleOf } from "./gestures/canvas.ts";
-import { fieldOf, inspectorOf, showGraphSettings } from "./gestures/inspector.ts";
+import { fieldOf, inspectorOf } from "./gestures/inspector.ts";
 
 const guard = (flees = "hp < 3") => ({
   statewood: 1,
@@ -45,8 +45,7 @@ test("a save from before renames and an extract carries on, until the old names 
     await expect.poll(() => onDisk().root.children[1]).toEqual({ id: name, formerly });
   }
   await expect(inspectorOf(page).getByRole("button", { name: "Forget the old name Flee" })).toBeVisible();
-  await showGraphSettings(page);
-  await inspectorOf(page).getByRole("button", { name: /^hp/ }).click();
+  await variableOf(page, "hp").click();
   await retype(inspectorOf(page).locator(".entry-body").getByRole("textbox", { name: "Name" }), "life");
   await expect.poll(() => onDisk().blackboard.life?.formerly).toEqual(["hp"]);
   await choose(page, titleOf(page, "Fight"), "Extract to a linked graph");
@@ -88,4 +87,31 @@ test("a squad's trace switches member at one tick, and is replayed on the mended
   await expect(page.getByRole("region", { name: "About the run" })).toContainText("First difference at tick 30");
   await expect(scrubber).toHaveAttribute("aria-valuetext", "tick 30 of 60: Flee");
   expect(folder.list()).toEqual([FILE]);
+});
+
+test("a renamed variable of a context keeps its value in a save", async ({ page, folder }) => {
+  const graph = { statewood: 1, root: { id: "Guard", children: [{ id: "Fight", context: { n: 1 }, enter: "n = 4" }] } };
+  folder.write({ [FILE]: graph });
+  await page.goto("/");
+  await settled(page);
+  await titleOf(page, "Fight").click();
+  await inspectorOf(page).locator("button", { hasText: /^n1$/ }).click();
+  await retype(inspectorOf(page).locator(".entry-body").getByRole("textbox", { name: "Name" }), "swings");
+  await expect(inspectorOf(page).getByRole("button", { name: "Forget the old name n" })).toBeVisible();
+  await expect.poll(() => folder.read(FILE)).toContain("swings");
+  expect(load(folder.read(FILE)).restore(load(graph).spawn().snapshot()).context("Fight").swings).toBe(4);
+});
+
+test("a replay says so when the trace began too late to compare the spawn", async ({ page, folder }) => {
+  const agent = load(guard()).spawn();
+  agent.tick(1 / 60);
+  const kept = keepTrace(agent);
+  agent.tick(1 / 60);
+  folder.write({ [FILE]: guard("hp <= 3") });
+  await page.goto("/");
+  await settled(page);
+  await drop(page, { "late.trace.json": kept.write() });
+  await button(page, `Replay on ${FILE}`).click();
+  await button(page, "Start not fully compared").hover();
+  await expect(page.getByRole("tooltip")).toContainText("after the spawn");
 });

@@ -1,6 +1,7 @@
 // Shared declarations in the editor.
+
 import { expect, test } from "./fixtures.ts";
-import { button, rowsOf, titleOfGraph } from "./gestures/app.ts";
+import { button, rowsOf, titleOfGraph, variableOf } from "./gestures/app.ts";
 import { filesOf, saved, showFiles, typeFileName } from "./gestures/files.ts";
 import { addNamed, inspectorOf, pickName } from "./gestures/inspector.ts";
 
@@ -29,7 +30,7 @@ test("a shared file is made, used, and filled by a quick fix and by a move", asy
   await rowsOf(page, "Problems");
   await button(page, "Add variable speed (number)").click();
   await button(page, "In game").click();
-  await expect(button(page, "speed from game")).toBeVisible();
+  await expect(page.locator(".variable", { hasText: "speed" })).toContainText("from game");
 
   await page.keyboard.press("ControlOrMeta+k");
   await page.keyboard.type("Move a repeated");
@@ -44,7 +45,7 @@ test("a shared file is made, used, and filled by a quick fix and by a move", asy
   await expect.poll(() => stored("wolf").uses).toBeUndefined();
   await expect.poll(() => stored("game").blackboard.hp).toBeUndefined();
 
-  await button(page, "speed from game").click();
+  await variableOf(page, "speed").click();
   await expect(inspectorOf(page).locator("input:focus")).toHaveValue("speed");
   await expect(page.getByRole("complementary", { name: "Used by" }).getByRole("button")).toHaveText(["bat"]);
   await expect(button(page, "0 problems")).toBeVisible();

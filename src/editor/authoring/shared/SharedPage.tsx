@@ -1,11 +1,11 @@
 // What stands in for the canvas and the inspector while a shared file is open.
 import "./shared.css";
 import { FileText } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { ErrorCount } from "../../project/files/ErrorCount.tsx";
 import { usersOf } from "../../project/folder/links.ts";
 import { stemOf } from "../../project/folder/paths.ts";
-import { useGraphFiles } from "../../project/graphs-only.ts";
+import { usePaths } from "../../project/graphs-only.ts";
 import { openPath } from "../../project/open.ts";
 import { useWorkspace } from "../../project/workspace.ts";
 import { t } from "../../text/text.ts";
@@ -21,8 +21,8 @@ export function SharedPage(): ReactNode {
 
 /** The files that use the open one, however indirectly. */
 export function UsedBy(): ReactNode {
-  const [files, open] = [useGraphFiles(), useWorkspace(({ path }) => path)];
-  const users = useMemo(() => usersOf(files, open), [files, open]);
+  const open = useWorkspace(({ path }) => path);
+  const users = usePaths((files) => usersOf(files, open));
   return (
     <aside className="pane" aria-label={t("shared.usedBy")}>
       <div className="pane-scroll">

@@ -1,11 +1,11 @@
 import "./FilesPanel.css";
 import { Library, Plus, TriangleAlert, Undo2 } from "lucide-react";
-import { type DragEvent, type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import { type DragEvent, type KeyboardEvent, type ReactNode, useState } from "react";
 import { t } from "../../text/text.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { notify } from "../../ui/notices.ts";
 import { folderOf, isFolder, stemOf } from "../folder/paths.ts";
-import { useGraphFiles } from "../graphs-only.ts";
+import { usePaths } from "../graphs-only.ts";
 import { openNew, openNewShared, openPath } from "../open.ts";
 import { refusePath, renamePath, restoreFiles } from "../operations.ts";
 import { useMayBeErased } from "../start.ts";
@@ -83,8 +83,7 @@ export function FilesPanel(): ReactNode {
   const [search, setSearch] = useState("");
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const [renaming, setRenaming] = useState<string>();
-  const files = useGraphFiles();
-  const rows = useMemo(() => rowsOf(files, search, folded), [files, search, folded]);
+  const rows = usePaths((files) => rowsOf(files, search, folded));
   const fold = (folder: string, hidden: boolean): void =>
     setFolded(new Set(hidden ? [...folded, folder] : [...folded].filter((other) => other !== folder)));
   const startRenaming = (path: string): void => {
