@@ -111,7 +111,7 @@ test("work and panels survive a reload, and an example joins the folder only whe
   await fromMenu(page, "New graph");
   const stageWidth = async () => Math.round((await page.getByRole("main").boundingBox())!.width);
   const besideInspector = await stageWidth();
-  await button(page, "Show or hide the inspector").click();
+  await fromMenu(page, "Panels", "Show or hide the right panels");
   await page.getByRole("tab", { name: "Log" }).click();
   await addState(page, "Sleep", await spot(page, 0.4, 0.4));
   const alone = await stageWidth();
@@ -121,7 +121,7 @@ test("work and panels survive a reload, and an example joins the folder only whe
   await expect(crumbsOf(page)).toHaveText(["Root", "Sleep"]);
   await expect(page.getByRole("tab", { name: "Log" })).toHaveAttribute("aria-selected", "true");
   expect(await stageWidth()).toBe(alone);
-  await button(page, "Show or hide the inspector").click();
+  await fromMenu(page, "Panels", "Show or hide the right panels");
   await expect.poll(stageWidth).toBe(besideInspector);
 
   await fromMenu(page, "New behaviour tree");

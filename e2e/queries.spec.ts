@@ -75,7 +75,7 @@ test("a click beside a variable shows the ranking that its value came from", asy
   expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 
   await button(page, "Close this answer").click();
-  await expect(whyOf(page)).toBeHidden();
+  await expect(whyOf(page)).toHaveText(/^Select a state/);
 });
 
 test("a state leads to the rankings that its statements and its conditions read", async ({ page }) => {

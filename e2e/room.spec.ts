@@ -117,7 +117,7 @@ for (const [locale, text] of [["en-US", en] as const, ["zh-CN", zhCN] as const])
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("every example opens with every name at 11 px or more", async ({ page }) => {
+    test("every example opens with its sentences, and every name at 11 px or more", async ({ page }) => {
       test.slow();
       await page.goto("/");
       for (const { name } of GALLERY) {
@@ -131,6 +131,7 @@ for (const [locale, text] of [["en-US", en] as const, ["zh-CN", zhCN] as const])
         if (name !== GALLERY[0]!.name) await expect(page).not.toHaveTitle(before);
         await settled(page);
         await expect.poll(() => unreadableNames(page), name).toEqual([]);
+        await expect(page.locator(".react-flow"), name).toHaveAttribute("data-detail", "full");
       }
     });
   });

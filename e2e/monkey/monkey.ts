@@ -99,10 +99,9 @@ export class Monkey {
         overlay: !!document.querySelector(overlays),
         error: !!document.querySelector(error),
         playing: !!document.querySelector("[data-playing=true]") && !document.querySelector(ended),
-        hidden: ["left", "bottom", "right"].map((id) => {
-          const { width, height } = document.getElementById(id)!.getBoundingClientRect();
-          return Math.min(width, height) < 90;
-        }),
+        lacksPanels:
+          !!document.querySelector("[data-tabset-maximized], [data-tabset-id=bottom][data-tabset-collapsed]") ||
+          [".inspector", ".controls", "[data-tab-id=outline]"].some((panel) => !document.querySelector(panel)),
       }),
       { overlays: OVERLAYS, error: HAS_ERROR, ended: HAS_ENDED },
     );
@@ -135,12 +134,17 @@ export class Monkey {
     const { hands } = this;
     hands.journal.push("tidying");
     await this.comeHome();
-    const { hidden, error, playing } = await this.look();
+    const { lacksPanels, error, playing } = await this.look();
     if (error && hands.dice.chance(0.6))
       for (let steps = 0; steps < 40 && (await hands.has(HAS_ERROR)); steps++) await hands.press("Mod+z");
-    // With something selected, the panels' keys would reorder it.
-    if (hidden.includes(true)) await hands.press("Escape", ...["[", "\\", "]"].filter((_, side) => hidden[side]));
-    await hands.click("[role=tab][id$=outline][aria-selected=false]");
+    if (lacksPanels) {
+      await hands.click(".arrangements button:first-child");
+      await hands.press("Mod+k");
+      await hands.type("Reset this arrangement");
+      await hands.press("Enter");
+      await hands.click("[data-tab-id=timeline]");
+    }
+    await hands.click("[data-tab-id=outline][aria-selected=false]");
     if (!(await hands.find(NODE))) await hands.press("Mod+ArrowUp");
     await hands.press("f");
     if (playing) return;

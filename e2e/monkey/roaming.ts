@@ -9,7 +9,7 @@ const GRIPS = ".canvas :is([data-grip], .note, .card-name)";
 
 const KEYS =
   `Enter Escape Tab Shift+Tab Delete Backspace F2 ArrowUp ArrowDown ArrowLeft ArrowRight Shift+ArrowDown Home End
-  Alt+ArrowUp Alt+ArrowDown Shift+Enter Space a c d f m n o t w j l , . [ ] \\ 0 - = ? Shift+N Shift+T Shift+F Shift+R
+  Alt+ArrowUp Alt+ArrowDown Shift+Enter Space a c d f m n o r t v Shift+V F6 w j l , . [ ] \\ 0 - = ? Shift+N Shift+T Shift+F Shift+R
   Mod+a Mod+c Mod+x Mod+v Mod+d Mod+g Mod+Shift+G Mod+ArrowDown Mod+ArrowUp Mod+. Mod+Space Mod+e Mod+z Mod+y
   Alt+a Alt+w Alt+Shift+H`.split(/\s+/);
 const ON_SELECTION =
