@@ -91,9 +91,10 @@ function simpler(name: Operation, type: IrType, [a, b, c]: readonly Value[]): Va
     case "axis":
       if (a.op === "constant") return constant((a.value as number[])[(b as { value: number }).value], NUMBER);
       return undefined;
+    // Adding 0 turns -0 into 0.
     case "+":
     case "-":
-      return type.kind === "int" && isConstant(b!, 0) ? a : undefined;
+      return (type.kind === "int" || name === "-") && b!.op === "constant" && Object.is(b!.value, 0) ? a : undefined;
     case "*":
       return isConstant(a, 1) ? b : undefined;
     default:

@@ -1,5 +1,5 @@
 // An agent as named and typed fields. Each stands for a slot of the plan, so the interpreter can run the same agent.
-import { BOOLEAN, isCollection, NUMBER, printType, STRING, type Type } from "../graph/value-types.ts";
+import { BOOLEAN, isCollection, NUMBER, printType, readType, STRING, type Type } from "../graph/value-types.ts";
 import { EVENT, type Field, INT, type IrType, TASK } from "../ir/ir.ts";
 import type { Variable } from "../language/code.ts";
 import type { PlanDelay, PlanNode, PlanState, PlanTree } from "../plan/plan.ts";
@@ -35,7 +35,10 @@ export class Memory {
   readonly random: Field = this.field("random", INT, "word", slots.RANDOM);
 
   private field(name: string, type: IrType, bank: Field["bank"], slot: number, initial?: unknown): Field {
-    const key = bank === "value" ? `${slot} ${typeKey(type)}` : 2 * slot + Number(bank === "word");
+    const key =
+      type.kind !== "number" && bank !== "word"
+        ? `${bank} ${slot} ${typeKey(type)}`
+        : 2 * slot + Number(bank === "word");
     let field = this.known.get(key);
     if (!field) {
       field = { storage: "field", id: this.fields.length, name, type, bank, slot, initial };
@@ -126,13 +129,14 @@ export class Memory {
     return this.kept(markSlot);
   }
 
-  task({ task, taskSlot: slot }: PlanTree): { handle: Field; args: Field[] } {
-    return {
-      handle: this.field(`task ${slot}`, TASK, "value", slot),
-      args: task!.host.params.map(({ type }, at) =>
-        this.field(`argument ${slot + 1 + at}`, type, "value", slot + 1 + at),
-      ),
-    };
+  task(node: PlanTree): { handle: Field; args: Field[] } {
+    const { taskSlot, argumentSlots } = node;
+    const args = slots.argumentTypes(node).map((declared, at) => {
+      const [type, slot] = [readType(declared), argumentSlots[at]!];
+      if (type.kind === "number") return this.kept(slot);
+      return this.field(`argument ${slot}`, type, slots.NUMBERS_NEEDED[type.kind] > 0 ? "number" : "value", slot);
+    });
+    return { handle: this.field(`task ${taskSlot}`, TASK, "value", taskSlot), args };
   }
 
   /** Only for a library that makes no object for a task. The lowering never reads it. */

@@ -15,6 +15,13 @@ export function hasArrived(code: Lowering, { arrives, targets }: PlanTransition)
   return arrives ? and(...targets.map((target) => isActive(code, target))) : FALSE;
 }
 
+/** Whether the two are never active together. */
+function excludes(a: PlanState, b: PlanState): boolean {
+  let above = a;
+  while (!contains(above, b)) above = above.parent!;
+  return above !== a && above !== b && !above.parallel;
+}
+
 /** For each domain, the transitions that could hold a state below it, in rank order. */
 function holdersByDomain({ plan }: Lowering): Map<PlanState, Set<PlanTransition>> {
   const found = new Map<PlanState, Set<PlanTransition>>();
@@ -42,9 +49,11 @@ export function isHeld(code: Lowering, domain: PlanState, against?: PlanTransiti
   const holders = code.once("holders", () => holdersByDomain(code)).get(domain);
   if (!holders) return FALSE;
   const args = { rank: against?.rank ?? 2 ** 30, source: against?.source.index ?? -1 };
+  const isShared = holders.size > MOST_WRITTEN_OUT;
   const body = (rank: Operand = args.rank, source: Operand = args.source): Operand => {
     for (const holder of holders) {
       const { targets, after } = holder;
+      if (against && !isShared && targets.some((target) => excludes(target, against.source))) continue;
       const isExempt = or(
         op(rank, "<=", holder.rank),
         ...targets.map(({ index, last }) => isBetween(source, index, last)),
@@ -56,7 +65,7 @@ export function isHeld(code: Lowering, domain: PlanState, against?: PlanTransiti
     }
     return false;
   };
-  const signature = holders.size > MOST_WRITTEN_OUT ? { args } : { key: `${args.rank}` };
+  const signature = isShared ? { args } : { key: `${args.rank}` };
   return code.run("is held below", domain, { ...signature, returns: BOOLEAN }, body);
 }
 

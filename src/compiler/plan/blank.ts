@@ -100,5 +100,6 @@ export function blankTree(
     dataSlot: -1,
     markSlot: -1,
     taskSlot: -1,
+    argumentSlots: [],
   };
 }

@@ -169,8 +169,10 @@ export interface PlanTree extends NodeBase {
   dataSlot: number;
   /** A slot for what its parent remembers about it, or -1. */
   markSlot: number;
-  /** Where among the agent's other values its running task is kept, followed by the arguments; or -1. */
+  /** Where among the agent's other values its running task is kept, or -1. */
   taskSlot: number;
+  /** Where the arguments of that are kept, each as a variable of its type would be. */
+  argumentSlots: number[];
 }
 
 export type PlanNode = PlanState | PlanTree;

@@ -1,7 +1,7 @@
 import { TREE_KINDS } from "../graph/tree-kinds.ts";
 import type { Type } from "../graph/value-types.ts";
 import { keptVariables } from "../language/code.ts";
-import type { Plan, PlanNode, PlanState } from "./plan.ts";
+import type { Plan, PlanNode, PlanState, PlanTree } from "./plan.ts";
 
 // The header: a number, then words.
 export const TIME = 0;
@@ -80,6 +80,10 @@ function overlay(state: PlanState, start: number, place: (state: PlanState, allo
   return end;
 }
 
+export function argumentTypes({ task }: PlanTree): Type[] {
+  return task?.host.params.map(({ type }) => type) ?? [];
+}
+
 function placeWhileActive(state: PlanState, row: SlotAllocator): void {
   for (const clock of state.entryClocks) clock.slot = row.numbers(CLOCK_SIZE);
   for (const transition of state.transitions) if (transition.for) transition.for.slot = row.numbers(CLOCK_SIZE);
@@ -89,6 +93,9 @@ function placeWhileActive(state: PlanState, row: SlotAllocator): void {
     if (memory && memory !== "cooldown") node.dataSlot = row.numbers(2);
     if (node.parent && (node.parent.kind === "parallel" || node.parent.select !== "first"))
       node.markSlot = row.numbers();
+    node.argumentSlots = argumentTypes(node).map(({ kind }) =>
+      NUMBERS_NEEDED[kind] ? row.numbers(NUMBERS_NEEDED[kind]) : -1,
+    );
   }
   for (const node of state.treeNodes) node.runningSlot = row.take();
 }
@@ -142,7 +149,8 @@ export function assignSlots(plan: Plan): void {
     for (const delay of state.delays) delay.eventSlot = allocator.take();
     for (const { claim } of [state, ...state.treeNodes]) if (claim) claim.slot = allocator.take();
     for (const node of state.treeNodes) {
-      if (node.task) node.taskSlot = allocator.take(1 + node.task.args.length);
+      if (node.task) node.taskSlot = allocator.take();
+      node.argumentSlots = node.argumentSlots.map((slot) => (slot < 0 ? allocator.take() : slot));
       if (node.each) node.each.slot = allocator.take();
     }
   });

@@ -11,8 +11,8 @@ import { SUPPORT } from "./support.ts";
 
 interface Setting {
   exec: ExecutionContext;
-  /** The code is for that page alone. */
-  fixed: Page | undefined;
+  /** The code is for that page alone. Not `undefined`, which a JIT compiler does not take for a constant. */
+  fixed: Page | null;
   hosts: Program["supplied"];
   readers: Program["fieldReaders"];
   /** Has the functions whose last digit differs between platforms. */
@@ -49,7 +49,7 @@ export function instantiate(factory: CodeFactory, program: Program, fixed?: Page
   // The code leaves out what its graph cannot bring about, but an agent may have that from an earlier graph.
   const leftOut = supplied.length > 0 || bound || offers ? 0 : HAS_OWNED | HAS_RAISED;
   const apart = NOT_RUNNING | AWAY | leftOut | (records ? 0 : WATCHED);
-  const { tick, tickRows, places } = factory(SUPPORT, { exec, fixed, ...calls, apart });
+  const { tick, tickRows, places } = factory(SUPPORT, { exec, fixed: fixed ?? null, ...calls, apart });
   exec.places = places;
   return { exec, apart, tick, tickRows, inner: undefined };
 }

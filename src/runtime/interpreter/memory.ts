@@ -68,7 +68,12 @@ export function read(agent: MemoryRow, variable: Variable): unknown {
   }
 }
 
-function store(row: Omit<MemoryRow, "groupState" | "plan" | "cells">, { type, slot }: Variable, value: unknown): void {
+export function store(
+  row: Omit<MemoryRow, "groupState" | "plan" | "cells">,
+  type: Type,
+  slot: number,
+  value: unknown,
+): void {
   const { numbers, base } = row;
   switch (type.kind) {
     case "number":
@@ -104,7 +109,7 @@ export function write(agent: MemoryRow, variable: Variable, value: unknown): voi
     writeShared(agent.cells[variable.shared]!, value, hasMates ? agent.agent : undefined);
     return;
   }
-  store(agent, variable, value);
+  store(agent, variable.type, variable.slot, value);
   if (variable.givenSlot >= 0) agent.numbers[agent.base + variable.givenSlot] = 1;
 }
 
@@ -155,7 +160,7 @@ export function blankMemory(plan: Plan, moreValues = 0): Program["blank"] {
   const numbers = new Float64Array(plan.numberSlots);
   const values = Array.from<unknown>({ length: plan.valueSlots + moreValues });
   const memory = { numbers, words: new Int32Array(numbers.buffer), values, base: 0, valueBase: 0 };
-  for (const variable of plan.variables) if (variable.shared < 0) store(memory, variable, variable.initial);
+  for (const { shared, type, slot, initial } of plan.variables) if (shared < 0) store(memory, type, slot, initial);
   for (const slot of [...plan.nodes.map(cooldownSlot), ...plan.caches.map((cache) => cache.slot)]) {
     if (slot !== undefined) memory.numbers[slot] = -Infinity;
   }

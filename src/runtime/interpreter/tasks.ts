@@ -4,22 +4,27 @@ import { equalValues, partType, type Type } from "../../compiler/graph/value-typ
 import { WATCHED } from "../../compiler/plan/mode.ts";
 import { FAILURE, type Outcome, RUNNING, SUCCESS } from "../../compiler/plan/outcome.ts";
 import type { PlanTree } from "../../compiler/plan/plan.ts";
+import { NUMBERS_NEEDED } from "../../compiler/plan/slots.ts";
 import { evaluateAll } from "./evaluate.ts";
 import { executeWith } from "./execute.ts";
 import type { ExecutionContext } from "./execution-context.ts";
 import { callGame, gameOf, pollGame } from "./game-calls.ts";
 import { pollWork } from "./live-game.ts";
+import { store } from "./memory.ts";
 import { type MemoryRow, type RunningTask, resultOf } from "./model.ts";
 
 export function taskOf({ values, valueBase }: MemoryRow, node: PlanTree): RunningTask | undefined {
   return values[valueBase + node.taskSlot] as RunningTask | undefined;
 }
 
-/** Its arguments are kept beside it too, where generated code reaches them sooner. */
-export function setTask({ values, valueBase }: MemoryRow, node: PlanTree, task: RunningTask | undefined): void {
-  const at = valueBase + node.taskSlot;
-  values[at] = task;
-  for (let index = 0; index < node.task!.args.length; index++) values[at + 1 + index] = task?.args[index];
+/** Its arguments are kept in the row too, where generated code reaches them sooner. */
+export function setTask(row: MemoryRow, node: PlanTree, task: RunningTask | undefined): void {
+  const { params } = node.task!.host;
+  row.values[row.valueBase + node.taskSlot] = task;
+  for (let at = 0; at < params.length; at++) {
+    const { type } = params[at]!;
+    if (task || NUMBERS_NEEDED[type.kind] === 0) store(row, type, node.argumentSlots[at]!, task?.args[at]);
+  }
 }
 
 export function newTask(exec: ExecutionContext, node: PlanTree, args: readonly unknown[], time: number): RunningTask {

@@ -9,7 +9,7 @@ import type { ValuePrinter } from "./values.ts";
 
 type Attempt = Extract<Statement, { op: "attempt" }>;
 
-/** One for each function or field, so that a JIT compiler tunes it to the one sort of point that this gives. */
+/** For a vector that is no `{x, y}`. Each function or field has its own, which a JIT compiler tunes to what that gives. */
 function vectorReader(
   print: ValuePrinter,
   host: HostFunction,
@@ -21,11 +21,10 @@ function vectorReader(
     `vector ${host.name}`,
     `vector of ${host.name}`,
     (name) => `function ${name}(given) {
-  const isList = Array.isArray(given);
-  if (isList ? given.length <= 3 : typeof given === "object" && given !== null) {
-    const x = isList ? given[0] : given.x, y = isList ? given[1] : given.y, z = isList ? (given.length > 2 ? given[2] : 0) : given.z;
-    if (typeof x === "number" && typeof y === "number" && (z === undefined || typeof z === "number")) {
-      ${parts}[0] = x, ${parts}[1] = y, ${parts}[2] = z ?? 0;
+  if (Array.isArray(given) && given.length <= 3) {
+    const x = given[0], y = given[1], z = given.length > 2 ? given[2] : 0;
+    if (typeof x === "number" && typeof y === "number" && typeof z === "number") {
+      ${parts}[0] = x, ${parts}[1] = y, ${parts}[2] = z;
       return;
     }
   }
@@ -52,9 +51,14 @@ function taking(print: ValuePrinter, { name, subject, into, use }: Attempt, call
   }
   if (into.length === 3) {
     const [reader, parts] = vectorReader(print, host, judged);
+    const [x, y, z] = into.map((local) => names.local(local));
+    const point = names.fresh("point");
     return [
-      `${reader}(${call});`,
-      `${into.map((local, axis) => `${names.local(local)} = ${parts}[${axis}]`).join(", ")};`,
+      `const ${point} = ${call};`,
+      `if (typeof (${x} = ${point}?.x) !== "number" || typeof (${y} = ${point}.y) !== "number" || typeof (${z} = ${point}.z === undefined ? 0 : ${point}.z) !== "number") {`,
+      `  ${reader}(${point});`,
+      `  ${x} = ${parts}[0], ${y} = ${parts}[1], ${z} = ${parts}[2];`,
+      "}",
     ];
   }
   const { type } = into[0]!;
@@ -80,7 +84,8 @@ function ownArgument(print: ValuePrinter, value: Value): string {
 
 function readField(print: ValuePrinter, field: ObjectField, holder: Value): string {
   const { names } = print;
-  const reader = names.constant(field, `read ${field.name}`, () => `readers[${field.index}]`);
+  // A JIT compiler takes no `undefined` for a constant.
+  const reader = names.constant(field, `read ${field.name}`, () => `readers[${field.index}] ?? null`);
   const object = print.operand(holder);
   const byName = names.support("readField", "exec.caughtUp()", `plan.objectFields[${field.index}]`, object);
   return `${reader} ? ${reader}(${object}) : typeof ${object} === "object" ? ${object}[${literal(field.key)}] : ${byName}`;
@@ -90,9 +95,7 @@ function pollTask(print: ValuePrinter, { subject, into }: Attempt): string[] {
   const { names } = print;
   const { task: call, taskSlot } = subject.node as PlanTree;
   const [task, outcome, work] = [names.fresh("task"), names.local(into[0]!), print.host(call!.host)];
-  const args = call!.host.params.map(
-    ({ type }, at) => print.slot("value", taskSlot + 1 + at) + (type.kind === "vector" ? ".slice()" : ""),
-  );
+  const args = print.taskArguments(subject.node as PlanTree);
   const given = [task, ...args].join(", ");
   const status = names.fresh("status");
   return [

@@ -1,5 +1,5 @@
 // A plan's tick as JavaScript. It works on the interpreter's rows, so an agent can move between the two at any tick.
-import type { Block, Module, Procedure, Statement } from "../../ir/ir.ts";
+import type { Block, Module, Procedure, Statement, Value } from "../../ir/ir.ts";
 import { ends } from "../../ir/walk.ts";
 import { lowerTick } from "../../lowering/lower.ts";
 import type { LoweringOptions } from "../../lowering/lowering.ts";
@@ -8,7 +8,7 @@ import type { Plan } from "../../plan/plan.ts";
 import { MODE } from "../../plan/slots.ts";
 import { attemptLines } from "./attempts.ts";
 import { literal } from "./names.ts";
-import { isBooleanSlot, ValuePrinter } from "./values.ts";
+import { isBooleanSlot, isVectorSlots, ValuePrinter } from "./values.ts";
 
 /** What the game has supplied and bound. */
 export type GameCode = Pick<LoweringOptions, "isSupplied" | "bound" | "offers">;
@@ -74,6 +74,12 @@ class Printer extends ValuePrinter {
           `${indent}${each.local.isMutable ? "let" : "const"} ${this.storage(each.local)} = ${this.bare(each.value)};`,
         );
       case "set": {
+        if (isVectorSlots(each.to)) {
+          const parts = (each.value as Extract<Value, { op: "apply" }>).args;
+          return lines.push(
+            ...this.parts(each.to).map((part, axis) => `${indent}${part} = ${this.bare(parts[axis]!)};`),
+          );
+        }
         const value = isBooleanSlot(each.to) ? `${this.operand(each.value)} ? 1 : 0` : this.bare(each.value);
         return lines.push(`${indent}${this.storage(each.to)} = ${value};`);
       }

@@ -2,11 +2,11 @@
 import { holdsRefs, printType, type Type } from "../../graph/value-types.ts";
 import type { Buffer, Field, IrType, Storage, Subject, Value } from "../../ir/ir.ts";
 import type { LibraryCall, Operation } from "../../ir/operations.ts";
-import { blank } from "../../ir/values.ts";
+import { blank, toValue } from "../../ir/values.ts";
 import type { HostFunction } from "../../language/code.ts";
+import { Memory } from "../../lowering/memory.ts";
 import { eventCodesOf } from "../../plan/event-codes.ts";
 import type { Plan, PlanNode, PlanTree } from "../../plan/plan.ts";
-import { TIME } from "../../plan/slots.ts";
 import { boundCall } from "./bound.ts";
 import { label, literal, Names } from "./names.ts";
 
@@ -21,6 +21,8 @@ const plain = (type: IrType): Type => (type.kind === "draft" ? type.of : type) a
 export class ValuePrinter {
   readonly names: Names = new Names();
   readonly plan: Plan;
+  /** Only for where fields lie, which is the same in any. */
+  private readonly memory = new Memory();
   /** Which of its arrays the procedure being printed has used. */
   banks: Set<Field["bank"]> = new Set();
   /** The entry has `dt` as a parameter. */
@@ -101,6 +103,7 @@ export class ValuePrinter {
       case "constant":
         return this.constant(value);
       case "read":
+        if (isVectorSlots(value.from)) return `[${this.parts(value.from).join(", ")}]`;
         return isBooleanSlot(value.from) ? `${this.storage(value.from)} !== 0` : this.storage(value.from);
       case "element":
         return `${this.buffer(value.buffer)}[${this.bare(value.index)}]`;
@@ -115,6 +118,15 @@ export class ValuePrinter {
 
   all(values: readonly Value[]): string[] {
     return values.map((value) => this.bare(value));
+  }
+
+  parts({ bank, slot }: Field): string[] {
+    return [0, 1, 2].map((axis) => this.slot(bank, slot + axis));
+  }
+
+  /** A vector among them is new. */
+  taskArguments(node: PlanTree): string[] {
+    return this.all(this.memory.task(node).args.map((field) => toValue(field)));
   }
 
   /** An item as a list holds it. */
@@ -275,12 +287,11 @@ export class ValuePrinter {
         return names.support(name, this.type(type), ...this.all(args));
       case "startTask":
       case "endTask": {
-        const { taskSlot, task } = subject.node as PlanTree;
-        const [handle, ...given] = Array.from({ length: 1 + task!.args.length }, (_, at) =>
-          this.slot("value", taskSlot + at),
-        );
-        if (name === "endTask") return `${[handle, ...given].join(" = ")} = undefined`;
-        return `${handle} = ${names.support(name, "exec", this.node(subject.node!), `[${given.join(", ")}]`, this.slot("number", TIME))}`;
+        const { handle, args: fields } = this.memory.task(subject.node as PlanTree);
+        const held = [handle, ...fields].filter(({ bank }) => bank === "value").map((field) => this.storage(field));
+        if (name === "endTask") return `${held.join(" = ")} = undefined`;
+        const given = `[${this.taskArguments(subject.node as PlanTree).join(", ")}]`;
+        return `${held[0]} = ${names.support(name, "exec", this.node(subject.node!), given, this.storage(this.memory.time))}`;
       }
       case "startBound":
       case "boundGuard":
@@ -306,4 +317,9 @@ export class ValuePrinter {
 /** A row keeps a boolean as a number. */
 export function isBooleanSlot(storage: Storage): boolean {
   return storage.storage === "field" && storage.type.kind === "boolean";
+}
+
+/** A task's argument may be a whole vector, which a row keeps in parts. */
+export function isVectorSlots(storage: Storage): storage is Field {
+  return storage.storage === "field" && storage.type.kind === "vector";
 }
