@@ -16,7 +16,7 @@ async function measure(folder: string): Promise<string[]> {
   cpSync(join(import.meta.dirname, "../engines/godot/bench"), folder, { recursive: true });
   const workloads = Object.entries(ENGINE_WORKLOADS).map(([brain, { name, graph, values }]) => {
     saveFiles(join(folder, "ai"), buildCaseGraph({ graph: { statewood: 1, ...graph } }, brain, godot).files);
-    return { name, brain, values: many(MOST_AGENTS, values), ticksInRound: brain === "Hunter" ? 100 : 4000 };
+    return { name, brain, values: many(MOST_AGENTS, values), ticksInSlice: brain === "Hunter" ? 20 : 1000 };
   });
   writeFileSync(join(folder, "workloads.json"), JSON.stringify(workloads));
   const { output, errors } = await runGodot(folder, ["--script", "bench.gd", "--quit-after", "2"], 900);

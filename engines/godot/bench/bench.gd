@@ -50,34 +50,54 @@ func _race(workload: Dictionary, count: int) -> Dictionary:
 	var memory: int = OS.get_static_memory_usage()
 	for at: int in count:
 		agents.append(graph.spawn({"owner": bodies[at], "blackboard": workload.values[at]}))
-	var result: Dictionary = {"name": workload.name, "count": count, "byHand": INF, "built": INF, "recorded": INF}
+	var result: Dictionary = {"name": workload.name, "count": count}
 	result.bytes = float(OS.get_static_memory_usage() - memory) / count
 
-	var ticks: int = maxi(1, int(workload.ticksInRound / count))
+	# Short slices, of which the fastest run counts, so that a busy computer does not.
+	var size: int = mini(count, workload.ticksInSlice)
+	var ticks: int = int(workload.ticksInSlice / size)
+	var by_hand: Dictionary[int, int] = {}
+	var built: Dictionary[int, int] = {}
 	for _round: int in ROUNDS:
-		var began: int = Time.get_ticks_usec()
-		for _tick: int in ticks:
-			for brain: ByHand.Brain in brains:
-				brain.tick(DELTA)
-		result.byHand = minf(result.byHand, (Time.get_ticks_usec() - began) * 1000.0 / (ticks * count))
-		result.built = minf(result.built, _time(agents, ticks))
+		for first: int in range(0, count, size):
+			_keep_least(by_hand, first, _time_brains(brains.slice(first, first + size), ticks))
+		for first: int in range(0, count, size):
+			_keep_least(built, first, _time_agents(agents.slice(first, first + size), ticks))
+	result.byHand = _nanoseconds(by_hand) / (ticks * count)
+	result.built = _nanoseconds(built) / (ticks * count)
 	result.isSameWork = true
 	for at: int in count:
 		if brains[at].work + brains[at].body.work != agents[at].get_value("work") + bodies[at].work:
 			result.isSameWork = false
 
-	# A round has to be long enough for its share of keyframes.
-	agents.assign(agents.slice(0, 1))
+	# Whole pieces, so that they have their share of keyframes and checksums.
 	var _recorder: Recorder = Recorder.new(agents[0])
-	for _round: int in 10:
-		result.recorded = minf(result.recorded, _time(agents, Recorder.PIECE_TICKS))
+	var recorded: Dictionary[int, int] = {}
+	for tick: int in range(0, 8 * Recorder.PIECE_TICKS, 4):
+		_keep_least(recorded, tick % Recorder.PIECE_TICKS, _time_agents(agents.slice(0, 1), 4))
+	result.recorded = _nanoseconds(recorded) / Recorder.PIECE_TICKS
 	return result
 
 
-## Nanoseconds for one tick of one agent.
-func _time(agents: Array[Agent], ticks: int) -> float:
+func _keep_least(times: Dictionary[int, int], slice: int, microseconds: int) -> void:
+	times[slice] = mini(times.get(slice, microseconds), microseconds)
+
+
+func _nanoseconds(times: Dictionary[int, int]) -> float:
+	return 1000.0 * times.values().reduce(func(sum: int, each: int) -> int: return sum + each)
+
+
+func _time_brains(brains: Array[ByHand.Brain], ticks: int) -> int:
+	var began: int = Time.get_ticks_usec()
+	for _tick: int in ticks:
+		for brain: ByHand.Brain in brains:
+			brain.tick(DELTA)
+	return Time.get_ticks_usec() - began
+
+
+func _time_agents(agents: Array[Agent], ticks: int) -> int:
 	var began: int = Time.get_ticks_usec()
 	for _tick: int in ticks:
 		for agent: Agent in agents:
 			agent.tick(DELTA)
-	return (Time.get_ticks_usec() - began) * 1000.0 / (ticks * agents.size())
+	return Time.get_ticks_usec() - began

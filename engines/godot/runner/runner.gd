@@ -15,8 +15,9 @@ var _built: Array
 var _graphs: Array[Graph] = []
 var _graph_indexes: Array
 var _host_scripts: Dictionary[Graph, GDScript] = {}
-## With `-- --record`, each agent's trace is printed too.
+## With `-- --record`, each agent's trace is printed too, and now and then it is moved to its own graph as to an edit.
 var _recorder: GDScript
+var _swap: GDScript
 var _inputs: Array
 var _next: int
 var _rows: Array[String] = []
@@ -60,6 +61,7 @@ func _initialize() -> void:
 	Problems.handler = func(_message: String) -> void: _was_refused = true
 	if OS.get_cmdline_user_args().has("--record"):
 		_recorder = load("res://ai/statewood/debug/recorder.gd")
+		_swap = load("res://ai/statewood/debug/swap.gd")
 	var file: FileAccess = FileAccess.open("res://cases.jsonl", FileAccess.READ)
 	_built = Json.read(file.get_line())
 	while file.get_position() < file.get_length():
@@ -81,6 +83,10 @@ func _play(script: Dictionary) -> void:
 	_next = 0
 	while _next < _inputs.size() and not _is_answer(_take()):
 		_do(_inputs[_next - 1])
+		for agent: Agent in _agents.values() if _swap and _next % 23 == 0 else []:
+			# A root that is active alone would try to select again.
+			if agent._active_states().size() > 1:
+				_swap.call(&"move", agent, Graphs.loaded[agent._tables.code])
 	for host: Host in _hosts:
 		if host._agent and host._agent._watcher:
 			_rows.append("trace " + str(host._agent._watcher.call(&"write_trace")).replace("\n", ""))

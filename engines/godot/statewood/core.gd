@@ -193,9 +193,13 @@ func _changed() -> void:
 	_vanished.clear()
 	_kept.clear()
 	_place = -1
+	# The tick of a graph that never calls the game does not mark the agent as busy.
+	var was_busy: bool = _is_busy
+	_is_busy = true
 	if exited or entered:
 		for listener: Callable in _listeners.duplicate():
 			_call_back(listener.bind(exited, _tables.ids_of(entered)), 0, "onChange")
+	_is_busy = was_busy
 
 
 func _ended() -> void:

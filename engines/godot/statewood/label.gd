@@ -1,7 +1,7 @@
 extends Node
 ## Displays an agent's active path over its character, in 2D or in 3D.
 
-const PIXELS_ABOVE: float = 20.0
+const PIXELS_ABOVE: float = 12.0
 const METERS_ABOVE: float = 2.2
 
 var _character: Node
@@ -18,7 +18,7 @@ func _init(character: Node) -> void:
 	else:
 		var label: Label = Label.new()
 		label.label_settings = LabelSettings.new()
-		label.label_settings.font_size = 13
+		label.label_settings.font_size = 14
 		label.label_settings.outline_size = 4
 		label.label_settings.outline_color = Color.BLACK
 		label.z_index = RenderingServer.CANVAS_ITEM_Z_MAX
@@ -34,8 +34,11 @@ func _process(_delta: float) -> void:
 	if place is Vector3:
 		_label.set(&"position", place + Vector3.UP * METERS_ABOVE)
 	elif place is Vector2:
-		var size: Vector2 = _label.call(&"get_minimum_size")
-		_label.set(&"position", place - Vector2(size.x / 2.0, size.y + PIXELS_ABOVE))
+		# It keeps its size on the screen, however the camera zooms.
+		var label: Label = _label
+		label.scale = Vector2.ONE / label.get_canvas_transform().get_scale()
+		var size: Vector2 = label.get_minimum_size() * label.scale
+		label.position = place - Vector2(size.x / 2.0, size.y + PIXELS_ABOVE)
 
 
 func show_path(path: String) -> void:

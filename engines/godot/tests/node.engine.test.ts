@@ -1,5 +1,8 @@
+import { once } from "node:events";
 import { describe, expect, test } from "vitest";
+import { WebSocketServer } from "ws";
 import { MEMBERS } from "../../../src/build/targets/godot/node.ts";
+import { buildEdit } from "../../../src/cli/server/build-edit.ts";
 import type { Graph } from "../../../src/compiler/graph/types.ts";
 import { load } from "../../../src/runtime/index.ts";
 import { Dice } from "../../../src/runtime/testing/dice.ts";
@@ -15,7 +18,7 @@ const sentry: Graph = {
     foe: { type: "ref" },
     alarms: { type: "number", shared: true },
   },
-  events: { calm: {} },
+  events: { calm: {}, shout: { payload: { words: "string" } } },
   host: {
     distanceToFoe: { params: { foe: "ref" }, returns: "number", preview: "99" },
     walkTo: { params: { point: "vector" }, returns: "task", preview: "if (taskTime > 9) { finish() }" },
@@ -114,6 +117,49 @@ describe.concurrent("godot", () => {
     expect(back.mismatches).toEqual([]);
     expect(back.blackboard.foe).toBe(foe);
     expect(back.snapshot()).toEqual(agent.snapshot());
+  });
+
+  test("an edit ends what it removes, keeps the rest, and reaches agents that start later", async () => {
+    const [, fight, rest] = sentry.root.children;
+    const watch = { id: "Watch", init: "hp += 100", update: "hp += 1" };
+    const children = [watch, { ...fight, transitions: [] }, { ...rest, id: "Sleep", formerly: ["Rest"] }];
+    const source = { ...sentry, root: { ...sentry.root, children } };
+    const files = { "edit.json": JSON.stringify({ source, ...(await buildEdit(source, "godot")) }) };
+    const { facts, logged } = await play("test_edit.gd", { sentry }, { files });
+    expect(facts).toEqual({
+      refusal: expect.stringContaining("lacks a variant"),
+      patrolling: ["Watch", 131, ["wake true", "walk to (0.0, 0.0)", "cancel"], [[["Patrol"], ["Watch"]]]],
+      resting: ["Sleep", 3],
+      newcomer: "Watch",
+    });
+    expect(logged).toEqual([]);
+  });
+
+  test("an editor that talks nonsense, asks too much and then stops reading gets one message", async () => {
+    const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+    const reports = [];
+    server.on("connection", (socket) => {
+      const watch = { type: "watch", watch: 1, agent: "Body" };
+      const requests = [{ type: 7 }, { type: "list", query: 1 }, watch, { type: "set", name: "hp", value: 1 }];
+      for (const text of ["{", "[]", ...requests.map((each) => JSON.stringify({ ...each, editor: 1 }))])
+        socket.send(text);
+      socket.on("message", (data) => {
+        reports.push(JSON.parse(String(data)));
+        if (reports.at(-1).type === "refused") socket.pause();
+      });
+    });
+    await once(server, "listening");
+    const { facts, logged, output } = await play(
+      "test_slow_editor.gd",
+      { sentry },
+      { port: server.address().port },
+    ).finally(() => {
+      for (const socket of server.clients) socket.terminate();
+      server.close();
+    });
+    expect(reports.slice(0, 4).map(({ type }) => type)).toEqual(["hello", "edition", "piece", "refused"]);
+    expect([reports[0].control, facts.hp, facts.isRunning, logged]).toEqual([false, 30, true, []]);
+    expect(output.match(/^statewood: .*/gm)).toEqual([expect.stringContaining("the editor is not keeping up")]);
   });
 
   test("numbers of every size are read and written exactly", async () => {

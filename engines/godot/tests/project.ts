@@ -18,21 +18,21 @@ export async function inFolder<Result>(work: (folder: string) => Promise<Result>
 }
 
 /** Runs a script for up to ten minutes of the game's time. It prints its `facts` as JSON, and `logged` is Godot's log. */
-export async function factsOf(folder: string, script: string) {
+export async function factsOf(folder: string, script: string, port?: number) {
   const args = ["--fixed-fps", "60", "--quit-after", "36000", "--script", script];
-  const { output, errors } = await runGodot(folder, args, 300);
+  const { output, errors } = await runGodot(folder, args, 300, port);
   const facts = /^facts (.*)$/m.exec(output)?.[1];
   if (facts === undefined || errors.includes("SCRIPT ERROR")) throw new Error(`${script} did not finish:\n${errors}`);
   const logged = errors
     .split(/^(?=ERROR|WARNING)/m)
     .flatMap((entry) => entry.replace(/\n +at: [\s\S]*/, "").trim() || []);
-  return { facts: JSON.parse(facts), logged };
+  return { facts: JSON.parse(facts), logged, output };
 }
 
 export function play(
   script: string,
   graphs: Record<string, Graph>,
-  { files = {}, ...options }: BuildOptions & { files?: Record<string, string> } = {},
+  { files = {}, port, ...options }: BuildOptions & { files?: Record<string, string>; port?: number } = {},
 ): ReturnType<typeof factsOf> {
   return inFolder((folder) => {
     saveProject(folder, true, options);
@@ -40,6 +40,6 @@ export function play(
     for (const [name, graph] of Object.entries(graphs))
       saveFiles(join(folder, "ai"), buildCaseGraph({ graph }, name, godot, options).files);
     saveFiles(folder, new Map(Object.entries(files)));
-    return factsOf(folder, script);
+    return factsOf(folder, script, port);
   });
 }

@@ -131,7 +131,7 @@ function finishTick(code: Lowering): void {
 export function tick(code: Lowering): void {
   const { memory, plan } = code;
   // Counted now, since what the game sends from here on waits for the next tick.
-  const hasEvents = code.keep("has events", code.hasMode(HAS_EVENTS));
+  const hasEvents = plan.hasSense ? code.keep("has events", code.hasMode(HAS_EVENTS)) : code.hasMode(HAS_EVENTS);
   const takeWaiting = (): unknown => code.library("takeWaiting");
   if (plan.hasSense) code.if(hasEvents, takeWaiting);
   code.set(code.turns, 0);

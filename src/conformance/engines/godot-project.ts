@@ -59,13 +59,14 @@ export async function runGodot(
   folder: string,
   args: readonly string[],
   seconds: number,
+  port = 0,
 ): Promise<{ output: string; errors: string }> {
   // Files, since a full pipe would stop Godot while this process is busy.
   const logs = ["output", "errors"].map((name) => join(folder, `.${name}.log`));
   const descriptors = logs.map((path) => openSync(path, "w"));
   const child = spawn(findGodot(), ["--headless", "--path", folder, ...args], {
     // With port 0 the game does not look for an editor.
-    env: { ...process.env, STATEWOOD_PORT: "0" },
+    env: { ...process.env, STATEWOOD_PORT: String(port) },
     stdio: ["ignore", ...descriptors],
     timeout: seconds * 1000,
     killSignal: "SIGKILL",

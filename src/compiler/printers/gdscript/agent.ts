@@ -1,6 +1,7 @@
 // A lowered plan as a script that extends the add-on's agent.
 import { holdsRefs, type Type } from "../../graph/value-types.ts";
 import type { Field, Procedure } from "../../ir/ir.ts";
+import { eachStatement } from "../../ir/walk.ts";
 import { DT } from "../../lowering/lowering.ts";
 import { HAS_EVENTS, STILL, WATCHED } from "../../plan/mode.ts";
 import type { Plan } from "../../plan/plan.ts";
@@ -44,8 +45,17 @@ function beginTick(script: Script, plan: Plan, refFields: readonly Field[]): str
     "elif seconds != _dt:",
     "\tif not _is_duration(seconds): return",
     "\t_dt = seconds",
-    "_is_busy = true",
   ];
+}
+
+function callsGame({ procedures }: WholeModule): boolean {
+  let calls = false;
+  for (const { body } of procedures) {
+    eachStatement(body, (each) => {
+      calls ||= each.op === "attempt" && each.name !== "join";
+    });
+  }
+  return calls;
 }
 
 function tablesText(tables: Record<string, unknown>): string[] {
@@ -64,9 +74,12 @@ export function printAgent(module: WholeModule, plan: Plan, { head, memberOf, ta
 
   function tick(): string[] {
     script.alias(DT, "seconds");
-    const [, body] = statements.procedure(module.entries.tick, ["_is_busy = false", "if _has_more:", "\t_drain()"]);
+    // Otherwise only a listener can call into the agent, and the library marks it as busy for those.
+    const busy = (value: boolean): string[] => (callsGame(module) ? [`_is_busy = ${value}`] : []);
+    const [, body] = statements.procedure(module.entries.tick, [...busy(false), "if _has_more: _drain()"]);
     script.alias(DT, "_dt");
-    return ["func tick(seconds: float) -> void:", ...indented([...beginTick(script, plan, refFields), ...body])];
+    const lines = [...beginTick(script, plan, refFields), ...busy(true), ...body];
+    return ["func tick(seconds: float) -> void:", ...indented(lines)];
   }
 
   function procedure(each: Procedure): string[] {

@@ -119,8 +119,8 @@ export class Script {
     return this.fresh(words, this.localCounts, true);
   }
 
-  declare(local: Local, isRead: boolean): string {
-    const name = `${isRead ? "" : "_"}${this.temporary(local.name)}`;
+  declare(local: Local): string {
+    const name = this.temporary(local.name);
     this.names.set(local, name);
     return name;
   }

@@ -17,10 +17,28 @@ const AXES = ["x", "y", "z"];
 export const indented = (lines: readonly string[]): string[] =>
   (lines.length > 0 ? lines : ["pass"]).map((line) => `\t${line}`);
 
+/** A line's indentation with any `var`, and the local that it declares or assigns. */
+const WRITTEN = /^(\t*(?:var )?)([^\s:.[(]+)(?=: | = )/;
+const TEXT = /"(?:[^"\\]|\\.)*"/g;
+const BETWEEN_WORDS = /[\s!-/:-@[\]{}]+/;
+
+/** Godot warns of a local that nothing reads, unless its name begins with `_`. Each has a name of its own. */
+function withUnreadMarked(parameters: readonly string[], lines: readonly string[]): [string, string[]] {
+  const read = new Set(lines.flatMap((line) => line.replace(WRITTEN, "").replace(TEXT, "").split(BETWEEN_WORDS)));
+  const declared = [...parameters, ...lines.filter((line) => /^\t*var /.test(line))];
+  const unread = new Set(declared.map((line) => WRITTEN.exec(line)![2]!).filter((name) => !read.has(name)));
+  const marked = (line: string): string =>
+    line.replace(WRITTEN, (whole, before, name) => (unread.has(name) ? `${before}_${name}` : whole));
+  return [parameters.map(marked).join(", "), lines.map(marked)];
+}
+
 export class Statements extends Expressions {
   /** How often each is read, and how often as the whole test of an `if`. */
   private read = new Map<Storage, number>();
   private tested = new Map<Storage, number>();
+  /** Those whose fields are read, and the names under which they are kept as objects. */
+  private holders = new Map<Storage, number>();
+  private objects = new Map<Storage, string>();
   /** Game code cannot change these. */
   private readonly taskArguments = new Set<Storage>();
   private beforeReturn: readonly string[] = [];
@@ -34,9 +52,26 @@ export class Statements extends Expressions {
       value.op === "read" && counts.set(value.from, (counts.get(value.from) ?? 0) + 1);
     eachValue(body, (value) => count(this.read, value));
     eachStatement(body, (each) => each.op === "if" && count(this.tested, each.test));
-    const declared = parameters.map((local) => this.declaration(local)).join(", ");
+    [this.holders, this.objects] = [new Map(), new Map()];
+    eachStatement(
+      body,
+      (each) => each.op === "attempt" && each.name === "readField" && count(this.holders, each.args[0]!),
+    );
+    const declared = parameters.map((local) => this.declaration(local));
     const last = returns ? [`return ${this.script.constant(returns, undefined)}`] : beforeReturn;
-    return [declared, [...this.block(body), ...(ends(body) ? [] : last)]];
+    return withUnreadMarked(declared, [...this.block(body), ...(ends(body) ? [] : last)]);
+  }
+
+  /** Making sure that a ref is an object costs more than reading its property, so it is done once for all its fields. */
+  private asObject(local: Local): string[] {
+    if (local.isMutable || !this.holders.has(local)) return [];
+    const name = this.script.temporary("object");
+    this.objects.set(local, name);
+    return [`var ${name}: Object = ${this.objectIn(this.script.of(local))}`];
+  }
+
+  private objectIn(ref: string): string {
+    return `null if _has_readers else ${ref} if is_instance_valid(${ref}) else null`;
   }
 
   private isOnlyTested(local: Local): boolean {
@@ -44,7 +79,7 @@ export class Statements extends Expressions {
   }
 
   private declaration(local: Local): string {
-    return `${this.script.declare(local, this.read.has(local))}: ${typeName(local.type)}`;
+    return `${this.script.declare(local)}: ${typeName(local.type)}`;
   }
 
   private block(block: Block): string[] {
@@ -66,10 +101,10 @@ export class Statements extends Expressions {
         if (!statement.local.isMutable && this.isOnlyTested(statement.local)) {
           const bits = this.test(statement.value);
           if (bits !== this.value(statement.value))
-            return [`var ${this.script.declare(statement.local, true)}: int = ${bits}`];
+            return [`var ${this.script.declare(statement.local)}: int = ${bits}`];
         }
         const value = this.assigned(statement.value);
-        return [`var ${this.declaration(statement.local)} = ${value}`];
+        return [`var ${this.declaration(statement.local)} = ${value}`, ...this.asObject(statement.local)];
       }
       case "set":
         return [`${script.of(statement.to)} = ${this.assigned(statement.value)}`];
@@ -153,7 +188,7 @@ export class Statements extends Expressions {
   private discarded(value: Value): string {
     const hasResult = value.op === "call" ? value.procedure.returns : value.type.kind !== "unknown";
     if (!hasResult) return this.value(value);
-    return `var _${this.script.temporary("unused")}: ${typeName(value.type)} = ${this.value(value)}`;
+    return `var ${this.script.temporary("unused")}: ${typeName(value.type)} = ${this.value(value)}`;
   }
 
   private clearTask(node: number): string[] {
@@ -210,12 +245,12 @@ export class Statements extends Expressions {
       return `_take_answer(${host.index}, ${own}, ${answer})`;
     }
     if (name === "readField") {
-      const holder = this.kept(args[0]!, lines);
-      lines.push(`var ${answer}: Variant = null`);
-      if (args[0]!.op !== "constant") {
-        lines.push(`if ${holder} is Object and not _has_readers:`);
-        lines.push(`\t${answer} = (${holder} as Object).get(&${quoted(script.memberOf(host))})`);
-      }
+      const [given] = args as [Value];
+      const holder = given.op === "constant" ? `_as_ref(${this.value(given)})` : this.kept(given, lines);
+      const known = given.op === "read" ? this.objects.get(given.from) : undefined;
+      const object = known ?? script.temporary("object");
+      if (!known) lines.push(`var ${object}: Object = ${this.objectIn(holder)}`);
+      lines.push(`var ${answer}: Variant = ${object}.get(&${quoted(script.memberOf(host))}) if ${object} else null`);
       return `_take_field(${host.index}, ${holder}, ${answer})`;
     }
     const node = subject.node!.index;

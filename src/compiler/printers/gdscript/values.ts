@@ -196,7 +196,7 @@ export class Expressions {
       case "toKey":
         return `_as_ref(${this.value(first)})`;
       case "fromKey":
-        return this.typed(subjectOf(), type);
+        return first.op === "constant" ? blank() : this.typed(subjectOf(), type);
       case "isSupplied":
         return [`_supplied[${subject.host!.index}] != 0`, COMPARISON];
       case "isLogged":
