@@ -1,4 +1,4 @@
-import { identifiers } from "../../../compiler/printers/names.ts";
+import { identifiers, WINDOWS_DEVICES } from "../../../compiler/printers/names.ts";
 import type { BuildOptions, Files, GraphToBuild, Target } from "../../target.ts";
 import { OUTPUT_VERSION, printCode } from "./code.ts";
 import { hostMethods } from "./names.ts";
@@ -7,8 +7,6 @@ import { printNode } from "./node.ts";
 /** The add-on's folder in the output. */
 const ADD_ON = "statewood";
 const BASE = "base";
-/** Windows allows no file of these names. */
-const DEVICES = ["con", "prn", "aux", "nul", ...[..."0123456789"].flatMap((digit) => [`com${digit}`, `lpt${digit}`])];
 
 /** With `offers`, a scenario's runner is asked before each preview. */
 export function printGodot(graph: GraphToBuild, { release = false }: BuildOptions, offers = false): Files {
@@ -17,7 +15,7 @@ export function printGodot(graph: GraphToBuild, { release = false }: BuildOption
   const methods = hostMethods(built.map(({ plan }) => plan));
   const names = identifiers(
     built.flatMap(({ name }) => name ?? []),
-    { casing: "snake_case", reserved: [BASE, ...DEVICES], ignoresCase: true },
+    { casing: "snake_case", reserved: [BASE, ...WINDOWS_DEVICES.split(" ")], ignoresCase: true },
   );
   const folders = path.split("/");
   const stem = folders.pop()!;
