@@ -39,8 +39,13 @@ function useRequestedFocus(panel: RefObject<HTMLElement | null>): void {
       field?.querySelector<HTMLElement>(".cm-content, input, textarea, select, .pick-button, .switch") ??
       field?.querySelector("button");
     field?.scrollIntoView({ block: "nearest" });
-    control?.focus();
-    if (control instanceof HTMLInputElement) control.select();
+    const focus = (): void => {
+      control?.focus();
+      if (control instanceof HTMLInputElement) control.select();
+    };
+    focus();
+    // Opening a shared file moves the panels, which drops the focus.
+    requestAnimationFrame(() => document.activeElement === document.body && focus());
     useFocusRequest.setState({ place: undefined });
   }, [place, panel]);
 }
