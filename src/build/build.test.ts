@@ -47,3 +47,8 @@ test("a file's name cannot end the comment that it is in", () => {
   expect([hasNotice(notice, "x*/\n\u2028y.statewood.json"), next]).toEqual([true, "undefined 3"]);
   expect(notice).toContain("from x_/__y.statewood.json (output version 7)");
 });
+
+test("a faulty invariant does not stop a build, since games ignore invariants", () => {
+  const { files, problems } = build(guard({ invariants: { sane: { always: "hpp > 0" } } }));
+  expect([files.has("a/guard.txt"), problems]).toEqual([true, []]);
+});

@@ -63,7 +63,7 @@ export function buildGraph(
   let problems: Problem[] = [];
   try {
     const compiled = [];
-    for (const each of compileEveryVariant(graph, { links })) {
+    for (const each of compileEveryVariant(graph, { links, invariants: false })) {
       if (each.isOwn) problems = problems.concat(each.problems);
       if (problems.some(isError)) return { problems };
       compiled.push(each);
@@ -77,7 +77,9 @@ export function buildGraph(
       links,
       game,
       variants: () =>
-        [...compileEveryVariant(game)].flatMap(({ plan }) => (plan ? { name: plan.variants.at(-1), plan } : [])),
+        [...compileEveryVariant(game, { invariants: false })].flatMap(({ plan }) =>
+          plan ? { name: plan.variants.at(-1), plan } : [],
+        ),
     };
     return { files: withCompanions(target.print(toBuild, options), target), problems };
   } catch (error) {
