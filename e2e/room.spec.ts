@@ -90,6 +90,22 @@ test("panels are moved, tabbed and maximised, which is remembered until it is re
   expect(await isLeftOfCanvas(floorOf(page))).toBe(false);
 });
 
+test("a panel that is collapsed and opened again has the size that it had", async ({ page }) => {
+  await page.goto("/");
+  await settled(page);
+  const heights = async () =>
+    Promise.all([canvasOf(page), floorOf(page)].map(async (each) => (await rectOf(each)).height));
+  await page.keyboard.press("\\");
+  await expect(panelOf(page, "Timeline")).toBeVisible();
+  const usual = await heights();
+  for (const name of ["Files", "Outline"]) {
+    await button(page, "Collapse Timeline").click();
+    await showPanel(page, name);
+    await page.keyboard.press("\\");
+    await expect.poll(heights).toEqual(usual.map((height) => expect.closeTo(height, -0.5)));
+  }
+});
+
 test("the keyboard hides a side, goes from panel to panel and moves one", async ({ page }) => {
   await page.goto("/");
   await settled(page);

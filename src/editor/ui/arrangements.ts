@@ -9,6 +9,7 @@ import {
   restorePanels,
   tabsetOf,
   withUniqueIds,
+  withWholeSplits,
 } from "./dock-model.ts";
 import { readPreference } from "./preferences.ts";
 
@@ -52,7 +53,10 @@ export interface Arrangement {
 
 function tabset(id: string, size: number, panels: readonly Panel[], collapsed = false): DockNode {
   const tabs = panels.map((panel) => ({ id: panel, data: null }));
-  return { type: "tabset", id, size, collapsed, collapsible: !panels.includes(CANVAS), tabs };
+  // The left has only lists, and the rest need the width of a form.
+  const minWidth = id === "lists" || id === "run" ? undefined : "260px";
+  const minHeight = panels.includes("arena") ? "150px" : undefined;
+  return { type: "tabset", id, size, collapsed, collapsible: !panels.includes(CANVAS), minWidth, minHeight, tabs };
 }
 
 function column(id: string, size: number, ...children: DockNode[]): DockNode {
@@ -94,7 +98,7 @@ export function readArrangement(name: ArrangementName, stored: Partial<Arrangeme
   );
   if (!model || !tabsetOf(model.root, CANVAS)) return usual;
   return {
-    root: withUniqueIds(restorePanels(model.root, usual.root)),
+    root: withUniqueIds(restorePanels(withWholeSplits(model.root), usual.root)),
     hidden: Array.isArray(stored?.hidden) ? stored.hidden.filter((panel) => panel !== CANVAS) : [],
     maximised: model.maximizedTabsetId,
   };

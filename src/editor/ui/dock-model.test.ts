@@ -13,9 +13,11 @@ import {
   selectedIn,
   tabsetOf,
   withUniqueIds,
+  withWholeSplits,
 } from "./dock-model.ts";
 
-const tidied = (root: DockNode): DockNode => normalizeWorkspaceModel<null, never>({ version: 1, root })!.root;
+const tidied = (root: DockNode): DockNode =>
+  withWholeSplits(normalizeWorkspaceModel<null, never>({ version: 1, root })!.root);
 
 function shapeOf(node: DockNode): unknown {
   const size = Math.round(Number(node.size ?? 100));

@@ -24,6 +24,9 @@ export const selectedIn = ({ selectedId, tabs }: Tabset): string | undefined => 
 /** In percent of its split. */
 const sizeOf = ({ size }: DockNode): number => (typeof size === "number" ? size : 50);
 
+const totalSize = (nodes: readonly DockNode[]): number => nodes.reduce((sum, node) => sum + sizeOf(node), 0);
+const isOpen = (node: DockNode): boolean => node.type === "split" || !node.collapsed;
+
 export function mapNodes(node: DockNode, change: (node: DockNode) => DockNode): DockNode {
   return change(
     node.type === "tabset" ? node : { ...node, children: node.children.map((child) => mapNodes(child, change)) },
@@ -36,13 +39,24 @@ export function changeTabsets(root: DockNode, panels: readonly string[], changes
   );
 }
 
+/** The library leaves collapsed tab sets out of a split's 100%. Here they count, so that expanding one changes no size. */
+export function withWholeSplits(root: DockNode): DockNode {
+  return mapNodes(root, (node) => {
+    if (node.type === "tabset") return node;
+    const open = node.children.filter(isOpen);
+    const room = 100 - totalSize(node.children.filter((child) => !isOpen(child)));
+    const scale = Math.max(10, room) / totalSize(open);
+    const children = node.children.map((child) => (isOpen(child) ? { ...child, size: sizeOf(child) * scale } : child));
+    return { ...node, children };
+  });
+}
+
 /** Gives room to the canvas or else to the largest of some siblings, or takes it from there, so that the others keep their size. */
 function withSlack(siblings: DockNode[], amount: number): DockNode[] {
-  const open = siblings.filter((node) => node.type === "split" || !node.collapsed);
-  const elastic = siblings.find((node) => holds(node, CANVAS)) ?? open.sort((a, b) => sizeOf(b) - sizeOf(a))[0];
+  const elastic = siblings.find((node) => holds(node, CANVAS)) ?? siblings.toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
   if (elastic && sizeOf(elastic) + amount >= 10)
     return siblings.map((node) => (node === elastic ? { ...node, size: sizeOf(node) + amount } : node));
-  const total = siblings.reduce((sum, node) => sum + sizeOf(node), 0);
+  const total = totalSize(siblings);
   return siblings.map((node) => ({ ...node, size: sizeOf(node) * Math.max(0.1, 1 + amount / total) }));
 }
 
@@ -55,7 +69,7 @@ export function keepPanels(node: DockNode, keeps: (panel: string) => boolean): D
   }
   const children = node.children.flatMap((child) => keepPanels(child, keeps) ?? []);
   if (children.length < 2) return children[0] && { ...children[0], size: node.size };
-  const freed = 100 - children.reduce((sum, child) => sum + sizeOf(child), 0);
+  const freed = 100 - totalSize(children);
   return { ...node, children: withSlack(children, freed) };
 }
 

@@ -29,6 +29,7 @@ import {
   type Tabset,
   tabsetOf,
   withUniqueIds,
+  withWholeSplits,
 } from "../../ui/dock-model.ts";
 import { currentArrangement, rearrange, useDock } from "../../ui/panels.ts";
 import { HelpLink } from "../help/HelpLink.tsx";
@@ -42,8 +43,6 @@ type DockTab = TabNode<null>;
 
 const titleOf = ({ id }: DockTab): string => t(PANEL_VIEWS[id as Panel].title);
 const holdsCanvas = (tabset: Tabset | undefined): boolean => !!tabset && panelsOf(tabset).includes(CANVAS);
-/** Forms need more width than lists. */
-const WIDE: readonly string[] = [CANVAS, "inspector", "scene", "why", "arena"];
 
 function displayed({ root, hidden, maximised }: Arrangement, offered: ReadonlySet<string>): Model {
   const kept = keepPanels(root, (panel) => offered.has(panel) && !hidden.includes(panel))!;
@@ -56,8 +55,6 @@ function displayed({ root, hidden, maximised }: Arrangement, offered: ReadonlySe
         : {
             ...node,
             collapsible: !holdsCanvas(node),
-            minWidth: node.tabs.some(({ id }) => WIDE.includes(id)) ? "260px" : "190px",
-            minHeight: selectedIn(node) === "arena" ? "150px" : undefined,
             tabs: node.tabs.map(({ id }) => ({ id, data: null, disableClose: true, disableDrag: id === CANVAS })),
           },
     ),
@@ -66,7 +63,10 @@ function displayed({ root, hidden, maximised }: Arrangement, offered: ReadonlySe
 
 function remember({ root, maximizedTabsetId }: Model, { reason }: WorkspaceChangedMeta): void {
   if (reason === "set-model") return;
-  rearrange({ root: withUniqueIds(restorePanels(root, currentArrangement().root)), maximised: maximizedTabsetId });
+  rearrange({
+    root: withUniqueIds(restorePanels(withWholeSplits(root), currentArrangement().root)),
+    maximised: maximizedTabsetId,
+  });
 }
 
 /** Panels dock beside the canvas, never over it. */
@@ -131,8 +131,10 @@ function Toolbar({ tabset }: { tabset: Tabset }): ReactNode {
   );
 }
 
-function renderContent({ id }: DockTab): ReactNode {
+function Content({ id }: { id: string }): ReactNode {
   const { View, title, isNavigation } = PANEL_VIEWS[id as Panel];
+  // A panel that has lost its use leaves the dock only after this has been drawn.
+  if (!useOfferedPanels().has(id)) return null;
   const Pane = isNavigation ? "nav" : "div";
   return (
     <Pane className="pane" data-panel-name={id} aria-label={isNavigation && t(title)}>
@@ -154,7 +156,7 @@ const CLASS_NAMES = {
 /** Defined once, since a new function would draw every panel again. */
 const BEHAVIOUR = {
   classNames: CLASS_NAMES,
-  renderTabContent: renderContent,
+  renderTabContent: ({ id }: DockTab) => <Content id={id} />,
   renderTab: (tab: DockTab, props: TabRenderProps) => <Tab tab={tab} {...props} />,
   renderTabsetToolbar: (tabset: Tabset) => <Toolbar tabset={tabset} />,
   renderSeparator: () => <Separator className="divider" aria-label={t("panel.resize")} />,
@@ -173,7 +175,13 @@ export function Dock(): ReactNode {
   useLayoutEffect(() => void workspace.current?.setModel(model), [model, workspace]);
   return (
     <div className="dock">
-      <Workspace {...BEHAVIOUR} workspaceRef={workspace} defaultModel={model} tabsetMinHeight="64px" />
+      <Workspace
+        {...BEHAVIOUR}
+        workspaceRef={workspace}
+        defaultModel={model}
+        tabsetMinHeight="64px"
+        tabsetMinWidth="190px"
+      />
     </div>
   );
 }
