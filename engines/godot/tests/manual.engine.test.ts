@@ -36,6 +36,8 @@ test("the page on godot works as it is written, and its stubs can be pasted", ()
 
     const { facts, logged } = await factsOf(game, "reader.gd");
     expect(facts).toEqual({
+      GuardAI: "StatewoodNode",
+      StatewoodNode: "Node",
       enemy: ["Chase", "Attack", "Dead"],
       patient_enemy: ["Chase", "Attack", "Dead"],
       pasted: [],

@@ -41,6 +41,8 @@ const sentry: Graph = {
       },
       { id: "Fight", transitions: [{ to: "Patrol", event: "calm" }] },
       { id: "Rest", update: "hp += dt" },
+      // Every object has a constant of this name.
+      { id: "Connect deferred" },
     ],
   },
 };

@@ -6,6 +6,10 @@ var _facts: Dictionary = {}
 
 func _initialize() -> void:
 	await process_frame
+	# Add Node offers a class only if the editor knows what it extends.
+	for each: Dictionary in ProjectSettings.get_global_class_list():
+		if each["class"] in [&"GuardAI", &"StatewoodNode"]:
+			_facts[each["class"]] = each.base
 	for file: String in ["enemy", "patient_enemy", "pasted"]:
 		await _play(file)
 	var script: GDScript = load("res://crowd.gd")

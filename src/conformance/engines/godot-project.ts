@@ -22,6 +22,11 @@ const WARNINGS = `untyped_declaration inferred_declaration unsafe_property_acces
   empty_file deprecated_keyword confusable_identifier confusable_local_declaration confusable_local_usage
   confusable_capture_reassignment`.split(/\s+/);
 
+/** What `--import` would find, but that takes seconds. */
+const KNOWN_CLASSES = `list=[{"class": &"StatewoodNode", "base": &"Node", "path": "res://ai/statewood/node.gd",
+"language": &"GDScript", "icon": "", "is_abstract": false, "is_tool": false}]
+`;
+
 const ENTRY = TARGETS.find(({ name }) => name === "godot")!;
 
 export function findGodot(): string {
@@ -51,6 +56,7 @@ export function strictSettings(isStrict: boolean): string {
 /** Writes the project's settings, and the add-on into its folder `ai`. */
 export function saveProject(folder: string, isStrict: boolean, options: BuildOptions = {}): void {
   saveText(join(folder, "project.godot"), `config_version=5\n\n${strictSettings(isStrict)}`);
+  saveText(join(folder, ".godot/global_script_class_cache.cfg"), KNOWN_CLASSES);
   saveFiles(join(folder, "ai"), buildLibrary(readShipped("library"), godot, options));
 }
 

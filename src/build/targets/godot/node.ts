@@ -18,6 +18,11 @@ export const MEMBERS = `auto_translate_mode child_entered_tree child_exiting_tre
   restore restore_squad snapshot_squad save_trace send set_value shows_path snapshot squad squad_name start state_changed state_entered state_exited stop task
   ticks_itself variant`.split(/\s+/);
 
+const OBJECT_CONSTANTS = `CONNECT_APPEND_SOURCE_OBJECT CONNECT_DEFERRED CONNECT_ONE_SHOT CONNECT_PERSIST
+  CONNECT_REFERENCE_COUNTED NOTIFICATION_EXTENSION_RELOADED NOTIFICATION_POSTINITIALIZE NOTIFICATION_PREDELETE`.split(
+  /\s+/,
+);
+
 const TYPES: Partial<Record<Variable["type"]["kind"], string>> = {
   number: "float",
   boolean: "bool",
@@ -63,7 +68,7 @@ function property(identifier: string, variable: Variable, declared: Partial<Vari
 }
 
 function constants(title: string, names: readonly string[]): string[] {
-  const spelled = identifiers(names, { casing: "CONSTANT_CASE", reserved: KEYWORDS });
+  const spelled = identifiers(names, { casing: "CONSTANT_CASE", reserved: [...KEYWORDS, ...OBJECT_CONSTANTS] });
   const lines = Array.from(spelled, ([name, identifier]) => `const ${identifier}: String = ${quoted(name)}`);
   return [`class ${title}:`, ...indented(lines)];
 }
@@ -71,7 +76,6 @@ function constants(title: string, names: readonly string[]): string[] {
 export function printNode(
   { name, notice, source, game }: GraphToBuild,
   variants: readonly VariantScript[],
-  base: string,
   isRelease: boolean,
 ): string {
   const plans = variants.map(({ plan }) => plan);
@@ -90,7 +94,8 @@ export function printNode(
     [
       `# ${notice}`,
       `class_name ${name}AI`,
-      `extends ${quoted(base)}`,
+      // By a path, Godot would not know it for a node, and would not offer it in Add Node.
+      "extends StatewoodNode",
       `## Runs the graph ${remark(source.name ?? name)}.`,
     ],
     [

@@ -27,7 +27,7 @@ export function printGodot(graph: GraphToBuild, { release = false }: BuildOption
     path: `${stem}.code/${name === undefined ? BASE : names.get(name)}.gd`,
   }));
   return new Map([
-    [`${path}.gd`, printNode(graph, variants, `${addOn}/node.gd`, release)],
+    [`${path}.gd`, printNode(graph, variants, release)],
     ...variants.map(({ plan, path: file }): [string, string] => [
       [...folders, file].join("/"),
       `# ${notice}\nextends "../${addOn}/agent.gd"\n\n${printCode(plan, setting)}`,
