@@ -48,6 +48,7 @@ export function addTransitions({ shapes, report }: Diagram, labels: Labels): voi
 
   function onEvents(shape: Shape): Transition[] {
     const lines = new Map<string, number>();
+    labels.settleFallbacks(shape.out.map((arrow) => made.get(arrow)!));
     const transitions = shape.out.map((arrow) => {
       const { line } = arrow;
       const transition = made.get(arrow)!;

@@ -226,3 +226,15 @@ test("a parent with no start of its own starts where an outer start points, as i
   expect(play(lines, "hit", "mend")).toEqual(["Off", "Broken", "Off"]);
   expect(read(lines).problems.map(({ values }) => values.name)).toEqual(["Off"]);
 });
+
+test("[else] on a plain state holds when no other guard for its event does", () => {
+  const onEvent = "[*] --> A | A --> B : hit [else] | A --> C : hit [hp > 3] | A --> D : go [far]";
+  expect(play(onEvent, { far: true }, "hit")).toEqual(["A", "A", "B"]);
+  expect(play(onEvent, { hp: 4 }, "hit")).toEqual(["A", "A", "C"]);
+  const polled = "[*] --> A | A --> B : 【否则】 | A --> C : [hp > 3]";
+  expect([play(polled, {})[1], play(polled, { hp: 4 })[1], read(polled).problems]).toEqual(["B", "C", []]);
+});
+
+test.each(["after 2 min", "after 2 minutes", "2分钟后", "120秒钟后"])("%s is a time", (label) => {
+  expect(findNode(read(`[*] --> A | A --> B : ${label}`).graph, "A").transitions).toEqual([{ to: "B", after: 120 }]);
+});

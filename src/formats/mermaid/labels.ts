@@ -1,7 +1,9 @@
 // A label is free text. What reads as a condition or a time becomes a real one, and the rest names an event.
+import { groupBy } from "../../common/lists.ts";
 import type { Transition } from "../../compiler/graph/types.ts";
 import { withoutQuotes } from "../convert/names.ts";
 import { addNote } from "../convert/report.ts";
+import { any, not } from "../statechart/code.ts";
 import { readsAsCondition, TypedConditions } from "../statechart/typed-conditions.ts";
 import type { Arrow, MermaidReporter, Shape } from "./diagram.ts";
 
@@ -10,7 +12,7 @@ const YES = /^(?:yes|true|y|是)$/i;
 const NO = /^(?:no|false|n|否)$/i;
 /** UML's `event [guard] / effect`. */
 const GUARDED = /^(?:(?<event>[^[【]*?)(?<gap>\s*))[[【](?<guard>[^\]】]+)[\]】]\s*(?:\/\s*(?<effect>.+))?$/;
-const TIME = String.raw`\(?(\d{1,9}(?:\.\d+)?) ?(ms|s|secs?|seconds?|毫秒|秒)\)?`;
+const TIME = String.raw`\(?(\d{1,9}(?:\.\d+)?) ?(ms|s|secs?|seconds?|mins?|minutes?|毫秒|秒钟?|分钟)\)?`;
 /** As the export writes them, and `3秒后`. */
 const TIMING = new RegExp(String.raw`(?:^|\s)(after|for|every) ?${TIME}$|^()${TIME}后$`, "i");
 const LONGEST_READ = 1000;
@@ -27,7 +29,7 @@ function withoutTimings(text: string, transition: Transition): string {
   const timing = TIMING.exec(text);
   if (!timing) return text;
   const [, key, amount, unit] = timing.filter((part) => part !== undefined);
-  const seconds = Number(amount) / (/^(?:ms|毫秒)$/i.test(unit!) ? 1000 : 1);
+  const seconds = (Number(amount) * (/^(?:min|分)/i.test(unit!) ? 60 : 1)) / (/^(?:ms|毫秒)$/i.test(unit!) ? 1000 : 1);
   transition[(key!.toLowerCase() || "after") as "after" | "for" | "every"] = seconds;
   return withoutTimings(text.slice(0, timing.index).trim(), transition);
 }
@@ -39,6 +41,8 @@ export function saysMore(label: string): boolean {
 
 export class Labels {
   readonly conditions = new TypedConditions();
+  /** Those whose guard is `[else]`. */
+  private readonly fallbacks = new Set<Transition>();
   private readonly report: MermaidReporter;
 
   constructor(report: MermaidReporter) {
@@ -55,13 +59,22 @@ export class Labels {
     if (guard && !isIndex) {
       const name = withoutQuotes(withoutTimings(event, transition));
       if (name) transition.event = name;
-      this.test(transition, bare(guard), line);
+      if (OTHERWISE.test(bare(guard))) this.fallbacks.add(transition);
+      else this.test(transition, bare(guard), line);
       if (effect) this.report.warn("mermaid-effect", { line }, { effect }, transition);
     } else if (readsAsCondition(text)) this.test(transition, bare(text), line);
     else if (text) return { to: transition.to, event: label };
     // An event has no `for` or `every`, and `for` needs a condition.
     const isOdd = transition.event ? (transition.for ?? transition.every) : !transition.when && transition.for;
     return isOdd ? { to: transition.to, event: label } : transition;
+  }
+
+  /** Makes each `[else]` among a state's transitions hold when no other guard for the same event does. */
+  settleFallbacks(transitions: readonly Transition[]): void {
+    for (const rivals of groupBy(transitions, ({ event }) => event).values()) {
+      const tests = rivals.flatMap(({ when }) => when ?? []);
+      for (const each of rivals) if (this.fallbacks.has(each)) each.when = not(any(tests));
+    }
   }
 
   /** A choice's ways out, in order. The last that says "else", or nothing, is taken when no other is. */

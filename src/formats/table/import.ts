@@ -12,6 +12,8 @@ import { TABLE_MESSAGES } from "./messages.ts";
 import { ARROW, DEFAULT, fold, type Row, readSections, type Section, usualInitial, withoutComment } from "./read.ts";
 
 const MESSAGES = { ...CONVERT_MESSAGES, ...TABLE_MESSAGES };
+/** A target may be written as its section's header is. */
+const AS_HEADER = /^[[【［]\s*(.*?)\s*[\]】］]$/;
 
 interface TableState {
   state: State;
@@ -61,7 +63,7 @@ class Table {
   }
 
   private target({ trigger, rest, line, isLoose }: Row): State | undefined {
-    const name = this.entries.has(fold(rest)) ? rest : withoutComment(rest);
+    const name = this.entries.has(fold(rest)) ? rest : withoutComment(rest).replace(AS_HEADER, "$1");
     if (fold(name) === fold(DEFAULT)) return undefined;
     const known = this.entries.get(fold(name));
     if (known) return known.state;

@@ -212,3 +212,7 @@ test("a host may be an instance of a class, and a slip in a name or an option is
   expect(() => loadTable(table, { host, bind: { Rst: () => {} } })).toThrow('Did you mean "Rest"?');
   expect(() => loadTable(table, { host, intial: "Rest" })).toThrow('Did you mean "initial"?');
 });
+
+test.each(["[Dig]", "【Dig】", "[ Dig ] // why"])("the target %s is its section", (target) => {
+  expect(read(`[Idle]\nRested->${target}\n[Dig]`)).toEqual(read("[Idle]\nRested->Dig\n[Dig]"));
+});
