@@ -1,6 +1,7 @@
 // `assign`, as statements. XState works out all the new values before it changes any.
+import type { AnyNode } from "acorn";
 import { excerpt } from "../convert/report.ts";
-import { lines, literal } from "../statechart/code.ts";
+import { ifThen, lines, literal } from "../statechart/code.ts";
 import { isScalar, variableType } from "../statechart/data.ts";
 import type { Item } from "./config.ts";
 import type { Variable } from "./fields.ts";
@@ -9,29 +10,33 @@ import type { Use } from "./guards.ts";
 import type { Parts } from "./parts.ts";
 import { isData } from "./source/evaluate.ts";
 import { bare, isFunction } from "./source/syntax.ts";
-import { Code } from "./source/values.ts";
+import { Code, type Scope } from "./source/values.ts";
 
 /** A path in the context, with its new value: plain data, a function, or an expression. */
 type Change = [path: string, value: unknown];
 
-/** The fields of an object that a function returns. Spreading the context into itself changes nothing. */
+/** The fields of an object that a function returns. Spreading the context into itself undoes the fields before it. */
 function fieldsOf(parts: Parts, { node: written, scope }: Term, prefix: string): Change[] {
   const { functions, config } = parts;
   const node = bare(written);
+  const isSame = (each: AnyNode): boolean => `${functions!.pathOf({ node: each, scope })}.` === `context.${prefix}`;
+  if (isSame(node)) return [];
   if (node.type !== "ObjectExpression") {
     const value = config.source!.evaluator.value(node, scope);
     if (!isData(value)) throw new Unsayable();
     return Object.entries(value).flatMap(([key, each]) => changesOf(parts, prefix + key, each, undefined));
   }
-  return node.properties.flatMap((property): Change[] => {
+  const last = node.properties.findLastIndex((each) => each.type === "SpreadElement" && isSame(each.argument));
+  const changes = node.properties.slice(last + 1).flatMap((property): Change[] => {
     if (property.type === "SpreadElement") {
-      const isSame = `${functions!.pathOf({ node: property.argument, scope })}.` === `context.${prefix}`;
-      return isSame ? [] : fieldsOf(parts, { node: property.argument, scope }, prefix);
+      return fieldsOf(parts, { node: property.argument, scope }, prefix);
     }
     const key = config.source!.evaluator.keyOf(property, scope);
     if (typeof key !== "string") throw new Unsayable();
     return changesOf(parts, prefix + key, new Code(property.value, scope), undefined);
   });
+  // Of two values for one field, the later counts.
+  return [...new Map(changes)];
 }
 
 /** An object in the context is a variable for each field, so a change to it is several. */
@@ -54,26 +59,65 @@ function newValue({ functions }: Parts, { type, flag }: Variable, value: unknown
   return { ...typed, code: functions.fitted(typed, type) };
 }
 
+/** The changes that a function returns, by its `if` statements. */
+type Outcome = Change[] | { test: string; yes: Outcome; no: Outcome };
+
+function outcomeOf(parts: Parts, [first, ...rest]: readonly AnyNode[], scope: Scope): Outcome {
+  const functions = parts.functions!;
+  if (first?.type === "ReturnStatement" && first.argument) return fieldsOf(parts, { node: first.argument, scope }, "");
+  if (first?.type !== "IfStatement") throw new Unsayable();
+  const branch = (node: AnyNode | null | undefined): Outcome => {
+    const inner = scope.inner();
+    const own = functions.declared(node?.type === "BlockStatement" ? node.body : node ? [node] : [], inner);
+    return functions.nested(() => outcomeOf(parts, [...own, ...rest], inner));
+  };
+  return {
+    test: functions.test({ node: first.test, scope }),
+    yes: branch(first.consequent),
+    no: branch(first.alternate),
+  };
+}
+
 export function assignments(parts: Parts, item: Item, use: Use, params: unknown): string | undefined {
-  const { config, fields, functions, hosts, helpers } = parts;
+  const { config, functions, hosts, helpers } = parts;
   const written = config.get(item, "assignment");
   const { value: whole, where } = written;
-  const changes =
+  const draws: string[] = [];
+  functions?.keepWith((wanted, code) => {
+    const name = helpers.local(wanted);
+    draws.push(`let ${name} = ${code}`);
+    return name;
+  });
+  const outcome =
     whole instanceof Code
-      ? ifSayable(() => fieldsOf(parts, functions!.returned(whole, params), ""))
+      ? ifSayable(() => {
+          const { body, scope } = functions!.enter(whole, params);
+          return outcomeOf(parts, body, scope);
+        })
       : config.members(written).flatMap(({ name, value }) => changesOf(parts, name, value, params));
-  if (whole instanceof Code && !changes) {
+  const say = (each: Outcome): string =>
+    Array.isArray(each)
+      ? statementsFor(parts, each, item, use, params)
+      : ifThen(each.test, say(each.yes), say(each.no));
+  const code = outcome && say(outcome);
+  functions?.keepWith(undefined);
+  if (whole instanceof Code && !outcome) {
     const name = hosts.standIn(whole, `${use.title} assign`, {});
     config.report.warn("xstate-action", where, { found: excerpt(whole.text), name }, use.owner);
     return `${name}()`;
   }
   // JSON has lost the functions.
-  if (!config.source && changes!.length === 0) return undefined;
+  if (!config.source && (outcome as Change[]).length === 0) return undefined;
+  return lines(...draws, code!);
+}
 
-  const steps = changes!.flatMap(([path, value = null]) => {
+function statementsFor(parts: Parts, changes: readonly Change[], item: Item, use: Use, params: unknown): string {
+  const { config, fields, functions, hosts, helpers } = parts;
+  const { where } = config.get(item, "assignment");
+  const steps = changes.flatMap(([path, value = null]) => {
     // The context may leave out what starts undefined.
     const stated = config.fieldTypes.get(path) ?? (isScalar(value) ? variableType(value) : "ref");
-    if (!fields.find(path) && config.source && !isData(value) && !fields.hasFieldsIn(path))
+    if (!fields.find(path) && config.source && !isData(value) && fields.fieldsIn(path).length === 0)
       fields.declareUnset(path, item, stated);
     const variable = fields.find(path);
     const earlier = [...(functions?.reads ?? [])];

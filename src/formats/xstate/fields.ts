@@ -6,7 +6,7 @@ import { variableType } from "../statechart/data.ts";
 import type { Config, Item } from "./config.ts";
 import { isData } from "./source/evaluate.ts";
 import { bare, isFunction } from "./source/syntax.ts";
-import { Code } from "./source/values.ts";
+import { Code, Input } from "./source/values.ts";
 
 export interface Variable {
   name: string;
@@ -48,8 +48,9 @@ export class Fields {
     return this.variables.get(path);
   }
 
-  hasFieldsIn(path: string): boolean {
-    return [...this.variables.keys()].some((each) => each.startsWith(`${path}.`));
+  /** The paths of the variables that an object in the context has become. */
+  fieldsIn(path: string): string[] {
+    return [...this.variables.keys()].filter((each) => each.startsWith(`${path}.`));
   }
 
   declare(wanted: string, { where }: Item, declaration: VariableDeclaration, key = wanted): string {
@@ -113,7 +114,7 @@ export class Fields {
     if (!(value instanceof Code)) return value;
     const { evaluator } = this.config.source!;
     const node = bare(value.node);
-    if (isFunction(node)) return evaluator.apply(value, [new Code(node.params[0] ?? node.body, value.scope, "input")]);
+    if (isFunction(node)) return evaluator.apply(value, [new Input(node.params[0] ?? node.body, value.scope, "input")]);
     const isDefault = node.type === "LogicalExpression" && node.operator !== "&&";
     return isDefault ? this.firstValue(evaluator.value(node.right, value.scope)) : value;
   }

@@ -14,6 +14,11 @@ import { Code, type Scope } from "./source/values.ts";
 const DEEPEST = 40;
 const BLANKS: Record<string, string> = { number: "0", string: "''", boolean: "false", ref: "null" };
 
+const IS_RANDOM = /\brandom\(/;
+
+/** Puts a value in a local, and gives the local's name. */
+type Keep = (name: string, code: string) => string;
+
 export class Unsayable extends Error {}
 
 export interface Typed {
@@ -61,6 +66,9 @@ export class Functions {
   private readonly fields: Fields;
   private readonly evaluator: Evaluator;
   private readonly isOld: boolean;
+  /** The scopes that each call makes anew, with the random values that have been drawn in them. */
+  private readonly draws = new WeakMap<Scope, Map<AnyNode, { local: Typed; keep: Keep | undefined }>>();
+  private keep: Keep | undefined;
   private depth = 0;
   private steps = 0;
 
@@ -68,6 +76,11 @@ export class Functions {
     this.fields = fields;
     this.evaluator = evaluator;
     this.isOld = isOld;
+  }
+
+  /** Says how to keep a random value that has a name. Where there are no statements, it can be used only once. */
+  keepWith(keep: Keep | undefined): void {
+    this.keep = keep;
   }
 
   /** The statements of a function as XState calls it, and their scope. */
@@ -147,7 +160,21 @@ export class Functions {
   /** `wanted` decides the type of an event's field that nothing has typed yet. */
   value(term: Term, wanted?: ValueType): Typed {
     const path = term instanceof Code && pathTo(term);
-    return (path && this.read(path, wanted)) || this.nested(() => this.translate(bare(term.node), term.scope, wanted));
+    const typed =
+      (path && this.read(path, wanted)) || this.nested(() => this.translate(bare(term.node), term.scope, wanted));
+    return term instanceof Code && term.name && IS_RANDOM.test(typed.code) ? this.drawn(term, typed) : typed;
+  }
+
+  /** A constant stands for its expression, but a random one must not be drawn again at each use. */
+  private drawn({ node, scope, name }: Code, typed: Typed): Typed {
+    const { keep } = this;
+    const draws = this.draws.get(scope);
+    const earlier = draws?.get(node);
+    if (keep && earlier?.keep === keep) return earlier.local;
+    if (!draws || earlier) throw new Unsayable();
+    const local = keep ? { ...typed, code: keep(name!, typed.code) } : typed;
+    draws.set(node, { local, keep });
+    return local;
   }
 
   constant(value: unknown, wanted?: ValueType): Typed {
@@ -158,7 +185,8 @@ export class Functions {
     return { code: `[${(value as string[]).map(literal).join(", ")}]`, type };
   }
 
-  private nested<T>(translate: () => T): T {
+  /** Counts a step, so that a small file cannot spell a huge expression. */
+  nested<T>(translate: () => T): T {
     if (this.depth >= DEEPEST || ++this.steps > LIMITS.expressionLength) throw new Unsayable();
     this.depth++;
     try {
@@ -183,6 +211,7 @@ export class Functions {
   /** The statements that are left once the constants are declared. */
   declared(body: readonly AnyNode[], scope: Scope): AnyNode[] {
     this.evaluator.declare(body, scope);
+    this.draws.set(scope, new Map());
     return body.filter((each) => each.type !== "VariableDeclaration" && !isRemark(each));
   }
 
@@ -246,11 +275,12 @@ export class Functions {
         if (node.operator !== "??" && left.type === "boolean")
           return { code: (node.operator === "&&" ? all : any)(parts), type: "boolean" };
         if (node.operator === "??" && left.isSet) return this.choice(left.isSet, left, right);
-        // A field that an event lacks is 0 or empty, so `??` would not see it missing.
+        // A field that an event lacks, or an item outside a list, is 0 or empty, so `??` would not see it missing.
         if (node.operator === "??" && left.type !== "ref") {
-          if (left.code.startsWith("event.") && right.code !== blankOf(left.type)) throw new Unsayable();
+          if (/^event\.|\]$/.test(left.code) && right.code !== blankOf(left.type)) throw new Unsayable();
           return left;
         }
+        if (IS_RANDOM.test(left.code)) throw new Unsayable();
         return node.operator === "&&" ? this.choice(truthy(left), right, left) : this.choice(truthy(left), left, right);
       }
       case "ConditionalExpression": {
@@ -269,7 +299,22 @@ export class Functions {
         );
         return { code, type: list.type };
       }
+      case "TemplateLiteral": {
+        if (!(this.evaluator.value(node, scope) instanceof Code)) break;
+        const pieces = node.quasis.flatMap(({ value: { cooked } }, at) => [
+          ...(cooked ? [literal(cooked)] : []),
+          ...node.expressions.slice(at, at + 1).map((each) => bracketed(this.as(term(each), "string"), /\?/)),
+        ]);
+        return { code: pieces.join(" + "), type: "string" };
+      }
       case "MemberExpression":
+        if (node.computed && this.evaluator.value(node, scope) instanceof Code) {
+          const { code, type } = this.list(term(node.object));
+          return {
+            code: `${bracketed(code, /\?/)}[${this.as(term(node.property), "number")}]`,
+            type: type.slice(0, -2),
+          };
+        }
         if (!node.computed && node.property.type === "Identifier" && node.property.name === "length" && path) {
           return { code: `length(${this.list(term(node.object)).code})`, type: "number" };
         }

@@ -9,7 +9,7 @@ import { type ChartState, type History, isBelow, isHistory } from "../statechart
 import { prefixesOf } from "../statechart/shadows.ts";
 import { actionsOf } from "./actions.ts";
 import { Config, type Item } from "./config.ts";
-import { matchExactly } from "./events.ts";
+import { matchExactly, reportLostEvents } from "./events.ts";
 import { Parts } from "./parts.ts";
 import { isData } from "./source/evaluate.ts";
 import type { Machine, MachineNode } from "./states.ts";
@@ -110,6 +110,7 @@ export function importXState(text: string, options: ImporterOptions, problems: P
       transitions.read(node);
     }
   }
+  reportLostEvents(config, machine);
   const raised = [...raiseDone(machine, transitions, version), ...parts.raised];
   matchExactly(root, transitions.exact, transitions.wildcards, raised);
 

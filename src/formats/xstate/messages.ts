@@ -24,6 +24,8 @@ export const XSTATE_MESSAGES = {
     '"{found}" is more than an expression can say. The host function "{name}" gives "{key}" its new value.',
   "xstate-send":
     '"{name}" is now raised, so it comes before events that are raised after it. XState 4 sends it after those.',
+  "xstate-lost-event":
+    '"{name}" reads the event as it is entered or left, but "always" leads there, and has no event in a graph. Assign the field to the context first.',
   "xstate-version": "the file does not show its XState version, and here 4 and 5 differ. It was read as {version}.",
   "xstate-mixed": '"{name}" belongs to the other version of XState, and is read as it would be there.',
   "xstate-invoke":

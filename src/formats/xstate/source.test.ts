@@ -1,4 +1,3 @@
-import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import * as xstate5 from "xstate";
 import * as xstate4 from "xstate4";
@@ -9,17 +8,11 @@ import { givenFiles } from "../convert/neighbours.ts";
 import { fuzz } from "../convert/testing/fuzz.ts";
 import { importFile } from "../registry.ts";
 import { importXState } from "./import.ts";
-import { leavesOf, STEP_MS, steppedClock } from "./testing/actors.ts";
+import { leavesOf, realMachine, STEP_MS, steppedClock } from "./testing/actors.ts";
 import { randomMachine } from "./testing/random-machine.ts";
 import { GUARD_4, GUARD_5 } from "./testing/sources.ts";
 
 const said = ({ problems }) => problems.map(({ code, place }) => `${code} ${place.line}`);
-
-function realMachine(source: string, library: object) {
-  const module = { exports: {} as { machine?: never } };
-  new Function("module", "require", transformSync(source, { loader: "ts", format: "cjs" }).code)(module, () => library);
-  return module.exports.machine!;
-}
 
 function flattened(context: object, prefix = "") {
   return Object.entries(context).flatMap(([key, value]) =>

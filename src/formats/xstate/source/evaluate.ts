@@ -1,13 +1,13 @@
 // Works out what an expression is, as far as the text alone tells: literals, constants, enums, spreads, and calls of
 // helpers that only return something. All else stays `Code`.
-import type { AnyNode, CallExpression, ObjectExpression, Pattern } from "acorn";
+import type { AnyNode, AssignmentPattern, CallExpression, ObjectExpression, Pattern } from "acorn";
 import { isRecord, own } from "../../../compiler/graph/values.ts";
 import { excerpt, type Where } from "../../convert/report.ts";
 import { isScalar } from "../../statechart/data.ts";
 import type { Version } from "../version.ts";
 import { create, isCreator, versionOfCreator } from "./creators.ts";
 import { bare, isFunction, type TypeNode, type XStateReporter } from "./syntax.ts";
-import { Code, type Scope } from "./values.ts";
+import { Code, Input, isInput, type Scope } from "./values.ts";
 
 /** Constants may be made of each other, so a short file can spell a huge value. */
 const MOST_PARTS = 1_000_000;
@@ -33,6 +33,14 @@ export type Data = Record<string, unknown>;
 
 export function isData(value: unknown): value is Data {
   return isRecord(value) && !(value instanceof Code);
+}
+
+/** `given ?? default`, for a value that only running would tell. */
+function withDefault(given: Code, { right, start, end }: AssignmentPattern, outer: Scope): Code {
+  const left = { type: "Identifier", name: "(given)", start, end } as const;
+  const scope = outer.inner();
+  scope.declare(left.name, () => given);
+  return new Code({ type: "LogicalExpression", operator: "??", left, right, start, end }, scope);
 }
 
 /** A machine, or what `setup` or `createModel` has gathered for one. */
@@ -82,12 +90,11 @@ export class Evaluator {
   bind(pattern: Pattern, read: () => unknown, scope: Scope): void {
     if (pattern.type === "Identifier") scope.declare(pattern.name, read);
     else if (pattern.type === "AssignmentPattern") {
-      // What only running would tell, such as a machine's input, is taken to be left out.
       const orDefault = (): unknown => {
         const given = read();
-        return given === undefined || (given instanceof Code && !isFunction(given.node))
-          ? this.value(pattern.right, scope)
-          : given;
+        const isUnknown = given instanceof Code && !isFunction(given.node);
+        if (given === undefined || (isUnknown && isInput(given))) return this.value(pattern.right, scope);
+        return isUnknown ? withDefault(given, pattern, scope) : given;
       };
       this.bind(pattern.left, orDefault, scope);
     } else if (pattern.type === "ObjectPattern") {
@@ -183,7 +190,8 @@ export class Evaluator {
             : node.name === "Infinity"
               ? Infinity
               : unknown(node.name);
-        return value instanceof Code && !value.name ? new Code(value.node, value.scope, node.name) : value;
+        if (!(value instanceof Code) || value.name) return value;
+        return new (value instanceof Input ? Input : Code)(value.node, value.scope, node.name);
       }
       case "MemberExpression":
         return this.member(
@@ -307,10 +315,11 @@ export class Evaluator {
       case "setup":
       case "extend":
       case "provide":
-      case "withConfig":
-        return name === "setup" || holder === base
-          ? new Blueprint(base.config, [...base.sources, args()[0]], base.context)
-          : undefined;
+      case "withConfig": {
+        if (name !== "setup" && holder !== base) return undefined;
+        const [sources, context = base.context] = args();
+        return new Blueprint(base.config, [...base.sources, sources], context);
+      }
       case "createModel":
       case "withContext":
         return new Blueprint(base.config, base.sources, args()[0]);

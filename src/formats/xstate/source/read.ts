@@ -1,5 +1,5 @@
 // Finds the machines in a source file, and what its TypeScript types say about their fields.
-import type { AnyNode, Program } from "acorn";
+import type { AnyNode, CallExpression, Program } from "acorn";
 import type { ValueType } from "../../../compiler/graph/types.ts";
 import { Names } from "../../convert/names.ts";
 import type { Neighbours } from "../../convert/neighbours.ts";
@@ -7,9 +7,10 @@ import { excerpt } from "../../convert/report.ts";
 import { positionsIn } from "../../statewood/position.ts";
 import { Blueprint, type Data, Evaluator, isData } from "./evaluate.ts";
 import { bare, childrenOf, isFunction, parseSource, type TypeNode, type XStateReporter } from "./syntax.ts";
-import { Code, Scope, type SourceFile } from "./values.ts";
+import { Code, Input, Scope, type SourceFile } from "./values.ts";
 
 const MAKES_MACHINE = /^(?:createMachine|Machine|provide|withConfig|withContext)$/;
+const CHANGES_LIST = /^(?:push|pop|shift|unshift|splice|sort|reverse|fill)$/;
 const ALIAS = /\b(?:createMachine|Machine)\s+as\s+([\w$]+)/g;
 const SUFFIXES = [".ts", ".tsx", ".js", ".mjs", ".jsx", "/index.ts", "/index.js"];
 const KEYWORDS: Record<string, ValueType> = {
@@ -17,6 +18,8 @@ const KEYWORDS: Record<string, ValueType> = {
   TSStringKeyword: "string",
   TSBooleanKeyword: "boolean",
 };
+
+type Found = [name: string, node: AnyNode, scope: Scope];
 
 function typeOf(node: TypeNode | undefined): ValueType | undefined {
   if (node?.type === "TSLiteralType")
@@ -43,8 +46,9 @@ function changedBy(node: AnyNode): AnyNode | undefined {
   const method = callee?.property.type === "Identifier" ? callee.property.name : "";
   if (method === "assign" && node.type === "CallExpression" && node.arguments[0]?.type === "Identifier")
     return node.arguments[0];
-  const member =
-    node.type === "AssignmentExpression" ? node.left : /^(?:push|unshift|splice)$/.test(method) ? callee : undefined;
+  const isInPlace = node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete");
+  const changer = CHANGES_LIST.test(method) ? callee : undefined;
+  const member = node.type === "AssignmentExpression" ? node.left : isInPlace ? node.argument : changer;
   return member?.type === "MemberExpression" ? member.object : undefined;
 }
 
@@ -126,7 +130,8 @@ export class Source {
   private walk(program: Program, top: Scope, isOwn: boolean): void {
     const { evaluator } = this;
     const aliases = new Set(Array.from(top.file.text.matchAll(ALIAS), ([, alias]) => alias));
-    const found: [name: string, node: AnyNode, scope: Scope][] = [];
+    const found: Found[] = [];
+    const calls: Found[] = [];
     const changes: [object: AnyNode, change: Code][] = [];
     const pending: [AnyNode, Scope, string | undefined, boolean][] = [[program, top, undefined, isOwn]];
     for (let next = pending.pop(); next; next = pending.pop()) {
@@ -134,7 +139,7 @@ export class Source {
       this.noteType(node as unknown as TypeNode);
       if (isFunction(node) || node.type === "BlockStatement") scope = scope.inner();
       const inner = scope;
-      if (isFunction(node)) for (const each of node.params) evaluator.bind(each, () => new Code(each, inner), inner);
+      if (isFunction(node)) for (const each of node.params) evaluator.bind(each, () => new Input(each, inner), inner);
       if (node.type === "BlockStatement") evaluator.declare(node.body, scope);
       if ("id" in node && node.id?.type === "Identifier") name = node.id.name;
       const callee = node.type === "CallExpression" ? bare(node.callee) : undefined;
@@ -147,6 +152,7 @@ export class Source {
         this.configs.push([name ?? "machine", () => evaluator.value(config, inner)]);
         isSought = false;
       }
+      if (isSought && callee?.type === "Identifier") calls.push([name ?? "machine", node, scope]);
       const changed = isSought && changedBy(node);
       if (changed) changes.push([changed, new Code(node, scope)]);
       for (const child of childrenOf(node).reverse()) pending.push([child, scope, name, isSought]);
@@ -156,11 +162,26 @@ export class Source {
       if (isData(value) || Array.isArray(value))
         this.report.warn("xstate-change", scope.file.whereOf(node.start), { found: excerpt(text) });
     }
-    for (const [name, node, scope] of found) {
-      const machine = evaluator.value(node, scope);
-      if (machine instanceof Blueprint && machine.config !== undefined)
+    for (const each of found) {
+      // A function that makes a machine gets the arguments that the file calls it with.
+      const made = each[2] === top ? [] : this.machinesOf(calls.filter((call) => this.leadsTo(call, each[1])));
+      for (const [name, machine] of made.length > 0 ? made : this.machinesOf([each]))
         this.machines.set(this.names.claim(name), machine);
     }
+  }
+
+  private machinesOf(found: readonly Found[]): [name: string, machine: Blueprint][] {
+    return found.flatMap(([name, node, scope]): [string, Blueprint][] => {
+      const machine = this.evaluator.value(node, scope);
+      return machine instanceof Blueprint && machine.config !== undefined ? [[name, machine]] : [];
+    });
+  }
+
+  /** Whether a call is of the function that `inner` is written in. */
+  private leadsTo([, call, scope]: Found, inner: AnyNode): boolean {
+    const callee = this.evaluator.value((call as CallExpression).callee, scope);
+    if (!(callee instanceof Code) || !isFunction(callee.node) || callee.scope.file !== scope.file) return false;
+    return callee.node.start <= inner.start && inner.end <= callee.node.end;
   }
 
   private isConfig(node: AnyNode): boolean {
@@ -173,9 +194,12 @@ export class Source {
   }
 
   private noteType(node: TypeNode): void {
-    const name = node.type === "TSPropertySignature" && (node.key as { name?: string }).name;
+    // A field has its type in a declaration, or in a cast: `items: [] as string[]`.
+    const value = node.type === "Property" ? (node.value as TypeNode) : undefined;
+    const cast = value?.type === "TSAsExpression" ? typeOf(value.typeAnnotation as TypeNode) : undefined;
+    const name = (cast || node.type === "TSPropertySignature") && (node.key as { name?: string }).name;
     if (!name) return;
-    const type = typeOf((node.typeAnnotation as TypeNode | undefined)?.typeAnnotation as TypeNode | undefined);
+    const type = cast ?? typeOf((node.typeAnnotation as TypeNode | undefined)?.typeAnnotation as TypeNode | undefined);
     this.fieldTypes.set(name, this.fieldTypes.has(name) && this.fieldTypes.get(name) !== type ? undefined : type);
   }
 }

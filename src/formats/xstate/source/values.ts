@@ -78,3 +78,10 @@ export class Code {
     return this.text;
   }
 }
+
+/** What a machine's maker would pass to it. It counts as left out, so its defaults apply. */
+export class Input extends Code {}
+
+export function isInput(code: Code): boolean {
+  return code.holder ? isInput(code.holder) : code instanceof Input;
+}

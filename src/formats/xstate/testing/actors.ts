@@ -1,3 +1,5 @@
+import { transformSync } from "esbuild";
+
 export const STEP_MS = 100;
 
 /** Counts steps in place of time. Timers that are due together have no order that both sides promise. */
@@ -26,4 +28,10 @@ export function steppedClock() {
 export function leavesOf(value) {
   if (typeof value === "string") return [value];
   return Object.entries(value).flatMap(([key, inner]) => (Object.keys(inner).length > 0 ? leavesOf(inner) : [key]));
+}
+
+export function realMachine(source: string, library: object) {
+  const module = { exports: {} as { machine?: never } };
+  new Function("module", "require", transformSync(source, { loader: "ts", format: "cjs" }).code)(module, () => library);
+  return module.exports.machine!;
 }

@@ -57,6 +57,8 @@ export const STATECHART_CAUSES: Record<Code, string> = {
   "xstate-action": "动作“{found}”没有转换。已用宿主函数“{name}”代替，需要由游戏提供。",
   "xstate-value": "“{found}”超出了表达式能表达的范围。“{key}”的新值改由宿主函数“{name}”给出。",
   "xstate-send": "“{name}”现在会直接发出，因此先于在它之后发出的事件；而 XState 4 会把它排在那些事件之后。",
+  "xstate-lost-event":
+    "“{name}”在进入或离开时读取事件，但 always 也会引起这一步，而它在图中没有事件。请先把该字段赋给 context。",
   "xstate-version": "文件没有表明 XState 的版本，而版本 4 和 5 在此处行为不同。已按版本 {version} 读取。",
   "xstate-mixed": "“{name}”属于 XState 的另一个版本，已按它在那个版本中的含义读取。",
   "xstate-invoke": "已略去调用的 actor“{name}”。可以由游戏运行它，并发送相应转换所等待的事件。",

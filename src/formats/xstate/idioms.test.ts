@@ -1,0 +1,104 @@
+// Small ways of writing a machine, each played beside XState.
+import { expect, test, vi } from "vitest";
+import * as xstate5 from "xstate";
+import * as xstate4 from "xstate4";
+import { load } from "../../runtime/load.ts";
+import { importFile } from "../registry.ts";
+import { realMachine } from "./testing/actors.ts";
+
+// XState 4 recommends an option for each machine.
+vi.spyOn(console, "warn").mockImplementation(() => {});
+
+const HEAD = 'import { assign, createMachine } from "xstate";';
+const machineOf = (context: string, actions: string) =>
+  `createMachine({ context: ${context}, on: { go: { actions: ${actions} } } })`;
+const doing = (actions: string, context = "{ x: 1, y: 0 }") => `export const machine = ${machineOf(context, actions)};`;
+const GROW = "assign({ x: ({ context }) => context.x + 1 })";
+
+test.each([
+  ["a default for what the context has", doing("assign({ x: ({ context: { x = 9 } }) => x + 1 })")],
+  [
+    "a helper's default for an argument that is given",
+    `const add = (a, b = 100) => a + b; ${doing("assign({ x: ({ context }) => add(1, context.x * 2) + add(0) })")}`,
+  ],
+  ["the context spread after a field", doing("assign(({ context }) => ({ y: 9, ...context, x: 5 }))")],
+  ["a field given twice", doing("assign(({ context }) => ({ ...{ x: 7 }, x: context.x + 1, y: context.x }))")],
+  [
+    "a random number that is used twice",
+    doing("assign(() => { const r = Math.random(); return { x: r - r, y: r === r ? 1 : 2 }; })"),
+  ],
+  [
+    "a random number that is tested twice",
+    doing("assign(() => { const r = Math.random(); if (r < 2) return { x: r - r }; return {}; })"),
+  ],
+  [
+    "an early return",
+    doing(`assign(({ context }) => {
+      if (context.x > 2) return context;
+      if (context.y) { const x = context.x + 5; return { x, y: context.x }; }
+      return { x: context.x + 1, y: context.x };
+    })`),
+  ],
+  [
+    "items of lists",
+    `const STOPS = [4, 5, 6, 7, 8]; ${doing(
+      "assign({ x: ({ context }) => context.x + 1, y: ({ context }) => STOPS[context.x] + context.l[context.l.length - 1] })",
+      "{ x: 1, y: 0, l: [1, 2] }",
+    )}`,
+  ],
+  [
+    "a list that a cast types",
+    doing("assign({ l: ({ context, event }) => [...context.l, event.who] })", "{ l: [] as string[] }"),
+  ],
+  ["a template", doing(`assign({ s: ({ context, event }) => \`\${context.s}, \${event.who}!\` })`, '{ s: "hi" }')],
+  [
+    "a function that makes the machine",
+    `const make = (x = 10) => ${machineOf("{ x }", GROW)}; export const machine = make(20);`,
+  ],
+  [
+    "version 4's context in withConfig",
+    doing("assign({ x: (ctx) => ctx.x + 1 })").replace(/;$/, ".withConfig({}, { x: 5, y: 6 });"),
+  ],
+])("%s", async (_, source) => {
+  const { graph, problems, version } = await importFile(HEAD + source);
+  expect(problems).toEqual([]);
+  const actor =
+    version?.chosen === "4"
+      ? xstate4.interpret(realMachine(HEAD + source, xstate4)).start()
+      : xstate5.createActor(realMachine(HEAD + source, xstate5)).start();
+  const agent = load(graph).spawn();
+  const payload = graph?.events ? { who: "orc" } : undefined;
+  for (let step = 0; step < 3; step++) {
+    actor.send({ type: "go", ...payload });
+    agent.send("go", payload);
+    agent.tick(0);
+    expect({ ...agent.blackboard }).toEqual(actor.getSnapshot().context);
+  }
+});
+
+test.each([
+  ["xstate-value", doing("assign({ x: ({ event: { n = 2 } }) => n })")],
+  ["xstate-value", doing("assign({ x: ({ context }) => context.l[7] ?? 3 })", "{ x: 0, l: [1] }")],
+  ["xstate-value", `const seed = Math.random(); ${doing("assign({ x: () => seed })")}`],
+  ...["world.n++", "delete world.n", "world.l.pop()"].map((change) => [
+    "xstate-change",
+    `const world = { n: 0, l: [1] }; export const step = () => ${change}; ${doing("assign({ x: () => world.n })")}`,
+  ]),
+  [
+    "xstate-guard",
+    "createMachine({ on: { go: { guard: () => { const r = Math.random(); return r > 0.2 && r < 0.4; } } } })",
+  ],
+  [
+    "xstate-lost-event",
+    `createMachine({ context: { x: 0 }, initial: "a", states: {
+      a: { on: { go: "b" } }, b: { always: "c" }, c: { entry: assign({ x: ({ event }) => event.n }) },
+    } })`,
+  ],
+])("what a graph would do otherwise is reported as %s: %s", async (code, source) => {
+  expect((await importFile(HEAD + source)).problems.map((each) => each.code)).toEqual([code]);
+});
+
+test("a default stands in for the input", async () => {
+  const { graph, problems } = await importFile(doing(GROW, "({ input: { x = 4 } }) => ({ x })"));
+  expect([problems, graph?.blackboard]).toEqual([[], { x: { type: "number", default: 4 } }]);
+});
