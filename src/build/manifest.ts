@@ -45,11 +45,14 @@ export function gather(
   return { files, entries, blocked };
 }
 
-/** With a blank line between entries, git merges changes to neighbouring ones. */
-export function writeManifest(entries: readonly Entry[]): string {
+const FOLDER_LINE = "Built from ";
+
+/** With a blank line between entries, git merges changes to neighbouring ones. `folder` is that of the graphs. */
+export function writeManifest(entries: readonly Entry[], folder?: string): string {
   const lines = new Set(entries.map(({ path, source, checksum }) => JSON.stringify([path, source, checksum])));
   const heading = "The files that statewood build wrote here. It touches no others. Commit this with them.";
-  return `${[heading, ...[...lines].sort()].join("\n\n")}\n`;
+  const origin = folder === undefined ? [] : [FOLDER_LINE + folder];
+  return `${[heading, ...origin, ...[...lines].sort()].join("\n\n")}\n`;
 }
 
 function entryOn(line: string): Entry[] {
@@ -64,4 +67,9 @@ function entryOn(line: string): Entry[] {
 /** Any other line is passed over, so both sides of a merge conflict count. */
 export function readManifest(text: string): Entry[] {
   return text.split("\n").flatMap((line) => (line.startsWith("[") ? entryOn(line) : []));
+}
+
+/** The folder of the graphs, from the output folder. A merge conflict may give two, and a zip gives none. */
+export function foldersIn(manifest: string): string[] {
+  return manifest.split("\n").flatMap((line) => (line.startsWith(FOLDER_LINE) ? [line.slice(FOLDER_LINE.length)] : []));
 }

@@ -75,7 +75,7 @@ export class Builder {
       [LIBRARY, buildLibrary(readLibrary(entry), target, this.output)],
     ]);
     for (const [path, { files }] of results) built.set(path, files);
-    const changes = new OutputFolder(this.output.out, entry.name, target).update(built, isTrial);
+    const changes = new OutputFolder(this.folder, this.output.out, entry.name, target).update(built, isTrial);
     const failures: Failure[] = [
       ...[...results].flatMap(([path, { files, cause }]) => (files ? [] : { path, cause })),
       ...Array.from(changes.blocked, ([path, cause]) => ({ path: path === LIBRARY ? undefined : path, cause })),

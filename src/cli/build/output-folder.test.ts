@@ -16,7 +16,7 @@ const target = { version: 1, keeps: (path) => path.endsWith(".meta") };
 const read = (path) => readFileSync(join(root, path), "utf8");
 function update(sources, isTrial = false) {
   const built = Object.entries(sources).map(([source, files]) => [source, new Map(Object.entries(files))]);
-  return new OutputFolder(root, "engine", target).update(new Map(built), isTrial);
+  return new OutputFolder(root, root, "engine", target).update(new Map(built), isTrial);
 }
 
 test("a file that the engine rewrites is written once, and one that two graphs need goes with the last", () => {

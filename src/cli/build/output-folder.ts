@@ -1,12 +1,20 @@
 // Brings a folder up to date with a build, and touches no file that a build did not write.
 
-import { lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join, posix, resolve } from "node:path";
-import { type Entry, gather, manifestName, readManifest, writeManifest } from "../../build/manifest.ts";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, posix, relative, resolve, sep } from "node:path";
+import {
+  type Entry,
+  foldersIn,
+  gather,
+  LIBRARY,
+  manifestName,
+  readManifest,
+  writeManifest,
+} from "../../build/manifest.ts";
 import { hasNotice } from "../../build/notice.ts";
 import type { Files, Target } from "../../build/target.ts";
 import { checksum } from "../../formats/statewood/seal.ts";
-import { realPath } from "../disk.ts";
+import { canonical, realPath } from "../disk.ts";
 import { describeError, errorCode, Refusal } from "../output.ts";
 import { pathWithin } from "../paths.ts";
 import { retryOnLock, writeAtomically } from "../server/atomic-write.ts";
@@ -25,12 +33,14 @@ const ANY_WRITE_PERMISSION = 0o222;
 export class OutputFolder {
   private readonly root: string;
   private readonly manifest: string;
+  /** The folder of the graphs, from this one. */
+  private readonly origin: string;
   private readonly target: Target;
   private readonly listed: Entry[];
   /** By path in lower case, since on most disks a file that is renamed only in case is still the same file. */
   private readonly checksums = new Set<string>();
 
-  constructor(out: string, name: string, target: Target) {
+  constructor(folder: string, out: string, name: string, target: Target) {
     const root = realPath(resolve(out));
     if (root === undefined || lstatSync(root, { throwIfNoEntry: false })?.isDirectory() === false)
       throw new Refusal(`cannot build into ${out}: it is not a folder.`);
@@ -39,7 +49,16 @@ export class OutputFolder {
     this.target = target;
     const obstacle = this.obstacleAt(this.manifest);
     if (obstacle) throw new Refusal(`cannot build into ${out}: ${this.manifest} ${obstacle}`);
-    this.listed = readManifest(this.read(this.manifest) ?? "").filter(({ path }) => !this.obstacleAt(path));
+    const text = this.read(this.manifest) ?? "";
+    this.listed = readManifest(text).filter(({ path }) => !this.obstacleAt(path));
+    this.origin = relative(root, canonical(folder)).replaceAll(sep, "/") || ".";
+    const other = foldersIn(text)
+      .map((each) => resolve(root, each))
+      .find((each) => this.holdsSources(each) && canonical(each) !== canonical(folder));
+    if (other !== undefined)
+      throw new Refusal(
+        `cannot build into ${out}: it holds the build of ${other}, which this one would remove. Give each folder of graphs its own output folder, or build one folder that holds both. If that build is no longer needed, delete its files and ${this.manifest}.`,
+      );
     for (const entry of this.listed) this.checksums.add(entry.checksum + entry.path.toLowerCase());
   }
 
@@ -70,6 +89,11 @@ export class OutputFolder {
     for (const path of changes.written) this.write(path, wanted.get(path)!);
     if (entries.length + this.listed.length > 0) this.list(entries);
     return changes;
+  }
+
+  /** Once its graphs have all moved away, a folder has no more claim to what was built from them. */
+  private holdsSources(folder: string): boolean {
+    return this.listed.some(({ source }) => source !== LIBRARY && existsSync(join(folder, source)));
   }
 
   /** Why there can be no file of ours at a path. One from the manifest is not trusted to stay in the folder. */
@@ -110,7 +134,7 @@ export class OutputFolder {
   }
 
   private list(entries: readonly Entry[]): void {
-    const text = writeManifest(entries);
+    const text = writeManifest(entries, this.origin);
     if (this.read(this.manifest) !== text) this.write(this.manifest, text);
   }
 

@@ -1,5 +1,15 @@
 import { spawn } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createSandbox, graph } from "../testing/sandbox.ts";
@@ -39,6 +49,18 @@ test("builds each graph but no shared file, the same every time, and rewrites on
   save({ "ai/parts/melee.statewood.json": graph(states("Stab")) });
   expect(run(JSON_BUILD).stdout).toContain("2 files written");
   expect(stamps("out").at(-1)).toBe(before.at(-1));
+});
+
+test("refuses the output folder of another folder of graphs, until those have moved", () => {
+  save({ ...GAME, "bosses/rat.statewood.json": graph(states("Rule")) });
+  run(JSON_BUILD);
+  const before = stamps("out");
+  const { status, stderr } = run("build bosses --for json -o out");
+  expect([status, stamps("out")]).toEqual([1, before]);
+  expect(stderr).toMatch(/holds the build of .*ai, which this one would remove/);
+  renameSync(at("ai"), at("minds"));
+  expect(run("build minds --for json -o out").stdout).toContain("no changes");
+  expect(run("build bosses --for json -o out").status).toBe(1);
 });
 
 test("--check writes nothing, names what is stale, and accepts git's line endings", () => {
