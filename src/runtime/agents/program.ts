@@ -72,7 +72,9 @@ function toBound(given: Binding): Omit<Bound, "slot"> {
   // A class that was compiled for old browsers is a function with methods on its prototype.
   if (isClass(given) || HOOKS.some((hook) => given.prototype?.[hook]))
     return { given, create: (ctx) => noteFields(new (given as new (ctx: HostContext) => BoundCode)(ctx)) };
-  const behaviour: BoundCode = { update: (_dt, ctx) => (given as Callable)(ctx) as undefined };
+  // The method is inherited, since a snapshot keeps an instance's own fields.
+  const methods: BoundCode = { update: (_dt, ctx) => (given as Callable)(ctx) as undefined };
+  const behaviour: BoundCode = Object.create(methods);
   return { given, create: () => behaviour };
 }
 

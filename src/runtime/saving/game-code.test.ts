@@ -334,3 +334,12 @@ test("a member that is restored among others leaves their shared values alone, a
     ["2 1", "2 1"],
   ]);
 });
+
+test("a function that is bound has nothing to save, and so loses nothing", () => {
+  const loaded = load({ statewood: 2, root: { id: "Root" } }, { bind: { Root: () => undefined } });
+  const agent = loaded.spawn();
+  agent.tick(1);
+  const offered = [];
+  const saved = agent.snapshot({ saveRef: (ref) => void offered.push(ref) });
+  expect([offered, loaded.restore(saved).mismatches]).toEqual([[], []]);
+});
