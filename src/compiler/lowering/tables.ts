@@ -5,7 +5,7 @@ import { printType } from "../graph/value-types.ts";
 import type { CodePlace, Field } from "../ir/ir.ts";
 import type { Clock, Variable } from "../language/code.ts";
 import { eventCodesOf } from "../plan/event-codes.ts";
-import { clocksOf, type Plan, type PlanNode, type PlanState, type PlanTree, sortOf } from "../plan/plan.ts";
+import { clocksOf, lasts, type Plan, type PlanNode, type PlanState, type PlanTree, sortOf } from "../plan/plan.ts";
 import { cooldownSlot } from "../plan/slots.ts";
 import type { ClockFields, Memory } from "./memory.ts";
 
@@ -58,7 +58,7 @@ interface StateRow extends NodeRow {
 
 interface TreeRow extends NodeRow {
   kind: PlanTree["kind"];
-  /** As a snapshot gives it. */
+  /** As a snapshot gives it. Empty if the node always ends within its tick, so that no saved node fits it. */
   sort: string;
   state: number;
   running: number;
@@ -155,7 +155,7 @@ function treeRow(memory: Memory, node: PlanTree, variables: ReadonlyMap<Variable
   return {
     ...nodeRow(memory, node),
     kind,
-    sort: sortOf(node),
+    sort: lasts(node, () => false) ? sortOf(node) : "",
     state: node.state.index,
     running: memory.running(node).id,
     data: timer ? [timer.due.id, timer.length.id] : keeps === "numbers" ? [memory.data(node).id] : undefined,

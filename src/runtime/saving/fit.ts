@@ -1,7 +1,8 @@
 // Works out which of an agent's active states and running nodes survive in a graph that may have changed.
 
 import type { Plan, PlanNode, PlanState, PlanTree } from "../../compiler/plan/plan.ts";
-import { sortOf } from "../../compiler/plan/plan.ts";
+import { lasts, sortOf } from "../../compiler/plan/plan.ts";
+import type { Program } from "../interpreter/model.ts";
 import type { Saved, SavedNode, SavedState, SavedTask } from "./format.ts";
 import type { Rename } from "./renames.ts";
 import { carriesOver } from "./values.ts";
@@ -56,7 +57,7 @@ function isOnAnItem({ each }: PlanTree, { items, data }: SavedNode, plan: Plan):
   );
 }
 
-export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
+export function fitInto({ plan, bound }: Program, saved: Saved, rename: Rename): Fit {
   const { states, path } = fitStates(plan, saved.states, rename);
   const stateById = new Map(Array.from(states, ([{ id }, state]) => [id, state]));
   const nodeById = new Map<string, PlanTree>();
@@ -77,6 +78,8 @@ export function fitInto(plan: Plan, saved: Saved, rename: Rename): Fit {
     // The action that stands for a state's `task` goes by the state's id.
     const node = each.id === each.state ? state?.tree : plan.byId.get(rename(each.id));
     if (!node || node.kind === "state" || node.state !== state || sortOf(node) !== each.sort) continue;
+    // What now always ends within its tick cannot be running between two.
+    if (!lasts(node, (inner) => bound?.has(inner) === true)) continue;
     let outer = node.parent;
     while (outer !== parent && outer?.kind === "link") outer = outer.parent;
     if (outer !== parent || (above !== undefined && !parent) || nodeById.has(each.id)) continue;

@@ -154,9 +154,9 @@ function checkVariant({ plan }: ExecutionContext, { variants }: Saved, refill: R
 }
 
 export function restore(exec: ExecutionContext, { saved, renames, inUse, mismatches }: Restoring): void {
-  const { agent, plan } = exec;
+  const { agent, program } = exec;
   const { node: rename } = renames;
-  const fitted = fitInto(plan, saved, rename);
+  const fitted = fitInto(program, saved, rename);
   const refill = new Refill(exec, renames, inUse);
   refill.mismatches.push(...mismatches);
   checkVariant(exec, saved, refill);

@@ -146,3 +146,28 @@ test("a bound class that is redefined takes over only once the old one has exite
   agent.stop();
   expect(calls).toEqual(["old enter", "old exit", "new enter", "new exit"]);
 });
+
+test.each([true, false])("a running node that an edit leaves nothing to wait for ends (interpret: %s)", (interpret) => {
+  const logs = [];
+  const version = (keys, bind = undefined) => {
+    const dig = { id: "Dig", kind: "action", enter: "log('in')", exit: "log('out')", ...keys };
+    const tree = { id: "Turn", kind: "claim", claim: "spade", child: dig };
+    const source = { statewood: 2, claims: { spade: { limit: 1 } }, root: { id: "Root", tree } };
+    return load(source, { interpret, bind, onLog: (text) => logs.push(text) });
+  };
+  for (const lasting of [version({ finishWhen: "false" }), version({}, { Dig: () => "running" })]) {
+    const agent = lasting.spawn();
+    agent.tick(1);
+    const restored = version({}).restore(agent.snapshot());
+    swap(agent, version({}));
+    expect([logs.splice(0), restored.mismatches.map(({ code }) => code)]).toEqual([
+      ["in", "out"],
+      ["no-longer-fits", "no-longer-fits"],
+    ]);
+    for (const each of [agent, restored]) {
+      expect([each.snapshot().running, each.snapshot().claims]).toEqual([[], undefined]);
+      each.tick(1);
+      expect([logs.splice(0), each.status]).toEqual([["in", "out"], "success"]);
+    }
+  }
+});

@@ -20,8 +20,9 @@ import { Refill } from "./refill.ts";
 import type { Rename, Renames } from "./renames.ts";
 
 /** Ends what the new graph has no place for, by the old graph's code. Returns the states that exited. */
-function leaveVanished(exec: ExecutionContext, { plan }: Program, rename: Rename): PlanState[] {
-  const fitted = fitInto(plan, captureState(exec.agent), rename);
+function leaveVanished(exec: ExecutionContext, program: Program, rename: Rename): PlanState[] {
+  const { plan } = program;
+  const fitted = fitInto(program, captureState(exec.agent), rename);
   const states = new Set(Array.from(fitted.states.keys(), ({ id }) => id));
   const nodes = new Set(Array.from(fitted.running.keys(), ({ id }) => id));
   const changed = new Set<string>();
@@ -77,7 +78,7 @@ export function moveTo(
   const exited = leaveVanished(exec, groupState.program, rename);
 
   const saved = captureState(agent);
-  const fitted = fitInto(plan, saved, rename);
+  const fitted = fitInto(groupState.program, saved, rename);
   const running = activeStates(agent).flatMap((state) =>
     state.treeNodes.filter((node) => node.task && isActive(exec, node)),
   );
