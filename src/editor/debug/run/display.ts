@@ -136,7 +136,13 @@ export class RunDisplay {
     this.store.setState({ ...run, ...logAfter(run, [...logged, ...entries]), paths, activity, finished, tasks });
   }
 
-  /** The only way in which a run reaches the interface. */
+  /** For a tick in which a replay may not be doing what the game did: no state, result or task is marked. */
+  showUnknown({ tick, time, status, blackboard }: Frame): void {
+    const { log, lines } = this.store.getState();
+    this.store.setState({ ...emptyRun(), tick, time, status, blackboard, log, lines });
+  }
+
+  /** How every other tick of a run reaches the interface. */
   showFrame({ entries, paths, treePaths, ...frame }: Frame): void {
     const run = this.store.getState();
     // Setting a variable while paused decides nothing, so the displayed results stay as they are.

@@ -16,6 +16,15 @@ export function divergenceOf({ run, tick: displayed }: SessionState, tick = disp
   return run && divergenceAt(run.overview.divergences, tick);
 }
 
+/** The latest one that makes any tick from `since` to `tick` unknown. */
+export function divergenceSince(
+  { run, tick: displayed }: SessionState,
+  since = 0,
+  tick = displayed,
+): Divergence | undefined {
+  return run?.overview.divergences.findLast(({ from, to }) => from <= tick && since <= to);
+}
+
 /** The nearest tick on that side of the displayed one in which something was entered or left. */
 export function nearestChange(session: RunSession, way: 1 | -1): number | undefined {
   const { run, tick, first } = session.state;

@@ -1,11 +1,15 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { renameNode } from "../../../compiler/editing/edit.ts";
 import { changeTransition } from "../../../edits/transitions.ts";
+import { readTrace } from "../../../formats/trace/read.ts";
+import { keepTrace, load } from "../../../runtime/index.ts";
 import { edit, openDocument } from "../../project/document/store.ts";
 import { setPlaying } from "../../ui/playback.ts";
+import { describeHiddenWrite } from "../timeline/describe.ts";
 import { session, startSession, useRun } from "./current.ts";
 import { copyAgent, lastWrite, recordedRun } from "./queries.ts";
-import { playInputs, replayEdit } from "./replays.ts";
+import { playInputs, replayEdit, showRecording } from "./replays.ts";
+import { resultKey } from "./results.ts";
 
 const GRAPH = {
   statewood: 1,
@@ -114,4 +118,34 @@ test("a run's inputs play again as a list, and a copy of the agent changes nothi
   expect(leaf()).toBe("B");
   session.step();
   expect(leaf()).toBe("C");
+});
+
+test("where a replay has diverged nothing is marked, and no write before its end is taken for the last", async () => {
+  const agent = load(GRAPH, { previews: true }).spawn();
+  const kept = keepTrace(agent);
+  for (let tick = 1; tick <= 300; tick++) {
+    if (tick === 40) agent.blackboard.n = 6;
+    if (tick === 250) agent.blackboard.n = 7;
+    agent.tick(0.01);
+  }
+  const { recording } = readTrace(kept.write().replace('["set","n",6]', '["set","n",5]'));
+  recording.pieces[0].edition.graph = session.loader.good.edition.graph;
+  await new Promise((shown) => showRecording(session, recording, 32, shown));
+  const marks = () => {
+    const { activity, tasks, results } = useRun.getState();
+    return [[...activity.keys()], [...tasks.keys()], results.get(resultKey("A", 0))];
+  };
+  const before = marks();
+  expect([before[0], before[1], describeHiddenWrite(undefined)]).toEqual([["Root", "A"], ["A"], undefined]);
+  session.step();
+  const [activity, tasks, result] = marks();
+  expect([activity, tasks]).toEqual([[], []]);
+  expect(result).not.toEqual(before[2]);
+  session.seek(240);
+  expect(marks()).toEqual([[], [], result]);
+  session.step();
+  expect(marks()).toEqual([["Root", "B"], [], result]);
+  session.seek(300);
+  expect(describeHiddenWrite(lastWrite(session, "seen")?.tick)).toContain("ticks 33 to 240");
+  expect(describeHiddenWrite(lastWrite(session, "n").tick)).toBeUndefined();
 });

@@ -13,6 +13,7 @@ import type { TraceEntry } from "../../../runtime/trace.ts";
 import { type Frame, frameOf, frameWithin, type Past } from "./frame.ts";
 import { repeat } from "./jobs.ts";
 import { LocalRun } from "./local-run.ts";
+import { divergenceOf, divergenceSince } from "./queries.ts";
 import { replayEdit } from "./replays.ts";
 import { survivingResults } from "./results.ts";
 import type { RunSession } from "./session.ts";
@@ -90,7 +91,7 @@ export class ReplayedRun implements RunSource {
     const earlier: TraceEntry[][] = [];
     while (player.tick < tick - 1 && player.next()) earlier.push(player.entries);
     const before = isFirst ? undefined : frameOf(player);
-    const past = { ...progressOf(player.agent), logged, entries: earlier.flat() };
+    const past = { ...progressOf(player.agent), logged: this.#known(logged), entries: this.#known(earlier.flat()) };
     player.playTo(tick);
     if (tick === recording.end.tick) stamp(player.playOut().entries, player);
     this.player = player;
@@ -160,7 +161,16 @@ export class ReplayedRun implements RunSource {
   /** Displays where the player is, given all the entries since the displayed frame. */
   protected publish(entries: readonly TraceEntry[], rests = false): void {
     const { tick, time, agent } = this.player;
+    const { display, state } = this.session;
+    // The keyframe after a divergence brings tasks and results that no entry tells of.
+    if (divergenceSince(state, state.tick, tick) && !divergenceOf(state, tick))
+      display.showPast({ ...progressOf(agent), logged: display.store.getState().log, entries: [] });
     this.#show(frameOf({ tick, time, agent, entries }), undefined, rests);
+  }
+
+  #known(entries: readonly TraceEntry[]): readonly TraceEntry[] {
+    const { state } = this.session;
+    return entries.filter(({ tick }) => !divergenceOf(state, tick));
   }
 
   #show(frame: Frame, index: number | undefined, rests = false): void {
@@ -172,8 +182,9 @@ export class ReplayedRun implements RunSource {
     if (fixed.length !== answers.size || fixed.some(({ name, result }) => answers.get(name) !== result))
       session.update({ answers: new Map(fixed.map(({ name, result }) => [name, result as Literal])) });
     session.showOnTimeline({ tick, entries, index, edition });
-    display.showFrame(frame);
-    if (rests) display.restOn(entries);
+    if (divergenceOf(session.state)) display.showUnknown(frame);
+    else display.showFrame({ ...frame, entries: this.#known(frame.entries) });
+    if (rests) display.restOn(this.#known(entries));
     // The canvas has the edited graph, where a result of an older one could land on the wrong transition.
     if (!loader.isCurrent(edition)) display.keepResults(survivingResults(edition.graph, loader.good!.edition.graph));
   }

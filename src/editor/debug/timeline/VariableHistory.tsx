@@ -12,7 +12,7 @@ import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { askAboutVariable } from "../narration/question.ts";
 import { session, useSession } from "../run/current.ts";
 import { lastWrite } from "../run/queries.ts";
-import { nameOf, shortValue } from "./describe.ts";
+import { describeHiddenWrite, nameOf, shortValue } from "./describe.ts";
 import { canPlot, PlotItem } from "./TimelineTools.tsx";
 
 /** Shows the tick of a write, and the statements that made it. */
@@ -33,7 +33,9 @@ interface VariableSubject {
 function LastWrite({ name, holder }: VariableSubject): ReactNode {
   // Found once, as the menu opens, so that it does not change under the pointer while the run plays.
   const [write] = useState(() => lastWrite(session, name, holder));
-  if (!write) return <MenuItem disabled icon={PenLine} label={t("timeline.neverWritten")} onSelect={() => undefined} />;
+  const [hidden] = useState(() => describeHiddenWrite(write?.tick));
+  if (hidden || !write)
+    return <MenuItem disabled icon={PenLine} label={hidden ?? t("timeline.neverWritten")} onSelect={() => undefined} />;
   const { by, tick, member: mate } = write;
   const values = { value: shortValue(write.value), tick };
   const fromOutside =

@@ -12,6 +12,7 @@ import { problemMessage } from "../../text/problems.ts";
 import { itemsText, t } from "../../text/text.ts";
 import { roundRunValue } from "../narration/numbers.ts";
 import { session } from "../run/current.ts";
+import { divergenceSince } from "../run/queries.ts";
 import type { TimelineRow } from "./rows.ts";
 import { markersOf } from "./rows.ts";
 import { convert } from "./view.ts";
@@ -47,6 +48,13 @@ export function nearestRow(ticks: readonly number[], tick: number, reach: number
   const distance = (at: number): number => Math.abs((ticks[at] ?? Infinity) - tick);
   const nearest = distance(after - 1) <= distance(after) ? after - 1 : after;
   return distance(nearest) <= reach ? nearest : undefined;
+}
+
+/** What to say in place of a variable's last write, if a divergence since then may hide a later one. */
+export function describeHiddenWrite(lastKnown: number | undefined): string | undefined {
+  const divergence = divergenceSince(session.state, lastKnown);
+  if (!divergence) return undefined;
+  return t("timeline.diverged.write", { from: divergence.from, to: endOf(divergence, session.state.run!.recording) });
 }
 
 export function describeDivergence(divergence: Divergence): string {

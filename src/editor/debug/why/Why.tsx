@@ -22,7 +22,7 @@ import { dropQuestion, makeRoomForForm, type Question, useQuestion } from "../na
 import { session, useSession } from "../run/current.ts";
 import { divergenceOf } from "../run/queries.ts";
 import { showInvariantForm } from "../scenarios/Invariants.tsx";
-import { describeDivergence } from "../timeline/describe.ts";
+import { describeDivergence, describeHiddenWrite } from "../timeline/describe.ts";
 import { BreachView } from "./BreachView.tsx";
 import { When } from "./CheckView.tsx";
 import { useMoment, writeAt } from "./evidence.ts";
@@ -68,10 +68,11 @@ function VariableAnswer({ variable, holder }: Extract<Question, { variable: stri
   );
   const file = useBehaviour("file");
   if (!told) return <NoAnswer />;
-  if (!told.write)
+  const hidden = describeHiddenWrite(told.write?.entry.tick);
+  if (hidden || !told.write)
     return (
       <Body>
-        <p>{t("timeline.neverWritten")}</p>
+        <p>{hidden ?? t("timeline.neverWritten")}</p>
       </Body>
     );
   const { entry, sources } = told.write;

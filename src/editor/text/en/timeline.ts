@@ -55,10 +55,11 @@ export const timeline = {
   "timeline.stopComparing": "Stop comparing",
   "timeline.divergedShort": "Diverges at tick {tick}",
   "timeline.diverged":
-    "The replay diverges from the game at tick {tick}. {sign} What is displayed for ticks {from} to {to} may be wrong, so no reasons are given for them.",
+    "The replay diverges from the game at tick {tick}. {sign} Values in ticks {from} to {to} may be wrong, and no states or reasons are shown for them.",
   "timeline.diverged.checksum": "The agent is not in the state that the game recorded.",
   "timeline.diverged.missing": "The graph asks {name}, and the recording has no answer.",
   "timeline.diverged.unused": "The recording has an answer from {name} that the graph does not ask for.",
+  "timeline.diverged.write": "Not known: it may have been written in ticks {from} to {to}, where the replay diverges",
   "timeline.diverged.resume": "Pick up at tick {tick}",
   "timeline.previewedShort": "Preview used",
   "timeline.previewed": "No recorded result, so the preview answered: {names}",

@@ -54,11 +54,11 @@ export const timeline: Translation<typeof english> = {
   "timeline.backToEarlier": "回到之前的运行",
   "timeline.stopComparing": "停止对比",
   "timeline.divergedShort": "在 tick {tick} 与游戏不一致",
-  "timeline.diverged":
-    "回放在 tick {tick} 与游戏不一致。{sign}tick {from} 到 {to} 显示的内容可能有误，因此不给出原因。",
+  "timeline.diverged": "回放在 tick {tick} 与游戏不一致。{sign}tick {from} 到 {to} 的值可能有误，也不显示状态和原因。",
   "timeline.diverged.checksum": "智能体的状态与游戏记录的不同。",
   "timeline.diverged.missing": "图询问了 {name}，但记录中没有回答。",
   "timeline.diverged.unused": "记录中有 {name} 的回答，但图没有询问它。",
+  "timeline.diverged.write": "无法确定：回放在 tick {from} 到 {to} 与游戏不一致，其间可能写入过它",
   "timeline.diverged.resume": "从 tick {tick} 继续",
   "timeline.previewedShort": "使用了模拟实现",
   "timeline.previewed": "没有记录下的结果，已由模拟实现回答：{names}",
