@@ -12,7 +12,8 @@ import { stopClock } from "./clocks.ts";
 import { callBound, perform, startClock } from "./hooks.ts";
 import type { Lowering } from "./lowering.ts";
 import { laneNumber } from "./memory.ts";
-import { eachEntered, keyOfRoute, type Route, withEntered } from "./routes.ts";
+import { eachEntered, keyOfEntry, type Route, withEntered } from "./routes.ts";
+import { isWide } from "./select.ts";
 import { abort } from "./tree.ts";
 
 /** Everything below the route's state exits, and the route is entered. `source` is known to be active. */
@@ -111,7 +112,7 @@ function exits(code: Lowering): Walk {
 /** Innermost first. The way down to the source needs no tests. */
 export function exitAll(code: Lowering, { state, source }: Move): void {
   const known = source && isBelow(state, source) && childTowards(state, { targets: [source] });
-  if (!known) {
+  if (!known || isWide(state)) {
     exits(code).below(state);
     return;
   }
@@ -154,7 +155,7 @@ function firstActiveLeaf(code: Lowering, state: PlanState): Value {
 }
 
 function firstEnteredLeaf(code: Lowering, route: Route): Value {
-  return code.run("first leaf entered below", route.state, { key: keyOfRoute(route), returns: STRING }, () => {
+  return code.run("first leaf entered below", route.state, { key: keyOfEntry(code, route), returns: STRING }, () => {
     withEntered(code, route, (child) =>
       code.return(child.state.children.length > 0 ? firstEnteredLeaf(code, child) : child.state.id),
     );

@@ -5,7 +5,17 @@ import { not, TRUE } from "../ir/values.ts";
 import { childTowards, type PlanState } from "../plan/plan.ts";
 import { positionOf } from "./active.ts";
 import type { Lowering } from "./lowering.ts";
-import { chosenBelow, type History, historyAt, keyOfWay, NO_WAY, Selection, type Way, wayInto } from "./select.ts";
+import {
+  chosenBelow,
+  type History,
+  historyAt,
+  isWide,
+  keyOfWay,
+  NO_WAY,
+  Selection,
+  type Way,
+  wayInto,
+} from "./select.ts";
 
 /** What is entered below a state. Without a way, it is whatever the latest selection chose. */
 export interface Route {
@@ -14,7 +24,7 @@ export interface Route {
   history?: History;
 }
 
-export function keyOfRoute({ way, history }: Route): string {
+function keyOfRoute({ way, history }: Route): string {
   return way ? `${keyOfWay(way)} ${history}` : "chosen";
 }
 
@@ -36,7 +46,7 @@ function routeInto(state: PlanState, whole: Way): Route {
 function certainChildren(code: Lowering, { state, way, history }: Route): Route[] | undefined {
   const { children, parallel, select } = state;
   if (children.length === 0) return [];
-  if (!way) return undefined;
+  if (!way || isWide(state)) return undefined;
   const onTheWay = childTowards(state, way);
   const initial = { targets: state.initial };
   if (history && !onTheWay) return undefined;
@@ -69,6 +79,11 @@ export function selectRoute(code: Lowering, route: Route): Value {
   });
 }
 
+/** Routes that enter whatever was chosen share their procedures. */
+export function keyOfEntry(code: Lowering, route: Route): string {
+  return certainChildren(code, route) ? keyOfRoute(route) : "";
+}
+
 /** Visits the children that a selected route enters. */
 export function withEntered(code: Lowering, route: Route, visit: (child: Route) => unknown): void {
   const { state } = route;
@@ -89,7 +104,7 @@ export function withEntered(code: Lowering, route: Route, visit: (child: Route) 
 export function eachEntered(code: Lowering, purpose: string, route: Route, visit: (state: PlanState) => void): void {
   const { state } = route;
   if (state.children.length === 0) return;
-  code.run(`${purpose} below`, state, { key: certainChildren(code, route) ? keyOfRoute(route) : "" }, () =>
+  code.run(`${purpose} below`, state, { key: keyOfEntry(code, route) }, () =>
     withEntered(code, route, (child) => {
       visit(child.state);
       eachEntered(code, purpose, child, visit);

@@ -32,6 +32,13 @@ export const FORCE = { none: 0, gentle: 1, total: 2 } as const;
 /** Whether a search turns away an active state whose exit would start its cooldown, and whether it has. */
 export const RESTARTS = { allowed: 0, avoided: 1, didAvoid: 2 } as const;
 
+const MOST_REGIONS_LISTED = 16;
+
+/** It has too many regions for each transition that enters or leaves it to have code for them all. */
+export function isWide({ parallel, children }: PlanState): boolean {
+  return parallel && children.length > MOST_REGIONS_LISTED;
+}
+
 /** The position of the child that the latest selection chose below a state. */
 export function chosenBelow(code: Lowering, state: PlanState): Scratch {
   return code.scratch(`chosen ${laneNumber(laneBelow(state))}`, INT);
@@ -210,8 +217,38 @@ export class Selection {
   }
 
   private regions(state: PlanState, way: Way, deep: boolean): Operand {
-    for (const region of state.children) this.code.returnIf(not(this.enterRegion(region, way, deep)), false);
-    return true;
+    const { code } = this;
+    if (!isWide(state)) {
+      for (const region of state.children) code.returnIf(not(this.enterRegion(region, way, deep)), false);
+      return true;
+    }
+    const onTheWay = new Set(way.targets.flatMap((target) => childTowards(state, { targets: [target] }) ?? []));
+    let from = 0;
+    for (const region of [...onTheWay].sort((a, b) => a.index - b.index)) {
+      code.returnIf(not(this.regionsBetween(state, from, positionOf(code, region), deep)), false);
+      code.returnIf(not(this.enterRegion(region, way, deep)), false);
+      from = positionOf(code, region) + 1;
+    }
+    return this.regionsBetween(state, from, state.children.length, deep);
+  }
+
+  /** Enters the regions from one position up to another. No way leads into them. */
+  private regionsBetween(state: PlanState, from: number, to: number, deep: boolean): Value {
+    const { code } = this;
+    const signature = { key: `${deep}`, returns: BOOLEAN, args: { from, to } };
+    return code.run(`${this.isAsked ? "asked " : ""}select regions of`, state, signature, (first, end) => {
+      const at = code.mutable("at", INT, first);
+      code.while(op(at, "<", end), () => {
+        code.switch(
+          at,
+          state.children,
+          (_, each) => each,
+          (region) => code.returnIf(not(this.enterRegion(region, NO_WAY, deep)), false),
+        );
+        code.add(at, 1);
+      });
+      return true;
+    });
   }
 
   /** Rules 3 and 4 of selection: the way to `initial`, then by `select`. The child at `excluded` is passed over. */

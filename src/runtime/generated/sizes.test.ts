@@ -1,7 +1,10 @@
 // Code that is too long or too deep for one function is written in another way, which small graphs never reach.
 import { expect, test } from "vitest";
+import { compile } from "../../compiler/plan/compile.ts";
+import { printJavaScript } from "../../compiler/printers/javascript/print.ts";
 import { load } from "../index.ts";
 
+const blackboard = { a: { type: "number" }, b: { type: "number" } };
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const states = (make) => many(300, (at) => ({ id: `S${at}`, enter: `b = (b * 3 + ${at}) % 1001`, ...make(at) }));
 const forever = (child) => ({ tree: { id: "Forever", kind: "repeat", child: { id: "All", ...child } } });
@@ -20,7 +23,31 @@ function nested(depth) {
   };
 }
 
+/** Each region has a transition out of them all, one into another, and one from outside into it. */
+function crossedRegions(count) {
+  const enter = (at) => `b = (b * 3 + ${at}) % 1001`;
+  const regions = many(count, (at) => ({
+    id: `Region ${at}`,
+    canEnter: `b % 97 != ${at}`,
+    children: [
+      { id: `On ${at}`, exit: enter(at), transitions: [{ to: `Off ${(at + 7) % count}`, when: `tick == ${at * 3}` }] },
+      { id: `Off ${at}`, enter: enter(-at), transitions: [{ to: "Out", when: "tick % 4 == 0" }] },
+    ],
+  }));
+  const transitions = many(count, (at) => ({
+    to: [`Off ${at}`, `Off ${(at + 5) % count}`],
+    when: `tick * 7 % ${count} == ${at}`,
+  }));
+  return {
+    children: [
+      { id: "All", parallel: true, children: regions },
+      { id: "Out", transitions },
+    ],
+  };
+}
+
 const ROOTS = {
+  "transitions across regions": crossedRegions(20),
   "a reactive state": {
     reactive: true,
     update: "a++",
@@ -63,7 +90,6 @@ const ROOTS = {
 };
 
 test.each(Object.entries(ROOTS))("%s at a large size: generated code runs as the interpreter does", (_, root) => {
-  const blackboard = { a: { type: "number" }, b: { type: "number" } };
   const [generated, interpreted] = [false, true].map((interpret) => {
     const graph = load({ statewood: 1, blackboard, root: { id: "Root", ...root } }, { interpret });
     expect(graph.interpreted).toBe(interpret);
@@ -72,4 +98,12 @@ test.each(Object.entries(ROOTS))("%s at a large size: generated code runs as the
     return agent.snapshot();
   });
   expect(generated).toEqual(interpreted);
+});
+
+test("the code for transitions across regions grows in step with them", () => {
+  const [small, large] = [20, 80].map((count) => {
+    const { plan } = compile({ statewood: 1, blackboard, root: { id: "Root", ...crossedRegions(count) } });
+    return printJavaScript(plan, { isSupplied: () => true, bound: () => undefined }).length;
+  });
+  expect(large / small).toBeLessThan(4.5);
 });
