@@ -12,10 +12,19 @@ import { guardOf, type Use } from "./guards.ts";
 import type { Parts } from "./parts.ts";
 import { create, isCreator } from "./source/creators.ts";
 import { isData } from "./source/evaluate.ts";
-import { bare, isFunction } from "./source/syntax.ts";
+import { bare, childrenOf, isFunction } from "./source/syntax.ts";
 import { Code, type Scope } from "./source/values.ts";
 
-const CHANGES_CONTEXT = /\b(?:context|ctx)\.[\w.]+\s*(?:[-+*/]?=(?!=)|\+\+|--)|\b(?:assign|raise|self\.send)\(/;
+const MEMBER_CHANGE =
+  /(?<![\p{ID_Continue}$])([\p{ID_Continue}$]+)\.[\p{ID_Continue}.]{1,200}?(?:\s*(?:[-+*/]?=(?!=)|\+\+|--)|\.(?:push|pop|shift|unshift|splice)\()/gu;
+
+/** Whether a function changes the machine by itself. Version 4 lets it call the context anything. */
+function changesMachine({ node, text }: Code): boolean {
+  const [first] = isFunction(node) ? node.params : [];
+  const contexts = ["context", "ctx", first?.type === "Identifier" && first.name];
+  const isChanged = [...text.matchAll(MEMBER_CHANGE)].some(([, name]) => contexts.includes(name!));
+  return isChanged || /\b(?:assign|raise|self\.send)\(/.test(text);
+}
 
 /** Nothing if the action cannot be carried over. */
 type BuiltIn = (parts: Parts, item: Item, use: Use, params: unknown) => string | undefined;
@@ -80,7 +89,7 @@ const logging: BuiltIn = ({ config, functions }, item, _, params) => {
   return functions && ifSayable(() => `log(${values.flatMap((each) => functions.words(each, params)).join(", ")})`);
 };
 
-/** `enqueueActions`. All its tests see the context as it was before, so they come first. */
+/** `enqueueActions`. It sees the context as it was before, so its tests, and the old values that it needs, come first. */
 const enqueuing: BuiltIn = (parts, item, use, params) => {
   const { config, functions, helpers } = parts;
   const collect = config.get(item, "collect").value;
@@ -92,48 +101,60 @@ const enqueuing: BuiltIn = (parts, item, use, params) => {
     name: item.name,
     where: file.whereOf(start),
   });
-  const written = new Set<string>();
+  const start = parts.assigned.length;
 
-  function statement(node: AnyNode, scope: Scope, outer: string): string {
-    if (node.type === "BlockStatement") {
-      const inner = scope.inner();
-      return lines(...functions!.declared(node.body, inner).map((each) => statement(each, inner, outer)));
+  function keep(wanted: string, code: string): string {
+    const name = helpers.local(wanted);
+    tests.push(`let ${name} = ${code}`);
+    return name;
+  }
+
+  function statements(body: readonly Term[], outer: string): string {
+    const codes: string[] = [];
+    for (const [at, { node, scope }] of body.entries()) {
+      // What follows a `return` under an `if` belongs to the sides that do not return.
+      const isLast = hasReturn(node);
+      const rest = isLast ? body.slice(at + 1) : [];
+      const side = (inner: AnyNode | null | undefined, when: string): string =>
+        functions!.nested(() => statements([...functions!.block(inner, scope), ...rest], when));
+      if (node.type === "BlockStatement") codes.push(side(node, outer));
+      else if (node.type === "IfStatement") {
+        functions!.keepWith(keep);
+        const name = keep("passes", all([outer, functions!.test({ node: node.test, scope })]));
+        functions!.keepWith(undefined);
+        codes.push(ifThen(name, side(node.consequent, name), side(node.alternate, all([outer, `!${name}`]))));
+      } else if (node.type === "ExpressionStatement") codes.push(enqueued(bare(node.expression), scope));
+      else if (node.type !== "ReturnStatement") throw new Unsayable();
+      else if (node.argument) codes.push(enqueued(bare(node.argument), scope));
+      if (isLast) break;
     }
-    if (node.type === "IfStatement") {
-      const name = helpers.local("passes");
-      const test = functions!.test({ node: node.test, scope });
-      tests.push(`let ${name} = ${all([outer, test])}`);
-      const otherwise = node.alternate ? statement(node.alternate, scope, all([outer, `!${name}`])) : "";
-      return ifThen(name, statement(node.consequent, scope, name), otherwise);
-    }
-    const call =
-      node.type === "ExpressionStatement"
-        ? bare(node.expression)
-        : node.type === "ReturnStatement"
-          ? node.argument
-          : undefined;
-    if (call?.type !== "CallExpression") throw new Unsayable();
+    return lines(...codes);
+  }
+
+  function enqueued(call: AnyNode, scope: Scope): string {
+    if (call.type !== "CallExpression") throw new Unsayable();
     const [root, creator] = functions!.pathOf({ node: call.callee, scope })?.split(".") ?? [];
     if (root !== "enqueue" || (creator && !isCreator(creator))) throw new Unsayable();
     const args = call.arguments.map((each) => evaluator.value(each, scope));
-    functions!.reads.clear();
-    const before = parts.assigned.length;
-    const code = actionOf(parts, itemOf(creator ? create(creator, args) : args[0], call, scope), use);
-    // A value that is worked out in place is from before the earlier assignments.
-    const isInPlace = creator !== undefined && !new Code(call, scope).text.includes("=>");
-    if (isInPlace && [...functions!.reads].some((path) => written.has(path))) throw new Unsayable();
-    for (const path of parts.assigned.slice(before)) written.add(path);
-    return code;
+    return actionOf(parts, itemOf(creator ? create(creator, args) : args[0], call, scope), use);
   }
 
-  return ifSayable(() => {
-    const { body, scope } = functions.enter(collect, params);
-    functions.check = ({ node, scope: inner }: Term) =>
-      guardOf(parts, itemOf(evaluator.value(node, inner), node, inner), use);
-    const statements = body.map((each) => statement(each, scope, "true"));
-    return lines(...tests, ...statements);
-  });
+  const { check, earlier } = functions;
+  functions.check = ({ node, scope }: Term) => guardOf(parts, itemOf(evaluator.value(node, scope), node, scope), use);
+  functions.earlier = (path, now) => {
+    if (!parts.assigned.includes(path, start)) return now;
+    const old = (name: string): string => keep(`old ${name}`, name);
+    return { type: now.type, code: old(now.code), isSet: now.isSet && old(now.isSet) };
+  };
+  const code = ifSayable(() => statements(functions.enter(collect, params, true), "true"));
+  Object.assign(functions, { check, earlier });
+  functions.keepWith(undefined);
+  return code === undefined ? undefined : lines(...tests, code);
 };
+
+function hasReturn(node: AnyNode): boolean {
+  return node.type === "ReturnStatement" || (!isFunction(node) && childrenOf(node).some(hasReturn));
+}
 
 const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
   ["xstate.assign", assignments],
@@ -171,7 +192,7 @@ function actionOf(parts: Parts, item: Item, use: Use, params?: unknown): string 
     if (given && !(given.value instanceof Code)) return actionOf(parts, given, use, parts.parametersOf(item));
     const call = hosts.named(item, use.owner, {}, given?.value, functions);
     // One from another file may be an `assign`, and one that is written here may change the context in place.
-    if (given?.value instanceof Code && (!isFunction(given.value.node) || CHANGES_CONTEXT.test(given.value.text))) {
+    if (given?.value instanceof Code && (!isFunction(given.value.node) || changesMachine(given.value))) {
       config.report.warn(
         "xstate-action",
         where,

@@ -10,7 +10,7 @@ import type { Use } from "./guards.ts";
 import type { Parts } from "./parts.ts";
 import { isData } from "./source/evaluate.ts";
 import { bare, isFunction } from "./source/syntax.ts";
-import { Code, type Scope } from "./source/values.ts";
+import { Code } from "./source/values.ts";
 
 /** A path in the context, with its new value: plain data, a function, or an expression. */
 type Change = [path: string, value: unknown];
@@ -62,20 +62,14 @@ function newValue({ functions }: Parts, { type, flag }: Variable, value: unknown
 /** The changes that a function returns, by its `if` statements. */
 type Outcome = Change[] | { test: string; yes: Outcome; no: Outcome };
 
-function outcomeOf(parts: Parts, [first, ...rest]: readonly AnyNode[], scope: Scope): Outcome {
+function outcomeOf(parts: Parts, body: readonly Term[]): Outcome {
   const functions = parts.functions!;
-  if (first?.type === "ReturnStatement" && first.argument) return fieldsOf(parts, { node: first.argument, scope }, "");
-  if (first?.type !== "IfStatement") throw new Unsayable();
-  const branch = (node: AnyNode | null | undefined): Outcome => {
-    const inner = scope.inner();
-    const own = functions.declared(node?.type === "BlockStatement" ? node.body : node ? [node] : [], inner);
-    return functions.nested(() => outcomeOf(parts, [...own, ...rest], inner));
-  };
-  return {
-    test: functions.test({ node: first.test, scope }),
-    yes: branch(first.consequent),
-    no: branch(first.alternate),
-  };
+  const [first, ...rest] = body;
+  if (first?.node.type !== "IfStatement") return fieldsOf(parts, functions.onlyReturn(body), "");
+  const { node, scope } = first;
+  const branch = (side: AnyNode | null | undefined): Outcome =>
+    functions.nested(() => outcomeOf(parts, [...functions.block(side, scope), ...rest]));
+  return { test: functions.test({ node: node.test, scope }), yes: branch(node.consequent), no: branch(node.alternate) };
 }
 
 export function assignments(parts: Parts, item: Item, use: Use, params: unknown): string | undefined {
@@ -90,10 +84,7 @@ export function assignments(parts: Parts, item: Item, use: Use, params: unknown)
   });
   const outcome =
     whole instanceof Code
-      ? ifSayable(() => {
-          const { body, scope } = functions!.enter(whole, params);
-          return outcomeOf(parts, body, scope);
-        })
+      ? ifSayable(() => outcomeOf(parts, functions!.enter(whole, params)))
       : config.members(written).flatMap(({ name, value }) => changesOf(parts, name, value, params));
   const say = (each: Outcome): string =>
     Array.isArray(each)
@@ -142,10 +133,14 @@ function statementsFor(parts: Parts, changes: readonly Change[], item: Item, use
   const [first, then]: [string[], string[]] = [[], []];
   const changed = new Set<string>();
   for (const { path, name, code, reads, flag, isSet } of steps) {
-    const kept = [...reads].some((each) => changed.has(each)) ? helpers.local(`new ${name}`) : undefined;
+    // A flag that is worked out may test the variable itself, which changes first.
+    const isStale = [...reads].some((each) => changed.has(each)) || (!!flag && isSet.includes("?"));
+    const kept = isStale ? helpers.local(`new ${name}`) : undefined;
     if (kept) first.push(`let ${kept} = ${code}`);
     then.push(`${name} = ${kept ?? code}`);
-    if (flag) then.push(`${flag} = ${isSet}`);
+    const keptFlag = kept && flag && isSet !== "true" ? helpers.local(`new ${flag}`) : undefined;
+    if (keptFlag) first.push(`let ${keptFlag} = ${isSet}`);
+    if (flag) then.push(`${flag} = ${keptFlag ?? isSet}`);
     changed.add(path);
   }
   return lines(...first, ...then);

@@ -2,7 +2,14 @@
 import { quote } from "../../compiler/language/tokens.ts";
 import { swallow } from "../statechart/build.ts";
 import { all } from "../statechart/code.ts";
-import { type ChartState, type ChartTransition, contains, isHistory } from "../statechart/model.ts";
+import {
+  ancestors,
+  type ChartState,
+  type ChartTransition,
+  contains,
+  isHistory,
+  statesFrom,
+} from "../statechart/model.ts";
 import { prefixesOf } from "../statechart/shadows.ts";
 import type { Config } from "./config.ts";
 import type { Machine } from "./states.ts";
@@ -39,21 +46,21 @@ export function matchExactly(
 }
 
 /** The states that a transition may leave, or enter, when one of its ends is `end` and the other is `other`. */
-function crossed(end: ChartState, other: ChartState, reading: readonly ChartState[]): ChartState[] {
-  return reading.filter((state) => (contains(state, end) || contains(end, state)) && !contains(state, other));
+function crossed(end: ChartState, other: ChartState): ChartState[] {
+  return [...ancestors(end), ...statesFrom(end)].filter((state) => !contains(state, other));
 }
 
 /** XState gives the last event to the entries and exits that `always` causes, and a graph gives them none. */
-export function reportLostEvents({ report }: Config, { nodes }: Machine): void {
-  const states = nodes.flatMap(({ target }) => (isHistory(target) ? [] : [target]));
-  const [entering, leaving] = (["enter", "exit"] as const).map((key) =>
-    states.filter((state) => /\bevent\./.test(state[key])),
-  );
+export function reportLostEvents({ report }: Config, { root }: Machine): void {
+  const states = statesFrom(root.target as ChartState);
+  const readsEvent = (code: string): boolean => /\bevent\./.test(code);
+  if (!states.some(({ enter, exit }) => readsEvent(enter) || readsEvent(exit))) return;
   const lost = new Set<ChartState>();
   for (const source of states) {
     for (const target of source.transitions.flatMap(({ events, targets }) => (events.length === 0 ? targets : []))) {
       const end = isHistory(target) ? target.parent : target;
-      for (const state of [...crossed(end, source, entering!), ...crossed(source, end, leaving!)]) lost.add(state);
+      for (const state of crossed(end, source)) if (readsEvent(state.enter)) lost.add(state);
+      for (const state of crossed(source, end)) if (readsEvent(state.exit)) lost.add(state);
     }
   }
   for (const { where, id, keys } of lost) report.warn("xstate-lost-event", where, { name: id }, keys);

@@ -63,6 +63,8 @@ export class Functions {
   event: string | undefined;
   /** Gives the condition for a `check(guard)` in `enqueueActions`. */
   check: ((guard: Term) => string) | undefined;
+  /** In `enqueueActions`, gives the value that a path of the context had before any of its actions. */
+  earlier: ((path: string, now: Typed) => Typed) | undefined;
   private readonly fields: Fields;
   private readonly evaluator: Evaluator;
   private readonly isOld: boolean;
@@ -83,13 +85,14 @@ export class Functions {
     this.keep = keep;
   }
 
-  /** The statements of a function as XState calls it, and their scope. */
-  enter(code: Code, params: unknown): { body: AnyNode[]; scope: Scope } {
+  /** The statements of a function as XState calls it. With `isEarly`, its context stays as it is at the call. */
+  enter(code: Code, params: unknown, isEarly = false): Term[] {
     if (this.depth === 0) this.steps = 0;
     const named = (name: string): AnyNode => ({ type: "Identifier", name, start: code.node.start, end: code.node.end });
     const parts = Object.fromEntries(
       ["context", "event", "enqueue", "check"].map((path) => [path, new Given(named(path), code.scope, path)]),
     );
+    if (isEarly) parts.context = new Given(named("earlier"), code.scope, "earlier");
     const rest = Object.fromEntries(
       ["self", "system", "spawn", "state"].map((name) => [name, new Code(named(name), code.scope, name)]),
     );
@@ -102,16 +105,14 @@ export class Functions {
   }
 
   /** The one expression that a function returns. */
-  returned(code: Code, params: unknown): Term {
-    const { body, scope } = this.enter(code, params);
-    return this.onlyReturn(body, scope);
+  returned(code: Code, params: unknown, isEarly = false): Term {
+    return this.onlyReturn(this.enter(code, params, isEarly));
   }
 
   /** What a function returns, or a value that is written in its place. Unless `isExact`, anything can be a boolean. */
   result(value: unknown, params: unknown, type?: ValueType, isExact = false): Typed {
     if (!(value instanceof Code)) return this.constant(value, type);
-    const { body, scope } = this.enter(value, params);
-    return this.returns(body, scope, type, !isExact);
+    return this.returns(this.enter(value, params), type, !isExact);
   }
 
   /** The path that an expression spells into what XState passed, such as `context.home.x`. */
@@ -125,7 +126,7 @@ export class Functions {
   /** The object that a function for `params` or for an event returns, with expressions as its fields. */
   parameters(value: unknown, params?: unknown): unknown {
     if (!(value instanceof Code)) return value;
-    const term = ifSayable(() => this.returned(value, params));
+    const term = ifSayable(() => this.returned(value, params, !this.earlier));
     return term ? this.evaluator.value(term.node, term.scope) : value;
   }
 
@@ -196,7 +197,7 @@ export class Functions {
     }
   }
 
-  private call({ node, scope: outer }: Code, args: readonly unknown[]): { body: AnyNode[]; scope: Scope } {
+  private call({ node, scope: outer }: Code, args: readonly unknown[]): Term[] {
     if (!isFunction(node) || node.async) throw new Unsayable();
     const scope = outer.inner();
     for (const [at, pattern] of node.params.entries()) this.evaluator.bind(pattern, () => args[at], scope);
@@ -205,48 +206,56 @@ export class Functions {
       node.body.type === "BlockStatement"
         ? node.body.body
         : [{ type: "ReturnStatement" as const, argument: node.body, start, end }];
-    return { body: this.declared(body, scope), scope };
+    return this.declared(body, scope);
   }
 
   /** The statements that are left once the constants are declared. */
-  declared(body: readonly AnyNode[], scope: Scope): AnyNode[] {
+  private declared(body: readonly AnyNode[], scope: Scope): Term[] {
     this.evaluator.declare(body, scope);
     this.draws.set(scope, new Map());
-    return body.filter((each) => each.type !== "VariableDeclaration" && !isRemark(each));
+    return body
+      .filter((each) => each.type !== "VariableDeclaration" && !isRemark(each))
+      .map((node) => ({ node, scope }));
   }
 
-  private onlyReturn([first]: readonly AnyNode[], scope: Scope): Term {
-    if (first?.type !== "ReturnStatement" || !first.argument) throw new Unsayable();
-    return { node: first.argument, scope };
+  /** The statements of a block, or of one side of an `if`. */
+  block(node: AnyNode | null | undefined, scope: Scope): Term[] {
+    return this.declared(node?.type === "BlockStatement" ? node.body : node ? [node] : [], scope.inner());
+  }
+
+  onlyReturn([first]: readonly Term[]): Term {
+    if (first?.node.type !== "ReturnStatement" || !first.node.argument) throw new Unsayable();
+    return { node: first.node.argument, scope: first.scope };
   }
 
   /** A function's `if` and `return` statements, as one expression. */
-  private returns(body: readonly AnyNode[], scope: Scope, type: ValueType | undefined, isTest: boolean): Typed {
+  private returns(body: readonly Term[], type: ValueType | undefined, isTest: boolean): Typed {
     const [first, ...rest] = body;
-    if (first?.type !== "IfStatement") {
-      const term = this.onlyReturn(body, scope);
+    if (first?.node.type !== "IfStatement") {
+      const term = this.onlyReturn(body);
       return isTest && type === "boolean" ? { code: this.test(term), type } : this.value(term, type);
     }
-    const branch = (node: AnyNode | null | undefined): Typed => {
-      const inner = scope.inner();
-      const own = this.declared(node?.type === "BlockStatement" ? node.body : node ? [node] : [], inner);
-      return this.nested(() => this.returns([...own, ...rest], inner, type, isTest));
-    };
-    return this.choice(this.test({ node: first.test, scope }), branch(first.consequent), branch(first.alternate));
+    const { node, scope } = first;
+    const branch = (side: AnyNode | null | undefined): Typed =>
+      this.nested(() => this.returns([...this.block(side, scope), ...rest], type, isTest));
+    return this.choice(this.test({ node: node.test, scope }), branch(node.consequent), branch(node.alternate));
   }
 
   private choice(test: string, yes: Typed, no: Typed): Typed {
     const { type } = yes;
     if (test === "true" || test === "false") return test === "true" ? yes : no;
-    return { code: `${bracketed(test, /\?/)} ? ${bracketed(yes.code, /\?/)} : ${this.fitted(no, type)}`, type };
+    const either = (a = "true", b = "true"): string => `${bracketed(test, /\?/)} ? ${bracketed(a, /\?/)} : ${b}`;
+    const isSet = (yes.isSet ?? no.isSet) && `(${either(yes.isSet, no.isSet)})`;
+    return { code: either(yes.code, this.fitted(no, type)), type, isSet };
   }
 
   private read(path: string, wanted: ValueType | undefined): Typed | undefined {
     const [root, ...keys] = path.split(".");
-    if (root === "context") {
+    if (root === "context" || root === "earlier") {
       const variable = this.fields.find(keys.join("."));
       if (variable) this.reads.add(keys.join("."));
-      return variable && { code: variable.name, type: variable.type, isSet: variable.flag };
+      const now = variable && { code: variable.name, type: variable.type, isSet: variable.flag };
+      return now && root === "earlier" && this.earlier ? this.earlier(keys.join("."), now) : now;
     }
     const [field = "", ...deeper] = keys;
     if (root !== "event" || this.event === "" || deeper.length > 0 || !isName(field) || field === "name")
@@ -274,14 +283,17 @@ export class Functions {
         const parts = [left.code, this.fitted(right, left.type)];
         if (node.operator !== "??" && left.type === "boolean")
           return { code: (node.operator === "&&" ? all : any)(parts), type: "boolean" };
-        if (node.operator === "??" && left.isSet) return this.choice(left.isSet, left, right);
+        const present = { code: left.code, type: left.type };
+        if (node.operator === "??" && left.isSet) return this.choice(left.isSet, present, right);
         // A field that an event lacks, or an item outside a list, is 0 or empty, so `??` would not see it missing.
         if (node.operator === "??" && left.type !== "ref") {
           if (/^event\.|\]$/.test(left.code) && right.code !== blankOf(left.type)) throw new Unsayable();
           return left;
         }
         if (IS_RANDOM.test(left.code)) throw new Unsayable();
-        return node.operator === "&&" ? this.choice(truthy(left), right, left) : this.choice(truthy(left), left, right);
+        return node.operator === "&&"
+          ? this.choice(truthy(left), right, left)
+          : this.choice(truthy(left), present, right);
       }
       case "ConditionalExpression": {
         const yes = this.value(term(node.consequent), wanted);
@@ -381,7 +393,7 @@ export class Functions {
         callee,
         args.map((each) => this.evaluator.value(each, scope)),
       );
-      return this.returns(inner.body, inner.scope, wanted, false);
+      return this.returns(inner, wanted, false);
     }
     if (pathTo(callee) === "check" && this.check && args[0])
       return { code: this.check(term(args[0])), type: "boolean" };

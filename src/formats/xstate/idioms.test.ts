@@ -9,7 +9,7 @@ import { realMachine } from "./testing/actors.ts";
 // XState 4 recommends an option for each machine.
 vi.spyOn(console, "warn").mockImplementation(() => {});
 
-const HEAD = 'import { assign, createMachine } from "xstate";';
+const HEAD = 'import { assign, createMachine, enqueueActions } from "xstate";';
 const machineOf = (context: string, actions: string) =>
   `createMachine({ context: ${context}, on: { go: { actions: ${actions} } } })`;
 const doing = (actions: string, context = "{ x: 1, y: 0 }") => `export const machine = ${machineOf(context, actions)};`;
@@ -50,6 +50,28 @@ test.each([
     "a list that a cast types",
     doing("assign({ l: ({ context, event }) => [...context.l, event.who] })", "{ l: [] as string[] }"),
   ],
+  [
+    "a constant that a block hides",
+    doing("assign({ x: ({ context }) => { const k = 7; if (context.x) { const k = 50; } return k; } })"),
+  ],
+  ...[
+    "enqueue.assign({ x: context.x + 5 }); enqueue.assign({ y: context.x });",
+    "enqueue.assign({ x: context.x + 5 }); enqueue.assign({ y: () => context.x });",
+    "enqueue.assign({ x: context.x + 5 }); enqueue.assign({ y: ({ context: now }) => now.x * 10 + context.x });",
+    "const r = Math.random(); if (r < 0.5) enqueue.assign({ x: context.x + 1 }); if (r >= 0.5) enqueue.assign({ x: context.x + 1 });",
+    "if (context.x === 1) return enqueue.assign({ x: 5 }); enqueue.assign({ y: context.y + 1 });",
+    "enqueue.assign({ x: context.x + 1 }); if (context.x > 1) { if (context.y) return; } enqueue.assign({ y: context.x });",
+  ].map((body) => [body, doing(`enqueueActions(({ context, enqueue }) => { ${body} })`)]),
+  [
+    "parameters from before the action's own assignments",
+    doing('{ type: "both", params: ({ context }) => ({ n: context.x }) }').replace(
+      /;$/,
+      `.provide({ actions: { both: enqueueActions(({ enqueue }, { n }) => {
+        enqueue.assign({ x: n + 1 });
+        enqueue.assign({ y: () => n });
+      }) } });`,
+    ),
+  ],
   ["a template", doing(`assign({ s: ({ context, event }) => \`\${context.s}, \${event.who}!\` })`, '{ s: "hi" }')],
   [
     "a function that makes the machine",
@@ -84,6 +106,9 @@ test.each([
     "xstate-change",
     `const world = { n: 0, l: [1] }; export const step = () => ${change}; ${doing("assign({ x: () => world.n })")}`,
   ]),
+  ...["(c) => { c.x = 4; }", "({ context }) => { context.血量 -= 1; }", "({ context }) => context.l.push(2)"].map(
+    (action) => ["xstate-action", doing('"own"').replace(/;$/, `.provide({ actions: { own: ${action} } });`)],
+  ),
   [
     "xstate-guard",
     "createMachine({ on: { go: { guard: () => { const r = Math.random(); return r > 0.2 && r < 0.4; } } } })",
@@ -101,4 +126,16 @@ test.each([
 test("a default stands in for the input", async () => {
   const { graph, problems } = await importFile(doing(GROW, "({ input: { x = 4 } }) => ({ x })"));
   expect([problems, graph?.blackboard]).toEqual([[], { x: { type: "number", default: 4 } }]);
+});
+
+test.each([
+  "{ a: 1, b: ({ context }) => context.a }",
+  "{ b: ({ context }) => (context.n > 0 ? context.n : context.a) }",
+])("null is passed on by %s", async (change) => {
+  const context = "{ a: null as number | null, b: null as number | null, n: 0 }";
+  const { graph, problems } = await importFile(doing(`[assign({ b: 3 }), assign(${change})]`, context));
+  const agent = load(graph).spawn();
+  agent.send("go");
+  agent.tick(0);
+  expect([problems, agent.blackboard.b_is_set]).toEqual([[], false]);
 });
