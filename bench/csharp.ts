@@ -33,9 +33,7 @@ async function measure(folder: string): Promise<string[]> {
 
 export async function run(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "statewood-"));
-  const [runtime, ...lines] = await measure(folder).finally(
-    () => process.env.KEEP || rmSync(folder, { recursive: true }),
-  );
+  const [runtime, ...lines] = await measure(folder).finally(() => rmSync(folder, { recursive: true }));
   console.log(`${runtime}\n`);
   printTable(
     lines.map((line) => {

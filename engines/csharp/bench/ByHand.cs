@@ -17,7 +17,7 @@ namespace Bench
 
         public Vector Position { get; set; }
 
-        public Body[] Foes { get; set; } = Array.Empty<Body>();
+        public List<Body> Foes { get; set; } = new List<Body>();
 
         public Status Stride(double far)
         {

@@ -46,7 +46,7 @@ namespace Bench
 
         private static Body[] Bodies(int count)
         {
-            Body[] foes = Enumerable.Range(0, 20).Select(at => new Body { Hp = at * 37 % 100, Position = new Vector(at * 53 % 101, at * 71 % 103) }).ToArray();
+            List<Body> foes = Enumerable.Range(0, 20).Select(at => new Body { Hp = at * 37 % 100, Position = new Vector(at * 53 % 101, at * 71 % 103) }).ToList();
             return Enumerable.Range(0, count).Select(at => new Body { Foes = foes, Position = new Vector(at * 29 % 97, at * 43 % 89) }).ToArray();
         }
 

@@ -36,14 +36,12 @@ function lineage(plan: Plan): unknown {
 
 /** A hash of all that a running game cannot take from an edit: everything but the values of a blackboard. */
 function shapeOf(game: Graph): string {
-  const declared = (blackboard: Record<string, unknown>): [string, unknown][] =>
-    Object.entries(blackboard).flatMap(([name, each]) =>
-      isRecord(each) ? [[name, { ...each, default: undefined }]] : [],
-    );
+  const without = (section: Record<string, unknown>, key: string): unknown =>
+    Object.entries(section).map(([name, each]) => [name, isRecord(each) ? { ...each, [key]: undefined } : each]);
   const text = JSON.stringify(game, (key, value) => {
     if (!isRecord(value)) return key === "statewood" ? undefined : value;
-    // The order of a blackboard is that of its tables.
-    if (key === "blackboard") return declared(value).length > 0 ? declared(value) : undefined;
+    if (key === "blackboard" || key === "variants") return without(value, key === "variants" ? "values" : "default");
+    // A file that the editor has saved has its keys in the usual order. That of parameters matters.
     return key === "params" ? value : Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
   });
   return hashOf(text);

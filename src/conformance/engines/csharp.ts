@@ -11,8 +11,8 @@ import { type BuiltCase, printGame } from "./csharp-game.ts";
 import { compileCsharp, findDotnet, findSdk, run } from "./dotnet.ts";
 import { type Engine, EngineError, packScripts, readRows, shippedFolder } from "./engine.ts";
 
-/** An assembly holds at most 16 MB of text, and the compiler's memory grows with it. */
-const MOST_SCRIPTS = 250;
+/** Roughly how much JSON of graphs goes into one runner. The compiler's memory grows with it. */
+const PART_LENGTH = 800_000;
 
 export function sourcesIn(folder: string): string[] {
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
@@ -34,6 +34,7 @@ export interface Runtime {
 /** A runner with the graphs of some scripts inside. */
 async function compileRunner(folder: string, scripts: readonly Script[], records: boolean): Promise<void> {
   const packed = packScripts(scripts);
+  const sdk = await findSdk();
   mkdirSync(folder);
   const surfaces = new Map<string, Surface>();
   const built = packed.graphs.map((graph): BuiltCase => {
@@ -57,7 +58,7 @@ async function compileRunner(folder: string, scripts: readonly Script[], records
     ...sourcesIn(shippedFolder("engines/csharp/runner")),
     ...librarySources(records),
   ];
-  await compileCsharp(await findSdk(), { sources, output: join(folder, "runner.exe"), options: ["-optimize"] });
+  await compileCsharp(sdk, { sources, output: join(folder, "runner.exe"), options: ["-optimize"] });
 }
 
 /**
@@ -70,25 +71,32 @@ export async function playOn(
   records = false,
 ): Promise<Row[][][]> {
   const home = mkdtempSync(join(tmpdir(), "statewood-"));
-  const played = runtimes.map((): Row[][] => []);
-  try {
-    for (let start = 0; start < scripts.length; start += MOST_SCRIPTS) {
-      const [folder, batch] = [join(home, String(start)), scripts.slice(start, start + MOST_SCRIPTS)];
-      await compileRunner(folder, batch, records);
-      for (const [at, { program, culture = "" }] of runtimes.entries()) {
-        const { status, stdout, stderr } = await run(program, [
-          join(folder, "runner.exe"),
-          join(folder, "scripts.json"),
-          culture,
-          records ? "record" : "",
-        ]);
-        if (status !== 0) throw new EngineError(`the C# runner failed: ${stderr.trim().split("\n", 8).join("\n")}`);
-        played[at]!.push(...readRows(stdout, batch));
-      }
+  async function playPart(folder: string, part: readonly Script[]): Promise<Row[][][]> {
+    await compileRunner(folder, part, records);
+    const played: Row[][][] = [];
+    for (const { program, culture = "" } of runtimes) {
+      const args = [join(folder, "runner.exe"), join(folder, "scripts.json"), culture, records ? "record" : ""];
+      const { status, stdout, stderr } = await run(program, args);
+      if (status !== 0) throw new EngineError(`the C# runner failed: ${stderr.trim().split("\n", 8).join("\n")}`);
+      played.push(readRows(stdout, part));
     }
     return played;
+  }
+  const parts: Promise<Row[][][]>[] = [];
+  try {
+    const size = Math.ceil(
+      scripts.length / Math.ceil(JSON.stringify(packScripts(scripts).graphs).length / PART_LENGTH),
+    );
+    // One part is compiled while the next is printed.
+    for (let at = 0; at < scripts.length; at += size) {
+      parts.push(playPart(join(home, String(at)), scripts.slice(at, at + size)));
+      await Promise.race([Promise.all(parts), parts.at(-2)]);
+    }
+    const played = await Promise.all(parts);
+    return runtimes.map((_, at) => played.flatMap((part) => part[at]!));
   } finally {
-    if (!process.env.KEEP) rmSync(home, { recursive: true });
+    await Promise.allSettled(parts);
+    rmSync(home, { recursive: true });
   }
 }
 

@@ -1,5 +1,6 @@
 // Calls of game code. Each goes straight to the host, unless the agent is recorded or has previews.
 import type { Type } from "../../graph/value-types.ts";
+import type { ListUse } from "../../ir/ir.ts";
 import type { HostFunction, ObjectField } from "../../language/code.ts";
 import type { PlanNode, PlanTree } from "../../plan/plan.ts";
 import type { Layout } from "./layout.ts";
@@ -19,38 +20,45 @@ function parameterTypes(question: HostFunction): Type[] {
   return isField(question) ? [{ kind: "ref", name: question.typeName }] : question.params.map(({ type }) => type);
 }
 
-function writeAsk(layout: Layout, question: HostFunction, isLent: boolean, name: string): Lines {
-  const { surface } = layout;
-  const returns = question.returns as Type | undefined;
-  const types = parameterTypes(question);
-  const names = isField(question) ? ["holder"] : types.map((_, at) => `argument_${at + 1}`);
-  const parameters = [
-    "int at",
-    ...(isLent ? [`ref ${typeName(returns!)}? lent`] : []),
-    ...names.map((each, at) => `${typeName(types[at]!)} ${each}`),
-  ];
-  const index = layout.questionIndex(question);
-  const slow = isField(question) ? `AskField(at, ${index}, holder)` : `AskGame(${[index, ...names].join(", ")})`;
-  const body: Lines = isField(question) ? [] : ["place = at;"];
-  const isOptional = !isField(question) && !surface.method(question);
-  const given = names.map((each, at) => surface.outward(types[at]!, each));
-  if (isOptional) body.push(returns ? `return ${unboxed(returns, slow)};` : `${slow};`);
-  else if (!returns) body.push(`if (AsksDirectly) ${callOf(layout, question, given)};`, `else ${slow};`);
-  else {
-    const direct = surface.inward(returns, callOf(layout, question, given), isLent ? "lent" : undefined);
-    body.push(`return AsksDirectly ? ${direct} : ${unboxed(returns, slow)};`);
-  }
-  return [
-    INLINED,
-    ...braced(`private ${returns ? typeName(returns) : "void"} ${name}(${parameters.join(", ")})`, body),
-  ];
+/** The object as its interface, or null if its fields have to be read the slow way. */
+export function asInterface({ surface }: Layout, type: string, holder: string): string {
+  return `AsksDirectly ? ${holder} as ${surface.types.get(type)!.identifier} : null`;
 }
 
-/** With `isLent`, the list that it gives is needed only until the call ends. */
-export function ask(layout: Layout, question: HostFunction, place: string, args: string, isLent: boolean): string {
-  const verb = isLent ? "borrow" : isField(question) ? "read" : "ask";
-  const name = layout.helper(`${verb} ${question.name}`, (each) => writeAsk(layout, question, isLent, each));
-  const lent = isLent ? `ref ${layout.lend(typeName(question.returns as Type))}` : "";
+function writeAsk(layout: Layout, question: HostFunction, use: ListUse, name: string): Lines {
+  const { surface } = layout;
+  const lent = use === "keep" ? undefined : { name: "lent", mayChange: use === "copy" };
+  const returns = question.returns as Type | undefined;
+  const index = layout.questionIndex(question);
+  const names = question.params.map((_, at) => `argument_${at + 1}`);
+  const { parameters, given, isDirect, slow } = isField(question)
+    ? {
+        parameters: ["object? holder", `${surface.types.get(question.typeName)!.identifier}? typed`],
+        given: ["typed"],
+        isDirect: "typed != null",
+        slow: `AskField(at, ${index}, holder)`,
+      }
+    : {
+        parameters: question.params.map(({ type }, at) => `${typeName(type)} ${names[at]}`),
+        given: question.params.map(({ type }, at) => surface.outward(type, names[at]!)),
+        isDirect: surface.method(question) && "AsksDirectly",
+        slow: `AskGame(${[index, ...names].join(", ")})`,
+      };
+  const body: Lines = isField(question) ? [] : ["place = at;"];
+  if (!isDirect) body.push(returns ? `return ${unboxed(returns, slow)};` : `${slow};`);
+  else if (!returns) body.push(`if (${isDirect}) ${callOf(layout, question, given)};`, `else ${slow};`);
+  else {
+    const direct = surface.inward(returns, callOf(layout, question, given), lent);
+    body.push(`return ${isDirect} ? ${direct} : ${unboxed(returns, slow)};`);
+  }
+  const all = ["int at", ...(lent ? [`ref ${typeName(returns!)}? lent`] : []), ...parameters];
+  return [INLINED, ...braced(`private ${returns ? typeName(returns) : "void"} ${name}(${all.join(", ")})`, body)];
+}
+
+export function ask(layout: Layout, question: HostFunction, place: string, args: string, use: ListUse): string {
+  const verb = use !== "keep" ? use : isField(question) ? "read" : "ask";
+  const name = layout.helper(`${verb} ${question.name}`, (each) => writeAsk(layout, question, use, each));
+  const lent = use !== "keep" ? `ref ${layout.lend(typeName(question.returns as Type))}` : "";
   return `${name}(${[place, lent, args].filter(Boolean).join(", ")})`;
 }
 

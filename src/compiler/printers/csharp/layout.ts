@@ -48,7 +48,7 @@ export class Layout {
     this.surface = surface;
     this.plan = plan;
     this.module = module;
-    this.names = new Names(["id", "arguments", "question", "task", "at", "lent", "holder", "thrown"], outer);
+    this.names = new Names(["id", "arguments", "question", "task", "at", "lent", "holder", "typed", "thrown"], outer);
     this.eventIndexes = new Map(Array.from(surface.events.keys(), (name, at) => [name, at]));
     for (const name of HEADER) this.known.set(module.fields[module.tables[name]], name);
     for (const [entry, name] of Object.entries(OVERRIDES)) this.known.set(module.entries[entry as Entry], name);

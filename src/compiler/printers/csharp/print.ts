@@ -195,7 +195,7 @@ export function printClass(surface: Surface, options: ClassOptions): Lines {
   const members = options.variants.map((variant) => (variant === undefined ? "Base" : surface.variants.get(variant)!));
   const classes = new Map(members.map((member) => [member, names.take(`${member} code`, "PascalCase")]));
   const { lines, parameters, args } = makers(surface, classes);
-  const hasHost = surface.methods.length > 0;
+  const held = parameters.split(", ").filter(Boolean);
   const variants = plans.map((plan, at) => {
     const module = lowerWhole(plan, {
       isSupplied: (host) => (offers || surface.method(host) ? undefined : false),
@@ -214,10 +214,11 @@ export function printClass(surface: Surface, options: ClassOptions): Lines {
     });
   });
   const body = spaced(
-    hasHost ? ["private readonly IHost host;"] : [],
-    [
-      `private ${name}(${parameters}) : base(${version}, ${owner ? "owner" : "null"})${hasHost ? " => this.host = host;" : " { }"}`,
-    ],
+    held.map((each) => `private readonly ${each};`),
+    braced(
+      `private ${name}(${parameters}) : base(${version}, ${owner ? "owner" : "null"})`,
+      held.map((each) => each.split(" ")[1]).map((each) => `this.${each} = ${each};`),
+    ),
     ...interfaces(surface, options),
     ...enums(surface, options),
     ...Array.from(variables, ([key, member]) => declareProperty(surface, member, noteOn("blackboard", key))),
@@ -230,6 +231,10 @@ export function printClass(surface: Surface, options: ClassOptions): Lines {
         ]
       : [],
     ...Array.from(senders, ([event, each]) => sender(surface, event, each, noteOn("events", event))),
+    [
+      "// Only generated code follows, and the compiler is a quarter quicker without this analysis.",
+      "#nullable disable warnings",
+    ],
     ...variants,
     source === undefined
       ? []

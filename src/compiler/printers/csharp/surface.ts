@@ -15,7 +15,7 @@ export const AGENT_MEMBERS: readonly string[] = [
   "AskField AskGame AskOwner AsksDirectly AssignVariable BeginCancel BeginSettle BeginTask Borrowed CallGame CallTask ClearFields CurrentNumber",
   "DrawRandom DropDelayed EndCancel EndSettle EndTask FetchVariable GiveUpSettle GraphTables HasGivenUp HoldClaim IdOfState IntField IsLogged",
   "IsNodeActive IsStateActive IsStateKept IsSupplied IsWatchingLoop KeepWaiting NewMessage NextRaised NextWaiting NoteChanged NoteChanging",
-  "NoteEnded NoteLooping NoteMath OfferCall OthersHolding PollTask PollsDirectly PostMessage PostPlain RaiseMessage ReadField RefusedBy",
+  "NoteEnded NoteLooping NoteMath OfferCall OthersHolding PollTask PollsDirectly PostMessage PostPlain RaiseMessage ReadField ReadMoment RefusedBy",
   "RefusedTransition ReleaseClaim ReportLimit ReportThrown RunFinish RunFrame RunGoTo RunResume RunStart RunStartClock RunStop RunTakeClaim",
   "RunTick SecondsSince SendDelayed SharedCell TakeListsBack TakeWaiting TakeWork TellSquad UnlessDestroyed WatchLoop WithoutDestroyed",
   "WriteField WriteLog WritesDirectly currentEvent dt ending mode place random seed ticks time",
@@ -29,7 +29,9 @@ export const OWN_NAMES: readonly string[] = [
   ..."ArgumentNullException ArgumentOutOfRangeException Exception IReadOnlyDictionary IReadOnlyList Math MethodImpl".split(
     " ",
   ),
-  ..."MethodImplOptions Statewood Create CreateWithPreviews CurrentState Event IHost State Variant host".split(" "),
+  ..."MethodImplOptions Statewood Create CreateWithPreviews CurrentState Event IHost State Variant host owner".split(
+    " ",
+  ),
 ];
 
 export interface Member<Declared> {
@@ -203,11 +205,14 @@ export class Surface {
     return type.kind === "ref" && type.name !== undefined ? scope + this.types.get(type.name)!.identifier : "object";
   }
 
+  private itemName(element: Type, scope = ""): string {
+    return element.kind === "ref" ? this.typeName(element, scope) : itemType(element);
+  }
+
   /** As the game sees it. */
   typeName(type: Type, scope = ""): string {
     if (type.kind === "ref") return `${this.objectType(type, scope)}?`;
-    if (type.kind === "list")
-      return `IReadOnlyList<${type.element.kind === "ref" ? this.typeName(type.element, scope) : itemType(type.element)}>`;
+    if (type.kind === "list") return `IReadOnlyList<${this.itemName(type.element, scope)}>`;
     return type.kind === "map"
       ? `IReadOnlyDictionary<${this.objectType(type.key, scope)}, ${typeName(type.value)}>`
       : typeName(type);
@@ -228,13 +233,13 @@ export class Surface {
   }
 
   /** A value from the game, for generated code. A list is copied into `lent`, if there is one. */
-  inward(type: Type, value: string, lent?: string): string {
+  inward(type: Type, value: string, lent?: { name: string; mayChange: boolean }): string {
     if (type.kind === "string") return `Statewood.Ops.Given(${value})`;
     if (type.kind === "ref") return `UnlessDestroyed(${value})`;
     if (type.kind !== "list" && type.kind !== "map") return value;
     const copy =
       lent && type.kind === "list"
-        ? `Borrowed<${itemType(type.element)}>(ref ${lent}, ${value})`
+        ? `Borrowed<${itemType(type.element)}, ${this.itemName(type.element)}>(ref ${lent.name}, ${value}, ${lent.mayChange})`
         : `${typeName(type)}.Copy(${value})`;
     return (type.kind === "list" ? type.element : type.key).kind === "ref" ? `WithoutDestroyed(${copy})` : copy;
   }

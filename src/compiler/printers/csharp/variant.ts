@@ -16,6 +16,8 @@ const isInt = ({ type }: Field): boolean => typeName(type) === "int";
 function fieldAccess(layout: Layout, fields: readonly Field[]): Lines {
   const cases = (among: readonly Field[], write: (name: string, type: string) => string): [number, string][] =>
     among.map((field) => [field.id, write(layout.nameOf(field), typeName(field.type))]);
+  const { nodes } = layout.module.tables;
+  const moments = new Set(nodes.map((row) => (row.kind === "state" ? row.enteredAt : row.task?.startedAt)));
   const others = fields.filter((field) => !isInt(field));
   const cast = (type: string): string => (type === "object?" ? "value" : `(${type})value!`);
   return spaced(
@@ -23,6 +25,14 @@ function fieldAccess(layout: Layout, fields: readonly Field[]): Lines {
       "ref int IntField(int id)",
       "id",
       cases(fields.filter(isInt), (name) => `return ref ${name};`),
+    ),
+    dispatcher(
+      "double ReadMoment(int id)",
+      "id",
+      cases(
+        fields.filter(({ id }) => moments.has(id)),
+        (name) => `return ${name};`,
+      ),
     ),
     dispatcher(
       "object? ReadField(int id)",

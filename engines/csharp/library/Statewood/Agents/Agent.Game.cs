@@ -116,11 +116,12 @@ namespace Statewood
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         protected object? AskOwner(int at) => (mode & (Mode.Watched | Mode.Previews | Mode.Sweeps)) == 0 ? Owner : AskOwnerSlowly(at);
 
-        /// <summary>For generated code: a copy of the game's list that lasts until the call ends, and makes no garbage.</summary>
-        protected Items<T> Borrowed<T>(ref Items<T>? lent, IReadOnlyList<T>? answer)
+        /// <summary>For generated code: the game's list until the call ends, without garbage. It is copied if game code may change it meanwhile.</summary>
+        protected Items<T> Borrowed<T, TItem>(ref Items<T>? lent, IReadOnlyList<T>? answer, bool mayChange) where TItem : T
         {
+            if (!mayChange && !Has(Mode.Sweeps) && answer is T[] array) return Items<T>.Window(ref lent, array);
             mode |= Mode.HasLent;
-            return Items<T>.Lend(ref lent, answer);
+            return Items<T>.Lend<TItem>(ref lent, answer);
         }
 
         /// <summary>For generated code.</summary>

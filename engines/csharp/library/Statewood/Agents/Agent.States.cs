@@ -54,7 +54,7 @@ namespace Statewood
         }
 
         /// <summary>The seconds since the state was entered, or 0 if it is not active. By default, the first leaf.</summary>
-        public double StateTime(string? id = null) => (id == null ? FirstLeaf() : FindState(id)) is var state && IsRunning(state) ? SecondsSince(NumberIn(state.EnteredAt)) : 0;
+        public double StateTime(string? id = null) => (id == null ? FirstLeaf() : FindState(id)) is var state && IsRunning(state) ? SecondsSince(ReadMoment(state.EnteredAt)) : 0;
 
         /// <summary>The ticks since the state was entered, or 0 if it is not active. By default, the first leaf.</summary>
         public long StateTicks(string? id = null) => (id == null ? FirstLeaf() : FindState(id)) is var state && IsRunning(state) ? unchecked((uint)IntField(state.Ticks)) : 0;

@@ -12,7 +12,7 @@ namespace Statewood
     {
         private int taskSerial;
 
-        internal double TimeOf(TaskRun run) => IsCurrent(run) ? SecondsSince(NumberIn(Tables.Nodes[run.Node].StartedAt)) : 0;
+        internal double TimeOf(TaskRun run) => IsCurrent(run) ? SecondsSince(ReadMoment(Tables.Nodes[run.Node].StartedAt)) : 0;
 
         internal CancellationToken TokenOf(TaskRun run) =>
             IsCurrent(run) ? (AwaitedOf(ref HandleOf(run.Node)).Source ??= new CancellationTokenSource()).Token : new CancellationToken(true);

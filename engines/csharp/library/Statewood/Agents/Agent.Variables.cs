@@ -117,6 +117,9 @@ namespace Statewood
         /// <summary>For generated code: a field by its id.</summary>
         protected abstract void WriteField(int id, object? value);
 
+        /// <summary>For generated code: when a state was entered or a task began, without the garbage of <see cref="ReadField"/>.</summary>
+        protected abstract double ReadMoment(int id);
+
         /// <summary>For generated code: reads a variable of the blackboard.</summary>
         protected object? FetchVariable(string name)
         {

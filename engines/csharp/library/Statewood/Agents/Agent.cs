@@ -51,7 +51,7 @@ namespace Statewood
         /// <summary>How many ticks it has had.</summary>
         public long Ticks => unchecked((uint)ticks);
 
-        /// <summary>The seconds of the tick or the frame that is under way, and otherwise 0.</summary>
+        /// <summary>In a host function or a task: the seconds of the tick or the frame that is under way.</summary>
         public double DeltaTime => Has(Mode.Busy) ? dt : 0;
 
         /// <summary>Whether the game, or an attached editor, has paused it.</summary>
@@ -77,7 +77,7 @@ namespace Statewood
             if (state != null) More.Start = FindState(state).Id;
             Join(group, squad);
             this.seed = seed ?? Guid.NewGuid().GetHashCode();
-            Launch(() => BeginRun(true));
+            Launch(this, agent => agent.BeginRun(true));
         }
 
         /// <summary>Moves its time on: delivers its events, runs its states and takes its transitions.</summary>
@@ -91,8 +91,7 @@ namespace Statewood
                 return;
             }
             mode = before | Mode.Busy;
-            dt = seconds;
-            RunTick();
+            RunTick(seconds);
             EndCall();
         }
 
@@ -155,8 +154,8 @@ namespace Statewood
         /// <summary>For generated code.</summary>
         protected abstract void RunStart(int first);
 
-        /// <summary>For generated code.</summary>
-        protected abstract void RunTick();
+        /// <summary>For generated code, which keeps the seconds in <see cref="dt"/> if anything else may read them.</summary>
+        protected abstract void RunTick(double dt);
 
         /// <summary>For generated code.</summary>
         protected abstract void RunFrame();
@@ -172,12 +171,15 @@ namespace Statewood
             if (!Has(Mode.Unstarted)) throw new StatewoodException("started", "This agent has been started already. Call Reset to begin again, or create a new one to restore into.");
         }
 
-        private void Launch(Action work)
+        // It takes an argument in place of a closure, so that agents which start together lie together in memory.
+        private void Launch<T>(T argument, Action<T> work)
         {
             mode &= ~Mode.Unstarted;
             try
             {
-                Operate(work);
+                BeginCall();
+                work(argument);
+                EndCall();
             }
             finally
             {
@@ -215,7 +217,7 @@ namespace Statewood
             if (Has(Mode.Still)) return;
             if (Has(Mode.Watched)) Record(isTick ? "tick" : "frame", seconds);
             dt = seconds;
-            if (isTick) RunTick();
+            if (isTick) RunTick(seconds);
             else RunFrame();
         }
 

@@ -41,7 +41,7 @@ namespace Statewood
                 group.Spread ??= new Spread();
                 if (group.Count == 1) group.Spread.Turn = Math.Max(0, spread.Int("turn"));
             }
-            Launch(() =>
+            Launch(saved, _ =>
             {
                 ClearFields();
                 StartFlags();

@@ -17,13 +17,12 @@ namespace Statewood
 
         private static readonly Func<T, T, bool, bool> AreEqual = Ops.EqualityOf<T>();
 
-        /// <summary>Lists to lend. They are empty, so they keep nothing of a game alive.</summary>
-        [ThreadStatic]
-        private static Stack<Items<T>>? spare;
-
-        // In a struct, an item is stored without the test that an array of objects makes.
-        private Slot[] slots;
+        private T[] slots;
         private object? view;
+        private Stack<Items<T>>? home;
+
+        /// <summary>The array is the game's own, so it is only ever read.</summary>
+        private bool isWindow;
 
         /// <summary>A list of these.</summary>
         public Items(params T[] items) : this((IReadOnlyList<T>)items)
@@ -32,12 +31,15 @@ namespace Statewood
 
         private Items(IReadOnlyList<T> items)
         {
-            slots = new Slot[items.Count];
+            slots = new T[items.Count];
             Fill(items);
         }
 
+        /// <summary>It may be longer than the list. If it is an array of the objects' own type, they need no cast.</summary>
+        public T[] Slots => slots;
+
         /// <inheritdoc/>
-        public T this[int index] => (uint)index < (uint)Count ? slots[index].Item : throw new ArgumentOutOfRangeException(nameof(index));
+        public T this[int index] => (uint)index < (uint)Count ? slots[index] : throw new ArgumentOutOfRangeException(nameof(index));
 
         /// <summary>The value as this type of list. A list that has no type is empty.</summary>
         public static Items<T> Of(object? value) => value as Items<T> ?? Empty;
@@ -48,16 +50,16 @@ namespace Statewood
         /// <summary>Takes back a list that was lent.</summary>
         public static void TakeBack(ref Items<T>? lent)
         {
-            if (lent == null) return;
+            if (lent == null || lent.isWindow) return;
             Array.Clear(lent.slots, 0, lent.Count);
             lent.Count = 0;
-            (spare ??= new Stack<Items<T>>()).Push(lent);
+            lent.home!.Push(lent);
             lent = null;
         }
 
         /// <summary>The item at an index that is in range.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public T At(int index) => slots[index].Item;
+        public T At(int index) => slots[index];
 
         /// <summary>This list, which from now on never changes.</summary>
         public Items<T> Share()
@@ -70,7 +72,7 @@ namespace Statewood
         public bool Has(T item)
         {
             for (int at = 0; at < Count; at++)
-                if (AreEqual(slots[at].Item, item, false)) return true;
+                if (AreEqual(slots[at], item, false)) return true;
             return false;
         }
 
@@ -79,7 +81,7 @@ namespace Statewood
         {
             Items<T> draft = Draft();
             if (draft.Count == draft.slots.Length) Array.Resize(ref draft.slots, Math.Max(4, draft.Count * 2));
-            draft.slots[draft.Count++].Item = item;
+            draft.slots[draft.Count++] = item;
             return draft;
         }
 
@@ -90,7 +92,7 @@ namespace Statewood
             Items<T> draft = Draft();
             int kept = 0;
             for (int at = 0; at < Count; at++)
-                if (!AreEqual(slots[at].Item, item, false)) draft.slots[kept++] = slots[at];
+                if (!AreEqual(slots[at], item, false)) draft.slots[kept++] = slots[at];
             Array.Clear(draft.slots, kept, Count - kept);
             draft.Count = kept;
             return draft;
@@ -114,16 +116,26 @@ namespace Statewood
         /// <inheritdoc/>
         public IEnumerator<T> GetEnumerator()
         {
-            for (int at = 0; at < Count; at++) yield return slots[at].Item;
+            for (int at = 0; at < Count; at++) yield return slots[at];
         }
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         /// <summary>Copies the game's list into one that is lent until <see cref="TakeBack"/>.</summary>
-        internal static Items<T> Lend(ref Items<T>? lent, IReadOnlyList<T>? items)
+        internal static Items<T> Lend<TItem>(ref Items<T>? lent, IReadOnlyList<T>? items) where TItem : T
         {
-            lent ??= spare?.Count > 0 ? spare.Pop() : new Items<T>();
-            lent.Fill(Ops.Given(items));
+            int count = Ops.Given(items).Count;
+            if (lent == null || lent.isWindow) lent = Spare<TItem>.Take();
+            if (count > lent.slots.Length) lent.slots = (T[])(object)new TItem[2 * count];
+            lent.Fill(items!);
+            return lent;
+        }
+
+        /// <summary>The game's array as a list, without copying it.</summary>
+        internal static Items<T> Window(ref Items<T>? lent, T[] array)
+        {
+            if (lent?.isWindow != true) lent = new Items<T> { isWindow = true };
+            if (lent.slots != array) (lent.slots, lent.Count) = (array, array.Length);
             return lent;
         }
 
@@ -133,7 +145,7 @@ namespace Statewood
         {
             if (!(other is Items<T> list)) return false;
             for (int at = 0; at < Count; at++)
-                if (!AreEqual(slots[at].Item, list.slots[at].Item, isNanSame)) return false;
+                if (!AreEqual(slots[at], list.slots[at], isNanSame)) return false;
             return true;
         }
 
@@ -149,26 +161,28 @@ namespace Statewood
             this is Items<object?> objects && objects.Has(gone) ? new Items<object?>(objects.Select(item => Ops.Same(item, gone) ? null : item).ToArray()) : (Collection)this;
 
         /// <summary>Only for a list that nothing else has seen.</summary>
-        internal void Replace(int index, T item) => slots[index].Item = item;
+        internal void Replace(int index, T item) => slots[index] = item;
 
         private void Fill(IReadOnlyList<T> items)
         {
             int count = items.Count;
-            if (count > slots.Length) slots = new Slot[Math.Max(count, slots.Length * 2)];
-            else if (count < Count) Array.Clear(slots, count, Count - count);
+            if (count < Count) Array.Clear(slots, count, Count - count);
             Count = count;
-            Slot[] filled = slots;
-            if (items is T[] array)
-                for (int at = 0; at < array.Length; at++) filled[at].Item = array[at];
+            // An array or a List of the game's own class is copied as one block.
+            if (items is ICollection block) block.CopyTo(slots, 0);
             else
-                for (int at = 0; at < count; at++) filled[at].Item = items[at];
+                for (int at = 0; at < count; at++) slots[at] = items[at];
         }
 
         private Items<T> Draft() => IsDraft ? this : new Items<T>(this) { IsDraft = true };
 
-        private struct Slot
+        /// <summary>Each thread's lists to lend. They are empty, so they keep nothing of a game alive.</summary>
+        private static class Spare<TItem>
         {
-            public T Item;
+            [ThreadStatic]
+            private static Stack<Items<T>>? lists;
+
+            public static Items<T> Take() => (lists ??= new Stack<Items<T>>()).Count > 0 ? lists.Pop() : new Items<T> { home = lists };
         }
 
         private sealed class Typed<TObject> : IReadOnlyList<TObject?> where TObject : class
