@@ -58,6 +58,8 @@ const RUNNERS = {
   },
   // engines/godot/tests/manual.engine.test.ts runs each that has a file.
   gdscript: (_, { file }) => expect(file).toBeDefined(),
+  // Likewise engines/csharp/tests/manual.engine.test.ts.
+  csharp: (_, { file }) => expect(file).toBeDefined(),
   text: (_, { text }) =>
     expect(text, "a command belongs in an sh or console block").not.toMatch(/^\W*(npx|statewood) /m),
 };

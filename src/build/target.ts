@@ -45,7 +45,7 @@ export interface Target {
   naming?: Naming;
   /** The files of one graph, the same for the same input. Throws a `GraphError` at what the engine cannot take. */
   print(graph: GraphToBuild, options: BuildOptions): Files;
-  /** For an engine that can load code as it runs: what a running game is sent of a saved edit, by variant. */
+  /** What a running game is sent of a saved edit, by variant: its code if the engine can load that, or else its tuning. */
   printEdit?(graph: GraphToBuild): Files;
   /** What goes beside the graphs. `files` is the folder that the registry names, by path within it. */
   library?(files: Files, options: BuildOptions): Files;

@@ -1,4 +1,5 @@
 // A C# project in a temporary folder.
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -35,4 +36,11 @@ export function build(folder: string, graphs: Record<string, Graph>, options: Bu
     files.push(...built.files);
   }
   for (const [path, text] of files) saveText(join(folder, path), text);
+}
+
+/** Runs lines of `statewood` in a folder, and gives what the last one printed. */
+export function follow(command: string, cwd: string, lines: readonly string[]): string {
+  return lines
+    .map((line) => execFileSync(process.execPath, [command, ...line.split(" ")], { cwd, encoding: "utf8" }))
+    .at(-1)!;
 }

@@ -41,11 +41,14 @@ export function componentOf(
   const body = spaced(
     ["[global::UnityEngine.SerializeField]", `private ${graph}.Variant variant = default;`],
     ...fields,
-    braced(`protected override ${graph} CreateAgent()`, [
-      `${graph} agent = ${graph}.Create(${args.join(", ")});`,
-      ...tuning.map(({ identifier, field }) => `if (${field}.IsOverridden) agent.${identifier} = ${field}.Value;`),
-      "return agent;",
-    ]),
+    [
+      "/// <inheritdoc/>",
+      ...braced(`protected override ${graph} CreateAgent()`, [
+        `${graph} agent = ${graph}.Create(${args.join(", ")});`,
+        ...tuning.map(({ identifier, field }) => `if (${field}.IsOverridden) agent.${identifier} = ${field}.Value;`),
+        "return agent;",
+      ]),
+    ],
   );
   const lines = [
     `// ${notice}`,

@@ -3,6 +3,8 @@
 #pragma warning disable
 using System;
 
+[assembly: System.Reflection.AssemblyVersion("1.0")]
+
 namespace UnityEngine
 {
     public struct Vector2
@@ -15,6 +17,8 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) => throw null;
+        public static float Distance(Vector3 a, Vector3 b) => throw null;
+        public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) => throw null;
     }
 
     public class Object

@@ -29,7 +29,8 @@ namespace Statewood
             variant = tables.Variants.LastOrDefault();
             bool hasPreviews = agent.Has(Mode.Previews);
             IEnumerable<Question> questions = tables.Questions.Where(each => each.Previews != null ? hasPreviews : each.Member == null || !agent.IsSupplied(each.Index));
-            previewed = questions.Select(each => each.Name).Concat(hasPreviews ? new[] { "self" } : Array.Empty<string>()).ToArray();
+            IEnumerable<string> names = questions.Select(each => each.Name);
+            previewed = (hasPreviews ? names.Append("self") : names).ToArray();
         }
 
         public static string? SourceOf(Agent agent) => agent.ExtrasIfAny?.Tuned?.Source ?? agent.Tables.Source;

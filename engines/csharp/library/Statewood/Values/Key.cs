@@ -33,6 +33,12 @@ namespace Statewood
 
         internal object? Boxed => held == IsNumber ? Parts.X : held == IsBoolean ? Parts.X != 0 : held == IsVector ? Parts : Reference;
 
+        /// <summary>Whether they are for the same places.</summary>
+        public static bool operator ==(Key left, Key right) => left.Equals(right);
+
+        /// <summary>Whether they are for different places.</summary>
+        public static bool operator !=(Key left, Key right) => !left.Equals(right);
+
         /// <summary>The key for a number.</summary>
         public static Key Of(double value) => new Key(IsNumber, new Vector(value, 0));
 
