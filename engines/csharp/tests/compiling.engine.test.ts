@@ -38,7 +38,6 @@ function awkward() {
       statewood: 2,
       note: TEXT,
       blackboard: each(names, () => ({ type: "number", const: true, note: TEXT })),
-      variants: each(["Base", "base", "Variant", "1"], () => ({})),
       events: { "a.b": { payload: each(few, () => "number") }, "a b": {} },
       root: {
         id: "Root",
@@ -55,7 +54,11 @@ function awkward() {
         children: few.map((name, at) => ({ id: `S${at}`, task: `${name}()`, finishWhen: `self.${name} > 0` })),
       },
     },
-    "状态.statewood.json": { statewood: 1, root: { id: "状态", children: [{ id: "巡逻" }] } },
+    "状态.statewood.json": {
+      statewood: 1,
+      variants: each(["Base", "base", "Variant", "1"], () => ({})),
+      root: { id: "状态", children: [{ id: "巡逻" }] },
+    },
   };
 }
 

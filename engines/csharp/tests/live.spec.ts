@@ -66,7 +66,7 @@ test("a table runs in .NET, is restored, and is explained, steered and tuned", (
         await page.keyboard.press("b");
         game.movePlayer(5);
         await expect(bar).toContainText("The game is paused.");
-        await expect(page.getByRole("region", { name: "Why" })).toContainText(/SeesPlayer.*true/is);
+        await expect(page.getByRole("region", { name: "Why" })).toContainText(/condition was true.*SeesPlayer\(\)/s);
         await expect.poll(() => game.facts.isPaused).toBe(1);
         await page.screenshot({ path: join(outputDir, "why.png") });
         await page.keyboard.press("b");

@@ -32,7 +32,10 @@ test("the page on csharp works as it is written", () =>
 
     // The blocks for Unity and Godot are only compiled.
     const output = join(home, "game.exe");
-    const sources = [...sourcesIn(home), ...sourcesIn(join(import.meta.dirname, "engines"))];
+    const sources = [
+      ...["Game", "Assets", "Godot"].map((name) => join(home, name)),
+      join(import.meta.dirname, "engines"),
+    ].flatMap(sourcesIn);
     await compileCsharp(await findSdk(), {
       sources,
       output,

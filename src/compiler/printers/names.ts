@@ -38,6 +38,9 @@ const PUNCTUATION = /[^\dA-Za-z\xc0-\u1fff\u2070-\u2fff\u3005\u3021-\uffff]+/;
 /** Godot refuses a name that only looks like a keyword, such as `as` in Cyrillic. */
 const LOOKALIKES = "аaеeоoрpсcуyхxіiѕsјjгrαaιiοoνvρpυuγyσoıiАAІIРPТTΑAΙIΝNΡPΤT";
 
+/** C# allows 1,023 bytes, and a printer may join two names. */
+const LONGEST = 120;
+
 const isUpper = (letter = ""): boolean => letter !== letter.toLowerCase();
 const isLower = (letter = ""): boolean => letter !== letter.toUpperCase();
 
@@ -65,7 +68,7 @@ export function spell(name: string, casing: Casing): string {
     OTHER_CHARACTER,
     (character) => `u${character.codePointAt(0)!.toString(16)}`,
   );
-  return STARTS_WITH_LETTER.test(text) ? text : `_${text}`;
+  return (STARTS_WITH_LETTER.test(text) ? text : `_${text}`).slice(0, LONGEST);
 }
 
 function inLatin(identifier: string): string {

@@ -8,8 +8,6 @@ export type Lines = string[];
 
 /** What ends a line, turns the text around, or is half of a pair. */
 const UNSAFE = /[^ -~\u00a1-\u061b\u061d-\u1fff\u3001-\ud7ff\uff00-\uffef]/g;
-/** Far below the compiler's limit, which is in bytes. */
-const LONGEST_NAME = 80;
 
 export function textLiteral(text: string): string {
   const escaped = text
@@ -68,7 +66,7 @@ export class Names {
   }
 
   take(words: string, casing: Casing): string {
-    const stem = spell(words, casing).slice(0, LONGEST_NAME);
+    const stem = spell(words, casing);
     let [name, count] = [stem, this.counts.get(stem) ?? 1];
     while (this.has(name)) name = `${stem}${/\d$/.test(stem) ? "_" : ""}${++count}`;
     this.counts.set(stem, count);
