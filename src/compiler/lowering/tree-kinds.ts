@@ -77,7 +77,8 @@ function inOrder(ticking: Ticking, goesOn: number): Operand {
   if (reactive || !mayLast(code, node)) positions.forEach(tickAt);
   else if (children.length <= MOST_TESTED) {
     const word = code.keep("resumed", running);
-    for (const at of positions) code.if(at + 1 === children.length || op(word, "<=", at + 1), () => tickAt(at));
+    // Even the last is tested, since an edit may have removed the child after it that was running.
+    for (const at of positions) code.if(op(word, "<=", at + 1), () => tickAt(at));
   } else {
     const word = code.mutable("resumed", INT, running);
     code.while(op(word, "<=", children.length), () => {

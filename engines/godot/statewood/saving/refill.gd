@@ -284,7 +284,7 @@ func _state_clock(row: Dictionary, saved: Dictionary, state_id: String) -> void:
 
 func _tree_node(saved: Dictionary, node: int) -> void:
 	var row: Dictionary = _tables.nodes[node]
-	var position: int = clampi(saved.position, 1, maxi(1, len(row.children)))
+	var position: int = 1 if row.kind == "wait" else maxi(1, saved.position)
 	_agent._set_field(row.running, Capture.HEARD if row.kind == "wait" and saved.get("heard") else position)
 	# A sibling may have been added before it, or taken away. A link may be new, and so not among the saved nodes.
 	var inner: int = node
