@@ -59,3 +59,26 @@ export function boundIn(plan: Plan, { pieces }: Recording): Edition["bound"] {
     .map((each) => ({ ...each, id: node(each.id) }))
     .filter(({ id }) => ["state", "action"].includes(plan.byId.get(id)?.kind ?? ""));
 }
+
+/** The recording's blackboard variables, and the context variables that the game wrote, for which a plan has no heir. */
+export function variablesLostIn(plan: Plan, { pieces }: Recording): string[] {
+  const lost = new Set<string>();
+  const sees = (holder: string, name: string): boolean => {
+    const ids = [holder];
+    for (let node = plan.byId.get(holder)?.parent; node; node = node.parent) ids.push(node.id);
+    return plan.variables.some((each) => each.name === name && ids.includes(each.node!));
+  };
+  for (const edition of new Set(pieces.map((piece) => piece.edition))) {
+    const old = planOfEdition(edition);
+    const { node, variable, context } = swapRenames(old, plan);
+    for (const name of old.blackboard.keys()) if (!plan.blackboard.has(variable(name))) lost.add(name);
+    const written = new Map<string, [name: string, holder: string]>();
+    for (const { log } of pieces.filter((piece) => piece.edition === edition))
+      for (const input of log.read())
+        if (input.kind === "set" && input.holder !== undefined)
+          written.set(`${input.holder} › ${input.name}`, [input.name, input.holder]);
+    for (const [label, [name, holder]] of written)
+      if (!sees(node(holder), context(name, node(holder)))) lost.add(label);
+  }
+  return [...lost];
+}

@@ -39,6 +39,8 @@ const MOST_STARTS = 24;
 function unspoken(input: RecordedInput): string | undefined {
   if (input.kind === "set") return input.holder === undefined ? undefined : "context";
   if (input.kind === "answer") return input.threw === undefined ? undefined : "threw";
+  // Each cancel of a task is recorded, even one that did nothing to the agent.
+  if (input.kind === "hook" && input.hook === "task" && input.did === 0 && input.threw === undefined) return undefined;
   return ["frame", "raise", "goTo", "finish", "reset", "end", "swap", "hook"].find((kind) => kind === input.kind);
 }
 

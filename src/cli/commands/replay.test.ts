@@ -245,3 +245,51 @@ test("check --explore prints a scenario that breaks the invariant", () => {
   sandbox.save({ "g.json": sentry({ invariants, scenarios: [JSON.parse(scenario)] }) });
   expect(sandbox.run("test g.json").stderr).toContain('invariant "calm" is broken');
 });
+
+/** It walks until the game fills its context's counter, at tick 5. */
+function walker({ steps = "steps", hp = "hp", isListed = true } = {}) {
+  const entry = (name, old) => ({ [name]: { type: "number", ...(isListed && name !== old && { formerly: [old] }) } });
+  const walk = { id: "Walk", context: entry(steps, "steps"), update: `${steps} += 1`, task: "walk()" };
+  return {
+    statewood: 2,
+    blackboard: entry(hp, "hp"),
+    host: { walk: { returns: "task" } },
+    root: {
+      id: "Root",
+      children: [{ ...walk, transitions: [{ to: "Rest", when: `${steps} > 100` }] }, { id: "Rest" }],
+    },
+  };
+}
+
+function walkerTrace(keptFrom = 0) {
+  const agent = load(walker(), { host: { walk: () => "running" } }).spawn();
+  let kept: KeptTrace;
+  for (let tick = 0; tick < 20; tick++) {
+    if (tick === keptFrom) kept = keepTrace(agent);
+    if (tick === 4) agent.context("Walk").steps = 90;
+    agent.tick(0.125);
+  }
+  return kept.write();
+}
+
+test.each([0, 8])("a trace from tick %i follows a renamed context variable", (from) => {
+  sandbox.save({ "t.json": walkerTrace(from), "r.json": walker({ steps: "步数", hp: "血量" }) });
+  const { status, stdout, stderr } = sandbox.run("replay t.json --graph r.json");
+  expect([status, stdout]).toEqual([0, expect.stringContaining("no difference")]);
+  expect(stderr).not.toContain("lacks");
+});
+
+test("names the variables that were renamed without their old names", () => {
+  sandbox.save({ "t.json": walkerTrace(), "r.json": walker({ steps: "步数", hp: "血量", isListed: false }) });
+  expect(sandbox.run("replay t.json --graph r.json")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("left out: hp, Walk › steps. If one was renamed"),
+  });
+});
+
+test("a cancelled task is not taken for bound code", () => {
+  sandbox.save({ "t.json": walkerTrace() });
+  expect(sandbox.run("replay t.json --to-scenario").stderr.match(/cannot carry [^,]*/g)).toEqual([
+    "cannot carry the game's writes to a context",
+  ]);
+});

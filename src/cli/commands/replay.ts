@@ -5,7 +5,7 @@ import { testInvariants, withInvariantsOf } from "../../analysis/replay/breaches
 import { type Divergence, divergenceAt, endOf } from "../../analysis/replay/divergence.ts";
 import { errorsIn } from "../../analysis/replay/fitting-invariants.ts";
 import { divergencesIn, Player } from "../../analysis/replay/player.ts";
-import { boundIn } from "../../analysis/replay/renamed-inputs.ts";
+import { boundIn, variablesLostIn } from "../../analysis/replay/renamed-inputs.ts";
 import { type SpawnGap, spawnGaps } from "../../analysis/replay/respawn.ts";
 import { withEdition } from "../../analysis/replay/splice.ts";
 import { type Difference, firstDifference } from "../../analysis/replay/survey.ts";
@@ -47,6 +47,8 @@ interface Run {
 interface Comparison extends Run {
   replayed: Recording;
   difference: Difference | undefined;
+  /** The trace's variables that the graph lacks. */
+  lost?: string[];
 }
 
 const lastEdition = ({ pieces }: Recording): Edition => pieces.at(-1)!.edition;
@@ -172,7 +174,12 @@ function compare(run: Run, file: GraphFile, graph: Graph): Comparison {
   });
   const edition = { ...editionOf(programOf(loaded)), variant, bound: boundIn(planOf(loaded), run.recording) };
   const replayed = withEdition(run.recording, edition);
-  return { ...run, replayed, difference: firstDifference(replayed, run.recording) };
+  return {
+    ...run,
+    replayed,
+    difference: firstDifference(replayed, run.recording),
+    lost: variablesLostIn(planOf(loaded), run.recording),
+  };
 }
 
 function describeGap(gap: SpawnGap): string {
@@ -285,6 +292,11 @@ async function play(
   const comparisons = runsOf(runs, graph, file.path)
     .map((run) => compare(run, file, graph))
     .sort((a, b) => tickOf(a) - tickOf(b));
+  const lost = new Set(comparisons.flatMap((each) => each.lost ?? []));
+  if (lost.size > 0)
+    tell([
+      `${path}: note: ${file.path} lacks these variables, so they are not compared and the game's writes to them are left out: ${[...lost].join(", ")}. If one was renamed, list its old name under "formerly".`,
+    ]);
   if (toScenario) return printScenario(path, comparisons[0]!, true);
   await print(comparisons.flatMap((each) => comparisonLines(each, file.path)));
   tell(
