@@ -105,3 +105,18 @@ test("renames follow into expectations and invariants", () => {
   expect(JSON.stringify(hosts)).not.toMatch(/Fight|strike|near/);
   expect(playScenario(hosts, 0)).toEqual({ passed: true });
 });
+
+test.each([
+  ["aim(1)", true],
+  ["aim(1, vec(0, 2))", true],
+  ["aim(1, vec(0, 3))", false],
+  ["aim()", false],
+])("the call %s may leave out an argument that has a default", (call, passed) => {
+  const params = [
+    { name: "power", type: "number" },
+    { name: "at", type: "vector", default: [0, 2] },
+  ];
+  const scenarios = [{ steps: [{ expect: { calls: [call] } }] }];
+  const graph = { statewood: 2, host: { aim: { params } }, root: { id: "Root", enter: "aim(1)" }, scenarios };
+  expect(playScenario(graph as Graph, 0).passed).toBe(passed);
+});

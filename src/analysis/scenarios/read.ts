@@ -90,7 +90,11 @@ class Reader {
   private arguments({ name, params }: HostFunction, key: string, place: Place): unknown[] | undefined {
     if (!key.includes("(")) return undefined;
     const args = argumentsOf(key);
-    if (args?.length === params.length) return params.map(({ type }, index) => this.value(type, args[index], place));
+    // As in the graph, a call may leave out the last arguments if they have defaults.
+    if (args && args.length <= params.length && params.slice(args.length).every((param) => param.default !== undefined))
+      return params.map((param, index) =>
+        index < args.length ? this.value(param.type, args[index], place) : param.default,
+      );
     if (args) this.report.add("argument-count", place, { name, expected: params.length, found: args.length });
     else
       this.report.add("wrong-type", place, {
