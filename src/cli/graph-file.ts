@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { isError } from "../common/errors.ts";
 import { describePlace, GraphError, type Place, type Problem } from "../compiler/graph/problem.ts";
-import type { Graph, VariantChoice } from "../compiler/graph/types.ts";
-import { type CompileOptions, compile } from "../compiler/plan/compile.ts";
+import type { Graph } from "../compiler/graph/types.ts";
+import { type CompileOptions, compile, problemsInEveryVariant } from "../compiler/plan/compile.ts";
 import { locator } from "../formats/statewood/locate.ts";
 import { describeFileCause } from "../formats/statewood/problems.ts";
 import { type ReadResult, readGraph } from "../formats/statewood/read.ts";
@@ -83,10 +83,9 @@ export class GraphFile {
     say = tell,
   ): Graph | undefined {
     const { graph } = this;
-    const problemsOf = (name?: VariantChoice): Problem[] =>
-      graph ? compile(graph, { ...options, links: this.links, variant: name }).problems : [];
-    let found = problemsOf(options.variant);
-    if (every && !hasErrors(found)) found = found.concat(Object.keys(graph?.variants ?? {}).flatMap(problemsOf));
+    const linked = { ...options, links: this.links };
+    let found = graph ? compile(graph, linked).problems : [];
+    if (graph && every && !hasErrors(found)) found = found.concat(problemsInEveryVariant(graph, linked));
     const problems = this.problems.concat(found);
     this.report(problems, say);
     return hasErrors(problems) ? undefined : graph;
@@ -111,8 +110,14 @@ export class GraphFile {
     return position?.line === undefined ? source.path : `${source.path}:${position.line}:${position.column}`;
   }
 
+  /** Two shared files may each be sound, and meet only in this graph, which their own error would not name. */
+  causeOf(problem: Problem): string {
+    const meetsHere = problem.code === "uses-disagree" && problem.place.file !== undefined;
+    return describeFileCause(problem) + (meetsHere ? ` They meet in ${this.path}.` : "");
+  }
+
   private describe(problem: Problem): string {
-    const cause = describeFileCause(problem);
+    const cause = this.causeOf(problem);
     return [this.where(problem.place), problem.severity, this.inside(problem.place), cause].filter(Boolean).join(": ");
   }
 }

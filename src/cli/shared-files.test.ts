@@ -94,3 +94,56 @@ test("a shared file that disagrees with one that it uses is told of once", () =>
   sandbox.save({ "more.statewood.json": more, "ai/orc.statewood.json": { ...ORC, uses: ["../more.statewood.json"] } });
   expect(sandbox.run("check .").stderr.match(/uses-disagree/g)).toHaveLength(1);
 });
+
+test.each(["check .", "tuning export . -o t.csv"])("%s names one graph in which two shared files disagree", (line) => {
+  const orc = { ...ORC, uses: [...ORC.uses, "../other.statewood.json"] };
+  const other = { statewood: 2, blackboard: { hp: { type: "number", default: 4 } } };
+  sandbox.save({ "other.statewood.json": other, "ai/orc.statewood.json": orc, "ai/orc2.statewood.json": orc });
+  expect(sandbox.run(line).stderr.match(/.*both declare.*/g)).toEqual([
+    expect.stringMatching(/meet in ai.orc2?\.statewood/),
+  ]);
+});
+
+test.each(["check .", "export ai/orc.statewood.json --to json", "build . --for js -o out"])(
+  "%s fails if a shared variant does not suit a graph",
+  (line) => {
+    sandbox.save({
+      "game.statewood.json": { ...GAME, variants: { Hard: { context: { Root: { swings: "many" } } } } },
+      "ai/orc.statewood.json": { ...ORC, root: { ...ORC.root, context: { swings: 1 } } },
+    });
+    expect(sandbox.run(line)).toMatchObject({ status: 1, stderr: expect.stringContaining('found "many"') });
+  },
+);
+
+test.each([
+  ["shared", {}, { uses: ["rules.statewood.json"] }, {}],
+  ["linked", { root: { id: "Shell" } }, {}, { link: "rules.statewood.json" }],
+])("check --explore tries a variant that only a %s file has", (_, inRules, inGraph, inCalm) => {
+  const blackboard = { rage: { type: "number", default: 1, const: true } };
+  const children = [{ id: "Calm", ...inCalm, transitions: [{ to: "Wild", when: "rage > 3" }] }, { id: "Wild" }];
+  const invariants = { tame: { always: "not active('Wild')" } };
+  sandbox.save({
+    "rules.statewood.json": { statewood: 2, blackboard, variants: { Hard: { values: { rage: 5 } } }, ...inRules },
+    "elf.statewood.json": { statewood: 2, blackboard, invariants, ...inGraph, root: { id: "Elf", children } },
+  });
+  expect(sandbox.run("check elf.statewood.json --explore").stdout.match(/.*warning:.*/g)).toEqual([
+    expect.stringMatching(/In the variant "Hard".*broken-invariant/),
+  ]);
+});
+
+test("a shared variant passes over a node that only has the id, and check finds what no graph has", () => {
+  const hard = (name: string, id: string) => ({
+    ...GAME,
+    variants: { Hard: { context: { Root: { [name]: 3 } }, links: { [id]: "dive.statewood.json" } } },
+  });
+  const root = { id: "Root", context: { swings: 1 }, children: [{ id: "Idle", link: "../dive.statewood.json" }] };
+  sandbox.save({
+    "game.statewood.json": hard("swings", "Idle"),
+    "dive.statewood.json": { statewood: 2, root: { id: "Dive" } },
+    "ai/bat.statewood.json": { statewood: 2, uses: ORC.uses, root },
+  });
+  expect(sandbox.run("run ai/orc.statewood.json --ticks 1 --variant Hard").stdout).toMatch(/^spawn +Idle /);
+  expect(sandbox.run("check .").status).toBe(0);
+  sandbox.save({ "game.statewood.json": hard("swigns", "Up") });
+  expect(sandbox.run("check .").stderr.match(/\[[a-z-]+\]/g)).toEqual(["[not-a-link]", "[unknown-context]"]);
+});

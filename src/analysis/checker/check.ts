@@ -1,5 +1,6 @@
 // Checks a graph as itself and as each of its variants, and weighs what each finds against the others.
 
+import { isError } from "../../common/errors.ts";
 import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph, VariantChoice } from "../../compiler/graph/types.ts";
 import { isShared } from "../../compiler/graph/uses.ts";
@@ -187,14 +188,16 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
   const used = new Set<string>();
   const plans = new Map<string, Plan>();
   const variants: (string | undefined)[] = [undefined];
-  let hasForeignVariants = false;
+  let hasHiddenVariants = false;
   for (const [position, variant] of variants.entries()) {
     const { subject, problems, variants: named } = subjectOf(graph, options, variant);
-    hasForeignVariants ||= named.some((name) => !own(graph.variants, name));
     result.problems.push(...problems);
     // A shared file does nothing, and what it declares is there for others to use.
     if ((!subject && position === 0) || isShared(graph)) return result;
-    if (position === 0) variants.push(...Object.keys(graph.variants ?? {}));
+    // A variant that is written once for the game is one of each graph that uses or links to its file.
+    const available = graph.statewood > 1 ? named : [];
+    if (position === 0) variants.push(...new Set([...Object.keys(graph.variants ?? {}), ...available]));
+    hasHiddenVariants ||= available.some((name) => !variants.includes(name));
     if (!subject) continue;
     plans.set(choiceKey(variant), subject.plan);
     const model = new Model(subject);
@@ -215,9 +218,9 @@ export function* examining(graph: Graph, options: CheckOptions): Generator<numbe
       variantFindings.set(key, [...(variantFindings.get(key) ?? []), { draft, variant }]);
     }
   }
-  // Shared and linked files may disagree under a name that the graph itself does not have.
-  for (const { problems, isOwn } of hasForeignVariants ? compileEveryVariant(graph, { links: options.links }) : [])
-    if (!isOwn) result.problems.push(...problems.filter(({ code }) => code === "variants-disagree"));
+  // A link that one variant puts in may bring variants of its own.
+  for (const { problems } of hasHiddenVariants ? compileEveryVariant(graph, { links: options.links }) : [])
+    result.problems.push(...problems.filter(isError));
   result.problems = withScenarioProblems(result.problems, scenarioProblems(graph, plans, options.links));
   let scenarios = 0;
   for (const each of [...variantFindings.values()].sort((a, b) => a[0]!.draft.at.index - b[0]!.draft.at.index)) {

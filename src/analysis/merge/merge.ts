@@ -1,7 +1,7 @@
 import { isError } from "../../common/errors.ts";
 import { describePlace, type Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
-import { compile } from "../../compiler/plan/compile.ts";
+import { problemsInEveryVariant } from "../../compiler/plan/compile.ts";
 import type { Links } from "../../compiler/plan/files.ts";
 import { carriedByAll } from "../diff/diff.ts";
 import { flatten } from "../diff/flatten.ts";
@@ -85,9 +85,7 @@ function combine(versions: Versions<Graph>): Combined {
 }
 
 function errorsOf(graph: Graph, links: Links | undefined): Map<string, Problem> {
-  const found = [undefined, ...Object.keys(graph.variants ?? {})].flatMap(
-    (variant) => compile(graph, { links, variant, orShared: true }).problems,
-  );
+  const found = problemsInEveryVariant(graph, { links, orShared: true });
   // Positions in lists and suggestions shift with unrelated edits.
   const keyOf = ({ code, place, values }: Problem): string =>
     fingerprint([

@@ -5,7 +5,7 @@ import type { Doubt } from "../../analysis/explorer/explore.ts";
 import { isError } from "../../common/errors.ts";
 import { describePlace, type Place } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
-import { compile } from "../../compiler/plan/compile.ts";
+import { problemsInEveryVariant } from "../../compiler/plan/compile.ts";
 import { GRAPH_SUFFIX } from "../../formats/statewood/folder.ts";
 import { describeFileCause } from "../../formats/statewood/problems.ts";
 import { findGraphFiles, identity, isFile } from "../disk.ts";
@@ -73,8 +73,8 @@ function linkedFiles(paths: readonly string[], open: Opener): Set<string> {
   const linksOf = (path: string): string[] => {
     const file = open(path);
     if (!file.graph || !mayLink(file.graph)) return [];
-    for (const variant of [undefined, ...Object.keys(file.graph.variants ?? {})])
-      compile(file.graph, { links: file.links, variant, orShared: true });
+    // Compiling opens the files.
+    problemsInEveryVariant(file.graph, { links: file.links, orShared: true });
     return file.paths.slice(1).map(identity);
   };
   const found = paths.length > 1 ? paths.map((path) => attempt(() => linksOf(path))) : [];
@@ -129,7 +129,7 @@ function checkFile(file: GraphFile, isLinked: boolean, { explore }: Options): Di
   };
   if (explore) tell(result?.explorations.flatMap((each) => describeExploration(path, each)) ?? []);
   return [
-    ...[...file.problems, ...(result?.problems ?? [])].map((each) => entryIn(file, each, describeFileCause(each))),
+    ...[...file.problems, ...(result?.problems ?? [])].map((each) => entryIn(file, each, file.causeOf(each))),
     ...(result?.findings ?? []).filter(({ silenced }) => silenced === undefined).map(diagnosticOf),
   ];
 }

@@ -1,6 +1,8 @@
 import { accessSync, constants } from "node:fs";
 import { extname, join, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
+import { resolveLink } from "../../compiler/graph/paths.ts";
+import type { Problem } from "../../compiler/graph/problem.ts";
 import type { Graph } from "../../compiler/graph/types.ts";
 import { toEditable, toFile } from "../../edits/set-aside.ts";
 import type { Cell } from "../../formats/spreadsheet/csv.ts";
@@ -59,8 +61,21 @@ class TunedFolder {
 
   /** Refuses a folder whose sheet would be wrong. Other errors are for `check` to report. */
   private checkUses(): void {
+    // Every graph that reaches a fault meets it, and one is enough to name.
+    const seen = new Set<string>();
+    const isNew =
+      (path: string) =>
+      ({ code, place }: Problem): boolean => {
+        const key = JSON.stringify([
+          place.file === undefined ? path : resolveLink(path, place.file),
+          place.node,
+          place.path,
+          code,
+        ]);
+        return seen.size < seen.add(key).size;
+      };
     const lines = this.sheet.paths.flatMap((path) => {
-      const problems = problemsAsDrawn(path, this.sheet.find).filter(isBadUse);
+      const problems = problemsAsDrawn(path, this.sheet.find).filter(isBadUse).filter(isNew(path));
       if (problems.length === 0) return [];
       const file = new GraphFile(this.sources.get(path)!.file, (bytes) => readGraph(bytes, this.encoding));
       for (const { place } of problems) if (place.file !== undefined) file.links(place.file);
@@ -69,7 +84,7 @@ class TunedFolder {
       return told;
     });
     if (lines.length === 0) return;
-    tell([...new Set(lines)].slice(0, MOST_PROBLEMS_SHOWN));
+    tell(lines.slice(0, MOST_PROBLEMS_SHOWN));
     throw new Refusal(`the shared declarations in ${this.folder} have errors. No file was changed.`);
   }
 

@@ -164,7 +164,8 @@ export function compile(source: unknown, { links, variant, orShared, invariants 
 
 /**
  * The graph as it is drawn, and then as each variant that a game can ask for. A name that only a replacing link brings
- * is tried after the variants that bring it. `isOwn` is false if only a linked or shared file has the last name.
+ * is tried after the variants that bring it. `isOwn` is false if only a linked graph has the last name: a shared
+ * file's variant is meant for every graph that uses it.
  */
 export function* compileEveryVariant(
   graph: Graph,
@@ -178,6 +179,13 @@ export function* compileEveryVariant(
       seen.add(name);
       choices.push([...variant, name]);
     }
-    yield { ...compiled, isOwn: variant.length === 0 || own(graph.variants, variant.at(-1)!) !== undefined };
+    const homes = [graph, ...[...compiled.files.values()].filter((file) => isShared(file))];
+    const isOwn = variant.length === 0 || homes.some((file) => own(file.variants, variant.at(-1)!) !== undefined);
+    yield { ...compiled, isOwn };
   }
+}
+
+/** What is wrong with the graph as it is drawn, or as any variant that is its own. */
+export function problemsInEveryVariant(graph: Graph, options?: Omit<CompileOptions, "variant">): Problem[] {
+  return [...compileEveryVariant(graph, options)].flatMap(({ problems, isOwn }) => (isOwn ? problems : []));
 }

@@ -29,7 +29,7 @@ function setValues({ declarations, report }: Compiler, visit: Visit): void {
   }
 }
 
-/** A shared file has no nodes, so its variant speaks of whichever graphs have them. */
+/** A shared file has no nodes, so its variant speaks of whichever graphs have them, and their entries and links. */
 function checkId({ outline, report }: Compiler, visit: Visit, name: string, key: string): void {
   const id = visit.prefix + name;
   if (outline.byId.has(id) || isDisabled(outline.disabled, id) || isShared(visit.file.source)) return;
@@ -55,7 +55,7 @@ function setContext(compiler: Compiler, visit: Visit, variables: ReadonlyMap<str
         const value = readLiteral(variable.type, literal, place, report);
         if (visit.isApplied) variable.initial = value;
       } else if (own(node.context, name) === undefined) {
-        if (visit.seesAll || !written.includes("/"))
+        if (!isShared(visit.file.source) && (visit.seesAll || !written.includes("/")))
           report.add("unknown-context", place, { name, id: written }, () => Object.keys(node.context ?? {}));
       } else if (visit.prefix !== instance?.prefix) report.add("context-given", place, { name });
     }
@@ -102,7 +102,8 @@ export function applyVariants(compiler: Compiler, contextVariables: readonly Var
     });
     for (const id of Object.keys(variant.links ?? {})) {
       const node = outline.byId.get(visit.prefix + id);
-      if (node && node.written.link === undefined) report.add("not-a-link", placeOf(visit, "links"), { name: id });
+      if (node && node.written.link === undefined && !isShared(file.source))
+        report.add("not-a-link", placeOf(visit, "links"), { name: id });
       checkId(compiler, visit, id, "links");
     }
     const isSure = visit.isApplied || (!variant.links && outline.layers().length === 0);

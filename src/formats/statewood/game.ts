@@ -24,7 +24,7 @@ function stripped({ graphs: _graphs, ...graph }: Graph): Graph {
   return isShared(plain) ? (asWritten(plain) as Graph) : withoutDisabled(plain);
 }
 
-/** A variant that only another file has may not suit this graph. Its errors wait for a game that asks for it. */
+/** A variant that only a linked graph has may not suit this graph. Its errors wait for a game that asks for it. */
 export function carrying(graph: Graph, builds: Iterable<Compiled & { isOwn?: boolean }>): Graph {
   const linked = new Map<string, Graph>();
   for (const { plan, problems, files, isOwn = true } of builds) {

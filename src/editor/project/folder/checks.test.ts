@@ -41,3 +41,10 @@ test("a file that goes is missed until it comes back, and a slip in it marks no 
   update({ game: game("hp", { conditions: { hurt: "hp <" } }) });
   expect(Object.keys(codes())).toEqual(["game"]);
 });
+
+test("a shared variant that does not suit a graph marks it, once", () => {
+  const { update, codes } = checked();
+  const variants = { Hard: { context: { Root: { swings: "many" } } }, Harder: { extends: "Hard" } };
+  update({ game: game("hp", { variants }), "ai/bat": user({ context: { swings: 1 } }) });
+  expect(codes()).toEqual({ "ai/bat": ["wrong-type"] });
+});

@@ -5,7 +5,7 @@ import { isError } from "../../../common/errors.ts";
 import { resolveLink } from "../../../compiler/graph/paths.ts";
 import type { Problem } from "../../../compiler/graph/problem.ts";
 import type { Graph } from "../../../compiler/graph/types.ts";
-import { compile } from "../../../compiler/plan/compile.ts";
+import { type Compiled, compileEveryVariant } from "../../../compiler/plan/compile.ts";
 
 /** A file as it would be written, or nothing if it has gone or cannot be read. */
 export type GraphChanges = ReadonlyMap<string, Graph | undefined>;
@@ -54,8 +54,14 @@ export class FolderChecks {
       read.push(resolveLink(path, link));
       return this.#graphs.get(read.at(-1)!);
     };
-    const { plan, problems } = compile(graph, { links, orShared: true });
-    const inScenarios = plan ? scenarioProblems(graph, new Map([[choiceKey(undefined), plan]]), links) : [];
-    return { errors: [...problems, ...inScenarios].filter(isError), read };
+    const builds = compileEveryVariant(graph, { links, orShared: true });
+    const { plan, problems }: Compiled = builds.next().value;
+    if (!plan) return { errors: problems.filter(isError), read };
+    // A variant meets the errors of those that it extends again.
+    const inVariants = new Map<string, Problem>();
+    for (const build of builds)
+      for (const each of build.isOwn ? build.problems : []) inVariants.set(each.message, each);
+    const inScenarios = scenarioProblems(graph, new Map([[choiceKey(undefined), plan]]), links);
+    return { errors: [...problems, ...inVariants.values(), ...inScenarios].filter(isError), read };
   }
 }
