@@ -80,6 +80,8 @@ async function film(page: Page, locale: Locale): Promise<void> {
 
   await glide(await pointOf(titleOf(page, state)));
   await page.mouse.click(at.x, at.y);
+  await glide(await pointOf(page.getByRole("tab", { name: `${text["why.region"]}` })));
+  await page.mouse.click(at.x, at.y);
   await shoot(3500);
 
   const slider = page.getByRole("slider", { name: HEALTH[locale] });

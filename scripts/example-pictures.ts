@@ -37,13 +37,18 @@ async function capture(page: Page): Promise<Buffer> {
   const arena = page.locator(".arena-canvas");
   const hasArena = (await arena.count()) > 0;
   const box = (await (hasArena ? arena : page.locator("main")).boundingBox())!;
-  const clip = { ...box, height: box.height - (hasArena ? 0 : 46), scale: WIDTH / box.width };
+  // The floor is in the middle of its panel, and every example's is about 4 by 3.
+  const height = Math.min(box.height - (hasArena ? 0 : 46), box.width * 0.75);
+  const width = hasArena ? height / 0.75 : box.width;
+  const [x, y] = [box.x + (box.width - width) / 2, box.y + (box.height - (hasArena ? 0 : 46) - height) / 2];
+  const clip = { x, y, width, height, scale: WIDTH / width };
   const session = await page.context().newCDPSession(page);
   const { data } = await session.send("Page.captureScreenshot", { format: "webp", quality: 88, clip });
   return Buffer.from(data, "base64");
 }
 
 await withEditor({ viewport: { width: 1280, height: 820 }, deviceScaleFactor: 2 }, async (page) => {
+  await page.getByRole("button", { name: "Debug", exact: true }).click();
   for (const example of GALLERY.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
     await show(page, example);
     for (const colorScheme of ["dark", "light"] as const) {
