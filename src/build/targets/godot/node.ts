@@ -93,14 +93,14 @@ export function printNode(
   const parts = [
     [
       `# ${notice}`,
+      "# The names are the graph's own.",
+      '@warning_ignore_start("shadowed_global_identifier", "shadowed_variable_base_class", "confusable_identifier")',
       `class_name ${name}AI`,
       // By a path, Godot would not know it for a node, and would not offer it in Add Node.
       "extends StatewoodNode",
       `## Runs the graph ${remark(source.name ?? name)}.`,
     ],
     [
-      "# The names are the graph's own.",
-      '@warning_ignore_start("shadowed_global_identifier", "shadowed_variable_base_class", "confusable_identifier")',
       "const VARIANTS: Dictionary = {",
       ...indented(variants.map((each) => `${quoted(each.name ?? "")}: preload(${quoted(each.path)}),`)),
       "}",
