@@ -51,7 +51,7 @@ export type GameReport =
     }
   | { type: "inputs"; watch: number; inputs: unknown[] }
   | { type: "missing"; watch: number }
-  | { type: "refused"; request: string; graph?: number; message: string; problems: readonly Problem[] };
+  | { type: "refused"; request: string; graph?: number; code?: string; message: string; problems: readonly Problem[] };
 
 type FieldKind = "string" | "number" | "boolean" | "object" | "list";
 type Shapes<Message extends { type: string }> = Record<Message["type"], Record<string, FieldKind>>;

@@ -1,5 +1,6 @@
 // The game's side of the runner. A class that derives from each is generated for the graphs of the cases.
 using System;
+using Statewood.Internal;
 
 namespace Statewood.Runner
 {

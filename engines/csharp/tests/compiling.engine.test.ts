@@ -88,13 +88,14 @@ test("csharp's library passes the SDK's analysers, and its components compile ag
     );
   }));
 
-test("csharp's release of the examples compiles, with no graph and no socket", () =>
+test("csharp's release of the examples compiles beside a game's own Task and Node, with no graph and no socket", () =>
   inFolder(async (folder) => {
     const paths = readdirSync("public/examples").filter((name) => name.endsWith(".statewood.json"));
     build(folder, graphsAt(...paths.map((name) => `public/examples/${name}`)), { release: true });
     const game =
       'class Game { void Play(Statewood.Agent agent) { using var live = new Statewood.LiveLink("Game"); live.Add(agent, "a"); } }';
-    writeFileSync(join(folder, "Game.cs"), game);
+    const namesakes = "Action Exception Key Math Node Task Type Vector".replace(/\w+/g, "class $& { }");
+    writeFileSync(join(folder, "Game.cs"), `${game} ${namesakes}`);
     await compileCsharp(await findSdk(), { sources: sourcesIn(folder), output: join(folder, "game.dll") });
     const assembly = readFileSync(join(folder, "game.dll"));
     expect([

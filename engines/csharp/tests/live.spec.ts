@@ -106,8 +106,10 @@ test("a table runs in .NET, is restored, and is explained, steered and tuned", (
         await server.stop();
         await expect.poll(() => game.facts.isPaused).toBe(0);
         await page.waitForTimeout(2500);
+        await expect(bar).toContainText("server cannot be reached");
         await server.start();
-        await expect(bar).toContainText("Live.");
+        await expect(bar).toContainText("another version");
+        await expect.poll(() => tickOf(page)).toBeGreaterThan(game.facts.ticks);
         expect(game.errors.trim()).toBe(
           "statewood: The editor has gone. The game runs on, and connects again when it is back.",
         );

@@ -5,6 +5,7 @@ using System.Linq;
 using System.Threading;
 using My.Game;
 using Statewood;
+using Statewood.Internal;
 using static Checks.Program;
 
 namespace Checks

@@ -34,7 +34,7 @@ export function constant(layout: Layout, type: IrType, value: unknown): string {
     case "event":
       return typeof value === "string" ? `(object)${textLiteral(value)}` : "null";
     case "key":
-      return "default(Statewood.Key)";
+      return "default(Statewood.Internal.Key)";
     case "list":
     case "map":
       return value === undefined ? "null!" : collection(layout, type, value as unknown[]);

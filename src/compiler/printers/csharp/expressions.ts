@@ -34,29 +34,29 @@ const RANKS: Partial<Record<Operation, number>> = {
 const UNARY = 9;
 
 const FUNCTIONS = {
-  "%": "Statewood.Ops.Remainder",
+  "%": "Statewood.Internal.Ops.Remainder",
   abs: "Math.Abs",
-  min: "Statewood.Ops.Min",
-  max: "Statewood.Ops.Max",
+  min: "Statewood.Internal.Ops.Min",
+  max: "Statewood.Internal.Ops.Max",
   floor: "Math.Floor",
   ceil: "Math.Ceiling",
-  round: "Statewood.Ops.Round",
+  round: "Statewood.Internal.Ops.Round",
   sqrt: "Math.Sqrt",
-  sign: "Statewood.Ops.Sign",
+  sign: "Statewood.Internal.Ops.Sign",
   isNaN: "double.IsNaN",
   vector: "new Statewood.Vector",
-  eventName: "Statewood.Message.NameOf",
+  eventName: "Statewood.Internal.Message.NameOf",
   isActive: "IsNodeActive",
   isKept: "IsStateKept",
 } satisfies Partial<Record<Operation, string>>;
 
 const INEXACT = {
-  pow: "Statewood.Ops.Pow",
+  pow: "Statewood.Internal.Ops.Pow",
   sin: "Math.Sin",
   cos: "Math.Cos",
   atan2: "Math.Atan2",
   exp: "Math.Exp",
-  angle: "Statewood.Ops.Angle",
+  angle: "Statewood.Internal.Ops.Angle",
 } satisfies Partial<Record<LibraryCall, string>>;
 
 const METHODS = {
@@ -160,7 +160,7 @@ export class Expressions {
     const { kind } = a!.type;
     if (kind === "string" && rank === RANKS["<"]) return `string.CompareOrdinal(${this.all([a!, b!])}) ${name} 0`;
     if (kind === "ref" && !isNull(a!) && !isNull(b!))
-      return `${name === "!=" ? "!" : ""}Statewood.Ops.Same(${this.all([a!, b!])})`;
+      return `${name === "!=" ? "!" : ""}Statewood.Internal.Ops.Same(${this.all([a!, b!])})`;
     return `${this.operand(a!, rank === RANKS["=="] ? rank + 2 : rank)} ${name} ${this.operand(b!, rank === RANKS["=="] ? rank + 2 : rank + 1)}`;
   }
 
@@ -205,7 +205,7 @@ export class Expressions {
         return `${this.receiver(a)}.${"XYZ"[(b as { value: number }).value]}`;
       case "equal":
       case "same":
-        return `Statewood.Ops.Equal(${this.all(args)}, ${name === "same"})`;
+        return `Statewood.Internal.Ops.Equal(${this.all(args)}, ${name === "same"})`;
       case "isNone":
         if (a.type.kind === "key") return `${this.receiver(a)}.IsNone`;
         return `${this.receiver(a)} ${a.type.kind === "task" ? "== 0" : "is null"}`;
@@ -237,7 +237,11 @@ export class Expressions {
         return `${this.receiver(a)}!.IsBuffered`;
       case "eventField": {
         const field = `(${this.print(a)}, ${layout.payloadIndex(subject.name!)})`;
-        return unpacked(type, `Statewood.Message.PartsOf${field}`, `Statewood.Message.ReferenceOf${field}`);
+        return unpacked(
+          type,
+          `Statewood.Internal.Message.PartsOf${field}`,
+          `Statewood.Internal.Message.ReferenceOf${field}`,
+        );
       }
       case "hasGivenUp":
         return "HasGivenUp";
@@ -248,7 +252,9 @@ export class Expressions {
       case "shared":
         return readShared(subject.variable!);
       case "toKey":
-        return type.kind === "key" && type.of ? `Statewood.Key.Of(${this.boxed(a)})` : "Statewood.Key.Whole";
+        return type.kind === "key" && type.of
+          ? `Statewood.Internal.Key.Of(${this.boxed(a)})`
+          : "Statewood.Internal.Key.Whole";
       case "fromKey":
         if (a.type.kind === "key" && !a.type.of) return "true";
         return unpacked(type, `${this.receiver(a)}.Parts`, `${this.receiver(a)}.Reference`);

@@ -141,7 +141,7 @@ class Method {
     const [target, text] = [this.values.storage(to), this.values.as(value, to.type)];
     // An event that has armed a transition outlasts its delivery, so the library must not use it again.
     if (to.storage === "field" && to.type.kind === "event" && value.op !== "constant")
-      return `${target} = Statewood.Message.Keep(${text});`;
+      return `${target} = Statewood.Internal.Message.Keep(${text});`;
     const first = value.op === "apply" && /^[-+*/|&]$/.test(value.name) ? value.args[0]! : undefined;
     if (value.op !== "apply" || first?.op !== "read" || first.from !== to) return `${target} = ${text};`;
     return `${target} ${value.name}= ${this.values.print(value.args[1]!)};`;

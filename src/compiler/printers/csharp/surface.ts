@@ -224,7 +224,7 @@ export class Surface {
     const inner = type.kind === "list" ? type.element : type;
     if (inner.kind !== "ref" || inner.name === undefined) return value;
     const named = this.objectType(inner, scope);
-    return type.kind === "list" ? `${value}.As<${named}>()` : `Statewood.Ops.As<${named}>(${value})`;
+    return type.kind === "list" ? `${value}.As<${named}>()` : `Statewood.Internal.Ops.As<${named}>(${value})`;
   }
 
   /** Likewise, from an `object`. */
@@ -234,7 +234,7 @@ export class Surface {
 
   /** A value from the game, for generated code. A list is copied into `lent`, if there is one. */
   inward(type: Type, value: string, lent?: { name: string; mayChange: boolean }): string {
-    if (type.kind === "string") return `Statewood.Ops.Given(${value})`;
+    if (type.kind === "string") return `Statewood.Internal.Ops.Given(${value})`;
     if (type.kind === "ref") return `UnlessDestroyed(${value})`;
     if (type.kind !== "list" && type.kind !== "map") return value;
     const copy =

@@ -102,15 +102,15 @@ export function typeName(type: IrType): string {
     case "unknown":
       return "object?";
     case "list":
-      return `Statewood.Items<${itemType(type.element)}>`;
+      return `Statewood.Internal.Items<${itemType(type.element)}>`;
     case "map":
-      return `Statewood.Map<${typeName(type.value)}>`;
+      return `Statewood.Internal.Map<${typeName(type.value)}>`;
     case "draft":
       return typeName(type.of);
     case "event":
-      return "Statewood.Message?";
+      return "Statewood.Internal.Message?";
     case "key":
-      return "Statewood.Key";
+      return "Statewood.Internal.Key";
   }
 }
 

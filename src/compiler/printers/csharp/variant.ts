@@ -43,7 +43,7 @@ function fieldAccess(layout: Layout, fields: readonly Field[]): Lines {
       "void WriteField(int id, object? value)",
       "id",
       cases(others, (name, type) =>
-        /^Statewood\.(Items|Map)/.test(type)
+        /^Statewood\.Internal\.(Items|Map)/.test(type)
           ? `${name} = value == null ? null! : ${type}.Of(value); break;`
           : `${name} = ${cast(type)}; break;`,
       ),
@@ -55,7 +55,7 @@ function declarations(layout: Layout, fields: readonly Field[]): Lines {
   const { scratch, buffers } = layout.module;
   const first = (type: Field["type"]): string => {
     if (type.kind === "string") return ' = ""';
-    return /^Statewood\.(Items|Map)/.test(typeName(type)) ? ` = ${typeName(type)}.Empty` : "";
+    return /^Statewood\.Internal\.(Items|Map)/.test(typeName(type)) ? ` = ${typeName(type)}.Empty` : "";
   };
   return [
     ...[...fields, ...scratch].map(
@@ -106,8 +106,11 @@ export function printVariant(layout: Layout, { name, parameters, args, moreTable
       takeBack.length > 0 ? braced("protected override void TakeListsBack()", takeBack) : [],
       slowCalls(layout),
       fieldAccess(layout, fields),
-      [`protected override Statewood.Tables GraphTables => graph_tables;`],
-      [`private static readonly Statewood.Tables graph_tables = new Statewood.Tables(`, ...indent(tables)],
+      [`protected override Statewood.Internal.Tables GraphTables => graph_tables;`],
+      [
+        `private static readonly Statewood.Internal.Tables graph_tables = new Statewood.Internal.Tables(`,
+        ...indent(tables),
+      ],
     ),
   );
 }

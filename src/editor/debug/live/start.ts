@@ -31,7 +31,8 @@ function isListed(agent: unknown): agent is ListedAgent {
 }
 
 /** A game in another language, or of another version, may have problems that this editor has no words for. */
-function reasonsOf({ problems, message }: Extract<ServerMessage, { type: "refused" }>): string[] {
+function reasonsOf({ problems, message, code }: Extract<ServerMessage, { type: "refused" }>): string[] {
+  if (code === "other-shape") return [t("live.needsBuilding")];
   try {
     return problems.length > 0 ? problems.map((problem: Problem) => String(problemMessage(problem))) : [message];
   } catch {

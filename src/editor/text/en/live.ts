@@ -28,5 +28,7 @@ export const live = {
   "live.damaged": "Stopped watching {game}, because its run could not be read",
   "live.damaged.help": "Use the same statewood on both sides, and choose the agent again.",
   "live.refused": "{game} refused that",
+  "live.needsBuilding":
+    "This edit changes more than the blackboard's values, so the game needs building again. Build the graphs, and restart the game.",
   "live.editRefused": "{game} could not take the edit",
 } as const;

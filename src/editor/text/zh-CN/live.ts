@@ -31,5 +31,6 @@ export const live: Translation<typeof english> = {
   "live.damaged": "无法读取“{game}”的运行记录，已停止观察",
   "live.damaged.help": "请在两边使用同一版本的 statewood，然后重新选择智能体。",
   "live.refused": "“{game}”拒绝了这个操作",
+  "live.needsBuilding": "这次修改不只是黑板的值，所以游戏需要重新构建。请构建这些图，然后重启游戏。",
   "live.editRefused": "“{game}”无法应用这次修改",
 };

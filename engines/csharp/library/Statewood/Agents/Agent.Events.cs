@@ -1,12 +1,14 @@
 // The events that wait for the next tick, and those that are raised or delayed.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>For generated code: the event that is being delivered.</summary>

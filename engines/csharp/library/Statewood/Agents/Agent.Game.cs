@@ -1,12 +1,14 @@
 // Calls of game code: what stands in for it, what it throws, and what a recording keeps of it.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>In place of a field that an input leaves out.</summary>
@@ -117,6 +119,7 @@ namespace Statewood
         protected object? AskOwner(int at) => (mode & (Mode.Watched | Mode.Previews | Mode.Sweeps)) == 0 ? Owner : AskOwnerSlowly(at);
 
         /// <summary>For generated code: the game's list until the call ends, without garbage. It is copied if game code may change it meanwhile.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         protected Items<T> Borrowed<T, TItem>(ref Items<T>? lent, IReadOnlyList<T>? answer, bool mayChange) where TItem : T
         {
             if (!mayChange && !Has(Mode.Sweeps) && answer is T[] array) return Items<T>.Window(ref lent, array);
@@ -187,7 +190,15 @@ namespace Statewood
         private object? AskOwnerSlowly(int at)
         {
             if (Owner == null && Has(Mode.Previews)) return "self";
-            object? owner = UnlessDestroyed(Owner);
+            object? owner = null;
+            try
+            {
+                owner = UnlessDestroyed(Owner);
+            }
+            catch (Exception thrown)
+            {
+                ReportThrown(at, thrown);
+            }
             if (Has(Mode.Watched)) Record("answer", "self", Array.Empty<object>(), Tables.Places[at].Node.Id, 0, owner);
             return owner;
         }

@@ -1,12 +1,14 @@
 // Objects that the engine has destroyed.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>

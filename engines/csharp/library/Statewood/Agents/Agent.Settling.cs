@@ -1,11 +1,13 @@
 // The limits on immediate transitions and raised events.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         private const int MostSettleSteps = 1000, MostCallSteps = 100000, FreeSteps = 10;

@@ -1,11 +1,13 @@
 // What the members of a squad do to each other: they share variables, hold places, and tell each other of events.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>So that naming them costs little in a squad of any size.</summary>

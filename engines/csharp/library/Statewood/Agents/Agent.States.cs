@@ -1,11 +1,13 @@
 // Which states are active, moving at the game's request, and telling listeners.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>States have been exited and entered. It is raised in the middle of a tick, so what it asks of the agent waits until that has ended.</summary>
@@ -206,21 +208,6 @@ namespace Statewood
             Node leaf = Tables.Root;
             while (leaf.Children.Length > 0 && StateIn(leaf.Children[0].Lane) is Node child) leaf = child;
             return leaf;
-        }
-    }
-
-    /// <summary>The moves that are under way, for the listeners.</summary>
-    internal sealed class Changes
-    {
-        public readonly List<int> Domains = new List<int>();
-        public readonly List<Node> Before = new List<Node>();
-        public readonly List<string> Exited = new List<string>(), Entered = new List<string>();
-
-        public bool Covers(Node state, Tables tables)
-        {
-            foreach (int domain in Domains)
-                if (domain < 0 || (domain != state.Index && tables.Nodes[domain].Contains(state))) return true;
-            return false;
         }
     }
 }

@@ -1,13 +1,15 @@
 // A task's life: started, polled in each tick, and either ended or cancelled.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Runtime.CompilerServices;
-using System.Threading;
-using System.Threading.Tasks;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
+    using System.Threading;
+    using System.Threading.Tasks;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         private int taskSerial;

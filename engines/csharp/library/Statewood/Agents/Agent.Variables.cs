@@ -1,10 +1,12 @@
 // The blackboard and the contexts, by name.
 #nullable enable
-using System;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Linq;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>The values that were set before it started.</summary>

@@ -1,10 +1,13 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 
+// Each file has its usings inside the namespace, so that a game's own Task or Node cannot take the place of the library's.
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
+    using Statewood.Internal;
+
     /// <summary>
     /// One character's run of a graph. Each built graph has a class that derives from this. An agent, with its squad and
     /// its group, belongs to one thread at a time.

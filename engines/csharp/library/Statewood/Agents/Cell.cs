@@ -1,11 +1,10 @@
 #nullable enable
-using System;
-using System.ComponentModel;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+
     /// <summary>For generated code: a shared variable.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class Cell
     {
         internal Cell(Variable variable) : this(variable.Type, variable.Initial, variable.IsConst)

@@ -1,9 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using Statewood.Internal;
+
     /// <summary>The library has refused a call, and nothing has changed.</summary>
     public class StatewoodException : Exception
     {

@@ -1,9 +1,10 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+
     /// <summary>The bits of an agent's mode. Those up to <see cref="Suspended"/> are the compiler's.</summary>
     internal static class Mode
     {

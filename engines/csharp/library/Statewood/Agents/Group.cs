@@ -1,11 +1,13 @@
 #nullable enable
-using System;
-using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     /// <summary>
     /// Agents that are ticked together, in the order that they started. One's error does not stop the others. Groups that
     /// have no squad in common can be ticked on separate threads.

@@ -1,8 +1,9 @@
 #nullable enable
-using System.Collections.Generic;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System.Collections.Generic;
+
     /// <summary>One agent's events.</summary>
     internal sealed class Inbox
     {

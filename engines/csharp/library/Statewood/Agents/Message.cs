@@ -1,11 +1,10 @@
 #nullable enable
-using System;
-using System.ComponentModel;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+
     /// <summary>For generated code: an event. An agent uses each again once it has been delivered, so sending makes no garbage.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class Message
     {
         private Field[] fields = Array.Empty<Field>();

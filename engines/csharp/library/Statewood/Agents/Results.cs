@@ -1,8 +1,10 @@
 #nullable enable
-using System.Collections.Generic;
 
 namespace Statewood
 {
+    using System.Collections.Generic;
+    using Statewood.Internal;
+
     /// <summary>How an agent or a task stands.</summary>
     public enum Status
     {

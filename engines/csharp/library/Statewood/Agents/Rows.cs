@@ -1,11 +1,12 @@
 // The rows of the tables. A field is named by its id, and is -1 where there is none.
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     internal sealed class Parameter
     {
         public readonly string Name;

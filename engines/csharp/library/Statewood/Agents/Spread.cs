@@ -1,9 +1,10 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+
     /// <summary>Whose turn it is, in a group that spreads its ticks. Each member counts down to its own, so no joining or leaving puts that off.</summary>
     internal sealed class Spread
     {

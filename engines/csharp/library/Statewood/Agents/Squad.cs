@@ -1,10 +1,12 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     /// <summary>Agents, of any graphs, who share variables and claims, and hear each other's <c>tell</c>. They join it as they start.</summary>
     public sealed class Squad
     {

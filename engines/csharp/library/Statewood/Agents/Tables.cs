@@ -1,13 +1,12 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.ComponentModel;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>For generated code: what the library knows of one variant of a graph. It never changes, so threads share it.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class Tables
     {
         /// <summary>The version of built output that this library runs.</summary>

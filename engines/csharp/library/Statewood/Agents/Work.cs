@@ -1,10 +1,12 @@
 #nullable enable
-using System.ComponentModel;
-using System.Threading;
-using System.Threading.Tasks;
 
 namespace Statewood
 {
+    using System.ComponentModel;
+    using System.Threading;
+    using System.Threading.Tasks;
+    using Statewood.Internal;
+
     /// <summary>
     /// What a task's method returns. Return a <see cref="Statewood.Status"/> to be called again in each tick while that is
     /// <c>Running</c>. Or return a <c>Task</c>, a <c>Task&lt;bool&gt;</c> or a <c>Task&lt;Status&gt;</c>, whose result the agent takes in
@@ -53,19 +55,5 @@ namespace Statewood
 
         /// <summary>Ends the run, for when the game hears of its end through a callback. The first result stands.</summary>
         public void Finish(Status result = Status.Success) => Agent.FinishRun(this, result);
-    }
-
-    /// <summary>A task's handle is 0, or these bits below a serial number. So a task that is polled needs no object.</summary>
-    internal static class TaskBits
-    {
-        public const int Outcome = 3, Fresh = 4, Restored = 8, Awaiting = 16, HasAwaited = 32, Live = 64, SerialShift = 7;
-    }
-
-    /// <summary>What a run has if it is awaited, or if its token was asked for.</summary>
-    internal sealed class Awaited
-    {
-        public int Serial;
-        public Task? Task;
-        public CancellationTokenSource? Source;
     }
 }

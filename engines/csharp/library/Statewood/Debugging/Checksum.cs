@@ -1,10 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>The number by which a replay knows that it is still on course, as docs/traces.md specifies it.</summary>
     internal static class Checksum
     {

@@ -1,14 +1,15 @@
 #nullable enable
-using System;
-using System.Collections.Concurrent;
-using System.IO;
-using System.Net.WebSockets;
-using System.Text;
-using System.Threading;
-using System.Threading.Tasks;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Concurrent;
+    using System.IO;
+    using System.Net.WebSockets;
+    using System.Text;
+    using System.Threading;
+    using System.Threading.Tasks;
+
     /// <summary>The socket to <c>statewood edit</c> on this computer. It works on other threads, and never makes the game wait.</summary>
     internal sealed class Connection : IDisposable
     {

@@ -1,10 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Numbers the graphs that a game runs, and gives their agents the tuning of the editor's edits.</summary>
     internal sealed class Edits
     {

@@ -1,10 +1,12 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     /// <summary>An agent's or a squad's last seconds, with all that the game did to it, to be opened in the editor.</summary>
     public sealed class KeptTrace : IDisposable
     {

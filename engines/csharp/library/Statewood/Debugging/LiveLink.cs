@@ -1,11 +1,13 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Diagnostics;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Diagnostics;
+    using System.Linq;
+    using Statewood.Internal;
+
     /// <summary>
     /// A game's link to <c>statewood edit</c> on this computer. It connects whenever the editor is running. Call
     /// <see cref="Update"/> once in each frame, between ticks, on the thread of its agents.
@@ -121,7 +123,14 @@ namespace Statewood
             }
             catch (Exception error) when (error is StatewoodException or FormatException)
             {
-                Reply(editor, "refused", new JsonObject { { "request", type }, { "graph", type == "edit" ? request["graph"] : null }, { "message", error.Message }, { "problems", Array.Empty<object>() } });
+                Reply(editor, "refused", new JsonObject
+                {
+                    { "request", type },
+                    { "graph", type == "edit" ? request["graph"] : null },
+                    { "code", (error as StatewoodException)?.Code },
+                    { "message", error.Message },
+                    { "problems", Array.Empty<object>() },
+                });
             }
         }
 

@@ -1,11 +1,12 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+
     /// <summary>The agents that an editor can see, each with a name that no other has.</summary>
     internal sealed class Roster
     {

@@ -1,11 +1,12 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+
     /// <summary>Names in place of the game's objects, so that a recording neither holds nor saves them.</summary>
     internal sealed class StandIns
     {

@@ -1,10 +1,12 @@
 #if UNITY_5_3_OR_NEWER
 #nullable enable
-using System;
-using UnityEngine;
 
 namespace Statewood
 {
+    using System;
+    using UnityEngine;
+    using Statewood.Internal;
+
     /// <summary>When a component ticks its agent.</summary>
     public enum TickIn
     {

@@ -1,9 +1,10 @@
 #if UNITY_5_3_OR_NEWER
 #nullable enable
-using UnityEngine;
 
 namespace Statewood
 {
+    using UnityEngine;
+
     /// <summary>With one of these in the scene, <c>statewood edit</c> lists the agents' components. It works in Unity's editor and in development builds.</summary>
     public sealed class LiveAttach : MonoBehaviour
     {

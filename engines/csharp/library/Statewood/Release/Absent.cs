@@ -1,10 +1,11 @@
 // A release has no recording and no socket. These do nothing, so that a game's code needs no #if.
 #nullable enable
 #pragma warning disable CS1591, CA1822
-using System;
 
 namespace Statewood
 {
+    using System;
+
     /// <summary>In a release it never connects.</summary>
     public sealed class LiveLink : IDisposable
     {

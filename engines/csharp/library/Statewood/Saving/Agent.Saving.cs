@@ -1,10 +1,12 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
 namespace Statewood
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewood.Internal;
+
     public abstract partial class Agent
     {
         /// <summary>The agent as JSON, which every engine can restore, even after the graph has been edited.</summary>

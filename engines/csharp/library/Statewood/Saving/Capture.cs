@@ -1,9 +1,10 @@
 #nullable enable
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Describes an agent by ids and names, as docs/snapshots.md specifies.</summary>
     internal sealed class Capture
     {

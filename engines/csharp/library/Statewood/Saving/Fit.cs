@@ -1,10 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Which of a snapshot's active states and running nodes survive in a graph that may have changed.</summary>
     internal sealed class Fit
     {

@@ -1,12 +1,13 @@
 #nullable enable
-using System;
-using System.Collections;
-using System.Collections.Generic;
-using System.Globalization;
-using System.Text;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections;
+    using System.Collections.Generic;
+    using System.Globalization;
+    using System.Text;
+
     /// <summary>JSON as null, booleans, doubles, texts, lists and <see cref="JsonObject"/>. Unity has no System.Text.Json.</summary>
     internal sealed class Json
     {

@@ -1,10 +1,11 @@
 #nullable enable
-using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System.Collections;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>A JSON object that keeps the order of its keys. The readers expect a shape that has been checked.</summary>
     internal sealed class JsonObject : IEnumerable<KeyValuePair<string, object?>>
     {

@@ -1,10 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Which node or variable of the graph is which of a snapshot: by the game's table, and then by <c>formerly</c>.</summary>
     internal sealed class Renames
     {

@@ -1,8 +1,9 @@
 #nullable enable
-using System;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+
     /// <summary>Writes values as a snapshot has them.</summary>
     internal sealed class SavedValues
     {

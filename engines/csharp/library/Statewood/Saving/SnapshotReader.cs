@@ -1,10 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Checks a whole snapshot before anything is changed, and turns its values into those that an agent holds.</summary>
     internal sealed class SnapshotReader
     {

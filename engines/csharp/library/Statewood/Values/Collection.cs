@@ -1,12 +1,11 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.ComponentModel;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+
     /// <summary>A list or a map of a graph. One that game code is given never changes.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public abstract class Collection
     {
         /// <summary>How many items or entries it has.</summary>

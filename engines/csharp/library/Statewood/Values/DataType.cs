@@ -1,11 +1,12 @@
 #nullable enable
-using System;
-using System.Collections;
-using System.Collections.Generic;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections;
+    using System.Collections.Generic;
+    using System.Linq;
+
     internal enum Kind { Unknown, Number, Boolean, Flag, Text, Vector, Ref, List, Map }
 
     /// <summary>One of a graph's types, for all that goes by name: snapshots, recordings, <c>Get</c> and <c>Set</c>.</summary>

@@ -1,15 +1,14 @@
 #nullable enable
-using System;
-using System.Collections;
-using System.Collections.Generic;
-using System.ComponentModel;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+
     /// <summary>For generated code: a list. Objects and inner lists are kept as <c>object</c>.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class Items<T> : Collection, IReadOnlyList<T>
     {
         /// <summary>The list without items.</summary>
@@ -122,6 +121,7 @@ namespace Statewood
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         /// <summary>Copies the game's list into one that is lent until <see cref="TakeBack"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static Items<T> Lend<TItem>(ref Items<T>? lent, IReadOnlyList<T>? items) where TItem : T
         {
             int count = Ops.Given(items).Count;
@@ -182,6 +182,7 @@ namespace Statewood
             [ThreadStatic]
             private static Stack<Items<T>>? lists;
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public static Items<T> Take() => (lists ??= new Stack<Items<T>>()).Count > 0 ? lists.Pop() : new Items<T> { home = lists };
         }
 

@@ -1,11 +1,10 @@
 #nullable enable
-using System;
-using System.ComponentModel;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+
     /// <summary>For generated code: what a claim is held for. The default is none.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public readonly struct Key : IEquatable<Key>
     {
         private static readonly object IsWhole = new object(), IsNumber = new object(), IsBoolean = new object(), IsVector = new object();

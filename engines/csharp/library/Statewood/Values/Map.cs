@@ -1,14 +1,13 @@
 #nullable enable
-using System;
-using System.Collections;
-using System.Collections.Generic;
-using System.ComponentModel;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>For generated code: a map from texts or objects, which keeps the order of adding.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public sealed class Map<T> : Collection where T : struct
     {
         /// <summary>The map without entries.</summary>

@@ -1,11 +1,12 @@
 #nullable enable
-using System;
-using System.Globalization;
-using System.Numerics;
-using System.Text;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Globalization;
+    using System.Numerics;
+    using System.Text;
+
     /// <summary>Numbers as JavaScript reads and writes them. Mono's own routines are not exact, and the machine's culture must not matter.</summary>
     internal static class Numbers
     {

@@ -1,14 +1,13 @@
 #nullable enable
-using System;
-using System.Collections.Generic;
-using System.ComponentModel;
-using System.Linq;
-using System.Runtime.CompilerServices;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+
     /// <summary>For generated code: the operations in which C# and JavaScript differ.</summary>
-    [EditorBrowsable(EditorBrowsableState.Never)]
     public static class Ops
     {
         /// <summary>The lesser. NaN wins, and -0 is less than 0.</summary>

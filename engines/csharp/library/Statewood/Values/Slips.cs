@@ -1,9 +1,10 @@
 #nullable enable
-using System;
-using System.Linq;
 
-namespace Statewood
+namespace Statewood.Internal
 {
+    using System;
+    using System.Linq;
+
     /// <summary>Tells a misspelt name from one that is merely unknown.</summary>
     internal static class Slips
     {

@@ -1,8 +1,10 @@
 #nullable enable
-using System;
 
 namespace Statewood
 {
+    using System;
+    using Statewood.Internal;
+
     /// <summary>A graph's vector. It has doubles, so that a run is the same in every engine.</summary>
     public readonly partial struct Vector : IEquatable<Vector>
     {
