@@ -229,8 +229,10 @@ test("where a replay diverges from the game, the timeline says so, and Why waits
   await expect(why).toContainText("The graph asks canSee, and the recording has no answer.");
   await expect(why).toContainText("ticks 689 to 720");
   await expect(why.locator(".reason")).toHaveCount(0);
+  await expect(page.locator('[data-activity="leaf"]')).toHaveCount(0);
 
   await why.getByRole("button", { name: "Pick up at tick 721" }).click();
   await expect(scrubberOf(page)).toHaveAttribute("aria-valuetext", "tick 721 of 1200: Fight");
+  await expect(page.locator('[data-activity="leaf"]').first()).toBeVisible();
   await expect(why.locator(".reason").first()).toBeVisible();
 });
