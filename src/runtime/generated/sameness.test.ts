@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { cases } from "../../common/testing/soak.ts";
 import { walkNodes } from "../../compiler/graph/nodes.ts";
 import { recordInputs } from "../agents/agent.ts";
-import { load } from "../index.ts";
+import { keepTrace, load } from "../index.ts";
 import { Dice } from "../testing/dice.ts";
 import { DECLARATIONS } from "../testing/random-code.ts";
 import { playTick, randomGame } from "../testing/random-game.ts";
@@ -88,6 +88,19 @@ test("generated code and the interpreter give the same run of every random graph
     const graph = graphFor(seed);
     const { run } = play(graph, seed, true);
     expect(play(graph, seed, false), `seed ${seed}`).toEqual({ interpreted: false, run });
+  }
+});
+
+test("generated code and the interpreter write the same trace file", () => {
+  for (let seed = 100; seed < 100 + cases(30, 1000); seed++) {
+    const [generated, interpreted] = [false, true].map((interpret) => {
+      const game = randomGame([], seed % 2 ? 0.15 : 0);
+      const agent = load(randomGraph(seed, versionFor(seed)), { ...game, interpret }).spawn();
+      const kept = keepTrace(agent);
+      for (let turn = 0; turn < 20; turn++) playTick(agent, seed, turn);
+      return kept.write();
+    });
+    expect(generated, `seed ${seed}`).toBe(interpreted);
   }
 });
 

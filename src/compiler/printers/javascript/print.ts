@@ -3,7 +3,7 @@ import type { Block, Module, Procedure, Statement, Value } from "../../ir/ir.ts"
 import { ends } from "../../ir/walk.ts";
 import { lowerTick } from "../../lowering/lower.ts";
 import type { LoweringOptions } from "../../lowering/lowering.ts";
-import { NOT_RUNNING } from "../../plan/mode.ts";
+import { NOT_RUNNING, WATCHED } from "../../plan/mode.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { MODE } from "../../plan/slots.ts";
 import { attemptLines } from "./attempts.ts";
@@ -51,9 +51,9 @@ class Printer extends ValuePrinter {
     const indent = skipping ? `${outer}  ` : outer;
     const inner = `${indent}  `;
     lines.push(`${indent}try {`);
-    // Only what is given a context can ask where it is called from.
-    if (attempt.name !== "readField" && attempt.name !== "join")
-      lines.push(`${inner}exec.place = ${this.bare(place)};`);
+    // A field's reader is given no context, so only a recording asks where it is called from.
+    const ifAsked = attempt.name === "readField" ? `if (!(apart & ${WATCHED})) ` : "";
+    if (attempt.name !== "join") lines.push(`${inner}${ifAsked}exec.place = ${this.bare(place)};`);
     for (const line of attemptLines(this, attempt)) lines.push(inner + line);
     lines.push(
       `${indent}} catch (thrown) {`,
