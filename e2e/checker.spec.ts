@@ -59,9 +59,17 @@ test("a flicker is explained, shown and mended, and another finding is silenced"
   await expect(page.getByRole("tabpanel", { name: "Scenarios" })).toContainText("reaches");
 });
 
-test("balance charts a scene over many seeds, and opens a run", async ({ page }) => {
+test("balance charts a scene over many seeds in a worker that can be cancelled, and opens a run", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("tab", { name: "Balance" }).click();
+  await page.getByRole("textbox", { name: "runs" }).fill("500");
+  const [worker] = await Promise.all([
+    page.waitForEvent("worker", (each) => each.url().includes("balance")),
+    button(page, "Measure").click(),
+  ]);
+  await expect(page.getByRole("tabpanel", { name: "Balance" }).getByRole("progressbar")).toBeVisible();
+  await Promise.all([worker.waitForEvent("close"), button(page, "Cancel").click()]);
+
   await page.getByRole("textbox", { name: "runs" }).fill("6");
   await page.getByRole("textbox", { name: "seconds" }).fill("8");
   await button(page, "Measure").click();

@@ -169,9 +169,9 @@ function keepFitted(): void {
   if (!contains(visibleArea(), inflate(pictureBounds(), LEAST_MARGIN / currentViewport().zoom))) fitPicture();
 }
 
-/** A picture that had to be made small also takes the room that a larger canvas gives it. */
+/** A fitted picture stays in the middle, and takes the room that a larger canvas gives it. One being drawn at 100% stays put. */
 function fitNewSize(): void {
-  if (isAsFitted() && currentViewport().zoom < 1) fitPicture();
+  if (isAsFitted() && (fitted === currentScene() || currentViewport().zoom < 1)) fitPicture();
   else keepFitted();
 }
 
