@@ -62,7 +62,7 @@ test("the editor still looks for each frozen preference", () => {
   const sources = readdirSync("src/editor", { recursive: true }).filter((path) => /\.tsx?$/.test(path));
   const names = sources.flatMap((path) =>
     Array.from(
-      readFileSync(join("src/editor", path), "utf8").matchAll(/remembered\(["`]([\w-]+)/g),
+      readFileSync(join("src/editor", path), "utf8").matchAll(/(?:remembered|readPreference<.+?>)\(["`]([\w-]+)/g),
       ([, name]) => name,
     ),
   );

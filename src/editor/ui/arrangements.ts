@@ -112,6 +112,9 @@ export function firstArrangement(): Arrangement {
   // A side that was collapsed had no width.
   const closed = (["left", "right"] as const).filter((side) => sizes[side] === 0);
   if (closed.length > 0) for (const id of ["left", "middle", "right"]) delete sizes[id];
+  const widths = readPreference<Record<string, number>>("open-sizes");
+  for (const side of closed)
+    if (Number(widths[side]) > 0) sizes[side] = Math.min(40, (100 * widths[side]!) / innerWidth);
   if (Number(sizes.bottom) < 10) for (const id of ["stage", "bottom"]) delete sizes[id];
   const hidden: string[] = [];
   let root = mapNodes(usual.root, (node) => {
@@ -119,11 +122,11 @@ export function firstArrangement(): Arrangement {
     if (closed.includes(node.id as "left")) hidden.push(...panelsOf(node));
     return typeof size === "number" && size > 0 ? { ...node, size } : node;
   });
-  for (const key of ["panels", "left-tab"]) {
-    const { tab } = readPreference<{ tab: string }>(key);
+  for (const { tab } of [readPreference<{ tab: string }>("panels"), readPreference<{ tab: string }>("left-tab")]) {
     if (tab && tab !== "timeline") root = changeTabsets(root, [tab], { selectedId: tab, collapsed: false });
   }
   if (readPreference<{ isFolded: boolean }>("arena").isFolded)
     root = changeTabsets(root, ["arena"], { collapsed: true });
+  if (readPreference<{ open: boolean }>("why").open) root = changeTabsets(root, ["why"], { collapsed: false });
   return { root, hidden };
 }
