@@ -80,10 +80,10 @@ export async function followTutorial(
     [strike, 0.76, 0.62],
   ] as const) {
     await press("catalogue.label");
+    if (state === strike) await look("palette");
     if (state === strike) await type(strike.toLowerCase());
     const entry = page.getByRole("option", { name: new RegExp(`^${state}`) });
     await entry.hover();
-    if (state === chase) await look("palette");
     await drag(page, await pointOf(entry), await spot(page, across, down));
     await expect(boxOf(page, state)).toBeVisible();
   }
@@ -140,6 +140,8 @@ export async function followTutorial(
   await openTab("tabs.scenarios");
   await expect(named("img", label("scenarios.failed"))).toBeVisible();
   await openTab("tabs.problems");
+  await expect(page.getByRole("tabpanel", { name: label("tabs.problems") })).toContainText(/3\D+5/);
+  await expect(page.getByText("distanceTo")).toHaveCount(0);
   await press("checker.showMe");
   await look("flicker");
   await press("command.undo");

@@ -68,7 +68,7 @@ export class Monkey {
     await page.locator(".top-bar button").last().click();
     const [download] = await Promise.all([
       page.waitForEvent("download", (each) => !each.suggestedFilename().includes(".game.")),
-      page.getByRole("menuitem").nth(1).click(),
+      page.getByRole("menuitem", { name: /Save to a file|保存到文件/ }).click(),
     ]);
     const shown = JSON.parse(await readFile(await download.path(), "utf8"));
     await expect(page.locator(".storage-status")).toHaveAttribute("data-status", "stored");

@@ -9,6 +9,7 @@ import { english } from "../text/en/language.ts";
 import { useLocale } from "../text/language.ts";
 import { setLanguage } from "../text/text.ts";
 import { chinese } from "../text/zh-CN/language.ts";
+import { sayFacts } from "./facts.ts";
 import { say, sayLink, sayText } from "./say.ts";
 import { currentVoice, voiceOf } from "./voice.ts";
 import { splitName, textOf } from "./words.ts";
@@ -78,6 +79,12 @@ test("code that means something else reads differently", () => {
     const sentences = codes.map((code) => sayText(code, voice()));
     expect(sentences.filter((each, at) => sentences.indexOf(each) !== at)).toEqual([]);
   }
+});
+
+test("the checker's ranges read as sentences", () => {
+  const facts = "3 < distanceTo(null) <= 5, foe == null";
+  expect(sayFacts(facts, voice())).toBe("the distance to … is between 3 and 5 and foe is nothing");
+  expect(sayFacts("a < 1, …", voice())).toBe("a < 1, …");
 });
 
 test("each argument is one chip", () => {

@@ -34,10 +34,22 @@ function labelledValues(problem: Problem): ProblemValues {
   return { ...values, ...Object.fromEntries(labels) };
 }
 
+let sayFacts = (code: string): string => code;
+
+/** The checker writes ranges as code. Only the open file knows how they read as sentences. */
+export function sayFactsWith(say: typeof sayFacts): void {
+  sayFacts = say;
+}
+
 export function findingCause(finding: Finding): string {
   const { type } = finding.values;
   const named: ProblemValues = type === undefined ? {} : { type: typeLabel(String(type)) };
-  return explainFinding(finding, (key, values) => t(`finding.${key}`, { ...values, ...named }));
+  const facts = ["range", "inputs"].flatMap((name) =>
+    finding.values[name] ? [[name, sayFacts(String(finding.values[name]))]] : [],
+  );
+  return explainFinding(finding, (key, values) =>
+    t(`finding.${key}`, { ...values, ...named, ...Object.fromEntries(facts) }),
+  );
 }
 
 export function problemPlace(place: Place): string {

@@ -77,8 +77,8 @@ export function defaultArrangement(name: ArrangementName): Arrangement {
         "right",
         20.9,
         tabset("world", 25, ["arena"]),
-        tabset("forms", 39, ["inspector", "scene", "usedBy"]),
-        tabset("reasons", 36, ["why"], true),
+        tabset("forms", 44, ["inspector", "scene", "usedBy"]),
+        tabset("reasons", 31, ["why"], true),
       )
     : column(
         "right",

@@ -124,8 +124,7 @@ export function remove(path: Path): void {
 }
 
 /** The scene is edited at its start, in the file that holds it. */
-export function setEditing(isEditing: boolean): void {
-  const { home } = session.state.stage;
+export function setEditing(isEditing: boolean, home = session.state.stage.home): void {
   if (isEditing && home !== useWorkspace.getState().path) openPath(home);
   useSceneEditing.setState({ ...AT_REST, isEditing });
   if (isEditing) {
@@ -155,7 +154,8 @@ export function addScene(): void {
     const staged = patch(file, { scene: starterScene(name) });
     return withArenaEvents(staged, staged);
   });
-  setEditing(true);
+  // The run may not have caught up with a file that has only just been given its name.
+  setEditing(true, useWorkspace.getState().path);
 }
 
 export const arenaCommands = {

@@ -8,6 +8,7 @@ import type { State } from "../../../compiler/graph/types.ts";
 import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { revealRunNode } from "../../project/document/links.ts";
 import { editFile, useDocument } from "../../project/document/store.ts";
+import { sayText } from "../../sentences/say.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { topicOfFinding } from "../../shell/help/topics.ts";
 import { inspectInFile } from "../../shell/panels/focus.ts";
@@ -91,7 +92,9 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
         {!fixes && <span className="faint">{t("checker.trying")}</span>}
         {fixes?.map((fix) => (
           <Button key={fix.kind} onClick={() => mend(fix)}>
-            <span className="truncate">{t(`finding.fix.${fix.kind}`, fix.values)}</span>
+            <span className="truncate">
+              {t(`finding.fix.${fix.kind}`, { ...fix.values, text: sayText(fix.values?.text ?? "") })}
+            </span>
           </Button>
         ))}
         {severity !== "info" && <Silencer finding={finding} />}

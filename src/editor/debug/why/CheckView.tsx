@@ -46,7 +46,10 @@ function clauseWords({ pieces, role }: Clause, voice: Voice, isWhole: boolean): 
   const code = pieces.map(({ text }) => text).join("");
   if (!role && !isWhole) return [{ text: jointText(code) }];
   const after = ({ start, end }: Span): Word[] =>
-    pieces.filter(({ part }) => part?.start === start && part.end === end).flatMap(seen);
+    // There is one player, so "the player" says it all.
+    code.slice(start, end) === "player()" && end - start < code.length
+      ? []
+      : pieces.filter(({ part }) => part?.start === start && part.end === end).flatMap(seen);
   const words = say(code, voice, { after });
   // The value of a call follows that of its last argument.
   return words.map((word, at) =>

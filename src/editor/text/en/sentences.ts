@@ -17,6 +17,7 @@ export const sentences = {
   "says.ofSelf": "its own {b}",
   "says.ofEvent": "the event’s {b}",
   "says.not": "not {a}",
+  "says.between": "{a} is between {b} and {c}",
   "says.exists": "{a} exists",
   "says.&&": " and ",
   "says.||": " or ",

@@ -19,6 +19,7 @@ export const sentences: Translation<typeof english> = {
   "says.ofSelf": "自己的{b}",
   "says.ofEvent": "事件的{b}",
   "says.not": "并非{a}",
+  "says.between": "{a}在{b}和{c}之间",
   "says.exists": "{a}存在",
   "says.&&": "，并且",
   "says.||": "，或者",
