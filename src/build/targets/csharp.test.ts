@@ -47,6 +47,11 @@ test("each file and folder has a .meta, with a GUID of its own that never change
   expect(files.get("Components/GuardAgent.cs.meta")).toContain("e89bf1f56a5b22341587c3e38786386b");
 });
 
+test("a variant keeps its number, which a Unity scene stores, when another comes before it", () => {
+  const numberIn = (graph) => /Veteran = (\d+),/.exec(build(graph).get("Guard.cs"))[1];
+  expect(numberIn({ ...GUARD, variants: { Rookie: {}, ...GUARD.variants } })).toBe(numberIn(GUARD));
+});
+
 test("an edit keeps its shape if it changes only values of the blackboard", () => {
   const edited = (change) => {
     const graph = structuredClone(GUARD);

@@ -96,6 +96,20 @@ function interfaces(surface: Surface, { noteOn }: ClassOptions): Lines[] {
   ];
 }
 
+/** Unity stores an enum by its number, so a variant's must not change when another is added. */
+function numbered(variants: ReadonlyMap<string, string>): Map<string, string> {
+  const used = new Set<number>();
+  return new Map(
+    Array.from(variants, ([name, identifier]) => {
+      let number =
+        Array.from(name).reduce((hash, letter) => (hash * 131 + letter.codePointAt(0)!) % 999_999_937, 0) + 1;
+      while (used.has(number)) number++;
+      used.add(number);
+      return [name, `${identifier} = ${number}`];
+    }),
+  );
+}
+
 function enums({ states, events, variants }: Surface, { noteOn }: ClassOptions): Lines[] {
   const print = (name: string, sort: NoteSort, members: Map<string, string>, first: Lines = []): Lines =>
     braced(`public enum ${name}`, [
@@ -105,7 +119,7 @@ function enums({ states, events, variants }: Surface, { noteOn }: ClassOptions):
   return [
     print("State", "states", states),
     events.size > 0 ? print("Event", "events", events) : [],
-    print("Variant", "variants", variants, [...summary("The graph as it is drawn."), "Base,"]),
+    print("Variant", "variants", numbered(variants), [...summary("The graph as it is drawn."), "Base,"]),
   ];
 }
 
@@ -231,10 +245,7 @@ export function printClass(surface: Surface, options: ClassOptions): Lines {
         ]
       : [],
     ...Array.from(senders, ([event, each]) => sender(surface, event, each, noteOn("events", event))),
-    [
-      "// Only generated code follows, and the compiler is a quarter quicker without this analysis.",
-      "#nullable disable warnings",
-    ],
+    ["// What follows is private, and compiles sooner without this analysis.", "#nullable disable warnings"],
     ...variants,
     source === undefined
       ? []
