@@ -44,7 +44,10 @@ export const WRITING: Actions<Claim[]> = {
     async (hands) =>
       (await hands.drag(await hands.find(".box-border", 0.3, 0.99), await hands.find(STATE))) && condition(hands),
   ],
-  "change a condition": [3, async (hands) => (await hands.click(LABEL, "double")) && condition(hands)],
+  "change a condition": [
+    3,
+    async (hands) => (await hands.click(LABEL)) && (await hands.press("F2")) && condition(hands),
+  ],
   "add in the outline": [
     3,
     async (hands) =>
@@ -65,7 +68,8 @@ export const WRITING: Actions<Claim[]> = {
     async (hands) => {
       await hands.click(`${NODE}, ${LABEL}`);
       const rows = `:is(${[...CONDITIONS, ...STATEMENTS, "id", "label"].map((key) => `.row[data-key=${key}]`)})`;
-      const field = await hands.find(`${rows} :is(.cm-content, input)`);
+      // A form's own fields hold only a part of the code, so it is typed through the form's button for that.
+      const field = await hands.find(`${rows} :is(:is(.cm-content, input):not(.form *), button:has(> .lucide-code))`);
       return (await hands.click(field)) && write(hands, `${rows} *`, [field!.key!]);
     },
   ],
