@@ -7,13 +7,13 @@ import { all, ifThen, lines, literal, raise } from "../statechart/code.ts";
 import { isScalar, variableType } from "../statechart/data.ts";
 import { assignments } from "./assign.ts";
 import type { Item } from "./config.ts";
-import { blankOf, ifSayable, type Term, Unsayable } from "./functions.ts";
 import { guardOf, type Use } from "./guards.ts";
 import type { Parts } from "./parts.ts";
 import { create, isCreator } from "./source/creators.ts";
 import { isData } from "./source/evaluate.ts";
 import { bare, childrenOf, isFunction } from "./source/syntax.ts";
 import { Code, type Scope } from "./source/values.ts";
+import { blankOf, fitted, ifSayable, type Term, Unsayable } from "./terms.ts";
 
 const MEMBER_CHANGE =
   /(?<![\p{ID_Continue}$])([\p{ID_Continue}$]+)\.[\p{ID_Continue}.]{1,200}?(?:\s*(?:[-+*/]?=(?!=)|\+\+|--)|\.(?:push|pop|shift|unshift|splice)\()/gu;
@@ -37,8 +37,7 @@ export function secondsOf(parts: Parts, item: Item, use: Use): number | string {
   const name = value instanceof Code ? (value.name ?? `${use.title} delay`) : config.text(item)!;
   const given = value instanceof Code ? value : config.implementation("delays", name)?.value;
   const code =
-    given instanceof Code &&
-    ifSayable(() => functions!.fitted(functions!.result(given, undefined, "number"), "number"));
+    given instanceof Code && ifSayable(() => fitted(functions!.result(given, undefined, "number"), "number"));
   if (code) return `(${code}) / 1000`;
   const isKnown = Number.isFinite(given);
   if (!isKnown) config.report.warn("xstate-delay", where, { name }, use.owner);

@@ -5,29 +5,33 @@ import { ifThen, lines, literal } from "../statechart/code.ts";
 import { isScalar, variableType } from "../statechart/data.ts";
 import type { Item } from "./config.ts";
 import type { Variable } from "./fields.ts";
-import { blankOf, ifSayable, type Term, type Typed, Unsayable } from "./functions.ts";
 import type { Use } from "./guards.ts";
 import type { Parts } from "./parts.ts";
 import { isData } from "./source/evaluate.ts";
 import { bare, isFunction } from "./source/syntax.ts";
 import { Code } from "./source/values.ts";
+import { blankOf, fitted, ifSayable, type Term, type Typed, Unsayable } from "./terms.ts";
 
 /** A path in the context, with its new value: plain data, a function, or an expression. */
 type Change = [path: string, value: unknown];
+
+/** In place of a value: an object's fields stay as they are, or a field is not in the object that replaces its own. */
+const KEPT = Symbol();
+const GONE = Symbol();
 
 /** The fields of an object that a function returns. Spreading the context into itself undoes the fields before it. */
 function fieldsOf(parts: Parts, { node: written, scope }: Term, prefix: string): Change[] {
   const { functions, config } = parts;
   const node = bare(written);
   const isSame = (each: AnyNode): boolean => `${functions!.pathOf({ node: each, scope })}.` === `context.${prefix}`;
-  if (isSame(node)) return [];
+  if (isSame(node)) return prefix ? [[prefix.slice(0, -1), KEPT]] : [];
   if (node.type !== "ObjectExpression") {
     const value = config.source!.evaluator.value(node, scope);
     if (!isData(value)) throw new Unsayable();
     return Object.entries(value).flatMap(([key, each]) => changesOf(parts, prefix + key, each, undefined));
   }
   const last = node.properties.findLastIndex((each) => each.type === "SpreadElement" && isSame(each.argument));
-  const changes = node.properties.slice(last + 1).flatMap((property): Change[] => {
+  const changes = node.properties.slice(Math.max(last, 0)).flatMap((property): Change[] => {
     if (property.type === "SpreadElement") {
       return fieldsOf(parts, { node: property.argument, scope }, prefix);
     }
@@ -42,13 +46,23 @@ function fieldsOf(parts: Parts, { node: written, scope }: Term, prefix: string):
 /** An object in the context is a variable for each field, so a change to it is several. */
 function changesOf(parts: Parts, path: string, value: unknown, params: unknown): Change[] {
   if (parts.fields.find(path)) return [[path, value]];
-  if (isData(value))
-    return Object.entries(value).flatMap(([key, each]) => changesOf(parts, `${path}.${key}`, each, undefined));
   const returned = (code: Code): Term => (isFunction(code.node) ? parts.functions!.returned(code, params) : code);
-  return (value instanceof Code && ifSayable(() => fieldsOf(parts, returned(value), `${path}.`))) || [[path, value]];
+  const changes = isData(value)
+    ? Object.entries(value).flatMap(([key, each]) => changesOf(parts, `${path}.${key}`, each, undefined))
+    : value instanceof Code && ifSayable(() => fieldsOf(parts, returned(value), `${path}.`));
+  if (!changes) return [[path, value]];
+  // `assign` merges only at the top. Below that, an object replaces the old one whole.
+  const given = new Set(changes.map(([each]) => each));
+  const isGiven = (field: string): boolean =>
+    given.has(field) || (field.includes(".") && isGiven(field.slice(0, field.lastIndexOf("."))));
+  return [
+    ...changes,
+    ...parts.fields.fieldsIn(path).flatMap((field): Change[] => (isGiven(field) ? [] : [[field, GONE]])),
+  ];
 }
 
 function newValue({ functions }: Parts, { type, flag }: Variable, value: unknown, params: unknown): Typed {
+  if (value === GONE) return { code: blankOf(type), type, isSet: "false" };
   if (!functions) {
     if (!isScalar(value) || variableType(value) !== type) throw new Unsayable();
     return { code: literal(value), type };
@@ -56,7 +70,7 @@ function newValue({ functions }: Parts, { type, flag }: Variable, value: unknown
   const isExpression = value instanceof Code && !isFunction(value.node);
   const typed = isExpression ? functions.value(value, type) : functions.result(value, params, type, true);
   if (flag && typed.code === "null") return { code: blankOf(type), type, isSet: "false" };
-  return { ...typed, code: functions.fitted(typed, type) };
+  return { ...typed, code: fitted(typed, type) };
 }
 
 /** The changes that a function returns, by its `if` statements. */
@@ -106,6 +120,7 @@ function statementsFor(parts: Parts, changes: readonly Change[], item: Item, use
   const { config, fields, functions, hosts, helpers } = parts;
   const { where } = config.get(item, "assignment");
   const steps = changes.flatMap(([path, value = null]) => {
+    if (value === KEPT) return [];
     // The context may leave out what starts undefined.
     const stated = config.fieldTypes.get(path) ?? (isScalar(value) ? variableType(value) : "ref");
     if (!fields.find(path) && config.source && !isData(value) && fields.fieldsIn(path).length === 0)

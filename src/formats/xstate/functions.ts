@@ -1,60 +1,32 @@
 // Says what a guard or an assignment's function returns, in our language. Throws `Unsayable` at all else.
-import type { AnyNode, CallExpression } from "acorn";
+import type { AnyNode } from "acorn";
 import { LIMITS } from "../../compiler/graph/limits.ts";
 import type { ValueType } from "../../compiler/graph/types.ts";
-import { own } from "../../compiler/graph/values.ts";
 import { isName } from "../../compiler/language/tokens.ts";
-import { all, any, bracketed, literal, not } from "../statechart/code.ts";
-import { isScalar, MATH, variableType } from "../statechart/data.ts";
+import { all, any, literal } from "../statechart/code.ts";
+import { translate } from "./expressions.ts";
 import type { Fields } from "./fields.ts";
 import type { Evaluator } from "./source/evaluate.ts";
 import { bare, isFunction } from "./source/syntax.ts";
 import { Code, type Scope } from "./source/values.ts";
+import {
+  choice,
+  constant,
+  fitted,
+  Given,
+  IS_RANDOM,
+  ifSayable,
+  pathTo,
+  type Term,
+  type Typed,
+  truthy,
+  Unsayable,
+} from "./terms.ts";
 
 const DEEPEST = 40;
-const BLANKS: Record<string, string> = { number: "0", string: "''", boolean: "false", ref: "null" };
-
-const IS_RANDOM = /\brandom\(/;
 
 /** Puts a value in a local, and gives the local's name. */
 type Keep = (name: string, code: string) => string;
-
-export class Unsayable extends Error {}
-
-export interface Typed {
-  code: string;
-  type: ValueType;
-  /** For what may be null although its type cannot, the condition that it is not. */
-  isSet?: string;
-}
-
-/** An expression, with the names that it can see. */
-export interface Term {
-  node: AnyNode;
-  scope: Scope;
-}
-
-/** A part of what XState passes to a function. */
-class Given extends Code {}
-
-function pathTo(code: Code): string | undefined {
-  const above = code.holder && pathTo(code.holder);
-  return code instanceof Given ? code.name : above && `${above}.${code.name}`;
-}
-
-/** Nothing if it cannot be said. */
-export function ifSayable<T>(say: () => T): T | undefined {
-  try {
-    return say();
-  } catch (error) {
-    if (error instanceof Unsayable) return undefined;
-    throw error;
-  }
-}
-
-export function blankOf(type: ValueType): string {
-  return BLANKS[type] ?? "[]";
-}
 
 export class Functions {
   /** The paths in the context that have been read. */
@@ -66,7 +38,7 @@ export class Functions {
   /** In `enqueueActions`, gives the value that a path of the context had before any of its actions. */
   earlier: ((path: string, now: Typed) => Typed) | undefined;
   private readonly fields: Fields;
-  private readonly evaluator: Evaluator;
+  readonly evaluator: Evaluator;
   private readonly isOld: boolean;
   /** The scopes that each call makes anew, with the random values that have been drawn in them. */
   private readonly draws = new WeakMap<Scope, Map<AnyNode, { local: Typed; keep: Keep | undefined }>>();
@@ -111,7 +83,7 @@ export class Functions {
 
   /** What a function returns, or a value that is written in its place. Unless `isExact`, anything can be a boolean. */
   result(value: unknown, params: unknown, type?: ValueType, isExact = false): Typed {
-    if (!(value instanceof Code)) return this.constant(value, type);
+    if (!(value instanceof Code)) return constant(value, type);
     return this.returns(this.enter(value, params), type, !isExact);
   }
 
@@ -142,12 +114,7 @@ export class Functions {
 
   /** A value of just this type. */
   as(term: Term, type: ValueType): string {
-    return this.fitted(this.value(term, type), type);
-  }
-
-  fitted({ code, type: found }: Typed, type: ValueType): string {
-    if (found !== type || code.length > LIMITS.expressionLength / 4) throw new Unsayable();
-    return code;
+    return fitted(this.value(term, type), type);
   }
 
   test(term: Term): string {
@@ -162,7 +129,7 @@ export class Functions {
   value(term: Term, wanted?: ValueType): Typed {
     const path = term instanceof Code && pathTo(term);
     const typed =
-      (path && this.read(path, wanted)) || this.nested(() => this.translate(bare(term.node), term.scope, wanted));
+      (path && this.read(path, wanted)) || this.nested(() => translate(this, bare(term.node), term.scope, wanted));
     return term instanceof Code && term.name && IS_RANDOM.test(typed.code) ? this.drawn(term, typed) : typed;
   }
 
@@ -178,14 +145,6 @@ export class Functions {
     return local;
   }
 
-  constant(value: unknown, wanted?: ValueType): Typed {
-    if (value === undefined || isScalar(value))
-      return { code: literal(value ?? null), type: variableType(value ?? null) ?? "number" };
-    const type = Array.isArray(value) && (value.length === 0 && wanted?.endsWith("[]") ? wanted : variableType(value));
-    if (!type) throw new Unsayable();
-    return { code: `[${(value as string[]).map(literal).join(", ")}]`, type };
-  }
-
   /** Counts a step, so that a small file cannot spell a huge expression. */
   nested<T>(translate: () => T): T {
     if (this.depth >= DEEPEST || ++this.steps > LIMITS.expressionLength) throw new Unsayable();
@@ -197,7 +156,7 @@ export class Functions {
     }
   }
 
-  private call({ node, scope: outer }: Code, args: readonly unknown[]): Term[] {
+  call({ node, scope: outer }: Code, args: readonly unknown[]): Term[] {
     if (!isFunction(node) || node.async) throw new Unsayable();
     const scope = outer.inner();
     for (const [at, pattern] of node.params.entries()) this.evaluator.bind(pattern, () => args[at], scope);
@@ -229,7 +188,7 @@ export class Functions {
   }
 
   /** A function's `if` and `return` statements, as one expression. */
-  private returns(body: readonly Term[], type: ValueType | undefined, isTest: boolean): Typed {
+  returns(body: readonly Term[], type: ValueType | undefined, isTest: boolean): Typed {
     const [first, ...rest] = body;
     if (first?.node.type !== "IfStatement") {
       const term = this.onlyReturn(body);
@@ -238,18 +197,10 @@ export class Functions {
     const { node, scope } = first;
     const branch = (side: AnyNode | null | undefined): Typed =>
       this.nested(() => this.returns([...this.block(side, scope), ...rest], type, isTest));
-    return this.choice(this.test({ node: node.test, scope }), branch(node.consequent), branch(node.alternate));
+    return choice(this.test({ node: node.test, scope }), branch(node.consequent), branch(node.alternate));
   }
 
-  private choice(test: string, yes: Typed, no: Typed): Typed {
-    const { type } = yes;
-    if (test === "true" || test === "false") return test === "true" ? yes : no;
-    const either = (a = "true", b = "true"): string => `${bracketed(test, /\?/)} ? ${bracketed(a, /\?/)} : ${b}`;
-    const isSet = (yes.isSet ?? no.isSet) && `(${either(yes.isSet, no.isSet)})`;
-    return { code: either(yes.code, this.fitted(no, type)), type, isSet };
-  }
-
-  private read(path: string, wanted: ValueType | undefined): Typed | undefined {
+  read(path: string, wanted: ValueType | undefined): Typed | undefined {
     const [root, ...keys] = path.split(".");
     if (root === "context" || root === "earlier") {
       const variable = this.fields.find(keys.join("."));
@@ -264,155 +215,6 @@ export class Functions {
       ? { code: "event.name", type: "string" }
       : { code: `event.${field}`, type: this.fields.eventField(field, wanted, this.event) };
   }
-
-  private translate(node: AnyNode, scope: Scope, wanted: ValueType | undefined): Typed {
-    const term = (inner: AnyNode): Term => ({ node: inner, scope });
-    const path = this.pathOf(term(node));
-    const found = path ? this.read(path, wanted) : undefined;
-    if (found) return found;
-    switch (node.type) {
-      case "UnaryExpression":
-        if (node.operator === "!") return { code: not(this.test(term(node.argument))), type: "boolean" };
-        if (node.operator !== "-") throw new Unsayable();
-        return { code: `-${bracketed(this.as(term(node.argument), "number"), /[ -]/)}`, type: "number" };
-      case "BinaryExpression":
-        return this.binary(term(node.left), node.operator, term(node.right), wanted);
-      case "LogicalExpression": {
-        const left = this.value(term(node.left), wanted);
-        const right = this.value(term(node.right), left.type);
-        const parts = [left.code, this.fitted(right, left.type)];
-        if (node.operator !== "??" && left.type === "boolean")
-          return { code: (node.operator === "&&" ? all : any)(parts), type: "boolean" };
-        const present = { code: left.code, type: left.type };
-        if (node.operator === "??" && left.isSet) return this.choice(left.isSet, present, right);
-        // A field that an event lacks, or an item outside a list, is 0 or empty, so `??` would not see it missing.
-        if (node.operator === "??" && left.type !== "ref") {
-          if (/^event\.|\]$/.test(left.code) && right.code !== blankOf(left.type)) throw new Unsayable();
-          return left;
-        }
-        if (IS_RANDOM.test(left.code)) throw new Unsayable();
-        return node.operator === "&&"
-          ? this.choice(truthy(left), right, left)
-          : this.choice(truthy(left), present, right);
-      }
-      case "ConditionalExpression": {
-        const yes = this.value(term(node.consequent), wanted);
-        return this.choice(this.test(term(node.test)), yes, this.value(term(node.alternate), yes.type));
-      }
-      case "CallExpression":
-        return this.called(node, scope, wanted);
-      case "ArrayExpression": {
-        const [first, ...added] = node.elements;
-        if (first?.type !== "SpreadElement") break;
-        const list = this.list(term(first.argument));
-        const code = added.reduce(
-          (sofar, each) => `append(${sofar}, ${this.as(term(each ?? node), list.type.slice(0, -2))})`,
-          list.code,
-        );
-        return { code, type: list.type };
-      }
-      case "TemplateLiteral": {
-        if (!(this.evaluator.value(node, scope) instanceof Code)) break;
-        const pieces = node.quasis.flatMap(({ value: { cooked } }, at) => [
-          ...(cooked ? [literal(cooked)] : []),
-          ...node.expressions.slice(at, at + 1).map((each) => bracketed(this.as(term(each), "string"), /\?/)),
-        ]);
-        return { code: pieces.join(" + "), type: "string" };
-      }
-      case "MemberExpression":
-        if (node.computed && this.evaluator.value(node, scope) instanceof Code) {
-          const { code, type } = this.list(term(node.object));
-          return {
-            code: `${bracketed(code, /\?/)}[${this.as(term(node.property), "number")}]`,
-            type: type.slice(0, -2),
-          };
-        }
-        if (!node.computed && node.property.type === "Identifier" && node.property.name === "length" && path) {
-          return { code: `length(${this.list(term(node.object)).code})`, type: "number" };
-        }
-    }
-    const value = this.evaluator.value(node, scope);
-    if (!(value instanceof Code)) return this.constant(value, wanted);
-    if (value.text === "Math.PI") return this.constant(Math.PI);
-    // A constant that is worked out from the context stands for its expression.
-    if (value.node === node || pathTo(value)) throw new Unsayable();
-    return this.value(value, wanted);
-  }
-
-  private list(term: Term): Typed {
-    const list = this.value(term);
-    if (!list.type.endsWith("[]")) throw new Unsayable();
-    return list;
-  }
-
-  private binary(a: Term, written: string, b: Term, wanted: ValueType | undefined): Typed {
-    const operator = written.replace(/^([=!]=)=$/, "$1");
-    const isLoose = /^(?:[=!]=|\+)$/.test(operator);
-    // The side that knows its type goes first, and tells the other.
-    const isTurned = isLoose && this.pathOf(a)?.startsWith("event.");
-    const first = this.value(isTurned ? b : a, operator === "+" ? wanted : isLoose ? undefined : "number");
-    const other = isLoose && operator !== "+" && first.isSet ? this.value(isTurned ? a : b, first.type) : undefined;
-    if (other?.code === "null") return { code: operator === "==" ? not(first.isSet!) : first.isSet!, type: "boolean" };
-    if (other) {
-      const isSame = all([
-        first.isSet!,
-        other.isSet ?? "true",
-        `${first.code} == ${bracketed(this.fitted(other, first.type))}`,
-      ]);
-      return { code: operator === "==" ? isSame : not(isSame), type: "boolean" };
-    }
-    const second = { code: this.as(isTurned ? a : b, first.type), type: first.type };
-    const [left, right] = isTurned ? [second.code, first.code] : [first.code, second.code];
-    const { type } = first;
-    if (
-      /^(?:[=!]=|[<>]=?)$/.test(operator) &&
-      (isLoose ? !type.endsWith("[]") : type === "number" || type === "string")
-    ) {
-      return { code: [left, right].map((side) => bracketed(side, /[?|&=<>]/)).join(` ${operator} `), type: "boolean" };
-    }
-    if (type !== "number" && !(type === "string" && operator === "+")) throw new Unsayable();
-    if (operator === "**") return { code: `pow(${left}, ${right})`, type };
-    if (!/^[-+*/%]$/.test(operator)) throw new Unsayable();
-    const isSum = "+-".includes(operator);
-    return {
-      code: `${bracketed(left, isSum ? /\?/ : /\?| [-+] /)} ${operator} ${bracketed(right, isSum ? /\?| [-+] / : / /)}`,
-      type,
-    };
-  }
-
-  private called(
-    { callee: written, arguments: args }: CallExpression,
-    scope: Scope,
-    wanted: ValueType | undefined,
-  ): Typed {
-    const term = (node: AnyNode): Term => ({ node, scope });
-    const callee = this.evaluator.value(written, scope);
-    if (!(callee instanceof Code)) throw new Unsayable();
-    if (isFunction(callee.node)) {
-      const inner = this.call(
-        callee,
-        args.map((each) => this.evaluator.value(each, scope)),
-      );
-      return this.returns(inner, wanted, false);
-    }
-    if (pathTo(callee) === "check" && this.check && args[0])
-      return { code: this.check(term(args[0])), type: "boolean" };
-    const { name = "", holder } = callee;
-    const count = holder?.name === "Math" ? own<number>(MATH, name) : undefined;
-    if (count === args.length || (count === -1 && args.length > 1)) {
-      return { code: `${name}(${args.map((each) => this.as(term(each), "number")).join(", ")})`, type: "number" };
-    }
-    const member = bare(written);
-    if (name === "Boolean" && args.length === 1) return { code: this.test(term(args[0]!)), type: "boolean" };
-    if (name !== "includes" || member.type !== "MemberExpression" || args.length !== 1) throw new Unsayable();
-    const list = this.list(term(member.object));
-    return { code: `contains(${list.code}, ${this.as(term(args[0]!), list.type.slice(0, -2))})`, type: "boolean" };
-  }
-}
-
-function truthy({ code, type, isSet }: Typed): string {
-  if (type.endsWith("[]")) return isSet ?? "true";
-  return type === "boolean" ? code : `${bracketed(code, /[?|&=<>]/)} != ${blankOf(type)}`;
 }
 
 /** A statement that changes nothing in the machine. */

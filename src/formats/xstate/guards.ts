@@ -3,11 +3,11 @@ import { excerpt, type Noted } from "../convert/report.ts";
 import { all, any, isActive, not } from "../statechart/code.ts";
 import { isHistory } from "../statechart/model.ts";
 import type { Item } from "./config.ts";
-import { ifSayable } from "./functions.ts";
 import type { Parts } from "./parts.ts";
 import { isData } from "./source/evaluate.ts";
 import { Code } from "./source/values.ts";
 import type { MachineNode } from "./states.ts";
+import { fitted, ifSayable } from "./terms.ts";
 
 /** Where a guard or an action is used. */
 export interface Use {
@@ -31,7 +31,7 @@ export function guardOf(parts: Parts, item: Item, use: Use, params?: unknown): s
   const { value, where } = item;
   if (value === undefined) return "true";
   const said = (code: Code, given: unknown): string | undefined =>
-    ifSayable(() => functions!.fitted(functions!.result(code, given, "boolean"), "boolean"));
+    ifSayable(() => fitted(functions!.result(code, given, "boolean"), "boolean"));
   const unsaid = (code: Code, name: string): void =>
     config.report.warn("xstate-guard", where, { found: excerpt(code.text), name }, use.owner);
   if (value instanceof Code) {

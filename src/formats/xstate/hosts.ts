@@ -6,9 +6,10 @@ import type { Noted } from "../convert/report.ts";
 import { literal } from "../statechart/code.ts";
 import { isScalar, MATH, variableType } from "../statechart/data.ts";
 import type { Config, Item } from "./config.ts";
-import { type Functions, Unsayable } from "./functions.ts";
+import type { Functions } from "./functions.ts";
 import { isData } from "./source/evaluate.ts";
 import { Code } from "./source/values.ts";
+import { Unsayable } from "./terms.ts";
 
 /** A host function of one of these names would hide the built-in one that the conversion uses. */
 const USED_BUILTINS = ["active", "raise"];

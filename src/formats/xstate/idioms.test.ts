@@ -139,3 +139,19 @@ test.each([
   agent.tick(0);
   expect([problems, agent.blackboard.b_is_set]).toEqual([[], false]);
 });
+
+test.each([
+  ["{ p: { a: 5 } }", [5, 0, 0]],
+  ["{ p: {} }", [0, 0, 0]],
+  ["{ p: ({ context }) => ({ a: context.p.b, q: context.p.q }) }", [2, 0, 3]],
+  ["{ p: ({ context }) => ({ ...context.p, a: 5 }) }", [5, 2, 3]],
+  ["({ context }) => ({ p: { ...context.p, q: {} } })", [1, 2, 0]],
+  ["({ context }) => ({ p: { b: 7, ...context.p } })", [1, 2, 3]],
+])("an object replaces the old one whole in %s", async (change, values) => {
+  const { graph, problems } = await importFile(doing(`assign(${change})`, "{ p: { a: 1, b: 2, q: { c: 3 } } }"));
+  const agent = load(graph).spawn();
+  agent.send("go");
+  agent.tick(0);
+  expect(problems.filter(({ code }) => code !== "import-renamed")).toEqual([]);
+  expect(Object.values({ ...agent.blackboard })).toEqual(values);
+});
