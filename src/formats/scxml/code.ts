@@ -7,8 +7,10 @@ import { attribute } from "./document.ts";
 import { Translator } from "./expressions.ts";
 import type { Session, Site } from "./session.ts";
 import { flatten, inlineExpression, parseExpression, pathOf } from "./syntax.ts";
-import { constant, Invalid, Unsupported, type Value } from "./values.ts";
+import { constant, Invalid, NOTHING, Unsupported, type Value } from "./values.ts";
 import { Variables } from "./variables.ts";
+
+const NAME = /[\p{ID_Continue}$]+/gu;
 
 /** Statements, and whether they raise an error, which ends the block that they are in. */
 export interface Step {
@@ -77,10 +79,28 @@ export class Code {
     return path.join(".");
   }
 
+  /** An object is worked out whole, and then replaces the old one whole. */
   assign(path: string, node: AnyNode, site: Site): string {
-    return lines(
-      ...flatten(node, path).map(([field, each]) => this.variables.assign(field, this.translate(each, site), site)),
-    );
+    const { variables } = this;
+    const [first, then]: [string[], string[]] = [[], []];
+    const kept = (name: string, code: string): string => {
+      const local = this.session.helpers.local(`new ${name}`);
+      first.push(`let ${local} = ${code}`);
+      return local;
+    };
+    const gone = new Set(variables.fieldsIn(path));
+    const changed = new Set<string>();
+    for (const [field, each] of flatten(node, path)) {
+      const value = { ...this.translate(each, site) };
+      if (value.code.match(NAME)?.some((name) => changed.has(name))) {
+        value.code = kept(field, value.code);
+        if (value.defined !== "true") value.defined = kept(`${field} is set`, value.defined);
+      }
+      then.push(variables.assign(field, value, site));
+      changed.add(variables.read(field)!.code);
+      gone.delete(field);
+    }
+    return lines(...first, ...then, ...Array.from(gone, (field) => variables.assign(field, NOTHING, site)));
   }
 
   /** Names what the next failure is about. */

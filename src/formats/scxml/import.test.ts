@@ -143,6 +143,14 @@ const CASES = [
     ["go"],
     ["", "a", "chart-left-out 2", "chart-left-out 3", "scxml-outside 4", "chart-left-out 5", "scxml-condition 5"],
   ],
+  [
+    "an object is worked out before it is assigned, and replaces the old one whole",
+    `<datamodel><data id="p" expr="{x: 1, y: 2, z: 3}"/></datamodel>
+      <state id="a"><onentry><assign location="p" expr="{x: p.y, y: p.x}"/>
+      <log expr="p.x"/><log expr="p.y"/><log expr="p.z === undefined"/></onentry></state>`,
+    [],
+    ["2, 1, true", "a", "import-renamed 2", "import-renamed 2", "import-renamed 2"],
+  ],
 ];
 
 test.each(CASES)("%s", (_, body, inputs, expected) => {

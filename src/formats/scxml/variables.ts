@@ -17,7 +17,8 @@ export class Variables {
   private readonly session: Session;
   /** The variables, by their path in ECMAScript: an object is a variable for each field. */
   private readonly byPath = new Map<string, Variable>();
-  private readonly objects = new Set<string>();
+  /** The paths of each object's fields, at any depth. */
+  private readonly objects = new Map<string, string[]>();
   private readonly standIns = new Map<string, Variable>();
 
   constructor(session: Session) {
@@ -35,7 +36,11 @@ export class Variables {
     const declaration: VariableDeclaration = { type: "number" };
     if (name !== path) this.session.report.warn("import-renamed", element, { name: path, renamed: name }, declaration);
     this.byPath.set(path, { name, declaration, isGiven: false });
-    for (const { index } of path.matchAll(/\./g)) this.objects.add(path.slice(0, index));
+    for (const { index } of path.matchAll(/\./g)) {
+      const object = path.slice(0, index);
+      if (!this.objects.has(object)) this.objects.set(object, []);
+      this.objects.get(object)!.push(path);
+    }
   }
 
   setDefault(path: string, type: ValueType, value: Literal, site: Site): void {
@@ -50,6 +55,10 @@ export class Variables {
   /** Whether a path starts with something that the data model has. */
   knows(path: string): boolean {
     return this.byPath.has(path) || this.objects.has(path);
+  }
+
+  fieldsIn(path: string): readonly string[] {
+    return this.objects.get(path) ?? [];
   }
 
   read(path: string): Value | undefined {
