@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { check } from "../../analysis/checker/check.ts";
 import { importWith } from "../convert/run.ts";
 import { fuzz } from "../convert/testing/fuzz.ts";
 import { testSamples } from "../convert/testing/samples.ts";
@@ -219,3 +220,30 @@ testSamples("btcpp", /\.xml$/, async (path) => {
   if (/palette|tree_nodes|issue_3\./.test(path)) expect(codes(result)).toEqual(["tree-none"]);
   else expectToRun(result);
 });
+
+test.each([
+  ['<Show it="1.10"/><Show it="1.9"/>', "Show(1.10) Show(1.9)"],
+  ['<Show it="12345678901234567891"/>', "Show(12345678901234567891)"],
+  ['<Show it="1.0"/><Show it="0.30"/>', "Show(1) Show(0.3)"],
+  [`<SetBlackboard output_key="v" value="1.10"/>${say("v")}`, "Say(1.10)"],
+  [call('x="1.10"'), "Say(1.10)"],
+  ['<Find range="1.10"/>', "Find(1.1,)"],
+  ['<SetBlackboard output_key="v" value="1.10"/><Find range="{v}"/>', "Find(1.1,)"],
+  [`<SetBlackboard output_key="v" value="1.50"/>${set("v *= 2")}${say("v")}`, "Say(3)"],
+  [`<SetBlackboard output_key="v" value="1.50"/>${set("w := v + 1")}${say("w")}`, "Say(2.5)"],
+  ['<SetBlackboard output_key="v" value="10.50"/><Say it="hi" _skipIf="v &lt; 9"/>', "Say(hi)"],
+])("text keeps its digits unless a number is needed: %s", (nodes, played) => {
+  const trees = { Main: inTurn(nodes), ...(nodes.includes("SubTree") && { Sub: say("x") }) };
+  expect(play(read(file(trees)))).toBe(`${played} success`);
+});
+
+test.each(['_skipIf="a"', '_onSuccess="a := true"', '_while="a" _onHalted="a := true"'])(
+  "the checker names the user's node that has %s, and no part around it",
+  (attributes) => {
+    const { graph } = read(file({ Main: inTurn("<AlwaysFailure/>", `<Dig name="Deeper" ${attributes}/>`) }));
+    const named = check(graph!).findings.flatMap(({ place, silenced }) =>
+      silenced || place.node === "Main" ? [] : (place.node ?? []),
+    );
+    expect(named).toEqual([expect.stringMatching(/^Deeper \(/)]);
+  },
+);

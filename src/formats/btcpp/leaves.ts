@@ -103,7 +103,7 @@ function argument(site: Site, key: string, slot: TypeVariable, model: Model | un
   }
   const value = site.value(key, text);
   if (value.slot) feeds.push([slot, value.slot]);
-  else if (!convert(value, declared)) slot.hint(value.type);
+  else if (!convert(value, declared)) slot.meet(value);
   const { type, code } = convert(value, slot.type) ?? value;
   return { name: key, type, code };
 }

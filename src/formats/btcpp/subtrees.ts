@@ -53,7 +53,7 @@ export function bind(site: Site, callee: Tree): Binding {
         binding.homes.set(name, { variable: entry.code, first: site.scope.sheet.blackboard.get(entry.code)?.default });
       continue;
     }
-    if (text) slot.hint(fromText(text).type);
+    if (text) slot.meet(fromText(text));
     if (text && fromText(text).isFraction) slot.noteFraction();
     const first = text ? parseAs(text, slot.type) : undefined;
     if (use === "shared") {

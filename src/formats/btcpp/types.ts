@@ -6,6 +6,8 @@ import { spell } from "../trees/draft.ts";
 const WIDTH: readonly ValueType[] = ["ref", "ref[]", "number[]", "string[]", "boolean", "number", "string"];
 
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+/** A version such as 1.10, or an id with more digits than a number holds. `1.0` and `0.30` are how people write amounts. */
+const LOSES_DIGITS = /^\s*(?:[1-9]\d*\.\d*[1-9]0+|\d{17,})\s*$/;
 const CPP_NUMBER = /^(?:(?:un)?signed|u?int(?:\d+(?:_t)?)?|short|long|float|double|size_t|chrono::\w+)\b/;
 
 /** Something with one type. Type variables that are joined share it. */
@@ -15,9 +17,12 @@ export class TypeVariable {
   /** Whether something would stop working with a wider type. */
   private isFirm = false;
   private hasFractions = false;
+  /** Whether a number would lose digits of its text. It is then text, unless something needs a number. */
+  private losesDigits = false;
 
   get type(): ValueType {
-    return this.find().widest;
+    const { widest, losesDigits, isFirm } = this.find();
+    return widest === "number" && losesDigits && !isFirm ? "string" : widest;
   }
 
   /** Whether it is given numbers that may not be whole. */
@@ -35,17 +40,25 @@ export class TypeVariable {
     slot.isFirm ||= isFirm;
   }
 
+  /** Notes a value that it is given or compared with. */
+  meet({ type, text = "" }: Value, isFirm = false): void {
+    this.hint(type, isFirm);
+    this.find().losesDigits ||= LOSES_DIGITS.test(text);
+  }
+
   join(other: TypeVariable): void {
     const joining = other.find();
     this.hint(joining.widest, joining.isFirm);
     if (joining.hasFractions) this.noteFraction();
+    this.find().losesDigits ||= joining.losesDigits;
     joining.leader = this.find();
   }
 
   /** Joins them, unless that would widen a firm type. */
   joinIfHarmless(other: TypeVariable): void {
-    const narrower = WIDTH.indexOf(this.type) < WIDTH.indexOf(other.type) ? this : other;
-    if (this.type === other.type || !narrower.find().isFirm) this.join(other);
+    const [a, b] = [this.find(), other.find()];
+    const narrower = WIDTH.indexOf(a.widest) < WIDTH.indexOf(b.widest) ? a : b;
+    if (a.widest === b.widest || !narrower.isFirm) this.join(other);
   }
 
   private find(): TypeVariable {
@@ -114,8 +127,8 @@ export function convert(value: Value, type: ValueType): Value | undefined {
 /** Notes that two values meet, in a comparison or an assignment. */
 export function unify(a: Value, b: Value): void {
   if (a.slot && b.slot) a.slot.join(b.slot);
-  else if (a.slot) a.slot.hint(b.type, b.text === undefined);
-  else b.slot?.hint(a.type, a.text === undefined);
+  else if (a.slot) a.slot.meet(b, b.text === undefined);
+  else b.slot?.meet(a, a.text === undefined);
 }
 
 /** The two as values of one type, if they can be. */

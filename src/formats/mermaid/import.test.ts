@@ -121,7 +121,7 @@ test.each([
   ["state f <<fork>> | [*] --> f | f --> A | f --> [*]", ["tangled-fork 2"]],
   ["[*] --> A | A --> B : go [ready] / jump()", ["effect 3"]],
   ["[*] --> A | A --> B : distance(a, b) < 3", ["free-condition 3"]],
-  ["[*] --> A | A & B --> C : go", ["stray 3"]],
+  ["[*] --> A | A / B --> C : go", ["stray 3"]],
   ["[*] --> A | A -->", ["syntax 3"]],
   ["state A { | [*] --> B", ["syntax 2"]],
   ["%% nothing", ["no-states 1"]],
@@ -237,4 +237,27 @@ test("[else] on a plain state holds when no other guard for its event does", () 
 
 test.each(["after 2 min", "after 2 minutes", "2分钟后", "120秒钟后"])("%s is a time", (label) => {
   expect(findNode(read(`[*] --> A | A --> B : ${label}`).graph, "A").transitions).toEqual([{ to: "B", after: 120 }]);
+});
+
+test.each([
+  ["A <--> B : go", "A B A"],
+  ["A<->B: go", "A B A"],
+  ["A ↔ B：go", "A B A"],
+  ["B <-- A : go", "A B B"],
+  ["B ← A : go", "A B B"],
+  ["A ..> B : go", "A B B"],
+  ["A --> B : go | B & C --> D : go", "A B D"],
+  ["A --> B : go | B, C --> D : go", "A B D"],
+])("%s is read as it is meant", (lines, states) => {
+  expect(said(read(`[*] --> A | ${lines}`))).toEqual([]);
+  expect(play(`[*] --> A | ${lines}`, "go", "go").join(" ")).toBe(states);
+});
+
+test("an effect that assigns does not make its event a condition", () => {
+  const lines = "[*] --> A | A --> B : hit / hp -= 1";
+  expect([play(lines, "hit"), said(read(lines))]).toEqual([["A", "B"], ["effect 3"]]);
+});
+
+test.each(["A[Idle] --> B : go", "A --> P[H] : go"])("the state that brackets make is reported in %s", (line) => {
+  expect(said(read(`[*] --> A | ${line}`))).toEqual(["brackets 3"]);
 });

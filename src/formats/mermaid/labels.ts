@@ -12,6 +12,8 @@ const YES = /^(?:yes|true|y|是)$/i;
 const NO = /^(?:no|false|n|否)$/i;
 /** UML's `event [guard] / effect`. */
 const GUARDED = /^(?:(?<event>[^[【]*?)(?<gap>\s*))[[【](?<guard>[^\]】]+)[\]】]\s*(?:\/\s*(?<effect>.+))?$/;
+/** `event / effect`, where the effect assigns and so would read as a comparison. */
+const ASSIGNING = /^(?<event>[^/<>=[【]+) \/ (?<effect>[\p{L}_][\p{L}\p{N}_.]* ?[-+*:]=.+)$/u;
 const TIME = String.raw`\(?(\d{1,9}(?:\.\d+)?) ?(ms|s|secs?|seconds?|mins?|minutes?|毫秒|秒钟?|分钟)\)?`;
 /** As the export writes them, and `3秒后`. */
 const TIMING = new RegExp(String.raw`(?:^|\s)(after|for|every) ?${TIME}$|^()${TIME}后$`, "i");
@@ -50,9 +52,16 @@ export class Labels {
   }
 
   /** The transition for an arrow that leaves a plain state. */
-  transitionOf({ to, label, line, byHand, isVerbatim }: Arrow): Transition {
+  transitionOf(arrow: Arrow): Transition {
+    const { to, label, line, byHand, isVerbatim } = arrow;
     const transition: Transition = { to: to.state.id };
     if (!label || isVerbatim || label.length > LONGEST_READ) return { ...transition, event: label || byHand };
+    const assigning = ASSIGNING.exec(label)?.groups;
+    if (assigning) {
+      const plain = this.transitionOf({ ...arrow, label: assigning.event!.trim() });
+      this.report.warn("mermaid-effect", { line }, { effect: assigning.effect! }, plain);
+      return plain;
+    }
     const text = withoutTimings(label, transition);
     const { event = "", gap, guard, effect } = GUARDED.exec(text)?.groups ?? {};
     const isIndex = event !== "" && !gap && /^\d+$/.test(guard!);

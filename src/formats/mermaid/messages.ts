@@ -8,6 +8,8 @@ export const MERMAID_MESSAGES = {
     "the page has {count} state diagrams, and only number {number} was imported. Choose another by its number.",
   "mermaid-not-drawn": 'Mermaid draws nothing for "{found}", so it is left out.',
   "mermaid-stray": 'Mermaid reads "{name}" as a state. Give each arrow a line of its own, as in: A --> B : label',
+  "mermaid-brackets":
+    'Mermaid reads "{name}" as a state of its own: a state diagram has no history and no labels in brackets. Write a label as: A : label',
   "mermaid-styles": "styles and links are left out.",
   "mermaid-embedded": 'the diagram inside "{name}" is left out.',
   "mermaid-no-start": 'no arrow from [*] says where to start here, so it starts in "{name}".',

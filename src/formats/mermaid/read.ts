@@ -52,6 +52,7 @@ function addShapes(diagram: Diagram, model: StateModel, lineOf: (ast: string) =>
     describe(shape, node);
     if (state.id !== name) report.warn("import-renamed", { line }, { name, renamed: state.id }, state);
     if (/^[\p{P}<>=|]+$/u.test(node.id)) report.warn("mermaid-stray", { line }, { name }, state);
+    else if (/\[.+\]$/.test(node.id)) report.warn("mermaid-brackets", { line }, { name }, state);
     if (node.kind === "embed") report.warn("mermaid-embedded", { line }, { name }, state);
   }
   for (const { id, parent, ast } of model.regions) {

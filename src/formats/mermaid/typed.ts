@@ -4,10 +4,12 @@ import { aliasOf } from "./text.ts";
 
 const DOT = /[[［【]\s*[*＊]\s*[\]］】]/g;
 /** What word processors and Chinese input methods make of `-->`, and the arrows of other kinds of diagram. */
-const ARROW = /(?:-[. ]-|[-－—–―−]{1,4}|={1,2}) ?[>＞》]|[-－—–]{0,2}[→⟶➔➜⇒]/;
+const ARROW = /(?:-[. ]-|\.\.|[-－—–―−]{1,4}|={1,2}) ?[>＞》]|[-－—–]{0,2}[→⟶➔➜⇒]/;
+/** An arrow may have a head at both ends, or only at its start. */
+const ANY_ARROW = `(?<both>[<＜《](?:${ARROW.source})|[↔⟷⇄⇔])|${ARROW.source}|(?<back>[<＜《](?:[-－]{2,4}|[—–]{1,2})|[←⟵])`;
 const END = String.raw`(?:\[\*\]|[^\s:：;；|"{}%](?: ?[^\s:：;；|"{}%]){0,200}?|"[^"]{1,200}")(?::::[\w-]+)?`;
 const TRANSITION = new RegExp(
-  String.raw`^\s*(?!(?:state|note) [^-])(?<from>${END})\s*(?:--\s+(?<middle>\S.{0,100}?)\s+)?(?:${ARROW.source})\s*(?:\|(?<bars>[^|]*)\|\s*)?` +
+  String.raw`^\s*(?!(?:state|note) [^-])(?<from>${END})\s*(?:--\s+(?<middle>\S.{0,100}?)\s+)?(?:${ANY_ARROW})\s*(?:\|(?<bars>[^|]*)\|\s*)?` +
     String.raw`(?<to>${END})\s*(?:[:：](?!::)(?<label>.*)|%%.*)?$`,
 );
 /** Its lines are text, up to the line that ends it. */
@@ -19,6 +21,9 @@ const VERBATIM: readonly (readonly [opening: RegExp, closing: RegExp])[] = [
 const UNTOUCHED = /^\s*(?:%%|(?:classDef|style|click|acc(?:Title|Descr))\b)/;
 /** A name with spaces in it, as against a line with several arrows or states. */
 const WORDS = /^(?:".*"|[\p{L}\p{N}_'.()（） ]+)$/u;
+/** Between the states at one end of an arrow, as in a flowchart. */
+const AND = / & |, /;
+const MOST_AT_AN_END = 10;
 const SEPARATOR = /(?<![#&]\w{1,32})[;；]/;
 
 export interface Line {
@@ -37,12 +42,27 @@ function name(typed: string): string {
   return /[ "]/.test(typed) ? aliasOf(withoutQuotes(typed)) : typed;
 }
 
-function respell(statement: string): string {
+function statesAt(end: string): string[] {
+  return end.startsWith('"') ? [end] : end.split(AND);
+}
+
+/** The arrows that a statement draws, one to a line, if it draws any. */
+function arrowsIn(statement: string): string[] | undefined {
   const arrow = TRANSITION.exec(statement.replace(/^[^:：]*/, (ends) => ends.replace(DOT, "[*]")))?.groups;
-  if (arrow && [arrow.from!, arrow.to!].every((end) => !end.includes(" ") || WORDS.test(end))) {
-    const text = arrow.label ?? arrow.bars ?? arrow.middle;
-    return `${name(arrow.from!)} --> ${name(arrow.to!)}${text?.trim() ? ` : ${label(text)}` : ""}`;
-  }
+  if (!arrow) return undefined;
+  const [left, right] = [statesAt(arrow.from!), statesAt(arrow.to!)];
+  const isPlain = (ends: string[]): boolean =>
+    ends.length <= MOST_AT_AN_END && ends.every((end) => !end.includes(" ") || WORDS.test(end));
+  if (!isPlain(left) || !isPlain(right)) return undefined;
+  const text = arrow.label ?? arrow.bars ?? arrow.middle;
+  const between = (starts: string[], ends: string[]): string[] =>
+    starts.flatMap((from) =>
+      ends.map((to) => `${name(from)} --> ${name(to)}${text?.trim() ? ` : ${label(text)}` : ""}`),
+    );
+  return [...(arrow.back ? [] : between(left, right)), ...(arrow.back || arrow.both ? between(right, left) : [])];
+}
+
+function respell(statement: string): string {
   if (/^\s*stateDiagram(?:-v2)?\s*$/i.test(statement)) return "stateDiagram-v2";
   if (/^\s*state\s/.test(statement)) {
     return statement.replace(/“([^"”]*)”(?=\s+as\s)/, '"$1"').replace(/｛\s*$/, "{");
@@ -82,6 +102,8 @@ export function respelt(source: string, first: number): Line[] {
     else if (index === 0 && /^\s*---\s*$/.test(text)) closing = /^\s*---\s*$/;
     else closing ??= VERBATIM.find(([opening]) => opening.test(text))?.[1];
     if (wasInside || closing || UNTOUCHED.test(text)) return { text, number };
-    return statementsIn(text).map((statement) => ({ text: respell(statement), number }));
+    return statementsIn(text)
+      .flatMap((statement) => arrowsIn(statement) ?? respell(statement))
+      .map((each) => ({ text: each, number }));
   });
 }

@@ -7,6 +7,8 @@ import { asName, Names } from "../convert/names.ts";
 import { all, any, bracketed, literal, not } from "./code.ts";
 
 type Plain = "number" | "boolean" | "string";
+/** Gives the one spelling of a name that may be typed in several. */
+type Spelling = (name: string) => string;
 
 const LONGEST = 500;
 const CLOCKS = ["time", "stateTime", "stateTicks", "tick", "dt"];
@@ -46,15 +48,17 @@ class Reading {
   readonly variables = new Map<string, Plain>();
   readonly calls = new Map<string, Plain>();
   private readonly known: (name: string) => string | undefined;
+  private readonly spelling: Spelling;
 
-  constructor(known: (name: string) => string | undefined) {
+  constructor(known: (name: string) => string | undefined, spelling: Spelling) {
     this.known = known;
+    this.spelling = spelling;
   }
 
   as(syntax: Syntax, type: Plain): string {
-    if (syntax.kind === "name") return this.use(this.variables, syntax.name, syntax.name, type);
+    if (syntax.kind === "name") return this.use(this.variables, this.spelling(syntax.name), "", type);
     if (syntax.kind === "call" && syntax.args.length === 0) {
-      return `${this.use(this.calls, syntax.callee.name, `${syntax.callee.name}()`, type)}()`;
+      return `${this.use(this.calls, this.spelling(syntax.callee.name), "()", type)}()`;
     }
     if (this.typeOf(syntax) !== type) throw new NoCondition();
     if (syntax.kind === "literal") return literal(syntax.value);
@@ -64,15 +68,18 @@ class Reading {
     return syntax.operator === "!" ? not(operand) : syntax.operator + bracketed(operand, /[- +]/);
   }
 
-  private use(names: Map<string, Plain>, name: string, key: string, type: Plain): string {
-    if ((names.get(name) ?? this.known(key) ?? type) !== type) throw new NoCondition();
+  private use(names: Map<string, Plain>, name: string, call: string, type: Plain): string {
+    if ((names.get(name) ?? this.known(name + call) ?? type) !== type) throw new NoCondition();
     names.set(name, type);
     return name;
   }
 
   private typeOf(syntax: Syntax): string | undefined {
     if (syntax.kind === "literal") return typeof syntax.value;
-    if (syntax.kind === "name") return this.variables.get(syntax.name) ?? this.known(syntax.name);
+    if (syntax.kind === "name") {
+      const name = this.spelling(syntax.name);
+      return this.variables.get(name) ?? this.known(name);
+    }
     if (syntax.kind === "unary") return syntax.operator === "!" ? "boolean" : "number";
     if (syntax.kind === "chain") return "+-*/%".includes(syntax.rest[0]!.operator) ? "number" : "boolean";
     return undefined;
@@ -109,6 +116,11 @@ export class TypedConditions {
   private readonly host = new Map<string, HostDeclaration>();
   private readonly standIns = new Map<string, string>();
   private readonly names = new Names();
+  private readonly spelling: Spelling;
+
+  constructor(spelling: Spelling = (name) => name) {
+    this.spelling = spelling;
+  }
 
   declarations(): Pick<Graph, "blackboard" | "host"> {
     return {
@@ -121,10 +133,12 @@ export class TypedConditions {
   read(typed: string): string | undefined {
     const parsed = typed.length > LONGEST ? undefined : parseExpression(respelt(typed));
     if (!parsed || parsed.fault) return undefined;
-    const reading = new Reading((key) =>
-      key.endsWith("()")
-        ? this.host.get(key.slice(0, -2))?.returns
-        : (this.blackboard.get(key)?.type ?? (CLOCKS.includes(key) ? "number" : undefined)),
+    const reading = new Reading(
+      (key) =>
+        key.endsWith("()")
+          ? this.host.get(key.slice(0, -2))?.returns
+          : (this.blackboard.get(key)?.type ?? (CLOCKS.includes(key) ? "number" : undefined)),
+      this.spelling,
     );
     try {
       const code = reading.as(parsed.syntax, "boolean");

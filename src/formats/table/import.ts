@@ -7,9 +7,10 @@ import { CONVERT_MESSAGES } from "../convert/messages.ts";
 import { asId, asName, Names } from "../convert/names.ts";
 import { excerpt, Reporter } from "../convert/report.ts";
 import type { Converted, ImporterOptions } from "../convert/types.ts";
-import { readsAsCondition, TypedConditions } from "../statechart/typed-conditions.ts";
+import { TypedConditions } from "../statechart/typed-conditions.ts";
 import { TABLE_MESSAGES } from "./messages.ts";
 import { ARROW, DEFAULT, fold, type Row, readSections, type Section, usualInitial, withoutComment } from "./read.ts";
+import { conditionIn } from "./triggers.ts";
 
 const MESSAGES = { ...CONVERT_MESSAGES, ...TABLE_MESSAGES };
 /** A target may be written as its section's header is. */
@@ -30,7 +31,8 @@ class Table {
   /** Those that lead to the initial state, which is known last. */
   readonly toDefault: Transition[] = [];
   /** The triggers that are comparisons. A game that loads the table supplies those as functions too. */
-  readonly conditions = new TypedConditions();
+  readonly conditions = new TypedConditions((name) => this.spelling(name));
+  private readonly spellings = new Map<string, string>();
   private readonly names: Names;
   private readonly comparisons = new Map<string, string | undefined>();
   private readonly misspellingOf: (name: string) => string | undefined;
@@ -45,13 +47,21 @@ class Table {
       else this.addState(name, line);
     }
     for (const { trigger } of call ? [] : sections.flatMap(({ rows }) => rows)) {
-      if (readsAsCondition(trigger)) this.comparisons.set(trigger, this.conditions.read(trigger));
+      const condition = conditionIn(trigger);
+      if (condition) this.comparisons.set(trigger, this.conditions.read(condition.text));
+      else this.spelling(asName(trigger));
     }
     const declared = Object.entries(this.conditions.declarations().blackboard ?? {});
     this.names = new Names(declared.flatMap(([name, { type }]) => (type === "boolean" ? [] : name)));
     for (const { name, rows } of sections) {
       for (const row of rows) this.addTransition(this.entries.get(fold(name))!, row, call);
     }
+  }
+
+  /** Letter case does not matter, so a name is spelt as it is first. */
+  private spelling(name: string): string {
+    if (!this.spellings.has(fold(name))) this.spellings.set(fold(name), name);
+    return this.spellings.get(fold(name))!;
   }
 
   private addState(name: string, line: number): State {
@@ -84,12 +94,14 @@ class Table {
     const { trigger, line } = row;
     const comparison = this.comparisons.get(trigger);
     const isNew = !comparison && !this.triggers.has(fold(trigger));
-    if (isNew) this.triggers.set(fold(trigger), this.names.claim(asName(trigger)));
+    if (isNew) this.triggers.set(fold(trigger), this.names.claim(this.spelling(asName(trigger))));
     const name = comparison ?? this.triggers.get(fold(trigger))!;
     const transition: Transition = { to: this.target(row)?.id, when: name + call };
     if (transition.to === undefined) this.toDefault.push(transition);
-    if (isNew && name !== trigger)
+    if (isNew && fold(name) !== fold(trigger))
       this.report.warn("import-renamed", { line }, { name: trigger, renamed: name }, transition);
+    if (comparison && conditionIn(trigger)!.isList)
+      this.report.warn("table-either", { line }, { name: trigger }, transition);
     if (row.isFurther) this.report.warn("table-further-row", { line }, { name: trigger }, transition);
     const first = tested.get(name);
     if (first) this.report.warn("table-repeated-trigger", { line }, { name: trigger, line: first }, transition);

@@ -7,6 +7,7 @@ export const TABLE_MESSAGES = {
   "table-added-state": 'there is no [{name}] section, so "{name}" is now a state with no way out.',
   "table-repeated-section": "[{name}] was opened on line {line} already. The two are now one state.",
   "table-repeated-trigger": '"{name}" is tested on line {line} already, so this transition is never taken.',
+  "table-either": '"{name}" is taken when any one of these holds. If all have to, put "and" between them.',
   "table-further-row":
     '"{name}" follows a semicolon, and is read as a further transition. If it is a comment, start it with //.',
   "table-default-section": 'the target Default means the initial state, "{initial}", and not this one.',

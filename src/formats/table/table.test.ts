@@ -216,3 +216,24 @@ test("a host may be an instance of a class, and a slip in a name or an option is
 test.each(["[Dig]", "【Dig】", "[ Dig ] // why"])("the target %s is its section", (target) => {
   expect(read(`[Idle]\nRested->${target}\n[Dig]`)).toEqual(read("[Idle]\nRested->Dig\n[Dig]"));
 });
+
+test.each([
+  ["not Saw", "1010"],
+  ["NOT saw", "1010"],
+  ["!SAW", "1010"],
+  ["Saw and not Heard", "0100"],
+  ["Saw & Heard", "0001"],
+  ["Saw 且 Heard", "0001"],
+  ["Saw Or heard", "0111"],
+  ["Saw, Heard", "0111", "warning table-either 5"],
+  ["Saw、Heard", "0111", "warning table-either 5"],
+])("%s is a condition on the table's own triggers", (trigger, taken, ...warnings) => {
+  const result = read(`[Rest]\nSaw->Idle\nHeard->Idle\n[Idle]\n${trigger}->Run\n[Run]`);
+  const outcomes = [0, 1, 2, 3].map((bits) => {
+    const agent = load(result.graph).spawn({ blackboard: { Saw: bits % 2 === 1, Heard: bits > 1 } });
+    agent.tick(0.1);
+    return Number(agent.leaves[0] === "Run");
+  });
+  expect([outcomes.join(""), said(result)]).toEqual([taken, warnings]);
+  expect(Object.keys(result.graph.blackboard).sort()).toEqual(["Heard", "Saw"]);
+});

@@ -40,6 +40,11 @@ export type Warn<Code extends string = never> = (
   values?: ProblemValues,
 ) => void;
 
+/** The topmost nodes of the file in a draft. */
+function namesIn({ name, child, children = child ? [child] : [] }: Draft): string[] {
+  return name === undefined ? children.flatMap(namesIn) : [name];
+}
+
 /** One graph in the making. */
 export class Sheet<Code extends string> {
   readonly blackboard = new Map<string, VariableDeclaration>();
@@ -103,19 +108,24 @@ export class Sheet<Code extends string> {
     const { forest } = this;
     const extent = { count: 1, height: 1 };
 
-    function identify({ name, position, child, children, ...keys }: Draft, depth: number): TreeNode {
+    function identify(draft: Draft, depth: number, above: string): TreeNode {
+      const { name, position, child, children, ...keys } = draft;
       const linked = forest.extents.get(forest.linked.get(keys.link!)!);
       extent.count += 1 + (linked?.count ?? 0);
       extent.height = Math.max(extent.height, depth + (linked?.height ?? 0));
       checkLimits(extent.count, extent.height, source);
-      const node: TreeNode = { id: ids.claim(asId(name ?? keys.kind)), ...keys };
+      // What is said of a part that holds the user's nodes has to lead to those.
+      const held = namesIn(draft);
+      const made = held.length === 0 ? keys.kind : `${held.length === 1 ? held[0] : above} (${keys.kind})`;
+      const node: TreeNode = { id: ids.claim(asId(name ?? made)), ...keys };
+      if (keys.finishWhen === "false") node.silence = { "never-true": "It runs until it is interrupted." };
       if (name !== undefined && node.id !== name) node.label ??= name;
       if (position) layout.set(node.id, position);
-      if (child) node.child = identify(child, depth + 1);
-      if (children) node.children = children.map((each) => identify(each, depth + 1));
+      if (child) node.child = identify(child, depth + 1, name ?? above);
+      if (children) node.children = children.map((each) => identify(each, depth + 1, name ?? above));
       return node;
     }
-    root.tree = identify(pruned(forest, tree ?? constant("failure")), 2);
+    root.tree = identify(pruned(forest, tree ?? constant("failure")), 2, source.name);
 
     this.forest.tell(this.problems);
     const graph: Graph = {

@@ -9,6 +9,7 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "table-added-state": "没有 [{name}] 这一节，因此“{name}”成了一个没有出路的状态。",
   "table-repeated-section": "[{name}] 已在第 {line} 行出现过，两节已合并为一个状态。",
   "table-repeated-trigger": "“{name}”已在第 {line} 行检查过，因此这条转换永远不会执行。",
+  "table-either": "“{name}”中任意一项成立即会转换。如果需要全部成立，请用“且”连接，两边加空格。",
   "table-further-row": "“{name}”位于分号之后，已当作另一条转换。如果它是注释，请以 // 开头。",
   "table-default-section": "目标 Default 指的是初始状态“{initial}”，而不是这个状态。",
   "table-not-flat": "状态表只能容纳一层状态及其转换，无法表达“{key}”。请改为导出 SCXML 或 Mermaid。",
@@ -23,6 +24,8 @@ export const DIAGRAM_CAUSES: Record<keyof typeof TABLE_MESSAGES | keyof typeof M
   "mermaid-no-states": "图中没有状态。请添加一个，例如：[*] --> Idle",
   "mermaid-several": "页面里有 {count} 张状态图，只导入了第 {number} 张。可以按序号另选一张。",
   "mermaid-not-drawn": "Mermaid 不会为“{found}”画出任何内容，因此已略去。",
+  "mermaid-brackets":
+    "Mermaid 把“{name}”读作一个单独的状态：状态图没有历史状态，标签也不写在方括号里。标签请写成：A : 标签",
   "mermaid-stray": "Mermaid 把“{name}”读成了状态。请每条箭头单独写一行，例如：A --> B : 标签",
   "mermaid-styles": "样式和链接已略去。",
   "mermaid-embedded": "“{name}”里嵌入的图已略去。",
