@@ -121,7 +121,7 @@ test.each([
   ["state f <<fork>> | [*] --> f | f --> A | f --> [*]", ["tangled-fork 2"]],
   ["[*] --> A | A --> B : go [ready] / jump()", ["effect 3"]],
   ["[*] --> A | A --> B : distance(a, b) < 3", ["free-condition 3"]],
-  ["[*] --> A | A / B --> C : go", ["stray 3"]],
+  ["[*] --> A | * --> C : go", ["stray 3"]],
   ["[*] --> A | A -->", ["syntax 3"]],
   ["state A { | [*] --> B", ["syntax 2"]],
   ["%% nothing", ["no-states 1"]],
