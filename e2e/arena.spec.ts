@@ -187,7 +187,9 @@ test("any graph is given a scene, with walls, waypoints and characters that run 
     await page.keyboard.type("3");
     await page.keyboard.press("Enter");
     await expect.poll(() => saved().root.children[0].enter).toBe("makeNoise(3)");
-    expect(saved().host.makeNoise.params).toEqual([{ name: "radius", type: "number" }]);
+    expect(saved().host.makeNoise.params).toEqual([
+      { name: "radius", type: "number", default: 8, min: 0, max: 30, unit: "m" },
+    ]);
     expect(JSON.parse(await exported(page, "Export for the game"))).not.toHaveProperty("scene");
   });
 
