@@ -239,7 +239,7 @@ func _options(name: String, graph: int, placing: Dictionary) -> Dictionary:
 		host._agent = agent
 		_agents[name] = agent
 		# Properties and readers are both tried.
-		agent._has_readers = _hosts.size() % 2 == 0
+		agent._choose_reading(_hosts.size() % 2 == 0)
 	var options: Dictionary = {
 		"host": host,
 		"owner": _from_json(placing.get("owner")),

@@ -87,15 +87,15 @@ func _drain() -> void:
 	_is_busy = false
 
 
-func _report(node: int, hook: String, code: String, cause: String) -> void:
+func _report(node: int, hook: String, code: String, cause: String, source: String = "") -> void:
 	var id: String = _tables.nodes[node].id
 	var place: String = " › ".join([_tables.name, id, hook] if hook else [_tables.name, id])
-	_errors.append({"node": id, "hook": hook, "code": code, "message": place + ": " + cause})
+	_errors.append({"node": id, "hook": hook, "code": code, "source": source, "message": place + ": " + cause})
 	_has_more = true
 
 
-func _report_at(place: int, cause: String, code: String = "game-threw") -> void:
-	_report(_tables.places[place].node, _tables.places[place].hook, code, cause)
+func _report_at(place: int, cause: String, code: String = "game-threw", source: String = "") -> void:
+	_report(_tables.places[place].node, _tables.places[place].hook, code, cause, source)
 
 
 func _fault(limit: String, place: int) -> void:
@@ -109,7 +109,7 @@ func _handle_errors() -> void:
 		if handler.is_valid():
 			handler.call(error)
 		else:
-			Problems.report(error.message, str([_tables.name, error.node, error.hook, error.code]))
+			Problems.report_error(_tables.name, error)
 
 
 func _post(event: Event) -> void:

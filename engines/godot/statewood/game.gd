@@ -24,8 +24,9 @@ static var _outcome_word: RegEx = RegEx.create_from_string(
 var _host: Object
 var _owner: Variant
 var _is_3d: bool = false
-## The game has functions that read some fields, so the built code reads no property by itself.
-var _has_readers: bool = false
+## The type of the refs whose properties the built code reads by itself, and the owner if it is one of those.
+var _direct_type: int = TYPE_OBJECT
+var _direct_owner: Object
 ## For each host function: 0 if the game lacks it, NEW for a task with a start, and otherwise POLLED.
 var _supplied: Array[int]
 ## That of the code which is calling the game.
@@ -39,6 +40,12 @@ var _thrown: String = ""
 var _tasks: Dictionary[int, Task] = {}
 
 
+## If the game has functions that read some fields, the built code reads no property by itself.
+func _choose_reading(has_readers: bool) -> void:
+	_direct_type = TYPE_MAX if has_readers else TYPE_OBJECT
+	_direct_owner = _owner if _owner and typeof(_owner) == _direct_type else null
+
+
 ## Ends a call of game code. Gives what it threw, or "".
 func _take_thrown() -> String:
 	var thrown: String = _thrown
@@ -50,7 +57,7 @@ func _take_thrown() -> String:
 func _conclude(question: Dictionary, arguments: Array, result: Variant, thrown: String) -> void:
 	_has_failed = thrown != ""
 	if _has_failed:
-		_report_at(_place, thrown)
+		_report_at(_place, thrown, "game-threw", question.name)
 	if _watcher:
 		var node: String = _tables.nodes[_tables.places[_place].node].id
 		_watcher.note_call(["answer", question.name, arguments, node], null if _has_failed else result, thrown)
@@ -60,13 +67,24 @@ func _take_answer(host: int, arguments: Array, answer: Variant) -> Variant:
 	return _fitted(_tables.hosts[host], arguments, answer)
 
 
+## As that, for a list of refs. A typed Array needs no look at its items, and so none of the calls that lead there.
+func _take_refs(host: int, arguments: Array, answer: Variant) -> Variant:
+	if answer is Array and not _is_unusual:
+		var given: Array = answer
+		if given.get_typed_builtin() == TYPE_OBJECT:
+			return Type.copy_objects(given)
+	return _take_answer(host, arguments, answer)
+
+
 func _fitted(question: Dictionary, arguments: Array, answer: Variant) -> Variant:
 	var thrown: String = _take_thrown()
 	var value: Variant = null
 	if question.has("returns"):
 		var type: Type = _tables.type(question.returns)
-		value = type.fit(_truth_of(answer) if type.kind == Type.Kind.BOOLEAN else answer)
-		if Type.is_misfit(value) or _is_coroutine(answer):
+		value = Type.MISFIT
+		if not _is_coroutine(answer):
+			value = type.fit(_truth_of(answer) if type.kind == Type.Kind.BOOLEAN else answer)
+		if Type.is_misfit(value):
 			value = type.blank()
 			var words: Array = [question.label, Problems.show(answer), type.to_gdscript(_is_3d), type.text]
 			thrown = thrown if thrown else "%s gave %s. It has to give a %s, since the graph declares %s." % words
@@ -168,7 +186,17 @@ func _call_task(node: int, phase: String) -> Variant:
 	var arguments: Array = []
 	for at: int in len(task.args):
 		arguments.append(_to_game(host.params[at].type, _field(task.args[at])))
-	return _host.callv(host[phase], arguments)
+	var answer: Variant = _host.callv(host[phase], arguments)
+	if not _is_coroutine(answer):
+		return answer
+	# Godot lets no function hand a coroutine on to its caller.
+	return _wait_for(node, answer) if phase == "method" else null
+
+
+func _wait_for(node: int, pending: Variant) -> Variant:
+	_task_of(node).wait_for(pending)
+	_note_news(node)
+	return RUNNING
 
 
 ## A poll that is more than one call. Gives what `_take_status` takes.
@@ -210,9 +238,7 @@ func _take_status(node: int, answer: Variant) -> int:
 	var row: Dictionary = _tables.nodes[node].task
 	var status: int = _status_of(answer)
 	if answer is Signal or _is_coroutine(answer):
-		_task_of(node).wait_for(answer)
-		_note_news(node)
-		status = RUNNING
+		status = _wait_for(node, answer)
 	if _tasks.has(node) and _tasks[node].outcome != 0:
 		status = _tasks[node].outcome
 	var thrown: String = _take_thrown()

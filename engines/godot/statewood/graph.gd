@@ -112,7 +112,7 @@ func _create(options: Dictionary, group_squad: Squad) -> Agent:
 	agent._owner = owner if owner != null else agent._as_ref("self") if options.get("previews") else null
 	agent._host = host if is_instance_valid(host) else tables
 	agent._is_3d = options.get("is_3d", is_instance_valid(owner) and owner is Node3D)
-	agent._has_readers = len(options.get("fields", {})) > 0
+	agent._choose_reading(len(options.get("fields", {})) > 0)
 	for key: String in KEPT_OPTIONS:
 		if options.has(key):
 			agent._options[key] = options[key]

@@ -6,10 +6,10 @@ signal state_entered(id: String)
 signal state_exited(id: String)
 ## After those two, once for each change.
 signal state_changed(exited: Array[String], entered: Array[String])
-## [param status] is "success", "failure" or "stopped".
+## [param status] is "success", "failure" or "stopped". A restore ends nothing.
 signal ended(status: String)
-## Game code or the graph went wrong. The error has a "node", a "hook", a "code" and a "message". While nothing is
-## connected, each is logged once.
+## Game code or the graph went wrong. The error has a "node", a "hook", a "code", a "message" and a "source",
+## which is the graph's name for the function or field, if one is at fault. While nothing is connected, each is logged once.
 signal failed(error: Dictionary)
 
 enum Access {
@@ -71,6 +71,7 @@ var _newly_given: Dictionary[String, bool] = {}
 ## The events that were sent before its first start, each with its payload.
 var _early: Array[Array] = []
 var _label: PathLabel
+var _is_restoring: bool = false
 
 @warning_ignore_start("return_value_discarded", "unsafe_call_argument")
 
@@ -121,12 +122,16 @@ func restore(saved: Variant, restore_ref: Callable = _node_at) -> bool:
 	var graph: Graph = _graph()
 	if graph == null or Graph.Format.read_agent(saved, Callable()).is_empty():
 		return false
+	_is_restoring = true
 	stop()
+	_is_restoring = false
 	if graph.restore(saved, _options().merged({"restore_ref": restore_ref})) == null:
 		return false
 	for mismatch: Dictionary in agent.mismatches:
 		push_warning("statewood: %s: %s" % [agent._tables.name, mismatch.message])
 	_follow()
+	if agent.status == "running":
+		agent._operate(_announce_start)
 	return true
 
 
@@ -282,7 +287,7 @@ func _announce(exited: Array[String], entered: Array[String]) -> void:
 	for id: String in entered:
 		state_entered.emit(id)
 	state_changed.emit(exited, entered)
-	if agent.status != "running":
+	if agent.status != "running" and not _is_restoring:
 		ended.emit(agent.status)
 
 
@@ -290,7 +295,7 @@ func _on_error(error: Dictionary) -> void:
 	if failed.has_connections():
 		failed.emit(error)
 	else:
-		Problems.report(error.message, str([agent._tables.name, error.node, error.hook, error.code]))
+		Problems.report_error(agent._tables.name, error)
 
 
 func _path_of(object: Variant) -> Variant:

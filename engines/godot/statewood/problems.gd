@@ -16,6 +16,11 @@ static func report(message: String, subject: String = message) -> void:
 		push_error("statewood: " + message)
 
 
+## Its message may hold a value that changes in each frame, so an agent's error is known by where it comes from.
+static func report_error(graph: String, error: Dictionary) -> void:
+	report(str(error.message), str([graph, error.node, error.hook, error.code, error.source]))
+
+
 static func is_new(subject: String) -> bool:
 	if _told.has(subject) or _told.size() >= MOST_REMEMBERED:
 		return false

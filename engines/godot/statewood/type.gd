@@ -64,6 +64,14 @@ static func load_number(saved: Variant) -> Variant:
 	return _number(saved)
 
 
+## A typed Array needs no look at its items. One that has been freed compares as null.
+static func copy_objects(typed: Array) -> Array:
+	var items: Array = []
+	items.assign(typed)
+	items.make_read_only()
+	return items
+
+
 static func _number(given: Variant) -> Variant:
 	if given is float or given is int:
 		var number: float = given
@@ -189,14 +197,11 @@ static func _vector(given: Variant) -> Variant:
 func _list(given: Variant) -> Variant:
 	if typeof(given) < TYPE_ARRAY:
 		return MISFIT
-	var items: Array = []
-	# A typed Array needs no look at its items. One that has been freed compares as null.
 	if item.kind == Kind.REF and given is Array:
 		var typed: Array = given
 		if typed.get_typed_builtin() == TYPE_OBJECT:
-			items.assign(typed)
-			items.make_read_only()
-			return items
+			return copy_objects(typed)
+	var items: Array = []
 	for each: Variant in given:
 		if item.kind == Kind.REF and typeof(each) == TYPE_OBJECT and each != null:
 			items.append(each)

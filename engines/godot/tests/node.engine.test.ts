@@ -105,6 +105,28 @@ describe.concurrent("godot", () => {
     );
   });
 
+  test("a restore starts a task that awaits again, enters its states, and ends nothing", async () => {
+    const { facts, logged } = await play("test_restoring.gd", { sentry });
+    expect(facts).toEqual({
+      heard: ["-Patrol", "-Root", "+Root", "+Patrol"],
+      waiting: "Patrol",
+      afterFailure: "Rest",
+      withStart: ["Patrol", ["wake true", "start", "walk to (0.0, 0.0)"]],
+    });
+    expect(logged).toEqual([expect.stringContaining('the task "walkTo" starts again')]);
+  });
+
+  test("two faults in one state each have their message", async () => {
+    const graph: Graph = {
+      ...sentry,
+      types: { Foe: { fields: { armour: "number" } } },
+      blackboard: { ...sentry.blackboard, foe: { type: "Foe" } },
+      root: { id: "Root", update: "hp = distanceToFoe(foe) + foe.armour" },
+    };
+    const { logged } = await play("test_two_faults.gd", { sentry: graph });
+    expect(logged).toEqual([expect.stringContaining("gave far 0"), expect.stringContaining('no property "armour"')]);
+  });
+
   test("a save passes from JavaScript to a release and back", async () => {
     const graph = load(sentry, { previews: true });
     const foe = {};

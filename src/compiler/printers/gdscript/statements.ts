@@ -1,10 +1,12 @@
 // Statements as lines of GDScript.
 import { holdsRefs, isCollection, printType, type Type } from "../../graph/value-types.ts";
 import type { Block, Local, Procedure, Statement, Storage, Value } from "../../ir/ir.ts";
-import { toValue } from "../../ir/values.ts";
+import { not, toValue } from "../../ir/values.ts";
 import { eachStatement, eachValue, ends, operandsOf } from "../../ir/walk.ts";
+import { withQuickBranches } from "./branches.ts";
 import { quoted } from "./literals.ts";
 import { typeName } from "./script.ts";
+import { fieldRead, type ListLoop, listLoop, needlessCopies, withoutFirstValues } from "./shapes.ts";
 import { Expressions } from "./values.ts";
 
 type Of<Op extends Statement["op"]> = Extract<Statement, { op: Op }>;
@@ -39,12 +41,19 @@ export class Statements extends Expressions {
   /** Those whose fields are read, and the names under which they are kept as objects. */
   private holders = new Map<Storage, number>();
   private objects = new Map<Storage, string>();
+  /** Inside a loop: the declarations that go above it, so as not to be made in each turn. */
+  private aboveLoop: string[] | undefined;
+  private copies = new Set<Statement>();
+  /** The reads of fields that have been made ahead of their attempts, and the names of their answers. */
+  private readonly readAhead = new Map<Attempt, string>();
   /** Game code cannot change these. */
   private readonly taskArguments = new Set<Storage>();
   private beforeReturn: readonly string[] = [];
 
   /** `beforeReturn` runs wherever it ends. Gives its parameters, and its lines. */
-  procedure({ parameters, body, returns }: Procedure, beforeReturn: readonly string[] = []): [string, string[]] {
+  procedure(procedure: Procedure, beforeReturn: readonly string[] = []): [string, string[]] {
+    const { parameters, returns } = procedure;
+    const body = withQuickBranches(procedure.body);
     this.script.beginProcedure();
     this.beforeReturn = beforeReturn;
     [this.read, this.tested] = [new Map(), new Map()];
@@ -57,6 +66,7 @@ export class Statements extends Expressions {
       body,
       (each) => each.op === "attempt" && each.name === "readField" && count(this.holders, each.args[0]!),
     );
+    this.copies = needlessCopies(body);
     const declared = parameters.map((local) => this.declaration(local));
     const last = returns ? [`return ${this.script.constant(returns, undefined)}`] : beforeReturn;
     return withUnreadMarked(declared, [...this.block(body), ...(ends(body) ? [] : last)]);
@@ -67,11 +77,15 @@ export class Statements extends Expressions {
     if (local.isMutable || !this.holders.has(local)) return [];
     const name = this.script.temporary("object");
     this.objects.set(local, name);
-    return [`var ${name}: Object = ${this.objectIn(this.script.of(local))}`];
+    return this.cast(this.script.of(local), name);
   }
 
-  private objectIn(ref: string): string {
-    return `null if _has_readers else ${ref} if is_instance_valid(${ref}) else null`;
+  private cast(ref: string, object: string): string[] {
+    return [`var ${object}: Object = null`, `if ${ref}:`, `\tif typeof(${ref}) == _direct_type: ${object} = ${ref}`];
+  }
+
+  private property({ subject }: Attempt, object: string): string {
+    return `${object}.get(&${quoted(this.script.memberOf(subject.host!))}) if ${object} else null`;
   }
 
   private isOnlyTested(local: Local): boolean {
@@ -82,8 +96,23 @@ export class Statements extends Expressions {
     return `${this.script.declare(local)}: ${typeName(local.type)}`;
   }
 
-  private block(block: Block): string[] {
-    return block.flatMap((each) => this.statement(each));
+  private block(given: Block): string[] {
+    const bare: Local[] = [];
+    const block = this.aboveLoop ? withoutFirstValues(given, bare) : given;
+    this.aboveLoop?.push(...bare.map((local) => `var ${this.declaration(local)} = 0.0`));
+    return block.flatMap((each, at) => {
+      const loop = listLoop(block[at - 1], each);
+      return loop ? this.loop(loop) : this.statement(each);
+    });
+  }
+
+  private loop({ item, list, test, body }: ListLoop): string[] {
+    const [outer, above] = [this.aboveLoop, []];
+    const head = `for ${this.declaration(item)} in ${this.value(list)}:`;
+    this.aboveLoop = above;
+    const lines = [`if ${this.test(not(test))}:`, "\tbreak", ...this.asObject(item), ...this.block(body)];
+    this.aboveLoop = outer;
+    return [...above, head, ...indented(lines)];
   }
 
   /** An assignment needs no cast. */
@@ -97,6 +126,15 @@ export class Statements extends Expressions {
     const { script } = this;
     switch (statement.op) {
       case "let": {
+        if (statement.value.op === "library" && statement.value.name === "owner" && !statement.local.isMutable) {
+          script.alias(statement.local, "_owner");
+          this.objects.set(statement.local, "_direct_owner");
+          return [];
+        }
+        if (this.copies.has(statement)) {
+          script.alias(statement.local, this.value(statement.value));
+          return this.asObject(statement.local);
+        }
         // Any int but 0 is true in a test, which saves a comparison.
         if (!statement.local.isMutable && this.isOnlyTested(statement.local)) {
           const bits = this.test(statement.value);
@@ -113,7 +151,7 @@ export class Statements extends Expressions {
       case "do":
         return this.effect(statement.value);
       case "if":
-        return this.branches(statement);
+        return this.quickRead(statement) ?? this.branches(statement);
       case "switch":
         return this.switch(statement);
       case "while":
@@ -125,12 +163,44 @@ export class Statements extends Expressions {
     }
   }
 
+  /** An answer of the usual type shows that the object was there, and goes straight to where it is wanted. */
+  private quickRead(statement: Of<"if">): string[] | undefined {
+    const { script } = this;
+    const read = fieldRead(statement);
+    const object = read && this.objects.get(read.holder);
+    if (!read || !object) return undefined;
+    const { attempt, targets } = read;
+    const types = targets.length > 1 ? ["Vector3", "Vector2"] : [typeName(attempt.into[0]!.type)];
+    if (targets.length === 1 && !["float", "bool", "String"].includes(types[0]!)) return undefined;
+    const answer = script.temporary("answer");
+    const taking = (type: string): string[] => {
+      if (targets.length === 1) return [`${script.of(targets[0]!)} = ${answer}`];
+      const vector = script.temporary("vector");
+      const part = (axis: number): string => (type === "Vector2" && axis === 2 ? "0.0" : `${vector}.${AXES[axis]}`);
+      const parts = targets.flatMap((target, axis) => (target ? `${script.of(target)} = ${part(axis)}` : []));
+      return [`var ${vector}: ${type} = ${answer}`, ...parts];
+    };
+    const lines = [
+      `_place = ${this.value(attempt.place)}`,
+      `var ${answer}: Variant = ${this.property(attempt, object)}`,
+      ...types.flatMap((type, at) => [
+        `${at > 0 ? "elif" : "if"} ${answer} is ${type} and not _is_unusual:`,
+        ...indented(taking(type)),
+      ]),
+    ];
+    this.readAhead.set(attempt, answer);
+    const [head, ...rest] = this.branches(statement);
+    this.readAhead.delete(attempt);
+    return [...lines, `el${head}`, ...rest];
+  }
+
   private branches({ test, yes, no }: Of<"if">): string[] {
     if (test.op === "apply" && test.name === "!" && no.length > 0)
       return this.branches({ op: "if", test: test.args[0]!, yes: no, no: yes });
     const lines = [`if ${this.test(test)}:`, ...indented(this.block(yes))];
     const rest = this.block(no);
-    if (no.length === 1 && no[0]!.op === "if") return [...lines, `el${rest[0]}`, ...rest.slice(1)];
+    if (no.length === 1 && no[0]!.op === "if" && rest[0]!.startsWith("if "))
+      return [...lines, `el${rest[0]}`, ...rest.slice(1)];
     return rest.length > 0 ? [...lines, "else:", ...indented(rest)] : lines;
   }
 
@@ -242,15 +312,17 @@ export class Statements extends Expressions {
     if (name === "ask") {
       const [call, own] = this.callHost(attempt, args, lines);
       lines.push(`var ${answer}: Variant = ${call}`);
-      return `_take_answer(${host.index}, ${own}, ${answer})`;
+      const { type } = attempt.into[0] ?? {};
+      const take = type?.kind === "list" && type.element.kind === "ref" ? "_take_refs" : "_take_answer";
+      return `${take}(${host.index}, ${own}, ${answer})`;
     }
     if (name === "readField") {
       const [given] = args as [Value];
       const holder = given.op === "constant" ? `_as_ref(${this.value(given)})` : this.kept(given, lines);
       const known = given.op === "read" ? this.objects.get(given.from) : undefined;
       const object = known ?? script.temporary("object");
-      if (!known) lines.push(`var ${object}: Object = ${this.objectIn(holder)}`);
-      lines.push(`var ${answer}: Variant = ${object}.get(&${quoted(script.memberOf(host))}) if ${object} else null`);
+      if (!known) lines.push(...this.cast(holder, object));
+      if (!this.readAhead.has(attempt)) lines.push(`var ${answer}: Variant = ${this.property(attempt, object)}`);
       return `_take_field(${host.index}, ${holder}, ${answer})`;
     }
     const node = subject.node!.index;
@@ -297,12 +369,12 @@ export class Statements extends Expressions {
       const joined = args.map((each) => this.value(each, 10)).join(" + ");
       return [`var ${this.declaration(into[0]!)} = ${joined}`, ...this.block(yes)];
     }
-    const answer = this.script.temporary("answer");
+    const answer = this.readAhead.get(attempt) ?? this.script.temporary("answer");
     const lines: string[] = [];
     let second = `_log([${this.values(args)}], ${this.value(place)})`;
     let test: string | undefined;
     if (name !== "log") {
-      lines.push(`_place = ${this.value(place)}`);
+      if (!this.readAhead.has(attempt)) lines.push(`_place = ${this.value(place)}`);
       second = `${answer} = ${this.ask(attempt, answer, lines)}`;
       const odd = this.isOdd(attempt, answer);
       test = odd === undefined ? undefined : ["_is_unusual", odd].filter(Boolean).join(" or ");

@@ -148,6 +148,10 @@ export class Expressions {
     if (FUNCTIONS[name]) return `${FUNCTIONS[name]}(${this.values(args)})`;
     switch (name) {
       case "!":
+        if (first.op === "apply" && first.name === "isNaN" && first.args[0]!.op === "read")
+          return [`${this.values(first.args)} == ${this.values(first.args)}`, COMPARISON];
+        if (first.op === "apply" && first.name === "<" && first.args[0]!.type.kind === "int")
+          return this.infix(first, [">=", COMPARISON]);
         if (first.op === "apply" && first.name === "isNone" && first.args[0]!.type.kind !== "list")
           return [this.value(first).replace(/ == (0|null)$/, " != $1"), COMPARISON];
         return [`not ${this.value(first, COMPARISON + 1)}`, NOT];
