@@ -11,8 +11,9 @@ import { type Lowering, REFUSED_BY, REFUSED_TRANSITION } from "./lowering.ts";
 /** With more holders than this, all the transitions of a domain share one procedure. */
 const MOST_WRITTEN_OUT = 8;
 
-export function hasArrived(code: Lowering, { arrives, targets }: PlanTransition): Value {
-  return arrives ? and(...targets.map((target) => isActive(code, target))) : FALSE;
+/** `leaf` is the only active leaf, if that is known. */
+export function hasArrived(code: Lowering, { arrives, targets }: PlanTransition, leaf?: PlanState): Value {
+  return arrives ? and(...targets.map((target) => (leaf ? contains(target, leaf) : isActive(code, target)))) : FALSE;
 }
 
 /** Whether the two are never active together. */

@@ -57,9 +57,14 @@ function take(code: Lowering, transition: PlanTransition): void {
 }
 
 /** Without regions, the first that is taken outranks all the rest, so `taken` is returned there and then. */
-export function takeIfAllowed(code: Lowering, transition: PlanTransition, taken: Operand = true): void {
+export function takeIfAllowed(
+  code: Lowering,
+  transition: PlanTransition,
+  taken: Operand = true,
+  leaf?: PlanState,
+): void {
   code.if(isCandidate(code, transition), () =>
-    code.if(mayTake(code, transition), () => {
+    code.if(mayTake(code, transition, leaf), () => {
       take(code, transition);
       code.return(taken);
     }),

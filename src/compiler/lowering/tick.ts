@@ -3,7 +3,7 @@ import { INT, type Value } from "../ir/ir.ts";
 import { and, choose, op, or } from "../ir/values.ts";
 import { HAS_EVENTS, HAS_FINISHED, HAS_OWNED, HAS_RAISED } from "../plan/mode.ts";
 import { FAILURE, NONE, RUNNING, SUCCESS } from "../plan/outcome.ts";
-import { isCompletion, type PlanState, type PlanTimer } from "../plan/plan.ts";
+import { isCompletion, type PlanState, type PlanTimer, type PlanTransition } from "../plan/plan.ts";
 import { finishedAs, finishState, laneBelow, Walk, withActive } from "./active.ts";
 import { check } from "./check.ts";
 import { hasPassed, isDue, setClock, stopClock } from "./clocks.ts";
@@ -15,6 +15,8 @@ import { abort, tickNode } from "./tree.ts";
 import { clearSeenFlags, markFlags } from "./variables.ts";
 
 const STEP = { nothingTaken: 0, taken: 1, notTried: 2 } as const;
+/** How many tests of urgent transitions may be written out at the leaves. */
+const MOST_URGENT = 32;
 
 function fireTimer(code: Lowering, timer: PlanTimer, node: PlanState): void {
   const clock = code.memory.clock(timer.slot);
@@ -73,20 +75,31 @@ export function performInEach(code: Lowering, hook: "sense" | "frame"): void {
   new Walk(code, { purpose: hook, states, order: "down" }, (node) => perform(code, node[hook], { node, hook })).from();
 }
 
+/** A checked transition is urgent if another has a lower priority. */
+function isUrgent(code: Lowering, { priority }: PlanTransition): boolean {
+  const lowest = (): number =>
+    code.plan.states
+      .flatMap((state) => transitionsOf(state, "checked"))
+      .reduce((least, each) => Math.min(least, each.priority), Number.POSITIVE_INFINITY);
+  return priority > code.once("lowest priority", lowest);
+}
+
+/** Those of the state and of all above it, in rank order. */
+function urgentAt(code: Lowering, state: PlanState): PlanTransition[] {
+  const own = transitionsOf(state, "checked").filter((each) => isUrgent(code, each) && !isCompletion(each.trigger));
+  return [...own, ...(state.parent ? urgentAt(code, state.parent) : [])].sort((a, b) => b.priority - a.priority);
+}
+
 /** Whether a state's transitions may be tried on the way back up from its update, in a tick in which nothing finishes. */
-function checksOnTheWayUp({ plan }: Lowering): boolean {
-  const { states, checkFirst, hasImmediate, hasReactive, hasChecked } = plan;
-  const priorities = new Set(
-    states.flatMap((state) => transitionsOf(state, "checked").map(({ priority }) => priority)),
-  );
-  return (
-    hasChecked &&
-    !checkFirst &&
-    !hasImmediate &&
-    !hasReactive &&
-    priorities.size === 1 &&
-    !states.some((state) => state.parallel)
-  );
+function checksOnTheWayUp(code: Lowering): boolean {
+  const { states, checkFirst, hasImmediate, hasReactive, hasChecked } = code.plan;
+  if (!hasChecked || checkFirst || hasImmediate || hasReactive || states.some((state) => state.parallel)) return false;
+  let urgent = 0;
+  for (const state of states) {
+    if (state.children.length === 0) urgent += urgentAt(code, state).length;
+    if (urgent > MOST_URGENT) return false;
+  }
+  return true;
 }
 
 /** The update and the polled step in one walk, which finds each active state once. */
@@ -100,6 +113,7 @@ function updateAndStep(code: Lowering, state: PlanState): Value {
     if (children.length === 0) {
       code.returnIf(code.hasMode(HAS_FINISHED | (code.mayRaise ? HAS_RAISED : 0)), STEP.notTried);
       code.call({ name: "mark flags" }, () => markFlags(code));
+      for (const each of urgentAt(code, state)) takeIfAllowed(code, each, STEP.taken, state);
     } else {
       code.returnIf(parent ? false : op(memory.lane(below), "==", 0), STEP.notTried);
       code.add(memory.stateTicks(below), 1);
@@ -110,7 +124,7 @@ function updateAndStep(code: Lowering, state: PlanState): Value {
       code.returnIf(op(result, "!=", STEP.nothingTaken), result);
     }
     for (const each of transitionsOf(state, "checked"))
-      if (!isCompletion(each.trigger)) takeIfAllowed(code, each, STEP.taken);
+      if (!isCompletion(each.trigger) && !isUrgent(code, each)) takeIfAllowed(code, each, STEP.taken);
     return STEP.nothingTaken;
   });
 }

@@ -73,7 +73,7 @@ export function labelOf(transition: PlanTransition): string {
 }
 
 /** Rules 2 and 3. */
-function requireReady(code: Lowering, transition: PlanTransition): void {
+function requireReady(code: Lowering, transition: PlanTransition, leaf?: PlanState): void {
   const { memory } = code;
   const { source, after, every, for: lasting } = transition;
   const lastingClock = lasting && memory.clock(lasting.slot);
@@ -81,7 +81,7 @@ function requireReady(code: Lowering, transition: PlanTransition): void {
     if (lastingClock) stopClock(code, lastingClock);
     code.return(false);
   };
-  code.if(hasArrived(code, transition), refuse);
+  code.if(hasArrived(code, transition, leaf), refuse);
   if (after) code.returnIf(not(hasPassed(code, memory.clock(after.slot))), false);
   if (every) {
     code.returnIf(not(hasPassed(code, memory.clock(every.slot))), false);
@@ -103,11 +103,12 @@ function armingEvent(code: Lowering, { source, index }: PlanTransition): Scratch
   return code.scratch(`state ${laneNumber(source.lane)} armed by ${index}`, EVENT);
 }
 
-/** Rules 2 to 6. */
-export function mayTake(code: Lowering, transition: PlanTransition): Value {
+/** Rules 2 to 6. Each `leaf` has a test of its own, which can be written out in place. */
+export function mayTake(code: Lowering, transition: PlanTransition, leaf?: PlanState): Value {
   const { source, domain, force, delay } = transition;
-  return code.run(`% may take ${labelOf(transition)}`, source, { returns: BOOLEAN }, () => {
-    requireReady(code, transition);
+  const key = leaf && `at ${leaf.index}`;
+  return code.run(`% may take ${labelOf(transition)}`, source, { returns: BOOLEAN, key }, () => {
+    requireReady(code, transition, leaf);
     if (domain) {
       // A parallel root that is active alone has no active region for its transitions to work in.
       if (!source.parent && !contains(domain, source)) code.returnIf(not(isActive(code, domain)), false);
