@@ -49,7 +49,13 @@ export function instantiate(factory: CodeFactory, program: Program, fixed?: Page
   // The code leaves out what its graph cannot bring about, but an agent may have that from an earlier graph.
   const leftOut = supplied.length > 0 || bound || offers ? 0 : HAS_OWNED | HAS_RAISED;
   const apart = NOT_RUNNING | AWAY | leftOut | (records ? 0 : WATCHED);
-  const { tick, tickRows, places } = factory(SUPPORT, { exec, fixed: fixed ?? null, ...calls, apart });
+  // A recorder hears of a tick first, and may pause the agent for the next one. So the mode is tested only before that.
+  const { tick, tickRows, places } = factory(SUPPORT, {
+    exec,
+    fixed: fixed ?? null,
+    ...calls,
+    apart: records ? 0 : apart,
+  });
   exec.places = places;
   return { exec, apart, tick, tickRows, inner: undefined };
 }
