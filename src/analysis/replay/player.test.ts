@@ -229,3 +229,16 @@ test("maps of the game's objects, and an each that is under way, replay from a k
     agent.blackboard.hate.map(([{ name }, value]) => [name, value]),
   );
 });
+
+test("a player goes on into ticks that were recorded after it began", () => {
+  const agent = load({
+    statewood: 1,
+    blackboard: { n: { type: "number" } },
+    root: { id: "Root", update: "n++" },
+  }).spawn();
+  const { recording } = new Recorder(agent);
+  agent.tick(1);
+  const player = seekTo(recording, 1);
+  agent.tick(1);
+  expect(player.playTo(2).agent.blackboard.n).toBe(2);
+});

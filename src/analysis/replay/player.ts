@@ -61,6 +61,7 @@ export class Player implements Played {
   private index: number;
   private piece!: Piece;
   private steps: Step[] = [];
+  private logEnd = 0;
   private at = 0;
 
   /** Starts at the latest keyframe from which all of that tick can be played. */
@@ -117,8 +118,14 @@ export class Player implements Played {
   /** Takes in what has been added to a recording that is still growing. False if its place has been dropped. */
   reread(): boolean {
     this.index = this.recording.pieces.lastIndexOf(this.piece);
-    this.steps = toSteps(this.piece.log.read());
+    this.readSteps();
     return this.index >= 0;
+  }
+
+  private readSteps(): void {
+    const { log } = this.piece;
+    this.steps = toSteps(log.read());
+    this.logEnd = log.end;
   }
 
   private openPiece(): void {
@@ -139,7 +146,7 @@ export class Player implements Played {
       if (this.isAstray) this.divergences.at(-1)!.to = piece.start.tick;
     }
     ({ tick: this.tick, time: this.time } = piece.start);
-    this.steps = toSteps(piece.log.read());
+    this.readSteps();
     this.at = 0;
   }
 
@@ -170,6 +177,8 @@ export class Player implements Played {
   }
 
   private playNext(): void {
+    // A live game's recording may have grown since the piece was read.
+    if (this.at >= this.steps.length && this.piece.log.end !== this.logEnd) this.reread();
     const step = this.steps[this.at++];
     if (!step) {
       // The checksum that opens a piece says where the piece before had to end.
