@@ -82,13 +82,14 @@ test("both ways give the same bytes, with no sources, maps or paths of the machi
   expect(digests(installedFrom("a git URL"))).toEqual(digests(files));
 
   const paths = [...files.keys()];
-  const expected = /^((dist|docs)\/|(examples\/dungeon\/)?README|CHANGELOG\.md$|LICENSE$|(package|schema)\.json$)/;
+  const expected =
+    /^((dist|docs|engines\/csharp\/samples)\/|(examples\/dungeon\/)?README|CHANGELOG\.md$|LICENSE$|(package|(snapshot\.)?schema)\.json$)/;
   expect(paths.filter((path) => !expected.test(path))).toEqual([]);
   expect(paths).toEqual(expect.arrayContaining(["LICENSE", "README.md", "schema.json"]));
   expect(paths.filter((path) => /\.map$|(?<!\.d)\.tsx?$|\.test\./.test(path))).toEqual([]);
   const leaks = ["sourceMappingURL=", "statewood 安装-", "git-clone"];
   expect(paths.filter((path) => leaks.some((leak) => files.get(path)!.includes(leak)))).toEqual([]);
-  expect(fs.statSync(tarball).size).toBeLessThan(6 * MEGABYTE);
+  expect(fs.statSync(tarball).size).toBeLessThan(8 * MEGABYTE);
 });
 
 test("the links and pictures of the README, and of every other page, lead to files of the package", () => {

@@ -16,6 +16,7 @@ export async function bundleCommonJs(dist: string): Promise<void> {
     outdir,
     format: "cjs",
     platform: "node",
+    minifyWhitespace: true,
     supported: { "dynamic-import": false },
   });
   await bundle({ ...LIVE_FOR_NODE, outdir, format: "cjs" });
