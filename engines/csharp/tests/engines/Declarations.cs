@@ -24,7 +24,6 @@ namespace UnityEngine
     public class Object
     {
         public string name { get; set; }
-        public static T FindAnyObjectByType<T>() where T : Object => throw null;
         public static bool operator ==(Object x, Object y) => throw null;
         public static bool operator !=(Object x, Object y) => throw null;
     }
@@ -77,6 +76,7 @@ namespace UnityEngine
     {
         public static RuntimePlatform platform { get; }
         public static string productName { get; }
+        public static bool runInBackground { get; set; }
     }
 }
 

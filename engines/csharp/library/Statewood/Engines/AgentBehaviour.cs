@@ -61,7 +61,7 @@ namespace Statewood
         protected void Start()
         {
             if (startsByItself && !Agent.HasStarted) Agent.Start();
-            live = FindAnyObjectByType<LiveAttach>();
+            live = LiveAttach.Current;
             if (live != null) live.Link?.Add(Agent, name);
         }
 
