@@ -39,6 +39,26 @@ namespace Checks
             Equal((1.0, 7.0, 0L), (body.Archer.Range, body.Archer.Hp, body.Archer.Ticks));
         }
 
+        public static void AQueryFindsTheSameInEverySortOfList()
+        {
+            Foe strong = new Foe { Hp = 9 }, weakest = new Foe { Hp = 2 }, next = new Foe { Hp = 5 };
+            var body = new Body { Ready = () => false };
+            body.Started();
+            foreach (Func<object, bool>? isDestroyed in new Func<object, bool>?[] { null, _ => false })
+            {
+                body.Archer.IsDestroyed = isDestroyed;
+                foreach (Func<Foe?[], IReadOnlyList<Foe?>> list in new Func<Foe?[], IReadOnlyList<Foe?>>[] { all => all.ToList(), all => all, Array.AsReadOnly })
+                {
+                    body.Listed = list(new[] { strong, weakest, next });
+                    Equal(true, body.Ticked().Archer.Target == weakest);
+                    body.Listed = list(new[] { next, strong });
+                    Equal(true, body.Ticked().Archer.Target == next);
+                    body.Listed = list(Array.Empty<Foe>());
+                    Equal(true, body.Ticked().Archer.Target == null);
+                }
+            }
+        }
+
         public static void StatesAndEventsAreEnums()
         {
             Archer archer = new Body().Started(1).Archer;

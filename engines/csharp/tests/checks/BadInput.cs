@@ -26,6 +26,15 @@ namespace Checks
             Refused("game-threw", () => new Body { Shooting = _ => Status.Stopped }.Started(2));
         }
 
+        public static void AListThatShrinksUnderAQueryCountsAsThrown()
+        {
+            var body = new Body { InSight = { new Foe { Hp = 3 } } };
+            body.InSight[0].OnRead = () => body.InSight.RemoveRange(1, body.InSight.Count - 1);
+            var error = (AgentException)Refused("game-threw", () => body.Started(1));
+            Equal(("Watch", "update", true), (error.Node, error.Hook, body.Archer.Target == null));
+            Equal(true, body.Ticked().Archer.Target == body.InSight[0]);
+        }
+
         public static void AWrongCallIsRefusedAndChangesNothing()
         {
             Archer archer = new Body().Archer;

@@ -20,7 +20,8 @@ namespace Checks
             int changes = 0;
             foreach (Body body in bodies)
             {
-                body.Archer.IsDestroyed = held => held is Foe { IsDestroyed: true };
+                // One that looks for destroyed objects copies the game's list, and the others read it in place.
+                if (bodies.IndexOf(body) % 2 == 0) body.Archer.IsDestroyed = held => held is Foe { IsDestroyed: true };
                 body.Archer.Changed += change => changes += change.Entered.Count;
                 body.Archer.Start(seed: 1, group: group);
             }

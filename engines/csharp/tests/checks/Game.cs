@@ -7,7 +7,19 @@ namespace Checks
 {
     internal sealed class Foe : Archer.IFoe
     {
-        public double Hp { get; set; } = 10;
+        private double hp = 10;
+
+        public Action? OnRead { get; set; }
+
+        public double Hp
+        {
+            get
+            {
+                OnRead?.Invoke();
+                return hp;
+            }
+            set => hp = value;
+        }
 
         public Vector Position { get; set; }
 
@@ -22,6 +34,9 @@ namespace Checks
 
         public List<Foe> InSight { get; set; } = new List<Foe> { new Foe() };
 
+        /// <summary>In place of <see cref="InSight"/>, as another sort of list.</summary>
+        public IReadOnlyList<Foe?>? Listed { get; set; }
+
         public Func<bool> Ready { get; set; } = () => true;
 
         public Func<TaskRun, Work> Shooting { get; set; } = _ => Status.Running;
@@ -30,7 +45,7 @@ namespace Checks
 
         public int Cancels { get; private set; }
 
-        public IReadOnlyList<Archer.IFoe?> Foes() => InSight;
+        public IReadOnlyList<Archer.IFoe?> Foes() => Listed ?? InSight;
 
         public bool IsReady() => Ready();
 

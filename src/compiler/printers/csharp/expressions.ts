@@ -5,6 +5,7 @@ import type { LibraryCall, Operation } from "../../ir/operations.ts";
 import type { Variable } from "../../language/code.ts";
 import { constant } from "./constants.ts";
 import { cancelTask, endTask, startTask } from "./game.ts";
+import { readFrom } from "./in-place.ts";
 import type { Layout } from "./layout.ts";
 import { isNumeric, itemType, plainType, textLiteral, typeName, unboxed, unpacked } from "./syntax.ts";
 
@@ -95,6 +96,10 @@ export function withField(type: Type, index: number, value: string): string {
 /** For one procedure. */
 export class Expressions {
   readonly locals = new Map<Local, string>();
+  /** For a list, the local that has the game's own and its count. While that has one, the list is empty. */
+  readonly inPlace = new Map<Storage | undefined, string>();
+  /** For a ref, the local that says whether it is an id. */
+  readonly idTests = new Map<Storage | undefined, string>();
   private readonly layout: Layout;
 
   constructor(layout: Layout) {
@@ -159,8 +164,10 @@ export class Expressions {
     const rank = RANKS[name] || UNARY;
     const { kind } = a!.type;
     if (kind === "string" && rank === RANKS["<"]) return `string.CompareOrdinal(${this.all([a!, b!])}) ${name} 0`;
-    if (kind === "ref" && !isNull(a!) && !isNull(b!))
-      return `${name === "!=" ? "!" : ""}Statewood.Internal.Ops.Same(${this.all([a!, b!])})`;
+    if (kind === "ref" && !isNull(a!) && !isNull(b!)) {
+      const isId = this.idTests.get(readFrom(b));
+      return `${name === "!=" ? "!" : ""}Statewood.Internal.Ops.Same(${this.all([a!, b!])}${isId ? `, ${isId}` : ""})`;
+    }
     return `${this.operand(a!, rank === RANKS["=="] ? rank + 2 : rank)} ${name} ${this.operand(b!, rank === RANKS["=="] ? rank + 2 : rank + 1)}`;
   }
 
@@ -213,8 +220,10 @@ export class Expressions {
         const { element } = type as Extract<Type, { kind: "list" }>;
         return `new ${typeName(type)}(${args.map((item) => this.boxed(item, element)).join(", ")})`;
       }
-      case "size":
-        return `${this.receiver(a)}.Count`;
+      case "size": {
+        const own = this.inPlace.get(readFrom(a));
+        return own ? `(${own}.Count + ${this.receiver(a)}.Count)` : `${this.receiver(a)}.Count`;
+      }
       case "item": {
         const item = `${this.receiver(a)}.At(${this.print(b)})`;
         return itemType((plainType(a.type) as Extract<Type, { kind: "list" }>).element) === typeName(type)

@@ -25,7 +25,12 @@ export function asInterface({ surface }: Layout, type: string, holder: string): 
   return `AsksDirectly ? ${holder} as ${surface.types.get(type)!.identifier} : null`;
 }
 
-function writeAsk(layout: Layout, question: HostFunction, use: ListUse, name: string): Lines {
+/** The type of a local that has the game's own list of those objects. */
+export function inPlaceType({ surface }: Layout, type: string): string {
+  return `(IReadOnlyList<${surface.types.get(type)!.identifier}?>? Items, int Count)`;
+}
+
+function writeAsk(layout: Layout, question: HostFunction, use: ListUse, name: string, inPlace?: string): Lines {
   const { surface } = layout;
   const lent = use === "keep" ? undefined : { name: "lent", mayChange: use === "copy" };
   const returns = question.returns as Type | undefined;
@@ -45,21 +50,39 @@ function writeAsk(layout: Layout, question: HostFunction, use: ListUse, name: st
         slow: `AskGame(${[index, ...names].join(", ")})`,
       };
   const body: Lines = isField(question) ? [] : ["place = at;"];
+  if (inPlace) body.push("own = default;");
   if (!isDirect) body.push(returns ? `return ${unboxed(returns, slow)};` : `${slow};`);
   else if (!returns) body.push(`if (${isDirect}) ${callOf(layout, question, given)};`, `else ${slow};`);
-  else {
+  else if (inPlace) {
+    body.push(
+      `if (!AsksDirectly) return ${unboxed(returns, slow)};`,
+      `var answer = ${callOf(layout, question, given)};`,
+      `if (!ReadsInPlace || answer is null or global::System.Array) return ${surface.inward(returns, "answer", lent)};`,
+      "own = (answer, answer.Count);",
+      `return ${typeName(returns)}.Empty;`,
+    );
+  } else {
     const direct = surface.inward(returns, callOf(layout, question, given), lent);
     body.push(`return ${isDirect} ? ${direct} : ${unboxed(returns, slow)};`);
   }
   const all = ["int at", ...(lent ? [`ref ${typeName(returns!)}? lent`] : []), ...parameters];
+  if (inPlace) all.push(`out ${inPlace} own`);
   return [INLINED, ...braced(`private ${returns ? typeName(returns) : "void"} ${name}(${all.join(", ")})`, body)];
 }
 
-export function ask(layout: Layout, question: HostFunction, place: string, args: string, use: ListUse): string {
-  const verb = use !== "keep" ? use : isField(question) ? "read" : "ask";
-  const name = layout.helper(`${verb} ${question.name}`, (each) => writeAsk(layout, question, use, each));
+/** `own` is the local that takes the game's list, if the caller can read that in place. */
+export function ask(
+  layout: Layout,
+  question: HostFunction,
+  place: string,
+  args: string,
+  use: ListUse,
+  own?: { name: string; type: string },
+): string {
+  const verb = own ? "view" : use !== "keep" ? use : isField(question) ? "read" : "ask";
+  const name = layout.helper(`${verb} ${question.name}`, (each) => writeAsk(layout, question, use, each, own?.type));
   const lent = use !== "keep" ? `ref ${layout.lend(typeName(question.returns as Type))}` : "";
-  return `${name}(${[place, lent, args].filter(Boolean).join(", ")})`;
+  return `${name}(${[place, lent, args, own && `out ${own.name}`].filter(Boolean).join(", ")})`;
 }
 
 function argumentsOf(layout: Layout, node: PlanNode): string[] {

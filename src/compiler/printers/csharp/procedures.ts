@@ -2,11 +2,12 @@
 import { VECTOR } from "../../graph/value-types.ts";
 import type { Block, Local, Procedure, Statement, Storage, Value } from "../../ir/ir.ts";
 import { isStable } from "../../ir/values.ts";
-import { eachStatement, eachValue, ends, operandsOf } from "../../ir/walk.ts";
+import { eachStatement, eachValue, ends } from "../../ir/walk.ts";
 import type { ObjectField } from "../../language/code.ts";
 import { DT } from "../../lowering/lowering.ts";
 import { Expressions } from "./expressions.ts";
-import { asInterface, ask, pollTask } from "./game.ts";
+import { asInterface, ask, inPlaceType, pollTask } from "./game.ts";
+import { comparedInLoops, type InPlace, listsInPlace, readFrom } from "./in-place.ts";
 import type { Layout } from "./layout.ts";
 import { braced, type Lines, Names, typeName } from "./syntax.ts";
 
@@ -37,6 +38,8 @@ class Method {
   /** The locals whose fields, or whose items' fields, are read, with their declared types, and the locals that have them as those types. */
   private readonly holders = new Map<Storage, string>();
   private readonly casts = new Map<Storage, string>();
+  private readonly inPlace: ReadonlyMap<Storage, InPlace>;
+  private readonly compared: ReadonlySet<Storage>;
 
   constructor(layout: Layout, procedure: Procedure) {
     this.layout = layout;
@@ -52,6 +55,8 @@ class Method {
       const [type, list] = each.op === "let" ? [this.holders.get(each.local), listOf(each.value)] : [];
       if (type !== undefined && list) this.holders.set(list, type);
     });
+    this.inPlace = listsInPlace(procedure, this.holders);
+    this.compared = comparedInLoops(procedure.body);
   }
 
   print(access: string): Lines {
@@ -80,12 +85,12 @@ class Method {
   private statement(each: Statement): Lines {
     const { values } = this;
     switch (each.op) {
-      case "let": {
-        const value = values.as(each.value, each.local.type);
-        return [`${this.declare(each.local)} = ${value};`, ...this.castOnce(each)];
+      case "let":
+        return [...this.definition(each), ...this.declareInPlace(each.local, each.value), ...this.testId(each.local)];
+      case "set": {
+        const own = values.inPlace.get(each.to);
+        return [this.assignment(each), ...(own ? [`${own} = ${this.inPlaceOf(each.value)};`] : [])];
       }
-      case "set":
-        return [this.assignment(each)];
       case "setElement":
         return [`${this.layout.nameOf(each.buffer)}[${values.print(each.index)}] = ${values.print(each.value)};`];
       case "do": {
@@ -113,22 +118,57 @@ class Method {
     }
   }
 
-  /** A cast to an interface costs more than the rest of reading a field, so an object that is read is cast once. */
-  private castOnce({ local, value }: Of<"let">): Lines {
-    const type = this.holders.get(local);
+  private inPlaceOf(value: Value | undefined): string {
+    return this.values.inPlace.get(readFrom(value)) ?? "default";
+  }
+
+  private declareInPlace(list: Local, value?: Value): Lines {
+    const type = this.inPlace.get(list)?.type;
     if (type === undefined) return [];
+    const name = this.names.take(`${list.name} in place`, "camelCase");
+    this.values.inPlace.set(list, name);
+    return [`${inPlaceType(this.layout, type)} ${name} = ${this.inPlaceOf(value)};`];
+  }
+
+  private testId(local: Local): Lines {
+    if (!this.compared.has(local)) return [];
+    const name = this.names.take(`${local.name} is id`, "camelCase");
+    this.values.idTests.set(local, name);
+    return [`bool ${name} = Statewood.Internal.Ops.IsId(${this.values.storage(local)});`];
+  }
+
+  /** A cast to an interface costs more than the rest of reading a field, so an object that is read is cast once, or not at all. */
+  private definition({ local, value }: Of<"let">): Lines {
     const { values, layout } = this;
+    const [text, head, type] = [values.as(value, local.type), this.declare(local), this.holders.get(local)];
+    if (type === undefined) return [`${head} = ${text};`];
     const { owner, types } = layout.surface;
     const [typed, own] = [types.get(type)!.identifier, values.storage(local)];
     const name = this.names.take(`${local.name} as ${type}`, "camelCase");
     this.casts.set(local, name);
-    if (local.type.kind === "list") return [`${typed}?[]? ${name} = AsksDirectly ? ${own}.Slots as ${typed}[] : null;`];
+    if (local.type.kind === "list")
+      return [`${head} = ${text};`, `${typed}?[]? ${name} = AsksDirectly ? ${own}.Slots as ${typed}[] : null;`];
+    const either = (direct: Lines, cast: string): Lines => [
+      `${head};`,
+      `${typed}? ${name};`,
+      ...direct,
+      ...braced("else", [`${own} = ${text};`, `${name} = ${cast};`]),
+    ];
     if (value.op === "library" && value.name === "owner" && owner?.kind === "ref" && owner.name === type)
-      return [`${typed}? ${name} = AsksDirectly ? owner : null;`];
+      return either([`if (ReadsInPlace) ${own} = ${name} = owner;`], "AsksDirectly ? owner : null");
+    const [from, at] = value.op === "apply" && value.name === "item" ? value.args : [];
     const list = listOf(value);
     const array = list && this.holders.get(list) === type && this.casts.get(list);
-    const fromArray = array ? `${array} != null ? ${array}[${values.print(operandsOf(value)[1]!)}] : ` : "";
-    return [`${typed}? ${name} = ${fromArray}${asInterface(layout, type, own)};`];
+    const cast = `${array ? `${array} != null ? ${array}[${values.print(at!)}] : ` : ""}${asInterface(layout, type, own)}`;
+    const game = values.inPlace.get(readFrom(from));
+    if (!game) return [`${head} = ${text};`, `${typed}? ${name} = ${cast};`];
+    // The list is the game's code, and one of the fields' properties may have shortened it.
+    const read = [
+      `try { ${name} = ${game}.Items[${values.print(at!)}]; }`,
+      ...this.handler(this.inPlace.get(readFrom(from)!)!.asked),
+      `${own} = ${name};`,
+    ];
+    return either(braced(`if (${game}.Items != null)`, read), cast);
   }
 
   private holder(object: Value, { typeName: type }: ObjectField): string {
@@ -159,14 +199,17 @@ class Method {
   }
 
   /** The statements that come first, and the expression that may throw. */
-  private attempted({ name, subject, args, use }: Of<"attempt">, place: string): [Lines, string] {
+  private attempted({ name, subject, args, use, into: [answer] }: Of<"attempt">, place: string): [Lines, string] {
     const { values, layout } = this;
     const { host, node } = subject;
     switch (name) {
       case "ask":
       case "readField": {
         const given = name === "ask" ? values.allAs(args, host!.params) : this.holder(args[0]!, host as ObjectField);
-        return [[], ask(layout, host!, place, given, use)];
+        const type = answer && this.inPlace.get(answer)?.type;
+        const own =
+          type === undefined ? undefined : { name: values.inPlace.get(answer)!, type: inPlaceType(layout, type) };
+        return [[], ask(layout, host!, place, given, use, own)];
       }
       case "pollTask":
         return [[`place = ${place};`], pollTask(layout, node!, host!)];
@@ -177,9 +220,18 @@ class Method {
     }
   }
 
+  private handler({ place, no }: Of<"attempt">, after?: string): Lines {
+    const thrown = this.names.take("error", "camelCase");
+    const report = `ReportThrown(${this.values.print(place)}, ${thrown});`;
+    const lines = [report, ...this.block(no), ...(after ? [`goto ${after};`] : [])];
+    const head = `catch (Exception ${thrown})`;
+    return lines.length <= 2 ? [`${head} { ${lines.join(" ")} }`] : braced(head, lines);
+  }
+
   private attempt(attempt: Of<"attempt">): Lines {
     const { into, yes, no } = attempt;
     const place = this.values.print(attempt.place);
+    const inPlace = into.flatMap((each) => this.declareInPlace(each));
     const [before, call] = this.attempted(attempt, place);
     const answer = into.length > 1 ? { ...into[0]!, name: attempt.subject.host!.name, type: VECTOR } : into[0];
     const declared = answer ? [`${this.declare(answer)}${ends(no) ? "" : " = default!"};`] : [];
@@ -187,13 +239,11 @@ class Method {
     if (into.length > 1)
       for (const [axis, part] of into.entries()) this.values.locals.set(part, `${name}.${"XYZ"[axis]}`);
     const after = yes.length > 0 && !ends(no) ? this.names.take("after error", "camelCase") : undefined;
-    const thrown = this.names.take("error", "camelCase");
-    const handler = [`ReportThrown(${place}, ${thrown});`, ...this.block(no), ...(after ? [`goto ${after};`] : [])];
-    const head = `catch (Exception ${thrown})`;
     return [
       ...declared,
+      ...inPlace,
       `try { ${[...before, `${name ? `${name} = ` : ""}${call};`].join(" ")} }`,
-      ...(handler.length <= 2 ? [`${head} { ${handler.join(" ")} }`] : braced(head, handler)),
+      ...this.handler(attempt, after),
       ...this.block(yes),
       ...(after ? [`${after}: ;`] : []),
     ];

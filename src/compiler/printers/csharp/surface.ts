@@ -15,7 +15,7 @@ export const AGENT_MEMBERS: readonly string[] = [
   "AskField AskGame AskOwner AsksDirectly AssignVariable BeginCancel BeginSettle BeginTask Borrowed CallGame CallTask ClearFields CurrentNumber",
   "DrawRandom DropDelayed EndCancel EndSettle EndTask FetchVariable GiveUpSettle GraphTables HasGivenUp HoldClaim IdOfState IntField IsLogged",
   "IsNodeActive IsStateActive IsStateKept IsSupplied IsWatchingLoop KeepWaiting NewMessage NextRaised NextWaiting NoteChanged NoteChanging",
-  "NoteEnded NoteLooping NoteMath OfferCall OthersHolding PollTask PollsDirectly PostMessage PostPlain RaiseMessage ReadField ReadMoment RefusedBy",
+  "NoteEnded NoteLooping NoteMath OfferCall OthersHolding PollTask PollsDirectly PostMessage PostPlain RaiseMessage ReadField ReadMoment ReadsInPlace RefusedBy",
   "RefusedTransition ReleaseClaim ReportLimit ReportThrown RunFinish RunFrame RunGoTo RunResume RunStart RunStartClock RunStop RunTakeClaim",
   "RunTick SecondsSince SendDelayed SharedCell TakeListsBack TakeWaiting TakeWork TellSquad UnlessDestroyed WatchLoop WithoutDestroyed",
   "WriteField WriteLog WritesDirectly currentEvent dt ending mode place random seed ticks time",

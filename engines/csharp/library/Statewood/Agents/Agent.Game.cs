@@ -27,6 +27,9 @@ namespace Statewood
         /// <summary>For generated code: nothing records the game's answers, and nothing stands in for it.</summary>
         protected bool AsksDirectly => (mode & (Mode.Watched | Mode.Previews)) == 0;
 
+        /// <summary>For generated code: nor does anything look for destroyed objects, so the game's are taken as they are.</summary>
+        protected bool ReadsInPlace => (mode & (Mode.Watched | Mode.Previews | Mode.Sweeps)) == 0;
+
         /// <summary>For generated code.</summary>
         protected bool IsLogged => (mode & Mode.Logged) != 0;
 
@@ -116,7 +119,7 @@ namespace Statewood
 
         /// <summary>For generated code.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        protected object? AskOwner(int at) => (mode & (Mode.Watched | Mode.Previews | Mode.Sweeps)) == 0 ? Owner : AskOwnerSlowly(at);
+        protected object? AskOwner(int at) => ReadsInPlace ? Owner : AskOwnerSlowly(at);
 
         /// <summary>For generated code: the game's list until the call ends, without garbage. It is copied if game code may change it meanwhile.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -53,6 +53,10 @@ namespace Statewood.Internal
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static bool Same(object? a, object? b) => a == b || (b != null && IsId(a) && a!.Equals(b));
 
+        /// <summary>Likewise in a loop, which has asked <see cref="IsId"/> of the second once.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static bool Same(object? a, object? b, bool isId) => a == b || (isId && b!.Equals(a));
+
         /// <summary>Compares two lists or maps, part by part.</summary>
         public static bool Equal(Collection a, Collection b, bool isNanSame) =>
             a.Count == b.Count && (a.Count == 0 || a.HasSameParts(b, isNanSame));
@@ -65,7 +69,8 @@ namespace Statewood.Internal
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static T? As<T>(object? value) where T : class => value is T typed ? typed : value == null ? null : throw NotA(typeof(T), value);
 
-        internal static bool IsId(object? value) => value is string || value is ValueType;
+        /// <summary>Whether a ref is compared by its value.</summary>
+        public static bool IsId(object? value) => value is string || value is ValueType;
 
         /// <summary>A value as <c>log</c> prints it.</summary>
         internal static string Print(object? value) => value switch
@@ -96,7 +101,7 @@ namespace Statewood.Internal
             new StatewoodException("wrong-type", $"The graph holds \"{Print(value)}\" ({value.GetType().Name}) where it needs an {type.Name}. Give it an object that implements {type.Name}.");
     }
 
-    /// <summary>Tells refs apart as <see cref="Ops.Same"/> does, whatever the game's own <c>Equals</c> says.</summary>
+    /// <summary>Tells refs apart as <see cref="Ops.Same(object, object)"/> does, whatever the game's own <c>Equals</c> says.</summary>
     internal sealed class RefComparer : IEqualityComparer<object>
     {
         public static readonly RefComparer Instance = new RefComparer();
