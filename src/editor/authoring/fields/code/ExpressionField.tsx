@@ -60,7 +60,8 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
   const { at, value, label, help = "", placeholder = "", autoFocus, children, footer } = props;
   const problems = useCodeProblems(at, props.part ? undefined : value);
   const voice = useVoice();
-  const words = voice.showsCode ? undefined : say(value, voice);
+  const [isTyping, setTyping] = useState(false);
+  const words = voice.showsCode || isTyping ? undefined : say(value, voice);
   const isSaid = words !== undefined && problems.length === 0 && textOf(words) !== value.trim();
   const invalid = problems.some(isError);
   const whole = useRef<HTMLDivElement>(null);
@@ -133,15 +134,17 @@ export function ExpressionField(props: ExpressionFieldProps): ReactNode {
     else if (event.key === "Enter") host.commit();
     else host.cancel();
   };
+  const onFocus = ({ target }: FocusEvent): void => setTyping(mount.current!.contains(target));
   const onBlur = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    setTyping(false);
     const { onCommit, onLeave = onCommit } = latest.current;
     if (!currentTarget.contains(relatedTarget) && !settled.current) onLeave?.(typed.current);
     settled.current = false;
   };
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the focus leave the controls inside it.
-    <div className="expression-field" data-topic={TOPICS.expressions} ref={whole} onBlur={onBlur}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the focus enter and leave the controls inside it.
+    <div className="expression-field" data-topic={TOPICS.expressions} ref={whole} onFocus={onFocus} onBlur={onBlur}>
       <div className="input code-box" data-invalid={invalid}>
         <div className="code-mount" ref={mount} />
         {!editor && (
