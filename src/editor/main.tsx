@@ -20,19 +20,19 @@ import { watchForConflicts } from "./project/compare/conflicts.ts";
 import { useDocument } from "./project/document/store.ts";
 import { keepFolderErrors } from "./project/folder-errors.ts";
 import { startWorkspace } from "./project/start.ts";
-import { sayFacts } from "./sentences/facts.ts";
+import { sayValues } from "./sentences/facts.ts";
 import { App } from "./shell/app/App.tsx";
 import { COMMANDS } from "./shell/app/all-commands.ts";
 import { listenForShortcuts, shieldInputMethod } from "./shell/commands/shortcuts.ts";
 import { findKindsWith } from "./text/key-labels.ts";
 import { startLanguage } from "./text/language.ts";
-import { sayFactsWith } from "./text/problems.ts";
+import { sayValuesWith } from "./text/problems.ts";
 import { usePlayback } from "./ui/playback.ts";
 import { startTheme } from "./ui/theme/theme.ts";
 
 /** Starts what has to follow the run and the document whichever panels are open. */
 function startDebugger(): void {
-  sayFactsWith(sayFacts);
+  sayValuesWith(sayValues);
   findKindsWith(({ file, node }) => {
     const graph = graphsOf(useDocument.getState().file).get(file);
     const found = graph && node !== undefined ? nodeIndex(graph).get(node)?.node : undefined;

@@ -34,22 +34,17 @@ function labelledValues(problem: Problem): ProblemValues {
   return { ...values, ...Object.fromEntries(labels) };
 }
 
-let sayFacts = (code: string): string => code;
+let sayValues = (values: ProblemValues): ProblemValues => values;
 
-/** The checker writes ranges as code. Only the open file knows how they read as sentences. */
-export function sayFactsWith(say: typeof sayFacts): void {
-  sayFacts = say;
+/** The checker writes ranges as code, and nodes by their ids. Only the open file knows how the canvas says them. */
+export function sayValuesWith(say: typeof sayValues): void {
+  sayValues = say;
 }
 
 export function findingCause(finding: Finding): string {
   const { type } = finding.values;
   const named: ProblemValues = type === undefined ? {} : { type: typeLabel(String(type)) };
-  const facts = ["range", "inputs"].flatMap((name) =>
-    finding.values[name] ? [[name, sayFacts(String(finding.values[name]))]] : [],
-  );
-  return explainFinding(finding, (key, values) =>
-    t(`finding.${key}`, { ...values, ...named, ...Object.fromEntries(facts) }),
-  );
+  return explainFinding(finding, (key, values) => t(`finding.${key}`, { ...sayValues(values), ...named }));
 }
 
 export function problemPlace(place: Place): string {

@@ -8,6 +8,7 @@ import type { State } from "../../../compiler/graph/types.ts";
 import { TextInput } from "../../authoring/fields/TextInput.tsx";
 import { revealRunNode } from "../../project/document/links.ts";
 import { editFile, useDocument } from "../../project/document/store.ts";
+import { sayValues } from "../../sentences/facts.ts";
 import { sayText } from "../../sentences/say.ts";
 import { HelpLink } from "../../shell/help/HelpLink.tsx";
 import { topicOfFinding } from "../../shell/help/topics.ts";
@@ -93,7 +94,7 @@ export function FindingRow({ finding }: { finding: Finding }): ReactNode {
         {fixes?.map((fix) => (
           <Button key={fix.kind} onClick={() => mend(fix)}>
             <span className="truncate">
-              {t(`finding.fix.${fix.kind}`, { ...fix.values, text: sayText(fix.values?.text ?? "") })}
+              {t(`finding.fix.${fix.kind}`, { ...sayValues(fix.values ?? {}), text: sayText(fix.values?.text ?? "") })}
             </span>
           </Button>
         ))}

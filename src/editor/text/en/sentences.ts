@@ -1,6 +1,8 @@
 /** How code reads as sentences, and the forms and the palette that write it. */
 export const sentences = {
   "says.comma": ", ",
+  "says.listComma": ", ",
+  "says.quoted": '"{name}"',
   "says.then": "; ",
   "says.group": "({a})",
   "says.true": "yes",

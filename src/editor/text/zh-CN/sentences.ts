@@ -3,6 +3,8 @@ import type { Translation } from "../text.ts";
 
 export const sentences: Translation<typeof english> = {
   "says.comma": "，",
+  "says.listComma": "、",
+  "says.quoted": "“{name}”",
   "says.then": "；",
   "says.group": "（{a}）",
   "says.true": "是",
