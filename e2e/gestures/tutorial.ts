@@ -146,6 +146,7 @@ export async function followTutorial(
   await look("flicker");
   await press("command.undo");
   await expect(labelOf(page, chase)).toContainText("8");
+  await press("timeline.backToOwn");
 
   const [download] = await Promise.all([page.waitForEvent("download"), pick("app.export", "command.export")]);
   return readFileSync(await download.path(), "utf8");
