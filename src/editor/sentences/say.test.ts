@@ -40,7 +40,7 @@ test.each([
   ["health < 20", "health is below 20", "health 小于 20"],
   ["lastSeen = positionOf(player())", "Set lastSeen to the position of the player", "把 lastSeen 设为玩家的位置"],
   ["moveTo(home)", "Move to home at 3 m/s", "移动到 home，速度 3 m/s"],
-  ["not canSee(player(), 5)", "cannot see the player within 5 m and 90°", "不能看见玩家，视距 5 m，视角 90°"],
+  ["not canSee(player(), 5)", "cannot see the player within 5 m and 90°", "看不见玩家，视距 5 m，视角 90°"],
   ["!player().alive", "the player is not alive", "玩家已死亡"],
   [
     "foe != null && foe.position.x > -1",

@@ -33,12 +33,15 @@ const BLANK = /\{[^{}]+\}/g;
 const CLOCKS = ["time", "stateTime", "taskTime"];
 const TAKE_ANY_NUMBER = ["min", "max", "vec", "log"];
 
+/** Seconds read the same beside a call's argument as beside a wait. */
+export const unitText = (unit: string): string => (unit === "s" ? t("invariants.unit") : unit);
+
 /** A fixed value, as a sentence has it. */
 export function literalText(value: Literal | undefined, unit?: string): string {
   if (Array.isArray(value)) return value.map((item) => literalText(item)).join(t("says.comma")) || t("says.emptyList");
   if (typeof value === "string") return `“${oneLine(value)}”`;
   if (typeof value !== "number") return t(`says.${typeof value === "boolean" ? value : "null"}`);
-  return unit ? `${value}${/^[°%]/.test(unit) ? "" : " "}${unit}` : String(value);
+  return unit ? `${value}${/^[°%]/.test(unit) ? "" : " "}${unitText(unit)}` : String(value);
 }
 
 /** A call with the words of its arguments. Those that its sentence has no blank for follow it, by name. */
@@ -328,6 +331,11 @@ export function sayName(name: string, voice: Voice = currentVoice()): string {
   const { says, acts } = voice.calls.get(name) ?? {};
   if (acts) return shortName(name, says);
   return says?.replace(BLANK, "…") ?? splitName(name);
+}
+
+/** What a list of declarations calls one: its sentence if it has one, else its name as it is written. */
+export function listedName(name: string, voice: Voice): string {
+  return (!voice.showsCode && voice.calls.get(name)?.says?.replace(BLANK, "…")) || name;
 }
 
 /** A word or two for something to do. A name is mostly English, so a sentence in another script gives its own first words. */

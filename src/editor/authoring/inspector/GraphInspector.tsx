@@ -17,6 +17,7 @@ import type {
   WrittenParameters,
 } from "../../../compiler/graph/types.ts";
 import { listOf } from "../../../compiler/graph/values.ts";
+import { nodeName } from "../../../edits/nodes.ts";
 import { nodeSelection } from "../../project/document/selection.ts";
 import { chooseVariant, select, useDocument, useIsShared, useVariant } from "../../project/document/store.ts";
 import { nameUntitledFile } from "../../project/operations.ts";
@@ -91,6 +92,7 @@ function UndeclaredEvents(): ReactNode {
 
 function RootRow(): ReactNode {
   const id = useDocument((state) => state.graph.root.id);
+  const name = useDocument((state) => nodeName(state.graph.root));
   const words = wordsFor("root");
   return (
     <Row {...words}>
@@ -100,7 +102,7 @@ function RootRow(): ReactNode {
         aria-label={words.label}
         onClick={() => select(nodeSelection(id))}
       >
-        <span className="truncate">{id}</span>
+        <span className="truncate">{name}</span>
         <ChevronRight size={12} />
       </button>
     </Row>

@@ -2,6 +2,8 @@
 import { type ReactNode, useEffect } from "react";
 import { create } from "zustand";
 import { graphsOf } from "../../../analysis/editing/graphs.ts";
+import { listedName } from "../../sentences/say.ts";
+import { useVoice } from "../../sentences/voice.ts";
 import { t } from "../../text/text.ts";
 import { clickHandler } from "../../ui/Button.tsx";
 import { askAboutQuery, dropQuestion, useQuestion } from "../narration/question.ts";
@@ -15,6 +17,7 @@ export const useDrawnRankings = create<{ rankings: readonly DatedRanking[] }>(()
 
 function Winners(): ReactNode {
   const rankings = useRankings();
+  const voice = useVoice();
   const asked = useQuestion(({ question }) => (question && "query" in question ? question.query : undefined));
   useEffect(() => {
     useDrawnRankings.setState({ rankings });
@@ -32,7 +35,7 @@ function Winners(): ReactNode {
           title={t("arena.whyChosen")}
           onClick={clickHandler(() => (name === asked ? dropQuestion() : askAboutQuery(name)))}
         >
-          <span className="truncate">{name}</span>{" "}
+          <span className="truncate">{listedName(name, voice)}</span>{" "}
           <b className="truncate">{ranked > 0 ? itemText(candidates[0]!.item) : t("why.none")}</b>
         </button>
       ))}

@@ -5,6 +5,8 @@ import { listParameters } from "../../../compiler/graph/parameters.ts";
 import type { EventDeclaration, Literal, ValueType } from "../../../compiler/graph/types.ts";
 import { defaultValue, fromLiteral, parseType } from "../../../compiler/graph/value-types.ts";
 import { own } from "../../../compiler/graph/values.ts";
+import { useWording } from "../../sentences/voice.ts";
+import { wordFor } from "../../sentences/words.ts";
 import { t } from "../../text/text.ts";
 import { Button, Tooltip } from "../../ui/Button.tsx";
 import { usePlayback } from "../../ui/playback.ts";
@@ -31,6 +33,7 @@ export function EventControl({ event: { name, declaration } }: { event: Declared
   }));
   const send = (): void =>
     session.send({ name, payload: Object.fromEntries(fields.map(({ field, value }) => [field, value])) });
+  const { showsCode } = useWording();
   const label = t("controls.events.send", { name });
   return (
     <div className="event-control">
@@ -45,7 +48,7 @@ export function EventControl({ event: { name, declaration } }: { event: Declared
       {fields.map(({ field, type, value }) => (
         <ValueRow
           key={field}
-          name={<span className="control-name truncate">{field}</span>}
+          name={<span className="control-name truncate">{showsCode ? field : wordFor(field)}</span>}
           label={`${name} ${field}`}
           declaration={{ type }}
           value={value}

@@ -8,7 +8,7 @@ export const controls: Translation<typeof english> = {
   "controls.tuning.help": "只显示图中从不赋值的数值。修改会写入文件，并立即作用于本次运行。",
   "controls.default": "初始值 {value}",
   "controls.noItems": "空",
-  "controls.blackboard.empty": "还没有变量。条件根据变量做判断，例如 hp。",
+  "controls.blackboard.empty": "还没有变量。条件根据变量做判断，例如生命值。",
   "controls.context": "上下文",
   "controls.context.help": "属于当前激活的状态和行为树节点的变量。",
   "controls.tuning": "调参",

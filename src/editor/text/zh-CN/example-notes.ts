@@ -7,7 +7,7 @@ export const exampleNotes = new Map([
   ["Health. Drag it to see the phases change.", "生命值。拖动它，看看阶段如何变化。"],
   ["The phases begin at shares of this.", "各阶段按它的比例开始。"],
   ["From 3 to 15 away, with no wall between.", "距离在 3 到 15 之间，且中间没有墙。"],
-  ["damage is context: a state sees the nearest value above it.", "damage 是上下文：状态读到的是它上层最近的那个值。"],
+  ["damage is context: a state sees the nearest value above it.", "“攻击力”是上下文：状态读到的是它上层最近的那个值。"],
   ["The first child that can start interrupts any later one.", "靠前的子状态一旦能进入，就会打断靠后的。"],
   [
     "Its children take turns, so the last gets its turn as surely as the first.",
@@ -51,7 +51,7 @@ export const exampleNotes = new Map([
   ["Looking is costly, so one answer serves for three frames.", "视线检测开销大，所以一次结果用三帧。"],
   [
     "Further than inReach, so that a player on the border does not make it dither.",
-    "比 inReach 远一些，这样玩家站在边界上时它不会左右摇摆。",
+    "比“玩家在攻击范围内”远一些，这样玩家站在边界上时它不会左右摇摆。",
   ],
   ["From any state.", "从任意状态触发。"],
   [
@@ -81,7 +81,7 @@ export const exampleNotes = new Map([
   ["The key alone does nothing on the ground.", "在地面上，光按这个键没有效果。"],
   [
     "Both regions are active at once. Combat writes goal, and Movement gets there.",
-    "两个区域同时激活。“战斗”写入 goal，“移动”负责走过去。",
+    "两个区域同时激活。“战斗”写入“目的地”，“移动”负责走过去。",
   ],
   [
     "States inside states. A transition on a parent applies in all of its children, so each rule is drawn once.",
@@ -104,7 +104,7 @@ export const exampleNotes = new Map([
   ["One transition ends the fight from any of the states inside.", "无论处于里面哪个状态，这一条转换都能结束战斗。"],
   [
     "It cannot be cancelled. A knock-down waits for it in the buffer of the event hit.",
-    "它不能被取消。击倒会留在事件 hit 的缓冲里等它结束。",
+    "它不能被取消。击倒会留在“受击”事件的缓冲里等它结束。",
   ],
   ["The skill is not ready yet.", "技能还没准备好。"],
   [
@@ -126,7 +126,7 @@ export const exampleNotes = new Map([
   ],
   [
     "Deciding is kept apart from performing. The tree only writes intent and target, and the machine only reads them.",
-    "决策与执行分开：行为树只写 intent 和 target，状态机只读它们。",
+    "决策与执行分开：行为树只写“意图”和“目标”，状态机只读它们。",
   ],
   ["Health. Drag it under 35 to change its mind.", "生命值。把它拖到 35 以下，它就会改变主意。"],
   ["What the tree wants.", "行为树想做的事。"],
@@ -147,10 +147,10 @@ export const exampleNotes = new Map([
   ["For each second of idling.", "按每闲置一秒计。"],
   ["All round.", "四周都算。"],
   ["A punch, a spear and a whip.", "拳头、长矛和鞭子。"],
-  ["It reads throughWalls from whichever state asks.", "哪个状态来问，它就读哪个状态的 throughWalls。"],
+  ["It reads throughWalls from whichever state asks.", "哪个状态来问，它就读哪个状态的“穿墙感知”。"],
   [
     "throughWalls is a setting for each state. Pursuit and Attack have their own.",
-    "throughWalls 是各状态自己的设置。“追赶”和“攻击”各有各的值。",
+    "“穿墙感知”是各状态自己的设置。“追赶”和“攻击”各有各的值。",
   ],
   [
     "It picks a living target and a skill, and closes to that skill’s range.",
@@ -174,21 +174,21 @@ export const exampleNotes = new Map([
   ["One archer for each cover point.", "每个掩体只容一名弓手。"],
   [
     "It can be entered only if bestCover finds a place, which is then this archer’s until it leaves.",
-    "只有 bestCover 找到位置时才能进入；在退出之前，那个位置都归这名弓手。",
+    "只有查询找到掩体位置时才能进入；在退出之前，那个位置都归这名弓手。",
   ],
   [
     "It waits here after each turn, which gives the others theirs.",
     "每次进攻后都在这里等一会儿，好让其他打手也轮得到。",
   ],
   ["Health. The game lowers it before it sends hit.", "生命值。游戏先扣减它，再发送 hit。"],
-  ["What one attack does, before might.", "一次攻击的伤害，尚未乘以 might。"],
+  ["What one attack does, before might.", "一次攻击的伤害，尚未乘以“力量”。"],
   ["How fast it moves.", "移动速度。"],
   ["Only a hit that does more than this staggers it.", "伤害超过这个值才会造成硬直。"],
   ["Every attack’s damage is multiplied by this.", "每次攻击的伤害都乘以它。"],
   ["How many seconds a stagger lasts.", "硬直持续的秒数。"],
   [
     "What every enemy knows of the game, and Hard and Elite for all of them. The Sheet tab shows the tuning side by side.",
-    "所有敌人共用的游戏声明，以及通用的 Hard 和 Elite。在“数值表”里可以并排查看各项数值。",
+    "所有敌人共用的游戏声明，以及通用的“困难”和“精英”。在“数值表”里可以并排查看各项数值。",
   ],
   [
     "Every enemy takes hits, staggers and dies here. Each one puts a mind of its own in place of Mind.",

@@ -6,6 +6,7 @@ import { zhCN } from "./index.ts";
 import { cause, message, place } from "./problems/wording.ts";
 
 const OPPOSITES = [
+  [/^能看见/, "看不见"],
   [/^能/, "不能"],
   [/^(\{\w+\}|玩家)正在/, "$1没在"],
   [/^(\{\w+\}|玩家)(?=在|处于|包含)/, "$1不"],

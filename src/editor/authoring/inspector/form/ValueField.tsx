@@ -7,6 +7,7 @@ import type { Goal } from "../../../../compiler/language/binder.ts";
 import { isName } from "../../../../compiler/language/tokens.ts";
 import { literalCode } from "../../../../edits/declare.ts";
 import { endGesture } from "../../../project/document/store.ts";
+import { unitText } from "../../../sentences/say.ts";
 import { wordFor } from "../../../sentences/words.ts";
 import { t } from "../../../text/text.ts";
 import { IconButton } from "../../../ui/Button.tsx";
@@ -90,7 +91,7 @@ export function ValueField({ name, label = name, wanted, offers, code, onChange 
           onChange={(value) => onChange(literalCode(value))}
           onEnd={endGesture}
         />
-        {unit && <span className="form-unit">{unit}</span>}
+        {unit && <span className="form-unit">{unitText(unit)}</span>}
       </>
     ) : (
       <TypedPart

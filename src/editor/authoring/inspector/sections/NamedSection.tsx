@@ -14,6 +14,7 @@ import { addDeclaration, type DeclarationTable, useValue, write } from "../bindi
 import { Leftovers } from "../rows/Leftovers.tsx";
 import { NameInput } from "../rows/NameInput.tsx";
 import { Problems, Row, wordsFor } from "../rows/Row.tsx";
+import { EntryName } from "./EntryName.tsx";
 import { ProblemDot } from "./OrderSections.tsx";
 import { Section } from "./Section.tsx";
 import { Uses } from "./Uses.tsx";
@@ -133,7 +134,7 @@ export function NamedSection<T>({
               onClick={() => setOpen(open === keyOf(name) ? undefined : keyOf(name))}
               onKeyDown={(event) => event.key === "F2" && focusField(below(at, name))}
             >
-              <span className="list-name truncate">{name}</span>
+              <EntryName table={table} name={name} />
               <span className="list-detail truncate">{summary(value)}</span>
               <ProblemDot at={below(at, name)} />
             </button>

@@ -15,6 +15,7 @@ import { Button, IconButton } from "../../../ui/Button.tsx";
 import { Picker, type PickerItem } from "../../fields/Picker.tsx";
 import { write } from "../binding.ts";
 import { Problems } from "../rows/Row.tsx";
+import { EntryName } from "./EntryName.tsx";
 import { Section } from "./Section.tsx";
 
 /** The folder's path for a path of the document. */
@@ -105,7 +106,7 @@ export function UsedRow({ table, name, home }: UsedEntry & { table: string }): R
         disabled={isCarried}
         onClick={() => openPath(inFolder(home)) && inspect({ path: [table, name] })}
       >
-        <span className="list-name truncate">{name}</span>
+        <EntryName table={table} name={name} />
         <span className="list-detail truncate">{t("shared.from", { name: stemOf(home) })}</span>
       </button>
     </li>

@@ -1,4 +1,3 @@
-import { nodeIndex } from "../../../../analysis/editing/address.ts";
 import type { Arena } from "../../../../arena/arena.ts";
 import { type Body, MEASURES } from "../../../../arena/body.ts";
 import { distance, grown, type Point, type Rect } from "../../../../arena/geometry.ts";
@@ -6,6 +5,7 @@ import { PLAYER, present } from "../../../../arena/scene.ts";
 import type { World } from "../../../../arena/world.ts";
 import { groupBy } from "../../../../common/lists.ts";
 import { programOf } from "../../../../runtime/inspect.ts";
+import { runNodeName } from "../../../project/document/links.ts";
 import { t } from "../../../text/text.ts";
 import type { ClaimMark, ScoreMark } from "../choices.ts";
 import { type DrawnScore, drawHeldPlace, drawPennant, drawScores, drawWinners } from "./draw-choices.ts";
@@ -48,8 +48,7 @@ function bodyAt(bodies: readonly Body[], point: Point, slack: number): Body | un
 
 function stateOf({ actors }: Arena, { id }: Body): string | undefined {
   const actor = actors.get(id);
-  const nodes = actor && nodeIndex(programOf(actor.part.loaded).source!.graph);
-  return actor?.agent.leaves.map((leaf) => nodes!.get(leaf)?.node.label ?? leaf.replaceAll("/", " › ")).join(" · ");
+  return actor?.agent.leaves.map((leaf) => runNodeName(programOf(actor.part.loaded).source!.graph, leaf)).join(" · ");
 }
 
 function ring(pen: Pen, thing: Point | Rect, stroke: string, dash?: number[]): void {
