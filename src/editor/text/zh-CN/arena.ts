@@ -16,7 +16,7 @@ export const arena: Translation<typeof english> = {
   "arena.noChoices": "最近没有读取任何查询。",
   "arena.whyChosen": "查看原因。也可以点击地面上的任一评分。",
   "arena.holds": "{who} 占用了 {claim}。",
-  "arena.help.play": "点击行走，之后也可用 WASD；按 F 或右键攻击。",
+  "arena.help.play": "点击行走，之后可用 WASD；F 或右键攻击。",
   "arena.help.watch": "点击角色即可调试它。",
   "arena.help.nobody": "没有角色在运行这张图。请编辑场地，添加一个。",
   "arena.help.noWorld": "这段运行不是在演练场中进行的。重置运行即可返回。",
