@@ -114,6 +114,6 @@ test("Vite imports a graph as code, swaps an edit under the running agent, and b
   const [bundle] = readdirSync(join(project, "dist/assets")).map((name) =>
     readFileSync(join(project, "dist/assets", name), "utf8"),
   );
-  expect(bundle, "the generated code").toMatch(/new Int32Array\([\w$]+\.lanesEnd\)/);
+  expect(bundle, "the generated code").toMatch(/Math\.imul\([\w$]+,\d+\)&536870911/);
   expect(bundle).not.toMatch(/\bFunction\(|eval\(|ID_Start/);
 });
