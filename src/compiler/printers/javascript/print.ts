@@ -16,7 +16,7 @@ export type GameCode = Pick<LoweringOptions, "isSupplied" | "bound" | "offers">;
 export const FACTORY_PARAMETERS = "support, { exec, fixed, hosts, readers, math, apart }";
 
 /** A JIT compiler inlines small functions itself, but only so many, and gives up on very long ones. */
-const INLINE = { small: 30, single: 500, caller: 1500 };
+const INLINE = { small: 30, single: 1200, caller: 2000 };
 
 /** No page is longer than this, and a JIT compiler that knows it tests no sum of indices for overflow. */
 const BASE_MASK = "0x1fffffff";
