@@ -165,3 +165,34 @@ test("a module with objects, a map, a query and a claim runs as its graph does, 
   expect(expected[0]).toHaveLength(7);
   expect(fight(exported(SKIRMISH).load, true)).toEqual(expected);
 });
+
+test("a module runs bound code and previews as the interpreter does, on code of its own", () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const graph = randomGraph(seed, versionFor(seed));
+    const nodes = compile(graph).plan.nodes.filter(({ kind }, at) => /state|action/.test(kind) && (at + seed) % 2);
+    const [interpreted, built] = [(game) => load(graph, { ...game, interpret: true }), exported(graph).load].map(
+      (loadWith, isBuilt) =>
+        play((game) => {
+          const hook =
+            (name, answer) =>
+            (...args) => {
+              const ctx = args.pop();
+              game.onLog(`${name} ${ctx.node} ${args}`);
+              return answer?.(ctx.agent.ticks);
+            };
+          const code = {
+            canEnter: hook("canEnter", (ticks) => ticks % 5 !== 3),
+            canExit: hook("canExit", (ticks) => ticks % 7 !== 2),
+            enter: hook("enter"),
+            exit: hook("exit"),
+            update: hook("update", (ticks) => (ticks % 4 ? "running" : "success")),
+          };
+          const bind = Object.fromEntries(nodes.map(({ id }) => [id, code]));
+          const loaded = loadWith({ ...game, bind, previews: true, host: { ...game.host, gauge: undefined } });
+          expect(loaded.interpreted).toBe(!isBuilt);
+          return loaded;
+        }, seed),
+    );
+    expect(built, `seed ${seed}`).toEqual(interpreted);
+  }
+});

@@ -11,13 +11,40 @@ function usualAnswers(hook: string): string {
   return `if (ctx.polled === code && (answer === undefined || answer === "running")) return answer ? ${RUNNING} : ${NONE};`;
 }
 
-/** The name of a function that takes the page, the row, and the hook's own argument if it has one. "start" readies an action. */
-export function boundCall(names: Names, node: PlanNode, ref: string, hook: string, place: string): string {
+interface BoundSite {
+  node: PlanNode;
+  /** The node and the place, as code. */
+  ref: string;
+  place: string;
+  /** "start" readies an action. */
+  hook: string;
+  /** Any node may turn out to be bound, and most will not be, so their rarer hooks share one function. */
+  isOpen: boolean;
+}
+
+/** A call, up to the hook's own argument and the closing bracket. */
+export function boundCall(names: Names, { node, ref, place, hook, isOpen }: BoundSite): string {
   const slot = names.constant(
     `slot ${node.index}`,
     `slot of ${node.id}`,
     () => `exec.program.bound?.get(${ref})?.slot`,
   );
+  if (isOpen && hook !== "update") {
+    const write = (name: string): string => boundFunction(names, name, hook, ["node", "slot", "place"], true);
+    return `${names.declare(`bound ${hook}`, `bound ${hook}`, write)}(page, row, ${ref}, ${slot}, ${place}`;
+  }
+  const write = (name: string): string => boundFunction(names, name, hook, [ref, slot, place], false);
+  return `${names.declare(`bound ${hook} ${node.index}`, `${node.id} bound ${hook}`, write)}(page, row`;
+}
+
+function boundFunction(
+  names: Names,
+  name: string,
+  hook: string,
+  site: [string, string, string],
+  isGiven: boolean,
+): string {
+  const [ref, slot, place] = site;
   const given = hook.startsWith("can") || hook === "start" ? [] : ["given"];
   const here = names.support("at", "exec", place);
   const searching =
@@ -33,14 +60,10 @@ export function boundCall(names: Names, node: PlanNode, ref: string, hook: strin
   } catch (thrown) {
     return ${names.support("boundThrew", here, `"${hook}"`, "thrown")};
   }`;
-  return names.declare(
-    `bound ${hook} ${node.index}`,
-    `${node.id} bound ${hook}`,
-    (name) => `function ${name}(${["page", "row", ...given].join(", ")}) {
+  return `function ${name}(${["page", "row", ...(isGiven ? site : []), ...given].join(", ")}) {
   const { values, stride } = fixed ?? page;
   const ctx = values[row * stride + ${slot}], code = ctx?.polled;
   if (code === undefined || ctx.at !== ${ref} || !(apart & ${WATCHED})) return ${searching};
   ${hook === "start" ? "return Boolean(code.enter ?? code.exit);" : calling()}
-}`,
-  );
+}`;
 }

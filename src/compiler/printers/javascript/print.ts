@@ -206,6 +206,7 @@ export function printJavaScript(plan: Plan, game: GameCode): string {
   const module = lowerTick(plan, { ...game, contexts: true, overlaid: true, inline: INLINE });
   const { tick } = module.entries;
   const printer = new Printer(plan);
+  printer.isOpen = game.bound?.(plan.root) === undefined;
   const procedures = module.procedures.filter((each) => each !== tick).map((each) => printer.procedure(each));
   procedures.push(printer.entries(tick));
   const { supports, declarations } = printer.names;

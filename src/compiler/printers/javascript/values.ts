@@ -27,6 +27,8 @@ export class ValuePrinter {
   banks: Set<Field["bank"]> = new Set();
   /** The entry has `dt` as a parameter. */
   hasDt = false;
+  /** Which nodes are bound is not known yet. */
+  isOpen = false;
 
   constructor(plan: Plan) {
     this.plan = plan;
@@ -297,14 +299,16 @@ export class ValuePrinter {
       case "boundGuard":
       case "boundHook":
       case "boundUpdate": {
-        const call = boundCall(
-          names,
-          subject.node!,
-          this.node(subject.node!),
-          subject.name ?? (name === "startBound" ? "start" : "update"),
-          this.bare(place!),
-        );
-        return `${call}(${["page", "row", ...(name === "boundUpdate" ? ["exec.dt"] : this.all(args))].join(", ")})`;
+        const node = subject.node!;
+        const hook = subject.name ?? (name === "startBound" ? "start" : "update");
+        const call = boundCall(names, {
+          node,
+          ref: this.node(node),
+          place: this.bare(place!),
+          hook,
+          isOpen: this.isOpen,
+        });
+        return `${[call, ...(name === "boundUpdate" ? ["exec.dt"] : this.all(args))].join(", ")})`;
       }
       default: {
         const exec = place ? names.support("at", "exec", this.bare(place)) : "exec.caughtUp()";
