@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { bundleCliBeside } from "../scripts/bundle-cli.ts";
 import { serve } from "../src/cli/testing/serve.ts";
@@ -68,7 +68,7 @@ export const test = base.extend<Fixtures, { command: string }>({
   command: [
     async ({ browserName: _ }, use) => {
       if (!existsSync(join(SITE, "index.html"))) throw new Error(`There is no editor in ${SITE}. Run "npm run build".`);
-      if (!process.env.STATEWOOD_SITE) return use("dist/cli.js");
+      if (!process.env.STATEWOOD_SITE) return use(resolve("dist/cli.js"));
       const command = await bundleCliBeside(SITE);
       await use(command);
       rmSync(dirname(command), { recursive: true });
