@@ -147,7 +147,7 @@ test("files are found, made, renamed with their links, duplicated, deleted and r
   const before = folder.read(all[3]!);
   await fileAction(page, "劈砍", "Delete");
   await expect(button(page, "1 problem")).toBeVisible();
-  expect(outsideTown()).toEqual(all.slice(0, 3));
+  await expect.poll(outsideTown).toEqual(all.slice(0, 3));
   await noticeOf(page).getByRole("button", { name: "Undo" }).click();
   await expect.poll(() => folder.read(all[3]!)).toBe(before);
   await fileAction(page, "captain", "Delete");
