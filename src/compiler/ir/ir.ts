@@ -25,6 +25,11 @@ export const INT: IrType = { kind: "int" };
 export const EVENT: IrType = { kind: "event" };
 export const TASK: IrType = { kind: "task" };
 
+/** The list or the map that a draft holds. Any other type stays as it is. */
+export function plainType(type: IrType): IrType {
+  return type.kind === "draft" ? type.of : type;
+}
+
 interface Named {
   /** Words for a printer to make a name from. They may hold any of a graph's text, and need not be unique. */
   name: string;

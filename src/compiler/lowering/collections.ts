@@ -1,7 +1,8 @@
 // Lists and maps, and the loops over them.
+
 import { LIMITS } from "../graph/limits.ts";
 import { BOOLEAN, NUMBER, type Type } from "../graph/value-types.ts";
-import { INT, type IrType, type ListUse, type Local, type Value } from "../ir/ir.ts";
+import { INT, type ListUse, type Local, plainType, type Value } from "../ir/ir.ts";
 import { and, apply, blank, choose, constant, is, math, not, type Operand, op, toValue } from "../ir/values.ts";
 import type { Expression, Statement } from "../language/code.ts";
 import { operandsOf } from "../language/walk.ts";
@@ -15,10 +16,6 @@ type Of<Op extends Expression["op"]> = Extract<Expression, { op: Op }>;
 
 export function sizeOf(collection: Operand): Value {
   return apply("size", INT, [collection]);
-}
-
-function plainType(type: IrType): Type {
-  return (type.kind === "draft" ? type.of : type) as Type;
 }
 
 export function itemAt(code: Lowering, list: Value, at: Operand): Parts {

@@ -1,7 +1,7 @@
 // A step in a graph with regions, where several transitions may be taken together. All are decided before any moves.
 import { BOOLEAN } from "../graph/value-types.ts";
 import { type Buffer, INT, type Scratch, type Value } from "../ir/ir.ts";
-import { and, choose, hasBit, not, type Operand, op } from "../ir/values.ts";
+import { and, choose, hasBit, not, type Operand, op, toValue } from "../ir/values.ts";
 import { HAS_LISTENERS } from "../plan/mode.ts";
 import type { PlanState, PlanTransition } from "../plan/plan.ts";
 import { withActive } from "./active.ts";
@@ -124,7 +124,7 @@ export function applyTaken(code: Lowering, kind: string, transitions: readonly P
   };
   code.if(
     op(count, "==", 1),
-    () => carryOut(code.keep("first", 0), op(heard, "|", ALL_PHASES)),
+    () => carryOut(toValue(0), op(heard, "|", ALL_PHASES)),
     () => code.call({ name: `carry out several ${kind}`, args: { heard }, isCold: true }, together),
   );
   endMoves(code, isHeard);

@@ -1,13 +1,15 @@
 // The IR's values as C# expressions.
+
 import type { Type } from "../../graph/value-types.ts";
 import type { IrType, Local, Storage, Value } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import type { LibraryCall, Operation } from "../../ir/operations.ts";
 import type { Variable } from "../../language/code.ts";
 import { constant } from "./constants.ts";
 import { cancelTask, endTask, startTask } from "./game.ts";
 import { readFrom } from "./in-place.ts";
 import type { Layout } from "./layout.ts";
-import { isNumeric, itemType, plainType, textLiteral, typeName, unboxed, unpacked } from "./syntax.ts";
+import { isNumeric, itemType, textLiteral, typeName, unboxed, unpacked } from "./syntax.ts";
 
 type Applied = Extract<Value, { op: "apply" }>;
 type Called = Extract<Value, { op: "library" }>;

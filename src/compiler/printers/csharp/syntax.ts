@@ -1,6 +1,8 @@
 // How C# spells literals, comments, blocks and the IR's types.
+
 import type { Type } from "../../graph/value-types.ts";
 import type { IrType } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import { type Casing, spell } from "../names.ts";
 
 /** Each without its own indentation. */
@@ -73,10 +75,6 @@ export class Names {
     this.taken.add(name);
     return name;
   }
-}
-
-export function plainType(type: IrType): IrType {
-  return type.kind === "draft" ? type.of : type;
 }
 
 export function itemType(element: Type): string {

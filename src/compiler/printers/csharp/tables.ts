@@ -1,9 +1,11 @@
 // The tables as the JSON that the library's `Tables` reads.
+
 import { defaultValue, holdsRefs, printType, type Type } from "../../graph/value-types.ts";
 import type { IrType } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import { eventPatternsOf } from "../../plan/plan.ts";
 import type { Layout } from "./layout.ts";
-import { type Lines, plainType, textLiteral } from "./syntax.ts";
+import { type Lines, textLiteral } from "./syntax.ts";
 
 /** Numbers are spelled as a snapshot has them, and what says nothing is left out. */
 function shorten(this: unknown, key: string, value: unknown): unknown {

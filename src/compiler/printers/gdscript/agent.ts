@@ -1,12 +1,14 @@
 // A lowered plan as a script that extends the add-on's agent.
+
 import { holdsRefs, type Type } from "../../graph/value-types.ts";
 import type { Field, Procedure } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import { eachStatement } from "../../ir/walk.ts";
 import { DT } from "../../lowering/lowering.ts";
 import { HAS_EVENTS, STILL, WATCHED } from "../../plan/mode.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { data } from "./literals.ts";
-import { type MemberOf, plain, Script, typeName, type WholeModule } from "./script.ts";
+import { type MemberOf, Script, typeName, type WholeModule } from "./script.ts";
 import { indented, Statements } from "./statements.ts";
 
 export interface AgentScript {
@@ -19,7 +21,7 @@ export interface AgentScript {
 
 function mayHoldObjects({ type }: Field): boolean {
   if (type.kind === "key") return type.of?.kind === "ref";
-  return type.kind === "event" || (type.kind !== "int" && type.kind !== "task" && holdsRefs(plain(type) as Type));
+  return type.kind === "event" || (type.kind !== "int" && type.kind !== "task" && holdsRefs(plainType(type) as Type));
 }
 
 /**

@@ -1,6 +1,8 @@
 // The names, types and constants of one script.
+
 import type { Type } from "../../graph/value-types.ts";
 import type { Buffer, IrType, Local, Module, Procedure, Register, Storage } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import type { HostFunction } from "../../language/code.ts";
 import type { Tables } from "../../lowering/tables.ts";
 import type { Entry } from "../../lowering/whole.ts";
@@ -21,10 +23,6 @@ const REGISTERS: Record<Register["name"], string> = {
 };
 const LONGEST_NAME = 48;
 
-export function plain(type: IrType): IrType {
-  return type.kind === "draft" ? type.of : type;
-}
-
 const TYPE_NAMES: Record<IrType["kind"], string> = {
   number: "float",
   int: "int",
@@ -44,7 +42,7 @@ const TYPE_NAMES: Record<IrType["kind"], string> = {
 };
 
 export function typeName(type: IrType): string {
-  return TYPE_NAMES[plain(type).kind];
+  return TYPE_NAMES[plainType(type).kind];
 }
 
 function literal(type: IrType, value: unknown): string {
@@ -138,7 +136,7 @@ export class Script {
   }
 
   constant(given: IrType, value: unknown): string {
-    const type = plain(given);
+    const type = plainType(given);
     if (type.kind !== "list" && type.kind !== "map" && type.kind !== "vector") return literal(type, value);
     if (type.kind !== "vector" && !(value as unknown[] | undefined)?.length)
       return type.kind === "map"

@@ -1,9 +1,11 @@
 // A value as a GDScript expression. A call costs as much as twenty operations there, so few are made.
+
 import { defaultValue, type Type } from "../../graph/value-types.ts";
 import type { IrType, Value } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import type { LibraryCall, Operation } from "../../ir/operations.ts";
 import { quoted } from "./literals.ts";
-import { plain, type Script, typeName } from "./script.ts";
+import { type Script, typeName } from "./script.ts";
 
 type Of<Op extends Value["op"]> = Extract<Value, { op: Op }>;
 
@@ -62,7 +64,7 @@ const FUNCTIONS: Partial<Record<Operation | LibraryCall, string>> = {
 type Printed = [text: string, rank: number];
 
 const isNull = (value: Value): boolean => value.op === "constant" && value.value === null;
-const isMap = ({ type }: Value): boolean => plain(type).kind === "map";
+const isMap = ({ type }: Value): boolean => plainType(type).kind === "map";
 /** It costs nothing to write twice. */
 export const isSimple = ({ op }: Value): boolean => op === "constant" || op === "read";
 

@@ -1,6 +1,7 @@
 // Values as JavaScript expressions. An agent's numbers are `n[b + k]`, its words `w[c + k]` and its other values `v[d + k]`.
 import { holdsRefs, printType, type Type } from "../../graph/value-types.ts";
 import type { Buffer, Field, IrType, Storage, Subject, Value } from "../../ir/ir.ts";
+import { plainType } from "../../ir/ir.ts";
 import type { LibraryCall, Operation } from "../../ir/operations.ts";
 import { blank, toValue } from "../../ir/values.ts";
 import type { HostFunction } from "../../language/code.ts";
@@ -16,7 +17,7 @@ const INFIX = new Set<string>(["+", "-", "*", "/", "&", "|", ">>", "<", "<=", ">
 /** With more names than this, an event's code is looked up, and not found by comparing. */
 const MOST_COMPARED = 12;
 
-const plain = (type: IrType): Type => (type.kind === "draft" ? type.of : type) as Type;
+const plain = (type: IrType): Type => plainType(type) as Type;
 
 export class ValuePrinter {
   readonly names: Names = new Names();
